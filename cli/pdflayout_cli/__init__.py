@@ -1,0 +1,1 @@
+"""The pdflayout command: arguments, files, messages and exit codes."""

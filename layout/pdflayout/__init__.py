@@ -1,0 +1,1 @@
+"""Turn a PDF into text and keep its layout."""

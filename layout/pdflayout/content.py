@@ -1,0 +1,74 @@
+"""What a page holds, as the decoder hands it to the geometry. Nothing here knows PDF.
+
+Coordinates are points from the top left of the page as displayed, with y growing downwards.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+Box = tuple[float, float, float, float]  # x0, top, x1, bottom
+Status = Literal["ok", "blank", "scanned", "outlined", "unmapped", "damaged"]
+
+
+class Font(NamedTuple):
+    """A font's name, and how far its letters reach above and below the baseline, in ems."""
+
+    name: str
+    ascent: float = 0.8
+    descent: float = 0.2
+
+
+@dataclass(frozen=True, slots=True)
+class Glyphs:
+    """A page's characters in draw order, as parallel arrays with one code point an entry.
+
+    A glyph that stands for several characters is several entries that share out its advance, in the
+    order in which they would be seen along the line. Vertical writing is a line that runs downwards.
+    """
+
+    code: NDArray[np.uint32]  # never a control character or a surrogate; any blank is U+0020
+    x: Floats  # where the glyph starts on its baseline
+    y: Floats
+    advance: Floats  # its own width along the line, without character or word spacing; never negative
+    size: Floats  # the height of its em; always positive
+    angle: Floats  # the line's direction in degrees clockwise, from 0 (rightwards) up to 360
+    font: Indices  # into `fonts`
+    fonts: tuple[Font, ...]
+
+    def __len__(self) -> int:
+        return len(self.code)
+
+    def take(self, which: Mask | Indices) -> "Glyphs":
+        """The glyphs that a mask or a list of positions selects."""
+        arrays = (self.x, self.y, self.advance, self.size, self.angle)
+        x, y, advance, size, angle = (array[which] for array in arrays)
+        return Glyphs(self.code[which], x, y, advance, size, angle, self.font[which], self.fonts)
+
+
+def _no_boxes() -> Floats:
+    return np.empty((0, 4))
+
+
+@dataclass(frozen=True, slots=True)
+class PageContent:
+    """One page. Each array of boxes has a row of x0, top, x1, bottom for each item."""
+
+    width: float
+    height: float
+    glyphs: Glyphs
+    # Level and upright strokes, the sides of stroked rectangles, and thin filled rectangles, each as its
+    # centre line: top equals bottom, or x0 equals x1.
+    rules: Floats = field(default_factory=_no_boxes)
+    # Filled rectangles too thick to be rules, such as shaded cells and the bars of a chart. Not white ones.
+    fills: Floats = field(default_factory=_no_boxes)
+    # Painted paths with curves or slanted lines.
+    drawings: Floats = field(default_factory=_no_boxes)
+    images: Floats = field(default_factory=_no_boxes)
+    crop_box: Box | None = None  # the part that a viewer shows, where that is not the whole page
+    damaged: bool = False  # some of the page could not be read

@@ -1,0 +1,138 @@
+"""The structure that the geometry finds on a page, and that every writer walks.
+
+    PageLayout
+      Sheet              all text of one direction, turned upright; the body comes first
+        Lines            rows that are not a table: prose, headings, a form, a figure's labels
+        Table            rows, and the cells that they form
+        Columns          stacks of regions that stand side by side, each with rows of its own
+
+A Row is one printed line of a region, a Phrase is a stretch of it with single spaces, and a Word has none.
+Inside a sheet, coordinates are those of the page turned by the sheet's angle; `Sheet.to_page` turns back.
+"""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pdflayout.content import Box, Floats, Font
+
+# How far a line of text is taken to reach above and below its baseline, in ems. Fonts' own figures are
+# too often wrong to decide anything by.
+ASCENT = 0.75
+DESCENT = 0.2
+
+
+class Spelling(NamedTuple):
+    """The choices that change how many characters a word has, and so must be made before padding."""
+
+    expand_ligatures: bool = True
+    straight_quotes: bool = False
+
+
+class Word(NamedTuple):
+    text: str  # composed, and in logical order; a soft hyphen is still U+00AD
+    x0: float
+    x1: float
+    baseline: float
+    size: float
+    font: Font
+    order: int  # the position of its first glyph in the page's draw order
+
+
+class Phrase(NamedTuple):
+    text: str  # in logical order
+    x0: float
+    x1: float
+    baseline: float
+    size: float
+    words: tuple[Word, ...]  # from left to right
+
+    @property
+    def box(self) -> Box:
+        return self.x0, self.baseline - ASCENT * self.size, self.x1, self.baseline + DESCENT * self.size
+
+
+class Row(NamedTuple):
+    phrases: tuple[Phrase, ...]  # from left to right
+    x0: float
+    x1: float
+    baseline: float
+    size: float
+
+    @property
+    def box(self) -> Box:
+        return self.x0, self.baseline - ASCENT * self.size, self.x1, self.baseline + DESCENT * self.size
+
+
+class Cell(NamedTuple):
+    text: str  # wrapped lines joined, without leaders
+    row: int
+    column: int  # a spanning cell's first
+    box: Box
+
+
+@dataclass(frozen=True, slots=True)
+class Lines:
+    rows: tuple[Row, ...]
+    box: Box
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    rows: tuple[Row, ...]  # as printed: a wrapped cell takes several
+    box: Box
+    columns: tuple[tuple[float, float], ...]  # where each column's text starts and ends
+    cells: tuple[Cell, ...]  # the filled ones
+
+    def grid(self) -> list[list[str]]:
+        """The cells' texts, in rows of equal length."""
+        grid = [[""] * len(self.columns) for _ in range(max(cell.row for cell in self.cells) + 1)]
+        for cell in self.cells:
+            grid[cell.row][cell.column] = cell.text
+        return grid
+
+
+@dataclass(frozen=True, slots=True)
+class Columns:
+    stacks: tuple[tuple["Region", ...], ...]  # from left to right, each from top to bottom
+    box: Box
+
+
+Region = Lines | Table | Columns
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    angle: float  # the text's direction on the page, in degrees clockwise
+    regions: tuple[Region, ...]  # from top to bottom
+    rules: Floats
+
+    def to_page(self, box: Box) -> Box:
+        """The upright box on the page around a box of this sheet."""
+        if not self.angle:
+            return box
+        cos, sin = math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
+        corners = [(x * cos - y * sin, x * sin + y * cos) for x in box[::2] for y in box[1::2]]
+        return enclose((x, y, x, y) for x, y in corners)
+
+
+@dataclass(frozen=True, slots=True)
+class PageLayout:
+    sheets: tuple[Sheet, ...]  # none on a page without text; after the body come stamps and watermarks
+
+
+def enclose(boxes: Iterable[Box]) -> Box:
+    """The smallest box around one or more boxes."""
+    x0, top, x1, bottom = zip(*boxes, strict=True)
+    return min(x0), min(top), max(x1), max(bottom)
+
+
+def leaves(regions: Iterable[Region]) -> Iterator[Lines | Table]:
+    """The regions that hold rows, column after column from the left."""
+    for region in regions:
+        if isinstance(region, Columns):
+            for stack in region.stacks:
+                yield from leaves(stack)
+        else:
+            yield region
