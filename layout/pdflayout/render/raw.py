@@ -1,0 +1,87 @@
+"""The raw mode: characters in the order in which the file draws them.
+
+Each character is compared only with the one drawn before it, along that one's own direction:
+
+    drawn:   Total¹        12.50        written:   Total1 12.50
+             Paid          10.00                   Paid 10.00
+"""
+
+import numpy as np
+
+from pdflayout.content import Floats, Glyphs, Mask
+from pdflayout.geometry.model import Spelling
+from pdflayout.geometry.spelling import respell
+
+# A wider gap is a space, in ems. Kerning stays under 0.1, and the tightest justified spaces are near 0.15.
+WORD_GAP = 0.12
+# Between characters of scripts that are written without spaces, justification opens gaps up to this, in ems.
+UNSPACED_WORD_GAP = 0.5
+# A larger move off the baseline starts a line, in ems. Superscripts rise less, and lines are further apart.
+LINE_STEP = 0.6
+# A longer move backwards is a space, in ems. An accent goes back over one letter, which is narrower.
+BACK_STEP = 1.1
+# A larger change of direction starts a line, in degrees. Text on a curve turns by less at each letter.
+LINE_TURN = 30
+
+_SPACE, _NEWLINE = 0x20, 0x0A
+
+
+def raw_text(glyphs: Glyphs, spelling: Spelling) -> str:
+    """Lines of words with single spaces. No line is empty, and none starts or ends with a space."""
+    positions = np.flatnonzero(glyphs.code != _SPACE)
+    if not len(positions):
+        return ""
+    inked = glyphs.take(positions)
+    spaces, newlines = _breaks(inked, after_space=np.diff(positions) > 1)
+    pairs = np.zeros((len(inked), 2), dtype="<u4")
+    pairs[:, 0] = inked.code
+    pairs[:-1, 1] = np.where(newlines, _NEWLINE, np.where(spaces, _SPACE, 0))
+    pairs[-1, 1] = _NEWLINE
+    return respell(pairs[pairs != 0].tobytes().decode("utf-32-le"), spelling)
+
+
+def _breaks(glyphs: Glyphs, after_space: Mask) -> tuple[Mask, Mask]:
+    """For each glyph but the last, whether a space follows it, and whether a new line does."""
+    turn = np.radians(glyphs.angle[:-1])
+    cos, sin = np.cos(turn), np.sin(turn)
+    dx, dy = np.diff(glyphs.x), np.diff(glyphs.y)
+    em = np.maximum(glyphs.size[:-1], glyphs.size[1:])
+    along = dx * cos + dy * sin
+    turned = np.abs((np.diff(glyphs.angle) + 180) % 360 - 180) > LINE_TURN
+    newlines = turned | (np.abs(dy * cos - dx * sin) > LINE_STEP * em)
+
+    gap = (along - glyphs.advance[:-1]) / em
+    # Right-to-left text may be drawn in reading order: each letter then ends where the last one starts.
+    backward_gap = (-along - glyphs.advance[1:]) / em
+    leftwards = _is_right_to_left(glyphs)
+    leftwards = (leftwards[:-1] | leftwards[1:]) & (backward_gap > -WORD_GAP)
+    gap = np.where(leftwards, backward_gap, gap)
+    # An accent may end well short of the letter under it, which is where the next letter starts.
+    gap[1:] = np.where(
+        (gap[:-1] < -WORD_GAP) & (gap[:-1] > -BACK_STEP), _past_both(glyphs, along, em), gap[1:]
+    )
+
+    unspaced = _is_unspaced(glyphs)
+    least = np.where(unspaced[:-1] & unspaced[1:], UNSPACED_WORD_GAP, WORD_GAP)
+    return after_space | (gap > least) | (gap < -BACK_STEP), newlines
+
+
+def _past_both(glyphs: Glyphs, along: Floats, em: Floats) -> Floats:
+    """For each glyph from the third on, its gap from whichever of the two before it ends later, in ems."""
+    gap = np.minimum(along[1:] - glyphs.advance[1:-1], along[1:] + along[:-1] - glyphs.advance[:-2])
+    return gap / em[1:]
+
+
+def _is_right_to_left(glyphs: Glyphs) -> Mask:
+    code = glyphs.code
+    return (
+        ((code >= 0x0590) & (code < 0x0900))
+        | ((code >= 0xFB1D) & (code < 0xFE00))
+        | ((code >= 0xFE70) & (code < 0xFF00))
+    )
+
+
+def _is_unspaced(glyphs: Glyphs) -> Mask:
+    """Chinese and Japanese characters, and their punctuation."""
+    code = glyphs.code
+    return ((code >= 0x2E80) & (code < 0xA000)) | ((code >= 0xFF00) & (code < 0xFFA0)) | (code >> 16 == 2)
