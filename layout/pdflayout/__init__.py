@@ -1,1 +1,80 @@
-"""Turn a PDF into text and keep its layout."""
+"""Turn a PDF into text and keep its layout.
+
+    text = pdflayout.extract_text("paper.pdf")
+
+    with pdflayout.open("report.pdf") as document:
+        for page in document.pages:
+            print(page.number, page.status, page.tables)
+
+    for result in pdflayout.convert_many(["papers"], "out"):
+        print(result.input, result.status)
+
+`__all__` is the whole public API. It reads PDFs; it does not write, render or edit them.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from pdflayout.errors import (
+    Error,
+    InputError,
+    LimitError,
+    NoTextError,
+    OcrError,
+    OptionError,
+    OutputError,
+    PasswordError,
+)
+
+__version__ = "0.1.0"
+__all__ = [
+    "Char",
+    "Document",
+    "Error",
+    "InputError",
+    "LimitError",
+    "NoTextError",
+    "OcrError",
+    "OptionError",
+    "OutputError",
+    "Page",
+    "PasswordError",
+    "Result",
+    "Table",
+    "Word",
+    "convert",
+    "convert_many",
+    "extract_text",
+    "open",
+]
+
+# Imported on first use: numpy and pdfminer take longer to load than a short file takes to convert.
+_HOMES = {
+    "Char": "records",
+    "Document": "document",
+    "Page": "page",
+    "Result": "conversion.result",
+    "Table": "records",
+    "Word": "records",
+    "convert": "conversion.single",
+    "convert_many": "conversion.batch",
+    "extract_text": "document",
+    "open": "document",
+}
+
+if TYPE_CHECKING:
+    from pdflayout.conversion.batch import convert_many
+    from pdflayout.conversion.result import Result
+    from pdflayout.conversion.single import convert
+    from pdflayout.document import Document, extract_text, open
+    from pdflayout.page import Page
+    from pdflayout.records import Char, Table, Word
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -1,0 +1,42 @@
+"""What a command line asks for, under either name of the command."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from pdflayout_cli.parser import UsageError
+
+# The options whose flag is not their keyword with two dashes.
+_FLAGS = {
+    "page_breaks": "--no-page-breaks",
+    "pitch": "-fixed",
+    "column_gap": "-colspacing",
+    "htmlmeta": "-htmlmeta",
+    "resolution": "-r",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    inputs: list[str]
+    output: str = "-"
+    output_dir: str | None = None
+    scheduler: str | None = None
+    options: dict[str, Any]  # keywords for `convert` or `convert_many`
+    strict: bool = False
+    quiet: bool = False
+    no_text_is_success: bool = False
+    warnings: list[str] = field(default_factory=list)
+
+    def in_flags(self, message: str) -> str:
+        """A message of the library, with the flag in place of the keyword that it starts with."""
+        keyword, _, rest = message.partition(" ")
+        if keyword not in self.options:
+            return message
+        return f"{_FLAGS.get(keyword, '--' + keyword.replace('_', '-'))} {rest}"
+
+
+def page_range(first: int, last: int) -> str:
+    """-f and -l as pdftotext reads them: below 1 means the first page, or the last."""
+    if 1 <= last < first:
+        raise UsageError(f"the first page ({first}) comes after the last ({last})")
+    return f"{max(first, 1)}-{last if last >= 1 else ''}"

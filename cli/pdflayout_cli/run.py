@@ -1,0 +1,107 @@
+"""Carries out a request, and says how it went."""
+
+import os
+import stat
+import sys
+from collections import Counter
+from contextlib import ExitStack, closing, nullcontext
+from enum import IntEnum
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+import pdflayout
+from pdflayout_cli.messages import LONG_PAGES, Messages
+from pdflayout_cli.request import Request
+
+if TYPE_CHECKING:
+    from pdflayout import Result
+
+
+class Exit(IntEnum):
+    DONE = 0
+    BAD_INPUT = 1
+    BAD_OUTPUT = 2
+    NO_TEXT = 4
+    BAD_USAGE = 99
+
+
+def run(request: Request, messages: Messages) -> Exit:
+    for warning in request.warnings:
+        messages.say(warning)
+    name = [] if request.output_dir else ["standard input" if request.inputs == ["-"] else request.inputs[0]]
+    try:
+        if request.output_dir:
+            return _convert_batch(request, request.output_dir, messages)
+        result = _convert_one(request, messages)
+    except pdflayout.OptionError as error:
+        in_flags = request.in_flags(str(error))
+        messages.say(*(name if in_flags == str(error) else []), in_flags)
+        return Exit.BAD_USAGE
+    except pdflayout.OutputError as error:
+        if isinstance(error.__cause__, BrokenPipeError) and not request.output_dir:
+            return Exit.DONE  # the reader has all that it wants
+        messages.say(*name, error)
+        return Exit.BAD_OUTPUT
+    except pdflayout.Error as error:
+        messages.say(*name, error)
+        return Exit.BAD_INPUT
+    for warning in result.warnings:
+        messages.say(*name, warning)
+    return Exit.NO_TEXT if _lacks_text(result, request) else Exit.DONE
+
+
+def _convert_one(request: Request, messages: Messages) -> "Result":
+    source = _standard_input() if request.inputs == ["-"] else request.inputs[0]
+    output = _standard_output() if request.output == "-" else request.output
+    # A bar would land in the text on a terminal, or in a pager at the end of a pipe.
+    is_watched = request.output == "-" and (os.isatty(1) or stat.S_ISFIFO(os.fstat(1).st_mode))
+    with nullcontext() if is_watched else messages.progress("page", LONG_PAGES) as progress:
+        return pdflayout.convert(source, output, progress=progress, **request.options)
+
+
+def _convert_batch(request: Request, folder: str, messages: Messages) -> Exit:
+    counts: Counter[str] = Counter()
+    lacks_text = False
+    with ExitStack() as stack:
+        options: dict[str, Any] = {"progress": stack.enter_context(messages.progress("file"))}
+        if request.scheduler is not None:
+            from pdflayout_cli.cluster import dask_executor
+
+            options["executor"], threads = stack.enter_context(dask_executor(request.scheduler))
+            options["jobs"] = threads or None
+            if not threads:
+                messages.say("the cluster has no workers yet: waiting for one")
+        results = pdflayout.convert_many(request.inputs, folder, **options | request.options)
+        for result in stack.enter_context(closing(results)):
+            for message in (result.error,) if result.error else result.warnings:
+                messages.say(result.input, message)
+            counts[result.status] += 1
+            counts["in part"] += result.status == "converted" and bool(result.unreadable)
+            lacks_text |= _lacks_text(result, request)
+    messages.say(_summary(counts))
+    return Exit.BAD_INPUT if counts["failed"] else Exit.NO_TEXT if lacks_text else Exit.DONE
+
+
+def _summary(counts: Counter[str]) -> str:
+    in_part = f" ({counts['in part']} with unreadable pages)" if counts["in part"] else ""
+    skipped = f", {counts['skipped']} skipped" if counts["skipped"] else ""
+    converted, no_text, failed = counts["converted"], counts["no_text"], counts["failed"]
+    return f"{converted} converted{in_part}, {no_text} need OCR, {failed} failed{skipped}"
+
+
+def _lacks_text(result: "Result", request: Request) -> bool:
+    if request.no_text_is_success:
+        return False
+    return result.status == "no_text" or (request.strict and bool(result.unreadable))
+
+
+def _standard_input() -> BinaryIO:
+    if sys.stdin is None or sys.stdin.isatty():
+        raise pdflayout.InputError("nothing is piped in: give a file name, or send a PDF with < or |")
+    return sys.stdin.buffer
+
+
+def _standard_output() -> BinaryIO:
+    """Unbuffered, so that nothing is left to fail again when Python exits."""
+    if sys.stdout is None:
+        raise pdflayout.OutputError("cannot write the output: standard output is closed")
+    return open(1, "wb", buffering=0, closefd=False)

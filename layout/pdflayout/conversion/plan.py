@@ -1,0 +1,95 @@
+"""Which PDFs a batch holds, and a name of its own for the output of each."""
+
+import hashlib
+import os
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from pdflayout.errors import InputError
+
+
+class Entry(NamedTuple):
+    source: Path
+    name: Path  # of the output, within the output folder
+    renamed: bool = False  # because another input wanted the same name
+    error: InputError | None = None  # for a folder that gave no files
+
+
+def plan(inputs: Iterable[str | os.PathLike[str]], suffix: str) -> list[Entry]:
+    """An entry for each distinct input file. Names depend on the set of inputs, and not on their order."""
+    found: dict[tuple[str, str], Entry] = {}
+    for entry in sorted(_find_all(inputs, suffix), key=lambda entry: -len(entry.name.parts)):
+        found.setdefault((os.path.realpath(entry.source.parent), entry.source.name), entry)
+    return _separate(list(found.values()))
+
+
+def _find_all(inputs: Iterable[str | os.PathLike[str]], suffix: str) -> Iterator[Entry]:
+    for given in map(Path, inputs):
+        if not os.path.isdir(given):
+            yield Entry(given, _output_name(Path(given.name or "_"), suffix))
+            continue
+        found = list(_search(given))
+        for path, error in found or [(given, InputError("this folder holds no PDF files"))]:
+            yield Entry(path, Path() if error else _output_name(path.relative_to(given), suffix), error=error)
+
+
+def _search(root: Path) -> Iterator[tuple[Path, InputError | None]]:
+    """Links to folders are followed, except back into a folder that is being searched."""
+    pending: list[tuple[Path, frozenset[str]]] = [(root, frozenset())]
+    while pending:
+        folder, above = pending.pop()
+        real = os.path.realpath(folder)
+        if real in above:
+            continue
+        try:
+            paths = sorted(folder.iterdir())
+        except OSError as error:
+            yield folder, InputError(f"this folder cannot be read: {(error.strerror or str(error)).lower()}")
+            continue
+        pending.extend((path, above | {real}) for path in reversed(paths) if os.path.isdir(path))
+        for path in paths:
+            # A broken link is reported as missing. A named pipe would wait for ever.
+            if path.name.lower().endswith(".pdf") and (os.path.isfile(path) or not os.path.exists(path)):
+                yield path, None
+
+
+def _output_name(path: Path, suffix: str) -> Path:
+    return path.with_name((path.stem if path.suffix.lower() == ".pdf" else path.name) + suffix)
+
+
+def _separate(entries: list[Entry]) -> list[Entry]:
+    """Rename every party to a clash, so that a later run with `resume` cannot take one's file for another's.
+
+    They first get the folders that tell them apart, and if that is not enough, a digest of their paths.
+    """
+    for clash in _clashes(entries):
+        folders = [Path(os.path.abspath(entries[index].source)).parent for index in clash]
+        common = os.path.commonpath(folders)
+        for index, folder in zip(clash, folders, strict=True):
+            name = folder.relative_to(common) / entries[index].name.name
+            entries[index] = entries[index]._replace(name=name, renamed=True)
+    while clashes := _clashes(entries):
+        for index in (index for clash in clashes for index in clash):
+            source, name = entries[index][:2]
+            digest = hashlib.sha256(os.fsencode(os.path.realpath(source.parent) / Path(source.name)))
+            name = name.with_stem(f"{name.stem}-{digest.hexdigest()[:8]}")
+            entries[index] = entries[index]._replace(name=name, renamed=True)
+    return entries
+
+
+def _clashes(entries: list[Entry]) -> list[list[int]]:
+    """The entries that want one name, or a name that another needs for a folder."""
+    wanted = defaultdict(list)
+    for index, entry in enumerate(entries):
+        if not entry.error:
+            wanted[_folded(entry.name)].append(index)
+    folders = {_folded(folder) for entry in entries for folder in entry.name.parents}
+    return [indices for name, indices in wanted.items() if len(indices) > 1 or name in folders]
+
+
+def _folded(name: Path) -> str:
+    """Many file systems ignore letter case and the composition of accents."""
+    return unicodedata.normalize("NFC", str(name)).casefold()

@@ -1,0 +1,60 @@
+"""Joins rendered pages into one output, in the chosen encoding and with the chosen line ends."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from pdflayout.conversion.encoding import Encoder
+from pdflayout.conversion.settings import LINE_ENDS, TEXT_FORMATS, Settings
+
+
+class Writer:
+    """Makes the bytes of one output, and notes what the user should know about them."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._encoder = Encoder(settings.encoding)
+        self.found_no_tables = False
+
+    def pieces(self, pages: Iterable[tuple[int, Any]], metadata: Mapping[str, str]) -> Iterator[bytes]:
+        """The output, a page or so at a time, from each page's number and body."""
+        for text in self._texts(pages, metadata):
+            if self._settings.eol:
+                text = text.replace("\r\n", "\n").replace("\n", LINE_ENDS[self._settings.eol])
+            yield self._encoder.encode(text)
+
+    def warnings(self) -> list[str]:
+        return self._encoder.warnings()
+
+    def _texts(self, pages: Iterable[tuple[int, Any]], metadata: Mapping[str, str]) -> Iterator[str]:
+        settings, encoder = self._settings, self._encoder
+        bodies = (body for _, body in pages)
+        if settings.mode == "csv":
+            return self._tables(pages)
+        if settings.mode == "explain":
+            from pdflayout.render.explain import explain_document
+
+            return explain_document(bodies)
+        if settings.mode == "json":
+            return (encoder.escape(body.rstrip("\n") + "\n", _json_escape) for body in bodies)
+        if settings.mode in TEXT_FORMATS and settings.page_breaks:
+            bodies = (body + "\f" for body in bodies)
+        if settings.mode in TEXT_FORMATS and not settings.is_html:
+            return map(encoder.approximate_aligned, bodies)
+        from pdflayout.render.poppler import poppler_document
+
+        texts = poppler_document(bodies, settings.mode, metadata if settings.is_html else None)
+        return map(encoder.approximate, texts)
+
+    def _tables(self, pages: Iterable[tuple[int, Any]]) -> Iterator[str]:
+        from pdflayout.render.csv import CsvWriter
+
+        writer = CsvWriter()
+        for number, tables in pages:
+            yield self._encoder.approximate(writer.write(number, tables))
+        self.found_no_tables = not writer.tables_written
+
+
+def _json_escape(char: str) -> str:
+    import json
+
+    return json.dumps(char)[1:-1]
