@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple, TypeVar
@@ -128,21 +129,31 @@ def _render(document: "Document", numbers: Iterable[int], settings: Settings) ->
 
 
 def _body(page: "Page", settings: Settings) -> object:
+    options = _within_crop_box(page, settings.text) if settings.cropbox else settings.text
     match settings.mode:
         case "csv":
             from pdflayout.render.csv import page_tables
 
-            return page_tables(page._layout(settings.text))
+            return page_tables(page._layout(options))
         case "explain":
             from pdflayout.render.explain import explain_page
 
-            return explain_page(page, settings.text)
-        case "bbox" | "bbox-layout" | "tsv":
+            return explain_page(page, options)
+        case "bbox" | "bbox-layout" | "tsv" as mode:
             from pdflayout.render.boxes import page_boxes
 
-            return page_boxes(page, settings.mode, settings.text, settings.resolution, settings.cropbox)
+            content, layout = page._selected(TextOptions()), page._layout(options)
+            return page_boxes(mode, page.number, content, layout, settings.resolution, settings.cropbox)
         case mode:
-            return page._render(mode, settings.text)
+            return page._render(mode, options)
+
+
+def _within_crop_box(page: "Page", options: TextOptions) -> TextOptions:
+    box = page._selected(TextOptions()).crop_box
+    if box is None:
+        return options
+    x0, top, x1, bottom = zip(box, options.window or box, strict=True)
+    return replace(options, window=(max(x0), max(top), min(x1), min(bottom)))
 
 
 def _start(count: int, source: str | bytes, settings: Settings) -> "Workers":

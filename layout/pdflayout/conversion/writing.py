@@ -35,15 +35,23 @@ class Writer:
 
             return explain_document(bodies)
         if settings.mode == "json":
-            return (encoder.escape(body.rstrip("\n") + "\n", _json_escape) for body in bodies)
+            return (encoder.escape(body, _json_escape) for body in bodies)
         if settings.mode in TEXT_FORMATS and settings.page_breaks:
             bodies = (body + "\f" for body in bodies)
         if settings.mode in TEXT_FORMATS and not settings.is_html:
             return map(encoder.approximate_aligned, bodies)
-        from pdflayout.render.poppler import poppler_document
+        return self._framed(bodies, metadata)
 
-        texts = poppler_document(bodies, settings.mode, metadata if settings.is_html else None)
-        return map(encoder.approximate, texts)
+    def _framed(self, bodies: Iterator[str], metadata: Mapping[str, str]) -> Iterator[str]:
+        from pdflayout.render.frames import boxes_document, text_document, tsv_document
+
+        mode = self._settings.mode
+        if mode == "tsv":
+            bodies = tsv_document(bodies)
+        if not self._settings.is_html:
+            return map(self._encoder.approximate, bodies)
+        texts = (boxes_document if mode.startswith("bbox") else text_document)(bodies, metadata)
+        return (self._encoder.escape(text, lambda char: f"&#{ord(char)};") for text in texts)
 
     def _tables(self, pages: Iterable[tuple[int, Any]]) -> Iterator[str]:
         from pdflayout.render.csv import CsvWriter

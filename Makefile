@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint goldens man benchmark
+
+# Convert the golden paper.
+demo: .venv/base.stamp
+	@$(BIN)/pdflayout goldens/paper.pdf
+
+test: .venv/dev.stamp
+	$(BIN)/pytest -q -rs
+
+lint: .venv/dev.stamp
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+
+# Rewrite the goldens' expected text. Read the diff before committing it.
+goldens: .venv/dev.stamp
+	$(BIN)/python goldens/refresh.py
+
+man: .venv/dev.stamp
+	$(BIN)/python man/make.py
+
+# Time a folder of PDFs: make benchmark PDFS=FOLDER
+benchmark: .venv/dev.stamp
+	$(BIN)/python tests/benchmarks/benchmark.py "$(PDFS)"
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pdflayout needs Python 3.11 or newer: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/base.stamp: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/dev.stamp: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[ocr,dask,dev]'
+	@touch $@ .venv/base.stamp

@@ -1,0 +1,128 @@
+"""One page of pdftotext's -bbox, -bbox-layout or -tsv, from our own words and regions.
+
+flow     a region: some lines of one column, or a table
+  block  lines that follow each other closely, or one cell's line
+    line a phrase
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from pdflayout.content import Box, PageContent
+from pdflayout.geometry.model import PageLayout, Phrase, Row, Sheet, Word, enclose, leaves
+from pdflayout.render.frames import escape
+
+POINTS_PER_INCH = 72
+# In ems, from baseline to baseline. Double spacing is 2.4, and ordinary leading 1.2.
+BLOCK_GAP = 1.7
+
+
+class _Node(NamedTuple):
+    box: Box
+    children: "list[_Node]"
+    text: str = ""
+
+
+class _View(NamedTuple):
+    """Where the output's origin is on the page, and its pixels to the point."""
+
+    x: float
+    y: float
+    scale: float
+
+
+def page_boxes(
+    mode: str, number: int, content: PageContent, layout: PageLayout, resolution: float, cropbox: bool
+) -> str:
+    """As in pdftotext, the page's own size follows neither the resolution nor the page's rotation."""
+    x0, top, x1, bottom = (cropbox and content.crop_box) or (0, 0, content.width, content.height)
+    width, height = (
+        (bottom - top, x1 - x0) if getattr(content, "rotation", 0) % 180 else (x1 - x0, bottom - top)
+    )
+    flows = list(_flows(layout, _View(x0, top, resolution / POINTS_PER_INCH)))
+    if mode == "tsv":
+        return "".join(_tsv_rows(number, width, height, flows))
+    body = _nested_elements(flows) if mode == "bbox-layout" else _word_elements(flows)
+    return f'  <page width="{width:f}" height="{height:f}">\n{"".join(body)}  </page>\n'
+
+
+def _flows(layout: PageLayout, view: _View) -> Iterator[_Node]:
+    for sheet in layout.sheets:
+        for region in leaves(sheet.regions):
+            yield _parent(
+                _parent(_parent(_word(word, sheet, view) for word in line.words) for line in block)
+                for block in _blocks(region.rows)
+            )
+
+
+def _blocks(rows: tuple[Row, ...]) -> list[list[Phrase]]:
+    blocks = [[phrase] for phrase in rows[0].phrases]
+    for above, row in pairwise(rows):
+        is_close = row.baseline - above.baseline <= BLOCK_GAP * min(row.size, above.size)
+        if is_close and len(row.phrases) == len(above.phrases) == 1:
+            blocks[-1].extend(row.phrases)
+        else:
+            blocks.extend([phrase] for phrase in row.phrases)
+    return blocks
+
+
+def _parent(children: Iterable[_Node]) -> _Node:
+    nodes = list(children)
+    return _Node(enclose(node.box for node in nodes), nodes)
+
+
+def _word(word: Word, sheet: Sheet, view: _View) -> _Node:
+    top, bottom = word.baseline - word.font.ascent * word.size, word.baseline + word.font.descent * word.size
+    box = sheet.to_page((word.x0, top, word.x1, bottom))
+    # A box stops at the page's edge: some readers of this format take no minus sign.
+    x0, top, x1, bottom = (
+        max(0.0, edge - origin) * view.scale for edge, origin in zip(box, (view.x, view.y) * 2, strict=True)
+    )
+    return _Node((x0, top, x1, bottom), [], word.text)
+
+
+def _attributes(node: _Node) -> str:
+    return 'xMin="{:f}" yMin="{:f}" xMax="{:f}" yMax="{:f}"'.format(*node.box)
+
+
+def _words(line: _Node, indent: int) -> Iterator[str]:
+    for word in line.children:
+        yield f"{' ' * indent}<word {_attributes(word)}>{escape(word.text)}</word>\n"
+
+
+def _word_elements(flows: list[_Node]) -> Iterator[str]:
+    for flow in flows:
+        for block in flow.children:
+            for line in block.children:
+                yield from _words(line, 4)
+
+
+def _nested_elements(flows: list[_Node]) -> Iterator[str]:
+    for flow in flows:
+        yield "    <flow>\n"
+        for block in flow.children:
+            yield f"      <block {_attributes(block)}>\n"
+            for line in block.children:
+                yield f"        <line {_attributes(line)}>\n"
+                yield from _words(line, 10)
+                yield "        </line>\n"
+            yield "      </block>\n"
+        yield "    </flow>\n"
+
+
+def _tsv_rows(number: int, width: float, height: float, flows: list[_Node]) -> Iterator[str]:
+    yield _tsv_row(1, (number, 0, 0, 0, 0), (0, 0, width, height), "###PAGE###")
+    for f, flow in enumerate(flows):
+        for b, block in enumerate(flow.children):
+            yield _tsv_row(3, (number, f, b, 0, 0), block.box, "###FLOW###")
+            for n, line in enumerate(block.children):
+                yield _tsv_row(4, (number, f, b, n, 0), line.box, "###LINE###")
+                for w, word in enumerate(line.children):
+                    yield _tsv_row(5, (number, f, b, n, w), word.box, word.text)
+
+
+def _tsv_row(level: int, counters: tuple[int, ...], box: Box, text: str) -> str:
+    decimals, confidence = (2, 100) if level == 5 else (6, -1)
+    sizes = (f"{value:.{decimals}f}" for value in (box[0], box[1], box[2] - box[0], box[3] - box[1]))
+    return "\t".join(map(str, (level, *counters, *sizes, confidence, text))) + "\n"

@@ -1,0 +1,67 @@
+"""What stands around the pages in pdftotext's structured outputs: the XHTML frame and the TSV header."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
+
+_DOCTYPE = (
+    '<!DOCTYPE html PUBLIC "-//W3C//DTD XHTML 1.0 Transitional//EN" '
+    '"http://www.w3.org/TR/xhtml1/DTD/xhtml1-transitional.dtd">'
+)
+_TSV_HEADER = "level page_num par_num block_num line_num word_num left top width height conf text"
+_META_NAMES = ("Subject", "Keywords", "Author", "Creator", "Producer", "CreationDate", "ModDate")
+
+_NOT_XML = {"\ufffe": "\ufffd", "\uffff": "\ufffd"}
+_BODY_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", **_NOT_XML})
+_ESCAPES = _BODY_ESCAPES | str.maketrans({'"': "&quot;", "'": "&apos;"})
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
+_DATE = re.compile(r"(?:D:)?(\d{4})(\d\d)?(\d\d)?(\d\d)?(\d\d)?(\d\d)?(?:([-+Z])(\d\d)?'?(\d\d)?)?", re.ASCII)
+
+
+def escape(text: str) -> str:
+    return text.translate(_ESCAPES)
+
+
+def tsv_document(pages: Iterable[str]) -> Iterator[str]:
+    return chain([_TSV_HEADER.replace(" ", "\t") + "\n"], pages)
+
+
+def boxes_document(pages: Iterable[str], metadata: Mapping[str, str]) -> Iterator[str]:
+    """XHTML around `page` elements."""
+    return _html("doc", pages, metadata)
+
+
+def text_document(pages: Iterable[str], metadata: Mapping[str, str]) -> Iterator[str]:
+    """XHTML around plain text, which pdftotext would leave unescaped."""
+    return _html("pre", (page.translate(_BODY_ESCAPES) for page in pages), metadata)
+
+
+def _html(tag: str, body: Iterable[str], metadata: Mapping[str, str]) -> Iterator[str]:
+    yield f'{_DOCTYPE}<html xmlns="http://www.w3.org/1999/xhtml">\n'
+    yield f"<head>\n{''.join(_head(metadata))}</head>\n<body>\n<{tag}>\n"
+    yield from body
+    yield f"</{tag}>\n</body>\n</html>\n"
+
+
+def _head(metadata: Mapping[str, str]) -> Iterator[str]:
+    """Each element keeps to one line, which is how its readers parse it."""
+    values = {name: escape(_CONTROL.sub(" ", value)) for name, value in metadata.items()}
+    if values:
+        yield f"<title>{values.get('Title', '')}</title>\n"
+    for name in _META_NAMES:
+        if name in values:
+            content = _iso_date(metadata[name]) if name.endswith("Date") else values[name]
+            if content is not None:
+                yield f'<meta name="{name}" content="{content}"/>\n'
+
+
+def _iso_date(text: str) -> str | None:
+    match = _DATE.match(text)
+    if not match:
+        return None
+    year, month, day = match.groups("01")[:3]
+    hour, minute, second, sign, zone_hour, zone_minute = match.groups("00")[3:]
+    zone = "Z"
+    if sign in ("+", "-") and (zone_hour, zone_minute) != ("00", "00"):
+        zone = sign + zone_hour + (f":{zone_minute}" if zone_minute != "00" else "")
+    return f"{year}-{month}-{day}T{hour}:{minute}:{second}{zone}"
