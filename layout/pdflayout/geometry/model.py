@@ -37,7 +37,8 @@ class Word(NamedTuple):
     baseline: float
     size: float
     font: Font
-    order: int  # the position of its first glyph in the page's draw order
+    order: int  # the position of its first glyph in the draw order of its sheet
+    pitch: float = 0.0  # the width of each character, in a fixed-pitch font
 
 
 class Phrase(NamedTuple):

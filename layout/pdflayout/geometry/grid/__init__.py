@@ -1,0 +1,16 @@
+"""Turn positions on the page into whole numbers of characters."""
+
+from pdflayout.geometry.grid.free import place_freely
+from pdflayout.geometry.grid.placed import PlacedRow, Scale, scale_of
+from pdflayout.geometry.grid.tabular import place_table
+from pdflayout.geometry.model import Lines, Table
+
+__all__ = ["PlacedRow", "Scale", "place_rows", "scale_of"]
+
+
+def place_rows(region: Lines | Table, scale: Scale | None = None) -> list[PlacedRow]:
+    """The region's rows as padded lines. Without a scale, the region's own left edge is the margin."""
+    scale = scale or scale_of([region])
+    if isinstance(region, Table) and not scale.fixed:
+        return place_table(region, scale)
+    return place_freely(region.rows, scale)

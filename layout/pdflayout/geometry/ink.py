@@ -1,0 +1,72 @@
+"""The visible glyphs of one direction, in the form that the stages from lines to words pass along."""
+
+import unicodedata
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pdflayout.content import Floats, Glyphs, Indices, Mask
+
+SPACE = 0x20
+SPACE_REACH = 0.6  # ems from a glyph's end to a drawn space that belongs to it; allows for letter spacing
+FIRST_MARK = 0x300  # no combining mark has a lower code point
+
+
+class Ink(NamedTuple):
+    """Parallel arrays with an entry for each glyph that is not a space."""
+
+    code: NDArray[np.uint32]
+    x0: Floats
+    x1: Floats
+    y: Floats
+    size: Floats
+    source: Indices  # its place among the direction's glyphs, which is draw order
+    spaced: Mask  # a drawn space follows it
+    line: Indices  # rises down the page; shared by the glyphs of a printed line
+    place: Floats  # orders the glyphs of a line: x0, except where glyphs must stay together
+
+    def take(self, which: Mask | Indices) -> "Ink":
+        return Ink(*(array[which] for array in self))  # type: ignore[arg-type]
+
+    def position(self, line: Indices, x: Floats) -> Floats:
+        """One number that sorts by line and then by x."""
+        reach = 4 * max(abs(self.x0.min()), abs(self.x1.max()), self.size.max())
+        return line * reach + x
+
+    def in_line_order(self) -> "Ink":
+        return self.take(self.position(self.line, self.place).argsort(kind="stable"))
+
+
+def visible_ink(glyphs: Glyphs) -> Ink:
+    """The glyphs without their spaces, which survive as a flag on the glyph before."""
+    blank = glyphs.code == SPACE
+    x0, x1, y, size = glyphs.x, glyphs.x + glyphs.advance, glyphs.y, glyphs.size
+    spaced = np.zeros(len(glyphs), dtype=bool)
+    before = np.flatnonzero(blank[1:])
+    reach = SPACE_REACH * size[before]
+    spaced[before] = (
+        (x0[before + 1] > x0[before])
+        & (x0[before + 1] - x1[before] < reach)
+        & (np.abs(y[before + 1] - y[before]) < reach)
+    )
+    kept = np.flatnonzero(~blank)
+    x0 = x0[kept]
+    return Ink(glyphs.code[kept], x0, x1[kept], y[kept], size[kept], kept, spaced[kept], kept, x0)
+
+
+def are_marks(codes: NDArray[np.uint32]) -> Mask:
+    """Which code points are combining marks."""
+    marks = codes >= FIRST_MARK
+    marks[marks] = [_is_mark(code) for code in codes[marks].tolist()]
+    return marks
+
+
+@cache
+def _is_mark(code: int) -> bool:
+    return unicodedata.category(chr(code)) in ("Mn", "Me")
+
+
+def text_of(codes: NDArray[np.uint32]) -> str:
+    return codes.astype("<u4", copy=False).tobytes().decode("utf-32-le", errors="replace")

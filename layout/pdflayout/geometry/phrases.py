@@ -1,0 +1,126 @@
+"""Join words into phrases: the stretches of a line that get single spaces and are never padded inside.
+
+A wide gap is ambiguous. Justified text has wide gaps that are equal along the line and do not line up with
+those of other lines; tables and gutters have gaps that do:
+
+    loose   words   stay   together        Barley   12   dry
+    since  the  next  line  differs        Oats      7   damp
+"""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from pdflayout.content import Floats, Mask
+from pdflayout.geometry.arrays import cluster, run_lengths, with_first
+from pdflayout.geometry.bidi import has_right_to_left, is_right_to_left
+from pdflayout.geometry.model import Phrase, Spelling, Word
+from pdflayout.geometry.words import Words, read_in_order
+
+# In ems.
+WORD_SPACE = 0.5  # up to here a gap is a space whatever its surroundings
+LOOSE_SPACE = 0.95  # up to here it is a space unless it lines up with others; a quad is not
+JUSTIFIED_SPACE = 3.0  # the most that justification stretches the spaces of a narrow column
+SAME_EDGE = 0.04  # typeset edges agree this closely, and chance ones rarely do
+EDGE_STEP = 3.2  # between the lines that share an edge: allows for an indented or short line between
+MARKER_GAP = 2.5  # between a bullet or an item's number and its text
+
+FIXED_SPACE = 1.5  # characters; in fixed-pitch text, the boundary between one space and two
+MIN_ALIGNED = 3  # lines that must share an edge; two often do by chance
+EQUAL_GAPS = 0.85  # the ratio down to which two gaps are one justified space
+SENTENCE_STRETCH = 3.2  # TeX stretches the space after a full stop by up to three times as much
+
+BULLETS = "•◦▪▫■□●○‣⁃∙·►▶➢➤✓✔❖◆♦\ue000-\uf8ff\ufffd"
+MARKER = re.compile(rf"[{BULLETS}*–—-]|\[\w{{1,8}}\]|\(?(?:\d{{1,3}}|[a-zA-Z]|[ivx]{{1,4}})[.)]")
+_BULLET = re.compile(rf"[{BULLETS}]")
+
+
+def find_phrases(words: Words, spelling: Spelling) -> list[Phrase]:
+    start = np.flatnonzero(_phrase_starts(words))
+    weight = np.add.reduceat(words.length, start)
+    baseline = np.add.reduceat(words.baseline * words.length, start) / weight
+    size = np.add.reduceat(words.size * words.length, start) / weight
+    numbers = (words.x0[start], np.maximum.reduceat(words.x1, start), baseline, size)
+    spans = list(map(slice, start.tolist(), [*start[1:].tolist(), None]))
+    texts = [read_in_order(" ".join(words.seen[span]), spelling) for span in spans]
+    members = [tuple(words.items[span]) for span in spans]
+    return list(map(Phrase, texts, *(array.tolist() for array in numbers), members))
+
+
+def phrase_of(words: Sequence[Word]) -> Phrase:
+    """The phrase that these words make, from left to right."""
+    texts = [word.text for word in words]
+    text = " ".join(texts)
+    if has_right_to_left(text) and is_right_to_left(text):
+        text = " ".join(reversed(texts))
+    longest = max(words, key=lambda word: word.x1 - word.x0)
+    return Phrase(text, words[0].x0, words[-1].x1, longest.baseline, longest.size, tuple(words))
+
+
+def _phrase_starts(words: Words) -> Mask:
+    gap = words.gap
+    fixed = words.pitch > 0
+    beside_fixed = np.maximum(words.pitch, np.roll(words.pitch, 1)) / words.size
+    wide = gap > np.maximum(WORD_SPACE, FIXED_SPACE * beside_fixed)
+    doubtful = wide & (gap <= JUSTIFIED_SPACE)
+    if not doubtful.any():
+        return wide
+    is_space = doubtful & ((gap <= LOOSE_SPACE) | _justified(words)) & ~(fixed & np.roll(fixed, 1))
+    if is_space.any():
+        is_space &= ~_in_channel(words, wide)
+    starts = wide & ~is_space
+    for word in np.flatnonzero(starts[:-1] & starts[1:] & (gap[1:] <= MARKER_GAP)).tolist():
+        starts[word + 1] = not _is_marker(words, word)
+    return starts
+
+
+def _is_marker(words: Words, word: int) -> bool:
+    """Whether a lone word is the bullet or number of a list item that follows it."""
+    text, item = words.seen[word], words.seen[word + 1]
+    if not MARKER.fullmatch(text) or MARKER.fullmatch(item):
+        return False
+    if _BULLET.match(text):
+        return True
+    return not words.pitch[word] and not item[-1].isdigit() and any(map(str.isalpha, item))
+
+
+def _justified(words: Words) -> Mask:
+    """Which gaps between words of text are matched by a neighbouring gap."""
+    gap = np.minimum(words.gap, 10 * JUSTIFIED_SPACE)
+    before, after = np.roll(gap, 1), np.roll(gap, -1)
+    like_before = (gap >= EQUAL_GAPS * before) & (before >= EQUAL_GAPS * gap)
+    matched = like_before | np.roll(like_before, -1)
+    # In a justified line no space is narrow, unless it was fixed.
+    matched &= np.minimum(before, after) > WORD_SPACE / 2
+    for word in np.flatnonzero((gap > LOOSE_SPACE) & (gap <= JUSTIFIED_SPACE)).tolist():
+        left, right = words.seen[word - 1], words.seen[word]
+        if left[-1] in ".:;?!,”" and len(left) > 2:
+            matched[word] |= gap[word] <= SENTENCE_STRETCH * min(before[word], after[word])
+        if not (any(map(str.isalpha, left)) or any(map(str.isalpha, right))):
+            matched[word] = False
+    return matched
+
+
+def _in_channel(words: Words, wide: Mask) -> Mask:
+    """Which wide gaps have an edge that the lines above or below share."""
+    first = np.flatnonzero(wide)
+    last = first + run_lengths(first, len(wide)) - 1
+    y, size = words.baseline[first], words.size[first]
+    channel = np.zeros(len(wide) + 1, dtype=bool)
+    channel[first] = _aligned(words.x0[first], y, size)
+    channel[last + 1] |= _aligned(words.x1[last], y, size)
+    return channel[:-1]
+
+
+def _aligned(x: Floats, y: Floats, size: Floats) -> Mask:
+    """Which edges are among several that stand one above the other on nearby lines."""
+    edge = cluster(x, SAME_EDGE * size)
+    order = np.lexsort((y, edge))
+    edge, y, size, x = edge[order], y[order], size[order], x[order]
+    apart = (edge[1:] != edge[:-1]) | (y[1:] - y[:-1] > EDGE_STEP * size[1:])
+    apart |= np.abs(x[1:] - x[:-1]) > 2 * SAME_EDGE * size[1:]
+    count = run_lengths(np.flatnonzero(with_first(apart)), len(x))
+    aligned = np.empty(len(x), dtype=bool)
+    aligned[order] = (count >= MIN_ALIGNED).repeat(count)
+    return aligned

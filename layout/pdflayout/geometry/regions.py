@@ -1,0 +1,116 @@
+"""Cut a sheet into regions: ruled tables first, then columns of text, then the tables within a column."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pdflayout.content import Floats, Indices, PageContent
+from pdflayout.geometry.gutters import MIN_GUTTER, Surroundings, find_gutter
+from pdflayout.geometry.model import Columns, Lines, Phrase, Region, Table, enclose
+from pdflayout.geometry.rows import find_rows, lines_of
+from pdflayout.geometry.rules import Rules
+from pdflayout.geometry.scene import Scene, scene_of
+from pdflayout.geometry.tables import Graphics, find_ruled_tables, split_off_tables
+
+MAX_DEPTH = 40  # of cuts within cuts; a newspaper page needs a dozen
+MIN_PICTURE = 3.0  # ems each way; smaller images are bullets and icons
+MAX_PICTURES = 200  # more than this are the tiles of one picture
+
+
+def find_regions(
+    phrases: Sequence[Phrase], rules: Rules, content: PageContent, em: float, column_gap: float | None
+) -> tuple[Region, ...]:
+    graphics = Graphics(rules, content.fills, content.drawings, em)
+    tables, loose = find_ruled_tables(phrases, graphics)
+    scene = scene_of(loose, tables, em)
+    around = Surroundings(
+        em, rules.level, _bare_pictures(content.images, scene, em), column_gap or MIN_GUTTER
+    )
+    return tuple(_cut(scene, scene.top.argsort(kind="stable"), around, graphics, MAX_DEPTH))
+
+
+def _bare_pictures(images: Floats, scene: Scene, em: float) -> Floats:
+    """The images that are figures, rather than backgrounds or the scan under an OCR layer."""
+    large = images[(images[:, 2:] - images[:, :2]).min(axis=1) > MIN_PICTURE * em][:MAX_PICTURES]
+    x, y = (scene.x0 + scene.x1)[scene.running] / 2, scene.baseline[scene.running]
+    x0, top, x1, bottom = large.T[:, :, None]
+    bare: Floats = large[~((x > x0) & (x < x1) & (y > top) & (y < bottom)).any(axis=1)]
+    return bare
+
+
+def _cut(
+    scene: Scene, members: Indices, around: Surroundings, graphics: Graphics, depth: int
+) -> list[Region]:
+    if not len(members):
+        return []
+    cut = find_gutter(scene, members, around) if depth else None
+    if cut is None:
+        return _stack([scene.items[member] for member in members.tolist()], graphics)
+    above, left, right, below = (_cut(scene, part, around, graphics, depth - 1) for part in cut)
+    return [*above, _side_by_side([left, right]), *below]
+
+
+def _side_by_side(stacks: Sequence[Sequence[Region]]) -> Columns:
+    """Columns of the stacks, in which a stack that is nothing but columns stands as those."""
+    flat: list[tuple[Region, ...]] = []
+    for stack in stacks:
+        only = stack[0] if len(stack) == 1 else None
+        flat.extend(only.stacks if isinstance(only, Columns) else [tuple(stack)])
+    return Columns(tuple(flat), enclose(region.box for stack in flat for region in stack))
+
+
+def _stack(items: Sequence[Phrase | Table], graphics: Graphics) -> list[Region]:
+    """The regions of a column that has no gutter. Items are in order of their tops."""
+    regions: list[Region] = []
+    phrases: list[Phrase] = []
+    for band in _bands(items):
+        if any(isinstance(item, Table) for item in band):
+            regions += split_off_tables(find_rows(phrases), graphics)
+            regions += _beside_tables(band, graphics)
+            phrases = []
+        else:
+            phrases += band  # type: ignore[arg-type]
+    return regions + split_off_tables(find_rows(phrases), graphics)
+
+
+def _bands(items: Sequence[Phrase | Table]) -> list[list[Phrase | Table]]:
+    """The items in groups: each table with whatever stands beside it, and the phrases between."""
+    tables = [item for item in items if isinstance(item, Table)]
+    if not tables:
+        return [list(items)]
+    edges: list[float] = []
+    for table in tables:
+        if edges and table.box[1] < edges[-1]:
+            edges[-1] = max(edges[-1], table.box[3])
+        else:
+            edges += [table.box[1], table.box[3]]
+    bands: list[list[Phrase | Table]] = [[] for _ in range(len(edges) + 1)]
+    centres = [(item.box[1] + item.box[3]) / 2 for item in items]
+    for item, number in zip(items, np.searchsorted(edges, centres).tolist(), strict=True):
+        bands[number].append(item)
+    return bands
+
+
+def _beside_tables(band: Sequence[Phrase | Table], graphics: Graphics) -> list[Region]:
+    groups: list[list[Phrase | Table]] = []
+    reached, ends_in_table = -np.inf, False
+    for item in sorted(band, key=lambda item: item.box[0]):
+        is_table = isinstance(item, Table)
+        if item.box[0] >= reached and (is_table or ends_in_table or not groups):
+            groups.append([])
+            ends_in_table = False
+        groups[-1].append(item)
+        reached, ends_in_table = max(reached, item.box[2]), ends_in_table or is_table
+    if len(groups) == 1:
+        return _overlapping(band)
+    return [
+        _side_by_side([_stack(sorted(group, key=lambda item: item.box[1]), graphics) for group in groups])
+    ]
+
+
+def _overlapping(band: Sequence[Phrase | Table]) -> list[Region]:
+    """Tables and phrases that no straight cut separates, one after the other."""
+    regions: list[Lines | Table] = [item for item in band if isinstance(item, Table)]
+    if rows := find_rows(item for item in band if isinstance(item, Phrase)):
+        regions.append(lines_of(rows))
+    return sorted(regions, key=lambda region: region.box[1])

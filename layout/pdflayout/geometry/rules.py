@@ -1,0 +1,75 @@
+"""Tidy a page's rules, and find the grids that they form."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pdflayout.content import Box, Floats
+from pdflayout.geometry.arrays import cluster, components, with_first
+
+# In ems of the body text.
+SAME_LINE = 0.12  # strokes this close are one rule: a cell's border drawn from both of its sides
+JOIN_GAP = 0.3  # dashes, and borders drawn cell by cell, leave gaps up to this
+MIN_LENGTH = 0.7  # shorter strokes are ticks and corners
+
+MAX_CROSSINGS = 1_000_000  # pairs of rules to compare; only maps and drawings have more
+
+
+class Rules(NamedTuple):
+    """Whole rules, as boxes without thickness."""
+
+    level: Floats  # from the top down
+    upright: Floats
+
+    def within(self, box: Box) -> "Rules":
+        """The rules that touch a box."""
+        return Rules(touching(self.level, box), touching(self.upright, box))
+
+
+def touching(boxes: Floats, box: Box) -> Floats:
+    if not len(boxes):
+        return boxes
+    x0, top, x1, bottom = boxes.T
+    touches: Floats = boxes[(x1 >= box[0]) & (x0 <= box[2]) & (bottom >= box[1]) & (top <= box[3])]
+    return touches
+
+
+def tidy_rules(strokes: Floats, em: float) -> Rules:
+    if not len(strokes):
+        return Rules(strokes, strokes)
+    level = strokes[:, 2] - strokes[:, 0] >= strokes[:, 3] - strokes[:, 1]
+    transposed = [1, 0, 3, 2]
+    return Rules(_join(strokes[level], em), _join(strokes[~level][:, transposed], em)[:, transposed])
+
+
+def _join(strokes: Floats, em: float) -> Floats:
+    """Join level strokes that continue each other."""
+    if not len(strokes):
+        return strokes
+    line = cluster(strokes[:, 1], SAME_LINE * em)
+    order = np.lexsort((strokes[:, 0], line))
+    x0, y, x1, _ = strokes[order].T
+    origin = line[order] * (x1.max() - x0.min() + em)
+    reached = np.maximum.accumulate(origin + x1)
+    start = np.flatnonzero(with_first((origin + x0)[1:] - reached[:-1] > JOIN_GAP * em))
+    rules = np.column_stack([x0[start], y[start], np.maximum.reduceat(x1, start), y[start]])
+    long_enough: Floats = rules[rules[:, 2] - rules[:, 0] >= MIN_LENGTH * em]
+    return long_enough
+
+
+def find_grids(rules: Rules, em: float) -> list[Box]:
+    """The boxes around sets of connected rules that run both ways, smallest first."""
+    level, upright = rules
+    if not 0 < len(level) * len(upright) <= MAX_CROSSINGS:
+        return []
+    slack = JOIN_GAP * em
+    x, y = upright[:, 0], level[:, 1, None]
+    meets = (x >= level[:, 0, None] - slack) & (x <= level[:, 2, None] + slack)
+    meets &= (y >= upright[:, 1] - slack) & (y <= upright[:, 3] + slack)
+    across, down = np.nonzero(meets)
+    everything = np.concatenate([level, upright])
+    links = zip(across.tolist(), (down + len(level)).tolist(), strict=True)
+    group = np.array(components(len(everything), links))
+    members = (everything[group == number] for number in np.flatnonzero(np.bincount(group) >= 4))
+    boxes = [(*own[:, :2].min(axis=0).tolist(), *own[:, 2:].max(axis=0).tolist()) for own in members]
+    return sorted(boxes, key=lambda box: (box[2] - box[0]) * (box[3] - box[1]))

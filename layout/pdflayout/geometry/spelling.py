@@ -1,0 +1,40 @@
+"""How characters are spelled in the output, and how wide they are there."""
+
+import unicodedata
+from functools import cache
+
+from pdflayout.geometry.model import Spelling
+
+_LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
+_QUOTES = dict.fromkeys("‘’‚‛", "'") | dict.fromkeys("“”„‟", '"')
+
+
+def respell(text: str, spelling: Spelling) -> str:
+    """The text with its ligatures and quotes as `spelling` asks."""
+    if text.isascii():
+        return text
+    replacements = (_LIGATURES if spelling.expand_ligatures else {}) | (
+        _QUOTES if spelling.straight_quotes else {}
+    )
+    # A few scans for a rare character are much quicker than str.translate on a page of text.
+    for old, new in replacements.items():
+        if old in text:
+            text = text.replace(old, new)
+    return text
+
+
+def display_width(text: str) -> int:
+    """The number of terminal cells that the text fills."""
+    return len(text) if text.isascii() else sum(map(_cells, text))
+
+
+@cache
+def _cells(char: str) -> int:
+    if char != "\xad" and unicodedata.category(char) in ("Mn", "Me", "Cf"):
+        return 0
+    return 2 if unicodedata.east_asian_width(char) in "WF" else 1
+
+
+def is_unspaced(char: str) -> bool:
+    """Whether the character belongs to a script that puts no spaces between its words."""
+    return "\u2e80" <= char <= "\u9fff" or "\uf900" <= char <= "\ufaff" or "\uff00" <= char <= "\uff9f"

@@ -1,0 +1,143 @@
+"""Split lines of glyphs into words, at drawn spaces, gaps and rules."""
+
+import unicodedata
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from pdflayout.content import Floats, Font, Glyphs, Indices, Mask
+from pdflayout.geometry.arrays import expand_ranges, median, run_lengths, with_first
+from pdflayout.geometry.bidi import has_right_to_left, logical_order, plain_letters
+from pdflayout.geometry.ink import Ink, text_of
+from pdflayout.geometry.model import Spelling, Word
+from pdflayout.geometry.spelling import respell
+
+# In ems.
+WORD_GAP = 0.11  # above the letter spacing; kerns stay under this, and the tightest word spaces do not
+DRAWN_SPACE_GAP = 0.03  # a drawn space that leaves less is invisible
+UNSPACED_GAP = 0.55  # justified Chinese and Japanese spread their characters up to half an em
+LOOSE_GAP = 0.06  # most gaps of letter-spaced text are wider, and few gaps of other text
+MAX_LETTER_SPACING = 0.62  # beyond this, lone letters are cells or labels
+STRETCH_GAP = 1.5  # letter spacing is measured anew after a gap this wide
+RULE_GAP = 0.02  # a rule that finds less room than this strikes through a word
+RULE_SLACK = 0.1  # a rule may touch a glyph's side bearing
+RULE_HEIGHT = 0.3  # above the baseline: the height at which a rule has to pass a line
+FIXED_PITCH = (0.45, 0.7)  # the range of character widths in typewriter fonts
+
+MIN_SPACED_LETTERS = 4  # fewer could as well be variables, unless they are capitals
+_NARROW = np.zeros(128, dtype=bool)
+_NARROW[list(b"iljtfrI.,:;()/")] = True
+
+
+class Words(NamedTuple):
+    """The words of a sheet, line after line, with parallel arrays for the next stage."""
+
+    items: list[Word]
+    seen: list[str]  # each word's characters from left to right
+    x0: Floats
+    x1: Floats
+    baseline: Floats
+    size: Floats
+    pitch: Floats
+    length: Indices  # in glyphs
+    gap: Floats  # before it, in ems, without letter spacing; infinite at the start of a line or after a rule
+
+
+def find_words(ink: Ink, glyphs: Glyphs, uprights: Floats, spelling: Spelling) -> Words:
+    """The words of `ink`, which was made from `glyphs`. `uprights` are the vertical rules."""
+    gap = _gaps(ink)
+    gap[_after_rules(ink, gap, uprights)] = np.inf
+    gap -= _letter_spacing(ink, gap)
+    start = np.flatnonzero(_word_starts(ink, gap))
+    seen = _spell(ink, start, spelling)
+    texts = seen if not has_right_to_left("".join(seen)) else [read_in_order(word, spelling) for word in seen]
+    x0, x1 = ink.x0[start], np.maximum.reduceat(ink.x1, start)
+    baseline, size, order = ink.y[start], np.maximum.reduceat(ink.size, start), ink.source[start]
+    font = glyphs.font[order]
+    pitch = _fixed_pitches(ink, glyphs)[font] * size
+    fonts: list[Font] = [glyphs.fonts[number] for number in font.tolist()]
+    numbers = (array.tolist() for array in (x0, x1, baseline, size))
+    fields = zip(texts, *numbers, fonts, order.tolist(), pitch.tolist(), strict=True)
+    items = list(map(partial(tuple.__new__, Word), fields))  # a third of the time of calling Word
+    return Words(items, seen, x0, x1, baseline, size, pitch, run_lengths(start, len(gap)), gap[start])
+
+
+def read_in_order(seen: str, spelling: Spelling) -> str:
+    """Text that may hold Hebrew or Arabic, in logical order."""
+    if not has_right_to_left(seen):
+        return seen
+    text = logical_order(seen)
+    return unicodedata.normalize("NFC", plain_letters(text)) if spelling.expand_ligatures else text
+
+
+def _gaps(ink: Ink) -> Floats:
+    """The room before each glyph, in ems."""
+    origin = ink.position(ink.line, np.zeros(1))
+    reached = np.maximum.accumulate(origin + ink.x1)[:-1] - origin[1:]
+    gap = np.empty(len(origin))
+    gap[1:] = (ink.x0[1:] - reached) / np.maximum(ink.size[1:], ink.size[:-1])
+    gap[with_first(ink.line[1:] != ink.line[:-1])] = np.inf
+    return gap
+
+
+def _after_rules(ink: Ink, gap: Floats, uprights: Floats) -> Indices:
+    """The glyphs that a vertical rule parts from the glyph before."""
+    if not len(uprights):
+        return np.empty(0, dtype=np.intp)
+    first = np.flatnonzero(np.isinf(gap))
+    height = np.maximum.accumulate(ink.y[first] - RULE_HEIGHT * ink.size[first])
+    rule, line = expand_ranges(height.searchsorted(uprights[:, 1]), height.searchsorted(uprights[:, 3]))
+    x = uprights[rule, 0]
+    centres = np.maximum.accumulate(ink.position(ink.line, (ink.x0 + ink.x1) / 2))
+    after = np.clip(centres.searchsorted(ink.position(ink.line[first[line]], x)), 0, len(gap) - 1)
+    slack = RULE_SLACK * ink.size[after]
+    between = (x > ink.x1[after - 1] - slack) & (x < ink.x0[after] + slack)
+    return after[between & (gap[after] > RULE_GAP)]
+
+
+def _letter_spacing(ink: Ink, gap: Floats) -> Floats:
+    """For each glyph, the gap that its neighbours keep between all their letters."""
+    spacing = np.zeros(len(gap))
+    start = np.flatnonzero(gap > STRETCH_GAP)
+    count = run_lengths(start, len(gap))
+    loose = np.add.reduceat(gap > LOOSE_GAP, start, dtype=np.intp) - 1
+    for stretch in np.flatnonzero((loose >= 2) & (loose >= 0.6 * (count - 1))).tolist():
+        first, stop = start[stretch], start[stretch] + count[stretch]
+        text = text_of(ink.code[first:stop])
+        letters = sum(map(str.isalpha, text))
+        if letters >= 0.6 * len(text) and (letters >= MIN_SPACED_LETTERS or text.isupper()):
+            usual = median(gap[first + 1 : stop].tolist())
+            if usual <= MAX_LETTER_SPACING and 2 * np.count_nonzero(ink.spaced[first : stop - 1]) < len(text):
+                spacing[first + 1 : stop] = usual
+    return spacing
+
+
+def _word_starts(ink: Ink, gap: Floats) -> Mask:
+    starts = gap > WORD_GAP
+    if ink.code.max() >= 0x2E80:
+        code = ink.code
+        unspaced = ((code >= 0x2E80) & (code <= 0x9FFF)) | ((code >= 0xFF00) & (code <= 0xFF9F))
+        starts[1:] &= ~(unspaced[1:] & unspaced[:-1]) | (gap[1:] > UNSPACED_GAP)
+    starts[1:] |= ink.spaced[:-1] & (gap[1:] > DRAWN_SPACE_GAP)
+    return starts
+
+
+def _spell(ink: Ink, start: Indices, spelling: Spelling) -> list[str]:
+    """Each word's text. One string for the whole sheet makes every step a single call."""
+    text = text_of(np.insert(ink.code, start[1:], ord("\n")))
+    return unicodedata.normalize("NFC", respell(text, spelling)).split("\n")
+
+
+def _fixed_pitches(ink: Ink, glyphs: Glyphs) -> Floats:
+    """For each font, its character width in ems if even its narrow letters have that width, else 0."""
+    font, fonts = glyphs.font[ink.source], len(glyphs.fonts)
+    width = (glyphs.advance / glyphs.size)[ink.source]
+    narrow = _NARROW[np.minimum(ink.code, 127)]
+    narrow_count = np.bincount(font[narrow], minlength=fonts)
+    narrow_width = np.bincount(font[narrow], width[narrow], fonts) / np.maximum(narrow_count, 1)
+    spread = np.bincount(font, np.abs(width - narrow_width[font]), fonts)
+    fixed = spread < 0.005 * np.bincount(font, minlength=fonts)
+    return np.where(
+        fixed & (narrow_width > FIXED_PITCH[0]) & (narrow_width < FIXED_PITCH[1]), narrow_width, 0
+    )
