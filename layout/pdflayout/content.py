@@ -72,3 +72,5 @@ class PageContent:
     images: Floats = field(default_factory=_no_boxes)
     crop_box: Box | None = None  # the part that a viewer shows, where that is not the whole page
     damaged: bool = False  # some of the page could not be read
+    # Filled subpaths that are more intricate than a rectangle, as letters turned into curves are.
+    outlines: Floats = field(default_factory=_no_boxes)

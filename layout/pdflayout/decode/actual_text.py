@@ -1,0 +1,96 @@
+"""Put the /ActualText of marked content in the place of the glyphs that it describes."""
+
+import math
+import unicodedata
+from collections.abc import Sequence
+from itertools import groupby
+
+import numpy as np
+
+from pdflayout.content import Indices
+from pdflayout.decode.characters import Placed
+from pdflayout.decode.placement import ActualText
+from pdflayout.decode.text import clean
+
+# In ems: how far from the first glyph's baseline another may be and still be on its line.
+_SAME_LINE = 0.8
+
+
+def replace_text(placed: Placed, show: Indices, replacements: Sequence[ActualText | None]) -> Placed:
+    """`show` tells which operator showed each glyph, and `replacements` has an entry for each operator."""
+    placed = placed._replace(texts=list(placed.texts), text=placed.text.copy())
+    first_glyph = show.searchsorted(np.arange(len(replacements) + 1)).tolist()
+    operator = 0
+    for replacement, members in groupby(replacements):
+        start = first_glyph[operator]
+        operator += len(list(members))
+        if replacement and start < first_glyph[operator]:
+            _replace(placed, start, first_glyph[operator], clean(replacement.text))
+    return placed
+
+
+def _replace(placed: Placed, start: int, stop: int, wanted: str) -> None:
+    drawn = [placed.texts[index] for index in placed.text[start:stop].tolist()]
+    if _letters("".join(drawn)) in (_letters(wanted), _letters(wanted)[::-1]):
+        return  # the glyphs say the same, and know better where each letter is
+    if any(unicodedata.bidirectional(char) in ("R", "AL") for char in wanted):
+        _spread(placed, start, stop, wanted)
+        return
+    # Glyphs that are right at either end stay as they are, as long as one is left to take the rest.
+    first, last, begin, end = 0, len(drawn), 0, len(wanted)
+    while last - first > 1 and wanted.startswith(drawn[first], begin) and begin + len(drawn[first]) < end:
+        first, begin = first + 1, begin + len(drawn[first])
+    while last - first > 1 and wanted.endswith(drawn[last - 1], begin + 1, end):
+        last, end = last - 1, end - len(drawn[last - 1])
+    if last - first == end - begin:
+        for at, char in enumerate(wanted[begin:end], start + first):
+            _set_text(placed, at, char)
+    else:
+        _spread(placed, start + first, start + last, wanted[begin:end])
+
+
+def _letters(text: str) -> str:
+    return text.replace(" ", "")
+
+
+def _set_text(placed: Placed, glyph: int, text: str) -> None:
+    placed.text[glyph] = len(placed.texts)
+    placed.texts.append(text)
+
+
+def _spread(placed: Placed, start: int, stop: int, text: str) -> None:
+    """Share `text` among the lines that the glyphs lie on, as one wide glyph on each."""
+    done = 0
+    for first, after in _lines(placed, start, stop):
+        end = len(text) * (after - start) // (stop - start)
+        if after < stop and (space := text.find(" ", max(end - 2, done), end + 3)) >= 0:
+            end = space + 1
+        _merge(placed, first, after)
+        _set_text(placed, first, text[done:end])
+        done = max(end, done)
+
+
+def _direction(placed: Placed, glyph: int) -> tuple[float, float]:
+    angle = math.radians(placed.angle[glyph])
+    return round(math.cos(angle), 12), round(math.sin(angle), 12)
+
+
+def _lines(placed: Placed, start: int, stop: int) -> list[tuple[int, int]]:
+    cos, sin = _direction(placed, start)
+    level = placed.y[start:stop] * cos - placed.x[start:stop] * sin
+    breaks = np.flatnonzero(np.abs(np.diff(level)) > _SAME_LINE * placed.size[start]) + start + 1
+    return list(zip([start, *breaks.tolist()], [*breaks.tolist(), stop], strict=True))
+
+
+def _merge(placed: Placed, start: int, stop: int) -> None:
+    """Stretch the first glyph over them all, and leave the others without text."""
+    if stop - start == 1:
+        return
+    cos, sin = _direction(placed, start)
+    x, y, advance = placed.x[start:stop], placed.y[start:stop], placed.advance[start:stop]
+    base = int(advance.argmax())  # not a mark, which may be off the baseline
+    along = (x - x[base]) * cos + (y - y[base]) * sin
+    begin, end = along.min(), (along + advance).max()
+    x[0], y[0], advance[0] = x[base] + begin * cos, y[base] + begin * sin, end - begin
+    placed.text[start + 1 : stop] = len(placed.texts)
+    placed.texts.append("")

@@ -1,0 +1,94 @@
+"""Draw the annotations that a viewer shows as part of the page: filled fields, typed notes and stamps."""
+
+from typing import Any
+
+from pdflayout.decode.interpreter import Interpreter
+from pdflayout.decode.objects import (
+    Dictionary,
+    Matrix,
+    Rectangle,
+    Stream,
+    as_dict,
+    as_int,
+    as_matrix,
+    as_name,
+    as_rectangle,
+    bounds,
+    multiply,
+    resolve,
+)
+from pdflayout.decode.resources import Resources
+
+_HIDDEN = 2 | 32  # the flags Hidden and NoView
+# These only mark up the page's own text, or open in a window of their own.
+_WITHOUT_TEXT = frozenset(
+    (
+        "Link",
+        "Popup",
+        "Text",
+        "Highlight",
+        "Underline",
+        "StrikeOut",
+        "Squiggly",
+        "Ink",
+        "FileAttachment",
+        "Sound",
+    )
+)
+
+
+def draw_annotations(
+    annotations: list[Any], interpreter: Interpreter, resources: Resources, page: Matrix
+) -> None:
+    interpreter.end_content()
+    for annotation in map(as_dict, annotations):
+        kind = as_name(annotation.get("Subtype"))
+        if kind in _WITHOUT_TEXT or as_int(annotation.get("F")) & _HIDDEN:
+            continue
+        box = as_rectangle(annotation.get("Rect"))
+        if box is None or resources.shared.layers.hides(annotation.get("OC")):
+            continue
+        if kind in ("Widget", "FreeText"):
+            _draw_field(annotation, box, interpreter, resources, page)
+        else:
+            _draw(_appearance(annotation), box, interpreter, resources, page)
+
+
+def _draw_field(
+    annotation: Dictionary, box: Rectangle, interpreter: Interpreter, resources: Resources, page: Matrix
+) -> None:
+    """Draw a field's own appearance. If that is stale or shows no text, draw its value instead."""
+    from pdflayout.decode.fields import Field
+
+    form = as_dict(resources.shared.catalog.get("AcroForm"))
+    field = Field(annotation, form)
+    resources = Resources(as_dict(form.get("DR")), resources.shared, resources)
+    before = len(interpreter.shows)
+    _draw(_appearance(annotation), box, interpreter, resources, page)
+    if field.is_secret or (field.value and field.is_stale):
+        del interpreter.shows[before:]
+    if field.value and not any(
+        operands.strip(b"()<>[] \t\r\n") for operands, *_ in interpreter.shows[before:]
+    ):
+        interpreter.shows += field.shows(box, page, resources)
+
+
+def _appearance(annotation: Dictionary) -> Stream | None:
+    normal = resolve(as_dict(annotation.get("AP")).get("N"))
+    if type(normal) is dict:
+        normal = resolve(normal.get(as_name(annotation.get("AS")) or as_name(annotation.get("V"))))
+    return normal if type(normal) is Stream else None
+
+
+def _draw(
+    form: Stream | None, box: Rectangle, interpreter: Interpreter, resources: Resources, page: Matrix
+) -> None:
+    """Draw an appearance, scaled to fit the annotation's rectangle."""
+    if form is None:
+        return
+    own = as_rectangle(form.entries.get("BBox")) or (0, 0, box[2] - box[0], box[3] - box[1])
+    left, bottom, right, top = bounds(own, as_matrix(form.entries.get("Matrix")))
+    if right > left and top > bottom:
+        across, up = (box[2] - box[0]) / (right - left), (box[3] - box[1]) / (top - bottom)
+        interpreter.reset(multiply((across, 0, 0, up, box[0] - left * across, box[1] - bottom * up), page))
+        interpreter.draw_form(form, None, resources)

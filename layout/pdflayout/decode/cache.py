@@ -1,0 +1,30 @@
+"""A cache of bounded size, so that memory stays flat however many pages are read."""
+
+from collections import OrderedDict
+from typing import Generic, TypeVar
+
+Value = TypeVar("Value")
+
+
+class Cache(Generic[Value]):
+    """Keeps the most recently used values up to a total weight, and always the last one."""
+
+    def __init__(self, capacity: int) -> None:
+        self._room = capacity
+        self._items: OrderedDict[int, tuple[Value, int]] = OrderedDict()
+
+    def get(self, key: int) -> Value | None:
+        item = self._items.get(key)
+        if item is None:
+            return None
+        self._items.move_to_end(key)
+        return item[0]
+
+    def put(self, key: int, value: Value, weight: int = 1) -> Value:
+        if key in self._items:
+            self._room += self._items.pop(key)[1]
+        self._room -= weight
+        while self._room < 0 and self._items:
+            self._room += self._items.popitem(last=False)[1][1]
+        self._items[key] = value, weight
+        return value

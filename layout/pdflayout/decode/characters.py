@@ -1,0 +1,82 @@
+"""From glyphs, which may stand for any number of characters, to one entry for each character."""
+
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from pdflayout import limits
+from pdflayout.content import Floats, Font, Glyphs, Indices
+
+_SOFT_HYPHEN = 0xAD
+# In ems: how near the end of a hyphen the next glyph starts when it is on the same line.
+_SAME_LINE_REACH = 0.5
+
+
+class Placed(NamedTuple):
+    """Glyphs on the page. The text of each is `texts[text]`."""
+
+    texts: list[str]
+    text: Indices
+    x: Floats
+    y: Floats
+    advance: Floats
+    size: Floats
+    angle: Floats
+    font: Indices
+
+
+def spell_out(placed: Placed, fonts: tuple[Font, ...]) -> Glyphs:
+    texts, text, x, y, advance, size, angle, font = placed
+    lengths = np.fromiter(map(len, texts), np.intp, len(texts))
+    if (lengths == 1).all():
+        code = np.fromiter(map(ord, texts), np.uint32, len(texts))[text]
+    else:
+        count = lengths[text]
+        limits.GLYPHS.check(max(int(count.sum()), int(lengths.sum())))
+        parts = [_shares(each) for each in texts]
+        table = np.array([share for part in parts for share in part], float).reshape(-1, 3)
+        glyph = np.arange(len(text)).repeat(count)
+        row = np.arange(len(glyph)) + ((lengths.cumsum() - lengths)[text] - (count.cumsum() - count))[glyph]
+        x, y, advance, size, angle, font = (array[glyph] for array in (x, y, advance, size, angle, font))
+        code, offset = table[:, 0].astype(np.uint32)[row], table[row, 1] * advance
+        later = np.flatnonzero(offset)
+        x[later] += offset[later] * np.cos(np.radians(angle[later])).round(12)
+        y[later] += offset[later] * np.sin(np.radians(angle[later])).round(12)
+        advance = advance * table[row, 2]
+    glyphs = Glyphs(code, x, y, advance, size, angle, font, fonts)
+    if any("\xad" in each for each in texts):
+        _harden_hyphens(glyphs)
+    return glyphs
+
+
+def _shares(text: str) -> tuple[tuple[float, float, float], ...]:
+    return ((ord(text), 0.0, 1.0),) if len(text) == 1 else _shares_of_several(text)
+
+
+@lru_cache(maxsize=256)
+def _shares_of_several(text: str) -> tuple[tuple[float, float, float], ...]:
+    """Each character as seen along the line: its code, and its start and width as parts of the advance."""
+    clusters: list[str] = []
+    for char in text:
+        if clusters and unicodedata.category(char) in ("Mn", "Me", "Cf") and char != "\xad":
+            clusters[-1] += char
+        else:
+            clusters.append(char)
+    if any(unicodedata.bidirectional(char) in ("R", "AL") for char in text):
+        clusters.reverse()
+    return tuple(
+        (ord(char), (index + bool(is_mark)) / len(clusters), 0.0 if is_mark else 1 / len(clusters))
+        for index, cluster in enumerate(clusters)
+        for is_mark, char in enumerate(cluster)
+    )
+
+
+def _harden_hyphens(glyphs: Glyphs) -> None:
+    """Many fonts map their one hyphen glyph to U+00AD. One that is seen inside a line is a real hyphen."""
+    at = np.flatnonzero((glyphs.code[:-1] == _SOFT_HYPHEN) & (glyphs.advance[:-1] > 0))
+    after = np.minimum(at + 1 + (glyphs.code[at + 1] == 32), len(glyphs) - 1)
+    reach = glyphs.advance[at] + glyphs.size[at] * _SAME_LINE_REACH
+    distance = np.hypot(glyphs.x[after] - glyphs.x[at], glyphs.y[after] - glyphs.y[at])
+    glyphs.code[at[(distance < reach) & (glyphs.code[after] != 32)]] = ord("-")

@@ -1,0 +1,117 @@
+"""What every kind of font has: a name, a ToUnicode map, and a symbol for each code, found on first use."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from pdflayout.content import Font
+from pdflayout.decode import filters
+from pdflayout.decode.fonts import standard
+from pdflayout.decode.fonts.cmap import CMap, parse_cmap
+from pdflayout.decode.fonts.names import from_private_use, is_private_use
+from pdflayout.decode.objects import Dictionary, Stream, as_dict, as_name, as_number, is_lost, resolve
+from pdflayout.decode.text import UNKNOWN, as_text, clean
+
+# In ems. Descriptors outside these ranges describe a bounding box or use other units.
+_SANE_ASCENT = (0.5, 1.25)
+_SANE_DESCENT = (0.05, 0.6)
+
+
+class Symbol(NamedTuple):
+    """What a character code means."""
+
+    text: str
+    width: float  # in the direction of writing, for a font size of 1
+    takes_word_spacing: bool
+
+
+class PdfFont(dict[int, Symbol]):
+    """The symbols of a font by character code."""
+
+    code_length = 1  # in bytes: 1, 2, or 0 where only `code_lengths` can tell
+    vertical = False
+    em = 1.0  # the height of an em for a font size of 1
+
+    def __init__(self, entries: Dictionary, glyph_source: Dictionary) -> None:
+        """`glyph_source` has the descriptor: it is the font itself, or a composite font's descendant."""
+        self.entries = entries
+        self.descriptor = as_dict(glyph_source.get("FontDescriptor"))
+        self.name = _name(self.descriptor.get("FontName")) or _name(entries.get("BaseFont"))
+        self.base_name = _name(entries.get("BaseFont")) or self.name
+        self.damaged = any(is_lost(entries.get(key)) for key in ("ToUnicode", "Encoding", "Widths"))
+        self._to_unicode = self.read_cmap(entries.get("ToUnicode"))
+
+    def __missing__(self, code: int) -> Symbol:
+        self[code] = symbol = Symbol(self._text(code), self.width(code), code == 32 and self.code_length != 2)
+        return symbol
+
+    def width(self, code: int) -> float:
+        raise NotImplementedError
+
+    def own_text(self, code: int) -> str | None:
+        """What the encoding, the character collection or the font program says that a code means."""
+        raise NotImplementedError
+
+    def guessed_text(self, code: int) -> str | None:
+        """The likeliest meaning of a code about which the font says nothing."""
+        raise NotImplementedError
+
+    def code_lengths(self, string: bytes) -> Iterator[int]:
+        """The length of each code in a string."""
+        raise NotImplementedError
+
+    def mapped_text(self, code: int) -> str | None:
+        return self._to_unicode.text(code) if self._to_unicode else None
+
+    def read_cmap(self, entry: object) -> CMap | None:
+        stream = resolve(entry)
+        if type(stream) is not Stream:
+            return None
+        data, damaged = filters.read(stream)
+        self.damaged |= damaged
+        return parse_cmap(data)
+
+    def _text(self, code: int) -> str:
+        private = None
+        for source in (self.mapped_text, self.own_text):
+            text = source(code)
+            if not text or UNKNOWN in text:
+                continue
+            if is_private_use(text):
+                private = private or text
+            elif (cleaned := clean(text)) or _is_zero_width(text):
+                return cleaned
+        if private:
+            return clean(from_private_use(private, self.base_name))
+        return clean(self.guessed_text(code) or "") or UNKNOWN
+
+    @cached_property
+    def program(self) -> Stream | None:
+        """The embedded font file."""
+        streams = (resolve(self.descriptor.get(key)) for key in ("FontFile", "FontFile2", "FontFile3"))
+        return next((stream for stream in streams if type(stream) is Stream), None)
+
+    @cached_property
+    def description(self) -> Font:
+        ascent = as_number(self.descriptor.get("Ascent")) / 1000
+        descent = abs(as_number(self.descriptor.get("Descent"))) / 1000
+        if not self.descriptor:
+            ascent, descent = standard.extent(self.base_name)
+        usual = Font(self.name or _name(self.entries.get("Name")) or "unknown")
+        return usual._replace(
+            ascent=ascent if _SANE_ASCENT[0] <= ascent <= _SANE_ASCENT[1] else usual.ascent,
+            descent=descent if _SANE_DESCENT[0] <= descent <= _SANE_DESCENT[1] else usual.descent,
+        )
+
+
+def _is_zero_width(text: str) -> bool:
+    """Whether text that cleans to nothing was meant to be invisible, rather than being a bad mapping."""
+    return all("\u200b" <= char <= "\u2069" or char in "\u061c\ufeff" for char in text)
+
+
+def _name(value: object) -> str:
+    name = as_name(value)
+    try:
+        return clean(name.encode("latin-1").decode() or as_text(value))
+    except UnicodeDecodeError:
+        return clean(name)

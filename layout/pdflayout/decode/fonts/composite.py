@@ -1,0 +1,199 @@
+"""Type 0 fonts, whose codes have one to four bytes and select glyphs by CID."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from pdflayout.decode import filters
+from pdflayout.decode.fonts import predefined, standard
+from pdflayout.decode.fonts.base import PdfFont
+from pdflayout.decode.fonts.cmap import Ranges
+from pdflayout.decode.objects import (
+    Dictionary,
+    Stream,
+    as_bytes,
+    as_dict,
+    as_list,
+    as_name,
+    as_number,
+    one_or_many,
+    resolve,
+)
+
+if TYPE_CHECKING:
+    from pdflayout.decode.fonts.programs import Program
+
+# Most Latin TrueType fonts begin with the printable ASCII characters, in order, from glyph 3.
+_ASCII_GLYPHS = range(3, 98)
+_GLYPH_TO_ASCII = 29
+_WIDTH_TOLERANCE = 0.003  # in ems: widths are rounded to thousandths, sometimes downwards
+_MIN_MATCHING_WIDTHS = 5  # distinct ones; fewer could match by chance
+
+
+class CompositeFont(PdfFont):
+    """A code's text comes from a Unicode encoding, the character collection or the font program."""
+
+    def __init__(self, entries: Dictionary) -> None:
+        self._descendant = as_dict(next(iter(one_or_many(entries.get("DescendantFonts"))), None))
+        super().__init__(entries, self._descendant)
+        self.damaged |= not self._descendant
+        encoding = entries.get("Encoding")
+        self._cmap = cmap = self.read_cmap(encoding)
+        stream = as_dict(encoding)
+        name = as_name(encoding) or as_name(stream.get("UseCMap")) or (cmap.parent if cmap else "")
+        if cmap and not name and not cmap.source_lengths:
+            name = as_name(stream.get("CMapName")) or "Identity-H"
+        self._predefined = predefined.load(name) if name or not cmap else None
+        self.vertical = name.endswith("-V") or name == "V" or resolve(stream.get("WMode")) == 1
+        self.vertical |= bool(cmap and cmap.vertical)
+        self._codespaces = sorted(cmap.codespaces, key=lambda space: len(space[0])) if cmap else []
+        self.code_length = self._fixed_length()
+        self._widths = _read_widths(
+            self._descendant.get("W2" if self.vertical else "W"), 3 if self.vertical else 1
+        )
+
+    def _fixed_length(self) -> int:
+        lengths = {len(low) for low, _ in self._codespaces}
+        if not lengths and self._predefined:
+            return self._predefined.code_length
+        if self._cmap and len(lengths) <= 1 and len(self._cmap.source_lengths) == 1 and not self._predefined:
+            lengths = self._cmap.source_lengths  # what is mapped is a better guide than what is declared
+        if not lengths:
+            return 2
+        return min(lengths) if lengths in ({1}, {2}) else 0
+
+    def code_lengths(self, string: bytes) -> Iterator[int]:
+        at = 0
+        while at < len(string):
+            head = string[at : at + 4]
+            length = (
+                self._predefined.length(head)
+                if self._predefined and not self._codespaces
+                else self._length(head)
+            )
+            yield length
+            at += length
+
+    def _length(self, head: bytes) -> int:
+        for low, high in self._codespaces:
+            if all(least <= byte <= most for least, byte, most in zip(low, head, high, strict=False)):
+                return len(low)
+        partial = (len(low) for low, high in self._codespaces if low[0] <= head[0] <= high[0])
+        return next(partial, len(self._codespaces[0][0]) if self._codespaces else 2)
+
+    def _cid(self, code: int) -> int:
+        cid = self._cmap.cid(code) if self._cmap else None
+        if cid is None and self._predefined:
+            return self._predefined.cid(code)
+        return cid or 0
+
+    def width(self, code: int) -> float:
+        stated = self._stated_width(self._cid(code))
+        if self.vertical:
+            default = as_number([*as_list(self._descendant.get("DW2")), None, None][1], -1000) / 1000
+            return -(default if stated is None else stated)
+        return as_number(self._descendant.get("DW"), 1000) / 1000 if stated is None else stated
+
+    def _stated_width(self, cid: int) -> float | None:
+        found = self._widths.find(cid)
+        if found is None:
+            return None
+        value, offset = found
+        return as_number(value[offset] if type(value) is list else value) / 1000
+
+    def mapped_text(self, code: int) -> str | None:
+        text = super().mapped_text(code)
+        name = as_name(self.entries.get("ToUnicode")) or (self._to_unicode.parent if self._to_unicode else "")
+        if text is None and name.endswith("-UCS2"):
+            return predefined.collection_text(name.removesuffix("-UCS2"), self._cid(code))
+        return text
+
+    def own_text(self, code: int) -> str | None:
+        cid = self._cid(code)
+        if self._predefined and (text := self._predefined.text(code)):
+            return text
+        if cid and (text := predefined.collection_text(self._collection, cid)):
+            return text
+        if self._is_identity_mapped or not self.program:
+            return None
+        glyph = self._glyph(cid)
+        return self._program.texts.get(glyph) or self._program.mac_texts.get(glyph) if glyph else None
+
+    def guessed_text(self, code: int) -> str | None:
+        if self._is_identity_mapped:
+            return chr(code) if code <= 0xFFFF else None
+        cid = self._cid(code)
+        glyph = self._glyph(cid)
+        if glyph in _ASCII_GLYPHS and self._follows(_GLYPH_TO_ASCII):
+            return chr(glyph + _GLYPH_TO_ASCII)
+        if 32 <= cid <= 0xFFFF and self._follows(0):
+            return chr(cid)
+        return None
+
+    def _follows(self, shift: int) -> bool:
+        """Whether CIDs are ASCII less `shift`, judging by the widths of the standard font of this name."""
+        return self._shift == shift
+
+    @cached_property
+    def _shift(self) -> int | None:
+        name = standard.standard_name(self.base_name)
+        for shift in (_GLYPH_TO_ASCII, 0):
+            cids = range(32 - shift, 127 - shift)
+            stated = {chr(cid + shift): width for cid in cids if (width := self._stated_width(cid))}
+            for candidate in [name] if name else ["Helvetica", "Times-Roman"]:
+                close = [
+                    width
+                    for char, width in stated.items()
+                    if abs(width - standard.width(candidate, char)) <= _WIDTH_TOLERANCE
+                ]
+                if len(set(close)) >= _MIN_MATCHING_WIDTHS and len(close) >= 0.9 * len(stated):
+                    return shift
+        return _GLYPH_TO_ASCII if name and not self.program else None
+
+    @cached_property
+    def _is_identity_mapped(self) -> bool:
+        """Whether /ToUnicode just says that codes are Unicode. It is the last resort, being often untrue."""
+        named = as_name(self.entries.get("ToUnicode")) or (
+            self._to_unicode.parent if self._to_unicode else ""
+        )
+        return named.startswith("Identity")
+
+    @cached_property
+    def _collection(self) -> str:
+        if self._predefined and self._predefined.collection:
+            return self._predefined.collection
+        ordering = as_dict(self._descendant.get("CIDSystemInfo")).get("Ordering")
+        return "Adobe-" + re.sub(r"\W", "", as_bytes(ordering).decode("latin-1") or as_name(ordering))
+
+    def _glyph(self, cid: int) -> int:
+        table = self._glyph_table
+        return int.from_bytes(table[2 * cid : 2 * cid + 2]) if table else cid
+
+    @cached_property
+    def _glyph_table(self) -> bytes:
+        stream = resolve(self._descendant.get("CIDToGIDMap"))
+        return filters.read(stream).content[: 2 << 16] if type(stream) is Stream else b""
+
+    @cached_property
+    def _program(self) -> "Program":
+        from pdflayout.decode.fonts.programs import read_program
+
+        return read_program(self.program)
+
+
+def _read_widths(entry: Any, stride: int) -> Ranges[Any]:
+    """A /W or /W2 array, which has `stride` numbers for each CID, of which the first is its advance."""
+    widths: Ranges[Any] = Ranges()
+    items, at = as_list(entry), 0
+    while at + 1 < len(items):
+        first, second = int(as_number(items[at])), resolve(items[at + 1])
+        if type(second) is list:
+            values = second[::stride] if stride > 1 else second
+            widths.add(first, first + len(values) - 1, values)
+            at += 2
+        else:
+            if at + 2 < len(items):
+                widths.add(first, int(as_number(second)), as_number(items[at + 2]))
+            at += 2 + stride
+    return widths

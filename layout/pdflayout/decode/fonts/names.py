@@ -1,0 +1,114 @@
+"""What glyph names and private-use characters mean."""
+
+import re
+from functools import lru_cache
+
+from pdfminer.glyphlist import glyphname2unicode
+
+from pdflayout.decode.fonts import encodings
+
+
+def _table(entries: str) -> dict[str, str]:
+    words = entries.split()
+    return dict(zip(words[::2], words[1::2], strict=True))
+
+
+# Names from TeX's text, mathematics and AMS fonts that the Adobe Glyph List lacks or leaves private.
+_TEX_NAMES = _table("""
+    dotlessj ȷ visiblespace ␣ perthousandzero 0 hyphenchar - Germandbls SS Ng Ŋ ng ŋ suppress \u0337
+    epsilon1 ϵ pi1 ϖ rho1 ϱ kappa1 ϰ digamma ϝ Digamma Ϝ lscript ℓ vector \u20d7 tie ⁀ star ⋆ flat ♭
+    natural ♮ sharp ♯ slurbelow ⌣ slurabove ⌢ arrowhookleft ↪ arrowhookright ↩ arrowlefttophalf ↼
+    arrowleftbothalf ↽ arrowrighttophalf ⇀ arrowrightbothalf ⇁ triangleright ▷ triangleleft ◁
+    diamondmath ⋄ circleminus ⊖ circledivide ⊘ circledot ⊙ circlecopyrt ◯ equivasymptotic ≍
+    precedesequal ⪯ followsequal ⪰ lessmuch ≪ greatermuch ≫ follows ≻ arrownortheast ↗ arrowsoutheast ↘
+    arrownorthwest ↖ arrowsouthwest ↙ similarequal ≃ prime ′ owner ∋ triangle △ triangleinv ▽
+    negationslash \u0338 mapsto ↦ Rfractur ℜ Ifractur ℑ latticetop ⊤ unionmulti ⊎ turnstileleft ⊢
+    turnstileright ⊣ floorleft ⌊ floorright ⌋ ceilingleft ⌈ ceilingright ⌉ angbracketleft ⟨
+    angbracketright ⟩ bardbl ‖ arrowbothv ↕ arrowdblbothv ⇕ wreathproduct ≀ coproduct ∐ unionsq ⊔
+    intersectionsq ⊓ subsetsqequal ⊑ supersetsqequal ⊒ contintegral ∮ hat ˆ vextendsingle |
+    vextenddouble ‖ radicalvertex │ radicaltp │ radicalbt √ arrowvertexdbl ‖ arrowtp ↑ arrowbt ↓
+    arrowdbltp ⇑ arrowdblbt ⇓ bracehtipdownleft ⏞ bracehtipdownright ⏞ bracehtipupleft ⏟
+    bracehtipupright ⏟ square □ squaresolid ■ squareplus ⊞ squareminus ⊟ squaremultiply ⊠ squaredot ⊡
+    diamondsolid ◆ lozengesolid ⧫ trianglesolid ▲ triangledownsld ▼ trianglerightsld ▶ triangleleftsld ◀
+    check ✓ circleR ® circleS Ⓢ maltesecross ✠ lessorequalslant ⩽ greaterorequalslant ⩾ lessorsimilar ≲
+    greaterorsimilar ≳ defines ≜ forces ⊩ satisfies ⊨ subsetnoteql ⊊ supersetnoteql ⊋ notsubseteql ⊈
+    notexistential ∄ notbar ∤ notturnstile ⊬ notsatisfies ⊭ planckover2pi ℏ planckover2pi1 ℏ
+    complement ∁ measuredangle ∡ squiggleright ⇝ dblarrowheadright ↠ dblarrowheadleft ↞ squareimage ⊏
+    squareoriginal ⊐ harpoonleftright ⇋ harpoonrightleft ⇌ harpoonupright ↾ multicloseleft ⋉
+    multicloseright ⋊ trianglerightequal ⊵ triangleleftequal ⊴ precedesorcurly ≼ followsorcurly ≽
+    llbracket ⟦ rrbracket ⟧ Yen ¥ rangedash – punctdash — nbhyphen - f_f_j ffj
+""")
+# TeX's extension font has each delimiter and operator in several sizes.
+_TEX_SIZE = re.compile(r"(?:[bB]igg?|text|display|wide|wider|widest)\Z")
+_CODE_POINTS = re.compile(r"uni((?:[0-9A-Fa-f]{4})+)|u([0-9A-F]{4,6})")
+_PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
+
+# Adobe's private-use characters for small capitals, old-style figures and pieces of tall signs.
+_ADOBE_PRIVATE = {
+    **{0xF700 + code: chr(code) for code in (*range(0x21, 0x7F), *range(0xA1, 0x100))},
+    **dict(enumerate("‾⏐⎯®©™⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪⎮⎞⎟⎠⎤⎥⎦⎫⎬⎭", 0xF8E5)),
+    **dict(enumerate("©®™1₨—¢¢,,$$--..abdeilmnorst˘ˇˆ˙˝łœ˛˚š˜ž", 0xF6D9)),
+    0xF6BE: "ȷ",
+}
+# The bullets, arrows and boxes of Wingdings that word processors use.
+_WINGDINGS = dict(
+    zip(
+        b"\x22\x28\x2a\x46\x4a\x4c\x6c\x6d\x6e\x6f\x70\x71\x72\x73\x74\x75\x76\x77\x9e\x9f\xa0\xa1\xa7\xa8\xab"
+        b"\xd8\xdf\xe0\xe1\xe2\xe7\xe8\xef\xf0\xfb\xfc\xfd\xfe",
+        "✂☎✉☞☺☹●❍■□◻❑❒⬧⧫◆❖⬥·•▪○▪◻★➢←→↑↓←➔⇦⇨✗✓☒☑",
+        strict=True,
+    )
+)
+_SYMBOL_AREA = 0xF000  # where Windows puts the codes of symbol fonts
+
+
+@lru_cache(maxsize=2048)
+def name_to_text(name: str) -> str | None:
+    """The text of a glyph name such as `eacute`, `uni00E9`, `f_i`, `a.sc` or `summationdisplay`."""
+    parts = [_component(part) for part in name.partition(".")[0].split("_")]
+    return "".join(filter(None, parts)).translate(_ADOBE_PRIVATE) if all(parts) else None
+
+
+def _component(name: str) -> str | None:
+    if text := _TEX_NAMES.get(name) or glyphname2unicode.get(name):
+        return text
+    if match := _CODE_POINTS.fullmatch(name):
+        if match[1]:
+            return bytes.fromhex(match[1]).decode("utf-16-be", "replace")
+        return chr(int(match[2], 16)) if int(match[2], 16) <= 0x10FFFF else None
+    if name in ("Th", "ft", "fj", "tt", "ti", "st", "ct", "tz", "fb", "fh", "fk", "fft", "ffj", "tti"):
+        return name
+    stem = _TEX_SIZE.sub("", name)
+    return _TEX_NAMES.get(stem) or glyphname2unicode.get(stem) if len(stem) > 2 else None
+
+
+def dingbat_to_text(name: str) -> str | None:
+    """The text of one of ZapfDingbats' names, `a1` to `a206`."""
+    from fontTools.agl import toUnicode
+
+    return toUnicode(name, isZapfDingbats=True) or None
+
+
+def is_private_use(text: str) -> bool:
+    return not text.isascii() and bool(_PRIVATE_USE.search(text))
+
+
+def is_wingdings(font_name: str) -> bool:
+    return bool(re.search(r"wingdings(?![-_ ]?[23])", font_name, re.IGNORECASE))
+
+
+def wingding_to_text(code: int) -> str:
+    return " " if code == 32 else _WINGDINGS.get(code) or chr(_SYMBOL_AREA + code)
+
+
+def from_private_use(text: str, font_name: str) -> str:
+    """The standard form of private-use text, where the font or Adobe's convention settles it."""
+    code = ord(text[0]) - _SYMBOL_AREA
+    if len(text) == 1 and 0 <= code < 256:
+        if is_wingdings(font_name):
+            return wingding_to_text(code)
+        if "dingbats" in font_name.lower():
+            return encodings.ZAPF_DINGBATS.get(code, text)
+        if re.search(r"(?<![A-Za-z])Symbol", font_name) or code in (0x20, 0xB7):
+            return encodings.SYMBOL.get(code, text)
+    return text.translate(_ADOBE_PRIVATE)

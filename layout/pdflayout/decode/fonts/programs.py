@@ -1,0 +1,144 @@
+"""What an embedded font program says about its glyphs. It is read only when the PDF says too little.
+
+fontTools raises all manner of errors on broken fonts. A program that cannot be read just says nothing.
+"""
+
+import io
+import logging
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from pdflayout.decode import filters
+from pdflayout.decode.fonts import encodings
+from pdflayout.decode.fonts.names import is_private_use, name_to_text
+from pdflayout.decode.objects import Stream
+
+_SFNT_TAGS = (b"\0\1\0\0", b"true", b"OTTO", b"ttcf")
+_TYPE1_ENTRY = re.compile(rb"dup\s{1,8}+(8#[0-7]{1,3}+|\d{1,3}+)\s{0,8}+/([^\s/]{1,127}+)\s{1,8}+put")
+_TYPE1_ARRAY = re.compile(rb"/Encoding\s{0,8}+\[([^\]]{0,32768}+)\]")
+# Formats 12 and 13 can make fontTools build a table of every code point for each few bytes.
+_MAX_CMAP_ENTRIES = 1 << 18
+
+logging.getLogger("fontTools").addHandler(logging.NullHandler())
+
+
+@dataclass
+class Program:
+    """The parts of a font program that tell which character a glyph is."""
+
+    is_standard: bool = False  # its encoding is StandardEncoding
+    names: dict[int, str] = field(default_factory=dict)  # by code
+    glyphs: dict[int, int] = field(default_factory=dict)  # glyph numbers by code
+    texts: dict[int, str] = field(default_factory=dict)  # by glyph number
+    mac_texts: dict[int, str] = field(default_factory=dict)  # likewise, from a Macintosh cmap that may lie
+
+
+def read_program(stream: Stream | None) -> Program:
+    program = Program()
+    data = filters.read(stream).content if stream else b""
+    if data.startswith(_SFNT_TAGS):
+        _read_sfnt(data, program)
+    elif data[:1] == b"\1":
+        _read_cff(data, program)
+    else:
+        _read_type1(data, program)
+    return program
+
+
+@contextmanager
+def _tolerated() -> Iterator[None]:
+    try:
+        yield
+    except Exception:
+        return
+
+
+def _read_type1(data: bytes, program: Program) -> None:
+    clear_text = data.partition(b"eexec")[0]
+    program.is_standard = bool(re.search(rb"/Encoding\s++StandardEncoding", clear_text))
+    for code, name in _TYPE1_ENTRY.findall(clear_text):
+        program.names[int(code[2:], 8) if b"#" in code else int(code)] = name.decode("latin-1")
+    if not program.names and (array := _TYPE1_ARRAY.search(clear_text)):
+        program.names = dict(enumerate(array[1].decode("latin-1").replace("/", " ").split()))
+
+
+def _read_cff(data: bytes, program: Program) -> None:
+    from fontTools.cffLib import CFFFontSet
+
+    with _tolerated():
+        fonts = CFFFontSet()
+        fonts.decompile(io.BytesIO(data), None, isCFF2=False)
+        top = fonts.topDictIndex[0]
+        if hasattr(top, "ROS"):
+            return  # its glyphs have CIDs, not names
+        with _tolerated():
+            program.is_standard = top.Encoding == "StandardEncoding"
+            if not isinstance(top.Encoding, str):
+                program.names = {code: name for code, name in enumerate(top.Encoding) if name != ".notdef"}
+        _add_named_glyphs(top.charset, program)
+
+
+def _add_named_glyphs(names: list[str], program: Program) -> None:
+    for glyph, name in enumerate(names):
+        text = name_to_text(name)
+        if text and (glyph not in program.texts or is_private_use(program.texts[glyph])):
+            program.texts[glyph] = text
+
+
+def _read_sfnt(data: bytes, program: Program) -> None:
+    from fontTools.ttLib import TTFont
+
+    with _tolerated():
+        font = TTFont(io.BytesIO(data), lazy=True, fontNumber=0)
+        if "CFF " in font:
+            _read_cff(font.reader["CFF "], program)
+        font.setGlyphOrder([])  # glyphs are then named after their numbers, without other tables
+        with _tolerated():
+            _read_cmaps(font["cmap"].tables, font, program)
+        if font.reader["post"].startswith(b"\0\2"):
+            _add_named_glyphs(font["post"].getGlyphOrder(), program)
+
+
+def _read_cmaps(tables: list[Any], font: Any, program: Program) -> None:
+    unicode_texts: dict[int, str] = {}
+    mac_texts: dict[int, str] = {}
+    for table in tables[:8]:
+        with _tolerated():
+            if _entry_count(table) > _MAX_CMAP_ENTRIES:
+                continue
+            glyphs = {code: font.getGlyphID(name) for code, name in sorted(table.cmap.items(), reverse=True)}
+            kind = table.platformID, table.platEncID
+            if kind[0] == 0 or kind in ((3, 1), (3, 10)):
+                # The lowest code point wins, but not over the ideograph that a radical looks like.
+                for code in sorted(glyphs, key=lambda code: not (0x2E80 <= code < 0x2FE0 or code < 32)):
+                    unicode_texts[glyphs[code]] = chr(code)
+            elif kind == (3, 0):
+                program.glyphs |= {
+                    code & 255: glyph for code, glyph in glyphs.items() if code >> 8 in (0, 0xF0)
+                }
+            elif kind == (1, 0):
+                program.glyphs = glyphs | program.glyphs
+                mac_texts = {glyph: encodings.MAC_ROMAN.get(code, "") for code, glyph in glyphs.items()}
+    program.texts |= {glyph: text for glyph, text in unicode_texts.items() if glyph}
+    program.mac_texts = mac_texts
+
+
+def _entry_count(table: Any) -> int:
+    """How many codes a subtable covers, without expanding it."""
+    data = table.data or b""
+    if table.format in (12, 13):
+        starts = range(0, len(data) - 11, 12)
+        return sum(
+            abs(int.from_bytes(data[at + 4 : at + 8]) - int.from_bytes(data[at : at + 4])) for at in starts
+        )
+    if table.format == 4:
+        size = int.from_bytes(data[:2])
+        ends, starts_at = range(8, 8 + size, 2), size + 2
+        return sum(
+            abs(int.from_bytes(data[at : at + 2]) - int.from_bytes(data[at + starts_at : at + starts_at + 2]))
+            for at in ends
+        )
+    return 0

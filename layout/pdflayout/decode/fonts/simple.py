@@ -1,0 +1,180 @@
+"""Fonts with one byte for each code: Type 1, TrueType and Type 3."""
+
+import re
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from pdflayout.content import Font
+from pdflayout.decode.fonts import encodings, names, standard
+from pdflayout.decode.fonts.base import PdfFont
+from pdflayout.decode.objects import (
+    Dictionary,
+    as_dict,
+    as_int,
+    as_list,
+    as_matrix,
+    as_name,
+    as_number,
+    resolve,
+)
+
+if TYPE_CHECKING:
+    from pdflayout.decode.fonts.programs import Program
+
+_SYMBOLIC = 4  # a flag of the font descriptor
+_BLANK_CODES = (9, 10, 13, 32)
+# Names that spell out a character code: G41 and C65 from printer drivers, a65 from TeX's bitmap fonts.
+_HEX_NAME = re.compile(r"(?:G|[cC]0x|#)([0-9A-Fa-f]{2})")
+_DECIMAL_NAME = re.compile(r"(?:[aCc]|MT|char)(\d{1,3})")
+# In ems: the mean width of a text font's glyphs, and the range in which a font's own em is believed.
+_USUAL_WIDTH = 0.52
+_BELIEVABLE_WIDTHS = (0.3, 1.05)
+_WIDER_THAN_TIMES = 1.08  # as most text fonts are, Computer Modern among them
+
+
+class SimpleFont(PdfFont):
+    """A code's text comes from /Differences, the named encoding or the font program, in that order."""
+
+    width_unit = 0.001
+
+    def __init__(self, entries: Dictionary) -> None:
+        super().__init__(entries, entries)
+        encoding = resolve(entries.get("Encoding"))
+        self._base = encodings.NAMED.get(as_name(encoding) or as_name(as_dict(encoding).get("BaseEncoding")))
+        self._flags = as_int(self.descriptor.get("Flags"))
+        self._standard = standard.standard_name(self.base_name)
+        self._widths = as_list(entries.get("Widths"))
+        self._first = as_int(entries.get("FirstChar"))
+
+    def width(self, code: int) -> float:
+        if 0 <= code - self._first < len(self._widths) and self._has_widths:
+            return as_number(self._widths[code - self._first]) * self.width_unit
+        missing = as_number(self.descriptor.get("MissingWidth")) * self.width_unit
+        if self._has_widths and (missing or self.program or not self._standard):
+            return missing
+        text = self.own_text(code) or self.mapped_text(code) or self.guessed_text(code)
+        if missing and not self._standard:
+            return missing
+        return standard.width(standard.nearest_name(self.base_name, self._flags), text) if text else 0.0
+
+    def own_text(self, code: int) -> str | None:
+        if code in self._differences:
+            return self._text_of_name(self._differences[code])
+        if names.is_wingdings(self.base_name):
+            return names.wingding_to_text(code)
+        is_truetype = as_name(self.entries.get("Subtype")) == "TrueType"
+        pictorial = {"Symbol": encodings.SYMBOL, "ZapfDingbats": encodings.ZAPF_DINGBATS}.get(
+            self._standard or ""
+        )
+        if pictorial and (is_truetype or not self.program):
+            return pictorial.get(code)
+        if self._base and code in self._base:
+            return self._base[code]
+        if self.program:
+            return self._built_in_text(code) or (pictorial.get(code) if pictorial else None)
+        if self._base or (is_truetype and self._flags & _SYMBOLIC):
+            return None
+        return encodings.STANDARD.get(code)
+
+    def guessed_text(self, code: int) -> str | None:
+        name = self._differences.get(code, "")
+        if name == ".notdef":
+            return " " if code in _BLANK_CODES else None
+        if match := _HEX_NAME.fullmatch(name):
+            code = int(match[1], 16)
+        elif match := _DECIMAL_NAME.fullmatch(name):
+            code = int(match[1])
+        elif code in _BLANK_CODES and not name:
+            return " "
+        elif not name and self.program and self._program.mac_texts and code > 127:
+            return encodings.MAC_ROMAN.get(code)
+        return encodings.WIN_ANSI.get(code)
+
+    def _text_of_name(self, name: str) -> str | None:
+        if self._standard == "ZapfDingbats" and re.fullmatch(r"a\d+", name):
+            return names.dingbat_to_text(name)
+        if self._standard == "Symbol" and name in ("Delta", "Omega", "mu"):
+            return {"Delta": "Δ", "Omega": "Ω", "mu": "μ"}[name]
+        if text := names.name_to_text(name):
+            return text
+        numbered = re.fullmatch(r"(?:g|glyph|index|gid)(\d{1,5})", name)
+        return self._program.texts.get(int(numbered[1])) if numbered and self.program else None
+
+    def _built_in_text(self, code: int) -> str | None:
+        program = self._program
+        if code in program.names:
+            return self._text_of_name(program.names[code])
+        if program.is_standard:
+            return encodings.STANDARD.get(code)
+        return program.texts.get(program.glyphs.get(code, -1))
+
+    @cached_property
+    def _has_widths(self) -> bool:
+        return any(map(as_number, self._widths))
+
+    @cached_property
+    def _program(self) -> "Program":
+        from pdflayout.decode.fonts.programs import read_program
+
+        return read_program(self.program)
+
+    @cached_property
+    def _differences(self) -> dict[int, str]:
+        glyph_names, code = {}, 0
+        for item in map(resolve, as_list(as_dict(self.entries.get("Encoding")).get("Differences"))):
+            if type(item) is str:
+                glyph_names[code] = item
+                code += 1
+            else:
+                code = as_int(item, code)
+        return glyph_names
+
+
+class Type3Font(SimpleFont):
+    """A font drawn with PDF's own operators, in units of its own."""
+
+    def __init__(self, entries: Dictionary) -> None:
+        super().__init__(entries)
+        a, b, c, d, _, _ = as_matrix(entries.get("FontMatrix"), (0.001, 0, 0, 0.001, 0, 0))
+        self.width_unit = a or abs(b) or 0.001
+        widths = sorted(abs(width * self.width_unit) for width in map(as_number, self._widths[:256]) if width)
+        usual = widths[len(widths) // 2] if widths else _USUAL_WIDTH
+        if not _BELIEVABLE_WIDTHS[0] <= usual <= _BELIEVABLE_WIDTHS[1]:
+            # Nothing says how large an em is, so it is judged from the widths.
+            self.em = self._em_from_letters() or usual / _USUAL_WIDTH
+            self.em *= abs((d or c or self.width_unit) / self.width_unit)
+
+    def _em_from_letters(self) -> float | None:
+        """The em at which the font's letters are as wide as those of Times."""
+        times = standard.widths("Times-Roman")
+        letters = [(code, self.own_text(code) or chr(code)) for code in self._differences if 0 <= code < 256]
+        pairs = [
+            (abs(self.width(code)), times[text]) for code, text in letters if text.isalnum() and text in times
+        ]
+        pairs = [pair for pair in pairs if pair[0]]
+        if not pairs:
+            return None
+        return 1000 * sum(own for own, _ in pairs) / sum(usual for _, usual in pairs) / _WIDER_THAN_TIMES
+
+    def _text_of_name(self, name: str) -> str | None:
+        return None if self._has_serial_names else super()._text_of_name(name)
+
+    def guessed_text(self, code: int) -> str | None:
+        name = self._differences.get(code, "")
+        if self._has_serial_names or name in (f"a{code}", str(code)):
+            is_cork = any(code in self._differences for code in (28, 29, 30)) and 12 not in self._differences
+            tex = encodings.TEX_CORK if is_cork else encodings.TEX_OLD
+            is_text = sum(code in self._differences for code in b"aeinost") >= 4
+            if code in tex and is_text and 32 not in self._differences:
+                return tex[code]
+        return super().guessed_text(code)
+
+    @cached_property
+    def _has_serial_names(self) -> bool:
+        """Whether glyphs are named after their codes in base 36, as by dvips. `AE` is then no ligature."""
+        serial = [name for name in self._differences.values() if re.fullmatch(r"[A-H][0-9A-Z]", name)]
+        return len(serial) > 1 and len(serial) == len(self._differences)
+
+    @cached_property
+    def description(self) -> Font:
+        return Font(self.name or "Type3")

@@ -1,0 +1,70 @@
+"""The metrics of the 14 standard fonts, under all the names by which files ask for them."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+
+from pdflayout.decode.fonts.names import dingbat_to_text
+
+_FAMILIES = {
+    "Courier": r"courier|nimbusmon|liberationmono",
+    "Helvetica": r"helv|arial|nimbussan|liberationsans",
+    "Times": r"times|nimbusrom|liberationserif",
+    "Symbol": r"symbol(?:mt|ps)?(?:bold|italic|regular)*\Z|standardsym",
+    "ZapfDingbats": r"(?:itc)?(?:zapf)?dingbats|zadb",
+}
+_FIXED_PITCH, _SERIF = 1, 2  # flags of a font descriptor
+# pdfminer lists Symbol's widths under the Adobe Glyph List's characters.
+_LISTED_AS = {"Δ": "∆", "Ω": "\u2126", "μ": "µ", "⟨": "\u2329", "⟩": "\u232a", "€": "0", "\xad": "-"}
+
+
+@lru_cache(maxsize=256)
+def standard_name(name: str) -> str | None:
+    """The standard font that a name such as `ABCDEF+Arial-BoldMT` stands for."""
+    plain = re.sub(r"[^a-z]", "", name.rpartition("+")[2].lower())
+    family = next((family for family, pattern in _FAMILIES.items() if re.match(pattern, plain)), None)
+    return family if family in (None, "Symbol", "ZapfDingbats") else _styled(str(family), plain)
+
+
+def nearest_name(name: str, flags: int) -> str:
+    """The standard font that a viewer would show in place of one that it lacks."""
+    family = "Courier" if flags & _FIXED_PITCH else "Times" if flags & _SERIF else "Helvetica"
+    return standard_name(name) or _styled(family, name.lower())
+
+
+def _styled(family: str, name: str) -> str:
+    slant = ("Italic" if family == "Times" else "Oblique") if re.search("ital|obli", name) else ""
+    style = ("Bold" if "bold" in name else "") + slant or ("Roman" if family == "Times" else "")
+    return f"{family}-{style}" if style else family
+
+
+@cache
+def widths(standard: str) -> dict[str, float]:
+    """A standard font's widths by character, in thousandths of an em."""
+    from pdfminer.fontmetrics import FONT_METRICS
+
+    listed = FONT_METRICS[standard][1]
+    if standard == "ZapfDingbats":  # listed by the number in each glyph's name
+        named = {dingbat_to_text(f"a{ord(key)}") or "": width for key, width in listed.items()}
+        return {**named, " ": 278}
+    return dict(listed)
+
+
+def width(standard: str, text: str) -> float:
+    """The width of a glyph in ems. One that the font lacks is as wide as its letter, or as a figure."""
+    known = widths(standard)
+    if text not in known:
+        if unicodedata.combining(text[0]):
+            return 0.0
+        text = _LISTED_AS.get(text) or unicodedata.normalize("NFKD", text)
+    usual = known.get("0", 788)
+    return sum(known.get(char, 0 if unicodedata.combining(char) else usual) for char in text) / 1000
+
+
+def extent(name: str) -> tuple[float, float]:
+    """A standard font's ascent and descent in ems, or zeros."""
+    from pdfminer.fontmetrics import FONT_METRICS
+
+    standard = standard_name(name)
+    descriptor = FONT_METRICS[standard][0] if standard else {}
+    return float(descriptor.get("Ascent", 0)) / 1000, -float(descriptor.get("Descent", 0)) / 1000

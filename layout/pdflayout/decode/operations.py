@@ -1,0 +1,126 @@
+"""Cut a content stream into operations, without parsing their operands.
+
+    0 0 m 90 0 l S  BT /F1 9 Tf [(Hel)20(lo)] TJ
+
+gives the (path, operands, operator) triples
+
+    ("0 0 m 90 0 l", "", "S")  ("", "", "BT")  ("", "/F1 9", "Tf")  ("", "[(Hel)20(lo)]", "TJ")
+
+One regular expression finds each, and takes a whole run of path construction in its stride.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from pdflayout.decode import syntax
+from pdflayout.decode.objects import Dictionary, as_int, as_name, one_or_many
+
+# Stands in for an operator where the stream cannot be made sense of.
+DAMAGE = b"?"
+
+_PATH = syntax.repeated(rb"[-+.\d\s]*+(?:[mlcvyh]|re)(?![A-Za-z])")
+_OPERANDS = syntax.repeated(
+    rb"""[^A-Za-z'"(</%]++""",
+    syntax.LITERAL_STRING,
+    rb"/" + syntax.REGULAR + rb"*+",
+    rb"<<",
+    syntax.HEX_STRING,
+    syntax.COMMENT,
+    rb"true|false|null",
+    rb"e(?<=\de)[-+]?\d",
+)
+_OPERATION = re.compile(rb"(" + _PATH + rb")(" + _OPERANDS + rb""")([A-Za-z]++\*?|['"(<]|\Z)""")
+_INTERRUPTS = frozenset((b"ID", b"(", b"<"))
+
+# An inline image ends at an EI that is followed by text, as opposed to more image data.
+_IMAGE_END = re.compile(rb"EI(?=\s[\t\n\r\f -~]{10}|\s[\t\n\r\f -~]{0,9}[\0\s]{0,64}\Z|\Z)")
+_SURE_IMAGE_END = re.compile(rb"[\s\0]{0,64}EI(?![A-Za-z])")
+_OPERATOR_SOON = re.compile(rb"\s*+(?:\Z|[-+.\d/\[(<%]|(?:[QqnfS]|BT|BI|ET|EMC|EX)(?![A-Za-z]))")
+_COMPONENTS = {
+    "G": 1,
+    "DeviceGray": 1,
+    "I": 1,
+    "Indexed": 1,
+    "RGB": 3,
+    "DeviceRGB": 3,
+    "CMYK": 4,
+    "DeviceCMYK": 4,
+}
+_MAX_IMAGE_HEADER = 4096
+
+_AFTER_BAD_STRING = re.compile(rb"\)(?=\s{0,8}(?:Tj|\]\s{0,8}TJ))|[\r\n]|\Z")
+# Each string that never closes costs a search to the end of the stream, so only a few are stepped over.
+_MAX_BAD_STRINGS = 8
+
+
+def operations(data: bytes) -> Iterator[tuple[bytes, ...]]:
+    """Each operation as its path, operands and operator. An inline image is the operator ID."""
+    position, carried, bad_strings = 0, [], 0
+    while True:
+        for match in _OPERATION.finditer(data, position):
+            operation = match.groups()
+            if operation[2] in _INTERRUPTS:
+                break
+            if carried:
+                operation = (b"", b"".join([*carried, *operation[:2]]), operation[2])
+                carried = []
+            yield operation
+        else:
+            return
+        path, operands, operator = operation
+        position = match.end()
+        if operator == b"ID":
+            yield path, b"", operator
+            end = _image_end(data, position + 1, operands)
+            if end is None:
+                yield b"", b"", DAMAGE
+                return
+            position = end
+        elif operator == b"(" and (end := syntax.string_end(data, position - 1)):
+            yield path, b"", b""
+            carried += [operands, _as_hex(data[position - 1 : end])]  # too deeply nested for the pattern
+            position = end
+        else:
+            yield path, b"", DAMAGE
+            if operator == b"(":
+                bad_strings += 1
+                resumption = _AFTER_BAD_STRING.search(data, position)
+                if resumption is None or bad_strings > _MAX_BAD_STRINGS:
+                    return
+                carried += [operands, _as_hex(data[position - 1 : resumption.start()] + b")")]
+                position = resumption.end()
+
+
+def _as_hex(literal: bytes) -> bytes:
+    return b"<" + syntax.string(literal).hex().encode() + b">"
+
+
+def _image_end(data: bytes, start: int, header: bytes) -> int | None:
+    """The position after the EI that ends the image data at `start`."""
+    entries = syntax.pair_up(syntax.parse_all(header[-_MAX_IMAGE_HEADER:]))
+    length = _image_length(entries)
+    if 0 < length <= len(data) and (match := _SURE_IMAGE_END.match(data, start + length)):
+        return match.end()
+    first_filter = "".join(map(as_name, one_or_many(_entry(entries, "F", "Filter"))[:1]))
+    is_ascii85 = first_filter in ("A85", "ASCII85Decode")  # its data is text, and may well hold an EI
+    for match in _IMAGE_END.finditer(data, start):
+        at = match.start()
+        if is_ascii85 and b"~" not in data[max(at - 16, start) : at]:
+            continue
+        if _OPERATOR_SOON.match(data, match.end(), match.end() + 256):
+            return match.end()
+    return None
+
+
+def _entry(entries: Dictionary, short: str, long: str) -> Any:
+    return entries.get(short, entries.get(long))
+
+
+def _image_length(entries: Dictionary) -> int:
+    """The length of the image data where the header settles it, or else 0."""
+    if _entry(entries, "F", "Filter"):
+        return as_int(_entry(entries, "L", "Length"))
+    space = "".join(map(as_name, one_or_many(_entry(entries, "CS", "ColorSpace"))[:1]))
+    bits = _COMPONENTS.get(space, 1) * as_int(_entry(entries, "BPC", "BitsPerComponent"), 1)
+    return (as_int(_entry(entries, "W", "Width")) * bits + 7) // 8 * as_int(_entry(entries, "H", "Height"))

@@ -1,0 +1,228 @@
+"""Sort a page's painted paths into rules, fills and drawings, all at once.
+
+The text of all paths becomes one array of numbers, in which each operator is a huge marker value. Only
+the end points of segments are used: a curve's box is near enough that of its ends.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from pdflayout.content import Floats, Indices, Mask
+from pdflayout.decode.objects import Matrix
+
+# A path's construction operators, the CTM, and a sum of the flags below.
+Painted = tuple[bytes, Matrix, int]
+FILL, STROKE, CLOSE, WHITE_FILL, WHITE_STROKE = 1, 2, 4, 8, 16
+
+# These are in points, since a path has no em.
+_MAX_RULE_THICKNESS = 3.0  # the heaviest table borders; the shading of a row is at least twice this
+_MIN_RULE_ASPECT = 2.0  # a shorter shape is a dot, or the joint of two borders
+_MAX_RULE_DRIFT = 0.5  # how far the ends of a level line may differ; also the shortest rule
+_MAX_RULE_SLOPE = 0.005  # for long lines, traced from a scan
+# A frame with round corners is mostly straight, unlike a plotted line.
+_MIN_STRAIGHT_SHARE = 0.8
+# Paths are parsed in batches of this many bytes. A page with more than the total is a map or a plot,
+# whose further paths would tell us nothing.
+_BATCH_BYTES = 1 << 18
+_TOTAL_BYTES = 8 << 20
+# Comparing every white rule with every fill is quadratic, so past this many pairs all are kept.
+_MAX_PAIRS = 1 << 20
+
+_MARK = 1e300
+_PATH, _MOVE, _LINE, _CURVE, _SHUT, _RECTANGLE = range(1, 7)
+_MARKERS = {b"re": _RECTANGLE, b"m": _MOVE, b"l": _LINE, b"c": _CURVE, b"h": _SHUT, b"|": _PATH}
+_AS_CURVES = bytes.maketrans(b"vy\0", b"cc ")
+_OPERAND_COUNT = np.array([0, 0, 2, 2, 2, 0, 4])
+_POINT_COUNT = np.array([0, 0, 1, 1, 1, 1, 5])
+_NUMBER = re.compile(rb"-?(?:\d++\.?\d*+|\.\d++)(?:e-?\d++)?")
+
+
+class Shapes(NamedTuple):
+    """Boxes, as `PageContent` describes them."""
+
+    rules: Floats
+    fills: Floats
+    drawings: Floats
+    outlines: Floats
+    images: Floats
+
+
+class _Points(NamedTuple):
+    """The ends of segments, on the page. A subpath starts at each of `starts`."""
+
+    x: Floats
+    y: Floats
+    curved: Mask  # whether a curve leads to the point
+    starts: Indices
+    path: Indices  # for each subpath
+
+
+def find_shapes(paths: list[Painted], images: list[Matrix], width: float, height: float) -> Shapes:
+    nothing = np.empty((0, 4))
+    found = [_classify(batch) for batch in _batches(paths)]
+    rules, white_rules, fills, drawings, outlines = (
+        _clip(np.concatenate([batch[kind] for batch in found]), width, height) if found else nothing
+        for kind in range(5)
+    )
+    if len(white_rules):
+        rules = np.concatenate((rules, white_rules[_over(white_rules, fills)]))
+    pictures = nothing
+    if images:
+        pictures = _clip(_image_boxes(images), width, height)
+        hairline = _is_thin(pictures)
+        rules, pictures = np.concatenate((rules, _centre_lines(pictures[hairline]))), pictures[~hairline]
+    return Shapes(rules, fills, drawings, outlines, pictures)
+
+
+def _batches(paths: list[Painted]) -> Iterator[list[Painted]]:
+    batch: list[Painted] = []
+    size = total = 0
+    for path in paths:
+        length = len(path[0])
+        if total + length > _TOTAL_BYTES:
+            continue
+        batch.append(path)
+        size, total = size + length, total + length
+        if size > _BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _numbers(batch: list[Painted]) -> Floats:
+    text = b"|".join([b"", *(path + b" h" if how & CLOSE else path for path, _, how in batch)])
+    text = text.translate(_AS_CURVES)
+    for operator, kind in _MARKERS.items():
+        text = text.replace(operator, b" %de300 " % kind)
+    tokens = text.split()
+    try:
+        return np.fromiter(map(float, tokens), float, len(tokens))
+    except ValueError:
+        return np.array(list(map(float, _NUMBER.findall(text))))
+
+
+def _points(batch: list[Painted]) -> _Points:
+    numbers = _numbers(batch)
+    at = np.flatnonzero((numbers >= _MARK) & (numbers <= _RECTANGLE * _MARK * 1.01))
+    kind = np.rint(numbers[at] / _MARK).astype(np.intp)
+    path = np.minimum((kind == _PATH).cumsum() - 1, len(batch) - 1)
+    count = _POINT_COUNT[kind] * (np.diff(at, prepend=-1) > _OPERAND_COUNT[kind])
+    corner = np.arange(count.sum()) - (count.cumsum() - count).repeat(count)
+    at, kind, path = at.repeat(count), kind.repeat(count), path.repeat(count)
+    x, y = numbers[at - 2], numbers[at - 1]
+    box = np.flatnonzero(kind == _RECTANGLE)
+    x[box] = numbers[at[box] - 4] + x[box] * ((corner[box] == 1) | (corner[box] == 2))
+    y[box] = numbers[at[box] - 3] + y[box] * ((corner[box] == 2) | (corner[box] == 3))
+    first_of_path = np.diff(path, prepend=-1) > 0
+    begins = (kind == _MOVE) | ((kind == _RECTANGLE) & (corner == 0)) | first_of_path
+    starts = np.flatnonzero(begins)
+    shut = np.flatnonzero(kind == _SHUT)
+    origin = starts[starts.searchsorted(shut, "right") - 1]
+    x[shut], y[shut] = x[origin], y[origin]
+    a, b, c, d, e, f = _matrices([matrix for _, matrix, _ in batch])[:, path]
+    return _Points(x * a + y * c + e, x * b + y * d + f, kind == _CURVE, starts, path[starts])
+
+
+def _matrices(matrices: list[Matrix]) -> Floats:
+    return np.fromiter(chain.from_iterable(matrices), float, 6 * len(matrices)).reshape(-1, 6).T
+
+
+def _classify(batch: list[Painted]) -> tuple[Floats, ...]:
+    """Rules, white rules, fills, drawings and outlines."""
+    x, y, curved, starts, path = _points(batch)
+    if not len(starts):
+        return (np.empty((0, 4)),) * 5
+    how = np.array([how for _, _, how in batch])[path]
+    filled, stroked = how & FILL > 0, how & STROKE > 0
+    white_fill, white_stroke = how & WHITE_FILL > 0, how & WHITE_STROKE > 0
+    count = np.diff(starts, append=len(x))
+    boxes = _boxes(np.column_stack((x, y, x, y)), starts)
+    # The segment that leads to each point.
+    dx, dy = np.abs(np.diff(x, prepend=0)), np.abs(np.diff(y, prepend=0))
+    dx[starts] = dy[starts] = 0
+    length, drift = np.maximum(dx, dy), np.minimum(dx, dy)
+    square = drift <= np.where(curved, 0, np.maximum(_MAX_RULE_DRIFT, _MAX_RULE_SLOPE * length))
+    square &= drift * 4 <= length
+    all_square = np.logical_and.reduceat(square, starts)
+    straight = np.add.reduceat(length * square, starts)
+    is_frame = straight >= _MIN_STRAIGHT_SHARE * np.add.reduceat(length, starts)
+
+    ends = np.flatnonzero(square & (length >= _MAX_RULE_DRIFT) & (stroked & is_frame).repeat(count))
+    sides = np.column_stack((x[ends - 1], y[ends - 1], x[ends], y[ends]))
+    sides = np.hstack((np.minimum(sides[:, :2], sides[:, 2:]), np.maximum(sides[:, :2], sides[:, 2:])))
+    thin = filled & is_frame & _is_thin(boxes)
+    blocks = filled & all_square & (count >= 4) & ~thin & (_extents(boxes).min(axis=1) > _MAX_RULE_THICKNESS)
+    borders, hollow = _borders(boxes, blocks & ~white_fill, path)
+    bars = thin & ~(stroked & ~white_stroke & white_fill)
+    lone = ~bars.repeat(count)[ends]  # a thin box that is filled and stroked is one rule
+    rules = _centre_lines(np.concatenate((sides[lone], boxes[bars], borders)))
+    white = np.concatenate(
+        (white_stroke.repeat(count)[ends][lone], white_fill[bars], np.zeros(len(borders), bool))
+    )
+
+    drawn = ~all_square & ~thin & ((filled & ~white_fill) | (stroked & ~white_stroke))
+    drawings = _boxes(boxes[drawn], np.flatnonzero(np.diff(path[drawn], prepend=-1)))
+    outlines = boxes[filled & (count > 5) & ~(all_square & (count < 7))]
+    return rules[~white], rules[white], boxes[blocks & ~white_fill & ~hollow], drawings, outlines
+
+
+def _borders(boxes: Floats, blocks: Mask, path: Indices) -> tuple[Floats, Mask]:
+    """The sides of frames that are filled as one rectangle just inside another, and those rectangles."""
+    pairs = np.flatnonzero(blocks[:-1] & blocks[1:] & (path[:-1] == path[1:]))
+    gaps = np.abs(boxes[pairs] - boxes[pairs + 1]).max(axis=1)
+    pairs = pairs[(gaps > 0) & (gaps <= _MAX_RULE_THICKNESS)]
+    hollow = np.zeros(len(boxes), bool)
+    hollow[pairs] = hollow[pairs + 1] = True
+    middle = (boxes[pairs] + boxes[pairs + 1]) / 2
+    return middle[:, [0, 1, 2, 1, 0, 3, 2, 3, 0, 1, 0, 3, 2, 1, 2, 3]].reshape(-1, 4), hollow
+
+
+def _boxes(boxes: Floats, starts: Indices) -> Floats:
+    """The box around each run of boxes."""
+    return np.hstack((np.minimum.reduceat(boxes[:, :2], starts), np.maximum.reduceat(boxes[:, 2:], starts)))
+
+
+def _extents(boxes: Floats) -> Floats:
+    return boxes[:, 2:] - boxes[:, :2]
+
+
+def _is_thin(boxes: Floats) -> Mask:
+    width, height = _extents(boxes).T
+    thickness, length = np.minimum(width, height), np.maximum(width, height)
+    long_enough = length >= np.maximum(_MIN_RULE_ASPECT * thickness, _MAX_RULE_DRIFT)
+    return np.asarray((thickness <= _MAX_RULE_THICKNESS) & long_enough)
+
+
+def _centre_lines(boxes: Floats) -> Floats:
+    width, height = _extents(boxes).T
+    middle = (boxes + boxes[:, [2, 3, 0, 1]]) / 2
+    return np.where((width >= height)[:, None] ^ [True, False, True, False], middle, boxes)
+
+
+def _image_boxes(images: list[Matrix]) -> Floats:
+    matrices = _matrices(images).T
+    across, up, origin = matrices[:, :2], matrices[:, 2:4], matrices[:, 4:]
+    low = origin + np.minimum(across, 0) + np.minimum(up, 0)
+    return np.hstack((low, low + np.abs(across) + np.abs(up)))
+
+
+def _clip(boxes: Floats, width: float, height: float) -> Floats:
+    if not len(boxes):
+        return boxes
+    x0, top, x1, bottom = boxes.T
+    on_page = (x1 >= 0) & (x0 <= width) & (bottom >= 0) & (top <= height)
+    return np.minimum(np.maximum(boxes[on_page], 0), (width, height, width, height))
+
+
+def _over(rules: Floats, fills: Floats) -> Mask:
+    """Which rules touch a fill. A white rule shows nowhere else."""
+    if len(rules) * len(fills) > _MAX_PAIRS:
+        return np.ones(len(rules), bool)
+    middle = ((rules[:, :2] + rules[:, 2:]) / 2)[:, None]
+    near = (middle >= fills[:, :2] - _MAX_RULE_THICKNESS) & (middle <= fills[:, 2:] + _MAX_RULE_THICKNESS)
+    return np.asarray(near.all(axis=2).any(axis=1))

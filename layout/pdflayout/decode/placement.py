@@ -1,0 +1,155 @@
+"""Place all of a page's glyphs at once.
+
+Each show operator has a frame: an origin and a direction on the page. A glyph lies along that direction
+by the sum of the advances and kerns before it, back to the last operator that moved the pen.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from pdflayout import limits
+from pdflayout.content import Floats, Glyphs, Indices, Mask
+from pdflayout.decode.characters import Placed, spell_out
+from pdflayout.decode.fonts import PdfFont
+from pdflayout.decode.objects import Matrix
+from pdflayout.decode.strings import Codes, Pieces, read_codes, split_strings
+
+
+@dataclass(eq=False, slots=True)
+class ActualText:
+    """The text that replaces the glyphs of one stretch of marked content."""
+
+    text: str
+
+
+# Operands, font, replacement, CTM, text matrix, (Tc, Tw, Tz, Ts), and (x, y, font size, whether moved).
+Show = tuple[bytes, PdfFont, ActualText | None, Matrix, Matrix, tuple[float, ...], tuple[float, ...]]
+
+# One absurd step must not use up the precision of the running sum for the rest of the page.
+_MAX_STEP = 1e7
+# In points. Smaller glyphs are squashed flat, and larger ones could not be seen as letters on any page.
+_MIN_SIZE, _MAX_SIZE = 1e-3, 1e7
+_DECIMALS = 4  # hides the rounding errors of the running sum
+
+
+class _Frames(NamedTuple):
+    """For each show operator, how its text lies on the page."""
+
+    x: Floats
+    y: Floats
+    along_x: Floats  # where one unit of the pen's travel goes
+    along_y: Floats
+    size: Floats  # on the page
+    angle: Floats
+    em: Floats  # the pen's travel for one em, and for character and word spacing
+    letter_gap: Floats
+    word_gap: Floats
+    kern_unit: Floats
+    moved: Mask
+
+
+def place_glyphs(shows: list[Show], width: float, height: float) -> tuple[Glyphs, bool]:
+    """The glyphs on a page of the given size, and whether a font that they use is damaged."""
+    if not shows:
+        nothing = np.empty(0)
+        return Glyphs(np.empty(0, np.uint32), *[nothing] * 5, np.empty(0, np.intp), ()), False
+    operands, shown_in, replacements, *states = zip(*shows, strict=True)
+    slots = {font_id: slot for slot, font_id in enumerate(dict.fromkeys(map(id, shown_in)))}
+    fonts: list[PdfFont] = list({id(font): font for font in shown_in}.values())
+    font_of_show = np.fromiter(map(slots.__getitem__, map(id, shown_in)), np.intp, len(shows))
+    pieces = split_strings(operands)
+    codes = read_codes(pieces, fonts, font_of_show[pieces.show])
+    limits.GLYPHS.check(len(codes.symbol))
+    show = pieces.show.repeat(codes.count)
+    placed = _place(_frames(states, fonts, font_of_show), pieces, codes, show, font_of_show)
+    if any(replacements):
+        from pdflayout.decode.actual_text import replace_text
+
+        placed = replace_text(placed, show, replacements)
+    glyphs = spell_out(placed, tuple(font.description for font in fonts))
+    visible = _on_page(glyphs, width, height)
+    used = np.flatnonzero(np.bincount(font_of_show, np.bincount(show, minlength=len(shows)))).tolist()
+    return (glyphs if visible.all() else glyphs.take(visible)), any(fonts[slot].damaged for slot in used)
+
+
+def _columns(rows: Sequence[Sequence[float]]) -> Floats:
+    """The columns of a list of tuples. Most pages repeat one tuple throughout, which is much quicker."""
+    if rows.count(rows[0]) == len(rows):
+        return np.array(rows[0], float)[:, None].repeat(len(rows), axis=1)
+    return np.fromiter(chain.from_iterable(rows), float, len(rows) * len(rows[0])).reshape(len(rows), -1).T
+
+
+def _frames(states: list[tuple[tuple[float, ...], ...]], fonts: list[PdfFont], font: Indices) -> _Frames:
+    ctm, tm, (letter_gap, word_gap, stretch, rise), (x, y, size, moved) = map(_columns, states)
+    # The text space's axes and the line's start, on the page.
+    ax, ay = tm[0] * ctm[0] + tm[1] * ctm[2], tm[0] * ctm[1] + tm[1] * ctm[3]
+    bx, by = tm[2] * ctm[0] + tm[3] * ctm[2], tm[2] * ctm[1] + tm[3] * ctm[3]
+    y = y + rise
+    x, y = (
+        x * ax + y * bx + tm[4] * ctm[0] + tm[5] * ctm[2] + ctm[4],
+        x * ay + y * by + tm[4] * ctm[1] + tm[5] * ctm[3] + ctm[5],
+    )
+    area = np.abs(ax * by - ay * bx)
+    along_x, along_y, kern_unit = ax * stretch, ay * stretch, size * -0.001
+    height = area / np.hypot(ax, ay)
+    if any(each.vertical for each in fonts):
+        down = np.array([each.vertical for each in fonts])[font]
+        # The pen runs down the middle of the glyphs, and a turned line's baseline is left of that.
+        middle = np.array([each.description.ascent - each.description.descent for each in fonts]) / 2
+        shift = down * middle[font] * size
+        x, y = x - shift * ax, y - shift * ay
+        along_x, along_y = np.where(down, -bx, along_x), np.where(down, -by, along_y)
+        height = np.where(down, area / np.hypot(bx, by), height)
+        sign = np.where(down, -1.0, 1.0)
+        letter_gap, word_gap, kern_unit = letter_gap * sign, word_gap * sign, kern_unit * sign
+    height = height * np.abs(size) * np.array([each.em for each in fonts])[font]
+    angle = np.degrees(np.arctan2(along_y * size, along_x * size)).round(3) % 360 + 0.0
+    height = height.round(_DECIMALS)
+    return _Frames(x, y, along_x, along_y, height, angle, size, letter_gap, word_gap, kern_unit, moved > 0)
+
+
+def _place(frames: _Frames, pieces: Pieces, codes: Codes, show: Indices, font: Indices) -> Placed:
+    texts, widths, spaced = zip(*codes.symbols, strict=True) if codes.symbols else ((), (), ())
+    width = np.array(widths, float)[codes.symbol] * frames.em[show]
+    step = width + frames.letter_gap[show] if frames.letter_gap.any() else width
+    if frames.word_gap.any():
+        step = step + np.array(spaced, bool)[codes.symbol] * frames.word_gap[show]
+    travelled = _running_sum(step)
+    kerned = _running_sum(pieces.kern * frames.kern_unit[pieces.show])
+    # Measure each string from the first string after the last move.
+    first_glyph = codes.count.cumsum() - codes.count
+    last_move = np.maximum.accumulate(np.arange(len(frames.moved)) * frames.moved)
+    anchor = np.minimum(pieces.show.searchsorted(last_move), len(pieces.show) - 1)[pieces.show]
+    offset = kerned[1:] - kerned[anchor] - travelled[first_glyph[anchor]]
+    pen = travelled[:-1] + offset.repeat(codes.count)
+    advance = width * (np.hypot(frames.along_x, frames.along_y) * np.sign(frames.em))[show]
+    if (advance < 0).any():  # a glyph that moves the pen backwards lies behind it
+        pen, advance = pen + width * (advance < 0), np.abs(advance)
+    x = (frames.x[show] + pen * frames.along_x[show]).round(_DECIMALS)
+    y = (frames.y[show] + pen * frames.along_y[show]).round(_DECIMALS)
+    return Placed(list(texts), codes.symbol, x, y, advance, frames.size[show], frames.angle[show], font[show])
+
+
+def _running_sum(steps: Floats) -> Floats:
+    """The sum before each step, and after the last."""
+    sums = np.zeros(len(steps) + 1)
+    np.cumsum(np.fmin(np.fmax(steps, -_MAX_STEP), _MAX_STEP), out=sums[1:])
+    return sums
+
+
+def _on_page(glyphs: Glyphs, width: float, height: float) -> Mask:
+    """Which glyphs have a size, and some part on the page."""
+    x, y, size = glyphs.x, glyphs.y, glyphs.size
+    sane = (size >= _MIN_SIZE) & (size < _MAX_SIZE) & (glyphs.advance < _MAX_SIZE) & (glyphs.angle >= 0)
+    inside = (x >= 0) & (x < width) & (y > 0) & (y <= height)
+    if not inside.all():
+        cos, sin = np.cos(np.radians(glyphs.angle)), np.sin(np.radians(glyphs.angle))
+        run, rise = glyphs.advance / 2, size * 0.35  # half the body of a capital
+        reach_x, reach_y = np.abs(run * cos) + np.abs(rise * sin), np.abs(run * sin) + np.abs(rise * cos)
+        across = np.abs(x + run * cos + rise * sin - width / 2) < width / 2 + reach_x
+        inside |= across & (np.abs(y + run * sin - rise * cos - height / 2) < height / 2 + reach_y)
+    return np.asarray(sane & inside)

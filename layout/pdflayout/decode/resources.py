@@ -1,0 +1,60 @@
+"""What the names in a content stream stand for: fonts, forms, images, colour spaces and layers."""
+
+from typing import Any
+
+from pdflayout.decode import filters
+from pdflayout.decode.cache import Cache
+from pdflayout.decode.fonts import PdfFont, load_font, substitute_font
+from pdflayout.decode.layers import Layers
+from pdflayout.decode.objects import Data, Dictionary, Ref, Stream, as_dict, as_name, one_or_many
+
+_CACHED_FONTS = 128
+_CACHED_FORM_BYTES = 2 << 20
+_FORM_OVERHEAD = 1024  # what a cached form takes besides its content, in bytes
+
+
+class Shared:
+    """What the pages of one file have in common."""
+
+    def __init__(self, catalog: Dictionary) -> None:
+        self.catalog = catalog
+        self.layers = Layers(catalog)
+        # Keys are object numbers, or the identities of dictionaries that the values keep alive.
+        self._fonts: Cache[tuple[PdfFont, Any]] = Cache(_CACHED_FONTS)
+        self._forms: Cache[tuple[Data, Stream]] = Cache(_CACHED_FORM_BYTES)
+
+    def font(self, entry: Any) -> PdfFont:
+        key = -entry.number if type(entry) is Ref else id(entry)
+        return (self._fonts.get(key) or self._fonts.put(key, (load_font(as_dict(entry)), entry)))[0]
+
+    def form_content(self, form: Stream) -> Data:
+        cached = self._forms.get(id(form))
+        if cached is None:
+            data = filters.read(form)
+            cached = self._forms.put(id(form), (data, form), len(data.content) + _FORM_OVERHEAD)
+        return cached[0]
+
+
+class Resources:
+    """The resources of a page or form. A name that a form lacks is looked up in what draws it."""
+
+    def __init__(self, entries: Dictionary, shared: Shared, outer: "Resources | None" = None) -> None:
+        self._entries = entries
+        self._outer = outer
+        self.shared = shared
+        # The operands of each Tf seen so far, with the font and size that they select.
+        self.selections: dict[bytes, tuple[PdfFont, float]] = {}
+
+    def find(self, category: str, name: str) -> Any:
+        """The entry for a name, not yet resolved."""
+        entry = as_dict(self._entries.get(category)).get(name)
+        return self._outer.find(category, name) if entry is None and self._outer else entry
+
+    def font(self, name: str) -> PdfFont:
+        entry = self.find("Font", name)
+        return substitute_font() if entry is None else self.shared.font(entry)
+
+    def is_tint(self, colour_space: str) -> bool:
+        """Whether a colour's components are something other than amounts of light or process inks."""
+        family = one_or_many(self.find("ColorSpace", colour_space) or colour_space)[:1]
+        return any(as_name(item) in ("Separation", "DeviceN", "Indexed", "Lab", "Pattern") for item in family)

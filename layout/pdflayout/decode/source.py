@@ -1,0 +1,127 @@
+"""Random access to the bytes of the input, without holding them all in memory."""
+
+import io
+import os
+import shutil
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from pdflayout.errors import InputError
+
+Input = str | os.PathLike[str] | bytes | BinaryIO
+
+_CHUNK = 1 << 20
+# Mail headers and web servers' chatter before the header run to a few kilobytes.
+_HEADER_WITHIN = 1 << 20
+_LOOK_ALIKES = {
+    b"PK\x03\x04": "a ZIP archive or an Office document",
+    b"\xd0\xcf\x11\xe0": "an Office document",
+    b"\x1f\x8b": "compressed with gzip; unpack it first",
+    b"%!PS": "PostScript; convert it with ps2pdf first",
+    b"\x89PNG": "a PNG image",
+    b"\xff\xd8\xff": "a JPEG image",
+    b"{\\rtf": "an RTF document",
+}
+
+
+class Source:
+    """The input, with positions counted from its `%PDF` header."""
+
+    def __init__(self, given: Input) -> None:
+        try:
+            self._file, self._owned = _open(given)
+        except (OSError, ValueError) as error:
+            raise InputError(_cause(error)) from error
+        try:
+            self._origin = 0
+            self.size = self._file.seek(0, os.SEEK_END)
+            self._origin = self._find_header()
+            self.size -= self._origin
+        except BaseException:
+            self.close()
+            raise
+
+    def read(self, start: int, length: int) -> bytes:
+        """Up to `length` bytes. There are none outside the file."""
+        length = min(length, self.size - start)
+        if start < 0 or length <= 0:
+            return b""
+        try:
+            if self._owned:  # a descriptor's position is shared with forked processes
+                return _read_at(self._file, self._origin + start, length)
+            self._file.seek(self._origin + start)
+            return self._file.read(length)
+        except (OSError, ValueError) as error:
+            raise InputError(_cause(error)) from error
+
+    def find_all(self, word: bytes, start: int, end: int) -> Iterator[int]:
+        """Each position of `word` between `start` and `end`."""
+        for position in range(start, end, _CHUNK):
+            chunk = self.read(position, min(_CHUNK + len(word) - 1, end - position))
+            found = chunk.find(word)
+            while found >= 0:
+                yield position + found
+                found = chunk.find(word, found + 1)
+
+    def close(self) -> None:
+        if self._owned:
+            self._file.close()
+
+    def _find_header(self) -> int:
+        head = self.read(0, 1024)
+        if head.startswith(b"%PDF-"):
+            return 0
+        if not head:
+            raise InputError("the file is empty")
+        for signature, kind in _LOOK_ALIKES.items():
+            if head.startswith(signature):
+                raise InputError(f"not a PDF: it is {kind}")
+        head = self.read(0, _HEADER_WITHIN)
+        if b"%PDF-" in head:
+            return head.index(b"%PDF-")
+        if b" obj" in head and b"endobj" in head:
+            return 0
+        if any(tag in head[:4096].lower() for tag in (b"<html", b"<!doctype html", b"<head", b"<body")):
+            raise InputError("not a PDF: it is an HTML page, perhaps an error page; download it again")
+        raise InputError("not a PDF: it has no %PDF header")
+
+
+def _read_at(file: BinaryIO, position: int, length: int) -> bytes:
+    if hasattr(os, "pread"):
+        return os.pread(file.fileno(), length, position)
+    file.seek(position)
+    return file.read(length)
+
+
+def _open(given: Input) -> tuple[BinaryIO, bool]:
+    """A seekable file, and whether it is ours to close."""
+    if isinstance(given, bytes | bytearray | memoryview):
+        return io.BytesIO(given), False
+    if isinstance(given, str | os.PathLike):
+        file = open(given, "rb")  # noqa: SIM115
+        if file.seekable():
+            return file, True
+        with file:
+            return _spool(file), True
+    if isinstance(given, io.TextIOBase):
+        raise InputError("the file is open in text mode; open it with 'rb'")
+    if not hasattr(given, "read"):
+        raise InputError(f"expected a path, bytes or a binary file, not {type(given).__name__}")
+    return (given, False) if hasattr(given, "seekable") and given.seekable() else (_spool(given), True)
+
+
+def _spool(pipe: BinaryIO) -> BinaryIO:
+    import tempfile
+
+    copy = tempfile.TemporaryFile()  # noqa: SIM115
+    shutil.copyfileobj(pipe, copy)
+    copy.flush()
+    return copy
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, FileNotFoundError):
+        return "no such file"
+    if isinstance(error, IsADirectoryError):
+        return "it is a folder (a directory), not a PDF"
+    return f"cannot be read: {(getattr(error, 'strerror', None) or str(error)).lower()}"

@@ -1,0 +1,33 @@
+"""How much a file can make us do. Each limit is far above what real documents need."""
+
+from typing import NamedTuple
+
+from pdflayout.errors import LimitError
+
+_MEGABYTE = 1 << 20
+
+
+class Limit(NamedTuple):
+    """The most of something that is accepted, and the words for having more."""
+
+    most: int
+    excess: str
+
+    def check(self, amount: int) -> None:
+        if amount > self.most:
+            raise LimitError(f"{self.excess.format(f'{self.most:,}')}, which is the limit")
+
+
+STREAM_BYTES = Limit(128 * _MEGABYTE, "a stream inflates to more than {} bytes")
+# A form counts each time that it is drawn.
+PAGE_BYTES = Limit(256 * _MEGABYTE, "the content inflates to more than {} bytes")
+# Objects, character maps and shown strings take many times their own size once they are parsed.
+OBJECT_BYTES = Limit(16 * _MEGABYTE, "an object or a character map is larger than {} bytes")
+TEXT_BYTES = Limit(16 * _MEGABYTE, "the operands that show text take more than {} bytes")
+FILTERS = Limit(16, "a stream has more than {} filters")
+NESTING = Limit(200, "arrays and dictionaries are nested more than {} deep")
+FORM_NESTING = Limit(64, "forms are nested more than {} deep")
+OPERATORS = Limit(3_000_000, "the content has more than {} operators")
+GLYPHS = Limit(1_000_000, "there are more than {} glyphs")
+OBJECTS = Limit(8_388_608, "the file has more than {} objects")  # PDF's own limit
+PAGES = Limit(1_000_000, "the file has more than {} pages")
