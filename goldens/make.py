@@ -49,7 +49,8 @@ def _paper_left() -> str:
         """We fixed a float gauge in each pond and a counter on each shaft. Both were read once a minute,
         and the flour was weighed at the end of ev~ery shift. Gauges drift as weed grows on them, so any
         long-term com~par~i~son needs a fresh cal~i~bra~tion each month. Shifts on which the wheel was
-        stopped for re~pairs were left out, and so were the few neap tides that failed to""",
+        stopped for re~pairs were left out, and so were the few neap tides that were much
+        too weak to""",
         ends=False,
     )
     note = Column(x=72, width=224, y=column.y + 14, size=8, leading=10)

@@ -73,7 +73,8 @@ def text_width(words: str, size: float = 10, font: str = "Sans") -> float:
 def text(x: float, y: float, words: str, size: float = 10, font: str = "Sans", align: float = 0) -> str:
     """Operators that show `words` with y counted from the top. `align` is 0 for left, 0.5 or 1 for right."""
     start = x - align * text_width(words, size, font)
-    return f"BT /{font} {size:g} Tf {start:.3f} {PAGE_HEIGHT - y:.3f} Td <{words.encode('cp1252').hex()}> Tj ET\n"
+    codes = words.encode("cp1252").hex()
+    return f"BT /{font} {size:g} Tf {start:.3f} {PAGE_HEIGHT - y:.3f} Td <{codes}> Tj ET\n"
 
 
 def rule(x0: float, y0: float, x1: float, y1: float) -> str:

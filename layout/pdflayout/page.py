@@ -2,20 +2,22 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Unpack
+from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 
 from pdflayout.content import Box, PageContent, Status
 from pdflayout.geometry import analyse
-from pdflayout.geometry.directions import is_diagonal
 from pdflayout.geometry.model import PageLayout, Spelling
 from pdflayout.measure import chars_of, tables_of, words_of
-from pdflayout.options import Mode, TextKeywords, TextMode, TextOptions, check_box, text_options
+from pdflayout.options import Hyphens, Mode, TextKeywords, TextMode, TextOptions, check_box, text_options
 from pdflayout.reader import Reader, Reading
 from pdflayout.records import Char, Table, Word
 from pdflayout.render.layout import layout_text
-from pdflayout.selection import cropped, inside_margins, keeping, touching, without
+from pdflayout.selection import keeping, selected, wanted_glyphs
+
+if TYPE_CHECKING:
+    from pdflayout.prose.hyphens import Joiner
 
 
 class Page:
@@ -76,7 +78,7 @@ class Page:
     def crop(self, box: Sequence[float]) -> "Page":
         """The part of the page inside x0, top, x1, bottom. A character goes where its centre is."""
         check_box(box)
-        return self._with(cropped(self._content, (box[0], box[1], box[2], box[3])))
+        return self._with(selected(self._content, TextOptions(crop=(box[0], box[1], box[2], box[3]))))
 
     def filter(self, keep: Callable[[Char], object]) -> "Page":
         """The page with only the characters for which `keep` is true."""
@@ -100,24 +102,17 @@ class Page:
         part._reading, part._content = self._reading, content
         return part
 
-    def _running_heads(self) -> list[Box]:
-        """Where the whole page has running heads, footers and the like."""
-        return self._reader.neighbours.running_heads(self._number, self._reading.content)
+    def _running_heads(self, options: TextOptions) -> list[Box]:
+        """The boxes that `no_headers` empties. They are found on the whole page, whatever was cropped."""
+        return self._reader.neighbours.running_heads(self._number) if options.no_headers else []
 
     def _selected(self, options: TextOptions) -> PageContent:
         """What the options leave of the page."""
-        content = self._content
-        if options.no_headers:
-            content = without(content, self._running_heads())
-        if options.crop:
-            content = cropped(content, options.crop)
-        if options.window:
-            content = touching(content, options.window)
-        if options.margins:
-            content = inside_margins(content, *options.margins)
-        if options.no_diagonal:
-            content = keeping(content, ~is_diagonal(content.glyphs))
-        return content
+        return selected(self._content, options, self._running_heads(options))
+
+    def _removed(self, options: TextOptions) -> PageContent:
+        """The page with only the glyphs that the options remove."""
+        return keeping(self._content, ~wanted_glyphs(self._content, options, self._running_heads(options)))
 
     def _chars(self, options: TextOptions) -> list[Char]:
         return chars_of(self._selected(options).glyphs, _spelling("json", options))
@@ -136,14 +131,35 @@ class Page:
         if mode == "layout":
             return layout_text(self._layout(options), options.width, options.pitch)
         if mode == "raw":
-            from pdflayout.render.raw import raw_text
-
-            return raw_text(self._selected(options).glyphs, _spelling(mode, options))
+            return self._raw(options)
         if mode == "flow":
-            return layout_text(self._layout(options))
+            return self._flow(options)
         from pdflayout.render.json import json_line
 
         return json_line(self, options)
+
+    def _raw(self, options: TextOptions) -> str:
+        from pdflayout.render.raw import raw_text
+
+        text = raw_text(self._selected(options).glyphs, _spelling("raw", options))
+        if options.remove_hyphens in (None, "none"):
+            return text
+        lines = self._joiner(options.remove_hyphens).lines(text.splitlines())
+        return "".join(line + "\n" for line in lines)
+
+    def _flow(self, options: TextOptions) -> str:
+        from pdflayout.render.flow import flow_text
+
+        joiner = self._joiner(options.remove_hyphens or ("none" if options.keep_lines else "auto"))
+        return flow_text(self._layout(options), joiner, options.keep_lines)
+
+    def _joiner(self, remove: Hyphens) -> "Joiner":
+        from pdflayout.prose.hyphens import Joiner
+        from pdflayout.prose.vocabulary import Vocabulary
+
+        return Joiner(
+            remove, Vocabulary(lambda: self._reader.neighbours.words(self._number, self._reading.content))
+        )
 
 
 def _spelling(mode: Mode, options: TextOptions) -> Spelling:

@@ -1,44 +1,40 @@
-"""Take part of a page: what lies inside or outside some boxes, or only some of its glyphs."""
+"""Take part of a page: what a crop, a filter or the options leave of it."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from pdflayout.content import Box, Floats, Glyphs, Mask, PageContent
+from pdflayout.geometry.directions import is_diagonal
 from pdflayout.measure import glyph_boxes
+from pdflayout.options import TextOptions
 
 
-def cropped(content: PageContent, box: Box) -> PageContent:
-    """The glyphs whose centres are in `box`, and the parts of rules and shapes that are."""
-    return keeping(_with_shapes_in(content, box), _inside(_centres(content.glyphs), box))
+def selected(content: PageContent, options: TextOptions, heads: Sequence[Box] = ()) -> PageContent:
+    """What the options leave of a page, without the text in the boxes `heads`."""
+    wanted = wanted_glyphs(content, options, heads)
+    for box in filter(None, (options.window, *_frames(content, options))):
+        content = _with_shapes_in(content, box)
+    return content if wanted.all() else keeping(content, wanted)
 
 
-def touching(content: PageContent, box: Box) -> PageContent:
-    """A crop by pdftotext's rule: a glyph stays if its stretch of baseline meets the box, edges included."""
+def wanted_glyphs(content: PageContent, options: TextOptions, heads: Sequence[Box]) -> Mask:
+    """Which glyphs `selected` keeps."""
     glyphs = content.glyphs
-    turn = np.radians(glyphs.angle)
-    starts = np.column_stack((glyphs.x, glyphs.y))
-    ends = starts + np.column_stack((np.cos(turn), np.sin(turn))) * glyphs.advance[:, None]
-    meets = ((np.maximum(starts, ends) >= box[:2]) & (np.minimum(starts, ends) <= box[2:])).all(axis=1)
-    has_area = box[0] < box[2] and box[1] < box[3]
-    return keeping(_with_shapes_in(content, box), meets & has_area)
-
-
-def inside_margins(content: PageContent, top: float, bottom: float) -> PageContent:
-    """The page without a band at its top and one at its foot. A margin of 0 keeps what overhangs the edge."""
-    foot = content.height - bottom if bottom else math.inf
-    return cropped(content, (-math.inf, top or -math.inf, math.inf, foot))
-
-
-def without(content: PageContent, boxes: Iterable[Box]) -> PageContent:
-    """The page without the glyphs whose centres are in any of the boxes."""
-    centres = _centres(content.glyphs)
-    wanted = np.ones(len(centres), dtype=np.bool_)
-    for box in boxes:
-        wanted &= ~_inside(centres, box)
-    return keeping(content, wanted)
+    wanted = ~is_diagonal(glyphs) if options.no_diagonal else np.ones(len(glyphs), dtype=np.bool_)
+    if options.window:
+        wanted &= _touching(glyphs, options.window)
+    frames = _frames(content, options)
+    if frames or heads:
+        boxes = glyph_boxes(glyphs)
+        centres = (boxes[:, :2] + boxes[:, 2:]) / 2
+        for frame in frames:
+            wanted &= _inside(centres, frame)
+        for head in heads:
+            wanted &= ~_inside(centres, head)
+    return wanted
 
 
 def keeping(content: PageContent, wanted: Mask) -> PageContent:
@@ -46,9 +42,14 @@ def keeping(content: PageContent, wanted: Mask) -> PageContent:
     return replace(content, glyphs=content.glyphs.take(wanted))
 
 
-def _centres(glyphs: Glyphs) -> Floats:
-    boxes = glyph_boxes(glyphs)
-    return (boxes[:, :2] + boxes[:, 2:]) / 2
+def _frames(content: PageContent, options: TextOptions) -> list[Box]:
+    """The boxes in which a glyph's centre must lie. A margin of 0 keeps what overhangs the edge."""
+    frames = [options.crop] if options.crop else []
+    if options.margins:
+        top, bottom = options.margins
+        foot = content.height - bottom if bottom else math.inf
+        frames.append((-math.inf, top or -math.inf, math.inf, foot))
+    return frames
 
 
 def _inside(points: Floats, box: Box) -> Mask:
@@ -56,6 +57,16 @@ def _inside(points: Floats, box: Box) -> Mask:
     x, y = points.T
     inside: Mask = (box[0] <= x) & (x < box[2]) & (box[1] <= y) & (y < box[3])
     return inside
+
+
+def _touching(glyphs: Glyphs, box: Box) -> Mask:
+    """pdftotext's rule for a crop: a glyph stays if its stretch of baseline meets the box, edges included."""
+    turn = np.radians(glyphs.angle)
+    starts = np.column_stack((glyphs.x, glyphs.y))
+    ends = starts + np.column_stack((np.cos(turn), np.sin(turn))) * glyphs.advance[:, None]
+    meets = (np.maximum(starts, ends) >= box[:2]) & (np.minimum(starts, ends) <= box[2:])
+    touching: Mask = meets[:, 0] & meets[:, 1] & (box[0] < box[2] and box[1] < box[3])
+    return touching
 
 
 def _with_shapes_in(content: PageContent, box: Box) -> PageContent:

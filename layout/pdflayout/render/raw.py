@@ -24,6 +24,8 @@ BACK_STEP = 1.1
 LINE_TURN = 30
 
 _SPACE, _NEWLINE = 0x20, 0x0A
+_RIGHT_TO_LEFT = 0x0590, 0x0900, 0xFB1D, 0xFE00, 0xFE70, 0xFF00  # Hebrew, Arabic and their shaped forms
+_UNSPACED = 0x2E80, 0xA000, 0xF900, 0xFB00, 0xFF00, 0xFFA0, 0x20000, 0x40000  # Chinese and Japanese
 
 
 def raw_text(glyphs: Glyphs, spelling: Spelling) -> str:
@@ -53,7 +55,7 @@ def _breaks(glyphs: Glyphs, after_space: Mask) -> tuple[Mask, Mask]:
     gap = (along - glyphs.advance[:-1]) / em
     # Right-to-left text may be drawn in reading order: each letter then ends where the last one starts.
     backward_gap = (-along - glyphs.advance[1:]) / em
-    leftwards = _is_right_to_left(glyphs)
+    leftwards = _within(glyphs, _RIGHT_TO_LEFT)
     leftwards = (leftwards[:-1] | leftwards[1:]) & (backward_gap > -WORD_GAP)
     gap = np.where(leftwards, backward_gap, gap)
     # An accent may end well short of the letter under it, which is where the next letter starts.
@@ -61,7 +63,7 @@ def _breaks(glyphs: Glyphs, after_space: Mask) -> tuple[Mask, Mask]:
         (gap[:-1] < -WORD_GAP) & (gap[:-1] > -BACK_STEP), _past_both(glyphs, along, em), gap[1:]
     )
 
-    unspaced = _is_unspaced(glyphs)
+    unspaced = _within(glyphs, _UNSPACED)
     least = np.where(unspaced[:-1] & unspaced[1:], UNSPACED_WORD_GAP, WORD_GAP)
     return after_space | (gap > least) | (gap < -BACK_STEP), newlines
 
@@ -72,16 +74,7 @@ def _past_both(glyphs: Glyphs, along: Floats, em: Floats) -> Floats:
     return gap / em[1:]
 
 
-def _is_right_to_left(glyphs: Glyphs) -> Mask:
-    code = glyphs.code
-    return (
-        ((code >= 0x0590) & (code < 0x0900))
-        | ((code >= 0xFB1D) & (code < 0xFE00))
-        | ((code >= 0xFE70) & (code < 0xFF00))
-    )
-
-
-def _is_unspaced(glyphs: Glyphs) -> Mask:
-    """Chinese and Japanese characters, and their punctuation."""
-    code = glyphs.code
-    return ((code >= 0x2E80) & (code < 0xA000)) | ((code >= 0xFF00) & (code < 0xFFA0)) | (code >> 16 == 2)
+def _within(glyphs: Glyphs, bounds: tuple[int, ...]) -> Mask:
+    """Which glyphs fall in one of the ranges of code points whose starts and ends alternate in `bounds`."""
+    within: Mask = np.searchsorted(bounds, glyphs.code, side="right") % 2 == 1
+    return within

@@ -1,0 +1,86 @@
+"""A region's rows as a reader meets them: their text, their type, and where they start and end."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from pdflayout.geometry.bidi import is_right_to_left
+from pdflayout.geometry.model import Row
+from pdflayout.geometry.spelling import is_unspaced
+
+# Phrases further apart than this, in ems, are fields of a form or a contents page. Justifying opens less.
+FIELD_GAP = 3.0
+# A line is in a fixed-pitch font if this share of it is. A listing may have a number or a comment in another.
+FIXED_PITCH_SHARE = 0.8
+# The most characters in a list's marker or a heading's number.
+MARKER_LENGTH = 5
+
+_BOLD = re.compile(r"bold|black|heavy|demi|medi(?!um)|cmbx|sfbx|[-.]b(d|i)?$|TB$", re.IGNORECASE)
+_LEADER = re.compile(r"(\. ?){5}|…{2}|_{4}")
+
+
+class Line(NamedTuple):
+    """A row. In right-to-left text x is mirrored, so that `start` is less than `end` in any script."""
+
+    row: Row
+    text: str
+    start: float
+    end: float
+    first_word: float  # the width of what would have had to fit on the line before
+    second_word: float  # where it starts, which is the indent of a list item's text
+    font: str  # of most of its characters
+    is_bold: bool  # all of it
+    is_fixed_pitch: bool
+    has_fields: bool
+
+    @property
+    def size(self) -> float:
+        return self.row.size
+
+
+def read_lines(rows: Sequence[Row]) -> list[Line]:
+    """The rows of one region, in its main direction."""
+    mirrored = reads_leftwards(rows)
+    return [_line(row, mirrored) for row in rows]
+
+
+def reads_leftwards(rows: Iterable[Row]) -> bool:
+    text = " ".join(phrase.text for row in rows for phrase in row.phrases)
+    return not text.isascii() and is_right_to_left(text)
+
+
+def row_text(row: Row) -> str:
+    """The row's phrases in reading order, with single spaces."""
+    phrases = row.phrases[::-1] if len(row.phrases) > 1 and reads_leftwards([row]) else row.phrases
+    return " ".join(phrase.text for phrase in phrases)
+
+
+def _line(row: Row, mirrored: bool) -> Line:
+    words = [word for phrase in row.phrases for word in phrase.words]
+    text = row_text(row)
+    letters: Counter[str] = Counter()
+    for word in words:
+        letters[word.font.name] += len(word.text)
+    # Chinese and Japanese have one pitch in any font.
+    fixed_pitch = sum(len(word.text) for word in words if word.pitch and not is_unspaced(word.text[0]))
+    if mirrored:
+        spans = [(-word.x1, -word.x0) for word in words[:-3:-1]]
+    else:
+        spans = [(word.x0, word.x1) for word in words[:2]]
+    # The gap after a list's marker or a heading's number parts no fields.
+    phrases = row.phrases[1:] if len(row.phrases[0].text) <= MARKER_LENGTH else row.phrases
+    gaps = (right.x0 - left.x1 for left, right in pairwise(phrases))
+    return Line(
+        row=row,
+        text=text,
+        start=-row.x1 if mirrored else row.x0,
+        end=-row.x0 if mirrored else row.x1,
+        first_word=row.size if is_unspaced(text[0]) else spans[0][1] - spans[0][0],
+        second_word=spans[-1][0],
+        font=max(letters, key=letters.__getitem__),
+        is_bold=all(map(_BOLD.search, letters)),
+        is_fixed_pitch=fixed_pitch >= FIXED_PITCH_SHARE * letters.total(),
+        has_fields=any(gap > FIELD_GAP * row.size for gap in gaps) or bool(_LEADER.search(text)),
+    )

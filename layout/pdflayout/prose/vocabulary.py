@@ -1,0 +1,69 @@
+"""Count how a document spells its words, as evidence about the hyphens at its line ends."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+_WORD = re.compile(r"\w+(?:-\w+)*")
+_BROKEN_WORD = re.compile(r"(?<!\w)(\w+)-\n(\w+)")
+# A document hyphenates if it has this share of its broken words whole elsewhere. Typeset text has most.
+_HYPHENATED_SHARE = 0.25
+# Fewer broken words than this say nothing about whether it does.
+_ENOUGH_BREAKS = 4
+
+
+class PageWords(NamedTuple):
+    """One page's words in lower case.
+
+    "a long-term plan" counts "a", "plan", "long-term", and "long-" and "-term" as parts of a compound.
+    The halves of a word at a line end are not counted, since they may be no words at all.
+    """
+
+    counts: Counter[str]
+    breaks: list[tuple[str, str]]
+
+
+def count_words(text: str) -> PageWords:
+    """Count the words of a text that still has its printed lines."""
+    text = folded(text)
+    words = _WORD.findall(_BROKEN_WORD.sub(" ", text))
+    counts = Counter(word for word in words if "-" not in word)
+    for compound in [word for word in words if "-" in word]:
+        for head, tail in pairwise(compound.split("-")):
+            counts.update((f"{head}-{tail}", f"{head}-", f"-{tail}"))
+    return PageWords(counts, _BROKEN_WORD.findall(text))
+
+
+def folded(text: str) -> str:
+    """The text in lower case, with ligatures expanded and one kind of hyphen."""
+    text = unicodedata.normalize("NFKC", text).lower()
+    return text.replace("\u2010", "-").replace("\xad", "-")
+
+
+class Vocabulary:
+    """The words of some pages, which are read only once a hyphen is in doubt."""
+
+    def __init__(self, read: Callable[[], Sequence[PageWords]]) -> None:
+        self._read = read
+
+    @cached_property
+    def _pages(self) -> Sequence[PageWords]:
+        return self._read()
+
+    def count(self, word: str) -> int:
+        return sum(page.counts.get(word, 0) for page in self._pages)
+
+    @cached_property
+    def never_hyphenates(self) -> bool:
+        """Whether lines seem to break only at hyphens that the author typed, as word processors have it."""
+        breaks = [pair for page in self._pages for pair in page.breaks]
+        enough = _HYPHENATED_SHARE * len(breaks)
+        for head, tail in breaks:
+            enough -= bool(self.count(head + tail))
+            if enough <= 0:
+                return False
+        return len(breaks) >= _ENOUGH_BREAKS

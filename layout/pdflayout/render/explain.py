@@ -1,0 +1,149 @@
+"""The explain output: an SVG of the pages with the words, regions, rules and anchors that were found."""
+
+import re
+from collections.abc import Iterable, Iterator
+from html import escape
+from tempfile import SpooledTemporaryFile
+from typing import TYPE_CHECKING, NamedTuple
+
+from pdflayout.content import Box, Floats
+from pdflayout.geometry import analyse
+from pdflayout.geometry.grid import place_rows
+from pdflayout.geometry.model import Columns, Lines, Region, Sheet, Table, Word, leaves
+from pdflayout.options import TextOptions
+
+if TYPE_CHECKING:
+    from pdflayout.page import Page
+
+# The space around pages, which holds their titles, and the room for the legend, in points.
+_GUTTER = 24
+_LEGEND_WIDTH, _LEGEND_HEIGHT = 580, 24
+# Frames stand this far off their regions, in points, so that they hide neither text nor each other.
+_REGION_PADDING, _COLUMN_PADDING = 2, 4
+# The pages wait in memory up to this many bytes, and beyond it in a temporary file.
+_BUFFER = 1 << 20
+
+_STYLE = """<style>
+text { font-family: sans-serif; fill: #222 }
+.title { font-size: 10px }
+rect, line { fill: none; stroke-width: 0.6 }
+.desk { fill: #e8e8e8 }
+.paper { fill: #fff; stroke: #999 }
+.fill { fill: #000; fill-opacity: 0.05 }
+.image { fill: #000; fill-opacity: 0.05; stroke: #bbb }
+.rule { stroke: #000 }
+.phrase { fill: #f0e442; fill-opacity: 0.3 }
+.lines { stroke: #0072b2 }
+.table { stroke: #009e73; stroke-width: 1.2 }
+.cell { stroke: #009e73; stroke-width: 0.3 }
+.column { stroke: #e69f00; stroke-width: 1; stroke-dasharray: 4 2 }
+.anchor { stroke: #b0309a; stroke-width: 1 }
+.removed { fill: #d00; fill-opacity: 0.2; stroke: #d00 }
+</style>
+"""
+_LEGEND = ("phrase", "lines", "table", "cell", "column", "anchor", "rule", "removed")
+_NOT_XML = re.compile("[^\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
+
+
+class Picture(NamedTuple):
+    """One page's SVG elements, in the page's own coordinates."""
+
+    title: str
+    width: float
+    height: float
+    elements: str
+
+
+def explain_page(page: "Page", options: TextOptions) -> Picture:
+    """Draw what the options leave of a page, and in red what they remove."""
+    content = page._selected(options)
+    parts = [_rect("paper", (0, 0, page.width, page.height))]
+    parts += [*_rects("fill", content.fills), *_rects("image", content.images)]
+    parts += [_line("rule", rule) for rule in content.rules.tolist()]
+    for sheet in page._layout(options).sheets:
+        parts += _turned(sheet, _regions(sheet.regions))
+    for sheet in analyse(page._removed(options)).sheets:
+        parts += _turned(
+            sheet, (part for leaf in leaves(sheet.regions) for part in _phrases("removed", leaf))
+        )
+    title = f"Page {page.number}: {page.status}" + (", recognised by OCR" if page.recognised else "")
+    return Picture(title, page.width, page.height, "".join(parts))
+
+
+def explain_document(pictures: Iterable[Picture]) -> Iterator[str]:
+    """One SVG, in pieces, with the pages one under the other. Its size comes first, so they have to wait."""
+    width, height = float(_LEGEND_WIDTH), float(_LEGEND_HEIGHT + _GUTTER)
+    with SpooledTemporaryFile(_BUFFER, "w+", encoding="utf-8") as pages:
+        for picture in pictures:
+            pages.write(f'<g transform="translate({_GUTTER} {height:.2f})">\n')
+            pages.write(f'<text class="title" y="-6">{picture.title}</text>\n{picture.elements}</g>\n')
+            width, height = max(width, picture.width), height + picture.height + _GUTTER
+        width += 2 * _GUTTER
+        size = f'width="{width:.0f}" height="{height:.0f}" viewBox="0 0 {width:.0f} {height:.0f}"'
+        yield f'<svg xmlns="http://www.w3.org/2000/svg" {size}>\n{_STYLE}'
+        yield _rect("desk", (0, 0, width, height)) + "".join(_legend())
+        pages.seek(0)
+        while lines := pages.readlines(_BUFFER):
+            yield "".join(lines)
+    yield "</svg>\n"
+
+
+def _legend() -> Iterator[str]:
+    for index, kind in enumerate(_LEGEND):
+        x = _GUTTER + index * _LEGEND_WIDTH / len(_LEGEND)
+        yield (
+            _line(kind, (x, 15, x + 14, 15))
+            if kind in ("anchor", "rule")
+            else _rect(kind, (x, 10, x + 14, 20))
+        )
+        yield f'<text class="title" x="{x + 18:g}" y="19">{kind}</text>\n'
+
+
+def _turned(sheet: Sheet, parts: Iterable[str]) -> list[str]:
+    return [f'<g transform="rotate({sheet.angle:g})">\n', *parts, "</g>\n"]
+
+
+def _regions(regions: Iterable[Region]) -> Iterator[str]:
+    for region in regions:
+        if isinstance(region, Columns):
+            for stack in region.stacks:
+                x0, x1 = min(inner.box[0] for inner in stack), max(inner.box[2] for inner in stack)
+                yield _rect("column", (x0, region.box[1], x1, region.box[3]), _COLUMN_PADDING)
+                yield from _regions(stack)
+            continue
+        yield _rect("table" if isinstance(region, Table) else "lines", region.box, _REGION_PADDING)
+        yield from _phrases("phrase", region)
+        if isinstance(region, Table):
+            yield from (_rect("cell", cell.box) for cell in region.cells)
+        for placed in place_rows(region):
+            _, top, _, bottom = placed.row.box
+            yield from (_line("anchor", (x, top, x, bottom)) for x in placed.anchors)
+
+
+def _phrases(kind: str, region: Lines | Table) -> Iterator[str]:
+    for row in region.rows:
+        for phrase in row.phrases:
+            yield _rect(kind, phrase.box)
+            yield from map(_word, phrase.words)
+
+
+def _word(word: Word) -> str:
+    text = escape(_NOT_XML.sub("\ufffd", word.text))
+    place = f'x="{word.x0:.2f}" y="{word.baseline:.2f}" font-size="{word.size:.2f}"'
+    return (
+        f'<text {place} textLength="{word.x1 - word.x0:.2f}" lengthAdjust="spacingAndGlyphs">{text}</text>\n'
+    )
+
+
+def _rects(kind: str, boxes: Floats) -> list[str]:
+    return [_rect(kind, box) for box in boxes.tolist()]
+
+
+def _rect(kind: str, box: Box, padding: float = 0) -> str:
+    x0, top, x1, bottom = box[0] - padding, box[1] - padding, box[2] + padding, box[3] + padding
+    size = f'width="{x1 - x0:.2f}" height="{bottom - top:.2f}"'
+    return f'<rect class="{kind}" x="{x0:.2f}" y="{top:.2f}" {size}/>\n'
+
+
+def _line(kind: str, ends: Box) -> str:
+    return '<line class="{}" x1="{:.2f}" y1="{:.2f}" x2="{:.2f}" y2="{:.2f}"/>\n'.format(kind, *ends)
