@@ -47,14 +47,16 @@ def _sort(arguments: list[str], parser: Parser) -> tuple[list[str], pdftotext.Fl
         elif argument == "-" or not argument.startswith("-"):
             files.append(argument)
         elif parser.takes_value(argument):
-            value = next(rest, None)
-            own.append(argument if value is None else f"{argument}={value}")  # it may start with a dash
+            own.append(f"{argument}={next(rest, '--')}")  # joined, since the value may start with a dash
         elif argument in pdftotext.FLAGS and argument not in ("-h", "--help"):
             flags[argument] = pdftotext.read_value(argument, rest)
-        elif argument[1] in "fl" and not argument[2:].isdigit():
-            raise UsageError(f"unknown option {argument}")  # a slip for -layout, not -l ayout
+        elif argument[1] != "-" and argument[2:] and not argument[2:].isdigit():
+            raise UsageError(f"unknown option {argument}")  # a slip for -layout does not mean -l ayuot
         else:
             own.append(argument)
+    for option in own:
+        if option.endswith("=--"):
+            raise UsageError(f"{option.removesuffix('=--')} needs a value")
     return own, flags, files
 
 

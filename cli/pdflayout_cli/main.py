@@ -31,6 +31,8 @@ def main() -> int:
     except UsageError as error:
         messages.say(f"{error} (see {messages.program} --help)")
         return Exit.BAD_USAGE
+    except SystemExit:  # --help and the like have printed their answer
+        return _flush(messages)
     except _Stopped as stop:
         return _die_of(stop.args[0])
     except Exception as error:
@@ -51,6 +53,17 @@ def _tune_process() -> None:
     for number in _STOP_SIGNALS:
         if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
             signal.signal(number, _stop)
+
+
+def _flush(messages: Messages) -> Exit:
+    try:
+        print(end="", flush=True)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would try again, and complain, as it exits
+        if not isinstance(error, BrokenPipeError):
+            messages.say("cannot write the output", error.strerror)
+            return Exit.BAD_OUTPUT
+    return Exit.DONE
 
 
 def _stop(number: int, _: FrameType | None) -> None:

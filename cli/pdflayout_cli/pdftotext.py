@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from pdflayout import __version__
@@ -68,14 +69,8 @@ _KEYWORDS = {
     "-eol": "eol",
     "-q": "quiet",
 }
-_MODES = {  # the first that is given wins
-    "-bbox-layout": "bbox-layout",
-    "-bbox": "bbox",
-    "-tsv": "tsv",
-    "-raw": "raw",
-    "-layout": "layout",
-}
-_BOX_MODES = ("bbox", "bbox-layout", "tsv")
+_BOX_MODES = ("bbox-layout", "bbox", "tsv")
+_MODES = (*_BOX_MODES, "raw", "layout")  # of several that are given, the earliest here wins
 _IGNORED = {  # what pdftotext pays no heed to in each mode
     "flow": ("cropbox",),
     "layout": ("cropbox", "remove_hyphens"),
@@ -108,7 +103,8 @@ def answer_questions(flags: Flags, help_text: Callable[[], str], version: str = 
     elif "-v" in flags:
         sys.stderr.write(version or f"pdflayout version {__version__}\n")
     elif "-listenc" in flags:
-        print("Available encodings are:", *ENCODINGS, sep="\n")
+        with suppress(BrokenPipeError):
+            print("Available encodings are:", *ENCODINGS, sep="\n")
     else:
         return
     raise SystemExit(0)
@@ -125,7 +121,8 @@ def translate(flags: Flags) -> dict[str, Any]:
     options = {keyword: flags[flag] for flag, keyword in _KEYWORDS.items() if flag in flags}
     if flags.get("-fixed"):
         options |= {"mode": "layout", "pitch": flags["-fixed"] * pixel}
-    options |= {"mode": mode for flag, mode in reversed(_MODES.items()) if flag in flags}
+    if modes := [mode for mode in _MODES if f"-{mode}" in flags]:
+        options["mode"] = modes[0]
     if options.get("mode") in _BOX_MODES:
         options["resolution"] = resolution
     if crop := _crop(flags):
@@ -157,7 +154,7 @@ def read_arguments(arguments: list[str]) -> Request:
             files.append(argument)
     answer_questions(flags, _help, _version())
     _check(flags, files)
-    options = {"mode": "flow", "write_empty": True} | translate(flags)
+    options: dict[str, Any] = {"mode": "flow", "write_empty": True} | translate(flags)
     if options["mode"] == "flow":
         options = {"keep_lines": True, "remove_hyphens": "all"} | options
     notes = [] if options["mode"] in _BOX_MODES else warnings(flags)

@@ -42,7 +42,8 @@ def run(request: Request, messages: Messages) -> Exit:
         messages.say(*name, error)
         return Exit.BAD_OUTPUT
     except pdflayout.Error as error:
-        messages.say(*name, error)
+        is_folder = name and os.path.isdir(request.inputs[0]) and messages.program == "pdflayout"
+        messages.say(*name, "it is a folder: to convert the PDFs in it, use -d DIR" if is_folder else error)
         return Exit.BAD_INPUT
     for warning in result.warnings:
         messages.say(*name, warning)

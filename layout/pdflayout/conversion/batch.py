@@ -1,28 +1,33 @@
 """Many documents, each to a file of its own, on this machine's cores or on any Executor."""
 
+import atexit
 import os
 import shutil
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
+from weakref import WeakSet
 
 from pdflayout.conversion.output import output_errors
 from pdflayout.conversion.plan import Entry, plan
+from pdflayout.conversion.reading import load
 from pdflayout.conversion.report import reporting
 from pdflayout.conversion.result import Result, failure
-from pdflayout.conversion.settings import Settings, check_positive, settle
+from pdflayout.conversion.settings import Settings, check_run, settle
 from pdflayout.conversion.single import Progress, convert_document, usable_cores
-from pdflayout.conversion.workers import Workers
+from pdflayout.conversion.workers import TimedFuture, Workers
 from pdflayout.errors import Error, OutputError
 
 # One task running and one waiting keeps a worker busy, and a million inputs out of a scheduler's memory.
 TASKS_PER_JOB = 2
+
+_unfinished: WeakSet[Generator[Result, None, None]] = WeakSet()
 
 
 def convert_many(
@@ -59,15 +64,24 @@ def convert_many(
         OptionError or OcrError at once; OutputError if the folder or the report cannot be written.
     """
     settings = settle(options)
-    check_positive("jobs", jobs)
-    check_positive("timeout", timeout)
+    check_run(jobs, timeout)
     if settings.ocr and executor is None:
         from pdflayout.ocr import check_installed
 
         check_installed(settings.ocr_language)
     entries = plan([inputs] if isinstance(inputs, str | os.PathLike) else inputs, settings.suffix)
     batch = _Batch(Path(output_dir), settings, executor, jobs or usable_cores(), resume, timeout)
-    return _tracked(batch, entries, report, progress or (lambda done, total: None))
+    results = _tracked(batch, entries, report, progress or (lambda done, total: None))
+    _unfinished.add(results)
+    return results
+
+
+@atexit.register
+def _stop_unfinished() -> None:
+    """A script may end, or fail, halfway through the results and still hold their generator."""
+    for results in list(_unfinished):
+        with suppress(ValueError):  # a daemon thread is in it
+            results.close()
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,7 +138,8 @@ class _Batch:
         elif count == 1:
             submit = _run_here
         else:
-            submit, timeout = stack.enter_context(Workers(self.jobs, timeout)).submit, None
+            workers = Workers(min(self.jobs, count), prepare=(load,), timeout=timeout)
+            submit, timeout = stack.enter_context(workers).submit, None
 
         def start(entry: Entry) -> Future[Result]:
             source, output = str(entry.source.absolute()), str((self.folder / entry.name).absolute())
@@ -156,7 +171,7 @@ def _tracked(
 
 @contextmanager
 def _staging(folder: Path) -> Iterator[str]:
-    """A hidden folder for all drafts. Removing it clears up after workers that were killed, wherever they ran."""
+    """A hidden folder for all drafts. Removing it clears up after killed workers, wherever they ran."""
     if os.path.lexists(folder) and not os.path.isdir(folder):
         raise OutputError(f"cannot write into {folder}: it is not a folder")
     staging = folder.absolute() / f".pdflayout-{os.urandom(6).hex()}"
@@ -202,7 +217,7 @@ def _outcome(future: Future[Result]) -> Result:
         return future.result()
     if not isinstance(error, Error):
         error = Error(f"the executor lost its task ({type(error).__name__}: {error})")
-    return failure(None, error)
+    return failure(None, error, future.seconds if isinstance(future, TimedFuture) else 0.0)
 
 
 def _run_here(function: Callable[[_Task], Result], task: _Task) -> Future[Result]:

@@ -4,11 +4,15 @@ import codecs
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import partial
+from typing import Literal
 
 from pdflayout.errors import OptionError
 
 # Poppler's names that Python does not know, or takes to mean something else. They are matched exactly.
 _POPPLER_CODECS = {"UTF-16": "utf-16-be", "UCS-2": "utf-16-be", "ASCII7": "ascii", "Big5ascii": "big5"}
+
+_FONT_ENCODINGS = ("Symbol", "ZapfDingbats")  # for which Python has no codec
 
 _LOOKALIKES = {
     **dict.fromkeys("‘’‚‛′ʼ´", "'"),
@@ -23,8 +27,10 @@ _LOOKALIKES = {
 _PHRASE_AND_GAP = re.compile(r"(\S+(?: \S+)*)( *)")
 
 
-def codec_for(name: str) -> str:
-    """The Python codec that an encoding's name means."""
+def encoder_for(name: str) -> Callable[[], codecs.IncrementalEncoder]:
+    """What makes encoders for an encoding's name."""
+    if name in _FONT_ENCODINGS:
+        return partial(_FontEncoder, name)
     codec = _POPPLER_CODECS.get(name, name)
     try:
         usable = "a.\n\f".encode(codec).decode(codec) == "a.\n\f"
@@ -33,7 +39,21 @@ def codec_for(name: str) -> str:
     # These turn text into host names or source code, and are not character sets.
     if not usable or re.search("idna|punycode|escape", codecs.lookup(codec).name):
         raise OptionError(f"encoding {name!r} is not known: try UTF-8, Latin1 or ASCII7")
-    return codec
+    return codecs.getincrementalencoder(codec)
+
+
+class _FontEncoder(codecs.IncrementalEncoder):
+    def __init__(self, name: str) -> None:
+        from pdflayout.decode.fonts.encodings import SYMBOL, ZAPF_DINGBATS
+
+        super().__init__()
+        table = SYMBOL if name == "Symbol" else ZAPF_DINGBATS
+        self._codes = {code: code for code in b"\t\n\f\r ?"} | {
+            ord(char): code for code, char in table.items()
+        }
+
+    def encode(self, input: str, final: bool = False) -> bytes:
+        return codecs.charmap_encode(input, self.errors, self._codes)[0]
 
 
 class Encoder:
@@ -41,12 +61,13 @@ class Encoder:
 
     def __init__(self, name: str) -> None:
         self._name = name
-        self._codec = codec_for(name)
-        self._encoder = codecs.getincrementalencoder(self._codec)("replace")
+        make = encoder_for(name)
+        self._encoder, self._probe = make(), make()
+        self._encoder.errors = "replace"
         self._replaced: set[str] = set()
 
     def encode(self, text: str) -> bytes:
-        return self._encoder.encode(text)
+        return self._encoder.encode(text, final=True)
 
     def escape(self, text: str, escape: Callable[[str], str]) -> str:
         """For formats that can spell any character in ASCII, so that nothing is lost."""
@@ -72,14 +93,16 @@ class Encoder:
 
     def _has(self, text: str) -> bool:
         try:
-            text.encode(self._codec)
+            self._probe.encode(text, final=True)
         except UnicodeError:
             return False
         return True
 
     def _stand_in(self, char: str) -> str:
         self._replaced.add(char)
-        parts = char if char in _LOOKALIKES else unicodedata.normalize("NFKD", char)
+        # A letter may lose its accent, but a sign must not lose the stroke that negates it.
+        form: Literal["NFKD", "NFKC"] = "NFKD" if char.isalpha() else "NFKC"
+        parts = char if char in _LOOKALIKES else unicodedata.normalize(form, char)
         plain = "".join(_LOOKALIKES.get(part, part) for part in parts if not unicodedata.combining(part))
         return plain if self._has(plain) and not plain.isspace() else "?"
 

@@ -34,7 +34,7 @@ def output_errors(what: str) -> Iterator[None]:
 
 def is_pdf(path: str) -> bool:
     """Whether a path is named like a PDF or holds one."""
-    if path.lower().endswith(".pdf"):
+    if any(name.lower().endswith(".pdf") for name in (path, os.path.realpath(path))):
         return True
     with suppress(OSError):
         if os.path.isfile(path):
@@ -109,8 +109,9 @@ class Draft(Stream):
         """Rename the draft, unless the target must keep its identity or cannot be renamed over."""
         with suppress(FileNotFoundError):
             old = os.stat(self._target)
-            if not old.st_size:
-                return False  # a caller's temporary file, which it may read through a handle that it holds
+            # An empty file is likely to be a caller's temporary one, read through a handle that it holds.
+            if not old.st_size or old.st_nlink > 1:
+                return False
             with suppress(OSError, AttributeError):
                 os.chown(self._path, old.st_uid, old.st_gid)
             with suppress(OSError):
@@ -147,13 +148,14 @@ def _copy_range(source: BinaryIO, target: BinaryIO, start: int, end: int) -> Non
 
 @contextmanager
 def open_output(output: str | os.PathLike[str] | BinaryIO, staging: str | None = None) -> Iterator[Stream]:
-    """Somewhere to write. A file changes only on `commit`; until then its draft lies beside it or in `staging`."""
+    """Somewhere to write. A file changes only on `commit`; its draft lies beside it or in `staging`."""
     if not isinstance(output, str | os.PathLike):
         yield Stream(output, "the output")
         return
     path = os.fspath(output)
     if is_pdf(path):
-        raise OutputError(f"will not overwrite the PDF {path}: to convert several files, use -d DIR")
+        refusal = "overwrite the PDF" if os.path.exists(path) else "write text to"
+        raise OutputError(f"will not {refusal} {path}: to convert several files, use -d DIR")
     if (
         is_descriptor(path)
         or (os.path.exists(path) and not os.path.isfile(path))

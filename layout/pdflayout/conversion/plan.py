@@ -21,8 +21,10 @@ class Entry(NamedTuple):
 def plan(inputs: Iterable[str | os.PathLike[str]], suffix: str) -> list[Entry]:
     """An entry for each distinct input file. Names depend on the set of inputs, and not on their order."""
     found: dict[tuple[str, str], Entry] = {}
-    for entry in sorted(_find_all(inputs, suffix), key=lambda entry: -len(entry.name.parts)):
-        found.setdefault((os.path.realpath(entry.source.parent), entry.source.name), entry)
+    for entry in _find_all(inputs, suffix):
+        place = os.path.realpath(entry.source.parent), entry.source.name
+        # A file that is given by itself and within a folder takes its place in the tree.
+        found[place] = max(found.get(place, entry), entry, key=lambda entry: len(entry.name.parts))
     return _separate(list(found.values()))
 
 

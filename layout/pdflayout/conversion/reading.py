@@ -1,5 +1,6 @@
 """The pages of one document, rendered in order: in this process, or by workers if the document is long."""
 
+import io
 import os
 import time
 from collections import deque
@@ -50,24 +51,34 @@ class Reading(NamedTuple):
 @contextmanager
 def read(source: Source, settings: Settings, jobs: int, timeout: float | None) -> Iterator[Reading]:
     """Open a document. With a timeout all the work is done by workers, since only they can be stopped."""
-    source = _reopenable(source)
-    deadline = _Deadline(timeout)
     with ExitStack() as stack:
+        if _is_pipe(source):
+            source = stack.enter_context(_spooled(source))
+        opened = stack.enter_context(ExitStack())
         if timeout is None:
-            document = stack.enter_context(_open(source, settings))
+            document, deadline = opened.enter_context(_open(source, settings)), _Deadline(None)
             numbers, metadata = _outline(document, settings)
         else:
-            workers = stack.enter_context(_start(1, source, settings))
+            workers = opened.enter_context(_start(1, load))
+            workers.submit(load).result()  # starting a process does not count against the file
+            deadline = _Deadline(timeout)
+            deadline.result(workers.submit(_open_in_worker, _for_workers(source), settings))
             numbers, metadata = deadline.result(workers.submit(_outline_in_worker, settings))
         count = min(jobs, len(numbers) // (OCR_PAGES_PER_WORKER if settings.ocr else PAGES_PER_WORKER))
-        if count > 1:
-            stack.close()
-            workers = stack.enter_context(_start(count, source, settings))
-        if count > 1 or timeout is not None:
-            pages = _render_by(workers, max(count, 1), numbers, settings, deadline)
-        else:
+        if count > 1 and _can_be_reopened(source):
+            opened.close()
+            workers = stack.enter_context(_start(count, _open_in_worker, _for_workers(source), settings))
+            pages = _render_by(workers, count, numbers, settings, deadline)
+        elif timeout is None:
             pages = _render(document, numbers, settings)
+        else:
+            pages = _render_by(workers, 1, numbers, settings, deadline)
         yield Reading(len(numbers), metadata, pages)
+
+
+def load() -> None:
+    """Import what reading takes, ahead of a call that is timed."""
+    import pdflayout.document  # noqa: F401
 
 
 class _Deadline:
@@ -88,27 +99,52 @@ class _Deadline:
             raise timed_out(self._seconds) from None
 
 
-def _reopenable(source: Source) -> str | bytes:
-    """The source in a form that another process can open too. A pipe can be read only once."""
+def _is_pipe(source: Source) -> bool:
+    """Whether only this process can read the source, and only once: standard input, or a shell's <(...)."""
+    if isinstance(source, str | os.PathLike):
+        return os.path.exists(source) and not os.path.exists(os.path.realpath(source))
+    return (
+        isinstance(source, io.BufferedIOBase | io.RawIOBase) and not source.closed and not source.seekable()
+    )
+
+
+def _can_be_reopened(source: Source) -> bool:
+    if isinstance(source, str | os.PathLike):
+        return os.path.isfile(source)  # and not a named pipe
+    return isinstance(source, bytes | io.IOBase)
+
+
+@contextmanager
+def _spooled(pipe: Any) -> Iterator[str]:
+    import shutil
+    import tempfile
+
+    with ExitStack() as stack:
+        try:
+            if isinstance(pipe, str | os.PathLike):
+                pipe = stack.enter_context(open(pipe, "rb"))
+            folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="pdflayout-"))
+            with open(os.path.join(folder, "input"), "wb") as copy:
+                shutil.copyfileobj(pipe, copy)
+        except OSError as error:
+            raise InputError(f"cannot be copied to a temporary file: {error.strerror or error}") from error
+        yield copy.name
+
+
+def _for_workers(source: Source) -> str | bytes:
+    if isinstance(source, str | os.PathLike):
+        return os.path.realpath(source)  # /dev/stdin would be another file there
     if isinstance(source, bytes | bytearray | memoryview):
         return bytes(source)
-    try:
-        if not isinstance(source, str | os.PathLike):
-            return source.read()
-        path = os.path.realpath(source)
-        if os.path.isfile(path) or os.path.isdir(path) or not os.path.exists(source):
-            return path
-        with open(source, "rb") as pipe:
-            return pipe.read()
-    except OSError as error:
-        raise InputError(f"cannot be read: {(error.strerror or str(error)).lower()}") from error
+    source.seek(0)
+    return source.read()
 
 
-def _open(source: str | bytes, settings: Settings) -> "Document":
+def _open(source: Source, settings: Settings) -> "Document":
     from pdflayout.document import open as open_document
 
     given = settings.password
-    passwords = [given] if isinstance(given, str) else list(given or [None])
+    passwords: Sequence[str | None] = [given] if isinstance(given, str) else given or [None]
     open_with = partial(open_document, source, ocr=settings.ocr, ocr_language=settings.ocr_language)
     for password in passwords[:-1]:
         with suppress(PasswordError):
@@ -156,10 +192,10 @@ def _within_crop_box(page: "Page", options: TextOptions) -> TextOptions:
     return replace(options, window=(max(x0), max(top), min(x1), min(bottom)))
 
 
-def _start(count: int, source: str | bytes, settings: Settings) -> "Workers":
+def _start(count: int, *prepare: object) -> "Workers":
     from pdflayout.conversion.workers import Workers
 
-    return Workers(count, prepare=(_open_in_worker, source, settings))
+    return Workers(count, prepare=prepare)
 
 
 def _render_by(

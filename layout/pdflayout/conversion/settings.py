@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
-from pdflayout.conversion.encoding import codec_for
+from pdflayout.conversion.encoding import encoder_for
 from pdflayout.errors import OptionError
-from pdflayout.options import Mode, TextOptions, check
+from pdflayout.options import Mode, TextOptions, check, is_whole_number
 
 Format = Mode | Literal["bbox", "bbox-layout", "tsv"]
 PageRanges = tuple[tuple[int, int | None], ...]  # inclusive; None runs to the last page
@@ -61,7 +61,7 @@ class Settings:
         return self.htmlmeta or _SUFFIXES[self.mode] == ".html"
 
     def page_numbers(self, page_count: int) -> list[int]:
-        """The selected pages of a document, in order. A range may end past the last page, but not start there."""
+        """The selected pages, in order. A range may end past the last page, but not start there."""
         numbers: set[int] = set()
         for first, last in self.pages:
             if first > page_count:
@@ -85,7 +85,14 @@ def settle(options: Mapping[str, Any]) -> Settings:
     return settings
 
 
-def check_positive(name: str, value: float | None) -> None:
+def check_run(jobs: int | None, timeout: float | None) -> None:
+    """Check the options that decide how the work is done, and not what comes of it."""
+    if jobs is not None and not (is_whole_number(jobs) and jobs > 0):
+        raise OptionError(f"jobs must be a whole number from 1 up, not {jobs!r}")
+    _check_positive("timeout", timeout)
+
+
+def _check_positive(name: str, value: float | None) -> None:
     if value is not None and not 0 < value < math.inf:
         raise OptionError(f"{name} must be a number above 0, not {value}")
 
@@ -101,8 +108,8 @@ def _check(settings: Settings) -> None:
         raise OptionError(f"eol must be unix, dos or mac, not {settings.eol!r}")
     if settings.ocr_language != defaults.ocr_language and not settings.ocr:
         raise OptionError("ocr_language applies only with OCR turned on")
-    check_positive("resolution", settings.resolution)
-    codec_for(settings.encoding)
+    _check_positive("resolution", settings.resolution)
+    encoder_for(settings.encoding)
     if mode == "bbox" or mode == "bbox-layout" or mode == "tsv":
         _check_for_boxes(mode, settings.text)
     else:
@@ -120,8 +127,10 @@ def _check_for_boxes(mode: str, options: TextOptions) -> None:
 def _page_ranges(pages: str | Iterable[int]) -> PageRanges:
     if isinstance(pages, str):
         ranges = tuple(_page_range(part, pages) for part in pages.split(","))
+    elif isinstance(pages, Iterable) and all(map(is_whole_number, numbers := list(pages))):
+        ranges = tuple((number, number) for number in numbers)
     else:
-        ranges = tuple((number, number) for number in pages)
+        raise OptionError(f"pages takes page numbers or a string such as '1-3,7', not {pages!r}")
     if not ranges:
         raise OptionError("pages selects no page")
     for first, last in ranges:

@@ -10,7 +10,7 @@ from pdflayout.conversion.output import Stream, open_output
 from pdflayout.conversion.reading import Reading, Source, read
 from pdflayout.conversion.report import reporting
 from pdflayout.conversion.result import Result, failure
-from pdflayout.conversion.settings import TEXT_FORMATS, Settings, check_positive, settle
+from pdflayout.conversion.settings import TEXT_FORMATS, Settings, check_run, settle
 from pdflayout.conversion.writing import Writer
 
 if TYPE_CHECKING:
@@ -47,8 +47,7 @@ def convert(
         InputError, OutputError, OptionError or OcrError, all of them an Error.
     """
     settings = settle(options)
-    check_positive("jobs", jobs)
-    check_positive("timeout", timeout)
+    check_run(jobs, timeout)
     start = time.perf_counter()
     with reporting(report) as record:
         try:
@@ -115,11 +114,11 @@ class _Tally:
         return all(status == "blank" for status in self.statuses.values())
 
     def warnings(self) -> list[str]:
-        from pdflayout.verdicts import describe
+        from pdflayout.verdicts import describe, name_pages
 
         warnings = describe(self.statuses)
         if self.recognised:
-            warnings.append(f"{self.recognised} recognised by OCR")
+            warnings.append(f"{name_pages(self.recognised)}: recognised by OCR")
         return warnings
 
 

@@ -22,7 +22,8 @@ def serve() -> None:
     calls: SimpleQueue[Any] = SimpleQueue()
     threading.Thread(target=_listen, args=(calls,), daemon=True).start()
     while True:
-        function, arguments = calls.get()
+        function, *arguments = calls.get()
+        reply: tuple[object, Exception | None]
         try:
             reply = function(*arguments), None
         except Exception as error:

@@ -57,8 +57,13 @@ class Writer:
         from pdflayout.render.csv import CsvWriter
 
         writer = CsvWriter()
-        for number, tables in pages:
-            yield self._encoder.approximate(writer.write(number, tables))
+        for number, page in pages:
+            # Before the cells are quoted and guarded, since a lookalike may be a quote or start a formula.
+            tables = [
+                table._replace(rows=[list(map(self._encoder.approximate, row)) for row in table.rows])
+                for table in page.tables
+            ]
+            yield writer.write(number, page._replace(tables=tables))
         self.found_no_tables = not writer.tables_written
 
 
