@@ -74,3 +74,6 @@ class PageContent:
     damaged: bool = False  # some of the page could not be read
     # Filled subpaths that are more intricate than a rectangle, as letters turned into curves are.
     outlines: Floats = field(default_factory=_no_boxes)
+    rotation: int = 0  # how far the page is turned clockwise for display: 0, 90, 180 or 270
+    invisible_text: bool = False  # some text is set not to be painted, as in the OCR layer of a scan
+    unknown_codes: int = 0  # how many different glyphs had no known meaning

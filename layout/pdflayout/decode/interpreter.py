@@ -48,7 +48,7 @@ class Interpreter:
         self.shows: list[Show] = []
         self.paths: list[Painted] = []
         self.images: list[Matrix] = []
-        self.damaged = False
+        self.damaged = self.invisible_text = False
         self._resources: Resources
         self._operators = self._bytes = self._unknown = self._compatibility = 0
         self._forms: list[Any] = []
@@ -66,7 +66,9 @@ class Interpreter:
         self._size = self._leading = 0.0
         self._spacing = (0.0, 0.0, 1.0, 0.0)  # Tc, Tw, Tz as a factor, Ts
         self._white = self._tinted = 0  # for each of WHITE_FILL and WHITE_STROKE
-        self._begin_text(b"")
+        self._tm = IDENTITY
+        self._x = self._y = 0.0  # the start of the line, in the space of the last Tm
+        self._moved = True
 
     def run(self, content: bytes, resources: Resources) -> None:
         self._resources = resources
@@ -129,9 +131,8 @@ class Interpreter:
         except ValueError:
             pass
         self._operators += len(operands) // 4
-        if b"[" in operands:  # an operator inside the array of a TJ, which the text before it precedes
-            end = max(operands.rfind(b")"), operands.rfind(b">")) + 1
-            self._show(operands[:end] if end > operands.find(b"[") else b"")
+        if end := max(operands.rfind(b")"), operands.rfind(b">")) + 1:
+            self._show(operands[:end])  # the operator is inside the array of a TJ
             operands = operands[end:]
         items = syntax.parse_all(operands[-_MAX_OPERAND_BYTES:])
         numbers = [as_number(item) for item in items if type(item) in (int, float)]
@@ -178,9 +179,7 @@ class Interpreter:
     # Text
 
     def _begin_text(self, operands: bytes) -> None:
-        self._tm = IDENTITY
-        self._x = self._y = 0.0  # the start of the line, in the space of the last Tm
-        self._moved = True
+        self._tm, self._x, self._y, self._moved = IDENTITY, 0.0, 0.0, True
 
     def _set_text_matrix(self, operands: bytes) -> None:
         if numbers := self._numbers(operands, 6):
@@ -215,6 +214,9 @@ class Interpreter:
             values = list(self._spacing)
             values[which] = numbers[0] * unit
             self._spacing = values[0], values[1], values[2], values[3]
+
+    def _set_rendering_mode(self, operands: bytes) -> None:
+        self.invisible_text |= operands.strip() == b"3"
 
     def _select_font(self, operands: bytes) -> None:
         selection = self._resources.selections.get(operands)
@@ -302,7 +304,9 @@ class Interpreter:
 
     def _end_stream(self, operands: bytes) -> None:
         """Text that no operator shows is a sign that the stream was cut short."""
-        self.damaged |= operands.lstrip().startswith((b"(", b"["))
+        if operands.lstrip().startswith((b"(", b"[", b"<")):
+            self.damaged = True
+            self._show(operands)
 
 
 def _name(operands: bytes) -> str:
@@ -350,6 +354,7 @@ _HANDLERS: dict[bytes, Handler] = {
     b"Tw": lambda self, operands: self._set_spacing(operands, 1),
     b"Tz": lambda self, operands: self._set_spacing(operands, 2, 0.01),
     b"Ts": lambda self, operands: self._set_spacing(operands, 3),
+    b"Tr": Interpreter._set_rendering_mode,
     b"Tf": Interpreter._select_font,
     b"Tj": Interpreter._show,
     b"TJ": Interpreter._show,
@@ -374,7 +379,7 @@ _HANDLERS: dict[bytes, Handler] = {
     DAMAGE: Interpreter._note_damage,
     b"": Interpreter._end_stream,
 }
-_IGNORED = frozenset(b"ET Tr w J j M d ri i W W* sh BI MP DP".split())
+_IGNORED = frozenset(b"ET w J j M d ri i W W* sh BI MP DP".split())
 _KNOWN_OPERATOR = re.compile(
     b"|".join(map(re.escape, sorted({*_HANDLERS, *_IGNORED} - {b""}, key=lambda name: (-len(name), name))))
 )

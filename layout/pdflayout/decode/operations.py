@@ -56,7 +56,8 @@ _MAX_BAD_STRINGS = 8
 
 def operations(data: bytes) -> Iterator[tuple[bytes, ...]]:
     """Each operation as its path, operands and operator. An inline image is the operator ID."""
-    position, carried, bad_strings = 0, [], 0
+    position = bad_strings = 0
+    carried: list[bytes] = []
     while True:
         for match in _OPERATION.finditer(data, position):
             operation = match.groups()

@@ -38,6 +38,7 @@ class _Frame(NamedTuple):
     width: float
     height: float
     matrix: Matrix
+    rotation: int
 
 
 def decode_page(entry: PageEntry, shared: Shared) -> PageContent:
@@ -52,19 +53,22 @@ def decode_page(entry: PageEntry, shared: Shared) -> PageContent:
 
         draw_annotations(annotations, interpreter, resources, frame.matrix)
     with np.errstate(all="ignore"):  # what overflows is off the page, and dropped
-        glyphs, fonts_damaged = place_glyphs(interpreter.shows, frame.width, frame.height)
+        text = place_glyphs(interpreter.shows, frame.width, frame.height)
         shapes = find_shapes(interpreter.paths, interpreter.images, frame.width, frame.height)
     return PageContent(
         frame.width,
         frame.height,
-        glyphs,
+        text.glyphs,
         rules=shapes.rules,
         fills=shapes.fills,
         drawings=shapes.drawings,
         images=shapes.images,
         outlines=shapes.outlines,
         crop_box=_crop_box(page, frame),
-        damaged=entry.damaged or damaged or interpreter.damaged or fonts_damaged,
+        damaged=entry.damaged or damaged or interpreter.damaged or text.damaged,
+        rotation=frame.rotation,
+        invisible_text=interpreter.invisible_text,
+        unknown_codes=text.unknown_codes,
     )
 
 
@@ -73,9 +77,10 @@ def _frame(page: Dictionary) -> _Frame:
     unit = as_number(page.get("UserUnit"), 1.0)
     unit = unit if 0 < unit <= _MAX_USER_UNIT else 1.0
     turns = {90: (0, unit, unit, 0), 180: (-unit, 0, 0, unit), 270: (0, -unit, -unit, 0)}
-    a, b, c, d = turns.get(as_int(page.get("Rotate")) % 360, (unit, 0, 0, -unit))
+    rotation = as_int(page.get("Rotate")) % 360
+    a, b, c, d = turns.get(rotation, (unit, 0, 0, -unit))
     x0, top, x1, bottom = bounds(box, (a, b, c, d, 0, 0))
-    return _Frame(x1 - x0, bottom - top, (a, b, c, d, -x0, -top))
+    return _Frame(x1 - x0, bottom - top, (a, b, c, d, -x0, -top), rotation if rotation in turns else 0)
 
 
 def _crop_box(page: Dictionary, frame: _Frame) -> Box | None:

@@ -216,7 +216,7 @@ def _clip(boxes: Floats, width: float, height: float) -> Floats:
         return boxes
     x0, top, x1, bottom = boxes.T
     on_page = (x1 >= 0) & (x0 <= width) & (bottom >= 0) & (top <= height)
-    return np.minimum(np.maximum(boxes[on_page], 0), (width, height, width, height))
+    return np.asarray(np.minimum(np.maximum(boxes[on_page], 0), (width, height, width, height)))
 
 
 def _over(rules: Floats, fills: Floats) -> Mask:
@@ -225,4 +225,4 @@ def _over(rules: Floats, fills: Floats) -> Mask:
         return np.ones(len(rules), bool)
     middle = ((rules[:, :2] + rules[:, 2:]) / 2)[:, None]
     near = (middle >= fills[:, :2] - _MAX_RULE_THICKNESS) & (middle <= fills[:, 2:] + _MAX_RULE_THICKNESS)
-    return np.asarray(near.all(axis=2).any(axis=1))
+    return np.asarray((near[:, :, 0] & near[:, :, 1]).any(axis=1))

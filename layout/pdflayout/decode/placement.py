@@ -17,6 +17,7 @@ from pdflayout.decode.characters import Placed, spell_out
 from pdflayout.decode.fonts import PdfFont
 from pdflayout.decode.objects import Matrix
 from pdflayout.decode.strings import Codes, Pieces, read_codes, split_strings
+from pdflayout.decode.text import UNKNOWN
 
 
 @dataclass(eq=False, slots=True)
@@ -52,11 +53,18 @@ class _Frames(NamedTuple):
     moved: Mask
 
 
-def place_glyphs(shows: list[Show], width: float, height: float) -> tuple[Glyphs, bool]:
-    """The glyphs on a page of the given size, and whether a font that they use is damaged."""
+class PageText(NamedTuple):
+    glyphs: Glyphs
+    damaged: bool  # whether a font that they use is
+    unknown_codes: int
+
+
+def place_glyphs(shows: list[Show], width: float, height: float) -> PageText:
+    """The glyphs that lie on a page of the given size."""
     if not shows:
-        nothing = np.empty(0)
-        return Glyphs(np.empty(0, np.uint32), *[nothing] * 5, np.empty(0, np.intp), ()), False
+        none = np.empty(0)
+        glyphs = Glyphs(np.empty(0, np.uint32), none, none, none, none, none, np.empty(0, np.intp), ())
+        return PageText(glyphs, False, 0)
     operands, shown_in, replacements, *states = zip(*shows, strict=True)
     slots = {font_id: slot for slot, font_id in enumerate(dict.fromkeys(map(id, shown_in)))}
     fonts: list[PdfFont] = list({id(font): font for font in shown_in}.values())
@@ -64,7 +72,7 @@ def place_glyphs(shows: list[Show], width: float, height: float) -> tuple[Glyphs
     pieces = split_strings(operands)
     codes = read_codes(pieces, fonts, font_of_show[pieces.show])
     limits.GLYPHS.check(len(codes.symbol))
-    show = pieces.show.repeat(codes.count)
+    show = pieces.show.repeat(codes.per_string)
     placed = _place(_frames(states, fonts, font_of_show), pieces, codes, show, font_of_show)
     if any(replacements):
         from pdflayout.decode.actual_text import replace_text
@@ -72,8 +80,8 @@ def place_glyphs(shows: list[Show], width: float, height: float) -> tuple[Glyphs
         placed = replace_text(placed, show, replacements)
     glyphs = spell_out(placed, tuple(font.description for font in fonts))
     visible = _on_page(glyphs, width, height)
-    used = np.flatnonzero(np.bincount(font_of_show, np.bincount(show, minlength=len(shows)))).tolist()
-    return (glyphs if visible.all() else glyphs.take(visible)), any(fonts[slot].damaged for slot in used)
+    damaged = any(font.damaged and slot in glyphs.font for slot, font in enumerate(fonts))
+    return PageText(glyphs if visible.all() else glyphs.take(visible), damaged, placed.texts.count(UNKNOWN))
 
 
 def _columns(rows: Sequence[Sequence[float]]) -> Floats:
@@ -94,7 +102,8 @@ def _frames(states: list[tuple[tuple[float, ...], ...]], fonts: list[PdfFont], f
         x * ay + y * by + tm[4] * ctm[1] + tm[5] * ctm[3] + ctm[5],
     )
     area = np.abs(ax * by - ay * bx)
-    along_x, along_y, kern_unit = ax * stretch, ay * stretch, size * -0.001
+    along_x, along_y, em = ax, ay, size * stretch
+    letter_gap, word_gap, kern_unit = letter_gap * stretch, word_gap * stretch, em * -0.001
     height = area / np.hypot(ax, ay)
     if any(each.vertical for each in fonts):
         down = np.array([each.vertical for each in fonts])[font]
@@ -104,12 +113,13 @@ def _frames(states: list[tuple[tuple[float, ...], ...]], fonts: list[PdfFont], f
         x, y = x - shift * ax, y - shift * ay
         along_x, along_y = np.where(down, -bx, along_x), np.where(down, -by, along_y)
         height = np.where(down, area / np.hypot(bx, by), height)
-        sign = np.where(down, -1.0, 1.0)
-        letter_gap, word_gap, kern_unit = letter_gap * sign, word_gap * sign, kern_unit * sign
+        factor = np.where(down, -1 / stretch, 1.0)  # the pen moves the other way, and Tz does not apply
+        letter_gap, word_gap, kern_unit = letter_gap * factor, word_gap * factor, kern_unit * factor
+        em = np.where(down, size, em)
     height = height * np.abs(size) * np.array([each.em for each in fonts])[font]
-    angle = np.degrees(np.arctan2(along_y * size, along_x * size)).round(3) % 360 + 0.0
+    angle = np.degrees(np.arctan2(along_y * em, along_x * em)).round(3) % 360 + 0.0
     height = height.round(_DECIMALS)
-    return _Frames(x, y, along_x, along_y, height, angle, size, letter_gap, word_gap, kern_unit, moved > 0)
+    return _Frames(x, y, along_x, along_y, height, angle, em, letter_gap, word_gap, kern_unit, moved > 0)
 
 
 def _place(frames: _Frames, pieces: Pieces, codes: Codes, show: Indices, font: Indices) -> Placed:
@@ -121,11 +131,11 @@ def _place(frames: _Frames, pieces: Pieces, codes: Codes, show: Indices, font: I
     travelled = _running_sum(step)
     kerned = _running_sum(pieces.kern * frames.kern_unit[pieces.show])
     # Measure each string from the first string after the last move.
-    first_glyph = codes.count.cumsum() - codes.count
+    first_glyph = codes.per_string.cumsum() - codes.per_string
     last_move = np.maximum.accumulate(np.arange(len(frames.moved)) * frames.moved)
     anchor = np.minimum(pieces.show.searchsorted(last_move), len(pieces.show) - 1)[pieces.show]
     offset = kerned[1:] - kerned[anchor] - travelled[first_glyph[anchor]]
-    pen = travelled[:-1] + offset.repeat(codes.count)
+    pen = travelled[:-1] + offset.repeat(codes.per_string)
     advance = width * (np.hypot(frames.along_x, frames.along_y) * np.sign(frames.em))[show]
     if (advance < 0).any():  # a glyph that moves the pen backwards lies behind it
         pen, advance = pen + width * (advance < 0), np.abs(advance)

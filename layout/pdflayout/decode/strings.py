@@ -35,7 +35,7 @@ class Codes(NamedTuple):
 
     symbols: list[Symbol]
     symbol: Indices
-    count: Indices
+    per_string: Indices
 
 
 class _Kerns(dict[bytes, float]):

@@ -8,7 +8,7 @@ from pdflayout.content import Font
 from pdflayout.decode import filters
 from pdflayout.decode.fonts import standard
 from pdflayout.decode.fonts.cmap import CMap, parse_cmap
-from pdflayout.decode.fonts.names import from_private_use, is_private_use
+from pdflayout.decode.fonts.names import from_private_use, from_wingdings, is_private_use, is_wingdings
 from pdflayout.decode.objects import Dictionary, Stream, as_dict, as_name, as_number, is_lost, resolve
 from pdflayout.decode.text import UNKNOWN, as_text, clean
 
@@ -80,7 +80,7 @@ class PdfFont(dict[int, Symbol]):
             if is_private_use(text):
                 private = private or text
             elif (cleaned := clean(text)) or _is_zero_width(text):
-                return cleaned
+                return from_wingdings(cleaned) if is_wingdings(self.base_name) else cleaned
         if private:
             return clean(from_private_use(private, self.base_name))
         return clean(self.guessed_text(code) or "") or UNKNOWN

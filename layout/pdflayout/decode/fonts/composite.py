@@ -125,18 +125,15 @@ class CompositeFont(PdfFont):
             return chr(code) if code <= 0xFFFF else None
         cid = self._cid(code)
         glyph = self._glyph(cid)
-        if glyph in _ASCII_GLYPHS and self._follows(_GLYPH_TO_ASCII):
+        if glyph in _ASCII_GLYPHS and self._shift == _GLYPH_TO_ASCII:
             return chr(glyph + _GLYPH_TO_ASCII)
-        if 32 <= cid <= 0xFFFF and self._follows(0):
+        if 32 <= cid <= 0xFFFF and self._shift == 0:
             return chr(cid)
         return None
 
-    def _follows(self, shift: int) -> bool:
-        """Whether CIDs are ASCII less `shift`, judging by the widths of the standard font of this name."""
-        return self._shift == shift
-
     @cached_property
     def _shift(self) -> int | None:
+        """What turns a CID into ASCII, if the widths then match those of a standard font."""
         name = standard.standard_name(self.base_name)
         for shift in (_GLYPH_TO_ASCII, 0):
             cids = range(32 - shift, 127 - shift)
@@ -149,11 +146,13 @@ class CompositeFont(PdfFont):
                 ]
                 if len(set(close)) >= _MIN_MATCHING_WIDTHS and len(close) >= 0.9 * len(stated):
                     return shift
+        if self._collection == "Adobe-UCS" and not self._to_unicode:
+            return 0
         return _GLYPH_TO_ASCII if name and not self.program else None
 
     @cached_property
     def _is_identity_mapped(self) -> bool:
-        """Whether /ToUnicode just says that codes are Unicode. It is the last resort, being often untrue."""
+        """Whether /ToUnicode just says that codes are Unicode."""
         named = as_name(self.entries.get("ToUnicode")) or (
             self._to_unicode.parent if self._to_unicode else ""
         )

@@ -38,6 +38,13 @@ _TEX_NAMES = _table("""
     multicloseright ⋊ trianglerightequal ⊵ triangleleftequal ⊴ precedesorcurly ≼ followsorcurly ≽
     llbracket ⟦ rrbracket ⟧ Yen ¥ rangedash – punctdash — nbhyphen - f_f_j ffj
 """)
+# Publishers' "Pi" fonts number their glyphs as in Linotype's catalogue.
+_PI_NAMES = _table("""
+    H11001 + H11002 − H11003 × H11004 ÷ H11005 = H11006 ± H11009 ∞ H11011 ∼ H11013 ≡ H11015 ≈ H11021 <
+    H11022 > H11032 ′ H11033 ″ H11034 ° H11349 ≤ H11350 ≥ H18528 · H9003 Γ H9004 Δ H9018 Σ H9021 Φ H9023 Ψ
+    H9024 Ω H9251 α H9252 β H9253 γ H9254 δ H9255 ε H9256 ζ H9257 η H9258 θ H9260 κ H9261 λ H9262 μ H9263 ν
+    H9264 ξ H9266 π H9267 ρ H9268 σ H9270 τ H9273 χ H9274 ψ H9275 ω H9278 φ
+""")
 # TeX's extension font has each delimiter and operator in several sizes.
 _TEX_SIZE = re.compile(r"(?:[bB]igg?|text|display|wide|wider|widest)\Z")
 _CODE_POINTS = re.compile(r"uni((?:[0-9A-Fa-f]{4})+)|u([0-9A-F]{4,6})")
@@ -59,6 +66,11 @@ _WINGDINGS = dict(
         strict=True,
     )
 )
+# Linux Libertine and Biolinum, common in papers, keep their further ligatures in the private-use area.
+_LIBERTINE = {
+    **dict(enumerate(("fb", "ffb", "ffh", "ffj", "ffk", "fft", "fh", "fj", "fk", "ft"), 0xE030)),
+    **{0xE03C: "tt", 0xE048: "Qu", 0xE049: "Th"},
+}
 _SYMBOL_AREA = 0xF000  # where Windows puts the codes of symbol fonts
 
 
@@ -70,7 +82,7 @@ def name_to_text(name: str) -> str | None:
 
 
 def _component(name: str) -> str | None:
-    if text := _TEX_NAMES.get(name) or glyphname2unicode.get(name):
+    if text := _TEX_NAMES.get(name) or glyphname2unicode.get(name) or _PI_NAMES.get(name):
         return text
     if match := _CODE_POINTS.fullmatch(name):
         if match[1]:
@@ -93,12 +105,18 @@ def is_private_use(text: str) -> bool:
     return not text.isascii() and bool(_PRIVATE_USE.search(text))
 
 
+@lru_cache(maxsize=64)
 def is_wingdings(font_name: str) -> bool:
     return bool(re.search(r"wingdings(?![-_ ]?[23])", font_name, re.IGNORECASE))
 
 
 def wingding_to_text(code: int) -> str:
     return " " if code == 32 else _WINGDINGS.get(code) or chr(_SYMBOL_AREA + code)
+
+
+def from_wingdings(text: str) -> str:
+    """The sign that Wingdings shows for text that is only the key which was typed, such as `§` for `▪`."""
+    return text.translate(_WINGDINGS)
 
 
 def from_private_use(text: str, font_name: str) -> str:
@@ -111,4 +129,6 @@ def from_private_use(text: str, font_name: str) -> str:
             return encodings.ZAPF_DINGBATS.get(code, text)
         if re.search(r"(?<![A-Za-z])Symbol", font_name) or code in (0x20, 0xB7):
             return encodings.SYMBOL.get(code, text)
+    if "LinLibertine" in font_name or "LinBiolinum" in font_name:
+        return text.translate(_LIBERTINE)
     return text.translate(_ADOBE_PRIVATE)

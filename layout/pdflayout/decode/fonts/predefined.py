@@ -78,8 +78,6 @@ def _code_tree(name: str) -> dict[int, Any]:
 
 
 def collection_text(collection: str, cid: int) -> str | None:
-    if collection == "Adobe-UCS":
-        return chr(cid) if cid <= 0xFFFF else None
     if collection not in _COLLECTIONS:
         return None
     from pdfminer.cmapdb import CMapDB

@@ -26,6 +26,7 @@ _BLANK_CODES = (9, 10, 13, 32)
 # Names that spell out a character code: G41 and C65 from printer drivers, a65 from TeX's bitmap fonts.
 _HEX_NAME = re.compile(r"(?:G|[cC]0x|#)([0-9A-Fa-f]{2})")
 _DECIMAL_NAME = re.compile(r"(?:[aCc]|MT|char)(\d{1,3})")
+_FIRST_SERIAL = int("A0", 36)
 # In ems: the mean width of a text font's glyphs, and the range in which a font's own em is believed.
 _USUAL_WIDTH = 0.52
 _BELIEVABLE_WIDTHS = (0.3, 1.05)
@@ -60,13 +61,15 @@ class SimpleFont(PdfFont):
     def own_text(self, code: int) -> str | None:
         if code in self._differences:
             return self._text_of_name(self._differences[code])
-        if names.is_wingdings(self.base_name):
+        # macOS embeds a symbol font under the MacRoman codes of the characters that were typed.
+        is_recoded = self._base is encodings.MAC_ROMAN and self.program is not None
+        if names.is_wingdings(self.base_name) and not is_recoded:
             return names.wingding_to_text(code)
         is_truetype = as_name(self.entries.get("Subtype")) == "TrueType"
         pictorial = {"Symbol": encodings.SYMBOL, "ZapfDingbats": encodings.ZAPF_DINGBATS}.get(
             self._standard or ""
         )
-        if pictorial and (is_truetype or not self.program):
+        if pictorial and not is_recoded and (is_truetype or not self.program):
             return pictorial.get(code)
         if self._base and code in self._base:
             return self._base[code]
@@ -86,8 +89,6 @@ class SimpleFont(PdfFont):
             code = int(match[1])
         elif code in _BLANK_CODES and not name:
             return " "
-        elif not name and self.program and self._program.mac_texts and code > 127:
-            return encodings.MAC_ROMAN.get(code)
         return encodings.WIN_ANSI.get(code)
 
     def _text_of_name(self, name: str) -> str | None:
@@ -167,13 +168,16 @@ class Type3Font(SimpleFont):
             is_text = sum(code in self._differences for code in b"aeinost") >= 4
             if code in tex and is_text and 32 not in self._differences:
                 return tex[code]
-        return super().guessed_text(code)
+        return encodings.WIN_ANSI.get(code) if self._has_serial_names else super().guessed_text(code)
 
     @cached_property
     def _has_serial_names(self) -> bool:
-        """Whether glyphs are named after their codes in base 36, as by dvips. `AE` is then no ligature."""
-        serial = [name for name in self._differences.values() if re.fullmatch(r"[A-H][0-9A-Z]", name)]
-        return len(serial) > 1 and len(serial) == len(self._differences)
+        """Whether glyphs are named after their codes in base 36, as by Distiller. `AE` is then no ligature."""
+        serial = (
+            re.fullmatch(r"[A-H][0-9A-Z]", name) and int(name, 36) == _FIRST_SERIAL + code
+            for code, name in self._differences.items()
+        )
+        return bool(self._differences) and all(serial)
 
     @cached_property
     def description(self) -> Font:

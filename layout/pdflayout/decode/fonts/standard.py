@@ -5,6 +5,7 @@ import unicodedata
 from functools import cache, lru_cache
 
 from pdflayout.decode.fonts.names import dingbat_to_text
+from pdflayout.decode.objects import as_number
 
 _FAMILIES = {
     "Courier": r"courier|nimbusmon|liberationmono",
@@ -67,4 +68,4 @@ def extent(name: str) -> tuple[float, float]:
 
     standard = standard_name(name)
     descriptor = FONT_METRICS[standard][0] if standard else {}
-    return float(descriptor.get("Ascent", 0)) / 1000, -float(descriptor.get("Descent", 0)) / 1000
+    return as_number(descriptor.get("Ascent")) / 1000, -as_number(descriptor.get("Descent")) / 1000

@@ -2,30 +2,33 @@
 
 from collections.abc import Iterable, Mapping
 
-import numpy as np
-
 from pdflayout.content import PageContent, Status
+from pdflayout.verdicts.gibberish import is_unmapped
+from pdflayout.verdicts.pictures import is_blank, is_outlined, is_scanned
 
-_REMEDY = "use --ocr to recognise the text"
+__all__ = ["describe", "judge", "name_pages"]
+
+_REMEDY = "it needs OCR (use --ocr)"
 _MESSAGES: dict[Status, str] = {
-    "scanned": f"a scan or picture, with little or no text; {_REMEDY}",
-    "outlined": f"the letters are drawn as outlines, not as text; {_REMEDY}",
-    "unmapped": f"the fonts have no usable Unicode map, so the text is wrong or missing; {_REMEDY}",
+    "scanned": f"a scan or picture with little or no text; {_REMEDY}",
+    "outlined": f"letters drawn as outlines, not as text; {_REMEDY}",
+    "unmapped": f"fonts without a usable Unicode map, so the text is wrong; {_REMEDY}",
     "damaged": "damaged, so text may be missing or wrong; get a fresh copy of the file",
     "blank": "blank",
 }
 
 
 def judge(content: PageContent) -> Status:
-    """The verdict on a page."""
+    """The verdict on a page. One that has only a chart or a logo is ok, though it has no text."""
     if content.damaged:
         return "damaged"
-    codes = content.glyphs.code[content.glyphs.code != 32]
-    if len(codes):
-        return "unmapped" if np.mean(codes == 0xFFFD) > 0.5 else "ok"
-    if len(content.images):
+    if is_unmapped(content):
+        return "unmapped"
+    if is_outlined(content):
+        return "outlined"
+    if is_scanned(content):
         return "scanned"
-    return "outlined" if len(content.outlines) > 20 else "blank"
+    return "blank" if is_blank(content) else "ok"
 
 
 def describe(statuses: Mapping[int, Status]) -> list[str]:
