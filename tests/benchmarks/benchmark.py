@@ -1,0 +1,261 @@
+"""Measure speed and memory beside the peers, and print the figures as a Markdown table.
+
+    python tests/benchmarks/benchmark.py FOLDER [--only NAME ...] [--rounds N]
+
+docs/benchmarks.md describes the method. The exit code is 1 if a figure misses its target.
+"""
+
+import argparse
+import importlib.util
+import math
+import os
+import platform
+import random
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from timing import Cost, compare, cost_of
+
+sys.path.append(str(Path(__file__).resolve().parents[2] / "goldens"))
+from minipdf import PAGE_HEIGHT, document, text
+
+COMMAND = Path(sysconfig.get_path("scripts")) / "pdflayout"
+PAPER = Path(__file__).resolve().parents[2] / "goldens" / "paper.pdf"
+# A folder of real files may hold some that are scanned or broken.
+ANY_VERDICT = (0, 1, 4)
+LEAST_BATCH_SECONDS = 10
+PYTHON_PEERS = {
+    "pypdf": "[page.extract_text(extraction_mode='layout') for page in pypdf.PdfReader(path).pages]",
+    "pdfplumber": "[(page.extract_text(layout=True), page.close()) for page in pdfplumber.open(path).pages]",
+}
+
+
+class Figure(NamedTuple):
+    what: str
+    value: float
+    unit: str
+    detail: str
+    at_most: float = math.inf
+    at_least: float = 0
+
+    @property
+    def is_met(self):
+        return self.at_least <= self.value <= self.at_most
+
+    def row(self):
+        bounded = self.at_least or self.at_most < math.inf
+        target = f"≥ {self.at_least:g}" if self.at_least else f"≤ {self.at_most:g}"
+        target = f"{target}{self.unit}{'' if self.is_met else ' (missed)'}" if bounded else ""
+        decimals = 2 if self.unit == "×" else 0
+        return f"| {self.what} | {self.value:.{decimals}f}{self.unit} | {target} | {self.detail} |"
+
+
+def ratio(what, ours, theirs, **target):
+    return Figure(what, ours / theirs, "×", f"{ours:.3g} s against {theirs:.3g} s", **target)
+
+
+def loop(files, *command):
+    """The cost of running a peer once for each file, which stands in its command as {}."""
+    costs = [
+        cost_of(*(file if part == "{}" else part for part in command), codes=range(100)) for file in files
+    ]
+    return Cost(sum(cost.wall for cost in costs), sum(cost.cpu for cost in costs), 0)
+
+
+def python_loop(files, module, statement):
+    """The same for a library, in one process that includes its imports."""
+    code = f"import sys, {module}\nfor path in sys.argv[1:]:\n try: {statement}\n except Exception: pass"
+    return cost_of(sys.executable, "-c", code, *files)
+
+
+def batch(folder, scratch, *flags):
+    return cost_of(COMMAND, *flags, "-d", scratch / "out", folder, codes=ANY_VERDICT)
+
+
+def speed(folder, files, scratch, rounds):
+    modes = ("--layout", "--raw", "--flow", "--csv", "--json")
+    library = "[page.text() for page in pdflayout.open(path).pages]"
+    poppler, in_process, *costs = compare(
+        rounds,
+        partial(loop, files, "pdftotext", "-layout", "{}", scratch / "out.txt"),
+        partial(python_loop, files, "pdflayout", library),
+        *(partial(batch, folder, scratch, "-j1", mode) for mode in modes),
+    )
+    for mode, cost in zip(modes, costs, strict=True):
+        target = {"at_most": 2.5} if mode == "--layout" else {}
+        yield ratio(
+            f"CPU time of `pdflayout {mode} -j 1 -d` to `pdftotext -layout`", cost.cpu, poppler.cpu, **target
+        )
+    yield ratio("CPU time of the library in one process, likewise", in_process.cpu, poppler.cpu, at_most=4)
+
+
+def peers(folder, files, scratch, rounds):
+    """Those that are installed, once each, since some take minutes."""
+    poppler = loop(files, "pdftotext", "-layout", "{}", scratch / "out.txt")
+    if shutil.which("mutool"):
+        cost = loop(files, "mutool", "draw", "-F", "txt", "-o", scratch / "out.txt", "{}")
+        yield ratio("CPU time of mutool (no layout) to `pdftotext -layout`", cost.cpu, poppler.cpu)
+    for module, statement in PYTHON_PEERS.items():
+        if importlib.util.find_spec(module):
+            cost = python_loop(files, module, statement)
+            yield ratio(f"CPU time of {module} to `pdftotext -layout`", cost.cpu, poppler.cpu)
+
+
+def stages(folder, files, scratch, rounds):
+    import pdflayout
+    from pdflayout.decode import PdfFile
+    from pdflayout.geometry import analyse
+    from pdflayout.render.layout import layout_text
+    from pdflayout.verdicts import judge
+
+    spent = dict.fromkeys(
+        ("opening files", "decoding pages", "verdicts", "geometry", "setting the text"), 0.0
+    )
+
+    def timed(stage, function, argument):
+        start = time.process_time()
+        result = function(argument)
+        spent[stage] += time.process_time() - start
+        return result
+
+    pages = 0
+    for file in files:
+        try:
+            pdf = timed("opening files", PdfFile, file)
+            for number in range(1, pdf.page_count + 1):
+                content = timed("decoding pages", pdf.content, number)
+                timed("verdicts", judge, content)
+                timed("setting the text", layout_text, timed("geometry", analyse, content))
+                pages += 1
+            pdf.close()
+        except pdflayout.Error:
+            continue
+    for stage, seconds in spent.items():
+        detail = f"{1000 * seconds / pages:.2f} ms a page, over {pages:,} pages"
+        yield Figure(f"Share of {stage}", 100 * seconds / sum(spent.values()), "%", detail)
+
+
+def jobs(folder, files, scratch, rounds):
+    copies = scratch / "copies"
+    copies.mkdir()
+    seconds = 0
+    while seconds < LEAST_BATCH_SECONDS * 1.1:  # with a little to spare
+        have = len(os.listdir(copies))
+        for copy in range(have, math.ceil(have * LEAST_BATCH_SECONDS * 1.2 / seconds) if have else 1):
+            (copies / str(copy)).symlink_to(folder.resolve())
+        seconds = batch(copies, scratch, "-j1").wall
+    one, two = compare(rounds, *(partial(batch, copies, scratch, flag) for flag in ("-j1", "-j2")))
+    yield ratio("Speed of `-j 2` to `-j 1`, on a batch", one.wall, two.wall, at_least=1.7)
+    long = sample(scratch, pages=2000)
+    one, two = compare(rounds, *(partial(cost_of, COMMAND, flag, long) for flag in ("-j1", "-j2")))
+    yield ratio("Speed of `-j 2` to `-j 1`, on one document of 2,000 pages", one.wall, two.wall)
+
+
+def start(folder, files, scratch, rounds):
+    imports = partial(cost_of, sys.executable, "-c", "import numpy, pdfminer.pdfdocument, pdfminer.pdffont")
+    ours, floor = compare(7 * rounds, partial(cost_of, COMMAND, PAPER), imports)
+    yield ratio(
+        "Time for one page to that of importing numpy and pdfminer", ours.wall, floor.wall, at_most=1.3
+    )
+    for flag in ("--help", "--version"):
+        log = subprocess.run(
+            [sys.executable, "-X", "importtime", COMMAND, flag], capture_output=True, check=True
+        )
+        loaded = len(re.findall(rb"\| +(?:numpy|pdfminer)\b", log.stderr))
+        (cost,) = compare(rounds, partial(cost_of, COMMAND, flag))
+        what = f"Modules of numpy and pdfminer that `{flag}` imports"
+        yield Figure(what, loaded, "", f"it takes {cost.wall:.3f} s", at_most=0)
+
+
+def growth(folder, files, scratch, rounds):
+    sources = [
+        sample(scratch, pages=1, columns=1, lines=1),
+        *(sample(scratch, pages=200), sample(scratch, pages=2000)),
+        *(sample(scratch, pages=50, columns=2, lines=110), sample(scratch, pages=50, columns=5, lines=440)),
+    ]
+    empty, few, many, sparse, dense = compare(
+        rounds, *(partial(cost_of, COMMAND, "-j1", file) for file in sources)
+    )
+    yield ratio(
+        "CPU time for 2,000 pages to that for 200", many.cpu - empty.cpu, few.cpu - empty.cpu, at_most=12
+    )
+    yield ratio(
+        "CPU time for ten times the glyphs on a page",
+        dense.cpu - empty.cpu,
+        sparse.cpu - empty.cpu,
+        at_most=12,
+    )
+    detail = f"{many.megabytes:.0f} MB against {few.megabytes:.0f} MB"
+    yield Figure(
+        "Peak memory for 2,000 pages to that for 200", many.megabytes / few.megabytes, "×", detail, 1.3
+    )
+    yield Figure("Peak memory for 2,000 pages", many.megabytes, " MB", "", 150)
+
+
+def sample(scratch, pages, columns=2, lines=55):
+    """A document of made-up prose in columns, on pages as large as that needs."""
+    choose = random.Random(0)
+    words = ["".join(choose.choices("etaoinshrdlucmfw", k=choose.randint(2, 9))) for _ in range(2000)]
+    contents = [
+        "".join(
+            text(50 + 260 * column, 60 + 12 * line, " ".join(choose.choices(words, k=20))[:46], 10, "Serif")
+            for column in range(columns)
+            for line in range(lines)
+        )
+        for _ in range(pages)
+    ]
+    box = f"/MediaBox [0 {PAGE_HEIGHT - 132 - 12 * lines} {92 + 260 * columns} {PAGE_HEIGHT}] "
+    path = scratch / f"sample-{pages}-{columns}-{lines}.pdf"
+    path.write_bytes(document(contents, page_entries=box))
+    return path
+
+
+def setting(files):
+    cpuinfo = Path("/proc/cpuinfo")
+    model = re.search(r"model name\s*: (.*)", cpuinfo.read_text()) if cpuinfo.exists() else None
+    poppler = subprocess.run(["pdftotext", "-v"], capture_output=True, text=True).stderr.split("\n")[0]
+    return (
+        f"{len(files)} files, {sum(file.stat().st_size for file in files) / 1e6:.1f} MB. "
+        f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores, {platform.system()}, "
+        f"Python {platform.python_version()}, {poppler}."
+    )
+
+
+def main():
+    groups = {group.__name__: group for group in (speed, peers, stages, jobs, start, growth)}
+    parser = argparse.ArgumentParser(description=__doc__.split("\n")[0])
+    parser.add_argument("folder", type=Path, help="any folder of PDFs")
+    parser.add_argument("--only", nargs="+", choices=groups, default=groups)
+    parser.add_argument("--rounds", type=int, default=3, help="runs of which the median is taken")
+    arguments = parser.parse_args()
+    files = sorted(path for path in arguments.folder.rglob("*") if path.suffix.lower() == ".pdf")
+    if not files:
+        parser.error(f"{arguments.folder} holds no PDFs")
+    if not shutil.which("pdftotext"):
+        parser.error("Poppler's pdftotext is not installed (Debian: poppler-utils)")
+
+    print(f"{setting(files)}\n\n| Figure | Measured | Target | Detail |\n|---|--:|--:|---|")
+    all_met = True
+    with tempfile.TemporaryDirectory() as scratch:
+        # Everything runs from cached bytecode, as an installed package does, and with one BLAS thread.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ.update(PYTHONPYCACHEPREFIX=f"{scratch}/bytecode", OPENBLAS_NUM_THREADS="1")
+        cost_of(COMMAND, PAPER)
+        batch(arguments.folder, Path(scratch))
+        for name in arguments.only:
+            for figure in groups[name](arguments.folder, files, Path(scratch), arguments.rounds):
+                print(figure.row(), flush=True)
+                all_met &= figure.is_met
+    return 0 if all_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

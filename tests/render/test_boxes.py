@@ -1,0 +1,65 @@
+"""pdftotext's structured outputs, where they are not compared with Poppler's own."""
+
+import io
+from xml.etree import ElementTree
+
+import pytest
+from minipdf import document, text
+
+import pdflayout
+from pdflayout.render.frames import text_document
+
+MARKUP = "</pre><script>&\"'"
+
+
+def converted(*pages, **options):
+    output = io.BytesIO()
+    pdflayout.convert(document(pages), output, **options)
+    return output.getvalue().decode()
+
+
+@pytest.mark.parametrize(
+    "options", [{"mode": "bbox"}, {"mode": "bbox-layout"}, {"htmlmeta": True, "page_breaks": False}]
+)
+def test_text_stays_text_in_any_encoding(options):
+    xhtml = converted(text(72, 100, f"{MARKUP}‹é›"), encoding="ASCII7", **options)
+    assert xhtml.isascii()
+    assert "".join(ElementTree.fromstring(xhtml).itertext()).strip() == f"{MARKUP}‹é›"
+
+
+def test_metadata_is_escaped_and_keeps_to_its_line():
+    head = "".join(text_document([], {"Title": f"{MARKUP}\n\x1b2", "Author": MARKUP})).split("\n")[2:4]
+    assert ElementTree.fromstring(head[0]).text == f"{MARKUP} 2"
+    assert ElementTree.fromstring(head[1]).attrib == {"name": "Author", "content": MARKUP}
+
+
+@pytest.mark.parametrize(
+    ("date", "iso"),
+    [
+        ("D:20250303101500Z", ["2025-03-03T10:15:00Z"]),
+        ("D:20250303101500-08'00'", ["2025-03-03T10:15:00-08"]),
+        ("D:20250303101500+05'30'", ["2025-03-03T10:15:00+05:30"]),
+        ("2025", ["2025-01-01T00:00:00Z"]),
+        ("last Tuesday", []),
+    ],
+)
+def test_dates_are_iso_8601(date, iso):
+    page = ElementTree.fromstring("".join(text_document([], {"ModDate": date})))
+    assert [meta.get("content") for meta in page.findall(".//{*}meta")] == iso
+
+
+@pytest.mark.parametrize(("step", "blocks"), [(16, [0, 0]), (18, [0, 1])])
+def test_tsv_counts_within_each_parent_and_keeps_the_real_page_number(step, blocks):
+    tsv = converted("", text(72, 100, "one two") + text(72, 100 + step, "three"), mode="tsv", pages="2")
+    words = [row for row in (line.split("\t") for line in tsv.splitlines()) if row[0] == "5"]
+    assert [(row[1], row[5], row[11]) for row in words] == [
+        ("2", "0", "one"),
+        ("2", "1", "two"),
+        ("2", "0", "three"),
+    ]
+    assert [int(row[3]) for row in words[1:]] == blocks
+
+
+def test_a_word_at_the_edge_has_no_negative_coordinate():
+    word = ElementTree.fromstring(converted(text(-1, 4, "Edge"), mode="bbox")).find(".//{*}word")
+    assert (word.get("xMin"), word.get("yMin")) == ("0.000000", "0.000000")
