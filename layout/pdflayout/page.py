@@ -123,7 +123,7 @@ class Page:
         selection = options.crop, options.window, options.margins, options.no_headers, options.no_diagonal
         key = selection, spelling, options.column_gap
         if self._last_layout is None or self._last_layout[0] != key:
-            self._last_layout = key, analyse(self._selected(options), spelling)
+            self._last_layout = key, analyse(self._selected(options), spelling, column_gap=options.column_gap)
         return self._last_layout[1]
 
     def _render(self, mode: Mode, options: TextOptions) -> str:

@@ -12,10 +12,10 @@ from itertools import pairwise
 
 from pdflayout.geometry.spelling import is_unspaced
 from pdflayout.options import Hyphens
+from pdflayout.prose.sentences import ends_in_hyphen
 from pdflayout.prose.vocabulary import Vocabulary, folded
 
 SOFT_HYPHEN = "\xad"
-_HYPHENS = "-\u2010" + SOFT_HYPHEN
 # Only this many characters at either side of a break are looked at, so that matching stays quick.
 _CONTEXT = 200
 # Halves that are words by themselves and have this many letters are seldom so by chance.
@@ -23,11 +23,13 @@ _TELLING_LENGTH = 4
 
 _HEAD = re.compile(r"(?<!\w)\w+$")
 _TAIL = re.compile(r"\w+")
-_ADDRESS = re.compile(r"://|^\W*(www\.|https?:|doi:\S|10\.\d{4,}/)|\w@\w|\w\.[a-z]{2,4}/", re.IGNORECASE)
+_ADDRESS = re.compile(r"://|^\W*(www\.|https?:|doi:\S|10\.\d{4,}/)|\w@|\w\.[a-z]{2,4}/", re.IGNORECASE)
 _REST_OF_ADDRESS = re.compile(
     r"[\w~%-]*[/_=?#]|[\w~%-]+\.\w|\w+-\w+-|\d{4}|(html?|pdf|php|com|org|net|edu)\b"
 )
 _SUSPENDED = re.compile(r"(and|or|to|and/or) \w+-|(und|oder|bzw\.|sowie) ")
+# The few English halves that take a hyphen whatever the other is, short of a suffix.
+_ALWAYS_COMPOUND = re.compile(r"(self|well)-(?!ish|less|ness)\w{4,}|\w{3,}-based")
 _ENDINGS = ("s", "es", "d", "ed", "ing", "ly")
 _INNER_SOFT_HYPHEN = re.compile(r"(?<=[^\W\d])\xad(?=[^\W\d])")
 
@@ -82,17 +84,12 @@ class Joiner:
         return _INNER_SOFT_HYPHEN.sub("", text).replace(SOFT_HYPHEN, "-")
 
 
-def ends_in_hyphen(line: str) -> bool:
-    """Whether the line ends in a hyphen attached to a word, which is no dash, minus or empty cell."""
-    return len(line) > 1 and line[-1] in _HYPHENS and line[-2] not in " " + _HYPHENS
-
-
 def _runs_on(before: str, after: str) -> bool:
     """Whether a line that ends in the word `before`, with no hyphen, joins the next without a space."""
     if is_unspaced(before[-1]) or is_unspaced(after[0]):
         return True
-    if _ADDRESS.search(before) and before[-1] in "/.:_=?&#~":
-        return before[-1] in "_=&#~" or bool(_REST_OF_ADDRESS.match(after))
+    if _ADDRESS.search(before) and before[-1] in "/.:_=?&#~@":
+        return before[-1] in "_=&#~@" or bool(_REST_OF_ADDRESS.match(after))
     return len(before) > 1 and before[-1] in "—–/" and before[-2].isalnum() and after[0].isalnum()
 
 
@@ -133,7 +130,9 @@ def _are_two_words(head: str, tail: str, in_compound: bool, vocabulary: Vocabula
     head_known, tail_known = leads or vocabulary.count(head), trails or vocabulary.count(tail)
     if in_compound or vocabulary.never_hyphenates:
         return bool(head_known or tail_known)
-    if not (head_known and tail_known):
-        return False
-    shorter = min(len(head), len(tail))
-    return shorter >= _TELLING_LENGTH or (shorter > 2 and bool(leads or trails))
+    if _ALWAYS_COMPOUND.fullmatch(f"{head}-{tail}"):
+        return True
+    if min(len(head), len(tail)) < _TELLING_LENGTH:
+        return bool(leads and tail_known) and len(head) > 2 and len(tail) > _TELLING_LENGTH
+    # A word that forms several other compounds speaks for itself.
+    return bool(head_known and tail_known) or trails > 1 or (leads > 1 and vocabulary.count(head) > 0)

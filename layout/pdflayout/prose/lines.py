@@ -30,14 +30,21 @@ class Line(NamedTuple):
     end: float
     first_word: float  # the width of what would have had to fit on the line before
     second_word: float  # where it starts, which is the indent of a list item's text
+    sizes: tuple[float, float]  # of its first word and its last
     font: str  # of most of its characters
     is_bold: bool  # all of it
+    starts_bold: bool
     is_fixed_pitch: bool
     has_fields: bool
 
     @property
     def size(self) -> float:
         return self.row.size
+
+    @property
+    def ems(self) -> float:
+        """How long the line is."""
+        return (self.end - self.start) / self.row.size
 
 
 def read_lines(rows: Sequence[Row]) -> list[Line]:
@@ -66,12 +73,12 @@ def _line(row: Row, mirrored: bool) -> Line:
     # Chinese and Japanese have one pitch in any font.
     fixed_pitch = sum(len(word.text) for word in words if word.pitch and not is_unspaced(word.text[0]))
     if mirrored:
-        spans = [(-word.x1, -word.x0) for word in words[:-3:-1]]
-    else:
-        spans = [(word.x0, word.x1) for word in words[:2]]
-    # The gap after a list's marker or a heading's number parts no fields.
-    phrases = row.phrases[1:] if len(row.phrases[0].text) <= MARKER_LENGTH else row.phrases
-    gaps = (right.x0 - left.x1 for left, right in pairwise(phrases))
+        words.reverse()
+    spans = [(-word.x1, -word.x0) if mirrored else (word.x0, word.x1) for word in words[:2]]
+    # The gap after a list's marker or a heading's number may be twice as wide.
+    gaps = [right.x0 - left.x1 for left, right in pairwise(row.phrases)]
+    if gaps and len(row.phrases[0].text) <= MARKER_LENGTH:
+        gaps[0] -= FIELD_GAP * row.size
     return Line(
         row=row,
         text=text,
@@ -79,8 +86,10 @@ def _line(row: Row, mirrored: bool) -> Line:
         end=-row.x0 if mirrored else row.x1,
         first_word=row.size if is_unspaced(text[0]) else spans[0][1] - spans[0][0],
         second_word=spans[-1][0],
+        sizes=(words[0].size, words[-1].size),
         font=max(letters, key=letters.__getitem__),
         is_bold=all(map(_BOLD.search, letters)),
+        starts_bold=bool(_BOLD.search(words[0].font.name)),
         is_fixed_pitch=fixed_pitch >= FIXED_PITCH_SHARE * letters.total(),
         has_fields=any(gap > FIELD_GAP * row.size for gap in gaps) or bool(_LEADER.search(text)),
     )

@@ -12,6 +12,9 @@ from pdflayout.prose.lines import reads_leftwards
 from pdflayout.prose.paragraphs import Paragraph, paragraphs
 from pdflayout.prose.sequels import Piece, find_sequels
 
+# Asides go before a paragraph that has at most this many lines ahead of them, and more to come.
+BARELY_BEGUN = 3
+
 Passage = list[Paragraph] | Table  # a paragraph is the list of its parts
 
 
@@ -19,25 +22,31 @@ def reading_order(regions: Sequence[Region]) -> list[Passage]:
     """The paragraphs and tables of a sheet. Each row of the regions is in exactly one."""
     pieces = list(_pieces(regions, stack=()))
     sequels = find_sequels(pieces)
-    taken_up = set(sequels.values())
-    passages: list[Passage] = []
-    for index, piece in enumerate(pieces):
-        if isinstance(piece.body, Table):
-            passages.append(piece.body)
-        elif index not in taken_up:
-            chain = [index]
-            while chain[-1] in sequels:
-                chain.append(sequels[chain[-1]])
-            passages.append([body for part in chain if isinstance(body := pieces[part].body, Paragraph)])
-    return passages
+    placed: list[tuple[int, Passage]] = []
+    for index in set(range(len(pieces))) - set(sequels.values()):
+        chain = [index]
+        while chain[-1] in sequels:
+            chain.append(sequels[chain[-1]])
+        body = pieces[index].body
+        parts = [text for part in chain if isinstance(text := pieces[part].body, Paragraph)]
+        waits = len(parts) > 1 and _has_barely_begun(parts, pieces[index - 1] if index else None)
+        placed.append((chain[1] if waits else index, body if isinstance(body, Table) else parts))
+    return [passage for _, passage in sorted(placed, key=lambda item: item[0])]
+
+
+def _has_barely_begun(parts: list[Paragraph], above: Piece | None) -> bool:
+    """Whether the asides had better precede the paragraph. They never part it from its heading or list."""
+    text = above.running_text if above else None
+    follows_prose = text is not None and len(text.lines) > 1 and parts[0].kind == "prose"
+    return follows_prose and len(parts[0].lines) <= min(BARELY_BEGUN, len(parts[1].lines) - 1)
 
 
 def _pieces(regions: Iterable[Region], stack: tuple[int, ...]) -> Iterator[Piece]:
     for place, region in enumerate(regions):
         if isinstance(region, Lines):
-            yield from (Piece(paragraph, paragraph.box, stack) for paragraph in paragraphs(region))
+            yield from (Piece.of(paragraph, stack) for paragraph in paragraphs(region))
         elif isinstance(region, Table):
-            yield Piece(region, region.box, stack)
+            yield Piece.of(region, stack)
         else:
             for column, inner in enumerate(_stacks_in_order(region)):
                 yield from _pieces(inner, (*stack, place, column))

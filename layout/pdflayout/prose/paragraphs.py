@@ -11,53 +11,43 @@
 Lines that were not wrapped by a typesetter, such as code, addresses and formulas, stay together as they are.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from statistics import median
 from typing import Literal, NamedTuple
 
 from pdflayout.content import Box
 from pdflayout.geometry.model import Lines, Row, enclose
-from pdflayout.prose.hyphens import ends_in_hyphen
+from pdflayout.prose.blocks import (
+    EDGE_TOLERANCE,
+    LOOSE_SIZE_STEP,
+    NARROWEST_COLUMN,
+    PARAGRAPH_GAP,
+    PROSE_MEASURE,
+    TIGHTEST_LEADING,
+    USUAL_LEADING,
+    are_wrapped,
+    blocks,
+    is_code,
+    is_full,
+    runs_into,
+    same_size,
+)
 from pdflayout.prose.lines import Line, read_lines
 from pdflayout.prose.sentences import (
+    ends_in_hyphen,
     ends_sentence,
     starts_caption,
-    starts_in_lower_case,
+    starts_note,
     starts_with_bullet,
     starts_with_marker,
-    starts_without_case,
 )
 
-# Sizes that differ by a larger share are different type. One point in ten must tell, and rounding must not.
-SIZE_STEP = 0.06
-# The sizes of an OCR layer wander by up to this share within one sentence.
-LOOSE_SIZE_STEP = 0.25
-# A line this much further down than the leading leads one to expect, in ems, starts a paragraph.
-PARAGRAPH_GAP = 0.25
-# Inside a sentence, a tall formula may push a line down by this much more, in ems.
-FORMULA_GAP = 0.7
-# The leading taken where a size has too few lines to show its own, in ems.
-USUAL_LEADING = 1.3
-# Closer lines are parts of a formula, and the widest leading is double spacing, in ems.
-TIGHTEST_LEADING, WIDEST_LEADING = 0.9, 2.6
-# Edges closer than this are the same, in ems. Indents are 1 or more, and hanging punctuation is less.
-EDGE_TOLERANCE = 0.6
-# No paragraph's first line is indented further, in ems.
-DEEPEST_INDENT = 6.0
-# Room for a space and for a ragged margin that was not filled greedily, in ems.
-WORD_ROOM = 1.0
+# Justified lines end within this distance of each other, in ems.
+FLUSH = 0.1
 # A line that stops inside a sentence may fall short of the margin by this further share of the measure.
 RAGGED_SHARE = 0.2
-# A narrower measure, in ems, may be only the longest line of an address or a label.
-PROSE_MEASURE = 18.0
-# The margin is taken from this many lines to either side, so that it follows text around a picture.
-MARGIN_REACH = 3
-# Text in a fixed-pitch font is prose, not code, if this share of its words are plain ones.
-PLAIN_WORD_SHARE = 0.85
-
-_PLAIN_WORD = re.compile(r"""["“(]?[^\W_]+(['’-]\w+)*[-.,;:!?"”)]{0,2}""")
+# A block that shows no margins of its own takes them from this many lines to either side.
+MARGIN_REACH = 4
 
 Kind = Literal["prose", "item", "unwrapped", "code"]
 
@@ -80,116 +70,83 @@ class Paragraph(NamedTuple):
 def paragraphs(region: Lines) -> list[Paragraph]:
     """The region's paragraphs from top to bottom. Each of its rows is in exactly one."""
     lines = read_lines(region.rows)
-    blocks = [_Block(block, lines, first) for first, block in _blocks(lines)]
-    return _gathered([paragraph for block in blocks for paragraph in block.paragraphs()])
-
-
-def same_size(one: Line, other: Line, step: float = SIZE_STEP) -> bool:
-    return abs(one.size - other.size) <= step * max(one.size, other.size)
-
-
-def runs_into(line: Line, following: Line) -> bool:
-    """Whether the words alone say that a sentence goes on from one line to the other."""
-    if starts_with_marker(following.text) and not ends_in_hyphen(line.text):
-        return False
-    return ends_in_hyphen(line.text) or (
-        starts_in_lower_case(following.text) and not ends_sentence(line.text)
-    )
-
-
-def is_full(line: Line, following: Line, margin: float, slack: float = 0) -> bool:
-    """Whether the following line's first word would not have fitted before the margin."""
-    return margin - line.end < following.first_word + WORD_ROOM * line.size + slack
-
-
-def _blocks(lines: list[Line]) -> Iterator[tuple[int, list[Line]]]:
-    """Runs of evenly spaced lines in one type, each with the position of its first."""
-    leadings = _leadings(lines)
-    first = 0
-    for index, (above, below) in enumerate(pairwise(lines), start=1):
-        if _parts_blocks(above, below, leadings.get(round(below.size), USUAL_LEADING)):
-            yield first, lines[first:index]
-            first = index
-    if lines:
-        yield first, lines[first:]
-
-
-def _leadings(lines: list[Line]) -> dict[int, float]:
-    """For each size, the distance between baselines inside a paragraph, in ems."""
-    inside: dict[int, list[float]] = {}
-    for above, below in pairwise(lines):
-        step = (below.row.baseline - above.row.baseline) / below.size
-        is_evidence = runs_into(above, below) or (
-            (step < USUAL_LEADING or starts_without_case(below.text)) and not ends_sentence(above.text)
-        )
-        if is_evidence and same_size(above, below) and TIGHTEST_LEADING < step < WIDEST_LEADING:
-            inside.setdefault(round(below.size), []).append(step)
-    return {size: median(steps) for size, steps in inside.items()}
-
-
-def _parts_blocks(above: Line, below: Line, leading: float) -> bool:
-    gap = (below.row.baseline - above.row.baseline) / max(above.size, below.size) - leading
-    if runs_into(above, below) and abs(above.start - below.start) < DEEPEST_INDENT * below.size:
-        is_code = below.is_fixed_pitch != above.is_fixed_pitch and gap > PARAGRAPH_GAP
-        return is_code or gap > FORMULA_GAP or not same_size(above, below, LOOSE_SIZE_STEP)
-    return gap > PARAGRAPH_GAP or not same_size(above, below)
+    found = []
+    for block in blocks(lines):
+        around = lines[max(0, block.start - MARGIN_REACH) : block.stop + MARGIN_REACH]
+        found += _Block(lines[block], around).paragraphs()
+    return _gathered(found)
 
 
 class _Block:
     """Evenly spaced lines in one type, with the margins against which they are judged."""
 
-    def __init__(self, lines: list[Line], region: list[Line], first: int) -> None:
+    def __init__(self, lines: list[Line], around: list[Line]) -> None:
         self._lines = lines
         self._em = lines[0].size
-        # A few lines may all be short, so their margins are those of the text around them.
-        around = region[max(0, first - MARGIN_REACH) : first + len(lines) + MARGIN_REACH]
-        own_margins = len(lines) > MARGIN_REACH or any(map(runs_into, lines, lines[1:]))
-        self._start = min(line.start for line in (lines if own_margins else around))
-        self._end = max(line.end for line in (lines if own_margins else around))
-        self._own_margins = own_margins
+        self._is_wrapped = are_wrapped(lines)
+        self._is_code = is_code(lines)
+        # Lines that do not show their own margins may all be short, so they take those of the text around.
+        goes_on = any(above.ems > PROSE_MEASURE and runs_into(above, line) for above, line in pairwise(lines))
+        measured = lines if self._is_wrapped or goes_on else around
+        self._start = min(line.start for line in measured)
+        self._end = max(line.end for line in measured)
+        self._is_prose = (
+            self._is_wrapped or self._end - self._start > PROSE_MEASURE * self._em or are_wrapped(around)
+        )
         flush = sum(self._end - line.end < EDGE_TOLERANCE * self._em / 2 for line in lines)
         self._is_justified = flush > max(2, len(lines) / 2)
-        full = sum(is_full(line, following, self._end) for line, following in pairwise(lines))
-        self._is_wrapped = full > len(lines) / 2 and len(lines) > MARGIN_REACH
 
     def paragraphs(self) -> Iterator[Paragraph]:
         first = 0
         for index in range(1, len(self._lines) + 1):
-            if index == len(self._lines) or not self._continues(first, index):
+            if index == len(self._lines) or not (self._is_code or self._continues(first, index)):
                 lines = tuple(self._lines[first:index])
                 yield Paragraph(lines, self._kind(lines), self._start, self._margin(index - 1))
                 first = index
 
     def _kind(self, lines: Sequence[Line]) -> Kind:
-        if all(line.is_fixed_pitch for line in lines) and not _is_plain_prose(lines):
+        is_typescript = self._is_wrapped and self._lines[0].is_fixed_pitch
+        if self._is_code or (not is_typescript and is_code(lines)):
             return "code"
         if starts_with_marker(lines[0].text) and not lines[0].is_bold and not lines[0].has_fields:
             return "item"
         return "prose"
 
     def _margin(self, index: int) -> float:
-        """Where a full line would end, near the line at `index`."""
-        near = self._lines[max(0, index - 1) : index + 2]
-        own = self._lines[index].end
-        if self._own_margins and len(near) > 2 and all(abs(line.end - own) < self._em / 10 for line in near):
-            return own
-        return self._end
+        """Where a full line would end, near the line at `index`. Justified text narrows around a picture."""
+        line = self._lines[index]
+        near = self._lines[max(0, index - 2) : index + 3]
+        flush = sum(abs(other.end - line.end) < FLUSH * self._em for other in near)
+        is_justified = flush > 2 and line.ems > NARROWEST_COLUMN and " " in line.text
+        return line.end if is_justified else self._end
 
     def _continues(self, first: int, index: int) -> bool:
         """Whether the line at `index` belongs to the paragraph that starts at `first`."""
         above, line = self._lines[index - 1 : index + 1]
         margin = self._margin(index - 1)
-        if above.is_fixed_pitch and line.is_fixed_pitch and not _is_plain_prose([above, line]):
-            return False
+        if self._lines[first].is_fixed_pitch and not self._lines[0].is_fixed_pitch and line.is_fixed_pitch:
+            return False  # a listing that follows its sentence with no gap
         if runs_into(above, line):
             is_wrapped = is_full(above, line, margin, RAGGED_SHARE * (margin - self._start))
-            return ends_in_hyphen(above.text) or (is_wrapped and not line.has_fields)
+            return ends_in_hyphen(above.text) or (
+                is_wrapped and above.ems > NARROWEST_COLUMN and not line.has_fields
+            )
         if above.has_fields or line.has_fields or self._starts_item(first, index):
             return False
-        if starts_caption(line.text) and ends_sentence(above.text):
+        if starts_note(line.text) or (starts_caption(line.text) and ends_sentence(above.text)):
             return False
+        if (
+            above.is_bold
+            and line.starts_bold
+            and above.ems > NARROWEST_COLUMN
+            and is_full(above, line, margin)
+        ):
+            return not ends_sentence(above.text) or (self._is_wrapped and self._keeps_edge(first, index))
         if above.is_bold != line.is_bold and (line.is_bold or index - first == 1):
-            return above.is_bold and self._end - above.end < EDGE_TOLERANCE * self._em and self._is_justified
+            # A heading, unless a justified sentence runs through it.
+            return (
+                self._is_justified and margin - above.end < FLUSH * self._em and not ends_sentence(above.text)
+            )
         if self._is_centred(above, line):
             return not ends_sentence(above.text) and (above.is_bold or is_full(above, line, margin))
         return self._was_wrapped(above, line, margin) and self._keeps_edge(first, index)
@@ -211,8 +168,15 @@ class _Block:
     def _was_wrapped(self, above: Line, line: Line, margin: float) -> bool:
         if self._is_justified and ends_sentence(above.text):
             return margin - above.end < EDGE_TOLERANCE * self._em
-        is_prose = self._is_wrapped or margin - self._start > PROSE_MEASURE * self._em
-        return (is_prose or above.text.endswith(",")) and is_full(above, line, margin)
+        # In ragged text, a line that ends in a plain word was wrapped even if it is a little short.
+        is_open = (
+            self._is_wrapped
+            and not self._is_justified
+            and above.text.rpartition(" ")[2].islower()
+            and above.text[-1].isalpha()
+        )
+        slack = RAGGED_SHARE * (margin - self._start) if is_open else 0
+        return (self._is_prose or above.text.endswith(",")) and is_full(above, line, margin, slack)
 
     def _keeps_edge(self, first: int, index: int) -> bool:
         """Whether the line starts where its paragraph's lines do. Only a first line stands in or out."""
@@ -242,13 +206,6 @@ class _Block:
         return starts_with_marker(self._lines[0].text) or self._returns_in(0)
 
 
-def _is_plain_prose(lines: Sequence[Line]) -> bool:
-    words = [word for line in lines for word in line.text.split()]
-    plain = sum(bool(_PLAIN_WORD.fullmatch(word)) for word in words)
-    widest = max((line.end - line.start) / line.size for line in lines)
-    return widest > PROSE_MEASURE and plain >= PLAIN_WORD_SHARE * len(words)
-
-
 def _gathered(found: list[Paragraph]) -> list[Paragraph]:
     """Put each run of code, or of single lines that follow each other closely, into one paragraph."""
     runs: list[list[Paragraph]] = []
@@ -266,11 +223,15 @@ def _stay_together(above: Paragraph, below: Paragraph) -> bool:
         return same_size(last, first, LOOSE_SIZE_STEP)
     if len(above.lines) > 1 or len(below.lines) > 1 or "item" in (above.kind, below.kind):
         return False
-    is_close = first.row.baseline - last.row.baseline < (USUAL_LEADING + PARAGRAPH_GAP) * max(
-        last.size, first.size
-    )
+    step = (first.row.baseline - last.row.baseline) / max(last.size, first.size)
+    if step < TIGHTEST_LEADING:
+        return True
     are_sentences = ends_sentence(last.text) and not last.text.endswith(":") and not last.has_fields
-    return is_close and not are_sentences and (same_size(last, first) or last.has_fields or first.has_fields)
+    return (
+        step < USUAL_LEADING + PARAGRAPH_GAP
+        and not are_sentences
+        and (same_size(last, first) or last.has_fields or first.has_fields)
+    )
 
 
 def _as_one(run: list[Paragraph]) -> Paragraph:

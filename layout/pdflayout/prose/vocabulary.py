@@ -13,7 +13,7 @@ _BROKEN_WORD = re.compile(r"(?<!\w)(\w+)-\n(\w+)")
 # A document hyphenates if it has this share of its broken words whole elsewhere. Typeset text has most.
 _HYPHENATED_SHARE = 0.25
 # Fewer broken words than this say nothing about whether it does.
-_ENOUGH_BREAKS = 4
+_ENOUGH_BREAKS = 6
 
 
 class PageWords(NamedTuple):
@@ -63,7 +63,10 @@ class Vocabulary:
         breaks = [pair for page in self._pages for pair in page.breaks]
         enough = _HYPHENATED_SHARE * len(breaks)
         for head, tail in breaks:
-            enough -= bool(self.count(head + tail))
+            if self.count(head + tail):
+                enough -= 1
+            elif not self.count(head) and not self.count(tail):
+                enough -= 0.5  # syllables, or else two rare words
             if enough <= 0:
                 return False
         return len(breaks) >= _ENOUGH_BREAKS
