@@ -23,6 +23,7 @@ from pdflayout.geometry.scene import Scene
 
 # In ems.
 MIN_GUTTER = 0.6  # narrower white strips are rivers in the text
+OVERFULL = 3.0  # a line of the left column may stick out this far, and still not span the columns
 LEVEL = 0.2  # two lines are level when their baselines are this close
 BAND_GAP = 0.75  # white across the whole width that sets a running head or a table off from the columns
 MARGINAL_HEIGHT = 3.0  # a running head or footer is at most two lines high
@@ -106,7 +107,8 @@ def _probes(scene: Scene, members: Indices, around: Surroundings) -> list[float]
 def _stretches(scene: Scene, members: Indices, x: float, around: Surroundings) -> Iterator[_Stretch]:
     reach = around.min_gutter * around.em / 2
     x0, x1 = scene.x0[members], scene.x1[members]
-    crosses = (x0 < x + reach) & (x1 > x - reach)
+    overfull = scene.prose[members] & (x1 < x + OVERFULL * around.em) & (x0 < x - 3 * OVERFULL * around.em)
+    crosses = (x0 < x + reach) & (x1 > x - reach) & ~overfull
     barriers = [(scene.top[members[crosses]] + scene.bottom[members[crosses]]) / 2]
     for boxes in (around.level_rules, around.pictures):
         if len(boxes):
@@ -194,6 +196,9 @@ def _in_step(scene: Scene, left: Indices, right: Indices, em: float) -> tuple[in
 
 
 def _independent(scene: Scene, left: Indices, right: Indices, around: Surroundings) -> bool:
+    left, right = left[~scene.marker[left]], right[~scene.marker[right]]
+    if not len(left) or not len(right):
+        return False
     prose = [side[scene.prose[side]] for side in (left, right)]
     wraps = [np.count_nonzero(scene.continues[side]) for side in (left, right)]
     if all(len(lines) >= MOSTLY_PROSE * len(side) for lines, side in zip(prose, (left, right), strict=True)):

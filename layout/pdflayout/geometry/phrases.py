@@ -16,6 +16,7 @@ from pdflayout.content import Floats, Mask
 from pdflayout.geometry.arrays import cluster, run_lengths, with_first
 from pdflayout.geometry.bidi import has_right_to_left, is_right_to_left
 from pdflayout.geometry.model import Phrase, Spelling, Word
+from pdflayout.geometry.spelling import display_width
 from pdflayout.geometry.words import Words, read_in_order
 
 # In ems.
@@ -24,7 +25,7 @@ LOOSE_SPACE = 0.95  # up to here it is a space unless it lines up with others; a
 JUSTIFIED_SPACE = 3.0  # the most that justification stretches the spaces of a narrow column
 SAME_EDGE = 0.04  # typeset edges agree this closely, and chance ones rarely do
 EDGE_STEP = 3.2  # between the lines that share an edge: allows for an indented or short line between
-MARKER_GAP = 2.5  # between a bullet or an item's number and its text
+MARKER_GAP = 3.0  # between a bullet or an item's number and its text: a tab stop
 
 FIXED_SPACE = 1.5  # characters; in fixed-pitch text, the boundary between one space and two
 MIN_ALIGNED = 3  # lines that must share an edge; two often do by chance
@@ -71,18 +72,19 @@ def _phrase_starts(words: Words) -> Mask:
         is_space &= ~_in_channel(words, wide)
     starts = wide & ~is_space
     for word in np.flatnonzero(starts[:-1] & starts[1:] & (gap[1:] <= MARKER_GAP)).tolist():
-        starts[word + 1] = not _is_marker(words, word)
+        starts[word + 1] = not _BULLET.fullmatch(words.seen[word]) or not words.seen[word + 1][0].isalnum()
     return starts
 
 
-def _is_marker(words: Words, word: int) -> bool:
-    """Whether a lone word is the bullet or number of a list item that follows it."""
-    text, item = words.seen[word], words.seen[word + 1]
-    if not MARKER.fullmatch(text) or MARKER.fullmatch(item):
-        return False
-    if _BULLET.match(text):
-        return True
-    return not words.pitch[word] and not item[-1].isdigit() and any(map(str.isalpha, item))
+def is_marker(text: str) -> bool:
+    """Whether the text is the bullet or number of a list item. Symbol fonts make bullets of anything."""
+    return MARKER.fullmatch(text) is not None or (
+        len(text) == 1
+        and text > "\x7f"
+        and not text.islower()
+        and not text.isupper()
+        and display_width(text) == 1
+    )
 
 
 def _justified(words: Words) -> Mask:

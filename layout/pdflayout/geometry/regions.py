@@ -6,6 +6,7 @@ import numpy as np
 
 from pdflayout.content import Floats, Indices, PageContent
 from pdflayout.geometry.gutters import MIN_GUTTER, Surroundings, find_gutter
+from pdflayout.geometry.mending import mend_rows
 from pdflayout.geometry.model import Columns, Lines, Phrase, Region, Table, enclose
 from pdflayout.geometry.rows import find_rows, lines_of
 from pdflayout.geometry.rules import Rules
@@ -65,12 +66,16 @@ def _stack(items: Sequence[Phrase | Table], graphics: Graphics) -> list[Region]:
     phrases: list[Phrase] = []
     for band in _bands(items):
         if any(isinstance(item, Table) for item in band):
-            regions += split_off_tables(find_rows(phrases), graphics)
+            regions += _unruled(phrases, graphics)
             regions += _beside_tables(band, graphics)
             phrases = []
         else:
             phrases += band  # type: ignore[arg-type]
-    return regions + split_off_tables(find_rows(phrases), graphics)
+    return regions + _unruled(phrases, graphics)
+
+
+def _unruled(phrases: Sequence[Phrase], graphics: Graphics) -> list[Region]:
+    return split_off_tables(mend_rows(find_rows(phrases), graphics.rules), graphics)
 
 
 def _bands(items: Sequence[Phrase | Table]) -> list[list[Phrase | Table]]:

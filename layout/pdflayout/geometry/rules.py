@@ -12,6 +12,7 @@ SAME_LINE = 0.12  # strokes this close are one rule: a cell's border drawn from 
 JOIN_GAP = 0.3  # dashes, and borders drawn cell by cell, leave gaps up to this
 MIN_LENGTH = 0.7  # shorter strokes are ticks and corners
 
+MIN_GRID_RULES = 3  # a rule between columns, and two along rows
 MAX_CROSSINGS = 1_000_000  # pairs of rules to compare; only maps and drawings have more
 
 
@@ -20,6 +21,11 @@ class Rules(NamedTuple):
 
     level: Floats  # from the top down
     upright: Floats
+
+    @property
+    def box(self) -> Box:
+        x0, top, x1, bottom = np.concatenate(self).T
+        return x0.min(), top.min(), x1.max(), bottom.max()
 
     def within(self, box: Box) -> "Rules":
         """The rules that touch a box."""
@@ -57,8 +63,8 @@ def _join(strokes: Floats, em: float) -> Floats:
     return long_enough
 
 
-def find_grids(rules: Rules, em: float) -> list[Box]:
-    """The boxes around sets of connected rules that run both ways, smallest first."""
+def find_grids(rules: Rules, em: float) -> list[Rules]:
+    """The sets of connected rules that run both ways, smallest first."""
     level, upright = rules
     if not 0 < len(level) * len(upright) <= MAX_CROSSINGS:
         return []
@@ -67,9 +73,14 @@ def find_grids(rules: Rules, em: float) -> list[Box]:
     meets = (x >= level[:, 0, None] - slack) & (x <= level[:, 2, None] + slack)
     meets &= (y >= upright[:, 1] - slack) & (y <= upright[:, 3] + slack)
     across, down = np.nonzero(meets)
-    everything = np.concatenate([level, upright])
     links = zip(across.tolist(), (down + len(level)).tolist(), strict=True)
-    group = np.array(components(len(everything), links))
-    members = (everything[group == number] for number in np.flatnonzero(np.bincount(group) >= 4))
-    boxes = [(*own[:, :2].min(axis=0).tolist(), *own[:, 2:].max(axis=0).tolist()) for own in members]
-    return sorted(boxes, key=lambda box: (box[2] - box[0]) * (box[3] - box[1]))
+    group = np.array(components(len(level) + len(upright), links))
+    grids = [
+        Rules(level[group[: len(level)] == number], upright[group[len(level) :] == number])
+        for number in np.flatnonzero(np.bincount(group) >= MIN_GRID_RULES)
+    ]
+    return sorted(grids, key=lambda grid: _area(grid.box))
+
+
+def _area(box: Box) -> float:
+    return (box[2] - box[0]) * (box[3] - box[1])

@@ -23,7 +23,7 @@ MAX_WATERMARKS = 20  # candidates to examine; a page with more is a poster
 
 def analyse(
     content: PageContent, spelling: Spelling = Spelling(), *, column_gap: float | None = None
-) -> PageLayout:  # noqa: B008
+) -> PageLayout:
     """The page's structure. `column_gap` is the narrowest gutter between columns of text, in ems."""
     parts = upright_parts(content)
     return PageLayout(

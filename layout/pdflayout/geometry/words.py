@@ -15,6 +15,7 @@ from pdflayout.geometry.spelling import respell
 
 # In ems.
 WORD_GAP = 0.11  # above the letter spacing; kerns stay under this, and the tightest word spaces do not
+CLOSING_GAP = 0.2  # before a full stop or comma, where an italic letter leaves room for its slant
 DRAWN_SPACE_GAP = 0.03  # a drawn space that leaves less is invisible
 UNSPACED_GAP = 0.55  # justified Chinese and Japanese spread their characters up to half an em
 LOOSE_GAP = 0.06  # most gaps of letter-spaced text are wider, and few gaps of other text
@@ -26,6 +27,8 @@ RULE_HEIGHT = 0.3  # above the baseline: the height at which a rule has to pass 
 FIXED_PITCH = (0.45, 0.7)  # the range of character widths in typewriter fonts
 
 MIN_SPACED_LETTERS = 4  # fewer could as well be variables, unless they are capitals
+_CLOSING = np.zeros(128, dtype=bool)
+_CLOSING[list(b".,)]")] = True
 _NARROW = np.zeros(128, dtype=bool)
 _NARROW[list(b"iljtfrI.,:;()/")] = True
 
@@ -92,7 +95,7 @@ def _after_rules(ink: Ink, gap: Floats, uprights: Floats) -> Indices:
     centres = np.maximum.accumulate(ink.position(ink.line, (ink.x0 + ink.x1) / 2))
     after = np.clip(centres.searchsorted(ink.position(ink.line[first[line]], x)), 0, len(gap) - 1)
     slack = RULE_SLACK * ink.size[after]
-    between = (x > ink.x1[after - 1] - slack) & (x < ink.x0[after] + slack)
+    between = (gap[after] > WORD_GAP) | ((x > ink.x1[after - 1] - slack) & (x < ink.x0[after] + slack))
     return after[between & (gap[after] > RULE_GAP)]
 
 
@@ -114,7 +117,7 @@ def _letter_spacing(ink: Ink, gap: Floats) -> Floats:
 
 
 def _word_starts(ink: Ink, gap: Floats) -> Mask:
-    starts = gap > WORD_GAP
+    starts = gap > np.where(_CLOSING[np.minimum(ink.code, 127)], CLOSING_GAP, WORD_GAP)
     if ink.code.max() >= 0x2E80:
         code = ink.code
         unspaced = ((code >= 0x2E80) & (code <= 0x9FFF)) | ((code >= 0xFF00) & (code <= 0xFF9F))

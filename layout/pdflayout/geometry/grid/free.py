@@ -5,13 +5,14 @@ anchor. Every anchor lies inside its phrases, so in order of x each depends only
 sweep puts each as near to its true place as its left neighbours allow.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from pdflayout.geometry.grid.anchors import find_anchors
 from pdflayout.geometry.grid.placed import CELL_GAP, MAX_PADDED_WIDTH, PlacedRow, Scale, write_row
 from pdflayout.geometry.model import Row
-from pdflayout.geometry.phrases import MARKER
+from pdflayout.geometry.phrases import is_marker
 from pdflayout.geometry.spelling import display_width
 
 # In ems.
@@ -83,18 +84,15 @@ def _indent(rows: Sequence[Row], scale: Scale) -> int:
 
 def _hang(rows: Sequence[Row], indents: list[int]) -> list[int]:
     """Put the later lines of a list item exactly under the start of its text."""
-    hang_x, hang_indent = -float("inf"), 0
+    hang_x, hang_indent = -math.inf, 0
     for number, row in enumerate(rows):
         words = row.phrases[0].words
         if abs(row.x0 - hang_x) < HANGING * row.size:
             indents[number] = hang_indent
-        elif len(words) > 1 and len(words[0].text) <= 5 and MARKER.fullmatch(words[0].text):
-            following = rows[number + 1] if number + 1 < len(rows) else row
-            unbroken = number and abs(rows[number - 1].x0 - following.x0) < HANGING * row.size and hang_x < 0
-            if not unbroken:
-                hang_x, hang_indent = words[1].x0, indents[number] + len(words[0].text) + 1
+        elif len(words) > 1 and is_marker(words[0].text):
+            hang_x, hang_indent = words[1].x0, indents[number] + display_width(words[0].text) + 1
         else:
-            hang_x = -float("inf")
+            hang_x = -math.inf
     return indents
 
 

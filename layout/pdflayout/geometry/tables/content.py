@@ -1,25 +1,38 @@
-"""What kind of thing the text of a cell is."""
+"""What kind of thing the text in and around a table is."""
 
 import re
+from functools import lru_cache
 
 CURRENCY = frozenset("$€£¥₹₩₽¢")
+CAPTION = re.compile(
+    r"(?i:table|tab\.|figure|fig\.|exhibit|chart|tableau|tabelle|tabla) ?[A-Z]{0,3}[-.]?[\dIVX]+\b"
+)
+NOTE = re.compile(r"(?i:sources?|notes?) ?[:.]")
+
 _NUMBER = re.compile(
-    r"[(\[<>≤≥~≈±+\-−–$€£¥#*†‡ ]*(?:\d[\d,.' ]*|\.\d+)(?:[eE][+\-−]?\d+)?[ ]?[%‰)\]*†‡!€$x×a-zKMB]{0,3}"
-    r"(?:[ ]?[(±/:\-–][ ]?[+\-−$]?[\d,.]+%?\)?)*"
+    r"[(\[<>≤≥~≈±+\-−–$€£¥#*†‡ ]{0,5}(?:\d(?:[\d,.']| \d)*+|\.\d++)(?:[eE][+\-−]?\d++)?"
+    r"(?: ?[(±/:\-–] ?[+\-−$]?[\d,.]++%?\)?){0,3}"
+    r" ?[%‰)\]*†‡!€$x×]{0,3}(?:[a-z]{1,2}|[kKMGT]?B(?:/s)?|[KM]|secs?|min)?"
 )
 _PLACEHOLDER = re.compile(r"\(?(?:[-–—−‡†#*.…]{1,3}|[nN][./]?[aA]\.?|X)\)?")
-_LEADER = re.compile(r"(?: ?[.·…_]){4,} ?|(?: ?…){2,}")
+_LEADER = re.compile(r"[.·…_](?: ?[.·…_]){3,}|… ?…+")
+_TYPED_RULE = re.compile(r"[-–—_=─━═][-–—_=─━═+ ]{5,}")
 
 
-def is_number(text: str) -> bool:
-    """Whether the text is a figure, with whatever signs, units and error terms go with one."""
-    return _NUMBER.fullmatch(text) is not None
-
-
+@lru_cache(maxsize=4096)
 def is_value(text: str) -> bool:
-    """Whether the text is a figure, or the mark that stands for a missing one."""
-    return is_number(text) or _PLACEHOLDER.fullmatch(text) is not None
+    """Whether the text is a figure with its signs, unit and error term, or the mark of a missing one."""
+    return (_NUMBER.fullmatch(text) or _PLACEHOLDER.fullmatch(text)) is not None
+
+
+def is_typed_rule(text: str) -> bool:
+    return _TYPED_RULE.fullmatch(text) is not None
 
 
 def without_leaders(text: str) -> str:
-    return _LEADER.sub(" ", text).strip()
+    return " ".join(_LEADER.sub(" ", text).split())
+
+
+def continues(text: str) -> bool:
+    """Whether the text reads like the rest of a sentence."""
+    return text[:1].islower() or text[:1] == "("

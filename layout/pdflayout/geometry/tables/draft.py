@@ -4,13 +4,17 @@ from bisect import bisect
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pdflayout.content import Box
+import numpy as np
+
 from pdflayout.geometry.model import Phrase, Row, enclose
 from pdflayout.geometry.rules import Rules
-from pdflayout.geometry.tables.content import is_value, without_leaders
-from pdflayout.geometry.tables.dividers import Divider, find_columns
+from pdflayout.geometry.tables.content import is_typed_rule, is_value, without_leaders
+from pdflayout.geometry.tables.dividers import Divider, core, find_dividers
+from pdflayout.geometry.tables.fitting import fit_rows, part_figures
 
-MIDDLE = 0.3  # ems above the baseline: the height that decides which side of a rule a line is on
+# In ems.
+MIDDLE = 0.3  # above the baseline: the height that decides which side of a rule a line is on
+RULE_REACH = 1.3  # how far outside its text the outer rules of a table lie
 
 
 class Entry(NamedTuple):
@@ -26,22 +30,37 @@ class Entry(NamedTuple):
 class Draft(NamedTuple):
     rows: list[Row]
     lines: list[list[Entry]]  # the entries of each row
+    typed_rules: list[Row]  # rows of dashes, which count among the rules
     dividers: list[Divider]
     columns: list[tuple[float, float]]
     rules: Rules
-    box: Box
     in_grid: bool  # rules that run both ways enclose it
 
 
-def draft_table(rows: Sequence[Row], rules: Rules, grid: Box | None = None) -> Draft:
-    box = grid or enclose(row.box for row in rows)
-    em = rows[0].size
-    rules = rules.within((box[0] - em, box[1] - em, box[2] + em, box[3] + em))
-    fitted, dividers = find_columns(rows, rules.upright, grid is not None)
+def draft_table(rows: Sequence[Row], rules: Rules, in_grid: bool) -> Draft | None:
+    """The rows as a table, if they have columns."""
+    x0, top, x1, bottom = enclose(row.box for row in rows)
+    reach = RULE_REACH * rows[0].size
+    level, upright = rules.within((x0, top - reach, x1, bottom + reach))
+    typed = [row for row in rows if _is_rule(row)]
+    if typed:
+        drawn = [
+            (p.x0 - reach, middle_of(p), p.x1 + reach, middle_of(p)) for row in typed for p in row.phrases
+        ]
+        level = np.concatenate([level, drawn])
+    rows = [part_figures(row) for row in rows if not _is_rule(row)]
+    if len(rows) < 2:
+        return None
+    dividers = find_dividers(rows, upright, in_grid)
+    fitted = fit_rows(rows, [divider.x for divider in dividers])
+    if fitted != rows:
+        dividers = find_dividers(fitted, upright, in_grid)
+    if not dividers:
+        return None
     xs = [divider.x for divider in dividers]
-    lines = [[_entry(phrase, xs) for phrase in row.phrases] for row in fitted]
+    lines = [_entries(row, xs) for row in fitted]
     return Draft(
-        fitted, lines, dividers, _extents(lines, [box[0], *xs, box[2]]), rules, box, grid is not None
+        fitted, lines, typed, dividers, _extents(lines, [x0, *xs, x1]), Rules(level, upright), in_grid
     )
 
 
@@ -49,9 +68,26 @@ def middle_of(line: Row | Phrase) -> float:
     return line.baseline - MIDDLE * line.size
 
 
-def _entry(phrase: Phrase, dividers: list[float]) -> Entry:
-    text = without_leaders(phrase.text)
-    return Entry(text, bisect(dividers, phrase.x0), bisect(dividers, phrase.x1), is_value(text), phrase)
+def _is_rule(row: Row) -> bool:
+    return all(is_typed_rule(phrase.text) or not without_leaders(phrase.text) for phrase in row.phrases)
+
+
+def _entries(row: Row, dividers: list[float]) -> list[Entry]:
+    entries: list[Entry] = []
+    for phrase in row.phrases:
+        text = without_leaders(phrase.text)
+        x0, x1 = core(phrase)
+        first, last = bisect(dividers, x0), bisect(dividers, x1)
+        if not text:
+            continue
+        if len(text) < len(phrase.text) - 3 and first < last and not text.endswith(phrase.text[-2:]):
+            last = first  # only the leader reaches further
+        if entries and entries[-1].last >= first and entries[-1].first == first:
+            before = entries.pop()
+            text = f"{before.text} {text}"
+            phrase = before.phrase._replace(x1=phrase.x1, words=before.phrase.words + phrase.words)
+        entries.append(Entry(text, first, last, is_value(text), phrase))
+    return entries
 
 
 def _extents(lines: list[list[Entry]], borders: list[float]) -> list[tuple[float, float]]:
@@ -62,7 +98,7 @@ def _extents(lines: list[list[Entry]], borders: list[float]) -> list[tuple[float
             if entry.first == entry.last:
                 own[entry.first].append(entry.phrase)
     return [
-        (min(phrase.x0 for phrase in phrases), max(phrase.x1 for phrase in phrases))
+        (max(min(p.x0 for p in phrases), left), min(max(p.x1 for p in phrases), right))
         if phrases
         else (left, right)
         for phrases, left, right in zip(own, borders, borders[1:], strict=False)

@@ -1,70 +1,117 @@
 """Tell tables from the other things whose parts line up: lists, equations, code, charts, framed pages."""
 
 import re
+from itertools import pairwise
 
 from pdflayout.geometry.model import Table
-from pdflayout.geometry.phrases import MARKER
+from pdflayout.geometry.phrases import is_marker
 from pdflayout.geometry.tables.draft import Draft, Entry
+from pdflayout.geometry.tables.graphics import Graphics
 
-SAME_EDGE = 0.25  # ems between edges or centres that are meant to agree
-MAX_CELL_HEIGHT = 22.0  # ems; a frame around anything taller holds a column of text, not a cell
+# In ems.
+SAME_EDGE = 0.25  # between edges or centres that are meant to agree
+MAX_CELL_HEIGHT = 22.0  # a frame around anything taller holds a column of text, not a cell
 
-MIN_FILLED = 0.3  # of the cells; the labels of a chart fill fewer of the grid that they suggest
+# Shares.
+MIN_FILLED = 0.3  # of the cells; scattered labels fill fewer of the grid that they suggest
+DENSE = 0.75  # of the cells; labels never fill so many, so this is a table whatever is drawn near it
 MIN_ALIGNED = 0.7  # of the entries, which agree in an edge with another of their column
 MAX_SPANNING = 0.25  # of the entries
 MAX_FORMULAS = 0.3  # of the rows
 
-_FORMULA = re.compile(r"[=≡≈→←⇒⇔↦∑∏∫∈∀∃∧∨⊢{}]|::|;$")
+MIN_TICKS = 4  # figures that fall in equal steps, before they count as an axis
+
+_FORMULA = re.compile(r"[=≡≈→←⇒⇔↦∑∏∫∈∀∃∧∨⊢⪯≺⊆⊂{}�]|::|->|//|^\||;$")
+_MATRIX = re.compile(r"[⎛-⎭]|^=$")
 _NUMBERING = re.compile(r"\d{1,3}[.:]?|\d+(?:\.\d+)+\.?|[*†‡§¶]+|[a-z]")
+_TICK = re.compile(r"[$€£]?(-?\d[\d,]{0,12}(?:\.\d+)?) ?%?")
 
 
-def is_ruled_table(draft: Draft, table: Table) -> bool:
+def is_ruled_table(draft: Draft, table: Table, graphics: Graphics) -> bool:
     grid = table.grid()
-    if len(grid) < 2 or sum(sum(map(bool, row)) > 1 for row in grid) < 2:
+    if sum(sum(map(bool, row)) > 1 for row in grid) < 2 or _is_chart(table, grid, graphics):
         return False
     tall = [cell for cell in table.cells if cell.box[3] - cell.box[1] > MAX_CELL_HEIGHT * draft.rows[0].size]
     if 2 * sum(len(cell.text) for cell in tall) > sum(len(cell.text) for cell in table.cells):
         return False
-    return len(table.cells) >= MIN_FILLED * len(grid) * len(grid[0]) or len(table.cells) > 3 * len(grid)
+    return len(table.cells) >= min(MIN_FILLED * len(grid[0]), 3) * len(grid)
 
 
-def is_aligned_table(draft: Draft) -> bool:
-    split = [line for line in draft.lines if len({entry.first for entry in line}) > 1]
+def may_be_table(draft: Draft) -> bool:
+    """Whether rows without a grid line up well enough to be worth gathering into cells."""
+    split = [line for line in draft.lines if len(line) > 1]
     entries = [entry for line in split for entry in line]
-    columns = len(draft.columns)
-    values = sum(entry.is_value for entry in entries)
-    ruled = _is_ruled(draft)
-    if len(split) < (2 if ruled or (columns > 2 and 3 * values > len(entries)) else 3):
-        return False
-    if len(entries) < MIN_FILLED * len(split) * columns:
+    if len(split) < 2 or len(entries) < MIN_FILLED * len(split) * len(draft.columns):
         return False
     if sum(entry.first != entry.last for entry in entries) > MAX_SPANNING * len(entries):
         return False
-    if not ruled and (_is_list(split, columns) or _is_mathematics_or_code(split, values)):
+    if not _is_ruled(draft) and (_is_list(split) or _is_mathematics_or_code(split) or _is_byline(split)):
         return False
-    return _aligned_share(entries, columns) >= MIN_ALIGNED
+    return _aligned_share(entries, len(draft.columns)) >= MIN_ALIGNED
+
+
+def is_aligned_table(draft: Draft, table: Table, graphics: Graphics) -> bool:
+    grid = table.grid()
+    figures = sum(entry.is_value for line in draft.lines for entry in line)
+    plain = _is_ruled(draft) or (len(grid[0]) > 2 and 3 * figures > len(table.cells))
+    return sum(sum(map(bool, row)) > 1 for row in grid) >= (2 if plain else 3) and not _is_chart(
+        table, grid, graphics
+    )
+
+
+def _is_chart(table: Table, grid: list[list[str]], graphics: Graphics) -> bool:
+    axes = sum(map(_is_axis, zip(*grid, strict=True)))
+    if 2 * axes > len(grid[0]):
+        return True
+    rows = [row for row in grid if any(row[1:])]  # without the headings between them
+    if len(rows) > 2 and sum(bool(text) for row in rows for text in row) >= DENSE * len(rows) * len(grid[0]):
+        return axes > 0 and graphics.shows_chart(table.box, len(table.cells))
+    return axes > 0 or (len(table.cells) < 100 and graphics.shows_chart(table.box, len(table.cells)))
+
+
+def _is_axis(column: tuple[str, ...]) -> bool:
+    """Whether the column's figures fall in equal steps, as the labels of a scale do."""
+    ticks = [float(match[1].replace(",", "")) for text in column if (match := _TICK.fullmatch(text))]
+    steps = [round(upper - lower, 6) for upper, lower in pairwise(ticks)]
+    if len(ticks) < MIN_TICKS or (ticks[0] > 1800 and steps[0] <= 10):  # years
+        return False
+    usual = max(steps[:MIN_TICKS], key=steps.count)
+    return usual > 0 and steps.count(usual) >= max(MIN_TICKS - 1, 0.75 * len(steps)) and ticks[0] / usual < 30
 
 
 def _is_ruled(draft: Draft) -> bool:
     """Whether at least two rules run along most of the table."""
     x0, _, x1, _ = draft.rules.level.T
-    width = draft.box[2] - draft.box[0]
+    width = draft.columns[-1][1] - draft.columns[0][0]
     return int(((x1 - x0 > 0.8 * width) & (x1 - x0 < 1.5 * width)).sum()) >= 2
 
 
-def _is_list(lines: list[list[Entry]], columns: int) -> bool:
+def _is_list(lines: list[list[Entry]]) -> bool:
     """Whether the first of two columns only numbers the lines of the second."""
-    labels = [line[0].text for line in lines]
-    numbered = sum(bool(MARKER.fullmatch(text) or _NUMBERING.fullmatch(text)) for text in labels)
-    pairs = sum(len(line) == 2 and not line[1].is_value for line in lines)
-    return numbered >= 0.8 * len(lines) and (pairs >= 0.6 * len(lines) or (columns == 2 and pairs > 1))
+    items = [line for line in lines if is_marker(line[0].text) or _NUMBERING.fullmatch(line[0].text)]
+    return sum(len(line) == 2 and not line[1].is_value for line in items) >= 0.6 * len(lines)
 
 
-def _is_mathematics_or_code(lines: list[list[Entry]], values: int) -> bool:
-    if values > 1.5 * len(lines):
-        return False
-    formulas = sum(any(_FORMULA.search(entry.text) for entry in line) for line in lines)
+def _is_mathematics_or_code(lines: list[list[Entry]]) -> bool:
+    pattern = _MATRIX if sum(entry.is_value for line in lines for entry in line) >= len(lines) else _FORMULA
+    formulas = sum(
+        any(pattern.search(entry.text) or _MATRIX.search(entry.text) for entry in line) for line in lines
+    )
     return formulas > MAX_FORMULAS * len(lines)
+
+
+def _is_byline(lines: list[list[Entry]]) -> bool:
+    """Whether the rows are authors side by side, each centred over an address."""
+    if any(entry.is_value for line in lines for entry in line):
+        return False
+    addressed = any(sum("@" in entry.text for entry in line) > 1 for line in lines)
+    return addressed or (
+        lines[0][0].phrase.size > 1.08 * lines[1][0].phrase.size and _is_centred(lines[0][0], lines[1][0])
+    )
+
+
+def _is_centred(a: Entry, b: Entry) -> bool:
+    return _agree(a, b) and abs(a.phrase.x0 - b.phrase.x0) > SAME_EDGE * a.phrase.size
 
 
 def _aligned_share(entries: list[Entry], columns: int) -> float:
@@ -74,7 +121,8 @@ def _aligned_share(entries: list[Entry], columns: int) -> float:
         if entry.first == entry.last:
             stacks[entry.first].append(entry)
     aligned = sum(
-        any(_agree(entry, other) for other in stack[max(number - 2, 0) : number + 3] if other is not entry)
+        (entry.is_value and len(stack) > 2)
+        or any(_agree(entry, other) for other in stack[max(number - 2, 0) : number + 3] if other is not entry)
         for stack in stacks
         for number, entry in enumerate(stack)
     )

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pdflayout.content import Box
-from pdflayout.geometry.model import Phrase, Table
+from pdflayout.geometry.model import Phrase, Row, Table
 from pdflayout.geometry.rows import find_rows
-from pdflayout.geometry.rules import find_grids
+from pdflayout.geometry.rules import Rules, find_grids
+from pdflayout.geometry.scene import is_prose
 from pdflayout.geometry.tables.cells import finish_table
+from pdflayout.geometry.tables.content import CAPTION, NOTE
 from pdflayout.geometry.tables.draft import draft_table, middle_of
 from pdflayout.geometry.tables.graphics import Graphics
 from pdflayout.geometry.tables.plausible import is_ruled_table
@@ -22,22 +23,39 @@ def find_ruled_tables(phrases: Sequence[Phrase], graphics: Graphics) -> tuple[li
     if not grids:
         return [], phrases
     x, y = np.array([((phrase.x0 + phrase.x1) / 2, middle_of(phrase)) for phrase in phrases]).T
+    position = {id(phrase): number for number, phrase in enumerate(phrases)}
     tables, loose = [], np.ones(len(phrases), dtype=bool)
     for grid in grids:
-        inside = (x > grid[0]) & (x < grid[2]) & (y > grid[1]) & (y < grid[3])
-        if not loose[inside].all():
-            continue  # a frame around a table that is already found
-        if table := _table_in(grid, [phrases[number] for number in np.flatnonzero(inside)], graphics):
+        x0, top, x1, bottom = grid.box
+        inside = np.flatnonzero((x > x0) & (x < x1) & (y > top) & (y < bottom))
+        if len(inside) < 4 or not loose[inside].all():
+            continue  # too little, or a frame around a table that is already found
+        rows = _without_title_and_notes(find_rows(phrases[number] for number in inside.tolist()), grid)
+        if table := _table_of(rows, grid, graphics):
             tables.append(table)
-            loose &= ~inside
-    return tables, [phrases[number] for number in np.flatnonzero(loose)]
+            loose[[position[id(phrase)] for row in rows for phrase in row.phrases]] = False
+    return tables, [phrases[number] for number in np.flatnonzero(loose).tolist()]
 
 
-def _table_in(grid: Box, phrases: list[Phrase], graphics: Graphics) -> Table | None:
-    if len(phrases) < 4 or graphics.shows_chart(grid, len(phrases)):
-        return None
-    draft = draft_table(find_rows(phrases), graphics.rules, grid)
-    if not any(divider.ruled for divider in draft.dividers):
+def _table_of(rows: list[Row], grid: Rules, graphics: Graphics) -> Table | None:
+    draft = draft_table(rows, grid, in_grid=True) if len(rows) > 1 else None
+    if draft is None or not any(divider.ruled for divider in draft.dividers):
         return None
     table = finish_table(draft)
-    return table if is_ruled_table(draft, table) else None
+    return table if is_ruled_table(draft, table, graphics) else None
+
+
+def _without_title_and_notes(rows: list[Row], grid: Rules) -> list[Row]:
+    """The rows without those that only share the table's frame."""
+    x, top, _, bottom = grid.upright.T
+    inner = (x > min(row.x0 for row in rows)) & (x < max(row.x1 for row in rows))
+    if not inner.any():
+        return rows
+    middles = [middle_of(row) for row in rows]
+    start, stop = np.searchsorted(middles, [top[inner].min(), bottom[inner].max()]).tolist()
+    titled = any(CAPTION.match(row.phrases[0].text) for row in rows[:start])
+    noted = all(len(row.phrases) <= 2 for row in rows[stop:]) and any(
+        NOTE.match(row.phrases[0].text) or (is_prose(row.phrases[-1]) and len(row.phrases) == 1)
+        for row in rows[stop:]
+    )
+    return rows[start if titled else 0 : stop if noted else None]

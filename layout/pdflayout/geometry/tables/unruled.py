@@ -1,117 +1,144 @@
 """Find the tables among the rows of a column by the way that their cells line up."""
 
-import re
 from collections.abc import Iterator, Sequence
 
-from pdflayout.geometry.model import Lines, Region, Row, Table, enclose
+from pdflayout.geometry.model import Phrase, Region, Row, Table
 from pdflayout.geometry.rows import lines_of
 from pdflayout.geometry.scene import is_prose
 from pdflayout.geometry.tables.cells import finish_table
+from pdflayout.geometry.tables.content import CAPTION, NOTE, continues, is_typed_rule, is_value
 from pdflayout.geometry.tables.draft import draft_table
 from pdflayout.geometry.tables.graphics import Graphics
-from pdflayout.geometry.tables.plausible import is_aligned_table
+from pdflayout.geometry.tables.plausible import is_aligned_table, may_be_table
 
 # In ems.
 MAX_ROW_STEP = 3.6  # between two rows of one table, with an empty row between them
-HEADER_STEP = 2.0  # between a header's lines
+HEADER_STEP = 2.2  # between a header's lines; rows further apart have to share their columns
 WRAP_STEP = 1.45  # between the lines of a wrapped cell
 
 MAX_LONE_ROWS = 12  # rows with one phrase in a run: the lines of a long wrapped cell
 GAP_MEMORY = 6  # rows with several phrases that a new row is compared with
 
-CAPTION = re.compile(
-    r"(?i:table|tab\.|figure|fig\.|exhibit|chart|tableau|tabelle|tabla) ?[A-Z]{0,3}[-.]?[\dIVX]|(?i:sources?|notes?) ?:"
-)
-
 
 def split_off_tables(rows: Sequence[Row], graphics: Graphics) -> list[Region]:
     """The rows of one column as tables and the lines between them."""
-    regions: list[Lines | Table] = []
+    regions: list[Region] = []
     done = 0
     for start, stop in _runs(rows):
-        start = _header_start(rows, max(start, done), stop, done)
+        start = _header_start(rows, start, stop, done)
         if table := _table_of(rows[start:stop], graphics):
-            regions += [lines_of(rows[done:start])] if start > done else []
-            regions.append(table)
+            regions += [lines_of(rows[done:start]), table] if start > done else [table]
             done = stop
-    return [*regions, lines_of(rows[done:])] if done < len(rows) else list(regions)
+    return [*regions, lines_of(rows[done:])] if done < len(rows) else regions
 
 
 def _table_of(rows: Sequence[Row], graphics: Graphics) -> Table | None:
-    if sum(len(row.phrases) > 1 for row in rows) < 2:
+    draft = draft_table(rows, graphics.rules, in_grid=False)
+    if draft is None or not may_be_table(draft):
         return None
-    if graphics.shows_chart(enclose(row.box for row in rows), sum(len(row.phrases) for row in rows)):
-        return None
-    draft = draft_table(rows, graphics.rules)
-    return finish_table(draft) if is_aligned_table(draft) else None
+    table = finish_table(draft)
+    return table if is_aligned_table(draft, table, graphics) else None
 
 
 def _runs(rows: Sequence[Row]) -> Iterator[tuple[int, int]]:
     """The stretches of rows that start with several phrases and keep the gaps between them open."""
     start = 0
     while start < len(rows):
-        if len(rows[start].phrases) == 1 or CAPTION.match(rows[start].phrases[0].text):
+        if len(rows[start].phrases) == 1 or _is_label(rows[start]) or _is_stray(rows, start):
             start += 1
             continue
         stop = _run_end(rows, start)
-        yield start, stop
+        if sum(len(row.phrases) > 1 for row in rows[start:stop]) > 1:
+            yield start, stop
         start = stop
+
+
+def _is_label(row: Row) -> bool:
+    """Whether the row starts a caption or a note."""
+    text = row.phrases[0].text
+    return len(row.phrases) <= 2 and (CAPTION.match(text) or NOTE.match(text)) is not None
+
+
+def _is_stray(rows: Sequence[Row], number: int) -> bool:
+    """Whether a row is a running head or a heading, above a table with other columns."""
+    row, following = rows[number], rows[min(number + 1, len(rows) - 1)]
+    if len(row.phrases) > 2 or len(following.phrases) < 3 or row.x0 > following.phrases[0].x1:
+        return False
+    return _step(row, following) > HEADER_STEP or _lies_across(row, following)
+
+
+def _step(upper: Row, lower: Row) -> float:
+    return (lower.baseline - upper.baseline) / max(upper.size, lower.size)
 
 
 def _run_end(rows: Sequence[Row], start: int) -> int:
     split = [rows[start]]
     stop = start + 1
     for number in range(start + 1, len(rows)):
-        row, before = rows[number], rows[number - 1]
-        step = (row.baseline - before.baseline) / max(row.size, before.size)
-        if step > MAX_ROW_STEP or number - stop > MAX_LONE_ROWS or CAPTION.match(row.phrases[0].text):
+        row, step = rows[number], _step(rows[number - 1], rows[number])
+        if step > MAX_ROW_STEP or number - stop > MAX_LONE_ROWS or _is_label(row):
+            break
+        if (
+            len(row.phrases) <= 2
+            and _lies_across(row, split[-1])
+            and not _is_subheading(rows, number, split[-1])
+        ):
             break
         if len(row.phrases) > 1:
-            if step > HEADER_STEP and len(split) > 1 and not _shares_gaps(row, split[-GAP_MEMORY:]):
+            if (step > HEADER_STEP or number > stop) and len(split) > 2 and _starts_anew(row, split):
                 break
             split.append(row)
             stop = number + 1
-        elif _blocks_gaps(row, split[-1]):
-            if is_prose(row.phrases[0]) and not _is_subheading(rows, number, split[-1]):
-                break
         elif number == stop and step < WRAP_STEP and _wraps(row, split[-1]):
             stop = number + 1
     return stop
 
 
-def _blocks_gaps(row: Row, split: Row) -> bool:
-    """Whether a row's one phrase reaches into two cells of another row."""
-    return sum(phrase.x0 < row.x1 and row.x0 < phrase.x1 for phrase in split.phrases) > 1
+def _starts_anew(row: Row, split: Sequence[Row]) -> bool:
+    """Whether a row after a gap has other columns than those before it, or repeats their header."""
+    label = row.phrases[0].text
+    repeats = label == split[0].phrases[0].text and label != split[1].phrases[0].text and not is_value(label)
+    return repeats or not _shares_gaps(row, split[-GAP_MEMORY:])
+
+
+def _covered(phrase: Phrase, split: Row) -> int:
+    return sum(cell.x0 < phrase.x1 and phrase.x0 < cell.x1 for cell in split.phrases)
+
+
+def _lies_across(row: Row, split: Row) -> bool:
+    """Whether the row has a line of prose that reaches from the first cell of another row into the next."""
+    starts_left = row.x0 < split.phrases[1].x0 and row.x0 < split.phrases[0].x1 + row.size
+    return starts_left and any(_covered(phrase, split) > 1 and is_prose(phrase) for phrase in row.phrases)
 
 
 def _is_subheading(rows: Sequence[Row], number: int, split: Row) -> bool:
     """Whether a long line stands between rows that carry on the same columns."""
-    following = rows[number + 1] if number + 1 < len(rows) else None
-    if following is None or len(following.phrases) < 3 or len(rows[number - 1].phrases) == 1:
+    following = next((row for row in rows[number + 1 : number + 3] if len(row.phrases) > 1), None)
+    if following is None or len(following.phrases) < 3:
         return False
-    return rows[number].x1 - rows[number].x0 < 0.8 * (split.x1 - following.x0) and _shares_gaps(
-        following, [split]
-    )
+    short = rows[number].x1 - rows[number].x0 < 0.8 * (split.x1 - following.x0)
+    return (short or len(rows[number].phrases) > 1) and _shares_gaps(following, [split])
 
 
 def _shares_gaps(row: Row, others: Sequence[Row]) -> bool:
-    """Whether the row's phrases mostly stay within the cells of one of the others, and the reverse."""
+    """Whether the row's phrases mostly pair off with those of one of the others."""
     for other in reversed(others):
-        pairs = [
-            (i, j)
-            for i, a in enumerate(row.phrases)
-            for j, b in enumerate(other.phrases)
-            if a.x0 < b.x1 and b.x0 < a.x1
-        ]
-        distinct = min(len({i for i, _ in pairs}), len({j for _, j in pairs}))
-        if distinct >= max(2, 0.6 * len(pairs), 0.5 * min(len(row.phrases), len(other.phrases))):
+        covered = [_covered(phrase, other) for phrase in row.phrases]
+        covering = [_covered(phrase, row) for phrase in other.phrases]
+        paired = min(sum(map(bool, covered)), sum(map(bool, covering)))
+        if paired >= max(2, 0.6 * sum(covered), 0.5 * min(len(covered), len(covering))):
             return True
     return False
 
 
 def _wraps(row: Row, split: Row) -> bool:
     """Whether a row's one phrase carries on a cell above it."""
-    return row.x0 > split.phrases[0].x1 or row.phrases[0].text[0].islower()
+    phrase = row.phrases[0]
+    if is_typed_rule(phrase.text):
+        return True
+    return _covered(phrase, split) <= 1 and (
+        row.x0 > split.phrases[0].x1 or continues(phrase.text) or _step(split, row) < WRAP_STEP / 2
+    )
 
 
 def _header_start(rows: Sequence[Row], start: int, stop: int, limit: int) -> int:
@@ -120,9 +147,11 @@ def _header_start(rows: Sequence[Row], start: int, stop: int, limit: int) -> int
     right = max(row.x1 for row in rows[start:stop])
     while start > limit:
         row, below = rows[start - 1], rows[start]
-        close = below.baseline - row.baseline < HEADER_STEP * row.size and row.size < 1.15 * below.size
-        over_cells = stub_end < row.x0 and row.x1 < right + 2 * row.size
-        if len(row.phrases) > 1 or not (close and over_cells) or CAPTION.match(row.phrases[0].text):
+        step = _step(row, below)
+        over_cells = stub_end < row.x0 and row.x1 < right + 2 * row.size and step < HEADER_STEP
+        if len(row.phrases) > 1 or _is_label(row) or row.size > 1.15 * below.size:
+            break
+        if not over_cells and not (step < WRAP_STEP / 2 and _covered(row.phrases[0], below) <= 1):
             break
         start -= 1
     return start

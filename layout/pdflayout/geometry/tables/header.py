@@ -1,0 +1,137 @@
+"""Find a table's header, and stack its lines into cells column by column.
+
+          Sold in the year             row 0, spanning two columns
+Grain     Sacks       Price            row 1; "Grain" has nothing above it, so is in row 0
+          (100 kg)
+"""
+
+from pdflayout.geometry.tables.draft import Draft, Entry, middle_of
+from pdflayout.geometry.tables.records import OVERLAPPING_STEP, step_to
+
+CENTRED = 0.9  # ems; a header is centred over some columns when its middle is this near to theirs
+MAX_HEADER_LINES = 12
+MAX_SPAN = 24  # columns that are tried on each side of a centred header
+
+Place = tuple[int, int]  # row, column
+
+
+def header_length(draft: Draft, parted: list[set[int]]) -> int:
+    """The number of lines before the first row of data."""
+    lines = draft.lines[: MAX_HEADER_LINES + 1]
+    first_split = next((n for n, line in enumerate(lines) if len(line) > 1), len(lines))
+    rules = [n for n in range(first_split + 1, len(lines)) if len(parted[n]) == len(draft.columns)]
+    record = next((n for n, line in enumerate(lines) if _is_record(line)), None)
+    if record is None or (rules and rules[0] <= record):
+        return rules[0] if rules and not _needs_more(draft, rules[0], record) else _before(draft, record or 0)
+    if rules == [record + 1] and record:
+        return rules[0]  # figures are the names of the columns
+    return _before(draft, record)
+
+
+def _needs_more(draft: Draft, rule: int, record: int | None) -> bool:
+    """Whether the lines between a rule and the first record still name columns."""
+    spanning = any(entry.first < entry.last for entry in draft.lines[rule - 1])
+    return (
+        record is not None
+        and not draft.in_grid
+        and (spanning or len(draft.lines[rule - 1]) < len(draft.columns) - 1)
+        and record > rule
+    )
+
+
+def _before(draft: Draft, record: int) -> int:
+    """The first line of the body: that of the first record, or of the labels and headings before it."""
+    while record > 1 and [entry.first for entry in draft.lines[record - 1]] == [0]:
+        if step_to(draft, record - 1) < OVERLAPPING_STEP:
+            break
+        record -= 1
+    return record
+
+
+def _is_record(line: list[Entry]) -> bool:
+    """Whether a line is mostly figures, and they are not years or column numbers."""
+    cells = [entry for entry in line if entry.first > 0]
+    values = [entry.text for entry in cells if entry.is_value]
+    years = all(text[:2] in ("19", "20") and text[:4].isdigit() for text in values)
+    enough = 2 * len(values) >= len(cells) if line[0].first == 0 else len(values) == len(cells) > 1
+    return (
+        enough
+        and not years
+        and (line[0].first == 0 or not all(text[0] == "(" or text[-1] in "-–" for text in values))
+    )
+
+
+def header_cells(draft: Draft, lines: list[list[Entry]], parted: list[set[int]]) -> dict[Place, list[Entry]]:
+    """The entries of each header cell. A cell's row is the number of cells above it."""
+    places: dict[Place, list[Entry]] = {}
+    latest: dict[int, Place] = {}
+    closed: set[int] = set()
+    floor = 0
+    for number, line in enumerate(lines):
+        closed |= parted[number]
+        if len(parted[number]) == len(draft.columns):
+            floor = max((row + 1 for row, _ in places), default=0)
+        for entry in (_widen(entry, draft, lines, number) for entry in line):
+            span = range(entry.first, entry.last + 1)
+            above = {latest.get(column) for column in span}
+            place = latest.get(entry.first)
+            if not (
+                place
+                and len(above) == 1
+                and closed.isdisjoint(span)
+                and _is_only_one_under(places[place][-1], line)
+            ):
+                place = max([floor, *(other[0] + 1 for other in above if other)]), entry.first
+            places.setdefault(place, []).append(entry)
+            latest.update(dict.fromkeys(span, place))
+            closed.difference_update(span)
+    return places
+
+
+def _is_only_one_under(upper: Entry, line: list[Entry]) -> bool:
+    return sum(upper.first <= entry.first <= upper.last for entry in line) <= 1
+
+
+def _widen(entry: Entry, draft: Draft, lines: list[list[Entry]], number: int) -> Entry:
+    """A header spans the columns of the short rule under it, or else those that it is centred over."""
+    if number + 1 == len(lines) or (draft.in_grid and all(divider.ruled for divider in draft.dividers)):
+        return entry
+    line = lines[number]
+    lowest = max((other.last + 1 for other in line if other.last < entry.first), default=min(1, entry.first))
+    highest = min(
+        (other.first - 1 for other in line if other.first > entry.last), default=len(draft.columns) - 1
+    )
+    free = range(max(lowest, entry.first - MAX_SPAN), min(highest, entry.last + MAX_SPAN) + 1)
+    span = _underlined_span(entry, draft, number, free) or _centred_span(
+        entry, draft, lines[number + 1], free
+    )
+    return entry._replace(first=span[0], last=span[1]) if span else entry
+
+
+def _underlined_span(entry: Entry, draft: Draft, number: int, free: range) -> tuple[int, int] | None:
+    centre = (entry.phrase.x0 + entry.phrase.x1) / 2
+    # The rule may be under the header's second line.
+    floor = middle_of(draft.rows[number + 1])
+    for x0, y, x1, _ in draft.rules.level.tolist():
+        if middle_of(entry.phrase) < y < floor and x0 < centre < x1:
+            under = [n for n, (left, right) in enumerate(draft.columns) if x0 < (left + right) / 2 < x1]
+            if under and under[0] in free and under[-1] in free and under[0] <= entry.first <= under[-1]:
+                return under[0], under[-1]
+    return None
+
+
+def _centred_span(entry: Entry, draft: Draft, below: list[Entry], free: range) -> tuple[int, int] | None:
+    phrase = entry.phrase
+    centre, slack = (phrase.x0 + phrase.x1) / 2, CENTRED * phrase.size
+    edges = [(other.phrase.x0 - phrase.x0, other.phrase.x1 - phrase.x1) for other in below]
+    if entry.first == entry.last and any(
+        min(abs(left), abs(right), abs(left + right) / 2) < slack / 4 for left, right in edges
+    ):
+        return None  # it lines up with the next line of its own cell
+    centred = (
+        (first, last)
+        for first in range(free.start, entry.first + 1)
+        for last in range(entry.last, free.stop)
+        if abs((draft.columns[first][0] + draft.columns[last][1]) / 2 - centre) < slack
+    )
+    return max(centred, key=lambda span: span[1] - span[0], default=None)
