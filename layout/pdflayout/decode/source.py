@@ -2,7 +2,6 @@
 
 import io
 import os
-import shutil
 from collections.abc import Iterator
 from typing import BinaryIO
 
@@ -63,6 +62,14 @@ class Source:
                 yield position + found
                 found = chunk.find(word, found + 1)
 
+    def as_file(self) -> BinaryIO:
+        """A file of the operating system that starts at the header, for another process to read."""
+        if self._origin or not self._owned:
+            copy = _spool(self.read(start, _CHUNK) for start in range(0, self.size, _CHUNK))
+            self.close()
+            self._file, self._owned, self._origin = copy, True, 0
+        return self._file
+
     def close(self) -> None:
         if self._owned:
             self._file.close()
@@ -102,19 +109,25 @@ def _open(given: Input) -> tuple[BinaryIO, bool]:
         if file.seekable():
             return file, True
         with file:
-            return _spool(file), True
+            return _spool(_chunks(file)), True
     if isinstance(given, io.TextIOBase):
         raise InputError("the file is open in text mode; open it with 'rb'")
     if not hasattr(given, "read"):
         raise InputError(f"expected a path, bytes or a binary file, not {type(given).__name__}")
-    return (given, False) if hasattr(given, "seekable") and given.seekable() else (_spool(given), True)
+    return (
+        (given, False) if hasattr(given, "seekable") and given.seekable() else (_spool(_chunks(given)), True)
+    )
 
 
-def _spool(pipe: BinaryIO) -> BinaryIO:
+def _chunks(pipe: BinaryIO) -> Iterator[bytes]:
+    return iter(lambda: pipe.read(_CHUNK), b"")
+
+
+def _spool(chunks: Iterator[bytes]) -> BinaryIO:
     import tempfile
 
     copy = tempfile.TemporaryFile()  # noqa: SIM115
-    shutil.copyfileobj(pipe, copy)
+    copy.writelines(chunks)
     copy.flush()
     return copy
 

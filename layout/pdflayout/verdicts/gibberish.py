@@ -27,11 +27,13 @@ _PROSE_LOWER_CASE = 0.55
 _VOWEL_SHARE = (0.28, 0.62)
 # The correlation of a font's widths with the usual ones is above 0.7 for any real alphabet.
 _MAX_MISFIT = 0.4
+_MAX_CHANCE_FIT = 0.65  # the benefit of the doubt ends where many glyphs are unknown too
 _MIN_WIDTH_SPREAD = 0.08  # relative to the mean; less is a typewriter font
 _MAX_WORD_SHARE = 0.45  # of glyphs in pronounceable words and in numbers
 _MIN_STRANGE_PAIRS = 0.5
 _MIN_UNKNOWN_SHARE = 0.08  # in a font without words: its spaces or commonest letters have control codes
-_MIN_ACCENTED_SHARE = 0.7  # of letters: Cyrillic, Greek or Hebrew read as Latin-1
+# Of glyphs in the upper half of Latin-1, where Cyrillic, Greek and serial codes land. Icelandic has 0.15.
+_MIN_ACCENTED_SHARE = 0.45
 _WORD_GAP = 0.15  # in ems
 
 _USUAL_WIDTHS = {
@@ -102,10 +104,10 @@ def _is_garbled(glyphs: Glyphs) -> bool:
     unknown = np.mean(code == _UNKNOWN)
     if np.mean((code > 0x24F) & (code != _UNKNOWN)) > 0.5:
         return False  # another script, or symbols
-    if np.mean((code >= 0xC0) & (code <= 0xFF)) >= _MIN_ACCENTED_SHARE:
+    if np.mean((code > 0xA0) & (code <= 0xFF)) >= _MIN_ACCENTED_SHARE:
         return True
     fit = _width_fit(glyphs)
-    if fit is not None and fit > _MAX_MISFIT:
+    if fit is not None and fit > (_MAX_CHANCE_FIT if unknown >= _MIN_UNKNOWN_SHARE else _MAX_MISFIT):
         return False
     text = _with_spaces(glyphs)
     if _word_share(text) > _MAX_WORD_SHARE:

@@ -172,7 +172,7 @@ class Type3Font(SimpleFont):
 
     @cached_property
     def _has_serial_names(self) -> bool:
-        """Whether glyphs are named after their codes in base 36, as by Distiller. `AE` is then no ligature."""
+        """Whether glyphs are named after their codes in base 36, so that `AE` is no ligature."""
         serial = (
             re.fullmatch(r"[A-H][0-9A-Z]", name) and int(name, 36) == _FIRST_SERIAL + code
             for code, name in self._differences.items()
