@@ -12,6 +12,7 @@ the same distance from the edge, or a page number there that counts along with i
 on every page and carries no page number is not found.
 """
 
+import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
@@ -27,20 +28,25 @@ from pdflayout.geometry.model import PageLayout, Phrase, Sheet, Table, enclose, 
 
 # Heads lie within this share of the page from its edge. A small book's page printed on A4 needs this much.
 MARGIN_SHARE = 0.2
-# The same for sideways text beside the body, where a chart's axis label must stay out.
-STAMP_SHARE = 0.08
+# No body comes this near. It bounds sideways stamps, to keep out a chart's axis label, and what is
+# removed from pages that are copies of each other.
+OUTER_SHARE = 0.08
 # The most lines that one edge can lose: a letterhead of several, and a printer's mark outside it.
 MOST_LINES = 6
 # Phrases whose baselines are this close, in ems, are one line across the page.
 SAME_LINE = 0.4
 # A head stands at least this far from the body, in ems between baselines,
 LEAST_GAP = 1.5
-# and this many times as far as the body's first lines stand from each other.
+# and this many times as far as the body's first lines stand from each other,
 GAP_RATIO = 1.2
+# unless it is this far, which is more than double spacing.
+PLAIN_GAP = 3.0
 # Lines on two pages are at one place within this distance, in ems. Scanned pages shift by about that.
 SAME_PLACE = 0.8
 # A line this many times as large as the body's text is a title, unless nearly every page has it.
 TITLE_SIZE = 1.25
+# Type up to this size, in points, is no title even on a page of small print.
+LARGEST_TEXT = 12.5
 # The share of a line's numbers that may change freely, as a time stamp does. In a row of figures all do.
 FREE_NUMBERS = 1 / 3
 # A table's header is within this distance of its first row, in ems between baselines.
@@ -51,6 +57,9 @@ _FOLIO = re.compile(
     r"\W*(?:(?i:page|p\.|seite|página|pagina) ?)?(\d{1,6}|[ivxl]{1,7})(?: ?(?:of|/|von|de) ?\d+)?\W*"
 )
 _NOTE_MARK = re.compile(r"(\d{1,3}|[*∗†‡§¹²³⁰-⁹]+)[.)]? ?[^\W\d]")
+_CAPTION_OR_NOTE = re.compile(
+    r"(table|fig\w*|exhibit|chart)\.? [A-Z]?-?\d|(source|note)s? ?[:.]|see notes", re.IGNORECASE
+)
 _ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50}
 
 
@@ -73,52 +82,63 @@ class Candidate(NamedTuple):
     box: Box  # on the page
     depth: float  # of its baseline, from the edge
     size: float
-    words: str  # without spaces and numbers
+    words: str  # without spaces and numbers; none in a page number
     numbers: tuple[int, ...]
-    folios: tuple[int, ...]  # numbers that stand alone, or at either end of the line
+    folios: tuple[int, ...]  # the numbers that stand alone, as a page's does
     is_title: bool
-    ends_group: bool  # a gap follows it
 
 
 class Edge(NamedTuple):
-    side: tuple[int, bool]  # the text's quarter turns, and whether this is the foot of that text
-    candidates: list[Candidate]  # from the edge inwards
-    body: float | None  # the depth of the first line that is no candidate
+    """The top or the foot of one direction of text."""
+
+    side: tuple[int, bool]  # the text's quarter turns, and whether this is its foot
+    groups: list[list[Candidate]]  # from the edge inwards, with a gap after each
+    body: float  # the depth of the first line that is no candidate, or infinity
+    opening: str  # that line's words
+    middle: str  # the text's middle line, by which a copy of the page is known
+    length: float  # of the page, from this edge to the other
+
+    @property
+    def candidates(self) -> list[Candidate]:
+        return [line for group in self.groups for line in group]
+
+
+# Another page's edge, with the distance to that page.
+Nearby = Sequence[tuple[int, Edge]]
 
 
 def page_edges(layout: PageLayout, width: float, height: float) -> list[Edge]:
-    """The top and the foot of each level or sideways direction of text."""
+    """The edges of each level or sideways direction of text."""
     edges = []
     for sheet in layout.sheets:
         turns = round(sheet.angle / 90)
         strips = _strips(sheet) if abs(sheet.angle - 90 * turns) <= MAX_SKEW else []
-        if not strips:
-            continue
-        _, top, _, bottom = Sheet(-90 * turns, (), sheet.rules).to_page((0, 0, width, height))
-        reach = (STAMP_SHARE if turns % 4 and sheet is not layout.sheets[0] else MARGIN_SHARE) * (
-            bottom - top
-        )
-        edges.append(_edge(sheet, (turns % 4, False), strips, top, reach))
-        edges.append(_edge(sheet, (turns % 4, True), strips[::-1], bottom, reach))
+        if strips:
+            _, top, _, bottom = Sheet(-90 * turns, (), sheet.rules).to_page((0, 0, width, height))
+            share = OUTER_SHARE if turns % 4 and sheet is not layout.sheets[0] else MARGIN_SHARE
+            edges.append(_edge(sheet, (turns % 4, False), strips, (top, bottom), share))
+            edges.append(_edge(sheet, (turns % 4, True), strips[::-1], (bottom, top), share))
     return edges
 
 
 def running_heads(number: int, pages: Mapping[int, Sequence[Edge]]) -> list[Box]:
     """The boxes of the lines to remove from one page, given the edges of it and of its neighbours."""
-    if not any(edge.body is not None for edges in pages.values() for edge in edges):
+    if all(edge.body > (1 - MARGIN_SHARE) * edge.length for edges in pages.values() for edge in edges):
         return []  # these lines are all that the pages have
-    others = [(other - number, edge) for other, edges in pages.items() if other != number for edge in edges]
-    boxes = []
-    for edge in pages[number]:
-        group_repeats = True
-        for line in edge.candidates:
-            if _repeats(line, edge, others) or _is_page_number(line, number, others):
-                boxes.append(line.box)
-            else:
-                group_repeats = False
-            if line.ends_group and not group_repeats and not boxes:
-                break
-    return boxes
+    nearby = [(other - number, edge) for other, edges in pages.items() if other != number for edge in edges]
+    return [line.box for edge in pages[number] for line in _repeated(edge, number, nearby)]
+
+
+def _repeated(edge: Edge, number: int, nearby: Nearby) -> Iterator[Candidate]:
+    """The lines before the page's own text starts, and its number wherever that is."""
+    in_margin = True
+    for group in edge.groups:
+        for line in group:
+            may_go = in_margin or not line.words
+            if may_go and (_is_page_number(line, number, nearby) or _recurs(line, edge, nearby)):
+                yield line
+            elif len(group) > 1 or line.depth > OUTER_SHARE * edge.length:
+                in_margin = False  # anything else is a stamp that only this page has
 
 
 def _strips(sheet: Sheet) -> list[Strip]:
@@ -141,35 +161,40 @@ def _strips(sheet: Sheet) -> list[Strip]:
     return strips
 
 
-def _edge(sheet: Sheet, side: tuple[int, bool], strips: list[Strip], border: float, reach: float) -> Edge:
-    """`strips` run from the edge at `border` inwards."""
-    body_size = median(strip.size for strip in strips)
-    candidates: list[Candidate] = []
+def _edge(
+    sheet: Sheet, side: tuple[int, bool], strips: list[Strip], borders: tuple[float, float], share: float
+) -> Edge:
+    """`strips` run inwards from the first of the borders, and heads lie within `share` of the way across."""
+    length = abs(borders[1] - borders[0])
+    depths = [abs(strip.baseline - borders[0]) for strip in strips]
+    largest = max(TITLE_SIZE * median(strip.size for strip in strips), LARGEST_TEXT)
+    groups = []
     for group in _groups(strips):
-        if abs(strips[group[-1]].baseline - border) > reach:
+        if depths[group[-1]] > share * length or any(_is_content(strips, index, side[1]) for index in group):
             break
-        if any(_is_table_row(strips, index) or (side[1] and _is_note(strips, index)) for index in group):
-            break
-        for index in group:
-            strip = strips[index]
-            is_title = strip.size > TITLE_SIZE * body_size
-            candidates.append(
-                _candidate(sheet, strip, abs(strip.baseline - border), is_title, index == group[-1])
-            )
-    rest = strips[len(candidates) :]
-    in_body = [strip for strip in rest if abs(strip.baseline - border) < (1 / MARGIN_SHARE - 1) * reach]
-    return Edge(side, candidates, abs(rest[0].baseline - border) if in_body else None)
+        groups.append([_candidate(sheet, strips[index], depths[index], largest) for index in group])
+    first = sum(map(len, groups))
+    body, opening = (depths[first], _words(strips[first].text)) if first < len(strips) else (math.inf, "")
+    return Edge(side, groups, body, opening, strips[len(strips) // 2].text, length)
 
 
 def _groups(strips: list[Strip]) -> Iterator[range]:
-    """The runs of lines, from the edge inwards, that a gap parts from what follows."""
+    """The runs of lines, from the edge inwards, that a gap follows. A page number needs no gap."""
     steps = [abs(inner.baseline - outer.baseline) for outer, inner in pairwise(strips[: 2 * MOST_LINES])]
     first = 0
     for index, strip in enumerate(strips[:MOST_LINES]):
-        onward = min(steps[index + 1 : index + 4], default=0)
-        if index == len(steps) or steps[index] > max(LEAST_GAP * strip.size, GAP_RATIO * onward):
+        spacing = min(steps[index + 1 : index + 4], default=0)
+        gap = max(LEAST_GAP * strip.size, min(GAP_RATIO * spacing, PLAIN_GAP * strip.size))
+        if index == len(steps) or steps[index] > gap or (index == first and _FOLIO.fullmatch(strip.text)):
             yield range(first, index + 1)
             first = index + 1
+
+
+def _is_content(strips: list[Strip], index: int, at_foot: bool) -> bool:
+    """Whether the line is of a kind that repeats from page to page and yet belongs to the body."""
+    if _CAPTION_OR_NOTE.match(strips[index].text):
+        return True
+    return _is_table_row(strips, index) or (at_foot and _is_note(strips, index))
 
 
 def _is_table_row(strips: list[Strip], index: int) -> bool:
@@ -198,7 +223,7 @@ def _is_note(strips: list[Strip], index: int) -> bool:
     return strips[index].text.endswith(".") or (is_cited and len(text) > len(mark[0]))
 
 
-def _candidate(sheet: Sheet, strip: Strip, depth: float, is_title: bool, ends_group: bool) -> Candidate:
+def _candidate(sheet: Sheet, strip: Strip, depth: float, largest: float) -> Candidate:
     x0, top, x1, bottom = enclose(phrase.box for phrase in strip.phrases)
     text = strip.text
     alone = [match[1] for phrase in strip.phrases if (match := _FOLIO.fullmatch(phrase.text))]
@@ -206,12 +231,15 @@ def _candidate(sheet: Sheet, strip: Strip, depth: float, is_title: bool, ends_gr
         box=sheet.to_page((x0 - strip.size, top, x1 + strip.size, bottom)),
         depth=depth,
         size=strip.size,
-        words="" if _FOLIO.fullmatch(text) else _NUMBER.sub("", text).replace(" ", ""),
+        words=_words(text),
         numbers=tuple(map(_value, _NUMBER.findall(text))),
         folios=tuple(map(_value, alone)) if len(alone) <= 2 else (),
-        is_title=is_title,
-        ends_group=ends_group,
+        is_title=strip.size > largest,
     )
+
+
+def _words(text: str) -> str:
+    return "" if _FOLIO.fullmatch(text) else _NUMBER.sub("", text).replace(" ", "")
 
 
 def _value(number: str) -> int:
@@ -221,40 +249,45 @@ def _value(number: str) -> int:
     return sum(-digit if digit < following else digit for digit, following in pairwise([*digits, 0]))
 
 
-def _repeats(line: Candidate, edge: Edge, others: Sequence[tuple[int, Edge]]) -> bool:
-    """Whether the line recurs on more of the nearby pages than have their body at its place."""
-    facing = [(distance, other) for distance, other in others if other.side == edge.side]
-    recurs = sum(any(_match(line, twin, distance) for twin in other.candidates) for distance, other in facing)
-    covered = sum(
-        other.body is not None and other.body < line.depth + SAME_PLACE * line.size for _, other in facing
-    )
-    if line.is_title:
-        return recurs > 1 and recurs >= len(facing) - 1
-    return recurs > 0 and recurs >= covered
-
-
-def _match(line: Candidate, twin: Candidate, distance: int) -> bool:
-    if abs(line.depth - twin.depth) > SAME_PLACE * line.size or max(line.size, twin.size) > TITLE_SIZE * min(
-        line.size, twin.size
-    ):
-        return False
-    if line.is_title:
-        return (line.words, line.numbers) == (twin.words, twin.numbers)
-    if any(folio + distance in twin.folios for folio in line.folios):
+def _recurs(line: Candidate, edge: Edge, nearby: Nearby) -> bool:
+    """Whether the line comes again on more of the nearby pages than have their body at its place."""
+    facing = [(distance, other) for distance, other in nearby if other.side == edge.side]
+    if line.depth > OUTER_SHARE * edge.length:
+        facing = [(distance, other) for distance, other in facing if other.middle != edge.middle]
+    twins = [
+        (distance, twin)
+        for distance, other in facing
+        for twin in other.candidates
+        if _at_one_place(line, twin)
+    ]
+    if any(folio + distance in twin.folios for distance, twin in twins for folio in line.folios):
         return True
-    if line.words != twin.words or len(line.numbers) != len(twin.numbers):
+    count = sum(_say_the_same(line, twin, distance) for distance, twin in twins)
+    if line.is_title:
+        return count > 1 and count >= len(facing) - 1
+    reach = line.depth + SAME_PLACE * line.size
+    return count >= max(1, sum(other.body < reach and other.opening != line.words for _, other in facing))
+
+
+def _at_one_place(line: Candidate, twin: Candidate) -> bool:
+    smaller, larger = sorted((line.size, twin.size))
+    return abs(line.depth - twin.depth) <= SAME_PLACE * line.size and larger <= TITLE_SIZE * smaller
+
+
+def _say_the_same(line: Candidate, twin: Candidate, distance: int) -> bool:
+    """Whether the words are equal, and the numbers either equal or counting along with the pages."""
+    if not line.words or line.words != twin.words or len(line.numbers) != len(twin.numbers):
         return False
-    free = sum(
-        theirs - ours not in (0, distance) for ours, theirs in zip(line.numbers, twin.numbers, strict=True)
-    )
+    steps = (0,) if line.is_title else (0, distance)
+    free = sum(theirs - ours not in steps for ours, theirs in zip(line.numbers, twin.numbers, strict=True))
     return free <= FREE_NUMBERS * len(line.numbers)
 
 
-def _is_page_number(line: Candidate, number: int, others: Sequence[tuple[int, Edge]]) -> bool:
+def _is_page_number(line: Candidate, number: int, nearby: Nearby) -> bool:
     """Whether the line is just this page's number, which on a chapter's first page has a place of its own."""
     if line.words or line.is_title or len(line.folios) != 1:
         return False
     elsewhere = (
-        folio - distance for distance, edge in others for twin in edge.candidates for folio in twin.folios
+        folio - distance for distance, edge in nearby for twin in edge.candidates for folio in twin.folios
     )
     return line.folios[0] == number or line.folios[0] in elsewhere

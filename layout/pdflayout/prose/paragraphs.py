@@ -90,6 +90,7 @@ class _Block:
         measured = lines if self._is_wrapped or goes_on else around
         self._start = min(line.start for line in measured)
         self._end = max(line.end for line in measured)
+        self._slack = RAGGED_SHARE * (self._end - self._start)
         self._is_prose = (
             self._is_wrapped or self._end - self._start > PROSE_MEASURE * self._em or are_wrapped(around)
         )
@@ -126,30 +127,30 @@ class _Block:
         margin = self._margin(index - 1)
         if self._lines[first].is_fixed_pitch and not self._lines[0].is_fixed_pitch and line.is_fixed_pitch:
             return False  # a listing that follows its sentence with no gap
+        if ends_in_hyphen(above.text) and not starts_note(line.text):
+            return True
         if runs_into(above, line):
-            is_wrapped = is_full(above, line, margin, RAGGED_SHARE * (margin - self._start))
-            return ends_in_hyphen(above.text) or (
-                is_wrapped and above.ems > NARROWEST_COLUMN and not line.has_fields
-            )
+            is_long = above.ems > NARROWEST_COLUMN and is_full(above, line, margin, self._slack)
+            return is_long and not line.has_fields
         if above.has_fields or line.has_fields or self._starts_item(first, index):
             return False
         if starts_note(line.text) or (starts_caption(line.text) and ends_sentence(above.text)):
             return False
-        if (
-            above.is_bold
-            and line.starts_bold
-            and above.ems > NARROWEST_COLUMN
-            and is_full(above, line, margin)
-        ):
-            return not ends_sentence(above.text) or (self._is_wrapped and self._keeps_edge(first, index))
-        if above.is_bold != line.is_bold and (line.is_bold or index - first == 1):
-            # A heading, unless a justified sentence runs through it.
-            return (
-                self._is_justified and margin - above.end < FLUSH * self._em and not ends_sentence(above.text)
-            )
+        if line.is_bold != above.is_bold or (above.is_bold and not self._is_wrapped):
+            return self._heading_goes_on(above, line, margin, is_first=index - first == 1)
         if self._is_centred(above, line):
-            return not ends_sentence(above.text) and (above.is_bold or is_full(above, line, margin))
+            return not ends_sentence(above.text) and is_full(above, line, margin)
         return self._was_wrapped(above, line, margin) and self._keeps_edge(first, index)
+
+    def _heading_goes_on(self, above: Line, line: Line, margin: float, is_first: bool) -> bool:
+        """A bold line stands by itself, unless its words plainly run over into the line next to it."""
+        if ends_sentence(above.text):
+            return False
+        if above.is_bold and line.is_bold and self._is_centred(above, line):
+            return True
+        if above.is_bold and (line.starts_bold or not is_first):
+            return above.ems > NARROWEST_COLUMN and is_full(above, line, margin)
+        return self._is_justified and margin - above.end < FLUSH * self._em
 
     def _starts_item(self, first: int, index: int) -> bool:
         """A sentence may have "(2)" or a dash at a line's start by chance, so a marker needs support."""
@@ -169,13 +170,8 @@ class _Block:
         if self._is_justified and ends_sentence(above.text):
             return margin - above.end < EDGE_TOLERANCE * self._em
         # In ragged text, a line that ends in a plain word was wrapped even if it is a little short.
-        is_open = (
-            self._is_wrapped
-            and not self._is_justified
-            and above.text.rpartition(" ")[2].islower()
-            and above.text[-1].isalpha()
-        )
-        slack = RAGGED_SHARE * (margin - self._start) if is_open else 0
+        is_open = above.text[-1].isalpha() and above.text.rpartition(" ")[2].islower()
+        slack = self._slack if is_open and self._is_wrapped and not self._is_justified else 0
         return (self._is_prose or above.text.endswith(",")) and is_full(above, line, margin, slack)
 
     def _keeps_edge(self, first: int, index: int) -> bool:

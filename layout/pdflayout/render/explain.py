@@ -23,9 +23,10 @@ _REGION_PADDING, _COLUMN_PADDING = 2, 4
 # The pages wait in memory up to this many bytes, and beyond it in a temporary file.
 _BUFFER = 1 << 20
 
+# Times is narrow, so words stay apart even in viewers that do not fit them to their lengths.
 _STYLE = """<style>
-text { font-family: sans-serif; fill: #222 }
-.title { font-size: 10px }
+text { font-family: 'Times New Roman', Times, serif; fill: #222 }
+.title { font: 10px sans-serif }
 rect, line { fill: none; stroke-width: 0.6 }
 .desk { fill: #e8e8e8 }
 .paper { fill: #fff; stroke: #999 }
