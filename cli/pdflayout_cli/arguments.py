@@ -22,6 +22,8 @@ def read_arguments(arguments: list[str]) -> Request:
         options["pages"] = page_range(options.pop("first", 1), options.pop("last", 0))
     options.setdefault("password", os.environ.get("PDFLAYOUT_PASSWORD") or None)
     _check_files(files, options)
+    if options.get("report") == "-":
+        options["report"] = "/dev/stdout"
     is_batch = "output_dir" in options
     return Request(
         inputs=files if is_batch else files[:1],
@@ -74,8 +76,8 @@ def _check_files(files: list[str], options: dict[str, Any]) -> None:
     if "" in (*files, options.get("output_dir"), options.get("report")):
         raise UsageError("a file name is empty")
     if "output_dir" in options:
-        if "-" in files:
-            raise UsageError("-d takes files and folders, not standard input")
+        if "-" in (*files, options["output_dir"]):
+            raise UsageError("-d takes files and folders, not standard input or output")
         return
     if len(files) > 2:
         raise UsageError("too many file names: to convert several files, use -d DIR")
@@ -83,5 +85,5 @@ def _check_files(files: list[str], options: dict[str, Any]) -> None:
         if name in options:
             raise UsageError(f"--{name} applies only to a batch: add -d DIR")
     report = options.get("report")
-    if report and any(os.path.realpath(report) == os.path.realpath(file) for file in files):
+    if report and any(os.path.realpath(report) == os.path.realpath(file) for file in [*files, "-"][:2]):
         raise UsageError("--report needs a file of its own")

@@ -3,7 +3,6 @@
 import re
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from pdflayout import __version__
@@ -103,8 +102,7 @@ def answer_questions(flags: Flags, help_text: Callable[[], str], version: str = 
     elif "-v" in flags:
         sys.stderr.write(version or f"pdflayout version {__version__}\n")
     elif "-listenc" in flags:
-        with suppress(BrokenPipeError):
-            print("Available encodings are:", *ENCODINGS, sep="\n")
+        print("Available encodings are:", *ENCODINGS, sep="\n")
     else:
         return
     raise SystemExit(0)

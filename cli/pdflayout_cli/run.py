@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 import pdflayout
 from pdflayout_cli.messages import LONG_PAGES, Messages
+from pdflayout_cli.parser import UsageError
 from pdflayout_cli.request import Request
 
 if TYPE_CHECKING:
@@ -34,7 +35,9 @@ def run(request: Request, messages: Messages) -> Exit:
         result = _convert_one(request, messages)
     except pdflayout.OptionError as error:
         in_flags = request.in_flags(str(error))
-        messages.say(*(name if in_flags == str(error) else []), in_flags)
+        if in_flags != str(error):
+            raise UsageError(in_flags) from None
+        messages.say(*name, error)
         return Exit.BAD_USAGE
     except pdflayout.OutputError as error:
         if isinstance(error.__cause__, BrokenPipeError) and not request.output_dir:
@@ -75,18 +78,23 @@ def _convert_batch(request: Request, folder: str, messages: Messages) -> Exit:
         for result in stack.enter_context(closing(results)):
             for message in (result.error,) if result.error else result.warnings:
                 messages.say(result.input, message)
-            counts[result.status] += 1
+            counts[_heading(result)] += 1
             counts["in part"] += result.status == "converted" and bool(result.unreadable)
             lacks_text |= _lacks_text(result, request)
     messages.say(_summary(counts))
     return Exit.BAD_INPUT if counts["failed"] else Exit.NO_TEXT if lacks_text else Exit.DONE
 
 
+def _heading(result: "Result") -> str:
+    if result.status != "no_text":
+        return result.status
+    return "damaged" if set(result.unreadable.values()) == {"damaged"} else "need OCR"
+
+
 def _summary(counts: Counter[str]) -> str:
     in_part = f" ({counts['in part']} with unreadable pages)" if counts["in part"] else ""
-    skipped = f", {counts['skipped']} skipped" if counts["skipped"] else ""
-    converted, no_text, failed = counts["converted"], counts["no_text"], counts["failed"]
-    return f"{converted} converted{in_part}, {no_text} need OCR, {failed} failed{skipped}"
+    headings = ["need OCR", "failed", *(rare for rare in ("damaged", "skipped") if counts[rare])]
+    return f"{counts['converted']} converted{in_part}" + "".join(f", {counts[h]} {h}" for h in headings)
 
 
 def _lacks_text(result: "Result", request: Request) -> bool:

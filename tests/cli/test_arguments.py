@@ -87,6 +87,8 @@ def test_file_names_stand_anywhere(command_line, inputs, output):
         ("-urls a.pdf", "not supported"),
         ("--resume a.pdf", "add -d DIR"),
         ("--scheduler cluster a.pdf", "add -d DIR"),
+        ("a.pdf --report -", "a file of its own"),
+        ("-d - a.pdf", "not standard input or output"),
         ("-d out -", "not standard input"),
         ("a.pdf out.txt --report ./out.txt", "a file of its own"),
     ],

@@ -90,7 +90,7 @@ def test_quiet_keeps_the_exit_code(tmp_path):
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
-        (["--keep-lines"], "pdflayout: --keep-lines does not apply to layout"),
+        (["-q", "--keep-lines"], "pdflayout: --keep-lines does not apply to layout"),
         (["--csv", "--no-page-breaks"], "pdflayout: --no-page-breaks does not apply to csv"),
         (["--raw", "-colspacing", "2"], "pdflayout: -colspacing does not apply to raw"),
         (["-bbox", "--width", "80"], "pdflayout: --width does not apply to bbox"),

@@ -117,6 +117,12 @@ def test_a_renamed_output_is_announced(inbox, tmp_path):
     assert all(str(result.output) in result.warnings[0] for result in results)
 
 
+def test_an_output_does_not_replace_the_report(inbox, tmp_path):
+    (result,) = pdflayout.convert_many(inbox / "a.pdf", tmp_path, mode="json", report=tmp_path / "a.jsonl")
+    assert '"text":"File a' in result.output.read_text()
+    assert '"status": "converted"' in (tmp_path / "a.jsonl").read_text()
+
+
 def test_an_output_that_cannot_be_written_costs_its_file_only(inbox, tmp_path):
     (tmp_path / "out" / "a.txt").mkdir(parents=True)
     save(tmp_path / "out" / "b.txt", pdf(line("A PDF by another name")))

@@ -48,16 +48,15 @@ def test_dates_are_iso_8601(date, iso):
     assert [meta.get("content") for meta in page.findall(".//{*}meta")] == iso
 
 
-@pytest.mark.parametrize(("step", "blocks"), [(16, [0, 0]), (18, [0, 1])])
-def test_tsv_counts_within_each_parent_and_keeps_the_real_page_number(step, blocks):
-    tsv = converted("", text(72, 100, "one two") + text(72, 100 + step, "three"), mode="tsv", pages="2")
-    words = [row for row in (line.split("\t") for line in tsv.splitlines()) if row[0] == "5"]
-    assert [(row[1], row[5], row[11]) for row in words] == [
-        ("2", "0", "one"),
-        ("2", "1", "two"),
-        ("2", "0", "three"),
+def test_tsv_counts_within_each_parent_and_keeps_the_real_page_number():
+    page = text(72, 100, "one two") + text(72, 112, "three") + text(72, 140, "Four", 16)
+    rows = [line.split("\t") for line in converted("", page, mode="tsv", pages="2").splitlines()]
+    assert [" ".join([*row[1:6], row[11]]) for row in rows if row[0] == "5"] == [
+        "2 0 0 0 0 one",
+        "2 0 0 0 1 two",
+        "2 0 0 1 0 three",
+        "2 0 1 0 0 Four",
     ]
-    assert [int(row[3]) for row in words[1:]] == blocks
 
 
 def test_a_word_at_the_edge_has_no_negative_coordinate():

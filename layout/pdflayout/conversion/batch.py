@@ -14,13 +14,14 @@ from queue import SimpleQueue
 from typing import Any
 from weakref import WeakSet
 
+from pdflayout.conversion.cores import usable_cores
 from pdflayout.conversion.output import output_errors
 from pdflayout.conversion.plan import Entry, plan
 from pdflayout.conversion.reading import load
 from pdflayout.conversion.report import reporting
 from pdflayout.conversion.result import Result, failure
 from pdflayout.conversion.settings import Settings, check_run, settle
-from pdflayout.conversion.single import Progress, convert_document, usable_cores
+from pdflayout.conversion.single import Progress, convert_document
 from pdflayout.conversion.workers import TimedFuture, Workers
 from pdflayout.errors import Error, OutputError
 
@@ -69,7 +70,8 @@ def convert_many(
         from pdflayout.ocr import check_installed
 
         check_installed(settings.ocr_language)
-    entries = plan([inputs] if isinstance(inputs, str | os.PathLike) else inputs, settings.suffix)
+    inputs = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
+    entries = plan(inputs, settings.suffix, taken=_names_within(output_dir, report))
     batch = _Batch(Path(output_dir), settings, executor, jobs or usable_cores(), resume, timeout)
     results = _tracked(batch, entries, report, progress or (lambda done, total: None))
     _unfinished.add(results)
@@ -150,7 +152,7 @@ class _Batch:
     def _named(self, result: Result, entry: Entry) -> Result:
         """The result with its paths as the caller spelled them."""
         output = self.folder / entry.name if result.output else None
-        clash = [f"written to {output}, since another input has its name"] if output and entry.renamed else []
+        clash = [f"written to {output}, since its usual name is taken"] if output and entry.renamed else []
         return replace(result, input=entry.source, output=output, warnings=(*result.warnings, *clash))
 
 
@@ -180,6 +182,10 @@ def _staging(folder: Path) -> Iterator[str]:
             staging.mkdir(parents=True)
         yield str(staging)
     finally:
+        with suppress(OSError):
+            staging = staging.rename(
+                f"{staging}.old"
+            )  # so that a task still running elsewhere can add nothing
         shutil.rmtree(staging, ignore_errors=True)
 
 
@@ -224,6 +230,13 @@ def _run_here(function: Callable[[_Task], Result], task: _Task) -> Future[Result
     future: Future[Result] = Future()
     future.set_result(function(task))
     return future
+
+
+def _names_within(folder: str | os.PathLike[str], report: str | os.PathLike[str] | None) -> list[Path]:
+    if report is None:
+        return []
+    path, root = Path(os.path.realpath(report)), os.path.realpath(folder)
+    return [path.relative_to(root)] if path.is_relative_to(root) else []
 
 
 def _is_newer(output: Path, source: Path) -> bool:

@@ -18,14 +18,17 @@ class Entry(NamedTuple):
     error: InputError | None = None  # for a folder that gave no files
 
 
-def plan(inputs: Iterable[str | os.PathLike[str]], suffix: str) -> list[Entry]:
-    """An entry for each distinct input file. Names depend on the set of inputs, and not on their order."""
+def plan(inputs: Iterable[str | os.PathLike[str]], suffix: str, taken: Iterable[Path] = ()) -> list[Entry]:
+    """An entry for each distinct input file, with none of the names that are `taken`.
+
+    Names depend on the set of inputs, and not on their order.
+    """
     found: dict[tuple[str, str], Entry] = {}
     for entry in _find_all(inputs, suffix):
         place = os.path.realpath(entry.source.parent), entry.source.name
         # A file that is given by itself and within a folder takes its place in the tree.
         found[place] = max(found.get(place, entry), entry, key=lambda entry: len(entry.name.parts))
-    return _separate(list(found.values()))
+    return _separate(list(found.values()), list(taken))
 
 
 def _find_all(inputs: Iterable[str | os.PathLike[str]], suffix: str) -> Iterator[Entry]:
@@ -62,18 +65,18 @@ def _output_name(path: Path, suffix: str) -> Path:
     return path.with_name((path.stem if path.suffix.lower() == ".pdf" else path.name) + suffix)
 
 
-def _separate(entries: list[Entry]) -> list[Entry]:
+def _separate(entries: list[Entry], taken: list[Path]) -> list[Entry]:
     """Rename every party to a clash, so that a later run with `resume` cannot take one's file for another's.
 
     They first get the folders that tell them apart, and if that is not enough, a digest of their paths.
     """
-    for clash in _clashes(entries):
+    for clash in _clashes(entries, taken):
         folders = [Path(os.path.abspath(entries[index].source)).parent for index in clash]
         common = os.path.commonpath(folders)
         for index, folder in zip(clash, folders, strict=True):
             name = folder.relative_to(common) / entries[index].name.name
             entries[index] = entries[index]._replace(name=name, renamed=True)
-    while clashes := _clashes(entries):
+    while clashes := _clashes(entries, taken):
         for index in (index for clash in clashes for index in clash):
             source, name = entries[index][:2]
             digest = hashlib.sha256(os.fsencode(os.path.realpath(source.parent) / Path(source.name)))
@@ -82,14 +85,15 @@ def _separate(entries: list[Entry]) -> list[Entry]:
     return entries
 
 
-def _clashes(entries: list[Entry]) -> list[list[int]]:
-    """The entries that want one name, or a name that another needs for a folder."""
+def _clashes(entries: list[Entry], taken: list[Path]) -> list[list[int]]:
+    """The entries that want one name, or one that is taken or needed for a folder."""
     wanted = defaultdict(list)
     for index, entry in enumerate(entries):
         if not entry.error:
             wanted[_folded(entry.name)].append(index)
-    folders = {_folded(folder) for entry in entries for folder in entry.name.parents}
-    return [indices for name, indices in wanted.items() if len(indices) > 1 or name in folders]
+    folders = {folder for entry in entries for folder in entry.name.parents}
+    reserved = set(map(_folded, (*folders, *taken)))
+    return [indices for name, indices in wanted.items() if len(indices) > 1 or name in reserved]
 
 
 def _folded(name: Path) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
+from pdflayout.conversion.cores import usable_cores
 from pdflayout.conversion.output import Stream, open_output
 from pdflayout.conversion.reading import Reading, Source, read
 from pdflayout.conversion.report import reporting
@@ -84,10 +85,6 @@ def convert_document(
         warnings=(*tally.warnings(), *no_tables, *writer.warnings()),
         seconds=time.perf_counter() - start,
     )
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class _Tally:

@@ -1,21 +1,19 @@
 """One page of pdftotext's -bbox, -bbox-layout or -tsv, from our own words and regions.
 
 flow     a region: some lines of one column, or a table
-  block  lines that follow each other closely, or one cell's line
+  block  a paragraph, or one line of a cell
     line a phrase
 """
 
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 from pdflayout.content import Box, PageContent
-from pdflayout.geometry.model import PageLayout, Phrase, Row, Sheet, Word, enclose, leaves
+from pdflayout.geometry.model import Lines, PageLayout, Phrase, Sheet, Table, Word, enclose, leaves
+from pdflayout.prose.paragraphs import paragraphs
 from pdflayout.render.frames import escape
 
 POINTS_PER_INCH = 72
-# In ems, from baseline to baseline. Double spacing is 2.4, and ordinary leading 1.2.
-BLOCK_GAP = 1.7
 
 
 class _Node(NamedTuple):
@@ -37,9 +35,7 @@ def page_boxes(
 ) -> str:
     """As in pdftotext, the page's own size follows neither the resolution nor the page's rotation."""
     x0, top, x1, bottom = (cropbox and content.crop_box) or (0, 0, content.width, content.height)
-    width, height = (
-        (bottom - top, x1 - x0) if getattr(content, "rotation", 0) % 180 else (x1 - x0, bottom - top)
-    )
+    width, height = (bottom - top, x1 - x0) if content.rotation % 180 else (x1 - x0, bottom - top)
     flows = list(_flows(layout, _View(x0, top, resolution / POINTS_PER_INCH)))
     if mode == "tsv":
         return "".join(_tsv_rows(number, width, height, flows))
@@ -52,19 +48,14 @@ def _flows(layout: PageLayout, view: _View) -> Iterator[_Node]:
         for region in leaves(sheet.regions):
             yield _parent(
                 _parent(_parent(_word(word, sheet, view) for word in line.words) for line in block)
-                for block in _blocks(region.rows)
+                for block in _blocks(region)
             )
 
 
-def _blocks(rows: tuple[Row, ...]) -> list[list[Phrase]]:
-    blocks = [[phrase] for phrase in rows[0].phrases]
-    for above, row in pairwise(rows):
-        is_close = row.baseline - above.baseline <= BLOCK_GAP * min(row.size, above.size)
-        if is_close and len(row.phrases) == len(above.phrases) == 1:
-            blocks[-1].extend(row.phrases)
-        else:
-            blocks.extend([phrase] for phrase in row.phrases)
-    return blocks
+def _blocks(region: Lines | Table) -> list[list[Phrase]]:
+    if isinstance(region, Table):
+        return [[phrase] for row in region.rows for phrase in row.phrases]
+    return [[phrase for row in block.rows for phrase in row.phrases] for block in paragraphs(region)]
 
 
 def _parent(children: Iterable[_Node]) -> _Node:
