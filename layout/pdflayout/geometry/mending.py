@@ -15,6 +15,8 @@ MAX_INDENT = 2.0  # of a paragraph's first line
 NEARBY = 3.4  # two lines up or down
 RUN_IN_GAP = 1.6  # after a heading or caption number that runs into its text: a quad and a space
 
+SENTENCE_SPACES = 4.2  # the ratio of the widest space of a line, which ends a sentence, to its usual one
+
 
 def mend_rows(rows: list[Row], rules: Rules) -> list[Row]:
     mended = []
@@ -60,7 +62,9 @@ def _is_stretched(row: Row, around: list[Row]) -> bool:
     words = [word for phrase in row.phrases for word in phrase.words]
     gaps = sorted((after.x0 - before.x1) / row.size for before, after in pairwise(words))
     wordy = 2 * sum(word.text[:2].isalpha() for word in words) > len(words)
-    return wordy and gaps[0] > 0 and gaps[-1] <= min(MAX_STRETCH, 3 * gaps[(len(gaps) - 1) // 2])
+    return (
+        wordy and gaps[0] > 0 and gaps[-1] <= min(MAX_STRETCH, SENTENCE_SPACES * gaps[(len(gaps) - 1) // 2])
+    )
 
 
 def _runs_in(row: Row, around: list[Row]) -> bool:

@@ -84,6 +84,7 @@ class Table:
     rows: tuple[Row, ...]  # as printed: a wrapped cell takes several
     box: Box
     columns: tuple[tuple[float, float], ...]  # where each column's text starts and ends
+    dividers: tuple[float, ...]  # between the columns
     cells: tuple[Cell, ...]  # the filled ones
 
     def grid(self) -> list[list[str]]:

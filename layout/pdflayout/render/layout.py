@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pdflayout.errors import LimitError
 from pdflayout.geometry.bidi import is_right_to_left
-from pdflayout.geometry.grid import Scale, place_rows, scale_of
+from pdflayout.geometry.grid import PlacedRow, Scale, align_totals, place_rows, scale_of
 from pdflayout.geometry.model import Columns, PageLayout, Region, Row, Sheet, Table, leaves
 from pdflayout.geometry.spelling import display_width
 
@@ -45,7 +45,7 @@ def layout_text(layout: PageLayout, width: int | None = None, pitch: float | Non
 def _sheet_lines(sheet: Sheet, width: int | None, pitch: float | None) -> list[str]:
     scale = scale_of(sheet.regions, width)
     if pitch:
-        scale = Scale(0.0 if not sheet.angle else scale.left, pitch, scale.width, fixed=True)
+        scale = scale._replace(left=scale.left if sheet.angle else 0.0, pitch=pitch, fixed=True)
     lines = []
     for line in _stack_lines(sheet.regions, scale, width):
         lines += [*[""] * line.blanks, line.text]
@@ -71,13 +71,16 @@ def _wrap_stamps(lines: list[str], sheet: Sheet, body: list[str]) -> list[str]:
 
 def _stack_lines(regions: Sequence[Region], scale: Scale, width: int | None) -> list[_Line]:
     lines: list[_Line] = []
-    for region in regions:
+    placed: list[PlacedRow] = []
+    for before, region in pairwise([None, *regions]):
         if isinstance(region, Columns):
             own = _column_lines(region, scale, width)
         else:
-            blanks = _blank_lines(region.rows, isinstance(region, Table))
-            placed = zip(place_rows(region, scale), blanks, strict=True)
-            own = [_Line(line.text, line.row.baseline, line.row.size, blank) for line, blank in placed]
+            above, placed = placed, place_rows(region, scale)
+            if isinstance(before, Table) and not scale.fixed:
+                placed = align_totals(placed, above)
+            blanks = zip(placed, _blank_lines(region.rows, isinstance(region, Table)), strict=True)
+            own = [_Line(line.text, line.row.baseline, line.row.size, count) for line, count in blanks]
         if lines:
             step = (own[0].baseline - lines[-1].baseline) / max(own[0].size, lines[-1].size)
             own[0] = own[0]._replace(blanks=_blanks(step, USUAL_LEADING))
@@ -136,7 +139,7 @@ def _own_scale(stack: Sequence[Region], outer: Scale, width: int | None) -> Scal
     """A column's scale, no finer than the page's, so that a figure's small labels do not spread out."""
     own = scale_of(stack, width)
     pitch = max(own.pitch, 0.85 * outer.pitch)
-    return Scale(own.left, pitch, round(own.width * own.pitch / pitch))
+    return own._replace(pitch=pitch, width=round(own.width * own.pitch / pitch))
 
 
 def _one_below_the_other(stacks: list[list[_Line]]) -> list[_Line]:

@@ -2,10 +2,10 @@
 
 from pdflayout.geometry.grid.free import place_freely
 from pdflayout.geometry.grid.placed import PlacedRow, Scale, scale_of
-from pdflayout.geometry.grid.tabular import place_table
+from pdflayout.geometry.grid.tabular import align_totals, place_table
 from pdflayout.geometry.model import Lines, Table
 
-__all__ = ["PlacedRow", "Scale", "place_rows", "scale_of"]
+__all__ = ["PlacedRow", "Scale", "align_totals", "place_rows", "scale_of"]
 
 
 def place_rows(region: Lines | Table, scale: Scale | None = None) -> list[PlacedRow]:

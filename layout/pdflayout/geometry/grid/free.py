@@ -6,6 +6,7 @@ sweep puts each as near to its true place as its left neighbours allow.
 """
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -18,8 +19,11 @@ from pdflayout.geometry.spelling import display_width
 # In ems.
 SAME_INDENT = 0.35  # optical margins and OCR shift a line's start by less, and real indents by more
 SECTION_GAP = 4.0  # rows further apart than this are aligned separately
+MAX_INDENT = 3.5  # a line that starts further in is placed, not indented
+CENTRED = 1.5  # the most by which the margins of a centred line differ
 HANGING = 0.2  # a line that starts this near to the text of a list item hangs under it
 
+MIN_WIDE_INDENT = 4  # spaces that remain of a deep indent when the line leaves no room for it
 MAX_LONE_ROWS = 3  # lines with one phrase that a section bridges
 
 
@@ -49,51 +53,80 @@ def _place_fixed(row: Row, scale: Scale) -> PlacedRow:
 
 def _indents(rows: Sequence[Row], scale: Scale) -> list[int]:
     """The column at which each row starts. Rows that start together on the page do so in the text."""
-    groups: list[list[int]] = []
-    latest = scale.left
-    first = -float("inf")
-    for number in sorted(range(len(rows)), key=lambda number: rows[number].x0):
-        row = rows[number]
-        if (
-            row.x0 - latest > SAME_INDENT * row.size / 2 and row.x0 - first > SAME_INDENT * row.size
-        ) or row.x0 - first > 2 * SAME_INDENT * row.size:
-            groups.append([])
-            first = row.x0
-        groups[-1].append(number)
-        latest = row.x0
     indents = [0] * len(rows)
-    for group in groups:
-        start = rows[group[0]]
-        if start.x0 - scale.left > SAME_INDENT * start.size:
-            indent = _indent([rows[number] for number in group], scale)
-            for number in group:
-                indents[number] = indent
-    return _hang(rows, indents) if any(indents) else indents
+    hanging = _hanging_under(rows)
+    for group in _starting_together(rows):
+        if rows[group[0]].x0 - scale.left <= SAME_INDENT * rows[group[0]].size:
+            continue
+        items = [hanging[number] for number in group if number in hanging]
+        under = [indents[item] + display_width(rows[item].phrases[0].words[0].text) + 1 for item in items]
+        indent = _commonest(under) if under else _indent([rows[number] for number in group], scale)
+        members = set(group)
+        for number in group:
+            alone = members.isdisjoint((number - 1, number + 1)) and not under
+            indents[number] = (
+                _lone_indent(rows[number], scale) if alone and _is_centred(rows[number], scale) else indent
+            )
+    return indents
+
+
+def _starting_together(rows: Sequence[Row]) -> list[list[int]]:
+    """The positions of the rows, grouped by where they start, from left to right."""
+    groups: list[list[int]] = []
+    first = latest = -math.inf
+    for number in sorted(range(len(rows)), key=lambda number: rows[number].x0):
+        x0, slack = rows[number].x0, SAME_INDENT * rows[number].size
+        if x0 - first > (slack if x0 - latest > slack / 2 else 2 * slack):
+            groups.append([])
+            first = x0
+        groups[-1].append(number)
+        latest = x0
+    return groups
+
+
+def _commonest(values: list[int]) -> int:
+    return Counter(values).most_common(1)[0][0]
 
 
 def _indent(rows: Sequence[Row], scale: Scale) -> int:
-    """The indent of rows that start together. A lone line keeps its centre or its right edge instead."""
+    """The indent of rows that start together."""
+    before, after = _margins(rows[0], scale)
     indent = max(scale.column(rows[0].x0), 1)
+    if before < MAX_INDENT * rows[0].size:
+        return indent
+    if len(rows) == 1 and len(rows[0].phrases) == 1 and after < 2 * before:
+        return _lone_indent(rows[0], scale)
     widest = max(display_width(row.phrases[0].text) for row in rows)
-    row = rows[0]
-    before, after = row.x0 - scale.left, scale.left + scale.width * scale.pitch - row.x1
-    if len(rows) == 1 and len(row.phrases) == 1 and before > 3 * row.size and after < before + row.size:
-        return max(round((scale.width - widest) * before / (before + max(after, 0))), 0)
-    return indent if before < 4 * row.size else max(min(indent, scale.width - widest), min(indent, 4))
+    return max(min(indent, scale.width - widest), min(indent, MIN_WIDE_INDENT))
 
 
-def _hang(rows: Sequence[Row], indents: list[int]) -> list[int]:
-    """Put the later lines of a list item exactly under the start of its text."""
-    hang_x, hang_indent = -math.inf, 0
-    for number, row in enumerate(rows):
-        words = row.phrases[0].words
-        if abs(row.x0 - hang_x) < HANGING * row.size:
-            indents[number] = hang_indent
-        elif len(words) > 1 and is_marker(words[0].text):
-            hang_x, hang_indent = words[1].x0, indents[number] + display_width(words[0].text) + 1
-        else:
-            hang_x = -math.inf
-    return indents
+def _margins(row: Row, scale: Scale) -> tuple[float, float]:
+    return row.x0 - scale.left, max(scale.left + scale.width * scale.pitch - row.x1, 0)
+
+
+def _is_centred(row: Row, scale: Scale) -> bool:
+    before, after = _margins(row, scale)
+    return (
+        len(row.phrases) == 1 and abs(before - after) < CENTRED * row.size and before > MAX_INDENT * row.size
+    )
+
+
+def _lone_indent(row: Row, scale: Scale) -> int:
+    """A line that lines up with no other divides the spare room as it does on the page."""
+    before, after = _margins(row, scale)
+    return max(round((scale.width - display_width(row.phrases[0].text)) * before / (before + after)), 0)
+
+
+def _hanging_under(rows: Sequence[Row]) -> dict[int, int]:
+    """For each row that starts under the text of the list item above it, that item's row."""
+    return {
+        number: number - 1
+        for number, (item, row) in enumerate(pairwise(rows), 1)
+        if row.x0 > item.x0
+        and len(words := item.phrases[0].words) > 1
+        and abs(row.x0 - words[1].x0) < HANGING * row.size
+        and is_marker(words[0].text)
+    }
 
 
 def _is_typewritten(row: Row) -> bool:
@@ -169,7 +202,7 @@ def _place_by_anchors(rows: Sequence[Row], indents: Sequence[int], scale: Scale)
         if not any(anchor.offsets.values()) and all(n in indent_of for n in anchor.offsets):
             column = (
                 max(indent_of[n] for n in anchor.offsets)
-                if anchor.x - scale.left < 4 * rows[0].size
+                if anchor.x - scale.left < MAX_INDENT * rows[0].size
                 else column
             )
         for n, offset in anchor.offsets.items():

@@ -17,6 +17,7 @@ class Scale(NamedTuple):
     left: float  # the x of the first column
     pitch: float  # points for each character
     width: int  # characters that padding may fill; text itself can need more
+    widest: int = 0  # the longest phrase, which can be longer
     fixed: bool = False  # the user chose the pitch
 
     def column(self, x: float) -> int:
@@ -42,7 +43,7 @@ def scale_of(regions: Sequence[Region], max_width: int | None = None) -> Scale:
     extent = max(region.box[2] for region in regions) - left
     room = min(max(USUAL_PAGE_WIDTH, 2 * max(widths)), max_width or MAX_PADDED_WIDTH, MAX_PADDED_WIDTH)
     pitch = max(pitch, extent / room)
-    return Scale(left, pitch, round(extent / pitch))
+    return Scale(left, pitch, round(extent / pitch), min(max(widths), room))
 
 
 def write_row(row: Row, starts: Sequence[int], anchors: Sequence[float]) -> PlacedRow:

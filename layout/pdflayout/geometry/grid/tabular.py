@@ -2,16 +2,18 @@
 
 from bisect import bisect
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from pdflayout.geometry.arrays import median
 from pdflayout.geometry.grid.anchors import LEFT, Anchor, find_anchors
 from pdflayout.geometry.grid.placed import CELL_GAP, PlacedRow, Scale, write_row
-from pdflayout.geometry.model import Phrase, Table
+from pdflayout.geometry.model import Phrase, Row, Table
 from pdflayout.geometry.spelling import display_width
+from pdflayout.geometry.tables.dividers import column_spans
 
 MAX_CELL_GAP = 4  # spaces; the eye loses the row across more
+ROOMY_WIDTH = 120  # characters; a wider table gets the narrowest gaps
 SAME_EDGE = 0.14  # ems between the edges of two cells that a reader sees as aligned
 PITCH = 0.5  # ems; the width of a digit, and of an average letter with its share of spaces
 
@@ -27,44 +29,54 @@ class _Slot(NamedTuple):
 
 def place_table(table: Table, scale: Scale) -> list[PlacedRow]:
     slots = _slots(table)
-    offsets: dict[_Slot, tuple[int, float]] = {}
-    widths = []
-    own: list[list[_Slot]] = [[] for _ in table.columns]
-    for slot in slots:
-        if slot.first == slot.last:
-            own[slot.first].append(slot)
-    for column in own:
-        placed = _place_column([slot.phrase for slot in column])
-        offsets.update(zip(column, placed, strict=True))
-        ends = (
-            start + display_width(slot.phrase.text) for slot, (start, _) in zip(column, placed, strict=True)
-        )
-        widths.append(max(ends, default=0))
-    spanning = [slot for slot in slots if slot.first != slot.last]
-    starts = _pack(table, widths, spanning, scale)
-    offsets.update((slot, _place_spanning(slot, table, starts, widths)) for slot in spanning)
-
-    lines: list[list[_Slot]] = [[] for _ in table.rows]
-    for slot in slots:
-        lines[slot.row].append(slot)
-    return [
-        write_row(
-            row._replace(phrases=tuple(slot.phrase for slot in line)),
-            [starts[slot.first] + offsets[slot][0] for slot in line],
-            [offsets[slot][1] for slot in line],
-        )
-        for row, line in zip(table.rows, lines, strict=True)
+    places, widths = _place_columns(slots, len(table.columns))
+    spanning = [
+        (slot, places[number][0] if number in places else 0)
+        for number, slot in enumerate(slots)
+        if slot.first != slot.last
     ]
+    starts = _pack(table, widths, spanning, scale)
+    lines: list[list[tuple[Phrase, int, float]]] = [[] for _ in table.rows]
+    for number, slot in enumerate(slots):
+        offset, anchor = places.get(number) or _place_spanning(slot, table, starts, widths)
+        lines[slot.row].append((slot.phrase, starts[slot.first] + offset, anchor))
+    placed = []
+    for row, line in zip(table.rows, lines, strict=True):
+        phrases, columns, anchors = zip(*line, strict=True)
+        placed.append(write_row(row._replace(phrases=phrases), columns, anchors))
+    return placed
+
+
+def _place_columns(slots: list[_Slot], count: int) -> tuple[dict[int, tuple[int, float]], list[int]]:
+    """The place of each slot within its column, by position, and the columns' widths.
+
+    A spanning slot has a place here only if it starts at the same x as another that starts in its column.
+    """
+    starting: list[list[int]] = [[] for _ in range(count)]
+    for number, slot in enumerate(slots):
+        starting[slot.first].append(number)
+    places: dict[int, tuple[int, float]] = {}
+    widths = []
+    for column, numbers in enumerate(starting):
+        edges = sorted(slots[n].phrase.x0 for n in numbers)
+        members = [n for n in numbers if slots[n].last == column or _shares_start(slots[n].phrase, edges)]
+        flush = {position for position, n in enumerate(members) if slots[n].last != column}
+        placed = _place_column([slots[n].phrase for n in members], flush, has_indents=column == 0)
+        places.update(zip(members, placed, strict=True))
+        own = (n for n in members if slots[n].last == column)
+        widths.append(max((places[n][0] + display_width(slots[n].phrase.text) for n in own), default=0))
+    return places, widths
+
+
+def _shares_start(phrase: Phrase, edges: list[float]) -> bool:
+    slack = SAME_EDGE * phrase.size
+    return bisect(edges, phrase.x0 + slack) - bisect(edges, phrase.x0 - slack) > 1
 
 
 def _slots(table: Table) -> list[_Slot]:
-    lefts, rights = ([column[side] for column in table.columns] for side in (0, 1))
     slots: list[_Slot] = []
     for number, row in enumerate(table.rows):
-        for phrase in row.phrases:
-            first, last = bisect(rights, phrase.x0), bisect(lefts, phrase.x1) - 1
-            if first > last or lefts[first] > phrase.x0 or rights[last] < phrase.x1:
-                first, last = _nearest_columns(phrase, lefts, rights)
+        for phrase, (first, last) in zip(row.phrases, column_spans(row, table.dividers), strict=True):
             if slots and slots[-1].row == number and slots[-1].last >= first:
                 _, first, _, before = slots.pop()
                 text = before.text + " " * CELL_GAP + phrase.text
@@ -73,26 +85,32 @@ def _slots(table: Table) -> list[_Slot]:
     return slots
 
 
-def _nearest_columns(phrase: Phrase, lefts: list[float], rights: list[float]) -> tuple[int, int]:
-    middles = [(right + left) / 2 for right, left in zip(rights, lefts[1:], strict=False)]
-    return bisect(middles, phrase.x0), bisect(middles, phrase.x1)
-
-
-def _place_column(phrases: Sequence[Phrase]) -> list[tuple[int, float]]:
+def _place_column(phrases: Sequence[Phrase], flush: set[int], has_indents: bool) -> list[tuple[int, float]]:
     """For each cell of a column, its start within the column and the x that it is aligned by."""
     if not phrases:
         return []
     pitch = median(phrase.words[0].pitch or PITCH * phrase.size for phrase in phrases)
-    placed: dict[int, tuple[int, float]] = {}
-    main, *others = find_anchors(phrases)
-    placed.update((n, (-offset, main.x)) for n, offset in main.offsets.items())
+    main, *others = find_anchors(phrases, keep_left=flush)
+    placed = {n: (-offset, main.x) for n, offset in main.offsets.items()}
+    left = -max(main.offsets.values())
+    right = max(display_width(phrases[n].text) - offset for n, offset in main.offsets.items())
     for anchor in others:
-        column, x = _column_by_neighbour(anchor, phrases, placed) or _column_by_distance(
-            anchor, main, phrases, pitch
-        )
+        if found := _column_by_neighbour(anchor, phrases, placed):
+            column, x = found
+        else:
+            column, x = _column_by_distance(anchor, main, phrases, pitch), anchor.x
+            if not has_indents and max(anchor.offsets) < min(main.offsets):
+                column = _tucked_in(column, anchor, phrases, left, right)
         placed.update((n, (column - offset, x)) for n, offset in anchor.offsets.items())
     least = min(start for start, _ in placed.values())
     return [(placed[n][0] - least, placed[n][1]) for n in range(len(phrases))]
+
+
+def _tucked_in(column: int, header: Anchor, phrases: Sequence[Phrase], left: int, right: int) -> int:
+    """A header's column, moved so that it and the cells from `left` to `right` take no needless room."""
+    flush_left = left + max(header.offsets.values())
+    flush_right = right - max(display_width(phrases[n].text) - offset for n, offset in header.offsets.items())
+    return min(max(column, min(flush_left, flush_right)), max(flush_left, flush_right))
 
 
 def _column_by_neighbour(
@@ -111,9 +129,7 @@ def _column_by_neighbour(
     return None
 
 
-def _column_by_distance(
-    anchor: Anchor, main: Anchor, phrases: Sequence[Phrase], pitch: float
-) -> tuple[int, float]:
+def _column_by_distance(anchor: Anchor, main: Anchor, phrases: Sequence[Phrase], pitch: float) -> int:
     """The anchor's column, from how far its first cell is from the column's main anchor."""
     number, offset = next(iter(anchor.offsets.items()))
     phrase = phrases[number]
@@ -124,24 +140,24 @@ def _column_by_distance(
         start = round((phrase.x1 - main.x) / pitch) - width
     else:
         start = -round(width * (main.x - phrase.x0) / (phrase.x1 - phrase.x0))
-    return start + offset, anchor.x
+    return start + offset
 
 
-def _pack(table: Table, widths: list[int], spanning: list[_Slot], scale: Scale) -> list[int]:
+def _pack(table: Table, widths: list[int], spanning: list[tuple[_Slot, int]], scale: Scale) -> list[int]:
     """The start of each column, with as much room between them as the page has and the scale allows."""
     room = [round((right[0] - left[1]) / scale.pitch) for left, right in pairwise(table.columns)]
     for limit in range(MAX_CELL_GAP, CELL_GAP - 1, -1):
         starts, end = _sweep(widths, [max(CELL_GAP, min(gap, limit)) for gap in room], spanning)
-        if end <= scale.width:
+        if end <= min(scale.width, ROOMY_WIDTH):
             break
-    indent = max(0, min(scale.column(table.box[0]), scale.width - end))
+    indent = max(0, min(scale.column(table.box[0]), max(scale.width, scale.widest) - end))
     return [start + indent for start in starts]
 
 
-def _sweep(widths: list[int], gaps: list[int], spanning: list[_Slot]) -> tuple[list[int], int]:
+def _sweep(widths: list[int], gaps: list[int], spanning: list[tuple[_Slot, int]]) -> tuple[list[int], int]:
     """Pack the columns from the left. Those under a longer spanning cell share out the room it needs."""
     gaps = [*gaps, 0]
-    for slot in sorted(spanning, key=lambda slot: slot.last - slot.first):
+    for slot, indent in sorted(spanning, key=lambda pair: pair[0].last - pair[0].first):
         inner = range(slot.first, slot.last)
         lacking = (
             display_width(slot.phrase.text) - sum(widths[n] + gaps[n] for n in inner) - widths[slot.last]
@@ -162,3 +178,23 @@ def _place_spanning(slot: _Slot, table: Table, starts: list[int], widths: list[i
     after = max(table.columns[slot.last][1] - phrase.x1, 0)
     share = before / (before + after) if before + after > phrase.size / 2 else 0.5 * (slot.first > 0)
     return round(spare * share), phrase.x0 + share * (phrase.x1 - phrase.x0)
+
+
+def align_totals(placed: list[PlacedRow], table: list[PlacedRow]) -> list[PlacedRow]:
+    """Shift the indented rows that follow a table and end where its last row does, to end there too."""
+    last = table[-1]
+    totals = list(takewhile(lambda line: _is_total(line.row, last.row), placed))
+    if not totals or any(len(line.row.phrases) > 1 for line in placed[len(totals) :][:1]):
+        return placed
+    indent = min(len(line.text) - len(line.text.lstrip(" ")) for line in totals)
+    shift = display_width(last.text) - display_width(totals[0].text)
+    padding = " " * max(indent + shift, 0)
+    return [line._replace(text=padding + line.text[indent:]) for line in totals] + placed[len(totals) :]
+
+
+def _is_total(row: Row, last: Row) -> bool:
+    return (
+        abs(row.x1 - last.x1) < 2 * SAME_EDGE * row.size
+        and row.x0 > last.x0 + row.size
+        and len(row.phrases) > 1
+    )

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
+import numpy as np
+
 from pdflayout.geometry.model import Cell, Table, enclose
 from pdflayout.geometry.spelling import is_unspaced
 from pdflayout.geometry.tables.dividers import DOUBLE_RULE
@@ -16,7 +18,7 @@ from pdflayout.geometry.tables.records import WRAP_STEP, row_starts, ruled_colum
 def finish_table(draft: Draft) -> Table:
     parted = ruled_columns(draft)
     header = header_length(draft, parted)
-    lines = [_widen_to_rules(line, draft) for line in draft.lines] if draft.in_grid else draft.lines
+    lines = _spanned(draft, header) if draft.in_grid else draft.lines
     places = header_cells(draft, lines[:header], parted)
     depth = max((row + 1 for row, _ in places), default=0)
     for (row, column), entry in _body_places(draft, lines, parted, header):
@@ -24,7 +26,8 @@ def finish_table(draft: Draft) -> Table:
     numbers = {row: number for number, row in enumerate(sorted({row for row, _ in places}))}
     cells = tuple(_cell(entries, numbers[row], column) for (row, column), entries in sorted(places.items()))
     rows = sorted([*draft.rows, *draft.typed_rules], key=lambda row: row.baseline)
-    return Table(tuple(rows), enclose(row.box for row in rows), tuple(draft.columns), cells)
+    dividers = tuple(divider.x for divider in draft.dividers)
+    return Table(tuple(rows), enclose(row.box for row in rows), tuple(draft.columns), dividers, cells)
 
 
 def _cell(entries: list[Entry], row: int, column: int) -> Cell:
@@ -36,23 +39,30 @@ def _cell(entries: list[Entry], row: int, column: int) -> Cell:
     return Cell(text, row, column, enclose(entry.phrase.box for entry in entries))
 
 
-def _widen_to_rules(line: list[Entry], draft: Draft) -> list[Entry]:
-    """In a grid, an entry that is alone between two rules spans the columns whose own rules stop short."""
-    if len(line) == len(draft.columns):
-        return line
+def _spanned(draft: Draft, header: int) -> list[list[Entry]]:
+    """The lines of a grid, with each entry over all the columns that no rule parts it from."""
     x, top, _, bottom = draft.rules.upright.T
-    y, slack = middle_of(line[0].phrase), DOUBLE_RULE * line[0].phrase.size
-    here = sorted(x[(top < y) & (y < bottom)].tolist())
-    walls = [
-        number + 1
-        for number, divider in enumerate(draft.dividers)
-        if not divider.ruled or bisect(here, divider.x - slack) != bisect(here, divider.x + slack)
-    ]
-    edges = [0, *walls, len(draft.columns)]
-    rooms = [(bisect(walls, entry.first), bisect(walls, entry.last)) for entry in line]
-    crowd = Counter(first for first, _ in rooms)
+    y = np.array([middle_of(row) for row in draft.rows])[:, None]
+    near = np.abs(x[:, None] - [divider.x for divider in draft.dividers]) <= DOUBLE_RULE * draft.rows[0].size
+    walled = ((top < y) & (y < bottom)).astype(float) @ near > 0
+    walled[:, ~near.any(axis=0)] = True
+    # Rules that only the header has say nothing about the body.
+    walled[header:, 2 * walled[header:].sum(axis=0) < len(walled) - header] = True
     return [
-        entry._replace(first=edges[first], last=edges[last + 1] - 1) if crowd[first] == 1 else entry
+        line if walls.all() else _fill_rooms(line, (np.flatnonzero(walls) + 1).tolist(), len(draft.columns))
+        for line, walls in zip(draft.lines, walled, strict=True)
+    ]
+
+
+def _fill_rooms(line: list[Entry], walls: list[int], columns: int) -> list[Entry]:
+    """Widen each entry that is alone between two walls, which are given as the columns after them."""
+    edges = [0, *walls, columns]
+    rooms = [(bisect(walls, entry.first), bisect(walls, entry.last)) for entry in line]
+    crowd = Counter(room for first, last in rooms for room in {first, last})
+    return [
+        entry._replace(first=edges[first], last=edges[last + 1] - 1)
+        if crowd[first] == crowd[last] == 1
+        else entry
         for entry, (first, last) in zip(line, rooms, strict=True)
     ]
 

@@ -13,6 +13,7 @@ A valley is dropped if more phrases cross it than stand on its two sides, or if 
 Valleys are MuPDF's idea; the test for dropping them is ours.
 """
 
+from bisect import bisect
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -49,6 +50,18 @@ def core(phrase: Phrase) -> tuple[float, float]:
     """The part of a phrase's width that decides which columns it is in."""
     inset = min(OVERHANG * phrase.size, (phrase.x1 - phrase.x0) / 3)
     return phrase.x0 + inset, phrase.x1 - inset
+
+
+def column_spans(row: Row, dividers: Sequence[float]) -> list[tuple[int, int]]:
+    """The first and last column of each phrase. One that only juts into a neighbour's column keeps out."""
+    spans = [(bisect(dividers, x0), bisect(dividers, x1)) for x0, x1 in map(core, row.phrases)]
+    for number in range(1, len(spans)):
+        (first, last), (start, stop) = spans[number - 1], spans[number]
+        if last == start and first < last:
+            spans[number - 1] = first, last - 1
+        elif last == start and start < stop:
+            spans[number] = start + 1, stop
+    return spans
 
 
 def find_dividers(rows: Sequence[Row], uprights: Floats, in_grid: bool) -> list[Divider]:

@@ -1,6 +1,5 @@
 """A would-be table: printed rows whose phrases know their columns, and the rules between them."""
 
-from bisect import bisect
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ import numpy as np
 from pdflayout.geometry.model import Phrase, Row, enclose
 from pdflayout.geometry.rules import Rules
 from pdflayout.geometry.tables.content import is_typed_rule, is_value, without_leaders
-from pdflayout.geometry.tables.dividers import Divider, core, find_dividers
+from pdflayout.geometry.tables.dividers import Divider, column_spans, find_dividers
 from pdflayout.geometry.tables.fitting import fit_rows, part_figures
 
 # In ems.
@@ -74,10 +73,8 @@ def _is_rule(row: Row) -> bool:
 
 def _entries(row: Row, dividers: list[float]) -> list[Entry]:
     entries: list[Entry] = []
-    for phrase in row.phrases:
+    for phrase, (first, last) in zip(row.phrases, column_spans(row, dividers), strict=True):
         text = without_leaders(phrase.text)
-        x0, x1 = core(phrase)
-        first, last = bisect(dividers, x0), bisect(dividers, x1)
         if not text:
             continue
         if len(text) < len(phrase.text) - 3 and first < last and not text.endswith(phrase.text[-2:]):

@@ -71,7 +71,7 @@ def header_cells(draft: Draft, lines: list[list[Entry]], parted: list[set[int]])
         closed |= parted[number]
         if len(parted[number]) == len(draft.columns):
             floor = max((row + 1 for row, _ in places), default=0)
-        for entry in (_widen(entry, draft, lines, number) for entry in line):
+        for entry in (_widen(entry, draft, lines, number, parted) for entry in line):
             span = range(entry.first, entry.last + 1)
             above = {latest.get(column) for column in span}
             place = latest.get(entry.first)
@@ -92,7 +92,9 @@ def _is_only_one_under(upper: Entry, line: list[Entry]) -> bool:
     return sum(upper.first <= entry.first <= upper.last for entry in line) <= 1
 
 
-def _widen(entry: Entry, draft: Draft, lines: list[list[Entry]], number: int) -> Entry:
+def _widen(
+    entry: Entry, draft: Draft, lines: list[list[Entry]], number: int, parted: list[set[int]]
+) -> Entry:
     """A header spans the columns of the short rule under it, or else those that it is centred over."""
     if number + 1 == len(lines) or (draft.in_grid and all(divider.ruled for divider in draft.dividers)):
         return entry
@@ -102,20 +104,24 @@ def _widen(entry: Entry, draft: Draft, lines: list[list[Entry]], number: int) ->
         (other.first - 1 for other in line if other.first > entry.last), default=len(draft.columns) - 1
     )
     free = range(max(lowest, entry.first - MAX_SPAN), min(highest, entry.last + MAX_SPAN) + 1)
-    span = _underlined_span(entry, draft, number, free) or _centred_span(
-        entry, draft, lines[number + 1], free
-    )
+    below = [] if entry.first in parted[number + 1] else lines[number + 1]
+    span = _underlined_span(entry, draft, number, free) or _centred_span(entry, draft, below, free)
     return entry._replace(first=span[0], last=span[1]) if span else entry
 
 
 def _underlined_span(entry: Entry, draft: Draft, number: int, free: range) -> tuple[int, int] | None:
     centre = (entry.phrase.x0 + entry.phrase.x1) / 2
-    # The rule may be under the header's second line.
     floor = middle_of(draft.rows[number + 1])
     for x0, y, x1, _ in draft.rules.level.tolist():
         if middle_of(entry.phrase) < y < floor and x0 < centre < x1:
             under = [n for n, (left, right) in enumerate(draft.columns) if x0 < (left + right) / 2 < x1]
-            if under and under[0] in free and under[-1] in free and under[0] <= entry.first <= under[-1]:
+            if (
+                under
+                and under[0] in free
+                and under[-1] in free
+                and under[0] <= entry.first <= under[-1]
+                and (len(under) > 1 or len(draft.lines[number]) > 1)
+            ):
                 return under[0], under[-1]
     return None
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from pdflayout.geometry.arrays import median
 from pdflayout.geometry.model import Phrase, Row, Table
 from pdflayout.geometry.rows import find_rows
 from pdflayout.geometry.rules import Rules, find_grids
@@ -14,6 +15,7 @@ from pdflayout.geometry.tables.draft import draft_table, middle_of
 from pdflayout.geometry.tables.graphics import Graphics
 from pdflayout.geometry.tables.plausible import is_ruled_table
 
+TITLE_SIZE = 1.35  # times the size of the cells; a header is never so much larger
 MAX_GRIDS = 200  # a page with more is a drawing or a sheet of labels
 
 
@@ -53,7 +55,8 @@ def _without_title_and_notes(rows: list[Row], grid: Rules) -> list[Row]:
         return rows
     middles = [middle_of(row) for row in rows]
     start, stop = np.searchsorted(middles, [top[inner].min(), bottom[inner].max()]).tolist()
-    titled = any(CAPTION.match(row.phrases[0].text) for row in rows[:start])
+    usual = median(row.size for row in rows)
+    titled = any(CAPTION.match(row.phrases[0].text) or row.size > TITLE_SIZE * usual for row in rows[:start])
     noted = all(len(row.phrases) <= 2 for row in rows[stop:]) and any(
         NOTE.match(row.phrases[0].text) or (is_prose(row.phrases[-1]) and len(row.phrases) == 1)
         for row in rows[stop:]

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from pdflayout.content import Floats
 from pdflayout.geometry.model import Phrase, Region, Row, Table
 from pdflayout.geometry.rows import lines_of
+from pdflayout.geometry.rules import touching
 from pdflayout.geometry.scene import is_prose
 from pdflayout.geometry.tables.cells import finish_table
 from pdflayout.geometry.tables.content import CAPTION, NOTE, continues, is_typed_rule, is_value
@@ -14,8 +16,10 @@ from pdflayout.geometry.tables.plausible import is_aligned_table, may_be_table
 # In ems.
 MAX_ROW_STEP = 3.6  # between two rows of one table, with an empty row between them
 HEADER_STEP = 2.2  # between a header's lines; rows further apart have to share their columns
+HEAD_STEP = 2.8  # a row with a rule under it and none above is a running head, this far from the next
 WRAP_STEP = 1.45  # between the lines of a wrapped cell
 
+MOST = 0.8  # the share of a row that a rule of the whole table, or a line of a paragraph, reaches
 MAX_LONE_ROWS = 12  # rows with one phrase in a run: the lines of a long wrapped cell
 GAP_MEMORY = 6  # rows with several phrases that a new row is compared with
 
@@ -24,8 +28,8 @@ def split_off_tables(rows: Sequence[Row], graphics: Graphics) -> list[Region]:
     """The rows of one column as tables and the lines between them."""
     regions: list[Region] = []
     done = 0
-    for start, stop in _runs(rows):
-        start = _header_start(rows, start, stop, done)
+    for start, stop in _runs(rows, graphics.rules.level):
+        start = _header_start(rows, start, stop, done, graphics.rules.level)
         if table := _table_of(rows[start:stop], graphics):
             regions += [lines_of(rows[done:start]), table] if start > done else [table]
             done = stop
@@ -40,14 +44,14 @@ def _table_of(rows: Sequence[Row], graphics: Graphics) -> Table | None:
     return table if is_aligned_table(draft, table, graphics) else None
 
 
-def _runs(rows: Sequence[Row]) -> Iterator[tuple[int, int]]:
+def _runs(rows: Sequence[Row], rules: Floats) -> Iterator[tuple[int, int]]:
     """The stretches of rows that start with several phrases and keep the gaps between them open."""
     start = 0
     while start < len(rows):
-        if len(rows[start].phrases) == 1 or _is_label(rows[start]) or _is_stray(rows, start):
+        if len(rows[start].phrases) == 1 or _is_label(rows[start]) or _is_stray(rows, start, rules):
             start += 1
             continue
-        stop = _run_end(rows, start)
+        stop = _run_end(rows, start, rules)
         if sum(len(row.phrases) > 1 for row in rows[start:stop]) > 1:
             yield start, stop
         start = stop
@@ -59,24 +63,57 @@ def _is_label(row: Row) -> bool:
     return len(row.phrases) <= 2 and (CAPTION.match(text) or NOTE.match(text)) is not None
 
 
-def _is_stray(rows: Sequence[Row], number: int) -> bool:
+def _is_stray(rows: Sequence[Row], number: int, rules: Floats) -> bool:
     """Whether a row is a running head or a heading, above a table with other columns."""
-    row, following = rows[number], rows[min(number + 1, len(rows) - 1)]
-    if len(row.phrases) > 2 or len(following.phrases) < 3 or row.x0 > following.phrases[0].x1:
+    row = rows[number]
+    following = max(rows[number + 1 : number + 4], key=lambda row: len(row.phrases), default=row)
+    if len(row.phrases) > 3 or following is row:
         return False
-    return _step(row, following) > HEADER_STEP or _lies_across(row, following)
+    step = _step(row, rows[number + 1])
+    fewer = len(row.phrases) == 2 and len(following.phrases) > 2
+    if _is_above_top_rule(row, rows[number + 1], following, rules):
+        return fewer or step > HEAD_STEP
+    return fewer and row.x0 < following.phrases[0].x1 and (step > HEADER_STEP or _lies_across(row, following))
+
+
+def _is_above_top_rule(row: Row, below: Row, widest: Row, rules: Floats) -> bool:
+    """Whether a rule as wide as the table runs under a row, and none over it."""
+    return _ruled_between(row.baseline, below.baseline, widest, rules) and not _ruled_between(
+        row.baseline - MAX_ROW_STEP * row.size, row.baseline, widest, rules
+    )
+
+
+def _ruled_between(top: float, bottom: float, row: Row, rules: Floats) -> bool:
+    """Whether a rule between two heights runs along most of a row."""
+    x0, _, x1, _ = touching(rules, (row.x0, top, row.x1, bottom)).T
+    return bool((x1 - x0 > MOST * (row.x1 - row.x0)).any())
+
+
+def _is_ruled_header(split: Sequence[Row], row: Row, rules: Floats) -> bool:
+    """Whether the rows so far are a header between two rules, over the columns of a row well below."""
+    first, last = split[0], split[-1]
+    return (
+        len(split) <= GAP_MEMORY
+        and _step(last, row) < 2 * MAX_ROW_STEP
+        and len(row.phrases) > 2
+        and _shares_gaps(row, split)
+        and _ruled_between(last.baseline, row.baseline, row, rules)
+        and _ruled_between(first.baseline - MAX_ROW_STEP * first.size, first.baseline, row, rules)
+        and not any(is_value(phrase.text) for phrase in last.phrases)
+    )
 
 
 def _step(upper: Row, lower: Row) -> float:
     return (lower.baseline - upper.baseline) / max(upper.size, lower.size)
 
 
-def _run_end(rows: Sequence[Row], start: int) -> int:
+def _run_end(rows: Sequence[Row], start: int, rules: Floats) -> int:
     split = [rows[start]]
     stop = start + 1
     for number in range(start + 1, len(rows)):
         row, step = rows[number], _step(rows[number - 1], rows[number])
-        if step > MAX_ROW_STEP or number - stop > MAX_LONE_ROWS or _is_label(row):
+        under_header = step > MAX_ROW_STEP and _is_ruled_header(split, row, rules)
+        if (step > MAX_ROW_STEP and not under_header) or number - stop > MAX_LONE_ROWS or _is_label(row):
             break
         if (
             len(row.phrases) <= 2
@@ -116,7 +153,7 @@ def _is_subheading(rows: Sequence[Row], number: int, split: Row) -> bool:
     following = next((row for row in rows[number + 1 : number + 3] if len(row.phrases) > 1), None)
     if following is None or len(following.phrases) < 3:
         return False
-    short = rows[number].x1 - rows[number].x0 < 0.8 * (split.x1 - following.x0)
+    short = rows[number].x1 - rows[number].x0 < MOST * (split.x1 - following.x0)
     return (short or len(rows[number].phrases) > 1) and _shares_gaps(following, [split])
 
 
@@ -141,17 +178,19 @@ def _wraps(row: Row, split: Row) -> bool:
     )
 
 
-def _header_start(rows: Sequence[Row], start: int, stop: int, limit: int) -> int:
+def _header_start(rows: Sequence[Row], start: int, stop: int, limit: int, rules: Floats) -> int:
     """The start of a run, moved up over header lines that have a single phrase."""
     stub_end = min(row.phrases[0].x1 for row in rows[start:stop])
-    right = max(row.x1 for row in rows[start:stop])
+    widest = max(rows[start:stop], key=lambda row: row.x1 - row.x0)
     while start > limit:
         row, below = rows[start - 1], rows[start]
         step = _step(row, below)
-        over_cells = stub_end < row.x0 and row.x1 < right + 2 * row.size and step < HEADER_STEP
+        over_cells = stub_end < row.x0 and row.x1 < widest.x1 + 2 * row.size and step < HEADER_STEP
         if len(row.phrases) > 1 or _is_label(row) or row.size > 1.15 * below.size:
             break
         if not over_cells and not (step < WRAP_STEP / 2 and _covered(row.phrases[0], below) <= 1):
+            break
+        if _is_above_top_rule(row, below, widest, rules):
             break
         start -= 1
     return start
