@@ -125,7 +125,7 @@ class Field:
             x = _PADDING + alignment * max(width - 2 * _PADDING - font.measure(line) * size, 0)
             operands = b"<" + _as_seen(line).encode("utf-32-be").hex().encode() + b">"
             place = x, baseline - index * _LEADING * size, size, True
-            shows.append((operands, font, None, matrix, IDENTITY, (0.0, 0.0, 1.0, 0.0), place))
+            shows.append((operands, font, None, matrix, IDENTITY, [0.0, 0.0, 1.0, 0.0], place))
         return shows
 
     def _frame(self, box: Rectangle) -> tuple[float, float, Matrix]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from pdflayout import limits
 from pdflayout.decode import syntax
-from pdflayout.decode.fonts import PdfFont
+from pdflayout.decode.fonts import PdfFont, substitute_font
 from pdflayout.decode.objects import (
     IDENTITY,
     Matrix,
@@ -30,8 +30,11 @@ from pdflayout.decode.placement import ActualText, Show
 from pdflayout.decode.resources import Resources
 from pdflayout.decode.text import as_text
 
+_DEFAULT_SIZE = 12.0  # for text that is shown before any font is selected
 # Entering a form takes as long as this many simple operators.
 _FORM_COST = 10
+_BYTES_PER_OPERATOR = 4  # parsing this many bytes of odd operands takes as long as one
+_CHECK_EVERY = 0xFF  # a mask: operators are counted 256 at a time
 # A producer's private operator or a typing slip is harmless. More than a few mean garbled content.
 _MAX_UNKNOWN_OPERATORS = 8
 # No operator's own operands are longer. What comes before them is junk.
@@ -64,7 +67,7 @@ class Interpreter:
         self._ctm = matrix
         self._font: PdfFont | None = None
         self._size = self._leading = 0.0
-        self._spacing = (0.0, 0.0, 1.0, 0.0)  # Tc, Tw, Tz as a factor, Ts
+        self._spacing = [0.0, 0.0, 1.0, 0.0]  # Tc, Tw, Tz as a factor, Ts
         self._white = self._tinted = 0  # for each of WHITE_FILL and WHITE_STROKE
         self._tm = IDENTITY
         self._x = self._y = 0.0  # the start of the line, in the space of the last Tm
@@ -74,17 +77,21 @@ class Interpreter:
         self._resources = resources
         self._bytes += len(content)
         limits.PAGE_BYTES.check(self._bytes)
-        find_handler, most = _HANDLERS.get, limits.OPERATORS.most
-        for path, operands, operator in operations(content):
+        find_handler, count = _HANDLERS.get, 0
+        for count, (path, operands, operator) in enumerate(operations(content), 1):
             if path:
                 self._path.append(path)
             if handler := find_handler(operator):
                 handler(self, operands)
             elif operator not in _IGNORED:
                 self._run_unknown(operands, operator)
-            self._operators += 1
-            if self._operators > most:
-                limits.OPERATORS.check(self._operators)
+            if not count & _CHECK_EVERY:
+                self._spend(_CHECK_EVERY + 1)
+        self._spend(count & _CHECK_EVERY)
+
+    def _spend(self, operators: int) -> None:
+        self._operators += operators
+        limits.OPERATORS.check(self._operators)
 
     def draw_form(self, form: Stream, identity: Any, outer: Resources) -> None:
         """Run a form's content, which cannot disturb the state around it."""
@@ -92,7 +99,7 @@ class Interpreter:
             self.damaged = True
             return
         limits.FORM_NESTING.check(len(self._forms) + 1)
-        self._operators += _FORM_COST
+        self._spend(_FORM_COST)
         content, damaged = outer.shared.form_content(form)
         self.damaged |= damaged
         state, text = self._state(), (self._tm, self._x, self._y, self._moved)
@@ -130,7 +137,7 @@ class Interpreter:
                 return numbers
         except ValueError:
             pass
-        self._operators += len(operands) // 4
+        self._spend(len(operands) // _BYTES_PER_OPERATOR)
         if end := max(operands.rfind(b")"), operands.rfind(b">")) + 1:
             self._show(operands[:end])  # the operator is inside the array of a TJ
             operands = operands[end:]
@@ -189,17 +196,19 @@ class Interpreter:
             self._moved = True
 
     def _move(self, operands: bytes) -> None:
-        if numbers := self._numbers(operands, 2):
-            self._x += numbers[0]
-            self._y += numbers[1]
-            self._moved = True
+        try:  # the commonest operator but one, so its usual form is read without a call
+            x, y = operands.split(None, 2)
+            across, up = float(x), float(y)
+        except ValueError:
+            across, up = self._numbers(operands, 2) or (0.0, 0.0)
+        self._x += across
+        self._y += up
+        self._moved = True
 
     def _move_and_set_leading(self, operands: bytes) -> None:
-        if numbers := self._numbers(operands, 2):
-            self._x += numbers[0]
-            self._y += numbers[1]
-            self._leading = -numbers[1]
-            self._moved = True
+        before = self._y
+        self._move(operands)
+        self._leading = before - self._y
 
     def _next_line(self, operands: bytes) -> None:
         self._y -= self._leading
@@ -210,10 +219,13 @@ class Interpreter:
             self._leading = numbers[0]
 
     def _set_spacing(self, operands: bytes, which: int, unit: float = 1.0) -> None:
-        if numbers := self._numbers(operands, 1):
-            values = list(self._spacing)
-            values[which] = numbers[0] * unit
-            self._spacing = values[0], values[1], values[2], values[3]
+        spacing = list(self._spacing)
+        try:
+            spacing[which] = float(operands) * unit
+        except ValueError:
+            for number in self._numbers(operands, 1) or ():
+                spacing[which] = number * unit
+        self._spacing = spacing
 
     def _set_rendering_mode(self, operands: bytes) -> None:
         self.invisible_text |= operands.strip() == b"3"
@@ -222,7 +234,7 @@ class Interpreter:
         selection = self._resources.selections.get(operands)
         if selection is None:
             items = syntax.parse_all(operands[-_MAX_OPERAND_BYTES:])
-            self._operators += len(items)
+            self._spend(len(operands) // _BYTES_PER_OPERATOR)
             if len(items) < 2 or type(items[-2]) is not str:
                 return
             selection = self._resources.font(items[-2]), as_number(items[-1])
@@ -233,7 +245,7 @@ class Interpreter:
         if self._hidden:
             return
         if self._font is None:
-            self._font, self._size = self._resources.font(""), 12.0
+            self._font, self._size = substitute_font(), _DEFAULT_SIZE
         place = self._x, self._y, self._size, self._moved
         self.shows.append(
             (operands, self._font, self._actual_text, self._ctm, self._tm, self._spacing, place)
@@ -247,7 +259,7 @@ class Interpreter:
     def _space_and_show(self, operands: bytes) -> None:
         before = re.split(rb"[(<]", operands, maxsplit=1)[0]
         if numbers := self._numbers(before, 2):
-            self._spacing = numbers[1], numbers[0], self._spacing[2], self._spacing[3]
+            self._spacing = [numbers[1], numbers[0], *self._spacing[2:]]
         self._show_on_next_line(operands[len(before) :])
 
     # Paths, images and forms
@@ -282,7 +294,7 @@ class Interpreter:
         if b"/ActualText" not in operands and (b"<<" in operands or operands.count(b"/") < 2):
             return
         items = syntax.parse_all(operands[-_MAX_OPERAND_BYTES:])
-        self._operators += len(operands) // 4
+        self._spend(len(operands) // _BYTES_PER_OPERATOR)
         tag, properties = [None, None, *items][-2:]
         if type(properties) is str:
             properties = self._resources.find("Properties", properties)

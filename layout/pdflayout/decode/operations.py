@@ -19,17 +19,22 @@ from pdflayout.decode.objects import Dictionary, as_int, as_name, one_or_many
 # Stands in for an operator where the stream cannot be made sense of.
 DAMAGE = b"?"
 
-_PATH = syntax.repeated(rb"[-+.\d\s]*+(?:[mlcvyh]|re)(?![A-Za-z])")
-_OPERANDS = syntax.repeated(
-    rb"""[^A-Za-z'"(</%]++""",
-    syntax.LITERAL_STRING,
+# Sets that list their members are matched faster than those that list what they lack.
+_PATH = syntax.repeated(rb"[-+.0-9 \t\r\n]*+(?:[mlcvyh]|re)(?![A-Za-z])")
+_PLAIN = rb"[-+.0-9\0-!#$&)*,:;=-@\[-`{-\xff]*+"  # all but letters, quotes and what opens a token below
+_TOKENS = (
+    syntax.SIMPLE_STRING,
     rb"/" + syntax.REGULAR + rb"*+",
+    syntax.LITERAL_STRING,
     rb"<<",
     syntax.HEX_STRING,
     syntax.COMMENT,
-    rb"true|false|null",
+    rb"true",
+    rb"false",
+    rb"null",
     rb"e(?<=\de)[-+]?\d",
 )
+_OPERANDS = _PLAIN + syntax.repeated(*(token + _PLAIN for token in _TOKENS))
 _OPERATION = re.compile(rb"(" + _PATH + rb")(" + _OPERANDS + rb""")([A-Za-z]++\*?|['"(<]|\Z)""")
 _INTERRUPTS = frozenset((b"ID", b"(", b"<"))
 

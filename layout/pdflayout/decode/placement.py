@@ -6,7 +6,8 @@ by the sum of the advances and kerns before it, back to the last operator that m
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import starmap
+from struct import Struct
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +29,7 @@ class ActualText:
 
 
 # Operands, font, replacement, CTM, text matrix, (Tc, Tw, Tz, Ts), and (x, y, font size, whether moved).
-Show = tuple[bytes, PdfFont, ActualText | None, Matrix, Matrix, tuple[float, ...], tuple[float, ...]]
+Show = tuple[bytes, PdfFont, ActualText | None, Matrix, Matrix, list[float], tuple[float, ...]]
 
 # One absurd step must not use up the precision of the running sum for the rest of the page.
 _MAX_STEP = 1e7
@@ -88,10 +89,11 @@ def _columns(rows: Sequence[Sequence[float]]) -> Floats:
     """The columns of a list of tuples. Most pages repeat one tuple throughout, which is much quicker."""
     if rows.count(rows[0]) == len(rows):
         return np.array(rows[0], float)[:, None].repeat(len(rows), axis=1)
-    return np.fromiter(chain.from_iterable(rows), float, len(rows) * len(rows[0])).reshape(len(rows), -1).T
+    packed = starmap(Struct(f"{len(rows[0])}d").pack, rows)  # three times as fast as np.array
+    return np.frombuffer(b"".join(packed)).reshape(len(rows), -1).T
 
 
-def _frames(states: list[tuple[tuple[float, ...], ...]], fonts: list[PdfFont], font: Indices) -> _Frames:
+def _frames(states: list[Sequence[Sequence[float]]], fonts: list[PdfFont], font: Indices) -> _Frames:
     ctm, tm, (letter_gap, word_gap, stretch, rise), (x, y, size, moved) = map(_columns, states)
     # The text space's axes and the line's start, on the page.
     ax, ay = tm[0] * ctm[0] + tm[1] * ctm[2], tm[0] * ctm[1] + tm[1] * ctm[3]

@@ -40,6 +40,7 @@ class Resources:
 
     def __init__(self, entries: Dictionary, shared: Shared, outer: "Resources | None" = None) -> None:
         self._entries = entries
+        self._categories: dict[str, Dictionary] = {}
         self._outer = outer
         self.shared = shared
         # The operands of each Tf seen so far, with the font and size that they select.
@@ -47,7 +48,9 @@ class Resources:
 
     def find(self, category: str, name: str) -> Any:
         """The entry for a name, not yet resolved."""
-        entry = as_dict(self._entries.get(category)).get(name)
+        if category not in self._categories:
+            self._categories[category] = as_dict(self._entries.get(category))
+        entry = self._categories[category].get(name)
         return self._outer.find(category, name) if entry is None and self._outer else entry
 
     def font(self, name: str) -> PdfFont:

@@ -1,8 +1,8 @@
 """Turn the operands of all of a page's show operators into character codes, in one pass."""
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,12 +13,19 @@ from pdflayout.decode import syntax
 from pdflayout.decode.fonts import PdfFont, Symbol
 
 _STRING = re.compile(
-    rb"(" + syntax.LITERAL_STRING + rb"|" + syntax.HEX_STRING + rb"|" + syntax.COMMENT + rb")"
+    b"(%s|%s|%s|%s)" % (syntax.SIMPLE_STRING, syntax.LITERAL_STRING, syntax.HEX_STRING, syntax.COMMENT)
 )
 _NUMBER = re.compile(rb"[-+]*+[.\d]++")
 # An empty string that ends each operator's operands, and so carries the kerning after its last string.
 _END = b"<|>"
-_CACHED_KERNS = 1 << 14
+_MAX_MEMO_TOKEN = 24
+_MAX_MEMO_SIZE = 1 << 13
+
+_NOT_BRACKETS = bytes(range(256)).translate(None, b"()")
+
+Value = TypeVar("Value")
+# What precedes each string, the strings, and which of them end an operator: None for the empty ones.
+_Split = tuple[list[bytes], list[bytes], list[bool] | None]
 
 
 class Pieces(NamedTuple):
@@ -38,44 +45,66 @@ class Codes(NamedTuple):
     per_string: Indices
 
 
-class _Kerns(dict[bytes, float]):
-    """The sum of the numbers between two strings. The same few recur, and looking up beats parsing."""
+class _Memo(dict[bytes, Value]):
+    """The results of a function for short tokens. The same few recur, and looking up beats parsing."""
 
-    def __missing__(self, gap: bytes) -> float:
-        try:
-            value = float(gap)
-        except ValueError:
-            value = sum(float(syntax.number(token[:32])) for token in _NUMBER.findall(gap))
-        if len(gap) < 32:
-            if len(self) > _CACHED_KERNS:
+    def __init__(self, function: Callable[[bytes], Value]) -> None:
+        self._function = function
+
+    def __missing__(self, token: bytes) -> Value:
+        value = self._function(token)
+        if len(token) <= _MAX_MEMO_TOKEN:
+            if len(self) > _MAX_MEMO_SIZE:
                 self.clear()
-            self[gap] = value
+            self[token] = value
         return value
 
 
-_KERNS = _Kerns()
+def _kern(gap: bytes) -> float:
+    """The sum of the numbers between two strings."""
+    try:
+        return float(gap.strip(b"[] \r\n") or 0)
+    except ValueError:
+        return sum(float(syntax.number(token[:32])) for token in _NUMBER.findall(gap))
+
+
+def _string(token: bytes) -> bytes:
+    return b"" if token[0] == 37 else syntax.string(token)
+
+
+_KERNS, _STRINGS, _UNESCAPED = _Memo(_kern), _Memo(_string), _Memo(syntax.unescape)
 
 
 def split_strings(operands: Sequence[bytes]) -> Pieces:
     limits.TEXT_BYTES.check(sum(map(len, operands)))
+    gaps, strings, ends = _split_plain(operands) or _split_any(operands)
+    length = np.fromiter(map(len, strings), np.intp, len(strings))
+    kern = np.fromiter(map(_KERNS.__getitem__, gaps), float, len(strings))
+    is_end = length == 0 if ends is None else np.array(ends)
+    return Pieces(b"".join(strings), length, kern, np.minimum(is_end.cumsum() - is_end, len(operands) - 1))
+
+
+def _split_plain(operands: Sequence[bytes]) -> _Split | None:
+    """Split at the brackets, if all strings are literal, none is empty and none nests. Most pages are so."""
+    text = b"()".join([*operands, b""])
+    has_escapes = 92 in text
+    if has_escapes:
+        text = text.replace(b"\\\\", b"\\134").replace(b"\\(", b"\\050").replace(b"\\)", b"\\051")
+    if b"((" in text.translate(None, _NOT_BRACKETS) or text.count(b"()") != len(operands):
+        return None
+    parts = text.replace(b")", b"(").split(b"(")
+    gaps, strings = parts[::2], parts[1::2]
+    if len(strings) != text.count(b"(") or b"".join(gaps).translate(None, b"0123456789.-+[] \t\r\n"):
+        return None
+    if has_escapes:
+        strings = [_UNESCAPED[string] if 92 in string else string for string in strings]
+    return (gaps, strings, None) if not has_escapes or strings.count(b"") == len(operands) else None
+
+
+def _split_any(operands: Sequence[bytes]) -> _Split:
     parts = _STRING.split(_END.join([*operands, b""]))
     tokens = parts[1::2]
-    strings = [
-        token[1:-1] if token[0] == 40 and 92 not in token else b"" if token == _END else _decode(token)
-        for token in tokens
-    ]
-    count = len(tokens)
-    length = np.fromiter(map(len, strings), np.intp, count)
-    ends = np.zeros(count, np.intp)
-    ends[[at for at in np.flatnonzero(length == 0).tolist() if tokens[at] == _END]] = 1
-    show = np.minimum(ends.cumsum() - ends, len(operands) - 1)
-    return Pieces(
-        b"".join(strings), length, np.fromiter(map(_KERNS.__getitem__, parts[::2]), float, count), show
-    )
-
-
-def _decode(token: bytes) -> bytes:
-    return b"" if token[0] == 37 else syntax.string(token)
+    return parts[::2], list(map(_STRINGS.__getitem__, tokens)), [token == _END for token in tokens]
 
 
 def read_codes(pieces: Pieces, fonts: Sequence[PdfFont], font_of_piece: Indices) -> Codes:

@@ -25,6 +25,7 @@ def _string_pattern(depth: int) -> bytes:
 
 # Strings with deeper brackets than this pattern knows are rare, and left to `string_end`.
 LITERAL_STRING = _string_pattern(depth=2)
+SIMPLE_STRING = rb"\([\0-'*-\[\]-\xff]*+\)"  # without brackets or escapes: the usual case, and quick
 HEX_STRING = rb"<[^<>()]*+>"
 REGULAR = rb"[^\s\0()<>\[\]{}/%]"
 COMMENT = rb"%[^\r\n]*+"
@@ -177,9 +178,11 @@ def string(token: bytes) -> bytes:
     """The bytes of a literal or hexadecimal string, given with its brackets."""
     if token[0] == 60:
         return from_hex(token)
-    if 92 not in token:
-        return token[1:-1]
-    parts = _ESCAPE.split(token[1:-1])
+    return unescape(token[1:-1]) if 92 in token else token[1:-1]
+
+
+def unescape(literal: bytes) -> bytes:
+    parts = _ESCAPE.split(literal)
     parts[1::2] = map(_ESCAPED.__getitem__, parts[1::2])
     return b"".join(parts)
 

@@ -47,7 +47,8 @@ _USUAL_WIDTHS = {
 _USUAL_WIDTH = np.zeros(256)
 for _width, _chars in _USUAL_WIDTHS.items():
     _USUAL_WIDTH[list(_chars.encode())] = _width
-_VOWELS = list(b"aeiouy")
+# For each ASCII code and one more for the rest: 1 for a small consonant, 2 a small vowel, 3 the space.
+_KIND = np.array([3 if char == " " else char.islower() + (char in "aeiouy") for char in map(chr, range(129))])
 
 _TOKEN = re.compile(
     r"""(?<!\S)[(\["'“‘$]{0,2}+(?:([A-Za-zÀ-ɏ’'-]++)|[\d.,:/%-]++)[.,;:!?)\]"”%]{0,3}+(?!\S)"""
@@ -70,7 +71,7 @@ def is_unmapped(content: PageContent) -> bool:
         return True
     if bad.any() and content.unknown_codes + len(set(code[private].tolist())) < _MIN_VARIETY:
         bad[:] = False
-    bad |= _in_garbled_fonts(glyphs, inked)[inked]
+    bad |= _in_garbled_fonts(glyphs)[inked]
     if not bad.any():
         return False
     edges = np.flatnonzero(np.diff(bad, prepend=False, append=False))
@@ -79,12 +80,11 @@ def is_unmapped(content: PageContent) -> bool:
     return bool(bad.mean() >= _MIN_BAD_SHARE or in_runs >= _MIN_BAD_SHARE_IN_RUNS)
 
 
-def _in_garbled_fonts(glyphs: Glyphs, inked: Mask) -> Mask:
-    totals = np.bincount(glyphs.font, inked)
-    lower = np.bincount(glyphs.font, (glyphs.code >= 97) & (glyphs.code <= 122))
-    is_vowel = np.zeros(257, bool)
-    is_vowel[_VOWELS] = True
-    vowels = np.bincount(glyphs.font, is_vowel[np.minimum(glyphs.code, 256)])
+def _in_garbled_fonts(glyphs: Glyphs) -> Mask:
+    kinds = glyphs.font * 4 + _KIND.take(glyphs.code, mode="clip")
+    others, consonants, vowels, _ = np.bincount(kinds, minlength=4 * len(glyphs.fonts)).reshape(-1, 4).T
+    lower = consonants + vowels
+    totals = lower + others
     prose = (lower >= _PROSE_LOWER_CASE * totals) & (vowels >= _VOWEL_SHARE[0] * lower)
     prose &= vowels <= _VOWEL_SHARE[1] * lower
     garbled = np.zeros(len(totals), bool)
