@@ -20,6 +20,7 @@ from pdflayout.decode.objects import (
 from pdflayout.decode.resources import Resources
 
 _HIDDEN = 2 | 32  # the flags Hidden and NoView
+_FIELD_COST = 50  # in simple operators
 # These only mark up the page's own text, or open in a window of their own.
 _WITHOUT_TEXT = frozenset(
     (
@@ -62,6 +63,7 @@ def _draw_field(
 
     form = as_dict(resources.shared.catalog.get("AcroForm"))
     field = Field(annotation, form)
+    interpreter.spend(_FIELD_COST + len(field.value) + field.option_count)
     resources = Resources(as_dict(form.get("DR")), resources.shared, resources)
     before = len(interpreter.shows)
     _draw(_appearance(annotation), box, interpreter, resources, page)

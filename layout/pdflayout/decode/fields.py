@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from pdflayout import limits
 from pdflayout.content import Font
 from pdflayout.decode import syntax
 from pdflayout.decode.fonts import PdfFont, Symbol, standard
@@ -79,7 +78,7 @@ class Field:
         # The file may ask viewers to draw its fields afresh, having changed only their values.
         self.is_stale = self._kind in ("Tx", "Ch") and resolve(form.get("NeedAppearances")) is True
         self.value = self._value()
-        limits.GLYPHS.check(len(self.value))
+        self.option_count = len(as_list(self._entries.get("Opt")))
 
     def _value(self) -> str:
         value = self._entries.get("V")

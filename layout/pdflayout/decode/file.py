@@ -13,6 +13,8 @@ from pdflayout.decode.text import as_text, clean
 from pdflayout.decode.xref import BrokenIndexError
 from pdflayout.errors import Error, InputError, LimitError
 
+_BEYOND_REPAIR = "the file is damaged beyond repair"
+
 
 class PdfFile:
     """A PDF given as a path, bytes or a binary file. A file that is passed in is left open."""
@@ -24,8 +26,10 @@ class PdfFile:
         try:
             self._store, catalog, self._pages = self._open()
             self._shared = Shared(catalog)
-        except BaseException:
+        except BaseException as error:
             self.source.close()
+            if isinstance(error, Exception) and not isinstance(error, Error):
+                raise InputError(f"{_BEYOND_REPAIR}; get a fresh copy") from error
             raise
 
     def _open(self) -> tuple[Store, Dictionary, list[pagetree.PageEntry]]:
@@ -44,7 +48,7 @@ class PdfFile:
             return store, catalog, pages
         if as_dict(catalog.get("Pages")).get("Kids") == []:
             raise InputError("the file has no pages")
-        raise InputError("the file is damaged beyond repair: no page was found in it; get a fresh copy")
+        raise InputError(f"{_BEYOND_REPAIR}: no page was found in it; get a fresh copy")
 
     @property
     def page_count(self) -> int:
@@ -54,6 +58,7 @@ class PdfFile:
     def metadata(self) -> dict[str, str]:
         """The entries of the document information dictionary that hold text."""
         self._check_open()
+        self._store.meter.reset()
         entries = as_dict(self._store.trailer.get("Info"))
         texts = {clean(key): clean(as_text(value) or as_name(value)) for key, value in entries.items()}
         return {key: text for key, text in texts.items() if text}
@@ -63,10 +68,17 @@ class PdfFile:
         self._check_open()
         if not 1 <= number <= self.page_count:
             raise IndexError(f"there is no page {number}")
+        self._store.meter.reset()
         try:
             return decode_page(self._pages[number - 1], self._shared)
         except LimitError as error:
             raise LimitError(f"page {number}: {error}") from None
+        except MemoryError:
+            raise LimitError(f"page {number}: there is not enough memory to decode it") from None
+        except Error:
+            raise
+        except Exception:  # damage of a kind that nothing below expects costs this page only
+            return decode_page(pagetree.PageEntry({}, {}, damaged=True), self._shared)
 
     def close(self) -> None:
         self._closed = True

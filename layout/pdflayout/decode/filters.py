@@ -12,12 +12,13 @@ from pdflayout.decode.syntax import from_hex
 # After an error, input is fed again in steps of this size, since zlib drops the output of a failed call.
 _SALVAGE_STEP = 16
 _INFLATE_STEP = 1 << 16
+_PARSING_WEIGHT = 8
 _SYNC_FLUSH = b"\0\0\xff\xff"
 _PNG_SUB, _PNG_UP, _PNG_AVERAGE, _PNG_PAETH = 1, 2, 3, 4
 
 
-def read(stream: Stream) -> Data:
-    """The decoded bytes of a stream."""
+def read(stream: Stream, for_parsing: bool = False) -> Data:
+    """The decoded bytes of a stream. Those that are to be parsed token by token weigh more on its meter."""
     entries = stream.entries
     content, damaged = stream.read_encoded()
     names = one_or_many(entries.get("Filter"))
@@ -31,6 +32,7 @@ def read(stream: Stream) -> Data:
         options = as_dict(parameters[index]) if index < len(parameters) else {}
         content, failed = _FILTERS[name](content, options)
         limits.STREAM_BYTES.check(len(content))
+        stream.meter.add(len(content) * (_PARSING_WEIGHT if for_parsing else 1))
         damaged |= failed
         if as_int(options.get("Predictor")) > 1:
             content = _undo_predictor(content, options)
@@ -74,6 +76,7 @@ def _inflate_bare(data: bytes, checked: bool) -> Data:
 
 def _lzw(data: bytes, options: Dictionary) -> Data:
     """pdfminer's decoder lacks /EarlyChange and a bound on its table, which makes it quadratic."""
+    limits.OBJECT_BYTES.check(len(data))
     early = min(as_int(options.get("EarlyChange"), 1), 1)
     fresh = [bytes([byte]) for byte in range(256)] + [b"", b""]
     table, previous, output = fresh[:], b"", bytearray()
@@ -124,6 +127,7 @@ def _ascii_hex(data: bytes, options: Dictionary) -> Data:
 
 
 def _run_length(data: bytes, options: Dictionary) -> Data:
+    limits.OBJECT_BYTES.check(len(data))
     output, position = bytearray(), 0
     while position < len(data) and data[position] != 128 and len(output) <= limits.STREAM_BYTES.most:
         length = data[position]

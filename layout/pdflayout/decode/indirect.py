@@ -77,7 +77,7 @@ class ObjectStream:
     """The members of an object stream, each parsed only when it is wanted."""
 
     def __init__(self, stream: Stream) -> None:
-        self.data = filters.read(stream).content
+        self.data, self._damaged = filters.read(stream, for_parsing=True)
         first = max(as_int(stream.entries.get("First")), 0)
         limits.OBJECT_BYTES.check(min(first, len(self.data)))
         header = list(map(int, re.findall(rb"\d{1,10}", self.data[:first])))
@@ -91,4 +91,5 @@ class ObjectStream:
         following = bisect_right(self._boundaries, start)
         end = self._boundaries[following] if following < len(self._boundaries) else len(self.data)
         limits.OBJECT_BYTES.check(min(end, len(self.data)) - start)
-        return parse(self.data[start:end], 0, load).value
+        parsed = parse(self.data[start:end], 0, load)
+        return None if self._damaged and not parsed.complete else parsed.value

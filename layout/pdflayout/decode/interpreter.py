@@ -20,7 +20,6 @@ from pdflayout.decode.objects import (
     as_matrix,
     as_name,
     as_number,
-    is_lost,
     multiply,
     resolve,
 )
@@ -31,15 +30,16 @@ from pdflayout.decode.resources import Resources
 from pdflayout.decode.text import as_text
 
 _DEFAULT_SIZE = 12.0  # for text that is shown before any font is selected
-# Entering a form takes as long as this many simple operators.
-_FORM_COST = 10
+# These take as long as this many simple operators.
+_LOOKUP_COST = 3
+_FORM_COST = _IMAGE_COST = _FONT_COST = _ACTUAL_TEXT_COST = 15
 _BYTES_PER_OPERATOR = 4  # parsing this many bytes of odd operands takes as long as one
 _CHECK_EVERY = 0xFF  # a mask: operators are counted 256 at a time
 # A producer's private operator or a typing slip is harmless. More than a few mean garbled content.
 _MAX_UNKNOWN_OPERATORS = 8
 # No operator's own operands are longer. What comes before them is junk.
 _MAX_OPERAND_BYTES = 1 << 18
-_LAST_NAME = re.compile(rb"/(" + syntax.REGULAR + rb"*+)[^/]*+\Z")
+_NAME = re.compile(rb"/(" + syntax.REGULAR + rb"*+)")
 
 Handler = Callable[["Interpreter", bytes], None]
 
@@ -86,12 +86,14 @@ class Interpreter:
             elif operator not in _IGNORED:
                 self._run_unknown(operands, operator)
             if not count & _CHECK_EVERY:
-                self._spend(_CHECK_EVERY + 1)
-        self._spend(count & _CHECK_EVERY)
+                self.spend(_CHECK_EVERY + 1)
+        self.spend(count & _CHECK_EVERY)
 
-    def _spend(self, operators: int) -> None:
+    def spend(self, operators: int) -> None:
+        """Count work towards the page's limits, in units of one simple operator."""
         self._operators += operators
         limits.OPERATORS.check(self._operators)
+        limits.GLYPHS.check(len(self.shows))
 
     def draw_form(self, form: Stream, identity: Any, outer: Resources) -> None:
         """Run a form's content, which cannot disturb the state around it."""
@@ -99,7 +101,7 @@ class Interpreter:
             self.damaged = True
             return
         limits.FORM_NESTING.check(len(self._forms) + 1)
-        self._spend(_FORM_COST)
+        self.spend(_FORM_COST)
         content, damaged = outer.shared.form_content(form)
         self.damaged |= damaged
         state, text = self._state(), (self._tm, self._x, self._y, self._moved)
@@ -137,13 +139,18 @@ class Interpreter:
                 return numbers
         except ValueError:
             pass
-        self._spend(len(operands) // _BYTES_PER_OPERATOR)
+        self.spend(len(operands) // _BYTES_PER_OPERATOR)
         if end := max(operands.rfind(b")"), operands.rfind(b">")) + 1:
             self._show(operands[:end])  # the operator is inside the array of a TJ
             operands = operands[end:]
         items = syntax.parse_all(operands[-_MAX_OPERAND_BYTES:])
         numbers = [as_number(item) for item in items if type(item) in (int, float)]
         return numbers[-count:] if len(numbers) >= count else None
+
+    def _name(self, operands: bytes) -> str:
+        self.spend(_LOOKUP_COST)
+        match = _NAME.match(operands, max(operands.rfind(b"/"), 0))
+        return syntax.name(match[1]) if match else ""
 
     # The graphics state
 
@@ -166,7 +173,7 @@ class Interpreter:
             self._ctm = multiply((a, b, c, d, e, f), self._ctm)
 
     def _set_parameters(self, operands: bytes) -> None:
-        selection = as_list(as_dict(self._resources.find("ExtGState", _name(operands))).get("Font"))
+        selection = as_list(as_dict(self._resources.find("ExtGState", self._name(operands))).get("Font"))
         if len(selection) == 2:
             self._font, self._size = self._resources.shared.font(selection[0]), as_number(selection[1])
 
@@ -176,7 +183,7 @@ class Interpreter:
 
     def _set_colour_space(self, operands: bytes, which: int) -> None:
         self._white &= ~which
-        is_tint = self._resources.is_tint(_name(operands))
+        is_tint = self._resources.is_tint(self._name(operands))
         self._tinted = self._tinted | which if is_tint else self._tinted & ~which
 
     def _set_components(self, operands: bytes, which: int) -> None:
@@ -234,7 +241,7 @@ class Interpreter:
         selection = self._resources.selections.get(operands)
         if selection is None:
             items = syntax.parse_all(operands[-_MAX_OPERAND_BYTES:])
-            self._spend(len(operands) // _BYTES_PER_OPERATOR)
+            self.spend(_FONT_COST + len(operands) // _BYTES_PER_OPERATOR)
             if len(items) < 2 or type(items[-2]) is not str:
                 return
             selection = self._resources.font(items[-2]), as_number(items[-1])
@@ -257,7 +264,7 @@ class Interpreter:
         self._show(operands)
 
     def _space_and_show(self, operands: bytes) -> None:
-        before = re.split(rb"[(<]", operands, maxsplit=1)[0]
+        before = operands[: len(operands) - len(operands.lstrip(b"0123456789.-+ \t\r\n"))]
         if numbers := self._numbers(before, 2):
             self._spacing = [numbers[1], numbers[0], *self._spacing[2:]]
         self._show_on_next_line(operands[len(before) :])
@@ -271,15 +278,16 @@ class Interpreter:
             self._path = []
 
     def _draw_image(self, operands: bytes) -> None:
+        self.spend(_IMAGE_COST + len(operands) // _BYTES_PER_OPERATOR)
         if not self._hidden:
             self.images.append(self._ctm)
 
     def _draw_object(self, operands: bytes) -> None:
         resources = self._resources
-        entry = resources.find("XObject", _name(operands))
+        entry = resources.find("XObject", self._name(operands))
         stream = resolve(entry)
         if type(stream) is not Stream:
-            self.damaged |= is_lost(entry)
+            self.damaged |= entry is not None
         elif not self._hidden and not resources.shared.layers.hides(stream.entries.get("OC")):
             kind = as_name(stream.entries.get("Subtype"))
             if kind == "Image" or (kind != "Form" and "Width" in stream.entries):
@@ -294,7 +302,7 @@ class Interpreter:
         if b"/ActualText" not in operands and (b"<<" in operands or operands.count(b"/") < 2):
             return
         items = syntax.parse_all(operands[-_MAX_OPERAND_BYTES:])
-        self._spend(len(operands) // _BYTES_PER_OPERATOR)
+        self.spend(len(operands) // _BYTES_PER_OPERATOR)
         tag, properties = [None, None, *items][-2:]
         if type(properties) is str:
             properties = self._resources.find("Properties", properties)
@@ -302,6 +310,7 @@ class Interpreter:
             self._hidden |= self._resources.shared.layers.hides(properties)
         replacement = resolve(as_dict(properties).get("ActualText"))
         if self._actual_text is None and type(replacement) is bytes:
+            self.spend(_ACTUAL_TEXT_COST + len(replacement))
             self._actual_text = ActualText(as_text(replacement))
 
     def _end_mark(self, operands: bytes) -> None:
@@ -319,11 +328,6 @@ class Interpreter:
         if operands.lstrip().startswith((b"(", b"[", b"<")):
             self.damaged = True
             self._show(operands)
-
-
-def _name(operands: bytes) -> str:
-    match = _LAST_NAME.search(operands[-1024:])
-    return syntax.name(match[1]) if match else ""
 
 
 @lru_cache(maxsize=256)

@@ -77,7 +77,7 @@ def operations(data: bytes) -> Iterator[tuple[bytes, ...]]:
         path, operands, operator = operation
         position = match.end()
         if operator == b"ID":
-            yield path, b"", operator
+            yield path, operands, operator
             end = _image_end(data, position + 1, operands)
             if end is None:
                 yield b"", b"", DAMAGE

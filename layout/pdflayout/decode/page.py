@@ -46,6 +46,7 @@ def decode_page(entry: PageEntry, shared: Shared) -> PageContent:
     frame = _frame(page)
     content, damaged = _contents(page.get("Contents"))
     interpreter = Interpreter(frame.matrix)
+    damaged |= bool(content) and is_lost(as_dict(entry.node).get("Resources"))
     resources = Resources(as_dict(page.get("Resources")), shared)
     interpreter.run(content, resources)
     if annotations := as_list(page.get("Annots")):

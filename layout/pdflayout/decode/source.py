@@ -9,7 +9,7 @@ from pdflayout.errors import InputError
 
 Input = str | os.PathLike[str] | bytes | BinaryIO
 
-_CHUNK = 1 << 20
+_FIRST_CHUNK, _CHUNK = 1 << 12, 1 << 20
 # Mail headers and web servers' chatter before the header run to a few kilobytes.
 _HEADER_WITHIN = 1 << 20
 _LOOK_ALIKES = {
@@ -55,12 +55,14 @@ class Source:
 
     def find_all(self, word: bytes, start: int, end: int) -> Iterator[int]:
         """Each position of `word` between `start` and `end`."""
-        for position in range(start, end, _CHUNK):
-            chunk = self.read(position, min(_CHUNK + len(word) - 1, end - position))
+        position, step = start, _FIRST_CHUNK
+        while position < min(end, self.size):
+            chunk = self.read(position, min(step + len(word) - 1, end - position))
             found = chunk.find(word)
             while found >= 0:
                 yield position + found
                 found = chunk.find(word, found + 1)
+            position, step = position + step, min(4 * step, _CHUNK)
 
     def as_file(self) -> BinaryIO:
         """A file of the operating system that starts at the header, for another process to read."""

@@ -8,7 +8,7 @@ import numpy as np
 from pdflayout import limits
 from pdflayout.decode.cache import Cache
 from pdflayout.decode.indirect import Indirect, ObjectStream, read_indirect, read_stream_data
-from pdflayout.decode.objects import Data, Dictionary, Ref, Stream, as_dict, is_lost
+from pdflayout.decode.objects import Data, Dictionary, Meter, Ref, Stream, as_dict, is_lost
 from pdflayout.decode.source import Source
 from pdflayout.decode.xref import FREE, IN_FILE, IN_STREAM, BrokenIndexError, Index, read_index
 from pdflayout.errors import InputError
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _CACHED_OBJECTS = 1024
 _CACHED_STREAM_BYTES = 2 << 20
+_MEMBER_BYTES = 100  # what the index of an object stream takes for each member
 # Loading one object needs at most an object stream and its /Length. Far deeper nesting is an attack.
 _MAX_NESTED_LOADS = 16
 
@@ -32,6 +33,7 @@ class Store:
 
     def __init__(self, source: Source, password: str | None, trust_index: bool = True) -> None:
         self._source = source
+        self.meter = Meter(source.size)
         self._objects: Cache[Any] = Cache(_CACHED_OBJECTS)
         self._object_streams: Cache[ObjectStream] = Cache(_CACHED_STREAM_BYTES)
         self._loading: set[int] = set()
@@ -41,19 +43,27 @@ class Store:
         self._survey: Survey | None = None
         self._opening = True
         if trust_index:
-            self._index, self.trailer = read_index(source, self.load)
+            self._index, self.trailer = read_index(source, self.load, self.meter)
         else:
             self.trailer = self._surveyed().trailer
         self._opening = False
-        if is_lost(self.trailer.get("Encrypt")):
-            raise InputError("the file is encrypted, and too damaged to decrypt; get a fresh copy")
-        if encryption := as_dict(self.trailer.get("Encrypt")):
-            from pdflayout.decode import security
+        encryption = self.trailer.get("Encrypt")
+        if as_dict(encryption) or is_lost(encryption):
+            self._unlock(as_dict(encryption), password)
 
+    def _unlock(self, encryption: Dictionary, password: str | None) -> None:
+        from pdflayout.decode import security
+
+        try:
             self._decryptor = security.Decryptor(encryption, self.trailer.get("ID"), password)
-            # What was loaded so far was not decrypted.
-            self._objects, self._found = Cache(_CACHED_OBJECTS), None
-            self._object_streams = Cache(_CACHED_STREAM_BYTES)
+        except InputError:
+            if encryption and (self._index or "Root" in self.trailer):
+                raise
+            # The key depends on the trailer, so no password would help.
+            raise InputError("the file is encrypted, and too damaged to decrypt; get a fresh copy") from None
+        # What was loaded so far was not decrypted.
+        self._objects, self._found = Cache(_CACHED_OBJECTS), None
+        self._object_streams = Cache(_CACHED_STREAM_BYTES)
 
     def load(self, number: int) -> Any:
         """The object with this number, or None."""
@@ -109,7 +119,7 @@ class Store:
                 data = decryptor.stream(data, entries, item.number, item.generation)
             return Data(data, damaged)
 
-        return Stream(entries, read_encoded)
+        return Stream(entries, read_encoded, self.meter)
 
     def _object_stream(self, number: int) -> ObjectStream | None:
         members = self._object_streams.get(number)
@@ -123,7 +133,9 @@ class Store:
             members = ObjectStream(stream)
         finally:
             self._loading.discard(-number)
-        return self._object_streams.put(number, members, len(members.data) + 100 * len(members.starts))
+        weight = len(members.data) + _MEMBER_BYTES * len(members.starts)
+        # Room for a few, however large: a page's objects are often spread over two or three.
+        return self._object_streams.put(number, members, min(weight, _CACHED_STREAM_BYTES // 4))
 
     def _surveyed(self) -> "Survey":
         if self._survey is None:

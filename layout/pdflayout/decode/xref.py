@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from pdflayout import limits
 from pdflayout.decode import filters
 from pdflayout.decode.indirect import parse_at, read_indirect, read_stream_data
-from pdflayout.decode.objects import Dictionary, Stream, as_int, as_list
+from pdflayout.decode.objects import Dictionary, Meter, Stream, as_int, as_list
 from pdflayout.decode.source import Source
 
 # Rows of object number, kind and place. The place is a position in the file or an object stream's number.
@@ -53,7 +53,7 @@ class Index:
         return list(self._numbers.tolist())
 
 
-def read_index(source: Source, load: Callable[[int], Any]) -> tuple[Index, Dictionary]:
+def read_index(source: Source, load: Callable[[int], Any], meter: Meter) -> tuple[Index, Dictionary]:
     """The index and the trailer, with every update of the file applied."""
     starts = _START.findall(source.read(max(source.size - _TAIL, 0), _TAIL))
     if not starts:
@@ -68,7 +68,9 @@ def read_index(source: Source, load: Callable[[int], Any]) -> tuple[Index, Dicti
             continue
         visited.add(start)
         is_table = source.read(start, 32).lstrip().startswith(b"xref")
-        entries, own_trailer = (_read_table if is_table else _read_stream)(source, start, load)
+        entries, own_trailer = (
+            _read_table(source, start, load) if is_table else _read_stream(source, start, load, meter)
+        )
         if "XRefStm" in own_trailer:  # a hybrid file lists the objects in its streams as free
             entries = entries[entries[:, 1] != FREE]
         sections.append(entries)
@@ -111,13 +113,15 @@ def _read_table(source: Source, start: int, load: Callable[[int], Any]) -> tuple
     return np.concatenate(sections), trailer
 
 
-def _read_stream(source: Source, start: int, load: Callable[[int], Any]) -> tuple[Entries, Dictionary]:
+def _read_stream(
+    source: Source, start: int, load: Callable[[int], Any], meter: Meter
+) -> tuple[Entries, Dictionary]:
     found = read_indirect(source, start, source.size, load)
     if found is None or found.data_start is None:
         raise BrokenIndexError
     trailer = found.value
     reader = partial(read_stream_data, source, found.data_start, trailer.get("Length"), source.size)
-    data, damaged = filters.read(Stream(trailer, reader))
+    data, damaged = filters.read(Stream(trailer, reader, meter))
     widths = [as_int(width) for width in as_list(trailer.get("W"))]
     if damaged or len(widths) != 3 or not widths[1] or not all(0 <= width <= 8 for width in widths):
         raise BrokenIndexError

@@ -38,11 +38,12 @@ class PdfFont(dict[int, Symbol]):
         self.descriptor = as_dict(glyph_source.get("FontDescriptor"))
         self.name = _name(self.descriptor.get("FontName")) or _name(entries.get("BaseFont"))
         self.base_name = _name(entries.get("BaseFont")) or self.name
-        self.damaged = any(is_lost(entries.get(key)) for key in ("ToUnicode", "Encoding", "Widths"))
+        self.damaged = is_lost(entries.get("Encoding"))
         self._to_unicode = self.read_cmap(entries.get("ToUnicode"))
 
     def __missing__(self, code: int) -> Symbol:
-        self[code] = symbol = Symbol(self._text(code), self.width(code), code == 32 and self.code_length != 2)
+        is_space = code == 32 and (self.code_length or next(self.code_lengths(b" "))) == 1
+        self[code] = symbol = Symbol(self._text(code), self.width(code), is_space)
         return symbol
 
     def width(self, code: int) -> float:
@@ -66,8 +67,9 @@ class PdfFont(dict[int, Symbol]):
     def read_cmap(self, entry: object) -> CMap | None:
         stream = resolve(entry)
         if type(stream) is not Stream:
+            self.damaged |= is_lost(entry) or "Length" in as_dict(stream)
             return None
-        data, damaged = filters.read(stream)
+        data, damaged = filters.read(stream, for_parsing=True)
         self.damaged |= damaged
         return parse_cmap(data)
 

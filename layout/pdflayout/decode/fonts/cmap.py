@@ -18,7 +18,7 @@ Value = TypeVar("Value")
 _SECTION = re.compile(rb"begin(codespacerange|bfchar|bfrange|cidchar|cidrange)")
 _SECTION_END = re.compile(rb"end(?:codespace|bf|cid|cmap)")
 _TOKEN = re.compile(
-    rb"<[^<>]*+>|\d++|\[[^\[\]]*+\]|/" + syntax.REGULAR + rb"*+|\((?:[^()\\]|\\[\s\S]){0,512}+\)"
+    rb"<[^<>]*+>|\d++|\[[^\[\]]*+\]|/" + syntax.REGULAR + rb"*+|\((?<!\\\()(?:[^()\\]|\\[\s\S]){0,512}+\)"
 )
 _PARENT = re.compile(rb"/([\w-]{1,64}+)\s{1,8}+usecmap")
 _VERTICAL = re.compile(rb"/WMode\s++1\b")

@@ -48,6 +48,7 @@ class CompositeFont(PdfFont):
         self.vertical = name.endswith("-V") or name == "V" or resolve(stream.get("WMode")) == 1
         self.vertical |= bool(cmap and cmap.vertical)
         self._codespaces = sorted(cmap.codespaces, key=lambda space: len(space[0])) if cmap else []
+        self._lengths: dict[bytes, int] = {}
         self.code_length = self._fixed_length()
         self._widths = _read_widths(
             self._descendant.get("W2" if self.vertical else "W"), 3 if self.vertical else 1
@@ -66,16 +67,15 @@ class CompositeFont(PdfFont):
     def code_lengths(self, string: bytes) -> Iterator[int]:
         at = 0
         while at < len(string):
-            head = string[at : at + 4]
-            length = (
-                self._predefined.length(head)
-                if self._predefined and not self._codespaces
-                else self._length(head)
-            )
-            yield length
-            at += length
+            head = string[at : at + 2]  # in every real CMap, two bytes settle the length
+            if head not in self._lengths:
+                self._lengths[head] = self._length(head)
+            yield self._lengths[head]
+            at += self._lengths[head]
 
     def _length(self, head: bytes) -> int:
+        if self._predefined and not self._codespaces:
+            return self._predefined.length(head)
         for low, high in self._codespaces:
             if all(least <= byte <= most for least, byte, most in zip(low, head, high, strict=False)):
                 return len(low)
@@ -125,6 +125,8 @@ class CompositeFont(PdfFont):
             return chr(code) if code <= 0xFFFF else None
         cid = self._cid(code)
         glyph = self._glyph(cid)
+        if self._to_unicode and self.program and glyph in self._program.blank_glyphs:
+            return " "  # producers often leave the space out of the map
         if glyph in _ASCII_GLYPHS and self._shift == _GLYPH_TO_ASCII:
             return chr(glyph + _GLYPH_TO_ASCII)
         if 32 <= cid <= 0xFFFF and self._shift == 0:

@@ -11,6 +11,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+
 from pdflayout.decode import filters
 from pdflayout.decode.fonts import encodings
 from pdflayout.decode.fonts.names import is_private_use, name_to_text
@@ -34,6 +36,7 @@ class Program:
     glyphs: dict[int, int] = field(default_factory=dict)  # glyph numbers by code
     texts: dict[int, str] = field(default_factory=dict)  # by glyph number
     mac_texts: dict[int, str] = field(default_factory=dict)  # likewise, from a Macintosh cmap that may lie
+    blank_glyphs: set[int] = field(default_factory=set)
 
 
 def read_program(stream: Stream | None) -> Program:
@@ -98,6 +101,11 @@ def _read_sfnt(data: bytes, program: Program) -> None:
         font.setGlyphOrder([])  # glyphs are then named after their numbers, without other tables
         with _tolerated():
             _read_cmaps(font["cmap"].tables, font, program)
+        with _tolerated():
+            offsets = np.frombuffer(
+                font.reader["loca"][: 4 << 16], ">u4" if font.reader["head"][51] else ">u2"
+            )
+            program.blank_glyphs = set(np.flatnonzero(offsets[1:] == offsets[:-1]).tolist()) - {0}
         if font.reader["post"].startswith(b"\0\2"):
             _add_named_glyphs(font["post"].getGlyphOrder(), program)
 
