@@ -65,3 +65,8 @@ def median(values: Iterable[float]) -> float:
     """The lower median of one or more values."""
     ordered = sorted(values)
     return ordered[(len(ordered) - 1) // 2]
+
+
+def count_between(ordered: Floats, centres: Floats, reach: Floats | float) -> Indices:
+    """For each centre, how many of the sorted values lie within `reach` of it."""
+    return ordered.searchsorted(centres + reach) - ordered.searchsorted(centres - reach)

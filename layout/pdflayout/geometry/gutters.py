@@ -13,18 +13,18 @@ independent: wherever something starts on one side, something starts on the othe
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from pdflayout.content import Floats, Indices
-from pdflayout.geometry.arrays import middle, with_first
-from pdflayout.geometry.scene import Scene
+from pdflayout.geometry.arrays import count_between, middle, with_first
+from pdflayout.geometry.scene import LEVEL, Scene
 
 # In ems.
 MIN_GUTTER = 0.6  # narrower white strips are rivers in the text
 OVERFULL = 3.0  # a line of the left column may stick out this far, and still not span the columns
-LEVEL = 0.2  # two lines are level when their baselines are this close
 BAND_GAP = 0.75  # white across the whole width that sets a running head or a table off from the columns
 MARGINAL_HEIGHT = 3.0  # a running head or footer is at most two lines high
 RULED_ROW_HEIGHT = 14.0  # a stretch between two rules that is no taller may be one row of a table
@@ -35,6 +35,7 @@ SIMILAR_WIDTH = 0.72  # of the narrower side's lines to the wider's; a table's c
 IN_STEP = 0.5  # of the starts, level with a start on the other side; chance gives a quarter
 ALL_IN_STEP = 0.75
 
+LONG_COLUMN = 12  # lines of even prose on each side that are columns even if none wraps: a bibliography
 MAX_PROBES = 40  # real pages have a few column edges; this bounds the work on others
 
 
@@ -136,7 +137,7 @@ def _trim(scene: Scene, stretch: _Stretch, around: Surroundings) -> Indices:
     inside = stretch.inside
     white = scene.top[inside[1:]] - np.maximum.accumulate(scene.bottom[inside])[:-1]
     edges = [0, *(np.flatnonzero(white > BAND_GAP * around.em) + 1).tolist(), len(inside)]
-    bands = [inside[start:stop] for start, stop in zip(edges, edges[1:], strict=False)]
+    bands = [inside[start:stop] for start, stop in pairwise(edges)]
     with_text = [number for number, band in enumerate(bands) if _is_body(scene, band, around.em)]
     if not with_text:
         return inside
@@ -191,7 +192,7 @@ def _in_step(scene: Scene, left: Indices, right: Indices, em: float) -> tuple[in
         y = np.sort(scene.baseline[side[~scene.continues[side]]])
         starts.append(y[with_first(y[1:] - y[:-1] > LEVEL * em)[: len(y)]])
     lefts, rights = starts
-    matched = rights.searchsorted(lefts + LEVEL * em) > rights.searchsorted(lefts - LEVEL * em)
+    matched = count_between(rights, lefts, LEVEL * em)
     return int(np.count_nonzero(matched)), len(lefts), len(rights)
 
 
@@ -204,10 +205,10 @@ def _independent(scene: Scene, left: Indices, right: Indices, around: Surroundin
     if all(len(lines) >= MOSTLY_PROSE * len(side) for lines, side in zip(prose, (left, right), strict=True)):
         narrow, wide = sorted(middle(scene.x1[lines] - scene.x0[lines]) for lines in prose)
         both_wrap = all(3 * count >= len(lines) for count, lines in zip(wraps, prose, strict=True))
-        if narrow >= SIMILAR_WIDTH * wide and (both_wrap or min(map(len, prose)) >= 12):
+        if narrow >= SIMILAR_WIDTH * wide and (both_wrap or min(map(len, prose)) >= LONG_COLUMN):
             return True
     if max(wraps) < 2:
-        return False
+        return _keep_own_leading(scene, left, right, around.em)
     matched, lefts, rights = _in_step(scene, left, right, around.em)
     if matched >= 2 and 2 * matched >= IN_STEP * (lefts + rights):
         return False
@@ -217,6 +218,14 @@ def _independent(scene: Scene, left: Indices, right: Indices, around: Surroundin
     if matched >= ALL_IN_STEP * other_starts and not scene.prose[other].any():
         return False  # dates beside entries, or terms beside their definitions
     return _stand_beside(scene, other, text[scene.running[text]], around.em)
+
+
+def _keep_own_leading(scene: Scene, left: Indices, right: Indices, em: float) -> bool:
+    """Whether both sides are mostly solid blocks, such as addresses, whose lines are seldom level."""
+    if any(np.count_nonzero(scene.solid[side]) < MOSTLY_PROSE * len(side) for side in (left, right)):
+        return False
+    matched, lefts, rights = _in_step(scene, left, right, em)
+    return matched <= IN_STEP * min(lefts, rights) and _stand_beside(scene, left, right, em)
 
 
 def _stand_beside(scene: Scene, items: Indices, lines: Indices, em: float) -> bool:

@@ -39,6 +39,13 @@ class Word(NamedTuple):
     font: Font
     order: int  # the position of its first glyph in the draw order of its sheet
     pitch: float = 0.0  # the width of each character, in a fixed-pitch font
+    turned: Box | None = None  # where it really is, if it is a sideways header that is treated as upright
+
+    @property
+    def box(self) -> Box:
+        """Its advance by its em, which stands on the font's descent."""
+        foot = self.baseline + self.font.descent * self.size
+        return self.turned or (self.x0, foot - self.size, self.x1, foot)
 
 
 class Phrase(NamedTuple):
@@ -112,11 +119,7 @@ class Sheet:
 
     def to_page(self, box: Box) -> Box:
         """The upright box on the page around a box of this sheet."""
-        if not self.angle:
-            return box
-        cos, sin = math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
-        corners = [(x * cos - y * sin, x * sin + y * cos) for x in box[::2] for y in box[1::2]]
-        return enclose((x, y, x, y) for x, y in corners)
+        return turn_box(box, self.angle) if self.angle else box
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,6 +131,13 @@ def enclose(boxes: Iterable[Box]) -> Box:
     """The smallest box around one or more boxes."""
     x0, top, x1, bottom = zip(*boxes, strict=True)
     return min(x0), min(top), max(x1), max(bottom)
+
+
+def turn_box(box: Box, angle: float) -> Box:
+    """The upright box around a box that is turned clockwise about the origin."""
+    cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+    corners = [(x * cos - y * sin, x * sin + y * cos) for x in box[::2] for y in box[1::2]]
+    return enclose((x, y, x, y) for x, y in corners)
 
 
 def leaves(regions: Iterable[Region]) -> Iterator[Lines | Table]:

@@ -72,7 +72,7 @@ def _phrase_starts(words: Words) -> Mask:
         is_space &= ~_in_channel(words, wide)
     starts = wide & ~is_space
     for word in np.flatnonzero(starts[:-1] & starts[1:] & (gap[1:] <= MARKER_GAP)).tolist():
-        starts[word + 1] = not _BULLET.fullmatch(words.seen[word]) or not words.seen[word + 1][0].isalnum()
+        starts[word + 1] = not (_BULLET.fullmatch(words.seen[word]) and words.seen[word + 1][0].isalnum())
     return starts
 
 

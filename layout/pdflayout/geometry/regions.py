@@ -1,17 +1,16 @@
-"""Cut a sheet into regions: ruled tables first, then columns of text, then the tables within a column."""
+"""Cut a sheet into regions: columns of text first, and then the tables within each column."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from pdflayout.content import Floats, Indices, PageContent
+from pdflayout.content import Floats, Indices
 from pdflayout.geometry.gutters import MIN_GUTTER, Surroundings, find_gutter
 from pdflayout.geometry.mending import mend_rows
 from pdflayout.geometry.model import Columns, Lines, Phrase, Region, Table, enclose
 from pdflayout.geometry.rows import find_rows, lines_of
-from pdflayout.geometry.rules import Rules
 from pdflayout.geometry.scene import Scene, scene_of
-from pdflayout.geometry.tables import Graphics, find_ruled_tables, split_off_tables
+from pdflayout.geometry.tables import Graphics, split_off_tables
 
 MAX_DEPTH = 40  # of cuts within cuts; a newspaper page needs a dozen
 MIN_PICTURE = 3.0  # ems each way; smaller images are bullets and icons
@@ -19,19 +18,20 @@ MAX_PICTURES = 200  # more than this are the tiles of one picture
 
 
 def find_regions(
-    phrases: Sequence[Phrase], rules: Rules, content: PageContent, em: float, column_gap: float | None
+    phrases: Sequence[Phrase], tables: Sequence[Table], graphics: Graphics, column_gap: float | None
 ) -> tuple[Region, ...]:
-    graphics = Graphics(rules, content.fills, content.drawings, em)
-    tables, loose = find_ruled_tables(phrases, graphics)
-    scene = scene_of(loose, tables, em)
-    around = Surroundings(
-        em, rules.level, _bare_pictures(content.images, scene, em), column_gap or MIN_GUTTER
-    )
+    """The regions that the ruled tables and the phrases outside them form."""
+    em = graphics.em
+    scene = scene_of(phrases, tables, em)
+    pictures = _bare_pictures(graphics.images, scene, em)
+    around = Surroundings(em, graphics.rules.level, pictures, column_gap or MIN_GUTTER)
     return tuple(_cut(scene, scene.top.argsort(kind="stable"), around, graphics, MAX_DEPTH))
 
 
 def _bare_pictures(images: Floats, scene: Scene, em: float) -> Floats:
     """The images that are figures, rather than backgrounds or the scan under an OCR layer."""
+    if not len(images):
+        return images
     large = images[(images[:, 2:] - images[:, :2]).min(axis=1) > MIN_PICTURE * em][:MAX_PICTURES]
     x, y = (scene.x0 + scene.x1)[scene.running] / 2, scene.baseline[scene.running]
     x0, top, x1, bottom = large.T[:, :, None]

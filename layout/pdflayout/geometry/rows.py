@@ -1,9 +1,10 @@
 """Gather the phrases of one region into rows."""
 
+import math
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
 
-from pdflayout.geometry.model import Lines, Phrase, Row, enclose
+from pdflayout.geometry.model import Lines, Phrase, Row
 
 # In ems.
 SAME_ROW = 0.45  # cells in different fonts differ by less; a cell centred beside two lines, by more
@@ -13,24 +14,28 @@ OVERFLOW = 1.0  # a cell that runs into the next one started at least this far b
 
 def find_rows(phrases: Iterable[Phrase]) -> list[Row]:
     groups: list[list[Phrase]] = []
+    reach = -math.inf  # the lowest baseline that the latest row could take
     for phrase in sorted(phrases, key=attrgetter("baseline", "x0")):
-        if groups and _fits(phrase, groups[-1]):
+        if phrase.baseline <= reach and _fits(phrase, groups[-1]):
             groups[-1].append(phrase)
         else:
             groups.append([phrase])
-    return [row_of(group) for group in groups]
+            reach = phrase.baseline + phrase.size
+    return list(map(row_of, groups))
 
 
 def row_of(phrases: Sequence[Phrase]) -> Row:
     if len(phrases) == 1:
-        return Row((phrases[0],), *phrases[0][1:5])
+        only = phrases[0]
+        return Row((only,), only.x0, only.x1, only.baseline, only.size)
     ordered = tuple(sorted(phrases, key=attrgetter("x0")))
     longest = max(ordered, key=lambda phrase: phrase.x1 - phrase.x0)
     return Row(ordered, ordered[0].x0, max(phrase.x1 for phrase in ordered), longest.baseline, longest.size)
 
 
 def lines_of(rows: Sequence[Row]) -> Lines:
-    return Lines(tuple(rows), enclose(row.box for row in rows))
+    _, x0, x1, _, _ = zip(*rows, strict=True)
+    return Lines(tuple(rows), (min(x0), rows[0].box[1], max(x1), rows[-1].box[3]))
 
 
 def _fits(phrase: Phrase, row: list[Phrase]) -> bool:

@@ -13,6 +13,7 @@ JOIN_GAP = 0.3  # dashes, and borders drawn cell by cell, leave gaps up to this
 MIN_LENGTH = 0.7  # shorter strokes are ticks and corners
 
 MIN_GRID_RULES = 3  # a rule between columns, and two along rows
+MAX_GRIDS = 200  # a page with more is a drawing or a sheet of labels
 MAX_CROSSINGS = 1_000_000  # pairs of rules to compare; only maps and drawings have more
 
 
@@ -79,7 +80,7 @@ def find_grids(rules: Rules, em: float) -> list[Rules]:
         Rules(level[group[: len(level)] == number], upright[group[len(level) :] == number])
         for number in np.flatnonzero(np.bincount(group) >= MIN_GRID_RULES)
     ]
-    return sorted(grids, key=lambda grid: _area(grid.box))
+    return sorted(grids, key=lambda grid: _area(grid.box))[-MAX_GRIDS:]
 
 
 def _area(box: Box) -> float:

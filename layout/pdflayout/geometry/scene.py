@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pdflayout.content import Floats, Indices, Mask
-from pdflayout.geometry.arrays import cluster, with_first
+from pdflayout.geometry.arrays import cluster, count_between, with_first
+from pdflayout.geometry.bidi import has_right_to_left
 from pdflayout.geometry.model import ASCENT, DESCENT, Phrase, Table
 from pdflayout.geometry.phrases import MARKER_GAP, is_marker
 from pdflayout.geometry.spelling import is_unspaced
@@ -17,12 +18,17 @@ PROSE_WIDTH = 7.5  # the lines of the narrowest newspaper columns are wider
 SAME_MARGIN = 0.25  # optical margins push punctuation out by up to this
 FLUSH = 0.1  # the lines of justified text end within this of each other
 MAX_LEADING = 2.5  # double spacing
+SOLID_LEADING = 1.6  # short lines form a block only when they are set closer than this
+LEVEL = 0.2  # two lines are level when their baselines are this close
+STAGGERED = 0.8  # and out of step when they are not, but are closer than this
 
 SAME_SIZE = 0.15  # the share by which the lines of one paragraph may differ in size
 FULL_LINE = 0.7  # a line that wraps is at least this share of the width of the next
-MIN_LIST = 6  # lines that make a block even though none of them wraps
+MIN_LIST = 6  # lines of prose that make a block even though none of them wraps
+MIN_STAGGERED = 2  # lines out of step with their neighbours that make a block of any text
+LONG_WORDS = 20  # characters that are a line of prose even in one or two words
 
-_LEADER = re.compile(r"\.\s?\.\s?\.\s?\.|____")
+_NUMBER = re.compile(r"\d{1,3}(?:\.\d{1,2})*")
 
 
 class Scene(NamedTuple):
@@ -38,8 +44,24 @@ class Scene(NamedTuple):
     prose: Mask  # long, and made of words
     marker: Mask  # the bullet or number of a list item
     continues: Mask  # carries on a sentence from the line above
-    block: Indices  # shared by the lines of a block of text with one left edge; -1 outside any
+    block: Indices  # shared by the lines of a block of text with one margin; -1 outside any
     running: Mask  # in a block in which some lines continue others
+    solid: Mask  # in a block of three or more closely set lines
+
+
+class _Stacking(NamedTuple):
+    """Each item but the first paired with the one before it, in order of margin and then of height."""
+
+    order: Indices
+    above: Indices
+    below: Indices
+    step: Floats  # in ems; infinite unless the two share a margin and a size
+
+    def chains(self, linked: Mask) -> Indices:
+        """A number for each item, shared by those that are linked."""
+        chain = np.empty(len(self.order), dtype=np.intp)
+        chain[self.order] = with_first(~linked).cumsum()
+        return chain
 
 
 def scene_of(phrases: Sequence[Phrase], tables: Sequence[Table], em: float) -> Scene:
@@ -47,50 +69,73 @@ def scene_of(phrases: Sequence[Phrase], tables: Sequence[Table], em: float) -> S
     x0, x1, baseline, size = np.array(numbers).T
     top, bottom = baseline - ASCENT * size, baseline + DESCENT * size
     top[len(phrases) :] = [table.box[1] for table in tables]
-    traits = [(is_prose(p), is_marker(p.text), _may_continue(p.text)) for p in phrases]
-    prose, marker, lower = np.array(traits + [(False, False, False)] * len(tables)).T
-    continues, chain = _chains(x0, x1, baseline, size, prose, lower)
+    prose, marker, number, lower, mirrored = np.array(
+        [*map(_traits, phrases), *[[False] * 5] * len(tables)]
+    ).T
+    stacking = _stacking(np.where(mirrored, x1, x0), baseline, size)
+    above, below, width = stacking.above, stacking.below, x1 - x0
+
+    stacked = (stacking.step < MAX_LEADING) & prose[above]
+    flush = np.abs(width[above] - width[below]) < FLUSH * size[below]
+    continues = np.zeros(len(x0), dtype=bool)
+    continues[below] = stacked & (lower[below] | flush) & (width[above] >= FULL_LINE * width[below])
+    chain = stacking.chains(stacked)
     running = np.bincount(chain, continues)[chain] > 0
     block = np.where(running | (np.bincount(chain)[chain] >= MIN_LIST), chain, -1)
-    scene = Scene(
-        [*phrases, *tables], x0, top, x1, bottom, baseline, size, prose, marker, continues, block, running
+
+    solid_chain = stacking.chains(stacking.step < SOLID_LEADING)
+    solid = np.bincount(solid_chain)[solid_chain] > 2
+    own_leading = solid & (block < 0) & _out_of_step(solid_chain, baseline, size)
+    block[own_leading] = len(x0) + solid_chain[own_leading]
+
+    items = [*phrases, *tables]
+    scene = Scene(items, x0, top, x1, bottom, baseline, size, prose, marker, continues, block, running, solid)
+    return scene._replace(x0=_starts_with_markers(scene, np.flatnonzero(marker | number)))
+
+
+def _traits(phrase: Phrase) -> tuple[bool, bool, bool, bool, bool]:
+    text, lone = phrase.text, len(phrase.words) == 1
+    return (
+        is_prose(phrase),
+        lone and is_marker(text),
+        lone and _NUMBER.fullmatch(text) is not None,
+        text[0].isalpha() and not text[0].isupper(),
+        has_right_to_left(text[:4]),
     )
-    return scene._replace(x0=_starts_with_markers(scene)) if marker.any() else scene
 
 
-def _chains(
-    x0: Floats, x1: Floats, baseline: Floats, size: Floats, prose: Mask, lower: Mask
-) -> tuple[Mask, Indices]:
-    """Which lines continue the one above, and a number for each stack of prose with one left edge."""
-    edge = cluster(x0, SAME_MARGIN * size)
+def _stacking(margin: Floats, baseline: Floats, size: Floats) -> _Stacking:
+    edge = cluster(margin, SAME_MARGIN * size)
     order = np.lexsort((baseline, edge))
     above, below = order[:-1], order[1:]
-    em, width = size[below], x1 - x0
-    stacked = (edge[above] == edge[below]) & (baseline[below] - baseline[above] < MAX_LEADING * em)
-    stacked &= prose[above] & (np.abs(size[above] - em) < SAME_SIZE * em)
-    flush = np.abs(x1[above] - x1[below]) < FLUSH * em
-    continues, chain = np.zeros(len(x0), dtype=bool), np.empty(len(x0), dtype=np.intp)
-    continues[below] = stacked & (lower[below] | flush) & (width[above] >= FULL_LINE * width[below])
-    chain[order] = with_first(~stacked).cumsum()
-    return continues, chain
+    em = size[below]
+    alike = (edge[above] == edge[below]) & (np.abs(size[above] - em) < SAME_SIZE * em)
+    return _Stacking(order, above, below, np.where(alike, (baseline[below] - baseline[above]) / em, np.inf))
 
 
-def _starts_with_markers(scene: Scene) -> Floats:
+def _out_of_step(chain: Indices, baseline: Floats, size: Floats) -> Mask:
+    """Which items are in chains whose lines mostly miss the baselines of the text beside them."""
+    ordered = np.sort(baseline)
+    level = count_between(ordered, baseline, LEVEL * size) > 1
+    staggered = ~level & (count_between(ordered, baseline, STAGGERED * size) > 1)
+    return np.bincount(chain, staggered)[chain] >= np.maximum(np.bincount(chain, level)[chain], MIN_STAGGERED)
+
+
+def _starts_with_markers(scene: Scene, markers: Indices) -> Floats:
     """Each item's x0, moved left over its list marker so that no gutter can come between them."""
-    markers = np.flatnonzero(scene.marker)
-    em = scene.size[markers]
-    # An equation's number is not the next column's marker: it ends where its own column's lines do.
-    ends = np.sort(scene.x1[scene.running])
-    flush = ends.searchsorted(scene.x1[markers] + FLUSH * em) - ends.searchsorted(
-        scene.x1[markers] - FLUSH * em
-    )
+    if not len(markers):
+        return scene.x0
     order = np.lexsort((scene.x0, cluster(scene.baseline, SAME_MARGIN * scene.size)))
     following = np.empty_like(order)
     following[order] = np.roll(order, -1)
-    items = following[markers]
+    items, em = following[markers], scene.size[markers]
     gap = scene.x0[items] - scene.x1[markers]
-    level = np.abs(scene.baseline[items] - scene.baseline[markers]) < em / 2
-    tied = level & (gap > 0) & (gap < MARKER_GAP * em) & (flush < 2)
+    tied = (
+        (gap > 0) & (gap < MARKER_GAP * em) & (np.abs(scene.baseline[items] - scene.baseline[markers]) < em)
+    )
+    tied &= scene.marker[markers] | scene.prose[items]
+    # An equation's number is not the next column's marker: it ends where its own column's lines do.
+    tied &= count_between(np.sort(scene.x1[scene.running]), scene.x1[markers], FLUSH * em) < 2
     x0 = scene.x0.copy()
     x0[items[tied]] = x0[markers[tied]]
     return x0
@@ -99,13 +144,10 @@ def _starts_with_markers(scene: Scene) -> Floats:
 def is_prose(phrase: Phrase) -> bool:
     """Whether a phrase is long and wordy enough to be a line of a paragraph."""
     text = phrase.text
-    if phrase.x1 - phrase.x0 < PROSE_WIDTH * phrase.size:
+    if phrase.x1 - phrase.x0 < PROSE_WIDTH * phrase.size or "....." in text or ". . . ." in text:
         return False
-    if len(phrase.words) < 3 and not is_unspaced(text[len(text) // 2]) and len(text) < 20:
+    if len(phrase.words) < 3 and len(text) < LONG_WORDS and not is_unspaced(text[len(text) // 2]):
         return False
-    sample = text[::3]
-    return 2 * sum(map(str.isalpha, sample)) > len(sample) and not _LEADER.search(text)
-
-
-def _may_continue(text: str) -> bool:
-    return text[0].isalpha() and not text[0].isupper()
+    sample = text[:: len(text) // 12 + 1]
+    # A third, since spaces and the vowel signs of many scripts are not letters.
+    return 3 * sum(map(str.isalpha, sample)) > len(sample)

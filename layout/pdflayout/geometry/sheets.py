@@ -1,39 +1,54 @@
 """Run the stages of the geometry, once for each direction of text on a page."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from pdflayout.content import PageContent
 from pdflayout.geometry.arrays import middle
-from pdflayout.geometry.directions import upright_parts
+from pdflayout.geometry.directions import MAX_SKEW, upright_parts
 from pdflayout.geometry.ink import visible_ink
 from pdflayout.geometry.lines import find_lines
-from pdflayout.geometry.model import PageLayout, Phrase, Sheet, Spelling
+from pdflayout.geometry.model import PageLayout, Phrase, Sheet, Spelling, Table
 from pdflayout.geometry.overprint import resolve_overprint
 from pdflayout.geometry.phrases import find_phrases
 from pdflayout.geometry.regions import find_regions
-from pdflayout.geometry.rows import find_rows, lines_of
-from pdflayout.geometry.rules import tidy_rules
+from pdflayout.geometry.rules import find_grids, tidy_rules
+from pdflayout.geometry.tables import Graphics, find_ruled_tables
+from pdflayout.geometry.turned import turned_headers
 from pdflayout.geometry.words import find_words
 
 WATERMARK_SIZE = 2.5  # times the body's size; with text running through it, such a phrase is no heading
 MAX_WATERMARKS = 20  # candidates to examine; a page with more is a poster
 
+_USUAL_SPELLING = Spelling()
+
+
+class _Part(NamedTuple):
+    """The text of one direction, on its way to becoming a sheet."""
+
+    angle: float
+    phrases: Sequence[Phrase]
+    graphics: Graphics
+
 
 def analyse(
-    content: PageContent, spelling: Spelling = Spelling(), *, column_gap: float | None = None
+    content: PageContent, spelling: Spelling = _USUAL_SPELLING, *, column_gap: float | None = None
 ) -> PageLayout:
     """The page's structure. `column_gap` is the narrowest gutter between columns of text, in ems."""
-    parts = upright_parts(content)
-    return PageLayout(
-        tuple(sheet for angle, part in parts for sheet in _sheets(part, angle, spelling, column_gap))
-    )
+    parts = [part for angle, turned in upright_parts(content) for part in _parts(turned, angle, spelling)]
+    sheets = []
+    while parts:
+        part = parts.pop(0)
+        tables, loose, parts = _ruled_tables(part, parts)
+        regions = find_regions(loose, tables, part.graphics, column_gap)
+        sheets.append(Sheet(part.angle, regions, np.concatenate(part.graphics.rules)))
+    return PageLayout(tuple(sheets))
 
 
-def _sheets(
-    content: PageContent, angle: float, spelling: Spelling, column_gap: float | None
-) -> Iterator[Sheet]:
+def _parts(content: PageContent, angle: float, spelling: Spelling) -> Iterator[_Part]:
+    """The text of an upright direction, and then any watermark that lies across it."""
     ink = visible_ink(content.glyphs)
     if not len(ink.code):
         return
@@ -41,11 +56,30 @@ def _sheets(
     rules = tidy_rules(content.rules, em)
     ink, skew = find_lines(ink, em)
     words = find_words(resolve_overprint(ink), content.glyphs, rules.upright, spelling)
-    body, watermarks = _without_watermarks(find_phrases(words, spelling), em)
-    angle = (angle + skew) % 360
-    yield Sheet(angle, find_regions(body, rules, content, em, column_gap), np.concatenate(rules))
-    if watermarks:
-        yield Sheet(angle, (lines_of(find_rows(watermarks)),), content.rules[:0])
+    graphics = Graphics(rules, content.fills, content.drawings, content.images, em)
+    for phrases in _without_watermarks(find_phrases(words, spelling), em):
+        if phrases:
+            yield _Part((angle + skew) % 360, phrases, graphics)
+
+
+def _ruled_tables(part: _Part, others: list[_Part]) -> tuple[list[Table], Sequence[Phrase], list[_Part]]:
+    """A part's ruled tables, its other phrases, and the other parts less the headers that the tables took."""
+    grids = find_grids(part.graphics.rules, part.graphics.em)
+    headers = [
+        header
+        for other in (others if grids else ())
+        if abs((other.angle - part.angle) % 180 - 90) < MAX_SKEW
+        for header in turned_headers(other.phrases, other.angle - part.angle, grids)
+    ]
+    tables, loose = find_ruled_tables(
+        [*part.phrases, *(upright for upright, _ in headers)], grids, part.graphics
+    )
+    if not headers:
+        return tables, loose, others
+    left_over = set(map(id, loose))
+    taken = {id(line) for upright, lines in headers if id(upright) not in left_over for line in lines}
+    others = [other._replace(phrases=[p for p in other.phrases if id(p) not in taken]) for other in others]
+    return tables, [p for p in loose if not p.words[0].turned], [other for other in others if other.phrases]
 
 
 def _without_watermarks(phrases: list[Phrase], em: float) -> tuple[list[Phrase], list[Phrase]]:
@@ -57,12 +91,10 @@ def _without_watermarks(phrases: list[Phrase], em: float) -> tuple[list[Phrase],
 def _lies_over_text(large: Phrase, phrases: Sequence[Phrase]) -> bool:
     x0, top, x1, _ = large.box
     inset = large.size / 4
-    through = (
-        phrase
-        for phrase in phrases
-        if phrase.size * 2 < large.size
-        and top + inset < phrase.baseline < large.baseline + inset
+    return any(
+        phrase.size * 2 < large.size
+        and top + inset < phrase.baseline < large.baseline
         and phrase.x0 < x1 - inset
         and phrase.x1 > x0 + inset
+        for phrase in phrases
     )
-    return any(through)

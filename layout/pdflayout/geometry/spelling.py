@@ -1,11 +1,13 @@
 """How characters are spelled in the output, and how wide they are there."""
 
+import re
 import unicodedata
 from functools import cache
 
 from pdflayout.geometry.model import Spelling
 
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
+_NOT_ONE_CELL = re.compile("[^ -\u02ff\u2010-\u2027]")  # Latin letters and punctuation need no look-up
 _QUOTES = dict.fromkeys("‘’‚‛", "'") | dict.fromkeys("“”„‟", '"')
 
 
@@ -25,7 +27,7 @@ def respell(text: str, spelling: Spelling) -> str:
 
 def display_width(text: str) -> int:
     """The number of terminal cells that the text fills."""
-    return len(text) if text.isascii() else sum(map(_cells, text))
+    return len(text) if text.isascii() or not _NOT_ONE_CELL.search(text) else sum(map(_cells, text))
 
 
 @cache

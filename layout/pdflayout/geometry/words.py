@@ -1,10 +1,12 @@
 """Split lines of glyphs into words, at drawn spaces, gaps and rules."""
 
+import re
 import unicodedata
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pdflayout.content import Floats, Font, Glyphs, Indices, Mask
 from pdflayout.geometry.arrays import expand_ranges, median, run_lengths, with_first
@@ -27,6 +29,7 @@ RULE_HEIGHT = 0.3  # above the baseline: the height at which a rule has to pass 
 FIXED_PITCH = (0.45, 0.7)  # the range of character widths in typewriter fonts
 
 MIN_SPACED_LETTERS = 4  # fewer could as well be variables, unless they are capitals
+_LEADER = re.compile(r"\.\.\.\.\.++(?=[\w$€£(])")  # an ellipsis and a full stop are only four
 _CLOSING = np.zeros(128, dtype=bool)
 _CLOSING[list(b".,)]")] = True
 _NARROW = np.zeros(128, dtype=bool)
@@ -44,7 +47,7 @@ class Words(NamedTuple):
     size: Floats
     pitch: Floats
     length: Indices  # in glyphs
-    gap: Floats  # before it, in ems, without letter spacing; infinite at the start of a line or after a rule
+    gap: Floats  # before it, in ems, without letter spacing; infinite at the start of a line or after a rule or a leader
 
 
 def find_words(ink: Ink, glyphs: Glyphs, uprights: Floats, spelling: Spelling) -> Words:
@@ -52,6 +55,7 @@ def find_words(ink: Ink, glyphs: Glyphs, uprights: Floats, spelling: Spelling) -
     gap = _gaps(ink)
     gap[_after_rules(ink, gap, uprights)] = np.inf
     gap -= _letter_spacing(ink, gap)
+    gap[_after_leaders(ink.code)] = np.inf
     start = np.flatnonzero(_word_starts(ink, gap))
     seen = _spell(ink, start, spelling)
     texts = seen if not has_right_to_left("".join(seen)) else [read_in_order(word, spelling) for word in seen]
@@ -61,7 +65,7 @@ def find_words(ink: Ink, glyphs: Glyphs, uprights: Floats, spelling: Spelling) -
     pitch = _fixed_pitches(ink, glyphs)[font] * size
     fonts: list[Font] = [glyphs.fonts[number] for number in font.tolist()]
     numbers = (array.tolist() for array in (x0, x1, baseline, size))
-    fields = zip(texts, *numbers, fonts, order.tolist(), pitch.tolist(), strict=True)
+    fields = zip(texts, *numbers, fonts, order.tolist(), pitch.tolist(), [None] * len(texts), strict=True)
     items = list(map(partial(tuple.__new__, Word), fields))  # a third of the time of calling Word
     return Words(items, seen, x0, x1, baseline, size, pitch, run_lengths(start, len(gap)), gap[start])
 
@@ -97,6 +101,11 @@ def _after_rules(ink: Ink, gap: Floats, uprights: Floats) -> Indices:
     slack = RULE_SLACK * ink.size[after]
     between = (gap[after] > WORD_GAP) | ((x > ink.x1[after - 1] - slack) & (x < ink.x0[after] + slack))
     return after[between & (gap[after] > RULE_GAP)]
+
+
+def _after_leaders(code: NDArray[np.uint32]) -> list[int]:
+    """The glyphs that a row of dots leads to."""
+    return [leader.end() for leader in _LEADER.finditer(text_of(code))]
 
 
 def _letter_spacing(ink: Ink, gap: Floats) -> Floats:

@@ -19,6 +19,8 @@ LEVEL = 0.6  # lines of neighbouring columns that are this close count as level
 WIDE_GAP = 4.5  # a step that gets two blank lines
 
 PARAGRAPH_RATIO = 1.24  # of a step to the usual leading, from which it shows as a blank line
+SAME_SIZE = 0.06  # the share by which lines with one leading differ in size
+MAX_SIZES = 200  # whose leading is measured, which keeps the work linear
 GUTTER = 4  # spaces between columns of text
 MAX_LINE_WIDTH = 100_000  # characters; a limit, far beyond the widest spreadsheet
 MIN_STAMP_WIDTH = 80  # characters; a stamp is wrapped at the body's width, but never at less
@@ -90,22 +92,25 @@ def _stack_lines(regions: Sequence[Region], scale: Scale, width: int | None) -> 
 
 def _blank_lines(rows: Sequence[Row], in_table: bool) -> list[int]:
     """For each row, the blank lines before it: where its step is well above the leading of its size."""
-    steps = [
-        (lower.baseline - upper.baseline) / min(upper.size, lower.size) for upper, lower in pairwise(rows)
-    ]
-    sizes = [round(min(upper.size, lower.size) / rows[0].size, 1) for upper, lower in pairwise(rows)]
-    by_size: dict[float, list[float]] = {}
-    for size, step in zip(sizes, steps, strict=True):
-        if step > 0.9:
-            by_size.setdefault(size, []).append(step)
-    quantile = (
-        2 if in_table else 4
-    )  # rows outnumber wrapped lines, and lines outnumber paragraphs less surely
-    leading = {size: sorted(own)[len(own) // quantile] for size, own in by_size.items() if len(own) > 2}
-    return [
-        0,
-        *(_blanks(step, leading.get(size, USUAL_LEADING)) for size, step in zip(sizes, steps, strict=True)),
-    ]
+    sizes = [upper.size if upper.size < lower.size else lower.size for upper, lower in pairwise(rows)]
+    steps = [(b.baseline - a.baseline) / size for a, b, size in zip(rows, rows[1:], sizes, strict=False)]
+    blanks = [0] * len(rows)
+    leadings: dict[float, float] = {}
+    for number, step in enumerate(steps):
+        if step >= MIN_PARAGRAPH_STEP:
+            size = sizes[number]
+            known = leadings.get(size) or (len(leadings) > MAX_SIZES and USUAL_LEADING)
+            leadings[size] = known or _leading(steps, sizes, size, in_table)
+            blanks[number + 1] = _blanks(step, leadings[size])
+    return blanks
+
+
+def _leading(steps: list[float], sizes: list[float], size: float, in_table: bool) -> float:
+    """The usual step between lines of about one size."""
+    low, high = size * (1 - SAME_SIZE), size * (1 + SAME_SIZE)
+    own = sorted(step for step, other in zip(steps, sizes, strict=True) if low < other < high and step > 0.9)
+    # In a table, rows outnumber wrapped lines. In prose, lines outnumber paragraphs less surely.
+    return own[len(own) // (2 if in_table else 4)] if len(own) > 2 else USUAL_LEADING
 
 
 def _blanks(step: float, leading: float) -> int:
@@ -151,29 +156,35 @@ def _one_below_the_other(stacks: list[list[_Line]]) -> list[_Line]:
 
 
 def _merge(stacks: list[list[_Line]], starts: list[int]) -> list[_Line]:
-    """Put the stacks side by side. Each keeps its own leading, and catches up with the others at its gaps."""
-    events = sorted(
-        (line.baseline, column, number)
-        for column, stack in enumerate(stacks)
-        for number, line in enumerate(stack)
-    )
-    rows: dict[int, list[tuple[int, _Line]]] = {}
-    latest: dict[int, tuple[int, _Line]] = {}  # for each column, its last line and the row of that
-    for _, column, number in events:
-        line = stacks[column][number]
-        row = latest[column][0] + 1 + line.blanks if number else 0
-        if line.blanks or not number:
-            row = max([row, *(_row_beside(line, *other) for key, other in latest.items() if key != column)])
-        latest[column] = row, line
-        rows.setdefault(row, []).append((starts[column], line))
-    merged, previous = [], -1
-    for row in sorted(rows):
-        text = ""
-        for start, line in sorted(rows[row]):
-            text += " " * (start - display_width(text)) + line.text
-        merged.append(_Line(text, line.baseline, line.size, row - previous - 1))
-        previous = row
-    return merged
+    """Put the stacks side by side."""
+    rows = _rows_side_by_side(stacks)
+    texts: dict[int, str] = {}
+    lines: dict[int, _Line] = {}
+    for stack, own, start in zip(stacks, rows, starts, strict=True):
+        for line, row in zip(stack, own, strict=True):
+            before = texts.get(row, "")
+            texts[row], lines[row] = before + " " * (start - display_width(before)) + line.text, line
+    return [
+        _Line(texts[row], lines[row].baseline, lines[row].size, row - previous - 1)
+        for previous, row in pairwise([-1, *sorted(texts)])
+    ]
+
+
+def _rows_side_by_side(stacks: list[list[_Line]]) -> list[list[int]]:
+    """The row of each line. A stack keeps its own leading, and catches up with the others at its gaps."""
+    rows: list[list[int]] = [[] for _ in stacks]
+    for _, column in sorted(
+        [(line.baseline, column) for column, stack in enumerate(stacks) for line in stack]
+    ):
+        own = rows[column]
+        line = stacks[column][len(own)]
+        row = own[-1] + 1 + line.blanks if own else 0
+        if line.blanks or not own:
+            for placed, stack in zip(rows, stacks, strict=True):
+                if placed and placed is not own:
+                    row = max(row, _row_beside(line, placed[-1], stack[len(placed) - 1]))
+        own.append(row)
+    return rows
 
 
 def _row_beside(line: _Line, row: int, other: _Line) -> int:

@@ -1,7 +1,7 @@
 """Find the edges that phrases share. Every alignment is only an offset from such an anchor."""
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from pdflayout.geometry.model import Phrase
@@ -22,12 +22,14 @@ class Anchor(NamedTuple):
     offsets: dict[int, int]  # for each phrase by its position, the characters that stand before the anchor
 
 
-def find_anchors(phrases: Sequence[Phrase], keep_left: Container[int] = ()) -> list[Anchor]:
+def find_anchors(phrases: Sequence[Phrase], keep_left: Iterable[int] = ()) -> list[Anchor]:
     """Anchors that together hold each phrase once, the most popular first.
 
     The phrases at the positions in `keep_left` start at a margin, and are aligned by nothing else.
     """
     figures = [is_value(phrase.text) for phrase in phrases]
+    # A leader ends at the column's edge however long its label is.
+    keep_left = {*keep_left, *(n for n, phrase in enumerate(phrases) if _ends_in_leader(phrase.text))}
     edges = [
         [(phrase.x0, n, 0) for n, phrase in enumerate(phrases)],
         [(phrase.x1, n, display_width(phrase.text)) for n, phrase in enumerate(phrases)],
@@ -37,7 +39,13 @@ def find_anchors(phrases: Sequence[Phrase], keep_left: Container[int] = ()) -> l
             for n, phrase in enumerate(phrases)
         ],
     ]
-    candidates = [anchor for kind, found in enumerate(edges) for anchor in _clusters(found, kind, phrases)]
+    candidates = [
+        anchor
+        for kind, found in enumerate(edges)
+        for anchor in _clusters(
+            [edge for edge in found if kind == LEFT or edge[1] not in keep_left], kind, phrases
+        )
+    ]
 
     def rank(anchor: Anchor) -> tuple[int, bool, int]:
         numeric = 2 * sum(figures[n] for n in anchor.offsets) > len(anchor.offsets)
@@ -45,13 +53,15 @@ def find_anchors(phrases: Sequence[Phrase], keep_left: Container[int] = ()) -> l
 
     anchors, free = [], set(range(len(phrases)))
     for anchor in sorted(candidates, key=rank):
-        offsets = {
-            n: offset for n, offset in anchor.offsets.items() if n in free and not (offset and n in keep_left)
-        }
+        offsets = {n: offset for n, offset in anchor.offsets.items() if n in free}
         if len(offsets) > 1:
             anchors.append(anchor._replace(offsets=offsets))
             free.difference_update(offsets)
     return anchors + [Anchor(phrases[n].x0, LEFT, {n: 0}) for n in sorted(free)]
+
+
+def _ends_in_leader(text: str) -> bool:
+    return text.endswith(("..", ". .", "…")) and not is_value(text)
 
 
 def _clusters(edges: list[tuple[float, int, int]], kind: int, phrases: Sequence[Phrase]) -> Iterator[Anchor]:

@@ -54,11 +54,9 @@ def _place_fixed(row: Row, scale: Scale) -> PlacedRow:
 def _indents(rows: Sequence[Row], scale: Scale) -> list[int]:
     """The column at which each row starts. Rows that start together on the page do so in the text."""
     indents = [0] * len(rows)
-    hanging = _hanging_under(rows)
-    for group in _starting_together(rows):
-        if rows[group[0]].x0 - scale.left <= SAME_INDENT * rows[group[0]].size:
-            continue
-        items = [hanging[number] for number in group if number in hanging]
+    indented = [n for n, row in enumerate(rows) if row.x0 - scale.left > SAME_INDENT * row.size]
+    for group in _starting_together(rows, indented):
+        items = [number - 1 for number in group if number and _hangs_under(rows[number], rows[number - 1])]
         under = [indents[item] + display_width(rows[item].phrases[0].words[0].text) + 1 for item in items]
         indent = _commonest(under) if under else _indent([rows[number] for number in group], scale)
         members = set(group)
@@ -70,11 +68,11 @@ def _indents(rows: Sequence[Row], scale: Scale) -> list[int]:
     return indents
 
 
-def _starting_together(rows: Sequence[Row]) -> list[list[int]]:
-    """The positions of the rows, grouped by where they start, from left to right."""
+def _starting_together(rows: Sequence[Row], positions: list[int]) -> list[list[int]]:
+    """The positions, grouped by where their rows start, from left to right."""
     groups: list[list[int]] = []
     first = latest = -math.inf
-    for number in sorted(range(len(rows)), key=lambda number: rows[number].x0):
+    for number in sorted(positions, key=lambda number: rows[number].x0):
         x0, slack = rows[number].x0, SAME_INDENT * rows[number].size
         if x0 - first > (slack if x0 - latest > slack / 2 else 2 * slack):
             groups.append([])
@@ -117,16 +115,10 @@ def _lone_indent(row: Row, scale: Scale) -> int:
     return max(round((scale.width - display_width(row.phrases[0].text)) * before / (before + after)), 0)
 
 
-def _hanging_under(rows: Sequence[Row]) -> dict[int, int]:
-    """For each row that starts under the text of the list item above it, that item's row."""
-    return {
-        number: number - 1
-        for number, (item, row) in enumerate(pairwise(rows), 1)
-        if row.x0 > item.x0
-        and len(words := item.phrases[0].words) > 1
-        and abs(row.x0 - words[1].x0) < HANGING * row.size
-        and is_marker(words[0].text)
-    }
+def _hangs_under(row: Row, item: Row) -> bool:
+    """Whether a row starts under the text of a list item, after its marker."""
+    words = item.phrases[0].words
+    return len(words) > 1 and abs(row.x0 - words[1].x0) < HANGING * row.size and is_marker(words[0].text)
 
 
 def _is_typewritten(row: Row) -> bool:

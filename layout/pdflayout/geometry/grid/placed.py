@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pdflayout.geometry.arrays import median
-from pdflayout.geometry.model import Region, Row, leaves
+from pdflayout.geometry.model import Phrase, Region, Row, leaves
 from pdflayout.geometry.spelling import display_width
 
 CELL_GAP = 2  # spaces; the least between two phrases, so that one space always means one phrase
 MAX_PADDED_WIDTH = 250  # characters; white space alone never takes a line past this
 USUAL_PAGE_WIDTH = 100  # characters; nor past this, unless some text needs the room
+PITCH_SAMPLE = 16  # rows that are measured
 MIN_PITCH = 0.4  # ems; even condensed type is this wide on average
 
 
@@ -33,17 +34,18 @@ class PlacedRow(NamedTuple):
 def scale_of(regions: Sequence[Region], max_width: int | None = None) -> Scale:
     """The scale at which the usual line of these regions fills its own width."""
     rows = [row for leaf in leaves(regions) for row in leaf.rows]
-    longest = [max(row.phrases, key=lambda phrase: len(phrase.text)) for row in rows]
-    widths = [display_width(phrase.text) for phrase in longest]
-    pitch = median(
-        max((phrase.x1 - phrase.x0) / max(width, 1), MIN_PITCH * phrase.size)
-        for phrase, width in zip(longest, widths, strict=True)
-    )
+    sample = (max(row.phrases, key=_length) for row in rows[:: len(rows) // PITCH_SAMPLE + 1])
+    pitch = median(max((p.x1 - p.x0) / max(display_width(p.text), 1), MIN_PITCH * p.size) for p in sample)
+    widest = max([len(phrase.text) for row in rows for phrase in row.phrases])
     left = min(region.box[0] for region in regions)
     extent = max(region.box[2] for region in regions) - left
-    room = min(max(USUAL_PAGE_WIDTH, 2 * max(widths)), max_width or MAX_PADDED_WIDTH, MAX_PADDED_WIDTH)
+    room = min(max(USUAL_PAGE_WIDTH, 2 * widest), max_width or MAX_PADDED_WIDTH, MAX_PADDED_WIDTH)
     pitch = max(pitch, extent / room)
-    return Scale(left, pitch, round(extent / pitch), min(max(widths), room))
+    return Scale(left, pitch, round(extent / pitch), min(widest, room))
+
+
+def _length(phrase: Phrase) -> int:
+    return len(phrase.text)
 
 
 def write_row(row: Row, starts: Sequence[int], anchors: Sequence[float]) -> PlacedRow:

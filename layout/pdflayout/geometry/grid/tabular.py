@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from pdflayout.geometry.arrays import median
 from pdflayout.geometry.grid.anchors import LEFT, Anchor, find_anchors
+from pdflayout.geometry.grid.free import place_freely
 from pdflayout.geometry.grid.placed import CELL_GAP, PlacedRow, Scale, write_row
 from pdflayout.geometry.model import Phrase, Row, Table
 from pdflayout.geometry.spelling import display_width
 from pdflayout.geometry.tables.dividers import column_spans
 
 MAX_CELL_GAP = 4  # spaces; the eye loses the row across more
+MAX_CROWDED = 2  # phrases that share a cell; with more, the columns do not explain what lines up
 ROOMY_WIDTH = 120  # characters; a wider table gets the narrowest gaps
 SAME_EDGE = 0.14  # ems between the edges of two cells that a reader sees as aligned
 PITCH = 0.5  # ems; the width of a digit, and of an average letter with its share of spaces
@@ -29,6 +31,8 @@ class _Slot(NamedTuple):
 
 def place_table(table: Table, scale: Scale) -> list[PlacedRow]:
     slots = _slots(table)
+    if sum(len(row.phrases) for row in table.rows) - len(slots) > MAX_CROWDED:
+        return place_freely(table.rows, scale)
     places, widths = _place_columns(slots, len(table.columns))
     spanning = [
         (slot, places[number][0] if number in places else 0)
@@ -159,9 +163,8 @@ def _sweep(widths: list[int], gaps: list[int], spanning: list[tuple[_Slot, int]]
     gaps = [*gaps, 0]
     for slot, indent in sorted(spanning, key=lambda pair: pair[0].last - pair[0].first):
         inner = range(slot.first, slot.last)
-        lacking = (
-            display_width(slot.phrase.text) - sum(widths[n] + gaps[n] for n in inner) - widths[slot.last]
-        )
+        room = sum(widths[n] + gaps[n] for n in inner) + widths[slot.last]
+        lacking = indent + display_width(slot.phrase.text) - room
         for count, column in enumerate(inner):
             gaps[column] += max(0, (lacking + count) // len(inner))
     starts = [0]

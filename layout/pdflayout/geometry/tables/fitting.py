@@ -8,13 +8,14 @@ from itertools import pairwise
 from pdflayout.geometry.model import Phrase, Row, Word
 from pdflayout.geometry.phrases import phrase_of
 from pdflayout.geometry.rows import row_of
-from pdflayout.geometry.tables.content import CURRENCY, is_value, without_leaders
+from pdflayout.geometry.tables.content import CURRENCY, continues, is_value, without_leaders
 from pdflayout.geometry.tables.dividers import core
 
 # In ems.
 CELL_SPACE = 0.36  # a gap at a divider that is wider than an ordinary space parts two cells
 FIGURE_SPACE = 0.3  # a gap between two figures that is wider is not a thousands separator
 JOIN_GAP = 2.0  # phrases of one cell that are closer than this are one phrase
+STRETCH_GAP = 8.0  # or than this, where justification has pulled a sentence apart
 SIGN_GAP = 1.0  # between a figure and a per cent sign that hangs in a column of its own
 SAME_EDGE = 0.12  # between the edges of a header and the cell under it
 
@@ -49,8 +50,6 @@ def _trails(phrase: Phrase, before: Word) -> bool:
 def _figures_apart(before: Word, after: Word) -> bool:
     if not _PLAIN_FIGURE.fullmatch(after.text):
         return False
-    if before.text.endswith(".."):
-        return True
     thousands = before.text[-3:].isdigit() or before.text.isdigit()
     grouped = (
         thousands
@@ -74,7 +73,9 @@ def _join(phrases: list[Phrase], dividers: list[float]) -> tuple[Phrase, ...]:
     for phrase in phrases[1:]:
         before = joined[-1]
         gap = (phrase.x0 - before.x1) / phrase.size
-        if 0 < gap < JOIN_GAP and bisect(dividers, core(before)[1]) == bisect(dividers, core(phrase)[0]):
+        if 0 < gap < (STRETCH_GAP if continues(phrase.text) else JOIN_GAP) and bisect(
+            dividers, core(before)[1]
+        ) == bisect(dividers, core(phrase)[0]):
             both_figures = is_value(before.words[-1].text) and is_value(phrase.words[0].text)
             if not both_figures or gap < max(CELL_SPACE, 1.5 * phrase.words[0].pitch / phrase.size):
                 joined[-1] = phrase_of(before.words + phrase.words)
@@ -92,8 +93,8 @@ def _cut(phrase: Phrase, dividers: list[float], around: Sequence[Row]) -> list[P
     neighbours = [other for row in around for other in row.phrases]
     if len(parts) > 1 and all(any(_lines_up(part, other) for other in neighbours) for part in parts):
         return parts
-    spaces = [after.x0 - before.x1 for before, after in pairwise(phrase.words)]
-    least = WIDER * min(spaces) if len(spaces) > 1 else 0.0
+    spaces = [after.x0 - before.x1 for part in parts for before, after in pairwise(part.words)]
+    least = WIDER * min(spaces, default=0.0)
     cells = parts[:1]
     for part in parts[1:]:
         before, after = cells[-1].words[-1], part.words[0]

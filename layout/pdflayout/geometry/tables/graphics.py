@@ -22,6 +22,7 @@ class Graphics(NamedTuple):
     rules: Rules
     fills: Floats
     drawings: Floats
+    images: Floats
     em: float  # the size of the body text
 
     def shows_chart(self, box: Box, cells: int) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 from pdflayout.geometry.arrays import median
 from pdflayout.geometry.model import Phrase, Row, Table
 from pdflayout.geometry.rows import find_rows
-from pdflayout.geometry.rules import Rules, find_grids
+from pdflayout.geometry.rules import Rules
 from pdflayout.geometry.scene import is_prose
 from pdflayout.geometry.tables.cells import finish_table
 from pdflayout.geometry.tables.content import CAPTION, NOTE
@@ -16,12 +16,12 @@ from pdflayout.geometry.tables.graphics import Graphics
 from pdflayout.geometry.tables.plausible import is_ruled_table
 
 TITLE_SIZE = 1.35  # times the size of the cells; a header is never so much larger
-MAX_GRIDS = 200  # a page with more is a drawing or a sheet of labels
 
 
-def find_ruled_tables(phrases: Sequence[Phrase], graphics: Graphics) -> tuple[list[Table], Sequence[Phrase]]:
+def find_ruled_tables(
+    phrases: Sequence[Phrase], grids: Sequence[Rules], graphics: Graphics
+) -> tuple[list[Table], Sequence[Phrase]]:
     """The tables, and the phrases that are in none of them."""
-    grids = find_grids(graphics.rules, graphics.em)[-MAX_GRIDS:]
     if not grids:
         return [], phrases
     x, y = np.array([((phrase.x0 + phrase.x1) / 2, middle_of(phrase)) for phrase in phrases]).T
