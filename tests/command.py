@@ -58,9 +58,9 @@ def run(*arguments, program=COMMAND, env=None, **keywords):
     return done
 
 
-def start(*arguments, **keywords):
+def start(*arguments, program=COMMAND, **keywords):
     keywords = {"stdin": subprocess.DEVNULL, "stderr": subprocess.PIPE, **keywords}
-    return subprocess.Popen([COMMAND, *map(str, arguments)], **keywords)
+    return subprocess.Popen([program, *map(str, arguments)], **keywords)
 
 
 def only_line(stderr):

@@ -1,32 +1,75 @@
 """A Dask cluster as the executor of a batch."""
 
 import logging
+import threading
 import warnings
-from collections.abc import Iterator
-from concurrent.futures import Executor
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, InvalidStateError
+from contextlib import contextmanager, suppress
+from typing import Any, ParamSpec, TypeVar
 
 from pdflayout_cli.parser import UsageError
 
+P = ParamSpec("P")
+T = TypeVar("T")
+
 # Long enough for a scheduler that is starting, short enough to tell a typing slip from a hang.
 CONNECT_SECONDS = 10
+WATCH_SECONDS = 0.5
 
 
 @contextmanager
 def dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
     """The cluster's executor, and how many tasks it can run at once."""
+    client = _connect(address)
+    with client, _Watched(client) as executor:
+        yield executor, sum(client.nthreads().values())
+
+
+def _connect(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError:
-        raise UsageError(
-            "--scheduler needs Dask: in a clone of pdflayout, run pip install '.[dask]'"
-        ) from None
+        remedy = "run pip install '.[dask]' in pdflayout's source folder"
+        raise UsageError(f"--scheduler needs the dask extra: {remedy}") from None
     logging.disable()  # Dask logs and warns at length; what matters comes back as a result
     warnings.simplefilter("ignore")
     try:
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except Exception as error:
         raise UsageError(f"no Dask scheduler answers at {address} ({error})") from None
-    with client:
-        # A task writes a file, so Dask must not take two equal ones for one.
-        yield client.get_executor(pure=False), sum(client.nthreads().values())  # type: ignore[no-untyped-call]
+
+
+class _Watched(Executor):
+    """Dask's executor, whose futures would wait for ever once the scheduler is gone."""
+
+    def __init__(self, client: Any) -> None:
+        self._client = client
+        self._executor = client.get_executor(pure=False)  # a task writes a file, so none stands for another
+        self._pending: set[Future[Any]] = set()
+        self._finished = threading.Event()
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        if self._is_lost():
+            raise _lost()
+        future: Future[T] = self._executor.submit(fn, *args, **kwargs)
+        self._pending.add(future)
+        future.add_done_callback(self._pending.discard)
+        return future
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._finished.set()
+
+    def _is_lost(self) -> bool:
+        return self._client.status in ("closing", "closed")
+
+    def _watch(self) -> None:
+        while not self._finished.wait(WATCH_SECONDS):
+            for future in self._pending.copy() if self._is_lost() else ():
+                with suppress(InvalidStateError):
+                    future.set_exception(_lost())
+
+
+def _lost() -> ConnectionError:
+    return ConnectionError("the scheduler is gone; run again with --resume")

@@ -88,12 +88,12 @@ def _convert_batch(request: Request, folder: str, messages: Messages) -> Exit:
 def _heading(result: "Result") -> str:
     if result.status != "no_text":
         return result.status
-    return "damaged" if set(result.unreadable.values()) == {"damaged"} else "need OCR"
+    return "need OCR" if set(result.unreadable.values()) - {"damaged"} else "without text"
 
 
 def _summary(counts: Counter[str]) -> str:
     in_part = f" ({counts['in part']} with unreadable pages)" if counts["in part"] else ""
-    headings = ["need OCR", "failed", *(rare for rare in ("damaged", "skipped") if counts[rare])]
+    headings = ["need OCR", "failed", *(rare for rare in ("without text", "skipped") if counts[rare])]
     return f"{counts['converted']} converted{in_part}" + "".join(f", {counts[h]} {h}" for h in headings)
 
 

@@ -19,15 +19,23 @@ from command import (
     run,
     save,
     start,
+    wait_for,
 )
 
 distributed = pytest.importorskip("distributed")
 
 
-@pytest.fixture(scope="module")
-def cluster():
-    with distributed.LocalCluster(
-        n_workers=2,
+def impatient(seconds):
+    """Python's arguments for the command, with less time for the scheduler to answer."""
+    return (
+        "-c",
+        f"from pdflayout_cli import cluster, main; cluster.CONNECT_SECONDS = {seconds}; exit(main.main())",
+    )
+
+
+def local_cluster(workers):
+    return distributed.LocalCluster(
+        n_workers=workers,
         threads_per_worker=1,
         host="127.0.0.1",
         dashboard_address=None,
@@ -35,7 +43,12 @@ def cluster():
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
         worker_dashboard_address="127.0.0.1:0",
         silence_logs=100,
-    ) as cluster:
+    )
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    with local_cluster(workers=2) as cluster:
         yield cluster
 
 
@@ -69,12 +82,21 @@ def test_a_timeout_on_the_cluster(cluster, tmp_path):
     assert "slow.pdf: timed out" in done.stderr
 
 
+def test_a_scheduler_lost_midway_fails_the_rest(inbox, tmp_path):
+    with local_cluster(workers=0) as cluster:
+        arguments = "--scheduler", cluster.scheduler_address, "-d", tmp_path / "out", inbox
+        process = start(*impatient(2), *arguments, program=sys.executable)
+        wait_for(lambda: cluster.scheduler.tasks)
+    stderr = process.communicate(timeout=PATIENCE)[1].decode()
+    assert (process.returncode, os.listdir(tmp_path / "out")) == (1, [])
+    assert "no workers yet" in stderr and stderr.endswith("0 converted, 0 need OCR, 8 failed\n")
+
+
 def test_a_scheduler_that_does_not_answer(inbox, tmp_path):
-    impatient = "from pdflayout_cli import cluster, main; cluster.CONNECT_SECONDS = 0.2; exit(main.main())"
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
-        done = run("-c", impatient, "--scheduler", address, "-d", tmp_path, inbox, program=sys.executable)
+        done = run(*impatient(0.2), "--scheduler", address, "-d", tmp_path, inbox, program=sys.executable)
     assert done.returncode == 99 and "no Dask scheduler answers" in only_line(done.stderr)
 
 

@@ -114,6 +114,16 @@ def test_a_scan_exits_4_and_gives_no_file(tmp_path):
     assert files_in(tmp_path) == []
 
 
+def test_a_chart_without_text_exits_4_with_a_reason(tmp_path):
+    chart = save(tmp_path / "chart.pdf", pdf("100 100 m 200 300 300 300 400 100 c S 100 100 50 200 re f"))
+    done = run("-d", tmp_path, chart)
+    assert (done.returncode, files_in(tmp_path)) == (4, ["chart.pdf"])
+    assert done.stderr.splitlines() == [
+        f"pdflayout: {chart}: page 1: only graphics, with no text",
+        "pdflayout: 0 converted, 0 need OCR, 0 failed, 1 without text",
+    ]
+
+
 def test_json_on_a_pipe_still_gives_the_verdicts_of_a_scan():
     done = run("--json", "-", input=pdf(SCAN))
     assert (done.returncode, json.loads(done.stdout)["status"]) == (4, "scanned")

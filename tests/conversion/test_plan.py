@@ -13,8 +13,8 @@ def tree(tmp_path, monkeypatch):
     return lambda *names: [save(tmp_path / name, b"") for name in names]
 
 
-def names(*inputs):
-    return {str(entry.source): str(entry.name) for entry in plan(inputs, ".txt")}
+def names(*inputs, ignore_case=True):
+    return {str(entry.source): str(entry.name) for entry in plan(inputs, ".txt", ignore_case=ignore_case)}
 
 
 def test_folders_are_mirrored_and_files_are_not(tree):
@@ -55,6 +55,10 @@ def test_names_that_a_file_system_may_confuse_get_digests(pair):
     assert len(set(outputs.values())) == 2
     assert all(re.fullmatch(r".+-[0-9a-f]{8}\.txt", name) for name in outputs.values())
     assert names(*reversed(pair)) == outputs
+
+
+def test_letter_case_keeps_names_apart_where_the_file_system_heeds_it():
+    assert names("a.pdf", "A.pdf", ignore_case=False) == {"a.pdf": "a.txt", "A.pdf": "A.txt"}
 
 
 def test_an_output_gives_way_to_a_folder_of_its_name(tree):

@@ -67,6 +67,10 @@ def test_options_are_checked_before_any_file_is_opened(options):
         converted("missing.pdf", **options)
 
 
+def test_a_blank_page_among_readable_ones_gets_no_warning():
+    assert pdflayout.convert(pdf(line("One"), ""), io.BytesIO()).warnings == ()
+
+
 def test_a_scan_leaves_the_earlier_file_unless_asked(tmp_path):
     output = save(tmp_path / "out.txt", b"earlier")
     result = pdflayout.convert(pdf(SCAN), output)

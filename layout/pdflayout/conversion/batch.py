@@ -70,10 +70,9 @@ def convert_many(
         from pdflayout.ocr import check_installed
 
         check_installed(settings.ocr_language)
-    inputs = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
-    entries = plan(inputs, settings.suffix, taken=_names_within(output_dir, report))
+    paths = [Path(inputs)] if isinstance(inputs, str | os.PathLike) else list(map(Path, inputs))
     batch = _Batch(Path(output_dir), settings, executor, jobs or usable_cores(), resume, timeout)
-    results = _tracked(batch, entries, report, progress or (lambda done, total: None))
+    results = _tracked(batch, paths, report, progress or (lambda done, total: None))
     _unfinished.add(results)
     return results
 
@@ -157,22 +156,21 @@ class _Batch:
 
 
 def _tracked(
-    batch: _Batch, entries: list[Entry], report: str | os.PathLike[str] | None, progress: Progress
+    batch: _Batch, inputs: list[Path], report: str | os.PathLike[str] | None, progress: Progress
 ) -> Generator[Result, None, None]:
-    with (
-        _staging(batch.folder) as staging,
-        reporting(report) as record,
-        closing(batch.results(entries, staging)) as results,
-    ):
+    with _staging(batch.folder) as staging, reporting(report) as record:
+        ignores_case = staging.with_name(staging.name.upper()).exists()
+        entries = plan(inputs, batch.settings.suffix, _names_within(batch.folder, report), ignores_case)
         progress(0, len(entries))
-        for done, result in enumerate(results, 1):
-            record(result)
-            progress(done, len(entries))
-            yield result
+        with closing(batch.results(entries, str(staging))) as results:
+            for done, result in enumerate(results, 1):
+                record(result)
+                progress(done, len(entries))
+                yield result
 
 
 @contextmanager
-def _staging(folder: Path) -> Iterator[str]:
+def _staging(folder: Path) -> Iterator[Path]:
     """A hidden folder for all drafts. Removing it clears up after killed workers, wherever they ran."""
     if os.path.lexists(folder) and not os.path.isdir(folder):
         raise OutputError(f"cannot write into {folder}: it is not a folder")
@@ -180,7 +178,7 @@ def _staging(folder: Path) -> Iterator[str]:
     try:
         with output_errors(f"into {folder}"):
             staging.mkdir(parents=True)
-        yield str(staging)
+        yield staging
     finally:
         with suppress(OSError):
             staging = staging.rename(
@@ -232,7 +230,7 @@ def _run_here(function: Callable[[_Task], Result], task: _Task) -> Future[Result
     return future
 
 
-def _names_within(folder: str | os.PathLike[str], report: str | os.PathLike[str] | None) -> list[Path]:
+def _names_within(folder: Path, report: str | os.PathLike[str] | None) -> list[Path]:
     if report is None:
         return []
     path, root = Path(os.path.realpath(report)), os.path.realpath(folder)

@@ -4,7 +4,8 @@ import hashlib
 import os
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +19,12 @@ class Entry(NamedTuple):
     error: InputError | None = None  # for a folder that gave no files
 
 
-def plan(inputs: Iterable[str | os.PathLike[str]], suffix: str, taken: Iterable[Path] = ()) -> list[Entry]:
+def plan(
+    inputs: Iterable[str | os.PathLike[str]],
+    suffix: str,
+    taken: Iterable[Path] = (),
+    ignore_case: bool = False,
+) -> list[Entry]:
     """An entry for each distinct input file, with none of the names that are `taken`.
 
     Names depend on the set of inputs, and not on their order.
@@ -28,7 +34,7 @@ def plan(inputs: Iterable[str | os.PathLike[str]], suffix: str, taken: Iterable[
         place = os.path.realpath(entry.source.parent), entry.source.name
         # A file that is given by itself and within a folder takes its place in the tree.
         found[place] = max(found.get(place, entry), entry, key=lambda entry: len(entry.name.parts))
-    return _separate(list(found.values()), list(taken))
+    return _separate(list(found.values()), partial(_clashes, taken=list(taken), ignore_case=ignore_case))
 
 
 def _find_all(inputs: Iterable[str | os.PathLike[str]], suffix: str) -> Iterator[Entry]:
@@ -65,18 +71,18 @@ def _output_name(path: Path, suffix: str) -> Path:
     return path.with_name((path.stem if path.suffix.lower() == ".pdf" else path.name) + suffix)
 
 
-def _separate(entries: list[Entry], taken: list[Path]) -> list[Entry]:
+def _separate(entries: list[Entry], find_clashes: Callable[[list[Entry]], list[list[int]]]) -> list[Entry]:
     """Rename every party to a clash, so that a later run with `resume` cannot take one's file for another's.
 
     They first get the folders that tell them apart, and if that is not enough, a digest of their paths.
     """
-    for clash in _clashes(entries, taken):
+    for clash in find_clashes(entries):
         folders = [Path(os.path.abspath(entries[index].source)).parent for index in clash]
         common = os.path.commonpath(folders)
         for index, folder in zip(clash, folders, strict=True):
             name = folder.relative_to(common) / entries[index].name.name
             entries[index] = entries[index]._replace(name=name, renamed=True)
-    while clashes := _clashes(entries, taken):
+    while clashes := find_clashes(entries):
         for index in (index for clash in clashes for index in clash):
             source, name = entries[index][:2]
             digest = hashlib.sha256(os.fsencode(os.path.realpath(source.parent) / Path(source.name)))
@@ -85,17 +91,17 @@ def _separate(entries: list[Entry], taken: list[Path]) -> list[Entry]:
     return entries
 
 
-def _clashes(entries: list[Entry], taken: list[Path]) -> list[list[int]]:
+def _clashes(entries: list[Entry], taken: list[Path], ignore_case: bool) -> list[list[int]]:
     """The entries that want one name, or one that is taken or needed for a folder."""
+
+    def key(name: Path) -> str:
+        composed = unicodedata.normalize("NFC", str(name))  # some file systems see no difference
+        return composed.casefold() if ignore_case else composed
+
     wanted = defaultdict(list)
     for index, entry in enumerate(entries):
         if not entry.error:
-            wanted[_folded(entry.name)].append(index)
+            wanted[key(entry.name)].append(index)
     folders = {folder for entry in entries for folder in entry.name.parents}
-    reserved = set(map(_folded, (*folders, *taken)))
+    reserved = set(map(key, (*folders, *taken)))
     return [indices for name, indices in wanted.items() if len(indices) > 1 or name in reserved]
-
-
-def _folded(name: Path) -> str:
-    """Many file systems ignore letter case and the composition of accents."""
-    return unicodedata.normalize("NFC", str(name)).casefold()

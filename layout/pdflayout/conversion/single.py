@@ -80,7 +80,7 @@ def convert_document(
         output=_path(output) if written else None,
         status="converted" if tally.has_readable_text or tally.is_blank() else "no_text",
         pages=reading.page_count,
-        unreadable={page: status for page, status in tally.statuses.items() if status not in ("ok", "blank")},
+        unreadable=tally.unreadable(),
         recognised=tuple(tally.recognised),
         warnings=(*tally.warnings(), *no_tables, *writer.warnings()),
         seconds=time.perf_counter() - start,
@@ -110,10 +110,18 @@ class _Tally:
     def is_blank(self) -> bool:
         return all(status == "blank" for status in self.statuses.values())
 
+    def unreadable(self) -> dict[int, str]:
+        return {page: status for page, status in self.statuses.items() if status not in ("ok", "blank")}
+
     def warnings(self) -> list[str]:
         from pdflayout.verdicts import describe, name_pages
 
-        warnings = describe(self.statuses)
+        # Blank pages among readable ones are nothing to speak of.
+        is_sound = self.has_readable_text and not self.unreadable()
+        warnings = [] if is_sound else describe(self.statuses)
+        graphics = [page for page, status in self.statuses.items() if status == "ok"]
+        if graphics and not self.has_readable_text:
+            warnings.append(f"{name_pages(graphics)}: only graphics, with no text")
         if self.recognised:
             warnings.append(f"{name_pages(self.recognised)}: recognised by OCR")
         return warnings
