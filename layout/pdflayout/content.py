@@ -40,6 +40,7 @@ class Glyphs:
     angle: Floats  # the line's direction in degrees clockwise, from 0 (rightwards) up to 360
     font: Indices  # into `fonts`
     fonts: tuple[Font, ...]
+    hidden: Mask | None = None  # in a string that the clip hides wholly; None where there are none
 
     def __len__(self) -> int:
         return len(self.code)
@@ -48,7 +49,8 @@ class Glyphs:
         """The glyphs that a mask or a list of positions selects."""
         arrays = (self.x, self.y, self.advance, self.size, self.angle)
         x, y, advance, size, angle = (array[which] for array in arrays)
-        return Glyphs(self.code[which], x, y, advance, size, angle, self.font[which], self.fonts)
+        hidden = None if self.hidden is None else self.hidden[which]
+        return Glyphs(self.code[which], x, y, advance, size, angle, self.font[which], self.fonts, hidden)
 
 
 def _no_boxes() -> Floats:

@@ -33,6 +33,8 @@ def _replace(placed: Placed, start: int, stop: int, wanted: str) -> None:
     drawn = [placed.texts[index] for index in placed.text[start:stop].tolist()]
     if _letters("".join(drawn)) in (_letters(wanted), _letters(wanted)[::-1]):
         return  # the glyphs say the same, and know better where each letter is
+    if wanted.strip():  # a blank at either end would be squeezed into the width of a letter
+        wanted = " " * (drawn[0] == " ") + wanted.strip() + " " * (drawn[-1] == " ")
     if any(unicodedata.bidirectional(char) in ("R", "AL") for char in wanted):
         _spread(placed, start, stop, wanted)
         return

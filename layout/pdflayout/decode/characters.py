@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pdflayout import limits
-from pdflayout.content import Floats, Font, Glyphs, Indices
+from pdflayout.content import Floats, Font, Glyphs, Indices, Mask
 
 _SOFT_HYPHEN = 0xAD
 # In ems: how near the end of a hyphen the next glyph starts when it is on the same line.
@@ -25,10 +25,11 @@ class Placed(NamedTuple):
     size: Floats
     angle: Floats
     font: Indices
+    hidden: Mask | None = None
 
 
 def spell_out(placed: Placed, fonts: tuple[Font, ...]) -> Glyphs:
-    texts, text, x, y, advance, size, angle, font = placed
+    texts, text, x, y, advance, size, angle, font, hidden = placed
     lengths = np.fromiter(map(len, texts), np.intp, len(texts))
     if (lengths == 1).all():
         code = np.fromiter(map(ord, texts), np.uint32, len(texts))[text]
@@ -40,13 +41,13 @@ def spell_out(placed: Placed, fonts: tuple[Font, ...]) -> Glyphs:
         glyph = np.arange(len(text)).repeat(count)
         row = np.arange(len(glyph)) + ((lengths.cumsum() - lengths)[text] - (count.cumsum() - count))[glyph]
         x, y, advance, size, angle = (array[glyph] for array in (x, y, advance, size, angle))
-        font = font[glyph]
+        font, hidden = font[glyph], None if hidden is None else hidden[glyph]
         code, offset = table[:, 0].astype(np.uint32)[row], table[row, 1] * advance
         later = np.flatnonzero(offset)
         x[later] += offset[later] * np.cos(np.radians(angle[later])).round(12)
         y[later] += offset[later] * np.sin(np.radians(angle[later])).round(12)
         advance = advance * table[row, 2]
-    glyphs = Glyphs(code, x, y, advance, size, angle, font, fonts)
+    glyphs = Glyphs(code, x, y, advance, size, angle, font, fonts, hidden)
     if any("\xad" in each for each in texts):
         _harden_hyphens(glyphs)
     return glyphs

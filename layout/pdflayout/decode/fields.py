@@ -24,6 +24,7 @@ from pdflayout.decode.objects import (
 )
 from pdflayout.decode.placement import Show
 from pdflayout.decode.resources import Resources
+from pdflayout.decode.state import NO_CLIP
 from pdflayout.decode.text import as_text, clean
 
 _MULTILINE, _PASSWORD, _RADIO, _PUSH_BUTTON = (1 << bit for bit in (12, 13, 15, 16))
@@ -124,7 +125,7 @@ class Field:
             x = _PADDING + alignment * max(width - 2 * _PADDING - font.measure(line) * size, 0)
             operands = b"<" + _as_seen(line).encode("utf-32-be").hex().encode() + b">"
             place = x, baseline - index * _LEADING * size, size, True
-            shows.append((operands, font, None, matrix, IDENTITY, [0.0, 0.0, 1.0, 0.0], place))
+            shows.append((operands, font, None, NO_CLIP, matrix, IDENTITY, [0.0, 0.0, 1.0, 0.0], place))
         return shows
 
     def _frame(self, box: Rectangle) -> tuple[float, float, Matrix]:

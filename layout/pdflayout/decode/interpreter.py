@@ -5,73 +5,48 @@ Nothing here measures a glyph or parses a path: `placement` and `paths` do that 
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
 from pdflayout import limits
 from pdflayout.decode import syntax
-from pdflayout.decode.fonts import PdfFont, substitute_font
 from pdflayout.decode.objects import (
-    IDENTITY,
     Matrix,
     Stream,
     as_dict,
-    as_list,
     as_matrix,
     as_name,
-    as_number,
     multiply,
     resolve,
 )
 from pdflayout.decode.operations import DAMAGE, operations
-from pdflayout.decode.paths import CLOSE, FILL, STROKE, WHITE_FILL, WHITE_STROKE, Painted
-from pdflayout.decode.placement import ActualText, Show
+from pdflayout.decode.paths import CLOSE, FILL, STROKE, WHITE_FILL, WHITE_STROKE, Painted, simple_bounds
+from pdflayout.decode.placement import ActualText
 from pdflayout.decode.resources import Resources
+from pdflayout.decode.state import State
 from pdflayout.decode.text import as_text
 
-_DEFAULT_SIZE = 12.0  # for text that is shown before any font is selected
 # These take as long as this many simple operators.
-_LOOKUP_COST = 3
-_FORM_COST = _IMAGE_COST = _FONT_COST = _ACTUAL_TEXT_COST = 15
-_BYTES_PER_OPERATOR = 4  # parsing this many bytes of odd operands takes as long as one
+_CLIP_COST = 5
+_FORM_COST = _IMAGE_COST = _ACTUAL_TEXT_COST = 15
 _CHECK_EVERY = 0xFF  # a mask: operators are counted 256 at a time
 # A producer's private operator or a typing slip is harmless. More than a few mean garbled content.
 _MAX_UNKNOWN_OPERATORS = 8
-# No operator's own operands are longer. What comes before them is junk.
-_MAX_OPERAND_BYTES = 1 << 18
-_NAME = re.compile(rb"/(" + syntax.REGULAR + rb"*+)")
 
 Handler = Callable[["Interpreter", bytes], None]
 
 
-class Interpreter:
+class Interpreter(State):
     """Collects the shown strings, painted paths and images of one page."""
 
     def __init__(self, matrix: Matrix) -> None:
-        self.shows: list[Show] = []
+        super().__init__(matrix)
         self.paths: list[Painted] = []
         self.images: list[Matrix] = []
-        self.damaged = self.invisible_text = False
-        self._resources: Resources
-        self._operators = self._bytes = self._unknown = self._compatibility = 0
+        self.damaged = False
+        self._bytes = self._unknown = self._compatibility = 0
         self._forms: list[Any] = []
         self._path: list[bytes] = []
-        self._saved: list[tuple[Any, ...]] = []
         self._marks: list[tuple[ActualText | None, bool]] = []
-        self._actual_text: ActualText | None = None
-        self._hidden = False
-        self.reset(matrix)
-
-    def reset(self, matrix: Matrix) -> None:
-        """Return to the state in which a page starts."""
-        self._ctm = matrix
-        self._font: PdfFont | None = None
-        self._size = self._leading = 0.0
-        self._spacing = [0.0, 0.0, 1.0, 0.0]  # Tc, Tw, Tz as a factor, Ts
-        self._white = self._tinted = 0  # for each of WHITE_FILL and WHITE_STROKE
-        self._tm = IDENTITY
-        self._x = self._y = 0.0  # the start of the line, in the space of the last Tm
-        self._moved = True
 
     def run(self, content: bytes, resources: Resources) -> None:
         self._resources = resources
@@ -89,12 +64,6 @@ class Interpreter:
                 self.spend(_CHECK_EVERY + 1)
         self.spend(count & _CHECK_EVERY)
 
-    def spend(self, operators: int) -> None:
-        """Count work towards the page's limits, in units of one simple operator."""
-        self._operators += operators
-        limits.OPERATORS.check(self._operators)
-        limits.GLYPHS.check(len(self.shows))
-
     def draw_form(self, form: Stream, identity: Any, outer: Resources) -> None:
         """Run a form's content, which cannot disturb the state around it."""
         if identity in self._forms:  # it draws itself
@@ -108,6 +77,8 @@ class Interpreter:
         around = self._saved, self._marks, self._actual_text, self._hidden
         self._saved, self._marks = [], []
         self._ctm = multiply(as_matrix(form.entries.get("Matrix")), self._ctm)
+        if box := as_rectangle(form.entries.get("BBox")):
+            self._clip_to(box)
         self._begin_text(b"")
         self._forms.append(identity)
         self.run(content, Resources(as_dict(form.entries.get("Resources")), outer.shared, outer))
@@ -131,144 +102,6 @@ class Interpreter:
             self._unknown += 1
             self.damaged |= self._unknown > _MAX_UNKNOWN_OPERATORS
 
-    def _numbers(self, operands: bytes, count: int) -> list[float] | None:
-        """The last `count` operands as numbers, or None if there are too few."""
-        try:
-            numbers = list(map(float, operands.split(None, count)))
-            if len(numbers) == count:
-                return numbers
-        except ValueError:
-            pass
-        self.spend(len(operands) // _BYTES_PER_OPERATOR)
-        if end := max(operands.rfind(b")"), operands.rfind(b">")) + 1:
-            self._show(operands[:end])  # the operator is inside the array of a TJ
-            operands = operands[end:]
-        items = syntax.parse_all(operands[-_MAX_OPERAND_BYTES:])
-        numbers = [as_number(item) for item in items if type(item) in (int, float)]
-        return numbers[-count:] if len(numbers) >= count else None
-
-    def _name(self, operands: bytes) -> str:
-        self.spend(_LOOKUP_COST)
-        match = _NAME.match(operands, max(operands.rfind(b"/"), 0))
-        return syntax.name(match[1]) if match else ""
-
-    # The graphics state
-
-    def _state(self) -> tuple[Any, ...]:
-        return self._ctm, self._font, self._size, self._leading, self._spacing, self._white, self._tinted
-
-    def _set_state(self, state: tuple[Any, ...]) -> None:
-        self._ctm, self._font, self._size, self._leading, self._spacing, self._white, self._tinted = state
-
-    def _save(self, operands: bytes) -> None:
-        self._saved.append(self._state())
-
-    def _restore(self, operands: bytes) -> None:
-        if self._saved:
-            self._set_state(self._saved.pop())
-
-    def _concatenate(self, operands: bytes) -> None:
-        if numbers := self._numbers(operands, 6):
-            a, b, c, d, e, f = numbers
-            self._ctm = multiply((a, b, c, d, e, f), self._ctm)
-
-    def _set_parameters(self, operands: bytes) -> None:
-        selection = as_list(as_dict(self._resources.find("ExtGState", self._name(operands))).get("Font"))
-        if len(selection) == 2:
-            self._font, self._size = self._resources.shared.font(selection[0]), as_number(selection[1])
-
-    def _set_colour(self, operands: bytes, which: int) -> None:
-        self._tinted &= ~which
-        self._white = self._white | which if _is_white(operands[-64:]) else self._white & ~which
-
-    def _set_colour_space(self, operands: bytes, which: int) -> None:
-        self._white &= ~which
-        is_tint = self._resources.is_tint(self._name(operands))
-        self._tinted = self._tinted | which if is_tint else self._tinted & ~which
-
-    def _set_components(self, operands: bytes, which: int) -> None:
-        if not self._tinted & which:
-            self._set_colour(operands, which)
-
-    # Text
-
-    def _begin_text(self, operands: bytes) -> None:
-        self._tm, self._x, self._y, self._moved = IDENTITY, 0.0, 0.0, True
-
-    def _set_text_matrix(self, operands: bytes) -> None:
-        if numbers := self._numbers(operands, 6):
-            a, b, c, d, e, f = numbers
-            self._tm = a, b, c, d, e, f
-            self._x = self._y = 0.0
-            self._moved = True
-
-    def _move(self, operands: bytes) -> None:
-        try:  # the commonest operator but one, so its usual form is read without a call
-            x, y = operands.split(None, 2)
-            across, up = float(x), float(y)
-        except ValueError:
-            across, up = self._numbers(operands, 2) or (0.0, 0.0)
-        self._x += across
-        self._y += up
-        self._moved = True
-
-    def _move_and_set_leading(self, operands: bytes) -> None:
-        before = self._y
-        self._move(operands)
-        self._leading = before - self._y
-
-    def _next_line(self, operands: bytes) -> None:
-        self._y -= self._leading
-        self._moved = True
-
-    def _set_leading(self, operands: bytes) -> None:
-        if numbers := self._numbers(operands, 1):
-            self._leading = numbers[0]
-
-    def _set_spacing(self, operands: bytes, which: int, unit: float = 1.0) -> None:
-        spacing = list(self._spacing)
-        try:
-            spacing[which] = float(operands) * unit
-        except ValueError:
-            for number in self._numbers(operands, 1) or ():
-                spacing[which] = number * unit
-        self._spacing = spacing
-
-    def _set_rendering_mode(self, operands: bytes) -> None:
-        self.invisible_text |= operands.strip() == b"3"
-
-    def _select_font(self, operands: bytes) -> None:
-        selection = self._resources.selections.get(operands)
-        if selection is None:
-            items = syntax.parse_all(operands[-_MAX_OPERAND_BYTES:])
-            self.spend(_FONT_COST + len(operands) // _BYTES_PER_OPERATOR)
-            if len(items) < 2 or type(items[-2]) is not str:
-                return
-            selection = self._resources.font(items[-2]), as_number(items[-1])
-            self._resources.selections[operands] = selection
-        self._font, self._size = selection
-
-    def _show(self, operands: bytes) -> None:
-        if self._hidden:
-            return
-        if self._font is None:
-            self._font, self._size = substitute_font(), _DEFAULT_SIZE
-        place = self._x, self._y, self._size, self._moved
-        self.shows.append(
-            (operands, self._font, self._actual_text, self._ctm, self._tm, self._spacing, place)
-        )
-        self._moved = False
-
-    def _show_on_next_line(self, operands: bytes) -> None:
-        self._next_line(b"")
-        self._show(operands)
-
-    def _space_and_show(self, operands: bytes) -> None:
-        before = operands[: len(operands) - len(operands.lstrip(b"0123456789.-+ \t\r\n"))]
-        if numbers := self._numbers(before, 2):
-            self._spacing = [numbers[1], numbers[0], *self._spacing[2:]]
-        self._show_on_next_line(operands[len(before) :])
-
     # Paths, images and forms
 
     def _paint(self, how: int) -> None:
@@ -277,8 +110,13 @@ class Interpreter:
                 self.paths.append((b" ".join(self._path), self._ctm, how | self._white))
             self._path = []
 
+    def _clip_to_path(self, operands: bytes) -> None:
+        self.spend(_CLIP_COST)
+        if len(self._path) == 1 and (box := simple_bounds(self._path[0])):
+            self._clip_to(box)
+
     def _draw_image(self, operands: bytes) -> None:
-        self.spend(_IMAGE_COST + len(operands) // _BYTES_PER_OPERATOR)
+        self.spend(_IMAGE_COST + len(operands) // 4)
         if not self._hidden:
             self.images.append(self._ctm)
 
@@ -301,9 +139,7 @@ class Interpreter:
         self._marks.append((self._actual_text, self._hidden))
         if b"/ActualText" not in operands and (b"<<" in operands or operands.count(b"/") < 2):
             return
-        items = syntax.parse_all(operands[-_MAX_OPERAND_BYTES:])
-        self.spend(len(operands) // _BYTES_PER_OPERATOR)
-        tag, properties = [None, None, *items][-2:]
+        tag, properties = [None, None, *self._parse(operands)][-2:]
         if type(properties) is str:
             properties = self._resources.find("Properties", properties)
         if tag == "OC":
@@ -328,13 +164,6 @@ class Interpreter:
         if operands.lstrip().startswith((b"(", b"[", b"<")):
             self.damaged = True
             self._show(operands)
-
-
-@lru_cache(maxsize=256)
-def _is_white(operands: bytes) -> bool:
-    """Whether grey, RGB or CMYK components are as good as the paper's colour."""
-    values = [as_number(item, 0.5) for item in syntax.parse_all(operands)]
-    return max(values) < 0.01 if len(values) == 4 else bool(values) and min(values) > 0.99
 
 
 def _painter(how: int) -> Handler:
@@ -363,7 +192,7 @@ _HANDLERS: dict[bytes, Handler] = {
     b"BT": Interpreter._begin_text,
     b"Tm": Interpreter._set_text_matrix,
     b"Td": Interpreter._move,
-    b"TD": Interpreter._move_and_set_leading,
+    b"TD": lambda self, operands: self._move(operands, True),
     b"T*": Interpreter._next_line,
     b"TL": Interpreter._set_leading,
     b"Tc": lambda self, operands: self._set_spacing(operands, 0),
@@ -376,6 +205,7 @@ _HANDLERS: dict[bytes, Handler] = {
     b"TJ": Interpreter._show,
     b"'": Interpreter._show_on_next_line,
     b'"': Interpreter._space_and_show,
+    **dict.fromkeys((b"W", b"W*"), Interpreter._clip_to_path),
     b"n": _painter(0),
     b"S": _painter(STROKE),
     b"s": _painter(STROKE | CLOSE),
@@ -395,7 +225,7 @@ _HANDLERS: dict[bytes, Handler] = {
     DAMAGE: Interpreter._note_damage,
     b"": Interpreter._end_stream,
 }
-_IGNORED = frozenset(b"ET w J j M d ri i W W* sh BI MP DP".split())
+_IGNORED = frozenset(b"ET w J j M d ri i sh BI MP DP".split())
 _KNOWN_OPERATOR = re.compile(
     b"|".join(map(re.escape, sorted({*_HANDLERS, *_IGNORED} - {b""}, key=lambda name: (-len(name), name))))
 )

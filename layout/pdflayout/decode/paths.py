@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pdflayout.content import Floats, Indices, Mask
-from pdflayout.decode.objects import Matrix
+from pdflayout.decode.objects import Matrix, Rectangle
 
 # A path's construction operators, the CTM, and a sum of the flags below.
 Painted = tuple[bytes, Matrix, int]
@@ -36,6 +36,8 @@ _MARK = 1e300
 _PATH, _MOVE, _LINE, _CURVE, _SHUT, _RECTANGLE = range(1, 7)
 _MARKERS = {b"re": _RECTANGLE, b"m": _MOVE, b"l": _LINE, b"c": _CURVE, b"h": _SHUT, b"|": _PATH}
 _AS_CURVES = bytes.maketrans(b"vy\0", b"cc ")
+_WITHOUT_OPERATORS = bytes.maketrans(b"mlcvyhre", b" " * 8)
+_MAX_SIMPLE_BYTES = 512
 _OPERAND_COUNT = np.array([0, 0, 2, 2, 2, 0, 4])
 _POINT_COUNT = np.array([0, 0, 1, 1, 1, 1, 5])
 _NUMBER = re.compile(rb"-?(?:\d++\.?\d*+|\.\d++)(?:e-?\d++)?")
@@ -76,6 +78,23 @@ def find_shapes(paths: list[Painted], images: list[Matrix], width: float, height
         hairline = _is_thin(pictures)
         rules, pictures = np.concatenate((rules, _centre_lines(pictures[hairline]))), pictures[~hairline]
     return Shapes(rules, fills, drawings, outlines, pictures)
+
+
+def simple_bounds(path: bytes) -> Rectangle | None:
+    """The box around a rectangle or a short path of lines and curves, before the CTM."""
+    if len(path) > _MAX_SIMPLE_BYTES:
+        return None
+    try:
+        numbers = list(map(float, path.translate(_WITHOUT_OPERATORS).split()))
+    except ValueError:
+        return None
+    if b"re" in path:
+        if len(numbers) != 4:
+            return None
+        x, y, width, height = numbers
+        return x, y, x + width, y + height
+    xs, ys = numbers[0::2], numbers[1::2]
+    return (min(xs), min(ys), max(xs), max(ys)) if xs and len(xs) == len(ys) else None
 
 
 def _batches(paths: list[Painted]) -> Iterator[list[Painted]]:

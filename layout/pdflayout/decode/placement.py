@@ -4,6 +4,7 @@ Each show operator has a frame: an origin and a direction on the page. A glyph l
 by the sum of the advances and kerns before it, back to the last operator that moved the pen.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import starmap
@@ -16,7 +17,7 @@ from pdflayout import limits
 from pdflayout.content import Floats, Glyphs, Indices, Mask
 from pdflayout.decode.characters import Placed, spell_out
 from pdflayout.decode.fonts import PdfFont
-from pdflayout.decode.objects import Matrix
+from pdflayout.decode.objects import Matrix, Rectangle
 from pdflayout.decode.strings import Codes, Pieces, read_codes, split_strings
 from pdflayout.decode.text import UNKNOWN
 
@@ -28,8 +29,8 @@ class ActualText:
     text: str
 
 
-# Operands, font, replacement, CTM, text matrix, (Tc, Tw, Tz, Ts), and (x, y, font size, whether moved).
-Show = tuple[bytes, PdfFont, ActualText | None, Matrix, Matrix, list[float], tuple[float, ...]]
+# Operands, font, replacement, clip, CTM, text matrix, (Tc, Tw, Tz, Ts), and (x, y, font size, whether moved).
+Show = tuple[bytes, PdfFont, ActualText | None, Rectangle, Matrix, Matrix, list[float], tuple[float, ...]]
 
 # One absurd step must not use up the precision of the running sum for the rest of the page.
 _MAX_STEP = 1e7
@@ -66,7 +67,7 @@ def place_glyphs(shows: list[Show], width: float, height: float) -> PageText:
         none = np.empty(0)
         glyphs = Glyphs(np.empty(0, np.uint32), none, none, none, none, none, np.empty(0, np.intp), ())
         return PageText(glyphs, False, 0)
-    operands, shown_in, replacements, *states = zip(*shows, strict=True)
+    operands, shown_in, replacements, clips, *states = zip(*shows, strict=True)
     slots = {font_id: slot for slot, font_id in enumerate(dict.fromkeys(map(id, shown_in)))}
     fonts: list[PdfFont] = list({id(font): font for font in shown_in}.values())
     font_of_show = np.fromiter(map(slots.__getitem__, map(id, shown_in)), np.intp, len(shows))
@@ -75,6 +76,7 @@ def place_glyphs(shows: list[Show], width: float, height: float) -> PageText:
     limits.GLYPHS.check(len(codes.symbol))
     show = pieces.show.repeat(codes.per_string)
     placed = _place(_frames(states, fonts, font_of_show), pieces, codes, show, font_of_show)
+    placed = placed._replace(hidden=_clipped_away(placed, show, clips))
     if any(replacements):
         from pdflayout.decode.actual_text import replace_text
 
@@ -93,7 +95,7 @@ def _columns(rows: Sequence[Sequence[float]]) -> Floats:
     return np.frombuffer(b"".join(packed)).reshape(len(rows), -1).T
 
 
-def _frames(states: list[Sequence[Sequence[float]]], fonts: list[PdfFont], font: Indices) -> _Frames:
+def _frames(states: Sequence[Sequence[Sequence[float]]], fonts: list[PdfFont], font: Indices) -> _Frames:
     ctm, tm, (letter_gap, word_gap, stretch, rise), (x, y, size, moved) = map(_columns, states)
     # The text space's axes and the line's start, on the page.
     ax, ay = tm[0] * ctm[0] + tm[1] * ctm[2], tm[0] * ctm[1] + tm[1] * ctm[3]
@@ -144,6 +146,24 @@ def _place(frames: _Frames, pieces: Pieces, codes: Codes, show: Indices, font: I
     x = (frames.x[show] + pen * frames.along_x[show]).round(_DECIMALS)
     y = (frames.y[show] + pen * frames.along_y[show]).round(_DECIMALS)
     return Placed(list(texts), codes.symbol, x, y, advance, frames.size[show], frames.angle[show], font[show])
+
+
+def _clipped_away(placed: Placed, show: Indices, clips: Sequence[Rectangle]) -> Mask | None:
+    """The glyphs of operators that show nothing inside their clip, as in the cropped part of a figure."""
+    if clips.count(clips[0]) == len(clips) and math.isinf(clips[0][0]):
+        return None
+    x0, top, x1, bottom = (edge[show] for edge in _columns(clips))
+    reach = np.maximum(placed.size, placed.advance)
+    near = (
+        (placed.x + reach > x0)
+        & (placed.x - reach < x1)
+        & (placed.y + reach > top)
+        & (placed.y - reach < bottom)
+    )
+    if near.all():
+        return None
+    hidden = np.bincount(show, near)[show] == 0
+    return hidden if hidden.any() else None
 
 
 def _running_sum(steps: Floats) -> Floats:

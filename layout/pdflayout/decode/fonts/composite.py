@@ -30,6 +30,13 @@ _GLYPH_TO_ASCII = 29
 _WIDTH_TOLERANCE = 0.003  # in ems: widths are rounded to thousandths, sometimes downwards
 _MIN_MATCHING_WIDTHS = 5  # distinct ones; fewer could match by chance
 
+# Punctuation that is turned for vertical writing is still the same punctuation.
+_HORIZONTAL_FORMS = {
+    **dict(enumerate("，、。：；！？〖〗…", 0xFE10)),
+    **dict(enumerate("‥—–＿＿（）｛｝〔〕【】《》〈〉「」『』", 0xFE30)),
+    **dict(enumerate("［］", 0xFE47)),
+}
+
 
 class CompositeFont(PdfFont):
     """A code's text comes from a Unicode encoding, the character collection or the font program."""
@@ -101,6 +108,9 @@ class CompositeFont(PdfFont):
             return None
         value, offset = found
         return as_number(value[offset] if type(value) is list else value) / 1000
+
+    def _text(self, code: int) -> str:
+        return super()._text(code).translate(_HORIZONTAL_FORMS)
 
     def mapped_text(self, code: int) -> str | None:
         text = super().mapped_text(code)

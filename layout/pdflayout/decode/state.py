@@ -1,0 +1,215 @@
+"""The graphics and text state, and the operators that change it or show text."""
+
+import math
+import re
+from functools import lru_cache
+from typing import Any
+
+from pdflayout import limits
+from pdflayout.decode import syntax
+from pdflayout.decode.fonts import PdfFont, substitute_font
+from pdflayout.decode.objects import (
+    IDENTITY,
+    Matrix,
+    Rectangle,
+    as_dict,
+    as_list,
+    as_number,
+    bounds,
+    multiply,
+)
+from pdflayout.decode.placement import ActualText, Show
+from pdflayout.decode.resources import Resources
+
+_DEFAULT_SIZE = 12.0  # for text that is shown before any font is selected
+# These take as long as this many simple operators.
+_LOOKUP_COST = 3
+_FONT_COST = 15
+_BYTES_PER_OPERATOR = 4  # parsing this many bytes of odd operands takes as long as one
+# No operator's own operands are longer. What comes before them is junk.
+_MAX_OPERAND_BYTES = 1 << 18
+_NAME = re.compile(rb"/(" + syntax.REGULAR + rb"*+)")
+NO_CLIP: Rectangle = (-math.inf, -math.inf, math.inf, math.inf)
+
+
+class State:
+    """Each operator is a method that takes its operands as unparsed bytes."""
+
+    def __init__(self, matrix: Matrix) -> None:
+        self.shows: list[Show] = []
+        self.invisible_text = False
+        self._resources: Resources
+        self._operators = 0
+        self._saved: list[tuple[Any, ...]] = []
+        self._actual_text: ActualText | None = None
+        self._hidden = False  # by optional content
+        self.reset(matrix)
+
+    def reset(self, matrix: Matrix) -> None:
+        """Return to the state in which a page starts."""
+        self._ctm = matrix
+        self._clip = NO_CLIP  # the box around what is let through, on the page
+        self._font: PdfFont | None = None
+        self._size = self._leading = 0.0
+        self._spacing = [0.0, 0.0, 1.0, 0.0]  # Tc, Tw, Tz as a factor, Ts
+        self._white = self._tinted = 0  # for each of WHITE_FILL and WHITE_STROKE
+        self._tm = IDENTITY
+        self._x = self._y = 0.0  # the start of the line, in the space of the last Tm
+        self._moved = True
+
+    def spend(self, operators: int) -> None:
+        """Count work towards the page's limits, in units of one simple operator."""
+        self._operators += operators
+        limits.OPERATORS.check(self._operators)
+        limits.GLYPHS.check(len(self.shows))
+
+    def _numbers(self, operands: bytes, count: int) -> list[float] | None:
+        """The last `count` operands as numbers, or None if there are too few."""
+        try:
+            numbers = list(map(float, operands.split(None, count)))
+            if len(numbers) == count:
+                return numbers
+        except ValueError:
+            pass
+        if end := max(operands.rfind(b")"), operands.rfind(b">")) + 1:
+            self._show(operands[:end])  # the operator is inside the array of a TJ
+            operands = operands[end:]
+        items = self._parse(operands)
+        numbers = [as_number(item) for item in items if type(item) in (int, float)]
+        return numbers[-count:] if len(numbers) >= count else None
+
+    def _parse(self, operands: bytes) -> list[Any]:
+        self.spend(len(operands) // _BYTES_PER_OPERATOR)
+        return syntax.parse_all(operands[-_MAX_OPERAND_BYTES:])
+
+    def _name(self, operands: bytes) -> str:
+        self.spend(_LOOKUP_COST)
+        match = _NAME.match(operands, max(operands.rfind(b"/"), 0))
+        return syntax.name(match[1]) if match else ""
+
+    # The graphics state
+
+    def _state(self) -> tuple[Any, ...]:
+        text = self._font, self._size, self._leading, self._spacing
+        return self._ctm, self._clip, self._white, self._tinted, text
+
+    def _set_state(self, state: tuple[Any, ...]) -> None:
+        self._ctm, self._clip, self._white, self._tinted, text = state
+        self._font, self._size, self._leading, self._spacing = text
+
+    def _save(self, operands: bytes) -> None:
+        self._saved.append(self._state())
+
+    def _restore(self, operands: bytes) -> None:
+        if self._saved:
+            self._set_state(self._saved.pop())
+
+    def _concatenate(self, operands: bytes) -> None:
+        if numbers := self._numbers(operands, 6):
+            a, b, c, d, e, f = numbers
+            self._ctm = multiply((a, b, c, d, e, f), self._ctm)
+
+    def _clip_to(self, rectangle: Rectangle) -> None:
+        new, old = bounds(rectangle, self._ctm), self._clip
+        self._clip = max(new[0], old[0]), max(new[1], old[1]), min(new[2], old[2]), min(new[3], old[3])
+
+    def _set_parameters(self, operands: bytes) -> None:
+        selection = as_list(as_dict(self._resources.find("ExtGState", self._name(operands))).get("Font"))
+        if len(selection) == 2:
+            self._font, self._size = self._resources.shared.font(selection[0]), as_number(selection[1])
+
+    def _set_colour(self, operands: bytes, which: int) -> None:
+        self._tinted &= ~which
+        self._white = self._white | which if _is_white(operands[-64:]) else self._white & ~which
+
+    def _set_colour_space(self, operands: bytes, which: int) -> None:
+        self._white &= ~which
+        is_tint = self._resources.is_tint(self._name(operands))
+        self._tinted = self._tinted | which if is_tint else self._tinted & ~which
+
+    def _set_components(self, operands: bytes, which: int) -> None:
+        if not self._tinted & which:
+            self._set_colour(operands, which)
+
+    # Text
+
+    def _begin_text(self, operands: bytes) -> None:
+        self._tm, self._x, self._y, self._moved = IDENTITY, 0.0, 0.0, True
+
+    def _set_text_matrix(self, operands: bytes) -> None:
+        if numbers := self._numbers(operands, 6):
+            a, b, c, d, e, f = numbers
+            self._tm = a, b, c, d, e, f
+            self._x = self._y = 0.0
+            self._moved = True
+
+    def _move(self, operands: bytes, sets_leading: bool = False) -> None:
+        try:  # the commonest operator but one, so its usual form is read without a call
+            x, y = operands.split(None, 2)
+            across, up = float(x), float(y)
+        except ValueError:
+            across, up = self._numbers(operands, 2) or (0.0, 0.0)
+        self._x += across
+        self._y += up
+        self._moved = True
+        if sets_leading:
+            self._leading = -up
+
+    def _next_line(self, operands: bytes) -> None:
+        self._y -= self._leading
+        self._moved = True
+
+    def _set_leading(self, operands: bytes) -> None:
+        if numbers := self._numbers(operands, 1):
+            self._leading = numbers[0]
+
+    def _set_spacing(self, operands: bytes, which: int, unit: float = 1.0) -> None:
+        spacing = list(self._spacing)
+        try:
+            spacing[which] = float(operands) * unit
+        except ValueError:
+            for number in self._numbers(operands, 1) or ():
+                spacing[which] = number * unit
+        self._spacing = spacing
+
+    def _set_rendering_mode(self, operands: bytes) -> None:
+        self.invisible_text |= operands.strip() == b"3"
+
+    def _select_font(self, operands: bytes) -> None:
+        selection = self._resources.selections.get(operands)
+        if selection is None:
+            items = self._parse(operands)
+            self.spend(_FONT_COST)
+            if len(items) < 2 or type(items[-2]) is not str:
+                return
+            selection = self._resources.font(items[-2]), as_number(items[-1])
+            self._resources.selections[operands] = selection
+        self._font, self._size = selection
+
+    def _show(self, operands: bytes) -> None:
+        if self._hidden:
+            return
+        if self._font is None:
+            self._font, self._size = substitute_font(), _DEFAULT_SIZE
+        place = self._x, self._y, self._size, self._moved
+        self.shows.append(
+            (operands, self._font, self._actual_text, self._clip, self._ctm, self._tm, self._spacing, place)
+        )
+        self._moved = False
+
+    def _show_on_next_line(self, operands: bytes) -> None:
+        self._next_line(b"")
+        self._show(operands)
+
+    def _space_and_show(self, operands: bytes) -> None:
+        before = operands[: len(operands) - len(operands.lstrip(b"0123456789.-+ \t\r\n"))]
+        if numbers := self._numbers(before, 2):
+            self._spacing = [numbers[1], numbers[0], *self._spacing[2:]]
+        self._show_on_next_line(operands[len(before) :])
+
+
+@lru_cache(maxsize=256)
+def _is_white(operands: bytes) -> bool:
+    """Whether grey, RGB or CMYK components are as good as the paper's colour."""
+    values = [as_number(item, 0.5) for item in syntax.parse_all(operands)]
+    return max(values) < 0.01 if len(values) == 4 else bool(values) and min(values) > 0.99
