@@ -15,6 +15,7 @@ from pdflayout.decode.objects import (
     as_dict,
     as_matrix,
     as_name,
+    as_rectangle,
     multiply,
     resolve,
 )
