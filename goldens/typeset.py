@@ -40,7 +40,7 @@ class Column:
         for index, line in enumerate(lines):
             inset = hang if index else indent
             stretch = self.justified and (index < len(lines) - 1 or not ends)
-            spacing = (self.width - inset - self._measure(line)) / line.count(" ") if stretch else 0
+            spacing = (self.width - inset - self._measure(line)) / max(1, line.count(" ")) if stretch else 0
             self.operators.append(self._show(self.x + inset, line, spacing))
             self.y += self.leading
 

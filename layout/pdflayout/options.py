@@ -96,6 +96,10 @@ def check(mode: Mode, options: TextOptions) -> None:
 def text_options(mode: TextMode, keywords: TextKeywords) -> TextOptions:
     """The checked options of a call that returns plain text."""
     _check_choice("mode", mode, get_args(TextMode))
+    known = tuple(TextKeywords.__annotations__)
+    for name in keywords:
+        if name not in known:
+            raise OptionError(f"{name} is not an option; use {_either(known)}")
     options = TextOptions(**keywords)
     check(mode, options)
     return options

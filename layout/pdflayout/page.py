@@ -30,10 +30,20 @@ class Page:
     def __init__(self, reader: Reader, number: int) -> None:
         self._reader = reader
         self._number = number
+        self._is_part = False
         self._last_layout: tuple[object, PageLayout] | None = None
 
     def __repr__(self) -> str:
         return f"<pdflayout.Page {self.number}>"
+
+    def __eq__(self, other: object) -> bool:
+        """Two look-ups of one page are equal, although the document makes a new object for each."""
+        if not isinstance(other, Page) or self._is_part or other._is_part:
+            return self is other
+        return (self._reader, self._number) == (other._reader, other._number)
+
+    def __hash__(self) -> int:
+        return hash((self._reader, self._number))
 
     @property
     def number(self) -> int:
@@ -99,7 +109,7 @@ class Page:
 
     def _with(self, content: PageContent) -> "Page":
         part = Page(self._reader, self._number)
-        part._reading, part._content = self._reading, content
+        part._reading, part._content, part._is_part = self._reading, content, True
         return part
 
     def _running_heads(self, options: TextOptions) -> list[Box]:

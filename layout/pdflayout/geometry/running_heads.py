@@ -265,8 +265,15 @@ def _recurs(line: Candidate, edge: Edge, nearby: Nearby) -> bool:
     count = sum(_say_the_same(line, twin, distance) for distance, twin in twins)
     if line.is_title:
         return count > 1 and count >= len(facing) - 1
-    reach = line.depth + SAME_PLACE * line.size
-    return count >= max(1, sum(other.body < reach and other.opening != line.words for _, other in facing))
+    return count >= max(1, sum(_has_body_at(line, other) for _, other in facing))
+
+
+def _has_body_at(line: Candidate, edge: Edge) -> bool:
+    """Whether another page's own text, or a paragraph that it may start with, reaches the line's place."""
+    if line.words in (edge.opening, *(twin.words for twin in edge.candidates)):
+        return False
+    depths = [group[0].depth for group in edge.groups if len(group) > 2]
+    return min([edge.body, *depths]) < line.depth + SAME_PLACE * line.size
 
 
 def _at_one_place(line: Candidate, twin: Candidate) -> bool:

@@ -39,12 +39,12 @@ NARROWEST_COLUMN = 7.0
 PROSE_MEASURE = 18.0
 # Fewer lines than this show no pattern of wrapping or of indenting.
 ENOUGH_LINES = 4
-# Text in a fixed-pitch font is prose, not code, if this share of its words are plain ones.
-PLAIN_WORD_SHARE = 0.85
+# Fixed-pitch text is code if more than this share of its characters are operators and the like.
+CODE_SIGN_SHARE = 0.01
 # In pseudocode at least this share of the lines change the indent, and at most this share end a sentence.
 LISTING_SHARE = 0.3
 
-_PLAIN_WORD = re.compile(r"""["“(]?[^\W_]+(['’-]\w+)*[-.,;:!?"”)]{0,2}""")
+_CODE_SIGN = re.compile(r"[={}<>_\\|#@\[\]]|\w\(|;$|::|\s--?[a-z]|^\$ ", re.MULTILINE)
 
 
 def blocks(lines: Sequence[Line]) -> Iterator[slice]:
@@ -94,7 +94,9 @@ def is_code(lines: Sequence[Line]) -> bool:
     """Whether the lines are fixed-pitch text that is no prose, or short lines at changing indents."""
     if all(line.is_fixed_pitch for line in lines):
         return not _is_typed_prose(lines)
-    if len(lines) < ENOUGH_LINES or are_wrapped(lines):
+    levels = {round((line.start - lines[0].start) / lines[0].size) for line in lines}
+    # Wrapped text has at most two left edges: its margin and its indent.
+    if len(lines) < ENOUGH_LINES or (len(levels) <= 2 and are_wrapped(lines)):
         return False
     shifts = [(below.start - line.start, line.end - below.end, line.size) for line, below in pairwise(lines)]
     # Centred and right-aligned lines move their starts too.
@@ -108,11 +110,12 @@ def is_code(lines: Sequence[Line]) -> bool:
 
 
 def _is_typed_prose(lines: Sequence[Line]) -> bool:
-    words = [word for line in lines for word in line.text.split()]
-    plain = sum(bool(_PLAIN_WORD.fullmatch(word)) for word in words)
-    has_sentence = any(line.text.endswith(".") or ". " in line.text for line in lines)
-    is_wide = max(line.ems for line in lines) > PROSE_MEASURE
-    return is_wide and plain >= PLAIN_WORD_SHARE * len(words) and (has_sentence or are_wrapped(lines))
+    text = "\n".join(line.text for line in lines)
+    if max(line.ems for line in lines) < PROSE_MEASURE or len(
+        _CODE_SIGN.findall(text)
+    ) > CODE_SIGN_SHARE * len(text):
+        return False
+    return text.endswith(".") or ". " in text or ".\n" in text or are_wrapped(lines)
 
 
 def _are_close(one: float, other: float, step: float) -> bool:

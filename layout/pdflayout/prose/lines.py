@@ -70,8 +70,8 @@ def _line(row: Row, mirrored: bool) -> Line:
     letters: Counter[str] = Counter()
     for word in words:
         letters[word.font.name] += len(word.text)
-    # Chinese and Japanese have one pitch in any font.
-    fixed_pitch = sum(len(word.text) for word in words if word.pitch and not is_unspaced(word.text[0]))
+    # Hebrew, Chinese and the like may have one pitch in any font, and code is not written in them.
+    fixed_pitch = sum(len(word.text) for word in words if word.pitch and word.text[0].isascii())
     if mirrored:
         words.reverse()
     spans = [(-word.x1, -word.x0) if mirrored else (word.x0, word.x1) for word in words[:2]]

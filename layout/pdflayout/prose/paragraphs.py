@@ -106,7 +106,7 @@ class _Block:
                 first = index
 
     def _kind(self, lines: Sequence[Line]) -> Kind:
-        is_typescript = self._is_wrapped and self._lines[0].is_fixed_pitch
+        is_typescript = all(line.is_fixed_pitch for line in self._lines)
         if self._is_code or (not is_typescript and is_code(lines)):
             return "code"
         if starts_with_marker(lines[0].text) and not lines[0].is_bold and not lines[0].has_fields:
@@ -147,7 +147,7 @@ class _Block:
         if ends_sentence(above.text):
             return False
         if above.is_bold and line.is_bold and self._is_centred(above, line):
-            return True
+            return above.text.isupper() == line.text.isupper()
         if above.is_bold and (line.starts_bold or not is_first):
             return above.ems > NARROWEST_COLUMN and is_full(above, line, margin)
         return self._is_justified and margin - above.end < FLUSH * self._em

@@ -52,26 +52,29 @@ def _breaks(glyphs: Glyphs, after_space: Mask) -> tuple[Mask, Mask]:
     turned = np.abs((np.diff(glyphs.angle) + 180) % 360 - 180) > LINE_TURN
     newlines = turned | (np.abs(dy * cos - dx * sin) > LINE_STEP * em)
 
-    gap = (along - glyphs.advance[:-1]) / em
+    gap = _gaps(glyphs.advance, along, em)
     # Right-to-left text may be drawn in reading order: each letter then ends where the last one starts.
     backward_gap = (-along - glyphs.advance[1:]) / em
     leftwards = _within(glyphs, _RIGHT_TO_LEFT)
     leftwards = (leftwards[:-1] | leftwards[1:]) & (backward_gap > -WORD_GAP)
     gap = np.where(leftwards, backward_gap, gap)
-    # An accent may end well short of the letter under it, which is where the next letter starts.
-    gap[1:] = np.where(
-        (gap[:-1] < -WORD_GAP) & (gap[:-1] > -BACK_STEP), _past_both(glyphs, along, em), gap[1:]
-    )
 
     unspaced = _within(glyphs, _UNSPACED)
     least = np.where(unspaced[:-1] & unspaced[1:], UNSPACED_WORD_GAP, WORD_GAP)
     return after_space | (gap > least) | (gap < -BACK_STEP), newlines
 
 
-def _past_both(glyphs: Glyphs, along: Floats, em: Floats) -> Floats:
-    """For each glyph from the third on, its gap from whichever of the two before it ends later, in ems."""
-    gap = np.minimum(along[1:] - glyphs.advance[1:-1], along[1:] + along[:-1] - glyphs.advance[:-2])
-    return gap / em[1:]
+def _gaps(advance: Floats, along: Floats, em: Floats) -> Floats:
+    """The white after each glyph but the last, in ems, given the steps `along` the line between their starts.
+
+    An accent is narrower than its letter, so the white beside such a pair is measured from the wider one.
+    """
+    gap: Floats = (along - advance[:-1]) / em
+    stacked = (gap < -WORD_GAP) & (gap > -BACK_STEP)
+    past_next = (along[:-1] + along[1:] - advance[:-2]) / em[1:]
+    gap[:-1] = np.where(stacked[1:], np.minimum(gap[:-1], past_next), gap[:-1])
+    gap[1:] = np.where(stacked[:-1], np.minimum(gap[1:], past_next), gap[1:])
+    return gap
 
 
 def _within(glyphs: Glyphs, bounds: tuple[int, ...]) -> Mask:

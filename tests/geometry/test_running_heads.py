@@ -1,0 +1,117 @@
+import pytest
+
+import pdflayout
+from minipdf import text
+from sample_pages import GOLDENS, MARKET, NETS, TIDE, column, pdf
+from typeset import row
+
+BODIES = [(TIDE, NETS), (NETS, MARKET), (MARKET, TIDE), (TIDE, MARKET), (NETS, TIDE), (MARKET, NETS)]
+
+
+def body(number, y=100):
+    return column(72, y, *BODIES[number - 1], width=300 + 10 * number, indent=12)
+
+
+def words_removed(furniture, count=6, **options):
+    """For each page with this furniture around a body, the words that no_headers removes."""
+    data = pdf(*(furniture(number) + body(number) for number in range(1, count + 1)))
+    before = pdflayout.extract_text(data, "raw", **options).split("\f")[:-1]
+    after = pdflayout.extract_text(data, "raw", no_headers=True, **options).split("\f")[:-1]
+    removed = []
+    for whole, left in zip(before, after, strict=True):
+        assert set(left.splitlines()) <= set(whole.splitlines())
+        removed.append(" ".join(line for line in whole.splitlines() if line not in left.splitlines()))
+    return removed
+
+
+@pytest.mark.parametrize("count", [2, 6])
+def test_a_head_and_a_footer_go(count):
+    def furniture(number):
+        return text(72, 50, "Harbour Notes") + text(306, 750, f"Page {number} of {count}", align=0.5)
+
+    expected = [f"Harbour Notes Page {number} of {count}" for number in range(1, count + 1)]
+    assert words_removed(furniture, count) == expected
+
+
+def test_odd_and_even_heads_go_when_one_page_is_selected():
+    def furniture(number):
+        return text(72, 50, "Harbour Notes" if number % 2 else "The Spring Tides")
+
+    assert words_removed(furniture, pages=[1]) == ["Harbour Notes"]
+    assert words_removed(furniture, pages=[6]) == ["The Spring Tides"]
+
+
+def test_a_head_that_changes_goes_with_its_page_number():
+    titles = "Boats", "Nets", "Tides", "Fog", "Ice", "Gulls"
+    removed = words_removed(lambda number: text(72, 50, titles[number - 1]) + text(540, 50, str(number + 40)))
+    assert removed == [f"{title} {number}" for number, title in enumerate(titles, start=41)]
+
+
+def test_roman_page_numbers_go():
+    numerals = ["vii", "viii", "ix", "x", "xi", "xii"]
+    assert words_removed(lambda number: text(306, 750, numerals[number - 1])) == numerals
+
+
+def test_a_sideways_printers_mark_goes():
+    mark = "BT /Sans 6 Tf 0 1 -1 0 20 100 Tm (Proof copy) Tj ET\n"
+    assert words_removed(lambda _: mark) == ["Proof copy"] * 6
+
+
+@pytest.mark.parametrize(
+    "furniture",
+    [
+        pytest.param(lambda number: text(72, 720, f"{number} Ibid.", 8), id="footnotes"),
+        pytest.param(lambda number: text(72, 60, f"Chapter {number}", 20), id="chapter titles"),
+        pytest.param(lambda number: text(72, 60, "Table 4 (continued)"), id="a caption"),
+        pytest.param(lambda number: text(72, 720, "Source: the harbour log"), id="a source"),
+        pytest.param(lambda number: text(72, 720, f"Carried forward {number * 137}"), id="totals"),
+        pytest.param(lambda number: text(72, 88, "The same first line of text"), id="no gap"),
+        pytest.param(lambda number: text(72, 400, "The same line in the middle"), id="no margin"),
+        pytest.param(lambda number: text(72, 15 + 11 * number, "A line that wanders"), id="no one place"),
+        pytest.param(lambda number: text(72, 50, "Once only") * (number == 3), id="no repetition"),
+    ],
+)
+def test_what_belongs_to_the_body_stays(furniture):
+    assert words_removed(furniture) == [""] * 6
+
+
+def test_a_heading_that_opens_two_pages_stays():
+    pages = [text(72, 70, "Exercises") + body(n) if n in (2, 4) else body(n, y=70) for n in range(1, 7)]
+    assert pdflayout.extract_text(pdf(*pages), no_headers=True).count("Exercises") == 2
+
+
+@pytest.mark.parametrize("gap", [14, 26])
+def test_a_tables_repeated_header_stays(gap):
+    stops = (72, 0), (250, 1), (350, 1)
+
+    def page(number):
+        rows = [(f"Boat {number}{index}", str(index * number), str(index + 7 * number)) for index in range(9)]
+        table = "".join(
+            row(60 + gap + 14 * index, cells, stops, 10, "Sans") for index, cells in enumerate(rows)
+        )
+        return (
+            text(72, 30, "Harbour Notes") + row(60, ("Name", "Crew", "Catch"), stops, 10, "SansBold") + table
+        )
+
+    found = pdflayout.extract_text(pdf(*map(page, range(1, 5))), no_headers=True)
+    assert [page.split()[:3] for page in found.split("\f")[:-1]] == [["Name", "Crew", "Catch"]] * 4
+
+
+def test_pages_with_nothing_else_keep_their_line():
+    data = pdf(*(text(72, 72, f"This is page {number}") for number in (1, 2, 3)))
+    assert pdflayout.extract_text(data, no_headers=True) == pdflayout.extract_text(data)
+
+
+def test_copies_of_a_page_keep_their_opening():
+    data = pdf(*[text(72, 90, "Invoice 147") + column(72, 200, TIDE, NETS)] * 2)
+    assert pdflayout.extract_text(data, no_headers=True).count("Invoice 147") == 2
+
+
+@pytest.mark.parametrize("mode", ["layout", "raw", "flow"])
+def test_the_handbook_loses_its_furniture_and_nothing_else(mode):
+    found = pdflayout.extract_text(GOLDENS / "handbook.pdf", mode, no_headers=True)
+    by_hand = pdflayout.extract_text(GOLDENS / "handbook.pdf", mode, margins=(53, 70))
+    assert found == by_hand
+    assert "Proof" not in found
+    assert found.count("Measure this") == 2
+    assert found.count("Direction") == 3
