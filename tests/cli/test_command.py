@@ -115,7 +115,7 @@ def test_a_scan_exits_4_and_gives_no_file(tmp_path):
 
 
 def test_a_chart_without_text_exits_4_with_a_reason(tmp_path):
-    chart = save(tmp_path / "chart.pdf", pdf("100 100 m 200 300 300 300 400 100 c S 100 100 50 200 re f"))
+    chart = save(tmp_path / "chart.pdf", pdf("100 100 m 200 300 l 300 100 l f"))
     done = run("-d", tmp_path, chart)
     assert (done.returncode, files_in(tmp_path)) == (4, ["chart.pdf"])
     assert done.stderr.splitlines() == [

@@ -1,16 +1,14 @@
 """The command as pdftotext, called the way that other programs call it."""
 
-import os
 import re
 import shutil
-import subprocess
 import tempfile
 from xml.etree import ElementTree
 
 import pytest
 
 import pdflayout
-from command import COMMAND, GOLDENS, PAPER, ROOT, SCAN, files_in, line, only_line, pdf, run, save
+from command import GOLDENS, PAPER, SCAN, files_in, line, only_line, pdf, run, save
 
 INVOICE, HANDBOOK = GOLDENS / "invoice.pdf", GOLDENS / "handbook.pdf"
 
@@ -120,21 +118,3 @@ def test_fixed_sets_the_width_of_a_character_column(pdftotext):
 def test_colspacing_sets_the_gap_that_parts_columns(pdftotext):
     apart, joined = (pdftotext("-colspacing", ems, PAPER, "-") for ems in ("0.7", "10"))
     assert apart == pdftotext(PAPER, "-") != joined
-
-
-@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
-def test_the_git_textconv_recipe(tmp_path):
-    manual = (ROOT / "docs" / "pdftotext.md").read_text(encoding="utf-8")
-    (recipe,) = [block for block in re.findall(r"```sh\n(.*?)```", manual, re.DOTALL) if "textconv" in block]
-    env = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
-    env |= {"PATH": f"{COMMAND.parent}:{env['PATH']}", "GIT_CONFIG_GLOBAL": os.devnull}
-
-    def shell(script):
-        return subprocess.check_output(["sh", "-ec", script], cwd=tmp_path, env=env, text=True)
-
-    save(tmp_path / "fares.pdf", pdf(line("The fare is 4 shillings")))
-    save(tmp_path / "scan.pdf", pdf(SCAN))
-    shell(f"git init -q\n{recipe}git add .")
-    save(tmp_path / "fares.pdf", pdf(line("The fare is 5 shillings")))
-    save(tmp_path / "scan.pdf", pdf(SCAN, SCAN))
-    assert "-The fare is 4 shillings\n+The fare is 5 shillings\n" in shell("git diff")

@@ -65,7 +65,7 @@ def _parent(children: Iterable[_Node]) -> _Node:
 
 def _word(word: Word, sheet: Sheet, view: _View) -> _Node:
     top, bottom = word.baseline - word.font.ascent * word.size, word.baseline + word.font.descent * word.size
-    box = sheet.to_page((word.x0, top, word.x1, bottom))
+    box = sheet.to_page(word.turned or (word.x0, top, word.x1, bottom))
     # A box stops at the page's edge: some readers of this format take no minus sign.
     x0, top, x1, bottom = (
         max(0.0, edge - origin) * view.scale for edge, origin in zip(box, (view.x, view.y) * 2, strict=True)
