@@ -13,20 +13,21 @@ independent: wherever something starts on one side, something starts on the othe
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 import numpy as np
 
 from pdflayout.content import Floats, Indices
 from pdflayout.geometry.arrays import count_between, middle, with_first
-from pdflayout.geometry.scene import LEVEL, Scene
+from pdflayout.geometry.scene import LEVEL, SAME_MARGIN, Scene
 
 # In ems.
 MIN_GUTTER = 0.6  # narrower white strips are rivers in the text
 OVERFULL = 3.0  # a line of the left column may stick out this far, and still not span the columns
 BAND_GAP = 0.75  # white across the whole width that sets a running head or a table off from the columns
-MARGINAL_HEIGHT = 3.0  # a running head or footer is at most two lines high
+MARGINAL_HEIGHT = 3.4  # a running head or footer ends within three small lines of the outermost text
+HEADING_GAP = 1.5  # a heading stands closer than this to its text
 RULED_ROW_HEIGHT = 14.0  # a stretch between two rules that is no taller may be one row of a table
 
 # Shares of a side's lines.
@@ -35,7 +36,7 @@ SIMILAR_WIDTH = 0.72  # of the narrower side's lines to the wider's; a table's c
 IN_STEP = 0.5  # of the starts, level with a start on the other side; chance gives a quarter
 ALL_IN_STEP = 0.75
 
-LONG_COLUMN = 12  # lines of even prose on each side that are columns even if none wraps: a bibliography
+LONG_COLUMN = 8  # lines of even prose on each side that are columns even if none wraps: a bibliography
 MAX_PROBES = 40  # real pages have a few column edges; this bounds the work on others
 
 
@@ -163,15 +164,27 @@ def _foreign_bands(
     for count in range(min(len(bands), MAX_PROBES), 0, -1):
         if _is_spanning_table(scene, bands[:count], x, around):
             return count
+    neighbours = list(pairwise([*bands, body]))
+    if marginal := len(list(takewhile(lambda pair: _is_marginal(scene, *pair, around.em), neighbours))):
+        return marginal
     if not bands or _height(scene, bands[0]) > MARGINAL_HEIGHT * around.em:
         return 0
-    band, following = bands[0], (*bands, body)[1]
-    if scene.top[band[0]] <= scene.top.min() or scene.bottom[band].max() >= scene.bottom.max():
-        return 1
     # The short last line of a wide paragraph, or the heading of the next one.
+    band, following = neighbours[0]
     own = scene.baseline[band[0]]
     to_columns = np.abs(scene.baseline[following] - own).min()
     return int((scene.x0[band] < x).all() and abs(limit - own) < to_columns)
+
+
+def _is_marginal(scene: Scene, band: Indices, following: Indices, em: float) -> bool:
+    """Whether a band is a running head or footer, rather than the heading or footnote of a column."""
+    top, bottom = scene.top[band[0]], scene.bottom[band].max()
+    if min(bottom - scene.top.min(), scene.bottom.max() - top) > MARGINAL_HEIGHT * em:
+        return False
+    white = max(scene.top[following[0]] - bottom, top - scene.bottom[following].max())
+    starts = np.sort(scene.x0[following])
+    is_heading = len(band) == 1 and count_between(starts, scene.x0[band], SAME_MARGIN * em).all()
+    return not (is_heading and white < HEADING_GAP * em)
 
 
 def _is_spanning_table(scene: Scene, bands: list[Indices], x: float, around: Surroundings) -> bool:

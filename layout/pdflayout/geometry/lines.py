@@ -28,12 +28,14 @@ MAX_STEP = 0.33  # between neighbours of one size: OCR drift, raised accents, a 
 MAX_RAISE = 0.62  # of a superscript, in its host's ems; the line above is at least 1 away
 MAX_DROP = 0.4  # of a subscript
 SCRIPT_GAP = 0.5  # between a script and its host: at most a word space
+CAP_HEIGHT = 0.8  # a drop cap reaches no higher
 SMALLER = 0.9  # a size ratio; scripts and small capitals are at most this
 TINY = 0.4  # a size ratio; below this a piece is other text, not a script
 DROP_CAP = 1.7  # a size ratio; a capital that spans two lines is at least this
 
 MAX_SCRIPT_ON_SYMBOL = 8  # glyphs; a lone large symbol must not capture the lines beside it
 MAX_NEAR_BASELINES = 24  # how many a piece is compared with, which keeps the work linear
+MAX_DROP_CAPS = 24  # large letters to examine; a page with more is a poster
 MIN_SKEW_EVIDENCE = 8  # steps between words, before a page counts as skewed
 MIN_SLOPE = 0.002  # below this, a line drifts by less than a step across the whole page
 LAYERS = 4  # line numbers set aside for each baseline, for text that is drawn over other text
@@ -62,7 +64,8 @@ def find_lines(ink: Ink, em: float) -> tuple[Ink, float]:
     links = zip(np.append(a[level], scripts).tolist(), np.append(b[level], hosts).tolist(), strict=True)
     line = _line_numbers(pieces, np.array(components(len(pieces.x0), links)))
     shifted = np.abs(pieces.y[scripts] - pieces.y[hosts]) > SAME_BASELINE * pieces.size[hosts]
-    caps, firsts = _drop_caps(ink, pieces, em)
+    caps, firsts, joined = _drop_caps(ink, pieces, em)
+    ink.x1[(pieces.start + pieces.count - 1)[caps[joined]]] = pieces.x0[firsts[joined]]
     line[caps] = line[firsts]
     guests, hosts = np.append(scripts[shifted], caps), np.append(hosts[shifted], firsts)
     return _seat(ink, pieces, line, guests, hosts), skew
@@ -143,23 +146,21 @@ def _line_numbers(pieces: _Pieces, group: Indices) -> Indices:
     return best[group] % baselines
 
 
-def _drop_caps(ink: Ink, pieces: _Pieces, body: float) -> tuple[Indices, Indices]:
-    """Large initials that stand beside several lines, and for each the piece that starts the first line."""
-    caps, firsts = [], []
+def _drop_caps(ink: Ink, pieces: _Pieces, body: float) -> tuple[Indices, Indices, Mask]:
+    """Large initials beside several lines, the piece that starts the first line, and if they are one word."""
+    found = []
     large = (pieces.count <= 2) & (pieces.size >= DROP_CAP * body)
-    for cap in np.flatnonzero(large)[:MAX_NEAR_BASELINES].tolist():
-        em, letter = pieces.size[cap], chr(ink.code[pieces.start[cap] + pieces.count[cap] - 1])
+    for cap in np.flatnonzero(large)[:MAX_DROP_CAPS].tolist():
+        em, glyph = pieces.size[cap], pieces.start[cap] + pieces.count[cap] - 1
         rise, gap = pieces.y[cap] - pieces.y, (pieces.x0 - pieces.x1[cap]) / pieces.size
-        beside = (rise > -MAX_DROP * pieces.size) & (rise < 0.8 * em) & (np.abs(gap) < 2 * PIECE_GAP)
+        beside = (rise > -MAX_DROP * pieces.size) & (rise < CAP_HEIGHT * em) & (np.abs(gap) < 2 * PIECE_GAP)
         lines = np.flatnonzero(beside & (pieces.size * DROP_CAP <= em))
-        if (
-            letter.isupper()
-            and len(lines) > 1
-            and rise[lines[0]] - rise[lines[-1]] > pieces.size[lines[0]] * SMALLER
-        ):
-            caps.append(cap)
-            firsts.append(lines[0])
-    return np.array(caps, dtype=np.intp), np.array(firsts, dtype=np.intp)
+        if len(lines) > 1 and chr(ink.code[glyph]).isupper():
+            first, last = lines[0], lines[-1]
+            if rise[first] - rise[last] > SMALLER * pieces.size[first]:
+                found.append((cap, first, gap[first] < gap[last] + MAX_STEP / 2 and not ink.spaced[glyph]))
+    caps, firsts, joined = np.array(found, dtype=np.intp).reshape(-1, 3).T
+    return caps, firsts, joined.astype(bool)
 
 
 def _seat(ink: Ink, pieces: _Pieces, line: Indices, guests: Indices, hosts: Indices) -> Ink:

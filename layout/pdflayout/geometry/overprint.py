@@ -60,16 +60,26 @@ def _without_repeats(ink: Ink) -> Ink:
     # Another glyph can come between the copies: an accent, or a narrow letter.
     for distance in (1, 2):
         earlier = np.flatnonzero(ink.code[distance:] == ink.code[:-distance])
-        later = earlier + distance
-        em, width = ink.size[earlier], ink.x1[earlier] - ink.x0[earlier]
-        shadow = np.abs(ink.y[later] - ink.y[earlier]) > SAME_BASELINE * em
-        limit = np.minimum(
-            np.where(shadow, SHADOW_OFFSET, BOLD_OFFSET) * em, np.where(shadow, 0.9, 0.5) * width
-        )
-        same = (np.abs(ink.x0[later] - ink.x0[earlier]) < limit) & (ink.line[later] == ink.line[earlier])
-        repeat[later[same]] = True
-        spaced[earlier[same]] |= spaced[later[same]]
+        earlier = earlier[_are_copies(ink, earlier, earlier + distance)]
+        repeat[earlier + distance] = True
+        spaced[earlier] |= spaced[earlier + distance]
     return ink._replace(spaced=spaced).take(~repeat) if repeat.any() else ink
+
+
+def _are_copies(ink: Ink, earlier: Indices, later: Indices) -> Mask:
+    em, width = ink.size[earlier], ink.x1[earlier] - ink.x0[earlier]
+    along, drop = np.abs(ink.x0[later] - ink.x0[earlier]), ink.y[later] - ink.y[earlier]
+    on_line = ink.line[later] == ink.line[earlier]
+    shifted = np.abs(drop) > SAME_BASELINE * em
+    shadow = on_line & shifted & (along < np.minimum(SHADOW_OFFSET * em, width))
+    # In "ll", the first shadow is also near the second letter, but against the direction of the light.
+    backwards = (
+        shadow & (drop * np.sign(drop[shadow]).sum() < 0) & (ink.code[earlier - 1] == ink.code[earlier])
+    )
+    copies: Mask = (shadow & ~backwards) | (
+        on_line & ~shifted & (along < np.minimum(BOLD_OFFSET * em, width / 2))
+    )
+    return copies
 
 
 def _attach_accents(ink: Ink) -> Ink:

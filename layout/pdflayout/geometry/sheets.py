@@ -7,6 +7,7 @@ import numpy as np
 
 from pdflayout.content import PageContent
 from pdflayout.geometry.arrays import middle
+from pdflayout.geometry.clipped import shown_then_hidden
 from pdflayout.geometry.directions import MAX_SKEW, upright_parts
 from pdflayout.geometry.ink import visible_ink
 from pdflayout.geometry.lines import find_lines
@@ -37,7 +38,12 @@ def analyse(
     content: PageContent, spelling: Spelling = _USUAL_SPELLING, *, column_gap: float | None = None
 ) -> PageLayout:
     """The page's structure. `column_gap` is the narrowest gutter between columns of text, in ems."""
-    parts = [part for angle, turned in upright_parts(content) for part in _parts(turned, angle, spelling)]
+    parts = [
+        part
+        for layer in shown_then_hidden(content)
+        for angle, upright in upright_parts(layer)
+        for part in _parts(upright, angle, spelling)
+    ]
     sheets = []
     while parts:
         part = parts.pop(0)

@@ -110,7 +110,7 @@ def _leading(steps: list[float], sizes: list[float], size: float, in_table: bool
     low, high = size * (1 - SAME_SIZE), size * (1 + SAME_SIZE)
     own = sorted(step for step, other in zip(steps, sizes, strict=True) if low < other < high and step > 0.9)
     # In a table, rows outnumber wrapped lines. In prose, lines outnumber paragraphs less surely.
-    return own[len(own) // (2 if in_table else 4)] if len(own) > 2 else USUAL_LEADING
+    return own[len(own) // (2 if in_table else 4)] if len(own) > (0 if in_table else 2) else USUAL_LEADING
 
 
 def _blanks(step: float, leading: float) -> int:
@@ -150,9 +150,10 @@ def _own_scale(stack: Sequence[Region], outer: Scale, width: int | None) -> Scal
 def _one_below_the_other(stacks: list[list[_Line]]) -> list[_Line]:
     if is_right_to_left("".join(line.text for stack in stacks for line in stack)):
         stacks = stacks[::-1]
-    return [
-        line if number else line._replace(blanks=1) for stack in stacks for number, line in enumerate(stack)
-    ]
+    lines = stacks[0]
+    for first, *rest in stacks[1:]:
+        lines += [first._replace(blanks=1), *rest]
+    return lines
 
 
 def _merge(stacks: list[list[_Line]], starts: list[int]) -> list[_Line]:

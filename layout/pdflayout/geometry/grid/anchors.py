@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pdflayout.geometry.model import Phrase
 from pdflayout.geometry.spelling import display_width
-from pdflayout.geometry.tables.content import is_value
+from pdflayout.geometry.tables.content import ends_in_leader, is_value
 
 # In ems.
 SAME_EDGE = 0.16  # rounding, and the side bearings of different fonts
@@ -29,7 +29,7 @@ def find_anchors(phrases: Sequence[Phrase], keep_left: Iterable[int] = ()) -> li
     """
     figures = [is_value(phrase.text) for phrase in phrases]
     # A leader ends at the column's edge however long its label is.
-    keep_left = {*keep_left, *(n for n, phrase in enumerate(phrases) if _ends_in_leader(phrase.text))}
+    keep_left = {*keep_left, *(n for n, phrase in enumerate(phrases) if ends_in_leader(phrase.text))}
     edges = [
         [(phrase.x0, n, 0) for n, phrase in enumerate(phrases)],
         [(phrase.x1, n, display_width(phrase.text)) for n, phrase in enumerate(phrases)],
@@ -58,10 +58,6 @@ def find_anchors(phrases: Sequence[Phrase], keep_left: Iterable[int] = ()) -> li
             anchors.append(anchor._replace(offsets=offsets))
             free.difference_update(offsets)
     return anchors + [Anchor(phrases[n].x0, LEFT, {n: 0}) for n in sorted(free)]
-
-
-def _ends_in_leader(text: str) -> bool:
-    return text.endswith(("..", ". .", "…")) and not is_value(text)
 
 
 def _clusters(edges: list[tuple[float, int, int]], kind: int, phrases: Sequence[Phrase]) -> Iterator[Anchor]:

@@ -6,7 +6,6 @@ sweep puts each as near to its true place as its left neighbours allow.
 """
 
 import math
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -56,15 +55,18 @@ def _indents(rows: Sequence[Row], scale: Scale) -> list[int]:
     indents = [0] * len(rows)
     indented = [n for n, row in enumerate(rows) if row.x0 - scale.left > SAME_INDENT * row.size]
     for group in _starting_together(rows, indented):
-        items = [number - 1 for number in group if number and _hangs_under(rows[number], rows[number - 1])]
-        under = [indents[item] + display_width(rows[item].phrases[0].words[0].text) + 1 for item in items]
-        indent = _commonest(under) if under else _indent([rows[number] for number in group], scale)
+        hanging = {
+            number: indents[number - 1] + display_width(rows[number - 1].phrases[0].words[0].text) + 1
+            for number in sorted(group)
+            if number and _hangs_under(rows[number], rows[number - 1])
+        }
+        indent = next(iter(hanging.values())) if hanging else _indent([rows[n] for n in group], scale)
         members = set(group)
-        for number in group:
-            alone = members.isdisjoint((number - 1, number + 1)) and not under
-            indents[number] = (
-                _lone_indent(rows[number], scale) if alone and _is_centred(rows[number], scale) else indent
-            )
+        for number in sorted(group):
+            indent = hanging.get(number, indent)
+            alone = not hanging and members.isdisjoint((number - 1, number + 1))
+            centred = alone and _is_centred(rows[number], scale)
+            indents[number] = _lone_indent(rows[number], scale) if centred else indent
     return indents
 
 
@@ -80,10 +82,6 @@ def _starting_together(rows: Sequence[Row], positions: list[int]) -> list[list[i
         groups[-1].append(number)
         latest = x0
     return groups
-
-
-def _commonest(values: list[int]) -> int:
-    return Counter(values).most_common(1)[0][0]
 
 
 def _indent(rows: Sequence[Row], scale: Scale) -> int:
@@ -112,7 +110,8 @@ def _is_centred(row: Row, scale: Scale) -> bool:
 def _lone_indent(row: Row, scale: Scale) -> int:
     """A line that lines up with no other divides the spare room as it does on the page."""
     before, after = _margins(row, scale)
-    return max(round((scale.width - display_width(row.phrases[0].text)) * before / (before + after)), 0)
+    share = 0.5 if _is_centred(row, scale) else before / (before + after)
+    return max(int((scale.width - display_width(row.phrases[0].text)) * share + 0.5), 0)
 
 
 def _hangs_under(row: Row, item: Row) -> bool:

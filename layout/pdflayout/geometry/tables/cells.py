@@ -7,12 +7,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from pdflayout.geometry.model import Cell, Table, enclose
+from pdflayout.geometry.model import Cell, Row, Table, enclose
+from pdflayout.geometry.rows import row_of
 from pdflayout.geometry.spelling import is_unspaced
 from pdflayout.geometry.tables.dividers import DOUBLE_RULE
 from pdflayout.geometry.tables.draft import Draft, Entry, middle_of
 from pdflayout.geometry.tables.header import Place, header_cells, header_length
-from pdflayout.geometry.tables.records import WRAP_STEP, row_starts, ruled_columns
+from pdflayout.geometry.tables.records import OVERLAPPING_STEP, WRAP_STEP, row_starts, ruled_columns
 
 
 def finish_table(draft: Draft) -> Table:
@@ -25,9 +26,34 @@ def finish_table(draft: Draft) -> Table:
         places.setdefault((depth + row, column), []).append(entry)
     numbers = {row: number for number, row in enumerate(sorted({row for row, _ in places}))}
     cells = tuple(_cell(entries, numbers[row], column) for (row, column), entries in sorted(places.items()))
-    rows = sorted([*draft.rows, *draft.typed_rules], key=lambda row: row.baseline)
+    rows = sorted([*_level_rows(draft, parted), *draft.typed_rules], key=lambda row: row.baseline)
     dividers = tuple(divider.x for divider in draft.dividers)
-    return Table(tuple(rows), enclose(row.box for row in rows), tuple(draft.columns), dividers, cells)
+    return Table(
+        tuple(rows),
+        enclose(row.box for row in [*rows, draft.rows[-1]]),
+        tuple(draft.columns),
+        dividers,
+        cells,
+    )
+
+
+def _level_rows(draft: Draft, parted: list[set[int]]) -> list[Row]:
+    """The printed rows, with a cell that is centred beside two lines of another moved up to the first."""
+    rows, taken = [draft.rows[0]], _columns_of(draft.lines[0])
+    top = draft.rows[0].baseline
+    for row, line, ruled in zip(draft.rows[1:], draft.lines[1:], parted[1:], strict=True):
+        own = _columns_of(line)
+        if row.baseline - top < OVERLAPPING_STEP * row.size and own.isdisjoint(taken | ruled):
+            rows[-1] = row_of(rows[-1].phrases + row.phrases)._replace(baseline=top)
+            taken |= own
+        else:
+            rows.append(row)
+            taken, top = own, row.baseline
+    return rows
+
+
+def _columns_of(line: list[Entry]) -> set[int]:
+    return {column for entry in line for column in range(entry.first, entry.last + 1)}
 
 
 def _cell(entries: list[Entry], row: int, column: int) -> Cell:

@@ -29,6 +29,10 @@ def is_typed_rule(text: str) -> bool:
     return _TYPED_RULE.fullmatch(text) is not None
 
 
+def ends_in_leader(text: str) -> bool:
+    return text.endswith(("....", ". . .", "……"))
+
+
 def without_leaders(text: str) -> str:
     return " ".join(_LEADER.sub(" ", text).split())
 

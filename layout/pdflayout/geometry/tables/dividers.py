@@ -22,9 +22,11 @@ import numpy as np
 from pdflayout.content import Floats, Indices
 from pdflayout.geometry.arrays import with_first
 from pdflayout.geometry.model import Phrase, Row
+from pdflayout.geometry.tables.content import ends_in_leader
 
 # In ems.
 OVERHANG = 0.15  # text may touch or overhang a rule, or the next column, by this much
+LETTER_WIDTH = 0.5  # on average
 DOUBLE_RULE = 0.5  # upright rules this close are one divider
 
 LONE_WEIGHT = 0.4  # a phrase that is alone in its row is often a heading, and says less about the columns
@@ -48,8 +50,15 @@ class _Spans(NamedTuple):
 
 def core(phrase: Phrase) -> tuple[float, float]:
     """The part of a phrase's width that decides which columns it is in."""
-    inset = min(OVERHANG * phrase.size, (phrase.x1 - phrase.x0) / 3)
-    return phrase.x0 + inset, phrase.x1 - inset
+    x1 = _leader_start(phrase) if ends_in_leader(phrase.text) else phrase.x1
+    inset = min(OVERHANG * phrase.size, (x1 - phrase.x0) / 3)
+    return phrase.x0 + inset, x1 - inset
+
+
+def _leader_start(phrase: Phrase) -> float:
+    word = next((word for word in reversed(phrase.words) if word.text.strip(".…")), phrase.words[0])
+    letters = len(word.text.rstrip(".…"))
+    return min(word.x1, word.x0 + (letters + 1) * (word.pitch or LETTER_WIDTH * word.size))
 
 
 def column_spans(row: Row, dividers: Sequence[float]) -> list[tuple[int, int]]:

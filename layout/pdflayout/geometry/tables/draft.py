@@ -77,8 +77,6 @@ def _entries(row: Row, dividers: list[float]) -> list[Entry]:
         text = without_leaders(phrase.text)
         if not text:
             continue
-        if len(text) < len(phrase.text) - 3 and first < last and not text.endswith(phrase.text[-2:]):
-            last = first  # only the leader reaches further
         if entries and entries[-1].last >= first and entries[-1].first == first:
             before = entries.pop()
             text = f"{before.text} {text}"

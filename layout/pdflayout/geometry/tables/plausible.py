@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from pdflayout.geometry.model import Table
 from pdflayout.geometry.phrases import is_marker
+from pdflayout.geometry.scene import is_prose
 from pdflayout.geometry.tables.draft import Draft, Entry
 from pdflayout.geometry.tables.graphics import Graphics
 
@@ -19,6 +20,7 @@ MIN_ALIGNED = 0.7  # of the entries, which agree in an edge with another of thei
 MAX_SPANNING = 0.25  # of the entries
 MAX_FORMULAS = 0.3  # of the rows
 
+ENOUGH_CELLS = 3  # filled in the average row of a grid, however many columns it has
 MIN_TICKS = 4  # figures that fall in equal steps, before they count as an axis
 
 _FORMULA = re.compile(r"[=≡≈→←⇒⇔↦∑∏∫∈∀∃∧∨⊢⪯≺⊆⊂{}�]|::|->|//|^\||;$")
@@ -29,12 +31,23 @@ _TICK = re.compile(r"[$€£]?(-?\d[\d,]{0,12}(?:\.\d+)?) ?%?")
 
 def is_ruled_table(draft: Draft, table: Table, graphics: Graphics) -> bool:
     grid = table.grid()
-    if sum(sum(map(bool, row)) > 1 for row in grid) < 2 or _is_chart(table, grid, graphics):
+    if _rows_of_several_cells(grid) < 2 or _is_chart(table, grid, graphics) or _frames_columns(draft):
         return False
-    tall = [cell for cell in table.cells if cell.box[3] - cell.box[1] > MAX_CELL_HEIGHT * draft.rows[0].size]
-    if 2 * sum(len(cell.text) for cell in tall) > sum(len(cell.text) for cell in table.cells):
+    return len(table.cells) >= min(MIN_FILLED * len(grid[0]), ENOUGH_CELLS) * len(grid)
+
+
+def _rows_of_several_cells(grid: list[list[str]]) -> int:
+    return sum(sum(map(bool, row)) > 1 for row in grid)
+
+
+def _frames_columns(draft: Draft) -> bool:
+    """Whether most of the text is prose between two rules that are far apart."""
+    heights = sorted([draft.rows[0].box[1], *draft.rules.level[:, 1].tolist(), draft.rows[-1].baseline])
+    top, bottom = max(pairwise(heights), key=lambda pair: pair[1] - pair[0])
+    if bottom - top < MAX_CELL_HEIGHT * draft.rows[0].size:
         return False
-    return len(table.cells) >= min(MIN_FILLED * len(grid[0]), 3) * len(grid)
+    inside = [phrase for row in draft.rows if top < row.baseline <= bottom for phrase in row.phrases]
+    return 2 * sum(map(is_prose, inside)) > sum(len(row.phrases) for row in draft.rows)
 
 
 def may_be_table(draft: Draft) -> bool:
@@ -54,9 +67,7 @@ def is_aligned_table(draft: Draft, table: Table, graphics: Graphics) -> bool:
     grid = table.grid()
     figures = sum(entry.is_value for line in draft.lines for entry in line)
     plain = _is_ruled(draft) or (len(grid[0]) > 2 and 3 * figures > len(table.cells))
-    return sum(sum(map(bool, row)) > 1 for row in grid) >= (2 if plain else 3) and not _is_chart(
-        table, grid, graphics
-    )
+    return _rows_of_several_cells(grid) >= (2 if plain else 3) and not _is_chart(table, grid, graphics)
 
 
 def _is_chart(table: Table, grid: list[list[str]], graphics: Graphics) -> bool:
@@ -93,10 +104,9 @@ def _is_list(lines: list[list[Entry]]) -> bool:
 
 
 def _is_mathematics_or_code(lines: list[list[Entry]]) -> bool:
-    pattern = _MATRIX if sum(entry.is_value for line in lines for entry in line) >= len(lines) else _FORMULA
-    formulas = sum(
-        any(pattern.search(entry.text) or _MATRIX.search(entry.text) for entry in line) for line in lines
-    )
+    figures = sum(entry.is_value and entry.text[0] != "(" for line in lines for entry in line)
+    signs = [_MATRIX] if figures >= len(lines) else [_MATRIX, _FORMULA]
+    formulas = sum(any(sign.search(entry.text) for entry in line for sign in signs) for line in lines)
     return formulas > MAX_FORMULAS * len(lines)
 
 

@@ -122,21 +122,27 @@ def _carries_on(draft: Draft, number: int, above: dict[int, Entry], usual: float
         return False
     if step < OVERLAPPING_STEP:
         return True
-    if step > WRAP_STEP or any(upper.is_value for upper, _ in stacked):
+    if step > WRAP_STEP or not stacked or any(upper.is_value for upper, _ in stacked):
         return False
-    if step * ROOMIER < usual and (len(line) < len(above) or len(above) == 1 or _all_wrap(stacked, draft)):
+    wraps = [_wraps(upper, lower, draft) for upper, lower in stacked]
+    if step * ROOMIER < usual and (len(line) < len(above) or len(above) == 1 or all(wraps)):
         return True
     if line[0].first > 0:
-        if len(above) == 1 and 0 in above:
-            return False
-        return not any(entry.is_value for entry in line) and (
-            len(line) < len(above) - 1 or _all_wrap(stacked, draft, by_width=True)
-        )
+        return len(stacked) == len(line) and _carries_on_unlabelled(stacked, len(above), draft)
     if 0 not in above or above[0].text.endswith(":") or _starts_next(draft, number):
         return False
     if len(line) > 1 and len(above) > 1 and (len(stacked) < len(line) or continues(above[0].text)):
         return False
-    return _all_wrap(stacked, draft)
+    return all(wraps)
+
+
+def _carries_on_unlabelled(stacked: list[tuple[Entry, Entry]], cells_above: int, draft: Draft) -> bool:
+    """Whether a line without a label is more of the cells above it, and not a further row of their group."""
+    if any(lower.is_value for _, lower in stacked):
+        return False
+    if len(stacked) == 1 or len(stacked) < cells_above - 1:
+        return True
+    return any(len(upper.phrase.words) > 1 and _wraps(upper, lower, draft) for upper, lower in stacked)
 
 
 def _starts_next(draft: Draft, number: int) -> bool:
@@ -148,19 +154,10 @@ def _starts_next(draft: Draft, number: int) -> bool:
     )
 
 
-def _all_wrap(stacked: list[tuple[Entry, Entry]], draft: Draft, by_width: bool = False) -> bool:
-    test = _is_full if by_width else _wraps
-    return bool(stacked) and all(test(upper, lower, draft) for upper, lower in stacked)
-
-
 def _wraps(upper: Entry, lower: Entry, draft: Draft) -> bool:
-    """Whether the lower entry is the rest of the upper one."""
-    unfinished = continues(lower.text) or upper.text.endswith(_UNFINISHED)
-    return unfinished and not upper.is_value and _is_full(upper, lower, draft)
-
-
-def _is_full(upper: Entry, lower: Entry, draft: Draft) -> bool:
-    """Whether the lower entry's first word would not have fitted after the upper one."""
+    """Whether the lower entry reads as the rest of the upper one, and did not fit after it."""
+    if upper.is_value or not (continues(lower.text) or upper.text.endswith(_UNFINISHED)):
+        return False
     x0, x1 = draft.columns[upper.first]
     word = lower.phrase.words[0]
     return upper.phrase.x1 - upper.phrase.x0 + word.x1 - word.x0 > FULL * (x1 - x0)

@@ -1,0 +1,184 @@
+"""Columns of text are solid blocks, and what crosses or surrounds them stays in its place."""
+
+import pytest
+
+from pdflayout.geometry import analyse
+from pdflayout.geometry.model import Columns, Lines, leaves
+from sketch import OTHER_PROSE, PROSE, Sketch, find, is_solid, starts
+
+
+def reading_order(page):
+    regions = leaves(analyse(page.content()).sheets[0].regions)
+    return [" ".join(phrase.text for phrase in row.phrases) for region in regions for row in region.rows]
+
+
+@pytest.mark.parametrize("leading", [12, 13.1, 14.5])
+def test_each_column_is_solid_whatever_its_neighbour_does(leading):
+    page = Sketch()
+    left, right = page.column(50, 100, PROSE), page.column(310, 100, OTHER_PROSE, leading=leading)
+    lines = page.lines()
+    assert is_solid(lines, left) and is_solid(lines, right)
+    assert find(lines, left[0])[0] == find(lines, right[0])[0]
+    assert page.grids() == []
+
+
+def test_three_narrow_justified_columns_have_single_spaces():
+    page = Sketch()
+    texts = (PROSE, OTHER_PROSE, PROSE.replace("e", "a"))
+    columns = [page.column(50 + 142 * n, 100, text, 25, justify=130) for n, text in enumerate(texts)]
+    assert reading_order(page) == [line for column in columns for line in column]
+    assert is_solid(page.lines(), columns[1])
+
+
+def test_a_title_a_running_head_and_a_footer_stay_outside_the_columns():
+    page = Sketch().text(50, 40, "Canal Notes").text(530, 40, "17", align=1)
+    left, right = page.column(50, 80, PROSE), page.column(310, 80, OTHER_PROSE)
+    page.text(290, 240, "A caption that runs across both of the columns on this page", align=0.5)
+    lower = page.column(50, 270, PROSE.upper(), 36, justify=230), page.column(310, 270, OTHER_PROSE.title())
+    order = reading_order(page)
+    assert order[0] == "Canal Notes 17"
+    assert order[1 : 1 + len(left + right)] == left + right
+    assert order[2 + len(left + right) :] == lower[0] + lower[1]
+
+
+def test_paragraph_gaps_that_coincide_do_not_cut_the_columns():
+    page = Sketch()
+    left = page.column(50, 100, PROSE[:230]) + page.column(50, 190, PROSE[230:].capitalize())
+    right = page.column(310, 100, OTHER_PROSE[:230]) + page.column(310, 190, OTHER_PROSE[230:].capitalize())
+    assert reading_order(page) == left + right
+
+
+def test_paragraph_gaps_and_indents_show():
+    page = Sketch()
+    first = page.column(50, 100, PROSE)
+    page.text(65, 106 + 12 * len(first), "Dredging starts in the autumn, when")
+    lines = page.lines()
+    assert lines == [*first, "", "   Dredging starts in the autumn, when"]
+
+
+def test_double_spaced_text_has_no_blank_lines():
+    page = Sketch()
+    expected = page.column(50, 100, PROSE, leading=23)
+    assert page.lines() == expected
+
+
+def test_a_column_resumes_level_with_its_neighbour_after_a_figure():
+    page = Sketch()
+    right = page.column(310, 100, OTHER_PROSE + " " + PROSE)
+    page.column(50, 100, PROSE[:130])
+    below = page.column(50, 100 + 12 * 12, OTHER_PROSE[:200].swapcase(), 36)
+    lines = page.lines()
+    assert find(lines, below[0])[0] == find(lines, right[12])[0]
+
+
+def test_an_overfull_line_does_not_close_the_gutter():
+    page = Sketch()
+    left = page.column(50, 100, PROSE, justify=230)
+    page.text(50, 100 + 12 * len(left), "and this line is too long to fit into its column today ok")
+    right = page.column(292, 103, OTHER_PROSE + " " + PROSE, justify=230)
+    assert reading_order(page)[-len(right) :] == right
+
+
+def test_list_markers_stay_with_their_items_and_later_lines_hang():
+    page = Sketch()
+    page.column(50, 100, PROSE)
+    for number, marker in enumerate(["a)", "b)", "c)"]):
+        page.text(300, 100 + 40 * number, marker)
+        page.column(318, 100 + 40 * number, OTHER_PROSE[120 * number :][:110].strip(), 44)
+    lines = page.lines()
+    row, start, _ = find(lines, "Dredging")
+    assert "a) Dredging" in lines[row]
+    assert lines[row + 1][start - 1] == " " != lines[row + 1][start]
+    assert page.grids() == []
+
+
+def test_a_table_inside_a_column_leaves_the_other_column_alone():
+    page = Sketch()
+    right = page.column(310, 100, OTHER_PROSE + " " + PROSE)
+    page.column(50, 100, PROSE[:190])
+    rows = [
+        ["Lock", "Rise", "Toll"],
+        ["Alder", "2.4", "12"],
+        ["Bramble", "13.1", "9"],
+        ["Cinder", "0.9", "30"],
+    ]
+    page.table([50, 180, 240], 175, rows, [0, 1, 1], leading=15)
+    assert is_solid(page.lines(), right)
+    assert page.grids() == [rows]
+
+
+def test_address_blocks_with_their_own_leading_are_solid():
+    sender, buyer = (
+        ["Quay Stores", "1 Quay", "Sampleton", "SA1 2BC", "England"],
+        ["Ferry Co", "North Slip", "Otherton", "OT9 8XY"],
+    )
+    page = Sketch().table([50], 100, [[line] for line in sender], leading=11)
+    page.table([300], 104, [[line] for line in buyer], leading=15)
+    assert is_solid(page.lines(), sender) and is_solid(page.lines(), buyer)
+
+
+def test_terms_beside_their_definitions_are_not_columns():
+    page = Sketch()
+    for number, term in enumerate(["Pound", "Paddle", "Windlass"]):
+        page.text(50, 100 + 42 * number, term)
+        page.column(130, 100 + 42 * number, PROSE[130 * number :][:130].strip().capitalize())
+    assert not any(isinstance(region, Columns) for region in analyse(page.content()).sheets[0].regions)
+    [grid] = page.grids()
+    assert [row[0] for row in grid] == ["Pound", "Paddle", "Windlass"]
+
+
+def test_width_stacks_the_columns_that_do_not_fit_and_cuts_nothing():
+    page = Sketch()
+    left, right = page.column(50, 100, PROSE), page.column(310, 100, OTHER_PROSE)
+    assert page.lines(width=80) == page.lines(width=10) == [*left, "", *right]
+    assert page.lines(width=120) == page.lines()
+
+
+def test_a_margin_stamp_and_watermarks_are_set_apart_whole():
+    page = Sketch()
+    body = page.column(50, 100, PROSE)
+    page.text(20, 300, "Received on the first of March", angle=270)
+    page.text(60, 220, "DRAFT", size=60, angle=320).text(60, 170, "COPY", size=60)
+    lines = page.lines()
+    assert lines[: len(body)] == body
+    assert sorted(filter(None, lines[len(body) :])) == ["COPY", "DRAFT", "Received on the first of March"]
+
+
+@pytest.mark.parametrize("angle", [90, 180, 270])
+def test_a_sideways_page_is_turned_upright(angle):
+    dx, dy = {90: (-12, 0), 180: (0, -12), 270: (12, 0)}[angle]
+    page = (
+        Sketch()
+        .text(300, 400, "the first line", angle=angle)
+        .text(300 + dx, 400 + dy, "the second", angle=angle)
+    )
+    assert page.lines() == ["the first line", "the second"]
+    [region] = analyse(page.content()).sheets[0].regions
+    assert isinstance(region, Lines)
+
+
+def test_tiny_print_and_a_wide_table_do_not_stretch_the_rest():
+    page = Sketch().table([50, 150], 60, [["Ferry", "Berth"], ["Puffin", "North"], ["Curlew", "South"]])
+    body = page.column(50, 120, PROSE)
+    page.table(
+        range(50, 550, 20),
+        300,
+        [[f"{row}{n:03}.5" for n in range(25)] for row in (1, 2, 3)],
+        size=4,
+        leading=5,
+    )
+    page.text(50, 400, OTHER_PROSE, size=1.5)
+    lines = page.lines()
+    assert is_solid(lines, body) and starts(lines, body[0], "Ferry") == {0}
+    assert len(lines[0]) < 30
+
+
+def test_centred_lines_share_their_centre():
+    page = (
+        Sketch()
+        .text(165, 50, "Locks", size=18, align=0.5)
+        .text(165, 70, "A guide for new keepers", align=0.5)
+    )
+    page.column(50, 100, PROSE, justify=230)
+    centres = [sum(find(page.lines(), text)[1:]) / 2 for text in ("Locks", "A guide for new keepers")]
+    assert abs(centres[0] - centres[1]) <= 0.5

@@ -1,0 +1,206 @@
+"""Tables are aligned exactly, and their cells are the ones that a reader sees."""
+
+import pytest
+
+from sketch import PROSE, Sketch, ends, find, starts, text_width
+
+GRAIN = [
+    ["Grain", "Sacks", "Price"],
+    ["Barley", "1,200", "35.50"],
+    ["Oats", "98", "410.00"],
+    ["Rye", "7", "2.25"],
+]
+
+
+def test_left_right_and_centred_columns_are_exact():
+    rows = [["Tin whistle", "6", "ill"], ["WARDROBE", "1,407,333", "WWW mm"], ["Ink", "811", "centred text"]]
+    lines = Sketch().table([50, 220, 300], 50, rows, [0, 1, 0.5]).lines()
+    assert len(starts(lines, "Tin", "WARD", "Ink")) == len(ends(lines, "6", "333", "811")) == 1
+    centres = [sum(find(lines, row[2])[1:]) / 2 for row in rows]
+    assert max(centres) - min(centres) <= 0.5
+
+
+def test_decimal_points_line_up():
+    figures = [("1,203", ".5"), ("7", ".125"), ("48", ".75"), ("(310", ".2)")]
+    page = Sketch()
+    for number, (whole, rest) in enumerate(figures):
+        page.text(50, 50 + 13 * number, "Item").text(200, 50 + 13 * number, whole, align=1)
+        page.text(200, 50 + 13 * number, rest)
+    assert len({line.index(".") for line in page.lines()}) == 1
+
+
+def test_empty_cells_keep_their_place():
+    rows = [["Duty", "Monday", "Friday"], ["Gate", "", "Brill"], ["Pumps", "Corvin", ""], ["", "Edda", "Fen"]]
+    page = Sketch().table([50, 120, 200], 50, rows)
+    assert page.grids() == [rows]
+    assert len(starts(page.lines(), "Friday", "Brill", "Fen")) == 1
+
+
+def test_a_rule_parts_cells_however_close_they_are():
+    page = Sketch().grid([50, 100, 150], [40, 54, 68])
+    page.table([99.6, 100.4], 51, [["1 234", "567"], ["89", "10"]], [1, 0], leading=14)
+    assert page.lines() == ["1 234  567", "   89  10"]
+    assert page.grids() == [[["1 234", "567"], ["89", "10"]]]
+
+
+def test_figures_that_are_only_a_space_apart_are_cells():
+    rows = [["Lock", "2024", "2025"], ["Alder", "26.1", "16.3"], ["Bramble", "20.7", "11.5"]]
+    assert Sketch().table([50, 150, 175], 50, rows, [0, 1, 1]).grids() == [rows]
+
+
+def test_a_spanning_header_stands_over_its_columns_and_in_its_first_place():
+    page = Sketch().text(205, 37, "Sold in the year", align=0.5).table([50, 180, 250], 50, GRAIN, [0, 1, 1])
+    lines = page.lines()
+    _, start, end = find(lines, "Sold in the year")
+    assert find(lines, "Sacks")[1] <= start and end <= find(lines, "Price")[2]
+    assert page.grids() == [[["Grain", "Sold in the year", ""], ["", "Sacks", "Price"], *GRAIN[1:]]]
+
+
+def test_a_header_of_several_lines_is_one_row():
+    page = (
+        Sketch()
+        .table([180, 250], 38, [["Number of", "Average"]], [1, 1])
+        .table([50, 180, 250], 50, GRAIN, [0, 1, 1])
+    )
+    assert page.grids()[0][:2] == [["Grain", "Number of Sacks", "Average Price"], GRAIN[1]]
+
+
+def test_wrapped_cells_are_one_cell_and_stay_in_their_column():
+    rows = [
+        ["Code", "Description", "Price"],
+        ["R1", "Bow shackle with a screw pin,", "8.20"],
+        ["", "tested to two tonnes", ""],
+        ["P9", "Paint", "129.90"],
+        ["L3", "Lamp", "2.05"],
+    ]
+    page = Sketch().table([50, 100, 300], 50, rows, [0, 0, 1])
+    assert page.grids()[0][1] == ["R1", "Bow shackle with a screw pin, tested to two tonnes", "8.20"]
+    assert len(starts(page.lines(), "Bow", "tested", "Paint")) == 1
+
+
+def test_a_cell_centred_beside_two_lines_joins_the_first():
+    page = Sketch().grid([45, 150, 200], [40, 56, 86, 102]).table([50, 160], 52, [["Item", "Count"]])
+    page.text(50, 68, "Boats raised").text(50, 80, "Before Noon").text(160, 74, "12").table(
+        [50, 160], 98, [["Other", "3"]]
+    )
+    assert page.lines()[1].split() == ["Boats", "raised", "12"]
+    assert page.grids() == [[["Item", "Count"], ["Boats raised Before Noon", "12"], ["Other", "3"]]]
+
+
+def test_rows_that_share_a_ruled_band_stay_rows():
+    page = Sketch().table([50, 180, 250], 50, GRAIN, [0, 1, 1]).grid([45, 120, 190, 255], [40, 53, 95])
+    assert page.grids() == [GRAIN]
+
+
+def test_a_cell_that_spans_rows_stands_in_the_first():
+    page = Sketch().table(
+        [110, 170], 50, [["Lock", "Rise"], ["Alder", "2"], ["Bramble", "3"], ["Cinder", "4"]], leading=14
+    )
+    page.text(50, 50, "Canal").text(50, 78, "North").grid([45, 105, 165, 210], [40, 54, 96])
+    page.rules += [(105, y, 210, y) for y in (68, 82)]
+    assert [row[0] for row in page.grids()[0]] == ["Canal", "North", "", ""]
+
+
+def test_leaders_are_dropped_and_currency_signs_stay_with_their_figures():
+    rows = [
+        ["Fares . . . . . . . . . . .", "$", "48,210"],
+        ["Freight and mail........", "", "12,034"],
+        ["Total.......................", "$", "60,244"],
+    ]
+    page = Sketch().table([50, 170, 230], 50, rows, [0, 0, 1])
+    assert page.grids() == [[["Fares", "$ 48,210"], ["Freight and mail", "12,034"], ["Total", "$ 60,244"]]]
+    assert starts(page.lines(), "Fares", "Freight", "Total") == {0}
+    assert len(ends(page.lines(), "48,210", "12,034", "60,244")) == 1
+
+
+def test_a_contents_page_has_its_page_numbers_aligned():
+    entries = [["Locks", "3"], ["Weirs and sluices", "27"], ["Index", "114"]]
+    page = Sketch()
+    for number, (title, folio) in enumerate(entries):
+        dots = "." * int((200 - text_width(title + folio)) / text_width("."))
+        page.text(50, 50 + 13 * number, title).text(250, 50 + 13 * number, dots + folio, align=1)
+    assert len(ends(page.lines(), "3", "27", "114")) == 1
+    assert page.grids() == [entries]
+
+
+def test_a_typed_rule_is_no_row():
+    page = (
+        Sketch()
+        .table([50, 182, 254], 50, GRAIN[:1], [0, 1, 1], font="Mono")
+        .text(50, 62, "-" * 34, font="Mono")
+    )
+    page.table([50, 182, 254], 74, GRAIN[1:], [0, 1, 1], font="Mono")
+    assert page.grids() == [GRAIN]
+    assert "-" * 34 in page.lines()
+
+
+def test_sideways_headers_stand_in_their_cells():
+    rows = [["Alder", "1", "2"], ["Bramble", "3", "4"]]
+    page = (
+        Sketch().grid([45, 110, 130, 150], [40, 100, 114, 128]).table([50, 117, 137], 111, rows, leading=14)
+    )
+    page.text(50, 95, "Lock").text(123, 96, "Gates", angle=270).text(143, 96, "Paddles", angle=270)
+    assert page.grids() == [[["Lock", "Gates", "Paddles"], *rows]]
+    assert page.lines()[0].split() == ["Lock", "Gates", "Paddles"]
+
+
+def test_a_caption_and_notes_inside_the_frame_are_not_cells():
+    page = (
+        Sketch().table([50, 180, 250], 66, GRAIN, [0, 1, 1]).grid([45, 120, 190, 255], [56, 69, 82, 95, 108])
+    )
+    page.grid([45, 255], [40, 124]).text(50, 52, "Table 4. Grain sold").text(50, 120, "Source: the toll book")
+    assert page.grids() == [GRAIN]
+
+
+def test_a_running_head_is_not_the_first_row():
+    page = (
+        Sketch()
+        .text(50, 20, "4")
+        .text(250, 20, "The Handbook", align=1)
+        .table([50, 180, 250], 52, GRAIN, [0, 1, 1])
+    )
+    page.rules.append((50, 24, 250, 24))
+    assert page.grids() == [GRAIN]
+
+
+def test_totals_under_a_ruled_table_end_with_its_last_column():
+    page = (
+        Sketch().table([50, 300, 500], 50, GRAIN, [0, 1, 1]).grid([45, 200, 400, 505], [40, 53, 66, 79, 93])
+    )
+    page.table([420, 500], 115, [["Subtotal", "447.75"], ["Tax", "89.55"], ["Due", "537.30"]], [1, 1])
+    assert len(ends(page.lines(), "35.50", "447.75", "89.55", "537.30")) == 1
+
+
+def test_wide_characters_count_twice():
+    rows = [["品名", "A10"], ["りんごジュース", "B27"], ["Green tea", "C38"]]
+    assert len(starts(Sketch().table([50, 160], 50, rows).lines(), "A10", "B27", "C38")) == 1
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["1.", "Open the gates"], ["2.", "Wait for the water"], ["3.", "Close the gates"]],
+        [["x", "= a + b", "(1)"], ["y", "= a − b", "(2)"], ["z", "= x y", "(3)"]],
+        [["40", "", "Oats"], ["30", "Rye", ""], ["20", "", ""], ["10", "", "Barley"], ["0", "2024", "2025"]],
+        [["Keeper", "Clerk"], ["Lock Office", "Toll Office"], ["lock@example.com", "toll@example.com"]],
+    ],
+    ids=["list", "equations", "axis", "authors"],
+)
+def test_other_things_that_line_up_are_not_tables(rows):
+    assert Sketch().table([50, 150, 250][: len(rows[0])], 50, rows).grids() == []
+
+
+def test_the_labels_of_a_bar_chart_are_not_a_table():
+    page = Sketch().table(
+        [60, 110, 160], 60, [["", "", "41"], ["", "33", "12"], ["22", "17", ""], ["11", "", "9"]]
+    )
+    assert page.grids() != []
+    page.fills += [(55, 75, 80, 110), (105, 62, 130, 110), (155, 48, 180, 110)]
+    assert page.grids() == []
+
+
+def test_a_framed_page_of_prose_is_not_a_table():
+    page = Sketch().grid([40, 295, 550], [40, 70, 400]).text(50, 60, "Canal Notes").text(310, 60, "Spring")
+    page.column(50, 90, PROSE * 2)
+    page.column(310, 90, PROSE * 2)
+    assert page.grids() == []
