@@ -82,6 +82,12 @@ def test_exit_codes(inbox, tmp_path):
     assert run("-d", out / "a.txt", inbox).returncode == 2
 
 
+def test_dev_stdin_means_the_commands_own(inbox, tmp_path):
+    with (inbox / "a.pdf").open("rb") as file:
+        run("-d", tmp_path / "out", "/dev/stdin", inbox, stdin=file)
+    assert (tmp_path / "out" / "stdin.txt").read_text() == "Alder\n\f"
+
+
 def test_a_forgotten_report_name_costs_no_pdf(inbox, tmp_path):
     before = (inbox / "a.pdf").read_bytes()
     done = run("-d", tmp_path / "out", "--report", inbox / "a.pdf", inbox / "deep")

@@ -186,11 +186,12 @@ def test_closed_standard_streams(hello, tmp_path):
     assert run(tmp_path / "missing.pdf", preexec_fn=lambda: os.close(2)).returncode == 1
 
 
-def test_dev_stdout_appends_where_the_shell_does(hello, tmp_path):
-    log = save(tmp_path / "log", b"earlier\n")
-    with log.open("ab") as file:
+def test_dev_stdout_shares_its_place_in_a_file_with_the_shell(hello, tmp_path):
+    with (tmp_path / "log").open("wb", buffering=0) as file:
+        file.write(b"before\n")
         run(hello, "/dev/stdout", stdout=file)
-    assert log.read_bytes() == b"earlier\nHello\n\f"
+        file.write(b"after\n")
+    assert (tmp_path / "log").read_bytes() == b"before\nHello\n\fafter\n"
 
 
 @pytest.mark.parametrize(("number", "jobs"), [(signal.SIGINT, 1), (signal.SIGINT, 2), (signal.SIGTERM, 2)])

@@ -144,6 +144,8 @@ class _Batch:
 
         def start(entry: Entry) -> Future[Result]:
             source, output = str(entry.source.absolute()), str((self.folder / entry.name).absolute())
+            if source.startswith("/dev/"):
+                source = os.path.realpath(source)  # a worker's /dev/stdin is where it gets its tasks
             return submit(convert_task, _Task(source, output, self.settings, staging, jobs, timeout))
 
         return start
@@ -180,10 +182,8 @@ def _staging(folder: Path) -> Iterator[Path]:
             staging.mkdir(parents=True)
         yield staging
     finally:
-        with suppress(OSError):
-            staging = staging.rename(
-                f"{staging}.old"
-            )  # so that a task still running elsewhere can add nothing
+        with suppress(OSError):  # under another name, a task that still runs elsewhere can add nothing to it
+            staging = staging.rename(f"{staging}.old")
         shutil.rmtree(staging, ignore_errors=True)
 
 

@@ -43,9 +43,22 @@ def is_pdf(path: str) -> bool:
     return False
 
 
-def is_descriptor(path: str) -> bool:
-    """Whether a path stands for a file that is already open, which may be one that the shell appends to."""
-    return path in ("/dev/stdout", "/dev/stderr") or path.startswith(("/dev/fd/", "/proc/self/fd/"))
+def open_directly(path: str) -> BinaryIO:
+    """Open for unbuffered writing. /dev/stdout and the like go on from where the shell has got to."""
+    descriptor = _descriptor(path)
+    return open(path if descriptor is None else os.dup(descriptor), "wb", buffering=0)
+
+
+def _descriptor(path: str) -> int | None:
+    match = re.fullmatch(r"/(?:dev|proc/self)/fd/([0-9]{1,9})", path)
+    return int(match[1]) if match else {"/dev/stdout": 1, "/dev/stderr": 2}.get(path)
+
+
+def _is_file_name(path: str) -> bool:
+    """Whether a path names an ordinary file, or could."""
+    if _descriptor(path) is not None or not os.path.basename(path):
+        return False
+    return os.path.isfile(path) or not os.path.exists(path)
 
 
 def write_all(file: BinaryIO, data: bytes) -> None:
@@ -133,7 +146,9 @@ class Draft(Stream):
             try:
                 _copy_range(draft, target, old_size, new_size)
             except BaseException:
-                target.truncate(old_size) if existed else os.unlink(self._target)
+                target.truncate(old_size)
+                if not existed:
+                    os.unlink(self._target)
                 raise
             _copy_range(draft, target, 0, min(old_size, new_size))
             target.truncate(new_size)
@@ -156,13 +171,9 @@ def open_output(output: str | os.PathLike[str] | BinaryIO, staging: str | None =
     if is_pdf(path):
         refusal = "overwrite the PDF" if os.path.exists(path) else "write text to"
         raise OutputError(f"will not {refusal} {path}: to convert several files, use -d DIR")
-    if (
-        is_descriptor(path)
-        or (os.path.exists(path) and not os.path.isfile(path))
-        or not os.path.basename(path)
-    ):
+    if not _is_file_name(path):
         with output_errors(path):
-            device = open(path, "ab", buffering=0)  # noqa: SIM115
+            device = open_directly(path)
         with device:
             yield Stream(device, path)
         return

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from pdflayout.conversion.output import is_descriptor, is_pdf, output_errors, write_all
+from pdflayout.conversion.output import is_pdf, open_directly, output_errors, write_all
 from pdflayout.conversion.result import Result
 from pdflayout.errors import OutputError
 
@@ -27,7 +27,7 @@ def reporting(path: str | os.PathLike[str] | None) -> Iterator[Callable[[Result]
             write_all(file, _line(result))
 
     with output_errors(f"the report {name}"):
-        file = open(name, "ab" if is_descriptor(name) else "wb", buffering=0)  # noqa: SIM115
+        file = open_directly(name)
     with file:
         yield record
 
