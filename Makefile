@@ -24,7 +24,7 @@ man: .venv/dev.stamp
 
 # Time a folder of PDFs: make benchmark PDFS=FOLDER
 benchmark: .venv/dev.stamp
-	$(BIN)/python tests/benchmarks/benchmark.py "$(PDFS)"
+	$(BIN)/python tests/benchmarks/benchmark.py "$(or $(PDFS),$(error name a folder: make benchmark PDFS=FOLDER))"
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pdflayout needs Python 3.11 or newer: try make PYTHON=python3.11")'
