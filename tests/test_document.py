@@ -106,3 +106,10 @@ def test_blank_and_emptied_pages_do_not_raise():
 def test_a_bad_option_is_named_before_the_file_is_opened(mode, options, message):
     with pytest.raises(pdflayout.OptionError, match=message):
         pdflayout.extract_text("missing.pdf", mode, **options)
+
+
+def test_a_page_of_graphics_alone_raises():
+    with pytest.raises(pdflayout.NoTextError, match="only graphics"):
+        pdflayout.extract_text(
+            pdf(" ".join(f"{100 + 50 * bar} 100 30 {90 + 40 * bar} re f" for bar in range(5)))
+        )

@@ -105,15 +105,15 @@ def extract_text(
     checked = text_options(mode, options)
     texts: list[str] = []
     statuses: dict[int, Status] = {}
+    has_text = False
     with open(source, password, ocr=ocr, ocr_language=ocr_language) as document:
         for page in document.pages if pages is None else _numbered(document.pages, pages):
             texts.append(page._render(mode, checked) + "\f")
             statuses[page.number] = page.status
-    text = "".join(texts)
-    verdicts = set(statuses.values())
-    if "ok" not in verdicts and verdicts - {"blank"} and not text.strip("\ufffd \n\f"):
-        raise NoTextError("; ".join(describe(statuses)))
-    return text
+            has_text = has_text or page._has_text()
+    if not has_text and set(statuses.values()) - {"blank"}:
+        raise NoTextError("; ".join(describe(statuses)) or "the pages hold only graphics, with no text")
+    return "".join(texts)
 
 
 def _numbered(pages: Sequence[Page], numbers: Iterable[int]) -> Iterator[Page]:

@@ -54,8 +54,7 @@ def tables_of(layout: PageLayout) -> list[Table]:
 
 
 def _word(word: model.Word, sheet: Sheet) -> Word:
-    foot = word.baseline + word.font.descent * word.size
-    x0, top, x1, bottom = sheet.to_page((word.x0, foot - word.size, word.x1, foot))
+    x0, top, x1, bottom = sheet.to_page(word.box)
     return Word(word.text, x0, x1, top, bottom, word.font.name, word.size)
 
 

@@ -112,6 +112,10 @@ class Page:
         part._reading, part._content, part._is_part = self._reading, content, True
         return part
 
+    def _has_text(self) -> bool:
+        """Whether the whole page has a character with a meaning, whatever a crop or a filter leaves."""
+        return not np.isin(self._reading.content.glyphs.code, (ord(" "), ord("\ufffd"))).all()
+
     def _running_heads(self, options: TextOptions) -> list[Box]:
         """The boxes that `no_headers` empties. They are found on the whole page, whatever was cropped."""
         return self._reader.neighbours.running_heads(self._number) if options.no_headers else []

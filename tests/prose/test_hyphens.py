@@ -105,3 +105,8 @@ def test_a_page_is_the_same_whatever_was_read_before():
         assert pdflayout.extract_text(data, "flow", pages=[number]) == whole[number - 1] + "\f"
     assert "co-operate" in whole[WORD_REACH]
     assert "cooperate" in whole[WORD_REACH + 1]
+
+
+def test_soft_hyphens_leave_a_table_aligned():
+    joiner = Joiner("auto", Vocabulary(list))
+    assert joiner.padded("har\xadbour dues   12   to\xadday") == "harbour dues    12   today"

@@ -51,10 +51,29 @@ def test_a_footnote_follows_the_paragraph_that_it_would_interrupt():
     assert found == [TIDE, NETS, f"{OPENING} {SEQUEL}", NOTE, MARKET, TIDE, NETS, MARKET]
 
 
+def test_a_footnote_in_the_type_of_the_body_is_an_aside_too():
+    page = two_columns() + column(320, 220, NETS, MARKET, indent=12)
+    assert flow(page + column(72, 280, "^" + NOTE))[2:4] == [f"{OPENING} {SEQUEL}", NOTE]
+
+
+def test_a_heading_under_a_figure_starts_a_new_section():
+    page = column(72, 100, TIDE, NETS, OPENING + " Sampleton.", indent=12, ends=False) + column(
+        320, 100, CAPTION
+    )
+    page += text(320, 145, "2 The Market", 12, "SerifBold") + column(320, 163, MARKET, TIDE)
+    assert flow(page)[2:6] == [OPENING + " Sampleton.", CAPTION, "2 The Market", MARKET]
+
+
 def test_a_figure_and_its_caption_follow_the_paragraph_that_they_would_interrupt():
     figure = shade(340, 92, 520, 130) + text(400, 115, "Breakwater") + column(320, 145, CAPTION)
     found = flow(two_columns(right_top=185) + figure)
     assert found == [TIDE, NETS, f"{OPENING} {SEQUEL}", "Breakwater", CAPTION, MARKET, TIDE]
+
+
+def test_text_in_a_figure_takes_no_part_in_the_sentence():
+    legend = ["bar: shallow water at the mouth of the", "creek, which is marked with two buoys"]
+    figure = lines(345, 100, legend) + column(320, 135, CAPTION)
+    assert f"{OPENING} {SEQUEL}" in flow(two_columns(right_top=175) + figure)
 
 
 def test_a_figure_precedes_a_paragraph_that_has_barely_begun():

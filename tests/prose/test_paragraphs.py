@@ -160,3 +160,16 @@ def test_keep_lines_keeps_every_printed_line_and_its_hyphen():
         "off the mud.",
     ]
     assert flow(lines(72, 100, printed), keep_lines=True) == printed
+
+
+def test_a_formula_under_a_short_paragraph_does_not_make_it_code():
+    printed = [
+        "We compare the level of the pond with the level calcu-",
+        "lated from the tables by the following rule",
+    ]
+    page = (
+        lines(72, 100, printed)
+        + text(150, 124, "h = a + b", font="Serif")
+        + text(110, 136, "for all t", font="Serif")
+    )
+    assert flow(page)[0] == "".join(printed).replace("-", "")

@@ -9,6 +9,7 @@ from pdflayout.prose.lines import Line
 from pdflayout.prose.sentences import (
     ends_in_hyphen,
     ends_sentence,
+    starts_caption,
     starts_in_lower_case,
     starts_note,
     starts_with_marker,
@@ -41,6 +42,8 @@ PROSE_MEASURE = 18.0
 ENOUGH_LINES = 4
 # Fixed-pitch text is code if more than this share of its characters are operators and the like.
 CODE_SIGN_SHARE = 0.01
+# A line of plain words with this many spaces is part of a sentence. Statements are shorter.
+SENTENCE_SPACES = 6
 # In pseudocode at least this share of the lines change the indent, and at most this share end a sentence.
 LISTING_SHARE = 0.3
 
@@ -95,9 +98,12 @@ def is_code(lines: Sequence[Line]) -> bool:
     if all(line.is_fixed_pitch for line in lines):
         return not _is_typed_prose(lines)
     levels = {round((line.start - lines[0].start) / lines[0].size) for line in lines}
-    # Wrapped text has at most two left edges: its margin and its indent.
-    if len(lines) < ENOUGH_LINES or (len(levels) <= 2 and are_wrapped(lines)):
+    # Narrow text is wrapped only if it has no more left edges than a margin and an indent.
+    may_be_prose = len(levels) <= 2 or max(line.ems for line in lines) > PROSE_MEASURE
+    if len(lines) < ENOUGH_LINES or (may_be_prose and are_wrapped(lines)):
         return False
+    if any(_is_sentence_wrapped(line, below) for line, below in pairwise(lines)):
+        return False  # a paragraph with a formula under it
     shifts = [(below.start - line.start, line.end - below.end, line.size) for line, below in pairwise(lines)]
     # Centred and right-aligned lines move their starts too.
     indents = sum(
@@ -107,6 +113,11 @@ def is_code(lines: Sequence[Line]) -> bool:
         line.text.endswith((".", "?", "!", "”", '"')) or starts_with_marker(line.text) for line in lines
     )
     return sentences < LISTING_SHARE * len(lines) <= indents
+
+
+def _is_sentence_wrapped(line: Line, below: Line) -> bool:
+    is_plain = line.text.count(" ") >= SENTENCE_SPACES and not _CODE_SIGN.search(line.text)
+    return is_plain and runs_into(line, below) and below.start - line.start < EDGE_TOLERANCE * line.size
 
 
 def _is_typed_prose(lines: Sequence[Line]) -> bool:
@@ -141,6 +152,8 @@ def _leadings(lines: Sequence[Line]) -> dict[int, float]:
 
 def _parts_blocks(above: Line, below: Line, leading: float) -> bool:
     gap = (below.row.baseline - above.row.baseline) / max(above.size, below.size) - leading
+    if starts_caption(below.text) and (above.ems < NARROWEST_COLUMN or above.is_fixed_pitch):
+        return True
     # A line may be mostly small capitals or a formula, so the words that meet at the break count too.
     is_alike = same_size(above, below) or (
         above.ems > NARROWEST_COLUMN
@@ -153,7 +166,7 @@ def _parts_blocks(above: Line, below: Line, leading: float) -> bool:
         is_noise = (
             above.ems > PROSE_MEASURE
             and starts_in_lower_case(below.text)
-            and same_size(above, below, LOOSE_SIZE_STEP)
+            and (ends_in_hyphen(above.text) or same_size(above, below, LOOSE_SIZE_STEP))
         )
         return gap > FORMULA_GAP or not (is_alike or is_noise)
     return gap > PARAGRAPH_GAP or not is_alike

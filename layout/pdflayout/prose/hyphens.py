@@ -31,6 +31,7 @@ _SUSPENDED = re.compile(r"(and|or|to|and/or) \w+-|(und|oder|bzw\.|sowie) ")
 # The few English halves that take a hyphen whatever the other is, short of a suffix.
 _ALWAYS_COMPOUND = re.compile(r"(self|well)-(?!ish|less|ness)\w{4,}|\w{3,}-based")
 _ENDINGS = ("s", "es", "d", "ed", "ing", "ly")
+_PHRASE = re.compile(r"\S+(?: \S+)*")
 _INNER_SOFT_HYPHEN = re.compile(r"(?<=[^\W\d])\xad(?=[^\W\d])")
 
 
@@ -55,6 +56,12 @@ class Joiner:
             else:
                 groups.append([line])
         return [self.paragraph(group) for group in groups]
+
+    def padded(self, line: str) -> str:
+        """A line of a table or a listing without its soft hyphens, and with every cell still in its place."""
+        return _PHRASE.sub(
+            lambda cell: self._without_soft_hyphens(cell[0]).ljust(len(cell[0])), line
+        ).rstrip()
 
     def _takes_up_next(self, line: str) -> bool:
         if self._remove == "soft":

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from statistics import median_high
 from typing import NamedTuple
 
 from pdflayout.geometry.bidi import is_right_to_left
@@ -30,6 +31,7 @@ class Line(NamedTuple):
     end: float
     first_word: float  # the width of what would have had to fit on the line before
     second_word: float  # where it starts, which is the indent of a list item's text
+    size: float  # of its middle word by size, so that one large symbol changes nothing
     sizes: tuple[float, float]  # of its first word and its last
     font: str  # of most of its characters
     is_bold: bool  # all of it
@@ -38,13 +40,9 @@ class Line(NamedTuple):
     has_fields: bool
 
     @property
-    def size(self) -> float:
-        return self.row.size
-
-    @property
     def ems(self) -> float:
         """How long the line is."""
-        return (self.end - self.start) / self.row.size
+        return (self.end - self.start) / self.size
 
 
 def read_lines(rows: Sequence[Row]) -> list[Line]:
@@ -86,6 +84,7 @@ def _line(row: Row, mirrored: bool) -> Line:
         end=-row.x0 if mirrored else row.x1,
         first_word=row.size if is_unspaced(text[0]) else spans[0][1] - spans[0][0],
         second_word=spans[-1][0],
+        size=median_high(word.size for word in words),
         sizes=(words[0].size, words[-1].size),
         font=max(letters, key=letters.__getitem__),
         is_bold=all(map(_BOLD.search, letters)),

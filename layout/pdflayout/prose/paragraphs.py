@@ -18,6 +18,7 @@ from typing import Literal, NamedTuple
 from pdflayout.content import Box
 from pdflayout.geometry.model import Lines, Row, enclose
 from pdflayout.prose.blocks import (
+    DEEPEST_INDENT,
     EDGE_TOLERANCE,
     LOOSE_SIZE_STEP,
     NARROWEST_COLUMN,
@@ -70,7 +71,7 @@ class Paragraph(NamedTuple):
 def paragraphs(region: Lines) -> list[Paragraph]:
     """The region's paragraphs from top to bottom. Each of its rows is in exactly one."""
     lines = read_lines(region.rows)
-    found = []
+    found: list[Paragraph] = []
     for block in blocks(lines):
         around = lines[max(0, block.start - MARGIN_REACH) : block.stop + MARGIN_REACH]
         found += _Block(lines[block], around).paragraphs()
@@ -131,7 +132,8 @@ class _Block:
             return True
         if runs_into(above, line):
             is_long = above.ems > NARROWEST_COLUMN and is_full(above, line, margin, self._slack)
-            return is_long and not line.has_fields
+            is_displayed = min(line.start - above.start, margin - line.end) > DEEPEST_INDENT * self._em
+            return is_long and not line.has_fields and not is_displayed
         if above.has_fields or line.has_fields or self._starts_item(first, index):
             return False
         if starts_note(line.text) or (starts_caption(line.text) and ends_sentence(above.text)):
@@ -183,7 +185,7 @@ class _Block:
             return not (
                 index - first == 1 and ends_sentence(above.text) and is_indented and self._returns(index)
             )
-        if index - first > 1:
+        if index - first > 1 or abs(shift) > DEEPEST_INDENT:
             # An edge also moves where text flows around a picture or a drop cap.
             return not ends_sentence(above.text) and (shift > 0 or not self._returns_in(index))
         return shift < 0 or not (ends_sentence(above.text) and self._returns(index)) or self._hangs()

@@ -1,6 +1,6 @@
 """Find where a paragraph that breaks off is taken up again: in the next column, or past a figure."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from pdflayout.content import Box
@@ -29,8 +29,10 @@ DISPLAY_GAP = 1.8
 LINE_GAP = 0.8
 # A white space this tall, in ems, holds a picture and does not merely part paragraphs.
 FIGURE_HEIGHT = 4.0
+# The parts of a paragraph differ in width by no more than this ratio. A label or a running head is shorter.
+WIDTH_RATIO = 0.6
 # A lone line shows no margin. It is full only if it is this share as long as the lines that follow.
-LONE_LINE_SHARE = 0.75
+LONE_LINE_SHARE = 0.85
 # The most pieces that are looked through for a sequel. A chart's labels come to dozens.
 MOST_ASIDES = 100
 
@@ -53,17 +55,22 @@ class Piece(NamedTuple):
 def find_sequels(pieces: Sequence[Piece]) -> dict[int, int]:
     """For each piece that breaks off, by position, the piece that takes it up.
 
-    Sentences that plainly go on are settled first, so that a sidebar cannot pass for a sequel.
+    The surest joins are settled first, so that neither a sidebar nor a figure's text can take their place.
     """
+    indents = _uses_indents(pieces)
+    tests: list[Callable[[_Gap], bool]] = [
+        lambda gap: gap.has_one_width() and gap.plainly_bridged(),
+        _Gap.plainly_bridged,
+        lambda gap: gap.seems_bridged(indents),
+    ]
     sequels: dict[int, int] = {}
     taken: set[int] = set()
-    indents = _uses_indents(pieces)
-    for plainly in (True, False):
+    for is_bridged in tests:
         # The last chooses first, so that a sequel goes to the nearest piece before it that breaks off.
         for first in reversed(range(len(pieces))):
             for gap in () if first in sequels else _gaps_after(pieces, first):
                 last = first + 1 + len(gap.between)
-                if last not in taken and (gap.plainly_bridged() if plainly else gap.seems_bridged(indents)):
+                if last not in taken and is_bridged(gap):
                     sequels[first] = last
                     taken.add(last)
                     break
@@ -79,6 +86,9 @@ class _Gap(NamedTuple):
     opening: Paragraph
     sequel: Paragraph
 
+    def has_one_width(self) -> bool:
+        return abs(_width(self.before) - _width(self.after)) < self.sequel.lines[0].size
+
     def plainly_bridged(self) -> bool:
         """The words say so, and nothing between is part of the sentence."""
         last, first = self.opening.lines[-1], self.sequel.lines[0]
@@ -92,12 +102,7 @@ class _Gap(NamedTuple):
         """Only asides stand between, and the margins say so: a full line, then one with no indent."""
         last, first = self.opening.lines[-1], self.sequel.lines[0]
         em = first.size
-        if (
-            last.font != first.font
-            or first.is_bold
-            or starts_with_marker(first.text)
-            or starts_note(first.text)
-        ):
+        if last.font != first.font or first.is_bold or starts_with_marker(first.text):
             return False
         if self._is_mere_spacing() or not is_full(last, first, self.opening.end):
             return False
@@ -105,9 +110,9 @@ class _Gap(NamedTuple):
             return False
         if abs(first.start - self.sequel.start - self._expected_inset()) > EDGE_TOLERANCE * em:
             return False
-        if ends_sentence(last.text) and not (
-            uses_indents and self.opening.end - last.end < EDGE_TOLERANCE * em
-        ):
+        is_flush = self.opening.end - last.end < EDGE_TOLERANCE * em
+        changes_column = self.before.stack != self.after.stack
+        if ends_sentence(last.text) and not (uses_indents and is_flush and changes_column):
             return False
         return not self._has_display() and all(map(self._is_aside, self.between))
 
@@ -140,24 +145,31 @@ class _Gap(NamedTuple):
             text and _is_smaller(text, line) and text.lines[0].ems > NARROWEST_COLUMN
         ):
             return False
-        if text and (text.lines[0].text.isdigit() or starts_note(text.lines[0].text)):
+        if isinstance(piece.body, Paragraph) and _is_at_foot(piece.body):
             return False
         distance = (lower.box[1] - upper.box[3]) / line.size
         return -LINE_GAP < distance < DISPLAY_GAP and _overlap(upper.box, lower.box)
 
     def _is_body(self, piece: Piece) -> bool:
-        """Whether the piece is a paragraph like these two and in their columns, and so was read before."""
-        return _is_like(piece, self.sequel.lines[0]) and piece.stack in (self.before.stack, self.after.stack)
+        """Whether the piece is a paragraph like these two, in their columns or in one as wide."""
+        line = self.sequel.lines[0]
+        is_as_wide = abs(_width(piece) - (self.sequel.end - self.sequel.start)) < line.size
+        in_column = piece.stack in (self.before.stack, self.after.stack)
+        return _is_like(piece, line) and (is_as_wide or (in_column and not self._is_in_float(piece)))
 
     def _is_aside(self, piece: Piece) -> bool:
         """Whether the piece is small print, a page number, a table, a sidebar, or part of a float."""
         body, line = piece.body, self.opening.lines[-1]
-        if isinstance(body, Table) or _is_smaller(body, line) or body.lines[0].text.isdigit():
+        if isinstance(body, Table) or piece.is_caption or _is_smaller(body, line) or _is_at_foot(body):
             return True
         if _is_like(piece, line):
             return False
         is_beside = not _overlap(piece.box, self.before.box) and not _overlap(piece.box, self.after.box)
-        return is_beside or self._is_in_float(piece)
+        # What stands under a caption in larger or bold type is the next heading.
+        is_heading = piece is self.between[-1] and (
+            body.lines[0].is_bold or not same_size(body.lines[0], line)
+        )
+        return is_beside or (self._is_in_float(piece) and not is_heading)
 
     def _is_in_float(self, piece: Piece) -> bool:
         """Whether the piece is a caption, or stands over or under one."""
@@ -171,21 +183,33 @@ def _gaps_after(pieces: Sequence[Piece], first: int) -> Iterator[_Gap]:
     if opening is None or opening.lines[-1].ems < NARROWEST_COLUMN:
         return
     last = opening.lines[-1]
-    slack = RAGGED_SHARE * (opening.end - opening.start)
     for index in range(first + 1, min(first + MOST_ASIDES, len(pieces))):
         after = pieces[index]
         sequel = after.running_text
-        if sequel is None or after.is_caption or (before.is_caption and index > first + 1):
-            continue
-        if _opens_listing(sequel, pieces[index + 1 : index + 2]):
-            continue
-        line = sequel.lines[0]
-        is_alike = same_size(last, line) and last.is_bold == line.is_bold
-        is_long = len(opening.lines) > 1 or last.ems > LONE_LINE_SHARE * line.ems
-        if is_alike and is_long and is_full(last, line, opening.end, slack):
+        # Text that flows around a picture changes its width from one line to the next.
+        is_under = index == first + 1 and after.box[1] > before.box[1]
+        is_text = (
+            sequel and not after.is_caption and not _opens_listing(sequel, pieces[index + 1 : index + 2])
+        )
+        if sequel and is_text and _could_join(opening, sequel, is_under):
             yield _Gap(before, pieces[first + 1 : index], after, opening, sequel)
-        if after.stack == before.stack and _is_like(after, last):
+        if before.is_caption or (after.stack == before.stack and _is_like(after, last)):
             return
+
+
+def _could_join(opening: Paragraph, sequel: Paragraph, is_under: bool) -> bool:
+    """Whether the two are in one type and of like width, and the first ends on a full line."""
+    last, first = opening.lines[-1], sequel.lines[0]
+    if not same_size(last, first) or last.is_bold != first.is_bold or _is_at_foot(sequel):
+        return False
+    if len(opening.lines) == 1:
+        return last.ems > LONE_LINE_SHARE * first.ems and is_full(last, first, opening.end)
+    is_last_line = len(sequel.lines) == 1 and ends_sentence(first.text)
+    is_like_width = last.ems > WIDTH_RATIO * first.ems and (
+        is_last_line or first.ems > WIDTH_RATIO * last.ems
+    )
+    slack = RAGGED_SHARE * (opening.end - opening.start)
+    return (is_under or is_like_width) and is_full(last, first, opening.end, slack)
 
 
 def _opens_listing(text: Paragraph, following: Sequence[Piece]) -> bool:
@@ -199,13 +223,24 @@ def _opens_listing(text: Paragraph, following: Sequence[Piece]) -> bool:
 def _is_like(piece: Piece, line: Line) -> bool:
     """Whether the piece is a paragraph of several lines in the type of `line`."""
     text = piece.running_text
-    if text is None or piece.is_caption or len(text.lines) < 2:
+    if text is None or piece.is_caption or len(text.lines) < 2 or _is_at_foot(text):
         return False
-    return any(same_size(own, line) and own.font == line.font for own in text.lines[:2])
+    is_wide = text.lines[0].ems > WIDTH_RATIO * line.ems
+    return is_wide and any(same_size(own, line) and own.font == line.font for own in text.lines[:2])
 
 
 def _is_smaller(paragraph: Paragraph, line: Line) -> bool:
     return paragraph.lines[0].size < line.size and not same_size(paragraph.lines[0], line)
+
+
+def _is_at_foot(paragraph: Paragraph) -> bool:
+    """Whether it is a footnote or a page number, which may be in the type of the body."""
+    text = paragraph.lines[0].text
+    return text.isdigit() or starts_note(text)
+
+
+def _width(piece: Piece) -> float:
+    return piece.box[2] - piece.box[0]
 
 
 def _overlap(one: Box, other: Box) -> bool:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from pdflayout.content import Box, Floats
 from pdflayout.geometry import analyse
 from pdflayout.geometry.grid import place_rows
-from pdflayout.geometry.model import Columns, Lines, Region, Sheet, Table, Word, leaves
+from pdflayout.geometry.model import ASCENT, Columns, Lines, Region, Sheet, Table, Word, leaves
 from pdflayout.options import TextOptions
 
 if TYPE_CHECKING:
@@ -130,10 +130,16 @@ def _phrases(kind: str, region: Lines | Table) -> Iterator[str]:
 
 def _word(word: Word) -> str:
     text = escape(_NOT_XML.sub("\ufffd", word.text))
-    place = f'x="{word.x0:.2f}" y="{word.baseline:.2f}" font-size="{word.size:.2f}"'
-    return (
-        f'<text {place} textLength="{word.x1 - word.x0:.2f}" lengthAdjust="spacingAndGlyphs">{text}</text>\n'
-    )
+    if word.turned:
+        x0, top, x1, bottom = word.turned
+        place, length = (
+            f'transform="translate({x0 + ASCENT * (x1 - x0):.2f} {bottom:.2f}) rotate(-90)"',
+            bottom - top,
+        )
+    else:
+        place, length = f'x="{word.x0:.2f}" y="{word.baseline:.2f}"', word.x1 - word.x0
+    fit = f'font-size="{word.size:.2f}" textLength="{length:.2f}" lengthAdjust="spacingAndGlyphs"'
+    return f"<text {place} {fit}>{text}</text>\n"
 
 
 def _rects(kind: str, boxes: Floats) -> list[str]:

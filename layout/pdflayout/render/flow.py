@@ -31,14 +31,15 @@ def _is_item(passage: Passage) -> bool:
 
 def _lines(passage: Passage, joiner: Joiner, keep_lines: bool) -> list[str]:
     if isinstance(passage, Table):
-        return _padded(passage)
-    first = passage[0]
-    if first.kind == "code":
-        return list(_with_empty_lines(_padded(Lines(first.rows, first.box)), first.rows))
-    if first.kind == "unwrapped":
-        return _unwrapped(first)
-    printed = [line.text for part in passage for line in part.lines]
-    return joiner.lines(printed) if keep_lines else [joiner.paragraph(printed)]
+        kept = _padded(passage)
+    elif passage[0].kind == "code":
+        kept = list(_with_empty_lines(_padded(Lines(passage[0].rows, passage[0].box)), passage[0].rows))
+    elif passage[0].kind == "unwrapped":
+        kept = _unwrapped(passage[0])
+    else:
+        printed = [line.text for part in passage for line in part.lines]
+        return joiner.lines(printed) if keep_lines else [joiner.paragraph(printed)]
+    return [joiner.padded(line) for line in kept]
 
 
 def _unwrapped(paragraph: Paragraph) -> list[str]:
