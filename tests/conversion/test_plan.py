@@ -76,6 +76,12 @@ def test_links_are_followed_but_not_in_circles(tree):
     assert sorted(names("in").values()) == ["a.txt", "broken.txt", "link/b.txt"]
 
 
+def test_a_folder_and_a_link_to_it_are_both_mirrored(tree):
+    tree("in/2025/a.pdf")
+    os.symlink("2025", "in/latest")
+    assert names("in") == {"in/2025/a.pdf": "2025/a.txt", "in/latest/a.pdf": "latest/a.txt"}
+
+
 def test_a_folder_without_pdfs_is_an_error(tree):
     tree("in/notes.txt")
     (entry,) = plan(["in"], ".txt")

@@ -4,9 +4,9 @@ import io
 from xml.etree import ElementTree
 
 import pytest
-from minipdf import document, text
 
 import pdflayout
+from minipdf import document, text
 from pdflayout.render.frames import text_document
 
 MARKUP = "</pre><script>&\"'"

@@ -29,12 +29,17 @@ def plan(
 
     Names depend on the set of inputs, and not on their order.
     """
-    found: dict[tuple[str, str], Entry] = {}
+    found: dict[bytes, Entry] = {}
     for entry in _find_all(inputs, suffix):
-        place = os.path.realpath(entry.source.parent), entry.source.name
+        place = _identity(entry.source)
         # A file that is given by itself and within a folder takes its place in the tree.
         found[place] = max(found.get(place, entry), entry, key=lambda entry: len(entry.name.parts))
     return _separate(list(found.values()), partial(_clashes, taken=list(taken), ignore_case=ignore_case))
+
+
+def _identity(source: Path) -> bytes:
+    """Equal for two spellings of one path. A link is an input of its own, and has its place in the tree."""
+    return os.fsencode(f"{os.path.abspath(source)}\0{os.path.realpath(source)}")
 
 
 def _find_all(inputs: Iterable[str | os.PathLike[str]], suffix: str) -> Iterator[Entry]:
@@ -85,8 +90,7 @@ def _separate(entries: list[Entry], find_clashes: Callable[[list[Entry]], list[l
     while clashes := find_clashes(entries):
         for index in (index for clash in clashes for index in clash):
             source, name = entries[index][:2]
-            digest = hashlib.sha256(os.fsencode(os.path.realpath(source.parent) / Path(source.name)))
-            name = name.with_stem(f"{name.stem}-{digest.hexdigest()[:8]}")
+            name = name.with_stem(f"{name.stem}-{hashlib.sha256(_identity(source)).hexdigest()[:8]}")
             entries[index] = entries[index]._replace(name=name, renamed=True)
     return entries
 
