@@ -24,7 +24,7 @@ from pdflayout.geometry.scene import LEVEL, SAME_MARGIN, Scene
 
 # In ems.
 MIN_GUTTER = 0.6  # narrower white strips are rivers in the text
-OVERFULL = 3.0  # a line of the left column may stick out this far, and still not span the columns
+OVERFULL = 2.5  # a line may stick out of the left column this far, or twice that amid a paragraph
 BAND_GAP = 0.75  # white across the whole width that sets a running head or a table off from the columns
 MARGINAL_HEIGHT = 3.4  # a running head or footer ends within three small lines of the outermost text
 HEADING_GAP = 1.5  # a heading stands closer than this to its text
@@ -109,7 +109,8 @@ def _probes(scene: Scene, members: Indices, around: Surroundings) -> list[float]
 def _stretches(scene: Scene, members: Indices, x: float, around: Surroundings) -> Iterator[_Stretch]:
     reach = around.min_gutter * around.em / 2
     x0, x1 = scene.x0[members], scene.x1[members]
-    overfull = scene.prose[members] & (x1 < x + OVERFULL * around.em) & (x0 < x - 3 * OVERFULL * around.em)
+    allowance = np.where(scene.solid[members], 2 * OVERFULL, OVERFULL) * around.em
+    overfull = (x1 < x + allowance) & (x0 < x - 3 * allowance)
     crosses = (x0 < x + reach) & (x1 > x - reach) & ~overfull
     barriers = [(scene.top[members[crosses]] + scene.bottom[members[crosses]]) / 2]
     for boxes in (around.level_rules, around.pictures):
@@ -139,18 +140,15 @@ def _trim(scene: Scene, stretch: _Stretch, around: Surroundings) -> Indices:
     white = scene.top[inside[1:]] - np.maximum.accumulate(scene.bottom[inside])[:-1]
     edges = [0, *(np.flatnonzero(white > BAND_GAP * around.em) + 1).tolist(), len(inside)]
     bands = [inside[start:stop] for start, stop in pairwise(edges)]
-    with_text = [number for number, band in enumerate(bands) if _is_body(scene, band, around.em)]
-    if not with_text:
-        return inside
+    with_blocks = [number for number, band in enumerate(bands) if (scene.block[band] >= 0).any()]
+    with_text = [
+        n for n in with_blocks if _height(scene, bands[n]) > MARGINAL_HEIGHT * around.em
+    ] or with_blocks
     head = _foreign_bands(scene, bands[: with_text[0]], bands[with_text[0]], stretch.top, stretch.x, around)
     tail = _foreign_bands(
         scene, bands[: with_text[-1] : -1], bands[with_text[-1]], stretch.bottom, stretch.x, around
     )
     return inside[edges[head] : edges[len(bands) - tail]]
-
-
-def _is_body(scene: Scene, band: Indices, em: float) -> bool:
-    return bool((scene.block[band] >= 0).any()) and _height(scene, band) > MARGINAL_HEIGHT * em
 
 
 def _height(scene: Scene, band: Indices) -> float:
@@ -161,13 +159,18 @@ def _foreign_bands(
     scene: Scene, bands: list[Indices], body: Indices, limit: float, x: float, around: Surroundings
 ) -> int:
     """How many of the bands between the end of a stretch and its body are not part of the columns."""
+    if not bands:
+        return 0
+    margins = np.sort(scene.x0[scene.running])
     for count in range(min(len(bands), MAX_PROBES), 0, -1):
-        if _is_spanning_table(scene, bands[:count], x, around):
+        if _is_spanning_table(scene, bands[:count], x, margins, around):
             return count
     neighbours = list(pairwise([*bands, body]))
-    if marginal := len(list(takewhile(lambda pair: _is_marginal(scene, *pair, around.em), neighbours))):
+    if marginal := len(
+        list(takewhile(lambda pair: _is_marginal(scene, *pair, margins, around.em), neighbours))
+    ):
         return marginal
-    if not bands or _height(scene, bands[0]) > MARGINAL_HEIGHT * around.em:
+    if _height(scene, bands[0]) > MARGINAL_HEIGHT * around.em:
         return 0
     # The short last line of a wide paragraph, or the heading of the next one.
     band, following = neighbours[0]
@@ -176,21 +179,24 @@ def _foreign_bands(
     return int((scene.x0[band] < x).all() and abs(limit - own) < to_columns)
 
 
-def _is_marginal(scene: Scene, band: Indices, following: Indices, em: float) -> bool:
-    """Whether a band is a running head or footer, rather than the heading or footnote of a column."""
+def _is_marginal(scene: Scene, band: Indices, following: Indices, margins: Floats, em: float) -> bool:
+    """Whether a band is a running head or footer, rather than the first or last line of a column."""
     top, bottom = scene.top[band[0]], scene.bottom[band].max()
     if min(bottom - scene.top.min(), scene.bottom.max() - top) > MARGINAL_HEIGHT * em:
         return False
     white = max(scene.top[following[0]] - bottom, top - scene.bottom[following].max())
-    starts = np.sort(scene.x0[following])
-    is_heading = len(band) == 1 and count_between(starts, scene.x0[band], SAME_MARGIN * em).all()
-    return not (is_heading and white < HEADING_GAP * em)
+    at_margins = count_between(margins, scene.x0[band], SAME_MARGIN * em).all()
+    return not (at_margins and (white < HEADING_GAP * em or (scene.prose & scene.lower)[band].any()))
 
 
-def _is_spanning_table(scene: Scene, bands: list[Indices], x: float, around: Surroundings) -> bool:
+def _is_spanning_table(
+    scene: Scene, bands: list[Indices], x: float, margins: Floats, around: Surroundings
+) -> bool:
     zone = np.concatenate(bands)
     on_left, innermost = scene.x0[zone] < x, scene.x0[bands[-1]] < x
     if innermost.all() or not innermost.any() or scene.running[zone].any():
+        return False
+    if count_between(margins, scene.x0[zone[~on_left & scene.prose[zone]]], LEVEL * around.em).any():
         return False
     matched, lefts, rights = _in_step(scene, zone[on_left], zone[~on_left], around.em)
     y = around.level_rules[:, 1]
@@ -217,7 +223,9 @@ def _independent(scene: Scene, left: Indices, right: Indices, around: Surroundin
     wraps = [np.count_nonzero(scene.continues[side]) for side in (left, right)]
     if all(len(lines) >= MOSTLY_PROSE * len(side) for lines, side in zip(prose, (left, right), strict=True)):
         narrow, wide = sorted(middle(scene.x1[lines] - scene.x0[lines]) for lines in prose)
-        both_wrap = all(3 * count >= len(lines) for count, lines in zip(wraps, prose, strict=True))
+        both_wrap = all(
+            3 * np.count_nonzero((scene.continues | scene.lower)[lines]) >= len(lines) for lines in prose
+        )
         if narrow >= SIMILAR_WIDTH * wide and (both_wrap or min(map(len, prose)) >= LONG_COLUMN):
             return True
     if max(wraps) < 2:

@@ -158,11 +158,10 @@ def _shrink_underscores(ink: Ink) -> Ink:
 def _separate_collisions(ink: Ink) -> Ink:
     """Give a line of its own to text that runs into other text, so that their letters are not shuffled."""
     strangers = _overlaps(ink) & (np.abs(ink.source[1:] - ink.source[:-1]) > 2) & (ink.place == ink.x0)[1:]
-    crowded, counts = np.unique(ink.line[1:][strangers], return_counts=True)
-    if not (counts > 1).any():
+    if not strangers.any():
         return ink
     line = ink.line.copy()
-    for number in crowded[counts > 1]:
+    for number in np.unique(ink.line[1:][strangers]):
         members = np.arange(*ink.line.searchsorted([number, number + 1]))
         members = members[ink.source[members].argsort()]
         line[members] += _layers(ink.take(members))

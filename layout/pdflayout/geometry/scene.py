@@ -18,6 +18,7 @@ PROSE_WIDTH = 7.5  # the lines of the narrowest newspaper columns are wider
 SAME_MARGIN = 0.25  # optical margins push punctuation out by up to this
 FLUSH = 0.1  # the lines of justified text end within this of each other
 MAX_LEADING = 2.5  # double spacing
+FIGURE_WIDTH = 7.0  # ragged lines differ by less
 SOLID_LEADING = 1.6  # short lines form a block only when they are set closer than this
 LEVEL = 0.2  # two lines are level when their baselines are this close
 STAGGERED = 0.8  # and out of step when they are not, but are closer than this
@@ -43,6 +44,7 @@ class Scene(NamedTuple):
     size: Floats
     prose: Mask  # long, and made of words
     marker: Mask  # the bullet or number of a list item
+    lower: Mask  # starts with a letter that is no capital
     continues: Mask  # carries on a sentence from the line above
     block: Indices  # shared by the lines of a block of text with one margin; -1 outside any
     running: Mask  # in a block in which some lines continue others
@@ -81,15 +83,18 @@ def scene_of(phrases: Sequence[Phrase], tables: Sequence[Table], em: float) -> S
     continues[below] = stacked & (lower[below] | flush) & (width[above] >= FULL_LINE * width[below])
     chain = stacking.chains(stacked)
     running = np.bincount(chain, continues)[chain] > 0
-    block = np.where(running | (np.bincount(chain)[chain] >= MIN_LIST), chain, -1)
+    in_block = running | (np.bincount(chain)[chain] >= MIN_LIST)
+    block = np.where(in_block, _apart_where_narrowed(stacking, stacked, chain, width, em), -1)
 
     solid_chain = stacking.chains(stacking.step < SOLID_LEADING)
     solid = np.bincount(solid_chain)[solid_chain] > 2
     own_leading = solid & (block < 0) & _out_of_step(solid_chain, baseline, size)
-    block[own_leading] = len(x0) + solid_chain[own_leading]
+    block[own_leading] = len(x0) + 1 + solid_chain[own_leading]
 
     items = [*phrases, *tables]
-    scene = Scene(items, x0, top, x1, bottom, baseline, size, prose, marker, continues, block, running, solid)
+    scene = Scene(
+        items, x0, top, x1, bottom, baseline, size, prose, marker, lower, continues, block, running, solid
+    )
     return scene._replace(x0=_starts_with_markers(scene, np.flatnonzero(marker | number)))
 
 
@@ -111,6 +116,18 @@ def _stacking(margin: Floats, baseline: Floats, size: Floats) -> _Stacking:
     em = size[below]
     alike = (edge[above] == edge[below]) & (np.abs(size[above] - em) < SAME_SIZE * em)
     return _Stacking(order, above, below, np.where(alike, (baseline[below] - baseline[above]) / em, np.inf))
+
+
+def _apart_where_narrowed(
+    stacking: _Stacking, stacked: Mask, chain: Indices, width: Floats, em: float
+) -> Indices:
+    """The chains, cut where several lines make room for a figure or a table beside them."""
+    widest = np.zeros(len(chain) + 1)
+    np.maximum.at(widest, chain, width)
+    short = width < widest[chain] - FIGURE_WIDTH * em
+    runs = stacking.chains(stacked & short[stacking.above] & short[stacking.below])
+    narrowed = np.bincount(runs)[runs] > 2
+    return stacking.chains(stacked & (narrowed[stacking.above] == narrowed[stacking.below]))
 
 
 def _out_of_step(chain: Indices, baseline: Floats, size: Floats) -> Mask:

@@ -13,6 +13,8 @@ SAME_EDGE = 0.16  # rounding, and the side bearings of different fonts
 SAME_CENTRE = 0.2  # a trailing space shifts a centred cell by half its width
 
 LEFT, RIGHT, POINT, CENTRE = range(4)
+_FOR_TEXT = (LEFT, RIGHT, POINT, CENTRE)  # the order of preference among equally popular anchors
+_FOR_FIGURES = (RIGHT, POINT, LEFT, CENTRE)
 _DECIMAL = re.compile(r"([^\w.]*[\d,]*)(\.\d.*|[^\d.]*)")
 
 
@@ -30,29 +32,22 @@ def find_anchors(phrases: Sequence[Phrase], keep_left: Iterable[int] = ()) -> li
     figures = [is_value(phrase.text) for phrase in phrases]
     # A leader ends at the column's edge however long its label is.
     keep_left = {*keep_left, *(n for n, phrase in enumerate(phrases) if ends_in_leader(phrase.text))}
-    edges = [
-        [(phrase.x0, n, 0) for n, phrase in enumerate(phrases)],
-        [(phrase.x1, n, display_width(phrase.text)) for n, phrase in enumerate(phrases)],
-        [(x, n, offset) for n, phrase in enumerate(phrases) if figures[n] for x, offset in _point(phrase)],
-        [
-            ((phrase.x0 + phrase.x1) / 2, n, (display_width(phrase.text) + 1) // 2)
-            for n, phrase in enumerate(phrases)
-        ],
-    ]
-    candidates = [
-        anchor
-        for kind, found in enumerate(edges)
-        for anchor in _clusters(
-            [edge for edge in found if kind == LEFT or edge[1] not in keep_left], kind, phrases
-        )
-    ]
+    others = [(n, p, display_width(p.text)) for n, p in enumerate(phrases) if n not in keep_left]
+    edges = {
+        LEFT: [(phrase.x0, n, 0) for n, phrase in enumerate(phrases)],
+        RIGHT: [(phrase.x1, n, width) for n, phrase, width in others],
+        POINT: [(x, n, offset) for n, phrase, _ in others if figures[n] for x, offset in _point(phrase)],
+        CENTRE: [((phrase.x0 + phrase.x1) / 2, n, (width + 1) // 2) for n, phrase, width in others],
+    }
 
-    def rank(anchor: Anchor) -> tuple[int, bool, int]:
+    def rank(anchor: Anchor) -> tuple[int, int]:
         numeric = 2 * sum(figures[n] for n in anchor.offsets) > len(anchor.offsets)
-        return -len(anchor.offsets), anchor.kind == LEFT and numeric, anchor.kind
+        return -len(anchor.offsets), (_FOR_FIGURES if numeric else _FOR_TEXT).index(anchor.kind)
 
     anchors, free = [], set(range(len(phrases)))
-    for anchor in sorted(candidates, key=rank):
+    for anchor in sorted(
+        (anchor for kind in edges for anchor in _clusters(edges[kind], kind, phrases)), key=rank
+    ):
         offsets = {n: offset for n, offset in anchor.offsets.items() if n in free}
         if len(offsets) > 1:
             anchors.append(anchor._replace(offsets=offsets))

@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from pdflayout.geometry.model import Row
+
 CURRENCY = frozenset("$€£¥₹₩₽¢")
 CAPTION = re.compile(
     r"(?i:table|tab\.|figure|fig\.|exhibit|chart|tableau|tabelle|tabla) ?[A-Z]{0,3}[-.]?[\dIVX]+\b"
@@ -14,7 +16,7 @@ _NUMBER = re.compile(
     r"(?: ?[(±/:\-–] ?[+\-−$]?[\d,.]++%?\)?){0,3}"
     r" ?[%‰)\]*†‡!€$x×]{0,3}(?:[a-z]{1,2}|[kKMGT]?B(?:/s)?|[KM]|secs?|min)?"
 )
-_PLACEHOLDER = re.compile(r"\(?(?:[-–—−‡†#*.…]{1,3}|[nN][./]?[aA]\.?|X)\)?")
+_PLACEHOLDER = re.compile(r"\(?(?:[-–—−‡†#*.…]{1,3}|[nN][./]?[aA]\.?|[X☐☑☒◻✓✔✗✘])\)?")
 _LEADER = re.compile(r"[.·…_](?: ?[.·…_]){3,}|… ?…+")
 _TYPED_RULE = re.compile(r"[-–—_=─━═][-–—_=─━═+ ]{5,}")
 
@@ -23,6 +25,12 @@ _TYPED_RULE = re.compile(r"[-–—_=─━═][-–—_=─━═+ ]{5,}")
 def is_value(text: str) -> bool:
     """Whether the text is a figure with its signs, unit and error term, or the mark of a missing one."""
     return (_NUMBER.fullmatch(text) or _PLACEHOLDER.fullmatch(text)) is not None
+
+
+def is_label(row: Row) -> bool:
+    """Whether the row starts a caption or a note."""
+    text = row.phrases[0].text
+    return len(row.phrases) <= 2 and (CAPTION.match(text) or NOTE.match(text)) is not None
 
 
 def is_typed_rule(text: str) -> bool:

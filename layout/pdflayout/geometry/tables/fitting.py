@@ -5,21 +5,22 @@ from bisect import bisect
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from pdflayout.geometry.arrays import median
 from pdflayout.geometry.model import Phrase, Row, Word
-from pdflayout.geometry.phrases import phrase_of
+from pdflayout.geometry.phrases import FIXED_SPACE, phrase_of
 from pdflayout.geometry.rows import row_of
-from pdflayout.geometry.tables.content import CURRENCY, continues, is_value, without_leaders
+from pdflayout.geometry.tables.content import CURRENCY, continues, ends_in_leader, is_value, without_leaders
 from pdflayout.geometry.tables.dividers import core
 
 # In ems.
-CELL_SPACE = 0.36  # a gap at a divider that is wider than an ordinary space parts two cells
+USUAL_SPACE = 0.26  # between words, in most fonts
+SPACE_SLACK = 0.07  # kerning changes a space by less, so a gap that is further off is between two cells
+CELL_SPACE = 0.36  # two figures of one column that are further apart are not one phrase
 FIGURE_SPACE = 0.3  # a gap between two figures that is wider is not a thousands separator
 JOIN_GAP = 2.0  # phrases of one cell that are closer than this are one phrase
 STRETCH_GAP = 8.0  # or than this, where justification has pulled a sentence apart
 SIGN_GAP = 1.0  # between a figure and a per cent sign that hangs in a column of its own
 SAME_EDGE = 0.12  # between the edges of a header and the cell under it
-
-WIDER = 1.3  # the ratio by which a gap between cells exceeds the spaces of its phrase
 
 _PLAIN_FIGURE = re.compile(r"[-−+$€£]?[\d,.]*\d%?")
 
@@ -44,7 +45,13 @@ def part_figures(row: Row) -> Row:
 def _trails(phrase: Phrase, before: Word) -> bool:
     if phrase.text in ("%", ")", ")%"):
         return before.text[-1].isdigit() and phrase.x0 - before.x1 < SIGN_GAP * phrase.size
-    return phrase.text[0] == "." and not is_value(before.text) and not without_leaders(phrase.text)
+    if phrase.text == ".":
+        return before.text.endswith(".")
+    return (
+        phrase.text[0] == "."
+        and (before.text == "." or not is_value(before.text))
+        and not without_leaders(phrase.text)
+    )
 
 
 def _figures_apart(before: Word, after: Word) -> bool:
@@ -54,7 +61,7 @@ def _figures_apart(before: Word, after: Word) -> bool:
     grouped = (
         thousands
         and after.text[:3].isdigit()
-        and after.x0 - before.x1 < max(FIGURE_SPACE * after.size, 1.5 * after.pitch)
+        and after.x0 - before.x1 < max(FIGURE_SPACE * after.size, FIXED_SPACE * after.pitch)
     )
     return not grouped and _PLAIN_FIGURE.fullmatch(before.text) is not None
 
@@ -71,17 +78,25 @@ def fit_rows(rows: Sequence[Row], dividers: list[float]) -> list[Row]:
 def _join(phrases: list[Phrase], dividers: list[float]) -> tuple[Phrase, ...]:
     joined = phrases[:1]
     for phrase in phrases[1:]:
-        before = joined[-1]
-        gap = (phrase.x0 - before.x1) / phrase.size
-        if 0 < gap < (STRETCH_GAP if continues(phrase.text) else JOIN_GAP) and bisect(
-            dividers, core(before)[1]
-        ) == bisect(dividers, core(phrase)[0]):
-            both_figures = is_value(before.words[-1].text) and is_value(phrase.words[0].text)
-            if not both_figures or gap < max(CELL_SPACE, 1.5 * phrase.words[0].pitch / phrase.size):
-                joined[-1] = phrase_of(before.words + phrase.words)
-                continue
-        joined.append(phrase)
+        before, after = joined[-1].words[-1], phrase.words[0]
+        if _column_of(before, dividers) == _column_of(after, dividers) and _is_space(before, after):
+            joined[-1] = phrase_of(joined[-1].words + phrase.words)
+        else:
+            joined.append(phrase)
     return tuple(joined)
+
+
+def _is_space(before: Word, after: Word) -> bool:
+    """Whether the gap between two words of one cell is only a space."""
+    if is_value(before.text) and is_value(after.text):
+        widest = max(CELL_SPACE, FIXED_SPACE * after.pitch / after.size)
+    else:
+        widest = STRETCH_GAP if continues(after.text) else JOIN_GAP
+    return 0 < after.x0 - before.x1 < widest * after.size and not ends_in_leader(before.text)
+
+
+def _column_of(word: Word, dividers: list[float]) -> int:
+    return bisect(dividers, (word.x0 + word.x1) / 2)
 
 
 def _cut(phrase: Phrase, dividers: list[float], around: Sequence[Row]) -> list[Phrase]:
@@ -90,25 +105,20 @@ def _cut(phrase: Phrase, dividers: list[float], around: Sequence[Row]) -> list[P
     if bisect(dividers, x0) == bisect(dividers, x1):
         return [phrase]
     parts = list(_by_column(phrase.words, dividers))
-    neighbours = [other for row in around for other in row.phrases]
-    if len(parts) > 1 and all(any(_lines_up(part, other) for other in neighbours) for part in parts):
-        return parts
-    spaces = [after.x0 - before.x1 for part in parts for before, after in pairwise(part.words)]
-    least = WIDER * min(spaces, default=0.0)
+    aligned = [any(lines_up(part, other) for row in around for other in row.phrases) for part in parts]
+    if all(aligned):
+        return parts if len(parts) > 1 else [phrase]
+    inner = [after.x0 - before.x1 for part in parts for before, after in pairwise(part.words)]
+    usual = median(inner) if inner else phrase.words[0].pitch or USUAL_SPACE * phrase.size
     cells = parts[:1]
-    for part in parts[1:]:
-        before, after = cells[-1].words[-1], part.words[0]
-        wide = after.x0 - before.x1 > max(CELL_SPACE * phrase.size, 1.5 * before.pitch, least)
-        if wide or (
-            is_value(after.text)
-            and (
-                is_value(before.text)
-                or (
-                    is_value(part.text)
-                    and len(cells) == 1
-                    and any(_lines_up(part, other) for other in neighbours)
-                )
-            )
+    for (left, part), in_line in zip(pairwise(parts), aligned[1:], strict=True):
+        odd_gap = abs(part.x0 - left.x1 - usual) > max(SPACE_SLACK * phrase.size, usual / 4)
+        figures = is_value(part.words[0].text) and is_value(left.words[-1].text)
+        if (
+            (odd_gap and len(inner) <= 2 * len(parts))
+            or part.x0 - left.x1 > 2 * usual
+            or figures
+            or (in_line and is_value(part.text))
         ):
             cells.append(part)
         else:
@@ -117,11 +127,11 @@ def _cut(phrase: Phrase, dividers: list[float], around: Sequence[Row]) -> list[P
 
 
 def _by_column(words: Sequence[Word], dividers: list[float]) -> Iterator[Phrase]:
-    columns = [bisect(dividers, (word.x0 + word.x1) / 2) for word in words]
+    columns = [_column_of(word, dividers) for word in words]
     starts = [0, *(n for n in range(1, len(words)) if columns[n] != columns[n - 1]), len(words)]
     return (phrase_of(words[start:stop]) for start, stop in pairwise(starts))
 
 
-def _lines_up(part: Phrase, other: Phrase) -> bool:
+def lines_up(part: Phrase, other: Phrase) -> bool:
     left, right, slack = part.x0 - other.x0, part.x1 - other.x1, SAME_EDGE * part.size
     return abs(left) < slack or abs(right) < slack or abs(left + right) < 2 * slack

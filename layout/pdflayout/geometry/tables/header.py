@@ -6,6 +6,7 @@ Grain     Sacks       Price            row 1; "Grain" has nothing above it, so i
 """
 
 from pdflayout.geometry.tables.draft import Draft, Entry, middle_of
+from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.geometry.tables.records import OVERLAPPING_STEP, step_to
 
 CENTRED = 0.9  # ems; a header is centred over some columns when its middle is this near to theirs
@@ -13,6 +14,7 @@ MAX_HEADER_LINES = 12
 MAX_SPAN = 24  # columns that are tried on each side of a centred header
 
 Place = tuple[int, int]  # row, column
+Span = tuple[int, int]  # first column, last column
 
 
 def header_length(draft: Draft, parted: list[set[int]]) -> int:
@@ -67,11 +69,12 @@ def header_cells(draft: Draft, lines: list[list[Entry]], parted: list[set[int]])
     latest: dict[int, Place] = {}
     closed: set[int] = set()
     floor = 0
-    for number, line in enumerate(lines):
+    for number in range(len(lines)):
+        line = _widened(draft, lines, number, parted)
         closed |= parted[number]
         if len(parted[number]) == len(draft.columns):
             floor = max((row + 1 for row, _ in places), default=0)
-        for entry in (_widen(entry, draft, lines, number, parted) for entry in line):
+        for entry in line:
             span = range(entry.first, entry.last + 1)
             above = {latest.get(column) for column in span}
             place = latest.get(entry.first)
@@ -92,52 +95,57 @@ def _is_only_one_under(upper: Entry, line: list[Entry]) -> bool:
     return sum(upper.first <= entry.first <= upper.last for entry in line) <= 1
 
 
-def _widen(
-    entry: Entry, draft: Draft, lines: list[list[Entry]], number: int, parted: list[set[int]]
-) -> Entry:
-    """A header spans the columns of the short rule under it, or else those that it is centred over."""
-    if number + 1 == len(lines) or (draft.in_grid and all(divider.ruled for divider in draft.dividers)):
-        return entry
+def _widened(draft: Draft, lines: list[list[Entry]], number: int, parted: list[set[int]]) -> list[Entry]:
+    """A header line, with each entry over the most columns that it fits and that leave the next its own."""
     line = lines[number]
-    lowest = max((other.last + 1 for other in line if other.last < entry.first), default=min(1, entry.first))
-    highest = min(
-        (other.first - 1 for other in line if other.first > entry.last), default=len(draft.columns) - 1
-    )
-    free = range(max(lowest, entry.first - MAX_SPAN), min(highest, entry.last + MAX_SPAN) + 1)
-    below = [] if entry.first in parted[number + 1] else lines[number + 1]
-    span = _underlined_span(entry, draft, number, free) or _centred_span(entry, draft, below, free)
-    return entry._replace(first=span[0], last=span[1]) if span else entry
+    if number + 1 == len(lines) or (draft.in_grid and all(divider.ruled for divider in draft.dividers)):
+        return line
+    lows = [min(1, line[0].first), *(entry.last + 1 for entry in line)]
+    highs = [*(entry.first for entry in line[1:]), len(draft.columns)]
+    below = [entry for later in lines[number + 1 : number + 3] for entry in later]
+    choices = [
+        _underlined_spans(entry, draft, number, range(low, high))
+        or _centred_spans(entry, draft, [] if entry.first in parted[number + 1] else below, range(low, high))
+        for entry, low, high in zip(line, lows, highs, strict=False)
+    ]
+    widened: list[Entry] = []
+    for entry, own, following in zip(line, choices, [*choices[1:], []], strict=True):
+        free = [span for span in own if not widened or span[0] > widened[-1].last]
+        next_start = max((first for first, last in following if first < last), default=len(draft.columns))
+        first, last = next((span for span in free if span[1] < next_start), (entry.first, entry.last))
+        widened.append(entry._replace(first=first, last=last))
+    return widened
 
 
-def _underlined_span(entry: Entry, draft: Draft, number: int, free: range) -> tuple[int, int] | None:
+def _underlined_spans(entry: Entry, draft: Draft, number: int, free: range) -> list[Span]:
+    """The columns of the short rule under an entry, if it has one."""
     centre = (entry.phrase.x0 + entry.phrase.x1) / 2
     floor = middle_of(draft.rows[number + 1])
+    fewest = 2 if len(draft.lines[number]) == 1 else 1  # a lone entry may have a rule made of pieces
     for x0, y, x1, _ in draft.rules.level.tolist():
         if middle_of(entry.phrase) < y < floor and x0 < centre < x1:
             under = [n for n, (left, right) in enumerate(draft.columns) if x0 < (left + right) / 2 < x1]
-            if (
-                under
-                and under[0] in free
-                and under[-1] in free
-                and under[0] <= entry.first <= under[-1]
-                and (len(under) > 1 or len(draft.lines[number]) > 1)
-            ):
-                return under[0], under[-1]
-    return None
+            if len(under) >= fewest and entry.first in under and under[0] in free and under[-1] in free:
+                return [(under[0], under[-1])]
+    return []
 
 
-def _centred_span(entry: Entry, draft: Draft, below: list[Entry], free: range) -> tuple[int, int] | None:
+def _centred_spans(entry: Entry, draft: Draft, below: list[Entry], free: range) -> list[Span]:
+    """The runs of columns that an entry is centred over, widest first."""
     phrase = entry.phrase
-    centre, slack = (phrase.x0 + phrase.x1) / 2, CENTRED * phrase.size
-    edges = [(other.phrase.x0 - phrase.x0, other.phrase.x1 - phrase.x1) for other in below]
-    if entry.first == entry.last and any(
-        min(abs(left), abs(right), abs(left + right) / 2) < slack / 4 for left, right in edges
-    ):
-        return None  # it lines up with the next line of its own cell
-    centred = (
+    if entry.first == entry.last and _heads_own_cell(entry, below):
+        return []
+    centre = (phrase.x0 + phrase.x1) / 2
+    spans = [
         (first, last)
-        for first in range(free.start, entry.first + 1)
-        for last in range(entry.last, free.stop)
-        if abs((draft.columns[first][0] + draft.columns[last][1]) / 2 - centre) < slack
-    )
-    return max(centred, key=lambda span: span[1] - span[0], default=None)
+        for first in range(max(free.start, entry.first - MAX_SPAN), entry.first + 1)
+        for last in range(entry.last, min(free.stop, entry.last + MAX_SPAN))
+        if abs((draft.columns[first][0] + draft.columns[last][1]) / 2 - centre) < CENTRED * phrase.size
+    ]
+    return sorted(spans, key=lambda span: span[0] - span[1])
+
+
+def _heads_own_cell(entry: Entry, below: list[Entry]) -> bool:
+    """Whether an entry lines up with the next line of its column."""
+    under = next((other for other in below if other.first == entry.first), None)
+    return under is not None and lines_up(entry.phrase, under.phrase)

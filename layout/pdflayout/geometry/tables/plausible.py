@@ -23,7 +23,7 @@ MAX_FORMULAS = 0.3  # of the rows
 ENOUGH_CELLS = 3  # filled in the average row of a grid, however many columns it has
 MIN_TICKS = 4  # figures that fall in equal steps, before they count as an axis
 
-_FORMULA = re.compile(r"[=≡≈→←⇒⇔↦∑∏∫∈∀∃∧∨⊢⪯≺⊆⊂{}�]|::|->|//|^\||;$")
+_FORMULA = re.compile(r"(?:^| )=(?: |$)|[≡≈→←⇒⇔↦∑∏∫∈∀∃∧∨⊢⪯≺⊆⊂{}�]|::|->|//|^\||;$")
 _MATRIX = re.compile(r"[⎛-⎭]|^=$")
 _NUMBERING = re.compile(r"\d{1,3}[.:]?|\d+(?:\.\d+)+\.?|[*†‡§¶]+|[a-z]")
 _TICK = re.compile(r"[$€£]?(-?\d[\d,]{0,12}(?:\.\d+)?) ?%?")

@@ -10,14 +10,18 @@ from itertools import pairwise
 from pdflayout.geometry.arrays import median
 from pdflayout.geometry.tables.content import continues
 from pdflayout.geometry.tables.draft import Draft, Entry, middle_of
+from pdflayout.geometry.tables.fitting import lines_up
 
 # In ems.
 UNDERLINE_SLACK = 0.15  # a rule that ends within this of the text above it is an underline
 OVERLAPPING_STEP = 0.85  # lines closer than this are cells of one row, centred beside each other
 WRAP_STEP = 1.55  # the most between the lines of a wrapped cell
+OUTDENT = 0.3  # a label that starts this far left of the one above is a new one
 BLANK_STEP = 1.9  # a step that leaves an empty line
 
 ROOMIER = 1.18  # the ratio from which a step between lines is a gap between rows, not the same leading
+MIN_FRESH_LINES = 4  # labelled lines that continue nothing make a band several rows, from this many
+FRESH_SHARE = 0.6  # and this share of its lines
 FULL = 0.8  # the share of its column that a wrapped line fills, together with the next word
 
 _UNFINISHED = (",", "-", "/", "&", " and", " of", " or", " for", " the", " in", " to", " by", " with")
@@ -61,29 +65,36 @@ def row_starts(draft: Draft, parted: list[set[int]], header: int) -> list[int]:
 def _holds_records(draft: Draft, band: range) -> bool:
     """Whether several lines of a band each look like a row."""
     lines = [draft.lines[number] for number in band if len(draft.lines[number]) > 1]
-    for upper, lower in pairwise(lines):
-        figures = {entry.first for entry in upper if entry.is_value}
-        repeated = sum(
-            entry.first in figures for entry in lower if entry.is_value and entry.text[0] not in "(["
-        )
-        if repeated > 1 or (
-            repeated and upper[0].first == lower[0].first == 0 and not _wraps(upper[0], lower[0], draft)
-        ):
-            return True
+    if len(lines) < 2:
+        return False
     labelled = [line for line in lines if line[0].first == 0]
     fresh = sum(not any(continues(entry.text) for entry in line) for line in labelled)
-    if fresh >= max(4, 0.6 * len(band)):
+    if fresh >= max(MIN_FRESH_LINES, FRESH_SHARE * len(band)) or _repeats_figures(lines, draft):
         return True
-    alike = len(labelled) == len(band) > 1 and len({len(line) for line in labelled}) == 1
-    return (
-        alike
-        and len(band) * len(labelled[0]) >= 6
-        and not any(
-            _wraps(upper, lower, draft)
-            for pair in pairwise(labelled)
-            for upper, lower in zip(*pair, strict=True)
-        )
+    alike = len(labelled) == len(band) and len({len(line) for line in labelled}) == 1
+    if not alike or len(band) == len(labelled[0]) == 2:
+        return False
+    return not any(
+        _wraps(upper, lower, draft) for pair in pairwise(labelled) for upper, lower in zip(*pair, strict=True)
     )
+
+
+def _repeats_figures(lines: list[list[Entry]], draft: Draft) -> bool:
+    """Whether figures stand under figures: several of them, or one with a label of its own."""
+    above: dict[int, Entry] = {}
+    for line in lines:
+        repeated = sum(
+            entry.is_value
+            and entry.text[0] not in "(["
+            and entry.first in above
+            and above[entry.first].is_value
+            for entry in line
+        )
+        labelled = line[0].first == 0 and 0 in above and not _wraps(above[0], line[0], draft)
+        if repeated + labelled > 1:
+            return True
+        above.update((entry.first, entry) for entry in line)
+    return False
 
 
 def _starts_by_gaps(draft: Draft, band: range) -> list[int]:
@@ -124,6 +135,8 @@ def _carries_on(draft: Draft, number: int, above: dict[int, Entry], usual: float
         return True
     if step > WRAP_STEP or not stacked or any(upper.is_value for upper, _ in stacked):
         return False
+    if line[0].first == 0 and 0 in above and _is_outdented(line[0], above[0]):
+        return False
     wraps = [_wraps(upper, lower, draft) for upper, lower in stacked]
     if step * ROOMIER < usual and (len(line) < len(above) or len(above) == 1 or all(wraps)):
         return True
@@ -143,6 +156,14 @@ def _carries_on_unlabelled(stacked: list[tuple[Entry, Entry]], cells_above: int,
     if len(stacked) == 1 or len(stacked) < cells_above - 1:
         return True
     return any(len(upper.phrase.words) > 1 and _wraps(upper, lower, draft) for upper, lower in stacked)
+
+
+def _is_outdented(label: Entry, above: Entry) -> bool:
+    return (
+        label.phrase.x0 < above.phrase.x0 - OUTDENT * label.phrase.size
+        and not continues(label.text)
+        and not lines_up(label.phrase, above.phrase)
+    )
 
 
 def _starts_next(draft: Draft, number: int) -> bool:

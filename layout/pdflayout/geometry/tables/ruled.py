@@ -1,6 +1,7 @@
 """Find the tables whose rules form a grid."""
 
 from collections.abc import Sequence
+from itertools import compress, pairwise
 
 import numpy as np
 
@@ -10,11 +11,16 @@ from pdflayout.geometry.rows import find_rows
 from pdflayout.geometry.rules import Rules
 from pdflayout.geometry.scene import is_prose
 from pdflayout.geometry.tables.cells import finish_table
-from pdflayout.geometry.tables.content import CAPTION, NOTE
+from pdflayout.geometry.tables.content import CAPTION, NOTE, is_label
+from pdflayout.geometry.tables.dividers import column_spans
 from pdflayout.geometry.tables.draft import draft_table, middle_of
 from pdflayout.geometry.tables.graphics import Graphics
 from pdflayout.geometry.tables.plausible import is_ruled_table
 
+MAX_ROW_STEP = 2.3  # ems from a row inside the rules to one outside them
+MIN_FILLED = 0.6  # the share of the columns that rows outside the rules have to use
+MAX_LONE_ROWS = 1  # between them
+MIN_PHRASES = 4  # two rows of two cells
 TITLE_SIZE = 1.35  # times the size of the cells; a header is never so much larger
 
 
@@ -25,18 +31,45 @@ def find_ruled_tables(
     if not grids:
         return [], phrases
     x, y = np.array([((phrase.x0 + phrase.x1) / 2, middle_of(phrase)) for phrase in phrases]).T
+    x0, top, x1, bottom = np.array([grid.box for grid in grids]).T[:, :, None]
+    in_line = (x > x0) & (x < x1)
+    inside = in_line & (y > top) & (y < bottom)
     position = {id(phrase): number for number, phrase in enumerate(phrases)}
-    tables, loose = [], np.ones(len(phrases), dtype=bool)
-    for grid in grids:
-        x0, top, x1, bottom = grid.box
-        inside = np.flatnonzero((x > x0) & (x < x1) & (y > top) & (y < bottom))
-        if len(inside) < 4 or not loose[inside].all():
+    tables, loose, unframed = [], np.ones(len(phrases), dtype=bool), ~inside.any(axis=0)
+    for grid, own, beyond in zip(grids, inside, in_line, strict=True):
+        if np.count_nonzero(own) < MIN_PHRASES or not loose[own].all():
             continue  # too little, or a frame around a table that is already found
-        rows = _without_title_and_notes(find_rows(phrases[number] for number in inside.tolist()), grid)
+        rows = _without_title_and_notes(find_rows(compress(phrases, own)), grid)
         if table := _table_of(rows, grid, graphics):
+            more = _adjoining(table, find_rows(compress(phrases, beyond & unframed & loose)))
+            if more and (longer := _table_of(sorted(rows + more, key=middle_of), grid, graphics)):
+                table, rows = longer, rows + more
             tables.append(table)
             loose[[position[id(phrase)] for row in rows for phrase in row.phrases]] = False
-    return tables, [phrases[number] for number in np.flatnonzero(loose).tolist()]
+    return tables, list(compress(phrases, loose))
+
+
+def _adjoining(table: Table, others: list[Row]) -> list[Row]:
+    """The rows just outside the rules that carry on the table's columns: a bare header, or a total."""
+    first, last = table.rows[0], table.rows[-1]
+    above = [row for row in reversed(others) if row.baseline < first.baseline]
+    below = [row for row in others if row.baseline > last.baseline]
+    return [*_in_columns(above, first, table), *_in_columns(below, last, table)]
+
+
+def _in_columns(rows: list[Row], start: Row, table: Table) -> list[Row]:
+    taken, filled = 0, set()
+    for number, (near, row) in enumerate(pairwise([start, *rows])):
+        spans = column_spans(row, table.dividers)
+        crosses = sum(first < last for first, last in spans) > (len(spans) - 1) // 2
+        if crosses or abs(row.baseline - near.baseline) > MAX_ROW_STEP * row.size or is_label(row):
+            break
+        filled.update(spans)
+        if len(set(spans)) > 1 and len(filled) >= max(2, MIN_FILLED * len(table.columns)):
+            taken = number + 1
+        elif number - taken > MAX_LONE_ROWS:
+            break
+    return rows[:taken]
 
 
 def _table_of(rows: list[Row], grid: Rules, graphics: Graphics) -> Table | None:

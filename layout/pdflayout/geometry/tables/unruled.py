@@ -8,7 +8,7 @@ from pdflayout.geometry.rows import lines_of
 from pdflayout.geometry.rules import touching
 from pdflayout.geometry.scene import is_prose
 from pdflayout.geometry.tables.cells import finish_table
-from pdflayout.geometry.tables.content import CAPTION, NOTE, continues, is_typed_rule, is_value
+from pdflayout.geometry.tables.content import continues, is_label, is_typed_rule, is_value
 from pdflayout.geometry.tables.draft import draft_table
 from pdflayout.geometry.tables.graphics import Graphics
 from pdflayout.geometry.tables.plausible import is_aligned_table, may_be_table
@@ -48,7 +48,7 @@ def _runs(rows: Sequence[Row], rules: Floats) -> Iterator[tuple[int, int]]:
     """The stretches of rows that start with several phrases and keep the gaps between them open."""
     start = 0
     while start < len(rows):
-        if len(rows[start].phrases) == 1 or _is_label(rows[start]) or _is_stray(rows, start, rules):
+        if len(rows[start].phrases) == 1 or is_label(rows[start]) or _is_stray(rows, start, rules):
             start += 1
             continue
         stop = _run_end(rows, start, rules)
@@ -57,16 +57,10 @@ def _runs(rows: Sequence[Row], rules: Floats) -> Iterator[tuple[int, int]]:
         start = stop
 
 
-def _is_label(row: Row) -> bool:
-    """Whether the row starts a caption or a note."""
-    text = row.phrases[0].text
-    return len(row.phrases) <= 2 and (CAPTION.match(text) or NOTE.match(text)) is not None
-
-
 def _is_stray(rows: Sequence[Row], number: int, rules: Floats) -> bool:
     """Whether a row is a running head or a heading, above a table with other columns."""
     row = rows[number]
-    following = max(rows[number + 1 : number + 4], key=lambda row: len(row.phrases), default=row)
+    following = max(rows[number + 1 : number + 1 + GAP_MEMORY], key=lambda row: len(row.phrases), default=row)
     if len(row.phrases) > 3 or following is row:
         return False
     step = _step(row, rows[number + 1])
@@ -113,7 +107,7 @@ def _run_end(rows: Sequence[Row], start: int, rules: Floats) -> int:
     for number in range(start + 1, len(rows)):
         row, step = rows[number], _step(rows[number - 1], rows[number])
         under_header = step > MAX_ROW_STEP and _is_ruled_header(split, row, rules)
-        if (step > MAX_ROW_STEP and not under_header) or number - stop > MAX_LONE_ROWS or _is_label(row):
+        if (step > MAX_ROW_STEP and not under_header) or number - stop > MAX_LONE_ROWS or is_label(row):
             break
         if (
             len(row.phrases) <= 2
@@ -186,7 +180,7 @@ def _header_start(rows: Sequence[Row], start: int, stop: int, limit: int, rules:
         row, below = rows[start - 1], rows[start]
         step = _step(row, below)
         over_cells = stub_end < row.x0 and row.x1 < widest.x1 + 2 * row.size and step < HEADER_STEP
-        if len(row.phrases) > 1 or _is_label(row) or row.size > 1.15 * below.size:
+        if len(row.phrases) > 1 or is_label(row) or row.size > 1.15 * below.size:
             break
         if not over_cells and not (step < WRAP_STEP / 2 and _covered(row.phrases[0], below) <= 1):
             break
