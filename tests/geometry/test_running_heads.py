@@ -62,6 +62,7 @@ def test_a_sideways_printers_mark_goes():
     [
         pytest.param(lambda number: text(72, 720, f"{number} Ibid.", 8), id="footnotes"),
         pytest.param(lambda number: text(72, 60, f"Chapter {number}", 20), id="chapter titles"),
+        pytest.param(lambda number: text(72, 72, f"Question {number}"), id="numbered headings"),
         pytest.param(lambda number: text(72, 60, "Table 4 (continued)"), id="a caption"),
         pytest.param(lambda number: text(72, 720, "Source: the harbour log"), id="a source"),
         pytest.param(lambda number: text(72, 720, f"Carried forward {number * 137}"), id="totals"),
@@ -100,6 +101,16 @@ def test_a_tables_repeated_header_stays(gap):
 def test_pages_with_nothing_else_keep_their_line():
     data = pdf(*(text(72, 72, f"This is page {number}") for number in (1, 2, 3)))
     assert pdflayout.extract_text(data, no_headers=True) == pdflayout.extract_text(data)
+
+
+@pytest.mark.parametrize("line", ["The only line", "The only line of page {}"])
+def test_a_body_of_one_line_stays_between_head_and_footer(line):
+    pages = (
+        text(72, 40, "Harbour Notes") + text(72, 100, line.format(n)) + text(306, 720, str(n))
+        for n in (1, 2, 3)
+    )
+    found = pdflayout.extract_text(pdf(*pages), no_headers=True)
+    assert found == "".join(line.format(number) + "\n\f" for number in (1, 2, 3))
 
 
 def test_copies_of_a_page_keep_their_opening():

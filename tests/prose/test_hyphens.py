@@ -1,6 +1,7 @@
 import pytest
 
 import pdflayout
+from pdflayout.decode import PdfFile
 from pdflayout.neighbours import WORD_REACH
 from pdflayout.prose.hyphens import Joiner
 from pdflayout.prose.vocabulary import Vocabulary, count_words
@@ -110,3 +111,17 @@ def test_a_page_is_the_same_whatever_was_read_before():
 def test_soft_hyphens_leave_a_table_aligned():
     joiner = Joiner("auto", Vocabulary(list))
     assert joiner.padded("har\xadbour dues   12   to\xadday") == "harbour dues    12   today"
+
+
+def test_a_nearby_page_past_a_limit_costs_only_its_evidence(monkeypatch):
+    read = PdfFile.content
+
+    def refuse_the_second(pdf_file, number):
+        if number == 2:
+            raise pdflayout.LimitError("page 2 is too large")
+        return read(pdf_file, number)
+
+    monkeypatch.setattr(PdfFile, "content", refuse_the_second)
+    assert "co-operate" in flow(BROKEN, "", EVIDENCE, pages=[1], no_headers=True)[0]
+    with pytest.raises(pdflayout.LimitError):
+        flow(BROKEN, "", EVIDENCE)

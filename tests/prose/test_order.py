@@ -1,4 +1,5 @@
 import re
+import unicodedata
 from collections import Counter
 
 import pytest
@@ -6,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pdflayout
-from minipdf import text
+from minipdf import document, text
 from sample_pages import MARKET, NETS, TIDE, column, flow, lines, pdf, script_pdf
 from typeset import row, shade
 
@@ -51,9 +52,10 @@ def test_a_footnote_follows_the_paragraph_that_it_would_interrupt():
     assert found == [TIDE, NETS, f"{OPENING} {SEQUEL}", NOTE, MARKET, TIDE, NETS, MARKET]
 
 
-def test_a_footnote_in_the_type_of_the_body_is_an_aside_too():
+@pytest.mark.parametrize("note", [NOTE, NOTE[1:]])
+def test_a_footnote_in_the_type_of_the_body_is_an_aside_too(note):
     page = two_columns() + column(320, 220, NETS, MARKET, indent=12)
-    assert flow(page + column(72, 280, "^" + NOTE))[2:4] == [f"{OPENING} {SEQUEL}", NOTE]
+    assert flow(page + column(72, 280, note))[2:4] == [f"{OPENING} {SEQUEL}", note]
 
 
 def test_a_heading_under_a_figure_starts_a_new_section():
@@ -151,6 +153,26 @@ def test_right_to_left_columns_are_read_from_the_right():
             width = sum(2.8 if char == " " else 6 for char in line)
             placed.append((edge - width, 100 + 13 * index, line[::-1]))
     assert pdflayout.extract_text(script_pdf(placed, advance=600), "flow") == " ".join(right + left) + "\n\f"
+
+
+def test_vertical_japanese_is_read_from_the_right():
+    printed = [
+        "港の朝は早くて漁師たちは夜が明ける前に",
+        "船を出して沖へ向かい昼過ぎには戻ってき",
+        "て魚を市場へ運びます。",
+    ]
+    system = "/CIDSystemInfo << /Registry (Adobe) /Ordering (Japan1) /Supplement 2 >>"
+    font = (
+        "/Tate << /Subtype /Type0 /BaseFont /Mincho /Encoding /UniJIS-UCS2-V"
+        f" /DescendantFonts [<< /Subtype /CIDFontType0 /BaseFont /Mincho {system} >>] >>"
+    )
+    shown = [
+        f"BT /Tate 10 Tf {500 - 16 * index} 700 Td <{line.encode('utf-16-be').hex()}> Tj ET"
+        for index, line in enumerate(printed)
+    ]
+    page = document(["\n".join(reversed(shown))], fonts=font)
+    found = unicodedata.normalize("NFKC", pdflayout.extract_text(page, "flow"))
+    assert found == "".join(printed) + "\n\f"
 
 
 SCRAPS = st.sampled_from(

@@ -173,3 +173,8 @@ def test_a_formula_under_a_short_paragraph_does_not_make_it_code():
         + text(110, 136, "for all t", font="Serif")
     )
     assert flow(page)[0] == "".join(printed).replace("-", "")
+
+
+def test_mail_addresses_keep_their_lines():
+    addresses = ["harbour.master@example.com", "lock.keeper@example.com", "ferry.office@example.com"]
+    assert flow(lines(72, 100, addresses)) == addresses

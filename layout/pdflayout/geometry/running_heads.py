@@ -28,8 +28,8 @@ from pdflayout.geometry.model import PageLayout, Phrase, Sheet, Table, enclose, 
 
 # Heads lie within this share of the page from its edge. A small book's page printed on A4 needs this much.
 MARGIN_SHARE = 0.2
-# No body comes this near. It bounds sideways stamps, to keep out a chart's axis label, and what is
-# removed from pages that are copies of each other.
+# A body seldom comes this near. Beyond it, a sideways line may be a chart's axis label, a numbered one a
+# heading, and one that a copy of the page repeats is no head.
 OUTER_SHARE = 0.08
 # The most lines that one edge can lose: a letterhead of several, and a printer's mark outside it.
 MOST_LINES = 6
@@ -123,21 +123,32 @@ def page_edges(layout: PageLayout, width: float, height: float) -> list[Edge]:
 
 def running_heads(number: int, pages: Mapping[int, Sequence[Edge]]) -> list[Box]:
     """The boxes of the lines to remove from one page, given the edges of it and of its neighbours."""
-    if all(edge.body > (1 - MARGIN_SHARE) * edge.length for edges in pages.values() for edge in edges):
-        return []  # these lines are all that the pages have
     nearby = [(other - number, edge) for other, edges in pages.items() if other != number for edge in edges]
-    return [line.box for edge in pages[number] for line in _repeated(edge, number, nearby)]
+    found = [(line, edge) for edge in pages[number] for line in _repeated(edge, nearby)]
+    if not any(line.folios for line, _ in found):
+        candidates = ((line, edge) for edge in pages[number] for line in edge.candidates)
+        found += [(line, edge) for line, edge in candidates if _is_page_number(line, number, nearby)][:1]
+    has_body = any(edge.body < (1 - MARGIN_SHARE) * edge.length for edges in pages.values() for edge in edges)
+    lines = sum(len(edge.candidates) for edge in pages[number])
+    if not has_body and len(found) == lines:
+        # The pages have nothing else, so at least the innermost of these lines are their text.
+        found = [(line, edge) for line, edge in found if not line.words or _is_outer(line, edge)]
+        return [line.box for line, _ in found] if len(found) < lines else []
+    return [line.box for line, _ in found]
 
 
-def _repeated(edge: Edge, number: int, nearby: Nearby) -> Iterator[Candidate]:
+def _is_outer(line: Candidate, edge: Edge) -> bool:
+    return line.depth <= OUTER_SHARE * edge.length
+
+
+def _repeated(edge: Edge, nearby: Nearby) -> Iterator[Candidate]:
     """The lines before the page's own text starts, and its number wherever that is."""
     in_margin = True
     for group in edge.groups:
         for line in group:
-            may_go = in_margin or not line.words
-            if may_go and (_is_page_number(line, number, nearby) or _recurs(line, edge, nearby)):
+            if (in_margin or not line.words) and _recurs(line, edge, nearby):
                 yield line
-            elif len(group) > 1 or line.depth > OUTER_SHARE * edge.length:
+            elif len(group) > 1 or not _is_outer(line, edge):
                 in_margin = False  # anything else is a stamp that only this page has
 
 
@@ -170,7 +181,7 @@ def _edge(
     largest = max(TITLE_SIZE * median(strip.size for strip in strips), LARGEST_TEXT)
     groups = []
     for group in _groups(strips):
-        if depths[group[-1]] > share * length or any(_is_content(strips, index, side[1]) for index in group):
+        if depths[group[-1]] > share * length or _is_content(strips, group, at_foot=side[1]):
             break
         groups.append([_candidate(sheet, strips[index], depths[index], largest) for index in group])
     first = sum(map(len, groups))
@@ -190,11 +201,14 @@ def _groups(strips: list[Strip]) -> Iterator[range]:
             first = index + 1
 
 
-def _is_content(strips: list[Strip], index: int, at_foot: bool) -> bool:
-    """Whether the line is of a kind that repeats from page to page and yet belongs to the body."""
-    if _CAPTION_OR_NOTE.match(strips[index].text):
+def _is_content(strips: list[Strip], group: range, at_foot: bool) -> bool:
+    """Whether the lines are of a kind that repeats from page to page and yet belongs to the body."""
+    if any(_CAPTION_OR_NOTE.match(strips[index].text) for index in group):
         return True
-    return _is_table_row(strips, index) or (at_foot and _is_note(strips, index))
+    if at_foot:
+        # A footer may be set in columns of its own, but a table's last rows go on from the ones above.
+        return _is_table_row(strips, group[-1]) or any(_is_note(strips, index) for index in group)
+    return any(_is_table_row(strips, index) for index in group)
 
 
 def _is_table_row(strips: list[Strip], index: int) -> bool:
@@ -252,7 +266,7 @@ def _value(number: str) -> int:
 def _recurs(line: Candidate, edge: Edge, nearby: Nearby) -> bool:
     """Whether the line comes again on more of the nearby pages than have their body at its place."""
     facing = [(distance, other) for distance, other in nearby if other.side == edge.side]
-    if line.depth > OUTER_SHARE * edge.length:
+    if not _is_outer(line, edge):
         facing = [(distance, other) for distance, other in facing if other.middle != edge.middle]
     twins = [
         (distance, twin)
@@ -262,7 +276,9 @@ def _recurs(line: Candidate, edge: Edge, nearby: Nearby) -> bool:
     ]
     if any(folio + distance in twin.folios for distance, twin in twins for folio in line.folios):
         return True
-    count = sum(_say_the_same(line, twin, distance) for distance, twin in twins)
+    # Further in, "Question 1" and "Question 2" count along with the pages too.
+    may_count = not line.is_title and (_is_outer(line, edge) or (edge.side[1] and line in edge.groups[0]))
+    count = sum(_say_the_same(line, twin, distance * may_count) for distance, twin in twins)
     if line.is_title:
         return count > 1 and count >= len(facing) - 1
     return count >= max(1, sum(_has_body_at(line, other) for _, other in facing))
@@ -281,12 +297,13 @@ def _at_one_place(line: Candidate, twin: Candidate) -> bool:
     return abs(line.depth - twin.depth) <= SAME_PLACE * line.size and larger <= TITLE_SIZE * smaller
 
 
-def _say_the_same(line: Candidate, twin: Candidate, distance: int) -> bool:
-    """Whether the words are equal, and the numbers either equal or counting along with the pages."""
+def _say_the_same(line: Candidate, twin: Candidate, step: int) -> bool:
+    """Whether the words are equal, and the numbers equal or `step` apart."""
     if not line.words or line.words != twin.words or len(line.numbers) != len(twin.numbers):
         return False
-    steps = (0,) if line.is_title else (0, distance)
-    free = sum(theirs - ours not in steps for ours, theirs in zip(line.numbers, twin.numbers, strict=True))
+    free = sum(
+        theirs - ours not in (0, step) for ours, theirs in zip(line.numbers, twin.numbers, strict=True)
+    )
     return free <= FREE_NUMBERS * len(line.numbers)
 
 
@@ -294,7 +311,7 @@ def _is_page_number(line: Candidate, number: int, nearby: Nearby) -> bool:
     """Whether the line is just this page's number, which on a chapter's first page has a place of its own."""
     if line.words or line.is_title or len(line.folios) != 1:
         return False
-    elsewhere = (
+    counted = [
         folio - distance for distance, edge in nearby for twin in edge.candidates for folio in twin.folios
-    )
-    return line.folios[0] == number or line.folios[0] in elsewhere
+    ]
+    return line.folios[0] in (counted or [number])

@@ -132,6 +132,8 @@ class _Block:
             return True
         if runs_into(above, line):
             is_long = above.ems > NARROWEST_COLUMN and is_full(above, line, margin, self._slack)
+            if not self._is_wrapped and " " not in above.text + line.text:
+                return False  # a list of addresses or file names
             is_displayed = min(line.start - above.start, margin - line.end) > DEEPEST_INDENT * self._em
             return is_long and not line.has_fields and not is_displayed
         if above.has_fields or line.has_fields or self._starts_item(first, index):

@@ -92,11 +92,12 @@ class _Gap(NamedTuple):
     def plainly_bridged(self) -> bool:
         """The words say so, and nothing between is part of the sentence."""
         last, first = self.opening.lines[-1], self.sequel.lines[0]
-        if not runs_into(last, first) or any(map(self._is_body, self.between)):
+        gap = self._replace(between=self.between[1:]) if self._starts_with_unmarked_note() else self
+        if not runs_into(last, first) or any(map(gap._is_body, gap.between)):
             return False
         if ends_in_hyphen(last.text):
             return first.text[0].islower()
-        return not self._is_mere_spacing() and not self._has_display()
+        return not self._is_mere_spacing() and not gap._has_display()
 
     def seems_bridged(self, uses_indents: bool) -> bool:
         """Only asides stand between, and the margins say so: a full line, then one with no indent."""
@@ -115,6 +116,16 @@ class _Gap(NamedTuple):
         if ends_sentence(last.text) and not (uses_indents and is_flush and changes_column):
             return False
         return not self._has_display() and all(map(self._is_aside, self.between))
+
+    def _starts_with_unmarked_note(self) -> bool:
+        """Whether one finished paragraph stands apart at the column's foot, as a note does after OCR."""
+        under = [piece for piece in self.between[:2] if piece.stack == self.before.stack]
+        note = under[0].running_text if len(under) == 1 and self.after.stack != self.before.stack else None
+        if note is None or len(self.opening.lines) < 2 or runs_into(self.opening.lines[-1], note.lines[0]):
+            return False
+        is_apart = under[0].box[1] - self.before.box[3] > LINE_GAP * note.lines[0].size
+        is_flush_left = under[0].box[0] - self.before.box[0] < DISPLAY_GAP * note.lines[0].size
+        return is_apart and is_flush_left and ends_sentence(note.lines[-1].text)
 
     def _expected_inset(self) -> float:
         """How far in from the margin the sequel's first line should start: as far as the other lines."""
@@ -193,7 +204,8 @@ def _gaps_after(pieces: Sequence[Piece], first: int) -> Iterator[_Gap]:
         )
         if sequel and is_text and _could_join(opening, sequel, is_under):
             yield _Gap(before, pieces[first + 1 : index], after, opening, sequel)
-        if before.is_caption or (after.stack == before.stack and _is_like(after, last)):
+        # The column's own next paragraph ends the search. The very next piece may still be a footnote.
+        if before.is_caption or (index > first + 1 and after.stack == before.stack and _is_like(after, last)):
             return
 
 
