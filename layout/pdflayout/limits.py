@@ -24,6 +24,8 @@ PAGE_BYTES = Limit(256 * _MEGABYTE, "the content inflates to more than {} bytes"
 # Everything inflated to open the file or to decode one page, fonts included. The file's own size is
 # added to this, 100 times over.
 INFLATED_BYTES = Limit(256 * _MEGABYTE, "the streams in use inflate to more than {} bytes")
+# Real files have a few such pages at most, and are large themselves. The file's size is added as above.
+HEAVY_PAGE_BYTES = Limit(384 * _MEGABYTE, "the file's largest pages together inflate to more than {} bytes")
 # Objects, character maps and shown strings take many times their own size once they are parsed.
 OBJECT_BYTES = Limit(16 * _MEGABYTE, "an object or a character map is larger than {} bytes")
 TEXT_BYTES = Limit(16 * _MEGABYTE, "the operands that show text take more than {} bytes")

@@ -58,7 +58,7 @@ class PdfFile:
     def metadata(self) -> dict[str, str]:
         """The entries of the document information dictionary that hold text."""
         self._check_open()
-        self._store.meter.reset()
+        self._store.meter.start(0)
         entries = as_dict(self._store.trailer.get("Info"))
         texts = {clean(key): clean(as_text(value) or as_name(value)) for key, value in entries.items()}
         return {key: text for key, text in texts.items() if text}
@@ -68,7 +68,7 @@ class PdfFile:
         self._check_open()
         if not 1 <= number <= self.page_count:
             raise IndexError(f"there is no page {number}")
-        self._store.meter.reset()
+        self._store.meter.start(number)
         try:
             return decode_page(self._pages[number - 1], self._shared)
         except LimitError as error:

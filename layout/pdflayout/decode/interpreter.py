@@ -5,7 +5,6 @@ Nothing here measures a glyph or parses a path: `placement` and `paths` do that 
 
 import re
 from collections.abc import Callable
-from typing import Any
 
 from pdflayout import limits
 from pdflayout.decode import syntax
@@ -27,8 +26,11 @@ from pdflayout.decode.state import State
 from pdflayout.decode.text import as_text
 
 # These take as long as this many simple operators.
-_CLIP_COST = 5
-_FORM_COST = _IMAGE_COST = _ACTUAL_TEXT_COST = 15
+_CLIP_COST = _ODD_COST = 5
+_IMAGE_COST = _ACTUAL_TEXT_COST = 10
+_FORM_COST = 40
+# A plot may draw one marker a million times. After this many forms, those without text are skipped.
+_FORMS_DRAWN_IN_FULL = 2000
 _CHECK_EVERY = 0xFF  # a mask: operators are counted 256 at a time
 # A producer's private operator or a typing slip is harmless. More than a few mean garbled content.
 _MAX_UNKNOWN_OPERATORS = 8
@@ -45,7 +47,9 @@ class Interpreter(State):
         self.images: list[Matrix] = []
         self.damaged = False
         self._bytes = self._unknown = self._compatibility = 0
-        self._forms: list[Any] = []
+        self._forms: list[int | None] = []  # the object numbers of those being drawn
+        self._forms_drawn = 0
+        self._textless: set[int] = set()
         self._path: list[bytes] = []
         self._marks: list[tuple[ActualText | None, bool]] = []
 
@@ -65,7 +69,7 @@ class Interpreter(State):
                 self.spend(_CHECK_EVERY + 1)
         self.spend(count & _CHECK_EVERY)
 
-    def draw_form(self, form: Stream, identity: Any, outer: Resources) -> None:
+    def draw_form(self, form: Stream, identity: int | None, outer: Resources) -> None:
         """Run a form's content, which cannot disturb the state around it."""
         if identity in self._forms:  # it draws itself
             self.damaged = True
@@ -94,6 +98,7 @@ class Interpreter(State):
         self._actual_text, self._hidden = None, False
 
     def _run_unknown(self, operands: bytes, operator: bytes) -> None:
+        self.spend(_ODD_COST)
         parts = _KNOWN_OPERATOR.findall(operator) if len(operator) <= 6 else []
         if b"".join(parts) == operator:  # operators that lack a space between them, such as ETQ
             for index, part in enumerate(parts):
@@ -132,7 +137,15 @@ class Interpreter(State):
             if kind == "Image" or (kind != "Form" and "Width" in stream.entries):
                 self._draw_image(b"")
             elif kind != "PS":
-                self.draw_form(stream, entry.number, resources)
+                self._draw_form_unless_marker(stream, entry.number)
+
+    def _draw_form_unless_marker(self, form: Stream, number: int) -> None:
+        self._forms_drawn += 1
+        if self._forms_drawn <= _FORMS_DRAWN_IN_FULL or number not in self._textless:
+            before = len(self.shows)
+            self.draw_form(form, number, self._resources)
+            if len(self.shows) == before:
+                self._textless.add(number)
 
     # Marked content
 
@@ -162,6 +175,7 @@ class Interpreter(State):
 
     def _end_stream(self, operands: bytes) -> None:
         """Text that no operator shows is a sign that the stream was cut short."""
+        self.spend(_ODD_COST)
         if operands.lstrip().startswith((b"(", b"[", b"<")):
             self.damaged = True
             self._show(operands)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from pdflayout import limits
+from pdflayout.decode.meter import Meter
 
 Dictionary = dict[str, Any]
 Matrix = tuple[float, float, float, float, float, float]
@@ -19,7 +19,6 @@ IDENTITY: Matrix = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
 _MAX_CHAIN = 32
 # No coordinate is this large, and sums and products of numbers below it stay finite.
 _MAX_NUMBER = 1e30
-_USUAL_INFLATION = 100  # real streams stay far below this ratio
 
 
 class Ref:
@@ -37,22 +36,6 @@ class Data(NamedTuple):
 
     content: bytes
     damaged: bool = False
-
-
-class Meter:
-    """Counts what one file's streams inflate to, since many small ones can do the harm of a large one."""
-
-    def __init__(self, file_size: int) -> None:
-        most = limits.INFLATED_BYTES.most + _USUAL_INFLATION * file_size
-        self._limit = limits.INFLATED_BYTES._replace(most=most)
-        self._used = 0
-
-    def add(self, size: int) -> None:
-        self._used += size
-        self._limit.check(self._used)
-
-    def reset(self) -> None:
-        self._used = 0
 
 
 @dataclass(frozen=True, slots=True)

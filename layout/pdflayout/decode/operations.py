@@ -57,6 +57,7 @@ _MAX_IMAGE_HEADER = 4096
 _AFTER_BAD_STRING = re.compile(rb"\)(?=\s{0,8}(?:Tj|\]\s{0,8}TJ))|[\r\n]|\Z")
 # Each string that never closes costs a search to the end of the stream, so only a few are stepped over.
 _MAX_BAD_STRINGS = 8
+_MAX_MENDED_BYTES = 2 << 20
 
 
 def operations(data: bytes) -> Iterator[tuple[bytes, ...]]:
@@ -92,7 +93,7 @@ def operations(data: bytes) -> Iterator[tuple[bytes, ...]]:
             if operator == b"(":
                 bad_strings += 1
                 resumption = _AFTER_BAD_STRING.search(data, position)
-                if resumption is None or bad_strings > _MAX_BAD_STRINGS:
+                if resumption is None or bad_strings > _MAX_BAD_STRINGS or len(data) > _MAX_MENDED_BYTES:
                     return
                 carried += [operands, _as_hex(data[position - 1 : resumption.start()] + b")")]
                 position = resumption.end()

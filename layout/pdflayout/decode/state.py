@@ -79,7 +79,7 @@ class State:
         return numbers[-count:] if len(numbers) >= count else None
 
     def _parse(self, operands: bytes) -> list[Any]:
-        self.spend(len(operands) // _BYTES_PER_OPERATOR)
+        self.spend(_LOOKUP_COST + len(operands) // _BYTES_PER_OPERATOR)
         return syntax.parse_all(operands[-_MAX_OPERAND_BYTES:])
 
     def _name(self, operands: bytes) -> str:
@@ -211,5 +211,8 @@ class State:
 @lru_cache(maxsize=256)
 def _is_white(operands: bytes) -> bool:
     """Whether grey, RGB or CMYK components are as good as the paper's colour."""
-    values = [as_number(item, 0.5) for item in syntax.parse_all(operands)]
+    try:
+        values = list(map(float, operands.split()))
+    except ValueError:  # a pattern
+        return False
     return max(values) < 0.01 if len(values) == 4 else bool(values) and min(values) > 0.99

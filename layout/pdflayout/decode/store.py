@@ -8,7 +8,8 @@ import numpy as np
 from pdflayout import limits
 from pdflayout.decode.cache import Cache
 from pdflayout.decode.indirect import Indirect, ObjectStream, read_indirect, read_stream_data
-from pdflayout.decode.objects import Data, Dictionary, Meter, Ref, Stream, as_dict, is_lost
+from pdflayout.decode.meter import Meter
+from pdflayout.decode.objects import Data, Dictionary, Ref, Stream, as_dict, is_lost
 from pdflayout.decode.source import Source
 from pdflayout.decode.xref import FREE, IN_FILE, IN_STREAM, BrokenIndexError, Index, read_index
 from pdflayout.errors import InputError

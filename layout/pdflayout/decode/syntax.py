@@ -46,6 +46,7 @@ _NAME, _REFERENCE, _NUMBER, _NUMBERS, _OPEN, _CLOSE, _STRING, _KEYWORD = range(1
 _CONSTANTS = {b"true": True, b"false": False, b"null": None}
 _ENDS_OBJECT = (b"endobj", b"stream", b"endstream", b"obj", b"startxref", b"")
 
+_MAX_DEEP_STRING = 1 << 20  # in bytes; such strings are scripts, and one that is longer was never closed
 _BRACKET = re.compile(rb"\\[\s\S]|[()]")
 _ESCAPE = re.compile(rb"\\([0-7]{1,3}|\r\n|[\s\S])")
 _ESCAPED = {
@@ -195,7 +196,7 @@ def from_hex(text: bytes) -> bytes:
 def string_end(data: bytes, opening: int) -> int | None:
     """The position after the bracket that closes the one at `opening`, if any does."""
     depth = 0
-    for match in _BRACKET.finditer(data, opening, opening + limits.OBJECT_BYTES.most):
+    for match in _BRACKET.finditer(data, opening, opening + _MAX_DEEP_STRING):
         depth += (match[0] == b"(") - (match[0] == b")")
         if depth == 0:
             return match.end()

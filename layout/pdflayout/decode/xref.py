@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from pdflayout import limits
 from pdflayout.decode import filters
 from pdflayout.decode.indirect import parse_at, read_indirect, read_stream_data
-from pdflayout.decode.objects import Dictionary, Meter, Stream, as_int, as_list
+from pdflayout.decode.meter import Meter
+from pdflayout.decode.objects import Dictionary, Stream, as_int, as_list
 from pdflayout.decode.source import Source
 
 # Rows of object number, kind and place. The place is a position in the file or an object stream's number.

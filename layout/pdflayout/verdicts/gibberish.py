@@ -31,6 +31,7 @@ _MAX_CHANCE_FIT = 0.65  # the benefit of the doubt ends where many glyphs are un
 _MIN_WIDTH_SPREAD = 0.08  # relative to the mean; less is a typewriter font
 _MAX_WORD_SHARE = 0.45  # of glyphs in pronounceable words and in numbers
 _MIN_STRANGE_PAIRS = 0.5
+_MIN_SERIAL_FILL = 0.85  # of a range of codes, which a subset font gives out one after another
 _MIN_UNKNOWN_SHARE = 0.08  # in a font without words: its spaces or commonest letters have control codes
 # Of glyphs in the upper half of Latin-1, where Cyrillic, Greek and serial codes land. Icelandic has 0.15.
 _MIN_ACCENTED_SHARE = 0.45
@@ -112,8 +113,11 @@ def _is_garbled(glyphs: Glyphs) -> bool:
     text = _with_spaces(glyphs)
     if _word_share(text) > _MAX_WORD_SHARE:
         return False
-    strange = len(_STRANGE_PAIR.findall(text)) / len(code)
-    return bool(fit is not None or strange >= _MIN_STRANGE_PAIRS or unknown >= _MIN_UNKNOWN_SHARE)
+    if fit is not None or unknown >= _MIN_UNKNOWN_SHARE:
+        return True
+    kinds = set(code[code < 0x7F].tolist()) or {0}
+    is_serial = len(kinds) >= _MIN_SERIAL_FILL * (max(kinds) - min(kinds) + 1)
+    return is_serial and len(_STRANGE_PAIR.findall(text)) >= _MIN_STRANGE_PAIRS * len(code)
 
 
 def _width_fit(glyphs: Glyphs) -> float | None:
