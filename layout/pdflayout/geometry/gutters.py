@@ -265,4 +265,4 @@ def _ruled_row(stretch: _Stretch, around: Surroundings) -> bool:
     if len(ends) < 2:
         return False
     alike = (np.abs(x0 - x0[ends[0]]) < around.em) & (np.abs(x1 - x1[ends[0]]) < around.em)
-    return bool(alike[ends[1]]) and np.count_nonzero(alike) >= 3
+    return bool(alike[ends[1]] and np.count_nonzero(alike) > 2)

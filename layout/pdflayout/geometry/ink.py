@@ -33,7 +33,8 @@ class Ink(NamedTuple):
     def position(self, line: Indices, x: Floats) -> Floats:
         """One number that sorts by line and then by x."""
         reach = 4 * max(abs(self.x0.min()), abs(self.x1.max()), self.size.max())
-        return line * reach + x
+        position: Floats = line * reach + x
+        return position
 
     def in_line_order(self) -> "Ink":
         return self.take(self.position(self.line, self.place).argsort(kind="stable"))

@@ -43,7 +43,7 @@ LAYERS = 4  # line numbers set aside for each baseline, for text that is drawn o
 
 class _Pieces(NamedTuple):
     start: Indices  # of its glyphs
-    count: Indices
+    length: Indices
     x0: Floats
     x1: Floats
     y: Floats
@@ -65,7 +65,7 @@ def find_lines(ink: Ink, em: float) -> tuple[Ink, float]:
     line = _line_numbers(pieces, np.array(components(len(pieces.x0), links)))
     shifted = np.abs(pieces.y[scripts] - pieces.y[hosts]) > SAME_BASELINE * pieces.size[hosts]
     caps, firsts, joined = _drop_caps(ink, pieces, em)
-    ink.x1[(pieces.start + pieces.count - 1)[caps[joined]]] = pieces.x0[firsts[joined]]
+    ink.x1[(pieces.start + pieces.length - 1)[caps[joined]]] = pieces.x0[firsts[joined]]
     line[caps] = line[firsts]
     guests, hosts = np.append(scripts[shifted], caps), np.append(hosts[shifted], firsts)
     return _seat(ink, pieces, line, guests, hosts), skew
@@ -108,7 +108,7 @@ def _neighbours(ink: Ink, pieces: _Pieces) -> tuple[Indices, Indices]:
     ends = np.maximum.accumulate(origin[pieces.baseline] + pieces.x1)
     left = ends.searchsorted(origin[baseline] + pieces.x0[piece] - gap)
     right = starts.searchsorted(origin[baseline] + pieces.x1[piece] + gap)
-    query, other = expand_ranges(left, np.minimum(right, left + pieces.count[piece] + 2))
+    query, other = expand_ranges(left, np.minimum(right, left + pieces.length[piece] + 2))
     distinct = piece[query] != other
     return piece[query][distinct], other[distinct]
 
@@ -128,9 +128,9 @@ def _scripts(pieces: _Pieces, host: Indices, script: Indices) -> tuple[Indices, 
     ratio, drop = pieces.size[script] / em, (pieces.y[script] - pieces.y[host]) / em
     gap = np.maximum(pieces.x0[script] - pieces.x1[host], pieces.x0[host] - pieces.x1[script]) / em
     fits = (ratio < SMALLER) & (ratio >= TINY) & (drop <= MAX_DROP) & (gap <= SCRIPT_GAP)
-    fits &= (pieces.count[script] <= MAX_SCRIPT_ON_SYMBOL) | (pieces.count[host] > 2)
+    fits &= (pieces.length[script] <= MAX_SCRIPT_ON_SYMBOL) | (pieces.length[host] > 2)
     # A short piece inside a longer one's span fills one of its gaps; a long one is other text.
-    fits &= (pieces.count[script] <= MAX_SCRIPT_ON_SYMBOL) | (gap > -PIECE_GAP)
+    fits &= (pieces.length[script] <= MAX_SCRIPT_ON_SYMBOL) | (gap > -PIECE_GAP)
     host, script = host[fits], script[fits]
     order = np.lexsort((np.abs(drop[fits]) + np.maximum(gap[fits], 0), script))
     host, script = host[order], script[order]
@@ -142,16 +142,16 @@ def _line_numbers(pieces: _Pieces, group: Indices) -> Indices:
     """For each piece, the baseline of the longest piece in its group."""
     baselines = len(group)
     best = np.zeros(len(group), dtype=np.intp)
-    np.maximum.at(best, group, pieces.count * baselines + pieces.baseline)
+    np.maximum.at(best, group, pieces.length * baselines + pieces.baseline)
     return best[group] % baselines
 
 
 def _drop_caps(ink: Ink, pieces: _Pieces, body: float) -> tuple[Indices, Indices, Mask]:
     """Large initials beside several lines, the piece that starts the first line, and if they are one word."""
     found = []
-    large = (pieces.count <= 2) & (pieces.size >= DROP_CAP * body)
+    large = (pieces.length <= 2) & (pieces.size >= DROP_CAP * body)
     for cap in np.flatnonzero(large)[:MAX_DROP_CAPS].tolist():
-        em, glyph = pieces.size[cap], pieces.start[cap] + pieces.count[cap] - 1
+        em, glyph = pieces.size[cap], pieces.start[cap] + pieces.length[cap] - 1
         rise, gap = pieces.y[cap] - pieces.y, (pieces.x0 - pieces.x1[cap]) / pieces.size
         beside = (rise > -MAX_DROP * pieces.size) & (rise < CAP_HEIGHT * em) & (np.abs(gap) < 2 * PIECE_GAP)
         lines = np.flatnonzero(beside & (pieces.size * DROP_CAP <= em))
@@ -165,11 +165,11 @@ def _drop_caps(ink: Ink, pieces: _Pieces, body: float) -> tuple[Indices, Indices
 
 def _seat(ink: Ink, pieces: _Pieces, line: Indices, guests: Indices, hosts: Indices) -> Ink:
     """Put the glyphs on their lines. Scripts and drop caps take the baseline and size of their hosts."""
-    ink = ink._replace(line=(line * LAYERS).repeat(pieces.count))
+    ink = ink._replace(line=(line * LAYERS).repeat(pieces.length))
     if len(guests):
         host = np.arange(len(line))
         host[guests] = hosts
-        guest, glyph = expand_ranges(pieces.start[guests], (pieces.start + pieces.count)[guests])
+        guest, glyph = expand_ranges(pieces.start[guests], (pieces.start + pieces.length)[guests])
         y, size, place = ink.y.copy(), ink.size.copy(), ink.place.copy()
         y[glyph], size[glyph] = pieces.y[host[hosts]][guest], pieces.size[host[hosts]][guest]
         place[glyph] = _run_starts(ink, glyph)

@@ -51,7 +51,8 @@ def resolve_overprint(ink: Ink) -> Ink:
 
 def _overlaps(ink: Ink) -> Mask:
     """Which glyphs have the next one start before their middle."""
-    return (2 * ink.x0[1:] < ink.x0[:-1] + ink.x1[:-1]) & (ink.line[1:] == ink.line[:-1])
+    same_line: Mask = ink.line[1:] == ink.line[:-1]
+    return same_line & (2 * ink.x0[1:] < ink.x0[:-1] + ink.x1[:-1])
 
 
 def _without_repeats(ink: Ink) -> Ink:

@@ -74,7 +74,7 @@ def scene_of(phrases: Sequence[Phrase], tables: Sequence[Table], em: float) -> S
     prose, marker, number, lower, mirrored = np.array(
         [*map(_traits, phrases), *[[False] * 5] * len(tables)]
     ).T
-    stacking = _stacking(np.where(mirrored, x1, x0), baseline, size)
+    stacking = _stacking(x0 + mirrored * (x1 - x0), baseline, size)
     above, below, width = stacking.above, stacking.below, x1 - x0
 
     stacked = (stacking.step < MAX_LEADING) & prose[above]
@@ -91,7 +91,7 @@ def scene_of(phrases: Sequence[Phrase], tables: Sequence[Table], em: float) -> S
     own_leading = solid & (block < 0) & _out_of_step(solid_chain, baseline, size)
     block[own_leading] = len(x0) + 1 + solid_chain[own_leading]
 
-    items = [*phrases, *tables]
+    items: list[Phrase | Table] = [*phrases, *tables]
     scene = Scene(
         items, x0, top, x1, bottom, baseline, size, prose, marker, lower, continues, block, running, solid
     )

@@ -100,7 +100,8 @@ def _after_rules(ink: Ink, gap: Floats, uprights: Floats) -> Indices:
     after = np.clip(centres.searchsorted(ink.position(ink.line[first[line]], x)), 0, len(gap) - 1)
     slack = RULE_SLACK * ink.size[after]
     between = (gap[after] > WORD_GAP) | ((x > ink.x1[after - 1] - slack) & (x < ink.x0[after] + slack))
-    return after[between & (gap[after] > RULE_GAP)]
+    parted: Indices = after[between & (gap[after] > RULE_GAP)]
+    return parted
 
 
 def _after_leaders(code: NDArray[np.uint32]) -> list[int]:

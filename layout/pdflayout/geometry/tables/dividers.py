@@ -124,6 +124,6 @@ def _weakest(dividers: list[Divider], spans: _Spans, in_grid: bool) -> int | Non
             (parted < np.maximum(3, RULED_SUPPORT * fewer)) | (crossing > RULED_CROSSINGS * parted)
         )
     if weak.any():
-        return int(np.lexsort((width, -crossing, ~weak))[0])
+        return int(np.lexsort((width, -crossing, parted > 0, ~weak))[0])
     empty = np.flatnonzero(fewer == 0)
     return int(empty[crossing[empty].argmax()]) if len(empty) else None

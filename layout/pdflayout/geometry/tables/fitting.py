@@ -29,14 +29,17 @@ def part_figures(row: Row) -> Row:
     """The row with figures apart that were only a space apart, and their signs and leaders attached."""
     cells: list[list[Word]] = []
     for phrase in row.phrases:
-        for number, word in enumerate(phrase.words):
-            before = cells[-1][-1] if cells else None
-            if before and before.text in CURRENCY and is_value(word.text) and not number:
-                cells.append([cells[-1].pop(), word])
-            elif before and (_trails(phrase, before) if not number else not _figures_apart(before, word)):
-                cells[-1].append(word)
-            else:
-                cells.append([word])
+        first, before = phrase.words[0], cells[-1][-1] if cells else None
+        if before and before.text in CURRENCY and is_value(first.text):
+            cells.append([cells[-1].pop(), first])
+        elif before and _trails(phrase, before):
+            cells[-1].append(first)
+        else:
+            cells.append([first])
+        for left, word in pairwise(phrase.words):
+            if _figures_apart(left, word):
+                cells.append([])
+            cells[-1].append(word)
     if [len(words) for words in cells] == [len(phrase.words) for phrase in row.phrases]:
         return row
     return row_of([phrase_of(words) for words in cells if words])
@@ -55,15 +58,12 @@ def _trails(phrase: Phrase, before: Word) -> bool:
 
 
 def _figures_apart(before: Word, after: Word) -> bool:
-    if not _PLAIN_FIGURE.fullmatch(after.text):
+    if not (_PLAIN_FIGURE.fullmatch(after.text) and _PLAIN_FIGURE.fullmatch(before.text)):
         return False
-    thousands = before.text[-3:].isdigit() or before.text.isdigit()
-    grouped = (
-        thousands
-        and after.text[:3].isdigit()
-        and after.x0 - before.x1 < max(FIGURE_SPACE * after.size, FIXED_SPACE * after.pitch)
+    in_thousands = before.text[-3:].isdigit() and after.text[:3].isdigit()
+    return not in_thousands or after.x0 - before.x1 > max(
+        FIGURE_SPACE * after.size, FIXED_SPACE * after.pitch
     )
-    return not grouped and _PLAIN_FIGURE.fullmatch(before.text) is not None
 
 
 def fit_rows(rows: Sequence[Row], dividers: list[float]) -> list[Row]:
@@ -106,24 +106,24 @@ def _cut(phrase: Phrase, dividers: list[float], around: Sequence[Row]) -> list[P
         return [phrase]
     parts = list(_by_column(phrase.words, dividers))
     aligned = [any(lines_up(part, other) for row in around for other in row.phrases) for part in parts]
-    if all(aligned):
-        return parts if len(parts) > 1 else [phrase]
-    inner = [after.x0 - before.x1 for part in parts for before, after in pairwise(part.words)]
-    usual = median(inner) if inner else phrase.words[0].pitch or USUAL_SPACE * phrase.size
     cells = parts[:1]
-    for (left, part), in_line in zip(pairwise(parts), aligned[1:], strict=True):
-        odd_gap = abs(part.x0 - left.x1 - usual) > max(SPACE_SLACK * phrase.size, usual / 4)
+    for (left, part), in_line, odd_gap in zip(pairwise(parts), aligned[1:], _odd_gaps(parts), strict=True):
         figures = is_value(part.words[0].text) and is_value(left.words[-1].text)
-        if (
-            (odd_gap and len(inner) <= 2 * len(parts))
-            or part.x0 - left.x1 > 2 * usual
-            or figures
-            or (in_line and is_value(part.text))
-        ):
+        if all(aligned) or odd_gap or figures or (in_line and is_value(part.text)):
             cells.append(part)
         else:
             cells[-1] = phrase_of(cells[-1].words + part.words)
     return cells if len(cells) > 1 else [phrase]
+
+
+def _odd_gaps(parts: list[Phrase]) -> list[bool]:
+    """Which gaps between the parts are not the space that their words have."""
+    em = parts[0].size
+    spaces = [after.x0 - before.x1 for part in parts for before, after in pairwise(part.words)]
+    usual = median(spaces) if spaces else parts[0].words[0].pitch or USUAL_SPACE * em
+    # The spaces of a sentence vary more than those of a header.
+    slack = usual if len(spaces) > 2 * len(parts) else max(SPACE_SLACK * em, usual / 4)
+    return [abs(right.x0 - left.x1 - usual) > slack for left, right in pairwise(parts)]
 
 
 def _by_column(words: Sequence[Word], dividers: list[float]) -> Iterator[Phrase]:
@@ -132,6 +132,7 @@ def _by_column(words: Sequence[Word], dividers: list[float]) -> Iterator[Phrase]
     return (phrase_of(words[start:stop]) for start, stop in pairwise(starts))
 
 
-def lines_up(part: Phrase, other: Phrase) -> bool:
-    left, right, slack = part.x0 - other.x0, part.x1 - other.x1, SAME_EDGE * part.size
+def lines_up(phrase: Phrase, other: Phrase, ems: float = SAME_EDGE) -> bool:
+    """Whether two phrases agree in their left edge, their right edge or their centre."""
+    left, right, slack = phrase.x0 - other.x0, phrase.x1 - other.x1, ems * phrase.size
     return abs(left) < slack or abs(right) < slack or abs(left + right) < 2 * slack

@@ -5,13 +5,18 @@ Grain     Sacks       Price            row 1; "Grain" has nothing above it, so i
           (100 kg)
 """
 
+import re
+
 from pdflayout.geometry.tables.draft import Draft, Entry, middle_of
 from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.geometry.tables.records import OVERLAPPING_STEP, step_to
 
 CENTRED = 0.9  # ems; a header is centred over some columns when its middle is this near to theirs
 MAX_HEADER_LINES = 12
+MAX_FULL_LINES = 2  # with an entry in every column; more are rows of data that have no figures
 MAX_SPAN = 24  # columns that are tried on each side of a centred header
+
+_YEAR = re.compile(r"(?:19|20)\d\d")
 
 Place = tuple[int, int]  # row, column
 Span = tuple[int, int]  # first column, last column
@@ -19,26 +24,23 @@ Span = tuple[int, int]  # first column, last column
 
 def header_length(draft: Draft, parted: list[set[int]]) -> int:
     """The number of lines before the first row of data."""
-    lines = draft.lines[: MAX_HEADER_LINES + 1]
+    lines, columns = draft.lines[: MAX_HEADER_LINES + 1], len(draft.columns)
     first_split = next((n for n, line in enumerate(lines) if len(line) > 1), len(lines))
-    rules = [n for n in range(first_split + 1, len(lines)) if len(parted[n]) == len(draft.columns)]
+    rules = [n for n in range(first_split + 1, len(lines)) if len(parted[n]) == columns]
     record = next((n for n, line in enumerate(lines) if _is_record(line)), None)
-    if record is None or (rules and rules[0] <= record):
-        return rules[0] if rules and not _needs_more(draft, rules[0], record) else _before(draft, record or 0)
-    if rules == [record + 1] and record:
+    if rules and (record is None or (rules[0] <= record and _ends_header(draft, rules[0]))):
+        return rules[0]
+    if record and rules == [record + 1]:
         return rules[0]  # figures are the names of the columns
+    if not record or sum(len(line) == columns for line in lines[:record]) > MAX_FULL_LINES:
+        return 0
     return _before(draft, record)
 
 
-def _needs_more(draft: Draft, rule: int, record: int | None) -> bool:
-    """Whether the lines between a rule and the first record still name columns."""
-    spanning = any(entry.first < entry.last for entry in draft.lines[rule - 1])
-    return (
-        record is not None
-        and not draft.in_grid
-        and (spanning or len(draft.lines[rule - 1]) < len(draft.columns) - 1)
-        and record > rule
-    )
+def _ends_header(draft: Draft, rule: int) -> bool:
+    """Whether the line above a rule names single columns, and not only groups of them."""
+    line = draft.lines[rule - 1]
+    return draft.in_grid or (len(line) + 1 >= len(draft.columns) and all(e.first == e.last for e in line))
 
 
 def _before(draft: Draft, record: int) -> int:
@@ -51,16 +53,14 @@ def _before(draft: Draft, record: int) -> int:
 
 
 def _is_record(line: list[Entry]) -> bool:
-    """Whether a line is mostly figures, and they are not years or column numbers."""
+    """Whether a line is mostly figures, and they are not years, column numbers or halves of ranges."""
     cells = [entry for entry in line if entry.first > 0]
     values = [entry.text for entry in cells if entry.is_value]
-    years = all(text[:2] in ("19", "20") and text[:4].isdigit() for text in values)
-    enough = 2 * len(values) >= len(cells) if line[0].first == 0 else len(values) == len(cells) > 1
-    return (
-        enough
-        and not years
-        and (line[0].first == 0 or not all(text[0] == "(" or text[-1] in "-–" for text in values))
-    )
+    if all(map(_YEAR.match, values)):
+        return False
+    if line[0].first == 0:
+        return 2 * len(values) >= len(cells)
+    return len(values) == len(cells) > 1 and not all(text[0] == "(" or text[-1] in "-–" for text in values)
 
 
 def header_cells(draft: Draft, lines: list[list[Entry]], parted: list[set[int]]) -> dict[Place, list[Entry]]:
@@ -78,12 +78,8 @@ def header_cells(draft: Draft, lines: list[list[Entry]], parted: list[set[int]])
             span = range(entry.first, entry.last + 1)
             above = {latest.get(column) for column in span}
             place = latest.get(entry.first)
-            if not (
-                place
-                and len(above) == 1
-                and closed.isdisjoint(span)
-                and _is_only_one_under(places[place][-1], line)
-            ):
+            open_above = len(above) == 1 and closed.isdisjoint(span)
+            if not (place and open_above and _is_only_one_under(places[place][-1], line)):
                 place = max([floor, *(other[0] + 1 for other in above if other)]), entry.first
             places.setdefault(place, []).append(entry)
             latest.update(dict.fromkeys(span, place))

@@ -1,0 +1,97 @@
+"""Recognise the labels of a chart, which line up much as the cells of a table do."""
+
+import re
+from collections import defaultdict
+from itertools import pairwise
+
+import numpy as np
+
+from pdflayout.content import Floats
+from pdflayout.geometry.arrays import cluster
+from pdflayout.geometry.model import Table
+from pdflayout.geometry.rules import touching
+from pdflayout.geometry.tables.graphics import Graphics
+
+# In ems.
+ICON_SIZE = 1.6  # a drawing no larger each way is a tick, a bullet or a marker
+FRAME_SLACK = 1.5  # a drawing that reaches this near to all sides of an area is its frame or backdrop
+SWATCH_WIDTH = 4.0  # the most for the sample of a line or a colour in a legend
+SWATCH_GAP = 1.0  # between it and its text
+SAME_EDGE = 0.1  # between the bases of the bars of one chart
+
+MOSTLY = 0.75  # of the cells, filled; of the ticks, evenly spaced; of a legend's entries, with a swatch
+MAX_LABELS = 100  # no chart has more
+MANY_MARKERS = 2.0  # small drawings for each cell, beyond which they are data points
+MIN_BARS = 3  # of one thickness and different lengths; shaded cells have one or two lengths
+MIN_TICKS = 4  # figures that fall in equal steps, before they count as an axis
+MAX_STEPS = 30  # from an axis's top down to zero; years that count down have many more
+
+_TICK = re.compile(r"[$€£]?(-?\d[\d,]{0,12}(?:\.\d{1,12})?) ?%?")
+
+
+def is_chart(table: Table, grid: list[list[str]], graphics: Graphics) -> bool:
+    axes = sum(map(_is_axis, zip(*grid, strict=True)))
+    if 2 * axes > len(grid[0]):
+        return True
+    rows = [row for row in grid if any(row[1:])]  # without the headings between them
+    dense = len(rows) > 2 and sum(bool(cell) for row in rows for cell in row) >= MOSTLY * len(rows) * len(
+        grid[0]
+    )
+    # Labels seldom fill a grid, so a dense one needs both signs of a chart, and a sparse one either.
+    if dense:
+        return axes > 0 and _has_plot(table, graphics)
+    return axes > 0 or (len(table.cells) <= MAX_LABELS and _has_plot(table, graphics))
+
+
+def is_legend(table: Table, graphics: Graphics) -> bool:
+    """Whether nearly every cell has a swatch just before it."""
+    shapes = np.concatenate([graphics.rules.level, graphics.fills, graphics.drawings])
+    swatches = shapes[shapes[:, 2] - shapes[:, 0] < SWATCH_WIDTH * graphics.em]
+    if len(table.cells) > min(MAX_LABELS, len(swatches) / MOSTLY):
+        return False
+    keyed = 0
+    for x0, top, _, bottom in (cell.box for cell in table.cells):
+        inset = (bottom - top) / 4
+        before = touching(swatches, (x0 - SWATCH_GAP * graphics.em, top + inset, x0, bottom - inset))
+        keyed += bool((before[:, 2] <= x0).any())
+    return keyed >= MOSTLY * len(table.cells)
+
+
+def _is_axis(column: tuple[str, ...]) -> bool:
+    """Whether the column's figures fall in equal steps, as the labels of a scale do."""
+    ticks = [float(match[1].replace(",", "")) for text in column if (match := _TICK.fullmatch(text))]
+    if len(ticks) < MIN_TICKS:
+        return False
+    steps = [round(upper - lower, 6) for upper, lower in pairwise(ticks)]
+    usual = max(steps[:MIN_TICKS], key=steps.count)
+    return (
+        usual > 0
+        and ticks[0] < MAX_STEPS * usual
+        and steps.count(usual) >= max(MIN_TICKS - 1, MOSTLY * len(steps))
+    )
+
+
+def _has_plot(table: Table, graphics: Graphics) -> bool:
+    """Whether curves, slanted lines, scattered points or bars are drawn among the cells."""
+    box, slack = table.box, FRAME_SLACK * graphics.em
+    x0, top, x1, bottom = touching(graphics.drawings, box).T
+    frame = (x0 < box[0] + slack) & (x1 > box[2] - slack) & (top < box[1] + slack) & (bottom > box[3] - slack)
+    small = np.maximum(x1 - x0, bottom - top) <= ICON_SIZE * graphics.em
+    if (~frame & ~small).any() or np.count_nonzero(small) > MANY_MARKERS * len(table.cells):
+        return True
+    fills = touching(graphics.fills, box)
+    lying = -fills[:, ::-1]  # turned so that bars that grow rightwards stand up
+    return _has_bars(fills, graphics.em) or _has_bars(lying, graphics.em)
+
+
+def _has_bars(fills: Floats, em: float) -> bool:
+    """Whether rectangles of one width stand on one line and reach different heights."""
+    if len(fills) < MIN_BARS:
+        return False
+    x0, top, x1, bottom = fills.T
+    keys = (cluster(values, SAME_EDGE * em).tolist() for values in (bottom, x1 - x0, top, x0))
+    heights, places = defaultdict(set), defaultdict(set)
+    for base, width, height, place in zip(*keys, strict=True):
+        heights[base, width].add(height)
+        places[base, width].add(place)
+    return any(min(len(heights[key]), len(places[key])) >= MIN_BARS for key in heights)
