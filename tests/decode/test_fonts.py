@@ -194,6 +194,7 @@ def test_glyph_numbers_are_read_as_ascii_only_where_the_widths_agree():
         return letters(shown(f"<{codes}>", font, o4=stream(b"")))
 
     assert read({char: text_width(char, 1000) for char in "Wilmart"}) == "Wilma"
+    assert read({char: text_width(char, 1100, "Serif") + 30 for char in "Wilmartenoscdup, "}) == "Wilma"
     assert read({char: 500 + 20 * index for index, char in enumerate("Wilmart")}) == "\ufffd" * 5
 
 

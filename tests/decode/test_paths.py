@@ -70,7 +70,8 @@ def test_a_full_tint_is_not_white():
 
 
 def test_curves_and_slanted_lines_are_drawings():
-    assert shapes("10 20 m 20 20 l 50 60 l 60 70 80 70 90 30 c S") == {"drawings": [[10, 20, 90, 60]]}
+    assert shapes("10 20 m 20 20 l 50 60 l 60 70 80 70 90 30 c S") == {"drawings": [[10, 20, 90, 70]]}
+    assert shapes("10 20 m 20 80 80 80 90 20 c S") == {"drawings": [[10, 20, 90, 80]]}
 
 
 def test_a_frame_with_round_corners_keeps_its_sides():

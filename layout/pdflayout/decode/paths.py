@@ -1,7 +1,7 @@
 """Sort a page's painted paths into rules, fills and drawings, all at once.
 
-The text of all paths becomes one array of numbers, in which each operator is a huge marker value. Only
-the end points of segments are used: a curve's box is near enough that of its ends.
+The text of all paths becomes one array of numbers, in which each operator is a huge marker value. A curve
+stands as two segments, which meet halfway between its control points.
 """
 
 import re
@@ -38,8 +38,9 @@ _MARKERS = {b"re": _RECTANGLE, b"m": _MOVE, b"l": _LINE, b"c": _CURVE, b"h": _SH
 _AS_CURVES = bytes.maketrans(b"vy\0", b"cc ")
 _WITHOUT_OPERATORS = bytes.maketrans(b"mlcvyhre", b" " * 8)
 _MAX_SIMPLE_BYTES = 512
-_OPERAND_COUNT = np.array([0, 0, 2, 2, 2, 0, 4])
-_POINT_COUNT = np.array([0, 0, 1, 1, 1, 1, 5])
+_MAX_RECTANGLE_POINTS = 6  # its corners, the first again, and a close
+_OPERAND_COUNT = np.array([0, 0, 2, 2, 4, 0, 4])
+_POINT_COUNT = np.array([0, 0, 1, 1, 2, 1, 5])
 _NUMBER = re.compile(rb"-?(?:\d++\.?\d*+|\.\d++)(?:e-?\d++)?")
 
 
@@ -130,13 +131,18 @@ def _points(batch: list[Painted]) -> _Points:
     at = np.flatnonzero((numbers >= _MARK) & (numbers <= _RECTANGLE * _MARK * 1.01))
     kind = np.rint(numbers[at] / _MARK).astype(np.intp)
     path = np.minimum((kind == _PATH).cumsum() - 1, len(batch) - 1)
-    count = _POINT_COUNT[kind] * (np.diff(at, prepend=-1) > _OPERAND_COUNT[kind])
+    operands = np.diff(at, prepend=-1) - 1
+    count = _POINT_COUNT[kind] * (operands >= _OPERAND_COUNT[kind])
     corner = np.arange(count.sum()) - (count.cumsum() - count).repeat(count)
     at, kind, path = at.repeat(count), kind.repeat(count), path.repeat(count)
     x, y = numbers[at - 2], numbers[at - 1]
     box = np.flatnonzero(kind == _RECTANGLE)
     x[box] = numbers[at[box] - 4] + x[box] * ((corner[box] == 1) | (corner[box] == 2))
     y[box] = numbers[at[box] - 3] + y[box] * ((corner[box] == 2) | (corner[box] == 3))
+    bend = np.flatnonzero((kind == _CURVE) & (corner == 0))
+    near = at[bend] - 4
+    far = near - 2 * (operands.repeat(count)[bend] >= 6)  # v and y have only one control point
+    x[bend], y[bend] = (numbers[near] + numbers[far]) / 2, (numbers[near + 1] + numbers[far + 1]) / 2
     first_of_path = np.diff(path, prepend=-1) > 0
     begins = (kind == _MOVE) | ((kind == _RECTANGLE) & (corner == 0)) | first_of_path
     starts = np.flatnonzero(begins)
@@ -153,7 +159,7 @@ def _matrices(matrices: list[Matrix]) -> Floats:
 
 def _classify(batch: list[Painted]) -> tuple[Floats, ...]:
     """Rules, white rules, fills, drawings and outlines."""
-    x, y, curved, starts, path = _points(batch)
+    x, y, _, starts, path = points = _points(batch)
     if not len(starts):
         return (np.empty((0, 4)),) * 5
     how = np.array([how for _, _, how in batch])[path]
@@ -161,17 +167,8 @@ def _classify(batch: list[Painted]) -> tuple[Floats, ...]:
     white_fill, white_stroke = how & WHITE_FILL > 0, how & WHITE_STROKE > 0
     count = np.diff(starts, append=len(x))
     boxes = _boxes(np.column_stack((x, y, x, y)), starts)
-    # The segment that leads to each point.
-    dx, dy = np.abs(np.diff(x, prepend=0)), np.abs(np.diff(y, prepend=0))
-    dx[starts] = dy[starts] = 0
-    length, drift = np.maximum(dx, dy), np.minimum(dx, dy)
-    square = drift <= np.where(curved, 0, np.maximum(_MAX_RULE_DRIFT, _MAX_RULE_SLOPE * length))
-    square &= drift * 4 <= length
-    all_square = np.logical_and.reduceat(square, starts)
-    straight = np.add.reduceat(length * square, starts)
-    is_frame = straight >= _MIN_STRAIGHT_SHARE * np.add.reduceat(length, starts)
-
-    ends = np.flatnonzero(square & (length >= _MAX_RULE_DRIFT) & (stroked & is_frame).repeat(count))
+    is_side, all_square, is_frame = _straightness(points, boxes)
+    ends = np.flatnonzero(is_side & (stroked & is_frame).repeat(count))
     sides = np.column_stack((x[ends - 1], y[ends - 1], x[ends], y[ends]))
     sides = np.hstack((np.minimum(sides[:, :2], sides[:, 2:]), np.maximum(sides[:, :2], sides[:, 2:])))
     thin = filled & is_frame & _is_thin(boxes)
@@ -186,8 +183,23 @@ def _classify(batch: list[Painted]) -> tuple[Floats, ...]:
 
     drawn = ~all_square & ~thin & ((filled & ~white_fill) | (stroked & ~white_stroke))
     drawings = _boxes(boxes[drawn], np.flatnonzero(np.diff(path[drawn], prepend=-1)))
-    outlines = boxes[filled & (count > 5) & ~(all_square & (count < 7))]
+    outlines = boxes[filled & (count > _MAX_RECTANGLE_POINTS)]
     return rules[~white], rules[white], boxes[blocks & ~white_fill & ~hollow], drawings, outlines
+
+
+def _straightness(points: _Points, boxes: Floats) -> tuple[Mask, Mask, Mask]:
+    """Which points end a level or upright line, and which subpaths have only such lines, or mostly."""
+    x, y, curved, starts, _ = points
+    dx, dy = np.abs(np.diff(x, prepend=0)), np.abs(np.diff(y, prepend=0))
+    dx[starts] = dy[starts] = 0
+    length, drift = np.maximum(dx, dy), np.minimum(dx, dy)
+    square = drift <= np.minimum(np.maximum(_MAX_RULE_DRIFT, _MAX_RULE_SLOPE * length), length / 4)
+    if curved.any():  # some producers draw straight lines as flat curves
+        is_flat = _extents(boxes).min(axis=1) <= _MAX_RULE_DRIFT
+        square &= ~curved | is_flat.repeat(np.diff(starts, append=len(x)))
+    straight, whole = np.add.reduceat(length * square, starts), np.add.reduceat(length, starts)
+    all_square = np.logical_and.reduceat(square, starts)
+    return square & (length >= _MAX_RULE_DRIFT), all_square, straight >= _MIN_STRAIGHT_SHARE * whole
 
 
 def _borders(boxes: Floats, blocks: Mask, path: Indices) -> tuple[Floats, Mask]:

@@ -24,12 +24,9 @@ from pdflayout.decode.objects import (
 if TYPE_CHECKING:
     from pdflayout.decode.fonts.programs import Program
 
-# Most Latin TrueType fonts begin with the printable ASCII characters, in order, from glyph 3.
-_ASCII_GLYPHS = range(3, 98)
-_GLYPH_TO_ASCII = 29
-_WIDTH_TOLERANCE = 0.003  # in ems: widths are rounded to thousandths, sometimes downwards
-_MIN_MATCHING_WIDTHS = 5  # distinct ones; fewer could match by chance
-
+# Most Latin fonts begin with ASCII in order: TrueType from glyph 3, and CFF from glyph 1. In others the
+# CID is the character itself.
+_USUAL_SHIFTS = (29, 31, 0)
 # Punctuation that is turned for vertical writing is still the same punctuation.
 _HORIZONTAL_FORMS = {
     **dict(enumerate("，、。：；！？〖〗…", 0xFE10)),
@@ -134,33 +131,26 @@ class CompositeFont(PdfFont):
         if self._is_identity_mapped:
             return chr(code) if code <= 0xFFFF else None
         cid = self._cid(code)
-        glyph = self._glyph(cid)
-        if self._to_unicode and self.program and glyph in self._program.blank_glyphs:
+        if self._to_unicode and self.program and self._glyph(cid) in self._program.blank_glyphs:
             return " "  # producers often leave the space out of the map
-        if glyph in _ASCII_GLYPHS and self._shift == _GLYPH_TO_ASCII:
-            return chr(glyph + _GLYPH_TO_ASCII)
-        if 32 <= cid <= 0xFFFF and self._shift == 0:
-            return chr(cid)
+        if self._shift == 0:
+            return chr(cid) if 32 <= cid <= 0xFFFF else None
+        if self._shift and 32 <= cid + self._shift < 127:
+            return chr(cid + self._shift)
         return None
 
     @cached_property
     def _shift(self) -> int | None:
-        """What turns a CID into ASCII, if the widths then match those of a standard font."""
-        name = standard.standard_name(self.base_name)
-        for shift in (_GLYPH_TO_ASCII, 0):
-            cids = range(32 - shift, 127 - shift)
-            stated = {chr(cid + shift): width for cid in cids if (width := self._stated_width(cid))}
-            for candidate in [name] if name else ["Helvetica", "Times-Roman"]:
-                close = [
-                    width
-                    for char, width in stated.items()
-                    if abs(width - standard.width(candidate, char)) <= _WIDTH_TOLERANCE
-                ]
-                if len(set(close)) >= _MIN_MATCHING_WIDTHS and len(close) >= 0.9 * len(stated):
-                    return shift
-        if self._collection == "Adobe-UCS" and not self._to_unicode:
-            return 0
-        return _GLYPH_TO_ASCII if name and not self.program else None
+        """What to add to a CID to get its character, where there is evidence that one number does it."""
+        for shift in _USUAL_SHIFTS:
+            stated = {
+                chr(code): width for code in range(32, 127) if (width := self._stated_width(code - shift))
+            }
+            if standard.has_latin_widths(stated, self.base_name):
+                return shift
+        if self._glyph_table and self._glyph(32) and not any(map(self._glyph, range(1, 9))):
+            return 0  # CIDs start at the space, as characters do
+        return _USUAL_SHIFTS[0] if standard.standard_name(self.base_name) and not self.program else None
 
     @cached_property
     def _is_identity_mapped(self) -> bool:

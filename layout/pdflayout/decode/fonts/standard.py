@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import cache, lru_cache
 
+import numpy as np
+
 from pdflayout.decode.fonts.names import dingbat_to_text
 from pdflayout.decode.objects import as_number
 
@@ -15,6 +17,11 @@ _FAMILIES = {
     "ZapfDingbats": r"(?:itc)?(?:zapf)?dingbats|zadb",
 }
 _FIXED_PITCH, _SERIF = 1, 2  # flags of a font descriptor
+# Widths that match exactly are convincing in small numbers. Those of another typeface take more.
+_MIN_DISTINCT_WIDTHS = 5
+_WIDTH_ROUNDING = 0.003  # in ems
+_MIN_CORRELATED = 16
+_MIN_CORRELATION = 0.88
 # pdfminer lists Symbol's widths under the Adobe Glyph List's characters.
 _LISTED_AS = {"Δ": "∆", "Ω": "\u2126", "μ": "µ", "⟨": "\u2329", "⟩": "\u232a", "€": "0", "\xad": "-"}
 
@@ -60,6 +67,24 @@ def width(standard: str, text: str) -> float:
         text = _LISTED_AS.get(text) or unicodedata.normalize("NFKD", text)
     usual = known.get("0", 788)
     return sum(known.get(char, 0 if unicodedata.combining(char) else usual) for char in text) / 1000
+
+
+def has_latin_widths(stated: dict[str, float], name: str) -> bool:
+    """Whether the widths of some supposed characters, in ems, bear the supposition out."""
+    own = list(stated.values())
+    if len(set(own)) < _MIN_DISTINCT_WIDTHS:
+        return False
+    for standard in filter(None, (standard_name(name), "Helvetica", "Times-Roman")):
+        usual = [width(standard, char) for char in stated]
+        if all(abs(a - b) <= _WIDTH_ROUNDING for a, b in zip(own, usual, strict=True)):
+            return True
+        if (
+            len(own) >= _MIN_CORRELATED
+            and len(set(usual)) > 1
+            and np.corrcoef(own, usual)[0, 1] >= _MIN_CORRELATION
+        ):
+            return True
+    return False
 
 
 def extent(name: str) -> tuple[float, float]:
