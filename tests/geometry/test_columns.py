@@ -4,6 +4,7 @@ import pytest
 
 from pdflayout.geometry import analyse
 from pdflayout.geometry.model import Columns, Lines, leaves
+from pdflayout.prose import order
 from sketch import OTHER_PROSE, PROSE, Sketch, find, is_solid, starts
 
 
@@ -182,3 +183,42 @@ def test_centred_lines_share_their_centre():
     page.column(50, 100, PROSE, justify=230)
     centres = [sum(find(page.lines(), text)[1:]) / 2 for text in ("Locks", "A guide for new keepers")]
     assert abs(centres[0] - centres[1]) <= 0.5
+
+
+def test_a_sentence_follows_a_gutter_that_bends_around_a_figure():
+    page = Sketch()
+    page.column(50, 100, PROSE, justify=230)
+    page.column(300, 100, "gates are shut. " + OTHER_PROSE, justify=230)
+    page.column(
+        50, 270, "Evening work is lighter, since few boats travel after dusk and the upper", 24, justify=120
+    )
+    page.column(200, 282, "Figure 1. " + OTHER_PROSE[:200], 80, size=8, leading=10)
+    passages = order.reading_order(analyse(page.content()).sheets[0].regions)
+    text = " ".join(line.text for passage in passages for part in passage for line in part.lines)
+    assert "few boats travel after dusk and the upper gates are shut." in text
+
+
+def test_wide_spaces_that_line_up_by_chance_are_no_gutter():
+    page = Sketch()
+    above = page.column(50, 100, PROSE[:190], justify=230)[:-1]
+    page.words = [word for word in page.words if word[0][2] < 100 + 12 * len(above)]
+    halves = [
+        ("wide spaces may line up", "when a line is very loose"),
+        ("and then the next line is", "loose at the same place"),
+    ]
+    y = 100 + 12 * len(above)
+    page.table(
+        [50, 280], y, [*halves, ("and a third time as well", "before the text goes on")], [0, 1], leading=12
+    )
+    page.column(50, y + 36, OTHER_PROSE.lower(), justify=230)
+    assert " ".join(halves[0]) in reading_order(page)
+
+
+def test_text_that_wraps_around_a_figure_keeps_clear_of_its_caption():
+    page = Sketch()
+    page.column(50, 100, PROSE[:197], 100)
+    narrow = page.column(50, 124, OTHER_PROSE.lower()[:260], 40)
+    page.column(300, 153, "Figure 2. A dredger at work below the bottom lock", 30, size=8, leading=9.5)
+    assert is_solid(page.lines(), narrow)
+    rows = reading_order(page)
+    assert rows[rows.index(narrow[0]) :][: len(narrow)] == narrow

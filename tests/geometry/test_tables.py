@@ -204,3 +204,28 @@ def test_a_framed_page_of_prose_is_not_a_table():
     page.column(50, 90, PROSE * 2)
     page.column(310, 90, PROSE * 2)
     assert page.grids() == []
+
+
+def test_a_header_just_outside_the_grid_belongs_to_the_table():
+    page = Sketch().table([50, 180, 250], 50, GRAIN, [0, 1, 1]).grid([45, 120, 190, 255], [53, 66, 79, 92])
+    assert page.grids() == [GRAIN]
+
+
+def test_spanning_headers_share_out_the_columns():
+    xs = range(150, 420, 50)
+    page = (
+        Sketch()
+        .text(165, 37, "Up", align=0.5)
+        .text(265, 37, "Down", align=0.5)
+        .text(365, 37, "Both", align=0.5)
+    )
+    rows = [["Lock", *["Day", "Eve"] * 3], *([name, *["120", "345"] * 3] for name in ("Alder", "Bramble"))]
+    page.table([50, *xs], 50, rows, [0, *[1] * 6])
+    assert page.grids()[0][0] == ["Lock", "Up", "", "Down", "", "Both", ""]
+
+
+def test_a_legend_is_not_a_table():
+    page = Sketch().table([70, 170], 50, [["Barley", "Oats"], ["Rye", "Wheat"], ["Spelt", "Millet"]])
+    assert page.grids() != []
+    page.fills += [(x, y, x + 7, y + 7) for x in (60, 160) for y in (43, 56, 69)]
+    assert page.grids() == []

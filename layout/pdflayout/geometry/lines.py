@@ -33,10 +33,11 @@ SMALLER = 0.9  # a size ratio; scripts and small capitals are at most this
 TINY = 0.4  # a size ratio; below this a piece is other text, not a script
 DROP_CAP = 1.7  # a size ratio; a capital that spans two lines is at least this
 
-MAX_SCRIPT_ON_SYMBOL = 8  # glyphs; a lone large symbol must not capture the lines beside it
+SHORT_SCRIPT = 8  # glyphs in an exponent, an index or a list of two references
 MAX_NEAR_BASELINES = 24  # how many a piece is compared with, which keeps the work linear
 MAX_DROP_CAPS = 24  # large letters to examine; a page with more is a poster
 MIN_SKEW_EVIDENCE = 8  # steps between words, before a page counts as skewed
+SKEW_AGREEMENT = 0.8  # the share of those steps that go the same way
 MIN_SLOPE = 0.002  # below this, a line drifts by less than a step across the whole page
 LAYERS = 4  # line numbers set aside for each baseline, for text that is drawn over other text
 
@@ -59,7 +60,7 @@ def find_lines(ink: Ink, em: float) -> tuple[Ink, float]:
     if skew:
         ink, pieces = _find_pieces(_straighten(ink, pieces, skew), em)
         a, b = _neighbours(ink, pieces)
-    scripts, hosts = _scripts(pieces, a, b)
+    scripts, hosts = _scripts(pieces, a, b, em)
     level = _level(pieces, a, b)
     links = zip(np.append(a[level], scripts).tolist(), np.append(b[level], hosts).tolist(), strict=True)
     line = _line_numbers(pieces, np.array(components(len(pieces.x0), links)))
@@ -117,20 +118,21 @@ def _level(pieces: _Pieces, a: Indices, b: Indices) -> Mask:
     """Which pairs are plainly on one line."""
     small, large = np.minimum(pieces.size[a], pieces.size[b]), np.maximum(pieces.size[a], pieces.size[b])
     step = np.abs(pieces.y[a] - pieces.y[b])
-    return np.where(
-        small >= SMALLER * large, step <= MAX_STEP * small, pieces.baseline[a] == pieces.baseline[b]
-    ) & (small >= TINY * large)
+    one_baseline: Mask = (pieces.baseline[a] == pieces.baseline[b]) & (small >= TINY * large)
+    return one_baseline | ((small >= SMALLER * large) & (step <= MAX_STEP * small))
 
 
-def _scripts(pieces: _Pieces, host: Indices, script: Indices) -> tuple[Indices, Indices]:
+def _scripts(pieces: _Pieces, host: Indices, script: Indices, body: float) -> tuple[Indices, Indices]:
     """The smaller pieces that belong to a larger neighbour, and for each the nearest such neighbour."""
     em = pieces.size[host]
     ratio, drop = pieces.size[script] / em, (pieces.y[script] - pieces.y[host]) / em
     gap = np.maximum(pieces.x0[script] - pieces.x1[host], pieces.x0[host] - pieces.x1[script]) / em
     fits = (ratio < SMALLER) & (ratio >= TINY) & (drop <= MAX_DROP) & (gap <= SCRIPT_GAP)
-    fits &= (pieces.length[script] <= MAX_SCRIPT_ON_SYMBOL) | (pieces.length[host] > 2)
-    # A short piece inside a longer one's span fills one of its gaps; a long one is other text.
-    fits &= (pieces.length[script] <= MAX_SCRIPT_ON_SYMBOL) | (gap > -PIECE_GAP)
+    # A long piece is other text if it lies along its neighbour, or if that is only a few large glyphs.
+    follows_text = (gap > -PIECE_GAP) & (pieces.length[script] <= 2 * pieces.length[host])
+    fits &= (pieces.length[script] <= SHORT_SCRIPT) | follows_text
+    # In the size of the body, only a title's footnote mark is a script.
+    fits &= (pieces.size[script] < SMALLER * body) | (pieces.length[script] <= SHORT_SCRIPT // 2)
     host, script = host[fits], script[fits]
     order = np.lexsort((np.abs(drop[fits]) + np.maximum(gap[fits], 0), script))
     host, script = host[order], script[order]
@@ -147,7 +149,7 @@ def _line_numbers(pieces: _Pieces, group: Indices) -> Indices:
 
 
 def _drop_caps(ink: Ink, pieces: _Pieces, body: float) -> tuple[Indices, Indices, Mask]:
-    """Large initials beside several lines, the piece that starts the first line, and if they are one word."""
+    """Large initials beside several lines, the piece after each, and whether the two are one word."""
     found = []
     large = (pieces.length <= 2) & (pieces.size >= DROP_CAP * body)
     for cap in np.flatnonzero(large)[:MAX_DROP_CAPS].tolist():
@@ -178,7 +180,7 @@ def _seat(ink: Ink, pieces: _Pieces, line: Indices, guests: Indices, hosts: Indi
 
 
 def _run_starts(ink: Ink, glyph: Indices) -> Floats:
-    """Where each script glyph's run starts, so that a subscript is not shuffled into the superscript above."""
+    """Where each script glyph's run starts, so that stacked scripts are not shuffled together."""
     gap = np.abs(ink.x0[glyph[1:]] - ink.x1[glyph[:-1]]) / ink.size[glyph[1:]]
     start = np.flatnonzero(with_first((gap > SCRIPT_GAP / 2) | (glyph[1:] != glyph[:-1] + 1)))
     return ink.x0[glyph[start]].repeat(run_lengths(start, len(glyph)))
@@ -194,7 +196,7 @@ def _skew(pieces: _Pieces, a: Indices, b: Indices) -> float:
         return 0.0
     slopes = (pieces.y[b] - pieces.y[a]) / (pieces.x0[b] - pieces.x0[a])
     slope = middle(slopes)
-    agreed = np.count_nonzero(slopes * slope > 0) >= 0.8 * len(slopes)
+    agreed = np.count_nonzero(slopes * slope > 0) >= SKEW_AGREEMENT * len(slopes)
     return math.degrees(math.atan(slope)) if agreed and abs(slope) >= MIN_SLOPE else 0.0
 
 

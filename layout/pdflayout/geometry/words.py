@@ -47,7 +47,7 @@ class Words(NamedTuple):
     size: Floats
     pitch: Floats
     length: Indices  # in glyphs
-    gap: Floats  # before it, in ems, without letter spacing; infinite at the start of a line or after a rule or a leader
+    gap: Floats  # before it, in ems, less letter spacing; infinite after a line end, a rule or a leader
 
 
 def find_words(ink: Ink, glyphs: Glyphs, uprights: Floats, spelling: Spelling) -> Words:

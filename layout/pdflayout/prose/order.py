@@ -7,9 +7,10 @@ note          C  C  C       and what stood between them follows it: A, B1 B2, no
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from pdflayout.geometry.model import Columns, Lines, Region, Table, leaves
+from pdflayout.geometry.model import Columns, Lines, Region, Table, enclose, leaves
 from pdflayout.prose.lines import reads_leftwards
 from pdflayout.prose.paragraphs import Paragraph, paragraphs
+from pdflayout.prose.sentences import ends_sentence
 from pdflayout.prose.sequels import Piece, find_sequels
 
 # Asides go before a paragraph that has at most this many lines ahead of them, and more to come.
@@ -42,7 +43,7 @@ def _has_barely_begun(parts: list[Paragraph], above: Piece | None) -> bool:
 
 
 def _pieces(regions: Iterable[Region], stack: tuple[int, ...]) -> Iterator[Piece]:
-    for place, region in enumerate(regions):
+    for place, region in enumerate(_with_bends_joined(regions)):
         if isinstance(region, Lines):
             yield from (Piece.of(paragraph, stack) for paragraph in paragraphs(region))
         elif isinstance(region, Table):
@@ -50,6 +51,28 @@ def _pieces(regions: Iterable[Region], stack: tuple[int, ...]) -> Iterator[Piece
         else:
             for column, inner in enumerate(_stacks_in_order(region)):
                 yield from _pieces(inner, (*stack, place, column))
+
+
+def _with_bends_joined(regions: Iterable[Region]) -> list[Region]:
+    """The regions, with two sets of columns as one where the gutter only bends around a figure."""
+    joined: list[Region] = []
+    for lower in regions:
+        upper = joined[-1] if joined else None
+        if isinstance(upper, Columns) and isinstance(lower, Columns) and _bends(upper, lower):
+            stacks = tuple(above + below for above, below in zip(upper.stacks, lower.stacks, strict=True))
+            joined[-1] = Columns(stacks, enclose([upper.box, lower.box]))
+        else:
+            joined.append(lower)
+    return joined
+
+
+def _bends(upper: Columns, lower: Columns) -> bool:
+    """Whether the sentence that opens the upper second column began at the foot of the lower first one."""
+    if len(upper.stacks) != len(lower.stacks):
+        return False
+    upper_end, lower_end = ([*leaves(part.stacks[0])][-1].rows[-1].phrases[-1].text for part in (upper, lower))
+    opening = next(leaves(upper.stacks[1])).rows[0].phrases[0].text
+    return opening[0].islower() and ends_sentence(upper_end) and not ends_sentence(lower_end)
 
 
 def _stacks_in_order(columns: Columns) -> Sequence[Sequence[Region]]:

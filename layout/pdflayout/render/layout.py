@@ -74,7 +74,7 @@ def _wrap_stamps(lines: list[str], sheet: Sheet, body: list[str]) -> list[str]:
 def _stack_lines(regions: Sequence[Region], scale: Scale, width: int | None) -> list[_Line]:
     lines: list[_Line] = []
     placed: list[PlacedRow] = []
-    for before, region in pairwise([None, *regions]):
+    for before, region in zip([None, *regions], regions, strict=False):
         if isinstance(region, Columns):
             own = _column_lines(region, scale, width)
         else:
