@@ -122,6 +122,10 @@ def test_pages_are_found_without_their_tree():
     assert pages_of(data) == ["one", "two", "!three"]
 
 
+def test_pages_under_a_lost_branch_of_the_tree_are_found():
+    assert pages_of(GOOD.replace(b"102 0 R 104 0 R", b"77 0 R".ljust(15))) == WORDS
+
+
 def test_text_is_found_without_its_pages():
     data = b"%PDF-1.4\n" + b"".join(
         b"%d 0 obj %s endobj\n" % (number, deflated(text(50, 50, word).encode()))

@@ -219,6 +219,11 @@ def test_a_partial_to_unicode_is_keyed_by_code_and_backed_by_the_collection():
     assert letters(shown("<82a082a2>", font, o4=cmap("1 beginbfchar <82a0> <0058> endbfchar"))) == "Xい"
 
 
+def test_cids_that_are_mapped_from_the_space_upwards_are_characters():
+    font = composite(descendant=f"{PROGRAM} /CIDToGIDMap 5 0 R")
+    assert letters(shown("<00410020>", font, o4=stream(b""), o5=stream(bytes(64) + b"\0\7" * 99))) == "A "
+
+
 def test_an_identity_to_unicode():
     assert letters(shown("<004103b1>", composite(extra="/ToUnicode /Identity-H"))) == "Aα"
 

@@ -159,6 +159,13 @@ def test_actual_text_is_shared_among_lines_and_loses_outer_blanks():
     assert letters(marked("\t.\x07", "(?) Tj")) == ".!"
 
 
+def test_actual_text_that_never_ends_replaces_nothing():
+    assert (
+        letters(page(MONO + "/Span << /ActualText (x) >> BDC (the rest of the page) Tj"))
+        == "the rest of the page"
+    )
+
+
 def test_hidden_layers_are_left_out():
     content = page(
         MONO + " ".join(f"/OC /{name} BDC ({name}) Tj EMC" for name in "abcd") + " (e) Tj ET",

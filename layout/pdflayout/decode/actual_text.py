@@ -24,7 +24,7 @@ def replace_text(placed: Placed, show: Indices, replacements: Sequence[ActualTex
     for replacement, members in groupby(replacements):
         start = first_glyph[operator]
         operator += len(list(members))
-        if replacement and start < first_glyph[operator]:
+        if replacement and replacement.closed and start < first_glyph[operator]:
             _replace(placed, start, first_glyph[operator], clean(replacement.text))
     return placed
 

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from pdflayout.content import PageContent
 from pdflayout.decode import pagetree
-from pdflayout.decode.objects import Dictionary, as_dict, as_name
+from pdflayout.decode.objects import Dictionary, as_dict, as_int, as_name
 from pdflayout.decode.page import decode_page
 from pdflayout.decode.resources import Shared
 from pdflayout.decode.source import Input, Source
@@ -37,8 +37,11 @@ class PdfFile:
             store = Store(self.source, self.password)
             catalog = pagetree.find_catalog(store, search=False)
             pages = pagetree.walk(catalog)
-            if any(not page.damaged for page in pages):
-                return store, catalog, pages
+            lost = sum(page.damaged for page in pages)
+            if lost < len(pages):
+                # A lost node with many pages under it stands as only one, though they may still be there.
+                lacks_branch = lost and as_int(as_dict(catalog["Pages"]).get("Count")) > len(pages)
+                return store, catalog, pagetree.salvage(store, catalog) if lacks_branch else pages
         except BrokenIndexError:
             pass
         store = Store(self.source, self.password, trust_index=False)

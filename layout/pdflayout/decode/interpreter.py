@@ -165,7 +165,10 @@ class Interpreter(State):
 
     def _end_mark(self, operands: bytes) -> None:
         if self._marks:
+            inner = self._actual_text
             self._actual_text, self._hidden = self._marks.pop()
+            if inner and inner is not self._actual_text:
+                inner.closed = True
 
     def _allow_unknown(self, change: int) -> None:
         self._compatibility = max(self._compatibility + change, 0)

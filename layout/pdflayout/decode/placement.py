@@ -27,6 +27,7 @@ class ActualText:
     """The text that replaces the glyphs of one stretch of marked content."""
 
     text: str
+    closed: bool = False  # one that never ends would swallow the rest of the page
 
 
 # Operands, font, replacement, clip, CTM, text matrix, (Tc, Tw, Tz, Ts), and (x, y, font size, whether moved).

@@ -1,6 +1,6 @@
 """Recognise the text of a page that has none to read: render it with PDFium, and run Tesseract on that.
 
-Both run as processes of their own, so that time is bounded and a crash costs only the page.
+Both run as processes of their own, so that time is bounded and a crash is only an error.
 """
 
 import importlib.util
