@@ -10,7 +10,8 @@ One regular expression finds each, and takes a whole run of path construction in
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 
 from pdflayout.decode import syntax
@@ -35,8 +36,12 @@ _TOKENS = (
     rb"e(?<=\de)[-+]?\d",
 )
 _OPERANDS = _PLAIN + syntax.repeated(*(token + _PLAIN for token in _TOKENS))
-_OPERATION = re.compile(rb"(" + _PATH + rb")(" + _OPERANDS + rb""")([A-Za-z]++\*?|['"(<]|\Z)""")
+_OPERATION = rb"(" + _PATH + rb")(" + _OPERANDS + rb""")(INTERRUPTION|[A-Za-z]++\*?|['"]|\Z)"""
+# What the pattern cannot step over: an inline image, and a string that is nested deeply or never closed.
+_INTERRUPTION = rb"(?:ID(?![A-Za-z])|[(<])"
 _INTERRUPTS = frozenset((b"ID", b"(", b"<"))
+# In bytes. Finding all operations in one call is faster, but takes many times their size.
+_MAX_AT_ONCE = 1 << 18
 
 # An inline image ends at an EI that is followed by text, as opposed to more image data.
 _IMAGE_END = re.compile(rb"EI(?=\s[\t\n\r\f -~]{10}|\s[\t\n\r\f -~]{0,9}[\0\s]{0,64}\Z|\Z)")
@@ -60,12 +65,25 @@ _MAX_BAD_STRINGS = 8
 _MAX_MENDED_BYTES = 2 << 20
 
 
-def operations(data: bytes) -> Iterator[tuple[bytes, ...]]:
+def operations(data: bytes) -> Iterable[tuple[bytes, ...]]:
     """Each operation as its path, operands and operator. An inline image is the operator ID."""
+    if len(data) <= _MAX_AT_ONCE:
+        found = _pattern(swallow_rest=True).findall(data)
+        if len(found) < 2 or not re.match(_INTERRUPTION, found[-2][2]):
+            return found
+    return _one_by_one(data)
+
+
+@cache
+def _pattern(swallow_rest: bool) -> re.Pattern[bytes]:
+    return re.compile(_OPERATION.replace(b"INTERRUPTION", _INTERRUPTION + rb"[\s\S]*+" * swallow_rest))
+
+
+def _one_by_one(data: bytes) -> Iterator[tuple[bytes, ...]]:
     position = bad_strings = 0
     carried: list[bytes] = []
     while True:
-        for match in _OPERATION.finditer(data, position):
+        for match in _pattern(swallow_rest=False).finditer(data, position):
             operation = match.groups()
             if operation[2] in _INTERRUPTS:
                 break

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pdflayout import limits
-from pdflayout.content import Floats, Indices
+from pdflayout.content import Floats, Indices, Mask
 from pdflayout.decode import syntax
 from pdflayout.decode.fonts import PdfFont, Symbol
 
@@ -21,11 +21,12 @@ _END = b"<|>"
 _MAX_MEMO_TOKEN = 24
 _MAX_MEMO_SIZE = 1 << 13
 
+_ESCAPED_BRACKET = re.compile(rb"\\[()\\]")
 _NOT_BRACKETS = bytes(range(256)).translate(None, b"()")
 
 Value = TypeVar("Value")
-# What precedes each string, the strings, and which of them end an operator: None for the empty ones.
-_Split = tuple[list[bytes], list[bytes], list[bool] | None]
+# What precedes each string, the strings, their lengths, and which of them end an operator.
+_Split = tuple[list[bytes], list[bytes], Indices, Mask]
 
 
 class Pieces(NamedTuple):
@@ -77,34 +78,42 @@ _KERNS, _STRINGS, _UNESCAPED = _Memo(_kern), _Memo(_string), _Memo(syntax.unesca
 
 def split_strings(operands: Sequence[bytes]) -> Pieces:
     limits.TEXT_BYTES.check(sum(map(len, operands)))
-    gaps, strings, ends = _split_plain(operands) or _split_any(operands)
-    length = np.fromiter(map(len, strings), np.intp, len(strings))
+    gaps, strings, length, is_end = _split_plain(operands) or _split_any(operands)
     kern = np.fromiter(map(_KERNS.__getitem__, gaps), float, len(strings))
-    is_end = length == 0 if ends is None else np.array(ends)
     return Pieces(b"".join(strings), length, kern, np.minimum(is_end.cumsum() - is_end, len(operands) - 1))
 
 
 def _split_plain(operands: Sequence[bytes]) -> _Split | None:
     """Split at the brackets, if all strings are literal, none is empty and none nests. Most pages are so."""
     text = b"()".join([*operands, b""])
-    has_escapes = 92 in text
-    if has_escapes:
-        text = text.replace(b"\\\\", b"\\134").replace(b"\\(", b"\\050").replace(b"\\)", b"\\051")
-    if b"((" in text.translate(None, _NOT_BRACKETS) or text.count(b"()") != len(operands):
+    if 92 in text:
+        text = _ESCAPED_BRACKET.sub(lambda match: b"\\%03o" % match[0][1], text)
+    brackets = text.translate(None, _NOT_BRACKETS)
+    if brackets != b"()" * (len(brackets) // 2):
         return None
     parts = text.replace(b")", b"(").split(b"(")
     gaps, strings = parts[::2], parts[1::2]
-    if len(strings) != text.count(b"(") or b"".join(gaps).translate(None, b"0123456789.-+[] \t\r\n"):
+    between = b"".join(gaps)
+    if 60 in between or 37 in between:  # a hexadecimal string or a comment
         return None
-    if has_escapes:
-        strings = [_UNESCAPED[string] if 92 in string else string for string in strings]
-    return (gaps, strings, None) if not has_escapes or strings.count(b"") == len(operands) else None
+    length = np.fromiter(map(len, strings), np.intp, len(strings))
+    is_end = length == 0
+    if np.count_nonzero(is_end) != len(operands):
+        return None
+    if 92 in text:
+        backslashes = np.flatnonzero(np.frombuffer(b"".join(strings), np.uint8) == 92)
+        for at in set(length.cumsum().searchsorted(backslashes, "right").tolist()):
+            strings[at] = _UNESCAPED[strings[at]]
+            length[at] = len(strings[at])
+    return gaps, strings, length, is_end
 
 
 def _split_any(operands: Sequence[bytes]) -> _Split:
     parts = _STRING.split(_END.join([*operands, b""]))
     tokens = parts[1::2]
-    return parts[::2], list(map(_STRINGS.__getitem__, tokens)), [token == _END for token in tokens]
+    strings = list(map(_STRINGS.__getitem__, tokens))
+    length = np.fromiter(map(len, strings), np.intp, len(strings))
+    return parts[::2], strings, length, np.array([token == _END for token in tokens], bool)
 
 
 def read_codes(pieces: Pieces, fonts: Sequence[PdfFont], font_of_piece: Indices) -> Codes:
