@@ -222,3 +222,10 @@ def test_text_that_wraps_around_a_figure_keeps_clear_of_its_caption():
     assert is_solid(page.lines(), narrow)
     rows = reading_order(page)
     assert rows[rows.index(narrow[0]) :][: len(narrow)] == narrow
+
+
+def test_a_title_that_nearly_fills_the_width_is_still_centred():
+    page = Sketch().text(165, 50, "The Keeping of Locks", size=20, align=0.5)
+    body = page.column(50, 100, PROSE, justify=230)
+    _, start, end = find(page.lines(), "The Keeping of Locks")
+    assert abs(start + end - max(map(len, body))) <= 3

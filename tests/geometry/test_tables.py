@@ -229,3 +229,12 @@ def test_a_legend_is_not_a_table():
     assert page.grids() != []
     page.fills += [(x, y, x + 7, y + 7) for x in (60, 160) for y in (43, 56, 69)]
     assert page.grids() == []
+
+
+def test_the_parts_of_a_form_share_their_alignment():
+    upper = [["Boats raised", "10"], ["Boats lowered", "11"], ["Boats turned away", "12"]]
+    lower = [["Tolls taken in coin at the lock house", "20"], ["Tolls owed", "21"], ["Fines", "22"]]
+    page = Sketch().table([50, 300], 50, upper).table([50, 300], 115, lower)
+    page.column(50, 89, PROSE[:120], 62, leading=13)
+    assert len(page.grids()) == 2
+    assert len(starts(page.lines(), "10", "12", "20", "22")) == 1

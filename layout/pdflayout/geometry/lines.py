@@ -35,6 +35,7 @@ DROP_CAP = 1.7  # a size ratio; a capital that spans two lines is at least this
 
 SHORT_SCRIPT = 8  # glyphs in an exponent, an index or a list of two references
 MAX_NEAR_BASELINES = 24  # how many a piece is compared with, which keeps the work linear
+MAX_COMPARISONS = 1_000_000  # of pieces with baselines on either side, which bounds the memory
 MAX_DROP_CAPS = 24  # large letters to examine; a page with more is a poster
 MIN_SKEW_EVIDENCE = 8  # steps between words, before a page counts as skewed
 SKEW_AGREEMENT = 0.8  # the share of those steps that go the same way
@@ -100,8 +101,9 @@ def _neighbours(ink: Ink, pieces: _Pieces) -> tuple[Indices, Indices]:
     """Pairs of a piece and one that touches or overlaps it, on a baseline near enough for a script."""
     baseline_y = pieces.y[with_first(pieces.baseline[1:] != pieces.baseline[:-1])]
     reach = MAX_RAISE * pieces.size
-    first = np.maximum(baseline_y.searchsorted(pieces.y - reach), pieces.baseline - MAX_NEAR_BASELINES)
-    stop = np.minimum(baseline_y.searchsorted(pieces.y + reach), pieces.baseline + MAX_NEAR_BASELINES)
+    near = min(MAX_NEAR_BASELINES, MAX_COMPARISONS // len(reach) + 1)
+    first = np.maximum(baseline_y.searchsorted(pieces.y - reach), pieces.baseline - near)
+    stop = np.minimum(baseline_y.searchsorted(pieces.y + reach), pieces.baseline + near + 1)
     piece, baseline = expand_ranges(first, stop)
     gap = PIECE_GAP * pieces.size[piece]
     origin = ink.position(np.arange(len(baseline_y)), np.zeros(len(baseline_y)))

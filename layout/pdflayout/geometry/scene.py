@@ -20,7 +20,7 @@ FLUSH = 0.1  # the lines of justified text end within this of each other
 MAX_LEADING = 2.5  # double spacing
 FIGURE_WIDTH = 7.0  # ragged lines differ by less
 SOLID_LEADING = 1.6  # short lines form a block only when they are set closer than this
-LEVEL = 0.2  # two lines are level when their baselines are this close
+LEVEL = 0.3  # two lines are level when their baselines are this close, as those of one row are
 STAGGERED = 0.8  # and out of step when they are not, but are closer than this
 
 SAME_SIZE = 0.15  # the share by which the lines of one paragraph may differ in size

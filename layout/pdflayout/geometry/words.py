@@ -29,7 +29,7 @@ RULE_HEIGHT = 0.3  # above the baseline: the height at which a rule has to pass 
 FIXED_PITCH = (0.45, 0.7)  # the range of character widths in typewriter fonts
 
 MIN_SPACED_LETTERS = 4  # fewer could as well be variables, unless they are capitals
-_LEADER = re.compile(r"\.\.\.\.\.++(?=[\w$€£(])")  # an ellipsis and a full stop are only four
+_LEADER = re.compile(r"\.(?<!\.\.)\.{4,}+(?=[\w$€£(])")  # an ellipsis and a full stop are only four
 _CLOSING = np.zeros(128, dtype=bool)
 _CLOSING[list(b".,)]")] = True
 _NARROW = np.zeros(128, dtype=bool)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pdflayout.errors import LimitError
 from pdflayout.geometry.bidi import is_right_to_left
-from pdflayout.geometry.grid import PlacedRow, Scale, align_totals, place_rows, scale_of
+from pdflayout.geometry.grid import PlacedRow, Scale, align_totals, place_rows, scale_of, with_forms_joined
 from pdflayout.geometry.model import Columns, PageLayout, Region, Row, Sheet, Table, leaves
 from pdflayout.geometry.spelling import display_width
 
@@ -74,6 +74,7 @@ def _wrap_stamps(lines: list[str], sheet: Sheet, body: list[str]) -> list[str]:
 def _stack_lines(regions: Sequence[Region], scale: Scale, width: int | None) -> list[_Line]:
     lines: list[_Line] = []
     placed: list[PlacedRow] = []
+    regions = with_forms_joined(regions)
     for before, region in zip([None, *regions], regions, strict=False):
         if isinstance(region, Columns):
             own = _column_lines(region, scale, width)

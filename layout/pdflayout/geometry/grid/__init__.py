@@ -1,11 +1,12 @@
 """Turn positions on the page into whole numbers of characters."""
 
+from pdflayout.geometry.grid.forms import with_forms_joined
 from pdflayout.geometry.grid.free import place_freely
 from pdflayout.geometry.grid.placed import PlacedRow, Scale, scale_of
 from pdflayout.geometry.grid.tabular import align_totals, place_table
 from pdflayout.geometry.model import Lines, Table
 
-__all__ = ["PlacedRow", "Scale", "align_totals", "place_rows", "scale_of"]
+__all__ = ["PlacedRow", "Scale", "align_totals", "place_rows", "scale_of", "with_forms_joined"]
 
 
 def place_rows(region: Lines | Table, scale: Scale | None = None) -> list[PlacedRow]:

@@ -69,9 +69,7 @@ def _margins(row: Row, scale: Scale) -> tuple[float, float]:
 
 def _is_centred(row: Row, scale: Scale) -> bool:
     before, after = _margins(row, scale)
-    return (
-        len(row.phrases) == 1 and abs(before - after) < CENTRED * row.size and before > MAX_INDENT * row.size
-    )
+    return len(row.phrases) == 1 and abs(before - after) < min(CENTRED * row.size, before / 4)
 
 
 def _lone_indent(row: Row, scale: Scale) -> int:

@@ -22,6 +22,8 @@ STRETCH_GAP = 8.0  # or than this, where justification has pulled a sentence apa
 SIGN_GAP = 1.0  # between a figure and a per cent sign that hangs in a column of its own
 SAME_EDGE = 0.12  # between the edges of a header and the cell under it
 
+HEADER_WORDS = 3  # on one line of a header cell, on average, at the most
+
 _PLAIN_FIGURE = re.compile(r"[-−+$€£]?[\d,.]*\d%?")
 
 
@@ -109,11 +111,19 @@ def _cut(phrase: Phrase, dividers: list[float], around: Sequence[Row]) -> list[P
     cells = parts[:1]
     for (left, part), in_line, odd_gap in zip(pairwise(parts), aligned[1:], _odd_gaps(parts), strict=True):
         figures = is_value(part.words[0].text) and is_value(left.words[-1].text)
-        if all(aligned) or odd_gap or figures or (in_line and is_value(part.text)):
+        after_label = in_line and len(parts) == 2 and is_value(part.text)
+        if (all(aligned) and not _is_sentence(parts)) or odd_gap or figures or after_label:
             cells.append(part)
         else:
             cells[-1] = phrase_of(cells[-1].words + part.words)
     return cells if len(cells) > 1 else [phrase]
+
+
+def _is_sentence(parts: list[Phrase]) -> bool:
+    """Whether the parts have too many words to be headers. A paragraph's ends line up in any case."""
+    return sum(len(part.words) for part in parts) > HEADER_WORDS * len(parts) or (
+        len(parts[0].words) > 1 and all(continues(part.text) for part in parts[1:])
+    )
 
 
 def _odd_gaps(parts: list[Phrase]) -> list[bool]:
@@ -122,7 +132,7 @@ def _odd_gaps(parts: list[Phrase]) -> list[bool]:
     spaces = [after.x0 - before.x1 for part in parts for before, after in pairwise(part.words)]
     usual = median(spaces) if spaces else parts[0].words[0].pitch or USUAL_SPACE * em
     # The spaces of a sentence vary more than those of a header.
-    slack = usual if len(spaces) > 2 * len(parts) else max(SPACE_SLACK * em, usual / 4)
+    slack = usual if _is_sentence(parts) else max(SPACE_SLACK * em, usual / 4)
     return [abs(right.x0 - left.x1 - usual) > slack for left, right in pairwise(parts)]
 
 
