@@ -26,7 +26,7 @@ def compressed():
     members = {
         1: "<< /Type /Catalog /Pages 2 0 R >>",
         2: "<< /Type /Pages /Kids [3 0 R] /Count 1 >>",
-        3: "<< /Type /Page /Contents 7 0 R /Annots 6 0 R /Resources << /Font << /Sans 4 0 R >> >> >>",
+        3: "<< /Type /Page /Contents 7 0 R /Rotate 6 0 R /Resources << /Font << /Sans 4 0 R >> >> >>",
         4: "5 0 R",
         5: "<< /Subtype /Type1 /BaseFont /Helvetica >>",
         6: "null",
@@ -124,6 +124,16 @@ def test_pages_are_found_without_their_tree():
 
 def test_pages_under_a_lost_branch_of_the_tree_are_found():
     assert pages_of(GOOD.replace(b"102 0 R 104 0 R", b"77 0 R".ljust(15))) == WORDS
+
+
+def test_pages_without_a_tree_keep_the_order_of_the_file():
+    data = GOOD.replace(b"100 0 obj", b"900 0 obj").replace(b"/Kids", b"/Lost")  # as in a linearized file
+    assert pages_of(data[: data.index(b"xref")]) == WORDS
+
+
+def test_a_lost_annotation_is_damage_only_in_a_file_that_was_cut():
+    data = document([text(50, 50, "form")], page_entries="/Annots [500 0 R]")
+    assert (pages_of(data), pages_of(data[: data.index(b"xref")])) == (["form"], ["!form"])
 
 
 def test_text_is_found_without_its_pages():

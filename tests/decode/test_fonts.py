@@ -268,6 +268,12 @@ def test_bitmap_fonts_from_tex_keep_their_ligatures():
     assert letters(shown("(an)", type3("0.01 0 0 0.01", 50, "97 /CP 110 /D2"))) == "an"
 
 
+@pytest.mark.parametrize("entry", ["Widths", "Encoding", "ToUnicode"])
+def test_a_font_that_has_lost_a_part_is_reported(entry):
+    content = shown("(a)", f"{HELVETICA} /{entry} 50 0 R")
+    assert (letters(content), content.damaged) == ("a", True)
+
+
 def test_a_missing_font_costs_no_text_and_is_reported():
     content = page("BT /Gone 9 Tf 9 9 Td (a) Tj /Sans 9 Tf (b) Tj", fonts="/Gone 50 0 R")
     assert (letters(content), content.damaged) == ("ab", True)

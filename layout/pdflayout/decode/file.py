@@ -10,7 +10,7 @@ from pdflayout.decode.resources import Shared
 from pdflayout.decode.source import Input, Source
 from pdflayout.decode.store import Store
 from pdflayout.decode.text import as_text, clean
-from pdflayout.decode.xref import BrokenIndexError
+from pdflayout.decode.xref import BrokenIndexError, is_cut_short
 from pdflayout.errors import Error, InputError, LimitError
 
 _BEYOND_REPAIR = "the file is damaged beyond repair"
@@ -25,7 +25,7 @@ class PdfFile:
         self._closed = False
         try:
             self._store, catalog, self._pages = self._open()
-            self._shared = Shared(catalog)
+            self._shared = Shared(catalog, is_cut_short(self.source))
         except BaseException as error:
             self.source.close()
             if isinstance(error, Exception) and not isinstance(error, Error):

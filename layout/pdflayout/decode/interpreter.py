@@ -15,6 +15,7 @@ from pdflayout.decode.objects import (
     as_matrix,
     as_name,
     as_rectangle,
+    is_lost,
     multiply,
     resolve,
 )
@@ -77,7 +78,7 @@ class Interpreter(State):
         limits.FORM_NESTING.check(len(self._forms) + 1)
         self.spend(_FORM_COST)
         content, damaged = outer.shared.form_content(form)
-        self.damaged |= damaged
+        self.damaged |= damaged or is_lost(form.entries.get("Resources"))
         state, text = self._state(), (self._tm, self._x, self._y, self._moved)
         around = self._saved, self._marks, self._actual_text, self._hidden
         self._saved, self._marks = [], []
@@ -131,7 +132,7 @@ class Interpreter(State):
         entry = resources.find("XObject", self._name(operands))
         stream = resolve(entry)
         if type(stream) is not Stream:
-            self.damaged |= entry is not None
+            self.damaged |= entry is not None or resources.has_lost("XObject")
         elif not self._hidden and not resources.shared.layers.hides(stream.entries.get("OC")):
             kind = as_name(stream.entries.get("Subtype"))
             if kind == "Image" or (kind != "Form" and "Width" in stream.entries):

@@ -16,6 +16,7 @@ from pdflayout.decode.objects import (
     as_dict,
     as_int,
     as_list,
+    as_name,
     as_number,
     as_rectangle,
     bounds,
@@ -47,6 +48,7 @@ def decode_page(entry: PageEntry, shared: Shared) -> PageContent:
     content, damaged = _contents(page.get("Contents"))
     interpreter = Interpreter(frame.matrix)
     damaged |= bool(content) and is_lost(as_dict(entry.node).get("Resources"))
+    damaged |= shared.is_cut_short and _has_lost_annotations(page.get("Annots"))
     resources = Resources(as_dict(page.get("Resources")), shared)
     interpreter.run(content, resources)
     if annotations := as_list(page.get("Annots")):
@@ -71,6 +73,17 @@ def decode_page(entry: PageEntry, shared: Shared) -> PageContent:
         invisible_text=interpreter.invisible_text,
         unknown_codes=text.unknown_codes,
     )
+
+
+def _has_lost_annotations(entry: Any) -> bool:
+    """Whole files often refer to annotations that were deleted, so this matters only in cut ones."""
+    parts = [entry]
+    for item in as_list(entry):
+        annotation = as_dict(item)
+        normal = as_dict(annotation.get("AP")).get("N")
+        state = as_dict(normal).get(as_name(annotation.get("AS")))
+        parts += [item, normal, state, *(annotation.get(key) for key in ("AP", "Parent", "V"))]
+    return any(map(is_lost, parts))
 
 
 def _frame(page: Dictionary) -> _Frame:

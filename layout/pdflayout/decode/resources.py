@@ -6,7 +6,7 @@ from pdflayout.decode import filters
 from pdflayout.decode.cache import Cache
 from pdflayout.decode.fonts import PdfFont, load_font, substitute_font
 from pdflayout.decode.layers import Layers
-from pdflayout.decode.objects import Data, Dictionary, Ref, Stream, as_dict, as_name, one_or_many
+from pdflayout.decode.objects import Data, Dictionary, Ref, Stream, as_dict, as_name, is_lost, one_or_many
 
 _CACHED_FONTS = 128
 _CACHED_FORM_BYTES = 2 << 20
@@ -16,8 +16,9 @@ _FORM_OVERHEAD = 1024  # what a cached form takes besides its content, in bytes
 class Shared:
     """What the pages of one file have in common."""
 
-    def __init__(self, catalog: Dictionary) -> None:
+    def __init__(self, catalog: Dictionary, is_cut_short: bool = False) -> None:
         self.catalog = catalog
+        self.is_cut_short = is_cut_short
         self.layers = Layers(catalog)
         # Keys are object numbers, or the identities of dictionaries that the values keep alive.
         self._fonts: Cache[tuple[PdfFont, Any]] = Cache(_CACHED_FONTS)
@@ -52,6 +53,9 @@ class Resources:
             self._categories[category] = as_dict(self._entries.get(category))
         entry = self._categories[category].get(name)
         return self._outer.find(category, name) if entry is None and self._outer else entry
+
+    def has_lost(self, category: str) -> bool:
+        return is_lost(self._entries.get(category))
 
     def font(self, name: str) -> PdfFont:
         entry = self.find("Font", name)

@@ -41,6 +41,7 @@ class Store:
         self._decryptor: Decryptor | None = None
         self._index: Index | None = None
         self._found: Index | None = None
+        self._found_order: list[int] = []
         self._survey: Survey | None = None
         self._opening = True
         if trust_index:
@@ -86,8 +87,9 @@ class Store:
         return self._objects.put(number, value)
 
     def everything(self) -> Iterator[tuple[Ref, Any]]:
-        """Every object that a search finds, by number."""
-        for number in self._searched().numbers():
+        """Every object that a search finds, in the order in which they first appear in the file."""
+        self._searched()
+        for number in self._found_order:
             yield Ref(number, self.load), self.load(number)
 
     def _load_from(self, index: Index | None, number: int) -> Any:
@@ -162,6 +164,7 @@ class Store:
                 members = ObjectStream(stream).starts if type(stream) is Stream else {}
                 entries += [(member, IN_STREAM, number) for member in members if member != number]
                 limits.OBJECTS.check(len(entries))
+        self._found_order = list(dict.fromkeys(number for number, _, _ in entries))
         self._found = self._index_of(entries)
         return self._found
 

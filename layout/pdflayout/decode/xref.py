@@ -50,9 +50,6 @@ class Index:
         following = self._boundaries.searchsorted(start, "right")
         return int(self._boundaries[following]) if following < len(self._boundaries) else start
 
-    def numbers(self) -> list[int]:
-        return list(self._numbers.tolist())
-
 
 def read_index(source: Source, load: Callable[[int], Any], meter: Meter) -> tuple[Index, Dictionary]:
     """The index and the trailer, with every update of the file applied."""
@@ -80,6 +77,11 @@ def read_index(source: Source, load: Callable[[int], Any], meter: Meter) -> tupl
         trailer = own_trailer | trailer
         waiting += [older for key in ("Prev", "XRefStm") if (older := _position(own_trailer.get(key)))]
     return Index(np.concatenate(sections), [source.size]), trailer
+
+
+def is_cut_short(source: Source) -> bool:
+    """Whether the file lacks the pointer to its index with which every whole file ends."""
+    return b"startxref" not in source.read(max(source.size - _TAIL, 0), _TAIL)
 
 
 def _position(value: Any) -> int:

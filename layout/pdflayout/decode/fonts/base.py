@@ -38,7 +38,9 @@ class PdfFont(dict[int, Symbol]):
         self.descriptor = as_dict(glyph_source.get("FontDescriptor"))
         self.name = _name(self.descriptor.get("FontName")) or _name(entries.get("BaseFont"))
         self.base_name = _name(entries.get("BaseFont")) or self.name
-        self.damaged = is_lost(entries.get("Encoding"))
+        self.damaged = any(
+            map(is_lost, (entries.get("Encoding"), entries.get("Widths"), glyph_source.get("W")))
+        )
         self._to_unicode = self.read_cmap(entries.get("ToUnicode"))
 
     def __missing__(self, code: int) -> Symbol:
