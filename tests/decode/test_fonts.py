@@ -262,6 +262,10 @@ def test_a_type_3_font_in_pixels_gets_an_em_from_its_widths():
     assert content.glyphs.size[0] == approx(10, abs=0.5)
 
 
+def test_a_type_3_font_of_only_narrow_glyphs_keeps_its_em():
+    assert shown("(a)", type3("0.001 0 0 0.001", 250, "97 /period")).glyphs.size[0] == 10
+
+
 def test_bitmap_fonts_from_tex_keep_their_ligatures():
     names = " ".join(f"{code} /a{code}" for code in b"\x0c{aeinst")
     assert letters(shown(r"(\014ne{)", type3("0.01 0 0 0.01", 50, names))) == "ﬁne–"

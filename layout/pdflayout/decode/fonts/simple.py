@@ -26,10 +26,13 @@ _BLANK_CODES = (9, 10, 13, 32)
 # Names that spell out a character code: G41 and C65 from printer drivers, a65 from TeX's bitmap fonts.
 _HEX_NAME = re.compile(r"(?:G|[cC]0x|#)([0-9A-Fa-f]{2})")
 _DECIMAL_NAME = re.compile(r"(?:[aCc]|MT|char)(\d{1,3})")
+_COMMON_LETTERS = b"aeinost"  # a text font has most of these, and a font of symbols does not
 _FIRST_SERIAL = int("A0", 36)
 # In ems: the mean width of a text font's glyphs, and the range in which a font's own em is believed.
 _USUAL_WIDTH = 0.52
 _BELIEVABLE_WIDTHS = (0.3, 1.05)
+_POSSIBLE_WIDTHS = (0.15, 1.6)  # for a font with few glyphs, which may be a full stop or an emoji
+_MANY_GLYPHS = 8
 _WIDER_THAN_TIMES = 1.08  # as most text fonts are, Computer Modern among them
 
 
@@ -66,9 +69,7 @@ class SimpleFont(PdfFont):
         if names.is_wingdings(self.base_name) and not is_recoded:
             return names.wingding_to_text(code)
         is_truetype = as_name(self.entries.get("Subtype")) == "TrueType"
-        pictorial = {"Symbol": encodings.SYMBOL, "ZapfDingbats": encodings.ZAPF_DINGBATS}.get(
-            self._standard or ""
-        )
+        pictorial = encodings.NAMED.get(f"{self._standard}Encoding")  # Symbol's or ZapfDingbats'
         if pictorial and not is_recoded and (is_truetype or not self.program):
             return pictorial.get(code)
         if self._base and code in self._base:
@@ -140,7 +141,8 @@ class Type3Font(SimpleFont):
         self.width_unit = a or abs(b) or 0.001
         widths = sorted(abs(width * self.width_unit) for width in map(as_number, self._widths[:256]) if width)
         usual = widths[len(widths) // 2] if widths else _USUAL_WIDTH
-        if not _BELIEVABLE_WIDTHS[0] <= usual <= _BELIEVABLE_WIDTHS[1]:
+        narrowest, widest = _BELIEVABLE_WIDTHS if len(widths) >= _MANY_GLYPHS else _POSSIBLE_WIDTHS
+        if not narrowest <= usual <= widest:
             # Nothing says how large an em is, so it is judged from the widths.
             self.em = self._em_from_letters() or usual / _USUAL_WIDTH
             self.em *= abs((d or c or self.width_unit) / self.width_unit)
@@ -165,7 +167,7 @@ class Type3Font(SimpleFont):
         if self._has_serial_names or name in (f"a{code}", str(code)):
             is_cork = any(code in self._differences for code in (28, 29, 30)) and 12 not in self._differences
             tex = encodings.TEX_CORK if is_cork else encodings.TEX_OLD
-            is_text = sum(code in self._differences for code in b"aeinost") >= 4
+            is_text = sum(code in self._differences for code in _COMMON_LETTERS) > len(_COMMON_LETTERS) / 2
             if code in tex and is_text and 32 not in self._differences:
                 return tex[code]
         return encodings.WIN_ANSI.get(code) if self._has_serial_names else super().guessed_text(code)
