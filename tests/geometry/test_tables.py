@@ -1,5 +1,7 @@
 """Tables are aligned exactly, and their cells are the ones that a reader sees."""
 
+import re
+
 import pytest
 
 from sketch import PROSE, Sketch, ends, find, starts, text_width
@@ -238,3 +240,15 @@ def test_the_parts_of_a_form_share_their_alignment():
     page.column(50, 89, PROSE[:120], 62, leading=13)
     assert len(page.grids()) == 2
     assert len(starts(page.lines(), "10", "12", "20", "22")) == 1
+
+
+@pytest.mark.parametrize("space", [0.5, 1.0])
+def test_spaced_leaders_are_not_columns(space):
+    entries = [["Locks", "3"], ["Weirs and sluices", "27"], ["Index", "114"]]
+    page = Sketch().table([50, 290], 50, entries, [0, 1])
+    step = text_width(".") + 10 * space
+    for number, (title, _) in enumerate(entries):
+        dots = " ".join("." * int((210 - text_width(title)) / step))
+        page.text(265 - step * dots.count("."), 50 + 13 * number, dots, space=space)
+    assert page.grids() == [entries]
+    assert [len(re.split("  +", line)) for line in page.lines()] == [2, 2, 2]

@@ -26,10 +26,15 @@ STRETCH_GAP = 1.5  # letter spacing is measured anew after a gap this wide
 RULE_GAP = 0.02  # a rule that finds less room than this strikes through a word
 RULE_SLACK = 0.1  # a rule may touch a glyph's side bearing
 RULE_HEIGHT = 0.3  # above the baseline: the height at which a rule has to pass a line
+MAX_LEADER_GAP = 1.6  # between the dots of the widest leaders
+LEADER_SPACE = 0.3  # what such a gap counts as: an ordinary space
 FIXED_PITCH = (0.45, 0.7)  # the range of character widths in typewriter fonts
 
 MIN_SPACED_LETTERS = 4  # fewer could as well be variables, unless they are capitals
-_LEADER = re.compile(r"\.(?<!\.\.)\.{4,}+(?=[\w$€£(])")  # an ellipsis and a full stop are only four
+MIN_LEADER = 5  # dots; an ellipsis and a full stop are only four
+
+_DOTS = re.compile(r"\.\.\.+")
+_LED_TO = re.compile(r"[\w$€£(]")
 _CLOSING = np.zeros(128, dtype=bool)
 _CLOSING[list(b".,)]")] = True
 _NARROW = np.zeros(128, dtype=bool)
@@ -55,7 +60,7 @@ def find_words(ink: Ink, glyphs: Glyphs, uprights: Floats, spelling: Spelling) -
     gap = _gaps(ink)
     gap[_after_rules(ink, gap, uprights)] = np.inf
     gap -= _letter_spacing(ink, gap)
-    gap[_after_leaders(ink.code)] = np.inf
+    _close_up_leaders(ink.code, gap)
     start = np.flatnonzero(_word_starts(ink, gap))
     seen = _spell(ink, start, spelling)
     texts = seen if not has_right_to_left("".join(seen)) else [read_in_order(word, spelling) for word in seen]
@@ -104,9 +109,16 @@ def _after_rules(ink: Ink, gap: Floats, uprights: Floats) -> Indices:
     return parted
 
 
-def _after_leaders(code: NDArray[np.uint32]) -> list[int]:
-    """The glyphs that a row of dots leads to."""
-    return [leader.end() for leader in _LEADER.finditer(text_of(code))]
+def _close_up_leaders(code: NDArray[np.uint32], gap: Floats) -> None:
+    """Make each row of dots part of the label before it, and part it from what it leads to."""
+    text = text_of(code)
+    for leader in _DOTS.finditer(text):
+        start, stop = leader.span()
+        own = gap[start:stop]
+        if (own[1:] > WORD_GAP).sum() > (stop - start) / 2:
+            own[(own > LEADER_SPACE) & (own < MAX_LEADER_GAP)] = LEADER_SPACE
+        if stop - start >= MIN_LEADER and _LED_TO.match(text, stop):
+            gap[stop] = np.inf
 
 
 def _letter_spacing(ink: Ink, gap: Floats) -> Floats:

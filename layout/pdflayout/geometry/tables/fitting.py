@@ -13,7 +13,7 @@ from pdflayout.geometry.tables.content import CURRENCY, continues, ends_in_leade
 from pdflayout.geometry.tables.dividers import core
 
 # In ems.
-USUAL_SPACE = 0.26  # between words, in most fonts
+WIDEST_SPACE = 0.4  # of any proportional font, unless it is stretched
 SPACE_SLACK = 0.07  # kerning changes a space by less, so a gap that is further off is between two cells
 CELL_SPACE = 0.36  # two figures of one column that are further apart are not one phrase
 FIGURE_SPACE = 0.3  # a gap between two figures that is wider is not a thousands separator
@@ -50,8 +50,6 @@ def part_figures(row: Row) -> Row:
 def _trails(phrase: Phrase, before: Word) -> bool:
     if phrase.text in ("%", ")", ")%"):
         return before.text[-1].isdigit() and phrase.x0 - before.x1 < SIGN_GAP * phrase.size
-    if phrase.text == ".":
-        return before.text.endswith(".")
     return (
         phrase.text[0] == "."
         and (before.text == "." or not is_value(before.text))
@@ -109,10 +107,13 @@ def _cut(phrase: Phrase, dividers: list[float], around: Sequence[Row]) -> list[P
     parts = list(_by_column(phrase.words, dividers))
     aligned = [any(lines_up(part, other) for row in around for other in row.phrases) for part in parts]
     cells = parts[:1]
-    for (left, part), in_line, odd_gap in zip(pairwise(parts), aligned[1:], _odd_gaps(parts), strict=True):
+    sentence = _is_sentence(parts)
+    for (left, part), in_line, odd_gap in zip(
+        pairwise(parts), pairwise(aligned), _odd_gaps(parts), strict=True
+    ):
         figures = is_value(part.words[0].text) and is_value(left.words[-1].text)
-        after_label = in_line and len(parts) == 2 and is_value(part.text)
-        if (all(aligned) and not _is_sentence(parts)) or odd_gap or figures or after_label:
+        after_label = in_line[1] and len(parts) == 2 and is_value(part.text)
+        if (all(in_line) and not sentence) or odd_gap or figures or after_label:
             cells.append(part)
         else:
             cells[-1] = phrase_of(cells[-1].words + part.words)
@@ -128,12 +129,15 @@ def _is_sentence(parts: list[Phrase]) -> bool:
 
 def _odd_gaps(parts: list[Phrase]) -> list[bool]:
     """Which gaps between the parts are not the space that their words have."""
-    em = parts[0].size
+    em, pitch = parts[0].size, parts[0].words[0].pitch
+    gaps = [right.x0 - left.x1 for left, right in pairwise(parts)]
     spaces = [after.x0 - before.x1 for part in parts for before, after in pairwise(part.words)]
-    usual = median(spaces) if spaces else parts[0].words[0].pitch or USUAL_SPACE * em
+    if not spaces:
+        return [gap > max(WIDEST_SPACE * em, FIXED_SPACE * pitch) for gap in gaps]
+    usual = median(spaces)
     # The spaces of a sentence vary more than those of a header.
     slack = usual if _is_sentence(parts) else max(SPACE_SLACK * em, usual / 4)
-    return [abs(right.x0 - left.x1 - usual) > slack for left, right in pairwise(parts)]
+    return [abs(gap - usual) > slack for gap in gaps]
 
 
 def _by_column(words: Sequence[Word], dividers: list[float]) -> Iterator[Phrase]:

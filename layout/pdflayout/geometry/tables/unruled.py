@@ -10,6 +10,7 @@ from pdflayout.geometry.scene import is_prose
 from pdflayout.geometry.tables.cells import finish_table
 from pdflayout.geometry.tables.content import continues, is_label, is_typed_rule, is_value
 from pdflayout.geometry.tables.draft import draft_table
+from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.geometry.tables.graphics import Graphics
 from pdflayout.geometry.tables.plausible import is_aligned_table, may_be_table
 
@@ -138,6 +139,8 @@ def _covered(phrase: Phrase, split: Row) -> int:
 
 def _lies_across(row: Row, split: Row) -> bool:
     """Whether the row has a line of prose that reaches from the first cell of another row into the next."""
+    if is_value(row.phrases[-1].text) and lines_up(row.phrases[-1], split.phrases[-1]):
+        return False  # a long label with its figure
     starts_left = row.x0 < split.phrases[1].x0 and row.x0 < split.phrases[0].x1 + row.size
     return starts_left and any(_covered(phrase, split) > 1 and is_prose(phrase) for phrase in row.phrases)
 
