@@ -185,8 +185,9 @@ def test_wide_characters_count_twice():
         [["x", "= a + b", "(1)"], ["y", "= a − b", "(2)"], ["z", "= x y", "(3)"]],
         [["40", "", "Oats"], ["30", "Rye", ""], ["20", "", ""], ["10", "", "Barley"], ["0", "2024", "2025"]],
         [["Keeper", "Clerk"], ["Lock Office", "Toll Office"], ["lock@example.com", "toll@example.com"]],
+        [["365", "Notes", "July"], ["", "Of", "Volume Two"], ["", "The Canal", "Number Six"]],
     ],
-    ids=["list", "equations", "axis", "authors"],
+    ids=["list", "equations", "axis", "authors", "footer"],
 )
 def test_other_things_that_line_up_are_not_tables(rows):
     assert Sketch().table([50, 150, 250][: len(rows[0])], 50, rows).grids() == []

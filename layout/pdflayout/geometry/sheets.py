@@ -1,6 +1,7 @@
 """Run the stages of the geometry, once for each direction of text on a page."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from pdflayout.geometry.model import PageLayout, Phrase, Sheet, Spelling, Table
 from pdflayout.geometry.overprint import resolve_overprint
 from pdflayout.geometry.phrases import find_phrases
 from pdflayout.geometry.regions import find_regions
+from pdflayout.geometry.rows import find_rows, lines_of
 from pdflayout.geometry.rules import find_grids, tidy_rules
 from pdflayout.geometry.tables import Graphics, find_ruled_tables
 from pdflayout.geometry.turned import turned_headers
@@ -38,18 +40,18 @@ def analyse(
     content: PageContent, spelling: Spelling = _USUAL_SPELLING, *, column_gap: float | None = None
 ) -> PageLayout:
     """The page's structure. `column_gap` is the narrowest gutter between columns of text, in ems."""
-    parts = [
-        part
+    parts, *hidden = (
+        [part for angle, upright in upright_parts(layer) for part in _parts(upright, angle, spelling)]
         for layer in shown_then_hidden(content)
-        for angle, upright in upright_parts(layer)
-        for part in _parts(upright, angle, spelling)
-    ]
+    )
     sheets = []
     while parts:
         part = parts.pop(0)
         tables, loose, parts = _ruled_tables(part, parts)
         regions = find_regions(loose, tables, part.graphics, column_gap)
         sheets.append(Sheet(part.angle, regions, np.concatenate(part.graphics.rules)))
+    for part in chain(*hidden):
+        sheets.append(Sheet(part.angle, (lines_of(find_rows(part.phrases)),), content.rules[:0]))
     return PageLayout(tuple(sheets))
 
 

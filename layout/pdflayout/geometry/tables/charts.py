@@ -20,6 +20,7 @@ SWATCH_GAP = 1.0  # between it and its text
 SAME_EDGE = 0.1  # between the bases of the bars of one chart
 
 MOSTLY = 0.75  # of the cells, filled; of the ticks, evenly spaced; of a legend's entries, with a swatch
+MIN_DENSE_CELLS = 12  # fewer labels can fill a grid by chance
 MAX_LABELS = 100  # no chart has more
 MANY_MARKERS = 2.0  # small drawings for each cell, beyond which they are data points
 MIN_BARS = 3  # of one thickness and different lengths; shaded cells have one or two lengths
@@ -38,7 +39,7 @@ def is_chart(table: Table, grid: list[list[str]], graphics: Graphics) -> bool:
         grid[0]
     )
     # Labels seldom fill a grid, so a dense one needs both signs of a chart, and a sparse one either.
-    if dense:
+    if dense and len(table.cells) >= MIN_DENSE_CELLS:
         return axes > 0 and _has_plot(table, graphics)
     return axes > 0 or (len(table.cells) <= MAX_LABELS and _has_plot(table, graphics))
 

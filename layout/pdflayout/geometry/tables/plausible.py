@@ -60,7 +60,11 @@ def may_be_table(draft: Draft) -> bool:
         return False
     if sum(entry.first != entry.last for entry in entries) > MAX_SPANNING * len(entries):
         return False
-    if not _is_ruled(draft) and (_is_list(split) or _is_mathematics_or_code(split) or _is_byline(split)):
+    if 2 * sum(len(line) == 1 and line[0].last > line[0].first == 0 for line in draft.lines) > len(split) + 2:
+        return False  # lines of text, with a few gaps between them
+    if not _is_ruled(draft) and (
+        _is_list(split) or _is_mathematics_or_code(split) or _is_byline(split) or _is_one_record(draft)
+    ):
         return False
     return _aligned_share(entries, len(draft.columns)) >= MIN_ALIGNED
 
@@ -80,6 +84,12 @@ def _is_ruled(draft: Draft) -> bool:
     x0, _, x1, _ = draft.rules.level.T
     width = draft.columns[-1][1] - draft.columns[0][0]
     return int(((x1 - x0 > RULE_LENGTH[0] * width) & (x1 - x0 < RULE_LENGTH[1] * width)).sum()) >= 2
+
+
+def _is_one_record(draft: Draft) -> bool:
+    """Whether the rows are only blocks of text side by side, as in a footer: one label, and no figures."""
+    labels = sum(line[0].first == 0 for line in draft.lines)
+    return labels < 2 and not any(entry.is_value for line in draft.lines[1:] for entry in line)
 
 
 def _is_list(lines: list[list[Entry]]) -> bool:
