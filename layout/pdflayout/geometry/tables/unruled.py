@@ -21,6 +21,7 @@ HEAD_STEP = 2.8  # a row with a rule under it and none above is a running head, 
 WRAP_STEP = 1.45  # between the lines of a wrapped cell
 
 MOST = 0.8  # the share of a row that a rule of the whole table, or a line of a paragraph, reaches
+ONE_TO_ONE = 0.6  # of the overlaps between two rows of one table; the rest are spanning cells
 MAX_LONE_ROWS = 12  # rows with one phrase in a run: the lines of a long wrapped cell
 GAP_MEMORY = 6  # rows with several phrases that a new row is compared with
 
@@ -110,11 +111,7 @@ def _run_end(rows: Sequence[Row], start: int, rules: Floats) -> int:
         under_header = step > MAX_ROW_STEP and _is_ruled_header(split, row, rules)
         if (step > MAX_ROW_STEP and not under_header) or number - stop > MAX_LONE_ROWS or is_label(row):
             break
-        if (
-            len(row.phrases) <= 2
-            and _lies_across(row, split[-1])
-            and not _is_subheading(rows, number, split[-1])
-        ):
+        if len(row.phrases) <= 2 and _is_text_between(rows, number, split[-1]):
             break
         if len(row.phrases) > 1:
             if (step > HEADER_STEP or number > stop) and len(split) > 2 and _starts_anew(row, split):
@@ -145,13 +142,16 @@ def _lies_across(row: Row, split: Row) -> bool:
     return starts_left and any(_covered(phrase, split) > 1 and is_prose(phrase) for phrase in row.phrases)
 
 
-def _is_subheading(rows: Sequence[Row], number: int, split: Row) -> bool:
-    """Whether a long line stands between rows that carry on the same columns."""
-    following = next((row for row in rows[number + 1 : number + 3] if len(row.phrases) > 1), None)
-    if following is None or len(following.phrases) < 3:
+def _is_text_between(rows: Sequence[Row], number: int, split: Row) -> bool:
+    """Whether a row is prose across the cells above or below it, and no heading within their table."""
+    row = rows[number]
+    following = next((other for other in rows[number + 1 : number + 3] if len(other.phrases) > 1), split)
+    if not _lies_across(row, split) and not (len(row.phrases) == 1 and _lies_across(row, following)):
         return False
-    short = rows[number].x1 - rows[number].x0 < MOST * (split.x1 - following.x0)
-    return (short or len(rows[number].phrases) > 1) and _shares_gaps(following, [split])
+    if following is split or len(following.phrases) < 3:
+        return True
+    short = row.x1 - row.x0 < MOST * (split.x1 - following.x0)
+    return not ((short or len(row.phrases) > 1) and _shares_gaps(following, [split]))
 
 
 def _shares_gaps(row: Row, others: Sequence[Row]) -> bool:
@@ -160,7 +160,7 @@ def _shares_gaps(row: Row, others: Sequence[Row]) -> bool:
         covered = [_covered(phrase, other) for phrase in row.phrases]
         covering = [_covered(phrase, row) for phrase in other.phrases]
         paired = min(sum(map(bool, covered)), sum(map(bool, covering)))
-        if paired >= max(2, 0.6 * sum(covered), 0.5 * min(len(covered), len(covering))):
+        if paired >= max(2, ONE_TO_ONE * sum(covered), min(len(covered), len(covering)) / 2):
             return True
     return False
 
