@@ -68,7 +68,9 @@ def find_gutter(scene: Scene, members: Indices, around: Surroundings) -> Cut | N
         inside = trim_to_columns(scene, stretch.inside, stretch.x, limits, around.level_rules, around.em)
         on_left = scene.x0[inside] < stretch.x
         if are_independent(scene, inside[on_left], inside[~on_left], around.em):
-            outside = np.setdiff1d(members, inside, assume_unique=True)
+            taken = np.zeros(len(scene.items), dtype=bool)
+            taken[inside] = True
+            outside = members[~taken[members]]
             centre = scene.top[inside[0]] + scene.bottom[inside].max()
             higher = scene.top[outside] + scene.bottom[outside] < centre
             return Cut(outside[higher], inside[on_left], inside[~on_left], outside[~higher])

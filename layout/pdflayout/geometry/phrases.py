@@ -13,7 +13,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pdflayout.content import Floats, Mask
-from pdflayout.geometry.arrays import cluster, run_lengths, with_first
+from pdflayout.geometry.arrays import cluster, rolled, run_lengths, with_first
 from pdflayout.geometry.bidi import has_right_to_left, is_right_to_left
 from pdflayout.geometry.model import Phrase, Spelling, Word
 from pdflayout.geometry.spelling import display_width
@@ -44,7 +44,9 @@ def find_phrases(words: Words, spelling: Spelling) -> list[Phrase]:
     size = np.add.reduceat(words.size * words.length, start) / weight
     numbers = (words.x0[start], np.maximum.reduceat(words.x1, start), baseline, size)
     spans = list(map(slice, start.tolist(), [*start[1:].tolist(), None]))
-    texts = [read_in_order(" ".join(words.seen[span]), spelling) for span in spans]
+    texts = [" ".join(words.seen[span]) for span in spans]
+    if words.mirrored:
+        texts = [read_in_order(text, spelling) for text in texts]
     members = [tuple(words.items[span]) for span in spans]
     return list(map(Phrase, texts, *(array.tolist() for array in numbers), members))
 
@@ -62,12 +64,12 @@ def phrase_of(words: Sequence[Word]) -> Phrase:
 def _phrase_starts(words: Words) -> Mask:
     gap = words.gap
     fixed = words.pitch > 0
-    beside_fixed = np.maximum(words.pitch, np.roll(words.pitch, 1)) / words.size
+    beside_fixed = np.maximum(words.pitch, rolled(words.pitch, 1)) / words.size
     wide = gap > np.maximum(WORD_SPACE, FIXED_SPACE * beside_fixed)
     doubtful = wide & (gap <= JUSTIFIED_SPACE)
     if not doubtful.any():
         return wide
-    is_space = doubtful & ((gap <= LOOSE_SPACE) | _justified(words)) & ~(fixed & np.roll(fixed, 1))
+    is_space = doubtful & ((gap <= LOOSE_SPACE) | _justified(words)) & ~(fixed & rolled(fixed, 1))
     if is_space.any():
         is_space &= ~_in_channel(words, wide)
     starts = wide & ~is_space
@@ -90,9 +92,9 @@ def is_marker(text: str) -> bool:
 def _justified(words: Words) -> Mask:
     """Which gaps between words of text are matched by a neighbouring gap."""
     gap = np.minimum(words.gap, 10 * JUSTIFIED_SPACE)
-    before, after = np.roll(gap, 1), np.roll(gap, -1)
+    before, after = rolled(gap, 1), rolled(gap, -1)
     like_before = (gap >= EQUAL_GAPS * before) & (before >= EQUAL_GAPS * gap)
-    matched = like_before | np.roll(like_before, -1)
+    matched = like_before | rolled(like_before, -1)
     # In a justified line no space is narrow, unless it was fixed.
     matched &= np.minimum(before, after) > WORD_SPACE / 2
     for word in np.flatnonzero((gap > LOOSE_SPACE) & (gap <= JUSTIFIED_SPACE)).tolist():

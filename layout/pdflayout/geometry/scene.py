@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pdflayout.content import Floats, Indices, Mask
-from pdflayout.geometry.arrays import cluster, count_between, with_first
+from pdflayout.geometry.arrays import cluster, count_between, rolled, with_first
 from pdflayout.geometry.bidi import has_right_to_left
 from pdflayout.geometry.model import ASCENT, DESCENT, Phrase, Table
 from pdflayout.geometry.phrases import MARKER_GAP, is_marker
@@ -144,7 +144,7 @@ def _starts_with_markers(scene: Scene, markers: Indices) -> Floats:
         return scene.x0
     order = np.lexsort((scene.x0, cluster(scene.baseline, SAME_MARGIN * scene.size)))
     following = np.empty_like(order)
-    following[order] = np.roll(order, -1)
+    following[order] = rolled(order, -1)
     items, em = following[markers], scene.size[markers]
     gap = scene.x0[items] - scene.x1[markers]
     tied = (

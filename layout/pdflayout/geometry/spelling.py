@@ -6,6 +6,8 @@ from functools import cache
 
 from pdflayout.geometry.model import Spelling
 
+UNSPACED = ((0x2E80, 0x9FFF), (0xF900, 0xFAFF), (0xFF00, 0xFF9F), (0x20000, 0x3FFFF))  # Chinese and Japanese
+
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 _NOT_ONE_CELL = re.compile("[^ -\u02ff\u2010-\u2027]")  # Latin letters and punctuation need no look-up
 _QUOTES = dict.fromkeys("‘’‚‛", "'") | dict.fromkeys("“”„‟", '"')
@@ -39,4 +41,4 @@ def _cells(char: str) -> int:
 
 def is_unspaced(char: str) -> bool:
     """Whether the character belongs to a script that puts no spaces between its words."""
-    return "\u2e80" <= char <= "\u9fff" or "\uf900" <= char <= "\ufaff" or "\uff00" <= char <= "\uff9f"
+    return ord(char) >= UNSPACED[0][0] and any(low <= ord(char) <= high for low, high in UNSPACED)

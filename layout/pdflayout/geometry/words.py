@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pdflayout.content import Floats, Font, Glyphs, Indices, Mask
+from pdflayout.content import Floats, Glyphs, Indices, Mask
 from pdflayout.geometry.arrays import expand_ranges, median, run_lengths, with_first
 from pdflayout.geometry.bidi import has_right_to_left, logical_order, plain_letters
-from pdflayout.geometry.ink import Ink, text_of
+from pdflayout.geometry.ink import SPACE, Ink, text_of
 from pdflayout.geometry.model import Spelling, Word
-from pdflayout.geometry.spelling import respell
+from pdflayout.geometry.spelling import UNSPACED, respell
 
 # In ems.
 WORD_GAP = 0.11  # above the letter spacing; kerns stay under this, and the tightest word spaces do not
@@ -28,8 +28,10 @@ RULE_SLACK = 0.1  # a rule may touch a glyph's side bearing
 RULE_HEIGHT = 0.3  # above the baseline: the height at which a rule has to pass a line
 MAX_LEADER_GAP = 1.6  # between the dots of the widest leaders
 LEADER_SPACE = 0.3  # what such a gap counts as: an ordinary space
+PITCH_SPREAD = 0.005  # by which their widths differ on average, through rounding
 FIXED_PITCH = (0.45, 0.7)  # the range of character widths in typewriter fonts
 
+MOSTLY = 0.6  # of the glyphs of letter-spaced text are letters, and of its gaps loose despite kerning
 MIN_SPACED_LETTERS = 4  # fewer could as well be variables, unless they are capitals
 MIN_LEADER = 5  # dots; an ellipsis and a full stop are only four
 
@@ -46,6 +48,7 @@ class Words(NamedTuple):
 
     items: list[Word]
     seen: list[str]  # each word's characters from left to right
+    mirrored: bool  # whether some of them are read from right to left
     x0: Floats
     x1: Floats
     baseline: Floats
@@ -63,16 +66,19 @@ def find_words(ink: Ink, glyphs: Glyphs, uprights: Floats, spelling: Spelling) -
     _close_up_leaders(ink.code, gap)
     start = np.flatnonzero(_word_starts(ink, gap))
     seen = _spell(ink, start, spelling)
-    texts = seen if not has_right_to_left("".join(seen)) else [read_in_order(word, spelling) for word in seen]
+    mirrored = has_right_to_left("".join(seen))
+    texts = [read_in_order(word, spelling) for word in seen] if mirrored else seen
     x0, x1 = ink.x0[start], np.maximum.reduceat(ink.x1, start)
     baseline, size, order = ink.y[start], np.maximum.reduceat(ink.size, start), ink.source[start]
     font = glyphs.font[order]
-    pitch = _fixed_pitches(ink, glyphs)[font] * size
-    fonts: list[Font] = [glyphs.fonts[number] for number in font.tolist()]
+    pitch = _fixed_pitches(glyphs)[font] * size
+    fonts = map(glyphs.fonts.__getitem__, font.tolist())
     numbers = (array.tolist() for array in (x0, x1, baseline, size))
     fields = zip(texts, *numbers, fonts, order.tolist(), pitch.tolist(), [None] * len(texts), strict=True)
     items = list(map(partial(tuple.__new__, Word), fields))  # a third of the time of calling Word
-    return Words(items, seen, x0, x1, baseline, size, pitch, run_lengths(start, len(gap)), gap[start])
+    return Words(
+        items, seen, mirrored, x0, x1, baseline, size, pitch, run_lengths(start, len(gap)), gap[start]
+    )
 
 
 def read_in_order(seen: str, spelling: Spelling) -> str:
@@ -127,11 +133,11 @@ def _letter_spacing(ink: Ink, gap: Floats) -> Floats:
     start = np.flatnonzero(gap > STRETCH_GAP)
     count = run_lengths(start, len(gap))
     loose = np.add.reduceat(gap > LOOSE_GAP, start, dtype=np.intp) - 1
-    for stretch in np.flatnonzero((loose >= 2) & (loose >= 0.6 * (count - 1))).tolist():
+    for stretch in np.flatnonzero((loose >= 2) & (loose >= MOSTLY * (count - 1))).tolist():
         first, stop = start[stretch], start[stretch] + count[stretch]
         text = text_of(ink.code[first:stop])
         letters = sum(map(str.isalpha, text))
-        if letters >= 0.6 * len(text) and (letters >= MIN_SPACED_LETTERS or text.isupper()):
+        if letters >= MOSTLY * len(text) and (letters >= MIN_SPACED_LETTERS or text.isupper()):
             usual = median(gap[first + 1 : stop].tolist())
             if usual <= MAX_LETTER_SPACING and 2 * np.count_nonzero(ink.spaced[first : stop - 1]) < len(text):
                 spacing[first + 1 : stop] = usual
@@ -139,10 +145,9 @@ def _letter_spacing(ink: Ink, gap: Floats) -> Floats:
 
 
 def _word_starts(ink: Ink, gap: Floats) -> Mask:
-    starts = gap > np.where(_CLOSING[np.minimum(ink.code, 127)], CLOSING_GAP, WORD_GAP)
-    if ink.code.max() >= 0x2E80:
-        code = ink.code
-        unspaced = ((code >= 0x2E80) & (code <= 0x9FFF)) | ((code >= 0xFF00) & (code <= 0xFF9F))
+    starts = gap > np.where(_CLOSING.take(ink.code, mode="clip"), CLOSING_GAP, WORD_GAP)
+    if ink.code.max() >= UNSPACED[0][0]:
+        unspaced = np.logical_or.reduce([(ink.code >= low) & (ink.code <= high) for low, high in UNSPACED])
         starts[1:] &= ~(unspaced[1:] & unspaced[:-1]) | (gap[1:] > UNSPACED_GAP)
     starts[1:] |= ink.spaced[:-1] & (gap[1:] > DRAWN_SPACE_GAP)
     return starts
@@ -154,15 +159,14 @@ def _spell(ink: Ink, start: Indices, spelling: Spelling) -> list[str]:
     return unicodedata.normalize("NFC", respell(text, spelling)).split("\n")
 
 
-def _fixed_pitches(ink: Ink, glyphs: Glyphs) -> Floats:
+def _fixed_pitches(glyphs: Glyphs) -> Floats:
     """For each font, its character width in ems if even its narrow letters have that width, else 0."""
-    font, fonts = glyphs.font[ink.source], len(glyphs.fonts)
-    width = (glyphs.advance / glyphs.size)[ink.source]
-    narrow = _NARROW[np.minimum(ink.code, 127)]
-    narrow_count = np.bincount(font[narrow], minlength=fonts)
-    narrow_width = np.bincount(font[narrow], width[narrow], fonts) / np.maximum(narrow_count, 1)
-    spread = np.bincount(font, np.abs(width - narrow_width[font]), fonts)
-    fixed = spread < 0.005 * np.bincount(font, minlength=fonts)
-    return np.where(
-        fixed & (narrow_width > FIXED_PITCH[0]) & (narrow_width < FIXED_PITCH[1]), narrow_width, 0
-    )
+    fonts, width = len(glyphs.fonts), glyphs.advance / glyphs.size
+    narrow = _NARROW.take(glyphs.code, mode="clip")
+    font = glyphs.font[narrow]
+    pitch = np.bincount(font, width[narrow], fonts) / np.maximum(np.bincount(font, minlength=fonts), 1)
+    plausible = (pitch > FIXED_PITCH[0]) & (pitch < FIXED_PITCH[1])
+    if plausible.any():
+        spread = np.bincount(glyphs.font, np.abs(width - pitch[glyphs.font]) * (glyphs.code != SPACE), fonts)
+        plausible &= spread < PITCH_SPREAD * np.bincount(glyphs.font, minlength=fonts)
+    return np.where(plausible, pitch, 0)
