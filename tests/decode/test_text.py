@@ -156,7 +156,7 @@ def test_actual_text_takes_the_place_of_its_glyphs(actual, drawn, xs):
 def test_actual_text_is_shared_among_lines_and_loses_outer_blanks():
     content = marked("one two", "(????) Tj 0 -20 Td (???) Tj")
     assert (letters(content), content.glyphs.y.tolist()) == ("one two!", [92] * 4 + [112] * 4)
-    assert letters(marked("\t.\x07", "(?) Tj")) == ".!"
+    assert letters(marked("\t.\x07", "(?) Tj")) == letters(marked(".", "( ) Tj")) == ".!"
 
 
 def test_actual_text_that_never_ends_replaces_nothing():

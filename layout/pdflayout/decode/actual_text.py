@@ -34,7 +34,9 @@ def _replace(placed: Placed, start: int, stop: int, wanted: str) -> None:
     if _letters("".join(drawn)) in (_letters(wanted), _letters(wanted)[::-1]):
         return  # the glyphs say the same, and know better where each letter is
     if wanted.strip():  # a blank at either end would be squeezed into the width of a letter
-        wanted = " " * (drawn[0] == " ") + wanted.strip() + " " * (drawn[-1] == " ")
+        has_ink = bool("".join(drawn).strip())  # if not, the blanks are glyphs with a wrong mapping
+        before, after = (" " * (has_ink and text == " ") for text in (drawn[0], drawn[-1]))
+        wanted = before + wanted.strip() + after
     if any(unicodedata.bidirectional(char) in ("R", "AL") for char in wanted):
         _spread(placed, start, stop, wanted)
         return
