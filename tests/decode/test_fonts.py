@@ -96,6 +96,7 @@ def test_ascent_and_descent_are_the_descriptors_where_sane():
         ("2 beginbfchar <01> /eacute % <01> <0041>\n<02> <00a0> endbfchar", "é "),
         ("2 beginbfchar <01> <0000> <02> <001b> endbfchar", "yz"),
         ("2 beginbfchar <01> <200b> <02> <202e0041> endbfchar", "A"),
+        ("2 beginbfchar <01> <0020002e> <02> <00090020> endbfchar", ". "),
         ("1 beginbfchar <01> <d800> endbfchar", "yz"),
     ],
 )

@@ -84,6 +84,7 @@ class PdfFont(dict[int, Symbol]):
             if is_private_use(text):
                 private = private or text
             elif (cleaned := clean(text)) or _is_zero_width(text):
+                cleaned = cleaned.strip() or cleaned[:1]  # a blank beside ink would split the glyph's word
                 return from_wingdings(cleaned) if is_wingdings(self.base_name) else cleaned
         if private:
             return clean(from_private_use(private, self.base_name))
