@@ -229,3 +229,20 @@ def test_a_title_that_nearly_fills_the_width_is_still_centred():
     body = page.column(50, 100, PROSE, justify=230)
     _, start, end = find(page.lines(), "The Keeping of Locks")
     assert abs(start + end - max(map(len, body))) <= 3
+
+
+def test_two_lists_side_by_side_are_read_one_after_the_other():
+    left, right = (
+        ["• Tolls up", "• Two new locks", "• Fewer leaks"],
+        ["• Slow hiring", "• Costs rose", "• Late frost"],
+    )
+    page = Sketch().table([50, 300], 100, list(zip(left, right, strict=True)), size=20, leading=26)
+    assert reading_order(page) == left + right
+
+
+def test_equal_indents_are_equal_whatever_the_length_of_their_lines():
+    page = Sketch()
+    for number, length in enumerate((36, 41, 46)):
+        page.text(86, 100 + 36 * number, f"{number} {PROSE[:length]}")
+        page.column(50, 112 + 36 * number, OTHER_PROSE[:100], 52)
+    assert len(starts(page.lines(), "0 The", "1 The", "2 The")) == 1

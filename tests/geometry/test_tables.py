@@ -253,3 +253,64 @@ def test_spaced_leaders_are_not_columns(space):
         page.text(265 - step * dots.count("."), 50 + 13 * number, dots, space=space)
     assert page.grids() == [entries]
     assert [len(re.split("  +", line)) for line in page.lines()] == [2, 2, 2]
+
+
+def test_repeated_column_names_show_what_the_headers_over_them_span():
+    rows = [
+        ["Region", *["Number", "Percent"] * 2, "Total"],
+        *([name, *["1,204", "48.1"] * 2, "2,503"] for name in "AB"),
+    ]
+    page = Sketch().table([50, 180, 250, 320, 390, 460], 50, rows, [0, *[1] * 5])
+    page.text(180, 37, "Men", align=1).text(322, 37, "Women", align=0.5)
+    assert page.grids()[0][0] == ["Region", "Men", "", "Women", "", "Total"]
+
+
+def test_shaded_bands_part_rows():
+    page = Sketch().table([50, 130], 50, [["Term", "Meaning"]])
+    for y, term, lines in [
+        (66, "Pound", ["The Water Between", "Two Locks"]),
+        (94, "Paddle", ["A Sliding", "Sluice"]),
+    ]:
+        page.text(50, y + 6, term).table([130], y, [[line] for line in lines], leading=12)
+    page.fills += [(45, 40, 260, 55), (45, 83, 260, 111)]
+    assert page.grids() == [
+        [["Term", "Meaning"], ["Pound", "The Water Between Two Locks"], ["Paddle", "A Sliding Sluice"]]
+    ]
+
+
+def test_a_label_that_wraps_in_the_last_row_is_whole():
+    page = Sketch().table([50, 180, 250], 50, [*GRAIN, ["Winter", "3", "1.00"]], [0, 1, 1], leading=16)
+    assert page.text(50, 126, "Wheat").grids()[0][-1] == ["Winter Wheat", "3", "1.00"]
+
+
+def test_two_rows_with_figures_are_a_table_even_under_headers_that_miss_them():
+    page = Sketch().table([50, 140, 240], 50, [["Name", "Quantity", "Price"]])
+    page.table([50, 230, 300], 64, [["Widget", "12", "4.50"]], [0, 1, 1])
+    assert page.grids() == [[["Name", "Quantity", "Price"], ["Widget", "12", "4.50"]]]
+
+
+def test_tables_side_by_side_between_their_own_rules_stay_two():
+    page = Sketch().table([50, 150, 220], 50, GRAIN, [0, 1, 1]).table([300, 400, 470], 50, GRAIN, [0, 1, 1])
+    page.rules += [(x - 5, y, x + 175, y) for x in (50, 300) for y in (40, 53, 93)]
+    assert page.grids() == [GRAIN, GRAIN]
+
+
+def test_a_table_beside_a_chart_is_found():
+    page = Sketch().table([50, 150, 220], 50, GRAIN, [0, 1, 1])
+    page.table([320], 46, [["30"], ["20"], ["10"], ["0"]], [1], leading=17)
+    page.rules += [(45, y, 225, y) for y in (40, 53, 93)]
+    page.fills += [(330 + 40 * n, 50 + 9 * n, 355 + 40 * n, 95) for n in range(3)]
+    assert page.table([335, 375, 415], 108, [["Jan", "Feb", "Mar"]]).grids() == [GRAIN]
+
+
+def test_a_leader_leaves_an_abbreviation_its_full_stop():
+    rows = [
+        ["Ohio . . . . . . . . . .", "12"],
+        ["D.C. . . . . . . . . . .", "7"],
+        ["Utah . . . . . . . . . .", "3"],
+    ]
+    assert [row[0] for row in Sketch().table([50, 180], 50, rows, [0, 1]).grids()[0]] == [
+        "Ohio",
+        "D.C.",
+        "Utah",
+    ]

@@ -140,3 +140,15 @@ def test_text_that_a_clip_hides_is_set_apart():
     lines = layout_text(analyse(replace(content, glyphs=replace(content.glyphs, hidden=hidden)))).splitlines()
     assert is_solid(lines, body)
     assert lines[-1] == "cropped label"
+
+
+@pytest.mark.parametrize(("size", "shift"), [(8, 5), (9, -4.5), (10, -4)])
+def test_a_script_that_touches_its_word_joins_it_from_half_an_em_away(size, shift):
+    end = 50 + text_width("levels of CO")
+    page = Sketch().text(50, 50, "levels of CO").text(end, 50 + shift, "2", size).text(end + 7.8, 50, "rose")
+    assert page.lines() == ["levels of CO2 rose"]
+
+
+@pytest.mark.parametrize("brackets", ["()", ")("])
+def test_brackets_open_before_they_close_however_the_font_maps_them(brackets):
+    assert logical_order(f"בכ {brackets[0]}גד{brackets[1]} וה") == "הו (דג) כב"

@@ -10,6 +10,7 @@ import unicodedata
 _LETTER = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _PRESENTATION_FORM = re.compile("[\ufb1d-\ufdff\ufe70-\ufefc]")
 _MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
+_WELL_BRACKETED = re.compile(r"(?<!\S)[(\[]\S|\S[)\]](?!\w)")
 # Patterns over a string with one class letter for each character: see _class_of.
 _NUMBER = r"T*N+(?:SN+)*T*"
 _LEFT_TO_RIGHT_RUN = re.compile(rf"(?:{_NUMBER})?L(?:[^R]*[LN]T*)?|{_NUMBER}")
@@ -37,7 +38,9 @@ def logical_order(seen: str) -> str:
     else:
         for run in _RIGHT_TO_LEFT_RUN.finditer(_classes(clusters)):
             clusters[run.start() : run.end()] = _reverse(clusters[run.start() : run.end()])
-    return "".join(clusters)
+    text = "".join(clusters)
+    # Some fonts map a mirrored bracket to its shape, and others to its meaning.
+    return max(text, text.translate(_MIRRORED), key=lambda choice: len(_WELL_BRACKETED.findall(choice)))
 
 
 def plain_letters(text: str) -> str:

@@ -16,7 +16,15 @@ from typing import NamedTuple
 import numpy as np
 
 from pdflayout.content import Floats, Indices, Mask
-from pdflayout.geometry.arrays import cluster, components, expand_ranges, middle, run_lengths, with_first
+from pdflayout.geometry.arrays import (
+    cluster,
+    components,
+    count_between,
+    expand_ranges,
+    middle,
+    run_lengths,
+    with_first,
+)
 from pdflayout.geometry.directions import turn
 from pdflayout.geometry.ink import Ink
 
@@ -28,8 +36,10 @@ MAX_STEP = 0.33  # between neighbours of one size: OCR drift, raised accents, a 
 MAX_RAISE = 0.62  # of a superscript, in its host's ems; the line above is at least 1 away
 MAX_DROP = 0.4  # of a subscript
 SCRIPT_GAP = 0.5  # between a script and its host: at most a word space
+TOUCHING = 0.12  # less than a word space
 CAP_HEIGHT = 0.8  # a drop cap reaches no higher
 SMALLER = 0.9  # a size ratio; scripts and small capitals are at most this
+NO_SMALLER = 0.97  # a size ratio; above this, two sizes are one
 TINY = 0.4  # a size ratio; below this a piece is other text, not a script
 DROP_CAP = 1.7  # a size ratio; a capital that spans two lines is at least this
 
@@ -61,7 +71,7 @@ def find_lines(ink: Ink, em: float) -> tuple[Ink, float]:
     if skew:
         ink, pieces = _find_pieces(_straighten(ink, pieces, skew), em)
         a, b = _neighbours(ink, pieces)
-    scripts, hosts = _scripts(pieces, a, b, em)
+    scripts, hosts = _scripts(ink, pieces, a, b, em)
     level = _level(pieces, a, b)
     links = zip(np.append(a[level], scripts).tolist(), np.append(b[level], hosts).tolist(), strict=True)
     line = _line_numbers(pieces, np.array(components(len(pieces.x0), links)))
@@ -124,17 +134,27 @@ def _level(pieces: _Pieces, a: Indices, b: Indices) -> Mask:
     return one_baseline | ((small >= SMALLER * large) & (step <= MAX_STEP * small))
 
 
-def _scripts(pieces: _Pieces, host: Indices, script: Indices, body: float) -> tuple[Indices, Indices]:
+def _scripts(
+    ink: Ink, pieces: _Pieces, host: Indices, script: Indices, body: float
+) -> tuple[Indices, Indices]:
     """The smaller pieces that belong to a larger neighbour, and for each the nearest such neighbour."""
     em = pieces.size[host]
     ratio, drop = pieces.size[script] / em, (pieces.y[script] - pieces.y[host]) / em
     gap = np.maximum(pieces.x0[script] - pieces.x1[host], pieces.x0[host] - pieces.x1[script]) / em
     fits = (ratio < SMALLER) & (ratio >= TINY) & (drop <= MAX_DROP) & (gap <= SCRIPT_GAP)
+    # A few glyphs that touch the end of a word are a script even in nearly its size, or further down.
+    ends = np.maximum.accumulate(ink.position(ink.line, ink.x1))
+    touches = count_between(ends, ink.position(pieces.baseline[host], pieces.x0[script]), TOUCHING * em) > 0
+    lesser = (ratio < NO_SMALLER) | (
+        (ratio < 1 / NO_SMALLER)
+        & (2 * pieces.length[script] <= np.minimum(pieces.length[host], SHORT_SCRIPT))
+    )
+    fits |= touches & lesser & (ratio >= TINY) & (pieces.length[script] <= SHORT_SCRIPT)
     # A long piece is other text if it lies along its neighbour, or if that is only a few large glyphs.
     follows_text = (gap > -PIECE_GAP) & (pieces.length[script] <= 2 * pieces.length[host])
     fits &= (pieces.length[script] <= SHORT_SCRIPT) | follows_text
     # In the size of the body, only a title's footnote mark is a script.
-    fits &= (pieces.size[script] < SMALLER * body) | (pieces.length[script] <= SHORT_SCRIPT // 2)
+    fits &= (pieces.size[script] < NO_SMALLER * body) | (pieces.length[script] <= SHORT_SCRIPT // 2)
     host, script = host[fits], script[fits]
     order = np.lexsort((np.abs(drop[fits]) + np.maximum(gap[fits], 0), script))
     host, script = host[order], script[order]

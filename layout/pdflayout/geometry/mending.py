@@ -6,7 +6,7 @@ from pdflayout.geometry.model import Phrase, Row
 from pdflayout.geometry.phrases import MARKER_GAP, is_marker, phrase_of
 from pdflayout.geometry.rows import row_of
 from pdflayout.geometry.rules import Rules, touching
-from pdflayout.geometry.scene import is_prose
+from pdflayout.geometry.traits import is_prose
 
 # In ems.
 SAME_MARGIN = 0.2  # the lines of a justified paragraph start and end within this of each other

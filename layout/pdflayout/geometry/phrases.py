@@ -94,7 +94,7 @@ def _justified(words: Words) -> Mask:
     gap = np.minimum(words.gap, 10 * JUSTIFIED_SPACE)
     before, after = rolled(gap, 1), rolled(gap, -1)
     like_before = (gap >= EQUAL_GAPS * before) & (before >= EQUAL_GAPS * gap)
-    matched = like_before | rolled(like_before, -1)
+    matched: Mask = like_before | rolled(like_before, -1)
     # In a justified line no space is narrow, unless it was fixed.
     matched &= np.minimum(before, after) > WORD_SPACE / 2
     for word in np.flatnonzero((gap > LOOSE_SPACE) & (gap <= JUSTIFIED_SPACE)).tolist():

@@ -22,9 +22,9 @@ def find_regions(
 ) -> tuple[Region, ...]:
     """The regions that the ruled tables and the phrases outside them form."""
     em = graphics.em
-    scene = scene_of(phrases, tables, em)
+    scene = scene_of(phrases, tables, graphics.partings, em)
     pictures = _bare_pictures(graphics.images, scene, em)
-    around = Surroundings(em, graphics.rules.level, pictures, column_gap or MIN_GUTTER)
+    around = Surroundings(em, graphics.partings, pictures, column_gap or MIN_GUTTER)
     return tuple(_cut(scene, scene.top.argsort(kind="stable"), around, graphics, MAX_DEPTH))
 
 

@@ -10,6 +10,7 @@ from pdflayout.geometry.arrays import cluster, components, with_first
 # In ems of the body text.
 SAME_LINE = 0.12  # strokes this close are one rule: a cell's border drawn from both of its sides
 JOIN_GAP = 0.3  # dashes, and borders drawn cell by cell, leave gaps up to this
+MIN_TABLE_WIDTH = 10.0  # shorter rules underline a word or a column, or are the bar of a fraction
 MIN_LENGTH = 0.7  # shorter strokes are ticks and corners
 
 MIN_GRID_RULES = 3  # a rule between columns, and two along rows
@@ -85,3 +86,25 @@ def find_grids(rules: Rules, em: float) -> list[Rules]:
 
 def _area(box: Box) -> float:
     return (box[2] - box[0]) * (box[3] - box[1])
+
+
+def find_stacks(level: Floats, widest: float, em: float) -> list[Box]:
+    """The boxes around two or more level rules with the same ends, widest first."""
+    length = level[:, 2] - level[:, 0]
+    level = level[(length > MIN_TABLE_WIDTH * em) & (length < widest)]
+    stacks: dict[tuple[int, int], list[list[float]]] = {}
+    if len(level) > 1:
+        starts, ends = (cluster(level[:, side], JOIN_GAP * em).tolist() for side in (0, 2))
+        for start, end, rule in zip(starts, ends, level.tolist(), strict=True):
+            stacks.setdefault((start, end), []).append(rule)
+    boxes = [(own[0][0], own[0][1], own[0][2], own[-1][1]) for own in stacks.values() if len(own) > 1]
+    return sorted(boxes, key=lambda box: box[0] - box[2])[:MAX_GRIDS]
+
+
+def with_shading(level: Floats, fills: Floats, em: float) -> Floats:
+    """The level rules and the long edges of shaded bands, which part rows as rules do. From the top down."""
+    if not len(fills):
+        return level
+    edges = _join(np.concatenate([fills[:, [0, 1, 2, 1]], fills[:, [0, 3, 2, 3]]]), em)
+    both = np.concatenate([level, edges[edges[:, 2] - edges[:, 0] > MIN_TABLE_WIDTH * em]])
+    return both[both[:, 1].argsort(kind="stable")]

@@ -1,6 +1,5 @@
 """A sheet's phrases and ruled tables as arrays, with the running text among them marked."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,28 +7,27 @@ import numpy as np
 
 from pdflayout.content import Floats, Indices, Mask
 from pdflayout.geometry.arrays import cluster, count_between, rolled, with_first
-from pdflayout.geometry.bidi import has_right_to_left
 from pdflayout.geometry.model import ASCENT, DESCENT, Phrase, Table
-from pdflayout.geometry.phrases import MARKER_GAP, is_marker
-from pdflayout.geometry.spelling import is_unspaced
+from pdflayout.geometry.phrases import MARKER_GAP
+from pdflayout.geometry.rules import find_stacks
+from pdflayout.geometry.traits import Traits, traits_of
 
 # In ems.
-PROSE_WIDTH = 7.5  # the lines of the narrowest newspaper columns are wider
 SAME_MARGIN = 0.25  # optical margins push punctuation out by up to this
 FLUSH = 0.1  # the lines of justified text end within this of each other
 MAX_LEADING = 2.5  # double spacing
 FIGURE_WIDTH = 7.0  # ragged lines differ by less
 SOLID_LEADING = 1.6  # short lines form a block only when they are set closer than this
 LEVEL = 0.3  # two lines are level when their baselines are this close, as those of one row are
+HEADER = 2.0  # above the first rule of a table, which may be the one under its header
 STAGGERED = 0.8  # and out of step when they are not, but are closer than this
 
 SAME_SIZE = 0.15  # the share by which the lines of one paragraph may differ in size
 FULL_LINE = 0.7  # a line that wraps is at least this share of the width of the next
+NARROW_TABLE = 0.75  # the share of the page that rules may span and leave room for something beside them
 MIN_LIST = 6  # lines of prose that make a block even though none of them wraps
+MIN_CELLS = 6  # between rules, for a table; a boxed footer or heading has fewer
 MIN_STAGGERED = 2  # lines out of step with their neighbours that make a block of any text
-LONG_WORDS = 20  # characters that are a line of prose even in one or two words
-
-_NUMBER = re.compile(r"\d{1,3}(?:\.\d{1,2})*")
 
 
 class Scene(NamedTuple):
@@ -44,11 +42,13 @@ class Scene(NamedTuple):
     size: Floats
     prose: Mask  # long, and made of words
     marker: Mask  # the bullet or number of a list item
+    item: Mask  # starts with one
     lower: Mask  # starts with a letter that is no capital
     continues: Mask  # carries on a sentence from the line above
     block: Indices  # shared by the lines of a block of text with one margin; -1 outside any
     running: Mask  # in a block in which some lines continue others
     solid: Mask  # in a block of three or more closely set lines
+    ruled: Indices  # shared by the items between level rules of one width, as in a table; else -1
 
 
 class _Stacking(NamedTuple):
@@ -66,47 +66,48 @@ class _Stacking(NamedTuple):
         return chain
 
 
-def scene_of(phrases: Sequence[Phrase], tables: Sequence[Table], em: float) -> Scene:
+def scene_of(phrases: Sequence[Phrase], tables: Sequence[Table], level_rules: Floats, em: float) -> Scene:
+    items: list[Phrase | Table] = [*phrases, *tables]
     numbers = [phrase[1:5] for phrase in phrases] + [(t.box[0], t.box[2], t.box[3], em) for t in tables]
     x0, x1, baseline, size = np.array(numbers).T
     top, bottom = baseline - ASCENT * size, baseline + DESCENT * size
     top[len(phrases) :] = [table.box[1] for table in tables]
-    prose, marker, number, lower, mirrored = np.array(
-        [*map(_traits, phrases), *[[False] * 5] * len(tables)]
-    ).T
-    stacking = _stacking(x0 + mirrored * (x1 - x0), baseline, size)
+    traits = np.array([*map(traits_of, phrases), *(Traits(table.box[0]) for table in tables)]).T
+    prose, marker, number, item, lower, unfinished = traits[1:].astype(bool)
+    stacking = _stacking(traits[0], baseline, size)
     above, below, width = stacking.above, stacking.below, x1 - x0
 
-    stacked = (stacking.step < MAX_LEADING) & prose[above]
+    stacked = (stacking.step < MAX_LEADING) & (prose | item)[above]
     flush = np.abs(width[above] - width[below]) < FLUSH * size[below]
-    continues = np.zeros(len(x0), dtype=bool)
-    continues[below] = stacked & (lower[below] | flush) & (width[above] >= FULL_LINE * width[below])
+    wraps = (lower[below] | flush | unfinished[above]) & (width[above] >= FULL_LINE * width[below])
+    continues = np.zeros(len(items), dtype=bool)
+    continues[below] = stacked & wraps & prose[above] & ~item[below]
     chain = stacking.chains(stacked)
     running = np.bincount(chain, continues)[chain] > 0
-    in_block = running | (np.bincount(chain)[chain] >= MIN_LIST)
+    in_block = running | (np.bincount(chain)[chain] >= MIN_LIST) | (np.bincount(chain, item)[chain] > 1)
     block = np.where(in_block, _apart_where_narrowed(stacking, stacked, chain, width, em), -1)
 
     solid_chain = stacking.chains(stacking.step < SOLID_LEADING)
     solid = np.bincount(solid_chain)[solid_chain] > 2
+    ruled = _ruled_areas(x0, x1, baseline, level_rules, em)
+    block = np.where((block < 0) & (ruled >= 0), 2 * len(items) + 1 + ruled, block)
     own_leading = solid & (block < 0) & _out_of_step(solid_chain, baseline, size)
-    block[own_leading] = len(x0) + 1 + solid_chain[own_leading]
+    block[own_leading] = len(items) + solid_chain[own_leading]
 
-    items: list[Phrase | Table] = [*phrases, *tables]
-    scene = Scene(
-        items, x0, top, x1, bottom, baseline, size, prose, marker, lower, continues, block, running, solid
-    )
+    geometry = x0, top, x1, bottom, baseline, size
+    scene = Scene(items, *geometry, prose, marker, item, lower, continues, block, running, solid, ruled)
     return scene._replace(x0=_starts_with_markers(scene, np.flatnonzero(marker | number)))
 
 
-def _traits(phrase: Phrase) -> tuple[bool, bool, bool, bool, bool]:
-    text, lone = phrase.text, len(phrase.words) == 1
-    return (
-        is_prose(phrase),
-        lone and is_marker(text),
-        lone and _NUMBER.fullmatch(text) is not None,
-        text[0].isalpha() and not text[0].isupper(),
-        has_right_to_left(text[:4]),
-    )
+def _ruled_areas(x0: Floats, x1: Floats, baseline: Floats, level_rules: Floats, em: float) -> Indices:
+    """For each item, a number for the smallest stack of rules that it lies in, or -1."""
+    ruled = np.full(len(x0), -1)
+    widest = NARROW_TABLE * (x1.max() - x0.min())
+    for number, (left, top, right, bottom) in enumerate(find_stacks(level_rules, widest, em)):
+        inside = (x0 > left - em) & (x1 < right + em) & (baseline > top - HEADER * em) & (baseline < bottom)
+        if np.count_nonzero(inside) >= MIN_CELLS:
+            ruled[inside] = number
+    return ruled
 
 
 def _stacking(margin: Floats, baseline: Floats, size: Floats) -> _Stacking:
@@ -156,15 +157,3 @@ def _starts_with_markers(scene: Scene, markers: Indices) -> Floats:
     x0 = scene.x0.copy()
     x0[items[tied]] = x0[markers[tied]]
     return x0
-
-
-def is_prose(phrase: Phrase) -> bool:
-    """Whether a phrase is long and wordy enough to be a line of a paragraph."""
-    text = phrase.text
-    if phrase.x1 - phrase.x0 < PROSE_WIDTH * phrase.size or "....." in text or ". . . ." in text:
-        return False
-    if len(phrase.words) < 3 and len(text) < LONG_WORDS and not is_unspaced(text[len(text) // 2]):
-        return False
-    sample = text[:: len(text) // 12 + 1]
-    # A third, since spaces and the vowel signs of many scripts are not letters.
-    return 3 * sum(map(str.isalpha, sample)) > len(sample)

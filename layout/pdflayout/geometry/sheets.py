@@ -17,7 +17,7 @@ from pdflayout.geometry.overprint import resolve_overprint
 from pdflayout.geometry.phrases import find_phrases
 from pdflayout.geometry.regions import find_regions
 from pdflayout.geometry.rows import find_rows, lines_of
-from pdflayout.geometry.rules import find_grids, tidy_rules
+from pdflayout.geometry.rules import find_grids, tidy_rules, with_shading
 from pdflayout.geometry.tables import Graphics, find_ruled_tables
 from pdflayout.geometry.turned import turned_headers
 from pdflayout.geometry.words import find_words
@@ -64,7 +64,8 @@ def _parts(content: PageContent, angle: float, spelling: Spelling) -> Iterator[_
     rules = tidy_rules(content.rules, em)
     ink, skew = find_lines(ink, em)
     words = find_words(resolve_overprint(ink), content.glyphs, rules.upright, spelling)
-    graphics = Graphics(rules, content.fills, content.drawings, content.images, em)
+    partings = with_shading(rules.level, content.fills, em)
+    graphics = Graphics(rules, partings, content.fills, content.drawings, content.images, em)
     for phrases in _without_watermarks(find_phrases(words, spelling), em):
         if phrases:
             yield _Part((angle + skew) % 360, phrases, graphics)

@@ -10,16 +10,20 @@ import numpy as np
 
 from pdflayout.content import Indices
 from pdflayout.geometry.arrays import count_between, middle, with_first
+from pdflayout.geometry.model import Phrase, Table
 from pdflayout.geometry.scene import LEVEL, Scene
+from pdflayout.geometry.traits import CAPTION
 
 # Shares of a side's lines.
-MOSTLY = 0.55  # prose, or in solid blocks; the rest are headings, formulas and labels
+MOSTLY = 0.55  # prose, in solid blocks or between rules; the rest are headings, formulas and labels
 WRAPPING = 1 / 3  # that carry on a sentence, in running text of any language
 SIMILAR_WIDTH = 0.72  # of the narrower side's lines to the wider's; a table's columns are seldom so even
 IN_STEP = 0.5  # of the starts, level with a start on the other side; chance gives a quarter
 ALL_IN_STEP = 0.75
 
 LONG_COLUMN = 8  # lines of even prose on each side that are columns even if none wraps: a bibliography
+CELLS_A_ROW = 1.5  # on average, from which what lies between rules is a table
+MAX_ABOVE = 3  # items from the top of a side among which its caption is
 MIN_WRAPS = 2  # lines that carry on a sentence, before a side counts as running text
 
 
@@ -42,12 +46,15 @@ def count_starts(scene: Scene, left: Indices, right: Indices, em: float) -> Star
 
 
 def are_independent(scene: Scene, left: Indices, right: Indices, em: float) -> bool:
+    lists = all(np.count_nonzero((scene.marker | scene.item)[side]) > 1 for side in (left, right))
     left, right = left[~scene.marker[left]], right[~scene.marker[right]]
     if not len(left) or not len(right):
         return False
-    if _are_even_prose(scene, left, right):
+    if _are_even_prose(scene, left, right, lists):
         return True
     starts = count_starts(scene, left, right, em)
+    if _are_lists(scene, left, right) or _has_own_table(scene, left, right, starts):
+        return True
     runs = [np.count_nonzero(scene.continues[side]) >= MIN_WRAPS for side in (left, right)]
     if not any(runs):
         solid = all(np.count_nonzero(scene.solid[side]) >= MOSTLY * len(side) for side in (left, right))
@@ -63,14 +70,59 @@ def are_independent(scene: Scene, left: Indices, right: Indices, em: float) -> b
     return _stand_beside(scene, other, text[scene.running[text]], em)
 
 
-def _are_even_prose(scene: Scene, left: Indices, right: Indices) -> bool:
+def _are_even_prose(scene: Scene, left: Indices, right: Indices, are_lists: bool) -> bool:
+    width = scene.x1 - scene.x0
     prose = [side[scene.prose[side]] for side in (left, right)]
-    if len(prose[0]) < MOSTLY * len(left) or len(prose[1]) < MOSTLY * len(right):
+    if (
+        width[prose[0]].sum() <= MOSTLY * width[left].sum()
+        or width[prose[1]].sum() <= MOSTLY * width[right].sum()
+    ):
         return False
-    narrow, wide = sorted(middle(scene.x1[lines] - scene.x0[lines]) for lines in prose)
+    narrow, wide = sorted(middle(width[lines]) for lines in prose)
     carries_on = scene.continues | scene.lower
     both_wrap = all(np.count_nonzero(carries_on[lines]) >= WRAPPING * len(lines) for lines in prose)
-    return narrow >= SIMILAR_WIDTH * wide and (both_wrap or min(map(len, prose)) >= LONG_COLUMN)
+    return narrow >= SIMILAR_WIDTH * wide and (both_wrap or are_lists or min(map(len, prose)) >= LONG_COLUMN)
+
+
+def _are_lists(scene: Scene, left: Indices, right: Indices) -> bool:
+    """Whether each side is a list, as on a slide."""
+    items = [np.count_nonzero(scene.item[side]) for side in (left, right)]
+    return bool(items[0] >= max(2, WRAPPING * len(left)) and items[1] >= max(2, WRAPPING * len(right)))
+
+
+def _has_own_table(scene: Scene, left: Indices, right: Indices, starts: Starts) -> bool:
+    """Whether a side is a whole table between its own rules, and not some columns of a wider one."""
+    (on_left, left_area), (on_right, right_area) = _ruled_table(scene, left), _ruled_table(scene, right)
+    if left_area == right_area or not (len(on_left) or len(on_right)):
+        return False
+    if all(
+        any(_is_caption(scene.items[item]) for item in side[:MAX_ABOVE].tolist()) for side in (left, right)
+    ):
+        return True
+    if len(on_right) and not _has_labels(scene, on_right):
+        return False
+    return bool(len(on_left) and len(on_right)) or starts.in_step < ALL_IN_STEP
+
+
+def _ruled_table(scene: Scene, side: Indices) -> tuple[Indices, int]:
+    """The items of a side that lie in its commonest ruled area, if they are most of it, and that area."""
+    area = int(np.bincount(scene.ruled[side] + 1).argmax()) - 1
+    inside = side[scene.ruled[side] == area]
+    heights = np.sort(scene.baseline[inside])
+    rows = np.count_nonzero(heights[1:] - heights[:-1] > LEVEL * scene.size[inside[0]]) + 1
+    is_table = area >= 0 and len(inside) >= max(MOSTLY * len(side), CELLS_A_ROW * rows) and rows > 2
+    return inside if is_table else inside[:0], area
+
+
+def _is_caption(item: Phrase | Table) -> bool:
+    return isinstance(item, Phrase) and CAPTION.match(item.text) is not None
+
+
+def _has_labels(scene: Scene, cells: Indices) -> bool:
+    """Whether the first column of a table is mostly words."""
+    first = cells[scene.x0[cells] < scene.x1[cells].min()].tolist()
+    phrases = [item for number in first if isinstance(item := scene.items[number], Phrase)]
+    return sum(phrase.text[:2].isalpha() for phrase in phrases) > MOSTLY * len(first)
 
 
 def _stand_beside(scene: Scene, items: Indices, lines: Indices, em: float) -> bool:

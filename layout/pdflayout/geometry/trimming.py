@@ -42,7 +42,8 @@ def trim_to_columns(
     edges = [0, *(np.flatnonzero(white > BAND_GAP * em) + 1).tolist(), len(inside)]
     bands = [inside[start:stop] for start, stop in pairwise(edges)]
     with_blocks = [number for number, band in enumerate(bands) if (scene.block[band] >= 0).any()]
-    body = [number for number in with_blocks if not _is_low(scene, bands[number], em)] or with_blocks
+    tall = [n for n in with_blocks if not _is_low(scene, bands[n], em) or scene.ruled[bands[n]].max() >= 0]
+    body = tall or with_blocks
     gutter = _Gutter(scene, x, np.sort(scene.x0[scene.running]), level_rules, em)
     head = _foreign_bands(gutter, bands[: body[0] + 1], limits[0])
     tail = _foreign_bands(gutter, bands[body[-1] :][::-1], limits[1])

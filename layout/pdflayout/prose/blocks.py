@@ -47,6 +47,7 @@ SENTENCE_SPACES = 6
 # In pseudocode at least this share of the lines change the indent, and at most this share end a sentence.
 LISTING_SHARE = 0.3
 
+_BEFORE_A_FIGURE = re.compile(r"\d[–,]")  # as in a range of years, or a reference's pages and year
 _CODE_SIGN = re.compile(r"[={}<>_\\|#@\[\]]|\w\(|;$|::|\s--?[a-z]|^\$ ", re.MULTILINE)
 
 
@@ -71,7 +72,8 @@ def runs_into(line: Line, following: Line) -> bool:
     if ends_in_hyphen(line.text):
         return not starts_note(following.text)
     is_open = not ends_sentence(line.text) and not starts_with_marker(following.text)
-    return is_open and starts_in_lower_case(following.text)
+    is_figure = following.text[0].isdigit() and _BEFORE_A_FIGURE.search(line.text[-2:]) is not None
+    return is_open and (starts_in_lower_case(following.text) or (is_figure and not starts_note(following.text)))
 
 
 def is_full(line: Line, following: Line, margin: float, slack: float = 0) -> bool:

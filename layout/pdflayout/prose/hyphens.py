@@ -29,7 +29,10 @@ _REST_OF_ADDRESS = re.compile(
 )
 _SUSPENDED = re.compile(r"(and|or|to|and/or) \w+-|(und|oder|bzw\.|sowie) ")
 # The few English halves that take a hyphen whatever the other is, short of a suffix.
-_ALWAYS_COMPOUND = re.compile(r"(self|well)-(?!ish|less|ness)\w{4,}|\w{3,}-based")
+_ALWAYS_COMPOUND = re.compile(
+    r"(self|well)-(?!ish|less|ness)\w{4,}|(two|three)-\w{3,}"
+    r"|\w{3,}-(based|driven|income|known|level|oriented|scale|specific|term|year)"
+)
 _ENDINGS = ("s", "es", "d", "ed", "ing", "ly")
 _PHRASE = re.compile(r"\S+(?: \S+)*")
 _INNER_SOFT_HYPHEN = re.compile(r"(?<=[^\W\d])\xad(?=[^\W\d])")

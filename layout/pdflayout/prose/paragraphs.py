@@ -190,7 +190,7 @@ class _Block:
         if index - first > 1 or abs(shift) > DEEPEST_INDENT:
             # An edge also moves where text flows around a picture or a drop cap.
             return not ends_sentence(above.text) and (shift > 0 or not self._returns_in(index))
-        return shift < 0 or not (ends_sentence(above.text) and self._returns(index)) or self._hangs()
+        return shift < 0 or not (ends_sentence(above.text) and self._returns(index)) or self._hangs(first)
 
     def _returns(self, index: int) -> bool:
         """Whether the next line starts further out than this one, as after an indented first line."""
@@ -202,8 +202,8 @@ class _Block:
         following = self._lines[index + 1 : index + 2]
         return any(line.start - self._lines[index].start > EDGE_TOLERANCE * self._em for line in following)
 
-    def _hangs(self) -> bool:
-        return starts_with_marker(self._lines[0].text) or self._returns_in(0)
+    def _hangs(self, first: int) -> bool:
+        return any(starts_with_marker(self._lines[n].text) for n in (0, first)) or self._returns_in(0)
 
 
 def _gathered(found: list[Paragraph]) -> list[Paragraph]:

@@ -12,6 +12,7 @@ from pdflayout.geometry.spelling import display_width
 SAME_INDENT = 0.35  # optical margins and OCR shift a line's start by less, and real indents by more
 MAX_INDENT = 3.5  # a line that starts further in is placed, not indented
 CENTRED = 1.5  # the most by which the margins of a centred line differ
+EXACT = 0.02  # lines that all start within this are indented alike, not centred by chance
 HANGING = 0.2  # a line that starts this near to the text of a list item hangs under it
 
 MIN_WIDE_INDENT = 4  # spaces that remain of a deep indent when the line leaves no room for it
@@ -29,9 +30,10 @@ def find_indents(rows: Sequence[Row], scale: Scale) -> list[int]:
         }
         indent = next(iter(hanging.values())) if hanging else _indent([rows[n] for n in group], scale)
         members = set(group)
+        exact = len(group) > 1 and rows[group[-1]].x0 - rows[group[0]].x0 < EXACT * rows[group[0]].size
         for number in sorted(group):
             indent = hanging.get(number, indent)
-            alone = not hanging and members.isdisjoint((number - 1, number + 1))
+            alone = not (hanging or exact) and members.isdisjoint((number - 1, number + 1))
             centred = alone and _is_centred(rows[number], scale)
             indents[number] = _lone_indent(rows[number], scale) if centred else indent
     return indents

@@ -2,11 +2,11 @@
 
 from bisect import bisect
 from collections.abc import Sequence
-from itertools import pairwise, takewhile
+from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
 from pdflayout.geometry.arrays import median
-from pdflayout.geometry.grid.anchors import LEFT, Anchor, find_anchors
+from pdflayout.geometry.grid.anchors import LEFT, SAME_EDGE, Anchor, find_anchors
 from pdflayout.geometry.grid.free import place_freely
 from pdflayout.geometry.grid.placed import CELL_GAP, PlacedRow, Scale, write_row
 from pdflayout.geometry.model import Phrase, Row, Table
@@ -16,7 +16,8 @@ from pdflayout.geometry.tables.dividers import column_spans
 MAX_CELL_GAP = 4  # spaces; the eye loses the row across more
 MAX_CROWDED = 2  # phrases that share a cell; with more, the columns do not explain what lines up
 ROOMY_WIDTH = 120  # characters; a wider table gets the narrowest gaps
-SAME_EDGE = 0.14  # ems between the edges of two cells that a reader sees as aligned
+CENTRED = 0.6  # ems between the centres of a header and its cells
+FAR_APART = 18.0  # ems between two columns that are hardly read across
 PITCH = 0.5  # ems; the width of a digit, and of an average letter with its share of spaces
 
 
@@ -96,25 +97,32 @@ def _place_column(phrases: Sequence[Phrase], flush: set[int], has_indents: bool)
     pitch = median(phrase.words[0].pitch or PITCH * phrase.size for phrase in phrases)
     main, *others = find_anchors(phrases, keep_left=flush)
     placed = {n: (-offset, main.x) for n, offset in main.offsets.items()}
-    left = -max(main.offsets.values())
-    right = max(display_width(phrases[n].text) - offset for n, offset in main.offsets.items())
     for anchor in others:
         if found := _column_by_neighbour(anchor, phrases, placed):
             column, x = found
         else:
             column, x = _column_by_distance(anchor, main, phrases, pitch), anchor.x
             if not has_indents and max(anchor.offsets) < min(main.offsets):
-                column = _tucked_in(column, anchor, phrases, left, right)
+                column = _tucked_in(column, anchor, main, phrases)
         placed.update((n, (column - offset, x)) for n, offset in anchor.offsets.items())
     least = min(start for start, _ in placed.values())
     return [(placed[n][0] - least, placed[n][1]) for n in range(len(phrases))]
 
 
-def _tucked_in(column: int, header: Anchor, phrases: Sequence[Phrase], left: int, right: int) -> int:
-    """A header's column, moved so that it and the cells from `left` to `right` take no needless room."""
-    flush_left = left + max(header.offsets.values())
-    flush_right = right - max(display_width(phrases[n].text) - offset for n, offset in header.offsets.items())
+def _tucked_in(column: int, header: Anchor, main: Anchor, phrases: Sequence[Phrase]) -> int:
+    """A header's column: centred over the main anchor's cells if it is on the page, or else within them."""
+    (left, right, x0, x1), (before, after, start, end) = _reach(main, phrases), _reach(header, phrases)
+    flush_left, flush_right = left - before, right - after
+    if abs(x0 + x1 - start - end) < 2 * CENTRED * phrases[0].size:
+        return (flush_left + flush_right + 1) // 2
     return min(max(column, min(flush_left, flush_right)), max(flush_left, flush_right))
+
+
+def _reach(anchor: Anchor, phrases: Sequence[Phrase]) -> tuple[int, int, float, float]:
+    """Where an anchor's cells start and end: in characters from the anchor, and on the page."""
+    own = [(phrases[n], offset) for n, offset in anchor.offsets.items()]
+    right = max(display_width(phrase.text) - offset for phrase, offset in own)
+    return -max(anchor.offsets.values()), right, min(p.x0 for p, _ in own), max(p.x1 for p, _ in own)
 
 
 def _column_by_neighbour(
@@ -155,21 +163,29 @@ def _pack(table: Table, widths: list[int], spanning: list[tuple[_Slot, int]], sc
         if end <= min(scale.width, ROOMY_WIDTH):
             break
     indent = max(0, min(scale.column(table.box[0]), max(scale.width, scale.widest) - end))
-    return [start + indent for start in starts]
+    # Blocks at the two sides of a letterhead stay there.
+    gap, after = max((gap, after) for after, gap in enumerate(room, 1))
+    spare = (
+        scale.column(table.box[2]) - indent - end
+        if gap * scale.pitch > FAR_APART * median(row.size for row in table.rows)
+        else 0
+    )
+    return [start + indent + max(spare, 0) * (column >= after) for column, start in enumerate(starts)]
 
 
 def _sweep(widths: list[int], gaps: list[int], spanning: list[tuple[_Slot, int]]) -> tuple[list[int], int]:
     """Pack the columns from the left. Those under a longer spanning cell share out the room it needs."""
-    gaps = [*gaps, 0]
+    widths, gaps = widths.copy(), [*gaps, 0]
     for slot, indent in sorted(spanning, key=lambda pair: pair[0].last - pair[0].first):
         inner = range(slot.first, slot.last)
         room = sum(widths[n] + gaps[n] for n in inner) + widths[slot.last]
-        lacking = indent + display_width(slot.phrase.text) - room
-        for count, column in enumerate(inner):
-            gaps[column] += max(0, (lacking + count) // len(inner))
-    starts = [0]
-    for width, gap in zip(widths, gaps, strict=True):
-        starts.append(starts[-1] + width + gap)
+        lacking = max(indent + display_width(slot.phrase.text) - room, 0)
+        if slot.first == 0:  # a long label or note only needs room to its right
+            widths[slot.last] += lacking
+        else:
+            for count, column in enumerate(inner):
+                gaps[column] += (lacking + count) // len(inner)
+    starts = [0, *accumulate(width + gap for width, gap in zip(widths, gaps, strict=True))]
     return starts[:-1], starts[-1]
 
 
@@ -180,7 +196,7 @@ def _place_spanning(slot: _Slot, table: Table, starts: list[int], widths: list[i
     before = max(phrase.x0 - table.columns[slot.first][0], 0)
     after = max(table.columns[slot.last][1] - phrase.x1, 0)
     share = before / (before + after) if before + after > phrase.size / 2 else 0.5 * (slot.first > 0)
-    return round(spare * share), phrase.x0 + share * (phrase.x1 - phrase.x0)
+    return round(max(spare, 0) * share), phrase.x0 + share * (phrase.x1 - phrase.x0)
 
 
 def align_totals(placed: list[PlacedRow], table: list[PlacedRow]) -> list[PlacedRow]:

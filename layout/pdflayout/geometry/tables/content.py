@@ -4,11 +4,9 @@ import re
 from functools import lru_cache
 
 from pdflayout.geometry.model import Row
+from pdflayout.geometry.traits import CAPTION
 
 CURRENCY = frozenset("$€£¥₹₩₽¢")
-CAPTION = re.compile(
-    r"(?i:table|tab\.|figure|fig\.|exhibit|chart|tableau|tabelle|tabla) ?[A-Z]{0,3}[-.]?[\dIVX]+\b"
-)
 NOTE = re.compile(r"(?i:sources?|notes?) ?[:.]")
 
 _NUMBER = re.compile(
@@ -17,7 +15,7 @@ _NUMBER = re.compile(
     r" ?[%‰)\]*†‡!€$x×]{0,3}(?:[a-z]{1,2}|[kKMGT]?B(?:/s)?|[KM]|secs?|min)?"
 )
 _PLACEHOLDER = re.compile(r"\(?(?:[-–—−‡†#*.…]{1,3}|[nN][./]?[aA]\.?|[X☐☑☒◻✓✔✗✘])\)?")
-_LEADER = re.compile(r"[.·…_](?: ?[.·…_]){3,}|… ?…+")
+_LEADER = re.compile(r"(?<!\.[A-Za-z])[.·…_](?: ?[.·…_]){3,}|… ?…+")
 _TYPED_RULE = re.compile(r"[-–—_=─━═][-–—_=─━═+ ]{5,}")
 
 

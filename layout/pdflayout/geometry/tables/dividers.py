@@ -86,9 +86,17 @@ def find_dividers(rows: Sequence[Row], uprights: Floats, in_grid: bool) -> list[
     dividers = sorted([*_valleys(spans, rules), *(Divider(x, 0.0, True) for x in rules.tolist())])
     if len(dividers) > MAX_DIVIDERS:
         return []
-    while (weakest := _weakest(dividers, spans, in_grid)) is not None:
+    by_order = _columns_by_order(rows)
+    while (weakest := _weakest(dividers, spans, by_order, in_grid)) is not None:
         del dividers[weakest]
     return dividers
+
+
+def _columns_by_order(rows: Sequence[Row]) -> Floats:
+    """The start and end of each column, were the nth phrase of each of the fullest rows in the nth."""
+    most = max(len(row.phrases) for row in rows)
+    edges = np.array([[phrase[1:3] for phrase in row.phrases] for row in rows if len(row.phrases) == most])
+    return np.array([edges[:, :, 0].min(axis=0), edges[:, :, 1].max(axis=0)])
 
 
 def _valleys(spans: _Spans, rules: Floats) -> list[Divider]:
@@ -105,7 +113,7 @@ def _valleys(spans: _Spans, rules: Floats) -> list[Divider]:
     ]
 
 
-def _weakest(dividers: list[Divider], spans: _Spans, in_grid: bool) -> int | None:
+def _weakest(dividers: list[Divider], spans: _Spans, by_order: Floats, in_grid: bool) -> int | None:
     """The divider that most deserves to be dropped, if any does."""
     if not dividers:
         return None
@@ -124,6 +132,7 @@ def _weakest(dividers: list[Divider], spans: _Spans, in_grid: bool) -> int | Non
             (parted < np.maximum(3, RULED_SUPPORT * fewer)) | (crossing > RULED_CROSSINGS * parted)
         )
     if weak.any():
-        return int(np.lexsort((width, -crossing, parted > 0, ~weak))[0])
+        between = ~((by_order[0] < x[:, None]) & (x[:, None] < by_order[1])).any(axis=1)
+        return int(np.lexsort((width, between, -crossing, parted > 0, ~weak))[0])
     empty = np.flatnonzero(fewer == 0)
     return int(empty[crossing[empty].argmax()]) if len(empty) else None

@@ -8,6 +8,7 @@ from pdflayout.geometry.rules import Rules
 
 class Graphics(NamedTuple):
     rules: Rules
+    partings: Floats  # the level rules, and the edges of shaded bands
     fills: Floats
     drawings: Floats
     images: Floats

@@ -6,6 +6,7 @@ Grain     Sacks       Price            row 1; "Grain" has nothing above it, so i
 """
 
 import re
+from collections.abc import Iterator
 
 from pdflayout.geometry.tables.draft import Draft, Entry, middle_of
 from pdflayout.geometry.tables.fitting import lines_up
@@ -79,7 +80,7 @@ def header_cells(draft: Draft, lines: list[list[Entry]], parted: list[set[int]])
             above = {latest.get(column) for column in span}
             place = latest.get(entry.first)
             open_above = len(above) == 1 and closed.isdisjoint(span)
-            if not (place and open_above and _is_only_one_under(places[place][-1], line)):
+            if not (place and open_above and _continues_cell(places[place][-1], entry, line)):
                 place = max([floor, *(other[0] + 1 for other in above if other)]), entry.first
             places.setdefault(place, []).append(entry)
             latest.update(dict.fromkeys(span, place))
@@ -87,8 +88,13 @@ def header_cells(draft: Draft, lines: list[list[Entry]], parted: list[set[int]])
     return places
 
 
-def _is_only_one_under(upper: Entry, line: list[Entry]) -> bool:
-    return sum(upper.first <= entry.first <= upper.last for entry in line) <= 1
+def _continues_cell(upper: Entry, entry: Entry, line: list[Entry]) -> bool:
+    """Whether an entry is the next line of the cell above it, and not one of the headers under that."""
+    if sum(upper.first <= other.first <= upper.last for other in line) > 1:
+        return False
+    return (
+        upper.first == upper.last or entry.first < entry.last or lines_up(upper.phrase, entry.phrase, CENTRED)
+    )
 
 
 def _widened(draft: Draft, lines: list[list[Entry]], number: int, parted: list[set[int]]) -> list[Entry]:
@@ -96,12 +102,14 @@ def _widened(draft: Draft, lines: list[list[Entry]], number: int, parted: list[s
     line = lines[number]
     if number + 1 == len(lines) or (draft.in_grid and all(divider.ruled for divider in draft.dividers)):
         return line
+    if repeated := _over_repeated_groups(line, max(lines[number + 1 :], key=len)):
+        return repeated
     lows = [min(1, line[0].first), *(entry.last + 1 for entry in line)]
     highs = [*(entry.first for entry in line[1:]), len(draft.columns)]
     below = [entry for later in lines[number + 1 : number + 3] for entry in later]
     choices = [
         _underlined_spans(entry, draft, number, range(low, high))
-        or _centred_spans(entry, draft, [] if entry.first in parted[number + 1] else below, range(low, high))
+        or _centred_spans(entry, draft, below, entry.first in parted[number + 1], range(low, high))
         for entry, low, high in zip(line, lows, highs, strict=False)
     ]
     widened: list[Entry] = []
@@ -111,6 +119,26 @@ def _widened(draft: Draft, lines: list[list[Entry]], number: int, parted: list[s
         first, last = next((span for span in free if span[1] < next_start), (entry.first, entry.last))
         widened.append(entry._replace(first=first, last=last))
     return widened
+
+
+def _over_repeated_groups(line: list[Entry], names: list[Entry]) -> list[Entry]:
+    """The line with one entry over each repeat of the same column names, if that is what it is over."""
+    groups = [entry for entry in line if entry.first > 0]
+    for spans in _repeats([name for name in names if name.first > 0], len(groups)):
+        pairs = list(zip(groups, spans, strict=True))
+        if all(first <= entry.first and entry.last <= last for entry, (first, last) in pairs):
+            return line[: -len(groups)] + [entry._replace(first=a, last=b) for entry, (a, b) in pairs]
+    return []
+
+
+def _repeats(names: list[Entry], count: int) -> Iterator[list[Span]]:
+    """Each way in which two or more names stand `count` times in a row, as the columns of each time."""
+    texts = [name.text for name in names]
+    for period in range(min(len(names) // count, MAX_SPAN), 1, -1) if count > 1 else ():
+        for start in range(min(len(names) - period * count, MAX_SPAN) + 1):
+            if texts[start : start + period * count] == texts[start : start + period] * count:
+                firsts = range(start, start + period * count, period)
+                yield [(names[first].first, names[first + period - 1].last) for first in firsts]
 
 
 def _underlined_spans(entry: Entry, draft: Draft, number: int, free: range) -> list[Span]:
@@ -126,19 +154,32 @@ def _underlined_spans(entry: Entry, draft: Draft, number: int, free: range) -> l
     return []
 
 
-def _centred_spans(entry: Entry, draft: Draft, below: list[Entry], free: range) -> list[Span]:
-    """The runs of columns that an entry is centred over, widest first."""
-    phrase = entry.phrase
-    if entry.first == entry.last and _heads_own_cell(entry, below):
+def _centred_spans(entry: Entry, draft: Draft, below: list[Entry], ruled: bool, free: range) -> list[Span]:
+    """The runs of columns that an entry is centred over, best first."""
+    phrase, columns = entry.phrase, draft.columns
+    own_cell = entry.first == entry.last and _heads_own_cell(entry, below)
+    if own_cell and not ruled:
         return []
     centre = (phrase.x0 + phrase.x1) / 2
     spans = [
         (first, last)
         for first in range(max(free.start, entry.first - MAX_SPAN), entry.first + 1)
         for last in range(entry.last, min(free.stop, entry.last + MAX_SPAN))
-        if abs((draft.columns[first][0] + draft.columns[last][1]) / 2 - centre) < CENTRED * phrase.size
     ]
-    return sorted(spans, key=lambda span: span[0] - span[1])
+    over_text = [
+        s for s in spans if abs((columns[s[0]][0] + columns[s[1]][1]) / 2 - centre) < CENTRED * phrase.size
+    ]
+    has_more = any(entry.first <= other.first <= entry.last for other in below)
+    if own_cell or not has_more or any(first < last for first, last in over_text):
+        return sorted(over_text, key=lambda span: span[0] - span[1])
+    # Cells are wider than their text, so the middle of several can be anywhere that their gaps allow.
+    ends, starts = [columns[0][0], *(x1 for _, x1 in columns)], [*(x0 for x0, _ in columns), columns[-1][1]]
+    over_cells = [
+        (first, last)
+        for first, last in spans
+        if first < last and ends[first] + ends[last + 1] <= 2 * centre <= starts[first] + starts[last + 1]
+    ]
+    return sorted(over_cells, key=lambda span: span[1] - span[0]) + over_text
 
 
 def _heads_own_cell(entry: Entry, below: list[Entry]) -> bool:

@@ -5,11 +5,12 @@ from itertools import pairwise
 
 from pdflayout.geometry.model import Table
 from pdflayout.geometry.phrases import is_marker
-from pdflayout.geometry.scene import is_prose
 from pdflayout.geometry.tables.charts import is_chart, is_legend
 from pdflayout.geometry.tables.draft import Draft, Entry
 from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.geometry.tables.graphics import Graphics
+from pdflayout.geometry.tables.records import OVERLAPPING_STEP, step_to
+from pdflayout.geometry.traits import is_prose
 
 # In ems.
 SAME_EDGE = 0.25  # between edges or centres that are meant to agree
@@ -54,7 +55,7 @@ def _frames_columns(draft: Draft) -> bool:
 
 def may_be_table(draft: Draft) -> bool:
     """Whether rows without a grid line up well enough to be worth gathering into cells."""
-    split = [line for line in draft.lines if len(line) > 1]
+    split = _split_lines(draft)
     entries = [entry for line in split for entry in line]
     if len(split) < 2 or len(entries) < MIN_FILLED * len(split) * len(draft.columns):
         return False
@@ -66,14 +67,26 @@ def may_be_table(draft: Draft) -> bool:
         _is_list(split) or _is_mathematics_or_code(split) or _is_byline(split) or _is_one_record(draft)
     ):
         return False
+    if all(entry.phrase.words[0].pitch for entry in entries) and _is_mathematics_or_code(split):
+        return False  # a listing, whatever frames it
     return _aligned_share(entries, len(draft.columns)) >= MIN_ALIGNED
+
+
+def _split_lines(draft: Draft) -> list[list[Entry]]:
+    """The lines with several entries, and the pairs of lone entries that are centred beside each other."""
+    split = [line for line in draft.lines if len(line) > 1]
+    for number, (upper, lower) in enumerate(pairwise(draft.lines), 1):
+        lone = len(upper) == len(lower) == 1
+        if lone and lower[0].last < upper[0].first and step_to(draft, number) < OVERLAPPING_STEP:
+            split.append(lower + upper)
+    return split
 
 
 def is_aligned_table(draft: Draft, table: Table, graphics: Graphics) -> bool:
     grid = table.grid()
     figures = sum(entry.is_value for line in draft.lines for entry in line)
     # Two rows of plain words line up too often by chance.
-    evident = _is_ruled(draft) or (len(grid[0]) > 2 and 3 * figures > len(table.cells))
+    evident = _is_ruled(draft) or (len(grid[0]) > 2 and 3 * figures >= len(table.cells))
     if _rows_of_several_cells(grid) < (2 if evident else 3) or is_chart(table, grid, graphics):
         return False
     return not is_legend(table, graphics)
@@ -123,12 +136,14 @@ def _aligned_share(entries: list[Entry], columns: int) -> float:
         if entry.first == entry.last:
             stacks[entry.first].append(entry)
     aligned = sum(_is_aligned(stack, number) for stack in stacks for number in range(len(stack)))
-    headers = sum(map(bool, stacks)) / 2  # a header is often aligned in its own way
+    headers = sum(
+        len(stack) > 1 and not _is_aligned(stack, 0) for stack in stacks
+    )  # a header is often aligned in its own way
     return aligned / max(sum(map(len, stacks)) - headers, 1)
 
 
 def _is_aligned(stack: list[Entry], number: int) -> bool:
-    if stack[number].is_value and len(stack) > 2:
-        return True  # perhaps by its decimal point
+    if stack[number].is_value and len(stack) > 1:
+        return True  # by its decimal point, or in its own way under a header
     near = [*stack[max(number - 2, 0) : number], *stack[number + 1 : number + 3]]
     return any(lines_up(stack[number].phrase, other.phrase, SAME_EDGE) for other in near)

@@ -90,7 +90,9 @@ def _repeats_figures(lines: list[list[Entry]], draft: Draft) -> bool:
             and above[entry.first].is_value
             for entry in line
         )
-        labelled = line[0].first == 0 and 0 in above and not _wraps(above[0], line[0], draft)
+        label = line[0]
+        labelled = (label.first == 0 or not label.is_value) and label.first in above
+        labelled = labelled and not _wraps(above[label.first], label, draft)
         if repeated + labelled > 1:
             return True
         above.update((entry.first, entry) for entry in line)
@@ -115,14 +117,28 @@ def _starts_by_gaps(draft: Draft, band: range) -> list[int]:
 def _starts_by_text(draft: Draft, band: range) -> list[int]:
     labelled = [n for n in band[1:] if len(draft.lines[n]) > 1 and draft.lines[n][0].first == 0]
     usual = median(step_to(draft, number) for number in labelled) if labelled else 0.0
+    widest = min(WRAP_STEP, ROOMIER * _tightest_leading(draft, band))
     starts = [band.start]
     above = {entry.first: entry for entry in draft.lines[band.start]}
     for number in band[1:]:
-        if not _carries_on(draft, number, above, usual):
+        if step_to(draft, number) > widest or not _carries_on(draft, number, above, usual):
             starts.append(number)
             above = {}
         above.update((entry.first, entry) for entry in draft.lines[number])
     return starts
+
+
+def _tightest_leading(draft: Draft, band: range) -> float:
+    """The least step, in ems, between two lines of a column of which the second carries on the first."""
+    tightest = WRAP_STEP
+    latest: dict[int, Entry] = {}
+    for number in band:
+        for entry in draft.lines[number]:
+            if entry.first in latest and continues(entry.text):
+                step = (entry.phrase.baseline - latest[entry.first].phrase.baseline) / entry.phrase.size
+                tightest = min(tightest, max(step, 1.0))
+            latest[entry.first] = entry
+    return tightest
 
 
 def _carries_on(draft: Draft, number: int, above: dict[int, Entry], usual: float) -> bool:
@@ -133,7 +149,7 @@ def _carries_on(draft: Draft, number: int, above: dict[int, Entry], usual: float
         return False
     if step < OVERLAPPING_STEP:
         return True
-    if step > WRAP_STEP or not stacked or any(upper.is_value for upper, _ in stacked):
+    if not stacked or any(upper.is_value for upper, _ in stacked):
         return False
     if line[0].first == 0 and 0 in above and _is_outdented(line[0], above[0]):
         return False
@@ -142,7 +158,9 @@ def _carries_on(draft: Draft, number: int, above: dict[int, Entry], usual: float
         return True
     if line[0].first > 0:
         return len(stacked) == len(line) and _carries_on_unlabelled(stacked, len(above), draft)
-    if 0 not in above or above[0].text.endswith(":") or _starts_next(draft, number):
+    if 0 not in above:
+        return all(wraps)  # a label that is centred beside the second line of a cell
+    if above[0].text.endswith(":") or _starts_next(draft, number):
         return False
     if len(line) > 1 and len(above) > 1 and (len(stacked) < len(line) or continues(above[0].text)):
         return False

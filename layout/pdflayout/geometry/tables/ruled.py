@@ -9,13 +9,13 @@ from pdflayout.geometry.arrays import median
 from pdflayout.geometry.model import Phrase, Row, Table
 from pdflayout.geometry.rows import find_rows
 from pdflayout.geometry.rules import Rules
-from pdflayout.geometry.scene import is_prose
 from pdflayout.geometry.tables.cells import finish_table
-from pdflayout.geometry.tables.content import CAPTION, NOTE, is_label
+from pdflayout.geometry.tables.content import NOTE, is_label
 from pdflayout.geometry.tables.dividers import column_spans
 from pdflayout.geometry.tables.draft import draft_table, middle_of
 from pdflayout.geometry.tables.graphics import Graphics
 from pdflayout.geometry.tables.plausible import is_ruled_table
+from pdflayout.geometry.traits import CAPTION, is_prose
 
 MAX_ROW_STEP = 2.3  # ems from a row inside the rules to one outside them
 MIN_FILLED = 0.6  # the share of the columns that rows outside the rules have to use

@@ -1,18 +1,20 @@
 """Find the tables among the rows of a column by the way that their cells line up."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from pdflayout.content import Floats
 from pdflayout.geometry.model import Phrase, Region, Row, Table
-from pdflayout.geometry.rows import lines_of
+from pdflayout.geometry.rows import lines_of, row_of
 from pdflayout.geometry.rules import touching
-from pdflayout.geometry.scene import is_prose
 from pdflayout.geometry.tables.cells import finish_table
 from pdflayout.geometry.tables.content import continues, is_label, is_typed_rule, is_value
 from pdflayout.geometry.tables.draft import draft_table
 from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.geometry.tables.graphics import Graphics
 from pdflayout.geometry.tables.plausible import is_aligned_table, may_be_table
+from pdflayout.geometry.tables.records import OVERLAPPING_STEP, ROOMIER
+from pdflayout.geometry.traits import is_prose
 
 # In ems.
 MAX_ROW_STEP = 3.6  # between two rows of one table, with an empty row between them
@@ -21,6 +23,7 @@ HEAD_STEP = 2.8  # a row with a rule under it and none above is a running head, 
 WRAP_STEP = 1.45  # between the lines of a wrapped cell
 
 MOST = 0.8  # the share of a row that a rule of the whole table, or a line of a paragraph, reaches
+SAME_SIZE = 0.95  # the ratio below which a line is a note in smaller type
 ONE_TO_ONE = 0.6  # of the overlaps between two rows of one table; the rest are spanning cells
 MAX_LONE_ROWS = 12  # rows with one phrase in a run: the lines of a long wrapped cell
 GAP_MEMORY = 6  # rows with several phrases that a new row is compared with
@@ -30,8 +33,8 @@ def split_off_tables(rows: Sequence[Row], graphics: Graphics) -> list[Region]:
     """The rows of one column as tables and the lines between them."""
     regions: list[Region] = []
     done = 0
-    for start, stop in _runs(rows, graphics.rules.level):
-        start = _header_start(rows, start, stop, done, graphics.rules.level)
+    for start, stop in _runs(_with_centred_cells(rows), graphics.partings):
+        start = _header_start(rows, start, stop, done, graphics.partings)
         if table := _table_of(rows[start:stop], graphics):
             regions += [lines_of(rows[done:start]), table] if start > done else [table]
             done = stop
@@ -39,11 +42,22 @@ def split_off_tables(rows: Sequence[Row], graphics: Graphics) -> list[Region]:
 
 
 def _table_of(rows: Sequence[Row], graphics: Graphics) -> Table | None:
-    draft = draft_table(rows, graphics.rules, in_grid=False)
+    draft = draft_table(rows, graphics.rules._replace(level=graphics.partings), in_grid=False)
     if draft is None or not may_be_table(draft):
         return None
     table = finish_table(draft)
     return table if is_aligned_table(draft, table, graphics) else None
+
+
+def _with_centred_cells(rows: Sequence[Row]) -> list[Row]:
+    """The rows, in which a lone phrase half a line below another, and clear of it, counts as beside it."""
+    paired = list(rows[:1])
+    for above, row in pairwise(rows):
+        beside = row.baseline - above.baseline < OVERLAPPING_STEP * row.size and len(row.phrases) == 1
+        if beside and len(above.phrases) == 1 and max(row.x0 - above.x1, above.x0 - row.x1) > row.size:
+            row = row_of(above.phrases + row.phrases)._replace(baseline=row.baseline)
+        paired.append(row)
+    return paired
 
 
 def _runs(rows: Sequence[Row], rules: Floats) -> Iterator[tuple[int, int]]:
@@ -118,7 +132,7 @@ def _run_end(rows: Sequence[Row], start: int, rules: Floats) -> int:
                 break
             split.append(row)
             stop = number + 1
-        elif number == stop and step < WRAP_STEP and _wraps(row, split[-1]):
+        elif number == stop and step < WRAP_STEP and _wraps(rows, number, split, rules):
             stop = number + 1
     return stop
 
@@ -165,14 +179,18 @@ def _shares_gaps(row: Row, others: Sequence[Row]) -> bool:
     return False
 
 
-def _wraps(row: Row, split: Row) -> bool:
+def _wraps(rows: Sequence[Row], number: int, split: Sequence[Row], rules: Floats) -> bool:
     """Whether a row's one phrase carries on a cell above it."""
+    row, above, last = rows[number], rows[number - 1], split[-1]
     phrase = row.phrases[0]
     if is_typed_rule(phrase.text):
         return True
-    return _covered(phrase, split) <= 1 and (
-        row.x0 > split.phrases[0].x1 or continues(phrase.text) or _step(split, row) < WRAP_STEP / 2
-    )
+    if _covered(phrase, last) > 1 or _ruled_between(above.baseline, row.baseline, last, rules):
+        return False
+    step = _step(above, row)
+    tighter = len(split) > 1 and step * ROOMIER < _step(split[-2], last) and row.size >= SAME_SIZE * last.size
+    closed = _ruled_between(row.baseline, row.baseline + HEADER_STEP * row.size, last, rules)
+    return row.x0 > last.phrases[0].x1 or continues(phrase.text) or step < WRAP_STEP / 2 or tighter or closed
 
 
 def _header_start(rows: Sequence[Row], start: int, stop: int, limit: int, rules: Floats) -> int:
