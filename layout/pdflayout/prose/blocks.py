@@ -73,7 +73,9 @@ def runs_into(line: Line, following: Line) -> bool:
         return not starts_note(following.text)
     is_open = not ends_sentence(line.text) and not starts_with_marker(following.text)
     is_figure = following.text[0].isdigit() and _BEFORE_A_FIGURE.search(line.text[-2:]) is not None
-    return is_open and (starts_in_lower_case(following.text) or (is_figure and not starts_note(following.text)))
+    return is_open and (
+        starts_in_lower_case(following.text) or (is_figure and not starts_note(following.text))
+    )
 
 
 def is_full(line: Line, following: Line, margin: float, slack: float = 0) -> bool:

@@ -70,7 +70,9 @@ def _bends(upper: Columns, lower: Columns) -> bool:
     """Whether the sentence that opens the upper second column began at the foot of the lower first one."""
     if len(upper.stacks) != len(lower.stacks):
         return False
-    upper_end, lower_end = ([*leaves(part.stacks[0])][-1].rows[-1].phrases[-1].text for part in (upper, lower))
+    upper_end, lower_end = (
+        [*leaves(part.stacks[0])][-1].rows[-1].phrases[-1].text for part in (upper, lower)
+    )
     opening = next(leaves(upper.stacks[1])).rows[0].phrases[0].text
     return opening[0].islower() and ends_sentence(upper_end) and not ends_sentence(lower_end)
 
