@@ -8,6 +8,11 @@ from pdflayout.prose import order
 from sketch import OTHER_PROSE, PROSE, Sketch, find, is_solid, starts
 
 
+def passages(page):
+    found = order.reading_order(analyse(page.content()).sheets[0].regions)
+    return [" ".join(line.text for part in passage for line in part.lines) for passage in found]
+
+
 def reading_order(page):
     regions = leaves(analyse(page.content()).sheets[0].regions)
     return [" ".join(phrase.text for phrase in row.phrases) for region in regions for row in region.rows]
@@ -193,9 +198,7 @@ def test_a_sentence_follows_a_gutter_that_bends_around_a_figure():
         50, 270, "Evening work is lighter, since few boats travel after dusk and the upper", 24, justify=120
     )
     page.column(200, 282, "Figure 1. " + OTHER_PROSE[:200], 80, size=8, leading=10)
-    passages = order.reading_order(analyse(page.content()).sheets[0].regions)
-    text = " ".join(line.text for passage in passages for part in passage for line in part.lines)
-    assert "few boats travel after dusk and the upper gates are shut." in text
+    assert "few boats travel after dusk and the upper gates are shut." in " ".join(passages(page))
 
 
 def test_wide_spaces_that_line_up_by_chance_are_no_gutter():
@@ -246,3 +249,29 @@ def test_equal_indents_are_equal_whatever_the_length_of_their_lines():
         page.text(86, 100 + 36 * number, f"{number} {PROSE[:length]}")
         page.column(50, 112 + 36 * number, OTHER_PROSE[:100], 52)
     assert len(starts(page.lines(), "0 The", "1 The", "2 The")) == 1
+
+
+def test_headings_in_the_margin_come_before_their_own_text():
+    page = Sketch().text(50, 100, "Locks", size=14).text(50, 220, "Dredging", size=14)
+    page.column(180, 100, PROSE, 70)
+    page.column(180, 220, OTHER_PROSE, 70)
+    assert passages(page) == ["Locks", PROSE, "Dredging", OTHER_PROSE]
+
+
+@pytest.mark.parametrize("step", [1, 5])
+def test_line_numbers_stay_out_of_the_sentences(step):
+    page = Sketch()
+    count = len(page.column(80, 100, PROSE + " " + OTHER_PROSE))
+    numbers = [str(number) for number in range(step, count + 1, step)]
+    for number in numbers:
+        page.text(66, 88 + 12 * int(number), number, size=8, align=1)
+    assert passages(page) == [PROSE + " " + OTHER_PROSE, " ".join(numbers)]
+
+
+def test_a_pull_quote_stays_out_of_the_sentence_that_flows_around_it():
+    page = Sketch()
+    page.column(50, 100, PROSE[:197], 100)
+    page.column(50, 124, "the wall. " + OTHER_PROSE[:175], 48)
+    page.column(330, 132, "Silt is spread on the meadow", 16, size=16, leading=18)
+    page.column(50, 172, OTHER_PROSE[176:], 100)
+    assert passages(page) == [f"{PROSE[:197]} the wall. {OTHER_PROSE}", "Silt is spread on the meadow"]

@@ -47,6 +47,13 @@ def test_a_head_that_changes_goes_with_its_page_number():
     assert removed == [f"{title} {number}" for number, title in enumerate(titles, start=41)]
 
 
+@pytest.mark.parametrize("head", ["{title} | {number}", "{title} | Annual Report"])
+def test_a_head_goes_although_its_section_changes(head):
+    titles = "Boats", "Nets", "Tides", "Fog", "Ice", "Gulls"
+    heads = [head.format(title=title, number=number) for number, title in enumerate(titles, start=1)]
+    assert words_removed(lambda number: text(72, 50, heads[number - 1])) == heads
+
+
 def test_roman_page_numbers_go():
     numerals = ["vii", "viii", "ix", "x", "xi", "xii"]
     assert words_removed(lambda number: text(306, 750, numerals[number - 1])) == numerals

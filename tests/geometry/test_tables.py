@@ -314,3 +314,46 @@ def test_a_leader_leaves_an_abbreviation_its_full_stop():
         "D.C.",
         "Utah",
     ]
+
+
+@pytest.mark.parametrize("indent", [0, 8])
+def test_a_label_that_wraps_before_a_capital_is_one_row(indent):
+    page = Sketch().table([50, 220, 280], 50, GRAIN[:2], [0, 1, 1]).text(50, 76, "Winter Wheat from the")
+    page.table([50 + indent, 220, 280], 89, [["Low Meadow", "3", "1.00"]], [0, 1, 1])
+    page.table([50, 220, 280], 102, GRAIN[2:], [0, 1, 1])
+    assert page.grids()[0][2] == ["Winter Wheat from the Low Meadow", "3", "1.00"]
+
+
+def test_a_long_heading_over_indented_rows_is_a_row_of_its_own():
+    page = Sketch().table([50, 220, 280], 50, GRAIN[:1], [0, 1, 1]).text(50, 63, "Grain from the Low Meadow")
+    page.table([58, 220, 280], 76, GRAIN[1:], [0, 1, 1])
+    assert page.grids() == [[GRAIN[0], ["Grain from the Low Meadow", "", ""], *GRAIN[1:]]]
+
+
+def test_the_label_of_a_panel_stands_over_all_the_figures():
+    rows = [
+        ["Lock", "Up", "Down", "All"],
+        ["", "", "", ""],
+        ["Alder", "12", "14", "26"],
+        ["Bramble", "5", "6", "11"],
+    ]
+    page = Sketch().table([50, 200, 320, 440], 50, rows, [0, 1, 1, 1]).text(300, 63, "Boats a day", align=0.5)
+    page.rules.append((45, 53, 445, 53))
+    assert page.grids()[0][1] == ["", "Boats a day", "", ""]
+
+
+def test_a_ruled_checklist_without_answers_is_a_table():
+    rows = [["Question", "Yes", "No"], ["Gates shut?", "", ""], ["Paddles down?", "", ""]]
+    assert Sketch().table([50, 160, 200], 50, rows).grid([45, 155, 195, 235], [40, 53, 66, 79]).grids() == [
+        rows
+    ]
+
+
+def test_the_labels_in_stacked_bars_are_not_a_table():
+    shares = [(28, 72), (52, 48), (40, 60), (35, 65)]
+    page = Sketch()
+    for number, (agree, rest) in enumerate(shares):
+        y = 50 + 20 * number
+        page.table([50, 110, 280], y, [["Crew", str(agree), str(rest)]])
+        page.fills += [(100, y - 10, 100 + 2 * agree, y + 3), (100 + 2 * agree, y - 10, 300, y + 3)]
+    assert page.grids() == []

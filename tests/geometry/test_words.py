@@ -152,3 +152,8 @@ def test_a_script_that_touches_its_word_joins_it_from_half_an_em_away(size, shif
 @pytest.mark.parametrize("brackets", ["()", ")("])
 def test_brackets_open_before_they_close_however_the_font_maps_them(brackets):
     assert logical_order(f"בכ {brackets[0]}גד{brackets[1]} וה") == "הו (דג) כב"
+
+
+@pytest.mark.parametrize(("base", "expected"), [("about 10", "about 10⁶"), ("about km", "about km6")])
+def test_a_raised_digit_never_changes_a_figure(base, expected):
+    assert Sketch().text(50, 50, base).text(50 + text_width(base), 46.5, "6", size=7).lines() == [expected]

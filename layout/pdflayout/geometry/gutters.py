@@ -18,8 +18,8 @@ import numpy as np
 
 from pdflayout.content import Floats, Indices
 from pdflayout.geometry.arrays import with_first
-from pdflayout.geometry.scene import Scene
-from pdflayout.geometry.sides import are_independent
+from pdflayout.geometry.scene import SAME_SIZE, Scene
+from pdflayout.geometry.sides import are_independent, are_side_headings
 from pdflayout.geometry.trimming import trim_to_columns
 
 # In ems.
@@ -62,18 +62,21 @@ def find_gutter(scene: Scene, members: Indices, around: Surroundings) -> Cut | N
     probes = _probes(scene, members, around)
     stretches = [found for probe in probes for found in _stretches(scene, members, probe, around)]
     for stretch in sorted(stretches, key=lambda stretch: -stretch.score):
-        if _is_river(scene, stretch, around.em) or _ruled_row(stretch, around):
+        if _is_river(scene, stretch, around.em):
             continue
         limits = stretch.top, stretch.bottom
         inside = trim_to_columns(scene, stretch.inside, stretch.x, limits, around.level_rules, around.em)
         on_left = scene.x0[inside] < stretch.x
-        if are_independent(scene, inside[on_left], inside[~on_left], around.em):
+        left, right = inside[on_left], inside[~on_left]
+        if are_independent(scene, left, right, around.em) and (
+            not _ruled_row(stretch, around) or are_side_headings(scene, left, right)
+        ):
             taken = np.zeros(len(scene.items), dtype=bool)
             taken[inside] = True
             outside = members[~taken[members]]
             centre = scene.top[inside[0]] + scene.bottom[inside].max()
             higher = scene.top[outside] + scene.bottom[outside] < centre
-            return Cut(outside[higher], inside[on_left], inside[~on_left], outside[~higher])
+            return Cut(outside[higher], left, right, outside[~higher])
     return None
 
 
@@ -81,7 +84,8 @@ def _is_river(scene: Scene, stretch: _Stretch, em: float) -> bool:
     """Whether a stretch is only a few lines of a paragraph that goes on above and below it."""
     top, bottom = scene.top[stretch.inside[0]], scene.bottom[stretch.inside].max()
     enclosed = max(top - stretch.top, stretch.bottom - bottom) < LINE_STEP * em
-    return bool(enclosed and bottom - top < RIVER_HEIGHT * em)
+    size = scene.size[stretch.inside]
+    return bool(enclosed and bottom - top < RIVER_HEIGHT * em and size.min() > (1 - SAME_SIZE) * size.max())
 
 
 def _probes(scene: Scene, members: Indices, around: Surroundings) -> list[float]:

@@ -25,6 +25,7 @@ class Ink(NamedTuple):
     source: Indices  # its place among the direction's glyphs, which is draw order
     spaced: Mask  # a drawn space follows it
     line: Indices  # rises down the page; shared by the glyphs of a printed line
+    shift: NDArray[np.int8]  # -1 in a superscript, 1 in a subscript
     place: Floats  # orders the glyphs of a line: x0, except where glyphs must stay together
 
     def take(self, which: Mask | Indices) -> "Ink":
@@ -54,7 +55,18 @@ def visible_ink(glyphs: Glyphs) -> Ink:
     )
     kept = np.flatnonzero(~blank)
     x0 = x0[kept]
-    return Ink(glyphs.code[kept], x0, x1[kept], y[kept], size[kept], kept, spaced[kept], kept, x0)
+    return Ink(
+        glyphs.code[kept],
+        x0,
+        x1[kept],
+        y[kept],
+        size[kept],
+        kept,
+        spaced[kept],
+        kept,
+        np.zeros(len(kept), np.int8),
+        x0,
+    )
 
 
 def are_marks(codes: NDArray[np.uint32]) -> Mask:

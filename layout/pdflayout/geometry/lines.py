@@ -38,7 +38,7 @@ MAX_DROP = 0.4  # of a subscript
 SCRIPT_GAP = 0.5  # between a script and its host: at most a word space
 TOUCHING = 0.12  # less than a word space
 CAP_HEIGHT = 0.8  # a drop cap reaches no higher
-SMALLER = 0.9  # a size ratio; scripts and small capitals are at most this
+SMALLER = 0.92  # a size ratio; scripts and small capitals are at most this
 NO_SMALLER = 0.97  # a size ratio; above this, two sizes are one
 TINY = 0.4  # a size ratio; below this a piece is other text, not a script
 DROP_CAP = 1.7  # a size ratio; a capital that spans two lines is at least this
@@ -142,9 +142,8 @@ def _scripts(
     ratio, drop = pieces.size[script] / em, (pieces.y[script] - pieces.y[host]) / em
     gap = np.maximum(pieces.x0[script] - pieces.x1[host], pieces.x0[host] - pieces.x1[script]) / em
     fits = (ratio < SMALLER) & (ratio >= TINY) & (drop <= MAX_DROP) & (gap <= SCRIPT_GAP)
-    # A few glyphs that touch the end of a word are a script even in nearly its size, or further down.
-    ends = np.maximum.accumulate(ink.position(ink.line, ink.x1))
-    touches = count_between(ends, ink.position(pieces.baseline[host], pieces.x0[script]), TOUCHING * em) > 0
+    # A few glyphs that touch a word are a script even in nearly its size, or further down.
+    touches = _touches(ink, pieces, host, script)
     lesser = (ratio < NO_SMALLER) | (
         (ratio < 1 / NO_SMALLER)
         & (2 * pieces.length[script] <= np.minimum(pieces.length[host], SHORT_SCRIPT))
@@ -160,6 +159,14 @@ def _scripts(
     host, script = host[order], script[order]
     nearest = with_first(script[1:] != script[:-1])[: len(script)]
     return script[nearest], host[nearest]
+
+
+def _touches(ink: Ink, pieces: _Pieces, host: Indices, script: Indices) -> Mask:
+    """Whether each script starts where a glyph of its host's baseline ends, or ends where the host starts."""
+    reach = TOUCHING * pieces.size[host]
+    ends = np.maximum.accumulate(ink.position(ink.line, ink.x1))
+    follows = count_between(ends, ink.position(pieces.baseline[host], pieces.x0[script]), reach) > 0
+    return follows | (np.abs(pieces.x1[script] - pieces.x0[host]) < reach)
 
 
 def _line_numbers(pieces: _Pieces, group: Indices) -> Indices:
@@ -197,7 +204,7 @@ def _seat(ink: Ink, pieces: _Pieces, line: Indices, guests: Indices, hosts: Indi
         y, size, place = ink.y.copy(), ink.size.copy(), ink.place.copy()
         y[glyph], size[glyph] = pieces.y[host[hosts]][guest], pieces.size[host[hosts]][guest]
         place[glyph] = _run_starts(ink, glyph)
-        ink = ink._replace(y=y, size=size, place=place)
+        ink = ink._replace(y=y, size=size, place=place, shift=np.sign(ink.y - y).astype(np.int8))
     return ink if (line == pieces.baseline).all() else ink.in_line_order()
 
 

@@ -11,7 +11,7 @@ Inside a sheet, coordinates are those of the page turned by the sheet's angle; `
 """
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -93,6 +93,7 @@ class Table:
     columns: tuple[tuple[float, float], ...]  # where each column's text starts and ends
     dividers: tuple[float, ...]  # between the columns
     cells: tuple[Cell, ...]  # the filled ones
+    spans: Mapping[Phrase, tuple[int, int]]  # the first and last column of phrases that stand over several
 
     def grid(self) -> list[list[str]]:
         """The cells' texts, in rows of equal length."""

@@ -1,6 +1,7 @@
 """Cut a sheet into regions: columns of text first, and then the tables within each column."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from pdflayout.geometry.mending import mend_rows
 from pdflayout.geometry.model import Columns, Lines, Phrase, Region, Table, enclose
 from pdflayout.geometry.rows import find_rows, lines_of
 from pdflayout.geometry.scene import Scene, scene_of
+from pdflayout.geometry.sides import are_side_headings
 from pdflayout.geometry.tables import Graphics, split_off_tables
 
 MAX_DEPTH = 40  # of cuts within cuts; a newspaper page needs a dozen
@@ -47,8 +49,24 @@ def _cut(
     cut = find_gutter(scene, members, around) if depth else None
     if cut is None:
         return _stack([scene.items[member] for member in members.tolist()], graphics)
-    above, left, right, below = (_cut(scene, part, around, graphics, depth - 1) for part in cut)
-    return [*above, _side_by_side([left, right]), *below]
+    inner = partial(_cut, scene, around=around, graphics=graphics, depth=depth - 1)
+    sections = _sections(scene, cut.left, cut.right, around.em)
+    columns = [_side_by_side([inner(left), inner(right)]) for left, right in sections]
+    return [*inner(cut.above), *columns, *inner(cut.below)]
+
+
+def _sections(scene: Scene, left: Indices, right: Indices, em: float) -> list[tuple[Indices, Indices]]:
+    """The two sides, cut across above each heading that stands in the margin beside the start of its text."""
+    if not are_side_headings(scene, left, right):
+        return [(left, right)]
+    headings = np.flatnonzero(scene.top[left[1:]] - scene.bottom[left[:-1]] > em) + 1
+    starts = (
+        np.maximum.accumulate(scene.bottom[right])
+        .searchsorted(scene.top[left[headings]] + em / 2)
+        .clip(0, len(right) - 1)
+    )
+    clean = ~scene.continues[right[starts]] & (np.diff(starts, prepend=0) > 0)
+    return list(zip(np.split(left, headings[clean]), np.split(right, starts[clean]), strict=True))
 
 
 def _side_by_side(stacks: Sequence[Sequence[Region]]) -> Columns:

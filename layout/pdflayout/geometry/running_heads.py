@@ -9,7 +9,7 @@
 Each page first gives its edges: the few lines near the top and the foot that stand apart from the body and
 are neither a footnote nor a table's header. Such a line is removed if a nearby page has the same words at
 the same distance from the edge, or a page number there that counts along with its own. A head that changes
-on every page and carries no page number is not found.
+wholly on every page and carries no page number is not found.
 """
 
 import math
@@ -51,11 +51,14 @@ LARGEST_TEXT = 12.5
 FREE_NUMBERS = 1 / 3
 # A table's header is within this distance of its first row, in ems between baselines.
 HEADER_GAP = 3.0
+# Letters in the part of a head that stays, such as a report's name beside that of its section.
+TELLING_PART = 10
 
 _NUMBER = re.compile(r"\d{1,9}|^[ivxl]{1,7}\b|\b[ivxl]{1,7}$")
 _FOLIO = re.compile(
     r"\W*(?:(?i:page|p\.|seite|página|pagina) ?)?(\d{1,6}|[ivxl]{1,7})(?: ?(?:of|/|von|de) ?\d+)?\W*"
 )
+_SEPARATOR = re.compile(r" [|•·] ")
 _NOTE_MARK = re.compile(r"(\d{1,3}|[*∗†‡§¹²³⁰-⁹]+)[.)]? ?[^\W\d]")
 _CAPTION_OR_NOTE = re.compile(
     r"(table|fig\w*|exhibit|chart)\.? [A-Z]?-?\d|(source|note)s? ?[:.]|see notes", re.IGNORECASE
@@ -86,6 +89,7 @@ class Candidate(NamedTuple):
     numbers: tuple[int, ...]
     folios: tuple[int, ...]  # the numbers that stand alone, as a page's does
     is_title: bool
+    parts: frozenset[str]  # the longer phrases of a line that has several
 
 
 class Edge(NamedTuple):
@@ -240,7 +244,8 @@ def _is_note(strips: list[Strip], index: int) -> bool:
 def _candidate(sheet: Sheet, strip: Strip, depth: float, largest: float) -> Candidate:
     x0, top, x1, bottom = enclose(phrase.box for phrase in strip.phrases)
     text = strip.text
-    alone = [match[1] for phrase in strip.phrases if (match := _FOLIO.fullmatch(phrase.text))]
+    fields = [field for phrase in strip.phrases for field in _SEPARATOR.split(phrase.text)]
+    alone = [match[1] for field in fields if (match := _FOLIO.fullmatch(field))]
     return Candidate(
         box=sheet.to_page((x0 - strip.size, top, x1 + strip.size, bottom)),
         depth=depth,
@@ -249,6 +254,9 @@ def _candidate(sheet: Sheet, strip: Strip, depth: float, largest: float) -> Cand
         numbers=tuple(map(_value, _NUMBER.findall(text))),
         folios=tuple(map(_value, alone)) if len(alone) <= 2 else (),
         is_title=strip.size > largest,
+        parts=frozenset(
+            field for field in fields if 1 < len(fields) <= 3 and len(_words(field)) >= TELLING_PART
+        ),
     )
 
 
@@ -279,6 +287,8 @@ def _recurs(line: Candidate, edge: Edge, nearby: Nearby) -> bool:
     # Further in, "Question 1" and "Question 2" count along with the pages too.
     may_count = not line.is_title and (_is_outer(line, edge) or (edge.side[1] and line in edge.groups[0]))
     count = sum(_say_the_same(line, twin, distance * may_count) for distance, twin in twins)
+    if _is_outer(line, edge) and not line.is_title and not edge.side[1]:
+        count = max(count, sum(not line.parts.isdisjoint(twin.parts) for _, twin in twins))
     if line.is_title:
         return count > 1 and count >= len(facing) - 1
     return count >= max(1, sum(_has_body_at(line, other) for _, other in facing))

@@ -10,6 +10,7 @@ from pdflayout.content import PageContent
 from pdflayout.geometry.arrays import middle
 from pdflayout.geometry.clipped import shown_then_hidden
 from pdflayout.geometry.directions import MAX_SKEW, upright_parts
+from pdflayout.geometry.figures import mark_figure_scripts
 from pdflayout.geometry.ink import visible_ink
 from pdflayout.geometry.lines import find_lines
 from pdflayout.geometry.model import PageLayout, Phrase, Sheet, Spelling, Table
@@ -63,7 +64,7 @@ def _parts(content: PageContent, angle: float, spelling: Spelling) -> Iterator[_
     em = middle(ink.size)
     rules = tidy_rules(content.rules, em)
     ink, skew = find_lines(ink, em)
-    words = find_words(resolve_overprint(ink), content.glyphs, rules.upright, spelling)
+    words = find_words(mark_figure_scripts(resolve_overprint(ink)), content.glyphs, rules.upright, spelling)
     partings = with_shading(rules.level, content.fills, em)
     graphics = Graphics(rules, partings, content.fills, content.drawings, content.images, em)
     for phrases in _without_watermarks(find_phrases(words, spelling), em):

@@ -22,6 +22,7 @@ IN_STEP = 0.5  # of the starts, level with a start on the other side; chance giv
 ALL_IN_STEP = 0.75
 
 LONG_COLUMN = 8  # lines of even prose on each side that are columns even if none wraps: a bibliography
+HEADING_SIZE = 1.12  # times the size of the text; the labels of a table are no larger than its cells
 CELLS_A_ROW = 1.5  # on average, from which what lies between rules is a table
 MAX_ABOVE = 3  # items from the top of a side among which its caption is
 MIN_WRAPS = 2  # lines that carry on a sentence, before a side counts as running text
@@ -53,7 +54,11 @@ def are_independent(scene: Scene, left: Indices, right: Indices, em: float) -> b
     if _are_even_prose(scene, left, right, lists):
         return True
     starts = count_starts(scene, left, right, em)
-    if _are_lists(scene, left, right) or _has_own_table(scene, left, right, starts):
+    if (
+        _are_lists(scene, left, right)
+        or _has_own_table(scene, left, right, starts)
+        or are_side_headings(scene, left, right)
+    ):
         return True
     runs = [np.count_nonzero(scene.continues[side]) >= MIN_WRAPS for side in (left, right)]
     if not any(runs):
@@ -88,6 +93,14 @@ def _are_lists(scene: Scene, left: Indices, right: Indices) -> bool:
     """Whether each side is a list, as on a slide."""
     items = [np.count_nonzero(scene.item[side]) for side in (left, right)]
     return bool(items[0] >= max(2, WRAPPING * len(left)) and items[1] >= max(2, WRAPPING * len(right)))
+
+
+def are_side_headings(scene: Scene, left: Indices, right: Indices) -> bool:
+    """Whether the left side is a few lines in larger type, in the margin of running text."""
+    text = right[scene.running[right]]
+    if len(text) < MOSTLY * len(right) or len(left) > len(right):
+        return False
+    return bool(scene.size[left].min() > HEADING_SIZE * middle(scene.size[text]))
 
 
 def _has_own_table(scene: Scene, left: Indices, right: Indices, starts: Starts) -> bool:

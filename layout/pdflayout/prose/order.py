@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from pdflayout.geometry.model import Columns, Lines, Region, Table, enclose, leaves
 from pdflayout.prose.lines import reads_leftwards
+from pdflayout.prose.numbering import apart_from_line_numbers
 from pdflayout.prose.paragraphs import Paragraph, paragraphs
 from pdflayout.prose.sentences import ends_sentence
 from pdflayout.prose.sequels import Piece, find_sequels
@@ -20,8 +21,9 @@ Passage = list[Paragraph] | Table  # a paragraph is the list of its parts
 
 
 def reading_order(regions: Sequence[Region]) -> list[Passage]:
-    """The paragraphs and tables of a sheet. Each row of the regions is in exactly one."""
-    pieces = list(_pieces(regions, stack=()))
+    """The paragraphs and tables of a sheet. Each word of the regions is in exactly one."""
+    line_numbers: list[Paragraph] = []
+    pieces = list(_pieces(regions, (), line_numbers))
     sequels = find_sequels(pieces)
     placed: list[tuple[int, Passage]] = []
     for index in set(range(len(pieces))) - set(sequels.values()):
@@ -32,6 +34,7 @@ def reading_order(regions: Sequence[Region]) -> list[Passage]:
         parts = [text for part in chain if isinstance(text := pieces[part].body, Paragraph)]
         waits = len(parts) > 1 and _has_barely_begun(parts, pieces[index - 1] if index else None)
         placed.append((chain[1] if waits else index, body if isinstance(body, Table) else parts))
+    placed += [(len(pieces), [numbers]) for numbers in line_numbers]
     return [passage for _, passage in sorted(placed, key=lambda item: item[0])]
 
 
@@ -42,15 +45,18 @@ def _has_barely_begun(parts: list[Paragraph], above: Piece | None) -> bool:
     return follows_prose and len(parts[0].lines) <= min(BARELY_BEGUN, len(parts[1].lines) - 1)
 
 
-def _pieces(regions: Iterable[Region], stack: tuple[int, ...]) -> Iterator[Piece]:
+def _pieces(regions: Iterable[Region], stack: tuple[int, ...], asides: list[Paragraph]) -> Iterator[Piece]:
+    """The regions' pieces in order. Line numbers go to `asides` instead."""
     for place, region in enumerate(_with_bends_joined(regions)):
         if isinstance(region, Lines):
-            yield from (Piece.of(paragraph, stack) for paragraph in paragraphs(region))
+            text, *numbers = apart_from_line_numbers(region)
+            yield from (Piece.of(paragraph, stack) for paragraph in paragraphs(text))
+            asides += [paragraph for part in numbers for paragraph in paragraphs(part)]
         elif isinstance(region, Table):
             yield Piece.of(region, stack)
         else:
             for column, inner in enumerate(_stacks_in_order(region)):
-                yield from _pieces(inner, (*stack, place, column))
+                yield from _pieces(inner, (*stack, place, column), asides)
 
 
 def _with_bends_joined(regions: Iterable[Region]) -> list[Region]:

@@ -3,7 +3,9 @@
 import re
 
 # A full stop may be followed by closing quotes, and by a footnote's or a citation's number.
-_SENTENCE_END = re.compile(r"""(?:[!?:。！？：؟।]|(?<!\d)\.|\.(?!\d))["'”’»)\]」』）]*[\d,–*†‡]{0,7}$""")
+_SENTENCE_END = re.compile(
+    r"""(?:[!?:。！？：؟।]|(?<!\d)\.|\.(?!\d))["'”’»)\]」』）]*[\d¹²³⁰-⁹,–*†‡]{0,7}$"""
+)
 _ABBREVIATION = re.compile(r"\b(e\.g|i\.e|cf|vs|Figs?|Eqs?|Dr|Mrs?|Prof|pp|et al)\.$")
 _BULLET = re.compile(r"[•◦▪▫■□●○◆◇►▶▸‣⁃➢➤✓✔❖・\ue000-\uf8ff]|[·∙∗*–—\ufffd-] ")
 _ENUMERATOR = re.compile(r"(\(?(\d{1,3}|[a-zA-Z]|[ivx]{2,4})\)|(\d{1,3}|[a-z]|[ivx]{2,4})\.|\[\w{1,8}\]) ")

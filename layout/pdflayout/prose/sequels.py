@@ -158,6 +158,8 @@ class _Gap(NamedTuple):
             return False
         if isinstance(piece.body, Paragraph) and _is_at_foot(piece.body):
             return False
+        if any(_is_beside(piece.box, part.box) for part in (self.before, self.after)):
+            return False  # a pull quote or a figure that the text flows around
         distance = (lower.box[1] - upper.box[3]) / line.size
         return -LINE_GAP < distance < DISPLAY_GAP and _overlap(upper.box, lower.box)
 
@@ -193,12 +195,13 @@ def _gaps_after(pieces: Sequence[Piece], first: int) -> Iterator[_Gap]:
     opening = before.running_text
     if opening is None or opening.lines[-1].ems < NARROWEST_COLUMN:
         return
-    last = opening.lines[-1]
+    last, only_beside = opening.lines[-1], True
     for index in range(first + 1, min(first + MOST_ASIDES, len(pieces))):
         after = pieces[index]
         sequel = after.running_text
         # Text that flows around a picture changes its width from one line to the next.
-        is_under = index == first + 1 and after.box[1] > before.box[1]
+        only_beside = only_beside and (index == first + 1 or _is_beside(pieces[index - 1].box, before.box))
+        is_under = only_beside and after.box[1] > before.box[1]
         is_text = (
             sequel and not after.is_caption and not _opens_listing(sequel, pieces[index + 1 : index + 2])
         )
@@ -257,6 +260,10 @@ def _width(piece: Piece) -> float:
 
 def _overlap(one: Box, other: Box) -> bool:
     return one[0] < other[2] and other[0] < one[2]
+
+
+def _is_beside(one: Box, other: Box) -> bool:
+    return not _overlap(one, other) and one[1] < other[3] and other[1] < one[3]
 
 
 def _uses_indents(pieces: Sequence[Piece]) -> bool:

@@ -12,6 +12,7 @@ from pdflayout.geometry.grid.placed import CELL_GAP, PlacedRow, Scale, write_row
 from pdflayout.geometry.model import Phrase, Row, Table
 from pdflayout.geometry.spelling import display_width
 from pdflayout.geometry.tables.dividers import column_spans
+from pdflayout.geometry.tables.header import Span
 
 MAX_CELL_GAP = 4  # spaces; the eye loses the row across more
 MAX_CROWDED = 2  # phrases that share a cell; with more, the columns do not explain what lines up
@@ -52,6 +53,14 @@ def place_table(table: Table, scale: Scale) -> list[PlacedRow]:
     return placed
 
 
+def _whole_span(phrase: Phrase, own: Span, row: list[Span], table: Table) -> Span:
+    """All the columns that a phrase stands over, unless another phrase of its row is in one of them."""
+    first, last = table.spans.get(phrase, own) if len(row) < len(table.columns) else own
+    if (first, last) == own or sum(first <= end and start <= last for start, end in row) > 1:
+        return own
+    return first, last
+
+
 def _place_columns(slots: list[_Slot], count: int) -> tuple[dict[int, tuple[int, float]], list[int]]:
     """The place of each slot within its column, by position, and the columns' widths.
 
@@ -81,7 +90,9 @@ def _shares_start(phrase: Phrase, edges: list[float]) -> bool:
 def _slots(table: Table) -> list[_Slot]:
     slots: list[_Slot] = []
     for number, row in enumerate(table.rows):
-        for phrase, (first, last) in zip(row.phrases, column_spans(row, table.dividers), strict=True):
+        spans = column_spans(row, table.dividers)
+        for phrase, span in zip(row.phrases, spans, strict=True):
+            first, last = _whole_span(phrase, span, spans, table)
             if slots and slots[-1].row == number and slots[-1].last >= first:
                 _, first, _, before = slots.pop()
                 text = before.text + " " * CELL_GAP + phrase.text
@@ -190,12 +201,15 @@ def _sweep(widths: list[int], gaps: list[int], spanning: list[tuple[_Slot, int]]
 
 
 def _place_spanning(slot: _Slot, table: Table, starts: list[int], widths: list[int]) -> tuple[int, float]:
-    """A spanning cell divides the spare room of its columns as it does on the page."""
+    """A spanning cell is centred over its columns, unless it keeps to one side of them on the page."""
     phrase = slot.phrase
     spare = starts[slot.last] + widths[slot.last] - starts[slot.first] - display_width(phrase.text)
     before = max(phrase.x0 - table.columns[slot.first][0], 0)
     after = max(table.columns[slot.last][1] - phrase.x1, 0)
-    share = before / (before + after) if before + after > phrase.size / 2 else 0.5 * (slot.first > 0)
+    if min(before, after) > phrase.size or before + after < phrase.size / 2:
+        share = 0.5 if slot.first or before > phrase.size else 0.0
+    else:
+        share = before / (before + after)
     return round(max(spare, 0) * share), phrase.x0 + share * (phrase.x1 - phrase.x0)
 
 

@@ -12,7 +12,7 @@ from pdflayout.geometry.rows import row_of
 from pdflayout.geometry.spelling import is_unspaced
 from pdflayout.geometry.tables.dividers import DOUBLE_RULE
 from pdflayout.geometry.tables.draft import Draft, Entry, middle_of
-from pdflayout.geometry.tables.header import Place, header_cells, header_length
+from pdflayout.geometry.tables.header import Place, header_cells, header_length, over_its_columns
 from pdflayout.geometry.tables.records import OVERLAPPING_STEP, WRAP_STEP, row_starts, ruled_columns
 
 
@@ -27,14 +27,10 @@ def finish_table(draft: Draft) -> Table:
     numbers = {row: number for number, row in enumerate(sorted({row for row, _ in places}))}
     cells = tuple(_cell(entries, numbers[row], column) for (row, column), entries in sorted(places.items()))
     rows = sorted([*_level_rows(draft, parted), *draft.typed_rules], key=lambda row: row.baseline)
+    box = enclose(row.box for row in [*rows, draft.rows[-1]])
     dividers = tuple(divider.x for divider in draft.dividers)
-    return Table(
-        tuple(rows),
-        enclose(row.box for row in [*rows, draft.rows[-1]]),
-        tuple(draft.columns),
-        dividers,
-        cells,
-    )
+    spans = {e.phrase: (e.first, e.last) for own in places.values() for e in own if 0 < e.first < e.last}
+    return Table(tuple(rows), box, tuple(draft.columns), dividers, cells, spans)
 
 
 def _level_rows(draft: Draft, parted: list[set[int]]) -> list[Row]:
@@ -98,6 +94,10 @@ def _body_places(
 ) -> Iterator[tuple[Place, Entry]]:
     starts = row_starts(draft, parted, header)
     rows = [lines[start:stop] for start, stop in pairwise([*starts, len(lines)])]
+    if not draft.in_grid:
+        rows = [
+            [[over_its_columns(row[0][0], draft)]] if len(row) == len(row[0]) == 1 else row for row in rows
+        ]
     tops = _span_tops(draft, rows, [parted[start] for start in starts])
     for number, row in enumerate(rows):
         for line in row:
@@ -106,24 +106,28 @@ def _body_places(
 
 
 def _span_tops(draft: Draft, rows: list[list[list[Entry]]], parted: list[set[int]]) -> dict[Place, int]:
-    """For each place in a cell that the rules of several rows stop short of, the cell's first row."""
+    """For each place in a cell that spans several rows between two rules, the cell's first row."""
     tops: dict[Place, int] = {}
-    if not draft.in_grid:
-        return tops
-    for column in range(len(draft.columns)):
-        edges = [0, *(n for n in range(1, len(rows)) if column in parted[n] or not parted[n]), len(rows)]
+    for column in range(len(draft.columns) if draft.in_grid else 1):
+        edges = [0, *(n for n in range(1, len(rows)) if column in parted[n]), len(rows)]
         for start, stop in pairwise(edges):
-            if stop - start > 1:
-                own = [
-                    entry
-                    for row in rows[start:stop]
-                    for line in row
-                    for entry in line
-                    if entry.first == column
-                ]
-                if _is_one_text(own):
+            own = [e for row in rows[start:stop] for line in row for e in line if e.first == column]
+            if stop - start > 1 and own and _is_one_text(own):
+                others_ruled = draft.in_grid and all(parted[start + 1 : stop])
+                heads_group = column == 0 and len(edges) > 2 and len(own) < stop - start
+                if others_ruled or (
+                    heads_group and _is_centred(own, rows[start][0][0], rows[stop - 1][-1][0])
+                ):
                     tops.update({(row, column): start for row in range(start, stop)})
     return tops
+
+
+def _is_centred(label: list[Entry], first: Entry, last: Entry) -> bool:
+    """Whether a label is halfway down between two lines."""
+    offset = (
+        label[0].phrase.baseline + label[-1].phrase.baseline - first.phrase.baseline - last.phrase.baseline
+    )
+    return abs(offset) < OVERLAPPING_STEP * first.phrase.size
 
 
 def _is_one_text(entries: list[Entry]) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
@@ -17,6 +18,8 @@ ICON_SIZE = 1.6  # a drawing no larger each way is a tick, a bullet or a marker
 FRAME_SLACK = 1.5  # a drawing that reaches this near to all sides of an area is its frame or backdrop
 SWATCH_WIDTH = 4.0  # the most for the sample of a line or a colour in a legend
 SWATCH_GAP = 1.0  # between it and its text
+CHART_REACH = 8.0  # how far a chart's bars may lie from a few of its labels
+BAR_GAP = 0.3  # between bars; shaded cells touch
 SAME_EDGE = 0.1  # between the bases of the bars of one chart
 
 MOSTLY = 0.75  # of the cells, filled; of the ticks, evenly spaced; of a legend's entries, with a swatch
@@ -32,7 +35,7 @@ _TICK = re.compile(r"[$€£]?(-?\d[\d,]{0,12}(?:\.\d{1,12})?) ?%?")
 
 def is_chart(table: Table, grid: list[list[str]], graphics: Graphics) -> bool:
     axes = sum(map(_is_axis, zip(*grid, strict=True)))
-    if 2 * axes > len(grid[0]):
+    if 2 * axes > len(grid[0]) or (len(table.cells) <= MAX_LABELS and _has_bars(table, graphics)):
         return True
     rows = [row for row in grid if any(row[1:])]  # without the headings between them
     dense = len(rows) > 2 and sum(bool(cell) for row in rows for cell in row) >= MOSTLY * len(rows) * len(
@@ -73,26 +76,33 @@ def _is_axis(column: tuple[str, ...]) -> bool:
 
 
 def _has_plot(table: Table, graphics: Graphics) -> bool:
-    """Whether curves, slanted lines, scattered points or bars are drawn among the cells."""
+    """Whether curves, slanted lines or scattered points are drawn among the cells."""
     box, slack = table.box, FRAME_SLACK * graphics.em
     x0, top, x1, bottom = touching(graphics.drawings, box).T
     frame = (x0 < box[0] + slack) & (x1 > box[2] - slack) & (top < box[1] + slack) & (bottom > box[3] - slack)
     small = np.maximum(x1 - x0, bottom - top) <= ICON_SIZE * graphics.em
-    if (~frame & ~small).any() or np.count_nonzero(small) > MANY_MARKERS * len(table.cells):
-        return True
-    fills = touching(graphics.fills, box)
-    lying = -fills[:, ::-1]  # turned so that bars that grow rightwards stand up
-    return _has_bars(fills, graphics.em) or _has_bars(lying, graphics.em)
+    return bool((~frame & ~small).any() or np.count_nonzero(small) > MANY_MARKERS * len(table.cells))
 
 
-def _has_bars(fills: Floats, em: float) -> bool:
-    """Whether rectangles of one width stand on one line and reach different heights."""
-    if len(fills) < MIN_BARS:
+def _has_bars(table: Table, graphics: Graphics) -> bool:
+    x0, top, x1, bottom = table.box
+    reach = CHART_REACH * graphics.em
+    fills = touching(graphics.fills, (x0 - reach, top - reach, x1 + reach, bottom + reach))
+    if len(fills) < MIN_BARS or not len(touching(fills, table.box)):
         return False
+    among = (fills[:, 2] > x0) & (fills[:, 0] < x1) & (fills[:, 3] > top) & (fills[:, 1] < bottom)
+    lying = -fills[:, ::-1]  # turned so that bars that grow rightwards stand up
+    return any(among[bars].sum() > 1 for own in (fills, lying) for bars in _sets_of_bars(own, graphics.em))
+
+
+def _sets_of_bars(fills: Floats, em: float) -> Iterator[list[int]]:
+    """The sets of rectangles of one width that stand apart on one line and reach different heights."""
     x0, top, x1, bottom = fills.T
-    keys = (cluster(values, SAME_EDGE * em).tolist() for values in (bottom, x1 - x0, top, x0))
-    heights, places = defaultdict(set), defaultdict(set)
-    for base, width, height, place in zip(*keys, strict=True):
-        heights[base, width].add(height)
-        places[base, width].add(place)
-    return any(min(len(heights[key]), len(places[key])) >= MIN_BARS for key in heights)
+    bases, widths, heights = (cluster(values, SAME_EDGE * em).tolist() for values in (bottom, x1 - x0, top))
+    sets = defaultdict(list)
+    for number in x0.argsort().tolist():
+        sets[bases[number], widths[number]].append(number)
+    for bars in sets.values():
+        varied = len({heights[bar] for bar in bars}) >= max(MIN_BARS, len(bars) / 2)
+        if varied and np.count_nonzero(x0[bars[1:]] - x1[bars[:-1]] > BAR_GAP * em) >= MIN_BARS - 1:
+            yield bars

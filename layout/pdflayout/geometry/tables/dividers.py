@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pdflayout.content import Floats, Indices
+from pdflayout.content import Floats, Indices, Mask
 from pdflayout.geometry.arrays import with_first
 from pdflayout.geometry.model import Phrase, Row
 from pdflayout.geometry.tables.content import ends_in_leader
@@ -30,6 +30,7 @@ LETTER_WIDTH = 0.5  # on average
 DOUBLE_RULE = 0.5  # upright rules this close are one divider
 
 LONE_WEIGHT = 0.4  # a phrase that is alone in its row is often a heading, and says less about the columns
+STRETCHED_LINES = 3  # of a justified cell, at most, for each that is whole
 RULED_SUPPORT = 0.6  # in a grid, the share of its emptier side that a divider without a rule has to part
 RULED_CROSSINGS = 0.35  # and the crossings that it may have, for each row that it parts
 MAX_DIVIDERS = 300  # more valleys than this are not the columns of any table
@@ -46,6 +47,7 @@ class _Spans(NamedTuple):
     x0: Floats
     x1: Floats
     weight: Floats
+    continues: Mask  # it reads like the rest of a sentence
 
 
 def core(phrase: Phrase) -> tuple[float, float]:
@@ -75,12 +77,12 @@ def column_spans(row: Row, dividers: Sequence[float]) -> list[tuple[int, int]]:
 
 def find_dividers(rows: Sequence[Row], uprights: Floats, in_grid: bool) -> list[Divider]:
     numbers = [
-        (number, *core(phrase), 1.0 if len(row.phrases) > 1 else LONE_WEIGHT)
+        (number, *core(phrase), 1.0 if len(row.phrases) > 1 else LONE_WEIGHT, phrase.text[0].islower())
         for number, row in enumerate(rows)
         for phrase in row.phrases
     ]
-    row, x0, x1, weight = np.array(numbers).T
-    spans = _Spans(row.astype(np.intp), x0, x1, weight)
+    row, x0, x1, weight, lower = np.array(numbers).T
+    spans = _Spans(row.astype(np.intp), x0, x1, weight, lower > 0)
     rules = np.sort(uprights[:, 0])
     rules = rules[with_first(rules[1:] - rules[:-1] > DOUBLE_RULE * rows[0].size)[: len(rules)]]
     dividers = sorted([*_valleys(spans, rules), *(Divider(x, 0.0, True) for x in rules.tolist())])
@@ -124,6 +126,9 @@ def _weakest(dividers: list[Divider], spans: _Spans, by_order: Floats, in_grid: 
     crossing = opened.cumsum()[:-1].round(2)
     neighbours = (spans.row[1:] == spans.row[:-1]) & (first[1:] == last[:-1] + 1)
     parted = np.bincount(last[:-1][neighbours], minlength=columns)[:-1]
+    # Where other lines cross, such a gap may be only the stretched space of a justified cell.
+    stretched = np.bincount(last[:-1][neighbours & spans.continues[1:]], minlength=columns)[:-1]
+    parted -= stretched * (crossing > stretched / STRETCHED_LINES)
     filled = np.bincount(first[first == last], minlength=columns)
     fewer = np.minimum(filled[:-1], filled[1:])
     weak = ~ruled & ((parted == 0) | (crossing > parted) | (fewer == 0))

@@ -111,7 +111,10 @@ def _cut(phrase: Phrase, dividers: list[float], around: Sequence[Row]) -> list[P
     for (left, part), in_line, odd_gap in zip(
         pairwise(parts), pairwise(aligned), _odd_gaps(parts), strict=True
     ):
-        figures = is_value(part.words[0].text) and is_value(left.words[-1].text)
+        figures = all(
+            is_value(w.text) and w.text.count("(") == w.text.count(")")
+            for w in (left.words[-1], part.words[0])
+        )
         after_label = in_line[1] and len(parts) == 2 and is_value(part.text)
         if (all(in_line) and not sentence) or odd_gap or figures or after_label:
             cells.append(part)

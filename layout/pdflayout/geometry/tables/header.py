@@ -73,7 +73,8 @@ def header_cells(draft: Draft, lines: list[list[Entry]], parted: list[set[int]])
     for number in range(len(lines)):
         line = _widened(draft, lines, number, parted)
         closed |= parted[number]
-        if len(parted[number]) == len(draft.columns):
+        if len(parted[number]) == len(draft.columns) or _numbers_columns(line):
+            closed.update(range(len(draft.columns)))
             floor = max((row + 1 for row, _ in places), default=0)
         for entry in line:
             span = range(entry.first, entry.last + 1)
@@ -86,6 +87,12 @@ def header_cells(draft: Draft, lines: list[list[Entry]], parted: list[set[int]])
             latest.update(dict.fromkeys(span, place))
             closed.difference_update(span)
     return places
+
+
+def _numbers_columns(line: list[Entry]) -> bool:
+    return len(line) > 2 and [entry.text.strip("()") for entry in line] == [
+        str(n + 1) for n in range(len(line))
+    ]
 
 
 def _continues_cell(upper: Entry, entry: Entry, line: list[Entry]) -> bool:
@@ -104,13 +111,14 @@ def _widened(draft: Draft, lines: list[list[Entry]], number: int, parted: list[s
         return line
     if repeated := _over_repeated_groups(line, max(lines[number + 1 :], key=len)):
         return repeated
-    lows = [min(1, line[0].first), *(entry.last + 1 for entry in line)]
-    highs = [*(entry.first for entry in line[1:]), len(draft.columns)]
+    beside = [*line, *_staggered_with(draft, lines, number)]
+    lows = [max((o.last + 1 for o in beside if o.last < e.first), default=min(1, e.first)) for e in line]
+    highs = [min((o.first for o in beside if o.first > e.last), default=len(draft.columns)) for e in line]
     below = [entry for later in lines[number + 1 : number + 3] for entry in later]
     choices = [
         _underlined_spans(entry, draft, number, range(low, high))
         or _centred_spans(entry, draft, below, entry.first in parted[number + 1], range(low, high))
-        for entry, low, high in zip(line, lows, highs, strict=False)
+        for entry, low, high in zip(line, lows, highs, strict=True)
     ]
     widened: list[Entry] = []
     for entry, own, following in zip(line, choices, [*choices[1:], []], strict=True):
@@ -119,6 +127,14 @@ def _widened(draft: Draft, lines: list[list[Entry]], number: int, parted: list[s
         first, last = next((span for span in free if span[1] < next_start), (entry.first, entry.last))
         widened.append(entry._replace(first=first, last=last))
     return widened
+
+
+def _staggered_with(draft: Draft, lines: list[list[Entry]], number: int) -> list[Entry]:
+    """The entries of the lines that are only half a line above or below."""
+    near = [(number - 1, number), (number + 1, number + 1)] if number else [(1, 1)]
+    return [
+        entry for other, lower in near if step_to(draft, lower) < OVERLAPPING_STEP for entry in lines[other]
+    ]
 
 
 def _over_repeated_groups(line: list[Entry], names: list[Entry]) -> list[Entry]:
@@ -154,6 +170,26 @@ def _underlined_spans(entry: Entry, draft: Draft, number: int, free: range) -> l
     return []
 
 
+def over_its_columns(label: Entry, draft: Draft) -> Entry:
+    """A label that has a row of the body to itself, over all the figures or all the columns if centred so."""
+    last = len(draft.columns) - 1
+    if label.first > 0 and last > 1 and not label.is_value:
+        for first in (1, 0):
+            if _is_over_cells(label, (first, last), draft.columns):
+                return label._replace(first=first, last=last)
+    return label
+
+
+def _is_over_cells(entry: Entry, span: Span, columns: list[tuple[float, float]]) -> bool:
+    """Cells are wider than their text, so the middle of several can be anywhere that their gaps allow."""
+    first, last = span
+    left = columns[first - 1][1] if first else columns[0][0] - CENTRED * entry.phrase.size
+    right = (
+        columns[last + 1][0] if last + 1 < len(columns) else columns[last][1] + CENTRED * entry.phrase.size
+    )
+    return left + columns[last][1] <= entry.phrase.x0 + entry.phrase.x1 <= columns[first][0] + right
+
+
 def _centred_spans(entry: Entry, draft: Draft, below: list[Entry], ruled: bool, free: range) -> list[Span]:
     """The runs of columns that an entry is centred over, best first."""
     phrase, columns = entry.phrase, draft.columns
@@ -172,13 +208,7 @@ def _centred_spans(entry: Entry, draft: Draft, below: list[Entry], ruled: bool, 
     has_more = any(entry.first <= other.first <= entry.last for other in below)
     if own_cell or not has_more or any(first < last for first, last in over_text):
         return sorted(over_text, key=lambda span: span[0] - span[1])
-    # Cells are wider than their text, so the middle of several can be anywhere that their gaps allow.
-    ends, starts = [columns[0][0], *(x1 for _, x1 in columns)], [*(x0 for x0, _ in columns), columns[-1][1]]
-    over_cells = [
-        (first, last)
-        for first, last in spans
-        if first < last and ends[first] + ends[last + 1] <= 2 * centre <= starts[first] + starts[last + 1]
-    ]
+    over_cells = [span for span in spans if span[0] < span[1] and _is_over_cells(entry, span, columns)]
     return sorted(over_cells, key=lambda span: span[1] - span[0]) + over_text
 
 

@@ -34,9 +34,15 @@ _NUMBERING = re.compile(r"\d{1,3}[.:]?|\d+(?:\.\d+)+\.?|[*†‡§¶]+|[a-z]")
 
 def is_ruled_table(draft: Draft, table: Table, graphics: Graphics) -> bool:
     grid = table.grid()
-    if _rows_of_several_cells(grid) < 2 or is_chart(table, grid, graphics) or _frames_columns(draft):
+    # A checklist may have nothing but its header and its labels.
+    unanswered = all(grid[0][1:]) and len(grid) > 2 and all(row[0] for row in grid[1:])
+    if (
+        (_rows_of_several_cells(grid) < 2 and not unanswered)
+        or is_chart(table, grid, graphics)
+        or _frames_columns(draft)
+    ):
         return False
-    return len(table.cells) >= min(MIN_FILLED * len(grid[0]), ENOUGH_CELLS) * len(grid)
+    return unanswered or len(table.cells) >= min(MIN_FILLED * len(grid[0]), ENOUGH_CELLS) * len(grid)
 
 
 def _rows_of_several_cells(grid: list[list[str]]) -> int:

@@ -17,9 +17,11 @@ UNDERLINE_SLACK = 0.15  # a rule that ends within this of the text above it is a
 OVERLAPPING_STEP = 0.85  # lines closer than this are cells of one row, centred beside each other
 WRAP_STEP = 1.55  # the most between the lines of a wrapped cell
 OUTDENT = 0.3  # a label that starts this far left of the one above is a new one
+SOLID_STEP = 1.28  # between lines that leave no room for a rule and its padding
 BLANK_STEP = 1.9  # a step that leaves an empty line
 
 ROOMIER = 1.18  # the ratio from which a step between lines is a gap between rows, not the same leading
+WRAPPED_WORDS = 3  # on the first line of a label that wraps; shorter ones are whole
 MIN_FRESH_LINES = 4  # labelled lines that continue nothing make a band several rows, from this many
 FRESH_SHARE = 0.6  # and this share of its lines
 FULL = 0.8  # the share of its column that a wrapped line fills, together with the next word
@@ -36,7 +38,23 @@ def ruled_columns(draft: Draft) -> list[set[int]]:
         below = bisect(middles, y)
         if 0 < below < len(middles) and not _is_underline(x0, x1, draft.lines[below - 1]):
             parted[below].update(range(bisect(centres, x0), bisect(centres, x1)))
-    return parted
+    if draft.in_grid:
+        return parted
+    # Some word processors shade each line of a cell apart.
+    return [set() if own and _only_wraps(draft, number) else own for number, own in enumerate(parted)]
+
+
+def _only_wraps(draft: Draft, number: int) -> bool:
+    """Whether a line is nothing but the ends of some of the cells on the line above."""
+    above, line = {entry.first: entry for entry in draft.lines[number - 1]}, draft.lines[number]
+    return (
+        len(line) < len(above)
+        and step_to(draft, number) < SOLID_STEP
+        and all(
+            entry.first in above and continues(entry.text) and _wraps(above[entry.first], entry, draft)
+            for entry in line
+        )
+    )
 
 
 def _is_underline(x0: float, x1: float, line: list[Entry]) -> bool:
@@ -164,7 +182,24 @@ def _carries_on(draft: Draft, number: int, above: dict[int, Entry], usual: float
         return False
     if len(line) > 1 and len(above) > 1 and (len(stacked) < len(line) or continues(above[0].text)):
         return False
-    return all(wraps)
+    return all(wraps) or (1 in (len(line), len(above)) and _label_wraps(draft, number, above[0]))
+
+
+def _label_wraps(draft: Draft, number: int, upper: Entry) -> bool:
+    """Whether a label that starts with a capital is the rest of the one above, and no row or heading."""
+    lower = draft.lines[number][0].phrase
+    same_font = upper.phrase.words[-1].font == lower.words[0].font
+    if not (
+        same_font
+        and len(upper.phrase.words) >= WRAPPED_WORDS
+        and _is_full(upper, draft.lines[number][0], draft, 1)
+    ):
+        return False
+    following = next((line[0].phrase for line in draft.lines[number + 1 : number + 2]), lower)
+    slack = OUTDENT * lower.size
+    if lower.x0 > upper.phrase.x0 + slack:
+        return following is lower or following.x0 < lower.x0 - slack  # it hangs, and heads no list
+    return following.x0 < lower.x0 + slack
 
 
 def _carries_on_unlabelled(stacked: list[tuple[Entry, Entry]], cells_above: int, draft: Draft) -> bool:
@@ -195,8 +230,12 @@ def _starts_next(draft: Draft, number: int) -> bool:
 
 def _wraps(upper: Entry, lower: Entry, draft: Draft) -> bool:
     """Whether the lower entry reads as the rest of the upper one, and did not fit after it."""
-    if upper.is_value or not (continues(lower.text) or upper.text.endswith(_UNFINISHED)):
-        return False
+    unfinished = continues(lower.text) or upper.text.endswith(_UNFINISHED)
+    return unfinished and not upper.is_value and _is_full(upper, lower, draft, FULL)
+
+
+def _is_full(upper: Entry, lower: Entry, draft: Draft, share: float) -> bool:
+    """Whether the upper entry and the lower one's first word would fill this share of their column."""
     x0, x1 = draft.columns[upper.first]
     word = lower.phrase.words[0]
-    return upper.phrase.x1 - upper.phrase.x0 + word.x1 - word.x0 > FULL * (x1 - x0)
+    return upper.phrase.x1 - upper.phrase.x0 + word.x1 - word.x0 > share * (x1 - x0)
