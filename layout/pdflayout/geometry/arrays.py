@@ -1,6 +1,7 @@
 """Small array idioms that several stages share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any, TypeVar
 
 import numpy as np
@@ -77,3 +78,8 @@ def count_between(ordered: Floats, centres: Floats, reach: Floats | float) -> In
 def rolled(values: NDArray[_Scalar], places: int) -> NDArray[_Scalar]:
     """As np.roll, at a tenth of its overhead."""
     return np.concatenate((values[-places:], values[:-places]))
+
+
+def columns_of(rows: Sequence[Sequence[float]]) -> Floats:
+    """The transpose of rows of numbers. It is several times quicker than np.array on a list of tuples."""
+    return np.fromiter(chain.from_iterable(rows), float).reshape(len(rows), -1).T.copy()

@@ -44,7 +44,7 @@ def _is_ruled(row: Row, rules: Rules) -> bool:
 
 
 def _is_list_item(row: Row) -> bool:
-    if len(row.phrases) > 2 or (row.phrases[0].words[0].pitch and row.phrases[1].words[0].pitch):
+    if len(row.phrases) > 2 or (row.phrases[0].pitch and row.phrases[1].pitch):
         return False
     marker, item = row.phrases
     return is_marker(marker.text) and _gaps(row.phrases)[0] < MARKER_GAP and any(map(str.isalpha, item.text))
@@ -52,7 +52,7 @@ def _is_list_item(row: Row) -> bool:
 
 def _is_stretched(row: Row, around: list[Row]) -> bool:
     """Whether the row fills the measure of the justified lines around it, with even spaces."""
-    if row.phrases[0].words[0].pitch or not any(
+    if row.phrases[0].pitch or not any(
         len(other.phrases) == 1
         and abs(other.x1 - row.x1) < SAME_MARGIN * row.size
         and abs(other.x0 - row.x0) < MAX_INDENT * row.size
@@ -71,7 +71,7 @@ def _runs_in(row: Row, around: list[Row]) -> bool:
     """Whether the row is prose with a quad in it, and no row nearby has a gap at that place."""
     if not any(map(is_prose, row.phrases)) or not all(0 < gap < RUN_IN_GAP for gap in _gaps(row.phrases)):
         return False
-    if row.phrases[0].words[0].pitch:
+    if row.phrases[0].pitch:
         return False
     return not any(
         left.x1 < after.x0 and before.x1 < right.x0

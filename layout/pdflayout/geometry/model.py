@@ -11,7 +11,7 @@ Inside a sheet, coordinates are those of the page turned by the sheet's angle; `
 """
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -54,7 +54,8 @@ class Phrase(NamedTuple):
     x1: float
     baseline: float
     size: float
-    words: tuple[Word, ...]  # from left to right
+    words: Sequence[Word]  # from left to right; made on first use, since a line of prose seldom needs them
+    pitch: float  # of its first word
 
     @property
     def box(self) -> Box:

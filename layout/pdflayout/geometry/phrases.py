@@ -17,7 +17,7 @@ from pdflayout.geometry.arrays import cluster, rolled, run_lengths, with_first
 from pdflayout.geometry.bidi import has_right_to_left, is_right_to_left
 from pdflayout.geometry.model import Phrase, Spelling, Word
 from pdflayout.geometry.spelling import display_width
-from pdflayout.geometry.words import Words, read_in_order
+from pdflayout.geometry.words import WordRun, Words, read_in_order
 
 # In ems.
 WORD_SPACE = 0.5  # up to here a gap is a space whatever its surroundings
@@ -43,12 +43,15 @@ def find_phrases(words: Words, spelling: Spelling) -> list[Phrase]:
     baseline = np.add.reduceat(words.baseline * words.length, start) / weight
     size = np.add.reduceat(words.size * words.length, start) / weight
     numbers = (words.x0[start], np.maximum.reduceat(words.x1, start), baseline, size)
-    spans = list(map(slice, start.tolist(), [*start[1:].tolist(), None]))
+    spans = list(map(slice, start.tolist(), [*start[1:].tolist(), len(words.seen)]))
     texts = [" ".join(words.seen[span]) for span in spans]
     if words.mirrored:
         texts = [read_in_order(text, spelling) for text in texts]
-    members = [tuple(words.items[span]) for span in spans]
-    return list(map(Phrase, texts, *(array.tolist() for array in numbers), members))
+    members = [WordRun(words, span) for span in spans]
+    fields = zip(
+        texts, *(array.tolist() for array in numbers), members, words.pitch[start].tolist(), strict=True
+    )
+    return list(map(Phrase._make, fields))
 
 
 def phrase_of(words: Sequence[Word]) -> Phrase:
@@ -58,7 +61,9 @@ def phrase_of(words: Sequence[Word]) -> Phrase:
     if has_right_to_left(text) and is_right_to_left(text):
         text = " ".join(reversed(texts))
     longest = max(words, key=lambda word: word.x1 - word.x0)
-    return Phrase(text, words[0].x0, words[-1].x1, longest.baseline, longest.size, tuple(words))
+    return Phrase(
+        text, words[0].x0, words[-1].x1, longest.baseline, longest.size, tuple(words), words[0].pitch
+    )
 
 
 def _phrase_starts(words: Words) -> Mask:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pdflayout.content import Floats, Indices, Mask
-from pdflayout.geometry.arrays import cluster, count_between, rolled, with_first
+from pdflayout.geometry.arrays import cluster, columns_of, count_between, rolled, with_first
 from pdflayout.geometry.model import ASCENT, DESCENT, Phrase, Table
 from pdflayout.geometry.phrases import MARKER_GAP
 from pdflayout.geometry.rules import find_stacks
@@ -69,10 +69,10 @@ class _Stacking(NamedTuple):
 def scene_of(phrases: Sequence[Phrase], tables: Sequence[Table], level_rules: Floats, em: float) -> Scene:
     items: list[Phrase | Table] = [*phrases, *tables]
     numbers = [phrase[1:5] for phrase in phrases] + [(t.box[0], t.box[2], t.box[3], em) for t in tables]
-    x0, x1, baseline, size = np.array(numbers).T
+    x0, x1, baseline, size = columns_of(numbers)
     top, bottom = baseline - ASCENT * size, baseline + DESCENT * size
     top[len(phrases) :] = [table.box[1] for table in tables]
-    traits = np.array([*map(traits_of, phrases), *(Traits(table.box[0]) for table in tables)]).T
+    traits = columns_of([*map(traits_of, phrases), *(Traits(table.box[0]) for table in tables)])
     prose, marker, number, item, lower, unfinished = traits[1:].astype(bool)
     stacking = _stacking(traits[0], baseline, size)
     above, below, width = stacking.above, stacking.below, x1 - x0

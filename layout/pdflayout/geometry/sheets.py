@@ -86,10 +86,10 @@ def _ruled_tables(part: _Part, others: list[_Part]) -> tuple[list[Table], Sequen
     )
     if not headers:
         return tables, loose, others
-    left_over = set(map(id, loose))
+    left_over, uprights = set(map(id, loose)), {id(upright) for upright, _ in headers}
     taken = {id(line) for upright, lines in headers if id(upright) not in left_over for line in lines}
     others = [other._replace(phrases=[p for p in other.phrases if id(p) not in taken]) for other in others]
-    return tables, [p for p in loose if not p.words[0].turned], [other for other in others if other.phrases]
+    return tables, [p for p in loose if id(p) not in uprights], [other for other in others if other.phrases]
 
 
 def _without_watermarks(phrases: list[Phrase], em: float) -> tuple[list[Phrase], list[Phrase]]:

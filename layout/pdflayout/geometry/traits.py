@@ -29,15 +29,16 @@ class Traits(NamedTuple):
 
 
 def traits_of(phrase: Phrase) -> Traits:
-    text, words = phrase.text, phrase.words
-    lone, first = len(words) == 1, words[0].text
-    marked = len(first) <= LONGEST_MARKER and not first.isalpha() and first[-1] != "," and is_marker(first)
-    item = marked and not lone and not first[0].isupper()  # "J." is an initial
+    text = phrase.text
+    first, more, _ = text.partition(" ")
+    marked = len(first) <= LONGEST_MARKER and (len(first) == 1 or first[-1] in ".)]") and is_marker(first)
+    item = marked and bool(more) and not first[0].isupper()  # "J." is an initial
+    margin = phrase.words[:2][-1].x0 if item else phrase.x0
     return Traits(
-        phrase.x1 if has_right_to_left(text[:4]) else words[item].x0,
+        phrase.x1 if not first.isascii() and has_right_to_left(first) else margin,
         is_prose(phrase),
-        lone and is_marker(first),
-        lone and _NUMBER.fullmatch(text) is not None,
+        marked and not more,
+        not more and _NUMBER.fullmatch(text) is not None,
         item,
         text[0].isalpha() and not text[0].isupper(),
         text[-1] in "-,",
@@ -49,7 +50,7 @@ def is_prose(phrase: Phrase) -> bool:
     text = phrase.text
     if phrase.x1 - phrase.x0 < PROSE_WIDTH * phrase.size or "....." in text or ". . . ." in text:
         return False
-    if len(phrase.words) < 3 and len(text) < LONG_WORDS and not is_unspaced(text[len(text) // 2]):
+    if len(text) < LONG_WORDS and text.count(" ") < 2 and not is_unspaced(text[len(text) // 2]):
         return False
     sample = text[:: len(text) // 12 + 1]
     # A third, since spaces and the vowel signs of many scripts are not letters.

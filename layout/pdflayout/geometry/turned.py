@@ -54,4 +54,4 @@ def _upright(lines: list[Phrase], angle: float, cell: Box) -> Phrase:
         for line in lines
         for word in line.words
     )
-    return Phrase(" ".join(line.text for line in lines), x0, x1, baseline, size, words)
+    return Phrase(" ".join(line.text for line in lines), x0, x1, baseline, size, words, 0.0)

@@ -2,13 +2,13 @@
 
 import re
 import unicodedata
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pdflayout.content import Floats, Glyphs, Indices, Mask
+from pdflayout.content import Floats, Font, Glyphs, Indices, Mask
 from pdflayout.geometry.arrays import expand_ranges, median, run_lengths, with_first
 from pdflayout.geometry.bidi import has_right_to_left, logical_order, plain_letters
 from pdflayout.geometry.ink import SPACE, Ink, text_of
@@ -46,7 +46,7 @@ _NARROW[list(b"iljtfrI.,:;()/")] = True
 class Words(NamedTuple):
     """The words of a sheet, line after line, with parallel arrays for the next stage."""
 
-    items: list[Word]
+    texts: list[str]
     seen: list[str]  # each word's characters from left to right
     mirrored: bool  # whether some of them are read from right to left
     x0: Floats
@@ -54,8 +54,43 @@ class Words(NamedTuple):
     baseline: Floats
     size: Floats
     pitch: Floats
+    table: Floats  # a row for each word: x0, x1, baseline, size, font, order and pitch
+    fonts: tuple[Font, ...]
     length: Indices  # in glyphs
     gap: Floats  # before it, in ems, less letter spacing; infinite after a line end, a rule or a leader
+
+
+class WordRun(Sequence[Word]):
+    """Some consecutive words, which become objects when they are first looked at."""
+
+    __slots__ = ("_made", "_span", "_words")
+
+    def __init__(self, words: Words, span: slice) -> None:
+        self._words, self._span = words, span
+        self._made: list[Word] | None = None
+
+    def __len__(self) -> int:
+        return int(self._span.stop - self._span.start)
+
+    def __iter__(self) -> Iterator[Word]:
+        return iter(self._made or self._make())
+
+    @overload
+    def __getitem__(self, index: int) -> Word: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Word]: ...
+    def __getitem__(self, index: int | slice) -> Word | Sequence[Word]:
+        return (self._made or self._make())[index]
+
+    def _make(self) -> list[Word]:
+        words, span = self._words, self._span
+        self._made = [
+            Word(text, x0, x1, baseline, size, words.fonts[int(font)], int(order), pitch)
+            for text, (x0, x1, baseline, size, font, order, pitch) in zip(
+                words.texts[span], words.table[span].tolist(), strict=True
+            )
+        ]
+        return self._made
 
 
 def find_words(ink: Ink, glyphs: Glyphs, uprights: Floats, spelling: Spelling) -> Words:
@@ -72,12 +107,10 @@ def find_words(ink: Ink, glyphs: Glyphs, uprights: Floats, spelling: Spelling) -
     baseline, size, order = ink.y[start], np.maximum.reduceat(ink.size, start), ink.source[start]
     font = glyphs.font[order]
     pitch = _fixed_pitches(glyphs)[font] * size
-    fonts = map(glyphs.fonts.__getitem__, font.tolist())
-    numbers = (array.tolist() for array in (x0, x1, baseline, size))
-    fields = zip(texts, *numbers, fonts, order.tolist(), pitch.tolist(), [None] * len(texts), strict=True)
-    items = list(map(partial(tuple.__new__, Word), fields))  # a third of the time of calling Word
+    table = np.array([x0, x1, baseline, size, font, order, pitch]).T
+    length = run_lengths(start, len(gap))
     return Words(
-        items, seen, mirrored, x0, x1, baseline, size, pitch, run_lengths(start, len(gap)), gap[start]
+        texts, seen, mirrored, x0, x1, baseline, size, pitch, table, glyphs.fonts, length, gap[start]
     )
 
 

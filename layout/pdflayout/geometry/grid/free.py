@@ -41,7 +41,7 @@ def place_freely(rows: Sequence[Row], scale: Scale) -> list[PlacedRow]:
 
 
 def _kind(row: Row) -> _Kind:
-    if row.phrases[0].words[0].pitch and all(word.pitch for phrase in row.phrases for word in phrase.words):
+    if row.phrases[0].pitch and all(word.pitch for phrase in row.phrases for word in phrase.words):
         return "typewritten"
     return "split" if len(row.phrases) > 1 else "plain"
 
@@ -63,7 +63,7 @@ def _sections(rows: Sequence[Row]) -> Iterator[tuple[_Kind, slice]]:
 def _place_typewritten(rows: Sequence[Row], indent: int, scale: Scale) -> list[PlacedRow]:
     """Fixed-pitch text keeps its own columns."""
     left = min(row.x0 for row in rows)
-    scales = (scale._replace(left=left, pitch=row.phrases[0].words[0].pitch) for row in rows)
+    scales = (scale._replace(left=left, pitch=row.phrases[0].pitch) for row in rows)
     return [
         _at_true_columns(row, own, indent, MAX_PADDED_WIDTH) for row, own in zip(rows, scales, strict=True)
     ]

@@ -83,5 +83,7 @@ def _lone_indent(row: Row, scale: Scale) -> int:
 
 def _hangs_under(row: Row, item: Row) -> bool:
     """Whether a row starts under the text of a list item, after its marker."""
-    words = item.phrases[0].words
-    return len(words) > 1 and abs(row.x0 - words[1].x0) < HANGING * row.size and is_marker(words[0].text)
+    phrase = item.phrases[0]
+    if row.x0 <= item.x0 or len(phrase.words) < 2 or not is_marker(phrase.text.partition(" ")[0]):
+        return False
+    return abs(row.x0 - phrase.words[1].x0) < HANGING * row.size

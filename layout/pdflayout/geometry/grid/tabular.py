@@ -96,7 +96,7 @@ def _slots(table: Table) -> list[_Slot]:
             if slots and slots[-1].row == number and slots[-1].last >= first:
                 _, first, _, before = slots.pop()
                 text = before.text + " " * CELL_GAP + phrase.text
-                phrase = before._replace(text=text, x1=phrase.x1, words=before.words + phrase.words)
+                phrase = before._replace(text=text, x1=phrase.x1, words=(*before.words, *phrase.words))
             slots.append(_Slot(number, first, max(first, last), phrase))
     return slots
 
@@ -105,7 +105,7 @@ def _place_column(phrases: Sequence[Phrase], flush: set[int], has_indents: bool)
     """For each cell of a column, its start within the column and the x that it is aligned by."""
     if not phrases:
         return []
-    pitch = median(phrase.words[0].pitch or PITCH * phrase.size for phrase in phrases)
+    pitch = median(phrase.pitch or PITCH * phrase.size for phrase in phrases)
     main, *others = find_anchors(phrases, keep_left=flush)
     placed = {n: (-offset, main.x) for n, offset in main.offsets.items()}
     for anchor in others:

@@ -20,7 +20,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pdflayout.content import Floats, Indices, Mask
-from pdflayout.geometry.arrays import with_first
+from pdflayout.geometry.arrays import columns_of, with_first
 from pdflayout.geometry.model import Phrase, Row
 from pdflayout.geometry.tables.content import ends_in_leader
 
@@ -81,7 +81,7 @@ def find_dividers(rows: Sequence[Row], uprights: Floats, in_grid: bool) -> list[
         for number, row in enumerate(rows)
         for phrase in row.phrases
     ]
-    row, x0, x1, weight, lower = np.array(numbers).T
+    row, x0, x1, weight, lower = columns_of(numbers)
     spans = _Spans(row.astype(np.intp), x0, x1, weight, lower > 0)
     rules = np.sort(uprights[:, 0])
     rules = rules[with_first(rules[1:] - rules[:-1] > DOUBLE_RULE * rows[0].size)[: len(rules)]]

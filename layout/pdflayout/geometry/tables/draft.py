@@ -80,7 +80,7 @@ def _entries(row: Row, dividers: list[float]) -> list[Entry]:
         if entries and entries[-1].last >= first and entries[-1].first == first:
             before = entries.pop()
             text = f"{before.text} {text}"
-            phrase = before.phrase._replace(x1=phrase.x1, words=before.phrase.words + phrase.words)
+            phrase = before.phrase._replace(x1=phrase.x1, words=(*before.phrase.words, *phrase.words))
         entries.append(Entry(text, first, last, is_value(text), phrase))
     return entries
 

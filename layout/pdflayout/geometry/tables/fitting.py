@@ -24,11 +24,16 @@ SAME_EDGE = 0.12  # between the edges of a header and the cell under it
 
 HEADER_WORDS = 3  # on one line of a header cell, on average, at the most
 
+_MAY_CHANGE = re.compile(
+    rf"[\d%] [-−+$€£,.\d]|^[.%)]|[{''.join(CURRENCY)}]$"
+)  # a quick test for part_figures
 _PLAIN_FIGURE = re.compile(r"[-−+$€£]?[\d,.]*\d%?")
 
 
 def part_figures(row: Row) -> Row:
     """The row with figures apart that were only a space apart, and their signs and leaders attached."""
+    if not any(_MAY_CHANGE.search(phrase.text) for phrase in row.phrases):
+        return row
     cells: list[list[Word]] = []
     for phrase in row.phrases:
         first, before = phrase.words[0], cells[-1][-1] if cells else None
@@ -78,16 +83,18 @@ def fit_rows(rows: Sequence[Row], dividers: list[float]) -> list[Row]:
 def _join(phrases: list[Phrase], dividers: list[float]) -> tuple[Phrase, ...]:
     joined = phrases[:1]
     for phrase in phrases[1:]:
-        before, after = joined[-1].words[-1], phrase.words[0]
-        if _column_of(before, dividers) == _column_of(after, dividers) and _is_space(before, after):
-            joined[-1] = phrase_of(joined[-1].words + phrase.words)
+        parted = bisect(dividers, joined[-1].x1) < bisect(dividers, phrase.x0)
+        if not parted and _is_space(joined[-1].words[-1], phrase.words[0], dividers):
+            joined[-1] = phrase_of((*joined[-1].words, *phrase.words))
         else:
             joined.append(phrase)
     return tuple(joined)
 
 
-def _is_space(before: Word, after: Word) -> bool:
-    """Whether the gap between two words of one cell is only a space."""
+def _is_space(before: Word, after: Word, dividers: list[float]) -> bool:
+    """Whether two words are in one cell, with only a space between them."""
+    if _column_of(before, dividers) != _column_of(after, dividers):
+        return False
     if is_value(before.text) and is_value(after.text):
         widest = max(CELL_SPACE, FIXED_SPACE * after.pitch / after.size)
     else:
@@ -119,7 +126,7 @@ def _cut(phrase: Phrase, dividers: list[float], around: Sequence[Row]) -> list[P
         if (all(in_line) and not sentence) or odd_gap or figures or after_label:
             cells.append(part)
         else:
-            cells[-1] = phrase_of(cells[-1].words + part.words)
+            cells[-1] = phrase_of((*cells[-1].words, *part.words))
     return cells if len(cells) > 1 else [phrase]
 
 
@@ -132,7 +139,7 @@ def _is_sentence(parts: list[Phrase]) -> bool:
 
 def _odd_gaps(parts: list[Phrase]) -> list[bool]:
     """Which gaps between the parts are not the space that their words have."""
-    em, pitch = parts[0].size, parts[0].words[0].pitch
+    em, pitch = parts[0].size, parts[0].pitch
     gaps = [right.x0 - left.x1 for left, right in pairwise(parts)]
     spaces = [after.x0 - before.x1 for part in parts for before, after in pairwise(part.words)]
     if not spaces:

@@ -73,7 +73,7 @@ def may_be_table(draft: Draft) -> bool:
         _is_list(split) or _is_mathematics_or_code(split) or _is_byline(split) or _is_one_record(draft)
     ):
         return False
-    if all(entry.phrase.words[0].pitch for entry in entries) and _is_mathematics_or_code(split):
+    if all(entry.phrase.pitch for entry in entries) and _is_mathematics_or_code(split):
         return False  # a listing, whatever frames it
     return _aligned_share(entries, len(draft.columns)) >= MIN_ALIGNED
 

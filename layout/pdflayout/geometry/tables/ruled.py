@@ -39,6 +39,8 @@ def find_ruled_tables(
     for grid, own, beyond in zip(grids, inside, in_line, strict=True):
         if np.count_nonzero(own) < MIN_PHRASES or not loose[own].all():
             continue  # too little, or a frame around a table that is already found
+        if not ((grid.upright[:, 0] > x[own].min()) & (grid.upright[:, 0] < x[own].max())).any():
+            continue  # a frame with no columns
         rows = _without_title_and_notes(find_rows(compress(phrases, own)), grid)
         if table := _table_of(rows, grid, graphics):
             more = _adjoining(table, find_rows(compress(phrases, beyond & unframed & loose)))
