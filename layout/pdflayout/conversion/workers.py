@@ -27,6 +27,8 @@ Call = tuple[Any, ...]  # a function, then its arguments
 _BOOT = "import sys; sys.path[:] = sys.argv[1:]; from pdflayout.conversion.worker import serve; serve()"
 # numpy's linear algebra starts a thread for each core as it loads, and we use none of it.
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
+# Otherwise glibc gives each page's arrays back to the kernel, and the next page faults them in again.
+_KEEP_MEMORY = {"MALLOC_TRIM_THRESHOLD_": str(32 << 20), "MALLOC_MMAP_THRESHOLD_": str(16 << 20)}
 
 
 class TimedFuture(Future[T]):
@@ -106,7 +108,7 @@ class _Process:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
-                env=_ONE_THREAD | dict(os.environ),
+                env=_ONE_THREAD | _KEEP_MEMORY | dict(os.environ),
                 start_new_session=True,  # Ctrl-C does not reach it, and it can be killed with its children
             )
         except OSError as error:

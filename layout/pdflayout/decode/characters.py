@@ -40,8 +40,8 @@ def spell_out(placed: Placed, fonts: tuple[Font, ...]) -> Glyphs:
         table = np.array([share for part in parts for share in part], float).reshape(-1, 3)
         glyph = np.arange(len(text)).repeat(count)
         row = np.arange(len(glyph)) + ((lengths.cumsum() - lengths)[text] - (count.cumsum() - count))[glyph]
-        x, y, advance, size, angle = (array[glyph] for array in (x, y, advance, size, angle))
-        font, hidden = font[glyph], None if hidden is None else hidden[glyph]
+        x, y, advance, size, angle = (array.take(glyph) for array in (x, y, advance, size, angle))
+        font, hidden = font.take(glyph), None if hidden is None else hidden[glyph]
         code, offset = table[:, 0].astype(np.uint32)[row], table[row, 1] * advance
         later = np.flatnonzero(offset)
         x[later] += offset[later] * np.cos(np.radians(angle[later])).round(12)

@@ -32,7 +32,7 @@ _TOTAL_BYTES = 8 << 20
 # Comparing every white rule with every fill is quadratic, so past this many pairs all are kept.
 _MAX_PAIRS = 1 << 20
 
-_MARK = 1e300
+_MARK = 1e22  # the largest power of ten that float() parses quickly
 _PATH, _MOVE, _LINE, _CURVE, _SHUT, _RECTANGLE = range(1, 7)
 _MARKERS = {b"re": _RECTANGLE, b"m": _MOVE, b"l": _LINE, b"c": _CURVE, b"h": _SHUT, b"|": _PATH}
 _AS_CURVES = bytes.maketrans(b"vy\0", b"cc ")
@@ -118,7 +118,7 @@ def _numbers(batch: list[Painted]) -> Floats:
     text = b"|".join([b"", *(path + b" h" if how & CLOSE else path for path, _, how in batch)])
     text = text.translate(_AS_CURVES)
     for operator, kind in _MARKERS.items():
-        text = text.replace(operator, b" %de300 " % kind)
+        text = text.replace(operator, b" %de22 " % kind)
     tokens = text.split()
     try:
         return np.fromiter(map(float, tokens), float, len(tokens))

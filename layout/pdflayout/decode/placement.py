@@ -76,7 +76,8 @@ def place_glyphs(shows: list[Show], width: float, height: float) -> PageText:
     codes = read_codes(pieces, fonts, font_of_show[pieces.show])
     limits.GLYPHS.check(len(codes.symbol))
     show = pieces.show.repeat(codes.per_string)
-    placed = _place(_frames(states, fonts, font_of_show), pieces, codes, show, font_of_show)
+    shown = np.bincount(pieces.show, codes.per_string, len(shows)).astype(np.intp)
+    placed = _place(_frames(states, fonts, font_of_show), pieces, codes, shown, font_of_show)
     placed = placed._replace(hidden=_clipped_away(placed, show, clips))
     if any(replacements):
         from pdflayout.decode.actual_text import replace_text
@@ -127,12 +128,13 @@ def _frames(states: Sequence[Sequence[Sequence[float]]], fonts: list[PdfFont], f
     return _Frames(x, y, along_x, along_y, height, angle, em, letter_gap, word_gap, kern_unit, moved > 0)
 
 
-def _place(frames: _Frames, pieces: Pieces, codes: Codes, show: Indices, font: Indices) -> Placed:
+def _place(frames: _Frames, pieces: Pieces, codes: Codes, shown: Indices, font: Indices) -> Placed:
+    """`shown` is the number of glyphs of each operator."""
     texts, widths, spaced = zip(*codes.symbols, strict=True) if codes.symbols else ((), (), ())
-    width = np.array(widths, float)[codes.symbol] * frames.em[show]
-    step = width + frames.letter_gap[show] if frames.letter_gap.any() else width
+    width = np.array(widths, float).take(codes.symbol) * frames.em.repeat(shown)
+    step = width + frames.letter_gap.repeat(shown) if frames.letter_gap.any() else width
     if frames.word_gap.any():
-        step = step + np.array(spaced, bool)[codes.symbol] * frames.word_gap[show]
+        step = step + np.array(spaced, bool)[codes.symbol] * frames.word_gap.repeat(shown)
     travelled = _running_sum(step)
     kerned = _running_sum(pieces.kern * frames.kern_unit[pieces.show])
     # Measure each string from the first string after the last move.
@@ -141,19 +143,28 @@ def _place(frames: _Frames, pieces: Pieces, codes: Codes, show: Indices, font: I
     anchor = np.minimum(pieces.show.searchsorted(last_move), len(pieces.show) - 1)[pieces.show]
     offset = kerned[1:] - kerned[anchor] - travelled[first_glyph[anchor]]
     pen = travelled[:-1] + offset.repeat(codes.per_string)
-    advance = width * (np.hypot(frames.along_x, frames.along_y) * np.sign(frames.em))[show]
+    advance = width * (np.hypot(frames.along_x, frames.along_y) * np.sign(frames.em)).repeat(shown)
     if (advance < 0).any():  # a glyph that moves the pen backwards lies behind it
         pen, advance = pen + width * (advance < 0), np.abs(advance)
-    x = (frames.x[show] + pen * frames.along_x[show]).round(_DECIMALS)
-    y = (frames.y[show] + pen * frames.along_y[show]).round(_DECIMALS)
-    return Placed(list(texts), codes.symbol, x, y, advance, frames.size[show], frames.angle[show], font[show])
+    x = (frames.x.repeat(shown) + pen * frames.along_x.repeat(shown)).round(_DECIMALS)
+    y = (frames.y.repeat(shown) + pen * frames.along_y.repeat(shown)).round(_DECIMALS)
+    return Placed(
+        list(texts),
+        codes.symbol,
+        x,
+        y,
+        advance,
+        frames.size.repeat(shown),
+        frames.angle.repeat(shown),
+        font.repeat(shown),
+    )
 
 
 def _clipped_away(placed: Placed, show: Indices, clips: Sequence[Rectangle]) -> Mask | None:
     """The glyphs of operators that show nothing inside their clip, as in the cropped part of a figure."""
     if clips.count(clips[0]) == len(clips) and math.isinf(clips[0][0]):
         return None
-    x0, top, x1, bottom = (edge[show] for edge in _columns(clips))
+    x0, top, x1, bottom = (edge.take(show) for edge in _columns(clips))
     reach = np.maximum(placed.size, placed.advance)
     near = (
         (placed.x + reach > x0)

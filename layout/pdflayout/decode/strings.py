@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -25,8 +26,8 @@ _ESCAPED_BRACKET = re.compile(rb"\\[()\\]")
 _NOT_BRACKETS = bytes(range(256)).translate(None, b"()")
 
 Value = TypeVar("Value")
-# What precedes each string, the strings, their lengths, and which of them end an operator.
-_Split = tuple[list[bytes], list[bytes], Indices, Mask]
+# What precedes each string, the strings end to end, their lengths, and which of them end an operator.
+_Split = tuple[list[bytes], bytes, Indices, Mask]
 
 
 class Pieces(NamedTuple):
@@ -78,9 +79,9 @@ _KERNS, _STRINGS, _UNESCAPED = _Memo(_kern), _Memo(_string), _Memo(syntax.unesca
 
 def split_strings(operands: Sequence[bytes]) -> Pieces:
     limits.TEXT_BYTES.check(sum(map(len, operands)))
-    gaps, strings, length, is_end = _split_plain(operands) or _split_any(operands)
-    kern = np.fromiter(map(_KERNS.__getitem__, gaps), float, len(strings))
-    return Pieces(b"".join(strings), length, kern, np.minimum(is_end.cumsum() - is_end, len(operands) - 1))
+    gaps, data, length, is_end = _split_plain(operands) or _split_any(operands)
+    kern = np.fromiter(map(_KERNS.__getitem__, gaps), float, len(length))
+    return Pieces(data, length, kern, np.minimum(is_end.cumsum() - is_end, len(operands) - 1))
 
 
 def _split_plain(operands: Sequence[bytes]) -> _Split | None:
@@ -91,21 +92,30 @@ def _split_plain(operands: Sequence[bytes]) -> _Split | None:
     brackets = text.translate(None, _NOT_BRACKETS)
     if brackets != b"()" * (len(brackets) // 2):
         return None
-    parts = text.replace(b")", b"(").split(b"(")
-    gaps, strings = parts[::2], parts[1::2]
-    between = b"".join(gaps)
-    if 60 in between or 37 in between:  # a hexadecimal string or a comment
-        return None
-    length = np.fromiter(map(len, strings), np.intp, len(strings))
+    array = np.frombuffer(text, np.uint8)
+    edges = np.flatnonzero(array | 1 == ord(")"))  # the two brackets differ in their last bit
+    edges[::2] += 1
+    runs = np.diff(edges, prepend=0, append=len(text))  # outside a string and inside one, in turn
+    inside = (np.arange(len(runs)) & 1).astype(bool).repeat(runs)
+    between, length = array[~inside].tobytes(), runs[1::2].copy()
     is_end = length == 0
-    if np.count_nonzero(is_end) != len(operands):
+    if b"<" in between or b"%" in between or np.count_nonzero(is_end) != len(operands):
         return None
-    if 92 in text:
-        backslashes = np.flatnonzero(np.frombuffer(b"".join(strings), np.uint8) == 92)
-        for at in set(length.cumsum().searchsorted(backslashes, "right").tolist()):
-            strings[at] = _UNESCAPED[strings[at]]
-            length[at] = len(strings[at])
-    return gaps, strings, length, is_end
+    return between.split(b"()"), _unescape(array[inside].tobytes(), length), length, is_end
+
+
+def _unescape(data: bytes, length: Indices) -> bytes:
+    """Resolve the escapes in strings that lie end to end, and correct their lengths."""
+    if 92 not in data:
+        return data
+    ends = length.cumsum()
+    escaped = ends.searchsorted(np.flatnonzero(np.frombuffer(data, np.uint8) == 92), "right")
+    escaped = escaped[np.diff(escaped, prepend=-1) > 0]
+    edges = np.column_stack((ends[escaped] - length[escaped], ends[escaped])).ravel().tolist()
+    parts = [data[start:end] for start, end in pairwise([0, *edges, len(data)])]
+    parts[1::2] = map(_UNESCAPED.__getitem__, parts[1::2])
+    length[escaped] = list(map(len, parts[1::2]))
+    return b"".join(parts)
 
 
 def _split_any(operands: Sequence[bytes]) -> _Split:
@@ -113,7 +123,7 @@ def _split_any(operands: Sequence[bytes]) -> _Split:
     tokens = parts[1::2]
     strings = list(map(_STRINGS.__getitem__, tokens))
     length = np.fromiter(map(len, strings), np.intp, len(strings))
-    return parts[::2], strings, length, np.array([token == _END for token in tokens], bool)
+    return parts[::2], b"".join(strings), length, np.array([token == _END for token in tokens], bool)
 
 
 def read_codes(pieces: Pieces, fonts: Sequence[PdfFont], font_of_piece: Indices) -> Codes:

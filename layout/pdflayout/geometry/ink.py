@@ -29,7 +29,8 @@ class Ink(NamedTuple):
     place: Floats  # orders the glyphs of a line: x0, except where glyphs must stay together
 
     def take(self, which: Mask | Indices) -> "Ink":
-        return Ink(*(array[which] for array in self))  # type: ignore[arg-type]
+        at = np.flatnonzero(which) if which.dtype == bool else which
+        return Ink(*(array.take(at) for array in self))  # type: ignore[arg-type]
 
     def position(self, line: Indices, x: Floats) -> Floats:
         """One number that sorts by line and then by x."""
@@ -54,15 +55,15 @@ def visible_ink(glyphs: Glyphs) -> Ink:
         & (np.abs(y[before + 1] - y[before]) < reach)
     )
     kept = np.flatnonzero(~blank)
-    x0 = x0[kept]
+    x0 = x0.take(kept)
     return Ink(
-        glyphs.code[kept],
+        glyphs.code.take(kept),
         x0,
-        x1[kept],
-        y[kept],
-        size[kept],
+        x1.take(kept),
+        y.take(kept),
+        size.take(kept),
         kept,
-        spaced[kept],
+        spaced.take(kept),
         kept,
         np.zeros(len(kept), np.int8),
         x0,
