@@ -20,7 +20,7 @@ _NUMBER = re.compile(rb"[-+]*+[.\d]++")
 # An empty string that ends each operator's operands, and so carries the kerning after its last string.
 _END = b"<|>"
 _MAX_MEMO_TOKEN = 24
-_MAX_MEMO_SIZE = 1 << 13
+_MAX_MEMO_SIZE = 1 << 14
 
 _ESCAPED_BRACKET = re.compile(rb"\\[()\\]")
 _NOT_BRACKETS = bytes(range(256)).translate(None, b"()")

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pdflayout.content import Floats, Indices
+from pdflayout.content import Floats, Indices, Mask
 from pdflayout.geometry.arrays import with_first
 from pdflayout.geometry.scene import SAME_SIZE, Scene
 from pdflayout.geometry.sides import are_independent, are_side_headings
@@ -31,6 +31,8 @@ RULED_ROW_HEIGHT = 14.0  # a stretch between two rules that is no taller may be 
 
 CLEAR = 1.1  # the ratio by which a probe keeps further from its block than it has to
 MAX_PROBES = 40  # real pages have a few column edges; this bounds the work on others
+
+_NO_LIMITS = np.array([-np.inf, np.inf])
 
 
 class Cut(NamedTuple):
@@ -57,10 +59,24 @@ class _Stretch(NamedTuple):
     bottom: float
 
 
+class _Obstacles(NamedTuple):
+    """The members, and after them the rules and pictures, as every probe meets them."""
+
+    members: Indices
+    x0: Floats  # of the members
+    in_block: Mask
+    start: Floats  # a probe between `start` and `stop` is cut at `y`
+    stop: Floats
+    y: Floats
+
+
 def find_gutter(scene: Scene, members: Indices, around: Surroundings) -> Cut | None:
     """The best split of the members into columns, if they have any. Members are in order of their tops."""
     probes = _probes(scene, members, around)
-    stretches = [found for probe in probes for found in _stretches(scene, members, probe, around)]
+    if not probes:
+        return None
+    obstacles = _obstacles(scene, members, around)
+    stretches = [found for probe in probes for found in _stretches(scene, obstacles, probe, around.em)]
     for stretch in sorted(stretches, key=lambda stretch: -stretch.score):
         if _is_river(scene, stretch, around.em):
             continue
@@ -105,32 +121,40 @@ def _probes(scene: Scene, members: Indices, around: Surroundings) -> list[float]
     return probes[:MAX_PROBES]
 
 
-def _stretches(scene: Scene, members: Indices, x: float, around: Surroundings) -> Iterator[_Stretch]:
-    reach = around.min_gutter * around.em / 2
+def _obstacles(scene: Scene, members: Indices, around: Surroundings) -> _Obstacles:
+    em, reach = around.em, around.min_gutter * around.em / 2
     x0, x1 = scene.x0[members], scene.x1[members]
-    allowance = np.where(scene.solid[members], 2 * OVERFULL, OVERFULL) * around.em
-    overfull = (x1 < x + allowance) & (x0 < x - 3 * allowance)
-    crosses = (x0 < x + reach) & (x1 > x - reach) & ~overfull
-    barriers = [(scene.top[members[crosses]] + scene.bottom[members[crosses]]) / 2]
-    for boxes in (around.level_rules, around.pictures):
-        if len(boxes):
-            across = boxes[(boxes[:, 0] < x - around.em) & (boxes[:, 2] > x + around.em)]
-            barriers.append((across[:, 1] + across[:, 3]) / 2)
-    limits = np.sort(np.concatenate([[-np.inf, np.inf], *barriers]))
-    free = members[~crosses]
-    stretch = limits.searchsorted((scene.top[free] + scene.bottom[free]) / 2)
-    on_left = scene.x0[free] < x
-    counts = [
-        np.bincount(stretch[side], minlength=len(limits))
-        for side in (on_left, ~on_left, scene.block[free] >= 0)
+    allowance = np.where(scene.solid[members], 2 * OVERFULL, OVERFULL) * em
+    stop = np.minimum(x1 + reach, np.maximum(x1 - allowance, x0 + 3 * allowance))  # spares an overfull line
+    left, top, right, bottom = np.concatenate((around.level_rules, around.pictures)).T
+    return _Obstacles(
+        members,
+        x0,
+        scene.block[members] >= 0,
+        np.concatenate((x0 - reach, left + em)),
+        np.concatenate((stop, right - em)),
+        np.concatenate((scene.top[members] + scene.bottom[members], top + bottom)) / 2,
+    )
+
+
+def _stretches(scene: Scene, obstacles: _Obstacles, x: float, em: float) -> Iterator[_Stretch]:
+    members, x0, in_block, start, stop, y = obstacles
+    crosses = (start < x) & (stop > x)
+    limits = np.concatenate((_NO_LIMITS, y[crosses]))
+    limits.sort()
+    free = (~crosses[: len(members)]).nonzero()[0]
+    stretch = limits.searchsorted(y[free])
+    on_left = x0[free] < x
+    lefts, rights, blocks = [
+        np.bincount(stretch[side], minlength=len(limits)) for side in (on_left, ~on_left, in_block[free])
     ]
-    for number in np.flatnonzero(counts[0] * counts[1] * counts[2]).tolist():
-        inside = free[stretch == number]
+    for number in (lefts * rights * blocks).nonzero()[0].tolist():
+        inside = members[free[stretch == number]]
         height = scene.bottom[inside].max() - scene.top[inside[0]]
         # Of two strips with one height, that between more prose is the more certain.
         prose_left = np.count_nonzero(scene.prose[inside] & (scene.x0[inside] < x))
         balance = min(prose_left, np.count_nonzero(scene.prose[inside]) - prose_left)
-        yield _Stretch(height + around.em * balance, x, inside, limits[number - 1], limits[number])
+        yield _Stretch(height + em * balance, x, inside, limits[number - 1], limits[number])
 
 
 def _ruled_row(stretch: _Stretch, around: Surroundings) -> bool:

@@ -9,6 +9,7 @@ those of other lines; tables and gutters have gaps that do:
 
 import re
 from collections.abc import Sequence
+from itertools import repeat
 
 import numpy as np
 
@@ -51,7 +52,7 @@ def find_phrases(words: Words, spelling: Spelling) -> list[Phrase]:
     fields = zip(
         texts, *(array.tolist() for array in numbers), members, words.pitch[start].tolist(), strict=True
     )
-    return list(map(Phrase._make, fields))
+    return list(map(tuple.__new__, repeat(Phrase), fields))  # as Phrase._make, without a call to Python
 
 
 def phrase_of(words: Sequence[Word]) -> Phrase:

@@ -10,7 +10,7 @@ from pdflayout.geometry.arrays import cluster, columns_of, count_between, rolled
 from pdflayout.geometry.model import ASCENT, DESCENT, Phrase, Table
 from pdflayout.geometry.phrases import MARKER_GAP
 from pdflayout.geometry.rules import find_stacks
-from pdflayout.geometry.traits import Traits, traits_of
+from pdflayout.geometry.traits import traits_of
 
 # In ems.
 SAME_MARGIN = 0.25  # optical margins push punctuation out by up to this
@@ -72,9 +72,11 @@ def scene_of(phrases: Sequence[Phrase], tables: Sequence[Table], level_rules: Fl
     x0, x1, baseline, size = columns_of(numbers)
     top, bottom = baseline - ASCENT * size, baseline + DESCENT * size
     top[len(phrases) :] = [table.box[1] for table in tables]
-    traits = columns_of([*map(traits_of, phrases), *(Traits(table.box[0]) for table in tables)])
-    prose, marker, number, item, lower, unfinished = traits[1:].astype(bool)
-    stacking = _stacking(traits[0], baseline, size)
+    traits = traits_of(phrases)
+    if tables:
+        traits = traits.followed_by([table.box[0] for table in tables])
+    margin, prose, marker, number, item, lower, unfinished = traits
+    stacking = _stacking(margin, baseline, size)
     above, below, width = stacking.above, stacking.below, x1 - x0
 
     stacked = (stacking.step < MAX_LEADING) & (prose | item)[above]

@@ -1,8 +1,12 @@
 """What a phrase is, judged by itself."""
 
 import re
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
+from pdflayout.content import Floats, Mask
 from pdflayout.geometry.bidi import has_right_to_left
 from pdflayout.geometry.model import Phrase
 from pdflayout.geometry.phrases import is_marker
@@ -19,30 +23,47 @@ _NUMBER = re.compile(r"\d{1,3}(?:\.\d{1,2})*")
 
 
 class Traits(NamedTuple):
-    margin: float  # the x at which its text starts: after a list marker, or at the right in Arabic
-    prose: bool = False
-    marker: bool = False  # it is only the bullet or number of a list item
-    number: bool = False  # it is only a number that could be one
-    item: bool = False  # it starts with a marker
-    lower: bool = False  # it starts with a letter that is no capital
-    unfinished: bool = False  # it ends with a hyphen or a comma
+    """Parallel arrays, with an entry for each phrase."""
+
+    margin: Floats  # the x at which its text starts: after a list marker, or at the right in Arabic
+    prose: Mask
+    marker: Mask  # it is only the bullet or number of a list item
+    number: Mask  # it is only a number that could be one
+    item: Mask  # it starts with a marker
+    lower: Mask  # it starts with a letter that is no capital
+    unfinished: Mask  # it ends with a hyphen or a comma
+
+    def followed_by(self, margins: Sequence[float]) -> "Traits":
+        """With further entries, which have a margin and no other trait."""
+        none = np.zeros(len(margins), dtype=bool)
+        return Traits(np.append(self.margin, margins), *(np.append(mask, none) for mask in self[1:]))
 
 
-def traits_of(phrase: Phrase) -> Traits:
-    text = phrase.text
-    first, more, _ = text.partition(" ")
-    marked = len(first) <= LONGEST_MARKER and (len(first) == 1 or first[-1] in ".)]") and is_marker(first)
-    item = marked and bool(more) and not first[0].isupper()  # "J." is an initial
-    margin = phrase.words[:2][-1].x0 if item else phrase.x0
+def traits_of(phrases: Sequence[Phrase]) -> Traits:
+    texts = [phrase.text for phrase in phrases]
+    firsts = [text.partition(" ")[0] for text in texts]
+    margin = np.array([phrase.x0 for phrase in phrases])
+    marker, item = np.zeros((2, len(phrases)), dtype=bool)
+    for at, first in enumerate(firsts):
+        if (len(first) == 1 or first[-1] in ".)]") and len(first) <= LONGEST_MARKER and is_marker(first):
+            marker[at] = first == texts[at]
+            if first != texts[at] and not first[0].isupper():  # "J." is an initial
+                item[at], margin[at] = True, phrases[at].words[:2][-1].x0
+    if has_right_to_left("".join(firsts)):
+        margin = np.where(list(map(has_right_to_left, firsts)), [phrase.x1 for phrase in phrases], margin)
     return Traits(
-        phrase.x1 if not first.isascii() and has_right_to_left(first) else margin,
-        is_prose(phrase),
-        marked and not more,
-        not more and _NUMBER.fullmatch(text) is not None,
+        margin,
+        _mask(map(is_prose, phrases)),
+        marker,
+        _mask(map(bool, map(_NUMBER.fullmatch, texts))),
         item,
-        text[0].isalpha() and not text[0].isupper(),
-        text[-1] in "-,",
+        _mask([text[0].isalpha() and not text[0].isupper() for text in texts]),
+        _mask([text[-1] in "-," for text in texts]),
     )
+
+
+def _mask(truths: Iterable[bool]) -> Mask:
+    return np.frombuffer(bytearray(truths), dtype=bool)
 
 
 def is_prose(phrase: Phrase) -> bool:
@@ -54,4 +75,5 @@ def is_prose(phrase: Phrase) -> bool:
         return False
     sample = text[:: len(text) // 12 + 1]
     # A third, since spaces and the vowel signs of many scripts are not letters.
-    return 3 * sum(map(str.isalpha, sample)) > len(sample)
+    letters = sample.replace(" ", "")
+    return 3 * (len(letters) if letters.isalpha() else sum(map(str.isalpha, letters))) > len(sample)
