@@ -1,7 +1,6 @@
 """Put the /ActualText of marked content in the place of the glyphs that it describes."""
 
 import math
-import unicodedata
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -10,7 +9,7 @@ import numpy as np
 from pdflayout.content import Indices
 from pdflayout.decode.characters import Placed
 from pdflayout.decode.placement import ActualText
-from pdflayout.decode.text import clean
+from pdflayout.decode.text import clean, runs_leftwards
 
 # In ems: how far from the first glyph's baseline another may be and still be on its line.
 _SAME_LINE = 0.8
@@ -37,7 +36,7 @@ def _replace(placed: Placed, start: int, stop: int, wanted: str) -> None:
         has_ink = bool("".join(drawn).strip())  # if not, the blanks are glyphs with a wrong mapping
         before, after = (" " * (has_ink and text == " ") for text in (drawn[0], drawn[-1]))
         wanted = before + wanted.strip() + after
-    if any(unicodedata.bidirectional(char) in ("R", "AL") for char in wanted):
+    if runs_leftwards(wanted):
         _spread(placed, start, stop, wanted)
         return
     # Glyphs that are right at either end stay as they are, as long as one is left to take the rest.

@@ -8,6 +8,7 @@ import numpy as np
 
 from pdflayout import limits
 from pdflayout.content import Floats, Font, Glyphs, Indices, Mask
+from pdflayout.decode.text import runs_leftwards
 
 _SOFT_HYPHEN = 0xAD
 # In ems: how near the end of a hyphen the next glyph starts when it is on the same line.
@@ -66,7 +67,7 @@ def _shares_of_several(text: str) -> tuple[tuple[float, float, float], ...]:
             clusters[-1] += char
         else:
             clusters.append(char)
-    if any(unicodedata.bidirectional(char) in ("R", "AL") for char in text):
+    if runs_leftwards(text):
         clusters.reverse()
     return tuple(
         (ord(char), (index + bool(is_mark)) / len(clusters), 0.0 if is_mark else 1 / len(clusters))

@@ -25,7 +25,7 @@ from pdflayout.decode.objects import (
 from pdflayout.decode.placement import Show
 from pdflayout.decode.resources import Resources
 from pdflayout.decode.state import NO_CLIP
-from pdflayout.decode.text import as_text, clean
+from pdflayout.decode.text import as_text, clean, runs_leftwards
 
 _MULTILINE, _PASSWORD, _RADIO, _PUSH_BUTTON = (1 << bit for bit in (12, 13, 15, 16))
 _MAX_ANCESTORS = 32
@@ -176,7 +176,7 @@ def _wrap(paragraph: str, font: _ValueFont, ems: float) -> Iterator[str]:
 
 def _as_seen(line: str) -> str:
     """A line in the order in which its characters stand from left to right."""
-    if not any(unicodedata.bidirectional(char) in ("R", "AL") for char in line):
+    if not runs_leftwards(line):
         return line
     runs = re.findall(r"[A-Za-z\d](?:[A-Za-z\d.,:/@ -]*[A-Za-z\d])?|.", line)
     return "".join(reversed(runs))

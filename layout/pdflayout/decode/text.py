@@ -1,6 +1,7 @@
 """Text strings, and the cleaning that all text gets before it becomes glyphs."""
 
 import re
+import unicodedata
 from typing import Any
 
 from pdflayout.decode import filters
@@ -41,3 +42,8 @@ def as_text(value: Any) -> str:
     if value.startswith(b"\xef\xbb\xbf"):
         return value.decode("utf-8-sig", "replace")
     return value.decode("latin-1").translate(_PDF_DOC)
+
+
+def runs_leftwards(text: str) -> bool:
+    """Whether any of the text is written from right to left, so that its glyphs stand in another order."""
+    return any(unicodedata.bidirectional(char) in ("R", "AL") for char in text)

@@ -12,6 +12,7 @@ from statistics import median
 import numpy as np
 
 from pdflayout.content import Box, Floats, Font, Glyphs
+from pdflayout.decode.text import runs_leftwards
 from pdflayout.ocr.hocr import Line, Seen, Word
 
 _FONTS = (Font("OCR"),)
@@ -143,7 +144,7 @@ def _is_wide(char: str) -> bool:
 
 def _as_seen(word: str) -> str:
     """Tesseract spells right-to-left words in logical order, and glyphs are in visual order."""
-    if not any(unicodedata.bidirectional(char) in ("R", "AL") for char in word):
+    if not runs_leftwards(word):
         return word
     return "".join(
         reversed(re.findall(r"[A-Za-z\d]+(?:[.,:/][A-Za-z\d]+)*|.[\u0591-\u05c7\u064b-\u065f]*", word))

@@ -30,7 +30,6 @@ class Line(NamedTuple):
     start: float
     end: float
     first_word: float  # the width of what would have had to fit on the line before
-    second_word: float  # where it starts, which is the indent of a list item's text
     size: float  # of its middle word by size, so that one large symbol changes nothing
     sizes: tuple[float, float]  # of its first word and its last
     font: str  # of most of its characters
@@ -72,7 +71,6 @@ def _line(row: Row, mirrored: bool) -> Line:
     fixed_pitch = sum(len(word.text) for word in words if word.pitch and word.text[0].isascii())
     if mirrored:
         words.reverse()
-    spans = [(-word.x1, -word.x0) if mirrored else (word.x0, word.x1) for word in words[:2]]
     # The gap after a list's marker or a heading's number may be twice as wide.
     gaps = [right.x0 - left.x1 for left, right in pairwise(row.phrases)]
     if gaps and len(row.phrases[0].text) <= MARKER_LENGTH:
@@ -82,8 +80,7 @@ def _line(row: Row, mirrored: bool) -> Line:
         text=text,
         start=-row.x1 if mirrored else row.x0,
         end=-row.x0 if mirrored else row.x1,
-        first_word=row.size if is_unspaced(text[0]) else spans[0][1] - spans[0][0],
-        second_word=spans[-1][0],
+        first_word=row.size if is_unspaced(text[0]) else words[0].x1 - words[0].x0,
         size=median_high(word.size for word in words),
         sizes=(words[0].size, words[-1].size),
         font=max(letters, key=letters.__getitem__),
