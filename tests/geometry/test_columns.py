@@ -275,3 +275,48 @@ def test_a_pull_quote_stays_out_of_the_sentence_that_flows_around_it():
     page.column(330, 132, "Silt is spread on the meadow", 16, size=16, leading=18)
     page.column(50, 172, OTHER_PROSE[176:], 100)
     assert passages(page) == [f"{PROSE[:197]} the wall. {OTHER_PROSE}", "Silt is spread on the meadow"]
+
+
+def test_body_text_beside_a_bibliography_in_small_type_is_one_column():
+    page = Sketch()
+    left = page.column(50, 100, PROSE[:230]) + page.column(50, 190, PROSE[230:].capitalize())
+    right = []
+    for number in range(5):
+        right += page.column(310, 100 + 45 * number, f"Entry {number}. {OTHER_PROSE[:220]}", 64, 7, leading=8)
+    assert reading_order(page) == left + right
+
+
+def test_the_last_cell_of_a_table_is_not_a_marker_of_the_next_column():
+    page = Sketch().table([50, 160, 262], 100, [("Barley", "12", "371.8"), ("Oats", "7", "40.2")] * 2)
+    page.column(50, 172, PROSE, justify=238)
+    right = page.column(300, 100, OTHER_PROSE, leading=13)
+    assert reading_order(page)[-len(right) :] == right
+
+
+@pytest.mark.parametrize("leader", ["", " ." * 22])
+def test_a_contents_list_keeps_its_page_numbers_beside_a_column_of_text(leader):
+    titles = ["Locks", "Tolls", "Bridges", "Towpath", "Moorings", "Dredging", "Weirs", "Index"]
+    rows = [(title + leader, str(3 * number + 2)) for number, title in enumerate(titles)]
+    page = Sketch().table([50, 290], 100, rows, aligns=[0, 1], leading=12)
+    right = page.column(310, 100, OTHER_PROSE)
+    assert reading_order(page) == [" ".join(row) for row in rows] + right
+
+
+def test_a_paragraph_goes_on_without_a_gap_under_the_caption_that_it_flows_around():
+    page = Sketch()
+    narrow = page.column(50, 100, PROSE, justify=230)
+    last = 100 + 12 * (len(narrow) - 1)
+    page.column(310, last - 35, "Figure 1. " + OTHER_PROSE[:200], 56, size=8, leading=10)
+    wide = page.column(50, last + 12, OTHER_PROSE.lower(), 104, justify=480)
+    lines = page.lines()
+    assert find(lines, wide[0])[0] == find(lines, narrow[-1])[0] + 1
+
+
+def test_the_ticks_of_a_chart_do_not_push_its_column_down():
+    page = Sketch()
+    left = page.column(50, 100, PROSE + " " + OTHER_PROSE)
+    for number in range(11):
+        page.text(330, 100 + 13 * number, str(100 - 10 * number), size=5, align=1)
+    right = page.column(310, 256, OTHER_PROSE.upper(), 36)
+    lines = page.lines()
+    assert abs(find(lines, right[0])[0] - find(lines, left[13])[0]) <= 3

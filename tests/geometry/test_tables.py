@@ -357,3 +357,43 @@ def test_the_labels_in_stacked_bars_are_not_a_table():
         page.table([50, 110, 280], y, [["Crew", str(agree), str(rest)]])
         page.fills += [(100, y - 10, 100 + 2 * agree, y + 3), (100 + 2 * agree, y - 10, 300, y + 3)]
     assert page.grids() == []
+
+
+def test_right_aligned_figures_stay_so_under_a_header_that_is_nearly_centred_on_them():
+    figures = ["(9.6)", "(10.3)", "(7.9)", "(11.2)", "(5.5)", "(10.1)"]
+    page = Sketch().table([50, 200], 113, list(zip("ABCDEF", figures, strict=True)), aligns=[0, 1])
+    lines = page.text(50, 100, "Ward").text(188.4, 100, "(%)", align=0.5).lines()
+    assert len(ends(lines, *figures)) == 1
+
+
+def test_entries_with_leaders_keep_their_indents():
+    page = Sketch()
+    entries = [
+        (50, "1 Locks"),
+        (68, "1.1 Gates"),
+        (95, "1.1.1 Paddles"),
+        (95, "1.1.2 Beams"),
+        (68, "1.2 Walls"),
+    ]
+    for number, (x, title) in enumerate([*entries, (50, "2 Tolls"), (50, "3 Weirs")]):
+        y = 100 + 14 * number
+        page.text(x, y, title).text(400, y, str(number + 2), align=1)
+        if x > 50:
+            dots = (370 - x - text_width(title, 10, "Sans")) // 8
+            for dot in range(int(dots)):
+                page.text(370 - 8 * dot, y, ".")
+    lines = page.lines()
+    chapter, section, subsection = (find(lines, title)[1] for _, title in entries[:3])
+    assert (section - chapter, subsection - chapter) == (4, 9)  # at half an em a character
+
+
+def test_a_tall_table_between_rules_stays_whole_when_one_column_wraps():
+    page = Sketch()
+    page.rules += [(50, y, 540, y) for y in (70, 88, 345)]
+    page.table([50, 130, 310], 82, [("Work", "Done by", "Notes")])
+    works = ["Locks", "Reeds", "Silt", "Gates", "Weirs"]
+    for number, work in enumerate(works):
+        page.table([50, 130], 100 + 50 * number, [(work, "Keepers, clerks and their crews")])
+        notes = ["Each spring and autumn, and", "after any flood", "Bring waders", "Bring a rope", "No dogs"]
+        page.table([310], 100 + 50 * number, [(note,) for note in notes], leading=10, size=9)
+    assert [row[0] for grid in page.grids() for row in grid] == ["Work", *works]

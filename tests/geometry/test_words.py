@@ -24,6 +24,37 @@ def test_room_for_an_italic_slant_is_no_space(gap, expected):
     assert page.lines() == [expected]
 
 
+def _set_in_parts(*parts, space=None):
+    """The line that texts make, with a gap in ems between each two."""
+    page, x = Sketch(), 50
+    for part in parts:
+        if isinstance(part, str):
+            _, x, _, advance, *_ = page.text(x, 50, part, space=space).words[-1][-1]
+            x += advance
+        else:
+            x += 10 * part
+    return page.lines()[0]
+
+
+@pytest.mark.parametrize(
+    ("parts", "expected"),
+    [
+        (("the value of f", 0.13, "(x) is low"), "the value of f(x) is low"),
+        (("the value of f", 0.17, "(x) is low"), "the value of f (x) is low"),
+        (("about 2,", 0.13, "000 of the sacks"), "about 2,000 of the sacks"),
+        (("open the", 0.18, ".txt file"), "open the .txt file"),
+        (("so on", 0.17, ".", 0.17, ".", 0.17, ".", 0.17, ", he said"), "so on . . . , he said"),
+        (("so on..., he said",), "so on..., he said"),
+    ],
+)
+def test_narrow_gaps_around_marks(parts, expected):
+    assert _set_in_parts(*parts) == expected
+
+
+def test_a_narrow_gap_after_a_comma_is_a_space_in_a_tight_line():
+    assert _set_in_parts("oats, rye (dry), and barley", space=0.13) == "oats, rye (dry), and barley"
+
+
 @pytest.mark.parametrize("spacing", [0.15, 0.3, 0.5])
 def test_letter_spaced_headings_are_words(spacing):
     assert Sketch().text(50, 50, "HARBOUR DUES", spacing=spacing).lines() == ["HARBOUR DUES"]

@@ -19,7 +19,7 @@ import numpy as np
 from pdflayout.content import Floats, Indices, Mask
 from pdflayout.geometry.arrays import with_first
 from pdflayout.geometry.scene import SAME_SIZE, Scene
-from pdflayout.geometry.sides import are_independent, are_side_headings
+from pdflayout.geometry.sides import ALL_IN_STEP, are_independent, are_side_headings, count_starts
 from pdflayout.geometry.trimming import trim_to_columns
 
 # In ems.
@@ -30,6 +30,7 @@ LINE_STEP = 1.0  # from the edge of a line to the middle of the next one of its 
 RULED_ROW_HEIGHT = 14.0  # a stretch between two rules that is no taller may be one row of a table
 
 CLEAR = 1.1  # the ratio by which a probe keeps further from its block than it has to
+MIN_BODY_ROWS = 4  # that start on both sides at once; fewer paragraphs can be level by chance
 MAX_PROBES = 40  # real pages have a few column edges; this bounds the work on others
 
 _NO_LIMITS = np.array([-np.inf, np.inf])
@@ -85,7 +86,7 @@ def find_gutter(scene: Scene, members: Indices, around: Surroundings) -> Cut | N
         on_left = scene.x0[inside] < stretch.x
         left, right = inside[on_left], inside[~on_left]
         if are_independent(scene, left, right, around.em) and (
-            not _ruled_row(stretch, around) or are_side_headings(scene, left, right)
+            not _in_ruled_table(scene, stretch, left, right, around) or are_side_headings(scene, left, right)
         ):
             taken = np.zeros(len(scene.items), dtype=bool)
             taken[inside] = True
@@ -157,9 +158,21 @@ def _stretches(scene: Scene, obstacles: _Obstacles, x: float, em: float) -> Iter
         yield _Stretch(height + em * balance, x, inside, limits[number - 1], limits[number])
 
 
-def _ruled_row(stretch: _Stretch, around: Surroundings) -> bool:
+def _in_ruled_table(
+    scene: Scene, stretch: _Stretch, left: Indices, right: Indices, around: Surroundings
+) -> bool:
+    """Whether the stretch is one row of a table, or its body, between two of its rules."""
+    if not _between_like_rules(stretch, around):
+        return False
+    if stretch.bottom - stretch.top <= RULED_ROW_HEIGHT * around.em:
+        return True
+    starts = count_starts(scene, left, right, around.em)
+    return starts.both >= max(MIN_BODY_ROWS, ALL_IN_STEP * min(starts.left, starts.right))
+
+
+def _between_like_rules(stretch: _Stretch, around: Surroundings) -> bool:
     """Whether the stretch lies between two of a series of rules with one width."""
-    if stretch.bottom - stretch.top > RULED_ROW_HEIGHT * around.em:
+    if len(around.level_rules) < 3:
         return False
     x0, y, x1, _ = around.level_rules.T
     across = (x0 < stretch.x) & (x1 > stretch.x)

@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from pdflayout.content import Floats, Indices, Mask
-from pdflayout.geometry.arrays import cluster, columns_of, count_between, rolled, with_first
+from pdflayout.geometry.arrays import cluster, columns_of, count_between, with_first
 from pdflayout.geometry.model import ASCENT, DESCENT, Phrase, Table
 from pdflayout.geometry.phrases import MARKER_GAP
 from pdflayout.geometry.rules import find_stacks
+from pdflayout.geometry.tables.content import ends_in_leader
 from pdflayout.geometry.traits import traits_of
 
 # In ems.
@@ -98,7 +99,8 @@ def scene_of(phrases: Sequence[Phrase], tables: Sequence[Table], level_rules: Fl
 
     geometry = x0, top, x1, bottom, baseline, size
     scene = Scene(items, *geometry, prose, marker, item, lower, continues, block, running, solid, ruled)
-    return scene._replace(x0=_starts_with_markers(scene, np.flatnonzero(marker | number)))
+    markers = (marker | number).nonzero()[0]
+    return _tied_to_markers(scene, markers) if len(markers) else scene
 
 
 def _ruled_areas(x0: Floats, x1: Floats, baseline: Floats, level_rules: Floats, em: float) -> Indices:
@@ -141,21 +143,38 @@ def _out_of_step(chain: Indices, baseline: Floats, size: Floats) -> Mask:
     return np.bincount(chain, staggered)[chain] >= np.maximum(np.bincount(chain, level)[chain], MIN_STAGGERED)
 
 
-def _starts_with_markers(scene: Scene, markers: Indices) -> Floats:
-    """Each item's x0, moved left over its list marker so that no gutter can come between them."""
-    if not len(markers):
-        return scene.x0
+def _tied_to_markers(scene: Scene, markers: Indices) -> Scene:
+    """The scene with each item widened over its list marker or page number, so that no gutter parts them."""
     order = np.lexsort((scene.x0, cluster(scene.baseline, SAME_MARGIN * scene.size)))
-    following = np.empty_like(order)
-    following[order] = rolled(order, -1)
-    items, em = following[markers], scene.size[markers]
-    gap = scene.x0[items] - scene.x1[markers]
-    tied = (
-        (gap > 0) & (gap < MARKER_GAP * em) & (np.abs(scene.baseline[items] - scene.baseline[markers]) < em)
-    )
-    tied &= scene.marker[markers] | scene.prose[items]
-    # An equation's number is not the next column's marker: it ends where its own column's lines do.
-    tied &= count_between(np.sort(scene.x1[scene.running]), scene.x1[markers], FLUSH * em) < 2
-    x0 = scene.x0.copy()
-    x0[items[tied]] = x0[markers[tied]]
-    return x0
+    place = order.argsort()[markers]
+    before, after = order[place - 1], order.take(place + 1, mode="wrap")
+    # A bare number after an entry, as in a table of contents, belongs to that.
+    follows = ~scene.marker[markers] & _are_in_line(scene, before, markers, LEVEL)
+    is_led_to = follows & [_ends_in_leader(scene.items[item]) for item in before.tolist()]
+    ends_entry = is_led_to | (follows & ~scene.running[before])
+    x0, x1 = scene.x0.copy(), scene.x1.copy()
+    x1[before[is_led_to]] = x1[markers[is_led_to]]
+    ends = np.sort(np.concatenate((x1[scene.running & scene.prose], x1[before[is_led_to]])))
+    leads = _opens_item(scene, markers, after, ends)
+    leads &= scene.marker[markers] | (scene.prose[after] & ~ends_entry)
+    x0[after[leads]] = x0[markers[leads]]
+    return scene._replace(x0=x0, x1=x1)
+
+
+def _opens_item(scene: Scene, markers: Indices, items: Indices, ends: Floats) -> Mask:
+    """Whether each marker stands just before its item. `ends` are those of the sheet's lines, in order."""
+    is_near = scene.x0[items] - scene.x1[markers] < MARKER_GAP * scene.size[markers]
+    # An equation's number or a table's last cell is not the next column's marker: its own column's lines
+    # end between the two.
+    one_column = ends.searchsorted(scene.x0[items]) - ends.searchsorted(scene.x0[markers]) < 2
+    opens: Mask = _are_in_line(scene, markers, items, STAGGERED) & is_near & one_column
+    return opens
+
+
+def _are_in_line(scene: Scene, left: Indices, right: Indices, max_step: float) -> Mask:
+    step = np.abs(scene.baseline[left] - scene.baseline[right])
+    return (scene.x1[left] < scene.x0[right]) & (step < max_step * scene.size[left])
+
+
+def _ends_in_leader(item: Phrase | Table) -> bool:
+    return isinstance(item, Phrase) and ends_in_leader(item.text)

@@ -96,11 +96,18 @@ def _are_lists(scene: Scene, left: Indices, right: Indices) -> bool:
 
 
 def are_side_headings(scene: Scene, left: Indices, right: Indices) -> bool:
-    """Whether the left side is a few lines in larger type, in the margin of running text."""
+    """Whether the left side is a few lines in larger type, in the margin of running text.
+
+    A column of body text beside a bibliography is larger too, but it is as wide.
+    """
     text = right[scene.running[right]]
     if len(text) < MOSTLY * len(right) or len(left) > len(right):
         return False
-    return bool(scene.size[left].min() > HEADING_SIZE * middle(scene.size[text]))
+    if scene.size[left].min() <= HEADING_SIZE * middle(scene.size[text]):
+        return False
+    return bool(
+        (scene.x1[left] - scene.x0[left]).max() < SIMILAR_WIDTH * middle(scene.x1[text] - scene.x0[text])
+    )
 
 
 def _has_own_table(scene: Scene, left: Indices, right: Indices, starts: Starts) -> bool:

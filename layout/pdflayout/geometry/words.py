@@ -18,6 +18,8 @@ from pdflayout.geometry.spelling import UNSPACED, respell
 # In ems.
 WORD_GAP = 0.11  # above the letter spacing; kerns stay under this, and the tightest word spaces do not
 CLOSING_GAP = 0.2  # before a full stop or comma, where an italic letter leaves room for its slant
+SLANT_GAP = 0.15  # room for an italic letter's slant is less, and a formula's thin space is more
+COLUMN_GAP = 0.9  # text beyond a gap this wide may be set tighter or looser
 DRAWN_SPACE_GAP = 0.03  # a drawn space that leaves less is invisible
 UNSPACED_GAP = 0.55  # justified Chinese and Japanese spread their characters up to half an em
 LOOSE_GAP = 0.06  # most gaps of letter-spaced text are wider, and few gaps of other text
@@ -39,6 +41,8 @@ _DOTS = re.compile(r"\.\.\.+")
 _LED_TO = re.compile(r"[\w$€£(]")
 _CLOSING = np.zeros(128, dtype=bool)
 _CLOSING[list(b".,)]")] = True
+_LETTER = np.array([chr(code).isalpha() for code in range(128)])
+_AFTER_SLANT = np.array(list(map(ord, "(}⟩′")))
 _NARROW = np.zeros(128, dtype=bool)
 _NARROW[list(b"iljtfrI.,:;()/")] = True
 
@@ -156,7 +160,10 @@ def _close_up_leaders(code: NDArray[np.uint32], gap: Floats) -> None:
         own = gap[start:stop]
         if (own[1:] > WORD_GAP).sum() > (stop - start) / 2:
             own[(own > LEADER_SPACE) & (own < MAX_LEADER_GAP)] = LEADER_SPACE
-        if stop - start >= MIN_LEADER and _LED_TO.match(text, stop):
+        if stop - start < MIN_LEADER:  # an ellipsis keeps its thin spaces
+            around = gap[start : stop + 1]
+            around[(around > SLANT_GAP) & (around < LEADER_SPACE)] = LEADER_SPACE
+        elif _LED_TO.match(text, stop):
             gap[stop] = np.inf
 
 
@@ -178,12 +185,31 @@ def _letter_spacing(ink: Ink, gap: Floats) -> Floats:
 
 
 def _word_starts(ink: Ink, gap: Floats) -> Mask:
-    starts = gap > np.where(_CLOSING.take(ink.code, mode="clip"), CLOSING_GAP, WORD_GAP)
+    starts = gap > WORD_GAP
+    narrow = np.flatnonzero(starts & (gap <= CLOSING_GAP))
+    if len(narrow):
+        starts[narrow] = _are_spaces(ink.code, gap, narrow)
     if ink.code.max() >= UNSPACED[0][0]:
         unspaced = np.logical_or.reduce([(ink.code >= low) & (ink.code <= high) for low, high in UNSPACED])
         starts[1:] &= ~(unspaced[1:] & unspaced[:-1]) | (gap[1:] > UNSPACED_GAP)
     starts[1:] |= ink.spaced[:-1] & (gap[1:] > DRAWN_SPACE_GAP)
     return starts
+
+
+def _are_spaces(code: NDArray[np.uint32], gap: Floats, glyphs: Indices) -> Mask:
+    """Which narrow gaps before the glyphs part words, and are not only the room that some marks get."""
+    before, own, after = (code.take(glyphs + step, mode="clip") for step in (-1, 0, 1))
+    is_slant = gap[glyphs] < SLANT_GAP
+    # A full stop that leads into letters, as in ".txt", closes nothing.
+    leads = (own == ord(".")) & (before != own) & _LETTER.take(after, mode="clip") & ~is_slant
+    closes = _CLOSING.take(own, mode="clip") & ~(leads & (gap.take(glyphs + 1, mode="clip") <= WORD_GAP))
+    # "f(x)" and "2,000" in a formula, unless the text around is set as tightly.
+    stretch = (gap > COLUMN_GAP).cumsum()
+    wider = np.bincount(stretch[gap > CLOSING_GAP]) - 1
+    is_loose = wider[stretch[glyphs]] >= np.bincount(stretch[glyphs], is_slant)[stretch[glyphs]]
+    is_mark = (before == ord(",")) | (own[:, None] == _AFTER_SLANT).any(axis=1)
+    spaces: Mask = ~closes & ~(is_slant & is_mark & is_loose)
+    return spaces
 
 
 def _spell(ink: Ink, start: Indices, spelling: Spelling) -> list[str]:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from pdflayout.errors import LimitError
 from pdflayout.geometry.bidi import is_right_to_left
 from pdflayout.geometry.grid import PlacedRow, Scale, align_totals, place_rows, scale_of, with_forms_joined
-from pdflayout.geometry.model import Columns, PageLayout, Region, Row, Sheet, Table, leaves
+from pdflayout.geometry.model import Columns, Lines, PageLayout, Region, Row, Sheet, Table, leaves
 from pdflayout.geometry.spelling import display_width
+from pdflayout.geometry.tables.content import is_value
 
 # In ems.
 MIN_PARAGRAPH_STEP = 1.42  # between baselines; no smaller step is a gap, however tight the leading
@@ -21,6 +22,8 @@ WIDE_GAP = 4.5  # a step that gets two blank lines
 PARAGRAPH_RATIO = 1.24  # of a step to the usual leading, from which it shows as a blank line
 SAME_SIZE = 0.06  # the share by which lines with one leading differ in size
 MAX_SIZES = 200  # whose leading is measured, which keeps the work linear
+LABEL_LENGTH = 12  # characters; a chart's ticks and keys have fewer
+MAX_LEAD = 2  # rows by which a column may run ahead of its neighbours before a chart's ticks close up
 GUTTER = 4  # spaces between columns of text
 MAX_LINE_WIDTH = 100_000  # characters; a limit, far beyond the widest spreadsheet
 MIN_STAMP_WIDTH = 80  # characters; a stamp is wrapped at the body's width, but never at less
@@ -31,6 +34,7 @@ class _Line(NamedTuple):
     baseline: float
     size: float
     blanks: int  # before it
+    is_slack: bool = False  # they stand between a chart's ticks, and give way to keep columns level
 
 
 def layout_text(layout: PageLayout, width: int | None = None, pitch: float | None = None) -> str:
@@ -82,13 +86,28 @@ def _stack_lines(regions: Sequence[Region], scale: Scale, width: int | None) -> 
             above, placed = placed, place_rows(region, scale)
             if isinstance(before, Table) and not scale.fixed:
                 placed = align_totals(placed, above)
-            blanks = zip(placed, _blank_lines(region.rows, isinstance(region, Table)), strict=True)
-            own = [_Line(line.text, line.row.baseline, line.row.size, count) for line, count in blanks]
+            own = _spaced_lines(placed, region)
         if lines:
             step = (own[0].baseline - lines[-1].baseline) / max(own[0].size, lines[-1].size)
             own[0] = own[0]._replace(blanks=_blanks(step, USUAL_LEADING))
         lines += own
     return lines
+
+
+def _spaced_lines(placed: list[PlacedRow], region: Lines | Table) -> list[_Line]:
+    rows, in_table = region.rows, isinstance(region, Table)
+    return [
+        _Line(text, row.baseline, row.size, blanks, blanks > 0 and not in_table and _is_tick(above, row))
+        for (row, text, _), above, blanks in zip(
+            placed, (rows[0], *rows), _blank_lines(rows, in_table), strict=False
+        )
+    ]
+
+
+def _is_tick(above: Row, row: Row) -> bool:
+    """Whether the row starts with a figure among short labels, as on the axis of a chart."""
+    phrases = (*row.phrases, *above.phrases)
+    return all(len(phrase.text) < LABEL_LENGTH for phrase in phrases) and is_value(phrases[0].text)
 
 
 def _blank_lines(rows: Sequence[Row], in_table: bool) -> list[int]:
@@ -165,7 +184,9 @@ def _merge(stacks: list[list[_Line]], starts: list[int]) -> list[_Line]:
     for stack, own, start in zip(stacks, rows, starts, strict=True):
         for line, row in zip(stack, own, strict=True):
             before = texts.get(row, "")
-            texts[row], lines[row] = before + " " * (start - display_width(before)) + line.text, line
+            texts[row] = before + " " * (start - display_width(before)) + line.text
+            if not before or line.baseline > lines[row].baseline:
+                lines[row] = line
     return [
         _Line(texts[row], lines[row].baseline, lines[row].size, row - previous - 1)
         for previous, row in pairwise([-1, *sorted(texts)])
@@ -182,9 +203,15 @@ def _rows_side_by_side(stacks: list[list[_Line]]) -> list[list[int]]:
         line = stacks[column][len(own)]
         row = own[-1] + 1 + line.blanks if own else 0
         if line.blanks or not own:
-            for placed, stack in zip(rows, stacks, strict=True):
-                if placed and placed is not own:
-                    row = max(row, _row_beside(line, placed[-1], stack[len(placed) - 1]))
+            others = [
+                (placed, stack) for placed, stack in zip(rows, stacks, strict=True) if placed is not own
+            ]
+            beside = [
+                _row_beside(line, placed[-1], stack[len(placed) - 1]) for placed, stack in others if placed
+            ]
+            if line.is_slack and any(0 < len(placed) < len(stack) for placed, stack in others):
+                row = max(own[-1] + 1, min(row, max(beside) + MAX_LEAD))
+            row = max([row, *beside])
         own.append(row)
     return rows
 

@@ -56,12 +56,13 @@ def find_anchors(phrases: Sequence[Phrase], keep_left: Iterable[int] = ()) -> li
 
 
 def _clusters(edges: list[tuple[float, int, int]], kind: int, phrases: Sequence[Phrase]) -> Iterator[Anchor]:
-    tolerance = SAME_CENTRE if kind == CENTRE else SAME_EDGE
+    # The centres of right-aligned figures are only half a digit apart, and must not chain together.
+    tolerance, spread = (SAME_CENTRE, 1) if kind == CENTRE else (SAME_EDGE, 2)
     offsets: dict[int, int] = {}
     first = latest = 0.0
     for x, number, offset in sorted(edges):
         slack = tolerance * phrases[number].size
-        if offsets and (x - latest > slack or x - first > 2 * slack):
+        if offsets and (x - latest > slack or x - first > spread * slack):
             if len(offsets) > 1:
                 yield Anchor((first + latest) / 2, kind, offsets)
             offsets = {}

@@ -11,6 +11,7 @@ from pdflayout.geometry.grid.free import place_freely
 from pdflayout.geometry.grid.placed import CELL_GAP, PlacedRow, Scale, write_row
 from pdflayout.geometry.model import Phrase, Row, Table
 from pdflayout.geometry.spelling import display_width
+from pdflayout.geometry.tables.content import ends_in_leader
 from pdflayout.geometry.tables.dividers import column_spans
 from pdflayout.geometry.tables.header import Span
 
@@ -147,7 +148,7 @@ def _column_by_neighbour(
                 other, start = phrases[near], placed[near][0]
                 if abs(other.x0 - phrase.x0) < SAME_EDGE * phrase.size:
                     return start + offset, phrase.x0
-                if abs(other.x1 - phrase.x1) < SAME_EDGE * phrase.size:
+                if abs(other.x1 - phrase.x1) < SAME_EDGE * phrase.size and not ends_in_leader(phrase.text):
                     return start + display_width(other.text) - display_width(phrase.text) + offset, phrase.x1
     return None
 
