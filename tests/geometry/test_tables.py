@@ -397,3 +397,19 @@ def test_a_tall_table_between_rules_stays_whole_when_one_column_wraps():
         notes = ["Each spring and autumn, and", "after any flood", "Bring waders", "Bring a rope", "No dogs"]
         page.table([310], 100 + 50 * number, [(note,) for note in notes], leading=10, size=9)
     assert [row[0] for grid in page.grids() for row in grid] == ["Work", *works]
+
+
+@pytest.mark.parametrize("ruled", [False, True])
+@pytest.mark.parametrize("drop", [0, 6, 12], ids=["top", "middle", "foot"])
+def test_labels_that_wrap_stay_with_their_figures(drop, ruled):
+    page = Sketch().table([50, 260, 330], 84, [("Work", "Days", "Cost")], aligns=[0, 1, 1])
+    if ruled:
+        page.rules += [(50, y, 330, y) for y in (72, 89, 275)]
+    rows = []
+    for number, place in enumerate(["lock", "weir", "bridge", "wharf", "towpath", "sluice"]):
+        label = [f"Repairs to the old {place} and to", "the ground that lies around it"]
+        figures = (str(3 + 5 * number), f"{17 * number + 9}.50")
+        page.table([50], 102 + 30 * number, [(line,) for line in label], leading=12)
+        page.table([260, 330], 102 + 30 * number + drop, [figures], aligns=[1, 1])
+        rows.append([" ".join(label), *figures])
+    assert page.grids() == [[["Work", "Days", "Cost"], *rows]]

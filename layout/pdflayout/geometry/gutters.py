@@ -19,7 +19,7 @@ import numpy as np
 from pdflayout.content import Floats, Indices, Mask
 from pdflayout.geometry.arrays import with_first
 from pdflayout.geometry.scene import SAME_SIZE, Scene
-from pdflayout.geometry.sides import ALL_IN_STEP, are_independent, are_side_headings, count_starts
+from pdflayout.geometry.sides import are_independent, are_side_headings, form_rows
 from pdflayout.geometry.trimming import trim_to_columns
 
 # In ems.
@@ -30,7 +30,6 @@ LINE_STEP = 1.0  # from the edge of a line to the middle of the next one of its 
 RULED_ROW_HEIGHT = 14.0  # a stretch between two rules that is no taller may be one row of a table
 
 CLEAR = 1.1  # the ratio by which a probe keeps further from its block than it has to
-MIN_BODY_ROWS = 4  # that start on both sides at once; fewer paragraphs can be level by chance
 MAX_PROBES = 40  # real pages have a few column edges; this bounds the work on others
 
 _NO_LIMITS = np.array([-np.inf, np.inf])
@@ -78,23 +77,38 @@ def find_gutter(scene: Scene, members: Indices, around: Surroundings) -> Cut | N
         return None
     obstacles = _obstacles(scene, members, around)
     stretches = [found for probe in probes for found in _stretches(scene, obstacles, probe, around.em)]
+    in_table = np.zeros(len(scene.items), dtype=bool)
     for stretch in sorted(stretches, key=lambda stretch: -stretch.score):
-        if _is_river(scene, stretch, around.em):
+        if _is_river(scene, stretch, around.em) or in_table[stretch.inside].all():
+            continue
+        is_ruled = _between_like_rules(stretch, around)
+        if is_ruled and form_rows(scene, *_sides(scene, stretch.inside, stretch.x), around.em):
+            in_table[stretch.inside] = True  # nor are a few of its rows columns, where a long cell ends them
             continue
         limits = stretch.top, stretch.bottom
         inside = trim_to_columns(scene, stretch.inside, stretch.x, limits, around.level_rules, around.em)
-        on_left = scene.x0[inside] < stretch.x
-        left, right = inside[on_left], inside[~on_left]
+        left, right = _sides(scene, inside, stretch.x)
+        is_row = is_ruled and stretch.bottom - stretch.top <= RULED_ROW_HEIGHT * around.em
         if are_independent(scene, left, right, around.em) and (
-            not _in_ruled_table(scene, stretch, left, right, around) or are_side_headings(scene, left, right)
+            not is_row or are_side_headings(scene, left, right)
         ):
-            taken = np.zeros(len(scene.items), dtype=bool)
-            taken[inside] = True
-            outside = members[~taken[members]]
-            centre = scene.top[inside[0]] + scene.bottom[inside].max()
-            higher = scene.top[outside] + scene.bottom[outside] < centre
-            return Cut(outside[higher], left, right, outside[~higher])
+            above, below = _outside(scene, members, inside)
+            return Cut(above, left, right, below)
     return None
+
+
+def _sides(scene: Scene, items: Indices, x: float) -> tuple[Indices, Indices]:
+    on_left = scene.x0[items] < x
+    return items[on_left], items[~on_left]
+
+
+def _outside(scene: Scene, members: Indices, inside: Indices) -> tuple[Indices, Indices]:
+    """The other members: those above the ones inside, and those below."""
+    taken = np.zeros(len(scene.items), dtype=bool)
+    taken[inside] = True
+    outside = members[~taken[members]]
+    higher = scene.top[outside] + scene.bottom[outside] < scene.top[inside[0]] + scene.bottom[inside].max()
+    return outside[higher], outside[~higher]
 
 
 def _is_river(scene: Scene, stretch: _Stretch, em: float) -> bool:
@@ -156,18 +170,6 @@ def _stretches(scene: Scene, obstacles: _Obstacles, x: float, em: float) -> Iter
         prose_left = np.count_nonzero(scene.prose[inside] & (scene.x0[inside] < x))
         balance = min(prose_left, np.count_nonzero(scene.prose[inside]) - prose_left)
         yield _Stretch(height + em * balance, x, inside, limits[number - 1], limits[number])
-
-
-def _in_ruled_table(
-    scene: Scene, stretch: _Stretch, left: Indices, right: Indices, around: Surroundings
-) -> bool:
-    """Whether the stretch is one row of a table, or its body, between two of its rules."""
-    if not _between_like_rules(stretch, around):
-        return False
-    if stretch.bottom - stretch.top <= RULED_ROW_HEIGHT * around.em:
-        return True
-    starts = count_starts(scene, left, right, around.em)
-    return starts.both >= max(MIN_BODY_ROWS, ALL_IN_STEP * min(starts.left, starts.right))
 
 
 def _between_like_rules(stretch: _Stretch, around: Surroundings) -> bool:

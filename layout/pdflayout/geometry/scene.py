@@ -46,6 +46,7 @@ class Scene(NamedTuple):
     item: Mask  # starts with one
     lower: Mask  # starts with a letter that is no capital
     continues: Mask  # carries on a sentence from the line above
+    leading: Floats  # how far below that line it is; 0 if it carries on none
     block: Indices  # shared by the lines of a block of text with one margin; -1 outside any
     running: Mask  # in a block in which some lines continue others
     solid: Mask  # in a block of three or more closely set lines
@@ -85,6 +86,8 @@ def scene_of(phrases: Sequence[Phrase], tables: Sequence[Table], level_rules: Fl
     wraps = (lower[below] | flush | unfinished[above]) & (width[above] >= FULL_LINE * width[below])
     continues = np.zeros(len(items), dtype=bool)
     continues[below] = stacked & wraps & prose[above] & ~item[below]
+    leading = np.zeros(len(items))
+    leading[below] = (baseline[below] - baseline[above]) * continues[below]
     chain = stacking.chains(stacked)
     running = np.bincount(chain, continues)[chain] > 0
     in_block = running | (np.bincount(chain)[chain] >= MIN_LIST) | (np.bincount(chain, item)[chain] > 1)
@@ -98,7 +101,9 @@ def scene_of(phrases: Sequence[Phrase], tables: Sequence[Table], level_rules: Fl
     block[own_leading] = len(items) + solid_chain[own_leading]
 
     geometry = x0, top, x1, bottom, baseline, size
-    scene = Scene(items, *geometry, prose, marker, item, lower, continues, block, running, solid, ruled)
+    scene = Scene(
+        items, *geometry, prose, marker, item, lower, continues, leading, block, running, solid, ruled
+    )
     markers = (marker | number).nonzero()[0]
     return _tied_to_markers(scene, markers) if len(markers) else scene
 

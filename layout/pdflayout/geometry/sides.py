@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from pdflayout.content import Indices
-from pdflayout.geometry.arrays import count_between, middle, with_first
+from pdflayout.geometry.arrays import count_between, middle, run_lengths, with_first
 from pdflayout.geometry.model import Phrase, Table
 from pdflayout.geometry.scene import LEVEL, Scene
+from pdflayout.geometry.tables.content import is_value
 from pdflayout.geometry.traits import CAPTION
 
 # Shares of a side's lines.
@@ -21,6 +22,8 @@ SIMILAR_WIDTH = 0.72  # of the narrower side's lines to the wider's; a table's c
 IN_STEP = 0.5  # of the starts, level with a start on the other side; chance gives a quarter
 ALL_IN_STEP = 0.75
 
+ROW_HEIGHT = 6.5  # ems from the first to the last line of a row whose cells wrap: six lines
+MIN_ROWS = 3  # two paragraphs can end beside two others by chance
 LONG_COLUMN = 8  # lines of even prose on each side that are columns even if none wraps: a bibliography
 HEADING_SIZE = 1.12  # times the size of the text; the labels of a table are no larger than its cells
 CELLS_A_ROW = 1.5  # on average, from which what lies between rules is a table
@@ -60,6 +63,8 @@ def are_independent(scene: Scene, left: Indices, right: Indices, em: float) -> b
         or are_side_headings(scene, left, right)
     ):
         return True
+    if _are_figures(scene, right) and form_rows(scene, left, right, em):
+        return False
     runs = [np.count_nonzero(scene.continues[side]) >= MIN_WRAPS for side in (left, right)]
     if not any(runs):
         solid = all(np.count_nonzero(scene.solid[side]) >= MOSTLY * len(side) for side in (left, right))
@@ -73,6 +78,35 @@ def are_independent(scene: Scene, left: Indices, right: Indices, em: float) -> b
     if starts.both >= ALL_IN_STEP * other_starts and not scene.prose[other].any():
         return False  # dates beside entries, or terms beside their definitions
     return _stand_beside(scene, other, text[scene.running[text]], em)
+
+
+def _are_figures(scene: Scene, side: Indices) -> bool:
+    if scene.running[side].any():
+        return False
+    items = (scene.items[number] for number in side.tolist())
+    return sum(isinstance(item, Phrase) and is_value(item.text) for item in items) >= len(side) / 2
+
+
+def form_rows(scene: Scene, left: Indices, right: Indices, em: float) -> bool:
+    """Whether the sides are cells of the same rows, though they differ in how many lines those take."""
+    starts = count_starts(scene, left, right, em)
+    is_level = starts.both > MIN_ROWS and starts.both >= ALL_IN_STEP * min(starts.left, starts.right)
+    return is_level or _overlap_in_rows(scene, left, right, em)
+
+
+def _overlap_in_rows(scene: Scene, left: Indices, right: Indices, em: float) -> bool:
+    """Whether the sides part into low rows of wrapped cells, be those level at the top, middle or foot."""
+    items = np.concatenate((left, right))
+    reach = scene.baseline[items] - scene.leading[items]
+    order = reach.argsort()
+    lowest = np.maximum.accumulate(scene.baseline[items[order]])
+    start = with_first(reach[order[1:]] - lowest[:-1] > LEVEL * em).nonzero()[0]
+    count = run_lengths(start, len(items))
+    on_left = np.add.reduceat(order < len(left), start, dtype=np.intp)
+    height = lowest[start + count - 1] - reach[order[start]]
+    is_row = (on_left > 0) & (on_left < count) & (height < ROW_HEIGHT * em)
+    shares = on_left[is_row].sum() / len(left), (count - on_left)[is_row].sum() / len(right)
+    return bool(np.count_nonzero(is_row) >= MIN_ROWS and min(shares) >= ALL_IN_STEP)
 
 
 def _are_even_prose(scene: Scene, left: Indices, right: Indices, are_lists: bool) -> bool:
