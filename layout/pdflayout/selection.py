@@ -14,6 +14,8 @@ from pdflayout.options import TextOptions
 
 def selected(content: PageContent, options: TextOptions, heads: Sequence[Box] = ()) -> PageContent:
     """What the options leave of a page, without the text in the boxes `heads`."""
+    if not (heads or options.no_diagonal or options.window or _frames(content, options)):
+        return content
     wanted = wanted_glyphs(content, options, heads)
     for box in filter(None, (options.window, *_frames(content, options))):
         content = _with_shapes_in(content, box)

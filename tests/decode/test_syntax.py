@@ -48,7 +48,7 @@ def test_an_object_that_the_data_cuts_short_is_incomplete():
 
 
 def test_operations_keep_paths_and_operands_apart():
-    found = operations(b"0 0 m 9 0 l S 1 0 0 1 1e-3 0 cm[(a Tj)2]TJ/P<</A true>>BDC")
+    [found] = operations(b"0 0 m 9 0 l S 1 0 0 1 1e-3 0 cm[(a Tj)2]TJ/P<</A true>>BDC")
     assert [tuple(part.strip() for part in operation) for operation in found if operation[2]] == [
         (b"0 0 m 9 0 l", b"", b"S"),
         (b"", b"1 0 0 1 1e-3 0", b"cm"),
@@ -62,7 +62,7 @@ def test_operations_keep_paths_and_operands_apart():
 def test_any_bytes_are_lexed(data):
     with contextlib.suppress(Error):
         assert 0 <= syntax.parse(data).end <= len(data)
-        assert len(list(operations(data))) <= 2 * len(data) + 2
+        assert sum(map(len, operations(data))) <= 2 * len(data) + 2
         text = parse_cmap(data).text(0x41)
         assert text is None or isinstance(text, str)
 
@@ -93,3 +93,32 @@ def test_shown_strings_keep_their_kerns_and_operators(arrays):
     ]
     assert list(zip(pieces.show, pieces.kern, pieces.length, strict=True)) == wanted
     assert pieces.data == b"".join(data for items in arrays for _, data in items)
+
+
+_KERNS = [b"-", b".", b"5", b"0", b"12.5", b"-3", b"123456789", b" ", b"\n", b"[", b"]"]
+_LITERALS = [
+    b"(a)",
+    b"(3)",
+    b"(<)",
+    rb"(\101)",
+    rb"(\(x)",
+    rb"(\\n)",
+    rb"(\f)",
+    rb"(\7)",
+    rb"(\777)",
+    rb"(\12)",
+]
+_HEXADECIMALS = [b"<41>", b"<00fF>", b"<4>", b"<4 1>", b"<>", b"<zz>"]
+
+
+@seeded
+@given(
+    st.sampled_from([_LITERALS, _HEXADECIMALS, _LITERALS + _HEXADECIMALS]).flatmap(
+        lambda kind: st.lists(st.lists(st.sampled_from(kind + _KERNS), max_size=5).map(b"".join), min_size=1)
+    )
+)
+def test_strings_are_split_alike_with_and_without_a_comment_among_them(operands):
+    plain, commented = (strings.split_strings([*operands, last]) for last in (b"", b"%\n"))
+    assert plain.data == commented.data
+    for field in ("length", "kern", "show"):
+        assert getattr(plain, field).tolist() == getattr(commented, field)[:-1].tolist()

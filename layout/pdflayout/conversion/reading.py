@@ -160,7 +160,7 @@ def _render(document: "Document", numbers: Iterable[int], settings: Settings) ->
     for number in numbers:
         page = document.pages[number - 1]
         body = _body(page, settings)
-        has_characters = bool((page._selected(TextOptions()).glyphs.code != ord(" ")).any())
+        has_characters = bool((page._content.glyphs.code != ord(" ")).any())
         yield Rendered(number, page.status, page.recognised, has_characters, body)
 
 

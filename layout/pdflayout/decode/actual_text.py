@@ -6,6 +6,7 @@ from itertools import groupby
 
 import numpy as np
 
+from pdflayout.arrays import where
 from pdflayout.content import Indices
 from pdflayout.decode.characters import Placed
 from pdflayout.decode.placement import ActualText
@@ -81,7 +82,7 @@ def _direction(placed: Placed, glyph: int) -> tuple[float, float]:
 def _lines(placed: Placed, start: int, stop: int) -> list[tuple[int, int]]:
     cos, sin = _direction(placed, start)
     level = placed.y[start:stop] * cos - placed.x[start:stop] * sin
-    breaks = np.flatnonzero(np.abs(np.diff(level)) > _SAME_LINE * placed.size[start]) + start + 1
+    breaks = where(np.abs(np.diff(level)) > _SAME_LINE * placed.size[start]) + start + 1
     return list(zip([start, *breaks.tolist()], [*breaks.tolist(), stop], strict=True))
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pdflayout import limits
+from pdflayout.arrays import where
 from pdflayout.content import Floats, Font, Glyphs, Indices, Mask
 from pdflayout.decode.text import runs_leftwards
 
@@ -31,10 +32,11 @@ class Placed(NamedTuple):
 
 def spell_out(placed: Placed, fonts: tuple[Font, ...]) -> Glyphs:
     texts, text, x, y, advance, size, angle, font, hidden = placed
-    lengths = np.fromiter(map(len, texts), np.intp, len(texts))
-    if (lengths == 1).all():
-        code = np.fromiter(map(ord, texts), np.uint32, len(texts))[text]
+    characters = "".join(texts)
+    if len(characters) == len(texts) and "" not in texts:
+        code = np.frombuffer(characters.encode("utf-32-le"), "<u4").astype(np.uint32).take(text)
     else:
+        lengths = np.fromiter(map(len, texts), np.intp, len(texts))
         count = lengths[text]
         limits.GLYPHS.check(max(int(count.sum()), int(lengths.sum())))
         parts = [_shares(each) for each in texts]
@@ -44,12 +46,12 @@ def spell_out(placed: Placed, fonts: tuple[Font, ...]) -> Glyphs:
         x, y, advance, size, angle = (array.take(glyph) for array in (x, y, advance, size, angle))
         font, hidden = font.take(glyph), None if hidden is None else hidden[glyph]
         code, offset = table[:, 0].astype(np.uint32)[row], table[row, 1] * advance
-        later = np.flatnonzero(offset)
+        later = where(offset)
         x[later] += offset[later] * np.cos(np.radians(angle[later])).round(12)
         y[later] += offset[later] * np.sin(np.radians(angle[later])).round(12)
         advance = advance * table[row, 2]
     glyphs = Glyphs(code, x, y, advance, size, angle, font, fonts, hidden)
-    if any("\xad" in each for each in texts):
+    if "\xad" in characters:
         _harden_hyphens(glyphs)
     return glyphs
 
@@ -78,7 +80,7 @@ def _shares_of_several(text: str) -> tuple[tuple[float, float, float], ...]:
 
 def _harden_hyphens(glyphs: Glyphs) -> None:
     """Many fonts map their one hyphen glyph to U+00AD. One that is seen inside a line is a real hyphen."""
-    at = np.flatnonzero((glyphs.code[:-1] == _SOFT_HYPHEN) & (glyphs.advance[:-1] > 0))
+    at = where((glyphs.code[:-1] == _SOFT_HYPHEN) & (glyphs.advance[:-1] > 0))
     after = np.minimum(at + 1 + (glyphs.code[at + 1] == 32), len(glyphs) - 1)
     reach = glyphs.advance[at] + glyphs.size[at] * _SAME_LINE_REACH
     distance = np.hypot(glyphs.x[after] - glyphs.x[at], glyphs.y[after] - glyphs.y[at])

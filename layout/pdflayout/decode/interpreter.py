@@ -32,7 +32,6 @@ _IMAGE_COST = _ACTUAL_TEXT_COST = 10
 _FORM_COST = 40
 # A plot may draw one marker a million times. After this many forms, those without text are skipped.
 _FORMS_DRAWN_IN_FULL = 2000
-_CHECK_EVERY = 0xFF  # a mask: operators are counted 256 at a time
 # A producer's private operator or a typing slip is harmless. More than a few mean garbled content.
 _MAX_UNKNOWN_OPERATORS = 8
 
@@ -58,17 +57,16 @@ class Interpreter(State):
         self._resources = resources
         self._bytes += len(content)
         limits.PAGE_BYTES.check(self._bytes)
-        find_handler, count = _HANDLERS.get, 0
-        for count, (path, operands, operator) in enumerate(operations(content), 1):
-            if path:
-                self._path.append(path)
-            if handler := find_handler(operator):
-                handler(self, operands)
-            elif operator not in _IGNORED:
-                self._run_unknown(operands, operator)
-            if not count & _CHECK_EVERY:
-                self.spend(_CHECK_EVERY + 1)
-        self.spend(count & _CHECK_EVERY)
+        find_handler = _HANDLERS.get
+        for batch in operations(content):
+            for path, operands, operator in batch:
+                if path:
+                    self._path.append(path)
+                if handler := find_handler(operator):
+                    handler(self, operands)
+                elif operator not in _IGNORED:
+                    self._run_unknown(operands, operator)
+            self.spend(len(batch))
 
     def draw_form(self, form: Stream, identity: int | None, outer: Resources) -> None:
         """Run a form's content, which cannot disturb the state around it."""

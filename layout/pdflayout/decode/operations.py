@@ -10,8 +10,9 @@ One regular expression finds each, and takes a whole run of path construction in
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from pdflayout.decode import syntax
@@ -42,6 +43,7 @@ _INTERRUPTION = rb"(?:ID(?![A-Za-z])|[(<])"
 _INTERRUPTS = frozenset((b"ID", b"(", b"<"))
 # In bytes. Finding all operations in one call is faster, but takes many times their size.
 _MAX_AT_ONCE = 1 << 18
+_BATCH = 256  # operations, where they are found one by one
 
 # An inline image ends at an EI that is followed by text, as opposed to more image data.
 _IMAGE_END = re.compile(rb"EI(?=\s[\t\n\r\f -~]{10}|\s[\t\n\r\f -~]{0,9}[\0\s]{0,64}\Z|\Z)")
@@ -65,13 +67,16 @@ _MAX_BAD_STRINGS = 8
 _MAX_MENDED_BYTES = 2 << 20
 
 
-def operations(data: bytes) -> Iterable[tuple[bytes, ...]]:
-    """Each operation as its path, operands and operator. An inline image is the operator ID."""
+def operations(data: bytes) -> Iterator[list[tuple[bytes, ...]]]:
+    """The operations in batches, each as its path, operands and operator. An inline image is an ID."""
     if len(data) <= _MAX_AT_ONCE:
         found = _pattern(swallow_rest=True).findall(data)
         if len(found) < 2 or not re.match(_INTERRUPTION, found[-2][2]):
-            return found
-    return _one_by_one(data)
+            yield found
+            return
+    remaining = _one_by_one(data)
+    while batch := list(islice(remaining, _BATCH)):
+        yield batch
 
 
 @cache

@@ -6,11 +6,11 @@ stands as two segments, which meet halfway between its control points.
 
 import re
 from collections.abc import Iterator
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
+from pdflayout.arrays import columns_of, run_lengths, run_starts, steps, where
 from pdflayout.content import Floats, Indices, Mask
 from pdflayout.decode.objects import Matrix, Rectangle
 
@@ -41,6 +41,7 @@ _MAX_SIMPLE_BYTES = 512
 _MAX_RECTANGLE_POINTS = 6  # its corners, the first again, and a close
 _OPERAND_COUNT = np.array([0, 0, 2, 2, 4, 0, 4])
 _POINT_COUNT = np.array([0, 0, 1, 1, 2, 1, 5])
+_ACROSS, _UP = np.array([[0.0, 1, 1, 0, 0], [0, 0, 1, 1, 0]])  # for each point of a rectangle
 _NUMBER = re.compile(rb"-?(?:\d++\.?\d*+|\.\d++)(?:e-?\d++)?")
 
 
@@ -66,10 +67,10 @@ class _Points(NamedTuple):
 
 def find_shapes(paths: list[Painted], images: list[Matrix], width: float, height: float) -> Shapes:
     nothing = np.empty((0, 4))
-    found = [_classify(batch) for batch in _batches(paths)]
+    found = [_classify(batch) for batch in _batches(paths)] or [(nothing,) * 5]
     rules, white_rules, fills, drawings, outlines = (
-        _clip(np.concatenate([batch[kind] for batch in found]), width, height) if found else nothing
-        for kind in range(5)
+        _clip(np.concatenate(kind) if len(kind) > 1 else kind[0], width, height)
+        for kind in zip(*found, strict=True)
     )
     if len(white_rules):
         rules = np.concatenate((rules, white_rules[_over(white_rules, fills)]))
@@ -128,33 +129,29 @@ def _numbers(batch: list[Painted]) -> Floats:
 
 def _points(batch: list[Painted]) -> _Points:
     numbers = _numbers(batch)
-    at = np.flatnonzero((numbers >= _MARK) & (numbers <= _RECTANGLE * _MARK * 1.01))
+    at = where((numbers >= _MARK) & (numbers <= _RECTANGLE * _MARK * 1.01))
     kind = np.rint(numbers[at] / _MARK).astype(np.intp)
     path = np.minimum((kind == _PATH).cumsum() - 1, len(batch) - 1)
-    operands = np.diff(at, prepend=-1) - 1
+    operands = steps(at, -1) - 1
     count = _POINT_COUNT[kind] * (operands >= _OPERAND_COUNT[kind])
     corner = np.arange(count.sum()) - (count.cumsum() - count).repeat(count)
     at, kind, path = at.repeat(count), kind.repeat(count), path.repeat(count)
     x, y = numbers[at - 2], numbers[at - 1]
-    box = np.flatnonzero(kind == _RECTANGLE)
-    x[box] = numbers[at[box] - 4] + x[box] * ((corner[box] == 1) | (corner[box] == 2))
-    y[box] = numbers[at[box] - 3] + y[box] * ((corner[box] == 2) | (corner[box] == 3))
-    bend = np.flatnonzero((kind == _CURVE) & (corner == 0))
-    near = at[bend] - 4
-    far = near - 2 * (operands.repeat(count)[bend] >= 6)  # v and y have only one control point
-    x[bend], y[bend] = (numbers[near] + numbers[far]) / 2, (numbers[near + 1] + numbers[far + 1]) / 2
-    first_of_path = np.diff(path, prepend=-1) > 0
-    begins = (kind == _MOVE) | ((kind == _RECTANGLE) & (corner == 0)) | first_of_path
-    starts = np.flatnonzero(begins)
-    shut = np.flatnonzero(kind == _SHUT)
-    origin = starts[starts.searchsorted(shut, "right") - 1]
-    x[shut], y[shut] = x[origin], y[origin]
-    a, b, c, d, e, f = _matrices([matrix for _, matrix, _ in batch])[:, path]
-    return _Points(x * a + y * c + e, x * b + y * d + f, kind == _CURVE, starts, path[starts])
-
-
-def _matrices(matrices: list[Matrix]) -> Floats:
-    return np.fromiter(chain.from_iterable(matrices), float, 6 * len(matrices)).reshape(-1, 6).T
+    begins, curved = (kind == _MOVE) | (steps(path, -1) > 0), kind == _CURVE
+    if len(box := where(kind == _RECTANGLE)):
+        x[box] = numbers[at[box] - 4] + x[box] * _ACROSS[corner[box]]
+        y[box] = numbers[at[box] - 3] + y[box] * _UP[corner[box]]
+        begins[box] = corner[box] == 0
+    if len(bend := where(curved & (corner == 0))):
+        near = at[bend] - 4
+        far = near - 2 * (operands.repeat(count)[bend] >= 6)  # v and y have only one control point
+        x[bend], y[bend] = (numbers[near] + numbers[far]) / 2, (numbers[near + 1] + numbers[far + 1]) / 2
+    starts = where(begins)
+    if len(shut := where(kind == _SHUT)):
+        origin = starts[starts.searchsorted(shut, "right") - 1]
+        x[shut], y[shut] = x[origin], y[origin]
+    a, b, c, d, e, f = columns_of([matrix for _, matrix, _ in batch]).take(path, axis=1)
+    return _Points(x * a + y * c + e, x * b + y * d + f, curved, starts, path[starts])
 
 
 def _classify(batch: list[Painted]) -> tuple[Floats, ...]:
@@ -165,14 +162,14 @@ def _classify(batch: list[Painted]) -> tuple[Floats, ...]:
     how = np.array([how for _, _, how in batch])[path]
     filled, stroked = how & FILL > 0, how & STROKE > 0
     white_fill, white_stroke = how & WHITE_FILL > 0, how & WHITE_STROKE > 0
-    count = np.diff(starts, append=len(x))
-    boxes = _boxes(np.column_stack((x, y, x, y)), starts)
+    count = run_lengths(starts, len(x))
+    boxes = _boxes(np.array((x, y, x, y)).T, starts)
     is_side, all_square, is_frame = _straightness(points, boxes)
-    ends = np.flatnonzero(is_side & (stroked & is_frame).repeat(count))
-    sides = np.column_stack((x[ends - 1], y[ends - 1], x[ends], y[ends]))
-    sides = np.hstack((np.minimum(sides[:, :2], sides[:, 2:]), np.maximum(sides[:, :2], sides[:, 2:])))
+    ends = where(is_side & (stroked & is_frame).repeat(count))
+    first, second = np.array((x[ends - 1], y[ends - 1])), np.array((x[ends], y[ends]))
+    sides = np.concatenate((np.minimum(first, second), np.maximum(first, second))).T
     thin = filled & is_frame & _is_thin(boxes)
-    blocks = filled & all_square & (count >= 4) & ~thin & (_extents(boxes).min(axis=1) > _MAX_RULE_THICKNESS)
+    blocks = filled & all_square & (count >= 4) & (_thickness(boxes) > _MAX_RULE_THICKNESS)
     borders, hollow = _borders(boxes, blocks & ~white_fill, path)
     bars = thin & ~(stroked & ~white_stroke & white_fill)
     lone = ~bars.repeat(count)[ends]  # a thin box that is filled and stroked is one rule
@@ -182,7 +179,7 @@ def _classify(batch: list[Painted]) -> tuple[Floats, ...]:
     )
 
     drawn = ~all_square & ~thin & ((filled & ~white_fill) | (stroked & ~white_stroke))
-    drawings = _boxes(boxes[drawn], np.flatnonzero(np.diff(path[drawn], prepend=-1)))
+    drawings = _boxes(boxes[drawn], run_starts(path[drawn]))
     outlines = boxes[filled & (count > _MAX_RECTANGLE_POINTS)]
     return rules[~white], rules[white], boxes[blocks & ~white_fill & ~hollow], drawings, outlines
 
@@ -190,13 +187,13 @@ def _classify(batch: list[Painted]) -> tuple[Floats, ...]:
 def _straightness(points: _Points, boxes: Floats) -> tuple[Mask, Mask, Mask]:
     """Which points end a level or upright line, and which subpaths have only such lines, or mostly."""
     x, y, curved, starts, _ = points
-    dx, dy = np.abs(np.diff(x, prepend=0)), np.abs(np.diff(y, prepend=0))
+    dx, dy = np.abs(steps(x, 0)), np.abs(steps(y, 0))
     dx[starts] = dy[starts] = 0
     length, drift = np.maximum(dx, dy), np.minimum(dx, dy)
     square = drift <= np.minimum(np.maximum(_MAX_RULE_DRIFT, _MAX_RULE_SLOPE * length), length / 4)
     if curved.any():  # some producers draw straight lines as flat curves
-        is_flat = _extents(boxes).min(axis=1) <= _MAX_RULE_DRIFT
-        square &= ~curved | is_flat.repeat(np.diff(starts, append=len(x)))
+        is_flat = _thickness(boxes) <= _MAX_RULE_DRIFT
+        square &= ~curved | is_flat.repeat(run_lengths(starts, len(x)))
     straight, whole = np.add.reduceat(length * square, starts), np.add.reduceat(length, starts)
     all_square = np.logical_and.reduceat(square, starts)
     return square & (length >= _MAX_RULE_DRIFT), all_square, straight >= _MIN_STRAIGHT_SHARE * whole
@@ -204,10 +201,12 @@ def _straightness(points: _Points, boxes: Floats) -> tuple[Mask, Mask, Mask]:
 
 def _borders(boxes: Floats, blocks: Mask, path: Indices) -> tuple[Floats, Mask]:
     """The sides of frames that are filled as one rectangle just inside another, and those rectangles."""
-    pairs = np.flatnonzero(blocks[:-1] & blocks[1:] & (path[:-1] == path[1:]))
+    pairs = where(blocks[:-1] & blocks[1:] & (path[:-1] == path[1:]))
+    hollow = np.zeros(len(boxes), bool)
+    if not len(pairs):
+        return boxes[:0], hollow
     gaps = np.abs(boxes[pairs] - boxes[pairs + 1]).max(axis=1)
     pairs = pairs[(gaps > 0) & (gaps <= _MAX_RULE_THICKNESS)]
-    hollow = np.zeros(len(boxes), bool)
     hollow[pairs] = hollow[pairs + 1] = True
     middle = (boxes[pairs] + boxes[pairs + 1]) / 2
     return middle[:, [0, 1, 2, 1, 0, 3, 2, 3, 0, 1, 0, 3, 2, 1, 2, 3]].reshape(-1, 4), hollow
@@ -215,11 +214,16 @@ def _borders(boxes: Floats, blocks: Mask, path: Indices) -> tuple[Floats, Mask]:
 
 def _boxes(boxes: Floats, starts: Indices) -> Floats:
     """The box around each run of boxes."""
-    return np.hstack((np.minimum.reduceat(boxes[:, :2], starts), np.maximum.reduceat(boxes[:, 2:], starts)))
+    corners = np.minimum.reduceat(boxes[:, :2], starts), np.maximum.reduceat(boxes[:, 2:], starts)
+    return np.concatenate(corners, axis=1)
 
 
 def _extents(boxes: Floats) -> Floats:
     return boxes[:, 2:] - boxes[:, :2]
+
+
+def _thickness(boxes: Floats) -> Floats:
+    return np.minimum(boxes[:, 2] - boxes[:, 0], boxes[:, 3] - boxes[:, 1])
 
 
 def _is_thin(boxes: Floats) -> Mask:
@@ -236,7 +240,7 @@ def _centre_lines(boxes: Floats) -> Floats:
 
 
 def _image_boxes(images: list[Matrix]) -> Floats:
-    matrices = _matrices(images).T
+    matrices = columns_of(images).T
     across, up, origin = matrices[:, :2], matrices[:, 2:4], matrices[:, 4:]
     low = origin + np.minimum(across, 0) + np.minimum(up, 0)
     return np.hstack((low, low + np.abs(across) + np.abs(up)))

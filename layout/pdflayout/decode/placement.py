@@ -7,18 +7,18 @@ by the sum of the advances and kerns before it, back to the last operator that m
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import starmap
-from struct import Struct
 from typing import NamedTuple
 
 import numpy as np
 
 from pdflayout import limits
+from pdflayout.arrays import columns_of
 from pdflayout.content import Floats, Glyphs, Indices, Mask
 from pdflayout.decode.characters import Placed, spell_out
+from pdflayout.decode.codes import Codes, read_codes
 from pdflayout.decode.fonts import PdfFont
 from pdflayout.decode.objects import Matrix, Rectangle
-from pdflayout.decode.strings import Codes, Pieces, read_codes, split_strings
+from pdflayout.decode.strings import Pieces, split_strings
 from pdflayout.decode.text import UNKNOWN
 
 
@@ -69,9 +69,9 @@ def place_glyphs(shows: list[Show], width: float, height: float) -> PageText:
         glyphs = Glyphs(np.empty(0, np.uint32), none, none, none, none, none, np.empty(0, np.intp), ())
         return PageText(glyphs, False, 0)
     operands, shown_in, replacements, clips, *states = zip(*shows, strict=True)
-    slots = {font_id: slot for slot, font_id in enumerate(dict.fromkeys(map(id, shown_in)))}
-    fonts: list[PdfFont] = list({id(font): font for font in shown_in}.values())
-    font_of_show = np.fromiter(map(slots.__getitem__, map(id, shown_in)), np.intp, len(shows))
+    fonts: list[PdfFont] = list(dict.fromkeys(shown_in))
+    slots = {font: slot for slot, font in enumerate(fonts)}
+    font_of_show = np.fromiter(map(slots.__getitem__, shown_in), np.intp, len(shows))
     pieces = split_strings(operands)
     codes = read_codes(pieces, fonts, font_of_show[pieces.show])
     limits.GLYPHS.check(len(codes.symbol))
@@ -89,16 +89,8 @@ def place_glyphs(shows: list[Show], width: float, height: float) -> PageText:
     return PageText(glyphs if visible.all() else glyphs.take(visible), damaged, placed.texts.count(UNKNOWN))
 
 
-def _columns(rows: Sequence[Sequence[float]]) -> Floats:
-    """The columns of a list of tuples. Most pages repeat one tuple throughout, which is much quicker."""
-    if rows.count(rows[0]) == len(rows):
-        return np.array(rows[0], float)[:, None].repeat(len(rows), axis=1)
-    packed = starmap(Struct(f"{len(rows[0])}d").pack, rows)  # three times as fast as np.array
-    return np.frombuffer(b"".join(packed)).reshape(len(rows), -1).T
-
-
 def _frames(states: Sequence[Sequence[Sequence[float]]], fonts: list[PdfFont], font: Indices) -> _Frames:
-    ctm, tm, (letter_gap, word_gap, stretch, rise), (x, y, size, moved) = map(_columns, states)
+    ctm, tm, (letter_gap, word_gap, stretch, rise), (x, y, size, moved) = map(columns_of, states)
     # The text space's axes and the line's start, on the page.
     ax, ay = tm[0] * ctm[0] + tm[1] * ctm[2], tm[0] * ctm[1] + tm[1] * ctm[3]
     bx, by = tm[2] * ctm[0] + tm[3] * ctm[2], tm[2] * ctm[1] + tm[3] * ctm[3]
@@ -164,7 +156,7 @@ def _clipped_away(placed: Placed, show: Indices, clips: Sequence[Rectangle]) -> 
     """The glyphs of operators that show nothing inside their clip, as in the cropped part of a figure."""
     if clips.count(clips[0]) == len(clips) and math.isinf(clips[0][0]):
         return None
-    x0, top, x1, bottom = (edge.take(show) for edge in _columns(clips))
+    x0, top, x1, bottom = (edge.take(show) for edge in columns_of(clips))
     reach = np.maximum(placed.size, placed.advance)
     near = (
         (placed.x + reach > x0)
@@ -181,7 +173,7 @@ def _clipped_away(placed: Placed, show: Indices, clips: Sequence[Rectangle]) -> 
 def _running_sum(steps: Floats) -> Floats:
     """The sum before each step, and after the last."""
     sums = np.zeros(len(steps) + 1)
-    np.cumsum(np.fmin(np.fmax(steps, -_MAX_STEP), _MAX_STEP), out=sums[1:])
+    np.fmin(np.fmax(steps, -_MAX_STEP), _MAX_STEP).cumsum(out=sums[1:])
     return sums
 
 

@@ -29,6 +29,7 @@ _BYTES_PER_OPERATOR = 4  # parsing this many bytes of odd operands takes as long
 # No operator's own operands are longer. What comes before them is junk.
 _MAX_OPERAND_BYTES = 1 << 18
 _NAME = re.compile(rb"/(" + syntax.REGULAR + rb"*+)")
+_NAME_AND_SIZE = re.compile(rb"\s*+/([\w+.-]++)\s++(\d++\.?\d*+)\s*+")
 NO_CLIP: Rectangle = (-math.inf, -math.inf, math.inf, math.inf)
 
 
@@ -178,7 +179,8 @@ class State:
     def _select_font(self, operands: bytes) -> None:
         selection = self._resources.selections.get(operands)
         if selection is None:
-            items = self._parse(operands)
+            plain = _NAME_AND_SIZE.fullmatch(operands)
+            items = [plain[1].decode(), float(plain[2])] if plain else self._parse(operands)
             self.spend(_FONT_COST)
             if len(items) < 2 or type(items[-2]) is not str:
                 return

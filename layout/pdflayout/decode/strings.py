@@ -1,17 +1,21 @@
-"""Turn the operands of all of a page's show operators into character codes, in one pass."""
+"""Split the operands of all of a page's show operators into strings and kerns, in one pass.
+
+Nearly every page has strings of one kind with one plain number between them, and is split with arrays.
+Any other goes token by token.
+"""
 
 import re
-from collections.abc import Callable, Sequence
-from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from binascii import unhexlify
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pdflayout import limits
+from pdflayout.arrays import steps, where
 from pdflayout.content import Floats, Indices, Mask
 from pdflayout.decode import syntax
-from pdflayout.decode.fonts import PdfFont, Symbol
 
 _STRING = re.compile(
     b"(%s|%s|%s|%s)" % (syntax.SIMPLE_STRING, syntax.LITERAL_STRING, syntax.HEX_STRING, syntax.COMMENT)
@@ -19,15 +23,18 @@ _STRING = re.compile(
 _NUMBER = re.compile(rb"[-+]*+[.\d]++")
 # An empty string that ends each operator's operands, and so carries the kerning after its last string.
 _END = b"<|>"
-_MAX_MEMO_TOKEN = 24
-_MAX_MEMO_SIZE = 1 << 14
 
-_ESCAPED_BRACKET = re.compile(rb"\\[()\\]")
 _NOT_BRACKETS = bytes(range(256)).translate(None, b"()")
+_AS_ROUND = bytes.maketrans(b"<>", b"()")
+_LETTER_ESCAPE = re.compile(rb"\\[()\\nrtbf]")
+_OCTAL_PLACES = np.array([[1], [2], [3]])  # after the backslash
+_FIGURES = b"0123456789.-"
+_FIGURES_AS_ZEROS = bytes(b" 0"[byte in _FIGURES] for byte in range(256))
+_MAX_DIGITS = 15  # that a float holds exactly
+_POWERS_OF_TEN = np.array([10**power for power in range(_MAX_DIGITS + 1)], float)
 
-Value = TypeVar("Value")
-# What precedes each string, the strings end to end, their lengths, and which of them end an operator.
-_Split = tuple[list[bytes], bytes, Indices, Mask]
+# The kern before each string, the strings end to end, their lengths, and which of them end an operator.
+_Split = tuple[Floats, bytes, Indices, Mask]
 
 
 class Pieces(NamedTuple):
@@ -39,27 +46,25 @@ class Pieces(NamedTuple):
     show: Indices  # which operator shows it
 
 
-class Codes(NamedTuple):
-    """The glyphs of a page, each as a position in `symbols`, and how many each string has."""
-
-    symbols: list[Symbol]
-    symbol: Indices
-    per_string: Indices
+def split_strings(operands: Sequence[bytes]) -> Pieces:
+    limits.TEXT_BYTES.check(sum(map(len, operands)))
+    kern, data, length, is_end = _split_plain(operands) or _split_any(operands)
+    return Pieces(data, length, kern, np.minimum(is_end.cumsum() - is_end, len(operands) - 1))
 
 
-class _Memo(dict[bytes, Value]):
-    """The results of a function for short tokens. The same few recur, and looking up beats parsing."""
-
-    def __init__(self, function: Callable[[bytes], Value]) -> None:
-        self._function = function
-
-    def __missing__(self, token: bytes) -> Value:
-        value = self._function(token)
-        if len(token) <= _MAX_MEMO_TOKEN:
-            if len(self) > _MAX_MEMO_SIZE:
-                self.clear()
-            self[token] = value
-        return value
+def _split_any(operands: Sequence[bytes]) -> _Split:
+    parts = _STRING.split(_END.join([*operands, b""]))
+    gaps, tokens = parts[:-1:2], parts[1::2]
+    # The same few tokens recur, and looking up beats parsing.
+    kern_of = {gap: _kern(gap) for gap in set(gaps)}
+    string_of = {token: b"" if token[0] == 37 else syntax.string(token) for token in set(tokens)}
+    strings = list(map(string_of.__getitem__, tokens))
+    return (
+        np.fromiter(map(kern_of.__getitem__, gaps), float, len(gaps)),
+        b"".join(strings),
+        np.fromiter(map(len, strings), np.intp, len(strings)),
+        np.fromiter(map(_END.__eq__, tokens), bool, len(tokens)),
+    )
 
 
 def _kern(gap: bytes) -> float:
@@ -70,102 +75,76 @@ def _kern(gap: bytes) -> float:
         return sum(float(syntax.number(token[:32])) for token in _NUMBER.findall(gap))
 
 
-def _string(token: bytes) -> bytes:
-    return b"" if token[0] == 37 else syntax.string(token)
-
-
-_KERNS, _STRINGS, _UNESCAPED = _Memo(_kern), _Memo(_string), _Memo(syntax.unescape)
-
-
-def split_strings(operands: Sequence[bytes]) -> Pieces:
-    limits.TEXT_BYTES.check(sum(map(len, operands)))
-    gaps, data, length, is_end = _split_plain(operands) or _split_any(operands)
-    kern = np.fromiter(map(_KERNS.__getitem__, gaps), float, len(length))
-    return Pieces(data, length, kern, np.minimum(is_end.cumsum() - is_end, len(operands) - 1))
-
-
 def _split_plain(operands: Sequence[bytes]) -> _Split | None:
-    """Split at the brackets, if all strings are literal, none is empty and none nests. Most pages are so."""
+    """Split at the brackets, if all strings are of one kind, none is empty and none nests."""
     text = b"()".join([*operands, b""])
-    if 92 in text:
-        text = _ESCAPED_BRACKET.sub(lambda match: b"\\%03o" % match[0][1], text)
+    is_hex = b"<" in text and text.count(b"(") == len(operands)
+    if is_hex:
+        text = text.translate(_AS_ROUND)
+    elif 92 in text:
+        text = _LETTER_ESCAPE.sub(_as_octal, text)
     brackets = text.translate(None, _NOT_BRACKETS)
     if brackets != b"()" * (len(brackets) // 2):
         return None
     array = np.frombuffer(text, np.uint8)
-    edges = np.flatnonzero(array | 1 == ord(")"))  # the two brackets differ in their last bit
+    edges = where(array | 1 == ord(")"))  # the two brackets differ in their last bit
     edges[::2] += 1
-    runs = np.diff(edges, prepend=0, append=len(text))  # outside a string and inside one, in turn
-    inside = (np.arange(len(runs)) & 1).astype(bool).repeat(runs)
-    between, length = array[~inside].tobytes(), runs[1::2].copy()
+    runs = steps(edges, 0)  # outside a string and inside one, in turn
+    array, inside = array[:-1], np.frombuffer(b"\0\1" * (len(runs) // 2), bool).repeat(runs)
+    length = runs[1::2].copy()
     is_end = length == 0
-    if b"<" in between or b"%" in between or np.count_nonzero(is_end) != len(operands):
+    if np.count_nonzero(is_end) != len(operands):
         return None
-    return between.split(b"()"), _unescape(array[inside].tobytes(), length), length, is_end
+    kern = _plain_kerns(array.compress(~inside).tobytes() + b")")
+    data = (_from_hex if is_hex else _without_escapes)(array.compress(inside), length)
+    return None if kern is None or data is None else (kern, data, length, is_end)
 
 
-def _unescape(data: bytes, length: Indices) -> bytes:
-    """Resolve the escapes in strings that lie end to end, and correct their lengths."""
-    if 92 not in data:
-        return data
+def _as_octal(escape: re.Match[bytes]) -> bytes:
+    return b"\\%03o" % syntax.ESCAPED[escape[0][1:]][0]
+
+
+def _plain_kerns(between: bytes) -> Floats | None:
+    """The number before each "()", or 0, if there is nothing else but brackets and blanks."""
+    # With a zero appended, each place has a whole number once its point is left out.
+    text = between.translate(None, b"[] \r\n").replace(b"()", b"0 ")
+    if text.translate(None, _FIGURES + b" ") or text.count(b"-") != (b" " + text).count(b" -"):
+        return None
+    array = np.frombuffer(text, np.uint8)
+    ends, points = where(array == ord(" ")), where(array == ord("."))
+    lengths, pointed = steps(ends, -1) - 1, ends.searchsorted(points)
+    is_one_each = np.count_nonzero(lengths > 1) == between.translate(_FIGURES_AS_ZEROS).count(b"0 ")
+    if not is_one_each or lengths.max() > _MAX_DIGITS or np.count_nonzero(pointed[1:] == pointed[:-1]):
+        return None
+    decimals = np.ones(len(ends), np.intp)
+    decimals[pointed] = ends[pointed] - points - 1
+    kerns: Floats = np.fromstring(text.replace(b".", b""), np.int64, sep=" ") / _POWERS_OF_TEN[decimals]
+    return kerns
+
+
+def _without_escapes(data: NDArray[np.uint8], length: Indices) -> bytes | None:
+    """Resolve the escapes in strings that lie end to end, if each has three digits. Corrects `length`."""
+    escapes = where(data == 92)
+    if not len(escapes):
+        return data.tobytes()
     ends = length.cumsum()
-    escaped = ends.searchsorted(np.flatnonzero(np.frombuffer(data, np.uint8) == 92), "right")
-    escaped = escaped[np.diff(escaped, prepend=-1) > 0]
-    edges = np.column_stack((ends[escaped] - length[escaped], ends[escaped])).ravel().tolist()
-    parts = [data[start:end] for start, end in pairwise([0, *edges, len(data)])]
-    parts[1::2] = map(_UNESCAPED.__getitem__, parts[1::2])
-    length[escaped] = list(map(len, parts[1::2]))
-    return b"".join(parts)
+    owner, places = ends.searchsorted(escapes, "right"), escapes + _OCTAL_PLACES
+    digits = data.take(places, mode="clip") - np.uint8(ord("0"))
+    if np.count_nonzero(digits > 7) or np.count_nonzero(places[-1] >= ends[owner]):
+        return None
+    data[escapes] = digits[0] << 6 | digits[1] << 3 | digits[2]
+    length -= len(places) * np.bincount(owner, minlength=len(length))
+    kept = np.ones(len(data), bool)
+    kept[places] = False
+    return data.compress(kept).tobytes()
 
 
-def _split_any(operands: Sequence[bytes]) -> _Split:
-    parts = _STRING.split(_END.join([*operands, b""]))
-    tokens = parts[1::2]
-    strings = list(map(_STRINGS.__getitem__, tokens))
-    length = np.fromiter(map(len, strings), np.intp, len(strings))
-    return parts[::2], b"".join(strings), length, np.array([token == _END for token in tokens], bool)
-
-
-def read_codes(pieces: Pieces, fonts: Sequence[PdfFont], font_of_piece: Indices) -> Codes:
-    """Cut the strings into codes, and look up each distinct code of each font once."""
-    limits.GLYPHS.check(len(pieces.data) // 4)  # a code has at most four bytes
-    data = np.frombuffer(pieces.data, np.uint8)
-    font_of_byte = font_of_piece.repeat(pieces.length)
-    if all(font.code_length == 1 for font in fonts):
-        keys = font_of_byte << 8 | data
-        present = np.zeros(len(fonts) << 8, bool)
-        present[keys] = True
-        distinct = np.flatnonzero(present)
-        positions = np.empty(len(present), np.intp)
-        positions[distinct] = np.arange(len(distinct))
-        symbols = [fonts[key >> 8][key & 255] for key in distinct.tolist()]
-        return Codes(symbols, positions[keys], pieces.length)
-    starts, codes = _multi_byte_codes(pieces, fonts, font_of_piece, data)
-    distinct, symbol = np.unique(font_of_byte[starts].astype(np.int64) << 32 | codes, return_inverse=True)
-    symbols = [fonts[key >> 32][key & 0xFFFFFFFF] for key in distinct.tolist()]
-    ends = starts.searchsorted(pieces.length.cumsum())
-    return Codes(symbols, symbol, np.diff(ends, prepend=0))
-
-
-def _multi_byte_codes(
-    pieces: Pieces, fonts: Sequence[PdfFont], font_of_piece: Indices, data: NDArray[np.uint8]
-) -> tuple[Indices, NDArray[np.int64]]:
-    """Where each code starts, and its value. Bytes that a string has left over are dropped."""
-    piece_end = pieces.length.cumsum()
-    piece_start = piece_end - pieces.length
-    fixed = np.array([font.code_length for font in fonts])[font_of_piece]
-    length = fixed.repeat(pieces.length)  # of the code that starts at each byte, or 0
-    position = np.arange(len(data))
-    length[(length == 2) & ((position - piece_start.repeat(pieces.length)) & 1 == 1)] = 0
-    for piece in np.flatnonzero((fixed == 0) & (pieces.length > 0)).tolist():
-        at, end = int(piece_start[piece]), int(piece_end[piece])
-        for size in fonts[font_of_piece[piece]].code_lengths(pieces.data[at:end]):
-            length[at] = size
-            at += size
-    starts = np.flatnonzero((length > 0) & (position + length <= piece_end.repeat(pieces.length)))
-    length = length[starts]
-    codes = data[starts].astype(np.int64)
-    for extra in range(1, int(length.max(initial=0))):
-        longer = length > extra
-        codes[longer] = codes[longer] << 8 | data[starts[longer] + extra]
-    return starts, codes
+def _from_hex(digits: NDArray[np.uint8], length: Indices) -> bytes | None:
+    """The bytes of strings that lie end to end, if each is only pairs of digits. Corrects `length`."""
+    if np.count_nonzero(length & 1):
+        return None
+    length //= 2
+    try:
+        return unhexlify(digits.tobytes())
+    except ValueError:
+        return None

@@ -49,7 +49,7 @@ _ENDS_OBJECT = (b"endobj", b"stream", b"endstream", b"obj", b"startxref", b"")
 _MAX_DEEP_STRING = 1 << 20  # in bytes; such strings are scripts, and one that is longer was never closed
 _BRACKET = re.compile(rb"\\[\s\S]|[()]")
 _ESCAPE = re.compile(rb"\\([0-7]{1,3}|\r\n|[\s\S])")
-_ESCAPED = {
+ESCAPED = {
     **{bytes([byte]): bytes([byte]) for byte in range(256)},
     **{b"%0*o" % (digits, code): bytes([code & 255]) for digits in (1, 2, 3) for code in range(8**digits)},
     **{b"n": b"\n", b"r": b"\r", b"t": b"\t", b"b": b"\b", b"f": b"\f", b"\n": b"", b"\r": b"", b"\r\n": b""},
@@ -184,7 +184,7 @@ def string(token: bytes) -> bytes:
 
 def unescape(literal: bytes) -> bytes:
     parts = _ESCAPE.split(literal)
-    parts[1::2] = map(_ESCAPED.__getitem__, parts[1::2])
+    parts[1::2] = map(ESCAPED.__getitem__, parts[1::2])
     return b"".join(parts)
 
 

@@ -1,6 +1,7 @@
 """The file's own index of its objects: cross-reference tables and streams, newest first."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -32,23 +33,24 @@ class Index:
     """Where each object is. Of two entries for one object, the earlier wins."""
 
     def __init__(self, entries: Entries, boundaries: list[int]) -> None:
-        self._numbers, firsts = np.unique(entries[:, 0], return_index=True)
-        self._places = entries[firsts, 1:]
+        numbers, firsts = np.unique(entries[:, 0], return_index=True)
         in_file = entries[entries[:, 1] == IN_FILE, 2]
-        self._boundaries = np.sort(np.append(in_file, np.array(boundaries, np.int64)))
+        starts = np.sort(np.append(in_file, np.array(boundaries, np.int64)))
+        # A view is as compact as an array, and much quicker to read one entry at a time.
+        self._numbers, self._boundaries = numbers.data, starts.data
+        self._kinds, self._places = entries[firsts, 1].data, entries[firsts, 2].data
 
     def find(self, number: int) -> tuple[int, int] | None:
         """An object's kind and place."""
-        row = self._numbers.searchsorted(number)
+        row = bisect_left(self._numbers, number)
         if row == len(self._numbers) or self._numbers[row] != number:
             return None
-        kind, place = self._places[row].tolist()
-        return kind, place
+        return self._kinds[row], self._places[row]
 
     def end_of(self, start: int) -> int:
         """Where the next object begins, which bounds the work that a broken one can cause."""
-        following = self._boundaries.searchsorted(start, "right")
-        return int(self._boundaries[following]) if following < len(self._boundaries) else start
+        following = bisect_right(self._boundaries, start)
+        return self._boundaries[following] if following < len(self._boundaries) else start
 
 
 def read_index(source: Source, load: Callable[[int], Any], meter: Meter) -> tuple[Index, Dictionary]:

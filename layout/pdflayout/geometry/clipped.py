@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from pdflayout.arrays import with_first
 from pdflayout.content import PageContent
-from pdflayout.geometry.arrays import with_first
 
 ADJOINING = 1.5  # ems from one glyph's start to the next one's; hidden text this near is a cell's overflow
 

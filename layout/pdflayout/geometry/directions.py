@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from pdflayout.arrays import cluster, middle
 from pdflayout.content import Floats, Glyphs, Mask, PageContent
-from pdflayout.geometry.arrays import cluster, middle
 
 MAX_SKEW = 5.0  # degrees; a page fed crookedly into a scanner stays within this, and watermarks do not
 SAME_SLANT = 2.0  # degrees between the glyphs of one slanted line, which producers round differently

@@ -1,9 +1,11 @@
 """Keep a raised or lowered digit apart from the figure that it touches: 10⁶ is not 106."""
 
 import re
+from itertools import pairwise
 
 import numpy as np
 
+from pdflayout.arrays import run_starts
 from pdflayout.geometry.ink import Ink, text_of
 
 TOUCHING = 0.2  # ems; anything further off has a space before it
@@ -16,15 +18,16 @@ _ENDS_A_FIGURE = re.compile(r"\d[.,]?$")
 
 def mark_figure_scripts(ink: Ink) -> Ink:
     """The glyphs, with superscript or subscript characters for the digits that would change a figure."""
-    scripts = np.flatnonzero(ink.shift)
-    if not len(scripts):
+    if not np.count_nonzero(ink.shift):
         return ink
     text, code = text_of(ink.code), ink.code.copy()
-    runs = np.split(scripts, np.flatnonzero((np.diff(scripts) > 1) | (np.diff(ink.shift[scripts]) != 0)) + 1)
-    for start, stop in ((int(run[0]), int(run[-1]) + 1) for run in runs):
+    edges = [*run_starts(ink.shift).tolist(), len(text)]
+    for start, stop in pairwise(edges):
+        if not (_SCRIPT_FIGURE.fullmatch(text, start, stop) and ink.shift[start]):
+            continue
         follows = _ENDS_A_FIGURE.search(text, max(start - 2, 0), start) and _touches_next(ink, start - 1)
         precedes = text[stop : stop + 1].isdigit() and _touches_next(ink, stop - 1)
-        if (follows or precedes) and _SCRIPT_FIGURE.fullmatch(text, start, stop):
+        if follows or precedes:
             marked = text[start:stop].translate(_RAISED if ink.shift[start] < 0 else _LOWERED)
             code[start:stop] = list(map(ord, marked))
     return ink._replace(code=code)

@@ -16,8 +16,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pdflayout.arrays import run_starts, where
 from pdflayout.content import Floats, Indices, Mask
-from pdflayout.geometry.arrays import with_first
 from pdflayout.geometry.scene import SAME_SIZE, Scene
 from pdflayout.geometry.sides import are_independent, are_side_headings, form_rows
 from pdflayout.geometry.trimming import trim_to_columns
@@ -123,12 +123,14 @@ def _probes(scene: Scene, members: Indices, around: Surroundings) -> list[float]
     lines = members[scene.block[members] >= 0]
     if not len(lines):
         return []
+    lowest, highest = scene.x1[members].min(), scene.x0[members].max()
+    if lowest >= highest:  # nothing stands beside anything else
+        return []
     lines = lines[scene.block[lines].argsort()]
-    start = np.flatnonzero(with_first(scene.block[lines[1:]] != scene.block[lines[:-1]]))
+    start = run_starts(scene.block[lines])
     reach = around.min_gutter * around.em / 2
     lefts = np.minimum.reduceat(scene.x0[lines], start) - CLEAR * reach
     rights = np.maximum.reduceat(scene.x1[lines], start) + CLEAR * reach
-    lowest, highest = scene.x1[members].min(), scene.x0[members].max()
     probes: list[float] = []
     for x in [*sorted(lefts.tolist()), *sorted(rights.tolist(), reverse=True)]:
         if lowest < x < highest and not (probes and abs(x - probes[-1]) < reach):
@@ -157,18 +159,18 @@ def _stretches(scene: Scene, obstacles: _Obstacles, x: float, em: float) -> Iter
     crosses = (start < x) & (stop > x)
     limits = np.concatenate((_NO_LIMITS, y[crosses]))
     limits.sort()
-    free = (~crosses[: len(members)]).nonzero()[0]
+    free = where(~crosses[: len(members)])
     stretch = limits.searchsorted(y[free])
     on_left = x0[free] < x
     lefts, rights, blocks = [
         np.bincount(stretch[side], minlength=len(limits)) for side in (on_left, ~on_left, in_block[free])
     ]
-    for number in (lefts * rights * blocks).nonzero()[0].tolist():
+    for number in where(lefts * rights * blocks).tolist():
         inside = members[free[stretch == number]]
         height = scene.bottom[inside].max() - scene.top[inside[0]]
         # Of two strips with one height, that between more prose is the more certain.
-        prose_left = np.count_nonzero(scene.prose[inside] & (scene.x0[inside] < x))
-        balance = min(prose_left, np.count_nonzero(scene.prose[inside]) - prose_left)
+        prose = (scene.x0[inside[scene.prose[inside]]] < x).tolist()
+        balance = min(prose.count(True), prose.count(False))
         yield _Stretch(height + em * balance, x, inside, limits[number - 1], limits[number])
 
 
@@ -178,7 +180,7 @@ def _between_like_rules(stretch: _Stretch, around: Surroundings) -> bool:
         return False
     x0, y, x1, _ = around.level_rules.T
     across = (x0 < stretch.x) & (x1 > stretch.x)
-    ends = np.flatnonzero(across & ((y == stretch.top) | (y == stretch.bottom)))
+    ends = where(across & ((y == stretch.top) | (y == stretch.bottom)))
     if len(ends) < 2:
         return False
     alike = (np.abs(x0 - x0[ends[0]]) < around.em) & (np.abs(x1 - x1[ends[0]]) < around.em)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pdflayout.arrays import where
 from pdflayout.content import Floats, Glyphs, Indices, Mask
 
 SPACE = 0x20
@@ -27,15 +28,15 @@ class Ink(NamedTuple):
     line: Indices  # rises down the page; shared by the glyphs of a printed line
     shift: NDArray[np.int8]  # -1 in a superscript, 1 in a subscript
     place: Floats  # orders the glyphs of a line: x0, except where glyphs must stay together
+    line_length: float  # not an array: more than any line takes
 
     def take(self, which: Mask | Indices) -> "Ink":
-        at = np.flatnonzero(which) if which.dtype == bool else which
-        return Ink(*(array.take(at) for array in self))  # type: ignore[arg-type]
+        at = where(which) if which.dtype == bool else which
+        return Ink._make([*(array.take(at) for array in self[:-1]), self.line_length])
 
     def position(self, line: Indices, x: Floats) -> Floats:
         """One number that sorts by line and then by x."""
-        reach = 4 * max(abs(self.x0.min()), abs(self.x1.max()), self.size.max())
-        position: Floats = line * reach + x
+        position: Floats = line * self.line_length + x
         return position
 
     def in_line_order(self) -> "Ink":
@@ -47,33 +48,25 @@ def visible_ink(glyphs: Glyphs) -> Ink:
     blank = glyphs.code == SPACE
     x0, x1, y, size = glyphs.x, glyphs.x + glyphs.advance, glyphs.y, glyphs.size
     spaced = np.zeros(len(glyphs), dtype=bool)
-    before = np.flatnonzero(blank[1:])
+    before = where(blank[1:])
     reach = SPACE_REACH * size[before]
     spaced[before] = (
         (x0[before + 1] > x0[before])
         & (x0[before + 1] - x1[before] < reach)
         & (np.abs(y[before + 1] - y[before]) < reach)
     )
-    kept = np.flatnonzero(~blank)
-    x0 = x0.take(kept)
-    return Ink(
-        glyphs.code.take(kept),
-        x0,
-        x1.take(kept),
-        y.take(kept),
-        size.take(kept),
-        kept,
-        spaced.take(kept),
-        kept,
-        np.zeros(len(kept), np.int8),
-        x0,
-    )
+    kept = where(~blank)
+    code, spaced = glyphs.code.take(kept), spaced.take(kept)
+    x0, x1, y, size = x0.take(kept), x1.take(kept), y.take(kept), size.take(kept)
+    line_length = 4 * max(-x0.min(initial=0), x1.max(initial=0), size.max(initial=0))
+    return Ink(code, x0, x1, y, size, kept, spaced, kept, np.zeros(len(kept), np.int8), x0, line_length)
 
 
 def are_marks(codes: NDArray[np.uint32]) -> Mask:
     """Which code points are combining marks."""
     marks = codes >= FIRST_MARK
-    marks[marks] = [_is_mark(code) for code in codes[marks].tolist()]
+    high = where(marks)
+    marks[high] = list(map(_is_mark, codes[high].tolist()))
     return marks
 
 

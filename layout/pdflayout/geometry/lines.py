@@ -15,16 +15,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pdflayout.content import Floats, Indices, Mask
-from pdflayout.geometry.arrays import (
+from pdflayout.arrays import (
     cluster,
     components,
     count_between,
     expand_ranges,
     middle,
     run_lengths,
+    run_starts,
+    where,
     with_first,
 )
+from pdflayout.content import Floats, Indices, Mask
 from pdflayout.geometry.directions import turn
 from pdflayout.geometry.ink import Ink
 
@@ -88,7 +90,7 @@ def _find_pieces(ink: Ink, em: float) -> tuple[Ink, _Pieces]:
     size = ink.size
     apart = (ink.line[1:] != ink.line[:-1]) | (ink.x0[1:] - ink.x1[:-1] > PIECE_GAP * size[1:])
     apart |= (size[1:] < SMALLER * size[:-1]) | (size[:-1] < SMALLER * size[1:])
-    start = np.flatnonzero(with_first(apart))
+    start = where(with_first(apart))
     x1 = np.maximum.reduceat(ink.x1, start)
     count = run_lengths(start, len(size))
     return ink, _Pieces(start, count, ink.x0[start], x1, ink.y[start], size[start], ink.line[start])
@@ -96,7 +98,7 @@ def _find_pieces(ink: Ink, em: float) -> tuple[Ink, _Pieces]:
 
 def _baselines(ink: Ink, em: float) -> Indices:
     """A number for each glyph's baseline, counted from the top."""
-    start = np.flatnonzero(with_first(ink.y[1:] != ink.y[:-1]))
+    start = run_starts(ink.y)
     y = ink.y[start]
     number = cluster(y, SAME_BASELINE * em)
     top = np.full(number.max() + 1, np.inf)
@@ -181,11 +183,11 @@ def _drop_caps(ink: Ink, pieces: _Pieces, body: float) -> tuple[Indices, Indices
     """Large initials beside several lines, the piece after each, and whether the two are one word."""
     found = []
     large = (pieces.length <= 2) & (pieces.size >= DROP_CAP * body)
-    for cap in np.flatnonzero(large)[:MAX_DROP_CAPS].tolist():
+    for cap in where(large)[:MAX_DROP_CAPS].tolist():
         em, glyph = pieces.size[cap], pieces.start[cap] + pieces.length[cap] - 1
         rise, gap = pieces.y[cap] - pieces.y, (pieces.x0 - pieces.x1[cap]) / pieces.size
         beside = (rise > -MAX_DROP * pieces.size) & (rise < CAP_HEIGHT * em) & (np.abs(gap) < 2 * PIECE_GAP)
-        lines = np.flatnonzero(beside & (pieces.size * DROP_CAP <= em))
+        lines = where(beside & (pieces.size * DROP_CAP <= em))
         if len(lines) > 1 and chr(ink.code[glyph]).isupper():
             first, last = lines[0], lines[-1]
             if rise[first] - rise[last] > SMALLER * pieces.size[first]:
@@ -203,15 +205,15 @@ def _seat(ink: Ink, pieces: _Pieces, line: Indices, guests: Indices, hosts: Indi
         guest, glyph = expand_ranges(pieces.start[guests], (pieces.start + pieces.length)[guests])
         y, size, place = ink.y.copy(), ink.size.copy(), ink.place.copy()
         y[glyph], size[glyph] = pieces.y[host[hosts]][guest], pieces.size[host[hosts]][guest]
-        place[glyph] = _run_starts(ink, glyph)
+        place[glyph] = _script_starts(ink, glyph)
         ink = ink._replace(y=y, size=size, place=place, shift=np.sign(ink.y - y).astype(np.int8))
     return ink if (line == pieces.baseline).all() else ink.in_line_order()
 
 
-def _run_starts(ink: Ink, glyph: Indices) -> Floats:
+def _script_starts(ink: Ink, glyph: Indices) -> Floats:
     """Where each script glyph's run starts, so that stacked scripts are not shuffled together."""
     gap = np.abs(ink.x0[glyph[1:]] - ink.x1[glyph[:-1]]) / ink.size[glyph[1:]]
-    start = np.flatnonzero(with_first((gap > SCRIPT_GAP / 2) | (glyph[1:] != glyph[:-1] + 1)))
+    start = where(with_first((gap > SCRIPT_GAP / 2) | (glyph[1:] != glyph[:-1] + 1)))
     return ink.x0[glyph[start]].repeat(run_lengths(start, len(glyph)))
 
 
@@ -231,8 +233,7 @@ def _skew(pieces: _Pieces, a: Indices, b: Indices) -> float:
 
 def _straighten(ink: Ink, pieces: _Pieces, skew: float) -> Ink:
     """Turn the page, moving each run of level glyphs as a whole so that it stays level."""
-    start = np.flatnonzero(with_first(ink.y[1:] != ink.y[:-1]))
-    start = np.union1d(start, pieces.start)
+    start = np.union1d(run_starts(ink.y), pieces.start)
     count = run_lengths(start, len(ink.y))
     x, y = turn(ink.x0[start], ink.y[start], skew)
     shift = (x - ink.x0[start]).repeat(count)

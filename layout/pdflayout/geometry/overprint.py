@@ -4,8 +4,8 @@ import unicodedata
 
 import numpy as np
 
+from pdflayout.arrays import where, with_first
 from pdflayout.content import Indices, Mask
-from pdflayout.geometry.arrays import with_first
 from pdflayout.geometry.bidi import has_right_to_left
 from pdflayout.geometry.ink import Ink, are_marks
 from pdflayout.geometry.lines import LAYERS, SAME_BASELINE
@@ -43,6 +43,8 @@ def resolve_overprint(ink: Ink) -> Ink:
     """The glyphs as a reader sees them: each once, accents after their letters, colliding texts apart."""
     if _overlaps(ink).any():
         ink = _without_repeats(ink)
+    elif not are_marks(ink.code).any():
+        return ink
     ink = _attach_accents(ink)
     if not _overlaps(ink).any():
         return ink
@@ -60,7 +62,7 @@ def _without_repeats(ink: Ink) -> Ink:
     spaced = ink.spaced.copy()
     # Another glyph can come between the copies: an accent, or a narrow letter.
     for distance in (1, 2):
-        earlier = np.flatnonzero(ink.code[distance:] == ink.code[:-distance])
+        earlier = where(ink.code[distance:] == ink.code[:-distance])
         earlier = earlier[_are_copies(ink, earlier, earlier + distance)]
         repeat[earlier + distance] = True
         spaced[earlier] |= spaced[earlier + distance]
@@ -85,16 +87,16 @@ def _are_copies(ink: Ink, earlier: Indices, later: Indices) -> Mask:
 
 def _attach_accents(ink: Ink) -> Ink:
     marks = are_marks(ink.code)
-    overlapping = np.flatnonzero(_overlaps(ink))
+    overlapping = where(_overlaps(ink))
     spacing = [
         i for i in {*overlapping.tolist(), *(overlapping + 1).tolist()} if int(ink.code[i]) in _COMBINING
     ]
     if not spacing and not marks.any():
         return ink
     marks[spacing] = True
-    ink = Ink(*(array.copy() for array in ink))  # type: ignore[arg-type]
+    ink = ink._replace(code=ink.code.copy(), x0=ink.x0.copy(), x1=ink.x1.copy(), spaced=ink.spaced.copy())
     seat = np.arange(len(marks), dtype=float)
-    for mark in np.flatnonzero(marks).tolist():
+    for mark in where(marks).tolist():
         base = _base_of(ink, mark, marks)
         if base is not None:
             seat[mark] = base + 0.5
@@ -148,7 +150,7 @@ def _shrink_underscores(ink: Ink) -> Ink:
     """Pull the underscores back from the answer, so that it stands as words of its own."""
     blank = ink.code == UNDERSCORE
     foreign = np.abs(ink.source[1:] - ink.source[:-1]) > 1
-    border = np.flatnonzero((blank[1:] != blank[:-1]) & foreign & (ink.line[1:] == ink.line[:-1]))
+    border = where((blank[1:] != blank[:-1]) & foreign & (ink.line[1:] == ink.line[:-1]))
     x0, x1 = ink.x0.copy(), ink.x1.copy()
     before, after = border[blank[border]], border[~blank[border]] + 1
     x1[before] = np.minimum(x1[before], x0[before + 1] - MIN_COLLISION * ink.size[before])
@@ -172,7 +174,7 @@ def _separate_collisions(ink: Ink) -> Ink:
 def _layers(drawn: Ink) -> Indices:
     """For one line's glyphs in draw order, a layer for each such that no layer's runs overlap."""
     step = (drawn.x0[1:] - drawn.x1[:-1]) / drawn.size[1:]
-    starts = np.flatnonzero(with_first((step > STRAND_GAP) | (drawn.x0[1:] < drawn.x0[:-1])))
+    starts = where(with_first((step > STRAND_GAP) | (drawn.x0[1:] < drawn.x0[:-1])))
     x0, x1 = drawn.x0[starts], np.maximum.reduceat(drawn.x1, starts)
     layers, ends = np.zeros(len(starts), dtype=np.intp), [-np.inf] * LAYERS
     slack = MIN_COLLISION * drawn.size[0]

@@ -9,12 +9,13 @@ those of other lines; tables and gutters have gaps that do:
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import repeat
 
 import numpy as np
 
+from pdflayout.arrays import cluster, rolled, run_lengths, where, with_first
 from pdflayout.content import Floats, Mask
-from pdflayout.geometry.arrays import cluster, rolled, run_lengths, with_first
 from pdflayout.geometry.bidi import has_right_to_left, is_right_to_left
 from pdflayout.geometry.model import Phrase, Spelling, Word
 from pdflayout.geometry.spelling import display_width
@@ -39,7 +40,7 @@ _BULLET = re.compile(rf"[{BULLETS}]")
 
 
 def find_phrases(words: Words, spelling: Spelling) -> list[Phrase]:
-    start = np.flatnonzero(_phrase_starts(words))
+    start = where(_phrase_starts(words))
     weight = np.add.reduceat(words.length, start)
     baseline = np.add.reduceat(words.baseline * words.length, start) / weight
     size = np.add.reduceat(words.size * words.length, start) / weight
@@ -79,11 +80,12 @@ def _phrase_starts(words: Words) -> Mask:
     if is_space.any():
         is_space &= ~_in_channel(words, wide)
     starts = wide & ~is_space
-    for word in np.flatnonzero(starts[:-1] & starts[1:] & (gap[1:] <= MARKER_GAP)).tolist():
+    for word in where(starts[:-1] & starts[1:] & (gap[1:] <= MARKER_GAP)).tolist():
         starts[word + 1] = not (_BULLET.fullmatch(words.seen[word]) and words.seen[word + 1][0].isalnum())
     return starts
 
 
+@lru_cache(maxsize=1024)
 def is_marker(text: str) -> bool:
     """Whether the text is the bullet or number of a list item. Symbol fonts make bullets of anything."""
     return MARKER.fullmatch(text) is not None or (
@@ -103,7 +105,7 @@ def _justified(words: Words) -> Mask:
     matched: Mask = like_before | rolled(like_before, -1)
     # In a justified line no space is narrow, unless it was fixed.
     matched &= np.minimum(before, after) > WORD_SPACE / 2
-    for word in np.flatnonzero((gap > LOOSE_SPACE) & (gap <= JUSTIFIED_SPACE)).tolist():
+    for word in where((gap > LOOSE_SPACE) & (gap <= JUSTIFIED_SPACE)).tolist():
         left, right = words.seen[word - 1], words.seen[word]
         if left[-1] in ".:;?!,”" and len(left) > 2:
             matched[word] |= gap[word] <= SENTENCE_STRETCH * min(before[word], after[word])
@@ -114,7 +116,7 @@ def _justified(words: Words) -> Mask:
 
 def _in_channel(words: Words, wide: Mask) -> Mask:
     """Which wide gaps have an edge that the lines above or below share."""
-    first = np.flatnonzero(wide)
+    first = where(wide)
     last = first + run_lengths(first, len(wide)) - 1
     y, size = words.baseline[first], words.size[first]
     channel = np.zeros(len(wide) + 1, dtype=bool)
@@ -130,7 +132,7 @@ def _aligned(x: Floats, y: Floats, size: Floats) -> Mask:
     edge, y, size, x = edge[order], y[order], size[order], x[order]
     apart = (edge[1:] != edge[:-1]) | (y[1:] - y[:-1] > EDGE_STEP * size[1:])
     apart |= np.abs(x[1:] - x[:-1]) > 2 * SAME_EDGE * size[1:]
-    count = run_lengths(np.flatnonzero(with_first(apart)), len(x))
+    count = run_lengths(where(with_first(apart)), len(x))
     aligned = np.empty(len(x), dtype=bool)
     aligned[order] = (count >= MIN_ALIGNED).repeat(count)
     return aligned

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from pdflayout.arrays import where
 from pdflayout.content import Floats, Indices
 from pdflayout.geometry.gutters import MIN_GUTTER, Surroundings, find_gutter
 from pdflayout.geometry.mending import mend_rows
@@ -59,7 +60,7 @@ def _sections(scene: Scene, left: Indices, right: Indices, em: float) -> list[tu
     """The two sides, cut across above each heading that stands in the margin beside the start of its text."""
     if not are_side_headings(scene, left, right):
         return [(left, right)]
-    headings = np.flatnonzero(scene.top[left[1:]] - scene.bottom[left[:-1]] > em) + 1
+    headings = where(scene.top[left[1:]] - scene.bottom[left[:-1]] > em) + 1
     starts = (
         np.maximum.accumulate(scene.bottom[right])
         .searchsorted(scene.top[left[headings]] + em / 2)
@@ -80,6 +81,8 @@ def _side_by_side(stacks: Sequence[Sequence[Region]]) -> Columns:
 
 def _stack(items: Sequence[Phrase | Table], graphics: Graphics) -> list[Region]:
     """The regions of a column that has no gutter. Items are in order of their tops."""
+    if Table not in map(type, items):
+        return _unruled(items, graphics)  # type: ignore[arg-type]
     regions: list[Region] = []
     phrases: list[Phrase] = []
     for band in _bands(items):
@@ -99,8 +102,6 @@ def _unruled(phrases: Sequence[Phrase], graphics: Graphics) -> list[Region]:
 def _bands(items: Sequence[Phrase | Table]) -> list[list[Phrase | Table]]:
     """The items in groups: each table with whatever stands beside it, and the phrases between."""
     tables = [item for item in items if isinstance(item, Table)]
-    if not tables:
-        return [list(items)]
     edges: list[float] = []
     for table in tables:
         if edges and table.box[1] < edges[-1]:

@@ -26,8 +26,7 @@ def find_rows(phrases: Iterable[Phrase]) -> list[Row]:
 
 def row_of(phrases: Sequence[Phrase]) -> Row:
     if len(phrases) == 1:
-        only = phrases[0]
-        return Row((only,), only.x0, only.x1, only.baseline, only.size)
+        return tuple.__new__(Row, (tuple(phrases), *phrases[0][1:5]))  # as Row(), without a call to Python
     ordered = tuple(sorted(phrases, key=attrgetter("x0")))
     longest = max(ordered, key=lambda phrase: phrase.x1 - phrase.x0)
     return Row(ordered, ordered[0].x0, max(phrase.x1 for phrase in ordered), longest.baseline, longest.size)

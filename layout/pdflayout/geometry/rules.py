@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pdflayout.arrays import cluster, components, where, with_first
 from pdflayout.content import Box, Floats
-from pdflayout.geometry.arrays import cluster, components, with_first
 
 # In ems of the body text.
 SAME_LINE = 0.12  # strokes this close are one rule: a cell's border drawn from both of its sides
@@ -59,8 +59,8 @@ def _join(strokes: Floats, em: float) -> Floats:
     x0, y, x1, _ = strokes[order].T
     origin = line[order] * (x1.max() - x0.min() + em)
     reached = np.maximum.accumulate(origin + x1)
-    start = np.flatnonzero(with_first((origin + x0)[1:] - reached[:-1] > JOIN_GAP * em))
-    rules = np.column_stack([x0[start], y[start], np.maximum.reduceat(x1, start), y[start]])
+    start = where(with_first((origin + x0)[1:] - reached[:-1] > JOIN_GAP * em))
+    rules = np.array([x0[start], y[start], np.maximum.reduceat(x1, start), y[start]]).T
     long_enough: Floats = rules[rules[:, 2] - rules[:, 0] >= MIN_LENGTH * em]
     return long_enough
 
@@ -79,7 +79,7 @@ def find_grids(rules: Rules, em: float) -> list[Rules]:
     group = np.array(components(len(level) + len(upright), links))
     grids = [
         Rules(level[group[: len(level)] == number], upright[group[len(level) :] == number])
-        for number in np.flatnonzero(np.bincount(group) >= MIN_GRID_RULES)
+        for number in where(np.bincount(group) >= MIN_GRID_RULES)
     ]
     return sorted(grids, key=lambda grid: _area(grid.box))[-MAX_GRIDS:]
 

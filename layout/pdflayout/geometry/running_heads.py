@@ -21,8 +21,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pdflayout.arrays import cluster
 from pdflayout.content import Box
-from pdflayout.geometry.arrays import cluster
 from pdflayout.geometry.directions import MAX_SKEW
 from pdflayout.geometry.model import PageLayout, Phrase, Sheet, Table, enclose, leaves
 

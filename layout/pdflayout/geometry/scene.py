@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pdflayout.arrays import cluster, columns_of, count_between, where, with_first
 from pdflayout.content import Floats, Indices, Mask
-from pdflayout.geometry.arrays import cluster, columns_of, count_between, with_first
 from pdflayout.geometry.model import ASCENT, DESCENT, Phrase, Table
 from pdflayout.geometry.phrases import MARKER_GAP
 from pdflayout.geometry.rules import find_stacks
@@ -104,7 +104,7 @@ def scene_of(phrases: Sequence[Phrase], tables: Sequence[Table], level_rules: Fl
     scene = Scene(
         items, *geometry, prose, marker, item, lower, continues, leading, block, running, solid, ruled
     )
-    markers = (marker | number).nonzero()[0]
+    markers = where(marker | number)
     return _tied_to_markers(scene, markers) if len(markers) else scene
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pdflayout.arrays import middle
 from pdflayout.content import PageContent
-from pdflayout.geometry.arrays import middle
 from pdflayout.geometry.clipped import shown_then_hidden
 from pdflayout.geometry.directions import MAX_SKEW, upright_parts
 from pdflayout.geometry.figures import mark_figure_scripts

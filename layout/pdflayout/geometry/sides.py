@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pdflayout.arrays import count_between, middle, run_lengths, where, with_first
 from pdflayout.content import Indices
-from pdflayout.geometry.arrays import count_between, middle, run_lengths, with_first
 from pdflayout.geometry.model import Phrase, Table
 from pdflayout.geometry.scene import LEVEL, Scene
 from pdflayout.geometry.tables.content import is_value
@@ -100,7 +100,7 @@ def _overlap_in_rows(scene: Scene, left: Indices, right: Indices, em: float) -> 
     reach = scene.baseline[items] - scene.leading[items]
     order = reach.argsort()
     lowest = np.maximum.accumulate(scene.baseline[items[order]])
-    start = with_first(reach[order[1:]] - lowest[:-1] > LEVEL * em).nonzero()[0]
+    start = where(with_first(reach[order[1:]] - lowest[:-1] > LEVEL * em))
     count = run_lengths(start, len(items))
     on_left = np.add.reduceat(order < len(left), start, dtype=np.intp)
     height = lowest[start + count - 1] - reach[order[start]]

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pdflayout.arrays import count_between, where
 from pdflayout.content import Floats, Indices
-from pdflayout.geometry.arrays import count_between
 from pdflayout.geometry.scene import LEVEL, SAME_MARGIN, Scene
 from pdflayout.geometry.sides import ALL_IN_STEP, count_starts
 
@@ -39,7 +39,7 @@ def trim_to_columns(
 ) -> Indices:
     """Those of the items beside a gutter at `x` that belong to its columns. `limits` end the gutter."""
     white = scene.top[inside[1:]] - np.maximum.accumulate(scene.bottom[inside])[:-1]
-    edges = [0, *(np.flatnonzero(white > BAND_GAP * em) + 1).tolist(), len(inside)]
+    edges = [0, *(where(white > BAND_GAP * em) + 1).tolist(), len(inside)]
     bands = [inside[start:stop] for start, stop in pairwise(edges)]
     with_blocks = [number for number, band in enumerate(bands) if (scene.block[band] >= 0).any()]
     tall = [n for n in with_blocks if not _is_low(scene, bands[n], em) or scene.ruled[bands[n]].max() >= 0]

@@ -8,8 +8,8 @@ from typing import NamedTuple, overload
 import numpy as np
 from numpy.typing import NDArray
 
+from pdflayout.arrays import expand_ranges, median, run_lengths, where, with_first
 from pdflayout.content import Floats, Font, Glyphs, Indices, Mask
-from pdflayout.geometry.arrays import expand_ranges, median, run_lengths, with_first
 from pdflayout.geometry.bidi import has_right_to_left, logical_order, plain_letters
 from pdflayout.geometry.ink import SPACE, Ink, text_of
 from pdflayout.geometry.model import Spelling, Word
@@ -103,16 +103,16 @@ def find_words(ink: Ink, glyphs: Glyphs, uprights: Floats, spelling: Spelling) -
     gap[_after_rules(ink, gap, uprights)] = np.inf
     gap -= _letter_spacing(ink, gap)
     _close_up_leaders(ink.code, gap)
-    start = np.flatnonzero(_word_starts(ink, gap))
-    seen = _spell(ink, start, spelling)
-    mirrored = has_right_to_left("".join(seen))
+    start = where(_word_starts(ink, gap))
+    length = run_lengths(start, len(gap))
+    text = _spell(ink, length, spelling)
+    seen, mirrored = text.split("\n"), has_right_to_left(text)
     texts = [read_in_order(word, spelling) for word in seen] if mirrored else seen
     x0, x1 = ink.x0[start], np.maximum.reduceat(ink.x1, start)
     baseline, size, order = ink.y[start], np.maximum.reduceat(ink.size, start), ink.source[start]
     font = glyphs.font[order]
     pitch = _fixed_pitches(glyphs)[font] * size
     table = np.array([x0, x1, baseline, size, font, order, pitch]).T
-    length = run_lengths(start, len(gap))
     return Words(
         texts, seen, mirrored, x0, x1, baseline, size, pitch, table, glyphs.fonts, length, gap[start]
     )
@@ -128,7 +128,7 @@ def read_in_order(seen: str, spelling: Spelling) -> str:
 
 def _gaps(ink: Ink) -> Floats:
     """The room before each glyph, in ems."""
-    origin = ink.position(ink.line, np.zeros(1))
+    origin = ink.line * ink.line_length
     reached = np.maximum.accumulate(origin + ink.x1)[:-1] - origin[1:]
     gap = np.empty(len(origin))
     gap[1:] = (ink.x0[1:] - reached) / np.maximum(ink.size[1:], ink.size[:-1])
@@ -140,7 +140,7 @@ def _after_rules(ink: Ink, gap: Floats, uprights: Floats) -> Indices:
     """The glyphs that a vertical rule parts from the glyph before."""
     if not len(uprights):
         return np.empty(0, dtype=np.intp)
-    first = np.flatnonzero(np.isinf(gap))
+    first = where(np.isinf(gap))
     height = np.maximum.accumulate(ink.y[first] - RULE_HEIGHT * ink.size[first])
     rule, line = expand_ranges(height.searchsorted(uprights[:, 1]), height.searchsorted(uprights[:, 3]))
     x = uprights[rule, 0]
@@ -170,10 +170,10 @@ def _close_up_leaders(code: NDArray[np.uint32], gap: Floats) -> None:
 def _letter_spacing(ink: Ink, gap: Floats) -> Floats:
     """For each glyph, the gap that its neighbours keep between all their letters."""
     spacing = np.zeros(len(gap))
-    start = np.flatnonzero(gap > STRETCH_GAP)
+    start = where(gap > STRETCH_GAP)
     count = run_lengths(start, len(gap))
     loose = np.add.reduceat(gap > LOOSE_GAP, start, dtype=np.intp) - 1
-    for stretch in np.flatnonzero((loose >= 2) & (loose >= MOSTLY * (count - 1))).tolist():
+    for stretch in where((loose >= 2) & (loose >= MOSTLY * (count - 1))).tolist():
         first, stop = start[stretch], start[stretch] + count[stretch]
         text = text_of(ink.code[first:stop])
         letters = sum(map(str.isalpha, text))
@@ -186,7 +186,7 @@ def _letter_spacing(ink: Ink, gap: Floats) -> Floats:
 
 def _word_starts(ink: Ink, gap: Floats) -> Mask:
     starts = gap > WORD_GAP
-    narrow = np.flatnonzero(starts & (gap <= CLOSING_GAP))
+    narrow = where(starts & (gap <= CLOSING_GAP))
     if len(narrow):
         starts[narrow] = _are_spaces(ink.code, gap, narrow)
     if ink.code.max() >= UNSPACED[0][0]:
@@ -204,28 +204,33 @@ def _are_spaces(code: NDArray[np.uint32], gap: Floats, glyphs: Indices) -> Mask:
     leads = (own == ord(".")) & (before != own) & _LETTER.take(after, mode="clip") & ~is_slant
     closes = _CLOSING.take(own, mode="clip") & ~(leads & (gap.take(glyphs + 1, mode="clip") <= WORD_GAP))
     # "f(x)" and "2,000" in a formula, unless the text around is set as tightly.
-    stretch = (gap > COLUMN_GAP).cumsum()
-    wider = np.bincount(stretch[gap > CLOSING_GAP]) - 1
-    is_loose = wider[stretch[glyphs]] >= np.bincount(stretch[glyphs], is_slant)[stretch[glyphs]]
-    is_mark = (before == ord(",")) | (own[:, None] == _AFTER_SLANT).any(axis=1)
-    spaces: Mask = ~closes & ~(is_slant & is_mark & is_loose)
+    is_mark = is_slant & ((before == ord(",")) | (own[:, None] == _AFTER_SLANT).any(axis=1))
+    if is_mark.any():
+        start = where(gap > COLUMN_GAP)
+        stretch = start.searchsorted(glyphs) - 1
+        wider = np.add.reduceat(gap > CLOSING_GAP, start, dtype=np.intp) - 1
+        closes |= is_mark & (wider[stretch] >= np.bincount(stretch, is_slant)[stretch])
+    spaces: Mask = ~closes
     return spaces
 
 
-def _spell(ink: Ink, start: Indices, spelling: Spelling) -> list[str]:
-    """Each word's text. One string for the whole sheet makes every step a single call."""
-    text = text_of(np.insert(ink.code, start[1:], ord("\n")))
-    return unicodedata.normalize("NFC", respell(text, spelling)).split("\n")
+def _spell(ink: Ink, length: Indices, spelling: Spelling) -> str:
+    """The words, a line each. One string for the whole sheet makes every step a single call."""
+    code = np.full(len(ink.code) + len(length) - 1, ord("\n"), np.uint32)
+    code[np.arange(len(ink.code)) + np.arange(len(length)).repeat(length)] = ink.code
+    return unicodedata.normalize("NFC", respell(text_of(code), spelling))
 
 
 def _fixed_pitches(glyphs: Glyphs) -> Floats:
     """For each font, its character width in ems if even its narrow letters have that width, else 0."""
     fonts, width = len(glyphs.fonts), glyphs.advance / glyphs.size
-    narrow = _NARROW.take(glyphs.code, mode="clip")
+    narrow = where(_NARROW.take(glyphs.code, mode="clip"))
     font = glyphs.font[narrow]
     pitch = np.bincount(font, width[narrow], fonts) / np.maximum(np.bincount(font, minlength=fonts), 1)
     plausible = (pitch > FIXED_PITCH[0]) & (pitch < FIXED_PITCH[1])
     if plausible.any():
-        spread = np.bincount(glyphs.font, np.abs(width - pitch[glyphs.font]) * (glyphs.code != SPACE), fonts)
-        plausible &= spread < PITCH_SPREAD * np.bincount(glyphs.font, minlength=fonts)
-    return np.where(plausible, pitch, 0)
+        own = where(plausible[glyphs.font])
+        font, inked = glyphs.font[own], glyphs.code[own] != SPACE
+        spread = np.bincount(font, np.abs(width[own] - pitch[font]) * inked, fonts)
+        plausible &= spread < PITCH_SPREAD * np.bincount(font, minlength=fonts)
+    return pitch * plausible

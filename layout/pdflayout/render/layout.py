@@ -43,9 +43,9 @@ def layout_text(layout: PageLayout, width: int | None = None, pitch: float | Non
     for sheet in layout.sheets:
         own = _sheet_lines(sheet, width, pitch)
         lines += ["", *_wrap_stamps(own, sheet, lines)] if lines else own
-    if any(len(line) > MAX_LINE_WIDTH for line in lines):
+    if max(map(len, lines), default=0) > MAX_LINE_WIDTH:
         raise LimitError(f"a line is wider than the limit of {MAX_LINE_WIDTH:,} characters")
-    return "".join(line + "\n" for line in lines)
+    return "\n".join([*lines, ""])
 
 
 def _sheet_lines(sheet: Sheet, width: int | None, pitch: float | None) -> list[str]:
@@ -54,9 +54,13 @@ def _sheet_lines(sheet: Sheet, width: int | None, pitch: float | None) -> list[s
         scale = scale._replace(left=scale.left if sheet.angle else 0.0, pitch=pitch, fixed=True)
     lines = []
     for line in _stack_lines(sheet.regions, scale, width):
-        lines += [*[""] * line.blanks, line.text]
-    margin = 0 if pitch else min(len(line) - len(line.lstrip(" ")) for line in lines if line)
-    return [line[margin:] for line in lines] if margin else lines
+        if line.blanks:
+            lines += [""] * line.blanks
+        lines.append(line.text)
+    if pitch or not all(line.startswith(" ") for line in lines if line):
+        return lines
+    margin = min(len(line) - len(line.lstrip(" ")) for line in lines if line)
+    return [line[margin:] for line in lines]
 
 
 def _wrap_stamps(lines: list[str], sheet: Sheet, body: list[str]) -> list[str]:

@@ -8,6 +8,7 @@ Each character is compared only with the one drawn before it, along that one's o
 
 import numpy as np
 
+from pdflayout.arrays import where
 from pdflayout.content import Floats, Glyphs, Mask
 from pdflayout.geometry.model import Spelling
 from pdflayout.geometry.spelling import respell
@@ -30,7 +31,7 @@ _UNSPACED = 0x2E80, 0xA000, 0xF900, 0xFB00, 0xFF00, 0xFFA0, 0x20000, 0x40000  # 
 
 def raw_text(glyphs: Glyphs, spelling: Spelling) -> str:
     """Lines of words with single spaces. No line is empty, and none starts or ends with a space."""
-    positions = np.flatnonzero(glyphs.code != _SPACE)
+    positions = where(glyphs.code != _SPACE)
     if not len(positions):
         return ""
     inked = glyphs.take(positions)

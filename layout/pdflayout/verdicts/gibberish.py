@@ -10,9 +10,11 @@ import re
 
 import numpy as np
 
+from pdflayout.arrays import where
 from pdflayout.content import Floats, Glyphs, Mask, PageContent
 
 _UNKNOWN = 0xFFFD
+_PRIVATE_USE = 0xE000
 # Shares of the page's glyphs. Unknown symbols may be a third of a page of mathematics, but they are
 # scattered, whereas unreadable prose comes in long runs.
 _MIN_BAD_SHARE = 0.5
@@ -64,7 +66,10 @@ def is_unmapped(content: PageContent) -> bool:
     glyphs = content.glyphs
     inked = glyphs.code != 32
     code = glyphs.code
-    private = ((code >= 0xE000) & (code <= 0xF8FF)) | (code >= 0xF0000)
+    garbled = _in_garbled_fonts(glyphs)
+    if not garbled.any() and code.max(initial=0) < _PRIVATE_USE:
+        return False
+    private = ((code >= _PRIVATE_USE) & (code <= 0xF8FF)) | (code >= 0xF0000)
     bad = (private | (code == _UNKNOWN))[inked]
     if not len(bad):
         return False
@@ -72,10 +77,10 @@ def is_unmapped(content: PageContent) -> bool:
         return True
     if bad.any() and content.unknown_codes + len(set(code[private].tolist())) < _MIN_VARIETY:
         bad[:] = False
-    bad |= _in_garbled_fonts(glyphs)[inked]
+    bad |= garbled[inked]
     if not bad.any():
         return False
-    edges = np.flatnonzero(np.diff(bad, prepend=False, append=False))
+    edges = where(np.diff(bad, prepend=False, append=False))
     runs = edges[1::2] - edges[::2]
     in_runs = runs[runs >= _MIN_RUN].sum() / len(bad)
     return bool(bad.mean() >= _MIN_BAD_SHARE or in_runs >= _MIN_BAD_SHARE_IN_RUNS)
@@ -92,7 +97,7 @@ def _in_garbled_fonts(glyphs: Glyphs) -> Mask:
     if totals[~prose].sum() >= _MIN_BAD_SHARE_IN_RUNS * totals.sum():
         order = glyphs.font.argsort(kind="stable")
         edges = glyphs.font[order].searchsorted(np.arange(len(totals) + 1))
-        for font in np.flatnonzero(~prose & (totals >= _MIN_SAMPLE)).tolist():
+        for font in where(~prose & (totals >= _MIN_SAMPLE)).tolist():
             garbled[font] = _is_garbled(glyphs.take(order[edges[font] : edges[font + 1]]))
     return garbled[glyphs.font]
 
@@ -138,7 +143,7 @@ def _width_fit(glyphs: Glyphs) -> float | None:
 
 def _with_spaces(glyphs: Glyphs) -> str:
     step = np.hypot(np.diff(glyphs.x), np.diff(glyphs.y)) - glyphs.advance[:-1]
-    breaks = np.flatnonzero(step > _WORD_GAP * glyphs.size[:-1]) + 1
+    breaks = where(step > _WORD_GAP * glyphs.size[:-1]) + 1
     return np.insert(glyphs.code, breaks, 32).astype("<u4").tobytes().decode("utf-32-le", "replace")
 
 

@@ -31,6 +31,8 @@ class PdfFont(dict[int, Symbol]):
     code_length = 1  # in bytes: 1, 2, or 0 where only `code_lengths` can tell
     vertical = False
     em = 1.0  # the height of an em for a font size of 1
+    # A font is itself, whatever symbols it has found so far.
+    __eq__, __hash__ = object.__eq__, object.__hash__  # type: ignore[assignment]
 
     def __init__(self, entries: Dictionary, glyph_source: Dictionary) -> None:
         """`glyph_source` has the descriptor: it is the font itself, or a composite font's descendant."""

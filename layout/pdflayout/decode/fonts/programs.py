@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from pdflayout.arrays import where
 from pdflayout.decode import filters
 from pdflayout.decode.fonts import encodings
 from pdflayout.decode.fonts.names import is_private_use, name_to_text
@@ -105,7 +106,7 @@ def _read_sfnt(data: bytes, program: Program) -> None:
             offsets = np.frombuffer(
                 font.reader["loca"][: 4 << 16], ">u4" if font.reader["head"][51] else ">u2"
             )
-            program.blank_glyphs = set(np.flatnonzero(offsets[1:] == offsets[:-1]).tolist()) - {0}
+            program.blank_glyphs = set(where(offsets[1:] == offsets[:-1]).tolist()) - {0}
         if font.reader["post"].startswith(b"\0\2"):
             _add_named_glyphs(font["post"].getGlyphOrder(), program)
 

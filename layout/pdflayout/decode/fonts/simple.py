@@ -49,6 +49,8 @@ class SimpleFont(PdfFont):
         self._standard = standard.standard_name(self.base_name)
         self._widths = as_list(entries.get("Widths"))
         self._first = as_int(entries.get("FirstChar"))
+        self._is_truetype = as_name(entries.get("Subtype")) == "TrueType"
+        self._pictorial = encodings.NAMED.get(f"{self._standard}Encoding")  # Symbol's or ZapfDingbats'
 
     def width(self, code: int) -> float:
         if 0 <= code - self._first < len(self._widths) and self._has_widths:
@@ -68,8 +70,7 @@ class SimpleFont(PdfFont):
         is_recoded = self._base is encodings.MAC_ROMAN and self.program is not None
         if names.is_wingdings(self.base_name) and not is_recoded:
             return names.wingding_to_text(code)
-        is_truetype = as_name(self.entries.get("Subtype")) == "TrueType"
-        pictorial = encodings.NAMED.get(f"{self._standard}Encoding")  # Symbol's or ZapfDingbats'
+        is_truetype, pictorial = self._is_truetype, self._pictorial
         if pictorial and not is_recoded and (is_truetype or not self.program):
             return pictorial.get(code)
         if self._base and code in self._base:

@@ -34,6 +34,7 @@ def standard_name(name: str) -> str | None:
     return family if family in (None, "Symbol", "ZapfDingbats") else _styled(str(family), plain)
 
 
+@lru_cache(maxsize=256)
 def nearest_name(name: str, flags: int) -> str:
     """The standard font that a viewer would show in place of one that it lacks."""
     family = "Courier" if flags & _FIXED_PITCH else "Times" if flags & _SERIF else "Helvetica"
@@ -58,6 +59,7 @@ def widths(standard: str) -> dict[str, float]:
     return dict(listed)
 
 
+@lru_cache(maxsize=2048)
 def width(standard: str, text: str) -> float:
     """The width of a glyph in ems. One that the font lacks is as wide as its letter, or as a figure."""
     known = widths(standard)

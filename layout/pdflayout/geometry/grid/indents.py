@@ -84,6 +84,6 @@ def _lone_indent(row: Row, scale: Scale) -> int:
 def _hangs_under(row: Row, item: Row) -> bool:
     """Whether a row starts under the text of a list item, after its marker."""
     phrase = item.phrases[0]
-    if row.x0 <= item.x0 or len(phrase.words) < 2 or not is_marker(phrase.text.partition(" ")[0]):
+    if row.x0 <= item.x0 or not is_marker(phrase.text.partition(" ")[0]) or len(phrase.words) < 2:
         return False
     return abs(row.x0 - phrase.words[1].x0) < HANGING * row.size

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pdflayout.geometry.arrays import median
+from pdflayout.arrays import median
 from pdflayout.geometry.model import Phrase, Region, Row, leaves
 from pdflayout.geometry.spelling import display_width
 
@@ -34,7 +34,7 @@ class PlacedRow(NamedTuple):
 def scale_of(regions: Sequence[Region], max_width: int | None = None) -> Scale:
     """The scale at which the usual line of these regions fills its own width."""
     rows = [row for leaf in leaves(regions) for row in leaf.rows]
-    sample = (max(row.phrases, key=_length) for row in rows[:: len(rows) // PITCH_SAMPLE + 1])
+    sample = map(_longest, rows[:: len(rows) // PITCH_SAMPLE + 1])
     pitch = median(max((p.x1 - p.x0) / max(display_width(p.text), 1), MIN_PITCH * p.size) for p in sample)
     widest = max([len(phrase.text) for row in rows for phrase in row.phrases])
     left = min(region.box[0] for region in regions)
@@ -44,8 +44,8 @@ def scale_of(regions: Sequence[Region], max_width: int | None = None) -> Scale:
     return Scale(left, pitch, round(extent / pitch), min(widest, room))
 
 
-def _length(phrase: Phrase) -> int:
-    return len(phrase.text)
+def _longest(row: Row) -> Phrase:
+    return row.phrases[0] if len(row.phrases) == 1 else max(row.phrases, key=lambda phrase: len(phrase.text))
 
 
 def write_row(row: Row, starts: Sequence[int], anchors: Sequence[float]) -> PlacedRow:

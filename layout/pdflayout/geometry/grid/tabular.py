@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
-from pdflayout.geometry.arrays import median
+from pdflayout.arrays import median
 from pdflayout.geometry.grid.anchors import LEFT, SAME_EDGE, Anchor, find_anchors
 from pdflayout.geometry.grid.free import place_freely
 from pdflayout.geometry.grid.placed import CELL_GAP, PlacedRow, Scale, write_row

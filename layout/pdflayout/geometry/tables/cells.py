@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from pdflayout.arrays import where
 from pdflayout.geometry.model import Cell, Row, Table, enclose
 from pdflayout.geometry.rows import row_of
 from pdflayout.geometry.spelling import is_unspaced
@@ -71,7 +72,7 @@ def _spanned(draft: Draft, header: int) -> list[list[Entry]]:
     # Rules that only the header has say nothing about the body.
     walled[header:, 2 * walled[header:].sum(axis=0) < len(walled) - header] = True
     return [
-        line if walls.all() else _fill_rooms(line, (np.flatnonzero(walls) + 1).tolist(), len(draft.columns))
+        line if walls.all() else _fill_rooms(line, (where(walls) + 1).tolist(), len(draft.columns))
         for line, walls in zip(draft.lines, walled, strict=True)
     ]
 

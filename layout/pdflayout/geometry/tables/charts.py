@@ -7,8 +7,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from pdflayout.arrays import cluster
 from pdflayout.content import Floats
-from pdflayout.geometry.arrays import cluster
 from pdflayout.geometry.model import Table
 from pdflayout.geometry.rules import touching
 from pdflayout.geometry.tables.graphics import Graphics

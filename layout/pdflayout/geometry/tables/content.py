@@ -39,6 +39,7 @@ def ends_in_leader(text: str) -> bool:
     return text.endswith(("....", ". . .", "……"))
 
 
+@lru_cache(maxsize=4096)
 def without_leaders(text: str) -> str:
     return " ".join(_LEADER.sub(" ", text).split())
 

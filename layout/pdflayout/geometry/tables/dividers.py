@@ -19,8 +19,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pdflayout.arrays import columns_of, where, with_first
 from pdflayout.content import Floats, Indices, Mask
-from pdflayout.geometry.arrays import columns_of, with_first
 from pdflayout.geometry.model import Phrase, Row
 from pdflayout.geometry.tables.content import ends_in_leader
 
@@ -106,7 +106,7 @@ def _valleys(spans: _Spans, rules: Floats) -> list[Divider]:
     edges = np.concatenate([spans.x0, spans.x1])
     order = edges.argsort(kind="stable")
     opens = order < len(spans.x0)
-    bottoms = np.flatnonzero(~opens[:-1] & opens[1:])
+    bottoms = where(~opens[:-1] & opens[1:])
     left, right = edges[order[bottoms]], edges[order[bottoms + 1]]
     bare = rules.searchsorted(left) == rules.searchsorted(right)
     return [
@@ -139,5 +139,5 @@ def _weakest(dividers: list[Divider], spans: _Spans, by_order: Floats, in_grid: 
     if weak.any():
         between = ~((by_order[0] < x[:, None]) & (x[:, None] < by_order[1])).any(axis=1)
         return int(np.lexsort((width, between, -crossing, parted > 0, ~weak))[0])
-    empty = np.flatnonzero(fewer == 0)
+    empty = where(fewer == 0)
     return int(empty[crossing[empty].argmax()]) if len(empty) else None

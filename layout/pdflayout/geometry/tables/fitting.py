@@ -5,7 +5,7 @@ from bisect import bisect
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from pdflayout.geometry.arrays import median
+from pdflayout.arrays import median
 from pdflayout.geometry.model import Phrase, Row, Word
 from pdflayout.geometry.phrases import FIXED_SPACE, phrase_of
 from pdflayout.geometry.rows import row_of

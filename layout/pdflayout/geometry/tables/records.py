@@ -7,7 +7,7 @@ several records. Elsewhere each line starts a row unless it carries on the text 
 from bisect import bisect
 from itertools import pairwise
 
-from pdflayout.geometry.arrays import median
+from pdflayout.arrays import median
 from pdflayout.geometry.tables.content import continues
 from pdflayout.geometry.tables.draft import Draft, Entry, middle_of
 from pdflayout.geometry.tables.fitting import lines_up

@@ -5,7 +5,7 @@ from itertools import compress, pairwise
 
 import numpy as np
 
-from pdflayout.geometry.arrays import median
+from pdflayout.arrays import median
 from pdflayout.geometry.model import Phrase, Row, Table
 from pdflayout.geometry.rows import find_rows
 from pdflayout.geometry.rules import Rules

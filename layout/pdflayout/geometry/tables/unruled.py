@@ -51,12 +51,14 @@ def _table_of(rows: Sequence[Row], graphics: Graphics) -> Table | None:
 
 def _with_centred_cells(rows: Sequence[Row]) -> list[Row]:
     """The rows, in which a lone phrase half a line below another, and clear of it, counts as beside it."""
-    paired = list(rows[:1])
-    for above, row in pairwise(rows):
-        beside = row.baseline - above.baseline < OVERLAPPING_STEP * row.size and len(row.phrases) == 1
-        if beside and len(above.phrases) == 1 and max(row.x0 - above.x1, above.x0 - row.x1) > row.size:
-            row = row_of(above.phrases + row.phrases)._replace(baseline=row.baseline)
-        paired.append(row)
+    paired = list(rows)
+    for number, (above, row) in enumerate(pairwise(rows), 1):
+        if (
+            row.baseline - above.baseline < OVERLAPPING_STEP * row.size
+            and len(row.phrases) == len(above.phrases) == 1
+            and max(row.x0 - above.x1, above.x0 - row.x1) > row.size
+        ):
+            paired[number] = row_of(above.phrases + row.phrases)._replace(baseline=row.baseline)
     return paired
 
 

@@ -1,7 +1,12 @@
-"""Small array idioms that several stages share."""
+"""Small array idioms that several stages share.
+
+A page's arrays are short, so the cost of a call matters more than its work. numpy's convenience functions,
+such as flatnonzero and diff, take several times as long as the methods that they wrap.
+"""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import starmap
+from struct import Struct
 from typing import Any, TypeVar
 
 import numpy as np
@@ -10,6 +15,25 @@ from numpy.typing import NDArray
 from pdflayout.content import Floats, Indices, Mask
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)
+_Number = TypeVar("_Number", np.float64, np.intp)
+
+
+def where(mask: NDArray[Any]) -> Indices:
+    """The positions of the entries that are true."""
+    return mask.nonzero()[0]
+
+
+def steps(values: NDArray[_Number], before: float) -> NDArray[_Number]:
+    """How much each value exceeds the one before it, and the first one `before`."""
+    differences = values.copy()
+    differences[1:] -= values[:-1]
+    differences[:1] -= values.dtype.type(before)
+    return differences
+
+
+def run_starts(values: NDArray[Any]) -> Indices:
+    """Where each run of equal values starts."""
+    return with_first(values[1:] != values[:-1])[: len(values)].nonzero()[0]
 
 
 def with_first(between: Mask, first: bool = True) -> Mask:
@@ -22,9 +46,10 @@ def with_first(between: Mask, first: bool = True) -> Mask:
 
 def run_lengths(starts: Indices, total: int) -> Indices:
     """The length of each run of `total` items, given where each starts."""
-    lengths = np.empty_like(starts)
-    lengths[:-1] = starts[1:] - starts[:-1]
-    lengths[-1] = total - starts[-1]
+    lengths = np.empty(len(starts), np.intp)
+    lengths[:-1] = starts[1:]
+    lengths[-1] = total
+    lengths -= starts
     return lengths
 
 
@@ -61,7 +86,9 @@ def components(count: int, links: Iterable[tuple[int, int]]) -> list[int]:
 
 def middle(values: NDArray[Any]) -> float:
     """The upper median, without the overhead of numpy's."""
-    return float(np.sort(values)[len(values) // 2])
+    ordered = values.copy()
+    ordered.sort()
+    return float(ordered[len(values) // 2])
 
 
 def median(values: Iterable[float]) -> float:
@@ -81,5 +108,8 @@ def rolled(values: NDArray[_Scalar], places: int) -> NDArray[_Scalar]:
 
 
 def columns_of(rows: Sequence[Sequence[float]]) -> Floats:
-    """The transpose of rows of numbers. It is several times quicker than np.array on a list of tuples."""
-    return np.fromiter(chain.from_iterable(rows), float).reshape(len(rows), -1).T.copy()
+    """The transpose of rows of numbers, three times as quickly as np.array gives it."""
+    if rows.count(rows[0]) == len(rows):  # as most pages repeat one matrix throughout
+        return np.array(rows[0], float)[:, None].repeat(len(rows), axis=1)
+    packed = starmap(Struct(f"{len(rows[0])}d").pack, rows)
+    return np.frombuffer(b"".join(packed)).reshape(len(rows), -1).T.copy()
