@@ -366,25 +366,46 @@ def test_right_aligned_figures_stay_so_under_a_header_that_is_nearly_centred_on_
     assert len(ends(lines, *figures)) == 1
 
 
-def test_entries_with_leaders_keep_their_indents():
+def _with_leaders(rows):
+    """A page from rows of an x, texts and a figure. The indented ones get a leader."""
     page = Sketch()
-    entries = [
-        (50, "1 Locks"),
-        (68, "1.1 Gates"),
-        (95, "1.1.1 Paddles"),
-        (95, "1.1.2 Beams"),
-        (68, "1.2 Walls"),
-    ]
-    for number, (x, title) in enumerate([*entries, (50, "2 Tolls"), (50, "3 Weirs")]):
-        y = 100 + 14 * number
-        page.text(x, y, title).text(400, y, str(number + 2), align=1)
-        if x > 50:
-            dots = (370 - x - text_width(title, 10, "Sans")) // 8
-            for dot in range(int(dots)):
-                page.text(370 - 8 * dot, y, ".")
+    for number, (left, *texts, figure) in enumerate(rows):
+        x, y = left, 100 + 14 * number
+        for text in texts:
+            page.text(x, y, text)
+            x += text_width(text) + 12
+        for dot in range(int(370 - x) // 8 if left > 50 else 0):
+            page.text(370 - 8 * dot, y, ".")
+        page.text(400, y, figure, align=1)
+    return page
+
+
+def test_labels_with_leaders_keep_their_indents():
+    labels = [(50, "Locks"), (68, "Gates"), (95, "Paddles"), (95, "Beams"), (68, "Walls"), (50, "Tolls")]
+    page = _with_leaders([(x, label, f"{70 - x // 3}.50") for x, label in [*labels, (50, "Weirs")]])
     lines = page.lines()
-    chapter, section, subsection = (find(lines, title)[1] for _, title in entries[:3])
-    assert (section - chapter, subsection - chapter) == (4, 9)  # at half an em a character
+    assert [find(lines, label)[1] for _, label in labels] == [0, 4, 9, 9, 4, 0]  # at half an em a character
+    assert [row[0] for row in page.grids()[0][:3]] == ["Locks", "Gates", "Paddles"]
+
+
+@pytest.mark.parametrize("deepest", [68, 94], ids=["two levels", "three levels"])
+def test_a_list_of_contents_is_no_table_and_no_wider_than_its_lines(deepest):
+    deeper = [(deepest, "1.2" + ".1" * (deepest > 68), "Paddles and beams", "7")] * 3
+    rows = [(50, "1", "Locks", "2"), (68, "1.1", "Gates", "3"), *deeper, (68, "1.3", "Walls", "11")]
+    page = _with_leaders([*rows, (50, "2", "Tolls", "12")])
+    lines = page.lines()
+    assert page.grids() == []
+    assert len(set(map(len, lines))) == 1 and len(lines[0]) < 100
+    assert find(lines, "Locks")[1] < find(lines, "Gates")[1] <= find(lines, "Paddles")[1] < 25
+
+
+def test_a_label_that_fills_its_column_does_not_end_the_table():
+    edge = 50 + text_width("Maintenance") + 4.5
+    rows = [("Tolls", "Paid at the first lock"), ("Fines", "Paid at the office"), ("Rent", "Paid each year")]
+    page = Sketch().table([50, edge], 100, [*rows, ("Maintenance", "Shared among all the holders of a")])
+    page.text(edge, 152, "mooring").table([50, edge], 165, [("Coal", "Paid by the sack")])
+    [grid] = page.grids()
+    assert [row[0] for row in grid] == ["Tolls", "Fines", "Rent", "Maintenance", "Coal"]
 
 
 def test_a_tall_table_between_rules_stays_whole_when_one_column_wraps():

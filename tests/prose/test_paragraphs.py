@@ -178,3 +178,16 @@ def test_a_formula_under_a_short_paragraph_does_not_make_it_code():
 def test_mail_addresses_keep_their_lines():
     addresses = ["harbour.master@example.com", "lock.keeper@example.com", "ferry.office@example.com"]
     assert flow(lines(72, 100, addresses)) == addresses
+
+
+def test_the_entries_of_a_list_of_contents_are_aligned_across_its_gaps():
+    entries = [
+        (100, "1 Tides", "2"),
+        (124, "2 Mills", "5"),
+        (136, "2.1 Wheels" + " ." * 30, "6"),
+        (160, "3 Nets", "8"),
+    ]
+    page = "".join(text(72, y, title) + text(340, y, number) for y, title, number in entries)
+    printed = pdflayout.extract_text(pdf(page), "flow").rstrip("\n\f").split("\n")
+    assert [line.split()[0] for line in printed] == ["1", "2", "2.1", "3"]
+    assert len(set(map(len, printed))) == 1

@@ -47,6 +47,8 @@ from pdflayout.prose.sentences import (
 FLUSH = 0.1
 # A line that stops inside a sentence may fall short of the margin by this further share of the measure.
 RAGGED_SHARE = 0.2
+# The entries of a list of contents stand at most this far apart, in ems.
+ENTRY_STEP = 3.0
 # A block that shows no margins of its own takes them from this many lines to either side.
 MARGIN_REACH = 4
 
@@ -224,7 +226,8 @@ def _stay_together(above: Paragraph, below: Paragraph) -> bool:
     if len(above.lines) > 1 or len(below.lines) > 1 or "item" in (above.kind, below.kind):
         return False
     step = (first.row.baseline - last.row.baseline) / max(last.size, first.size)
-    if step < TIGHTEST_LEADING:
+    are_entries = all(line.has_fields and line.text[-1].isdigit() for line in (last, first))
+    if step < (ENTRY_STEP if are_entries else TIGHTEST_LEADING):
         return True
     are_sentences = ends_sentence(last.text) and not last.text.endswith(":") and not last.has_fields
     return (

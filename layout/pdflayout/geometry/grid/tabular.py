@@ -18,6 +18,7 @@ from pdflayout.geometry.tables.header import Span
 MAX_CELL_GAP = 4  # spaces; the eye loses the row across more
 MAX_CROWDED = 2  # phrases that share a cell; with more, the columns do not explain what lines up
 ROOMY_WIDTH = 120  # characters; a wider table gets the narrowest gaps
+BLOATED = 1.5  # times the width that its rows need; such columns hold long cells that overlap on the page
 CENTRED = 0.6  # ems between the centres of a header and its cells
 FAR_APART = 18.0  # ems between two columns that are hardly read across
 PITCH = 0.5  # ems; the width of a digit, and of an average letter with its share of spaces
@@ -51,7 +52,14 @@ def place_table(table: Table, scale: Scale) -> list[PlacedRow]:
     for row, line in zip(table.rows, lines, strict=True):
         phrases, columns, anchors = zip(*line, strict=True)
         placed.append(write_row(row._replace(phrases=phrases), columns, anchors))
+    if _width(placed) > max(ROOMY_WIDTH, BLOATED * scale.width):
+        free = place_freely(table.rows, scale)
+        return free if _width(placed) > BLOATED * _width(free) else placed
     return placed
+
+
+def _width(placed: list[PlacedRow]) -> int:
+    return max(len(line.text) for line in placed)
 
 
 def _whole_span(phrase: Phrase, own: Span, row: list[Span], table: Table) -> Span:

@@ -20,6 +20,7 @@ FIGURE_SPACE = 0.3  # a gap between two figures that is wider is not a thousands
 JOIN_GAP = 2.0  # phrases of one cell that are closer than this are one phrase
 STRETCH_GAP = 8.0  # or than this, where justification has pulled a sentence apart
 SIGN_GAP = 1.0  # between a figure and a per cent sign that hangs in a column of its own
+EXACT_EDGE = 0.04  # typeset edges agree this closely, and chance ones rarely do
 SAME_EDGE = 0.12  # between the edges of a header and the cell under it
 
 HEADER_WORDS = 3  # on one line of a header cell, on average, at the most
@@ -83,9 +84,10 @@ def fit_rows(rows: Sequence[Row], dividers: list[float]) -> list[Row]:
 def _join(phrases: list[Phrase], dividers: list[float]) -> tuple[Phrase, ...]:
     joined = phrases[:1]
     for phrase in phrases[1:]:
-        parted = bisect(dividers, joined[-1].x1) < bisect(dividers, phrase.x0)
-        if not parted and _is_space(joined[-1].words[-1], phrase.words[0], dividers):
-            joined[-1] = phrase_of((*joined[-1].words, *phrase.words))
+        before = joined[-1]
+        parted = ends_in_leader(before.text) or bisect(dividers, before.x1) < bisect(dividers, phrase.x0)
+        if not parted and _is_space(before.words[-1], phrase.words[0], dividers):
+            joined[-1] = phrase_of((*before.words, *phrase.words))
         else:
             joined.append(phrase)
     return tuple(joined)
@@ -99,7 +101,7 @@ def _is_space(before: Word, after: Word, dividers: list[float]) -> bool:
         widest = max(CELL_SPACE, FIXED_SPACE * after.pitch / after.size)
     else:
         widest = STRETCH_GAP if continues(after.text) else JOIN_GAP
-    return 0 < after.x0 - before.x1 < widest * after.size and not ends_in_leader(before.text)
+    return 0 < after.x0 - before.x1 < widest * after.size
 
 
 def _column_of(word: Word, dividers: list[float]) -> int:
@@ -116,14 +118,15 @@ def _cut(phrase: Phrase, dividers: list[float], around: Sequence[Row]) -> list[P
     cells = parts[:1]
     sentence = _is_sentence(parts)
     for (left, part), in_line, odd_gap in zip(
-        pairwise(parts), pairwise(aligned), _odd_gaps(parts), strict=True
+        pairwise(parts), pairwise(aligned), _odd_gaps(parts, around), strict=True
     ):
         figures = all(
             is_value(w.text) and w.text.count("(") == w.text.count(")")
             for w in (left.words[-1], part.words[0])
         )
         after_label = in_line[1] and len(parts) == 2 and is_value(part.text)
-        if (all(in_line) and not sentence) or odd_gap or figures or after_label:
+        is_apart = (all(in_line) and not sentence) or odd_gap or figures or after_label
+        if is_apart and without_leaders(part.text):
             cells.append(part)
         else:
             cells[-1] = phrase_of((*cells[-1].words, *part.words))
@@ -137,7 +140,7 @@ def _is_sentence(parts: list[Phrase]) -> bool:
     )
 
 
-def _odd_gaps(parts: list[Phrase]) -> list[bool]:
+def _odd_gaps(parts: list[Phrase], around: Sequence[Row]) -> list[bool]:
     """Which gaps between the parts are not the space that their words have."""
     em, pitch = parts[0].size, parts[0].pitch
     gaps = [right.x0 - left.x1 for left, right in pairwise(parts)]
@@ -145,9 +148,17 @@ def _odd_gaps(parts: list[Phrase]) -> list[bool]:
     if not spaces:
         return [gap > max(WIDEST_SPACE * em, FIXED_SPACE * pitch) for gap in gaps]
     usual = median(spaces)
-    # The spaces of a sentence vary more than those of a header.
-    slack = usual if _is_sentence(parts) else max(SPACE_SLACK * em, usual / 4)
-    return [abs(gap - usual) > slack for gap in gaps]
+    # The spaces of a sentence vary more than those of a header, but do not end on the edge of a column.
+    slack, sentence = max(SPACE_SLACK * em, usual / 4), _is_sentence(parts)
+    return [
+        abs(gap - usual) > (usual if sentence and not starts_on_edge(part.x0, around) else slack)
+        for gap, part in zip(gaps, parts[1:], strict=True)
+    ]
+
+
+def starts_on_edge(x: float, around: Sequence[Row]) -> bool:
+    """Whether phrases start exactly at `x` in at least two of the rows."""
+    return sum(any(abs(p.x0 - x) < EXACT_EDGE * row.size for p in row.phrases) for row in around) > 1
 
 
 def _by_column(words: Sequence[Word], dividers: list[float]) -> Iterator[Phrase]:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from pdflayout.geometry.model import Table
 from pdflayout.geometry.phrases import is_marker
 from pdflayout.geometry.tables.charts import is_chart, is_legend
+from pdflayout.geometry.tables.content import ends_in_leader
 from pdflayout.geometry.tables.draft import Draft, Entry
 from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.geometry.tables.graphics import Graphics
@@ -29,6 +30,8 @@ ENOUGH_CELLS = 3  # filled in the average row of a grid, however many columns it
 
 _FORMULA = re.compile(r"(?:^| )=(?: |$)|[≡≈→←⇒⇔↦∑∏∫∈∀∃∧∨⊢⪯≺⊆⊂{}�]|::|->|//|^\||;$")
 _MATRIX = re.compile(r"[⎛-⎭]|^=$")
+_SECTION = re.compile(r"(?:\d{1,2}|[A-Z])\.\d")
+_PAGE = re.compile(r"[0-9]{1,4}")
 _NUMBERING = re.compile(r"\d{1,3}[.:]?|\d+(?:\.\d+)+\.?|[*†‡§¶]+|[a-z]")
 
 
@@ -69,6 +72,8 @@ def may_be_table(draft: Draft) -> bool:
         return False
     if 2 * sum(len(line) == 1 and line[0].last > line[0].first == 0 for line in draft.lines) > len(split) + 2:
         return False  # lines of text, with a few gaps between them
+    if _is_contents(split):
+        return False
     if not _is_ruled(draft) and (
         _is_list(split) or _is_mathematics_or_code(split) or _is_byline(split) or _is_one_record(draft)
     ):
@@ -115,6 +120,19 @@ def _is_list(lines: list[list[Entry]]) -> bool:
     """Whether the first of two columns only numbers the lines of the second."""
     items = [line for line in lines if is_marker(line[0].text) or _NUMBERING.fullmatch(line[0].text)]
     return sum(len(line) == 2 and not line[1].is_value for line in items) >= MOSTLY_ITEMS * len(lines)
+
+
+def _is_contents(lines: list[list[Entry]]) -> bool:
+    """Whether leaders run from numbered titles to their pages. Its levels are indents, and no columns."""
+    led = [entry for line in lines for entry in line if ends_in_leader(entry.phrase.text)]
+    if not led:
+        return False
+    deepest = max(led, key=lambda entry: entry.phrase.x0)
+    if any(entry.first < deepest.first and entry.phrase.x1 > deepest.phrase.x0 for entry in led):
+        return True
+    pages = [int(line[-1].text) for line in lines if _PAGE.fullmatch(line[-1].text) and len(line) <= 3]
+    is_numbered = any(_SECTION.match(line[0].text) for line in lines) and not any(e.is_value for e in led)
+    return is_numbered and len(pages) >= MOSTLY_ITEMS * len(lines) and pages == sorted(pages)
 
 
 def _is_mathematics_or_code(lines: list[list[Entry]]) -> bool:

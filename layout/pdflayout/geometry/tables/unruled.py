@@ -10,7 +10,7 @@ from pdflayout.geometry.rules import touching
 from pdflayout.geometry.tables.cells import finish_table
 from pdflayout.geometry.tables.content import continues, is_label, is_typed_rule, is_value
 from pdflayout.geometry.tables.draft import draft_table
-from pdflayout.geometry.tables.fitting import lines_up
+from pdflayout.geometry.tables.fitting import lines_up, starts_on_edge
 from pdflayout.geometry.tables.graphics import Graphics
 from pdflayout.geometry.tables.plausible import is_aligned_table, may_be_table
 from pdflayout.geometry.tables.records import OVERLAPPING_STEP, ROOMIER
@@ -164,10 +164,18 @@ def _is_text_between(rows: Sequence[Row], number: int, split: Row) -> bool:
     following = next((other for other in rows[number + 1 : number + 3] if len(other.phrases) > 1), split)
     if not _lies_across(row, split) and not (len(row.phrases) == 1 and _lies_across(row, following)):
         return False
+    if _keeps_edge(row, [split, *rows[number + 1 : number + 2]]):
+        return False
     if following is split or len(following.phrases) < 3:
         return True
     short = row.x1 - row.x0 < MOST * (split.x1 - following.x0)
     return not ((short or len(row.phrases) > 1) and _shares_gaps(following, [split]))
+
+
+def _keeps_edge(row: Row, around: Sequence[Row]) -> bool:
+    """Whether a word starts just where a cell does above and below, as after a cell that fills its column."""
+    words = (word for phrase in row.phrases if not phrase.pitch for word in phrase.words[1:])
+    return any(starts_on_edge(word.x0, around) for word in words)
 
 
 def _shares_gaps(row: Row, others: Sequence[Row]) -> bool:
