@@ -125,6 +125,12 @@ def test_private_use_characters_of_well_known_fonts(name, target, text):
     assert letters(shown("<0001>", font, o4=cmap(f"1 beginbfchar <0001> <{target}> endbfchar"))) == text
 
 
+@pytest.mark.parametrize(("name", "text"), [("ABCDEF+Calibri-Bold", "atitt"), ("Made", "a\ufffd\ufffd")])
+def test_ligatures_that_the_map_of_calibri_leaves_out(name, text):
+    font = composite(name=name, extra="/ToUnicode 4 0 R")
+    assert letters(shown("<0102019f01a9>", font, o4=cmap("1 beginbfchar <0102> <0061> endbfchar"))) == text
+
+
 def test_several_characters_share_a_glyph_in_the_order_seen():
     font = composite(descendant="/DW 600", extra="/ToUnicode 4 0 R")
     content = shown(

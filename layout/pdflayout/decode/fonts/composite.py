@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 # Most Latin fonts begin with ASCII in order: TrueType from glyph 3, and CFF from glyph 1. In others the
 # CID is the character itself.
 _USUAL_SHIFTS = (29, 31, 0)
+# By glyph number. They have no code point, so producers leave them out of an otherwise good map.
+_CALIBRI_LIGATURES = {0x14C: "ft", 0x19F: "ti", 0x1A9: "tt", 0x1AB: "tti"}
 # Punctuation that is turned for vertical writing is still the same punctuation.
 _HORIZONTAL_FORMS = {
     **dict(enumerate("，、。：；！？〖〗…", 0xFE10)),
@@ -133,6 +135,8 @@ class CompositeFont(PdfFont):
         cid = self._cid(code)
         if self._to_unicode and self.program and self._glyph(cid) in self._program.blank_glyphs:
             return " "  # producers often leave the space out of the map
+        if self._to_unicode and "Calibri" in self.base_name and self._glyph(cid) in _CALIBRI_LIGATURES:
+            return _CALIBRI_LIGATURES[self._glyph(cid)]
         if self._shift == 0:
             return chr(cid) if 32 <= cid <= 0xFFFF else None
         if self._shift and 32 <= cid + self._shift < 127:
