@@ -5,7 +5,7 @@ import pytest
 from pdflayout.geometry import analyse
 from pdflayout.geometry.model import Columns, Lines, leaves
 from pdflayout.prose import order
-from sketch import OTHER_PROSE, PROSE, Sketch, find, is_solid, starts
+from sketch import OTHER_PROSE, PROSE, Sketch, find, is_solid, starts, text_width
 
 
 def passages(page):
@@ -320,3 +320,15 @@ def test_the_ticks_of_a_chart_do_not_push_its_column_down():
     right = page.column(310, 256, OTHER_PROSE.upper(), 36)
     lines = page.lines()
     assert abs(find(lines, right[0])[0] - find(lines, left[13])[0]) <= 3
+
+
+@pytest.mark.parametrize("marker", ["•", "7."])
+def test_a_marker_across_a_narrow_gutter_stays_with_its_item(marker):
+    page = Sketch()
+    left = page.column(50, 100, PROSE)
+    longest = max(left, key=text_width)
+    row, start = left.index(longest), 50 + text_width(longest) + 9
+    page.text(start, 100 + 12 * row, marker)
+    right = page.column(start + 18, 100, OTHER_PROSE)
+    right[row] = f"{marker} {right[row]}"
+    assert reading_order(page) == left + right

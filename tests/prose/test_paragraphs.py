@@ -191,3 +191,17 @@ def test_the_entries_of_a_list_of_contents_are_aligned_across_its_gaps():
     printed = pdflayout.extract_text(pdf(page), "flow").rstrip("\n\f").split("\n")
     assert [line.split()[0] for line in printed] == ["1", "2", "2.1", "3"]
     assert len(set(map(len, printed))) == 1
+
+
+def test_an_indented_paragraph_after_a_list_is_not_part_of_the_last_item():
+    item = [
+        "Nets are dried on the quay when the boats are in and",
+        "are mended there by their owners before the tide.",
+    ]
+    prose = [
+        "The market opens as soon as the first catch is",
+        "landed, and it closes when the last box has been sold to",
+        "the inns.",
+    ]
+    page = text(72, 100, "1.") + lines(86, 100, item) + text(86, 124, prose[0]) + lines(72, 136, prose[1:])
+    assert flow(page) == ["1. " + " ".join(item), " ".join(prose)]

@@ -80,9 +80,18 @@ def _phrase_starts(words: Words) -> Mask:
     if is_space.any():
         is_space &= ~_in_channel(words, wide)
     starts = wide & ~is_space
+    for word in where(is_space[:-1] & doubtful[1:]).tolist():
+        starts[word] = _opens_item(words.seen[word], words.seen[word + 1], wide[word - 1])
     for word in where(starts[:-1] & starts[1:] & (gap[1:] <= MARKER_GAP)).tolist():
         starts[word + 1] = not (_BULLET.fullmatch(words.seen[word]) and words.seen[word + 1][0].isalnum())
     return starts
+
+
+def _opens_item(marker: str, following: str, in_loose_line: bool) -> bool:
+    """Whether a word before a wide gap opens a line of the next column, where no other starts as far out."""
+    if marker[0] in "*–—-·∙\ufffd" or not following[0].isalpha():
+        return False  # these are signs of formulas too
+    return (_BULLET if in_loose_line else MARKER).fullmatch(marker) is not None
 
 
 @lru_cache(maxsize=1024)

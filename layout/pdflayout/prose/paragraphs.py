@@ -186,13 +186,20 @@ class _Block:
         shift = (line.start - above.start) / self._em
         if abs(shift) < EDGE_TOLERANCE:
             is_indented = line.start - self._start > EDGE_TOLERANCE * self._em
-            return not (
-                index - first == 1 and ends_sentence(above.text) and is_indented and self._returns(index)
-            )
+            may_open = index - first == 1 or self._leaves_list(first, index)
+            return not (may_open and ends_sentence(above.text) and is_indented and self._returns(index))
         if index - first > 1 or abs(shift) > DEEPEST_INDENT:
             # An edge also moves where text flows around a picture or a drop cap.
             return not ends_sentence(above.text) and (shift > 0 or not self._returns_in(index))
         return shift < 0 or not (ends_sentence(above.text) and self._returns(index)) or self._hangs(first)
+
+    def _leaves_list(self, first: int, index: int) -> bool:
+        """Whether a line under an item runs on into the next. It may be indented as far as the item hangs."""
+        line, *following = self._lines[index : index + 2]
+        in_item = starts_with_marker(self._lines[first].text)
+        return in_item and any(
+            not ends_sentence(line.text) and not starts_with_marker(n.text) for n in following
+        )
 
     def _returns(self, index: int) -> bool:
         """Whether the next line starts further out than this one, as after an indented first line."""
