@@ -332,3 +332,16 @@ def test_a_marker_across_a_narrow_gutter_stays_with_its_item(marker):
     right = page.column(start + 18, 100, OTHER_PROSE)
     right[row] = f"{marker} {right[row]}"
     assert reading_order(page) == left + right
+
+
+@pytest.mark.parametrize(("pitch", "is_ruler"), [(10.9, True), (12, False)])
+def test_numbers_down_the_margin_follow_the_text_unless_they_count_its_lines(pitch, is_ruler):
+    page = Sketch()
+    text = page.column(60, 100, f"{PROSE} {OTHER_PROSE}", 40)
+    numbers = [str(90 + row) for row in range(len(text))]
+    page.table([40], 100, [(number,) for number in numbers], aligns=[1], leading=pitch, size=7)
+    rows = [" ".join(line.split()) for line in page.lines()]
+    if is_ruler:
+        assert rows[: len(text)] == text and " ".join(rows[len(text) :]).split() == numbers
+    else:
+        assert rows == [f"{number} {line}" for number, line in zip(numbers, text, strict=True)]

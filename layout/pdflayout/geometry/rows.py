@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
 
-from pdflayout.geometry.model import Lines, Phrase, Row
+from pdflayout.geometry.model import Lines, Phrase, Row, Word
+from pdflayout.geometry.phrases import phrase_of
 
 # In ems.
 SAME_ROW = 0.45  # cells in different fonts differ by less; a cell centred beside two lines, by more
@@ -35,6 +36,11 @@ def row_of(phrases: Sequence[Phrase]) -> Row:
 def lines_of(rows: Sequence[Row]) -> Lines:
     _, x0, x1, _, _ = zip(*rows, strict=True)
     return Lines(tuple(rows), (min(x0), rows[0].box[1], max(x1), rows[-1].box[3]))
+
+
+def as_one_line(words: Sequence[Word]) -> Lines:
+    """Words that stand one below the other, such as line numbers, as a region of a single phrase."""
+    return lines_of([row_of([phrase_of(words)])])
 
 
 def _fits(phrase: Phrase, row: list[Phrase]) -> bool:

@@ -17,7 +17,8 @@ from pdflayout.geometry.model import PageLayout, Phrase, Sheet, Spelling, Table
 from pdflayout.geometry.overprint import resolve_overprint
 from pdflayout.geometry.phrases import find_phrases
 from pdflayout.geometry.regions import find_regions
-from pdflayout.geometry.rows import find_rows, lines_of
+from pdflayout.geometry.rows import as_one_line, find_rows, lines_of
+from pdflayout.geometry.rulers import apart_from_rulers
 from pdflayout.geometry.rules import find_grids, tidy_rules, with_shading
 from pdflayout.geometry.tables import Graphics, find_ruled_tables
 from pdflayout.geometry.turned import turned_headers
@@ -49,8 +50,10 @@ def analyse(
     while parts:
         part = parts.pop(0)
         tables, loose, parts = _ruled_tables(part, parts)
+        loose, rulers = apart_from_rulers(loose, part.graphics.em)
         regions = find_regions(loose, tables, part.graphics, column_gap)
         sheets.append(Sheet(part.angle, regions, np.concatenate(part.graphics.rules)))
+        sheets += [Sheet(part.angle, (as_one_line(ruler),), content.rules[:0]) for ruler in rulers]
     for part in chain(*hidden):
         sheets.append(Sheet(part.angle, (lines_of(find_rows(part.phrases)),), content.rules[:0]))
     return PageLayout(tuple(sheets))

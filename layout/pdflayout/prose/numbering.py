@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from pdflayout.geometry.model import Lines, Row, Word
 from pdflayout.geometry.phrases import phrase_of
-from pdflayout.geometry.rows import lines_of, row_of
+from pdflayout.geometry.rows import as_one_line, lines_of, row_of
 
 CLEARANCE = 0.7  # ems between a line number and the nearest text of its column
 MIN_NUMBERS = 3  # that count in equal steps; where every line has one, twice as many
@@ -20,7 +20,7 @@ def apart_from_line_numbers(region: Lines) -> list[Lines]:
     taken = set(numbers)
     kept = ([[word for word in phrase.words if word not in taken] for phrase in row.phrases] for row in rows)
     text = [row_of([phrase_of(words) for words in row if words]) for row in kept if any(row)]
-    return [lines_of(text), lines_of([row_of([phrase_of(numbers)])])]
+    return [lines_of(text), as_one_line(numbers)]
 
 
 def _numbers_at(rows: list[Row], side: int) -> list[Word]:
