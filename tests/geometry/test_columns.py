@@ -345,3 +345,16 @@ def test_numbers_down_the_margin_follow_the_text_unless_they_count_its_lines(pit
         assert rows[: len(text)] == text and " ".join(rows[len(text) :]).split() == numbers
     else:
         assert rows == [f"{number} {line}" for number, line in zip(numbers, text, strict=True)]
+
+
+def test_an_index_is_read_in_columns_and_keeps_its_series_of_pages():
+    page, sides = Sketch(), []
+    for x, words in ((50, PROSE), (270, OTHER_PROSE)):
+        rows = [(word + " ." * 14, str(10 + row)) for row, word in enumerate(words.split()[1:9])]
+        page.table([x, x + 200], 100, rows, aligns=[0, 1], leading=12)
+        series = [f"{first}, {first + 3}, {first + 7}, {first + 9}," for first in (110, 120, 130, 140)]
+        for row, line in enumerate(series):
+            page.text(x + 20, 196 + 12 * row, line, space=0.7)
+        sides += [*map(" ".join, rows), *series]
+    assert reading_order(page) == sides
+    assert "110, 113, 117, 119," in "".join(page.lines())

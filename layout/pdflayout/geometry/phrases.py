@@ -78,13 +78,20 @@ def _phrase_starts(words: Words) -> Mask:
         return wide
     is_space = doubtful & ((gap <= LOOSE_SPACE) | _justified(words)) & ~(fixed & rolled(fixed, 1))
     if is_space.any():
-        is_space &= ~_in_channel(words, wide)
+        channel = is_space & _in_channel(words, wide)
+        is_space[channel] = [in_series(*words.seen[word - 1 : word + 1]) for word in where(channel).tolist()]
+        is_space[channel & (gap > LOOSE_SPACE)] = False
     starts = wide & ~is_space
     for word in where(is_space[:-1] & doubtful[1:]).tolist():
         starts[word] = _opens_item(words.seen[word], words.seen[word + 1], wide[word - 1])
     for word in where(starts[:-1] & starts[1:] & (gap[1:] <= MARKER_GAP)).tolist():
         starts[word + 1] = not (_BULLET.fullmatch(words.seen[word]) and words.seen[word + 1][0].isalnum())
     return starts
+
+
+def in_series(before: str, after: str) -> bool:
+    """Whether a comma joins two figures in a series, whose spaces line up by themselves, as in an index."""
+    return before[-1] == "," and before[:-1].isdigit() and after[0].isdigit()
 
 
 def _opens_item(marker: str, following: str, in_loose_line: bool) -> bool:

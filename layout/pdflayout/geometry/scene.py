@@ -10,7 +10,6 @@ from pdflayout.content import Floats, Indices, Mask
 from pdflayout.geometry.model import ASCENT, DESCENT, Phrase, Table
 from pdflayout.geometry.phrases import MARKER_GAP
 from pdflayout.geometry.rules import find_stacks
-from pdflayout.geometry.tables.content import ends_in_leader
 from pdflayout.geometry.traits import traits_of
 
 # In ems.
@@ -21,6 +20,7 @@ FIGURE_WIDTH = 7.0  # ragged lines differ by less
 SOLID_LEADING = 1.6  # short lines form a block only when they are set closer than this
 LEVEL = 0.3  # two lines are level when their baselines are this close, as those of one row are
 HEADER = 2.0  # above the first rule of a table, which may be the one under its header
+ENTRY_INDENT = 3.0  # between the levels of an index or a list of contents
 STAGGERED = 0.8  # and out of step when they are not, but are closer than this
 
 SAME_SIZE = 0.15  # the share by which the lines of one paragraph may differ in size
@@ -45,6 +45,7 @@ class Scene(NamedTuple):
     marker: Mask  # the bullet or number of a list item
     item: Mask  # starts with one
     lower: Mask  # starts with a letter that is no capital
+    led: Mask  # ends with a leader
     continues: Mask  # carries on a sentence from the line above
     leading: Floats  # how far below that line it is; 0 if it carries on none
     block: Indices  # shared by the lines of a block of text with one margin; -1 outside any
@@ -77,7 +78,7 @@ def scene_of(phrases: Sequence[Phrase], tables: Sequence[Table], level_rules: Fl
     traits = traits_of(phrases)
     if tables:
         traits = traits.followed_by([table.box[0] for table in tables])
-    margin, prose, marker, number, item, lower, unfinished = traits
+    margin, prose, marker, number, item, lower, led, unfinished = traits
     stacking = _stacking(margin, baseline, size)
     above, below, width = stacking.above, stacking.below, x1 - x0
 
@@ -99,10 +100,13 @@ def scene_of(phrases: Sequence[Phrase], tables: Sequence[Table], level_rules: Fl
     block = np.where((block < 0) & (ruled >= 0), 2 * len(items) + 1 + ruled, block)
     own_leading = solid & (block < 0) & _out_of_step(solid_chain, baseline, size)
     block[own_leading] = len(items) + solid_chain[own_leading]
+    if np.count_nonzero(led) >= MIN_LIST:  # the entries of an index, by their margins
+        entries = block.max() + 1 + cluster(margin, ENTRY_INDENT * em)
+        block = np.where(led & (block < 0), entries, block)
 
     geometry = x0, top, x1, bottom, baseline, size
     scene = Scene(
-        items, *geometry, prose, marker, item, lower, continues, leading, block, running, solid, ruled
+        items, *geometry, prose, marker, item, lower, led, continues, leading, block, running, solid, ruled
     )
     markers = where(marker | number)
     return _tied_to_markers(scene, markers) if len(markers) else scene
@@ -155,7 +159,7 @@ def _tied_to_markers(scene: Scene, markers: Indices) -> Scene:
     before, after = order[place - 1], order.take(place + 1, mode="wrap")
     # A bare number after an entry, as in a table of contents, belongs to that.
     follows = ~scene.marker[markers] & _are_in_line(scene, before, markers, LEVEL)
-    is_led_to = follows & [_ends_in_leader(scene.items[item]) for item in before.tolist()]
+    is_led_to = follows & scene.led[before]
     ends_entry = is_led_to | (follows & ~scene.running[before])
     x0, x1 = scene.x0.copy(), scene.x1.copy()
     x1[before[is_led_to]] = x1[markers[is_led_to]]
@@ -179,7 +183,3 @@ def _opens_item(scene: Scene, markers: Indices, items: Indices, ends: Floats) ->
 def _are_in_line(scene: Scene, left: Indices, right: Indices, max_step: float) -> Mask:
     step = np.abs(scene.baseline[left] - scene.baseline[right])
     return (scene.x1[left] < scene.x0[right]) & (step < max_step * scene.size[left])
-
-
-def _ends_in_leader(item: Phrase | Table) -> bool:
-    return isinstance(item, Phrase) and ends_in_leader(item.text)

@@ -11,7 +11,7 @@ import numpy as np
 from pdflayout.arrays import count_between, middle, run_lengths, where, with_first
 from pdflayout.content import Indices
 from pdflayout.geometry.model import Phrase, Table
-from pdflayout.geometry.scene import LEVEL, Scene
+from pdflayout.geometry.scene import LEVEL, MIN_LIST, Scene
 from pdflayout.geometry.tables.content import is_value
 from pdflayout.geometry.traits import CAPTION
 
@@ -124,7 +124,9 @@ def _are_even_prose(scene: Scene, left: Indices, right: Indices, are_lists: bool
 
 
 def _are_lists(scene: Scene, left: Indices, right: Indices) -> bool:
-    """Whether each side is a list, as on a slide."""
+    """Whether each side is a list, as on a slide, or has leaders of its own, as in an index."""
+    if min(np.count_nonzero(scene.led[side]) for side in (left, right)) >= MIN_LIST:
+        return True
     items = [np.count_nonzero(scene.item[side]) for side in (left, right)]
     return bool(items[0] >= max(2, WRAPPING * len(left)) and items[1] >= max(2, WRAPPING * len(right)))
 

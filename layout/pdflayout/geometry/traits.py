@@ -31,6 +31,7 @@ class Traits(NamedTuple):
     number: Mask  # it is only a number that could be one
     item: Mask  # it starts with a marker
     lower: Mask  # it starts with a letter that is no capital
+    led: Mask  # it ends with a leader
     unfinished: Mask  # it ends with a hyphen or a comma
 
     def followed_by(self, margins: Sequence[float]) -> "Traits":
@@ -58,12 +59,17 @@ def traits_of(phrases: Sequence[Phrase]) -> Traits:
         _mask(map(bool, map(_NUMBER.fullmatch, texts))),
         item,
         _mask([text[0].isalpha() and not text[0].isupper() for text in texts]),
+        _mask([text[-1] in ".…" and ends_in_leader(text) for text in texts]),
         _mask([text[-1] in "-," for text in texts]),
     )
 
 
 def _mask(truths: Iterable[bool]) -> Mask:
     return np.frombuffer(bytearray(truths), dtype=bool)
+
+
+def ends_in_leader(text: str) -> bool:
+    return text.endswith(("....", ". . .", "……"))
 
 
 def is_prose(phrase: Phrase) -> bool:

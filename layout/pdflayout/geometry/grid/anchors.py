@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from pdflayout.geometry.model import Phrase
 from pdflayout.geometry.spelling import display_width
-from pdflayout.geometry.tables.content import ends_in_leader, is_value
+from pdflayout.geometry.tables.content import is_value
+from pdflayout.geometry.traits import ends_in_leader
 
 # In ems.
 SAME_EDGE = 0.16  # rounding, and the side bearings of different fonts

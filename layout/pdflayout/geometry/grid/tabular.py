@@ -11,9 +11,9 @@ from pdflayout.geometry.grid.free import place_freely
 from pdflayout.geometry.grid.placed import CELL_GAP, PlacedRow, Scale, write_row
 from pdflayout.geometry.model import Phrase, Row, Table
 from pdflayout.geometry.spelling import display_width
-from pdflayout.geometry.tables.content import ends_in_leader
 from pdflayout.geometry.tables.dividers import column_spans
 from pdflayout.geometry.tables.header import Span
+from pdflayout.geometry.traits import ends_in_leader
 
 MAX_CELL_GAP = 4  # spaces; the eye loses the row across more
 MAX_CROWDED = 2  # phrases that share a cell; with more, the columns do not explain what lines up

@@ -35,10 +35,6 @@ def is_typed_rule(text: str) -> bool:
     return _TYPED_RULE.fullmatch(text) is not None
 
 
-def ends_in_leader(text: str) -> bool:
-    return text.endswith(("....", ". . .", "……"))
-
-
 @lru_cache(maxsize=4096)
 def without_leaders(text: str) -> str:
     return " ".join(_LEADER.sub(" ", text).split())

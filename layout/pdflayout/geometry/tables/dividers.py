@@ -22,7 +22,7 @@ import numpy as np
 from pdflayout.arrays import columns_of, where, with_first
 from pdflayout.content import Floats, Indices, Mask
 from pdflayout.geometry.model import Phrase, Row
-from pdflayout.geometry.tables.content import ends_in_leader
+from pdflayout.geometry.traits import ends_in_leader
 
 # In ems.
 OVERHANG = 0.15  # text may touch or overhang a rule, or the next column, by this much

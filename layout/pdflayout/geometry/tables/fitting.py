@@ -7,10 +7,11 @@ from itertools import pairwise
 
 from pdflayout.arrays import median
 from pdflayout.geometry.model import Phrase, Row, Word
-from pdflayout.geometry.phrases import FIXED_SPACE, phrase_of
+from pdflayout.geometry.phrases import FIXED_SPACE, in_series, phrase_of
 from pdflayout.geometry.rows import row_of
-from pdflayout.geometry.tables.content import CURRENCY, continues, ends_in_leader, is_value, without_leaders
+from pdflayout.geometry.tables.content import CURRENCY, continues, is_value, without_leaders
 from pdflayout.geometry.tables.dividers import core
+from pdflayout.geometry.traits import ends_in_leader
 
 # In ems.
 WIDEST_SPACE = 0.4  # of any proportional font, unless it is stretched
@@ -126,7 +127,7 @@ def _cut(phrase: Phrase, dividers: list[float], around: Sequence[Row]) -> list[P
         )
         after_label = in_line[1] and len(parts) == 2 and is_value(part.text)
         is_apart = (all(in_line) and not sentence) or odd_gap or figures or after_label
-        if is_apart and without_leaders(part.text):
+        if is_apart and without_leaders(part.text) and not in_series(left.words[-1].text, part.text):
             cells.append(part)
         else:
             cells[-1] = phrase_of((*cells[-1].words, *part.words))

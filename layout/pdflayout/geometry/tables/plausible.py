@@ -6,12 +6,11 @@ from itertools import pairwise
 from pdflayout.geometry.model import Table
 from pdflayout.geometry.phrases import is_marker
 from pdflayout.geometry.tables.charts import is_chart, is_legend
-from pdflayout.geometry.tables.content import ends_in_leader
 from pdflayout.geometry.tables.draft import Draft, Entry
 from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.geometry.tables.graphics import Graphics
 from pdflayout.geometry.tables.records import OVERLAPPING_STEP, step_to
-from pdflayout.geometry.traits import is_prose
+from pdflayout.geometry.traits import ends_in_leader, is_prose
 
 # In ems.
 SAME_EDGE = 0.25  # between edges or centres that are meant to agree
