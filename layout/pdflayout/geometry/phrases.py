@@ -25,7 +25,7 @@ from pdflayout.geometry.words import WordRun, Words, read_in_order
 WORD_SPACE = 0.5  # up to here a gap is a space whatever its surroundings
 LOOSE_SPACE = 0.95  # up to here it is a space unless it lines up with others; a quad is not
 JUSTIFIED_SPACE = 3.0  # the most that justification stretches the spaces of a narrow column
-SAME_EDGE = 0.04  # typeset edges agree this closely, and chance ones rarely do
+EXACT_EDGE = 0.04  # typeset edges agree this closely, and chance ones rarely do
 EDGE_STEP = 3.2  # between the lines that share an edge: allows for an indented or short line between
 MARKER_GAP = 3.0  # between a bullet or an item's number and its text: a tab stop
 
@@ -143,11 +143,11 @@ def _in_channel(words: Words, wide: Mask) -> Mask:
 
 def _aligned(x: Floats, y: Floats, size: Floats) -> Mask:
     """Which edges are among several that stand one above the other on nearby lines."""
-    edge = cluster(x, SAME_EDGE * size)
+    edge = cluster(x, EXACT_EDGE * size)
     order = np.lexsort((y, edge))
     edge, y, size, x = edge[order], y[order], size[order], x[order]
     apart = (edge[1:] != edge[:-1]) | (y[1:] - y[:-1] > EDGE_STEP * size[1:])
-    apart |= np.abs(x[1:] - x[:-1]) > 2 * SAME_EDGE * size[1:]
+    apart |= np.abs(x[1:] - x[:-1]) > 2 * EXACT_EDGE * size[1:]
     count = run_lengths(where(with_first(apart)), len(x))
     aligned = np.empty(len(x), dtype=bool)
     aligned[order] = (count >= MIN_ALIGNED).repeat(count)

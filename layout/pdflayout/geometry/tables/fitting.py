@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from pdflayout.arrays import median
 from pdflayout.geometry.model import Phrase, Row, Word
-from pdflayout.geometry.phrases import FIXED_SPACE, in_series, phrase_of
+from pdflayout.geometry.phrases import EXACT_EDGE, FIXED_SPACE, in_series, phrase_of
 from pdflayout.geometry.rows import row_of
 from pdflayout.geometry.tables.content import CURRENCY, continues, is_value, without_leaders
 from pdflayout.geometry.tables.dividers import core
@@ -21,7 +21,6 @@ FIGURE_SPACE = 0.3  # a gap between two figures that is wider is not a thousands
 JOIN_GAP = 2.0  # phrases of one cell that are closer than this are one phrase
 STRETCH_GAP = 8.0  # or than this, where justification has pulled a sentence apart
 SIGN_GAP = 1.0  # between a figure and a per cent sign that hangs in a column of its own
-EXACT_EDGE = 0.04  # typeset edges agree this closely, and chance ones rarely do
 SAME_EDGE = 0.12  # between the edges of a header and the cell under it
 
 HEADER_WORDS = 3  # on one line of a header cell, on average, at the most
