@@ -4,7 +4,7 @@ import unicodedata
 
 import numpy as np
 
-from pdflayout.arrays import where, with_first
+from pdflayout.arrays import run_lengths, where, with_first
 from pdflayout.content import Indices, Mask
 from pdflayout.geometry.bidi import has_right_to_left
 from pdflayout.geometry.ink import Ink, are_marks
@@ -181,4 +181,4 @@ def _layers(drawn: Ink) -> Indices:
     for run in x0.argsort(kind="stable").tolist():
         layer = layers[run] = next((n for n, end in enumerate(ends) if end - slack <= x0[run]), LAYERS - 1)
         ends[layer] = max(ends[layer], x1[run])
-    return layers.repeat(np.diff(starts, append=len(drawn.x0)))
+    return layers.repeat(run_lengths(starts, len(drawn.x0)))

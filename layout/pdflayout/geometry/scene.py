@@ -19,9 +19,9 @@ MAX_LEADING = 2.5  # double spacing
 FIGURE_WIDTH = 7.0  # ragged lines differ by less
 SOLID_LEADING = 1.6  # short lines form a block only when they are set closer than this
 LEVEL = 0.3  # two lines are level when their baselines are this close, as those of one row are
+STAGGERED = 0.8  # and out of step when they are not, but are closer than this
 HEADER = 2.0  # above the first rule of a table, which may be the one under its header
 ENTRY_INDENT = 3.0  # between the levels of an index or a list of contents
-STAGGERED = 0.8  # and out of step when they are not, but are closer than this
 
 SAME_SIZE = 0.15  # the share by which the lines of one paragraph may differ in size
 FULL_LINE = 0.7  # a line that wraps is at least this share of the width of the next

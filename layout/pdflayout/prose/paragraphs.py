@@ -196,10 +196,9 @@ class _Block:
     def _leaves_list(self, first: int, index: int) -> bool:
         """Whether a line under an item runs on into the next. It may be indented as far as the item hangs."""
         line, *following = self._lines[index : index + 2]
-        in_item = starts_with_marker(self._lines[first].text)
-        return in_item and any(
-            not ends_sentence(line.text) and not starts_with_marker(n.text) for n in following
-        )
+        if not following or not starts_with_marker(self._lines[first].text):
+            return False
+        return not ends_sentence(line.text) and not starts_with_marker(following[0].text)
 
     def _returns(self, index: int) -> bool:
         """Whether the next line starts further out than this one, as after an indented first line."""

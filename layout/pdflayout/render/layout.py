@@ -207,17 +207,18 @@ def _rows_side_by_side(stacks: list[list[_Line]]) -> list[list[int]]:
         line = stacks[column][len(own)]
         row = own[-1] + 1 + line.blanks if own else 0
         if line.blanks or not own:
-            others = [
-                (placed, stack) for placed, stack in zip(rows, stacks, strict=True) if placed is not own
-            ]
-            beside = [
-                _row_beside(line, placed[-1], stack[len(placed) - 1]) for placed, stack in others if placed
-            ]
-            if line.is_slack and any(0 < len(placed) < len(stack) for placed, stack in others):
-                row = max(own[-1] + 1, min(row, max(beside) + MAX_LEAD))
-            row = max([row, *beside])
+            begun = [pair for pair in zip(rows, stacks, strict=True) if pair[0] and pair[0] is not own]
+            row = _levelled(line, row, begun)
         own.append(row)
     return rows
+
+
+def _levelled(line: _Line, row: int, others: list[tuple[list[int], list[_Line]]]) -> int:
+    """The row for a line after a gap, given the other stacks that have begun, and their rows so far."""
+    beside = [_row_beside(line, placed[-1], stack[len(placed) - 1]) for placed, stack in others]
+    if line.is_slack and any(len(placed) < len(stack) for placed, stack in others):
+        row = max(row - line.blanks, min(row, max(beside) + MAX_LEAD))
+    return max([row, *beside])
 
 
 def _row_beside(line: _Line, row: int, other: _Line) -> int:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pdflayout.arrays import where
+from pdflayout.arrays import run_lengths, where, with_first
 from pdflayout.content import Box, Floats, Indices, PageContent
 
 # Shares of the page's area.
@@ -86,8 +86,8 @@ def _letter_runs(outlines: Floats) -> Indices:
     linked &= (tallest > _LETTER_HEIGHTS[0]) & (tallest < _LETTER_HEIGHTS[1])
     linked &= np.maximum(width[1:], width[:-1]) < _MAX_LETTER_WIDTH * tallest
     varied = np.abs(np.diff(width)) + np.abs(np.diff(height)) > _MIN_SIZE_CHANGE * tallest
-    starts = where(np.append(True, ~linked))
-    lengths = np.diff(starts, append=len(outlines))
+    starts = where(with_first(~linked))
+    lengths = run_lengths(starts, len(outlines))
     changes = np.add.reduceat(np.append(False, varied & linked).astype(np.intp), starts)
     # A line is long and flat, unlike a cluster of regions on a map.
     spread = np.maximum.reduceat(bottom, starts) - np.minimum.reduceat(top, starts)
