@@ -1,0 +1,176 @@
+"""What a program written against a release relies on. Add to these lists, and take nothing from them."""
+
+import inspect
+import io
+import os
+import pickle
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+import pdflayout
+from command import PAPER, numbered, save
+
+STORED = Path(__file__).parent / "88064ee"
+
+HOMES = {
+    "pdflayout": "Char Document Error InputError LimitError NoTextError OcrError OptionError OutputError Page"
+    " PasswordError Result Table Word convert convert_many extract_text open __version__",
+    # Pickles name these modules.
+    "pdflayout.document": "Document extract_text open",
+    "pdflayout.page": "Page",
+    "pdflayout.records": "Char Table Word",
+    "pdflayout.conversion.result": "Result",
+    "pdflayout.errors": "Error InputError LimitError NoTextError OcrError OptionError OutputError"
+    " PasswordError",
+}
+NEEDED = inspect.Parameter.empty
+RUN = {"jobs": None, "timeout": None, "report": None, "progress": None}
+OCR = {"ocr": False, "ocr_language": "eng"}
+# For each function, the parameters that may be given by position, and the other named ones.
+SIGNATURES = {
+    "open": ({"source": NEEDED, "password": None}, OCR),
+    "extract_text": ({"source": NEEDED, "mode": "layout"}, {"password": None, "pages": None, **OCR}),
+    "convert": ({"source": NEEDED, "output": NEEDED}, RUN),
+    "convert_many": ({"inputs": NEEDED, "output_dir": NEEDED}, {"executor": None, "resume": False, **RUN}),
+    "Page.text": ({"self": NEEDED, "mode": "layout"}, {}),
+    "Page.crop": ({"self": NEEDED, "box": NEEDED}, {}),
+    "Page.filter": ({"self": NEEDED, "keep": NEEDED}, {}),
+    "Document.close": ({"self": NEEDED}, {}),
+    "Table": (dict.fromkeys(("rows", "x0", "x1", "top", "bottom"), NEEDED), {}),
+}
+TEXT_KEYWORDS = [
+    ("layout", {"crop": (0, 0, 300, 300), "margins": (10, 10), "width": 80}),
+    ("layout", {"crop": [0, 0, 300, 300], "margins": None, "width": None, "ligatures": None}),
+    ("raw", {"no_headers": True, "no_diagonal": True, "ligatures": "keep", "quotes": "straight"}),
+    ("flow", {"remove_hyphens": "soft", "keep_lines": True}),
+]
+CONVERT_KEYWORDS = [
+    *({"mode": mode, **keywords} for mode, keywords in TEXT_KEYWORDS),
+    *({"mode": mode} for mode in ("csv", "json", "explain", "bbox", "bbox-layout", "tsv", None)),
+    {"mode": "json", "chars": True, "width": 80},
+    {"mode": "bbox", "resolution": 144, "cropbox": True, "column_gap": 1.0},
+    {"pages": "1-", "password": ["one", "two"], "encoding": "Latin1", "eol": "dos", "page_breaks": False},
+    {"pages": [1], "password": "one", "write_empty": True, "htmlmeta": True, "ocr": False},
+    {
+        "pages": None,
+        "password": None,
+        "encoding": None,
+        "eol": None,
+        "page_breaks": None,
+        "ocr_language": None,
+    },
+    {"window": (0, 0, 300, 300), "pitch": 6, "no_headers": 1, "no_diagonal": None},
+]
+
+
+@pytest.mark.parametrize(
+    "home, name", [(home, name) for home, names in HOMES.items() for name in names.split()]
+)
+def test_a_name_stays_where_it_was(home, name):
+    assert getattr(import_module(home), name) is getattr(pdflayout, name)
+    assert name in (*pdflayout.__all__, "__version__")
+
+
+@pytest.mark.parametrize("name", SIGNATURES)
+def test_a_signature_only_gains_optional_parameters(name):
+    function = pdflayout
+    for part in name.split("."):
+        function = getattr(function, part)
+    parameters = inspect.signature(function).parameters.values()
+    positional = [(p.name, p.default) for p in parameters if p.kind == p.POSITIONAL_OR_KEYWORD]
+    defaults = {p.name: p.default for p in parameters if p.kind != p.VAR_KEYWORD}
+    first, named = SIGNATURES[name]
+    assert positional[: len(first)] == list(first.items())
+    assert named.items() <= defaults.items()
+    assert {name for name, default in defaults.items() if default is NEEDED} <= first.keys()
+
+
+@pytest.mark.parametrize("mode, keywords", TEXT_KEYWORDS)
+def test_the_keywords_for_text_are_taken(mode, keywords):
+    with pdflayout.open(PAPER) as document:
+        text = document.pages[0].text(mode, **keywords)
+    assert "Abstract" in text
+    assert pdflayout.extract_text(PAPER, mode, **keywords) == text + "\f"
+
+
+@pytest.mark.parametrize("keywords", CONVERT_KEYWORDS)
+def test_the_keywords_for_files_are_taken(keywords, tmp_path):
+    output = io.BytesIO()
+    assert pdflayout.convert(PAPER, output, **keywords).status == "converted"
+    [result] = pdflayout.convert_many([PAPER], tmp_path, **keywords)
+    assert result.output.read_bytes() == output.getvalue() != b""
+
+
+def test_extract_text_keeps_the_order_of_pages_and_convert_sorts_them():
+    assert pdflayout.extract_text(numbered(3), pages=[3, 1, 3]) == "Page 3\n\fPage 1\n\fPage 3\n\f"
+    assert pdflayout.extract_text(numbered(3), pages=[]) == ""
+    pdflayout.convert(numbered(3), output := io.BytesIO(), pages=[3, 1, 3])
+    assert output.getvalue() == b"Page 1\n\fPage 3\n\f"
+
+
+def test_a_document_and_a_page_keep_their_members():
+    with pdflayout.open(PAPER) as document:
+        page = document.pages[0]
+        assert document.metadata["Title"]
+        assert (page.number, page.width, page.height, page.status) == (1, 612, 792, "ok")
+        assert page.recognised is False
+        kinds = [(type(own), type(own[0])) for own in (page.chars, page.words, page.tables)]
+    assert kinds == [(list, pdflayout.Char), (list, pdflayout.Word), (list, pdflayout.Table)]
+
+
+@pytest.mark.parametrize("record", [pdflayout.Char, pdflayout.Word])
+def test_chars_and_words_are_tuples_of_seven(record):
+    assert issubclass(record, tuple)
+    assert record._fields == ("text", "x0", "x1", "top", "bottom", "fontname", "size")
+
+
+def test_a_table_that_was_found_equals_one_built_from_five_arguments():
+    with pdflayout.open(PAPER) as document:
+        [table] = document.pages[0].tables
+    assert table == pdflayout.Table(table.rows, table.x0, table.x1, table.top, table.bottom)
+
+
+def test_the_errors_keep_their_bases():
+    errors = [getattr(pdflayout, name) for name in HOMES["pdflayout.errors"].split()]
+    assert all(issubclass(error, pdflayout.Error) for error in errors)
+    assert issubclass(pdflayout.PasswordError, pdflayout.InputError)
+    assert issubclass(pdflayout.LimitError, pdflayout.InputError)
+    assert issubclass(pdflayout.OptionError, ValueError)
+
+
+@pytest.mark.parametrize("again", [False, True], ids=["as stored", "stored again"])
+def test_pickles_of_the_release_open_whole(again):
+    values = pickle.loads((STORED / "values.pickle").read_bytes())
+    if again:
+        values = pickle.loads(pickle.dumps(values))
+    assert values["char"] == pdflayout.Char("a", 1, 2, 3, 4, "Times-Roman", 10)
+    assert values["word"] == pdflayout.Word("tide", 1, 2, 3, 4, "Times-Bold", 11)
+    table = pdflayout.Table([["Mill", "Flour"], ["Old Quay", "470"]], 1.0, 2.0, 3.0, 4.0)
+    assert (values["table"], repr(values["table"])) == (table, repr(table))
+    assert values["converted"] == pdflayout.Result(
+        input=Path("a.pdf"),
+        output=Path("a.txt"),
+        status="converted",
+        pages=3,
+        unreadable={2: "scanned"},
+        recognised=(3,),
+        warnings=("page 3: recognised by OCR",),
+        seconds=0.5,
+    )
+    error = values["failed"].error
+    assert (type(error), str(error)) == (pdflayout.PasswordError, "the password is wrong")
+    assert values["classes"] == [pdflayout.Document, pdflayout.Page, pdflayout.open, pdflayout.extract_text]
+
+
+def test_a_folder_that_holds_only_outputs_resumes_by_their_times(tmp_path):
+    sources = [save(tmp_path / f"{name}.pdf", numbered(1)) for name in ("done", "stale")]
+    for source, age in zip(sources, (+10, -10), strict=True):
+        output = save(tmp_path / "out" / f"{source.stem}.txt", b"from before")
+        os.utime(output, (source.stat().st_mtime + age,) * 2)
+    results = pdflayout.convert_many(sources, tmp_path / "out", resume=True)
+    assert {result.input.stem: (result.status, result.output.read_text()) for result in results} == {
+        "done": ("skipped", "from before"),
+        "stale": ("converted", "Page 1\n\f"),
+    }
