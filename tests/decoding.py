@@ -8,14 +8,14 @@ from fontTools.misc.psCharStrings import T2CharString
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
 from minipdf import document, stream
-from pdflayout.decode import PdfFile
+from pdflayout.decode import Decoder
 
 START = "BT /F 10 Tf 100 700 Td "
 
 
 def page(content, **options):
     """The decoded page of a one-page file."""
-    return PdfFile(document([content], **options)).content(1)
+    return Decoder(document([content], **options)).content(1)
 
 
 def letters(content):
@@ -25,7 +25,7 @@ def letters(content):
 
 def pages_of(data, password=None):
     """The characters of each page of a file, with a leading ! where it is damaged."""
-    pdf = PdfFile(data, password)
+    pdf = Decoder(data, password)
     contents = [pdf.content(number) for number in range(1, pdf.page_count + 1)]
     return ["!" * content.damaged + letters(content) for content in contents]
 

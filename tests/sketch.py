@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from minipdf import FONTS, text_width
-from pdflayout.content import Font, Glyphs, PageContent
+from pdflayout.base.content import Font, Glyphs, PageContent
 from pdflayout.geometry import analyse
-from pdflayout.geometry.model import Table, leaves
-from pdflayout.geometry.spelling import display_width
+from pdflayout.geometry.model import TableRegion, leaves
 from pdflayout.render.layout import layout_text
+from pdflayout.text.spelling import display_width
 
 PROSE = (
     "The lock keeper opens the upper gates at first light and waits for the pound to settle before he lets "
@@ -95,7 +95,7 @@ class Sketch:
 
     def grids(self):
         regions = [leaf for sheet in analyse(self.content()).sheets for leaf in leaves(sheet.regions)]
-        return [region.grid() for region in regions if isinstance(region, Table)]
+        return [region.grid() for region in regions if isinstance(region, TableRegion)]
 
 
 def _width(text, size, font):

@@ -51,24 +51,24 @@ __all__ = [
 # Imported on first use: numpy and pdfminer take longer to load than a short file takes to convert.
 _HOMES = {
     "Char": "records",
-    "Document": "document",
-    "Page": "page",
-    "Result": "conversion.result",
+    "Document": "api.document",
+    "Page": "api.page",
+    "Result": "run.result",
     "Table": "records",
     "Word": "records",
-    "convert": "conversion.single",
-    "convert_many": "conversion.batch",
-    "extract_text": "document",
-    "open": "document",
+    "convert": "run.single",
+    "convert_many": "run.batch",
+    "extract_text": "api.document",
+    "open": "api.document",
 }
 
 if TYPE_CHECKING:
-    from pdflayout.conversion.batch import convert_many
-    from pdflayout.conversion.result import Result
-    from pdflayout.conversion.single import convert
-    from pdflayout.document import Document, extract_text, open
-    from pdflayout.page import Page
+    from pdflayout.api.document import Document, extract_text, open
+    from pdflayout.api.page import Page
     from pdflayout.records import Char, Table, Word
+    from pdflayout.run.batch import convert_many
+    from pdflayout.run.result import Result
+    from pdflayout.run.single import convert
 else:
 
     def __getattr__(name: str) -> object:

@@ -111,7 +111,7 @@ def peers(folder, files, scratch, rounds):
 
 def stages(folder, files, scratch, rounds):
     import pdflayout
-    from pdflayout.decode import PdfFile
+    from pdflayout.decode import Decoder
     from pdflayout.geometry import analyse
     from pdflayout.render.layout import layout_text
     from pdflayout.verdicts import judge
@@ -129,7 +129,7 @@ def stages(folder, files, scratch, rounds):
     pages = 0
     for file in files:
         try:
-            pdf = timed("opening files", PdfFile, file)
+            pdf = timed("opening files", Decoder, file)
             for number in range(1, pdf.page_count + 1):
                 content = timed("decoding pages", pdf.content, number)
                 timed("verdicts", judge, content)

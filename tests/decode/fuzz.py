@@ -16,14 +16,14 @@ import atheris
 import numpy as np
 
 with atheris.instrument_imports(include=["pdflayout"]):
-    from pdflayout.decode import syntax
     from pdflayout.decode.fonts.cmap import parse_cmap
     from pdflayout.decode.interpreter import Interpreter
-    from pdflayout.decode.objects import IDENTITY
     from pdflayout.decode.paths import find_shapes
     from pdflayout.decode.placement import place_glyphs
     from pdflayout.decode.resources import Resources, Shared
     from pdflayout.errors import Error
+    from pdflayout.pdf import syntax
+    from pdflayout.pdf.objects import IDENTITY
 
 RESOURCES = syntax.parse(
     b"""<< /Font << /A << /Subtype /Type1 /BaseFont /Helvetica >>

@@ -6,8 +6,8 @@ import pytest
 
 from decoding import START, cmap, composite, deflated, form, letters, page, pages_of, shown
 from minipdf import document, stream, text
-from pdflayout import limits
-from pdflayout.decode import PdfFile
+from pdflayout.base import limits
+from pdflayout.decode import Decoder
 from pdflayout.errors import LimitError
 
 HELLO = text(50, 50, "hello")
@@ -63,7 +63,7 @@ def test_fonts_count_towards_what_a_page_inflates(lower):
 
 def test_heavy_pages_count_together_but_each_only_once(lower):
     lower("HEAVY_PAGE_BYTES", 20 << 20)
-    pdf = PdfFile(document([""] * 3, page_entries="/Contents 4 0 R", objects={4: deflated(b" " * (9 << 20))}))
+    pdf = Decoder(document([""] * 3, page_entries="/Contents 4 0 R", objects={4: deflated(b" " * (9 << 20))}))
     for number in (1, 2, 1):
         pdf.content(number)
     with pytest.raises(LimitError, match="page 3: the file's largest pages"):

@@ -5,7 +5,7 @@ from pytest import approx
 
 from decoding import composite, form, letters, page, pages_of, shown
 from minipdf import assemble, document, stream
-from pdflayout.decode import PdfFile
+from pdflayout.decode import Decoder
 
 MONO = "BT /Mono 10 Tf 100 700 Td "
 
@@ -193,7 +193,7 @@ def test_vertical_writing_is_a_line_that_runs_down():
 
 def test_metadata_is_text_without_controls():
     info = r"<< /Title <feff00e9001b20ac> /Author (A\204B) /Trapped /False /Count 3 >>"
-    pdf = PdfFile(document([""], objects={4: info}, trailer="/Info 4 0 R"))
+    pdf = Decoder(document([""], objects={4: info}, trailer="/Info 4 0 R"))
     assert pdf.metadata == {"Title": "é€", "Author": "A—B", "Trapped": "False"}
 
 

@@ -7,7 +7,7 @@ import pytest
 
 import pdflayout
 from minipdf import document, text
-from pdflayout.render.frames import text_document
+from pdflayout.render.xhtml import text_document
 
 MARKUP = "</pre><script>&\"'"
 

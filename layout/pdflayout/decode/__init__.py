@@ -1,5 +1,5 @@
-"""From the bytes of a PDF to each page's glyphs and rules. The only code that imports pdfminer."""
+"""From a page's content to its glyphs and rules: fonts, the interpreter, placement, paths, annotations."""
 
-from pdflayout.decode.file import PdfFile
+from pdflayout.decode.decoder import Decoder
 
-__all__ = ["PdfFile"]
+__all__ = ["Decoder"]

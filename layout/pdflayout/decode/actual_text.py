@@ -2,18 +2,26 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
 
-from pdflayout.arrays import where
-from pdflayout.content import Indices
+from pdflayout.base.arrays import where
+from pdflayout.base.content import Indices
 from pdflayout.decode.characters import Placed
-from pdflayout.decode.placement import ActualText
-from pdflayout.decode.text import clean, runs_leftwards
+from pdflayout.pdf.text_strings import clean, runs_leftwards
 
 # In ems: how far from the first glyph's baseline another may be and still be on its line.
 _SAME_LINE = 0.8
+
+
+@dataclass(eq=False, slots=True)
+class ActualText:
+    """The text that replaces the glyphs of one stretch of marked content."""
+
+    text: str
+    closed: bool = False  # one that never ends would swallow the rest of the page
 
 
 def replace_text(placed: Placed, show: Indices, replacements: Sequence[ActualText | None]) -> Placed:

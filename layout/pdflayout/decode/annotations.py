@@ -3,7 +3,8 @@
 from typing import Any
 
 from pdflayout.decode.interpreter import Interpreter
-from pdflayout.decode.objects import (
+from pdflayout.decode.resources import Resources
+from pdflayout.pdf.objects import (
     Dictionary,
     Matrix,
     Rectangle,
@@ -17,7 +18,6 @@ from pdflayout.decode.objects import (
     multiply,
     resolve,
 )
-from pdflayout.decode.resources import Resources
 
 _HIDDEN = 2 | 32  # the flags Hidden and NoView
 _FIELD_COST = 50  # in simple operators

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pdflayout import limits
-from pdflayout.arrays import where
-from pdflayout.content import Floats, Font, Glyphs, Indices, Mask
-from pdflayout.decode.text import runs_leftwards
+from pdflayout.base import limits
+from pdflayout.base.arrays import where
+from pdflayout.base.content import Floats, Font, Glyphs, Indices, Mask
+from pdflayout.pdf.text_strings import runs_leftwards
 
 _SOFT_HYPHEN = 0xAD
 # In ems: how near the end of a hyphen the next glyph starts when it is on the same line.

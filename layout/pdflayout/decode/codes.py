@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pdflayout import limits
-from pdflayout.arrays import steps, where
-from pdflayout.content import Indices
+from pdflayout.base import limits
+from pdflayout.base.arrays import steps, where
+from pdflayout.base.content import Indices
 from pdflayout.decode.fonts import PdfFont, Symbol
-from pdflayout.decode.strings import Pieces
+from pdflayout.decode.operands import Pieces
 
 
 class Codes(NamedTuple):

@@ -4,10 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from pdflayout.content import Font
-from pdflayout.decode import syntax
+from pdflayout.base.content import Font
 from pdflayout.decode.fonts import PdfFont, Symbol, standard
-from pdflayout.decode.objects import (
+from pdflayout.decode.placement import Show
+from pdflayout.decode.resources import Resources
+from pdflayout.decode.state import NO_CLIP
+from pdflayout.pdf import syntax
+from pdflayout.pdf.objects import (
     IDENTITY,
     Dictionary,
     Matrix,
@@ -22,10 +25,7 @@ from pdflayout.decode.objects import (
     one_or_many,
     resolve,
 )
-from pdflayout.decode.placement import Show
-from pdflayout.decode.resources import Resources
-from pdflayout.decode.state import NO_CLIP
-from pdflayout.decode.text import as_text, clean, runs_leftwards
+from pdflayout.pdf.text_strings import as_text, clean, runs_leftwards
 
 _MULTILINE, _PASSWORD, _RADIO, _PUSH_BUTTON = (1 << bit for bit in (12, 13, 15, 16))
 _MAX_ANCESTORS = 32

@@ -6,9 +6,14 @@ Nothing here measures a glyph or parses a path: `placement` and `paths` do that 
 import re
 from collections.abc import Callable
 
-from pdflayout import limits
-from pdflayout.decode import syntax
-from pdflayout.decode.objects import (
+from pdflayout.base import limits
+from pdflayout.decode.actual_text import ActualText
+from pdflayout.decode.operations import DAMAGE, operations
+from pdflayout.decode.paths import CLOSE, FILL, STROKE, WHITE_FILL, WHITE_STROKE, Painted, simple_bounds
+from pdflayout.decode.resources import Resources
+from pdflayout.decode.state import State
+from pdflayout.pdf import syntax
+from pdflayout.pdf.objects import (
     Matrix,
     Stream,
     as_dict,
@@ -19,12 +24,7 @@ from pdflayout.decode.objects import (
     multiply,
     resolve,
 )
-from pdflayout.decode.operations import DAMAGE, operations
-from pdflayout.decode.paths import CLOSE, FILL, STROKE, WHITE_FILL, WHITE_STROKE, Painted, simple_bounds
-from pdflayout.decode.placement import ActualText
-from pdflayout.decode.resources import Resources
-from pdflayout.decode.state import State
-from pdflayout.decode.text import as_text
+from pdflayout.pdf.text_strings import as_text
 
 # These take as long as this many simple operators.
 _CLIP_COST = _ODD_COST = 5

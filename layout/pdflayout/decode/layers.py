@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pdflayout.decode.objects import Dictionary, Ref, as_dict, as_list, as_name, one_or_many, resolve
+from pdflayout.pdf.objects import Dictionary, Ref, as_dict, as_list, as_name, one_or_many, resolve
 
 # Visibility expressions have a handful of terms. The bound stops one that contains itself.
 _MAX_TERMS = 256

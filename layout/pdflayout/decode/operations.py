@@ -15,8 +15,8 @@ from functools import cache
 from itertools import islice
 from typing import Any
 
-from pdflayout.decode import syntax
-from pdflayout.decode.objects import Dictionary, as_int, as_name, one_or_many
+from pdflayout.pdf import syntax
+from pdflayout.pdf.objects import Dictionary, as_int, as_name, one_or_many
 
 # Stands in for an operator where the stream cannot be made sense of.
 DAMAGE = b"?"

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pdflayout.arrays import columns_of, run_lengths, run_starts, steps, where
-from pdflayout.content import Floats, Indices, Mask
-from pdflayout.decode.objects import Matrix, Rectangle
+from pdflayout.base.arrays import columns_of, run_lengths, run_starts, steps, where
+from pdflayout.base.content import Floats, Indices, Mask
+from pdflayout.pdf.objects import Matrix, Rectangle
 
 # A path's construction operators, the CTM, and a sum of the flags below.
 Painted = tuple[bytes, Matrix, int]

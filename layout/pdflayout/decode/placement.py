@@ -6,29 +6,20 @@ by the sum of the advances and kerns before it, back to the last operator that m
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from pdflayout import limits
-from pdflayout.arrays import columns_of
-from pdflayout.content import Floats, Glyphs, Indices, Mask
+from pdflayout.base import limits
+from pdflayout.base.arrays import columns_of
+from pdflayout.base.content import Floats, Glyphs, Indices, Mask
+from pdflayout.decode.actual_text import ActualText, replace_text
 from pdflayout.decode.characters import Placed, spell_out
 from pdflayout.decode.codes import Codes, read_codes
 from pdflayout.decode.fonts import PdfFont
-from pdflayout.decode.objects import Matrix, Rectangle
-from pdflayout.decode.strings import Pieces, split_strings
-from pdflayout.decode.text import UNKNOWN
-
-
-@dataclass(eq=False, slots=True)
-class ActualText:
-    """The text that replaces the glyphs of one stretch of marked content."""
-
-    text: str
-    closed: bool = False  # one that never ends would swallow the rest of the page
-
+from pdflayout.decode.operands import Pieces, split_strings
+from pdflayout.pdf.objects import Matrix, Rectangle
+from pdflayout.pdf.text_strings import UNKNOWN
 
 # Operands, font, replacement, clip, CTM, text matrix, (Tc, Tw, Tz, Ts), and (x, y, font size, whether moved).
 Show = tuple[bytes, PdfFont, ActualText | None, Rectangle, Matrix, Matrix, list[float], tuple[float, ...]]
@@ -80,8 +71,6 @@ def place_glyphs(shows: list[Show], width: float, height: float) -> PageText:
     placed = _place(_frames(states, fonts, font_of_show), pieces, codes, shown, font_of_show)
     placed = placed._replace(hidden=_clipped_away(placed, show, clips))
     if any(replacements):
-        from pdflayout.decode.actual_text import replace_text
-
         placed = replace_text(placed, show, replacements)
     glyphs = spell_out(placed, tuple(font.description for font in fonts))
     visible = _on_page(glyphs, width, height)

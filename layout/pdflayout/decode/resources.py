@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from pdflayout.decode import filters
-from pdflayout.decode.cache import Cache
+from pdflayout.base.cache import Cache
 from pdflayout.decode.fonts import PdfFont, load_font, substitute_font
 from pdflayout.decode.layers import Layers
-from pdflayout.decode.objects import Data, Dictionary, Ref, Stream, as_dict, as_name, is_lost, one_or_many
+from pdflayout.pdf import filters
+from pdflayout.pdf.objects import Data, Dictionary, Ref, Stream, as_dict, as_name, is_lost, one_or_many
 
 _CACHED_FONTS = 128
 _CACHED_FORM_BYTES = 2 << 20

@@ -5,10 +5,13 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from pdflayout import limits
-from pdflayout.decode import syntax
+from pdflayout.base import limits
+from pdflayout.decode.actual_text import ActualText
 from pdflayout.decode.fonts import PdfFont, substitute_font
-from pdflayout.decode.objects import (
+from pdflayout.decode.placement import Show
+from pdflayout.decode.resources import Resources
+from pdflayout.pdf import syntax
+from pdflayout.pdf.objects import (
     IDENTITY,
     Matrix,
     Rectangle,
@@ -18,8 +21,6 @@ from pdflayout.decode.objects import (
     bounds,
     multiply,
 )
-from pdflayout.decode.placement import ActualText, Show
-from pdflayout.decode.resources import Resources
 
 _DEFAULT_SIZE = 12.0  # for text that is shown before any font is selected
 # These take as long as this many simple operators.

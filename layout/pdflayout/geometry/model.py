@@ -15,7 +15,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pdflayout.content import Box, Floats, Font
+from pdflayout.base.content import Box, Floats, Font
 
 # How far a line of text is taken to reach above and below its baseline, in ems. Fonts' own figures are
 # too often wrong to decide anything by.
@@ -30,7 +30,7 @@ class Spelling(NamedTuple):
     straight_quotes: bool = False
 
 
-class Word(NamedTuple):
+class WordBox(NamedTuple):
     text: str  # composed, and in logical order; a soft hyphen is still U+00AD
     x0: float
     x1: float
@@ -54,7 +54,7 @@ class Phrase(NamedTuple):
     x1: float
     baseline: float
     size: float
-    words: Sequence[Word]  # from left to right; made on first use, since a line of prose seldom needs them
+    words: Sequence[WordBox]  # from left to right; made on first use, since a line of prose seldom needs them
     pitch: float  # of its first word
 
     @property
@@ -74,7 +74,7 @@ class Row(NamedTuple):
         return self.x0, self.baseline - ASCENT * self.size, self.x1, self.baseline + DESCENT * self.size
 
 
-class Cell(NamedTuple):
+class GridCell(NamedTuple):
     text: str  # wrapped lines joined, without leaders
     row: int
     column: int  # a spanning cell's first
@@ -88,12 +88,12 @@ class Lines:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class TableRegion:
     rows: tuple[Row, ...]  # as printed: a wrapped cell takes several
     box: Box
     columns: tuple[tuple[float, float], ...]  # where each column's text starts and ends
     dividers: tuple[float, ...]  # between the columns
-    cells: tuple[Cell, ...]  # the filled ones
+    cells: tuple[GridCell, ...]  # the filled ones
     spans: Mapping[Phrase, tuple[int, int]]  # the first and last column of phrases that stand over several
 
     def grid(self) -> list[list[str]]:
@@ -110,7 +110,7 @@ class Columns:
     box: Box
 
 
-Region = Lines | Table | Columns
+Region = Lines | TableRegion | Columns
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,7 +142,7 @@ def turn_box(box: Box, angle: float) -> Box:
     return enclose((x, y, x, y) for x, y in corners)
 
 
-def leaves(regions: Iterable[Region]) -> Iterator[Lines | Table]:
+def leaves(regions: Iterable[Region]) -> Iterator[Lines | TableRegion]:
     """The regions that hold rows, column after column from the left."""
     for region in regions:
         if isinstance(region, Columns):

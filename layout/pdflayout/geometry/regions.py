@@ -5,14 +5,14 @@ from functools import partial
 
 import numpy as np
 
-from pdflayout.arrays import where
-from pdflayout.content import Floats, Indices
-from pdflayout.geometry.gutters import MIN_GUTTER, Surroundings, find_gutter
-from pdflayout.geometry.mending import mend_rows
-from pdflayout.geometry.model import Columns, Lines, Phrase, Region, Table, enclose
-from pdflayout.geometry.rows import find_rows, lines_of
-from pdflayout.geometry.scene import Scene, scene_of
-from pdflayout.geometry.sides import are_side_headings
+from pdflayout.base.arrays import where
+from pdflayout.base.content import Floats, Indices
+from pdflayout.geometry.columns.gutters import MIN_GUTTER, Surroundings, find_gutter
+from pdflayout.geometry.columns.sheet_arrays import SheetArrays, sheet_arrays
+from pdflayout.geometry.columns.sides import are_side_headings
+from pdflayout.geometry.lines.mending import mend_rows
+from pdflayout.geometry.lines.rows import find_rows, lines_of
+from pdflayout.geometry.model import Columns, Lines, Phrase, Region, TableRegion, enclose
 from pdflayout.geometry.tables import Graphics, split_off_tables
 
 MAX_DEPTH = 40  # of cuts within cuts; a newspaper page needs a dozen
@@ -21,52 +21,52 @@ MAX_PICTURES = 200  # more than this are the tiles of one picture
 
 
 def find_regions(
-    phrases: Sequence[Phrase], tables: Sequence[Table], graphics: Graphics, column_gap: float | None
+    phrases: Sequence[Phrase], tables: Sequence[TableRegion], graphics: Graphics, column_gap: float | None
 ) -> tuple[Region, ...]:
     """The regions that the ruled tables and the phrases outside them form."""
     em = graphics.em
-    scene = scene_of(phrases, tables, graphics.partings, em)
-    pictures = _bare_pictures(graphics.images, scene, em)
-    around = Surroundings(em, graphics.partings, pictures, column_gap or MIN_GUTTER)
-    return tuple(_cut(scene, scene.top.argsort(kind="stable"), around, graphics, MAX_DEPTH))
+    sheet = sheet_arrays(phrases, tables, graphics.separators, em)
+    pictures = _bare_pictures(graphics.images, sheet, em)
+    around = Surroundings(em, graphics.separators, pictures, column_gap or MIN_GUTTER)
+    return tuple(_cut(sheet, sheet.top.argsort(kind="stable"), around, graphics, MAX_DEPTH))
 
 
-def _bare_pictures(images: Floats, scene: Scene, em: float) -> Floats:
+def _bare_pictures(images: Floats, sheet: SheetArrays, em: float) -> Floats:
     """The images that are figures, rather than backgrounds or the scan under an OCR layer."""
     if not len(images):
         return images
     large = images[(images[:, 2:] - images[:, :2]).min(axis=1) > MIN_PICTURE * em][:MAX_PICTURES]
-    x, y = (scene.x0 + scene.x1)[scene.running] / 2, scene.baseline[scene.running]
+    x, y = (sheet.x0 + sheet.x1)[sheet.running] / 2, sheet.baseline[sheet.running]
     x0, top, x1, bottom = large.T[:, :, None]
     bare: Floats = large[~((x > x0) & (x < x1) & (y > top) & (y < bottom)).any(axis=1)]
     return bare
 
 
 def _cut(
-    scene: Scene, members: Indices, around: Surroundings, graphics: Graphics, depth: int
+    sheet: SheetArrays, members: Indices, around: Surroundings, graphics: Graphics, depth: int
 ) -> list[Region]:
     if not len(members):
         return []
-    cut = find_gutter(scene, members, around) if depth else None
+    cut = find_gutter(sheet, members, around) if depth else None
     if cut is None:
-        return _stack([scene.items[member] for member in members.tolist()], graphics)
-    inner = partial(_cut, scene, around=around, graphics=graphics, depth=depth - 1)
-    sections = _sections(scene, cut.left, cut.right, around.em)
+        return _stack([sheet.items[member] for member in members.tolist()], graphics)
+    inner = partial(_cut, sheet, around=around, graphics=graphics, depth=depth - 1)
+    sections = _sections(sheet, cut.left, cut.right, around.em)
     columns = [_side_by_side([inner(left), inner(right)]) for left, right in sections]
     return [*inner(cut.above), *columns, *inner(cut.below)]
 
 
-def _sections(scene: Scene, left: Indices, right: Indices, em: float) -> list[tuple[Indices, Indices]]:
+def _sections(sheet: SheetArrays, left: Indices, right: Indices, em: float) -> list[tuple[Indices, Indices]]:
     """The two sides, cut across above each heading that stands in the margin beside the start of its text."""
-    if not are_side_headings(scene, left, right):
+    if not are_side_headings(sheet, left, right):
         return [(left, right)]
-    headings = where(scene.top[left[1:]] - scene.bottom[left[:-1]] > em) + 1
+    headings = where(sheet.top[left[1:]] - sheet.bottom[left[:-1]] > em) + 1
     starts = (
-        np.maximum.accumulate(scene.bottom[right])
-        .searchsorted(scene.top[left[headings]] + em / 2)
+        np.maximum.accumulate(sheet.bottom[right])
+        .searchsorted(sheet.top[left[headings]] + em / 2)
         .clip(0, len(right) - 1)
     )
-    clean = ~scene.continues[right[starts]] & (np.diff(starts, prepend=0) > 0)
+    clean = ~sheet.continues[right[starts]] & (np.diff(starts, prepend=0) > 0)
     return list(zip(np.split(left, headings[clean]), np.split(right, starts[clean]), strict=True))
 
 
@@ -79,14 +79,14 @@ def _side_by_side(stacks: Sequence[Sequence[Region]]) -> Columns:
     return Columns(tuple(flat), enclose(region.box for stack in flat for region in stack))
 
 
-def _stack(items: Sequence[Phrase | Table], graphics: Graphics) -> list[Region]:
+def _stack(items: Sequence[Phrase | TableRegion], graphics: Graphics) -> list[Region]:
     """The regions of a column that has no gutter. Items are in order of their tops."""
-    if Table not in map(type, items):
+    if TableRegion not in map(type, items):
         return _unruled(items, graphics)  # type: ignore[arg-type]
     regions: list[Region] = []
     phrases: list[Phrase] = []
     for band in _bands(items):
-        if any(isinstance(item, Table) for item in band):
+        if any(isinstance(item, TableRegion) for item in band):
             regions += _unruled(phrases, graphics)
             regions += _beside_tables(band, graphics)
             phrases = []
@@ -99,27 +99,27 @@ def _unruled(phrases: Sequence[Phrase], graphics: Graphics) -> list[Region]:
     return split_off_tables(mend_rows(find_rows(phrases), graphics.rules), graphics)
 
 
-def _bands(items: Sequence[Phrase | Table]) -> list[list[Phrase | Table]]:
+def _bands(items: Sequence[Phrase | TableRegion]) -> list[list[Phrase | TableRegion]]:
     """The items in groups: each table with whatever stands beside it, and the phrases between."""
-    tables = [item for item in items if isinstance(item, Table)]
+    tables = [item for item in items if isinstance(item, TableRegion)]
     edges: list[float] = []
     for table in tables:
         if edges and table.box[1] < edges[-1]:
             edges[-1] = max(edges[-1], table.box[3])
         else:
             edges += [table.box[1], table.box[3]]
-    bands: list[list[Phrase | Table]] = [[] for _ in range(len(edges) + 1)]
+    bands: list[list[Phrase | TableRegion]] = [[] for _ in range(len(edges) + 1)]
     centres = [(item.box[1] + item.box[3]) / 2 for item in items]
     for item, number in zip(items, np.searchsorted(edges, centres).tolist(), strict=True):
         bands[number].append(item)
     return bands
 
 
-def _beside_tables(band: Sequence[Phrase | Table], graphics: Graphics) -> list[Region]:
-    groups: list[list[Phrase | Table]] = []
+def _beside_tables(band: Sequence[Phrase | TableRegion], graphics: Graphics) -> list[Region]:
+    groups: list[list[Phrase | TableRegion]] = []
     reached, ends_in_table = -np.inf, False
     for item in sorted(band, key=lambda item: item.box[0]):
-        is_table = isinstance(item, Table)
+        is_table = isinstance(item, TableRegion)
         if item.box[0] >= reached and (is_table or ends_in_table or not groups):
             groups.append([])
             ends_in_table = False
@@ -132,9 +132,9 @@ def _beside_tables(band: Sequence[Phrase | Table], graphics: Graphics) -> list[R
     ]
 
 
-def _overlapping(band: Sequence[Phrase | Table]) -> list[Region]:
+def _overlapping(band: Sequence[Phrase | TableRegion]) -> list[Region]:
     """Tables and phrases that no straight cut separates, one after the other."""
-    regions: list[Lines | Table] = [item for item in band if isinstance(item, Table)]
+    regions: list[Lines | TableRegion] = [item for item in band if isinstance(item, TableRegion)]
     if rows := find_rows(item for item in band if isinstance(item, Phrase)):
         regions.append(lines_of(rows))
     return sorted(regions, key=lambda region: region.box[1])

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pdflayout.arrays import cluster, components, where, with_first
-from pdflayout.content import Box, Floats
+from pdflayout.base.arrays import cluster, components, where, with_first
+from pdflayout.base.content import Box, Floats
 
 # In ems of the body text.
 SAME_LINE = 0.12  # strokes this close are one rule: a cell's border drawn from both of its sides
@@ -21,8 +21,8 @@ MAX_CROSSINGS = 1_000_000  # pairs of rules to compare; only maps and drawings h
 class Rules(NamedTuple):
     """Whole rules, as boxes without thickness."""
 
-    level: Floats  # from the top down
-    upright: Floats
+    horizontal: Floats  # from the top down
+    vertical: Floats
 
     @property
     def box(self) -> Box:
@@ -31,7 +31,7 @@ class Rules(NamedTuple):
 
     def within(self, box: Box) -> "Rules":
         """The rules that touch a box."""
-        return Rules(touching(self.level, box), touching(self.upright, box))
+        return Rules(touching(self.horizontal, box), touching(self.vertical, box))
 
 
 def touching(boxes: Floats, box: Box) -> Floats:
@@ -45,9 +45,11 @@ def touching(boxes: Floats, box: Box) -> Floats:
 def tidy_rules(strokes: Floats, em: float) -> Rules:
     if not len(strokes):
         return Rules(strokes, strokes)
-    level = strokes[:, 2] - strokes[:, 0] >= strokes[:, 3] - strokes[:, 1]
+    horizontal = strokes[:, 2] - strokes[:, 0] >= strokes[:, 3] - strokes[:, 1]
     transposed = [1, 0, 3, 2]
-    return Rules(_join(strokes[level], em), _join(strokes[~level][:, transposed], em)[:, transposed])
+    return Rules(
+        _join(strokes[horizontal], em), _join(strokes[~horizontal][:, transposed], em)[:, transposed]
+    )
 
 
 def _join(strokes: Floats, em: float) -> Floats:
@@ -67,18 +69,18 @@ def _join(strokes: Floats, em: float) -> Floats:
 
 def find_grids(rules: Rules, em: float) -> list[Rules]:
     """The sets of connected rules that run both ways, smallest first."""
-    level, upright = rules
-    if not 0 < len(level) * len(upright) <= MAX_CROSSINGS:
+    horizontal, vertical = rules
+    if not 0 < len(horizontal) * len(vertical) <= MAX_CROSSINGS:
         return []
     slack = JOIN_GAP * em
-    x, y = upright[:, 0], level[:, 1, None]
-    meets = (x >= level[:, 0, None] - slack) & (x <= level[:, 2, None] + slack)
-    meets &= (y >= upright[:, 1] - slack) & (y <= upright[:, 3] + slack)
+    x, y = vertical[:, 0], horizontal[:, 1, None]
+    meets = (x >= horizontal[:, 0, None] - slack) & (x <= horizontal[:, 2, None] + slack)
+    meets &= (y >= vertical[:, 1] - slack) & (y <= vertical[:, 3] + slack)
     across, down = np.nonzero(meets)
-    links = zip(across.tolist(), (down + len(level)).tolist(), strict=True)
-    group = np.array(components(len(level) + len(upright), links))
+    links = zip(across.tolist(), (down + len(horizontal)).tolist(), strict=True)
+    group = np.array(components(len(horizontal) + len(vertical), links))
     grids = [
-        Rules(level[group[: len(level)] == number], upright[group[len(level) :] == number])
+        Rules(horizontal[group[: len(horizontal)] == number], vertical[group[len(horizontal) :] == number])
         for number in where(np.bincount(group) >= MIN_GRID_RULES)
     ]
     return sorted(grids, key=lambda grid: _area(grid.box))[-MAX_GRIDS:]
@@ -88,23 +90,23 @@ def _area(box: Box) -> float:
     return (box[2] - box[0]) * (box[3] - box[1])
 
 
-def find_stacks(level: Floats, widest: float, em: float) -> list[Box]:
+def find_stacks(horizontal: Floats, widest: float, em: float) -> list[Box]:
     """The boxes around two or more level rules with the same ends, widest first."""
-    length = level[:, 2] - level[:, 0]
-    level = level[(length > MIN_TABLE_WIDTH * em) & (length < widest)]
+    length = horizontal[:, 2] - horizontal[:, 0]
+    horizontal = horizontal[(length > MIN_TABLE_WIDTH * em) & (length < widest)]
     stacks: dict[tuple[int, int], list[list[float]]] = {}
-    if len(level) > 1:
-        starts, ends = (cluster(level[:, side], JOIN_GAP * em).tolist() for side in (0, 2))
-        for start, end, rule in zip(starts, ends, level.tolist(), strict=True):
+    if len(horizontal) > 1:
+        starts, ends = (cluster(horizontal[:, side], JOIN_GAP * em).tolist() for side in (0, 2))
+        for start, end, rule in zip(starts, ends, horizontal.tolist(), strict=True):
             stacks.setdefault((start, end), []).append(rule)
     boxes = [(own[0][0], own[0][1], own[0][2], own[-1][1]) for own in stacks.values() if len(own) > 1]
     return sorted(boxes, key=lambda box: box[0] - box[2])[:MAX_GRIDS]
 
 
-def with_shading(level: Floats, fills: Floats, em: float) -> Floats:
+def with_shading(horizontal: Floats, fills: Floats, em: float) -> Floats:
     """The level rules and the long edges of shaded bands, which part rows as rules do. From the top down."""
     if not len(fills):
-        return level
+        return horizontal
     edges = _join(np.concatenate([fills[:, [0, 1, 2, 1]], fills[:, [0, 3, 2, 3]]]), em)
-    both = np.concatenate([level, edges[edges[:, 2] - edges[:, 0] > MIN_TABLE_WIDTH * em]])
+    both = np.concatenate([horizontal, edges[edges[:, 2] - edges[:, 0] > MIN_TABLE_WIDTH * em]])
     return both[both[:, 1].argsort(kind="stable")]

@@ -6,23 +6,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pdflayout.arrays import middle
-from pdflayout.content import PageContent
-from pdflayout.geometry.clipped import shown_then_hidden
-from pdflayout.geometry.directions import MAX_SKEW, upright_parts
-from pdflayout.geometry.figures import mark_figure_scripts
-from pdflayout.geometry.ink import visible_ink
-from pdflayout.geometry.lines import find_lines
-from pdflayout.geometry.model import PageLayout, Phrase, Sheet, Spelling, Table
-from pdflayout.geometry.overprint import resolve_overprint
-from pdflayout.geometry.phrases import find_phrases
+from pdflayout.base.arrays import middle
+from pdflayout.base.content import PageContent
+from pdflayout.geometry.columns.margin_scales import apart_from_scales
+from pdflayout.geometry.lines.baselines import find_lines
+from pdflayout.geometry.lines.clipped import shown_then_hidden
+from pdflayout.geometry.lines.directions import MAX_SKEW, upright_parts
+from pdflayout.geometry.lines.exponents import mark_figure_scripts
+from pdflayout.geometry.lines.ink import visible_ink
+from pdflayout.geometry.lines.overprint import resolve_overprint
+from pdflayout.geometry.lines.phrases import find_phrases
+from pdflayout.geometry.lines.rows import as_one_line, find_rows, lines_of
+from pdflayout.geometry.lines.words import find_words
+from pdflayout.geometry.model import PageLayout, Phrase, Sheet, Spelling, TableRegion
 from pdflayout.geometry.regions import find_regions
-from pdflayout.geometry.rows import as_one_line, find_rows, lines_of
-from pdflayout.geometry.rulers import apart_from_rulers
 from pdflayout.geometry.rules import find_grids, tidy_rules, with_shading
 from pdflayout.geometry.tables import Graphics, find_ruled_tables
-from pdflayout.geometry.turned import turned_headers
-from pdflayout.geometry.words import find_words
+from pdflayout.geometry.tables.sideways import turned_headers
 
 WATERMARK_SIZE = 2.5  # times the body's size; with text running through it, such a phrase is no heading
 MAX_WATERMARKS = 20  # candidates to examine; a page with more is a poster
@@ -50,10 +50,10 @@ def analyse(
     while parts:
         part = parts.pop(0)
         tables, loose, parts = _ruled_tables(part, parts)
-        loose, rulers = apart_from_rulers(loose, part.graphics.em)
+        loose, scales = apart_from_scales(loose, part.graphics.em)
         regions = find_regions(loose, tables, part.graphics, column_gap)
         sheets.append(Sheet(part.angle, regions, np.concatenate(part.graphics.rules)))
-        sheets += [Sheet(part.angle, (as_one_line(ruler),), content.rules[:0]) for ruler in rulers]
+        sheets += [Sheet(part.angle, (as_one_line(scale),), content.rules[:0]) for scale in scales]
     for part in chain(*hidden):
         sheets.append(Sheet(part.angle, (lines_of(find_rows(part.phrases)),), content.rules[:0]))
     return PageLayout(tuple(sheets))
@@ -67,15 +67,17 @@ def _parts(content: PageContent, angle: float, spelling: Spelling) -> Iterator[_
     em = middle(ink.size)
     rules = tidy_rules(content.rules, em)
     ink, skew = find_lines(ink, em)
-    words = find_words(mark_figure_scripts(resolve_overprint(ink)), content.glyphs, rules.upright, spelling)
-    partings = with_shading(rules.level, content.fills, em)
-    graphics = Graphics(rules, partings, content.fills, content.drawings, content.images, em)
+    words = find_words(mark_figure_scripts(resolve_overprint(ink)), content.glyphs, rules.vertical, spelling)
+    separators = with_shading(rules.horizontal, content.fills, em)
+    graphics = Graphics(rules, separators, content.fills, content.drawings, content.images, em)
     for phrases in _without_watermarks(find_phrases(words, spelling), em):
         if phrases:
             yield _Part((angle + skew) % 360, phrases, graphics)
 
 
-def _ruled_tables(part: _Part, others: list[_Part]) -> tuple[list[Table], Sequence[Phrase], list[_Part]]:
+def _ruled_tables(
+    part: _Part, others: list[_Part]
+) -> tuple[list[TableRegion], Sequence[Phrase], list[_Part]]:
     """A part's ruled tables, its other phrases, and the other parts less the headers that the tables took."""
     grids = find_grids(part.graphics.rules, part.graphics.em)
     headers = [

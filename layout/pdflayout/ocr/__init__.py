@@ -17,8 +17,8 @@ from typing import TYPE_CHECKING, Any
 from pdflayout.errors import OcrError
 
 if TYPE_CHECKING:
-    from pdflayout.content import PageContent
-    from pdflayout.decode import PdfFile
+    from pdflayout.base.content import PageContent
+    from pdflayout.pdf.file import PdfFile
 
 __all__ = ["check_installed", "recognise"]
 
@@ -98,7 +98,7 @@ def _languages(program: str, data_folder: str | None) -> list[str]:
 
 
 def _render(pdf: "PdfFile", number: int, width: int, height: int) -> bytes:
-    script = str(Path(__file__).with_name("render.py"))
+    script = str(Path(__file__).with_name("rasterise.py"))
     command = [sys.executable, "-P", script, str(number), str(width), str(height)]
     secret = {"PDFLAYOUT_PASSWORD": (pdf.password or "").replace("\0", "")}  # arguments are public
     return _run("rendering", command, _RENDER_SECONDS, stdin=pdf.source.as_file(), env=os.environ | secret)

@@ -4,21 +4,21 @@ import re
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from pdflayout.content import Box
+from pdflayout.base.content import Box
 from pdflayout.errors import OcrError
 
 _LINE_CLASSES = ("ocr_line", "ocr_header", "ocr_caption", "ocr_textfloat")
 _NOT_XML = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-class Word(NamedTuple):
+class SeenWord(NamedTuple):
     text: str
     box: Box
     confidence: float  # from 0 to 100
 
 
-class Line(NamedTuple):
-    words: list[Word]
+class SeenLine(NamedTuple):
+    words: list[SeenWord]
     box: Box
     height: float  # from its descenders to its ascenders
     descent: float
@@ -31,7 +31,7 @@ class Seen(NamedTuple):
 
     width: float
     height: float
-    lines: list[Line]
+    lines: list[SeenLine]
     separators: list[Box]
 
 
@@ -56,15 +56,15 @@ def _box(element: ElementTree.Element) -> Box:
     return x0, top, x1, bottom
 
 
-def _line(element: ElementTree.Element) -> Line:
+def _line(element: ElementTree.Element) -> SeenLine:
     words = [
-        Word(text, _box(part), sum(_numbers(part, "x_wconf")))
+        SeenWord(text, _box(part), sum(_numbers(part, "x_wconf")))
         for part in element.iter()
         if part.get("class") == "ocrx_word"
         and (text := "".join(filter(str.isprintable, "".join(part.itertext()))).strip())
     ]
     baseline = _numbers(element, "baseline")
-    return Line(
+    return SeenLine(
         words,
         _box(element),
         height=sum(_numbers(element, "x_size")),

@@ -10,8 +10,8 @@ from statistics import median
 
 import numpy as np
 
-from pdflayout.content import Box
-from pdflayout.ocr.hocr import Line, Seen, Word
+from pdflayout.base.content import Box
+from pdflayout.ocr.hocr import Seen, SeenLine, SeenWord
 
 _MIN_CONFIDENCE = 70  # out of 100
 # In heights of the page's usual line.
@@ -40,11 +40,11 @@ def with_leftovers(seen: Seen, image: bytes, read_block: Callable[[bytes], Seen]
     descent = median(line.descent for line in seen.lines)
     turned = [word._replace(box=_turn_back(word.box, angle, width, height)) for word in words]
     return seen._replace(
-        lines=seen.lines + [Line([word], word.box, usual, descent, angle, None) for word in turned]
+        lines=seen.lines + [SeenLine([word], word.box, usual, descent, angle, None) for word in turned]
     )
 
 
-def _is_sure(word: Word, usual_height: float) -> bool:
+def _is_sure(word: SeenWord, usual_height: float) -> bool:
     is_ordinary = (
         _WORD_HEIGHTS[0] * usual_height <= word.box[3] - word.box[1] <= _WORD_HEIGHTS[1] * usual_height
     )

@@ -11,9 +11,9 @@ from statistics import median
 
 import numpy as np
 
-from pdflayout.content import Box, Floats, Font, Glyphs
-from pdflayout.decode.text import runs_leftwards
-from pdflayout.ocr.hocr import Line, Seen, Word
+from pdflayout.base.content import Box, Floats, Font, Glyphs
+from pdflayout.ocr.hocr import Seen, SeenLine, SeenWord
+from pdflayout.pdf.text_strings import runs_leftwards
 
 _FONTS = (Font("OCR"),)
 _HEIGHT_IN_EMS = 0.92  # from descenders to ascenders, in common text fonts
@@ -64,16 +64,16 @@ def _span(box: Box, direction: tuple[int, int]) -> tuple[float, float]:
     return min(ends), max(ends)
 
 
-def _length(line: Line) -> float:
+def _length(line: SeenLine) -> float:
     start, end = _span(line.box, _DIRECTIONS[line.angle])
     return end - start
 
 
-def _own_size(line: Line) -> float:
+def _own_size(line: SeenLine) -> float:
     return max(line.height, 1.0) / _HEIGHT_IN_EMS
 
 
-def _feet(line: Line) -> list[tuple[float, float]]:
+def _feet(line: SeenLine) -> list[tuple[float, float]]:
     """For each word, its middle along the line and its baseline across it, judged from its box."""
     dx, dy = _DIRECTIONS[line.angle]
     return [
@@ -85,7 +85,7 @@ def _feet(line: Line) -> list[tuple[float, float]]:
     ]
 
 
-def _slope(line: Line) -> float:
+def _slope(line: SeenLine) -> float:
     if line.baseline:
         return line.baseline[0]
     feet = _feet(line)
@@ -93,7 +93,7 @@ def _slope(line: Line) -> float:
     return median([(y1 - y0) / (x1 - x0) for (x0, y0), (x1, y1) in pairs if x1 != x0] or [0.0])
 
 
-def _middle_of_baseline(line: Line, skew: float) -> tuple[float, float]:
+def _middle_of_baseline(line: SeenLine, skew: float) -> tuple[float, float]:
     """Along and across the line. Tesseract gives a baseline only for upright text."""
     middle = sum(_span(line.box, _DIRECTIONS[line.angle])) / 2
     if line.baseline and not line.angle:
@@ -102,7 +102,7 @@ def _middle_of_baseline(line: Line, skew: float) -> tuple[float, float]:
     return middle, median(level - skew * (along - middle) for along, level in _feet(line))
 
 
-def _entries(line: Line, usual: float, skew: float) -> Iterator[Entry]:
+def _entries(line: SeenLine, usual: float, skew: float) -> Iterator[Entry]:
     size = usual if abs(math.log(_own_size(line) / usual)) < math.log(_SAME_SIZE) else _own_size(line)
     dx, dy = direction = _DIRECTIONS[line.angle]
     middle, baseline = _middle_of_baseline(line, skew)
@@ -116,7 +116,7 @@ def _entries(line: Line, usual: float, skew: float) -> Iterator[Entry]:
 
 
 def _characters(
-    words: list[Word], direction: tuple[int, int], size: float
+    words: list[SeenWord], direction: tuple[int, int], size: float
 ) -> Iterator[tuple[str, float, float]]:
     """Each character of a line with its start and advance, and a space between words."""
     spans = [_span(word.box, direction) for word in words]

@@ -8,10 +8,10 @@ flow     a region: some lines of one column, or a table
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from pdflayout.content import Box, PageContent
-from pdflayout.geometry.model import Lines, PageLayout, Phrase, Sheet, Table, Word, enclose, leaves
-from pdflayout.prose.paragraphs import paragraphs
-from pdflayout.render.frames import escape
+from pdflayout.base.content import Box, PageContent
+from pdflayout.geometry.model import Lines, PageLayout, Phrase, Sheet, TableRegion, WordBox, enclose, leaves
+from pdflayout.render.xhtml import escape
+from pdflayout.structure.paragraphs import paragraphs
 
 POINTS_PER_INCH = 72
 
@@ -52,8 +52,8 @@ def _flows(layout: PageLayout, view: _View) -> Iterator[_Node]:
             )
 
 
-def _blocks(region: Lines | Table) -> list[list[Phrase]]:
-    if isinstance(region, Table):
+def _blocks(region: Lines | TableRegion) -> list[list[Phrase]]:
+    if isinstance(region, TableRegion):
         return [[phrase] for row in region.rows for phrase in row.phrases]
     return [[phrase for row in block.rows for phrase in row.phrases] for block in paragraphs(region)]
 
@@ -63,7 +63,7 @@ def _parent(children: Iterable[_Node]) -> _Node:
     return _Node(enclose(node.box for node in nodes), nodes)
 
 
-def _word(word: Word, sheet: Sheet, view: _View) -> _Node:
+def _word(word: WordBox, sheet: Sheet, view: _View) -> _Node:
     top, bottom = word.baseline - word.font.ascent * word.size, word.baseline + word.font.descent * word.size
     box = sheet.to_page(word.turned or (word.x0, top, word.x1, bottom))
     # A box stops at the page's edge: some readers of this format take no minus sign.

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from pdflayout.geometry.model import Lines, PageLayout, Table, leaves
-from pdflayout.geometry.tables.content import is_value
+from pdflayout.geometry.model import Lines, PageLayout, TableRegion, leaves
+from pdflayout.geometry.tables.wording import is_value
 
 # Lines of other text between two parts of one table, on each page: a footer and a note; a head and a title.
 MAX_LINES_AROUND_BREAK = 6
@@ -29,10 +29,12 @@ class PageTables(NamedTuple):
 
 def page_tables(layout: PageLayout) -> PageTables:
     """What the CSV needs to know about one page."""
-    found = [leaf for sheet in layout.sheets for leaf in leaves(sheet.regions) if isinstance(leaf, Table)]
+    found = [
+        leaf for sheet in layout.sheets for leaf in leaves(sheet.regions) if isinstance(leaf, TableRegion)
+    ]
     tables = [TableData(table.grid(), table.columns) for table in found]
     body = list(leaves(layout.sheets[0].regions)) if found else []
-    places = [number for number, leaf in enumerate(body) if isinstance(leaf, Table)]
+    places = [number for number, leaf in enumerate(body) if isinstance(leaf, TableRegion)]
     if not places:
         return PageTables(tables, False, False)
     before, after = _lines_of(body[: places[0]]), _lines_of(body[places[-1] + 1 :])
@@ -44,7 +46,7 @@ def page_tables(layout: PageLayout) -> PageTables:
     )
 
 
-def _lines_of(regions: list[Lines | Table]) -> list[str]:
+def _lines_of(regions: list[Lines | TableRegion]) -> list[str]:
     return [" ".join(phrase.text for phrase in row.phrases) for region in regions for row in region.rows]
 
 

@@ -6,14 +6,14 @@ from html import escape
 from tempfile import SpooledTemporaryFile
 from typing import TYPE_CHECKING, NamedTuple
 
-from pdflayout.content import Box, Floats
+from pdflayout.base.content import Box, Floats
 from pdflayout.geometry import analyse
-from pdflayout.geometry.grid import place_rows
-from pdflayout.geometry.model import ASCENT, Columns, Lines, Region, Sheet, Table, Word, leaves
+from pdflayout.geometry.model import ASCENT, Columns, Lines, Region, Sheet, TableRegion, WordBox, leaves
 from pdflayout.options import TextOptions
+from pdflayout.render.grid import place_rows
 
 if TYPE_CHECKING:
-    from pdflayout.page import Page
+    from pdflayout.api.page import Page
 
 # The space around pages, which holds their titles, and the room for the legend, in points.
 _GUTTER = 24
@@ -112,23 +112,23 @@ def _regions(regions: Iterable[Region]) -> Iterator[str]:
                 yield _rect("column", (x0, region.box[1], x1, region.box[3]), _COLUMN_PADDING)
                 yield from _regions(stack)
             continue
-        yield _rect("table" if isinstance(region, Table) else "lines", region.box, _REGION_PADDING)
+        yield _rect("table" if isinstance(region, TableRegion) else "lines", region.box, _REGION_PADDING)
         yield from _phrases("phrase", region)
-        if isinstance(region, Table):
+        if isinstance(region, TableRegion):
             yield from (_rect("cell", cell.box) for cell in region.cells)
         for placed in place_rows(region):
             _, top, _, bottom = placed.row.box
             yield from (_line("anchor", (x, top, x, bottom)) for x in placed.anchors)
 
 
-def _phrases(kind: str, region: Lines | Table) -> Iterator[str]:
+def _phrases(kind: str, region: Lines | TableRegion) -> Iterator[str]:
     for row in region.rows:
         for phrase in row.phrases:
             yield _rect(kind, phrase.box)
             yield from map(_word, phrase.words)
 
 
-def _word(word: Word) -> str:
+def _word(word: WordBox) -> str:
     text = escape(_NOT_XML.sub("\ufffd", word.text))
     if word.turned:
         x0, top, x1, bottom = word.turned

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from textwrap import dedent
 
-from pdflayout.geometry.grid import place_rows
-from pdflayout.geometry.model import Lines, PageLayout, Row, Table
-from pdflayout.prose.hyphens import Joiner
-from pdflayout.prose.order import Passage, reading_order
-from pdflayout.prose.paragraphs import Paragraph
+from pdflayout.geometry.model import Lines, PageLayout, Row, TableRegion
+from pdflayout.render.grid import place_rows
+from pdflayout.structure.order import Passage, reading_order
+from pdflayout.structure.paragraphs import Paragraph
+from pdflayout.text.joining import Joiner
 
 # A step between baselines this many times the smallest is an empty line in a listing.
 EMPTY_LINE = 1.6
@@ -26,11 +26,11 @@ def flow_text(layout: PageLayout, joiner: Joiner, keep_lines: bool) -> str:
 
 
 def _is_item(passage: Passage) -> bool:
-    return not isinstance(passage, Table) and passage[0].kind == "item"
+    return not isinstance(passage, TableRegion) and passage[0].kind == "item"
 
 
 def _lines(passage: Passage, joiner: Joiner, keep_lines: bool) -> list[str]:
-    if isinstance(passage, Table):
+    if isinstance(passage, TableRegion):
         kept = _padded(passage)
     elif passage[0].kind == "code":
         kept = list(_with_empty_lines(_padded(Lines(passage[0].rows, passage[0].box)), passage[0].rows))
@@ -53,7 +53,7 @@ def _unwrapped(paragraph: Paragraph) -> list[str]:
     return _padded(Lines(paragraph.rows, paragraph.box))
 
 
-def _padded(region: Lines | Table) -> list[str]:
+def _padded(region: Lines | TableRegion) -> list[str]:
     return dedent("\n".join(placed.text.rstrip() for placed in place_rows(region))).split("\n")
 
 

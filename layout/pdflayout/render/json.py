@@ -4,12 +4,12 @@ import json
 import re
 from typing import TYPE_CHECKING
 
-from pdflayout.measure import tables_of, words_of
 from pdflayout.options import TextOptions
 from pdflayout.records import Char, Table, Word
+from pdflayout.render.measure import tables_of, words_of
 
 if TYPE_CHECKING:
-    from pdflayout.page import Page
+    from pdflayout.api.page import Page
 
 # Raised when a key is removed or changes its meaning. Adding a key leaves it alone.
 SCHEMA_VERSION = 1

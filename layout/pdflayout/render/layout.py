@@ -6,11 +6,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pdflayout.errors import LimitError
-from pdflayout.geometry.bidi import is_right_to_left
-from pdflayout.geometry.grid import PlacedRow, Scale, align_totals, place_rows, scale_of, with_forms_joined
-from pdflayout.geometry.model import Columns, Lines, PageLayout, Region, Row, Sheet, Table, leaves
-from pdflayout.geometry.spelling import display_width
-from pdflayout.geometry.tables.content import is_value
+from pdflayout.geometry.model import Columns, Lines, PageLayout, Region, Row, Sheet, TableRegion, leaves
+from pdflayout.geometry.tables.wording import is_value
+from pdflayout.render.grid import PlacedRow, Scale, align_totals, place_rows, scale_of, with_forms_joined
+from pdflayout.text.bidi import is_right_to_left
+from pdflayout.text.spelling import display_width
 
 # In ems.
 MIN_PARAGRAPH_STEP = 1.42  # between baselines; no smaller step is a gap, however tight the leading
@@ -66,7 +66,7 @@ def _sheet_lines(sheet: Sheet, width: int | None, pitch: float | None) -> list[s
 def _wrap_stamps(lines: list[str], sheet: Sheet, body: list[str]) -> list[str]:
     """Break the lines of a margin stamp where they would be wider than the page."""
     limit = max(MIN_STAMP_WIDTH, *map(len, body))
-    if any(isinstance(leaf, Table) for leaf in leaves(sheet.regions)):
+    if any(isinstance(leaf, TableRegion) for leaf in leaves(sheet.regions)):
         return lines
     return [
         part
@@ -88,7 +88,7 @@ def _stack_lines(regions: Sequence[Region], scale: Scale, width: int | None) -> 
             own = _column_lines(region, scale, width)
         else:
             above, placed = placed, place_rows(region, scale)
-            if isinstance(before, Table) and not scale.fixed:
+            if isinstance(before, TableRegion) and not scale.fixed:
                 placed = align_totals(placed, above)
             own = _spaced_lines(placed, region)
         if lines:
@@ -98,8 +98,8 @@ def _stack_lines(regions: Sequence[Region], scale: Scale, width: int | None) -> 
     return lines
 
 
-def _spaced_lines(placed: list[PlacedRow], region: Lines | Table) -> list[_Line]:
-    rows, in_table = region.rows, isinstance(region, Table)
+def _spaced_lines(placed: list[PlacedRow], region: Lines | TableRegion) -> list[_Line]:
+    rows, in_table = region.rows, isinstance(region, TableRegion)
     return [
         _Line(text, row.baseline, row.size, blanks, blanks > 0 and not in_table and _is_tick(above, row))
         for (row, text, _), above, blanks in zip(

@@ -8,10 +8,10 @@ Each character is compared only with the one drawn before it, along that one's o
 
 import numpy as np
 
-from pdflayout.arrays import where
-from pdflayout.content import Floats, Glyphs, Mask
+from pdflayout.base.arrays import where
+from pdflayout.base.content import Floats, Glyphs, Mask
 from pdflayout.geometry.model import Spelling
-from pdflayout.geometry.spelling import respell
+from pdflayout.text.spelling import respell
 
 # A wider gap is a space, in ems. Kerning stays under 0.1, and the tightest justified spaces are near 0.15.
 WORD_GAP = 0.12

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from pdflayout.content import PageContent, Status
+from pdflayout.base.content import PageContent, Status
 from pdflayout.verdicts.gibberish import is_unmapped
 from pdflayout.verdicts.pictures import is_blank, is_outlined, is_scanned
 

@@ -10,8 +10,8 @@ import re
 
 import numpy as np
 
-from pdflayout.arrays import where
-from pdflayout.content import Floats, Glyphs, Mask, PageContent
+from pdflayout.base.arrays import where
+from pdflayout.base.content import Floats, Glyphs, Mask, PageContent
 
 _UNKNOWN = 0xFFFD
 _PRIVATE_USE = 0xE000

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pdflayout.arrays import run_lengths, where, with_first
-from pdflayout.content import Box, Floats, Indices, PageContent
+from pdflayout.base.arrays import run_lengths, where, with_first
+from pdflayout.base.content import Box, Floats, Indices, PageContent
 
 # Shares of the page's area.
 _MAX_LOGO = 0.03

@@ -4,7 +4,7 @@ from functools import cache
 
 from pdflayout.decode.fonts.base import PdfFont, Symbol
 from pdflayout.decode.fonts.simple import SimpleFont, Type3Font
-from pdflayout.decode.objects import Dictionary, as_name
+from pdflayout.pdf.objects import Dictionary, as_name
 
 __all__ = ["PdfFont", "Symbol", "load_font", "substitute_font"]
 

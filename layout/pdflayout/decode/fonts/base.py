@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from pdflayout.content import Font
-from pdflayout.decode import filters
+from pdflayout.base.content import Font
 from pdflayout.decode.fonts import standard
 from pdflayout.decode.fonts.cmap import CMap, parse_cmap
 from pdflayout.decode.fonts.names import from_private_use, from_wingdings, is_private_use, is_wingdings
-from pdflayout.decode.objects import Dictionary, Stream, as_dict, as_name, as_number, is_lost, resolve
-from pdflayout.decode.text import UNKNOWN, as_text, clean
+from pdflayout.pdf import filters
+from pdflayout.pdf.objects import Dictionary, Stream, as_dict, as_name, as_number, is_lost, resolve
+from pdflayout.pdf.text_strings import UNKNOWN, as_text, clean
 
 # In ems. Descriptors outside these ranges describe a bounding box or use other units.
 _SANE_ASCENT = (0.5, 1.25)

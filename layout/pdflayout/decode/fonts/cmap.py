@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 from typing import Generic, TypeVar
 
-from pdflayout import limits
-from pdflayout.decode import syntax
+from pdflayout.base import limits
 from pdflayout.decode.fonts.names import name_to_text
+from pdflayout.pdf import syntax
 
 Value = TypeVar("Value")
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from pdflayout.decode import filters
 from pdflayout.decode.fonts import predefined, standard
 from pdflayout.decode.fonts.base import PdfFont
 from pdflayout.decode.fonts.cmap import Ranges
-from pdflayout.decode.objects import (
+from pdflayout.pdf import filters
+from pdflayout.pdf.objects import (
     Dictionary,
     Stream,
     as_bytes,

@@ -13,11 +13,11 @@ from typing import Any
 
 import numpy as np
 
-from pdflayout.arrays import where
-from pdflayout.decode import filters
+from pdflayout.base.arrays import where
 from pdflayout.decode.fonts import encodings
 from pdflayout.decode.fonts.names import is_private_use, name_to_text
-from pdflayout.decode.objects import Stream
+from pdflayout.pdf import filters
+from pdflayout.pdf.objects import Stream
 
 _SFNT_TAGS = (b"\0\1\0\0", b"true", b"OTTO", b"ttcf")
 _TYPE1_ENTRY = re.compile(rb"dup\s{1,8}+(8#[0-7]{1,3}+|\d{1,3}+)\s{0,8}+/([^\s/]{1,127}+)\s{1,8}+put")

@@ -4,10 +4,10 @@ import re
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from pdflayout.content import Font
+from pdflayout.base.content import Font
 from pdflayout.decode.fonts import encodings, names, standard
 from pdflayout.decode.fonts.base import PdfFont
-from pdflayout.decode.objects import (
+from pdflayout.pdf.objects import (
     Dictionary,
     as_dict,
     as_int,

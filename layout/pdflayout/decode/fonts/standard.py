@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 import numpy as np
 
 from pdflayout.decode.fonts.names import dingbat_to_text
-from pdflayout.decode.objects import as_number
+from pdflayout.pdf.objects import as_number
 
 _FAMILIES = {
     "Courier": r"courier|nimbusmon|liberationmono",

@@ -7,17 +7,17 @@ from itertools import pairwise
 
 import numpy as np
 
-from pdflayout.arrays import where
-from pdflayout.geometry.model import Cell, Row, Table, enclose
-from pdflayout.geometry.rows import row_of
-from pdflayout.geometry.spelling import is_unspaced
+from pdflayout.base.arrays import where
+from pdflayout.geometry.lines.rows import row_of
+from pdflayout.geometry.model import GridCell, Row, TableRegion, enclose
 from pdflayout.geometry.tables.dividers import DOUBLE_RULE
 from pdflayout.geometry.tables.draft import Draft, Entry, middle_of
 from pdflayout.geometry.tables.header import Place, header_cells, header_length, over_its_columns
-from pdflayout.geometry.tables.records import OVERLAPPING_STEP, WRAP_STEP, row_starts, ruled_columns
+from pdflayout.geometry.tables.row_starts import OVERLAPPING_STEP, WRAP_STEP, row_starts, ruled_columns
+from pdflayout.text.spelling import is_unspaced
 
 
-def finish_table(draft: Draft) -> Table:
+def finish_table(draft: Draft) -> TableRegion:
     parted = ruled_columns(draft)
     header = header_length(draft, parted)
     lines = _spanned(draft, header) if draft.in_grid else draft.lines
@@ -31,7 +31,7 @@ def finish_table(draft: Draft) -> Table:
     box = enclose(row.box for row in [*rows, draft.rows[-1]])
     dividers = tuple(divider.x for divider in draft.dividers)
     spans = {e.phrase: (e.first, e.last) for own in places.values() for e in own if 0 < e.first < e.last}
-    return Table(tuple(rows), box, tuple(draft.columns), dividers, cells, spans)
+    return TableRegion(tuple(rows), box, tuple(draft.columns), dividers, cells, spans)
 
 
 def _level_rows(draft: Draft, parted: list[set[int]]) -> list[Row]:
@@ -53,18 +53,18 @@ def _columns_of(line: list[Entry]) -> set[int]:
     return {column for entry in line for column in range(entry.first, entry.last + 1)}
 
 
-def _cell(entries: list[Entry], row: int, column: int) -> Cell:
+def _cell(entries: list[Entry], row: int, column: int) -> GridCell:
     text = entries[0].text
     for entry in entries[1:]:
         hyphenated = text[-1] in "-\xad" and text[-2:-1].isalnum()
         closed_up = hyphenated or (is_unspaced(text[-1]) and is_unspaced(entry.text[0]))
         text = text.removesuffix("\xad") + ("" if closed_up else " ") + entry.text
-    return Cell(text, row, column, enclose(entry.phrase.box for entry in entries))
+    return GridCell(text, row, column, enclose(entry.phrase.box for entry in entries))
 
 
 def _spanned(draft: Draft, header: int) -> list[list[Entry]]:
     """The lines of a grid, with each entry over all the columns that no rule parts it from."""
-    x, top, _, bottom = draft.rules.upright.T
+    x, top, _, bottom = draft.rules.vertical.T
     y = np.array([middle_of(row) for row in draft.rows])[:, None]
     near = np.abs(x[:, None] - [divider.x for divider in draft.dividers]) <= DOUBLE_RULE * draft.rows[0].size
     walled = ((top < y) & (y < bottom)).astype(float) @ near > 0

@@ -7,11 +7,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from pdflayout.arrays import cluster
-from pdflayout.content import Floats
-from pdflayout.geometry.model import Table
+from pdflayout.base.arrays import cluster
+from pdflayout.base.content import Floats
+from pdflayout.geometry.graphics import Graphics
+from pdflayout.geometry.model import TableRegion
 from pdflayout.geometry.rules import touching
-from pdflayout.geometry.tables.graphics import Graphics
 
 # In ems.
 ICON_SIZE = 1.6  # a drawing no larger each way is a tick, a bullet or a marker
@@ -33,7 +33,7 @@ MAX_STEPS = 30  # from an axis's top down to zero; years that count down have ma
 _TICK = re.compile(r"[$€£]?(-?\d[\d,]{0,12}(?:\.\d{1,12})?) ?%?")
 
 
-def is_chart(table: Table, grid: list[list[str]], graphics: Graphics) -> bool:
+def is_chart(table: TableRegion, grid: list[list[str]], graphics: Graphics) -> bool:
     axes = sum(map(_is_axis, zip(*grid, strict=True)))
     if 2 * axes > len(grid[0]) or (len(table.cells) <= MAX_LABELS and _has_bars(table, graphics)):
         return True
@@ -47,9 +47,9 @@ def is_chart(table: Table, grid: list[list[str]], graphics: Graphics) -> bool:
     return axes > 0 or (len(table.cells) <= MAX_LABELS and _has_plot(table, graphics))
 
 
-def is_legend(table: Table, graphics: Graphics) -> bool:
+def is_legend(table: TableRegion, graphics: Graphics) -> bool:
     """Whether nearly every cell has a swatch just before it."""
-    shapes = np.concatenate([graphics.rules.level, graphics.fills, graphics.drawings])
+    shapes = np.concatenate([graphics.rules.horizontal, graphics.fills, graphics.drawings])
     swatches = shapes[shapes[:, 2] - shapes[:, 0] < SWATCH_WIDTH * graphics.em]
     if len(table.cells) > min(MAX_LABELS, len(swatches) / MOSTLY):
         return False
@@ -75,7 +75,7 @@ def _is_axis(column: tuple[str, ...]) -> bool:
     )
 
 
-def _has_plot(table: Table, graphics: Graphics) -> bool:
+def _has_plot(table: TableRegion, graphics: Graphics) -> bool:
     """Whether curves, slanted lines or scattered points are drawn among the cells."""
     box, slack = table.box, FRAME_SLACK * graphics.em
     x0, top, x1, bottom = touching(graphics.drawings, box).T
@@ -84,7 +84,7 @@ def _has_plot(table: Table, graphics: Graphics) -> bool:
     return bool((~frame & ~small).any() or np.count_nonzero(small) > MANY_MARKERS * len(table.cells))
 
 
-def _has_bars(table: Table, graphics: Graphics) -> bool:
+def _has_bars(table: TableRegion, graphics: Graphics) -> bool:
     x0, top, x1, bottom = table.box
     reach = CHART_REACH * graphics.em
     fills = touching(graphics.fills, (x0 - reach, top - reach, x1 + reach, bottom + reach))

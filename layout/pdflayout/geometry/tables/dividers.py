@@ -19,10 +19,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pdflayout.arrays import columns_of, where, with_first
-from pdflayout.content import Floats, Indices, Mask
+from pdflayout.base.arrays import columns_of, where, with_first
+from pdflayout.base.content import Floats, Indices, Mask
+from pdflayout.geometry.columns.traits import ends_in_leader
 from pdflayout.geometry.model import Phrase, Row
-from pdflayout.geometry.traits import ends_in_leader
 
 # In ems.
 OVERHANG = 0.15  # text may touch or overhang a rule, or the next column, by this much
@@ -75,7 +75,7 @@ def column_spans(row: Row, dividers: Sequence[float]) -> list[tuple[int, int]]:
     return spans
 
 
-def find_dividers(rows: Sequence[Row], uprights: Floats, in_grid: bool) -> list[Divider]:
+def find_dividers(rows: Sequence[Row], verticals: Floats, in_grid: bool) -> list[Divider]:
     numbers = [
         (number, *core(phrase), 1.0 if len(row.phrases) > 1 else LONE_WEIGHT, phrase.text[0].islower())
         for number, row in enumerate(rows)
@@ -83,7 +83,7 @@ def find_dividers(rows: Sequence[Row], uprights: Floats, in_grid: bool) -> list[
     ]
     row, x0, x1, weight, lower = columns_of(numbers)
     spans = _Spans(row.astype(np.intp), x0, x1, weight, lower > 0)
-    rules = np.sort(uprights[:, 0])
+    rules = np.sort(verticals[:, 0])
     rules = rules[with_first(rules[1:] - rules[:-1] > DOUBLE_RULE * rows[0].size)[: len(rules)]]
     dividers = sorted([*_valleys(spans, rules), *(Divider(x, 0.0, True) for x in rules.tolist())])
     if len(dividers) > MAX_DIVIDERS:

@@ -7,9 +7,9 @@ import numpy as np
 
 from pdflayout.geometry.model import Phrase, Row, enclose
 from pdflayout.geometry.rules import Rules
-from pdflayout.geometry.tables.content import is_typed_rule, is_value, without_leaders
 from pdflayout.geometry.tables.dividers import Divider, column_spans, find_dividers
 from pdflayout.geometry.tables.fitting import fit_rows, part_figures
+from pdflayout.geometry.tables.wording import is_typed_rule, is_value, without_leaders
 
 # In ems.
 MIDDLE = 0.3  # above the baseline: the height that decides which side of a rule a line is on
@@ -40,26 +40,26 @@ def draft_table(rows: Sequence[Row], rules: Rules, in_grid: bool) -> Draft | Non
     """The rows as a table, if they have columns."""
     x0, top, x1, bottom = enclose(row.box for row in rows)
     reach = RULE_REACH * rows[0].size
-    level, upright = rules.within((x0, top - reach, x1, bottom + reach))
+    horizontal, vertical = rules.within((x0, top - reach, x1, bottom + reach))
     typed = [row for row in rows if _is_rule(row)]
     if typed:
         drawn = [
             (p.x0 - reach, middle_of(p), p.x1 + reach, middle_of(p)) for row in typed for p in row.phrases
         ]
-        level = np.concatenate([level, drawn])
+        horizontal = np.concatenate([horizontal, drawn])
     rows = [part_figures(row) for row in rows if not _is_rule(row)]
     if len(rows) < 2:
         return None
-    dividers = find_dividers(rows, upright, in_grid)
+    dividers = find_dividers(rows, vertical, in_grid)
     fitted = fit_rows(rows, [divider.x for divider in dividers])
     if fitted != rows:
-        dividers = find_dividers(fitted, upright, in_grid)
+        dividers = find_dividers(fitted, vertical, in_grid)
     if not dividers:
         return None
     xs = [divider.x for divider in dividers]
     lines = [_entries(row, xs) for row in fitted]
     return Draft(
-        fitted, lines, typed, dividers, _extents(lines, [x0, *xs, x1]), Rules(level, upright), in_grid
+        fitted, lines, typed, dividers, _extents(lines, [x0, *xs, x1]), Rules(horizontal, vertical), in_grid
     )
 
 

@@ -5,13 +5,13 @@ from bisect import bisect
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from pdflayout.arrays import median
-from pdflayout.geometry.model import Phrase, Row, Word
-from pdflayout.geometry.phrases import EXACT_EDGE, FIXED_SPACE, in_series, phrase_of
-from pdflayout.geometry.rows import row_of
-from pdflayout.geometry.tables.content import CURRENCY, continues, is_value, without_leaders
+from pdflayout.base.arrays import median
+from pdflayout.geometry.columns.traits import ends_in_leader
+from pdflayout.geometry.lines.phrases import EXACT_EDGE, FIXED_SPACE, in_series, phrase_of
+from pdflayout.geometry.lines.rows import row_of
+from pdflayout.geometry.model import Phrase, Row, WordBox
 from pdflayout.geometry.tables.dividers import core
-from pdflayout.geometry.traits import ends_in_leader
+from pdflayout.geometry.tables.wording import CURRENCY, continues, is_value, without_leaders
 
 # In ems.
 WIDEST_SPACE = 0.4  # of any proportional font, unless it is stretched
@@ -35,7 +35,7 @@ def part_figures(row: Row) -> Row:
     """The row with figures apart that were only a space apart, and their signs and leaders attached."""
     if not any(_MAY_CHANGE.search(phrase.text) for phrase in row.phrases):
         return row
-    cells: list[list[Word]] = []
+    cells: list[list[WordBox]] = []
     for phrase in row.phrases:
         first, before = phrase.words[0], cells[-1][-1] if cells else None
         if before and before.text in CURRENCY and is_value(first.text):
@@ -53,7 +53,7 @@ def part_figures(row: Row) -> Row:
     return row_of([phrase_of(words) for words in cells if words])
 
 
-def _trails(phrase: Phrase, before: Word) -> bool:
+def _trails(phrase: Phrase, before: WordBox) -> bool:
     if phrase.text in ("%", ")", ")%"):
         return before.text[-1].isdigit() and phrase.x0 - before.x1 < SIGN_GAP * phrase.size
     return (
@@ -63,7 +63,7 @@ def _trails(phrase: Phrase, before: Word) -> bool:
     )
 
 
-def _figures_apart(before: Word, after: Word) -> bool:
+def _figures_apart(before: WordBox, after: WordBox) -> bool:
     if not (_PLAIN_FIGURE.fullmatch(after.text) and _PLAIN_FIGURE.fullmatch(before.text)):
         return False
     in_thousands = before.text[-3:].isdigit() and after.text[:3].isdigit()
@@ -93,7 +93,7 @@ def _join(phrases: list[Phrase], dividers: list[float]) -> tuple[Phrase, ...]:
     return tuple(joined)
 
 
-def _is_space(before: Word, after: Word, dividers: list[float]) -> bool:
+def _is_space(before: WordBox, after: WordBox, dividers: list[float]) -> bool:
     """Whether two words are in one cell, with only a space between them."""
     if _column_of(before, dividers) != _column_of(after, dividers):
         return False
@@ -104,7 +104,7 @@ def _is_space(before: Word, after: Word, dividers: list[float]) -> bool:
     return 0 < after.x0 - before.x1 < widest * after.size
 
 
-def _column_of(word: Word, dividers: list[float]) -> int:
+def _column_of(word: WordBox, dividers: list[float]) -> int:
     return bisect(dividers, (word.x0 + word.x1) / 2)
 
 
@@ -161,7 +161,7 @@ def starts_on_edge(x: float, around: Sequence[Row]) -> bool:
     return sum(any(abs(p.x0 - x) < EXACT_EDGE * row.size for p in row.phrases) for row in around) > 1
 
 
-def _by_column(words: Sequence[Word], dividers: list[float]) -> Iterator[Phrase]:
+def _by_column(words: Sequence[WordBox], dividers: list[float]) -> Iterator[Phrase]:
     columns = [_column_of(word, dividers) for word in words]
     starts = [0, *(n for n in range(1, len(words)) if columns[n] != columns[n - 1]), len(words)]
     return (phrase_of(words[start:stop]) for start, stop in pairwise(starts))

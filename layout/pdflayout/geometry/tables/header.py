@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from pdflayout.geometry.tables.draft import Draft, Entry, middle_of
 from pdflayout.geometry.tables.fitting import lines_up
-from pdflayout.geometry.tables.records import OVERLAPPING_STEP, step_to
+from pdflayout.geometry.tables.row_starts import OVERLAPPING_STEP, step_to
 
 CENTRED = 0.9  # ems; a header is centred over some columns when its middle is this near to theirs
 MAX_HEADER_LINES = 12
@@ -162,7 +162,7 @@ def _underlined_spans(entry: Entry, draft: Draft, number: int, free: range) -> l
     centre = (entry.phrase.x0 + entry.phrase.x1) / 2
     floor = middle_of(draft.rows[number + 1])
     fewest = 2 if len(draft.lines[number]) == 1 else 1  # a lone entry may have a rule made of pieces
-    for x0, y, x1, _ in draft.rules.level.tolist():
+    for x0, y, x1, _ in draft.rules.horizontal.tolist():
         if middle_of(entry.phrase) < y < floor and x0 < centre < x1:
             under = [n for n, (left, right) in enumerate(draft.columns) if x0 < (left + right) / 2 < x1]
             if len(under) >= fewest and entry.first in under and under[0] in free and under[-1] in free:

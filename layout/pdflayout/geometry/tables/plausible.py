@@ -3,14 +3,14 @@
 import re
 from itertools import pairwise
 
-from pdflayout.geometry.model import Table
-from pdflayout.geometry.phrases import is_marker
+from pdflayout.geometry.columns.traits import ends_in_leader, is_prose
+from pdflayout.geometry.graphics import Graphics
+from pdflayout.geometry.lines.phrases import is_marker
+from pdflayout.geometry.model import TableRegion
 from pdflayout.geometry.tables.charts import is_chart, is_legend
 from pdflayout.geometry.tables.draft import Draft, Entry
 from pdflayout.geometry.tables.fitting import lines_up
-from pdflayout.geometry.tables.graphics import Graphics
-from pdflayout.geometry.tables.records import OVERLAPPING_STEP, step_to
-from pdflayout.geometry.traits import ends_in_leader, is_prose
+from pdflayout.geometry.tables.row_starts import OVERLAPPING_STEP, step_to
 
 # In ems.
 SAME_EDGE = 0.25  # between edges or centres that are meant to agree
@@ -34,7 +34,7 @@ _PAGE = re.compile(r"[0-9]{1,4}")
 _NUMBERING = re.compile(r"\d{1,3}[.:]?|\d+(?:\.\d+)+\.?|[*†‡§¶]+|[a-z]")
 
 
-def is_ruled_table(draft: Draft, table: Table, graphics: Graphics) -> bool:
+def is_ruled_table(draft: Draft, table: TableRegion, graphics: Graphics) -> bool:
     grid = table.grid()
     # A checklist may have nothing but its header and its labels.
     unanswered = all(grid[0][1:]) and len(grid) > 2 and all(row[0] for row in grid[1:])
@@ -53,7 +53,7 @@ def _rows_of_several_cells(grid: list[list[str]]) -> int:
 
 def _frames_columns(draft: Draft) -> bool:
     """Whether most of the text is prose between two rules that are far apart."""
-    heights = sorted([draft.rows[0].box[1], *draft.rules.level[:, 1].tolist(), draft.rows[-1].baseline])
+    heights = sorted([draft.rows[0].box[1], *draft.rules.horizontal[:, 1].tolist(), draft.rows[-1].baseline])
     top, bottom = max(pairwise(heights), key=lambda pair: pair[1] - pair[0])
     if bottom - top < MAX_CELL_HEIGHT * draft.rows[0].size:
         return False
@@ -92,7 +92,7 @@ def _split_lines(draft: Draft) -> list[list[Entry]]:
     return split
 
 
-def is_aligned_table(draft: Draft, table: Table, graphics: Graphics) -> bool:
+def is_aligned_table(draft: Draft, table: TableRegion, graphics: Graphics) -> bool:
     grid = table.grid()
     figures = sum(entry.is_value for line in draft.lines for entry in line)
     # Two rows of plain words line up too often by chance.
@@ -104,7 +104,7 @@ def is_aligned_table(draft: Draft, table: Table, graphics: Graphics) -> bool:
 
 def _is_ruled(draft: Draft) -> bool:
     """Whether at least two rules run along most of the table."""
-    x0, _, x1, _ = draft.rules.level.T
+    x0, _, x1, _ = draft.rules.horizontal.T
     width = draft.columns[-1][1] - draft.columns[0][0]
     return int(((x1 - x0 > RULE_LENGTH[0] * width) & (x1 - x0 < RULE_LENGTH[1] * width)).sum()) >= 2
 

@@ -1,0 +1,115 @@
+"""Small array idioms that several stages share.
+
+A page's arrays are short, so the cost of a call matters more than its work. numpy's convenience functions,
+such as flatnonzero and diff, take several times as long as the methods that they wrap.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import starmap
+from struct import Struct
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pdflayout.base.content import Floats, Indices, Mask
+
+_Scalar = TypeVar("_Scalar", bound=np.generic)
+_Number = TypeVar("_Number", np.float64, np.intp)
+
+
+def where(mask: NDArray[Any]) -> Indices:
+    """The positions of the entries that are true."""
+    return mask.nonzero()[0]
+
+
+def steps(values: NDArray[_Number], before: float) -> NDArray[_Number]:
+    """How much each value exceeds the one before it, and the first one `before`."""
+    differences = values.copy()
+    differences[1:] -= values[:-1]
+    differences[:1] -= values.dtype.type(before)
+    return differences
+
+
+def run_starts(values: NDArray[Any]) -> Indices:
+    """Where each run of equal values starts."""
+    return with_first(values[1:] != values[:-1])[: len(values)].nonzero()[0]
+
+
+def with_first(between: Mask, first: bool = True) -> Mask:
+    """A mask over items, from a mask over the places between neighbours and the first item's value."""
+    mask = np.empty(len(between) + 1, dtype=bool)
+    mask[0] = first
+    mask[1:] = between
+    return mask
+
+
+def run_lengths(starts: Indices, total: int) -> Indices:
+    """The length of each run of `total` items, given where each starts."""
+    lengths = np.empty(len(starts), np.intp)
+    lengths[:-1] = starts[1:]
+    lengths[-1] = total
+    lengths -= starts
+    return lengths
+
+
+def expand_ranges(starts: Indices, stops: Indices) -> tuple[Indices, Indices]:
+    """Every member of every range, as the number of the range and the member."""
+    lengths = np.maximum(stops - starts, 0)
+    owner = np.arange(len(starts)).repeat(lengths)
+    return owner, np.arange(len(owner)) + (starts - lengths.cumsum() + lengths)[owner]
+
+
+def cluster(values: Floats, tolerance: Floats | float) -> Indices:
+    """A number for each value, rising with it, that is shared by values within `tolerance` of the next."""
+    order = values.argsort()
+    ordered = values[order]
+    limit = tolerance if isinstance(tolerance, float) else tolerance[order[1:]]
+    numbers = np.empty(len(values), dtype=np.intp)
+    numbers[order] = with_first(ordered[1:] - ordered[:-1] > limit, False).cumsum()
+    return numbers
+
+
+def components(count: int, links: Iterable[tuple[int, int]]) -> list[int]:
+    """For each of `count` items, the lowest item that the links connect it to."""
+    parent = list(range(count))
+    for a, b in links:
+        while a != parent[a]:
+            parent[a] = a = parent[parent[a]]
+        while b != parent[b]:
+            parent[b] = b = parent[parent[b]]
+        parent[max(a, b)] = min(a, b)
+    for item in range(count):
+        parent[item] = parent[parent[item]]
+    return parent
+
+
+def middle(values: NDArray[Any]) -> float:
+    """The upper median, without the overhead of numpy's."""
+    ordered = values.copy()
+    ordered.sort()
+    return float(ordered[len(values) // 2])
+
+
+def median(values: Iterable[float]) -> float:
+    """The lower median of one or more values."""
+    ordered = sorted(values)
+    return ordered[(len(ordered) - 1) // 2]
+
+
+def count_between(ordered: Floats, centres: Floats, reach: Floats | float) -> Indices:
+    """For each centre, how many of the sorted values lie within `reach` of it."""
+    return ordered.searchsorted(centres + reach) - ordered.searchsorted(centres - reach)
+
+
+def rolled(values: NDArray[_Scalar], places: int) -> NDArray[_Scalar]:
+    """As np.roll, at a tenth of its overhead."""
+    return np.concatenate((values[-places:], values[:-places]))
+
+
+def columns_of(rows: Sequence[Sequence[float]]) -> Floats:
+    """The transpose of rows of numbers, three times as quickly as np.array gives it."""
+    if rows.count(rows[0]) == len(rows):  # as most pages repeat one matrix throughout
+        return np.array(rows[0], float)[:, None].repeat(len(rows), axis=1)
+    packed = starmap(Struct(f"{len(rows[0])}d").pack, rows)
+    return np.frombuffer(b"".join(packed)).reshape(len(rows), -1).T.copy()

@@ -1,0 +1,31 @@
+"""An open PDF, from which pages are decoded one at a time."""
+
+from pdflayout.base.content import PageContent
+from pdflayout.decode.page_content import decode_page
+from pdflayout.decode.resources import Shared
+from pdflayout.errors import Error, LimitError
+from pdflayout.pdf.file import PdfFile
+from pdflayout.pdf.pagetree import PageEntry
+from pdflayout.pdf.xref import is_cut_short
+
+
+class Decoder(PdfFile):
+    """A file, with the fonts and forms that its pages share."""
+
+    def _load(self) -> None:
+        super()._load()
+        self._shared = Shared(self.catalog, is_cut_short(self.source))
+
+    def content(self, number: int) -> PageContent:
+        """Decode a page. The first is number 1."""
+        entry = self.start_page(number)
+        try:
+            return decode_page(entry, self._shared)
+        except LimitError as error:
+            raise LimitError(f"page {number}: {error}") from None
+        except MemoryError:
+            raise LimitError(f"page {number}: there is not enough memory to decode it") from None
+        except Error:
+            raise
+        except Exception:  # damage of a kind that nothing below expects costs this page only
+            return decode_page(PageEntry({}, {}, damaged=True), self._shared)

@@ -1,0 +1,150 @@
+"""Split the operands of all of a page's show operators into strings and kerns, in one pass.
+
+Nearly every page has strings of one kind with one plain number between them, and is split with arrays.
+Any other goes token by token.
+"""
+
+import re
+from binascii import unhexlify
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pdflayout.base import limits
+from pdflayout.base.arrays import steps, where
+from pdflayout.base.content import Floats, Indices, Mask
+from pdflayout.pdf import syntax
+
+_STRING = re.compile(
+    b"(%s|%s|%s|%s)" % (syntax.SIMPLE_STRING, syntax.LITERAL_STRING, syntax.HEX_STRING, syntax.COMMENT)
+)
+_NUMBER = re.compile(rb"[-+]*+[.\d]++")
+# An empty string that ends each operator's operands, and so carries the kerning after its last string.
+_END = b"<|>"
+
+_NOT_BRACKETS = bytes(range(256)).translate(None, b"()")
+_AS_ROUND = bytes.maketrans(b"<>", b"()")
+_LETTER_ESCAPE = re.compile(rb"\\[()\\nrtbf]")
+_OCTAL_PLACES = np.array([[1], [2], [3]])  # after the backslash
+_FIGURES = b"0123456789.-"
+_FIGURES_AS_ZEROS = bytes(b" 0"[byte in _FIGURES] for byte in range(256))
+_MAX_DIGITS = 15  # that a float holds exactly
+_POWERS_OF_TEN = np.array([10**power for power in range(_MAX_DIGITS + 1)], float)
+
+# The kern before each string, the strings end to end, their lengths, and which of them end an operator.
+_Split = tuple[Floats, bytes, Indices, Mask]
+
+
+class Pieces(NamedTuple):
+    """The strings of a page. The bytes of all are in `data`, and the arrays have an entry for each."""
+
+    data: bytes
+    length: Indices
+    kern: Floats  # the adjustment before it, in thousandths of the font size
+    show: Indices  # which operator shows it
+
+
+def split_strings(operands: Sequence[bytes]) -> Pieces:
+    limits.TEXT_BYTES.check(sum(map(len, operands)))
+    kern, data, length, is_end = _split_plain(operands) or _split_any(operands)
+    return Pieces(data, length, kern, np.minimum(is_end.cumsum() - is_end, len(operands) - 1))
+
+
+def _split_any(operands: Sequence[bytes]) -> _Split:
+    parts = _STRING.split(_END.join([*operands, b""]))
+    gaps, tokens = parts[:-1:2], parts[1::2]
+    # The same few tokens recur, and looking up beats parsing.
+    kern_of = {gap: _kern(gap) for gap in set(gaps)}
+    string_of = {token: b"" if token[0] == 37 else syntax.string(token) for token in set(tokens)}
+    strings = list(map(string_of.__getitem__, tokens))
+    return (
+        np.fromiter(map(kern_of.__getitem__, gaps), float, len(gaps)),
+        b"".join(strings),
+        np.fromiter(map(len, strings), np.intp, len(strings)),
+        np.fromiter(map(_END.__eq__, tokens), bool, len(tokens)),
+    )
+
+
+def _kern(gap: bytes) -> float:
+    """The sum of the numbers between two strings."""
+    try:
+        return float(gap.strip(b"[] \r\n") or 0)
+    except ValueError:
+        return sum(float(syntax.number(token[:32])) for token in _NUMBER.findall(gap))
+
+
+def _split_plain(operands: Sequence[bytes]) -> _Split | None:
+    """Split at the brackets, if all strings are of one kind, none is empty and none nests."""
+    text = b"()".join([*operands, b""])
+    is_hex = b"<" in text and text.count(b"(") == len(operands)
+    if is_hex:
+        text = text.translate(_AS_ROUND)
+    elif 92 in text:
+        text = _LETTER_ESCAPE.sub(_as_octal, text)
+    brackets = text.translate(None, _NOT_BRACKETS)
+    if brackets != b"()" * (len(brackets) // 2):
+        return None
+    array = np.frombuffer(text, np.uint8)
+    edges = where(array | 1 == ord(")"))  # the two brackets differ in their last bit
+    edges[::2] += 1
+    runs = steps(edges, 0)  # outside a string and inside one, in turn
+    array, inside = array[:-1], np.frombuffer(b"\0\1" * (len(runs) // 2), bool).repeat(runs)
+    length = runs[1::2].copy()
+    is_end = length == 0
+    if np.count_nonzero(is_end) != len(operands):
+        return None
+    kern = _plain_kerns(array.compress(~inside).tobytes() + b")")
+    data = (_from_hex if is_hex else _without_escapes)(array.compress(inside), length)
+    return None if kern is None or data is None else (kern, data, length, is_end)
+
+
+def _as_octal(escape: re.Match[bytes]) -> bytes:
+    return b"\\%03o" % syntax.ESCAPED[escape[0][1:]][0]
+
+
+def _plain_kerns(between: bytes) -> Floats | None:
+    """The number before each "()", or 0, if there is nothing else but brackets and blanks."""
+    # With a zero appended, each place has a whole number once its point is left out.
+    text = between.translate(None, b"[] \r\n").replace(b"()", b"0 ")
+    if text.translate(None, _FIGURES + b" ") or text.count(b"-") != (b" " + text).count(b" -"):
+        return None
+    array = np.frombuffer(text, np.uint8)
+    ends, points = where(array == ord(" ")), where(array == ord("."))
+    lengths, pointed = steps(ends, -1) - 1, ends.searchsorted(points)
+    is_one_each = np.count_nonzero(lengths > 1) == between.translate(_FIGURES_AS_ZEROS).count(b"0 ")
+    if not is_one_each or lengths.max() > _MAX_DIGITS or np.count_nonzero(pointed[1:] == pointed[:-1]):
+        return None
+    decimals = np.ones(len(ends), np.intp)
+    decimals[pointed] = ends[pointed] - points - 1
+    kerns: Floats = np.fromstring(text.replace(b".", b""), np.int64, sep=" ") / _POWERS_OF_TEN[decimals]
+    return kerns
+
+
+def _without_escapes(data: NDArray[np.uint8], length: Indices) -> bytes | None:
+    """Resolve the escapes in strings that lie end to end, if each has three digits. Corrects `length`."""
+    escapes = where(data == 92)
+    if not len(escapes):
+        return data.tobytes()
+    ends = length.cumsum()
+    owner, places = ends.searchsorted(escapes, "right"), escapes + _OCTAL_PLACES
+    digits = data.take(places, mode="clip") - np.uint8(ord("0"))
+    if np.count_nonzero(digits > 7) or np.count_nonzero(places[-1] >= ends[owner]):
+        return None
+    data[escapes] = digits[0] << 6 | digits[1] << 3 | digits[2]
+    length -= len(places) * np.bincount(owner, minlength=len(length))
+    kept = np.ones(len(data), bool)
+    kept[places] = False
+    return data.compress(kept).tobytes()
+
+
+def _from_hex(digits: NDArray[np.uint8], length: Indices) -> bytes | None:
+    """The bytes of strings that lie end to end, if each is only pairs of digits. Corrects `length`."""
+    if np.count_nonzero(length & 1):
+        return None
+    length //= 2
+    try:
+        return unhexlify(digits.tobytes())
+    except ValueError:
+        return None

@@ -1,0 +1,187 @@
+"""Find the gutter between columns of text.
+
+             A title that crosses            above
+    running text, line      more running
+    after line, makes a     text             left and right
+    block, whose edges
+    are probed              12   34   56
+         a caption that crosses too          below
+
+A probe is a vertical line just outside a block of text. Whatever crosses it cuts it into stretches, and
+the tallest stretch with independent text on both sides is the gutter.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from pdflayout.base.arrays import run_starts, where
+from pdflayout.base.content import Floats, Indices, Mask
+from pdflayout.geometry.columns.sheet_arrays import SAME_SIZE, SheetArrays
+from pdflayout.geometry.columns.sides import are_independent, are_side_headings, form_rows
+from pdflayout.geometry.columns.trimming import trim_to_columns
+
+# In ems.
+MIN_GUTTER = 0.6  # narrower white strips are rivers in the text
+OVERFULL = 2.5  # a line may stick out of the left column this far, or twice that amid a paragraph
+RIVER_HEIGHT = 5.0  # wide spaces line up by chance on at most four lines
+LINE_STEP = 1.0  # from the edge of a line to the middle of the next one of its paragraph
+RULED_ROW_HEIGHT = 14.0  # a stretch between two rules that is no taller may be one row of a table
+
+CLEAR = 1.1  # the ratio by which a probe keeps further from its block than it has to
+MAX_PROBES = 40  # real pages have a few column edges; this bounds the work on others
+
+_NO_LIMITS = np.array([-np.inf, np.inf])
+
+
+class Cut(NamedTuple):
+    above: Indices
+    left: Indices
+    right: Indices
+    below: Indices
+
+
+class Surroundings(NamedTuple):
+    """What is known about the sheet besides its text."""
+
+    em: float
+    separators: Floats
+    pictures: Floats  # those that no text lies on
+    min_gutter: float  # in ems
+
+
+class _Stretch(NamedTuple):
+    score: float
+    x: float
+    inside: Indices  # from the top down
+    top: float  # of the white strip; infinite where nothing ends it
+    bottom: float
+
+
+class _Obstacles(NamedTuple):
+    """The members, and after them the rules and pictures, as every probe meets them."""
+
+    members: Indices
+    x0: Floats  # of the members
+    in_block: Mask
+    start: Floats  # a probe between `start` and `stop` is cut at `y`
+    stop: Floats
+    y: Floats
+
+
+def find_gutter(sheet: SheetArrays, members: Indices, around: Surroundings) -> Cut | None:
+    """The best split of the members into columns, if they have any. Members are in order of their tops."""
+    probes = _probes(sheet, members, around)
+    if not probes:
+        return None
+    obstacles = _obstacles(sheet, members, around)
+    stretches = [found for probe in probes for found in _stretches(sheet, obstacles, probe, around.em)]
+    in_table = np.zeros(len(sheet.items), dtype=bool)
+    for stretch in sorted(stretches, key=lambda stretch: -stretch.score):
+        if _is_river(sheet, stretch, around.em) or in_table[stretch.inside].all():
+            continue
+        is_ruled = _between_like_rules(stretch, around)
+        if is_ruled and form_rows(sheet, *_sides(sheet, stretch.inside, stretch.x), around.em):
+            in_table[stretch.inside] = True  # nor are a few of its rows columns, where a long cell ends them
+            continue
+        limits = stretch.top, stretch.bottom
+        inside = trim_to_columns(sheet, stretch.inside, stretch.x, limits, around.separators, around.em)
+        left, right = _sides(sheet, inside, stretch.x)
+        is_row = is_ruled and stretch.bottom - stretch.top <= RULED_ROW_HEIGHT * around.em
+        if are_independent(sheet, left, right, around.em) and (
+            not is_row or are_side_headings(sheet, left, right)
+        ):
+            above, below = _outside(sheet, members, inside)
+            return Cut(above, left, right, below)
+    return None
+
+
+def _sides(sheet: SheetArrays, items: Indices, x: float) -> tuple[Indices, Indices]:
+    on_left = sheet.x0[items] < x
+    return items[on_left], items[~on_left]
+
+
+def _outside(sheet: SheetArrays, members: Indices, inside: Indices) -> tuple[Indices, Indices]:
+    """The other members: those above the ones inside, and those below."""
+    taken = np.zeros(len(sheet.items), dtype=bool)
+    taken[inside] = True
+    outside = members[~taken[members]]
+    higher = sheet.top[outside] + sheet.bottom[outside] < sheet.top[inside[0]] + sheet.bottom[inside].max()
+    return outside[higher], outside[~higher]
+
+
+def _is_river(sheet: SheetArrays, stretch: _Stretch, em: float) -> bool:
+    """Whether a stretch is only a few lines of a paragraph that goes on above and below it."""
+    top, bottom = sheet.top[stretch.inside[0]], sheet.bottom[stretch.inside].max()
+    enclosed = max(top - stretch.top, stretch.bottom - bottom) < LINE_STEP * em
+    size = sheet.size[stretch.inside]
+    return bool(enclosed and bottom - top < RIVER_HEIGHT * em and size.min() > (1 - SAME_SIZE) * size.max())
+
+
+def _probes(sheet: SheetArrays, members: Indices, around: Surroundings) -> list[float]:
+    lines = members[sheet.block[members] >= 0]
+    if not len(lines):
+        return []
+    lowest, highest = sheet.x1[members].min(), sheet.x0[members].max()
+    if lowest >= highest:  # nothing stands beside anything else
+        return []
+    lines = lines[sheet.block[lines].argsort()]
+    start = run_starts(sheet.block[lines])
+    reach = around.min_gutter * around.em / 2
+    lefts = np.minimum.reduceat(sheet.x0[lines], start) - CLEAR * reach
+    rights = np.maximum.reduceat(sheet.x1[lines], start) + CLEAR * reach
+    probes: list[float] = []
+    for x in [*sorted(lefts.tolist()), *sorted(rights.tolist(), reverse=True)]:
+        if lowest < x < highest and not (probes and abs(x - probes[-1]) < reach):
+            probes.append(x)
+    return probes[:MAX_PROBES]
+
+
+def _obstacles(sheet: SheetArrays, members: Indices, around: Surroundings) -> _Obstacles:
+    em, reach = around.em, around.min_gutter * around.em / 2
+    x0, x1 = sheet.x0[members], sheet.x1[members]
+    allowance = np.where(sheet.solid[members], 2 * OVERFULL, OVERFULL) * em
+    stop = np.minimum(x1 + reach, np.maximum(x1 - allowance, x0 + 3 * allowance))  # spares an overfull line
+    left, top, right, bottom = np.concatenate((around.separators, around.pictures)).T
+    return _Obstacles(
+        members,
+        x0,
+        sheet.block[members] >= 0,
+        np.concatenate((x0 - reach, left + em)),
+        np.concatenate((stop, right - em)),
+        np.concatenate((sheet.top[members] + sheet.bottom[members], top + bottom)) / 2,
+    )
+
+
+def _stretches(sheet: SheetArrays, obstacles: _Obstacles, x: float, em: float) -> Iterator[_Stretch]:
+    members, x0, in_block, start, stop, y = obstacles
+    crosses = (start < x) & (stop > x)
+    limits = np.concatenate((_NO_LIMITS, y[crosses]))
+    limits.sort()
+    free = where(~crosses[: len(members)])
+    stretch = limits.searchsorted(y[free])
+    on_left = x0[free] < x
+    lefts, rights, blocks = [
+        np.bincount(stretch[side], minlength=len(limits)) for side in (on_left, ~on_left, in_block[free])
+    ]
+    for number in where(lefts * rights * blocks).tolist():
+        inside = members[free[stretch == number]]
+        height = sheet.bottom[inside].max() - sheet.top[inside[0]]
+        # Of two strips with one height, that between more prose is the more certain.
+        prose = (sheet.x0[inside[sheet.prose[inside]]] < x).tolist()
+        balance = min(prose.count(True), prose.count(False))
+        yield _Stretch(height + em * balance, x, inside, limits[number - 1], limits[number])
+
+
+def _between_like_rules(stretch: _Stretch, around: Surroundings) -> bool:
+    """Whether the stretch lies between two of a series of rules with one width."""
+    if len(around.separators) < 3:
+        return False
+    x0, y, x1, _ = around.separators.T
+    across = (x0 < stretch.x) & (x1 > stretch.x)
+    ends = where(across & ((y == stretch.top) | (y == stretch.bottom)))
+    if len(ends) < 2:
+        return False
+    alike = (np.abs(x0 - x0[ends[0]]) < around.em) & (np.abs(x1 - x1[ends[0]]) < around.em)
+    return bool(alike[ends[1]] and np.count_nonzero(alike) > 2)

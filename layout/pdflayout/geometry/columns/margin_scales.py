@@ -1,0 +1,58 @@
+"""Find the scale of numbers that a paper under review has down its margins.
+
+    117   The lock keeper opens the upper gates
+    118
+    119   2  Tolls
+    120   In dry summers two boats share each
+
+It keeps its own pitch whatever the text does, so it belongs to no line and would only part them.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pdflayout.base.arrays import cluster, count_between, where
+from pdflayout.geometry.model import Phrase, WordBox
+
+# In ems of the body text.
+SMALL = 0.9  # a ruler's type is smaller than this
+SAME_MARGIN = 1.0  # between the ends of its numbers, which grow by a digit now and then
+LEVEL = 0.1  # a number that counts lines stands on their baselines
+
+MIN_NUMBERS = 20  # a ruler runs down the whole page
+MIN_ASTRAY = 1 / 3  # the share of the phrases beside it that are level with none of its numbers
+
+
+def apart_from_scales(phrases: Sequence[Phrase], em: float) -> tuple[Sequence[Phrase], list[list[WordBox]]]:
+    """The phrases that are in no ruler, and the numbers of each ruler from the top down."""
+    numbers = [phrase for phrase in phrases if phrase.size < SMALL * em and phrase.text.isdecimal()]
+    if len(numbers) < MIN_NUMBERS:
+        return phrases, []
+    numbers.sort(key=lambda number: number.baseline)
+    margin = cluster(np.array([number.x1 for number in numbers]), SAME_MARGIN * em)
+    stacks = (
+        [numbers[at] for at in where(margin == own)] for own in where(np.bincount(margin) >= MIN_NUMBERS)
+    )
+    counting = [stack for stack in stacks if _counts_up(stack)]
+    text = _without(phrases, counting)
+    scales = [stack for stack in counting if _keeps_own_pitch(stack, text, em)]
+    return _without(phrases, scales), [[number.words[0] for number in scale] for scale in scales]
+
+
+def _counts_up(numbers: list[Phrase]) -> bool:
+    first = int(numbers[0].text[-9:])
+    return all(int(number.text[-9:]) == value for value, number in enumerate(numbers, first))
+
+
+def _keeps_own_pitch(numbers: list[Phrase], text: Sequence[Phrase], em: float) -> bool:
+    ticks = np.array([number.baseline for number in numbers])
+    beside = np.array([phrase.baseline for phrase in text if ticks[0] < phrase.baseline < ticks[-1]])
+    astray = np.count_nonzero(count_between(ticks, beside, LEVEL * em) == 0)
+    is_even = np.ptp(ticks[1:] - ticks[:-1]) < 2 * LEVEL * em
+    return bool(is_even and astray > MIN_ASTRAY * len(beside))
+
+
+def _without(phrases: Sequence[Phrase], stacks: list[list[Phrase]]) -> Sequence[Phrase]:
+    taken = {id(phrase) for stack in stacks for phrase in stack}
+    return [phrase for phrase in phrases if id(phrase) not in taken]

@@ -1,0 +1,187 @@
+"""A sheet's phrases and ruled tables as arrays, with the running text among them marked."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from pdflayout.base.arrays import cluster, columns_of, count_between, where, with_first
+from pdflayout.base.content import Floats, Indices, Mask
+from pdflayout.geometry.columns.traits import traits_of
+from pdflayout.geometry.lines.phrases import MARKER_GAP
+from pdflayout.geometry.model import ASCENT, DESCENT, Phrase, TableRegion
+from pdflayout.geometry.rules import find_stacks
+
+# In ems.
+SAME_MARGIN = 0.25  # optical margins push punctuation out by up to this
+FLUSH = 0.1  # the lines of justified text end within this of each other
+MAX_LEADING = 2.5  # double spacing
+FIGURE_WIDTH = 7.0  # ragged lines differ by less
+SOLID_LEADING = 1.6  # short lines form a block only when they are set closer than this
+LEVEL = 0.3  # two lines are level when their baselines are this close, as those of one row are
+STAGGERED = 0.8  # and out of step when they are not, but are closer than this
+HEADER = 2.0  # above the first rule of a table, which may be the one under its header
+ENTRY_INDENT = 3.0  # between the levels of an index or a list of contents
+
+SAME_SIZE = 0.15  # the share by which the lines of one paragraph may differ in size
+FULL_LINE = 0.7  # a line that wraps is at least this share of the width of the next
+NARROW_TABLE = 0.75  # the share of the page that rules may span and leave room for something beside them
+MIN_LIST = 6  # lines of prose that make a block even though none of them wraps
+MIN_CELLS = 6  # between rules, for a table; a boxed footer or heading has fewer
+MIN_STAGGERED = 2  # lines out of step with their neighbours that make a block of any text
+
+
+class SheetArrays(NamedTuple):
+    """Parallel arrays, with an entry for each item."""
+
+    items: Sequence[Phrase | TableRegion]
+    x0: Floats
+    top: Floats
+    x1: Floats
+    bottom: Floats
+    baseline: Floats
+    size: Floats
+    prose: Mask  # long, and made of words
+    marker: Mask  # the bullet or number of a list item
+    item: Mask  # starts with one
+    lower: Mask  # starts with a letter that is no capital
+    led: Mask  # ends with a leader
+    continues: Mask  # carries on a sentence from the line above
+    leading: Floats  # how far below that line it is; 0 if it carries on none
+    block: Indices  # shared by the lines of a block of text with one margin; -1 outside any
+    running: Mask  # in a block in which some lines continue others
+    solid: Mask  # in a block of three or more closely set lines
+    ruled: Indices  # shared by the items between level rules of one width, as in a table; else -1
+
+
+class _Stacking(NamedTuple):
+    """Each item but the first paired with the one before it, in order of margin and then of height."""
+
+    order: Indices
+    above: Indices
+    below: Indices
+    step: Floats  # in ems; infinite unless the two share a margin and a size
+
+    def chains(self, linked: Mask) -> Indices:
+        """A number for each item, shared by those that are linked."""
+        chain = np.empty(len(self.order), dtype=np.intp)
+        chain[self.order] = with_first(~linked).cumsum()
+        return chain
+
+
+def sheet_arrays(
+    phrases: Sequence[Phrase], tables: Sequence[TableRegion], separators: Floats, em: float
+) -> SheetArrays:
+    items: list[Phrase | TableRegion] = [*phrases, *tables]
+    numbers = [phrase[1:5] for phrase in phrases] + [(t.box[0], t.box[2], t.box[3], em) for t in tables]
+    x0, x1, baseline, size = columns_of(numbers)
+    top, bottom = baseline - ASCENT * size, baseline + DESCENT * size
+    top[len(phrases) :] = [table.box[1] for table in tables]
+    traits = traits_of(phrases)
+    if tables:
+        traits = traits.followed_by([table.box[0] for table in tables])
+    margin, prose, marker, number, item, lower, led, unfinished = traits
+    stacking = _stacking(margin, baseline, size)
+    above, below, width = stacking.above, stacking.below, x1 - x0
+
+    stacked = (stacking.step < MAX_LEADING) & (prose | item)[above]
+    flush = np.abs(width[above] - width[below]) < FLUSH * size[below]
+    wraps = (lower[below] | flush | unfinished[above]) & (width[above] >= FULL_LINE * width[below])
+    continues = np.zeros(len(items), dtype=bool)
+    continues[below] = stacked & wraps & prose[above] & ~item[below]
+    leading = np.zeros(len(items))
+    leading[below] = (baseline[below] - baseline[above]) * continues[below]
+    chain = stacking.chains(stacked)
+    running = np.bincount(chain, continues)[chain] > 0
+    in_block = running | (np.bincount(chain)[chain] >= MIN_LIST) | (np.bincount(chain, item)[chain] > 1)
+    block = np.where(in_block, _apart_where_narrowed(stacking, stacked, chain, width, em), -1)
+
+    solid_chain = stacking.chains(stacking.step < SOLID_LEADING)
+    solid = np.bincount(solid_chain)[solid_chain] > 2
+    ruled = _ruled_areas(x0, x1, baseline, separators, em)
+    block = np.where((block < 0) & (ruled >= 0), 2 * len(items) + 1 + ruled, block)
+    own_leading = solid & (block < 0) & _out_of_step(solid_chain, baseline, size)
+    block[own_leading] = len(items) + solid_chain[own_leading]
+    if np.count_nonzero(led) >= MIN_LIST:  # the entries of an index, by their margins
+        entries = block.max() + 1 + cluster(margin, ENTRY_INDENT * em)
+        block = np.where(led & (block < 0), entries, block)
+
+    geometry = x0, top, x1, bottom, baseline, size
+    sheet = SheetArrays(
+        items, *geometry, prose, marker, item, lower, led, continues, leading, block, running, solid, ruled
+    )
+    markers = where(marker | number)
+    return _tied_to_markers(sheet, markers) if len(markers) else sheet
+
+
+def _ruled_areas(x0: Floats, x1: Floats, baseline: Floats, separators: Floats, em: float) -> Indices:
+    """For each item, a number for the smallest stack of rules that it lies in, or -1."""
+    ruled = np.full(len(x0), -1)
+    widest = NARROW_TABLE * (x1.max() - x0.min())
+    for number, (left, top, right, bottom) in enumerate(find_stacks(separators, widest, em)):
+        inside = (x0 > left - em) & (x1 < right + em) & (baseline > top - HEADER * em) & (baseline < bottom)
+        if np.count_nonzero(inside) >= MIN_CELLS:
+            ruled[inside] = number
+    return ruled
+
+
+def _stacking(margin: Floats, baseline: Floats, size: Floats) -> _Stacking:
+    edge = cluster(margin, SAME_MARGIN * size)
+    order = np.lexsort((baseline, edge))
+    above, below = order[:-1], order[1:]
+    em = size[below]
+    alike = (edge[above] == edge[below]) & (np.abs(size[above] - em) < SAME_SIZE * em)
+    return _Stacking(order, above, below, np.where(alike, (baseline[below] - baseline[above]) / em, np.inf))
+
+
+def _apart_where_narrowed(
+    stacking: _Stacking, stacked: Mask, chain: Indices, width: Floats, em: float
+) -> Indices:
+    """The chains, cut where several lines make room for a figure or a table beside them."""
+    widest = np.zeros(len(chain) + 1)
+    np.maximum.at(widest, chain, width)
+    short = width < widest[chain] - FIGURE_WIDTH * em
+    runs = stacking.chains(stacked & short[stacking.above] & short[stacking.below])
+    narrowed = np.bincount(runs)[runs] > 2
+    return stacking.chains(stacked & (narrowed[stacking.above] == narrowed[stacking.below]))
+
+
+def _out_of_step(chain: Indices, baseline: Floats, size: Floats) -> Mask:
+    """Which items are in chains whose lines mostly miss the baselines of the text beside them."""
+    ordered = np.sort(baseline)
+    level = count_between(ordered, baseline, LEVEL * size) > 1
+    staggered = ~level & (count_between(ordered, baseline, STAGGERED * size) > 1)
+    return np.bincount(chain, staggered)[chain] >= np.maximum(np.bincount(chain, level)[chain], MIN_STAGGERED)
+
+
+def _tied_to_markers(sheet: SheetArrays, markers: Indices) -> SheetArrays:
+    """The scene with each item widened over its list marker or page number, so that no gutter parts them."""
+    order = np.lexsort((sheet.x0, cluster(sheet.baseline, SAME_MARGIN * sheet.size)))
+    place = order.argsort()[markers]
+    before, after = order[place - 1], order.take(place + 1, mode="wrap")
+    # A bare number after an entry, as in a table of contents, belongs to that.
+    follows = ~sheet.marker[markers] & _are_in_line(sheet, before, markers, LEVEL)
+    is_led_to = follows & sheet.led[before]
+    ends_entry = is_led_to | (follows & ~sheet.running[before])
+    x0, x1 = sheet.x0.copy(), sheet.x1.copy()
+    x1[before[is_led_to]] = x1[markers[is_led_to]]
+    ends = np.sort(np.concatenate((x1[sheet.running & sheet.prose], x1[before[is_led_to]])))
+    leads = _opens_item(sheet, markers, after, ends)
+    leads &= sheet.marker[markers] | (sheet.prose[after] & ~ends_entry)
+    x0[after[leads]] = x0[markers[leads]]
+    return sheet._replace(x0=x0, x1=x1)
+
+
+def _opens_item(sheet: SheetArrays, markers: Indices, items: Indices, ends: Floats) -> Mask:
+    """Whether each marker stands just before its item. `ends` are those of the sheet's lines, in order."""
+    is_near = sheet.x0[items] - sheet.x1[markers] < MARKER_GAP * sheet.size[markers]
+    # An equation's number or a table's last cell is not the next column's marker: its own column's lines
+    # end between the two.
+    one_column = ends.searchsorted(sheet.x0[items]) - ends.searchsorted(sheet.x0[markers]) < 2
+    opens: Mask = _are_in_line(sheet, markers, items, STAGGERED) & is_near & one_column
+    return opens
+
+
+def _are_in_line(sheet: SheetArrays, left: Indices, right: Indices, max_step: float) -> Mask:
+    step = np.abs(sheet.baseline[left] - sheet.baseline[right])
+    return (sheet.x1[left] < sheet.x0[right]) & (step < max_step * sheet.size[left])

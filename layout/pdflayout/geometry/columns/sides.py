@@ -1,0 +1,187 @@
+"""Tell two columns of text from two columns of a table.
+
+In a table the two sides are not independent: wherever something starts on one side, something starts on
+the other. Lines that only carry on a sentence say nothing either way, and are left out of that count.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pdflayout.base.arrays import count_between, middle, run_lengths, where, with_first
+from pdflayout.base.content import Indices
+from pdflayout.geometry.columns.sheet_arrays import LEVEL, MIN_LIST, SheetArrays
+from pdflayout.geometry.columns.traits import CAPTION
+from pdflayout.geometry.model import Phrase, TableRegion
+from pdflayout.geometry.tables.wording import is_value
+
+# Shares of a side's lines.
+MOSTLY = 0.55  # prose, in solid blocks or between rules; the rest are headings, formulas and labels
+WRAPPING = 1 / 3  # that carry on a sentence, in running text of any language
+SIMILAR_WIDTH = 0.72  # of the narrower side's lines to the wider's; a table's columns are seldom so even
+IN_STEP = 0.5  # of the starts, level with a start on the other side; chance gives a quarter
+ALL_IN_STEP = 0.75
+
+ROW_HEIGHT = 6.5  # ems from the first to the last line of a row whose cells wrap: six lines
+MIN_ROWS = 3  # two paragraphs can end beside two others by chance
+LONG_COLUMN = 8  # lines of even prose on each side that are columns even if none wraps: a bibliography
+HEADING_SIZE = 1.12  # times the size of the text; the labels of a table are no larger than its cells
+CELLS_A_ROW = 1.5  # on average, from which what lies between rules is a table
+MAX_ABOVE = 3  # items from the top of a side among which its caption is
+MIN_WRAPS = 2  # lines that carry on a sentence, before a side counts as running text
+
+
+class Starts(NamedTuple):
+    """How many lines start something on the left, on the right, and on both sides at once."""
+
+    left: int
+    right: int
+    both: int
+
+    @property
+    def in_step(self) -> float:
+        return 2 * self.both / max(self.left + self.right, 1)
+
+
+def count_starts(sheet: SheetArrays, left: Indices, right: Indices, em: float) -> Starts:
+    heights = [np.sort(sheet.baseline[side[~sheet.continues[side]]]) for side in (left, right)]
+    lefts, rights = (y[with_first(y[1:] - y[:-1] > LEVEL * em)[: len(y)]] for y in heights)
+    return Starts(len(lefts), len(rights), int(np.count_nonzero(count_between(rights, lefts, LEVEL * em))))
+
+
+def are_independent(sheet: SheetArrays, left: Indices, right: Indices, em: float) -> bool:
+    lists = all(np.count_nonzero((sheet.marker | sheet.item)[side]) > 1 for side in (left, right))
+    left, right = left[~sheet.marker[left]], right[~sheet.marker[right]]
+    if not len(left) or not len(right):
+        return False
+    if _are_even_prose(sheet, left, right, lists):
+        return True
+    starts = count_starts(sheet, left, right, em)
+    if (
+        _are_lists(sheet, left, right)
+        or _has_own_table(sheet, left, right, starts)
+        or are_side_headings(sheet, left, right)
+    ):
+        return True
+    if _are_figures(sheet, right) and form_rows(sheet, left, right, em):
+        return False
+    runs = [np.count_nonzero(sheet.continues[side]) >= MIN_WRAPS for side in (left, right)]
+    if not any(runs):
+        solid = all(np.count_nonzero(sheet.solid[side]) >= MOSTLY * len(side) for side in (left, right))
+        staggered = starts.both <= IN_STEP * min(starts.left, starts.right)
+        return solid and staggered and _stand_beside(sheet, left, right, em)  # such as two addresses
+    if starts.both > 1 and starts.in_step >= IN_STEP:
+        return False
+    if all(runs):
+        return True
+    text, other, other_starts = (left, right, starts.right) if runs[0] else (right, left, starts.left)
+    if starts.both >= ALL_IN_STEP * other_starts and not sheet.prose[other].any():
+        return False  # dates beside entries, or terms beside their definitions
+    return _stand_beside(sheet, other, text[sheet.running[text]], em)
+
+
+def _are_figures(sheet: SheetArrays, side: Indices) -> bool:
+    if sheet.running[side].any():
+        return False
+    items = (sheet.items[number] for number in side.tolist())
+    return sum(isinstance(item, Phrase) and is_value(item.text) for item in items) >= len(side) / 2
+
+
+def form_rows(sheet: SheetArrays, left: Indices, right: Indices, em: float) -> bool:
+    """Whether the sides are cells of the same rows, though they differ in how many lines those take."""
+    starts = count_starts(sheet, left, right, em)
+    is_level = starts.both > MIN_ROWS and starts.both >= ALL_IN_STEP * min(starts.left, starts.right)
+    return is_level or _overlap_in_rows(sheet, left, right, em)
+
+
+def _overlap_in_rows(sheet: SheetArrays, left: Indices, right: Indices, em: float) -> bool:
+    """Whether the sides part into low rows of wrapped cells, be those level at the top, middle or foot."""
+    items = np.concatenate((left, right))
+    reach = sheet.baseline[items] - sheet.leading[items]
+    order = reach.argsort()
+    lowest = np.maximum.accumulate(sheet.baseline[items[order]])
+    start = where(with_first(reach[order[1:]] - lowest[:-1] > LEVEL * em))
+    count = run_lengths(start, len(items))
+    on_left = np.add.reduceat(order < len(left), start, dtype=np.intp)
+    height = lowest[start + count - 1] - reach[order[start]]
+    is_row = (on_left > 0) & (on_left < count) & (height < ROW_HEIGHT * em)
+    shares = on_left[is_row].sum() / len(left), (count - on_left)[is_row].sum() / len(right)
+    return bool(np.count_nonzero(is_row) >= MIN_ROWS and min(shares) >= ALL_IN_STEP)
+
+
+def _are_even_prose(sheet: SheetArrays, left: Indices, right: Indices, are_lists: bool) -> bool:
+    width = sheet.x1 - sheet.x0
+    prose = [side[sheet.prose[side]] for side in (left, right)]
+    if (
+        width[prose[0]].sum() <= MOSTLY * width[left].sum()
+        or width[prose[1]].sum() <= MOSTLY * width[right].sum()
+    ):
+        return False
+    narrow, wide = sorted(middle(width[lines]) for lines in prose)
+    carries_on = sheet.continues | sheet.lower
+    both_wrap = all(np.count_nonzero(carries_on[lines]) >= WRAPPING * len(lines) for lines in prose)
+    return narrow >= SIMILAR_WIDTH * wide and (both_wrap or are_lists or min(map(len, prose)) >= LONG_COLUMN)
+
+
+def _are_lists(sheet: SheetArrays, left: Indices, right: Indices) -> bool:
+    """Whether each side is a list, as on a slide, or has leaders of its own, as in an index."""
+    if min(np.count_nonzero(sheet.led[side]) for side in (left, right)) >= MIN_LIST:
+        return True
+    items = [np.count_nonzero(sheet.item[side]) for side in (left, right)]
+    return bool(items[0] >= max(2, WRAPPING * len(left)) and items[1] >= max(2, WRAPPING * len(right)))
+
+
+def are_side_headings(sheet: SheetArrays, left: Indices, right: Indices) -> bool:
+    """Whether the left side is a few lines in larger type, in the margin of running text.
+
+    A column of body text beside a bibliography is larger too, but it is as wide.
+    """
+    text = right[sheet.running[right]]
+    if len(text) < MOSTLY * len(right) or len(left) > len(right):
+        return False
+    if sheet.size[left].min() <= HEADING_SIZE * middle(sheet.size[text]):
+        return False
+    return bool(
+        (sheet.x1[left] - sheet.x0[left]).max() < SIMILAR_WIDTH * middle(sheet.x1[text] - sheet.x0[text])
+    )
+
+
+def _has_own_table(sheet: SheetArrays, left: Indices, right: Indices, starts: Starts) -> bool:
+    """Whether a side is a whole table between its own rules, and not some columns of a wider one."""
+    (on_left, left_area), (on_right, right_area) = _ruled_table(sheet, left), _ruled_table(sheet, right)
+    if left_area == right_area or not (len(on_left) or len(on_right)):
+        return False
+    if all(
+        any(_is_caption(sheet.items[item]) for item in side[:MAX_ABOVE].tolist()) for side in (left, right)
+    ):
+        return True
+    if len(on_right) and not _has_labels(sheet, on_right):
+        return False
+    return bool(len(on_left) and len(on_right)) or starts.in_step < ALL_IN_STEP
+
+
+def _ruled_table(sheet: SheetArrays, side: Indices) -> tuple[Indices, int]:
+    """The items of a side that lie in its commonest ruled area, if they are most of it, and that area."""
+    area = int(np.bincount(sheet.ruled[side] + 1).argmax()) - 1
+    inside = side[sheet.ruled[side] == area]
+    heights = np.sort(sheet.baseline[inside])
+    rows = np.count_nonzero(heights[1:] - heights[:-1] > LEVEL * sheet.size[inside[0]]) + 1
+    is_table = area >= 0 and len(inside) >= max(MOSTLY * len(side), CELLS_A_ROW * rows) and rows > 2
+    return inside if is_table else inside[:0], area
+
+
+def _is_caption(item: Phrase | TableRegion) -> bool:
+    return isinstance(item, Phrase) and CAPTION.match(item.text) is not None
+
+
+def _has_labels(sheet: SheetArrays, cells: Indices) -> bool:
+    """Whether the first column of a table is mostly words."""
+    first = cells[sheet.x0[cells] < sheet.x1[cells].min()].tolist()
+    phrases = [item for number in first if isinstance(item := sheet.items[number], Phrase)]
+    return sum(phrase.text[:2].isalpha() for phrase in phrases) > MOSTLY * len(first)
+
+
+def _stand_beside(sheet: SheetArrays, items: Indices, lines: Indices, em: float) -> bool:
+    """Whether any of the items is at the height of any of the lines."""
+    y = np.sort(sheet.baseline[lines])
+    return bool((y.searchsorted(sheet.bottom[items] + em / 2) > y.searchsorted(sheet.top[items])).any())

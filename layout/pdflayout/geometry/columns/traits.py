@@ -1,0 +1,85 @@
+"""What a phrase is, judged by itself."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from pdflayout.base.content import Floats, Mask
+from pdflayout.geometry.lines.phrases import is_marker
+from pdflayout.geometry.model import Phrase
+from pdflayout.text.bidi import has_right_to_left
+from pdflayout.text.spelling import is_unspaced
+
+PROSE_WIDTH = 7.5  # ems; the lines of the narrowest newspaper columns are wider
+LONG_WORDS = 20  # characters that are a line of prose even in one or two words
+LONGEST_MARKER = 10  # characters, as in [Smi2001a]
+
+CAPTION = re.compile(
+    r"(?i:table|tab\.|figure|fig\.|exhibit|chart|tableau|tabelle|tabla) ?[A-Z]{0,3}[-.]?[\dIVX]+\b"
+)
+_NUMBER = re.compile(r"\d{1,3}(?:\.\d{1,2})*")
+
+
+class Traits(NamedTuple):
+    """Parallel arrays, with an entry for each phrase."""
+
+    margin: Floats  # the x at which its text starts: after a list marker, or at the right in Arabic
+    prose: Mask
+    marker: Mask  # it is only the bullet or number of a list item
+    number: Mask  # it is only a number that could be one
+    item: Mask  # it starts with a marker
+    lower: Mask  # it starts with a letter that is no capital
+    led: Mask  # it ends with a leader
+    unfinished: Mask  # it ends with a hyphen or a comma
+
+    def followed_by(self, margins: Sequence[float]) -> "Traits":
+        """With further entries, which have a margin and no other trait."""
+        none = np.zeros(len(margins), dtype=bool)
+        return Traits(np.append(self.margin, margins), *(np.append(mask, none) for mask in self[1:]))
+
+
+def traits_of(phrases: Sequence[Phrase]) -> Traits:
+    texts = [phrase.text for phrase in phrases]
+    firsts = [text.partition(" ")[0] for text in texts]
+    margin = np.array([phrase.x0 for phrase in phrases])
+    marker, item = np.zeros((2, len(phrases)), dtype=bool)
+    for at, first in enumerate(firsts):
+        if (len(first) == 1 or first[-1] in ".)]") and len(first) <= LONGEST_MARKER and is_marker(first):
+            marker[at] = first == texts[at]
+            if first != texts[at] and not first[0].isupper():  # "J." is an initial
+                item[at], margin[at] = True, phrases[at].words[:2][-1].x0
+    if has_right_to_left("".join(firsts)):
+        margin = np.where(list(map(has_right_to_left, firsts)), [phrase.x1 for phrase in phrases], margin)
+    return Traits(
+        margin,
+        _mask(map(is_prose, phrases)),
+        marker,
+        _mask(map(bool, map(_NUMBER.fullmatch, texts))),
+        item,
+        _mask([text[0].isalpha() and not text[0].isupper() for text in texts]),
+        _mask([text[-1] in ".…" and ends_in_leader(text) for text in texts]),
+        _mask([text[-1] in "-," for text in texts]),
+    )
+
+
+def _mask(truths: Iterable[bool]) -> Mask:
+    return np.frombuffer(bytearray(truths), dtype=bool)
+
+
+def ends_in_leader(text: str) -> bool:
+    return text.endswith(("....", ". . .", "……"))
+
+
+def is_prose(phrase: Phrase) -> bool:
+    """Whether a phrase is long and wordy enough to be a line of a paragraph."""
+    text = phrase.text
+    if phrase.x1 - phrase.x0 < PROSE_WIDTH * phrase.size or "....." in text or ". . . ." in text:
+        return False
+    if len(text) < LONG_WORDS and text.count(" ") < 2 and not is_unspaced(text[len(text) // 2]):
+        return False
+    sample = text[:: len(text) // 12 + 1]
+    # A third, since spaces and the vowel signs of many scripts are not letters.
+    letters = sample.replace(" ", "")
+    return 3 * (len(letters) if letters.isalpha() else sum(map(str.isalpha, letters))) > len(sample)

@@ -1,0 +1,98 @@
+"""Leave out of two columns what only happens to lie above or below them, clear of their gutter.
+
+Canal Notes                    17       a running head
+   A. Keeper        B. Clerk            rows that are level across the gutter
+   Lock Office      Toll Office
+running text, line  more running        the columns
+after line          text
+"""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from pdflayout.base.arrays import count_between, where
+from pdflayout.base.content import Floats, Indices
+from pdflayout.geometry.columns.sheet_arrays import LEVEL, SAME_MARGIN, SheetArrays
+from pdflayout.geometry.columns.sides import ALL_IN_STEP, count_starts
+
+# In ems.
+BAND_GAP = 0.75  # white across the whole width that sets a running head or a table off from the columns
+MARGINAL_HEIGHT = 3.4  # a running head or footer ends within three small lines of the outermost text
+HEADING_GAP = 1.5  # a heading stands closer than this to its text
+
+MIN_LEVEL_ROWS = 3  # across the gutter; two headings and two captions can be level by chance
+MAX_BANDS = 40  # that are tried as one table, which keeps the work linear
+
+
+class _Gutter(NamedTuple):
+    sheet: SheetArrays
+    x: float
+    margins: Floats  # where the lines of running text start, in order
+    separators: Floats
+    em: float
+
+
+def trim_to_columns(
+    sheet: SheetArrays, inside: Indices, x: float, limits: tuple[float, float], separators: Floats, em: float
+) -> Indices:
+    """Those of the items beside a gutter at `x` that belong to its columns. `limits` end the gutter."""
+    white = sheet.top[inside[1:]] - np.maximum.accumulate(sheet.bottom[inside])[:-1]
+    edges = [0, *(where(white > BAND_GAP * em) + 1).tolist(), len(inside)]
+    bands = [inside[start:stop] for start, stop in pairwise(edges)]
+    with_blocks = [number for number, band in enumerate(bands) if (sheet.block[band] >= 0).any()]
+    tall = [n for n in with_blocks if not _is_low(sheet, bands[n], em) or sheet.ruled[bands[n]].max() >= 0]
+    body = tall or with_blocks
+    gutter = _Gutter(sheet, x, np.sort(sheet.x0[sheet.running]), separators, em)
+    head = _foreign_bands(gutter, bands[: body[0] + 1], limits[0])
+    tail = _foreign_bands(gutter, bands[body[-1] :][::-1], limits[1])
+    return inside[edges[head] : edges[len(bands) - tail]]
+
+
+def _is_low(sheet: SheetArrays, band: Indices, em: float) -> bool:
+    return bool(sheet.bottom[band].max() - sheet.top[band[0]] <= MARGINAL_HEIGHT * em)
+
+
+def _foreign_bands(gutter: _Gutter, bands: list[Indices], limit: float) -> int:
+    """How many bands are not part of the columns, counted from the gutter's end. The last one is."""
+    for count in range(min(len(bands) - 1, MAX_BANDS), 0, -1):
+        if _is_spanning_table(gutter, bands[:count]):
+            return count
+    count = 0
+    while count + 1 < len(bands) and _is_marginal(gutter, bands[count], bands[count + 1]):
+        count += 1
+    return count or int(len(bands) > 1 and _belongs_beyond(gutter, bands[0], bands[1], limit))
+
+
+def _is_spanning_table(gutter: _Gutter, bands: list[Indices]) -> bool:
+    sheet, zone = gutter.sheet, np.concatenate(bands)
+    on_left, innermost = sheet.x0[zone] < gutter.x, sheet.x0[bands[-1]] < gutter.x
+    if innermost.all() or not innermost.any() or sheet.running[zone].any():
+        return False
+    if count_between(gutter.margins, sheet.x0[zone[~on_left & sheet.prose[zone]]], LEVEL * gutter.em).any():
+        return False
+    starts = count_starts(sheet, zone[on_left], zone[~on_left], gutter.em)
+    y = gutter.separators[:, 1]
+    # These stop at the gutter, so they are those of one table on each side.
+    own_rules = (y > sheet.top[zone].min()) & (y < sheet.bottom[zone].max())
+    return starts.both >= MIN_LEVEL_ROWS and starts.in_step >= ALL_IN_STEP and not own_rules.any()
+
+
+def _is_marginal(gutter: _Gutter, band: Indices, following: Indices) -> bool:
+    """Whether a band is a running head or footer, rather than the first or last line of a column."""
+    sheet, em = gutter.sheet, gutter.em
+    top, bottom = sheet.top[band[0]], sheet.bottom[band].max()
+    if min(bottom - sheet.top.min(), sheet.bottom.max() - top) > MARGINAL_HEIGHT * em:
+        return False
+    white = max(sheet.top[following[0]] - bottom, top - sheet.bottom[following].max())
+    at_margins = count_between(gutter.margins, sheet.x0[band], SAME_MARGIN * em).all()
+    return not (at_margins and (white < HEADING_GAP * em or (sheet.prose & sheet.lower)[band].any()))
+
+
+def _belongs_beyond(gutter: _Gutter, band: Indices, following: Indices, limit: float) -> bool:
+    """Whether a band is the short last line of a wide paragraph, or the heading of the next one."""
+    sheet = gutter.sheet
+    own = sheet.baseline[band[0]]
+    nearer = abs(limit - own) < np.abs(sheet.baseline[following] - own).min()
+    return bool(nearer and (sheet.x0[band] < gutter.x).all() and _is_low(sheet, band, gutter.em))

@@ -1,0 +1,1 @@
+"""From glyphs to printed lines: directions -> baselines -> overprint -> words -> phrases -> rows."""

@@ -1,0 +1,240 @@
+"""Bin glyphs into printed lines, whatever the order in which they were drawn.
+
+Glyphs of one size that follow each other on one baseline form a piece. Neighbouring pieces then join:
+
+                        [2]                 a smaller piece joins the one line that it is nearest to
+    [The bay covers 40 km] [and] [is]
+                                     [shallow]     pieces of one size join across a small step
+
+A line's number is that of its longest piece's baseline. Lines of neighbouring columns can share a
+number; only gaps tell them apart, and that is left to the later stages.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from pdflayout.base.arrays import (
+    cluster,
+    components,
+    count_between,
+    expand_ranges,
+    middle,
+    run_lengths,
+    run_starts,
+    where,
+    with_first,
+)
+from pdflayout.base.content import Floats, Indices, Mask
+from pdflayout.geometry.lines.directions import turn
+from pdflayout.geometry.lines.ink import Ink
+
+# All in ems.
+SAME_BASELINE = 0.03  # rounding in the file, and less than any deliberate shift
+MAX_BASELINE_SPREAD = 0.4  # keeps a ladder of near baselines from fusing two lines
+PIECE_GAP = 0.8  # wider than a word space, narrower than a gutter
+MAX_STEP = 0.33  # between neighbours of one size: OCR drift, raised accents, a symbol font's own baseline
+MAX_RAISE = 0.62  # of a superscript, in its host's ems; the line above is at least 1 away
+MAX_DROP = 0.4  # of a subscript
+SCRIPT_GAP = 0.5  # between a script and its host: at most a word space
+TOUCHING = 0.12  # less than a word space
+CAP_HEIGHT = 0.8  # a drop cap reaches no higher
+SMALLER = 0.92  # a size ratio; scripts and small capitals are at most this
+NO_SMALLER = 0.97  # a size ratio; above this, two sizes are one
+TINY = 0.4  # a size ratio; below this a piece is other text, not a script
+DROP_CAP = 1.7  # a size ratio; a capital that spans two lines is at least this
+
+SHORT_SCRIPT = 8  # glyphs in an exponent, an index or a list of two references
+MAX_NEAR_BASELINES = 24  # how many a piece is compared with, which keeps the work linear
+MAX_COMPARISONS = 1_000_000  # of pieces with baselines on either side, which bounds the memory
+MAX_DROP_CAPS = 24  # large letters to examine; a page with more is a poster
+MIN_SKEW_EVIDENCE = 8  # steps between words, before a page counts as skewed
+SKEW_AGREEMENT = 0.8  # the share of those steps that go the same way
+MIN_SLOPE = 0.002  # below this, a line drifts by less than a step across the whole page
+LAYERS = 4  # line numbers set aside for each baseline, for text that is drawn over other text
+
+
+class _Pieces(NamedTuple):
+    start: Indices  # of its glyphs
+    length: Indices
+    x0: Floats
+    x1: Floats
+    y: Floats
+    size: Floats
+    baseline: Indices
+
+
+def find_lines(ink: Ink, em: float) -> tuple[Ink, float]:
+    """The glyphs in order along their lines, and the degrees by which a skewed page had to be turned."""
+    ink, pieces = _find_pieces(ink, em)
+    a, b = _neighbours(ink, pieces)
+    skew = _skew(pieces, a, b)
+    if skew:
+        ink, pieces = _find_pieces(_straighten(ink, pieces, skew), em)
+        a, b = _neighbours(ink, pieces)
+    scripts, hosts = _scripts(ink, pieces, a, b, em)
+    level = _level(pieces, a, b)
+    links = zip(np.append(a[level], scripts).tolist(), np.append(b[level], hosts).tolist(), strict=True)
+    line = _line_numbers(pieces, np.array(components(len(pieces.x0), links)))
+    shifted = np.abs(pieces.y[scripts] - pieces.y[hosts]) > SAME_BASELINE * pieces.size[hosts]
+    caps, firsts, joined = _drop_caps(ink, pieces, em)
+    ink.x1[(pieces.start + pieces.length - 1)[caps[joined]]] = pieces.x0[firsts[joined]]
+    line[caps] = line[firsts]
+    guests, hosts = np.append(scripts[shifted], caps), np.append(hosts[shifted], firsts)
+    return _seat(ink, pieces, line, guests, hosts), skew
+
+
+def _find_pieces(ink: Ink, em: float) -> tuple[Ink, _Pieces]:
+    ink = ink._replace(line=_baselines(ink, em)).in_line_order()
+    size = ink.size
+    apart = (ink.line[1:] != ink.line[:-1]) | (ink.x0[1:] - ink.x1[:-1] > PIECE_GAP * size[1:])
+    apart |= (size[1:] < SMALLER * size[:-1]) | (size[:-1] < SMALLER * size[1:])
+    start = where(with_first(apart))
+    x1 = np.maximum.reduceat(ink.x1, start)
+    count = run_lengths(start, len(size))
+    return ink, _Pieces(start, count, ink.x0[start], x1, ink.y[start], size[start], ink.line[start])
+
+
+def _baselines(ink: Ink, em: float) -> Indices:
+    """A number for each glyph's baseline, counted from the top."""
+    start = run_starts(ink.y)
+    y = ink.y[start]
+    number = cluster(y, SAME_BASELINE * em)
+    top = np.full(number.max() + 1, np.inf)
+    np.minimum.at(top, number, y)
+    rung = (y - top[number]) // (MAX_BASELINE_SPREAD * em)
+    if rung.any():
+        number = cluster(number * (rung.max() + 1) + rung, 0.5)
+    return number.repeat(run_lengths(start, len(ink.y)))
+
+
+def _neighbours(ink: Ink, pieces: _Pieces) -> tuple[Indices, Indices]:
+    """Pairs of a piece and one that touches or overlaps it, on a baseline near enough for a script."""
+    baseline_y = pieces.y[with_first(pieces.baseline[1:] != pieces.baseline[:-1])]
+    reach = MAX_RAISE * pieces.size
+    near = min(MAX_NEAR_BASELINES, MAX_COMPARISONS // len(reach) + 1)
+    first = np.maximum(baseline_y.searchsorted(pieces.y - reach), pieces.baseline - near)
+    stop = np.minimum(baseline_y.searchsorted(pieces.y + reach), pieces.baseline + near + 1)
+    piece, baseline = expand_ranges(first, stop)
+    gap = PIECE_GAP * pieces.size[piece]
+    origin = ink.position(np.arange(len(baseline_y)), np.zeros(len(baseline_y)))
+    starts = origin[pieces.baseline] + pieces.x0
+    ends = np.maximum.accumulate(origin[pieces.baseline] + pieces.x1)
+    left = ends.searchsorted(origin[baseline] + pieces.x0[piece] - gap)
+    right = starts.searchsorted(origin[baseline] + pieces.x1[piece] + gap)
+    query, other = expand_ranges(left, np.minimum(right, left + pieces.length[piece] + 2))
+    distinct = piece[query] != other
+    return piece[query][distinct], other[distinct]
+
+
+def _level(pieces: _Pieces, a: Indices, b: Indices) -> Mask:
+    """Which pairs are plainly on one line."""
+    small, large = np.minimum(pieces.size[a], pieces.size[b]), np.maximum(pieces.size[a], pieces.size[b])
+    step = np.abs(pieces.y[a] - pieces.y[b])
+    one_baseline: Mask = (pieces.baseline[a] == pieces.baseline[b]) & (small >= TINY * large)
+    return one_baseline | ((small >= SMALLER * large) & (step <= MAX_STEP * small))
+
+
+def _scripts(
+    ink: Ink, pieces: _Pieces, host: Indices, script: Indices, body: float
+) -> tuple[Indices, Indices]:
+    """The smaller pieces that belong to a larger neighbour, and for each the nearest such neighbour."""
+    em = pieces.size[host]
+    ratio, drop = pieces.size[script] / em, (pieces.y[script] - pieces.y[host]) / em
+    gap = np.maximum(pieces.x0[script] - pieces.x1[host], pieces.x0[host] - pieces.x1[script]) / em
+    fits = (ratio < SMALLER) & (ratio >= TINY) & (drop <= MAX_DROP) & (gap <= SCRIPT_GAP)
+    # A few glyphs that touch a word are a script even in nearly its size, or further down.
+    touches = _touches(ink, pieces, host, script)
+    lesser = (ratio < NO_SMALLER) | (
+        (ratio < 1 / NO_SMALLER)
+        & (2 * pieces.length[script] <= np.minimum(pieces.length[host], SHORT_SCRIPT))
+    )
+    fits |= touches & lesser & (ratio >= TINY) & (pieces.length[script] <= SHORT_SCRIPT)
+    # A long piece is other text if it lies along its neighbour, or if that is only a few large glyphs.
+    follows_text = (gap > -PIECE_GAP) & (pieces.length[script] <= 2 * pieces.length[host])
+    fits &= (pieces.length[script] <= SHORT_SCRIPT) | follows_text
+    # In the size of the body, only a title's footnote mark is a script.
+    fits &= (pieces.size[script] < NO_SMALLER * body) | (pieces.length[script] <= SHORT_SCRIPT // 2)
+    host, script = host[fits], script[fits]
+    order = np.lexsort((np.abs(drop[fits]) + np.maximum(gap[fits], 0), script))
+    host, script = host[order], script[order]
+    nearest = with_first(script[1:] != script[:-1])[: len(script)]
+    return script[nearest], host[nearest]
+
+
+def _touches(ink: Ink, pieces: _Pieces, host: Indices, script: Indices) -> Mask:
+    """Whether each script starts where a glyph of its host's baseline ends, or ends where the host starts."""
+    reach = TOUCHING * pieces.size[host]
+    ends = np.maximum.accumulate(ink.position(ink.line, ink.x1))
+    follows = count_between(ends, ink.position(pieces.baseline[host], pieces.x0[script]), reach) > 0
+    return follows | (np.abs(pieces.x1[script] - pieces.x0[host]) < reach)
+
+
+def _line_numbers(pieces: _Pieces, group: Indices) -> Indices:
+    """For each piece, the baseline of the longest piece in its group."""
+    baselines = len(group)
+    best = np.zeros(len(group), dtype=np.intp)
+    np.maximum.at(best, group, pieces.length * baselines + pieces.baseline)
+    return best[group] % baselines
+
+
+def _drop_caps(ink: Ink, pieces: _Pieces, body: float) -> tuple[Indices, Indices, Mask]:
+    """Large initials beside several lines, the piece after each, and whether the two are one word."""
+    found = []
+    large = (pieces.length <= 2) & (pieces.size >= DROP_CAP * body)
+    for cap in where(large)[:MAX_DROP_CAPS].tolist():
+        em, glyph = pieces.size[cap], pieces.start[cap] + pieces.length[cap] - 1
+        rise, gap = pieces.y[cap] - pieces.y, (pieces.x0 - pieces.x1[cap]) / pieces.size
+        beside = (rise > -MAX_DROP * pieces.size) & (rise < CAP_HEIGHT * em) & (np.abs(gap) < 2 * PIECE_GAP)
+        lines = where(beside & (pieces.size * DROP_CAP <= em))
+        if len(lines) > 1 and chr(ink.code[glyph]).isupper():
+            first, last = lines[0], lines[-1]
+            if rise[first] - rise[last] > SMALLER * pieces.size[first]:
+                found.append((cap, first, gap[first] < gap[last] + MAX_STEP / 2 and not ink.spaced[glyph]))
+    caps, firsts, joined = np.array(found, dtype=np.intp).reshape(-1, 3).T
+    return caps, firsts, joined.astype(bool)
+
+
+def _seat(ink: Ink, pieces: _Pieces, line: Indices, guests: Indices, hosts: Indices) -> Ink:
+    """Put the glyphs on their lines. Scripts and drop caps take the baseline and size of their hosts."""
+    ink = ink._replace(line=(line * LAYERS).repeat(pieces.length))
+    if len(guests):
+        host = np.arange(len(line))
+        host[guests] = hosts
+        guest, glyph = expand_ranges(pieces.start[guests], (pieces.start + pieces.length)[guests])
+        y, size, place = ink.y.copy(), ink.size.copy(), ink.place.copy()
+        y[glyph], size[glyph] = pieces.y[host[hosts]][guest], pieces.size[host[hosts]][guest]
+        place[glyph] = _script_starts(ink, glyph)
+        ink = ink._replace(y=y, size=size, place=place, shift=np.sign(ink.y - y).astype(np.int8))
+    return ink if (line == pieces.baseline).all() else ink.in_line_order()
+
+
+def _script_starts(ink: Ink, glyph: Indices) -> Floats:
+    """Where each script glyph's run starts, so that stacked scripts are not shuffled together."""
+    gap = np.abs(ink.x0[glyph[1:]] - ink.x1[glyph[:-1]]) / ink.size[glyph[1:]]
+    start = where(with_first((gap > SCRIPT_GAP / 2) | (glyph[1:] != glyph[:-1] + 1)))
+    return ink.x0[glyph[start]].repeat(run_lengths(start, len(glyph)))
+
+
+def _skew(pieces: _Pieces, a: Indices, b: Indices) -> float:
+    """The slope, in degrees, of an OCR layer whose words are level but each a little lower than the last."""
+    follows = (
+        _level(pieces, a, b) & (pieces.x0[b] > pieces.x1[a]) & (pieces.baseline[a] != pieces.baseline[b])
+    )
+    a, b = a[follows], b[follows]
+    if len(a) < max(MIN_SKEW_EVIDENCE, len(pieces.x0) / 5):
+        return 0.0
+    slopes = (pieces.y[b] - pieces.y[a]) / (pieces.x0[b] - pieces.x0[a])
+    slope = middle(slopes)
+    agreed = np.count_nonzero(slopes * slope > 0) >= SKEW_AGREEMENT * len(slopes)
+    return math.degrees(math.atan(slope)) if agreed and abs(slope) >= MIN_SLOPE else 0.0
+
+
+def _straighten(ink: Ink, pieces: _Pieces, skew: float) -> Ink:
+    """Turn the page, moving each run of level glyphs as a whole so that it stays level."""
+    start = np.union1d(run_starts(ink.y), pieces.start)
+    count = run_lengths(start, len(ink.y))
+    x, y = turn(ink.x0[start], ink.y[start], skew)
+    shift = (x - ink.x0[start]).repeat(count)
+    return ink._replace(x0=ink.x0 + shift, x1=ink.x1 + shift, place=ink.x0 + shift, y=y.repeat(count))

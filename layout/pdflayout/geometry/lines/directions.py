@@ -1,0 +1,64 @@
+"""Turn each direction of text upright, once, so that no later stage needs an angle."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from pdflayout.base.arrays import cluster, middle
+from pdflayout.base.content import Floats, Glyphs, Mask, PageContent
+
+MAX_SKEW = 5.0  # degrees; a page fed crookedly into a scanner stays within this, and watermarks do not
+SAME_SLANT = 2.0  # degrees between the glyphs of one slanted line, which producers round differently
+
+
+def is_diagonal(glyphs: Glyphs) -> Mask:
+    """Which glyphs are neither level nor sideways."""
+    return np.abs(_skew(glyphs.angle)) > MAX_SKEW
+
+
+def upright_parts(content: PageContent) -> list[tuple[float, PageContent]]:
+    """Each direction's angle, and the page turned by it with that direction's text. The body is first."""
+    glyphs = content.glyphs
+    if not glyphs.angle.any():
+        return [(0.0, content)]
+    diagonal = is_diagonal(glyphs)
+    direction = (np.round(glyphs.angle / 90) % 4).astype(np.intp)
+    if diagonal.any():
+        direction[diagonal] = 4 + cluster(glyphs.angle[diagonal], SAME_SLANT)
+    counts = np.bincount(direction)
+    largest_first = [number for number in np.argsort(-counts, kind="stable") if counts[number]]
+    return [_upright(content, direction == number) for number in largest_first]
+
+
+def _upright(content: PageContent, chosen: Mask) -> tuple[float, PageContent]:
+    glyphs = content.glyphs.take(chosen)
+    first = float(glyphs.angle[0])
+    angle = round(first + middle((glyphs.angle - first + 180) % 360 - 180), 3) % 360
+    x, y = turn(glyphs.x, glyphs.y, angle)
+    return angle, replace(
+        content,
+        glyphs=replace(glyphs, x=x, y=y),
+        rules=_turn_boxes(content.rules, angle),
+        fills=_turn_boxes(content.fills, angle),
+        drawings=_turn_boxes(content.drawings, angle),
+        images=_turn_boxes(content.images, angle),
+    )
+
+
+def turn(x: Floats, y: Floats, angle: float) -> tuple[Floats, Floats]:
+    """The points as seen by a reader for whom `angle` is rightwards."""
+    cos, sin = round(math.cos(math.radians(angle)), 12), round(math.sin(math.radians(angle)), 12)
+    return x * cos + y * sin, y * cos - x * sin
+
+
+def _turn_boxes(boxes: Floats, angle: float) -> Floats:
+    quarter = round(angle / 90) * 90
+    if abs(angle - quarter) > MAX_SKEW:
+        return boxes[:0]  # slanted text has nothing to do with the page's rules
+    x, y = turn(boxes[:, ::2], boxes[:, 1::2], quarter)
+    return np.column_stack([x.min(axis=1), y.min(axis=1), x.max(axis=1), y.max(axis=1)])
+
+
+def _skew(angle: Floats) -> Floats:
+    return (angle + 45) % 90 - 45

@@ -1,0 +1,79 @@
+"""The visible glyphs of one direction, in the form that the stages from lines to words pass along."""
+
+import unicodedata
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pdflayout.base.arrays import where
+from pdflayout.base.content import Floats, Glyphs, Indices, Mask
+
+SPACE = 0x20
+SPACE_REACH = 0.6  # ems from a glyph's end to a drawn space that belongs to it; allows for letter spacing
+FIRST_MARK = 0x300  # no combining mark has a lower code point
+
+
+class Ink(NamedTuple):
+    """Parallel arrays with an entry for each glyph that is not a space."""
+
+    code: NDArray[np.uint32]
+    x0: Floats
+    x1: Floats
+    y: Floats
+    size: Floats
+    source: Indices  # its place among the direction's glyphs, which is draw order
+    spaced: Mask  # a drawn space follows it
+    line: Indices  # rises down the page; shared by the glyphs of a printed line
+    shift: NDArray[np.int8]  # -1 in a superscript, 1 in a subscript
+    place: Floats  # orders the glyphs of a line: x0, except where glyphs must stay together
+    line_length: float  # not an array: more than any line takes
+
+    def take(self, which: Mask | Indices) -> "Ink":
+        at = where(which) if which.dtype == bool else which
+        return Ink._make([*(array.take(at) for array in self[:-1]), self.line_length])
+
+    def position(self, line: Indices, x: Floats) -> Floats:
+        """One number that sorts by line and then by x."""
+        position: Floats = line * self.line_length + x
+        return position
+
+    def in_line_order(self) -> "Ink":
+        return self.take(self.position(self.line, self.place).argsort(kind="stable"))
+
+
+def visible_ink(glyphs: Glyphs) -> Ink:
+    """The glyphs without their spaces, which survive as a flag on the glyph before."""
+    blank = glyphs.code == SPACE
+    x0, x1, y, size = glyphs.x, glyphs.x + glyphs.advance, glyphs.y, glyphs.size
+    spaced = np.zeros(len(glyphs), dtype=bool)
+    before = where(blank[1:])
+    reach = SPACE_REACH * size[before]
+    spaced[before] = (
+        (x0[before + 1] > x0[before])
+        & (x0[before + 1] - x1[before] < reach)
+        & (np.abs(y[before + 1] - y[before]) < reach)
+    )
+    kept = where(~blank)
+    code, spaced = glyphs.code.take(kept), spaced.take(kept)
+    x0, x1, y, size = x0.take(kept), x1.take(kept), y.take(kept), size.take(kept)
+    line_length = 4 * max(-x0.min(initial=0), x1.max(initial=0), size.max(initial=0))
+    return Ink(code, x0, x1, y, size, kept, spaced, kept, np.zeros(len(kept), np.int8), x0, line_length)
+
+
+def are_marks(codes: NDArray[np.uint32]) -> Mask:
+    """Which code points are combining marks."""
+    marks = codes >= FIRST_MARK
+    high = where(marks)
+    marks[high] = list(map(_is_mark, codes[high].tolist()))
+    return marks
+
+
+@cache
+def _is_mark(code: int) -> bool:
+    return unicodedata.category(chr(code)) in ("Mn", "Me")
+
+
+def text_of(codes: NDArray[np.uint32]) -> str:
+    return codes.astype("<u4", copy=False).tobytes().decode("utf-32-le", errors="replace")

@@ -1,0 +1,81 @@
+"""Rejoin the lines of prose that wide gaps broke into phrases. Only a column's own rows can tell."""
+
+from itertools import pairwise
+
+from pdflayout.geometry.columns.traits import is_prose
+from pdflayout.geometry.lines.phrases import MARKER_GAP, is_marker, phrase_of
+from pdflayout.geometry.lines.rows import row_of
+from pdflayout.geometry.model import Phrase, Row
+from pdflayout.geometry.rules import Rules, touching
+
+# In ems.
+SAME_MARGIN = 0.2  # the lines of a justified paragraph start and end within this of each other
+MAX_STRETCH = 6.0  # the widest space of a justified line that has only two or three words
+MAX_INDENT = 2.0  # of a paragraph's first line
+NEARBY = 3.4  # two lines up or down
+RUN_IN_GAP = 1.6  # after a heading or caption number that runs into its text: a quad and a space
+
+SENTENCE_SPACES = 4.2  # the ratio of the widest space of a line, which ends a sentence, to its usual one
+
+
+def mend_rows(rows: list[Row], rules: Rules) -> list[Row]:
+    mended = []
+    for number, row in enumerate(rows):
+        if len(row.phrases) > 1:
+            around = [
+                other
+                for other in rows[max(number - 2, 0) : number + 3]
+                if other is not row and abs(other.baseline - row.baseline) < NEARBY * row.size
+            ]
+            is_one = _is_list_item(row) or _is_stretched(row, around) or _runs_in(row, around)
+            if is_one and not _is_ruled(row, rules):
+                row = row_of([phrase_of([word for phrase in row.phrases for word in phrase.words])])
+        mended.append(row)
+    return mended
+
+
+def _gaps(phrases: tuple[Phrase, ...]) -> list[float]:
+    return [(after.x0 - before.x1) / after.size for before, after in pairwise(phrases)]
+
+
+def _is_ruled(row: Row, rules: Rules) -> bool:
+    between = row.phrases[0].x1 - SAME_MARGIN * row.size, row.phrases[-1].x0 + SAME_MARGIN * row.size
+    return len(touching(rules.vertical, (between[0], row.box[1], between[1], row.baseline))) > 0
+
+
+def _is_list_item(row: Row) -> bool:
+    if len(row.phrases) > 2 or (row.phrases[0].pitch and row.phrases[1].pitch):
+        return False
+    marker, item = row.phrases
+    return is_marker(marker.text) and _gaps(row.phrases)[0] < MARKER_GAP and any(map(str.isalpha, item.text))
+
+
+def _is_stretched(row: Row, around: list[Row]) -> bool:
+    """Whether the row fills the measure of the justified lines around it, with even spaces."""
+    if row.phrases[0].pitch or not any(
+        len(other.phrases) == 1
+        and abs(other.x1 - row.x1) < SAME_MARGIN * row.size
+        and abs(other.x0 - row.x0) < MAX_INDENT * row.size
+        for other in around
+    ):
+        return False
+    words = [word for phrase in row.phrases for word in phrase.words]
+    gaps = sorted((after.x0 - before.x1) / row.size for before, after in pairwise(words))
+    wordy = 2 * sum(word.text[:2].isalpha() for word in words) > len(words)
+    return (
+        wordy and gaps[0] > 0 and gaps[-1] <= min(MAX_STRETCH, SENTENCE_SPACES * gaps[(len(gaps) - 1) // 2])
+    )
+
+
+def _runs_in(row: Row, around: list[Row]) -> bool:
+    """Whether the row is prose with a quad in it, and no row nearby has a gap at that place."""
+    if not any(map(is_prose, row.phrases)) or not all(0 < gap < RUN_IN_GAP for gap in _gaps(row.phrases)):
+        return False
+    if row.phrases[0].pitch:
+        return False
+    return not any(
+        left.x1 < after.x0 and before.x1 < right.x0
+        for other in around
+        for left, right in pairwise(other.phrases)
+        for before, after in pairwise(row.phrases)
+    )

@@ -1,0 +1,184 @@
+"""Sort out glyphs that are drawn on top of each other: fake bold, accents, filled-in blanks, collisions."""
+
+import unicodedata
+
+import numpy as np
+
+from pdflayout.base.arrays import run_lengths, where, with_first
+from pdflayout.base.content import Indices, Mask
+from pdflayout.geometry.lines.baselines import LAYERS, SAME_BASELINE
+from pdflayout.geometry.lines.ink import Ink, are_marks
+from pdflayout.text.bidi import has_right_to_left
+
+# In ems.
+BOLD_OFFSET = 0.1  # a glyph repeated within this, and within half its width, is fake bold and not "ll"
+SHADOW_OFFSET = 0.2  # a repeat on another baseline is a shadow, and may lie further along
+STRAND_GAP = 0.6  # ends a run of glyphs that were drawn together
+MIN_COLLISION = 0.3  # runs that overlap by less are only kerned or badly measured
+
+UNDERSCORE = ord("_")
+DOTLESS = {ord("ı"): ord("i"), ord("ȷ"): ord("j")}
+_COMBINING = {
+    ord(spacing): ord(unicodedata.lookup(f"COMBINING {name}"))
+    for spacings, name in (
+        ("`ˋ", "GRAVE ACCENT"),
+        ("´ˊ", "ACUTE ACCENT"),
+        ("^ˆ", "CIRCUMFLEX ACCENT"),
+        ("~˜", "TILDE"),
+        ("¯ˉ", "MACRON"),
+        ("˘", "BREVE"),
+        ("˙", "DOT ABOVE"),
+        ("¨", "DIAERESIS"),
+        ("˚", "RING ABOVE"),
+        ("˝", "DOUBLE ACUTE ACCENT"),
+        ("ˇ", "CARON"),
+        ("¸", "CEDILLA"),
+        ("˛", "OGONEK"),
+    )
+    for spacing in spacings
+}
+
+
+def resolve_overprint(ink: Ink) -> Ink:
+    """The glyphs as a reader sees them: each once, accents after their letters, colliding texts apart."""
+    if _overlaps(ink).any():
+        ink = _without_repeats(ink)
+    elif not are_marks(ink.code).any():
+        return ink
+    ink = _attach_accents(ink)
+    if not _overlaps(ink).any():
+        return ink
+    return _separate_collisions(_without_covered_underscores(ink))
+
+
+def _overlaps(ink: Ink) -> Mask:
+    """Which glyphs have the next one start before their middle."""
+    same_line: Mask = ink.line[1:] == ink.line[:-1]
+    return same_line & (2 * ink.x0[1:] < ink.x0[:-1] + ink.x1[:-1])
+
+
+def _without_repeats(ink: Ink) -> Ink:
+    repeat = np.zeros(len(ink.code), dtype=bool)
+    spaced = ink.spaced.copy()
+    # Another glyph can come between the copies: an accent, or a narrow letter.
+    for distance in (1, 2):
+        earlier = where(ink.code[distance:] == ink.code[:-distance])
+        earlier = earlier[_are_copies(ink, earlier, earlier + distance)]
+        repeat[earlier + distance] = True
+        spaced[earlier] |= spaced[earlier + distance]
+    return ink._replace(spaced=spaced).take(~repeat) if repeat.any() else ink
+
+
+def _are_copies(ink: Ink, earlier: Indices, later: Indices) -> Mask:
+    em, width = ink.size[earlier], ink.x1[earlier] - ink.x0[earlier]
+    along, drop = np.abs(ink.x0[later] - ink.x0[earlier]), ink.y[later] - ink.y[earlier]
+    on_line = ink.line[later] == ink.line[earlier]
+    shifted = np.abs(drop) > SAME_BASELINE * em
+    shadow = on_line & shifted & (along < np.minimum(SHADOW_OFFSET * em, width))
+    # In "ll", the first shadow is also near the second letter, but against the direction of the light.
+    backwards = (
+        shadow & (drop * np.sign(drop[shadow]).sum() < 0) & (ink.code[earlier - 1] == ink.code[earlier])
+    )
+    copies: Mask = (shadow & ~backwards) | (
+        on_line & ~shifted & (along < np.minimum(BOLD_OFFSET * em, width / 2))
+    )
+    return copies
+
+
+def _attach_accents(ink: Ink) -> Ink:
+    marks = are_marks(ink.code)
+    overlapping = where(_overlaps(ink))
+    spacing = [
+        i for i in {*overlapping.tolist(), *(overlapping + 1).tolist()} if int(ink.code[i]) in _COMBINING
+    ]
+    if not spacing and not marks.any():
+        return ink
+    marks[spacing] = True
+    ink = ink._replace(code=ink.code.copy(), x0=ink.x0.copy(), x1=ink.x1.copy(), spaced=ink.spaced.copy())
+    seat = np.arange(len(marks), dtype=float)
+    for mark in where(marks).tolist():
+        base = _base_of(ink, mark, marks)
+        if base is not None:
+            seat[mark] = base + 0.5
+            ink.code[mark] = _COMBINING.get(int(ink.code[mark]), ink.code[mark])
+            ink.code[base] = DOTLESS.get(int(ink.code[base]), ink.code[base])
+            ink.x0[mark] = ink.x1[mark] = ink.x1[base]
+            ink.spaced[mark] |= ink.spaced[base]
+    return ink.take(np.lexsort((ink.source, seat)))
+
+
+def _base_of(ink: Ink, mark: int, marks: Mask) -> int | None:
+    """The letter that an accent stands on."""
+    centre = (ink.x0[mark] + ink.x1[mark]) / 2
+    near = [
+        other
+        for other in range(max(mark - 3, 0), min(mark + 4, len(marks)))
+        if not marks[other] and ink.line[other] == ink.line[mark]
+    ]
+    if int(ink.code[mark]) in _COMBINING:
+        under = (i for i in near if ink.x0[i] < centre < ink.x1[i] and chr(ink.code[i]).isalpha())
+        return next(under, None)
+    # A mark without width lies on the border between two letters. Then the one drawn before it is meant.
+    slack = BOLD_OFFSET * ink.size[mark]
+    touching = [i for i in near if ink.x0[i] - slack <= centre <= ink.x1[i] + slack]
+    if has_right_to_left(chr(ink.code[mark])):
+        touching = [i for i in touching if centre < ink.x1[i] - slack] or touching
+    drawn = ink.source[mark]
+    return min(touching, key=lambda i: (ink.source[i] > drawn, abs(ink.source[i] - drawn)), default=None)
+
+
+def _without_covered_underscores(ink: Ink) -> Ink:
+    """Underscores with an answer typed over them are only its underline."""
+    blank = ink.code == UNDERSCORE
+    if not blank.any() or blank.all():
+        return ink
+    typed = ink.take(~blank)
+    starts, ends = ink.position(typed.line, typed.x0), ink.position(typed.line, typed.x1)
+    width = ink.x1 - ink.x0
+    left, right = ink.position(ink.line, ink.x0 + width / 4), ink.position(ink.line, ink.x1 - width / 4)
+    covered = blank & (np.maximum.accumulate(ends).searchsorted(left) < np.sort(starts).searchsorted(right))
+    if not covered.any():
+        return ink
+    # So are those in the spaces between the answer's words, which would otherwise join them.
+    in_a_space = with_first(~blank[:-1] | covered[:-1], False) & np.append(~blank[1:] | covered[1:], False)
+    near_covered = np.convolve(covered, np.ones(5))[2:-2] > 0
+    covered |= blank & in_a_space & near_covered
+    return _shrink_underscores(ink.take(~covered))
+
+
+def _shrink_underscores(ink: Ink) -> Ink:
+    """Pull the underscores back from the answer, so that it stands as words of its own."""
+    blank = ink.code == UNDERSCORE
+    foreign = np.abs(ink.source[1:] - ink.source[:-1]) > 1
+    border = where((blank[1:] != blank[:-1]) & foreign & (ink.line[1:] == ink.line[:-1]))
+    x0, x1 = ink.x0.copy(), ink.x1.copy()
+    before, after = border[blank[border]], border[~blank[border]] + 1
+    x1[before] = np.minimum(x1[before], x0[before + 1] - MIN_COLLISION * ink.size[before])
+    x0[after] = np.maximum(x0[after], x1[after - 1] + MIN_COLLISION * ink.size[after])
+    return ink._replace(x0=x0, x1=x1)
+
+
+def _separate_collisions(ink: Ink) -> Ink:
+    """Give a line of its own to text that runs into other text, so that their letters are not shuffled."""
+    strangers = _overlaps(ink) & (np.abs(ink.source[1:] - ink.source[:-1]) > 2) & (ink.place == ink.x0)[1:]
+    if not strangers.any():
+        return ink
+    line = ink.line.copy()
+    for number in np.unique(ink.line[1:][strangers]):
+        members = np.arange(*ink.line.searchsorted([number, number + 1]))
+        members = members[ink.source[members].argsort()]
+        line[members] += _layers(ink.take(members))
+    return ink._replace(line=line).in_line_order()
+
+
+def _layers(drawn: Ink) -> Indices:
+    """For one line's glyphs in draw order, a layer for each such that no layer's runs overlap."""
+    step = (drawn.x0[1:] - drawn.x1[:-1]) / drawn.size[1:]
+    starts = where(with_first((step > STRAND_GAP) | (drawn.x0[1:] < drawn.x0[:-1])))
+    x0, x1 = drawn.x0[starts], np.maximum.reduceat(drawn.x1, starts)
+    layers, ends = np.zeros(len(starts), dtype=np.intp), [-np.inf] * LAYERS
+    slack = MIN_COLLISION * drawn.size[0]
+    for run in x0.argsort(kind="stable").tolist():
+        layer = layers[run] = next((n for n, end in enumerate(ends) if end - slack <= x0[run]), LAYERS - 1)
+        ends[layer] = max(ends[layer], x1[run])
+    return layers.repeat(run_lengths(starts, len(drawn.x0)))

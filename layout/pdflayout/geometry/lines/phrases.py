@@ -1,0 +1,154 @@
+"""Join words into phrases: the stretches of a line that get single spaces and are never padded inside.
+
+A wide gap is ambiguous. Justified text has wide gaps that are equal along the line and do not line up with
+those of other lines; tables and gutters have gaps that do:
+
+    loose   words   stay   together        Barley   12   dry
+    since  the  next  line  differs        Oats      7   damp
+"""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import repeat
+
+import numpy as np
+
+from pdflayout.base.arrays import cluster, rolled, run_lengths, where, with_first
+from pdflayout.base.content import Floats, Mask
+from pdflayout.geometry.lines.words import WordRun, Words, read_in_order
+from pdflayout.geometry.model import Phrase, Spelling, WordBox
+from pdflayout.text.bidi import has_right_to_left, is_right_to_left
+from pdflayout.text.spelling import display_width
+
+# In ems.
+WORD_SPACE = 0.5  # up to here a gap is a space whatever its surroundings
+LOOSE_SPACE = 0.95  # up to here it is a space unless it lines up with others; a quad is not
+JUSTIFIED_SPACE = 3.0  # the most that justification stretches the spaces of a narrow column
+EXACT_EDGE = 0.04  # typeset edges agree this closely, and chance ones rarely do
+EDGE_STEP = 3.2  # between the lines that share an edge: allows for an indented or short line between
+MARKER_GAP = 3.0  # between a bullet or an item's number and its text: a tab stop
+
+FIXED_SPACE = 1.5  # characters; in fixed-pitch text, the boundary between one space and two
+MIN_ALIGNED = 3  # lines that must share an edge; two often do by chance
+EQUAL_GAPS = 0.85  # the ratio down to which two gaps are one justified space
+SENTENCE_STRETCH = 3.2  # TeX stretches the space after a full stop by up to three times as much
+
+BULLETS = "•◦▪▫■□●○‣⁃∙·►▶➢➤✓✔❖◆♦\ue000-\uf8ff\ufffd"
+MARKER = re.compile(rf"[{BULLETS}*–—-]|\[\w{{1,8}}\]|\(?(?:\d{{1,3}}|[a-zA-Z]|[ivx]{{1,4}})[.)]")
+_BULLET = re.compile(rf"[{BULLETS}]")
+
+
+def find_phrases(words: Words, spelling: Spelling) -> list[Phrase]:
+    start = where(_phrase_starts(words))
+    weight = np.add.reduceat(words.length, start)
+    baseline = np.add.reduceat(words.baseline * words.length, start) / weight
+    size = np.add.reduceat(words.size * words.length, start) / weight
+    numbers = (words.x0[start], np.maximum.reduceat(words.x1, start), baseline, size)
+    spans = list(map(slice, start.tolist(), [*start[1:].tolist(), len(words.seen)]))
+    texts = [" ".join(words.seen[span]) for span in spans]
+    if words.mirrored:
+        texts = [read_in_order(text, spelling) for text in texts]
+    members = [WordRun(words, span) for span in spans]
+    fields = zip(
+        texts, *(array.tolist() for array in numbers), members, words.pitch[start].tolist(), strict=True
+    )
+    return list(map(tuple.__new__, repeat(Phrase), fields))  # as Phrase._make, without a call to Python
+
+
+def phrase_of(words: Sequence[WordBox]) -> Phrase:
+    """The phrase that these words make, from left to right."""
+    texts = [word.text for word in words]
+    text = " ".join(texts)
+    if has_right_to_left(text) and is_right_to_left(text):
+        text = " ".join(reversed(texts))
+    longest = max(words, key=lambda word: word.x1 - word.x0)
+    return Phrase(
+        text, words[0].x0, words[-1].x1, longest.baseline, longest.size, tuple(words), words[0].pitch
+    )
+
+
+def _phrase_starts(words: Words) -> Mask:
+    gap = words.gap
+    fixed = words.pitch > 0
+    beside_fixed = np.maximum(words.pitch, rolled(words.pitch, 1)) / words.size
+    wide = gap > np.maximum(WORD_SPACE, FIXED_SPACE * beside_fixed)
+    doubtful = wide & (gap <= JUSTIFIED_SPACE)
+    if not doubtful.any():
+        return wide
+    is_space = doubtful & ((gap <= LOOSE_SPACE) | _justified(words)) & ~(fixed & rolled(fixed, 1))
+    if is_space.any():
+        channel = is_space & _in_channel(words, wide)
+        is_space[channel] = [in_series(*words.seen[word - 1 : word + 1]) for word in where(channel).tolist()]
+        is_space[channel & (gap > LOOSE_SPACE)] = False
+    starts = wide & ~is_space
+    for word in where(is_space[:-1] & doubtful[1:]).tolist():
+        starts[word] = _opens_item(words.seen[word], words.seen[word + 1], wide[word - 1])
+    for word in where(starts[:-1] & starts[1:] & (gap[1:] <= MARKER_GAP)).tolist():
+        starts[word + 1] = not (_BULLET.fullmatch(words.seen[word]) and words.seen[word + 1][0].isalnum())
+    return starts
+
+
+def in_series(before: str, after: str) -> bool:
+    """Whether a comma joins two figures in a series, whose spaces line up by themselves, as in an index."""
+    return before[-1] == "," and before[:-1].isdigit() and after[0].isdigit()
+
+
+def _opens_item(marker: str, following: str, in_loose_line: bool) -> bool:
+    """Whether a word before a wide gap opens a line of the next column, where no other starts as far out."""
+    if marker[0] in "*–—-·∙\ufffd" or not following[0].isalpha():
+        return False  # these are signs of formulas too
+    return (_BULLET if in_loose_line else MARKER).fullmatch(marker) is not None
+
+
+@lru_cache(maxsize=1024)
+def is_marker(text: str) -> bool:
+    """Whether the text is the bullet or number of a list item. Symbol fonts make bullets of anything."""
+    return MARKER.fullmatch(text) is not None or (
+        len(text) == 1
+        and text > "\x7f"
+        and not text.islower()
+        and not text.isupper()
+        and display_width(text) == 1
+    )
+
+
+def _justified(words: Words) -> Mask:
+    """Which gaps between words of text are matched by a neighbouring gap."""
+    gap = np.minimum(words.gap, 10 * JUSTIFIED_SPACE)
+    before, after = rolled(gap, 1), rolled(gap, -1)
+    like_before = (gap >= EQUAL_GAPS * before) & (before >= EQUAL_GAPS * gap)
+    matched: Mask = like_before | rolled(like_before, -1)
+    # In a justified line no space is narrow, unless it was fixed.
+    matched &= np.minimum(before, after) > WORD_SPACE / 2
+    for word in where((gap > LOOSE_SPACE) & (gap <= JUSTIFIED_SPACE)).tolist():
+        left, right = words.seen[word - 1], words.seen[word]
+        if left[-1] in ".:;?!,”" and len(left) > 2:
+            matched[word] |= gap[word] <= SENTENCE_STRETCH * min(before[word], after[word])
+        if not (any(map(str.isalpha, left)) or any(map(str.isalpha, right))):
+            matched[word] = False
+    return matched
+
+
+def _in_channel(words: Words, wide: Mask) -> Mask:
+    """Which wide gaps have an edge that the lines above or below share."""
+    first = where(wide)
+    last = first + run_lengths(first, len(wide)) - 1
+    y, size = words.baseline[first], words.size[first]
+    channel = np.zeros(len(wide) + 1, dtype=bool)
+    channel[first] = _aligned(words.x0[first], y, size)
+    channel[last + 1] |= _aligned(words.x1[last], y, size)
+    return channel[:-1]
+
+
+def _aligned(x: Floats, y: Floats, size: Floats) -> Mask:
+    """Which edges are among several that stand one above the other on nearby lines."""
+    edge = cluster(x, EXACT_EDGE * size)
+    order = np.lexsort((y, edge))
+    edge, y, size, x = edge[order], y[order], size[order], x[order]
+    apart = (edge[1:] != edge[:-1]) | (y[1:] - y[:-1] > EDGE_STEP * size[1:])
+    apart |= np.abs(x[1:] - x[:-1]) > 2 * EXACT_EDGE * size[1:]
+    count = run_lengths(where(with_first(apart)), len(x))
+    aligned = np.empty(len(x), dtype=bool)
+    aligned[order] = (count >= MIN_ALIGNED).repeat(count)
+    return aligned

@@ -1,0 +1,236 @@
+"""Split lines of glyphs into words, at drawn spaces, gaps and rules."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pdflayout.base.arrays import expand_ranges, median, run_lengths, where, with_first
+from pdflayout.base.content import Floats, Font, Glyphs, Indices, Mask
+from pdflayout.geometry.lines.ink import SPACE, Ink, text_of
+from pdflayout.geometry.model import Spelling, WordBox
+from pdflayout.text.bidi import has_right_to_left, logical_order, plain_letters
+from pdflayout.text.spelling import UNSPACED, respell
+
+# In ems.
+WORD_GAP = 0.11  # above the letter spacing; kerns stay under this, and the tightest word spaces do not
+CLOSING_GAP = 0.2  # before a full stop or comma, where an italic letter leaves room for its slant
+SLANT_GAP = 0.15  # room for an italic letter's slant is less, and a formula's thin space is more
+COLUMN_GAP = 0.9  # text beyond a gap this wide may be set tighter or looser
+DRAWN_SPACE_GAP = 0.03  # a drawn space that leaves less is invisible
+UNSPACED_GAP = 0.55  # justified Chinese and Japanese spread their characters up to half an em
+LOOSE_GAP = 0.06  # most gaps of letter-spaced text are wider, and few gaps of other text
+MAX_LETTER_SPACING = 0.62  # beyond this, lone letters are cells or labels
+STRETCH_GAP = 1.5  # letter spacing is measured anew after a gap this wide
+RULE_GAP = 0.02  # a rule that finds less room than this strikes through a word
+RULE_SLACK = 0.1  # a rule may touch a glyph's side bearing
+RULE_HEIGHT = 0.3  # above the baseline: the height at which a rule has to pass a line
+MAX_LEADER_GAP = 1.6  # between the dots of the widest leaders
+LEADER_SPACE = 0.3  # what such a gap counts as: an ordinary space
+PITCH_SPREAD = 0.005  # by which their widths differ on average, through rounding
+FIXED_PITCH = (0.45, 0.7)  # the range of character widths in typewriter fonts
+
+MOSTLY = 0.6  # of the glyphs of letter-spaced text are letters, and of its gaps loose despite kerning
+MIN_SPACED_LETTERS = 4  # fewer could as well be variables, unless they are capitals
+MIN_LEADER = 5  # dots; an ellipsis and a full stop are only four
+
+_DOTS = re.compile(r"\.\.\.+")
+_LED_TO = re.compile(r"[\w$€£(]")
+_CLOSING = np.zeros(128, dtype=bool)
+_CLOSING[list(b".,)]")] = True
+_LETTER = np.array([chr(code).isalpha() for code in range(128)])
+_AFTER_SLANT = np.array(list(map(ord, "(}⟩′")))
+_NARROW = np.zeros(128, dtype=bool)
+_NARROW[list(b"iljtfrI.,:;()/")] = True
+
+
+class Words(NamedTuple):
+    """The words of a sheet, line after line, with parallel arrays for the next stage."""
+
+    texts: list[str]
+    seen: list[str]  # each word's characters from left to right
+    mirrored: bool  # whether some of them are read from right to left
+    x0: Floats
+    x1: Floats
+    baseline: Floats
+    size: Floats
+    pitch: Floats
+    table: Floats  # a row for each word: x0, x1, baseline, size, font, order and pitch
+    fonts: tuple[Font, ...]
+    length: Indices  # in glyphs
+    gap: Floats  # before it, in ems, less letter spacing; infinite after a line end, a rule or a leader
+
+
+class WordRun(Sequence[WordBox]):
+    """Some consecutive words, which become objects when they are first looked at."""
+
+    __slots__ = ("_made", "_span", "_words")
+
+    def __init__(self, words: Words, span: slice) -> None:
+        self._words, self._span = words, span
+        self._made: list[WordBox] | None = None
+
+    def __len__(self) -> int:
+        return int(self._span.stop - self._span.start)
+
+    def __iter__(self) -> Iterator[WordBox]:
+        return iter(self._made or self._make())
+
+    @overload
+    def __getitem__(self, index: int) -> WordBox: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[WordBox]: ...
+    def __getitem__(self, index: int | slice) -> WordBox | Sequence[WordBox]:
+        return (self._made or self._make())[index]
+
+    def _make(self) -> list[WordBox]:
+        words, span = self._words, self._span
+        self._made = [
+            WordBox(text, x0, x1, baseline, size, words.fonts[int(font)], int(order), pitch)
+            for text, (x0, x1, baseline, size, font, order, pitch) in zip(
+                words.texts[span], words.table[span].tolist(), strict=True
+            )
+        ]
+        return self._made
+
+
+def find_words(ink: Ink, glyphs: Glyphs, verticals: Floats, spelling: Spelling) -> Words:
+    """The words of `ink`, which was made from `glyphs`. `uprights` are the vertical rules."""
+    gap = _gaps(ink)
+    gap[_after_rules(ink, gap, verticals)] = np.inf
+    gap -= _letter_spacing(ink, gap)
+    _close_up_leaders(ink.code, gap)
+    start = where(_word_starts(ink, gap))
+    length = run_lengths(start, len(gap))
+    text = _spell(ink, length, spelling)
+    seen, mirrored = text.split("\n"), has_right_to_left(text)
+    texts = [read_in_order(word, spelling) for word in seen] if mirrored else seen
+    x0, x1 = ink.x0[start], np.maximum.reduceat(ink.x1, start)
+    baseline, size, order = ink.y[start], np.maximum.reduceat(ink.size, start), ink.source[start]
+    font = glyphs.font[order]
+    pitch = _fixed_pitches(glyphs)[font] * size
+    table = np.array([x0, x1, baseline, size, font, order, pitch]).T
+    return Words(
+        texts, seen, mirrored, x0, x1, baseline, size, pitch, table, glyphs.fonts, length, gap[start]
+    )
+
+
+def read_in_order(seen: str, spelling: Spelling) -> str:
+    """Text that may hold Hebrew or Arabic, in logical order."""
+    if not has_right_to_left(seen):
+        return seen
+    text = logical_order(seen)
+    return unicodedata.normalize("NFC", plain_letters(text)) if spelling.expand_ligatures else text
+
+
+def _gaps(ink: Ink) -> Floats:
+    """The room before each glyph, in ems."""
+    origin = ink.line * ink.line_length
+    reached = np.maximum.accumulate(origin + ink.x1)[:-1] - origin[1:]
+    gap = np.empty(len(origin))
+    gap[1:] = (ink.x0[1:] - reached) / np.maximum(ink.size[1:], ink.size[:-1])
+    gap[with_first(ink.line[1:] != ink.line[:-1])] = np.inf
+    return gap
+
+
+def _after_rules(ink: Ink, gap: Floats, verticals: Floats) -> Indices:
+    """The glyphs that a vertical rule parts from the glyph before."""
+    if not len(verticals):
+        return np.empty(0, dtype=np.intp)
+    first = where(np.isinf(gap))
+    height = np.maximum.accumulate(ink.y[first] - RULE_HEIGHT * ink.size[first])
+    rule, line = expand_ranges(height.searchsorted(verticals[:, 1]), height.searchsorted(verticals[:, 3]))
+    x = verticals[rule, 0]
+    centres = np.maximum.accumulate(ink.position(ink.line, (ink.x0 + ink.x1) / 2))
+    after = np.clip(centres.searchsorted(ink.position(ink.line[first[line]], x)), 0, len(gap) - 1)
+    slack = RULE_SLACK * ink.size[after]
+    between = (gap[after] > WORD_GAP) | ((x > ink.x1[after - 1] - slack) & (x < ink.x0[after] + slack))
+    parted: Indices = after[between & (gap[after] > RULE_GAP)]
+    return parted
+
+
+def _close_up_leaders(code: NDArray[np.uint32], gap: Floats) -> None:
+    """Make each row of dots part of the label before it, and part it from what it leads to."""
+    text = text_of(code)
+    for leader in _DOTS.finditer(text):
+        start, stop = leader.span()
+        own = gap[start:stop]
+        if (own[1:] > WORD_GAP).sum() > (stop - start) / 2:
+            own[(own > LEADER_SPACE) & (own < MAX_LEADER_GAP)] = LEADER_SPACE
+        if stop - start < MIN_LEADER:  # an ellipsis keeps its thin spaces
+            around = gap[start : stop + 1]
+            around[(around > SLANT_GAP) & (around < LEADER_SPACE)] = LEADER_SPACE
+        elif _LED_TO.match(text, stop):
+            gap[stop] = np.inf
+
+
+def _letter_spacing(ink: Ink, gap: Floats) -> Floats:
+    """For each glyph, the gap that its neighbours keep between all their letters."""
+    spacing = np.zeros(len(gap))
+    start = where(gap > STRETCH_GAP)
+    count = run_lengths(start, len(gap))
+    loose = np.add.reduceat(gap > LOOSE_GAP, start, dtype=np.intp) - 1
+    for stretch in where((loose >= 2) & (loose >= MOSTLY * (count - 1))).tolist():
+        first, stop = start[stretch], start[stretch] + count[stretch]
+        text = text_of(ink.code[first:stop])
+        letters = sum(map(str.isalpha, text))
+        if letters >= MOSTLY * len(text) and (letters >= MIN_SPACED_LETTERS or text.isupper()):
+            usual = median(gap[first + 1 : stop].tolist())
+            if usual <= MAX_LETTER_SPACING and 2 * np.count_nonzero(ink.spaced[first : stop - 1]) < len(text):
+                spacing[first + 1 : stop] = usual
+    return spacing
+
+
+def _word_starts(ink: Ink, gap: Floats) -> Mask:
+    starts = gap > WORD_GAP
+    narrow = where(starts & (gap <= CLOSING_GAP))
+    if len(narrow):
+        starts[narrow] = _are_spaces(ink.code, gap, narrow)
+    if ink.code.max() >= UNSPACED[0][0]:
+        unspaced = np.logical_or.reduce([(ink.code >= low) & (ink.code <= high) for low, high in UNSPACED])
+        starts[1:] &= ~(unspaced[1:] & unspaced[:-1]) | (gap[1:] > UNSPACED_GAP)
+    starts[1:] |= ink.spaced[:-1] & (gap[1:] > DRAWN_SPACE_GAP)
+    return starts
+
+
+def _are_spaces(code: NDArray[np.uint32], gap: Floats, glyphs: Indices) -> Mask:
+    """Which narrow gaps before the glyphs part words, and are not only the room that some marks get."""
+    before, own, after = (code.take(glyphs + step, mode="clip") for step in (-1, 0, 1))
+    is_slant = gap[glyphs] < SLANT_GAP
+    # A full stop that leads into letters, as in ".txt", closes nothing.
+    leads = (own == ord(".")) & (before != own) & _LETTER.take(after, mode="clip") & ~is_slant
+    closes = _CLOSING.take(own, mode="clip") & ~(leads & (gap.take(glyphs + 1, mode="clip") <= WORD_GAP))
+    # "f(x)" and "2,000" in a formula, unless the text around is set as tightly.
+    is_mark = is_slant & ((before == ord(",")) | (own[:, None] == _AFTER_SLANT).any(axis=1))
+    if is_mark.any():
+        start = where(gap > COLUMN_GAP)
+        stretch = start.searchsorted(glyphs) - 1
+        wider = np.add.reduceat(gap > CLOSING_GAP, start, dtype=np.intp) - 1
+        closes |= is_mark & (wider[stretch] >= np.bincount(stretch, is_slant)[stretch])
+    spaces: Mask = ~closes
+    return spaces
+
+
+def _spell(ink: Ink, length: Indices, spelling: Spelling) -> str:
+    """The words, a line each. One string for the whole sheet makes every step a single call."""
+    code = np.full(len(ink.code) + len(length) - 1, ord("\n"), np.uint32)
+    code[np.arange(len(ink.code)) + np.arange(len(length)).repeat(length)] = ink.code
+    return unicodedata.normalize("NFC", respell(text_of(code), spelling))
+
+
+def _fixed_pitches(glyphs: Glyphs) -> Floats:
+    """For each font, its character width in ems if even its narrow letters have that width, else 0."""
+    fonts, width = len(glyphs.fonts), glyphs.advance / glyphs.size
+    narrow = where(_NARROW.take(glyphs.code, mode="clip"))
+    font = glyphs.font[narrow]
+    pitch = np.bincount(font, width[narrow], fonts) / np.maximum(np.bincount(font, minlength=fonts), 1)
+    plausible = (pitch > FIXED_PITCH[0]) & (pitch < FIXED_PITCH[1])
+    if plausible.any():
+        own = where(plausible[glyphs.font])
+        font, inked = glyphs.font[own], glyphs.code[own] != SPACE
+        spread = np.bincount(font, np.abs(width[own] - pitch[font]) * inked, fonts)
+        plausible &= spread < PITCH_SPREAD * np.bincount(font, minlength=fonts)
+    return pitch * plausible

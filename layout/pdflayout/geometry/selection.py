@@ -1,0 +1,87 @@
+"""Take part of a page: what a crop, a filter or the options leave of it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from pdflayout.base.content import Box, Floats, Glyphs, Mask, PageContent
+from pdflayout.geometry.lines.directions import is_diagonal
+from pdflayout.options import TextOptions
+from pdflayout.render.measure import glyph_boxes
+
+
+def selected(content: PageContent, options: TextOptions, heads: Sequence[Box] = ()) -> PageContent:
+    """What the options leave of a page, without the text in the boxes `heads`."""
+    if not (heads or options.no_diagonal or options.window or _frames(content, options)):
+        return content
+    wanted = wanted_glyphs(content, options, heads)
+    for box in filter(None, (options.window, *_frames(content, options))):
+        content = _with_shapes_in(content, box)
+    return content if wanted.all() else keeping(content, wanted)
+
+
+def wanted_glyphs(content: PageContent, options: TextOptions, heads: Sequence[Box]) -> Mask:
+    """Which glyphs `selected` keeps."""
+    glyphs = content.glyphs
+    wanted = ~is_diagonal(glyphs) if options.no_diagonal else np.ones(len(glyphs), dtype=np.bool_)
+    if options.window:
+        wanted &= _touching(glyphs, options.window)
+    frames = _frames(content, options)
+    if frames or heads:
+        boxes = glyph_boxes(glyphs)
+        centres = (boxes[:, :2] + boxes[:, 2:]) / 2
+        for frame in frames:
+            wanted &= _inside(centres, frame)
+        for head in heads:
+            wanted &= ~_inside(centres, head)
+    return wanted
+
+
+def keeping(content: PageContent, wanted: Mask) -> PageContent:
+    """The page with only the wanted glyphs."""
+    return replace(content, glyphs=content.glyphs.take(wanted))
+
+
+def _frames(content: PageContent, options: TextOptions) -> list[Box]:
+    """The boxes in which a glyph's centre must lie. A margin of 0 keeps what overhangs the edge."""
+    frames = [options.crop] if options.crop else []
+    if options.margins:
+        top, bottom = options.margins
+        foot = content.height - bottom if bottom else math.inf
+        frames.append((-math.inf, top or -math.inf, math.inf, foot))
+    return frames
+
+
+def _inside(points: Floats, box: Box) -> Mask:
+    """A box owns only its left and top edges, so boxes that tile a page share out its glyphs exactly."""
+    x, y = points.T
+    inside: Mask = (box[0] <= x) & (x < box[2]) & (box[1] <= y) & (y < box[3])
+    return inside
+
+
+def _touching(glyphs: Glyphs, box: Box) -> Mask:
+    """pdftotext's rule for a crop: a glyph stays if its stretch of baseline meets the box, edges included."""
+    turn = np.radians(glyphs.angle)
+    starts = np.column_stack((glyphs.x, glyphs.y))
+    ends = starts + np.column_stack((np.cos(turn), np.sin(turn))) * glyphs.advance[:, None]
+    meets = (np.maximum(starts, ends) >= box[:2]) & (np.minimum(starts, ends) <= box[2:])
+    touching: Mask = meets[:, 0] & meets[:, 1] & (box[0] < box[2] and box[1] < box[3])
+    return touching
+
+
+def _with_shapes_in(content: PageContent, box: Box) -> PageContent:
+    return replace(
+        content,
+        rules=_clipped(content.rules, box),
+        fills=_clipped(content.fills, box),
+        drawings=_clipped(content.drawings, box),
+        images=_clipped(content.images, box),
+    )
+
+
+def _clipped(boxes: Floats, box: Box) -> Floats:
+    clipped = np.hstack((np.maximum(boxes[:, :2], box[:2]), np.minimum(boxes[:, 2:], box[2:])))
+    left: Floats = clipped[(clipped[:, :2] <= clipped[:, 2:]).all(axis=1)]
+    return left

@@ -1,0 +1,1 @@
+"""The file: syntax, cross-references, objects, filters, encryption, recovery and the page tree."""

@@ -1,0 +1,58 @@
+"""The scale from points to characters, and a row written out at given columns."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pdflayout.base.arrays import median
+from pdflayout.geometry.model import Phrase, Region, Row, leaves
+from pdflayout.text.spelling import display_width
+
+CELL_GAP = 2  # spaces; the least between two phrases, so that one space always means one phrase
+MAX_PADDED_WIDTH = 250  # characters; white space alone never takes a line past this
+USUAL_PAGE_WIDTH = 100  # characters; nor past this, unless some text needs the room
+PITCH_SAMPLE = 16  # rows that are measured
+MIN_PITCH = 0.4  # ems; even condensed type is this wide on average
+
+
+class Scale(NamedTuple):
+    left: float  # the x of the first column
+    pitch: float  # points for each character
+    width: int  # characters that padding may fill; text itself can need more
+    widest: int = 0  # the longest phrase, which can be longer
+    fixed: bool = False  # the user chose the pitch
+
+    def column(self, x: float) -> int:
+        return round((x - self.left) / self.pitch)
+
+
+class PlacedRow(NamedTuple):
+    row: Row
+    text: str
+    anchors: tuple[float, ...]  # for each phrase, the x by which it was aligned
+
+
+def scale_of(regions: Sequence[Region], max_width: int | None = None) -> Scale:
+    """The scale at which the usual line of these regions fills its own width."""
+    rows = [row for leaf in leaves(regions) for row in leaf.rows]
+    sample = map(_longest, rows[:: len(rows) // PITCH_SAMPLE + 1])
+    pitch = median(max((p.x1 - p.x0) / max(display_width(p.text), 1), MIN_PITCH * p.size) for p in sample)
+    widest = max([len(phrase.text) for row in rows for phrase in row.phrases])
+    left = min(region.box[0] for region in regions)
+    extent = max(region.box[2] for region in regions) - left
+    room = min(max(USUAL_PAGE_WIDTH, 2 * widest), max_width or MAX_PADDED_WIDTH, MAX_PADDED_WIDTH)
+    pitch = max(pitch, extent / room)
+    return Scale(left, pitch, round(extent / pitch), min(widest, room))
+
+
+def _longest(row: Row) -> Phrase:
+    return row.phrases[0] if len(row.phrases) == 1 else max(row.phrases, key=lambda phrase: len(phrase.text))
+
+
+def write_row(row: Row, starts: Sequence[int], anchors: Sequence[float]) -> PlacedRow:
+    """The row with each phrase at its column, or as soon after it as keeps the phrases apart."""
+    text, reached = "", -CELL_GAP
+    for phrase, wanted in zip(row.phrases, starts, strict=True):
+        start = max(wanted, reached + CELL_GAP)
+        text += " " * (start - max(reached, 0)) + phrase.text
+        reached = start + display_width(phrase.text)
+    return PlacedRow(row, text, tuple(anchors))

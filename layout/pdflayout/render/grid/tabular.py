@@ -1,0 +1,246 @@
+"""Place the phrases of a table: each column is laid out on its own, and then the columns are packed."""
+
+from bisect import bisect
+from collections.abc import Sequence
+from itertools import accumulate, pairwise, takewhile
+from typing import NamedTuple
+
+from pdflayout.base.arrays import median
+from pdflayout.geometry.columns.traits import ends_in_leader
+from pdflayout.geometry.model import Phrase, Row, TableRegion
+from pdflayout.geometry.tables.dividers import column_spans
+from pdflayout.geometry.tables.header import Span
+from pdflayout.render.grid.anchors import LEFT, SAME_EDGE, Anchor, find_anchors
+from pdflayout.render.grid.free import place_freely
+from pdflayout.render.grid.placed import CELL_GAP, PlacedRow, Scale, write_row
+from pdflayout.text.spelling import display_width
+
+MAX_CELL_GAP = 4  # spaces; the eye loses the row across more
+MAX_CROWDED = 2  # phrases that share a cell; with more, the columns do not explain what lines up
+ROOMY_WIDTH = 120  # characters; a wider table gets the narrowest gaps
+BLOATED = 1.5  # times the width that its rows need; such columns hold long cells that overlap on the page
+CENTRED = 0.6  # ems between the centres of a header and its cells
+FAR_APART = 18.0  # ems between two columns that are hardly read across
+PITCH = 0.5  # ems; the width of a digit, and of an average letter with its share of spaces
+
+
+class _Slot(NamedTuple):
+    """The phrases of one row that share columns: nearly always just one."""
+
+    row: int
+    first: int
+    last: int
+    phrase: Phrase  # all of them as one
+
+
+def place_table(table: TableRegion, scale: Scale) -> list[PlacedRow]:
+    slots = _slots(table)
+    if sum(len(row.phrases) for row in table.rows) - len(slots) > MAX_CROWDED:
+        return place_freely(table.rows, scale)
+    places, widths = _place_columns(slots, len(table.columns))
+    spanning = [
+        (slot, places[number][0] if number in places else 0)
+        for number, slot in enumerate(slots)
+        if slot.first != slot.last
+    ]
+    starts = _pack(table, widths, spanning, scale)
+    lines: list[list[tuple[Phrase, int, float]]] = [[] for _ in table.rows]
+    for number, slot in enumerate(slots):
+        offset, anchor = places.get(number) or _place_spanning(slot, table, starts, widths)
+        lines[slot.row].append((slot.phrase, starts[slot.first] + offset, anchor))
+    placed = []
+    for row, line in zip(table.rows, lines, strict=True):
+        phrases, columns, anchors = zip(*line, strict=True)
+        placed.append(write_row(row._replace(phrases=phrases), columns, anchors))
+    if _width(placed) > max(ROOMY_WIDTH, BLOATED * scale.width):
+        free = place_freely(table.rows, scale)
+        return free if _width(placed) > BLOATED * _width(free) else placed
+    return placed
+
+
+def _width(placed: list[PlacedRow]) -> int:
+    return max(len(line.text) for line in placed)
+
+
+def _whole_span(phrase: Phrase, own: Span, row: list[Span], table: TableRegion) -> Span:
+    """All the columns that a phrase stands over, unless another phrase of its row is in one of them."""
+    first, last = table.spans.get(phrase, own) if len(row) < len(table.columns) else own
+    if (first, last) == own or sum(first <= end and start <= last for start, end in row) > 1:
+        return own
+    return first, last
+
+
+def _place_columns(slots: list[_Slot], count: int) -> tuple[dict[int, tuple[int, float]], list[int]]:
+    """The place of each slot within its column, by position, and the columns' widths.
+
+    A spanning slot has a place here only if it starts at the same x as another that starts in its column.
+    """
+    starting: list[list[int]] = [[] for _ in range(count)]
+    for number, slot in enumerate(slots):
+        starting[slot.first].append(number)
+    places: dict[int, tuple[int, float]] = {}
+    widths = []
+    for column, numbers in enumerate(starting):
+        edges = sorted(slots[n].phrase.x0 for n in numbers)
+        members = [n for n in numbers if slots[n].last == column or _shares_start(slots[n].phrase, edges)]
+        flush = {position for position, n in enumerate(members) if slots[n].last != column}
+        placed = _place_column([slots[n].phrase for n in members], flush, has_indents=column == 0)
+        places.update(zip(members, placed, strict=True))
+        own = (n for n in members if slots[n].last == column)
+        widths.append(max((places[n][0] + display_width(slots[n].phrase.text) for n in own), default=0))
+    return places, widths
+
+
+def _shares_start(phrase: Phrase, edges: list[float]) -> bool:
+    slack = SAME_EDGE * phrase.size
+    return bisect(edges, phrase.x0 + slack) - bisect(edges, phrase.x0 - slack) > 1
+
+
+def _slots(table: TableRegion) -> list[_Slot]:
+    slots: list[_Slot] = []
+    for number, row in enumerate(table.rows):
+        spans = column_spans(row, table.dividers)
+        for phrase, span in zip(row.phrases, spans, strict=True):
+            first, last = _whole_span(phrase, span, spans, table)
+            if slots and slots[-1].row == number and slots[-1].last >= first:
+                _, first, _, before = slots.pop()
+                text = before.text + " " * CELL_GAP + phrase.text
+                phrase = before._replace(text=text, x1=phrase.x1, words=(*before.words, *phrase.words))
+            slots.append(_Slot(number, first, max(first, last), phrase))
+    return slots
+
+
+def _place_column(phrases: Sequence[Phrase], flush: set[int], has_indents: bool) -> list[tuple[int, float]]:
+    """For each cell of a column, its start within the column and the x that it is aligned by."""
+    if not phrases:
+        return []
+    pitch = median(phrase.pitch or PITCH * phrase.size for phrase in phrases)
+    main, *others = find_anchors(phrases, keep_left=flush)
+    placed = {n: (-offset, main.x) for n, offset in main.offsets.items()}
+    for anchor in others:
+        if found := _column_by_neighbour(anchor, phrases, placed):
+            column, x = found
+        else:
+            column, x = _column_by_distance(anchor, main, phrases, pitch), anchor.x
+            if not has_indents and max(anchor.offsets) < min(main.offsets):
+                column = _tucked_in(column, anchor, main, phrases)
+        placed.update((n, (column - offset, x)) for n, offset in anchor.offsets.items())
+    least = min(start for start, _ in placed.values())
+    return [(placed[n][0] - least, placed[n][1]) for n in range(len(phrases))]
+
+
+def _tucked_in(column: int, header: Anchor, main: Anchor, phrases: Sequence[Phrase]) -> int:
+    """A header's column: centred over the main anchor's cells if it is on the page, or else within them."""
+    (left, right, x0, x1), (before, after, start, end) = _reach(main, phrases), _reach(header, phrases)
+    flush_left, flush_right = left - before, right - after
+    if abs(x0 + x1 - start - end) < 2 * CENTRED * phrases[0].size:
+        return (flush_left + flush_right + 1) // 2
+    return min(max(column, min(flush_left, flush_right)), max(flush_left, flush_right))
+
+
+def _reach(anchor: Anchor, phrases: Sequence[Phrase]) -> tuple[int, int, float, float]:
+    """Where an anchor's cells start and end: in characters from the anchor, and on the page."""
+    own = [(phrases[n], offset) for n, offset in anchor.offsets.items()]
+    right = max(display_width(phrase.text) - offset for phrase, offset in own)
+    return -max(anchor.offsets.values()), right, min(p.x0 for p, _ in own), max(p.x1 for p, _ in own)
+
+
+def _column_by_neighbour(
+    anchor: Anchor, phrases: Sequence[Phrase], placed: dict[int, tuple[int, float]]
+) -> tuple[int, float] | None:
+    """The anchor's column, if one of its cells shares an edge with a placed cell just above or below."""
+    for number, offset in anchor.offsets.items():
+        phrase = phrases[number]
+        for near in (number - 1, number + 1):
+            if near in placed:
+                other, start = phrases[near], placed[near][0]
+                if abs(other.x0 - phrase.x0) < SAME_EDGE * phrase.size:
+                    return start + offset, phrase.x0
+                if abs(other.x1 - phrase.x1) < SAME_EDGE * phrase.size and not ends_in_leader(phrase.text):
+                    return start + display_width(other.text) - display_width(phrase.text) + offset, phrase.x1
+    return None
+
+
+def _column_by_distance(anchor: Anchor, main: Anchor, phrases: Sequence[Phrase], pitch: float) -> int:
+    """The anchor's column, from how far its first cell is from the column's main anchor."""
+    number, offset = next(iter(anchor.offsets.items()))
+    phrase = phrases[number]
+    width = display_width(phrase.text)
+    if main.x <= phrase.x0 or (main.kind == LEFT and phrase.x0 > main.x - pitch):
+        start = round((phrase.x0 - main.x) / pitch)
+    elif main.x >= phrase.x1:
+        start = round((phrase.x1 - main.x) / pitch) - width
+    else:
+        start = -round(width * (main.x - phrase.x0) / (phrase.x1 - phrase.x0))
+    return start + offset
+
+
+def _pack(
+    table: TableRegion, widths: list[int], spanning: list[tuple[_Slot, int]], scale: Scale
+) -> list[int]:
+    """The start of each column, with as much room between them as the page has and the scale allows."""
+    room = [round((right[0] - left[1]) / scale.pitch) for left, right in pairwise(table.columns)]
+    for limit in range(MAX_CELL_GAP, CELL_GAP - 1, -1):
+        starts, end = _sweep(widths, [max(CELL_GAP, min(gap, limit)) for gap in room], spanning)
+        if end <= min(scale.width, ROOMY_WIDTH):
+            break
+    indent = max(0, min(scale.column(table.box[0]), max(scale.width, scale.widest) - end))
+    # Blocks at the two sides of a letterhead stay there.
+    gap, after = max((gap, after) for after, gap in enumerate(room, 1))
+    spare = (
+        scale.column(table.box[2]) - indent - end
+        if gap * scale.pitch > FAR_APART * median(row.size for row in table.rows)
+        else 0
+    )
+    return [start + indent + max(spare, 0) * (column >= after) for column, start in enumerate(starts)]
+
+
+def _sweep(widths: list[int], gaps: list[int], spanning: list[tuple[_Slot, int]]) -> tuple[list[int], int]:
+    """Pack the columns from the left. Those under a longer spanning cell share out the room it needs."""
+    widths, gaps = widths.copy(), [*gaps, 0]
+    for slot, indent in sorted(spanning, key=lambda pair: pair[0].last - pair[0].first):
+        inner = range(slot.first, slot.last)
+        room = sum(widths[n] + gaps[n] for n in inner) + widths[slot.last]
+        lacking = max(indent + display_width(slot.phrase.text) - room, 0)
+        if slot.first == 0:  # a long label or note only needs room to its right
+            widths[slot.last] += lacking
+        else:
+            for count, column in enumerate(inner):
+                gaps[column] += (lacking + count) // len(inner)
+    starts = [0, *accumulate(width + gap for width, gap in zip(widths, gaps, strict=True))]
+    return starts[:-1], starts[-1]
+
+
+def _place_spanning(
+    slot: _Slot, table: TableRegion, starts: list[int], widths: list[int]
+) -> tuple[int, float]:
+    """A spanning cell is centred over its columns, unless it keeps to one side of them on the page."""
+    phrase = slot.phrase
+    spare = starts[slot.last] + widths[slot.last] - starts[slot.first] - display_width(phrase.text)
+    before = max(phrase.x0 - table.columns[slot.first][0], 0)
+    after = max(table.columns[slot.last][1] - phrase.x1, 0)
+    if min(before, after) > phrase.size or before + after < phrase.size / 2:
+        share = 0.5 if slot.first or before > phrase.size else 0.0
+    else:
+        share = before / (before + after)
+    return round(max(spare, 0) * share), phrase.x0 + share * (phrase.x1 - phrase.x0)
+
+
+def align_totals(placed: list[PlacedRow], table: list[PlacedRow]) -> list[PlacedRow]:
+    """Shift the indented rows that follow a table and end where its last row does, to end there too."""
+    last = table[-1]
+    totals = list(takewhile(lambda line: _is_total(line.row, last.row), placed))
+    if not totals or any(len(line.row.phrases) > 1 for line in placed[len(totals) :][:1]):
+        return placed
+    indent = min(len(line.text) - len(line.text.lstrip(" ")) for line in totals)
+    shift = display_width(last.text) - display_width(totals[0].text)
+    padding = " " * max(indent + shift, 0)
+    return [line._replace(text=padding + line.text[indent:]) for line in totals] + placed[len(totals) :]
+
+
+def _is_total(row: Row, last: Row) -> bool:
+    return (
+        abs(row.x1 - last.x1) < 2 * SAME_EDGE * row.size
+        and row.x0 > last.x0 + row.size
+        and len(row.phrases) > 1
+    )

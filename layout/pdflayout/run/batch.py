@@ -1,0 +1,244 @@
+"""Many documents, each to a file of its own, on this machine's cores or on any Executor."""
+
+import atexit
+import os
+import shutil
+import time
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Executor, Future
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Any
+from weakref import WeakSet
+
+from pdflayout.errors import Error, OutputError
+from pdflayout.run.cores import usable_cores
+from pdflayout.run.destination import output_errors
+from pdflayout.run.pages import load
+from pdflayout.run.plan import Entry, plan
+from pdflayout.run.pool import TimedFuture, Workers
+from pdflayout.run.report import reporting
+from pdflayout.run.result import Result, failure
+from pdflayout.run.settings import Settings, check_run, settle
+from pdflayout.run.single import Progress, convert_document
+
+# One task running and one waiting keeps a worker busy, and a million inputs out of a scheduler's memory.
+TASKS_PER_JOB = 2
+
+_unfinished: WeakSet[Generator[Result, None, None]] = WeakSet()
+
+
+def convert_many(
+    inputs: Iterable[str | os.PathLike[str]] | str | os.PathLike[str],
+    output_dir: str | os.PathLike[str],
+    *,
+    executor: Executor | None = None,
+    jobs: int | None = None,
+    resume: bool = False,
+    timeout: float | None = None,
+    report: str | os.PathLike[str] | None = None,
+    progress: Progress | None = None,
+    **options: Any,
+) -> Generator[Result, None, None]:
+    """Convert files and folders into `output_dir`, and yield a result for each PDF as it is finished.
+
+    The work is done while the results are iterated over, and closing the generator stops it. A bad file
+    raises nothing: its result has the status "failed".
+
+    Args:
+        inputs: Files, and folders that are searched for `.pdf` files and whose tree is mirrored.
+        output_dir: Made if it does not exist.
+        executor: Where to run, in place of worker processes of our own. It must see the same files under
+            the same absolute paths, and is not shut down.
+        jobs: The number of worker processes, or of the executor's workers to keep busy. The default is the
+            usable cores.
+        resume: Skip each input whose output is newer than it is.
+        timeout: Seconds after which a file fails with LimitError.
+        report: A file that gets each result as a line of JSON.
+        progress: Called with the number of inputs done and their total, at the start and after each.
+        **options: As for `convert`.
+
+    Raises:
+        OptionError or OcrError at once; OutputError if the folder or the report cannot be written.
+    """
+    settings = settle(options)
+    check_run(jobs, timeout)
+    if settings.ocr and executor is None:
+        from pdflayout.ocr import check_installed
+
+        check_installed(settings.ocr_language)
+    paths = [Path(inputs)] if isinstance(inputs, str | os.PathLike) else list(map(Path, inputs))
+    batch = _Batch(Path(output_dir), settings, executor, jobs or usable_cores(), resume, timeout)
+    results = _tracked(batch, paths, report, progress or (lambda done, total: None))
+    _unfinished.add(results)
+    return results
+
+
+@atexit.register
+def _stop_unfinished() -> None:
+    """A script may end, or fail, halfway through the results and still hold their generator."""
+    for results in list(_unfinished):
+        with suppress(ValueError):  # a daemon thread is in it
+            results.close()
+
+
+@dataclass(frozen=True, slots=True)
+class _Task:
+    """One conversion, with absolute paths, since it may run anywhere."""
+
+    source: str
+    output: str
+    settings: Settings
+    staging: str
+    jobs: int
+    timeout: float | None
+
+
+def convert_task(task: _Task) -> Result:
+    start = time.perf_counter()
+    try:
+        return convert_document(
+            task.source, task.output, task.settings, task.jobs, task.timeout, staging=task.staging
+        )
+    except Exception as error:
+        return failure(None, error, time.perf_counter() - start)
+
+
+@dataclass(frozen=True, slots=True)
+class _Batch:
+    folder: Path
+    settings: Settings
+    executor: Executor | None
+    jobs: int
+    resume: bool
+    timeout: float | None
+
+    def results(self, entries: list[Entry], staging: str) -> Generator[Result, None, None]:
+        due = []
+        for entry in entries:
+            if entry.error:
+                yield failure(entry.source, entry.error)
+            elif self.resume and _is_newer(self.folder / entry.name, entry.source):
+                yield Result(input=entry.source, output=self.folder / entry.name, status="skipped")
+            else:
+                due.append(entry)
+        with ExitStack() as stack:
+            start = self._starter(stack, len(due), staging)
+            for entry, result in _as_completed(start, due, TASKS_PER_JOB * self.jobs):
+                yield self._named(result, entry)
+
+    def _starter(self, stack: ExitStack, count: int, staging: str) -> Callable[[Entry], Future[Result]]:
+        """A function that starts an entry's conversion. Cores that have no file of their own share one."""
+        submit: Callable[[Callable[[_Task], Result], _Task], Future[Result]]
+        jobs, timeout = max(1, self.jobs // max(1, count)), self.timeout
+        if self.executor:
+            submit, jobs = self.executor.submit, 1
+        elif count == 1:
+            submit = _run_here
+        else:
+            workers = Workers(min(self.jobs, count), prepare=(load,), timeout=timeout)
+            submit, timeout = stack.enter_context(workers).submit, None
+
+        def start(entry: Entry) -> Future[Result]:
+            source, output = str(entry.source.absolute()), str((self.folder / entry.name).absolute())
+            if source.startswith("/dev/"):
+                source = os.path.realpath(source)  # a worker's /dev/stdin is where it gets its tasks
+            return submit(convert_task, _Task(source, output, self.settings, staging, jobs, timeout))
+
+        return start
+
+    def _named(self, result: Result, entry: Entry) -> Result:
+        """The result with its paths as the caller spelled them."""
+        output = self.folder / entry.name if result.output else None
+        clash = [f"written to {output}, since its usual name is taken"] if output and entry.renamed else []
+        return replace(result, input=entry.source, output=output, warnings=(*result.warnings, *clash))
+
+
+def _tracked(
+    batch: _Batch, inputs: list[Path], report: str | os.PathLike[str] | None, progress: Progress
+) -> Generator[Result, None, None]:
+    with _staging(batch.folder) as staging, reporting(report) as record:
+        ignores_case = staging.with_name(staging.name.upper()).exists()
+        entries = plan(inputs, batch.settings.suffix, _names_within(batch.folder, report), ignores_case)
+        progress(0, len(entries))
+        with closing(batch.results(entries, str(staging))) as results:
+            for done, result in enumerate(results, 1):
+                record(result)
+                progress(done, len(entries))
+                yield result
+
+
+@contextmanager
+def _staging(folder: Path) -> Iterator[Path]:
+    """A hidden folder for all drafts. Removing it clears up after killed workers, wherever they ran."""
+    if os.path.lexists(folder) and not os.path.isdir(folder):
+        raise OutputError(f"cannot write into {folder}: it is not a folder")
+    staging = folder.absolute() / f".pdflayout-{os.urandom(6).hex()}"
+    try:
+        with output_errors(f"into {folder}"):
+            staging.mkdir(parents=True)
+        yield staging
+    finally:
+        with suppress(OSError):  # under another name, a task that still runs elsewhere can add nothing to it
+            staging = staging.rename(f"{staging}.old")
+        shutil.rmtree(staging, ignore_errors=True)
+
+
+def _as_completed(
+    start: Callable[[Entry], Future[Result]], entries: list[Entry], limit: int
+) -> Iterator[tuple[Entry, Result]]:
+    """Each entry's result as it comes, with at most `limit` started and not yet collected."""
+    finished: SimpleQueue[Future[Result]] = SimpleQueue()
+    running: dict[Future[Result], Entry] = {}
+    waiting = iter(entries)
+    try:
+        while True:
+            for entry in islice(waiting, limit - len(running)):
+                try:
+                    future = start(entry)
+                except Exception as error:  # a broken executor takes no more tasks
+                    future = Future()
+                    future.set_exception(error)
+                running[future] = entry
+                future.add_done_callback(finished.put)
+            if not running:
+                return
+            future = finished.get()
+            yield running.pop(future), _outcome(future)
+    finally:
+        for future in running:
+            future.cancel()
+
+
+def _outcome(future: Future[Result]) -> Result:
+    if future.cancelled():
+        return failure(None, Error("its task was cancelled by the executor"))
+    error = future.exception()
+    if error is None:
+        return future.result()
+    if not isinstance(error, Error):
+        error = Error(f"the executor lost its task ({type(error).__name__}: {error})")
+    return failure(None, error, future.seconds if isinstance(future, TimedFuture) else 0.0)
+
+
+def _run_here(function: Callable[[_Task], Result], task: _Task) -> Future[Result]:
+    future: Future[Result] = Future()
+    future.set_result(function(task))
+    return future
+
+
+def _names_within(folder: Path, report: str | os.PathLike[str] | None) -> list[Path]:
+    if report is None:
+        return []
+    path, root = Path(os.path.realpath(report)), os.path.realpath(folder)
+    return [path.relative_to(root)] if path.is_relative_to(root) else []
+
+
+def _is_newer(output: Path, source: Path) -> bool:
+    try:
+        return output.is_file() and output.stat().st_mtime_ns > source.stat().st_mtime_ns
+    except OSError:
+        return False

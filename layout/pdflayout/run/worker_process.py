@@ -1,0 +1,44 @@
+"""The far end of `workers`: a process that answers calls until its parent goes."""
+
+import gc
+import os
+import pickle
+import signal
+import sys
+import threading
+from queue import SimpleQueue
+from typing import Any
+
+from pdflayout.run.result import failure
+
+# A page makes tens of thousands of tuples and next to no cycles; the default of 700 only wastes time.
+_ALLOCATIONS_PER_COLLECTION = 100_000
+
+
+def serve() -> None:
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # whatever a library prints must not land among the replies
+    calls: SimpleQueue[Any] = SimpleQueue()
+    threading.Thread(target=_listen, args=(calls,), daemon=True).start()
+    while True:
+        function, *arguments = calls.get()
+        reply: tuple[object, Exception | None]
+        try:
+            reply = function(*arguments), None
+        except Exception as error:
+            reply = None, failure(None, error).error
+        pickle.dump(reply, replies)
+        replies.flush()
+
+
+def _listen(calls: SimpleQueue[Any]) -> None:
+    """Listening in a thread notices a dead parent even in the middle of a call that would never end."""
+    try:
+        with open(os.dup(0), "rb") as requests:
+            while True:
+                calls.put(pickle.load(requests))
+    finally:
+        if sys.platform != "win32":
+            os.killpg(os.getpid(), signal.SIGKILL)
+        os._exit(1)

@@ -1,0 +1,74 @@
+"""What nearby pages say about a page: which lines repeat, and how the document spells its words.
+
+The evidence comes from a fixed window around the page, read from the file. So it is the same whichever
+pages are selected and however the work is split, and its memory does not grow with the document.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TYPE_CHECKING, TypeVar
+
+from pdflayout.base.content import Box, PageContent
+from pdflayout.errors import LimitError
+from pdflayout.geometry import analyse
+from pdflayout.geometry.model import Spelling
+from pdflayout.render.raw import raw_text
+from pdflayout.structure.running_heads import Edge, page_edges, running_heads
+from pdflayout.text.vocabulary import PageWords, count_words
+
+if TYPE_CHECKING:
+    from pdflayout.api.reader import Reader
+
+# Pages to either side. Four give two of the same parity, so one chapter opening hides no head.
+HEAD_REACH = 4
+# Pages to either side: a whole paper or a chapter, while converting one page of a book stays quick.
+WORD_REACH = 20
+
+Evidence = TypeVar("Evidence")
+
+
+class Neighbours:
+    """Gathers evidence for one open document, and keeps one window's worth."""
+
+    def __init__(self, reader: "Reader") -> None:
+        self._reader = reader
+        self._edges = _remembered(self._read_edges, HEAD_REACH)
+        self._words = _remembered(self._read_words, WORD_REACH)
+
+    def running_heads(self, number: int) -> list[Box]:
+        """Where a page has running heads, footers, page numbers and printer's marks."""
+        window = self._window(number, HEAD_REACH)
+        return running_heads(number, {other: self._edges(other) or [] for other in window})
+
+    def words(self, number: int, content: PageContent) -> list[PageWords]:
+        """The words of a page, whose content may come from OCR, and of the pages around it."""
+        window = {other: self._words(other) for other in self._window(number, WORD_REACH)}
+        window[number] = window[number] or _words_of(content)
+        return [words for words in window.values() if words]
+
+    def _window(self, number: int, reach: int) -> range:
+        return range(max(1, number - reach), min(self._reader.page_count, number + reach) + 1)
+
+    def _read_edges(self, number: int) -> list[Edge]:
+        content = self._reader.peek(number).content
+        return page_edges(analyse(content), content.width, content.height)
+
+    def _read_words(self, number: int) -> PageWords | None:
+        # Recognising forty pages to settle a hyphen would cost too much.
+        content = self._reader.peek_without_ocr(number)
+        return None if content is None else _words_of(content)
+
+
+def _words_of(content: PageContent) -> PageWords:
+    return count_words(raw_text(content.glyphs, Spelling()))
+
+
+def _remembered(read: Callable[[int], Evidence], reach: int) -> Callable[[int], Evidence | None]:
+    @lru_cache(maxsize=2 * reach + 2)
+    def evidence(number: int) -> Evidence | None:
+        try:
+            return read(number)
+        except LimitError:
+            return None  # the page is refused in its own turn, if it is selected at all
+
+    return evidence

@@ -1,0 +1,327 @@
+"""Find running heads, footers, page numbers and printer's marks by their repetition on nearby pages.
+
+    page 4                     page 5                     page 6
+    4      The Handbook        Working the Lock    5      6      The Handbook     <- removed
+                                                                                     (a gap)
+    Time   Boat    Toll        Time   Boat    Toll        After the last boat     <- the body
+    10:20  Heron   5.20        13:40  Teal    8.16        Leave the chamber ...
+
+Each page first gives its edges: the few lines near the top and the foot that stand apart from the body and
+are neither a footnote nor a table's header. Such a line is removed if a nearby page has the same words at
+the same distance from the edge, or a page number there that counts along with its own. A head that changes
+wholly on every page and carries no page number is not found.
+"""
+
+import math
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby, pairwise
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+
+from pdflayout.base.arrays import cluster
+from pdflayout.base.content import Box
+from pdflayout.geometry.lines.directions import MAX_SKEW
+from pdflayout.geometry.model import PageLayout, Phrase, Sheet, TableRegion, enclose, leaves
+
+# Heads lie within this share of the page from its edge. A small book's page printed on A4 needs this much.
+MARGIN_SHARE = 0.2
+# A body seldom comes this near. Beyond it, a sideways line may be a chart's axis label, a numbered one a
+# heading, and one that a copy of the page repeats is no head.
+OUTER_SHARE = 0.08
+# The most lines that one edge can lose: a letterhead of several, and a printer's mark outside it.
+MOST_LINES = 6
+# Phrases whose baselines are this close, in ems, are one line across the page.
+SAME_LINE = 0.4
+# A head stands at least this far from the body, in ems between baselines,
+LEAST_GAP = 1.5
+# and this many times as far as the body's first lines stand from each other,
+GAP_RATIO = 1.2
+# unless it is this far, which is more than double spacing.
+PLAIN_GAP = 3.0
+# Lines on two pages are at one place within this distance, in ems. Scanned pages shift by about that.
+SAME_PLACE = 0.8
+# A line this many times as large as the body's text is a title, unless nearly every page has it.
+TITLE_SIZE = 1.25
+# Type up to this size, in points, is no title even on a page of small print.
+LARGEST_TEXT = 12.5
+# The share of a line's numbers that may change freely, as a time stamp does. In a row of figures all do.
+FREE_NUMBERS = 1 / 3
+# A table's header is within this distance of its first row, in ems between baselines.
+HEADER_GAP = 3.0
+# Letters in the part of a head that stays, such as a report's name beside that of its section.
+TELLING_PART = 10
+
+_NUMBER = re.compile(r"\d{1,9}|^[ivxl]{1,7}\b|\b[ivxl]{1,7}$")
+_FOLIO = re.compile(
+    r"\W*(?:(?i:page|p\.|seite|página|pagina) ?)?(\d{1,6}|[ivxl]{1,7})(?: ?(?:of|/|von|de) ?\d+)?\W*"
+)
+_SEPARATOR = re.compile(r" [|•·] ")
+_NOTE_MARK = re.compile(r"(\d{1,3}|[*∗†‡§¹²³⁰-⁹]+)[.)]? ?[^\W\d]")
+_CAPTION_OR_NOTE = re.compile(
+    r"(table|fig\w*|exhibit|chart)\.? [A-Z]?-?\d|(source|note)s? ?[:.]|see notes", re.IGNORECASE
+)
+_ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50}
+
+
+class Strip(NamedTuple):
+    """A line across the whole page."""
+
+    phrases: list[Phrase]
+    in_table: bool
+    baseline: float
+    size: float
+
+    @property
+    def text(self) -> str:
+        return " ".join(phrase.text for phrase in self.phrases)
+
+
+class Candidate(NamedTuple):
+    """A line that is removed if it repeats."""
+
+    box: Box  # on the page
+    depth: float  # of its baseline, from the edge
+    size: float
+    words: str  # without spaces and numbers; none in a page number
+    numbers: tuple[int, ...]
+    folios: tuple[int, ...]  # the numbers that stand alone, as a page's does
+    is_title: bool
+    parts: frozenset[str]  # the longer phrases of a line that has several
+
+
+class Edge(NamedTuple):
+    """The top or the foot of one direction of text."""
+
+    side: tuple[int, bool]  # the text's quarter turns, and whether this is its foot
+    groups: list[list[Candidate]]  # from the edge inwards, with a gap after each
+    body: float  # the depth of the first line that is no candidate, or infinity
+    opening: str  # that line's words
+    middle: str  # the text's middle line, by which a copy of the page is known
+    length: float  # of the page, from this edge to the other
+
+    @property
+    def candidates(self) -> list[Candidate]:
+        return [line for group in self.groups for line in group]
+
+
+# Another page's edge, with the distance to that page.
+Nearby = Sequence[tuple[int, Edge]]
+
+
+def page_edges(layout: PageLayout, width: float, height: float) -> list[Edge]:
+    """The edges of each level or sideways direction of text."""
+    edges = []
+    for sheet in layout.sheets:
+        turns = round(sheet.angle / 90)
+        strips = _strips(sheet) if abs(sheet.angle - 90 * turns) <= MAX_SKEW else []
+        if strips:
+            _, top, _, bottom = Sheet(-90 * turns, (), sheet.rules).to_page((0, 0, width, height))
+            share = OUTER_SHARE if turns % 4 and sheet is not layout.sheets[0] else MARGIN_SHARE
+            edges.append(_edge(sheet, (turns % 4, False), strips, (top, bottom), share))
+            edges.append(_edge(sheet, (turns % 4, True), strips[::-1], (bottom, top), share))
+    return edges
+
+
+def running_heads(number: int, pages: Mapping[int, Sequence[Edge]]) -> list[Box]:
+    """The boxes of the lines to remove from one page, given the edges of it and of its neighbours."""
+    nearby = [(other - number, edge) for other, edges in pages.items() if other != number for edge in edges]
+    found = [(line, edge) for edge in pages[number] for line in _repeated(edge, nearby)]
+    if not any(line.folios for line, _ in found):
+        candidates = ((line, edge) for edge in pages[number] for line in edge.candidates)
+        found += [(line, edge) for line, edge in candidates if _is_page_number(line, number, nearby)][:1]
+    has_body = any(edge.body < (1 - MARGIN_SHARE) * edge.length for edges in pages.values() for edge in edges)
+    lines = sum(len(edge.candidates) for edge in pages[number])
+    if not has_body and len(found) == lines:
+        # The pages have nothing else, so at least the innermost of these lines are their text.
+        found = [(line, edge) for line, edge in found if not line.words or _is_outer(line, edge)]
+        return [line.box for line, _ in found] if len(found) < lines else []
+    return [line.box for line, _ in found]
+
+
+def _is_outer(line: Candidate, edge: Edge) -> bool:
+    return line.depth <= OUTER_SHARE * edge.length
+
+
+def _repeated(edge: Edge, nearby: Nearby) -> Iterator[Candidate]:
+    """The lines before the page's own text starts, and its number wherever that is."""
+    in_margin = True
+    for group in edge.groups:
+        for line in group:
+            if (in_margin or not line.words) and _recurs(line, edge, nearby):
+                yield line
+            elif len(group) > 1 or not _is_outer(line, edge):
+                in_margin = False  # anything else is a stamp that only this page has
+
+
+def _strips(sheet: Sheet) -> list[Strip]:
+    found = [
+        (phrase, isinstance(region, TableRegion), row.baseline)
+        for region in leaves(sheet.regions)
+        for row in region.rows
+        for phrase in row.phrases
+    ]
+    if not found:
+        return []
+    em = median(phrase.size for phrase, _, _ in found)
+    lines = cluster(np.array([baseline for _, _, baseline in found]), SAME_LINE * em).tolist()
+    strips = []
+    in_order = sorted(zip(lines, found, strict=True), key=lambda item: (item[0], item[1][0].x0))
+    for _, items in groupby(in_order, key=lambda item: item[0]):
+        phrases, in_table, baselines = zip(*(item for _, item in items), strict=True)
+        size = max(phrases, key=lambda phrase: len(phrase.text)).size
+        strips.append(Strip(list(phrases), any(in_table), median(baselines), size))
+    return strips
+
+
+def _edge(
+    sheet: Sheet, side: tuple[int, bool], strips: list[Strip], borders: tuple[float, float], share: float
+) -> Edge:
+    """`strips` run inwards from the first of the borders, and heads lie within `share` of the way across."""
+    length = abs(borders[1] - borders[0])
+    depths = [abs(strip.baseline - borders[0]) for strip in strips]
+    largest = max(TITLE_SIZE * median(strip.size for strip in strips), LARGEST_TEXT)
+    groups = []
+    for group in _groups(strips):
+        if depths[group[-1]] > share * length or _is_content(strips, group, at_foot=side[1]):
+            break
+        groups.append([_candidate(sheet, strips[index], depths[index], largest) for index in group])
+    first = sum(map(len, groups))
+    body, opening = (depths[first], _words(strips[first].text)) if first < len(strips) else (math.inf, "")
+    return Edge(side, groups, body, opening, strips[len(strips) // 2].text, length)
+
+
+def _groups(strips: list[Strip]) -> Iterator[range]:
+    """The runs of lines, from the edge inwards, that a gap follows. A page number needs no gap."""
+    steps = [abs(inner.baseline - outer.baseline) for outer, inner in pairwise(strips[: 2 * MOST_LINES])]
+    first = 0
+    for index, strip in enumerate(strips[:MOST_LINES]):
+        spacing = min(steps[index + 1 : index + 4], default=0)
+        gap = max(LEAST_GAP * strip.size, min(GAP_RATIO * spacing, PLAIN_GAP * strip.size))
+        if index == len(steps) or steps[index] > gap or (index == first and _FOLIO.fullmatch(strip.text)):
+            yield range(first, index + 1)
+            first = index + 1
+
+
+def _is_content(strips: list[Strip], group: range, at_foot: bool) -> bool:
+    """Whether the lines are of a kind that repeats from page to page and yet belongs to the body."""
+    if any(_CAPTION_OR_NOTE.match(strips[index].text) for index in group):
+        return True
+    if at_foot:
+        # A footer may be set in columns of its own, but a table's last rows go on from the ones above.
+        return _is_table_row(strips, group[-1]) or any(_is_note(strips, index) for index in group)
+    return any(_is_table_row(strips, index) for index in group)
+
+
+def _is_table_row(strips: list[Strip], index: int) -> bool:
+    """Whether the line's phrases stand in the columns of the next line inwards."""
+    strip, inner = strips[index], strips[index + 1 : index + 2]
+    if len(strip.phrases) < 2 or not inner or not inner[0].in_table:
+        return False
+    if abs(inner[0].baseline - strip.baseline) > HEADER_GAP * strip.size:
+        return False
+    cells = inner[0].phrases
+    over = [sum(cell.x0 < phrase.x1 and phrase.x0 < cell.x1 for cell in cells) for phrase in strip.phrases]
+    has_folio = any(_FOLIO.fullmatch(phrase.text) for phrase in (strip.phrases[0], strip.phrases[-1]))
+    if has_folio and len(strip.phrases) < len(cells):
+        return False
+    return strip.in_table or 2 * over.count(1) > max(len(cells), len(over))
+
+
+def _is_note(strips: list[Strip], index: int) -> bool:
+    """Whether the line starts with a footnote's mark: "1 Ibid." and "2 Ibid." count along like pages."""
+    text = strips[index].phrases[0].text
+    mark = _NOTE_MARK.match(strips[index].text)
+    if not mark:
+        return False
+    cited = re.compile(rf"[^\s\d]{re.escape(mark[1])}(?!\d)")
+    is_cited = any(cited.search(strip.text) for strip in strips[index + 1 :])
+    return strips[index].text.endswith(".") or (is_cited and len(text) > len(mark[0]))
+
+
+def _candidate(sheet: Sheet, strip: Strip, depth: float, largest: float) -> Candidate:
+    x0, top, x1, bottom = enclose(phrase.box for phrase in strip.phrases)
+    text = strip.text
+    fields = [field for phrase in strip.phrases for field in _SEPARATOR.split(phrase.text)]
+    alone = [match[1] for field in fields if (match := _FOLIO.fullmatch(field))]
+    return Candidate(
+        box=sheet.to_page((x0 - strip.size, top, x1 + strip.size, bottom)),
+        depth=depth,
+        size=strip.size,
+        words=_words(text),
+        numbers=tuple(map(_value, _NUMBER.findall(text))),
+        folios=tuple(map(_value, alone)) if len(alone) <= 2 else (),
+        is_title=strip.size > largest,
+        parts=frozenset(
+            field for field in fields if 1 < len(fields) <= 3 and len(_words(field)) >= TELLING_PART
+        ),
+    )
+
+
+def _words(text: str) -> str:
+    return "" if _FOLIO.fullmatch(text) else _NUMBER.sub("", text).replace(" ", "")
+
+
+def _value(number: str) -> int:
+    if number.isdecimal():
+        return int(number)
+    digits = [_ROMAN[letter] for letter in number]
+    return sum(-digit if digit < following else digit for digit, following in pairwise([*digits, 0]))
+
+
+def _recurs(line: Candidate, edge: Edge, nearby: Nearby) -> bool:
+    """Whether the line comes again on more of the nearby pages than have their body at its place."""
+    facing = [(distance, other) for distance, other in nearby if other.side == edge.side]
+    if not _is_outer(line, edge):
+        facing = [(distance, other) for distance, other in facing if other.middle != edge.middle]
+    twins = [
+        (distance, twin)
+        for distance, other in facing
+        for twin in other.candidates
+        if _at_one_place(line, twin)
+    ]
+    if any(folio + distance in twin.folios for distance, twin in twins for folio in line.folios):
+        return True
+    # Further in, "Question 1" and "Question 2" count along with the pages too.
+    may_count = not line.is_title and (_is_outer(line, edge) or (edge.side[1] and line in edge.groups[0]))
+    count = sum(_say_the_same(line, twin, distance * may_count) for distance, twin in twins)
+    if _is_outer(line, edge) and not line.is_title and not edge.side[1]:
+        count = max(count, sum(not line.parts.isdisjoint(twin.parts) for _, twin in twins))
+    if line.is_title:
+        return count > 1 and count >= len(facing) - 1
+    return count >= max(1, sum(_has_body_at(line, other) for _, other in facing))
+
+
+def _has_body_at(line: Candidate, edge: Edge) -> bool:
+    """Whether another page's own text, or a paragraph that it may start with, reaches the line's place."""
+    if line.words in (edge.opening, *(twin.words for twin in edge.candidates)):
+        return False
+    depths = [group[0].depth for group in edge.groups if len(group) > 2]
+    return min([edge.body, *depths]) < line.depth + SAME_PLACE * line.size
+
+
+def _at_one_place(line: Candidate, twin: Candidate) -> bool:
+    smaller, larger = sorted((line.size, twin.size))
+    return abs(line.depth - twin.depth) <= SAME_PLACE * line.size and larger <= TITLE_SIZE * smaller
+
+
+def _say_the_same(line: Candidate, twin: Candidate, step: int) -> bool:
+    """Whether the words are equal, and the numbers equal or `step` apart."""
+    if not line.words or line.words != twin.words or len(line.numbers) != len(twin.numbers):
+        return False
+    free = sum(
+        theirs - ours not in (0, step) for ours, theirs in zip(line.numbers, twin.numbers, strict=True)
+    )
+    return free <= FREE_NUMBERS * len(line.numbers)
+
+
+def _is_page_number(line: Candidate, number: int, nearby: Nearby) -> bool:
+    """Whether the line is just this page's number, which on a chapter's first page has a place of its own."""
+    if line.words or line.is_title or len(line.folios) != 1:
+        return False
+    counted = [
+        folio - distance for distance, edge in nearby for twin in edge.candidates for folio in twin.folios
+    ]
+    return line.folios[0] in (counted or [number])

@@ -1,0 +1,91 @@
+"""A region's rows as a reader meets them: their text, their type, and where they start and end."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from statistics import median_high
+from typing import NamedTuple
+
+from pdflayout.geometry.model import Row
+from pdflayout.text.bidi import is_right_to_left
+from pdflayout.text.spelling import is_unspaced
+
+# Phrases further apart than this, in ems, are fields of a form or a contents page. Justifying opens less.
+FIELD_GAP = 3.0
+# A line is in a fixed-pitch font if this share of it is. A listing may have a number or a comment in another.
+FIXED_PITCH_SHARE = 0.8
+# The most characters in a list's marker or a heading's number.
+MARKER_LENGTH = 5
+
+_BOLD = re.compile(r"bold|black|heavy|demi|medi(?!um)|cmbx|sfbx|[-.]b(d|i)?$|TB$", re.IGNORECASE)
+_LEADER = re.compile(r"(\. ?){5}|…{2}|_{4}")
+
+
+class TextLine(NamedTuple):
+    """A row. In right-to-left text x is mirrored, so that `start` is less than `end` in any script."""
+
+    row: Row
+    text: str
+    start: float
+    end: float
+    first_word: float  # the width of what would have had to fit on the line before
+    size: float  # of its middle word by size, so that one large symbol changes nothing
+    sizes: tuple[float, float]  # of its first word and its last
+    font: str  # of most of its characters
+    is_bold: bool  # all of it
+    starts_bold: bool
+    is_fixed_pitch: bool
+    has_fields: bool
+
+    @property
+    def ems(self) -> float:
+        """How long the line is."""
+        return (self.end - self.start) / self.size
+
+
+def read_lines(rows: Sequence[Row]) -> list[TextLine]:
+    """The rows of one region, in its main direction."""
+    mirrored = reads_leftwards(rows)
+    return [_line(row, mirrored) for row in rows]
+
+
+def reads_leftwards(rows: Iterable[Row]) -> bool:
+    text = " ".join(phrase.text for row in rows for phrase in row.phrases)
+    return not text.isascii() and is_right_to_left(text)
+
+
+def row_text(row: Row) -> str:
+    """The row's phrases in reading order, with single spaces."""
+    phrases = row.phrases[::-1] if len(row.phrases) > 1 and reads_leftwards([row]) else row.phrases
+    return " ".join(phrase.text for phrase in phrases)
+
+
+def _line(row: Row, mirrored: bool) -> TextLine:
+    words = [word for phrase in row.phrases for word in phrase.words]
+    text = row_text(row)
+    letters: Counter[str] = Counter()
+    for word in words:
+        letters[word.font.name] += len(word.text)
+    # Hebrew, Chinese and the like may have one pitch in any font, and code is not written in them.
+    fixed_pitch = sum(len(word.text) for word in words if word.pitch and word.text[0].isascii())
+    if mirrored:
+        words.reverse()
+    # The gap after a list's marker or a heading's number may be twice as wide.
+    gaps = [right.x0 - left.x1 for left, right in pairwise(row.phrases)]
+    if gaps and len(row.phrases[0].text) <= MARKER_LENGTH:
+        gaps[0] -= FIELD_GAP * row.size
+    return TextLine(
+        row=row,
+        text=text,
+        start=-row.x1 if mirrored else row.x0,
+        end=-row.x0 if mirrored else row.x1,
+        first_word=row.size if is_unspaced(text[0]) else words[0].x1 - words[0].x0,
+        size=median_high(word.size for word in words),
+        sizes=(words[0].size, words[-1].size),
+        font=max(letters, key=letters.__getitem__),
+        is_bold=all(map(_BOLD.search, letters)),
+        starts_bold=bool(_BOLD.search(words[0].font.name)),
+        is_fixed_pitch=fixed_pitch >= FIXED_PITCH_SHARE * letters.total(),
+        has_fields=any(gap > FIELD_GAP * row.size for gap in gaps) or bool(_LEADER.search(text)),
+    )

@@ -1,0 +1,148 @@
+"""Join printed lines, and judge the hyphens at their ends.
+
+pregnan-/cies    pregnancies     nothing speaks for the hyphen
+long-/term       long-term       the document writes it so elsewhere
+GPT-/2           GPT-2           no word is broken before a digit
+pre-/and post-   pre- and post-  the hyphen waits for a later word
+"""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from pdflayout.options import Hyphens
+from pdflayout.text.sentences import ends_in_hyphen
+from pdflayout.text.spelling import is_unspaced
+from pdflayout.text.vocabulary import Vocabulary, folded
+
+SOFT_HYPHEN = "\xad"
+# Only this many characters at either side of a break are looked at, so that matching stays quick.
+_CONTEXT = 200
+# Halves that are words by themselves and have this many letters are seldom so by chance.
+_TELLING_LENGTH = 4
+
+_HEAD = re.compile(r"(?<!\w)\w+$")
+_TAIL = re.compile(r"\w+")
+_ADDRESS = re.compile(r"://|^\W*(www\.|https?:|doi:\S|10\.\d{4,}/)|\w@|\w\.[a-z]{2,4}/", re.IGNORECASE)
+_REST_OF_ADDRESS = re.compile(
+    r"[\w~%-]*[/_=?#]|[\w~%-]+\.\w|\w+-\w+-|\d{4}|(html?|pdf|php|com|org|net|edu)\b"
+)
+_SUSPENDED = re.compile(r"(and|or|to|and/or) \w+-|(und|oder|bzw\.|sowie) ")
+# The few English halves that take a hyphen whatever the other is, short of a suffix.
+_ALWAYS_COMPOUND = re.compile(
+    r"(self|well)-(?!ish|less|ness)\w{4,}|(two|three)-\w{3,}"
+    r"|\w{3,}-(based|driven|income|known|level|oriented|scale|specific|term|year)"
+)
+_ENDINGS = ("s", "es", "d", "ed", "ing", "ly")
+_PHRASE = re.compile(r"\S+(?: \S+)*")
+_INNER_SOFT_HYPHEN = re.compile(r"(?<=[^\W\d])\xad(?=[^\W\d])")
+
+
+class Joiner:
+    """Joins lines under one choice of --remove-hyphens."""
+
+    def __init__(self, remove: Hyphens, vocabulary: Vocabulary) -> None:
+        self._remove = remove
+        self._vocabulary = vocabulary
+
+    def paragraph(self, lines: Sequence[str]) -> str:
+        """The lines as one."""
+        parts = [self._ending(line, following) for line, following in pairwise(lines)]
+        return self._without_soft_hyphens("".join([*parts, lines[-1]]))
+
+    def lines(self, lines: Sequence[str]) -> list[str]:
+        """The lines as they are, except that one that ends in a broken word takes up the next."""
+        groups: list[list[str]] = []
+        for line in lines:
+            if groups and self._takes_up_next(groups[-1][-1]):
+                groups[-1].append(line)
+            else:
+                groups.append([line])
+        return [self.paragraph(group) for group in groups]
+
+    def padded(self, line: str) -> str:
+        """A line of a table or a listing without its soft hyphens, and with every cell still in its place."""
+        return _PHRASE.sub(
+            lambda cell: self._without_soft_hyphens(cell[0]).ljust(len(cell[0])), line
+        ).rstrip()
+
+    def _takes_up_next(self, line: str) -> bool:
+        if self._remove == "soft":
+            return line.endswith(SOFT_HYPHEN)
+        return self._remove != "none" and ends_in_hyphen(line)
+
+    def _ending(self, line: str, following: str) -> str:
+        """The line with what joins it to the following one."""
+        before, after = line[-_CONTEXT:].rpartition(" ")[2], following[:_CONTEXT]
+        if not ends_in_hyphen(line):
+            return line if _runs_on(before, after) else line + " "
+        if self._drops(before, after):
+            return line[:-1]
+        return line + " " if _SUSPENDED.match(after) else line
+
+    def _drops(self, before: str, after: str) -> bool:
+        if self._remove in ("all", "none"):
+            return self._remove == "all"
+        if before.endswith(SOFT_HYPHEN):
+            return True
+        return self._remove == "auto" and not _belongs_to_word(before[:-1], after, self._vocabulary)
+
+    def _without_soft_hyphens(self, text: str) -> str:
+        if self._remove == "none" or SOFT_HYPHEN not in text:
+            return text
+        # Anywhere but inside a word it is a printed hyphen or minus with the wrong code, as in "1990-95".
+        return _INNER_SOFT_HYPHEN.sub("", text).replace(SOFT_HYPHEN, "-")
+
+
+def _runs_on(before: str, after: str) -> bool:
+    """Whether a line that ends in the word `before`, with no hyphen, joins the next without a space."""
+    if is_unspaced(before[-1]) or is_unspaced(after[0]):
+        return True
+    if _ADDRESS.search(before) and before[-1] in "/.:_=?&#~@":
+        return before[-1] in "_=&#~@" or bool(_REST_OF_ADDRESS.match(after))
+    return len(before) > 1 and before[-1] in "—–/" and before[-2].isalnum() and after[0].isalnum()
+
+
+def _belongs_to_word(before: str, after: str, vocabulary: Vocabulary) -> bool:
+    """Whether the hyphen between the word `before` and the text `after` would stand inside a line too."""
+    found_head, found_tail = _HEAD.search(before), _TAIL.match(after)
+    if not found_head or not found_tail or _ADDRESS.search(before):
+        return True
+    head, tail = folded(found_head[0]), folded(found_tail[0])
+    if head[-1].isdigit() or tail[0].isdigit():
+        return True
+    for forms in ([tail], _inflections(tail)):
+        apart = sum(vocabulary.count(f"{head}-{form}") for form in forms)
+        together = sum(vocabulary.count(head + form) for form in forms)
+        if apart != together:
+            return apart > together
+    if _changes_case(found_head[0], found_tail[0]) or _SUSPENDED.match(after):
+        return True
+    if head.isascii() and 1 in (len(head), len(tail)):
+        return True  # no typesetter leaves one letter of a Latin word on a line
+    in_compound = before[: found_head.start()].endswith("-") or after[found_tail.end() :].startswith("-")
+    return _are_two_words(head, tail, in_compound, vocabulary)
+
+
+def _inflections(word: str) -> list[str]:
+    stems = [word, *(word.removesuffix(ending) for ending in _ENDINGS if word[2:].endswith(ending))]
+    return list({stem + ending for stem in stems for ending in ("", *_ENDINGS)})
+
+
+def _changes_case(head: str, tail: str) -> bool:
+    """As in "non-European" and "TCP-based", but not in a word that is all capitals."""
+    return head.isupper() != tail.isupper() or (tail[0].isupper() and not head.isupper())
+
+
+def _are_two_words(head: str, tail: str, in_compound: bool, vocabulary: Vocabulary) -> bool:
+    """The judgement on a pair that the document has nowhere else, from how it uses each half."""
+    leads, trails = vocabulary.count(f"{head}-"), vocabulary.count(f"-{tail}")
+    head_known, tail_known = leads or vocabulary.count(head), trails or vocabulary.count(tail)
+    if in_compound or vocabulary.never_hyphenates:
+        return bool(head_known or tail_known)
+    if _ALWAYS_COMPOUND.fullmatch(f"{head}-{tail}"):
+        return True
+    if min(len(head), len(tail)) < _TELLING_LENGTH:
+        return bool(leads and tail_known) and len(head) > 2 and len(tail) > _TELLING_LENGTH
+    # A word that forms several other compounds speaks for itself.
+    return bool(head_known and tail_known) or trails > 1 or (leads > 1 and vocabulary.count(head) > 0)

@@ -1,0 +1,190 @@
+"""Words come out as a reader sees them."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from pdflayout.geometry import analyse
+from pdflayout.geometry.model import Spelling
+from pdflayout.render.layout import layout_text
+from pdflayout.text.bidi import logical_order
+from sketch import PROSE, Sketch, is_solid, text_width
+
+
+@pytest.mark.parametrize(("gap", "expected"), [(0.09, "mainsail"), (0.13, "main sail")])
+def test_a_gap_is_a_space_from_about_a_ninth_of_an_em(gap, expected):
+    assert Sketch().text(50, 50, "main sail", space=gap).lines() == [expected]
+
+
+@pytest.mark.parametrize(("gap", "expected"), [(0.15, "the matrix P."), (0.25, "the matrix P .")])
+def test_room_for_an_italic_slant_is_no_space(gap, expected):
+    page = Sketch().text(50, 50, "the matrix P").text(50 + text_width("the matrix P") + 10 * gap, 50, ".")
+    assert page.lines() == [expected]
+
+
+def _set_in_parts(*parts, space=None):
+    """The line that texts make, with a gap in ems between each two."""
+    page, x = Sketch(), 50
+    for part in parts:
+        if isinstance(part, str):
+            _, x, _, advance, *_ = page.text(x, 50, part, space=space).words[-1][-1]
+            x += advance
+        else:
+            x += 10 * part
+    return page.lines()[0]
+
+
+@pytest.mark.parametrize(
+    ("parts", "expected"),
+    [
+        (("the value of f", 0.13, "(x) is low"), "the value of f(x) is low"),
+        (("the value of f", 0.17, "(x) is low"), "the value of f (x) is low"),
+        (("about 2,", 0.13, "000 of the sacks"), "about 2,000 of the sacks"),
+        (("open the", 0.18, ".txt file"), "open the .txt file"),
+        (("so on", 0.17, ".", 0.17, ".", 0.17, ".", 0.17, ", he said"), "so on . . . , he said"),
+        (("so on..., he said",), "so on..., he said"),
+    ],
+)
+def test_narrow_gaps_around_marks(parts, expected):
+    assert _set_in_parts(*parts) == expected
+
+
+def test_a_narrow_gap_after_a_comma_is_a_space_in_a_tight_line():
+    assert _set_in_parts("oats, rye (dry), and barley", space=0.13) == "oats, rye (dry), and barley"
+
+
+@pytest.mark.parametrize("spacing", [0.15, 0.3, 0.5])
+def test_letter_spaced_headings_are_words(spacing):
+    assert Sketch().text(50, 50, "HARBOUR DUES", spacing=spacing).lines() == ["HARBOUR DUES"]
+
+
+def test_words_of_one_letter_are_not_letter_spacing():
+    assert Sketch().text(50, 50, "byl jsem a v Praze").lines() == ["byl jsem a v Praze"]
+
+
+def test_small_capitals_join_their_initials():
+    page = Sketch().text(50, 50, "T").text(50 + text_width("T"), 50, "IDE", size=8)
+    page.text(73.5, 50, "T").text(73.5 + text_width("T"), 50, "ABLES", size=8)
+    assert page.lines() == ["TIDE TABLES"]
+
+
+@pytest.mark.parametrize("offset", [(0.3, 0), (0, 0.3), (1.2, 1.2)])
+def test_fake_bold_and_shadows_are_written_once(offset):
+    page = Sketch().text(50, 50, "Still 1100 bills").text(50 + offset[0], 50 + offset[1], "Still 1100 bills")
+    assert page.lines() == ["Still 1100 bills"]
+
+
+def test_scripts_stay_on_their_line_and_apart_from_each_other():
+    end = 50 + text_width("the sum x")
+    page = Sketch().text(50, 38, "the line above is longer").text(50, 50, "the sum x")
+    page.text(end, 46, "max", size=7).text(end + 0.1, 52, "ijk", size=7).text(end + 16.5, 50, "grows")
+    assert page.lines() == ["the line above is longer", "the sum xmaxijk grows"]
+
+
+def test_accents_are_composed():
+    page = Sketch().text(50, 50, "naıve Ecole")
+    page.text(50 + text_width("na") + 1.1, 50, "¨").text(50 + text_width("naıve ") + 1.6, 47.6, "´")
+    assert page.lines() == ["naïve École"]
+
+
+def test_an_answer_typed_over_underscores_is_whole():
+    page = Sketch().text(50, 50, "Vessel: " + "_" * 24).text(100, 49, "Marsh Harrier", font="Serif")
+    [line] = page.lines()
+    assert " Marsh Harrier " in line
+    assert line.replace("_", "").split() == ["Vessel:", "Marsh", "Harrier"]
+
+
+def test_colliding_texts_are_not_shuffled_together():
+    page = Sketch().text(50, 50, "Northern Waterways Company").text(130, 50, "Kingfisher")
+    assert page.lines()[0].split() == ["Northern", "Waterways", "Company", "Kingfisher"]
+
+
+def test_a_drop_cap_joins_its_word():
+    page = Sketch().text(50, 74, "W", size=40)
+    page.table(
+        [90],
+        50,
+        [["hen the water is low the"], ["boats wait in the basin for"], ["the rain to come back."]],
+        leading=12,
+    )
+    assert page.lines()[0] == "When the water is low the"
+
+
+@pytest.mark.parametrize("degrees", [-1.2, 0.4, 1.5])
+def test_a_skewed_ocr_layer_keeps_its_lines(degrees):
+    page = Sketch()
+    expected = page.column(50, 100, PROSE, characters=90)
+    slope = math.tan(math.radians(degrees))
+    page.words = [
+        [(char, x - slope * word[0][2], y + slope * word[0][1], *rest) for char, x, y, *rest in word]
+        for word in page.words
+    ]
+    assert page.lines() == expected
+
+
+def test_code_keeps_its_columns():
+    code = [
+        "for boat in queue:",
+        "    if boat.paid:",
+        "        admit(boat)   # in turn",
+        "    else:",
+        "        wait()",
+    ]
+    page = Sketch()
+    for number, line in enumerate(code):
+        page.text(50, 50 + 12 * number, line, font="Mono")
+    assert page.lines() == code
+
+
+def test_ligatures_and_quotes_are_spelled_as_asked():
+    content = Sketch().text(50, 50, "“ﬁne”").content()
+    assert layout_text(analyse(content)) == "“fine”\n"
+    assert layout_text(analyse(content, Spelling(False, True))) == '"ﬁne"\n'
+
+
+def test_justified_japanese_gets_no_spaces():
+    assert Sketch().text(50, 50, "港の船は朝に出る", spacing=0.3).lines() == ["港の船は朝に出る"]
+
+
+@pytest.mark.parametrize(
+    ("seen", "read"),
+    [
+        ("14:35 " + "בשעה"[::-1], "בשעה 14:35"),
+        ("(" + "שלום"[::-1] + ") 12.5% " + "מחיר"[::-1], "מחיר 12.5% (שלום)"),
+        ("the word " + "שלום עולם"[::-1] + " is a greeting", "the word שלום עולם is a greeting"),
+        ("בנמל"[::-1] + " Blue Sky " + "הספינה"[::-1], "הספינה Blue Sky בנמל"),
+    ],
+)
+def test_right_to_left_text_is_in_logical_order(seen, read):
+    assert logical_order(seen) == read
+    assert Sketch().text(50, 50, seen).lines() == [read]
+
+
+def test_text_that_a_clip_hides_is_set_apart():
+    page = Sketch()
+    body = page.column(50, 100, PROSE)
+    shown = len(page.content().glyphs)
+    content = page.text(80, 113, "cropped label").content()
+    hidden = np.arange(len(content.glyphs)) >= shown
+    lines = layout_text(analyse(replace(content, glyphs=replace(content.glyphs, hidden=hidden)))).splitlines()
+    assert is_solid(lines, body)
+    assert lines[-1] == "cropped label"
+
+
+@pytest.mark.parametrize(("size", "shift"), [(8, 5), (9, -4.5), (10, -4)])
+def test_a_script_that_touches_its_word_joins_it_from_half_an_em_away(size, shift):
+    end = 50 + text_width("levels of CO")
+    page = Sketch().text(50, 50, "levels of CO").text(end, 50 + shift, "2", size).text(end + 7.8, 50, "rose")
+    assert page.lines() == ["levels of CO2 rose"]
+
+
+@pytest.mark.parametrize("brackets", ["()", ")("])
+def test_brackets_open_before_they_close_however_the_font_maps_them(brackets):
+    assert logical_order(f"בכ {brackets[0]}גד{brackets[1]} וה") == "הו (דג) כב"
+
+
+@pytest.mark.parametrize(("base", "expected"), [("about 10", "about 10⁶"), ("about km", "about km6")])
+def test_a_raised_digit_never_changes_a_figure(base, expected):
+    assert Sketch().text(50, 50, base).text(50 + text_width(base), 46.5, "6", size=7).lines() == [expected]
