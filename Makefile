@@ -14,6 +14,7 @@ lint: .venv/dev.stamp
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
+	$(BIN)/lint-imports --no-cache --no-logo
 
 # Rewrite the goldens' expected text. Read the diff before committing it.
 goldens: .venv/dev.stamp

@@ -1,5 +1,6 @@
 """Small pages for the tests of the text modes and the page API."""
 
+import io
 from pathlib import Path
 
 import pdflayout
@@ -39,6 +40,11 @@ def column(x, y, *paragraphs, width=220, indent=0, ends=True, **style):
 
 def pdf(*pages):
     return document(pages, fonts=BODY_FONT)
+
+
+def converted(source, **options):
+    pdflayout.convert(source, output := io.BytesIO(), **options)
+    return output.getvalue().decode()
 
 
 def flow(*pages, **options):

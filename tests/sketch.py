@@ -8,10 +8,16 @@ import numpy as np
 
 from minipdf import FONTS, text_width
 from pdflayout.base.content import Font, Glyphs, PageContent
-from pdflayout.geometry import analyse
-from pdflayout.geometry.model import TableRegion, leaves
+from pdflayout.geometry import find_layout
+from pdflayout.options import Options
+from pdflayout.render.csv import join_pages
+from pdflayout.render.encoding import Encoder
 from pdflayout.render.layout import layout_text
+from pdflayout.render.outputs import Target
+from pdflayout.structure.tables import find_tables
+from pdflayout.text.joining import Joiner
 from pdflayout.text.spelling import display_width
+from pdflayout.text.vocabulary import Vocabulary
 
 PROSE = (
     "The lock keeper opens the upper gates at first light and waits for the pound to settle before he lets "
@@ -91,11 +97,13 @@ class Sketch:
         return PageContent(612 * scale, 792 * scale, glyphs, *boxes)
 
     def lines(self, **options):
-        return layout_text(analyse(self.content()), **options).splitlines()
+        return layout_text(find_layout(self.content()), **options).splitlines()
+
+    def tables(self, number=1):
+        return find_tables(number, find_layout(self.content()), Joiner("auto", Vocabulary(list)))
 
     def grids(self):
-        regions = [leaf for sheet in analyse(self.content()).sheets for leaf in leaves(sheet.regions)]
-        return [region.grid() for region in regions if isinstance(region, TableRegion)]
+        return [table.rows for table in self.tables().tables]
 
 
 def _width(text, size, font):
@@ -103,6 +111,11 @@ def _width(text, size, font):
         text_width(char, size, font) if display_width(char) == 1 else display_width(char) * size / 2
         for char in text
     )
+
+
+def as_csv(*pages):
+    """The CSV of some pages' tables."""
+    return "".join(join_pages(pages, Target(Options(), {}, Encoder("UTF-8"), print)))
 
 
 def find(lines, text):

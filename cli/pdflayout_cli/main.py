@@ -8,14 +8,13 @@ import sys
 import time
 from types import FrameType
 
+from pdflayout import tune_process
 from pdflayout_cli import arguments, pdftotext
 from pdflayout_cli.messages import Messages
 from pdflayout_cli.parser import UsageError
 from pdflayout_cli.run import Exit, run
 
 _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
-# A page makes tens of thousands of tuples and next to no cycles; the default of 700 only wastes time.
-_ALLOCATIONS_PER_COLLECTION = 100_000
 # Clearing up takes less than this many seconds, and an impatient second Ctrl-C must not cut it short.
 _CLEARING_SECONDS = 2
 
@@ -56,7 +55,9 @@ def main() -> int:
     messages = Messages("pdftotext" if is_stand_in else "pdflayout")
     signals = _Signals(messages)
     try:
-        _tune_process()
+        tune_process()
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(write_through=False)  # so that only `_flush` can fail, even under -u
         return _answer(is_stand_in, messages)
     except Exception as error:
         if sys.flags.dev_mode:
@@ -80,15 +81,6 @@ def _answer(is_stand_in: bool, messages: Messages) -> Exit:
         return Exit.BAD_USAGE
     except SystemExit:  # --help and the like have printed their answer
         return _flush(messages)
-
-
-def _tune_process() -> None:
-    # numpy's linear algebra starts a thread for each core as it loads, and we use none of it.
-    for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
-        os.environ.setdefault(name, "1")
-    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(write_through=False)  # so that only `_flush` can fail, even under python -u
 
 
 def _flush(messages: Messages) -> Exit:

@@ -13,6 +13,12 @@ _FLAGS = {
     "htmlmeta": "-htmlmeta",
     "resolution": "-r",
 }
+# The remedies in the library's messages, as the command's user would type them.
+_REMEDIES = {
+    "use ocr=True": "use --ocr",
+    "give it with password=...": "give it with --password",
+    "use convert_many": "use -d DIR",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +39,14 @@ class Request:
         if keyword not in self.options:
             return message
         return f"{_FLAGS.get(keyword, '--' + keyword.replace('_', '-'))} {rest}"
+
+
+def with_flags(message: object) -> str:
+    """A message of the library, whose remedy names a flag and not a keyword."""
+    text = str(message)
+    for keyword, flag in _REMEDIES.items():
+        text = text.replace(keyword, flag)
+    return text
 
 
 def page_range(first: int, last: int) -> str:

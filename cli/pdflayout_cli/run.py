@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 import pdflayout
 from pdflayout_cli.messages import LONG_PAGES, Messages
 from pdflayout_cli.parser import UsageError
-from pdflayout_cli.request import Request
+from pdflayout_cli.request import Request, with_flags
 
 if TYPE_CHECKING:
     from pdflayout import Result
@@ -42,14 +42,15 @@ def run(request: Request, messages: Messages) -> Exit:
     except pdflayout.OutputError as error:
         if isinstance(error.__cause__, BrokenPipeError) and not request.output_dir:
             return Exit.DONE  # the reader has all that it wants
-        messages.say(*name, error)
+        messages.say(*name, with_flags(error))
         return Exit.BAD_OUTPUT
     except pdflayout.Error as error:
         is_folder = name and os.path.isdir(request.inputs[0]) and messages.program == "pdflayout"
-        messages.say(*name, "it is a folder: to convert the PDFs in it, use -d DIR" if is_folder else error)
+        cause = "it is a folder: to convert the PDFs in it, use -d DIR" if is_folder else with_flags(error)
+        messages.say(*name, cause)
         return Exit.BAD_INPUT
     for warning in result.warnings:
-        messages.say(*name, warning)
+        messages.say(*name, with_flags(warning))
     return Exit.NO_TEXT if _lacks_text(result, request) else Exit.DONE
 
 
@@ -59,7 +60,7 @@ def _convert_one(request: Request, messages: Messages) -> "Result":
     # A bar would land in the text on a terminal, or in a pager at the end of a pipe.
     is_watched = request.output == "-" and (os.isatty(1) or stat.S_ISFIFO(os.fstat(1).st_mode))
     with nullcontext() if is_watched else messages.progress("page", LONG_PAGES) as progress:
-        return pdflayout.convert(source, output, progress=progress, **request.options)
+        return pdflayout.convert(source, output, progress=progress, reword=with_flags, **request.options)
 
 
 def _convert_batch(request: Request, folder: str, messages: Messages) -> Exit:
@@ -74,10 +75,12 @@ def _convert_batch(request: Request, folder: str, messages: Messages) -> Exit:
             options["jobs"] = threads or None
             if not threads:
                 messages.say("the cluster has no workers yet: waiting for one")
-        results = pdflayout.convert_many(request.inputs, folder, **options | request.options)
+        results = pdflayout.convert_many(
+            request.inputs, folder, reword=with_flags, **options | request.options
+        )
         for result in stack.enter_context(closing(results)):
             for message in (result.error,) if result.error else result.warnings:
-                messages.say(result.input, message)
+                messages.say(result.input, with_flags(message))
             counts[_heading(result)] += 1
             counts["in part"] += result.status == "converted" and bool(result.unreadable)
             lacks_text |= _lacks_text(result, request)

@@ -40,12 +40,14 @@ __all__ = [
     "Page",
     "PasswordError",
     "Result",
+    "Status",
     "Table",
     "Word",
     "convert",
     "convert_many",
     "extract_text",
     "open",
+    "tune_process",
 ]
 
 # Imported on first use: numpy and pdfminer take longer to load than a short file takes to convert.
@@ -54,21 +56,24 @@ _HOMES = {
     "Document": "api.document",
     "Page": "api.page",
     "Result": "run.result",
+    "Status": "records",
     "Table": "records",
     "Word": "records",
     "convert": "run.single",
     "convert_many": "run.batch",
     "extract_text": "api.document",
     "open": "api.document",
+    "tune_process": "run.tuning",
 }
 
 if TYPE_CHECKING:
     from pdflayout.api.document import Document, extract_text, open
     from pdflayout.api.page import Page
-    from pdflayout.records import Char, Table, Word
+    from pdflayout.records import Char, Status, Table, Word
     from pdflayout.run.batch import convert_many
     from pdflayout.run.result import Result
     from pdflayout.run.single import convert
+    from pdflayout.run.tuning import tune_process
 else:
 
     def __getattr__(name: str) -> object:

@@ -4,7 +4,10 @@ Coordinates are points from the top left of the page as displayed.
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+# The verdict on a page's text.
+Status = Literal["ok", "blank", "scanned", "outlined", "unmapped", "damaged"]
 
 
 class Char(NamedTuple):

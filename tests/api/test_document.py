@@ -30,7 +30,7 @@ def test_pages_are_chosen_by_number():
     assert pdflayout.extract_text(THREE_PAGES, pages=[3, 1]) == "three\n\fone\n\f"
 
 
-@pytest.mark.parametrize("pages", [[0], [4], [-1], [1.0], [True], "1-2", 2])
+@pytest.mark.parametrize("pages", [[0], [4], [-1], [1.0], [True], "4-", "one", 2])
 def test_a_page_that_is_not_there_is_an_error(pages):
     with pytest.raises(pdflayout.OptionError, match="page"):
         pdflayout.extract_text(THREE_PAGES, pages=pages)
@@ -100,7 +100,8 @@ def test_blank_and_emptied_pages_do_not_raise():
         ("layout", {"margins": (10,)}, "margins takes"),
         ("layout", {"margins": (-1, 0)}, "margins takes"),
         ("layout", {"no_header": True}, "no_header is not an option"),
-        ("layout", {"pitch": 6}, "pitch is not an option"),
+        ("layout", {"pitch": "x"}, "pitch takes"),
+        ("layout", {"encoding": "ascii"}, "encoding is not an option here"),
     ],
 )
 def test_a_bad_option_is_named_before_the_file_is_opened(mode, options, message):

@@ -112,7 +112,7 @@ def peers(folder, files, scratch, rounds):
 def stages(folder, files, scratch, rounds):
     import pdflayout
     from pdflayout.decode import Decoder
-    from pdflayout.geometry import analyse
+    from pdflayout.geometry import find_layout
     from pdflayout.render.layout import layout_text
     from pdflayout.verdicts import judge
 
@@ -133,7 +133,7 @@ def stages(folder, files, scratch, rounds):
             for number in range(1, pdf.page_count + 1):
                 content = timed("decoding pages", pdf.content, number)
                 timed("verdicts", judge, content)
-                timed("setting the text", layout_text, timed("geometry", analyse, content))
+                timed("setting the text", layout_text, timed("geometry", find_layout, content))
                 pages += 1
             pdf.close()
         except pdflayout.Error:

@@ -96,7 +96,7 @@ def test_quiet_keeps_the_exit_code(tmp_path):
         (["-bbox", "--width", "80"], "pdflayout: --width does not apply to bbox"),
         (["--encoding", "rot13"], "pdflayout: --encoding 'rot13' is not known"),
         (["--ocr-language", "deu"], "pdflayout: --ocr-language applies only"),
-        (["-j", "0"], "pdflayout: --jobs must be"),
+        (["-j", "0"], "pdflayout: --jobs takes"),
         (["-f", "2"], "paper.pdf: there is no page 2"),
         (["--nonsense"], "pdflayout: unknown option --nonsense"),
     ],

@@ -7,10 +7,9 @@ from collections import Counter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pdflayout.geometry import analyse
-from pdflayout.render.csv import CsvWriter, page_tables
+from pdflayout.geometry import find_layout
 from pdflayout.render.layout import layout_text
-from sketch import OTHER_PROSE, PROSE, Sketch
+from sketch import OTHER_PROSE, PROSE, Sketch, as_csv
 
 seeds = st.integers(0, 2**32)
 seeded = settings(max_examples=60, derandomize=True, deadline=None)
@@ -67,11 +66,11 @@ def scattered_page(seed):
 @given(seeds, st.sampled_from([None, 20]))
 def test_every_glyph_appears_exactly_once(seed, width):
     page = scattered_page(seed)
-    layout = analyse(page.content())
+    layout = find_layout(page.content())
     text = layout_text(layout, width)
     assert Counter("".join(text.split())) == Counter(glyph[0] for word in page.words for glyph in word)
     assert " \n" not in text
-    assert max(Counter(re.findall(r"\w", CsvWriter().write(1, page_tables(layout)))).values(), default=1) == 1
+    assert max(Counter(re.findall(r"\w", as_csv(page.tables()))).values(), default=1) == 1
 
 
 @seeded
@@ -86,7 +85,7 @@ def test_cells_never_touch_and_come_out_as_drawn(seed):
 @given(seeds, st.sampled_from([0.1, 0.37, 1.0, 2.5, 10.0]), st.floats(-300, 300), st.floats(-300, 300))
 def test_moving_or_scaling_a_page_changes_nothing(seed, scale, dx, dy):
     page, _ = random_page(seed)
-    assert layout_text(analyse(page.content(scale, dx, dy))).splitlines() == page.lines()
+    assert layout_text(find_layout(page.content(scale, dx, dy))).splitlines() == page.lines()
 
 
 @seeded

@@ -12,10 +12,9 @@ import pytest
 import pdflayout
 from decoding import deflated, pages_of
 from minipdf import document, stream, text
-from pdflayout.decode import Decoder
+from pdflayout.decode import Decoder, decoder
 from pdflayout.decode import page_content as page
 from pdflayout.errors import InputError
-from pdflayout.pdf import file
 from pdflayout.verdicts import judge
 
 WORDS = ["one", "two", "three"]
@@ -165,7 +164,7 @@ def test_an_unforeseen_error_costs_only_its_page(monkeypatch):
     def decode(entry, shared):
         return page.decode_page(entry, shared) if getattr(entry.node, "number", 0) != 102 else 1 / 0
 
-    monkeypatch.setattr(file, "decode_page", decode)
+    monkeypatch.setattr(decoder, "decode_page", decode)
     assert pages_of(GOOD) == ["one", "!", "three"]
 
 

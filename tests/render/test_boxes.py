@@ -7,9 +7,16 @@ import pytest
 
 import pdflayout
 from minipdf import document, text
+from pdflayout.options import Options
+from pdflayout.render.encoding import Encoder
+from pdflayout.render.outputs import Target
 from pdflayout.render.xhtml import text_document
 
 MARKUP = "</pre><script>&\"'"
+
+
+def without_pages(metadata):
+    return "".join(text_document([], Target(Options(), metadata, Encoder("UTF-8"), print)))
 
 
 def converted(*pages, **options):
@@ -28,7 +35,7 @@ def test_text_stays_text_in_any_encoding(options):
 
 
 def test_metadata_is_escaped_and_keeps_to_its_line():
-    head = "".join(text_document([], {"Title": f"{MARKUP}\n\x1b2", "Author": MARKUP})).split("\n")[2:4]
+    head = without_pages({"Title": f"{MARKUP}\n\x1b2", "Author": MARKUP}).split("\n")[2:4]
     assert ElementTree.fromstring(head[0]).text == f"{MARKUP} 2"
     assert ElementTree.fromstring(head[1]).attrib == {"name": "Author", "content": MARKUP}
 
@@ -44,7 +51,7 @@ def test_metadata_is_escaped_and_keeps_to_its_line():
     ],
 )
 def test_dates_are_iso_8601(date, iso):
-    page = ElementTree.fromstring("".join(text_document([], {"ModDate": date})))
+    page = ElementTree.fromstring(without_pages({"ModDate": date}))
     assert [meta.get("content") for meta in page.findall(".//{*}meta")] == iso
 
 

@@ -1,30 +1,11 @@
-import csv
-import io
-
 import pytest
 
-from pdflayout.geometry import analyse
-from pdflayout.render.csv import CsvWriter, PageTables, TableData, page_tables
-from sketch import PROSE, Sketch
-
-HEADER = ["Boat", "Length", "Toll"]
-FIRST = [["Teal", "13.5", "10.80"], ["Heron", "9.6", "7.68"], ["Coot", "21.1", "16.88"]]
-SECOND = [["Grebe", "17.2", "13.76"], ["Swan", "20.9", "16.72"], ["Rail", "9.8", "7.84"]]
-
-
-def table(rows, y=100):
-    return Sketch().table([50, 180, 250], y, rows, [0, 1, 1])
-
-
-def written(*pages, numbers=None):
-    writer = CsvWriter()
-    numbered = zip(numbers or range(1, len(pages) + 1), pages, strict=True)
-    text = "".join(writer.write(number, page_tables(analyse(page.content()))) for number, page in numbered)
-    return list(csv.reader(io.StringIO(text, newline="")))
+from pdflayout.structure.tables import PageTables, TablePart
+from sketch import as_csv
 
 
 def record(*cells):
-    return CsvWriter().write(1, PageTables([TableData([list(cells)], ())], False, False))
+    return as_csv(PageTables(1, [TablePart([list(cells)], (), (0, 0, 1, 1))], False, False))
 
 
 def test_fields_are_quoted_as_rfc_4180_says():
@@ -39,28 +20,3 @@ def test_a_formula_is_defused(cell):
 @pytest.mark.parametrize("cell", ["-3.5", "+7", "-", "--", "-12%", "-$4.50", "-1e-3", "a=b"])
 def test_numbers_and_dashes_are_left_alone(cell):
     assert record(cell, "x") == f"{cell},x\r\n"
-
-
-@pytest.mark.parametrize("repeated", [[HEADER], []])
-def test_a_table_that_runs_over_pages_has_one_header(repeated):
-    assert written(table([HEADER, *FIRST]), table([*repeated, *SECOND])) == [HEADER, *FIRST, *SECOND]
-
-
-def test_a_table_with_its_own_header_or_caption_is_another_table():
-    other = [["Lock", "Rise", "Gates"], *SECOND]
-    assert written(table([HEADER, *FIRST]), table(other)) == [HEADER, *FIRST, [], *other]
-    captioned = table([HEADER, *SECOND]).text(50, 60, "Table 2. Tolls in May")
-    assert written(table([HEADER, *FIRST]), captioned) == [HEADER, *FIRST, [], HEADER, *SECOND]
-
-
-def test_a_caption_that_says_continued_continues():
-    captioned = table([HEADER, *SECOND]).text(50, 60, "Table 1 (continued)")
-    assert written(table([HEADER, *FIRST]), captioned) == [HEADER, *FIRST, *SECOND]
-
-
-def test_text_or_a_skipped_page_between_tables_keeps_them_apart():
-    apart = [HEADER, *FIRST, [], HEADER, *SECOND]
-    assert written(table([HEADER, *FIRST]), table([HEADER, *SECOND]), numbers=[1, 3]) == apart
-    with_text = table([HEADER, *FIRST])
-    with_text.column(50, 200, PROSE)
-    assert written(with_text, table([HEADER, *SECOND])) == apart

@@ -2,17 +2,13 @@ from xml.etree import ElementTree
 
 import pdflayout
 from minipdf import text
-from pdflayout.options import TextOptions
-from pdflayout.render.explain import explain_document, explain_page
-from sample_pages import GOLDENS, pdf
+from sample_pages import GOLDENS, converted, pdf
 
 SVG = "{http://www.w3.org/2000/svg}"
 
 
 def explained(source, **options):
-    with pdflayout.open(source) as document:
-        pictures = (explain_page(page, TextOptions(**options)) for page in document.pages)
-        return ElementTree.fromstring("".join(explain_document(pictures)))
+    return ElementTree.fromstring(converted(source, mode="explain", **options))
 
 
 def shapes(page, kind):

@@ -2,13 +2,11 @@ import json
 
 import pdflayout
 from minipdf import text
-from pdflayout.options import TextOptions
-from sample_pages import GOLDENS, pdf, script_pdf
+from sample_pages import GOLDENS, converted, pdf, script_pdf
 
 
 def record(source, **options):
-    with pdflayout.open(source) as document:
-        line = document.pages[0]._render("json", TextOptions(**options))
+    line = converted(source, mode="json", pages=[1], **options)
     assert len(line.splitlines()) == 1
     assert line.endswith("}\n")
     return json.loads(line)

@@ -109,7 +109,7 @@ def test_text_about_pdfs_is_overwritten(tmp_path):
         ("missing/out.txt", "its folder does not exist"),
         (".", "it is a folder"),
         ("new/", "it is a folder"),
-        ("new.pdf", "use -d"),
+        ("new.pdf", "use convert_many"),
     ],
 )
 def test_places_that_cannot_be_written(tmp_path, name, cause):

@@ -9,8 +9,7 @@ import pytest
 import pdflayout
 from command import GOLDENS, PAPER, SCAN, files_in, line, numbered, pdf, save
 from minipdf import rule, text
-from pdflayout.run import pages as reading
-from pdflayout.run import pool as workers
+from pdflayout.run import pool, splitting
 
 
 def converted(source, **options):
@@ -123,13 +122,13 @@ def test_explain_gives_one_svg_for_all_pages():
 def pools(monkeypatch):
     """Makes every document long, and lists the size of each pool that is started."""
     sizes = []
-    start = workers.Workers.__init__
+    start = pool.Pool.__init__
     monkeypatch.setattr(
-        workers.Workers,
+        pool.Pool,
         "__init__",
         lambda self, count, **rest: (sizes.append(count), start(self, count, **rest))[1],
     )
-    monkeypatch.setattr(reading, "PAGES_PER_CALL", 1)
+    monkeypatch.setattr(splitting, "PAGES_PER_CALL", 1)
     return sizes
 
 
@@ -137,14 +136,14 @@ def pools(monkeypatch):
     "options", [{"mode": "flow", "no_headers": True}, {"mode": "csv"}, {"mode": "explain"}, {"mode": "bbox"}]
 )
 def test_a_split_document_gives_the_same_bytes(pools, monkeypatch, options):
-    monkeypatch.setattr(reading, "PAGES_PER_WORKER", 3)
+    monkeypatch.setattr(splitting, "PAGES_PER_WORKER", 3)
     source = GOLDENS / "handbook.pdf"
     assert converted(source, jobs=2, **options) == converted(source, jobs=1, **options) != b""
     assert pools == [2]
 
 
 def test_only_a_long_document_starts_a_pool(pools):
-    long = 2 * reading.PAGES_PER_WORKER
+    long = 2 * splitting.PAGES_PER_WORKER
     converted(numbered(long - 1), jobs=8)
     converted(numbered(long), jobs=8, pages="2-")
     assert pools == []

@@ -172,6 +172,6 @@ def test_messages_group_pages_and_name_the_remedy():
     scanned, outlines, unmapped, damaged, blank = describe(statuses)
     assert scanned.startswith("pages 1-2, 7: a scan")
     assert outlines.startswith("page 4: ") and "outline" in outlines and "Unicode" in unmapped
-    assert all("--ocr" in message for message in (scanned, outlines, unmapped))
+    assert all("ocr=True" in message for message in (scanned, outlines, unmapped))
     assert damaged.startswith("page 8: damaged") and blank == "page 6: blank"
     assert describe({1: "ok"}) == []

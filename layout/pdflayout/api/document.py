@@ -1,26 +1,26 @@
 """Open a PDF, or turn all of it into text in one call."""
 
-import os
-from collections.abc import Iterable, Iterator, Sequence
-from typing import BinaryIO, Self, Unpack, overload
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from typing import Self, Unpack, overload
 
+from pdflayout.api.keywords import check_values, text_options
 from pdflayout.api.page import Page
-from pdflayout.api.reader import Reader
-from pdflayout.base.content import Status
-from pdflayout.decode import Decoder
-from pdflayout.errors import NoTextError, OptionError
-from pdflayout.options import TextKeywords, TextMode, is_whole_number, text_options
-from pdflayout.verdicts import describe
-
-Source = str | os.PathLike[str] | bytes | BinaryIO
+from pdflayout.api.page_ranges import page_numbers
+from pdflayout.api.reader import PageReader
+from pdflayout.errors import NoTextError
+from pdflayout.options import Options, Pages, Password, TextKeywords, TextMode
+from pdflayout.pdf.source import Input
+from pdflayout.records import Status
+from pdflayout.render.outputs import OUTPUTS
+from pdflayout.verdicts import describe, has_known_text
 
 
 class Document:
     """An open PDF, as `open` returns it. Use it in a with block, or call `close`."""
 
-    def __init__(self, pdf: Decoder, ocr_language: str | None) -> None:
-        self._pdf = pdf
-        self._reader = Reader(pdf, ocr_language)
+    def __init__(self, reader: PageReader) -> None:
+        self._reader = reader
 
     def __repr__(self) -> str:
         return f"<pdflayout.Document of {len(self.pages)} page(s)>"
@@ -39,7 +39,7 @@ class Document:
     @property
     def metadata(self) -> dict[str, str]:
         """The document's information entries, such as Title and Author."""
-        return self._pdf.metadata
+        return self._reader.metadata
 
     def close(self) -> None:
         """Release the file. A binary file that the caller opened stays open."""
@@ -47,7 +47,7 @@ class Document:
 
 
 class _Pages(Sequence[Page]):
-    def __init__(self, reader: Reader, numbers: range) -> None:
+    def __init__(self, reader: PageReader, numbers: range) -> None:
         self._reader = reader
         self._numbers = numbers
 
@@ -73,53 +73,43 @@ class _Pages(Sequence[Page]):
 
 
 def open(
-    source: Source, password: str | None = None, *, ocr: bool = False, ocr_language: str = "eng"
+    source: Input, password: Password | None = None, *, ocr: bool = False, ocr_language: str = "eng"
 ) -> Document:
     """Open a PDF from a path, bytes or a binary file.
 
     With `ocr`, pages that are scanned, outlined or unmapped are recognised by Tesseract when they are read.
     """
-    if ocr:
-        from pdflayout.ocr import check_installed
-
-        check_installed(ocr_language)
-    return Document(Decoder(source, password), ocr_language if ocr else None)
+    check_values(password=password, ocr_language=ocr_language)
+    return Document(PageReader(source, Options(password=password, ocr=ocr, ocr_language=ocr_language)))
 
 
 def extract_text(
-    source: Source,
+    source: Input,
     mode: TextMode = "layout",
     *,
-    password: str | None = None,
-    pages: Iterable[int] | None = None,
+    password: Password | None = None,
+    pages: Pages | None = None,
     ocr: bool = False,
     ocr_language: str = "eng",
     **options: Unpack[TextKeywords],
 ) -> str:
-    """The text of a PDF as the command writes it, with a form feed after each page.
+    """The text of a PDF, with a form feed after each page.
 
-    `pages` are page numbers from 1. The other options are the command's: crop, margins, no_headers,
-    no_diagonal, ligatures, quotes, remove_hyphens, keep_lines and width. Raises NoTextError if the pages
-    give no text and are not blank.
+    `pages` is a string such as "1-3,7", or page numbers from 1 in the order wanted. docs/python.md has the
+    other options. Raises NoTextError if the pages give no text and are not blank.
     """
-    checked = text_options(mode, options)
+    checked = text_options(options, mode, password=password, pages=pages, ocr=ocr, ocr_language=ocr_language)
+    writer, page_end = OUTPUTS[mode].writer, "\f" if checked.page_breaks else ""
     texts: list[str] = []
     statuses: dict[int, Status] = {}
     has_text = False
-    with open(source, password, ocr=ocr, ocr_language=ocr_language) as document:
-        for page in document.pages if pages is None else _numbered(document.pages, pages):
-            texts.append(page._render(mode, checked) + "\f")
-            statuses[page.number] = page.status
-            has_text = has_text or page._has_text()
+    with closing(PageReader(source, checked)) as reader:
+        in_order = page_numbers(checked.pages, reader.page_count)
+        for number in checked.pages if isinstance(checked.pages, tuple) else in_order:
+            page = reader.analysis(number, checked)
+            texts.append(writer.write_page(page, checked) + page_end)
+            statuses[number] = page.whole.status
+            has_text = has_text or has_known_text(page.whole.content)
     if not has_text and set(statuses.values()) - {"blank"}:
         raise NoTextError("; ".join(describe(statuses)) or "the pages hold only graphics, with no text")
     return "".join(texts)
-
-
-def _numbered(pages: Sequence[Page], numbers: Iterable[int]) -> Iterator[Page]:
-    if isinstance(numbers, str) or not isinstance(numbers, Iterable):
-        raise OptionError(f"pages takes page numbers, such as [1, 3] or range(2, 6), not {numbers!r}")
-    for number in numbers:
-        if not (is_whole_number(number) and 1 <= number <= len(pages)):
-            raise OptionError(f"there is no page {number!r}: pages run from 1 to {len(pages)}")
-        yield pages[number - 1]

@@ -1,16 +1,17 @@
 """An open file's pages, each with its verdict, and recognised by OCR where that is asked for and needed."""
 
-from collections import OrderedDict
-from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Sequence
+from contextlib import suppress
 
-from pdflayout.base.content import PageContent, Status
+from pdflayout.base.cache import Cache
+from pdflayout.base.content import JudgedPage, PageContent
 from pdflayout.decode import Decoder
-from pdflayout.errors import Error
+from pdflayout.errors import Error, PasswordError
+from pdflayout.options import Options, Password
+from pdflayout.pdf.source import Input
+from pdflayout.structure.analysis import Analysis
+from pdflayout.structure.neighbours import Neighbours
 from pdflayout.verdicts import judge
-
-if TYPE_CHECKING:
-    from pdflayout.structure.neighbours import Neighbours
 
 _NEEDS_OCR = ("scanned", "outlined", "unmapped")
 # A page that was read as evidence about another is kept until its own turn, within these bounds (some 15 MB).
@@ -18,65 +19,69 @@ _KEPT_GLYPHS = 250_000
 _KEPT_PAGES = 64
 
 
-class Reading(NamedTuple):
-    content: PageContent
-    status: Status
-    recognised: bool
-
-
-class Reader:
+class PageReader:
     """Reads pages on demand. It keeps only those that `peek` was asked for, and only the latest of them."""
 
-    def __init__(self, pdf: Decoder, ocr_language: str | None) -> None:
-        self._pdf = pdf
-        self._ocr_language = ocr_language
-        self._kept: OrderedDict[int, Reading] = OrderedDict()
-        self._closed = False
-        self.page_count = pdf.page_count
+    def __init__(self, source: Input, options: Options) -> None:
+        self._ocr_language = options.ocr_language if options.ocr else None
+        if options.ocr:
+            from pdflayout.ocr import check_installed
 
-    @cached_property
-    def neighbours(self) -> "Neighbours":
-        from pdflayout.structure.neighbours import Neighbours
+            check_installed(options.ocr_language)
+        self._pdf = _unlocked(source, options.password)
+        self._kept: Cache[JudgedPage] = Cache(_KEPT_GLYPHS)
+        self.is_closed = False
+        self.page_count = self._pdf.page_count
+        self.neighbours = Neighbours(self)
 
-        return Neighbours(self)
+    @property
+    def metadata(self) -> dict[str, str]:
+        return self._pdf.metadata
 
-    def read(self, number: int) -> Reading:
+    def read(self, number: int) -> JudgedPage:
         """A page as its user gets it."""
-        reading = self._kept.get(number) or self._decode(number)
-        return self._recognise(number, reading)
+        return self._recognise(number, self._kept.pop(number) or self._decode(number))
 
-    def peek(self, number: int) -> Reading:
-        """A page as `read` gives it, kept so that reading it soon afterwards costs nothing."""
-        return self._keep(number, self.read(number))
+    def analysis(self, number: int, options: Options) -> Analysis:
+        page = self.read(number)
+        return Analysis(number, page, page.content, options, self.neighbours)
+
+    def peek(self, number: int) -> PageContent:
+        """What `read` finds on a page, kept so that reading it soon afterwards costs nothing."""
+        return self._keep(number, self.read(number)).content
 
     def peek_without_ocr(self, number: int) -> PageContent | None:
         """What a page holds if it has good text of its own, kept likewise."""
-        reading = self._keep(number, self._kept.get(number) or self._decode(number))
-        return None if reading.recognised or reading.status in _NEEDS_OCR else reading.content
+        page = self._keep(number, self._kept.get(number) or self._decode(number))
+        return None if page.recognised or page.status in _NEEDS_OCR else page.content
 
     def close(self) -> None:
-        self._closed = True
-        self._kept.clear()
+        self.is_closed = True
+        self._kept = Cache(_KEPT_GLYPHS)
         self._pdf.close()
 
-    def _decode(self, number: int) -> Reading:
-        if self._closed:
+    def _decode(self, number: int) -> JudgedPage:
+        if self.is_closed:
             raise Error("the document is closed; read its pages inside the with block")
         content = self._pdf.content(number)
-        return Reading(content, judge(content), recognised=False)
+        return JudgedPage(content, judge(content), recognised=False)
 
-    def _recognise(self, number: int, reading: Reading) -> Reading:
-        if self._ocr_language is None or reading.status not in _NEEDS_OCR:
-            return reading
+    def _recognise(self, number: int, page: JudgedPage) -> JudgedPage:
+        if self._ocr_language is None or page.status not in _NEEDS_OCR:
+            return page
         from pdflayout.ocr import recognise
 
-        content = recognise(self._pdf, number, reading.content, self._ocr_language)
+        content = recognise(self._pdf, number, page.content, self._ocr_language)
         # Where OCR finds nothing, the page keeps its verdict and whatever text it had.
-        return Reading(content, "ok", recognised=True) if len(content.glyphs) else reading
+        return JudgedPage(content, "ok", recognised=True) if len(content.glyphs) else page
 
-    def _keep(self, number: int, reading: Reading) -> Reading:
-        self._kept[number] = reading
-        glyphs = sum(len(kept.content.glyphs) for kept in self._kept.values())
-        while glyphs > _KEPT_GLYPHS or len(self._kept) > _KEPT_PAGES:
-            glyphs -= len(self._kept.popitem(last=False)[1].content.glyphs)
-        return reading
+    def _keep(self, number: int, page: JudgedPage) -> JudgedPage:
+        return self._kept.put(number, page, max(len(page.content.glyphs), _KEPT_GLYPHS // _KEPT_PAGES))
+
+
+def _unlocked(source: Input, given: Password | None) -> Decoder:
+    passwords: Sequence[str | None] = [given] if isinstance(given, str) else given or [None]
+    for password in passwords[:-1]:
+        with suppress(PasswordError):
+            return Decoder(source, password)
+    return Decoder(source, passwords[-1])

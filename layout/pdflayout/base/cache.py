@@ -20,9 +20,13 @@ class Cache(Generic[Value]):
         self._items.move_to_end(key)
         return item[0]
 
+    def pop(self, key: int) -> Value | None:
+        value, weight = self._items.pop(key, (None, 0))
+        self._room += weight
+        return value
+
     def put(self, key: int, value: Value, weight: int = 1) -> Value:
-        if key in self._items:
-            self._room += self._items.pop(key)[1]
+        self.pop(key)
         self._room -= weight
         while self._room < 0 and self._items:
             self._room += self._items.popitem(last=False)[1][1]

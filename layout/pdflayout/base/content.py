@@ -4,16 +4,17 @@ Coordinates are points from the top left of the page as displayed, with y growin
 """
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from pdflayout.records import Status
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 Box = tuple[float, float, float, float]  # x0, top, x1, bottom
-Status = Literal["ok", "blank", "scanned", "outlined", "unmapped", "damaged"]
 
 
 class Font(NamedTuple):
@@ -79,3 +80,11 @@ class PageContent:
     rotation: int = 0  # how far the page is turned clockwise for display: 0, 90, 180 or 270
     invisible_text: bool = False  # some text is set not to be painted, as in the OCR layer of a scan
     unknown_codes: int = 0  # how many different glyphs had no known meaning
+
+
+class JudgedPage(NamedTuple):
+    """A whole page, with the verdict on its text."""
+
+    content: PageContent
+    status: Status
+    recognised: bool  # by OCR

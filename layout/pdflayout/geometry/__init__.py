@@ -1,8 +1,10 @@
-"""From glyphs to the structure of a page. Nothing here knows PDF.
+"""From a page's glyphs to its regions. Nothing here knows PDF.
 
-directions -> lines -> overprint -> words -> phrases -> regions (gutters, rows, tables) -> grid
+lines/     glyphs -> words -> phrases -> rows
+columns/   which gaps are gutters between columns of text
+tables/    which rows are a table, and its cells
 """
 
-from pdflayout.geometry.sheets import analyse
+from pdflayout.geometry.sheets import find_layout
 
-__all__ = ["analyse"]
+__all__ = ["find_layout"]

@@ -23,13 +23,6 @@ ASCENT = 0.75
 DESCENT = 0.2
 
 
-class Spelling(NamedTuple):
-    """The choices that change how many characters a word has, and so must be made before padding."""
-
-    expand_ligatures: bool = True
-    straight_quotes: bool = False
-
-
 class WordBox(NamedTuple):
     text: str  # composed, and in logical order; a soft hyphen is still U+00AD
     x0: float

@@ -3,32 +3,40 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from pdflayout.base.content import Box, Floats, Glyphs, Mask, PageContent
 from pdflayout.geometry.lines.directions import is_diagonal
-from pdflayout.options import TextOptions
-from pdflayout.render.measure import glyph_boxes
 
 
-def selected(content: PageContent, options: TextOptions, heads: Sequence[Box] = ()) -> PageContent:
-    """What the options leave of a page, without the text in the boxes `heads`."""
-    if not (heads or options.no_diagonal or options.window or _frames(content, options)):
+class Selection(NamedTuple):
+    """The options that remove text by where it stands."""
+
+    crop: Box | None = None
+    window: Box | None = None  # a crop by Poppler's rule; it may be empty
+    margins: tuple[float, float] | None = None
+    no_diagonal: bool = False
+
+
+def selected(content: PageContent, selection: Selection, heads: Sequence[Box] = ()) -> PageContent:
+    """What the selection leaves of a page, without the text in the boxes `heads`."""
+    if not (heads or selection.no_diagonal or selection.window or _frames(content, selection)):
         return content
-    wanted = wanted_glyphs(content, options, heads)
-    for box in filter(None, (options.window, *_frames(content, options))):
+    wanted = wanted_glyphs(content, selection, heads)
+    for box in filter(None, (selection.window, *_frames(content, selection))):
         content = _with_shapes_in(content, box)
     return content if wanted.all() else keeping(content, wanted)
 
 
-def wanted_glyphs(content: PageContent, options: TextOptions, heads: Sequence[Box]) -> Mask:
+def wanted_glyphs(content: PageContent, selection: Selection, heads: Sequence[Box]) -> Mask:
     """Which glyphs `selected` keeps."""
     glyphs = content.glyphs
-    wanted = ~is_diagonal(glyphs) if options.no_diagonal else np.ones(len(glyphs), dtype=np.bool_)
-    if options.window:
-        wanted &= _touching(glyphs, options.window)
-    frames = _frames(content, options)
+    wanted = ~is_diagonal(glyphs) if selection.no_diagonal else np.ones(len(glyphs), dtype=np.bool_)
+    if selection.window:
+        wanted &= _touching(glyphs, selection.window)
+    frames = _frames(content, selection)
     if frames or heads:
         boxes = glyph_boxes(glyphs)
         centres = (boxes[:, :2] + boxes[:, 2:]) / 2
@@ -44,11 +52,23 @@ def keeping(content: PageContent, wanted: Mask) -> PageContent:
     return replace(content, glyphs=content.glyphs.take(wanted))
 
 
-def _frames(content: PageContent, options: TextOptions) -> list[Box]:
+def glyph_boxes(glyphs: Glyphs) -> Floats:
+    """A row of x0, top, x1, bottom for each glyph: the upright box around its advance and its em."""
+    descent = np.array([font.descent for font in glyphs.fonts])[glyphs.font]
+    turn = np.radians(glyphs.angle)
+    cos, sin = np.cos(turn), np.sin(turn)
+    along, down = glyphs.advance / 2, (descent - 0.5) * glyphs.size
+    x, y = glyphs.x + along * cos - down * sin, glyphs.y + along * sin + down * cos
+    half_width = along * np.abs(cos) + glyphs.size / 2 * np.abs(sin)
+    half_height = along * np.abs(sin) + glyphs.size / 2 * np.abs(cos)
+    return np.column_stack((x - half_width, y - half_height, x + half_width, y + half_height))
+
+
+def _frames(content: PageContent, selection: Selection) -> list[Box]:
     """The boxes in which a glyph's centre must lie. A margin of 0 keeps what overhangs the edge."""
-    frames = [options.crop] if options.crop else []
-    if options.margins:
-        top, bottom = options.margins
+    frames = [selection.crop] if selection.crop else []
+    if selection.margins:
+        top, bottom = selection.margins
         foot = content.height - bottom if bottom else math.inf
         frames.append((-math.inf, top or -math.inf, math.inf, foot))
     return frames

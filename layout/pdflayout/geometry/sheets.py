@@ -18,11 +18,12 @@ from pdflayout.geometry.lines.overprint import resolve_overprint
 from pdflayout.geometry.lines.phrases import find_phrases
 from pdflayout.geometry.lines.rows import as_one_line, find_rows, lines_of
 from pdflayout.geometry.lines.words import find_words
-from pdflayout.geometry.model import PageLayout, Phrase, Sheet, Spelling, TableRegion
+from pdflayout.geometry.model import PageLayout, Phrase, Sheet, TableRegion
 from pdflayout.geometry.regions import find_regions
 from pdflayout.geometry.rules import find_grids, tidy_rules, with_shading
 from pdflayout.geometry.tables import Graphics, find_ruled_tables
 from pdflayout.geometry.tables.sideways import turned_headers
+from pdflayout.text.spelling import Spelling
 
 WATERMARK_SIZE = 2.5  # times the body's size; with text running through it, such a phrase is no heading
 MAX_WATERMARKS = 20  # candidates to examine; a page with more is a poster
@@ -38,7 +39,7 @@ class _Part(NamedTuple):
     graphics: Graphics
 
 
-def analyse(
+def find_layout(
     content: PageContent, spelling: Spelling = _USUAL_SPELLING, *, column_gap: float | None = None
 ) -> PageLayout:
     """The page's structure. `column_gap` is the narrowest gutter between columns of text, in ems."""

@@ -63,7 +63,7 @@ class Decryptor:
         if key is None and (self._for_streams, self._for_strings) != ("None", "None"):
             if password:
                 raise PasswordError("the password is wrong")
-            raise PasswordError("the file is encrypted and needs a password; give it with --password")
+            raise PasswordError("the file is encrypted and needs a password; give it with password=...")
         self._key = key or b""  # none is needed where only attachments are encrypted
 
     def stream(self, data: bytes, entries: Dictionary, number: int, generation: int) -> bytes:

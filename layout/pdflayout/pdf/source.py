@@ -3,13 +3,15 @@
 import io
 import os
 from collections.abc import Iterator
+from contextlib import ExitStack
 from typing import BinaryIO
 
+from pdflayout.base.spooling import CHUNK_BYTES, chunks_of, spooled
 from pdflayout.errors import InputError
 
 Input = str | os.PathLike[str] | bytes | BinaryIO
 
-_FIRST_CHUNK, _CHUNK = 1 << 12, 1 << 20
+_FIRST_CHUNK = 1 << 12
 # Mail headers and web servers' chatter before the header run to a few kilobytes.
 _HEADER_WITHIN = 1 << 20
 _LOOK_ALIKES = {
@@ -27,17 +29,18 @@ class Source:
     """The input, with positions counted from its `%PDF` header."""
 
     def __init__(self, given: Input) -> None:
+        self._opened = ExitStack()
+        self._owned = False  # whether the file is ours to close
+        self._origin = 0
         try:
-            self._file, self._owned = _open(given)
-        except (OSError, ValueError) as error:
-            raise InputError(_cause(error)) from error
-        try:
-            self._origin = 0
+            self._file = self._open(given)
             self.size = self._file.seek(0, os.SEEK_END)
             self._origin = self._find_header()
             self.size -= self._origin
-        except BaseException:
+        except BaseException as error:
             self.close()
+            if isinstance(error, OSError | ValueError):
+                raise InputError(_cause(error)) from error
             raise
 
     def read(self, start: int, length: int) -> bytes:
@@ -62,19 +65,37 @@ class Source:
             while found >= 0:
                 yield position + found
                 found = chunk.find(word, found + 1)
-            position, step = position + step, min(4 * step, _CHUNK)
+            position, step = position + step, min(4 * step, CHUNK_BYTES)
 
     def as_file(self) -> BinaryIO:
         """A file of the operating system that starts at the header, for another process to read."""
         if self._origin or not self._owned:
-            copy = _spool(self.read(start, _CHUNK) for start in range(0, self.size, _CHUNK))
-            self.close()
-            self._file, self._owned, self._origin = copy, True, 0
+            chunks = (self.read(start, CHUNK_BYTES) for start in range(0, self.size, CHUNK_BYTES))
+            self._file, self._origin = self._open_copy(chunks), 0
         return self._file
 
     def close(self) -> None:
-        if self._owned:
-            self._file.close()
+        self._opened.close()
+
+    def _open(self, given: Input) -> BinaryIO:
+        """A seekable file."""
+        if isinstance(given, bytes | bytearray | memoryview):
+            return io.BytesIO(given)
+        if isinstance(given, str | os.PathLike):
+            given = self._open_path(given)
+        if isinstance(given, io.TextIOBase):
+            raise InputError("the file is open in text mode; open it with 'rb'")
+        if not hasattr(given, "read"):
+            raise InputError(f"expected a path, bytes or a binary file, not {type(given).__name__}")
+        is_seekable = hasattr(given, "seekable") and given.seekable()
+        return given if is_seekable else self._open_copy(chunks_of(given))
+
+    def _open_copy(self, chunks: Iterator[bytes]) -> BinaryIO:
+        return self._open_path(self._opened.enter_context(spooled(chunks)))
+
+    def _open_path(self, path: str | os.PathLike[str]) -> BinaryIO:
+        self._owned = True
+        return self._opened.enter_context(open(path, "rb"))
 
     def _find_header(self) -> int:
         head = self.read(0, 1024)
@@ -100,38 +121,6 @@ def _read_at(file: BinaryIO, position: int, length: int) -> bytes:
         return os.pread(file.fileno(), length, position)
     file.seek(position)
     return file.read(length)
-
-
-def _open(given: Input) -> tuple[BinaryIO, bool]:
-    """A seekable file, and whether it is ours to close."""
-    if isinstance(given, bytes | bytearray | memoryview):
-        return io.BytesIO(given), False
-    if isinstance(given, str | os.PathLike):
-        file = open(given, "rb")  # noqa: SIM115
-        if file.seekable():
-            return file, True
-        with file:
-            return _spool(_chunks(file)), True
-    if isinstance(given, io.TextIOBase):
-        raise InputError("the file is open in text mode; open it with 'rb'")
-    if not hasattr(given, "read"):
-        raise InputError(f"expected a path, bytes or a binary file, not {type(given).__name__}")
-    return (
-        (given, False) if hasattr(given, "seekable") and given.seekable() else (_spool(_chunks(given)), True)
-    )
-
-
-def _chunks(pipe: BinaryIO) -> Iterator[bytes]:
-    return iter(lambda: pipe.read(_CHUNK), b"")
-
-
-def _spool(chunks: Iterator[bytes]) -> BinaryIO:
-    import tempfile
-
-    copy = tempfile.TemporaryFile()  # noqa: SIM115
-    copy.writelines(chunks)
-    copy.flush()
-    return copy
 
 
 def _cause(error: Exception) -> str:

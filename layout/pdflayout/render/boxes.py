@@ -1,4 +1,4 @@
-"""One page of pdftotext's -bbox, -bbox-layout or -tsv, from our own words and regions.
+"""pdftotext's -bbox, -bbox-layout or -tsv, from our own words and regions.
 
 flow     a region: some lines of one column, or a table
   block  a paragraph, or one line of a cell
@@ -6,14 +6,18 @@ flow     a region: some lines of one column, or a table
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
-from pdflayout.base.content import Box, PageContent
+from pdflayout.base.content import Box
 from pdflayout.geometry.model import Lines, PageLayout, Phrase, Sheet, TableRegion, WordBox, enclose, leaves
-from pdflayout.render.xhtml import escape
+from pdflayout.options import POINTS_PER_INCH, Options
+from pdflayout.render.outputs import Target
+from pdflayout.render.xhtml import boxes_document, escape, text_document
+from pdflayout.structure.analysis import Analysis
 from pdflayout.structure.paragraphs import paragraphs
 
-POINTS_PER_INCH = 72
+_TSV_HEADER = "level page_num par_num block_num line_num word_num left top width height conf text"
 
 
 class _Node(NamedTuple):
@@ -30,17 +34,23 @@ class _View(NamedTuple):
     scale: float
 
 
-def page_boxes(
-    mode: str, number: int, content: PageContent, layout: PageLayout, resolution: float, cropbox: bool
-) -> str:
+def write_page(page: Analysis, options: Options) -> str:
     """As in pdftotext, the page's own size follows neither the resolution nor the page's rotation."""
-    x0, top, x1, bottom = (cropbox and content.crop_box) or (0, 0, content.width, content.height)
+    content, mode = page.whole.content, options.mode
+    x0, top, x1, bottom = (options.cropbox and content.crop_box) or (0, 0, content.width, content.height)
     width, height = (bottom - top, x1 - x0) if content.rotation % 180 else (x1 - x0, bottom - top)
-    flows = list(_flows(layout, _View(x0, top, resolution / POINTS_PER_INCH)))
+    flows = list(_flows(page.layout, _View(x0, top, options.resolution / POINTS_PER_INCH)))
     if mode == "tsv":
-        return "".join(_tsv_rows(number, width, height, flows))
+        return "".join(_tsv_rows(page.number, width, height, flows))
     body = _nested_elements(flows) if mode == "bbox-layout" else _word_elements(flows)
     return f'  <page width="{width:f}" height="{height:f}">\n{"".join(body)}  </page>\n'
+
+
+def join_pages(pages: Iterable[str], target: Target) -> Iterator[str]:
+    if target.options.mode != "tsv":
+        return boxes_document(pages, target)
+    rows = chain([_TSV_HEADER.replace(" ", "\t") + "\n"], pages)
+    return text_document(rows, target) if target.options.htmlmeta else map(target.encoder.approximate, rows)
 
 
 def _flows(layout: PageLayout, view: _View) -> Iterator[_Node]:

@@ -4,16 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from html import escape
 from tempfile import SpooledTemporaryFile
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pdflayout.base.content import Box, Floats
-from pdflayout.geometry import analyse
 from pdflayout.geometry.model import ASCENT, Columns, Lines, Region, Sheet, TableRegion, WordBox, leaves
-from pdflayout.options import TextOptions
+from pdflayout.options import Options
 from pdflayout.render.grid import place_rows
-
-if TYPE_CHECKING:
-    from pdflayout.api.page import Page
+from pdflayout.render.outputs import Target
+from pdflayout.structure.analysis import Analysis
 
 # The space around pages, which holds their titles, and the room for the legend, in points.
 _GUTTER = 24
@@ -55,23 +53,23 @@ class Picture(NamedTuple):
     elements: str
 
 
-def explain_page(page: "Page", options: TextOptions) -> Picture:
+def write_page(page: Analysis, options: Options) -> Picture:
     """Draw what the options leave of a page, and in red what they remove."""
-    content = page._selected(options)
-    parts = [_rect("paper", (0, 0, page.width, page.height))]
+    content, (_, status, recognised) = page.content, page.whole
+    parts = [_rect("paper", (0, 0, content.width, content.height))]
     parts += [*_rects("fill", content.fills), *_rects("image", content.images)]
     parts += [_line("rule", rule) for rule in content.rules.tolist()]
-    for sheet in page._layout(options).sheets:
+    for sheet in page.layout.sheets:
         parts += _turned(sheet, _regions(sheet.regions))
-    for sheet in analyse(page._removed(options)).sheets:
+    for sheet in page.removed.sheets:
         parts += _turned(
             sheet, (part for leaf in leaves(sheet.regions) for part in _phrases("removed", leaf))
         )
-    title = f"Page {page.number}: {page.status}" + (", recognised by OCR" if page.recognised else "")
-    return Picture(title, page.width, page.height, "".join(parts))
+    title = f"Page {page.number}: {status}" + (", recognised by OCR" if recognised else "")
+    return Picture(title, content.width, content.height, "".join(parts))
 
 
-def explain_document(pictures: Iterable[Picture]) -> Iterator[str]:
+def join_pages(pictures: Iterable[Picture], target: Target) -> Iterator[str]:
     """One SVG, in pieces, with the pages one under the other. Its size comes first, so they have to wait."""
     width, height = float(_LEGEND_WIDTH), float(_LEGEND_HEIGHT + _GUTTER)
     with SpooledTemporaryFile(_BUFFER, "w+", encoding="utf-8") as pages:

@@ -2,14 +2,14 @@
 
 import json
 import re
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator
 
-from pdflayout.options import TextOptions
+from pdflayout.options import Options
 from pdflayout.records import Char, Table, Word
-from pdflayout.render.measure import tables_of, words_of
-
-if TYPE_CHECKING:
-    from pdflayout.api.page import Page
+from pdflayout.render.layout import layout_text
+from pdflayout.render.measure import chars_of, tables_of, words_of
+from pdflayout.render.outputs import Target
+from pdflayout.structure.analysis import Analysis
 
 # Raised when a key is removed or changes its meaning. Adding a key leaves it alone.
 SCHEMA_VERSION = 1
@@ -19,24 +19,28 @@ _DECIMALS = 2
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029]")
 
 
-def json_line(page: "Page", options: TextOptions) -> str:
+def write_page(page: Analysis, options: Options) -> str:
     """The page's size, verdict, layout text, words and tables, and with `options.chars` its characters."""
-    layout = page._layout(options)
+    content, status, recognised = page.whole
     record = {
         "schema_version": SCHEMA_VERSION,
         "number": page.number,
-        "width": _rounded(page.width),
-        "height": _rounded(page.height),
-        "status": page.status,
-        "recognised": page.recognised,
-        "text": page._render("layout", options),
-        "words": [_text_record(word) for word in words_of(layout)],
-        "tables": [{"rows": table.rows, **_box(table)} for table in tables_of(layout)],
+        "width": _rounded(content.width),
+        "height": _rounded(content.height),
+        "status": status,
+        "recognised": recognised,
+        "text": layout_text(page.layout, options.width),
+        "words": [_text_record(word) for word in words_of(page)],
+        "tables": [{"rows": table.rows, **_box(table)} for table in tables_of(page)],
     }
     if options.chars:
-        record["chars"] = [_text_record(char) for char in page._chars(options)]
+        record["chars"] = [_text_record(char) for char in chars_of(page)]
     line = json.dumps(record, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
     return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", line) + "\n"
+
+
+def join_pages(pages: Iterable[str], target: Target) -> Iterator[str]:
+    return (target.encoder.escape(page, lambda char: json.dumps(char)[1:-1]) for page in pages)
 
 
 def _text_record(item: Char | Word) -> dict[str, object]:

@@ -7,10 +7,15 @@ from typing import NamedTuple
 
 from pdflayout.errors import LimitError
 from pdflayout.geometry.model import Columns, Lines, PageLayout, Region, Row, Sheet, TableRegion, leaves
-from pdflayout.geometry.tables.wording import is_value
+from pdflayout.options import Options
 from pdflayout.render.grid import PlacedRow, Scale, align_totals, place_rows, scale_of, with_forms_joined
+from pdflayout.render.plain import join_pages
+from pdflayout.structure.analysis import Analysis
 from pdflayout.text.bidi import is_right_to_left
+from pdflayout.text.numbers import is_value
 from pdflayout.text.spelling import display_width
+
+__all__ = ["join_pages", "layout_text", "write_page"]
 
 # In ems.
 MIN_PARAGRAPH_STEP = 1.42  # between baselines; no smaller step is a gap, however tight the leading
@@ -29,12 +34,16 @@ MAX_LINE_WIDTH = 100_000  # characters; a limit, far beyond the widest spreadshe
 MIN_STAMP_WIDTH = 80  # characters; a stamp is wrapped at the body's width, but never at less
 
 
-class _Line(NamedTuple):
+class _OutputLine(NamedTuple):
     text: str
     baseline: float
     size: float
     blanks: int  # before it
     is_slack: bool = False  # they stand between a chart's ticks, and give way to keep columns level
+
+
+def write_page(page: Analysis, options: Options) -> str:
+    return layout_text(page.layout, options.width, options.pitch)
 
 
 def layout_text(layout: PageLayout, width: int | None = None, pitch: float | None = None) -> str:
@@ -79,8 +88,8 @@ def _wrap_stamps(lines: list[str], sheet: Sheet, body: list[str]) -> list[str]:
     ]
 
 
-def _stack_lines(regions: Sequence[Region], scale: Scale, width: int | None) -> list[_Line]:
-    lines: list[_Line] = []
+def _stack_lines(regions: Sequence[Region], scale: Scale, width: int | None) -> list[_OutputLine]:
+    lines: list[_OutputLine] = []
     placed: list[PlacedRow] = []
     regions = with_forms_joined(regions)
     for before, region in zip([None, *regions], regions, strict=False):
@@ -98,10 +107,12 @@ def _stack_lines(regions: Sequence[Region], scale: Scale, width: int | None) -> 
     return lines
 
 
-def _spaced_lines(placed: list[PlacedRow], region: Lines | TableRegion) -> list[_Line]:
+def _spaced_lines(placed: list[PlacedRow], region: Lines | TableRegion) -> list[_OutputLine]:
     rows, in_table = region.rows, isinstance(region, TableRegion)
     return [
-        _Line(text, row.baseline, row.size, blanks, blanks > 0 and not in_table and _is_tick(above, row))
+        _OutputLine(
+            text, row.baseline, row.size, blanks, blanks > 0 and not in_table and _is_tick(above, row)
+        )
         for (row, text, _), above, blanks in zip(
             placed, (rows[0], *rows), _blank_lines(rows, in_table), strict=False
         )
@@ -143,7 +154,7 @@ def _blanks(step: float, leading: float) -> int:
     return 1 if step < WIDE_GAP + leading - USUAL_LEADING else 2
 
 
-def _column_lines(columns: Columns, scale: Scale, width: int | None) -> list[_Line]:
+def _column_lines(columns: Columns, scale: Scale, width: int | None) -> list[_OutputLine]:
     scales = [
         scale._replace(left=min(region.box[0] for region in stack))
         if scale.fixed
@@ -171,7 +182,7 @@ def _own_scale(stack: Sequence[Region], outer: Scale, width: int | None) -> Scal
     return own._replace(pitch=pitch, width=round(own.width * own.pitch / pitch))
 
 
-def _one_below_the_other(stacks: list[list[_Line]]) -> list[_Line]:
+def _one_below_the_other(stacks: list[list[_OutputLine]]) -> list[_OutputLine]:
     if is_right_to_left("".join(line.text for stack in stacks for line in stack)):
         stacks = stacks[::-1]
     lines = stacks[0]
@@ -180,11 +191,11 @@ def _one_below_the_other(stacks: list[list[_Line]]) -> list[_Line]:
     return lines
 
 
-def _merge(stacks: list[list[_Line]], starts: list[int]) -> list[_Line]:
+def _merge(stacks: list[list[_OutputLine]], starts: list[int]) -> list[_OutputLine]:
     """Put the stacks side by side."""
     rows = _rows_side_by_side(stacks)
     texts: dict[int, str] = {}
-    lines: dict[int, _Line] = {}
+    lines: dict[int, _OutputLine] = {}
     for stack, own, start in zip(stacks, rows, starts, strict=True):
         for line, row in zip(stack, own, strict=True):
             before = texts.get(row, "")
@@ -192,12 +203,12 @@ def _merge(stacks: list[list[_Line]], starts: list[int]) -> list[_Line]:
             if not before or line.baseline > lines[row].baseline:
                 lines[row] = line
     return [
-        _Line(texts[row], lines[row].baseline, lines[row].size, row - previous - 1)
+        _OutputLine(texts[row], lines[row].baseline, lines[row].size, row - previous - 1)
         for previous, row in pairwise([-1, *sorted(texts)])
     ]
 
 
-def _rows_side_by_side(stacks: list[list[_Line]]) -> list[list[int]]:
+def _rows_side_by_side(stacks: list[list[_OutputLine]]) -> list[list[int]]:
     """The row of each line. A stack keeps its own leading, and catches up with the others at its gaps."""
     rows: list[list[int]] = [[] for _ in stacks]
     for _, column in sorted(
@@ -213,7 +224,7 @@ def _rows_side_by_side(stacks: list[list[_Line]]) -> list[list[int]]:
     return rows
 
 
-def _levelled(line: _Line, row: int, others: list[tuple[list[int], list[_Line]]]) -> int:
+def _levelled(line: _OutputLine, row: int, others: list[tuple[list[int], list[_OutputLine]]]) -> int:
     """The row for a line after a gap, given the other stacks that have begun, and their rows so far."""
     beside = [_row_beside(line, placed[-1], stack[len(placed) - 1]) for placed, stack in others]
     if line.is_slack and any(len(placed) < len(stack) for placed, stack in others):
@@ -221,7 +232,7 @@ def _levelled(line: _Line, row: int, others: list[tuple[list[int], list[_Line]]]
     return max([row, *beside])
 
 
-def _row_beside(line: _Line, row: int, other: _Line) -> int:
+def _row_beside(line: _OutputLine, row: int, other: _OutputLine) -> int:
     """The row for a line, given the row of another column's line that is level with it or higher."""
     step = (line.baseline - other.baseline) / max(line.size, other.size)
     return row if step < LEVEL else row + 1 + _blanks(step, 1.5 * USUAL_LEADING)

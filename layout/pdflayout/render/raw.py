@@ -1,84 +1,15 @@
-"""The raw mode: characters in the order in which the file draws them.
+"""The raw mode: characters in the order in which the file draws them."""
 
-Each character is compared only with the one drawn before it, along that one's own direction:
+from pdflayout.geometry.lines.draw_order import text_as_drawn
+from pdflayout.options import Options
+from pdflayout.render.plain import join_pages
+from pdflayout.structure.analysis import Analysis
 
-    drawn:   Total¹        12.50        written:   Total1 12.50
-             Paid          10.00                   Paid 10.00
-"""
-
-import numpy as np
-
-from pdflayout.base.arrays import where
-from pdflayout.base.content import Floats, Glyphs, Mask
-from pdflayout.geometry.model import Spelling
-from pdflayout.text.spelling import respell
-
-# A wider gap is a space, in ems. Kerning stays under 0.1, and the tightest justified spaces are near 0.15.
-WORD_GAP = 0.12
-# Between characters of scripts that are written without spaces, justification opens gaps up to this, in ems.
-UNSPACED_WORD_GAP = 0.5
-# A larger move off the baseline starts a line, in ems. Superscripts rise less, and lines are further apart.
-LINE_STEP = 0.6
-# A longer move backwards is a space, in ems. An accent goes back over one letter, which is narrower.
-BACK_STEP = 1.1
-# A larger change of direction starts a line, in degrees. Text on a curve turns by less at each letter.
-LINE_TURN = 30
-
-_SPACE, _NEWLINE = 0x20, 0x0A
-_RIGHT_TO_LEFT = 0x0590, 0x0900, 0xFB1D, 0xFE00, 0xFE70, 0xFF00  # Hebrew, Arabic and their shaped forms
-_UNSPACED = 0x2E80, 0xA000, 0xF900, 0xFB00, 0xFF00, 0xFFA0, 0x20000, 0x40000  # Chinese and Japanese
+__all__ = ["join_pages", "write_page"]
 
 
-def raw_text(glyphs: Glyphs, spelling: Spelling) -> str:
-    """Lines of words with single spaces. No line is empty, and none starts or ends with a space."""
-    positions = where(glyphs.code != _SPACE)
-    if not len(positions):
-        return ""
-    inked = glyphs.take(positions)
-    spaces, newlines = _breaks(inked, after_space=np.diff(positions) > 1)
-    pairs = np.zeros((len(inked), 2), dtype="<u4")
-    pairs[:, 0] = inked.code
-    pairs[:-1, 1] = np.where(newlines, _NEWLINE, np.where(spaces, _SPACE, 0))
-    pairs[-1, 1] = _NEWLINE
-    return respell(pairs[pairs != 0].tobytes().decode("utf-32-le"), spelling)
-
-
-def _breaks(glyphs: Glyphs, after_space: Mask) -> tuple[Mask, Mask]:
-    """For each glyph but the last, whether a space follows it, and whether a new line does."""
-    turn = np.radians(glyphs.angle[:-1])
-    cos, sin = np.cos(turn), np.sin(turn)
-    dx, dy = np.diff(glyphs.x), np.diff(glyphs.y)
-    em = np.maximum(glyphs.size[:-1], glyphs.size[1:])
-    along = dx * cos + dy * sin
-    turned = np.abs((np.diff(glyphs.angle) + 180) % 360 - 180) > LINE_TURN
-    newlines = turned | (np.abs(dy * cos - dx * sin) > LINE_STEP * em)
-
-    gap = _gaps(glyphs.advance, along, em)
-    # Right-to-left text may be drawn in reading order: each letter then ends where the last one starts.
-    backward_gap = (-along - glyphs.advance[1:]) / em
-    leftwards = _within(glyphs, _RIGHT_TO_LEFT)
-    leftwards = (leftwards[:-1] | leftwards[1:]) & (backward_gap > -WORD_GAP)
-    gap = np.where(leftwards, backward_gap, gap)
-
-    unspaced = _within(glyphs, _UNSPACED)
-    least = np.where(unspaced[:-1] & unspaced[1:], UNSPACED_WORD_GAP, WORD_GAP)
-    return after_space | (gap > least) | (gap < -BACK_STEP), newlines
-
-
-def _gaps(advance: Floats, along: Floats, em: Floats) -> Floats:
-    """The white after each glyph but the last, in ems, given the steps `along` the line between their starts.
-
-    An accent is narrower than its letter, so the white beside such a pair is measured from the wider one.
-    """
-    gap: Floats = (along - advance[:-1]) / em
-    stacked = (gap < -WORD_GAP) & (gap > -BACK_STEP)
-    past_next = (along[:-1] + along[1:] - advance[:-2]) / em[1:]
-    gap[:-1] = np.where(stacked[1:], np.minimum(gap[:-1], past_next), gap[:-1])
-    gap[1:] = np.where(stacked[:-1], np.minimum(gap[1:], past_next), gap[1:])
-    return gap
-
-
-def _within(glyphs: Glyphs, bounds: tuple[int, ...]) -> Mask:
-    """Which glyphs fall in one of the ranges of code points whose starts and ends alternate in `bounds`."""
-    within: Mask = np.searchsorted(bounds, glyphs.code, side="right") % 2 == 1
-    return within
+def write_page(page: Analysis, options: Options) -> str:
+    text = text_as_drawn(page.content.glyphs, page.spelling)
+    if options.remove_hyphens in (None, "none"):
+        return text
+    return "".join(line + "\n" for line in page.joiner(options.remove_hyphens).lines(text.splitlines()))

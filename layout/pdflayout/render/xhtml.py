@@ -1,14 +1,15 @@
-"""What stands around the pages in pdftotext's structured outputs: the XHTML frame and the TSV header."""
+"""The XHTML that stands around the pages in pdftotext's -bbox and -htmlmeta."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 
+from pdflayout.render.outputs import Target
+
 _DOCTYPE = (
     '<!DOCTYPE html PUBLIC "-//W3C//DTD XHTML 1.0 Transitional//EN" '
     '"http://www.w3.org/TR/xhtml1/DTD/xhtml1-transitional.dtd">'
 )
-_TSV_HEADER = "level page_num par_num block_num line_num word_num left top width height conf text"
 _META_NAMES = ("Subject", "Keywords", "Author", "Creator", "Producer", "CreationDate", "ModDate")
 
 _NOT_XML = {"\ufffe": "\ufffd", "\uffff": "\ufffd"}
@@ -22,25 +23,23 @@ def escape(text: str) -> str:
     return text.translate(_ESCAPES)
 
 
-def tsv_document(pages: Iterable[str]) -> Iterator[str]:
-    return chain([_TSV_HEADER.replace(" ", "\t") + "\n"], pages)
-
-
-def boxes_document(pages: Iterable[str], metadata: Mapping[str, str]) -> Iterator[str]:
+def boxes_document(pages: Iterable[str], target: Target) -> Iterator[str]:
     """XHTML around `page` elements."""
-    return _html("doc", pages, metadata)
+    return _html("doc", pages, target)
 
 
-def text_document(pages: Iterable[str], metadata: Mapping[str, str]) -> Iterator[str]:
+def text_document(pages: Iterable[str], target: Target) -> Iterator[str]:
     """XHTML around plain text, which pdftotext would leave unescaped."""
-    return _html("pre", (page.translate(_BODY_ESCAPES) for page in pages), metadata)
+    return _html("pre", (page.translate(_BODY_ESCAPES) for page in pages), target)
 
 
-def _html(tag: str, body: Iterable[str], metadata: Mapping[str, str]) -> Iterator[str]:
-    yield f'{_DOCTYPE}<html xmlns="http://www.w3.org/1999/xhtml">\n'
-    yield f"<head>\n{''.join(_head(metadata))}</head>\n<body>\n<{tag}>\n"
-    yield from body
-    yield f"</{tag}>\n</body>\n</html>\n"
+def _html(tag: str, body: Iterable[str], target: Target) -> Iterator[str]:
+    opening = (
+        f'{_DOCTYPE}<html xmlns="http://www.w3.org/1999/xhtml">\n'
+        f"<head>\n{''.join(_head(target.metadata))}</head>\n<body>\n<{tag}>\n"
+    )
+    for text in chain([opening], body, [f"</{tag}>\n</body>\n</html>\n"]):
+        yield target.encoder.escape(text, lambda char: f"&#{ord(char)};")
 
 
 def _head(metadata: Mapping[str, str]) -> Iterator[str]:

@@ -8,25 +8,25 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, replace
-from itertools import islice
+from functools import partial
 from pathlib import Path
-from queue import SimpleQueue
-from typing import Any
+from typing import Unpack
 from weakref import WeakSet
 
+from pdflayout.api.keywords import check_values, file_options
 from pdflayout.errors import Error, OutputError
+from pdflayout.options import FileKeywords, Options
+from pdflayout.render.outputs import suffix_of
 from pdflayout.run.cores import usable_cores
 from pdflayout.run.destination import output_errors
-from pdflayout.run.pages import load
+from pdflayout.run.in_flight import run_tasks
+from pdflayout.run.open_file import load
 from pdflayout.run.plan import Entry, plan
-from pdflayout.run.pool import TimedFuture, Workers
-from pdflayout.run.report import reporting
+from pdflayout.run.pool import Pool, TimedFuture, TimeLimit
+from pdflayout.run.report import Reword, reporting
 from pdflayout.run.result import Result, failure
-from pdflayout.run.settings import Settings, check_run, settle
-from pdflayout.run.single import Progress, convert_document
-
-# One task running and one waiting keeps a worker busy, and a million inputs out of a scheduler's memory.
-TASKS_PER_JOB = 2
+from pdflayout.run.single import convert_document
+from pdflayout.run.tally import Progress
 
 _unfinished: WeakSet[Generator[Result, None, None]] = WeakSet()
 
@@ -41,7 +41,8 @@ def convert_many(
     timeout: float | None = None,
     report: str | os.PathLike[str] | None = None,
     progress: Progress | None = None,
-    **options: Any,
+    reword: Reword | None = None,
+    **options: Unpack[FileKeywords],
 ) -> Generator[Result, None, None]:
     """Convert files and folders into `output_dir`, and yield a result for each PDF as it is finished.
 
@@ -59,20 +60,22 @@ def convert_many(
         timeout: Seconds after which a file fails with LimitError.
         report: A file that gets each result as a line of JSON.
         progress: Called with the number of inputs done and their total, at the start and after each.
-        **options: As for `convert`.
+        reword, **options: As for `convert`.
 
     Raises:
         OptionError or OcrError at once; OutputError if the folder or the report cannot be written.
     """
-    settings = settle(options)
-    check_run(jobs, timeout)
-    if settings.ocr and executor is None:
+    checked = file_options(options)
+    check_values(
+        output_dir=output_dir, jobs=jobs, timeout=timeout, report=report, progress=progress, reword=reword
+    )
+    if checked.ocr and executor is None:
         from pdflayout.ocr import check_installed
 
-        check_installed(settings.ocr_language)
+        check_installed(checked.ocr_language)
     paths = [Path(inputs)] if isinstance(inputs, str | os.PathLike) else list(map(Path, inputs))
-    batch = _Batch(Path(output_dir), settings, executor, jobs or usable_cores(), resume, timeout)
-    results = _tracked(batch, paths, report, progress or (lambda done, total: None))
+    batch = _Batch(Path(output_dir), checked, executor, jobs or usable_cores(), resume, timeout)
+    results = _tracked(batch, paths, report, reword, progress or (lambda done, total: None))
     _unfinished.add(results)
     return results
 
@@ -91,7 +94,7 @@ class _Task:
 
     source: str
     output: str
-    settings: Settings
+    options: Options
     staging: str
     jobs: int
     timeout: float | None
@@ -101,7 +104,7 @@ def convert_task(task: _Task) -> Result:
     start = time.perf_counter()
     try:
         return convert_document(
-            task.source, task.output, task.settings, task.jobs, task.timeout, staging=task.staging
+            task.source, task.output, task.options, task.jobs, task.timeout, staging=task.staging
         )
     except Exception as error:
         return failure(None, error, time.perf_counter() - start)
@@ -110,7 +113,7 @@ def convert_task(task: _Task) -> Result:
 @dataclass(frozen=True, slots=True)
 class _Batch:
     folder: Path
-    settings: Settings
+    options: Options
     executor: Executor | None
     jobs: int
     resume: bool
@@ -127,8 +130,9 @@ class _Batch:
                 due.append(entry)
         with ExitStack() as stack:
             start = self._starter(stack, len(due), staging)
-            for entry, result in _as_completed(start, due, TASKS_PER_JOB * self.jobs):
-                yield self._named(result, entry)
+            finished = stack.enter_context(closing(run_tasks(start, due, self.jobs, in_order=False)))
+            for entry, future in finished:
+                yield self._named(_outcome(future), entry)
 
     def _starter(self, stack: ExitStack, count: int, staging: str) -> Callable[[Entry], Future[Result]]:
         """A function that starts an entry's conversion. Cores that have no file of their own share one."""
@@ -139,14 +143,19 @@ class _Batch:
         elif count == 1:
             submit = _run_here
         else:
-            workers = Workers(min(self.jobs, count), prepare=(load,), timeout=timeout)
-            submit, timeout = stack.enter_context(workers).submit, None
+            pool = stack.enter_context(Pool(min(self.jobs, count), prepare=(load,)))
+            submit, timeout = partial(_run_in_pool, pool, timeout), None
 
         def start(entry: Entry) -> Future[Result]:
             source, output = str(entry.source.absolute()), str((self.folder / entry.name).absolute())
             if source.startswith("/dev/"):
                 source = os.path.realpath(source)  # a worker's /dev/stdin is where it gets its tasks
-            return submit(convert_task, _Task(source, output, self.settings, staging, jobs, timeout))
+            try:
+                return submit(convert_task, _Task(source, output, self.options, staging, jobs, timeout))
+            except Exception as error:  # a broken executor takes no more tasks
+                refused: Future[Result] = Future()
+                refused.set_exception(error)
+                return refused
 
         return start
 
@@ -158,11 +167,15 @@ class _Batch:
 
 
 def _tracked(
-    batch: _Batch, inputs: list[Path], report: str | os.PathLike[str] | None, progress: Progress
+    batch: _Batch,
+    inputs: list[Path],
+    report: str | os.PathLike[str] | None,
+    reword: Reword | None,
+    progress: Progress,
 ) -> Generator[Result, None, None]:
-    with _staging(batch.folder) as staging, reporting(report) as record:
+    with _staging(batch.folder) as staging, reporting(report, reword) as record:
         ignores_case = staging.with_name(staging.name.upper()).exists()
-        entries = plan(inputs, batch.settings.suffix, _names_within(batch.folder, report), ignores_case)
+        entries = plan(inputs, suffix_of(batch.options), _names_within(batch.folder, report), ignores_case)
         progress(0, len(entries))
         with closing(batch.results(entries, str(staging))) as results:
             for done, result in enumerate(results, 1):
@@ -187,32 +200,6 @@ def _staging(folder: Path) -> Iterator[Path]:
         shutil.rmtree(staging, ignore_errors=True)
 
 
-def _as_completed(
-    start: Callable[[Entry], Future[Result]], entries: list[Entry], limit: int
-) -> Iterator[tuple[Entry, Result]]:
-    """Each entry's result as it comes, with at most `limit` started and not yet collected."""
-    finished: SimpleQueue[Future[Result]] = SimpleQueue()
-    running: dict[Future[Result], Entry] = {}
-    waiting = iter(entries)
-    try:
-        while True:
-            for entry in islice(waiting, limit - len(running)):
-                try:
-                    future = start(entry)
-                except Exception as error:  # a broken executor takes no more tasks
-                    future = Future()
-                    future.set_exception(error)
-                running[future] = entry
-                future.add_done_callback(finished.put)
-            if not running:
-                return
-            future = finished.get()
-            yield running.pop(future), _outcome(future)
-    finally:
-        for future in running:
-            future.cancel()
-
-
 def _outcome(future: Future[Result]) -> Result:
     if future.cancelled():
         return failure(None, Error("its task was cancelled by the executor"))
@@ -228,6 +215,12 @@ def _run_here(function: Callable[[_Task], Result], task: _Task) -> Future[Result
     future: Future[Result] = Future()
     future.set_result(function(task))
     return future
+
+
+def _run_in_pool(
+    pool: Pool, timeout: float | None, function: Callable[[_Task], Result], task: _Task
+) -> Future[Result]:
+    return pool.submit(function, task, limit=TimeLimit(timeout) if timeout else None)
 
 
 def _names_within(folder: Path, report: str | os.PathLike[str] | None) -> list[Path]:

@@ -18,7 +18,7 @@ _COPY_BYTES = 1 << 20
 _REMEDIES = {
     errno.ENOSPC: "the disk is full (no space left on device)",
     errno.ENOENT: "its folder does not exist",
-    errno.EISDIR: "it is a folder; name a file, or use -d to write into a folder",
+    errno.EISDIR: "it is a folder; name a file, or use convert_many to write into a folder",
 }
 
 
@@ -72,7 +72,7 @@ def write_all(file: BinaryIO, data: bytes) -> None:
         data = data[written or 0 :]
 
 
-class Stream:
+class Destination:
     """A pipe, a device or the caller's own file: what is written cannot be taken back."""
 
     def __init__(self, file: BinaryIO, name: str) -> None:
@@ -88,7 +88,7 @@ class Stream:
         """Everything has been written already."""
 
 
-class Draft(Stream):
+class Draft(Destination):
     """A hidden file that takes the target's place once it is whole."""
 
     def __init__(self, path: str, staging: str | None) -> None:
@@ -162,20 +162,22 @@ def _copy_range(source: BinaryIO, target: BinaryIO, start: int, end: int) -> Non
 
 
 @contextmanager
-def open_output(output: str | os.PathLike[str] | BinaryIO, staging: str | None = None) -> Iterator[Stream]:
+def open_output(
+    output: str | os.PathLike[str] | BinaryIO, staging: str | None = None
+) -> Iterator[Destination]:
     """Somewhere to write. A file changes only on `commit`; its draft lies beside it or in `staging`."""
     if not isinstance(output, str | os.PathLike):
-        yield Stream(output, "the output")
+        yield Destination(output, "the output")
         return
     path = os.fspath(output)
     if is_pdf(path):
         refusal = "overwrite the PDF" if os.path.exists(path) else "write text to"
-        raise OutputError(f"will not {refusal} {path}: to convert several files, use -d DIR")
+        raise OutputError(f"will not {refusal} {path}: to convert several files, use convert_many")
     if not _is_file_name(path):
         with output_errors(path):
             device = open_directly(path)
         with device:
-            yield Stream(device, path)
+            yield Destination(device, path)
         return
     draft = Draft(path, staging)
     try:

@@ -25,8 +25,6 @@ Call = tuple[Any, ...]  # a function, then its arguments
 
 # The worker finds modules where this process found them, whatever lies in the working directory.
 _BOOT = "import sys; sys.path[:] = sys.argv[1:]; from pdflayout.run.worker_process import serve; serve()"
-# numpy's linear algebra starts a thread for each core as it loads, and we use none of it.
-_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 # Otherwise glibc gives each page's arrays back to the kernel, and the next page faults them in again.
 _KEEP_MEMORY = {"MALLOC_TRIM_THRESHOLD_": str(32 << 20), "MALLOC_MMAP_THRESHOLD_": str(16 << 20)}
 
@@ -35,17 +33,31 @@ class TimedFuture(Future[T]):
     seconds = 0.0  # how long a call had run when it failed, since a dead process cannot say
 
 
-class Workers:
+class TimeLimit:
+    """Seconds for one call, or for several together. They count from the start of the first."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._end: float | None = None
+
+    def seconds_left(self) -> float:
+        self._end = self._end or time.monotonic() + self._seconds
+        return min(self._end - time.monotonic(), threading.TIMEOUT_MAX)
+
+    def error(self) -> LimitError:
+        return LimitError(f"timed out after {self._seconds:g} s: raise the timeout to convert it")
+
+
+class Pool:
     """`count` processes, started as needed and all gone when the `with` block ends.
 
-    A call that takes more than `timeout` seconds raises LimitError, and one whose process dies raises Error.
-    The next call gets a new process. Each process first runs `prepare`, outside the timeout.
+    A call that runs past its time limit raises LimitError, and one whose process dies raises Error.
+    The next call gets a new process. Each process first runs `prepare`, outside any limit.
     """
 
-    def __init__(self, count: int, *, prepare: Call, timeout: float | None = None) -> None:
+    def __init__(self, count: int, *, prepare: Call) -> None:
         self._prepare = prepare
-        self._timeout = timeout
-        self._calls: SimpleQueue[tuple[TimedFuture[Any], Call] | None] = SimpleQueue()
+        self._calls: SimpleQueue[tuple[TimedFuture[Any], Call, TimeLimit | None] | None] = SimpleQueue()
         self._processes: dict[int, _Process] = {}
         self._lock = threading.Lock()
         self._closed = False
@@ -68,17 +80,19 @@ class Workers:
         for process in self._processes.values():
             process.close()
 
-    def submit(self, function: Callable[..., T], *arguments: object) -> Future[T]:
+    def submit(
+        self, function: Callable[..., T], *arguments: object, limit: TimeLimit | None = None
+    ) -> Future[T]:
         future: TimedFuture[T] = TimedFuture()
-        self._calls.put((future, (function, *arguments)))
+        self._calls.put((future, (function, *arguments), limit))
         return future
 
     def _serve(self) -> None:
-        for future, call in iter(self._calls.get, None):
+        for future, call, limit in iter(self._calls.get, None):
             if future.set_running_or_notify_cancel():
                 start = time.perf_counter()
                 try:
-                    future.set_result(self._own_process().call(call, self._timeout))
+                    future.set_result(self._own_process().call(call, limit))
                 except Exception as error:
                     future.seconds = time.perf_counter() - start
                     future.set_exception(error)
@@ -108,7 +122,7 @@ class _Process:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
-                env=_ONE_THREAD | _KEEP_MEMORY | dict(os.environ),
+                env=_KEEP_MEMORY | dict(os.environ),
                 start_new_session=True,  # Ctrl-C does not reach it, and it can be killed with its children
             )
         except OSError as error:
@@ -117,8 +131,8 @@ class _Process:
     def is_alive(self) -> bool:
         return self._popen.poll() is None
 
-    def call(self, call: Call, timeout: float | None) -> Any:
-        if timeout is None:
+    def call(self, call: Call, limit: TimeLimit | None) -> Any:
+        if limit is None:
             return self._exchange(call)
         expired = threading.Event()
 
@@ -126,13 +140,13 @@ class _Process:
             expired.set()
             self.kill()
 
-        timer = threading.Timer(min(timeout, threading.TIMEOUT_MAX), expire)
+        timer = threading.Timer(limit.seconds_left(), expire)
         timer.start()
         try:
             return self._exchange(call)
         except Error:
             if expired.is_set():
-                raise timed_out(timeout) from None
+                raise limit.error() from None
             raise
         finally:
             timer.cancel()
@@ -167,7 +181,3 @@ class _Process:
         if error:
             raise error
         return value
-
-
-def timed_out(seconds: float) -> LimitError:
-    return LimitError(f"timed out after {seconds:g} s: raise the timeout to convert it")

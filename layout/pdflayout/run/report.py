@@ -11,9 +11,13 @@ from pdflayout.run.result import Result
 # Fields may be added under one version. It changes when one is removed or changes its meaning.
 SCHEMA_VERSION = 1
 
+Reword = Callable[[str], str]
+
 
 @contextmanager
-def reporting(path: str | os.PathLike[str] | None) -> Iterator[Callable[[Result], None]]:
+def reporting(
+    path: str | os.PathLike[str] | None, reword: Reword | None
+) -> Iterator[Callable[[Result], None]]:
     """A function that records a result in the file at `path`, or nowhere if that is None."""
     if path is None:
         yield lambda result: None
@@ -24,7 +28,7 @@ def reporting(path: str | os.PathLike[str] | None) -> Iterator[Callable[[Result]
 
     def record(result: Result) -> None:
         with output_errors(f"the report {name}"):
-            write_all(file, _line(result))
+            write_all(file, _line(result, reword or str))
 
     with output_errors(f"the report {name}"):
         file = open_directly(name)
@@ -32,7 +36,7 @@ def reporting(path: str | os.PathLike[str] | None) -> Iterator[Callable[[Result]
         yield record
 
 
-def _line(result: Result) -> bytes:
+def _line(result: Result, reword: Reword) -> bytes:
     import json
 
     record = {
@@ -43,8 +47,8 @@ def _line(result: Result) -> bytes:
         "pages": result.pages,
         "unreadable_pages": [{"page": page, "status": status} for page, status in result.unreadable.items()],
         "recognised_pages": result.recognised,
-        "warnings": result.warnings,
-        "error": result.error and str(result.error),
+        "warnings": list(map(reword, result.warnings)),
+        "error": result.error and reword(str(result.error)),
         "seconds": round(result.seconds, 3),
     }
     return json.dumps(record).encode("ascii") + b"\n"

@@ -1,6 +1,5 @@
-"""The far end of `workers`: a process that answers calls until its parent goes."""
+"""The far end of `pool`: a process that answers calls until its parent goes."""
 
-import gc
 import os
 import pickle
 import signal
@@ -10,13 +9,11 @@ from queue import SimpleQueue
 from typing import Any
 
 from pdflayout.run.result import failure
-
-# A page makes tens of thousands of tuples and next to no cycles; the default of 700 only wastes time.
-_ALLOCATIONS_PER_COLLECTION = 100_000
+from pdflayout.run.tuning import tune_process
 
 
 def serve() -> None:
-    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+    tune_process()
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must not land among the replies
     calls: SimpleQueue[Any] = SimpleQueue()

@@ -93,11 +93,11 @@ class _Gap(NamedTuple):
         """The words say so, and nothing between is part of the sentence."""
         last, first = self.opening.lines[-1], self.rest.lines[0]
         gap = self._replace(between=self.between[1:]) if self._starts_with_unmarked_note() else self
-        if not runs_into(last, first) or any(map(gap._is_body, gap.between)):
+        if not runs_into(last, first) or any(map(gap.is_body, gap.between)):
             return False
         if ends_in_hyphen(last.text):
             return first.text[0].islower()
-        return not self._is_mere_spacing() and not gap._has_display()
+        return not self._is_mere_spacing() and not gap.has_display()
 
     def seems_bridged(self, uses_indents: bool) -> bool:
         """Only asides stand between, and the margins say so: a full line, then one with no indent."""
@@ -115,7 +115,7 @@ class _Gap(NamedTuple):
         changes_column = self.before.stack != self.after.stack
         if ends_sentence(last.text) and not (uses_indents and is_flush and changes_column):
             return False
-        return not self._has_display() and all(map(self._is_aside, self.between))
+        return not self.has_display() and all(map(self._is_aside, self.between))
 
     def _starts_with_unmarked_note(self) -> bool:
         """Whether one finished paragraph stands apart at the column's foot, as a note does after OCR."""
@@ -142,7 +142,7 @@ class _Gap(NamedTuple):
             return distance < FIGURE_HEIGHT
         return LINE_GAP < distance < FIGURE_HEIGHT and _overlap(self.before.box, self.after.box)
 
-    def _has_display(self) -> bool:
+    def has_display(self) -> bool:
         """Whether something is set off inside the sentence, as a formula or a listing is."""
         if not self.between:
             return False
@@ -163,7 +163,7 @@ class _Gap(NamedTuple):
         distance = (lower.box[1] - upper.box[3]) / line.size
         return -LINE_GAP < distance < DISPLAY_GAP and _overlap(upper.box, lower.box)
 
-    def _is_body(self, piece: Piece) -> bool:
+    def is_body(self, piece: Piece) -> bool:
         """Whether the piece is a paragraph like these two, in their columns or in one as wide."""
         line = self.rest.lines[0]
         is_as_wide = abs(_width(piece) - (self.rest.end - self.rest.start)) < line.size

@@ -6,18 +6,17 @@ pages are selected and however the work is split, and its memory does not grow w
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from pdflayout.base.content import Box, PageContent
 from pdflayout.errors import LimitError
-from pdflayout.geometry import analyse
-from pdflayout.geometry.model import Spelling
-from pdflayout.render.raw import raw_text
-from pdflayout.structure.running_heads import Edge, page_edges, running_heads
+from pdflayout.geometry import find_layout
+from pdflayout.geometry.lines.draw_order import text_as_drawn
+from pdflayout.text.spelling import Spelling
 from pdflayout.text.vocabulary import PageWords, count_words
 
 if TYPE_CHECKING:
-    from pdflayout.api.reader import Reader
+    from pdflayout.structure.running_heads import Edge
 
 # Pages to either side. Four give two of the same parity, so one chapter opening hides no head.
 HEAD_REACH = 4
@@ -27,16 +26,28 @@ WORD_REACH = 20
 Evidence = TypeVar("Evidence")
 
 
+class PageSource(Protocol):
+    """An open document."""
+
+    page_count: int
+    is_closed: bool
+
+    def peek(self, number: int) -> PageContent: ...
+    def peek_without_ocr(self, number: int) -> PageContent | None: ...
+
+
 class Neighbours:
     """Gathers evidence for one open document, and keeps one window's worth."""
 
-    def __init__(self, reader: "Reader") -> None:
+    def __init__(self, reader: PageSource) -> None:
         self._reader = reader
         self._edges = _remembered(self._read_edges, HEAD_REACH)
         self._words = _remembered(self._read_words, WORD_REACH)
 
     def running_heads(self, number: int) -> list[Box]:
         """Where a page has running heads, footers, page numbers and printer's marks."""
+        from pdflayout.structure.running_heads import running_heads
+
         window = self._window(number, HEAD_REACH)
         return running_heads(number, {other: self._edges(other) or [] for other in window})
 
@@ -49,18 +60,20 @@ class Neighbours:
     def _window(self, number: int, reach: int) -> range:
         return range(max(1, number - reach), min(self._reader.page_count, number + reach) + 1)
 
-    def _read_edges(self, number: int) -> list[Edge]:
-        content = self._reader.peek(number).content
-        return page_edges(analyse(content), content.width, content.height)
+    def _read_edges(self, number: int) -> "list[Edge]":
+        from pdflayout.structure.running_heads import page_edges
+
+        content = self._reader.peek(number)
+        return page_edges(find_layout(content), content.width, content.height)
 
     def _read_words(self, number: int) -> PageWords | None:
         # Recognising forty pages to settle a hyphen would cost too much.
-        content = self._reader.peek_without_ocr(number)
+        content = None if self._reader.is_closed else self._reader.peek_without_ocr(number)
         return None if content is None else _words_of(content)
 
 
 def _words_of(content: PageContent) -> PageWords:
-    return count_words(raw_text(content.glyphs, Spelling()))
+    return count_words(text_as_drawn(content.glyphs, Spelling()))
 
 
 def _remembered(read: Callable[[int], Evidence], reach: int) -> Callable[[int], Evidence | None]:

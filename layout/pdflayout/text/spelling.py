@@ -3,14 +3,20 @@
 import re
 import unicodedata
 from functools import cache
-
-from pdflayout.geometry.model import Spelling
+from typing import NamedTuple
 
 UNSPACED = ((0x2E80, 0x9FFF), (0xF900, 0xFAFF), (0xFF00, 0xFF9F), (0x20000, 0x3FFFF))  # Chinese and Japanese
 
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 _NOT_ONE_CELL = re.compile("[^ -\u02ff\u2010-\u2027]")  # Latin letters and punctuation need no look-up
 _QUOTES = dict.fromkeys("‘’‚‛", "'") | dict.fromkeys("“”„‟", '"')
+
+
+class Spelling(NamedTuple):
+    """The choices that change how many characters a word has, and so must be made before padding."""
+
+    expand_ligatures: bool = True
+    straight_quotes: bool = False
 
 
 def respell(text: str, spelling: Spelling) -> str:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 
-from pdflayout.base.content import PageContent, Status
+from pdflayout.base.content import PageContent
+from pdflayout.records import Status
 from pdflayout.verdicts.gibberish import is_unmapped
 from pdflayout.verdicts.pictures import is_blank, is_outlined, is_scanned
 
-__all__ = ["describe", "judge", "name_pages"]
+__all__ = ["describe", "has_known_text", "judge", "name_pages"]
 
-_REMEDY = "it needs OCR (use --ocr)"
+_REMEDY = "it needs OCR (use ocr=True)"
 _MESSAGES: dict[Status, str] = {
     "scanned": f"a scan or picture with little or no text; {_REMEDY}",
     "outlined": f"letters drawn as outlines, not as text; {_REMEDY}",
@@ -29,6 +30,12 @@ def judge(content: PageContent) -> Status:
     if is_scanned(content):
         return "scanned"
     return "blank" if is_blank(content) else "ok"
+
+
+def has_known_text(content: PageContent) -> bool:
+    """Whether the page has a character with a meaning."""
+    code = content.glyphs.code
+    return bool(((code != ord(" ")) & (code != ord("\ufffd"))).any())
 
 
 def describe(statuses: Mapping[int, Status]) -> list[str]:

@@ -2,19 +2,19 @@
 
 import pytest
 
-from pdflayout.geometry import analyse
+from pdflayout.geometry import find_layout
 from pdflayout.geometry.model import Columns, Lines, leaves
 from pdflayout.structure import order
 from sketch import OTHER_PROSE, PROSE, Sketch, find, is_solid, starts, text_width
 
 
 def passages(page):
-    found = order.reading_order(analyse(page.content()).sheets[0].regions)
+    found = order.reading_order(find_layout(page.content()).sheets[0].regions)
     return [" ".join(line.text for part in passage for line in part.lines) for passage in found]
 
 
 def reading_order(page):
-    regions = leaves(analyse(page.content()).sheets[0].regions)
+    regions = leaves(find_layout(page.content()).sheets[0].regions)
     return [" ".join(phrase.text for phrase in row.phrases) for region in regions for row in region.rows]
 
 
@@ -128,7 +128,7 @@ def test_terms_beside_their_definitions_are_not_columns():
     for number, term in enumerate(["Pound", "Paddle", "Windlass"]):
         page.text(50, 100 + 42 * number, term)
         page.column(130, 100 + 42 * number, PROSE[130 * number :][:130].strip().capitalize())
-    assert not any(isinstance(region, Columns) for region in analyse(page.content()).sheets[0].regions)
+    assert not any(isinstance(region, Columns) for region in find_layout(page.content()).sheets[0].regions)
     [grid] = page.grids()
     assert [row[0] for row in grid] == ["Pound", "Paddle", "Windlass"]
 
@@ -159,7 +159,7 @@ def test_a_sideways_page_is_turned_upright(angle):
         .text(300 + dx, 400 + dy, "the second", angle=angle)
     )
     assert page.lines() == ["the first line", "the second"]
-    [region] = analyse(page.content()).sheets[0].regions
+    [region] = find_layout(page.content()).sheets[0].regions
     assert isinstance(region, Lines)
 
 

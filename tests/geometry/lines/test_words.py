@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from pdflayout.geometry import analyse
-from pdflayout.geometry.model import Spelling
+from pdflayout.geometry import find_layout
 from pdflayout.render.layout import layout_text
 from pdflayout.text.bidi import logical_order
+from pdflayout.text.spelling import Spelling
 from sketch import PROSE, Sketch, is_solid, text_width
 
 
@@ -140,8 +140,8 @@ def test_code_keeps_its_columns():
 
 def test_ligatures_and_quotes_are_spelled_as_asked():
     content = Sketch().text(50, 50, "“ﬁne”").content()
-    assert layout_text(analyse(content)) == "“fine”\n"
-    assert layout_text(analyse(content, Spelling(False, True))) == '"ﬁne"\n'
+    assert layout_text(find_layout(content)) == "“fine”\n"
+    assert layout_text(find_layout(content, Spelling(False, True))) == '"ﬁne"\n'
 
 
 def test_justified_japanese_gets_no_spaces():
@@ -168,7 +168,9 @@ def test_text_that_a_clip_hides_is_set_apart():
     shown = len(page.content().glyphs)
     content = page.text(80, 113, "cropped label").content()
     hidden = np.arange(len(content.glyphs)) >= shown
-    lines = layout_text(analyse(replace(content, glyphs=replace(content.glyphs, hidden=hidden)))).splitlines()
+    lines = layout_text(
+        find_layout(replace(content, glyphs=replace(content.glyphs, hidden=hidden)))
+    ).splitlines()
     assert is_solid(lines, body)
     assert lines[-1] == "cropped label"
 

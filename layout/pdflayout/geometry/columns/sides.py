@@ -13,7 +13,7 @@ from pdflayout.base.content import Indices
 from pdflayout.geometry.columns.sheet_arrays import LEVEL, MIN_LIST, SheetArrays
 from pdflayout.geometry.columns.traits import CAPTION
 from pdflayout.geometry.model import Phrase, TableRegion
-from pdflayout.geometry.tables.wording import is_value
+from pdflayout.text.numbers import is_value
 
 # Shares of a side's lines.
 MOSTLY = 0.55  # prose, in solid blocks or between rules; the rest are headings, formulas and labels

@@ -8,12 +8,10 @@ import numpy as np
 
 from pdflayout.base.content import Floats, Mask
 from pdflayout.geometry.lines.phrases import is_marker
+from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.model import Phrase
 from pdflayout.text.bidi import has_right_to_left
-from pdflayout.text.spelling import is_unspaced
 
-PROSE_WIDTH = 7.5  # ems; the lines of the narrowest newspaper columns are wider
-LONG_WORDS = 20  # characters that are a line of prose even in one or two words
 LONGEST_MARKER = 10  # characters, as in [Smi2001a]
 
 CAPTION = re.compile(
@@ -70,16 +68,3 @@ def _mask(truths: Iterable[bool]) -> Mask:
 
 def ends_in_leader(text: str) -> bool:
     return text.endswith(("....", ". . .", "……"))
-
-
-def is_prose(phrase: Phrase) -> bool:
-    """Whether a phrase is long and wordy enough to be a line of a paragraph."""
-    text = phrase.text
-    if phrase.x1 - phrase.x0 < PROSE_WIDTH * phrase.size or "....." in text or ". . . ." in text:
-        return False
-    if len(text) < LONG_WORDS and text.count(" ") < 2 and not is_unspaced(text[len(text) // 2]):
-        return False
-    sample = text[:: len(text) // 12 + 1]
-    # A third, since spaces and the vowel signs of many scripts are not letters.
-    letters = sample.replace(" ", "")
-    return 3 * (len(letters) if letters.isalpha() else sum(map(str.isalpha, letters))) > len(sample)

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from pdflayout.geometry.columns.traits import is_prose
 from pdflayout.geometry.lines.phrases import MARKER_GAP, is_marker, phrase_of
+from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.lines.rows import row_of
 from pdflayout.geometry.model import Phrase, Row
 from pdflayout.geometry.rules import Rules, touching

@@ -17,9 +17,9 @@ import numpy as np
 from pdflayout.base.arrays import cluster, rolled, run_lengths, where, with_first
 from pdflayout.base.content import Floats, Mask
 from pdflayout.geometry.lines.words import WordRun, Words, read_in_order
-from pdflayout.geometry.model import Phrase, Spelling, WordBox
+from pdflayout.geometry.model import Phrase, WordBox
 from pdflayout.text.bidi import has_right_to_left, is_right_to_left
-from pdflayout.text.spelling import display_width
+from pdflayout.text.spelling import Spelling, display_width
 
 # In ems.
 WORD_SPACE = 0.5  # up to here a gap is a space whatever its surroundings

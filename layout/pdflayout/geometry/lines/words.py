@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from pdflayout.base.arrays import expand_ranges, median, run_lengths, where, with_first
 from pdflayout.base.content import Floats, Font, Glyphs, Indices, Mask
 from pdflayout.geometry.lines.ink import SPACE, Ink, text_of
-from pdflayout.geometry.model import Spelling, WordBox
+from pdflayout.geometry.model import WordBox
 from pdflayout.text.bidi import has_right_to_left, logical_order, plain_letters
-from pdflayout.text.spelling import UNSPACED, respell
+from pdflayout.text.spelling import UNSPACED, Spelling, respell
 
 # In ems.
 WORD_GAP = 0.11  # above the letter spacing; kerns stay under this, and the tightest word spaces do not

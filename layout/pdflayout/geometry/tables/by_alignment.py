@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from pdflayout.base.content import Floats
-from pdflayout.geometry.columns.traits import is_prose
 from pdflayout.geometry.graphics import Graphics
+from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.lines.rows import lines_of, row_of
 from pdflayout.geometry.model import Phrase, Region, Row, TableRegion
 from pdflayout.geometry.rules import touching
@@ -14,7 +14,8 @@ from pdflayout.geometry.tables.draft import draft_table
 from pdflayout.geometry.tables.fitting import lines_up, starts_on_edge
 from pdflayout.geometry.tables.plausible import is_aligned_table, may_be_table
 from pdflayout.geometry.tables.row_starts import OVERLAPPING_STEP, ROOMIER
-from pdflayout.geometry.tables.wording import continues, is_label, is_typed_rule, is_value
+from pdflayout.geometry.tables.wording import continues, is_label, is_typed_rule
+from pdflayout.text.numbers import is_value
 
 # In ems.
 MAX_ROW_STEP = 3.6  # between two rows of one table, with an empty row between them

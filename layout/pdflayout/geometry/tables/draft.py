@@ -9,7 +9,8 @@ from pdflayout.geometry.model import Phrase, Row, enclose
 from pdflayout.geometry.rules import Rules
 from pdflayout.geometry.tables.dividers import Divider, column_spans, find_dividers
 from pdflayout.geometry.tables.fitting import fit_rows, part_figures
-from pdflayout.geometry.tables.wording import is_typed_rule, is_value, without_leaders
+from pdflayout.geometry.tables.wording import is_typed_rule, without_leaders
+from pdflayout.text.numbers import is_value
 
 # In ems.
 MIDDLE = 0.3  # above the baseline: the height that decides which side of a rule a line is on

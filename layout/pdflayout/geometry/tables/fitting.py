@@ -11,7 +11,8 @@ from pdflayout.geometry.lines.phrases import EXACT_EDGE, FIXED_SPACE, in_series,
 from pdflayout.geometry.lines.rows import row_of
 from pdflayout.geometry.model import Phrase, Row, WordBox
 from pdflayout.geometry.tables.dividers import core
-from pdflayout.geometry.tables.wording import CURRENCY, continues, is_value, without_leaders
+from pdflayout.geometry.tables.wording import CURRENCY, continues, without_leaders
+from pdflayout.text.numbers import is_value
 
 # In ems.
 WIDEST_SPACE = 0.4  # of any proportional font, unless it is stretched

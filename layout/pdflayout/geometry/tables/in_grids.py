@@ -6,8 +6,9 @@ from itertools import compress, pairwise
 import numpy as np
 
 from pdflayout.base.arrays import median
-from pdflayout.geometry.columns.traits import CAPTION, is_prose
+from pdflayout.geometry.columns.traits import CAPTION
 from pdflayout.geometry.graphics import Graphics
+from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.lines.rows import find_rows
 from pdflayout.geometry.model import Phrase, Row, TableRegion
 from pdflayout.geometry.rules import Rules

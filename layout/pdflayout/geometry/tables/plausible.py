@@ -3,9 +3,10 @@
 import re
 from itertools import pairwise
 
-from pdflayout.geometry.columns.traits import ends_in_leader, is_prose
+from pdflayout.geometry.columns.traits import ends_in_leader
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.phrases import is_marker
+from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.model import TableRegion
 from pdflayout.geometry.tables.charts import is_chart, is_legend
 from pdflayout.geometry.tables.draft import Draft, Entry

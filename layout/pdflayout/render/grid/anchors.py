@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pdflayout.geometry.columns.traits import ends_in_leader
 from pdflayout.geometry.model import Phrase
-from pdflayout.geometry.tables.wording import is_value
+from pdflayout.text.numbers import is_value
 from pdflayout.text.spelling import display_width
 
 # In ems.

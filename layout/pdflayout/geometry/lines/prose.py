@@ -1,0 +1,20 @@
+"""Tell a line of running text from a label or a cell, by itself."""
+
+from pdflayout.geometry.model import Phrase
+from pdflayout.text.spelling import is_unspaced
+
+PROSE_WIDTH = 7.5  # ems; the lines of the narrowest newspaper columns are wider
+LONG_WORDS = 20  # characters that are a line of prose even in one or two words
+
+
+def is_prose(phrase: Phrase) -> bool:
+    """Whether a phrase is long and wordy enough to be a line of a paragraph."""
+    text = phrase.text
+    if phrase.x1 - phrase.x0 < PROSE_WIDTH * phrase.size or "....." in text or ". . . ." in text:
+        return False
+    if len(text) < LONG_WORDS and text.count(" ") < 2 and not is_unspaced(text[len(text) // 2]):
+        return False
+    sample = text[:: len(text) // 12 + 1]
+    # A third, since spaces and the vowel signs of many scripts are not letters.
+    letters = sample.replace(" ", "")
+    return 3 * (len(letters) if letters.isalpha() else sum(map(str.isalpha, letters))) > len(sample)

@@ -1,0 +1,39 @@
+"""Keep workers busy without handing out all of the work at once."""
+
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future
+from itertools import islice
+from queue import SimpleQueue
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Value = TypeVar("Value")
+
+# One task running and one waiting keeps a worker busy. More would pile up behind a slow reader, or put a
+# million inputs into a scheduler's memory.
+TASKS_PER_WORKER = 2
+
+
+def run_tasks(
+    start: Callable[[Item], Future[Value]], items: Iterable[Item], workers: int, *, in_order: bool
+) -> Generator[tuple[Item, Future[Value]], None, None]:
+    """Each item with its future, in order or as they finish. Closing the generator cancels the rest."""
+    due: SimpleQueue[Future[Value]] = SimpleQueue()
+    running: dict[Future[Value], Item] = {}
+    waiting = iter(items)
+    try:
+        while True:
+            for item in islice(waiting, TASKS_PER_WORKER * workers - len(running)):
+                future = start(item)
+                running[future] = item
+                if in_order:
+                    due.put(future)
+                else:
+                    future.add_done_callback(due.put)
+            if not running:
+                return
+            future = due.get()
+            yield running.pop(future), future
+    finally:
+        for future in running:
+            future.cancel()
