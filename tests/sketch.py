@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from minipdf import FONTS, text_width
-from pdflayout.base.content import Font, Glyphs, PageContent
+from pdflayout.base.content import Glyphs, PageContent
+from pdflayout.decode.fonts.style import described
 from pdflayout.geometry import find_layout
 from pdflayout.options import Options
 from pdflayout.render.csv import join_pages
@@ -16,8 +17,8 @@ from pdflayout.render.layout import layout_text
 from pdflayout.render.outputs import Target
 from pdflayout.structure.tables import find_tables
 from pdflayout.text.joining import Joiner
-from pdflayout.text.spelling import display_width
 from pdflayout.text.vocabulary import Vocabulary
+from pdflayout.text.widths import display_width
 
 PROSE = (
     "The lock keeper opens the upper gates at first light and waits for the pound to settle before he lets "
@@ -90,7 +91,7 @@ class Sketch:
             np.array(size, dtype=float) * scale,
             np.array(angle, dtype=float),
             np.array([list(FONTS).index(font) for font in fonts]),
-            tuple(Font(name) for name in FONTS),
+            tuple(described(name, {}) for name in FONTS.values()),
         )
         shapes = (self.rules, self.fills, self.drawings, self.images)
         boxes = [np.array(own, dtype=float).reshape(-1, 4) * scale + [dx, dy, dx, dy] for own in shapes]

@@ -6,7 +6,7 @@ import pytest
 import make
 import pdflayout
 import refresh
-from pdflayout.text.spelling import display_width
+from pdflayout.text.widths import display_width
 
 CASES = refresh.HERE / "cases"
 EXPECTATIONS = json.loads((CASES / "cases.json").read_text(encoding="utf-8"))

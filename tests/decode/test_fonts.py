@@ -6,6 +6,7 @@ from pytest import approx
 
 from decoding import START, cff, cmap, composite, letters, page, saved, shown, truetype
 from minipdf import stream, text_width
+from pdflayout.decode.fonts.style import described
 
 HELVETICA = "/Subtype /Type1 /BaseFont /Helvetica"
 EMBEDDED = "/Subtype /Type1 /BaseFont /Made /FontDescriptor << /Flags 4 /FontFile 4 0 R >>"
@@ -76,7 +77,7 @@ def test_widths(font, operand, advances):
 
 def test_ascent_and_descent_are_the_descriptors_where_sane():
     def extent(descriptor):
-        return shown("(a)", f"{HELVETICA} {descriptor}").glyphs.fonts[0][1:]
+        return shown("(a)", f"{HELVETICA} {descriptor}").glyphs.fonts[0][1:3]
 
     assert extent("") == (0.718, 0.207)
     assert extent("/FontDescriptor << /Ascent 900 /Descent -300 >>") == (0.9, 0.3)
@@ -289,3 +290,18 @@ def test_a_missing_font_costs_no_text_and_is_reported():
     content = page("BT /Gone 9 Tf 9 9 Td (a) Tj /Sans 9 Tf (b) Tj", fonts="/Gone 50 0 R")
     assert (letters(content), content.damaged) == ("ab", True)
     assert not page("BT /Gone 9 Tf /Sans 9 Tf 9 9 Td (b) Tj").damaged
+
+
+@pytest.mark.parametrize(
+    ("name", "descriptor", "style"),
+    [
+        ("ABCDEF+Minion-BoldIt", {}, (True, True)),
+        ("BOLDAA+Minion", {"ItalicAngle": 0.4}, (False, False)),
+        ("F1", {"FontWeight": 700}, (True, False)),
+        ("F1", {"Flags": 1 << 18 | 1 << 6}, (True, True)),
+        ("F1", {"ItalicAngle": -12}, (False, True)),
+    ],
+)
+def test_style_comes_from_the_name_or_the_descriptor(name, descriptor, style):
+    font = described(name, descriptor)
+    assert (font.bold, font.italic) == style

@@ -113,3 +113,9 @@ def columns_of(rows: Sequence[Sequence[float]]) -> Floats:
         return np.array(rows[0], float)[:, None].repeat(len(rows), axis=1)
     packed = starmap(Struct(f"{len(rows[0])}d").pack, rows)
     return np.frombuffer(b"".join(packed)).reshape(len(rows), -1).T.copy()
+
+
+def in_ranges(values: NDArray[Any], bounds: Sequence[int]) -> Mask:
+    """Which values fall in one of the ranges whose starts and ends alternate in `bounds`."""
+    within: Mask = np.searchsorted(bounds, values, side="right") % 2 == 1
+    return within

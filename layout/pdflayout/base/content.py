@@ -18,11 +18,13 @@ Box = tuple[float, float, float, float]  # x0, top, x1, bottom
 
 
 class Font(NamedTuple):
-    """A font's name, and how far its letters reach above and below the baseline, in ems."""
+    """A font's name and style, and how far its letters reach above and below the baseline, in ems."""
 
     name: str
     ascent: float = 0.8
     descent: float = 0.2
+    bold: bool = False
+    italic: bool = False
 
 
 @dataclass(frozen=True, slots=True)

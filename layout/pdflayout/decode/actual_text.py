@@ -10,7 +10,8 @@ import numpy as np
 from pdflayout.base.arrays import where
 from pdflayout.base.content import Indices
 from pdflayout.decode.characters import Placed
-from pdflayout.pdf.text_strings import clean, runs_leftwards
+from pdflayout.text.bidi import has_right_to_left
+from pdflayout.text.cleaning import clean
 
 # In ems: how far from the first glyph's baseline another may be and still be on its line.
 _SAME_LINE = 0.8
@@ -45,7 +46,7 @@ def _replace(placed: Placed, start: int, stop: int, wanted: str) -> None:
         has_ink = bool("".join(drawn).strip())  # if not, the blanks are glyphs with a wrong mapping
         before, after = (" " * (has_ink and text == " ") for text in (drawn[0], drawn[-1]))
         wanted = before + wanted.strip() + after
-    if runs_leftwards(wanted):
+    if has_right_to_left(wanted):
         _spread(placed, start, stop, wanted)
         return
     # Glyphs that are right at either end stay as they are, as long as one is left to take the rest.

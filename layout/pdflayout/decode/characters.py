@@ -1,6 +1,5 @@
 """From glyphs, which may stand for any number of characters, to one entry for each character."""
 
-import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ import numpy as np
 from pdflayout.base import limits
 from pdflayout.base.arrays import where
 from pdflayout.base.content import Floats, Font, Glyphs, Indices, Mask
-from pdflayout.pdf.text_strings import runs_leftwards
+from pdflayout.text.bidi import clusters_of, seen_order
 
 _SOFT_HYPHEN = 0xAD
 # In ems: how near the end of a hyphen the next glyph starts when it is on the same line.
@@ -63,14 +62,7 @@ def _shares(text: str) -> tuple[tuple[float, float, float], ...]:
 @lru_cache(maxsize=256)
 def _shares_of_several(text: str) -> tuple[tuple[float, float, float], ...]:
     """Each character as seen along the line: its code, and its start and width as parts of the advance."""
-    clusters: list[str] = []
-    for char in text:
-        if clusters and unicodedata.category(char) in ("Mn", "Me", "Cf") and char != "\xad":
-            clusters[-1] += char
-        else:
-            clusters.append(char)
-    if runs_leftwards(text):
-        clusters.reverse()
+    clusters = clusters_of(seen_order(text))
     return tuple(
         (ord(char), (index + bool(is_mark)) / len(clusters), 0.0 if is_mark else 1 / len(clusters))
         for index, cluster in enumerate(clusters)

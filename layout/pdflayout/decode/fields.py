@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from pdflayout.base.content import Font
 from pdflayout.decode.fonts import PdfFont, Symbol, standard
+from pdflayout.decode.fonts.style import described
 from pdflayout.decode.placement import Show
 from pdflayout.decode.resources import Resources
 from pdflayout.decode.state import NO_CLIP
@@ -25,7 +25,9 @@ from pdflayout.pdf.objects import (
     one_or_many,
     resolve,
 )
-from pdflayout.pdf.text_strings import as_text, clean, runs_leftwards
+from pdflayout.pdf.text_strings import as_text
+from pdflayout.text.bidi import seen_order
+from pdflayout.text.cleaning import clean
 
 _MULTILINE, _PASSWORD, _RADIO, _PUSH_BUTTON = (1 << bit for bit in (12, 13, 15, 16))
 _MAX_ANCESTORS = 32
@@ -46,7 +48,7 @@ class _ValueFont(PdfFont):
     def __init__(self, name: str) -> None:
         super().__init__({}, {})
         self._metrics = standard.nearest_name(name, 0)
-        self.description = Font(name)
+        self.description = described(name, {})
 
     def __missing__(self, code: int) -> Symbol:
         char = chr(code)
@@ -123,7 +125,7 @@ class Field:
         shows: list[Show] = []
         for index, line in enumerate(lines):
             x = _PADDING + alignment * max(width - 2 * _PADDING - font.measure(line) * size, 0)
-            operands = b"<" + _as_seen(line).encode("utf-32-be").hex().encode() + b">"
+            operands = b"<" + seen_order(line).encode("utf-32-be").hex().encode() + b">"
             place = x, baseline - index * _LEADING * size, size, True
             shows.append((operands, font, None, NO_CLIP, matrix, IDENTITY, [0.0, 0.0, 1.0, 0.0], place))
         return shows
@@ -172,11 +174,3 @@ def _wrap(paragraph: str, font: _ValueFont, ems: float) -> Iterator[str]:
         words.append(word)
         used += font.measure(word + " ")
     yield " ".join(words)
-
-
-def _as_seen(line: str) -> str:
-    """A line in the order in which its characters stand from left to right."""
-    if not runs_leftwards(line):
-        return line
-    runs = re.findall(r"[A-Za-z\d](?:[A-Za-z\d.,:/@ -]*[A-Za-z\d])?|.", line)
-    return "".join(reversed(runs))

@@ -19,7 +19,7 @@ from pdflayout.decode.codes import Codes, read_codes
 from pdflayout.decode.fonts import PdfFont
 from pdflayout.decode.operands import Pieces, split_strings
 from pdflayout.pdf.objects import Matrix, Rectangle
-from pdflayout.pdf.text_strings import UNKNOWN
+from pdflayout.text.cleaning import UNKNOWN
 
 # Operands, font, replacement, clip, CTM, text matrix, (Tc, Tw, Tz, Ts), and (x, y, font size, whether moved).
 Show = tuple[bytes, PdfFont, ActualText | None, Rectangle, Matrix, Matrix, list[float], tuple[float, ...]]

@@ -32,6 +32,7 @@ class WordBox(NamedTuple):
     font: Font
     order: int  # the position of its first glyph in the draw order of its sheet
     pitch: float = 0.0  # the width of each character, in a fixed-pitch font
+    shifts: tuple[int, ...] = ()  # for each glyph, -1 if it is raised and 1 if lowered; empty if none is
     turned: Box | None = None  # where it really is, if it is a sideways header that is treated as upright
 
     @property

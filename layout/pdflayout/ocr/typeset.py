@@ -5,7 +5,6 @@ Each line gets one level baseline and one size, and the whole page is turned bac
 
 import math
 import re
-import unicodedata
 from collections.abc import Iterator
 from statistics import median
 
@@ -13,7 +12,9 @@ import numpy as np
 
 from pdflayout.base.content import Box, Floats, Font, Glyphs
 from pdflayout.ocr.hocr import Seen, SeenLine, SeenWord
-from pdflayout.pdf.text_strings import runs_leftwards
+from pdflayout.text.bidi import seen_order
+from pdflayout.text.scripts import is_unspaced
+from pdflayout.text.widths import display_width
 
 _FONTS = (Font("OCR"),)
 _HEIGHT_IN_EMS = 0.92  # from descenders to ascenders, in common text fonts
@@ -123,29 +124,15 @@ def _characters(
     for index, (word, (start, end)) in enumerate(zip(words, spans, strict=True)):
         start, end = start - _SIDE_BEARING * size, end + _SIDE_BEARING * size
         following = words[index + 1].text if index + 1 < len(words) else ""
-        is_spaced = bool(following) and not (_is_wide(word.text[-1]) and _is_wide(following[0]))
+        is_spaced = bool(following) and not (is_unspaced(word.text[-1]) and is_unspaced(following[0]))
         if following:  # boxes sometimes run into the next word
             room = spans[index + 1][0] - (_SIDE_BEARING + _SPACE * is_spaced) * size
             end = max(min(end, room), (start + end) / 2 if room > start else start)
-        text = _as_seen(word.text)
-        widths = [0 if unicodedata.combining(char) else 1 + _is_wide(char) for char in text]
+        text = seen_order(word.text)
+        widths = list(map(display_width, text))
         unit = (end - start) / (sum(widths) or 1)
         for char, width in zip(text, widths, strict=True):
             yield char, start, width * unit
             start += width * unit
         if is_spaced:
             yield " ", end, _SPACE * size
-
-
-def _is_wide(char: str) -> bool:
-    """Whether a character is Chinese or Japanese, between which Tesseract's word breaks are not spaces."""
-    return unicodedata.east_asian_width(char) in "WF" and not "\uac00" <= char <= "\ud7a3"
-
-
-def _as_seen(word: str) -> str:
-    """Tesseract spells right-to-left words in logical order, and glyphs are in visual order."""
-    if not runs_leftwards(word):
-        return word
-    return "".join(
-        reversed(re.findall(r"[A-Za-z\d]+(?:[.,:/][A-Za-z\d]+)*|.[\u0591-\u05c7\u064b-\u065f]*", word))
-    )

@@ -7,8 +7,9 @@ from pdflayout.pdf import pagetree
 from pdflayout.pdf.objects import Dictionary, as_dict, as_int, as_name
 from pdflayout.pdf.source import Input, Source
 from pdflayout.pdf.store import Store
-from pdflayout.pdf.text_strings import as_text, clean
+from pdflayout.pdf.text_strings import as_text
 from pdflayout.pdf.xref import BrokenIndexError
+from pdflayout.text.cleaning import clean
 
 _BEYOND_REPAIR = "the file is damaged beyond repair"
 

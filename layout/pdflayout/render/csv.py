@@ -7,9 +7,9 @@ from pdflayout.options import Options
 from pdflayout.render.outputs import Target
 from pdflayout.structure.analysis import Analysis
 from pdflayout.structure.tables import PageTables, joined_over_pages
+from pdflayout.text.numbers import is_plain_figure
 
 _FORMULA_START = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
-_HARMLESS = re.compile(r"-+|[+-] ?[$€£¥]?(?:\d[\d,. ]*|\.\d+)(?:[eE][+-]?\d+)?%?")
 
 
 def write_page(page: Analysis, options: Options) -> PageTables:
@@ -28,6 +28,6 @@ def join_pages(pages: Iterable[PageTables], target: Target) -> Iterator[str]:
 
 
 def _field(text: str) -> str:
-    if text.startswith(_FORMULA_START) and not _HARMLESS.fullmatch(text):
+    if text.startswith(_FORMULA_START) and text.strip("-") and not is_plain_figure(text):
         text = "'" + text
     return '"' + text.replace('"', '""') + '"' if re.search(r'[",\r\n]', text) else text

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Literal
 
 from pdflayout.errors import OptionError
+from pdflayout.text.widths import display_width
 
 # Poppler's names that Python does not know, or takes to mean something else. They are matched exactly.
 _POPPLER_CODECS = {"UTF-16": "utf-16-be", "UCS-2": "utf-16-be", "ASCII7": "ascii", "Big5ascii": "big5"}
@@ -110,9 +111,5 @@ class Encoder:
         phrase, gap = match.groups()
         fitted = self.approximate(phrase)
         if gap and fitted != phrase:
-            gap = " " * max(2, len(gap) + _columns(phrase) - _columns(fitted))
+            gap = " " * max(2, len(gap) + display_width(phrase) - display_width(fitted))
         return fitted + gap
-
-
-def _columns(text: str) -> int:
-    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text if not unicodedata.combining(c))

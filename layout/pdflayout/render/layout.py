@@ -13,7 +13,7 @@ from pdflayout.render.plain import join_pages
 from pdflayout.structure.analysis import Analysis
 from pdflayout.text.bidi import is_right_to_left
 from pdflayout.text.numbers import is_value
-from pdflayout.text.spelling import display_width
+from pdflayout.text.widths import display_width
 
 __all__ = ["join_pages", "layout_text", "write_page"]
 

@@ -11,17 +11,12 @@ from pdflayout.structure.spacing import (
     ENOUGH_LINES,
     NARROWEST_COLUMN,
     is_full,
-    runs_into,
     same_size,
 )
 from pdflayout.structure.text_lines import TextLine
-from pdflayout.text.sentences import (
-    ends_in_hyphen,
-    ends_sentence,
-    starts_caption,
-    starts_note,
-    starts_with_marker,
-)
+from pdflayout.text.captions import caption_kind
+from pdflayout.text.markers import opening_marker, starts_note
+from pdflayout.text.sentences import ends_in_hyphen, ends_sentence, runs_into
 
 # A formula or a listing this near to a paragraph, in ems, belongs to its sentence. Floats stand further off.
 DISPLAY_GAP = 1.8
@@ -45,7 +40,8 @@ class Piece(NamedTuple):
 
     @classmethod
     def of(cls, body: Paragraph | TableRegion, stack: tuple[int, ...]) -> "Piece":
-        return cls(body, body.box, stack, isinstance(body, Paragraph) and starts_caption(body.lines[0].text))
+        is_caption = isinstance(body, Paragraph) and caption_kind(body.lines[0].text) is not None
+        return cls(body, body.box, stack, is_caption)
 
     @property
     def running_text(self) -> Paragraph | None:
@@ -93,7 +89,7 @@ class _Gap(NamedTuple):
         """The words say so, and nothing between is part of the sentence."""
         last, first = self.opening.lines[-1], self.rest.lines[0]
         gap = self._replace(between=self.between[1:]) if self._starts_with_unmarked_note() else self
-        if not runs_into(last, first) or any(map(gap.is_body, gap.between)):
+        if not runs_into(last.text, first.text) or any(map(gap.is_body, gap.between)):
             return False
         if ends_in_hyphen(last.text):
             return first.text[0].islower()
@@ -103,7 +99,7 @@ class _Gap(NamedTuple):
         """Only asides stand between, and the margins say so: a full line, then one with no indent."""
         last, first = self.opening.lines[-1], self.rest.lines[0]
         em = first.size
-        if last.font != first.font or first.is_bold or starts_with_marker(first.text):
+        if last.font != first.font or first.is_bold or opening_marker(first.text):
             return False
         if self._is_mere_spacing() or not is_full(last, first, self.opening.end):
             return False
@@ -121,7 +117,11 @@ class _Gap(NamedTuple):
         """Whether one finished paragraph stands apart at the column's foot, as a note does after OCR."""
         under = [piece for piece in self.between[:2] if piece.stack == self.before.stack]
         note = under[0].running_text if len(under) == 1 and self.after.stack != self.before.stack else None
-        if note is None or len(self.opening.lines) < 2 or runs_into(self.opening.lines[-1], note.lines[0]):
+        if (
+            note is None
+            or len(self.opening.lines) < 2
+            or runs_into(self.opening.lines[-1].text, note.lines[0].text)
+        ):
             return False
         is_apart = under[0].box[1] - self.before.box[3] > LINE_GAP * note.lines[0].size
         is_flush_left = under[0].box[0] - self.before.box[0] < DISPLAY_GAP * note.lines[0].size

@@ -1,10 +1,9 @@
 """Take the line numbers of a manuscript or a statute out of its sentences."""
 
-from itertools import pairwise
-
 from pdflayout.geometry.lines.phrases import phrase_of
 from pdflayout.geometry.lines.rows import as_one_line, lines_of, row_of
 from pdflayout.geometry.model import Lines, Row, WordBox
+from pdflayout.text.numbers import share_counting
 
 CLEARANCE = 0.7  # ems between a line number and the nearest text of its column
 MIN_NUMBERS = 3  # that count in equal steps; where every line has one, twice as many
@@ -35,14 +34,13 @@ def _numbers_at(rows: list[Row], side: int) -> list[WordBox]:
         return []
     left, right = min(word.x0 for word in text), max(word.x1 for word in text)
     numbers = [word for word in numbers if max(left - word.x1, word.x0 - right) > CLEARANCE * word.size]
-    steps = [int(lower.text) - int(upper.text) for upper, lower in pairwise(numbers)]
-    step = max((1, 5, 10), key=steps.count)
+    share, step = max((share_counting([word.text for word in numbers], step), step) for step in (1, 5, 10))
     # A list's numbers count too, but its items, not its lines.
     counts_lines = (
         len(numbers) * step >= MOSTLY * (len(rows) - step) and sum(map(_runs_on, rows)) > len(rows) / 3
     )
     enough = len(numbers) >= MIN_NUMBERS * (2 if step == 1 else 1)
-    return numbers if enough and counts_lines and steps.count(step) >= MOSTLY * len(steps) else []
+    return numbers if enough and counts_lines and share >= MOSTLY else []
 
 
 def _runs_on(row: Row) -> bool:

@@ -30,18 +30,12 @@ from pdflayout.structure.spacing import (
     even_runs,
     is_code,
     is_full,
-    runs_into,
     same_size,
 )
 from pdflayout.structure.text_lines import TextLine, read_lines
-from pdflayout.text.sentences import (
-    ends_in_hyphen,
-    ends_sentence,
-    starts_caption,
-    starts_note,
-    starts_with_bullet,
-    starts_with_marker,
-)
+from pdflayout.text.captions import caption_kind
+from pdflayout.text.markers import is_bullet, opening_marker, starts_note
+from pdflayout.text.sentences import ends_in_hyphen, ends_sentence, runs_into
 
 # Justified lines end within this distance of each other, in ems.
 FLUSH = 0.1
@@ -89,7 +83,9 @@ class _Run:
         self._is_wrapped = are_wrapped(lines)
         self._is_code = is_code(lines)
         # Lines that do not show their own margins may all be short, so they take those of the text around.
-        goes_on = any(above.ems > PROSE_MEASURE and runs_into(above, line) for above, line in pairwise(lines))
+        goes_on = any(
+            above.ems > PROSE_MEASURE and runs_into(above.text, line.text) for above, line in pairwise(lines)
+        )
         measured = lines if self._is_wrapped or goes_on else around
         self._start = min(line.start for line in measured)
         self._end = max(line.end for line in measured)
@@ -112,7 +108,7 @@ class _Run:
         is_typescript = all(line.is_fixed_pitch for line in self._lines)
         if self._is_code or (not is_typescript and is_code(lines)):
             return "code"
-        if starts_with_marker(lines[0].text) and not lines[0].is_bold and not lines[0].has_fields:
+        if opening_marker(lines[0].text) and not lines[0].is_bold and not lines[0].has_fields:
             return "item"
         return "prose"
 
@@ -132,7 +128,7 @@ class _Run:
             return False  # a listing that follows its sentence with no gap
         if ends_in_hyphen(above.text) and not starts_note(line.text):
             return True
-        if runs_into(above, line):
+        if runs_into(above.text, line.text):
             is_long = above.ems > NARROWEST_COLUMN and is_full(above, line, margin, self._slack)
             if not self._is_wrapped and " " not in above.text + line.text:
                 return False  # a list of addresses or file names
@@ -140,7 +136,7 @@ class _Run:
             return is_long and not line.has_fields and not is_displayed
         if above.has_fields or line.has_fields or self._starts_item(first, index):
             return False
-        if starts_note(line.text) or (starts_caption(line.text) and ends_sentence(above.text)):
+        if starts_note(line.text) or (caption_kind(line.text) and ends_sentence(above.text)):
             return False
         if line.is_bold != above.is_bold or (above.is_bold and not self._is_wrapped):
             return self._heading_goes_on(above, line, margin, is_first=index - first == 1)
@@ -161,11 +157,11 @@ class _Run:
     def _starts_item(self, first: int, index: int) -> bool:
         """A sentence may have "(2)" or a dash at a line's start by chance, so a marker needs support."""
         above, line = self._lines[index - 1 : index + 1]
-        if not starts_with_marker(line.text):
+        if not opening_marker(line.text):
             return False
         opener = self._lines[first]
-        in_list = starts_with_marker(opener.text) and line.start < opener.start + self._em
-        is_sign = starts_with_bullet(line.text) and line.text[0] not in "–—-*∗·\ufffd"
+        in_list = opening_marker(opener.text) and line.start < opener.start + self._em
+        is_sign = is_bullet(line.text[0])
         return in_list or is_sign or ends_sentence(above.text) or above.text.endswith(";")
 
     def _is_centred(self, above: TextLine, line: TextLine) -> bool:
@@ -196,9 +192,9 @@ class _Run:
     def _leaves_list(self, first: int, index: int) -> bool:
         """Whether a line under an item runs on into the next. It may be indented as far as the item hangs."""
         line, *following = self._lines[index : index + 2]
-        if not following or not starts_with_marker(self._lines[first].text):
+        if not following or not opening_marker(self._lines[first].text):
             return False
-        return not ends_sentence(line.text) and not starts_with_marker(following[0].text)
+        return not ends_sentence(line.text) and not opening_marker(following[0].text)
 
     def _returns(self, index: int) -> bool:
         """Whether the next line starts further out than this one, as after an indented first line."""
@@ -211,7 +207,7 @@ class _Run:
         return any(line.start - self._lines[index].start > EDGE_TOLERANCE * self._em for line in following)
 
     def _hangs(self, first: int) -> bool:
-        return any(starts_with_marker(self._lines[n].text) for n in (0, first)) or self._returns_in(0)
+        return any(opening_marker(self._lines[n].text) for n in (0, first)) or self._returns_in(0)
 
 
 def _gathered(found: list[Paragraph]) -> list[Paragraph]:

@@ -25,6 +25,9 @@ from pdflayout.base.arrays import cluster
 from pdflayout.base.content import Box
 from pdflayout.geometry.lines.directions import MAX_SKEW
 from pdflayout.geometry.model import PageLayout, Phrase, Sheet, TableRegion, enclose, leaves
+from pdflayout.text.captions import caption_kind, starts_source_note
+from pdflayout.text.markers import note_mark
+from pdflayout.text.numbers import counts_in, page_number, without_counts
 
 # Heads lie within this share of the page from its edge. A small book's page printed on A4 needs this much.
 MARGIN_SHARE = 0.2
@@ -54,16 +57,7 @@ HEADER_GAP = 3.0
 # Letters in the part of a head that stays, such as a report's name beside that of its section.
 TELLING_PART = 10
 
-_NUMBER = re.compile(r"\d{1,9}|^[ivxl]{1,7}\b|\b[ivxl]{1,7}$")
-_FOLIO = re.compile(
-    r"\W*(?:(?i:page|p\.|seite|página|pagina) ?)?(\d{1,6}|[ivxl]{1,7})(?: ?(?:of|/|von|de) ?\d+)?\W*"
-)
 _SEPARATOR = re.compile(r" [|•·] ")
-_NOTE_MARK = re.compile(r"(\d{1,3}|[*∗†‡§¹²³⁰-⁹]+)[.)]? ?[^\W\d]")
-_CAPTION_OR_NOTE = re.compile(
-    r"(table|fig\w*|exhibit|chart)\.? [A-Z]?-?\d|(source|note)s? ?[:.]|see notes", re.IGNORECASE
-)
-_ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50}
 
 
 class Strip(NamedTuple):
@@ -200,14 +194,18 @@ def _groups(strips: list[Strip]) -> Iterator[range]:
     for index, strip in enumerate(strips[:MOST_LINES]):
         spacing = min(steps[index + 1 : index + 4], default=0)
         gap = max(LEAST_GAP * strip.size, min(GAP_RATIO * spacing, PLAIN_GAP * strip.size))
-        if index == len(steps) or steps[index] > gap or (index == first and _FOLIO.fullmatch(strip.text)):
+        if (
+            index == len(steps)
+            or steps[index] > gap
+            or (index == first and page_number(strip.text) is not None)
+        ):
             yield range(first, index + 1)
             first = index + 1
 
 
 def _is_content(strips: list[Strip], group: range, at_foot: bool) -> bool:
     """Whether the lines are of a kind that repeats from page to page and yet belongs to the body."""
-    if any(_CAPTION_OR_NOTE.match(strips[index].text) for index in group):
+    if any(caption_kind(strips[index].text) or starts_source_note(strips[index].text) for index in group):
         return True
     if at_foot:
         # A footer may be set in columns of its own, but a table's last rows go on from the ones above.
@@ -224,7 +222,7 @@ def _is_table_row(strips: list[Strip], index: int) -> bool:
         return False
     cells = inner[0].phrases
     over = [sum(cell.x0 < phrase.x1 and phrase.x0 < cell.x1 for cell in cells) for phrase in strip.phrases]
-    has_folio = any(_FOLIO.fullmatch(phrase.text) for phrase in (strip.phrases[0], strip.phrases[-1]))
+    has_folio = any(page_number(phrase.text) is not None for phrase in (strip.phrases[0], strip.phrases[-1]))
     if has_folio and len(strip.phrases) < len(cells):
         return False
     return strip.in_table or 2 * over.count(1) > max(len(cells), len(over))
@@ -232,27 +230,28 @@ def _is_table_row(strips: list[Strip], index: int) -> bool:
 
 def _is_note(strips: list[Strip], index: int) -> bool:
     """Whether the line starts with a footnote's mark: "1 Ibid." and "2 Ibid." count along like pages."""
-    text = strips[index].phrases[0].text
-    mark = _NOTE_MARK.match(strips[index].text)
-    if not mark:
+    text = strips[index].text
+    mark = note_mark(text)
+    rest = text.removeprefix(mark).lstrip(".) ")
+    if not mark or not rest[:1].isalpha():
         return False
-    cited = re.compile(rf"[^\s\d]{re.escape(mark[1])}(?!\d)")
+    cited = re.compile(rf"[^\s\d]{re.escape(mark)}(?!\d)")
     is_cited = any(cited.search(strip.text) for strip in strips[index + 1 :])
-    return strips[index].text.endswith(".") or (is_cited and len(text) > len(mark[0]))
+    return text.endswith(".") or (is_cited and len(strips[index].phrases[0].text) > len(text) - len(rest) + 1)
 
 
 def _candidate(sheet: Sheet, strip: Strip, depth: float, largest: float) -> Candidate:
     x0, top, x1, bottom = enclose(phrase.box for phrase in strip.phrases)
     text = strip.text
     fields = [field for phrase in strip.phrases for field in _SEPARATOR.split(phrase.text)]
-    alone = [match[1] for field in fields if (match := _FOLIO.fullmatch(field))]
+    alone = tuple(number for number in map(page_number, fields) if number is not None)
     return Candidate(
         box=sheet.to_page((x0 - strip.size, top, x1 + strip.size, bottom)),
         depth=depth,
         size=strip.size,
         words=_words(text),
-        numbers=tuple(map(_value, _NUMBER.findall(text))),
-        folios=tuple(map(_value, alone)) if len(alone) <= 2 else (),
+        numbers=counts_in(text),
+        folios=alone if len(alone) <= 2 else (),
         is_title=strip.size > largest,
         parts=frozenset(
             field for field in fields if 1 < len(fields) <= 3 and len(_words(field)) >= TELLING_PART
@@ -261,14 +260,7 @@ def _candidate(sheet: Sheet, strip: Strip, depth: float, largest: float) -> Cand
 
 
 def _words(text: str) -> str:
-    return "" if _FOLIO.fullmatch(text) else _NUMBER.sub("", text).replace(" ", "")
-
-
-def _value(number: str) -> int:
-    if number.isdecimal():
-        return int(number)
-    digits = [_ROMAN[letter] for letter in number]
-    return sum(-digit if digit < following else digit for digit, following in pairwise([*digits, 0]))
+    return "" if page_number(text) is not None else without_counts(text).replace(" ", "")
 
 
 def _recurs(line: Candidate, edge: Edge, nearby: Nearby) -> bool:

@@ -6,13 +6,13 @@ from itertools import pairwise
 from statistics import median
 
 from pdflayout.structure.text_lines import TextLine
+from pdflayout.text.captions import caption_kind
+from pdflayout.text.markers import opening_marker
 from pdflayout.text.sentences import (
     ends_in_hyphen,
     ends_sentence,
-    starts_caption,
+    runs_into,
     starts_in_lower_case,
-    starts_note,
-    starts_with_marker,
     starts_without_case,
 )
 
@@ -47,7 +47,6 @@ SENTENCE_SPACES = 6
 # In pseudocode at least this share of the lines change the indent, and at most this share end a sentence.
 LISTING_SHARE = 0.3
 
-_BEFORE_A_FIGURE = re.compile(r"\d[–,]")  # as in a range of years, or a reference's pages and year
 _CODE_SIGN = re.compile(r"[={}<>_\\|#@\[\]]|\w\(|;$|::|\s--?[a-z]|^\$ ", re.MULTILINE)
 
 
@@ -67,17 +66,6 @@ def same_size(one: TextLine, other: TextLine, step: float = SIZE_STEP) -> bool:
     return _are_close(one.size, other.size, step)
 
 
-def runs_into(line: TextLine, following: TextLine) -> bool:
-    """Whether the words alone say that a sentence goes on from one line to the other."""
-    if ends_in_hyphen(line.text):
-        return not starts_note(following.text)
-    is_open = not ends_sentence(line.text) and not starts_with_marker(following.text)
-    is_figure = following.text[0].isdigit() and _BEFORE_A_FIGURE.search(line.text[-2:]) is not None
-    return is_open and (
-        starts_in_lower_case(following.text) or (is_figure and not starts_note(following.text))
-    )
-
-
 def is_full(line: TextLine, following: TextLine, margin: float, slack: float = 0) -> bool:
     """Whether the following line's first word would not have fitted before the margin."""
     return margin - line.end < following.first_word + WORD_ROOM * line.size + slack
@@ -92,7 +80,7 @@ def are_wrapped(lines: Sequence[TextLine]) -> bool:
         line.ems > NARROWEST_COLUMN and is_full(line, below, margin) for line, below in pairwise(lines)
     )
     goes_on = any(
-        runs_into(line, below) or starts_without_case(below.text) for line, below in pairwise(lines)
+        runs_into(line.text, below.text) or starts_without_case(below.text) for line, below in pairwise(lines)
     )
     return full > len(lines) / 2 and (goes_on or max(line.ems for line in lines) > PROSE_MEASURE)
 
@@ -114,14 +102,18 @@ def is_code(lines: Sequence[TextLine]) -> bool:
         min(abs(start), abs(end), abs(start - end)) > EDGE_TOLERANCE * em for start, end, em in shifts
     )
     sentences = sum(
-        line.text.endswith((".", "?", "!", "”", '"')) or starts_with_marker(line.text) for line in lines
+        line.text.endswith((".", "?", "!", "”", '"')) or bool(opening_marker(line.text)) for line in lines
     )
     return sentences < LISTING_SHARE * len(lines) <= indents
 
 
 def _is_sentence_wrapped(line: TextLine, below: TextLine) -> bool:
     is_plain = line.text.count(" ") >= SENTENCE_SPACES and not _CODE_SIGN.search(line.text)
-    return is_plain and runs_into(line, below) and below.start - line.start < EDGE_TOLERANCE * line.size
+    return (
+        is_plain
+        and runs_into(line.text, below.text)
+        and below.start - line.start < EDGE_TOLERANCE * line.size
+    )
 
 
 def _is_typed_prose(lines: Sequence[TextLine]) -> bool:
@@ -146,7 +138,7 @@ def _leadings(lines: Sequence[TextLine]) -> dict[int, float]:
             above.text
         )
         if (
-            (may_go_on or runs_into(above, below))
+            (may_go_on or runs_into(above.text, below.text))
             and same_size(above, below)
             and TIGHTEST_LEADING < step < WIDEST_LEADING
         ):
@@ -156,7 +148,7 @@ def _leadings(lines: Sequence[TextLine]) -> dict[int, float]:
 
 def _starts_run(above: TextLine, below: TextLine, leading: float) -> bool:
     gap = (below.row.baseline - above.row.baseline) / max(above.size, below.size) - leading
-    if starts_caption(below.text) and (above.ems < NARROWEST_COLUMN or above.is_fixed_pitch):
+    if caption_kind(below.text) and (above.ems < NARROWEST_COLUMN or above.is_fixed_pitch):
         return True
     # A line may be mostly small capitals or a formula, so the words that meet at the break count too.
     is_alike = same_size(above, below) or (
@@ -166,7 +158,12 @@ def _starts_run(above: TextLine, below: TextLine, leading: float) -> bool:
     )
     is_prose = above.ems > NARROWEST_COLUMN and (below.ems > NARROWEST_COLUMN or ends_sentence(below.text))
     in_line = abs(above.start - below.start) < DEEPEST_INDENT * below.size
-    if is_prose and in_line and runs_into(above, below) and above.is_fixed_pitch == below.is_fixed_pitch:
+    if (
+        is_prose
+        and in_line
+        and runs_into(above.text, below.text)
+        and above.is_fixed_pitch == below.is_fixed_pitch
+    ):
         is_noise = (
             above.ems > PROSE_MEASURE
             and starts_in_lower_case(below.text)

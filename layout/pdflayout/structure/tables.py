@@ -1,22 +1,17 @@
 """A page's tables with their cells as text, and the joining of a table that runs over pages."""
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from pdflayout.base.content import Box
 from pdflayout.geometry.model import Lines, PageLayout, TableRegion, leaves
+from pdflayout.text.captions import caption_kind, says_continued
 from pdflayout.text.joining import Joiner
 from pdflayout.text.numbers import is_value
 
 # Lines of other text between two parts of one table, on each page: a footer and a note; a head and a title.
 MAX_LINES_AROUND_BREAK = 6
 COLUMN_SLACK = 0.02  # of the table's width, by which a column may miss its place on the previous page
-
-_CAPTION = re.compile(r"(?i:table|exhibit|tableau|tabelle|tabla) ?[A-Z]{0,3}[-.]?[\dIVX]")
-
-
-_CONTINUED = re.compile(r"(?i)\bcont(?:inued|'d|’d|d?\.)|\bsuite\b|fortsetzung")
 
 
 class TablePart(NamedTuple):
@@ -53,7 +48,7 @@ def find_tables(number: int, layout: PageLayout, joiner: Joiner) -> PageTables:
     if not places:
         return PageTables(number, tables, False, False)
     before, after = _lines_of(body[: places[0]]), _lines_of(body[places[-1] + 1 :])
-    titled = any(map(_CAPTION.match, before)) and not any(map(_CONTINUED.search, before))
+    titled = "table" in map(caption_kind, before) and not any(map(says_continued, before))
     return PageTables(
         number,
         tables,

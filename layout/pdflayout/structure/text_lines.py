@@ -1,15 +1,16 @@
 """A region's rows as a reader meets them: their text, their type, and where they start and end."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from statistics import median_high
 from typing import NamedTuple
 
+from pdflayout.base.content import Font
 from pdflayout.geometry.model import Row
-from pdflayout.text.bidi import is_right_to_left
-from pdflayout.text.spelling import is_unspaced
+from pdflayout.text.bidi import in_reading_order, is_right_to_left
+from pdflayout.text.leaders import has_leader
+from pdflayout.text.scripts import is_unspaced
 
 # Phrases further apart than this, in ems, are fields of a form or a contents page. Justifying opens less.
 FIELD_GAP = 3.0
@@ -17,9 +18,6 @@ FIELD_GAP = 3.0
 FIXED_PITCH_SHARE = 0.8
 # The most characters in a list's marker or a heading's number.
 MARKER_LENGTH = 5
-
-_BOLD = re.compile(r"bold|black|heavy|demi|medi(?!um)|cmbx|sfbx|[-.]b(d|i)?$|TB$", re.IGNORECASE)
-_LEADER = re.compile(r"(\. ?){5}|…{2}|_{4}")
 
 
 class TextLine(NamedTuple):
@@ -32,7 +30,7 @@ class TextLine(NamedTuple):
     first_word: float  # the width of what would have had to fit on the line before
     size: float  # of its middle word by size, so that one large symbol changes nothing
     sizes: tuple[float, float]  # of its first word and its last
-    font: str  # of most of its characters
+    font: Font  # of most of its characters
     is_bold: bool  # all of it
     starts_bold: bool
     is_fixed_pitch: bool
@@ -57,16 +55,15 @@ def reads_leftwards(rows: Iterable[Row]) -> bool:
 
 def row_text(row: Row) -> str:
     """The row's phrases in reading order, with single spaces."""
-    phrases = row.phrases[::-1] if len(row.phrases) > 1 and reads_leftwards([row]) else row.phrases
-    return " ".join(phrase.text for phrase in phrases)
+    return in_reading_order([phrase.text for phrase in row.phrases])
 
 
 def _line(row: Row, mirrored: bool) -> TextLine:
     words = [word for phrase in row.phrases for word in phrase.words]
     text = row_text(row)
-    letters: Counter[str] = Counter()
+    letters: Counter[Font] = Counter()
     for word in words:
-        letters[word.font.name] += len(word.text)
+        letters[word.font] += len(word.text)
     # Hebrew, Chinese and the like may have one pitch in any font, and code is not written in them.
     fixed_pitch = sum(len(word.text) for word in words if word.pitch and word.text[0].isascii())
     if mirrored:
@@ -84,8 +81,8 @@ def _line(row: Row, mirrored: bool) -> TextLine:
         size=median_high(word.size for word in words),
         sizes=(words[0].size, words[-1].size),
         font=max(letters, key=letters.__getitem__),
-        is_bold=all(map(_BOLD.search, letters)),
-        starts_bold=bool(_BOLD.search(words[0].font.name)),
+        is_bold=all(font.bold for font in letters),
+        starts_bold=words[0].font.bold,
         is_fixed_pitch=fixed_pitch >= FIXED_PITCH_SHARE * letters.total(),
-        has_fields=any(gap > FIELD_GAP * row.size for gap in gaps) or bool(_LEADER.search(text)),
+        has_fields=any(gap > FIELD_GAP * row.size for gap in gaps) or has_leader(text),
     )

@@ -7,7 +7,9 @@ words keep their order inside Hebrew or Arabic, and the reverse.
 import re
 import unicodedata
 
-_LETTER = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+from pdflayout.text.scripts import RIGHT_TO_LEFT, as_class
+
+_LETTER = re.compile(as_class(RIGHT_TO_LEFT))
 _PRESENTATION_FORM = re.compile("[\ufb1d-\ufdff\ufe70-\ufefc]")
 _MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 _WELL_BRACKETED = re.compile(r"(?<!\S)[(\[]\S|\S[)\]](?!\w)")
@@ -32,15 +34,41 @@ def is_right_to_left(text: str) -> bool:
 
 def logical_order(seen: str) -> str:
     """The text in reading order, given its characters from left to right with marks after their letters."""
-    clusters = _clusters(seen)
-    if is_right_to_left(seen):
-        clusters = _reverse(clusters)
-    else:
-        for run in _RIGHT_TO_LEFT_RUN.finditer(_classes(clusters)):
-            clusters[run.start() : run.end()] = _reverse(clusters[run.start() : run.end()])
-    text = "".join(clusters)
+    text = "".join(other_order(clusters_of(seen)))
     # Some fonts map a mirrored bracket to its shape, and others to its meaning.
     return max(text, text.translate(_MIRRORED), key=lambda choice: len(_WELL_BRACKETED.findall(choice)))
+
+
+def seen_order(text: str) -> str:
+    """The characters of a text as they stand from left to right."""
+    return "".join(other_order(clusters_of(text))) if has_right_to_left(text) else text
+
+
+def other_order(clusters: list[str]) -> list[str]:
+    """Clusters that are in either order, as seen or as read, in the other."""
+    if is_right_to_left("".join(clusters)):
+        return _reverse(clusters)
+    turned = clusters.copy()
+    for run in _RIGHT_TO_LEFT_RUN.finditer(_classes(clusters)):
+        turned[run.start() : run.end()] = _reverse(clusters[run.start() : run.end()])
+    return turned
+
+
+def clusters_of(text: str) -> list[str]:
+    """The characters, each with the marks that follow it."""
+    clusters: list[str] = []
+    for char in text:
+        if clusters and unicodedata.category(char) in ("Mn", "Me", "Cf") and char != "\xad":
+            clusters[-1] += char
+        else:
+            clusters.append(char)
+    return clusters
+
+
+def in_reading_order(parts: list[str]) -> str:
+    """Words or phrases that stand from left to right, each in reading order already, as one line."""
+    text = " ".join(parts)
+    return " ".join(reversed(parts)) if is_right_to_left(text) else text
 
 
 def plain_letters(text: str) -> str:
@@ -53,16 +81,6 @@ def _reverse(clusters: list[str]) -> list[str]:
     for run in _LEFT_TO_RIGHT_RUN.finditer(_classes(clusters)):
         turned[run.start() : run.end()] = reversed(clusters[run.start() : run.end()])
     return turned[::-1]
-
-
-def _clusters(text: str) -> list[str]:
-    clusters: list[str] = []
-    for char in text:
-        if clusters and unicodedata.bidirectional(char) == "NSM":
-            clusters[-1] += char
-        else:
-            clusters.append(char)
-    return clusters
 
 
 def _classes(clusters: list[str]) -> str:

@@ -11,8 +11,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from pdflayout.options import Hyphens
+from pdflayout.text.languages import CONJUNCTIONS
+from pdflayout.text.scripts import is_unspaced
 from pdflayout.text.sentences import ends_in_hyphen
-from pdflayout.text.spelling import is_unspaced
 from pdflayout.text.vocabulary import Vocabulary, folded
 
 SOFT_HYPHEN = "\xad"
@@ -27,7 +28,6 @@ _ADDRESS = re.compile(r"://|^\W*(www\.|https?:|doi:\S|10\.\d{4,}/)|\w@|\w\.[a-z]
 _REST_OF_ADDRESS = re.compile(
     r"[\w~%-]*[/_=?#]|[\w~%-]+\.\w|\w+-\w+-|\d{4}|(html?|pdf|php|com|org|net|edu)\b"
 )
-_SUSPENDED = re.compile(r"(and|or|to|and/or) \w+-|(und|oder|bzw\.|sowie) ")
 # The few English halves that take a hyphen whatever the other is, short of a suffix.
 _ALWAYS_COMPOUND = re.compile(
     r"(self|well)-(?!ish|less|ness)\w{4,}|(two|three)-\w{3,}"
@@ -78,7 +78,7 @@ class Joiner:
             return line if _runs_on(before, after) else line + " "
         if self._drops(before, after):
             return line[:-1]
-        return line + " " if _SUSPENDED.match(after) else line
+        return line + " " if _is_suspended(after) else line
 
     def _drops(self, before: str, after: str) -> bool:
         if self._remove in ("all", "none"):
@@ -116,7 +116,7 @@ def _belongs_to_word(before: str, after: str, vocabulary: Vocabulary) -> bool:
         together = sum(vocabulary.count(head + form) for form in forms)
         if apart != together:
             return apart > together
-    if _changes_case(found_head[0], found_tail[0]) or _SUSPENDED.match(after):
+    if _changes_case(found_head[0], found_tail[0]) or _is_suspended(after):
         return True
     if head.isascii() and 1 in (len(head), len(tail)):
         return True  # no typesetter leaves one letter of a Latin word on a line
@@ -146,3 +146,10 @@ def _are_two_words(head: str, tail: str, in_compound: bool, vocabulary: Vocabula
         return bool(leads and tail_known) and len(head) > 2 and len(tail) > _TELLING_LENGTH
     # A word that forms several other compounds speaks for itself.
     return bool(head_known and tail_known) or trails > 1 or (leads > 1 and vocabulary.count(head) > 0)
+
+
+def _is_suspended(after: str) -> bool:
+    """Whether the hyphen before this text waits for a later word, as in "pre- and post-war"."""
+    first, second, *_ = *after.split(" ", 2), ""
+    # A short conjunction may be a word's last syllable: "pota-/to", "col-/or". German capitalises its nouns.
+    return first in CONJUNCTIONS and ("-" in second or (bool(second) and len(first) > 2 and first != "and"))

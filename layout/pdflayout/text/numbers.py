@@ -1,19 +1,114 @@
 """Numbers as they are printed."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
-_NUMBER = re.compile(
-    r"[(\[<>≤≥~≈±+\-−–$€£¥#*†‡ ¹²³⁰-⁹]{0,5}(?:\d(?:[\d,.']| \d)*+|\.\d++)(?:[eE][+\-−]?\d++)?"
-    r"(?: ?[(±/:\-–] ?[+\-−$]?[\d,.]++%?\)?){0,3}"
-    r" ?[%‰)\]*†‡!€$x×¹²³⁰-⁹⁻]{0,4}(?:[a-z]{1,2}|[kKMGT]?B(?:/s)?|[KM]|secs?|min)?"
+from pdflayout.text.languages import OF_WORDS, PAGE_WORDS
+from pdflayout.text.markers import NOTE_SIGNS
+
+# Unicode's category Sc, spelt out since searching for it would slow every start.
+CURRENCY_SIGNS = (
+    "$¢£¤¥\u058f\u060b\u07fe\u07ff\u09f2\u09f3\u09fb\u0af1\u0bf9\u0e3f\u17db\ua838\ufdfc\ufe69"
+    "\uff04\uffe0\uffe1\uffe5\uffe6\U00011fdd\U00011fde\U00011fdf\U00011fe0\U0001e2ff\U0001ecb0"
+) + "".join(map(chr, range(0x20A0, 0x20C2)))
+RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"
+
+_SIGN = r"[+\-−–]"
+_CURRENCY = rf"[{CURRENCY_SIGNS}]"
+_DIGITS = r"(?:\d(?:[\d,.'’]| \d)*+|\.\d++)"
+_EXPONENT = r"(?:[eE][+\-−]?\d++)?"
+_PLAIN = re.compile(
+    rf"(?P<sign>{_SIGN}?) ?{_CURRENCY}?(?P<digits>{_DIGITS}{_EXPONENT})(?<![,.]) ?(?:%|{_CURRENCY})?"
 )
-
-
+_MARKS = CURRENCY_SIGNS + NOTE_SIGNS + RAISED
+_VALUE = re.compile(
+    rf"(?:[A-Z]{{1,2}}(?=\$))?[(\[<>≤≥~≈±+\-−–#{_MARKS} ]{{0,5}}{_DIGITS}{_EXPONENT}"
+    rf"(?: ?[(±/:\-–] ?(?:{_SIGN}|{_CURRENCY})?[\d,.]++%?\)?){{0,3}}"
+    rf" ?[%‰)\]!x×{_MARKS}]{{0,4}}(?:[a-z]{{1,2}}|[kKMGT]?B(?:/s)?|[KM]|secs?|min)?"
+)
 _PLACEHOLDER = re.compile(r"\(?(?:[-–—−‡†#*.…]{1,3}|[nN][./]?[aA]\.?|[X☐☑☒◻✓✔✗✘])\)?")
+_WHOLE_PART = re.compile(r"([^\w.]*[\d,]*)(?:\.\d.*|[^\d.]*)")
+_YEAR = re.compile(r"(?:19|20)\d\d")
+_SECTION = re.compile(r"(?:\d{1,3}|[A-Z](?=\.\d))(?:\.\d{1,2})*\.?")
+_ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50}
+_COUNT = re.compile(r"\d{1,9}|^[ivxl]{1,7}\b|\b[ivxl]{1,7}$")
+_WORD = r"[^\W\d_]{1,8}"
+_FOLIO = re.compile(
+    rf"\W*(?:(?P<page>{_WORD}?)(?:\.? |\.|(?=\d)))?(?P<number>\d{{1,6}}|[ivxl]{{1,7}})"
+    rf"(?: ?(?P<after>{_WORD}))??(?:[ ,，]*(?:/|(?P<of>{_WORD})) ?\d+ ?(?P<last>{_WORD})?)?\W*"
+)
 
 
 @lru_cache(maxsize=4096)
 def is_value(text: str) -> bool:
     """Whether the text is a figure with its signs, unit and error term, or the mark of a missing one."""
-    return (_NUMBER.fullmatch(text) or _PLACEHOLDER.fullmatch(text)) is not None
+    return (_VALUE.fullmatch(text) or _PLACEHOLDER.fullmatch(text)) is not None
+
+
+def is_plain_figure(text: str) -> bool:
+    """Whether the text is one figure, with no more than a sign and a currency or a per cent sign."""
+    return _PLAIN.fullmatch(text) is not None
+
+
+def rough_value(text: str) -> float | None:
+    """The value of a plain figure, if its commas only group thousands."""
+    match = _PLAIN.fullmatch(text)
+    try:
+        return (
+            float(match["digits"].replace(",", "")) * (1 if match["sign"] in "+" else -1) if match else None
+        )
+    except ValueError:
+        return None
+
+
+def is_currency(text: str) -> bool:
+    return len(text) == 1 and text in CURRENCY_SIGNS
+
+
+def whole_part(figure: str) -> str | None:
+    """What stands before a figure's decimal point, or before the place where that would be."""
+    match = _WHOLE_PART.fullmatch(figure)
+    return match[1] if match else None
+
+
+def starts_with_year(text: str) -> bool:
+    return _YEAR.match(text) is not None
+
+
+def is_section_number(word: str) -> bool:
+    """Whether the word is "2", "2.1" or "A.3", with or without a last full stop."""
+    return _SECTION.fullmatch(word) is not None
+
+
+def page_number(text: str) -> int | None:
+    """The number, if the text is no more than "7", "- vii -", "Page 7 of 12" or "第7页"."""
+    match = _FOLIO.fullmatch(text)
+    if not match or (match["of"] and match["of"].lower() not in OF_WORDS):
+        return None
+    words = {word.lower() for word in match.group("page", "after", "last") if word}
+    is_unit = any(match[part] and match[part].isascii() for part in ("after", "last"))  # "7 s"
+    return _count(match["number"]) if words <= PAGE_WORDS and not is_unit else None
+
+
+def counts_in(text: str) -> tuple[int, ...]:
+    """The whole numbers in a line, with a Roman one at either end."""
+    return tuple(map(_count, _COUNT.findall(text)))
+
+
+def without_counts(text: str) -> str:
+    return _COUNT.sub("", text)
+
+
+def share_counting(numbers: Sequence[str], step: int) -> float:
+    """The share of two or more whole numbers that exceed the one before by `step`, as line numbers do."""
+    values = [int(number[-9:]) for number in numbers]
+    return sum(lower - upper == step for upper, lower in pairwise(values)) / max(len(values) - 1, 1)
+
+
+def _count(number: str) -> int:
+    if number.isdecimal():
+        return int(number)
+    digits = [_ROMAN[letter] for letter in number]
+    return sum(-digit if digit < following else digit for digit, following in pairwise([*digits, 0]))

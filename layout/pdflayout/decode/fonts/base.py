@@ -8,9 +8,11 @@ from pdflayout.base.content import Font
 from pdflayout.decode.fonts import standard
 from pdflayout.decode.fonts.cmap import CMap, parse_cmap
 from pdflayout.decode.fonts.names import from_private_use, from_wingdings, is_private_use, is_wingdings
+from pdflayout.decode.fonts.style import described
 from pdflayout.pdf import filters
 from pdflayout.pdf.objects import Dictionary, Stream, as_dict, as_name, as_number, is_lost, resolve
-from pdflayout.pdf.text_strings import UNKNOWN, as_text, clean
+from pdflayout.pdf.text_strings import as_text
+from pdflayout.text.cleaning import UNKNOWN, clean
 
 # In ems. Descriptors outside these ranges describe a bounding box or use other units.
 _SANE_ASCENT = (0.5, 1.25)
@@ -104,7 +106,7 @@ class PdfFont(dict[int, Symbol]):
         descent = abs(as_number(self.descriptor.get("Descent"))) / 1000
         if not self.descriptor:
             ascent, descent = standard.extent(self.base_name)
-        usual = Font(self.name or _name(self.entries.get("Name")) or "unknown")
+        usual = described(self.name or _name(self.entries.get("Name")) or "unknown", self.descriptor)
         return usual._replace(
             ascent=ascent if _SANE_ASCENT[0] <= ascent <= _SANE_ASCENT[1] else usual.ascent,
             descent=descent if _SANE_DESCENT[0] <= descent <= _SANE_DESCENT[1] else usual.descent,

@@ -14,18 +14,19 @@ import numpy as np
 
 from pdflayout.base.arrays import cluster, count_between, where
 from pdflayout.geometry.model import Phrase, WordBox
+from pdflayout.text.numbers import share_counting
 
 # In ems of the body text.
-SMALL = 0.9  # a ruler's type is smaller than this
+SMALL = 0.9  # a scale's type is smaller than this
 SAME_MARGIN = 1.0  # between the ends of its numbers, which grow by a digit now and then
 LEVEL = 0.1  # a number that counts lines stands on their baselines
 
-MIN_NUMBERS = 20  # a ruler runs down the whole page
+MIN_NUMBERS = 20  # a scale runs down the whole page
 MIN_ASTRAY = 1 / 3  # the share of the phrases beside it that are level with none of its numbers
 
 
 def apart_from_scales(phrases: Sequence[Phrase], em: float) -> tuple[Sequence[Phrase], list[list[WordBox]]]:
-    """The phrases that are in no ruler, and the numbers of each ruler from the top down."""
+    """The phrases that are in no scale, and the numbers of each scale from the top down."""
     numbers = [phrase for phrase in phrases if phrase.size < SMALL * em and phrase.text.isdecimal()]
     if len(numbers) < MIN_NUMBERS:
         return phrases, []
@@ -34,15 +35,10 @@ def apart_from_scales(phrases: Sequence[Phrase], em: float) -> tuple[Sequence[Ph
     stacks = (
         [numbers[at] for at in where(margin == own)] for own in where(np.bincount(margin) >= MIN_NUMBERS)
     )
-    counting = [stack for stack in stacks if _counts_up(stack)]
+    counting = [stack for stack in stacks if share_counting([number.text for number in stack], 1) == 1]
     text = _without(phrases, counting)
     scales = [stack for stack in counting if _keeps_own_pitch(stack, text, em)]
     return _without(phrases, scales), [[number.words[0] for number in scale] for scale in scales]
-
-
-def _counts_up(numbers: list[Phrase]) -> bool:
-    first = int(numbers[0].text[-9:])
-    return all(int(number.text[-9:]) == value for value, number in enumerate(numbers, first))
 
 
 def _keeps_own_pitch(numbers: list[Phrase], text: Sequence[Phrase], em: float) -> bool:

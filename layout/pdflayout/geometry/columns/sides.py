@@ -11,8 +11,8 @@ import numpy as np
 from pdflayout.base.arrays import count_between, middle, run_lengths, where, with_first
 from pdflayout.base.content import Indices
 from pdflayout.geometry.columns.sheet_arrays import LEVEL, MIN_LIST, SheetArrays
-from pdflayout.geometry.columns.traits import CAPTION
 from pdflayout.geometry.model import Phrase, TableRegion
+from pdflayout.text.captions import caption_kind
 from pdflayout.text.numbers import is_value
 
 # Shares of a side's lines.
@@ -171,7 +171,7 @@ def _ruled_table(sheet: SheetArrays, side: Indices) -> tuple[Indices, int]:
 
 
 def _is_caption(item: Phrase | TableRegion) -> bool:
-    return isinstance(item, Phrase) and CAPTION.match(item.text) is not None
+    return isinstance(item, Phrase) and caption_kind(item.text) is not None
 
 
 def _has_labels(sheet: SheetArrays, cells: Indices) -> bool:

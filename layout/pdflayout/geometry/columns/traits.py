@@ -1,23 +1,18 @@
 """What a phrase is, judged by itself."""
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from pdflayout.base.content import Floats, Mask
-from pdflayout.geometry.lines.phrases import is_marker
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.model import Phrase
 from pdflayout.text.bidi import has_right_to_left
-
-LONGEST_MARKER = 10  # characters, as in [Smi2001a]
-
-CAPTION = re.compile(
-    r"(?i:table|tab\.|figure|fig\.|exhibit|chart|tableau|tabelle|tabla) ?[A-Z]{0,3}[-.]?[\dIVX]+\b"
-)
-_NUMBER = re.compile(r"\d{1,3}(?:\.\d{1,2})*")
+from pdflayout.text.leaders import ends_in_leader
+from pdflayout.text.markers import LONGEST_MARKER, may_be_marker, opening_marker
+from pdflayout.text.numbers import is_section_number
+from pdflayout.text.sentences import breaks_off
 
 
 class Traits(NamedTuple):
@@ -30,7 +25,7 @@ class Traits(NamedTuple):
     item: Mask  # it starts with a marker
     lower: Mask  # it starts with a letter that is no capital
     led: Mask  # it ends with a leader
-    unfinished: Mask  # it ends with a hyphen or a comma
+    unfinished: Mask  # it cannot be the last line of a text
 
     def followed_by(self, margins: Sequence[float]) -> "Traits":
         """With further entries, which have a margin and no other trait."""
@@ -44,9 +39,9 @@ def traits_of(phrases: Sequence[Phrase]) -> Traits:
     margin = np.array([phrase.x0 for phrase in phrases])
     marker, item = np.zeros((2, len(phrases)), dtype=bool)
     for at, first in enumerate(firsts):
-        if (len(first) == 1 or first[-1] in ".)]") and len(first) <= LONGEST_MARKER and is_marker(first):
+        if (len(first) == 1 or first[-1] in ".)]") and len(first) <= LONGEST_MARKER and may_be_marker(first):
             marker[at] = first == texts[at]
-            if first != texts[at] and not first[0].isupper():  # "J." is an initial
+            if first != texts[at] and (not first[0].isupper() or opening_marker(texts[at])):
                 item[at], margin[at] = True, phrases[at].words[:2][-1].x0
     if has_right_to_left("".join(firsts)):
         margin = np.where(list(map(has_right_to_left, firsts)), [phrase.x1 for phrase in phrases], margin)
@@ -54,17 +49,13 @@ def traits_of(phrases: Sequence[Phrase]) -> Traits:
         margin,
         _mask(map(is_prose, phrases)),
         marker,
-        _mask(map(bool, map(_NUMBER.fullmatch, texts))),
+        _mask([text[0].isdigit() and is_section_number(text) for text in texts]),
         item,
         _mask([text[0].isalpha() and not text[0].isupper() for text in texts]),
-        _mask([text[-1] in ".…" and ends_in_leader(text) for text in texts]),
-        _mask([text[-1] in "-," for text in texts]),
+        _mask(map(ends_in_leader, texts)),
+        _mask(map(breaks_off, texts)),
     )
 
 
 def _mask(truths: Iterable[bool]) -> Mask:
     return np.frombuffer(bytearray(truths), dtype=bool)
-
-
-def ends_in_leader(text: str) -> bool:
-    return text.endswith(("....", ". . .", "……"))

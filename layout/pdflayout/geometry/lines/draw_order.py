@@ -8,8 +8,9 @@ Each character is compared only with the one drawn before it, along that one's o
 
 import numpy as np
 
-from pdflayout.base.arrays import where
+from pdflayout.base.arrays import in_ranges, where
 from pdflayout.base.content import Floats, Glyphs, Mask
+from pdflayout.text.scripts import IDEOGRAPHIC, RIGHT_TO_LEFT
 from pdflayout.text.spelling import Spelling, respell
 
 # A wider gap is a space, in ems. Kerning stays under 0.1, and the tightest justified spaces are near 0.15.
@@ -24,8 +25,6 @@ BACK_STEP = 1.1
 LINE_TURN = 30
 
 _SPACE, _NEWLINE = 0x20, 0x0A
-_RIGHT_TO_LEFT = 0x0590, 0x0900, 0xFB1D, 0xFE00, 0xFE70, 0xFF00  # Hebrew, Arabic and their shaped forms
-_UNSPACED = 0x2E80, 0xA000, 0xF900, 0xFB00, 0xFF00, 0xFFA0, 0x20000, 0x40000  # Chinese and Japanese
 
 
 def text_as_drawn(glyphs: Glyphs, spelling: Spelling) -> str:
@@ -55,11 +54,11 @@ def _breaks(glyphs: Glyphs, after_space: Mask) -> tuple[Mask, Mask]:
     gap = _gaps(glyphs.advance, along, em)
     # Right-to-left text may be drawn in reading order: each letter then ends where the last one starts.
     backward_gap = (-along - glyphs.advance[1:]) / em
-    leftwards = _within(glyphs, _RIGHT_TO_LEFT)
+    leftwards = in_ranges(glyphs.code, RIGHT_TO_LEFT)
     leftwards = (leftwards[:-1] | leftwards[1:]) & (backward_gap > -WORD_GAP)
     gap = np.where(leftwards, backward_gap, gap)
 
-    unspaced = _within(glyphs, _UNSPACED)
+    unspaced = in_ranges(glyphs.code, IDEOGRAPHIC)
     least = np.where(unspaced[:-1] & unspaced[1:], UNSPACED_WORD_GAP, WORD_GAP)
     return after_space | (gap > least) | (gap < -BACK_STEP), newlines
 
@@ -75,9 +74,3 @@ def _gaps(advance: Floats, along: Floats, em: Floats) -> Floats:
     gap[:-1] = np.where(stacked[1:], np.minimum(gap[:-1], past_next), gap[:-1])
     gap[1:] = np.where(stacked[:-1], np.minimum(gap[1:], past_next), gap[1:])
     return gap
-
-
-def _within(glyphs: Glyphs, bounds: tuple[int, ...]) -> Mask:
-    """Which glyphs fall in one of the ranges of code points whose starts and ends alternate in `bounds`."""
-    within: Mask = np.searchsorted(bounds, glyphs.code, side="right") % 2 == 1
-    return within

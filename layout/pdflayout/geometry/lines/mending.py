@@ -2,11 +2,12 @@
 
 from itertools import pairwise
 
-from pdflayout.geometry.lines.phrases import MARKER_GAP, is_marker, phrase_of
+from pdflayout.geometry.lines.phrases import MARKER_GAP, phrase_of
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.lines.rows import row_of
 from pdflayout.geometry.model import Phrase, Row
 from pdflayout.geometry.rules import Rules, touching
+from pdflayout.text.markers import may_be_marker
 
 # In ems.
 SAME_MARGIN = 0.2  # the lines of a justified paragraph start and end within this of each other
@@ -47,7 +48,9 @@ def _is_list_item(row: Row) -> bool:
     if len(row.phrases) > 2 or (row.phrases[0].pitch and row.phrases[1].pitch):
         return False
     marker, item = row.phrases
-    return is_marker(marker.text) and _gaps(row.phrases)[0] < MARKER_GAP and any(map(str.isalpha, item.text))
+    return (
+        may_be_marker(marker.text) and _gaps(row.phrases)[0] < MARKER_GAP and any(map(str.isalpha, item.text))
+    )
 
 
 def _is_stretched(row: Row, around: list[Row]) -> bool:

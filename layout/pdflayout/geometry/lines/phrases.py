@@ -7,9 +7,7 @@ those of other lines; tables and gutters have gaps that do:
     since  the  next  line  differs        Oats      7   damp
 """
 
-import re
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import repeat
 
 import numpy as np
@@ -18,8 +16,9 @@ from pdflayout.base.arrays import cluster, rolled, run_lengths, where, with_firs
 from pdflayout.base.content import Floats, Mask
 from pdflayout.geometry.lines.words import WordRun, Words, read_in_order
 from pdflayout.geometry.model import Phrase, WordBox
-from pdflayout.text.bidi import has_right_to_left, is_right_to_left
-from pdflayout.text.spelling import Spelling, display_width
+from pdflayout.text.bidi import in_reading_order
+from pdflayout.text.markers import is_bullet, is_marker
+from pdflayout.text.spelling import Spelling
 
 # In ems.
 WORD_SPACE = 0.5  # up to here a gap is a space whatever its surroundings
@@ -33,10 +32,6 @@ FIXED_SPACE = 1.5  # characters; in fixed-pitch text, the boundary between one s
 MIN_ALIGNED = 3  # lines that must share an edge; two often do by chance
 EQUAL_GAPS = 0.85  # the ratio down to which two gaps are one justified space
 SENTENCE_STRETCH = 3.2  # TeX stretches the space after a full stop by up to three times as much
-
-BULLETS = "•◦▪▫■□●○‣⁃∙·►▶➢➤✓✔❖◆♦\ue000-\uf8ff\ufffd"
-MARKER = re.compile(rf"[{BULLETS}*–—-]|\[\w{{1,8}}\]|\(?(?:\d{{1,3}}|[a-zA-Z]|[ivx]{{1,4}})[.)]")
-_BULLET = re.compile(rf"[{BULLETS}]")
 
 
 def find_phrases(words: Words, spelling: Spelling) -> list[Phrase]:
@@ -58,10 +53,7 @@ def find_phrases(words: Words, spelling: Spelling) -> list[Phrase]:
 
 def phrase_of(words: Sequence[WordBox]) -> Phrase:
     """The phrase that these words make, from left to right."""
-    texts = [word.text for word in words]
-    text = " ".join(texts)
-    if has_right_to_left(text) and is_right_to_left(text):
-        text = " ".join(reversed(texts))
+    text = in_reading_order([word.text for word in words])
     longest = max(words, key=lambda word: word.x1 - word.x0)
     return Phrase(
         text, words[0].x0, words[-1].x1, longest.baseline, longest.size, tuple(words), words[0].pitch
@@ -85,7 +77,7 @@ def _phrase_starts(words: Words) -> Mask:
     for word in where(is_space[:-1] & doubtful[1:]).tolist():
         starts[word] = _opens_item(words.seen[word], words.seen[word + 1], wide[word - 1])
     for word in where(starts[:-1] & starts[1:] & (gap[1:] <= MARKER_GAP)).tolist():
-        starts[word + 1] = not (_BULLET.fullmatch(words.seen[word]) and words.seen[word + 1][0].isalnum())
+        starts[word + 1] = not (is_bullet(words.seen[word]) and words.seen[word + 1][0].isalnum())
     return starts
 
 
@@ -96,21 +88,8 @@ def in_series(before: str, after: str) -> bool:
 
 def _opens_item(marker: str, following: str, in_loose_line: bool) -> bool:
     """Whether a word before a wide gap opens a line of the next column, where no other starts as far out."""
-    if marker[0] in "*–—-·∙\ufffd" or not following[0].isalpha():
-        return False  # these are signs of formulas too
-    return (_BULLET if in_loose_line else MARKER).fullmatch(marker) is not None
-
-
-@lru_cache(maxsize=1024)
-def is_marker(text: str) -> bool:
-    """Whether the text is the bullet or number of a list item. Symbol fonts make bullets of anything."""
-    return MARKER.fullmatch(text) is not None or (
-        len(text) == 1
-        and text > "\x7f"
-        and not text.islower()
-        and not text.isupper()
-        and display_width(text) == 1
-    )
+    is_enumerator = len(marker) > 1 and not in_loose_line and is_marker(marker)
+    return following[0].isalpha() and (is_enumerator or is_bullet(marker))
 
 
 def _justified(words: Words) -> Mask:

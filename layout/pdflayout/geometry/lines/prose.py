@@ -1,7 +1,8 @@
 """Tell a line of running text from a label or a cell, by itself."""
 
 from pdflayout.geometry.model import Phrase
-from pdflayout.text.spelling import is_unspaced
+from pdflayout.text.leaders import has_leader
+from pdflayout.text.scripts import is_unspaced
 
 PROSE_WIDTH = 7.5  # ems; the lines of the narrowest newspaper columns are wider
 LONG_WORDS = 20  # characters that are a line of prose even in one or two words
@@ -10,7 +11,9 @@ LONG_WORDS = 20  # characters that are a line of prose even in one or two words
 def is_prose(phrase: Phrase) -> bool:
     """Whether a phrase is long and wordy enough to be a line of a paragraph."""
     text = phrase.text
-    if phrase.x1 - phrase.x0 < PROSE_WIDTH * phrase.size or "....." in text or ". . . ." in text:
+    if phrase.x1 - phrase.x0 < PROSE_WIDTH * phrase.size or (
+        (".." in text or ". ." in text) and has_leader(text)
+    ):
         return False
     if len(text) < LONG_WORDS and text.count(" ") < 2 and not is_unspaced(text[len(text) // 2]):
         return False

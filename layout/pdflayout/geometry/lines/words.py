@@ -8,12 +8,15 @@ from typing import NamedTuple, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from pdflayout.base.arrays import expand_ranges, median, run_lengths, where, with_first
+from pdflayout.base.arrays import expand_ranges, in_ranges, median, run_lengths, where, with_first
 from pdflayout.base.content import Floats, Font, Glyphs, Indices, Mask
 from pdflayout.geometry.lines.ink import SPACE, Ink, text_of
 from pdflayout.geometry.model import WordBox
 from pdflayout.text.bidi import has_right_to_left, logical_order, plain_letters
-from pdflayout.text.spelling import UNSPACED, Spelling, respell
+from pdflayout.text.leaders import MIN_DOTS
+from pdflayout.text.numbers import CURRENCY_SIGNS
+from pdflayout.text.scripts import IDEOGRAPHIC
+from pdflayout.text.spelling import Spelling, respell
 
 # In ems.
 WORD_GAP = 0.11  # above the letter spacing; kerns stay under this, and the tightest word spaces do not
@@ -35,10 +38,9 @@ FIXED_PITCH = (0.45, 0.7)  # the range of character widths in typewriter fonts
 
 MOSTLY = 0.6  # of the glyphs of letter-spaced text are letters, and of its gaps loose despite kerning
 MIN_SPACED_LETTERS = 4  # fewer could as well be variables, unless they are capitals
-MIN_LEADER = 5  # dots; an ellipsis and a full stop are only four
 
 _DOTS = re.compile(r"\.\.\.+")
-_LED_TO = re.compile(r"[\w$€£(]")
+_LED_TO = re.compile(rf"[\w({CURRENCY_SIGNS}]")
 _CLOSING = np.zeros(128, dtype=bool)
 _CLOSING[list(b".,)]")] = True
 _LETTER = np.array([chr(code).isalpha() for code in range(128)])
@@ -60,6 +62,7 @@ class Words(NamedTuple):
     pitch: Floats
     table: Floats  # a row for each word: x0, x1, baseline, size, font, order and pitch
     fonts: tuple[Font, ...]
+    shifts: dict[int, tuple[int, ...]]  # of the words that have raised or lowered glyphs, by position
     length: Indices  # in glyphs
     gap: Floats  # before it, in ems, less letter spacing; infinite after a line end, a rule or a leader
 
@@ -88,17 +91,16 @@ class WordRun(Sequence[WordBox]):
 
     def _make(self) -> list[WordBox]:
         words, span = self._words, self._span
+        fonts, shifts = words.fonts, words.shifts
         self._made = [
-            WordBox(text, x0, x1, baseline, size, words.fonts[int(font)], int(order), pitch)
-            for text, (x0, x1, baseline, size, font, order, pitch) in zip(
-                words.texts[span], words.table[span].tolist(), strict=True
-            )
+            WordBox(words.texts[at], x0, x1, y, size, fonts[int(font)], int(order), pitch, shifts.get(at, ()))
+            for at, (x0, x1, y, size, font, order, pitch) in enumerate(words.table[span].tolist(), span.start)
         ]
         return self._made
 
 
 def find_words(ink: Ink, glyphs: Glyphs, verticals: Floats, spelling: Spelling) -> Words:
-    """The words of `ink`, which was made from `glyphs`. `uprights` are the vertical rules."""
+    """The words of `ink`, which was made from `glyphs`. `verticals` are the vertical rules."""
     gap = _gaps(ink)
     gap[_after_rules(ink, gap, verticals)] = np.inf
     gap -= _letter_spacing(ink, gap)
@@ -113,9 +115,15 @@ def find_words(ink: Ink, glyphs: Glyphs, verticals: Floats, spelling: Spelling) 
     font = glyphs.font[order]
     pitch = _fixed_pitches(glyphs)[font] * size
     table = np.array([x0, x1, baseline, size, font, order, pitch]).T
+    shifts = _shifts(ink, start, length)
     return Words(
-        texts, seen, mirrored, x0, x1, baseline, size, pitch, table, glyphs.fonts, length, gap[start]
+        texts, seen, mirrored, x0, x1, baseline, size, pitch, table, glyphs.fonts, shifts, length, gap[start]
     )
+
+
+def _shifts(ink: Ink, start: Indices, length: Indices) -> dict[int, tuple[int, ...]]:
+    words = set((start.searchsorted(where(ink.shift), side="right") - 1).tolist())
+    return {word: tuple(ink.shift[start[word] : start[word] + length[word]].tolist()) for word in words}
 
 
 def read_in_order(seen: str, spelling: Spelling) -> str:
@@ -160,7 +168,7 @@ def _close_up_leaders(code: NDArray[np.uint32], gap: Floats) -> None:
         own = gap[start:stop]
         if (own[1:] > WORD_GAP).sum() > (stop - start) / 2:
             own[(own > LEADER_SPACE) & (own < MAX_LEADER_GAP)] = LEADER_SPACE
-        if stop - start < MIN_LEADER:  # an ellipsis keeps its thin spaces
+        if stop - start < MIN_DOTS:  # an ellipsis keeps its thin spaces
             around = gap[start : stop + 1]
             around[(around > SLANT_GAP) & (around < LEADER_SPACE)] = LEADER_SPACE
         elif _LED_TO.match(text, stop):
@@ -189,8 +197,8 @@ def _word_starts(ink: Ink, gap: Floats) -> Mask:
     narrow = where(starts & (gap <= CLOSING_GAP))
     if len(narrow):
         starts[narrow] = _are_spaces(ink.code, gap, narrow)
-    if ink.code.max() >= UNSPACED[0][0]:
-        unspaced = np.logical_or.reduce([(ink.code >= low) & (ink.code <= high) for low, high in UNSPACED])
+    if ink.code.max() >= IDEOGRAPHIC[0]:
+        unspaced = in_ranges(ink.code, IDEOGRAPHIC)
         starts[1:] &= ~(unspaced[1:] & unspaced[:-1]) | (gap[1:] > UNSPACED_GAP)
     starts[1:] |= ink.spaced[:-1] & (gap[1:] > DRAWN_SPACE_GAP)
     return starts

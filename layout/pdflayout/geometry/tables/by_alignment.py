@@ -14,8 +14,10 @@ from pdflayout.geometry.tables.draft import draft_table
 from pdflayout.geometry.tables.fitting import lines_up, starts_on_edge
 from pdflayout.geometry.tables.plausible import is_aligned_table, may_be_table
 from pdflayout.geometry.tables.row_starts import OVERLAPPING_STEP, ROOMIER
-from pdflayout.geometry.tables.wording import continues, is_label, is_typed_rule
+from pdflayout.geometry.tables.wording import is_label
+from pdflayout.text.leaders import is_typed_rule
 from pdflayout.text.numbers import is_value
+from pdflayout.text.sentences import takes_up
 
 # In ems.
 MAX_ROW_STEP = 3.6  # between two rows of one table, with an empty row between them
@@ -201,7 +203,7 @@ def _wraps(rows: Sequence[Row], number: int, split: Sequence[Row], rules: Floats
     step = _step(above, row)
     tighter = len(split) > 1 and step * ROOMIER < _step(split[-2], last) and row.size >= SAME_SIZE * last.size
     closed = _ruled_between(row.baseline, row.baseline + HEADER_STEP * row.size, last, rules)
-    return row.x0 > last.phrases[0].x1 or continues(phrase.text) or step < WRAP_STEP / 2 or tighter or closed
+    return row.x0 > last.phrases[0].x1 or takes_up(phrase.text) or step < WRAP_STEP / 2 or tighter or closed
 
 
 def _header_start(rows: Sequence[Row], start: int, stop: int, limit: int, rules: Floats) -> int:

@@ -14,7 +14,7 @@ from pdflayout.geometry.tables.dividers import DOUBLE_RULE
 from pdflayout.geometry.tables.draft import Draft, Entry, middle_of
 from pdflayout.geometry.tables.header import Place, header_cells, header_length, over_its_columns
 from pdflayout.geometry.tables.row_starts import OVERLAPPING_STEP, WRAP_STEP, row_starts, ruled_columns
-from pdflayout.text.spelling import is_unspaced
+from pdflayout.text.scripts import is_unspaced
 
 
 def finish_table(draft: Draft) -> TableRegion:

@@ -1,6 +1,5 @@
 """Recognise the labels of a chart, which line up much as the cells of a table do."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
@@ -12,6 +11,7 @@ from pdflayout.base.content import Floats
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.model import TableRegion
 from pdflayout.geometry.rules import touching
+from pdflayout.text.numbers import rough_value
 
 # In ems.
 ICON_SIZE = 1.6  # a drawing no larger each way is a tick, a bullet or a marker
@@ -29,8 +29,6 @@ MANY_MARKERS = 2.0  # small drawings for each cell, beyond which they are data p
 MIN_BARS = 3  # of one thickness and different lengths; shaded cells have one or two lengths
 MIN_TICKS = 4  # figures that fall in equal steps, before they count as an axis
 MAX_STEPS = 30  # from an axis's top down to zero; years that count down have many more
-
-_TICK = re.compile(r"[$€£]?(-?\d[\d,]{0,12}(?:\.\d{1,12})?) ?%?")
 
 
 def is_chart(table: TableRegion, grid: list[list[str]], graphics: Graphics) -> bool:
@@ -63,7 +61,7 @@ def is_legend(table: TableRegion, graphics: Graphics) -> bool:
 
 def _is_axis(column: tuple[str, ...]) -> bool:
     """Whether the column's figures fall in equal steps, as the labels of a scale do."""
-    ticks = [float(match[1].replace(",", "")) for text in column if (match := _TICK.fullmatch(text))]
+    ticks = [value for value in map(rough_value, column) if value is not None]
     if len(ticks) < MIN_TICKS:
         return False
     steps = [round(upper - lower, 6) for upper, lower in pairwise(ticks)]

@@ -21,8 +21,8 @@ import numpy as np
 
 from pdflayout.base.arrays import columns_of, where, with_first
 from pdflayout.base.content import Floats, Indices, Mask
-from pdflayout.geometry.columns.traits import ends_in_leader
 from pdflayout.geometry.model import Phrase, Row
+from pdflayout.text.leaders import DOTS, ends_in_leader
 
 # In ems.
 OVERHANG = 0.15  # text may touch or overhang a rule, or the next column, by this much
@@ -58,8 +58,8 @@ def core(phrase: Phrase) -> tuple[float, float]:
 
 
 def _leader_start(phrase: Phrase) -> float:
-    word = next((word for word in reversed(phrase.words) if word.text.strip(".…")), phrase.words[0])
-    letters = len(word.text.rstrip(".…"))
+    word = next((word for word in reversed(phrase.words) if word.text.strip(DOTS)), phrase.words[0])
+    letters = len(word.text.rstrip(DOTS))
     return min(word.x1, word.x0 + (letters + 1) * (word.pitch or LETTER_WIDTH * word.size))
 
 

@@ -9,7 +9,7 @@ from pdflayout.geometry.model import Phrase, Row, enclose
 from pdflayout.geometry.rules import Rules
 from pdflayout.geometry.tables.dividers import Divider, column_spans, find_dividers
 from pdflayout.geometry.tables.fitting import fit_rows, part_figures
-from pdflayout.geometry.tables.wording import is_typed_rule, without_leaders
+from pdflayout.text.leaders import is_typed_rule, without_leaders
 from pdflayout.text.numbers import is_value
 
 # In ems.

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from pdflayout.base.arrays import median
-from pdflayout.geometry.columns.traits import ends_in_leader
 from pdflayout.geometry.lines.phrases import EXACT_EDGE, FIXED_SPACE, in_series, phrase_of
 from pdflayout.geometry.lines.rows import row_of
 from pdflayout.geometry.model import Phrase, Row, WordBox
 from pdflayout.geometry.tables.dividers import core
-from pdflayout.geometry.tables.wording import CURRENCY, continues, without_leaders
-from pdflayout.text.numbers import is_value
+from pdflayout.text.leaders import ends_in_leader, without_leaders
+from pdflayout.text.numbers import CURRENCY_SIGNS, is_currency, is_plain_figure, is_value
+from pdflayout.text.sentences import takes_up
 
 # In ems.
 WIDEST_SPACE = 0.4  # of any proportional font, unless it is stretched
@@ -26,10 +26,8 @@ SAME_EDGE = 0.12  # between the edges of a header and the cell under it
 
 HEADER_WORDS = 3  # on one line of a header cell, on average, at the most
 
-_MAY_CHANGE = re.compile(
-    rf"[\d%] [-−+$€£,.\d]|^[.%)]|[{''.join(CURRENCY)}]$"
-)  # a quick test for part_figures
-_PLAIN_FIGURE = re.compile(r"[-−+$€£]?[\d,.]*\d%?")
+# A quick test for part_figures.
+_MAY_CHANGE = re.compile(rf"[\d%] [-−+,.\d{CURRENCY_SIGNS}]|^[.%)]|[{CURRENCY_SIGNS}]$")
 
 
 def part_figures(row: Row) -> Row:
@@ -39,7 +37,7 @@ def part_figures(row: Row) -> Row:
     cells: list[list[WordBox]] = []
     for phrase in row.phrases:
         first, before = phrase.words[0], cells[-1][-1] if cells else None
-        if before and before.text in CURRENCY and is_value(first.text):
+        if before and is_currency(before.text) and is_value(first.text):
             cells.append([cells[-1].pop(), first])
         elif before and _trails(phrase, before):
             cells[-1].append(first)
@@ -65,7 +63,7 @@ def _trails(phrase: Phrase, before: WordBox) -> bool:
 
 
 def _figures_apart(before: WordBox, after: WordBox) -> bool:
-    if not (_PLAIN_FIGURE.fullmatch(after.text) and _PLAIN_FIGURE.fullmatch(before.text)):
+    if not (is_plain_figure(after.text) and is_plain_figure(before.text)):
         return False
     in_thousands = before.text[-3:].isdigit() and after.text[:3].isdigit()
     return not in_thousands or after.x0 - before.x1 > max(
@@ -101,7 +99,7 @@ def _is_space(before: WordBox, after: WordBox, dividers: list[float]) -> bool:
     if is_value(before.text) and is_value(after.text):
         widest = max(CELL_SPACE, FIXED_SPACE * after.pitch / after.size)
     else:
-        widest = STRETCH_GAP if continues(after.text) else JOIN_GAP
+        widest = STRETCH_GAP if takes_up(after.text) else JOIN_GAP
     return 0 < after.x0 - before.x1 < widest * after.size
 
 
@@ -137,7 +135,7 @@ def _cut(phrase: Phrase, dividers: list[float], around: Sequence[Row]) -> list[P
 def _is_sentence(parts: list[Phrase]) -> bool:
     """Whether the parts have too many words to be headers. A paragraph's ends line up in any case."""
     return sum(len(part.words) for part in parts) > HEADER_WORDS * len(parts) or (
-        len(parts[0].words) > 1 and all(continues(part.text) for part in parts[1:])
+        len(parts[0].words) > 1 and all(takes_up(part.text) for part in parts[1:])
     )
 
 

@@ -5,19 +5,18 @@ Grain     Sacks       Price            row 1; "Grain" has nothing above it, so i
           (100 kg)
 """
 
-import re
 from collections.abc import Iterator
 
 from pdflayout.geometry.tables.draft import Draft, Entry, middle_of
 from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.geometry.tables.row_starts import OVERLAPPING_STEP, step_to
+from pdflayout.text.numbers import starts_with_year
 
 CENTRED = 0.9  # ems; a header is centred over some columns when its middle is this near to theirs
 MAX_HEADER_LINES = 12
 MAX_FULL_LINES = 2  # with an entry in every column; more are rows of data that have no figures
 MAX_SPAN = 24  # columns that are tried on each side of a centred header
 
-_YEAR = re.compile(r"(?:19|20)\d\d")
 
 Place = tuple[int, int]  # row, column
 Span = tuple[int, int]  # first column, last column
@@ -57,7 +56,7 @@ def _is_record(line: list[Entry]) -> bool:
     """Whether a line is mostly figures, and they are not years, column numbers or halves of ranges."""
     cells = [entry for entry in line if entry.first > 0]
     values = [entry.text for entry in cells if entry.is_value]
-    if all(map(_YEAR.match, values)):
+    if all(map(starts_with_year, values)):
         return False
     if line[0].first == 0:
         return 2 * len(values) >= len(cells)

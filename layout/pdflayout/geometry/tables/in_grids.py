@@ -6,7 +6,6 @@ from itertools import compress, pairwise
 import numpy as np
 
 from pdflayout.base.arrays import median
-from pdflayout.geometry.columns.traits import CAPTION
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.lines.rows import find_rows
@@ -16,7 +15,8 @@ from pdflayout.geometry.tables.cells import finish_table
 from pdflayout.geometry.tables.dividers import column_spans
 from pdflayout.geometry.tables.draft import draft_table, middle_of
 from pdflayout.geometry.tables.plausible import is_ruled_table
-from pdflayout.geometry.tables.wording import NOTE, is_label
+from pdflayout.geometry.tables.wording import is_label
+from pdflayout.text.captions import caption_kind, starts_source_note
 
 MAX_ROW_STEP = 2.3  # ems from a row inside the rules to one outside them
 MIN_FILLED = 0.6  # the share of the columns that rows outside the rules have to use
@@ -92,9 +92,9 @@ def _without_title_and_notes(rows: list[Row], grid: Rules) -> list[Row]:
     middles = [middle_of(row) for row in rows]
     start, stop = np.searchsorted(middles, [top[inner].min(), bottom[inner].max()]).tolist()
     usual = median(row.size for row in rows)
-    titled = any(CAPTION.match(row.phrases[0].text) or row.size > TITLE_SIZE * usual for row in rows[:start])
+    titled = any(caption_kind(row.phrases[0].text) or row.size > TITLE_SIZE * usual for row in rows[:start])
     noted = all(len(row.phrases) <= 2 for row in rows[stop:]) and any(
-        NOTE.match(row.phrases[0].text) or (is_prose(row.phrases[-1]) and len(row.phrases) == 1)
+        starts_source_note(row.phrases[0].text) or (is_prose(row.phrases[-1]) and len(row.phrases) == 1)
         for row in rows[stop:]
     )
     return rows[start if titled else 0 : stop if noted else None]

@@ -3,15 +3,15 @@
 import re
 from itertools import pairwise
 
-from pdflayout.geometry.columns.traits import ends_in_leader
 from pdflayout.geometry.graphics import Graphics
-from pdflayout.geometry.lines.phrases import is_marker
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.model import TableRegion
 from pdflayout.geometry.tables.charts import is_chart, is_legend
 from pdflayout.geometry.tables.draft import Draft, Entry
 from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.geometry.tables.row_starts import OVERLAPPING_STEP, step_to
+from pdflayout.text.leaders import ends_in_leader
+from pdflayout.text.markers import may_be_marker
 
 # In ems.
 SAME_EDGE = 0.25  # between edges or centres that are meant to agree
@@ -118,7 +118,7 @@ def _is_one_record(draft: Draft) -> bool:
 
 def _is_list(lines: list[list[Entry]]) -> bool:
     """Whether the first of two columns only numbers the lines of the second."""
-    items = [line for line in lines if is_marker(line[0].text) or _NUMBERING.fullmatch(line[0].text)]
+    items = [line for line in lines if may_be_marker(line[0].text) or _NUMBERING.fullmatch(line[0].text)]
     return sum(len(line) == 2 and not line[1].is_value for line in items) >= MOSTLY_ITEMS * len(lines)
 
 

@@ -10,7 +10,7 @@ from itertools import pairwise
 from pdflayout.base.arrays import median
 from pdflayout.geometry.tables.draft import Draft, Entry, middle_of
 from pdflayout.geometry.tables.fitting import lines_up
-from pdflayout.geometry.tables.wording import continues
+from pdflayout.text.sentences import breaks_off, takes_up
 
 # In ems.
 UNDERLINE_SLACK = 0.15  # a rule that ends within this of the text above it is an underline
@@ -25,8 +25,6 @@ WRAPPED_WORDS = 3  # on the first line of a label that wraps; shorter ones are w
 MIN_FRESH_LINES = 4  # labelled lines that continue nothing make a band several rows, from this many
 FRESH_SHARE = 0.6  # and this share of its lines
 FULL = 0.8  # the share of its column that a wrapped line fills, together with the next word
-
-_UNFINISHED = (",", "-", "/", "&", " and", " of", " or", " for", " the", " in", " to", " by", " with")
 
 
 def ruled_columns(draft: Draft) -> list[set[int]]:
@@ -51,7 +49,7 @@ def _only_wraps(draft: Draft, number: int) -> bool:
         len(line) < len(above)
         and step_to(draft, number) < SOLID_STEP
         and all(
-            entry.first in above and continues(entry.text) and _wraps(above[entry.first], entry, draft)
+            entry.first in above and takes_up(entry.text) and _wraps(above[entry.first], entry, draft)
             for entry in line
         )
     )
@@ -86,7 +84,7 @@ def _holds_records(draft: Draft, band: range) -> bool:
     if len(lines) < 2:
         return False
     labelled = [line for line in lines if line[0].first == 0]
-    fresh = sum(not any(continues(entry.text) for entry in line) for line in labelled)
+    fresh = sum(not any(takes_up(entry.text) for entry in line) for line in labelled)
     if fresh >= max(MIN_FRESH_LINES, FRESH_SHARE * len(band)) or _repeats_figures(lines, draft):
         return True
     alike = len(labelled) == len(band) and len({len(line) for line in labelled}) == 1
@@ -152,7 +150,7 @@ def _tightest_leading(draft: Draft, band: range) -> float:
     latest: dict[int, Entry] = {}
     for number in band:
         for entry in draft.lines[number]:
-            if entry.first in latest and continues(entry.text):
+            if entry.first in latest and takes_up(entry.text):
                 step = (entry.phrase.baseline - latest[entry.first].phrase.baseline) / entry.phrase.size
                 tightest = min(tightest, max(step, 1.0))
             latest[entry.first] = entry
@@ -180,7 +178,7 @@ def _carries_on(draft: Draft, number: int, above: dict[int, Entry], usual: float
         return all(wraps)  # a label that is centred beside the second line of a cell
     if above[0].text.endswith(":") or _starts_next(draft, number):
         return False
-    if len(line) > 1 and len(above) > 1 and (len(stacked) < len(line) or continues(above[0].text)):
+    if len(line) > 1 and len(above) > 1 and (len(stacked) < len(line) or takes_up(above[0].text)):
         return False
     return all(wraps) or (1 in (len(line), len(above)) and _label_wraps(draft, number, above[0]))
 
@@ -214,7 +212,7 @@ def _carries_on_unlabelled(stacked: list[tuple[Entry, Entry]], cells_above: int,
 def _is_outdented(label: Entry, above: Entry) -> bool:
     return (
         label.phrase.x0 < above.phrase.x0 - OUTDENT * label.phrase.size
-        and not continues(label.text)
+        and not takes_up(label.text)
         and not lines_up(label.phrase, above.phrase)
     )
 
@@ -224,13 +222,13 @@ def _starts_next(draft: Draft, number: int) -> bool:
     return (
         number + 1 < len(draft.rows)
         and step_to(draft, number + 1) < OVERLAPPING_STEP
-        and not continues(draft.lines[number][0].text)
+        and not takes_up(draft.lines[number][0].text)
     )
 
 
 def _wraps(upper: Entry, lower: Entry, draft: Draft) -> bool:
     """Whether the lower entry reads as the rest of the upper one, and did not fit after it."""
-    unfinished = continues(lower.text) or upper.text.endswith(_UNFINISHED)
+    unfinished = takes_up(lower.text) or breaks_off(upper.text)
     return unfinished and not upper.is_value and _is_full(upper, lower, draft, FULL)
 
 

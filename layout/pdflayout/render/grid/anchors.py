@@ -1,13 +1,12 @@
 """Find the edges that phrases share. Every alignment is only an offset from such an anchor."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from pdflayout.geometry.columns.traits import ends_in_leader
 from pdflayout.geometry.model import Phrase
-from pdflayout.text.numbers import is_value
-from pdflayout.text.spelling import display_width
+from pdflayout.text.leaders import ends_in_leader
+from pdflayout.text.numbers import is_value, whole_part
+from pdflayout.text.widths import display_width
 
 # In ems.
 SAME_EDGE = 0.16  # rounding, and the side bearings of different fonts
@@ -16,7 +15,6 @@ SAME_CENTRE = 0.2  # a trailing space shifts a centred cell by half its width
 LEFT, RIGHT, POINT, CENTRE = range(4)
 _FOR_TEXT = (LEFT, RIGHT, POINT, CENTRE)  # the order of preference among equally popular anchors
 _FOR_FIGURES = (RIGHT, POINT, LEFT, CENTRE)
-_DECIMAL = re.compile(r"([^\w.]*[\d,]*)(\.\d.*|[^\d.]*)")
 
 
 class Anchor(NamedTuple):
@@ -76,9 +74,9 @@ def _clusters(edges: list[tuple[float, int, int]], kind: int, phrases: Sequence[
 def _point(phrase: Phrase) -> Iterator[tuple[float, int]]:
     """Where a figure's decimal point is or would be, and how many characters precede it."""
     word = phrase.words[0] if len(phrase.words[0].text) > 1 else phrase.words[-1]
-    if match := _DECIMAL.fullmatch(word.text):
-        share = _ink(match[1], word.pitch) / _ink(word.text, word.pitch)
-        yield word.x0 + share * (word.x1 - word.x0), phrase.text.find(word.text) + len(match[1])
+    if (whole := whole_part(word.text)) is not None:
+        share = _ink(whole, word.pitch) / _ink(word.text, word.pitch)
+        yield word.x0 + share * (word.x1 - word.x0), phrase.text.find(word.text) + len(whole)
 
 
 def _ink(text: str, pitch: float) -> float:

@@ -13,7 +13,7 @@ from pdflayout.geometry.model import Row
 from pdflayout.render.grid.anchors import LEFT, Anchor, find_anchors
 from pdflayout.render.grid.indents import MAX_INDENT, find_indents
 from pdflayout.render.grid.placed import CELL_GAP, MAX_PADDED_WIDTH, PlacedRow, Scale, write_row
-from pdflayout.text.spelling import display_width
+from pdflayout.text.widths import display_width
 
 SECTION_GAP = 8.0  # ems; rows further apart than this are aligned separately
 MAX_LONE_ROWS = 3  # lines with one phrase that a section bridges

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Sequence
 
-from pdflayout.geometry.lines.phrases import is_marker
 from pdflayout.geometry.model import Row
 from pdflayout.render.grid.placed import Scale
-from pdflayout.text.spelling import display_width
+from pdflayout.text.markers import may_be_marker
+from pdflayout.text.widths import display_width
 
 # In ems.
 SAME_INDENT = 0.35  # optical margins and OCR shift a line's start by less, and real indents by more
@@ -84,6 +84,6 @@ def _lone_indent(row: Row, scale: Scale) -> int:
 def _hangs_under(row: Row, item: Row) -> bool:
     """Whether a row starts under the text of a list item, after its marker."""
     phrase = item.phrases[0]
-    if row.x0 <= item.x0 or not is_marker(phrase.text.partition(" ")[0]) or len(phrase.words) < 2:
+    if row.x0 <= item.x0 or not may_be_marker(phrase.text.partition(" ")[0]) or len(phrase.words) < 2:
         return False
     return abs(row.x0 - phrase.words[1].x0) < HANGING * row.size

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pdflayout.base.arrays import median
 from pdflayout.geometry.model import Phrase, Region, Row, leaves
-from pdflayout.text.spelling import display_width
+from pdflayout.text.widths import display_width
 
 CELL_GAP = 2  # spaces; the least between two phrases, so that one space always means one phrase
 MAX_PADDED_WIDTH = 250  # characters; white space alone never takes a line past this

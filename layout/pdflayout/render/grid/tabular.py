@@ -6,14 +6,14 @@ from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
 from pdflayout.base.arrays import median
-from pdflayout.geometry.columns.traits import ends_in_leader
 from pdflayout.geometry.model import Phrase, Row, TableRegion
 from pdflayout.geometry.tables.dividers import column_spans
 from pdflayout.geometry.tables.header import Span
 from pdflayout.render.grid.anchors import LEFT, SAME_EDGE, Anchor, find_anchors
 from pdflayout.render.grid.free import place_freely
 from pdflayout.render.grid.placed import CELL_GAP, PlacedRow, Scale, write_row
-from pdflayout.text.spelling import display_width
+from pdflayout.text.leaders import ends_in_leader
+from pdflayout.text.widths import display_width
 
 MAX_CELL_GAP = 4  # spaces; the eye loses the row across more
 MAX_CROWDED = 2  # phrases that share a cell; with more, the columns do not explain what lines up

@@ -1,0 +1,27 @@
+"""Whether a font is bold or italic. Its descriptor says so, or its name does: many have only one of them."""
+
+import re
+
+from pdflayout.base.content import Font
+from pdflayout.pdf.objects import Dictionary, as_int, as_number
+
+_BOLD_NAME = re.compile(
+    r"(?i:bold|black|heavy|demi|medi(?!um)|cmbx|cmb\d|sfbx|[-.]b(d|i|dit|dcn)?(\+\w+)?$)|TBI?$|Bd(It|Cn)?$|-Sb|Smbd"
+)
+_ITALIC_NAME = re.compile(r"(?i:ital|oblique|kursiv|cmti|sfti|[-.]b?i(\+\w+)?$)|It(Cn)?$|TB?I$")
+_ITALIC_FLAG, _FORCE_BOLD_FLAG = 1 << 6, 1 << 18
+_BOLD_WEIGHT = 600  # semibold, on the scale on which regular is 400
+_MIN_SLANT = 4  # degrees; some upright fonts give a rounding error
+
+
+def described(name: str, descriptor: Dictionary) -> Font:
+    """A font of this name with its style. The width of the stems is left out: producers guess it."""
+    flags = as_int(descriptor.get("Flags"))
+    is_heavy = as_number(descriptor.get("FontWeight")) >= _BOLD_WEIGHT or flags & _FORCE_BOLD_FLAG
+    is_slanted = abs(as_number(descriptor.get("ItalicAngle"))) >= _MIN_SLANT or flags & _ITALIC_FLAG
+    own = name.partition("+")[2] if name[6:7] == "+" else name  # without the tag of a subset
+    return Font(
+        name,
+        bold=bool(is_heavy or _BOLD_NAME.search(own)),
+        italic=bool(is_slanted or _ITALIC_NAME.search(own)),
+    )

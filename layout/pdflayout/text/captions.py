@@ -1,0 +1,44 @@
+"""Captions, and the other labels that stand around a table or a figure."""
+
+import re
+from typing import Literal
+
+from pdflayout.text import languages
+from pdflayout.text.sentences import starts_in_lower_case
+
+CaptionKind = Literal["table", "figure", "other"]
+
+_KINDS: dict[str, CaptionKind] = {
+    **dict.fromkeys(languages.TABLE_WORDS, "table"),
+    **dict.fromkeys(languages.FIGURE_WORDS, "figure"),
+    **dict.fromkeys(languages.OTHER_CAPTION_WORDS, "other"),
+}
+# "Table 2", "Fig. S3b", "TABLE IV", "Tabelle 4.1", "表1"
+_WORD_AND_NUMBER = re.compile(
+    r"([^\W\d_]{1,12})\.? ?(?:[A-Z]{0,3}[-.]? ?\d+|[IVX]+\b|[A-Z](?=[.:]))(?:[.–-]\d+)*[a-z]?"
+)
+_BEFORE_COLON = re.compile(r"[(（]?([^\W\d_]+(?: [^\W\d_]+)?) ?(?:\d{0,2}[:.：）]|to )")
+_WORD = re.compile(r"[^\W\d_]+(?:['’.][^\W\d_]+)?")
+
+
+def caption_kind(line: str) -> CaptionKind | None:
+    """What "Table 1: Ponds" or "Fig. 2 A wheel" is the caption of. "Table 1 gives the yield" is none."""
+    match = _WORD_AND_NUMBER.match(line)
+    kind = _KINDS.get(match[1].lower()) if match and not line[0].islower() else None
+    if not match or not kind:
+        return None
+    rest = line[match.end() :].lstrip()
+    is_panel = rest[1:2] in " ,–)" or rest[:1] + rest[2:3] == "()"  # "Fig. 2 a Wheel. b Axle"
+    is_sentence = rest.startswith((",", ")")) or (starts_in_lower_case(rest) and not is_panel)
+    return None if is_sentence and not (rest.count(" ") < 2 and says_continued(rest)) else kind
+
+
+def starts_source_note(line: str) -> bool:
+    """Whether the line starts with "Source:", "Notes." or the like."""
+    match = _BEFORE_COLON.match(line)
+    return match is not None and match[1].lower() in languages.NOTE_WORDS
+
+
+def says_continued(line: str) -> bool:
+    """Whether the line says that a table goes on from an earlier page."""
+    return not languages.CONTINUED_WORDS.isdisjoint(_WORD.findall(line.lower()))

@@ -1,0 +1,199 @@
+"""The words that depend on a document's language, in one table.
+
+A document does not say reliably what language it is in, so every page is read with all of them. Entries are
+in lower case, and an underscore stands for a space.
+"""
+
+from typing import NamedTuple
+
+
+class Language(NamedTuple):
+    table: str  # what a table's caption starts with
+    figure: str  # and a figure's
+    other_caption: str  # and that of a listing or a box
+    note: str  # what a note under either starts with
+    continued: str  # what a caption says on a later page
+    total: str  # what the label of a sum starts with
+    page: str  # before a page's number
+    of: str  # between that and the number of pages
+    conjunctions: str  # may follow a hyphen that waits for a later word: "pre- and post-war"
+    connectives: str  # other words with which no label or sentence ends
+    abbreviations: str  # their full stop ends no sentence
+
+
+LANGUAGES = {
+    "English": Language(
+        "table tab exhibit",
+        "figure fig chart plate scheme",
+        "algorithm listing box",
+        "source sources note notes abbreviation abbreviations see_notes",
+        "continued cont contd cont'd cont’d concluded",
+        "total totals subtotal sub-total grand_total balance amount_due",
+        "page p",
+        "of",
+        "and or to and/or",
+        "of for the in by with from on at per an than without",
+        "e.g i.e cf vs fig figs eq eqs dr mr mrs prof pp al",
+    ),
+    "German": Language(
+        "tabelle tab",
+        "abbildung abb bild grafik",
+        "algorithmus kasten",
+        "quelle quellen anmerkung anmerkungen hinweis",
+        "fortsetzung fortgesetzt forts",
+        "summe gesamt insgesamt zwischensumme gesamtbetrag gesamtsumme",
+        "seite s",
+        "von",
+        "und oder bzw. sowie",
+        "der die das des dem den für mit von zur zum im aus",
+        "z.b d.h bzw vgl ggf abb nr",
+    ),
+    "French": Language(
+        "tableau",
+        "figure graphique",
+        "algorithme encadré",
+        "source sources note remarque lecture",
+        "suite",
+        "total totaux sous-total",
+        "page",
+        "sur de",
+        "et ou",
+        "de du des la le les à au aux pour par dans sur",
+        "p.ex mme",
+    ),
+    "Spanish": Language(
+        "tabla cuadro",
+        "figura gráfico gráfica",
+        "algoritmo recuadro",
+        "fuente fuentes nota notas",
+        "continuación continúa",
+        "total totales subtotal suma",
+        "página pág",
+        "de",
+        "y o",
+        "de del la el los las en por para con",
+        "p.ej sr sra pág",
+    ),
+    "Italian": Language(
+        "tabella tavola",
+        "figura grafico",
+        "algoritmo riquadro",
+        "fonte fonti nota note",
+        "segue continua",
+        "totale totali",
+        "pagina pag",
+        "di",
+        "e o",
+        "di del della dei delle il la per con",
+        "sig dott pag",
+    ),
+    "Portuguese": Language(
+        "tabela quadro",
+        "figura gráfico",
+        "algoritmo",
+        "fonte fontes nota notas",
+        "continuação continua conclusão",
+        "total totais subtotal",
+        "página pág",
+        "de",
+        "e ou",
+        "de do da dos das em para por com",
+        "sr sra pág",
+    ),
+    "Dutch": Language(
+        "tabel",
+        "figuur afbeelding grafiek",
+        "algoritme kader",
+        "bron bronnen noot opmerking",
+        "vervolg",
+        "totaal subtotaal",
+        "pagina blad",
+        "van",
+        "en of",
+        "van de het een voor met",
+        "bijv o.a d.w.z",
+    ),
+    "Swedish": Language(
+        "tabell",
+        "figur diagram",
+        "algoritm",
+        "källa källor anm anmärkning",
+        "fortsättning forts",
+        "summa totalt",
+        "sida sid",
+        "av",
+        "och eller",
+        "av för med till på",
+        "t.ex bl.a",
+    ),
+    "Polish": Language(
+        "tabela tablica",
+        "rysunek rys wykres",
+        "algorytm",
+        "źródło źródła uwaga uwagi",
+        "cd c.d dalszy",
+        "razem ogółem suma",
+        "strona str",
+        "z",
+        "i lub oraz",
+        "na do dla od",
+        "np tj m.in rys",
+    ),
+    "Russian": Language(
+        "таблица табл",
+        "рисунок рис",
+        "алгоритм листинг",
+        "источник источники примечание примечания",
+        "продолжение окончание",
+        "итого всего",
+        "страница стр",
+        "из",
+        "и или",
+        "в на с по для от из",
+        "т.е т.к см рис табл",
+    ),
+    "Chinese": Language(
+        "表",
+        "图 圖",
+        "算法",
+        "来源 资料来源 數據來源 数据来源 資料來源 注 註",
+        "续 续表 續 續表",
+        "合计 总计 小计 合計 總計 小計",
+        "第 页 頁",
+        "共",
+        "和 或",
+        "的 及",
+        "",
+    ),
+    "Japanese": Language(
+        "表",
+        "図",
+        "アルゴリズム",
+        "出典 出所 資料 注",
+        "続き つづき",
+        "合計 小計 総計",
+        "ページ 頁",
+        "",
+        "と または",
+        "の",
+        "",
+    ),
+}
+
+
+def _of_all(field: str) -> frozenset[str]:
+    words = (word for language in LANGUAGES.values() for word in getattr(language, field).split())
+    return frozenset(word.replace("_", " ") for word in words)
+
+
+TABLE_WORDS = _of_all("table")
+FIGURE_WORDS = _of_all("figure")
+OTHER_CAPTION_WORDS = _of_all("other_caption")
+NOTE_WORDS = _of_all("note")
+CONTINUED_WORDS = _of_all("continued")
+TOTAL_WORDS = _of_all("total")
+PAGE_WORDS = _of_all("page")
+OF_WORDS = _of_all("of")
+CONJUNCTIONS = _of_all("conjunctions")
+CONNECTIVES = CONJUNCTIONS | _of_all("connectives")
+ABBREVIATIONS = _of_all("abbreviations")

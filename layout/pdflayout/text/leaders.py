@@ -1,0 +1,32 @@
+"""Leaders, the rows of dots that lead the eye from a label to its figure, and rules typed as dashes."""
+
+import re
+from functools import lru_cache
+
+MIN_DOTS = 5  # an ellipsis and a full stop are only four. At the end of a label, four are enough.
+DOTS = ".·…_"
+
+_DOT = "[.·_]"
+# The full stop of "U.S." stays with its letters.
+_LEADER = re.compile(
+    rf"(?<!\.[A-Za-z]){_DOT}(?: ?{_DOT}){{{MIN_DOTS - 2}}}(?:(?: ?[{DOTS}])+|$)"
+    rf"|\.{{0,3}}… ?\.{{0,3}}…(?: ?[{DOTS}])*"
+)
+_TYPED_RULE = re.compile(r"[-–—_=─━═][-–—_=─━═+ ]{5,}")
+
+
+def has_leader(text: str) -> bool:
+    return _LEADER.search(text) is not None
+
+
+def ends_in_leader(text: str) -> bool:
+    return text[-1] in DOTS and has_leader(text[len(text.rstrip(DOTS + " ")) :])
+
+
+@lru_cache(maxsize=4096)
+def without_leaders(text: str) -> str:
+    return " ".join(_LEADER.sub(" ", text).split())
+
+
+def is_typed_rule(text: str) -> bool:
+    return _TYPED_RULE.fullmatch(text) is not None

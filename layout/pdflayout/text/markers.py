@@ -1,0 +1,57 @@
+"""The bullets and numbers of list items, and the marks of footnotes."""
+
+import re
+from functools import lru_cache
+
+from pdflayout.text.widths import display_width
+
+NOTE_SIGNS = "*∗†‡§¶"
+LONGEST_MARKER = 10  # characters, as in [Smi2001a]
+
+_BULLET = "[•◦▪▫■□●○◆◇♦►▶▸‣⁃➢➤✓✔❖・\ue000-\uf8ff]"
+_SIGN = "[·∙∗*–—\ufffd-]"  # bullets that formulas and sentences have too
+_ENUMERATOR = r"\[\w{1,8}\]|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})[.)]"
+_IS_BULLET = re.compile(_BULLET)
+_IS_MARKER = re.compile(f"{_BULLET}|{_SIGN}|{_ENUMERATOR}")
+_STARTS_ITEM = re.compile(f"{_BULLET} ?|(?:{_SIGN}|{_ENUMERATOR}) ")
+# "J. Smith", "A. B. Jones", "C. Lee and" and "E. coli" start with an initial. Few lists get past H.
+_INITIAL = re.compile(
+    r"[I-Z]\. |[A-H]\. (?:[a-z]|[A-Z]\.|[\w’'-]+(?:[,.;]| and [A-Z]\.| et al| [A-Z]\.| \())"
+)
+_NOTE_MARK = re.compile(rf"\d{{1,3}}|[¹²³⁰⁴-⁹]{{1,3}}|[{NOTE_SIGNS}]+")
+_NOTE_OPENING = re.compile(r"[A-Z][a-z]|[AI] |“|https?:|www\.")
+
+
+def is_bullet(word: str) -> bool:
+    """Whether the word is a sign that can be nothing but a bullet."""
+    return _IS_BULLET.fullmatch(word) is not None
+
+
+def is_marker(word: str) -> bool:
+    """Whether the word is a bullet, or a number such as "1.", "(a)" or "[12]"."""
+    return _IS_MARKER.fullmatch(word) is not None
+
+
+@lru_cache(maxsize=1024)
+def may_be_marker(word: str) -> bool:
+    """The same for a word that stands apart, where symbol fonts make bullets of any sign."""
+    is_sign = len(word) == 1 and word > "\x7f" and not word.islower() and not word.isupper()
+    return (is_sign and display_width(word) == 1) or is_marker(word)
+
+
+def opening_marker(line: str) -> str:
+    """The marker with which a line starts as a list item does, with any space after it, or nothing."""
+    match = _STARTS_ITEM.match(line)
+    return match[0] if match and not _INITIAL.match(line) else ""
+
+
+def note_mark(text: str) -> str:
+    """The number or the signs at the start of the text that could refer to a note, or nothing."""
+    match = _NOTE_MARK.match(text)
+    return match[0] if match else ""
+
+
+def starts_note(line: str) -> bool:
+    """Whether the line starts with a footnote's mark, which stands against its first word."""
+    mark = _NOTE_MARK.match(line)
+    return mark is not None and _NOTE_OPENING.match(line, mark.end()) is not None
