@@ -11,7 +11,7 @@ Inside a sheet, coordinates are those of the page turned by the sheet's angle; `
 """
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ from pdflayout.base.content import Box, Floats, Font
 # too often wrong to decide anything by.
 ASCENT = 0.75
 DESCENT = 0.2
+MIDDLE = 0.3  # the height that decides which side of a rule a line is on
 
 
 class WordBox(NamedTuple):
@@ -32,6 +33,7 @@ class WordBox(NamedTuple):
     font: Font
     order: int  # the position of its first glyph in the draw order of its sheet
     pitch: float = 0.0  # the width of each character, in a fixed-pitch font
+    spaced: bool = False  # the file draws a space after it
     shifts: tuple[int, ...] = ()  # for each glyph, -1 if it is raised and 1 if lowered; empty if none is
     turned: Box | None = None  # where it really is, if it is a sideways header that is treated as upright
 
@@ -50,6 +52,7 @@ class Phrase(NamedTuple):
     size: float
     words: Sequence[WordBox]  # from left to right; made on first use, since a line of prose seldom needs them
     pitch: float  # of its first word
+    order: int  # likewise
 
     @property
     def box(self) -> Box:
@@ -69,9 +72,11 @@ class Row(NamedTuple):
 
 
 class GridCell(NamedTuple):
-    text: str  # wrapped lines joined, without leaders
-    row: int
-    column: int  # a spanning cell's first
+    lines: tuple[str, ...]  # as printed, without leaders
+    row: int  # a spanning cell's first
+    column: int
+    row_span: int
+    column_span: int
     box: Box
 
 
@@ -87,14 +92,15 @@ class TableRegion:
     box: Box
     columns: tuple[tuple[float, float], ...]  # where each column's text starts and ends
     dividers: tuple[float, ...]  # between the columns
-    cells: tuple[GridCell, ...]  # the filled ones
+    cells: tuple[GridCell, ...]  # the filled ones, row after row
     spans: Mapping[Phrase, tuple[int, int]]  # the first and last column of phrases that stand over several
+    header_rows: int
 
-    def grid(self) -> list[list[str]]:
-        """The cells' texts, in rows of equal length."""
-        grid = [[""] * len(self.columns) for _ in range(max(cell.row for cell in self.cells) + 1)]
+    def grid(self, join: Callable[[Sequence[str]], str] = " ".join) -> list[list[str]]:
+        """The cells' texts, in rows of equal length. `join` makes one text of a cell's lines."""
+        grid = [[""] * len(self.columns) for _ in range(self.cells[-1].row + 1)]
         for cell in self.cells:
-            grid[cell.row][cell.column] = cell.text
+            grid[cell.row][cell.column] = join(cell.lines)
         return grid
 
 
@@ -144,3 +150,7 @@ def leaves(regions: Iterable[Region]) -> Iterator[Lines | TableRegion]:
                 yield from leaves(stack)
         else:
             yield region
+
+
+def middle_of(line: Row | Phrase) -> float:
+    return line.baseline - MIDDLE * line.size

@@ -1,11 +1,14 @@
 """Tidy a page's rules, and find the grids that they form."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from pdflayout.base.arrays import cluster, components, where, with_first
 from pdflayout.base.content import Box, Floats
+from pdflayout.geometry.model import Phrase, middle_of
+from pdflayout.text.leaders import is_typed_rule
 
 # In ems of the body text.
 SAME_LINE = 0.12  # strokes this close are one rule: a cell's border drawn from both of its sides
@@ -14,6 +17,9 @@ MIN_TABLE_WIDTH = 10.0  # shorter rules underline a word or a column, or are the
 MIN_LENGTH = 0.7  # shorter strokes are ticks and corners
 
 MIN_GRID_RULES = 3  # a rule between columns, and two along rows
+FULL_WIDTH = 0.85  # the share of a table that at least one of its rules runs along
+MIN_LOOSE_ENDS = 6  # of the rules of a diagram
+LOOSE_SHARE = 0.2  # and their share of all ends
 MAX_GRIDS = 200  # a page with more is a drawing or a sheet of labels
 MAX_CROSSINGS = 1_000_000  # pairs of rules to compare; only maps and drawings have more
 
@@ -90,17 +96,16 @@ def _area(box: Box) -> float:
     return (box[2] - box[0]) * (box[3] - box[1])
 
 
-def find_stacks(horizontal: Floats, widest: float, em: float) -> list[Box]:
-    """The boxes around two or more level rules with the same ends, widest first."""
-    length = horizontal[:, 2] - horizontal[:, 0]
-    horizontal = horizontal[(length > MIN_TABLE_WIDTH * em) & (length < widest)]
-    stacks: dict[tuple[int, int], list[list[float]]] = {}
+def find_stacks(horizontal: Floats, em: float) -> list[Floats]:
+    """The sets of two or more level rules with the same ends, widest first, and each from the top down."""
+    horizontal = horizontal[horizontal[:, 2] - horizontal[:, 0] > MIN_TABLE_WIDTH * em]
+    stacks: dict[tuple[int, int], list[int]] = {}
     if len(horizontal) > 1:
         starts, ends = (cluster(horizontal[:, side], JOIN_GAP * em).tolist() for side in (0, 2))
-        for start, end, rule in zip(starts, ends, horizontal.tolist(), strict=True):
-            stacks.setdefault((start, end), []).append(rule)
-    boxes = [(own[0][0], own[0][1], own[0][2], own[-1][1]) for own in stacks.values() if len(own) > 1]
-    return sorted(boxes, key=lambda box: box[0] - box[2])[:MAX_GRIDS]
+        for number, key in enumerate(zip(starts, ends, strict=True)):
+            stacks.setdefault(key, []).append(number)
+    found = [horizontal[own] for own in stacks.values() if len(own) > 1]
+    return sorted(found, key=lambda stack: stack[0, 0] - stack[0, 2])[:MAX_GRIDS]
 
 
 def with_shading(horizontal: Floats, fills: Floats, em: float) -> Floats:
@@ -110,3 +115,31 @@ def with_shading(horizontal: Floats, fills: Floats, em: float) -> Floats:
     edges = _join(np.concatenate([fills[:, [0, 1, 2, 1]], fills[:, [0, 3, 2, 3]]]), em)
     both = np.concatenate([horizontal, edges[edges[:, 2] - edges[:, 0] > MIN_TABLE_WIDTH * em]])
     return both[both[:, 1].argsort(kind="stable")]
+
+
+def with_typed_rules(rules: Rules, phrases: Sequence[Phrase]) -> Rules:
+    """The rules, and those that are typed as a row of dashes. A row of underscores is a blank to fill in."""
+    typed = [
+        p for p in phrases if p.text[-1] in "-–—=─━═+." and p.text[0] in p.text[1:3] and is_typed_rule(p.text)
+    ]
+    if not typed:
+        return rules
+    drawn = [(p.x0 - p.size, middle_of(p), p.x1 + p.size, middle_of(p)) for p in typed]
+    both = np.concatenate([rules.horizontal, drawn])
+    return rules._replace(horizontal=both[both[:, 1].argsort(kind="stable")])
+
+
+def is_diagram(grid: Rules, em: float) -> bool:
+    """Whether many of a grid's rules end in the open, as wires, pins and ticks do. A table's end on others."""
+    slack, (left, top, right, bottom) = 2 * JOIN_GAP * em, grid.box
+    if (grid.horizontal[:, 2] - grid.horizontal[:, 0]).max() < FULL_WIDTH * (right - left):
+        return True
+    loose = 0
+    turned = [rules[:, [1, 0, 3, 2]] for rules in grid]
+    for own, others, edges in ((*grid, (left, right)), (turned[1], turned[0], (top, bottom))):
+        y = own[:, 1, None]
+        passes = (others[:, 1] - slack < y) & (y < others[:, 3] + slack)
+        for ends, edge in zip((own[:, 0], own[:, 2]), edges, strict=True):
+            meets = (passes & (abs(ends[:, None] - others[:, 0]) < slack)).any(axis=1)
+            loose += int(np.count_nonzero(~meets & (abs(ends - edge) > slack)))
+    return loose >= max(MIN_LOOSE_ENDS, LOOSE_SHARE * 2 * sum(map(len, grid)))

@@ -9,6 +9,7 @@ import numpy as np
 from pdflayout.base.arrays import middle
 from pdflayout.base.content import PageContent
 from pdflayout.geometry.columns.margin_scales import apart_from_scales
+from pdflayout.geometry.graphics import graphics_of
 from pdflayout.geometry.lines.baselines import find_lines
 from pdflayout.geometry.lines.clipped import shown_then_hidden
 from pdflayout.geometry.lines.directions import MAX_SKEW, upright_parts
@@ -20,8 +21,8 @@ from pdflayout.geometry.lines.rows import as_one_line, find_rows, lines_of
 from pdflayout.geometry.lines.words import find_words
 from pdflayout.geometry.model import PageLayout, Phrase, Sheet, TableRegion
 from pdflayout.geometry.regions import find_regions
-from pdflayout.geometry.rules import find_grids, tidy_rules, with_shading
-from pdflayout.geometry.tables import Graphics, find_ruled_tables
+from pdflayout.geometry.rules import tidy_rules, with_typed_rules
+from pdflayout.geometry.tables import Graphics, find_framed_tables
 from pdflayout.geometry.tables.sideways import turned_headers
 from pdflayout.text.spelling import Spelling
 
@@ -69,27 +70,25 @@ def _parts(content: PageContent, angle: float, spelling: Spelling) -> Iterator[_
     rules = tidy_rules(content.rules, em)
     ink, skew = find_lines(ink, em)
     words = find_words(mark_figure_scripts(resolve_overprint(ink)), content.glyphs, rules.vertical, spelling)
-    separators = with_shading(rules.horizontal, content.fills, em)
-    graphics = Graphics(rules, separators, content.fills, content.drawings, content.images, em)
-    for phrases in _without_watermarks(find_phrases(words, spelling), em):
-        if phrases:
-            yield _Part((angle + skew) % 360, phrases, graphics)
+    phrases = find_phrases(words, spelling)
+    graphics = graphics_of(content, with_typed_rules(rules, phrases), em)
+    for own in _without_watermarks(phrases, em):
+        if own:
+            yield _Part((angle + skew) % 360, own, graphics)
 
 
 def _ruled_tables(
     part: _Part, others: list[_Part]
 ) -> tuple[list[TableRegion], Sequence[Phrase], list[_Part]]:
     """A part's ruled tables, its other phrases, and the other parts less the headers that the tables took."""
-    grids = find_grids(part.graphics.rules, part.graphics.em)
+    grids = part.graphics.grids
     headers = [
         header
         for other in (others if grids else ())
         if abs((other.angle - part.angle) % 180 - 90) < MAX_SKEW
         for header in turned_headers(other.phrases, other.angle - part.angle, grids)
     ]
-    tables, loose = find_ruled_tables(
-        [*part.phrases, *(upright for upright, _ in headers)], grids, part.graphics
-    )
+    tables, loose = find_framed_tables([*part.phrases, *(upright for upright, _ in headers)], part.graphics)
     if not headers:
         return tables, loose, others
     left_over, uprights = set(map(id, loose)), {id(upright) for upright, _ in headers}

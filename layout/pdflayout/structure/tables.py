@@ -38,7 +38,7 @@ class NewRows(NamedTuple):
 
 def find_tables(number: int, layout: PageLayout, joiner: Joiner) -> PageTables:
     tables = [
-        TablePart(region.grid(), region.columns, sheet.to_page(region.box))
+        TablePart(region.grid(joiner.paragraph), region.columns, sheet.to_page(region.box))
         for sheet in layout.sheets
         for region in leaves(sheet.regions)
         if isinstance(region, TableRegion)

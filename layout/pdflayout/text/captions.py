@@ -23,6 +23,9 @@ _WORD = re.compile(r"[^\W\d_]+(?:['’.][^\W\d_]+)?")
 
 def caption_kind(line: str) -> CaptionKind | None:
     """What "Table 1: Ponds" or "Fig. 2 A wheel" is the caption of. "Table 1 gives the yield" is none."""
+    first, _, rest = line.partition(" ")
+    if first.istitle() and first.lower() in languages.CONTINUED_WORDS:
+        return caption_kind(rest[:1].upper() + rest[1:])
     match = _WORD_AND_NUMBER.match(line)
     kind = _KINDS.get(match[1].lower()) if match and not line[0].islower() else None
     if not match or not kind:

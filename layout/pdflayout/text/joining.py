@@ -153,3 +153,8 @@ def _is_suspended(after: str) -> bool:
     first, second, *_ = *after.split(" ", 2), ""
     # A short conjunction may be a word's last syllable: "pota-/to", "col-/or". German capitalises its nouns.
     return first in CONJUNCTIONS and ("-" in second or (bool(second) and len(first) > 2 and first != "and"))
+
+
+def is_address(text: str) -> bool:
+    """Whether the text is nothing but a URL, a DOI or an email address."""
+    return " " not in text and _ADDRESS.search(text) is not None

@@ -28,7 +28,7 @@ LANGUAGES = {
         "algorithm listing box",
         "source sources note notes abbreviation abbreviations see_notes",
         "continued cont contd cont'd cont’d concluded",
-        "total totals subtotal sub-total grand_total balance amount_due",
+        "total totals subtotal sub-total",
         "page p",
         "of",
         "and or to and/or",
@@ -140,7 +140,7 @@ LANGUAGES = {
         "np tj m.in rys",
     ),
     "Russian": Language(
-        "таблица табл",
+        "таблица таблицы табл",
         "рисунок рис",
         "алгоритм листинг",
         "источник источники примечание примечания",

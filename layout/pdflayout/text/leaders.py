@@ -12,7 +12,7 @@ _LEADER = re.compile(
     rf"(?<!\.[A-Za-z]){_DOT}(?: ?{_DOT}){{{MIN_DOTS - 2}}}(?:(?: ?[{DOTS}])+|$)"
     rf"|\.{{0,3}}… ?\.{{0,3}}…(?: ?[{DOTS}])*"
 )
-_TYPED_RULE = re.compile(r"[-–—_=─━═][-–—_=─━═+ ]{5,}")
+_TYPED_RULE = re.compile(r"[-–—_=─━═][-–—_=─━═+ ]{5,}|\.{60,}")  # more dots than a leader has by itself
 
 
 def has_leader(text: str) -> bool:

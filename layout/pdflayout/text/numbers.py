@@ -30,7 +30,7 @@ _VALUE = re.compile(
 )
 _PLACEHOLDER = re.compile(r"\(?(?:[-–—−‡†#*.…]{1,3}|[nN][./]?[aA]\.?|[X☐☑☒◻✓✔✗✘])\)?")
 _WHOLE_PART = re.compile(r"([^\w.]*[\d,]*)(?:\.\d.*|[^\d.]*)")
-_YEAR = re.compile(r"(?:19|20)\d\d")
+_PERIOD = re.compile(r"(?:\d\d?[./-]){0,2}(?:19|20)\d\d(?![\d%]|[.,]\d+$)")
 _SECTION = re.compile(r"(?:\d{1,3}|[A-Z](?=\.\d))(?:\.\d{1,2})*\.?")
 _ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50}
 _COUNT = re.compile(r"\d{1,9}|^[ivxl]{1,7}\b|\b[ivxl]{1,7}$")
@@ -73,8 +73,9 @@ def whole_part(figure: str) -> str | None:
     return match[1] if match else None
 
 
-def starts_with_year(text: str) -> bool:
-    return _YEAR.match(text) is not None
+def is_period(text: str) -> bool:
+    """Whether the text starts with a year or a date, which name columns as words do."""
+    return _PERIOD.match(text) is not None
 
 
 def is_section_number(word: str) -> bool:

@@ -61,3 +61,7 @@ def starts_without_case(line: str) -> bool:
     """Whether the first letter is of a script with no capitals, where any line may go on with a sentence."""
     first = line.lstrip(_OPENERS)[:1]
     return first.isalpha() and not first.islower() and not first.isupper()
+
+
+def leaves_bracket_open(line: str) -> bool:
+    return line.rfind("(") > line.rfind(")") or line.rfind("[") > line.rfind("]")

@@ -118,9 +118,10 @@ def _ruled_areas(x0: Floats, x1: Floats, baseline: Floats, separators: Floats, e
     """For each item, a number for the smallest stack of rules that it lies in, or -1."""
     ruled = np.full(len(x0), -1)
     widest = NARROW_TABLE * (x1.max() - x0.min())
-    for number, (left, top, right, bottom) in enumerate(find_stacks(separators, widest, em)):
+    for number, stack in enumerate(find_stacks(separators, em)):
+        (left, top, right, _), bottom = stack[0], stack[-1, 1]
         inside = (x0 > left - em) & (x1 < right + em) & (baseline > top - HEADER * em) & (baseline < bottom)
-        if np.count_nonzero(inside) >= MIN_CELLS:
+        if right - left < widest and np.count_nonzero(inside) >= MIN_CELLS:
             ruled[inside] = number
     return ruled
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pdflayout.base.arrays import count_between, middle, run_lengths, where, with_first
+from pdflayout.base.arrays import count_between, middle, run_lengths, run_starts, where, with_first
 from pdflayout.base.content import Indices
 from pdflayout.geometry.columns.sheet_arrays import LEVEL, MIN_LIST, SheetArrays
 from pdflayout.geometry.model import Phrase, TableRegion
@@ -53,6 +53,8 @@ def are_independent(sheet: SheetArrays, left: Indices, right: Indices, em: float
     lists = all(np.count_nonzero((sheet.marker | sheet.item)[side]) > 1 for side in (left, right))
     left, right = left[~sheet.marker[left]], right[~sheet.marker[right]]
     if not len(left) or not len(right):
+        return False
+    if _are_drawn_in_rows(sheet, left, right) and not are_side_headings(sheet, left, right):
         return False
     if _are_even_prose(sheet, left, right, lists):
         return True
@@ -185,3 +187,23 @@ def _stand_beside(sheet: SheetArrays, items: Indices, lines: Indices, em: float)
     """Whether any of the items is at the height of any of the lines."""
     y = np.sort(sheet.baseline[lines])
     return bool((y.searchsorted(sheet.bottom[items] + em / 2) > y.searchsorted(sheet.top[items])).any())
+
+
+def _are_drawn_in_rows(sheet: SheetArrays, left: Indices, right: Indices) -> bool:
+    """Whether the file turns from side to side after whole cells, some of which have several lines.
+
+    Columns are drawn one after the other, or else line by line, turning in the middle of sentences.
+    """
+    items = np.concatenate((left, right))
+    order = np.array([getattr(sheet.items[item], "order", -1) for item in items.tolist()]).argsort()
+    turns = run_starts(order < len(left))
+    if len(turns) < 2 * MIN_ROWS or run_lengths(turns, len(items)).max() > len(items) / MIN_ROWS:
+        return False
+    drawn = items[order]
+    heights = np.maximum.reduceat(sheet.baseline[drawn], turns) - np.minimum.reduceat(
+        sheet.baseline[drawn], turns
+    )
+    tall = np.count_nonzero(heights > LEVEL * 3 * sheet.size[drawn[turns]])
+    cut = np.count_nonzero(sheet.continues[drawn[turns]])
+    is_long = len(turns) > 2 * LONG_COLUMN and not (sheet.prose[left].any() and sheet.prose[right].any())
+    return bool(MIN_ROWS * cut < tall and tall >= MIN_WRAPS) or (is_long and not cut)

@@ -45,9 +45,8 @@ def find_phrases(words: Words, spelling: Spelling) -> list[Phrase]:
     if words.mirrored:
         texts = [read_in_order(text, spelling) for text in texts]
     members = [WordRun(words, span) for span in spans]
-    fields = zip(
-        texts, *(array.tolist() for array in numbers), members, words.pitch[start].tolist(), strict=True
-    )
+    pitches, orders = words.pitch[start].tolist(), words.order[start].tolist()
+    fields = zip(texts, *(array.tolist() for array in numbers), members, pitches, orders, strict=True)
     return list(map(tuple.__new__, repeat(Phrase), fields))  # as Phrase._make, without a call to Python
 
 
@@ -55,9 +54,9 @@ def phrase_of(words: Sequence[WordBox]) -> Phrase:
     """The phrase that these words make, from left to right."""
     text = in_reading_order([word.text for word in words])
     longest = max(words, key=lambda word: word.x1 - word.x0)
-    return Phrase(
-        text, words[0].x0, words[-1].x1, longest.baseline, longest.size, tuple(words), words[0].pitch
-    )
+    first = words[0]
+    numbers = first.x0, words[-1].x1, longest.baseline, longest.size
+    return Phrase(text, *numbers, tuple(words), first.pitch, first.order)
 
 
 def _phrase_starts(words: Words) -> Mask:

@@ -60,7 +60,8 @@ class Words(NamedTuple):
     baseline: Floats
     size: Floats
     pitch: Floats
-    table: Floats  # a row for each word: x0, x1, baseline, size, font, order and pitch
+    order: Indices
+    table: Floats  # a row for each word: x0, x1, baseline, size, font, order, pitch and whether spaced
     fonts: tuple[Font, ...]
     shifts: dict[int, tuple[int, ...]]  # of the words that have raised or lowered glyphs, by position
     length: Indices  # in glyphs
@@ -93,8 +94,12 @@ class WordRun(Sequence[WordBox]):
         words, span = self._words, self._span
         fonts, shifts = words.fonts, words.shifts
         self._made = [
-            WordBox(words.texts[at], x0, x1, y, size, fonts[int(font)], int(order), pitch, shifts.get(at, ()))
-            for at, (x0, x1, y, size, font, order, pitch) in enumerate(words.table[span].tolist(), span.start)
+            WordBox(
+                text, x0, x1, y, size, fonts[int(font)], int(order), pitch, spaced > 0, shifts.get(at, ())
+            )
+            for (at, text), (x0, x1, y, size, font, order, pitch, spaced) in zip(
+                enumerate(words.texts[span], span.start), words.table[span].tolist(), strict=True
+            )
         ]
         return self._made
 
@@ -114,11 +119,10 @@ def find_words(ink: Ink, glyphs: Glyphs, verticals: Floats, spelling: Spelling) 
     baseline, size, order = ink.y[start], np.maximum.reduceat(ink.size, start), ink.source[start]
     font = glyphs.font[order]
     pitch = _fixed_pitches(glyphs)[font] * size
-    table = np.array([x0, x1, baseline, size, font, order, pitch]).T
+    table = np.array([x0, x1, baseline, size, font, order, pitch, ink.spaced[start + length - 1]]).T
     shifts = _shifts(ink, start, length)
-    return Words(
-        texts, seen, mirrored, x0, x1, baseline, size, pitch, table, glyphs.fonts, shifts, length, gap[start]
-    )
+    arrays = x0, x1, baseline, size, pitch, order, table
+    return Words(texts, seen, mirrored, *arrays, glyphs.fonts, shifts, length, gap[start])
 
 
 def _shifts(ink: Ink, start: Indices, length: Indices) -> dict[int, tuple[int, ...]]:

@@ -1,7 +1,13 @@
-"""Find tables, and the cells in them."""
+"""Find tables, and the cells in them.
+
+extent    frames (what rules and captions bound) -> framed; and within a column of text, runs
+columns   draft: fitting, dividers
+rows      links (which lines are one cell) -> row_starts -> row_spans; header -> header_spans; cells
+verdict   reading tries one table and two, and judging weighs whether it is a table at all
+"""
 
 from pdflayout.geometry.graphics import Graphics
-from pdflayout.geometry.tables.by_alignment import split_off_tables
-from pdflayout.geometry.tables.in_grids import find_ruled_tables
+from pdflayout.geometry.tables.framed import find_framed_tables
+from pdflayout.geometry.tables.reading import split_off_tables
 
-__all__ = ["Graphics", "find_ruled_tables", "split_off_tables"]
+__all__ = ["Graphics", "find_framed_tables", "split_off_tables"]

@@ -16,6 +16,7 @@ from pdflayout.text.numbers import rough_value
 # In ems.
 ICON_SIZE = 1.6  # a drawing no larger each way is a tick, a bullet or a marker
 FRAME_SLACK = 1.5  # a drawing that reaches this near to all sides of an area is its frame or backdrop
+BAND_HEIGHT = 3.5  # of the shading behind one row
 SWATCH_WIDTH = 4.0  # the most for the sample of a line or a colour in a legend
 SWATCH_GAP = 1.0  # between it and its text
 CHART_REACH = 8.0  # how far a chart's bars may lie from a few of its labels
@@ -74,10 +75,14 @@ def _is_axis(column: tuple[str, ...]) -> bool:
 
 
 def _has_plot(table: TableRegion, graphics: Graphics) -> bool:
-    """Whether curves, slanted lines or scattered points are drawn among the cells."""
+    """Whether wires, curves, slanted lines or scattered points are drawn among the cells."""
     box, slack = table.box, FRAME_SLACK * graphics.em
+    if len(touching(np.array(graphics.diagrams), box)):
+        return True
     x0, top, x1, bottom = touching(graphics.drawings, box).T
     frame = (x0 < box[0] + slack) & (x1 > box[2] - slack) & (top < box[1] + slack) & (bottom > box[3] - slack)
+    # A band with round corners may lie behind the first row or the last.
+    frame |= (bottom - top < BAND_HEIGHT * graphics.em) & ((top < box[1]) | (bottom > box[3]))
     small = np.maximum(x1 - x0, bottom - top) <= ICON_SIZE * graphics.em
     return bool((~frame & ~small).any() or np.count_nonzero(small) > MANY_MARKERS * len(table.cells))
 
@@ -85,12 +90,18 @@ def _has_plot(table: TableRegion, graphics: Graphics) -> bool:
 def _has_bars(table: TableRegion, graphics: Graphics) -> bool:
     x0, top, x1, bottom = table.box
     reach = CHART_REACH * graphics.em
-    fills = touching(graphics.fills, (x0 - reach, top - reach, x1 + reach, bottom + reach))
-    if len(fills) < MIN_BARS or not len(touching(fills, table.box)):
+    if len(graphics.fills) < MIN_BARS or len(touching(graphics.fills, table.box)) < 2:
         return False
-    among = (fills[:, 2] > x0) & (fills[:, 0] < x1) & (fills[:, 3] > top) & (fills[:, 1] < bottom)
-    lying = -fills[:, ::-1]  # turned so that bars that grow rightwards stand up
-    return any(among[bars].sum() > 1 for own in (fills, lying) for bars in _sets_of_bars(own, graphics.em))
+    standing = touching(graphics.fills, (x0 - reach, top, x1 + reach, bottom + reach))
+    lying = touching(graphics.fills, (x0 - reach, top - graphics.em, x1 + reach, bottom + graphics.em))
+    for fills, turned in (
+        (standing, standing),
+        (lying, -lying[:, ::-1]),
+    ):  # bars that grow rightwards stand up
+        among = (fills[:, 2] > x0) & (fills[:, 0] < x1) & (fills[:, 3] > top) & (fills[:, 1] < bottom)
+        if any(among[bars].sum() > 1 for bars in _sets_of_bars(turned, graphics.em)):
+            return True
+    return False
 
 
 def _sets_of_bars(fills: Floats, em: float) -> Iterator[list[int]]:

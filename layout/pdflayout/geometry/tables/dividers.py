@@ -15,6 +15,7 @@ Valleys are MuPDF's idea; the test for dropping them is ours.
 
 from bisect import bisect
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -27,6 +28,7 @@ from pdflayout.text.leaders import DOTS, ends_in_leader
 # In ems.
 OVERHANG = 0.15  # text may touch or overhang a rule, or the next column, by this much
 LETTER_WIDTH = 0.5  # on average
+STAGGERED = 0.85  # lines closer than this are not one under the other, but centred beside each other
 DOUBLE_RULE = 0.5  # upright rules this close are one divider
 
 LONE_WEIGHT = 0.4  # a phrase that is alone in its row is often a heading, and says less about the columns
@@ -77,9 +79,9 @@ def column_spans(row: Row, dividers: Sequence[float]) -> list[tuple[int, int]]:
 
 def find_dividers(rows: Sequence[Row], verticals: Floats, in_grid: bool) -> list[Divider]:
     numbers = [
-        (number, *core(phrase), 1.0 if len(row.phrases) > 1 else LONE_WEIGHT, phrase.text[0].islower())
-        for number, row in enumerate(rows)
-        for phrase in row.phrases
+        (number, *core(phrase), 1.0 if len(band) > 1 else LONE_WEIGHT, phrase.text[0].islower())
+        for number, band in enumerate(_bands(rows))
+        for phrase in band
     ]
     row, x0, x1, weight, lower = columns_of(numbers)
     spans = _Spans(row.astype(np.intp), x0, x1, weight, lower > 0)
@@ -92,6 +94,18 @@ def find_dividers(rows: Sequence[Row], verticals: Floats, in_grid: bool) -> list
     while (weakest := _weakest(dividers, spans, by_order, in_grid)) is not None:
         del dividers[weakest]
     return dividers
+
+
+def _bands(rows: Sequence[Row]) -> list[Sequence[Phrase]]:
+    """Each row's phrases, with those of a row that is only half a line lower and clear of them."""
+    bands: list[Sequence[Phrase]] = []
+    is_open = False
+    for above, row in zip([rows[0], *rows], rows, strict=False):
+        is_beside = is_open and row.baseline - above.baseline < STAGGERED * row.size
+        both = sorted([*above.phrases, *row.phrases], key=lambda phrase: phrase.x0) if is_beside else []
+        is_open = not both or any(left.x1 > right.x0 for left, right in pairwise(both))
+        bands[len(bands) - (not is_open) :] = [row.phrases if is_open else both]
+    return bands
 
 
 def _columns_by_order(rows: Sequence[Row]) -> Floats:
@@ -131,7 +145,9 @@ def _weakest(dividers: list[Divider], spans: _Spans, by_order: Floats, in_grid: 
     parted -= stretched * (crossing > stretched / STRETCHED_LINES)
     filled = np.bincount(first[first == last], minlength=columns)
     fewer = np.minimum(filled[:-1], filled[1:])
-    weak = ~ruled & ((parted == 0) | (crossing > parted) | (fewer == 0))
+    weak = ~ruled & (
+        (parted == 0) | (crossing > parted) | (fewer == 0) | ((crossing == 1) & (parted == 1) & (fewer <= 2))
+    )
     if in_grid and ruled.any():
         weak |= ~ruled & (
             (parted < np.maximum(3, RULED_SUPPORT * fewer)) | (crossing > RULED_CROSSINGS * parted)

@@ -1,30 +1,40 @@
 """A would-be table: printed rows whose phrases know their columns, and the rules between them."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
-from pdflayout.geometry.model import Phrase, Row, enclose
-from pdflayout.geometry.rules import Rules
+from pdflayout.base.content import Floats
+from pdflayout.geometry.graphics import Graphics
+from pdflayout.geometry.model import Phrase, Row, enclose, middle_of
+from pdflayout.geometry.rules import Rules, touching
 from pdflayout.geometry.tables.dividers import Divider, column_spans, find_dividers
-from pdflayout.geometry.tables.fitting import fit_rows, part_figures
+from pdflayout.geometry.tables.fitting import fit_rows
 from pdflayout.text.leaders import is_typed_rule, without_leaders
 from pdflayout.text.numbers import is_value
 
-# In ems.
-MIDDLE = 0.3  # above the baseline: the height that decides which side of a rule a line is on
 RULE_REACH = 1.3  # how far outside its text the outer rules of a table lie
+UNDERLINE_SLACK = 0.15  # a rule that ends within this of the text above it is an underline
 
 
 class Entry(NamedTuple):
     """One printed line of one cell."""
 
     text: str
+    line: int
     first: int  # column
     last: int
     is_value: bool
     phrase: Phrase
+
+    @property
+    def key(self) -> tuple[int, float]:
+        """What tells it from the others, whatever columns it is widened to."""
+        return self.line, self.phrase.x0
+
+    @property
+    def is_bold(self) -> bool:
+        return all(word.font.bold for word in self.phrase.words)
 
 
 class Draft(NamedTuple):
@@ -33,46 +43,63 @@ class Draft(NamedTuple):
     typed_rules: list[Row]  # rows of dashes, which count among the rules
     dividers: list[Divider]
     columns: list[tuple[float, float]]
-    rules: Rules
+    rules: Rules  # with the edges of shading
+    ruled: list[set[int]]  # for each line, the columns in which a rule parts it from the line above
+    shaded: list[set[int]]  # those, and the ones in which shading starts or ends there
+    parted: list[set[int]]  # whichever of the two marks the rows
     in_grid: bool  # rules that run both ways enclose it
 
+    def step_to(self, line: int) -> float:
+        """How far a line is below the one before it, in ems."""
+        above, row = self.rows[line - 1], self.rows[line]
+        return (row.baseline - above.baseline) / max(row.size, above.size)
 
-def draft_table(rows: Sequence[Row], rules: Rules, in_grid: bool) -> Draft | None:
-    """The rows as a table, if they have columns."""
+
+def draft_table(
+    rows: Sequence[Row], graphics: Graphics, in_grid: bool, given: Sequence[float] | None = None
+) -> Draft | None:
+    """The rows as a table, if they have columns. `given` are dividers to use instead of finding any."""
     x0, top, x1, bottom = enclose(row.box for row in rows)
     reach = RULE_REACH * rows[0].size
-    horizontal, vertical = rules.within((x0, top - reach, x1, bottom + reach))
-    typed = [row for row in rows if _is_rule(row)]
-    if typed:
-        drawn = [
-            (p.x0 - reach, middle_of(p), p.x1 + reach, middle_of(p)) for row in typed for p in row.phrases
-        ]
-        horizontal = np.concatenate([horizontal, drawn])
-    rows = [part_figures(row) for row in rows if not _is_rule(row)]
-    if len(rows) < 2:
-        return None
-    dividers = find_dividers(rows, vertical, in_grid)
-    fitted = fit_rows(rows, [divider.x for divider in dividers])
-    if fitted != rows:
-        dividers = find_dividers(fitted, vertical, in_grid)
-    if not dividers:
-        return None
-    xs = [divider.x for divider in dividers]
-    lines = [_entries(row, xs) for row in fitted]
-    return Draft(
-        fitted, lines, typed, dividers, _extents(lines, [x0, *xs, x1]), Rules(horizontal, vertical), in_grid
+    around = x0, top - reach, x1, bottom + reach
+    typed = [row for row in rows if is_rule(row)]
+    horizontal, separators = (
+        touching(graphics.rules.horizontal, around),
+        touching(graphics.separators, around),
     )
+    vertical = touching(graphics.rules.vertical, (x0, top, x1, bottom))
+    rows = [row for row in rows if not is_rule(row)]
+    if len(rows) < (2 if given is None else 1):
+        return None
+    if given is None:
+        rows, dividers = _fitted(rows, vertical, in_grid)
+        if not dividers:
+            return None
+    else:
+        rows, dividers = fit_rows(rows, list(given), always_cut=True), [Divider(x, 0.0, False) for x in given]
+    xs = [divider.x for divider in dividers]
+    lines = [_entries(row, number, xs) for number, row in enumerate(rows)]
+    columns = _extents(lines, [min([x0, *xs]), *xs, max([x1, *xs])])
+    ruled = _parted_columns(lines, rows, columns, horizontal)
+    shaded = _parted_columns(lines, rows, columns, separators) if len(graphics.fills) else ruled
+    # Word processors shade each line of a cell apart, so where rules part the rows, shading adds nothing.
+    parted = ruled if in_grid and 2 * sum(map(bool, ruled)) > sum(map(bool, shaded)) > 1 else shaded
+    marks = ruled, shaded, parted
+    return Draft(rows, lines, typed, dividers, columns, Rules(separators, vertical), *marks, in_grid)
 
 
-def middle_of(line: Row | Phrase) -> float:
-    return line.baseline - MIDDLE * line.size
-
-
-def _is_rule(row: Row) -> bool:
+def is_rule(row: Row) -> bool:
     return all(is_typed_rule(phrase.text) or not without_leaders(phrase.text) for phrase in row.phrases)
 
 
-def _entries(row: Row, dividers: list[float]) -> list[Entry]:
+def _fitted(rows: Sequence[Row], vertical: Floats, in_grid: bool) -> tuple[list[Row], list[Divider]]:
+    """Dividers cut phrases into cells, and the cells then show the dividers better."""
+    dividers = find_dividers(rows, vertical, in_grid)
+    fitted = fit_rows(rows, [divider.x for divider in dividers])
+    return fitted, dividers if fitted == rows else find_dividers(fitted, vertical, in_grid)
+
+
+def _entries(row: Row, line: int, dividers: list[float]) -> list[Entry]:
     entries: list[Entry] = []
     for phrase, (first, last) in zip(row.phrases, column_spans(row, dividers), strict=True):
         text = without_leaders(phrase.text)
@@ -82,7 +109,7 @@ def _entries(row: Row, dividers: list[float]) -> list[Entry]:
             before = entries.pop()
             text = f"{before.text} {text}"
             phrase = before.phrase._replace(x1=phrase.x1, words=(*before.phrase.words, *phrase.words))
-        entries.append(Entry(text, first, last, is_value(text), phrase))
+        entries.append(Entry(text, line, first, last, is_value(text), phrase))
     return entries
 
 
@@ -99,3 +126,21 @@ def _extents(lines: list[list[Entry]], borders: list[float]) -> list[tuple[float
         else (left, right)
         for phrases, left, right in zip(own, borders, borders[1:], strict=False)
     ]
+
+
+def _parted_columns(
+    lines: list[list[Entry]], rows: Sequence[Row], columns: list[tuple[float, float]], rules: Floats
+) -> list[set[int]]:
+    middles = [middle_of(row) for row in rows]
+    centres = [(x0 + x1) / 2 for x0, x1 in columns]
+    parted: list[set[int]] = [set() for _ in middles]
+    for x0, y, x1, _ in rules.tolist():
+        below = bisect(middles, y)
+        if 0 < below < len(middles) and not _is_underline(x0, x1, lines[below - 1]):
+            parted[below].update(range(bisect(centres, x0), bisect(centres, x1)))
+    return parted
+
+
+def _is_underline(x0: float, x1: float, line: list[Entry]) -> bool:
+    slack = UNDERLINE_SLACK * line[0].phrase.size
+    return any(entry.phrase.x0 - slack < x0 and x1 < entry.phrase.x1 + 3 * slack for entry in line)

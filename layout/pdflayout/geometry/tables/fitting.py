@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from pdflayout.base.arrays import median
+from pdflayout.base.evidence import FAIR, STRONG, WEAK
 from pdflayout.geometry.lines.phrases import EXACT_EDGE, FIXED_SPACE, in_series, phrase_of
 from pdflayout.geometry.lines.rows import row_of
 from pdflayout.geometry.model import Phrase, Row, WordBox
@@ -63,7 +64,7 @@ def _trails(phrase: Phrase, before: WordBox) -> bool:
 
 
 def _figures_apart(before: WordBox, after: WordBox) -> bool:
-    if not (is_plain_figure(after.text) and is_plain_figure(before.text)):
+    if not (is_plain_figure(after.text) and is_plain_figure(before.text)) or any(after.shifts[:1]):
         return False
     in_thousands = before.text[-3:].isdigit() and after.text[:3].isdigit()
     return not in_thousands or after.x0 - before.x1 > max(
@@ -71,25 +72,26 @@ def _figures_apart(before: WordBox, after: WordBox) -> bool:
     )
 
 
-def fit_rows(rows: Sequence[Row], dividers: list[float]) -> list[Row]:
+def fit_rows(rows: Sequence[Row], dividers: list[float], always_cut: bool = False) -> list[Row]:
     fitted = []
     for number, row in enumerate(rows):
         around = [*rows[max(number - 2, 0) : number], *rows[number + 1 : number + 3]]
-        phrases = _join([part for phrase in row.phrases for part in _cut(phrase, dividers, around)], dividers)
-        fitted.append(row if phrases == row.phrases else row_of(phrases))
+        phrases: list[Phrase] = []
+        for phrase in row.phrases:
+            first, *rest = (
+                _by_column(phrase.words, dividers) if always_cut else _cut(phrase, row, dividers, around)
+            )
+            if phrases and _are_one_cell(phrases[-1], first, dividers):
+                first = phrase_of((*phrases.pop().words, *first.words))
+            phrases += [first, *rest]
+        fitted.append(row if tuple(phrases) == row.phrases else row_of(phrases))
     return fitted
 
 
-def _join(phrases: list[Phrase], dividers: list[float]) -> tuple[Phrase, ...]:
-    joined = phrases[:1]
-    for phrase in phrases[1:]:
-        before = joined[-1]
-        parted = ends_in_leader(before.text) or bisect(dividers, before.x1) < bisect(dividers, phrase.x0)
-        if not parted and _is_space(before.words[-1], phrase.words[0], dividers):
-            joined[-1] = phrase_of((*before.words, *phrase.words))
-        else:
-            joined.append(phrase)
-    return tuple(joined)
+def _are_one_cell(before: Phrase, phrase: Phrase, dividers: list[float]) -> bool:
+    if bisect(dividers, before.x1) < bisect(dividers, phrase.x0) or ends_in_leader(before.text):
+        return False
+    return _is_space(before.words[-1], phrase.words[0], dividers)
 
 
 def _is_space(before: WordBox, after: WordBox, dividers: list[float]) -> bool:
@@ -107,29 +109,56 @@ def _column_of(word: WordBox, dividers: list[float]) -> int:
     return bisect(dividers, (word.x0 + word.x1) / 2)
 
 
-def _cut(phrase: Phrase, dividers: list[float], around: Sequence[Row]) -> list[Phrase]:
+def _cut(phrase: Phrase, row: Row, dividers: list[float], around: Sequence[Row]) -> list[Phrase]:
     """A phrase as the cells that it runs together, if it does."""
     x0, x1 = core(phrase)
     if bisect(dividers, x0) == bisect(dividers, x1):
         return [phrase]
-    parts = list(_by_column(phrase.words, dividers))
-    aligned = [any(lines_up(part, other) for row in around for other in row.phrases) for part in parts]
+    parts = _best_parts(phrase, dividers, around)
+    aligned = [_is_aligned(part, around) for part in parts]
+    base = -WEAK - FAIR * _is_sentence(parts) - WEAK * (len(row.phrases) == 1 and len(parts) == 2)
+    # Where every other column has a name of its own, these have too.
+    base += FAIR * (len(row.phrases) + len(parts) - 2 == len(dividers) > 2)
+    draws_spaces = any(
+        word.spaced for near in (row, *around) for own in near.phrases for word in own.words[:-1]
+    )
     cells = parts[:1]
-    sentence = _is_sentence(parts)
-    for (left, part), in_line, odd_gap in zip(
+    for (left, part), in_line, is_odd in zip(
         pairwise(parts), pairwise(aligned), _odd_gaps(parts, around), strict=True
     ):
-        figures = all(
-            is_value(w.text) and w.text.count("(") == w.text.count(")")
-            for w in (left.words[-1], part.words[0])
+        before, after = left.words[-1], part.words[0]
+        odds = (
+            base
+            + FAIR * all(in_line)
+            + (STRONG + FAIR) * (is_odd or all(map(_is_whole_figure, (before, after))))
+            + STRONG * (in_line[1] and len(parts) == 2 and is_value(part.text))
+            + (-FAIR if before.spaced else FAIR * draws_spaces)
         )
-        after_label = in_line[1] and len(parts) == 2 and is_value(part.text)
-        is_apart = (all(in_line) and not sentence) or odd_gap or figures or after_label
-        if is_apart and without_leaders(part.text) and not in_series(left.words[-1].text, part.text):
+        if odds > 0 and without_leaders(part.text) and not in_series(before.text, part.text):
             cells.append(part)
         else:
             cells[-1] = phrase_of((*cells[-1].words, *part.words))
     return cells if len(cells) > 1 else [phrase]
+
+
+def _best_parts(phrase: Phrase, dividers: list[float], around: Sequence[Row]) -> list[Phrase]:
+    """The words in each column. A header that is wider than its cells may reach into the next one's."""
+    parts = list(_by_column(phrase.words, dividers))
+    if len(parts) == 2:
+        cut = len(parts[0].words)
+        for at in (at for at in (cut, cut - 1, cut + 1) if 0 < at < len(phrase.words)):
+            halves = [phrase_of(phrase.words[:at]), phrase_of(phrase.words[at:])]
+            if all(_is_aligned(half, around) for half in halves):
+                return halves
+    return parts
+
+
+def _is_aligned(part: Phrase, around: Sequence[Row]) -> bool:
+    return any(lines_up(part, other) for row in around for other in row.phrases)
+
+
+def _is_whole_figure(word: WordBox) -> bool:
+    return is_value(word.text) and word.text.count("(") == word.text.count(")")
 
 
 def _is_sentence(parts: list[Phrase]) -> bool:

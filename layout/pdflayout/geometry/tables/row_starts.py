@@ -1,239 +1,148 @@
-"""Decide which printed lines of a table make up one row of cells.
+"""Decide which printed lines of a table's body make up one row of cells.
 
-Rules cut the lines into bands. In a table with a rule under every row, a band is a row unless it holds
-several records. Elsewhere each line starts a row unless it carries on the text above it.
+A reading cuts the lines into rows. It gains the odds of every link that it leaves inside a row, so the best
+one is found by dynamic programming. Tables mark their rows in one of a few ways: by rules, by gaps or by a
+label. There is a reading that leans to each way, and of those the most regular wins.
 """
 
+import math
 from bisect import bisect
+from collections import Counter
+from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
-from pdflayout.base.arrays import median
-from pdflayout.geometry.tables.draft import Draft, Entry, middle_of
-from pdflayout.geometry.tables.fitting import lines_up
-from pdflayout.text.sentences import breaks_off, takes_up
+from pdflayout.base.evidence import CERTAIN, FAIR, STRONG, WEAK
+from pdflayout.geometry.tables.dividers import STAGGERED
+from pdflayout.geometry.tables.draft import Draft
+from pdflayout.geometry.tables.links import ROOMIER, Habits, Link
 
-# In ems.
-UNDERLINE_SLACK = 0.15  # a rule that ends within this of the text above it is an underline
-OVERLAPPING_STEP = 0.85  # lines closer than this are cells of one row, centred beside each other
-WRAP_STEP = 1.55  # the most between the lines of a wrapped cell
-OUTDENT = 0.3  # a label that starts this far left of the one above is a new one
-SOLID_STEP = 1.28  # between lines that leave no room for a rule and its padding
-BLANK_STEP = 1.9  # a step that leaves an empty line
-
-ROOMIER = 1.18  # the ratio from which a step between lines is a gap between rows, not the same leading
-WRAPPED_WORDS = 3  # on the first line of a label that wraps; shorter ones are whole
-MIN_FRESH_LINES = 4  # labelled lines that continue nothing make a band several rows, from this many
-FRESH_SHARE = 0.6  # and this share of its lines
-FULL = 0.8  # the share of its column that a wrapped line fills, together with the next word
+LEVEL = 0.35  # ems within which the cells of a row agree in their top, their middle or their foot
+HOPELESS = -2 * CERTAIN  # a row that has lost this much is not made longer, which keeps the work linear
+MAX_CELL_LINES = 8  # as a rule
+MAX_ROW_LINES = 120  # a page of small print
 
 
-def ruled_columns(draft: Draft) -> list[set[int]]:
-    """For each line, the columns in which a rule parts it from the line above."""
-    middles = [middle_of(row) for row in draft.rows]
-    centres = [(x0 + x1) / 2 for x0, x1 in draft.columns]
-    parted: list[set[int]] = [set() for _ in middles]
-    for x0, y, x1, _ in draft.rules.horizontal.tolist():
-        below = bisect(middles, y)
-        if 0 < below < len(middles) and not _is_underline(x0, x1, draft.lines[below - 1]):
-            parted[below].update(range(bisect(centres, x0), bisect(centres, x1)))
-    if draft.in_grid:
-        return parted
-    # Some word processors shade each line of a cell apart.
-    return [set() if own and _only_wraps(draft, number) else own for number, own in enumerate(parted)]
+class _Body(NamedTuple):
+    draft: Draft
+    first: int  # line
+    links_from: dict[int, list[Link]]  # by the upper line
+    joins: dict[int, float]  # for each line, the odds besides links that it is in the row of the one above
 
 
-def _only_wraps(draft: Draft, number: int) -> bool:
-    """Whether a line is nothing but the ends of some of the cells on the line above."""
-    above, line = {entry.first: entry for entry in draft.lines[number - 1]}, draft.lines[number]
-    return (
-        len(line) < len(above)
-        and step_to(draft, number) < SOLID_STEP
-        and all(
-            entry.first in above and takes_up(entry.text) and _wraps(above[entry.first], entry, draft)
-            for entry in line
-        )
-    )
+class _Cue(NamedTuple):
+    """A way of marking rows."""
+
+    lines: set[int]  # that have the mark
+    weight: float
 
 
-def _is_underline(x0: float, x1: float, line: list[Entry]) -> bool:
-    slack = UNDERLINE_SLACK * line[0].phrase.size
-    return any(entry.phrase.x0 - slack < x0 and x1 < entry.phrase.x1 + 3 * slack for entry in line)
-
-
-def step_to(draft: Draft, number: int) -> float:
-    """How far a line is below the one before it, in ems."""
-    row = draft.rows[number]
-    return (row.baseline - draft.rows[number - 1].baseline) / row.size
-
-
-def row_starts(draft: Draft, parted: list[set[int]], header: int) -> list[int]:
+def row_starts(draft: Draft, header: int, links: Sequence[Link], habits: Habits) -> list[int]:
     """The lines after the header at which a row of cells starts."""
-    edges = [header, *(n for n in range(header + 1, len(parted)) if parted[n]), len(parted)]
-    bands = [range(start, stop) for start, stop in pairwise(edges)]
-    single = [not _holds_records(draft, band) for band in bands]
-    each_ruled = len(bands) >= (2 if draft.in_grid else 3) and 2 * sum(single) > len(bands)
-    starts = []
-    for band, is_single in zip(bands, single, strict=True):
-        starts += _starts_by_gaps(draft, band) if each_ruled and is_single else _starts_by_text(draft, band)
-    return starts
-
-
-def _holds_records(draft: Draft, band: range) -> bool:
-    """Whether several lines of a band each look like a row."""
-    lines = [draft.lines[number] for number in band if len(draft.lines[number]) > 1]
-    if len(lines) < 2:
-        return False
-    labelled = [line for line in lines if line[0].first == 0]
-    fresh = sum(not any(takes_up(entry.text) for entry in line) for line in labelled)
-    if fresh >= max(MIN_FRESH_LINES, FRESH_SHARE * len(band)) or _repeats_figures(lines, draft):
-        return True
-    alike = len(labelled) == len(band) and len({len(line) for line in labelled}) == 1
-    if not alike or len(band) == len(labelled[0]) == 2:
-        return False
-    return not any(
-        _wraps(upper, lower, draft) for pair in pairwise(labelled) for upper, lower in zip(*pair, strict=True)
-    )
-
-
-def _repeats_figures(lines: list[list[Entry]], draft: Draft) -> bool:
-    """Whether figures stand under figures: several of them, or one with a label of its own."""
-    above: dict[int, Entry] = {}
-    for line in lines:
-        repeated = sum(
-            entry.is_value
-            and entry.text[0] not in "(["
-            and entry.first in above
-            and above[entry.first].is_value
-            for entry in line
-        )
-        label = line[0]
-        labelled = (label.first == 0 or not label.is_value) and label.first in above
-        labelled = labelled and not _wraps(above[label.first], label, draft)
-        if repeated + labelled > 1:
-            return True
-        above.update((entry.first, entry) for entry in line)
-    return False
-
-
-def _starts_by_gaps(draft: Draft, band: range) -> list[int]:
-    """A band's first line, and each line after an empty one that has a label and more."""
-    return [
-        number
-        for number in band
-        if number == band.start
-        or (
-            step_to(draft, number) > BLANK_STEP
-            and draft.lines[number][0].first == 0
-            and len(draft.lines[number]) > 1
-            and any(draft.lines[earlier][0].first == 0 for earlier in range(band.start, number))
-        )
+    later = range(header + 1, len(draft.lines))
+    links_from: dict[int, list[Link]] = {line: [] for line in range(header, len(draft.lines))}
+    for link in links:
+        links_from[link.upper.line].append(link)
+    is_ruled_throughout = _is_ruled_throughout(draft, later, habits)
+    joins = {line: _join_odds(draft, line, habits, is_ruled_throughout) for line in later}
+    body = _Body(draft, header, links_from, joins)
+    cues = [
+        _Cue({line for line in later if draft.parted[line]}, FAIR),
+        _Cue({line for line in later if habits.is_wide(draft.step_to(line))}, WEAK),
+        _Cue({line for line in later if draft.lines[line][0].first == 0}, WEAK / 2),
     ]
+    cues = [cue for cue in cues if 0 < len(cue.lines) < len(later)]
+    readings = [_best_reading(body, None), *(_best_reading(body, cue) for cue in cues)]
+    return max(readings, key=lambda reading: reading[0] + _regularity(reading[1], later, cues))[1]
 
 
-def _starts_by_text(draft: Draft, band: range) -> list[int]:
-    labelled = [n for n in band[1:] if len(draft.lines[n]) > 1 and draft.lines[n][0].first == 0]
-    usual = median(step_to(draft, number) for number in labelled) if labelled else 0.0
-    widest = min(WRAP_STEP, ROOMIER * _tightest_leading(draft, band))
-    starts = [band.start]
-    above = {entry.first: entry for entry in draft.lines[band.start]}
-    for number in band[1:]:
-        if step_to(draft, number) > widest or not _carries_on(draft, number, above, usual):
-            starts.append(number)
-            above = {}
-        above.update((entry.first, entry) for entry in draft.lines[number])
-    return starts
+def _is_ruled_throughout(draft: Draft, lines: range, habits: Habits) -> bool:
+    """Whether rules seem to part all rows: few bands have two lines of figures, and a grid's none."""
+    rules = [line for line in lines if draft.ruled[line]]
+    records = Counter(bisect(rules, line) for line in [lines.start - 1, *habits.figured])
+    crowded = sum(count > 1 for count in records.values())
+    if draft.in_grid:
+        return 2 * crowded <= len(rules) and (len(rules) > 1 or len(rules) * 2 * MAX_CELL_LINES > len(lines))
+    if not habits.figured:
+        return False
+    return not crowded and len(records) >= len(rules) > 2
 
 
-def _tightest_leading(draft: Draft, band: range) -> float:
-    """The least step, in ems, between two lines of a column of which the second carries on the first."""
-    tightest = WRAP_STEP
-    latest: dict[int, Entry] = {}
-    for number in band:
+def _join_odds(draft: Draft, number: int, habits: Habits, is_ruled_throughout: bool) -> float:
+    if draft.ruled[number]:
+        return -CERTAIN
+    line, step = draft.lines[number], draft.step_to(number)
+    figured = (
+        {entry.first for entry in draft.lines[min(habits.figured)] if entry.is_value}
+        if habits.figured
+        else ()
+    )
+    is_text = not any(
+        entry.is_value and (len(line) > 1 or entry.first in figured or not figured) for entry in line
+    )
+    is_remainder = is_text and line[0].first > 0 and 2 * len(line) <= len(draft.columns)
+    # Among rows of figures, a line of words that has none is more likely an item's details than a row.
+    is_detail = is_text and len(line) == 1 and bool(habits.figured) and not habits.is_wide(step)
+    return (
+        (FAIR + WEAK) * (step < STAGGERED)
+        + FAIR * is_remainder
+        + (FAIR + WEAK) * (is_detail and (is_remainder or step * ROOMIER**2 < habits.row_step))
+        + STRONG * is_ruled_throughout
+        - FAIR * bool(draft.parted[number])
+        - WEAK / 2
+    )
+
+
+def _best_reading(body: _Body, cue: _Cue | None) -> tuple[float, list[int]]:
+    """The evidence for the best starts, and those. A cue sways the choice, but is not in the evidence."""
+    leaning = {line: 0.0 if cue is None else -FAIR if line in cue.lines else FAIR for line in body.joins}
+    best = {body.first: (0.0, body.first)}  # for the lines up to each: their score, and the last start
+    for stop in range(body.first + 1, len(body.draft.lines) + 1):
+        best[stop] = best[stop - 1][0], stop - 1
+        gain = 0.0
+        for start in range(stop - 2, max(body.first, stop - MAX_ROW_LINES) - 1, -1):
+            gain += body.joins[start + 1] + leaning[start + 1]
+            gain += sum(link.odds for link in body.links_from[start] if link.lower.line < stop)
+            if gain < HOPELESS:
+                break
+            if best[start][0] + gain > best[stop][0]:
+                score = best[start][0] + gain - _unevenness(body.draft, start, stop)
+                best[stop] = max(best[stop], (score, start))
+    starts = [len(body.draft.lines)]
+    while starts[-1] > body.first:
+        starts.append(best[starts[-1]][1])
+    swayed = sum(leaning[line] for line in leaning.keys() - starts)
+    return best[starts[0]][0] - swayed, starts[:0:-1]
+
+
+def _unevenness(draft: Draft, start: int, stop: int) -> float:
+    """What speaks against a row whose cells do not all stand at its top, its middle or its foot."""
+    extents: dict[int, tuple[float, float]] = {}
+    for number in range(start, stop):
+        y = draft.rows[number].baseline
         for entry in draft.lines[number]:
-            if entry.first in latest and takes_up(entry.text):
-                step = (entry.phrase.baseline - latest[entry.first].phrase.baseline) / entry.phrase.size
-                tightest = min(tightest, max(step, 1.0))
-            latest[entry.first] = entry
-    return tightest
-
-
-def _carries_on(draft: Draft, number: int, above: dict[int, Entry], usual: float) -> bool:
-    """Whether a line belongs to the row whose latest entry in each column is in `above`."""
-    line, step = draft.lines[number], step_to(draft, number)
-    stacked = [(above[entry.first], entry) for entry in line if entry.first in above]
-    if any(upper.is_value and lower.is_value for upper, lower in stacked):
-        return False
-    if step < OVERLAPPING_STEP:
-        return True
-    if not stacked or any(upper.is_value for upper, _ in stacked):
-        return False
-    if line[0].first == 0 and 0 in above and _is_outdented(line[0], above[0]):
-        return False
-    wraps = [_wraps(upper, lower, draft) for upper, lower in stacked]
-    if step * ROOMIER < usual and (len(line) < len(above) or len(above) == 1 or all(wraps)):
-        return True
-    if line[0].first > 0:
-        return len(stacked) == len(line) and _carries_on_unlabelled(stacked, len(above), draft)
-    if 0 not in above:
-        return all(wraps)  # a label that is centred beside the second line of a cell
-    if above[0].text.endswith(":") or _starts_next(draft, number):
-        return False
-    if len(line) > 1 and len(above) > 1 and (len(stacked) < len(line) or takes_up(above[0].text)):
-        return False
-    return all(wraps) or (1 in (len(line), len(above)) and _label_wraps(draft, number, above[0]))
-
-
-def _label_wraps(draft: Draft, number: int, upper: Entry) -> bool:
-    """Whether a label that starts with a capital is the rest of the one above, and no row or heading."""
-    lower = draft.lines[number][0].phrase
-    same_font = upper.phrase.words[-1].font == lower.words[0].font
-    if not (
-        same_font
-        and len(upper.phrase.words) >= WRAPPED_WORDS
-        and _is_full(upper, draft.lines[number][0], draft, 1)
-    ):
-        return False
-    following = next((line[0].phrase for line in draft.lines[number + 1 : number + 2]), lower)
-    slack = OUTDENT * lower.size
-    if lower.x0 > upper.phrase.x0 + slack:
-        return following is lower or following.x0 < lower.x0 - slack  # it hangs, and heads no list
-    return following.x0 < lower.x0 + slack
-
-
-def _carries_on_unlabelled(stacked: list[tuple[Entry, Entry]], cells_above: int, draft: Draft) -> bool:
-    """Whether a line without a label is more of the cells above it, and not a further row of their group."""
-    if any(lower.is_value for _, lower in stacked):
-        return False
-    if len(stacked) == 1 or len(stacked) < cells_above - 1:
-        return True
-    return any(len(upper.phrase.words) > 1 and _wraps(upper, lower, draft) for upper, lower in stacked)
-
-
-def _is_outdented(label: Entry, above: Entry) -> bool:
-    return (
-        label.phrase.x0 < above.phrase.x0 - OUTDENT * label.phrase.size
-        and not takes_up(label.text)
-        and not lines_up(label.phrase, above.phrase)
+            extents[entry.first] = extents.get(entry.first, (y, y))[0], y
+    top, foot, slack = (
+        draft.rows[start].baseline,
+        draft.rows[stop - 1].baseline,
+        LEVEL * draft.rows[start].size,
     )
+    misses = [
+        (own_top - top > slack, abs(own_top + own_foot - top - foot) > 2 * slack, foot - own_foot > slack)
+        for own_top, own_foot in extents.values()
+    ]
+    return FAIR * any(map(all, misses)) + WEAK * all(map(any, zip(*misses, strict=True)))
 
 
-def _starts_next(draft: Draft, number: int) -> bool:
-    """Whether a line is the top of a label whose row is centred beside it."""
-    return (
-        number + 1 < len(draft.rows)
-        and step_to(draft, number + 1) < OVERLAPPING_STEP
-        and not takes_up(draft.lines[number][0].text)
-    )
+def _regularity(starts: list[int], lines: range, cues: list[_Cue]) -> float:
+    """The logarithm of the chance of the marks, given which lines start a row. It is 0 if they agree."""
+    cut, total = set(starts), 0.0
+    for cue in cues:
+        counts = Counter((line in cut, line in cue.lines) for line in lines)
+        for (is_start, is_marked), count in counts.items():
+            total += cue.weight * count * math.log(count / (count + counts[is_start, not is_marked]))
+    return total
 
 
-def _wraps(upper: Entry, lower: Entry, draft: Draft) -> bool:
-    """Whether the lower entry reads as the rest of the upper one, and did not fit after it."""
-    unfinished = takes_up(lower.text) or breaks_off(upper.text)
-    return unfinished and not upper.is_value and _is_full(upper, lower, draft, FULL)
-
-
-def _is_full(upper: Entry, lower: Entry, draft: Draft, share: float) -> bool:
-    """Whether the upper entry and the lower one's first word would fill this share of their column."""
-    x0, x1 = draft.columns[upper.first]
-    word = lower.phrase.words[0]
-    return upper.phrase.x1 - upper.phrase.x0 + word.x1 - word.x0 > share * (x1 - x0)
+def row_ranges(starts: list[int], lines: int) -> list[range]:
+    return [range(start, stop) for start, stop in pairwise([*starts, lines])]

@@ -6,7 +6,6 @@ from pdflayout.base.content import Box
 from pdflayout.geometry.model import Phrase, enclose, turn_box
 from pdflayout.geometry.rules import Rules, touching
 
-MIN_HEADERS = 2  # side by side; a lone sideways label names a group of rows, or a chart's axis
 MAX_HEADERS = 300  # sideways phrases to consider; with more, they are a table of their own
 
 
@@ -24,10 +23,7 @@ def turned_headers(
                 bands.setdefault((number, round(cell[3])), {}).setdefault(cell, []).append(phrase)
                 break
     return [
-        (_upright(lines, angle, cell), lines)
-        for cells in bands.values()
-        if len(cells) >= MIN_HEADERS
-        for cell, lines in cells.items()
+        (_upright(lines, angle, cell), lines) for cells in bands.values() for cell, lines in cells.items()
     ]
 
 
@@ -57,4 +53,4 @@ def _upright(lines: list[Phrase], angle: float, cell: Box) -> Phrase:
         for line in lines
         for word in line.words
     )
-    return Phrase(" ".join(line.text for line in lines), x0, x1, baseline, size, words, 0.0)
+    return Phrase(" ".join(line.text for line in lines), x0, x1, baseline, size, words, 0.0, lines[0].order)

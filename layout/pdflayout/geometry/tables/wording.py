@@ -1,10 +1,24 @@
-"""What kind of thing the text in and around a table is."""
+"""What a row is to the table beside it."""
 
-from pdflayout.geometry.model import Row
+from pdflayout.geometry.model import Phrase, Row
 from pdflayout.text.captions import caption_kind, starts_source_note
+from pdflayout.text.languages import TOTAL_WORDS
 
 
 def is_label(row: Row) -> bool:
     """Whether the row starts a caption or a note."""
     text = row.phrases[0].text
     return len(row.phrases) <= 2 and (caption_kind(text) in ("table", "figure") or starts_source_note(text))
+
+
+def is_total(row: Row) -> bool:
+    return any(
+        word.strip(":") in TOTAL_WORDS
+        for phrase in row.phrases[:-1]
+        for word in phrase.text.lower().split()[:3]
+    )
+
+
+def covered(phrase: Phrase, row: Row) -> int:
+    """How many of a row's phrases stand over or under the phrase."""
+    return sum(cell.x0 < phrase.x1 and phrase.x0 < cell.x1 for cell in row.phrases)

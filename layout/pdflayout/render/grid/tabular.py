@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pdflayout.base.arrays import median
 from pdflayout.geometry.model import Phrase, Row, TableRegion
 from pdflayout.geometry.tables.dividers import column_spans
-from pdflayout.geometry.tables.header import Span
+from pdflayout.geometry.tables.header_spans import Span
 from pdflayout.render.grid.anchors import LEFT, SAME_EDGE, Anchor, find_anchors
 from pdflayout.render.grid.free import place_freely
 from pdflayout.render.grid.placed import CELL_GAP, PlacedRow, Scale, write_row

@@ -3,15 +3,19 @@
 import re
 from itertools import pairwise
 
+from pdflayout.base.evidence import CERTAIN, FAIR, STRONG, WEAK
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.model import TableRegion
 from pdflayout.geometry.tables.charts import is_chart, is_legend
+from pdflayout.geometry.tables.dividers import STAGGERED
 from pdflayout.geometry.tables.draft import Draft, Entry
 from pdflayout.geometry.tables.fitting import lines_up
-from pdflayout.geometry.tables.row_starts import OVERLAPPING_STEP, step_to
+from pdflayout.geometry.tables.header import MAX_HEADER_LINES
+from pdflayout.text.captions import CaptionKind
 from pdflayout.text.leaders import ends_in_leader
-from pdflayout.text.markers import may_be_marker
+from pdflayout.text.markers import may_be_marker, note_mark
+from pdflayout.text.numbers import is_section_number
 
 # In ems.
 SAME_EDGE = 0.25  # between edges or centres that are meant to agree
@@ -26,26 +30,72 @@ MOSTLY_ITEMS = 0.6  # of the rows of a list, which may have a few other gaps
 RULE_LENGTH = (0.8, 1.5)  # of the width of the text, for a rule that belongs to the whole table
 NAME_SIZE = 1.08  # of an address, from which the line above it is an author's name
 
+HOPELESS = WEAK / 2  # cells only ever lower the odds, so with less they need not be gathered
 ENOUGH_CELLS = 3  # filled in the average row of a grid, however many columns it has
 
 _FORMULA = re.compile(r"(?:^| )=(?: |$)|[≡≈→←⇒⇔↦∑∏∫∈∀∃∧∨⊢⪯≺⊆⊂{}�]|::|->|//|^\||;$")
 _MATRIX = re.compile(r"[⎛-⎭]|^=$")
-_SECTION = re.compile(r"(?:\d{1,2}|[A-Z])\.\d")
-_PAGE = re.compile(r"[0-9]{1,4}")
-_NUMBERING = re.compile(r"\d{1,3}[.:]?|\d+(?:\.\d+)+\.?|[*†‡§¶]+|[a-z]")
 
 
-def is_ruled_table(draft: Draft, table: TableRegion, graphics: Graphics) -> bool:
+def odds_of_lines(draft: Draft, caption: CaptionKind | None, is_early: bool) -> float:
+    """The odds that the rows are a table, as far as they show before their cells are gathered.
+
+    `is_early` says that columns of text have not been looked for yet, so that these may be some.
+    """
+    is_captioned = caption == "table"
+    split = _split_lines(draft)
+    entries = [entry for line in split for entry in line]
+    if not split:
+        return -3 * CERTAIN
+    is_grid = draft.in_grid and any(divider.ruled for divider in draft.dividers)
+    if is_grid:
+        return STRONG + STRONG * is_captioned - CERTAIN * _frames_columns(draft)
+    is_ruled = _is_ruled(draft)
+    text_lines = sum(len(line) == 1 and line[0].last > line[0].first == 0 for line in draft.lines)
+    is_other = _is_list(split) or _is_byline(split) or _is_one_record(draft)
+    is_code = _is_mathematics_or_code(split)
+    return (
+        WEAK
+        + STRONG * is_captioned
+        + (FAIR + WEAK) * is_ruled
+        + STRONG * (is_captioned and is_ruled)
+        - CERTAIN * (is_early and not is_captioned and not _has_header_between_rules(draft))
+        - CERTAIN * (is_early and _frames_columns(draft) and not is_captioned)
+        - STRONG * (len(entries) < MIN_FILLED * len(split) * len(draft.columns))
+        - STRONG * (sum(entry.first != entry.last for entry in entries) > MAX_SPANNING * len(entries))
+        - STRONG * (2 * text_lines > len(split) + 2)
+        - STRONG * (_aligned_share(entries, len(draft.columns)) < MIN_ALIGNED)
+        - (FAIR + WEAK) * (is_other or is_code)
+        - STRONG * (is_code and all(entry.phrase.pitch for entry in entries))
+        - FAIR * (caption == "figure")
+        - CERTAIN * _is_contents(split)
+    )
+
+
+def odds_of_cells(draft: Draft, table: TableRegion, graphics: Graphics) -> float:
+    """What the cells add to those odds."""
     grid = table.grid()
+    rows, columns = _rows_of_several_cells(grid), len(grid[0])
+    figures = sum(entry.is_value for line in draft.lines for entry in line)
     # A checklist may have nothing but its header and its labels.
-    unanswered = all(grid[0][1:]) and len(grid) > 2 and all(row[0] for row in grid[1:])
-    if (
-        (_rows_of_several_cells(grid) < 2 and not unanswered)
-        or is_chart(table, grid, graphics)
-        or _frames_columns(draft)
-    ):
-        return False
-    return unanswered or len(table.cells) >= min(MIN_FILLED * len(grid[0]), ENOUGH_CELLS) * len(grid)
+    is_unanswered = draft.in_grid and all(grid[0][1:]) and len(grid) > 2 and all(row[0] for row in grid[1:])
+    is_sparse = len(table.cells) < min(MIN_FILLED * columns, ENOUGH_CELLS) * len(grid)
+    # Two rows of plain words line up too often by chance.
+    is_short = rows == 2 and not (columns > 2 and 3 * figures >= len(table.cells))
+    return -(
+        2 * CERTAIN * (rows < 2 and not is_unanswered)
+        + FAIR * is_short
+        + STRONG * (draft.in_grid and is_sparse and not is_unanswered)
+        + CERTAIN * is_chart(table, grid, graphics)
+        + STRONG * (not draft.in_grid and is_legend(table, graphics))
+    )
+
+
+def _has_header_between_rules(draft: Draft) -> bool:
+    """Whether a few lines that name three or more columns stand over a rule, and a body under that."""
+    ruled = next((n for n, own in enumerate(draft.ruled) if len(own) == len(draft.columns)), 0)
+    named = {entry.first for line in draft.lines[:ruled] for entry in line if not entry.is_value}
+    return 0 < ruled <= MAX_HEADER_LINES and len(named) >= max(3, len(draft.columns) - 1)
 
 
 def _rows_of_several_cells(grid: list[list[str]]) -> int:
@@ -62,45 +112,14 @@ def _frames_columns(draft: Draft) -> bool:
     return 2 * sum(map(is_prose, inside)) > sum(len(row.phrases) for row in draft.rows)
 
 
-def may_be_table(draft: Draft) -> bool:
-    """Whether rows without a grid line up well enough to be worth gathering into cells."""
-    split = _split_lines(draft)
-    entries = [entry for line in split for entry in line]
-    if len(split) < 2 or len(entries) < MIN_FILLED * len(split) * len(draft.columns):
-        return False
-    if sum(entry.first != entry.last for entry in entries) > MAX_SPANNING * len(entries):
-        return False
-    if 2 * sum(len(line) == 1 and line[0].last > line[0].first == 0 for line in draft.lines) > len(split) + 2:
-        return False  # lines of text, with a few gaps between them
-    if _is_contents(split):
-        return False
-    if not _is_ruled(draft) and (
-        _is_list(split) or _is_mathematics_or_code(split) or _is_byline(split) or _is_one_record(draft)
-    ):
-        return False
-    if all(entry.phrase.pitch for entry in entries) and _is_mathematics_or_code(split):
-        return False  # a listing, whatever frames it
-    return _aligned_share(entries, len(draft.columns)) >= MIN_ALIGNED
-
-
 def _split_lines(draft: Draft) -> list[list[Entry]]:
     """The lines with several entries, and the pairs of lone entries that are centred beside each other."""
     split = [line for line in draft.lines if len(line) > 1]
     for number, (upper, lower) in enumerate(pairwise(draft.lines), 1):
         lone = len(upper) == len(lower) == 1
-        if lone and lower[0].last < upper[0].first and step_to(draft, number) < OVERLAPPING_STEP:
+        if lone and lower[0].last < upper[0].first and draft.step_to(number) < STAGGERED:
             split.append(lower + upper)
     return split
-
-
-def is_aligned_table(draft: Draft, table: TableRegion, graphics: Graphics) -> bool:
-    grid = table.grid()
-    figures = sum(entry.is_value for line in draft.lines for entry in line)
-    # Two rows of plain words line up too often by chance.
-    evident = _is_ruled(draft) or (len(grid[0]) > 2 and 3 * figures >= len(table.cells))
-    if _rows_of_several_cells(grid) < (2 if evident else 3) or is_chart(table, grid, graphics):
-        return False
-    return not is_legend(table, graphics)
 
 
 def _is_ruled(draft: Draft) -> bool:
@@ -118,7 +137,7 @@ def _is_one_record(draft: Draft) -> bool:
 
 def _is_list(lines: list[list[Entry]]) -> bool:
     """Whether the first of two columns only numbers the lines of the second."""
-    items = [line for line in lines if may_be_marker(line[0].text) or _NUMBERING.fullmatch(line[0].text)]
+    items = [line for line in lines if _numbers_line(line[0].text)]
     return sum(len(line) == 2 and not line[1].is_value for line in items) >= MOSTLY_ITEMS * len(lines)
 
 
@@ -130,8 +149,15 @@ def _is_contents(lines: list[list[Entry]]) -> bool:
     deepest = max(led, key=lambda entry: entry.phrase.x0)
     if any(entry.first < deepest.first and entry.phrase.x1 > deepest.phrase.x0 for entry in led):
         return True
-    pages = [int(line[-1].text) for line in lines if _PAGE.fullmatch(line[-1].text) and len(line) <= 3]
-    is_numbered = any(_SECTION.match(line[0].text) for line in lines) and not any(e.is_value for e in led)
+    pages = [
+        int(line[-1].text)
+        for line in lines
+        if line[-1].text.isdecimal() and len(line[-1].text) < 5 and len(line) <= 3
+    ]
+    firsts = (line[0].text.partition(" ")[0] for line in lines)
+    is_numbered = any("." in first[:-1] and is_section_number(first) for first in firsts) and not any(
+        e.is_value for e in led
+    )
     return is_numbered and len(pages) >= MOSTLY_ITEMS * len(lines) and pages == sorted(pages)
 
 
@@ -144,7 +170,7 @@ def _is_mathematics_or_code(lines: list[list[Entry]]) -> bool:
 
 def _is_byline(lines: list[list[Entry]]) -> bool:
     """Whether the rows are authors side by side, each centred over an address."""
-    if any(entry.is_value for line in lines for entry in line):
+    if len(lines) < 2 or any(entry.is_value for line in lines for entry in line):
         return False
     name, address = lines[0][0].phrase, lines[1][0].phrase
     centred = lines_up(name, address, SAME_EDGE) and abs(name.x0 - address.x0) > SAME_EDGE * name.size
@@ -171,3 +197,13 @@ def _is_aligned(stack: list[Entry], number: int) -> bool:
         return True  # by its decimal point, or in its own way under a header
     near = [*stack[max(number - 2, 0) : number], *stack[number + 1 : number + 3]]
     return any(lines_up(stack[number].phrase, other.phrase, SAME_EDGE) for other in near)
+
+
+def _numbers_line(text: str) -> bool:
+    is_letter = len(text) == 1 and text.islower()
+    return (
+        may_be_marker(text)
+        or is_section_number(text.removesuffix(":"))
+        or note_mark(text) == text
+        or is_letter
+    )

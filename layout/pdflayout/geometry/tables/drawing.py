@@ -1,0 +1,74 @@
+"""What the order in which a table is drawn says about its cells.
+
+    1 Lantern   2 Brass, with a     4 42.00        3 comes before 4, although it stands lower:
+                3 wire guard                       2 and 3 are one cell
+    5 Whistle   6 Tin               7  3.20        so 6, which does not follow 3, is another
+
+Most programs draw a table cell by cell. Some draw it line by line or column by column, and then the order
+says nothing.
+"""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from pdflayout.geometry.tables.draft import Draft, Entry
+
+REGULAR = 0.9  # the share of neighbours that are drawn in order, where chance gives half
+
+Key = tuple[int, float]
+
+
+class Drawing(NamedTuple):
+    following: dict[Key, Entry]  # the entry that is drawn next after each; none if the order says nothing
+    wrapped: set[Key]  # the entries whose cell is finished on the next line before the row goes on
+
+    def follows(self, upper: Entry, lower: Entry) -> bool:
+        after = self.following.get(upper.key)
+        return after is not None and after.key == lower.key
+
+
+def stacked_pairs(lines: list[list[Entry]]) -> list[tuple[Entry, Entry]]:
+    """Each entry with those that are nearest above it in its columns."""
+    pairs = []
+    latest: dict[int, Entry] = {}
+    for line in lines:
+        for entry in line:
+            before = None
+            for column in range(entry.first, entry.last + 1):
+                upper = latest.get(column)
+                if upper and upper is not before and upper.line < entry.line:
+                    pairs.append((upper, entry))
+                before, latest[column] = upper, entry
+    return pairs
+
+
+def read_drawing(draft: Draft) -> Drawing:
+    order = {entry.key: entry.phrase.order for line in draft.lines for entry in line}
+    pairs = stacked_pairs(draft.lines)
+    drawn = sorted((entry for line in draft.lines for entry in line), key=lambda entry: order[entry.key])
+    drawing = Drawing({before.key: after for before, after in pairwise(drawn)}, set())
+    in_a_run = [(upper, lower) for upper, lower in pairs if drawing.follows(upper, lower)]
+    by_columns = len(drawn) - len(in_a_run) <= 2 * len(draft.columns) < len(in_a_run) or (
+        2 * sum(_are_two_cells(draft, *pair) for pair in in_a_run) > max(len(in_a_run), len(draft.lines))
+    )
+    beside = [pair for line in draft.lines for pair in pairwise(line)]
+    rightwards = sum(order[left.key] < order[right.key] for left, right in beside)
+    if (
+        by_columns
+        or sum(order[upper.key] < order[lower.key] for upper, lower in pairs) < REGULAR * len(pairs)
+        or max(rightwards, len(beside) - rightwards) < REGULAR * len(beside)
+    ):
+        return Drawing({}, set())
+    firsts = [min(order[entry.key] for entry in line) for line in draft.lines]
+    lasts = [max(order[entry.key] for entry in line) for line in draft.lines]
+    drawing.wrapped.update(
+        upper.key
+        for upper, lower in in_a_run
+        if max(lasts[upper.line : lower.line]) > order[lower.key]
+        or min(firsts[upper.line + 1 : lower.line + 1]) < order[upper.key]
+    )
+    return drawing
+
+
+def _are_two_cells(draft: Draft, upper: Entry, lower: Entry) -> bool:
+    return (upper.is_value and lower.is_value) or lower.first in draft.ruled[lower.line]

@@ -1,0 +1,158 @@
+"""Find the areas that rules mark out for a table, before any text is taken for columns.
+
+Table 2. Tolls                 a caption
+---------------------------
+Boat      Toll    Notes        rules of one width, with cells between them
+---------------------------
+Heron     5.20    Paid at
+                  the lock
+---------------------------
+a note, and the text that      the next rule of that width is the page's footer,
+goes on in two columns         but this does not keep to the table's columns
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import compress, groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from pdflayout.base.content import Box, Floats
+from pdflayout.geometry.graphics import Graphics
+from pdflayout.geometry.lines.prose import is_prose
+from pdflayout.geometry.lines.rows import find_rows
+from pdflayout.geometry.model import Phrase, Row, middle_of
+from pdflayout.geometry.rules import Rules, find_stacks, touching
+from pdflayout.geometry.tables.wording import covered
+from pdflayout.text.captions import caption_kind
+from pdflayout.text.joining import is_address
+
+# In ems.
+CAPTION_REACH = 7.0  # from a caption's first line to the rule under its last
+MARGIN_CAPTION = 20.0  # the width of a margin that holds the caption beside its table
+SNUG = 2.5  # from a row's baseline to the rule under it
+MAX_HEADER_HEIGHT = 8.0
+
+HEADING_SIZE = 1.3  # times the size of the cells: a heading of the document, and not of some rows
+MAX_CROSSING = 0.25  # the share of a band's phrases that may run over the columns of the bands above
+MAX_HEADING_LINES = 3  # between two rules, across the table
+
+
+class Frame(NamedTuple):
+    box: Box
+    is_grid: bool  # it has rules both ways
+    is_captioned: bool  # as a table
+
+
+def find_frames(phrases: Sequence[Phrase], graphics: Graphics) -> list[Frame]:
+    """The frames in the order in which to try them. A captioned one may hold several pieces of a grid."""
+    grids, stacks = graphics.grids, find_stacks(graphics.separators, graphics.em)
+    if not stacks:
+        return [Frame(grid.box, True, False) for grid in grids]
+    captions = [phrase for phrase in phrases if caption_kind(phrase.text) == "table"]
+    edges = np.array([(phrase.x0, phrase.x1, middle_of(phrase)) for phrase in phrases]).T
+    bounded = [
+        Frame(box, _has_walls(box, grids), _is_captioned(box, captions))
+        for stack in stacks
+        for box in _bounded(stack, phrases, edges, bool(captions), graphics.em)
+    ]
+    return [
+        *(
+            frame
+            for frame in bounded
+            if frame.is_captioned and not _is_part_of_grid(frame.box, grids, graphics.em)
+        ),
+        *(Frame(grid.box, True, _is_captioned(grid.box, captions)) for grid in grids),
+        *(frame for frame in bounded if not frame.is_captioned and not frame.is_grid),
+    ]
+
+
+def _bounded(
+    stack: Floats, phrases: Sequence[Phrase], edges: Floats, has_captions: bool, em: float
+) -> Iterator[Box]:
+    """The runs of bands between a stack's rules that keep to one set of columns."""
+    left, right, heights = stack[:, 0].min(), stack[:, 2].max(), stack[:, 1]
+    if len(stack) < (2 if has_captions else 3):
+        return
+    x0, x1, y = edges
+    inside = (x1 > left) & (x0 < right) & (y > heights[0]) & (y < heights[-1])
+    in_order = sorted(
+        zip(heights.searchsorted(y[inside]).tolist(), compress(phrases, inside), strict=True),
+        key=lambda pair: pair[0],
+    )
+    first = last = 0
+    widest: Row | None = None
+    for band, members in groupby(in_order, key=lambda pair: pair[0]):
+        rows = find_rows(phrase for _, phrase in members)
+        is_foreign = any(_is_foreign(row, left - em, right + em) for row in rows)
+        # Notes end well above the page's footer rule, and the last row of a table just above its own.
+        is_foreign |= all(len(row.phrases) == 1 for row in rows) and (
+            max(heights[band] - rows[-1].baseline, rows[0].baseline - heights[band - 1]) > SNUG * em
+            or is_address(rows[-1].phrases[0].text)
+        )
+        fullest = max(rows, key=lambda row: len(row.phrases))
+        if first and (is_foreign or not _keeps_columns(rows, widest)):
+            if widest:
+                yield left, heights[first - 1], right, heights[last]
+            first, widest = 0, None
+        if is_foreign or not (first or _may_open(rows, heights[band] - heights[band - 1], has_captions, em)):
+            continue
+        first, last = first or band, band
+        if len(fullest.phrases) > (len(widest.phrases) if widest else 1):
+            widest = fullest
+    if widest:
+        yield left, heights[first - 1], right, heights[last]
+
+
+def _is_foreign(row: Row, left: float, right: float) -> bool:
+    has_caption = any(caption_kind(phrase.text) for phrase in row.phrases[:2] if len(row.phrases) < 4)
+    return has_caption or row.x0 < left or row.x1 > right
+
+
+def _may_open(rows: list[Row], height: float, has_captions: bool, em: float) -> bool:
+    """Whether a band could be a table's first: a header, or under a caption all of it."""
+    several = sum(len(row.phrases) > 1 for row in rows)
+    if height < MAX_HEADER_HEIGHT * em:
+        return several > 0 or len(rows) <= MAX_HEADING_LINES
+    return has_captions and 2 * several > len(rows)
+
+
+def _keeps_columns(rows: list[Row], widest: Row | None) -> bool:
+    phrases = [phrase for row in rows for phrase in row.phrases]
+    if widest and rows[0].size > HEADING_SIZE * widest.size:
+        return False
+    if len(phrases) == len(rows) <= MAX_HEADING_LINES:
+        return True
+    if widest is None:
+        return len(phrases) > len(rows)
+    crossing = sum(is_prose(phrase) and covered(phrase, widest) > 1 for phrase in phrases)
+    return crossing <= MAX_CROSSING * len(phrases)
+
+
+def _has_walls(box: Box, grids: Sequence[Rules]) -> bool:
+    x0, top, x1, bottom = box
+    inner = x0 + (x1 - x0) / 50, top, x1 - (x1 - x0) / 50, bottom
+    return any(
+        len(touching(grid.vertical, inner)) and 2 * (grid.box[2] - grid.box[0]) > x1 - x0 for grid in grids
+    )
+
+
+def _is_captioned(box: Box, captions: Sequence[Phrase]) -> bool:
+    """Whether a table's caption stands over the box, just under it, or in the margin beside its top."""
+    x0, top, x1, bottom = box
+    return any(
+        x0 - MARGIN_CAPTION * caption.size < caption.x0 < x1
+        and (
+            -2 * caption.size < top - caption.baseline < CAPTION_REACH * caption.size
+            or (caption.x1 > x0 and 0 < caption.baseline - bottom < CAPTION_REACH * caption.size / 2)
+        )
+        for caption in captions
+    )
+
+
+def _is_part_of_grid(box: Box, grids: Sequence[Rules], em: float) -> bool:
+    x0, top, x1, bottom = box
+    return any(
+        left < x0 + em and right > x1 - em and upper < top + em and lower > bottom - em
+        for left, upper, right, lower in (grid.box for grid in grids if len(touching(grid.vertical, box)))
+    )

@@ -1,0 +1,128 @@
+"""Gather the body's entries into cells, and give a cell that spans rows its first one.
+
+                Alder     2          North   Alder     2
+    North       Bramble   3    ->            Bramble   3
+                Cinder    4                  Cinder    4
+
+Rules show how far such a cell reaches. Without them the order of drawing does, or else its being centred.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from pdflayout.base.evidence import STRONG, WEAK
+from pdflayout.geometry.tables.draft import Draft, Entry
+from pdflayout.geometry.tables.drawing import Drawing
+from pdflayout.geometry.tables.links import WRAP_STEP, Link
+from pdflayout.geometry.tables.row_starts import LEVEL
+
+
+@dataclass(slots=True)
+class Cell:
+    entries: list[Entry]
+    row: int
+    last_row: int
+
+    @property
+    def middle(self) -> float:
+        return (self.entries[0].phrase.baseline + self.entries[-1].phrase.baseline) / 2
+
+
+def body_cells(draft: Draft, rows: list[range], links: Sequence[Link], drawing: Drawing) -> list[Cell]:
+    row_of = {line: number for number, lines in enumerate(rows) for line in lines}
+    linked = {
+        lower.key
+        for upper, lower, odds in links
+        if odds > STRONG + WEAK and row_of[upper.line] != row_of[lower.line] and upper.first == lower.first
+    }
+    columns: list[list[Cell]] = [[] for _ in draft.columns]
+    for line, row in row_of.items():
+        for entry in draft.lines[line]:
+            own = columns[entry.first]
+            if own and (own[-1].last_row == row or entry.key in linked):
+                own[-1].entries.append(entry)
+                own[-1].last_row = row
+            else:
+                own.append(Cell([entry], row, row))
+    for column, cells in enumerate(columns):
+        is_placed = _move_to_where_drawn(cells, row_of, drawing)
+        for room in _rooms(draft, rows, column) if draft.in_grid or len(cells) < len(rows) else ():
+            inside = [cell for cell in cells if cell.row in room]
+            if draft.in_grid and all(draft.ruled[rows[row].start] for row in room[1:]):
+                _fill(inside, room)
+            elif 0 < len(inside) < len(room):
+                _spread(inside, room, draft, rows, is_placed)
+    return [cell for cells in columns for cell in cells]
+
+
+def _rooms(draft: Draft, rows: list[range], column: int) -> Iterator[range]:
+    """The runs of rows that nothing parts in a column: no rule, and no heading across the table."""
+    edges = {0, len(rows)}
+    for number, lines in enumerate(rows):
+        if column in draft.parted[lines.start]:
+            edges.add(number)
+        if len({entry.first for line in lines for entry in draft.lines[line]}) == 1 and not draft.in_grid:
+            edges.update((number, number + 1))
+    return (range(start, stop) for start, stop in pairwise(sorted(edges)) if stop - start > 1)
+
+
+def _fill(cells: list[Cell], room: range) -> None:
+    """Make one cell of what stands in a room of a grid, where rules part the other columns."""
+    entries = [entry for cell in cells for entry in cell.entries]
+    steps = ((b.phrase.baseline - a.phrase.baseline) / b.phrase.size for a, b in pairwise(entries))
+    if sum(entry.is_value for entry in entries) <= 1 and all(step < WRAP_STEP for step in steps):
+        for cell in cells:
+            cell.row, cell.last_row = room[0], room[-1]
+
+
+def _spread(cells: list[Cell], room: range, draft: Draft, rows: list[range], is_placed: bool) -> None:
+    """Widen the cells of a room over its empty rows, if they are centred beside them."""
+    column = cells[0].entries[0].first
+    heights = {row: _heights(draft, rows[row], column) for row in room}
+    tiles = _tiles(cells, room, heights, LEVEL * draft.rows[0].size)
+    if is_placed:
+        is_sure = [tile.start for tile in tiles] == [cell.row for cell in cells]
+    else:
+        # A figure on the line of a row may well be that row's alone, and must not move to another.
+        is_between = any(len(draft.lines[cell.entries[0].line]) == 1 for cell in cells)
+        is_label = column == 0 and (len(cells) > 1 or len(room) < len(rows))
+        is_sure = is_between or (is_label and all(len(tile) > 1 for tile in tiles))
+    for cell, tile in zip(cells, tiles, strict=False) if is_sure else ():
+        cell.row, cell.last_row = tile[0], tile[-1]
+
+
+def _heights(draft: Draft, lines: range, column: int) -> tuple[float, float]:
+    """The first and last baselines of a row's cells to the right of a column, or else of all."""
+    own = [line for line in lines if draft.lines[line][-1].first > column] or lines
+    return draft.rows[own[0]].baseline, draft.rows[own[-1]].baseline
+
+
+def _tiles(
+    cells: list[Cell], room: range, heights: dict[int, tuple[float, float]], slack: float
+) -> list[range]:
+    """Runs of rows that fill the room, one for each cell and centred beside it; or none if there are none."""
+    tiles, start = [], room.start
+    for cell, limit in zip(cells, [*(cell.row for cell in cells[1:]), room.stop], strict=True):
+        ends = range(max(cell.last_row, start), max(limit, cell.last_row + 1))
+        misses = [
+            (abs((heights[start][0] + heights[end][1]) / 2 - cell.middle), end) for end in ends if end in room
+        ]
+        if start > cell.row or not misses or min(misses)[0] > slack:
+            return []
+        tiles.append(range(start, min(misses)[1] + 1))
+        start = tiles[-1].stop
+        if start not in room and cell is not cells[-1]:
+            return []
+    return tiles if start == room.stop else []
+
+
+def _move_to_where_drawn(cells: list[Cell], row_of: dict[int, int], drawing: Drawing) -> bool:
+    """Start a cell in the row of the one to its right that is drawn next. Returns whether any moved."""
+    moved, free = False, 0  # the first row that the cells above leave
+    for cell in cells:
+        after = drawing.following.get(cell.entries[-1].key)
+        if after and after.first > cell.entries[0].last and free <= row_of.get(after.line, -1) < cell.row:
+            moved, cell.row = True, row_of[after.line]
+        free = cell.last_row + 1
+    return moved
