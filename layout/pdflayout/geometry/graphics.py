@@ -1,9 +1,22 @@
 """What is drawn on a sheet besides text."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from pdflayout.base.content import Box, Floats, PageContent
-from pdflayout.geometry.rules import Rules, find_grids, is_diagram, with_shading
+from pdflayout.geometry.model import Phrase, middle_of
+from pdflayout.geometry.rules import (
+    Rules,
+    boxes_words,
+    find_grids,
+    is_diagram,
+    tidy_rules,
+    with_shading,
+    without,
+)
+from pdflayout.text.leaders import is_typed_rule
 
 
 class Graphics(NamedTuple):
@@ -17,12 +30,29 @@ class Graphics(NamedTuple):
     em: float  # the size of the body text
 
 
-def graphics_of(content: PageContent, rules: Rules, em: float) -> Graphics:
-    grids, diagrams = [], []
+def graphics_of(content: PageContent, em: float) -> Graphics:
+    rules = tidy_rules(content.rules, em)
+    grids, diagrams, borders = [], [], []
     for grid in find_grids(rules, em):
-        if is_diagram(grid, em):
+        if boxes_words(grid, em):
+            borders.append(grid)
+        elif is_diagram(grid, em):
             diagrams.append(grid.box)
         else:
             grids.append(grid)
+    rules = without(rules, borders)
     separators = with_shading(rules.horizontal, content.fills, em)
     return Graphics(rules, separators, grids, diagrams, content.fills, content.drawings, content.images, em)
+
+
+def with_typed_rules(graphics: Graphics, phrases: Sequence[Phrase]) -> Graphics:
+    """With the rules that are typed as a row of dashes. A row of underscores is a blank to fill in."""
+    typed = [
+        p for p in phrases if p.text[-1] in "-–—=─━═+." and p.text[0] in p.text[1:3] and is_typed_rule(p.text)
+    ]
+    if not typed:
+        return graphics
+    drawn = [(p.x0 - p.size, middle_of(p), p.x1 + p.size, middle_of(p)) for p in typed]
+    both = (np.concatenate([own, drawn]) for own in (graphics.rules.horizontal, graphics.separators))
+    horizontal, separators = (own[own[:, 1].argsort(kind="stable")] for own in both)
+    return graphics._replace(rules=graphics.rules._replace(horizontal=horizontal), separators=separators)

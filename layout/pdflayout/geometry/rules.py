@@ -7,20 +7,19 @@ import numpy as np
 
 from pdflayout.base.arrays import cluster, components, where, with_first
 from pdflayout.base.content import Box, Floats
-from pdflayout.geometry.model import Phrase, middle_of
-from pdflayout.text.leaders import is_typed_rule
 
 # In ems of the body text.
 SAME_LINE = 0.12  # strokes this close are one rule: a cell's border drawn from both of its sides
 JOIN_GAP = 0.3  # dashes, and borders drawn cell by cell, leave gaps up to this
 MIN_TABLE_WIDTH = 10.0  # shorter rules underline a word or a column, or are the bar of a fraction
+TIGHT_ROW = 1.25  # the rows of a table are taller
 MIN_LENGTH = 0.7  # shorter strokes are ticks and corners
 
 MIN_GRID_RULES = 3  # a rule between columns, and two along rows
 FULL_WIDTH = 0.85  # the share of a table that at least one of its rules runs along
 MIN_LOOSE_ENDS = 6  # of the rules of a diagram
 LOOSE_SHARE = 0.2  # and their share of all ends
-MAX_GRIDS = 200  # a page with more is a drawing or a sheet of labels
+MAX_GRIDS = 400  # a page with more is a drawing or a sheet of labels
 MAX_CROSSINGS = 1_000_000  # pairs of rules to compare; only maps and drawings have more
 
 
@@ -117,18 +116,6 @@ def with_shading(horizontal: Floats, fills: Floats, em: float) -> Floats:
     return both[both[:, 1].argsort(kind="stable")]
 
 
-def with_typed_rules(rules: Rules, phrases: Sequence[Phrase]) -> Rules:
-    """The rules, and those that are typed as a row of dashes. A row of underscores is a blank to fill in."""
-    typed = [
-        p for p in phrases if p.text[-1] in "-–—=─━═+." and p.text[0] in p.text[1:3] and is_typed_rule(p.text)
-    ]
-    if not typed:
-        return rules
-    drawn = [(p.x0 - p.size, middle_of(p), p.x1 + p.size, middle_of(p)) for p in typed]
-    both = np.concatenate([rules.horizontal, drawn])
-    return rules._replace(horizontal=both[both[:, 1].argsort(kind="stable")])
-
-
 def is_diagram(grid: Rules, em: float) -> bool:
     """Whether many of a grid's rules end in the open, as wires, pins and ticks do. A table's end on others."""
     slack, (left, top, right, bottom) = 2 * JOIN_GAP * em, grid.box
@@ -143,3 +130,16 @@ def is_diagram(grid: Rules, em: float) -> bool:
             meets = (passes & (abs(ends[:, None] - others[:, 0]) < slack)).any(axis=1)
             loose += int(np.count_nonzero(~meets & (abs(ends - edge) > slack)))
     return loose >= max(MIN_LOOSE_ENDS, LOOSE_SHARE * 2 * sum(map(len, grid)))
+
+
+def boxes_words(grid: Rules, em: float) -> bool:
+    """Whether a small grid is only the borders of links or keys, which leave no room around their text."""
+    x0, top, x1, bottom = grid.box
+    return x1 - x0 < MIN_TABLE_WIDTH * em and bottom - top < TIGHT_ROW * em * (len(grid.horizontal) - 1)
+
+
+def without(rules: Rules, grids: Sequence[Rules]) -> Rules:
+    if not grids:
+        return rules
+    gone = {tuple(rule) for grid in grids for own in grid for rule in own.tolist()}
+    return Rules(*(own[[tuple(rule) not in gone for rule in own.tolist()]] for own in rules))

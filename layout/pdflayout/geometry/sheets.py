@@ -9,7 +9,7 @@ import numpy as np
 from pdflayout.base.arrays import middle
 from pdflayout.base.content import PageContent
 from pdflayout.geometry.columns.margin_scales import apart_from_scales
-from pdflayout.geometry.graphics import graphics_of
+from pdflayout.geometry.graphics import graphics_of, with_typed_rules
 from pdflayout.geometry.lines.baselines import find_lines
 from pdflayout.geometry.lines.clipped import shown_then_hidden
 from pdflayout.geometry.lines.directions import MAX_SKEW, upright_parts
@@ -21,7 +21,6 @@ from pdflayout.geometry.lines.rows import as_one_line, find_rows, lines_of
 from pdflayout.geometry.lines.words import find_words
 from pdflayout.geometry.model import PageLayout, Phrase, Sheet, TableRegion
 from pdflayout.geometry.regions import find_regions
-from pdflayout.geometry.rules import tidy_rules, with_typed_rules
 from pdflayout.geometry.tables import Graphics, find_framed_tables
 from pdflayout.geometry.tables.sideways import turned_headers
 from pdflayout.text.spelling import Spelling
@@ -67,11 +66,13 @@ def _parts(content: PageContent, angle: float, spelling: Spelling) -> Iterator[_
     if not len(ink.code):
         return
     em = middle(ink.size)
-    rules = tidy_rules(content.rules, em)
+    graphics = graphics_of(content, em)
     ink, skew = find_lines(ink, em)
-    words = find_words(mark_figure_scripts(resolve_overprint(ink)), content.glyphs, rules.vertical, spelling)
+    words = find_words(
+        mark_figure_scripts(resolve_overprint(ink)), content.glyphs, graphics.rules.vertical, spelling
+    )
     phrases = find_phrases(words, spelling)
-    graphics = graphics_of(content, with_typed_rules(rules, phrases), em)
+    graphics = with_typed_rules(graphics, phrases)
     for own in _without_watermarks(phrases, em):
         if own:
             yield _Part((angle + skew) % 360, own, graphics)

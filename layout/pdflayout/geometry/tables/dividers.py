@@ -15,7 +15,7 @@ Valleys are MuPDF's idea; the test for dropping them is ours.
 
 from bisect import bisect
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -31,7 +31,7 @@ LETTER_WIDTH = 0.5  # on average
 STAGGERED = 0.85  # lines closer than this are not one under the other, but centred beside each other
 DOUBLE_RULE = 0.5  # upright rules this close are one divider
 
-LONE_WEIGHT = 0.4  # a phrase that is alone in its row is often a heading, and says less about the columns
+LONE_WEIGHT = 0.4  # a run of lone phrases is often a heading or a note, and says less about the columns
 STRETCHED_LINES = 3  # of a justified cell, at most, for each that is whole
 RULED_SUPPORT = 0.6  # in a grid, the share of its emptier side that a divider without a rule has to part
 RULED_CROSSINGS = 0.35  # and the crossings that it may have, for each row that it parts
@@ -79,8 +79,9 @@ def column_spans(row: Row, dividers: Sequence[float]) -> list[tuple[int, int]]:
 
 def find_dividers(rows: Sequence[Row], verticals: Floats, in_grid: bool) -> list[Divider]:
     numbers = [
-        (number, *core(phrase), 1.0 if len(band) > 1 else LONE_WEIGHT, phrase.text[0].islower())
-        for number, band in enumerate(_bands(rows))
+        (number, *core(phrase), 1.0 if len(band) > 1 else LONE_WEIGHT / len(run), phrase.text[0].islower())
+        for run in (list(own) for _, own in groupby(enumerate(_bands(rows)), lambda pair: len(pair[1]) > 1))
+        for number, band in run
         for phrase in band
     ]
     row, x0, x1, weight, lower = columns_of(numbers)

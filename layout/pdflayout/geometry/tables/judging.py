@@ -63,7 +63,7 @@ def odds_of_lines(draft: Draft, caption: CaptionKind | None, is_early: bool) -> 
         - CERTAIN * (is_early and _frames_columns(draft) and not is_captioned)
         - STRONG * (len(entries) < MIN_FILLED * len(split) * len(draft.columns))
         - STRONG * (sum(entry.first != entry.last for entry in entries) > MAX_SPANNING * len(entries))
-        - STRONG * (2 * text_lines > len(split) + 2)
+        - STRONG * (2 * text_lines > len(split) + 2 and len(entries) < 4 * len(split))
         - STRONG * (_aligned_share(entries, len(draft.columns)) < MIN_ALIGNED)
         - (FAIR + WEAK) * (is_other or is_code)
         - STRONG * (is_code and all(entry.phrase.pitch for entry in entries))

@@ -54,13 +54,13 @@ def find_links(draft: Draft, header: int, drawing: Drawing) -> tuple[list[Link],
 def _habits(draft: Draft, header: int, pairs: list[tuple[Entry, Entry]], drawing: Drawing) -> Habits:
     leading = min((step for pair in pairs if (step := _step(*pair)) > STAGGERED), default=WRAP_STEP)
     figured = {lower.line for upper, lower in pairs if _are_figures(upper, lower)}
-    steps = sorted(step for line in figured if (step := draft.step_to(line)) > STAGGERED)
+    labelled = [line for line in figured if draft.lines[line][0].first == 0] or figured
+    steps = sorted(step for line in labelled if (step := draft.step_to(line)) > STAGGERED)
     starts = [
         entry
         for number in range(header, len(draft.lines))
-        if number == header or draft.parted[number] or number in figured or draft.step_to(number) > WRAP_STEP
+        if number == header or number in figured or _seems_to_start(draft, number)
         for entry in draft.lines[number]
-        if entry.key not in drawing.following or not entry.is_value
     ]
     small = [0.0] * len(draft.columns)
     for entry in starts:
@@ -75,6 +75,12 @@ def _habits(draft: Draft, header: int, pairs: list[tuple[Entry, Entry]], drawing
         figured,
         STRONG if wrapped > 1 else FAIR if drawing.wrapped else WEAK * bool(drawing.following),
     )
+
+
+def _seems_to_start(draft: Draft, number: int) -> bool:
+    line = draft.lines[number]
+    has_short_label = len(line) == len(draft.columns) and line[0].text.istitle() and " " not in line[0].text
+    return has_short_label or bool(draft.parted[number]) or draft.step_to(number) > WRAP_STEP
 
 
 def _step(upper: Entry, lower: Entry) -> float:

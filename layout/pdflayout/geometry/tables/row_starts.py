@@ -83,8 +83,12 @@ def _join_odds(draft: Draft, number: int, habits: Habits, is_ruled_throughout: b
     is_remainder = is_text and line[0].first > 0 and 2 * len(line) <= len(draft.columns)
     # Among rows of figures, a line of words that has none is more likely an item's details than a row.
     is_detail = is_text and len(line) == 1 and bool(habits.figured) and not habits.is_wide(step)
+    # A statement may give an entry's date on its first line and its amounts on its last.
+    above = {entry.first for entry in draft.lines[number - 1] if not entry.is_value}
+    completes = len(above) == len(draft.lines[number - 1]) and 0 < line[0].first in above and not is_text
     return (
-        (FAIR + WEAK) * (step < STAGGERED)
+        STRONG * (completes and not habits.is_wide(step))
+        + (FAIR + WEAK) * (step < STAGGERED)
         + FAIR * is_remainder
         + (FAIR + WEAK) * (is_detail and (is_remainder or step * ROOMIER**2 < habits.row_step))
         + STRONG * is_ruled_throughout

@@ -124,8 +124,9 @@ def _seam_odds(page: _Page, run: list[int], later: list[int]) -> float:
     rows = page.rows
     above, row, between = rows[run[-1]], rows[later[0]], rows[run[-1] + 1 : later[0]]
     step = max(_step(*pair) for pair in pairwise(rows[run[-1] : later[0] + 1]))
-    is_twin = _pair_off(above, row) and _has_figures(row) and _has_figures(above)
-    if is_twin and not between and step < ROW_STEP:
+    has_figures = _has_figures(row) and _has_figures(above)
+    is_twin = _pair_off(above, row) and (has_figures or (len(row.phrases) > 3 and not _is_bold(row)))
+    if is_twin and has_figures and not between and step < ROW_STEP:
         return CERTAIN
     uppers = [rows[number] for number in run[-MEMORY:]]
     widest = max((rows[number] for number in _until_gap(rows, later)), key=lambda own: len(own.phrases))
