@@ -14,7 +14,12 @@ from pdflayout.records import Status
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
+Hiding = NDArray[np.uint8]
 Box = tuple[float, float, float, float]  # x0, top, x1, bottom
+
+
+# Whether a glyph can be seen. One that is UNSEEN is painted over, white on white, or an OCR copy of another.
+SHOWN, CLIPPED, UNSEEN = range(3)
 
 
 class Font(NamedTuple):
@@ -43,7 +48,7 @@ class Glyphs:
     angle: Floats  # the line's direction in degrees clockwise, from 0 (rightwards) up to 360
     font: Indices  # into `fonts`
     fonts: tuple[Font, ...]
-    hidden: Mask | None = None  # in a string that the clip hides wholly; None where there are none
+    hidden: Hiding | None = None  # None where all are SHOWN
 
     def __len__(self) -> int:
         return len(self.code)
@@ -82,6 +87,8 @@ class PageContent:
     rotation: int = 0  # how far the page is turned clockwise for display: 0, 90, 180 or 270
     invisible_text: bool = False  # some text is set not to be painted, as in the OCR layer of a scan
     unknown_codes: int = 0  # how many different glyphs had no known meaning
+    read_by_shape: int = 0  # how many glyphs got their meaning from their shapes
+    unknown_filters: tuple[str, ...] = ()  # the encodings of the streams that could not be read for them
 
 
 class JudgedPage(NamedTuple):

@@ -11,7 +11,7 @@ from pdflayout.base.arrays import where
 from pdflayout.base.content import Indices
 from pdflayout.decode.characters import Placed
 from pdflayout.text.bidi import has_right_to_left
-from pdflayout.text.cleaning import clean
+from pdflayout.text.cleaning import UNKNOWN, clean
 
 # In ems: how far from the first glyph's baseline another may be and still be on its line.
 _SAME_LINE = 0.8
@@ -22,7 +22,13 @@ class ActualText:
     """The text that replaces the glyphs of one stretch of marked content."""
 
     text: str
+    first_show: int  # the number of strings that were shown before it
     closed: bool = False  # one that never ends would swallow the rest of the page
+
+
+def is_junk(text: str) -> bool:
+    """Whether a replacement says less than any glyph would. One that is empty means to remove its glyphs."""
+    return bool(text) and UNKNOWN in text and not clean(text).strip(UNKNOWN + " ")
 
 
 def replace_text(placed: Placed, show: Indices, replacements: Sequence[ActualText | None]) -> Placed:
@@ -42,6 +48,8 @@ def _replace(placed: Placed, start: int, stop: int, wanted: str) -> None:
     drawn = [placed.texts[index] for index in placed.text[start:stop].tolist()]
     if _letters("".join(drawn)) in (_letters(wanted), _letters(wanted)[::-1]):
         return  # the glyphs say the same, and know better where each letter is
+    if wanted == "\xad" and not "".join(drawn).strip():
+        wanted = ""  # a place where the word could have been divided, and was not
     if wanted.strip():  # a blank at either end would be squeezed into the width of a letter
         has_ink = bool("".join(drawn).strip())  # if not, the blanks are glyphs with a wrong mapping
         before, after = (" " * (has_ink and text == " ") for text in (drawn[0], drawn[-1]))

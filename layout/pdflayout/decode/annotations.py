@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from pdflayout.decode.fonts import substitute_font
 from pdflayout.decode.interpreter import Interpreter
 from pdflayout.decode.resources import Resources
 from pdflayout.pdf.objects import (
@@ -13,6 +14,7 @@ from pdflayout.pdf.objects import (
     as_int,
     as_matrix,
     as_name,
+    as_number,
     as_rectangle,
     bounds,
     multiply,
@@ -52,7 +54,7 @@ def draw_annotations(
         if kind in ("Widget", "FreeText"):
             _draw_field(annotation, box, interpreter, resources, page)
         else:
-            _draw(_appearance(annotation), box, interpreter, resources, page)
+            _draw(annotation, box, interpreter, resources, page)
 
 
 def _draw_field(
@@ -66,8 +68,9 @@ def _draw_field(
     interpreter.spend(_FIELD_COST + len(field.value) + field.option_count)
     resources = Resources(as_dict(form.get("DR")), resources.shared, resources)
     before = len(interpreter.shows)
-    _draw(_appearance(annotation), box, interpreter, resources, page)
-    if field.is_secret or (field.value and field.is_stale):
+    _draw(annotation, box, interpreter, resources, page)
+    lacks_font = any(font is substitute_font() for _, font, *_ in interpreter.shows[before:])
+    if field.is_secret or (field.value and (field.is_stale or lacks_font)):
         del interpreter.shows[before:]
     if field.value and not any(
         operands.strip(b"()<>[] \t\r\n") for operands, *_ in interpreter.shows[before:]
@@ -83,9 +86,10 @@ def _appearance(annotation: Dictionary) -> Stream | None:
 
 
 def _draw(
-    form: Stream | None, box: Rectangle, interpreter: Interpreter, resources: Resources, page: Matrix
+    annotation: Dictionary, box: Rectangle, interpreter: Interpreter, resources: Resources, page: Matrix
 ) -> None:
     """Draw an appearance, scaled to fit the annotation's rectangle."""
+    form = _appearance(annotation)
     if form is None:
         return
     own = as_rectangle(form.entries.get("BBox")) or (0, 0, box[2] - box[0], box[3] - box[1])
@@ -93,4 +97,6 @@ def _draw(
     if right > left and top > bottom:
         across, up = (box[2] - box[0]) / (right - left), (box[3] - box[1]) / (top - bottom)
         interpreter.reset(multiply((across, 0, 0, up, box[0] - left * across, box[1] - bottom * up), page))
+        if as_number(annotation.get("CA"), 1) < 1 or "BM" in annotation:
+            interpreter.veil()
         interpreter.draw_form(form, None, resources)

@@ -7,7 +7,7 @@ import numpy as np
 
 from pdflayout.base import limits
 from pdflayout.base.arrays import where
-from pdflayout.base.content import Floats, Font, Glyphs, Indices, Mask
+from pdflayout.base.content import Floats, Font, Glyphs, Hiding, Indices
 from pdflayout.text.bidi import clusters_of, seen_order
 
 _SOFT_HYPHEN = 0xAD
@@ -26,7 +26,7 @@ class Placed(NamedTuple):
     size: Floats
     angle: Floats
     font: Indices
-    hidden: Mask | None = None
+    hidden: Hiding | None = None
 
 
 def spell_out(placed: Placed, fonts: tuple[Font, ...]) -> Glyphs:

@@ -1,6 +1,7 @@
 """Cut a page's strings into character codes, and look up what each means."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -8,9 +9,11 @@ from numpy.typing import NDArray
 
 from pdflayout.base import limits
 from pdflayout.base.arrays import steps, where
-from pdflayout.base.content import Indices
+from pdflayout.base.content import Indices, Mask
 from pdflayout.decode.fonts import PdfFont, Symbol
 from pdflayout.decode.operands import Pieces
+from pdflayout.decode.shapes.suspects import FEW_GLYPHS, is_suspect
+from pdflayout.text.cleaning import UNKNOWN
 
 
 class Codes(NamedTuple):
@@ -19,10 +22,14 @@ class Codes(NamedTuple):
     symbols: list[Symbol]
     symbol: Indices
     per_string: Indices
+    by_shape: list[int]  # the symbols whose text was read from their shapes
 
 
-def read_codes(pieces: Pieces, fonts: Sequence[PdfFont], font_of_piece: Indices) -> Codes:
-    """Cut the strings into codes, and look up each distinct code of each font once."""
+def read_codes(pieces: Pieces, fonts: Sequence[PdfFont], font_of_piece: Indices, mirrored: Mask) -> Codes:
+    """Cut the strings into codes, and look up each distinct code of each font once.
+
+    `mirrored` says which fonts the page turns upside down.
+    """
     limits.GLYPHS.check(len(pieces.data) // 4)  # a code has at most four bytes
     data = np.frombuffer(pieces.data, np.uint8)
     font_of_byte = font_of_piece.repeat(pieces.length)
@@ -33,13 +40,48 @@ def read_codes(pieces: Pieces, fonts: Sequence[PdfFont], font_of_piece: Indices)
         distinct = where(present)
         positions = np.empty(len(present), np.intp)
         positions[distinct] = np.arange(len(distinct))
-        symbols = [fonts[key >> 8][key & 255] for key in distinct.tolist()]
-        return Codes(symbols, positions[keys], pieces.length)
+        symbols, by_shape = _symbols(fonts, mirrored, distinct >> 8, distinct & 255)
+        return Codes(symbols, positions[keys], pieces.length, by_shape)
     starts, codes = _multi_byte_codes(pieces, fonts, font_of_piece, data)
     distinct, symbol = np.unique(font_of_byte[starts].astype(np.int64) << 32 | codes, return_inverse=True)
-    symbols = [fonts[key >> 32][key & 0xFFFFFFFF] for key in distinct.tolist()]
+    symbols, by_shape = _symbols(fonts, mirrored, distinct >> 32, distinct & 0xFFFFFFFF)
     ends = starts.searchsorted(pieces.length.cumsum())
-    return Codes(symbols, symbol, steps(ends, 0))
+    return Codes(symbols, symbol, steps(ends, 0), by_shape)
+
+
+def _symbols(
+    fonts: Sequence[PdfFont], mirrored: Mask, slots: Indices, codes: Indices
+) -> tuple[list[Symbol], list[int]]:
+    """What each distinct code of each font means, and the positions of those that were read by shape."""
+    edges, numbers = slots.searchsorted(np.arange(len(fonts) + 1)).tolist(), codes.tolist()
+    used = [
+        {code: font[code] for code in numbers[a:b]}
+        for font, (a, b) in zip(fonts, pairwise(edges), strict=True)
+    ]
+    symbols = [symbol for own in used for symbol in own.values()]
+
+    def read(chosen: Iterable[int]) -> dict[int, dict[int, str]]:
+        return {slot: _by_shape(fonts[slot], used[slot], bool(mirrored[slot])) for slot in chosen}
+
+    readings = read(slot for slot, font in enumerate(fonts) if is_suspect(font, used[slot]))
+    if any(len(reading) > FEW_GLYPHS for reading in readings.values()):  # what garbled one font garbled all
+        readings = read(slot for slot, font in enumerate(fonts) if font.has_drawings)
+    by_shape = []
+    for slot, reading in readings.items():
+        for position, code in enumerate(used[slot], edges[slot]):
+            if code in reading:
+                symbols[position] = symbols[position]._replace(text=reading[code])
+                by_shape += [position] * (reading[code] not in (UNKNOWN, " "))
+    return symbols, by_shape
+
+
+def _by_shape(font: PdfFont, used: dict[int, Symbol], is_mirrored: bool) -> dict[int, str]:
+    from pdflayout.decode.shapes.reading import ShapeReader
+
+    reader: ShapeReader | None = font.shape_reader
+    if reader is None or reader.is_mirrored != is_mirrored:
+        font.shape_reader = reader = ShapeReader(font, is_mirrored)
+    return reader.read(used)
 
 
 def _multi_byte_codes(

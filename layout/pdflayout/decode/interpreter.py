@@ -7,14 +7,26 @@ import re
 from collections.abc import Callable
 
 from pdflayout.base import limits
-from pdflayout.decode.actual_text import ActualText
+from pdflayout.decode.actual_text import ActualText, is_junk
+from pdflayout.decode.fonts import substitute_font
 from pdflayout.decode.operations import DAMAGE, operations
-from pdflayout.decode.paths import CLOSE, FILL, STROKE, WHITE_FILL, WHITE_STROKE, Painted, simple_bounds
+from pdflayout.decode.paths import (
+    CLOSE,
+    FILL,
+    STROKE,
+    WHITE_FILL,
+    WHITE_STROKE,
+    Painted,
+    Picture,
+    simple_bounds,
+)
 from pdflayout.decode.resources import Resources
-from pdflayout.decode.state import State
+from pdflayout.decode.state import PATTERN, VEILED, State
 from pdflayout.pdf import syntax
 from pdflayout.pdf.objects import (
+    IDENTITY,
     Matrix,
+    Rectangle,
     Stream,
     as_dict,
     as_matrix,
@@ -35,6 +47,8 @@ _FORMS_DRAWN_IN_FULL = 2000
 # A producer's private operator or a typing slip is harmless. More than a few mean garbled content.
 _MAX_UNKNOWN_OPERATORS = 8
 
+_MASKS = frozenset(("Mask", "SMask", "ImageMask", "SMaskInData"))
+
 Handler = Callable[["Interpreter", bytes], None]
 
 
@@ -44,7 +58,8 @@ class Interpreter(State):
     def __init__(self, matrix: Matrix) -> None:
         super().__init__(matrix)
         self.paths: list[Painted] = []
-        self.images: list[Matrix] = []
+        self.images: list[Picture] = []
+        self.shadings: list[Rectangle] = []
         self.damaged = False
         self._bytes = self._unknown = self._compatibility = 0
         self._forms: list[int | None] = []  # the object numbers of those being drawn
@@ -80,6 +95,9 @@ class Interpreter(State):
         state, text = self._state(), (self._tm, self._x, self._y, self._moved)
         around = self._saved, self._marks, self._actual_text, self._hidden
         self._saved, self._marks = [], []
+        self._veils |= VEILED * bool(
+            self._veils & ~PATTERN
+        )  # a form may be a group that is blended as a whole
         self._ctm = multiply(as_matrix(form.entries.get("Matrix")), self._ctm)
         if box := as_rectangle(form.entries.get("BBox")):
             self._clip_to(box)
@@ -91,6 +109,10 @@ class Interpreter(State):
         self._saved, self._marks, self._actual_text, self._hidden = around
         self._tm, self._x, self._y, self._moved = text
         self._set_state(state)
+
+    def veil(self) -> None:
+        """Take what is painted next to let the page show through."""
+        self._veils |= VEILED
 
     def end_content(self) -> None:
         """Close the marked content that a page left open."""
@@ -112,18 +134,42 @@ class Interpreter(State):
     def _paint(self, how: int) -> None:
         if self._path:
             if how and not self._hidden:
-                self.paths.append((b" ".join(self._path), self._ctm, how | self._white))
+                self.paths.append(
+                    (b" ".join(self._path), self._ctm, how | self._white, self._covered(), self._clip)
+                )
             self._path = []
+
+    def _covered(self) -> int:
+        """How many strings would be hidden by paint that lay over them."""
+        return 0 if self._veils else len(self.shows)
+
+    def _shade(self, operands: bytes) -> None:
+        self.shadings.append(self._clip)
 
     def _clip_to_path(self, operands: bytes) -> None:
         self.spend(_CLIP_COST)
         if len(self._path) == 1 and (box := simple_bounds(self._path[0])):
             self._clip_to(box)
+        if len(self._path) != 1 or self._path[0].count(b"re") != 1 or self._ctm[0] * self._ctm[1]:
+            self._veils |= VEILED  # it lets less through than its box
 
-    def _draw_image(self, operands: bytes) -> None:
+    def _draw_image(self, operands: bytes, is_opaque: bool = False) -> None:
         self.spend(_IMAGE_COST + len(operands) // 4)
-        if not self._hidden:
-            self.images.append(self._ctm)
+        if self._hidden:
+            return
+        self.images.append((self._ctm, self._covered() * is_opaque, self._clip))
+        if self._actual_text and self._actual_text.first_show == len(self.shows):
+            self._show_in_place_of_image(self._actual_text)
+
+    def _show_in_place_of_image(self, replacement: ActualText) -> None:
+        """A blank that the replacement will take the place of, as wide as the picture and on its foot."""
+        a, b, c, d, e, f = self._ctm
+        font = substitute_font(is_damage=False)
+        width = font[32].width
+        matrix = a / width, b / width, c, d, e, f
+        self.shows.append(
+            (b"( )", font, replacement, self._clip, matrix, IDENTITY, [0, 0, 1, 0], (0, 0, 1, True, 0))
+        )
 
     def _draw_object(self, operands: bytes) -> None:
         resources = self._resources
@@ -134,7 +180,7 @@ class Interpreter(State):
         elif not self._hidden and not resources.shared.layers.hides(stream.entries.get("OC")):
             kind = as_name(stream.entries.get("Subtype"))
             if kind == "Image" or (kind != "Form" and "Width" in stream.entries):
-                self._draw_image(b"")
+                self._draw_image(b"", is_opaque=_MASKS.isdisjoint(stream.entries))
             elif kind != "PS":
                 self._draw_form_unless_marker(stream, entry.number)
 
@@ -160,7 +206,9 @@ class Interpreter(State):
         replacement = resolve(as_dict(properties).get("ActualText"))
         if self._actual_text is None and type(replacement) is bytes:
             self.spend(_ACTUAL_TEXT_COST + len(replacement))
-            self._actual_text = ActualText(as_text(replacement))
+            text = as_text(replacement)
+            if not is_junk(text):
+                self._actual_text = ActualText(text, first_show=len(self.shows))
 
     def _end_mark(self, operands: bytes) -> None:
         if self._marks:
@@ -232,6 +280,7 @@ _HANDLERS: dict[bytes, Handler] = {
     **{operator: _path_builder(operator) for operator in (b"m", b"l", b"c", b"v", b"y", b"h", b"re")},
     **_colour_handlers(WHITE_FILL, bytes.lower),
     **_colour_handlers(WHITE_STROKE, bytes.upper),
+    b"sh": Interpreter._shade,
     b"ID": Interpreter._draw_image,
     b"Do": Interpreter._draw_object,
     b"BMC": Interpreter._begin_mark,
@@ -242,7 +291,7 @@ _HANDLERS: dict[bytes, Handler] = {
     DAMAGE: Interpreter._note_damage,
     b"": Interpreter._end_stream,
 }
-_IGNORED = frozenset(b"ET w J j M d ri i sh BI MP DP".split())
+_IGNORED = frozenset(b"ET w J j M d ri i BI MP DP".split())
 _KNOWN_OPERATOR = re.compile(
     b"|".join(map(re.escape, sorted({*_HANDLERS, *_IGNORED} - {b""}, key=lambda name: (-len(name), name))))
 )

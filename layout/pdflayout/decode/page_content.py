@@ -56,8 +56,10 @@ def decode_page(entry: PageEntry, shared: Shared) -> PageContent:
 
         draw_annotations(annotations, interpreter, resources, frame.matrix)
     with np.errstate(all="ignore"):  # what overflows is off the page, and dropped
-        text = place_glyphs(interpreter.shows, frame.width, frame.height)
-        shapes = find_shapes(interpreter.paths, interpreter.images, frame.width, frame.height)
+        shapes = find_shapes(
+            interpreter.paths, interpreter.images, interpreter.shadings, frame.width, frame.height
+        )
+        text = place_glyphs(interpreter.shows, shapes, frame.width, frame.height)
     return PageContent(
         frame.width,
         frame.height,
@@ -72,6 +74,7 @@ def decode_page(entry: PageEntry, shared: Shared) -> PageContent:
         rotation=frame.rotation,
         invisible_text=interpreter.invisible_text,
         unknown_codes=text.unknown_codes,
+        read_by_shape=text.read_by_shape,
     )
 
 

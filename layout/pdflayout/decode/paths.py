@@ -5,7 +5,7 @@ stands as two segments, which meet halfway between its control points.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,8 +14,9 @@ from pdflayout.base.arrays import columns_of, run_lengths, run_starts, steps, wh
 from pdflayout.base.content import Floats, Indices, Mask
 from pdflayout.pdf.objects import Matrix, Rectangle
 
-# A path's construction operators, the CTM, and a sum of the flags below.
-Painted = tuple[bytes, Matrix, int]
+# A path's construction operators, the CTM, a sum of the flags below, how many strings it could hide, the clip.
+Painted = tuple[bytes, Matrix, int, int, Rectangle]
+Picture = tuple[Matrix, int, Rectangle]  # likewise
 FILL, STROKE, CLOSE, WHITE_FILL, WHITE_STROKE = 1, 2, 4, 8, 16
 
 # These are in points, since a path has no em.
@@ -31,6 +32,9 @@ _BATCH_BYTES = 1 << 18
 _TOTAL_BYTES = 8 << 20
 # Comparing every white rule with every fill is quadratic, so past this many pairs all are kept.
 _MAX_PAIRS = 1 << 20
+
+_MAX_COVER_SHARE = 0.25  # of the page
+_NOTHING = (*[np.empty((0, 4))] * 5, np.empty((0, 5)))
 
 _MARK = 1e22  # the largest power of ten that float() parses quickly
 _PATH, _MOVE, _LINE, _CURVE, _SHUT, _RECTANGLE = range(1, 7)
@@ -53,6 +57,9 @@ class Shapes(NamedTuple):
     drawings: Floats
     outlines: Floats
     images: Floats
+    shadings: Floats
+    covers: Floats  # the opaque rectangles, with a fifth column: how many strings were shown before each
+    are_complete: bool  # no path was passed over
 
 
 class _Points(NamedTuple):
@@ -65,21 +72,35 @@ class _Points(NamedTuple):
     path: Indices  # for each subpath
 
 
-def find_shapes(paths: list[Painted], images: list[Matrix], width: float, height: float) -> Shapes:
-    nothing = np.empty((0, 4))
-    found = [_classify(batch) for batch in _batches(paths)] or [(nothing,) * 5]
-    rules, white_rules, fills, drawings, outlines = (
-        _clip(np.concatenate(kind) if len(kind) > 1 else kind[0], width, height)
-        for kind in zip(*found, strict=True)
-    )
+def find_shapes(
+    paths: list[Painted], images: list[Picture], shadings: list[Rectangle], width: float, height: float
+) -> Shapes:
+    batches = list(_batches(paths))
+    found = list(map(_classify, batches)) or [_NOTHING]
+    *boxes, covers = (np.concatenate(kind) if len(kind) > 1 else kind[0] for kind in zip(*found, strict=True))
+    rules, white_rules, fills, drawings, outlines = (_clip(kind, width, height) for kind in boxes)
     if len(white_rules):
         rules = np.concatenate((rules, white_rules[_over(white_rules, fills)]))
-    pictures = nothing
+    pictures = _NOTHING[0]
     if images:
-        pictures = _clip(_image_boxes(images), width, height)
+        matrices, before, clips = zip(*images, strict=True)
+        pictures = _image_boxes(matrices)
+        # A large picture over text is a scan, and the text is its OCR layer.
+        is_cover = _extents(pictures).prod(axis=1) < _MAX_COVER_SHARE * width * height
+        is_cover &= [a * b == 0 for a, b, *_ in matrices]
+        covers = np.concatenate((covers, _covers(pictures, np.array(before), clips)[is_cover]))
+        pictures = _clip(pictures, width, height)
         hairline = _is_thin(pictures)
         rules, pictures = np.concatenate((rules, _centre_lines(pictures[hairline]))), pictures[~hairline]
-    return Shapes(rules, fills, drawings, outlines, pictures)
+    areas, are_complete = np.array(shadings).reshape(-1, 4), sum(map(len, batches)) == len(paths)
+    return Shapes(rules, fills, drawings, outlines, pictures, areas, covers[covers[:, 4] > 0], are_complete)
+
+
+def _covers(boxes: Floats, before: Indices, clips: Sequence[Rectangle]) -> Floats:
+    limits = np.array(clips).reshape(-1, 4)
+    return np.column_stack(
+        (np.maximum(boxes[:, :2], limits[:, :2]), np.minimum(boxes[:, 2:], limits[:, 2:]), before)
+    )
 
 
 def simple_bounds(path: bytes) -> Rectangle | None:
@@ -116,7 +137,7 @@ def _batches(paths: list[Painted]) -> Iterator[list[Painted]]:
 
 
 def _numbers(batch: list[Painted]) -> Floats:
-    text = b"|".join([b"", *(path + b" h" if how & CLOSE else path for path, _, how in batch)])
+    text = b"|".join([b"", *(path + b" h" if how & CLOSE else path for path, _, how, _, _ in batch)])
     text = text.translate(_AS_CURVES)
     for operator, kind in _MARKERS.items():
         text = text.replace(operator, b" %de22 " % kind)
@@ -150,16 +171,16 @@ def _points(batch: list[Painted]) -> _Points:
     if len(shut := where(kind == _SHUT)):
         origin = starts[starts.searchsorted(shut, "right") - 1]
         x[shut], y[shut] = x[origin], y[origin]
-    a, b, c, d, e, f = columns_of([matrix for _, matrix, _ in batch]).take(path, axis=1)
+    a, b, c, d, e, f = columns_of([painted[1] for painted in batch]).take(path, axis=1)
     return _Points(x * a + y * c + e, x * b + y * d + f, curved, starts, path[starts])
 
 
 def _classify(batch: list[Painted]) -> tuple[Floats, ...]:
-    """Rules, white rules, fills, drawings and outlines."""
+    """Rules, white rules, fills, drawings, outlines and covers."""
     x, y, _, starts, path = points = _points(batch)
     if not len(starts):
-        return (np.empty((0, 4)),) * 5
-    how = np.array([how for _, _, how in batch])[path]
+        return _NOTHING
+    how = np.array([painted[2] for painted in batch])[path]
     filled, stroked = how & FILL > 0, how & STROKE > 0
     white_fill, white_stroke = how & WHITE_FILL > 0, how & WHITE_STROKE > 0
     count = run_lengths(starts, len(x))
@@ -181,7 +202,10 @@ def _classify(batch: list[Painted]) -> tuple[Floats, ...]:
     drawn = ~all_square & ~thin & ((filled & ~white_fill) | (stroked & ~white_stroke))
     drawings = _boxes(boxes[drawn], run_starts(path[drawn]))
     outlines = boxes[filled & (count > _MAX_RECTANGLE_POINTS)]
-    return rules[~white], rules[white], boxes[blocks & ~white_fill & ~hollow], drawings, outlines
+    plain = where(blocks & (count <= _MAX_RECTANGLE_POINTS) & (np.bincount(path)[path] == 1))
+    opaque = [batch[number] for number in path[plain].tolist()]
+    covers = _covers(boxes[plain], np.array([own[3] for own in opaque], np.intp), [own[4] for own in opaque])
+    return rules[~white], rules[white], boxes[blocks & ~white_fill & ~hollow], drawings, outlines, covers
 
 
 def _straightness(points: _Points, boxes: Floats) -> tuple[Mask, Mask, Mask]:
@@ -239,7 +263,7 @@ def _centre_lines(boxes: Floats) -> Floats:
     return np.where((width >= height)[:, None] ^ [True, False, True, False], middle, boxes)
 
 
-def _image_boxes(images: list[Matrix]) -> Floats:
+def _image_boxes(images: Sequence[Matrix]) -> Floats:
     matrices = columns_of(images).T
     across, up, origin = matrices[:, :2], matrices[:, 2:4], matrices[:, 4:]
     low = origin + np.minimum(across, 0) + np.minimum(up, 0)

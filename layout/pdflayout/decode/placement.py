@@ -18,10 +18,13 @@ from pdflayout.decode.characters import Placed, spell_out
 from pdflayout.decode.codes import Codes, read_codes
 from pdflayout.decode.fonts import PdfFont
 from pdflayout.decode.operands import Pieces, split_strings
+from pdflayout.decode.paths import Shapes
+from pdflayout.decode.visibility import LAYER_OFF, Strings, find_hidden
 from pdflayout.pdf.objects import Matrix, Rectangle
 from pdflayout.text.cleaning import UNKNOWN
 
-# Operands, font, replacement, clip, CTM, text matrix, (Tc, Tw, Tz, Ts), and (x, y, font size, whether moved).
+# Operands, font, replacement, clip, CTM, text matrix, (Tc, Tw, Tz, Ts), and (x, y, font size, whether
+# moved, paint).
 Show = tuple[bytes, PdfFont, ActualText | None, Rectangle, Matrix, Matrix, list[float], tuple[float, ...]]
 
 # One absurd step must not use up the precision of the running sum for the rest of the page.
@@ -45,41 +48,53 @@ class _Frames(NamedTuple):
     word_gap: Floats
     kern_unit: Floats
     moved: Mask
+    is_mirrored: Mask
+    paint: Indices
 
 
 class PageText(NamedTuple):
     glyphs: Glyphs
     damaged: bool  # whether a font that they use is
     unknown_codes: int
+    read_by_shape: int
 
 
-def place_glyphs(shows: list[Show], width: float, height: float) -> PageText:
+def place_glyphs(shows: list[Show], shapes: Shapes, width: float, height: float) -> PageText:
     """The glyphs that lie on a page of the given size."""
     if not shows:
         none = np.empty(0)
         glyphs = Glyphs(np.empty(0, np.uint32), none, none, none, none, none, np.empty(0, np.intp), ())
-        return PageText(glyphs, False, 0)
+        return PageText(glyphs, False, 0, 0)
     operands, shown_in, replacements, clips, *states = zip(*shows, strict=True)
     fonts: list[PdfFont] = list(dict.fromkeys(shown_in))
     slots = {font: slot for slot, font in enumerate(fonts)}
     font_of_show = np.fromiter(map(slots.__getitem__, shown_in), np.intp, len(shows))
     pieces = split_strings(operands)
-    codes = read_codes(pieces, fonts, font_of_show[pieces.show])
+    frames = _frames(states, fonts, font_of_show)
+    mirrored = 2 * np.bincount(font_of_show, frames.is_mirrored) > np.bincount(font_of_show)
+    codes = read_codes(pieces, fonts, font_of_show[pieces.show], mirrored)
     limits.GLYPHS.check(len(codes.symbol))
     show = pieces.show.repeat(codes.per_string)
     shown = np.bincount(pieces.show, codes.per_string, len(shows)).astype(np.intp)
-    placed = _place(_frames(states, fonts, font_of_show), pieces, codes, shown, font_of_show)
-    placed = placed._replace(hidden=_clipped_away(placed, show, clips))
+    placed = _place(frames, pieces, codes, shown, font_of_show)
+    is_unclipped = clips.count(clips[0]) == len(clips) and math.isinf(clips[0][0])
+    strings = Strings(frames.paint, None if is_unclipped else columns_of(clips))
+    placed = placed._replace(hidden=find_hidden(placed, show, strings, shapes))
     if any(replacements):
         placed = replace_text(placed, show, replacements)
+    if (frames.paint & LAYER_OFF).any():  # such text has moved the pen, and that is all
+        without_text = np.where(frames.paint[show] & LAYER_OFF, len(placed.texts), placed.text)
+        placed = placed._replace(texts=[*placed.texts, ""], text=without_text)
     glyphs = spell_out(placed, tuple(font.description for font in fonts))
     visible = _on_page(glyphs, width, height)
     damaged = any(font.damaged and slot in glyphs.font for slot, font in enumerate(fonts))
-    return PageText(glyphs if visible.all() else glyphs.take(visible), damaged, placed.texts.count(UNKNOWN))
+    by_shape = np.count_nonzero(np.isin(codes.symbol, codes.by_shape)) if codes.by_shape else 0
+    glyphs = glyphs if visible.all() else glyphs.take(visible)
+    return PageText(glyphs, damaged, placed.texts.count(UNKNOWN), int(by_shape))
 
 
 def _frames(states: Sequence[Sequence[Sequence[float]]], fonts: list[PdfFont], font: Indices) -> _Frames:
-    ctm, tm, (letter_gap, word_gap, stretch, rise), (x, y, size, moved) = map(columns_of, states)
+    ctm, tm, (letter_gap, word_gap, stretch, rise), (x, y, size, moved, paint) = map(columns_of, states)
     # The text space's axes and the line's start, on the page.
     ax, ay = tm[0] * ctm[0] + tm[1] * ctm[2], tm[0] * ctm[1] + tm[1] * ctm[3]
     bx, by = tm[2] * ctm[0] + tm[3] * ctm[2], tm[2] * ctm[1] + tm[3] * ctm[3]
@@ -88,7 +103,8 @@ def _frames(states: Sequence[Sequence[Sequence[float]]], fonts: list[PdfFont], f
         x * ax + y * bx + tm[4] * ctm[0] + tm[5] * ctm[2] + ctm[4],
         x * ay + y * by + tm[4] * ctm[1] + tm[5] * ctm[3] + ctm[5],
     )
-    area = np.abs(ax * by - ay * bx)
+    turn = ax * by - ay * bx
+    area, is_mirrored = np.abs(turn), turn * stretch > 0
     along_x, along_y, em = ax, ay, size * stretch
     letter_gap, word_gap, kern_unit = letter_gap * stretch, word_gap * stretch, em * -0.001
     height = area / np.hypot(ax, ay)
@@ -106,12 +122,13 @@ def _frames(states: Sequence[Sequence[Sequence[float]]], fonts: list[PdfFont], f
     height = height * np.abs(size) * np.array([each.em for each in fonts])[font]
     angle = np.degrees(np.arctan2(along_y * em, along_x * em)).round(3) % 360 + 0.0
     height = height.round(_DECIMALS)
-    return _Frames(x, y, along_x, along_y, height, angle, em, letter_gap, word_gap, kern_unit, moved > 0)
+    spacing, marks = (em, letter_gap, word_gap, kern_unit), (moved > 0, is_mirrored, paint.astype(np.intp))
+    return _Frames(x, y, along_x, along_y, height, angle, *spacing, *marks)
 
 
 def _place(frames: _Frames, pieces: Pieces, codes: Codes, shown: Indices, font: Indices) -> Placed:
     """`shown` is the number of glyphs of each operator."""
-    texts, widths, spaced = zip(*codes.symbols, strict=True) if codes.symbols else ((), (), ())
+    texts, widths, spaced, _ = zip(*codes.symbols, strict=True) if codes.symbols else ((), (), (), ())
     width = np.array(widths, float).take(codes.symbol) * frames.em.repeat(shown)
     step = width + frames.letter_gap.repeat(shown) if frames.letter_gap.any() else width
     if frames.word_gap.any():
@@ -139,24 +156,6 @@ def _place(frames: _Frames, pieces: Pieces, codes: Codes, shown: Indices, font: 
         frames.angle.repeat(shown),
         font.repeat(shown),
     )
-
-
-def _clipped_away(placed: Placed, show: Indices, clips: Sequence[Rectangle]) -> Mask | None:
-    """The glyphs of operators that show nothing inside their clip, as in the cropped part of a figure."""
-    if clips.count(clips[0]) == len(clips) and math.isinf(clips[0][0]):
-        return None
-    x0, top, x1, bottom = (edge.take(show) for edge in columns_of(clips))
-    reach = np.maximum(placed.size, placed.advance)
-    near = (
-        (placed.x + reach > x0)
-        & (placed.x - reach < x1)
-        & (placed.y + reach > top)
-        & (placed.y - reach < bottom)
-    )
-    if near.all():
-        return None
-    hidden = np.bincount(show, near)[show] == 0
-    return hidden if hidden.any() else None
 
 
 def _running_sum(steps: Floats) -> Floats:

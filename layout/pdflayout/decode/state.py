@@ -8,8 +8,10 @@ from typing import Any
 from pdflayout.base import limits
 from pdflayout.decode.actual_text import ActualText
 from pdflayout.decode.fonts import PdfFont, substitute_font
+from pdflayout.decode.paths import WHITE_FILL, WHITE_STROKE
 from pdflayout.decode.placement import Show
 from pdflayout.decode.resources import Resources
+from pdflayout.decode.visibility import INVISIBLE, LAYER_OFF, WHITE
 from pdflayout.pdf import syntax
 from pdflayout.pdf.objects import (
     IDENTITY,
@@ -20,6 +22,7 @@ from pdflayout.pdf.objects import (
     as_number,
     bounds,
     multiply,
+    resolve,
 )
 
 _DEFAULT_SIZE = 12.0  # for text that is shown before any font is selected
@@ -31,6 +34,18 @@ _BYTES_PER_OPERATOR = 4  # parsing this many bytes of odd operands takes as long
 _MAX_OPERAND_BYTES = 1 << 18
 _NAME = re.compile(rb"/(" + syntax.REGULAR + rb"*+)")
 _NAME_AND_SIZE = re.compile(rb"\s*+/([\w+.-]++)\s++(\d++\.?\d*+)\s*+")
+# The values under which paint hides what it covers.
+_PLAIN_PAINT = {"ca": (1,), "BM": ("Normal", "Compatible"), "SMask": ("None",), "op": (False,)}
+PATTERN, VEILED = 1 << len(_PLAIN_PAINT), 2 << len(_PLAIN_PAINT)  # the second lasts until it is restored
+# By rendering mode: the colours that have to be white for text to be so. No colour shows in the others.
+_WHITES = {0: WHITE_FILL, 1: WHITE_STROKE, 2: WHITE_FILL | WHITE_STROKE}
+_PAINTS = [
+    [
+        WHITE * (white & _WHITES[mode] == _WHITES[mode]) if mode in _WHITES else INVISIBLE * (mode == 3)
+        for white in range(32)
+    ]
+    for mode in range(8)
+]
 NO_CLIP: Rectangle = (-math.inf, -math.inf, math.inf, math.inf)
 
 
@@ -55,6 +70,8 @@ class State:
         self._size = self._leading = 0.0
         self._spacing = [0.0, 0.0, 1.0, 0.0]  # Tc, Tw, Tz as a factor, Ts
         self._white = self._tinted = 0  # for each of WHITE_FILL and WHITE_STROKE
+        self._mode = 0  # of rendering text
+        self._veils = 0  # a bit for each reason why what is painted may not hide what is under it
         self._tm = IDENTITY
         self._x = self._y = 0.0  # the start of the line, in the space of the last Tm
         self._moved = True
@@ -92,12 +109,12 @@ class State:
     # The graphics state
 
     def _state(self) -> tuple[Any, ...]:
-        text = self._font, self._size, self._leading, self._spacing
-        return self._ctm, self._clip, self._white, self._tinted, text
+        text = self._font, self._size, self._leading, self._spacing, self._mode
+        return self._ctm, self._clip, self._white, self._tinted, self._veils, text
 
     def _set_state(self, state: tuple[Any, ...]) -> None:
-        self._ctm, self._clip, self._white, self._tinted, text = state
-        self._font, self._size, self._leading, self._spacing = text
+        self._ctm, self._clip, self._white, self._tinted, self._veils, text = state
+        self._font, self._size, self._leading, self._spacing, self._mode = text
 
     def _save(self, operands: bytes) -> None:
         self._saved.append(self._state())
@@ -116,12 +133,17 @@ class State:
         self._clip = max(new[0], old[0]), max(new[1], old[1]), min(new[2], old[2]), min(new[3], old[3])
 
     def _set_parameters(self, operands: bytes) -> None:
-        selection = as_list(as_dict(self._resources.find("ExtGState", self._name(operands))).get("Font"))
+        parameters = as_dict(self._resources.find("ExtGState", self._name(operands)))
+        for bit, (key, plain) in enumerate(_PLAIN_PAINT.items()):
+            if key in parameters:
+                self._veils = self._veils & ~(1 << bit) | (resolve(parameters[key]) not in plain) << bit
+        selection = as_list(parameters.get("Font"))
         if len(selection) == 2:
             self._font, self._size = self._resources.shared.font(selection[0]), as_number(selection[1])
 
     def _set_colour(self, operands: bytes, which: int) -> None:
         self._tinted &= ~which
+        self._veils &= ~(PATTERN * (which == WHITE_FILL))
         self._white = self._white | which if _is_white(operands[-64:]) else self._white & ~which
 
     def _set_colour_space(self, operands: bytes, which: int) -> None:
@@ -132,6 +154,8 @@ class State:
     def _set_components(self, operands: bytes, which: int) -> None:
         if not self._tinted & which:
             self._set_colour(operands, which)
+        if which == WHITE_FILL:
+            self._veils = self._veils & ~PATTERN | PATTERN * (b"/" in operands)
 
     # Text
 
@@ -175,7 +199,8 @@ class State:
         self._spacing = spacing
 
     def _set_rendering_mode(self, operands: bytes) -> None:
-        self.invisible_text |= operands.strip() == b"3"
+        self._mode = (operands.rstrip() or b"0")[-1] & 7
+        self.invisible_text |= self._mode == 3
 
     def _select_font(self, operands: bytes) -> None:
         selection = self._resources.selections.get(operands)
@@ -190,11 +215,15 @@ class State:
         self._font, self._size = selection
 
     def _show(self, operands: bytes) -> None:
-        if self._hidden:
-            return
         if self._font is None:
             self._font, self._size = substitute_font(), _DEFAULT_SIZE
-        place = self._x, self._y, self._size, self._moved
+        place = (
+            self._x,
+            self._y,
+            self._size,
+            self._moved,
+            LAYER_OFF if self._hidden else _PAINTS[self._mode][self._white],
+        )
         self.shows.append(
             (operands, self._font, self._actual_text, self._clip, self._ctm, self._tm, self._spacing, place)
         )

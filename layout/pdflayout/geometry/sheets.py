@@ -11,9 +11,9 @@ from pdflayout.base.content import PageContent
 from pdflayout.geometry.columns.margin_scales import apart_from_scales
 from pdflayout.geometry.graphics import graphics_of, with_typed_rules
 from pdflayout.geometry.lines.baselines import find_lines
-from pdflayout.geometry.lines.clipped import shown_then_hidden
 from pdflayout.geometry.lines.directions import MAX_SKEW, upright_parts
 from pdflayout.geometry.lines.exponents import mark_figure_scripts
+from pdflayout.geometry.lines.hidden import shown_then_hidden
 from pdflayout.geometry.lines.ink import visible_ink
 from pdflayout.geometry.lines.overprint import resolve_overprint
 from pdflayout.geometry.lines.phrases import find_phrases

@@ -39,6 +39,28 @@ def read(stream: Stream, for_parsing: bool = False) -> Data:
     return Data(content, damaged)
 
 
+def undo(name: str, data: bytes) -> bytes:
+    """Data that is no stream, such as an inline image's, without one filter."""
+    return _FILTERS[name](data, {}).content
+
+
+def _brotli(data: bytes, options: Dictionary) -> Data:
+    import brotli
+
+    decompressor, parts, size = brotli.Decompressor(), [], 0
+    waiting = [data[start : start + _INFLATE_STEP] for start in range(0, len(data), _INFLATE_STEP)][::-1]
+    while not decompressor.is_finished():
+        chunk = waiting.pop() if waiting and decompressor.can_accept_more_data() else b""
+        try:
+            parts.append(decompressor.process(chunk, output_buffer_limit=_INFLATE_STEP))
+        except brotli.error:
+            break
+        limits.STREAM_BYTES.check(size := size + len(parts[-1]))
+        if not (chunk or parts[-1]):
+            break
+    return Data(b"".join(parts), damaged=not decompressor.is_finished())
+
+
 def _inflate(data: bytes, options: Dictionary) -> Data:
     data = data.lstrip(b"\r\n ") if data[:1] in b"\r\n " else data
     has_header = len(data) > 1 and data[0] & 15 == 8 and int.from_bytes(data[:2]) % 31 == 0
@@ -139,6 +161,7 @@ def _run_length(data: bytes, options: Dictionary) -> Data:
 
 _FILTERS: dict[str, Callable[[bytes, Dictionary], Data]] = {
     **dict.fromkeys(("FlateDecode", "Fl"), _inflate),
+    "BrotliDecode": _brotli,
     **dict.fromkeys(("LZWDecode", "LZW"), _lzw),
     **dict.fromkeys(("ASCII85Decode", "A85"), _ascii85),
     **dict.fromkeys(("ASCIIHexDecode", "AHx"), _ascii_hex),
@@ -158,6 +181,9 @@ def _undo_predictor(data: bytes, options: Dictionary) -> bytes:
     rows = np.frombuffer(data + bytes(padding), np.uint8).reshape(-1, row_length)
     if is_png and (rows[:, 0] == _PNG_UP).all():  # as in nearly all cross-reference streams
         plain = rows[:, 1:].cumsum(axis=0, dtype=np.uint8).tobytes()
+    elif not is_png and as_int(options.get("BitsPerComponent")) == 16 and row_length % pixel == 0:
+        samples = rows.view(">u2").reshape(len(rows), -1, pixel // 2)
+        plain = samples.cumsum(axis=1, dtype=np.uint16).astype(">u2").tobytes()
     else:
         limits.OBJECT_BYTES.check(len(data))
         kinds = rows[:, 0].tobytes() if is_png else bytes([_PNG_SUB]) * len(rows)

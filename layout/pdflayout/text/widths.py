@@ -1,4 +1,4 @@
-"""How many cells of a terminal a text fills."""
+"""How wide text is: in a terminal's cells, and as it is usually printed."""
 
 import re
 
@@ -12,3 +12,15 @@ def display_width(text: str) -> int:
     from wcwidth import wcswidth
 
     return max(wcswidth(text), 0)
+
+
+_BY_WIDTH = {
+    0.27: "ijl.,:;'|/\\!",
+    0.35: "ftrI()[]-",
+    0.5: 'abcdeghknopqsuvxyzJ0123456789$?*"_',
+    0.6: "EFLPSTZ#+<=>",
+    0.7: "ABCDGHKNOQRUVXY&w",
+    0.87: "mMW%@",
+}
+# In ems, in a proportional font.
+USUAL_WIDTHS = {char: width for width, chars in _BY_WIDTH.items() for char in chars}

@@ -12,6 +12,7 @@ import numpy as np
 
 from pdflayout.base.arrays import where
 from pdflayout.base.content import Floats, Glyphs, Mask, PageContent
+from pdflayout.text.widths import USUAL_WIDTHS
 
 _UNKNOWN = 0xFFFD
 _PRIVATE_USE = 0xE000
@@ -39,17 +40,7 @@ _MIN_UNKNOWN_SHARE = 0.08  # in a font without words: its spaces or commonest le
 _MIN_ACCENTED_SHARE = 0.45
 _WORD_GAP = 0.15  # in ems
 
-_USUAL_WIDTHS = {
-    0.27: "ijl.,:;'|/\\!",
-    0.35: "ftrI()[]-",
-    0.5: 'abcdeghknopqsuvxyzJ0123456789$?*"_',
-    0.6: "EFLPSTZ#+<=>",
-    0.7: "ABCDGHKNOQRUVXY&w",
-    0.87: "mMW%@",
-}
-_USUAL_WIDTH = np.zeros(256)
-for _width, _chars in _USUAL_WIDTHS.items():
-    _USUAL_WIDTH[list(_chars.encode())] = _width
+_USUAL_WIDTH = np.array([USUAL_WIDTHS.get(chr(code), 0.0) for code in range(256)])
 # For each ASCII code and one more for the rest: 1 for a small consonant, 2 a small vowel, 3 the space.
 _KIND = np.array([3 if char == " " else char.islower() + (char in "aeiouy") for char in map(chr, range(129))])
 

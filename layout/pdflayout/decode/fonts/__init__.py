@@ -6,7 +6,7 @@ from pdflayout.decode.fonts.base import PdfFont, Symbol
 from pdflayout.decode.fonts.simple import SimpleFont, Type3Font
 from pdflayout.pdf.objects import Dictionary, as_name
 
-__all__ = ["PdfFont", "Symbol", "load_font", "substitute_font"]
+__all__ = ["PdfFont", "Symbol", "Type3Font", "load_font", "substitute_font"]
 
 
 def load_font(entries: Dictionary) -> PdfFont:
@@ -21,8 +21,8 @@ def load_font(entries: Dictionary) -> PdfFont:
 
 
 @cache
-def substitute_font() -> PdfFont:
+def substitute_font(is_damage: bool = True) -> PdfFont:
     """Stands in for a font that is missing. Its text is a guess, so it counts as damaged."""
     font = SimpleFont({"BaseFont": "Helvetica", "Encoding": "WinAnsiEncoding"})
-    font.damaged = True
+    font.damaged = is_damage
     return font

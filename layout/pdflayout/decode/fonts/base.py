@@ -1,8 +1,8 @@
 """What every kind of font has: a name, a ToUnicode map, and a symbol for each code, found on first use."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pdflayout.base.content import Font
 from pdflayout.decode.fonts import standard
@@ -25,6 +25,7 @@ class Symbol(NamedTuple):
     text: str
     width: float  # in the direction of writing, for a font size of 1
     takes_word_spacing: bool
+    is_guess: bool = False  # the font does not say, or names a character for private use
 
 
 class PdfFont(dict[int, Symbol]):
@@ -32,6 +33,7 @@ class PdfFont(dict[int, Symbol]):
 
     code_length = 1  # in bytes: 1, 2, or 0 where only `code_lengths` can tell
     vertical = False
+    shape_reader: Any = None  # what has been seen of its shapes
     em = 1.0  # the height of an em for a font size of 1
     # A font is itself, whatever symbols it has found so far.
     __eq__, __hash__ = object.__eq__, object.__hash__  # type: ignore[assignment]
@@ -49,7 +51,8 @@ class PdfFont(dict[int, Symbol]):
 
     def __missing__(self, code: int) -> Symbol:
         is_space = code == 32 and (self.code_length or next(self.code_lengths(b" "))) == 1
-        self[code] = symbol = Symbol(self._text(code), self.width(code), is_space)
+        text, is_guess = self._text(code)
+        self[code] = symbol = Symbol(text, self.width(code), is_space, is_guess and text != " ")
         return symbol
 
     def width(self, code: int) -> float:
@@ -67,6 +70,18 @@ class PdfFont(dict[int, Symbol]):
         """The length of each code in a string."""
         raise NotImplementedError
 
+    def few_codes(self, limit: int) -> list[int] | None:
+        """All the font's codes, if it has no more than `limit`."""
+        return None
+
+    def glyph_name(self, code: int, names: Sequence[str]) -> str | None:
+        """Which of the program's glyphs a code draws, given their names by number. Never the missing one."""
+        return None
+
+    @property
+    def has_drawings(self) -> bool:
+        return self.program is not None
+
     def mapped_text(self, code: int) -> str | None:
         return self._to_unicode.text(code) if self._to_unicode else None
 
@@ -79,7 +94,8 @@ class PdfFont(dict[int, Symbol]):
         self.damaged |= damaged
         return parse_cmap(data)
 
-    def _text(self, code: int) -> str:
+    def _text(self, code: int) -> tuple[str, bool]:
+        """The text, and whether it is only a guess."""
         private = None
         for source in (self.mapped_text, self.own_text):
             text = source(code)
@@ -89,10 +105,11 @@ class PdfFont(dict[int, Symbol]):
                 private = private or text
             elif (cleaned := clean(text)) or _is_zero_width(text):
                 cleaned = cleaned.strip() or cleaned[:1]  # a blank beside ink would split the glyph's word
-                return from_wingdings(cleaned) if is_wingdings(self.base_name) else cleaned
+                return from_wingdings(cleaned) if is_wingdings(self.base_name) else cleaned, False
         if private:
-            return clean(from_private_use(private, self.base_name))
-        return clean(self.guessed_text(code) or "") or UNKNOWN
+            text = clean(from_private_use(private, self.base_name))
+            return text, is_private_use(text)
+        return clean(self.guessed_text(code) or "") or UNKNOWN, True
 
     @cached_property
     def program(self) -> Stream | None:

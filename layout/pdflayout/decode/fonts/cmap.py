@@ -7,6 +7,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from heapq import heappop, heappush
+from itertools import chain, islice
 from typing import Generic, TypeVar
 
 from pdflayout.base import limits
@@ -37,6 +38,9 @@ class Ranges(Generic[Value]):
 
     def __len__(self) -> int:
         return len(self._ranges)
+
+    def __iter__(self) -> Iterator[int]:
+        return (number for first, last, _ in self._ranges for number in range(first, last + 1))
 
     def add(self, first: int, last: int, value: Value) -> None:
         if first <= last:
@@ -102,6 +106,11 @@ class CMap:
         """The CID of a code, where this is a font's encoding."""
         found = self._find(code)
         return None if found is None else _code(found[0]) + found[1]
+
+    def few_codes(self, limit: int) -> list[int] | None:
+        """All the codes that are mapped, if there are no more than `limit`."""
+        codes = list(islice(chain(self._singles, self._ranges), limit + 1))
+        return codes if len(codes) <= limit else None
 
     def _find(self, code: int) -> tuple[bytes, int] | None:
         target = self._singles.get(code)

@@ -1,7 +1,7 @@
 """Type 0 fonts, whose codes have one to four bytes and select glyphs by CID."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -108,8 +108,18 @@ class CompositeFont(PdfFont):
         value, offset = found
         return as_number(value[offset] if type(value) is list else value) / 1000
 
-    def _text(self, code: int) -> str:
-        return super()._text(code).translate(_HORIZONTAL_FORMS)
+    def _text(self, code: int) -> tuple[str, bool]:
+        text, is_guess = super()._text(code)
+        return text.translate(_HORIZONTAL_FORMS) if self.vertical else text, is_guess
+
+    def few_codes(self, limit: int) -> list[int] | None:
+        return self._to_unicode.few_codes(limit) if self._to_unicode else None
+
+    def glyph_name(self, code: int, names: Sequence[str]) -> str | None:
+        cid = self._cid(code)
+        if names[-1].startswith("cid"):
+            return f"cid{cid:05d}" if cid else None
+        return names[glyph] if (glyph := self._glyph(cid)) else None
 
     def mapped_text(self, code: int) -> str | None:
         text = super().mapped_text(code)

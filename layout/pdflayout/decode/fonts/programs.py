@@ -19,7 +19,7 @@ from pdflayout.decode.fonts.names import is_private_use, name_to_text
 from pdflayout.pdf import filters
 from pdflayout.pdf.objects import Stream
 
-_SFNT_TAGS = (b"\0\1\0\0", b"true", b"OTTO", b"ttcf")
+SFNT_TAGS = (b"\0\1\0\0", b"true", b"OTTO", b"ttcf")
 _TYPE1_ENTRY = re.compile(rb"dup\s{1,8}+(8#[0-7]{1,3}+|\d{1,3}+)\s{0,8}+/([^\s/]{1,127}+)\s{1,8}+put")
 _TYPE1_ARRAY = re.compile(rb"/Encoding\s{0,8}+\[([^\]]{0,32768}+)\]")
 # Formats 12 and 13 can make fontTools build a table of every code point for each few bytes.
@@ -32,6 +32,7 @@ logging.getLogger("fontTools").addHandler(logging.NullHandler())
 class Program:
     """The parts of a font program that tell which character a glyph is."""
 
+    has_names: bool = False  # its glyphs are chosen by name, as in Type 1 and CFF
     is_standard: bool = False  # its encoding is StandardEncoding
     names: dict[int, str] = field(default_factory=dict)  # by code
     glyphs: dict[int, int] = field(default_factory=dict)  # glyph numbers by code
@@ -43,7 +44,7 @@ class Program:
 def read_program(stream: Stream | None) -> Program:
     program = Program()
     data = filters.read(stream).content if stream else b""
-    if data.startswith(_SFNT_TAGS):
+    if data.startswith(SFNT_TAGS):
         _read_sfnt(data, program)
     elif data[:1] == b"\1":
         _read_cff(data, program)
@@ -53,7 +54,7 @@ def read_program(stream: Stream | None) -> Program:
 
 
 @contextmanager
-def _tolerated() -> Iterator[None]:
+def tolerated() -> Iterator[None]:
     try:
         yield
     except Exception:
@@ -62,6 +63,7 @@ def _tolerated() -> Iterator[None]:
 
 def _read_type1(data: bytes, program: Program) -> None:
     clear_text = data.partition(b"eexec")[0]
+    program.has_names = True
     program.is_standard = bool(re.search(rb"/Encoding\s++StandardEncoding", clear_text))
     for code, name in _TYPE1_ENTRY.findall(clear_text):
         program.names[int(code[2:], 8) if b"#" in code else int(code)] = name.decode("latin-1")
@@ -72,13 +74,14 @@ def _read_type1(data: bytes, program: Program) -> None:
 def _read_cff(data: bytes, program: Program) -> None:
     from fontTools.cffLib import CFFFontSet
 
-    with _tolerated():
+    with tolerated():
         fonts = CFFFontSet()
         fonts.decompile(io.BytesIO(data), None, isCFF2=False)
         top = fonts.topDictIndex[0]
         if hasattr(top, "ROS"):
             return  # its glyphs have CIDs, not names
-        with _tolerated():
+        program.has_names = True
+        with tolerated():
             program.is_standard = top.Encoding == "StandardEncoding"
             if not isinstance(top.Encoding, str):
                 program.names = {code: name for code, name in enumerate(top.Encoding) if name != ".notdef"}
@@ -95,14 +98,14 @@ def _add_named_glyphs(names: list[str], program: Program) -> None:
 def _read_sfnt(data: bytes, program: Program) -> None:
     from fontTools.ttLib import TTFont
 
-    with _tolerated():
+    with tolerated():
         font = TTFont(io.BytesIO(data), lazy=True, fontNumber=0)
         if "CFF " in font:
             _read_cff(font.reader["CFF "], program)
         font.setGlyphOrder([])  # glyphs are then named after their numbers, without other tables
-        with _tolerated():
+        with tolerated():
             _read_cmaps(font["cmap"].tables, font, program)
-        with _tolerated():
+        with tolerated():
             offsets = np.frombuffer(
                 font.reader["loca"][: 4 << 16], ">u4" if font.reader["head"][51] else ">u2"
             )
@@ -115,7 +118,7 @@ def _read_cmaps(tables: list[Any], font: Any, program: Program) -> None:
     unicode_texts: dict[int, str] = {}
     mac_texts: dict[int, str] = {}
     for table in tables[:8]:
-        with _tolerated():
+        with tolerated():
             if _entry_count(table) > _MAX_CMAP_ENTRIES:
                 continue
             glyphs = {code: font.getGlyphID(name) for code, name in sorted(table.cmap.items(), reverse=True)}

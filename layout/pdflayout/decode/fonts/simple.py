@@ -1,20 +1,27 @@
 """Fonts with one byte for each code: Type 1, TrueType and Type 3."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from pdflayout.base.content import Font
 from pdflayout.decode.fonts import encodings, names, standard
 from pdflayout.decode.fonts.base import PdfFont
+from pdflayout.decode.fonts.names import name_to_text
+from pdflayout.decode.fonts.style import described
+from pdflayout.pdf import filters
 from pdflayout.pdf.objects import (
     Dictionary,
+    Matrix,
+    as_bytes,
     as_dict,
     as_int,
     as_list,
     as_matrix,
     as_name,
     as_number,
+    multiply,
     resolve,
 )
 
@@ -93,6 +100,44 @@ class SimpleFont(PdfFont):
             return " "
         return encodings.WIN_ANSI.get(code)
 
+    def few_codes(self, limit: int) -> list[int] | None:
+        return self._listed_codes if 0 < len(self._listed_codes) <= limit else None
+
+    def glyph_name(self, code: int, names: Sequence[str]) -> str | None:
+        program, name = self._program, self._differences.get(code)
+        if name and name in names:
+            return None if name == ".notdef" else name
+        text = (
+            self.own_text(code)
+            if name or (self._base and code in self._base) or program.is_standard
+            else None
+        )
+        if program.has_names and not text:
+            return None if name else program.names.get(code)
+        if program.has_names:
+            return next((own for own in names if name_to_text(own) == text and "." not in own), None)
+        by_text = next((glyph for glyph, own in program.texts.items() if own == text), None)
+        by_code = program.glyphs.get(code)
+        # Viewers choose between the two in ways of their own, so only what they agree on is safe.
+        glyph = by_text or by_code if by_text == by_code or None in (by_text, by_code) else None
+        is_recoded = by_text is None and (name or code > 127) and not self._flags & _SYMBOLIC
+        return names[glyph] if glyph and not is_recoded else None
+
+    @cached_property
+    def _listed_codes(self) -> list[int]:
+        """Those that have a width. Some subsets list every code's, and then the names of their own glyphs."""
+        codes = [code for code, width in enumerate(self._widths[:256], self._first) if width]
+        own = as_bytes(self.descriptor.get("CharSet")).decode("latin-1").replace("/", " ").split()
+        if not 0 < len(own) < len(codes) / 2:
+            return codes
+        texts = set(map(name_to_text, own))
+        base = self._base or encodings.STANDARD
+        return [
+            c
+            for c in codes
+            if (self._differences[c] in own if c in self._differences else base.get(c, "") in texts)
+        ]
+
     def _text_of_name(self, name: str) -> str | None:
         if self._standard == "ZapfDingbats" and re.fullmatch(r"a\d+", name):
             return names.dingbat_to_text(name)
@@ -148,6 +193,21 @@ class Type3Font(SimpleFont):
             self.em = self._em_from_letters() or usual / _USUAL_WIDTH
             self.em *= abs((d or c or self.width_unit) / self.width_unit)
 
+    @property
+    def has_drawings(self) -> bool:
+        return True
+
+    @property
+    def drawn_codes(self) -> list[int]:
+        return sorted(self._differences)
+
+    def matrix_to_ems(self, is_mirrored: bool) -> Matrix:
+        matrix = as_matrix(self.entries.get("FontMatrix"), (0.001, 0, 0, 0.001, 0, 0))
+        return multiply(matrix, (1 / self.em, 0, 0, (-1 if is_mirrored else 1) / self.em, 0, 0))
+
+    def glyph_content(self, code: int) -> bytes:
+        return filters.read(resolve(as_dict(self.entries.get("CharProcs"))[self._differences[code]])).content
+
     def _em_from_letters(self) -> float | None:
         """The em at which the font's letters are as wide as those of Times."""
         times = standard.widths("Times-Roman")
@@ -184,4 +244,4 @@ class Type3Font(SimpleFont):
 
     @cached_property
     def description(self) -> Font:
-        return Font(self.name or "Type3")
+        return described(self.name or "Type3", self.descriptor)

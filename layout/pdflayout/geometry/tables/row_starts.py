@@ -87,7 +87,7 @@ def _join_odds(draft: Draft, number: int, habits: Habits, is_ruled_throughout: b
     above = {entry.first for entry in draft.lines[number - 1] if not entry.is_value}
     completes = len(above) == len(draft.lines[number - 1]) and 0 < line[0].first in above and not is_text
     return (
-        STRONG * (completes and not habits.is_wide(step))
+        STRONG * (completes and not habits.is_wide(step) and not draft.in_grid)
         + (FAIR + WEAK) * (step < STAGGERED)
         + FAIR * is_remainder
         + (FAIR + WEAK) * (is_detail and (is_remainder or step * ROOMIER**2 < habits.row_step))

@@ -1,0 +1,172 @@
+"""Judge a font by the shapes of its glyphs.
+
+One glyph that looks like another character proves little: honest fonts have odd glyphs. So a font's claims
+are overruled only if it has at least as many plain lies as glyphs that bear it out. A glyph without any
+meaning gets the character that it plainly is.
+"""
+
+import unicodedata
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from pdflayout.base.content import Floats
+from pdflayout.decode.fonts import PdfFont, Symbol, Type3Font
+from pdflayout.decode.fonts.programs import tolerated
+from pdflayout.decode.shapes.features import Shape, edge_directions, placing
+from pdflayout.decode.shapes.programs import Drawings, read_drawings
+from pdflayout.decode.shapes.references import references
+from pdflayout.decode.shapes.suspects import FEW_GLYPHS
+from pdflayout.decode.shapes.type3 import type3_shape
+from pdflayout.pdf import filters
+from pdflayout.text.cleaning import UNKNOWN
+
+# Distances, as the references measure them.
+SURE = 5.0  # a glyph this near to a character is that character
+REFUTED = 3.5  # and if its claim is this much further off, the claim is a lie
+RIVAL = 0.4  # an unlike character that is no further behind leaves it in doubt
+FAMILIAR = 0.6  # the head start of a common character over a rare one that looks like it
+
+MIN_CALIBRATED = 8  # glyphs, from which a Type 3 font's em can be told
+KNOWN_SHARE = 0.8  # of a larger font's glyphs; with fewer it is of another script, which has look-alikes
+MAX_GLYPHS = 300  # of one font on a page; a font with more is of another script
+
+# A claim is never changed for another of its group, nor for its own other case.
+_LOOKALIKES = (
+    "oO0°∘○˚ lI1|ıι!∥ -–—−_¯ '’‘′´`, \"”“″˝„ .·•∙⋅˙●∗* xX×χ vVνυ∨ uυ∪ nη∩Π∏ pρ aα wω kκ yγ ßβ Σ∑ Δ△ ∇▽ Λ∧ εϵ∈ "
+    "φϕΦ∅Øø θϑΘ ~∼˜ ^ˆ∧ <‹⟨ >›⟩ ≤⩽≦ ≥⩾≧ ≪« ≫» tτ ÐĐ √✓ ◆◇ lℓ ⊥ ςç"
+)
+_COMMON_SIGNS = "−′°×·○"  # in a font of signs, where plain letters are rare
+_GROUPS = [set(group) for group in _LOOKALIKES.split()]
+
+
+class _Sight(NamedTuple):
+    """What a glyph looks like."""
+
+    best: str
+    distance: float
+    is_clear: bool  # no unlike character is nearly as near
+    distances: Floats
+
+
+class ShapeReader:
+    """The shapes of one font, each looked at once."""
+
+    def __init__(self, font: PdfFont, is_mirrored: bool) -> None:
+        """`is_mirrored` says that the page turns the font upside down, as it does those of some Type 3."""
+        self.is_mirrored = is_mirrored
+        self._font = font
+        self._table = references()
+        self._numbers = {char: number for number, char in enumerate(self._table.characters)}
+        is_text = font.few_codes(FEW_GLYPHS) is None
+        common = (
+            c.isascii() and c.isalnum() if is_text else c in _COMMON_SIGNS for c in self._table.characters
+        )
+        self._head_starts = FAMILIAR * np.fromiter(common, bool)
+        self._sights: dict[int, _Sight | None] = {}
+        self._blank: set[int] = set()
+        self._drawings: Drawings | None = None
+        if font.program:
+            with tolerated():
+                self._drawings = read_drawings(filters.read(font.program).content)
+        self._calibration = self._calibrate(font) if isinstance(font, Type3Font) else (1.0, 0.0)
+
+    def read(self, used: Mapping[int, Symbol]) -> dict[int, str]:
+        """The text of those used codes that are not what the font says."""
+        few = self._font.few_codes(FEW_GLYPHS) or ()
+        claims = {code: self._font[code] for code in sorted({*used, *few})[:MAX_GLYPHS]}
+        sights = {code: sight for code in claims if (sight := self._sight(code))}
+        known = sum(sight.distance < SURE for sight in sights.values())
+        is_known = len(sights) <= FEW_GLYPHS or known >= KNOWN_SHARE * len(sights)
+        refuted = {code for code, sight in sights.items() if self._refutes(sight, claims[code].text)}
+        lies = sum(sights[code].distance < SURE for code in refuted)
+        truths = sum(self._confirms(sight, claims[code].text) for code, sight in sights.items())
+        is_lying = lies >= max(truths, 1, (len(sights) > FEW_GLYPHS) * known / 2)
+        texts = {code: " " for code in self._blank & used.keys() if is_lying or claims[code].text == UNKNOWN}
+        for code in sights.keys() & used.keys():
+            sight, claim = sights[code], claims[code]
+            is_sure = is_known and self._calibration and sight.is_clear and sight.distance < SURE
+            if is_lying and (code in refuted or (not truths and self._prefers(sight, claim.text))):
+                texts[code] = sight.best if is_sure else UNKNOWN
+            elif is_sure and claim.is_guess and not self._names_a_character(claim.text):
+                texts[code] = sight.best
+        return texts
+
+    def _names_a_character(self, text: str) -> bool:
+        return text != UNKNOWN and unicodedata.category(text[0]) != "Co" if text else True
+
+    def _excess(self, sight: _Sight, claim: str) -> float | None:
+        """How much further off the claimed character is than the nearest, if the table has it."""
+        number = self._numbers.get(claim, self._numbers.get(unicodedata.normalize("NFKC", claim)))
+        return None if number is None else float(sight.distances[number]) - sight.distance
+
+    def _refutes(self, sight: _Sight, claim: str) -> bool:
+        excess = self._excess(sight, claim)
+        is_ink_for_blank = claim == " " and sight.distance < SURE
+        return is_ink_for_blank or (
+            excess is not None and excess > REFUTED and not _are_alike(sight.best, claim)
+        )
+
+    def _prefers(self, sight: _Sight, claim: str) -> bool:
+        """In a font that tells no truth, a smaller difference is enough."""
+        return (self._excess(sight, claim) or 0) > REFUTED / 2 and not _are_alike(sight.best, claim)
+
+    def _confirms(self, sight: _Sight, claim: str) -> bool:
+        excess = self._excess(sight, claim)
+        is_borne_out = excess is not None and (excess < RIVAL or _are_alike(sight.best, claim))
+        return claim.isalnum() and is_borne_out and sight.distance < SURE
+
+    def _sight(self, code: int) -> _Sight | None:
+        if code not in self._sights:
+            shape = self._shape(code)
+            self._sights[code] = shape and self._look_at(shape, self._font[code].width / self._font.em)
+        return self._sights[code]
+
+    def _look_at(self, shape: Shape, advance: float) -> _Sight:
+        scale, drop = self._calibration or (1.0, 0.0)
+        place = (placing(shape.box, advance) - (drop, drop, 0, 0)) * scale
+        distances = self._table.distances(self._table.form_of(edge_directions(shape.picture)), place)
+        first, *others = (distances - self._head_starts).argsort()[:8].tolist()
+        best, distance = self._table.characters[first], float(distances[first])
+        rivals = (self._table.characters[other] for other in others if distances[other] < distance + RIVAL)
+        return _Sight(best, distance, all(_are_alike(best, rival) for rival in rivals), distances)
+
+    def _shape(self, code: int) -> Shape | None:
+        """None for a glyph that is missing, blank or cannot be read."""
+        font = self._font
+        with tolerated():
+            if isinstance(font, Type3Font):
+                shape = type3_shape(font.glyph_content(code), font.matrix_to_ems(self.is_mirrored))
+            elif self._drawings and (name := font.glyph_name(code, self._drawings.names)):
+                shape = self._drawings.shape(name)
+            else:
+                return None
+            if shape is None and font[code].width > 0:
+                self._blank.add(code)
+            return shape
+        return None
+
+    def _calibrate(self, font: Type3Font) -> tuple[float, float] | None:
+        """What takes a Type 3 font's em and baseline to those that its shapes suggest, if it has any.
+
+        Some fonts mix all sizes of type, and place each glyph by itself without a width.
+        """
+        codes = font.drawn_codes
+        procedures = {code: self._shape(code) for code in codes[:: len(codes) // (3 * MIN_CALIBRATED) + 1]}
+        shapes = list(filter(None, procedures.values()))
+        if 4 * sum(not font[code].width for code, shape in procedures.items() if shape) > len(shapes):
+            return None
+        if len(shapes) < MIN_CALIBRATED:
+            return (1.0, 0.0) if font.em == 1 else None
+        own = np.array([shape.box[1::2] for shape in shapes])
+        forms = (self._table.form_of(edge_directions(shape.picture)) for shape in shapes)
+        usual = np.array([self._table.likely_placing(form)[:2] for form in forms])
+        scale = float(np.median(np.ptp(usual, axis=1) / np.ptp(own, axis=1)))
+        return (scale, float(np.median(own[:, 0] - usual[:, 0] / scale))) if scale > 0 else None
+
+
+def _are_alike(one: str, other: str) -> bool:
+    other = unicodedata.normalize("NFKC", other) if other.isalpha() and len(other) == 1 else other
+    plain = {unicodedata.normalize("NFKD", char)[0].lower() for char in (one, other)}
+    return len(plain) == 1 or any(one in group and other in group for group in _GROUPS)

@@ -1,0 +1,47 @@
+"""Say which fonts of a page are worth reading by shape. Reading all would take twice as long as decoding."""
+
+import math
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+
+from pdflayout.decode.fonts import PdfFont, Symbol
+from pdflayout.pdf.objects import as_int
+from pdflayout.text.widths import USUAL_WIDTHS
+
+FEW_GLYPHS = 12  # a publisher's font of signs has no more in one article
+_SHORT_PROGRAM = 1500  # bytes, in which there is room for no more
+_MIN_LETTERS = 5  # fewer say nothing of whether their widths fit
+_MAX_MISFIT = 0.2  # by which the logarithms of honest widths miss the usual ones, on average
+_WELL_KNOWN = re.compile(
+    r"(?i)^(cm|lm|sf|ms[ab]m|eu[fs]|rsfs|r?[tp]x|ntx)[a-z]*\d|times|arial|helvetica|courier|calibri|cambria|nimbus"
+    r"|liberation|dejavu|noto|verdana|tahoma|georgia|segoe|roboto|minion|myriad|stix|libertin|palatino|dings|dingbat"
+)
+
+
+@lru_cache(maxsize=256)
+def _is_well_known(name: str) -> bool:
+    family = name[7:] if name[6:7] == "+" else name
+    return _WELL_KNOWN.search(family) is not None and "greek" not in family.lower()
+
+
+def is_suspect(font: PdfFont, used: Mapping[int, Symbol]) -> bool:
+    """Whether some glyphs have no meaning, the widths do not fit the letters, or it may be a font of signs."""
+    if not font.has_drawings:
+        return False
+    if any(symbol.is_guess for symbol in used.values()) or _misfits(used):
+        return True
+    if len(used) > FEW_GLYPHS or _is_well_known(font.base_name):
+        return False
+    claims_latin = any("!" <= symbol.text <= "ÿ" for symbol in used.values())
+    is_short = font.program is not None and as_int(font.program.entries.get("Length")) < _SHORT_PROGRAM
+    return claims_latin and (is_short or font.few_codes(FEW_GLYPHS) is not None)
+
+
+def _misfits(used: Mapping[int, Symbol]) -> bool:
+    widths = [(width, USUAL_WIDTHS[text]) for text, width, _, _ in used.values() if text in USUAL_WIDTHS]
+    if len(widths) < _MIN_LETTERS or min(widths)[0] <= 0 or min(widths)[0] == max(widths)[0]:
+        return False
+    ratios = [math.log(own / usual) for own, usual in widths]
+    mean = sum(ratios) / len(ratios)
+    return sum(abs(ratio - mean) for ratio in ratios) > _MAX_MISFIT * len(ratios)
