@@ -19,7 +19,7 @@ WHITE, INVISIBLE, LAYER_OFF = 1, 2, 4
 
 # In ems.
 BODY = 0.3  # the height of the middle of a small letter
-CLIP_SLACK = 0.35  # by which the middle of a glyph may lie outside its clip, so that a part still shows
+CLIP_SLACK = 0.35  # by which the middle of a line may lie outside its clip, so that a part still shows
 COPY_REACH = 0.8  # between a glyph and its copy in an OCR layer
 
 MAX_PAIRS = 1 << 22  # of glyphs and shapes to compare
@@ -54,8 +54,9 @@ def find_hidden(placed: Placed, show: Indices, strings: Strings, shapes: Shapes)
     hidden = (unseen * UNSEEN).astype(np.uint8)
     if strings.clips is not None:
         x0, top, x1, bottom = strings.clips.take(show, axis=1)
-        slack = CLIP_SLACK * placed.size
-        hidden[(x + slack < x0) | (x - slack > x1) | (y + slack < top) | (y - slack > bottom)] = CLIPPED
+        is_level = placed.angle % 180 == 0
+        dx, dy = CLIP_SLACK * placed.size * ~is_level, CLIP_SLACK * placed.size
+        hidden[(x + dx < x0) | (x - dx > x1) | (y + dy < top) | (y - dy > bottom)] = CLIPPED
     return hidden if hidden.any() else None
 
 

@@ -12,12 +12,12 @@ from pdflayout.geometry.columns.margin_scales import apart_from_scales
 from pdflayout.geometry.graphics import graphics_of, with_typed_rules
 from pdflayout.geometry.lines.baselines import find_lines
 from pdflayout.geometry.lines.directions import MAX_SKEW, upright_parts
-from pdflayout.geometry.lines.exponents import mark_figure_scripts
 from pdflayout.geometry.lines.hidden import shown_then_hidden
 from pdflayout.geometry.lines.ink import visible_ink
 from pdflayout.geometry.lines.overprint import resolve_overprint
 from pdflayout.geometry.lines.phrases import find_phrases
 from pdflayout.geometry.lines.rows import as_one_line, find_rows, lines_of
+from pdflayout.geometry.lines.superscripts import mark_scripts
 from pdflayout.geometry.lines.words import find_words
 from pdflayout.geometry.model import PageLayout, Phrase, Sheet, TableRegion
 from pdflayout.geometry.regions import find_regions
@@ -69,7 +69,7 @@ def _parts(content: PageContent, angle: float, spelling: Spelling) -> Iterator[_
     graphics = graphics_of(content, em)
     ink, skew = find_lines(ink, em)
     words = find_words(
-        mark_figure_scripts(resolve_overprint(ink)), content.glyphs, graphics.rules.vertical, spelling
+        mark_scripts(resolve_overprint(ink)), content.glyphs, graphics.rules.vertical, content.rules, spelling
     )
     phrases = find_phrases(words, spelling)
     graphics = with_typed_rules(graphics, phrases)

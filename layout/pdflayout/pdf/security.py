@@ -1,5 +1,7 @@
 """Passwords and decryption. pdfminer checks the password and derives the key; the ciphers run in C."""
 
+import unicodedata
+from contextlib import suppress
 from hashlib import md5
 from typing import Any
 
@@ -7,6 +9,7 @@ from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.decrepit.ciphers.algorithms import ARC4
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 from pdfminer import pdfdocument
+from pdfminer._saslprep import saslprep
 from pdfminer.arcfour import Arcfour
 from pdfminer.utils import unpad_aes
 
@@ -21,8 +24,10 @@ from pdflayout.pdf.objects import (
     one_or_many,
     resolve,
 )
+from pdflayout.pdf.text_strings import in_pdf_doc_encoding
 
 _AES_BLOCK = 16
+_MAX_PASSWORD_BYTES = 127
 # pdfminer's RC4 is quadratic in the length of one call, so it is fed this much at a time.
 _RC4_STEP = 1024
 
@@ -43,6 +48,10 @@ class _ShaHandler(pdfdocument.PDFStandardSecurityHandlerV5):
     def init_params(self) -> None:
         self.param |= {"CF": {}, "StmF": "Identity", "StrF": "Identity"}
         super().init_params()
+
+    def _normalize_password(self, password: str) -> bytes:
+        """`_spellings` has tried that, since not every writer does."""
+        return password.encode("latin-1")[:_MAX_PASSWORD_BYTES]
 
 
 class Decryptor:
@@ -117,11 +126,19 @@ def _find_key(encryption: Dictionary, identifier: bytes, password: str | None) -
 
 
 def _spellings(password: str, revision: int) -> list[str]:
-    """The password as producers may have encoded it, and then none: a file may not need the one given."""
-    spellings = [password]
-    if revision < 5:  # pdfminer encodes as Latin-1
-        spellings += [password.encode(codec, "replace").decode("latin-1") for codec in ("utf-8", "cp1252")]
-    return list(dict.fromkeys([*spellings, ""]))
+    """The password as producers may have encoded it, and then none: a file may not need the one given.
+
+    Each character stands for one byte.
+    """
+    forms = [password, *(unicodedata.normalize(form, password) for form in ("NFC", "NFKC", "NFD"))]
+    encoded = [form.encode("utf-8", "replace") for form in forms]
+    if revision < 5:
+        encoded += [form.encode(codec, "replace") for form in forms for codec in ("latin-1", "cp1252")]
+        encoded += map(in_pdf_doc_encoding, forms)
+    else:
+        with suppress(ValueError):
+            encoded.append(saslprep(password or " ").encode("utf-8", "replace"))
+    return list(dict.fromkeys(spelling.decode("latin-1") for spelling in [*encoded, b""]))
 
 
 def _key_lengths(encryption: Dictionary) -> list[int]:

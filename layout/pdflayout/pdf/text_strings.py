@@ -29,3 +29,7 @@ def as_text(value: Any) -> str:
     if value.startswith(b"\xef\xbb\xbf"):
         return value.decode("utf-8-sig", "replace")
     return value.decode("latin-1").translate(_PDF_DOC)
+
+
+def in_pdf_doc_encoding(text: str) -> bytes:
+    return text.translate({ord(char): code for code, char in _PDF_DOC.items()}).encode("latin-1", "replace")

@@ -11,13 +11,14 @@ from pdflayout.text.scripts import RIGHT_TO_LEFT, as_class
 
 _LETTER = re.compile(as_class(RIGHT_TO_LEFT))
 _PRESENTATION_FORM = re.compile("[\ufb1d-\ufdff\ufe70-\ufefc]")
+_ARABIC = re.compile("[\u0620-\u064a\ufb50-\ufdff\ufe80-\ufefc]")
 _MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 _WELL_BRACKETED = re.compile(r"(?<!\S)[(\[]\S|\S[)\]](?!\w)")
 # Patterns over a string with one class letter for each character: see _class_of.
-_NUMBER = r"T*N+(?:SN+)*T*"
-_LEFT_TO_RIGHT_RUN = re.compile(rf"(?:{_NUMBER})?L(?:[^R]*[LN]T*)?|{_NUMBER}")
+_NUMBER = r"T*N+(?:[SC]N+)*T*|A+(?:CA+)*"
+_LEFT_TO_RIGHT_RUN = re.compile(rf"(?:{_NUMBER})?L(?:[^R]*[LNA]T*)?|{_NUMBER}")
 _RIGHT_TO_LEFT_RUN = re.compile(r"R(?:[^L]*R)?")
-_CLASSES = {"L": "L", "R": "R", "AL": "R", "EN": "N", "AN": "N", "ES": "S", "CS": "S", "ET": "T"}
+_CLASSES = {"L": "L", "R": "R", "AL": "R", "EN": "N", "AN": "A", "ES": "S", "CS": "C", "ET": "T"}
 
 
 def has_right_to_left(text: str) -> bool:
@@ -73,12 +74,19 @@ def in_reading_order(parts: list[str]) -> str:
 
 def plain_letters(text: str) -> str:
     """The text with ordinary letters for the joined shapes and ligatures of Arabic and Hebrew."""
-    return _PRESENTATION_FORM.sub(lambda form: unicodedata.normalize("NFKC", form[0]).strip(), text) or text
+    return (
+        _PRESENTATION_FORM.sub(lambda form: unicodedata.normalize("NFKC", form[0]).strip(), text).strip()
+        or text
+    )
 
 
 def _reverse(clusters: list[str]) -> list[str]:
     turned = [cluster.translate(_MIRRORED) for cluster in clusters]
-    for run in _LEFT_TO_RIGHT_RUN.finditer(_classes(clusters)):
+    # Among Arabic letters, any digits are ordered as Arabic ones: signs do not hold them together.
+    classes = _classes(clusters)
+    if _ARABIC.search("".join(clusters)):
+        classes = re.sub(r"L[^R]*|N", lambda found: found[0] if found[0] != "N" else "A", classes)
+    for run in _LEFT_TO_RIGHT_RUN.finditer(classes):
         turned[run.start() : run.end()] = reversed(clusters[run.start() : run.end()])
     return turned[::-1]
 
@@ -88,5 +96,5 @@ def _classes(clusters: list[str]) -> str:
 
 
 def _class_of(char: str) -> str:
-    """Left, Right, Number, Separator inside a number, Terminator such as %, or a dot for the rest."""
+    """Left, Right, Number, Arabic number, Sign or Comma inside a number, Terminator such as %, or a dot."""
     return _CLASSES.get(unicodedata.bidirectional(char), ".")

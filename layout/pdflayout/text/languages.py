@@ -19,6 +19,7 @@ class Language(NamedTuple):
     conjunctions: str  # may follow a hyphen that waits for a later word: "pre- and post-war"
     connectives: str  # other words with which no label or sentence ends
     abbreviations: str  # their full stop ends no sentence
+    ordinal_endings: str = ""  # which may be printed raised
 
 
 LANGUAGES = {
@@ -34,6 +35,7 @@ LANGUAGES = {
         "and or to and/or",
         "of for the in by with from on at per an than without",
         "e.g i.e cf vs fig figs eq eqs dr mr mrs prof pp al",
+        "st nd rd th",
     ),
     "German": Language(
         "tabelle tab",
@@ -60,6 +62,7 @@ LANGUAGES = {
         "et ou",
         "de du des la le les à au aux pour par dans sur",
         "p.ex mme",
+        "er re ère ème eme nde",
     ),
     "Spanish": Language(
         "tabla cuadro",
@@ -112,6 +115,7 @@ LANGUAGES = {
         "en of",
         "van de het een voor met",
         "bijv o.a d.w.z",
+        "de ste",
     ),
     "Swedish": Language(
         "tabell",
@@ -197,3 +201,6 @@ OF_WORDS = _of_all("of")
 CONJUNCTIONS = _of_all("conjunctions")
 CONNECTIVES = CONJUNCTIONS | _of_all("connectives")
 ABBREVIATIONS = _of_all("abbreviations")
+
+
+ORDINAL_ENDINGS = _of_all("ordinal_endings")

@@ -7,13 +7,14 @@ from itertools import pairwise
 
 from pdflayout.text.languages import OF_WORDS, PAGE_WORDS
 from pdflayout.text.markers import NOTE_SIGNS
+from pdflayout.text.raising import RAISED_LETTERS
 
 # Unicode's category Sc, spelt out since searching for it would slow every start.
 CURRENCY_SIGNS = (
     "$¢£¤¥\u058f\u060b\u07fe\u07ff\u09f2\u09f3\u09fb\u0af1\u0bf9\u0e3f\u17db\ua838\ufdfc\ufe69"
     "\uff04\uffe0\uffe1\uffe5\uffe6\U00011fdd\U00011fde\U00011fdf\U00011fe0\U0001e2ff\U0001ecb0"
 ) + "".join(map(chr, range(0x20A0, 0x20C2)))
-RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"
+RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾" + RAISED_LETTERS
 
 _SIGN = r"[+\-−–]"
 _CURRENCY = rf"[{CURRENCY_SIGNS}]"
@@ -26,7 +27,7 @@ _MARKS = CURRENCY_SIGNS + NOTE_SIGNS + RAISED
 _VALUE = re.compile(
     rf"(?:[A-Z]{{1,2}}(?=\$))?[(\[<>≤≥~≈±+\-−–#{_MARKS} ]{{0,5}}{_DIGITS}{_EXPONENT}"
     rf"(?: ?[(±/:\-–] ?(?:{_SIGN}|{_CURRENCY})?[\d,.]++%?\)?){{0,3}}"
-    rf" ?[%‰)\]!x×{_MARKS}]{{0,4}}(?:[a-z]{{1,2}}|[kKMGT]?B(?:/s)?|[KM]|secs?|min)?"
+    rf" ?[%‰)\]!x×{_MARKS}]{{0,4}}(?:,[{RAISED}])*(?:[a-z]{{1,2}}|[kKMGT]?B(?:/s)?|[KM]|secs?|min)?"
 )
 _PLACEHOLDER = re.compile(r"\(?(?:[-–—−‡†#*.…]{1,3}|[nN][./]?[aA]\.?|[X☐☑☒◻✓✔✗✘])\)?")
 _WHOLE_PART = re.compile(r"([^\w.]*[\d,]*)(?:\.\d.*|[^\d.]*)")

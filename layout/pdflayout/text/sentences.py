@@ -9,7 +9,7 @@ HYPHENS = "-\u2010\xad"
 
 # A full stop may be followed by closing quotes, and by a footnote's or a citation's number.
 _SENTENCE_END = re.compile(
-    rf"""(?:[!?:。！？：؟।]|(?<!\d)\.|\.(?!\d))["'”’»)\]」』）]*[\d¹²³⁰-⁹,–{NOTE_SIGNS}]{{0,7}}$"""
+    rf"""(?:[!?:。！？：؟।]|(?<!\d)\.|\.(?!\d))["'”’»)\]」』）]*(?:[\d¹²³⁰-⁹⁽⁾,–{NOTE_SIGNS}]|(?<=[¹²³⁰-⁹])-){{0,12}}$"""
 )
 _BEFORE_A_FIGURE = re.compile(r"\d[–,]")  # as in a range of years, or a reference's pages and year
 _OPENERS = "\"'“‘«„(["

@@ -1,7 +1,9 @@
 """How characters are spelled in the output."""
 
+import re
 from typing import NamedTuple
 
+_INDIC = re.compile("[\u0900-\u0d7f]")
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 _QUOTES = dict.fromkeys("‘’‚‛", "'") | dict.fromkeys("“”„‟", '"')
 
@@ -14,7 +16,7 @@ class Spelling(NamedTuple):
 
 
 def respell(text: str, spelling: Spelling) -> str:
-    """The text with its ligatures and quotes as `spelling` asks."""
+    """The text with its ligatures and quotes as `spelling` asks, and its vowel signs as they are typed."""
     if text.isascii():
         return text
     replacements = (_LIGATURES if spelling.expand_ligatures else {}) | (
@@ -24,4 +26,8 @@ def respell(text: str, spelling: Spelling) -> str:
     for old, new in replacements.items():
         if old in text:
             text = text.replace(old, new)
+    if _INDIC.search(text):
+        from pdflayout.text.indic import in_typed_order
+
+        return in_typed_order(text)
     return text

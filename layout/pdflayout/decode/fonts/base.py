@@ -7,7 +7,13 @@ from typing import Any, NamedTuple
 from pdflayout.base.content import Font
 from pdflayout.decode.fonts import standard
 from pdflayout.decode.fonts.cmap import CMap, parse_cmap
-from pdflayout.decode.fonts.names import from_private_use, from_wingdings, is_private_use, is_wingdings
+from pdflayout.decode.fonts.names import (
+    from_private_use,
+    from_radical,
+    from_wingdings,
+    is_private_use,
+    is_wingdings,
+)
 from pdflayout.decode.fonts.style import described
 from pdflayout.pdf import filters
 from pdflayout.pdf.objects import Dictionary, Stream, as_dict, as_name, as_number, is_lost, resolve
@@ -17,6 +23,8 @@ from pdflayout.text.cleaning import UNKNOWN, clean
 # In ems. Descriptors outside these ranges describe a bounding box or use other units.
 _SANE_ASCENT = (0.5, 1.25)
 _SANE_DESCENT = (0.05, 0.6)
+
+_MAX_PARENTS = 4  # of a CMap, which could otherwise build on itself
 
 
 class Symbol(NamedTuple):
@@ -52,6 +60,7 @@ class PdfFont(dict[int, Symbol]):
     def __missing__(self, code: int) -> Symbol:
         is_space = code == 32 and (self.code_length or next(self.code_lengths(b" "))) == 1
         text, is_guess = self._text(code)
+        text = from_radical(text) if "\u2e80" <= text < "\u2fe0" else text
         self[code] = symbol = Symbol(text, self.width(code), is_space, is_guess and text != " ")
         return symbol
 
@@ -85,14 +94,17 @@ class PdfFont(dict[int, Symbol]):
     def mapped_text(self, code: int) -> str | None:
         return self._to_unicode.text(code) if self._to_unicode else None
 
-    def read_cmap(self, entry: object) -> CMap | None:
+    def read_cmap(self, entry: object, depth: int = _MAX_PARENTS) -> CMap | None:
         stream = resolve(entry)
         if type(stream) is not Stream:
             self.damaged |= is_lost(entry) or "Length" in as_dict(stream)
             return None
         data, damaged = filters.read(stream, for_parsing=True)
         self.damaged |= damaged
-        return parse_cmap(data)
+        cmap = parse_cmap(data)
+        if depth and type(resolve(stream.entries.get("UseCMap"))) is Stream:
+            cmap.build_on(self.read_cmap(stream.entries["UseCMap"], depth - 1))
+        return cmap
 
     def _text(self, code: int) -> tuple[str, bool]:
         """The text, and whether it is only a guess."""

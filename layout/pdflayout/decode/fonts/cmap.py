@@ -79,6 +79,7 @@ class CMap:
         self.codespaces: list[tuple[bytes, bytes]] = []
         self.source_lengths: set[int] = set()
         # Targets are tokens as they stand in the stream.
+        self._base: CMap | None = None  # the stream that it builds on
         self._singles: dict[int, bytes] = {}
         self._ranges: Ranges[bytes] = Ranges()
 
@@ -107,6 +108,12 @@ class CMap:
         found = self._find(code)
         return None if found is None else _code(found[0]) + found[1]
 
+    def build_on(self, base: "CMap | None") -> None:
+        if base:
+            self._base, self.parent = base, base.parent
+            self.codespaces += base.codespaces
+            self.source_lengths |= base.source_lengths
+
     def few_codes(self, limit: int) -> list[int] | None:
         """All the codes that are mapped, if there are no more than `limit`."""
         codes = list(islice(chain(self._singles, self._ranges), limit + 1))
@@ -114,7 +121,7 @@ class CMap:
 
     def _find(self, code: int) -> tuple[bytes, int] | None:
         target = self._singles.get(code)
-        return (target, 0) if target else self._ranges.find(code)
+        return (target, 0) if target else self._ranges.find(code) or (self._base and self._base._find(code))
 
     def _add_singles(self, tokens: list[bytes]) -> None:
         self._singles.update(zip(map(_code, tokens[::2]), tokens[1::2], strict=False))

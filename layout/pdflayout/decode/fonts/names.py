@@ -1,6 +1,7 @@
 """What glyph names and private-use characters mean."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from pdfminer.glyphlist import glyphname2unicode
@@ -132,3 +133,15 @@ def from_private_use(text: str, font_name: str) -> str:
     if "LinLibertine" in font_name or "LinBiolinum" in font_name:
         return text.translate(_LIBERTINE)
     return text.translate(_ADOBE_PRIVATE)
+
+
+# Radicals that share a glyph with a character, and that Unicode gives no equivalent.
+_RADICALS = str.maketrans(
+    "⺠⻁⻄⻅⻆⻉⻋⻑⻓⻔⻘⻙⻚⻛⻜⻝⻢⻤⻥⻦⻧⻨⻩⻫⻬⻭⻮⻯⻰⻲",
+    "民虎西见角贝车長长门青韦页风飞食马鬼鱼鸟卤麦黄斉齐歯齿竜龙亀",
+)
+
+
+def from_radical(text: str) -> str:
+    """The character for a radical. Fonts map a glyph that is both to the first that they find."""
+    return unicodedata.normalize("NFKC", text).translate(_RADICALS)

@@ -1,7 +1,8 @@
 """Adobe's predefined CMaps and character collections, from pdfminer's tables."""
 
 import re
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import cache, lru_cache
 from typing import Any
 
 _COLLECTIONS = {
@@ -9,6 +10,12 @@ _COLLECTIONS = {
     "Adobe-CNS1": r"B5|CNS|ET|HK|UniCNS",
     "Adobe-Korea1": r"KSC|UniKS",
     "Adobe-Japan1": r"\d|Add|EUC|Ext|[HV]\Z|Hankaku|Hiragana|Katakana|NWP|RKSJ|Roman|UniJIS",
+}
+_UNICODE_CMAPS = {
+    "Adobe-GB1": ["UniGB-UTF32-H"],
+    "Adobe-CNS1": ["UniCNS-UTF32-H"],
+    "Adobe-Korea1": ["UniKS-UTF32-H"],
+    "Adobe-Japan1": ["UniJIS-UTF32-H", "UniJIS2004-UTF32-H", "UniJISX02132004-UTF32-H"],
 }
 _CODECS = {"UCS2": "utf-16-be", "UTF16": "utf-16-be", "UTF8": "utf-8", "UTF32": "utf-32-be"}
 
@@ -84,4 +91,19 @@ def collection_text(collection: str, cid: int) -> str | None:
 
     # Horizontal forms come first: a vertical comma is still a comma.
     tables = (CMapDB.get_unicode_map(collection, vertical).cid2unichr for vertical in (False, True))
-    return next((table[cid] for table in tables if cid in table), None)
+    text: str | None = next((table[cid] for table in tables if cid in table), None)
+    # The tables lack later forms, and take a yen or a won for the backslash that has its code.
+    return _from_unicode_cmaps(collection).get(cid, text) if text in (None, "\\") else text
+
+
+@cache
+def _from_unicode_cmaps(collection: str) -> dict[int, str]:
+    """The characters that select each CID of a collection. Of several, the lowest that is no radical."""
+    pairs = [pair for name in _UNICODE_CMAPS[collection] for pair in _leaves(_code_tree(name), 0)]
+    pairs.sort(key=lambda pair: (0x2E80 <= pair[0] < 0x2FE0, pair[0]), reverse=True)
+    return {cid: chr(code) for code, cid in pairs}
+
+
+def _leaves(tree: dict[int, Any], code: int) -> Iterator[tuple[int, int]]:
+    for byte, node in tree.items():
+        yield from _leaves(node, code << 8 | byte) if type(node) is dict else [(code << 8 | byte, node)]

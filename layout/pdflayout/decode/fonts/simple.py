@@ -32,6 +32,7 @@ _SYMBOLIC = 4  # a flag of the font descriptor
 _BLANK_CODES = (9, 10, 13, 32)
 # Names that spell out a character code: G41 and C65 from printer drivers, a65 from TeX's bitmap fonts.
 _HEX_NAME = re.compile(r"(?:G|[cC]0x|#)([0-9A-Fa-f]{2})")
+_BARE_HEX_NAME = re.compile(r"[aCc]([0-9A-Fa-f]{2})")
 _DECIMAL_NAME = re.compile(r"(?:[aCc]|MT|char)(\d{1,3})")
 _COMMON_LETTERS = b"aeinost"  # a text font has most of these, and a font of symbols does not
 _FIRST_SERIAL = int("A0", 36)
@@ -92,7 +93,7 @@ class SimpleFont(PdfFont):
         name = self._differences.get(code, "")
         if name == ".notdef":
             return " " if code in _BLANK_CODES else None
-        if match := _HEX_NAME.fullmatch(name):
+        if match := _HEX_NAME.fullmatch(name) or (self._has_hex_names and _BARE_HEX_NAME.fullmatch(name)):
             code = int(match[1], 16)
         elif match := _DECIMAL_NAME.fullmatch(name):
             code = int(match[1])
@@ -155,6 +156,14 @@ class SimpleFont(PdfFont):
         if program.is_standard:
             return encodings.STANDARD.get(code)
         return program.texts.get(program.glyphs.get(code, -1))
+
+    @cached_property
+    def _has_hex_names(self) -> bool:
+        """Whether a name such as C4f shows that C41 is in hexadecimal too."""
+        numbers = (
+            match[1] for name in self._differences.values() if (match := _BARE_HEX_NAME.fullmatch(name))
+        )
+        return any(number[0].isdigit() and not number.isdigit() for number in numbers)
 
     @cached_property
     def _has_widths(self) -> bool:

@@ -14,6 +14,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pdflayout.base.arrays import (
     cluster,
@@ -28,7 +29,7 @@ from pdflayout.base.arrays import (
 )
 from pdflayout.base.content import Floats, Indices, Mask
 from pdflayout.geometry.lines.directions import turn
-from pdflayout.geometry.lines.ink import Ink
+from pdflayout.geometry.lines.ink import SUPERSCRIPT, Ink
 
 # All in ems.
 SAME_BASELINE = 0.03  # rounding in the file, and less than any deliberate shift
@@ -36,9 +37,11 @@ MAX_BASELINE_SPREAD = 0.4  # keeps a ladder of near baselines from fusing two li
 PIECE_GAP = 0.8  # wider than a word space, narrower than a gutter
 MAX_STEP = 0.33  # between neighbours of one size: OCR drift, raised accents, a symbol font's own baseline
 MAX_RAISE = 0.62  # of a superscript, in its host's ems; the line above is at least 1 away
+MIN_RAISE = 0.17  # a sign from another font may sit a little high, and is no superscript for that
 MAX_DROP = 0.4  # of a subscript
 SCRIPT_GAP = 0.5  # between a script and its host: at most a word space
 TOUCHING = 0.12  # less than a word space
+HANGS = (0.55, 1.0)  # how far above its line TeX sets such a sign; the line above is further
 CAP_HEIGHT = 0.8  # a drop cap reaches no higher
 SMALLER = 0.92  # a size ratio; scripts and small capitals are at most this
 NO_SMALLER = 0.97  # a size ratio; above this, two sizes are one
@@ -54,6 +57,11 @@ SKEW_AGREEMENT = 0.8  # the share of those steps that go the same way
 MIN_SLOPE = 0.002  # below this, a line drifts by less than a step across the whole page
 LAYERS = 4  # line numbers set aside for each baseline, for text that is drawn over other text
 
+MAX_LIMITS = 12  # glyphs beside a sum
+
+_HANGING = np.zeros(0x2300, dtype=bool)
+_HANGING[list(map(ord, "∑∏∐∫∮√⋂⋃⋀⋁"))] = True
+
 
 class _Pieces(NamedTuple):
     start: Indices  # of its glyphs
@@ -67,7 +75,7 @@ class _Pieces(NamedTuple):
 
 def find_lines(ink: Ink, em: float) -> tuple[Ink, float]:
     """The glyphs in order along their lines, and the degrees by which a skewed page had to be turned."""
-    ink, pieces = _find_pieces(ink, em)
+    ink, pieces = _find_pieces(_with_operators_lowered(ink), em)
     a, b = _neighbours(ink, pieces)
     skew = _skew(pieces, a, b)
     if skew:
@@ -83,6 +91,37 @@ def find_lines(ink: Ink, em: float) -> tuple[Ink, float]:
     line[caps] = line[firsts]
     guests, hosts = np.append(scripts[shifted], caps), np.append(hosts[shifted], firsts)
     return _seat(ink, pieces, line, guests, hosts), skew
+
+
+def _with_operators_lowered(ink: Ink) -> Ink:
+    """TeX hangs a sum or a root from a point above its line. It belongs to what follows it."""
+    hanging = where(_HANGING.take(ink.code[:-1], mode="clip"))
+    if not len(hanging):
+        return ink
+    y = ink.y.copy()
+    for at in hanging[::-1].tolist():
+        em = ink.size[at]
+        # Its limits come between, in smaller type.
+        beside = [
+            other
+            for other in (at - 1, *range(at + 1, min(at + MAX_LIMITS, len(y))))
+            if ink.size[other] > SMALLER * em
+        ]
+        for other in beside[:2] if at else beside[1:2]:
+            is_near = -MAX_LIMITS * em < ink.x0[other] - ink.x1[at] < MAX_LIMITS * em / 2
+            if is_near and HANGS[0] < (y[other] - ink.y[at]) / em < HANGS[1] and _is_clear(ink, at, other):
+                y[at] = y[other]
+                break
+    return ink._replace(y=y)
+
+
+def _is_clear(ink: Ink, at: int, other: int) -> bool:
+    """Whether the glyph is alone at its height, and the other one on the side on which it is drawn."""
+    neighbours = [
+        near for near in (at - 1, at + 1) if near >= 0 and not _HANGING.take(ink.code[near], mode="clip")
+    ]
+    is_alone = all(abs(ink.y[near] - ink.y[at]) > SAME_BASELINE * ink.size[at] for near in neighbours)
+    return is_alone and bool((ink.x0[other] > ink.x0[at]) == (other > at))
 
 
 def _find_pieces(ink: Ink, em: float) -> tuple[Ink, _Pieces]:
@@ -206,8 +245,15 @@ def _seat(ink: Ink, pieces: _Pieces, line: Indices, guests: Indices, hosts: Indi
         y, size, place = ink.y.copy(), ink.size.copy(), ink.place.copy()
         y[glyph], size[glyph] = pieces.y[host[hosts]][guest], pieces.size[host[hosts]][guest]
         place[glyph] = _script_starts(ink, glyph)
-        ink = ink._replace(y=y, size=size, place=place, shift=np.sign(ink.y - y).astype(np.int8))
+        ink = ink._replace(y=y, size=size, place=place, shift=_shifts(ink, y, size))
     return ink if (line == pieces.baseline).all() else ink.in_line_order()
+
+
+def _shifts(ink: Ink, y: Floats, size: Floats) -> NDArray[np.int8]:
+    """Where each glyph stands against the baseline and size of its host."""
+    is_superscript = (y - ink.y > MIN_RAISE * size) & (ink.size < SMALLER * size)
+    shifts: NDArray[np.int8] = np.where(is_superscript, SUPERSCRIPT, np.sign(ink.y - y)).astype(np.int8)
+    return shifts
 
 
 def _script_starts(ink: Ink, glyph: Indices) -> Floats:

@@ -24,13 +24,17 @@ def shown_glyphs(content: PageContent) -> Mask | None:
     glyphs = content.glyphs
     if glyphs.hidden is None or glyphs.hidden.all():
         return None
-    shown, clipped = glyphs.hidden == SHOWN, glyphs.hidden == CLIPPED
+    shown: Mask = glyphs.hidden == SHOWN
+    clipped = glyphs.hidden == CLIPPED
     apart = np.hypot(np.diff(glyphs.x), np.diff(glyphs.y)) > ADJOINING * glyphs.size[1:]
     run = with_first(apart).cumsum()
     inked = shown & (glyphs.code != ord(" "))
     for number in np.intersect1d(run[clipped], run[inked])[:MAX_OVERFLOWS].tolist():
         overflow = where(clipped & (run == number))
-        shown[overflow] = _has_room(content, overflow.tolist(), run == number, inked)
+        if _has_room(content, overflow.tolist(), run == number, inked):
+            shown[overflow] = True
+        elif run[overflow[0] - 1] == number and len(overflow) > 1:
+            shown[overflow[0] - 1] = False  # the edge cuts through it, and it would touch the next cell
     return shown
 
 

@@ -11,6 +11,7 @@ from pdflayout.base.arrays import where
 from pdflayout.base.content import Floats, Glyphs, Indices, Mask
 
 SPACE = 0x20
+SUPERSCRIPT = -2  # the shift of a glyph that is plainly one: smaller, and well above the baseline
 SPACE_REACH = 0.6  # ems from a glyph's end to a drawn space that belongs to it; allows for letter spacing
 FIRST_MARK = 0x300  # no combining mark has a lower code point
 
@@ -26,7 +27,7 @@ class Ink(NamedTuple):
     source: Indices  # its place among the direction's glyphs, which is draw order
     spaced: Mask  # a drawn space follows it
     line: Indices  # rises down the page; shared by the glyphs of a printed line
-    shift: NDArray[np.int8]  # -1 in a superscript, 1 in a subscript
+    shift: NDArray[np.int8]  # 1 if it is lowered and -1 if raised, or SUPERSCRIPT
     place: Floats  # orders the glyphs of a line: x0, except where glyphs must stay together
     line_length: float  # not an array: more than any line takes
 

@@ -16,6 +16,12 @@ SHADOW_OFFSET = 0.2  # a repeat on another baseline is a shadow, and may lie fur
 STRAND_GAP = 0.6  # ends a run of glyphs that were drawn together
 MIN_COLLISION = 0.3  # runs that overlap by less are only kerned or badly measured
 
+# Signs that a typesetter without them builds from two.
+_COMPOSED = {
+    frozenset(map(ord, first + second)): ord(sign)
+    for sign, first, seconds in (("±", "+", "_-−–"), ("≤", "<", "_-−–"), ("≥", ">", "_-−–"), ("≠", "=", "/"))
+    for second in seconds
+}
 UNDERSCORE = ord("_")
 DOTLESS = {ord("ı"): ord("i"), ord("ȷ"): ord("j")}
 _COMBINING = {
@@ -48,13 +54,13 @@ def resolve_overprint(ink: Ink) -> Ink:
     ink = _attach_accents(ink)
     if not _overlaps(ink).any():
         return ink
-    return _separate_collisions(_without_covered_underscores(ink))
+    return _separate_collisions(_without_covered_underscores(_with_composed_signs(ink)))
 
 
 def _overlaps(ink: Ink) -> Mask:
     """Which glyphs have the next one start before their middle."""
     same_line: Mask = ink.line[1:] == ink.line[:-1]
-    return same_line & (2 * ink.x0[1:] < ink.x0[:-1] + ink.x1[:-1])
+    return same_line & (2 * ink.x0[1:] < ink.x0[:-1] + ink.x1[:-1]) & (ink.x1 > ink.x0)[:-1]
 
 
 def _without_repeats(ink: Ink) -> Ink:
@@ -94,7 +100,7 @@ def _attach_accents(ink: Ink) -> Ink:
     if not spacing and not marks.any():
         return ink
     marks[spacing] = True
-    ink = ink._replace(code=ink.code.copy(), x0=ink.x0.copy(), x1=ink.x1.copy(), spaced=ink.spaced.copy())
+    ink = ink.take(np.arange(len(marks)))  # a copy
     seat = np.arange(len(marks), dtype=float)
     for mark in where(marks).tolist():
         base = _base_of(ink, mark, marks)
@@ -103,6 +109,7 @@ def _attach_accents(ink: Ink) -> Ink:
             ink.code[mark] = _COMBINING.get(int(ink.code[mark]), ink.code[mark])
             ink.code[base] = DOTLESS.get(int(ink.code[base]), ink.code[base])
             ink.x0[mark] = ink.x1[mark] = ink.x1[base]
+            ink.place[mark], ink.shift[mark] = ink.place[base], ink.shift[base]
             ink.spaced[mark] |= ink.spaced[base]
     return ink.take(np.lexsort((ink.source, seat)))
 
@@ -125,6 +132,15 @@ def _base_of(ink: Ink, mark: int, marks: Mask) -> int | None:
         touching = [i for i in touching if centre < ink.x1[i] - slack] or touching
     drawn = ink.source[mark]
     return min(touching, key=lambda i: (ink.source[i] > drawn, abs(ink.source[i] - drawn)), default=None)
+
+
+def _with_composed_signs(ink: Ink) -> Ink:
+    code, kept = ink.code.copy(), np.ones(len(ink.code), dtype=bool)
+    for at in where(_overlaps(ink)).tolist():
+        sign = _COMPOSED.get(frozenset(ink.code[at : at + 2].tolist()))
+        if sign and abs(ink.source[at] - ink.source[at + 1]) == 1:
+            code[at], kept[at + 1] = sign, False
+    return ink if kept.all() else ink._replace(code=code, shift=ink.shift * (code == ink.code)).take(kept)
 
 
 def _without_covered_underscores(ink: Ink) -> Ink:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from pdflayout.base.arrays import expand_ranges, in_ranges, median, run_lengths, where, with_first
 from pdflayout.base.content import Floats, Font, Glyphs, Indices, Mask
 from pdflayout.geometry.lines.ink import SPACE, Ink, text_of
+from pdflayout.geometry.lines.strikes import struck_glyphs
 from pdflayout.geometry.model import WordBox
 from pdflayout.text.bidi import has_right_to_left, logical_order, plain_letters
 from pdflayout.text.leaders import MIN_DOTS
@@ -27,6 +28,8 @@ DRAWN_SPACE_GAP = 0.03  # a drawn space that leaves less is invisible
 UNSPACED_GAP = 0.55  # justified Chinese and Japanese spread their characters up to half an em
 LOOSE_GAP = 0.06  # most gaps of letter-spaced text are wider, and few gaps of other text
 MAX_LETTER_SPACING = 0.62  # beyond this, lone letters are cells or labels
+SPACED_WORD_GAP = 0.4  # between the letters of one emphasised word, at most
+SPACING_SPREAD = 0.07  # by which kerning changes that
 STRETCH_GAP = 1.5  # letter spacing is measured anew after a gap this wide
 RULE_GAP = 0.02  # a rule that finds less room than this strikes through a word
 RULE_SLACK = 0.1  # a rule may touch a glyph's side bearing
@@ -61,7 +64,7 @@ class Words(NamedTuple):
     size: Floats
     pitch: Floats
     order: Indices
-    table: Floats  # a row for each word: x0, x1, baseline, size, font, order, pitch and whether spaced
+    table: Floats  # a row for each word: x0, x1, baseline, size, font, order, pitch, whether spaced and whether struck
     fonts: tuple[Font, ...]
     shifts: dict[int, tuple[int, ...]]  # of the words that have raised or lowered glyphs, by position
     length: Indices  # in glyphs
@@ -92,25 +95,25 @@ class WordRun(Sequence[WordBox]):
 
     def _make(self) -> list[WordBox]:
         words, span = self._words, self._span
-        fonts, shifts = words.fonts, words.shifts
-        self._made = [
-            WordBox(
-                text, x0, x1, y, size, fonts[int(font)], int(order), pitch, spaced > 0, shifts.get(at, ())
+        self._made = []
+        for at, row in enumerate(words.table[span].tolist(), span.start):
+            x0, x1, y, size, font, order, pitch, spaced, struck = row
+            marks = spaced > 0, words.shifts.get(at, ()), struck > 0
+            self._made.append(
+                WordBox(words.texts[at], x0, x1, y, size, words.fonts[int(font)], int(order), pitch, *marks)
             )
-            for (at, text), (x0, x1, y, size, font, order, pitch, spaced) in zip(
-                enumerate(words.texts[span], span.start), words.table[span].tolist(), strict=True
-            )
-        ]
         return self._made
 
 
-def find_words(ink: Ink, glyphs: Glyphs, verticals: Floats, spelling: Spelling) -> Words:
-    """The words of `ink`, which was made from `glyphs`. `verticals` are the vertical rules."""
+def find_words(ink: Ink, glyphs: Glyphs, verticals: Floats, strokes: Floats, spelling: Spelling) -> Words:
+    """The words of `ink`, which was made from `glyphs`. Upright rules and strokes through text part them."""
     gap = _gaps(ink)
     gap[_after_rules(ink, gap, verticals)] = np.inf
     gap -= _letter_spacing(ink, gap)
     _close_up_leaders(ink.code, gap)
-    start = where(_word_starts(ink, gap))
+    struck = np.zeros(len(gap), dtype=bool)
+    struck[struck_glyphs(ink, strokes)] = True
+    start = where(_word_starts(ink, gap) | with_first(struck[1:] != struck[:-1]))
     length = run_lengths(start, len(gap))
     text = _spell(ink, length, spelling)
     seen, mirrored = text.split("\n"), has_right_to_left(text)
@@ -119,7 +122,9 @@ def find_words(ink: Ink, glyphs: Glyphs, verticals: Floats, spelling: Spelling) 
     baseline, size, order = ink.y[start], np.maximum.reduceat(ink.size, start), ink.source[start]
     font = glyphs.font[order]
     pitch = _fixed_pitches(glyphs)[font] * size
-    table = np.array([x0, x1, baseline, size, font, order, pitch, ink.spaced[start + length - 1]]).T
+    table = np.array(
+        [x0, x1, baseline, size, font, order, pitch, ink.spaced[start + length - 1], struck[start]]
+    ).T
     shifts = _shifts(ink, start, length)
     arrays = x0, x1, baseline, size, pitch, order, table
     return Words(texts, seen, mirrored, *arrays, glyphs.fonts, shifts, length, gap[start])
@@ -205,7 +210,26 @@ def _word_starts(ink: Ink, gap: Floats) -> Mask:
         unspaced = in_ranges(ink.code, IDEOGRAPHIC)
         starts[1:] &= ~(unspaced[1:] & unspaced[:-1]) | (gap[1:] > UNSPACED_GAP)
     starts[1:] |= ink.spaced[:-1] & (gap[1:] > DRAWN_SPACE_GAP)
+    for letters in re.finditer(b"\1{%d,}" % (MIN_SPACED_LETTERS + 1), starts.tobytes()):
+        _close_up_spaced_words(ink, gap, starts, *letters.span())
     return starts
+
+
+def _close_up_spaced_words(ink: Ink, gap: Floats, starts: Mask, first: int, stop: int) -> None:
+    """Among lone glyphs, join letters that are evenly spaced for emphasis, with wider gaps around them."""
+    own = gap[first:stop].tolist()
+    spacing = median(own)
+    is_even = [abs(value - spacing) < SPACING_SPREAD for value in own]
+    for run in (
+        re.finditer(b"\1{%d,}" % (MIN_SPACED_LETTERS - 1), bytes(is_even))
+        if spacing < SPACED_WORD_GAP
+        else ()
+    ):
+        start, end = first + run.start(), first + run.end()
+        text = text_of(ink.code[start - 1 : end])
+        is_set_off = min([gap[start - 1], *gap[end : end + 1]]) > spacing + WORD_GAP
+        if text.rstrip(".,;:!?").isalpha() and is_set_off and not ink.spaced[start - 1 : end - 1].any():
+            starts[start:end] = False
 
 
 def _are_spaces(code: NDArray[np.uint32], gap: Floats, glyphs: Indices) -> Mask:

@@ -1,0 +1,62 @@
+"""Give raised glyphs, and lowered ones that would change a figure, the characters that say so."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from pdflayout.base.arrays import run_starts
+from pdflayout.geometry.lines.ink import SUPERSCRIPT, Ink, text_of
+from pdflayout.text.raising import is_figure_script, lowered, raised
+from pdflayout.text.scripts import is_unspaced
+
+TOUCHING = 0.2  # ems; anything further off has a space before it
+CONTEXT = 4  # glyphs before a script that say what it belongs to
+LONGEST_SCRIPT = 40  # glyphs; a longer run is small print beside large, or a reading over a word
+
+
+def mark_scripts(ink: Ink) -> Ink:
+    if not np.count_nonzero(ink.shift):
+        return ink
+    text, code = text_of(ink.code), ink.code.copy()
+    wrapped = []
+    for start, stop in pairwise([*run_starts(ink.shift + 4 * ink.line).tolist(), len(text)]):
+        shift, script = ink.shift[start], text[start:stop]
+        if not shift or stop - start > LONGEST_SCRIPT:
+            continue
+        before, after = _before(ink, text, start), text[stop : stop + 1] * _touches_next(ink, stop - 1)
+        if shift == SUPERSCRIPT or is_figure_script(script, before, after):
+            written = raised(script, before, after) if shift < 0 else lowered(script)
+            if len(written) == len(script):
+                code[start:stop] = list(map(ord, written))
+            elif not any(map(is_unspaced, script)):  # ruby is no exponent
+                wrapped.append((start, stop))
+    return _with_brackets(ink._replace(code=code), wrapped)
+
+
+def _before(ink: Ink, text: str, start: int) -> str:
+    """The few glyphs before one on its line, with their spaces."""
+    glyphs = (at for at in range(max(start - CONTEXT, 0), start) if ink.line[at] == ink.line[start])
+    return "".join(text[at] + " " * (not _touches_next(ink, at)) for at in glyphs)
+
+
+def _touches_next(ink: Ink, glyph: int) -> bool:
+    if glyph + 1 == len(ink.code) or ink.line[glyph] != ink.line[glyph + 1]:
+        return False
+    return bool(ink.x0[glyph + 1] - ink.x1[glyph] < TOUCHING * ink.size[glyph])
+
+
+def _with_brackets(ink: Ink, runs: list[tuple[int, int]]) -> Ink:
+    """The glyphs with ^( before each run and ) after it, which take no room."""
+    if not runs:
+        return ink
+    starts, lasts = np.array(runs).T - [[0], [1]]
+    copies = np.ones(len(ink.code), np.intp)
+    copies[starts] += 2
+    copies[lasts] += 1
+    first = copies.cumsum() - copies
+    ink = ink.take(np.arange(len(copies)).repeat(copies))
+    closing = (first + copies - 1)[lasts]
+    for opening, char in ((first[starts], "^"), (first[starts] + 1, "(")):
+        ink.code[opening], ink.x1[opening], ink.spaced[opening] = ord(char), ink.x0[opening], False
+    ink.code[closing], ink.x0[closing], ink.spaced[closing - 1] = ord(")"), ink.x1[closing], False
+    return ink

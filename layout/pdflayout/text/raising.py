@@ -1,0 +1,58 @@
+"""How raised and lowered characters are written in plain text, so that flattening them changes no meaning."""
+
+import re
+
+from pdflayout.text.languages import ORDINAL_ENDINGS
+
+_RAISED = dict(
+    zip(
+        "0123456789+-−=()abcdefghijklmnoprstuvwxyzABDEGHIJKLMNOPRTUVWβγδθφχ",
+        "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᴬᴮᴰᴱᴳᴴᴵᴶᴷᴸᴹᴺᴼᴾᴿᵀᵁⱽᵂᵝᵞᵟᶿᵠᵡ",
+        strict=True,
+    )
+)
+_LOWERED = str.maketrans("0123456789+-−", "₀₁₂₃₄₅₆₇₈₉₊₋₋")
+RAISED_LETTERS = "".join(char for plain, char in _RAISED.items() if plain.isalpha())
+# These are read as raised wherever they stand.
+_MARKS = "*∗⋆†‡§¶#‖′″'’°◦∘®™©℠☯✉,;\ufffd"
+_FIGURE = re.compile(r"[-−+]?\d[\d,]*")
+_ENDS_A_FIGURE = re.compile(r"\d[.,]?$")
+_UNIT_OF_LENGTH = re.compile(r"(?:\b|\d)(?:[kdcmµμn]m|ft|yd)$|(?:\d ?|/)(?:m|in|mi)$")
+_CITATION = re.compile(r"\[.*\][.,]?")
+
+
+def is_figure_script(script: str, before: str, after: str) -> bool:
+    """Whether a figure would join another: 10⁶ is not 106. `before` and `after` are what touches it."""
+    return bool(_FIGURE.fullmatch(script) and (_ENDS_A_FIGURE.search(before) or after[:1].isdigit()))
+
+
+def lowered(script: str) -> str:
+    return script.translate(_LOWERED)
+
+
+def raised(script: str, before: str, after: str) -> str:
+    """A superscript as it is written: as it is, in Unicode's raised forms, or between ^( and )."""
+    if _reads_right_flat(script, before, after):
+        return script
+    chars = [
+        char
+        if char in _MARKS
+        or (char in "-–" and script[:at][-1:].isdigit() and script[at + 1 : at + 2].isdigit())
+        else _RAISED.get("−" if char == "–" else char)
+        for at, char in enumerate(script)
+    ]
+    is_listed = script[-1] == "." and None not in chars[:-1]
+    return (
+        "".join(filter(None, chars)) + "." * is_listed if is_listed or None not in chars else f"^({script})"
+    )
+
+
+def _reads_right_flat(script: str, before: str, after: str) -> bool:
+    """As km2, 1st, [12] and the A of LaTeX do. So does a sign that is raised over nothing."""
+    return bool(
+        (script in ("2", "3") and _UNIT_OF_LENGTH.search(before))
+        or (script in ORDINAL_ENDINGS and before[-1:].isdigit() and len(script) > 1)
+        or _CITATION.fullmatch(script)
+        or (script.isupper() and len(script) == 1 and before[-1:].isupper() and after[:1].isupper())
+        or not (before.strip() or after or any(char in _RAISED for char in script))
+    )
