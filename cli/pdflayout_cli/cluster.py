@@ -19,11 +19,11 @@ WATCH_SECONDS = 0.5
 
 
 @contextmanager
-def dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
-    """The cluster's executor, and how many tasks it can run at once."""
+def dask_executor(address: str) -> Iterator[tuple[Executor, Callable[[], int]]]:
+    """The cluster's executor, and a function that says how many tasks it can run at once by now."""
     client = _connect(address)
     with client, _Watched(client) as executor:
-        yield executor, sum(client.nthreads().values())
+        yield executor, lambda: executor.threads
 
 
 def _connect(address: str) -> Any:
@@ -48,6 +48,7 @@ class _Watched(Executor):
         self._executor = client.get_executor(pure=False)  # a task writes a file, so none stands for another
         self._pending: set[Future[Any]] = set()
         self._finished = threading.Event()
+        self.threads = self._count_threads()
         threading.Thread(target=self._watch, daemon=True).start()
 
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
@@ -64,8 +65,15 @@ class _Watched(Executor):
     def _is_lost(self) -> bool:
         return self._client.status in ("closing", "closed")
 
+    def _count_threads(self) -> int:
+        return sum(
+            self._client.sync(self._client.scheduler.ncores, callback_timeout=CONNECT_SECONDS).values()
+        )
+
     def _watch(self) -> None:
         while not self._finished.wait(WATCH_SECONDS):
+            with suppress(Exception):  # the scheduler may be gone, which is seen to below
+                self.threads = self._count_threads()
             for future in self._pending.copy() if self._is_lost() else ():
                 with suppress(InvalidStateError):
                     future.set_exception(_lost())

@@ -69,6 +69,11 @@ def _select(parser: Parser) -> None:
     add("--margins", metavar="TOP,BOTTOM", type=_numbers(2), help="drop the text in these margins")
     add("--no-headers", action="store_true", help="drop running heads, footers and page numbers")
     add("--no-diagonal", action="store_true", help="drop slanted text, such as watermarks")
+    add(
+        "--hidden-text",
+        choices=("keep", "drop"),
+        help="text that a viewer does not show (default: keep, after the body)",
+    )
 
 
 def _text(parser: Parser) -> None:
@@ -91,6 +96,7 @@ def _input(parser: Parser) -> None:
     add = parser.add_argument_group("input").add_argument
     add("--password", help="the user or owner password; or set PDFLAYOUT_PASSWORD")
     add("--ocr", action="store_true", help="recognise pages without readable text, with Tesseract")
+    add("--ocr-all", action="store_true", help="recognise every selected page")
     add("--ocr-language", metavar="LANG", help="such as deu or eng+fra (default: eng)")
 
 
@@ -98,7 +104,7 @@ def _batch(parser: Parser) -> None:
     add = parser.add_argument_group("batches").add_argument
     add("-d", "--output-dir", metavar="DIR", help="convert every INPUT into DIR, mirroring folders")
     add("-j", "--jobs", metavar="N", type=int, help="worker processes (default: the usable cores)")
-    add("--resume", action="store_true", help="skip inputs whose output is newer than they are")
+    add("--resume", action="store_true", help="skip inputs that are converted already, with these options")
     add("--report", metavar="FILE", help="write a line of JSON about each input")
     add("--timeout", metavar="SECONDS", type=float, help="give up on a file after this long")
     add("--scheduler", metavar="ADDRESS", help="run on a Dask cluster with a shared file system")

@@ -16,6 +16,7 @@ _FLAGS = {
 # The remedies in the library's messages, as the command's user would type them.
 _REMEDIES = {
     "use ocr=True": "use --ocr",
+    "use ocr_all=True": "use --ocr-all",
     "give it with password=...": "give it with --password",
     "use convert_many": "use -d DIR",
 }

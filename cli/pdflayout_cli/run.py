@@ -71,9 +71,8 @@ def _convert_batch(request: Request, folder: str, messages: Messages) -> Exit:
         if request.scheduler is not None:
             from pdflayout_cli.cluster import dask_executor
 
-            options["executor"], threads = stack.enter_context(dask_executor(request.scheduler))
-            options["jobs"] = threads or None
-            if not threads:
+            options["executor"], options["jobs"] = stack.enter_context(dask_executor(request.scheduler))
+            if not options["jobs"]():
                 messages.say("the cluster has no workers yet: waiting for one")
         results = pdflayout.convert_many(
             request.inputs, folder, reword=with_flags, **options | request.options
@@ -91,7 +90,11 @@ def _convert_batch(request: Request, folder: str, messages: Messages) -> Exit:
 def _heading(result: "Result") -> str:
     if result.status != "no_text":
         return result.status
-    return "need OCR" if set(result.unreadable.values()) - {"damaged"} else "without text"
+    return (
+        "need OCR"
+        if set(result.unreadable.values()) & {"scanned", "outlined", "unmapped"}
+        else "without text"
+    )
 
 
 def _summary(counts: Counter[str]) -> str:

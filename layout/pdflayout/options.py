@@ -12,6 +12,7 @@ Mode = Literal[TextMode, "csv", "json", "explain", "bbox", "bbox-layout", "tsv"]
 Ligatures = Literal["expand", "keep"]
 Quotes = Literal["keep", "straight"]
 Hyphens = Literal["auto", "all", "soft", "none"]
+HiddenText = Literal["keep", "drop"]
 LineEnd = Literal["unix", "dos", "mac"]
 Password = str | Sequence[str]  # several are tried in turn
 Pages = str | Iterable[int]  # numbers from 1, or ranges such as "1-3,7"
@@ -26,6 +27,7 @@ class TextKeywords(TypedDict, total=False):
     margins: tuple[float, float] | None
     no_headers: bool
     no_diagonal: bool
+    hidden_text: HiddenText
     ligatures: Ligatures | None
     quotes: Quotes
     remove_hyphens: Hyphens | None
@@ -46,6 +48,7 @@ class FileKeywords(TextKeywords, total=False):
     pages: Pages | None
     password: Password | None
     ocr: bool
+    ocr_all: bool
     ocr_language: str
     chars: bool
     encoding: str
@@ -63,6 +66,7 @@ class Options:
     margins: tuple[float, float] | None = None
     no_headers: bool = False
     no_diagonal: bool = False
+    hidden_text: HiddenText = "keep"
     ligatures: Ligatures | None = None
     quotes: Quotes = "keep"
     remove_hyphens: Hyphens | None = None
@@ -77,6 +81,7 @@ class Options:
     pages: str | tuple[int, ...] | None = None
     password: Password | None = field(default=None, repr=False)
     ocr: bool = False
+    ocr_all: bool = False
     ocr_language: str = "eng"
     chars: bool = False
     encoding: str = "UTF-8"
@@ -84,3 +89,7 @@ class Options:
     write_empty: bool = False
     htmlmeta: bool = False
     resolution: float = POINTS_PER_INCH
+
+    @property
+    def uses_ocr(self) -> bool:
+        return self.ocr or self.ocr_all

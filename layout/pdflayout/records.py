@@ -3,11 +3,11 @@
 Coordinates are points from the top left of the page as displayed.
 """
 
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from dataclasses import MISSING, dataclass, fields
+from typing import Any, Literal, NamedTuple
 
 # The verdict on a page's text.
-Status = Literal["ok", "blank", "scanned", "outlined", "unmapped", "damaged"]
+Status = Literal["ok", "blank", "scanned", "outlined", "unmapped", "damaged", "unsupported"]
 
 
 class Char(NamedTuple):
@@ -43,3 +43,13 @@ class Table:
     x1: float
     top: float
     bottom: float
+
+
+def default_of(record: Any, name: str) -> object:
+    """The default of a dataclass's field."""
+    for own in fields(record):
+        if own.name == name and own.default_factory is not MISSING:
+            return own.default_factory()
+        if own.name == name and own.default is not MISSING:
+            return own.default
+    raise AttributeError(f"{type(record).__name__!r} object has no attribute {name!r}")

@@ -8,11 +8,11 @@ from pdflayout.api.keywords import check_values, text_options
 from pdflayout.api.page import Page
 from pdflayout.api.page_ranges import page_numbers
 from pdflayout.api.reader import PageReader
+from pdflayout.api.writing import write_or_warn
 from pdflayout.errors import NoTextError
 from pdflayout.options import Options, Pages, Password, TextKeywords, TextMode
 from pdflayout.pdf.source import Input
 from pdflayout.records import Status
-from pdflayout.render.outputs import OUTPUTS
 from pdflayout.verdicts import describe, has_known_text
 
 
@@ -73,14 +73,22 @@ class _Pages(Sequence[Page]):
 
 
 def open(
-    source: Input, password: Password | None = None, *, ocr: bool = False, ocr_language: str = "eng"
+    source: Input,
+    password: Password | None = None,
+    *,
+    ocr: bool = False,
+    ocr_language: str = "eng",
+    ocr_all: bool = False,
 ) -> Document:
     """Open a PDF from a path, bytes or a binary file.
 
     With `ocr`, pages that are scanned, outlined or unmapped are recognised by Tesseract when they are read.
+    With `ocr_all`, every page is.
     """
     check_values(password=password, ocr_language=ocr_language)
-    return Document(PageReader(source, Options(password=password, ocr=ocr, ocr_language=ocr_language)))
+    return Document(
+        PageReader(source, Options(password=password, ocr=ocr, ocr_language=ocr_language, ocr_all=ocr_all))
+    )
 
 
 def extract_text(
@@ -91,6 +99,7 @@ def extract_text(
     pages: Pages | None = None,
     ocr: bool = False,
     ocr_language: str = "eng",
+    ocr_all: bool = False,
     **options: Unpack[TextKeywords],
 ) -> str:
     """The text of a PDF, with a form feed after each page.
@@ -98,8 +107,10 @@ def extract_text(
     `pages` is a string such as "1-3,7", or page numbers from 1 in the order wanted. docs/python.md has the
     other options. Raises NoTextError if the pages give no text and are not blank.
     """
-    checked = text_options(options, mode, password=password, pages=pages, ocr=ocr, ocr_language=ocr_language)
-    writer, page_end = OUTPUTS[mode].writer, "\f" if checked.page_breaks else ""
+    checked = text_options(
+        options, mode, password=password, pages=pages, ocr=ocr, ocr_language=ocr_language, ocr_all=ocr_all
+    )
+    page_end = "\f" if checked.page_breaks else ""
     texts: list[str] = []
     statuses: dict[int, Status] = {}
     has_text = False
@@ -107,7 +118,7 @@ def extract_text(
         in_order = page_numbers(checked.pages, reader.page_count)
         for number in checked.pages if isinstance(checked.pages, tuple) else in_order:
             page = reader.analysis(number, checked)
-            texts.append(writer.write_page(page, checked) + page_end)
+            texts.append(write_or_warn(page, checked, reader.name) + page_end)
             statuses[number] = page.whole.status
             has_text = has_text or has_known_text(page.whole.content)
     if not has_text and set(statuses.values()) - {"blank"}:

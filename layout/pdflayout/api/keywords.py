@@ -9,7 +9,16 @@ from typing import Any, NamedTuple, get_args
 
 from pdflayout.api.page_ranges import parse_ranges
 from pdflayout.errors import OptionError
-from pdflayout.options import FileKeywords, Hyphens, Ligatures, LineEnd, Options, Quotes, TextKeywords
+from pdflayout.options import (
+    FileKeywords,
+    HiddenText,
+    Hyphens,
+    Ligatures,
+    LineEnd,
+    Options,
+    Quotes,
+    TextKeywords,
+)
 from pdflayout.render.encoding import encoder_for
 from pdflayout.render.outputs import OUTPUTS
 
@@ -75,8 +84,10 @@ _RULES = {
     "ligatures": _one_of(get_args(Ligatures)),
     "quotes": _one_of(get_args(Quotes)),
     "remove_hyphens": _one_of(get_args(Hyphens)),
+    "hidden_text": _one_of(get_args(HiddenText)),
     "eol": _one_of(get_args(LineEnd)),
-    **dict.fromkeys(("width", "jobs"), _COUNT),
+    "width": _COUNT,
+    "jobs": _COUNT,
     **dict.fromkeys(("pitch", "resolution", "timeout"), _POSITIVE),
     **dict.fromkeys(("encoding", "ocr_language"), _NAME),
     **dict.fromkeys(("report", "output_dir"), _PATH),
@@ -109,7 +120,7 @@ def file_options(keywords: FileKeywords) -> Options:
     encoder_for(options.encoding)
     if options.pages == ():
         raise OptionError("pages selects no page")
-    if keywords.get("ocr_language") not in (None, Options().ocr_language) and not options.ocr:
+    if keywords.get("ocr_language") not in (None, Options().ocr_language) and not options.uses_ocr:
         raise OptionError("ocr_language applies only with OCR turned on")
     return options
 

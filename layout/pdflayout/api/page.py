@@ -9,12 +9,12 @@ import numpy as np
 from pdflayout.api.keywords import check_values, text_options
 from pdflayout.api.page_ranges import selects
 from pdflayout.api.reader import PageReader
+from pdflayout.api.writing import write_or_warn
 from pdflayout.base.content import JudgedPage, PageContent
 from pdflayout.geometry.selection import Selection, keeping, selected
 from pdflayout.options import Options, Pages, TextKeywords, TextMode
 from pdflayout.records import Char, Status, Table, Word
 from pdflayout.render.measure import chars_of, tables_of, words_of
-from pdflayout.render.outputs import OUTPUTS
 from pdflayout.structure.analysis import Analysis
 
 
@@ -60,7 +60,7 @@ class Page:
 
     @property
     def status(self) -> Status:
-        """ok, blank, scanned, outlined, unmapped or damaged."""
+        """ok, blank, scanned, outlined, unmapped, damaged or unsupported."""
         return self._whole.status
 
     @property
@@ -103,7 +103,7 @@ class Page:
         checked = text_options(options, mode, pages=pages)
         if not selects(checked.pages, self._number):
             return ""
-        text: str = OUTPUTS[mode].writer.write_page(self._analysis(checked), checked)
+        text: str = write_or_warn(self._analysis(checked), checked, self._reader.name)
         return text
 
     @cached_property

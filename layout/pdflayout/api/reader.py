@@ -1,5 +1,7 @@
 """An open file's pages, each with its verdict, and recognised by OCR where that is asked for and needed."""
 
+import os
+import threading
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -23,24 +25,30 @@ class PageReader:
     """Reads pages on demand. It keeps only those that `peek` was asked for, and only the latest of them."""
 
     def __init__(self, source: Input, options: Options) -> None:
-        self._ocr_language = options.ocr_language if options.ocr else None
-        if options.ocr:
+        self._ocr_language = options.ocr_language if options.uses_ocr else None
+        self._ocr_all = options.ocr_all
+        if options.uses_ocr:
             from pdflayout.ocr import check_installed
 
             check_installed(options.ocr_language)
         self._pdf = _unlocked(source, options.password)
         self._kept: Cache[JudgedPage] = Cache(_KEPT_GLYPHS)
+        # A file's position, caches and meter serve one page at a time. The later stages need no lock.
+        self._lock = threading.RLock()
+        self.name = os.fspath(source) if isinstance(source, str | os.PathLike) else "the document"
         self.is_closed = False
         self.page_count = self._pdf.page_count
         self.neighbours = Neighbours(self)
 
     @property
     def metadata(self) -> dict[str, str]:
-        return self._pdf.metadata
+        with self._lock:
+            return self._pdf.metadata
 
     def read(self, number: int) -> JudgedPage:
         """A page as its user gets it."""
-        return self._recognise(number, self._kept.pop(number) or self._decode(number))
+        with self._lock:
+            return self._recognise(number, self._kept.pop(number) or self._decode(number))
 
     def analysis(self, number: int, options: Options) -> Analysis:
         page = self.read(number)
@@ -48,17 +56,20 @@ class PageReader:
 
     def peek(self, number: int) -> PageContent:
         """What `read` finds on a page, kept so that reading it soon afterwards costs nothing."""
-        return self._keep(number, self.read(number)).content
+        with self._lock:
+            return self._keep(number, self.read(number)).content
 
     def peek_without_ocr(self, number: int) -> PageContent | None:
         """What a page holds if it has good text of its own, kept likewise."""
-        page = self._keep(number, self._kept.get(number) or self._decode(number))
-        return None if page.recognised or page.status in _NEEDS_OCR else page.content
+        with self._lock:
+            page = self._keep(number, self._kept.get(number) or self._decode(number))
+        return None if self._ocr_all or page.recognised or page.status in _NEEDS_OCR else page.content
 
     def close(self) -> None:
-        self.is_closed = True
-        self._kept = Cache(_KEPT_GLYPHS)
-        self._pdf.close()
+        with self._lock:
+            self.is_closed = True
+            self._kept = Cache(_KEPT_GLYPHS)
+            self._pdf.close()
 
     def _decode(self, number: int) -> JudgedPage:
         if self.is_closed:
@@ -67,7 +78,7 @@ class PageReader:
         return JudgedPage(content, judge(content), recognised=False)
 
     def _recognise(self, number: int, page: JudgedPage) -> JudgedPage:
-        if self._ocr_language is None or page.status not in _NEEDS_OCR:
+        if self._ocr_language is None or page.recognised or not (self._ocr_all or page.status in _NEEDS_OCR):
             return page
         from pdflayout.ocr import recognise
 

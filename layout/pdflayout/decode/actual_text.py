@@ -15,6 +15,7 @@ from pdflayout.text.cleaning import UNKNOWN, clean
 
 # In ems: how far from the first glyph's baseline another may be and still be on its line.
 _SAME_LINE = 0.8
+_WORD_SPACE = 0.25
 
 
 @dataclass(eq=False, slots=True)
@@ -23,6 +24,7 @@ class ActualText:
 
     text: str
     first_show: int  # the number of strings that were shown before it
+    is_picture: bool = False  # it stands for one, and not for glyphs
     closed: bool = False  # one that never ends would swallow the rest of the page
 
 
@@ -41,7 +43,20 @@ def replace_text(placed: Placed, show: Indices, replacements: Sequence[ActualTex
         operator += len(list(members))
         if replacement and replacement.closed and start < first_glyph[operator]:
             _replace(placed, start, first_glyph[operator], clean(replacement.text))
+            if replacement.is_picture:
+                _seat_beside_text(placed, start)
     return placed
+
+
+def _seat_beside_text(placed: Placed, glyph: int) -> None:
+    """Put a picture's text on the first line that starts just after it, as the rest of a word does."""
+    gap = (placed.x - placed.x[glyph] - placed.advance[glyph]) / placed.size
+    rise = placed.y[glyph] - placed.y
+    beside = where((abs(gap) < _SAME_LINE) & (rise > -placed.size / 2) & (rise < placed.size[glyph]))
+    if len(beside := beside[beside != glyph]):
+        first = beside[np.lexsort((placed.x[beside], placed.y[beside]))[0]]
+        placed.y[glyph], placed.size[glyph] = placed.y[first], placed.size[first]
+        placed.advance[glyph] += gap[first] * placed.size[first] * (gap[first] < _WORD_SPACE)
 
 
 def _replace(placed: Placed, start: int, stop: int, wanted: str) -> None:

@@ -1,5 +1,7 @@
 """An open PDF, from which pages are decoded one at a time."""
 
+from dataclasses import replace
+
 from pdflayout.base.content import PageContent
 from pdflayout.decode.page_content import decode_page
 from pdflayout.decode.resources import Shared
@@ -20,7 +22,8 @@ class Decoder(PdfFile):
         """Decode a page. The first is number 1."""
         entry = self.start_page(number)
         try:
-            return decode_page(entry, self._shared)
+            content = decode_page(entry, self._shared)
+            return replace(content, unknown_filters=self.unknown_filters) if content.damaged else content
         except LimitError as error:
             raise LimitError(f"page {number}: {error}") from None
         except MemoryError:

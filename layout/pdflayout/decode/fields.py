@@ -86,7 +86,7 @@ class Field:
     def _value(self) -> str:
         value = self._entries.get("V")
         if self._kind == "Note":
-            return as_text(self._entries.get("Contents"))
+            return as_text(self._entries.get("Contents")) or _without_markup(as_text(self._entries.get("RC")))
         if self._kind == "Btn":
             return self._button_mark()
         if self._kind == "Ch":
@@ -174,3 +174,11 @@ def _wrap(paragraph: str, font: _ValueFont, ems: float) -> Iterator[str]:
         words.append(word)
         used += font.measure(word + " ")
     yield " ".join(words)
+
+
+def _without_markup(rich_text: str) -> str:
+    """The text of a note's XHTML, a line for each paragraph."""
+    import html
+
+    lines = re.sub(r"</(?:p|div)\s*>|<br\b[^<>]*>", "\n", rich_text)
+    return html.unescape(re.sub(r"<[^<>]*>", "", lines)).strip()

@@ -47,7 +47,6 @@ _FORMS_DRAWN_IN_FULL = 2000
 # A producer's private operator or a typing slip is harmless. More than a few mean garbled content.
 _MAX_UNKNOWN_OPERATORS = 8
 
-_SIDE_BEARING = 0.1  # ems; a picture of a letter ends with its ink, and a glyph a little later
 _MASKS = frozenset(("Mask", "SMask", "ImageMask", "SMaskInData"))
 
 Handler = Callable[["Interpreter", bytes], None]
@@ -165,8 +164,8 @@ class Interpreter(State):
     def _show_in_place_of_image(self, replacement: ActualText) -> None:
         """A blank that the replacement will take the place of, as wide as the picture and on its foot."""
         a, b, c, d, e, f = self._ctm
-        font = substitute_font(is_damage=False)
-        width = font[32].width / (1 + _SIDE_BEARING)
+        font, replacement.is_picture = substitute_font(is_damage=False), True
+        width = font[32].width
         matrix = a / width, b / width, c, d, e, f
         self.shows.append(
             (b"( )", font, replacement, self._clip, matrix, IDENTITY, [0, 0, 1, 0], (0, 0, 1, True, 0))

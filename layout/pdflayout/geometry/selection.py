@@ -9,20 +9,28 @@ import numpy as np
 
 from pdflayout.base.content import Box, Floats, Glyphs, Mask, PageContent
 from pdflayout.geometry.lines.directions import is_diagonal
+from pdflayout.geometry.lines.hidden import shown_glyphs
 
 
 class Selection(NamedTuple):
-    """The options that remove text by where it stands."""
+    """The options that remove text by where or how it stands."""
 
     crop: Box | None = None
     window: Box | None = None  # a crop by Poppler's rule; it may be empty
     margins: tuple[float, float] | None = None
     no_diagonal: bool = False
+    no_hidden: bool = False
 
 
 def selected(content: PageContent, selection: Selection, heads: Sequence[Box] = ()) -> PageContent:
     """What the selection leaves of a page, without the text in the boxes `heads`."""
-    if not (heads or selection.no_diagonal or selection.window or _frames(content, selection)):
+    if not (
+        heads
+        or selection.no_diagonal
+        or selection.no_hidden
+        or selection.window
+        or _frames(content, selection)
+    ):
         return content
     wanted = wanted_glyphs(content, selection, heads)
     for box in filter(None, (selection.window, *_frames(content, selection))):
@@ -34,6 +42,8 @@ def wanted_glyphs(content: PageContent, selection: Selection, heads: Sequence[Bo
     """Which glyphs `selected` keeps."""
     glyphs = content.glyphs
     wanted = ~is_diagonal(glyphs) if selection.no_diagonal else np.ones(len(glyphs), dtype=np.bool_)
+    if selection.no_hidden and (shown := shown_glyphs(content)) is not None:
+        wanted &= shown
     if selection.window:
         wanted &= _touching(glyphs, selection.window)
     frames = _frames(content, selection)

@@ -18,6 +18,7 @@ from pdflayout.errors import OcrError
 
 if TYPE_CHECKING:
     from pdflayout.base.content import PageContent
+    from pdflayout.ocr.hocr import Seen
     from pdflayout.pdf.file import PdfFile
 
 __all__ = ["check_installed", "recognise"]
@@ -51,7 +52,6 @@ def recognise(pdf: "PdfFile", number: int, content: "PageContent", language: str
     """The page with the words that Tesseract sees in place of its own."""
     import numpy as np
 
-    from pdflayout.ocr.hocr import read_hocr
     from pdflayout.ocr.leftovers import with_leftovers
     from pdflayout.ocr.typeset import typeset
 
@@ -62,8 +62,8 @@ def recognise(pdf: "PdfFile", number: int, content: "PageContent", language: str
     try:
         image = _render(pdf, number, max(round(width * scale), 1), max(round(height * scale), 1))
         dpi = max(round(scale * 72), _MIN_DPI)
-        seen = read_hocr(_read(image, language, dpi, _page_mode()))
-        seen = with_leftovers(seen, image, lambda rest: read_hocr(_read(rest, language, dpi, _ONE_BLOCK)))
+        seen = _read(image, language, dpi, _page_mode())
+        seen = with_leftovers(seen, image, lambda rest: _read(rest, language, dpi, _ONE_BLOCK))
     except OcrError as error:
         raise OcrError(f"page {number}: {error}") from None
     glyphs, rules = typeset(seen, box)
@@ -77,6 +77,7 @@ def recognise(pdf: "PdfFile", number: int, content: "PageContent", language: str
         outlines=nothing,
         images=nothing,
         unknown_codes=0,
+        read_by_shape=0,
     )
 
 
@@ -99,7 +100,16 @@ def _languages(program: str, data_folder: str | None) -> list[str]:
 
 def _render(pdf: "PdfFile", number: int, width: int, height: int) -> bytes:
     script = str(Path(__file__).with_name("rasterise.py"))
-    command = [sys.executable, "-P", script, str(number), str(width), str(height)]
+    update = pdf.update_for_one_page(number)
+    command = [
+        sys.executable,
+        "-P",
+        script,
+        str(1 if update else number),
+        str(width),
+        str(height),
+        update.hex(),
+    ]
     secret = {"PDFLAYOUT_PASSWORD": (pdf.password or "").replace("\0", "")}  # arguments are public
     return _run("rendering", command, _RENDER_SECONDS, stdin=pdf.source.as_file(), env=os.environ | secret)
 
@@ -110,12 +120,21 @@ def _page_mode() -> str:
     return _ANY_WAY_UP if has_osd else _UPRIGHT
 
 
-def _read(image: bytes, language: str, dpi: int, mode: str) -> bytes:
-    command = [_tesseract(), "stdin", "stdout", "-l", language, "--psm", mode, "--dpi", str(dpi)]
-    command += ["-c", "tessedit_create_hocr=1"]
+def _read(image: bytes, language: str, dpi: int, mode: str) -> "Seen":
+    import tempfile
+
+    from pdflayout.ocr.hocr import read_hocr
+
     # Its threads spin, which makes parallel jobs many times slower.
     environment = {"OMP_THREAD_LIMIT": "1", **os.environ}
-    return _run("Tesseract", command, _RECOGNISE_SECONDS, input=image, env=environment)
+    with tempfile.TemporaryDirectory(prefix="pdflayout-") as folder:
+        base = Path(folder, "page")
+        command = [_tesseract(), "stdin", str(base), "-l", language, "--psm", mode, "--dpi", str(dpi)]
+        for setting in ("tessedit_create_hocr", "tessedit_create_txt", "preserve_interword_spaces"):
+            command += ["-c", f"{setting}=1"]
+        _run("Tesseract", command, _RECOGNISE_SECONDS, input=image, env=environment)
+        outputs = (base.with_suffix(suffix) for suffix in (".hocr", ".txt"))
+        return read_hocr(*(path.read_bytes() if path.exists() else b"" for path in outputs))
 
 
 def _run(step: str, command: list[str], seconds: float, **options: Any) -> bytes:

@@ -1,8 +1,11 @@
 """A script that renders one page of the PDF on standard input to a grey PGM image on standard output.
 
-python render.py PAGE WIDTH HEIGHT < FILE.pdf
+python rasterise.py PAGE WIDTH HEIGHT UPDATE < FILE.pdf
+
+UPDATE is empty, or bytes in hexadecimal to append to the file.
 """
 
+import io
 import os
 import sys
 from contextlib import suppress
@@ -18,14 +21,18 @@ def _limit_memory() -> None:
 
 
 def main() -> None:
-    number, width, height = map(int, sys.argv[1:])
+    number, width, height = map(int, sys.argv[1:4])
     _limit_memory()
     import pypdfium2  # type: ignore[import-untyped, import-not-found, unused-ignore]
 
+    source = sys.stdin.buffer
+    if sys.argv[4]:
+        source.seek(0)
+        source = io.BytesIO(source.read() + bytes.fromhex(sys.argv[4]))
     try:
-        document = pypdfium2.PdfDocument(sys.stdin.buffer, os.environ.get("PDFLAYOUT_PASSWORD") or None)
+        document = pypdfium2.PdfDocument(source, os.environ.get("PDFLAYOUT_PASSWORD") or None)
     except pypdfium2.PdfiumError:
-        document = pypdfium2.PdfDocument(sys.stdin.buffer)  # it may not need the password given
+        document = pypdfium2.PdfDocument(source)  # it may not need the password given
     document.init_forms()
     page = document[number - 1]
     scale = min(width / page.get_width(), height / page.get_height())

@@ -4,10 +4,11 @@ from functools import cached_property
 
 from pdflayout.errors import Error, InputError
 from pdflayout.pdf import pagetree
-from pdflayout.pdf.objects import Dictionary, as_dict, as_int, as_name
+from pdflayout.pdf.objects import Dictionary, Ref, as_dict, as_int, as_name
 from pdflayout.pdf.source import Input, Source
 from pdflayout.pdf.store import Store
 from pdflayout.pdf.text_strings import as_text
+from pdflayout.pdf.update import one_page_update
 from pdflayout.pdf.xref import BrokenIndexError
 from pdflayout.text.cleaning import clean
 
@@ -50,6 +51,9 @@ class PdfFile:
         pages = pagetree.salvage(store, catalog)
         if pages:
             return store, catalog, pages
+        if store.meter.unknown_filters:
+            names = ", ".join(map(clean, sorted(store.meter.unknown_filters)))
+            raise InputError(f"the file is encoded with the filter {names}, which is not supported")
         if as_dict(catalog.get("Pages")).get("Kids") == []:
             raise InputError("the file has no pages")
         raise InputError(f"{_BEYOND_REPAIR}: no page was found in it; get a fresh copy")
@@ -74,6 +78,21 @@ class PdfFile:
             raise IndexError(f"there is no page {number}")
         self._store.meter.start(number)
         return self._pages[number - 1]
+
+    @property
+    def unknown_filters(self) -> tuple[str, ...]:
+        """Those that were met since the latest page was started."""
+        return tuple(map(clean, sorted(self._store.meter.unknown_filters)))
+
+    def update_for_one_page(self, number: int) -> bytes:
+        """If the file states a wrong number of pages: what to append to make it a file of this page alone."""
+        node, trailer = self._pages[number - 1].node, self._store.trailer
+        if (
+            as_int(as_dict(self.catalog.get("Pages")).get("Count")) == self.page_count
+            or type(node) is not Ref
+        ):
+            return b""
+        return one_page_update(self.source, trailer, self.catalog, node)
 
     def close(self) -> None:
         self._closed = True

@@ -12,6 +12,7 @@ from pdflayout.pdf.syntax import from_hex
 # After an error, input is fed again in steps of this size, since zlib drops the output of a failed call.
 _SALVAGE_STEP = 16
 _INFLATE_STEP = 1 << 16
+_LONGEST_NAME = 40  # of a filter, in a message
 _PARSING_WEIGHT = 8
 _SYNC_FLUSH = b"\0\0\xff\xff"
 _PNG_SUB, _PNG_UP, _PNG_AVERAGE, _PNG_PAETH = 1, 2, 3, 4
@@ -28,6 +29,7 @@ def read(stream: Stream, for_parsing: bool = False) -> Data:
         if name in ("Crypt", "") or not content:
             continue
         if name not in _FILTERS:
+            stream.meter.unknown_filters.add(name[:_LONGEST_NAME])
             return Data(b"", damaged=True)
         options = as_dict(parameters[index]) if index < len(parameters) else {}
         content, failed = _FILTERS[name](content, options)

@@ -16,10 +16,12 @@ class Meter:
         )
         self._heavy: dict[int, int] = {}  # by page, so that decoding one again adds nothing
         self._page = self._used = 0
+        self.unknown_filters: set[str] = set()  # that were met since `start`
 
     def start(self, page: int) -> None:
         """Begin counting for a page, or with 0 for what belongs to none."""
         self._page, self._used = page, 0
+        self.unknown_filters = set()
 
     def add(self, size: int) -> None:
         self._used += size

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import BinaryIO
 
-from pdflayout.base.spooling import CHUNK_BYTES, chunks_of, spooled
+from pdflayout.base.spooling import CHUNK_BYTES, can_seek, chunks_of, spooled
 from pdflayout.errors import InputError
 
 Input = str | os.PathLike[str] | bytes | BinaryIO
@@ -87,8 +87,7 @@ class Source:
             raise InputError("the file is open in text mode; open it with 'rb'")
         if not hasattr(given, "read"):
             raise InputError(f"expected a path, bytes or a binary file, not {type(given).__name__}")
-        is_seekable = hasattr(given, "seekable") and given.seekable()
-        return given if is_seekable else self._open_copy(chunks_of(given))
+        return given if can_seek(given) else self._open_copy(chunks_of(given))
 
     def _open_copy(self, chunks: Iterator[bytes]) -> BinaryIO:
         return self._open_path(self._opened.enter_context(spooled(chunks)))

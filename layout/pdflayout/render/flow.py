@@ -21,7 +21,7 @@ EMPTY_LINE = 1.6
 def write_page(page: Analysis, options: Options) -> str:
     """The page's blocks with an empty line between them, except between the items of a list."""
     joiner = page.joiner(options.remove_hyphens or ("none" if options.keep_lines else "auto"))
-    blocks = [block for block in page.blocks if block.rows]
+    blocks = [block for block in page.blocks if block.lines]
     lines: list[str] = []
     for index, block in enumerate(blocks):
         if index and not blocks[index - 1].role == block.role == "item":

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 
 from pdflayout.options import Options
 from pdflayout.records import Char, Table, Word
-from pdflayout.render.layout import layout_text
+from pdflayout.render import layout
 from pdflayout.render.measure import chars_of, tables_of, words_of
 from pdflayout.render.outputs import Target
 from pdflayout.structure.analysis import Analysis
+from pdflayout.verdicts import unknown_characters
 
 # Raised when a key is removed or changes its meaning. Adding a key leaves it alone.
 SCHEMA_VERSION = 1
@@ -29,7 +30,8 @@ def write_page(page: Analysis, options: Options) -> str:
         "height": _rounded(content.height),
         "status": status,
         "recognised": recognised,
-        "text": layout_text(page.layout, options.width),
+        "unknown_characters": unknown_characters(content),
+        "text": layout.write_page(page, options),
         "words": [_text_record(word) for word in words_of(page)],
         "tables": [{"rows": table.rows, **_box(table)} for table in tables_of(page)],
     }

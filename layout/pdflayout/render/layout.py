@@ -43,7 +43,7 @@ class _OutputLine(NamedTuple):
 
 
 def write_page(page: Analysis, options: Options) -> str:
-    return layout_text(page.layout, options.width, options.pitch)
+    return page.drawn_text if page.is_as_drawn else layout_text(page.layout, options.width, options.pitch)
 
 
 def layout_text(layout: PageLayout, width: int | None = None, pitch: float | None = None) -> str:

@@ -3,7 +3,6 @@
 import atexit
 import os
 import shutil
-import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -14,19 +13,20 @@ from typing import Unpack
 from weakref import WeakSet
 
 from pdflayout.api.keywords import check_values, file_options
-from pdflayout.errors import Error, OutputError
+from pdflayout.errors import OutputError
 from pdflayout.options import FileKeywords, Options
 from pdflayout.render.outputs import suffix_of
 from pdflayout.run.cores import usable_cores
-from pdflayout.run.destination import output_errors
+from pdflayout.run.destination import DiskFullError, output_errors
 from pdflayout.run.in_flight import run_tasks
+from pdflayout.run.ledger import Ledger
 from pdflayout.run.open_file import load
 from pdflayout.run.plan import Entry, plan
-from pdflayout.run.pool import Pool, TimedFuture, TimeLimit
+from pdflayout.run.pool import Pool
 from pdflayout.run.report import Reword, reporting
 from pdflayout.run.result import Result, failure
-from pdflayout.run.single import convert_document
 from pdflayout.run.tally import Progress
+from pdflayout.run.tasks import Outcome, Submit, Task, convert_task, outcome_of, run_here, run_in_pool
 
 _unfinished: WeakSet[Generator[Result, None, None]] = WeakSet()
 
@@ -36,7 +36,7 @@ def convert_many(
     output_dir: str | os.PathLike[str],
     *,
     executor: Executor | None = None,
-    jobs: int | None = None,
+    jobs: int | Callable[[], int] | None = None,
     resume: bool = False,
     timeout: float | None = None,
     report: str | os.PathLike[str] | None = None,
@@ -55,27 +55,37 @@ def convert_many(
         executor: Where to run, in place of worker processes of our own. It must see the same files under
             the same absolute paths, and is not shut down.
         jobs: The number of worker processes, or of the executor's workers to keep busy. The default is the
-            usable cores.
-        resume: Skip each input whose output is newer than it is.
+            usable cores. For an executor that grows, it may be a function that counts them.
+        resume: Skip each input whose output was made from it, as it is now, with these options.
         timeout: Seconds after which a file fails with LimitError.
         report: A file that gets each result as a line of JSON.
         progress: Called with the number of inputs done and their total, at the start and after each.
         reword, **options: As for `convert`.
 
     Raises:
-        OptionError or OcrError at once; OutputError if the folder or the report cannot be written.
+        OptionError or OcrError at once; OutputError if the folder or the report cannot be written, or the
+        disk is full.
     """
     checked = file_options(options)
     check_values(
-        output_dir=output_dir, jobs=jobs, timeout=timeout, report=report, progress=progress, reword=reword
+        output_dir=output_dir,
+        jobs=None if callable(jobs) else jobs,
+        timeout=timeout,
+        report=report,
+        progress=progress,
+        reword=reword,
     )
-    if checked.ocr and executor is None:
+    if checked.uses_ocr and executor is None:
         from pdflayout.ocr import check_installed
 
         check_installed(checked.ocr_language)
     paths = [Path(inputs)] if isinstance(inputs, str | os.PathLike) else list(map(Path, inputs))
-    batch = _Batch(Path(output_dir), checked, executor, jobs or usable_cores(), resume, timeout)
-    results = _tracked(batch, paths, report, reword, progress or (lambda done, total: None))
+    base, absolute = Path.cwd(), frozenset(filter(Path.is_absolute, paths))
+    batch = _Batch(
+        absolute, Path(output_dir), base, checked, executor, jobs or usable_cores(), resume, timeout
+    )
+    found, report = [base / path for path in paths], None if report is None else base / report
+    results = _tracked(batch, found, report, reword, progress or (lambda done, total: None))
     _unfinished.add(results)
     return results
 
@@ -89,71 +99,61 @@ def _stop_unfinished() -> None:
 
 
 @dataclass(frozen=True, slots=True)
-class _Task:
-    """One conversion, with absolute paths, since it may run anywhere."""
-
-    source: str
-    output: str
-    options: Options
-    staging: str
-    jobs: int
-    timeout: float | None
-
-
-def convert_task(task: _Task) -> Result:
-    start = time.perf_counter()
-    try:
-        return convert_document(
-            task.source, task.output, task.options, task.jobs, task.timeout, staging=task.staging
-        )
-    except Exception as error:
-        return failure(None, error, time.perf_counter() - start)
-
-
-@dataclass(frozen=True, slots=True)
 class _Batch:
-    folder: Path
+    absolute: frozenset[Path]  # the inputs that the caller spelled so
+    folder: Path  # as the caller spelled it
+    base: Path  # the working directory at the time of the call
     options: Options
     executor: Executor | None
-    jobs: int
+    jobs: int | Callable[[], int]
     resume: bool
     timeout: float | None
 
     def results(self, entries: list[Entry], staging: str) -> Generator[Result, None, None]:
+        ledger = Ledger(self.base / self.folder, self.options, self.resume)
         due = []
         for entry in entries:
             if entry.error:
-                yield failure(entry.source, entry.error)
-            elif self.resume and _is_newer(self.folder / entry.name, entry.source):
-                yield Result(input=entry.source, output=self.folder / entry.name, status="skipped")
+                yield failure(self._spelled(entry.source), entry.error)
+            elif self.resume and (earlier := ledger.earlier(entry.name, entry.source)):
+                yield replace(earlier, input=self._spelled(entry.source), output=self.folder / entry.name)
             else:
                 due.append(entry)
         with ExitStack() as stack:
-            start = self._starter(stack, len(due), staging)
-            finished = stack.enter_context(closing(run_tasks(start, due, self.jobs, in_order=False)))
-            for entry, future in finished:
-                yield self._named(_outcome(future), entry)
+            start = self._starter(stack, len(due), staging, ledger)
+            for entry, future in stack.enter_context(
+                closing(run_tasks(start, due, self.jobs, in_order=False))
+            ):
+                result, source, checksum = outcome_of(future)
+                if isinstance(result.error, DiskFullError):
+                    raise result.error
+                ledger.end(entry.name, result, source, checksum)
+                yield self._named(result, entry)
 
-    def _starter(self, stack: ExitStack, count: int, staging: str) -> Callable[[Entry], Future[Result]]:
+    def _starter(
+        self, stack: ExitStack, count: int, staging: str, ledger: Ledger
+    ) -> Callable[[Entry], Future[Outcome]]:
         """A function that starts an entry's conversion. Cores that have no file of their own share one."""
-        submit: Callable[[Callable[[_Task], Result], _Task], Future[Result]]
-        jobs, timeout = max(1, self.jobs // max(1, count)), self.timeout
+        submit: Submit
+        workers = max(self.jobs() if callable(self.jobs) else self.jobs, 1)
+        jobs, timeout = max(1, workers // max(1, count)), self.timeout
         if self.executor:
             submit, jobs = self.executor.submit, 1
         elif count == 1:
-            submit = _run_here
+            submit = run_here
         else:
-            pool = stack.enter_context(Pool(min(self.jobs, count), prepare=(load,)))
-            submit, timeout = partial(_run_in_pool, pool, timeout), None
+            pool = stack.enter_context(Pool(min(workers, count), prepare=(load,)))
+            submit, timeout = partial(run_in_pool, pool, timeout), None
 
-        def start(entry: Entry) -> Future[Result]:
-            source, output = str(entry.source.absolute()), str((self.folder / entry.name).absolute())
+        def start(entry: Entry) -> Future[Outcome]:
+            source, output = str(entry.source), str(self.base / self.folder / entry.name)
             if source.startswith("/dev/"):
                 source = os.path.realpath(source)  # a worker's /dev/stdin is where it gets its tasks
+            ledger.begin(entry.name)
             try:
-                return submit(convert_task, _Task(source, output, self.options, staging, jobs, timeout))
+                return submit(convert_task, Task(source, output, self.options, staging, jobs, timeout))
             except Exception as error:  # a broken executor takes no more tasks
-                refused: Future[Result] = Future()
+                refused: Future[Outcome] = Future()
                 refused.set_exception(error)
                 return refused
 
@@ -163,7 +163,15 @@ class _Batch:
         """The result with its paths as the caller spelled them."""
         output = self.folder / entry.name if result.output else None
         clash = [f"written to {output}, since its usual name is taken"] if output and entry.renamed else []
-        return replace(result, input=entry.source, output=output, warnings=(*result.warnings, *clash))
+        return replace(
+            result, input=self._spelled(entry.source), output=output, warnings=(*result.warnings, *clash)
+        )
+
+    def _spelled(self, source: Path) -> Path:
+        was_absolute = not self.absolute.isdisjoint((source, *source.parents))
+        return (
+            source if was_absolute or not source.is_relative_to(self.base) else source.relative_to(self.base)
+        )
 
 
 def _tracked(
@@ -173,9 +181,11 @@ def _tracked(
     reword: Reword | None,
     progress: Progress,
 ) -> Generator[Result, None, None]:
-    with _staging(batch.folder) as staging, reporting(report, reword) as record:
+    with _staging(batch.folder, batch.base) as staging, reporting(report, reword) as record:
         ignores_case = staging.with_name(staging.name.upper()).exists()
-        entries = plan(inputs, suffix_of(batch.options), _names_within(batch.folder, report), ignores_case)
+        entries = plan(
+            inputs, suffix_of(batch.options), _names_within(batch.base / batch.folder, report), ignores_case
+        )
         progress(0, len(entries))
         with closing(batch.results(entries, str(staging))) as results:
             for done, result in enumerate(results, 1):
@@ -185,11 +195,11 @@ def _tracked(
 
 
 @contextmanager
-def _staging(folder: Path) -> Iterator[Path]:
+def _staging(folder: Path, base: Path) -> Iterator[Path]:
     """A hidden folder for all drafts. Removing it clears up after killed workers, wherever they ran."""
-    if os.path.lexists(folder) and not os.path.isdir(folder):
+    if os.path.lexists(base / folder) and not os.path.isdir(base / folder):
         raise OutputError(f"cannot write into {folder}: it is not a folder")
-    staging = folder.absolute() / f".pdflayout-{os.urandom(6).hex()}"
+    staging = base / folder / f".pdflayout-{os.urandom(6).hex()}"
     try:
         with output_errors(f"into {folder}"):
             staging.mkdir(parents=True)
@@ -200,38 +210,8 @@ def _staging(folder: Path) -> Iterator[Path]:
         shutil.rmtree(staging, ignore_errors=True)
 
 
-def _outcome(future: Future[Result]) -> Result:
-    if future.cancelled():
-        return failure(None, Error("its task was cancelled by the executor"))
-    error = future.exception()
-    if error is None:
-        return future.result()
-    if not isinstance(error, Error):
-        error = Error(f"the executor lost its task ({type(error).__name__}: {error})")
-    return failure(None, error, future.seconds if isinstance(future, TimedFuture) else 0.0)
-
-
-def _run_here(function: Callable[[_Task], Result], task: _Task) -> Future[Result]:
-    future: Future[Result] = Future()
-    future.set_result(function(task))
-    return future
-
-
-def _run_in_pool(
-    pool: Pool, timeout: float | None, function: Callable[[_Task], Result], task: _Task
-) -> Future[Result]:
-    return pool.submit(function, task, limit=TimeLimit(timeout) if timeout else None)
-
-
 def _names_within(folder: Path, report: str | os.PathLike[str] | None) -> list[Path]:
     if report is None:
         return []
     path, root = Path(os.path.realpath(report)), os.path.realpath(folder)
     return [path.relative_to(root)] if path.is_relative_to(root) else []
-
-
-def _is_newer(output: Path, source: Path) -> bool:
-    try:
-        return output.is_file() and output.stat().st_mtime_ns > source.stat().st_mtime_ns
-    except OSError:
-        return False

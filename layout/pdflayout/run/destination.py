@@ -22,6 +22,10 @@ _REMEDIES = {
 }
 
 
+class DiskFullError(OutputError):
+    """No later output would fare better."""
+
+
 @contextmanager
 def output_errors(what: str) -> Iterator[None]:
     """Turn the system's errors into OutputError, with the original as its cause."""
@@ -29,7 +33,8 @@ def output_errors(what: str) -> Iterator[None]:
         yield
     except OSError as error:
         cause = _REMEDIES.get(error.errno or 0) or (error.strerror or str(error)).lower()
-        raise OutputError(f"cannot write {what}: {cause}") from error
+        kind = DiskFullError if error.errno in (errno.ENOSPC, errno.EDQUOT) else OutputError
+        raise kind(f"cannot write {what}: {cause}") from error
 
 
 def is_pdf(path: str) -> bool:

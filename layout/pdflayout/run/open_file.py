@@ -7,7 +7,7 @@ from pdflayout.api.page_ranges import page_numbers
 from pdflayout.options import Options
 from pdflayout.pdf.source import Input
 from pdflayout.records import Status
-from pdflayout.render.outputs import OUTPUTS, suffix_of
+from pdflayout.render.outputs import suffix_of
 
 
 class WrittenPage(NamedTuple):
@@ -15,6 +15,9 @@ class WrittenPage(NamedTuple):
     status: Status
     recognised: bool
     has_characters: bool
+    unknown_characters: int
+    remarks: tuple[str, ...]
+    has_failed: bool  # through a fault of ours, so that it is only in draw order
     body: Any  # what the output's writer made of it
 
 
@@ -31,13 +34,25 @@ class OpenFile:
         return page_numbers(self._options.pages, self._reader.page_count), metadata
 
     def write(self, numbers: Iterable[int]) -> Iterator[WrittenPage]:
-        writer = OUTPUTS[self._options.mode].writer
+        from pdflayout.api.writing import write_page
+        from pdflayout.verdicts import remarks, unknown_characters
+
         for number in numbers:
             page = self._reader.analysis(number, self._options)
             content, status, recognised = page.whole
             has_characters = bool((content.glyphs.code != ord(" ")).any())
-            body = writer.write_page(page, self._options)
-            yield WrittenPage(number, status, recognised, has_characters, body)
+            body, fault = write_page(page, self._options)
+            said = (*remarks(content), *filter(None, [fault]))
+            yield WrittenPage(
+                number,
+                status,
+                recognised,
+                has_characters,
+                unknown_characters(content),
+                said,
+                bool(fault),
+                body,
+            )
 
     def close(self) -> None:
         self._reader.close()

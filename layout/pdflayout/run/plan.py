@@ -2,11 +2,13 @@
 
 import hashlib
 import os
+import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from pathlib import Path
+from itertools import takewhile
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from pdflayout.errors import InputError
@@ -44,6 +46,8 @@ def _identity(source: Path) -> bytes:
 
 def _find_all(inputs: Iterable[str | os.PathLike[str]], suffix: str) -> Iterator[Entry]:
     for given in map(Path, inputs):
+        if given.name.startswith("._") and given.with_name(given.name[2:]).is_file():
+            continue  # as `find` lists it
         if not os.path.isdir(given):
             yield Entry(given, _output_name(Path(given.name or "_"), suffix))
             continue
@@ -68,7 +72,9 @@ def _search(root: Path) -> Iterator[tuple[Path, InputError | None]]:
         pending.extend((path, above | {real}) for path in reversed(paths) if os.path.isdir(path))
         for path in paths:
             # A broken link is reported as missing. A named pipe would wait for ever.
-            if path.name.lower().endswith(".pdf") and (os.path.isfile(path) or not os.path.exists(path)):
+            # macOS keeps a file's attributes in ._name beside it, on disks that have no room for them.
+            is_named_so = path.name.lower().endswith(".pdf") and not path.name.startswith("._")
+            if is_named_so and (os.path.isfile(path) or not os.path.exists(path)):
                 yield path, None
 
 
@@ -83,9 +89,8 @@ def _separate(entries: list[Entry], find_clashes: Callable[[list[Entry]], list[l
     """
     for clash in find_clashes(entries):
         folders = [Path(os.path.abspath(entries[index].source)).parent for index in clash]
-        common = os.path.commonpath(folders)
-        for index, folder in zip(clash, folders, strict=True):
-            name = folder.relative_to(common) / entries[index].name.name
+        for index, folder in zip(clash, telling_parts(folders), strict=True):
+            name = folder / entries[index].name.name
             entries[index] = entries[index]._replace(name=name, renamed=True)
     while clashes := find_clashes(entries):
         for index in (index for clash in clashes for index in clash):
@@ -93,6 +98,15 @@ def _separate(entries: list[Entry], find_clashes: Callable[[list[Entry]], list[l
             name = name.with_stem(f"{name.stem}-{hashlib.sha256(_identity(source)).hexdigest()[:8]}")
             entries[index] = entries[index]._replace(name=name, renamed=True)
     return entries
+
+
+def telling_parts(folders: Sequence[PurePath]) -> list[Path]:
+    """What is left of each absolute path after the start that all share. A drive becomes a folder's name."""
+    shared = len(
+        list(takewhile(lambda names: len(set(names)) == 1, zip(*(f.parts for f in folders), strict=False)))
+    )
+    parts = [(re.sub(r"[\\/:?]+", "_", folder.anchor).strip("_"), *folder.parts[1:]) for folder in folders]
+    return [Path(*own[shared:]) for own in parts]
 
 
 def _clashes(entries: list[Entry], taken: list[Path], ignore_case: bool) -> list[list[int]]:

@@ -47,6 +47,9 @@ def _line(result: Result, reword: Reword) -> bytes:
         "pages": result.pages,
         "unreadable_pages": [{"page": page, "status": status} for page, status in result.unreadable.items()],
         "recognised_pages": result.recognised,
+        "unknown_characters": [
+            {"page": page, "count": count} for page, count in result.unknown_characters.items()
+        ],
         "warnings": list(map(reword, result.warnings)),
         "error": result.error and reword(str(result.error)),
         "seconds": round(result.seconds, 3),

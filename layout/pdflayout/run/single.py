@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, BinaryIO, Unpack
 
@@ -71,13 +71,15 @@ def convert_document(
     timeout: float | None = None,
     progress: Progress | None = None,
     staging: str | None = None,
+    watch: Callable[[bytes], object] | None = None,
 ) -> Result:
+    """`watch` is shown each piece of the output."""
     start = time.perf_counter()
     tally, encoder = Tally(), Encoder(options.encoding)
     notes: list[str] = []
     with written_pages(source, options, jobs, timeout) as pages, open_output(output, staging) as stream:
         target = Target(options, pages.metadata, encoder, notes.append)
-        written = _write(_pieces(tally.count(pages, progress), target), stream, tally, options)
+        written = _write(_pieces(tally.count(pages, progress), target, watch), stream, tally, options)
     return Result(
         input=_path(source),
         output=_path(output) if written else None,
@@ -85,17 +87,23 @@ def convert_document(
         pages=pages.page_count,
         unreadable=tally.unreadable(),
         recognised=tuple(tally.recognised),
+        unknown_characters=tally.unknown_characters,
         warnings=(*tally.warnings(), *(notes if written else ()), *encoder.warnings()),
         seconds=time.perf_counter() - start,
     )
 
 
-def _pieces(bodies: Iterable[Any], target: Target) -> Iterator[bytes]:
+def _pieces(
+    bodies: Iterable[Any], target: Target, watch: Callable[[bytes], object] | None
+) -> Iterator[bytes]:
     """The output, a page or so at a time, in the chosen encoding and with the chosen line ends."""
     for text in OUTPUTS[target.options.mode].writer.join_pages(bodies, target):
         if target.options.eol:
             text = text.replace("\r\n", "\n").replace("\n", _LINE_ENDS[target.options.eol])
-        yield target.encoder.encode(text)
+        piece = target.encoder.encode(text)
+        if watch:
+            watch(piece)
+        yield piece
 
 
 def _write(pieces: Iterator[bytes], stream: Destination, tally: Tally, options: Options) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any
 
-from pdflayout.base.spooling import chunks_of, spooled
+from pdflayout.base.spooling import can_seek, chunks_of, spooled
 from pdflayout.pdf.source import Input
 
 
@@ -19,7 +19,7 @@ def without_pipe(source: Input) -> Iterator[Input]:
         is_pipe = (
             isinstance(source, io.BufferedIOBase | io.RawIOBase)
             and not source.closed
-            and not source.seekable()
+            and not can_seek(source)
         )
     if not is_pipe:
         yield source

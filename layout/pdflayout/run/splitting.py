@@ -51,7 +51,7 @@ def written_pages(
             pool.submit(open_in_worker, for_workers(source), options, limit=limit).result()
             numbers, metadata = pool.submit(outline_in_worker, limit=limit).result()
             pages = _written_by(pool, 1, numbers, options, limit)
-        count = min(jobs, len(numbers) // (OCR_PAGES_PER_WORKER if options.ocr else PAGES_PER_WORKER))
+        count = min(jobs, len(numbers) // (OCR_PAGES_PER_WORKER if options.uses_ocr else PAGES_PER_WORKER))
         if count > 1 and can_be_reopened(source):
             opened.close()
             pool = opened.enter_context(_start(count, open_in_worker, for_workers(source), options))
@@ -70,7 +70,7 @@ def _written_by(
 ) -> Iterator[WrittenPage]:
     from pdflayout.run.in_flight import run_tasks
 
-    step = 1 if options.ocr else PAGES_PER_CALL
+    step = 1 if options.uses_ocr else PAGES_PER_CALL
     parts = (numbers[start : start + step] for start in range(0, len(numbers), step))
     for _, future in run_tasks(
         partial(pool.submit, write_in_worker, limit=limit), parts, count, in_order=True

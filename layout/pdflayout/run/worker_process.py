@@ -16,8 +16,13 @@ def serve() -> None:
     tune_process()
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must not land among the replies
+    # On Windows, loading numpy's libraries waits for any thread that is reading standard input.
+    requests = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    import numpy  # noqa: F401
+
     calls: SimpleQueue[Any] = SimpleQueue()
-    threading.Thread(target=_listen, args=(calls,), daemon=True).start()
+    threading.Thread(target=_listen, args=(requests, calls), daemon=True).start()
     while True:
         function, *arguments = calls.get()
         reply: tuple[object, Exception | None]
@@ -29,10 +34,10 @@ def serve() -> None:
         replies.flush()
 
 
-def _listen(calls: SimpleQueue[Any]) -> None:
+def _listen(descriptor: int, calls: SimpleQueue[Any]) -> None:
     """Listening in a thread notices a dead parent even in the middle of a call that would never end."""
     try:
-        with open(os.dup(0), "rb") as requests:
+        with open(descriptor, "rb") as requests:
             while True:
                 calls.put(pickle.load(requests))
     finally:

@@ -1,10 +1,12 @@
 """The values that the stages make of one page. Each is computed when a writer first asks for it."""
 
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from pdflayout.base.content import Box, JudgedPage, PageContent
 from pdflayout.geometry import find_layout
+from pdflayout.geometry.lines.draw_order import text_as_drawn
 from pdflayout.geometry.model import PageLayout
 from pdflayout.geometry.selection import Selection, keeping, selected, wanted_glyphs
 from pdflayout.options import Hyphens, Options
@@ -27,6 +29,7 @@ class Analysis:
         """`part` is what `Page.crop` and `Page.filter` have left of the whole page."""
         self.number = number
         self.whole = whole
+        self.is_as_drawn = False  # the stages failed on it, and were left out
         self.spelling = _spelling(options)
         self._part = part
         self._options = options
@@ -65,6 +68,21 @@ class Analysis:
     def tables(self) -> PageTables:
         return find_tables(self.number, self.layout, self.joiner("auto"))
 
+    @cached_property
+    def drawn_text(self) -> str:
+        return text_as_drawn(self.content.glyphs, self.spelling)
+
+    def as_drawn(self) -> "Analysis":
+        """The page as nothing but its lines in draw order, for which no later stage has to run."""
+        from pdflayout.structure.model import Block
+
+        options = replace(self._options, no_headers=False)
+        page = Analysis(self.number, self.whole, self._part, options, self._neighbours)
+        box, lines = (0, 0, self._part.width, self._part.height), tuple(page.drawn_text.splitlines())
+        page.is_as_drawn, page.layout, page.removed = True, PageLayout(()), PageLayout(())
+        page.blocks = (Block("paragraph", "separate", box, (), lines),)
+        return page
+
     def joiner(self, remove: Hyphens) -> Joiner:
         """What joins wrapped lines, by the way that the document spells its words."""
         return Joiner(remove, self._vocabulary)
@@ -86,4 +104,6 @@ def _selection(options: Options, content: PageContent) -> Selection:
     if options.cropbox and content.crop_box:
         x0, top, x1, bottom = zip(content.crop_box, window or content.crop_box, strict=True)
         window = max(x0), max(top), min(x1), min(bottom)
-    return Selection(options.crop, window, options.margins, options.no_diagonal)
+    return Selection(
+        options.crop, window, options.margins, options.no_diagonal, options.hidden_text == "drop"
+    )

@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from pdflayout.base.content import Box, PageContent
+from pdflayout.base.faults import must_raise
 from pdflayout.errors import LimitError
 from pdflayout.geometry import find_layout
 from pdflayout.geometry.lines.draw_order import text_as_drawn
@@ -83,5 +84,9 @@ def _remembered(read: Callable[[int], Evidence], reach: int) -> Callable[[int], 
             return read(number)
         except LimitError:
             return None  # the page is refused in its own turn, if it is selected at all
+        except Exception as error:
+            if must_raise(error):
+                raise
+            return None  # and a fault of ours is told then
 
     return evidence

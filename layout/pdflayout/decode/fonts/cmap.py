@@ -121,7 +121,8 @@ class CMap:
 
     def _find(self, code: int) -> tuple[bytes, int] | None:
         target = self._singles.get(code)
-        return (target, 0) if target else self._ranges.find(code) or (self._base and self._base._find(code))
+        found = (target, 0) if target else self._ranges.find(code)
+        return found if found or not self._base else self._base._find(code)
 
     def _add_singles(self, tokens: list[bytes]) -> None:
         self._singles.update(zip(map(_code, tokens[::2]), tokens[1::2], strict=False))

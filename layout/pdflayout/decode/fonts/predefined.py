@@ -98,9 +98,9 @@ def collection_text(collection: str, cid: int) -> str | None:
 
 @cache
 def _from_unicode_cmaps(collection: str) -> dict[int, str]:
-    """The characters that select each CID of a collection. Of several, the lowest that is no radical."""
+    """The characters that select each CID of a collection. Of several, the lowest that is no stand-in."""
     pairs = [pair for name in _UNICODE_CMAPS[collection] for pair in _leaves(_code_tree(name), 0)]
-    pairs.sort(key=lambda pair: (0x2E80 <= pair[0] < 0x2FE0, pair[0]), reverse=True)
+    pairs.sort(key=lambda pair: (0x2E80 <= pair[0] < 0x2FE0 or pair[0] == ord("\\"), pair[0]), reverse=True)
     return {cid: chr(code) for code, cid in pairs}
 
 

@@ -29,7 +29,8 @@ RIVAL = 0.4  # an unlike character that is no further behind leaves it in doubt
 FAMILIAR = 0.6  # the head start of a common character over a rare one that looks like it
 
 MIN_CALIBRATED = 8  # glyphs, from which a Type 3 font's em can be told
-KNOWN_SHARE = 0.8  # of a larger font's glyphs; with fewer it is of another script, which has look-alikes
+MIN_ALPHABET = 5  # glyphs
+KNOWN_SHARE = 0.8  # of those; with fewer it is of another script, which has look-alikes
 MAX_GLYPHS = 300  # of one font on a page; a font with more is of another script
 
 # A claim is never changed for another of its group, nor for its own other case.
@@ -78,15 +79,17 @@ class ShapeReader:
         claims = {code: self._font[code] for code in sorted({*used, *few})[:MAX_GLYPHS]}
         sights = {code: sight for code in claims if (sight := self._sight(code))}
         known = sum(sight.distance < SURE for sight in sights.values())
-        is_known = len(sights) <= FEW_GLYPHS or known >= KNOWN_SHARE * len(sights)
+        is_known = len(sights) < MIN_ALPHABET or known >= KNOWN_SHARE * len(sights)
+        is_large = len(sights) > FEW_GLYPHS
         refuted = {code for code, sight in sights.items() if self._refutes(sight, claims[code].text)}
         lies = sum(sights[code].distance < SURE for code in refuted)
         truths = sum(self._confirms(sight, claims[code].text) for code, sight in sights.items())
-        is_lying = lies >= max(truths, 1, (len(sights) > FEW_GLYPHS) * known / 2)
+        is_lying = lies >= max(truths, 1, len(sights) / 3, is_large * known / 2)
         texts = {code: " " for code in self._blank & used.keys() if is_lying or claims[code].text == UNKNOWN}
         for code in sights.keys() & used.keys():
             sight, claim = sights[code], claims[code]
-            is_sure = is_known and self._calibration and sight.is_clear and sight.distance < SURE
+            is_possible = is_known or not (is_large or sight.best.isalpha())
+            is_sure = is_possible and self._calibration and sight.is_clear and sight.distance < SURE
             if is_lying and (code in refuted or (not truths and self._prefers(sight, claim.text))):
                 texts[code] = sight.best if is_sure else UNKNOWN
             elif is_sure and claim.is_guess and not self._names_a_character(claim.text):

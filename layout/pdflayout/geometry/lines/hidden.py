@@ -14,7 +14,7 @@ MAX_OVERFLOWS = 500  # that are looked at, which keeps the work linear
 def shown_then_hidden(content: PageContent) -> list[PageContent]:
     """The page with the text that shows, and then with the hidden text if there is any."""
     shown = shown_glyphs(content)
-    if shown is None:
+    if shown is None or not shown.any():
         return [content]
     return [replace(content, glyphs=content.glyphs.take(part)) for part in (shown, ~shown) if part.any()]
 
@@ -22,7 +22,7 @@ def shown_then_hidden(content: PageContent) -> list[PageContent]:
 def shown_glyphs(content: PageContent) -> Mask | None:
     """The glyphs of the body, or None if all are. A cell keeps the end that its edge cuts off, if it can."""
     glyphs = content.glyphs
-    if glyphs.hidden is None or glyphs.hidden.all():
+    if glyphs.hidden is None:
         return None
     shown: Mask = glyphs.hidden == SHOWN
     clipped = glyphs.hidden == CLIPPED

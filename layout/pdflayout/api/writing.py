@@ -1,0 +1,29 @@
+"""Write one page so that a fault of ours on it never costs the document."""
+
+import warnings
+from typing import Any
+
+from pdflayout.base.faults import must_raise
+from pdflayout.options import Options
+from pdflayout.render.outputs import OUTPUTS
+from pdflayout.structure.analysis import Analysis
+
+
+def write_page(page: Analysis, options: Options) -> tuple[Any, str | None]:
+    """The page's share of the output, and what to tell the user if that is only its text in draw order."""
+    writer = OUTPUTS[options.mode].writer
+    try:
+        return writer.write_page(page, options), None
+    except Exception as error:
+        if must_raise(error):
+            raise
+        fault = f"could not be laid out, which is a fault of pdflayout ({type(error).__name__}: {error})"
+        return writer.write_page(page.as_drawn(), options), f"{fault}; any text is in draw order"
+
+
+def write_or_warn(page: Analysis, options: Options, name: str) -> Any:
+    """The same for a caller that gets no Result. `name` is the file's."""
+    body, fault = write_page(page, options)
+    if fault:
+        warnings.warn(f"{name}: page {page.number}: {fault}", RuntimeWarning, stacklevel=3)
+    return body
