@@ -40,7 +40,7 @@ def build_parser() -> Parser:
         allow_abbrev=False,
         add_help=False,
     )
-    for add_group in (_output, _select, _text, _input, _batch, _other):
+    for add_group in (_output, _select, _tables, _text, _input, _batch, _other):
         add_group(parser)
     return parser
 
@@ -52,12 +52,28 @@ def _output(parser: Parser) -> None:
         "layout": "text as it stands on the page (the default)",
         "raw": "text in the order in which it is drawn",
         "flow": "text in reading order, a paragraph a line",
+        "markdown": "Markdown, with headings, lists and tables",
         "csv": "the tables, as CSV",
+        "xlsx": "the tables, as a workbook with a sheet for each",
         "json": "JSON Lines: each page's text, words and tables",
         "explain": "an SVG that shows why text landed where it did",
     }.items():
         modes.add_argument(f"--{mode}", dest="mode", action="store_const", const=mode, help=summary)
     group.add_argument("--chars", action="store_true", help="with --json, also every character")
+    group.add_argument(
+        "--blocks", action="store_true", help="with --json, also headings, paragraphs and so on"
+    )
+
+
+def _tables(parser: Parser) -> None:
+    add = parser.add_argument_group("tables").add_argument
+    add("--table", metavar="N", type=int, help="with --csv or --xlsx, only the Nth table")
+    add(
+        "--columns",
+        metavar="auto|X1,X2,...",
+        type=lambda text: text if text == "auto" else _numbers(None)(text),
+        help="what is selected on each page is one table, divided at these x",
+    )
 
 
 def _select(parser: Parser) -> None:
@@ -86,10 +102,20 @@ def _text(parser: Parser) -> None:
         help="join words that are split at the end of a line (default: auto in --flow, none in --raw)",
     )
     add("--keep-lines", action="store_true", help="with --flow, keep every printed line")
-    add("--width", metavar="N", type=int, help="stack text columns that do not fit in N characters")
+    add(
+        "--width",
+        metavar="N",
+        type=int,
+        help="wrap paragraphs (--flow) or stack text columns to fit N characters",
+    )
     add("--encoding", metavar="NAME", help="the output's encoding (default: UTF-8)")
     add("--eol", choices=("unix", "dos", "mac"), help="line ends (default: dos in --csv, otherwise unix)")
-    add("--no-page-breaks", dest="page_breaks", action="store_false", help="no form feed after each page")
+    add(
+        "--no-page-breaks",
+        dest="page_breaks",
+        action="store_false",
+        help="no form feeds; --flow joins over pages",
+    )
 
 
 def _input(parser: Parser) -> None:
@@ -118,14 +144,15 @@ def _other(parser: Parser) -> None:
     add("-h", "--help", action="help", help="print this help")
 
 
-def _numbers(count: int) -> Callable[[str], tuple[float, ...]]:
+def _numbers(count: int | None) -> Callable[[str], tuple[float, ...]]:
     def parse(text: str) -> tuple[float, ...]:
         try:
             numbers = tuple(map(float, text.split(",")))
         except ValueError:
             numbers = ()
-        if len(numbers) != count:
-            raise argparse.ArgumentTypeError(f"takes {count} numbers with commas between them, not {text!r}")
+        if len(numbers) != (count or len(numbers) or 1):
+            wanted = f"{count or 'auto, or'} numbers with commas between them"
+            raise argparse.ArgumentTypeError(f"takes {wanted}, not {text!r}")
         return numbers
 
     return parse

@@ -55,6 +55,8 @@ def run(request: Request, messages: Messages) -> Exit:
 
 
 def _convert_one(request: Request, messages: Messages) -> "Result":
+    if request.options.get("mode") == "xlsx" and request.output in ("-", "/dev/stdout") and os.isatty(1):
+        raise UsageError("--xlsx is not for a terminal: name a file, such as tables.xlsx")
     source = _standard_input() if request.inputs == ["-"] else request.inputs[0]
     output = _standard_output() if request.output == "-" else request.output
     # A bar would land in the text on a terminal, or in a pager at the end of a pipe.

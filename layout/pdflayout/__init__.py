@@ -28,11 +28,14 @@ from pdflayout.errors import (
 
 __version__ = "0.1.0"
 __all__ = [
+    "Block",
+    "Cell",
     "Char",
     "Document",
     "Error",
     "InputError",
     "LimitError",
+    "Match",
     "NoTextError",
     "OcrError",
     "OptionError",
@@ -52,7 +55,10 @@ __all__ = [
 
 # Imported on first use: numpy and pdfminer take longer to load than a short file takes to convert.
 _HOMES = {
+    "Block": "records",
+    "Cell": "records",
     "Char": "records",
+    "Match": "records",
     "Document": "api.document",
     "Page": "api.page",
     "Result": "run.result",
@@ -69,7 +75,7 @@ _HOMES = {
 if TYPE_CHECKING:
     from pdflayout.api.document import Document, extract_text, open
     from pdflayout.api.page import Page
-    from pdflayout.records import Char, Status, Table, Word
+    from pdflayout.records import Block, Cell, Char, Match, Status, Table, Word
     from pdflayout.run.batch import convert_many
     from pdflayout.run.result import Result
     from pdflayout.run.single import convert

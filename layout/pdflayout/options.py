@@ -7,13 +7,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypedDict
 
-TextMode = Literal["layout", "raw", "flow"]
-Mode = Literal[TextMode, "csv", "json", "explain", "bbox", "bbox-layout", "tsv"]
+TextMode = Literal["layout", "raw", "flow", "markdown"]
+Mode = Literal[TextMode, "csv", "xlsx", "json", "explain", "bbox", "bbox-layout", "tsv"]
 Ligatures = Literal["expand", "keep"]
 Quotes = Literal["keep", "straight"]
 Hyphens = Literal["auto", "all", "soft", "none"]
 HiddenText = Literal["keep", "drop"]
 LineEnd = Literal["unix", "dos", "mac"]
+Dividers = Literal["auto"] | Sequence[float]  # between the columns of a table
 Password = str | Sequence[str]  # several are tried in turn
 Pages = str | Iterable[int]  # numbers from 1, or ranges such as "1-3,7"
 
@@ -34,6 +35,7 @@ class TextKeywords(TypedDict, total=False):
     keep_lines: bool
     width: int | None
     page_breaks: bool
+    columns: Dividers | None
     # These serve pdftotext's flags.
     window: tuple[float, float, float, float] | None
     cropbox: bool
@@ -51,6 +53,8 @@ class FileKeywords(TextKeywords, total=False):
     ocr_all: bool
     ocr_language: str
     chars: bool
+    blocks: bool
+    table: int | None
     encoding: str
     eol: LineEnd | None
     write_empty: bool
@@ -73,6 +77,7 @@ class Options:
     keep_lines: bool = False
     width: int | None = None
     page_breaks: bool = True
+    columns: Dividers | None = None
     window: tuple[float, float, float, float] | None = None  # a crop by Poppler's rule; it may be empty
     cropbox: bool = False
     pitch: float | None = None  # the width of a character column, in points
@@ -84,6 +89,8 @@ class Options:
     ocr_all: bool = False
     ocr_language: str = "eng"
     chars: bool = False
+    blocks: bool = False
+    table: int | None = None
     encoding: str = "UTF-8"
     eol: LineEnd | None = None
     write_empty: bool = False
@@ -93,3 +100,12 @@ class Options:
     @property
     def uses_ocr(self) -> bool:
         return self.ocr or self.ocr_all
+
+    @property
+    def runs_over_pages(self) -> bool:
+        """Whether paragraphs are joined over page breaks."""
+        return self.mode == "markdown" or (self.mode == "flow" and not (self.page_breaks or self.keep_lines))
+
+    @property
+    def drops_headers(self) -> bool:
+        return self.no_headers or self.mode == "markdown"

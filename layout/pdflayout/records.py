@@ -1,13 +1,20 @@
-"""What a page tells its users about characters, words and tables.
+"""What a page tells its users about characters, words, blocks and tables.
 
 Coordinates are points from the top left of the page as displayed.
 """
 
-from dataclasses import MISSING, dataclass, fields
-from typing import Any, Literal, NamedTuple
+from dataclasses import KW_ONLY, MISSING, dataclass, field, fields
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    import pandas
 
 # The verdict on a page's text.
 Status = Literal["ok", "blank", "scanned", "outlined", "unmapped", "damaged", "unsupported"]
+Role = Literal[
+    "heading", "paragraph", "item", "code", "formula", "table", "caption", "footnote", "figure", "furniture"
+]
+FieldValue = str | bool | list[str] | None
 
 
 class Char(NamedTuple):
@@ -34,11 +41,71 @@ class Word(NamedTuple):
     size: float
 
 
+class Cell(NamedTuple):
+    """One filled cell of a table. Rows and columns count from 0, and its box is around its text."""
+
+    text: str
+    row: int
+    column: int
+    row_span: int
+    column_span: int
+    page: int
+    x0: float
+    x1: float
+    top: float
+    bottom: float
+
+
 @dataclass(frozen=True, slots=True)
 class Table:
-    """One table. Its rows have equal length, an empty cell is "", and a header is a row like any other."""
+    """One table. Its rows have equal length, an empty cell is "", and a header is a row like any other.
+
+    Two tables are equal if their rows and boxes are. The box is that of the part on the first page.
+    """
 
     rows: list[list[str]]
+    x0: float
+    x1: float
+    top: float
+    bottom: float
+    _: KW_ONLY
+    cells: list[Cell] = field(default_factory=list, compare=False, repr=False)
+    header_rows: int = field(default=0, compare=False)
+    caption: str | None = field(default=None, compare=False)
+    pages: list[int] = field(default_factory=list, compare=False)
+    doubts: list[str] = field(default_factory=list, compare=False)
+    # "." or ",", if the figures on its pages show which they use
+    decimal_mark: str | None = field(default=None, compare=False, repr=False)
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """The body as a DataFrame, with the header as its columns' names and with figures as numbers."""
+        from pdflayout.text.dataframe import data_frame
+
+        return data_frame(self.rows, self.header_rows, [cell[1:5] for cell in self.cells], self.decimal_mark)
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> object:
+            """A table that was pickled by an earlier release lacks the later fields."""
+            return default_of(self, name)
+
+
+class Block(NamedTuple):
+    """A heading, a paragraph, a table or another part of a page. Only headings and items have a level."""
+
+    role: Role
+    text: str
+    level: int | None
+    x0: float
+    x1: float
+    top: float
+    bottom: float
+
+
+class Match(NamedTuple):
+    """What `Page.search` found, and the box around it."""
+
+    text: str
     x0: float
     x1: float
     top: float

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from functools import cached_property
 from typing import Self, Unpack, overload
 
 from pdflayout.api.keywords import check_values, text_options
 from pdflayout.api.page import Page
 from pdflayout.api.page_ranges import page_numbers
 from pdflayout.api.reader import PageReader
-from pdflayout.api.writing import write_or_warn
+from pdflayout.api.writing import as_text, write_or_warn
 from pdflayout.errors import NoTextError
 from pdflayout.options import Options, Pages, Password, TextKeywords, TextMode
 from pdflayout.pdf.source import Input
-from pdflayout.records import Status
+from pdflayout.records import FieldValue, Status, Table
+from pdflayout.structure.table_joins import joined_over_pages, whole_tables
 from pdflayout.verdicts import describe, has_known_text
 
 
@@ -40,6 +42,20 @@ class Document:
     def metadata(self) -> dict[str, str]:
         """The document's information entries, such as Title and Author."""
         return self._reader.metadata
+
+    @cached_property
+    def tables(self) -> list[Table]:
+        """The tables of all pages, with those that run over pages joined as in the CSV output."""
+        options, numbers = Options(mode="csv"), range(1, self._reader.page_count + 1)
+        pages = (self._reader.analysis(number, options) for number in numbers)
+        return whole_tables(
+            joined_over_pages(write_or_warn(page, options, self._reader.name) for page in pages)
+        )
+
+    @cached_property
+    def fields(self) -> dict[str, FieldValue]:
+        """A form's values by name: text, True or False for a box, and a choice, a list of them or None."""
+        return self._reader.fields()
 
     def close(self) -> None:
         """Release the file. A binary file that the caller opened stays open."""
@@ -102,7 +118,7 @@ def extract_text(
     ocr_all: bool = False,
     **options: Unpack[TextKeywords],
 ) -> str:
-    """The text of a PDF, with a form feed after each page.
+    """The text of a PDF, with a form feed after each page unless it is Markdown.
 
     `pages` is a string such as "1-3,7", or page numbers from 1 in the order wanted. docs/python.md has the
     other options. Raises NoTextError if the pages give no text and are not blank.
@@ -110,17 +126,20 @@ def extract_text(
     checked = text_options(
         options, mode, password=password, pages=pages, ocr=ocr, ocr_language=ocr_language, ocr_all=ocr_all
     )
-    page_end = "\f" if checked.page_breaks else ""
-    texts: list[str] = []
     statuses: dict[int, Status] = {}
     has_text = False
-    with closing(PageReader(source, checked)) as reader:
+
+    def bodies(reader: PageReader) -> Iterator[object]:
+        nonlocal has_text
         in_order = page_numbers(checked.pages, reader.page_count)
         for number in checked.pages if isinstance(checked.pages, tuple) else in_order:
             page = reader.analysis(number, checked)
-            texts.append(write_or_warn(page, checked, reader.name) + page_end)
             statuses[number] = page.whole.status
             has_text = has_text or has_known_text(page.whole.content)
+            yield write_or_warn(page, checked, reader.name)
+
+    with closing(PageReader(source, checked)) as reader:
+        text = as_text(bodies(reader), checked)
     if not has_text and set(statuses.values()) - {"blank"}:
         raise NoTextError("; ".join(describe(statuses)) or "the pages hold only graphics, with no text")
-    return "".join(texts)
+    return text

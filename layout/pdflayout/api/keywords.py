@@ -4,6 +4,7 @@ import math
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import fields
+from itertools import pairwise
 from numbers import Integral, Real
 from typing import Any, NamedTuple, get_args
 
@@ -52,6 +53,12 @@ def _are_numbers(values: object, count: int) -> bool:
     return all(isinstance(value, Real) and math.isfinite(value) for value in values)
 
 
+def _are_dividers(xs: Any) -> bool:
+    if not isinstance(xs, tuple):
+        return isinstance(xs, str) and xs == "auto"
+    return _are_numbers(xs, len(xs)) and all(left < right for left, right in pairwise(xs))
+
+
 def _is_password(value: object) -> bool:
     return isinstance(value, Sequence) and all(isinstance(part, str) for part in value)
 
@@ -86,8 +93,8 @@ _RULES = {
     "remove_hyphens": _one_of(get_args(Hyphens)),
     "hidden_text": _one_of(get_args(HiddenText)),
     "eol": _one_of(get_args(LineEnd)),
-    "width": _COUNT,
-    "jobs": _COUNT,
+    "columns": _Rule(_are_dividers, "auto, or x positions in points from left to right"),
+    **dict.fromkeys(("width", "jobs", "table"), _COUNT),
     **dict.fromkeys(("pitch", "resolution", "timeout"), _POSITIVE),
     **dict.fromkeys(("encoding", "ocr_language"), _NAME),
     **dict.fromkeys(("report", "output_dir"), _PATH),
@@ -129,8 +136,9 @@ def _options(keywords: Mapping[str, Any]) -> Options:
     for name in sorted(keywords.keys() - FileKeywords.__annotations__):
         raise OptionError(f"{name} is not an option")
     given = {name: value for name, value in keywords.items() if value is not None}
-    if isinstance(given.get("pages"), Iterable) and not isinstance(given["pages"], str):
-        given["pages"] = tuple(given["pages"])
+    for name in ("pages", "columns"):
+        if isinstance(given.get(name), Iterable) and not isinstance(given[name], str):
+            given[name] = tuple(given[name])
     check_values(**given)
     options = Options(**given)
     parse_ranges(options.pages)

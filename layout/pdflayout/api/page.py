@@ -1,5 +1,6 @@
 """A page, or a part of one, and everything that can be asked of it."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Unpack
@@ -9,12 +10,13 @@ import numpy as np
 from pdflayout.api.keywords import check_values, text_options
 from pdflayout.api.page_ranges import selects
 from pdflayout.api.reader import PageReader
-from pdflayout.api.writing import write_or_warn
+from pdflayout.api.search import search
+from pdflayout.api.writing import as_text, write_or_warn
 from pdflayout.base.content import JudgedPage, PageContent
 from pdflayout.geometry.selection import Selection, keeping, selected
 from pdflayout.options import Options, Pages, TextKeywords, TextMode
-from pdflayout.records import Char, Status, Table, Word
-from pdflayout.render.measure import chars_of, tables_of, words_of
+from pdflayout.records import Block, Char, Match, Status, Table, Word
+from pdflayout.render.measure import blocks_of, chars_of, tables_of, words_of
 from pdflayout.structure.analysis import Analysis
 
 
@@ -83,6 +85,23 @@ class Page:
         """The tables that the layout mode aligns, as cells."""
         return tables_of(self._analysis(Options()))
 
+    @cached_property
+    def blocks(self) -> list[Block]:
+        """The headings, paragraphs, tables and other parts of the page, in reading order."""
+        return blocks_of(self._analysis(Options(mode="json", blocks=True)))
+
+    def table(self, columns: Sequence[float] | None = None) -> Table:
+        """All of the text as one table, whatever detection thinks. `columns` are the x of its dividers.
+
+        It has no rows if there is no text.
+        """
+        options = text_options({"columns": "auto" if columns is None else columns}, "layout")
+        return next(iter(tables_of(self._analysis(options))), Table([], 0, 0, 0, 0, pages=[self._number]))
+
+    def search(self, pattern: str | re.Pattern[str]) -> list[Match]:
+        """The matches of a regular expression, in text with a space between words and a newline after rows."""
+        return search(self._analysis(Options()), pattern)
+
     def crop(self, box: Sequence[float]) -> "Page":
         """The part of the page inside x0, top, x1, bottom. A character goes where its centre is."""
         check_values(crop=() if box is None else box)
@@ -96,15 +115,15 @@ class Page:
     def text(
         self, mode: TextMode = "layout", *, pages: Pages | None = None, **options: Unpack[TextKeywords]
     ) -> str:
-        """The text in layout, raw or flow mode, with no form feed.
+        """The text in layout, raw, flow or markdown mode, with no form feed.
 
         The options are those of `extract_text`, so the text is empty if `pages` leaves this page out.
         """
         checked = text_options(options, mode, pages=pages)
         if not selects(checked.pages, self._number):
             return ""
-        text: str = write_or_warn(self._analysis(checked), checked, self._reader.name)
-        return text
+        body = write_or_warn(self._analysis(checked), checked, self._reader.name)
+        return as_text([body], checked).removesuffix("\f")
 
     @cached_property
     def _whole(self) -> JudgedPage:

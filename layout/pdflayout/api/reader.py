@@ -11,6 +11,7 @@ from pdflayout.decode import Decoder
 from pdflayout.errors import Error, PasswordError
 from pdflayout.options import Options, Password
 from pdflayout.pdf.source import Input
+from pdflayout.records import FieldValue
 from pdflayout.structure.analysis import Analysis
 from pdflayout.structure.neighbours import Neighbours
 from pdflayout.verdicts import judge
@@ -44,6 +45,14 @@ class PageReader:
     def metadata(self) -> dict[str, str]:
         with self._lock:
             return self._pdf.metadata
+
+    def fields(self) -> dict[str, FieldValue]:
+        with self._lock:
+            return self._pdf.fields()
+
+    def bookmarks(self) -> list[tuple[str, int]]:
+        with self._lock:
+            return self._pdf.bookmarks()
 
     def read(self, number: int) -> JudgedPage:
         """A page as its user gets it."""

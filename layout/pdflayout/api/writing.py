@@ -1,11 +1,13 @@
 """Write one page so that a fault of ours on it never costs the document."""
 
 import warnings
+from collections.abc import Iterable
 from typing import Any
 
 from pdflayout.base.faults import must_raise
 from pdflayout.options import Options
-from pdflayout.render.outputs import OUTPUTS
+from pdflayout.render.encoding import Encoder
+from pdflayout.render.outputs import OUTPUTS, Target
 from pdflayout.structure.analysis import Analysis
 
 
@@ -27,3 +29,9 @@ def write_or_warn(page: Analysis, options: Options, name: str) -> Any:
     if fault:
         warnings.warn(f"{name}: page {page.number}: {fault}", RuntimeWarning, stacklevel=3)
     return body
+
+
+def as_text(bodies: Iterable[Any], options: Options) -> str:
+    """What was written of some pages, as one text."""
+    target = Target(options, {}, Encoder("UTF-8"), lambda warning: None)
+    return "".join(OUTPUTS[options.mode].writer.join_pages(bodies, target))

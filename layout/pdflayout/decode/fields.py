@@ -10,6 +10,7 @@ from pdflayout.decode.placement import Show
 from pdflayout.decode.resources import Resources
 from pdflayout.decode.state import NO_CLIP
 from pdflayout.pdf import syntax
+from pdflayout.pdf.form import MAX_ANCESTORS, MULTILINE, PASSWORD, PUSH_BUTTON, RADIO, chosen_labels
 from pdflayout.pdf.objects import (
     IDENTITY,
     Dictionary,
@@ -22,15 +23,12 @@ from pdflayout.pdf.objects import (
     as_name,
     as_number,
     multiply,
-    one_or_many,
     resolve,
 )
 from pdflayout.pdf.text_strings import as_text
 from pdflayout.text.bidi import seen_order
 from pdflayout.text.cleaning import clean
 
-_MULTILINE, _PASSWORD, _RADIO, _PUSH_BUTTON = (1 << bit for bit in (12, 13, 15, 16))
-_MAX_ANCESTORS = 32
 _FONT_CHOICE = re.compile(rb"/(" + syntax.REGULAR + rb"{1,127}+)\s++([-+.\d]{1,16}+)\s++Tf")
 # In points, as viewers have them.
 _PADDING = 2.0
@@ -69,15 +67,15 @@ class Field:
     def __init__(self, annotation: Dictionary, form: Dictionary) -> None:
         self._entries = dict(annotation)
         parent = annotation
-        for _ in range(_MAX_ANCESTORS):
+        for _ in range(MAX_ANCESTORS):
             if not (parent := as_dict(parent.get("Parent"))):
                 break
             self._entries = parent | self._entries
         self._entries = {key: form[key] for key in ("DA", "Q") if key in form} | self._entries
         is_note = as_name(annotation.get("Subtype")) == "FreeText"
         self._kind = "Note" if is_note else as_name(self._entries.get("FT"))
-        self._flags = _MULTILINE if is_note else as_int(self._entries.get("Ff"))
-        self.is_secret = self._kind == "Tx" and bool(self._flags & _PASSWORD)
+        self._flags = MULTILINE if is_note else as_int(self._entries.get("Ff"))
+        self.is_secret = self._kind == "Tx" and bool(self._flags & PASSWORD)
         # The file may ask viewers to draw its fields afresh, having changed only their values.
         self.is_stale = self._kind in ("Tx", "Ch") and resolve(form.get("NeedAppearances")) is True
         self.value = self._value()
@@ -90,29 +88,27 @@ class Field:
         if self._kind == "Btn":
             return self._button_mark()
         if self._kind == "Ch":
-            pairs = [pair for pair in map(as_list, as_list(self._entries.get("Opt"))) if len(pair) == 2]
-            labels = {as_text(export): as_text(label) for export, label in pairs}
-            return "\n".join(labels.get(text, text) for text in map(as_text, one_or_many(value)))
+            return "\n".join(chosen_labels(self._entries))
         return as_text(value) if self._kind == "Tx" and not self.is_secret else ""
 
     def _button_mark(self) -> str:
-        if self._flags & _PUSH_BUTTON:
+        if self._flags & PUSH_BUTTON:
             return "" if "AP" in self._entries else as_text(as_dict(self._entries.get("MK")).get("CA"))
         state = as_name(self._entries.get("AS"))
         states = as_dict(as_dict(self._entries.get("AP")).get("N"))
         if not state:  # the value names the one widget of the field that is on
             value = self._entries.get("V")
             state = as_name(value) or as_text(value)
-            if state not in states and (states or self._flags & _RADIO):
+            if state not in states and (states or self._flags & RADIO):
                 return ""
-        return "" if state in ("", "Off") else "●" if self._flags & _RADIO else "✔"
+        return "" if state in ("", "Off") else "●" if self._flags & RADIO else "✔"
 
     def shows(self, box: Rectangle, page: Matrix, resources: Resources) -> list[Show]:
         """What an appearance for the value would show."""
         width, height, frame = self._frame(box)
         font, size = self._font(resources)
         paragraphs = [clean(line) for line in self.value.splitlines()]
-        if self._flags & _MULTILINE or (self._kind == "Ch" and len(paragraphs) > 1):
+        if self._flags & MULTILINE or (self._kind == "Ch" and len(paragraphs) > 1):
             size, lines = _fit_lines(paragraphs, font, size, width - 2 * _PADDING, height)
             baseline = max(height - _PADDING - size * font.description.ascent, 0)
         else:

@@ -15,7 +15,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pdflayout.base.content import Box, Floats, Font
+from pdflayout.base.content import Box, Font
 
 # How far a line of text is taken to reach above and below its baseline, in ems. Fonts' own figures are
 # too often wrong to decide anything by.
@@ -98,6 +98,8 @@ class TableRegion:
     cells: tuple[GridCell, ...]  # the filled ones, row after row
     spans: Mapping[Phrase, tuple[int, int]]  # the first and last column of phrases that stand over several
     header_rows: int
+    close_rows: tuple[int, ...] = ()  # where the choice between one row and two was a close call
+    odds: float = math.inf  # that it is a table at all
 
     def grid(self, join: Callable[[Sequence[str]], str] = " ".join) -> list[list[str]]:
         """The cells' texts, in rows of equal length. `join` makes one text of a cell's lines."""
@@ -120,7 +122,8 @@ Region = Lines | TableRegion | Columns
 class Sheet:
     angle: float  # the text's direction on the page, in degrees clockwise
     regions: tuple[Region, ...]  # from top to bottom
-    rules: Floats
+    diagrams: Sequence[Box] = ()  # around the rules that are wires or axes
+    is_aside: bool = False  # hidden text, or a scale in the margin
 
     def to_page(self, box: Box) -> Box:
         """The upright box on the page around a box of this sheet."""

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-import numpy as np
-
 from pdflayout.base.arrays import middle
 from pdflayout.base.content import PageContent
 from pdflayout.geometry.columns.margin_scales import apart_from_scales
@@ -19,10 +17,12 @@ from pdflayout.geometry.lines.phrases import find_phrases
 from pdflayout.geometry.lines.rows import as_one_line, find_rows, lines_of
 from pdflayout.geometry.lines.superscripts import mark_scripts
 from pdflayout.geometry.lines.words import find_words
-from pdflayout.geometry.model import PageLayout, Phrase, Sheet, TableRegion
+from pdflayout.geometry.model import PageLayout, Phrase, Sheet, TableRegion, turn_box
 from pdflayout.geometry.regions import find_regions
 from pdflayout.geometry.tables import Graphics, find_framed_tables
+from pdflayout.geometry.tables.given import as_one_table
 from pdflayout.geometry.tables.sideways import turned_headers
+from pdflayout.options import Dividers
 from pdflayout.text.spelling import Spelling
 
 WATERMARK_SIZE = 2.5  # times the body's size; with text running through it, such a phrase is no heading
@@ -40,24 +40,39 @@ class _Part(NamedTuple):
 
 
 def find_layout(
-    content: PageContent, spelling: Spelling = _USUAL_SPELLING, *, column_gap: float | None = None
+    content: PageContent,
+    spelling: Spelling = _USUAL_SPELLING,
+    *,
+    column_gap: float | None = None,
+    columns: Dividers | None = None,
 ) -> PageLayout:
-    """The page's structure. `column_gap` is the narrowest gutter between columns of text, in ems."""
+    """The page's structure. `column_gap` is the narrowest gutter between columns of text, in ems.
+
+    With `columns`, the text of the main direction is one table, which is divided at those places.
+    """
     parts, *hidden = (
         [part for angle, upright in upright_parts(layer) for part in _parts(upright, angle, spelling)]
         for layer in shown_then_hidden(content)
     )
-    sheets = []
+    sheets, asides = [], list(chain(*hidden))
+    if parts and columns is not None:
+        sheets, parts, asides = [_given_table(parts[0], columns)], [], parts[1:] + asides
     while parts:
         part = parts.pop(0)
         tables, loose, parts = _ruled_tables(part, parts)
         loose, scales = apart_from_scales(loose, part.graphics.em)
         regions = find_regions(loose, tables, part.graphics, column_gap)
-        sheets.append(Sheet(part.angle, regions, np.concatenate(part.graphics.rules)))
-        sheets += [Sheet(part.angle, (as_one_line(scale),), content.rules[:0]) for scale in scales]
-    for part in chain(*hidden):
-        sheets.append(Sheet(part.angle, (lines_of(find_rows(part.phrases)),), content.rules[:0]))
+        sheets.append(Sheet(part.angle, regions, part.graphics.diagrams))
+        sheets += [Sheet(part.angle, (as_one_line(scale),), is_aside=True) for scale in scales]
+    sheets += [Sheet(part.angle, (lines_of(find_rows(part.phrases)),), is_aside=True) for part in asides]
     return PageLayout(tuple(sheets))
+
+
+def _given_table(part: _Part, columns: Dividers) -> Sheet:
+    """The places are along the lines: in a sideways table, they are heights on the page."""
+    turn = -round(part.angle / 90) * 90
+    xs = None if isinstance(columns, str) else sorted(turn_box((x, x, x, x), turn)[0] for x in columns)
+    return Sheet(part.angle, (as_one_table(part.phrases, part.graphics, xs),))
 
 
 def _parts(content: PageContent, angle: float, spelling: Spelling) -> Iterator[_Part]:

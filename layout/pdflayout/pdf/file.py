@@ -10,6 +10,7 @@ from pdflayout.pdf.store import Store
 from pdflayout.pdf.text_strings import as_text
 from pdflayout.pdf.update import one_page_update
 from pdflayout.pdf.xref import BrokenIndexError
+from pdflayout.records import FieldValue
 from pdflayout.text.cleaning import clean
 
 _BEYOND_REPAIR = "the file is damaged beyond repair"
@@ -65,11 +66,26 @@ class PdfFile:
     @cached_property
     def metadata(self) -> dict[str, str]:
         """The entries of the document information dictionary that hold text."""
-        self._check_open()
-        self._store.meter.start(0)
+        self._start_outside_pages()
         entries = as_dict(self._store.trailer.get("Info"))
         texts = {clean(key): clean(as_text(value) or as_name(value)) for key, value in entries.items()}
         return {key: text for key, text in texts.items() if text}
+
+    def fields(self) -> dict[str, FieldValue]:
+        from pdflayout.pdf.form import field_values
+
+        self._start_outside_pages()
+        return field_values(self.catalog)
+
+    def bookmarks(self) -> list[tuple[str, int]]:
+        from pdflayout.pdf.bookmarks import read_bookmarks
+
+        self._start_outside_pages()
+        return read_bookmarks(self.catalog)
+
+    def _start_outside_pages(self) -> None:
+        self._check_open()
+        self._store.meter.start(0)
 
     def start_page(self, number: int) -> pagetree.PageEntry:
         """A page's entry. What is inflated from now on counts towards its limits. The first is number 1."""

@@ -3,28 +3,23 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from pdflayout.options import Options
 from pdflayout.render.outputs import Target
-from pdflayout.structure.analysis import Analysis
-from pdflayout.structure.tables import PageTables, joined_over_pages
+from pdflayout.render.tables import chosen_parts, write_page
+from pdflayout.structure.tables import PageTables
 from pdflayout.text.numbers import is_plain_figure
+
+__all__ = ["join_pages", "write_page"]
 
 _FORMULA_START = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
-def write_page(page: Analysis, options: Options) -> PageTables:
-    return page.tables
-
-
 def join_pages(pages: Iterable[PageTables], target: Target) -> Iterator[str]:
-    is_first = True
-    for rows, starts_table in joined_over_pages(pages):
+    for number, part in enumerate(chosen_parts(pages, target)):
         # Lookalikes come before quoting and guarding, since one may be a quote or start a formula.
-        lines = (",".join(_field(target.encoder.approximate(cell)) for cell in row) + "\r\n" for row in rows)
-        yield ("\r\n" if starts_table and not is_first else "") + "".join(lines)
-        is_first = False
-    if is_first:
-        target.warn("no tables were found")
+        rows = ([_field(target.encoder.approximate(cell)) for cell in row] for row in part.rows)
+        yield ("\r\n" if number and not part.is_sequel else "") + "".join(
+            ",".join(row) + "\r\n" for row in rows
+        )
 
 
 def _field(text: str) -> str:

@@ -1,5 +1,6 @@
 """The explain output: an SVG of the pages with the words, regions, rules and anchors that were found."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator
 from html import escape
@@ -14,12 +15,15 @@ from pdflayout.render.outputs import Target
 from pdflayout.structure.analysis import Analysis
 
 # The space around pages, which holds their titles, and the room for the legend, in points.
-_GUTTER = 24
+_GUTTER = 36
 _LEGEND_WIDTH, _LEGEND_HEIGHT = 580, 24
 # Frames stand this far off their regions, in points, so that they hide neither text nor each other.
 _REGION_PADDING, _COLUMN_PADDING = 2, 4
 # The pages wait in memory up to this many bytes, and beyond it in a temporary file.
 _BUFFER = 1 << 20
+
+# The scale's ticks are this many points apart, or tens of times that on a huge page.
+_TICK_STEP, _TICKS_A_LABEL, _MAX_TICKS = 10, 5, 400
 
 # Times is narrow, so words stay apart even in viewers that do not fit them to their lengths.
 _STYLE = """<style>
@@ -30,6 +34,8 @@ rect, line { fill: none; stroke-width: 0.6 }
 .paper { fill: #fff; stroke: #999 }
 .fill { fill: #000; fill-opacity: 0.05 }
 .image { fill: #000; fill-opacity: 0.05; stroke: #bbb }
+.scale { font: 7px sans-serif }
+.tick { stroke: #555 }
 .rule { stroke: #000 }
 .phrase { fill: #f0e442; fill-opacity: 0.3 }
 .lines { stroke: #0072b2 }
@@ -65,6 +71,7 @@ def write_page(page: Analysis, options: Options) -> Picture:
         parts += _turned(
             sheet, (part for leaf in leaves(sheet.regions) for part in _phrases("removed", leaf))
         )
+    parts += _scale(content.width, content.height)
     title = f"Page {page.number}: {status}" + (", recognised by OCR" if recognised else "")
     return Picture(title, content.width, content.height, "".join(parts))
 
@@ -75,7 +82,7 @@ def join_pages(pictures: Iterable[Picture], target: Target) -> Iterator[str]:
     with SpooledTemporaryFile(_BUFFER, "w+", encoding="utf-8") as pages:
         for picture in pictures:
             pages.write(f'<g transform="translate({_GUTTER} {height:.2f})">\n')
-            pages.write(f'<text class="title" y="-6">{picture.title}</text>\n{picture.elements}</g>\n')
+            pages.write(f'<text class="title" y="-19">{picture.title}</text>\n{picture.elements}</g>\n')
             width, height = max(width, picture.width), height + picture.height + _GUTTER
         width += 2 * _GUTTER
         size = f'width="{width:.0f}" height="{height:.0f}" viewBox="0 0 {width:.0f} {height:.0f}"'
@@ -85,6 +92,22 @@ def join_pages(pictures: Iterable[Picture], target: Target) -> Iterator[str]:
         while lines := pages.readlines(_BUFFER):
             yield "".join(lines)
     yield "</svg>\n"
+
+
+def _scale(width: float, height: float) -> Iterator[str]:
+    """Ticks in points along the top and the left, from which a crop or a divider can be read off."""
+    step = _TICK_STEP * 10 ** max(math.ceil(math.log10(max(width, height, 1) / (_TICK_STEP * _MAX_TICKS))), 0)
+    for is_across, length in ((True, width), (False, height)):
+        for number, at in enumerate(range(0, int(length) + 1, step)):
+            size = 3 if number % _TICKS_A_LABEL else 6
+            yield _line("tick", (at, 0, at, -size) if is_across else (0, at, -size, at))
+            if not number % _TICKS_A_LABEL:
+                place = (
+                    f'x="{at}" y="-8" text-anchor="middle"'
+                    if is_across
+                    else f'x="-7" y="{at + 2}" text-anchor="end"'
+                )
+                yield f'<text class="scale" {place}>{at}</text>\n'
 
 
 def _legend() -> Iterator[str]:

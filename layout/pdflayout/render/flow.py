@@ -1,53 +1,45 @@
 """The flow mode: text in the order in which it is read, a paragraph a line."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
-from textwrap import dedent
+from collections.abc import Iterable, Iterator
 
-from pdflayout.geometry.model import Lines, Row, enclose
-from pdflayout.options import Options
-from pdflayout.render.grid import place_rows
-from pdflayout.render.plain import join_pages
-from pdflayout.structure.analysis import Analysis
-from pdflayout.structure.model import Block
-from pdflayout.text.joining import Joiner
+from pdflayout.render import plain
+from pdflayout.render.outputs import Target
+from pdflayout.render.passages import passages_of as write_page
+from pdflayout.structure.page_breaks import PagePassages, run_on
+from pdflayout.structure.passages import Passage
+from pdflayout.text.markers import opening_marker
+from pdflayout.text.widths import display_width
+from pdflayout.text.wrapping import wrap
 
 __all__ = ["join_pages", "write_page"]
 
-# A step between baselines this many times the smallest is an empty line in a listing.
-EMPTY_LINE = 1.6
+LEVEL_INDENT = "  "  # of a list inside a list, in wrapped text
 
 
-def write_page(page: Analysis, options: Options) -> str:
-    """The page's blocks with an empty line between them, except between the items of a list."""
-    joiner = page.joiner(options.remove_hyphens or ("none" if options.keep_lines else "auto"))
-    blocks = [block for block in page.blocks if block.lines]
-    lines: list[str] = []
-    for index, block in enumerate(blocks):
-        if index and not blocks[index - 1].role == block.role == "item":
-            lines.append("")
-        lines += _lines(block, joiner, options.keep_lines)
-    return "".join(line + "\n" for line in lines)
+def join_pages(pages: Iterable[PagePassages], target: Target) -> Iterator[str]:
+    width = target.options.width
+    if target.options.runs_over_pages:
+        return plain.join_pages(_texts(run_on(pages), width), target)
+    return plain.join_pages(("".join(_texts(page.passages, width)) for page in pages), target)
 
 
-def _lines(block: Block, joiner: Joiner, keep_lines: bool) -> list[str]:
-    if block.form == "wrapped":
-        return joiner.lines(block.lines) if keep_lines else [joiner.paragraph(block.lines)]
-    lines = block.lines if block.form == "separate" else _padded(block)
-    return list(
-        map(joiner.padded, _with_empty_lines(lines, block.rows) if block.form == "listing" else lines)
-    )
+def _texts(passages: Iterable[Passage], width: int | None) -> Iterator[str]:
+    """An empty line stands between passages, except between the items of a list."""
+    before, lead = None, []
+    for passage in passages:
+        if passage.runs_in:
+            lead = passage.lines
+            continue
+        lines = [*lead[:-1], " ".join([*lead[-1:], passage.lines[0]]), *passage.lines[1:]]
+        if width and passage.form in ("wrapped", "separate"):
+            lines = [part for line in lines for part in _wrapped(line, passage, width)]
+        gap = "\n" if before and not before == passage.role == "item" else ""
+        yield gap + "".join(line + "\n" for line in lines)
+        before, lead = passage.role, []
 
 
-def _padded(block: Block) -> list[str]:
-    region = block.table or Lines(block.rows, enclose(row.box for row in block.rows))
-    return dedent("\n".join(placed.text.rstrip() for placed in place_rows(region))).split("\n")
-
-
-def _with_empty_lines(lines: Sequence[str], rows: Sequence[Row]) -> Iterator[str]:
-    steps = [below.baseline - above.baseline for above, below in pairwise(rows)]
-    leading = max(min(steps, default=0), rows[0].size)
-    for line, step in zip(lines, [0, *steps], strict=True):
-        if step > EMPTY_LINE * leading:
-            yield ""
-        yield line
+def _wrapped(line: str, passage: Passage, width: int) -> list[str]:
+    if passage.role != "item":
+        return wrap(line, width)
+    indent = LEVEL_INDENT * ((passage.level or 1) - 1)
+    return wrap(line, width, indent, indent + " " * display_width(opening_marker(line)))

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from pdflayout.options import Options
-from pdflayout.records import Char, Table, Word
+from pdflayout.records import Block, Cell, Char, Table, Word
 from pdflayout.render import layout
-from pdflayout.render.measure import chars_of, tables_of, words_of
+from pdflayout.render.measure import blocks_of, chars_of, tables_of, words_of
 from pdflayout.render.outputs import Target
 from pdflayout.structure.analysis import Analysis
 from pdflayout.verdicts import unknown_characters
@@ -32,11 +32,13 @@ def write_page(page: Analysis, options: Options) -> str:
         "recognised": recognised,
         "unknown_characters": unknown_characters(content),
         "text": layout.write_page(page, options),
-        "words": [_text_record(word) for word in words_of(page)],
-        "tables": [{"rows": table.rows, **_box(table)} for table in tables_of(page)],
+        "words": [_with_box(word) for word in words_of(page)],
+        "tables": [_table_record(table) for table in tables_of(page)],
     }
+    if options.blocks:
+        record["blocks"] = [_with_box(block) for block in blocks_of(page)]
     if options.chars:
-        record["chars"] = [_text_record(char) for char in chars_of(page)]
+        record["chars"] = [_with_box(char) for char in chars_of(page)]
     line = json.dumps(record, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
     return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", line) + "\n"
 
@@ -45,16 +47,16 @@ def join_pages(pages: Iterable[str], target: Target) -> Iterator[str]:
     return (target.encoder.escape(page, lambda char: json.dumps(char)[1:-1]) for page in pages)
 
 
-def _text_record(item: Char | Word) -> dict[str, object]:
-    return {"text": item.text, **_box(item), "fontname": item.fontname, "size": _rounded(item.size)}
+def _with_box(item: Char | Word | Cell | Block) -> dict[str, object]:
+    return {name: _rounded(own) if isinstance(own, float) else own for name, own in item._asdict().items()}
 
 
-def _box(item: Char | Word | Table) -> dict[str, float]:
+def _table_record(table: Table) -> dict[str, object]:
     return {
-        "x0": _rounded(item.x0),
-        "x1": _rounded(item.x1),
-        "top": _rounded(item.top),
-        "bottom": _rounded(item.bottom),
+        "rows": table.rows,
+        **{side: _rounded(getattr(table, side)) for side in ("x0", "x1", "top", "bottom")},
+        "cells": list(map(_with_box, table.cells)),
+        **{name: getattr(table, name) for name in ("header_rows", "caption", "pages", "doubts")},
     }
 
 

@@ -2,8 +2,9 @@
 
 from pdflayout.geometry.model import Sheet, WordBox, leaves
 from pdflayout.geometry.selection import glyph_boxes
-from pdflayout.records import Char, Table, Word
+from pdflayout.records import Block, Char, Table, Word
 from pdflayout.structure.analysis import Analysis
+from pdflayout.structure.table_joins import whole_tables
 from pdflayout.text.spelling import respell
 
 
@@ -32,13 +33,26 @@ def words_of(page: Analysis) -> list[Word]:
 
 def tables_of(page: Analysis) -> list[Table]:
     """A record for each table, in the order of the regions."""
-    return [
-        Table([list(row) for row in table.rows], x0, x1, top, bottom)
-        for table in page.tables.tables
-        for x0, top, x1, bottom in [table.box]
-    ]
+    return whole_tables(page.tables.tables)
 
 
 def _word(word: WordBox, sheet: Sheet) -> Word:
     x0, top, x1, bottom = sheet.to_page(word.box)
     return Word(word.text, x0, x1, top, bottom, word.font.name, word.size)
+
+
+def blocks_of(page: Analysis) -> list[Block]:
+    """A record for each block, with its text as the flow mode has it."""
+    from pdflayout.render.passages import block_lines
+
+    joiner = page.joiner("auto")
+    return [
+        Block(block.role, text, block.level, x0, x1, top, bottom)
+        for block in page.blocks
+        for x0, top, x1, bottom in [block.box]
+        for text in [
+            joiner.paragraph(block.lines)
+            if block.form == "wrapped"
+            else "\n".join(block_lines(block, joiner))
+        ]
+    ]

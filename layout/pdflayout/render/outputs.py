@@ -26,8 +26,8 @@ class Writer(Protocol):
     def write_page(self, page: "Analysis", options: Options) -> Any:
         """A page's share of the output. This may run in a worker, so the result has to pickle."""
 
-    def join_pages(self, pages: Iterable[Any], target: Target) -> Iterator[str]:
-        """The whole output, a page or so at a time, in characters that the encoding has."""
+    def join_pages(self, pages: Iterable[Any], target: Target) -> Iterator[Any]:
+        """The whole output, a page or so at a time: as bytes, or in characters that the encoding has."""
 
 
 class Output(NamedTuple):
@@ -43,16 +43,23 @@ class Output(NamedTuple):
 
 
 _ENCODED = ("encoding", "eol")
+_REGIONS = ("column_gap", "columns")
 _TEXT = (*_ENCODED, "page_breaks", "htmlmeta")
 _BOXES = (*_ENCODED, "column_gap", "htmlmeta", "resolution")
 
 OUTPUTS: dict[Mode, Output] = {
-    "layout": Output("layout", ".txt", (*_TEXT, "column_gap", "width", "pitch"), is_text=True),
+    "layout": Output("layout", ".txt", (*_TEXT, *_REGIONS, "width", "pitch"), is_text=True),
     "raw": Output("raw", ".txt", (*_TEXT, "remove_hyphens"), is_text=True),
-    "flow": Output("flow", ".txt", (*_TEXT, "column_gap", "remove_hyphens", "keep_lines"), is_text=True),
-    "csv": Output("csv", ".csv", (*_ENCODED, "column_gap")),
-    "json": Output("json", ".jsonl", (*_ENCODED, "column_gap", "width", "chars")),
-    "explain": Output("explain", ".svg", ("column_gap",)),
+    "flow": Output(
+        "flow", ".txt", (*_TEXT, *_REGIONS, "remove_hyphens", "keep_lines", "width"), is_text=True
+    ),
+    "markdown": Output(
+        "markdown", ".md", (*_ENCODED, *_REGIONS, "page_breaks", "remove_hyphens"), is_text=True
+    ),
+    "csv": Output("csv", ".csv", (*_ENCODED, *_REGIONS, "table")),
+    "xlsx": Output("xlsx", ".xlsx", (*_REGIONS, "table")),
+    "json": Output("json", ".jsonl", (*_ENCODED, *_REGIONS, "width", "chars", "blocks")),
+    "explain": Output("explain", ".svg", _REGIONS),
     "bbox": Output("boxes", ".html", _BOXES),
     "bbox-layout": Output("boxes", ".html", _BOXES),
     "tsv": Output("boxes", ".tsv", _BOXES),

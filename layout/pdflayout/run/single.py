@@ -100,7 +100,7 @@ def _pieces(
     for text in OUTPUTS[target.options.mode].writer.join_pages(bodies, target):
         if target.options.eol:
             text = text.replace("\r\n", "\n").replace("\n", _LINE_ENDS[target.options.eol])
-        piece = target.encoder.encode(text)
+        piece = text if isinstance(text, bytes) else target.encoder.encode(text)
         if watch:
             watch(piece)
         yield piece

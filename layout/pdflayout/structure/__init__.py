@@ -1,7 +1,8 @@
 """From a page's regions to blocks with roles, in reading order; and all that looks across pages.
 
-analysis    the values of all stages for one page, which is what a writer gets
-blocks      text_lines -> spacing -> paragraphs -> roles -> continuations -> order -> blocks
-neighbours  running_heads, and the spelling of words, from nearby pages
-tables      the text of cells, and tables that run over pages
+analysis     the values of all stages for one page, which is what a writer gets
+blocks       text_lines -> spacing -> paragraphs -> continuations -> order -> roles, headings -> blocks
+neighbours   what other pages say: running_heads, the outline of headings, the spelling of words
+passages     a block's text, and page_breaks, which joins it over pages
+tables       the text of cells, table_captions and table_doubts; and table_joins, over pages
 """

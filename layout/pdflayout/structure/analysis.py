@@ -9,7 +9,7 @@ from pdflayout.geometry import find_layout
 from pdflayout.geometry.lines.draw_order import text_as_drawn
 from pdflayout.geometry.model import PageLayout
 from pdflayout.geometry.selection import Selection, keeping, selected, wanted_glyphs
-from pdflayout.options import Hyphens, Options
+from pdflayout.options import Dividers, Hyphens, Options
 from pdflayout.structure.neighbours import Neighbours
 from pdflayout.structure.tables import PageTables, find_tables
 from pdflayout.text.joining import Joiner
@@ -17,6 +17,7 @@ from pdflayout.text.spelling import Spelling
 from pdflayout.text.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
+    from pdflayout.structure.furniture import Body
     from pdflayout.structure.model import Block
 
 
@@ -39,9 +40,7 @@ class Analysis:
 
     def serves(self, options: Options) -> bool:
         """Whether other options would give the same values, and differ only in how they are written."""
-        own = self._selection, self.spelling, self._options.no_headers, self._options.column_gap
-        selection = _selection(options, self.whole.content)
-        return own == (selection, _spelling(options), options.no_headers, options.column_gap)
+        return _deciding(options, self.whole.content) == _deciding(self._options, self.whole.content)
 
     @cached_property
     def content(self) -> PageContent:
@@ -50,7 +49,7 @@ class Analysis:
 
     @cached_property
     def layout(self) -> PageLayout:
-        return find_layout(self.content, self.spelling, column_gap=self._options.column_gap)
+        return self._lay_out(self.content)
 
     @cached_property
     def removed(self) -> PageLayout:
@@ -59,14 +58,27 @@ class Analysis:
         return find_layout(keeping(self._part, ~wanted))
 
     @cached_property
-    def blocks(self) -> "tuple[Block, ...]":
+    def blocks(self) -> "list[Block]":
+        """Other pages are asked only if the output shows running heads or levels, or joins over pages."""
         from pdflayout.structure.blocks import find_blocks  # only some outputs need paragraphs
+        from pdflayout.structure.furniture import furniture_blocks
+        from pdflayout.structure.outline import Outline
 
-        return find_blocks(self.layout)
+        outline = self._neighbours.outline if _needs_outline(self._options) else None
+        layout, heads, (_, units) = self._body
+        blocks = find_blocks(units, outline or Outline([units], []), self._part.height)
+        furniture = [] if self._options.drops_headers else furniture_blocks(layout, heads)
+        above = [block for block in furniture if block.box[3] < self._part.height / 2]
+        return [*above, *blocks, *furniture[len(above) :]]
 
     @cached_property
     def tables(self) -> PageTables:
         return find_tables(self.number, self.layout, self.joiner("auto"))
+
+    @cached_property
+    def body_tables(self) -> PageTables:
+        """Those of the blocks."""
+        return find_tables(self.number, self._body[2].layout, self.joiner("auto"))
 
     @cached_property
     def drawn_text(self) -> str:
@@ -80,7 +92,8 @@ class Analysis:
         page = Analysis(self.number, self.whole, self._part, options, self._neighbours)
         box, lines = (0, 0, self._part.width, self._part.height), tuple(page.drawn_text.splitlines())
         page.is_as_drawn, page.layout, page.removed = True, PageLayout(()), PageLayout(())
-        page.blocks = (Block("paragraph", "separate", box, (), lines),)
+        page.blocks = [Block("paragraph", "separate", box, (), lines)]
+        page.body_tables = page.tables
         return page
 
     def joiner(self, remove: Hyphens) -> Joiner:
@@ -91,6 +104,37 @@ class Analysis:
     def _running_heads(self) -> list[Box]:
         """The boxes that `no_headers` empties. They are found on the whole page, whatever was cropped."""
         return self._neighbours.running_heads(self.number) if self._options.no_headers else []
+
+    @cached_property
+    def _body(self) -> "tuple[PageLayout, list[Box], Body]":
+        """The layout with any running heads, their boxes, and what is left without them."""
+        from pdflayout.structure.furniture import body_of
+
+        options, neighbours = self._options, self._neighbours
+        if not (options.drops_headers or _needs_outline(options)):
+            return self.layout, [], body_of(self.layout, self.content, [], self._lay_out)
+        heads, content = neighbours.running_heads(self.number), selected(self._part, self._selection)
+        if content is self.whole.content and _laying_out(options) == _laying_out(Options()):
+            return neighbours.layout(self.number), heads, neighbours.body(self.number)
+        layout = self._lay_out(content)
+        return layout, heads, body_of(layout, content, heads, self._lay_out)
+
+    def _lay_out(self, content: PageContent) -> PageLayout:
+        spelling, column_gap, columns = _laying_out(self._options)
+        return find_layout(content, spelling, column_gap=column_gap, columns=columns)
+
+
+def _deciding(options: Options, content: PageContent) -> tuple[object, ...]:
+    headers = options.no_headers, options.drops_headers
+    return _selection(options, content), _laying_out(options), headers, _needs_outline(options)
+
+
+def _laying_out(options: Options) -> tuple[Spelling, float | None, Dividers | None]:
+    return _spelling(options), options.column_gap, options.columns
+
+
+def _needs_outline(options: Options) -> bool:
+    return options.blocks or options.runs_over_pages
 
 
 def _spelling(options: Options) -> Spelling:

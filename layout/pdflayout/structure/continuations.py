@@ -37,6 +37,7 @@ class Piece(NamedTuple):
     box: Box
     stack: tuple[int, ...]  # the way to its column through the regions
     is_caption: bool
+    figure: Box | None = None  # of which it is a label
 
     @classmethod
     def of(cls, body: Paragraph | TableRegion, stack: tuple[int, ...]) -> "Piece":
@@ -45,7 +46,12 @@ class Piece(NamedTuple):
 
     @property
     def running_text(self) -> Paragraph | None:
-        return self.body if isinstance(self.body, Paragraph) and self.body.kind in ("prose", "item") else None
+        body = self.body
+        return (
+            body
+            if isinstance(body, Paragraph) and body.kind in ("prose", "item") and not self.figure
+            else None
+        )
 
 
 def find_continuations(pieces: Sequence[Piece]) -> dict[int, int]:
@@ -173,7 +179,9 @@ class _Gap(NamedTuple):
     def _is_aside(self, piece: Piece) -> bool:
         """Whether the piece is small print, a page number, a table, a sidebar, or part of a float."""
         body, line = piece.body, self.opening.lines[-1]
-        if isinstance(body, TableRegion) or piece.is_caption or _is_smaller(body, line) or _is_at_foot(body):
+        if isinstance(body, TableRegion) or piece.is_caption or piece.figure:
+            return True
+        if _is_smaller(body, line) or _is_at_foot(body):
             return True
         if _is_like(piece, line):
             return False
@@ -185,8 +193,10 @@ class _Gap(NamedTuple):
         return is_beside or (self._is_in_float(piece) and not is_heading)
 
     def _is_in_float(self, piece: Piece) -> bool:
-        """Whether the piece is a caption, or stands over or under one."""
-        return any(other.is_caption and _overlap(other.box, piece.box) for other in self.between)
+        """Whether the piece is a label or a caption, or stands over or under one."""
+        return bool(piece.figure) or any(
+            other.is_caption and _overlap(other.box, piece.box) for other in self.between
+        )
 
 
 def _gaps_after(pieces: Sequence[Piece], first: int) -> Iterator[_Gap]:

@@ -5,10 +5,9 @@ from typing import Literal
 
 from pdflayout.base.content import Box
 from pdflayout.geometry.model import Row, TableRegion
+from pdflayout.records import Role
+from pdflayout.structure.paragraphs import Paragraph
 
-Role = Literal[
-    "heading", "paragraph", "item", "code", "formula", "table", "caption", "footnote", "figure", "furniture"
-]
 # What the ends and the places of a block's lines mean.
 Form = Literal[
     "wrapped",  # nothing: a typesetter broke one text into them
@@ -26,3 +25,6 @@ class Block:
     rows: tuple[Row, ...]  # in the coordinates of their sheet; none in a figure without labels
     lines: tuple[str, ...]  # the text of each row, in reading order
     table: TableRegion | None = None
+    level: int | None = None  # of a heading or an item, from 1
+    parts: tuple[Paragraph, ...] = ()  # of wrapped text, one for each column that it stands in
+    runs_in: bool = False  # a heading that its paragraph follows on the same line

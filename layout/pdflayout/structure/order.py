@@ -17,25 +17,25 @@ from pdflayout.text.sentences import ends_sentence
 # Asides go before a paragraph that has at most this many lines ahead of them, and more to come.
 BARELY_BEGUN = 3
 
-Passage = list[Paragraph] | TableRegion  # a paragraph is the list of its parts
 
-
-def reading_order(regions: Sequence[Region]) -> list[Passage]:
-    """The paragraphs and tables of a sheet. Each word of the regions is in exactly one."""
+def pieces_of(regions: Sequence[Region]) -> tuple[list[Piece], list[Paragraph]]:
+    """A sheet's paragraphs and tables, column after column, and its line numbers. Each word is in one."""
     line_numbers: list[Paragraph] = []
-    pieces = list(_pieces(regions, (), line_numbers))
+    return list(_pieces(regions, (), line_numbers)), line_numbers
+
+
+def reading_order(pieces: Sequence[Piece]) -> list[list[int]]:
+    """The positions of the pieces, with those that are one paragraph together."""
     continuations = find_continuations(pieces)
-    placed: list[tuple[int, Passage]] = []
+    placed: list[tuple[int, list[int]]] = []
     for index in set(range(len(pieces))) - set(continuations.values()):
         chain = [index]
         while chain[-1] in continuations:
             chain.append(continuations[chain[-1]])
-        body = pieces[index].body
         parts = [text for part in chain if isinstance(text := pieces[part].body, Paragraph)]
         waits = len(parts) > 1 and _has_barely_begun(parts, pieces[index - 1] if index else None)
-        placed.append((chain[1] if waits else index, body if isinstance(body, TableRegion) else parts))
-    placed += [(len(pieces), [numbers]) for numbers in line_numbers]
-    return [passage for _, passage in sorted(placed, key=lambda item: item[0])]
+        placed.append((chain[1] if waits else index, chain))
+    return [chain for _, chain in sorted(placed)]
 
 
 def _has_barely_begun(parts: list[Paragraph], above: Piece | None) -> bool:

@@ -24,7 +24,7 @@ import numpy as np
 from pdflayout.base.arrays import cluster
 from pdflayout.base.content import Box
 from pdflayout.geometry.lines.directions import MAX_SKEW
-from pdflayout.geometry.model import PageLayout, Phrase, Sheet, TableRegion, enclose, leaves
+from pdflayout.geometry.model import PageLayout, Phrase, Sheet, TableRegion, enclose, leaves, turn_box
 from pdflayout.text.captions import caption_kind, starts_source_note
 from pdflayout.text.markers import note_mark
 from pdflayout.text.numbers import counts_in, page_number, without_counts
@@ -112,7 +112,7 @@ def page_edges(layout: PageLayout, width: float, height: float) -> list[Edge]:
         turns = round(sheet.angle / 90)
         strips = _strips(sheet) if abs(sheet.angle - 90 * turns) <= MAX_SKEW else []
         if strips:
-            _, top, _, bottom = Sheet(-90 * turns, (), sheet.rules).to_page((0, 0, width, height))
+            _, top, _, bottom = turn_box((0, 0, width, height), -90 * turns)
             share = OUTER_SHARE if turns % 4 and sheet is not layout.sheets[0] else MARGIN_SHARE
             edges.append(_edge(sheet, (turns % 4, False), strips, (top, bottom), share))
             edges.append(_edge(sheet, (turns % 4, True), strips[::-1], (bottom, top), share))

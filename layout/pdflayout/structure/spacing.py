@@ -171,3 +171,7 @@ def _starts_run(above: TextLine, below: TextLine, leading: float) -> bool:
         )
         return gap > FORMULA_GAP or not (is_alike or is_noise)
     return gap > PARAGRAPH_GAP or not is_alike
+
+
+def is_larger(size: float, other: float) -> bool:
+    return size > other and not _are_close(size, other, SIZE_STEP)

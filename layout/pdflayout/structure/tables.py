@@ -1,102 +1,109 @@
-"""A page's tables with their cells as text, and the joining of a table that runs over pages."""
+"""A page's tables, with their cells as text and with what stands around them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from pdflayout.base.content import Box
-from pdflayout.geometry.model import Lines, PageLayout, TableRegion, leaves
-from pdflayout.text.captions import caption_kind, says_continued
+from pdflayout.geometry.model import GridCell, Lines, PageLayout, Sheet, TableRegion, leaves
+from pdflayout.records import Cell
+from pdflayout.structure.table_captions import find_caption
+from pdflayout.structure.table_doubts import find_doubts
+from pdflayout.structure.text_lines import row_text
+from pdflayout.text.amounts import decimal_mark
 from pdflayout.text.joining import Joiner
-from pdflayout.text.numbers import is_value
+from pdflayout.text.widths import display_width
 
 # Lines of other text between two parts of one table, on each page: a footer and a note; a head and a title.
 MAX_LINES_AROUND_BREAK = 6
-COLUMN_SLACK = 0.02  # of the table's width, by which a column may miss its place on the previous page
+FULL_LINE_SLACK = 1.2  # ems by which a line that wrapped may fall short of the longest in its column
 
 
-class TablePart(NamedTuple):
-    """As much of a table as stands on one page."""
+@dataclass(slots=True)
+class TablePart:
+    """As much of a table as stands in one place. `table_joins` fits it to the part before it."""
 
-    rows: list[list[str]]
-    columns: tuple[tuple[float, float], ...]  # where each column's text starts and ends
+    page: int
+    cells: list[Cell]
+    columns: Sequence[tuple[float, float]]  # where each column's text starts and ends
     box: Box  # on the page
+    header_rows: int
+    caption: str | None
+    doubts: list[str]
+    decimal_mark: str | None
+    full_cells: set[int]  # the columns in which the last row's text reaches the end of its line
+    is_sequel: bool = False
+
+    @property
+    def rows(self) -> list[list[str]]:
+        first, last = (self.cells[0].row, self.cells[-1].row) if self.cells else (0, -1)
+        rows = [[""] * len(self.columns) for _ in range(first, last + 1)]
+        for cell in self.cells:
+            rows[cell.row - first][cell.column] = cell.text
+        return rows
 
 
 class PageTables(NamedTuple):
     page: int
     tables: list[TablePart]
-    open_at_top: bool  # the first table may have begun on the page before
-    open_at_bottom: bool
-
-
-class NewRows(NamedTuple):
-    """What one part adds to the document's tables."""
-
-    rows: list[list[str]]  # without a header that only repeats
-    starts_table: bool
+    first_lines: tuple[str, ...] = ()  # by which a title that every page has is known
+    open_at_top: bool = False  # the first table may have begun on the page before
+    open_at_bottom: bool = False
 
 
 def find_tables(number: int, layout: PageLayout, joiner: Joiner) -> PageTables:
+    """The tables in the order of their regions."""
+    sheets = [(sheet, list(leaves(sheet.regions))) for sheet in layout.sheets]
+    if not any(isinstance(region, TableRegion) for _, regions in sheets for region in regions):
+        return PageTables(number, [])
+    texts = [[row_text(row) for row in region.rows] for region in sheets[0][1]]
+    mark = decimal_mark(line for lines in texts for line in lines)
     tables = [
-        TablePart(region.grid(joiner.paragraph), region.columns, sheet.to_page(region.box))
-        for sheet in layout.sheets
-        for region in leaves(sheet.regions)
+        _part(number, region, sheet, regions, joiner, mark)
+        for sheet, regions in sheets
+        for region in regions
         if isinstance(region, TableRegion)
     ]
-    body = list(leaves(layout.sheets[0].regions)) if tables else []
-    places = [place for place, region in enumerate(body) if isinstance(region, TableRegion)]
+    places = [place for place, region in enumerate(sheets[0][1]) if isinstance(region, TableRegion)]
     if not places:
-        return PageTables(number, tables, False, False)
-    before, after = _lines_of(body[: places[0]]), _lines_of(body[places[-1] + 1 :])
-    titled = "table" in map(caption_kind, before) and not any(map(says_continued, before))
+        return PageTables(number, tables)
+    before, after = sum(map(len, texts[: places[0]])), sum(map(len, texts[places[-1] + 1 :]))
     return PageTables(
         number,
         tables,
-        len(before) <= MAX_LINES_AROUND_BREAK and not titled,
-        len(after) <= MAX_LINES_AROUND_BREAK and len(places) == len(tables),
+        tuple(line for lines in texts for line in lines)[: 2 * MAX_LINES_AROUND_BREAK],
+        before <= MAX_LINES_AROUND_BREAK,
+        after <= MAX_LINES_AROUND_BREAK and len(places) == len(tables),
     )
 
 
-def _lines_of(regions: list[Lines | TableRegion]) -> list[str]:
-    return [" ".join(phrase.text for phrase in row.phrases) for region in regions for row in region.rows]
-
-
-def joined_over_pages(pages: Iterable[PageTables]) -> Iterator[NewRows]:
-    """The rows of each part in turn, so that no table need be held whole."""
-    before = PageTables(0, [], False, False)
-    opening: list[list[str]] = []  # the first part of the latest table
-    for page in pages:
-        for position, part in enumerate(page.tables):
-            is_open = position == 0 and page.open_at_top and before.open_at_bottom
-            if is_open and before.page + 1 == page.page and _continues(before.tables[-1], part, opening):
-                yield NewRows(part.rows[_repeated_rows(part, opening) :], starts_table=False)
-            else:
-                opening = part.rows
-                yield NewRows(part.rows, starts_table=True)
-        before = page
-
-
-def _continues(before: TablePart, part: TablePart, opening: list[list[str]]) -> bool:
-    if len(before.columns) != len(part.columns):
-        return False
-    slack = COLUMN_SLACK * (before.columns[-1][1] - before.columns[0][0])
-    in_place = all(
-        a[0] < b[1] + slack and b[0] < a[1] + slack for a, b in zip(before.columns, part.columns, strict=True)
-    )
-    return _repeated_rows(part, opening) > 0 or (in_place and not _has_own_header(part))
-
-
-def _repeated_rows(part: TablePart, opening: list[list[str]]) -> int:
-    same = [ours == theirs for ours, theirs in zip(opening, part.rows[:-1], strict=False)]
-    return [*same, False].index(False)
-
-
-def _has_own_header(table: TablePart) -> bool:
-    """Whether words stand in the first row over columns that otherwise hold figures."""
-    first, *rest = table.rows
-    numeric = [
-        column
-        for column in range(len(first))
-        if 2 * sum(is_value(row[column]) for row in rest) > len(rest) and first[column]
+def _part(
+    number: int,
+    table: TableRegion,
+    sheet: Sheet,
+    regions: Sequence[Lines | TableRegion],
+    joiner: Joiner,
+    page_mark: str | None,
+) -> TablePart:
+    cells = [
+        Cell(joiner.paragraph(cell.lines), *cell[1:5], number, x0, x1, top, bottom)
+        for cell in table.cells
+        for x0, top, x1, bottom in [sheet.to_page(cell.box)]
     ]
-    return 2 * sum(not is_value(first[column]) for column in numeric) > len(numeric)
+    caption = find_caption(table, regions)
+    return TablePart(
+        number,
+        cells,
+        table.columns,
+        sheet.to_page(table.box),
+        table.header_rows,
+        joiner.paragraph(caption) if caption else None,
+        [f"page {number}: {doubt}" for doubt in find_doubts(table, regions)],
+        decimal_mark(cell.text for cell in cells) or page_mark,
+        {cell.column for cell in table.cells if cell.row == cells[-1].row and _is_full(cell, table)},
+    )
+
+
+def _is_full(cell: GridCell, table: TableRegion) -> bool:
+    reaches = cell.box[2] > table.columns[cell.column][1] - FULL_LINE_SLACK * table.rows[-1].size
+    return reaches and display_width(cell.lines[-1]) + 2 >= max(map(display_width, cell.lines))

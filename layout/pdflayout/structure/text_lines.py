@@ -7,7 +7,7 @@ from statistics import median_high
 from typing import NamedTuple
 
 from pdflayout.base.content import Font
-from pdflayout.geometry.model import Row
+from pdflayout.geometry.model import Row, WordBox
 from pdflayout.text.bidi import in_reading_order, is_right_to_left
 from pdflayout.text.leaders import has_leader
 from pdflayout.text.scripts import is_unspaced
@@ -25,6 +25,7 @@ class TextLine(NamedTuple):
 
     row: Row
     text: str
+    words: Sequence[WordBox]  # in reading order
     start: float
     end: float
     first_word: float  # the width of what would have had to fit on the line before
@@ -75,6 +76,7 @@ def _line(row: Row, mirrored: bool) -> TextLine:
     return TextLine(
         row=row,
         text=text,
+        words=words,
         start=-row.x1 if mirrored else row.x0,
         end=-row.x0 if mirrored else row.x1,
         first_word=row.size if is_unspaced(text[0]) else words[0].x1 - words[0].x0,

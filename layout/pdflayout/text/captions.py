@@ -36,6 +36,12 @@ def caption_kind(line: str) -> CaptionKind | None:
     return None if is_sentence and not (rest.count(" ") < 2 and says_continued(rest)) else kind
 
 
+def caption_label(line: str) -> str:
+    """The "Table 2" with which a caption starts, or nothing."""
+    match = _WORD_AND_NUMBER.match(line)
+    return match[0] if match and caption_kind(line) else ""
+
+
 def starts_source_note(line: str) -> bool:
     """Whether the line starts with "Source:", "Notes." or the like."""
     match = _BEFORE_COLON.match(line)

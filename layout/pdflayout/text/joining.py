@@ -28,11 +28,6 @@ _ADDRESS = re.compile(r"://|^\W*(www\.|https?:|doi:\S|10\.\d{4,}/)|\w@|\w\.[a-z]
 _REST_OF_ADDRESS = re.compile(
     r"[\w~%-]*[/_=?#]|[\w~%-]+\.\w|\w+-\w+-|\d{4}|(html?|pdf|php|com|org|net|edu)\b"
 )
-# The few English halves that take a hyphen whatever the other is, short of a suffix.
-_ALWAYS_COMPOUND = re.compile(
-    r"(self|well)-(?!ish|less|ness)\w{4,}|(two|three)-\w{3,}"
-    r"|\w{3,}-(based|driven|income|known|level|oriented|scale|specific|term|year)"
-)
 _ENDINGS = ("s", "es", "d", "ed", "ing", "ly")
 _PHRASE = re.compile(r"\S+(?: \S+)*")
 _INNER_SOFT_HYPHEN = re.compile(r"(?<=[^\W\d])\xad(?=[^\W\d])")
@@ -59,6 +54,11 @@ class Joiner:
             else:
                 groups.append([line])
         return [self.paragraph(group) for group in groups]
+
+    def for_end_of(self, text: str) -> "Joiner":
+        """One that can join this text to its rest on another page, in another process."""
+        head = _HEAD.search(text[-_CONTEXT:-1]) if ends_in_hyphen(text) else None
+        return Joiner(self._remove, self._vocabulary.excerpt(folded(head[0])) if head else Vocabulary(list))
 
     def padded(self, line: str) -> str:
         """A line of a table or a listing without its soft hyphens, and with every cell still in its place."""
@@ -138,10 +138,15 @@ def _are_two_words(head: str, tail: str, in_compound: bool, vocabulary: Vocabula
     """The judgement on a pair that the document has nowhere else, from how it uses each half."""
     leads, trails = vocabulary.count(f"{head}-"), vocabulary.count(f"-{tail}")
     head_known, tail_known = leads or vocabulary.count(head), trails or vocabulary.count(tail)
-    if in_compound or vocabulary.never_hyphenates:
-        return bool(head_known or tail_known)
-    if _ALWAYS_COMPOUND.fullmatch(f"{head}-{tail}"):
+    if vocabulary.never_hyphenates and (head_known or tail_known):
         return True
+    if vocabulary.is_english and (head + tail).isascii():
+        from pdflayout.text.english import is_compound
+
+        if (verdict := is_compound(head, tail, bool(tail_known))) is not None:
+            return verdict
+    if in_compound:
+        return bool(head_known or tail_known)
     if min(len(head), len(tail)) < _TELLING_LENGTH:
         return bool(leads and tail_known) and len(head) > 2 and len(tail) > _TELLING_LENGTH
     # A word that forms several other compounds speaks for itself.
@@ -157,4 +162,8 @@ def _is_suspended(after: str) -> bool:
 
 def is_address(text: str) -> bool:
     """Whether the text is nothing but a URL, a DOI or an email address."""
-    return " " not in text and _ADDRESS.search(text) is not None
+    return " " not in text and has_address(text)
+
+
+def has_address(text: str) -> bool:
+    return _ADDRESS.search(text) is not None

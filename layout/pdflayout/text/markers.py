@@ -46,6 +46,11 @@ def opening_marker(line: str) -> str:
     return match[0] if match and not _INITIAL.match(line) else ""
 
 
+def marker_kind(line: str) -> str:
+    """What the markers of one list have in common: "(1)" for "(12)", and "a." for "c."."""
+    return re.sub("[a-z]+", "a", re.sub(r"\d+", "1", opening_marker(line).rstrip()))
+
+
 def note_mark(text: str) -> str:
     """The number or the signs at the start of the text that could refer to a note, or nothing."""
     match = _NOTE_MARK.match(text)

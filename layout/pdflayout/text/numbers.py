@@ -33,6 +33,10 @@ _PLACEHOLDER = re.compile(r"\(?(?:[-–—−‡†#*.…]{1,3}|[nN][./]?[aA]\.?
 _WHOLE_PART = re.compile(r"([^\w.]*[\d,]*)(?:\.\d.*|[^\d.]*)")
 _PERIOD = re.compile(r"(?:\d\d?[./-]){0,2}(?:19|20)\d\d(?![\d%]|[.,]\d+$)")
 _SECTION = re.compile(r"(?:\d{1,3}|[A-Z](?=\.\d))(?:\.\d{1,2})*\.?")
+_HEADING_NUMBER = re.compile(
+    r"((?:\d\d?|[A-Z](?=\.\d))(?:\.\d\d?)*(?:\.|(?= ))|[IVX]{1,5}\.|[A-H]\.|[\d一二三四五六七八九十]{1,2}、)"
+    r"(?: \|)? ?(?![a-z]{2})[^\W\d]"
+)
 _ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50}
 _COUNT = re.compile(r"\d{1,9}|^[ivxl]{1,7}\b|\b[ivxl]{1,7}$")
 _WORD = r"[^\W\d_]{1,8}"
@@ -82,6 +86,12 @@ def is_period(text: str) -> bool:
 def is_section_number(word: str) -> bool:
     """Whether the word is "2", "2.1" or "A.3", with or without a last full stop."""
     return _SECTION.fullmatch(word) is not None
+
+
+def heading_number(line: str) -> str:
+    """The "2.1", "IV.", "A." or "三、" with which a line starts as a section's heading does, or nothing."""
+    match = _HEADING_NUMBER.match(line)
+    return match[1] if match else ""
 
 
 def page_number(text: str) -> int | None:

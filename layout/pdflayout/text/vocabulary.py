@@ -14,6 +14,8 @@ _BROKEN_WORD = re.compile(r"(?<!\w)(\w+)-\n(\w+)")
 _HYPHENATED_SHARE = 0.25
 # Fewer broken words than this say nothing about whether it does.
 _ENOUGH_BREAKS = 6
+# These make up a tenth of English prose, and more than this share even of a text with many figures.
+_ENGLISH, _ENGLISH_SHARE = ("the", "and", "of", "with"), 0.03
 
 
 class PageWords(NamedTuple):
@@ -56,6 +58,21 @@ class Vocabulary:
 
     def count(self, word: str) -> int:
         return sum(page.counts.get(word, 0) for page in self._pages)
+
+    def excerpt(self, head: str) -> "Vocabulary":
+        """All that is known of the words that start with `head`. It is small, and can be pickled."""
+        counts: Counter[str] = Counter()
+        for page in self._pages:
+            counts.update({word: count for word, count in page.counts.items() if word.startswith(head)})
+        excerpt = Vocabulary(list)
+        excerpt._pages = [PageWords(counts, [])]
+        excerpt.never_hyphenates, excerpt.is_english = self.never_hyphenates, self.is_english
+        return excerpt
+
+    @cached_property
+    def is_english(self) -> bool:
+        words = sum(page.counts.total() for page in self._pages)
+        return sum(map(self.count, _ENGLISH)) > _ENGLISH_SHARE * words
 
     @cached_property
     def never_hyphenates(self) -> bool:

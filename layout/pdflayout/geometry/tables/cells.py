@@ -27,7 +27,8 @@ def finish_table(draft: Draft) -> TableRegion:
     drawing = read_drawing(draft)
     head = header_cells(draft, draft.lines[:header], drawing)
     links, habits = find_links(draft, header, drawing)
-    ranges = row_ranges(row_starts(draft, header, links, habits), len(draft.lines))
+    starts, close = row_starts(draft, header, links, habits)
+    ranges = row_ranges(starts, len(draft.lines))
     if not draft.in_grid:
         draft = _with_headings_spanned(draft, ranges)
     depth = max((cell.row + 1 for cell in head), default=0)
@@ -40,7 +41,9 @@ def finish_table(draft: Draft) -> TableRegion:
     spans = {
         e.phrase: (e.first, e.last) for cell in head + body for e in cell.entries if 0 < e.first < e.last
     }
-    return TableRegion(tuple(rows), box, tuple(draft.columns), dividers, _numbered(head + body), spans, depth)
+    close_rows = tuple(sorted({depth + bisect(starts, line) - 1 for line in close}))
+    cells = _numbered(head + body)
+    return TableRegion(tuple(rows), box, tuple(draft.columns), dividers, cells, spans, depth, close_rows)
 
 
 def _with_headings_spanned(draft: Draft, rows: list[range]) -> Draft:

@@ -69,7 +69,7 @@ def draft_table(
     )
     vertical = touching(graphics.rules.vertical, (x0, top, x1, bottom))
     rows = [row for row in rows if not is_rule(row)]
-    if len(rows) < (2 if given is None else 1):
+    if not rows:
         return None
     if given is None:
         rows, dividers = _fitted(rows, vertical, in_grid)

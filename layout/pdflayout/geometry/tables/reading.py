@@ -1,6 +1,7 @@
 """Read rows as tables: none, one, or two side by side."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.rows import lines_of
@@ -50,7 +51,7 @@ def read_tables(
     """The tables that a run of rows is, from left to right. They hold all its words, if there are any."""
     rows = [part_figures(row) if len(row.phrases) == 1 else row for row in rows]
     draft = draft_table(rows, graphics, in_grid=bool(frame and frame.is_grid))
-    if draft is None:
+    if draft is None or len(draft.rows) < 2:
         return []
     if halves := halves_of(draft):
         sides = [read_tables(half, graphics, frame, caption) for half in halves]
@@ -60,4 +61,5 @@ def read_tables(
     if odds < HOPELESS:
         return []
     table = finish_table(draft)
-    return [table] if odds + odds_of_cells(draft, table, graphics) > 0 else []
+    odds += odds_of_cells(draft, table, graphics)
+    return [replace(table, odds=odds)] if odds > 0 else []

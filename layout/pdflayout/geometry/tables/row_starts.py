@@ -37,8 +37,10 @@ class _Cue(NamedTuple):
     weight: float
 
 
-def row_starts(draft: Draft, header: int, links: Sequence[Link], habits: Habits) -> list[int]:
-    """The lines after the header at which a row of cells starts."""
+def row_starts(
+    draft: Draft, header: int, links: Sequence[Link], habits: Habits
+) -> tuple[list[int], list[int]]:
+    """The lines after the header at which a row of cells starts, and those at which that is a close call."""
     later = range(header + 1, len(draft.lines))
     links_from: dict[int, list[Link]] = {line: [] for line in range(header, len(draft.lines))}
     for link in links:
@@ -53,7 +55,19 @@ def row_starts(draft: Draft, header: int, links: Sequence[Link], habits: Habits)
     ]
     cues = [cue for cue in cues if 0 < len(cue.lines) < len(later)]
     readings = [_best_reading(body, None), *(_best_reading(body, cue) for cue in cues)]
-    return max(readings, key=lambda reading: reading[0] + _regularity(reading[1], later, cues))[1]
+    starts = max(readings, key=lambda reading: reading[0] + _regularity(reading[1], later, cues))[1]
+    return starts, _close_calls(body, starts)
+
+
+def _close_calls(body: _Body, starts: list[int]) -> list[int]:
+    """The lines at which the evidence nearby hardly favours what was chosen."""
+    odds = dict(body.joins)
+    for links in body.links_from.values():
+        for upper, lower, own in links:
+            if bisect(starts, lower.line - 1) == bisect(starts, upper.line):
+                odds[lower.line] += own
+    cut = set(starts)
+    return [line for line, own in odds.items() if (-own if line in cut else own) < WEAK]
 
 
 def _is_ruled_throughout(draft: Draft, lines: range, habits: Habits) -> bool:

@@ -133,8 +133,8 @@ def _seam_odds(page: _Page, run: list[int], later: list[int]) -> float:
     is_head = len(run) <= MEMORY and not any(map(_has_figures, uppers))
     is_ruled = page.is_ruled(above.baseline, row.baseline, widest)
     has_break = is_ruled or bool(between) or step > ROW_STEP
-    is_in_columns = _is_in_columns(row, uppers)
-    agrees = is_in_columns or _shares_gaps(row, uppers) or _shares_gaps(widest, uppers)
+    in_columns = is_in_columns(row, uppers)
+    agrees = in_columns or _shares_gaps(row, uppers) or _shares_gaps(widest, uppers)
     is_header = is_head and (is_ruled or _is_bold(above)) and (agrees or _names_columns(uppers, widest))
     has_fields = sum(":" in phrase.text for own in uppers for phrase in own.phrases) > len(uppers)
     is_across = len(row.phrases) == 2 and _lies_across(row, above)
@@ -143,7 +143,7 @@ def _seam_odds(page: _Page, run: list[int], later: list[int]) -> float:
         + _by_frame(page, above, row, is_head)
         + _by_gap(step, page, run, later)
         + _by_lone_rows(between, uppers, row)
-        + (WEAK * is_in_columns if agrees or is_header else -WEAK - (FAIR + WEAK * (not is_head)) * has_break)
+        + (WEAK * in_columns if agrees or is_header else -WEAK - (FAIR + WEAK * (not is_head)) * has_break)
         + FAIR * ((is_header or is_twin) and len(above.phrases) > 2)
         + FAIR * (is_total(row) and _has_figures(row) and lines_up(row.phrases[-1], above.phrases[-1]))
         - (STRONG + FAIR)
@@ -152,9 +152,9 @@ def _seam_odds(page: _Page, run: list[int], later: list[int]) -> float:
             and (not is_head or len(run) > 3 or (_is_bold(row) and not _is_bold(above)))
             and _opens_table(page, run, later)
         )
-        - FAIR * (has_break and not (is_head or is_in_columns or _has_figures(row)))
+        - FAIR * (has_break and not (is_head or in_columns or _has_figures(row)))
         - FAIR * (has_break and not is_head and row.size * OTHER_SIZE < above.size and not _has_figures(row))
-        - (STRONG + FAIR) * (has_break and has_fields and not is_in_columns)
+        - (STRONG + FAIR) * (has_break and has_fields and not in_columns)
         - STRONG * (len(run) == 1 and _is_stray(page, above, row, widest))
         - STRONG
         * (
@@ -246,7 +246,7 @@ def _opens_table(page: _Page, run: list[int], later: list[int]) -> bool:
     repeats = names[0] == first.phrases[0].text != rows[run[1]].phrases[0].text
     repeats = repeats or names[-2:] == [phrase.text for phrase in first.phrases[-2:]]
     is_set_off = _step(rows[later[0] - 1], row) > ROW_STEP or later[0] > run[-1] + 1
-    is_other = _has_figures(rows[run[-1]]) or not _is_in_columns(row, [rows[n] for n in run[-MEMORY:]])
+    is_other = _has_figures(rows[run[-1]]) or not is_in_columns(row, [rows[n] for n in run[-MEMORY:]])
     over_figures = is_other and any(_has_figures(rows[n]) for n in later[1:])
     is_marked = _is_bold(row) or is_period(names[-1]) or row.x0 > rows[run[-1]].phrases[0].x1
     return is_set_off and (repeats or (over_figures and is_marked))
@@ -259,7 +259,7 @@ def _is_stray(page: _Page, row: Row, below: Row, widest: Row) -> bool:
     has_fewer = len(row.phrases) == 2 < len(widest.phrases) and row.x0 < widest.phrases[0].x1
     is_far = _step(row, below) > ROW_STEP
     if _is_above_top_rule(page, row, below, widest):
-        return has_fewer or (is_far and not _is_in_columns(row, [widest]))
+        return has_fewer or (is_far and not is_in_columns(row, [widest]))
     return has_fewer and is_far
 
 
@@ -279,7 +279,7 @@ def _is_bold(row: Row) -> bool:
     return all(phrase.words[0].font.bold for phrase in row.phrases)
 
 
-def _is_in_columns(row: Row, others: Sequence[Row]) -> bool:
+def is_in_columns(row: Row, others: Sequence[Row]) -> bool:
     cells = [cell for other in others for cell in other.phrases]
     return sum(any(lines_up(p, cell, IN_COLUMN) for cell in cells) for p in row.phrases) >= MOST * len(
         row.phrases

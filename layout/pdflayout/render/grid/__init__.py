@@ -12,6 +12,6 @@ __all__ = ["PlacedRow", "Scale", "align_totals", "place_rows", "scale_of", "with
 def place_rows(region: Lines | TableRegion, scale: Scale | None = None) -> list[PlacedRow]:
     """The region's rows as padded lines. Without a scale, the region's own left edge is the margin."""
     scale = scale or scale_of([region])
-    if isinstance(region, TableRegion) and not scale.fixed:
+    if isinstance(region, TableRegion) and len(region.columns) > 1 and not scale.fixed:
         return place_table(region, scale)
     return place_freely(region.rows, scale)

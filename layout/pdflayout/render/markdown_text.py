@@ -1,0 +1,71 @@
+"""Write a PDF's text so that a Markdown parser gives back that text, and never a link, an image or HTML."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from pdflayout.structure.passages import BOLD, ITALIC, STRUCK
+
+# Brackets make no link unless "(" or a definition follows, and no line is allowed to start a definition.
+_SPECIAL = re.compile(r"[\\`*_~|]|<(?! )|&(?=#?\w+;)|(?<=\])[(\[]|(?<=\[)\^")
+_BLOCK_START = re.compile(r"\A(?:[0-9]{1,9}(?=[.)](?: |\Z))|(?=[#>=+:-]|\[.*\]:|\[[ xX]\]))")
+# GitHub makes links of these whatever is escaped, but not inside a code span.
+_ADDRESS = re.compile(
+    r"((?<![\w.+:-])[\w.+:-]*?(?:\w://|www\.|mailto:|[\w.+-]@[\w-]+\.\w)[^\s`]*?(?=[.,;:)\]>]*(?:[\s`]|\Z)))",
+    re.IGNORECASE,
+)
+_MAY_HAVE_ADDRESS = re.compile(r"://|@|www\.|mailto:", re.IGNORECASE)
+_EMPHASISED = re.compile(r"[^\W_](?:.*[^\W_])?[.:!?]?")
+_DELIMITERS = ((STRUCK, "~~"), (BOLD, "**"), (ITALIC, "*"))
+
+
+def line_of(text: str, emphasis: bytes = b"") -> str:
+    """Text that starts a line."""
+    line = "".join(_runs(text, emphasis)) if any(emphasis) else inline(text)
+    return _BLOCK_START.sub(lambda start: start[0] + "\\", line)
+
+
+def inline(text: str, in_table: bool = False) -> str:
+    """Two dollar signs would enclose a formula on GitHub."""
+    parts = _ADDRESS.split(text) if _MAY_HAVE_ADDRESS.search(text) else [text]
+    parts[::2] = [_SPECIAL.sub(r"\\\g<0>", part) for part in parts[::2]]
+    if text.count("$") > 1:
+        parts[::2] = [part.replace("$", r"\$") for part in parts[::2]]
+    parts[1::2] = [f"`{part.replace('|', chr(92) + '|') if in_table else part}`" for part in parts[1::2]]
+    return "".join(parts)
+
+
+def fenced(lines: Sequence[str]) -> str:
+    text = "".join(line + "\n" for line in lines)
+    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"{fence}\n{text}{fence}\n"
+
+
+def _runs(text: str, emphasis: bytes) -> Iterator[str]:
+    """Emphasis covers whole words, from a letter to a letter, where every parser takes it."""
+    words = [(word[0], _mark(word, emphasis)) for word in re.finditer(r"[^ ]+ *", text)]
+    for mark, run in groupby(words, key=lambda word: word[1]):
+        own = "".join(word for word, _ in run)
+        core = _EMPHASISED.search(own) if mark and not _MAY_HAVE_ADDRESS.search(own) else None
+        if core is None:
+            yield inline(own)
+            continue
+        start, end = core.span()
+        if (
+            not _is_plain(own[:start])
+            or not _is_plain(own[end:])
+            or own.count("(", start) != own.count(")", 0, end)
+        ):
+            start, end = 0, len(own.rstrip(" "))
+        opening = "".join(delimiter for flag, delimiter in _DELIMITERS if mark & flag)
+        yield f"{inline(own[:start])}{opening}{inline(own[start:end])}{opening[::-1]}{inline(own[end:])}"
+
+
+def _mark(word: re.Match[str], emphasis: bytes) -> int:
+    """A word is struck if any of it is, so that nothing struck passes for current text."""
+    marks = set(emphasis[word.start() : word.start() + len(word[0].rstrip(" "))]) or {0}
+    return min(marks) | max(marks) & STRUCK
+
+
+def _is_plain(margin: str) -> bool:
+    return not margin.strip(" ,;.()[]\"'“”‘’")

@@ -1,0 +1,82 @@
+"""Take the running heads out of a page's layout."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from pdflayout.base.content import Box, PageContent
+from pdflayout.geometry.lines.rows import find_rows, lines_of, row_of
+from pdflayout.geometry.model import Columns, Lines, PageLayout, Phrase, Region, Sheet, enclose, leaves
+from pdflayout.geometry.selection import Selection, selected
+from pdflayout.structure.model import Block
+from pdflayout.structure.text_lines import row_text
+from pdflayout.structure.units import Unit, find_units
+
+
+def furniture_blocks(layout: PageLayout, heads: Sequence[Box]) -> list[Block]:
+    """A block for each running head, footer or page number, from the top down."""
+    blocks = []
+    for head in sorted(heads, key=lambda box: box[1]):
+        for sheet in layout.sheets:
+            near = (leaf for leaf in leaves(sheet.regions) if _touches(sheet.to_page(leaf.box), head))
+            phrases = (phrase for leaf in near for row in leaf.rows for phrase in row.phrases)
+            if rows := tuple(find_rows(phrase for phrase in phrases if _is_in(phrase, sheet, [head]))):
+                box = sheet.to_page(enclose(row.box for row in rows))
+                blocks.append(Block("furniture", "separate", box, rows, tuple(map(row_text, rows))))
+    return blocks
+
+
+class Body(NamedTuple):
+    """A page without its running heads."""
+
+    layout: PageLayout
+    units: list[Unit]
+
+
+def body_of(
+    layout: PageLayout,
+    content: PageContent,
+    heads: Sequence[Box],
+    lay_out: Callable[[PageContent], PageLayout],
+) -> Body:
+    """Where a head was taken for part of a table, the page is laid out anew without it."""
+    try:
+        sheets = [replace(sheet, regions=_pruned(sheet.regions, sheet, heads)) for sheet in layout.sheets]
+        layout = PageLayout(tuple(sheet for sheet in sheets if sheet.regions))
+    except _InTableError:
+        layout = lay_out(selected(content, Selection(), heads))
+    return Body(layout, find_units(layout, content))
+
+
+class _InTableError(Exception):
+    pass
+
+
+def _pruned(regions: Iterable[Region], sheet: Sheet, heads: Sequence[Box]) -> tuple[Region, ...]:
+    kept: list[Region] = []
+    for region in regions:
+        if not any(_touches(sheet.to_page(region.box), head) for head in heads):
+            kept.append(region)
+        elif isinstance(region, Columns):
+            stacks = tuple(filter(None, (_pruned(stack, sheet, heads) for stack in region.stacks)))
+            inner = [own for stack in stacks for own in stack]
+            kept += [Columns(stacks, enclose(own.box for own in inner))] if len(stacks) > 1 else inner
+        elif isinstance(region, Lines):
+            phrases = ([p for p in row.phrases if not _is_in(p, sheet, heads)] for row in region.rows)
+            rows = [row_of(own) for own in phrases if own]
+            kept += [lines_of(rows)] if rows else []
+        elif any(_is_in(phrase, sheet, heads) for row in region.rows for phrase in row.phrases):
+            raise _InTableError
+        else:
+            kept.append(region)
+    return tuple(kept)
+
+
+def _is_in(phrase: Phrase, sheet: Sheet, heads: Sequence[Box]) -> bool:
+    x0, top, x1, bottom = sheet.to_page(phrase.box)
+    x, y = (x0 + x1) / 2, (top + bottom) / 2
+    return any(_touches((x, y, x, y), head) for head in heads)
+
+
+def _touches(one: Box, other: Box) -> bool:
+    return one[0] <= other[2] and other[0] <= one[2] and one[1] <= other[3] and other[1] <= one[3]

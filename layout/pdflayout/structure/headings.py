@@ -1,0 +1,202 @@
+"""Weigh whether a paragraph, or the first words of one, are a heading."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from pdflayout.base.evidence import CERTAIN, FAIR, STRONG, WEAK
+from pdflayout.geometry.model import WordBox
+from pdflayout.structure.spacing import PROSE_MEASURE
+from pdflayout.structure.text_lines import TextLine
+from pdflayout.structure.typefaces import Type, family_of, type_of
+from pdflayout.structure.units import Unit
+from pdflayout.text.captions import caption_kind, says_continued, starts_source_note
+from pdflayout.text.joining import has_address
+from pdflayout.text.leaders import has_leader
+from pdflayout.text.markers import is_bullet
+from pdflayout.text.numbers import RAISED, heading_number
+from pdflayout.text.sentences import breaks_off, ends_sentence, starts_in_lower_case
+from pdflayout.text.vocabulary import folded
+
+MAX_LINES = 5  # of a title; other headings have fewer
+MAX_WORDS = 22  # of most headings, even those that state a finding
+MAX_RUN_IN_LINES = 3
+RUN_IN_GAP = 0.7  # ems after a heading that runs into its paragraph with no full stop
+TEXT_REACH = 3.0  # ems from a heading down to its text
+SMALLEST = 0.75  # times the body's size; the headings of back matter are as small as its text
+
+_FORMULA = re.compile(r"[=≤≥∑∫∈]|^\W*\w\W*$")
+_NOT_LETTERS = re.compile(r"[\W\d_]+")
+
+
+class Heading(NamedTuple):
+    type: Type
+    number: str
+    key: str  # by which it is found among the bookmarks
+    words: int = 0  # if it runs into its paragraph: how many of its words are the heading
+
+    @property
+    def depth(self) -> int:
+        """That of "2.1" is 2. A heading without such a number has none."""
+        number = self.number.rstrip(".、")
+        return number.count(".") + 1 if number[-1:].isdigit() else 0
+
+    @property
+    def style(self) -> tuple[Type, bool]:
+        return self.type, self.words > 0
+
+
+def title_key(text: str) -> str:
+    return _NOT_LETTERS.sub("", folded(text.removeprefix(heading_number(text))))
+
+
+def find_headings(units: Sequence[Unit], body: Type, bookmarks: Mapping[str, int]) -> dict[int, Heading]:
+    """By the position of their units. The last is judged first, since a heading has to head something."""
+    headings: dict[int, Heading] = {}
+    texts = [at for at, unit in enumerate(units) if not (unit.is_figure or unit.is_aside)]
+    for place, at in reversed(list(enumerate(texts))):
+        unit = units[at]
+        if unit.table or unit.parts[0].kind == "code" or caption_kind(unit.parts[0].lines[0].text):
+            continue
+        above = units[texts[place - 1]] if place else None
+        following = texts[place + 1] if place + 1 < len(texts) else None
+        heads_heading = following in headings and not headings[following].words
+        below = None if following is None else units[following]
+        found = _whole(unit, above, below, heads_heading, body, bookmarks) or _run_in(unit, body, bookmarks)
+        if found:
+            headings[at] = found
+    return headings
+
+
+def _whole(
+    unit: Unit,
+    above: Unit | None,
+    below: Unit | None,
+    heads_heading: bool,
+    body: Type,
+    bookmarks: Mapping[str, int],
+) -> Heading | None:
+    lines = [line for part in unit.parts for line in part.lines]
+    text = " ".join(line.text for line in lines) if len(lines) <= MAX_LINES else ""
+    if not _may_be_heading(text) or any(line.has_fields for line in lines):
+        return None
+    heading = Heading(
+        type_of([word for line in lines for word in line.words]), heading_number(text), title_key(text)
+    )
+    under = below.parts[0].lines[0] if below and below.parts and not heads_heading else None
+    # Back matter and boxes have type of their own, against which their headings stand out.
+    is_small_print = under is not None and under.ems > PROSE_MEASURE and under.size < body.size
+    against = body._replace(size=under.size) if under and is_small_print else body
+    odds = (
+        _by_type(heading.type, against)
+        + _by_words(text, heading)
+        + _by_place(lines, unit, above, below, heads_heading)
+        + (STRONG + FAIR) * (heading.key in bookmarks)
+        - STRONG
+        * (under is not None and len(below.parts[0].lines) > 1 and type_of(under.words) == heading.type)  # type: ignore[union-attr]
+        - CERTAIN * (heading.type.size < SMALLEST * body.size)
+    )
+    return heading if odds > STRONG else None
+
+
+def _may_be_heading(text: str) -> bool:
+    letters = sum(map(str.isalpha, text))
+    if letters < max(2, len(text) / 3) or is_bullet(text[0]) or text[0] in "([©*†":
+        return False
+    return not (has_leader(text) or has_address(text) or _FORMULA.search(text) or says_continued(text))
+
+
+def _by_type(own: Type, body: Type) -> float:
+    is_bolder, is_slanted = own.bold and not body.bold, own.italic and not body.italic
+    return (
+        (STRONG + FAIR * (own.size > 1.3 * body.size)) * body.is_smaller(own)
+        + STRONG * is_bolder
+        + (FAIR + WEAK) * (is_slanted or (own.family != body.family and not is_bolder))
+        + (FAIR + WEAK) * (own.capitals and not body.capitals)
+        - FAIR * own.is_smaller(body)
+    )
+
+
+def _by_words(text: str, heading: Heading) -> float:
+    words = text.split(" ")
+    has_names = text.count(",") + text.count("·") > max(len(words) / 5, 1) or any(
+        word[-1] in RAISED + "*," and word.rstrip(",*")[-1:] in RAISED and word[0].isupper() for word in words
+    )
+    is_field = ": " in text and any(map(str.isdigit, text.rpartition(": ")[2][:12]))
+    return (
+        FAIR * bool(heading.number)
+        + WEAK * (heading.depth > 1)
+        - FAIR * (text.endswith(".") and ends_sentence(text))
+        - FAIR * (len(words) > MAX_WORDS)
+        - STRONG * (breaks_off(text) or text[-1] == ";")
+        - STRONG * (starts_in_lower_case(text) and words[0].islower() and words[0].isalpha())
+        - CERTAIN * (has_names and not heading.number)
+        - STRONG * is_field
+    )
+
+
+def _by_place(
+    lines: list[TextLine], unit: Unit, above: Unit | None, below: Unit | None, heads_heading: bool
+) -> float:
+    """A heading stands nearer to what it heads than to what went before."""
+    if below is None:
+        return 0.0
+    em, box = lines[0].size, unit.parts[-1].box
+    first = below.parts[0] if below.parts else below.table
+    assert first is not None
+    after = (first.box[1] - box[3]) / em
+    before = (box[1] - above.parts[-1].box[3]) / em if above and above.parts else TEXT_REACH
+    is_text = len(first.rows) > 1 or not below.parts or ends_sentence(below.parts[0].lines[0].text)
+    is_caption = bool(below.parts and caption_kind(below.parts[0].lines[0].text))
+    is_near = after < TEXT_REACH and not is_caption
+    return (
+        FAIR * (is_near and (is_text or heads_heading))
+        - WEAK * (not is_near)
+        - FAIR * (-1 < before < after - 0.3)
+    )
+
+
+def _run_in(unit: Unit, body: Type, bookmarks: Mapping[str, int]) -> Heading | None:
+    """The first words of a paragraph, if they are in a type of their own and a new sentence follows them."""
+    lines = unit.parts[0].lines
+    if unit.parts[0].kind == "unwrapped" or not _may_run_in(lines[0], body):
+        return None
+    words = [word for line in lines[:MAX_RUN_IN_LINES] for word in line.words]
+    for count, (last, after) in enumerate(pairwise(words[: MAX_WORDS + 1]), 1):
+        is_set_off = after.x0 - last.x1 > RUN_IN_GAP * last.size and not last.text[-1].isdigit()
+        if (last.text[-1] in ".:?" or is_set_off or after.x0 < last.x0) and _changes_type(
+            words[:count], words[count:], body
+        ):
+            text = " ".join(word.text for word in words[:count])
+            heading = Heading(type_of(words[:count]), heading_number(text), title_key(text), count)
+            is_sure = heading.key in bookmarks or heading.depth > 1
+            is_label = text[-1] == ":" or starts_source_note(text) or heading.type.is_smaller(body)
+            is_sentence = not after.text[:2].islower() and sum(len(line.words) for line in lines) > count + 3
+            is_plain = _may_be_heading(text) and not starts_in_lower_case(text) and len(heading.key) > 3
+            if (
+                is_plain
+                and is_sentence
+                and (is_sure or not (is_label or heading.number or text[-2:-1].isdigit()))
+            ):
+                return heading
+    return None
+
+
+def _may_run_in(line: TextLine, body: Type) -> bool:
+    return any(_stands_out(word, body) for word in line.words[:2])
+
+
+def _stands_out(word: WordBox, body: Type) -> bool:
+    return family_of(word.font) != body.family or word.font.bold > body.bold or word.font.italic > body.italic
+
+
+def _changes_type(lead: Sequence[WordBox], rest: Sequence[WordBox], body: Type) -> bool:
+    own, text = type_of(lead), type_of(rest[:12])
+    is_marked = (
+        own.bold > text.bold
+        or own.italic > text.italic
+        or (own.family != text.family == body.family and not any(w.font.italic for w in lead))
+    )
+    is_even = sum(word.font == rest[0].font for word in lead) <= len(lead) / 4
+    return is_marked and is_even and not lead[0].pitch

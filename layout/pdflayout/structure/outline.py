@@ -1,0 +1,113 @@
+"""The type of a document's body, and the levels of its headings.
+
+Both come from one sample of pages, whichever page asks, so that levels agree across the document. A number
+such as "2.1" or a bookmark says how deep a heading is. Other headings take the depth of those in their style,
+and failing that their place among the styles, from the most prominent down.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from pdflayout.structure.headings import Heading, find_headings, title_key
+from pdflayout.structure.typefaces import Type, commonest, family_of
+from pdflayout.structure.units import Unit
+
+MAX_LEVEL = 6  # as in Markdown and HTML
+Style = tuple[Type, bool]  # and whether it runs into its paragraph
+
+
+def body_type(pages: Iterable[Sequence[Unit]]) -> Type:
+    """That of most of the wrapped text. A bibliography can be longer than the body, so items count less."""
+    return commonest(
+        (
+            Type(round(2 * line.size) / 2, family_of(line.font), line.font.bold, line.font.italic),
+            weight * len(line.text),
+        )
+        for units in pages
+        for unit in units
+        for part in (() if unit.is_figure or unit.is_aside else unit.parts)
+        for weight in [min(len(part.lines), 6) ** 2 if part.kind == "prose" else 1]
+        for line in part.lines
+    )
+
+
+class Outline:
+    def __init__(self, pages: Sequence[Sequence[Unit]], bookmarks: Iterable[tuple[str, int]]) -> None:
+        self.body = body_type(pages)
+        self.bookmarks = _depths(bookmarks)
+        found = [list(find_headings(units, self.body, self.bookmarks).values()) for units in pages]
+        headings = [heading for page in found for heading in page]
+        self._title = _title(next(filter(None, found), []), headings)
+        headings = [heading for heading in headings if heading.style != self._title]
+        self._levels = _style_levels(headings, self.bookmarks)
+        tops = [self._levels[own.style] - own.depth for own in headings if own.depth]
+        self._above_numbers = max(Counter(tops).most_common(1)[0][0], 0) if tops else 0
+
+    def level(self, heading: Heading) -> int:
+        if heading.style == self._title:
+            return 1
+        if heading.depth > 1:
+            level = self._above_numbers + heading.depth
+        else:
+            level = self._levels.get(heading.style) or _among(heading.style, self._levels)
+        return min(level + (self._title is not None), MAX_LEVEL)
+
+
+def _depths(bookmarks: Iterable[tuple[str, int]]) -> dict[str, int]:
+    """By title. A title that stands at several depths has 0."""
+    depths: dict[str, int] = {}
+    for title, depth in bookmarks:
+        if key := title_key(title):
+            depths[key] = depth if depths.get(key, depth) == depth else 0
+    return depths
+
+
+def _title(first_page: Sequence[Heading], headings: Sequence[Heading]) -> Style | None:
+    """The style of the largest heading on the first page, if hardly any other has it."""
+    largest = max(first_page, key=lambda heading: heading.type.size, default=None)
+    if largest is None or largest.depth:
+        return None
+    as_large = sum(not heading.type.is_smaller(largest.type) for heading in headings)
+    return (
+        largest.style
+        if as_large <= sum(own.style == largest.style for own in first_page) <= 2 or as_large == 1
+        else None
+    )
+
+
+def _prominence(style: Style) -> tuple[bool, float, bool, bool, bool]:
+    own, runs_in = style
+    return not runs_in, own.size * (1.2 if own.capitals else 1), own.bold, not own.italic, own.capitals
+
+
+def _style_levels(headings: Sequence[Heading], bookmarks: Mapping[str, int]) -> dict[Style, int]:
+    """Styles that are used only once make no level of their own."""
+    counts = Counter(heading.style for heading in headings)
+    by_number: defaultdict[Style, Counter[int]] = defaultdict(Counter)
+    by_bookmark: defaultdict[Style, Counter[int]] = defaultdict(Counter)
+    for heading in headings:
+        for votes, depth in ((by_number, heading.depth), (by_bookmark, bookmarks.get(heading.key))):
+            if depth:
+                votes[heading.style][depth] += 1
+    votes = max(by_number, by_bookmark, key=lambda own: sum(depths.total() for depths in own.values()))
+    stated = {
+        style: own.most_common(1)[0][0] for style, own in votes.items() if 3 * own.total() > counts[style]
+    }
+    ranks = sorted(set(stated.values()))
+    levels = {style: ranks.index(depth) + 1 for style, depth in stated.items()}
+    for style in sorted(counts, key=lambda own: (counts[own] > 1, _prominence(own), own), reverse=True):
+        if style not in levels and counts[style] > 1:
+            levels[style] = _among(style, levels)
+    return levels | {style: _among(style, levels) for style in counts if style not in levels}
+
+
+def _among(style: Style, levels: Mapping[Style, int]) -> int:
+    """The level of a style like this one, or else one below that of the styles that outrank it."""
+    own = _prominence(style)
+    alike = [
+        level
+        for other, level in levels.items()
+        if _prominence(other) == own and other[0].family == style[0].family
+    ]
+    higher = [(_prominence(other), -level) for other, level in levels.items() if _prominence(other) >= own]
+    return min(alike) if alike else 1 - min(higher)[1] if higher else 1

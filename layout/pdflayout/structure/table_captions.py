@@ -1,0 +1,78 @@
+"""Find what names a table: its caption, or else the heading above it."""
+
+from collections.abc import Sequence
+
+from pdflayout.geometry.lines.rows import lines_of
+from pdflayout.geometry.model import Lines, Row, TableRegion
+from pdflayout.structure.spacing import is_larger
+from pdflayout.structure.text_lines import TextLine, read_lines, row_text
+from pdflayout.text.captions import caption_kind, says_continued
+from pdflayout.text.numbers import heading_number
+from pdflayout.text.sentences import ends_sentence, runs_into, takes_up
+
+CAPTION_STEP = 4.5  # ems between the baselines of a table, its subtitle and its title
+MAX_CAPTION_LINES = 10
+MAX_SUBTITLES = 3  # lines of units and dates between a table and its heading
+
+
+def find_caption(table: TableRegion, regions: Sequence[Lines | TableRegion]) -> list[str]:
+    """The caption's lines. `regions` are all of its sheet."""
+    above, below = rows_next_to(table, regions, upwards=True), rows_next_to(table, regions, upwards=False)
+    starts = [number for number, row in enumerate(above) if caption_kind(row_text(row)) == "table"]
+    if starts:
+        return _first_paragraph(above[starts[0] :: -1])
+    if below and caption_kind(row_text(below[0])) == "table" and not _heads_other(below, table, regions):
+        return _first_paragraph(below)
+    return _heading(read_lines(above[: MAX_SUBTITLES + 1]), table)
+
+
+def rows_next_to(table: TableRegion, regions: Sequence[Lines | TableRegion], upwards: bool) -> list[Row]:
+    """The lines of text over or under a table, nearest first, as far as a wide gap or another table."""
+    sign, edge = (-1, table.rows[0]) if upwards else (1, table.rows[-1])
+    beyond = [
+        (row, region)
+        for region in regions
+        if region is not table and region.box[0] < table.box[2] and table.box[0] < region.box[2]
+        for row in region.rows
+        if sign * (row.baseline - edge.baseline) > 0
+    ]
+    rows = [edge]
+    for row, region in sorted(beyond, key=lambda pair: sign * pair[0].baseline)[:MAX_CAPTION_LINES]:
+        is_far = abs(row.baseline - rows[-1].baseline) > CAPTION_STEP * max(row.size, edge.size)
+        if is_far or isinstance(region, TableRegion):
+            break
+        rows.append(row)
+    return rows[1:]
+
+
+def _first_paragraph(rows: Sequence[Row]) -> list[str]:
+    """With the title, where the number has a line to itself."""
+    from pdflayout.structure.paragraphs import paragraphs
+
+    first, *rest = paragraphs(lines_of(rows))
+    is_bare = len(first.lines) == 1 and first.lines[0].text.count(" ") < 2
+    return [line.text for own in (first, *rest[: int(is_bare)]) for line in own.lines]
+
+
+def _heads_other(below: Sequence[Row], table: TableRegion, regions: Sequence[Lines | TableRegion]) -> bool:
+    others = (region for region in regions if isinstance(region, TableRegion) and region is not table)
+    return any(below[0] in rows_next_to(other, regions, upwards=True) for other in others)
+
+
+def _heading(above: Sequence[TextLine], table: TableRegion) -> list[str]:
+    """The most prominent of the lines above, short of any sentence. Of two alike, the nearer."""
+    size = table.rows[-1].size
+    best, prominence = [], (0.0, False, False)
+    for number, line in enumerate(above):
+        if says_continued(line.text):
+            return [line.text]
+        if line.text.endswith(".") and ends_sentence(line.text) and not line.is_bold:
+            break
+        is_marked = line.is_bold or bool(heading_number(line.text))
+        own = round(line.size) * is_larger(line.size, size), is_marked, line.text[:20].isupper()
+        if own > prominence and not line.has_fields and line.text[0] not in "(（":
+            is_wrapped = takes_up(line.text) and any(
+                runs_into(up.text, line.text) for up in above[number + 1 :][:1]
+            )
+            best, prominence = [up.text for up in above[number : number + 1 + is_wrapped]][::-1], own
+    return best

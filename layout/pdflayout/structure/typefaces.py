@@ -1,0 +1,48 @@
+"""The type in which a line is set, and that of a document's body."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from pdflayout.base.content import Font
+from pdflayout.geometry.model import WordBox
+from pdflayout.structure.spacing import is_larger
+
+MOST_LETTERS = 0.75  # of a heading are in its own type; the rest are symbols and the names of species
+
+
+class Type(NamedTuple):
+    size: float  # in points, rounded to a half
+    family: str
+    bold: bool
+    italic: bool
+    capitals: bool = False
+
+    def is_smaller(self, other: "Type") -> bool:
+        return is_larger(other.size, self.size)
+
+
+def type_of(words: Sequence[WordBox]) -> Type:
+    """That of most of the words. They are bold or italic only if nearly all are."""
+    words = [word for word in words if len(word.text) > 1 and word.text[1].isalpha()] or words
+    letters: Counter[tuple[Font, float]] = Counter()
+    for word in words:
+        letters[word.font, word.size] += len(word.text)
+    font, size = max(letters, key=letters.__getitem__)
+    most = MOST_LETTERS * letters.total()
+    bold = sum(count for (own, _), count in letters.items() if own.bold) >= most
+    italic = sum(count for (own, _), count in letters.items() if own.italic) >= most
+    capitals = sum(len(word.text) for word in words if word.text.isupper()) >= max(most, 5)
+    return Type(round(2 * size) / 2, family_of(font), bold, italic, capitals)
+
+
+def family_of(font: Font) -> str:
+    """A font's name without the tag of a subset, or the number that tells two copies apart."""
+    return (font.name[7:] if font.name[6:7] == "+" else font.name).partition("+")[0]
+
+
+def commonest(weighted: Iterable[tuple[Type, int]]) -> Type:
+    counts: Counter[Type] = Counter()
+    for own, weight in weighted:
+        counts[own] += weight
+    return max(counts, key=counts.__getitem__, default=Type(10, "", False, False))

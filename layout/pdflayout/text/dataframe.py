@@ -1,0 +1,49 @@
+"""A table's cells as a pandas DataFrame."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from pdflayout.text.amounts import Amount, Column, values_of
+
+if TYPE_CHECKING:
+    import pandas
+
+Span = tuple[int, int, int, int]  # a cell's row and column, and how many of each it takes
+
+
+def data_frame(
+    rows: Sequence[Sequence[str]], header_rows: int, spans: Iterable[Span], decimal_mark: str | None
+) -> "pandas.DataFrame":
+    try:
+        import pandas
+    except ImportError as error:
+        raise ImportError("to_pandas needs pandas: pip install pandas", name="pandas") from error
+
+    columns = [Column() for _ in rows[0]] if rows else []
+    for row in rows[header_rows:]:
+        for text, column in zip(row, columns, strict=True):
+            column.see(text)
+    body = [list(map(_plain, values_of(row, columns, decimal_mark))) for row in rows[header_rows:]]
+    return pandas.DataFrame(body, columns=_names(rows[:header_rows], spans) if header_rows else None)
+
+
+def _plain(value: Amount | str | None) -> int | float | str | None:
+    if not isinstance(value, Amount):
+        return value
+    is_whole = not (value.decimals or value.is_percentage or value.has_exponent)
+    return int(value.value) if is_whole else float(value.value)
+
+
+def _names(header: Sequence[Sequence[str]], spans: Iterable[Span]) -> list[str]:
+    """Each column's headers from the top down, as one name that no other column has."""
+    levels = [list(row) for row in header]
+    for row, column, _, width in spans:
+        if row < len(levels):
+            levels[row][column : column + width] = [levels[row][column]] * width
+    names: list[str] = []
+    for parts in zip(*levels, strict=True):
+        name = plain = " ".join(filter(None, parts))
+        for copy in range(1, len(names) + 1):
+            name = f"{plain}.{copy}" if name in names else name
+        names.append(name)
+    return names
