@@ -25,7 +25,7 @@ def find_regions(
 ) -> tuple[Region, ...]:
     """The regions that the ruled tables and the phrases outside them form."""
     em = graphics.em
-    sheet = sheet_arrays(phrases, tables, graphics.separators, em)
+    sheet = sheet_arrays(phrases, tables, graphics)
     pictures = _bare_pictures(graphics.images, sheet, em)
     around = Surroundings(em, graphics.separators, pictures, column_gap or MIN_GUTTER)
     return tuple(_cut(sheet, sheet.top.argsort(kind="stable"), around, graphics, MAX_DEPTH))

@@ -50,9 +50,5 @@ def blocks_of(page: Analysis) -> list[Block]:
         Block(block.role, text, block.level, x0, x1, top, bottom)
         for block in page.blocks
         for x0, top, x1, bottom in [block.box]
-        for text in [
-            joiner.paragraph(block.lines)
-            if block.form == "wrapped"
-            else "\n".join(block_lines(block, joiner))
-        ]
+        for text in [block.text(joiner) if block.form == "wrapped" else "\n".join(block_lines(block, joiner))]
     ]

@@ -66,7 +66,7 @@ class Analysis:
 
         outline = self._neighbours.outline if _needs_outline(self._options) else None
         layout, heads, (_, units) = self._body
-        blocks = find_blocks(units, outline or Outline([units], []), self._part.height)
+        blocks = find_blocks(units, outline or Outline([units], []), self._part.height, self.number == 1)
         furniture = [] if self._options.drops_headers else furniture_blocks(layout, heads)
         above = [block for block in furniture if block.box[3] < self._part.height / 2]
         return [*above, *blocks, *furniture[len(above) :]]

@@ -8,7 +8,7 @@ from pdflayout.geometry.lines.phrases import phrase_of
 from pdflayout.geometry.lines.rows import find_rows, row_of
 from pdflayout.geometry.model import WordBox, enclose
 from pdflayout.records import Role
-from pdflayout.structure.headings import Heading, find_headings
+from pdflayout.structure.headings import Heading
 from pdflayout.structure.model import Block, Form
 from pdflayout.structure.outline import Outline
 from pdflayout.structure.paragraphs import Paragraph
@@ -19,11 +19,14 @@ from pdflayout.structure.units import Unit
 from pdflayout.text.markers import marker_kind
 
 
-def find_blocks(units: Sequence[Unit], outline: Outline, height: float) -> list[Block]:
+def find_blocks(units: Sequence[Unit], outline: Outline, height: float, is_first: bool) -> list[Block]:
     """The page's blocks in reading order. Each word of the units is in exactly one."""
-    headings = find_headings(units, outline.body, outline.bookmarks)
+    headings = outline.headings(units)
     blocks: list[Block] = []
-    for at, (unit, role) in enumerate(zip(units, find_roles(units, outline.body, height), strict=True)):
+    roles = find_roles(units, outline.body, height)
+    title = next((at for at, heading in headings.items() if is_first and outline.is_title(heading)), 0)
+    for at in _title_first(units, title):
+        unit, role = units[at], roles[at]
         if (
             at in headings
             and role not in ("caption", "formula")
@@ -34,6 +37,12 @@ def find_blocks(units: Sequence[Unit], outline: Outline, height: float) -> list[
             blocks.append(_block(unit, role))
     runs = groupby(blocks, key=lambda block: block.role == "item")
     return [block for are_items, run in runs for block in (_nested(list(run)) if are_items else run)]
+
+
+def _title_first(units: Sequence[Unit], title: int) -> list[int]:
+    """The units' positions. A side column that would be read before the title goes to the page's end."""
+    beside = [at for at in range(title) if units[at].box[3] > units[title].box[3]]
+    return [*(at for at in range(len(units)) if at not in beside), *beside]
 
 
 def _block(unit: Unit, role: Role) -> Block:

@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 from pdflayout.base.evidence import CERTAIN, FAIR, STRONG, WEAK
 from pdflayout.geometry.model import WordBox
-from pdflayout.structure.spacing import PROSE_MEASURE
+from pdflayout.structure.paragraphs import Paragraph
+from pdflayout.structure.spacing import PROSE_MEASURE, is_larger
 from pdflayout.structure.text_lines import TextLine
 from pdflayout.structure.typefaces import Type, family_of, type_of
 from pdflayout.structure.units import Unit
 from pdflayout.text.captions import caption_kind, says_continued, starts_source_note
 from pdflayout.text.joining import has_address
 from pdflayout.text.leaders import has_leader
-from pdflayout.text.markers import is_bullet
+from pdflayout.text.markers import is_bullet, marker_kind, starts_note
 from pdflayout.text.numbers import RAISED, heading_number
-from pdflayout.text.sentences import breaks_off, ends_sentence, starts_in_lower_case
+from pdflayout.text.sentences import breaks_off, ends_sentence, runs_into, starts_in_lower_case
 from pdflayout.text.vocabulary import folded
 
 MAX_LINES = 5  # of a title; other headings have fewer
@@ -27,6 +28,7 @@ TEXT_REACH = 3.0  # ems from a heading down to its text
 SMALLEST = 0.75  # times the body's size; the headings of back matter are as small as its text
 
 _FORMULA = re.compile(r"[=≤≥∑∫∈]|^\W*\w\W*$")
+_SENTENCE_BREAK = re.compile(r"\w{3}[.?] [A-Z]")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 
 
@@ -34,6 +36,7 @@ class Heading(NamedTuple):
     type: Type
     number: str
     key: str  # by which it is found among the bookmarks
+    length: int  # in words
     words: int = 0  # if it runs into its paragraph: how many of its words are the heading
 
     @property
@@ -82,27 +85,61 @@ def _whole(
     if not _may_be_heading(text) or any(line.has_fields for line in lines):
         return None
     heading = Heading(
-        type_of([word for line in lines for word in line.words]), heading_number(text), title_key(text)
+        type_of([word for line in lines for word in line.words]),
+        heading_number(text),
+        title_key(text),
+        text.count(" ") + 1,
     )
-    under = below.parts[0].lines[0] if below and below.parts and not heads_heading else None
+    text_below = below.parts[0] if below and below.parts and not heads_heading else None
+    under = text_below.lines[0] if text_below else None
     # Back matter and boxes have type of their own, against which their headings stand out.
     is_small_print = under is not None and under.ems > PROSE_MEASURE and under.size < body.size
     against = body._replace(size=under.size) if under and is_small_print else body
     odds = (
         _by_type(heading.type, against)
-        + _by_words(text, heading)
+        + _by_words(text, heading, bookmarks)
         + _by_place(lines, unit, above, below, heads_heading)
         + (STRONG + FAIR) * (heading.key in bookmarks)
-        - STRONG
-        * (under is not None and len(below.parts[0].lines) > 1 and type_of(under.words) == heading.type)  # type: ignore[union-attr]
+        + (FAIR + WEAK) * _stands_alone(unit, above, text_below, body)
+        - STRONG * (is_small_print and heading.type.italic and not heading.type.bold and len(lines) > 1)
+        - STRONG * _is_like_its_text(heading.type, text_below, body)
+        - (STRONG + FAIR) * any(_is_next_item(lines[0], other) for other in (above, below))
         - CERTAIN * (heading.type.size < SMALLEST * body.size)
     )
     return heading if odds > STRONG else None
 
 
+def _stands_alone(unit: Unit, above: Unit | None, below: Paragraph | None, body: Type) -> bool:
+    """Whether a short line has space around it between two paragraphs, as a heading in plain type has."""
+    own = unit.parts[0]
+    line, text = own.lines[0], own.lines[-1].text
+    if below is None or len(own.lines) > 2 or len(below.lines) < 3 or is_larger(body.size, line.size):
+        return False
+    is_after_text = (
+        above is None or not above.parts or not runs_into(above.parts[-1].lines[-1].text, line.text)
+    )
+    is_spaced = below.box[1] - own.box[3] > line.size / 2 and abs(line.start - below.start) < line.size / 2
+    is_phrase = (
+        line.text[0].isupper()
+        and (text[-1].isalnum() or text[-1] == ")")
+        and below.lines[0].text[0].isupper()
+    )
+    return is_after_text and is_spaced and is_phrase and below.kind == "prose"
+
+
+def _is_like_its_text(own: Type, below: Paragraph | None, body: Type) -> bool:
+    """As the first paragraph of a bold abstract is."""
+    return below is not None and len(below.lines) > 1 and body != own == type_of(below.lines[0].words)
+
+
+def _is_next_item(line: TextLine, other: Unit | None) -> bool:
+    kind = marker_kind(line.text)
+    return bool(kind and other and other.parts and marker_kind(other.parts[0].lines[0].text) == kind)
+
+
 def _may_be_heading(text: str) -> bool:
     letters = sum(map(str.isalpha, text))
-    if letters < max(2, len(text) / 3) or is_bullet(text[0]) or text[0] in "([©*†":
+    if letters < max(2, len(text) / 3) or text[0] in "(©" or starts_note(text):
         return False
     return not (has_leader(text) or has_address(text) or _FORMULA.search(text) or says_continued(text))
 
@@ -112,16 +149,20 @@ def _by_type(own: Type, body: Type) -> float:
     return (
         (STRONG + FAIR * (own.size > 1.3 * body.size)) * body.is_smaller(own)
         + STRONG * is_bolder
-        + (FAIR + WEAK) * (is_slanted or (own.family != body.family and not is_bolder))
+        + (WEAK if is_bolder else FAIR + WEAK) * (is_slanted or own.family != body.family)
         + (FAIR + WEAK) * (own.capitals and not body.capitals)
         - FAIR * own.is_smaller(body)
     )
 
 
-def _by_words(text: str, heading: Heading) -> float:
+def _by_words(text: str, heading: Heading, bookmarks: Mapping[str, int]) -> float:
     words = text.split(" ")
-    has_names = text.count(",") + text.count("·") > max(len(words) / 5, 1) or any(
-        word[-1] in RAISED + "*," and word.rstrip(",*")[-1:] in RAISED and word[0].isupper() for word in words
+    capitals = sum(word[0].isupper() for word in words)
+    is_marked = any(
+        word.rstrip(",*")[-1:] in RAISED and word.rstrip(RAISED + ",*").istitle() for word in words
+    )
+    has_names = 3 * capitals > 2 * len(words) and (
+        is_marked or text.count(",") + text.count("·") > max(len(words) / 5, 1)
     )
     is_field = ": " in text and any(map(str.isdigit, text.rpartition(": ")[2][:12]))
     return (
@@ -131,7 +172,9 @@ def _by_words(text: str, heading: Heading) -> float:
         - FAIR * (len(words) > MAX_WORDS)
         - STRONG * (breaks_off(text) or text[-1] == ";")
         - STRONG * (starts_in_lower_case(text) and words[0].islower() and words[0].isalpha())
-        - CERTAIN * (has_names and not heading.number)
+        - CERTAIN * (has_names and heading.depth < 2 and heading.key not in bookmarks)
+        - STRONG * is_bullet(text[0])
+        - STRONG * (len(_SENTENCE_BREAK.findall(text.removeprefix(heading.number))) > 0 and len(words) > 8)
         - STRONG * is_field
     )
 
@@ -169,7 +212,7 @@ def _run_in(unit: Unit, body: Type, bookmarks: Mapping[str, int]) -> Heading | N
             words[:count], words[count:], body
         ):
             text = " ".join(word.text for word in words[:count])
-            heading = Heading(type_of(words[:count]), heading_number(text), title_key(text), count)
+            heading = Heading(type_of(words[:count]), heading_number(text), title_key(text), count, count)
             is_sure = heading.key in bookmarks or heading.depth > 1
             is_label = text[-1] == ":" or starts_source_note(text) or heading.type.is_smaller(body)
             is_sentence = not after.text[:2].islower() and sum(len(line.words) for line in lines) > count + 3

@@ -1,7 +1,10 @@
-"""Take the line numbers of a manuscript or a statute out of its sentences."""
+"""Take the numbers in the margin of a manuscript, a statute or a judgment out of its sentences."""
+
+from itertools import pairwise
 
 from pdflayout.geometry.lines.phrases import phrase_of
-from pdflayout.geometry.lines.rows import as_one_line, lines_of, row_of
+from pdflayout.geometry.lines.prose import is_prose
+from pdflayout.geometry.lines.rows import lines_of, row_of
 from pdflayout.geometry.model import Lines, Row, WordBox
 from pdflayout.text.numbers import share_counting
 
@@ -10,37 +13,68 @@ MIN_NUMBERS = 3  # that count in equal steps; where every line has one, twice as
 MOSTLY = 0.8  # of the steps; a displayed formula or a figure may skip some numbers
 
 
-def apart_from_line_numbers(region: Lines) -> list[Lines]:
-    """The region without the numbers in its margins, and then those numbers if there are any."""
+def apart_from_numbers(region: Lines) -> tuple[Lines, list[WordBox], list[WordBox]]:
+    """The region without the numbers in its margins; those that count lines; those that count paragraphs."""
     rows: list[Row] = list(region.rows)
-    numbers = [*_numbers_at(rows, 0), *_numbers_at(rows, -1)]
-    if not numbers:
-        return [region]
-    taken = set(numbers)
+    of_lines: list[WordBox] = []
+    of_paragraphs: list[WordBox] = []
+    for side in (0, -1):
+        numbers = _clear_numbers(rows, side)
+        if _count_lines(numbers, rows):
+            of_lines += numbers
+        elif _interrupt(numbers, rows, side):
+            is_sparse = all(int(number.text) % 5 == 0 for number in numbers)
+            (of_lines if is_sparse else of_paragraphs).extend(numbers)
+    taken = {*of_lines, *of_paragraphs}
+    if not taken:
+        return region, [], []
     kept = ([[word for word in phrase.words if word not in taken] for phrase in row.phrases] for row in rows)
     text = [row_of([phrase_of(words) for words in row if words]) for row in kept if any(row)]
-    return [lines_of(text), as_one_line(numbers)]
+    return lines_of(text), of_lines, of_paragraphs
 
 
-def _numbers_at(rows: list[Row], side: int) -> list[WordBox]:
-    """The line numbers that start the rows, or with a side of -1 end them."""
-    ends = [row.phrases[side].words[side] for row in rows]
-    numbers = [word for word in ends if word.text.isdecimal() and len(word.text) < 6]
-    if len(numbers) < MIN_NUMBERS:
-        return []
+def _clear_numbers(rows: list[Row], side: int) -> list[WordBox]:
+    """The numbers that start the rows, or with a side of -1 end them, and stand clear of all their text."""
+    ends = [row.phrases[side] for row in rows]
+    numbers = [
+        word
+        for phrase in ends
+        if phrase.text[side].isdecimal()
+        and (word := phrase.words[side]).text.isdecimal()
+        and len(word.text) < 6
+    ]
     taken = set(numbers)
-    text = [word for row in rows for phrase in row.phrases for word in phrase.words if word not in taken]
+    text = [
+        word for row in rows if taken for phrase in row.phrases for word in phrase.words if word not in taken
+    ]
     if not text:
         return []
     left, right = min(word.x0 for word in text), max(word.x1 for word in text)
-    numbers = [word for word in numbers if max(left - word.x1, word.x0 - right) > CLEARANCE * word.size]
+    return [word for word in numbers if max(left - word.x1, word.x0 - right) > CLEARANCE * word.size]
+
+
+def _count_lines(numbers: list[WordBox], rows: list[Row]) -> bool:
+    if len(numbers) < MIN_NUMBERS:
+        return False
     share, step = max((share_counting([word.text for word in numbers], step), step) for step in (1, 5, 10))
     # A list's numbers count too, but its items, not its lines.
     counts_lines = (
         len(numbers) * step >= MOSTLY * (len(rows) - step) and sum(map(_runs_on, rows)) > len(rows) / 3
     )
-    enough = len(numbers) >= MIN_NUMBERS * (2 if step == 1 else 1)
-    return numbers if enough and counts_lines and share >= MOSTLY else []
+    return len(numbers) >= MIN_NUMBERS * (2 if step == 1 else 1) and counts_lines and share >= MOSTLY
+
+
+def _interrupt(numbers: list[WordBox], rows: list[Row], side: int) -> bool:
+    """Whether most of the numbers would stand inside a sentence."""
+    taken = set(numbers)
+    inside = sum(
+        len(upper.phrases) + len(lower.phrases) <= 3
+        and is_prose(max(upper.phrases, key=lambda phrase: len(phrase.text)))
+        and _runs_on(lower)
+        for upper, lower in (pairwise(rows) if taken else ())
+        if (upper if side else lower).phrases[side].words[side] in taken
+    )
+    return 2 * inside > len(numbers)
 
 
 def _runs_on(row: Row) -> bool:

@@ -7,6 +7,7 @@ from pdflayout.base.content import Box
 from pdflayout.geometry.model import Row, TableRegion
 from pdflayout.records import Role
 from pdflayout.structure.paragraphs import Paragraph
+from pdflayout.text.joining import Joiner
 
 # What the ends and the places of a block's lines mean.
 Form = Literal[
@@ -28,3 +29,9 @@ class Block:
     level: int | None = None  # of a heading or an item, from 1
     parts: tuple[Paragraph, ...] = ()  # of wrapped text, one for each column that it stands in
     runs_in: bool = False  # a heading that its paragraph follows on the same line
+
+    def text(self, joiner: Joiner) -> str:
+        """Its lines as one."""
+        return joiner.paragraph(
+            self.lines, [line.words[-1].spaced for part in self.parts for line in part.lines]
+        )

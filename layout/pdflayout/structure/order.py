@@ -7,10 +7,12 @@ note          C  C  C       and what stood between them follows it: A, B1 B2, no
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from pdflayout.geometry.lines.rows import as_one_line
 from pdflayout.geometry.model import Columns, Lines, Region, TableRegion, enclose, leaves
 from pdflayout.structure.continuations import Piece, find_continuations
-from pdflayout.structure.line_numbers import apart_from_line_numbers
+from pdflayout.structure.line_numbers import apart_from_numbers
 from pdflayout.structure.paragraphs import Paragraph, paragraphs
+from pdflayout.structure.ruby import apart_from_ruby
 from pdflayout.structure.text_lines import reads_leftwards
 from pdflayout.text.sentences import ends_sentence
 
@@ -46,17 +48,28 @@ def _has_barely_begun(parts: list[Paragraph], above: Piece | None) -> bool:
 
 
 def _pieces(regions: Iterable[Region], stack: tuple[int, ...], asides: list[Paragraph]) -> Iterator[Piece]:
-    """The regions' pieces in order. Line numbers go to `asides` instead."""
+    """The regions' pieces in order. Line numbers and ruby go to `asides` instead."""
     for place, region in enumerate(_with_bends_joined(regions)):
         if isinstance(region, Lines):
-            text, *numbers = apart_from_line_numbers(region)
-            yield from (Piece.of(paragraph, stack) for paragraph in paragraphs(text))
-            asides += [paragraph for part in numbers for paragraph in paragraphs(part)]
+            yield from (Piece.of(paragraph, stack) for paragraph in _paragraphs(region, asides))
         elif isinstance(region, TableRegion):
             yield Piece.of(region, stack)
         else:
             for column, inner in enumerate(_stacks_in_order(region)):
                 yield from _pieces(inner, (*stack, place, column), asides)
+
+
+def _paragraphs(region: Lines, asides: list[Paragraph]) -> Iterator[Paragraph]:
+    """A paragraph's number goes before it."""
+    text, ruby = apart_from_ruby(region)
+    text, line_numbers, numbers = apart_from_numbers(text)
+    asides += [own for words in (line_numbers, ruby) if words for own in paragraphs(as_one_line(words))]
+    for paragraph in paragraphs(text):
+        while numbers and numbers[0].baseline < paragraph.box[3] + numbers[0].size / 2:
+            yield from paragraphs(as_one_line([numbers.pop(0)]))
+        yield paragraph
+    if numbers:
+        yield from paragraphs(as_one_line(numbers))
 
 
 def _with_bends_joined(regions: Iterable[Region]) -> list[Region]:

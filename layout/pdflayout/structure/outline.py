@@ -13,6 +13,7 @@ from pdflayout.structure.typefaces import Type, commonest, family_of
 from pdflayout.structure.units import Unit
 
 MAX_LEVEL = 6  # as in Markdown and HTML
+TITLE_WORDS = 5  # few titles have fewer, and few names of journals more
 Style = tuple[Type, bool]  # and whether it runs into its paragraph
 
 
@@ -34,23 +35,46 @@ def body_type(pages: Iterable[Sequence[Unit]]) -> Type:
 class Outline:
     def __init__(self, pages: Sequence[Sequence[Unit]], bookmarks: Iterable[tuple[str, int]]) -> None:
         self.body = body_type(pages)
-        self.bookmarks = _depths(bookmarks)
-        found = [list(find_headings(units, self.body, self.bookmarks).values()) for units in pages]
-        headings = [heading for page in found for heading in page]
-        self._title = _title(next(filter(None, found), []), headings)
-        headings = [heading for heading in headings if heading.style != self._title]
-        self._levels = _style_levels(headings, self.bookmarks)
+        self._bookmarks = _depths(bookmarks)
+        found = [find_headings(units, self.body, self._bookmarks) for units in pages]
+        self._counts = Counter(heading.style for page in found for heading in page.values())
+        self._title = _title(list(next(filter(None, found), {}).values()), self._counts)
+        kept = (self._without_masthead(page, units) for page, units in zip(found, pages, strict=True))
+        headings = [heading for page in kept for heading in page.values() if heading != self._title]
+        self._levels = _style_levels(headings, self._bookmarks)
         tops = [self._levels[own.style] - own.depth for own in headings if own.depth]
         self._above_numbers = max(Counter(tops).most_common(1)[0][0], 0) if tops else 0
 
+    def headings(self, units: Sequence[Unit]) -> dict[int, Heading]:
+        """A page's, by the position of their units."""
+        return self._without_masthead(find_headings(units, self.body, self._bookmarks), units)
+
+    def is_title(self, heading: Heading) -> bool:
+        return heading == self._title
+
     def level(self, heading: Heading) -> int:
-        if heading.style == self._title:
+        if self._title and heading.style == self._title.style and heading.style not in self._levels:
             return 1
         if heading.depth > 1:
             level = self._above_numbers + heading.depth
         else:
             level = self._levels.get(heading.style) or _among(heading.style, self._levels)
-        return min(level + (self._title is not None), MAX_LEVEL)
+        return 1 if self.is_title(heading) else min(level + (self._title is not None), MAX_LEVEL)
+
+    def _without_masthead(self, headings: dict[int, Heading], units: Sequence[Unit]) -> dict[int, Heading]:
+        """A journal's name over the title and an author's under it stand out too, but head nothing."""
+        title = next((at for at, heading in headings.items() if self.is_title(heading)), None)
+        if title is None:
+            return headings
+        return {
+            at: heading
+            for at, heading in headings.items()
+            if at == title
+            or (
+                units[at].box[1] > units[title].box[3]
+                and not (at == title + 1 and self._counts[heading.style] == 1 and heading.length > 1)
+            )
+        }
 
 
 def _depths(bookmarks: Iterable[tuple[str, int]]) -> dict[str, int]:
@@ -62,17 +86,13 @@ def _depths(bookmarks: Iterable[tuple[str, int]]) -> dict[str, int]:
     return depths
 
 
-def _title(first_page: Sequence[Heading], headings: Sequence[Heading]) -> Style | None:
-    """The style of the largest heading on the first page, if hardly any other has it."""
-    largest = max(first_page, key=lambda heading: heading.type.size, default=None)
-    if largest is None or largest.depth:
-        return None
-    as_large = sum(not heading.type.is_smaller(largest.type) for heading in headings)
-    return (
-        largest.style
-        if as_large <= sum(own.style == largest.style for own in first_page) <= 2 or as_large == 1
-        else None
-    )
+def _title(first_page: Sequence[Heading], counts: Mapping[Style, int]) -> Heading | None:
+    """The largest heading of the first page, if hardly any other has its style. A short one may be a logo."""
+    own = Counter(heading.style for heading in first_page)
+    rare = [h for h in first_page if counts[h.style] <= min(own[h.style] + 1, 2) and not (h.depth or h.words)]
+    title = max(rare, key=lambda h: h.type.size * min(h.length + 1, TITLE_WORDS + 1), default=None)
+    usual = [style[0] for style, count in counts.items() if count > 2]
+    return title if title and not any(title.type.is_smaller(other) for other in usual) else None
 
 
 def _prominence(style: Style) -> tuple[bool, float, bool, bool, bool]:

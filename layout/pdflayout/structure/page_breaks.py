@@ -12,15 +12,16 @@ from typing import NamedTuple
 
 from pdflayout.base.evidence import CERTAIN, FAIR, STRONG, WEAK
 from pdflayout.structure.passages import Passage
-from pdflayout.structure.spacing import EDGE_TOLERANCE, NARROWEST_COLUMN, PROSE_MEASURE, WORD_ROOM, is_larger
+from pdflayout.structure.spacing import EDGE_TOLERANCE, NARROWEST_COLUMN, WORD_ROOM, is_larger
 from pdflayout.structure.table_joins import TableJoiner
 from pdflayout.structure.tables import PageTables
 from pdflayout.text.joining import Joiner
 from pdflayout.text.markers import opening_marker
-from pdflayout.text.sentences import breaks_off, ends_in_hyphen, ends_sentence, runs_into
+from pdflayout.text.sentences import breaks_off, ends_in_initial, ends_sentence, runs_into
 from pdflayout.text.vocabulary import Vocabulary
 
 MAX_PAGES_BETWEEN = 10  # of figures and tables, over which a paragraph waits for its rest
+MAX_LAST_PASSAGES = 60  # of a page, among which one may be unfinished
 
 _RUNNING = ("paragraph", "item")
 
@@ -33,7 +34,8 @@ class PagePassages(NamedTuple):
 class _Open(NamedTuple):
     passage: Passage
     page: int
-    uses_indents: bool
+    uses_indents: bool  # on its page
+    handicap: float  # it is a note, or other text follows it
 
 
 def run_on(pages: Iterable[PagePassages]) -> Iterator[Passage]:
@@ -45,8 +47,7 @@ def run_on(pages: Iterable[PagePassages]) -> Iterator[Passage]:
     for page in pages:
         number, passages = page.tables.page, page.passages
         waiting = [own for own in waiting if number == latest + 1 and number - own.page <= MAX_PAGES_BETWEEN]
-        passages = _with_rests_joined(waiting, passages)
-        waiting = _still_open(waiting, passages, page)
+        waiting = _still_open(_join_rests(waiting, passages), page)
         parts = {part.box: part for part in tables.add(page.tables)}
         before, last_part = last_part, None
         for passage in (own for own in passages if not own.joined_to):
@@ -65,30 +66,47 @@ def _place(passages: list[Passage], wanted: Passage | None) -> int:
     return next((at for at, passage in enumerate(passages) if passage is wanted), len(passages))
 
 
-def _with_rests_joined(waiting: list[_Open], passages: list[Passage]) -> list[Passage]:
-    """Each rest goes into its paragraph, which then stands in the page's list as well as being held."""
-    for own in waiting:
-        for at, rest in enumerate(passages):
-            if _may_be_rest(own.passage, rest):
-                is_first = not any(other.role == "heading" for other in passages[:at])
-                uses_indents = own.uses_indents or any(other.is_indented for other in passages)
-                if _odds(own.passage, rest, is_first, uses_indents) > 0:
-                    _join(own.passage, rest)
-                    rest.lines = []
-                    break
-                if is_first and rest.role in _RUNNING and rest.opening and rest.opening.ems > PROSE_MEASURE:
-                    break
-    return passages
+def _join_rests(waiting: list[_Open], passages: list[Passage]) -> list[_Open]:
+    """Put each rest into its paragraph, the surest first. Returns the paragraphs that got none."""
+    has_indents = any(passage.is_indented for passage in passages)
+    pairs = [
+        (_odds(own.passage, rest, is_next, own.uses_indents or has_indents) - own.handicap, -rank, -at)
+        for rank, own in enumerate(waiting)
+        for at, rest, is_next in _candidates(own.passage, passages)
+    ]
+    joined = set()
+    for odds, rank, at in sorted(pairs, reverse=True):
+        if odds > 0 and -rank not in joined and not passages[-at].joined_to:
+            _join(waiting[-rank].passage, passages[-at])
+            joined.add(-rank)
+    return [own for rank, own in enumerate(waiting) if rank not in joined]
 
 
-def _may_be_rest(opening: Passage, rest: Passage) -> bool:
+def _candidates(opening: Passage, passages: list[Passage]) -> Iterator[tuple[int, Passage, bool]]:
+    """The texts in the opening's size, and whether each is the next that a reader would come to."""
+    is_next = True
+    for at, rest in enumerate(passages):
+        if _are_alike(opening, rest):
+            yield at, rest, is_next
+        is_next &= not _ends_wait(opening, rest)
+
+
+def _ends_wait(opening: Passage, later: Passage) -> bool:
+    """Whether a passage shows that what went before it is finished."""
+    if later.role in ("heading", "formula", "code"):
+        return True
+    is_text = later.role in _RUNNING and later.opening is not None and later.opening.ems > NARROWEST_COLUMN
+    return is_text and _are_alike(opening, later) and later.opening.family == opening.ending.family  # type: ignore[union-attr]
+
+
+def _are_alike(opening: Passage, rest: Passage) -> bool:
     last, first = opening.ending, rest.opening
-    if not (last and first and rest.lines) or rest.role not in ("paragraph", "item", "footnote"):
+    if not (last and first) or rest.role not in (*_RUNNING, "footnote"):
         return False
     return not is_larger(max(last.size, first.size), min(last.size, first.size))
 
 
-def _odds(opening: Passage, rest: Passage, is_first: bool, uses_indents: bool) -> float:
+def _odds(opening: Passage, rest: Passage, is_next: bool, uses_indents: bool) -> float:
     last, first = opening.ending, rest.opening
     assert last and first
     text, following = opening.lines[0], rest.lines[0]
@@ -96,16 +114,16 @@ def _odds(opening: Passage, rest: Passage, is_first: bool, uses_indents: bool) -
         last.inset < (EDGE_TOLERANCE if last.is_justified else first.word + WORD_ROOM)
         and last.ems > NARROWEST_COLUMN
     )
-    is_finished, goes_on = ends_sentence(text), runs_into(text, following)
+    is_finished, goes_on = ends_sentence(text) and not ends_in_initial(text), runs_into(text, following)
     is_flush = abs(first.inset) < EDGE_TOLERANCE
     return (
-        CERTAIN * goes_on
+        CERTAIN * (goes_on and not following[0].isupper())
         + STRONG * breaks_off(text)
         + (FAIR if is_full else -STRONG)
         + (WEAK if not is_finished else -FAIR - WEAK)
         + (FAIR * uses_indents if is_flush else -STRONG)
-        - CERTAIN * (not is_first and not ends_in_hyphen(text))
-        - STRONG * (last.family != first.family or last.is_bold != first.is_bold)
+        - CERTAIN * (not is_next)
+        - (FAIR + WEAK) * (last.family != first.family or last.is_bold != first.is_bold)
         - STRONG * bool(opening_marker(following) and not breaks_off(text))
         - STRONG * (first.ems < NARROWEST_COLUMN and not ends_sentence(following))
         - STRONG * (is_finished and opening.role != "paragraph")
@@ -124,27 +142,16 @@ def _join(opening: Passage, rest: Passage) -> None:
     rest.joined_to = opening
 
 
-def _still_open(waiting: list[_Open], passages: list[Passage], page: PagePassages) -> list[_Open]:
-    """The last text of each size that no heading follows. A page of figures leaves the earlier ones open."""
-    uses_indents = any(passage.is_indented for passage in passages)
+def _still_open(waiting: list[_Open], page: PagePassages) -> list[_Open]:
+    """The page's last texts, and any earlier ones that only figures and tables have followed."""
+    texts = [passage.joined_to or passage for passage in page.passages]
+    uses_indents = any(passage.is_indented for passage in texts)
     found: list[_Open] = []
-    for passage in reversed(passages):
-        if passage.role in ("heading", "formula", "code") and not (found and passage.runs_in):
-            return found
-        whole = passage.joined_to or passage
-        if (
-            whole.role in (*_RUNNING, "footnote")
-            and whole.ending
-            and not any(_may_be_rest(own.passage, whole) and _is_text(own.passage) for own in found)
-        ):
-            found.append(_Open(whole, page.tables.page, uses_indents))
-    earlier = [own for own in waiting if own.passage.role != "footnote"]
-    return found + [
-        own
-        for own in earlier
-        if not any(_may_be_rest(own.passage, new.passage) and _is_text(new.passage) for new in found)
-    ]
-
-
-def _is_text(passage: Passage) -> bool:
-    return bool(passage.opening and passage.opening.ems > NARROWEST_COLUMN)
+    for at, text in list(enumerate(texts))[-MAX_LAST_PASSAGES:]:
+        if text.role in (*_RUNNING, "footnote") and text.ending:
+            is_last = not any(_ends_wait(text, later) for later in texts[at + 1 :])
+            handicap = CERTAIN * (not is_last) + FAIR * (text.role == "footnote")
+            if is_last or not ends_sentence(text.lines[0]):
+                found.append(_Open(text, page.tables.page, uses_indents, handicap))
+    earlier = (own for own in waiting if not own.handicap)
+    return found[::-1] + [own for own in earlier if not any(_ends_wait(own.passage, text) for text in texts)]

@@ -33,8 +33,9 @@ from pdflayout.structure.spacing import (
     same_size,
 )
 from pdflayout.structure.text_lines import TextLine, read_lines
-from pdflayout.text.captions import caption_kind
+from pdflayout.text.captions import caption_kind, caption_label
 from pdflayout.text.markers import is_bullet, opening_marker, starts_note
+from pdflayout.text.numbers import heading_number
 from pdflayout.text.sentences import ends_in_hyphen, ends_sentence, runs_into
 
 # Justified lines end within this distance of each other, in ems.
@@ -162,6 +163,14 @@ class _Run:
         opener = self._lines[first]
         in_list = opening_marker(opener.text) and line.start < opener.start + self._em
         is_sign = is_bullet(line.text[0])
+        is_inline = self._is_justified and self._end - above.end < FLUSH * self._em and line.text[0] == "("
+        if (
+            is_inline
+            and not in_list
+            and not self._returns_in(index)
+            and line.start - self._start < self._em / 2
+        ):
+            return False
         return in_list or is_sign or ends_sentence(above.text) or above.text.endswith(";")
 
     def _is_centred(self, above: TextLine, line: TextLine) -> bool:
@@ -214,11 +223,32 @@ def _gathered(found: list[Paragraph]) -> list[Paragraph]:
     """Put each run of code, or of single lines that follow each other closely, into one paragraph."""
     runs: list[list[Paragraph]] = []
     for paragraph in found:
-        if runs and _stay_together(runs[-1][-1], paragraph):
+        if runs and _is_label_of(runs[-1][-1], paragraph):
+            runs[-1][-1] = paragraph._replace(lines=runs[-1][-1].lines + paragraph.lines, kind="prose")
+        elif runs and _stay_together(runs[-1][-1], paragraph):
             runs[-1].append(paragraph)
         else:
             runs.append([paragraph])
     return [_as_one(run) for run in runs]
+
+
+def _is_label_of(label: Paragraph, text: Paragraph) -> bool:
+    """Whether "Figure 1" has a line to itself, over the rest of its caption."""
+    own, first = label.lines[-1], text.lines[0]
+    is_bare = len(label.lines) == 1 and caption_label(own.text) == own.text.rstrip(".:")
+    is_near = first.row.baseline - own.row.baseline < ENTRY_STEP * min(own.size, first.size)
+    return is_bare and is_near and not first.has_fields and not caption_kind(first.text)
+
+
+def _stands_out(line: TextLine, below: TextLine) -> bool:
+    """Whether a line may be a heading over the next."""
+    if line.has_fields or below.has_fields or line.text[-1] == ",":
+        return False
+    is_other_type = line.font != below.font or line.text.isupper() > below.text.isupper()
+    is_marked = line.font.bold or line.font.italic or line.text.isupper() or heading_number(line.text)
+    return bool(
+        (is_marked and (is_other_type or line.text[-1] == ":")) or "." in heading_number(below.text)[:-1]
+    )
 
 
 def _stay_together(above: Paragraph, below: Paragraph) -> bool:
@@ -230,11 +260,12 @@ def _stay_together(above: Paragraph, below: Paragraph) -> bool:
     step = (first.row.baseline - last.row.baseline) / max(last.size, first.size)
     are_entries = all(line.has_fields and line.text[-1].isdigit() for line in (last, first))
     if step < (ENTRY_STEP if are_entries else TIGHTEST_LEADING):
-        return True
+        return are_entries or min(last.ems, first.ems) < NARROWEST_COLUMN / 2 or not _stands_out(last, first)
     are_sentences = ends_sentence(last.text) and not last.text.endswith(":") and not last.has_fields
     return (
         step < USUAL_LEADING + PARAGRAPH_GAP
         and not are_sentences
+        and not _stands_out(last, first)
         and (same_size(last, first) or last.has_fields or first.has_fields)
     )
 

@@ -46,7 +46,7 @@ class Passage:
 
 
 def wrapped_passage(block: Block, joiner: Joiner, with_emphasis: bool) -> Passage:
-    text = joiner.paragraph(block.lines)
+    text = block.text(joiner)
     passage = Passage(block.role, block.form, [text], block.level, block.runs_in)
     if block.parts:
         words = [word for part in block.parts for line in part.lines for word in line.words]

@@ -115,7 +115,5 @@ def _is_just_under(lower: Unit, upper: Unit) -> bool:
 
 
 def _goes_with_caption(unit: Unit, caption: Unit, body: Type) -> bool:
-    """The title under a lone "Table 1", or the legend under a figure's title."""
-    lines, own = caption.parts[0].lines, unit.parts[0].lines[0]
-    is_bare = len(lines) == 1 and lines[0].text.count(" ") < 2 and len(unit.parts[0].lines) < 4
-    return _is_just_under(unit, caption) and (is_bare or is_larger(body.size, own.size))
+    """The legend under a figure's title."""
+    return _is_just_under(unit, caption) and is_larger(body.size, unit.parts[0].lines[0].size)

@@ -46,12 +46,9 @@ def rows_next_to(table: TableRegion, regions: Sequence[Lines | TableRegion], upw
 
 
 def _first_paragraph(rows: Sequence[Row]) -> list[str]:
-    """With the title, where the number has a line to itself."""
     from pdflayout.structure.paragraphs import paragraphs
 
-    first, *rest = paragraphs(lines_of(rows))
-    is_bare = len(first.lines) == 1 and first.lines[0].text.count(" ") < 2
-    return [line.text for own in (first, *rest[: int(is_bare)]) for line in own.lines]
+    return [line.text for line in paragraphs(lines_of(rows))[0].lines]
 
 
 def _heads_other(below: Sequence[Row], table: TableRegion, regions: Sequence[Lines | TableRegion]) -> bool:

@@ -37,7 +37,7 @@ def type_of(words: Sequence[WordBox]) -> Type:
 
 
 def family_of(font: Font) -> str:
-    """A font's name without the tag of a subset, or the number that tells two copies apart."""
+    """A font's name without the tag of a subset, or the suffix of a copy that holds further glyphs."""
     return (font.name[7:] if font.name[6:7] == "+" else font.name).partition("+")[0]
 
 

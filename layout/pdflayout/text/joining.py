@@ -11,8 +11,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from pdflayout.options import Hyphens
-from pdflayout.text.languages import CONJUNCTIONS
-from pdflayout.text.scripts import is_unspaced
+from pdflayout.text.languages import CONJUNCTIONS, KOREAN_ENDINGS
+from pdflayout.text.scripts import IDEOGRAPHIC, is_hangul, is_unspaced
 from pdflayout.text.sentences import ends_in_hyphen
 from pdflayout.text.vocabulary import Vocabulary, folded
 
@@ -40,9 +40,10 @@ class Joiner:
         self._remove = remove
         self._vocabulary = vocabulary
 
-    def paragraph(self, lines: Sequence[str]) -> str:
-        """The lines as one."""
-        parts = [self._ending(line, following) for line, following in pairwise(lines)]
+    def paragraph(self, lines: Sequence[str], spaced: Sequence[bool] = ()) -> str:
+        """The lines as one. `spaced` says after which of them the file draws a space."""
+        drawn = spaced if any(spaced[:-1]) else [None] * len(lines)
+        parts = [self._ending(*pair, space) for pair, space in zip(pairwise(lines), drawn, strict=False)]
         return self._without_soft_hyphens("".join([*parts, lines[-1]]))
 
     def lines(self, lines: Sequence[str]) -> list[str]:
@@ -71,9 +72,16 @@ class Joiner:
             return line.endswith(SOFT_HYPHEN)
         return self._remove != "none" and ends_in_hyphen(line)
 
-    def _ending(self, line: str, following: str) -> str:
+    def _ending(self, line: str, following: str, is_spaced: bool | None) -> str:
         """The line with what joins it to the following one."""
         before, after = line[-_CONTEXT:].rpartition(" ")[2], following[:_CONTEXT]
+        if is_hangul(before[-1]) and is_hangul(after[0]):
+            is_parted = (
+                is_spaced if is_spaced is not None else not _is_one_word(before, after, self._vocabulary)
+            )
+            return line + " " * is_parted
+        if is_spaced and is_unspaced(before[-1]) and before[-1] < chr(IDEOGRAPHIC[0]):
+            return line + " "  # Thai has spaces between its clauses
         if not ends_in_hyphen(line):
             return line if _runs_on(before, after) else line + " "
         if self._drops(before, after):
@@ -101,6 +109,17 @@ def _runs_on(before: str, after: str) -> bool:
     if _ADDRESS.search(before) and before[-1] in "/.:_=?&#~@":
         return before[-1] in "_=&#~@" or bool(_REST_OF_ADDRESS.match(after))
     return len(before) > 1 and before[-1] in "—–/" and before[-2].isalnum() and after[0].isalnum()
+
+
+def _is_one_word(before: str, after: str, vocabulary: Vocabulary) -> bool:
+    """Korean lines break inside words too, and without a hyphen."""
+    found_head, found_tail = _HEAD.search(before), _TAIL.match(after)
+    head, tail = found_head[0] if found_head else "", found_tail[0] if found_tail else ""
+    if tail in KOREAN_ENDINGS or vocabulary.count(head + tail):
+        return True
+    # Each half was counted once as a word, at this very break.
+    is_whole = head.endswith(tuple(KOREAN_ENDINGS)) or vocabulary.count(head) > 1
+    return not is_whole and vocabulary.count(tail) < 2 and vocabulary.has_start(head + tail[:1])
 
 
 def _belongs_to_word(before: str, after: str, vocabulary: Vocabulary) -> bool:

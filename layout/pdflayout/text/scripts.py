@@ -18,6 +18,10 @@ def is_unspaced(char: str) -> bool:
     return bisect(UNSPACED, ord(char)) % 2 == 1
 
 
+def is_hangul(char: str) -> bool:
+    return "가" <= char <= "힣"
+
+
 def as_class(ranges: Ranges) -> str:
     """The ranges as a class of a regular expression."""
     return (

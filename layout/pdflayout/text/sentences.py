@@ -24,6 +24,11 @@ def ends_sentence(line: str) -> bool:
     return ending[-1] != "." or ending[:-1].rpartition(" ")[2].lstrip(_OPENERS).lower() not in ABBREVIATIONS
 
 
+def ends_in_initial(line: str) -> bool:
+    """As "E." does in "E. coli". It may also end a sentence."""
+    return line[-1] == "." and line[-2:-1].isupper() and line[-3:-2] in " ("
+
+
 def ends_in_hyphen(line: str) -> bool:
     """Whether the line ends in a hyphen attached to a word, which is no dash, minus or empty cell."""
     return len(line) > 1 and line[-1] in HYPHENS and line[-2] not in " " + HYPHENS
@@ -49,7 +54,7 @@ def runs_into(line: str, following: str) -> bool:
         following[0].isdigit() and bool(_BEFORE_A_FIGURE.search(line[-2:])) and not starts_note(following)
     )
     return (starts_in_lower_case(following) or is_figure) and not (
-        ends_sentence(line) or opening_marker(following)
+        (ends_sentence(line) and not ends_in_initial(line)) or opening_marker(following)
     )
 
 

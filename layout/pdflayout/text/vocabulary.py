@@ -59,6 +59,9 @@ class Vocabulary:
     def count(self, word: str) -> int:
         return sum(page.counts.get(word, 0) for page in self._pages)
 
+    def has_start(self, start: str) -> bool:
+        return any(word.startswith(start) for page in self._pages for word in page.counts)
+
     def excerpt(self, head: str) -> "Vocabulary":
         """All that is known of the words that start with `head`. It is small, and can be pickled."""
         counts: Counter[str] = Counter()

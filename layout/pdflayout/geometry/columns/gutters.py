@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pdflayout.base.arrays import run_starts, where
+from pdflayout.base.arrays import count_between, run_starts, where
 from pdflayout.base.content import Floats, Indices, Mask
 from pdflayout.geometry.columns.sheet_arrays import SAME_SIZE, SheetArrays
 from pdflayout.geometry.columns.sides import are_independent, are_side_headings, form_rows
@@ -30,6 +30,7 @@ LINE_STEP = 1.0  # from the edge of a line to the middle of the next one of its 
 RULED_ROW_HEIGHT = 14.0  # a stretch between two rules that is no taller may be one row of a table
 
 CLEAR = 1.1  # the ratio by which a probe keeps further from its block than it has to
+MAX_ISLANDS = 24  # things that cross a gutter, among which are the lines of a pull quote
 MAX_PROBES = 40  # real pages have a few column edges; this bounds the work on others
 
 _NO_LIMITS = np.array([-np.inf, np.inf])
@@ -65,6 +66,7 @@ class _Obstacles(NamedTuple):
     members: Indices
     x0: Floats  # of the members
     in_block: Mask
+    boxes: Floats  # the x0, top, x1 and bottom of each
     start: Floats  # a probe between `start` and `stop` is cut at `y`
     stop: Floats
     y: Floats
@@ -148,6 +150,9 @@ def _obstacles(sheet: SheetArrays, members: Indices, around: Surroundings) -> _O
         members,
         x0,
         sheet.block[members] >= 0,
+        np.concatenate(
+            ([x0, sheet.top[members], x1, sheet.bottom[members]], [left, top, right, bottom]), axis=1
+        ),
         np.concatenate((x0 - reach, left + em)),
         np.concatenate((stop, right - em)),
         np.concatenate((sheet.top[members] + sheet.bottom[members], top + bottom)) / 2,
@@ -155,9 +160,12 @@ def _obstacles(sheet: SheetArrays, members: Indices, around: Surroundings) -> _O
 
 
 def _stretches(sheet: SheetArrays, obstacles: _Obstacles, x: float, em: float) -> Iterator[_Stretch]:
-    members, x0, in_block, start, stop, y = obstacles
+    members, x0, in_block, boxes, start, stop, y = obstacles
     crosses = (start < x) & (stop > x)
-    limits = np.concatenate((_NO_LIMITS, y[crosses]))
+    cuts = where(crosses)
+    if 0 < len(cuts) <= MAX_ISLANDS:
+        cuts = cuts[~_are_islands(sheet, members[sheet.running[members]], boxes[:, cuts], x, em)]
+    limits = np.concatenate((_NO_LIMITS, y[cuts]))
     limits.sort()
     free = where(~crosses[: len(members)])
     stretch = limits.searchsorted(y[free])
@@ -172,6 +180,21 @@ def _stretches(sheet: SheetArrays, obstacles: _Obstacles, x: float, em: float) -
         prose = (sheet.x0[inside[sheet.prose[inside]]] < x).tolist()
         balance = min(prose.count(True), prose.count(False))
         yield _Stretch(height + em * balance, x, inside, limits[number - 1], limits[number])
+
+
+def _are_islands(sheet: SheetArrays, lines: Indices, boxes: Floats, x: float, em: float) -> Mask:
+    """Which of the boxes on a gutter both columns flow around, as they do a picture or a pull quote."""
+    x0, x1 = sheet.x0[lines], sheet.x1[lines]
+    left, top, right, bottom = boxes[:, :, None]
+    level = (sheet.top[lines] < bottom + em / 2) & (sheet.bottom[lines] > top - em / 2)
+    before, after = level & (x1 < left), level & (x0 > right)
+    islands: Mask = before.any(axis=1) & after.any(axis=1)
+    if islands.any():
+        # The lines beside it belong to the columns that meet at this gutter, and not to further ones.
+        meets = (x - OVERFULL * em < x1) & (x1 < x), (x < x0) & (x0 < x + OVERFULL * em)
+        islands &= (before & (count_between(np.sort(x0[meets[0]]), x0, em / 2) > 1)).any(axis=1)
+        islands &= (after & (x0 < x1[meets[1]].max(initial=-np.inf) - em)).any(axis=1)
+    return islands
 
 
 def _between_like_rules(stretch: _Stretch, around: Surroundings) -> bool:

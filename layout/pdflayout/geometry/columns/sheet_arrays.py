@@ -7,10 +7,12 @@ import numpy as np
 
 from pdflayout.base.arrays import cluster, columns_of, count_between, where, with_first
 from pdflayout.base.content import Floats, Indices, Mask
+from pdflayout.geometry.columns.panels import find_panels
 from pdflayout.geometry.columns.traits import traits_of
+from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.phrases import MARKER_GAP
 from pdflayout.geometry.model import ASCENT, DESCENT, Phrase, TableRegion
-from pdflayout.geometry.rules import find_stacks
+from pdflayout.geometry.rules import MAX_GRIDS, find_stacks
 
 # In ems.
 SAME_MARGIN = 0.25  # optical margins push punctuation out by up to this
@@ -52,6 +54,7 @@ class SheetArrays(NamedTuple):
     running: Mask  # in a block in which some lines continue others
     solid: Mask  # in a block of three or more closely set lines
     ruled: Indices  # shared by the items between level rules of one width, as in a table; else -1
+    panel: Indices  # shared by the items in one sidebar or card; else -1
 
 
 class _Stacking(NamedTuple):
@@ -69,9 +72,8 @@ class _Stacking(NamedTuple):
         return chain
 
 
-def sheet_arrays(
-    phrases: Sequence[Phrase], tables: Sequence[TableRegion], separators: Floats, em: float
-) -> SheetArrays:
+def sheet_arrays(phrases: Sequence[Phrase], tables: Sequence[TableRegion], graphics: Graphics) -> SheetArrays:
+    em = graphics.em
     items: list[Phrase | TableRegion] = [*phrases, *tables]
     numbers = [phrase[1:5] for phrase in phrases] + [(t.box[0], t.box[2], t.box[3], em) for t in tables]
     x0, x1, baseline, size = columns_of(numbers)
@@ -98,7 +100,9 @@ def sheet_arrays(
 
     solid_chain = stacking.chains(stacking.step < SOLID_LEADING)
     solid = np.bincount(solid_chain)[solid_chain] > 2
-    ruled = _ruled_areas(x0, x1, baseline, separators, em)
+    ruled = _ruled_areas(x0, x1, baseline, graphics.separators, em)
+    panel = find_panels(x0, x1, baseline, graphics)
+    block = np.where((block < 0) & (panel >= 0), 3 * len(items) + MAX_GRIDS + panel, block)
     block = np.where((block < 0) & (ruled >= 0), 2 * len(items) + 1 + ruled, block)
     own_leading = solid & (block < 0) & _out_of_step(solid_chain, baseline, size)
     block[own_leading] = len(items) + solid_chain[own_leading]
@@ -108,7 +112,20 @@ def sheet_arrays(
 
     geometry = x0, top, x1, bottom, baseline, size
     sheet = SheetArrays(
-        items, *geometry, prose, marker, item, lower, led, continues, leading, block, running, solid, ruled
+        items,
+        *geometry,
+        prose,
+        marker,
+        item,
+        lower,
+        led,
+        continues,
+        leading,
+        block,
+        running,
+        solid,
+        ruled,
+        panel,
     )
     markers = where(marker | number)
     return _tied_to_markers(sheet, markers) if len(markers) else sheet

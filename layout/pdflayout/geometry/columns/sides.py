@@ -21,8 +21,10 @@ WRAPPING = 1 / 3  # that carry on a sentence, in running text of any language
 SIMILAR_WIDTH = 0.72  # of the narrower side's lines to the wider's; a table's columns are seldom so even
 IN_STEP = 0.5  # of the starts, level with a start on the other side; chance gives a quarter
 ALL_IN_STEP = 0.75
+ALMOST_ALL = 0.9
 
 ROW_HEIGHT = 6.5  # ems from the first to the last line of a row whose cells wrap: six lines
+FULL_MEASURE = 24.0  # ems; the lines of a page's only column of text are longer
 MIN_ROWS = 3  # two paragraphs can end beside two others by chance
 LONG_COLUMN = 8  # lines of even prose on each side that are columns even if none wraps: a bibliography
 HEADING_SIZE = 1.12  # times the size of the text; the labels of a table are no larger than its cells
@@ -61,6 +63,7 @@ def are_independent(sheet: SheetArrays, left: Indices, right: Indices, em: float
     starts = count_starts(sheet, left, right, em)
     if (
         _are_lists(sheet, left, right)
+        or _is_sidebar(sheet, left, right, starts)
         or _has_own_table(sheet, left, right, starts)
         or are_side_headings(sheet, left, right)
     ):
@@ -133,19 +136,51 @@ def _are_lists(sheet: SheetArrays, left: Indices, right: Indices) -> bool:
     return bool(items[0] >= max(2, WRAPPING * len(left)) and items[1] >= max(2, WRAPPING * len(right)))
 
 
+def _is_sidebar(sheet: SheetArrays, left: Indices, right: Indices, starts: Starts) -> bool:
+    """Whether a side is a panel, or has headed sections of its own, even on the other's baselines."""
+    in_panels = [bool((sheet.panel[side] >= 0).all()) for side in (left, right)]
+    keeps_own_gaps = starts.both < min(starts.left, starts.right) and starts.in_step < ALMOST_ALL
+    if any(in_panels) and not np.isin(sheet.panel[left], sheet.panel[right][sheet.panel[right] >= 0]).any():
+        return all(in_panels) or (keeps_own_gaps and not _are_figures(sheet, right))
+    if min(starts.left, starts.right) - starts.both < MIN_WRAPS or _are_figures(sheet, right):
+        return False
+    orders = [[getattr(sheet.items[item], "order", 0) for item in side.tolist()] for side in (left, right)]
+    is_drawn_apart = max(orders[0]) < min(orders[1]) or max(orders[1]) < min(orders[0])
+    return is_drawn_apart and all(_count_headed(sheet, side) >= MIN_WRAPS for side in (left, right))
+
+
+def _count_headed(sheet: SheetArrays, side: Indices) -> int:
+    """How many bold lines have a gap over them, and a plain one under them."""
+    bold = np.array([_is_bold(sheet.items[item]) for item in side.tolist()])
+    after_gap = with_first(sheet.top[side[1:]] - sheet.bottom[side[:-1]] > sheet.size[side[1:]] / 2)
+    return int(np.count_nonzero((bold & after_gap)[:-1] & ~bold[1:]))
+
+
+def _is_bold(item: Phrase | TableRegion) -> bool:
+    return isinstance(item, Phrase) and item.words[0].font.bold and item.words[-1].font.bold
+
+
 def are_side_headings(sheet: SheetArrays, left: Indices, right: Indices) -> bool:
-    """Whether the left side is a few lines in larger type, in the margin of running text.
+    """Whether the left side is a few lines in larger or bold type, in the margin of running text.
 
     A column of body text beside a bibliography is larger too, but it is as wide.
     """
     text = right[sheet.running[right]]
     if len(text) < MOSTLY * len(right) or len(left) > len(right):
         return False
-    if sheet.size[left].min() <= HEADING_SIZE * middle(sheet.size[text]):
+    size = middle(sheet.size[text])
+    if sheet.size[left].min() <= HEADING_SIZE * size and not _are_bold_beside_prose(sheet, left, right, size):
         return False
     return bool(
         (sheet.x1[left] - sheet.x0[left]).max() < SIMILAR_WIDTH * middle(sheet.x1[text] - sheet.x0[text])
     )
+
+
+def _are_bold_beside_prose(sheet: SheetArrays, left: Indices, right: Indices, em: float) -> bool:
+    """The bold labels of a table have a header over them, and shorter text beside them."""
+    is_prose = 2 * np.count_nonzero(sheet.continues[right]) > len(right) and sheet.running[right[0]]
+    is_wide = middle(sheet.x1[right] - sheet.x0[right]) > FULL_MEASURE * em
+    return bool(is_prose and is_wide) and all(_is_bold(sheet.items[item]) for item in left.tolist())
 
 
 def _has_own_table(sheet: SheetArrays, left: Indices, right: Indices, starts: Starts) -> bool:

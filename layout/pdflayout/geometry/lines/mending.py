@@ -8,6 +8,7 @@ from pdflayout.geometry.lines.rows import row_of
 from pdflayout.geometry.model import Phrase, Row
 from pdflayout.geometry.rules import Rules, touching
 from pdflayout.text.markers import may_be_marker
+from pdflayout.text.sentences import ends_sentence
 
 # In ems.
 SAME_MARGIN = 0.2  # the lines of a justified paragraph start and end within this of each other
@@ -72,7 +73,9 @@ def _is_stretched(row: Row, around: list[Row]) -> bool:
 
 def _runs_in(row: Row, around: list[Row]) -> bool:
     """Whether the row is prose with a quad in it, and no row nearby has a gap at that place."""
-    if not any(map(is_prose, row.phrases)) or not all(0 < gap < RUN_IN_GAP for gap in _gaps(row.phrases)):
+    goes_on = next((o.phrases[0].text[0].islower() for o in around if o.baseline > row.baseline), False)
+    widest = MARKER_GAP if goes_on and ends_sentence(row.phrases[0].text) else RUN_IN_GAP
+    if not any(map(is_prose, row.phrases)) or not all(0 < gap < widest for gap in _gaps(row.phrases)):
         return False
     if row.phrases[0].pitch:
         return False

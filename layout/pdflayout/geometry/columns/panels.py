@@ -1,0 +1,36 @@
+"""Find panels: the shaded or framed boxes, such as sidebars and cards, whose text is a column of its own."""
+
+import numpy as np
+
+from pdflayout.base.content import Floats, Indices
+from pdflayout.geometry.graphics import Graphics
+
+# In ems.
+MIN_PANEL = 4.0  # each way
+PANEL_GAP = 0.4  # between two panels; the shaded cells of a table touch
+MAX_PANELS = 40  # more boxes than this are cells or bars
+
+
+def find_panels(x0: Floats, x1: Floats, y: Floats, graphics: Graphics) -> Indices:
+    """For each piece of text, a number for the panel that holds it, or -1."""
+    panel, em = np.full(len(x0), -1), graphics.em
+    frames = [grid.box for grid in graphics.grids if len(grid.vertical) == 2]
+    boxes = np.concatenate([graphics.fills, graphics.drawings, np.reshape(frames, (-1, 4))])
+    width, height = (boxes[:, 2:] - boxes[:, :2]).T
+    large = boxes[
+        (np.minimum(width, height) > MIN_PANEL * em) & (width < x1.max() - x0.min() - MIN_PANEL * em)
+    ]
+    others = np.concatenate([graphics.fills, graphics.rules.horizontal]).T
+    for number, (left, top, right, bottom) in enumerate(large.tolist() if len(large) <= MAX_PANELS else ()):
+        level = (y > top) & (y < bottom)
+        inside = level & (x0 > left - em / 2) & (x1 < right + em / 2)
+        is_crossed = (level & ~inside & (x0 < right) & (x1 > left)).any()
+        beside = others[:, (others[1] < bottom + em / 2) & (others[3] > top - em / 2)]
+        sticks_out = (beside[0] < left - em) | (beside[2] > right + em)
+        touches = sticks_out & (beside[0] < right + PANEL_GAP * em) & (beside[2] > left - PANEL_GAP * em)
+        is_backdrop = (beside[1] < top - em) & (beside[3] > bottom + em) | (
+            (beside[0] < left) & (beside[2] > right) & (beside[3] - beside[1] >= bottom - top)
+        )
+        if np.count_nonzero(inside) > 1 and not is_crossed and not (touches & ~is_backdrop).any():
+            panel[inside] = number
+    return panel
