@@ -13,9 +13,12 @@ RASTER_STEP = 0.75  # ems; shapes that are nearer to each other than this are on
 MAX_RASTER = 200  # steps each way, on a poster
 
 
-def find_figures(content: PageContent, diagrams: Sequence[Box], text: Sequence[Box], em: float) -> list[Box]:
+def find_figures(
+    content: PageContent, diagrams: Sequence[Box], text: Sequence[Box], captions: Sequence[Box], em: float
+) -> list[Box]:
     """`text` has the boxes of paragraphs and tables. A shape behind one of those is only its backdrop."""
-    shapes = np.concatenate([content.images, content.drawings, np.reshape(diagrams, (-1, 4))])
+    captioned = [box for caption in captions for box in _drawn_over(caption, content, text)]
+    shapes = np.concatenate([content.images, content.drawings, np.reshape([*diagrams, *captioned], (-1, 4))])
     if not len(shapes):
         return []
     shapes = shapes[~_cover(shapes, text)].clip(0, [content.width, content.height] * 2)
@@ -24,6 +27,21 @@ def find_figures(content: PageContent, diagrams: Sequence[Box], text: Sequence[B
     is_large = (areas[:, 2:] - areas[:, :2]).min(axis=1) > MIN_PICTURE * em + step
     limits = [content.width, content.height] * 2
     return list(map(tuple, areas[is_large & ~_cover(areas, text)].clip(0, limits).tolist()))
+
+
+def _drawn_over(caption: Box, content: PageContent, text: Sequence[Box]) -> list[Box]:
+    """Around all that is drawn between a figure's caption and the text above it, boxes and bars too."""
+    left, bottom, right, _ = caption
+    top = max((box[3] for box in text if box[3] < bottom and box[0] < right and left < box[2]), default=0)
+    upright = content.rules[content.rules[:, 0] == content.rules[:, 2]]
+    shapes = np.concatenate([content.images, content.drawings, content.fills, upright])
+    shapes = shapes[(shapes[:, 1] > top) & (shapes[:, 3] < bottom)]
+    # Text beside the figure shows where its column ends.
+    beside = [box for box in text if box[1] < bottom and box[3] > top]
+    start = max((box[2] for box in beside if box[2] < left), default=-np.inf)
+    end = min((box[0] for box in beside if box[0] > right), default=np.inf)
+    shapes = shapes[(shapes[:, 0] > start) & (shapes[:, 2] < end)]
+    return [(*shapes[:, :2].min(axis=0), *shapes[:, 2:].max(axis=0))] if len(shapes) else []
 
 
 def _cover(shapes: Floats, text: Sequence[Box]) -> Mask:

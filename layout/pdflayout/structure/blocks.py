@@ -118,5 +118,14 @@ def _nested(items: list[Block]) -> Iterator[Block]:
             kinds = [own for _, own in open_lists]
             shift = start - open_lists[kinds.index(kind) if kind in kinds else -1][0]
             open_lists = [(x + shift, own) for x, own in open_lists]
-        open_lists = [*((x, own) for x, own in open_lists if x < start - slack), (start, kind)]
+        while open_lists and not _is_inside(start, kind, *open_lists[-1], slack):
+            open_lists.pop()
+        open_lists.append((start, kind))
         yield replace(item, level=len(open_lists))
+
+
+def _is_inside(start: float, kind: str, outer_start: float, outer_kind: str, slack: float) -> bool:
+    """Letters and bullets under numbers are a level down, even at the same indent."""
+    return start > outer_start + slack or (
+        start > outer_start - slack and "1" in outer_kind and "1" not in kind
+    )

@@ -16,7 +16,8 @@ from pdflayout.structure.spacing import (
 from pdflayout.structure.text_lines import TextLine
 from pdflayout.text.captions import caption_kind
 from pdflayout.text.markers import opening_marker, starts_note
-from pdflayout.text.sentences import ends_in_hyphen, ends_sentence, runs_into
+from pdflayout.text.numbers import heading_number
+from pdflayout.text.sentences import breaks_off, ends_in_hyphen, ends_sentence, runs_into
 
 # A formula or a listing this near to a paragraph, in ems, belongs to its sentence. Floats stand further off.
 DISPLAY_GAP = 1.8
@@ -225,7 +226,11 @@ def _could_join(opening: Paragraph, rest: Paragraph, is_under: bool) -> bool:
     last, first = opening.lines[-1], rest.lines[0]
     if not same_size(last, first) or last.is_bold != first.is_bold or _is_at_foot(rest):
         return False
+    if "." in heading_number(first.text)[:-1] and not breaks_off(last.text):
+        return False
     if len(opening.lines) == 1:
+        if last.text[0] + last.text[-1] == "()":
+            return False
         return last.ems > LONE_LINE_SHARE * first.ems and is_full(last, first, opening.end)
     is_last_line = len(rest.lines) == 1 and ends_sentence(first.text)
     is_like_width = last.ems > WIDTH_RATIO * first.ems and (

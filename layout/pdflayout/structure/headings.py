@@ -20,15 +20,16 @@ from pdflayout.text.numbers import RAISED, heading_number
 from pdflayout.text.sentences import breaks_off, ends_sentence, runs_into, starts_in_lower_case
 from pdflayout.text.vocabulary import folded
 
-MAX_LINES = 5  # of a title; other headings have fewer
+MAX_LINES = 7  # of a title; other headings have fewer
 MAX_WORDS = 22  # of most headings, even those that state a finding
 MAX_RUN_IN_LINES = 3
 RUN_IN_GAP = 0.7  # ems after a heading that runs into its paragraph with no full stop
 TEXT_REACH = 3.0  # ems from a heading down to its text
-SMALLEST = 0.75  # times the body's size; the headings of back matter are as small as its text
+SMALLEST = 0.7  # times the body's size; the headings of back matter are as small as its text
 
 _FORMULA = re.compile(r"[=≤≥∑∫∈]|^\W*\w\W*$")
 _SENTENCE_BREAK = re.compile(r"\w{3}[.?] [A-Z]")
+_AFFILIATION = re.compile(rf"[{RAISED}*],|,[{RAISED}*]|[a-z] ?[{RAISED}*]$")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 
 
@@ -102,6 +103,11 @@ def _whole(
         + (STRONG + FAIR) * (heading.key in bookmarks)
         + (FAIR + WEAK) * _stands_alone(unit, above, text_below, body)
         - STRONG * (is_small_print and heading.type.italic and not heading.type.bold and len(lines) > 1)
+        - STRONG
+        * (
+            lines[0].starts_bold
+            and not (heading.type.bold or heading.number or body.is_smaller(heading.type))
+        )
         - STRONG * _is_like_its_text(heading.type, text_below, body)
         - (STRONG + FAIR) * any(_is_next_item(lines[0], other) for other in (above, below))
         - CERTAIN * (heading.type.size < SMALLEST * body.size)
@@ -151,16 +157,14 @@ def _by_type(own: Type, body: Type) -> float:
         + STRONG * is_bolder
         + (WEAK if is_bolder else FAIR + WEAK) * (is_slanted or own.family != body.family)
         + (FAIR + WEAK) * (own.capitals and not body.capitals)
-        - FAIR * own.is_smaller(body)
+        - (WEAK if is_bolder else FAIR) * own.is_smaller(body)
     )
 
 
 def _by_words(text: str, heading: Heading, bookmarks: Mapping[str, int]) -> float:
     words = text.split(" ")
     capitals = sum(word[0].isupper() for word in words)
-    is_marked = any(
-        word.rstrip(",*")[-1:] in RAISED and word.rstrip(RAISED + ",*").istitle() for word in words
-    )
+    is_marked = _AFFILIATION.search(text) is not None
     has_names = 3 * capitals > 2 * len(words) and (
         is_marked or text.count(",") + text.count("·") > max(len(words) / 5, 1)
     )
@@ -176,6 +180,8 @@ def _by_words(text: str, heading: Heading, bookmarks: Mapping[str, int]) -> floa
         - STRONG * is_bullet(text[0])
         - STRONG * (len(_SENTENCE_BREAK.findall(text.removeprefix(heading.number))) > 0 and len(words) > 8)
         - STRONG * is_field
+        - FAIR * (words[0][-1] == ":" and len(words) > 2)
+        - WEAK * (text[-1] == ":")
     )
 
 
@@ -213,8 +219,13 @@ def _run_in(unit: Unit, body: Type, bookmarks: Mapping[str, int]) -> Heading | N
         ):
             text = " ".join(word.text for word in words[:count])
             heading = Heading(type_of(words[:count]), heading_number(text), title_key(text), count, count)
-            is_sure = heading.key in bookmarks or heading.depth > 1
-            is_label = text[-1] == ":" or starts_source_note(text) or heading.type.is_smaller(body)
+            is_sure = (heading.key in bookmarks and text[-1] != ":") or heading.depth > 1
+            is_label = (
+                text[-1] == ":"
+                or unit.parts[0].kind == "item"
+                or starts_source_note(text)
+                or heading.type.is_smaller(body)
+            )
             is_sentence = not after.text[:2].islower() and sum(len(line.words) for line in lines) > count + 3
             is_plain = _may_be_heading(text) and not starts_in_lower_case(text) and len(heading.key) > 3
             if (

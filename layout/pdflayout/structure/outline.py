@@ -14,6 +14,7 @@ from pdflayout.structure.units import Unit
 
 MAX_LEVEL = 6  # as in Markdown and HTML
 TITLE_WORDS = 5  # few titles have fewer, and few names of journals more
+OFTEN = 0.1  # the share of a style's headings
 Style = tuple[Type, bool]  # and whether it runs into its paragraph
 
 
@@ -43,7 +44,9 @@ class Outline:
         headings = [heading for page in kept for heading in page.values() if heading != self._title]
         self._levels = _style_levels(headings, self._bookmarks)
         tops = [self._levels[own.style] - own.depth for own in headings if own.depth]
-        self._above_numbers = max(Counter(tops).most_common(1)[0][0], 0) if tops else 0
+        numbered = Counter(own.style for own in headings if own.depth)
+        self._numbered = {style for style, count in numbered.items() if 2 * count > self._counts[style] > 1}
+        self._above_numbers = max(min(tops), 0) if tops else 0
 
     def headings(self, units: Sequence[Unit]) -> dict[int, Heading]:
         """A page's, by the position of their units."""
@@ -55,7 +58,7 @@ class Outline:
     def level(self, heading: Heading) -> int:
         if self._title and heading.style == self._title.style and heading.style not in self._levels:
             return 1
-        if heading.depth > 1:
+        if heading.depth > 1 or (heading.depth and heading.style in self._numbered):
             level = self._above_numbers + heading.depth
         else:
             level = self._levels.get(heading.style) or _among(heading.style, self._levels)
@@ -111,23 +114,33 @@ def _style_levels(headings: Sequence[Heading], bookmarks: Mapping[str, int]) -> 
                 votes[heading.style][depth] += 1
     votes = max(by_number, by_bookmark, key=lambda own: sum(depths.total() for depths in own.values()))
     stated = {
-        style: own.most_common(1)[0][0] for style, own in votes.items() if 3 * own.total() > counts[style]
+        style: own.most_common(1)[0][0]
+        for style, own in votes.items()
+        if 2 * max(own.values()) > counts[style]
     }
     ranks = sorted(set(stated.values()))
     levels = {style: ranks.index(depth) + 1 for style, depth in stated.items()}
-    for style in sorted(counts, key=lambda own: (counts[own] > 1, _prominence(own), own), reverse=True):
+    for style in sorted(counts, key=_prominence, reverse=True):  # of two alike, the earlier is the higher
         if style not in levels and counts[style] > 1:
-            levels[style] = _among(style, levels)
+            over = {own: levels[own] for own in _parents(style, headings) if own in levels}
+            levels[style] = max(over.values()) + 1 if over else _among(style, levels)
     return levels | {style: _among(style, levels) for style in counts if style not in levels}
 
 
+def _parents(style: Style, headings: Sequence[Heading]) -> list[Style]:
+    """The styles under which headings of this style often stand."""
+    parents: Counter[Style] = Counter()
+    latest = None
+    for heading in headings:
+        if heading.style == style and latest:
+            parents[latest] += 1
+        elif heading.style != style and _prominence(heading.style) >= _prominence(style):
+            latest = heading.style
+    return [parent for parent, count in parents.items() if count >= OFTEN * parents.total()]
+
+
 def _among(style: Style, levels: Mapping[Style, int]) -> int:
-    """The level of a style like this one, or else one below that of the styles that outrank it."""
+    """One below the level of the style that just outranks it."""
     own = _prominence(style)
-    alike = [
-        level
-        for other, level in levels.items()
-        if _prominence(other) == own and other[0].family == style[0].family
-    ]
     higher = [(_prominence(other), -level) for other, level in levels.items() if _prominence(other) >= own]
-    return min(alike) if alike else 1 - min(higher)[1] if higher else 1
+    return 1 - min(higher)[1] if higher else 1

@@ -20,6 +20,7 @@ from pdflayout.geometry.model import Lines, Row, enclose
 from pdflayout.structure.spacing import (
     DEEPEST_INDENT,
     EDGE_TOLERANCE,
+    ENOUGH_LINES,
     LOOSE_SIZE_STEP,
     NARROWEST_COLUMN,
     PARAGRAPH_GAP,
@@ -134,7 +135,8 @@ class _Run:
             if not self._is_wrapped and " " not in above.text + line.text:
                 return False  # a list of addresses or file names
             is_displayed = min(line.start - above.start, margin - line.end) > DEEPEST_INDENT * self._em
-            return is_long and not line.has_fields and not is_displayed
+            is_title = above.is_bold and line.is_bold
+            return (is_long or is_title) and not line.has_fields and (is_title or not is_displayed)
         if above.has_fields or line.has_fields or self._starts_item(first, index):
             return False
         if starts_note(line.text) or (caption_kind(line.text) and ends_sentence(above.text)):
@@ -147,10 +149,13 @@ class _Run:
 
     def _heading_goes_on(self, above: TextLine, line: TextLine, margin: float, is_first: bool) -> bool:
         """A bold line stands by itself, unless its words plainly run over into the line next to it."""
-        if ends_sentence(above.text):
+        if ends_sentence(above.text) and not (heading_number(above.text) and line.is_bold):
             return False
         if above.is_bold and line.is_bold and self._is_centred(above, line):
             return above.text.isupper() == line.text.isupper()
+        is_title = len(self._lines) <= ENOUGH_LINES or above.ems > PROSE_MEASURE
+        if above.is_bold and line.is_bold and above.font == line.font and is_title:
+            return not heading_number(line.text) and above.text.isupper() == line.text.isupper()
         if above.is_bold and (line.starts_bold or not is_first):
             return above.ems > NARROWEST_COLUMN and is_full(above, line, margin)
         return self._is_justified and margin - above.end < FLUSH * self._em
@@ -247,7 +252,11 @@ def _stands_out(line: TextLine, below: TextLine) -> bool:
     is_other_type = line.font != below.font or line.text.isupper() > below.text.isupper()
     is_marked = line.font.bold or line.font.italic or line.text.isupper() or heading_number(line.text)
     return bool(
-        (is_marked and (is_other_type or line.text[-1] == ":")) or "." in heading_number(below.text)[:-1]
+        (
+            (is_marked or line.text.replace(" ", "").isalpha())
+            and (is_other_type or (is_marked and line.text[-1] == ":"))
+        )
+        or "." in heading_number(below.text)[:-1]
     )
 
 

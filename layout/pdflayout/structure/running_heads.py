@@ -179,12 +179,21 @@ def _edge(
     largest = max(TITLE_SIZE * median(strip.size for strip in strips), LARGEST_TEXT)
     groups = []
     for group in _groups(strips):
-        if depths[group[-1]] > share * length or _is_content(strips, group, at_foot=side[1]):
+        is_last_line = side[1] and group == range(1) and _has_numbered_parts(strips[0])
+        if (depths[group[-1]] > share * length and not is_last_line) or _is_content(
+            strips, group, at_foot=side[1]
+        ):
             break
         groups.append([_candidate(sheet, strips[index], depths[index], largest) for index in group])
     first = sum(map(len, groups))
     body, opening = (depths[first], _words(strips[first].text)) if first < len(strips) else (math.inf, "")
     return Edge(side, groups, body, opening, strips[len(strips) // 2].text, length)
+
+
+def _has_numbered_parts(strip: Strip) -> bool:
+    """Whether a line is like "Annual report | 7". Web pages in print have it wherever their text ends."""
+    *parts, last = _SEPARATOR.split(strip.text)
+    return bool(parts) and page_number(last) is not None
 
 
 def _groups(strips: list[Strip]) -> Iterator[range]:
@@ -273,6 +282,7 @@ def _recurs(line: Candidate, edge: Edge, nearby: Nearby) -> bool:
         for distance, other in facing
         for twin in other.candidates
         if _at_one_place(line, twin)
+        or (edge.side[1] and line.folios and line.parts and line.words == twin.words)
     ]
     if any(folio + distance in twin.folios for distance, twin in twins for folio in line.folios):
         return True

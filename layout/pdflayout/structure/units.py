@@ -10,7 +10,7 @@ from pdflayout.geometry.model import PageLayout, Sheet, TableRegion, enclose
 from pdflayout.structure.continuations import Piece
 from pdflayout.structure.order import pieces_of, reading_order
 from pdflayout.structure.paragraphs import Paragraph
-from pdflayout.structure.spacing import NARROWEST_COLUMN, PROSE_MEASURE, is_larger
+from pdflayout.structure.spacing import ENOUGH_LINES, NARROWEST_COLUMN, PROSE_MEASURE, is_larger
 from pdflayout.text.captions import caption_kind
 from pdflayout.text.numbers import heading_number
 from pdflayout.text.sentences import ends_sentence
@@ -37,12 +37,14 @@ def find_units(layout: PageLayout, content: PageContent) -> list[Unit]:
         sizes or [row.size for _, pieces, _ in sheets for piece in pieces for row in piece.body.rows] or [10]
     )
     diagrams = [sheet.to_page(box) for sheet in layout.sheets[:1] for box in sheet.diagrams]
-    figures = find_figures(content, diagrams, [sheet.to_page(piece.box) for sheet, piece in body], em)
+    captions = [piece.box for sheet, piece in body if not sheet.angle and _is_figure_caption(piece)]
+    text = [sheet.to_page(piece.box) for sheet, piece in body]
+    figures = find_figures(content, diagrams, text, captions, em)
     units: list[Unit] = []
     for sheet, pieces, line_numbers in sheets:
         if not sheet.is_aside:
             pieces = [piece._replace(figure=_figure_of(piece, sheet, figures, em)) for piece in pieces]
-        own = _sheet_units(sheet, _with_captioned_labels(pieces, sheet, em), is_first=not units)
+        own = _sheet_units(sheet, pieces, is_first=not units)
         units = _with_figures(units, own) if units else own
         units += [Unit(sheet, sheet.to_page(own.box), (own,), is_aside=True) for own in line_numbers]
     bare = [box for box in figures if not any(unit.is_figure and _holds(unit.box, box, 0) for unit in units)]
@@ -55,11 +57,18 @@ def _is_body(piece: Piece) -> bool:
     if isinstance(body, TableRegion) or piece.is_caption:
         return True
     widest = max(line.ems for line in body.lines)
-    if body.kind == "unwrapped":
+    if body.kind == "unwrapped" or (body.kind == "code" and not body.lines[0].is_fixed_pitch):
         return False
     if len(body.lines) > 1:
-        return widest > PROSE_MEASURE or (len(body.lines) > 4 and widest > NARROWEST_COLUMN)
+        is_wide = widest > PROSE_MEASURE or (len(body.lines) > ENOUGH_LINES and widest > NARROWEST_COLUMN)
+        return is_wide and any(
+            ends_sentence(line.text) or not line.text[0].isupper() for line in body.lines[1:]
+        )
     return widest > PROSE_MEASURE and ends_sentence(body.lines[0].text)
+
+
+def _is_figure_caption(piece: Piece) -> bool:
+    return isinstance(piece.body, Paragraph) and caption_kind(piece.body.lines[0].text) == "figure"
 
 
 def _figure_of(piece: Piece, sheet: Sheet, figures: Sequence[Box], em: float) -> Box | None:
@@ -74,30 +83,6 @@ def _figure_of(piece: Piece, sheet: Sheet, figures: Sequence[Box], em: float) ->
     )
     box = sheet.to_page(piece.box)
     return next((own for own in figures if _holds(own, box, em * (LABEL_REACH if is_small else 0.5))), None)
-
-
-def _with_captioned_labels(pieces: list[Piece], sheet: Sheet, em: float) -> list[Piece]:
-    """The pieces, in which the scraps over a figure's caption are one figure, whatever is drawn there."""
-    for at, caption in enumerate(pieces):
-        if isinstance(caption.body, Paragraph) and caption_kind(caption.body.lines[0].text) == "figure":
-            first = at
-            while first and _is_scrap(pieces[first - 1], caption, em):
-                first -= 1
-            labels = pieces[first:at]
-            if len(labels) > 1 or any(label.figure for label in labels):
-                box = enclose(own for p in labels for own in (sheet.to_page(p.box), p.figure) if own)
-                pieces[first:at] = [label._replace(figure=box) for label in labels]
-    return pieces
-
-
-def _is_scrap(piece: Piece, caption: Piece, em: float) -> bool:
-    if not isinstance(piece.body, Paragraph) or _is_body(piece) or piece.box[1] > caption.box[1]:
-        return False
-    first = piece.body.lines[0]
-    is_over = piece.stack[: len(caption.stack)] == caption.stack
-    return is_over and (
-        bool(piece.figure) or is_larger(em, first.size) or len(first.text) < 4 or first.has_fields
-    )
 
 
 def _holds(outer: Box, inner: Box, slack: float) -> bool:

@@ -26,7 +26,7 @@ def ends_sentence(line: str) -> bool:
 
 def ends_in_initial(line: str) -> bool:
     """As "E." does in "E. coli". It may also end a sentence."""
-    return line[-1] == "." and line[-2:-1].isupper() and line[-3:-2] in " ("
+    return line[-1] == "." and line[-2:-1].isupper() and line[-3:-2] in " (."
 
 
 def ends_in_hyphen(line: str) -> bool:

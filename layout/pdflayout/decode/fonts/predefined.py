@@ -15,7 +15,7 @@ _UNICODE_CMAPS = {
     "Adobe-GB1": ["UniGB-UTF32-H"],
     "Adobe-CNS1": ["UniCNS-UTF32-H"],
     "Adobe-Korea1": ["UniKS-UTF32-H"],
-    "Adobe-Japan1": ["UniJIS-UTF32-H", "UniJIS2004-UTF32-H", "UniJISX02132004-UTF32-H"],
+    "Adobe-Japan1": ["UniJIS-UTF32-H", "UniJIS2004-UTF32-H", "UniJISX02132004-UTF32-H", "UniJIS-UCS2-HW-H"],
 }
 _CODECS = {"UCS2": "utf-16-be", "UTF16": "utf-16-be", "UTF8": "utf-8", "UTF32": "utf-32-be"}
 

@@ -11,6 +11,7 @@ import numpy as np
 from pdflayout.base.arrays import count_between, middle, run_lengths, run_starts, where, with_first
 from pdflayout.base.content import Indices
 from pdflayout.geometry.columns.sheet_arrays import LEVEL, MIN_LIST, SheetArrays
+from pdflayout.geometry.lines.mending import RUN_IN_GAP
 from pdflayout.geometry.model import Phrase, TableRegion
 from pdflayout.text.captions import caption_kind
 from pdflayout.text.numbers import is_value
@@ -56,6 +57,11 @@ def are_independent(sheet: SheetArrays, left: Indices, right: Indices, em: float
     left, right = left[~sheet.marker[left]], right[~sheet.marker[right]]
     if not len(left) or not len(right):
         return False
+    wraps = [np.count_nonzero(sheet.continues[side]) for side in (left, right)]
+    if min(wraps) >= LONG_COLUMN and min(wraps[0] / len(left), wraps[1] / len(right)) > ALL_IN_STEP:
+        return True
+    if _ends_lines(sheet, left, right, em):
+        return False
     if _are_drawn_in_rows(sheet, left, right) and not are_side_headings(sheet, left, right):
         return False
     if _are_even_prose(sheet, left, right, lists):
@@ -70,7 +76,7 @@ def are_independent(sheet: SheetArrays, left: Indices, right: Indices, em: float
         return True
     if _are_figures(sheet, right) and form_rows(sheet, left, right, em):
         return False
-    runs = [np.count_nonzero(sheet.continues[side]) >= MIN_WRAPS for side in (left, right)]
+    runs = [count >= MIN_WRAPS for count in wraps]
     if not any(runs):
         solid = all(np.count_nonzero(sheet.solid[side]) >= MOSTLY * len(side) for side in (left, right))
         staggered = starts.both <= IN_STEP * min(starts.left, starts.right)
@@ -83,6 +89,15 @@ def are_independent(sheet: SheetArrays, left: Indices, right: Indices, em: float
     if starts.both >= ALL_IN_STEP * other_starts and not sheet.prose[other].any():
         return False  # dates beside entries, or terms beside their definitions
     return _stand_beside(sheet, other, text[sheet.running[text]], em)
+
+
+def _ends_lines(sheet: SheetArrays, left: Indices, right: Indices, em: float) -> bool:
+    """Whether the right side is only a word or two that end lines of the left, after a wide space."""
+    if len(right) > MIN_WRAPS or sheet.prose[right].any():
+        return False
+    lines = left[sheet.prose[left]]
+    is_level = np.abs(sheet.baseline[right, None] - sheet.baseline[lines]) < LEVEL / 2 * em
+    return bool((is_level & (sheet.x0[right, None] - sheet.x1[lines] < RUN_IN_GAP * em)).any(axis=1).all())
 
 
 def _are_figures(sheet: SheetArrays, side: Indices) -> bool:

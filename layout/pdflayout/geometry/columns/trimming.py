@@ -15,7 +15,7 @@ import numpy as np
 from pdflayout.base.arrays import count_between, where
 from pdflayout.base.content import Floats, Indices
 from pdflayout.geometry.columns.sheet_arrays import LEVEL, SAME_MARGIN, SheetArrays
-from pdflayout.geometry.columns.sides import ALL_IN_STEP, count_starts
+from pdflayout.geometry.columns.sides import ALL_IN_STEP, HEADING_SIZE, count_starts
 
 # In ems.
 BAND_GAP = 0.75  # white across the whole width that sets a running head or a table off from the columns
@@ -87,7 +87,10 @@ def _is_marginal(gutter: _Gutter, band: Indices, following: Indices) -> bool:
         return False
     white = max(sheet.top[following[0]] - bottom, top - sheet.bottom[following].max())
     at_margins = count_between(gutter.margins, sheet.x0[band], SAME_MARGIN * em).all()
-    return not (at_margins and (white < HEADING_GAP * em or (sheet.prose & sheet.lower)[band].any()))
+    is_heading = sheet.size[band].min() > HEADING_SIZE * em
+    return not (
+        at_margins and (is_heading or white < HEADING_GAP * em or (sheet.prose & sheet.lower)[band].any())
+    )
 
 
 def _belongs_beyond(gutter: _Gutter, band: Indices, following: Indices, limit: float) -> bool:

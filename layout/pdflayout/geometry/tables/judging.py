@@ -15,7 +15,7 @@ from pdflayout.geometry.tables.header import MAX_HEADER_LINES
 from pdflayout.text.captions import CaptionKind
 from pdflayout.text.leaders import ends_in_leader
 from pdflayout.text.markers import may_be_marker, note_mark
-from pdflayout.text.numbers import is_section_number
+from pdflayout.text.numbers import is_section_number, share_counting
 
 # In ems.
 SAME_EDGE = 0.25  # between edges or centres that are meant to agree
@@ -52,7 +52,7 @@ def odds_of_lines(draft: Draft, caption: CaptionKind | None, is_early: bool) -> 
         return STRONG + STRONG * is_captioned - CERTAIN * _frames_columns(draft)
     is_ruled = _is_ruled(draft)
     text_lines = sum(len(line) == 1 and line[0].last > line[0].first == 0 for line in draft.lines)
-    is_other = _is_list(split) or _is_byline(split) or _is_one_record(draft)
+    is_other = _is_list(split) or _is_byline(split) or _is_one_record(draft) or _is_numbered_prose(draft)
     is_code = _is_mathematics_or_code(split)
     return (
         WEAK
@@ -133,6 +133,14 @@ def _is_one_record(draft: Draft) -> bool:
     """Whether the rows are only blocks of text side by side, as in a footer: one label, and no figures."""
     labels = sum(line[0].first == 0 for line in draft.lines)
     return labels < 2 and not any(entry.is_value for line in draft.lines[1:] for entry in line)
+
+
+def _is_numbered_prose(draft: Draft) -> bool:
+    """Whether the second of two columns only counts the paragraphs of the first, which mostly run on."""
+    numbers = [line[-1].text for line in draft.lines if len(line) > 1]
+    if len(draft.columns) > 2 or not all(map(str.isdecimal, numbers)) or 2 * len(numbers) > len(draft.lines):
+        return False
+    return share_counting(numbers, 1) == 1 or share_counting(numbers, 5) == 1
 
 
 def _is_list(lines: list[list[Entry]]) -> bool:
