@@ -28,6 +28,7 @@ class Graphics(NamedTuple):
     drawings: Floats
     images: Floats
     em: float  # the size of the body text
+    figure_captions: Sequence[Box] = ()  # their first lines
 
 
 def graphics_of(content: PageContent, em: float) -> Graphics:

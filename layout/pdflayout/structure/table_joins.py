@@ -97,7 +97,7 @@ def _goes_on(opening: TablePart, part: TablePart, is_open: bool, before: PageTab
         return False
     if has_same_width and _repeated_rows(opening, part):
         return True
-    return _places(opening, part) is not None and not _has_own_header(part)
+    return _places(opening, part) is not None and not _has_own_header(part) and part.header_rows < 2
 
 
 def _places(opening: TablePart, part: TablePart) -> list[int] | None:
@@ -118,7 +118,7 @@ def _repeated_rows(opening: TablePart, part: TablePart) -> int:
     same = [_letters(a) == _letters(b) for a, b in zip(opening.rows[:depth], part.rows, strict=False)]
     count = [*same, False].index(False)
     is_data = not opening.header_rows and any(map(is_value, opening.rows[0]))
-    return 0 if is_data else count
+    return 0 if is_data or count < min(opening.header_rows, part.header_rows) else count
 
 
 def _letters(row: Sequence[str]) -> str:

@@ -14,7 +14,7 @@ _RAISED = dict(
 _LOWERED = str.maketrans("0123456789+-−", "₀₁₂₃₄₅₆₇₈₉₊₋₋")
 RAISED_LETTERS = "".join(char for plain, char in _RAISED.items() if plain.isalpha())
 # These are read as raised wherever they stand.
-_MARKS = "*∗⋆†‡§¶#‖′″'’°◦∘®™©℠☯✉,;\ufffd"
+_MARKS = "$&*∗⋆†‡§¶#‖′″'’°◦∘®™©℠☯✉,;\ufffd"
 _FIGURE = re.compile(r"[-−+]?\d[\d,]*")
 _ENDS_A_FIGURE = re.compile(r"\d[.,]?$")
 _UNIT_OF_LENGTH = re.compile(r"(?:\b|\d)(?:[kdcmµμn]m|ft|yd)$|(?:\d ?|/)(?:m|in|mi)$")

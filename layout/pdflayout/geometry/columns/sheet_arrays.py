@@ -88,6 +88,8 @@ def sheet_arrays(phrases: Sequence[Phrase], tables: Sequence[TableRegion], graph
 
     stacked = (stacking.step < MAX_LEADING) & (prose | item)[above]
     flush = np.abs(width[above] - width[below]) < FLUSH * size[below]
+    spelling = np.array([hash(item.text[-12:]) if isinstance(item, Phrase) else 0 for item in items])
+    flush &= spelling[above] != spelling[below]  # cells that end alike are not justified lines
     wraps = (lower[below] | flush | unfinished[above]) & (width[above] >= FULL_LINE * width[below])
     continues = np.zeros(len(items), dtype=bool)
     continues[below] = stacked & wraps & prose[above] & ~item[below]

@@ -255,5 +255,5 @@ def _are_drawn_in_rows(sheet: SheetArrays, left: Indices, right: Indices) -> boo
     )
     tall = np.count_nonzero(heights > LEVEL * 3 * sheet.size[drawn[turns]])
     cut = np.count_nonzero(sheet.continues[drawn[turns]])
-    is_long = len(turns) > 2 * LONG_COLUMN and not (sheet.prose[left].any() and sheet.prose[right].any())
+    is_long = len(turns) > 2 * LONG_COLUMN and not sheet.item[items].any()
     return bool(MIN_ROWS * cut < tall and tall >= MIN_WRAPS) or (is_long and not cut)

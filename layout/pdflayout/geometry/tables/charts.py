@@ -20,6 +20,7 @@ BAND_HEIGHT = 3.5  # of the shading behind one row
 SWATCH_WIDTH = 4.0  # the most for the sample of a line or a colour in a legend
 SWATCH_GAP = 1.0  # between it and its text
 CHART_REACH = 8.0  # how far a chart's bars may lie from a few of its labels
+FIGURE_HEIGHT = 30.0  # from its labels down to its caption
 BAR_GAP = 0.3  # between bars; shaded cells touch
 SAME_EDGE = 0.1  # between the bases of the bars of one chart
 
@@ -44,6 +45,20 @@ def is_chart(table: TableRegion, grid: list[list[str]], graphics: Graphics) -> b
     if dense and len(table.cells) >= MIN_DENSE_CELLS:
         return axes > 0 and _has_plot(table, graphics)
     return axes > 0 or (len(table.cells) <= MAX_LABELS and _has_plot(table, graphics))
+
+
+def is_in_figure(table: TableRegion, graphics: Graphics) -> bool:
+    """Whether a few short labels stand against a picture or a drawing that has a figure's caption."""
+    x0, top, x1, bottom = table.box
+    em = graphics.em
+    if len(table.cells) > MAX_LABELS / 2 or not any(
+        top - CHART_REACH * em < caption[1] < bottom + FIGURE_HEIGHT * em
+        for caption in graphics.figure_captions
+    ):
+        return False
+    shapes = np.concatenate([graphics.images, graphics.drawings, np.reshape(graphics.diagrams, (-1, 4))])
+    reach = SWATCH_WIDTH * em
+    return len(touching(shapes, (x0 - reach / 2, top - reach, x1 + reach / 2, bottom + reach))) > 0
 
 
 def is_legend(table: TableRegion, graphics: Graphics) -> bool:
@@ -94,6 +109,9 @@ def _has_bars(table: TableRegion, graphics: Graphics) -> bool:
         return False
     standing = touching(graphics.fills, (x0 - reach, top, x1 + reach, bottom + reach))
     lying = touching(graphics.fills, (x0 - reach, top - graphics.em, x1 + reach, bottom + graphics.em))
+    bands = touching(graphics.separators, table.box)
+    if np.count_nonzero((bands[:, 0] < x0 + graphics.em) & (bands[:, 2] > x1 - graphics.em)) > MIN_BARS:
+        lying = lying[:0]  # rows that are shaded cell by cell
     for fills, turned in (
         (standing, standing),
         (lying, -lying[:, ::-1]),
@@ -106,6 +124,8 @@ def _has_bars(table: TableRegion, graphics: Graphics) -> bool:
 
 def _sets_of_bars(fills: Floats, em: float) -> Iterator[list[int]]:
     """The sets of rectangles of one width that stand apart on one line and reach different heights."""
+    if not len(fills):
+        return
     x0, top, x1, bottom = fills.T
     bases, widths, heights = (cluster(values, SAME_EDGE * em).tolist() for values in (bottom, x1 - x0, top))
     sets = defaultdict(list)

@@ -118,7 +118,9 @@ def _cut(phrase: Phrase, row: Row, dividers: list[float], around: Sequence[Row])
     aligned = [_is_aligned(part, around) for part in parts]
     base = -WEAK - FAIR * _is_sentence(parts) - WEAK * (len(row.phrases) == 1 and len(parts) == 2)
     # Where every other column has a name of its own, these have too.
-    base += FAIR * (len(row.phrases) + len(parts) - 2 == len(dividers) > 2)
+    base += (FAIR if _is_sentence(parts) else STRONG) * (
+        len(row.phrases) + len(parts) - 2 == len(dividers) > 2
+    )
     draws_spaces = any(
         word.spaced for near in (row, *around) for own in near.phrases for word in own.words[:-1]
     )

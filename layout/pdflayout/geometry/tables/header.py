@@ -12,7 +12,7 @@ from pdflayout.geometry.tables.drawing import Drawing
 from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.geometry.tables.header_spans import CENTRED, widened
 from pdflayout.geometry.tables.row_spans import Cell
-from pdflayout.text.numbers import is_period
+from pdflayout.text.numbers import CURRENCY_SIGNS, is_period, is_plain_figure
 from pdflayout.text.sentences import takes_up
 
 MAX_HEADER_LINES = 14
@@ -38,7 +38,9 @@ def _end_odds(draft: Draft, length: int, records: list[bool]) -> float:
     is_set_off = _is_bold(last) and not _is_bold(draft.lines[body])
     # Figures may name the columns, but then they are set off as a header is.
     with_data = sum(
-        WEAK if is_set_off or (across[length] and n + 1 == length) else STRONG
+        WEAK
+        if is_set_off or (across[length] and n + 1 == length and (n or not _has_amounts(last)))
+        else STRONG
         for n in range(length)
         if records[n]
     )
@@ -66,6 +68,12 @@ def _how_far_across(parted: int, columns: int) -> float:
     return STRONG if parted == columns else (FAIR + WEAK) * (parted == columns - 1 > 1)
 
 
+def _has_amounts(line: list[Entry]) -> bool:
+    return any(
+        entry.is_value and (entry.text[0] in CURRENCY_SIGNS or "," in entry.text) for entry in line[1:]
+    )
+
+
 def _is_bold(line: list[Entry]) -> bool:
     return all(entry.is_bold for entry in line)
 
@@ -83,12 +91,13 @@ def _is_record(draft: Draft, number: int) -> bool:
     line = draft.lines[number]
     cells = [entry for entry in line if entry.first > 0]
     figures = [entry for entry in cells if entry.is_value and not is_period(entry.text)]
+    below = [{entry.first for entry in own if entry.is_value} for own in draft.lines[number + 1 : number + 4]]
     if line[0].first > 0:
         are_whole = any(entry.text[0] != "(" and entry.text[-1] not in "-–" for entry in figures)
-        return len(figures) == len(cells) > 1 and are_whole
-    below = [{entry.first for entry in own if entry.is_value} for own in draft.lines[number + 1 : number + 3]]
+        is_measured = any("." in e.text[1:-1] and is_plain_figure(e.text) for e in figures) and any(below)
+        return (len(figures) == len(cells) > 1 and are_whole) or is_measured
     heads_figures = any(
-        entry.text[0].isdigit() and all(entry.first in own for own in below) for entry in figures
+        entry.text[0].isdigit() and all(entry.first in own for own in below[:2]) for entry in figures
     )
     return bool(figures) and (2 * len(figures) >= len(cells) or heads_figures)
 

@@ -7,7 +7,7 @@ from pdflayout.base.evidence import CERTAIN, FAIR, STRONG, WEAK
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.model import TableRegion
-from pdflayout.geometry.tables.charts import is_chart, is_legend
+from pdflayout.geometry.tables.charts import is_chart, is_in_figure, is_legend
 from pdflayout.geometry.tables.dividers import STAGGERED
 from pdflayout.geometry.tables.draft import Draft, Entry
 from pdflayout.geometry.tables.fitting import lines_up
@@ -72,7 +72,7 @@ def odds_of_lines(draft: Draft, caption: CaptionKind | None, is_early: bool) -> 
     )
 
 
-def odds_of_cells(draft: Draft, table: TableRegion, graphics: Graphics) -> float:
+def odds_of_cells(draft: Draft, table: TableRegion, graphics: Graphics, caption: CaptionKind | None) -> float:
     """What the cells add to those odds."""
     grid = table.grid()
     rows, columns = _rows_of_several_cells(grid), len(grid[0])
@@ -86,7 +86,8 @@ def odds_of_cells(draft: Draft, table: TableRegion, graphics: Graphics) -> float
         2 * CERTAIN * (rows < 2 and not is_unanswered)
         + FAIR * is_short
         + STRONG * (draft.in_grid and is_sparse and not is_unanswered)
-        + CERTAIN * is_chart(table, grid, graphics)
+        + CERTAIN
+        * (is_chart(table, grid, graphics) or (caption != "table" and is_in_figure(table, graphics)))
         + STRONG * (not draft.in_grid and is_legend(table, graphics))
     )
 

@@ -10,6 +10,7 @@ from pdflayout.geometry.tables.drawing import Drawing, stacked_pairs
 from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.text.leaders import ends_in_leader
 from pdflayout.text.markers import opening_marker
+from pdflayout.text.numbers import is_plain_figure
 from pdflayout.text.scripts import is_unspaced
 from pdflayout.text.sentences import breaks_off, leaves_bracket_open
 
@@ -106,7 +107,8 @@ def _odds(upper: Entry, lower: Entry, draft: Draft, habits: Habits, drawing: Dra
         return -2 * CERTAIN
     if _are_figures(upper, lower):
         is_gloss = upper.key in drawing.wrapped and lower.text[0] in "([" and upper.text[0] not in "(["
-        return STRONG if is_gloss else -STRONG - FAIR
+        are_plain = is_plain_figure(upper.text) and is_plain_figure(lower.text)
+        return STRONG if is_gloss else -STRONG - FAIR - STRONG * are_plain
     drawn = -habits.by_cells
     if drawing.follows(upper, lower):
         # Beside a stack of figures, the lines of a cell are as likely to be parallel rows.

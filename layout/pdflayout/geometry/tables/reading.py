@@ -61,5 +61,5 @@ def read_tables(
     if odds < HOPELESS:
         return []
     table = finish_table(draft)
-    odds += odds_of_cells(draft, table, graphics)
+    odds += odds_of_cells(draft, table, graphics, caption)
     return [replace(table, odds=odds)] if odds > 0 else []

@@ -137,10 +137,13 @@ def _seam_odds(page: _Page, run: list[int], later: list[int]) -> float:
     agrees = in_columns or _shares_gaps(row, uppers) or _shares_gaps(widest, uppers)
     is_header = is_head and (is_ruled or _is_bold(above)) and (agrees or _names_columns(uppers, widest))
     has_fields = sum(":" in phrase.text for own in uppers for phrase in own.phrases) > len(uppers)
+    is_over_cells = above.x0 > min(
+        rows[number].phrases[0].x1 for number in later if rows[number].x0 <= row.x0
+    )
     is_across = len(row.phrases) == 2 and _lies_across(row, above)
     return (
         FAIR
-        + _by_frame(page, above, row, is_head)
+        + _by_frame(page, above, row, is_head) * (not _repeats_header(page, run, later[0]))
         + _by_gap(step, page, run, later)
         + _by_lone_rows(between, uppers, row)
         + (WEAK * in_columns if agrees or is_header else -WEAK - (FAIR + WEAK * (not is_head)) * has_break)
@@ -155,13 +158,14 @@ def _seam_odds(page: _Page, run: list[int], later: list[int]) -> float:
         - FAIR * (has_break and not (is_head or in_columns or _has_figures(row)))
         - FAIR * (has_break and not is_head and row.size * OTHER_SIZE < above.size and not _has_figures(row))
         - (STRONG + FAIR) * (has_break and has_fields and not in_columns)
-        - STRONG * (len(run) == 1 and _is_stray(page, above, row, widest))
+        - STRONG * (len(run) == 1 and _is_stray(page, above, row, widest, is_over_cells))
         - STRONG
         * (
             is_across
             or (
                 len(above.phrases) == 2
                 and row.x0 < above.x0 + row.size
+                and not is_over_cells
                 and _lies_across(above._replace(phrases=above.phrases[:1]), row)
             )
         )
@@ -236,14 +240,26 @@ def _by_lone_rows(between: Sequence[Row], uppers: Sequence[Row], below: Row) -> 
     )
 
 
+def _repeats_header(page: _Page, run: list[int], number: int) -> bool:
+    """Whether a row after a gap names the first column as the run's first row does."""
+    name = page.rows[number].phrases[0].text
+    is_again = (
+        len(run) > MEMORY and name == page.rows[run[0]].phrases[0].text != page.rows[run[1]].phrases[0].text
+    )
+    is_apart = _step(*page.rows[run[-1] : run[-1] + 2]) > WRAP_STEP and number > run[-1] + 1
+    return is_again and is_apart and name.isalpha()
+
+
 def _opens_table(page: _Page, run: list[int], later: list[int]) -> bool:
     """Whether the rows after a break start with a header: the run's own again, or words over figures."""
     rows = page.rows
     row, first = rows[later[0]], rows[run[0]]
-    if len(run) < 2 or _has_figures(row):
+    if len(run) < 2:
         return False
     names = [phrase.text for phrase in row.phrases]
     repeats = names[0] == first.phrases[0].text != rows[run[1]].phrases[0].text
+    if _has_figures(row):
+        return _repeats_header(page, run, later[0])
     repeats = repeats or names[-2:] == [phrase.text for phrase in first.phrases[-2:]]
     is_set_off = _step(rows[later[0] - 1], row) > ROW_STEP or later[0] > run[-1] + 1
     is_other = _has_figures(rows[run[-1]]) or not is_in_columns(row, [rows[n] for n in run[-MEMORY:]])
@@ -252,11 +268,11 @@ def _opens_table(page: _Page, run: list[int], later: list[int]) -> bool:
     return is_set_off and (repeats or (over_figures and is_marked))
 
 
-def _is_stray(page: _Page, row: Row, below: Row, widest: Row) -> bool:
+def _is_stray(page: _Page, row: Row, below: Row, widest: Row, is_over_cells: bool) -> bool:
     """Whether a row is a running head or a heading, above a table with other columns."""
     if len(row.phrases) > 3:
         return False
-    has_fewer = len(row.phrases) == 2 < len(widest.phrases) and row.x0 < widest.phrases[0].x1
+    has_fewer = len(row.phrases) == 2 < len(widest.phrases) and not is_over_cells
     is_far = _step(row, below) > ROW_STEP
     if _is_above_top_rule(page, row, below, widest):
         return has_fewer or (is_far and not is_in_columns(row, [widest]))
@@ -331,11 +347,13 @@ def _head_odds(page: _Page, number: int, split: list[Row]) -> float:
     is_in_band = is_enclosed and step < ROW_STEP and not page.is_ruled(row.baseline, below.baseline, widest)
     is_larger = row.size > ROOMIER * median(own.size for own in split)
     text = row.phrases[0].text
+    is_unit = text[0] + text[-1] == "()" and row.x1 < below.x0 and abs(row.x0 - widest.x0) < row.size
     return (
         FAIR * (is_over_cells and step < ROW_STEP)
         + STRONG * (step < STAGGERED and covered(row.phrases[0], below) <= 1)
         + min(hold - WEAK, STRONG) * bool(hold)
         + FAIR * (is_in_band or (is_enclosed and _starts_band(page, row, widest)))
+        + (STRONG + FAIR) * (is_unit and step < EMPTY_ROW_STEP)
         - STRONG * (is_larger and not is_enclosed)
         - STRONG * (text.isupper() and " " in text and hold <= WEAK)
         - STRONG * (row.size > WRAP_STEP * below.size)

@@ -30,5 +30,7 @@ def _runs_on(regions: Sequence[Region]) -> bool:
     between = [row for part in parts[1:-1] for row in part.rows]
     if len(parts) < len(regions) or len(between) > MAX_PLAIN_ROWS or any(map(is_label, between)):
         return False
+    if isinstance(parts[-1], TableRegion) and parts[-1].header_rows:
+        return False
     rows = [parts[0].rows[-1], *between, parts[-1].rows[0]]
     return all(lower.baseline - upper.baseline < MAX_STEP * lower.size for upper, lower in pairwise(rows))
