@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint goldens man benchmark
+.PHONY: demo test lint goldens man accuracy benchmark
 
 # Convert the golden paper.
 demo: .venv/base.stamp
@@ -23,6 +23,10 @@ goldens: .venv/dev.stamp
 man: .venv/dev.stamp
 	$(BIN)/python man/make.py
 
+# Score generated documents: make accuracy ARGS='--seeds 2 --failures'
+accuracy: .venv/accuracy.stamp
+	$(BIN)/python tests/accuracy/accuracy.py $(ARGS)
+
 # Time a folder of PDFs: make benchmark PDFS=FOLDER
 benchmark: .venv/dev.stamp
 	$(BIN)/python tests/benchmarks/benchmark.py "$(or $(PDFS),$(error name a folder: make benchmark PDFS=FOLDER))"
@@ -37,4 +41,8 @@ $(BIN)/pip:
 
 .venv/dev.stamp: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[ocr,dask,dev]'
+	@touch $@ .venv/base.stamp
+
+.venv/accuracy.stamp: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[accuracy]'
 	@touch $@ .venv/base.stamp

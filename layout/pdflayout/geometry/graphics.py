@@ -1,6 +1,6 @@
 """What is drawn on a sheet besides text."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +16,7 @@ from pdflayout.geometry.rules import (
     with_shading,
     without,
 )
+from pdflayout.text.captions import CaptionKind, caption_kind
 from pdflayout.text.leaders import is_typed_rule
 
 
@@ -28,7 +29,7 @@ class Graphics(NamedTuple):
     drawings: Floats
     images: Floats
     em: float  # the size of the body text
-    figure_captions: Sequence[Box] = ()  # their first lines
+    captions: Mapping[CaptionKind, Sequence[Phrase]]  # their first lines
 
 
 def graphics_of(content: PageContent, em: float) -> Graphics:
@@ -43,7 +44,17 @@ def graphics_of(content: PageContent, em: float) -> Graphics:
             grids.append(grid)
     rules = without(rules, borders)
     separators = with_shading(rules.horizontal, content.fills, em)
-    return Graphics(rules, separators, grids, diagrams, content.fills, content.drawings, content.images, em)
+    return Graphics(
+        rules, separators, grids, diagrams, content.fills, content.drawings, content.images, em, {}
+    )
+
+
+def with_captions(graphics: Graphics, phrases: Sequence[Phrase]) -> Graphics:
+    captions: dict[CaptionKind, list[Phrase]] = {}
+    for phrase in phrases:
+        if kind := caption_kind(phrase.text):
+            captions.setdefault(kind, []).append(phrase)
+    return graphics._replace(captions=captions)
 
 
 def with_typed_rules(graphics: Graphics, phrases: Sequence[Phrase]) -> Graphics:

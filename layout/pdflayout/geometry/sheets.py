@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pdflayout.base.arrays import middle
 from pdflayout.base.content import PageContent
 from pdflayout.geometry.columns.margin_scales import apart_from_scales
-from pdflayout.geometry.graphics import graphics_of, with_typed_rules
+from pdflayout.geometry.graphics import graphics_of, with_captions, with_typed_rules
 from pdflayout.geometry.lines.baselines import find_lines
 from pdflayout.geometry.lines.directions import MAX_SKEW, upright_parts
 from pdflayout.geometry.lines.hidden import shown_then_hidden
@@ -23,7 +23,6 @@ from pdflayout.geometry.tables import Graphics, find_framed_tables
 from pdflayout.geometry.tables.given import as_one_table
 from pdflayout.geometry.tables.sideways import turned_headers
 from pdflayout.options import Dividers
-from pdflayout.text.captions import caption_kind
 from pdflayout.text.spelling import Spelling
 
 WATERMARK_SIZE = 2.5  # times the body's size; with text running through it, such a phrase is no heading
@@ -88,8 +87,7 @@ def _parts(content: PageContent, angle: float, spelling: Spelling) -> Iterator[_
         mark_scripts(resolve_overprint(ink)), content.glyphs, graphics.rules.vertical, content.rules, spelling
     )
     phrases = find_phrases(words, spelling)
-    captions = [phrase.box for phrase in phrases if caption_kind(phrase.text) == "figure"]
-    graphics = with_typed_rules(graphics, phrases)._replace(figure_captions=captions)
+    graphics = with_captions(with_typed_rules(graphics, phrases), phrases)
     for own in _without_watermarks(phrases, em):
         if own:
             yield _Part((angle + skew) % 360, own, graphics)

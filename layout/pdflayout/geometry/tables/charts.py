@@ -52,8 +52,8 @@ def is_in_figure(table: TableRegion, graphics: Graphics) -> bool:
     x0, top, x1, bottom = table.box
     em = graphics.em
     if len(table.cells) > MAX_LABELS / 2 or not any(
-        top - CHART_REACH * em < caption[1] < bottom + FIGURE_HEIGHT * em
-        for caption in graphics.figure_captions
+        top - CHART_REACH * em < caption.baseline < bottom + FIGURE_HEIGHT * em
+        for caption in graphics.captions.get("figure", ())
     ):
         return False
     shapes = np.concatenate([graphics.images, graphics.drawings, np.reshape(graphics.diagrams, (-1, 4))])

@@ -12,7 +12,7 @@ goes on in two columns         but this does not keep to the table's columns
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import compress, groupby
+from itertools import compress, groupby, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -20,8 +20,8 @@ import numpy as np
 from pdflayout.base.content import Box, Floats
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.prose import is_prose
-from pdflayout.geometry.lines.rows import find_rows
-from pdflayout.geometry.model import Phrase, Row, middle_of
+from pdflayout.geometry.lines.rows import find_rows, row_of
+from pdflayout.geometry.model import Phrase, Row, enclose, middle_of
 from pdflayout.geometry.rules import Rules, find_stacks, touching
 from pdflayout.geometry.tables.wording import covered
 from pdflayout.text.captions import caption_kind
@@ -47,16 +47,14 @@ class Frame(NamedTuple):
 def find_frames(phrases: Sequence[Phrase], graphics: Graphics) -> list[Frame]:
     """The frames in the order in which to try them. A captioned one may hold several pieces of a grid."""
     grids, stacks = graphics.grids, find_stacks(graphics.separators, graphics.em)
-    if not stacks:
-        return [Frame(grid.box, True, False) for grid in grids]
-    captions = [phrase for phrase in phrases if caption_kind(phrase.text) == "table"]
-    edges = np.array([(phrase.x0, phrase.x1, middle_of(phrase)) for phrase in phrases]).T
+    captions = graphics.captions.get("table", [])
+    edges = np.array([(p.x0, p.x1, middle_of(p)) for p in (phrases if stacks else ())]).T
     bounded = [
         Frame(box, _has_walls(box, grids), _is_captioned(box, captions))
         for stack in stacks
         for box in _bounded(stack, phrases, edges, bool(captions), graphics.em)
     ]
-    return [
+    ruled = [
         *(
             frame
             for frame in bounded
@@ -65,6 +63,32 @@ def find_frames(phrases: Sequence[Phrase], graphics: Graphics) -> list[Frame]:
         *(Frame(grid.box, True, _is_captioned(grid.box, captions)) for grid in grids),
         *(frame for frame in bounded if not frame.is_captioned and not frame.is_grid),
     ]
+    bare = (
+        caption for caption in captions if not any(_is_captioned(frame.box, [caption]) for frame in ruled)
+    )
+    return [
+        *ruled,
+        *(Frame(box, False, True) for caption in bare for box in _under_caption(caption, phrases)),
+    ]
+
+
+def _under_caption(caption: Phrase, phrases: Sequence[Phrase]) -> Iterator[Box]:
+    """Without rules: a bold header, and the rows under it as far as a gap or a line across its columns."""
+    rows = find_rows(p for p in phrases if p.baseline > caption.baseline and p.x1 > caption.x0)
+    for start, row in enumerate(rows[:MAX_HEADING_LINES]):
+        names = list(takewhile(lambda phrase: phrase.words[0].font.bold, row.phrases))
+        if len(names) > 1:
+            header, last = row_of(names), row
+            body = []
+            for below in rows[start + 1 :]:
+                own = [phrase for phrase in below.phrases if phrase.x0 < header.x1]
+                is_across = any(is_prose(phrase) and covered(phrase, header) > 1 for phrase in own)
+                if is_across or below.baseline - last.baseline > CAPTION_REACH / 2 * row.size:
+                    break
+                body, last = body + own, below if own else last
+            if body:
+                yield enclose(phrase.box for phrase in [*names, *body])
+            return
 
 
 def _bounded(

@@ -109,7 +109,10 @@ def header_cells(draft: Draft, lines: list[list[Entry]], drawing: Drawing) -> li
     closed: set[int] = set()
     floor = 0
     for number in range(len(lines)):
-        line = widened(draft, lines, number, drawing)
+        line = [
+            _as_rest(entry, latest.get(entry.first), drawing) or wide
+            for entry, wide in zip(lines[number], widened(draft, lines, number, drawing), strict=True)
+        ]
         closed |= draft.ruled[number]
         if len(draft.ruled[number]) == len(draft.columns) or _numbers_columns(line):
             closed.update(range(len(draft.columns)))
@@ -135,6 +138,20 @@ def header_cells(draft: Draft, lines: list[list[Entry]], drawing: Drawing) -> li
         if all(latest[column] is cell for column in range(cell.entries[0].first, cell.entries[0].last + 1)):
             cell.last_row = depth if cell.entries[0].first == cell.entries[0].last else cell.row
     return cells
+
+
+def _as_rest(entry: Entry, cell: Cell | None, drawing: Drawing) -> Entry | None:
+    """The entry over the columns of the spanning header above it, if it plainly goes on with that."""
+    upper = cell.entries[-1] if cell else None
+    if (
+        upper
+        and upper.first < upper.last
+        and upper.line + 1 == entry.line
+        and lines_up(upper.phrase, entry.phrase)
+    ):
+        is_rest = upper.key in drawing.wrapped and drawing.follows(upper, entry)
+        return entry._replace(first=upper.first, last=upper.last) if is_rest else None
+    return None
 
 
 def _numbers_columns(line: list[Entry]) -> bool:
