@@ -5,7 +5,7 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from itertools import product
+from itertools import pairwise, product
 from pathlib import Path
 from statistics import mean
 
@@ -26,7 +26,7 @@ def pairs(grid: Grid) -> Counter:
     for axis, lines in enumerate((grid, zip(*grid, strict=True))):
         for line in lines:
             filled = [text for text in line if text]
-            found.update((axis, a, b) for a, b in zip(filled, filled[1:], strict=False))
+            found.update((axis, a, b) for a, b in pairwise(filled))
     return found
 
 

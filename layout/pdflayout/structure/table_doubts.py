@@ -22,9 +22,11 @@ def find_doubts(table: TableRegion, regions: Sequence[Lines | TableRegion]) -> I
     for side, edge in (("above", table.rows[0]), ("below", table.rows[-1])):
         if any(_is_left_out(row, edge, table) for row in rows_next_to(table, regions, side == "above")[:2]):
             yield f"a line just {side} the table lines up with its columns, and is left out"
-    if table.close_rows:
-        yield f"it is a close call where the lines of {_named(table.close_rows)} begin and end"
-    if table.odds <= WEAK and len(body) < 2 * MAX_NAMED * len(table.columns):
+    if close := [*table.close_rows, *(cell.row for cell in body if _may_be_two(cell, figures[cell.column]))]:
+        yield f"it is a close call where the lines of {_named(close)} begin and end"
+    if across := [cell.row for cell in body if cell.column_span > 1 and cell.column and figures[cell.column]]:
+        yield f"a cell lies across columns of figures in {_named(across)}"
+    if table.odds <= WEAK and not table.header_rows and len(body) < 2 * MAX_NAMED * len(table.columns):
         yield "it is a close call whether this is a table"
 
 
@@ -33,6 +35,13 @@ def _has_two_figures(cell: GridCell) -> bool:
     words = text.split(" ")
     is_one = len(cell.lines) == 1 and (read_amount(text, ".") or read_amount(text, ","))
     return len(words) > 1 and all(map(is_plain_figure, words)) and not is_one
+
+
+def _may_be_two(cell: GridCell, figures: int) -> bool:
+    """Whether a cell of several lines stands among figures, or has a line that it need not have broken."""
+    lines = cell.lines
+    has_room = len(lines) > 2 and len(lines[-2] + lines[-1].partition(" ")[0]) + 3 < max(map(len, lines))
+    return has_room or (len(lines) > 1 and figures > MAX_NAMED)
 
 
 def _is_left_out(row: Row, edge: Row, table: TableRegion) -> bool:

@@ -66,10 +66,9 @@ def find_frames(phrases: Sequence[Phrase], graphics: Graphics) -> list[Frame]:
     bare = (
         caption for caption in captions if not any(_is_captioned(frame.box, [caption]) for frame in ruled)
     )
-    return [
-        *ruled,
-        *(Frame(box, False, True) for caption in bare for box in _under_caption(caption, phrases)),
-    ]
+    boxes = (box for caption in bare for box in _under_caption(caption, phrases))
+    others = np.array([frame.box for frame in ruled])
+    return [*ruled, *(Frame(box, False, True) for box in boxes if not len(touching(others, box)))]
 
 
 def _under_caption(caption: Phrase, phrases: Sequence[Phrase]) -> Iterator[Box]:
@@ -79,7 +78,7 @@ def _under_caption(caption: Phrase, phrases: Sequence[Phrase]) -> Iterator[Box]:
         names = list(takewhile(lambda phrase: phrase.words[0].font.bold, row.phrases))
         if len(names) > 1:
             header, last = row_of(names), row
-            body = []
+            body: list[Phrase] = []
             for below in rows[start + 1 :]:
                 own = [phrase for phrase in below.phrases if phrase.x0 < header.x1]
                 is_across = any(is_prose(phrase) and covered(phrase, header) > 1 for phrase in own)

@@ -38,18 +38,18 @@ def _end_odds(draft: Draft, length: int, records: list[bool]) -> float:
     is_set_off = _is_bold(last) and not _is_bold(draft.lines[body])
     # Figures may name the columns, but then they are set off as a header is.
     with_data = sum(
-        WEAK
-        if is_set_off or (across[length] and n + 1 == length and (n or not _has_amounts(last)))
-        else STRONG
+        WEAK if is_set_off or (across[length] and n + 1 == length and not _has_amounts(last)) else STRONG
         for n in range(length)
         if records[n]
     )
     return (
         across[length]
         + FAIR * is_set_off
+        + STRONG * (len(last) == columns and not _is_bold(last) and _is_bold_body(draft.lines[length:]))
         + FAIR * (records[body] and not any(records[:length]))
         - with_data
         - STRONG * (len(named) <= columns / 2 or len(named) < 2)
+        - STRONG * all(map(_is_label_alone, above))
         - WEAK * (len(named) < columns)
         - STRONG * (length > 1 and _is_label_alone(last) and not _is_rest_of_cell(draft, length - 1))
         - FAIR * (not across[length] and _is_rest_of_cell(draft, length))
@@ -69,13 +69,16 @@ def _how_far_across(parted: int, columns: int) -> float:
 
 
 def _has_amounts(line: list[Entry]) -> bool:
-    return any(
-        entry.is_value and (entry.text[0] in CURRENCY_SIGNS or "," in entry.text) for entry in line[1:]
-    )
+    cells = [entry for entry in line if entry.first > 0]
+    return all(e.is_value for e in cells) and any(e.text[0] in CURRENCY_SIGNS or "," in e.text for e in cells)
 
 
 def _is_bold(line: list[Entry]) -> bool:
     return all(entry.is_bold for entry in line)
+
+
+def _is_bold_body(lines: list[list[Entry]]) -> bool:
+    return len(lines) > MAX_FULL_LINES and all(map(_is_bold, lines))
 
 
 def _is_label_alone(line: list[Entry]) -> bool:

@@ -53,13 +53,16 @@ def odds_of_lines(draft: Draft, caption: CaptionKind | None, is_early: bool) -> 
     is_ruled = _is_ruled(draft)
     text_lines = sum(len(line) == 1 and line[0].last > line[0].first == 0 for line in draft.lines)
     is_other = _is_list(split) or _is_byline(split) or _is_one_record(draft) or _is_numbered_prose(draft)
+    has_figures = len(draft.columns) > 3 and sum(entry.is_value for entry in entries) > MOSTLY_ITEMS * len(
+        entries
+    )
     is_code = _is_mathematics_or_code(split)
     return (
         WEAK
         + STRONG * is_captioned
         + (FAIR + WEAK) * is_ruled
         + STRONG * (is_captioned and is_ruled)
-        - CERTAIN * (is_early and not is_captioned and not _has_header_between_rules(draft))
+        - CERTAIN * (is_early and not (is_captioned or has_figures or _has_header_between_rules(draft)))
         - CERTAIN * (is_early and _frames_columns(draft) and not is_captioned)
         - STRONG * (len(entries) < MIN_FILLED * len(split) * len(draft.columns))
         - STRONG * (sum(entry.first != entry.last for entry in entries) > MAX_SPANNING * len(entries))
@@ -78,7 +81,12 @@ def odds_of_cells(draft: Draft, table: TableRegion, graphics: Graphics, caption:
     rows, columns = _rows_of_several_cells(grid), len(grid[0])
     figures = sum(entry.is_value for line in draft.lines for entry in line)
     # A checklist may have nothing but its header and its labels.
-    is_unanswered = draft.in_grid and all(grid[0][1:]) and len(grid) > 2 and all(row[0] for row in grid[1:])
+    is_unanswered = (
+        draft.in_grid
+        and (all(grid[0][1:]) or figures > 1)
+        and len(grid) > 2
+        and all(row[0] for row in grid[1:])
+    )
     is_sparse = len(table.cells) < min(MIN_FILLED * columns, ENOUGH_CELLS) * len(grid)
     # Two rows of plain words line up too often by chance.
     is_short = rows == 2 and not (columns > 2 and 3 * figures >= len(table.cells))

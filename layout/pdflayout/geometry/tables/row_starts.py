@@ -67,7 +67,7 @@ def _close_calls(body: _Body, starts: list[int]) -> list[int]:
             if bisect(starts, lower.line - 1) == bisect(starts, upper.line):
                 odds[lower.line] += own
     cut = set(starts)
-    return [line for line, own in odds.items() if (-own if line in cut else own) < WEAK]
+    return [line for line, own in odds.items() if (-own if line in cut else own) <= 0]
 
 
 def _is_ruled_throughout(draft: Draft, lines: range, habits: Habits) -> bool:

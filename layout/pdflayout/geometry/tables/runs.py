@@ -147,6 +147,7 @@ def _seam_odds(page: _Page, run: list[int], later: list[int]) -> float:
         + _by_gap(step, page, run, later)
         + _by_lone_rows(between, uppers, row)
         + (WEAK * in_columns if agrees or is_header else -WEAK - (FAIR + WEAK * (not is_head)) * has_break)
+        + FAIR * (step < STAGGERED and not between)
         + FAIR * ((is_header or is_twin) and len(above.phrases) > 2)
         + FAIR * (is_total(row) and _has_figures(row) and lines_up(row.phrases[-1], above.phrases[-1]))
         - (STRONG + FAIR)
