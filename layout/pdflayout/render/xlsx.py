@@ -20,6 +20,7 @@ from pdflayout.render.tables import chosen_parts, write_page
 from pdflayout.structure.tables import PageTables, TablePart
 from pdflayout.text.amounts import Amount, Column, values_of
 from pdflayout.text.captions import caption_kind
+from pdflayout.text.languages import CONNECTIVES
 from pdflayout.text.widths import display_width
 
 __all__ = ["join_pages", "write_page"]
@@ -31,6 +32,7 @@ MAX_ROWS = 1_048_576
 
 MAX_COLUMN_WIDTH = 60  # characters; longer text wraps
 _NOT_IN_NAMES = re.compile(r"[\[\]:*?/\\'\s\U00010000-\U0010ffff]+")
+_GLOSS = re.compile(r" \([^()]*\)$")
 _NO_DATE = datetime(1980, 1, 1)  # so that one input always gives the same bytes
 
 
@@ -135,9 +137,11 @@ def _measure(part: TablePart, columns: list[Column], widths: list[int]) -> None:
 
 def _shortened(title: str, length: int) -> str:
     """A numbered caption is told from others by its start, and a statement's title by its end."""
-    words = title.split(" ")
-    while len(" ".join(words)) > length and len(words) > 1:
+    words = (title if len(title) <= length else _GLOSS.sub("", title)).split(" ")
+    is_cut = False
+    while len(words) > 1 and (len(" ".join(words)) > length or (is_cut and words[0].lower() in CONNECTIVES)):
         del words[-1 if caption_kind(title) else 0]
+        is_cut = True
     return " ".join(words)[:length]
 
 

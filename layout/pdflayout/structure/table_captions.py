@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pdflayout.geometry.lines.rows import lines_of
 from pdflayout.geometry.model import Lines, Row, TableRegion
-from pdflayout.structure.spacing import is_larger
+from pdflayout.structure.spacing import PROSE_MEASURE, is_larger
 from pdflayout.structure.text_lines import TextLine, read_lines, row_text
 from pdflayout.text.captions import caption_kind, says_continued
 from pdflayout.text.numbers import heading_number
@@ -63,7 +63,11 @@ def _heading(above: Sequence[TextLine], table: TableRegion) -> list[str]:
     for number, line in enumerate(above):
         if says_continued(line.text):
             return [line.text]
-        if line.text.endswith(".") and ends_sentence(line.text) and not line.is_bold:
+        if (
+            line.text.endswith(".")
+            and ends_sentence(line.text)
+            and (not line.is_bold or line.ems > 2 * PROSE_MEASURE)
+        ):
             break
         is_marked = line.is_bold or bool(heading_number(line.text))
         own = round(line.size) * is_larger(line.size, size), is_marked, line.text[:20].isupper()

@@ -20,8 +20,8 @@ MAX_UNGROUPED = 9  # a longer run of bare digits is the number of an account or 
 _MINUS = "-−–"
 _CURRENCY = rf"[A-Z]{{0,2}}[{CURRENCY_SIGNS}]|EUR|USD|GBP|CHF"
 _PARTS = re.compile(
-    rf"(?P<before>(?:[(+{_MINUS} ]|{_CURRENCY}){{0,6}})(?P<digits>\.?[0-9](?:[0-9.,'’ ]{{0,30}}[0-9])?)"
-    rf"(?P<exponent>[eE][-−+]?[0-9]{{1,2}})?(?P<after>(?:[)%{_MINUS} ]|{_CURRENCY}){{0,6}})"
+    rf"(?P<before>(?:[{_MINUS}(+ ]|{_CURRENCY}){{0,6}})(?P<digits>\.?[0-9](?:[0-9.,'’ ]{{0,30}}[0-9])?)"
+    rf"(?P<exponent>[eE][-−+]?[0-9]{{1,2}})?(?P<after>(?:[{_MINUS})% ]|{_CURRENCY}){{0,6}})"
 )
 _SHAPES = {
     mark: re.compile(

@@ -7,13 +7,15 @@ from itertools import islice
 import numpy as np
 
 from pdflayout.base.arrays import where
+from pdflayout.geometry.lines.phrases import LOOSE_SPACE
+from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.lines.rows import row_of
 from pdflayout.geometry.model import GridCell, Row, TableRegion, enclose, middle_of
 from pdflayout.geometry.tables.dividers import DOUBLE_RULE, STAGGERED
-from pdflayout.geometry.tables.draft import Draft, Entry
+from pdflayout.geometry.tables.draft import Draft, Entry, followed_by
 from pdflayout.geometry.tables.drawing import read_drawing
 from pdflayout.geometry.tables.fitting import SAME_EDGE
-from pdflayout.geometry.tables.header import header_cells, header_length
+from pdflayout.geometry.tables.header import MAX_HEADER_LINES, header_cells, header_length
 from pdflayout.geometry.tables.header_spans import over_its_columns
 from pdflayout.geometry.tables.links import find_links
 from pdflayout.geometry.tables.row_spans import Cell, body_cells
@@ -110,7 +112,7 @@ def _spanned(draft: Draft, header: int) -> list[list[Entry]]:
     walled = ((top < y) & (y < bottom)).astype(float) @ near > 0
     walled[:, ~near.any(axis=0)] = True
     # Rules that only the header has say nothing about the body.
-    walled[header:, 2 * walled[header:].sum(axis=0) < len(walled) - header] = True
+    walled[header:, 2 * walled[header:].sum(axis=0) < min(len(walled) - header, MAX_HEADER_LINES)] = True
     return [
         line if walls.all() else _fill_rooms(line, (where(walls) + 1).tolist(), draft)
         for line, walls in zip(draft.lines, walled, strict=True)
@@ -119,7 +121,7 @@ def _spanned(draft: Draft, header: int) -> list[list[Entry]]:
 
 def _fill_rooms(line: list[Entry], walls: list[int], draft: Draft) -> list[Entry]:
     """Widen each entry that is alone between two walls, which are given as the columns after them."""
-    edges = [0, *walls, len(draft.columns)]
+    edges, line = [0, *walls, len(draft.columns)], _with_parts_joined(line, walls)
     rooms = [(bisect(walls, entry.first), bisect(walls, entry.last)) for entry in line]
     crowd = Counter(room for first, last in rooms for room in {first, last})
     return [
@@ -129,6 +131,19 @@ def _fill_rooms(line: list[Entry], walls: list[int], draft: Draft) -> list[Entry
         else entry
         for entry, (first, last) in zip(line, rooms, strict=True)
     ]
+
+
+def _with_parts_joined(line: list[Entry], walls: list[int]) -> list[Entry]:
+    """Text that runs on between two walls is one cell, whatever columns the other rows have there."""
+    joined = line[:1]
+    for entry in line[1:]:
+        before = joined[-1]
+        is_near = entry.phrase.x0 - before.phrase.x1 < LOOSE_SPACE * entry.phrase.size
+        if is_near and bisect(walls, before.first) == bisect(walls, entry.last) and is_prose(before.phrase):
+            joined[-1] = followed_by(before, entry.text, entry.phrase)._replace(last=entry.last)
+        else:
+            joined.append(entry)
+    return joined
 
 
 def _heads_own_column(entry: Entry, room: tuple[int, int], draft: Draft) -> bool:

@@ -106,11 +106,16 @@ def _entries(row: Row, line: int, dividers: list[float]) -> list[Entry]:
         if not text:
             continue
         if entries and entries[-1].last >= first and entries[-1].first == first:
-            before = entries.pop()
-            text = f"{before.text} {text}"
-            phrase = before.phrase._replace(x1=phrase.x1, words=(*before.phrase.words, *phrase.words))
-        entries.append(Entry(text, line, first, last, is_value(text), phrase))
+            entries[-1] = followed_by(entries[-1], text, phrase)._replace(last=last)
+        else:
+            entries.append(Entry(text, line, first, last, is_value(text), phrase))
     return entries
+
+
+def followed_by(entry: Entry, text: str, phrase: Phrase) -> Entry:
+    text = f"{entry.text} {text}"
+    phrase = entry.phrase._replace(x1=phrase.x1, words=(*entry.phrase.words, *phrase.words))
+    return entry._replace(text=text, is_value=is_value(text), phrase=phrase)
 
 
 def _extents(lines: list[list[Entry]], borders: list[float]) -> list[tuple[float, float]]:

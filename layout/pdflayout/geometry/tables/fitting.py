@@ -12,7 +12,7 @@ from pdflayout.geometry.lines.rows import row_of
 from pdflayout.geometry.model import Phrase, Row, WordBox
 from pdflayout.geometry.tables.dividers import core
 from pdflayout.text.leaders import ends_in_leader, without_leaders
-from pdflayout.text.numbers import CURRENCY_SIGNS, is_currency, is_plain_figure, is_value
+from pdflayout.text.numbers import CURRENCY_SIGNS, RAISED, is_currency, is_plain_figure, is_value
 from pdflayout.text.sentences import takes_up
 
 # In ems.
@@ -28,7 +28,7 @@ SAME_EDGE = 0.12  # between the edges of a header and the cell under it
 HEADER_WORDS = 3  # on one line of a header cell, on average, at the most
 
 # A quick test for part_figures.
-_MAY_CHANGE = re.compile(rf"[\d%] [-−+,.\d{CURRENCY_SIGNS}]|^[.%)]|[{CURRENCY_SIGNS}]$")
+_MAY_CHANGE = re.compile(rf"[\d%] [-−+,.\d{CURRENCY_SIGNS}]|^[.%){RAISED}]|[{CURRENCY_SIGNS}]$")
 
 
 def part_figures(row: Row) -> Row:
@@ -54,6 +54,8 @@ def part_figures(row: Row) -> Row:
 
 
 def _trails(phrase: Phrase, before: WordBox) -> bool:
+    if phrase.text[0] in RAISED and len(phrase.words) == 1:
+        return phrase.x0 - before.x1 < SIGN_GAP * before.size
     if phrase.text in ("%", ")", ")%"):
         return before.text[-1].isdigit() and phrase.x0 - before.x1 < SIGN_GAP * phrase.size
     return (

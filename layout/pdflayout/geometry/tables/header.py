@@ -38,7 +38,7 @@ def _end_odds(draft: Draft, length: int, records: list[bool]) -> float:
     is_set_off = _is_bold(last) and not _is_bold(draft.lines[body])
     # Figures may name the columns, but then they are set off as a header is.
     with_data = sum(
-        WEAK if is_set_off or (across[length] and n + 1 == length and not _has_amounts(last)) else STRONG
+        WEAK if is_set_off or (across[length] and n + 1 == length) else STRONG
         for n in range(length)
         if records[n]
     )
@@ -48,6 +48,7 @@ def _end_odds(draft: Draft, length: int, records: list[bool]) -> float:
         + STRONG * (len(last) == columns and not _is_bold(last) and _is_bold_body(draft.lines[length:]))
         + FAIR * (records[body] and not any(records[:length]))
         - with_data
+        - STRONG * any(records[n] and _has_amounts(above[n]) for n in range(length))
         - STRONG * (len(named) <= columns / 2 or len(named) < 2)
         - STRONG * all(map(_is_label_alone, above))
         - WEAK * (len(named) < columns)
