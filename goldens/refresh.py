@@ -10,7 +10,14 @@ import pdflayout
 from make import GOLDENS
 
 HERE = Path(__file__).resolve().parent
-SUFFIXES = {"layout": ".layout.txt", "raw": ".raw.txt", "flow": ".flow.txt", "csv": ".csv", "json": ".jsonl"}
+SUFFIXES = {
+    "layout": ".layout.txt",
+    "raw": ".raw.txt",
+    "flow": ".flow.txt",
+    "markdown": ".md",
+    "csv": ".csv",
+    "json": ".jsonl",
+}
 
 # Each stored file, with the golden and the options that it is made from.
 STORED = {

@@ -12,6 +12,7 @@ ROOT = Path(__file__).resolve().parent.parent
 GOLDENS = ROOT / "goldens"
 PAPER = GOLDENS / "paper.pdf"
 COMMAND = Path(sysconfig.get_path("scripts")) / "pdflayout"
+LEDGER = ".pdflayout-resume.jsonl"
 # Only so that a hang fails; nothing is timed.
 PATIENCE = 120
 
@@ -69,8 +70,14 @@ def only_line(stderr):
 
 
 def files_in(folder):
-    """Everything under a folder but the folders, hidden or not."""
-    return sorted(str(path.relative_to(folder)) for path in folder.rglob("*") if not path.is_dir())
+    """Everything under a folder, hidden or not, but the folders and the record for --resume."""
+    paths = (path for path in folder.rglob("*") if not path.is_dir() and path.name != LEDGER)
+    return sorted(str(path.relative_to(folder)) for path in paths)
+
+
+def names_in(folder):
+    """The same for a folder's own files and folders."""
+    return sorted(set(os.listdir(folder)) - {LEDGER})
 
 
 def wait_for(condition):

@@ -11,11 +11,12 @@ from pdflayout.base.content import Glyphs, PageContent
 from pdflayout.decode.fonts.style import described
 from pdflayout.geometry import find_layout
 from pdflayout.options import Options
+from pdflayout.records import Cell
 from pdflayout.render.csv import join_pages
 from pdflayout.render.encoding import Encoder
 from pdflayout.render.layout import layout_text
 from pdflayout.render.outputs import Target
-from pdflayout.structure.tables import find_tables
+from pdflayout.structure.tables import PageTables, TablePart, find_tables
 from pdflayout.text.joining import Joiner
 from pdflayout.text.vocabulary import Vocabulary
 from pdflayout.text.widths import display_width
@@ -138,3 +139,17 @@ def is_solid(lines, column):
     """Whether the column's lines stand one directly under the other, with one left edge."""
     row, start, _ = find(lines, column[0])
     return [find(lines, text)[:2] for text in column] == [(row + n, start) for n in range(len(column))]
+
+
+def table_of(rows, header_rows=0, caption=None, page=1):
+    """A page's tables, which are one with these texts."""
+    cells = [
+        Cell(text, row, column, 1, 1, page, 0, 1, 0, 1)
+        for row, texts in enumerate(rows)
+        for column, text in enumerate(texts)
+        if text
+    ]
+    columns = [(column, column + 1) for column in range(len(rows[0]))]
+    return PageTables(
+        page, [TablePart(page, cells, columns, (0, 0, 1, 1), header_rows, caption, [], None, set())]
+    )

@@ -7,6 +7,7 @@ import make
 import pdflayout
 import refresh
 from pdflayout.text.widths import display_width
+from sample_pages import converted
 
 CASES = refresh.HERE / "cases"
 EXPECTATIONS = json.loads((CASES / "cases.json").read_text(encoding="utf-8"))
@@ -28,7 +29,8 @@ def test_the_output_is_the_stored_one(path):
 def text_of(case):
     flags = dict(zip(case.get("args", [])[::2], case.get("args", [])[1::2], strict=True))
     pages = range(int(flags["-f"]), int(flags["-l"]) + 1) if "-f" in flags else None
-    return pdflayout.extract_text(CASES / case["file"], case["mode"], password=flags.get("-upw"), pages=pages)
+    options = {"mode": case["mode"], "password": flags.get("-upw") or flags.get("--password"), "pages": pages}
+    return (converted if case["mode"] == "csv" else pdflayout.extract_text)(CASES / case["file"], **options)
 
 
 def edges(word, lines):

@@ -86,10 +86,10 @@ def test_blank_and_emptied_pages_do_not_raise():
 @pytest.mark.parametrize(
     "mode, options, message",
     [
-        ("csv", {}, "mode takes layout, raw or flow"),
+        ("csv", {}, "mode takes layout, raw, flow or markdown"),
         ("layout", {"keep_lines": True}, "keep_lines does not apply to layout"),
         ("layout", {"remove_hyphens": "all"}, "remove_hyphens does not apply to layout"),
-        ("flow", {"width": 80}, "width does not apply to flow"),
+        ("raw", {"width": 80}, "width does not apply to raw"),
         ("flow", {"remove_hyphens": "some"}, "remove_hyphens takes auto, all, soft or none"),
         ("raw", {"quotes": "curly"}, "quotes takes"),
         ("raw", {"ligatures": True}, "ligatures takes"),

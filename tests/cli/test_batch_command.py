@@ -16,6 +16,7 @@ from command import (
     files_in,
     hold_open,
     line,
+    names_in,
     never_ending,
     numbered,
     pdf,
@@ -116,7 +117,7 @@ def test_ctrl_c_leaves_no_partial_file_and_no_process(inbox, tmp_path):
     os.killpg(process.pid, signal.SIGINT)
     assert (process.communicate(timeout=PATIENCE)[1], process.returncode) == (b"", -signal.SIGINT)
     assert len(workers) == 2 and not any(worker.is_running() for worker in workers)
-    assert os.listdir(out) == ["a.txt"]
+    assert names_in(out) == ["a.txt"]
     assert list(records(tmp_path / "report")) == ["a.pdf"]
 
 

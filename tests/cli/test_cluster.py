@@ -12,6 +12,7 @@ from command import (
     files_in,
     hold_open,
     line,
+    names_in,
     never_ending,
     only_line,
     pdf,
@@ -70,7 +71,7 @@ def test_a_worker_lost_midway_costs_nothing(cluster, inbox, tmp_path):
         worker.send_signal(signal.SIGKILL)
         stderr = process.communicate(timeout=PATIENCE)[1].decode()
     assert (process.returncode, stderr) == (0, "pdflayout: 9 converted, 0 need OCR, 0 failed\n")
-    assert sorted(os.listdir(tmp_path / "out")) == [*(f"{number}.txt" for number in range(8)), "slow.txt"]
+    assert names_in(tmp_path / "out") == [*(f"{number}.txt" for number in range(8)), "slow.txt"]
     assert (tmp_path / "out" / "slow.txt").read_text() == "Second try\n\f"
     assert (tmp_path / "out" / "7.txt").read_text() == "File 7\n\f"
 
@@ -88,7 +89,7 @@ def test_a_scheduler_lost_midway_fails_the_rest(inbox, tmp_path):
         process = start(*impatient(2), *arguments, program=sys.executable)
         wait_for(lambda: cluster.scheduler.tasks)
     stderr = process.communicate(timeout=PATIENCE)[1].decode()
-    assert (process.returncode, os.listdir(tmp_path / "out")) == (1, [])
+    assert (process.returncode, names_in(tmp_path / "out")) == (1, [])
     assert "no workers yet" in stderr and stderr.endswith("0 converted, 0 need OCR, 8 failed\n")
 
 

@@ -5,6 +5,7 @@ from pytest import approx
 
 from decoding import composite, form, letters, page, pages_of, shown
 from minipdf import assemble, document, stream
+from pdflayout.base.content import CLIPPED, SHOWN
 from pdflayout.decode import Decoder
 
 MONO = "BT /Mono 10 Tf 100 700 Td "
@@ -177,9 +178,9 @@ def test_hidden_layers_are_left_out():
     assert letters(content) == "ade"
 
 
-def test_strings_wholly_outside_the_clip_are_marked():
+def test_glyphs_outside_the_clip_are_marked():
     clipped = f"q 90 690 15 30 re W n {MONO}(abcdef) Tj 0 -99 Td (g) Tj ET Q {MONO}0 -99 Td (h) Tj ET"
-    assert page(clipped).glyphs.hidden.tolist() == [False] * 6 + [True, False]
+    assert page(clipped).glyphs.hidden.tolist() == [SHOWN, *[CLIPPED] * 6, SHOWN]
     assert page(MONO + "(a) Tj ET").glyphs.hidden is None
 
 

@@ -2,6 +2,7 @@
 
 import random
 import re
+import unicodedata
 from collections import Counter
 
 from hypothesis import given, settings
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 from pdflayout.geometry import find_layout
 from pdflayout.render.layout import layout_text
+from pdflayout.structure.units import find_units
 from sketch import OTHER_PROSE, PROSE, Sketch, as_csv
 
 seeds = st.integers(0, 2**32)
@@ -68,9 +70,37 @@ def test_every_glyph_appears_exactly_once(seed, width):
     page = scattered_page(seed)
     layout = find_layout(page.content())
     text = layout_text(layout, width)
-    assert Counter("".join(text.split())) == Counter(glyph[0] for word in page.words for glyph in word)
+    assert Counter(re.sub(r"[\s^()]", "", text)) == Counter(glyph[0] for word in page.words for glyph in word)
     assert " \n" not in text
     assert max(Counter(re.findall(r"\w", as_csv(page.tables()))).values(), default=1) == 1
+
+
+SCRIPTS = {
+    "Hebrew": "אבגדהוזחטי12",
+    "Arabic": "ابتثجحخدذر٠١",
+    "Arabic with vowels": "ابتثج\u064e\u064f\u0651",
+    "combining marks": "bdfhk\u0301\u0308\u0327",
+    "Devanagari": "कखगघ\u093f\u094d\u0947",
+    "Thai": "กขคง\u0e31\u0e49",
+    "Chinese and Japanese": "港船水門あいう。、",
+}
+
+
+@settings(seeded, max_examples=200)
+@given(seeds, st.sampled_from(sorted(SCRIPTS)))
+def test_no_letter_of_any_script_is_lost_or_invented(seed, script):
+    chance, page = random.Random(seed), Sketch()
+    for row in range(chance.randint(1, 8)):
+        for x in chance.sample(range(50, 500, 70), chance.randint(1, 4)):
+            word = "".join(chance.choices(SCRIPTS[script], k=chance.randint(1, 5)))
+            page.text(x, 50 + 16 * row + chance.choice([0, 0, 0, 3]), word)
+    content = page.content()
+    layout = find_layout(content)
+    drawn = Counter(glyph[0] for word in page.words for glyph in word if glyph[0].isalpha())
+    units = find_units(layout, content)
+    rows = [row for unit in units for part in (*unit.parts, *filter(None, [unit.table])) for row in part.rows]
+    for text in (layout_text(layout), "".join(phrase.text for row in rows for phrase in row.phrases)):
+        assert Counter(filter(str.isalpha, unicodedata.normalize("NFD", text))) == drawn
 
 
 @seeded

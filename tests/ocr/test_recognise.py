@@ -5,6 +5,7 @@ import math
 import re
 import shutil
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -26,7 +27,7 @@ def scan(source, rotation=0, skew=0.0, more_pages=()):
     """A file whose first page is a 200 dpi picture of the first page of `source`."""
     import pypdfium2
 
-    with pypdfium2.PdfDocument(source) as original:
+    with closing(pypdfium2.PdfDocument(source)) as original:
         pixels = (
             original[0].render(scale=200 / 72, grayscale=True, rotation=rotation).to_numpy().squeeze().copy()
         )

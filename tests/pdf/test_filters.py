@@ -2,8 +2,11 @@ import base64
 import random
 import zlib
 
+import brotli
 import pytest
 
+from pdflayout.base import limits
+from pdflayout.errors import LimitError
 from pdflayout.pdf import filters, syntax
 from pdflayout.pdf.meter import Meter
 from pdflayout.pdf.objects import Data, Stream
@@ -83,3 +86,16 @@ def test_a_wrong_checksum_or_an_unknown_filter_is_damage():
 def test_predictors(predictor, rows, plain):
     entries = f"/Filter /FlateDecode /DecodeParms << /Predictor {predictor} /Colors 2 /Columns 2 >>"
     assert list(decoded(zlib.compress(bytes(rows)), entries).content) == plain
+
+
+def test_brotli_keeps_to_the_limit_on_inflation():
+    packed = brotli.compress(TEXT)
+    assert decoded(packed, "/Filter /BrotliDecode") == Data(TEXT)
+    assert decoded(packed[:-50], "/Filter /BrotliDecode").damaged
+    with pytest.raises(LimitError):
+        decoded(brotli.compress(bytes(limits.STREAM_BYTES.most + 1), quality=1), "/Filter /BrotliDecode")
+
+
+def test_the_tiff_predictor_carries_over_between_the_bytes_of_a_sample():
+    options = "/Filter /FlateDecode /DecodeParms << /Predictor 2 /BitsPerComponent 16 /Columns 3 >>"
+    assert decoded(zlib.compress(bytes.fromhex("00ff 0002 ff00")), options).content.hex() == "00ff01010001"

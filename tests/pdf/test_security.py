@@ -1,10 +1,11 @@
+import inspect
 from hashlib import md5
 from pathlib import Path
 
 import pytest
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 from pdfminer.arcfour import Arcfour
-from pdfminer.pdfdocument import PDFStandardSecurityHandler
+from pdfminer.pdfdocument import PDFStandardSecurityHandler, PDFStandardSecurityHandlerV5
 
 from decoding import pages_of
 from minipdf import document, stream, text
@@ -104,3 +105,13 @@ def test_what_no_password_can_open_says_so():
         Decoder(data[: data.index(b"xref")], "user")
     with pytest.raises(InputError, match="certificate"):
         Decoder(encrypted(extra="/Filter /Adobe.PubSec"))
+
+
+def test_pdfminer_still_has_the_internals_that_our_handlers_override():
+    advice = "pdfminer.six has changed what pdf/security.py subclasses"
+    old, new = PDFStandardSecurityHandler, PDFStandardSecurityHandlerV5
+    assert list(inspect.signature(old).parameters)[:3] == ["docid", "param", "password"], advice
+    assert "self.supported_revisions" in inspect.getsource(old.init), advice
+    assert "self.init_params()" in inspect.getsource(old.init), advice
+    assert "encrypt_metadata" in inspect.getsource(old.compute_encryption_key), advice
+    assert "self._normalize_password(" in inspect.getsource(new.authenticate), advice

@@ -1,11 +1,10 @@
 import pytest
 
-from pdflayout.structure.tables import PageTables, TablePart
-from sketch import as_csv
+from sketch import as_csv, table_of
 
 
-def record(*cells):
-    return as_csv(PageTables(1, [TablePart([list(cells)], (), (0, 0, 1, 1))], False, False))
+def record(*texts):
+    return as_csv(table_of([texts]))
 
 
 def test_fields_are_quoted_as_rfc_4180_says():
@@ -17,6 +16,10 @@ def test_a_formula_is_defused(cell):
     assert record(cell, "x") == f"'{cell},x\r\n"
 
 
-@pytest.mark.parametrize("cell", ["-3.5", "+7", "-", "--", "-12%", "-$4.50", "-1e-3", "a=b"])
+@pytest.mark.parametrize("cell", ["-3.5", "+7", "-", "--", "-12%", "-$4.50", "-1e-3", "-12 €", "a=b"])
 def test_numbers_and_dashes_are_left_alone(cell):
     assert record(cell, "x") == f"{cell},x\r\n"
+
+
+def test_a_negative_amount_with_a_decimal_comma_gets_no_apostrophe():
+    assert record("-12,50 €", "x") == '"-12,50 €",x\r\n'

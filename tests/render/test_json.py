@@ -22,6 +22,7 @@ def test_a_page_has_its_size_verdict_text_words_and_tables():
         "height": 792,
         "status": "ok",
         "recognised": False,
+        "unknown_characters": 0,
     }
     assert layout + "\f" == pdflayout.extract_text(GOLDENS / "paper.pdf")
     assert sorted(word["text"] for word in words) == sorted(layout.split())

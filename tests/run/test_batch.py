@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 import pdflayout
-from command import GOLDENS, files_in, line, never_ending, pdf, save
+from command import GOLDENS, files_in, line, names_in, never_ending, pdf, save
 
 
 @pytest.fixture
@@ -88,7 +88,7 @@ def test_a_timeout_costs_its_file_only(inbox, tmp_path):
     assert (first.input, type(first.error)) == (slow, pdflayout.LimitError)
     assert first.seconds >= 2
     assert [result.status for result in rest] == ["converted"] * 3
-    assert sorted(os.listdir(tmp_path / "out")) == ["a.txt", "b.txt", "c.txt"]
+    assert names_in(tmp_path / "out") == ["a.txt", "b.txt", "c.txt"]
 
 
 def test_closing_the_generator_ends_the_workers(inbox, tmp_path):
@@ -98,7 +98,7 @@ def test_closing_the_generator_ends_the_workers(inbox, tmp_path):
     workers = set(psutil.Process().children()) - before
     results.close()
     assert len(workers) == 2 and not any(worker.is_running() for worker in workers)
-    assert not list((tmp_path / "out").glob(".*"))
+    assert not [name for name in names_in(tmp_path / "out") if name.startswith(".")]
 
 
 def test_resume_skips_only_outputs_newer_than_their_inputs(inbox, tmp_path):

@@ -49,7 +49,7 @@ def test_a_finished_paragraph_does_not_go_on():
 def test_a_footnote_follows_the_paragraph_that_it_would_interrupt():
     page = two_columns() + column(320, 220, NETS, MARKET, indent=12)
     found = flow(page + column(72, 280, "^" + NOTE, size=8, leading=10))
-    assert found == [TIDE, NETS, f"{OPENING} {SEQUEL}", NOTE, MARKET, TIDE, NETS, MARKET]
+    assert found == [TIDE, NETS, f"{OPENING} {SEQUEL}", "¹" + NOTE[1:], MARKET, TIDE, NETS, MARKET]
 
 
 @pytest.mark.parametrize("note", [NOTE, NOTE[1:]])

@@ -130,7 +130,9 @@ def test_footnotes_do_not_run_together():
         "^1The first note is long enough to fill its line, or very nearly so, here",
         "^2The second is short.",
     )
-    assert flow(column(72, 700, *notes, size=8, leading=10)) == [note[1:] for note in notes]
+    assert flow(column(72, 700, *notes, size=8, leading=10)) == [
+        "¹²³"[int(note[1]) - 1] + note[2:] for note in notes
+    ]
 
 
 def test_a_drop_cap_joins_its_word():

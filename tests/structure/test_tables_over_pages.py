@@ -43,3 +43,24 @@ def test_text_or_a_skipped_page_between_tables_keeps_them_apart():
     with_text = table([HEADER, *FIRST])
     with_text.column(50, 200, PROSE)
     assert written(with_text, table([HEADER, *SECOND])) == apart
+
+
+def test_a_table_under_its_own_heading_is_another_table():
+    def headed(title, rows):
+        return table([HEADER, *rows]).text(50, 70, title, size=13, font="SansBold")
+
+    first = headed("Tolls of the upper lock", FIRST)
+    assert written(first, headed("Tolls of the lower lock", SECOND)) == [HEADER, *FIRST, [], HEADER, *SECOND]
+    assert written(first, headed("Tolls of the upper lock", SECOND)) == [HEADER, *FIRST, *SECOND]
+
+
+def test_rows_that_are_alike_are_data_and_no_header():
+    assert written(table([HEADER, *FIRST]), table([HEADER, *FIRST])) == [HEADER, *FIRST, *FIRST]
+    assert written(table(FIRST), table(FIRST)) == [*FIRST, *FIRST]
+
+
+def test_a_column_that_is_empty_on_a_later_page_keeps_its_place():
+    xs, aligns = [50, 180, 250, 320], [0, 1, 1, 1]
+    first = [[*HEADER, "Fine"], *([*row, "5.00"] for row in FIRST)]
+    later = [[name, "", toll, "2.00"] for name, _, toll in SECOND]
+    assert written(*(Sketch().table(xs, 100, rows, aligns) for rows in (first, later))) == first + later

@@ -39,7 +39,7 @@ class Outline:
         self._bookmarks = _depths(bookmarks)
         found = [find_headings(units, self.body, self._bookmarks) for units in pages]
         self._counts = Counter(heading.style for page in found for heading in page.values())
-        self._title = _title(list(next(filter(None, found), {}).values()), self._counts)
+        self._title = _title([own for _, own in sorted(next(filter(None, found), {}).items())], self._counts)
         kept = (self._without_masthead(page, units) for page, units in zip(found, pages, strict=True))
         headings = [heading for page in kept for heading in page.values() if heading != self._title]
         self._levels = _style_levels(headings, self._bookmarks)
@@ -64,6 +64,10 @@ class Outline:
             level = self._levels.get(heading.style) or _among(heading.style, self._levels)
         return 1 if self.is_title(heading) else min(level + (self._title is not None), MAX_LEVEL)
 
+    def _is_subtitle(self, heading: Heading, after: Sequence[Unit]) -> bool:
+        heads_text = any(unit.table or (unit.parts and len(unit.parts[0].lines) > 2) for unit in after)
+        return self._counts[heading.style] == 1 and not (heading.number or heads_text)
+
     def _without_masthead(self, headings: dict[int, Heading], units: Sequence[Unit]) -> dict[int, Heading]:
         """A journal's name over the title and an author's under it stand out too, but head nothing."""
         title = next((at for at, heading in headings.items() if self.is_title(heading)), None)
@@ -75,7 +79,7 @@ class Outline:
             if at == title
             or (
                 units[at].box[1] > units[title].box[3]
-                and not (at == title + 1 and self._counts[heading.style] == 1 and heading.length > 1)
+                and not (at == title + 1 and self._is_subtitle(heading, units[at + 1 : at + 2]))
             )
         }
 
@@ -92,9 +96,9 @@ def _depths(bookmarks: Iterable[tuple[str, int]]) -> dict[str, int]:
 def _title(first_page: Sequence[Heading], counts: Mapping[Style, int]) -> Heading | None:
     """The largest heading of the first page, if hardly any other has its style. A short one may be a logo."""
     own = Counter(heading.style for heading in first_page)
-    rare = [h for h in first_page if counts[h.style] <= min(own[h.style] + 1, 2) and not (h.depth or h.words)]
+    rare = [h for h in first_page if own[h.style] == 1 and counts[h.style] <= 2 and not (h.depth or h.words)]
     title = max(rare, key=lambda h: h.type.size * min(h.length + 1, TITLE_WORDS + 1), default=None)
-    usual = [style[0] for style, count in counts.items() if count > 2]
+    usual = [style[0] for style, count in counts.items() if count > 2 or own[style] > 1]
     return title if title and not any(title.type.is_smaller(other) for other in usual) else None
 
 

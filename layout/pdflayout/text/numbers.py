@@ -29,7 +29,7 @@ _VALUE = re.compile(
     rf"(?: ?[(±/:\-–] ?(?:{_SIGN}|{_CURRENCY})?[\d,.]++%?\)?){{0,3}}"
     rf" ?[%‰)\]!x×{_MARKS}]{{0,4}}(?:,[{RAISED}])*(?:[a-z]{{1,2}}|[kKMGT]?B(?:/s)?|[KM]|secs?|min)?"
 )
-_PLACEHOLDER = re.compile(r"\(?(?:[-–—−‡†#*.…]{1,3}|[nN][./]?[aA]\.?|[X☐☑☒◻✓✔✗✘])\)?")
+_PLACEHOLDER = re.compile(rf"\(?(?:(?:{_CURRENCY} ?)?[-–—−‡†#*.…]{{1,3}}|[nN][./]?[aA]\.?|[X☐☑☒◻✓✔✗✘])\)?")
 _WHOLE_PART = re.compile(r"([^\w.]*[\d,]*)(?:\.\d.*|[^\d.]*)")
 _PERIOD = re.compile(r"(?:\d\d?[./-]){0,2}(?:19|20)\d\d(?![\d%]|[.,]\d+$)")
 _SECTION = re.compile(r"(?:\d{1,3}|[A-Z](?=\.\d))(?:\.\d{1,2})*\.?")

@@ -75,7 +75,7 @@ class Vocabulary:
     @cached_property
     def is_english(self) -> bool:
         words = sum(page.counts.total() for page in self._pages)
-        return sum(map(self.count, _ENGLISH)) > _ENGLISH_SHARE * words
+        return 1 + sum(map(self.count, _ENGLISH)) > _ENGLISH_SHARE * words  # a few words prove nothing else
 
     @cached_property
     def never_hyphenates(self) -> bool:

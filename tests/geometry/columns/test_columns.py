@@ -4,13 +4,13 @@ import pytest
 
 from pdflayout.geometry import find_layout
 from pdflayout.geometry.model import Columns, Lines, leaves
-from pdflayout.structure import order
+from pdflayout.structure.units import find_units
 from sketch import OTHER_PROSE, PROSE, Sketch, find, is_solid, starts, text_width
 
 
 def passages(page):
-    found = order.reading_order(find_layout(page.content()).sheets[0].regions)
-    return [" ".join(line.text for part in passage for line in part.lines) for passage in found]
+    units = find_units(find_layout(page.content()), page.content())
+    return [" ".join(line.text for part in unit.parts for line in part.lines) for unit in units]
 
 
 def reading_order(page):

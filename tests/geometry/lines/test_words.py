@@ -80,7 +80,7 @@ def test_scripts_stay_on_their_line_and_apart_from_each_other():
     end = 50 + text_width("the sum x")
     page = Sketch().text(50, 38, "the line above is longer").text(50, 50, "the sum x")
     page.text(end, 46, "max", size=7).text(end + 0.1, 52, "ijk", size=7).text(end + 16.5, 50, "grows")
-    assert page.lines() == ["the line above is longer", "the sum xmaxijk grows"]
+    assert page.lines() == ["the line above is longer", "the sum xᵐᵃˣijk grows"]
 
 
 def test_accents_are_composed():
@@ -179,7 +179,7 @@ def test_text_that_a_clip_hides_is_set_apart():
 def test_a_script_that_touches_its_word_joins_it_from_half_an_em_away(size, shift):
     end = 50 + text_width("levels of CO")
     page = Sketch().text(50, 50, "levels of CO").text(end, 50 + shift, "2", size).text(end + 7.8, 50, "rose")
-    assert page.lines() == ["levels of CO2 rose"]
+    assert page.lines() == ["levels of CO² rose" if shift < 0 and size < 10 else "levels of CO2 rose"]
 
 
 @pytest.mark.parametrize("brackets", ["()", ")("])
@@ -187,6 +187,6 @@ def test_brackets_open_before_they_close_however_the_font_maps_them(brackets):
     assert logical_order(f"בכ {brackets[0]}גד{brackets[1]} וה") == "הו (דג) כב"
 
 
-@pytest.mark.parametrize(("base", "expected"), [("about 10", "about 10⁶"), ("about km", "about km6")])
+@pytest.mark.parametrize(("base", "expected"), [("about 10", "about 10⁶"), ("about km", "about km⁶")])
 def test_a_raised_digit_never_changes_a_figure(base, expected):
     assert Sketch().text(50, 50, base).text(50 + text_width(base), 46.5, "6", size=7).lines() == [expected]

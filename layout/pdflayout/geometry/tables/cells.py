@@ -7,7 +7,6 @@ from itertools import islice
 import numpy as np
 
 from pdflayout.base.arrays import where
-from pdflayout.geometry.lines.phrases import LOOSE_SPACE
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.lines.rows import row_of
 from pdflayout.geometry.model import GridCell, Row, TableRegion, enclose, middle_of
@@ -138,8 +137,10 @@ def _with_parts_joined(line: list[Entry], walls: list[int]) -> list[Entry]:
     joined = line[:1]
     for entry in line[1:]:
         before = joined[-1]
-        is_near = entry.phrase.x0 - before.phrase.x1 < LOOSE_SPACE * entry.phrase.size
-        if is_near and bisect(walls, before.first) == bisect(walls, entry.last) and is_prose(before.phrase):
+        is_text = not (before.is_value or entry.is_value) and (
+            is_prose(before.phrase) or is_prose(entry.phrase)
+        )
+        if bisect(walls, before.first) == bisect(walls, entry.last) and is_text:
             joined[-1] = followed_by(before, entry.text, entry.phrase)._replace(last=entry.last)
         else:
             joined.append(entry)

@@ -48,7 +48,7 @@ def _end_odds(draft: Draft, length: int, records: list[bool]) -> float:
         + STRONG * (len(last) == columns and not _is_bold(last) and _is_bold_body(draft.lines[length:]))
         + FAIR * (records[body] and not any(records[:length]))
         - with_data
-        - STRONG * any(records[n] and _has_amounts(above[n]) for n in range(length))
+        - STRONG * any(_has_amounts(own) and len(own) + own[0].first >= columns for own in above)
         - STRONG * (len(named) <= columns / 2 or len(named) < 2)
         - STRONG * all(map(_is_label_alone, above))
         - WEAK * (len(named) < columns)

@@ -104,6 +104,7 @@ def _join_odds(draft: Draft, number: int, habits: Habits, is_ruled_throughout: b
         STRONG * (completes and not habits.is_wide(step) and not draft.in_grid)
         + (FAIR + WEAK) * (step < STAGGERED)
         + FAIR * is_remainder
+        + FAIR * (is_remainder and len(line) == 1 and not habits.figured and not habits.is_wide(step))
         + (FAIR + WEAK) * (is_detail and (is_remainder or step * ROOMIER**2 < habits.row_step))
         + STRONG * is_ruled_throughout
         - FAIR * bool(draft.parted[number])

@@ -1,0 +1,81 @@
+"""Reading by shape, on fonts that are made to lie."""
+
+import io
+import json
+from pathlib import Path
+
+import pytest
+from fontTools import subset
+from fontTools.ttLib import TTFont
+
+import pdflayout
+from decoding import cmap, composite, saved, truetype
+from minipdf import document, text
+from pdflayout.decode.shapes import references
+from sample_pages import converted
+
+FACE = Path("/usr/share/fonts/truetype/dejavu/DejaVuSerif.ttf")
+needs_face = pytest.mark.skipif(not FACE.exists(), reason="needs the fonts of fonts-dejavu-core")
+SENTENCE = "The quick brown fox jumps over the lazy dog while five boats wait"
+
+
+def in_font(drawn, claimed, before=""):
+    """A page that draws one text, in a font without glyph names whose ToUnicode map claims another."""
+    font, trimmer = TTFont(FACE), subset.Subsetter(subset.Options(drop_tables=["FFTM"]))
+    trimmer.populate(text=drawn)
+    trimmer.subset(font)
+    names = font.getBestCmap()
+    ids = {char: font.getGlyphID(names[ord(char)]) for char in drawn}
+    widths = " ".join(f"{ids[char]} [{font['hmtx'][names[ord(char)]][0] / 2.048:.0f}]" for char in ids)
+    font["cmap"].tables = []
+    pairs = "".join(
+        f"<{ids[a]:04x}> <{ord(b):04x}>\n" for a, b in dict(zip(drawn, claimed, strict=True)).items()
+    )
+    descendant = f"/Subtype /CIDFontType2 /W [{widths}] /FontDescriptor << /FontFile2 4 0 R >>"
+    shown = f"BT /F 10 Tf 100 692 Td <{''.join(f'{ids[char]:04x}' for char in drawn)}> Tj ET"
+    return document(
+        [before + shown],
+        fonts=f"/F << /Type /Font {composite(descendant=descendant, extra='/ToUnicode 5 0 R')} >>",
+        objects={4: saved(font), 5: cmap(f"{len(ids)} beginbfchar\n{pairs}endbfchar")},
+    )
+
+
+@needs_face
+def test_a_font_of_signs_that_claims_letters_is_read_by_its_shapes():
+    assert pdflayout.extract_text(in_font("μ ± ×", "m 6 3", text(72, 100, "Dose"))).split() == [
+        "Dose",
+        "μ",
+        "±",
+        "×",
+    ]
+
+
+@needs_face
+def test_a_whole_font_that_lies_is_read_and_the_page_says_so():
+    shifted = "".join(chr(ord(char) + (char != " ")) for char in SENTENCE)
+    result = pdflayout.convert(in_font(SENTENCE, shifted), output := io.BytesIO())
+    assert (output.getvalue().decode().strip(), result.unreadable) == (SENTENCE, {})
+    assert "read mostly by the shapes" in result.warnings[0]
+
+
+@needs_face
+@pytest.mark.parametrize("honest", [SENTENCE, "m 6 3", "Il1 O0 АВС", "μ ± ×"])
+def test_an_honest_font_is_never_changed(honest):
+    assert pdflayout.extract_text(in_font(honest, honest)).strip() == honest
+
+
+def test_a_shape_like_no_character_stays_unknown_and_is_counted():
+    descendant = "/Subtype /CIDFontType2 /FontDescriptor << /FontFile2 4 0 R >>"
+    source = document(
+        [text(72, 100, "Plots that are marked so have a tap:") + "BT /F 10 Tf 240 692 Td <00010001> Tj ET"],
+        fonts=f"/F << /Type /Font {composite(descendant=descendant)} >>",
+        objects={4: saved(truetype(["wedge"], {}))},
+    )
+    result = pdflayout.convert(source, io.BytesIO())
+    assert result.warnings == ("page 1: 2 characters have no known meaning, and are written as U+FFFD",)
+    assert result.unknown_characters == {1: 2}
+    assert json.loads(converted(source, mode="json"))["unknown_characters"] == 2
+
+
+def test_the_table_of_shapes_is_small():
+    assert Path(references.__file__).with_suffix(".npz").stat().st_size < 400_000

@@ -1,0 +1,141 @@
+"""What is written is read back with a real CommonMark parser, with GitHub's extensions."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+import pdflayout
+from command import run, save
+from minipdf import rule, text, text_width
+from pdflayout.render.markdown_text import fenced, inline, line_of
+from reports import MORE_TOLLS, TOLLS, report
+from sample_pages import NETS, TIDE, column, lines, pdf
+
+PARSER = MarkdownIt("gfm-like")
+PARSER.linkify.set({"fuzzy_link": False})  # GitHub makes no link of a bare "name.org"
+PLAIN = {"text", "code_inline"}
+EMPHASIS = {f"{name}_{end}" for name in ("strong", "em", "s") for end in ("open", "close")}
+PIECES = [
+    *"\\`*_~|<>&#[]()!-+=:.$@ a1é",
+    *(
+        "http://a.example/x_y",
+        "www.a.example",
+        "a@b.example",
+        "<b>",
+        "<!--",
+        "&amp;",
+        "![a](b)",
+        "[a]: b",
+        "1. ",
+        "```",
+    ),
+]
+texts = st.lists(st.sampled_from(PIECES), min_size=1, max_size=8).map(
+    lambda own: " ".join("".join(own).split())
+)
+seeded = settings(max_examples=1500, derandomize=True, deadline=None)
+
+
+def html(*pages):
+    return PARSER.render(pdflayout.extract_text(pdf(*pages), "markdown")).replace("\n", "")
+
+
+def text_of(token, allowed=PLAIN):
+    assert {child.type for child in token.children} <= allowed
+    return "".join(child.content for child in token.children)
+
+
+@seeded
+@given(texts.filter(bool))
+def test_any_text_stays_text(printed):
+    opening, token, _ = PARSER.parse(line_of(printed))
+    assert (opening.type, text_of(token)) == ("paragraph_open", printed)
+    cells = [
+        token
+        for token in PARSER.parse(f"| {inline(printed, in_table=True)} |\n| --- |")
+        if token.type == "inline"
+    ]
+    assert list(map(text_of, cells)) == [printed]
+    assert [token.content for token in PARSER.parse(fenced([printed]))] == [printed + "\n"]
+
+
+@seeded
+@given(st.lists(st.tuples(texts.filter(bool), st.integers(0, 7)), min_size=1, max_size=4))
+def test_emphasis_adds_nothing_to_any_text(runs):
+    printed = " ".join(own for own, _ in runs)
+    emphasis = b"\0".join(bytes([mark]) * len(own) for own, mark in runs)
+    opening, token, _ = PARSER.parse(line_of(printed, emphasis))
+    assert (opening.type, text_of(token, PLAIN | EMPHASIS)) == ("paragraph_open", printed)
+
+
+def test_headings_have_levels_and_cannot_be_closed_by_their_text():
+    page = text(72, 70, "A Year at the Quay", 20, "SerifBold") + text(
+        72, 110, "1 Boats in C#", 13, "SerifBold"
+    )
+    page += column(72, 130, TIDE) + text(72, 210, "1.1 Nets", 10, "SerifBold") + column(72, 226, NETS)
+    assert (
+        html(page)
+        == f"<h1>A Year at the Quay</h1><h2>1 Boats in C#</h2><p>{TIDE}</p><h3>1.1 Nets</h3><p>{NETS}</p>"
+    )
+
+
+def test_bold_italic_and_struck_words():
+    page, x = "", 72
+    for word, font in [
+        ("The", ""),
+        ("fee", "Bold"),
+        ("for", ""),
+        ("Anas,", "Italic"),
+        ("is", ""),
+        ("ten", ""),
+        ("six.", ""),
+    ]:
+        page += text(x, 100, word, font="Serif" + font) + rule(x, 97, x + 12.2, 97) * (word == "ten")
+        x += text_width(word + " ", font="Serif" + font)
+    assert html(page) == "<p>The <strong>fee</strong> for <em>Anas</em>, is <s>ten</s> six.</p>"
+
+
+def test_lists_nest_and_keep_their_numbers():
+    page = lines(72, 100, ["1. Open the gate", "2. Check these:"]) + lines(
+        90, 124, ["• the rope", "• the oar"]
+    )
+    page += lines(72, 148, ["3. Shut it", "7. Go home"])
+    nested = "<ul><li>the rope</li><li>the oar</li></ul>"
+    assert html(page) == (
+        f"<ol><li>Open the gate</li><li>Check these:{nested}</li><li>Shut it</li></ol>"
+        '<ol start="7"><li>Go home</li></ol>'
+    )
+
+
+def test_code_is_fenced():
+    page = column(72, 100, TIDE) + lines(72, 180, ["if x < 3:", "    y = `z`"], font="Mono")
+    assert "<pre><code>if x &lt; 3:    y = `z`</code></pre>" in html(page)
+
+
+def test_a_table_is_one_over_pages():
+    tokens = PARSER.parse(pdflayout.extract_text(report(), "markdown"))
+    start = [at for at, token in enumerate(tokens) if token.type == "table_open"][-1]
+    cells = [text_of(token) for token in tokens[start:] if token.type == "inline"]
+    assert cells == [cell for row in TOLLS + MORE_TOLLS for cell in row]
+
+
+def test_a_lookalike_is_escaped_too(tmp_path):
+    done = run(
+        "--markdown", "--encoding", "ascii", save(tmp_path / "a.pdf", pdf(text(72, 100, "See ‹b›that‹/b›.")))
+    )
+    assert PARSER.render(done.stdout.decode()) == "<p>See &lt;b&gt;that&lt;/b&gt;.</p>\n"
+
+
+@pytest.mark.parametrize("flags", [["--markdown"], ["--flow", "--no-page-breaks"], ["--json", "--blocks"]])
+def test_workers_give_the_same_bytes(tmp_path, flags):
+    heading = text(72, 400, "The market", 13, "SerifBold")
+    page = column(72, 100, "put to sea. " + NETS) + heading + column(72, 420, TIDE + " Then they", ends=False)
+    source = save(tmp_path / "a.pdf", pdf(*[page] * 85))
+    one, two = (run(*flags, "-j", jobs, source).stdout for jobs in (1, 2))
+    assert (one, one.count(b"Nets were")) == (two, 85 * (1 + ("--json" in flags)))
+
+
+def test_a_batch_writes_md_files(tmp_path):
+    [result] = pdflayout.convert_many([save(tmp_path / "a.pdf", report())], tmp_path / "out", mode="markdown")
+    assert (result.output.name, result.output.read_text("utf-8").splitlines()[0]) == ("a.md", "# Stores")
