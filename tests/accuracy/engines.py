@@ -11,9 +11,11 @@ _TYPST_RULES = {
     "stripes": "stroke: none, fill: (_, y) => if calc.even(y) { luma(232) }",
 }
 _CSS = """
-table { border-collapse: collapse; width: 100%; font-size: 8.5pt; margin: 0.4em 0; text-align: left; hyphens: manual }
+table { border-collapse: collapse; width: 100%; font-size: 8.5pt; margin: 0.4em 0; }
+table { text-align: left; hyphens: manual }
 figure { margin: 1.4em 0; break-inside: avoid } figure p { text-indent: 0; margin: 0; font-size: 8.5pt }
-h1 { font-size: 19pt; text-align: left } h2 { font-size: 13pt } h3 { font-size: 10pt } h2, h3 { break-after: avoid }
+h1 { font-size: 19pt; text-align: left } h2 { font-size: 13pt } h3 { font-size: 10pt }
+h2, h3 { break-after: avoid }
 .grid td, .grid th { border: 0.5pt solid } .rows td, .rows th { border-bottom: 0.4pt solid }
 .three { border-top: 0.8pt solid; border-bottom: 0.8pt solid } .three thead { border-bottom: 0.4pt solid }
 .stripes tbody tr:nth-child(even), .stripes thead { background: #e8e8e8 }
@@ -64,7 +66,8 @@ def _typst_table(table: Table, floats: bool) -> str:
     )
     whole = (
         "block(breakable: false, above: 1.6em, below: 1.6em, { set text(8.5pt); set align(left); "
-        f"set par(justify: false, first-line-indent: 0em); {_quoted(table.caption)}; {body}; {_quoted(table.note)} }})"
+        f"set par(justify: false, first-line-indent: 0em); "
+        f"{_quoted(table.caption)}; {body}; {_quoted(table.note)} }})"
     )
     return f'#place(top, scope: "parent", float: true, {whole})' if floats else f"#{whole}"
 

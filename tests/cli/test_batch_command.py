@@ -66,6 +66,7 @@ def test_a_mixed_batch_is_summed_up_and_reported(inbox, tmp_path):
         "pages": 2,
         "unreadable_pages": [{"page": 2, "status": "scanned"}],
         "recognised_pages": [],
+        "unknown_characters": [],
         "error": None,
     }
     assert (report["scan.pdf"]["status"], report["scan.pdf"]["output"]) == ("no_text", None)

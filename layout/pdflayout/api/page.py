@@ -99,7 +99,7 @@ class Page:
         return next(iter(tables_of(self._analysis(options))), Table([], 0, 0, 0, 0, pages=[self._number]))
 
     def search(self, pattern: str | re.Pattern[str]) -> list[Match]:
-        """The matches of a regular expression, in text with a space between words and a newline after rows."""
+        """A regular expression's matches, in text with a space between words and a newline after rows."""
         return search(self._analysis(Options()), pattern)
 
     def crop(self, box: Sequence[float]) -> "Page":

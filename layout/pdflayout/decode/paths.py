@@ -14,7 +14,7 @@ from pdflayout.base.arrays import columns_of, run_lengths, run_starts, steps, wh
 from pdflayout.base.content import Floats, Indices, Mask
 from pdflayout.pdf.objects import Matrix, Rectangle
 
-# A path's construction operators, the CTM, a sum of the flags below, how many strings it could hide, the clip.
+# A path's operators, the CTM, a sum of the flags below, how many strings it could hide, and the clip.
 Painted = tuple[bytes, Matrix, int, int, Rectangle]
 Picture = tuple[Matrix, int, Rectangle]  # likewise
 FILL, STROKE, CLOSE, WHITE_FILL, WHITE_STROKE = 1, 2, 4, 8, 16

@@ -117,7 +117,7 @@ def with_shading(horizontal: Floats, fills: Floats, em: float) -> Floats:
 
 
 def is_diagram(grid: Rules, em: float) -> bool:
-    """Whether many of a grid's rules end in the open, as wires, pins and ticks do. A table's end on others."""
+    """Whether many of a grid's rules end in the open, as wires, pins and ticks do and a table's do not."""
     slack, (left, top, right, bottom) = 2 * JOIN_GAP * em, grid.box
     if (grid.horizontal[:, 2] - grid.horizontal[:, 0]).max() < FULL_WIDTH * (right - left):
         return True

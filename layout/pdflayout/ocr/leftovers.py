@@ -24,7 +24,11 @@ _DARK = 128
 def with_leftovers(seen: Seen, image: bytes, read_block: Callable[[bytes], Seen]) -> Seen:
     """`seen` and the words that it missed in a PGM image."""
     width, height = int(seen.width), int(seen.height)
-    if not seen.lines or len(image) < width * height:
+    if not seen.lines:  # it takes a page of Hangul, whose letters fall apart, for a picture
+        whole = read_block(image)
+        confidences = [word.confidence for line in whole.lines for word in line.words]
+        return whole if confidences and median(confidences) >= _MIN_CONFIDENCE else seen
+    if len(image) < width * height:
         return seen
     usual = median(line.height for line in seen.lines)
     pixels = np.frombuffer(image, np.uint8, offset=len(image) - width * height).reshape(height, width).copy()

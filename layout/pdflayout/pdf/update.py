@@ -21,7 +21,8 @@ def one_page_update(source: Source, trailer: Dictionary, catalog: Dictionary, pa
     identifiers = "".join(f"<{as_bytes(part).hex()}>" for part in as_list(trailer.get("ID")))
     entries = f"/Size {first + 2} /Root {first} 0 R /ID [{identifiers}] {_references(trailer, 'Encrypt')}"
     table = f"xref\n{first} 2\n{places[0]:010} 00000 n \n{places[1]:010} 00000 n \n"
-    end = f"trailer << {entries} /Prev {int(previous[-1]) if previous else 0} >>\nstartxref\n{places[2]}\n%%EOF\n"
+    before = int(previous[-1]) if previous else 0
+    end = f"trailer << {entries} /Prev {before} >>\nstartxref\n{places[2]}\n%%EOF\n"
     return "".join((*bodies, table, end)).encode()
 
 

@@ -43,7 +43,7 @@ def _text(passage: Passage) -> str:
 
 
 def _table(part: TablePart, target: Target) -> str:
-    """Markdown has one header row, so further ones go into the body. A table without any gets an empty one."""
+    """Markdown has one header row: further ones go into the body, and a table with none gets a blank one."""
     rows = [[inline(target.encoder.approximate(cell), in_table=True) for cell in row] for row in part.rows]
     if not part.is_sequel:
         header = rows.pop(0) if part.header_rows else [""] * len(part.columns)

@@ -16,7 +16,7 @@ def write_page(page: Analysis, options: Options) -> PageTables:
 
 
 def chosen_parts(pages: Iterable[PageTables], target: Target) -> Iterator[TablePart]:
-    """The parts of the tables that are to be written. Their doubts are told, and so is it if there are none."""
+    """The parts of the tables to be written. A warning tells their doubts, or that there is no table."""
     only, count, doubted = target.options.table, 0, 0
     for part in joined_over_pages(pages, only):
         count += not part.is_sequel

@@ -79,7 +79,7 @@ class Ledger:
             return None
 
     def _holds(self, record: Record, source: Path) -> bool:
-        """Whether converting again would give the same. Turning OCR on changes nothing if no page needs it."""
+        """Whether converting again would give the same. OCR changes nothing if no page needs it."""
         theirs, ours = record["options"], self._options
         differences = {key for key in theirs.keys() | ours.keys() if theirs.get(key) != ours.get(key)}
         if not (record["unreadable"] or record["recognised"]):

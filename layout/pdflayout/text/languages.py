@@ -208,5 +208,6 @@ ORDINAL_ENDINGS = _of_all("ordinal_endings")
 
 # Particles and verb endings, which stand at the end of a word and are none by themselves.
 KOREAN_ENDINGS = frozenset(
-    "은 는 을 를 의 에 가 로 과 와 도 고 며 다 요 서 게 에서 으로 에게 에는 부터 까지 니다 습니다 입니다 합니다 었다 았다 였다".split()  # noqa: SIM905
+    "은 는 을 를 의 에 가 로 과 와 도 고 며 다 요 서 게 에서 으로 에게 에는 부터 까지 "  # noqa: SIM905
+    "니다 습니다 입니다 합니다 었다 았다 였다".split()
 )

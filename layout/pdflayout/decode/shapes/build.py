@@ -72,7 +72,7 @@ def _with_variants(char: str, shape: Shape, advance: float) -> Iterator[Sample]:
 
 
 def discriminants(directions: Floats, classes: Indices) -> Floats:
-    """The projection along which characters differ most, for how much each varies. The last row is a shift."""
+    """The projection along which characters differ most for their own spread. Its last row is a shift."""
     means = np.array([directions[classes == number].mean(axis=0) for number in range(classes.max() + 1)])
     within = np.cov((directions - means[classes]).T)
     within += SHRINKAGE * np.trace(within) / len(within) * np.eye(len(within))
@@ -113,7 +113,7 @@ def build(folder: Path) -> None:
         TABLE, codes=codes[classes[kept]].astype(np.uint16), rows=whole, projection=projection
     )
     print(
-        f"{len(kept)} references to {len(codes)} characters from {len(paths)} faces: {TABLE.stat().st_size} bytes"
+        f"{len(kept)} references, {len(codes)} characters, {len(paths)} faces, {TABLE.stat().st_size} bytes"
     )
 
 

@@ -35,7 +35,8 @@ MAX_GLYPHS = 300  # of one font on a page; a font with more is of another script
 
 # A claim is never changed for another of its group, nor for its own other case.
 _LOOKALIKES = (
-    "oO0°∘○˚ lI1|ıι!∥ -–—−_¯ '’‘′´`, \"”“″˝„ .·•∙⋅˙●∗* xX×χ vVνυ∨ uυ∪ nη∩Π∏ pρ aα wω kκ yγ ßβ Σ∑ Δ△ ∇▽ Λ∧ εϵ∈ "
+    "oO0°∘○˚ lI1|ıι!∥ -–—−_¯ '’‘′´`, \"”“″˝„ .·•∙⋅˙●∗* xX×χ vVνυ∨ uυ∪ "
+    "nη∩Π∏ pρ aα wω kκ yγ ßβ Σ∑ Δ△ ∇▽ Λ∧ εϵ∈ "
     "φϕΦ∅Øø θϑΘ ~∼˜ ^ˆ∧ <‹⟨ >›⟩ ≤⩽≦ ≥⩾≧ ≪« ≫» tτ ÐĐ √✓ ◆◇ lℓ ⊥ ςç"
 )
 _COMMON_SIGNS = "−′°×·○"  # in a font of signs, where plain letters are rare

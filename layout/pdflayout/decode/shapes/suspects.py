@@ -26,7 +26,7 @@ def _is_well_known(name: str) -> bool:
 
 
 def is_suspect(font: PdfFont, used: Mapping[int, Symbol]) -> bool:
-    """Whether some glyphs have no meaning, the widths do not fit the letters, or it may be a font of signs."""
+    """Whether glyphs have no meaning, the widths do not fit the letters, or it may be a font of signs."""
     if not font.has_drawings:
         return False
     if any(symbol.is_guess for symbol in used.values()) or _misfits(used):

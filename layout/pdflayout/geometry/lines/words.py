@@ -64,7 +64,8 @@ class Words(NamedTuple):
     size: Floats
     pitch: Floats
     order: Indices
-    table: Floats  # a row for each word: x0, x1, baseline, size, font, order, pitch, whether spaced and whether struck
+    # A row for each word: x0, x1, baseline, size, font, order, pitch, whether spaced and whether struck.
+    table: Floats
     fonts: tuple[Font, ...]
     shifts: dict[int, tuple[int, ...]]  # of the words that have raised or lowered glyphs, by position
     length: Indices  # in glyphs

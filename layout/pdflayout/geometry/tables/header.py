@@ -65,7 +65,7 @@ def _end_odds(draft: Draft, length: int, records: list[bool]) -> float:
 
 
 def _how_far_across(parted: int, columns: int) -> float:
-    """What a rule over so many columns says. One that spares the labels may only underline a spanning header."""
+    """What a rule over so many columns says. One that spares the labels may underline a spanning header."""
     return STRONG if parted == columns else (FAIR + WEAK) * (parted == columns - 1 > 1)
 
 

@@ -54,7 +54,7 @@ class _Page(NamedTuple):
         return frame is not None and all(frame.box[1] < middle_of(row) < frame.box[3] for row in rows)
 
     def hold_on(self, upper: Row, lower: Row) -> float:
-        """How much the frame binds two rows: by a caption, by a rule between columns, or only by its edges."""
+        """How much the frame binds two rows: by a caption, a rule between columns, or only its edges."""
         if self.frame is None or not self.holds(upper, lower):
             return 0.0
         return WEAK + CERTAIN * self.shared_walls(upper, lower) ** 2 + CERTAIN * self.frame.is_captioned
