@@ -119,7 +119,7 @@ def test_a_chart_without_text_exits_4_with_a_reason(tmp_path):
     done = run("-d", tmp_path, chart)
     assert (done.returncode, files_in(tmp_path)) == (4, ["chart.pdf"])
     assert done.stderr.splitlines() == [
-        f"pdflayout: {chart}: page 1: only graphics, with no text",
+        f"pdflayout: {chart}: page 1: only graphics, with no text; if they show some, use --ocr-all",
         "pdflayout: 0 converted, 0 need OCR, 0 failed, 1 without text",
     ]
 

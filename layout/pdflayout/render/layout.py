@@ -229,7 +229,7 @@ def _levelled(line: _OutputLine, row: int, others: list[tuple[list[int], list[_O
     beside = [_row_beside(line, placed[-1], stack[len(placed) - 1]) for placed, stack in others]
     if line.is_slack and any(len(placed) < len(stack) for placed, stack in others):
         row = max(row - line.blanks, min(row, max(beside) + MAX_LEAD))
-    return max([row, *beside])
+    return max(row, max(beside, default=row))
 
 
 def _row_beside(line: _OutputLine, row: int, other: _OutputLine) -> int:

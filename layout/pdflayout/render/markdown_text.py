@@ -7,7 +7,7 @@ from itertools import groupby
 from pdflayout.structure.passages import BOLD, ITALIC, STRUCK
 
 # Brackets make no link unless "(" or a definition follows, and no line is allowed to start a definition.
-_SPECIAL = re.compile(r"[\\`*_~|]|<(?! )|&(?=#?\w+;)|(?<=\])[(\[]|(?<=\[)\^")
+_SPECIAL = re.compile(r"[\\`*_~|]|<(?! )|&(?=#?\w+;)|\((?<=\].)|\[(?<=\].)|\^(?<=\[.)")
 _BLOCK_START = re.compile(r"\A(?:[0-9]{1,9}(?=[.)](?: |\Z))|(?=[#>=+:-]|\[.*\]:|\[[ xX]\]))")
 # GitHub makes links of these whatever is escaped, but not inside a code span.
 _ADDRESS = re.compile(
@@ -28,7 +28,7 @@ def line_of(text: str, emphasis: bytes = b"") -> str:
 def inline(text: str, in_table: bool = False) -> str:
     """Two dollar signs would enclose a formula on GitHub."""
     parts = _ADDRESS.split(text) if _MAY_HAVE_ADDRESS.search(text) else [text]
-    parts[::2] = [_SPECIAL.sub(r"\\\g<0>", part) for part in parts[::2]]
+    parts[::2] = [_SPECIAL.sub(_escaped, part) for part in parts[::2]]
     if text.count("$") > 1:
         parts[::2] = [part.replace("$", r"\$") for part in parts[::2]]
     parts[1::2] = [f"`{part.replace('|', chr(92) + '|') if in_table else part}`" for part in parts[1::2]]
@@ -43,7 +43,7 @@ def fenced(lines: Sequence[str]) -> str:
 
 def _runs(text: str, emphasis: bytes) -> Iterator[str]:
     """Emphasis covers whole words, from a letter to a letter, where every parser takes it."""
-    words = [(word[0], _mark(word, emphasis)) for word in re.finditer(r"[^ ]+ *", text)]
+    words = [(word[0], _mark(emphasis[slice(*word.span(1))])) for word in re.finditer(r"([^ ]+) *", text)]
     for mark, run in groupby(words, key=lambda word: word[1]):
         own = "".join(word for word, _ in run)
         core = _EMPHASISED.search(own) if mark and not _MAY_HAVE_ADDRESS.search(own) else None
@@ -61,11 +61,14 @@ def _runs(text: str, emphasis: bytes) -> Iterator[str]:
         yield f"{inline(own[:start])}{opening}{inline(own[start:end])}{opening[::-1]}{inline(own[end:])}"
 
 
-def _mark(word: re.Match[str], emphasis: bytes) -> int:
+def _mark(marks: bytes) -> int:
     """A word is struck if any of it is, so that nothing struck passes for current text."""
-    marks = set(emphasis[word.start() : word.start() + len(word[0].rstrip(" "))]) or {0}
-    return min(marks) | max(marks) & STRUCK
+    return min(marks) | max(marks) & STRUCK if any(marks) else 0
 
 
 def _is_plain(margin: str) -> bool:
     return not margin.strip(" ,;.()[]\"'“”‘’")
+
+
+def _escaped(special: re.Match[str]) -> str:
+    return "\\" + special[0]

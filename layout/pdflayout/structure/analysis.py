@@ -11,7 +11,6 @@ from pdflayout.geometry.model import PageLayout
 from pdflayout.geometry.selection import Selection, keeping, selected, wanted_glyphs
 from pdflayout.options import Dividers, Hyphens, Options
 from pdflayout.structure.neighbours import Neighbours
-from pdflayout.structure.tables import PageTables, find_tables
 from pdflayout.text.joining import Joiner
 from pdflayout.text.spelling import Spelling
 from pdflayout.text.vocabulary import Vocabulary
@@ -19,6 +18,7 @@ from pdflayout.text.vocabulary import Vocabulary
 if TYPE_CHECKING:
     from pdflayout.structure.furniture import Body
     from pdflayout.structure.model import Block
+    from pdflayout.structure.tables import PageTables
 
 
 class Analysis:
@@ -72,13 +72,13 @@ class Analysis:
         return [*above, *blocks, *furniture[len(above) :]]
 
     @cached_property
-    def tables(self) -> PageTables:
-        return find_tables(self.number, self.layout, self.joiner("auto"))
+    def tables(self) -> "PageTables":
+        return self._tables_of(self.layout)
 
     @cached_property
-    def body_tables(self) -> PageTables:
+    def body_tables(self) -> "PageTables":
         """Those of the blocks."""
-        return find_tables(self.number, self._body[2].layout, self.joiner("auto"))
+        return self._tables_of(self._body[2].layout)
 
     @cached_property
     def drawn_text(self) -> str:
@@ -118,6 +118,11 @@ class Analysis:
             return neighbours.layout(self.number), heads, neighbours.body(self.number)
         layout = self._lay_out(content)
         return layout, heads, body_of(layout, content, heads, self._lay_out)
+
+    def _tables_of(self, layout: PageLayout) -> "PageTables":
+        from pdflayout.structure.tables import find_tables
+
+        return find_tables(self.number, layout, self.joiner("auto"))
 
     def _lay_out(self, content: PageContent) -> PageLayout:
         spelling, column_gap, columns = _laying_out(self._options)

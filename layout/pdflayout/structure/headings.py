@@ -82,7 +82,9 @@ def _whole(
     bookmarks: Mapping[str, int],
 ) -> Heading | None:
     lines = [line for part in unit.parts for line in part.lines]
-    text = " ".join(line.text for line in lines) if len(lines) <= MAX_LINES else ""
+    if len(lines) > MAX_LINES or (len(lines) > 2 and all(body.is_that_of(line) for line in lines)):
+        return None
+    text = " ".join(line.text for line in lines)
     if not _may_be_heading(text) or any(line.has_fields for line in lines):
         return None
     heading = Heading(

@@ -43,10 +43,10 @@ def _clear_numbers(rows: list[Row], side: int) -> list[WordBox]:
         and (word := phrase.words[side]).text.isdecimal()
         and len(word.text) < 6
     ]
-    taken = set(numbers)
-    text = [
-        word for row in rows if taken for phrase in row.phrases for word in phrase.words if word not in taken
-    ]
+    if len(numbers) < MIN_NUMBERS:
+        return []
+    taken = set(map(id, numbers))
+    text = [word for row in rows for phrase in row.phrases for word in phrase.words if id(word) not in taken]
     if not text:
         return []
     left, right = min(word.x0 for word in text), max(word.x1 for word in text)

@@ -63,7 +63,7 @@ class Paragraph(NamedTuple):
 
     @property
     def box(self) -> Box:
-        return enclose(line.row.box for line in self.lines)
+        return enclose([line.row.box for line in self.lines])
 
 
 def paragraphs(region: Lines) -> list[Paragraph]:

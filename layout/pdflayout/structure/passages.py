@@ -82,5 +82,6 @@ def _emphasis(text: str, words: Sequence[WordBox]) -> bytes:
         start = at + (text[at : at + 1] == " ") if start < 0 else start
         at = min(start + len(spelt), len(text))
         at += text[at : at + 1] in HYPHENS and spelt != word.text and at < len(text)
-        emphasis[start:at] = bytes([mark]) * (at - start)
+        if mark:
+            emphasis[start:at] = bytes([mark]) * (at - start)
     return bytes(emphasis)

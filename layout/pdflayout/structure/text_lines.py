@@ -1,9 +1,8 @@
 """A region's rows as a reader meets them: their text, their type, and where they start and end."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
-from statistics import median_high
+from itertools import groupby, pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from pdflayout.base.content import Font
@@ -59,14 +58,19 @@ def row_text(row: Row) -> str:
     return in_reading_order([phrase.text for phrase in row.phrases])
 
 
+def _letters_by_font(words: Iterable[WordBox]) -> dict[Font, int]:
+    letters: dict[Font, int] = {}
+    for font, run in groupby(words, attrgetter("font")):
+        letters[font] = letters.get(font, 0) + len("".join(map(attrgetter("text"), run)))
+    return letters
+
+
 def _line(row: Row, mirrored: bool) -> TextLine:
     words = [word for phrase in row.phrases for word in phrase.words]
     text = row_text(row)
-    letters: Counter[Font] = Counter()
-    for word in words:
-        letters[word.font] += len(word.text)
+    letters = _letters_by_font(words)
     # Hebrew, Chinese and the like may have one pitch in any font, and code is not written in them.
-    fixed_pitch = sum(len(word.text) for word in words if word.pitch and word.text[0].isascii())
+    fixed_pitch = sum([len(word.text) for word in words if word.pitch and word.text[0].isascii()])
     if mirrored:
         words.reverse()
     # The gap after a list's marker or a heading's number may be twice as wide.
@@ -80,11 +84,11 @@ def _line(row: Row, mirrored: bool) -> TextLine:
         start=-row.x1 if mirrored else row.x0,
         end=-row.x0 if mirrored else row.x1,
         first_word=row.size if is_unspaced(text[0]) else words[0].x1 - words[0].x0,
-        size=median_high(word.size for word in words),
+        size=sorted([word.size for word in words])[len(words) // 2],
         sizes=(words[0].size, words[-1].size),
         font=max(letters, key=letters.__getitem__),
         is_bold=all(font.bold for font in letters),
         starts_bold=words[0].font.bold,
-        is_fixed_pitch=fixed_pitch >= FIXED_PITCH_SHARE * letters.total(),
+        is_fixed_pitch=fixed_pitch >= FIXED_PITCH_SHARE * sum(letters.values()),
         has_fields=any(gap > FIELD_GAP * row.size for gap in gaps) or has_leader(text),
     )

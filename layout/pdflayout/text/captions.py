@@ -13,6 +13,7 @@ _KINDS: dict[str, CaptionKind] = {
     **dict.fromkeys(languages.FIGURE_WORDS, "figure"),
     **dict.fromkeys(languages.OTHER_CAPTION_WORDS, "other"),
 }
+_OPENINGS = frozenset(word[:2] for word in (*_KINDS, *languages.CONTINUED_WORDS))
 # "Table 2", "Fig. S3b", "TABLE IV", "Tabelle 4.1", "表1"
 _WORD_AND_NUMBER = re.compile(
     r"([^\W\d_]{1,12})\.? ?(?:[A-Z]{0,3}[-.]? ?\d+|[IVX]+\b|[A-Z](?=[.:]))(?:[.–-]\d+)*[a-z]?"
@@ -23,6 +24,8 @@ _WORD = re.compile(r"[^\W\d_]+(?:['’.][^\W\d_]+)?")
 
 def caption_kind(line: str) -> CaptionKind | None:
     """What "Table 1: Ponds" or "Fig. 2 A wheel" is the caption of. "Table 1 gives the yield" is none."""
+    if line[:2].lower() not in _OPENINGS and line[:1] not in _OPENINGS:  # as nearly every line is not
+        return None
     first, _, rest = line.partition(" ")
     if first.istitle() and first.lower() in languages.CONTINUED_WORDS:
         return caption_kind(rest[:1].upper() + rest[1:])

@@ -12,11 +12,12 @@ _LEADER = re.compile(
     rf"(?<!\.[A-Za-z]){_DOT}(?: ?{_DOT}){{{MIN_DOTS - 2}}}(?:(?: ?[{DOTS}])+|$)"
     rf"|\.{{0,3}}… ?\.{{0,3}}…(?: ?[{DOTS}])*"
 )
+_TWO_DOTS = re.compile(f"[{DOTS}] ?[{DOTS}]")  # every leader has them, and they are far quicker to find
 _TYPED_RULE = re.compile(r"[-–—_=─━═][-–—_=─━═+ ]{5,}|\.{60,}")  # more dots than a leader has by itself
 
 
 def has_leader(text: str) -> bool:
-    return _LEADER.search(text) is not None
+    return _TWO_DOTS.search(text) is not None and _LEADER.search(text) is not None
 
 
 def ends_in_leader(text: str) -> bool:

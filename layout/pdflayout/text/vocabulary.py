@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 _WORD = re.compile(r"\w+(?:-\w+)*")
-_BROKEN_WORD = re.compile(r"(?<!\w)(\w+)-\n(\w+)")
+_BROKEN_WORD = re.compile(r"\b(\w++)-\n(\w+)")
 # A document hyphenates if it has this share of its broken words whole elsewhere. Typeset text has most.
 _HYPHENATED_SHARE = 0.25
 # Fewer broken words than this say nothing about whether it does.
@@ -32,12 +32,13 @@ class PageWords(NamedTuple):
 def count_words(text: str) -> PageWords:
     """Count the words of a text that still has its printed lines."""
     text = folded(text)
-    words = _WORD.findall(_BROKEN_WORD.sub(" ", text))
-    counts = Counter(word for word in words if "-" not in word)
-    for compound in [word for word in words if "-" in word]:
+    parts = _BROKEN_WORD.split(text)
+    counts = Counter(_WORD.findall(" ".join(parts[::3])))
+    for compound, count in [(word, counts.pop(word)) for word in list(counts) if "-" in word]:
         for head, tail in pairwise(compound.split("-")):
-            counts.update((f"{head}-{tail}", f"{head}-", f"-{tail}"))
-    return PageWords(counts, _BROKEN_WORD.findall(text))
+            for part in (f"{head}-{tail}", f"{head}-", f"-{tail}"):
+                counts[part] += count
+    return PageWords(counts, list(zip(parts[1::3], parts[2::3], strict=True)))
 
 
 def folded(text: str) -> str:
@@ -57,7 +58,7 @@ class Vocabulary:
         return self._read()
 
     def count(self, word: str) -> int:
-        return sum(page.counts.get(word, 0) for page in self._pages)
+        return sum([page.counts.get(word, 0) for page in self._pages])
 
     def has_start(self, start: str) -> bool:
         return any(word.startswith(start) for page in self._pages for word in page.counts)

@@ -1,7 +1,6 @@
 """The named encodings of simple fonts, each from code to text."""
 
-from pdfminer.glyphlist import glyphname2unicode
-from pdfminer.latin_enc import ENCODING
+from pdflayout.decode.fonts.published import GLYPH_LIST, published
 
 Encoding = dict[int, str]
 
@@ -16,8 +15,9 @@ def _from_codec(codec: str) -> Encoding:
     return {code: char for code, char in enumerate(chars, 32) if char not in "\x7f\ufffd"}
 
 
-STANDARD: Encoding = {row[1]: glyphname2unicode[row[0]] for row in ENCODING if row[1]}
-PDF_DOC: Encoding = {row[4]: glyphname2unicode[row[0]] for row in ENCODING if row[4]} | {32: " "}
+_LATIN = published("latin_enc", "ENCODING")
+STANDARD: Encoding = {row[1]: GLYPH_LIST[row[0]] for row in _LATIN if row[1]}
+PDF_DOC: Encoding = {row[4]: GLYPH_LIST[row[0]] for row in _LATIN if row[4]} | {32: " "}
 # Spare codes show a bullet, and the soft hyphen's code a hyphen.
 WIN_ANSI = dict.fromkeys(range(127, 160), "•") | _from_codec("cp1252") | {0xAD: "-"}
 MAC_ROMAN = _from_codec("mac_roman") | {0xDB: "¤"}

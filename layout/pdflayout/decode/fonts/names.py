@@ -4,9 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from pdfminer.glyphlist import glyphname2unicode
-
 from pdflayout.decode.fonts import encodings
+from pdflayout.decode.fonts.published import GLYPH_LIST
 
 
 def _table(entries: str) -> dict[str, str]:
@@ -83,7 +82,7 @@ def name_to_text(name: str) -> str | None:
 
 
 def _component(name: str) -> str | None:
-    if text := _TEX_NAMES.get(name) or glyphname2unicode.get(name) or _PI_NAMES.get(name):
+    if text := _TEX_NAMES.get(name) or GLYPH_LIST.get(name) or _PI_NAMES.get(name):
         return text
     if match := _CODE_POINTS.fullmatch(name):
         if match[1]:
@@ -92,7 +91,7 @@ def _component(name: str) -> str | None:
     if name in ("Th", "ft", "fj", "tt", "ti", "st", "ct", "tz", "fb", "fh", "fk", "fft", "ffj", "tti"):
         return name
     stem = _TEX_SIZE.sub("", name)
-    return _TEX_NAMES.get(stem) or glyphname2unicode.get(stem) if len(stem) > 2 else None
+    return _TEX_NAMES.get(stem) or GLYPH_LIST.get(stem) if len(stem) > 2 else None
 
 
 def dingbat_to_text(name: str) -> str | None:

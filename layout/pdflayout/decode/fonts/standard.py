@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 import numpy as np
 
 from pdflayout.decode.fonts.names import dingbat_to_text
+from pdflayout.decode.fonts.published import published
 from pdflayout.pdf.objects import as_number
 
 _FAMILIES = {
@@ -50,9 +51,7 @@ def _styled(family: str, name: str) -> str:
 @cache
 def widths(standard: str) -> dict[str, float]:
     """A standard font's widths by character, in thousandths of an em."""
-    from pdfminer.fontmetrics import FONT_METRICS
-
-    listed = FONT_METRICS[standard][1]
+    listed = published("fontmetrics", "FONT_METRICS")[standard][1]
     if standard == "ZapfDingbats":  # listed by the number in each glyph's name
         named = {dingbat_to_text(f"a{ord(key)}") or "": width for key, width in listed.items()}
         return {**named, " ": 278}
@@ -91,8 +90,6 @@ def has_latin_widths(stated: dict[str, float], name: str) -> bool:
 
 def extent(name: str) -> tuple[float, float]:
     """A standard font's ascent and descent in ems, or zeros."""
-    from pdfminer.fontmetrics import FONT_METRICS
-
     standard = standard_name(name)
-    descriptor = FONT_METRICS[standard][0] if standard else {}
+    descriptor = published("fontmetrics", "FONT_METRICS")[standard][0] if standard else {}
     return as_number(descriptor.get("Ascent")) / 1000, -as_number(descriptor.get("Descent")) / 1000

@@ -114,7 +114,8 @@ def edge_directions(picture: Floats) -> Floats:
     across, up = soft[:, 1:] - soft[:, :-1], soft[1:] - soft[:-1]
     across, up = across[1:] + across[:-1], up[:, 1:] + up[:, :-1]
     facing = (across * np.cos(_ANGLES) + up * np.sin(_ANGLES)).clip(0)
-    sharpened = facing**4 / (across**2 + up**2 + 1e-9) ** 1.5
+    strength = across * across + up * up + 1e-9
+    sharpened = np.square(facing * facing) / (strength * np.sqrt(strength))
     directions: Floats = np.sqrt(_POOL @ sharpened @ _POOL.T).ravel()
     return directions
 

@@ -29,6 +29,7 @@ RIVAL = 0.4  # an unlike character that is no further behind leaves it in doubt
 FAMILIAR = 0.6  # the head start of a common character over a rare one that looks like it
 
 MIN_CALIBRATED = 8  # glyphs, from which a Type 3 font's em can be told
+WITNESSES = 6  # letters which, if all are what they claim, show that a font of text is honest
 MIN_ALPHABET = 5  # glyphs
 KNOWN_SHARE = 0.8  # of those; with fewer it is of another script, which has look-alikes
 MAX_GLYPHS = 300  # of one font on a page; a font with more is of another script
@@ -67,6 +68,8 @@ class ShapeReader:
         )
         self._head_starts = FAMILIAR * np.fromiter(common, bool)
         self._sights: dict[int, _Sight | None] = {}
+        self._shapes: dict[int, Shape | None] = {}  # that calibrating has drawn, until they are looked at
+        self._witnesses: list[int] = []
         self._blank: set[int] = set()
         self._drawings: Drawings | None = None
         if font.program:
@@ -78,10 +81,10 @@ class ShapeReader:
         """The text of those used codes that are not what the font says."""
         few = self._font.few_codes(FEW_GLYPHS) or ()
         claims = {code: self._font[code] for code in sorted({*used, *few})[:MAX_GLYPHS]}
-        sights = {code: sight for code in claims if (sight := self._sight(code))}
+        sights = {code: sight for code in self._worth_a_look(claims) if (sight := self._sight(code))}
         known = sum(sight.distance < SURE for sight in sights.values())
         is_known = len(sights) < MIN_ALPHABET or known >= KNOWN_SHARE * len(sights)
-        is_large = len(sights) > FEW_GLYPHS
+        is_large = len(sights) > FEW_GLYPHS or bool(self._witnesses)
         refuted = {code for code, sight in sights.items() if self._refutes(sight, claims[code].text)}
         lies = sum(sights[code].distance < SURE for code in refuted)
         truths = sum(self._confirms(sight, claims[code].text) for code, sight in sights.items())
@@ -96,6 +99,17 @@ class ShapeReader:
             elif is_sure and claim.is_guess and not self._names_a_character(claim.text):
                 texts[code] = sight.best
         return texts
+
+    def _worth_a_look(self, claims: Mapping[int, Symbol]) -> list[int]:
+        """Of a large font that a sample bears out, only the glyphs without a meaning are."""
+        letters = [code for code, claim in claims.items() if claim.text.isascii() and claim.text.isalpha()]
+        if not self._witnesses and len(letters) > FEW_GLYPHS:
+            sample = letters[:: len(letters) // WITNESSES][:WITNESSES]
+            if all((sight := self._sight(c)) and self._confirms(sight, claims[c].text) for c in sample):
+                self._witnesses = sample
+        if not self._witnesses:
+            return list(claims)
+        return [c for c in claims if c in self._witnesses or not self._names_a_character(claims[c].text)]
 
     def _names_a_character(self, text: str) -> bool:
         return text != UNKNOWN and unicodedata.category(text[0]) != "Co" if text else True
@@ -123,7 +137,7 @@ class ShapeReader:
 
     def _sight(self, code: int) -> _Sight | None:
         if code not in self._sights:
-            shape = self._shape(code)
+            shape = self._shapes.pop(code, None) or self._shape(code)
             self._sights[code] = shape and self._look_at(shape, self._font[code].width / self._font.em)
         return self._sights[code]
 
@@ -157,9 +171,9 @@ class ShapeReader:
         Some fonts mix all sizes of type, and place each glyph by itself without a width.
         """
         codes = font.drawn_codes
-        procedures = {code: self._shape(code) for code in codes[:: len(codes) // (3 * MIN_CALIBRATED) + 1]}
-        shapes = list(filter(None, procedures.values()))
-        if 4 * sum(not font[code].width for code, shape in procedures.items() if shape) > len(shapes):
+        self._shapes = {code: self._shape(code) for code in codes[:: len(codes) // (2 * MIN_CALIBRATED) + 1]}
+        shapes = list(filter(None, self._shapes.values()))
+        if 4 * sum(not font[code].width for code, shape in self._shapes.items() if shape) > len(shapes):
             return None
         if len(shapes) < MIN_CALIBRATED:
             return (1.0, 0.0) if font.em == 1 else None

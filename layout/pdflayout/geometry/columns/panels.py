@@ -14,6 +14,8 @@ MAX_PANELS = 40  # more boxes than this are cells or bars
 def find_panels(x0: Floats, x1: Floats, y: Floats, graphics: Graphics) -> Indices:
     """For each piece of text, a number for the panel that holds it, or -1."""
     panel, em = np.full(len(x0), -1), graphics.em
+    if not (graphics.grids or len(graphics.fills) or len(graphics.drawings)):
+        return panel
     frames = [grid.box for grid in graphics.grids if len(grid.vertical) == 2]
     boxes = np.concatenate([graphics.fills, graphics.drawings, np.reshape(frames, (-1, 4))])
     width, height = (boxes[:, 2:] - boxes[:, :2]).T

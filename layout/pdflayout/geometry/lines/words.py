@@ -96,14 +96,14 @@ class WordRun(Sequence[WordBox]):
 
     def _make(self) -> list[WordBox]:
         words, span = self._words, self._span
-        self._made = []
+        texts, fonts, shifts = words.texts, words.fonts, words.shifts
+        self._made = made = []
         for at, row in enumerate(words.table[span].tolist(), span.start):
             x0, x1, y, size, font, order, pitch, spaced, struck = row
-            marks = spaced > 0, words.shifts.get(at, ()), struck > 0
-            self._made.append(
-                WordBox(words.texts[at], x0, x1, y, size, words.fonts[int(font)], int(order), pitch, *marks)
-            )
-        return self._made
+            marks = spaced > 0, shifts.get(at, ()), struck > 0, None
+            own = (texts[at], x0, x1, y, size, fonts[int(font)], int(order), pitch)
+            made.append(tuple.__new__(WordBox, own + marks))  # as WordBox(), without a call to Python
+        return made
 
 
 def find_words(ink: Ink, glyphs: Glyphs, verticals: Floats, strokes: Floats, spelling: Spelling) -> Words:
@@ -228,7 +228,7 @@ def _close_up_spaced_words(ink: Ink, gap: Floats, starts: Mask, first: int, stop
     ):
         start, end = first + run.start(), first + run.end()
         text = text_of(ink.code[start - 1 : end])
-        is_set_off = min([gap[start - 1], *gap[end : end + 1]]) > spacing + WORD_GAP
+        is_set_off = gap[end : end + 1].min(initial=gap[start - 1]) > spacing + WORD_GAP
         if text.rstrip(".,;:!?").isalpha() and is_set_off and not ink.spaced[start - 1 : end - 1].any():
             starts[start:end] = False
 

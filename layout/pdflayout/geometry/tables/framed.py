@@ -34,7 +34,7 @@ def find_framed_tables(
     left, top, right, bottom = np.array([frame.box for frame in frames]).T[:, :, None]
     inside = (x > left) & (x < right) & (y > top) & (y < bottom)
     unframed = ~inside[[frame.is_grid for frame in frames]].any(axis=0)
-    position = {id(phrase.words[0]): number for number, phrase in enumerate(phrases)}
+    position = {(phrase.order, phrase.x0): number for number, phrase in enumerate(phrases)}
     tables: list[TableRegion] = []
     loose = np.ones(len(phrases), dtype=bool)
     for frame, own in zip(frames, inside, strict=True):
@@ -48,7 +48,9 @@ def find_framed_tables(
         near = _above_and_below(frame, own, loose & unframed, edges, graphics.em)
         for table in _tables_in(frame, list(compress(phrases, own | near)), around):
             tables.append(table)
-            words = (id(word) for row in table.rows for phrase in row.phrases for word in phrase.words)
+            words = (
+                (word.order, word.x0) for row in table.rows for phrase in row.phrases for word in phrase.words
+            )
             loose[[position[word] for word in words if word in position]] = False
     return tables, list(compress(phrases, loose))
 

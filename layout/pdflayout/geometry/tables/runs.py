@@ -5,8 +5,10 @@ it, and the signs at that seam are weighed: is it one table on both sides? The l
 then weighed one by one.
 """
 
+from bisect import bisect, bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 from pdflayout.base.arrays import median
@@ -40,10 +42,12 @@ SENTENCE_WORDS = 8  # a heading among the rows has fewer
 MAX_LONE_ROWS = 12  # rows with one phrase in a run: the lines of a long wrapped cell
 MEMORY = 6  # rows with several phrases that are compared across a seam
 
+_Y = itemgetter(1)
+
 
 class _Page(NamedTuple):
     rows: Sequence[Row]
-    rules: Floats
+    rules: list[list[float]]  # from the top down
     walls: Floats  # upright rules
     fills: Floats
     frame: Frame | None
@@ -74,17 +78,21 @@ class _Page(NamedTuple):
 
     def is_ruled(self, top: float, bottom: float, row: Row) -> bool:
         """Whether a rule between two heights runs along most of a row."""
-        x0, _, x1, _ = touching(self.rules, (row.x0, top, row.x1, bottom)).T
-        return bool((x1 - x0 > MOST * (row.x1 - row.x0)).any())
+        between = self.rules[bisect_left(self.rules, top, key=_Y) : bisect(self.rules, bottom, key=_Y)]
+        return any(
+            x1 - x0 > MOST * (row.x1 - row.x0) and x0 <= row.x1 and row.x0 <= x1 for x0, _, x1, _ in between
+        )
 
 
 def find_runs(rows: Sequence[Row], graphics: Graphics, frame: Frame | None = None) -> Iterator[slice]:
     """The stretches of rows that may each be a table."""
-    page = _Page(
-        _with_centred_cells(rows), graphics.separators, graphics.rules.vertical, graphics.fills, frame
-    )
-    backbone = [n for n, row in enumerate(page.rows) if len(row.phrases) > 1 and not is_label(row)]
-    runs = [backbone[:1]] if backbone else []
+    paired = _with_centred_cells(rows)
+    backbone = [n for n, row in enumerate(paired) if len(row.phrases) > 1 and not is_label(row)]
+    if len(backbone) < (1 if frame else 2):
+        return
+    rules = sorted(graphics.separators.tolist(), key=_Y)
+    page = _Page(paired, rules, graphics.rules.vertical, graphics.fills, frame)
+    runs = [backbone[:1]]
     for at, number in enumerate(backbone[1:], 1):
         if _seam_odds(page, runs[-1], backbone[at : at + MEMORY]) >= 0:
             runs[-1].append(number)
@@ -108,8 +116,8 @@ def _with_centred_cells(rows: Sequence[Row]) -> list[Row]:
     for number, (above, row) in enumerate(pairwise(rows), 1):
         if (
             len(row.phrases) == len(above.phrases) == 1
-            and _step(above, row) < STAGGERED
             and max(row.x0 - above.x1, above.x0 - row.x1) > row.size
+            and _step(above, row) < STAGGERED
         ):
             paired[number] = row_of(above.phrases + row.phrases)._replace(baseline=row.baseline)
     return paired
@@ -123,6 +131,8 @@ def _seam_odds(page: _Page, run: list[int], later: list[int]) -> float:
     """The odds that the first of the later rows goes on with the run."""
     rows = page.rows
     above, row, between = rows[run[-1]], rows[later[0]], rows[run[-1] + 1 : later[0]]
+    if len(between) > MAX_LONE_ROWS and _lies_across(between[0], above) and not page.holds(row):
+        return -CERTAIN  # a paragraph
     step = max(_step(*pair) for pair in pairwise(rows[run[-1] : later[0] + 1]))
     has_figures = _has_figures(row) and _has_figures(above)
     is_twin = _pair_off(above, row) and (has_figures or (len(row.phrases) > 3 and not _is_bold(row)))
@@ -219,13 +229,13 @@ def _by_lone_rows(between: Sequence[Row], uppers: Sequence[Row], below: Row) -> 
     above = max(uppers, key=lambda own: len(own.phrases))
     stub = min(above.phrases[0].x1, below.phrases[0].x1)
     texts = [row for row in between if not is_rule(row)]
-    across = [row for row in texts if _lies_across(row, above) or _lies_across(row, below)]
-    across = [row for row in across if row.x0 < stub + row.size and not _keeps_edge(row, [above, below])]
+    wide = (row for row in texts if _lies_across(row, above) or _lies_across(row, below))
+    across = list(islice((r for r in wide if r.x0 < stub + r.size and not _keeps_edge(r, [above, below])), 2))
     sentences = [
         row
         for row in texts
-        if len(row.phrases[0].words) >= SENTENCE_WORDS
-        and ends_sentence(row.phrases[0].text)
+        if ends_sentence(row.phrases[0].text)
+        and len(row.phrases[0].words) >= SENTENCE_WORDS
         and row.x0 < above.phrases[0].x1
         and not takes_up(row.phrases[0].text)
     ]
@@ -313,6 +323,8 @@ def _lies_across(row: Row, split: Row) -> bool:
 
 def _keeps_edge(row: Row, around: Sequence[Row]) -> bool:
     """Whether a word starts just where a cell does above and below, as after a cell that fills its column."""
+    if not any(starts_on_edge(phrase.x0, around) for phrase in around[0].phrases[1:]):
+        return False
     words = (word for phrase in row.phrases if not phrase.pitch for word in phrase.words[1:])
     return any(starts_on_edge(word.x0, around) for word in words)
 
