@@ -49,6 +49,7 @@ __all__ = [
     "convert",
     "convert_many",
     "extract_text",
+    "is_compiled",
     "open",
     "tune_process",
 ]
@@ -68,6 +69,7 @@ _HOMES = {
     "convert": "run.single",
     "convert_many": "run.batch",
     "extract_text": "api.document",
+    "is_compiled": "base.build",
     "open": "api.document",
     "tune_process": "run.tuning",
 }
@@ -75,6 +77,7 @@ _HOMES = {
 if TYPE_CHECKING:
     from pdflayout.api.document import Document, extract_text, open
     from pdflayout.api.page import Page
+    from pdflayout.base.build import is_compiled
     from pdflayout.records import Block, Cell, Char, Match, Status, Table, Word
     from pdflayout.run.batch import convert_many
     from pdflayout.run.result import Result

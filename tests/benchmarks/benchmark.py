@@ -24,14 +24,18 @@ from typing import NamedTuple
 
 from timing import Cost, compare, cost_of
 
+import pdflayout
+
 sys.path.append(str(Path(__file__).resolve().parents[2] / "goldens"))
 from minipdf import PAGE_HEIGHT, document, text
 
 COMMAND = Path(sysconfig.get_path("scripts")) / "pdflayout"
-PAPER = Path(__file__).resolve().parents[2] / "goldens" / "paper.pdf"
+ONE_PAGE = Path(__file__).resolve().parents[2] / "goldens" / "invoice.pdf"
 # A folder of real files may hold some that are scanned or broken.
 ANY_VERDICT = (0, 1, 4)
 LEAST_BATCH_SECONDS = 10
+COMPILED_TARGETS = {"--layout": 1.5, "--csv": 1.5, "--raw": 0.9, "--flow": 2.5, "--markdown": 2.5}
+PLAIN_TARGETS = {"--layout": 3.2}
 PYTHON_PEERS = {
     "pypdf": "[page.extract_text(extraction_mode='layout') for page in pypdf.PdfReader(path).pages]",
     "pdfplumber": "[(page.extract_text(layout=True), page.close()) for page in pdfplumber.open(path).pages]",
@@ -81,7 +85,8 @@ def batch(folder, scratch, *flags):
 
 
 def speed(folder, files, scratch, rounds):
-    modes = ("--layout", "--raw", "--flow", "--csv", "--json")
+    modes = ("--layout", "--raw", "--flow", "--csv", "--markdown", "--json")
+    targets = COMPILED_TARGETS if pdflayout.is_compiled() else PLAIN_TARGETS
     library = "[page.text() for page in pdflayout.open(path).pages]"
     poppler, in_process, *costs = compare(
         rounds,
@@ -90,10 +95,8 @@ def speed(folder, files, scratch, rounds):
         *(partial(batch, folder, scratch, "-j1", mode) for mode in modes),
     )
     for mode, cost in zip(modes, costs, strict=True):
-        target = {"at_most": 2.5} if mode == "--layout" else {}
-        yield ratio(
-            f"CPU time of `pdflayout {mode} -j 1 -d` to `pdftotext -layout`", cost.cpu, poppler.cpu, **target
-        )
+        what = f"CPU time of `pdflayout {mode} -j 1 -d` to `pdftotext -layout`"
+        yield ratio(what, cost.cpu, poppler.cpu, at_most=targets.get(mode, math.inf))
     yield ratio("CPU time of the library in one process, likewise", in_process.cpu, poppler.cpu, at_most=4)
 
 
@@ -110,7 +113,6 @@ def peers(folder, files, scratch, rounds):
 
 
 def stages(folder, files, scratch, rounds):
-    import pdflayout
     from pdflayout.decode import Decoder
     from pdflayout.geometry import find_layout
     from pdflayout.render.layout import layout_text
@@ -160,11 +162,9 @@ def jobs(folder, files, scratch, rounds):
 
 
 def start(folder, files, scratch, rounds):
-    imports = partial(cost_of, sys.executable, "-c", "import numpy, pdfminer.pdfdocument, pdfminer.pdffont")
-    ours, floor = compare(7 * rounds, partial(cost_of, COMMAND, PAPER), imports)
-    yield ratio(
-        "Time for one page to that of importing numpy and pdfminer", ours.wall, floor.wall, at_most=1.3
-    )
+    imports = partial(cost_of, sys.executable, "-c", "import numpy")
+    ours, floor = compare(7 * rounds, partial(cost_of, COMMAND, ONE_PAGE), imports)
+    yield ratio("CPU time for one page to that of importing numpy", ours.cpu, floor.cpu, at_most=1.5)
     for flag in ("--help", "--version"):
         log = subprocess.run(
             [sys.executable, "-X", "importtime", COMMAND, flag], capture_output=True, check=True
@@ -176,32 +176,27 @@ def start(folder, files, scratch, rounds):
 
 
 def growth(folder, files, scratch, rounds):
-    sources = [
-        sample(scratch, pages=1, columns=1, lines=1),
-        *(sample(scratch, pages=200), sample(scratch, pages=2000)),
-        *(sample(scratch, pages=50, columns=2, lines=110), sample(scratch, pages=50, columns=5, lines=440)),
-    ]
-    empty, few, many, sparse, dense = compare(
-        rounds, *(partial(cost_of, COMMAND, "-j1", file) for file in sources)
-    )
-    yield ratio(
-        "CPU time for 2,000 pages to that for 200", many.cpu - empty.cpu, few.cpu - empty.cpu, at_most=12
-    )
-    yield ratio(
-        "CPU time for ten times the glyphs on a page",
-        dense.cpu - empty.cpu,
-        sparse.cpu - empty.cpu,
-        at_most=12,
-    )
-    detail = f"{many.megabytes:.0f} MB against {few.megabytes:.0f} MB"
-    yield Figure(
-        "Peak memory for 2,000 pages to that for 200", many.megabytes / few.megabytes, "×", detail, 1.3
-    )
-    yield Figure("Peak memory for 2,000 pages", many.megabytes, " MB", "", 150)
+    def costs(mode, *sources):
+        out = scratch / "grown"
+        return compare(rounds, *(partial(cost_of, COMMAND, "-j1", mode, file, out) for file in sources))
+
+    least = sample(scratch, pages=1, columns=1, lines=1)
+    lengths = [sample(scratch, pages=pages) for pages in (200, 2000)]
+    densities = [sample(scratch, 50, columns, lines) for columns, lines in ((2, 110), (5, 440))]
+    empty, sparse, dense = costs("--layout", least, *densities)
+    what = "CPU time for ten times the glyphs on a page"
+    yield ratio(what, dense.cpu - empty.cpu, sparse.cpu - empty.cpu, at_most=12)
+    for mode in ("--layout", "--markdown", "--xlsx"):
+        few, many = costs(mode, *lengths)
+        what = f"of `{mode}` for 2,000 pages to that for 200"
+        yield ratio(f"CPU time {what}", many.cpu - empty.cpu, few.cpu - empty.cpu, at_most=12)
+        detail = f"{many.megabytes:.0f} MB against {few.megabytes:.0f} MB"
+        yield Figure(f"Peak memory {what}", many.megabytes / few.megabytes, "×", detail, 1.3)
+        yield Figure(f"Peak memory of `{mode}` for 2,000 pages", many.megabytes, " MB", "", 150)
 
 
 def sample(scratch, pages, columns=2, lines=55):
-    """A document of made-up prose in columns, on pages as large as that needs."""
+    """A document of made-up prose in columns over a small table, on pages as large as that needs."""
     choose = random.Random(0)
     words = ["".join(choose.choices("etaoinshrdlucmfw", k=choose.randint(2, 9))) for _ in range(2000)]
     contents = [
@@ -209,6 +204,11 @@ def sample(scratch, pages, columns=2, lines=55):
             text(50 + 260 * column, 60 + 12 * line, " ".join(choose.choices(words, k=20))[:46], 10, "Serif")
             for column in range(columns)
             for line in range(lines)
+        )
+        + "".join(
+            text(50 + 90 * (n % 4), 90 + 12 * (lines + n // 4), str(choose.randint(10, 999)), 10)
+            for n in range(12)
+            if lines > 1
         )
         for _ in range(pages)
     ]
@@ -225,7 +225,7 @@ def setting(files):
     return (
         f"{len(files)} files, {sum(file.stat().st_size for file in files) / 1e6:.1f} MB. "
         f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores, {platform.system()}, "
-        f"Python {platform.python_version()}, {poppler}."
+        f"Python {platform.python_version()}, {poppler}, {'' if pdflayout.is_compiled() else 'not '}compiled."
     )
 
 
@@ -248,7 +248,7 @@ def main():
         # Everything runs from cached bytecode, as an installed package does, and with one BLAS thread.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ.update(PYTHONPYCACHEPREFIX=f"{scratch}/bytecode", OPENBLAS_NUM_THREADS="1")
-        cost_of(COMMAND, PAPER)
+        cost_of(COMMAND, ONE_PAGE)
         batch(arguments.folder, Path(scratch))
         for name in arguments.only:
             for figure in groups[name](arguments.folder, files, Path(scratch), arguments.rounds):

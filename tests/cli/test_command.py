@@ -7,6 +7,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -235,3 +236,8 @@ def test_a_short_file_loads_no_pool_and_no_extra(hello):
     done = run("-X", "importtime", COMMAND, "-j", "8", hello, program=sys.executable)
     assert "numpy" in done.stderr
     assert not [name for name in ("workers", "tqdm", "pypdfium2", "distributed") if name in done.stderr]
+
+
+def test_the_version_names_the_build():
+    build = "compiled" if any(Path(pdflayout.__file__).parent.rglob("*.so")) else "plain Python"
+    assert run("--version").stdout.decode() == f"pdflayout {pdflayout.__version__} ({build})\n"

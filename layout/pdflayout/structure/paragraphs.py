@@ -124,7 +124,7 @@ class _Run:
 
     def _continues(self, first: int, index: int) -> bool:
         """Whether the line at `index` belongs to the paragraph that starts at `first`."""
-        above, line = self._lines[index - 1 : index + 1]
+        above, line = self._lines[index - 1], self._lines[index]
         margin = self._margin(index - 1)
         if self._lines[first].is_fixed_pitch and not self._lines[0].is_fixed_pitch and line.is_fixed_pitch:
             return False  # a listing that follows its sentence with no gap
@@ -162,7 +162,7 @@ class _Run:
 
     def _starts_item(self, first: int, index: int) -> bool:
         """A sentence may have "(2)" or a dash at a line's start by chance, so a marker needs support."""
-        above, line = self._lines[index - 1 : index + 1]
+        above, line = self._lines[index - 1], self._lines[index]
         if not opening_marker(line.text):
             return False
         opener = self._lines[first]
@@ -192,7 +192,7 @@ class _Run:
 
     def _keeps_edge(self, first: int, index: int) -> bool:
         """Whether the line starts where its paragraph's lines do. Only a first line stands in or out."""
-        above, line = self._lines[index - 1 : index + 1]
+        above, line = self._lines[index - 1], self._lines[index]
         shift = (line.start - above.start) / self._em
         if abs(shift) < EDGE_TOLERANCE:
             is_indented = line.start - self._start > EDGE_TOLERANCE * self._em
@@ -205,7 +205,7 @@ class _Run:
 
     def _leaves_list(self, first: int, index: int) -> bool:
         """Whether a line under an item runs on into the next. It may be indented as far as the item hangs."""
-        line, *following = self._lines[index : index + 2]
+        line, following = self._lines[index], self._lines[index + 1 : index + 2]
         if not following or not opening_marker(self._lines[first].text):
             return False
         return not ends_sentence(line.text) and not opening_marker(following[0].text)

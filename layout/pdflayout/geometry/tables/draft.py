@@ -79,7 +79,8 @@ def draft_table(
         rows, dividers = fit_rows(rows, list(given), always_cut=True), [Divider(x, 0.0, False) for x in given]
     xs = [divider.x for divider in dividers]
     lines = [_entries(row, number, xs) for number, row in enumerate(rows)]
-    columns = _extents(lines, [min([x0, *xs]), *xs, max([x1, *xs])])
+    edges = [x0, *xs, x1]
+    columns = _extents(lines, [min(edges), *xs, max(edges)])
     ruled = _parted_columns(lines, rows, columns, horizontal)
     shaded = _parted_columns(lines, rows, columns, separators) if len(graphics.fills) else ruled
     # Word processors shade each line of a cell apart, so where rules part the rows, shading adds nothing.
