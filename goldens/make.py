@@ -297,7 +297,39 @@ def _handbook_closing() -> str:
     return "".join(column.operators)
 
 
-GOLDENS = {maker.__name__: maker for maker in (paper, financial, invoice, handbook)}
+def accounts() -> bytes:
+    """Three tables with captions, of which one goes on overleaf, and a rota too tight to be found."""
+    berths = [
+        ("Quay", "Berths", "Let (%)"),
+        ("North", "42", "95.2"),
+        ("South", "18", "–"),
+        ("Pool", "7", "71.4"),
+    ]
+    costs = [("Work", "2025", "2024"), ("Dredging", "12,400", "9,150"), ("Lights", "(320)", "1,075")]
+    header, boats = ("Boat", "Berth", "Dues"), ("Heron", "Teal", "Little Grebe", "Moorhen", "Sandpiper")
+    dues = [(boats[n % 5], f"{3 * n + 1:03}", f"${850 + 73.25 * n:,.2f}") for n in range(30)]
+    first = [
+        text(72, 80, "Harbour Accounts", 16, "SansBold"),
+        text(72, 110, "Prepared by", 9, "SansBold") + text(72, 123, "The harbour office", 10),
+        text(330, 110, "Reference: HA-2025-17", 10),
+        _accounts_table(165, "Table 1. Berths", berths),
+        _accounts_table(280, "Table 2. Upkeep", costs),
+        _accounts_table(380, "Table 3. Dues", [header, *dues[:21]]),
+    ]
+    rota = ("Mon 06:00 14:00", "Tue 07:30 15:30", "Sat 09:00 12:00")
+    second = [_accounts_table(60, "", [header, *dues[21:]]), text(72, 270, "Office hours", 11, "SansBold")]
+    second += [text(72, 290 + 14 * n, line, 10, "Mono") for n, line in enumerate(rota)]
+    return document(["".join(first), "".join(second)])
+
+
+def _accounts_table(y: float, caption: str, rows: list[tuple[str, str, str]]) -> str:
+    stops = (72, 0), (300, 1), (420, 1)
+    parts = [text(72, y, caption, 10, "SansBold")] if caption else []
+    parts += [row(y + 20 + 15 * n, own, stops, 10, "Sans" if n else "SansBold") for n, own in enumerate(rows)]
+    return "".join(parts + [rule(72, y + down, 420, y + down) for down in (8, 24, 10 + 15 * len(rows))])
+
+
+GOLDENS = {maker.__name__: maker for maker in (paper, financial, invoice, handbook, accounts)}
 
 if __name__ == "__main__":
     for name, maker in GOLDENS.items():
