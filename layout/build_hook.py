@@ -26,8 +26,10 @@ MAX_PROCESSES = 8
 # An annotation is no C type: a float may be numpy's, and a tuple a named one. The .pxd files give the types.
 DIRECTIVES = "annotation_typing=False,optimize.unpack_method_calls=False,auto_pickle=False"
 CYTHON = [sys.executable, "-m", "cython", "-3", "-X", DIRECTIVES, "-I", "."]
-# Fused arithmetic would round differently from Python's. More optimisation only lengthens the build.
-FLAGS = ["-Og", "-g0", "-ffp-contract=off", "-fwrapv", "-DNDEBUG", "-w"]
+# Fused arithmetic would round differently from Python's.
+FLAGS = ["-g0", "-ffp-contract=off", "-fwrapv", "-DNDEBUG", "-w"]
+# Translated Python mostly calls the interpreter, so more optimisation would only lengthen the build.
+OPTIMISATION = {".py": "-Og", ".pyx": "-O2"}
 
 
 class Compile(BuildHookInterface[Any]):
@@ -36,7 +38,7 @@ class Compile(BuildHookInterface[Any]):
         if version == "editable" or wanted == "0":
             return
         self._folder = tempfile.TemporaryDirectory()
-        modules = [f"pdflayout/{name}" for name in self.config["modules"]]
+        modules = [Path(SOURCE.name, name) for name in self.config["modules"]]
         try:
             built = _compile_all(modules, Path(self._folder.name))
         except (OSError, subprocess.CalledProcessError) as error:
@@ -48,7 +50,7 @@ class Compile(BuildHookInterface[Any]):
         build_data.update(pure_python=False, infer_tag=True)
 
 
-def _compile_all(modules: list[str], folder: Path) -> dict[str, str]:
+def _compile_all(modules: list[Path], folder: Path) -> dict[str, str]:
     """Each compiled file, and its place in the wheel. Nothing is written beside the real source."""
     # CPython names its compiler everywhere but on Windows.
     linker = shlex.split(sysconfig.get_config_var("LDSHARED") or "")
@@ -57,12 +59,15 @@ def _compile_all(modules: list[str], folder: Path) -> dict[str, str]:
         raise OSError("there is no C compiler")
     build = [*compiler, *linker[1:], "-fPIC", *FLAGS, "-I", sysconfig.get_path("include")]
     shutil.copytree(SOURCE, folder / SOURCE.name)
-    places = [module + sysconfig.get_config_var("EXT_SUFFIX") for module in modules]
+    places = [module.with_suffix(sysconfig.get_config_var("EXT_SUFFIX")) for module in modules]
     # Cython is slow to warm up, so each of its processes takes several modules.
     cores = min(os.cpu_count() or 1, MAX_PROCESSES)
-    translate = [[*CYTHON, *(f"{module}.py" for module in modules[at::cores])] for at in range(cores)]
-    link = [[*build, f"{module}.c", "-o", place] for module, place in zip(modules, places, strict=True)]
+    translate = [[*CYTHON, *modules[at::cores]] for at in range(cores)]
+    link = [
+        [*build, OPTIMISATION[module.suffix], module.with_suffix(".c"), "-o", place]
+        for module, place in zip(modules, places, strict=True)
+    ]
     with ThreadPoolExecutor(cores) as pool:
         for commands in (translate, link):
             list(pool.map(partial(subprocess.run, check=True, cwd=folder), commands))
-    return {str(folder / place): place for place in places}
+    return {str(folder / place): place.as_posix() for place in places}

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from pdflayout.base import limits
 from pdflayout.base.arrays import steps, where
 from pdflayout.base.content import Floats, Indices, Mask
+from pdflayout.decode.twins import twin_of
 from pdflayout.pdf import syntax
 
 _STRING = re.compile(
@@ -48,11 +49,11 @@ class Pieces(NamedTuple):
 
 def split_strings(operands: Sequence[bytes]) -> Pieces:
     limits.TEXT_BYTES.check(sum(map(len, operands)))
-    kern, data, length, is_end = _split_plain(operands) or _split_any(operands)
+    kern, data, length, is_end = _split_plain(operands) or split_any(operands)
     return Pieces(data, length, kern, np.minimum(is_end.cumsum() - is_end, len(operands) - 1))
 
 
-def _split_any(operands: Sequence[bytes]) -> _Split:
+def split_any(operands: Sequence[bytes]) -> _Split:
     parts = _STRING.split(_END.join([*operands, b""]))
     gaps, tokens = parts[:-1:2], parts[1::2]
     # The same few tokens recur, and looking up beats parsing.
@@ -75,7 +76,7 @@ def _kern(gap: bytes) -> float:
         return sum(float(syntax.number(token[:32])) for token in _NUMBER.findall(gap))
 
 
-def _split_plain(operands: Sequence[bytes]) -> _Split | None:
+def split_plain(operands: Sequence[bytes]) -> _Split | None:
     """Split at the brackets, if all strings are of one kind, none is empty and none nests."""
     text = b"()".join([*operands, b""])
     is_hex = b"<" in text and text.count(b"(") == len(operands)
@@ -98,6 +99,9 @@ def _split_plain(operands: Sequence[bytes]) -> _Split | None:
     kern = _plain_kerns(array.compress(~inside).tobytes() + b")")
     data = (_from_hex if is_hex else _without_escapes)(array.compress(inside), length)
     return None if kern is None or data is None else (kern, data, length, is_end)
+
+
+_split_plain = twin_of(split_plain, "split_plain")
 
 
 def _as_octal(escape: re.Match[bytes]) -> bytes:

@@ -15,6 +15,7 @@ from functools import cache
 from itertools import islice
 from typing import Any
 
+from pdflayout.decode.twins import twin_of
 from pdflayout.pdf import syntax
 from pdflayout.pdf.objects import Dictionary, as_int, as_name, one_or_many
 
@@ -69,14 +70,21 @@ _MAX_MENDED_BYTES = 2 << 20
 
 def operations(data: bytes) -> Iterator[list[tuple[bytes, ...]]]:
     """The operations in batches, each as its path, operands and operator. An inline image is an ID."""
-    if len(data) <= _MAX_AT_ONCE:
-        found = _pattern(swallow_rest=True).findall(data)
-        if len(found) < 2 or not re.match(_INTERRUPTION, found[-2][2]):
-            yield found
-            return
+    if len(data) <= _MAX_AT_ONCE and (found := _scan(data)):
+        yield found
+        return
     remaining = _one_by_one(data)
     while batch := list(islice(remaining, _BATCH)):
         yield batch
+
+
+def scan(data: bytes) -> list[tuple[bytes, ...]] | None:
+    """All operations at once, unless something interrupts the pattern."""
+    found = _pattern(swallow_rest=True).findall(data)
+    return found if len(found) < 2 or not re.match(_INTERRUPTION, found[-2][2]) else None
+
+
+_scan = twin_of(scan, "scan")
 
 
 @cache

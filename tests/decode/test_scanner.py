@@ -1,0 +1,72 @@
+"""The quick ways of scanning a content stream, compiled or not, give what the general way gives.
+
+For a longer search than the tests make: python tests/decode/test_scanner.py SECONDS
+"""
+
+import random
+import sys
+import time
+
+import pytest
+
+import pdflayout
+from pdflayout.decode import operands, operations
+from pdflayout.decode.twins import twin_of
+
+TOKENS = [
+    *b"BT ET Tj TJ Td T* ' \" m l c v y h re ref cm f f* n ID IDs EI q".split(),
+    *b"true false null nul e 1e5 2e- 3e+4".split(),
+    *b"( ) \\ \\( \\) \\101 \\7 (a) () ((b)) (((c))) ((((d))))".split(),
+    *b"< > << >> <41> <4> <4g> <> <|> [ ] { } / /F1 %".split(),
+    *b"0 12 -3 +4 .5 6. -.25 - . 1.2.3 123456789012345 1234567890123456 0.000000000000001 -0".split(),
+    *(bytes([byte]) for byte in b"   \n\r\t\f\v\0\x80\xff*"),
+]
+STRINGS = [
+    *b"(a) (bc) () (\\() (\\101\\7x) (a(b)c) (\\\\) <41> <4142> <4> <>".split(),
+    b"(a\r\nb)",
+    b"<41 42>",
+]
+KERNS = [*b"12 -3 .5 6. -.25 -0 33.333 123456789012345 1234567890123456".split(), b"", b" ", b"1 2"]
+
+
+def soup(choose):
+    return b"".join(choose.choices(TOKENS, k=choose.randrange(14)))
+
+
+def array(choose):
+    strings = choose.sample(STRINGS, 2)
+    items = (choose.choice(strings) + choose.choice(KERNS) for _ in range(choose.randrange(4)))
+    return b"[" + b"".join(items) + b"] " + soup(choose) * (choose.random() < 0.1)
+
+
+def check_scan(choose):
+    data = soup(choose)
+    found = twin_of(operations.scan, "scan")(data)
+    assert found == operations.scan(data), data
+    return found is not None
+
+
+def check_split(choose):
+    shown = [array(choose) for _ in range(choose.randint(1, 3))]
+    found = twin_of(operands.split_plain, "split_plain")(shown)
+    if found:
+        assert list(map(list, found)) == list(map(list, operands.split_any(shown))), shown
+    return found is not None
+
+
+@pytest.mark.skipif(not pdflayout.is_compiled(), reason="needs the compiled build: make test-compiled")
+def test_the_compiled_scanner_finds_the_operations_that_the_pattern_finds():
+    choose = random.Random(0)
+    assert sum(check_scan(choose) for _ in range(20_000)) > 5000
+
+
+def test_strings_are_split_quickly_as_they_are_token_by_token():
+    choose = random.Random(0)
+    assert sum(check_split(choose) for _ in range(10_000)) > 500
+
+
+if __name__ == "__main__":
+    chance, stop, count = random.Random(), time.monotonic() + float(sys.argv[1]), 0
+    while time.monotonic() < stop:
+        count += check_scan(chance) + check_split(chance)
+    print(f"{count:,} results agree")
