@@ -9,3 +9,7 @@ WEAK = 1.0  # more often so than not
 FAIR = 2.0  # usually so
 STRONG = 4.0  # seldom otherwise
 CERTAIN = 8.0  # only several strong signs together outweigh it
+
+
+# The shares of some things that have to agree, for a claim about them all.
+MOSTLY, MOST, ALMOST_ALL = 0.6, 0.8, 0.9

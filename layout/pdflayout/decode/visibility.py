@@ -10,6 +10,7 @@ import numpy as np
 
 from pdflayout.base.arrays import where
 from pdflayout.base.content import CLIPPED, UNSEEN, Floats, Hiding, Indices, Mask
+from pdflayout.base.evidence import ALMOST_ALL
 from pdflayout.decode.characters import Placed
 from pdflayout.decode.paths import Shapes
 from pdflayout.text.cleaning import UNKNOWN
@@ -23,9 +24,6 @@ CLIP_SLACK = 0.35  # by which the middle of a line may lie outside its clip, so 
 COPY_REACH = 0.8  # between a glyph and its copy in an OCR layer
 
 MAX_PAIRS = 1 << 22  # of glyphs and shapes to compare
-MOST = (
-    0.9  # of a page's glyphs; if so many seem hidden, the fault is more likely ours, or it is a scan's text
-)
 
 
 class Strings(NamedTuple):
@@ -45,7 +43,7 @@ def find_hidden(placed: Placed, show: Indices, strings: Strings, shapes: Shapes)
     unseen = _painted_over(placed, x, y, show, shapes.covers) & (paint & INVISIBLE == 0)
     if (paint & WHITE).any():
         unseen |= _on_white(placed, x, y, (paint & WHITE > 0), is_inked & (paint == 0), shapes)
-    if np.count_nonzero(unseen) > MOST * len(unseen):
+    if np.count_nonzero(unseen) > ALMOST_ALL * len(unseen):  # a scan's text, or more likely our mistake
         unseen[:] = False
     if (paint & INVISIBLE).any():
         is_known = np.array([text != UNKNOWN for text in placed.texts])[placed.text]

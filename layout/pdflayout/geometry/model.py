@@ -34,9 +34,8 @@ class WordBox(NamedTuple):
     order: int  # the position of its first glyph in the draw order of its sheet
     pitch: float = 0.0  # the width of each character, in a fixed-pitch font
     spaced: bool = False  # the file draws a space after it
-    shifts: tuple[
-        int, ...
-    ] = ()  # for each glyph, below 0 if it is raised and above if lowered; empty if none is
+    # For each glyph, below 0 if it is raised and above if lowered. Empty if none is.
+    shifts: tuple[int, ...] = ()
     is_struck: bool = False  # a line runs through it
     turned: Box | None = None  # where it really is, if it is a sideways header that is treated as upright
 

@@ -9,7 +9,7 @@ from pdflayout.base.arrays import cluster, components, where, with_first
 from pdflayout.base.content import Box, Floats
 
 # In ems of the body text.
-SAME_LINE = 0.12  # strokes this close are one rule: a cell's border drawn from both of its sides
+SAME_RULE = 0.12  # strokes this close are one rule: a cell's border drawn from both of its sides
 JOIN_GAP = 0.3  # dashes, and borders drawn cell by cell, leave gaps up to this
 MIN_TABLE_WIDTH = 10.0  # shorter rules underline a word or a column, or are the bar of a fraction
 TIGHT_ROW = 1.25  # the rows of a table are taller
@@ -61,7 +61,7 @@ def _join(strokes: Floats, em: float) -> Floats:
     """Join level strokes that continue each other."""
     if not len(strokes):
         return strokes
-    line = cluster(strokes[:, 1], SAME_LINE * em)
+    line = cluster(strokes[:, 1], SAME_RULE * em)
     order = np.lexsort((strokes[:, 0], line))
     x0, y, x1, _ = strokes[order].T
     origin = line[order] * (x1.max() - x0.min() + em)

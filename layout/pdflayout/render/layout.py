@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pdflayout.errors import LimitError
+from pdflayout.geometry.measures import MAX_LEADING
 from pdflayout.geometry.model import Columns, Lines, PageLayout, Region, Row, Sheet, TableRegion, leaves
 from pdflayout.options import Options
 from pdflayout.render.grid import PlacedRow, Scale, align_totals, place_rows, scale_of, with_forms_joined
@@ -19,13 +20,12 @@ __all__ = ["join_pages", "layout_text", "write_page"]
 
 # In ems.
 MIN_PARAGRAPH_STEP = 1.42  # between baselines; no smaller step is a gap, however tight the leading
-MAX_LEADING = 2.45  # double spacing; any larger step is a gap, however regular
-USUAL_LEADING = 1.2
-LEVEL = 0.6  # lines of neighbouring columns that are this close count as level
+PLAIN_STEP = 1.2  # between the lines of most text
+BESIDE = 0.6  # lines of neighbouring columns that are this close count as level
 WIDE_GAP = 4.5  # a step that gets two blank lines
 
 PARAGRAPH_RATIO = 1.24  # of a step to the usual leading, from which it shows as a blank line
-SAME_SIZE = 0.06  # the share by which lines with one leading differ in size
+LEADING_SPREAD = 0.06  # the share by which lines with one leading differ in size
 MAX_SIZES = 200  # whose leading is measured, which keeps the work linear
 LABEL_LENGTH = 12  # characters; a chart's ticks and keys have fewer
 MAX_LEAD = 2  # rows by which a column may run ahead of its neighbours before a chart's ticks close up
@@ -102,7 +102,7 @@ def _stack_lines(regions: Sequence[Region], scale: Scale, width: int | None) -> 
             own = _spaced_lines(placed, region)
         if lines:
             step = (own[0].baseline - lines[-1].baseline) / max(own[0].size, lines[-1].size)
-            own[0] = own[0]._replace(blanks=_blanks(step, USUAL_LEADING))
+            own[0] = own[0]._replace(blanks=_blanks(step, PLAIN_STEP))
         lines += own
     return lines
 
@@ -134,7 +134,7 @@ def _blank_lines(rows: Sequence[Row], in_table: bool) -> list[int]:
     for number, step in enumerate(steps):
         if step >= MIN_PARAGRAPH_STEP:
             size = sizes[number]
-            known = leadings.get(size) or (len(leadings) > MAX_SIZES and USUAL_LEADING)
+            known = leadings.get(size) or (len(leadings) > MAX_SIZES and PLAIN_STEP)
             leadings[size] = known or _leading(steps, sizes, size, in_table)
             blanks[number + 1] = _blanks(step, leadings[size])
     return blanks
@@ -142,16 +142,16 @@ def _blank_lines(rows: Sequence[Row], in_table: bool) -> list[int]:
 
 def _leading(steps: list[float], sizes: list[float], size: float, in_table: bool) -> float:
     """The usual step between lines of about one size."""
-    low, high = size * (1 - SAME_SIZE), size * (1 + SAME_SIZE)
+    low, high = size * (1 - LEADING_SPREAD), size * (1 + LEADING_SPREAD)
     own = sorted(step for step, other in zip(steps, sizes, strict=True) if low < other < high and step > 0.9)
     # In a table, rows outnumber wrapped lines. In prose, lines outnumber paragraphs less surely.
-    return own[len(own) // (2 if in_table else 4)] if len(own) > (0 if in_table else 2) else USUAL_LEADING
+    return own[len(own) // (2 if in_table else 4)] if len(own) > (0 if in_table else 2) else PLAIN_STEP
 
 
 def _blanks(step: float, leading: float) -> int:
     if step < MIN_PARAGRAPH_STEP or step < min(PARAGRAPH_RATIO * leading, MAX_LEADING):
         return 0
-    return 1 if step < WIDE_GAP + leading - USUAL_LEADING else 2
+    return 1 if step < WIDE_GAP + leading - PLAIN_STEP else 2
 
 
 def _column_lines(columns: Columns, scale: Scale, width: int | None) -> list[_OutputLine]:
@@ -235,4 +235,4 @@ def _levelled(line: _OutputLine, row: int, others: list[tuple[list[int], list[_O
 def _row_beside(line: _OutputLine, row: int, other: _OutputLine) -> int:
     """The row for a line, given the row of another column's line that is level with it or higher."""
     step = (line.baseline - other.baseline) / max(line.size, other.size)
-    return row if step < LEVEL else row + 1 + _blanks(step, 1.5 * USUAL_LEADING)
+    return row if step < BESIDE else row + 1 + _blanks(step, 1.5 * PLAIN_STEP)

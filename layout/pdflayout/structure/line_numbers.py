@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from pdflayout.base.evidence import MOST
 from pdflayout.geometry.lines.phrases import phrase_of
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.lines.rows import lines_of, row_of
@@ -10,7 +11,6 @@ from pdflayout.text.numbers import share_counting
 
 CLEARANCE = 0.7  # ems between a line number and the nearest text of its column
 MIN_NUMBERS = 3  # that count in equal steps; where every line has one, twice as many
-MOSTLY = 0.8  # of the steps; a displayed formula or a figure may skip some numbers
 
 
 def apart_from_numbers(region: Lines) -> tuple[Lines, list[WordBox], list[WordBox]]:
@@ -59,9 +59,9 @@ def _count_lines(numbers: list[WordBox], rows: list[Row]) -> bool:
     share, step = max((share_counting([word.text for word in numbers], step), step) for step in (1, 5, 10))
     # A list's numbers count too, but its items, not its lines.
     counts_lines = (
-        len(numbers) * step >= MOSTLY * (len(rows) - step) and sum(map(_runs_on, rows)) > len(rows) / 3
+        len(numbers) * step >= MOST * (len(rows) - step) and sum(map(_runs_on, rows)) > len(rows) / 3
     )
-    return len(numbers) >= MIN_NUMBERS * (2 if step == 1 else 1) and counts_lines and share >= MOSTLY
+    return len(numbers) >= MIN_NUMBERS * (2 if step == 1 else 1) and counts_lines and share >= MOST
 
 
 def _interrupt(numbers: list[WordBox], rows: list[Row], side: int) -> bool:

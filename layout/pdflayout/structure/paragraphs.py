@@ -16,6 +16,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from pdflayout.base.content import Box
+from pdflayout.geometry.measures import FLUSH
 from pdflayout.geometry.model import Lines, Row, enclose
 from pdflayout.structure.spacing import (
     DEEPEST_INDENT,
@@ -39,8 +40,6 @@ from pdflayout.text.markers import is_bullet, opening_marker, starts_note
 from pdflayout.text.numbers import heading_number
 from pdflayout.text.sentences import ends_in_hyphen, ends_sentence, runs_into
 
-# Justified lines end within this distance of each other, in ems.
-FLUSH = 0.1
 # A line that stops inside a sentence may fall short of the margin by this further share of the measure.
 RAGGED_SHARE = 0.2
 # The entries of a list of contents stand at most this far apart, in ems.

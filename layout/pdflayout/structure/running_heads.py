@@ -24,6 +24,7 @@ import numpy as np
 from pdflayout.base.arrays import cluster
 from pdflayout.base.content import Box
 from pdflayout.geometry.lines.directions import MAX_SKEW
+from pdflayout.geometry.measures import TITLE_SIZE
 from pdflayout.geometry.model import PageLayout, Phrase, Sheet, TableRegion, enclose, leaves, turn_box
 from pdflayout.text.captions import caption_kind, starts_source_note
 from pdflayout.text.markers import note_mark
@@ -37,7 +38,7 @@ OUTER_SHARE = 0.08
 # The most lines that one edge can lose: a letterhead of several, and a printer's mark outside it.
 MOST_LINES = 6
 # Phrases whose baselines are this close, in ems, are one line across the page.
-SAME_LINE = 0.4
+SAME_STRIP = 0.4
 # A head stands at least this far from the body, in ems between baselines,
 LEAST_GAP = 1.5
 # and this many times as far as the body's first lines stand from each other,
@@ -46,8 +47,6 @@ GAP_RATIO = 1.2
 PLAIN_GAP = 3.0
 # Lines on two pages are at one place within this distance, in ems. Scanned pages shift by about that.
 SAME_PLACE = 0.8
-# A line this many times as large as the body's text is a title, unless nearly every page has it.
-TITLE_SIZE = 1.25
 # Type up to this size, in points, is no title even on a page of small print.
 LARGEST_TEXT = 12.5
 # The share of a line's numbers that may change freely, as a time stamp does. In a row of figures all do.
@@ -160,7 +159,7 @@ def _strips(sheet: Sheet) -> list[Strip]:
     if not found:
         return []
     em = median(phrase.size for phrase, _, _ in found)
-    lines = cluster(np.array([baseline for _, _, baseline in found]), SAME_LINE * em).tolist()
+    lines = cluster(np.array([baseline for _, _, baseline in found]), SAME_STRIP * em).tolist()
     strips = []
     in_order = sorted(zip(lines, found, strict=True), key=lambda item: (item[0], item[1][0].x0))
     for _, items in groupby(in_order, key=lambda item: item[0]):

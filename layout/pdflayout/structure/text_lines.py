@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from pdflayout.base.content import Font
+from pdflayout.base.evidence import MOST
 from pdflayout.geometry.model import Row, WordBox
 from pdflayout.text.bidi import in_reading_order, is_right_to_left
 from pdflayout.text.leaders import has_leader
@@ -13,8 +14,6 @@ from pdflayout.text.scripts import is_unspaced
 
 # Phrases further apart than this, in ems, are fields of a form or a contents page. Justifying opens less.
 FIELD_GAP = 3.0
-# A line is in a fixed-pitch font if this share of it is. A listing may have a number or a comment in another.
-FIXED_PITCH_SHARE = 0.8
 # The most characters in a list's marker or a heading's number.
 MARKER_LENGTH = 5
 
@@ -89,6 +88,6 @@ def _line(row: Row, mirrored: bool) -> TextLine:
         font=max(letters, key=letters.__getitem__),
         is_bold=all(font.bold for font in letters),
         starts_bold=words[0].font.bold,
-        is_fixed_pitch=fixed_pitch >= FIXED_PITCH_SHARE * sum(letters.values()),
+        is_fixed_pitch=fixed_pitch >= MOST * sum(letters.values()),
         has_fields=any(gap > FIELD_GAP * row.size for gap in gaps) or has_leader(text),
     )

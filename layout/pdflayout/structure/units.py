@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pdflayout.base.arrays import median
 from pdflayout.base.content import Box, PageContent
 from pdflayout.geometry.figures import find_figures
+from pdflayout.geometry.measures import TITLE_SIZE
 from pdflayout.geometry.model import PageLayout, Sheet, TableRegion, enclose
 from pdflayout.structure.continuations import Piece
 from pdflayout.structure.order import pieces_of, reading_order
@@ -16,7 +17,6 @@ from pdflayout.text.numbers import heading_number
 from pdflayout.text.sentences import ends_sentence
 
 LABEL_REACH = 3.0  # ems by which the numbers and titles of axes stand outside a figure's drawing
-LARGEST_LABEL = 1.3  # times the size of the page's text; what is larger on a picture is a title
 
 
 class Unit(NamedTuple):
@@ -75,7 +75,7 @@ def _figure_of(piece: Piece, sheet: Sheet, figures: Sequence[Box], em: float) ->
     if not figures or not isinstance(piece.body, Paragraph) or _is_body(piece):
         return None
     first = piece.body.lines[0]
-    if first.size > LARGEST_LABEL * em and len(first.text) > 3:
+    if first.size > TITLE_SIZE * em and len(first.text) > 3:
         return None
     # Beside a figure, text as large as the body's is more likely a heading or the end of a paragraph.
     is_small = is_larger(em, first.size) or (

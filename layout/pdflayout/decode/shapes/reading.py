@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pdflayout.base.content import Floats
+from pdflayout.base.evidence import MOST
 from pdflayout.decode.fonts import PdfFont, Symbol, Type3Font
 from pdflayout.decode.fonts.programs import tolerated
 from pdflayout.decode.shapes.features import Shape, edge_directions, placing
@@ -31,7 +32,6 @@ FAMILIAR = 0.6  # the head start of a common character over a rare one that look
 MIN_CALIBRATED = 8  # glyphs, from which a Type 3 font's em can be told
 WITNESSES = 6  # letters which, if all are what they claim, show that a font of text is honest
 MIN_ALPHABET = 5  # glyphs
-KNOWN_SHARE = 0.8  # of those; with fewer it is of another script, which has look-alikes
 MAX_GLYPHS = 300  # of one font on a page; a font with more is of another script
 
 # A claim is never changed for another of its group, nor for its own other case.
@@ -83,7 +83,8 @@ class ShapeReader:
         claims = {code: self._font[code] for code in sorted({*used, *few})[:MAX_GLYPHS]}
         sights = {code: sight for code in self._worth_a_look(claims) if (sight := self._sight(code))}
         known = sum(sight.distance < SURE for sight in sights.values())
-        is_known = len(sights) < MIN_ALPHABET or known >= KNOWN_SHARE * len(sights)
+        # A font with fewer known shapes is of another script, which has look-alikes.
+        is_known = len(sights) < MIN_ALPHABET or known >= MOST * len(sights)
         is_large = len(sights) > FEW_GLYPHS or bool(self._witnesses)
         refuted = {code for code, sight in sights.items() if self._refutes(sight, claims[code].text)}
         lies = sum(sights[code].distance < SURE for code in refuted)

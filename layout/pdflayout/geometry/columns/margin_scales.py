@@ -13,27 +13,28 @@ from collections.abc import Sequence
 import numpy as np
 
 from pdflayout.base.arrays import cluster, count_between, where
+from pdflayout.geometry.measures import FLUSH
 from pdflayout.geometry.model import Phrase, WordBox
 from pdflayout.text.numbers import share_counting
 
 # In ems of the body text.
 SMALL = 0.9  # a scale's type is smaller than this
-SAME_MARGIN = 1.0  # between the ends of its numbers, which grow by a digit now and then
-LEVEL = 0.1  # a number that counts lines stands on their baselines
+MARGIN_WIDTH = 1.0  # between the ends of its numbers, which grow by a digit now and then
 
-MIN_NUMBERS = 20  # a scale runs down the whole page
+MIN_SCALE_NUMBERS = 20  # a scale runs down the whole page
 MIN_ASTRAY = 1 / 3  # the share of the phrases beside it that are level with none of its numbers
 
 
 def apart_from_scales(phrases: Sequence[Phrase], em: float) -> tuple[Sequence[Phrase], list[list[WordBox]]]:
     """The phrases that are in no scale, and the numbers of each scale from the top down."""
     numbers = [phrase for phrase in phrases if phrase.size < SMALL * em and phrase.text.isdecimal()]
-    if len(numbers) < MIN_NUMBERS:
+    if len(numbers) < MIN_SCALE_NUMBERS:
         return phrases, []
     numbers.sort(key=lambda number: number.baseline)
-    margin = cluster(np.array([number.x1 for number in numbers]), SAME_MARGIN * em)
+    margin = cluster(np.array([number.x1 for number in numbers]), MARGIN_WIDTH * em)
     stacks = (
-        [numbers[at] for at in where(margin == own)] for own in where(np.bincount(margin) >= MIN_NUMBERS)
+        [numbers[at] for at in where(margin == own)]
+        for own in where(np.bincount(margin) >= MIN_SCALE_NUMBERS)
     )
     counting = [stack for stack in stacks if share_counting([number.text for number in stack], 1) == 1]
     text = _without(phrases, counting)
@@ -44,8 +45,8 @@ def apart_from_scales(phrases: Sequence[Phrase], em: float) -> tuple[Sequence[Ph
 def _keeps_own_pitch(numbers: list[Phrase], text: Sequence[Phrase], em: float) -> bool:
     ticks = np.array([number.baseline for number in numbers])
     beside = np.array([phrase.baseline for phrase in text if ticks[0] < phrase.baseline < ticks[-1]])
-    astray = np.count_nonzero(count_between(ticks, beside, LEVEL * em) == 0)
-    is_even = np.ptp(ticks[1:] - ticks[:-1]) < 2 * LEVEL * em
+    astray = np.count_nonzero(count_between(ticks, beside, FLUSH * em) == 0)
+    is_even = np.ptp(ticks[1:] - ticks[:-1]) < 2 * FLUSH * em
     return bool(is_even and astray > MIN_ASTRAY * len(beside))
 
 

@@ -11,17 +11,13 @@ from pdflayout.geometry.columns.panels import find_panels
 from pdflayout.geometry.columns.traits import traits_of
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.phrases import MARKER_GAP
+from pdflayout.geometry.measures import FLUSH, LEVEL, MAX_LEADING, SAME_MARGIN, STAGGERED
 from pdflayout.geometry.model import ASCENT, DESCENT, Phrase, TableRegion
 from pdflayout.geometry.rules import MAX_GRIDS, find_stacks
 
 # In ems.
-SAME_MARGIN = 0.25  # optical margins push punctuation out by up to this
-FLUSH = 0.1  # the lines of justified text end within this of each other
-MAX_LEADING = 2.5  # double spacing
 FIGURE_WIDTH = 7.0  # ragged lines differ by less
 SOLID_LEADING = 1.6  # short lines form a block only when they are set closer than this
-LEVEL = 0.3  # two lines are level when their baselines are this close, as those of one row are
-STAGGERED = 0.8  # and out of step when they are not, but are closer than this
 HEADER = 2.0  # above the first rule of a table, which may be the one under its header
 ENTRY_INDENT = 3.0  # between the levels of an index or a list of contents
 

@@ -10,19 +10,19 @@ import numpy as np
 
 from pdflayout.base.arrays import count_between, middle, run_lengths, run_starts, where, with_first
 from pdflayout.base.content import Indices
-from pdflayout.geometry.columns.sheet_arrays import LEVEL, MIN_LIST, SheetArrays
-from pdflayout.geometry.lines.mending import RUN_IN_GAP
+from pdflayout.base.evidence import ALMOST_ALL, MOSTLY
+from pdflayout.geometry.columns.sheet_arrays import MIN_LIST, SheetArrays
+from pdflayout.geometry.lines.mending import MAX_RUN_IN_GAP
+from pdflayout.geometry.measures import LEVEL
 from pdflayout.geometry.model import Phrase, TableRegion
 from pdflayout.text.captions import caption_kind
 from pdflayout.text.numbers import is_value
 
 # Shares of a side's lines.
-MOSTLY = 0.55  # prose, in solid blocks or between rules; the rest are headings, formulas and labels
 WRAPPING = 1 / 3  # that carry on a sentence, in running text of any language
 SIMILAR_WIDTH = 0.72  # of the narrower side's lines to the wider's; a table's columns are seldom so even
 IN_STEP = 0.5  # of the starts, level with a start on the other side; chance gives a quarter
 ALL_IN_STEP = 0.75
-ALMOST_ALL = 0.9
 
 ROW_HEIGHT = 6.5  # ems from the first to the last line of a row whose cells wrap: six lines
 FULL_MEASURE = 24.0  # ems; the lines of a page's only column of text are longer
@@ -97,7 +97,9 @@ def _ends_lines(sheet: SheetArrays, left: Indices, right: Indices, em: float) ->
         return False
     lines = left[sheet.prose[left]]
     is_level = np.abs(sheet.baseline[right, None] - sheet.baseline[lines]) < LEVEL / 2 * em
-    return bool((is_level & (sheet.x0[right, None] - sheet.x1[lines] < RUN_IN_GAP * em)).any(axis=1).all())
+    return bool(
+        (is_level & (sheet.x0[right, None] - sheet.x1[lines] < MAX_RUN_IN_GAP * em)).any(axis=1).all()
+    )
 
 
 def _are_figures(sheet: SheetArrays, side: Indices) -> bool:

@@ -14,8 +14,9 @@ import numpy as np
 
 from pdflayout.base.arrays import count_between, where
 from pdflayout.base.content import Floats, Indices
-from pdflayout.geometry.columns.sheet_arrays import LEVEL, SAME_MARGIN, SheetArrays
+from pdflayout.geometry.columns.sheet_arrays import SheetArrays
 from pdflayout.geometry.columns.sides import ALL_IN_STEP, HEADING_SIZE, count_starts
+from pdflayout.geometry.measures import LEVEL, SAME_MARGIN
 
 # In ems.
 BAND_GAP = 0.75  # white across the whole width that sets a running head or a table off from the columns

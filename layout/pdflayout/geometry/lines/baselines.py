@@ -28,6 +28,7 @@ from pdflayout.base.arrays import (
     with_first,
 )
 from pdflayout.base.content import Floats, Indices, Mask
+from pdflayout.base.evidence import MOST
 from pdflayout.geometry.lines.directions import turn
 from pdflayout.geometry.lines.ink import SUPERSCRIPT, Ink
 
@@ -40,7 +41,7 @@ MAX_RAISE = 0.62  # of a superscript, in its host's ems; the line above is at le
 MIN_RAISE = 0.17  # a sign from another font may sit a little high, and is no superscript for that
 MAX_DROP = 0.4  # of a subscript
 SCRIPT_GAP = 0.5  # between a script and its host: at most a word space
-TOUCHING = 0.12  # less than a word space
+ATTACHED = 0.12  # less than a word space
 HANGS = (0.55, 1.0)  # how far above its line TeX sets such a sign; the line above is further
 CAP_HEIGHT = 0.8  # a drop cap reaches no higher
 SMALLER = 0.92  # a size ratio; scripts and small capitals are at most this
@@ -53,7 +54,6 @@ MAX_NEAR_BASELINES = 24  # how many a piece is compared with, which keeps the wo
 MAX_COMPARISONS = 1_000_000  # of pieces with baselines on either side, which bounds the memory
 MAX_DROP_CAPS = 24  # large letters to examine; a page with more is a poster
 MIN_SKEW_EVIDENCE = 8  # steps between words, before a page counts as skewed
-SKEW_AGREEMENT = 0.8  # the share of those steps that go the same way
 MIN_SLOPE = 0.002  # below this, a line drifts by less than a step across the whole page
 LAYERS = 4  # line numbers set aside for each baseline, for text that is drawn over other text
 
@@ -204,7 +204,7 @@ def _scripts(
 
 def _touches(ink: Ink, pieces: _Pieces, host: Indices, script: Indices) -> Mask:
     """Whether each script starts where a glyph of its host's baseline ends, or ends where the host starts."""
-    reach = TOUCHING * pieces.size[host]
+    reach = ATTACHED * pieces.size[host]
     ends = np.maximum.accumulate(ink.position(ink.line, ink.x1))
     follows = count_between(ends, ink.position(pieces.baseline[host], pieces.x0[script]), reach) > 0
     return follows | (np.abs(pieces.x1[script] - pieces.x0[host]) < reach)
@@ -273,7 +273,7 @@ def _skew(pieces: _Pieces, a: Indices, b: Indices) -> float:
         return 0.0
     slopes = (pieces.y[b] - pieces.y[a]) / (pieces.x0[b] - pieces.x0[a])
     slope = middle(slopes)
-    agreed = np.count_nonzero(slopes * slope > 0) >= SKEW_AGREEMENT * len(slopes)
+    agreed = np.count_nonzero(slopes * slope > 0) >= MOST * len(slopes)
     return math.degrees(math.atan(slope)) if agreed and abs(slope) >= MIN_SLOPE else 0.0
 
 

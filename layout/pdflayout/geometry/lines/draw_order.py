@@ -14,11 +14,11 @@ from pdflayout.text.scripts import IDEOGRAPHIC, RIGHT_TO_LEFT
 from pdflayout.text.spelling import Spelling, respell
 
 # A wider gap is a space, in ems. Kerning stays under 0.1, and the tightest justified spaces are near 0.15.
-WORD_GAP = 0.12
+RAW_WORD_GAP = 0.12
 # Between characters of scripts that are written without spaces, justification opens gaps up to this, in ems.
 UNSPACED_WORD_GAP = 0.5
 # A larger move off the baseline starts a line, in ems. Superscripts rise less, and lines are further apart.
-LINE_STEP = 0.6
+NEW_LINE_STEP = 0.6
 # A longer move backwards is a space, in ems. An accent goes back over one letter, which is narrower.
 BACK_STEP = 1.1
 # A larger change of direction starts a line, in degrees. Text on a curve turns by less at each letter.
@@ -49,17 +49,17 @@ def _breaks(glyphs: Glyphs, after_space: Mask) -> tuple[Mask, Mask]:
     em = np.maximum(glyphs.size[:-1], glyphs.size[1:])
     along = dx * cos + dy * sin
     turned = np.abs((np.diff(glyphs.angle) + 180) % 360 - 180) > LINE_TURN
-    newlines = turned | (np.abs(dy * cos - dx * sin) > LINE_STEP * em)
+    newlines = turned | (np.abs(dy * cos - dx * sin) > NEW_LINE_STEP * em)
 
     gap = _gaps(glyphs.advance, along, em)
     # Right-to-left text may be drawn in reading order: each letter then ends where the last one starts.
     backward_gap = (-along - glyphs.advance[1:]) / em
     leftwards = in_ranges(glyphs.code, RIGHT_TO_LEFT)
-    leftwards = (leftwards[:-1] | leftwards[1:]) & (backward_gap > -WORD_GAP)
+    leftwards = (leftwards[:-1] | leftwards[1:]) & (backward_gap > -RAW_WORD_GAP)
     gap = np.where(leftwards, backward_gap, gap)
 
     unspaced = in_ranges(glyphs.code, IDEOGRAPHIC)
-    least = np.where(unspaced[:-1] & unspaced[1:], UNSPACED_WORD_GAP, WORD_GAP)
+    least = np.where(unspaced[:-1] & unspaced[1:], UNSPACED_WORD_GAP, RAW_WORD_GAP)
     return after_space | (gap > least) | (gap < -BACK_STEP), newlines
 
 
@@ -69,7 +69,7 @@ def _gaps(advance: Floats, along: Floats, em: Floats) -> Floats:
     An accent is narrower than its letter, so the white beside such a pair is measured from the wider one.
     """
     gap: Floats = (along - advance[:-1]) / em
-    stacked = (gap < -WORD_GAP) & (gap > -BACK_STEP)
+    stacked = (gap < -RAW_WORD_GAP) & (gap > -BACK_STEP)
     past_next = (along[:-1] + along[1:] - advance[:-2]) / em[1:]
     gap[:-1] = np.where(stacked[1:], np.minimum(gap[:-1], past_next), gap[:-1])
     gap[1:] = np.where(stacked[:-1], np.minimum(gap[1:], past_next), gap[1:])

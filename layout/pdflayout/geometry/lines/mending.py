@@ -5,19 +5,19 @@ from itertools import pairwise
 from pdflayout.geometry.lines.phrases import MARKER_GAP, phrase_of
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.lines.rows import row_of
+from pdflayout.geometry.measures import SAME_MARGIN
 from pdflayout.geometry.model import Phrase, Row
 from pdflayout.geometry.rules import Rules, touching
 from pdflayout.text.markers import may_be_marker
 from pdflayout.text.sentences import ends_sentence
 
 # In ems.
-SAME_MARGIN = 0.2  # the lines of a justified paragraph start and end within this of each other
 MAX_STRETCH = 6.0  # the widest space of a justified line that has only two or three words
-MAX_INDENT = 2.0  # of a paragraph's first line
+FIRST_LINE_INDENT = 2.0  # of a paragraph's first line
 NEARBY = 3.4  # two lines up or down
-RUN_IN_GAP = 1.6  # after a heading or caption number that runs into its text: a quad and a space
+MAX_RUN_IN_GAP = 1.6  # after a heading or caption number that runs into its text: a quad and a space
 
-SENTENCE_SPACES = 4.2  # the ratio of the widest space of a line, which ends a sentence, to its usual one
+WIDEST_SENTENCE_SPACE = 4.2  # of the widest space of a line, which ends a sentence, to its usual one
 
 
 def mend_rows(rows: list[Row], rules: Rules) -> list[Row]:
@@ -59,7 +59,7 @@ def _is_stretched(row: Row, around: list[Row]) -> bool:
     if row.phrases[0].pitch or not any(
         len(other.phrases) == 1
         and abs(other.x1 - row.x1) < SAME_MARGIN * row.size
-        and abs(other.x0 - row.x0) < MAX_INDENT * row.size
+        and abs(other.x0 - row.x0) < FIRST_LINE_INDENT * row.size
         for other in around
     ):
         return False
@@ -67,14 +67,16 @@ def _is_stretched(row: Row, around: list[Row]) -> bool:
     gaps = sorted((after.x0 - before.x1) / row.size for before, after in pairwise(words))
     wordy = 2 * sum(word.text[:2].isalpha() for word in words) > len(words)
     return (
-        wordy and gaps[0] > 0 and gaps[-1] <= min(MAX_STRETCH, SENTENCE_SPACES * gaps[(len(gaps) - 1) // 2])
+        wordy
+        and gaps[0] > 0
+        and gaps[-1] <= min(MAX_STRETCH, WIDEST_SENTENCE_SPACE * gaps[(len(gaps) - 1) // 2])
     )
 
 
 def _runs_in(row: Row, around: list[Row]) -> bool:
     """Whether the row is prose with a quad in it, and no row nearby has a gap at that place."""
     goes_on = next((o.phrases[0].text[0].islower() for o in around if o.baseline > row.baseline), False)
-    widest = MARKER_GAP if goes_on and ends_sentence(row.phrases[0].text) else RUN_IN_GAP
+    widest = MARKER_GAP if goes_on and ends_sentence(row.phrases[0].text) else MAX_RUN_IN_GAP
     if not any(map(is_prose, row.phrases)) or not all(0 < gap < widest for gap in _gaps(row.phrases)):
         return False
     if row.phrases[0].pitch:

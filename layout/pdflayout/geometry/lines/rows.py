@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from operator import attrgetter
 
 from pdflayout.geometry.lines.phrases import phrase_of
+from pdflayout.geometry.measures import TOUCHING
 from pdflayout.geometry.model import Lines, Phrase, Row, WordBox
 
 # In ems.
 SAME_ROW = 0.45  # cells in different fonts differ by less; a cell centred beside two lines, by more
-TOUCHING = 0.2  # phrases that overlap by no more than this can share a row
 OVERFLOW = 1.0  # a cell that runs into the next one started at least this far before it
 
 

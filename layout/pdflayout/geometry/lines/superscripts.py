@@ -6,10 +6,10 @@ import numpy as np
 
 from pdflayout.base.arrays import run_starts
 from pdflayout.geometry.lines.ink import SUPERSCRIPT, Ink, text_of
+from pdflayout.geometry.measures import TOUCHING
 from pdflayout.text.raising import is_figure_script, lowered, raised
 from pdflayout.text.scripts import is_unspaced
 
-TOUCHING = 0.2  # ems; anything further off has a space before it
 CONTEXT = 4  # glyphs before a script that say what it belongs to
 LONGEST_SCRIPT = 40  # glyphs; a longer run is small print beside large, or a reading over a word
 

@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from pdflayout.base.arrays import expand_ranges, in_ranges, median, run_lengths, where, with_first
 from pdflayout.base.content import Floats, Font, Glyphs, Indices, Mask
+from pdflayout.base.evidence import MOSTLY
 from pdflayout.geometry.lines.ink import SPACE, Ink, text_of
 from pdflayout.geometry.lines.strikes import struck_glyphs
-from pdflayout.geometry.model import WordBox
+from pdflayout.geometry.model import MIDDLE, WordBox
 from pdflayout.text.bidi import has_right_to_left, logical_order, plain_letters
 from pdflayout.text.leaders import MIN_DOTS
 from pdflayout.text.numbers import CURRENCY_SIGNS
@@ -33,13 +34,11 @@ SPACING_SPREAD = 0.07  # by which kerning changes that
 STRETCH_GAP = 1.5  # letter spacing is measured anew after a gap this wide
 RULE_GAP = 0.02  # a rule that finds less room than this strikes through a word
 RULE_SLACK = 0.1  # a rule may touch a glyph's side bearing
-RULE_HEIGHT = 0.3  # above the baseline: the height at which a rule has to pass a line
 MAX_LEADER_GAP = 1.6  # between the dots of the widest leaders
 LEADER_SPACE = 0.3  # what such a gap counts as: an ordinary space
 PITCH_SPREAD = 0.005  # by which their widths differ on average, through rounding
 FIXED_PITCH = (0.45, 0.7)  # the range of character widths in typewriter fonts
 
-MOSTLY = 0.6  # of the glyphs of letter-spaced text are letters, and of its gaps loose despite kerning
 MIN_SPACED_LETTERS = 4  # fewer could as well be variables, unless they are capitals
 
 _DOTS = re.compile(r"\.\.\.+")
@@ -159,7 +158,7 @@ def _after_rules(ink: Ink, gap: Floats, verticals: Floats) -> Indices:
     if not len(verticals):
         return np.empty(0, dtype=np.intp)
     first = where(np.isinf(gap))
-    height = np.maximum.accumulate(ink.y[first] - RULE_HEIGHT * ink.size[first])
+    height = np.maximum.accumulate(ink.y[first] - MIDDLE * ink.size[first])
     rule, line = expand_ranges(height.searchsorted(verticals[:, 1]), height.searchsorted(verticals[:, 3]))
     x = verticals[rule, 0]
     centres = np.maximum.accumulate(ink.position(ink.line, (ink.x0 + ink.x1) / 2))

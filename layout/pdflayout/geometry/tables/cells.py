@@ -9,11 +9,11 @@ import numpy as np
 from pdflayout.base.arrays import where
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.lines.rows import row_of
+from pdflayout.geometry.measures import FLUSH, STAGGERED
 from pdflayout.geometry.model import GridCell, Row, TableRegion, enclose, middle_of
-from pdflayout.geometry.tables.dividers import DOUBLE_RULE, STAGGERED
+from pdflayout.geometry.tables.dividers import DOUBLE_RULE
 from pdflayout.geometry.tables.draft import Draft, Entry, followed_by
 from pdflayout.geometry.tables.drawing import read_drawing
-from pdflayout.geometry.tables.fitting import SAME_EDGE
 from pdflayout.geometry.tables.header import MAX_HEADER_LINES, header_cells, header_length
 from pdflayout.geometry.tables.header_spans import over_its_columns
 from pdflayout.geometry.tables.links import find_links
@@ -151,4 +151,4 @@ def _heads_own_column(entry: Entry, room: tuple[int, int], draft: Draft) -> bool
     """Whether a name beside the empty corner of a table starts just where the cell under it does."""
     below = (other for line in draft.lines[entry.line + 1 :] for other in line if other.first == entry.first)
     starts = [other.phrase.x0 for other in islice(below, 1) if room == (0, entry.first) and entry.first]
-    return any(abs(start - entry.phrase.x0) < SAME_EDGE * entry.phrase.size for start in starts)
+    return any(abs(start - entry.phrase.x0) < FLUSH * entry.phrase.size for start in starts)

@@ -8,7 +8,9 @@ import numpy as np
 
 from pdflayout.base.arrays import cluster
 from pdflayout.base.content import Floats
+from pdflayout.base.evidence import MOST
 from pdflayout.geometry.graphics import Graphics
+from pdflayout.geometry.measures import FLUSH
 from pdflayout.geometry.model import TableRegion
 from pdflayout.geometry.rules import touching
 from pdflayout.text.numbers import rough_value
@@ -20,11 +22,9 @@ BAND_HEIGHT = 3.5  # of the shading behind one row
 SWATCH_WIDTH = 4.0  # the most for the sample of a line or a colour in a legend
 SWATCH_GAP = 1.0  # between it and its text
 CHART_REACH = 8.0  # how far a chart's bars may lie from a few of its labels
-FIGURE_HEIGHT = 30.0  # from its labels down to its caption
+MAX_CHART_HEIGHT = 30.0  # from its labels down to its caption
 BAR_GAP = 0.3  # between bars; shaded cells touch
-SAME_EDGE = 0.1  # between the bases of the bars of one chart
 
-MOSTLY = 0.75  # of the cells, filled; of the ticks, evenly spaced; of a legend's entries, with a swatch
 MIN_DENSE_CELLS = 12  # fewer labels can fill a grid by chance
 MAX_LABELS = 100  # no chart has more
 MANY_MARKERS = 2.0  # small drawings for each cell, beyond which they are data points
@@ -38,7 +38,7 @@ def is_chart(table: TableRegion, grid: list[list[str]], graphics: Graphics) -> b
     if 2 * axes > len(grid[0]) or (len(table.cells) <= MAX_LABELS and _has_bars(table, graphics)):
         return True
     rows = [row for row in grid if any(row[1:])]  # without the headings between them
-    dense = len(rows) > 2 and sum(bool(cell) for row in rows for cell in row) >= MOSTLY * len(rows) * len(
+    dense = len(rows) > 2 and sum(bool(cell) for row in rows for cell in row) >= MOST * len(rows) * len(
         grid[0]
     )
     # Labels seldom fill a grid, so a dense one needs both signs of a chart, and a sparse one either.
@@ -52,7 +52,7 @@ def is_in_figure(table: TableRegion, graphics: Graphics) -> bool:
     x0, top, x1, bottom = table.box
     em = graphics.em
     if len(table.cells) > MAX_LABELS / 2 or not any(
-        top - CHART_REACH * em < caption.baseline < bottom + FIGURE_HEIGHT * em
+        top - CHART_REACH * em < caption.baseline < bottom + MAX_CHART_HEIGHT * em
         for caption in graphics.captions.get("figure", ())
     ):
         return False
@@ -65,14 +65,14 @@ def is_legend(table: TableRegion, graphics: Graphics) -> bool:
     """Whether nearly every cell has a swatch just before it."""
     shapes = np.concatenate([graphics.rules.horizontal, graphics.fills, graphics.drawings])
     swatches = shapes[shapes[:, 2] - shapes[:, 0] < SWATCH_WIDTH * graphics.em]
-    if len(table.cells) > min(MAX_LABELS, len(swatches) / MOSTLY):
+    if len(table.cells) > min(MAX_LABELS, len(swatches) / MOST):
         return False
     keyed = 0
     for x0, top, _, bottom in (cell.box for cell in table.cells):
         inset = (bottom - top) / 4
         before = touching(swatches, (x0 - SWATCH_GAP * graphics.em, top + inset, x0, bottom - inset))
         keyed += bool((before[:, 2] <= x0).any())
-    return keyed >= MOSTLY * len(table.cells)
+    return keyed >= MOST * len(table.cells)
 
 
 def _is_axis(column: tuple[str, ...]) -> bool:
@@ -85,7 +85,7 @@ def _is_axis(column: tuple[str, ...]) -> bool:
     return (
         usual > 0
         and ticks[0] < MAX_STEPS * usual
-        and steps.count(usual) >= max(MIN_TICKS - 1, MOSTLY * len(steps))
+        and steps.count(usual) >= max(MIN_TICKS - 1, MOST * len(steps))
     )
 
 
@@ -127,7 +127,7 @@ def _sets_of_bars(fills: Floats, em: float) -> Iterator[list[int]]:
     if not len(fills):
         return
     x0, top, x1, bottom = fills.T
-    bases, widths, heights = (cluster(values, SAME_EDGE * em).tolist() for values in (bottom, x1 - x0, top))
+    bases, widths, heights = (cluster(values, FLUSH * em).tolist() for values in (bottom, x1 - x0, top))
     sets = defaultdict(list)
     for number in x0.argsort().tolist():
         sets[bases[number], widths[number]].append(number)

@@ -22,13 +22,13 @@ import numpy as np
 
 from pdflayout.base.arrays import columns_of, where, with_first
 from pdflayout.base.content import Floats, Indices, Mask
+from pdflayout.geometry.measures import STAGGERED
 from pdflayout.geometry.model import Phrase, Row
 from pdflayout.text.leaders import DOTS, ends_in_leader
 
 # In ems.
 OVERHANG = 0.15  # text may touch or overhang a rule, or the next column, by this much
 LETTER_WIDTH = 0.5  # on average
-STAGGERED = 0.85  # lines closer than this are not one under the other, but centred beside each other
 DOUBLE_RULE = 0.5  # upright rules this close are one divider
 
 LONE_WEIGHT = 0.4  # a run of lone phrases is often a heading or a note, and says less about the columns

@@ -11,9 +11,8 @@ says nothing.
 from itertools import pairwise
 from typing import NamedTuple
 
+from pdflayout.base.evidence import ALMOST_ALL
 from pdflayout.geometry.tables.draft import Draft, Entry
-
-REGULAR = 0.9  # the share of neighbours that are drawn in order, where chance gives half
 
 Key = tuple[int, float]
 
@@ -55,8 +54,8 @@ def read_drawing(draft: Draft) -> Drawing:
     rightwards = sum(order[left.key] < order[right.key] for left, right in beside)
     if (
         by_columns
-        or sum(order[upper.key] < order[lower.key] for upper, lower in pairs) < REGULAR * len(pairs)
-        or max(rightwards, len(beside) - rightwards) < REGULAR * len(beside)
+        or sum(order[upper.key] < order[lower.key] for upper, lower in pairs) < ALMOST_ALL * len(pairs)
+        or max(rightwards, len(beside) - rightwards) < ALMOST_ALL * len(beside)
     ):
         return Drawing({}, set())
     firsts = [min(order[entry.key] for entry in line) for line in draft.lines]

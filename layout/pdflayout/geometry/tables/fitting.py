@@ -9,6 +9,7 @@ from pdflayout.base.arrays import median
 from pdflayout.base.evidence import FAIR, STRONG, WEAK
 from pdflayout.geometry.lines.phrases import EXACT_EDGE, FIXED_SPACE, in_series, phrase_of
 from pdflayout.geometry.lines.rows import row_of
+from pdflayout.geometry.measures import FLUSH
 from pdflayout.geometry.model import Phrase, Row, WordBox
 from pdflayout.geometry.tables.dividers import core
 from pdflayout.text.leaders import ends_in_leader, without_leaders
@@ -20,10 +21,9 @@ WIDEST_SPACE = 0.4  # of any proportional font, unless it is stretched
 SPACE_SLACK = 0.07  # kerning changes a space by less, so a gap that is further off is between two cells
 CELL_SPACE = 0.36  # two figures of one column that are further apart are not one phrase
 FIGURE_SPACE = 0.3  # a gap between two figures that is wider is not a thousands separator
-JOIN_GAP = 2.0  # phrases of one cell that are closer than this are one phrase
-STRETCH_GAP = 8.0  # or than this, where justification has pulled a sentence apart
+MAX_CELL_SPACE = 2.0  # phrases of one cell that are closer than this are one phrase
+MAX_CELL_STRETCH = 8.0  # or than this, where justification has pulled a sentence apart
 SIGN_GAP = 1.0  # between a figure and a per cent sign that hangs in a column of its own
-SAME_EDGE = 0.12  # between the edges of a header and the cell under it
 
 HEADER_WORDS = 3  # on one line of a header cell, on average, at the most
 
@@ -103,7 +103,7 @@ def _is_space(before: WordBox, after: WordBox, dividers: list[float]) -> bool:
     if is_value(before.text) and is_value(after.text):
         widest = max(CELL_SPACE, FIXED_SPACE * after.pitch / after.size)
     else:
-        widest = STRETCH_GAP if takes_up(after.text) else JOIN_GAP
+        widest = MAX_CELL_STRETCH if takes_up(after.text) else MAX_CELL_SPACE
     return 0 < after.x0 - before.x1 < widest * after.size
 
 
@@ -199,7 +199,7 @@ def _by_column(words: Sequence[WordBox], dividers: list[float]) -> Iterator[Phra
     return (phrase_of(words[start:stop]) for start, stop in pairwise(starts))
 
 
-def lines_up(phrase: Phrase, other: Phrase, ems: float = SAME_EDGE) -> bool:
+def lines_up(phrase: Phrase, other: Phrase, ems: float = FLUSH) -> bool:
     """Whether two phrases agree in their left edge, their right edge or their centre."""
     left, right, slack = phrase.x0 - other.x0, phrase.x1 - other.x1, ems * phrase.size
     return abs(left) < slack or abs(right) < slack or abs(left + right) < 2 * slack

@@ -7,18 +7,19 @@ import numpy as np
 
 from pdflayout.base.arrays import count_between
 from pdflayout.base.content import Floats, Mask
+from pdflayout.base.evidence import MOST
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.lines.rows import find_rows
+from pdflayout.geometry.measures import LEVEL
 from pdflayout.geometry.model import Phrase, TableRegion, middle_of
 from pdflayout.geometry.rules import Rules
 from pdflayout.geometry.tables.fitting import part_figures
 from pdflayout.geometry.tables.frames import Frame, find_frames
 from pdflayout.geometry.tables.reading import read_tables
-from pdflayout.geometry.tables.runs import MOST, find_runs
+from pdflayout.geometry.tables.runs import find_runs
 from pdflayout.text.numbers import is_value
 
-LEVEL = 0.3  # ems between the baselines of a label and its cells
 MIN_PHRASES = 4  # two rows of two cells
 
 

@@ -21,6 +21,7 @@ from pdflayout.base.content import Box, Floats
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.lines.rows import find_rows, row_of
+from pdflayout.geometry.measures import TITLE_SIZE
 from pdflayout.geometry.model import Phrase, Row, enclose, middle_of
 from pdflayout.geometry.rules import Rules, find_stacks, touching
 from pdflayout.geometry.tables.wording import covered
@@ -33,7 +34,6 @@ MARGIN_CAPTION = 20.0  # the width of a margin that holds the caption beside its
 SNUG = 2.5  # from a row's baseline to the rule under it
 MAX_HEADER_HEIGHT = 8.0
 
-HEADING_SIZE = 1.3  # times the size of the cells: a heading of the document, and not of some rows
 MAX_CROSSING = 0.25  # the share of a band's phrases that may run over the columns of the bands above
 MAX_HEADING_LINES = 3  # between two rules, across the table
 
@@ -142,7 +142,7 @@ def _may_open(rows: list[Row], height: float, has_captions: bool, em: float) -> 
 
 def _keeps_columns(rows: list[Row], widest: Row | None) -> bool:
     phrases = [phrase for row in rows for phrase in row.phrases]
-    if widest and rows[0].size > HEADING_SIZE * widest.size:
+    if widest and rows[0].size > TITLE_SIZE * widest.size:
         return False
     if len(phrases) == len(rows) <= MAX_HEADING_LINES:
         return True

@@ -6,11 +6,11 @@ Grain     Sacks       Price            row 1; "Grain" has nothing above it, so i
 """
 
 from pdflayout.base.evidence import CERTAIN, FAIR, STRONG, WEAK
-from pdflayout.geometry.tables.dividers import STAGGERED
+from pdflayout.geometry.measures import STAGGERED
 from pdflayout.geometry.tables.draft import Draft, Entry
 from pdflayout.geometry.tables.drawing import Drawing
 from pdflayout.geometry.tables.fitting import lines_up
-from pdflayout.geometry.tables.header_spans import CENTRED, widened
+from pdflayout.geometry.tables.header_spans import SPAN_OFFSET, widened
 from pdflayout.geometry.tables.row_spans import Cell
 from pdflayout.text.numbers import CURRENCY_SIGNS, is_period, is_plain_figure
 from pdflayout.text.sentences import takes_up
@@ -178,4 +178,4 @@ def _continues_cell(
     if upper.first == upper.last or entry.first < entry.last or upper.key in drawing.wrapped:
         return True
     is_a_name = len(under) > 1 and len(under[1]) > 2 and entry.first in under[1]
-    return lines_up(upper.phrase, entry.phrase, CENTRED) and not is_a_name
+    return lines_up(upper.phrase, entry.phrase, SPAN_OFFSET) and not is_a_name

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
+from pdflayout.geometry.measures import STAGGERED
 from pdflayout.geometry.model import middle_of
-from pdflayout.geometry.tables.dividers import STAGGERED
 from pdflayout.geometry.tables.draft import Draft, Entry
 from pdflayout.geometry.tables.drawing import Drawing
 from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.text.sentences import takes_up
 
-CENTRED = 0.9  # ems; a header is centred over some columns when its middle is this near to theirs
+SPAN_OFFSET = 0.9  # ems; a header is centred over some columns when its middle is this near to theirs
 MAX_SPAN = 24  # columns that are tried on each side of a centred header
 
 
@@ -103,9 +103,11 @@ def over_its_columns(label: Entry, draft: Draft) -> Entry:
 def _is_over_cells(entry: Entry, span: Span, columns: list[tuple[float, float]]) -> bool:
     """Cells are wider than their text, so the middle of several can be anywhere that their gaps allow."""
     first, last = span
-    left = columns[first - 1][1] if first else columns[0][0] - CENTRED * entry.phrase.size
+    left = columns[first - 1][1] if first else columns[0][0] - SPAN_OFFSET * entry.phrase.size
     right = (
-        columns[last + 1][0] if last + 1 < len(columns) else columns[last][1] + CENTRED * entry.phrase.size
+        columns[last + 1][0]
+        if last + 1 < len(columns)
+        else columns[last][1] + SPAN_OFFSET * entry.phrase.size
     )
     return left + columns[last][1] <= entry.phrase.x0 + entry.phrase.x1 <= columns[first][0] + right
 
@@ -123,7 +125,9 @@ def _centred_spans(entry: Entry, draft: Draft, below: list[Entry], apart: bool, 
         for last in range(entry.last, min(free.stop, entry.last + MAX_SPAN))
     ]
     over_text = [
-        s for s in spans if abs((columns[s[0]][0] + columns[s[1]][1]) / 2 - centre) < CENTRED * phrase.size
+        s
+        for s in spans
+        if abs((columns[s[0]][0] + columns[s[1]][1]) / 2 - centre) < SPAN_OFFSET * phrase.size
     ]
     has_more = any(entry.first <= other.first <= entry.last for other in below)
     if own_cell or not has_more or any(first < last for first, last in over_text):

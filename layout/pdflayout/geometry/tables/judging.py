@@ -3,12 +3,12 @@
 import re
 from itertools import pairwise
 
-from pdflayout.base.evidence import CERTAIN, FAIR, STRONG, WEAK
+from pdflayout.base.evidence import CERTAIN, FAIR, MOSTLY, STRONG, WEAK
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.prose import is_prose
+from pdflayout.geometry.measures import OTHER_SIZE, SAME_MARGIN, STAGGERED
 from pdflayout.geometry.model import TableRegion
 from pdflayout.geometry.tables.charts import is_chart, is_in_figure, is_legend
-from pdflayout.geometry.tables.dividers import STAGGERED
 from pdflayout.geometry.tables.draft import Draft, Entry
 from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.geometry.tables.header import MAX_HEADER_LINES
@@ -18,17 +18,14 @@ from pdflayout.text.markers import may_be_marker, note_mark
 from pdflayout.text.numbers import is_section_number, share_counting
 
 # In ems.
-SAME_EDGE = 0.25  # between edges or centres that are meant to agree
 MAX_CELL_HEIGHT = 22.0  # a frame around anything taller holds a column of text, not a cell
 
 # Shares.
 MIN_FILLED = 0.3  # of the cells; scattered labels fill fewer of the grid that they suggest
-MIN_ALIGNED = 0.7  # of the entries, which agree in an edge with another of their column
+ALIGNED_SHARE = 0.7  # of the entries, which agree in an edge with another of their column
 MAX_SPANNING = 0.25  # of the entries
 MAX_FORMULAS = 0.3  # of the rows
-MOSTLY_ITEMS = 0.6  # of the rows of a list, which may have a few other gaps
 RULE_LENGTH = (0.8, 1.5)  # of the width of the text, for a rule that belongs to the whole table
-NAME_SIZE = 1.08  # of an address, from which the line above it is an author's name
 
 HOPELESS = WEAK / 2  # cells only ever lower the odds, so with less they need not be gathered
 ENOUGH_CELLS = 3  # filled in the average row of a grid, however many columns it has
@@ -53,9 +50,7 @@ def odds_of_lines(draft: Draft, caption: CaptionKind | None, is_early: bool) -> 
     is_ruled = _is_ruled(draft)
     text_lines = sum(len(line) == 1 and line[0].last > line[0].first == 0 for line in draft.lines)
     is_other = _is_list(split) or _is_byline(split) or _is_one_record(draft) or _is_numbered_prose(draft)
-    has_figures = len(draft.columns) > 3 and sum(entry.is_value for entry in entries) > MOSTLY_ITEMS * len(
-        entries
-    )
+    has_figures = len(draft.columns) > 3 and sum(entry.is_value for entry in entries) > MOSTLY * len(entries)
     is_code = _is_mathematics_or_code(split)
     return (
         WEAK
@@ -67,7 +62,7 @@ def odds_of_lines(draft: Draft, caption: CaptionKind | None, is_early: bool) -> 
         - STRONG * (len(entries) < MIN_FILLED * len(split) * len(draft.columns))
         - STRONG * (sum(entry.first != entry.last for entry in entries) > MAX_SPANNING * len(entries))
         - STRONG * (2 * text_lines > len(split) + 2 and len(entries) < 4 * len(split))
-        - STRONG * (_aligned_share(entries, len(draft.columns)) < MIN_ALIGNED)
+        - STRONG * (_aligned_share(entries, len(draft.columns)) < ALIGNED_SHARE)
         - (FAIR + WEAK) * (is_other or is_code)
         - STRONG * (is_code and all(entry.phrase.pitch for entry in entries))
         - FAIR * (caption == "figure")
@@ -155,7 +150,7 @@ def _is_numbered_prose(draft: Draft) -> bool:
 def _is_list(lines: list[list[Entry]]) -> bool:
     """Whether the first of two columns only numbers the lines of the second."""
     items = [line for line in lines if _numbers_line(line[0].text)]
-    return sum(len(line) == 2 and not line[1].is_value for line in items) >= MOSTLY_ITEMS * len(lines)
+    return sum(len(line) == 2 and not line[1].is_value for line in items) >= MOSTLY * len(lines)
 
 
 def _is_contents(lines: list[list[Entry]]) -> bool:
@@ -175,7 +170,7 @@ def _is_contents(lines: list[list[Entry]]) -> bool:
     is_numbered = any("." in first[:-1] and is_section_number(first) for first in firsts) and not any(
         e.is_value for e in led
     )
-    return is_numbered and len(pages) >= MOSTLY_ITEMS * len(lines) and pages == sorted(pages)
+    return is_numbered and len(pages) >= MOSTLY * len(lines) and pages == sorted(pages)
 
 
 def _is_mathematics_or_code(lines: list[list[Entry]]) -> bool:
@@ -190,8 +185,8 @@ def _is_byline(lines: list[list[Entry]]) -> bool:
     if len(lines) < 2 or any(entry.is_value for line in lines for entry in line):
         return False
     name, address = lines[0][0].phrase, lines[1][0].phrase
-    centred = lines_up(name, address, SAME_EDGE) and abs(name.x0 - address.x0) > SAME_EDGE * name.size
-    return (centred and name.size > NAME_SIZE * address.size) or any(
+    centred = lines_up(name, address, SAME_MARGIN) and abs(name.x0 - address.x0) > SAME_MARGIN * name.size
+    return (centred and name.size > OTHER_SIZE * address.size) or any(
         sum("@" in entry.text for entry in line) > 1 for line in lines
     )
 
@@ -213,7 +208,7 @@ def _is_aligned(stack: list[Entry], number: int) -> bool:
     if stack[number].is_value and len(stack) > 1:
         return True  # by its decimal point, or in its own way under a header
     near = [*stack[max(number - 2, 0) : number], *stack[number + 1 : number + 3]]
-    return any(lines_up(stack[number].phrase, other.phrase, SAME_EDGE) for other in near)
+    return any(lines_up(stack[number].phrase, other.phrase, SAME_MARGIN) for other in near)
 
 
 def _numbers_line(text: str) -> bool:

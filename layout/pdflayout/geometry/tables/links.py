@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from pdflayout.base.evidence import CERTAIN, FAIR, STRONG, WEAK
-from pdflayout.geometry.tables.dividers import STAGGERED
+from pdflayout.geometry.measures import OTHER_SIZE, STAGGERED
 from pdflayout.geometry.tables.draft import Draft, Entry
 from pdflayout.geometry.tables.drawing import Drawing, stacked_pairs
 from pdflayout.geometry.tables.fitting import lines_up
@@ -17,11 +17,10 @@ from pdflayout.text.sentences import breaks_off, leaves_bracket_open
 # In ems.
 WRAP_STEP = 1.55  # the most between the lines of a wrapped cell
 OUTDENT = 0.3  # a line that starts this far left of the one above is not the rest of it
-WORD_ROOM = 0.6  # for a space, and for the padding by which a cell's widest line may still fall short
+CELL_ROOM = 0.6  # for a space, and for the padding by which a cell's widest line may still fall short
 NARROWEST_WRAP = 6.0  # a narrower column is only as wide as its words, so that all its lines seem full
 
 ROOMIER = 1.13  # the ratio from which two steps between lines are not one leading
-OTHER_SIZE = 1.08  # the ratio from which two sizes are different type
 SMALL_STARTS = 0.4  # if this share of a column's cells start with a small letter, that says nothing
 
 
@@ -171,7 +170,7 @@ def _by_room(upper: Entry, lower: Entry, draft: Draft, habits: Habits) -> float:
     needed = word.size if is_unspaced(word.text[0]) else word.x1 - word.x0
     is_flush_left = abs(lower.phrase.x0 - above.x0) < OUTDENT * above.size
     room = right - above.x1 + (0 if is_flush_left else above.x0 - left)
-    if room > needed + WORD_ROOM * above.size:
+    if room > needed + CELL_ROOM * above.size:
         return -FAIR
     if " " not in upper.text and not is_unspaced(upper.text[-1]):
         return -WEAK / 2

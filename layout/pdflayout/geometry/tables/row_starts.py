@@ -13,11 +13,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pdflayout.base.evidence import CERTAIN, FAIR, STRONG, WEAK
-from pdflayout.geometry.tables.dividers import STAGGERED
+from pdflayout.geometry.measures import LEVEL, STAGGERED
 from pdflayout.geometry.tables.draft import Draft
 from pdflayout.geometry.tables.links import ROOMIER, Habits, Link
 
-LEVEL = 0.35  # ems within which the cells of a row agree in their top, their middle or their foot
 HOPELESS = -2 * CERTAIN  # a row that has lost this much is not made longer, which keeps the work linear
 MAX_CELL_LINES = 8  # as a rule
 MAX_ROW_LINES = 120  # a page of small print

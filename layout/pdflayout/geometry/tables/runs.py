@@ -13,17 +13,17 @@ from typing import NamedTuple
 
 from pdflayout.base.arrays import median
 from pdflayout.base.content import Floats
-from pdflayout.base.evidence import CERTAIN, FAIR, STRONG, WEAK
+from pdflayout.base.evidence import CERTAIN, FAIR, MOST, MOSTLY, STRONG, WEAK
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.lines.rows import row_of
+from pdflayout.geometry.measures import OTHER_SIZE, STAGGERED
 from pdflayout.geometry.model import Row, middle_of
 from pdflayout.geometry.rules import touching
-from pdflayout.geometry.tables.dividers import STAGGERED
 from pdflayout.geometry.tables.draft import is_rule
 from pdflayout.geometry.tables.fitting import lines_up, starts_on_edge
 from pdflayout.geometry.tables.frames import Frame
-from pdflayout.geometry.tables.links import OTHER_SIZE, ROOMIER, WRAP_STEP
+from pdflayout.geometry.tables.links import ROOMIER, WRAP_STEP
 from pdflayout.geometry.tables.wording import covered, is_label, is_total
 from pdflayout.text.captions import caption_kind
 from pdflayout.text.joining import is_address
@@ -36,8 +36,6 @@ ROW_STEP = 2.2  # rows that are further apart have a gap between them
 EMPTY_ROW_STEP = 3.6  # between two rows with an empty one between them
 IN_COLUMN = 0.5  # between the edges or centres of a header and its cells
 
-MOST = 0.8  # the share of a row that a rule of the whole table reaches
-ONE_TO_ONE = 0.6  # of the overlaps between two rows of one table; the rest are spanning cells
 SENTENCE_WORDS = 8  # a heading among the rows has fewer
 MAX_LONE_ROWS = 12  # rows with one phrase in a run: the lines of a long wrapped cell
 MEMORY = 6  # rows with several phrases that are compared across a seam
@@ -188,7 +186,7 @@ def _names_columns(header: Sequence[Row], row: Row) -> bool:
     words = [word for own in header for phrase in own.phrases for word in phrase.words]
     slack = IN_COLUMN * row.size
     named = sum(any(min(abs(w.x0 - p.x0), abs(w.x1 - p.x1)) < slack for w in words) for p in row.phrases)
-    return named >= max(3, ONE_TO_ONE * len(row.phrases))
+    return named >= max(3, MOSTLY * len(row.phrases))
 
 
 def _until_gap(rows: Sequence[Row], later: list[int]) -> list[int]:
@@ -341,7 +339,7 @@ def _shares_gaps(row: Row, others: Sequence[Row]) -> bool:
         over = [covered(phrase, other) for phrase in row.phrases]
         under = [covered(phrase, row) for phrase in other.phrases]
         paired = min(sum(map(bool, over)), sum(map(bool, under)))
-        if paired >= max(2, ONE_TO_ONE * sum(over), min(len(over), len(under)) / 2):
+        if paired >= max(2, MOSTLY * sum(over), min(len(over), len(under)) / 2):
             return True
     return False
 

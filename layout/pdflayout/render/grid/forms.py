@@ -6,7 +6,7 @@ from itertools import pairwise
 from pdflayout.geometry.model import Columns, Lines, Region, TableRegion, enclose
 from pdflayout.geometry.tables.wording import is_label
 
-MAX_STEP = 1.9  # ems between the lines of a form; tables that follow each other stand further apart
+FORM_STEP = 1.9  # ems between the lines of a form; tables that follow each other stand further apart
 MAX_PLAIN_ROWS = 6  # between two of its parts
 
 
@@ -33,4 +33,4 @@ def _runs_on(regions: Sequence[Region]) -> bool:
     if isinstance(parts[-1], TableRegion) and parts[-1].header_rows:
         return False
     rows = [parts[0].rows[-1], *between, parts[-1].rows[0]]
-    return all(lower.baseline - upper.baseline < MAX_STEP * lower.size for upper, lower in pairwise(rows))
+    return all(lower.baseline - upper.baseline < FORM_STEP * lower.size for upper, lower in pairwise(rows))

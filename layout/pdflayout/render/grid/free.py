@@ -16,7 +16,7 @@ from pdflayout.render.grid.placed import CELL_GAP, MAX_PADDED_WIDTH, PlacedRow, 
 from pdflayout.text.widths import display_width
 
 SECTION_GAP = 8.0  # ems; rows further apart than this are aligned separately
-MAX_LONE_ROWS = 3  # lines with one phrase that a section bridges
+MAX_BRIDGED_ROWS = 3  # lines with one phrase that a section bridges
 MAX_FIXED_COLUMN = 1000  # bounds the padding that a very fine pitch can ask for
 
 _Kind = Literal["plain", "split", "typewritten"]
@@ -51,7 +51,7 @@ def _sections(rows: Sequence[Row]) -> Iterator[tuple[_Kind, slice]]:
     kinds = list(map(_kind, rows))
     for upper, lower in pairwise([number for number, kind in enumerate(kinds) if kind == "split"]):
         near = rows[lower].baseline - rows[upper].baseline < SECTION_GAP * rows[lower].size
-        if near and lower - upper <= MAX_LONE_ROWS + 1:
+        if near and lower - upper <= MAX_BRIDGED_ROWS + 1:
             kinds[upper:lower] = [kinds[upper]] * (lower - upper)
     start = 0
     for kind, run in groupby(kinds):

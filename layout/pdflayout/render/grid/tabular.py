@@ -19,7 +19,7 @@ MAX_CELL_GAP = 4  # spaces; the eye loses the row across more
 MAX_CROWDED = 2  # phrases that share a cell; with more, the columns do not explain what lines up
 ROOMY_WIDTH = 120  # characters; a wider table gets the narrowest gaps
 BLOATED = 1.5  # times the width that its rows need; such columns hold long cells that overlap on the page
-CENTRED = 0.6  # ems between the centres of a header and its cells
+HEADER_OFFSET = 0.6  # ems between the centres of a header and its cells
 FAR_APART = 18.0  # ems between two columns that are hardly read across
 PITCH = 0.5  # ems; the width of a digit, and of an average letter with its share of spaces
 
@@ -133,7 +133,7 @@ def _tucked_in(column: int, header: Anchor, main: Anchor, phrases: Sequence[Phra
     """A header's column: centred over the main anchor's cells if it is on the page, or else within them."""
     (left, right, x0, x1), (before, after, start, end) = _reach(main, phrases), _reach(header, phrases)
     flush_left, flush_right = left - before, right - after
-    if abs(x0 + x1 - start - end) < 2 * CENTRED * phrases[0].size:
+    if abs(x0 + x1 - start - end) < 2 * HEADER_OFFSET * phrases[0].size:
         return (flush_left + flush_right + 1) // 2
     return min(max(column, min(flush_left, flush_right)), max(flush_left, flush_right))
 
