@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from pdflayout.geometry.tables.cells import _take_room
 from sketch import PROSE, Sketch, ends, find, starts, text_width
 
 GRAIN = [
@@ -434,3 +435,28 @@ def test_labels_that_wrap_stay_with_their_figures(drop, ruled):
         page.table([260, 330], 102 + 30 * number + drop, [figures], aligns=[1, 1])
         rows.append([" ".join(label), *figures])
     assert page.grids() == [[["Work", "Days", "Cost"], *rows]]
+
+
+def test_indented_rows_under_a_label_stay_rows_between_two_rules():
+    page = Sketch().grid([45, 100, 300, 350], [38, 53, 92, 107, 122])
+    page.table([50, 105, 305], 49, [["Symbol", "Parameter", "Value"]])
+    page.text(50, 64, "VCE").text(105, 64, "Breakdown voltage between the two ends of")
+    page.table([200, 305], 76, [["Type A", "45"], ["Type B", "25"]], leading=12)
+    page.table([50, 105, 305], 103, [["IC", "Current", "800"], ["PC", "Power", "625"]], leading=15)
+    assert [row[1:] for row in page.grids()[0][2:4]] == [["Type A", "45"], ["Type B", "25"]]
+
+
+def test_numbered_items_are_one_table_however_much_stands_between_them():
+    page = Sketch().table(
+        [50, 80, 250, 320], 50, [["No.", "Item", "Days", "Price"], ["1", "Van", "2", "86.50"]]
+    )
+    page.text(80, 105, "Plate: HB 204").text(80, 125, "Fuel: diesel")
+    page.table([50, 80, 250, 320], 205, [["2", "Map", "2", "5.04"], ["3", "Cover", "2", "23.10"]])
+    (grid,) = page.grids()
+    assert [row[0] for row in grid if row[0]] == ["No.", "1", "2", "3"]
+
+
+def test_spanning_cells_never_overlap():
+    taken = {(0, 2), (1, 0)}
+    assert _take_room((0, 2), (2, 3), taken) == (3, 2)
+    assert _take_room((1, 0), (1, 4), taken) == (1, 2)

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections import Counter
-from itertools import islice
+from itertools import islice, product, takewhile
 
 import numpy as np
 
@@ -19,6 +19,8 @@ from pdflayout.geometry.tables.header_spans import over_its_columns
 from pdflayout.geometry.tables.links import find_links
 from pdflayout.geometry.tables.row_spans import Cell, body_cells
 from pdflayout.geometry.tables.row_starts import row_ranges, row_starts
+
+Place = tuple[int, int]  # a row and a column
 
 
 def finish_table(draft: Draft) -> TableRegion:
@@ -57,31 +59,32 @@ def _with_headings_spanned(draft: Draft, rows: list[range]) -> Draft:
 
 
 def _numbered(cells: list[Cell]) -> tuple[GridCell, ...]:
-    """The cells in order, with one in each place and no empty row."""
-    places: dict[tuple[int, int], Cell] = {}
+    """The cells in order, with one in each place, none over another, and no empty row."""
+    rows = sorted({cell.row for cell in cells})
+    places: dict[Place, Cell] = {}
     for cell in cells:
-        if (first := places.setdefault((cell.row, cell.entries[0].first), cell)) is not cell:
+        if (
+            first := places.setdefault((bisect(rows, cell.row) - 1, cell.entries[0].first), cell)
+        ) is not cell:
             first.entries += cell.entries
-    rows = sorted({row for row, _ in places})
-    return tuple(
-        GridCell(
-            tuple(entry.text for entry in cell.entries),
-            bisect(rows, row) - 1,
-            column,
-            bisect(rows, cell.last_row) - bisect(rows, row) + 1,
-            _free_width(cell, places),
-            enclose(entry.phrase.box for entry in cell.entries),
-        )
-        for (row, column), cell in sorted(places.items(), key=lambda item: item[0])
-    )
+    taken, numbered = set(places), []
+    for (row, column), cell in sorted(places.items(), key=lambda item: item[0]):
+        far = bisect(rows, cell.last_row) - 1, max(entry.last for entry in cell.entries)
+        lines, box = tuple(e.text for e in cell.entries), enclose(e.phrase.box for e in cell.entries)
+        numbered.append(GridCell(lines, row, column, *_take_room((row, column), far, taken), box))
+    return tuple(numbered)
 
 
-def _free_width(cell: Cell, places: dict[tuple[int, int], Cell]) -> int:
-    """The columns that a cell reaches over, short of any that another cell starts in."""
-    first, last = cell.entries[0].first, max(entry.last for entry in cell.entries)
-    rows = range(cell.row, cell.last_row + 1)
-    taken = (column for column in range(first + 1, last + 1) if any((row, column) in places for row in rows))
-    return next(taken, last + 1) - first
+def _take_room(first: Place, last: Place, taken: set[Place]) -> tuple[int, int]:
+    """How many rows and columns a cell spans, short of the places that others have. It takes those."""
+    (top, left), (bottom, right) = first, last
+    if first == last:
+        return 1, 1
+    rows = [top, *takewhile(lambda row: (row, left) not in taken, range(top + 1, bottom + 1))]
+    later = takewhile(lambda column: taken.isdisjoint(product(rows, [column])), range(left + 1, right + 1))
+    columns = [left, *later]
+    taken.update(product(rows, columns))
+    return len(rows), len(columns)
 
 
 def _level_rows(draft: Draft) -> list[Row]:

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from pdflayout.base.evidence import CERTAIN, FAIR, STRONG, WEAK
-from pdflayout.geometry.measures import OTHER_SIZE, STAGGERED
+from pdflayout.geometry.measures import FLUSH, OTHER_SIZE, STAGGERED
 from pdflayout.geometry.tables.draft import Draft, Entry
 from pdflayout.geometry.tables.drawing import Drawing, stacked_pairs
 from pdflayout.geometry.tables.fitting import lines_up
@@ -107,7 +107,9 @@ def _odds(upper: Entry, lower: Entry, draft: Draft, habits: Habits, drawing: Dra
     if _are_figures(upper, lower):
         is_gloss = upper.key in drawing.wrapped and lower.text[0] in "([" and upper.text[0] not in "(["
         are_plain = is_plain_figure(upper.text) and is_plain_figure(lower.text)
-        return STRONG if is_gloss else -STRONG - FAIR - STRONG * are_plain
+        return STRONG if is_gloss else -STRONG - FAIR - CERTAIN * are_plain
+    if _opens_sub_rows(upper, lower, draft):
+        return -STRONG - FAIR
     drawn = -habits.by_cells
     if drawing.follows(upper, lower):
         # Beside a stack of figures, the lines of a cell are as likely to be parallel rows.
@@ -120,6 +122,18 @@ def _odds(upper: Entry, lower: Entry, draft: Draft, habits: Habits, drawing: Dra
     is_shaded = any(lower.first in draft.parted[line] for line in between)
     words = _by_words(upper, lower, draft, habits)
     return drawn + words + _by_place(upper, lower, habits) + _by_type(upper, lower, draft) - FAIR * is_shaded
+
+
+def _opens_sub_rows(upper: Entry, lower: Entry, draft: Draft) -> bool:
+    """Whether, under a line without figures, an indented line with some is the first of several alike."""
+    first, *lines = (draft.lines[upper.line], *draft.lines[lower.line : lower.line + 2])
+    if len(lines) < 2 or lower.phrase.x0 - upper.phrase.x0 < OUTDENT * upper.phrase.size:
+        return False
+    own, following = ([(entry.first, entry.is_value) for entry in line] for line in lines)
+    if own != following or any(e.is_value for e in first) or not any(e.is_value for e in lines[0]):
+        return False
+    sibling = lines[1][lines[0].index(lower)]
+    return abs(sibling.phrase.x0 - lower.phrase.x0) < FLUSH * lower.phrase.size and not _starts_small(lower)
 
 
 def _by_place(upper: Entry, lower: Entry, habits: Habits) -> float:

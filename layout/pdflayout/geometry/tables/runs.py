@@ -156,6 +156,7 @@ def _seam_odds(page: _Page, run: list[int], later: list[int]) -> float:
         + _by_lone_rows(between, uppers, row)
         + (WEAK * in_columns if agrees or is_header else -WEAK - (FAIR + WEAK * (not is_head)) * has_break)
         + FAIR * (step < STAGGERED and not between)
+        + STRONG * _counts_on(row, uppers)
         + FAIR * ((is_header or is_twin) and len(above.phrases) > 2)
         + FAIR * (is_total(row) and _has_figures(row) and lines_up(row.phrases[-1], above.phrases[-1]))
         - (STRONG + FAIR)
@@ -179,6 +180,15 @@ def _seam_odds(page: _Page, run: list[int], later: list[int]) -> float:
             )
         )
     )
+
+
+def _counts_on(row: Row, uppers: Sequence[Row]) -> bool:
+    """Whether a row of figures has the number after that of an earlier one, as an invoice's items have."""
+    number = row.phrases[0]
+    if not (number.text.isdecimal() and len(number.text) < 4 and len(row.phrases) > 2 and _has_figures(row)):
+        return False
+    earlier = (own.phrases[0] for own in uppers)
+    return any(own.text == str(int(number.text) - 1) and lines_up(number, own, IN_COLUMN) for own in earlier)
 
 
 def _names_columns(header: Sequence[Row], row: Row) -> bool:
