@@ -29,17 +29,20 @@ for _kind, _members in (
     (LETTER, b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"),
     (DIGIT, b"0123456789"),
     (IN_PATH, b"-+.0123456789 \t\r\n"),
-    (OPENS_TOKEN, [*b"\"%'(/<", END]),
-    (ENDS_NAME, [*b" \t\n\r\f\v\0()<>[]{}/%", END]),
+    (OPENS_TOKEN, b"\"%'(/<"),
+    (ENDS_NAME, b" \t\n\r\f\v\0()<>[]{}/%"),
     (AROUND_KERN, b"[] \r\n"),
-    (ENDS_HEX, [*b"<>()", END]),
+    (ENDS_HEX, b"<>()"),
 ):
     for _member in _members:
         _KINDS[_member] |= _kind
+_KINDS[END] = OPENS_TOKEN | ENDS_NAME | ENDS_HEX
 
 
 cdef inline int _byte(bytes data, Py_ssize_t at) except -1:
-    return <unsigned char>data[at] if at < len(data) else END
+    if at >= len(data):
+        return END
+    return <unsigned char>data[at]
 
 
 cdef inline bint _is(bytes data, Py_ssize_t at, int kinds) except -1:
