@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from pdflayout.base.evidence import WEAK
 from pdflayout.geometry.model import GridCell, Lines, Row, TableRegion
-from pdflayout.geometry.tables.runs import ROW_STEP, is_in_columns
+from pdflayout.geometry.tables.candidates import ROW_STEP, is_in_columns
 from pdflayout.structure.table_captions import rows_next_to
 from pdflayout.text.amounts import read_amount
 from pdflayout.text.numbers import is_plain_figure, is_value
