@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 import pdflayout
 from minipdf import document, text
 from reports import STOCK, table
@@ -124,3 +126,14 @@ def test_korean_joins_inside_a_word_and_parts_between_words():
     ]
     source = script_pdf([(72, 100 + 14 * at, line) for at, line in enumerate(printed)])
     assert pdflayout.extract_text(source, "flow") == f"{printed[0]}{printed[1]} {printed[2]}\n\f"
+
+
+@pytest.mark.parametrize(
+    "line", ["Ada R. Marsh", "Ada Marsh, Ben Reed and Cy Fenn, Di Moor", "Subject area:"]
+)
+def test_authors_and_labels_under_a_title_are_no_headings(line):
+    page = text(72, 80, "How much work can a tide mill do", 20, "SerifBold") + text(
+        72, 110, line, 11, "SerifBold"
+    )
+    page += text(72, 124, "Harbour studies", 10, "Serif") + section(170, "Appendix A. Proofs", 11)
+    assert [title for title, _ in headings(pdf(page))][1:] == ["Appendix A. Proofs"]

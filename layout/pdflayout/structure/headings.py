@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pdflayout.base.evidence import CERTAIN, FAIR, STRONG, WEAK
+from pdflayout.geometry.measures import TITLE_SIZE
 from pdflayout.geometry.model import WordBox
 from pdflayout.structure.paragraphs import Paragraph
 from pdflayout.structure.spacing import PROSE_MEASURE, is_larger
@@ -14,6 +15,7 @@ from pdflayout.structure.typefaces import Type, family_of, type_of
 from pdflayout.structure.units import Unit
 from pdflayout.text.captions import caption_kind, says_continued, starts_source_note
 from pdflayout.text.joining import has_address
+from pdflayout.text.languages import CONJUNCTIONS
 from pdflayout.text.leaders import has_leader
 from pdflayout.text.markers import is_bullet, marker_kind, starts_note
 from pdflayout.text.numbers import RAISED, heading_number
@@ -27,9 +29,10 @@ RUN_IN_GAP = 0.7  # ems after a heading that runs into its paragraph with no ful
 TEXT_REACH = 3.0  # ems from a heading down to its text
 SMALLEST = 0.7  # times the body's size; the headings of back matter are as small as its text
 
-_FORMULA = re.compile(r"[=≤≥∑∫∈]|^\W*\w\W*$")
+_FORMULA = re.compile(r"[=≤≥∑∫∈]| [−×] |^\W*\w\W*$")
 _SENTENCE_BREAK = re.compile(r"\w{3}[.?] [A-Z]")
 _AFFILIATION = re.compile(rf"[{RAISED}*],|,[{RAISED}*]|[a-z] ?[{RAISED}*]$")
+_MIDDLE_INITIAL = re.compile(r"[A-Z][a-z]+ [A-Z]\. [A-Z][\w-]+(?:,|$)")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 
 
@@ -110,6 +113,8 @@ def _whole(
             lines[0].starts_bold
             and not (heading.type.bold or heading.number or body.is_smaller(heading.type))
         )
+        - 2 * CERTAIN * _is_author(text, heading.type, above)
+        - STRONG * (text[-1] == ":" and under is not None and under.ems < PROSE_MEASURE)  # a field's label
         - STRONG * _is_like_its_text(heading.type, text_below, body)
         - (STRONG + FAIR) * any(_is_next_item(lines[0], other) for other in (above, below))
         - CERTAIN * (heading.type.size < SMALLEST * body.size)
@@ -135,6 +140,12 @@ def _stands_alone(unit: Unit, above: Unit | None, below: Paragraph | None, body:
     return is_after_text and is_spaced and is_phrase and below.kind == "prose"
 
 
+def _is_author(text: str, own: Type, above: Unit | None) -> bool:
+    """Whether a name with a middle initial stands under a title. Elsewhere it may be "Appendix A. Proofs"."""
+    is_under_title = bool(above and above.parts and above.parts[0].lines[0].size > TITLE_SIZE * own.size)
+    return is_under_title and _MIDDLE_INITIAL.match(text) is not None
+
+
 def _is_like_its_text(own: Type, below: Paragraph | None, body: Type) -> bool:
     """As the first paragraph of a bold abstract is."""
     return below is not None and len(below.lines) > 1 and body != own == type_of(below.lines[0].words)
@@ -155,7 +166,7 @@ def _may_be_heading(text: str) -> bool:
 def _by_type(own: Type, body: Type) -> float:
     is_bolder, is_slanted = own.bold and not body.bold, own.italic and not body.italic
     return (
-        (STRONG + FAIR * (own.size > 1.3 * body.size)) * body.is_smaller(own)
+        (STRONG + FAIR * (own.size > TITLE_SIZE * body.size)) * body.is_smaller(own)
         + STRONG * is_bolder
         + (WEAK if is_bolder else FAIR + WEAK) * (is_slanted or own.family != body.family)
         + (FAIR + WEAK) * (own.capitals and not body.capitals)
@@ -165,11 +176,6 @@ def _by_type(own: Type, body: Type) -> float:
 
 def _by_words(text: str, heading: Heading, bookmarks: Mapping[str, int]) -> float:
     words = text.split(" ")
-    capitals = sum(word[0].isupper() for word in words)
-    is_marked = _AFFILIATION.search(text) is not None
-    has_names = 3 * capitals > 2 * len(words) and (
-        is_marked or text.count(",") + text.count("·") > max(len(words) / 5, 1)
-    )
     is_field = ": " in text and any(map(str.isdigit, text.rpartition(": ")[2][:12]))
     return (
         FAIR * bool(heading.number)
@@ -178,13 +184,22 @@ def _by_words(text: str, heading: Heading, bookmarks: Mapping[str, int]) -> floa
         - FAIR * (len(words) > MAX_WORDS)
         - STRONG * (breaks_off(text) or text[-1] == ";")
         - STRONG * (starts_in_lower_case(text) and words[0].islower() and words[0].isalpha())
-        - CERTAIN * (has_names and heading.depth < 2 and heading.key not in bookmarks)
+        - 2 * CERTAIN * (_names_people(text) and heading.depth < 2 and heading.key not in bookmarks)
         - STRONG * is_bullet(text[0])
         - STRONG * (len(_SENTENCE_BREAK.findall(text.removeprefix(heading.number))) > 0 and len(words) > 8)
         - STRONG * is_field
         - FAIR * (words[0][-1] == ":" and len(words) > 2)
-        - WEAK * (text[-1] == ":")
+        - FAIR * (text[-1] == ":")
     )
+
+
+def _names_people(text: str) -> bool:
+    """Whether words with capitals have the marks of affiliations, or many commas between them."""
+    words = [word for word in text.split(" ") if word[0].isalpha() and word not in CONJUNCTIONS]
+    if 3 * sum(word[0].isupper() for word in words) <= 2 * len(words):
+        return False
+    is_list = sum(map(text.count, ",·•")) > max(len(words) / 5, 1)
+    return is_list or _AFFILIATION.search(text) is not None
 
 
 def _by_place(

@@ -460,3 +460,10 @@ def test_spanning_cells_never_overlap():
     taken = {(0, 2), (1, 0)}
     assert _take_room((0, 2), (2, 3), taken) == (3, 2)
     assert _take_room((1, 0), (1, 4), taken) == (1, 2)
+
+
+def test_a_wide_space_that_recurs_in_the_cells_of_a_grid_is_no_column():
+    page = Sketch().grid([45, 120, 300], [38, 53, 68, 83, 98])
+    stops = [50, 125, 125 + text_width("harbour", 10) + 7]
+    page.table(stops, 49, [[day, "harbour", "or web"] for day in ("Mon", "Tue", "Wed", "Thu")], leading=15)
+    assert page.grids()[0][0] == ["Mon", "harbour or web"]

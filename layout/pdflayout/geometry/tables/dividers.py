@@ -22,9 +22,11 @@ import numpy as np
 
 from pdflayout.base.arrays import columns_of, where, with_first
 from pdflayout.base.content import Floats, Indices, Mask
+from pdflayout.geometry.lines.phrases import LOOSE_SPACE
 from pdflayout.geometry.measures import STAGGERED
 from pdflayout.geometry.model import Phrase, Row
 from pdflayout.text.leaders import DOTS, ends_in_leader
+from pdflayout.text.numbers import is_value
 
 # In ems.
 OVERHANG = 0.15  # text may touch or overhang a rule, or the next column, by this much
@@ -88,7 +90,10 @@ def find_dividers(rows: Sequence[Row], verticals: Floats, in_grid: bool) -> list
     spans = _Spans(row.astype(np.intp), x0, x1, weight, lower > 0)
     rules = np.sort(verticals[:, 0])
     rules = rules[with_first(rules[1:] - rules[:-1] > DOUBLE_RULE * rows[0].size)[: len(rules)]]
-    dividers = sorted([*_valleys(spans, rules), *(Divider(x, 0.0, True) for x in rules.tolist())])
+    valleys = _valleys(spans, rules)
+    if in_grid and len(rules):
+        valleys = [valley for valley in valleys if not _is_space(valley, rows)]
+    dividers = sorted([*valleys, *(Divider(x, 0.0, True) for x in rules.tolist())])
     if len(dividers) > MAX_DIVIDERS:
         return []
     by_order = _columns_by_order(rows)
@@ -128,6 +133,14 @@ def _valleys(spans: _Spans, rules: Floats) -> list[Divider]:
         Divider((a + b) / 2, b - a, False)
         for a, b in zip(left[bare].tolist(), right[bare].tolist(), strict=True)
     ]
+
+
+def _is_space(valley: Divider, rows: Sequence[Row]) -> bool:
+    """Where rules part the other columns, a narrow gap between words only recurs in cells that are alike."""
+    if valley.width > (LOOSE_SPACE + 2 * OVERHANG) * rows[0].size:
+        return False
+    pairs = [(a, b) for row in rows for a, b in pairwise(row.phrases) if a.x1 < valley.x < b.x0]
+    return bool(pairs) and all(b.x0 - a.x1 < LOOSE_SPACE * a.size and not is_value(b.text) for a, b in pairs)
 
 
 def _weakest(dividers: list[Divider], spans: _Spans, by_order: Floats, in_grid: bool) -> int | None:
