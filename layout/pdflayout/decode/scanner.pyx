@@ -201,7 +201,7 @@ cdef Py_ssize_t _read_string(bytes data, Py_ssize_t start, bytearray strings) ex
         end = _literal_end(data, start + 1)
     elif first == c"<":
         end = _hex_end(data, start + 1)
-    if end == FAILED:
+    if end == FAILED or (first == c"<" and _byte(data, start + 1) == c"|"):  # as operands._END is
         return FAILED
     for at in range(start + 1, end - 1):
         if first == c"<" or _byte(data, at) == c"\\":
