@@ -14,7 +14,7 @@ from documents import HELD_OUT, STYLES, Document, Heading, Table, document
 from engines import ENGINES
 
 # In per cent, for the run of two seeds that CI makes. They are a few points under what it gives.
-FLOORS = {"tables exact": 80, "table F1": 94, "paragraphs perfect": 93, "headings right": 93}
+FLOORS = {"tables exact": 92, "table F1": 98, "paragraphs perfect": 97, "headings right": 97}
 
 Grid = list[list[str]]
 Check = tuple[str, float, str]  # a figure's name, what this adds to its mean, and what was looked for

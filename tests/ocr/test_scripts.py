@@ -21,7 +21,7 @@ def recognised(placed, face, language):
         pytest.skip(f"needs {face.name} and Tesseract's {language}")
     picture = Image.new("L", (1500, 1000), 255)
     for x, y, words in placed:
-        ImageDraw.Draw(picture).text((x, y), words, font=ImageFont.truetype(face, 44))
+        ImageDraw.Draw(picture).text((x, y), words, font=ImageFont.truetype(str(face), 44))
     image = deflated(
         picture.tobytes(),
         "/Subtype /Image /Width 1500 /Height 1000 /ColorSpace /DeviceGray /BitsPerComponent 8",
