@@ -31,7 +31,8 @@ _VALUE = re.compile(
 )
 _PLACEHOLDER = re.compile(rf"\(?(?:(?:{_CURRENCY} ?)?[-–—−‡†#*.…]{{1,3}}|[nN][./]?[aA]\.?|[X☐☑☒◻✓✔✗✘])\)?")
 _WHOLE_PART = re.compile(r"([^\w.]*[\d,]*)(?:\.\d.*|[^\d.]*)")
-_PERIOD = re.compile(r"(?:\d\d?[./-]){0,2}(?:19|20)\d\d(?![\d%]|[.,]\d+$)")
+_PERIOD = re.compile(r"(?:\d\d?[./-]){0,2}(?:19|20)\d\d(?![\d%]|[.,]\d+$)|\((?:19|20)\d\d[-–/]")
+_SEASON = re.compile(r"(\d\d)/(\d\d)")
 _SECTION = re.compile(r"(?:\d{1,3}|[A-Z](?=\.\d))(?:\.\d{1,2})*\.?")
 _HEADING_NUMBER = re.compile(
     r"((?:\d\d?|[A-Z](?=\.\d))(?:\.\d\d?)*(?:\.|(?= ))|[IVX]{1,5}\.|[A-H]\.|[\d一二三四五六七八九十]{1,2}、)"
@@ -79,8 +80,9 @@ def whole_part(figure: str) -> str | None:
 
 
 def is_period(text: str) -> bool:
-    """Whether the text starts with a year or a date, which name columns as words do."""
-    return _PERIOD.match(text) is not None
+    """Whether the text starts with a year or a date, or is a season such as "23/24". Those name columns."""
+    season = _SEASON.fullmatch(text)
+    return int(season[2]) - int(season[1]) == 1 if season else _PERIOD.match(text) is not None
 
 
 def is_section_number(word: str) -> bool:

@@ -190,3 +190,8 @@ def test_brackets_open_before_they_close_however_the_font_maps_them(brackets):
 @pytest.mark.parametrize(("base", "expected"), [("about 10", "about 10⁶"), ("about km", "about km⁶")])
 def test_a_raised_digit_never_changes_a_figure(base, expected):
     assert Sketch().text(50, 50, base).text(50 + text_width(base), 46.5, "6", size=7).lines() == [expected]
+
+
+def test_a_letter_with_a_subscript_stays_in_its_line():
+    page = Sketch().text(50, 50, "V").text(56.7, 52, "O", size=7).text(65, 50, "is the output")
+    assert page.lines() == ["VO is the output"]

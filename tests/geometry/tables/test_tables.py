@@ -467,3 +467,34 @@ def test_a_wide_space_that_recurs_in_the_cells_of_a_grid_is_no_column():
     stops = [50, 125, 125 + text_width("harbour", 10) + 7]
     page.table(stops, 49, [[day, "harbour", "or web"] for day in ("Mon", "Tue", "Wed", "Thu")], leading=15)
     assert page.grids()[0][0] == ["Mon", "harbour or web"]
+
+
+def test_seasons_name_columns_as_years_do():
+    page = Sketch().text(215, 37, "Harvest", align=0.5)
+    page.table([50, 190, 260], 50, [["Grain", "23/24", "24/25"], *GRAIN[1:]], [0, 1, 1])
+    assert page.tables().tables[0].header_rows == 2
+
+
+def test_a_unit_over_the_top_rule_is_the_corner_of_the_header():
+    page = Sketch().text(50, 30, "(In tons)").table([50, 180, 250], 50, [["", "Sacks", "Price"]], [0, 1, 1])
+    page.table([50, 180, 250], 66, GRAIN[1:], [0, 1, 1])
+    page.rules += [(50, y, 250, y) for y in (36, 55, 98)]
+    assert page.grids() == [[["(In tons)", "Sacks", "Price"], *GRAIN[1:]]]
+
+
+def test_the_paragraphs_under_an_item_are_its_description():
+    page = Sketch().table([50, 80, 280, 340], 50, [["No.", "Item", "Days", "Price"]])
+    for number, name in enumerate(["Van", "Map", "Cover"]):
+        y = 80 + 70 * number
+        page.table([50, 80, 280, 340], y, [[str(number + 1), name, "2", f"{number + 7}.50"]])
+        page.text(80, y + 19, "Booked ahead").text(80, y + 38, f"Code {name.upper()}")
+    (grid,) = page.grids()
+    assert [row[1] for row in grid[1:3]] == ["Van Booked ahead Code VAN", "Map Booked ahead Code MAP"]
+
+
+def test_a_label_over_indented_rows_is_no_rest_of_the_label_above():
+    page = Sketch().grid([45, 200, 260], [38, 53, 122])
+    page.table([50, 205], 49, [["Work", "Cost"]])
+    page.table([50, 205], 64, [["Body work", "300"], ["Mechanical work and tests", "120"], ["Supplies", ""]])
+    page.table([70, 205], 103, [["Paint", "60"], ["Filler", "30"]])
+    assert ["Supplies", ""] in page.grids()[0]

@@ -84,7 +84,7 @@ def find_lines(ink: Ink, em: float) -> tuple[Ink, float]:
     scripts, hosts = _scripts(ink, pieces, a, b, em)
     level = _level(pieces, a, b)
     links = zip(np.append(a[level], scripts).tolist(), np.append(b[level], hosts).tolist(), strict=True)
-    line = _line_numbers(pieces, np.array(components(len(pieces.x0), links)))
+    line = _line_numbers(pieces, np.array(components(len(pieces.x0), links)), scripts)
     shifted = np.abs(pieces.y[scripts] - pieces.y[hosts]) > SAME_BASELINE * pieces.size[hosts]
     caps, firsts, joined = _drop_caps(ink, pieces, em)
     ink.x1[(pieces.start + pieces.length - 1)[caps[joined]]] = pieces.x0[firsts[joined]]
@@ -210,11 +210,12 @@ def _touches(ink: Ink, pieces: _Pieces, host: Indices, script: Indices) -> Mask:
     return follows | (np.abs(pieces.x1[script] - pieces.x0[host]) < reach)
 
 
-def _line_numbers(pieces: _Pieces, group: Indices) -> Indices:
-    """For each piece, the baseline of the longest piece in its group."""
-    baselines = len(group)
+def _line_numbers(pieces: _Pieces, group: Indices, scripts: Indices) -> Indices:
+    """For each piece, the baseline of the longest piece in its group that is no script."""
+    baselines, length = len(group), pieces.length.copy()
+    length[scripts] = 0
     best = np.zeros(len(group), dtype=np.intp)
-    np.maximum.at(best, group, pieces.length * baselines + pieces.baseline)
+    np.maximum.at(best, group, length * baselines + pieces.baseline)
     return best[group] % baselines
 
 

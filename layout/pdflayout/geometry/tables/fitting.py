@@ -13,7 +13,7 @@ from pdflayout.geometry.measures import FLUSH
 from pdflayout.geometry.model import Phrase, Row, WordBox
 from pdflayout.geometry.tables.dividers import core
 from pdflayout.text.leaders import ends_in_leader, without_leaders
-from pdflayout.text.numbers import CURRENCY_SIGNS, RAISED, is_currency, is_plain_figure, is_value
+from pdflayout.text.numbers import CURRENCY_SIGNS, RAISED, is_currency, is_period, is_plain_figure, is_value
 from pdflayout.text.sentences import takes_up
 
 # In ems.
@@ -135,7 +135,7 @@ def _cut(phrase: Phrase, row: Row, dividers: list[float], around: Sequence[Row])
             base
             + FAIR * all(in_line)
             + (STRONG + FAIR) * (is_odd or all(map(_is_whole_figure, (before, after))))
-            + STRONG * (in_line[1] and len(parts) == 2 and is_value(part.text))
+            + STRONG * (in_line[1] and len(parts) == 2 and is_value(part.text) and not is_period(part.text))
             + (-FAIR if before.spaced else FAIR * draws_spaces)
         )
         if odds > 0 and without_leaders(part.text) and not in_series(before.text, part.text):
@@ -148,13 +148,13 @@ def _cut(phrase: Phrase, row: Row, dividers: list[float], around: Sequence[Row])
 def _best_parts(phrase: Phrase, dividers: list[float], around: Sequence[Row]) -> list[Phrase]:
     """The words in each column. A header that is wider than its cells may reach into the next one's."""
     parts = list(_by_column(phrase.words, dividers))
-    if len(parts) == 2:
-        cut = len(parts[0].words)
-        for at in (at for at in (cut, cut - 1, cut + 1) if 0 < at < len(phrase.words)):
-            halves = [phrase_of(phrase.words[:at]), phrase_of(phrase.words[at:])]
-            if all(_is_aligned(half, around) for half in halves):
-                return halves
-    return parts
+    if len(parts) != 2:
+        return parts
+    cut = len(parts[0].words)
+    places = (at for at in (cut, cut - 1, cut + 1) if 0 < at < len(phrase.words))
+    readings = ([phrase_of(phrase.words[:at]), phrase_of(phrase.words[at:])] for at in places)
+    aligned = [halves for halves in readings if _is_aligned(halves[0], around)]
+    return max(aligned, key=lambda halves: _is_aligned(halves[1], around), default=parts)
 
 
 def _is_aligned(part: Phrase, around: Sequence[Row]) -> bool:

@@ -108,11 +108,23 @@ def _is_record(draft: Draft, number: int) -> bool:
 
 def header_cells(draft: Draft, lines: list[list[Entry]], drawing: Drawing) -> list[Cell]:
     """The cells of the header's lines. A cell's row is the number of cells above it."""
+    if len(lines) > 1 and _is_corner(lines):
+        cells = _stacked(draft, lines, 1, drawing)
+        return [Cell(lines[0].copy(), 0, max(cell.row for cell in cells)), *cells]
+    return _stacked(draft, lines, 0, drawing)
+
+
+def _is_corner(lines: list[list[Entry]]) -> bool:
+    """A unit over the labels, with no name under it, is no row of its own even if a rule follows it."""
+    return lines[0][-1].last == 0 and all(line[0].first for line in lines[1:])
+
+
+def _stacked(draft: Draft, lines: list[list[Entry]], start: int, drawing: Drawing) -> list[Cell]:
     cells: list[Cell] = []
     latest: dict[int, Cell] = {}  # in each column
     closed: set[int] = set()
     floor = 0
-    for number in range(len(lines)):
+    for number in range(start, len(lines)):
         line = [
             _as_rest(entry, latest.get(entry.first), drawing) or wide
             for entry, wide in zip(lines[number], widened(draft, lines, number, drawing), strict=True)

@@ -120,7 +120,7 @@ def _odds(upper: Entry, lower: Entry, draft: Draft, habits: Habits, drawing: Dra
             * (1 - (is_parallel or habits.is_wide(_step(upper, lower))) / 2)
         )
     is_shaded = any(lower.first in draft.parted[line] for line in between)
-    words = _by_words(upper, lower, draft, habits)
+    words = _by_words(upper, lower, draft, habits) - FAIR * _heads_sub_rows(upper, lower, draft)
     return drawn + words + _by_place(upper, lower, habits) + _by_type(upper, lower, draft) - FAIR * is_shaded
 
 
@@ -134,6 +134,15 @@ def _opens_sub_rows(upper: Entry, lower: Entry, draft: Draft) -> bool:
         return False
     sibling = lines[1][lines[0].index(lower)]
     return abs(sibling.phrase.x0 - lower.phrase.x0) < FLUSH * lower.phrase.size and not _starts_small(lower)
+
+
+def _heads_sub_rows(upper: Entry, lower: Entry, draft: Draft) -> bool:
+    """Whether, under a row of figures, a label stands alone over an indented row of figures."""
+    above, (own, *following) = draft.lines[upper.line], draft.lines[lower.line : lower.line + 2]
+    if len(own) > 1 or not following or following[0][0].first != lower.first or not lower.text[0].isupper():
+        return False
+    is_indented = following[0][0].phrase.x0 - lower.phrase.x0 > OUTDENT * lower.phrase.size
+    return is_indented and all(line[-1].is_value for line in (above, *following))
 
 
 def _by_place(upper: Entry, lower: Entry, habits: Habits) -> float:

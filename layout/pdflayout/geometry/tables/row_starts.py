@@ -42,10 +42,13 @@ def row_starts(
     """The lines after the header at which a row of cells starts, and those at which that is a close call."""
     later = range(header + 1, len(draft.lines))
     links_from: dict[int, list[Link]] = {line: [] for line in range(header, len(draft.lines))}
-    for link in links:
-        links_from[link.upper.line].append(link)
     is_ruled_throughout = _is_ruled_throughout(draft, later, habits)
     joins = {line: _join_odds(draft, line, habits, is_ruled_throughout) for line in later}
+    details = {line for line in later if _is_detail(draft, line, habits, is_ruled_throughout)}
+    joins.update((line, max(joins[line], STRONG)) for line in details)
+    for link in links:
+        if link.lower.line not in details:
+            links_from[link.upper.line].append(link)
     body = _Body(draft, header, links_from, joins)
     cues = [
         _Cue({line for line in later if draft.parted[line]}, FAIR),
@@ -79,6 +82,14 @@ def _is_ruled_throughout(draft: Draft, lines: range, habits: Habits) -> bool:
     if not habits.figured:
         return False
     return not crowded and len(records) >= len(rules) > 2
+
+
+def _is_detail(draft: Draft, number: int, habits: Habits, is_ruled_throughout: bool) -> bool:
+    """Whether a line is a further paragraph of an item's description, which wrapping says nothing about."""
+    entry, *others = draft.lines[number]
+    if others or not entry.first or entry.is_value or entry.is_bold or draft.parted[number]:
+        return False
+    return bool(habits.figured) and (is_ruled_throughout or draft.step_to(number) * ROOMIER < habits.row_step)
 
 
 def _join_odds(draft: Draft, number: int, habits: Habits, is_ruled_throughout: bool) -> float:
