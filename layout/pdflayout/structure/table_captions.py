@@ -15,15 +15,31 @@ MAX_CAPTION_LINES = 10
 MAX_SUBTITLES = 3  # lines of units and dates between a table and its heading
 
 
-def find_caption(table: TableRegion, regions: Sequence[Lines | TableRegion]) -> list[str]:
-    """The caption's lines. `regions` are all of its sheet."""
-    above, below = rows_next_to(table, regions, upwards=True), rows_next_to(table, regions, upwards=False)
+def find_captions(regions: Sequence[Lines | TableRegion]) -> list[list[str]]:
+    """The lines of each table's caption. `regions` are all of a sheet."""
+    tables = [region for region in regions if isinstance(region, TableRegion)]
+    rows = [[rows_next_to(table, regions, upwards) for upwards in (True, False)] for table in tables]
+    sides = [(_caption_above(above), _caption_below(below)) for above, below in rows]
+    # A caption between two tables goes by the side on which the other tables have theirs.
+    stand_below = sum(bool(below) - bool(above) for above, below in sides) > 0
+    taken = {id(side[stand_below][0]) for side in sides if side[stand_below]}
+    captions = []
+    for table, (above, _), side in zip(tables, rows, sides, strict=True):
+        other = side[not stand_below]
+        own = side[stand_below] or (other if other and id(other[0]) not in taken else [])
+        captions.append(
+            _first_paragraph(own) if own else _heading(read_lines(above[: MAX_SUBTITLES + 1]), table)
+        )
+    return captions
+
+
+def _caption_above(above: list[Row]) -> list[Row]:
     starts = [number for number, row in enumerate(above) if caption_kind(row_text(row)) == "table"]
-    if starts:
-        return _first_paragraph(above[starts[0] :: -1])
-    if below and caption_kind(row_text(below[0])) == "table" and not _heads_other(below, table, regions):
-        return _first_paragraph(below)
-    return _heading(read_lines(above[: MAX_SUBTITLES + 1]), table)
+    return above[starts[0] :: -1] if starts else []
+
+
+def _caption_below(below: list[Row]) -> list[Row]:
+    return below if below and caption_kind(row_text(below[0])) == "table" else []
 
 
 def rows_next_to(table: TableRegion, regions: Sequence[Lines | TableRegion], upwards: bool) -> list[Row]:
@@ -49,11 +65,6 @@ def _first_paragraph(rows: Sequence[Row]) -> list[str]:
     from pdflayout.structure.paragraphs import paragraphs
 
     return [line.text for line in paragraphs(lines_of(rows))[0].lines]
-
-
-def _heads_other(below: Sequence[Row], table: TableRegion, regions: Sequence[Lines | TableRegion]) -> bool:
-    others = (region for region in regions if isinstance(region, TableRegion) and region is not table)
-    return any(below[0] in rows_next_to(other, regions, upwards=True) for other in others)
 
 
 def _heading(above: Sequence[TextLine], table: TableRegion) -> list[str]:

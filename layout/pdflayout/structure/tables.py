@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pdflayout.base.content import Box
 from pdflayout.geometry.model import GridCell, Lines, PageLayout, Sheet, TableRegion, leaves
 from pdflayout.records import Cell
-from pdflayout.structure.table_captions import find_caption
+from pdflayout.structure.table_captions import find_captions
 from pdflayout.structure.table_doubts import find_doubts
 from pdflayout.structure.text_lines import row_text
 from pdflayout.text.amounts import decimal_mark
@@ -59,10 +59,13 @@ def find_tables(number: int, layout: PageLayout, joiner: Joiner) -> PageTables:
     texts = [[row_text(row) for row in region.rows] for region in sheets[0][1]]
     mark = decimal_mark(line for lines in texts for line in lines)
     tables = [
-        _part(number, region, sheet, regions, joiner, mark)
+        _part(number, table, caption, sheet, regions, joiner, mark)
         for sheet, regions in sheets
-        for region in regions
-        if isinstance(region, TableRegion)
+        for table, caption in zip(
+            (region for region in regions if isinstance(region, TableRegion)),
+            find_captions(regions),
+            strict=True,
+        )
     ]
     places = [place for place, region in enumerate(sheets[0][1]) if isinstance(region, TableRegion)]
     if not places:
@@ -80,6 +83,7 @@ def find_tables(number: int, layout: PageLayout, joiner: Joiner) -> PageTables:
 def _part(
     number: int,
     table: TableRegion,
+    caption: list[str],
     sheet: Sheet,
     regions: Sequence[Lines | TableRegion],
     joiner: Joiner,
@@ -90,7 +94,6 @@ def _part(
         for cell in table.cells
         for x0, top, x1, bottom in [sheet.to_page(cell.box)]
     ]
-    caption = find_caption(table, regions)
     return TablePart(
         number,
         cells,

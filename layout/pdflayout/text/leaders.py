@@ -12,6 +12,7 @@ _LEADER = re.compile(
     rf"(?<!\.[A-Za-z]){_DOT}(?: ?{_DOT}){{{MIN_DOTS - 2}}}(?:(?: ?[{DOTS}])+|$)"
     rf"|\.{{0,3}}… ?\.{{0,3}}…(?: ?[{DOTS}])*"
 )
+_STUMP = re.compile(r"(?<=[^. ])(?: \.|(?: ?\.){2,3})$")
 _TWO_DOTS = re.compile(f"[{DOTS}] ?[{DOTS}]")  # every leader has them, and they are far quicker to find
 _TYPED_RULE = re.compile(r"[-–—_=─━═][-–—_=─━═+ ]{5,}|\.{60,}")  # more dots than a leader has by itself
 
@@ -27,6 +28,11 @@ def ends_in_leader(text: str) -> bool:
 @lru_cache(maxsize=4096)
 def without_leaders(text: str) -> str:
     return " ".join(_LEADER.sub(" ", text).split())
+
+
+def without_stump(text: str) -> str:
+    """Among labels with leaders, the text less the dot or two for which a long one leaves room."""
+    return _STUMP.sub("", text) if text.endswith(".") else text
 
 
 def is_typed_rule(text: str) -> bool:

@@ -115,6 +115,11 @@ def without_counts(text: str) -> str:
     return _COUNT.sub("", text)
 
 
+def digit_form(text: str) -> str:
+    """The text with a zero for each run of digits, which dates and codes of one kind have in common."""
+    return re.sub(r"\d+", "0", text)
+
+
 def share_counting(numbers: Sequence[str], step: int) -> float:
     """The share of two or more whole numbers that exceed the one before by `step`, as line numbers do."""
     values = [int(number[-9:]) for number in numbers]

@@ -22,10 +22,11 @@ import numpy as np
 
 from pdflayout.base.arrays import columns_of, where, with_first
 from pdflayout.base.content import Floats, Indices, Mask
-from pdflayout.geometry.lines.phrases import LOOSE_SPACE
+from pdflayout.geometry.lines.phrases import LOOSE_SPACE, MARKER_GAP
 from pdflayout.geometry.measures import STAGGERED
 from pdflayout.geometry.model import Phrase, Row
 from pdflayout.text.leaders import DOTS, ends_in_leader
+from pdflayout.text.markers import is_marker
 from pdflayout.text.numbers import is_value
 
 # In ems.
@@ -99,7 +100,27 @@ def find_dividers(rows: Sequence[Row], verticals: Floats, in_grid: bool) -> list
     by_order = _columns_by_order(rows)
     while (weakest := _weakest(dividers, spans, by_order, in_grid)) is not None:
         del dividers[weakest]
-    return dividers
+    return _without_bullet_columns(dividers, rows)
+
+
+def _without_bullet_columns(dividers: list[Divider], rows: Sequence[Row]) -> list[Divider]:
+    """A column that has nothing but one sign, just before words, holds the bullets of the next."""
+    xs = [divider.x for divider in dividers]
+    bullets = {
+        bisect(xs, sign.x0): sign.text
+        for row in rows
+        for sign, item in pairwise(row.phrases)
+        if len(sign.text) == 1 and item.x0 - sign.x1 < MARKER_GAP * sign.size / 2 and _opens_item(sign, item)
+    }
+    for phrase in (phrase for row in rows for phrase in row.phrases) if bullets else ():
+        first, last = (bisect(xs, x) for x in core(phrase))
+        if first == last and bullets.get(first) != phrase.text:
+            bullets.pop(first, None)
+    return [divider for column, divider in enumerate(dividers) if divider.ruled or column not in bullets]
+
+
+def _opens_item(sign: Phrase, item: Phrase) -> bool:
+    return is_marker(sign.text) and item.text[:3].isalpha()
 
 
 def _bands(rows: Sequence[Row]) -> list[Sequence[Phrase]]:

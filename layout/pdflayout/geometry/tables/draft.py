@@ -9,8 +9,8 @@ from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.model import Phrase, Row, enclose, middle_of
 from pdflayout.geometry.rules import Rules, touching
 from pdflayout.geometry.tables.dividers import Divider, column_spans, find_dividers
-from pdflayout.geometry.tables.fitting import fit_rows
-from pdflayout.text.leaders import is_typed_rule, without_leaders
+from pdflayout.geometry.tables.fitting import fit_rows, part_undrawn
+from pdflayout.text.leaders import ends_in_leader, is_typed_rule, without_leaders, without_stump
 from pdflayout.text.numbers import is_value
 
 RULE_REACH = 1.3  # how far outside its text the outer rules of a table lie
@@ -72,13 +72,14 @@ def draft_table(
     if not rows:
         return None
     if given is None:
-        rows, dividers = _fitted(rows, vertical, in_grid)
+        rows, dividers = _fitted(part_undrawn(rows), vertical, in_grid)
         if not dividers:
             return None
     else:
         rows, dividers = fit_rows(rows, list(given), always_cut=True), [Divider(x, 0.0, False) for x in given]
     xs = [divider.x for divider in dividers]
-    lines = [_entries(row, number, xs) for number, row in enumerate(rows)]
+    has_leaders = any(ends_in_leader(row.phrases[0].text) for row in rows)
+    lines = [_entries(row, number, xs, has_leaders) for number, row in enumerate(rows)]
     edges = [x0, *xs, x1]
     columns = _extents(lines, [min(edges), *xs, max(edges)])
     ruled = _parted_columns(lines, rows, columns, horizontal)
@@ -100,10 +101,11 @@ def _fitted(rows: Sequence[Row], vertical: Floats, in_grid: bool) -> tuple[list[
     return fitted, dividers if fitted == rows else find_dividers(fitted, vertical, in_grid)
 
 
-def _entries(row: Row, line: int, dividers: list[float]) -> list[Entry]:
+def _entries(row: Row, line: int, dividers: list[float], has_leaders: bool) -> list[Entry]:
     entries: list[Entry] = []
     for phrase, (first, last) in zip(row.phrases, column_spans(row, dividers), strict=True):
         text = without_leaders(phrase.text)
+        text = without_stump(text) if has_leaders else text
         if not text:
             continue
         if entries and entries[-1].last >= first and entries[-1].first == first:

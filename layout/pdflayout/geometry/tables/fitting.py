@@ -3,10 +3,10 @@
 import re
 from bisect import bisect
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 from pdflayout.base.arrays import median
-from pdflayout.base.evidence import FAIR, STRONG, WEAK
+from pdflayout.base.evidence import ALMOST_ALL, FAIR, STRONG, WEAK
 from pdflayout.geometry.lines.phrases import EXACT_EDGE, FIXED_SPACE, in_series, phrase_of
 from pdflayout.geometry.lines.rows import row_of
 from pdflayout.geometry.measures import FLUSH
@@ -74,6 +74,26 @@ def _figures_apart(before: WordBox, after: WordBox) -> bool:
     )
 
 
+def part_undrawn(rows: Sequence[Row]) -> Sequence[Row]:
+    """Where the file draws its spaces, a gap without one before a capitalised word is between two cells."""
+    gaps = [pair for row in rows for phrase in row.phrases for pair in pairwise(phrase.words)]
+    drawn, cuts = sum(before.spaced for before, _ in gaps), sum(starmap(_is_undrawn, gaps))
+    if not cuts or drawn <= max(cuts, ALMOST_ALL * (len(gaps) - cuts)):
+        return rows
+    return [row_of([part for phrase in row.phrases for part in _at_undrawn_gaps(phrase)]) for row in rows]
+
+
+def _is_undrawn(before: WordBox, after: WordBox) -> bool:
+    is_word = after.text[0].isupper() and after.text[1:2].isalpha()
+    return is_word and not before.spaced and before.text[-1].isalnum()
+
+
+def _at_undrawn_gaps(phrase: Phrase) -> list[Phrase]:
+    words = phrase.words
+    cuts = [at for at, pair in enumerate(pairwise(words), 1) if _is_undrawn(*pair)]
+    return [phrase_of(words[a:b]) for a, b in pairwise([0, *cuts, len(words)])] if cuts else [phrase]
+
+
 def fit_rows(rows: Sequence[Row], dividers: list[float], always_cut: bool = False) -> list[Row]:
     fitted = []
     for number, row in enumerate(rows):
@@ -113,8 +133,7 @@ def _column_of(word: WordBox, dividers: list[float]) -> int:
 
 def _cut(phrase: Phrase, row: Row, dividers: list[float], around: Sequence[Row]) -> list[Phrase]:
     """A phrase as the cells that it runs together, if it does."""
-    x0, x1 = core(phrase)
-    if bisect(dividers, x0) == bisect(dividers, x1):
+    if not _straddles(phrase, dividers):
         return [phrase]
     parts = _best_parts(phrase, dividers, around)
     aligned = [_is_aligned(part, around) for part in parts]
@@ -123,6 +142,8 @@ def _cut(phrase: Phrase, row: Row, dividers: list[float], around: Sequence[Row])
     base += (FAIR if _is_sentence(parts) else STRONG) * (
         len(row.phrases) + len(parts) - 2 == len(dividers) > 2
     )
+    # Beside a word that spans columns, these words may do so too.
+    base -= FAIR * any(len(other.words) == 1 and _straddles(other, dividers) for other in row.phrases)
     draws_spaces = any(
         word.spaced for near in (row, *around) for own in near.phrases for word in own.words[:-1]
     )
@@ -143,6 +164,11 @@ def _cut(phrase: Phrase, row: Row, dividers: list[float], around: Sequence[Row])
         else:
             cells[-1] = phrase_of((*cells[-1].words, *part.words))
     return cells if len(cells) > 1 else [phrase]
+
+
+def _straddles(phrase: Phrase, dividers: list[float]) -> bool:
+    x0, x1 = core(phrase)
+    return bisect(dividers, x0) != bisect(dividers, x1)
 
 
 def _best_parts(phrase: Phrase, dividers: list[float], around: Sequence[Row]) -> list[Phrase]:

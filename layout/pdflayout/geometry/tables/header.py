@@ -12,7 +12,7 @@ from pdflayout.geometry.tables.drawing import Drawing
 from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.geometry.tables.header_spans import SPAN_OFFSET, widened
 from pdflayout.geometry.tables.row_spans import Cell
-from pdflayout.text.numbers import CURRENCY_SIGNS, is_period, is_plain_figure
+from pdflayout.text.numbers import CURRENCY_SIGNS, digit_form, is_period, is_plain_figure
 from pdflayout.text.sentences import takes_up
 
 MAX_HEADER_LINES = 14
@@ -22,11 +22,12 @@ MAX_FULL_LINES = 2  # with an entry in every column; more are rows of data that 
 def header_length(draft: Draft) -> int:
     """The number of lines before the first row of the body."""
     records = [_is_record(draft, number) for number in range(min(len(draft.lines), MAX_HEADER_LINES + 1))]
-    odds = [0.0, *(_end_odds(draft, length, records) for length in range(1, len(records)))]
+    alike = next((n for n in range(len(records)) if _is_like_next(*draft.lines[n : n + 3])), len(records))
+    odds = [0.0, *(_end_odds(draft, length, records, alike) for length in range(1, len(records)))]
     return odds.index(max(odds))
 
 
-def _end_odds(draft: Draft, length: int, records: list[bool]) -> float:
+def _end_odds(draft: Draft, length: int, records: list[bool], first_alike: int) -> float:
     """The odds that the header has so many lines, against its having none."""
     above, last, columns = draft.lines[:length], draft.lines[length - 1], len(draft.columns)
     across = [_how_far_across(len(parted), columns) for parted in draft.shaded[: length + 1]]
@@ -48,6 +49,7 @@ def _end_odds(draft: Draft, length: int, records: list[bool]) -> float:
         + STRONG * (len(last) == columns and not _is_bold(last) and _is_bold_body(draft.lines[length:]))
         + FAIR * (records[body] and not any(records[:length]))
         - with_data
+        - STRONG * (not is_set_off and length > first_alike)
         - STRONG * any(_has_amounts(own) and len(own) + own[0].first >= columns for own in above)
         - STRONG * (len(named) <= columns / 2 or len(named) < 2)
         - STRONG * all(map(_is_label_alone, above))
@@ -72,6 +74,13 @@ def _how_far_across(parted: int, columns: int) -> float:
 def _has_amounts(line: list[Entry]) -> bool:
     cells = [entry for entry in line if entry.first > 0]
     return all(e.is_value for e in cells) and any(e.text[0] in CURRENCY_SIGNS or "," in e.text for e in cells)
+
+
+def _is_like_next(line: list[Entry], *below: list[Entry]) -> bool:
+    """Whether a cell is a date, a time or a code in the very form of the one under it."""
+    forms = {(entry.first, digit_form(entry.text)) for entry in line if not is_plain_figure(entry.text)}
+    forms = {(column, form) for column, form in forms if form.count("0") > 1}
+    return bool(forms) and any((e.first, digit_form(e.text)) in forms for own in below for e in own)
 
 
 def _is_bold(line: list[Entry]) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from pdflayout.geometry.measures import STAGGERED
 from pdflayout.geometry.model import middle_of
+from pdflayout.geometry.rules import touching
 from pdflayout.geometry.tables.draft import Draft, Entry
 from pdflayout.geometry.tables.drawing import Drawing
 from pdflayout.geometry.tables.fitting import lines_up
@@ -19,7 +20,7 @@ Span = tuple[int, int]  # first column, last column
 def widened(draft: Draft, lines: list[list[Entry]], number: int, drawing: Drawing) -> list[Entry]:
     """A header line, with each entry over the most columns that it fits and that leave the next its own."""
     line = lines[number]
-    if number + 1 == len(lines) or (draft.in_grid and all(divider.ruled for divider in draft.dividers)):
+    if number + 1 == len(lines) or (draft.in_grid and _is_walled(draft, number)):
         return line
     later = sorted(lines[number + 1 :], key=len)
     names = {entry.first: entry for own in later for entry in own}
@@ -49,6 +50,13 @@ def widened(draft: Draft, lines: list[list[Entry]], number: int, drawing: Drawin
         first, last = next((span for span in free if span[1] < next_start), (entry.first, entry.last))
         spread.append(entry._replace(first=first, last=last))
     return spread
+
+
+def _is_walled(draft: Draft, number: int) -> bool:
+    """Whether rules part all the columns, and some of them reach up to a line. Those say what it spans."""
+    y, (x0, _, x1, _) = middle_of(draft.rows[number]), draft.rows[number].box
+    is_reached = len(draft.lines[number]) < 2 or len(touching(draft.rules.vertical, (x0, y, x1, y))) > 0
+    return is_reached and all(divider.ruled for divider in draft.dividers)
 
 
 def _staggered_with(draft: Draft, lines: list[list[Entry]], number: int) -> list[Entry]:

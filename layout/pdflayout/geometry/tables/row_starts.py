@@ -118,6 +118,7 @@ def _join_odds(draft: Draft, number: int, habits: Habits, is_ruled_throughout: b
         + (FAIR + WEAK) * (is_detail and (is_remainder or step * ROOMIER**2 < habits.row_step))
         + STRONG * is_ruled_throughout
         - FAIR * bool(draft.parted[number])
+        - WEAK * (len(line) == len(draft.columns) and not habits.capitals)
         - WEAK / 2
     )
 

@@ -52,7 +52,7 @@ def seam_odds(page: Rows, run: list[int], later: list[int]) -> float:
     is_header = is_head and (is_ruled or is_bold(above)) and (agrees or _names_columns(uppers, widest))
     return (
         FAIR
-        + _by_frame(page, above, row, is_head) * (not _repeats_header(page, run, later[0]))
+        + _by_frame(page, above, row, is_head, bool(between)) * (not _repeats_header(page, run, later[0]))
         + _by_gap(step, page, run, later)
         + _by_lone_rows(between, uppers, row)
         + _by_strays(page, run, later, widest)
@@ -122,12 +122,13 @@ def _until_gap(rows: Sequence[Row], later: list[int]) -> list[int]:
     return later[: next(ends, len(later))]
 
 
-def _by_frame(page: Rows, above: Row, row: Row, is_head: bool) -> float:
+def _by_frame(page: Rows, above: Row, row: Row, is_head: bool, has_lone_rows: bool) -> float:
     if page.frame is None or page.holds(above) == page.holds(row):
         return page.hold_on(above, row) + FAIR * (page.holds(row) and not (page.frame and page.frame.is_grid))
     is_text = all(map(is_prose, (row if page.holds(above) else above).phrases))
-    is_closed = page.holds(above) and not is_head and (page.frame.is_captioned or page.frame.is_grid)
-    return -WEAK * (not is_head) - FAIR * is_closed - STRONG * is_text
+    may_be_whole = not is_head or (page.frame.is_grid and has_lone_rows)
+    is_closed = page.holds(above) and may_be_whole and (page.frame.is_captioned or page.frame.is_grid)
+    return -WEAK * may_be_whole - FAIR * is_closed - STRONG * is_text
 
 
 def _by_gap(step: float, page: Rows, run: list[int], later: list[int]) -> float:
