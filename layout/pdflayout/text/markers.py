@@ -19,7 +19,7 @@ _STARTS_ITEM = re.compile(f"{_BULLET} ?|(?:{_SIGN}|{_ENUMERATOR}) ")
 _INITIAL = re.compile(
     r"[I-Z]\. |[A-H]\. (?:[a-z]|[A-Z]\.|[\w’'-]+(?:[,.;]| and [A-Z]\.| et al| [A-Z]\.| \())"
 )
-_NOTE_MARK = re.compile(rf"\d{{1,3}}|[¹²³⁰⁴-⁹]{{1,3}}|[{RAISED_LETTERS}]|[{NOTE_SIGNS}]+")
+_NOTE_MARK = re.compile(rf"\d{{1,3}}+(?![-–.,]?\d)|[¹²³⁰⁴-⁹]{{1,3}}|[{RAISED_LETTERS}]|[{NOTE_SIGNS}]+")
 _NOTE_OPENING = re.compile(r"[A-Z][a-z]|[AI] |“|https?:|www\.")
 
 

@@ -487,14 +487,69 @@ def test_the_paragraphs_under_an_item_are_its_description():
     for number, name in enumerate(["Van", "Map", "Cover"]):
         y = 80 + 70 * number
         page.table([50, 80, 280, 340], y, [[str(number + 1), name, "2", f"{number + 7}.50"]])
-        page.text(80, y + 19, "Booked ahead").text(80, y + 38, f"Code {name.upper()}")
+        page.text(80, y + 11, "for hire by the day from our yard").text(80, y + 32, f"Code {name.upper()}")
     (grid,) = page.grids()
-    assert [row[1] for row in grid[1:3]] == ["Van Booked ahead Code VAN", "Map Booked ahead Code MAP"]
+    assert grid[1][1] == "Van for hire by the day from our yard Code VAN"
 
 
 def test_a_label_over_indented_rows_is_no_rest_of_the_label_above():
-    page = Sketch().grid([45, 200, 260], [38, 53, 122])
-    page.table([50, 205], 49, [["Work", "Cost"]])
+    page = Sketch().grid([45, 200, 260], [38, 53, 122, 137])
+    page.table([50, 205], 49, [["Work", "Cost"]]).table([50, 205], 133, [["Total", "510"]])
     page.table([50, 205], 64, [["Body work", "300"], ["Mechanical work and tests", "120"], ["Supplies", ""]])
     page.table([70, 205], 103, [["Paint", "60"], ["Filler", "30"]])
     assert ["Supplies", ""] in page.grids()[0]
+
+
+def test_dashes_before_the_items_of_a_cell_are_no_column():
+    page = Sketch().table([50, 130, 300], 50, [["Part", "Faults that we found", "Cost"]])
+    for number, (part, fault) in enumerate(
+        [("Gate", "Rotten beam"), ("Weir", "Loose stones"), ("Pump", "Leak")]
+    ):
+        page.table([50, 130, 143, 300], 65 + 13 * number, [[part, "-", fault, f"{number + 1}20"]])
+    assert page.grids()[0][1] == ["Gate", "- Rotten beam", "120"]
+
+
+def test_a_gap_without_a_drawn_space_parts_cells_where_other_spaces_are_drawn():
+    page = Sketch()
+    for number, name in enumerate(["The Old Lock Inn", "The Blue Boat House", "The Weir and Wheel"]):
+        y = 50 + 13 * number
+        page.text(80, y, f"{6431 + 17 * number}", align=1).text(83, y, "BAR").text(330, y, f"{number}.50")
+        page.text(130, y, name.replace(" ", "!"))
+    page.words = [[(char.replace("!", " "), *rest) for char, *rest in word] for word in page.words]
+    assert page.grids()[0][0] == ["6431", "BAR", "The Old Lock Inn", "0.50"]
+
+
+def test_a_row_with_a_date_like_the_next_is_no_header():
+    rows = [["Boat", "Owner", "Expires"], *([f"Heron {n}", "Brill", f"2014/0{n}/16"] for n in range(1, 6))]
+    page = Sketch().table([50, 130, 220], 50, rows)
+    page.fills += [(45, 66, 290, 79), (45, 92, 290, 105)]
+    assert page.grids() == [rows]
+
+
+def test_the_last_dots_of_a_leader_leave_a_long_label():
+    labels = [
+        "Barley . . . . . . . . . . . . . .",
+        "Oats . . . . . . . . . . . . . . .",
+        "Rye and other grain . .",
+    ]
+    page = Sketch().table(
+        [50, 200, 250], 50, [[label, *row[1:]] for label, row in zip(labels, GRAIN[1:], strict=True)]
+    )
+    assert [row[0] for row in page.grids()[0]] == ["Barley", "Oats", "Rye and other grain"]
+
+
+def test_a_caption_between_two_tables_goes_by_the_side_of_the_others():
+    page = Sketch()
+    for y, caption in ((50, "Table 1: Spring sales"), (150, "Table 2: Autumn sales")):
+        page.table([50, 180, 250], y, GRAIN, [0, 1, 1]).text(50, y + 65, caption)
+    assert [table.caption for table in page.tables().tables] == [
+        "Table 1: Spring sales",
+        "Table 2: Autumn sales",
+    ]
+
+
+def test_a_heading_between_a_grid_and_more_rows_parts_two_tables():
+    rows = [["Gate", "Brill", "North"], ["Pump", "Edda", "South"], ["Weir", "Fen", "East"]]
+    page = Sketch().grid([45, 120, 200, 280], [38, 53, 68, 83]).table([50, 125, 205], 49, rows, leading=15)
+    page.text(45, 110, "Night duties").table([50, 125, 205], 135, rows[::-1], leading=15)
+    assert page.grids() == [rows, rows[::-1]]

@@ -139,7 +139,7 @@ def _cut(phrase: Phrase, row: Row, dividers: list[float], around: Sequence[Row])
     aligned = [_is_aligned(part, around) for part in parts]
     base = -WEAK - FAIR * _is_sentence(parts) - WEAK * (len(row.phrases) == 1 and len(parts) == 2)
     # Where every other column has a name of its own, these have too.
-    base += (FAIR if _is_sentence(parts) else STRONG) * (
+    base += (FAIR * (len(row.phrases) > 1) if _is_sentence(parts) else STRONG) * (
         len(row.phrases) + len(parts) - 2 == len(dividers) > 2
     )
     # Beside a word that spans columns, these words may do so too.
@@ -194,7 +194,7 @@ def _is_whole_figure(word: WordBox) -> bool:
 def _is_sentence(parts: list[Phrase]) -> bool:
     """Whether the parts have too many words to be headers. A paragraph's ends line up in any case."""
     return sum(len(part.words) for part in parts) > HEADER_WORDS * len(parts) or (
-        len(parts[0].words) > 1 and all(takes_up(part.text) for part in parts[1:])
+        any(len(part.words) > 1 for part in parts) and all(takes_up(part.text) for part in parts[1:])
     )
 
 

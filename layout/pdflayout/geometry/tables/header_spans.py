@@ -80,7 +80,8 @@ def _repeats(names: list[Entry], count: int) -> Iterator[list[Span]]:
     texts = [name.text for name in names]
     for period in range(min(len(names) // count, MAX_SPAN), 1, -1) if count > 1 else ():
         for start in range(min(len(names) - period * count, MAX_SPAN) + 1):
-            if texts[start : start + period * count] == texts[start : start + period] * count:
+            group = texts[start : start + period]
+            if texts[start : start + period * count] == group * count and len(set(group)) > 1:
                 firsts = range(start, start + period * count, period)
                 yield [(names[first].first, names[first + period - 1].last) for first in firsts]
 

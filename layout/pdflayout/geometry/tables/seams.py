@@ -52,7 +52,8 @@ def seam_odds(page: Rows, run: list[int], later: list[int]) -> float:
     is_header = is_head and (is_ruled or is_bold(above)) and (agrees or _names_columns(uppers, widest))
     return (
         FAIR
-        + _by_frame(page, above, row, is_head, bool(between)) * (not _repeats_header(page, run, later[0]))
+        + _by_frame(page, above, row, is_head, bool(between) and len(run) > 2)
+        * (not _repeats_header(page, run, later[0]))
         + _by_gap(step, page, run, later)
         + _by_lone_rows(between, uppers, row)
         + _by_strays(page, run, later, widest)
@@ -92,7 +93,7 @@ def _by_strays(page: Rows, run: list[int], later: list[int], widest: Row) -> flo
         and not is_over_cells
         and _lies_across(above._replace(phrases=above.phrases[:1]), row)
     )
-    is_stray = len(run) == 1 and _is_stray(page, above, row, widest, is_over_cells)
+    is_stray = len(run) == 1 and _is_stray(page, run[0], later[0], widest, is_over_cells)
     return -STRONG * (is_stray + (is_prose_below or is_prose_above))
 
 
@@ -122,13 +123,13 @@ def _until_gap(rows: Sequence[Row], later: list[int]) -> list[int]:
     return later[: next(ends, len(later))]
 
 
-def _by_frame(page: Rows, above: Row, row: Row, is_head: bool, has_lone_rows: bool) -> float:
+def _by_frame(page: Rows, above: Row, row: Row, is_head: bool, has_heading: bool) -> float:
     if page.frame is None or page.holds(above) == page.holds(row):
         return page.hold_on(above, row) + FAIR * (page.holds(row) and not (page.frame and page.frame.is_grid))
     is_text = all(map(is_prose, (row if page.holds(above) else above).phrases))
-    may_be_whole = not is_head or (page.frame.is_grid and has_lone_rows)
-    is_closed = page.holds(above) and may_be_whole and (page.frame.is_captioned or page.frame.is_grid)
-    return -WEAK * may_be_whole - FAIR * is_closed - STRONG * is_text
+    is_closed = page.holds(above) and not is_head and (page.frame.is_captioned or page.frame.is_grid)
+    is_over_heading = page.holds(above) and page.frame.is_grid and has_heading
+    return -WEAK * (not is_head) - FAIR * is_closed - STRONG * is_text - (STRONG + WEAK) * is_over_heading
 
 
 def _by_gap(step: float, page: Rows, run: list[int], later: list[int]) -> float:
@@ -204,12 +205,13 @@ def _opens_table(page: Rows, run: list[int], later: list[int]) -> bool:
     return is_set_off and (repeats or (over_figures and is_marked))
 
 
-def _is_stray(page: Rows, row: Row, below: Row, widest: Row, is_over_cells: bool) -> bool:
+def _is_stray(page: Rows, number: int, later: int, widest: Row, is_over_cells: bool) -> bool:
     """Whether a row is a running head or a heading, above a table with other columns."""
+    row, below = page.rows[number], page.rows[later]
     if len(row.phrases) > 3:
         return False
     has_fewer = len(row.phrases) == 2 < len(widest.phrases) and not is_over_cells
-    is_far = step_between(row, below) > ROW_STEP
+    is_far = any(step_between(*pair) > ROW_STEP for pair in pairwise(page.rows[number : later + 1]))
     if is_above_top_rule(page, row, below, widest):
         return has_fewer or (is_far and not is_in_columns(row, [widest]))
     return has_fewer and is_far
