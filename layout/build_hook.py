@@ -24,12 +24,12 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 SOURCE = Path(__file__).with_name("pdflayout")
 MAX_PROCESSES = 8
 # An annotation is no C type: a float may be numpy's, and a tuple a named one. The .pxd files give the types.
-DIRECTIVES = "annotation_typing=False,optimize.unpack_method_calls=False,auto_pickle=False"
+DIRECTIVES = "annotation_typing=False,auto_pickle=False"
 CYTHON = [sys.executable, "-m", "cython", "-3", "-X", DIRECTIVES, "-I", "."]
 # Fused arithmetic would round differently from Python's.
-FLAGS = ["-g0", "-ffp-contract=off", "-fwrapv", "-DNDEBUG", "-w"]
+FLAGS = ["-g0", "-ffp-contract=off", "-fwrapv", "-fno-plt", "-DNDEBUG", "-w"]
 # Translated Python mostly calls the interpreter, so more optimisation would only lengthen the build.
-OPTIMISATION = {".py": "-Og", ".pyx": "-O2"}
+OPTIMISATION = {".py": "-O1", ".pyx": "-O2"}
 
 
 class Compile(BuildHookInterface[Any]):

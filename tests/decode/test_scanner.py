@@ -25,6 +25,9 @@ STRINGS = [
     *b"(a) (bc) () (\\() (\\101\\7x) (a(b)c) (\\\\) <41> <4142> <4> <>".split(),
     b"(a\r\nb)",
     b"<41 42>",
+    b"<4g aF9>",
+    b"(\\n\\q\\777\\08\\1234)",
+    b"(a\\\r\nb\\\nc\\\r)",
 ]
 KERNS = [*b"12 -3 .5 6. -.25 -0 33.333 123456789012345 1234567890123456".split(), b"", b" ", b"1 2"]
 
@@ -34,7 +37,7 @@ def soup(choose):
 
 
 def array(choose):
-    strings = choose.sample(STRINGS, 2)
+    strings = [*choose.sample(STRINGS, 2), *[b"(" + soup(choose) + b")"] * (choose.random() < 0.2)]
     items = (choose.choice(strings) + choose.choice(KERNS) for _ in range(choose.randrange(4)))
     return b"[" + b"".join(items) + b"] " + soup(choose) * (choose.random() < 0.1)
 
@@ -48,6 +51,8 @@ def check_scan(choose):
 
 def check_split(choose):
     shown = [array(choose) for _ in range(choose.randint(1, 3))]
+    if not all(map(operations.scan, shown)):  # a string that is never closed is no operand
+        return False
     found = twin_of(operands.split_plain, "split_plain")(shown)
     if found:
         assert list(map(list, found)) == list(map(list, operands.split_any(shown))), shown

@@ -5,6 +5,7 @@ import sys
 import unicodedata
 
 import pytest
+from wcwidth import wcswidth
 
 from pdflayout.text import numbers
 from pdflayout.text.bidi import logical_order, seen_order
@@ -12,7 +13,7 @@ from pdflayout.text.captions import caption_kind
 from pdflayout.text.leaders import ends_in_leader, has_leader, without_leaders
 from pdflayout.text.markers import is_marker, opening_marker, starts_note
 from pdflayout.text.scripts import is_unspaced
-from pdflayout.text.widths import display_width
+from pdflayout.text.widths import _NOT_ONE_CELL, display_width
 from sketch import Sketch
 
 
@@ -78,6 +79,11 @@ def test_scripts_without_spaces():
 @pytest.mark.parametrize(("text", "cells"), [("Ωμέγα", 5), ("水門", 4), ("น้ำ", 2), ("\u1112\u1161\u11ab", 2)])
 def test_display_width(text, cells):
     assert display_width(text) == cells
+
+
+def test_the_characters_that_need_no_table_have_one_cell_in_it():
+    quick = "".join(char for char in map(chr, range(0xAE, 0x20000)) if not _NOT_ONE_CELL.match(char))
+    assert [char for char in quick if wcswidth(char) != 1] == []
 
 
 def test_european_text_needs_no_table_of_widths():

@@ -7,7 +7,7 @@ limits and the damage reports. tests/decode/test_scanner.py holds them to the sa
 
 import numpy as np
 
-from pdflayout.pdf.syntax import string
+from pdflayout.pdf.syntax import ESCAPED
 
 cdef enum:
     END = 256  # stands for the byte after the last
@@ -23,6 +23,7 @@ cdef enum:
     ENDS_NAME = 16
     AROUND_KERN = 32
     ENDS_HEX = 64
+    OCTAL = 128
 
 cdef unsigned char[257] _KINDS
 for _kind, _members in (
@@ -33,10 +34,16 @@ for _kind, _members in (
     (ENDS_NAME, b" \t\n\r\f\v\0()<>[]{}/%"),
     (AROUND_KERN, b"[] \r\n"),
     (ENDS_HEX, b"<>()"),
+    (OCTAL, b"01234567"),
 ):
     for _member in _members:
         _KINDS[_member] |= _kind
 _KINDS[END] = OPENS_TOKEN | ENDS_NAME | ENDS_HEX
+
+cdef int[256] _HEX_VALUES, _ESCAPED  # FAILED where a byte stands for nothing
+for _code in range(256):
+    _HEX_VALUES[_code] = "0123456789abcdef".find(chr(_code).lower())
+    _ESCAPED[_code] = (ESCAPED[bytes([_code])] or [FAILED])[0]
 
 
 cdef inline int _byte(bytes data, Py_ssize_t at) except -1:
@@ -147,31 +154,90 @@ cdef Py_ssize_t _operator_end(bytes data, Py_ssize_t start) except -2:
 
 
 def split_plain(operands):
-    cdef list kerns = [], lengths = []
-    cdef bytearray strings = bytearray(), are_ends = bytearray()
-    cdef Py_ssize_t at, before
-    cdef bytes data
+    cdef _Strings strings = _Strings(sum(map(len, operands)), len(operands))
     for data in operands:
-        at = 0
-        while True:
-            at = _read_kern(data, at, kerns)
-            if at == FAILED or at == len(data):
-                break
-            before = len(strings)
-            at = _read_string(data, at, strings)
-            if at == FAILED:
-                break
-            lengths.append(len(strings) - before)
-            are_ends.append(False)
-        if at == FAILED:
+        if not strings.read(data):
             return None
-        lengths.append(0)
-        are_ends.append(True)
-    return np.array(kerns, float), bytes(strings), np.array(lengths, np.intp), np.frombuffer(are_ends, bool)
+    count = strings.count
+    kerns, lengths = strings.kerns.base[:count].copy(), strings.lengths.base[:count].copy()
+    are_ends = strings.are_ends.base[:count] > 0
+    return kerns, strings.data.base[: strings.size].tobytes(), lengths, are_ends
 
 
-cdef Py_ssize_t _read_kern(bytes data, Py_ssize_t at, list kerns) except -2:
-    """Append the number at `at`, or 0, and give the position after it and any brackets and blanks."""
+cdef class _Strings:
+    """The strings that are read so far, each with the kern before it."""
+
+    cdef unsigned char[::1] data, are_ends
+    cdef double[::1] kerns
+    cdef Py_ssize_t[::1] lengths
+    cdef Py_ssize_t size, count
+
+    def __init__(self, size, operators):
+        most = size // 2 + operators  # each string has two brackets, and each operator a last kern
+        self.data, self.are_ends = np.empty(size, np.uint8), np.empty(most, np.uint8)
+        self.kerns, self.lengths = np.empty(most), np.empty(most, np.intp)
+
+    cdef bint read(self, bytes data) except -1:
+        """Add the strings of one operator, if they are plain."""
+        cdef Py_ssize_t at = 0, before
+        cdef double kern = 0
+        cdef bint is_end = False
+        while not is_end:
+            at, before = _read_kern(data, at, &kern), self.size
+            is_end = at == len(data)
+            if at == FAILED or (not is_end and (at := self._read_string(data, at)) == FAILED):
+                return False
+            self.kerns[self.count], self.lengths[self.count] = kern, self.size - before
+            self.are_ends[self.count] = is_end
+            self.count += 1
+        return True
+
+    cdef Py_ssize_t _read_string(self, bytes data, Py_ssize_t start) except -2:
+        cdef Py_ssize_t end = FAILED
+        if _byte(data, start) == c"(" and (end := _literal_end(data, start + 1)) != FAILED:
+            self._add_literal(data, start + 1, end - 1)
+        # "<|>" is operands._END.
+        elif _byte(data, start) == c"<" and _byte(data, start + 1) != c"|":
+            if (end := _hex_end(data, start + 1)) != FAILED:
+                self._add_hex(data, start + 1, end - 1)
+        return end
+
+    cdef int _add_literal(self, bytes data, Py_ssize_t at, Py_ssize_t end) except -1:
+        cdef int byte
+        cdef Py_ssize_t last
+        while at < end:
+            byte, at = _byte(data, at), at + 1
+            if byte == c"\\" and _is(data, at, OCTAL):
+                byte, last = 0, at + 3
+                while at < last and _is(data, at, OCTAL):
+                    byte, at = (8 * byte + _byte(data, at) - c"0") & 255, at + 1
+            elif byte == c"\\":
+                byte = _ESCAPED[_byte(data, at)]
+                at += 1 + (_byte(data, at) == c"\r" and _byte(data, at + 1) == c"\n")
+            if byte != FAILED:
+                self.data[self.size] = byte
+                self.size += 1
+        return 0
+
+    cdef int _add_hex(self, bytes data, Py_ssize_t start, Py_ssize_t end) except -1:
+        cdef Py_ssize_t at
+        cdef int value
+        cdef bint is_first_half = True
+        for at in range(start, end):
+            value = _HEX_VALUES[_byte(data, at)]
+            if value == FAILED:
+                continue
+            if is_first_half:
+                self.data[self.size] = 16 * value
+                self.size += 1
+            else:
+                self.data[self.size - 1] += value
+            is_first_half = not is_first_half
+        return 0
+
+
+cdef Py_ssize_t _read_kern(bytes data, Py_ssize_t at, double *kern) except -2:
+    """Read the number at `at`, or 0, and give the position after it and any brackets and blanks."""
     cdef double whole = 0, scale = 1
     cdef int digits = 0
     cdef bint is_negative, has_point = False
@@ -188,25 +254,7 @@ cdef Py_ssize_t _read_kern(bytes data, Py_ssize_t at, list kerns) except -2:
         at += 1
     if digits > MAX_DIGITS or (not digits and (is_negative or has_point)):
         return FAILED
-    kerns.append((-whole if is_negative else whole) / scale)
+    kern[0] = (-whole if is_negative else whole) / scale
     while _is(data, at, AROUND_KERN):
         at += 1
     return at
-
-
-cdef Py_ssize_t _read_string(bytes data, Py_ssize_t start, bytearray strings) except -2:
-    cdef int first = _byte(data, start)
-    cdef Py_ssize_t at, end = FAILED
-    if first == c"(":
-        end = _literal_end(data, start + 1)
-    elif first == c"<":
-        end = _hex_end(data, start + 1)
-    if end == FAILED or (first == c"<" and _byte(data, start + 1) == c"|"):  # as operands._END is
-        return FAILED
-    for at in range(start + 1, end - 1):
-        if first == c"<" or _byte(data, at) == c"\\":
-            strings += string(data[start:end])
-            return end
-    for at in range(start + 1, end - 1):
-        strings.append(_byte(data, at))
-    return end

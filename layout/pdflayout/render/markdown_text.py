@@ -14,7 +14,6 @@ _ADDRESS = re.compile(
     r"((?<![\w.+:-])[\w.+:-]*?(?:\w://|www\.|mailto:|[\w.+-]@[\w-]+\.\w)[^\s`]*?(?=[.,;:)\]>]*(?:[\s`]|\Z)))",
     re.IGNORECASE,
 )
-_MAY_HAVE_ADDRESS = re.compile(r"://|@|www\.|mailto:", re.IGNORECASE)
 _EMPHASISED = re.compile(r"[^\W_](?:.*[^\W_])?[.:!?]?")
 _DELIMITERS = ((STRUCK, "~~"), (BOLD, "**"), (ITALIC, "*"))
 
@@ -27,7 +26,7 @@ def line_of(text: str, emphasis: bytes = b"") -> str:
 
 def inline(text: str, in_table: bool = False) -> str:
     """Two dollar signs would enclose a formula on GitHub."""
-    parts = _ADDRESS.split(text) if _MAY_HAVE_ADDRESS.search(text) else [text]
+    parts = _ADDRESS.split(text) if _may_have_address(text) else [text]
     parts[::2] = [_SPECIAL.sub(_escaped, part) for part in parts[::2]]
     if text.count("$") > 1:
         parts[::2] = [part.replace("$", r"\$") for part in parts[::2]]
@@ -46,7 +45,7 @@ def _runs(text: str, emphasis: bytes) -> Iterator[str]:
     words = [(word[0], _mark(emphasis[slice(*word.span(1))])) for word in re.finditer(r"([^ ]+) *", text)]
     for mark, run in groupby(words, key=lambda word: word[1]):
         own = "".join(word for word, _ in run)
-        core = _EMPHASISED.search(own) if mark and not _MAY_HAVE_ADDRESS.search(own) else None
+        core = _EMPHASISED.search(own) if mark and not _may_have_address(own) else None
         if core is None:
             yield inline(own)
             continue
@@ -59,6 +58,11 @@ def _runs(text: str, emphasis: bytes) -> Iterator[str]:
             start, end = 0, len(own.rstrip(" "))
         opening = "".join(delimiter for flag, delimiter in _DELIMITERS if mark & flag)
         yield f"{inline(own[:start])}{opening}{inline(own[start:end])}{opening[::-1]}{inline(own[end:])}"
+
+
+def _may_have_address(text: str) -> bool:
+    small = text.casefold()
+    return "://" in small or "@" in small or "www." in small or "mailto:" in small
 
 
 def _mark(marks: bytes) -> int:

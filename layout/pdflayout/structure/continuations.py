@@ -66,12 +66,13 @@ def find_continuations(pieces: Sequence[Piece]) -> dict[int, int]:
         _Gap.plainly_bridged,
         lambda gap: gap.seems_bridged(indents),
     ]
+    gaps = [list(_gaps_after(pieces, first)) for first in range(len(pieces))]
     continuations: dict[int, int] = {}
     taken: set[int] = set()
     for is_bridged in tests:
         # The last chooses first, so that a sequel goes to the nearest piece before it that breaks off.
         for first in reversed(range(len(pieces))):
-            for gap in () if first in continuations else _gaps_after(pieces, first):
+            for gap in () if first in continuations else gaps[first]:
                 last = first + 1 + len(gap.between)
                 if last not in taken and is_bridged(gap):
                     continuations[first] = last
@@ -213,8 +214,8 @@ def _gaps_after(pieces: Sequence[Piece], first: int) -> Iterator[_Gap]:
         # Text that flows around a picture changes its width from one line to the next.
         only_beside = only_beside and (index == first + 1 or _is_beside(pieces[index - 1].box, before.box))
         is_under = only_beside and after.box[1] > before.box[1]
-        is_text = rest and not after.is_caption and not _opens_listing(rest, pieces[index + 1 : index + 2])
-        if rest and is_text and _could_join(opening, rest, is_under):
+        could_join = rest and not after.is_caption and _could_join(opening, rest, is_under)
+        if rest and could_join and not _opens_listing(rest, pieces[index + 1 : index + 2]):
             yield _Gap(before, pieces[first + 1 : index], after, opening, rest)
         # The column's own next paragraph ends the search. The very next piece may still be a footnote.
         if before.is_caption or (index > first + 1 and after.stack == before.stack and _is_like(after, last)):

@@ -107,7 +107,7 @@ class _Run:
 
     def _kind(self, lines: Sequence[TextLine]) -> Kind:
         is_typescript = all(line.is_fixed_pitch for line in self._lines)
-        if self._is_code or (not is_typescript and is_code(lines)):
+        if self._is_code or (len(lines) < len(self._lines) and not is_typescript and is_code(lines)):
             return "code"
         if opening_marker(lines[0].text) and not lines[0].is_bold and not lines[0].has_fields:
             return "item"
@@ -116,6 +116,8 @@ class _Run:
     def _margin(self, index: int) -> float:
         """Where a full line would end, near the line at `index`. Justified text narrows around a picture."""
         line = self._lines[index]
+        if line.end == self._end:
+            return line.end
         near = self._lines[max(0, index - 2) : index + 3]
         flush = sum(abs(other.end - line.end) < FLUSH * self._em for other in near)
         is_justified = flush > 2 and line.ems > NARROWEST_COLUMN and " " in line.text
@@ -124,11 +126,11 @@ class _Run:
     def _continues(self, first: int, index: int) -> bool:
         """Whether the line at `index` belongs to the paragraph that starts at `first`."""
         above, line = self._lines[index - 1], self._lines[index]
-        margin = self._margin(index - 1)
         if self._lines[first].is_fixed_pitch and not self._lines[0].is_fixed_pitch and line.is_fixed_pitch:
             return False  # a listing that follows its sentence with no gap
         if ends_in_hyphen(above.text) and not starts_note(line.text):
             return True
+        margin = self._margin(index - 1)
         if runs_into(above.text, line.text):
             is_long = above.ems > NARROWEST_COLUMN and is_full(above, line, margin, self._slack)
             if not self._is_wrapped and " " not in above.text + line.text:

@@ -63,7 +63,7 @@ def even_runs(lines: Sequence[TextLine]) -> Iterator[slice]:
 
 
 def same_size(one: TextLine, other: TextLine, step: float = SIZE_STEP) -> bool:
-    return _are_close(one.size, other.size, step)
+    return one.size == other.size or _are_close(one.size, other.size, step)
 
 
 def is_full(line: TextLine, following: TextLine, margin: float, slack: float = 0) -> bool:
@@ -89,10 +89,12 @@ def is_code(lines: Sequence[TextLine]) -> bool:
     """Whether the lines are fixed-pitch text that is no prose, or short lines at changing indents."""
     if all(line.is_fixed_pitch for line in lines):
         return not _is_typed_prose(lines)
+    if len(lines) < ENOUGH_LINES:
+        return False
     levels = {round((line.start - lines[0].start) / lines[0].size) for line in lines}
     # Narrow text is wrapped only if it has no more left edges than a margin and an indent.
     may_be_prose = len(levels) <= 2 or max(line.ems for line in lines) > PROSE_MEASURE
-    if len(lines) < ENOUGH_LINES or (may_be_prose and are_wrapped(lines)):
+    if may_be_prose and are_wrapped(lines):
         return False
     if any(_is_sentence_wrapped(line, below) for line, below in pairwise(lines)):
         return False  # a paragraph with a formula under it

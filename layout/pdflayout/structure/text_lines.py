@@ -1,8 +1,7 @@
 """A region's rows as a reader meets them: their text, their type, and where they start and end."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby, pairwise
-from operator import attrgetter
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 from pdflayout.base.content import Font
@@ -34,11 +33,7 @@ class TextLine(NamedTuple):
     starts_bold: bool
     is_fixed_pitch: bool
     has_fields: bool
-
-    @property
-    def ems(self) -> float:
-        """How long the line is."""
-        return (self.end - self.start) / self.size
+    ems: float  # how long it is
 
 
 def read_lines(rows: Sequence[Row]) -> list[TextLine]:
@@ -57,37 +52,48 @@ def row_text(row: Row) -> str:
     return in_reading_order([phrase.text for phrase in row.phrases])
 
 
-def _letters_by_font(words: Iterable[WordBox]) -> dict[Font, int]:
-    letters: dict[Font, int] = {}
-    for font, run in groupby(words, attrgetter("font")):
-        letters[font] = letters.get(font, 0) + len("".join(map(attrgetter("text"), run)))
+def _letters_by_font(texts: Sequence[str], fonts: Sequence[Font]) -> dict[Font, int]:
+    if fonts.count(fonts[0]) == len(fonts):
+        return {fonts[0]: len("".join(texts))}
+    letters = dict.fromkeys(fonts, 0)
+    for text, font in zip(texts, fonts, strict=True):
+        letters[font] += len(text)
     return letters
 
 
+def _has_fields(row: Row) -> bool:
+    gaps = [right.x0 - left.x1 for left, right in pairwise(row.phrases)]
+    if len(row.phrases[0].text) <= MARKER_LENGTH:
+        gaps[0] -= (
+            FIELD_GAP * row.size
+        )  # the gap after a list's marker or a heading's number may be twice as wide
+    return max(gaps) > FIELD_GAP * row.size
+
+
 def _line(row: Row, mirrored: bool) -> TextLine:
+    is_split = len(row.phrases) > 1
     words = [word for phrase in row.phrases for word in phrase.words]
-    text = row_text(row)
-    letters = _letters_by_font(words)
+    text = row_text(row) if is_split else row.phrases[0].text
+    texts, _, _, _, sizes, fonts, _, pitches, *_ = zip(*words, strict=True)
+    letters = _letters_by_font(texts, fonts)
     # Hebrew, Chinese and the like may have one pitch in any font, and code is not written in them.
-    fixed_pitch = sum([len(word.text) for word in words if word.pitch and word.text[0].isascii()])
+    fixed_pitch = sum([len(own) for own in compress(texts, pitches) if own[0].isascii()])
     if mirrored:
         words.reverse()
-    # The gap after a list's marker or a heading's number may be twice as wide.
-    gaps = [right.x0 - left.x1 for left, right in pairwise(row.phrases)]
-    if gaps and len(row.phrases[0].text) <= MARKER_LENGTH:
-        gaps[0] -= FIELD_GAP * row.size
+    first, size = words[0], sorted(sizes)[len(words) // 2]
     return TextLine(
         row=row,
         text=text,
         words=words,
         start=-row.x1 if mirrored else row.x0,
         end=-row.x0 if mirrored else row.x1,
-        first_word=row.size if is_unspaced(text[0]) else words[0].x1 - words[0].x0,
-        size=sorted([word.size for word in words])[len(words) // 2],
-        sizes=(words[0].size, words[-1].size),
+        first_word=row.size if is_unspaced(text[0]) else first.x1 - first.x0,
+        size=size,
+        sizes=(first.size, words[-1].size),
         font=max(letters, key=letters.__getitem__),
-        is_bold=all(font.bold for font in letters),
-        starts_bold=words[0].font.bold,
+        is_bold=first.font.bold and all(font.bold for font in letters),
+        starts_bold=first.font.bold,
         is_fixed_pitch=fixed_pitch >= MOST * sum(letters.values()),
-        has_fields=any(gap > FIELD_GAP * row.size for gap in gaps) or has_leader(text),
+        has_fields=(is_split and _has_fields(row)) or has_leader(text),
+        ems=(row.x1 - row.x0) / size,
     )

@@ -40,6 +40,7 @@ def may_be_marker(word: str) -> bool:
     return (is_sign and display_width(word) == 1) or is_marker(word)
 
 
+@lru_cache(maxsize=1024)
 def opening_marker(line: str) -> str:
     """The marker with which a line starts as a list item does, with any space after it, or nothing."""
     match = _STARTS_ITEM.match(line)

@@ -1,6 +1,7 @@
 """Whether a sentence ends with a printed line, or goes on in the next."""
 
 import re
+from functools import lru_cache
 
 from pdflayout.text.languages import ABBREVIATIONS, CONNECTIVES
 from pdflayout.text.markers import NOTE_SIGNS, opening_marker, starts_note
@@ -17,6 +18,7 @@ _OPENERS = "\"'“‘«„(["
 _ENDING = 24
 
 
+@lru_cache(maxsize=1024)  # several stages ask about each line
 def ends_sentence(line: str) -> bool:
     ending = line[-_ENDING:]
     if ending[-1:].isalpha() or not _SENTENCE_END.search(ending):

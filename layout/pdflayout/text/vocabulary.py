@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import NamedTuple
 
 _WORD = re.compile(r"\w+(?:-\w+)*")
@@ -57,8 +57,12 @@ class Vocabulary:
     def _pages(self) -> Sequence[PageWords]:
         return self._read()
 
+    @cached_property
+    def _counts(self) -> list[Counter[str]]:
+        return [page.counts for page in self._pages]
+
     def count(self, word: str) -> int:
-        return sum([page.counts.get(word, 0) for page in self._pages])
+        return sum(map(dict.get, self._counts, repeat(word), repeat(0)))
 
     def has_start(self, start: str) -> bool:
         return any(word.startswith(start) for page in self._pages for word in page.counts)

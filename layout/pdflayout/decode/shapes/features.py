@@ -105,7 +105,8 @@ def _bells(centres: Floats, count: int, spread: float) -> Floats:
 _HALF = _PIXELS // 2
 _BLUR = _bells(np.linspace(-0.5, _PIXELS - 0.5, _HALF + 1), _PIXELS, 1.6)
 _POOL = _bells(np.linspace(2.5, _HALF - 3.5, _ZONES), _HALF, 2.4)
-_ANGLES = np.arange(_DIRECTIONS)[:, None, None] * 2 * np.pi / _DIRECTIONS
+_ANGLES = np.arange(_DIRECTIONS) * 2 * np.pi / _DIRECTIONS
+_COMPASS = np.column_stack((np.cos(_ANGLES), np.sin(_ANGLES)))
 
 
 def edge_directions(picture: Floats) -> Floats:
@@ -113,7 +114,7 @@ def edge_directions(picture: Floats) -> Floats:
     soft = _BLUR @ picture @ _BLUR.T
     across, up = soft[:, 1:] - soft[:, :-1], soft[1:] - soft[:-1]
     across, up = across[1:] + across[:-1], up[:, 1:] + up[:, :-1]
-    facing = (across * np.cos(_ANGLES) + up * np.sin(_ANGLES)).clip(0)
+    facing = np.maximum(_COMPASS @ [across.ravel(), up.ravel()], 0).reshape(_DIRECTIONS, _HALF, _HALF)
     strength = across * across + up * up + 1e-9
     sharpened = np.square(facing * facing) / (strength * np.sqrt(strength))
     directions: Floats = np.sqrt(_POOL @ sharpened @ _POOL.T).ravel()

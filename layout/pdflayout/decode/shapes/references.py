@@ -23,6 +23,7 @@ class References(NamedTuple):
     projection: Floats  # from edge directions to the few numbers that tell characters apart, and a shift
     rows: Floats  # for each reference, those numbers and then its weighted placing
     squares: Floats  # of each row's length
+    form_squares: Floats  # likewise, without the placing
 
     def form_of(self, directions: Floats) -> Floats:
         form: Floats = directions @ self.projection[:-1] + self.projection[-1]
@@ -37,8 +38,9 @@ class References(NamedTuple):
 
     def likely_placing(self, form: Floats) -> Floats:
         """The placing of the reference that is nearest in form alone."""
-        differences = self.rows[:, : len(form)] - form.astype(self.rows.dtype)
-        nearest = np.einsum("ij,ij->i", differences, differences).argmin()
+        nearest = (
+            self.form_squares - 2 * (self.rows[:, : len(form)] @ form.astype(self.rows.dtype))
+        ).argmin()
         placing: Floats = self.rows[nearest, len(form) :] / PLACING_WEIGHTS
         return placing
 
@@ -50,4 +52,6 @@ def references() -> References:
         projection = table["projection"].astype(float)
     starts = run_starts(codes)
     characters = list(map(chr, codes[starts].tolist()))
-    return References(characters, starts, projection, rows, (rows * rows).sum(axis=1))
+    squares = rows * rows
+    forms = squares[:, : -len(PLACING_WEIGHTS)]
+    return References(characters, starts, projection, rows, squares.sum(axis=1), forms.sum(axis=1))

@@ -78,6 +78,7 @@ def find_gutter(sheet: SheetArrays, members: Indices, around: Surroundings) -> C
     if not probes:
         return None
     obstacles = _obstacles(sheet, members, around)
+    probes = _distinct(probes, obstacles)
     stretches = [found for probe in probes for found in _stretches(sheet, obstacles, probe, around.em)]
     in_table = np.zeros(len(sheet.items), dtype=bool)
     for stretch in sorted(stretches, key=lambda stretch: -stretch.score):
@@ -157,6 +158,15 @@ def _obstacles(sheet: SheetArrays, members: Indices, around: Surroundings) -> _O
         np.concatenate((stop, right - em)),
         np.concatenate((sheet.top[members] + sheet.bottom[members], top + bottom)) / 2,
     )
+
+
+def _distinct(probes: list[float], obstacles: _Obstacles) -> list[float]:
+    """Probes that meet the same things, as those at both sides of a gutter do, find the same stretches."""
+    first: dict[bytes, float] = {}
+    for x in probes:
+        crosses = (obstacles.start < x) & (obstacles.stop > x)
+        first.setdefault(crosses.tobytes() + (obstacles.x0 < x).tobytes(), x)
+    return list(first.values())
 
 
 def _stretches(sheet: SheetArrays, obstacles: _Obstacles, x: float, em: float) -> Iterator[_Stretch]:

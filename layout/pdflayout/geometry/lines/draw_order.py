@@ -43,15 +43,14 @@ def text_as_drawn(glyphs: Glyphs, spelling: Spelling) -> str:
 
 def _breaks(glyphs: Glyphs, after_space: Mask) -> tuple[Mask, Mask]:
     """For each glyph but the last, whether a space follows it, and whether a new line does."""
-    turn = np.radians(glyphs.angle[:-1])
-    cos, sin = np.cos(turn), np.sin(turn)
-    dx, dy = np.diff(glyphs.x), np.diff(glyphs.y)
     em = np.maximum(glyphs.size[:-1], glyphs.size[1:])
-    along = dx * cos + dy * sin
-    turned = np.abs((np.diff(glyphs.angle) + 180) % 360 - 180) > LINE_TURN
-    newlines = turned | (np.abs(dy * cos - dx * sin) > NEW_LINE_STEP * em)
-
+    along, across = _steps(glyphs)
+    newlines = np.abs(across) > NEW_LINE_STEP * em
     gap = _gaps(glyphs.advance, along, em)
+    rare = glyphs.code[glyphs.code >= RIGHT_TO_LEFT[0]]
+    if not (in_ranges(rare, RIGHT_TO_LEFT) | in_ranges(rare, IDEOGRAPHIC)).any():
+        return after_space | (gap > RAW_WORD_GAP) | (gap < -BACK_STEP), newlines
+
     # Right-to-left text may be drawn in reading order: each letter then ends where the last one starts.
     backward_gap = (-along - glyphs.advance[1:]) / em
     leftwards = in_ranges(glyphs.code, RIGHT_TO_LEFT)
@@ -63,6 +62,17 @@ def _breaks(glyphs: Glyphs, after_space: Mask) -> tuple[Mask, Mask]:
     return after_space | (gap > least) | (gap < -BACK_STEP), newlines
 
 
+def _steps(glyphs: Glyphs) -> tuple[Floats, Floats]:
+    """From each glyph to the next, along its line and across it. Round a corner, that is infinitely far."""
+    dx, dy = glyphs.x[1:] - glyphs.x[:-1], glyphs.y[1:] - glyphs.y[:-1]
+    if not glyphs.angle.any():
+        return dx, dy
+    turn = np.radians(glyphs.angle[:-1])
+    cos, sin = np.cos(turn), np.sin(turn)
+    turned = np.abs((np.diff(glyphs.angle) + 180) % 360 - 180) > LINE_TURN
+    return dx * cos + dy * sin, np.where(turned, np.inf, dy * cos - dx * sin)
+
+
 def _gaps(advance: Floats, along: Floats, em: Floats) -> Floats:
     """The white after each glyph but the last, in ems, given the steps `along` the line between their starts.
 
@@ -70,6 +80,8 @@ def _gaps(advance: Floats, along: Floats, em: Floats) -> Floats:
     """
     gap: Floats = (along - advance[:-1]) / em
     stacked = (gap < -RAW_WORD_GAP) & (gap > -BACK_STEP)
+    if not stacked.any():
+        return gap
     past_next = (along[:-1] + along[1:] - advance[:-2]) / em[1:]
     gap[:-1] = np.where(stacked[1:], np.minimum(gap[:-1], past_next), gap[:-1])
     gap[1:] = np.where(stacked[:-1], np.minimum(gap[1:], past_next), gap[1:])

@@ -41,10 +41,10 @@ def find_phrases(words: Words, spelling: Spelling) -> list[Phrase]:
     size = np.add.reduceat(words.size * words.length, start) / weight
     numbers = (words.x0[start], np.maximum.reduceat(words.x1, start), baseline, size)
     spans = list(map(slice, start.tolist(), [*start[1:].tolist(), len(words.seen)]))
-    texts = [" ".join(words.seen[span]) for span in spans]
+    texts = list(map(" ".join, map(words.seen.__getitem__, spans)))
     if words.mirrored:
         texts = [read_in_order(text, spelling) for text in texts]
-    members = [WordRun(words, span) for span in spans]
+    members = map(WordRun, repeat(words), spans)
     pitches, orders = words.pitch[start].tolist(), words.order[start].tolist()
     fields = zip(texts, *(array.tolist() for array in numbers), members, pitches, orders, strict=True)
     return list(map(tuple.__new__, repeat(Phrase), fields))  # as Phrase._make, without a call to Python

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pdflayout.base.arrays import where
+from pdflayout.base.arrays import expand_ranges, run_lengths, run_starts, where
 from pdflayout.base.content import Floats, Indices
 from pdflayout.geometry.lines.ink import Ink
 
@@ -11,6 +11,7 @@ STRIKE_HEIGHTS = (0.15, 0.5)  # above the baseline; an underline is lower, and a
 OVERSHOOT = 0.6  # a rule that goes on further beyond the text is part of something else
 
 MAX_STROKES = 2000  # a page with more is a drawing
+MAX_LINE_GLYPHS = 500  # at the height of one stroke, which bounds the memory
 
 
 def struck_glyphs(ink: Ink, strokes: Floats) -> Indices:
@@ -22,11 +23,15 @@ def struck_glyphs(ink: Ink, strokes: Floats) -> Indices:
     lowest, highest = (y - height * size for height in STRIKE_HEIGHTS)
     firsts = np.maximum.accumulate(lowest).searchsorted(level[:, 1])
     stops = np.minimum.accumulate(highest[::-1])[::-1].searchsorted(level[:, 1])
-    struck = [np.empty(0, np.intp)]
-    for number in where(firsts < stops).tolist():
-        (x0, height, x1, _), near = level[number], slice(firsts[number], stops[number])
-        own = order[near][(highest[near] < height) & (height < lowest[near])]
-        own = own[(ink.x0[own] + ink.x1[own] > 2 * x0) & (ink.x0[own] + ink.x1[own] < 2 * x1)]
-        if len(own) and max(ink.x0[own].min() - x0, x1 - ink.x1[own].max()) < OVERSHOOT * ink.size[own[0]]:
-            struck.append(own)
-    return np.concatenate(struck)
+    stroke, near = expand_ranges(firsts, np.minimum(stops, firsts + MAX_LINE_GLYPHS))
+    (x0, height, x1, _), glyph = level.T.take(stroke, axis=1), order[near]
+    middle = (ink.x0[glyph] + ink.x1[glyph]) / 2
+    crossed = where((highest[near] < height) & (height < lowest[near]) & (x0 < middle) & (middle < x1))
+    if not len(crossed):
+        return crossed
+    glyph, start = glyph[crossed], run_starts(stroke[crossed])
+    before = np.minimum.reduceat(ink.x0[glyph], start) - x0[crossed[start]]
+    after = x1[crossed[start]] - np.maximum.reduceat(ink.x1[glyph], start)
+    is_snug = np.maximum(before, after) < OVERSHOOT * ink.size[glyph[start]]
+    struck: Indices = glyph[is_snug.repeat(run_lengths(start, len(glyph)))]
+    return struck

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from itertools import repeat
 from typing import NamedTuple, overload
 
 import numpy as np
@@ -41,6 +42,7 @@ FIXED_PITCH = (0.45, 0.7)  # the range of character widths in typewriter fonts
 
 MIN_SPACED_LETTERS = 4  # fewer could as well be variables, unless they are capitals
 
+_LONE_GLYPHS = re.compile(b"\1" * MIN_SPACED_LETTERS + b"\1+")  # a literal is found faster than a count
 _DOTS = re.compile(r"\.\.\.+")
 _LED_TO = re.compile(rf"[\w({CURRENCY_SIGNS}]")
 _CLOSING = np.zeros(128, dtype=bool)
@@ -63,10 +65,10 @@ class Words(NamedTuple):
     size: Floats
     pitch: Floats
     order: Indices
-    # A row for each word: x0, x1, baseline, size, font, order, pitch, whether spaced and whether struck.
+    # A column for each word: x0, x1, baseline, size, font, order, pitch, whether spaced and whether struck.
     table: Floats
     fonts: tuple[Font, ...]
-    shifts: dict[int, tuple[int, ...]]  # of the words that have raised or lowered glyphs, by position
+    shifts: list[tuple[int, ...]]
     length: Indices  # in glyphs
     gap: Floats  # before it, in ems, less letter spacing; infinite after a line end, a rule or a leader
 
@@ -95,14 +97,12 @@ class WordRun(Sequence[WordBox]):
 
     def _make(self) -> list[WordBox]:
         words, span = self._words, self._span
-        texts, fonts, shifts = words.texts, words.fonts, words.shifts
-        self._made = made = []
-        for at, row in enumerate(words.table[span].tolist(), span.start):
-            x0, x1, y, size, font, order, pitch, spaced, struck = row
-            marks = spaced > 0, shifts.get(at, ()), struck > 0, None
-            own = (texts[at], x0, x1, y, size, fonts[int(font)], int(order), pitch)
-            made.append(tuple.__new__(WordBox, own + marks))  # as WordBox(), without a call to Python
-        return made
+        *place, font, order, pitch, spaced, struck = words.table[:, span].tolist()
+        fonts = map(words.fonts.__getitem__, map(int, font))
+        marks = map(int, order), pitch, map(bool, spaced), words.shifts[span], map(bool, struck), repeat(None)
+        fields = zip(words.texts[span], *place, fonts, *marks, strict=False)
+        self._made = list(map(tuple.__new__, repeat(WordBox), fields))  # as _make, without a call to Python
+        return self._made
 
 
 def find_words(ink: Ink, glyphs: Glyphs, verticals: Floats, strokes: Floats, spelling: Spelling) -> Words:
@@ -124,15 +124,17 @@ def find_words(ink: Ink, glyphs: Glyphs, verticals: Floats, strokes: Floats, spe
     pitch = _fixed_pitches(glyphs)[font] * size
     table = np.array(
         [x0, x1, baseline, size, font, order, pitch, ink.spaced[start + length - 1], struck[start]]
-    ).T
+    )
     shifts = _shifts(ink, start, length)
     arrays = x0, x1, baseline, size, pitch, order, table
     return Words(texts, seen, mirrored, *arrays, glyphs.fonts, shifts, length, gap[start])
 
 
-def _shifts(ink: Ink, start: Indices, length: Indices) -> dict[int, tuple[int, ...]]:
-    words = set((start.searchsorted(where(ink.shift), side="right") - 1).tolist())
-    return {word: tuple(ink.shift[start[word] : start[word] + length[word]].tolist()) for word in words}
+def _shifts(ink: Ink, start: Indices, length: Indices) -> list[tuple[int, ...]]:
+    shifts: list[tuple[int, ...]] = [()] * len(start)
+    for word in set((start.searchsorted(where(ink.shift), side="right") - 1).tolist()):
+        shifts[word] = tuple(ink.shift[start[word] : start[word] + length[word]].tolist())
+    return shifts
 
 
 def read_in_order(seen: str, spelling: Spelling) -> str:
@@ -210,7 +212,7 @@ def _word_starts(ink: Ink, gap: Floats) -> Mask:
         unspaced = in_ranges(ink.code, IDEOGRAPHIC)
         starts[1:] &= ~(unspaced[1:] & unspaced[:-1]) | (gap[1:] > UNSPACED_GAP)
     starts[1:] |= ink.spaced[:-1] & (gap[1:] > DRAWN_SPACE_GAP)
-    for letters in re.finditer(b"\1{%d,}" % (MIN_SPACED_LETTERS + 1), starts.tobytes()):
+    for letters in _LONE_GLYPHS.finditer(starts.tobytes()):
         _close_up_spaced_words(ink, gap, starts, *letters.span())
     return starts
 

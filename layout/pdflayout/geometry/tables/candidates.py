@@ -8,7 +8,6 @@ from typing import NamedTuple
 from pdflayout.base.content import Floats
 from pdflayout.base.evidence import CERTAIN, MOST, WEAK
 from pdflayout.geometry.model import Row, middle_of
-from pdflayout.geometry.rules import touching
 from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.geometry.tables.frames import Frame
 from pdflayout.text.numbers import is_period, is_value
@@ -29,7 +28,7 @@ class Rows(NamedTuple):
 
     rows: Sequence[Row]
     rules: list[list[float]]  # from the top down
-    walls: Floats  # upright rules
+    walls: list[list[float]]  # the upright rules of the frame
     fills: Floats
     frame: Frame | None
 
@@ -46,16 +45,16 @@ class Rows(NamedTuple):
 
     def shared_walls(self, upper: Row, lower: Row) -> float:
         """The share of the upright rules inside the frame that pass both rows, of those that pass one."""
-        if self.frame is None or not len(self.walls):
+        if self.frame is None:
             return 0.0
         x0, x1 = self.frame.box[0] + upper.size, self.frame.box[2] - upper.size
-        first, second = (touching(self.walls, (x0, y, x1, y))[:, 0] for y in map(middle_of, (upper, lower)))
-        fewer, more = sorted((first, second), key=len)
-        return (
-            float((abs(fewer[:, None] - more) < IN_COLUMN * upper.size).any(axis=1).mean())
-            if len(fewer)
-            else 0.0
+        passing = (
+            [x for x, top, _, bottom in self.walls if top <= y <= bottom and x0 <= x <= x1]
+            for y in map(middle_of, (upper, lower))
         )
+        fewer, more = sorted(passing, key=len)
+        shared = sum(any(abs(x - other) < IN_COLUMN * upper.size for other in more) for x in fewer)
+        return shared / max(len(fewer), 1)
 
     def is_ruled(self, top: float, bottom: float, row: Row) -> bool:
         """Whether a rule between two heights runs along most of a row."""

@@ -13,6 +13,7 @@ from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.rows import row_of
 from pdflayout.geometry.measures import STAGGERED
 from pdflayout.geometry.model import Row
+from pdflayout.geometry.rules import touching
 from pdflayout.geometry.tables.candidates import (
     MEMORY,
     Rows,
@@ -31,13 +32,16 @@ def find_runs(rows: Sequence[Row], graphics: Graphics, frame: Frame | None = Non
     if len(backbone) < (1 if frame else 2):
         return
     rules = sorted(graphics.separators.tolist(), key=itemgetter(1))
-    page = Rows(paired, rules, graphics.rules.vertical, graphics.fills, frame)
+    walls = touching(graphics.rules.vertical, frame.box).tolist() if frame else []
+    page = Rows(paired, rules, walls, graphics.fills, frame)
     runs = [backbone[:1]]
     for at, number in enumerate(backbone[1:], 1):
         if seam_odds(page, runs[-1], backbone[at : at + MEMORY]) >= 0:
             runs[-1].append(number)
         else:
             runs.append([number])
+            if frame and paired[number - 1].baseline > frame.box[3] + paired[number].size:
+                break  # the rest is too far below to start in the frame
     done = 0
     for run, following in pairwise([*runs, [len(rows)]]):
         if len(run) > 1 or page.holds(rows[run[0]]):
