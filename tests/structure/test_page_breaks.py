@@ -74,3 +74,10 @@ def test_paragraphs_wrap_and_items_hang_but_code_does_not():
     assert (max(map(len, paragraph.splitlines())), paragraph.split()) == (24, TIDE.split())
     assert items == "• Nets were carried down\n  from the lofts\n• Buyers came"
     assert code == "total = sum(toll for toll in tolls if toll > 0)"
+
+
+def test_an_endless_paragraph_does_not_hold_back_the_document(monkeypatch):
+    monkeypatch.setattr("pdflayout.structure.page_breaks.MAX_PARAGRAPH", len(OPENING) + 1)
+    again = "and " + OPENING[0].lower() + OPENING[1:]
+    pages = [column(72, 100 + 50 * n, again if n else OPENING, ends=False) for n in range(4)]
+    assert read(*pages) == [f"{OPENING} {again}", again, again]

@@ -38,8 +38,6 @@ class Outline:
         self.body = body_type(pages)
         self._bookmarks = _depths(bookmarks)
         found = [find_headings(units, self.body, self._bookmarks) for units in pages]
-        # The sample's pages are kept, so that no other units can take their identities.
-        self._sampled = {id(units): (units, own) for units, own in zip(pages, found, strict=True)}
         self._counts = Counter(heading.style for page in found for heading in page.values())
         self._title = _title([own for _, own in sorted(next(filter(None, found), {}).items())], self._counts)
         kept = (self._without_masthead(page, units) for page, units in zip(found, pages, strict=True))
@@ -52,8 +50,7 @@ class Outline:
 
     def headings(self, units: Sequence[Unit]) -> dict[int, Heading]:
         """A page's, by the position of their units."""
-        _, found = self._sampled.get(id(units)) or (units, find_headings(units, self.body, self._bookmarks))
-        return self._without_masthead(found, units)
+        return self._without_masthead(find_headings(units, self.body, self._bookmarks), units)
 
     def is_title(self, heading: Heading) -> bool:
         return heading == self._title

@@ -21,6 +21,7 @@ from pdflayout.text.sentences import breaks_off, ends_in_initial, ends_sentence,
 from pdflayout.text.vocabulary import Vocabulary
 
 MAX_PAGES_BETWEEN = 10  # of figures and tables, over which a paragraph waits for its rest
+MAX_PARAGRAPH = 50_000  # characters; a longer one ends with its page, or it would hold back all that follows
 MAX_LAST_PASSAGES = 60  # of a page, among which one may be unfinished
 
 _RUNNING = ("paragraph", "item")
@@ -148,7 +149,7 @@ def _still_open(waiting: list[_Open], page: PagePassages) -> list[_Open]:
     uses_indents = any(passage.is_indented for passage in texts)
     found: list[_Open] = []
     for at, text in list(enumerate(texts))[-MAX_LAST_PASSAGES:]:
-        if text.role in (*_RUNNING, "footnote") and text.ending:
+        if text.role in (*_RUNNING, "footnote") and text.ending and len(text.lines[0]) < MAX_PARAGRAPH:
             is_last = not any(_ends_wait(text, later) for later in texts[at + 1 :])
             handicap = CERTAIN * (not is_last) + FAIR * (text.role == "footnote")
             if is_last or not ends_sentence(text.lines[0]):
