@@ -87,3 +87,9 @@ def test_an_image_is_its_box():
 
 def test_paths_in_many_batches_are_all_found():
     assert len(page("10.000 20.000 m 90.000 20.000 l S\n" * 20_000).rules) == 20_000
+
+
+def test_a_stroke_as_thick_as_a_row_is_shading():
+    assert shapes("16 w 10 50 m 90 50 l S") == {"fills": [[10, 42, 90, 58]]}
+    assert shapes("q 16 w Q 10 50 m 90 50 l S") == {"rules": [[10, 50, 90, 50]]}
+    assert shapes("0.1 0 0 0.1 0 0 cm 16 w 100 500 m 900 500 l S") == {"rules": [[10, 50, 90, 50]]}

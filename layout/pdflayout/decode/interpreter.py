@@ -18,6 +18,7 @@ from pdflayout.decode.paths import (
     WHITE_STROKE,
     Painted,
     Picture,
+    as_band,
     simple_bounds,
 )
 from pdflayout.decode.resources import Resources
@@ -132,12 +133,12 @@ class Interpreter(State):
     # Paths, images and forms
 
     def _paint(self, how: int) -> None:
-        if self._path:
-            if how and not self._hidden:
-                self.paths.append(
-                    (b" ".join(self._path), self._ctm, how | self._white, self._covered(), self._clip)
-                )
-            self._path = []
+        if self._path and how and not self._hidden:
+            path, how, covered = b" ".join(self._path), how | self._white, self._covered()
+            if how & STROKE and (band := as_band(path, self._line_width, self._ctm)):
+                path, how, covered = band, FILL | WHITE_FILL * bool(how & WHITE_STROKE), 0
+            self.paths.append((path, self._ctm, how, covered, self._clip))
+        self._path = []
 
     def _covered(self) -> int:
         """How many strings would be hidden by paint that lay over them."""
@@ -253,6 +254,7 @@ _HANDLERS: dict[bytes, Handler] = {
     b"q": Interpreter._save,
     b"Q": Interpreter._restore,
     b"cm": Interpreter._concatenate,
+    b"w": Interpreter._set_line_width,
     b"gs": Interpreter._set_parameters,
     b"BT": Interpreter._begin_text,
     b"Tm": Interpreter._set_text_matrix,
@@ -291,7 +293,7 @@ _HANDLERS: dict[bytes, Handler] = {
     DAMAGE: Interpreter._note_damage,
     b"": Interpreter._end_stream,
 }
-_IGNORED = frozenset(b"ET w J j M d ri i BI MP DP".split())
+_IGNORED = frozenset(b"ET J j M d ri i BI MP DP".split())
 _KNOWN_OPERATOR = re.compile(
     b"|".join(map(re.escape, sorted({*_HANDLERS, *_IGNORED} - {b""}, key=lambda name: (-len(name), name))))
 )

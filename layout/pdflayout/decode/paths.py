@@ -20,7 +20,8 @@ Picture = tuple[Matrix, int, Rectangle]  # likewise
 FILL, STROKE, CLOSE, WHITE_FILL, WHITE_STROKE = 1, 2, 4, 8, 16
 
 # These are in points, since a path has no em.
-_MAX_RULE_THICKNESS = 3.0  # the heaviest table borders; the shading of a row is at least twice this
+_MAX_RULE_THICKNESS = 3.0  # the heaviest table borders
+_MIN_BAND_THICKNESS = 2 * _MAX_RULE_THICKNESS  # of the shading of a row
 _MIN_RULE_ASPECT = 2.0  # a shorter shape is a dot, or the joint of two borders
 _MAX_RULE_DRIFT = 0.5  # how far the ends of a level line may differ; also the shortest rule
 _MAX_RULE_SLOPE = 0.005  # for long lines, traced from a scan
@@ -118,6 +119,19 @@ def simple_bounds(path: bytes) -> Rectangle | None:
         return x, y, x + width, y + height
     xs, ys = numbers[0::2], numbers[1::2]
     return (min(xs), min(ys), max(xs), max(ys)) if xs and len(xs) == len(ys) else None
+
+
+def as_band(path: bytes, width: float, matrix: Matrix) -> bytes | None:
+    """The rectangle that a straight stroke fills, if it is too thick for a rule. TeX shades rows so."""
+    if width * width * abs(matrix[0] * matrix[3] - matrix[1] * matrix[2]) <= _MIN_BAND_THICKNESS**2:
+        return None
+    box = simple_bounds(path) if path.count(b"m") == 1 else None
+    if box is None or (box[0] == box[2]) == (box[1] == box[3]):
+        return None
+    x0, y0, x1, y1 = box
+    if y0 == y1:
+        return b"%f %f %f %f re" % (x0, y0 - width / 2, x1 - x0, width)
+    return b"%f %f %f %f re" % (x0 - width / 2, y0, width, y1 - y0)
 
 
 def _batches(paths: list[Painted]) -> Iterator[list[Painted]]:

@@ -5,7 +5,7 @@ cdef class State:
     cdef public bint invisible_text
     cdef object _resources, _actual_text, _font, _ctm, _clip, _tm, _hidden, _operators
     cdef list _saved, _spacing
-    cdef double _size, _leading, _x, _y
+    cdef double _size, _leading, _line_width, _x, _y
     cdef int _white, _tinted, _mode, _veils
     cdef bint _moved
 

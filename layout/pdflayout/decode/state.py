@@ -68,6 +68,7 @@ class State:
         self._clip = NO_CLIP  # the box around what is let through, on the page
         self._font: PdfFont | None = None
         self._size = self._leading = 0.0
+        self._line_width = 1.0
         self._spacing = [0.0, 0.0, 1.0, 0.0]  # Tc, Tw, Tz as a factor, Ts
         self._white = self._tinted = 0  # for each of WHITE_FILL and WHITE_STROKE
         self._mode = 0  # of rendering text
@@ -110,10 +111,10 @@ class State:
 
     def _state(self) -> tuple[Any, ...]:
         text = self._font, self._size, self._leading, self._spacing, self._mode
-        return self._ctm, self._clip, self._white, self._tinted, self._veils, text
+        return self._ctm, self._clip, self._white, self._tinted, self._veils, self._line_width, text
 
     def _set_state(self, state: tuple[Any, ...]) -> None:
-        self._ctm, self._clip, self._white, self._tinted, self._veils, text = state
+        self._ctm, self._clip, self._white, self._tinted, self._veils, self._line_width, text = state
         self._font, self._size, self._leading, self._spacing, self._mode = text
 
     def _save(self, operands: bytes) -> None:
@@ -128,6 +129,10 @@ class State:
             a, b, c, d, e, f = numbers
             self._ctm = multiply((a, b, c, d, e, f), self._ctm)
 
+    def _set_line_width(self, operands: bytes) -> None:
+        if numbers := self._numbers(operands, 1):
+            self._line_width = numbers[0]
+
     def _clip_to(self, rectangle: Rectangle) -> None:
         new, old = bounds(rectangle, self._ctm), self._clip
         self._clip = max(new[0], old[0]), max(new[1], old[1]), min(new[2], old[2]), min(new[3], old[3])
@@ -137,6 +142,7 @@ class State:
         for bit, (key, plain) in enumerate(_PLAIN_PAINT.items()):
             if key in parameters:
                 self._veils = self._veils & ~(1 << bit) | (resolve(parameters[key]) not in plain) << bit
+        self._line_width = as_number(parameters.get("LW"), self._line_width)
         selection = as_list(parameters.get("Font"))
         if len(selection) == 2:
             self._font, self._size = self._resources.shared.font(selection[0]), as_number(selection[1])

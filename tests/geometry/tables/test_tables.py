@@ -553,3 +553,24 @@ def test_a_heading_between_a_grid_and_more_rows_parts_two_tables():
     page = Sketch().grid([45, 120, 200, 280], [38, 53, 68, 83]).table([50, 125, 205], 49, rows, leading=15)
     page.text(45, 110, "Night duties").table([50, 125, 205], 135, rows[::-1], leading=15)
     assert page.grids() == [rows, rows[::-1]]
+
+
+def test_a_rule_of_tiny_dots_does_not_spread_the_columns():
+    page = Sketch().table([50, 180, 250], 50, GRAIN, [0, 1, 1], leading=20)
+    for y in (57, 77, 97):
+        page.text(50, y, "." * 180, size=4)
+    assert max(map(len, page.lines())) < 50
+
+
+def test_a_label_that_wraps_above_the_rule_is_in_the_header():
+    page = Sketch().text(50, 50, "Crops of the").text(50, 62, "Lower Valley")
+    page.table([180, 250], 50, [GRAIN[0][1:]], [1, 1]).table([50, 180, 250], 80, GRAIN[1:], [0, 1, 1])
+    page.rules += [(50, y, 250, y) for y in (39, 67, 112)]
+    assert page.grids() == [[["Crops of the Lower Valley", "Sacks", "Price"], *GRAIN[1:]]]
+
+
+def test_a_last_column_of_dashes_is_no_list():
+    names = ["Heat that the boiler gives off in an", "hour of work at the usual pressure and", "full load"]
+    rows = [[f"Q{n}", name, "–" * (n > 2)] for n, name in enumerate([*names, *["Loss", "Gain", "Yield"] * 3])]
+    page = Sketch().table([50, 120, 450], 50, rows).text(450, 56, "EUR").text(450, 69, "kWh")
+    assert page.grids()[0][-1] == ["Q11", "Yield", "–"]

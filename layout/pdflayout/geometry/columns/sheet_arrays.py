@@ -171,7 +171,7 @@ def _out_of_step(chain: Indices, baseline: Floats, size: Floats) -> Mask:
 
 
 def _tied_to_markers(sheet: SheetArrays, markers: Indices) -> SheetArrays:
-    """The scene with each item widened over its list marker or page number, so that no gutter parts them."""
+    """The sheet with each item widened over its list marker or page number, so that no gutter parts them."""
     order = np.lexsort((sheet.x0, cluster(sheet.baseline, SAME_MARGIN * sheet.size)))
     place = order.argsort()[markers]
     before, after = order[place - 1], order.take(place + 1, mode="wrap")
@@ -185,7 +185,9 @@ def _tied_to_markers(sheet: SheetArrays, markers: Indices) -> SheetArrays:
     leads = _opens_item(sheet, markers, after, ends)
     leads &= sheet.marker[markers] | (sheet.prose[after] & ~ends_entry)
     x0[after[leads]] = x0[markers[leads]]
-    return sheet._replace(x0=x0, x1=x1)
+    marker = sheet.marker.copy()
+    marker[markers[~leads]] = False  # a dash before no item is an empty cell
+    return sheet._replace(x0=x0, x1=x1, marker=marker)
 
 
 def _opens_item(sheet: SheetArrays, markers: Indices, items: Indices, ends: Floats) -> Mask:

@@ -37,6 +37,9 @@ def _end_odds(draft: Draft, length: int, records: list[bool], first_alike: int) 
     full = sum(len(own) == columns for own in above)
     body = next((n for n in range(length, len(records)) if not _is_label_alone(draft.lines[n])), length)
     is_set_off = _is_bold(last) and not _is_bold(draft.lines[body])
+    is_wrapped = length > 1 and (
+        (across[length] > 0 and not any(across[:length])) or _is_rest_of_cell(draft, length - 1)
+    )
     # Figures may name the columns, but then they are set off as a header is.
     with_data = sum(
         WEAK if is_set_off or (across[length] and n + 1 == length) else STRONG
@@ -54,7 +57,7 @@ def _end_odds(draft: Draft, length: int, records: list[bool], first_alike: int) 
         - STRONG * (len(named) <= columns / 2 or len(named) < 2)
         - STRONG * all(map(_is_label_alone, above))
         - WEAK * (len(named) < columns)
-        - STRONG * (length > 1 and _is_label_alone(last) and not _is_rest_of_cell(draft, length - 1))
+        - STRONG * (length > 1 and _is_label_alone(last) and not is_wrapped)
         - FAIR * (not across[length] and _is_rest_of_cell(draft, length))
         - FAIR * max(full - MAX_FULL_LINES, 0) * (not across[length])
         - sum(across[:length]) / CERTAIN

@@ -2,16 +2,18 @@
 
 from bisect import bisect
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
 from pdflayout.base.arrays import median
 from pdflayout.geometry.model import Phrase, Row, TableRegion
 from pdflayout.geometry.tables.dividers import column_spans
+from pdflayout.geometry.tables.draft import is_rule
 from pdflayout.geometry.tables.header_spans import Span
 from pdflayout.render.grid.anchors import LEFT, SAME_EDGE, Anchor, find_anchors
 from pdflayout.render.grid.free import place_freely
-from pdflayout.render.grid.placed import CELL_GAP, PlacedRow, Scale, write_row
+from pdflayout.render.grid.placed import CELL_GAP, USUAL_PAGE_WIDTH, PlacedRow, Scale, write_row
 from pdflayout.text.leaders import ends_in_leader
 from pdflayout.text.widths import display_width
 
@@ -34,6 +36,7 @@ class _Slot(NamedTuple):
 
 
 def place_table(table: TableRegion, scale: Scale) -> list[PlacedRow]:
+    table = _with_rules_to_scale(table)
     slots = _slots(table)
     if sum(len(row.phrases) for row in table.rows) - len(slots) > MAX_CROWDED:
         return place_freely(table.rows, scale)
@@ -56,6 +59,20 @@ def place_table(table: TableRegion, scale: Scale) -> list[PlacedRow]:
         free = place_freely(table.rows, scale)
         return free if _width(placed) > BLOATED * _width(free) else placed
     return placed
+
+
+def _with_rules_to_scale(table: TableRegion) -> TableRegion:
+    """A rule that is typed in tiny dots would take several times the room of the cells that it parts."""
+    if not any(len(phrase.text) > USUAL_PAGE_WIDTH for row in table.rows for phrase in row.phrases):
+        return table
+    pitch = PITCH * max(row.size for row in table.rows)
+
+    def shortened(row: Row) -> Row:
+        return row._replace(
+            phrases=tuple(p._replace(text=p.text[: int((p.x1 - p.x0) / pitch) + 1]) for p in row.phrases)
+        )
+
+    return replace(table, rows=tuple(shortened(row) if is_rule(row) else row for row in table.rows))
 
 
 def _width(placed: list[PlacedRow]) -> int:
@@ -100,6 +117,8 @@ def _slots(table: TableRegion) -> list[_Slot]:
     slots: list[_Slot] = []
     for number, row in enumerate(table.rows):
         spans = column_spans(row, table.dividers)
+        if len(spans) == 1 and is_rule(row):
+            spans = [(spans[0][0], bisect(table.dividers, row.x1))]  # a rule of dots is no leader
         for phrase, span in zip(row.phrases, spans, strict=True):
             first, last = _whole_span(phrase, span, spans, table)
             if slots and slots[-1].row == number and slots[-1].last >= first:
