@@ -207,3 +207,9 @@ def test_an_indented_paragraph_after_a_list_is_not_part_of_the_last_item():
     ]
     page = text(72, 100, "1.") + lines(86, 100, item) + text(86, 124, prose[0]) + lines(72, 136, prose[1:])
     assert flow(page) == ["1. " + " ".join(item), " ".join(prose)]
+
+
+def test_a_title_goes_on_after_its_colon():
+    title = "A framework for saving water at the locks of canals:", "Lessons from six rivers"
+    page = "".join(text(72, 100 + 18 * n, line, 16, "SansBold") for n, line in enumerate(title))
+    assert pdflayout.extract_text(pdf(page), "flow").splitlines()[0] == " ".join(title)

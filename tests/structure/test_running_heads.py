@@ -133,3 +133,13 @@ def test_the_handbook_loses_its_furniture_and_nothing_else(mode):
     assert "Proof" not in found
     assert found.count("Measure this") == 2
     assert found.count("Direction") == 3
+
+
+@pytest.mark.parametrize("logo", ["123", "1 3"])
+def test_a_logo_that_is_set_as_digits_goes(logo):
+    assert words_removed(lambda number: text(500, 750, logo, 15)) == [logo] * 6
+
+
+def test_a_page_number_in_the_side_margin_goes_and_a_section_number_stays():
+    assert words_removed(lambda number: text(560, 120, str(number + 20))) == [str(n) for n in range(21, 27)]
+    assert words_removed(lambda number: text(40, 120, "1"), count=1) == [""]

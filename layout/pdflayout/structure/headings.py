@@ -100,7 +100,7 @@ def _whole(
     under = text_below.lines[0] if text_below else None
     # Back matter and boxes have type of their own, against which their headings stand out.
     is_small_print = under is not None and under.ems > PROSE_MEASURE and under.size < body.size
-    against = body._replace(size=under.size) if under and is_small_print else body
+    against = _type_of_small_print(under, heading.type, body) if under and is_small_print else body
     odds = (
         _by_type(heading.type, against)
         + _by_words(text, heading, bookmarks)
@@ -120,6 +120,13 @@ def _whole(
         - CERTAIN * (heading.type.size < SMALLEST * body.size)
     )
     return heading if odds > STRONG else None
+
+
+def _type_of_small_print(text: TextLine, own: Type, body: Type) -> Type:
+    """A line in the very family of the small print under it does not stand out by that family."""
+    return body._replace(
+        size=text.size, family=own.family if own.family == family_of(text.font) else body.family
+    )
 
 
 def _stands_alone(unit: Unit, above: Unit | None, below: Paragraph | None, body: Type) -> bool:
@@ -199,7 +206,7 @@ def _names_people(text: str) -> bool:
     if 3 * sum(word[0].isupper() for word in words) <= 2 * len(words):
         return False
     is_list = sum(map(text.count, ",·•")) > max(len(words) / 5, 1)
-    return is_list or _AFFILIATION.search(text) is not None
+    return is_list or len(_MIDDLE_INITIAL.findall(text)) > 1 or _AFFILIATION.search(text) is not None
 
 
 def _by_place(

@@ -46,6 +46,8 @@ RAGGED_SHARE = 0.2
 ENTRY_STEP = 3.0
 # A block that shows no margins of its own takes them from this many lines to either side.
 MARGIN_REACH = 4
+# The lines of an address or a list of terms seldom have this many spaces and end in a small word.
+PHRASE_SPACES = 4
 
 Kind = Literal["prose", "item", "unwrapped", "code"]
 
@@ -150,7 +152,8 @@ class _Run:
 
     def _heading_goes_on(self, above: TextLine, line: TextLine, margin: float, is_first: bool) -> bool:
         """A bold line stands by itself, unless its words plainly run over into the line next to it."""
-        if ends_sentence(above.text) and not (heading_number(above.text) and line.is_bold):
+        has_subtitle = above.text[-1] == ":" and above.ems > PROSE_MEASURE
+        if ends_sentence(above.text) and not ((heading_number(above.text) or has_subtitle) and line.is_bold):
             return False
         if above.is_bold and line.is_bold and self._is_centred(above, line):
             return above.text.isupper() == line.text.isupper()
@@ -189,7 +192,8 @@ class _Run:
         # In ragged text, a line that ends in a plain word was wrapped even if it is a little short.
         is_open = above.text[-1].isalpha() and above.text.rpartition(" ")[2].islower()
         slack = self._slack if is_open and self._is_wrapped and not self._is_justified else 0
-        return (self._is_prose or above.text.endswith(",")) and is_full(above, line, margin, slack)
+        is_sentence = above.text.endswith(",") or (is_open and above.text.count(" ") >= PHRASE_SPACES)
+        return (self._is_prose or is_sentence) and is_full(above, line, margin, slack)
 
     def _keeps_edge(self, first: int, index: int) -> bool:
         """Whether the line starts where its paragraph's lines do. Only a first line stands in or out."""

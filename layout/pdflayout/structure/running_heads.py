@@ -56,6 +56,7 @@ HEADER_GAP = 3.0
 # Letters in the part of a head that stays, such as a report's name beside that of its section.
 TELLING_PART = 10
 
+_SIDE_MARGIN = (-1, False)
 _SEPARATOR = re.compile(r" [|•·] ")
 
 
@@ -115,15 +116,33 @@ def page_edges(layout: PageLayout, width: float, height: float) -> list[Edge]:
             share = OUTER_SHARE if turns % 4 and sheet is not layout.sheets[0] else MARGIN_SHARE
             edges.append(_edge(sheet, (turns % 4, False), strips, (top, bottom), share))
             edges.append(_edge(sheet, (turns % 4, True), strips[::-1], (bottom, top), share))
+            edges += _side_margin(sheet, strips, bottom - top) if sheet is layout.sheets[0] else []
     return edges
+
+
+def _side_margin(sheet: Sheet, strips: list[Strip], length: float) -> list[Edge]:
+    """A number that stands alone beside the text, as a page's does on a tab, is an edge of its own."""
+    phrases = [phrase for strip in strips for phrase in strip.phrases]
+    text = [phrase for phrase in phrases if not phrase.text.isdecimal()] or phrases
+    left, right = min(phrase.x0 for phrase in text), max(phrase.x1 for phrase in text)
+    numbers = [phrase for phrase in phrases if phrase.x1 < left or phrase.x0 > right]
+    if len(numbers) != 1:
+        return []
+    strip = Strip(numbers, False, numbers[0].baseline, numbers[0].size)
+    line = _candidate(sheet, strip, strip.baseline, math.inf)._replace(box=sheet.to_page(numbers[0].box))
+    return [Edge(_SIDE_MARGIN, [[line]], math.inf, "", strips[len(strips) // 2].text, length)]
 
 
 def running_heads(number: int, pages: Mapping[int, Sequence[Edge]]) -> list[Box]:
     """The boxes of the lines to remove from one page, given the edges of it and of its neighbours."""
     nearby = [(other - number, edge) for other, edges in pages.items() if other != number for edge in edges]
     found = [(line, edge) for edge in pages[number] for line in _repeated(edge, nearby)]
-    if not any(line.folios for line, _ in found):
-        candidates = ((line, edge) for edge in pages[number] for line in edge.candidates)
+    if any(line.folios and edge.side != _SIDE_MARGIN for line, edge in found):
+        found = [(line, edge) for line, edge in found if edge.side != _SIDE_MARGIN]  # the page has its number
+    elif not any(line.folios for line, _ in found):
+        # A section's number may stand in the side margin too, so there only other pages can tell.
+        ends = (edge for edge in pages[number] if edge.side != _SIDE_MARGIN)
+        candidates = ((line, edge) for edge in ends for line in edge.candidates)
         found += [(line, edge) for line, edge in candidates if _is_page_number(line, number, nearby)][:1]
     has_body = any(edge.body < (1 - MARGIN_SHARE) * edge.length for edges in pages.values() for edge in edges)
     lines = sum(len(edge.candidates) for edge in pages[number])
@@ -291,7 +310,7 @@ def _recurs(line: Candidate, edge: Edge, nearby: Nearby) -> bool:
     if _is_outer(line, edge) and not line.is_title and not edge.side[1]:
         count = max(count, sum(not line.parts.isdisjoint(twin.parts) for _, twin in twins))
     if line.is_title:
-        return count > 1 and count >= len(facing) - 1
+        return count > 1 and count >= len({distance for distance, _ in facing}) - 1
     return count >= max(1, sum(_has_body_at(line, other) for _, other in facing))
 
 
@@ -310,8 +329,10 @@ def _at_one_place(line: Candidate, twin: Candidate) -> bool:
 
 def _say_the_same(line: Candidate, twin: Candidate, step: int) -> bool:
     """Whether the words are equal, and the numbers equal or `step` apart."""
-    if not line.words or line.words != twin.words or len(line.numbers) != len(twin.numbers):
+    if line.words != twin.words or len(line.numbers) != len(twin.numbers):
         return False
+    if not line.words:  # a publisher's logo may be the digits of a font of its own
+        return line.is_title and line.numbers == twin.numbers != ()
     free = sum(
         theirs - ours not in (0, step) for ours, theirs in zip(line.numbers, twin.numbers, strict=True)
     )
