@@ -105,6 +105,24 @@ def test_to_unicode_and_the_encoding_behind_it(body, text):
     assert letters(shown("<0102>", differences("/y /z") + " /ToUnicode 4 0 R", o4=cmap(body))) == text
 
 
+@pytest.mark.parametrize(
+    ("name", "mapped", "text"),
+    [
+        ("T", "t", "T"),
+        ("Eacute", "é", "É"),
+        ("f_i", "i", "fi"),
+        ("T_h", "h", "Th"),
+        ("ff", "f", "ﬀ"),
+        ("a", "A", "A"),
+        ("a.sc", "a", "a"),
+        ("T", "x", "x"),
+    ],
+)
+def test_a_name_beats_a_map_that_lowers_a_capital_or_cuts_a_ligature(name, mapped, text):
+    body = cmap(f"1 beginbfchar <01> <{ord(mapped):04x}> endbfchar")
+    assert letters(shown("<01>", differences(f"/{name}") + " /ToUnicode 4 0 R", o4=body)) == text
+
+
 def test_a_name_beats_a_private_use_character():
     to_unicode = cmap("2 beginbfchar <01> <e03c> <02> <e000> endbfchar")
     assert (

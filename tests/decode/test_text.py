@@ -160,6 +160,10 @@ def test_actual_text_is_shared_among_lines_and_loses_outer_blanks():
     assert letters(marked("\t.\x07", "(?) Tj")) == letters(marked(".", "( ) Tj")) == ".!"
 
 
+def test_actual_text_does_not_lower_one_capital_by_itself():
+    assert (letters(marked("a", "(A) Tj")), letters(marked("A", "(a) Tj"))) == ("A!", "A!")
+
+
 def test_actual_text_that_never_ends_replaces_nothing():
     assert (
         letters(page(MONO + "/Span << /ActualText (x) >> BDC (the rest of the page) Tj"))

@@ -63,6 +63,8 @@ def _replace(placed: Placed, start: int, stop: int, wanted: str) -> None:
     drawn = [placed.texts[index] for index in placed.text[start:stop].tolist()]
     if _letters("".join(drawn)) in (_letters(wanted), _letters(wanted)[::-1]):
         return  # the glyphs say the same, and know better where each letter is
+    if len(wanted) == 1 and drawn == [wanted.upper()]:
+        return  # InDesign lowers only some letters of a word in capitals so, and leaves the rest to the font
     if wanted == "\xad" and not "".join(drawn).strip():
         wanted = ""  # a place where the word could have been divided, and was not
     if wanted.strip():  # a blank at either end would be squeezed into the width of a letter

@@ -1,6 +1,7 @@
 """Fonts with one byte for each code: Type 1, TrueType and Type 3."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -70,6 +71,21 @@ class SimpleFont(PdfFont):
         if missing and not self._standard:
             return missing
         return standard.width(standard.nearest_name(self.base_name, self._flags), text) if text else 0.0
+
+    def mapped_text(self, code: int) -> str | None:
+        """InDesign's maps may give a capital as it was typed, or one letter of a ligature. The name tells."""
+        text = super().mapped_text(code)
+        if not (text and text.islower() and len(text) == 1):
+            return text
+        if name := self._differences.get(code):
+            named = self._text_of_name(name)
+        else:
+            named = self._base.get(code) if self._base and not self._is_truetype else None
+        if not named or named == text:
+            return text
+        letters = unicodedata.normalize("NFKC", named)
+        is_ligature = len(letters) > 1 and letters.isascii() and letters.isalpha()
+        return named if named == text.upper() or (is_ligature and text in letters) else text
 
     def own_text(self, code: int) -> str | None:
         if code in self._differences:
