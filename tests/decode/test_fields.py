@@ -3,8 +3,9 @@
 import pytest
 from pytest import approx
 
+import pdflayout
 from decoding import letters, page
-from minipdf import stream
+from minipdf import document, stream
 
 DINGBATS = "/Resources << /Font << /Z << /Subtype /Type1 /BaseFont /ZapfDingbats >> >> >>"
 APPEARANCES = {
@@ -73,3 +74,13 @@ def test_a_long_value_is_wrapped_inside_its_box():
     glyphs = content.glyphs
     assert letters(content).count("word") == 24
     assert glyphs.x.max() < 200 and glyphs.y.min() > 72 and glyphs.y.max() < 132
+
+
+@pytest.mark.parametrize("quads", ["", "/QuadPoints [118 708 136 708 118 698 136 698]"])
+def test_an_annotation_strikes_text_out(quads):
+    source = document(
+        ["BT /Mono 10 Tf 100 700 Td (is tensix.) Tj ET"],
+        page_entries="/Annots [4 0 R]",
+        objects={4: f"<< /Subtype /StrikeOut /Rect [118 698 136 708] {quads} >>"},
+    )
+    assert pdflayout.extract_text(source).split() == ["is", "ten", "six."]

@@ -4,7 +4,9 @@ from typing import Any
 
 from pdflayout.decode.fonts import substitute_font
 from pdflayout.decode.interpreter import Interpreter
+from pdflayout.decode.paths import STROKE
 from pdflayout.decode.resources import Resources
+from pdflayout.decode.state import NO_CLIP
 from pdflayout.pdf.objects import (
     Dictionary,
     Matrix,
@@ -12,6 +14,7 @@ from pdflayout.pdf.objects import (
     Stream,
     as_dict,
     as_int,
+    as_list,
     as_matrix,
     as_name,
     as_number,
@@ -25,18 +28,7 @@ _HIDDEN = 2 | 32  # the flags Hidden and NoView
 _FIELD_COST = 50  # in simple operators
 # These only mark up the page's own text, or open in a window of their own.
 _WITHOUT_TEXT = frozenset(
-    (
-        "Link",
-        "Popup",
-        "Text",
-        "Highlight",
-        "Underline",
-        "StrikeOut",
-        "Squiggly",
-        "Ink",
-        "FileAttachment",
-        "Sound",
-    )
+    ("Link", "Popup", "Text", "Highlight", "Underline", "Squiggly", "Ink", "FileAttachment", "Sound")
 )
 
 
@@ -53,6 +45,8 @@ def draw_annotations(
             continue
         if kind in ("Widget", "FreeText"):
             _draw_field(annotation, box, interpreter, resources, page)
+        elif kind == "StrikeOut":
+            _strike_out(annotation, box, interpreter, page)
         else:
             _draw(annotation, box, interpreter, resources, page)
 
@@ -76,6 +70,16 @@ def _draw_field(
         operands.strip(b"()<>[] \t\r\n") for operands, *_ in interpreter.shows[before:]
     ):
         interpreter.shows += field.shows(box, page, resources)
+
+
+def _strike_out(annotation: Dictionary, box: Rectangle, interpreter: Interpreter, page: Matrix) -> None:
+    """Draw a stroke along the middle of each marked line of text."""
+    corners = list(map(as_number, as_list(annotation.get("QuadPoints"))))
+    interpreter.spend(len(corners))
+    quads = [(corners[at : at + 8 : 2], corners[at + 1 : at + 8 : 2]) for at in range(0, len(corners) - 7, 8)]
+    for xs, ys in quads or [(list(box[::2]), list(box[1::2]))]:
+        y = (min(ys) + max(ys)) / 2
+        interpreter.paths.append((b"%f %f m %f %f l" % (min(xs), y, max(xs), y), page, STROKE, 0, NO_CLIP))
 
 
 def _appearance(annotation: Dictionary) -> Stream | None:
