@@ -32,8 +32,9 @@ class Graphics(NamedTuple):
     captions: Mapping[CaptionKind, Sequence[Phrase]]  # their first lines
 
 
-def graphics_of(content: PageContent, em: float) -> Graphics:
-    rules = tidy_rules(content.rules, em)
+def graphics_of(content: PageContent, strokes: Floats, em: float) -> Graphics:
+    """`strokes` are those of the page's rules that are no part of its text."""
+    rules = tidy_rules(strokes, em)
     grids, diagrams, borders = [], [], []
     for grid in find_grids(rules, em):
         if boxes_words(grid, em):

@@ -10,6 +10,7 @@ from pdflayout.geometry.columns.margin_scales import apart_from_scales
 from pdflayout.geometry.graphics import graphics_of, with_captions, with_typed_rules
 from pdflayout.geometry.lines.baselines import find_lines
 from pdflayout.geometry.lines.directions import MAX_SKEW, upright_parts
+from pdflayout.geometry.lines.fractions import with_fractions, without_fractions
 from pdflayout.geometry.lines.hidden import shown_then_hidden
 from pdflayout.geometry.lines.ink import visible_ink
 from pdflayout.geometry.lines.overprint import resolve_overprint
@@ -81,11 +82,11 @@ def _parts(content: PageContent, angle: float, spelling: Spelling) -> Iterator[_
     if not len(ink.code):
         return
     em = middle(ink.size)
-    graphics = graphics_of(content, em)
+    ink, strokes, fractions = without_fractions(ink, content.rules)
+    graphics = graphics_of(content, strokes, em)
     ink, skew = find_lines(ink, em)
-    words = find_words(
-        mark_scripts(resolve_overprint(ink)), content.glyphs, graphics.rules.vertical, content.rules, spelling
-    )
+    ink = with_fractions(mark_scripts(resolve_overprint(ink)), fractions)
+    words = find_words(ink, content.glyphs, graphics.rules.vertical, strokes, spelling)
     phrases = find_phrases(words, spelling)
     graphics = with_captions(with_typed_rules(graphics, phrases), phrases)
     for own in _without_watermarks(phrases, em):

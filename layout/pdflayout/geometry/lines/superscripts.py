@@ -5,6 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from pdflayout.base.arrays import run_starts
+from pdflayout.geometry.lines.baselines import SCRIPT_GAP
 from pdflayout.geometry.lines.ink import SUPERSCRIPT, Ink, text_of
 from pdflayout.geometry.measures import TOUCHING
 from pdflayout.text.raising import is_figure_script, lowered, raised
@@ -17,12 +18,14 @@ LONGEST_SCRIPT = 40  # glyphs; a longer run is small print beside large, or a re
 def mark_scripts(ink: Ink) -> Ink:
     if not np.count_nonzero(ink.shift):
         return ink
-    text, code = text_of(ink.code), ink.code.copy()
+    text, code, x1 = text_of(ink.code), ink.code.copy(), ink.x1.copy()
     wrapped = []
     for start, stop in pairwise([*run_starts(ink.shift + 4 * ink.line).tolist(), len(text)]):
         shift, script = ink.shift[start], text[start:stop]
         if not shift or stop - start > LONGEST_SCRIPT:
             continue
+        if script[0] in "−–-" and script[1:].isdigit():  # a sign's font may understate its width
+            x1[start] = max(x1[start], min(ink.x0[start + 1], x1[start] + SCRIPT_GAP * ink.size[start]))
         before, after = _before(ink, text, start), text[stop : stop + 1] * _touches_next(ink, stop - 1)
         if shift == SUPERSCRIPT or is_figure_script(script, before, after):
             written = raised(script, before, after) if shift < 0 else lowered(script)
@@ -30,7 +33,7 @@ def mark_scripts(ink: Ink) -> Ink:
                 code[start:stop] = list(map(ord, written))
             elif not any(map(is_unspaced, script)):  # ruby is no exponent
                 wrapped.append((start, stop))
-    return _with_brackets(ink._replace(code=code), wrapped)
+    return _with_brackets(ink._replace(code=code, x1=x1), wrapped)
 
 
 def _before(ink: Ink, text: str, start: int) -> str:
