@@ -574,3 +574,56 @@ def test_a_last_column_of_dashes_is_no_list():
     rows = [[f"Q{n}", name, "–" * (n > 2)] for n, name in enumerate([*names, *["Loss", "Gain", "Yield"] * 3])]
     page = Sketch().table([50, 120, 450], 50, rows).text(450, 56, "EUR").text(450, 69, "kWh")
     assert page.grids()[0][-1] == ["Q11", "Yield", "–"]
+
+
+def test_empty_columns_keep_their_own_names_under_a_spanning_header():
+    page = Sketch().text(215, 37, "This year", align=0.5).text(307, 37, "Last year", align=0.5)
+    rows = [[*GRAIN[0], "Sacks", "Price"], *([*row, "", ""] for row in GRAIN[1:])]
+    assert page.table([50, 200, 250, 300, 335], 50, rows, [0, 1, 1, 1, 1]).grids()[0][1:] == [
+        ["", *rows[0][1:]],
+        *rows[1:],
+    ]
+
+
+def test_a_note_after_the_total_is_no_row():
+    rows = [*GRAIN, ["Total", "1,305", "447.75"]]
+    page = Sketch().table([50, 180, 250], 50, rows).text(50, 128, "Terms").text(180, 128, "Cash")
+    assert page.grids() == [rows]
+
+
+def test_a_last_row_without_cells_is_kept_by_its_rules():
+    rows = [*GRAIN, ["Spelt", "", ""]]
+    page = Sketch().table([50, 180, 250], 50, rows, [0, 1, 1])
+    page.rules += [(45, y, 255, y) for y in range(40, 106, 13)]
+    assert page.grids() == [rows]
+
+
+def test_numbered_notes_between_rules_are_no_table():
+    notes = [[f"{n}.", f"Prices of year {n} are for dry grain at the wharf."] for n in range(1, 5)]
+    page = Sketch().table([50, 90], 50, notes)
+    page.rules += [(45, y, 300, y) for y in (39, 53, 94)]
+    assert page.grids() == []
+
+
+def test_all_paragraphs_of_a_cell_that_is_drawn_before_the_next_stay_in_it():
+    first, second = ["Leaks at the sill", "and the heel."], ["Paddle stiff", "and worn."]
+    page = Sketch().table([50, 170, 330], 50, [["Gate", "Findings", "Visits"]], font="SansBold")
+    for number, name in enumerate(["Upper", "Lower", "Stop"]):
+        y = 66 + 60 * number
+        page.text(50, y, name).table([170], y, zip(first), leading=12)
+        page.table([170], y + 30, zip(second), leading=12).text(330, y, f"{number + 2}")
+    assert [row[1] for row in page.grids()[0][1:]] == [" ".join(first + second)] * 3
+
+
+def test_a_continued_table_of_text_needs_no_rules_or_bold():
+    rows = [
+        [
+            f"Lock {name} of the old cut",
+            "rebuilt in brick and stone",
+            "by the canal company",
+            "as the deeds show",
+        ]
+        for name in ("one", "two", "three", "four", "five", "six", "seven", "eight")
+    ]
+    page = Sketch().text(50, 36, "Table 2 (continued)").table([50, 190, 330, 450], 50, rows)
+    assert page.grids() == [rows]

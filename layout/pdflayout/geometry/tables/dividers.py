@@ -180,9 +180,9 @@ def _weakest(dividers: list[Divider], spans: _Spans, by_order: Floats, in_grid: 
     parted -= stretched * (crossing > stretched / STRETCHED_LINES)
     filled = np.bincount(first[first == last], minlength=columns)
     fewer = np.minimum(filled[:-1], filled[1:])
-    weak = ~ruled & (
-        (parted == 0) | (crossing > parted) | (fewer == 0) | ((crossing == 1) & (parted == 1) & (fewer <= 2))
-    )
+    # One gap against one crossing is chance, unless the two are just names of empty columns under a third.
+    is_tie = (crossing == 1) & (parted == 1) & (fewer <= 2) & (filled[:-1] + filled[1:] > 2)
+    weak = ~ruled & ((parted == 0) | (crossing > parted) | (fewer == 0) | is_tie)
     if in_grid and ruled.any():
         weak |= ~ruled & (
             (parted < np.maximum(3, RULED_SUPPORT * fewer)) | (crossing > RULED_CROSSINGS * parted)

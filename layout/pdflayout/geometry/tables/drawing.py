@@ -8,6 +8,7 @@ Most programs draw a table cell by cell. Some draw it line by line or column by 
 says nothing.
 """
 
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -58,15 +59,21 @@ def read_drawing(draft: Draft) -> Drawing:
         or max(rightwards, len(beside) - rightwards) < ALMOST_ALL * len(beside)
     ):
         return Drawing({}, set())
-    firsts = [min(order[entry.key] for entry in line) for line in draft.lines]
-    lasts = [max(order[entry.key] for entry in line) for line in draft.lines]
-    drawing.wrapped.update(
-        upper.key
-        for upper, lower in in_a_run
-        if max(lasts[upper.line : lower.line]) > order[lower.key]
-        or min(firsts[upper.line + 1 : lower.line + 1]) < order[upper.key]
-    )
-    return drawing
+    return drawing._replace(wrapped=set(_wrapped(draft, in_a_run)))
+
+
+def _wrapped(draft: Draft, in_a_run: list[tuple[Entry, Entry]]) -> Iterator[Key]:
+    """The upper entries that the next one follows before the lines that their cell has reached are done."""
+    firsts = [min(entry.phrase.order for entry in line) for line in draft.lines]
+    lasts = [max(entry.phrase.order for entry in line) for line in draft.lines]
+    pending: dict[Key, int] = {}  # the last that is drawn on the earlier lines of an entry's cell
+    for upper, lower in in_a_run:
+        pending[lower.key] = max(pending.get(upper.key, 0), *lasts[upper.line : lower.line])
+        if (
+            pending[lower.key] > lower.phrase.order
+            or min(firsts[upper.line + 1 : lower.line + 1]) < upper.phrase.order
+        ):
+            yield upper.key
 
 
 def _are_two_cells(draft: Draft, upper: Entry, lower: Entry) -> bool:

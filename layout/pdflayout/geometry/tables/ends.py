@@ -5,7 +5,7 @@ from itertools import pairwise
 from pdflayout.base.arrays import median
 from pdflayout.base.evidence import CERTAIN, FAIR, MOST, STRONG, WEAK
 from pdflayout.geometry.measures import OTHER_SIZE, STAGGERED
-from pdflayout.geometry.model import Row, middle_of
+from pdflayout.geometry.model import Phrase, Row, middle_of
 from pdflayout.geometry.rules import touching
 from pdflayout.geometry.tables.candidates import (
     EMPTY_ROW_STEP,
@@ -106,6 +106,7 @@ def tail_odds(page: Rows, number: int, run: list[int]) -> float:
         + FAIR * (not is_in_stub or takes_up(phrase.text) or step < STAGGERED)
         + FAIR * (is_closed or (is_tighter and not is_smaller))
         + STRONG * (is_like_others and not is_ruled)
+        + STRONG * (len(run) > 2 and _is_drawn_within(phrase, last, rows[run[-2]]))
         - (FAIR + WEAK) * (is_ruled or step > WRAP_STEP)
         - STRONG * (covered(phrase, widest) > 1)
         - STRONG * (is_note or (is_ruled and is_smaller) or step > EMPTY_ROW_STEP)
@@ -113,13 +114,20 @@ def tail_odds(page: Rows, number: int, run: list[int]) -> float:
     )
 
 
+def _is_drawn_within(phrase: Phrase, row: Row, earlier: Row) -> bool:
+    """Whether a phrase comes between the cells of a row, in a table that is drawn row by row."""
+    return earlier.phrases[-1].order < row.phrases[0].order < phrase.order < row.phrases[-1].order
+
+
 def _hold_on_tail(page: Rows, number: int, last: int, widest: Row) -> float:
     """A frame's last band may hold the notes. It is the others, and that of the last cells, that it binds."""
     row, cells = page.rows[number], page.rows[last]
     hold = page.hold_on(cells, row)
-    if page.frame is None or hold <= WEAK:
-        return hold
-    if page.is_ruled(row.baseline, page.frame.box[3] - row.size, widest):
+    if page.frame is None or not hold:
+        return 0.0
+    is_bound = hold > WEAK
+    if is_bound and page.is_ruled(row.baseline, page.frame.box[3] - row.size, widest):
         return 2 * CERTAIN
-    is_own_band = page.is_ruled(cells.baseline, row.baseline, widest)
-    return WEAK if is_own_band and not page.shared_walls(cells, row) else STRONG + WEAK
+    if page.is_ruled(cells.baseline, row.baseline, widest) and not page.shared_walls(cells, row):
+        return WEAK + FAIR * (row.x1 < widest.phrases[1].x0)  # a label keeps to its column, unlike a note
+    return WEAK + STRONG * is_bound

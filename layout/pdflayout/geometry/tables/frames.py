@@ -25,7 +25,7 @@ from pdflayout.geometry.measures import TITLE_SIZE
 from pdflayout.geometry.model import Phrase, Row, enclose, middle_of
 from pdflayout.geometry.rules import Rules, find_stacks, touching
 from pdflayout.geometry.tables.wording import covered
-from pdflayout.text.captions import caption_kind
+from pdflayout.text.captions import caption_kind, says_continued
 from pdflayout.text.joining import is_address
 
 # In ems.
@@ -36,6 +36,7 @@ MAX_HEADER_HEIGHT = 8.0
 
 MAX_CROSSING = 0.25  # the share of a band's phrases that may run over the columns of the bands above
 MAX_HEADING_LINES = 3  # between two rules, across the table
+MAX_TEXT_COLUMNS = 3  # on a page; a row of more phrases has cells
 
 
 class Frame(NamedTuple):
@@ -72,10 +73,12 @@ def find_frames(phrases: Sequence[Phrase], graphics: Graphics) -> list[Frame]:
 
 
 def _under_caption(caption: Phrase, phrases: Sequence[Phrase]) -> Iterator[Box]:
-    """Without rules: a bold header, and the rows under it as far as a gap or a line across its columns."""
+    """Without rules: a bold header or a full row, and the rows under it up to a gap or a line across them."""
     rows = find_rows(p for p in phrases if p.baseline > caption.baseline and p.x1 > caption.x0)
     for start, row in enumerate(rows[:MAX_HEADING_LINES]):
         names = list(takewhile(lambda phrase: phrase.words[0].font.bold, row.phrases))
+        if len(names) < 2 and len(row.phrases) > MAX_TEXT_COLUMNS and says_continued(caption.text):
+            names = list(row.phrases)
         if len(names) > 1:
             header, last = row_of(names), row
             body: list[Phrase] = []

@@ -64,6 +64,7 @@ def odds_of_lines(draft: Draft, caption: CaptionKind | None, is_early: bool) -> 
         - STRONG * (2 * text_lines > len(split) + 2 and len(entries) < 4 * len(split))
         - STRONG * (_aligned_share(entries, len(draft.columns)) < ALIGNED_SHARE)
         - (FAIR + WEAK) * (is_other or is_code)
+        - FAIR * (_is_list(split) and may_be_marker(draft.lines[0][0].text))  # and so has no header
         - STRONG * (is_code and all(entry.phrase.pitch for entry in entries))
         - FAIR * (caption == "figure")
         - CERTAIN * _is_contents(split)

@@ -72,10 +72,12 @@ def _by_break(page: Rows, run: list[int], later: list[int], is_head: bool, in_co
     uppers = [page.rows[number] for number in run[-MEMORY:]]
     may_be_whole = not is_head or len(run) > 3 or (is_bold(row) and not is_bold(above))
     is_text = not (is_head or has_figures(row))
+    is_set_off = later[0] == run[-1] + 1 and step_between(above, row) > ROW_STEP
     has_fields = sum(":" in phrase.text for own in uppers for phrase in own.phrases) > len(uppers)
     return -(
         (STRONG + FAIR) * (may_be_whole and _opens_table(page, run, later))
         + FAIR * (is_text and not in_columns)
+        + STRONG * (is_text and is_set_off and is_total(above))
         + FAIR * (is_text and row.size * OTHER_SIZE < above.size)
         + (STRONG + FAIR) * (has_fields and not in_columns)
     )
