@@ -5,11 +5,11 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import pairwise, repeat
+from itertools import filterfalse, pairwise, repeat
 from typing import NamedTuple
 
 _WORD = re.compile(r"\w+(?:-\w+)*")
-_BROKEN_WORD = re.compile(r"\b(\w++)-\n(\w+)")
+_BROKEN_WORD = re.compile(r"\b(\w++)-\0(\w+)")  # a NUL stands for the line break, which is then no space
 # A document hyphenates if it has this share of its broken words whole elsewhere. Typeset text has most.
 _HYPHENATED_SHARE = 0.25
 # Fewer broken words than this say nothing about whether it does.
@@ -31,14 +31,21 @@ class PageWords(NamedTuple):
 
 def count_words(text: str) -> PageWords:
     """Count the words of a text that still has its printed lines."""
-    text = folded(text)
-    parts = _BROKEN_WORD.split(text)
-    counts = Counter(_WORD.findall(" ".join(parts[::3])))
-    for compound, count in [(word, counts.pop(word)) for word in list(counts) if "-" in word]:
-        for head, tail in pairwise(compound.split("-")):
-            for part in (f"{head}-{tail}", f"{head}-", f"-{tail}"):
-                counts[part] += count
-    return PageWords(counts, list(zip(parts[1::3], parts[2::3], strict=True)))
+    # Most of what stands between spaces is a plain word, and needs no pattern.
+    counts = Counter(folded(text).replace("-\n", "-\0").split())
+    breaks: list[tuple[str, str]] = []
+    for token, count in [(token, counts.pop(token)) for token in list(filterfalse(str.isalnum, counts))]:
+        parts = _BROKEN_WORD.split(token) if "\0" in token else [token]
+        breaks += list(zip(parts[1::3], parts[2::3], strict=True)) * count if len(parts) > 1 else []
+        for word in _WORD.findall(" ".join(parts[::3])):
+            for part in _counted_as(word) if "-" in word else (word,):
+                counts[part] = counts.get(part, 0) + count
+    return PageWords(counts, breaks)
+
+
+def _counted_as(compound: str) -> list[str]:
+    pairs = pairwise(compound.split("-"))
+    return [part for head, tail in pairs for part in (f"{head}-{tail}", f"{head}-", f"-{tail}")]
 
 
 def folded(text: str) -> str:
