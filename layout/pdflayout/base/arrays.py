@@ -5,7 +5,7 @@ such as flatnonzero and diff, take several times as long as the methods that the
 """
 
 from collections.abc import Iterable, Sequence
-from itertools import starmap
+from itertools import repeat, starmap
 from struct import Struct
 from typing import Any, TypeVar
 
@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from pdflayout.base.content import Floats, Indices, Mask
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)
+_Record = TypeVar("_Record", bound=tuple[Any, ...])
 _Number = TypeVar("_Number", np.float64, np.intp)
 
 
@@ -115,7 +116,12 @@ def columns_of(rows: Sequence[Sequence[float]]) -> Floats:
     return np.frombuffer(b"".join(packed)).reshape(len(rows), -1).T.copy()
 
 
+def records(kind: type[_Record], rows: Iterable[tuple[Any, ...]]) -> list[_Record]:
+    """Named tuples with all of their fields given, without a call to Python for each."""
+    return list(map(tuple.__new__, repeat(kind), rows))
+
+
 def in_ranges(values: NDArray[Any], bounds: Sequence[int]) -> Mask:
     """Which values fall in one of the ranges whose starts and ends alternate in `bounds`."""
-    within: Mask = np.searchsorted(bounds, values, side="right") % 2 == 1
+    within: Mask = np.asarray(bounds).searchsorted(values, "right") & 1 == 1
     return within

@@ -31,8 +31,9 @@ class Rules(NamedTuple):
 
     @property
     def box(self) -> Box:
-        x0, top, x1, bottom = np.concatenate(self).T
-        return x0.min(), top.min(), x1.max(), bottom.max()
+        both = np.concatenate(self)
+        (x0, top, _, _), (_, _, x1, bottom) = both.min(axis=0).tolist(), both.max(axis=0).tolist()
+        return x0, top, x1, bottom
 
     def within(self, box: Box) -> "Rules":
         """The rules that touch a box."""

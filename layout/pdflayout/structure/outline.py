@@ -8,6 +8,7 @@ and failing that their place among the styles, from the most prominent down.
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
+from pdflayout.base.content import Font
 from pdflayout.structure.headings import Heading, find_headings, title_key
 from pdflayout.structure.typefaces import Type, commonest, family_of
 from pdflayout.structure.units import Unit
@@ -20,16 +21,15 @@ Style = tuple[Type, bool]  # and whether it runs into its paragraph
 
 def body_type(pages: Iterable[Sequence[Unit]]) -> Type:
     """That of most of the wrapped text. A bibliography can be longer than the body, so items count less."""
+    texts = (unit for units in pages for unit in units if not (unit.is_figure or unit.is_aside))
+    letters: defaultdict[tuple[float, Font], int] = defaultdict(int)
+    for part in (part for unit in texts for part in unit.parts):
+        weight = min(len(part.lines), 6) ** 2 if part.kind == "prose" else 1
+        for line in part.lines:
+            letters[line.size, line.font] += weight * len(line.text)
     return commonest(
-        (
-            Type(round(2 * line.size) / 2, family_of(line.font), line.font.bold, line.font.italic),
-            weight * len(line.text),
-        )
-        for units in pages
-        for unit in units
-        for part in (() if unit.is_figure or unit.is_aside else unit.parts)
-        for weight in [min(len(part.lines), 6) ** 2 if part.kind == "prose" else 1]
-        for line in part.lines
+        (Type(round(2 * size) / 2, family_of(font), font.bold, font.italic), count)
+        for (size, font), count in letters.items()
     )
 
 
@@ -38,6 +38,8 @@ class Outline:
         self.body = body_type(pages)
         self._bookmarks = _depths(bookmarks)
         found = [find_headings(units, self.body, self._bookmarks) for units in pages]
+        # Kept until each page's turn. Holding its units keeps their identity from being used again.
+        self._found = {id(units): (units, page) for units, page in zip(pages, found, strict=True)}
         self._counts = Counter(heading.style for page in found for heading in page.values())
         self._title = _title([own for _, own in sorted(next(filter(None, found), {}).items())], self._counts)
         kept = (self._without_masthead(page, units) for page, units in zip(found, pages, strict=True))
@@ -50,7 +52,9 @@ class Outline:
 
     def headings(self, units: Sequence[Unit]) -> dict[int, Heading]:
         """A page's, by the position of their units."""
-        return self._without_masthead(find_headings(units, self.body, self._bookmarks), units)
+        known = self._found.pop(id(units), None)
+        found = known[1] if known else find_headings(units, self.body, self._bookmarks)
+        return self._without_masthead(found, units)
 
     def is_title(self, heading: Heading) -> bool:
         return heading == self._title

@@ -64,7 +64,7 @@ class Paragraph(NamedTuple):
 
     @property
     def box(self) -> Box:
-        return enclose([line.row.box for line in self.lines])
+        return self.lines[0].box if len(self.lines) == 1 else enclose([line.box for line in self.lines])
 
 
 def paragraphs(region: Lines) -> list[Paragraph]:

@@ -15,7 +15,8 @@ wholly on every page and carries no page number is not found.
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
+from operator import attrgetter
 from statistics import median
 from typing import NamedTuple
 
@@ -25,7 +26,7 @@ from pdflayout.base.arrays import cluster
 from pdflayout.base.content import Box
 from pdflayout.geometry.lines.directions import MAX_SKEW
 from pdflayout.geometry.measures import TITLE_SIZE
-from pdflayout.geometry.model import PageLayout, Phrase, Sheet, TableRegion, enclose, leaves, turn_box
+from pdflayout.geometry.model import PageLayout, Phrase, Row, Sheet, TableRegion, enclose, leaves, turn_box
 from pdflayout.text.captions import caption_kind, starts_source_note
 from pdflayout.text.markers import note_mark
 from pdflayout.text.numbers import counts_in, page_number, without_counts
@@ -169,23 +170,23 @@ def _repeated(edge: Edge, nearby: Nearby) -> Iterator[Candidate]:
 
 
 def _strips(sheet: Sheet) -> list[Strip]:
-    found = [
-        (phrase, isinstance(region, TableRegion), row.baseline)
-        for region in leaves(sheet.regions)
-        for row in region.rows
-        for phrase in row.phrases
-    ]
-    if not found:
+    rows = [(row, isinstance(region, TableRegion)) for region in leaves(sheet.regions) for row in region.rows]
+    if not rows:
         return []
-    em = median(phrase.size for phrase, _, _ in found)
-    lines = cluster(np.array([baseline for _, _, baseline in found]), SAME_STRIP * em).tolist()
-    strips = []
-    in_order = sorted(zip(lines, found, strict=True), key=lambda item: (item[0], item[1][0].x0))
-    for _, items in groupby(in_order, key=lambda item: item[0]):
-        phrases, in_table, baselines = zip(*(item for _, item in items), strict=True)
-        size = max(phrases, key=lambda phrase: len(phrase.text)).size
-        strips.append(Strip(list(phrases), any(in_table), median(baselines), size))
-    return strips
+    em = median([phrase.size for row, _ in rows for phrase in row.phrases])
+    lines = cluster(np.array([row.baseline for row, _ in rows]), SAME_STRIP * em).tolist()
+    level: list[list[tuple[Row, bool]]] = [[] for _ in range(max(lines) + 1)]
+    for line, row in zip(lines, rows, strict=True):
+        level[line].append(row)
+    return list(map(_strip, level))
+
+
+def _strip(rows: list[tuple[Row, bool]]) -> Strip:
+    phrases = sorted([phrase for row, _ in rows for phrase in row.phrases], key=attrgetter("x0"))
+    lengths = [len(phrase.text) for phrase in phrases]
+    baseline = median([row.baseline for row, _ in rows for _ in row.phrases])
+    in_table = any(in_table for _, in_table in rows)
+    return Strip(phrases, in_table, baseline, phrases[lengths.index(max(lengths))].size)
 
 
 def _edge(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import compress, pairwise
 from typing import NamedTuple
 
-from pdflayout.base.content import Font
+from pdflayout.base.content import Box, Font
 from pdflayout.base.evidence import MOST
 from pdflayout.geometry.model import Row, WordBox
 from pdflayout.text.bidi import in_reading_order, is_right_to_left
@@ -21,6 +21,7 @@ class TextLine(NamedTuple):
     """A row. In right-to-left text x is mirrored, so that `start` is less than `end` in any script."""
 
     row: Row
+    box: Box  # of the row
     text: str
     words: Sequence[WordBox]  # in reading order
     start: float
@@ -83,6 +84,7 @@ def _line(row: Row, mirrored: bool) -> TextLine:
     first, size = words[0], sorted(sizes)[len(words) // 2]
     return TextLine(
         row=row,
+        box=row.box,
         text=text,
         words=words,
         start=-row.x1 if mirrored else row.x0,

@@ -12,7 +12,7 @@ from itertools import repeat
 
 import numpy as np
 
-from pdflayout.base.arrays import cluster, rolled, run_lengths, where, with_first
+from pdflayout.base.arrays import cluster, records, rolled, run_lengths, where, with_first
 from pdflayout.base.content import Floats, Mask
 from pdflayout.geometry.lines.words import WordRun, Words, read_in_order
 from pdflayout.geometry.model import Phrase, WordBox
@@ -47,7 +47,7 @@ def find_phrases(words: Words, spelling: Spelling) -> list[Phrase]:
     members = map(WordRun, repeat(words), spans)
     pitches, orders = words.pitch[start].tolist(), words.order[start].tolist()
     fields = zip(texts, *(array.tolist() for array in numbers), members, pitches, orders, strict=True)
-    return list(map(tuple.__new__, repeat(Phrase), fields))  # as Phrase._make, without a call to Python
+    return records(Phrase, fields)
 
 
 def phrase_of(words: Sequence[WordBox]) -> Phrase:

@@ -9,7 +9,7 @@ from typing import NamedTuple, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from pdflayout.base.arrays import expand_ranges, in_ranges, median, run_lengths, where, with_first
+from pdflayout.base.arrays import expand_ranges, in_ranges, median, records, run_lengths, where, with_first
 from pdflayout.base.content import Floats, Font, Glyphs, Indices, Mask
 from pdflayout.base.evidence import MOSTLY
 from pdflayout.geometry.lines.ink import SPACE, Ink, text_of
@@ -101,7 +101,7 @@ class WordRun(Sequence[WordBox]):
         fonts = map(words.fonts.__getitem__, map(int, font))
         marks = map(int, order), pitch, map(bool, spaced), words.shifts[span], map(bool, struck), repeat(None)
         fields = zip(words.texts[span], *place, fonts, *marks, strict=False)
-        self._made = list(map(tuple.__new__, repeat(WordBox), fields))  # as _make, without a call to Python
+        self._made = records(WordBox, fields)
         return self._made
 
 

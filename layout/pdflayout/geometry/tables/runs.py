@@ -59,8 +59,8 @@ def _with_centred_cells(rows: Sequence[Row]) -> list[Row]:
     paired = list(rows)
     for number, (above, row) in enumerate(pairwise(rows), 1):
         if (
-            len(row.phrases) == len(above.phrases) == 1
-            and max(row.x0 - above.x1, above.x0 - row.x1) > row.size
+            (row.x0 - above.x1 > row.size or above.x0 - row.x1 > row.size)
+            and len(row.phrases) == len(above.phrases) == 1
             and step_between(above, row) < STAGGERED
         ):
             paired[number] = row_of(above.phrases + row.phrases)._replace(baseline=row.baseline)

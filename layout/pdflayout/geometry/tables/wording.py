@@ -21,4 +21,5 @@ def is_total(row: Row) -> bool:
 
 def covered(phrase: Phrase, row: Row) -> int:
     """How many of a row's phrases stand over or under the phrase."""
-    return sum(cell.x0 < phrase.x1 and phrase.x0 < cell.x1 for cell in row.phrases)
+    x0, x1 = phrase.x0, phrase.x1
+    return len([cell for cell in row.phrases if cell.x0 < x1 and x0 < cell.x1])
