@@ -36,3 +36,9 @@ OPERATORS = Limit(3_000_000, "the content has more than {} operators")
 GLYPHS = Limit(1_000_000, "there are more than {} glyphs")
 OBJECTS = Limit(8_388_608, "the file has more than {} objects")  # PDF's own limit
 PAGES = Limit(1_000_000, "the file has more than {} pages")
+
+# These bound the work on a map, a poster or a hostile file. Past them a search stops, with no error.
+MAX_TRIED = 40  # candidates that each cost a pass over the page: gutters, panels, drop caps, watermarks
+MAX_LISTED = 400  # cheaper ones: grids, pictures, dividers, sizes of type
+MAX_PAIRS = 1 << 21  # of things that are all compared with each other
+MAX_ANCESTORS = 64  # of a page or a field, or references in a row; a longer chain is a loop

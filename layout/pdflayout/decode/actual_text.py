@@ -9,13 +9,13 @@ import numpy as np
 
 from pdflayout.base.arrays import where
 from pdflayout.base.content import Indices
+from pdflayout.base.measures import SPACE_WIDTH
 from pdflayout.decode.characters import Placed
 from pdflayout.text.bidi import has_right_to_left
 from pdflayout.text.cleaning import UNKNOWN, clean
 
 # In ems: how far from the first glyph's baseline another may be and still be on its line.
 _SAME_LINE = 0.8
-_WORD_SPACE = 0.25
 
 
 @dataclass(eq=False, slots=True)
@@ -56,7 +56,7 @@ def _seat_beside_text(placed: Placed, glyph: int) -> None:
     if len(beside := beside[beside != glyph]):
         first = beside[np.lexsort((placed.x[beside], placed.y[beside]))[0]]
         placed.y[glyph], placed.size[glyph] = placed.y[first], placed.size[first]
-        placed.advance[glyph] += gap[first] * placed.size[first] * (gap[first] < _WORD_SPACE)
+        placed.advance[glyph] += gap[first] * placed.size[first] * (gap[first] < SPACE_WIDTH)
 
 
 def _replace(placed: Placed, start: int, stop: int, wanted: str) -> None:

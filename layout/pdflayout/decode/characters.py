@@ -8,11 +8,10 @@ import numpy as np
 from pdflayout.base import limits
 from pdflayout.base.arrays import where
 from pdflayout.base.content import Floats, Font, Glyphs, Hiding, Indices
+from pdflayout.base.measures import WORD_SPACE
 from pdflayout.text.bidi import clusters_of, seen_order
 
 _SOFT_HYPHEN = 0xAD
-# In ems: how near the end of a hyphen the next glyph starts when it is on the same line.
-_SAME_LINE_REACH = 0.5
 
 
 class Placed(NamedTuple):
@@ -74,6 +73,6 @@ def _harden_hyphens(glyphs: Glyphs) -> None:
     """Many fonts map their one hyphen glyph to U+00AD. One that is seen inside a line is a real hyphen."""
     at = where((glyphs.code[:-1] == _SOFT_HYPHEN) & (glyphs.advance[:-1] > 0))
     after = np.minimum(at + 1 + (glyphs.code[at + 1] == 32), len(glyphs) - 1)
-    reach = glyphs.advance[at] + glyphs.size[at] * _SAME_LINE_REACH
+    reach = glyphs.advance[at] + glyphs.size[at] * WORD_SPACE
     distance = np.hypot(glyphs.x[after] - glyphs.x[at], glyphs.y[after] - glyphs.y[at])
     glyphs.code[at[(distance < reach) & (glyphs.code[after] != 32)]] = ord("-")

@@ -4,13 +4,14 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from pdflayout.base.limits import MAX_ANCESTORS
 from pdflayout.decode.fonts import PdfFont, Symbol, standard
 from pdflayout.decode.fonts.style import described
 from pdflayout.decode.placement import Show
 from pdflayout.decode.resources import Resources
 from pdflayout.decode.state import NO_CLIP
 from pdflayout.pdf import syntax
-from pdflayout.pdf.form import MAX_ANCESTORS, MULTILINE, PASSWORD, PUSH_BUTTON, RADIO, chosen_labels
+from pdflayout.pdf.form import MULTILINE, PASSWORD, PUSH_BUTTON, RADIO, chosen_labels
 from pdflayout.pdf.objects import (
     IDENTITY,
     Dictionary,

@@ -5,6 +5,7 @@ Any other goes token by token.
 """
 
 import re
+import sys
 from binascii import unhexlify
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -31,8 +32,7 @@ _LETTER_ESCAPE = re.compile(rb"\\[()\\nrtbf]")
 _OCTAL_PLACES = np.array([[1], [2], [3]])  # after the backslash
 _FIGURES = b"0123456789.-"
 _FIGURES_AS_ZEROS = bytes(b" 0"[byte in _FIGURES] for byte in range(256))
-_MAX_DIGITS = 15  # that a float holds exactly
-_POWERS_OF_TEN = np.array([10**power for power in range(_MAX_DIGITS + 1)], float)
+_POWERS_OF_TEN = np.array([10**power for power in range(sys.float_info.dig + 1)], float)
 
 # The kern before each string, the strings end to end, their lengths, and which of them end an operator.
 _Split = tuple[Floats, bytes, Indices, Mask]
@@ -118,7 +118,7 @@ def _plain_kerns(between: bytes) -> Floats | None:
     ends, points = where(array == ord(" ")), where(array == ord("."))
     lengths, pointed = steps(ends, -1) - 1, ends.searchsorted(points)
     is_one_each = np.count_nonzero(lengths > 1) == between.translate(_FIGURES_AS_ZEROS).count(b"0 ")
-    if not is_one_each or lengths.max() > _MAX_DIGITS or np.count_nonzero(pointed[1:] == pointed[:-1]):
+    if not is_one_each or lengths.max() > sys.float_info.dig or np.count_nonzero(pointed[1:] == pointed[:-1]):
         return None
     decimals = np.ones(len(ends), np.intp)
     decimals[pointed] = ends[pointed] - points - 1

@@ -12,6 +12,8 @@ import numpy as np
 
 from pdflayout.base.arrays import columns_of, run_lengths, run_starts, steps, where
 from pdflayout.base.content import Floats, Indices, Mask
+from pdflayout.base.evidence import MOST
+from pdflayout.base.limits import MAX_PAIRS
 from pdflayout.pdf.objects import Matrix, Rectangle
 
 # A path's operators, the CTM, a sum of the flags below, how many strings it could hide, and the clip.
@@ -25,14 +27,10 @@ _MIN_BAND_THICKNESS = 2 * _MAX_RULE_THICKNESS  # of the shading of a row
 _MIN_RULE_ASPECT = 2.0  # a shorter shape is a dot, or the joint of two borders
 _MAX_RULE_DRIFT = 0.5  # how far the ends of a level line may differ; also the shortest rule
 _MAX_RULE_SLOPE = 0.005  # for long lines, traced from a scan
-# A frame with round corners is mostly straight, unlike a plotted line.
-_MIN_STRAIGHT_SHARE = 0.8
 # Paths are parsed in batches of this many bytes. A page with more than the total is a map or a plot,
 # whose further paths would tell us nothing.
 _BATCH_BYTES = 1 << 18
 _TOTAL_BYTES = 8 << 20
-# Comparing every white rule with every fill is quadratic, so past this many pairs all are kept.
-_MAX_PAIRS = 1 << 20
 
 _MAX_COVER_SHARE = 0.25  # of the page
 _NOTHING = (*[np.empty((0, 4))] * 5, np.empty((0, 5)))
@@ -234,7 +232,7 @@ def _straightness(points: _Points, boxes: Floats) -> tuple[Mask, Mask, Mask]:
         square &= ~curved | is_flat.repeat(run_lengths(starts, len(x)))
     straight, whole = np.add.reduceat(length * square, starts), np.add.reduceat(length, starts)
     all_square = np.logical_and.reduceat(square, starts)
-    return square & (length >= _MAX_RULE_DRIFT), all_square, straight >= _MIN_STRAIGHT_SHARE * whole
+    return square & (length >= _MAX_RULE_DRIFT), all_square, straight >= MOST * whole
 
 
 def _borders(boxes: Floats, blocks: Mask, path: Indices) -> tuple[Floats, Mask]:
@@ -294,7 +292,7 @@ def _clip(boxes: Floats, width: float, height: float) -> Floats:
 
 def _over(rules: Floats, fills: Floats) -> Mask:
     """Which rules touch a fill. A white rule shows nowhere else."""
-    if len(rules) * len(fills) > _MAX_PAIRS:
+    if len(rules) * len(fills) > MAX_PAIRS:
         return np.ones(len(rules), bool)
     middle = ((rules[:, :2] + rules[:, 2:]) / 2)[:, None]
     near = (middle >= fills[:, :2] - _MAX_RULE_THICKNESS) & (middle <= fills[:, 2:] + _MAX_RULE_THICKNESS)

@@ -11,6 +11,8 @@ import numpy as np
 from pdflayout.base.arrays import where
 from pdflayout.base.content import CLIPPED, UNSEEN, Floats, Hiding, Indices, Mask
 from pdflayout.base.evidence import ALMOST_ALL
+from pdflayout.base.limits import MAX_PAIRS
+from pdflayout.base.measures import MIDDLE
 from pdflayout.decode.characters import Placed
 from pdflayout.decode.paths import Shapes
 from pdflayout.text.cleaning import UNKNOWN
@@ -19,11 +21,8 @@ from pdflayout.text.cleaning import UNKNOWN
 WHITE, INVISIBLE, LAYER_OFF = 1, 2, 4
 
 # In ems.
-BODY = 0.3  # the height of the middle of a small letter
 CLIP_SLACK = 0.35  # by which the middle of a line may lie outside its clip, so that a part still shows
 COPY_REACH = 0.8  # between a glyph and its copy in an OCR layer
-
-MAX_PAIRS = 1 << 22  # of glyphs and shapes to compare
 
 
 class Strings(NamedTuple):
@@ -59,7 +58,7 @@ def find_hidden(placed: Placed, show: Indices, strings: Strings, shapes: Shapes)
 
 
 def _middles(placed: Placed) -> tuple[Floats, Floats]:
-    along, up = placed.advance / 2, BODY * placed.size
+    along, up = placed.advance / 2, MIDDLE * placed.size
     if not placed.angle.any():
         return placed.x + along, placed.y - up
     cos, sin = np.cos(np.radians(placed.angle)), np.sin(np.radians(placed.angle))
@@ -89,7 +88,7 @@ def _painted_over(placed: Placed, x: Floats, y: Floats, show: Indices, covers: F
     )
     if np.count_nonzero(near) * len(x) > 4 * MAX_PAIRS:
         return covered
-    slack = BODY * placed.size
+    slack = MIDDLE * placed.size
     for (x0, y0, x1, y1, _), stop in zip(covers[near].tolist(), earlier[near].tolist(), strict=True):
         own = where((y[:stop] > y0) & (y[:stop] < y1))
         if len(own):
@@ -115,7 +114,7 @@ def _on_white(placed: Placed, x: Floats, y: Floats, white: Mask, dark: Mask, sha
     )
     # A letter under a white one is only that letter overprinted, but a bullet or a box is a background.
     is_sign = np.array([not text.isalnum() for text in placed.texts])[placed.text[large]]
-    reach = BODY * float(placed.size[own].max())
+    reach = MIDDLE * float(placed.size[own].max())
     lines = shapes.rules + np.array([-1, -1, 1, 1]) * reach
     behind = np.concatenate(
         (shapes.fills, shapes.drawings, shapes.images, shapes.shadings, lines, signs[is_sign])

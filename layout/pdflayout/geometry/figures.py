@@ -6,8 +6,8 @@ import numpy as np
 
 from pdflayout.base.arrays import components, where
 from pdflayout.base.content import Box, Floats, Mask, PageContent
+from pdflayout.base.measures import MIN_PICTURE
 from pdflayout.geometry.model import enclose
-from pdflayout.geometry.regions import MIN_PICTURE
 
 RASTER_STEP = 0.75  # ems; shapes that are nearer to each other than this are one figure
 MAX_RASTER = 200  # steps each way, on a poster

@@ -16,12 +16,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pdflayout.base.content import Box, Font
-
-# How far a line of text is taken to reach above and below its baseline, in ems. Fonts' own figures are
-# too often wrong to decide anything by.
-ASCENT = 0.75
-DESCENT = 0.2
-MIDDLE = 0.3  # the height that decides which side of a rule a line is on
+from pdflayout.base.measures import ASCENT, DESCENT, MIDDLE
 
 
 class WordBox(NamedTuple):

@@ -7,6 +7,8 @@ import numpy as np
 
 from pdflayout.base.arrays import where
 from pdflayout.base.content import Floats, Indices
+from pdflayout.base.limits import MAX_LISTED
+from pdflayout.base.measures import MIN_PICTURE
 from pdflayout.geometry.columns.gutters import MIN_GUTTER, Surroundings, find_gutter
 from pdflayout.geometry.columns.sheet_arrays import SheetArrays, sheet_arrays
 from pdflayout.geometry.columns.sides import are_side_headings
@@ -16,8 +18,6 @@ from pdflayout.geometry.model import Columns, Lines, Phrase, Region, TableRegion
 from pdflayout.geometry.tables import Graphics, split_off_tables
 
 MAX_DEPTH = 40  # of cuts within cuts; a newspaper page needs a dozen
-MIN_PICTURE = 3.0  # ems each way; smaller images are bullets and icons
-MAX_PICTURES = 200  # more than this are the tiles of one picture
 
 
 def find_regions(
@@ -35,7 +35,7 @@ def _bare_pictures(images: Floats, sheet: SheetArrays, em: float) -> Floats:
     """The images that are figures, rather than backgrounds or the scan under an OCR layer."""
     if not len(images):
         return images
-    large = images[(images[:, 2:] - images[:, :2]).min(axis=1) > MIN_PICTURE * em][:MAX_PICTURES]
+    large = images[(images[:, 2:] - images[:, :2]).min(axis=1) > MIN_PICTURE * em][:MAX_LISTED]
     x, y = (sheet.x0 + sheet.x1)[sheet.running] / 2, sheet.baseline[sheet.running]
     x0, top, x1, bottom = large.T[:, :, None]
     bare: Floats = large[~((x > x0) & (x < x1) & (y > top) & (y < bottom)).any(axis=1)]

@@ -7,10 +7,11 @@ import numpy as np
 
 from pdflayout.base.arrays import cluster, components, where, with_first
 from pdflayout.base.content import Box, Floats
+from pdflayout.base.limits import MAX_LISTED, MAX_PAIRS
+from pdflayout.base.measures import JOIN_GAP
 
 # In ems of the body text.
 SAME_RULE = 0.12  # strokes this close are one rule: a cell's border drawn from both of its sides
-JOIN_GAP = 0.3  # dashes, and borders drawn cell by cell, leave gaps up to this
 MIN_TABLE_WIDTH = 10.0  # shorter rules underline a word or a column, or are the bar of a fraction
 TIGHT_ROW = 1.25  # the rows of a table are taller
 MIN_LENGTH = 0.7  # shorter strokes are ticks and corners
@@ -19,8 +20,6 @@ MIN_GRID_RULES = 3  # a rule between columns, and two along rows
 FULL_WIDTH = 0.85  # the share of a table that at least one of its rules runs along
 MIN_LOOSE_ENDS = 6  # of the rules of a diagram
 LOOSE_SHARE = 0.2  # and their share of all ends
-MAX_GRIDS = 400  # a page with more is a drawing or a sheet of labels
-MAX_CROSSINGS = 1_000_000  # pairs of rules to compare; only maps and drawings have more
 
 
 class Rules(NamedTuple):
@@ -76,7 +75,7 @@ def _join(strokes: Floats, em: float) -> Floats:
 def find_grids(rules: Rules, em: float) -> list[Rules]:
     """The sets of connected rules that run both ways, smallest first."""
     horizontal, vertical = rules
-    if not 0 < len(horizontal) * len(vertical) <= MAX_CROSSINGS:
+    if not 0 < len(horizontal) * len(vertical) <= MAX_PAIRS:
         return []
     slack = JOIN_GAP * em
     x, y = vertical[:, 0], horizontal[:, 1, None]
@@ -89,7 +88,7 @@ def find_grids(rules: Rules, em: float) -> list[Rules]:
         Rules(horizontal[group[: len(horizontal)] == number], vertical[group[len(horizontal) :] == number])
         for number in where(np.bincount(group) >= MIN_GRID_RULES)
     ]
-    return sorted(grids, key=lambda grid: _area(grid.box))[-MAX_GRIDS:]
+    return sorted(grids, key=lambda grid: _area(grid.box))[-MAX_LISTED:]
 
 
 def _area(box: Box) -> float:
@@ -105,7 +104,7 @@ def find_stacks(horizontal: Floats, em: float) -> list[Floats]:
         for number, key in enumerate(zip(starts, ends, strict=True)):
             stacks.setdefault(key, []).append(number)
     found = [horizontal[own] for own in stacks.values() if len(own) > 1]
-    return sorted(found, key=lambda stack: stack[0, 0] - stack[0, 2])[:MAX_GRIDS]
+    return sorted(found, key=lambda stack: stack[0, 0] - stack[0, 2])[:MAX_LISTED]
 
 
 def with_shading(horizontal: Floats, fills: Floats, em: float) -> Floats:

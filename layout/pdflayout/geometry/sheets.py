@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pdflayout.base.arrays import middle
 from pdflayout.base.content import PageContent
+from pdflayout.base.limits import MAX_TRIED
 from pdflayout.geometry.columns.margin_scales import apart_from_scales
 from pdflayout.geometry.graphics import graphics_of, with_captions, with_typed_rules
 from pdflayout.geometry.lines.baselines import find_lines
@@ -27,7 +28,6 @@ from pdflayout.options import Dividers
 from pdflayout.text.spelling import Spelling
 
 WATERMARK_SIZE = 2.5  # times the body's size; with text running through it, such a phrase is no heading
-MAX_WATERMARKS = 20  # candidates to examine; a page with more is a poster
 
 _USUAL_SPELLING = Spelling()
 
@@ -115,7 +115,7 @@ def _ruled_tables(
 
 
 def _without_watermarks(phrases: list[Phrase], em: float) -> tuple[list[Phrase], list[Phrase]]:
-    large = [phrase for phrase in phrases if phrase.size >= WATERMARK_SIZE * em][:MAX_WATERMARKS]
+    large = [phrase for phrase in phrases if phrase.size >= WATERMARK_SIZE * em][:MAX_TRIED]
     watermarks = [phrase for phrase in large if _lies_over_text(phrase, phrases)]
     return [phrase for phrase in phrases if phrase not in watermarks] if watermarks else phrases, watermarks
 

@@ -11,6 +11,7 @@ from statistics import median
 import numpy as np
 
 from pdflayout.base.content import Box, Floats, Font, Glyphs
+from pdflayout.base.measures import OCR_SIZE, SPACE_WIDTH
 from pdflayout.ocr.hocr import Seen, SeenLine, SeenWord
 from pdflayout.text.bidi import seen_order
 from pdflayout.text.scripts import is_unspaced
@@ -18,11 +19,8 @@ from pdflayout.text.widths import display_width
 
 _FONTS = (Font("OCR"),)
 _HEIGHT_IN_EMS = 0.92  # from descenders to ascenders, in common text fonts
-# Tesseract's sizes wander by this factor within one paragraph, most of all in lines of figures.
-_SAME_SIZE = 1.3
 # In ems.
 _SIDE_BEARING = 0.04  # a word's box holds only its ink
-_SPACE = 0.25
 _MIN_SKEW_LINE = 8.0  # the slope of a shorter line is mostly noise
 _MAX_RULE_THICKNESS = 0.6
 # Photographs and specks give lines in which no word reaches this, out of 100.
@@ -104,7 +102,7 @@ def _middle_of_baseline(line: SeenLine, skew: float) -> tuple[float, float]:
 
 
 def _entries(line: SeenLine, usual: float, skew: float) -> Iterator[Entry]:
-    size = usual if abs(math.log(_own_size(line) / usual)) < math.log(_SAME_SIZE) else _own_size(line)
+    size = usual if abs(math.log(_own_size(line) / usual)) < math.log(OCR_SIZE) else _own_size(line)
     dx, dy = direction = _DIRECTIONS[line.angle]
     middle, baseline = _middle_of_baseline(line, skew)
     words = sorted(
@@ -126,7 +124,7 @@ def _characters(
         following = words[index + 1].text if index + 1 < len(words) else ""
         is_spaced = bool(following) and not (is_unspaced(word.text[-1]) and is_unspaced(following[0]))
         if following:  # boxes sometimes run into the next word
-            room = spans[index + 1][0] - (_SIDE_BEARING + _SPACE * is_spaced) * size
+            room = spans[index + 1][0] - (_SIDE_BEARING + SPACE_WIDTH * is_spaced) * size
             end = max(min(end, room), (start + end) / 2 if room > start else start)
         text = seen_order(word.text)
         widths = list(map(display_width, text))
@@ -135,4 +133,4 @@ def _characters(
             yield char, start, width * unit
             start += width * unit
         if is_spaced:
-            yield " ", end, _SPACE * size
+            yield " ", end, SPACE_WIDTH * size

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from pdflayout.base.limits import MAX_ANCESTORS
 from pdflayout.pdf.objects import Dictionary, Ref, as_dict, as_int, as_list, as_name, one_or_many
 from pdflayout.pdf.text_strings import as_text
 from pdflayout.records import FieldValue
 from pdflayout.text.cleaning import clean
 
 MULTILINE, PASSWORD, RADIO, PUSH_BUTTON, MULTIPLE_CHOICE = (1 << bit for bit in (12, 13, 15, 16, 21))
-MAX_ANCESTORS = 32
 _INHERITED = ("FT", "Ff", "V", "Opt")
 
 

@@ -8,15 +8,14 @@ from typing import Any, NamedTuple
 from pdflayout.base import limits
 from pdflayout.pdf import filters
 from pdflayout.pdf.objects import Data, Stream, as_int
-from pdflayout.pdf.source import Source
+from pdflayout.pdf.source import FIRST_READ, Source
 from pdflayout.pdf.syntax import COMMENT, Parsed, parse, repeated
 
 _SPACE = repeated(rb"[\s\0]++", COMMENT)
 _HEADER = re.compile(_SPACE + rb"(\d{1,10})[\s\0]++(\d{1,10})[\s\0]*+obj")
 _STREAM_START = re.compile(_SPACE + rb"stream(?:[ \t]*+(?:\r\n|\n|\r))?")
 _STREAM_END = re.compile(rb"[\s\0]*+end(?:stream|obj)")
-# Most objects fit in the first read. What follows one must be in view too, to see whether it is a stream.
-_FIRST_READ = 4096
+# What follows an object must be in view too, to see whether it is a stream.
 _LOOK_AHEAD = 64
 
 
@@ -32,7 +31,7 @@ class Indirect(NamedTuple):
 
 def parse_at(source: Source, start: int, end: int, load: Callable[[int], Any]) -> tuple[Parsed, bytes]:
     """The object at `start`, and the bytes that were read to find it. It cannot run past `end`."""
-    length = _FIRST_READ
+    length = FIRST_READ
     while True:
         window = source.read(start, min(length, end - start))
         parsed = parse(window, 0, load)

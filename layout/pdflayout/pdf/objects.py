@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from pdflayout.base.limits import MAX_ANCESTORS
 from pdflayout.pdf.meter import Meter
 
 Dictionary = dict[str, Any]
@@ -15,8 +16,6 @@ Matrix = tuple[float, float, float, float, float, float]
 Rectangle = tuple[float, float, float, float]  # left, bottom, right, top
 IDENTITY: Matrix = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
 
-# A reference may lead to another. A longer chain than this is a loop.
-_MAX_CHAIN = 32
 # No coordinate is this large, and sums and products of numbers below it stay finite.
 _MAX_NUMBER = 1e30
 
@@ -51,7 +50,7 @@ def resolve(value: Any) -> Any:
     """The object that `value` refers to, or `value` itself. A missing object is None."""
     if type(value) is not Ref:
         return value
-    for _ in range(_MAX_CHAIN):
+    for _ in range(MAX_ANCESTORS):
         value = value.load(value.number)
         if type(value) is not Ref:
             return value

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from pdflayout.base import limits
+from pdflayout.base.limits import MAX_ANCESTORS
 from pdflayout.pdf import filters
 from pdflayout.pdf.objects import Dictionary, Ref, Stream, as_dict, as_int, as_list, as_name, resolve
 from pdflayout.pdf.store import Store
 
 _INHERITED = ("Resources", "MediaBox", "CropBox", "Rotate")
-_MAX_ANCESTORS = 64
 _SELECTS_FONT = re.compile(rb"/[!-~]{1,64}+\s{1,8}+[\d.]{1,16}+\s{1,8}+Tf\b")
 
 
@@ -98,7 +98,7 @@ def salvage(store: Store, catalog: Dictionary) -> list[PageEntry]:
 
 def _inherited_through_parents(page: Dictionary) -> Dictionary:
     inherited: Dictionary = {}
-    for _ in range(_MAX_ANCESTORS):
+    for _ in range(MAX_ANCESTORS):
         page = as_dict(page.get("Parent"))
         inherited = _inheritable(page) | inherited
     return inherited

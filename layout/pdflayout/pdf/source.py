@@ -11,7 +11,8 @@ from pdflayout.errors import InputError
 
 Input = str | os.PathLike[str] | bytes | BinaryIO
 
-_FIRST_CHUNK = 1 << 12
+# Most objects fit in this many bytes, and so does the end of a file with its padding.
+FIRST_READ = 4096
 # Mail headers and web servers' chatter before the header run to a few kilobytes.
 _HEADER_WITHIN = 1 << 20
 _LOOK_ALIKES = {
@@ -56,9 +57,13 @@ class Source:
         except (OSError, ValueError) as error:
             raise InputError(_cause(error)) from error
 
+    def tail(self) -> bytes:
+        """The end of the file, where `startxref` stands."""
+        return self.read(max(self.size - FIRST_READ, 0), FIRST_READ)
+
     def find_all(self, word: bytes, start: int, end: int) -> Iterator[int]:
         """Each position of `word` between `start` and `end`."""
-        position, step = start, _FIRST_CHUNK
+        position, step = start, FIRST_READ
         while position < min(end, self.size):
             chunk = self.read(position, min(step + len(word) - 1, end - position))
             found = chunk.find(word)

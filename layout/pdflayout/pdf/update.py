@@ -5,8 +5,6 @@ import re
 from pdflayout.pdf.objects import Dictionary, Ref, as_bytes, as_int, as_list
 from pdflayout.pdf.source import Source
 
-_TAIL_BYTES = 2048
-
 
 def one_page_update(source: Source, trailer: Dictionary, catalog: Dictionary, page: Ref) -> bytes:
     """The page keeps its own parent, and so all that it inherits."""
@@ -17,7 +15,7 @@ def one_page_update(source: Source, trailer: Dictionary, catalog: Dictionary, pa
         f"{first + 1} 0 obj << /Type /Pages /Kids [{page.number} 0 R] /Count 1 >> endobj\n",
     )
     places = source.size + 1, source.size + len(bodies[0]), source.size + len("".join(bodies))
-    previous = re.findall(rb"startxref\s+(\d+)", source.read(max(source.size - _TAIL_BYTES, 0), _TAIL_BYTES))
+    previous = re.findall(rb"startxref\s+(\d+)", source.tail())
     identifiers = "".join(f"<{as_bytes(part).hex()}>" for part in as_list(trailer.get("ID")))
     entries = f"/Size {first + 2} /Root {first} 0 R /ID [{identifiers}] {_references(trailer, 'Encrypt')}"
     table = f"xref\n{first} 2\n{places[0]:010} 00000 n \n{places[1]:010} 00000 n \n"

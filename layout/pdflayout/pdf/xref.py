@@ -21,8 +21,6 @@ Entries = NDArray[np.int64]
 FREE, IN_FILE, IN_STREAM = 0, 1, 2
 
 _START = re.compile(rb"startxref\s*+(\d{1,15})")
-# Some files are padded after their end.
-_TAIL = 4096
 
 
 class BrokenIndexError(Exception):
@@ -55,7 +53,7 @@ class Index:
 
 def read_index(source: Source, load: Callable[[int], Any], meter: Meter) -> tuple[Index, Dictionary]:
     """The index and the trailer, with every update of the file applied."""
-    starts = _START.findall(source.read(max(source.size - _TAIL, 0), _TAIL))
+    starts = _START.findall(source.tail())
     if not starts:
         raise BrokenIndexError
     waiting, visited = [int(starts[-1])], set()
@@ -83,7 +81,7 @@ def read_index(source: Source, load: Callable[[int], Any], meter: Meter) -> tupl
 
 def is_cut_short(source: Source) -> bool:
     """Whether the file lacks the pointer to its index with which every whole file ends."""
-    return b"startxref" not in source.read(max(source.size - _TAIL, 0), _TAIL)
+    return b"startxref" not in source.tail()
 
 
 def _position(value: Any) -> int:

@@ -8,7 +8,9 @@ from tempfile import SpooledTemporaryFile
 from typing import NamedTuple
 
 from pdflayout.base.content import Box, Floats
-from pdflayout.geometry.model import ASCENT, Columns, Lines, Region, Sheet, TableRegion, WordBox, leaves
+from pdflayout.base.measures import ASCENT
+from pdflayout.base.spooling import CHUNK_BYTES
+from pdflayout.geometry.model import Columns, Lines, Region, Sheet, TableRegion, WordBox, leaves
 from pdflayout.options import Options
 from pdflayout.render.grid import place_rows
 from pdflayout.render.outputs import Target
@@ -19,8 +21,6 @@ _GUTTER = 36
 _LEGEND_WIDTH, _LEGEND_HEIGHT = 580, 24
 # Frames stand this far off their regions, in points, so that they hide neither text nor each other.
 _REGION_PADDING, _COLUMN_PADDING = 2, 4
-# The pages wait in memory up to this many bytes, and beyond it in a temporary file.
-_BUFFER = 1 << 20
 
 # The scale's ticks are this many points apart, or tens of times that on a huge page.
 _TICK_STEP, _TICKS_A_LABEL, _MAX_TICKS = 10, 5, 400
@@ -79,7 +79,7 @@ def write_page(page: Analysis, options: Options) -> Picture:
 def join_pages(pictures: Iterable[Picture], target: Target) -> Iterator[str]:
     """One SVG, in pieces, with the pages one under the other. Its size comes first, so they have to wait."""
     width, height = float(_LEGEND_WIDTH), float(_LEGEND_HEIGHT + _GUTTER)
-    with SpooledTemporaryFile(_BUFFER, "w+", encoding="utf-8") as pages:
+    with SpooledTemporaryFile(CHUNK_BYTES, "w+", encoding="utf-8") as pages:
         for picture in pictures:
             pages.write(f'<g transform="translate({_GUTTER} {height:.2f})">\n')
             pages.write(f'<text class="title" y="-19">{picture.title}</text>\n{picture.elements}</g>\n')
@@ -89,7 +89,7 @@ def join_pages(pictures: Iterable[Picture], target: Target) -> Iterator[str]:
         yield f'<svg xmlns="http://www.w3.org/2000/svg" {size}>\n{_STYLE}'
         yield _rect("desk", (0, 0, width, height)) + "".join(_legend())
         pages.seek(0)
-        while lines := pages.readlines(_BUFFER):
+        while lines := pages.readlines(CHUNK_BYTES):
             yield "".join(lines)
     yield "</svg>\n"
 

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from pdflayout.base.limits import MAX_LISTED
+from pdflayout.base.measures import MAX_LEADING
 from pdflayout.errors import LimitError
-from pdflayout.geometry.measures import MAX_LEADING
 from pdflayout.geometry.model import Columns, Lines, PageLayout, Region, Row, Sheet, TableRegion, leaves
 from pdflayout.options import Options
 from pdflayout.render.grid import PlacedRow, Scale, align_totals, place_rows, scale_of, with_forms_joined
@@ -26,7 +27,6 @@ WIDE_GAP = 4.5  # a step that gets two blank lines
 
 PARAGRAPH_RATIO = 1.24  # of a step to the usual leading, from which it shows as a blank line
 LEADING_SPREAD = 0.06  # the share by which lines with one leading differ in size
-MAX_SIZES = 200  # whose leading is measured, which keeps the work linear
 LABEL_LENGTH = 12  # characters; a chart's ticks and keys have fewer
 MAX_LEAD = 2  # rows by which a column may run ahead of its neighbours before a chart's ticks close up
 GUTTER = 4  # spaces between columns of text
@@ -134,7 +134,7 @@ def _blank_lines(rows: Sequence[Row], in_table: bool) -> list[int]:
     for number, step in enumerate(steps):
         if step >= MIN_PARAGRAPH_STEP:
             size = sizes[number]
-            known = leadings.get(size) or (len(leadings) > MAX_SIZES and PLAIN_STEP)
+            known = leadings.get(size) or (len(leadings) > MAX_LISTED and PLAIN_STEP)
             leadings[size] = known or _leading(steps, sizes, size, in_table)
             blanks[number + 1] = _blanks(step, leadings[size])
     return blanks

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
+from pdflayout.base.spooling import CHUNK_BYTES
 from pdflayout.errors import OutputError
 
 # Viewers look this far into a file for its header.
 _HEADER_BYTES = 1024
 # Text that merely mentions a header is not a PDF: after leading junk, an object has to follow.
 _PDF_START = re.compile(rb"\A%PDF-|%PDF-\d.{0,200}?\d\s+obj\b", re.DOTALL)
-_COPY_BYTES = 1 << 20
 _REMEDIES = {
     errno.ENOSPC: "the disk is full (no space left on device)",
     errno.ENOENT: "its folder does not exist",
@@ -162,8 +162,8 @@ class Draft(Destination):
 def _copy_range(source: BinaryIO, target: BinaryIO, start: int, end: int) -> None:
     source.seek(start)
     target.seek(start)
-    for position in range(start, end, _COPY_BYTES):
-        write_all(target, source.read(min(_COPY_BYTES, end - position)))
+    for position in range(start, end, CHUNK_BYTES):
+        write_all(target, source.read(min(CHUNK_BYTES, end - position)))
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pdflayout.base.evidence import CERTAIN, FAIR, STRONG, WEAK
-from pdflayout.geometry.measures import TITLE_SIZE
+from pdflayout.base.measures import BLANK_LINE, TITLE_SIZE
 from pdflayout.geometry.model import WordBox
 from pdflayout.structure.paragraphs import Paragraph
 from pdflayout.structure.spacing import PROSE_MEASURE, is_larger
@@ -26,7 +26,6 @@ MAX_LINES = 7  # of a title; other headings have fewer
 MAX_WORDS = 22  # of most headings, even those that state a finding
 MAX_RUN_IN_LINES = 3
 RUN_IN_GAP = 0.7  # ems after a heading that runs into its paragraph with no full stop
-TEXT_REACH = 3.0  # ems from a heading down to its text
 SMALLEST = 0.7  # times the body's size; the headings of back matter are as small as its text
 
 _FORMULA = re.compile(r"[=≤≥∑∫∈]| [−×] |^\W*\w\W*$")
@@ -219,10 +218,10 @@ def _by_place(
     first = below.parts[0] if below.parts else below.table
     assert first is not None
     after = (first.box[1] - box[3]) / em
-    before = (box[1] - above.parts[-1].box[3]) / em if above and above.parts else TEXT_REACH
+    before = (box[1] - above.parts[-1].box[3]) / em if above and above.parts else BLANK_LINE
     is_text = len(first.rows) > 1 or not below.parts or ends_sentence(below.parts[0].lines[0].text)
     is_caption = bool(below.parts and caption_kind(below.parts[0].lines[0].text))
-    is_near = after < TEXT_REACH and not is_caption
+    is_near = after < BLANK_LINE and not is_caption
     return (
         FAIR * (is_near and (is_text or heads_heading))
         - WEAK * (not is_near)

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from pdflayout.base.evidence import MOST
+from pdflayout.base.evidence import BEYOND_CHANCE, MOST
 from pdflayout.geometry.lines.phrases import phrase_of
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.lines.rows import lines_of, row_of
@@ -10,7 +10,6 @@ from pdflayout.geometry.model import Lines, Row, WordBox
 from pdflayout.text.numbers import share_counting
 
 CLEARANCE = 0.7  # ems between a line number and the nearest text of its column
-MIN_NUMBERS = 3  # that count in equal steps; where every line has one, twice as many
 
 
 def apart_from_numbers(region: Lines) -> tuple[Lines, list[WordBox], list[WordBox]]:
@@ -43,7 +42,7 @@ def _clear_numbers(rows: list[Row], side: int) -> list[WordBox]:
         and (word := phrase.words[side]).text.isdecimal()
         and len(word.text) < 6
     ]
-    if len(numbers) < MIN_NUMBERS:
+    if len(numbers) < BEYOND_CHANCE:
         return []
     taken = set(map(id, numbers))
     text = [word for row in rows for phrase in row.phrases for word in phrase.words if id(word) not in taken]
@@ -54,14 +53,14 @@ def _clear_numbers(rows: list[Row], side: int) -> list[WordBox]:
 
 
 def _count_lines(numbers: list[WordBox], rows: list[Row]) -> bool:
-    if len(numbers) < MIN_NUMBERS:
+    if len(numbers) < BEYOND_CHANCE:
         return False
     share, step = max((share_counting([word.text for word in numbers], step), step) for step in (1, 5, 10))
     # A list's numbers count too, but its items, not its lines.
     counts_lines = (
         len(numbers) * step >= MOST * (len(rows) - step) and sum(map(_runs_on, rows)) > len(rows) / 3
     )
-    return len(numbers) >= MIN_NUMBERS * (2 if step == 1 else 1) and counts_lines and share >= MOST
+    return len(numbers) >= BEYOND_CHANCE * (2 if step == 1 else 1) and counts_lines and share >= MOST
 
 
 def _interrupt(numbers: list[WordBox], rows: list[Row], side: int) -> bool:

@@ -11,8 +11,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from pdflayout.base.evidence import CERTAIN, FAIR, STRONG, WEAK
+from pdflayout.base.measures import WORD_ROOM
 from pdflayout.structure.passages import Passage
-from pdflayout.structure.spacing import EDGE_TOLERANCE, NARROWEST_COLUMN, WORD_ROOM, is_larger
+from pdflayout.structure.spacing import EDGE_TOLERANCE, NARROWEST_COLUMN, is_larger
 from pdflayout.structure.table_joins import TableJoiner
 from pdflayout.structure.tables import PageTables
 from pdflayout.text.joining import Joiner

@@ -16,7 +16,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from pdflayout.base.content import Box
-from pdflayout.geometry.measures import FLUSH
+from pdflayout.base.measures import BLANK_LINE, FLUSH
 from pdflayout.geometry.model import Lines, Row, enclose
 from pdflayout.structure.spacing import (
     DEEPEST_INDENT,
@@ -42,8 +42,6 @@ from pdflayout.text.sentences import ends_in_hyphen, ends_sentence, runs_into
 
 # A line that stops inside a sentence may fall short of the margin by this further share of the measure.
 RAGGED_SHARE = 0.2
-# The entries of a list of contents stand at most this far apart, in ems.
-ENTRY_STEP = 3.0
 # A block that shows no margins of its own takes them from this many lines to either side.
 MARGIN_REACH = 4
 # The lines of an address or a list of terms seldom have this many spaces and end in a small word.
@@ -246,7 +244,7 @@ def _is_label_of(label: Paragraph, text: Paragraph) -> bool:
     """Whether "Figure 1" has a line to itself, over the rest of its caption."""
     own, first = label.lines[-1], text.lines[0]
     is_bare = len(label.lines) == 1 and caption_label(own.text) == own.text.rstrip(".:")
-    is_near = first.row.baseline - own.row.baseline < ENTRY_STEP * min(own.size, first.size)
+    is_near = first.row.baseline - own.row.baseline < BLANK_LINE * min(own.size, first.size)
     return is_bare and is_near and not first.has_fields and not caption_kind(first.text)
 
 
@@ -273,7 +271,7 @@ def _stay_together(above: Paragraph, below: Paragraph) -> bool:
         return False
     step = (first.row.baseline - last.row.baseline) / max(last.size, first.size)
     are_entries = all(line.has_fields and line.text[-1].isdigit() for line in (last, first))
-    if step < (ENTRY_STEP if are_entries else TIGHTEST_LEADING):
+    if step < (BLANK_LINE if are_entries else TIGHTEST_LEADING):
         return are_entries or min(last.ems, first.ems) < NARROWEST_COLUMN / 2 or not _stands_out(last, first)
     are_sentences = ends_sentence(last.text) and not last.text.endswith(":") and not last.has_fields
     return (

@@ -24,8 +24,9 @@ import numpy as np
 
 from pdflayout.base.arrays import cluster
 from pdflayout.base.content import Box
+from pdflayout.base.evidence import MANY
+from pdflayout.base.measures import BLANK_LINE, TITLE_SIZE
 from pdflayout.geometry.lines.directions import MAX_SKEW
-from pdflayout.geometry.measures import TITLE_SIZE
 from pdflayout.geometry.model import PageLayout, Phrase, Row, Sheet, TableRegion, enclose, leaves, turn_box
 from pdflayout.text.captions import caption_kind, starts_source_note
 from pdflayout.text.markers import note_mark
@@ -44,16 +45,10 @@ SAME_STRIP = 0.4
 LEAST_GAP = 1.5
 # and this many times as far as the body's first lines stand from each other,
 GAP_RATIO = 1.2
-# unless it is this far, which is more than double spacing.
-PLAIN_GAP = 3.0
 # Lines on two pages are at one place within this distance, in ems. Scanned pages shift by about that.
 SAME_PLACE = 0.8
 # Type up to this size, in points, is no title even on a page of small print.
 LARGEST_TEXT = 12.5
-# The share of a line's numbers that may change freely, as a time stamp does. In a row of figures all do.
-FREE_NUMBERS = 1 / 3
-# A table's header is within this distance of its first row, in ems between baselines.
-HEADER_GAP = 3.0
 # Letters in the part of a head that stays, such as a report's name beside that of its section.
 TELLING_PART = 10
 
@@ -221,7 +216,7 @@ def _groups(strips: list[Strip]) -> Iterator[range]:
     first = 0
     for index, strip in enumerate(strips[:MOST_LINES]):
         spacing = min(steps[index + 1 : index + 4], default=0)
-        gap = max(LEAST_GAP * strip.size, min(GAP_RATIO * spacing, PLAIN_GAP * strip.size))
+        gap = max(LEAST_GAP * strip.size, min(GAP_RATIO * spacing, BLANK_LINE * strip.size))
         if (
             index == len(steps)
             or steps[index] > gap
@@ -246,7 +241,7 @@ def _is_table_row(strips: list[Strip], index: int) -> bool:
     strip, inner = strips[index], strips[index + 1 : index + 2]
     if len(strip.phrases) < 2 or not inner or not inner[0].in_table:
         return False
-    if abs(inner[0].baseline - strip.baseline) > HEADER_GAP * strip.size:
+    if abs(inner[0].baseline - strip.baseline) > BLANK_LINE * strip.size:
         return False
     cells = inner[0].phrases
     over = [sum(cell.x0 < phrase.x1 and phrase.x0 < cell.x1 for cell in cells) for phrase in strip.phrases]
@@ -337,7 +332,7 @@ def _say_the_same(line: Candidate, twin: Candidate, step: int) -> bool:
     free = sum(
         theirs - ours not in (0, step) for ours, theirs in zip(line.numbers, twin.numbers, strict=True)
     )
-    return free <= FREE_NUMBERS * len(line.numbers)
+    return free <= MANY * len(line.numbers)
 
 
 def _is_page_number(line: Candidate, number: int, nearby: Nearby) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
 
+from pdflayout.base.measures import WORD_ROOM
 from pdflayout.structure.text_lines import TextLine
 from pdflayout.text.captions import caption_kind
 from pdflayout.text.markers import opening_marker
@@ -32,8 +33,6 @@ TIGHTEST_LEADING, WIDEST_LEADING = 0.9, 2.6
 EDGE_TOLERANCE = 0.6
 # No paragraph's first line is indented further, in ems.
 DEEPEST_INDENT = 6.0
-# Room for a space and for a ragged margin that was not filled greedily, in ems.
-WORD_ROOM = 1.0
 # A shorter line, in ems, is a label or part of a formula, and was not wrapped.
 NARROWEST_COLUMN = 7.0
 # A narrower measure, in ems, may be only the longest line of an address.

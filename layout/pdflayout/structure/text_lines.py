@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from pdflayout.base.content import Box, Font
 from pdflayout.base.evidence import MOST
+from pdflayout.base.measures import JUSTIFIED_SPACE
 from pdflayout.geometry.model import Row, WordBox
 from pdflayout.text.bidi import in_reading_order, is_right_to_left
 from pdflayout.text.leaders import has_leader
 from pdflayout.text.scripts import is_unspaced
 
-# Phrases further apart than this, in ems, are fields of a form or a contents page. Justifying opens less.
-FIELD_GAP = 3.0
 # The most characters in a list's marker or a heading's number.
 MARKER_LENGTH = 5
 
@@ -66,9 +65,9 @@ def _has_fields(row: Row) -> bool:
     gaps = [right.x0 - left.x1 for left, right in pairwise(row.phrases)]
     if len(row.phrases[0].text) <= MARKER_LENGTH:
         gaps[0] -= (
-            FIELD_GAP * row.size
+            JUSTIFIED_SPACE * row.size
         )  # the gap after a list's marker or a heading's number may be twice as wide
-    return max(gaps) > FIELD_GAP * row.size
+    return max(gaps) > JUSTIFIED_SPACE * row.size
 
 
 def _line(row: Row, mirrored: bool) -> TextLine:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from pdflayout.base.arrays import median
 from pdflayout.base.content import Box, PageContent
+from pdflayout.base.measures import TITLE_SIZE
 from pdflayout.geometry.figures import find_figures
-from pdflayout.geometry.measures import TITLE_SIZE
 from pdflayout.geometry.model import PageLayout, Sheet, TableRegion, enclose
 from pdflayout.structure.continuations import Piece
 from pdflayout.structure.order import pieces_of, reading_order

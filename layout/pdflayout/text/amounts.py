@@ -8,13 +8,13 @@ A column is judged as a whole. Where its own figures leave the decimal mark open
 """
 
 import re
+import sys
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
 from pdflayout.text.numbers import CURRENCY_SIGNS
 
-MAX_DIGITS = 15  # that a spreadsheet and a float keep
 MAX_UNGROUPED = 9  # a longer run of bare digits is the number of an account or a telephone
 
 _MINUS = "-−–"
@@ -61,7 +61,7 @@ def read_amount(text: str, mark: str) -> Amount | None:
     whole, fraction = re.sub(r"\D", "", shape["whole"] or "0"), shape["fraction"] or ""
     negations = sum(map((before + after).count, _MINUS + "("))
     is_balanced = before.count("(") == after.count(")")
-    if negations + before.count("+") > 1 or not is_balanced or len(whole + fraction) > MAX_DIGITS:
+    if negations + before.count("+") > 1 or not is_balanced or len(whole + fraction) > sys.float_info.dig:
         return None
     value = Decimal(f"{whole}.{fraction}{(parts['exponent'] or '').replace('−', '-')}")
     return Amount(

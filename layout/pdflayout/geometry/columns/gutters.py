@@ -18,6 +18,7 @@ import numpy as np
 
 from pdflayout.base.arrays import count_between, run_starts, where
 from pdflayout.base.content import Floats, Indices, Mask
+from pdflayout.base.limits import MAX_TRIED
 from pdflayout.geometry.columns.sheet_arrays import SAME_SIZE, SheetArrays
 from pdflayout.geometry.columns.sides import are_independent, are_side_headings, form_rows
 from pdflayout.geometry.columns.trimming import trim_to_columns
@@ -31,7 +32,6 @@ RULED_ROW_HEIGHT = 14.0  # a stretch between two rules that is no taller may be 
 
 CLEAR = 1.1  # the ratio by which a probe keeps further from its block than it has to
 MAX_ISLANDS = 24  # things that cross a gutter, among which are the lines of a pull quote
-MAX_PROBES = 40  # real pages have a few column edges; this bounds the work on others
 
 _NO_LIMITS = np.array([-np.inf, np.inf])
 
@@ -138,7 +138,7 @@ def _probes(sheet: SheetArrays, members: Indices, around: Surroundings) -> list[
     for x in [*sorted(lefts.tolist()), *sorted(rights.tolist(), reverse=True)]:
         if lowest < x < highest and not (probes and abs(x - probes[-1]) < reach):
             probes.append(x)
-    return probes[:MAX_PROBES]
+    return probes[:MAX_TRIED]
 
 
 def _obstacles(sheet: SheetArrays, members: Indices, around: Surroundings) -> _Obstacles:

@@ -13,7 +13,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from pdflayout.base.arrays import cluster, count_between, where
-from pdflayout.geometry.measures import FLUSH
+from pdflayout.base.evidence import MANY
+from pdflayout.base.measures import FLUSH
 from pdflayout.geometry.model import Phrase, WordBox
 from pdflayout.text.numbers import share_counting
 
@@ -22,7 +23,6 @@ SMALL = 0.9  # a scale's type is smaller than this
 MARGIN_WIDTH = 1.0  # between the ends of its numbers, which grow by a digit now and then
 
 MIN_SCALE_NUMBERS = 20  # a scale runs down the whole page
-MIN_ASTRAY = 1 / 3  # the share of the phrases beside it that are level with none of its numbers
 
 
 def apart_from_scales(phrases: Sequence[Phrase], em: float) -> tuple[Sequence[Phrase], list[list[WordBox]]]:
@@ -47,7 +47,7 @@ def _keeps_own_pitch(numbers: list[Phrase], text: Sequence[Phrase], em: float) -
     beside = np.array([phrase.baseline for phrase in text if ticks[0] < phrase.baseline < ticks[-1]])
     astray = np.count_nonzero(count_between(ticks, beside, FLUSH * em) == 0)
     is_even = np.ptp(ticks[1:] - ticks[:-1]) < 2 * FLUSH * em
-    return bool(is_even and astray > MIN_ASTRAY * len(beside))
+    return bool(is_even and astray > MANY * len(beside))
 
 
 def _without(phrases: Sequence[Phrase], stacks: list[list[Phrase]]) -> Sequence[Phrase]:

@@ -3,12 +3,12 @@
 import numpy as np
 
 from pdflayout.base.content import Floats, Indices
+from pdflayout.base.limits import MAX_TRIED
 from pdflayout.geometry.graphics import Graphics
 
 # In ems.
 MIN_PANEL = 4.0  # each way
 PANEL_GAP = 0.4  # between two panels; the shaded cells of a table touch
-MAX_PANELS = 40  # more boxes than this are cells or bars
 
 
 def find_panels(x0: Floats, x1: Floats, y: Floats, graphics: Graphics) -> Indices:
@@ -23,7 +23,7 @@ def find_panels(x0: Floats, x1: Floats, y: Floats, graphics: Graphics) -> Indice
         (np.minimum(width, height) > MIN_PANEL * em) & (width < x1.max() - x0.min() - MIN_PANEL * em)
     ]
     others = np.concatenate([graphics.fills, graphics.rules.horizontal]).T
-    for number, (left, top, right, bottom) in enumerate(large.tolist() if len(large) <= MAX_PANELS else ()):
+    for number, (left, top, right, bottom) in enumerate(large.tolist() if len(large) <= MAX_TRIED else ()):
         level = (y > top) & (y < bottom)
         inside = level & (x0 > left - em / 2) & (x1 < right + em / 2)
         is_crossed = (level & ~inside & (x0 < right) & (x1 > left)).any()

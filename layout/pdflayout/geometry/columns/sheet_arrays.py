@@ -7,13 +7,14 @@ import numpy as np
 
 from pdflayout.base.arrays import cluster, columns_of, count_between, where, with_first
 from pdflayout.base.content import Floats, Indices, Mask
+from pdflayout.base.limits import MAX_LISTED
+from pdflayout.base.measures import ASCENT, DESCENT, FLUSH, LEVEL, MAX_LEADING, SAME_MARGIN, STAGGERED
 from pdflayout.geometry.columns.panels import find_panels
 from pdflayout.geometry.columns.traits import traits_of
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.phrases import MARKER_GAP
-from pdflayout.geometry.measures import FLUSH, LEVEL, MAX_LEADING, SAME_MARGIN, STAGGERED
-from pdflayout.geometry.model import ASCENT, DESCENT, Phrase, TableRegion
-from pdflayout.geometry.rules import MAX_GRIDS, find_stacks
+from pdflayout.geometry.model import Phrase, TableRegion
+from pdflayout.geometry.rules import find_stacks
 
 # In ems.
 FIGURE_WIDTH = 7.0  # ragged lines differ by less
@@ -100,7 +101,7 @@ def sheet_arrays(phrases: Sequence[Phrase], tables: Sequence[TableRegion], graph
     solid = np.bincount(solid_chain)[solid_chain] > 2
     ruled = _ruled_areas(x0, x1, baseline, graphics.separators, em)
     panel = find_panels(x0, x1, baseline, graphics)
-    block = np.where((block < 0) & (panel >= 0), 3 * len(items) + MAX_GRIDS + panel, block)
+    block = np.where((block < 0) & (panel >= 0), 3 * len(items) + MAX_LISTED + panel, block)
     block = np.where((block < 0) & (ruled >= 0), 2 * len(items) + 1 + ruled, block)
     own_leading = solid & (block < 0) & _out_of_step(solid_chain, baseline, size)
     block[own_leading] = len(items) + solid_chain[own_leading]

@@ -10,23 +10,21 @@ import numpy as np
 
 from pdflayout.base.arrays import count_between, middle, run_lengths, run_starts, where, with_first
 from pdflayout.base.content import Indices
-from pdflayout.base.evidence import ALMOST_ALL, MOSTLY
+from pdflayout.base.evidence import ALMOST_ALL, BEYOND_CHANCE, MANY, MOSTLY
+from pdflayout.base.measures import LEVEL
 from pdflayout.geometry.columns.sheet_arrays import MIN_LIST, SheetArrays
 from pdflayout.geometry.lines.mending import MAX_RUN_IN_GAP
-from pdflayout.geometry.measures import LEVEL
 from pdflayout.geometry.model import Phrase, TableRegion
 from pdflayout.text.captions import caption_kind
 from pdflayout.text.numbers import is_value
 
 # Shares of a side's lines.
-WRAPPING = 1 / 3  # that carry on a sentence, in running text of any language
 SIMILAR_WIDTH = 0.72  # of the narrower side's lines to the wider's; a table's columns are seldom so even
 IN_STEP = 0.5  # of the starts, level with a start on the other side; chance gives a quarter
 ALL_IN_STEP = 0.75
 
 ROW_HEIGHT = 6.5  # ems from the first to the last line of a row whose cells wrap: six lines
 FULL_MEASURE = 24.0  # ems; the lines of a page's only column of text are longer
-MIN_ROWS = 3  # two paragraphs can end beside two others by chance
 LONG_COLUMN = 8  # lines of even prose on each side that are columns even if none wraps: a bibliography
 HEADING_SIZE = 1.12  # times the size of the text; the labels of a table are no larger than its cells
 CELLS_A_ROW = 1.5  # on average, from which what lies between rules is a table
@@ -112,7 +110,7 @@ def _are_figures(sheet: SheetArrays, side: Indices) -> bool:
 def form_rows(sheet: SheetArrays, left: Indices, right: Indices, em: float) -> bool:
     """Whether the sides are cells of the same rows, though they differ in how many lines those take."""
     starts = count_starts(sheet, left, right, em)
-    is_level = starts.both > MIN_ROWS and starts.both >= ALL_IN_STEP * min(starts.left, starts.right)
+    is_level = starts.both > BEYOND_CHANCE and starts.both >= ALL_IN_STEP * min(starts.left, starts.right)
     return is_level or _overlap_in_rows(sheet, left, right, em)
 
 
@@ -128,7 +126,7 @@ def _overlap_in_rows(sheet: SheetArrays, left: Indices, right: Indices, em: floa
     height = lowest[start + count - 1] - reach[order[start]]
     is_row = (on_left > 0) & (on_left < count) & (height < ROW_HEIGHT * em)
     shares = on_left[is_row].sum() / len(left), (count - on_left)[is_row].sum() / len(right)
-    return bool(np.count_nonzero(is_row) >= MIN_ROWS and min(shares) >= ALL_IN_STEP)
+    return bool(np.count_nonzero(is_row) >= BEYOND_CHANCE and min(shares) >= ALL_IN_STEP)
 
 
 def _are_even_prose(sheet: SheetArrays, left: Indices, right: Indices, are_lists: bool) -> bool:
@@ -141,7 +139,7 @@ def _are_even_prose(sheet: SheetArrays, left: Indices, right: Indices, are_lists
         return False
     narrow, wide = sorted(middle(width[lines]) for lines in prose)
     carries_on = sheet.continues | sheet.lower
-    both_wrap = all(np.count_nonzero(carries_on[lines]) >= WRAPPING * len(lines) for lines in prose)
+    both_wrap = all(np.count_nonzero(carries_on[lines]) >= MANY * len(lines) for lines in prose)
     return narrow >= SIMILAR_WIDTH * wide and (both_wrap or are_lists or min(map(len, prose)) >= LONG_COLUMN)
 
 
@@ -150,7 +148,7 @@ def _are_lists(sheet: SheetArrays, left: Indices, right: Indices) -> bool:
     if min(np.count_nonzero(sheet.led[side]) for side in (left, right)) >= MIN_LIST:
         return True
     items = [np.count_nonzero(sheet.item[side]) for side in (left, right)]
-    return bool(items[0] >= max(2, WRAPPING * len(left)) and items[1] >= max(2, WRAPPING * len(right)))
+    return bool(items[0] >= max(2, MANY * len(left)) and items[1] >= max(2, MANY * len(right)))
 
 
 def _is_sidebar(sheet: SheetArrays, left: Indices, right: Indices, starts: Starts) -> bool:
@@ -249,7 +247,7 @@ def _are_drawn_in_rows(sheet: SheetArrays, left: Indices, right: Indices) -> boo
     items = np.concatenate((left, right))
     order = np.array([getattr(sheet.items[item], "order", -1) for item in items.tolist()]).argsort()
     turns = run_starts(order < len(left))
-    if len(turns) < 2 * MIN_ROWS or run_lengths(turns, len(items)).max() > len(items) / MIN_ROWS:
+    if len(turns) < 2 * BEYOND_CHANCE or run_lengths(turns, len(items)).max() > len(items) / BEYOND_CHANCE:
         return False
     drawn = items[order]
     heights = np.maximum.reduceat(sheet.baseline[drawn], turns) - np.minimum.reduceat(
@@ -258,4 +256,4 @@ def _are_drawn_in_rows(sheet: SheetArrays, left: Indices, right: Indices) -> boo
     tall = np.count_nonzero(heights > LEVEL * 3 * sheet.size[drawn[turns]])
     cut = np.count_nonzero(sheet.continues[drawn[turns]])
     is_long = len(turns) > 2 * LONG_COLUMN and not sheet.item[items].any()
-    return bool(MIN_ROWS * cut < tall and tall >= MIN_WRAPS) or (is_long and not cut)
+    return bool(BEYOND_CHANCE * cut < tall and tall >= MIN_WRAPS) or (is_long and not cut)

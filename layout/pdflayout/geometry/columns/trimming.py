@@ -14,17 +14,15 @@ import numpy as np
 
 from pdflayout.base.arrays import count_between, where
 from pdflayout.base.content import Floats, Indices
+from pdflayout.base.evidence import BEYOND_CHANCE
+from pdflayout.base.limits import MAX_TRIED
+from pdflayout.base.measures import LEVEL, NEARBY, SAME_MARGIN
 from pdflayout.geometry.columns.sheet_arrays import SheetArrays
 from pdflayout.geometry.columns.sides import ALL_IN_STEP, HEADING_SIZE, count_starts
-from pdflayout.geometry.measures import LEVEL, SAME_MARGIN
 
 # In ems.
 BAND_GAP = 0.75  # white across the whole width that sets a running head or a table off from the columns
-MARGINAL_HEIGHT = 3.4  # a running head or footer ends within three small lines of the outermost text
 HEADING_GAP = 1.5  # a heading stands closer than this to its text
-
-MIN_LEVEL_ROWS = 3  # across the gutter; two headings and two captions can be level by chance
-MAX_BANDS = 40  # that are tried as one table, which keeps the work linear
 
 
 class _Gutter(NamedTuple):
@@ -52,12 +50,12 @@ def trim_to_columns(
 
 
 def _is_low(sheet: SheetArrays, band: Indices, em: float) -> bool:
-    return bool(sheet.bottom[band].max() - sheet.top[band[0]] <= MARGINAL_HEIGHT * em)
+    return bool(sheet.bottom[band].max() - sheet.top[band[0]] <= NEARBY * em)
 
 
 def _foreign_bands(gutter: _Gutter, bands: list[Indices], limit: float) -> int:
     """How many bands are not part of the columns, counted from the gutter's end. The last one is."""
-    for count in range(min(len(bands) - 1, MAX_BANDS), 0, -1):
+    for count in range(min(len(bands) - 1, MAX_TRIED), 0, -1):
         if _is_spanning_table(gutter, bands[:count]):
             return count
     count = 0
@@ -77,14 +75,14 @@ def _is_spanning_table(gutter: _Gutter, bands: list[Indices]) -> bool:
     y = gutter.separators[:, 1]
     # These stop at the gutter, so they are those of one table on each side.
     own_rules = (y > sheet.top[zone].min()) & (y < sheet.bottom[zone].max())
-    return starts.both >= MIN_LEVEL_ROWS and starts.in_step >= ALL_IN_STEP and not own_rules.any()
+    return starts.both >= BEYOND_CHANCE and starts.in_step >= ALL_IN_STEP and not own_rules.any()
 
 
 def _is_marginal(gutter: _Gutter, band: Indices, following: Indices) -> bool:
     """Whether a band is a running head or footer, rather than the first or last line of a column."""
     sheet, em = gutter.sheet, gutter.em
     top, bottom = sheet.top[band[0]], sheet.bottom[band].max()
-    if min(bottom - sheet.top.min(), sheet.bottom.max() - top) > MARGINAL_HEIGHT * em:
+    if min(bottom - sheet.top.min(), sheet.bottom.max() - top) > NEARBY * em:
         return False
     white = max(sheet.top[following[0]] - bottom, top - sheet.bottom[following].max())
     at_margins = count_between(gutter.margins, sheet.x0[band], SAME_MARGIN * em).all()

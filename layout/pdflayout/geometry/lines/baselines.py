@@ -29,30 +29,26 @@ from pdflayout.base.arrays import (
 )
 from pdflayout.base.content import Floats, Indices, Mask
 from pdflayout.base.evidence import MOST
+from pdflayout.base.limits import MAX_PAIRS, MAX_TRIED
+from pdflayout.base.measures import MAX_RAISE, ROUNDING, SMALLER, WORD_SPACE
 from pdflayout.geometry.lines.directions import turn
 from pdflayout.geometry.lines.ink import SUPERSCRIPT, Ink
 
 # All in ems.
-SAME_BASELINE = 0.03  # rounding in the file, and less than any deliberate shift
 MAX_BASELINE_SPREAD = 0.4  # keeps a ladder of near baselines from fusing two lines
 PIECE_GAP = 0.8  # wider than a word space, narrower than a gutter
 MAX_STEP = 0.33  # between neighbours of one size: OCR drift, raised accents, a symbol font's own baseline
-MAX_RAISE = 0.62  # of a superscript, in its host's ems; the line above is at least 1 away
 MIN_RAISE = 0.17  # a sign from another font may sit a little high, and is no superscript for that
 MAX_DROP = 0.4  # of a subscript
-SCRIPT_GAP = 0.5  # between a script and its host: at most a word space
 ATTACHED = 0.12  # less than a word space
 HANGS = (0.55, 1.0)  # how far above its line TeX sets such a sign; the line above is further
 CAP_HEIGHT = 0.8  # a drop cap reaches no higher
-SMALLER = 0.92  # a size ratio; scripts and small capitals are at most this
 NO_SMALLER = 0.97  # a size ratio; above this, two sizes are one
 TINY = 0.4  # a size ratio; below this a piece is other text, not a script
 DROP_CAP = 1.7  # a size ratio; a capital that spans two lines is at least this
 
 SHORT_SCRIPT = 8  # glyphs in an exponent, an index or a list of two references
 MAX_NEAR_BASELINES = 24  # how many a piece is compared with, which keeps the work linear
-MAX_COMPARISONS = 1_000_000  # of pieces with baselines on either side, which bounds the memory
-MAX_DROP_CAPS = 24  # large letters to examine; a page with more is a poster
 MIN_SKEW_EVIDENCE = 8  # steps between words, before a page counts as skewed
 MIN_SLOPE = 0.002  # below this, a line drifts by less than a step across the whole page
 LAYERS = 4  # line numbers set aside for each baseline, for text that is drawn over other text
@@ -85,7 +81,7 @@ def find_lines(ink: Ink, em: float) -> tuple[Ink, float]:
     level = _level(pieces, a, b)
     links = zip(np.append(a[level], scripts).tolist(), np.append(b[level], hosts).tolist(), strict=True)
     line = _line_numbers(pieces, np.array(components(len(pieces.x0), links)), scripts)
-    shifted = np.abs(pieces.y[scripts] - pieces.y[hosts]) > SAME_BASELINE * pieces.size[hosts]
+    shifted = np.abs(pieces.y[scripts] - pieces.y[hosts]) > ROUNDING * pieces.size[hosts]
     caps, firsts, joined = _drop_caps(ink, pieces, em)
     ink.x1[(pieces.start + pieces.length - 1)[caps[joined]]] = pieces.x0[firsts[joined]]
     line[caps] = line[firsts]
@@ -120,7 +116,7 @@ def _is_clear(ink: Ink, at: int, other: int) -> bool:
     neighbours = [
         near for near in (at - 1, at + 1) if near >= 0 and not _HANGING.take(ink.code[near], mode="clip")
     ]
-    is_alone = all(abs(ink.y[near] - ink.y[at]) > SAME_BASELINE * ink.size[at] for near in neighbours)
+    is_alone = all(abs(ink.y[near] - ink.y[at]) > ROUNDING * ink.size[at] for near in neighbours)
     return is_alone and bool((ink.x0[other] > ink.x0[at]) == (other > at))
 
 
@@ -139,7 +135,7 @@ def _baselines(ink: Ink, em: float) -> Indices:
     """A number for each glyph's baseline, counted from the top."""
     start = run_starts(ink.y)
     y = ink.y[start]
-    number = cluster(y, SAME_BASELINE * em)
+    number = cluster(y, ROUNDING * em)
     top = np.full(number.max() + 1, np.inf)
     np.minimum.at(top, number, y)
     rung = (y - top[number]) // (MAX_BASELINE_SPREAD * em)
@@ -152,7 +148,7 @@ def _neighbours(ink: Ink, pieces: _Pieces) -> tuple[Indices, Indices]:
     """Pairs of a piece and one that touches or overlaps it, on a baseline near enough for a script."""
     baseline_y = pieces.y[with_first(pieces.baseline[1:] != pieces.baseline[:-1])]
     reach = MAX_RAISE * pieces.size
-    near = min(MAX_NEAR_BASELINES, MAX_COMPARISONS // len(reach) + 1)
+    near = min(MAX_NEAR_BASELINES, MAX_PAIRS // len(reach) + 1)
     first = np.maximum(baseline_y.searchsorted(pieces.y - reach), pieces.baseline - near)
     stop = np.minimum(baseline_y.searchsorted(pieces.y + reach), pieces.baseline + near + 1)
     piece, baseline = expand_ranges(first, stop)
@@ -182,7 +178,7 @@ def _scripts(
     em = pieces.size[host]
     ratio, drop = pieces.size[script] / em, (pieces.y[script] - pieces.y[host]) / em
     gap = np.maximum(pieces.x0[script] - pieces.x1[host], pieces.x0[host] - pieces.x1[script]) / em
-    fits = (ratio < SMALLER) & (ratio >= TINY) & (drop <= MAX_DROP) & (gap <= SCRIPT_GAP)
+    fits = (ratio < SMALLER) & (ratio >= TINY) & (drop <= MAX_DROP) & (gap <= WORD_SPACE)
     # A few glyphs that touch a word are a script even in nearly its size, or further down.
     touches = _touches(ink, pieces, host, script)
     lesser = (ratio < NO_SMALLER) | (
@@ -223,7 +219,7 @@ def _drop_caps(ink: Ink, pieces: _Pieces, body: float) -> tuple[Indices, Indices
     """Large initials beside several lines, the piece after each, and whether the two are one word."""
     found = []
     large = (pieces.length <= 2) & (pieces.size >= DROP_CAP * body)
-    for cap in where(large)[:MAX_DROP_CAPS].tolist():
+    for cap in where(large)[:MAX_TRIED].tolist():
         em, glyph = pieces.size[cap], pieces.start[cap] + pieces.length[cap] - 1
         rise, gap = pieces.y[cap] - pieces.y, (pieces.x0 - pieces.x1[cap]) / pieces.size
         beside = (rise > -MAX_DROP * pieces.size) & (rise < CAP_HEIGHT * em) & (np.abs(gap) < 2 * PIECE_GAP)
@@ -260,7 +256,7 @@ def _shifts(ink: Ink, y: Floats, size: Floats) -> NDArray[np.int8]:
 def _script_starts(ink: Ink, glyph: Indices) -> Floats:
     """Where each script glyph's run starts, so that stacked scripts are not shuffled together."""
     gap = np.abs(ink.x0[glyph[1:]] - ink.x1[glyph[:-1]]) / ink.size[glyph[1:]]
-    start = where(with_first((gap > SCRIPT_GAP / 2) | (glyph[1:] != glyph[:-1] + 1)))
+    start = where(with_first((gap > WORD_SPACE / 2) | (glyph[1:] != glyph[:-1] + 1)))
     return ink.x0[glyph[start]].repeat(run_lengths(start, len(glyph)))
 
 

@@ -14,12 +14,12 @@ import numpy as np
 
 from pdflayout.base.arrays import where
 from pdflayout.base.content import Floats, Indices
-from pdflayout.geometry.lines.baselines import SMALLER, find_lines
+from pdflayout.base.measures import LEVEL, MAX_LEADING, SAME_MARGIN, SMALLER, TOUCHING
+from pdflayout.geometry.lines.baselines import find_lines
 from pdflayout.geometry.lines.ink import Ink, text_of
 from pdflayout.geometry.lines.overprint import resolve_overprint
 from pdflayout.geometry.lines.strikes import MAX_STROKES, STRIKE_HEIGHTS
 from pdflayout.geometry.lines.superscripts import LONGEST_SCRIPT, mark_scripts
-from pdflayout.geometry.measures import LEVEL, MAX_LEADING, SAME_MARGIN, TOUCHING
 
 _SUM_OR_QUOTIENT = re.compile(r".[-−–+±/=]")
 _PRODUCT = re.compile(r"[\d)][^\d.,!⁰-⁹¹²³]|[·⋅×*]")

@@ -6,9 +6,9 @@ import numpy as np
 
 from pdflayout.base.arrays import where, with_first
 from pdflayout.base.content import CLIPPED, SHOWN, Mask, PageContent
+from pdflayout.base.limits import MAX_LISTED
 
 ADJOINING = 1.5  # ems from one glyph's start to the next one's; clipped text this near is a cell's overflow
-MAX_OVERFLOWS = 500  # that are looked at, which keeps the work linear
 
 
 def shown_then_hidden(content: PageContent) -> list[PageContent]:
@@ -29,7 +29,7 @@ def shown_glyphs(content: PageContent) -> Mask | None:
     apart = np.hypot(np.diff(glyphs.x), np.diff(glyphs.y)) > ADJOINING * glyphs.size[1:]
     run = with_first(apart).cumsum()
     inked = shown & (glyphs.code != ord(" "))
-    for number in np.intersect1d(run[clipped], run[inked])[:MAX_OVERFLOWS].tolist():
+    for number in np.intersect1d(run[clipped], run[inked])[:MAX_LISTED].tolist():
         overflow = where(clipped & (run == number))
         if _has_room(content, overflow.tolist(), run == number, inked):
             shown[overflow] = True

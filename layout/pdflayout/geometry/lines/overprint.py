@@ -6,7 +6,8 @@ import numpy as np
 
 from pdflayout.base.arrays import run_lengths, where, with_first
 from pdflayout.base.content import Indices, Mask
-from pdflayout.geometry.lines.baselines import LAYERS, SAME_BASELINE
+from pdflayout.base.measures import ROUNDING
+from pdflayout.geometry.lines.baselines import LAYERS
 from pdflayout.geometry.lines.ink import Ink, are_marks
 from pdflayout.text.bidi import has_right_to_left
 
@@ -79,7 +80,7 @@ def _are_copies(ink: Ink, earlier: Indices, later: Indices) -> Mask:
     em, width = ink.size[earlier], ink.x1[earlier] - ink.x0[earlier]
     along, drop = np.abs(ink.x0[later] - ink.x0[earlier]), ink.y[later] - ink.y[earlier]
     on_line = ink.line[later] == ink.line[earlier]
-    shifted = np.abs(drop) > SAME_BASELINE * em
+    shifted = np.abs(drop) > ROUNDING * em
     shadow = on_line & shifted & (along < np.minimum(SHADOW_OFFSET * em, width))
     # In "ll", the first shadow is also near the second letter, but against the direction of the light.
     backwards = (

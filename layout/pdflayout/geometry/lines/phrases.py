@@ -14,6 +14,8 @@ import numpy as np
 
 from pdflayout.base.arrays import cluster, records, rolled, run_lengths, where, with_first
 from pdflayout.base.content import Floats, Mask
+from pdflayout.base.evidence import BEYOND_CHANCE
+from pdflayout.base.measures import JUSTIFIED_SPACE, WORD_SPACE
 from pdflayout.geometry.lines.words import WordRun, Words, read_in_order
 from pdflayout.geometry.model import Phrase, WordBox
 from pdflayout.text.bidi import in_reading_order
@@ -21,15 +23,12 @@ from pdflayout.text.markers import is_bullet, is_marker
 from pdflayout.text.spelling import Spelling
 
 # In ems.
-WORD_SPACE = 0.5  # up to here a gap is a space whatever its surroundings
 LOOSE_SPACE = 0.95  # up to here it is a space unless it lines up with others; a quad is not
-JUSTIFIED_SPACE = 3.0  # the most that justification stretches the spaces of a narrow column
 EXACT_EDGE = 0.04  # typeset edges agree this closely, and chance ones rarely do
 EDGE_STEP = 3.2  # between the lines that share an edge: allows for an indented or short line between
 MARKER_GAP = 3.0  # between a bullet or an item's number and its text: a tab stop
 
 FIXED_SPACE = 1.5  # characters; in fixed-pitch text, the boundary between one space and two
-MIN_ALIGNED = 3  # lines that must share an edge; two often do by chance
 EQUAL_GAPS = 0.85  # the ratio down to which two gaps are one justified space
 SENTENCE_STRETCH = 3.2  # TeX stretches the space after a full stop by up to three times as much
 
@@ -128,5 +127,5 @@ def _aligned(x: Floats, y: Floats, size: Floats) -> Mask:
     apart |= np.abs(x[1:] - x[:-1]) > 2 * EXACT_EDGE * size[1:]
     count = run_lengths(where(with_first(apart)), len(x))
     aligned = np.empty(len(x), dtype=bool)
-    aligned[order] = (count >= MIN_ALIGNED).repeat(count)
+    aligned[order] = (count >= BEYOND_CHANCE).repeat(count)
     return aligned

@@ -1,10 +1,10 @@
 """Tell a line of running text from a label or a cell, by itself."""
 
+from pdflayout.base.measures import PROSE_WIDTH
 from pdflayout.geometry.model import Phrase
 from pdflayout.text.leaders import has_leader
 from pdflayout.text.scripts import is_unspaced
 
-PROSE_WIDTH = 7.5  # ems; the lines of the narrowest newspaper columns are wider
 LONG_WORDS = 20  # characters that are a line of prose even in one or two words
 
 

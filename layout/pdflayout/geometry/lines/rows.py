@@ -4,12 +4,11 @@ import math
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
 
+from pdflayout.base.measures import SAME_ROW, TOUCHING
 from pdflayout.geometry.lines.phrases import phrase_of
-from pdflayout.geometry.measures import TOUCHING
 from pdflayout.geometry.model import Lines, Phrase, Row, WordBox
 
 # In ems.
-SAME_ROW = 0.45  # cells in different fonts differ by less; a cell centred beside two lines, by more
 OVERFLOW = 1.0  # a cell that runs into the next one started at least this far before it
 
 

@@ -5,9 +5,8 @@ from itertools import pairwise
 import numpy as np
 
 from pdflayout.base.arrays import run_starts
-from pdflayout.geometry.lines.baselines import SCRIPT_GAP
+from pdflayout.base.measures import TOUCHING, WORD_SPACE
 from pdflayout.geometry.lines.ink import SUPERSCRIPT, Ink, text_of
-from pdflayout.geometry.measures import TOUCHING
 from pdflayout.text.raising import is_figure_script, lowered, raised
 from pdflayout.text.scripts import is_unspaced
 
@@ -25,7 +24,7 @@ def mark_scripts(ink: Ink) -> Ink:
         if not shift or stop - start > LONGEST_SCRIPT:
             continue
         if script[0] in "−–-" and script[1:].isdigit():  # a sign's font may understate its width
-            x1[start] = max(x1[start], min(ink.x0[start + 1], x1[start] + SCRIPT_GAP * ink.size[start]))
+            x1[start] = max(x1[start], min(ink.x0[start + 1], x1[start] + WORD_SPACE * ink.size[start]))
         before, after = _before(ink, text, start), text[stop : stop + 1] * _touches_next(ink, stop - 1)
         if shift == SUPERSCRIPT or is_figure_script(script, before, after):
             written = raised(script, before, after) if shift < 0 else lowered(script)

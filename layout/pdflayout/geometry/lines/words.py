@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 from pdflayout.base.arrays import expand_ranges, in_ranges, median, records, run_lengths, where, with_first
 from pdflayout.base.content import Floats, Font, Glyphs, Indices, Mask
 from pdflayout.base.evidence import MOSTLY
+from pdflayout.base.measures import KERNING, MIDDLE, NARROWEST_SPACE, ROUNDING, UNSPACED_GAP
 from pdflayout.geometry.lines.ink import SPACE, Ink, text_of
 from pdflayout.geometry.lines.strikes import struck_glyphs
-from pdflayout.geometry.model import MIDDLE, WordBox
+from pdflayout.geometry.model import WordBox
 from pdflayout.text.bidi import has_right_to_left, logical_order, plain_letters
 from pdflayout.text.leaders import MIN_DOTS
 from pdflayout.text.numbers import CURRENCY_SIGNS
@@ -22,16 +23,12 @@ from pdflayout.text.scripts import IDEOGRAPHIC
 from pdflayout.text.spelling import Spelling, respell
 
 # In ems.
-WORD_GAP = 0.11  # above the letter spacing; kerns stay under this, and the tightest word spaces do not
 CLOSING_GAP = 0.2  # before a full stop or comma, where an italic letter leaves room for its slant
 SLANT_GAP = 0.15  # room for an italic letter's slant is less, and a formula's thin space is more
 COLUMN_GAP = 0.9  # text beyond a gap this wide may be set tighter or looser
-DRAWN_SPACE_GAP = 0.03  # a drawn space that leaves less is invisible
-UNSPACED_GAP = 0.55  # justified Chinese and Japanese spread their characters up to half an em
 LOOSE_GAP = 0.06  # most gaps of letter-spaced text are wider, and few gaps of other text
 MAX_LETTER_SPACING = 0.62  # beyond this, lone letters are cells or labels
 SPACED_WORD_GAP = 0.4  # between the letters of one emphasised word, at most
-SPACING_SPREAD = 0.07  # by which kerning changes that
 STRETCH_GAP = 1.5  # letter spacing is measured anew after a gap this wide
 RULE_GAP = 0.02  # a rule that finds less room than this strikes through a word
 RULE_SLACK = 0.1  # a rule may touch a glyph's side bearing
@@ -166,7 +163,7 @@ def _after_rules(ink: Ink, gap: Floats, verticals: Floats) -> Indices:
     centres = np.maximum.accumulate(ink.position(ink.line, (ink.x0 + ink.x1) / 2))
     after = np.clip(centres.searchsorted(ink.position(ink.line[first[line]], x)), 0, len(gap) - 1)
     slack = RULE_SLACK * ink.size[after]
-    between = (gap[after] > WORD_GAP) | ((x > ink.x1[after - 1] - slack) & (x < ink.x0[after] + slack))
+    between = (gap[after] > NARROWEST_SPACE) | ((x > ink.x1[after - 1] - slack) & (x < ink.x0[after] + slack))
     parted: Indices = after[between & (gap[after] > RULE_GAP)]
     return parted
 
@@ -177,7 +174,7 @@ def _close_up_leaders(code: NDArray[np.uint32], gap: Floats) -> None:
     for leader in _DOTS.finditer(text):
         start, stop = leader.span()
         own = gap[start:stop]
-        if (own[1:] > WORD_GAP).sum() > (stop - start) / 2:
+        if (own[1:] > NARROWEST_SPACE).sum() > (stop - start) / 2:
             own[(own > LEADER_SPACE) & (own < MAX_LEADER_GAP)] = LEADER_SPACE
         if stop - start < MIN_DOTS:  # an ellipsis keeps its thin spaces
             around = gap[start : stop + 1]
@@ -204,14 +201,14 @@ def _letter_spacing(ink: Ink, gap: Floats) -> Floats:
 
 
 def _word_starts(ink: Ink, gap: Floats) -> Mask:
-    starts = gap > WORD_GAP
+    starts = gap > NARROWEST_SPACE
     narrow = where(starts & (gap <= CLOSING_GAP))
     if len(narrow):
         starts[narrow] = _are_spaces(ink.code, gap, narrow)
     if ink.code.max() >= IDEOGRAPHIC[0]:
         unspaced = in_ranges(ink.code, IDEOGRAPHIC)
         starts[1:] &= ~(unspaced[1:] & unspaced[:-1]) | (gap[1:] > UNSPACED_GAP)
-    starts[1:] |= ink.spaced[:-1] & (gap[1:] > DRAWN_SPACE_GAP)
+    starts[1:] |= ink.spaced[:-1] & (gap[1:] > ROUNDING)
     for letters in _LONE_GLYPHS.finditer(starts.tobytes()):
         _close_up_spaced_words(ink, gap, starts, *letters.span())
     return starts
@@ -221,7 +218,7 @@ def _close_up_spaced_words(ink: Ink, gap: Floats, starts: Mask, first: int, stop
     """Among lone glyphs, join letters that are evenly spaced for emphasis, with wider gaps around them."""
     own = gap[first:stop].tolist()
     spacing = median(own)
-    is_even = [abs(value - spacing) < SPACING_SPREAD for value in own]
+    is_even = [abs(value - spacing) < KERNING for value in own]
     for run in (
         re.finditer(b"\1{%d,}" % (MIN_SPACED_LETTERS - 1), bytes(is_even))
         if spacing < SPACED_WORD_GAP
@@ -229,7 +226,7 @@ def _close_up_spaced_words(ink: Ink, gap: Floats, starts: Mask, first: int, stop
     ):
         start, end = first + run.start(), first + run.end()
         text = text_of(ink.code[start - 1 : end])
-        is_set_off = gap[end : end + 1].min(initial=gap[start - 1]) > spacing + WORD_GAP
+        is_set_off = gap[end : end + 1].min(initial=gap[start - 1]) > spacing + NARROWEST_SPACE
         if text.rstrip(".,;:!?").isalpha() and is_set_off and not ink.spaced[start - 1 : end - 1].any():
             starts[start:end] = False
 
@@ -240,7 +237,9 @@ def _are_spaces(code: NDArray[np.uint32], gap: Floats, glyphs: Indices) -> Mask:
     is_slant = gap[glyphs] < SLANT_GAP
     # A full stop that leads into letters, as in ".txt", closes nothing.
     leads = (own == ord(".")) & (before != own) & _LETTER.take(after, mode="clip") & ~is_slant
-    closes = _CLOSING.take(own, mode="clip") & ~(leads & (gap.take(glyphs + 1, mode="clip") <= WORD_GAP))
+    closes = _CLOSING.take(own, mode="clip") & ~(
+        leads & (gap.take(glyphs + 1, mode="clip") <= NARROWEST_SPACE)
+    )
     # "f(x)" and "2,000" in a formula, unless the text around is set as tightly.
     is_mark = is_slant & ((before == ord(",")) | (own[:, None] == _AFTER_SLANT).any(axis=1))
     if is_mark.any():

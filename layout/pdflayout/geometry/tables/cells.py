@@ -7,9 +7,9 @@ from itertools import islice, product, takewhile
 import numpy as np
 
 from pdflayout.base.arrays import where
+from pdflayout.base.measures import FLUSH, STAGGERED
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.lines.rows import row_of
-from pdflayout.geometry.measures import FLUSH, STAGGERED
 from pdflayout.geometry.model import GridCell, Row, TableRegion, enclose, middle_of
 from pdflayout.geometry.tables.dividers import DOUBLE_RULE
 from pdflayout.geometry.tables.draft import Draft, Entry, followed_by

@@ -8,9 +8,9 @@ import numpy as np
 
 from pdflayout.base.arrays import cluster
 from pdflayout.base.content import Floats
-from pdflayout.base.evidence import MOST
+from pdflayout.base.evidence import BEYOND_CHANCE, MOST
+from pdflayout.base.measures import FLUSH, JOIN_GAP
 from pdflayout.geometry.graphics import Graphics
-from pdflayout.geometry.measures import FLUSH
 from pdflayout.geometry.model import TableRegion
 from pdflayout.geometry.rules import touching
 from pdflayout.text.numbers import rough_value
@@ -23,12 +23,10 @@ SWATCH_WIDTH = 4.0  # the most for the sample of a line or a colour in a legend
 SWATCH_GAP = 1.0  # between it and its text
 CHART_REACH = 8.0  # how far a chart's bars may lie from a few of its labels
 MAX_CHART_HEIGHT = 30.0  # from its labels down to its caption
-BAR_GAP = 0.3  # between bars; shaded cells touch
 
 MIN_DENSE_CELLS = 12  # fewer labels can fill a grid by chance
 MAX_LABELS = 100  # no chart has more
 MANY_MARKERS = 2.0  # small drawings for each cell, beyond which they are data points
-MIN_BARS = 3  # of one thickness and different lengths; shaded cells have one or two lengths
 MIN_TICKS = 4  # figures that fall in equal steps, before they count as an axis
 MAX_STEPS = 30  # from an axis's top down to zero; years that count down have many more
 
@@ -105,12 +103,12 @@ def _has_plot(table: TableRegion, graphics: Graphics) -> bool:
 def _has_bars(table: TableRegion, graphics: Graphics) -> bool:
     x0, top, x1, bottom = table.box
     reach = CHART_REACH * graphics.em
-    if len(graphics.fills) < MIN_BARS or len(touching(graphics.fills, table.box)) < 2:
+    if len(graphics.fills) < BEYOND_CHANCE or len(touching(graphics.fills, table.box)) < 2:
         return False
     standing = touching(graphics.fills, (x0 - reach, top, x1 + reach, bottom + reach))
     lying = touching(graphics.fills, (x0 - reach, top - graphics.em, x1 + reach, bottom + graphics.em))
     bands = touching(graphics.separators, table.box)
-    if np.count_nonzero((bands[:, 0] < x0 + graphics.em) & (bands[:, 2] > x1 - graphics.em)) > MIN_BARS:
+    if np.count_nonzero((bands[:, 0] < x0 + graphics.em) & (bands[:, 2] > x1 - graphics.em)) > BEYOND_CHANCE:
         lying = lying[:0]  # rows that are shaded cell by cell
     for fills, turned in (
         (standing, standing),
@@ -132,6 +130,6 @@ def _sets_of_bars(fills: Floats, em: float) -> Iterator[list[int]]:
     for number in x0.argsort().tolist():
         sets[bases[number], widths[number]].append(number)
     for bars in sets.values():
-        varied = len({heights[bar] for bar in bars}) >= max(MIN_BARS, len(bars) / 2)
-        if varied and np.count_nonzero(x0[bars[1:]] - x1[bars[:-1]] > BAR_GAP * em) >= MIN_BARS - 1:
+        varied = len({heights[bar] for bar in bars}) >= max(BEYOND_CHANCE, len(bars) / 2)
+        if varied and np.count_nonzero(x0[bars[1:]] - x1[bars[:-1]] > JOIN_GAP * em) >= BEYOND_CHANCE - 1:
             yield bars

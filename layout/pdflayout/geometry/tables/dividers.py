@@ -22,23 +22,21 @@ import numpy as np
 
 from pdflayout.base.arrays import columns_of, where, with_first
 from pdflayout.base.content import Floats, Indices, Mask
+from pdflayout.base.evidence import MOSTLY
+from pdflayout.base.limits import MAX_LISTED
+from pdflayout.base.measures import LETTER_WIDTH, OVERHANG, STAGGERED
 from pdflayout.geometry.lines.phrases import LOOSE_SPACE, MARKER_GAP
-from pdflayout.geometry.measures import STAGGERED
 from pdflayout.geometry.model import Phrase, Row
 from pdflayout.text.leaders import DOTS, ends_in_leader
 from pdflayout.text.markers import is_marker
 from pdflayout.text.numbers import is_value
 
 # In ems.
-OVERHANG = 0.15  # text may touch or overhang a rule, or the next column, by this much
-LETTER_WIDTH = 0.5  # on average
 DOUBLE_RULE = 0.5  # upright rules this close are one divider
 
 LONE_WEIGHT = 0.4  # a run of lone phrases is often a heading or a note, and says less about the columns
 STRETCHED_LINES = 3  # of a justified cell, at most, for each that is whole
-RULED_SUPPORT = 0.6  # in a grid, the share of its emptier side that a divider without a rule has to part
 RULED_CROSSINGS = 0.35  # and the crossings that it may have, for each row that it parts
-MAX_DIVIDERS = 300  # more valleys than this are not the columns of any table
 
 
 class Divider(NamedTuple):
@@ -95,7 +93,7 @@ def find_dividers(rows: Sequence[Row], verticals: Floats, in_grid: bool) -> list
     if in_grid and len(rules):
         valleys = [valley for valley in valleys if not _is_space(valley, rows)]
     dividers = sorted([*valleys, *(Divider(x, 0.0, True) for x in rules.tolist())])
-    if len(dividers) > MAX_DIVIDERS:
+    if len(dividers) > MAX_LISTED:
         return []
     by_order = _columns_by_order(rows)
     while (weakest := _weakest(dividers, spans, by_order, in_grid)) is not None:
@@ -184,9 +182,7 @@ def _weakest(dividers: list[Divider], spans: _Spans, by_order: Floats, in_grid: 
     is_tie = (crossing == 1) & (parted == 1) & (fewer <= 2) & (filled[:-1] + filled[1:] > 2)
     weak = ~ruled & ((parted == 0) | (crossing > parted) | (fewer == 0) | is_tie)
     if in_grid and ruled.any():
-        weak |= ~ruled & (
-            (parted < np.maximum(3, RULED_SUPPORT * fewer)) | (crossing > RULED_CROSSINGS * parted)
-        )
+        weak |= ~ruled & ((parted < np.maximum(3, MOSTLY * fewer)) | (crossing > RULED_CROSSINGS * parted))
     if weak.any():
         between = ~((by_order[0] < x[:, None]) & (x[:, None] < by_order[1])).any(axis=1)
         return int(np.lexsort((width, between, -crossing, parted > 0, ~weak))[0])

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pdflayout.base.content import Floats
+from pdflayout.base.measures import OVERHANG
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.model import Phrase, Row, enclose, middle_of
 from pdflayout.geometry.rules import Rules, touching
@@ -14,7 +15,6 @@ from pdflayout.text.leaders import ends_in_leader, is_typed_rule, without_leader
 from pdflayout.text.numbers import is_value
 
 RULE_REACH = 1.3  # how far outside its text the outer rules of a table lie
-UNDERLINE_SLACK = 0.15  # a rule that ends within this of the text above it is an underline
 
 
 class Entry(NamedTuple):
@@ -150,5 +150,5 @@ def _parted_columns(
 
 
 def _is_underline(x0: float, x1: float, line: list[Entry]) -> bool:
-    slack = UNDERLINE_SLACK * line[0].phrase.size
+    slack = OVERHANG * line[0].phrase.size
     return any(entry.phrase.x0 - slack < x0 and x1 < entry.phrase.x1 + 3 * slack for entry in line)

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from pdflayout.base.arrays import median
 from pdflayout.base.evidence import CERTAIN, FAIR, MOST, STRONG, WEAK
-from pdflayout.geometry.measures import OTHER_SIZE, STAGGERED
+from pdflayout.base.measures import OTHER_SIZE, STAGGERED, WRAP_STEP
 from pdflayout.geometry.model import Phrase, Row, middle_of
 from pdflayout.geometry.rules import touching
 from pdflayout.geometry.tables.candidates import (
@@ -19,7 +19,7 @@ from pdflayout.geometry.tables.candidates import (
     step_between,
 )
 from pdflayout.geometry.tables.draft import is_rule
-from pdflayout.geometry.tables.links import ROOMIER, WRAP_STEP
+from pdflayout.geometry.tables.links import ROOMIER
 from pdflayout.geometry.tables.wording import covered, is_label
 from pdflayout.text.captions import caption_kind
 from pdflayout.text.joining import is_address

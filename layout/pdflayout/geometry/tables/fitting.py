@@ -7,9 +7,9 @@ from itertools import pairwise, starmap
 
 from pdflayout.base.arrays import median
 from pdflayout.base.evidence import ALMOST_ALL, FAIR, STRONG, WEAK
+from pdflayout.base.measures import FLUSH, KERNING, MAX_STRETCH
 from pdflayout.geometry.lines.phrases import EXACT_EDGE, FIXED_SPACE, in_series, phrase_of
 from pdflayout.geometry.lines.rows import row_of
-from pdflayout.geometry.measures import FLUSH
 from pdflayout.geometry.model import Phrase, Row, WordBox
 from pdflayout.geometry.tables.dividers import core
 from pdflayout.text.leaders import ends_in_leader, without_leaders
@@ -18,11 +18,9 @@ from pdflayout.text.sentences import takes_up
 
 # In ems.
 WIDEST_SPACE = 0.4  # of any proportional font, unless it is stretched
-SPACE_SLACK = 0.07  # kerning changes a space by less, so a gap that is further off is between two cells
 CELL_SPACE = 0.36  # two figures of one column that are further apart are not one phrase
 FIGURE_SPACE = 0.3  # a gap between two figures that is wider is not a thousands separator
 MAX_CELL_SPACE = 2.0  # phrases of one cell that are closer than this are one phrase
-MAX_CELL_STRETCH = 8.0  # or than this, where justification has pulled a sentence apart
 SIGN_GAP = 1.0  # between a figure and a per cent sign that hangs in a column of its own
 
 HEADER_WORDS = 3  # on one line of a header cell, on average, at the most
@@ -123,7 +121,7 @@ def _is_space(before: WordBox, after: WordBox, dividers: list[float]) -> bool:
     if is_value(before.text) and is_value(after.text):
         widest = max(CELL_SPACE, FIXED_SPACE * after.pitch / after.size)
     else:
-        widest = MAX_CELL_STRETCH if takes_up(after.text) else MAX_CELL_SPACE
+        widest = MAX_STRETCH if takes_up(after.text) else MAX_CELL_SPACE
     return 0 < after.x0 - before.x1 < widest * after.size
 
 
@@ -207,7 +205,7 @@ def _odd_gaps(parts: list[Phrase], around: Sequence[Row]) -> list[bool]:
         return [gap > max(WIDEST_SPACE * em, FIXED_SPACE * pitch) for gap in gaps]
     usual = median(spaces)
     # The spaces of a sentence vary more than those of a header, but do not end on the edge of a column.
-    slack, sentence = max(SPACE_SLACK * em, usual / 4), _is_sentence(parts)
+    slack, sentence = max(KERNING * em, usual / 4), _is_sentence(parts)
     return [
         abs(gap - usual) > (usual if sentence and not starts_on_edge(part.x0, around) else slack)
         for gap, part in zip(gaps, parts[1:], strict=True)

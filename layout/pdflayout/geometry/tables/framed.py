@@ -8,10 +8,10 @@ import numpy as np
 from pdflayout.base.arrays import count_between
 from pdflayout.base.content import Floats, Mask
 from pdflayout.base.evidence import MOST
+from pdflayout.base.measures import LEVEL
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.lines.rows import find_rows
-from pdflayout.geometry.measures import LEVEL
 from pdflayout.geometry.model import Phrase, TableRegion, middle_of
 from pdflayout.geometry.rules import Rules
 from pdflayout.geometry.tables.fitting import part_figures

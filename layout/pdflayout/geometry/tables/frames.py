@@ -18,10 +18,11 @@ from typing import NamedTuple
 import numpy as np
 
 from pdflayout.base.content import Box, Floats
+from pdflayout.base.evidence import FEW
+from pdflayout.base.measures import TITLE_SIZE
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.lines.rows import find_rows, row_of
-from pdflayout.geometry.measures import TITLE_SIZE
 from pdflayout.geometry.model import Phrase, Row, enclose, middle_of
 from pdflayout.geometry.rules import Rules, find_stacks, touching
 from pdflayout.geometry.tables.wording import covered
@@ -34,7 +35,6 @@ MARGIN_CAPTION = 20.0  # the width of a margin that holds the caption beside its
 SNUG = 2.5  # from a row's baseline to the rule under it
 MAX_HEADER_HEIGHT = 8.0
 
-MAX_CROSSING = 0.25  # the share of a band's phrases that may run over the columns of the bands above
 MAX_HEADING_LINES = 3  # between two rules, across the table
 MAX_TEXT_COLUMNS = 3  # on a page; a row of more phrases has cells
 
@@ -152,7 +152,7 @@ def _keeps_columns(rows: list[Row], widest: Row | None) -> bool:
     if widest is None:
         return len(phrases) > len(rows)
     crossing = sum(is_prose(phrase) and covered(phrase, widest) > 1 for phrase in phrases)
-    return crossing <= MAX_CROSSING * len(phrases)
+    return crossing <= FEW * len(phrases)
 
 
 def _has_walls(box: Box, grids: Sequence[Rules]) -> bool:

@@ -6,7 +6,7 @@ Grain     Sacks       Price            row 1; "Grain" has nothing above it, so i
 """
 
 from pdflayout.base.evidence import CERTAIN, FAIR, STRONG, WEAK
-from pdflayout.geometry.measures import STAGGERED
+from pdflayout.base.measures import STAGGERED
 from pdflayout.geometry.tables.draft import Draft, Entry
 from pdflayout.geometry.tables.drawing import Drawing
 from pdflayout.geometry.tables.fitting import lines_up

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pdflayout.geometry.measures import STAGGERED
+from pdflayout.base.measures import STAGGERED
 from pdflayout.geometry.model import middle_of
 from pdflayout.geometry.rules import touching
 from pdflayout.geometry.tables.draft import Draft, Entry

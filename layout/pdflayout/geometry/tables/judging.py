@@ -3,10 +3,10 @@
 import re
 from itertools import pairwise
 
-from pdflayout.base.evidence import CERTAIN, FAIR, MOSTLY, STRONG, WEAK
+from pdflayout.base.evidence import CERTAIN, FAIR, FEW, MOSTLY, STRONG, WEAK
+from pdflayout.base.measures import OTHER_SIZE, SAME_MARGIN, STAGGERED
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.prose import is_prose
-from pdflayout.geometry.measures import OTHER_SIZE, SAME_MARGIN, STAGGERED
 from pdflayout.geometry.model import TableRegion
 from pdflayout.geometry.tables.charts import is_chart, is_in_figure, is_legend
 from pdflayout.geometry.tables.draft import Draft, Entry
@@ -23,7 +23,6 @@ MAX_CELL_HEIGHT = 22.0  # a frame around anything taller holds a column of text,
 # Shares.
 MIN_FILLED = 0.3  # of the cells; scattered labels fill fewer of the grid that they suggest
 ALIGNED_SHARE = 0.7  # of the entries, which agree in an edge with another of their column
-MAX_SPANNING = 0.25  # of the entries
 MAX_FORMULAS = 0.3  # of the rows
 RULE_LENGTH = (0.8, 1.5)  # of the width of the text, for a rule that belongs to the whole table
 
@@ -60,7 +59,7 @@ def odds_of_lines(draft: Draft, caption: CaptionKind | None, is_early: bool) -> 
         - CERTAIN * (is_early and not (is_captioned or has_figures or _has_header_between_rules(draft)))
         - CERTAIN * (is_early and _frames_columns(draft) and not is_captioned)
         - STRONG * (len(entries) < MIN_FILLED * len(split) * len(draft.columns))
-        - STRONG * (sum(entry.first != entry.last for entry in entries) > MAX_SPANNING * len(entries))
+        - STRONG * (sum(entry.first != entry.last for entry in entries) > FEW * len(entries))
         - STRONG * (2 * text_lines > len(split) + 2 and len(entries) < 4 * len(split))
         - STRONG * (_aligned_share(entries, len(draft.columns)) < ALIGNED_SHARE)
         - (FAIR + WEAK) * (is_other or is_code)

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from pdflayout.base.evidence import CERTAIN, FAIR, STRONG, WEAK
-from pdflayout.geometry.measures import FLUSH, OTHER_SIZE, STAGGERED
+from pdflayout.base.measures import FLUSH, OTHER_SIZE, STAGGERED, WRAP_STEP
 from pdflayout.geometry.tables.draft import Draft, Entry
 from pdflayout.geometry.tables.drawing import Drawing, stacked_pairs
 from pdflayout.geometry.tables.fitting import lines_up
@@ -15,7 +15,6 @@ from pdflayout.text.scripts import is_unspaced
 from pdflayout.text.sentences import breaks_off, leaves_bracket_open
 
 # In ems.
-WRAP_STEP = 1.55  # the most between the lines of a wrapped cell
 OUTDENT = 0.3  # a line that starts this far left of the one above is not the rest of it
 CELL_ROOM = 0.6  # for a space, and for the padding by which a cell's widest line may still fall short
 NARROWEST_WRAP = 6.0  # a narrower column is only as wide as its words, so that all its lines seem full

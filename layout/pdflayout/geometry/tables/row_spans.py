@@ -12,10 +12,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from pdflayout.base.evidence import STRONG, WEAK
-from pdflayout.geometry.measures import LEVEL
+from pdflayout.base.measures import LEVEL, WRAP_STEP
 from pdflayout.geometry.tables.draft import Draft, Entry
 from pdflayout.geometry.tables.drawing import Drawing
-from pdflayout.geometry.tables.links import WRAP_STEP, Link
+from pdflayout.geometry.tables.links import Link
 
 
 @dataclass(slots=True)

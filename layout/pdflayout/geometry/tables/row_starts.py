@@ -13,7 +13,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pdflayout.base.evidence import CERTAIN, FAIR, STRONG, WEAK
-from pdflayout.geometry.measures import LEVEL, STAGGERED
+from pdflayout.base.measures import LEVEL, STAGGERED
 from pdflayout.geometry.tables.draft import Draft
 from pdflayout.geometry.tables.links import ROOMIER, Habits, Link
 

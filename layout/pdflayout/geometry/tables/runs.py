@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from operator import itemgetter
 
+from pdflayout.base.measures import STAGGERED
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.rows import row_of
-from pdflayout.geometry.measures import STAGGERED
 from pdflayout.geometry.model import Row
 from pdflayout.geometry.rules import touching
 from pdflayout.geometry.tables.candidates import (

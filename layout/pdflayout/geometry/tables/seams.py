@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import islice, pairwise
 
 from pdflayout.base.evidence import CERTAIN, FAIR, MOST, MOSTLY, STRONG, WEAK
+from pdflayout.base.measures import OTHER_SIZE, STAGGERED, WRAP_STEP
 from pdflayout.geometry.lines.prose import is_prose
-from pdflayout.geometry.measures import OTHER_SIZE, STAGGERED
 from pdflayout.geometry.model import Row
 from pdflayout.geometry.tables.candidates import (
     EMPTY_ROW_STEP,
@@ -22,7 +22,7 @@ from pdflayout.geometry.tables.candidates import (
 )
 from pdflayout.geometry.tables.draft import is_rule
 from pdflayout.geometry.tables.fitting import lines_up, starts_on_edge
-from pdflayout.geometry.tables.links import ROOMIER, WRAP_STEP
+from pdflayout.geometry.tables.links import ROOMIER
 from pdflayout.geometry.tables.wording import covered, is_label, is_total
 from pdflayout.text.captions import caption_kind
 from pdflayout.text.numbers import is_period, is_value

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from pdflayout.base.content import Box
+from pdflayout.base.limits import MAX_LISTED
 from pdflayout.geometry.model import Phrase, enclose, turn_box
 from pdflayout.geometry.rules import Rules, touching
-
-MAX_HEADERS = 300  # sideways phrases to consider; with more, they are a table of their own
 
 
 def turned_headers(
@@ -17,7 +16,7 @@ def turned_headers(
     `angle` is the phrases' direction in the sheet that the grids belong to.
     """
     bands: dict[tuple[int, float], dict[Box, list[Phrase]]] = {}
-    for phrase in phrases if len(phrases) <= MAX_HEADERS else ():
+    for phrase in phrases if len(phrases) <= MAX_LISTED else ():
         for number, grid in enumerate(grids):
             if cell := _cell_around(turn_box(phrase.box, angle), grid):
                 bands.setdefault((number, round(cell[3])), {}).setdefault(cell, []).append(phrase)

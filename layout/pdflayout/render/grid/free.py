@@ -9,9 +9,10 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby, pairwise
 from typing import Literal
 
+from pdflayout.base.measures import MAX_INDENT
 from pdflayout.geometry.model import Row
 from pdflayout.render.grid.anchors import LEFT, Anchor, find_anchors
-from pdflayout.render.grid.indents import MAX_INDENT, find_indents
+from pdflayout.render.grid.indents import find_indents
 from pdflayout.render.grid.placed import CELL_GAP, MAX_PADDED_WIDTH, PlacedRow, Scale, write_row
 from pdflayout.text.widths import display_width
 

@@ -3,14 +3,13 @@
 import math
 from collections.abc import Sequence
 
+from pdflayout.base.measures import MAX_INDENT, SAME_INDENT
 from pdflayout.geometry.model import Row
 from pdflayout.render.grid.placed import Scale
 from pdflayout.text.markers import may_be_marker
 from pdflayout.text.widths import display_width
 
 # In ems.
-SAME_INDENT = 0.35  # optical margins and OCR shift a line's start by less, and real indents by more
-MAX_INDENT = 3.5  # a line that starts further in is placed, not indented
 CENTRED = 1.5  # the most by which the margins of a centred line differ
 EXACT = 0.02  # lines that all start within this are indented alike, not centred by chance
 HANGING = 0.2  # a line that starts this near to the text of a list item hangs under it

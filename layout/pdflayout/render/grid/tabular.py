@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
 from pdflayout.base.arrays import median
+from pdflayout.base.measures import LETTER_WIDTH
 from pdflayout.geometry.model import Phrase, Row, TableRegion
 from pdflayout.geometry.tables.dividers import column_spans
 from pdflayout.geometry.tables.draft import is_rule
@@ -23,7 +24,6 @@ ROOMY_WIDTH = 120  # characters; a wider table gets the narrowest gaps
 BLOATED = 1.5  # times the width that its rows need; such columns hold long cells that overlap on the page
 HEADER_OFFSET = 0.6  # ems between the centres of a header and its cells
 FAR_APART = 18.0  # ems between two columns that are hardly read across
-PITCH = 0.5  # ems; the width of a digit, and of an average letter with its share of spaces
 
 
 class _Slot(NamedTuple):
@@ -65,7 +65,7 @@ def _with_rules_to_scale(table: TableRegion) -> TableRegion:
     """A rule that is typed in tiny dots would take several times the room of the cells that it parts."""
     if not any(len(phrase.text) > USUAL_PAGE_WIDTH for row in table.rows for phrase in row.phrases):
         return table
-    pitch = PITCH * max(row.size for row in table.rows)
+    pitch = LETTER_WIDTH * max(row.size for row in table.rows)
 
     def shortened(row: Row) -> Row:
         return row._replace(
@@ -133,7 +133,7 @@ def _place_column(phrases: Sequence[Phrase], flush: set[int], has_indents: bool)
     """For each cell of a column, its start within the column and the x that it is aligned by."""
     if not phrases:
         return []
-    pitch = median(phrase.pitch or PITCH * phrase.size for phrase in phrases)
+    pitch = median(phrase.pitch or LETTER_WIDTH * phrase.size for phrase in phrases)
     main, *others = find_anchors(phrases, keep_left=flush)
     placed = {n: (-offset, main.x) for n, offset in main.offsets.items()}
     for anchor in others:

@@ -1,0 +1,48 @@
+"""The measures of typesetting that several modules go by. Those of one module stand in it."""
+
+# How closely places agree. These and the next three groups are in ems.
+ROUNDING = 0.03  # any deliberate shift is more, and edges rarely come this close by chance
+FLUSH = 0.1  # edges that are meant to agree, as the ends of justified lines are, do so within this
+TOUCHING = 0.2  # texts that are no further apart, or overlap by no more, only touch
+OVERHANG = 0.15  # by which text may pass a rule, or a rule the text that it underlines
+SAME_MARGIN = 0.25  # optical margins push punctuation out by up to this
+SAME_INDENT = 0.35  # optical margins and OCR shift a line's start by less, and real indents by more
+LEVEL = 0.3  # two lines are level when their baselines are this close, as those of one row are
+SAME_ROW = 0.45  # cells in different fonts differ by less; a cell centred beside two lines, by more
+
+# Along a line.
+KERNING = 0.07  # changes a gap by less than this
+NARROWEST_SPACE = 0.11  # kerns stay under this, and the tightest justified spaces do not
+SPACE_WIDTH = 0.25  # in most text fonts
+WORD_SPACE = 0.5  # up to here a gap is a space whatever its surroundings
+UNSPACED_GAP = 0.55  # justified Chinese and Japanese spread their characters up to half an em
+JUSTIFIED_SPACE = 3.0  # the most that justification stretches the spaces of a narrow column
+MAX_STRETCH = 8.0  # or of a line that has only two or three words
+LETTER_WIDTH = 0.5  # of a digit, and of an average letter with its share of spaces
+WORD_ROOM = 1.0  # at the end of a full line: for a space, and for a margin that was not filled greedily
+MAX_INDENT = 3.5  # a line that starts further in is placed, not indented
+PROSE_WIDTH = 7.5  # the narrowest newspaper columns are wider; a label or a part of a formula is not
+
+# From a baseline. Fonts' own figures are too often wrong to decide anything.
+ASCENT = 0.75
+DESCENT = 0.2
+MIDDLE = 0.3  # of a small letter; it decides which side of a rule or a clip a line is on
+MAX_RAISE = 0.62  # of a superscript, in its host's ems; the line above is at least 1 away
+
+# Between baselines.
+STAGGERED = 0.85  # closer lines that are not level are not one under the other, but out of step
+USUAL_LEADING = 1.25  # taken where a size has too few lines to show its own
+WRAP_STEP = 1.55  # the most between the lines of a wrapped cell or of a block of short lines
+MAX_LEADING = 2.5  # double spacing; any larger step is a gap, however regular
+BLANK_LINE = 3.0  # the most between two lines that belong together: a heading and its text, two entries
+NEARBY = 3.4  # two lines up or down
+
+# Drawings, in ems.
+MIN_PICTURE = 3.0  # each way; smaller images and boxes are bullets, icons and cells
+JOIN_GAP = 0.3  # dashes, and borders or shading drawn cell by cell, leave gaps up to this
+
+# Ratios of sizes.
+OTHER_SIZE = 1.08  # type that differs by less is of one size
+SMALLER = 0.92  # scripts, small capitals and small print are at most this
+TITLE_SIZE = 1.3  # times the text's size: a title, and no label or heading of some rows
+OCR_SIZE = 1.3  # the sizes of recognised text wander by this within one paragraph
