@@ -31,7 +31,6 @@ MAX_RAISE = 0.62  # of a superscript, in its host's ems; the line above is at le
 
 # Between baselines.
 STAGGERED = 0.85  # closer lines that are not level are not one under the other, but out of step
-USUAL_LEADING = 1.25  # taken where a size has too few lines to show its own
 WRAP_STEP = 1.55  # the most between the lines of a wrapped cell or of a block of short lines
 MAX_LEADING = 2.5  # double spacing; any larger step is a gap, however regular
 BLANK_LINE = 3.0  # the most between two lines that belong together: a heading and its text, two entries
@@ -41,7 +40,8 @@ NEARBY = 3.4  # two lines up or down
 MIN_PICTURE = 3.0  # each way; smaller images and boxes are bullets, icons and cells
 JOIN_GAP = 0.3  # dashes, and borders or shading drawn cell by cell, leave gaps up to this
 
-# Ratios of sizes.
+# Sizes of type.
+SIZE_STEP = 0.06  # the share by which the lines of one paragraph differ; one point in ten must tell
 OTHER_SIZE = 1.08  # type that differs by less is of one size
 SMALLER = 0.92  # scripts, small capitals and small print are at most this
 TITLE_SIZE = 1.3  # times the text's size: a title, and no label or heading of some rows

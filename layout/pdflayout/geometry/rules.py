@@ -7,6 +7,7 @@ import numpy as np
 
 from pdflayout.base.arrays import cluster, components, where, with_first
 from pdflayout.base.content import Box, Floats
+from pdflayout.base.evidence import MOST
 from pdflayout.base.limits import MAX_LISTED, MAX_PAIRS
 from pdflayout.base.measures import JOIN_GAP
 
@@ -17,7 +18,6 @@ TIGHT_ROW = 1.25  # the rows of a table are taller
 MIN_LENGTH = 0.7  # shorter strokes are ticks and corners
 
 MIN_GRID_RULES = 3  # a rule between columns, and two along rows
-FULL_WIDTH = 0.85  # the share of a table that at least one of its rules runs along
 MIN_LOOSE_ENDS = 6  # of the rules of a diagram
 LOOSE_SHARE = 0.2  # and their share of all ends
 
@@ -119,7 +119,7 @@ def with_shading(horizontal: Floats, fills: Floats, em: float) -> Floats:
 def is_diagram(grid: Rules, em: float) -> bool:
     """Whether many of a grid's rules end in the open, as wires, pins and ticks do and a table's do not."""
     slack, (left, top, right, bottom) = 2 * JOIN_GAP * em, grid.box
-    if (grid.horizontal[:, 2] - grid.horizontal[:, 0]).max() < FULL_WIDTH * (right - left):
+    if (grid.horizontal[:, 2] - grid.horizontal[:, 0]).max() < MOST * (right - left):
         return True
     loose = 0
     turned = [rules[:, [1, 0, 3, 2]] for rules in grid]

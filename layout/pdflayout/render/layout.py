@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pdflayout.base.limits import MAX_LISTED
-from pdflayout.base.measures import MAX_LEADING
+from pdflayout.base.measures import MAX_LEADING, SIZE_STEP
 from pdflayout.errors import LimitError
 from pdflayout.geometry.model import Columns, Lines, PageLayout, Region, Row, Sheet, TableRegion, leaves
 from pdflayout.options import Options
@@ -26,7 +26,6 @@ BESIDE = 0.6  # lines of neighbouring columns that are this close count as level
 WIDE_GAP = 4.5  # a step that gets two blank lines
 
 PARAGRAPH_RATIO = 1.24  # of a step to the usual leading, from which it shows as a blank line
-LEADING_SPREAD = 0.06  # the share by which lines with one leading differ in size
 LABEL_LENGTH = 12  # characters; a chart's ticks and keys have fewer
 MAX_LEAD = 2  # rows by which a column may run ahead of its neighbours before a chart's ticks close up
 GUTTER = 4  # spaces between columns of text
@@ -142,7 +141,7 @@ def _blank_lines(rows: Sequence[Row], in_table: bool) -> list[int]:
 
 def _leading(steps: list[float], sizes: list[float], size: float, in_table: bool) -> float:
     """The usual step between lines of about one size."""
-    low, high = size * (1 - LEADING_SPREAD), size * (1 + LEADING_SPREAD)
+    low, high = size * (1 - SIZE_STEP), size * (1 + SIZE_STEP)
     own = sorted(step for step, other in zip(steps, sizes, strict=True) if low < other < high and step > 0.9)
     # In a table, rows outnumber wrapped lines. In prose, lines outnumber paragraphs less surely.
     return own[len(own) // (2 if in_table else 4)] if len(own) > (0 if in_table else 2) else PLAIN_STEP

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
 
-from pdflayout.base.measures import WORD_ROOM
+from pdflayout.base.evidence import MANY
+from pdflayout.base.measures import SIZE_STEP, WORD_ROOM
 from pdflayout.structure.text_lines import TextLine
 from pdflayout.text.captions import caption_kind
 from pdflayout.text.markers import opening_marker
@@ -17,8 +18,6 @@ from pdflayout.text.sentences import (
     starts_without_case,
 )
 
-# Sizes that differ by a larger share are different type. One point in ten must tell, and rounding must not.
-SIZE_STEP = 0.06
 # The sizes of an OCR layer wander by up to this share within one sentence.
 LOOSE_SIZE_STEP = 0.25
 # A line this much further down than the leading leads one to expect, in ems, starts a paragraph.
@@ -43,8 +42,6 @@ ENOUGH_LINES = 4
 CODE_SIGN_SHARE = 0.01
 # A line of plain words with this many spaces is part of a sentence. Statements are shorter.
 SENTENCE_SPACES = 6
-# In pseudocode at least this share of the lines change the indent, and at most this share end a sentence.
-LISTING_SHARE = 0.3
 
 _CODE_SIGN = re.compile(r"[={}<>_\\|#@\[\]]|\w\(|;$|::|\s--?[a-z]|^\$ ", re.MULTILINE)
 
@@ -105,7 +102,7 @@ def is_code(lines: Sequence[TextLine]) -> bool:
     sentences = sum(
         line.text.endswith((".", "?", "!", "”", '"')) or bool(opening_marker(line.text)) for line in lines
     )
-    return sentences < LISTING_SHARE * len(lines) <= indents
+    return sentences < MANY * len(lines) <= indents
 
 
 def _is_sentence_wrapped(line: TextLine, below: TextLine) -> bool:

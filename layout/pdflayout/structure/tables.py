@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pdflayout.base.content import Box
+from pdflayout.base.measures import WORD_ROOM
 from pdflayout.geometry.model import GridCell, Lines, PageLayout, Sheet, TableRegion, leaves
 from pdflayout.records import Cell
 from pdflayout.structure.table_captions import find_captions
@@ -16,7 +17,6 @@ from pdflayout.text.widths import display_width
 
 # Lines of other text between two parts of one table, on each page: a footer and a note; a head and a title.
 MAX_LINES_AROUND_BREAK = 6
-FULL_LINE_SLACK = 1.2  # ems by which a line that wrapped may fall short of the longest in its column
 
 
 @dataclass(slots=True)
@@ -108,5 +108,5 @@ def _part(
 
 
 def _is_full(cell: GridCell, table: TableRegion) -> bool:
-    reaches = cell.box[2] > table.columns[cell.column][1] - FULL_LINE_SLACK * table.rows[-1].size
+    reaches = cell.box[2] > table.columns[cell.column][1] - WORD_ROOM * table.rows[-1].size
     return reaches and display_width(cell.lines[-1]) + 2 >= max(map(display_width, cell.lines))

@@ -12,6 +12,7 @@ import numpy as np
 
 from pdflayout.base.arrays import where
 from pdflayout.base.content import Floats, Glyphs, Mask, PageContent
+from pdflayout.base.measures import NARROWEST_SPACE
 from pdflayout.text.widths import USUAL_WIDTHS
 
 _UNKNOWN = 0xFFFD
@@ -38,7 +39,6 @@ _MIN_SERIAL_FILL = 0.85  # of a range of codes, which a subset font gives out on
 _MIN_UNKNOWN_SHARE = 0.08  # in a font without words: its spaces or commonest letters have control codes
 # Of glyphs in the upper half of Latin-1, where Cyrillic, Greek and serial codes land. Icelandic has 0.15.
 _MIN_ACCENTED_SHARE = 0.45
-_WORD_GAP = 0.15  # in ems
 
 _USUAL_WIDTH = np.array([USUAL_WIDTHS.get(chr(code), 0.0) for code in range(256)])
 # For each ASCII code and one more for the rest: 1 for a small consonant, 2 a small vowel, 3 the space.
@@ -134,7 +134,7 @@ def _width_fit(glyphs: Glyphs) -> float | None:
 
 def _with_spaces(glyphs: Glyphs) -> str:
     step = np.hypot(np.diff(glyphs.x), np.diff(glyphs.y)) - glyphs.advance[:-1]
-    breaks = where(step > _WORD_GAP * glyphs.size[:-1]) + 1
+    breaks = where(step > NARROWEST_SPACE * glyphs.size[:-1]) + 1
     return np.insert(glyphs.code, breaks, 32).astype("<u4").tobytes().decode("utf-32-le", "replace")
 
 

@@ -14,12 +14,11 @@ import numpy as np
 
 from pdflayout.base.arrays import cluster, count_between, where
 from pdflayout.base.evidence import MANY
-from pdflayout.base.measures import FLUSH
+from pdflayout.base.measures import FLUSH, SMALLER
 from pdflayout.geometry.model import Phrase, WordBox
 from pdflayout.text.numbers import share_counting
 
 # In ems of the body text.
-SMALL = 0.9  # a scale's type is smaller than this
 MARGIN_WIDTH = 1.0  # between the ends of its numbers, which grow by a digit now and then
 
 MIN_SCALE_NUMBERS = 20  # a scale runs down the whole page
@@ -27,7 +26,7 @@ MIN_SCALE_NUMBERS = 20  # a scale runs down the whole page
 
 def apart_from_scales(phrases: Sequence[Phrase], em: float) -> tuple[Sequence[Phrase], list[list[WordBox]]]:
     """The phrases that are in no scale, and the numbers of each scale from the top down."""
-    numbers = [phrase for phrase in phrases if phrase.size < SMALL * em and phrase.text.isdecimal()]
+    numbers = [phrase for phrase in phrases if phrase.size < SMALLER * em and phrase.text.isdecimal()]
     if len(numbers) < MIN_SCALE_NUMBERS:
         return phrases, []
     numbers.sort(key=lambda number: number.baseline)

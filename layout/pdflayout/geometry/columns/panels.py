@@ -4,11 +4,11 @@ import numpy as np
 
 from pdflayout.base.content import Floats, Indices
 from pdflayout.base.limits import MAX_TRIED
+from pdflayout.base.measures import JOIN_GAP
 from pdflayout.geometry.graphics import Graphics
 
 # In ems.
 MIN_PANEL = 4.0  # each way
-PANEL_GAP = 0.4  # between two panels; the shaded cells of a table touch
 
 
 def find_panels(x0: Floats, x1: Floats, y: Floats, graphics: Graphics) -> Indices:
@@ -29,7 +29,7 @@ def find_panels(x0: Floats, x1: Floats, y: Floats, graphics: Graphics) -> Indice
         is_crossed = (level & ~inside & (x0 < right) & (x1 > left)).any()
         beside = others[:, (others[1] < bottom + em / 2) & (others[3] > top - em / 2)]
         sticks_out = (beside[0] < left - em) | (beside[2] > right + em)
-        touches = sticks_out & (beside[0] < right + PANEL_GAP * em) & (beside[2] > left - PANEL_GAP * em)
+        touches = sticks_out & (beside[0] < right + JOIN_GAP * em) & (beside[2] > left - JOIN_GAP * em)
         is_backdrop = (beside[1] < top - em) & (beside[3] > bottom + em) | (
             (beside[0] < left) & (beside[2] > right) & (beside[3] - beside[1] >= bottom - top)
         )

@@ -8,7 +8,17 @@ import numpy as np
 from pdflayout.base.arrays import cluster, columns_of, count_between, where, with_first
 from pdflayout.base.content import Floats, Indices, Mask
 from pdflayout.base.limits import MAX_LISTED
-from pdflayout.base.measures import ASCENT, DESCENT, FLUSH, LEVEL, MAX_LEADING, SAME_MARGIN, STAGGERED
+from pdflayout.base.measures import (
+    ASCENT,
+    DESCENT,
+    FLUSH,
+    LEVEL,
+    MAX_INDENT,
+    MAX_LEADING,
+    SAME_MARGIN,
+    STAGGERED,
+    WRAP_STEP,
+)
 from pdflayout.geometry.columns.panels import find_panels
 from pdflayout.geometry.columns.traits import traits_of
 from pdflayout.geometry.graphics import Graphics
@@ -18,9 +28,7 @@ from pdflayout.geometry.rules import find_stacks
 
 # In ems.
 FIGURE_WIDTH = 7.0  # ragged lines differ by less
-SOLID_LEADING = 1.6  # short lines form a block only when they are set closer than this
 HEADER = 2.0  # above the first rule of a table, which may be the one under its header
-ENTRY_INDENT = 3.0  # between the levels of an index or a list of contents
 
 SAME_SIZE = 0.15  # the share by which the lines of one paragraph may differ in size
 FULL_LINE = 0.7  # a line that wraps is at least this share of the width of the next
@@ -97,7 +105,7 @@ def sheet_arrays(phrases: Sequence[Phrase], tables: Sequence[TableRegion], graph
     in_block = running | (np.bincount(chain)[chain] >= MIN_LIST) | (np.bincount(chain, item)[chain] > 1)
     block = np.where(in_block, _apart_where_narrowed(stacking, stacked, chain, width, em), -1)
 
-    solid_chain = stacking.chains(stacking.step < SOLID_LEADING)
+    solid_chain = stacking.chains(stacking.step < WRAP_STEP)
     solid = np.bincount(solid_chain)[solid_chain] > 2
     ruled = _ruled_areas(x0, x1, baseline, graphics.separators, em)
     panel = find_panels(x0, x1, baseline, graphics)
@@ -106,7 +114,7 @@ def sheet_arrays(phrases: Sequence[Phrase], tables: Sequence[TableRegion], graph
     own_leading = solid & (block < 0) & _out_of_step(solid_chain, baseline, size)
     block[own_leading] = len(items) + solid_chain[own_leading]
     if np.count_nonzero(led) >= MIN_LIST:  # the entries of an index, by their margins
-        entries = block.max() + 1 + cluster(margin, ENTRY_INDENT * em)
+        entries = block.max() + 1 + cluster(margin, MAX_INDENT * em)
         block = np.where(led & (block < 0), entries, block)
 
     geometry = x0, top, x1, bottom, baseline, size

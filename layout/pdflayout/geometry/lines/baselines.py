@@ -30,19 +30,17 @@ from pdflayout.base.arrays import (
 from pdflayout.base.content import Floats, Indices, Mask
 from pdflayout.base.evidence import MOST
 from pdflayout.base.limits import MAX_PAIRS, MAX_TRIED
-from pdflayout.base.measures import MAX_RAISE, ROUNDING, SMALLER, WORD_SPACE
+from pdflayout.base.measures import ASCENT, MAX_RAISE, ROUNDING, SAME_ROW, SMALLER, WORD_SPACE
 from pdflayout.geometry.lines.directions import turn
 from pdflayout.geometry.lines.ink import SUPERSCRIPT, Ink
 
 # All in ems.
-MAX_BASELINE_SPREAD = 0.4  # keeps a ladder of near baselines from fusing two lines
 PIECE_GAP = 0.8  # wider than a word space, narrower than a gutter
 MAX_STEP = 0.33  # between neighbours of one size: OCR drift, raised accents, a symbol font's own baseline
 MIN_RAISE = 0.17  # a sign from another font may sit a little high, and is no superscript for that
 MAX_DROP = 0.4  # of a subscript
 ATTACHED = 0.12  # less than a word space
 HANGS = (0.55, 1.0)  # how far above its line TeX sets such a sign; the line above is further
-CAP_HEIGHT = 0.8  # a drop cap reaches no higher
 NO_SMALLER = 0.97  # a size ratio; above this, two sizes are one
 TINY = 0.4  # a size ratio; below this a piece is other text, not a script
 DROP_CAP = 1.7  # a size ratio; a capital that spans two lines is at least this
@@ -138,7 +136,7 @@ def _baselines(ink: Ink, em: float) -> Indices:
     number = cluster(y, ROUNDING * em)
     top = np.full(number.max() + 1, np.inf)
     np.minimum.at(top, number, y)
-    rung = (y - top[number]) // (MAX_BASELINE_SPREAD * em)
+    rung = (y - top[number]) // (SAME_ROW * em)
     if rung.any():
         number = cluster(number * (rung.max() + 1) + rung, 0.5)
     return number.repeat(run_lengths(start, len(ink.y)))
@@ -222,7 +220,7 @@ def _drop_caps(ink: Ink, pieces: _Pieces, body: float) -> tuple[Indices, Indices
     for cap in where(large)[:MAX_TRIED].tolist():
         em, glyph = pieces.size[cap], pieces.start[cap] + pieces.length[cap] - 1
         rise, gap = pieces.y[cap] - pieces.y, (pieces.x0 - pieces.x1[cap]) / pieces.size
-        beside = (rise > -MAX_DROP * pieces.size) & (rise < CAP_HEIGHT * em) & (np.abs(gap) < 2 * PIECE_GAP)
+        beside = (rise > -MAX_DROP * pieces.size) & (rise < ASCENT * em) & (np.abs(gap) < 2 * PIECE_GAP)
         lines = where(beside & (pieces.size * DROP_CAP <= em))
         if len(lines) > 1 and chr(ink.code[glyph]).isupper():
             first, last = lines[0], lines[-1]

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from pdflayout.base.measures import NEARBY, SAME_MARGIN
+from pdflayout.base.measures import MAX_STRETCH, NEARBY, SAME_MARGIN
 from pdflayout.geometry.lines.phrases import MARKER_GAP, phrase_of
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.lines.rows import row_of
@@ -12,7 +12,6 @@ from pdflayout.text.markers import may_be_marker
 from pdflayout.text.sentences import ends_sentence
 
 # In ems.
-MAX_STRETCH = 6.0  # the widest space of a justified line that has only two or three words
 FIRST_LINE_INDENT = 2.0  # of a paragraph's first line
 MAX_RUN_IN_GAP = 1.6  # after a heading or caption number that runs into its text: a quad and a space
 

@@ -12,7 +12,15 @@ from numpy.typing import NDArray
 from pdflayout.base.arrays import expand_ranges, in_ranges, median, records, run_lengths, where, with_first
 from pdflayout.base.content import Floats, Font, Glyphs, Indices, Mask
 from pdflayout.base.evidence import MOSTLY
-from pdflayout.base.measures import KERNING, MIDDLE, NARROWEST_SPACE, ROUNDING, UNSPACED_GAP
+from pdflayout.base.measures import (
+    FLUSH,
+    KERNING,
+    MIDDLE,
+    NARROWEST_SPACE,
+    ROUNDING,
+    SPACE_WIDTH,
+    UNSPACED_GAP,
+)
 from pdflayout.geometry.lines.ink import SPACE, Ink, text_of
 from pdflayout.geometry.lines.strikes import struck_glyphs
 from pdflayout.geometry.model import WordBox
@@ -26,14 +34,10 @@ from pdflayout.text.spelling import Spelling, respell
 CLOSING_GAP = 0.2  # before a full stop or comma, where an italic letter leaves room for its slant
 SLANT_GAP = 0.15  # room for an italic letter's slant is less, and a formula's thin space is more
 COLUMN_GAP = 0.9  # text beyond a gap this wide may be set tighter or looser
-LOOSE_GAP = 0.06  # most gaps of letter-spaced text are wider, and few gaps of other text
 MAX_LETTER_SPACING = 0.62  # beyond this, lone letters are cells or labels
 SPACED_WORD_GAP = 0.4  # between the letters of one emphasised word, at most
 STRETCH_GAP = 1.5  # letter spacing is measured anew after a gap this wide
-RULE_GAP = 0.02  # a rule that finds less room than this strikes through a word
-RULE_SLACK = 0.1  # a rule may touch a glyph's side bearing
 MAX_LEADER_GAP = 1.6  # between the dots of the widest leaders
-LEADER_SPACE = 0.3  # what such a gap counts as: an ordinary space
 PITCH_SPREAD = 0.005  # by which their widths differ on average, through rounding
 FIXED_PITCH = (0.45, 0.7)  # the range of character widths in typewriter fonts
 
@@ -162,9 +166,9 @@ def _after_rules(ink: Ink, gap: Floats, verticals: Floats) -> Indices:
     x = verticals[rule, 0]
     centres = np.maximum.accumulate(ink.position(ink.line, (ink.x0 + ink.x1) / 2))
     after = np.clip(centres.searchsorted(ink.position(ink.line[first[line]], x)), 0, len(gap) - 1)
-    slack = RULE_SLACK * ink.size[after]
+    slack = FLUSH * ink.size[after]
     between = (gap[after] > NARROWEST_SPACE) | ((x > ink.x1[after - 1] - slack) & (x < ink.x0[after] + slack))
-    parted: Indices = after[between & (gap[after] > RULE_GAP)]
+    parted: Indices = after[between & (gap[after] > ROUNDING)]
     return parted
 
 
@@ -175,10 +179,10 @@ def _close_up_leaders(code: NDArray[np.uint32], gap: Floats) -> None:
         start, stop = leader.span()
         own = gap[start:stop]
         if (own[1:] > NARROWEST_SPACE).sum() > (stop - start) / 2:
-            own[(own > LEADER_SPACE) & (own < MAX_LEADER_GAP)] = LEADER_SPACE
+            own[(own > SPACE_WIDTH) & (own < MAX_LEADER_GAP)] = SPACE_WIDTH
         if stop - start < MIN_DOTS:  # an ellipsis keeps its thin spaces
             around = gap[start : stop + 1]
-            around[(around > SLANT_GAP) & (around < LEADER_SPACE)] = LEADER_SPACE
+            around[(around > SLANT_GAP) & (around < SPACE_WIDTH)] = SPACE_WIDTH
         elif _LED_TO.match(text, stop):
             gap[stop] = np.inf
 
@@ -188,7 +192,7 @@ def _letter_spacing(ink: Ink, gap: Floats) -> Floats:
     spacing = np.zeros(len(gap))
     start = where(gap > STRETCH_GAP)
     count = run_lengths(start, len(gap))
-    loose = np.add.reduceat(gap > LOOSE_GAP, start, dtype=np.intp) - 1
+    loose = np.add.reduceat(gap > KERNING, start, dtype=np.intp) - 1
     for stretch in where((loose >= 2) & (loose >= MOSTLY * (count - 1))).tolist():
         first, stop = start[stretch], start[stretch] + count[stretch]
         text = text_of(ink.code[first:stop])

@@ -22,7 +22,7 @@ import numpy as np
 
 from pdflayout.base.arrays import columns_of, where, with_first
 from pdflayout.base.content import Floats, Indices, Mask
-from pdflayout.base.evidence import MOSTLY
+from pdflayout.base.evidence import MANY, MOSTLY
 from pdflayout.base.limits import MAX_LISTED
 from pdflayout.base.measures import LETTER_WIDTH, OVERHANG, STAGGERED
 from pdflayout.geometry.lines.phrases import LOOSE_SPACE, MARKER_GAP
@@ -36,7 +36,6 @@ DOUBLE_RULE = 0.5  # upright rules this close are one divider
 
 LONE_WEIGHT = 0.4  # a run of lone phrases is often a heading or a note, and says less about the columns
 STRETCHED_LINES = 3  # of a justified cell, at most, for each that is whole
-RULED_CROSSINGS = 0.35  # and the crossings that it may have, for each row that it parts
 
 
 class Divider(NamedTuple):
@@ -182,7 +181,7 @@ def _weakest(dividers: list[Divider], spans: _Spans, by_order: Floats, in_grid: 
     is_tie = (crossing == 1) & (parted == 1) & (fewer <= 2) & (filled[:-1] + filled[1:] > 2)
     weak = ~ruled & ((parted == 0) | (crossing > parted) | (fewer == 0) | is_tie)
     if in_grid and ruled.any():
-        weak |= ~ruled & ((parted < np.maximum(3, MOSTLY * fewer)) | (crossing > RULED_CROSSINGS * parted))
+        weak |= ~ruled & ((parted < np.maximum(3, MOSTLY * fewer)) | (crossing > MANY * parted))
     if weak.any():
         between = ~((by_order[0] < x[:, None]) & (x[:, None] < by_order[1])).any(axis=1)
         return int(np.lexsort((width, between, -crossing, parted > 0, ~weak))[0])

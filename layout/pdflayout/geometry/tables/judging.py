@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from pdflayout.base.evidence import CERTAIN, FAIR, FEW, MOSTLY, STRONG, WEAK
+from pdflayout.base.evidence import CERTAIN, FAIR, FEW, MANY, MOSTLY, STRONG, WEAK
 from pdflayout.base.measures import OTHER_SIZE, SAME_MARGIN, STAGGERED
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.prose import is_prose
@@ -21,7 +21,6 @@ from pdflayout.text.numbers import is_section_number, share_counting
 MAX_CELL_HEIGHT = 22.0  # a frame around anything taller holds a column of text, not a cell
 
 # Shares.
-MIN_FILLED = 0.3  # of the cells; scattered labels fill fewer of the grid that they suggest
 ALIGNED_SHARE = 0.7  # of the entries, which agree in an edge with another of their column
 MAX_FORMULAS = 0.3  # of the rows
 RULE_LENGTH = (0.8, 1.5)  # of the width of the text, for a rule that belongs to the whole table
@@ -58,7 +57,7 @@ def odds_of_lines(draft: Draft, caption: CaptionKind | None, is_early: bool) -> 
         + STRONG * (is_captioned and is_ruled)
         - CERTAIN * (is_early and not (is_captioned or has_figures or _has_header_between_rules(draft)))
         - CERTAIN * (is_early and _frames_columns(draft) and not is_captioned)
-        - STRONG * (len(entries) < MIN_FILLED * len(split) * len(draft.columns))
+        - STRONG * (len(entries) < MANY * len(split) * len(draft.columns))
         - STRONG * (sum(entry.first != entry.last for entry in entries) > FEW * len(entries))
         - STRONG * (2 * text_lines > len(split) + 2 and len(entries) < 4 * len(split))
         - STRONG * (_aligned_share(entries, len(draft.columns)) < ALIGNED_SHARE)
@@ -82,7 +81,7 @@ def odds_of_cells(draft: Draft, table: TableRegion, graphics: Graphics, caption:
         and len(grid) > 2
         and all(row[0] for row in grid[1:])
     )
-    is_sparse = len(table.cells) < min(MIN_FILLED * columns, ENOUGH_CELLS) * len(grid)
+    is_sparse = len(table.cells) < min(MANY * columns, ENOUGH_CELLS) * len(grid)
     # Two rows of plain words line up too often by chance.
     is_short = rows == 2 and not (columns > 2 and 3 * figures >= len(table.cells))
     return -(

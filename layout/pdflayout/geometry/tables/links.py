@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from pdflayout.base.evidence import CERTAIN, FAIR, STRONG, WEAK
-from pdflayout.base.measures import FLUSH, OTHER_SIZE, STAGGERED, WRAP_STEP
+from pdflayout.base.measures import FLUSH, OTHER_SIZE, SAME_INDENT, STAGGERED, WRAP_STEP
 from pdflayout.geometry.tables.draft import Draft, Entry
 from pdflayout.geometry.tables.drawing import Drawing, stacked_pairs
 from pdflayout.geometry.tables.fitting import lines_up
@@ -15,7 +15,6 @@ from pdflayout.text.scripts import is_unspaced
 from pdflayout.text.sentences import breaks_off, leaves_bracket_open
 
 # In ems.
-OUTDENT = 0.3  # a line that starts this far left of the one above is not the rest of it
 CELL_ROOM = 0.6  # for a space, and for the padding by which a cell's widest line may still fall short
 NARROWEST_WRAP = 6.0  # a narrower column is only as wide as its words, so that all its lines seem full
 
@@ -126,7 +125,7 @@ def _odds(upper: Entry, lower: Entry, draft: Draft, habits: Habits, drawing: Dra
 def _opens_sub_rows(upper: Entry, lower: Entry, draft: Draft) -> bool:
     """Whether, under a line without figures, an indented line with some is the first of several alike."""
     first, *lines = (draft.lines[upper.line], *draft.lines[lower.line : lower.line + 2])
-    if len(lines) < 2 or lower.phrase.x0 - upper.phrase.x0 < OUTDENT * upper.phrase.size:
+    if len(lines) < 2 or lower.phrase.x0 - upper.phrase.x0 < SAME_INDENT * upper.phrase.size:
         return False
     own, following = ([(entry.first, entry.is_value) for entry in line] for line in lines)
     if own != following or any(e.is_value for e in first) or not any(e.is_value for e in lines[0]):
@@ -140,13 +139,13 @@ def _heads_sub_rows(upper: Entry, lower: Entry, draft: Draft) -> bool:
     above, (own, *following) = draft.lines[upper.line], draft.lines[lower.line : lower.line + 2]
     if len(own) > 1 or not following or following[0][0].first != lower.first or not lower.text[0].isupper():
         return False
-    is_indented = following[0][0].phrase.x0 - lower.phrase.x0 > OUTDENT * lower.phrase.size
+    is_indented = following[0][0].phrase.x0 - lower.phrase.x0 > SAME_INDENT * lower.phrase.size
     return is_indented and all(line[-1].is_value for line in (above, *following))
 
 
 def _by_place(upper: Entry, lower: Entry, habits: Habits) -> float:
     step, above, below = _step(upper, lower), upper.phrase, lower.phrase
-    is_outdented = below.x0 < above.x0 - OUTDENT * below.size and not lines_up(below, above, OUTDENT)
+    is_outdented = below.x0 < above.x0 - SAME_INDENT * below.size and not lines_up(below, above, SAME_INDENT)
     return (
         FAIR * (step * ROOMIER < habits.row_step and not habits.is_wide(step))
         - FAIR * habits.is_wide(step)
@@ -190,7 +189,7 @@ def _by_room(upper: Entry, lower: Entry, draft: Draft, habits: Habits) -> float:
     above, word = upper.phrase, lower.phrase.words[0]
     left, right = draft.columns[upper.first][0], draft.columns[upper.last][1]
     needed = word.size if is_unspaced(word.text[0]) else word.x1 - word.x0
-    is_flush_left = abs(lower.phrase.x0 - above.x0) < OUTDENT * above.size
+    is_flush_left = abs(lower.phrase.x0 - above.x0) < SAME_INDENT * above.size
     room = right - above.x1 + (0 if is_flush_left else above.x0 - left)
     if room > needed + CELL_ROOM * above.size:
         return -FAIR

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from pdflayout.base.measures import MAX_INDENT, SAME_INDENT
+from pdflayout.base.measures import MAX_INDENT, ROUNDING, SAME_INDENT, SAME_MARGIN
 from pdflayout.geometry.model import Row
 from pdflayout.render.grid.placed import Scale
 from pdflayout.text.markers import may_be_marker
@@ -11,8 +11,6 @@ from pdflayout.text.widths import display_width
 
 # In ems.
 CENTRED = 1.5  # the most by which the margins of a centred line differ
-EXACT = 0.02  # lines that all start within this are indented alike, not centred by chance
-HANGING = 0.2  # a line that starts this near to the text of a list item hangs under it
 
 MIN_WIDE_INDENT = 4  # spaces that remain of a deep indent when the line leaves no room for it
 
@@ -29,7 +27,7 @@ def find_indents(rows: Sequence[Row], scale: Scale) -> list[int]:
         }
         indent = next(iter(hanging.values())) if hanging else _indent([rows[n] for n in group], scale)
         members = set(group)
-        exact = len(group) > 1 and rows[group[-1]].x0 - rows[group[0]].x0 < EXACT * rows[group[0]].size
+        exact = len(group) > 1 and rows[group[-1]].x0 - rows[group[0]].x0 < ROUNDING * rows[group[0]].size
         for number in sorted(group):
             indent = hanging.get(number, indent)
             alone = not (hanging or exact) and members.isdisjoint((number - 1, number + 1))
@@ -85,4 +83,4 @@ def _hangs_under(row: Row, item: Row) -> bool:
     phrase = item.phrases[0]
     if row.x0 <= item.x0 or not may_be_marker(phrase.text.partition(" ")[0]) or len(phrase.words) < 2:
         return False
-    return abs(row.x0 - phrase.words[1].x0) < HANGING * row.size
+    return abs(row.x0 - phrase.words[1].x0) < SAME_MARGIN * row.size
