@@ -1,6 +1,6 @@
 """The measures of typesetting that several modules go by. Those of one module stand in it."""
 
-# How closely places agree. These and the next three groups are in ems.
+# How closely places agree. All lengths are in ems.
 ROUNDING = 0.03  # any deliberate shift is more, and edges rarely come this close by chance
 FLUSH = 0.1  # edges that are meant to agree, as the ends of justified lines are, do so within this
 TOUCHING = 0.2  # texts that are no further apart, or overlap by no more, only touch
@@ -15,11 +15,15 @@ KERNING = 0.07  # changes a gap by less than this
 NARROWEST_SPACE = 0.11  # kerns stay under this, and the tightest justified spaces do not
 SPACE_WIDTH = 0.25  # in most text fonts
 WORD_SPACE = 0.5  # up to here a gap is a space whatever its surroundings
+LOOSE_SPACE = 0.95  # and up to here unless it lines up with others; a quad is not
 UNSPACED_GAP = 0.55  # justified Chinese and Japanese spread their characters up to half an em
 JUSTIFIED_SPACE = 3.0  # the most that justification stretches the spaces of a narrow column
 MAX_STRETCH = 8.0  # or of a line that has only two or three words
+SENTENCE_STRETCH = 4.2  # times the other spaces of its line, for the one after a full stop
 LETTER_WIDTH = 0.5  # of a digit, and of an average letter with its share of spaces
+WIDTH_ROUNDING = 0.003  # by which widths of glyphs differ that are meant to be one
 WORD_ROOM = 1.0  # at the end of a full line: for a space, and for a margin that was not filled greedily
+MIN_GUTTER = 0.6  # narrower white strips are rivers in the text
 MAX_INDENT = 3.5  # a line that starts further in is placed, not indented
 PROSE_WIDTH = 7.5  # the narrowest newspaper columns are wider; a label or a part of a formula is not
 
@@ -36,13 +40,22 @@ MAX_LEADING = 2.5  # double spacing; any larger step is a gap, however regular
 BLANK_LINE = 3.0  # the most between two lines that belong together: a heading and its text, two entries
 NEARBY = 3.4  # two lines up or down
 
-# Drawings, in ems.
+# Drawings.
 MIN_PICTURE = 3.0  # each way; smaller images and boxes are bullets, icons and cells
 JOIN_GAP = 0.3  # dashes, and borders or shading drawn cell by cell, leave gaps up to this
 
 # Sizes of type.
 SIZE_STEP = 0.06  # the share by which the lines of one paragraph differ; one point in ten must tell
+OCR_SIZE_STEP = 0.25  # the same for recognised text, whose sizes wander
 OTHER_SIZE = 1.08  # type that differs by less is of one size
 SMALLER = 0.92  # scripts, small capitals and small print are at most this
 TITLE_SIZE = 1.3  # times the text's size: a title, and no label or heading of some rows
-OCR_SIZE = 1.3  # the sizes of recognised text wander by this within one paragraph
+
+# Counts.
+SENTENCE_WORDS = 7  # on a line of running text; a heading among rows, or a statement of code, has fewer
+HEADING_LINES = 3  # at most, of a heading in a table or a paragraph, or of the subtitles over a table
+CAPTION_LINES = 4  # over a table, among which its caption starts
+MAX_CELL_LINES = 12  # of a wrapped cell, as a rule
+LINES_AMID_TABLE = 6  # of other text between two of its parts: a footer and a note, a head and a title
+MIN_ALPHABET = 5  # glyphs; fewer say nothing of whether a font's widths or shapes are those of letters
+EM_SAMPLE = 8  # glyphs, from which a font's own em can be told

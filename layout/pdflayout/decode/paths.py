@@ -232,6 +232,7 @@ def _straightness(points: _Points, boxes: Floats) -> tuple[Mask, Mask, Mask]:
         square &= ~curved | is_flat.repeat(run_lengths(starts, len(x)))
     straight, whole = np.add.reduceat(length * square, starts), np.add.reduceat(length, starts)
     all_square = np.logical_and.reduceat(square, starts)
+    # A frame with round corners is mostly straight, unlike a plotted line.
     return square & (length >= _MAX_RULE_DRIFT), all_square, straight >= MOST * whole
 
 

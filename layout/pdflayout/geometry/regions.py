@@ -8,8 +8,8 @@ import numpy as np
 from pdflayout.base.arrays import where
 from pdflayout.base.content import Floats, Indices
 from pdflayout.base.limits import MAX_LISTED
-from pdflayout.base.measures import MIN_PICTURE
-from pdflayout.geometry.columns.gutters import MIN_GUTTER, Surroundings, find_gutter
+from pdflayout.base.measures import MIN_GUTTER, MIN_PICTURE
+from pdflayout.geometry.columns.gutters import Surroundings, find_gutter
 from pdflayout.geometry.columns.sheet_arrays import SheetArrays, sheet_arrays
 from pdflayout.geometry.columns.sides import are_side_headings
 from pdflayout.geometry.lines.mending import mend_rows

@@ -7,7 +7,7 @@ import numpy as np
 
 from pdflayout.base.arrays import cluster, components, where, with_first
 from pdflayout.base.content import Box, Floats
-from pdflayout.base.evidence import MOST
+from pdflayout.base.evidence import FEW, MOST
 from pdflayout.base.limits import MAX_LISTED, MAX_PAIRS
 from pdflayout.base.measures import JOIN_GAP
 
@@ -19,7 +19,6 @@ MIN_LENGTH = 0.7  # shorter strokes are ticks and corners
 
 MIN_GRID_RULES = 3  # a rule between columns, and two along rows
 MIN_LOOSE_ENDS = 6  # of the rules of a diagram
-LOOSE_SHARE = 0.2  # and their share of all ends
 
 
 class Rules(NamedTuple):
@@ -129,7 +128,7 @@ def is_diagram(grid: Rules, em: float) -> bool:
         for ends, edge in zip((own[:, 0], own[:, 2]), edges, strict=True):
             meets = (passes & (abs(ends[:, None] - others[:, 0]) < slack)).any(axis=1)
             loose += int(np.count_nonzero(~meets & (abs(ends - edge) > slack)))
-    return loose >= max(MIN_LOOSE_ENDS, LOOSE_SHARE * 2 * sum(map(len, grid)))
+    return loose >= max(MIN_LOOSE_ENDS, FEW * 2 * sum(map(len, grid)))
 
 
 def boxes_words(grid: Rules, em: float) -> bool:

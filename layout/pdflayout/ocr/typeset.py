@@ -11,7 +11,7 @@ from statistics import median
 import numpy as np
 
 from pdflayout.base.content import Box, Floats, Font, Glyphs
-from pdflayout.base.measures import OCR_SIZE, SPACE_WIDTH
+from pdflayout.base.measures import OCR_SIZE_STEP, SPACE_WIDTH
 from pdflayout.ocr.hocr import Seen, SeenLine, SeenWord
 from pdflayout.text.bidi import seen_order
 from pdflayout.text.scripts import is_unspaced
@@ -102,7 +102,7 @@ def _middle_of_baseline(line: SeenLine, skew: float) -> tuple[float, float]:
 
 
 def _entries(line: SeenLine, usual: float, skew: float) -> Iterator[Entry]:
-    size = usual if abs(math.log(_own_size(line) / usual)) < math.log(OCR_SIZE) else _own_size(line)
+    size = usual if math.isclose(_own_size(line), usual, rel_tol=OCR_SIZE_STEP) else _own_size(line)
     dx, dy = direction = _DIRECTIONS[line.angle]
     middle, baseline = _middle_of_baseline(line, skew)
     words = sorted(

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pdflayout.base.evidence import CERTAIN, FAIR, STRONG, WEAK
-from pdflayout.base.measures import BLANK_LINE, TITLE_SIZE
+from pdflayout.base.measures import BLANK_LINE, HEADING_LINES, TITLE_SIZE
 from pdflayout.geometry.model import WordBox
 from pdflayout.structure.paragraphs import Paragraph
 from pdflayout.structure.spacing import PROSE_MEASURE, is_larger
@@ -24,7 +24,6 @@ from pdflayout.text.vocabulary import folded
 
 MAX_LINES = 7  # of a title; other headings have fewer
 MAX_WORDS = 22  # of most headings, even those that state a finding
-MAX_RUN_IN_LINES = 3
 RUN_IN_GAP = 0.7  # ems after a heading that runs into its paragraph with no full stop
 SMALLEST = 0.7  # times the body's size; the headings of back matter are as small as its text
 
@@ -234,7 +233,7 @@ def _run_in(unit: Unit, body: Type, bookmarks: Mapping[str, int]) -> Heading | N
     lines = unit.parts[0].lines
     if unit.parts[0].kind == "unwrapped" or not _may_run_in(lines[0], body):
         return None
-    words = [word for line in lines[:MAX_RUN_IN_LINES] for word in line.words]
+    words = [word for line in lines[:HEADING_LINES] for word in line.words]
     for count, (last, after) in enumerate(pairwise(words[: MAX_WORDS + 1]), 1):
         is_set_off = after.x0 - last.x1 > RUN_IN_GAP * last.size and not last.text[-1].isdigit()
         if (last.text[-1] in ".:?" or is_set_off or after.x0 < last.x0) and _changes_type(

@@ -3,13 +3,12 @@
 from itertools import pairwise
 
 from pdflayout.base.evidence import BEYOND_CHANCE, MOST
+from pdflayout.base.measures import MIN_GUTTER
 from pdflayout.geometry.lines.phrases import phrase_of
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.lines.rows import lines_of, row_of
 from pdflayout.geometry.model import Lines, Row, WordBox
 from pdflayout.text.numbers import share_counting
-
-CLEARANCE = 0.7  # ems between a line number and the nearest text of its column
 
 
 def apart_from_numbers(region: Lines) -> tuple[Lines, list[WordBox], list[WordBox]]:
@@ -49,7 +48,7 @@ def _clear_numbers(rows: list[Row], side: int) -> list[WordBox]:
     if not text:
         return []
     left, right = min(word.x0 for word in text), max(word.x1 for word in text)
-    return [word for word in numbers if max(left - word.x1, word.x0 - right) > CLEARANCE * word.size]
+    return [word for word in numbers if max(left - word.x1, word.x0 - right) > MIN_GUTTER * word.size]
 
 
 def _count_lines(numbers: list[WordBox], rows: list[Row]) -> bool:

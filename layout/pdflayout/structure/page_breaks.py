@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from pdflayout.base.evidence import CERTAIN, FAIR, STRONG, WEAK
 from pdflayout.base.measures import WORD_ROOM
+from pdflayout.structure.continuations import MOST_ASIDES
 from pdflayout.structure.passages import Passage
 from pdflayout.structure.spacing import EDGE_TOLERANCE, NARROWEST_COLUMN, is_larger
 from pdflayout.structure.table_joins import TableJoiner
@@ -23,7 +24,6 @@ from pdflayout.text.vocabulary import Vocabulary
 
 MAX_PAGES_BETWEEN = 10  # of figures and tables, over which a paragraph waits for its rest
 MAX_PARAGRAPH = 50_000  # characters; a longer one ends with its page, or it would hold back all that follows
-MAX_LAST_PASSAGES = 60  # of a page, among which one may be unfinished
 
 _RUNNING = ("paragraph", "item")
 
@@ -149,7 +149,7 @@ def _still_open(waiting: list[_Open], page: PagePassages) -> list[_Open]:
     texts = [passage.joined_to or passage for passage in page.passages]
     uses_indents = any(passage.is_indented for passage in texts)
     found: list[_Open] = []
-    for at, text in list(enumerate(texts))[-MAX_LAST_PASSAGES:]:
+    for at, text in list(enumerate(texts))[-MOST_ASIDES:]:
         if text.role in (*_RUNNING, "footnote") and text.ending and len(text.lines[0]) < MAX_PARAGRAPH:
             is_last = not any(_ends_wait(text, later) for later in texts[at + 1 :])
             handicap = CERTAIN * (not is_last) + FAIR * (text.role == "footnote")

@@ -16,13 +16,12 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from pdflayout.base.content import Box
-from pdflayout.base.measures import BLANK_LINE, FLUSH
+from pdflayout.base.measures import BLANK_LINE, FLUSH, OCR_SIZE_STEP
 from pdflayout.geometry.model import Lines, Row, enclose
 from pdflayout.structure.spacing import (
     DEEPEST_INDENT,
     EDGE_TOLERANCE,
     ENOUGH_LINES,
-    LOOSE_SIZE_STEP,
     NARROWEST_COLUMN,
     PARAGRAPH_GAP,
     PROSE_MEASURE,
@@ -266,7 +265,7 @@ def _stands_out(line: TextLine, below: TextLine) -> bool:
 def _stay_together(above: Paragraph, below: Paragraph) -> bool:
     last, first = above.lines[-1], below.lines[0]
     if above.kind == below.kind == "code":
-        return same_size(last, first, LOOSE_SIZE_STEP)
+        return same_size(last, first, OCR_SIZE_STEP)
     if len(above.lines) > 1 or len(below.lines) > 1 or "item" in (above.kind, below.kind):
         return False
     step = (first.row.baseline - last.row.baseline) / max(last.size, first.size)

@@ -43,7 +43,7 @@ MOST_LINES = 6
 SAME_STRIP = 0.4
 # A head stands at least this far from the body, in ems between baselines,
 LEAST_GAP = 1.5
-# and this many times as far as the body's first lines stand from each other,
+# and this many times as far as the body's first lines stand from each other, up to a blank line.
 GAP_RATIO = 1.2
 # Lines on two pages are at one place within this distance, in ems. Scanned pages shift by about that.
 SAME_PLACE = 0.8
@@ -332,7 +332,7 @@ def _say_the_same(line: Candidate, twin: Candidate, step: int) -> bool:
     free = sum(
         theirs - ours not in (0, step) for ours, theirs in zip(line.numbers, twin.numbers, strict=True)
     )
-    return free <= MANY * len(line.numbers)
+    return free <= MANY * len(line.numbers)  # as in a time stamp; in a row of figures all change
 
 
 def _is_page_number(line: Candidate, number: int, nearby: Nearby) -> bool:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from math import isclose
 from statistics import median
 
 from pdflayout.base.evidence import MANY
-from pdflayout.base.measures import SIZE_STEP, WORD_ROOM
+from pdflayout.base.measures import OCR_SIZE_STEP, SENTENCE_WORDS, SIZE_STEP, WORD_ROOM
 from pdflayout.structure.text_lines import TextLine
 from pdflayout.text.captions import caption_kind
 from pdflayout.text.markers import opening_marker
@@ -18,8 +19,6 @@ from pdflayout.text.sentences import (
     starts_without_case,
 )
 
-# The sizes of an OCR layer wander by up to this share within one sentence.
-LOOSE_SIZE_STEP = 0.25
 # A line this much further down than the leading leads one to expect, in ems, starts a paragraph.
 PARAGRAPH_GAP = 0.25
 # Inside a sentence, a tall formula may push a line down by this much, in ems.
@@ -40,8 +39,6 @@ PROSE_MEASURE = 18.0
 ENOUGH_LINES = 4
 # Fixed-pitch text is code if more than this share of its characters are operators and the like.
 CODE_SIGN_SHARE = 0.01
-# A line of plain words with this many spaces is part of a sentence. Statements are shorter.
-SENTENCE_SPACES = 6
 
 _CODE_SIGN = re.compile(r"[={}<>_\\|#@\[\]]|\w\(|;$|::|\s--?[a-z]|^\$ ", re.MULTILINE)
 
@@ -59,7 +56,7 @@ def even_runs(lines: Sequence[TextLine]) -> Iterator[slice]:
 
 
 def same_size(one: TextLine, other: TextLine, step: float = SIZE_STEP) -> bool:
-    return one.size == other.size or _are_close(one.size, other.size, step)
+    return isclose(one.size, other.size, rel_tol=step)
 
 
 def is_full(line: TextLine, following: TextLine, margin: float, slack: float = 0) -> bool:
@@ -102,11 +99,11 @@ def is_code(lines: Sequence[TextLine]) -> bool:
     sentences = sum(
         line.text.endswith((".", "?", "!", "”", '"')) or bool(opening_marker(line.text)) for line in lines
     )
-    return sentences < MANY * len(lines) <= indents
+    return sentences < MANY * len(lines) <= indents  # as in pseudocode
 
 
 def _is_sentence_wrapped(line: TextLine, below: TextLine) -> bool:
-    is_plain = line.text.count(" ") >= SENTENCE_SPACES and not _CODE_SIGN.search(line.text)
+    is_plain = line.text.count(" ") + 1 >= SENTENCE_WORDS and not _CODE_SIGN.search(line.text)
     return (
         is_plain
         and runs_into(line.text, below.text)
@@ -121,10 +118,6 @@ def _is_typed_prose(lines: Sequence[TextLine]) -> bool:
     ) > CODE_SIGN_SHARE * len(text):
         return False
     return text.endswith(".") or ". " in text or ".\n" in text or are_wrapped(lines)
-
-
-def _are_close(one: float, other: float, step: float) -> bool:
-    return abs(one - other) <= step * max(one, other)
 
 
 def _leadings(lines: Sequence[TextLine]) -> dict[int, float]:
@@ -151,7 +144,7 @@ def _starts_run(above: TextLine, below: TextLine, leading: float) -> bool:
     # A line may be mostly small capitals or a formula, so the words that meet at the break count too.
     is_alike = same_size(above, below) or (
         above.ems > NARROWEST_COLUMN
-        and _are_close(above.sizes[1], below.sizes[0], SIZE_STEP)
+        and isclose(above.sizes[1], below.sizes[0], rel_tol=SIZE_STEP)
         and not ends_sentence(above.text)
     )
     is_prose = above.ems > NARROWEST_COLUMN and (below.ems > NARROWEST_COLUMN or ends_sentence(below.text))
@@ -165,11 +158,11 @@ def _starts_run(above: TextLine, below: TextLine, leading: float) -> bool:
         is_noise = (
             above.ems > PROSE_MEASURE
             and starts_in_lower_case(below.text)
-            and (ends_in_hyphen(above.text) or same_size(above, below, LOOSE_SIZE_STEP))
+            and (ends_in_hyphen(above.text) or same_size(above, below, OCR_SIZE_STEP))
         )
         return gap > FORMULA_GAP or not (is_alike or is_noise)
     return gap > PARAGRAPH_GAP or not is_alike
 
 
 def is_larger(size: float, other: float) -> bool:
-    return size > other and not _are_close(size, other, SIZE_STEP)
+    return size > other and not isclose(size, other, rel_tol=SIZE_STEP)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pdflayout.base.measures import HEADING_LINES
 from pdflayout.geometry.lines.rows import lines_of
 from pdflayout.geometry.model import Lines, Row, TableRegion
 from pdflayout.structure.spacing import PROSE_MEASURE, is_larger
@@ -12,7 +13,6 @@ from pdflayout.text.sentences import ends_sentence, runs_into, takes_up
 
 CAPTION_STEP = 4.5  # ems between the baselines of a table, its subtitle and its title
 MAX_CAPTION_LINES = 10
-MAX_SUBTITLES = 3  # lines of units and dates between a table and its heading
 
 
 def find_captions(regions: Sequence[Lines | TableRegion]) -> list[list[str]]:
@@ -28,7 +28,7 @@ def find_captions(regions: Sequence[Lines | TableRegion]) -> list[list[str]]:
         other = side[not stand_below]
         own = side[stand_below] or (other if other and id(other[0]) not in taken else [])
         captions.append(
-            _first_paragraph(own) if own else _heading(read_lines(above[: MAX_SUBTITLES + 1]), table)
+            _first_paragraph(own) if own else _heading(read_lines(above[: HEADING_LINES + 1]), table)
         )
     return captions
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pdflayout.base.content import Box
-from pdflayout.base.measures import WORD_ROOM
+from pdflayout.base.measures import LINES_AMID_TABLE, WORD_ROOM
 from pdflayout.geometry.model import GridCell, Lines, PageLayout, Sheet, TableRegion, leaves
 from pdflayout.records import Cell
 from pdflayout.structure.table_captions import find_captions
@@ -14,9 +14,6 @@ from pdflayout.structure.text_lines import row_text
 from pdflayout.text.amounts import decimal_mark
 from pdflayout.text.joining import Joiner
 from pdflayout.text.widths import display_width
-
-# Lines of other text between two parts of one table, on each page: a footer and a note; a head and a title.
-MAX_LINES_AROUND_BREAK = 6
 
 
 @dataclass(slots=True)
@@ -74,9 +71,9 @@ def find_tables(number: int, layout: PageLayout, joiner: Joiner) -> PageTables:
     return PageTables(
         number,
         tables,
-        tuple(line for lines in texts for line in lines)[: 2 * MAX_LINES_AROUND_BREAK],
-        before <= MAX_LINES_AROUND_BREAK,
-        after <= MAX_LINES_AROUND_BREAK and len(places) == len(tables),
+        tuple(line for lines in texts for line in lines)[: 2 * LINES_AMID_TABLE],
+        before <= LINES_AMID_TABLE,
+        after <= LINES_AMID_TABLE and len(places) == len(tables),
     )
 
 

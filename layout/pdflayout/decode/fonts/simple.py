@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from pdflayout.base.content import Font
-from pdflayout.base.measures import LETTER_WIDTH
+from pdflayout.base.measures import EM_SAMPLE
 from pdflayout.decode.fonts import encodings, names, standard
 from pdflayout.decode.fonts.base import PdfFont
 from pdflayout.decode.fonts.names import name_to_text
@@ -38,9 +38,10 @@ _BARE_HEX_NAME = re.compile(r"[aCc]([0-9A-Fa-f]{2})")
 _DECIMAL_NAME = re.compile(r"(?:[aCc]|MT|char)(\d{1,3})")
 _COMMON_LETTERS = b"aeinost"  # a text font has most of these, and a font of symbols does not
 _FIRST_SERIAL = int("A0", 36)
+# In ems: the mean width of a text font's glyphs, and the range in which a font's own em is believed.
+_USUAL_WIDTH = 0.52
 _BELIEVABLE_WIDTHS = (0.3, 1.05)
 _POSSIBLE_WIDTHS = (0.15, 1.6)  # for a font with few glyphs, which may be a full stop or an emoji
-_MANY_GLYPHS = 8
 _WIDER_THAN_TIMES = 1.08  # as most text fonts are, Computer Modern among them
 
 
@@ -210,11 +211,11 @@ class Type3Font(SimpleFont):
         a, b, c, d, _, _ = as_matrix(entries.get("FontMatrix"), (0.001, 0, 0, 0.001, 0, 0))
         self.width_unit = a or abs(b) or 0.001
         widths = sorted(abs(width * self.width_unit) for width in map(as_number, self._widths[:256]) if width)
-        usual = widths[len(widths) // 2] if widths else LETTER_WIDTH
-        narrowest, widest = _BELIEVABLE_WIDTHS if len(widths) >= _MANY_GLYPHS else _POSSIBLE_WIDTHS
+        usual = widths[len(widths) // 2] if widths else _USUAL_WIDTH
+        narrowest, widest = _BELIEVABLE_WIDTHS if len(widths) >= EM_SAMPLE else _POSSIBLE_WIDTHS
         if not narrowest <= usual <= widest:
             # Nothing says how large an em is, so it is judged from the widths.
-            self.em = self._em_from_letters() or usual / LETTER_WIDTH
+            self.em = self._em_from_letters() or usual / _USUAL_WIDTH
             self.em *= abs((d or c or self.width_unit) / self.width_unit)
 
     @property

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
+from pdflayout.base.measures import MIN_ALPHABET, WIDTH_ROUNDING
 from pdflayout.decode.fonts.names import dingbat_to_text
 from pdflayout.decode.fonts.published import published
 from pdflayout.pdf.objects import as_number
@@ -19,8 +20,6 @@ _FAMILIES = {
 }
 _FIXED_PITCH, _SERIF = 1, 2  # flags of a font descriptor
 # Widths that match exactly are convincing in small numbers. Those of another typeface take more.
-_MIN_DISTINCT_WIDTHS = 5
-_WIDTH_ROUNDING = 0.003  # in ems
 _MIN_CORRELATED = 16
 _MIN_CORRELATION = 0.88
 # pdfminer lists Symbol's widths under the Adobe Glyph List's characters.
@@ -73,11 +72,11 @@ def width(standard: str, text: str) -> float:
 def has_latin_widths(stated: dict[str, float], name: str) -> bool:
     """Whether the widths of some supposed characters, in ems, bear the supposition out."""
     own = list(stated.values())
-    if len(set(own)) < _MIN_DISTINCT_WIDTHS:
+    if len(set(own)) < MIN_ALPHABET:
         return False
     for standard in filter(None, (standard_name(name), "Helvetica", "Times-Roman")):
         usual = [width(standard, char) for char in stated]
-        if all(abs(a - b) <= _WIDTH_ROUNDING for a, b in zip(own, usual, strict=True)):
+        if all(abs(a - b) <= WIDTH_ROUNDING for a, b in zip(own, usual, strict=True)):
             return True
         if (
             len(own) >= _MIN_CORRELATED

@@ -13,6 +13,7 @@ import numpy as np
 
 from pdflayout.base.content import Floats
 from pdflayout.base.evidence import MOST
+from pdflayout.base.measures import EM_SAMPLE, MIN_ALPHABET
 from pdflayout.decode.fonts import PdfFont, Symbol, Type3Font
 from pdflayout.decode.fonts.programs import tolerated
 from pdflayout.decode.shapes.features import Shape, edge_directions, placing
@@ -29,9 +30,7 @@ REFUTED = 3.5  # and if its claim is this much further off, the claim is a lie
 RIVAL = 0.4  # an unlike character that is no further behind leaves it in doubt
 FAMILIAR = 0.6  # the head start of a common character over a rare one that looks like it
 
-MIN_CALIBRATED = 8  # glyphs, from which a Type 3 font's em can be told
 WITNESSES = 6  # letters which, if all are what they claim, show that a font of text is honest
-MIN_ALPHABET = 5  # glyphs
 MAX_GLYPHS = 300  # of one font on a page; a font with more is of another script
 
 # A claim is never changed for another of its group, nor for its own other case.
@@ -172,11 +171,11 @@ class ShapeReader:
         Some fonts mix all sizes of type, and place each glyph by itself without a width.
         """
         codes = font.drawn_codes
-        self._shapes = {code: self._shape(code) for code in codes[:: len(codes) // (2 * MIN_CALIBRATED) + 1]}
+        self._shapes = {code: self._shape(code) for code in codes[:: len(codes) // (2 * EM_SAMPLE) + 1]}
         shapes = list(filter(None, self._shapes.values()))
         if 4 * sum(not font[code].width for code, shape in self._shapes.items() if shape) > len(shapes):
             return None
-        if len(shapes) < MIN_CALIBRATED:
+        if len(shapes) < EM_SAMPLE:
             return (1.0, 0.0) if font.em == 1 else None
         own = np.array([shape.box[1::2] for shape in shapes])
         forms = (self._table.form_of(edge_directions(shape.picture)) for shape in shapes)

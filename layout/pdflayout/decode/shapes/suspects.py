@@ -5,13 +5,13 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
+from pdflayout.base.measures import MIN_ALPHABET
 from pdflayout.decode.fonts import PdfFont, Symbol
 from pdflayout.pdf.objects import as_int
 from pdflayout.text.widths import USUAL_WIDTHS
 
 FEW_GLYPHS = 12  # a publisher's font of signs has no more in one article
 _SHORT_PROGRAM = 1500  # bytes, in which there is room for no more
-_MIN_LETTERS = 5  # fewer say nothing of whether their widths fit
 _MAX_MISFIT = 0.2  # by which the logarithms of honest widths miss the usual ones, on average
 _WELL_KNOWN = re.compile(
     r"(?i)^(cm|lm|sf|ms[ab]m|eu[fs]|rsfs|r?[tp]x|ntx)[a-z]*\d|times|arial|helvetica|courier|calibri|cambria|nimbus"
@@ -40,7 +40,7 @@ def is_suspect(font: PdfFont, used: Mapping[int, Symbol]) -> bool:
 
 def _misfits(used: Mapping[int, Symbol]) -> bool:
     widths = [(width, USUAL_WIDTHS[text]) for text, width, _, _ in used.values() if text in USUAL_WIDTHS]
-    if len(widths) < _MIN_LETTERS or min(widths)[0] <= 0 or min(widths)[0] == max(widths)[0]:
+    if len(widths) < MIN_ALPHABET or min(widths)[0] <= 0 or min(widths)[0] == max(widths)[0]:
         return False
     ratios = [math.log(own / usual) for own, usual in widths]
     mean = sum(ratios) / len(ratios)

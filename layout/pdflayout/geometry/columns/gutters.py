@@ -24,7 +24,6 @@ from pdflayout.geometry.columns.sides import are_independent, are_side_headings,
 from pdflayout.geometry.columns.trimming import trim_to_columns
 
 # In ems.
-MIN_GUTTER = 0.6  # narrower white strips are rivers in the text
 OVERFULL = 2.5  # a line may stick out of the left column this far, or twice that amid a paragraph
 RIVER_HEIGHT = 5.0  # wide spaces line up by chance on at most four lines
 LINE_STEP = 1.0  # from the edge of a line to the middle of the next one of its paragraph

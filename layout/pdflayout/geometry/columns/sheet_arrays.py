@@ -30,10 +30,10 @@ from pdflayout.geometry.rules import find_stacks
 FIGURE_WIDTH = 7.0  # ragged lines differ by less
 HEADER = 2.0  # above the first rule of a table, which may be the one under its header
 
-SAME_SIZE = 0.15  # the share by which the lines of one paragraph may differ in size
+SAME_SIZE = 0.15  # the share by which the lines of one block may differ in size
 FULL_LINE = 0.7  # a line that wraps is at least this share of the width of the next
 NARROW_TABLE = 0.75  # the share of the page that rules may span and leave room for something beside them
-MIN_LIST = 6  # lines of prose that make a block even though none of them wraps
+MIN_LIST = 7  # lines of prose that make a block or a column even though none wraps: a bibliography
 MIN_CELLS = 6  # between rules, for a table; a boxed footer or heading has fewer
 MIN_STAGGERED = 2  # lines out of step with their neighbours that make a block of any text
 

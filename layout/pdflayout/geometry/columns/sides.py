@@ -11,7 +11,7 @@ import numpy as np
 from pdflayout.base.arrays import count_between, middle, run_lengths, run_starts, where, with_first
 from pdflayout.base.content import Indices
 from pdflayout.base.evidence import ALMOST_ALL, BEYOND_CHANCE, MANY, MOSTLY
-from pdflayout.base.measures import LEVEL
+from pdflayout.base.measures import CAPTION_LINES, LEVEL
 from pdflayout.geometry.columns.sheet_arrays import MIN_LIST, SheetArrays
 from pdflayout.geometry.lines.mending import MAX_RUN_IN_GAP
 from pdflayout.geometry.model import Phrase, TableRegion
@@ -25,10 +25,8 @@ ALL_IN_STEP = 0.75
 
 ROW_HEIGHT = 6.5  # ems from the first to the last line of a row whose cells wrap: six lines
 FULL_MEASURE = 24.0  # ems; the lines of a page's only column of text are longer
-LONG_COLUMN = 8  # lines of even prose on each side that are columns even if none wraps: a bibliography
 HEADING_SIZE = 1.12  # times the size of the text; the labels of a table are no larger than its cells
 CELLS_A_ROW = 1.5  # on average, from which what lies between rules is a table
-MAX_ABOVE = 3  # items from the top of a side among which its caption is
 MIN_WRAPS = 2  # lines that carry on a sentence, before a side counts as running text
 
 
@@ -56,7 +54,7 @@ def are_independent(sheet: SheetArrays, left: Indices, right: Indices, em: float
     if not len(left) or not len(right):
         return False
     wraps = [np.count_nonzero(sheet.continues[side]) for side in (left, right)]
-    if min(wraps) >= LONG_COLUMN and min(wraps[0] / len(left), wraps[1] / len(right)) > ALL_IN_STEP:
+    if min(wraps) >= MIN_LIST and min(wraps[0] / len(left), wraps[1] / len(right)) > ALL_IN_STEP:
         return True
     if _ends_lines(sheet, left, right, em):
         return False
@@ -140,7 +138,7 @@ def _are_even_prose(sheet: SheetArrays, left: Indices, right: Indices, are_lists
     narrow, wide = sorted(middle(width[lines]) for lines in prose)
     carries_on = sheet.continues | sheet.lower
     both_wrap = all(np.count_nonzero(carries_on[lines]) >= MANY * len(lines) for lines in prose)
-    return narrow >= SIMILAR_WIDTH * wide and (both_wrap or are_lists or min(map(len, prose)) >= LONG_COLUMN)
+    return narrow >= SIMILAR_WIDTH * wide and (both_wrap or are_lists or min(map(len, prose)) >= MIN_LIST)
 
 
 def _are_lists(sheet: SheetArrays, left: Indices, right: Indices) -> bool:
@@ -204,7 +202,8 @@ def _has_own_table(sheet: SheetArrays, left: Indices, right: Indices, starts: St
     if left_area == right_area or not (len(on_left) or len(on_right)):
         return False
     if all(
-        any(_is_caption(sheet.items[item]) for item in side[:MAX_ABOVE].tolist()) for side in (left, right)
+        any(_is_caption(sheet.items[item]) for item in side[:CAPTION_LINES].tolist())
+        for side in (left, right)
     ):
         return True
     if len(on_right) and not _has_labels(sheet, on_right):
@@ -255,5 +254,5 @@ def _are_drawn_in_rows(sheet: SheetArrays, left: Indices, right: Indices) -> boo
     )
     tall = np.count_nonzero(heights > LEVEL * 3 * sheet.size[drawn[turns]])
     cut = np.count_nonzero(sheet.continues[drawn[turns]])
-    is_long = len(turns) > 2 * LONG_COLUMN and not sheet.item[items].any()
+    is_long = len(turns) > 2 * MIN_LIST and not sheet.item[items].any()
     return bool(BEYOND_CHANCE * cut < tall and tall >= MIN_WRAPS) or (is_long and not cut)

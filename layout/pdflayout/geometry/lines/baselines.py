@@ -46,7 +46,6 @@ TINY = 0.4  # a size ratio; below this a piece is other text, not a script
 DROP_CAP = 1.7  # a size ratio; a capital that spans two lines is at least this
 
 SHORT_SCRIPT = 8  # glyphs in an exponent, an index or a list of two references
-MAX_NEAR_BASELINES = 24  # how many a piece is compared with, which keeps the work linear
 MIN_SKEW_EVIDENCE = 8  # steps between words, before a page counts as skewed
 MIN_SLOPE = 0.002  # below this, a line drifts by less than a step across the whole page
 LAYERS = 4  # line numbers set aside for each baseline, for text that is drawn over other text
@@ -146,7 +145,7 @@ def _neighbours(ink: Ink, pieces: _Pieces) -> tuple[Indices, Indices]:
     """Pairs of a piece and one that touches or overlaps it, on a baseline near enough for a script."""
     baseline_y = pieces.y[with_first(pieces.baseline[1:] != pieces.baseline[:-1])]
     reach = MAX_RAISE * pieces.size
-    near = min(MAX_NEAR_BASELINES, MAX_PAIRS // len(reach) + 1)
+    near = min(MAX_TRIED, MAX_PAIRS // len(reach) + 1)
     first = np.maximum(baseline_y.searchsorted(pieces.y - reach), pieces.baseline - near)
     stop = np.minimum(baseline_y.searchsorted(pieces.y + reach), pieces.baseline + near + 1)
     piece, baseline = expand_ranges(first, stop)

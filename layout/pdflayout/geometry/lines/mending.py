@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from pdflayout.base.measures import MAX_STRETCH, NEARBY, SAME_MARGIN
+from pdflayout.base.measures import MAX_STRETCH, NEARBY, SAME_MARGIN, SENTENCE_STRETCH
 from pdflayout.geometry.lines.phrases import MARKER_GAP, phrase_of
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.lines.rows import row_of
@@ -14,8 +14,6 @@ from pdflayout.text.sentences import ends_sentence
 # In ems.
 FIRST_LINE_INDENT = 2.0  # of a paragraph's first line
 MAX_RUN_IN_GAP = 1.6  # after a heading or caption number that runs into its text: a quad and a space
-
-WIDEST_SENTENCE_SPACE = 4.2  # of the widest space of a line, which ends a sentence, to its usual one
 
 
 def mend_rows(rows: list[Row], rules: Rules) -> list[Row]:
@@ -65,9 +63,7 @@ def _is_stretched(row: Row, around: list[Row]) -> bool:
     gaps = sorted((after.x0 - before.x1) / row.size for before, after in pairwise(words))
     wordy = 2 * sum(word.text[:2].isalpha() for word in words) > len(words)
     return (
-        wordy
-        and gaps[0] > 0
-        and gaps[-1] <= min(MAX_STRETCH, WIDEST_SENTENCE_SPACE * gaps[(len(gaps) - 1) // 2])
+        wordy and gaps[0] > 0 and gaps[-1] <= min(MAX_STRETCH, SENTENCE_STRETCH * gaps[(len(gaps) - 1) // 2])
     )
 
 

@@ -15,7 +15,7 @@ import numpy as np
 from pdflayout.base.arrays import cluster, records, rolled, run_lengths, where, with_first
 from pdflayout.base.content import Floats, Mask
 from pdflayout.base.evidence import BEYOND_CHANCE
-from pdflayout.base.measures import JUSTIFIED_SPACE, WORD_SPACE
+from pdflayout.base.measures import JUSTIFIED_SPACE, LOOSE_SPACE, SENTENCE_STRETCH, WORD_SPACE
 from pdflayout.geometry.lines.words import WordRun, Words, read_in_order
 from pdflayout.geometry.model import Phrase, WordBox
 from pdflayout.text.bidi import in_reading_order
@@ -23,14 +23,12 @@ from pdflayout.text.markers import is_bullet, is_marker
 from pdflayout.text.spelling import Spelling
 
 # In ems.
-LOOSE_SPACE = 0.95  # up to here it is a space unless it lines up with others; a quad is not
 EXACT_EDGE = 0.04  # typeset edges agree this closely, and chance ones rarely do
 EDGE_STEP = 3.2  # between the lines that share an edge: allows for an indented or short line between
 MARKER_GAP = 3.0  # between a bullet or an item's number and its text: a tab stop
 
 FIXED_SPACE = 1.5  # characters; in fixed-pitch text, the boundary between one space and two
 EQUAL_GAPS = 0.85  # the ratio down to which two gaps are one justified space
-SENTENCE_STRETCH = 3.2  # TeX stretches the space after a full stop by up to three times as much
 
 
 def find_phrases(words: Words, spelling: Spelling) -> list[Phrase]:

@@ -4,6 +4,7 @@ import numpy as np
 
 from pdflayout.base.arrays import expand_ranges, run_lengths, run_starts, where
 from pdflayout.base.content import Floats, Indices
+from pdflayout.base.limits import MAX_LISTED
 from pdflayout.geometry.lines.ink import Ink
 
 # In ems.
@@ -11,7 +12,6 @@ STRIKE_HEIGHTS = (0.15, 0.5)  # above the baseline; an underline is lower, and a
 OVERSHOOT = 0.6  # a rule that goes on further beyond the text is part of something else
 
 MAX_STROKES = 2000  # a page with more is a drawing
-MAX_LINE_GLYPHS = 500  # at the height of one stroke, which bounds the memory
 
 
 def struck_glyphs(ink: Ink, strokes: Floats) -> Indices:
@@ -23,7 +23,7 @@ def struck_glyphs(ink: Ink, strokes: Floats) -> Indices:
     lowest, highest = (y - height * size for height in STRIKE_HEIGHTS)
     firsts = np.maximum.accumulate(lowest).searchsorted(level[:, 1])
     stops = np.minimum.accumulate(highest[::-1])[::-1].searchsorted(level[:, 1])
-    stroke, near = expand_ranges(firsts, np.minimum(stops, firsts + MAX_LINE_GLYPHS))
+    stroke, near = expand_ranges(firsts, np.minimum(stops, firsts + MAX_LISTED))
     (x0, height, x1, _), glyph = level.T.take(stroke, axis=1), order[near]
     middle = (ink.x0[glyph] + ink.x1[glyph]) / 2
     crossed = where((highest[near] < height) & (height < lowest[near]) & (x0 < middle) & (middle < x1))

@@ -15,11 +15,13 @@ from pdflayout.base.evidence import MOSTLY
 from pdflayout.base.measures import (
     FLUSH,
     KERNING,
+    LOOSE_SPACE,
     MIDDLE,
     NARROWEST_SPACE,
     ROUNDING,
     SPACE_WIDTH,
     UNSPACED_GAP,
+    WIDTH_ROUNDING,
 )
 from pdflayout.geometry.lines.ink import SPACE, Ink, text_of
 from pdflayout.geometry.lines.strikes import struck_glyphs
@@ -33,12 +35,10 @@ from pdflayout.text.spelling import Spelling, respell
 # In ems.
 CLOSING_GAP = 0.2  # before a full stop or comma, where an italic letter leaves room for its slant
 SLANT_GAP = 0.15  # room for an italic letter's slant is less, and a formula's thin space is more
-COLUMN_GAP = 0.9  # text beyond a gap this wide may be set tighter or looser
 MAX_LETTER_SPACING = 0.62  # beyond this, lone letters are cells or labels
 SPACED_WORD_GAP = 0.4  # between the letters of one emphasised word, at most
 STRETCH_GAP = 1.5  # letter spacing is measured anew after a gap this wide
 MAX_LEADER_GAP = 1.6  # between the dots of the widest leaders
-PITCH_SPREAD = 0.005  # by which their widths differ on average, through rounding
 FIXED_PITCH = (0.45, 0.7)  # the range of character widths in typewriter fonts
 
 MIN_SPACED_LETTERS = 4  # fewer could as well be variables, unless they are capitals
@@ -247,7 +247,7 @@ def _are_spaces(code: NDArray[np.uint32], gap: Floats, glyphs: Indices) -> Mask:
     # "f(x)" and "2,000" in a formula, unless the text around is set as tightly.
     is_mark = is_slant & ((before == ord(",")) | (own[:, None] == _AFTER_SLANT).any(axis=1))
     if is_mark.any():
-        start = where(gap > COLUMN_GAP)
+        start = where(gap > LOOSE_SPACE)
         stretch = start.searchsorted(glyphs) - 1
         wider = np.add.reduceat(gap > CLOSING_GAP, start, dtype=np.intp) - 1
         closes |= is_mark & (wider[stretch] >= np.bincount(stretch, is_slant)[stretch])
@@ -273,5 +273,5 @@ def _fixed_pitches(glyphs: Glyphs) -> Floats:
         own = where(plausible[glyphs.font])
         font, inked = glyphs.font[own], glyphs.code[own] != SPACE
         spread = np.bincount(font, np.abs(width[own] - pitch[font]) * inked, fonts)
-        plausible &= spread < PITCH_SPREAD * np.bincount(font, minlength=fonts)
+        plausible &= spread < WIDTH_ROUNDING * np.bincount(font, minlength=fonts)
     return pitch * plausible

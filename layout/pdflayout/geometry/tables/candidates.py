@@ -17,7 +17,6 @@ ROW_STEP = 2.2  # rows that are further apart have a gap between them
 EMPTY_ROW_STEP = 3.6  # between two rows with an empty one between them
 IN_COLUMN = 0.5  # between the edges or centres of a header and its cells
 
-SENTENCE_WORDS = 8  # a heading among the rows has fewer
 MEMORY = 6  # rows with several phrases that are compared across a seam
 
 _Y = itemgetter(1)

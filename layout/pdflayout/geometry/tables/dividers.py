@@ -24,8 +24,8 @@ from pdflayout.base.arrays import columns_of, where, with_first
 from pdflayout.base.content import Floats, Indices, Mask
 from pdflayout.base.evidence import MANY, MOSTLY
 from pdflayout.base.limits import MAX_LISTED
-from pdflayout.base.measures import LETTER_WIDTH, OVERHANG, STAGGERED
-from pdflayout.geometry.lines.phrases import LOOSE_SPACE, MARKER_GAP
+from pdflayout.base.measures import LETTER_WIDTH, LOOSE_SPACE, OVERHANG, STAGGERED
+from pdflayout.geometry.lines.phrases import MARKER_GAP
 from pdflayout.geometry.model import Phrase, Row
 from pdflayout.text.leaders import DOTS, ends_in_leader
 from pdflayout.text.markers import is_marker
@@ -180,7 +180,7 @@ def _weakest(dividers: list[Divider], spans: _Spans, by_order: Floats, in_grid: 
     # One gap against one crossing is chance, unless the two are just names of empty columns under a third.
     is_tie = (crossing == 1) & (parted == 1) & (fewer <= 2) & (filled[:-1] + filled[1:] > 2)
     weak = ~ruled & ((parted == 0) | (crossing > parted) | (fewer == 0) | is_tie)
-    if in_grid and ruled.any():
+    if in_grid and ruled.any():  # where other dividers have rules, one without needs more support
         weak |= ~ruled & ((parted < np.maximum(3, MOSTLY * fewer)) | (crossing > MANY * parted))
     if weak.any():
         between = ~((by_order[0] < x[:, None]) & (x[:, None] < by_order[1])).any(axis=1)

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from pdflayout.base.arrays import median
 from pdflayout.base.evidence import CERTAIN, FAIR, MOST, STRONG, WEAK
-from pdflayout.base.measures import OTHER_SIZE, STAGGERED, WRAP_STEP
+from pdflayout.base.measures import OTHER_SIZE, SENTENCE_WORDS, STAGGERED, WRAP_STEP
 from pdflayout.geometry.model import Phrase, Row, middle_of
 from pdflayout.geometry.rules import touching
 from pdflayout.geometry.tables.candidates import (
@@ -12,7 +12,6 @@ from pdflayout.geometry.tables.candidates import (
     IN_COLUMN,
     MEMORY,
     ROW_STEP,
-    SENTENCE_WORDS,
     Rows,
     has_figures,
     is_above_top_rule,

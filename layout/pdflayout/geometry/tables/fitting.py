@@ -18,7 +18,6 @@ from pdflayout.text.sentences import takes_up
 
 # In ems.
 WIDEST_SPACE = 0.4  # of any proportional font, unless it is stretched
-CELL_SPACE = 0.36  # two figures of one column that are further apart are not one phrase
 FIGURE_SPACE = 0.3  # a gap between two figures that is wider is not a thousands separator
 MAX_CELL_SPACE = 2.0  # phrases of one cell that are closer than this are one phrase
 SIGN_GAP = 1.0  # between a figure and a per cent sign that hangs in a column of its own
@@ -119,7 +118,7 @@ def _is_space(before: WordBox, after: WordBox, dividers: list[float]) -> bool:
     if _column_of(before, dividers) != _column_of(after, dividers):
         return False
     if is_value(before.text) and is_value(after.text):
-        widest = max(CELL_SPACE, FIXED_SPACE * after.pitch / after.size)
+        widest = max(WIDEST_SPACE, FIXED_SPACE * after.pitch / after.size)
     else:
         widest = MAX_STRETCH if takes_up(after.text) else MAX_CELL_SPACE
     return 0 < after.x0 - before.x1 < widest * after.size

@@ -19,7 +19,7 @@ import numpy as np
 
 from pdflayout.base.content import Box, Floats
 from pdflayout.base.evidence import FEW
-from pdflayout.base.measures import TITLE_SIZE
+from pdflayout.base.measures import HEADING_LINES, TITLE_SIZE
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.lines.rows import find_rows, row_of
@@ -35,7 +35,6 @@ MARGIN_CAPTION = 20.0  # the width of a margin that holds the caption beside its
 SNUG = 2.5  # from a row's baseline to the rule under it
 MAX_HEADER_HEIGHT = 8.0
 
-MAX_HEADING_LINES = 3  # between two rules, across the table
 MAX_TEXT_COLUMNS = 3  # on a page; a row of more phrases has cells
 
 
@@ -75,7 +74,7 @@ def find_frames(phrases: Sequence[Phrase], graphics: Graphics) -> list[Frame]:
 def _under_caption(caption: Phrase, phrases: Sequence[Phrase]) -> Iterator[Box]:
     """Without rules: a bold header or a full row, and the rows under it up to a gap or a line across them."""
     rows = find_rows(p for p in phrases if p.baseline > caption.baseline and p.x1 > caption.x0)
-    for start, row in enumerate(rows[:MAX_HEADING_LINES]):
+    for start, row in enumerate(rows[:HEADING_LINES]):
         names = list(takewhile(lambda phrase: phrase.words[0].font.bold, row.phrases))
         if len(names) < 2 and len(row.phrases) > MAX_TEXT_COLUMNS and says_continued(caption.text):
             names = list(row.phrases)
@@ -139,7 +138,7 @@ def _may_open(rows: list[Row], height: float, has_captions: bool, em: float) -> 
     """Whether a band could be a table's first: a header, or under a caption all of it."""
     several = sum(len(row.phrases) > 1 for row in rows)
     if height < MAX_HEADER_HEIGHT * em:
-        return several > 0 or len(rows) <= MAX_HEADING_LINES
+        return several > 0 or len(rows) <= HEADING_LINES
     return has_captions and 2 * several > len(rows)
 
 
@@ -147,7 +146,7 @@ def _keeps_columns(rows: list[Row], widest: Row | None) -> bool:
     phrases = [phrase for row in rows for phrase in row.phrases]
     if widest and rows[0].size > TITLE_SIZE * widest.size:
         return False
-    if len(phrases) == len(rows) <= MAX_HEADING_LINES:
+    if len(phrases) == len(rows) <= HEADING_LINES:
         return True
     if widest is None:
         return len(phrases) > len(rows)

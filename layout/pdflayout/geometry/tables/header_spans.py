@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from pdflayout.base.limits import MAX_TRIED
 from pdflayout.base.measures import STAGGERED
 from pdflayout.geometry.model import middle_of
 from pdflayout.geometry.rules import touching
@@ -11,7 +12,6 @@ from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.text.sentences import takes_up
 
 SPAN_OFFSET = 0.9  # ems; a header is centred over some columns when its middle is this near to theirs
-MAX_SPAN = 24  # columns that are tried on each side of a centred header
 
 
 Span = tuple[int, int]  # first column, last column
@@ -78,8 +78,8 @@ def _over_repeated_groups(line: list[Entry], names: list[Entry]) -> list[Entry]:
 def _repeats(names: list[Entry], count: int) -> Iterator[list[Span]]:
     """Each way in which two or more names stand `count` times in a row, as the columns of each time."""
     texts = [name.text for name in names]
-    for period in range(min(len(names) // count, MAX_SPAN), 1, -1) if count > 1 else ():
-        for start in range(min(len(names) - period * count, MAX_SPAN) + 1):
+    for period in range(min(len(names) // count, MAX_TRIED), 1, -1) if count > 1 else ():
+        for start in range(min(len(names) - period * count, MAX_TRIED) + 1):
             group = texts[start : start + period]
             if texts[start : start + period * count] == group * count and len(set(group)) > 1:
                 firsts = range(start, start + period * count, period)
@@ -130,8 +130,8 @@ def _centred_spans(entry: Entry, draft: Draft, below: list[Entry], apart: bool, 
     centre = (phrase.x0 + phrase.x1) / 2
     spans = [
         (first, last)
-        for first in range(max(free.start, entry.first - MAX_SPAN), entry.first + 1)
-        for last in range(entry.last, min(free.stop, entry.last + MAX_SPAN))
+        for first in range(max(free.start, entry.first - MAX_TRIED), entry.first + 1)
+        for last in range(entry.last, min(free.stop, entry.last + MAX_TRIED))
     ]
     over_text = [
         s

@@ -20,9 +20,7 @@ from pdflayout.text.numbers import is_section_number, share_counting
 # In ems.
 MAX_CELL_HEIGHT = 22.0  # a frame around anything taller holds a column of text, not a cell
 
-# Shares.
 ALIGNED_SHARE = 0.7  # of the entries, which agree in an edge with another of their column
-MAX_FORMULAS = 0.3  # of the rows
 RULE_LENGTH = (0.8, 1.5)  # of the width of the text, for a rule that belongs to the whole table
 
 HOPELESS = WEAK / 2  # cells only ever lower the odds, so with less they need not be gathered
@@ -176,7 +174,7 @@ def _is_mathematics_or_code(lines: list[list[Entry]]) -> bool:
     figures = sum(entry.is_value and entry.text[0] != "(" for line in lines for entry in line)
     signs = [_MATRIX] if figures >= len(lines) else [_MATRIX, _FORMULA]
     formulas = sum(any(sign.search(entry.text) for entry in line for sign in signs) for line in lines)
-    return formulas > MAX_FORMULAS * len(lines)
+    return formulas > FEW * len(lines)
 
 
 def _is_byline(lines: list[list[Entry]]) -> bool:

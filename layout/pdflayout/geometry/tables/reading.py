@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from pdflayout.base.measures import CAPTION_LINES
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.rows import lines_of
 from pdflayout.geometry.model import Columns, Region, Row, TableRegion, enclose
@@ -14,8 +15,6 @@ from pdflayout.geometry.tables.halves import halves_of
 from pdflayout.geometry.tables.judging import HOPELESS, odds_of_cells, odds_of_lines
 from pdflayout.geometry.tables.runs import find_runs
 from pdflayout.text.captions import CaptionKind, caption_kind
-
-CAPTION_LINES = 4  # above a table, among which its caption starts
 
 
 def split_off_tables(rows: Sequence[Row], graphics: Graphics) -> list[Region]:

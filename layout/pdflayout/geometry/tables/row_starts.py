@@ -13,12 +13,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pdflayout.base.evidence import CERTAIN, FAIR, STRONG, WEAK
-from pdflayout.base.measures import LEVEL, STAGGERED
+from pdflayout.base.measures import LEVEL, MAX_CELL_LINES, STAGGERED
 from pdflayout.geometry.tables.draft import Draft
 from pdflayout.geometry.tables.links import ROOMIER, Habits, Link
 
 HOPELESS = -2 * CERTAIN  # a row that has lost this much is not made longer, which keeps the work linear
-MAX_CELL_LINES = 8  # as a rule
 MAX_ROW_LINES = 120  # a page of small print
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice, pairwise
 
 from pdflayout.base.evidence import CERTAIN, FAIR, MOST, MOSTLY, STRONG, WEAK
-from pdflayout.base.measures import OTHER_SIZE, STAGGERED, WRAP_STEP
+from pdflayout.base.measures import MAX_CELL_LINES, OTHER_SIZE, SENTENCE_WORDS, STAGGERED, WRAP_STEP
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.model import Row
 from pdflayout.geometry.tables.candidates import (
@@ -12,7 +12,6 @@ from pdflayout.geometry.tables.candidates import (
     IN_COLUMN,
     MEMORY,
     ROW_STEP,
-    SENTENCE_WORDS,
     Rows,
     has_figures,
     is_above_top_rule,
@@ -28,14 +27,12 @@ from pdflayout.text.captions import caption_kind
 from pdflayout.text.numbers import is_period, is_value
 from pdflayout.text.sentences import ends_sentence, takes_up
 
-MAX_LONE_ROWS = 12  # rows with one phrase in a run: the lines of a long wrapped cell
-
 
 def seam_odds(page: Rows, run: list[int], later: list[int]) -> float:
     """The odds that the first of the later rows goes on with the run."""
     rows = page.rows
     above, row, between = rows[run[-1]], rows[later[0]], rows[run[-1] + 1 : later[0]]
-    if len(between) > MAX_LONE_ROWS and _lies_across(between[0], above) and not page.holds(row):
+    if len(between) > MAX_CELL_LINES and _lies_across(between[0], above) and not page.holds(row):
         return -CERTAIN  # a paragraph
     step = max(step_between(*pair) for pair in pairwise(rows[run[-1] : later[0] + 1]))
     are_figures = has_figures(row) and has_figures(above)
@@ -175,7 +172,7 @@ def _by_lone_rows(between: Sequence[Row], uppers: Sequence[Row], below: Row) -> 
         + FAIR * bool(sentences)
         + (FAIR + WEAK) * is_title
         + STRONG * any(map(is_label, texts))
-        + STRONG * (len(texts) > MAX_LONE_ROWS)
+        + STRONG * (len(texts) > MAX_CELL_LINES)
     )
 
 

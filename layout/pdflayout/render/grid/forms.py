@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from pdflayout.base.measures import LINES_AMID_TABLE
 from pdflayout.geometry.model import Columns, Lines, Region, TableRegion, enclose
 from pdflayout.geometry.tables.wording import is_label
 
 FORM_STEP = 1.9  # ems between the lines of a form; tables that follow each other stand further apart
-MAX_PLAIN_ROWS = 6  # between two of its parts
 
 
 def with_forms_joined(regions: Sequence[Region]) -> list[Region]:
@@ -28,7 +28,7 @@ def with_forms_joined(regions: Sequence[Region]) -> list[Region]:
 def _runs_on(regions: Sequence[Region]) -> bool:
     parts = [part for part in regions if not isinstance(part, Columns)]
     between = [row for part in parts[1:-1] for row in part.rows]
-    if len(parts) < len(regions) or len(between) > MAX_PLAIN_ROWS or any(map(is_label, between)):
+    if len(parts) < len(regions) or len(between) > LINES_AMID_TABLE or any(map(is_label, between)):
         return False
     if isinstance(parts[-1], TableRegion) and parts[-1].header_rows:
         return False
