@@ -5,6 +5,9 @@ from typing import Generic, TypeVar
 
 Value = TypeVar("Value")
 
+# For the inflated streams of one kind, in bytes. Those that pages share are small.
+STREAM_ROOM = 2 << 20
+
 
 class Cache(Generic[Value]):
     """Keeps the most recently used values up to a total weight, and always the last one."""

@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from pdflayout.base.cache import Cache
+from pdflayout.base.cache import STREAM_ROOM, Cache
 from pdflayout.decode.fonts import PdfFont, load_font, substitute_font
 from pdflayout.decode.layers import Layers
 from pdflayout.pdf import filters
 from pdflayout.pdf.objects import Data, Dictionary, Ref, Stream, as_dict, as_name, is_lost, one_or_many
 
 _CACHED_FONTS = 128
-_CACHED_FORM_BYTES = 2 << 20
 _FORM_OVERHEAD = 1024  # what a cached form takes besides its content, in bytes
 
 
@@ -22,7 +21,7 @@ class Shared:
         self.layers = Layers(catalog)
         # Keys are object numbers, or the identities of dictionaries that the values keep alive.
         self._fonts: Cache[tuple[PdfFont, Any]] = Cache(_CACHED_FONTS)
-        self._forms: Cache[tuple[Data, Stream]] = Cache(_CACHED_FORM_BYTES)
+        self._forms: Cache[tuple[Data, Stream]] = Cache(STREAM_ROOM)
 
     def font(self, entry: Any) -> PdfFont:
         key = -entry.number if type(entry) is Ref else id(entry)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from pdflayout.base import limits
-from pdflayout.base.cache import Cache
+from pdflayout.base.cache import STREAM_ROOM, Cache
 from pdflayout.errors import InputError
 from pdflayout.pdf.indirect import Indirect, ObjectStream, read_indirect, read_stream_data
 from pdflayout.pdf.meter import Meter
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from pdflayout.pdf.security import Decryptor
 
 _CACHED_OBJECTS = 1024
-_CACHED_STREAM_BYTES = 2 << 20
 _MEMBER_BYTES = 100  # what the index of an object stream takes for each member
 # Loading one object needs at most an object stream and its /Length. Far deeper nesting is an attack.
 _MAX_NESTED_LOADS = 16
@@ -36,7 +35,7 @@ class Store:
         self._source = source
         self.meter = Meter(source.size)
         self._objects: Cache[Any] = Cache(_CACHED_OBJECTS)
-        self._object_streams: Cache[ObjectStream] = Cache(_CACHED_STREAM_BYTES)
+        self._object_streams: Cache[ObjectStream] = Cache(STREAM_ROOM)
         self._loading: set[int] = set()
         self._decryptor: Decryptor | None = None
         self._index: Index | None = None
@@ -65,7 +64,7 @@ class Store:
             raise InputError("the file is encrypted, and too damaged to decrypt; get a fresh copy") from None
         # What was loaded so far was not decrypted.
         self._objects, self._found = Cache(_CACHED_OBJECTS), None
-        self._object_streams = Cache(_CACHED_STREAM_BYTES)
+        self._object_streams = Cache(STREAM_ROOM)
 
     def load(self, number: int) -> Any:
         """The object with this number, or None."""
@@ -138,7 +137,7 @@ class Store:
             self._loading.discard(-number)
         weight = len(members.data) + _MEMBER_BYTES * len(members.starts)
         # Room for a few, however large: a page's objects are often spread over two or three.
-        return self._object_streams.put(number, members, min(weight, _CACHED_STREAM_BYTES // 4))
+        return self._object_streams.put(number, members, min(weight, STREAM_ROOM // 4))
 
     def _surveyed(self) -> "Survey":
         if self._survey is None:

@@ -6,7 +6,6 @@ from itertools import pairwise
 from math import isclose
 from statistics import median
 
-from pdflayout.base.evidence import MANY
 from pdflayout.base.measures import OCR_SIZE_STEP, SENTENCE_WORDS, SIZE_STEP, WORD_ROOM
 from pdflayout.structure.text_lines import TextLine
 from pdflayout.text.captions import caption_kind
@@ -39,6 +38,8 @@ PROSE_MEASURE = 18.0
 ENOUGH_LINES = 4
 # Fixed-pitch text is code if more than this share of its characters are operators and the like.
 CODE_SIGN_SHARE = 0.01
+# In pseudocode at least this share of the lines change the indent, and at most this share end a sentence.
+LISTING_SHARE = 0.3
 
 _CODE_SIGN = re.compile(r"[={}<>_\\|#@\[\]]|\w\(|;$|::|\s--?[a-z]|^\$ ", re.MULTILINE)
 
@@ -99,7 +100,7 @@ def is_code(lines: Sequence[TextLine]) -> bool:
     sentences = sum(
         line.text.endswith((".", "?", "!", "”", '"')) or bool(opening_marker(line.text)) for line in lines
     )
-    return sentences < MANY * len(lines) <= indents  # as in pseudocode
+    return sentences < LISTING_SHARE * len(lines) <= indents
 
 
 def _is_sentence_wrapped(line: TextLine, below: TextLine) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pdflayout.base.content import Box
-from pdflayout.base.measures import LINES_AMID_TABLE, WORD_ROOM
+from pdflayout.base.measures import LINES_AMID_TABLE
 from pdflayout.geometry.model import GridCell, Lines, PageLayout, Sheet, TableRegion, leaves
 from pdflayout.records import Cell
 from pdflayout.structure.table_captions import find_captions
@@ -14,6 +14,9 @@ from pdflayout.structure.text_lines import row_text
 from pdflayout.text.amounts import decimal_mark
 from pdflayout.text.joining import Joiner
 from pdflayout.text.widths import display_width
+
+# Ems by which a line that wrapped may fall short of the longest in its column: over one ideograph.
+FULL_LINE_SLACK = 1.2
 
 
 @dataclass(slots=True)
@@ -105,5 +108,5 @@ def _part(
 
 
 def _is_full(cell: GridCell, table: TableRegion) -> bool:
-    reaches = cell.box[2] > table.columns[cell.column][1] - WORD_ROOM * table.rows[-1].size
+    reaches = cell.box[2] > table.columns[cell.column][1] - FULL_LINE_SLACK * table.rows[-1].size
     return reaches and display_width(cell.lines[-1]) + 2 >= max(map(display_width, cell.lines))

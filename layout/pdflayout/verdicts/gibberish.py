@@ -13,9 +13,9 @@ import numpy as np
 from pdflayout.base.arrays import where
 from pdflayout.base.content import Floats, Glyphs, Mask, PageContent
 from pdflayout.base.measures import NARROWEST_SPACE
+from pdflayout.text.cleaning import UNKNOWN
 from pdflayout.text.widths import USUAL_WIDTHS
 
-_UNKNOWN = 0xFFFD
 _PRIVATE_USE = 0xE000
 # Shares of the page's glyphs. Unknown symbols may be a third of a page of mathematics, but they are
 # scattered, whereas unreadable prose comes in long runs.
@@ -61,7 +61,7 @@ def is_unmapped(content: PageContent) -> bool:
     if not garbled.any() and code.max(initial=0) < _PRIVATE_USE:
         return False
     private = ((code >= _PRIVATE_USE) & (code <= 0xF8FF)) | (code >= 0xF0000)
-    bad = (private | (code == _UNKNOWN))[inked]
+    bad = (private | (code == ord(UNKNOWN)))[inked]
     if not len(bad):
         return False
     if bad.all():
@@ -98,8 +98,8 @@ def _is_garbled(glyphs: Glyphs) -> bool:
     code = glyphs.code[glyphs.code != 32]
     if len(set(code[:1000].tolist())) < _MIN_KINDS:
         return False
-    unknown = np.mean(code == _UNKNOWN)
-    if np.mean((code > 0x24F) & (code != _UNKNOWN)) > 0.5:
+    unknown = np.mean(code == ord(UNKNOWN))
+    if np.mean((code > 0x24F) & (code != ord(UNKNOWN))) > 0.5:
         return False  # another script, or symbols
     if np.mean((code > 0xA0) & (code <= 0xFF)) >= _MIN_ACCENTED_SHARE:
         return True
