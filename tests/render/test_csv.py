@@ -16,8 +16,10 @@ def test_a_formula_is_defused(cell):
     assert record(cell, "x") == f"'{cell},x\r\n"
 
 
-@pytest.mark.parametrize("cell", ["-3.5", "+7", "-", "--", "-12%", "-$4.50", "-1e-3", "-12 €", "a=b"])
-def test_numbers_and_dashes_are_left_alone(cell):
+@pytest.mark.parametrize(
+    "cell", ["-3.5", "+7", "-", "--", "+", "+/-", "-12%", "-$4.50", "-1e-3", "-12 €", "a=b"]
+)
+def test_numbers_and_bare_signs_are_left_alone(cell):
     assert record(cell, "x") == f"{cell},x\r\n"
 
 

@@ -23,6 +23,6 @@ def join_pages(pages: Iterable[PageTables], target: Target) -> Iterator[str]:
 
 
 def _field(text: str) -> str:
-    if text.startswith(_FORMULA_START) and text.strip("-") and not is_plain_figure(text):
+    if text.startswith(_FORMULA_START) and text.strip("+-/") and not is_plain_figure(text):
         text = "'" + text
     return '"' + text.replace('"', '""') + '"' if re.search(r'[",\r\n]', text) else text
