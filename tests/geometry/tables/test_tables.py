@@ -627,3 +627,32 @@ def test_a_continued_table_of_text_needs_no_rules_or_bold():
     ]
     page = Sketch().text(50, 36, "Table 2 (continued)").table([50, 190, 330, 450], 50, rows)
     assert page.grids() == [rows]
+
+
+def test_evenly_spaced_cells_of_a_small_table_are_no_justified_line():
+    rows = [["Lock", "Rise", "Width", "Tolls"], ["Aa", "Bb", "12.64", "37.66"]]
+    page = Sketch().text(50, 30, "Table 1. Locks").table([60, 95, 134, 210], 50, rows, [0.5] * 4)
+    page.rules += [(45, y, 230, y) for y in (39, 53, 68)]
+    assert page.grids() == [rows]
+
+
+def test_the_wide_space_after_an_abbreviation_does_not_cut_a_spanning_header():
+    rows = [["", "None", "<10", "10-20", ">20"], *([name, "91", "7", "15", "21"] for name, *_ in GRAIN[1:])]
+    page = Sketch().text(150, 37, "No.").text(170, 37, "of harvested acres")
+    grid = page.table([50, 163, 192, 230, 260], 50, rows, [0, 1, 1, 1, 1]).grids()[0]
+    assert grid == [["", "No. of harvested acres", "", "", ""], *rows]
+
+
+def test_a_larger_heading_between_rules_is_no_row():
+    page = Sketch().table([50, 74, 140], 50, [["a", "Sacks", "Price"], ["b", "1,200", "35.50"]])
+    page.text(50, 100, "5", 14).text(74, 100, "Tolls", 14)
+    page.rules += [(45, y, 200, y) for y in (39, 53, 120)]
+    assert page.grids() == [[["a", "Sacks", "Price"], ["b", "1,200", "35.50"]]]
+
+
+def test_a_heading_between_two_tables_under_one_caption_is_in_neither():
+    rows = [*GRAIN, *([f"{name} meal", *figures] for name, *figures in GRAIN[1:]), ["Total", "9", "8.00"]]
+    page = Sketch().text(50, 30, "Table 1. Tolls").text(160, 170, "Lower wharf")
+    page.table([50, 180, 250], 50, rows).table([50, 180, 250], 198, rows)
+    page.rules += [(45, y, 290, y) for y in (53, 131, 201, 279, 294)] + [(45, 39, 290, 39)]
+    assert page.grids() == [rows, rows]

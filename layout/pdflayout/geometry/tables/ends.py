@@ -1,5 +1,6 @@
 """Weigh whether a lone row just above or below a table belongs to it."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from pdflayout.base.arrays import median
@@ -35,7 +36,7 @@ def head_odds(page: Rows, number: int, split: list[Row]) -> float:
     step = step_between(row, below)
     is_over_cells = min(own.phrases[0].x1 for own in split) < row.x0 and row.x1 < widest.x1 + 2 * row.size
     top = row.baseline - ROW_STEP * row.size
-    hold = page.hold_on(row, below)
+    hold = 0.0 if _is_between_tables(page, number, split[:2]) else page.hold_on(row, below)
     is_enclosed = page.is_ruled(top, row.baseline, widest) and len(row.phrases[0].words) < SENTENCE_WORDS
     is_in_band = is_enclosed and step < ROW_STEP and not page.is_ruled(row.baseline, below.baseline, widest)
     is_larger = row.size > ROOMIER * median(own.size for own in split)
@@ -118,11 +119,24 @@ def _is_drawn_within(phrase: Phrase, row: Row, earlier: Row) -> bool:
     return earlier.phrases[-1].order < row.phrases[0].order < phrase.order < row.phrases[-1].order
 
 
+def _is_between_tables(page: Rows, number: int, pair: Sequence[Row]) -> bool:
+    """Whether a row inside a frame has wider gaps on both sides than a pair of the table's rows has."""
+    around = page.rows[number - 1 : number + 2]
+    if len(around) < 3 or not page.holds(*around) or page.shared_walls(*around[:2]):
+        return False
+    gap = max(ROW_STEP, ROOMIER * step_between(pair[0], pair[-1]))
+    return all(step_between(*own) > gap for own in pairwise(around))
+
+
 def _hold_on_tail(page: Rows, number: int, last: int, widest: Row) -> float:
     """A frame's last band may hold the notes. It is the others, and that of the last cells, that it binds."""
     row, cells = page.rows[number], page.rows[last]
     hold = page.hold_on(cells, row)
-    if page.frame is None or not hold:
+    if (
+        page.frame is None
+        or not hold
+        or _is_between_tables(page, number, page.rows[max(last - 1, 0) : last + 1])
+    ):
         return 0.0
     is_bound = hold > WEAK
     if is_bound and page.is_ruled(row.baseline, page.frame.box[3] - row.size, widest):

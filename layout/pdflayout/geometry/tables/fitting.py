@@ -7,12 +7,13 @@ from itertools import pairwise, starmap
 
 from pdflayout.base.arrays import median
 from pdflayout.base.evidence import ALMOST_ALL, FAIR, STRONG, WEAK
-from pdflayout.base.measures import FLUSH, KERNING, MAX_STRETCH
+from pdflayout.base.measures import FLUSH, KERNING, LOOSE_SPACE, MAX_STRETCH
 from pdflayout.geometry.lines.phrases import EXACT_EDGE, FIXED_SPACE, in_series, phrase_of
 from pdflayout.geometry.lines.rows import row_of
 from pdflayout.geometry.model import Phrase, Row, WordBox
 from pdflayout.geometry.tables.dividers import core
-from pdflayout.text.leaders import ends_in_leader, without_leaders
+from pdflayout.text.leaders import DOTS, ends_in_leader, without_leaders
+from pdflayout.text.markers import is_marker
 from pdflayout.text.numbers import CURRENCY_SIGNS, RAISED, is_currency, is_period, is_plain_figure, is_value
 from pdflayout.text.sentences import takes_up
 
@@ -24,13 +25,13 @@ SIGN_GAP = 1.0  # between a figure and a per cent sign that hangs in a column of
 
 HEADER_WORDS = 3  # on one line of a header cell, on average, at the most
 
-# A quick test for part_figures.
+# A quick test for part_cells.
 _MAY_CHANGE = re.compile(rf"[\d%] [-−+,.\d{CURRENCY_SIGNS}]|^[.%){RAISED}]|[{CURRENCY_SIGNS}]$")
 
 
-def part_figures(row: Row) -> Row:
-    """The row with figures apart that were only a space apart, and their signs and leaders attached."""
-    if not any(_MAY_CHANGE.search(phrase.text) for phrase in row.phrases):
+def part_cells(row: Row) -> Row:
+    """The row with the cells apart that passed for one phrase, and with signs and leaders attached."""
+    if not any(_MAY_CHANGE.search(phrase.text) or _is_loose(phrase) for phrase in row.phrases):
         return row
     cells: list[list[WordBox]] = []
     for phrase in row.phrases:
@@ -42,12 +43,24 @@ def part_figures(row: Row) -> Row:
         else:
             cells.append([first])
         for left, word in pairwise(phrase.words):
-            if _figures_apart(left, word):
+            if _figures_apart(left, word) or _is_quad(left, word):
                 cells.append([])
             cells[-1].append(word)
     if [len(words) for words in cells] == [len(phrase.words) for phrase in row.phrases]:
         return row
     return row_of([phrase_of(words) for words in cells if words])
+
+
+def _is_loose(phrase: Phrase) -> bool:
+    return " " in phrase.text and any(starmap(_is_quad, pairwise(phrase.words)))
+
+
+def _is_quad(before: WordBox, after: WordBox) -> bool:
+    """Whether a gap passed for a justified space only because the columns are evenly spaced."""
+    is_wide = after.x0 - before.x1 > max(LOOSE_SPACE * after.size, FIXED_SPACE * after.pitch)
+    return is_wide and not (
+        takes_up(after.text) or after.text[0] in DOTS or before.text[-1] in ".,:;" or is_marker(before.text)
+    )
 
 
 def _trails(phrase: Phrase, before: WordBox) -> bool:
@@ -149,6 +162,7 @@ def _cut(phrase: Phrase, row: Row, dividers: list[float], around: Sequence[Row])
         pairwise(parts), pairwise(aligned), _odd_gaps(parts, around), strict=True
     ):
         before, after = left.words[-1], part.words[0]
+        is_odd &= not (before.text[-1] == "." and takes_up(after.text))  # TeX widens the space in "No. of"
         odds = (
             base
             + FAIR * all(in_line)

@@ -8,14 +8,14 @@ from pdflayout.geometry.model import Lines, Phrase, TableRegion
 from pdflayout.geometry.rules import touching
 from pdflayout.geometry.tables.cells import finish_table
 from pdflayout.geometry.tables.draft import draft_table
-from pdflayout.geometry.tables.fitting import part_figures
+from pdflayout.geometry.tables.fitting import part_cells
 
 
 def as_one_table(
     phrases: Sequence[Phrase], graphics: Graphics, dividers: Sequence[float] | None
 ) -> TableRegion | Lines:
     """Without `dividers` the columns are found. Text that is only rules and leaders stays lines."""
-    rows = [row if dividers else part_figures(row) for row in find_rows(phrases)]
+    rows = [row if dividers else part_cells(row) for row in find_rows(phrases)]
     lines = lines_of(rows)
     in_grid = any(len(touching(grid.vertical, lines.box)) for grid in graphics.grids)
     draft = draft_table(rows, graphics, in_grid, dividers) or draft_table(rows, graphics, in_grid, ())

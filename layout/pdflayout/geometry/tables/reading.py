@@ -9,7 +9,7 @@ from pdflayout.geometry.lines.rows import lines_of
 from pdflayout.geometry.model import Columns, Region, Row, TableRegion, enclose
 from pdflayout.geometry.tables.cells import finish_table
 from pdflayout.geometry.tables.draft import draft_table
-from pdflayout.geometry.tables.fitting import part_figures
+from pdflayout.geometry.tables.fitting import part_cells
 from pdflayout.geometry.tables.frames import Frame
 from pdflayout.geometry.tables.halves import halves_of
 from pdflayout.geometry.tables.judging import HOPELESS, odds_of_cells, odds_of_lines
@@ -23,7 +23,7 @@ def split_off_tables(rows: Sequence[Row], graphics: Graphics) -> list[Region]:
         return [lines_of(rows)] if rows else []
     regions: list[Region] = []
     done = 0
-    parted = [part_figures(row) if len(row.phrases) > 1 else row for row in rows]
+    parted = [part_cells(row) if len(row.phrases) > 1 else row for row in rows]
     for run in find_runs(parted, graphics):
         above = rows[max(run.start - CAPTION_LINES, done) : run.start]
         if tables := read_tables(
@@ -48,7 +48,7 @@ def read_tables(
     rows: Sequence[Row], graphics: Graphics, frame: Frame | None, caption: CaptionKind | None
 ) -> list[TableRegion]:
     """The tables that a run of rows is, from left to right. They hold all its words, if there are any."""
-    rows = [part_figures(row) if len(row.phrases) == 1 else row for row in rows]
+    rows = [part_cells(row) if len(row.phrases) == 1 else row for row in rows]
     draft = draft_table(rows, graphics, in_grid=bool(frame and frame.is_grid))
     if draft is None or len(draft.rows) < 2:
         return []

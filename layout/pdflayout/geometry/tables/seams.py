@@ -64,7 +64,7 @@ def seam_odds(page: Rows, run: list[int], later: list[int]) -> float:
 
 
 def _by_break(page: Rows, run: list[int], later: list[int], is_head: bool, in_columns: bool) -> float:
-    """After a rule, a gap or a lone row, another header, a note or smaller type ends the table."""
+    """After a rule, a gap or a lone row, another header, a note or type of another size ends the table."""
     above, row = page.rows[run[-1]], page.rows[later[0]]
     uppers = [page.rows[number] for number in run[-MEMORY:]]
     may_be_whole = not is_head or len(run) > 3 or (is_bold(row) and not is_bold(above))
@@ -76,6 +76,7 @@ def _by_break(page: Rows, run: list[int], later: list[int], is_head: bool, in_co
         + FAIR * (is_text and not in_columns)
         + STRONG * (is_text and is_set_off and is_total(above))
         + FAIR * (is_text and row.size * OTHER_SIZE < above.size)
+        + (STRONG + FAIR) * (is_text and is_set_off and row.size > OTHER_SIZE * above.size)
         + (STRONG + FAIR) * (has_fields and not in_columns)
     )
 
