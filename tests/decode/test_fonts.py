@@ -116,9 +116,14 @@ def test_to_unicode_and_the_encoding_behind_it(body, text):
         ("a", "A", "A"),
         ("a.sc", "a", "a"),
         ("T", "x", "x"),
+        ("theta", "¹", "θ"),
+        ("lessequal", "f", "≤"),
+        ("minus", "2", "−"),
+        ("minus", "-", "-"),
+        ("theta", "ϑ", "ϑ"),
     ],
 )
-def test_a_name_beats_a_map_that_lowers_a_capital_or_cuts_a_ligature(name, mapped, text):
+def test_a_name_beats_a_map_that_lowers_a_capital_cuts_a_ligature_or_garbles_a_sign(name, mapped, text):
     body = cmap(f"1 beginbfchar <01> <{ord(mapped):04x}> endbfchar")
     assert letters(shown("<01>", differences(f"/{name}") + " /ToUnicode 4 0 R", o4=body)) == text
 

@@ -26,6 +26,7 @@ from pdflayout.pdf.objects import (
     multiply,
     resolve,
 )
+from pdflayout.text.lookalikes import are_alike
 
 if TYPE_CHECKING:
     from pdflayout.decode.fonts.programs import Program
@@ -73,19 +74,16 @@ class SimpleFont(PdfFont):
         return standard.width(standard.nearest_name(self.base_name, self._flags), text) if text else 0.0
 
     def mapped_text(self, code: int) -> str | None:
-        """InDesign's maps may give a capital as it was typed, or one letter of a ligature. The name tells."""
         text = super().mapped_text(code)
-        if not (text and text.islower() and len(text) == 1):
+        if not text or len(text) > 1:
             return text
         if name := self._differences.get(code):
             named = self._text_of_name(name)
+            if named and _garbles_sign(text, named):
+                return named
         else:
             named = self._base.get(code) if self._base and not self._is_truetype else None
-        if not named or named == text:
-            return text
-        letters = unicodedata.normalize("NFKC", named)
-        is_ligature = len(letters) > 1 and letters.isascii() and letters.isalpha()
-        return named if named == text.upper() or (is_ligature and text in letters) else text
+        return named if named and named != text and _is_as_typed(text, named) else text
 
     def own_text(self, code: int) -> str | None:
         if code in self._differences:
@@ -270,3 +268,19 @@ class Type3Font(SimpleFont):
     @cached_property
     def description(self) -> Font:
         return described(self.name or "Type3", self.descriptor)
+
+
+def _is_as_typed(mapped: str, named: str) -> bool:
+    """InDesign's maps may give a capital as it was typed, or one letter of a ligature."""
+    letters = unicodedata.normalize("NFKC", named)
+    is_ligature = len(letters) > 1 and letters.isascii() and letters.isalpha()
+    return mapped.islower() and (named == mapped.upper() or (is_ligature and mapped in letters))
+
+
+def _garbles_sign(mapped: str, named: str) -> bool:
+    """Some versions of Ghostscript map Greek letters and mathematical signs into Latin-1: θ to ¹, ≤ to f."""
+    if len(named) > 1 or not mapped <= "ÿ" < named:
+        return False
+    if "Α" <= named <= "ϵ":
+        return unicodedata.normalize("NFKC", mapped) != named
+    return unicodedata.category(named) == "Sm" and not are_alike(named, mapped)

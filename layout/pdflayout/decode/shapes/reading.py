@@ -23,6 +23,7 @@ from pdflayout.decode.shapes.suspects import FEW_GLYPHS
 from pdflayout.decode.shapes.type3 import type3_shape
 from pdflayout.pdf import filters
 from pdflayout.text.cleaning import UNKNOWN
+from pdflayout.text.lookalikes import are_alike
 
 # Distances, as the references measure them.
 SURE = 5.0  # a glyph this near to a character is that character
@@ -33,14 +34,7 @@ FAMILIAR = 0.6  # the head start of a common character over a rare one that look
 WITNESSES = 6  # letters which, if all are what they claim, show that a font of text is honest
 MAX_GLYPHS = 300  # of one font on a page; a font with more is of another script
 
-# A claim is never changed for another of its group, nor for its own other case.
-_LOOKALIKES = (
-    "oO0°∘○˚ lI1|ıι!∥ -–—−_¯ '’‘′´`, \"”“″˝„ .·•∙⋅˙●∗* xX×χ vVνυ∨ uυ∪ "
-    "nη∩Π∏ pρ aα wω kκ yγ ßβ Σ∑ Δ△ ∇▽ Λ∧ εϵ∈ "
-    "φϕΦ∅Øø θϑΘ ~∼˜ ^ˆ∧ <‹⟨ >›⟩ ≤⩽≦ ≥⩾≧ ≪« ≫» tτ ÐĐ √✓ ◆◇ lℓ ⊥ ςç"
-)
 _COMMON_SIGNS = "−′°×·○"  # in a font of signs, where plain letters are rare
-_GROUPS = [set(group) for group in _LOOKALIKES.split()]
 
 
 class _Sight(NamedTuple):
@@ -123,16 +117,16 @@ class ShapeReader:
         excess = self._excess(sight, claim)
         is_ink_for_blank = claim == " " and sight.distance < SURE
         return is_ink_for_blank or (
-            excess is not None and excess > REFUTED and not _are_alike(sight.best, claim)
+            excess is not None and excess > REFUTED and not are_alike(sight.best, claim)
         )
 
     def _prefers(self, sight: _Sight, claim: str) -> bool:
         """In a font that tells no truth, a smaller difference is enough."""
-        return (self._excess(sight, claim) or 0) > REFUTED / 2 and not _are_alike(sight.best, claim)
+        return (self._excess(sight, claim) or 0) > REFUTED / 2 and not are_alike(sight.best, claim)
 
     def _confirms(self, sight: _Sight, claim: str) -> bool:
         excess = self._excess(sight, claim)
-        is_borne_out = excess is not None and (excess < RIVAL or _are_alike(sight.best, claim))
+        is_borne_out = excess is not None and (excess < RIVAL or are_alike(sight.best, claim))
         return claim.isalnum() and is_borne_out and sight.distance < SURE
 
     def _sight(self, code: int) -> _Sight | None:
@@ -148,7 +142,7 @@ class ShapeReader:
         first, *others = (distances - self._head_starts).argsort()[:8].tolist()
         best, distance = self._table.characters[first], float(distances[first])
         rivals = (self._table.characters[other] for other in others if distances[other] < distance + RIVAL)
-        return _Sight(best, distance, all(_are_alike(best, rival) for rival in rivals), distances)
+        return _Sight(best, distance, all(are_alike(best, rival) for rival in rivals), distances)
 
     def _shape(self, code: int) -> Shape | None:
         """None for a glyph that is missing, blank or cannot be read."""
@@ -182,9 +176,3 @@ class ShapeReader:
         usual = np.array([self._table.likely_placing(form)[:2] for form in forms])
         scale = float(np.median(np.ptp(usual, axis=1) / np.ptp(own, axis=1)))
         return (scale, float(np.median(own[:, 0] - usual[:, 0] / scale))) if scale > 0 else None
-
-
-def _are_alike(one: str, other: str) -> bool:
-    other = unicodedata.normalize("NFKC", other) if other.isalpha() and len(other) == 1 else other
-    plain = {unicodedata.normalize("NFKD", char)[0].lower() for char in (one, other)}
-    return len(plain) == 1 or any(one in group and other in group for group in _GROUPS)
