@@ -182,6 +182,12 @@ def test_a_script_that_touches_its_word_joins_it_from_half_an_em_away(size, shif
     assert page.lines() == ["levels of CO² rose" if shift < 0 and size < 10 else "levels of CO2 rose"]
 
 
+def test_a_note_mark_stays_raised_beside_a_dagger_in_a_larger_font():
+    end = 50 + text_width("said by A. Carter")
+    page = Sketch().text(50, 50, "said by A. Carter").text(end, 46.5, "1,", 7).text(end + 6.5, 46.5, "†", 7.7)
+    assert page.lines() == ["said by A. Carter¹,†"]
+
+
 @pytest.mark.parametrize("brackets", ["()", ")("])
 def test_brackets_open_before_they_close_however_the_font_maps_them(brackets):
     assert logical_order(f"בכ {brackets[0]}גד{brackets[1]} וה") == "הו (דג) כב"

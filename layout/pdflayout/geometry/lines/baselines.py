@@ -188,8 +188,10 @@ def _scripts(
     fits &= (pieces.length[script] <= SHORT_SCRIPT) | follows_text
     # In the size of the body, only a title's footnote mark is a script.
     fits &= (pieces.size[script] < NO_SMALLER * body) | (pieces.length[script] <= SHORT_SCRIPT // 2)
+    # In "1,†" the dagger's font is often a little larger, but both belong to the word before.
+    is_fellow = (np.abs(drop) < ROUNDING) & (em < SMALLER * body)
     host, script = host[fits], script[fits]
-    order = np.lexsort((np.abs(drop[fits]) + np.maximum(gap[fits], 0), script))
+    order = np.lexsort((np.abs(drop[fits]) + np.maximum(gap[fits], 0), is_fellow[fits], script))
     host, script = host[order], script[order]
     nearest = with_first(script[1:] != script[:-1])[: len(script)]
     return script[nearest], host[nearest]
