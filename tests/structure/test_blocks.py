@@ -104,6 +104,15 @@ def test_a_first_page_reads_title_first():
     assert blocks(pdf(page))[0] == ("heading", "A Year at the Old Quay", 1)
 
 
+def test_a_title_stays_apart_from_the_authors_close_under_it():
+    authors = "".join(text(x, 124, name, 12) for x, name in ((80, "A. Carter"), (260, "B. Miller")))
+    page = text(130, 100, "A Year at the Old Quay", 17, "SerifBold") + authors
+    assert blocks(pdf(page + column(72, 170, TIDE, NETS, width=330)))[0][:2] == (
+        "heading",
+        "A Year at the Old Quay",
+    )
+
+
 def test_cards_side_by_side_are_columns():
     cards = [
         ["Day pass", "One lock", "No mooring"],

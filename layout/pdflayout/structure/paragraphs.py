@@ -16,7 +16,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from pdflayout.base.content import Box
-from pdflayout.base.measures import BLANK_LINE, FLUSH, OCR_SIZE_STEP
+from pdflayout.base.measures import BLANK_LINE, FLUSH, OCR_SIZE_STEP, TITLE_SIZE
 from pdflayout.geometry.model import Lines, Row, enclose
 from pdflayout.structure.spacing import (
     DEEPEST_INDENT,
@@ -272,12 +272,13 @@ def _stay_together(above: Paragraph, below: Paragraph) -> bool:
     are_entries = all(line.has_fields and line.text[-1].isdigit() for line in (last, first))
     if step < (BLANK_LINE if are_entries else TIGHTEST_LEADING):
         return are_entries or min(last.ems, first.ems) < NARROWEST_COLUMN / 2 or not _stands_out(last, first)
+    is_title = last.size > TITLE_SIZE * first.size
     are_sentences = ends_sentence(last.text) and not last.text.endswith(":") and not last.has_fields
     return (
         step < USUAL_LEADING + PARAGRAPH_GAP
         and not are_sentences
         and not _stands_out(last, first)
-        and (same_size(last, first) or last.has_fields or first.has_fields)
+        and (same_size(last, first) or last.has_fields or (first.has_fields and not is_title))
     )
 
 
