@@ -118,6 +118,8 @@ def test_to_unicode_and_the_encoding_behind_it(body, text):
         ("T", "x", "x"),
         ("theta", "¹", "θ"),
         ("lessequal", "f", "≤"),
+        ("gamma", "µ", "γ"),
+        ("delta", "µ", "µ"),
         ("minus", "2", "−"),
         ("minus", "-", "-"),
         ("theta", "ϑ", "ϑ"),

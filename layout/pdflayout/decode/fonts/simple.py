@@ -282,5 +282,5 @@ def _garbles_sign(mapped: str, named: str) -> bool:
     if len(named) > 1 or not mapped <= "ÿ" < named:
         return False
     if "Α" <= named <= "ϵ":
-        return unicodedata.normalize("NFKC", mapped) != named
+        return mapped != "µ" or named == "γ"  # µ is Greek itself, but is also what they make of γ
     return unicodedata.category(named) == "Sm" and not are_alike(named, mapped)
