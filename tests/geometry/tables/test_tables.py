@@ -636,11 +636,12 @@ def test_evenly_spaced_cells_of_a_small_table_are_no_justified_line():
     assert page.grids() == [rows]
 
 
-def test_the_wide_space_after_an_abbreviation_does_not_cut_a_spanning_header():
+@pytest.mark.parametrize("rest", ["of harvested acres", "Harvested Acres"])
+def test_the_wide_space_after_an_abbreviation_does_not_cut_a_spanning_header(rest):
     rows = [["", "None", "<10", "10-20", ">20"], *([name, "91", "7", "15", "21"] for name, *_ in GRAIN[1:])]
-    page = Sketch().text(150, 37, "No.").text(170, 37, "of harvested acres")
+    page = Sketch().text(150, 37, "No.").text(170, 37, rest)
     grid = page.table([50, 163, 192, 230, 260], 50, rows, [0, 1, 1, 1, 1]).grids()[0]
-    assert grid == [["", "No. of harvested acres", "", "", ""], *rows]
+    assert grid == [["", f"No. {rest}", "", "", ""], *rows]
 
 
 def test_a_larger_heading_between_rules_is_no_row():
@@ -656,3 +657,20 @@ def test_a_heading_between_two_tables_under_one_caption_is_in_neither():
     page.table([50, 180, 250], 50, rows).table([50, 180, 250], 198, rows)
     page.rules += [(45, y, 290, y) for y in (53, 131, 201, 279, 294)] + [(45, 39, 290, 39)]
     assert page.grids() == [rows, rows]
+
+
+def test_a_running_head_with_its_page_number_is_no_header():
+    rows = [
+        ["Gate", "Findings"],
+        ["Upper", "Leaks at the sill"],
+        ["Lower", "Paddle is stiff"],
+        ["Stop", "Sound"],
+    ]
+    page = Sketch().text(43, 24, "22").text(170, 24, "The Old Canal").table([50, 150], 50, rows)
+    page.rules += [(45, y, 300, y) for y in (53, 79, 94)]
+    assert page.grids() == [rows]
+
+
+def test_a_header_in_small_letters_is_parted_at_its_even_gaps():
+    rows = [["Sack", "weight", "price"], ["Large", "15.4", "0.5"], ["Small", "11.09", "0.55"]]
+    assert Sketch().table([50, 96, 149], 50, rows[:1]).table([50, 92, 145], 63, rows[1:]).grids() == [rows]

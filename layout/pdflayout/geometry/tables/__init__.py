@@ -1,7 +1,7 @@
 """Find tables, and the cells in them.
 
 extent    frames (what rules and captions bound) -> framed; within a column, runs: seams, ends
-columns   draft: fitting, dividers
+columns   parting -> draft: dividers, fitting
 rows      links (which lines are one cell) -> row_starts -> row_spans; header -> header_spans; cells
 verdict   reading tries one table and two, and judging weighs whether it is a table at all
 """

@@ -10,7 +10,8 @@ from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.model import Phrase, Row, enclose, middle_of
 from pdflayout.geometry.rules import Rules, touching
 from pdflayout.geometry.tables.dividers import Divider, column_spans, find_dividers
-from pdflayout.geometry.tables.fitting import fit_rows, part_undrawn
+from pdflayout.geometry.tables.fitting import fit_rows
+from pdflayout.geometry.tables.parting import part_undrawn
 from pdflayout.text.leaders import ends_in_leader, is_typed_rule, without_leaders, without_stump
 from pdflayout.text.numbers import is_value
 

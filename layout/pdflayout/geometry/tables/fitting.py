@@ -1,107 +1,25 @@
-"""Cut and join the phrases of a table's rows, so that each is one line of one cell."""
+"""Cut and join the phrases of a table's rows at its dividers, so that each is one line of one cell."""
 
-import re
 from bisect import bisect
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, starmap
+from itertools import pairwise
 
 from pdflayout.base.arrays import median
-from pdflayout.base.evidence import ALMOST_ALL, FAIR, STRONG, WEAK
-from pdflayout.base.measures import FLUSH, KERNING, LOOSE_SPACE, MAX_STRETCH
+from pdflayout.base.evidence import FAIR, STRONG, WEAK
+from pdflayout.base.measures import FLUSH, KERNING, MAX_STRETCH
 from pdflayout.geometry.lines.phrases import EXACT_EDGE, FIXED_SPACE, in_series, phrase_of
 from pdflayout.geometry.lines.rows import row_of
 from pdflayout.geometry.model import Phrase, Row, WordBox
 from pdflayout.geometry.tables.dividers import core
-from pdflayout.text.leaders import DOTS, ends_in_leader, without_leaders
-from pdflayout.text.markers import is_marker
-from pdflayout.text.numbers import CURRENCY_SIGNS, RAISED, is_currency, is_period, is_plain_figure, is_value
+from pdflayout.text.leaders import ends_in_leader, without_leaders
+from pdflayout.text.numbers import is_period, is_value
 from pdflayout.text.sentences import takes_up
 
 # In ems.
 WIDEST_SPACE = 0.4  # of any proportional font, unless it is stretched
-FIGURE_SPACE = 0.3  # a gap between two figures that is wider is not a thousands separator
 MAX_CELL_SPACE = 2.0  # phrases of one cell that are closer than this are one phrase
-SIGN_GAP = 1.0  # between a figure and a per cent sign that hangs in a column of its own
 
 HEADER_WORDS = 3  # on one line of a header cell, on average, at the most
-
-# A quick test for part_cells.
-_MAY_CHANGE = re.compile(rf"[\d%] [-−+,.\d{CURRENCY_SIGNS}]|^[.%){RAISED}]|[{CURRENCY_SIGNS}]$")
-
-
-def part_cells(row: Row) -> Row:
-    """The row with the cells apart that passed for one phrase, and with signs and leaders attached."""
-    if not any(_MAY_CHANGE.search(phrase.text) or _is_loose(phrase) for phrase in row.phrases):
-        return row
-    cells: list[list[WordBox]] = []
-    for phrase in row.phrases:
-        first, before = phrase.words[0], cells[-1][-1] if cells else None
-        if before and is_currency(before.text) and is_value(first.text):
-            cells.append([cells[-1].pop(), first])
-        elif before and _trails(phrase, before):
-            cells[-1].append(first)
-        else:
-            cells.append([first])
-        for left, word in pairwise(phrase.words):
-            if _figures_apart(left, word) or _is_quad(left, word):
-                cells.append([])
-            cells[-1].append(word)
-    if [len(words) for words in cells] == [len(phrase.words) for phrase in row.phrases]:
-        return row
-    return row_of([phrase_of(words) for words in cells if words])
-
-
-def _is_loose(phrase: Phrase) -> bool:
-    return " " in phrase.text and any(starmap(_is_quad, pairwise(phrase.words)))
-
-
-def _is_quad(before: WordBox, after: WordBox) -> bool:
-    """Whether a gap passed for a justified space only because the columns are evenly spaced."""
-    is_wide = after.x0 - before.x1 > max(LOOSE_SPACE * after.size, FIXED_SPACE * after.pitch)
-    return is_wide and not (
-        takes_up(after.text) or after.text[0] in DOTS or before.text[-1] in ".,:;" or is_marker(before.text)
-    )
-
-
-def _trails(phrase: Phrase, before: WordBox) -> bool:
-    if phrase.text[0] in RAISED and len(phrase.words) == 1:
-        return phrase.x0 - before.x1 < SIGN_GAP * before.size
-    if phrase.text in ("%", ")", ")%"):
-        return before.text[-1].isdigit() and phrase.x0 - before.x1 < SIGN_GAP * phrase.size
-    return (
-        phrase.text[0] == "."
-        and (before.text == "." or not is_value(before.text))
-        and not without_leaders(phrase.text)
-    )
-
-
-def _figures_apart(before: WordBox, after: WordBox) -> bool:
-    if not (is_plain_figure(after.text) and is_plain_figure(before.text)) or any(after.shifts[:1]):
-        return False
-    in_thousands = before.text[-3:].isdigit() and after.text[:3].isdigit()
-    return not in_thousands or after.x0 - before.x1 > max(
-        FIGURE_SPACE * after.size, FIXED_SPACE * after.pitch
-    )
-
-
-def part_undrawn(rows: Sequence[Row]) -> Sequence[Row]:
-    """Where the file draws its spaces, a gap without one before a capitalised word is between two cells."""
-    gaps = [pair for row in rows for phrase in row.phrases for pair in pairwise(phrase.words)]
-    drawn, cuts = sum(before.spaced for before, _ in gaps), sum(starmap(_is_undrawn, gaps))
-    if not cuts or drawn <= max(cuts, ALMOST_ALL * (len(gaps) - cuts)):
-        return rows
-    return [row_of([part for phrase in row.phrases for part in _at_undrawn_gaps(phrase)]) for row in rows]
-
-
-def _is_undrawn(before: WordBox, after: WordBox) -> bool:
-    is_word = after.text[0].isupper() and after.text[1:2].isalpha()
-    return is_word and not before.spaced and before.text[-1].isalnum()
-
-
-def _at_undrawn_gaps(phrase: Phrase) -> list[Phrase]:
-    words = phrase.words
-    cuts = [at for at, pair in enumerate(pairwise(words), 1) if _is_undrawn(*pair)]
-    return [phrase_of(words[a:b]) for a, b in pairwise([0, *cuts, len(words)])] if cuts else [phrase]
 
 
 def fit_rows(rows: Sequence[Row], dividers: list[float], always_cut: bool = False) -> list[Row]:
@@ -162,7 +80,9 @@ def _cut(phrase: Phrase, row: Row, dividers: list[float], around: Sequence[Row])
         pairwise(parts), pairwise(aligned), _odd_gaps(parts, around), strict=True
     ):
         before, after = left.words[-1], part.words[0]
-        is_odd &= not (before.text[-1] == "." and takes_up(after.text))  # TeX widens the space in "No. of"
+        is_odd &= not (
+            before.text[-1] == "." and before.text[:-1].isalpha()
+        )  # TeX widens the space in "No. of"
         odds = (
             base
             + FAIR * all(in_line)

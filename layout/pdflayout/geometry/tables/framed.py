@@ -14,8 +14,8 @@ from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.lines.rows import find_rows
 from pdflayout.geometry.model import Phrase, TableRegion, middle_of
 from pdflayout.geometry.rules import Rules
-from pdflayout.geometry.tables.fitting import part_cells
 from pdflayout.geometry.tables.frames import Frame, find_frames
+from pdflayout.geometry.tables.parting import part_rows
 from pdflayout.geometry.tables.reading import read_tables
 from pdflayout.geometry.tables.runs import find_runs
 from pdflayout.text.numbers import is_value
@@ -57,7 +57,7 @@ def find_framed_tables(
 
 
 def _tables_in(frame: Frame, phrases: list[Phrase], graphics: Graphics) -> list[TableRegion]:
-    rows = [part_cells(row) if len(row.phrases) > 1 else row for row in find_rows(phrases)]
+    rows = part_rows(find_rows(phrases))
     return [
         table
         for run in find_runs(rows, graphics, frame)

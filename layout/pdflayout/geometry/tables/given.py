@@ -8,7 +8,7 @@ from pdflayout.geometry.model import Lines, Phrase, TableRegion
 from pdflayout.geometry.rules import touching
 from pdflayout.geometry.tables.cells import finish_table
 from pdflayout.geometry.tables.draft import draft_table
-from pdflayout.geometry.tables.fitting import part_cells
+from pdflayout.geometry.tables.parting import part_cells
 
 
 def as_one_table(

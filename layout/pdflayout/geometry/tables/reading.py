@@ -9,10 +9,10 @@ from pdflayout.geometry.lines.rows import lines_of
 from pdflayout.geometry.model import Columns, Region, Row, TableRegion, enclose
 from pdflayout.geometry.tables.cells import finish_table
 from pdflayout.geometry.tables.draft import draft_table
-from pdflayout.geometry.tables.fitting import part_cells
 from pdflayout.geometry.tables.frames import Frame
 from pdflayout.geometry.tables.halves import halves_of
 from pdflayout.geometry.tables.judging import HOPELESS, odds_of_cells, odds_of_lines
+from pdflayout.geometry.tables.parting import part_cells, part_rows
 from pdflayout.geometry.tables.runs import find_runs
 from pdflayout.text.captions import CaptionKind, caption_kind
 
@@ -23,7 +23,7 @@ def split_off_tables(rows: Sequence[Row], graphics: Graphics) -> list[Region]:
         return [lines_of(rows)] if rows else []
     regions: list[Region] = []
     done = 0
-    parted = [part_cells(row) if len(row.phrases) > 1 else row for row in rows]
+    parted = part_rows(rows)
     for run in find_runs(parted, graphics):
         above = rows[max(run.start - CAPTION_LINES, done) : run.start]
         if tables := read_tables(

@@ -70,13 +70,14 @@ def _by_break(page: Rows, run: list[int], later: list[int], is_head: bool, in_co
     may_be_whole = not is_head or len(run) > 3 or (is_bold(row) and not is_bold(above))
     is_text = not (is_head or has_figures(row))
     is_set_off = later[0] == run[-1] + 1 and step_between(above, row) > ROW_STEP
+    is_title = row.size > OTHER_SIZE * above.size and not has_figures(row)
     has_fields = sum(":" in phrase.text for own in uppers for phrase in own.phrases) > len(uppers)
     return -(
         (STRONG + FAIR) * (may_be_whole and _opens_table(page, run, later))
         + FAIR * (is_text and not in_columns)
         + STRONG * (is_text and is_set_off and is_total(above))
         + FAIR * (is_text and row.size * OTHER_SIZE < above.size)
-        + (STRONG + FAIR) * (is_text and is_set_off and row.size > OTHER_SIZE * above.size)
+        + (STRONG + FAIR) * (is_title and may_be_whole and is_set_off)
         + (STRONG + FAIR) * (has_fields and not in_columns)
     )
 
@@ -212,7 +213,8 @@ def _is_stray(page: Rows, number: int, later: int, widest: Row, is_over_cells: b
         return False
     has_fewer = len(row.phrases) == 2 < len(widest.phrases) and not is_over_cells
     is_far = any(step_between(*pair) > ROW_STEP for pair in pairwise(page.rows[number : later + 1]))
-    if is_above_top_rule(page, row, below, widest):
+    is_numbered = any(own.text.isdecimal() and not is_period(own.text) for own in row.phrases)  # as a page
+    if is_above_top_rule(page, row, below, widest) or (is_numbered and is_far):
         return has_fewer or (is_far and not is_in_columns(row, [widest]))
     return has_fewer and is_far
 

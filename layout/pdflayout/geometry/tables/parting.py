@@ -1,0 +1,111 @@
+"""Part the cells that passed for one phrase, before the columns are known."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise, starmap
+
+from pdflayout.base.evidence import ALMOST_ALL
+from pdflayout.base.measures import LOOSE_SPACE
+from pdflayout.geometry.lines.phrases import FIXED_SPACE, phrase_of
+from pdflayout.geometry.lines.rows import row_of
+from pdflayout.geometry.model import Phrase, Row, WordBox
+from pdflayout.geometry.tables.fitting import HEADER_WORDS
+from pdflayout.text.leaders import DOTS, without_leaders
+from pdflayout.text.markers import is_marker
+from pdflayout.text.numbers import CURRENCY_SIGNS, RAISED, is_currency, is_plain_figure, is_value
+from pdflayout.text.sentences import takes_up
+
+# In ems.
+FIGURE_SPACE = 0.3  # a gap between two figures that is wider is not a thousands separator
+SIGN_GAP = 1.0  # between a figure and a per cent sign that hangs in a column of its own
+
+# A quick test for part_cells.
+_MAY_CHANGE = re.compile(rf"[\d%] [-−+,.\d{CURRENCY_SIGNS}]|^[.%){RAISED}]|[{CURRENCY_SIGNS}]$")
+
+
+def part_rows(rows: Sequence[Row]) -> list[Row]:
+    """The rows of several phrases with their cells apart, and any evenly spaced header over one."""
+    return [
+        part_cells(row) if len(row.phrases) > 1 or _is_even_header(row.phrases[0], below) else row
+        for row, below in zip(rows, [*rows[1:], *rows[-1:]], strict=True)
+    ]
+
+
+def _is_even_header(phrase: Phrase, below: Row) -> bool:
+    cells = len(below.phrases)
+    return cells > 2 and sum(_is_quad(*pair, phrase) for pair in pairwise(phrase.words)) >= max(cells - 2, 2)
+
+
+def part_cells(row: Row) -> Row:
+    """The row with the cells apart that passed for one phrase, and with signs and leaders attached."""
+    if not any(_MAY_CHANGE.search(phrase.text) or _is_loose(phrase) for phrase in row.phrases):
+        return row
+    cells: list[list[WordBox]] = []
+    for phrase in row.phrases:
+        first, before = phrase.words[0], cells[-1][-1] if cells else None
+        if before and is_currency(before.text) and is_value(first.text):
+            cells.append([cells[-1].pop(), first])
+        elif before and _trails(phrase, before):
+            cells[-1].append(first)
+        else:
+            cells.append([first])
+        for left, word in pairwise(phrase.words):
+            if _figures_apart(left, word) or _is_quad(left, word, phrase):
+                cells.append([])
+            cells[-1].append(word)
+    if [len(words) for words in cells] == [len(phrase.words) for phrase in row.phrases]:
+        return row
+    return row_of([phrase_of(words) for words in cells if words])
+
+
+def _is_loose(phrase: Phrase) -> bool:
+    return " " in phrase.text and any(_is_quad(*pair, phrase) for pair in pairwise(phrase.words))
+
+
+def _is_quad(before: WordBox, after: WordBox, phrase: Phrase) -> bool:
+    """Whether a gap passed for a justified space only because the columns are evenly spaced."""
+    if after.x0 - before.x1 <= max(LOOSE_SPACE * after.size, FIXED_SPACE * after.pitch):
+        return False
+    is_sentence = takes_up(after.text) and len(phrase.words) > HEADER_WORDS
+    return not (is_sentence or after.text[0] in DOTS or before.text[-1] in ".,:;" or is_marker(before.text))
+
+
+def _trails(phrase: Phrase, before: WordBox) -> bool:
+    if phrase.text[0] in RAISED and len(phrase.words) == 1:
+        return phrase.x0 - before.x1 < SIGN_GAP * before.size
+    if phrase.text in ("%", ")", ")%"):
+        return before.text[-1].isdigit() and phrase.x0 - before.x1 < SIGN_GAP * phrase.size
+    return (
+        phrase.text[0] == "."
+        and (before.text == "." or not is_value(before.text))
+        and not without_leaders(phrase.text)
+    )
+
+
+def _figures_apart(before: WordBox, after: WordBox) -> bool:
+    if not (is_plain_figure(after.text) and is_plain_figure(before.text)) or any(after.shifts[:1]):
+        return False
+    in_thousands = before.text[-3:].isdigit() and after.text[:3].isdigit()
+    return not in_thousands or after.x0 - before.x1 > max(
+        FIGURE_SPACE * after.size, FIXED_SPACE * after.pitch
+    )
+
+
+def part_undrawn(rows: Sequence[Row]) -> Sequence[Row]:
+    """Where the file draws its spaces, a gap without one before a capitalised word is between two cells."""
+    gaps = [pair for row in rows for phrase in row.phrases for pair in pairwise(phrase.words)]
+    drawn, cuts = sum(before.spaced for before, _ in gaps), sum(starmap(_is_undrawn, gaps))
+    if not cuts or drawn <= max(cuts, ALMOST_ALL * (len(gaps) - cuts)):
+        return rows
+    return [row_of([part for phrase in row.phrases for part in _at_undrawn_gaps(phrase)]) for row in rows]
+
+
+def _is_undrawn(before: WordBox, after: WordBox) -> bool:
+    is_word = after.text[0].isupper() and after.text[1:2].isalpha()
+    return is_word and not before.spaced and before.text[-1].isalnum()
+
+
+def _at_undrawn_gaps(phrase: Phrase) -> list[Phrase]:
+    words = phrase.words
+    cuts = [at for at, pair in enumerate(pairwise(words), 1) if _is_undrawn(*pair)]
+    return [phrase_of(words[a:b]) for a, b in pairwise([0, *cuts, len(words)])] if cuts else [phrase]
