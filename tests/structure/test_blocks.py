@@ -113,6 +113,12 @@ def test_a_title_stays_apart_from_the_authors_close_under_it():
     )
 
 
+def test_an_author_and_a_date_between_the_title_and_the_text_are_no_headings():
+    page = text(72, 80, "How much work can a tide mill do", 20, "SerifBold")
+    page += text(72, 115, "Ada Marsh", 14) + text(72, 145, "Spring Term", 14) + section(180, "Method", 12)
+    assert [title for title, _ in headings(pdf(page))][1:] == ["Method"]
+
+
 def test_cards_side_by_side_are_columns():
     cards = [
         ["Day pass", "One lock", "No mooring"],

@@ -10,8 +10,10 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from pdflayout.base.content import Font
 from pdflayout.structure.headings import Heading, find_headings, title_key
+from pdflayout.structure.spacing import PROSE_MEASURE
 from pdflayout.structure.typefaces import Type, commonest, family_of
 from pdflayout.structure.units import Unit
+from pdflayout.text.sentences import ends_sentence
 
 MAX_LEVEL = 6  # as in Markdown and HTML
 TITLE_WORDS = 5  # few titles have fewer, and few names of journals more
@@ -68,24 +70,31 @@ class Outline:
             level = self._levels.get(heading.style) or _among(heading.style, self._levels)
         return 1 if self.is_title(heading) else min(level + (self._title is not None), MAX_LEVEL)
 
-    def _is_subtitle(self, heading: Heading, after: Sequence[Unit]) -> bool:
-        heads_text = any(unit.table or (unit.parts and len(unit.parts[0].lines) > 2) for unit in after)
-        return self._counts[heading.style] == 1 and not (heading.number or heads_text)
+    def _bylines(self, headings: dict[int, Heading], units: Sequence[Unit], title: int) -> set[int]:
+        """What stands out between the title and the first text, in a style that no later heading has."""
+        text = next((at for at in range(title + 1, len(units)) if _is_text(units[at])), len(units) + 1)
+        front = {at: own for at, own in headings.items() if title < at < text - 1 and not own.number}
+        counts = Counter(own.style for own in front.values())
+        return {at for at, own in front.items() if counts[own.style] == self._counts[own.style]}
 
     def _without_masthead(self, headings: dict[int, Heading], units: Sequence[Unit]) -> dict[int, Heading]:
-        """A journal's name over the title and an author's under it stand out too, but head nothing."""
+        """A journal's name over the title, and an author or a date under it, stand out but head nothing."""
         title = next((at for at, heading in headings.items() if self.is_title(heading)), None)
         if title is None:
             return headings
+        bylines = self._bylines(headings, units, title)
         return {
             at: heading
             for at, heading in headings.items()
-            if at == title
-            or (
-                units[at].box[1] > units[title].box[3]
-                and not (at == title + 1 and self._is_subtitle(heading, units[at + 1 : at + 2]))
-            )
+            if at == title or (units[at].box[1] > units[title].box[3] and at not in bylines)
         }
+
+
+def _is_text(unit: Unit) -> bool:
+    if not unit.parts:
+        return unit.table is not None
+    lines = unit.parts[0].lines
+    return len(lines) > 2 or (lines[0].ems > PROSE_MEASURE and ends_sentence(lines[-1].text))
 
 
 def _depths(bookmarks: Iterable[tuple[str, int]]) -> dict[str, int]:
