@@ -18,6 +18,7 @@ def joined(broken, elsewhere="", remove="auto"):
     [
         ("in these pregnan-\ncies", "", "in these pregnancies"),
         ("INTRO-\nDUCTION", "", "INTRODUCTION"),
+        ("the PUMP_\nSTATE flag", "", "the PUMP_STATE flag"),
         ("GPT-\n2’s data", "", "GPT-2’s data"),
         ("a 12-\nvolt lamp", "", "a 12-volt lamp"),
         ("long-\nterm goals", "The Long-Term plan", "long-term goals"),

@@ -108,7 +108,7 @@ def _runs_on(before: str, after: str) -> bool:
         return True
     if _ADDRESS.search(before) and before[-1] in "/.:_=?&#~@":
         return before[-1] in "_=&#~@" or bool(_REST_OF_ADDRESS.match(after))
-    return len(before) > 1 and before[-1] in "—–/" and before[-2].isalnum() and after[0].isalnum()
+    return len(before) > 1 and before[-1] in "—–/_" and before[-2].isalnum() and after[0].isalnum()
 
 
 def _is_one_word(before: str, after: str, vocabulary: Vocabulary) -> bool:
