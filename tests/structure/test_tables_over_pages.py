@@ -64,3 +64,10 @@ def test_a_column_that_is_empty_on_a_later_page_keeps_its_place():
     first = [[*HEADER, "Fine"], *([*row, "5.00"] for row in FIRST)]
     later = [[name, "", toll, "2.00"] for name, _, toll in SECOND]
     assert written(*(Sketch().table(xs, 100, rows, aligns) for rows in (first, later))) == first + later
+
+
+def test_the_end_of_a_paragraph_in_larger_type_does_not_name_the_table_under_it():
+    page = table([HEADER, *FIRST]).text(50, 60, "and so the tolls that were taken came to these sums:", 12)
+    assert [found.caption for found in page.tables().tables] == [None]
+    page = table([HEADER, *FIRST]).text(50, 60, "Tolls taken", 12)
+    assert [found.caption for found in page.tables().tables] == ["Tolls taken"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pdflayout.base.measures import HEADING_LINES
+from pdflayout.base.measures import HEADING_LINES, SENTENCE_WORDS
 from pdflayout.geometry.lines.rows import lines_of
 from pdflayout.geometry.model import Lines, Row, TableRegion
 from pdflayout.structure.spacing import PROSE_MEASURE, is_larger
@@ -82,9 +82,16 @@ def _heading(above: Sequence[TextLine], table: TableRegion) -> list[str]:
             break
         is_marked = line.is_bold or bool(heading_number(line.text))
         own = round(line.size) * is_larger(line.size, size), is_marked, line.text[:20].isupper()
-        if own > prominence and not line.has_fields and line.text[0] not in "(（":
+        is_prose = not any(own[1:]) and _is_in_sentence(line, above[max(number - 1, 0)])
+        if own > prominence and not (is_prose or line.has_fields or line.text[0] in "(（"):
             is_wrapped = takes_up(line.text) and any(
                 runs_into(up.text, line.text) for up in above[number + 1 :][:1]
             )
             best, prominence = [up.text for up in above[number : number + 1 + is_wrapped]][::-1], own
     return best
+
+
+def _is_in_sentence(line: TextLine, below: TextLine) -> bool:
+    """Running text is often larger than its table, and is no heading for that."""
+    is_open = takes_up(line.text) or line.text.endswith(":") or runs_into(line.text, below.text)
+    return is_open and len(line.words) >= SENTENCE_WORDS
