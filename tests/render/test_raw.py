@@ -21,13 +21,15 @@ def test_text_comes_as_drawn_with_single_spaces():
 
 
 @pytest.mark.parametrize("size", [2, 10, 40])
-@pytest.mark.parametrize("gap, expected", [(0.1, "seaway\n"), (0.14, "sea way\n")])
+@pytest.mark.parametrize("gap, expected", [(0.1, "seaway\n"), (0.115, "seaway\n"), (0.14, "sea way\n")])
 def test_a_gap_is_a_space_from_an_eighth_of_an_em(size, gap, expected):
     page = text(72, 100, "sea", size) + text(72 + text_width("sea", size) + gap * size, 100, "way", size)
     assert raw(page) == expected
 
 
-@pytest.mark.parametrize("rise, expected", [(5, "km2\n"), (7, "km\n2\n"), (-5, "km2\n"), (-7, "km\n2\n")])
+@pytest.mark.parametrize(
+    "rise, expected", [(5, "km2\n"), (6.1, "km\n2\n"), (7, "km\n2\n"), (-5, "km2\n"), (-7, "km\n2\n")]
+)
 def test_a_superscript_stays_on_its_line(rise, expected):
     assert raw(text(72, 100, "km") + text(72 + text_width("km"), 100 - rise, "2", 7)) == expected
 

@@ -9,10 +9,13 @@ import numpy as np
 
 from pdflayout.base.arrays import where
 from pdflayout.base.content import Indices
-from pdflayout.base.measures import MAX_RAISE, SPACE_WIDTH
+from pdflayout.base.measures import SPACE_WIDTH
 from pdflayout.decode.characters import Placed
 from pdflayout.text.bidi import has_right_to_left
 from pdflayout.text.cleaning import UNKNOWN, clean
+
+# In ems: how far from the first glyph's baseline another may be and still be on its line.
+_SAME_LINE = 0.8
 
 
 @dataclass(eq=False, slots=True)
@@ -49,7 +52,7 @@ def _seat_beside_text(placed: Placed, glyph: int) -> None:
     """Put a picture's text on the first line that starts just after it, as the rest of a word does."""
     gap = (placed.x - placed.x[glyph] - placed.advance[glyph]) / placed.size
     rise = placed.y[glyph] - placed.y
-    beside = where((abs(gap) < MAX_RAISE) & (rise > -placed.size / 2) & (rise < placed.size[glyph]))
+    beside = where((abs(gap) < _SAME_LINE) & (rise > -placed.size / 2) & (rise < placed.size[glyph]))
     if len(beside := beside[beside != glyph]):
         first = beside[np.lexsort((placed.x[beside], placed.y[beside]))[0]]
         placed.y[glyph], placed.size[glyph] = placed.y[first], placed.size[first]
@@ -113,7 +116,7 @@ def _direction(placed: Placed, glyph: int) -> tuple[float, float]:
 def _lines(placed: Placed, start: int, stop: int) -> list[tuple[int, int]]:
     cos, sin = _direction(placed, start)
     level = placed.y[start:stop] * cos - placed.x[start:stop] * sin
-    breaks = where(np.abs(np.diff(level)) > MAX_RAISE * placed.size[start]) + start + 1
+    breaks = where(np.abs(np.diff(level)) > _SAME_LINE * placed.size[start]) + start + 1
     return list(zip([start, *breaks.tolist()], [*breaks.tolist(), stop], strict=True))
 
 

@@ -11,7 +11,6 @@ import numpy as np
 from pdflayout.base.arrays import where
 from pdflayout.base.content import CLIPPED, UNSEEN, Floats, Hiding, Indices, Mask
 from pdflayout.base.evidence import ALMOST_ALL
-from pdflayout.base.limits import MAX_PAIRS
 from pdflayout.base.measures import MIDDLE
 from pdflayout.decode.characters import Placed
 from pdflayout.decode.paths import Shapes
@@ -23,6 +22,8 @@ WHITE, INVISIBLE, LAYER_OFF = 1, 2, 4
 # In ems.
 CLIP_SLACK = 0.35  # by which the middle of a line may lie outside its clip, so that a part still shows
 COPY_REACH = 0.8  # between a glyph and its copy in an OCR layer
+
+MAX_COMPARED = 1 << 22  # pairs of a glyph and a shape; past this, hidden text passes for visible
 
 
 class Strings(NamedTuple):
@@ -86,7 +87,7 @@ def _painted_over(placed: Placed, x: Floats, y: Floats, show: Indices, covers: F
         & (covers[:, 1] < bottom)
         & (covers[:, 3] > top)
     )
-    if np.count_nonzero(near) * len(x) > 4 * MAX_PAIRS:
+    if np.count_nonzero(near) * len(x) > 4 * MAX_COMPARED:
         return covered
     slack = MIDDLE * placed.size
     for (x0, y0, x1, y1, _), stop in zip(covers[near].tolist(), earlier[near].tolist(), strict=True):
@@ -120,7 +121,7 @@ def _on_white(placed: Placed, x: Floats, y: Floats, white: Mask, dark: Mask, sha
         (shapes.fills, shapes.drawings, shapes.images, shapes.shadings, lines, signs[is_sign])
     )
     bare = np.zeros(len(x), dtype=bool)
-    if shapes.are_complete and len(own) * len(behind) <= MAX_PAIRS:
+    if shapes.are_complete and len(own) * len(behind) <= MAX_COMPARED:
         x0, top, x1, bottom = behind.T[:, :, None]
         bare[own] = ~((x[own] >= x0) & (x[own] <= x1) & (y[own] >= top) & (y[own] <= bottom)).any(axis=0)
     return bare

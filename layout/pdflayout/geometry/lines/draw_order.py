@@ -10,10 +10,15 @@ import numpy as np
 
 from pdflayout.base.arrays import in_ranges, where
 from pdflayout.base.content import Floats, Glyphs, Mask
-from pdflayout.base.measures import MAX_RAISE, NARROWEST_SPACE, UNSPACED_GAP
 from pdflayout.text.scripts import IDEOGRAPHIC, RIGHT_TO_LEFT
 from pdflayout.text.spelling import Spelling, respell
 
+# A wider gap is a space, in ems. Kerning stays under 0.1, and the tightest justified spaces are near 0.15.
+RAW_WORD_GAP = 0.12
+# Between characters of scripts that are written without spaces, justification opens gaps up to this, in ems.
+UNSPACED_WORD_GAP = 0.5
+# A larger move off the baseline starts a line, in ems. Superscripts rise less, and lines are further apart.
+NEW_LINE_STEP = 0.6
 # A longer move backwards is a space, in ems. An accent goes back over one letter, which is narrower.
 BACK_STEP = 1.1
 # A larger change of direction starts a line, in degrees. Text on a curve turns by less at each letter.
@@ -40,20 +45,20 @@ def _breaks(glyphs: Glyphs, after_space: Mask) -> tuple[Mask, Mask]:
     """For each glyph but the last, whether a space follows it, and whether a new line does."""
     em = np.maximum(glyphs.size[:-1], glyphs.size[1:])
     along, across = _steps(glyphs)
-    newlines = np.abs(across) > MAX_RAISE * em
+    newlines = np.abs(across) > NEW_LINE_STEP * em
     gap = _gaps(glyphs.advance, along, em)
     rare = glyphs.code[glyphs.code >= RIGHT_TO_LEFT[0]]
     if not (in_ranges(rare, RIGHT_TO_LEFT) | in_ranges(rare, IDEOGRAPHIC)).any():
-        return after_space | (gap > NARROWEST_SPACE) | (gap < -BACK_STEP), newlines
+        return after_space | (gap > RAW_WORD_GAP) | (gap < -BACK_STEP), newlines
 
     # Right-to-left text may be drawn in reading order: each letter then ends where the last one starts.
     backward_gap = (-along - glyphs.advance[1:]) / em
     leftwards = in_ranges(glyphs.code, RIGHT_TO_LEFT)
-    leftwards = (leftwards[:-1] | leftwards[1:]) & (backward_gap > -NARROWEST_SPACE)
+    leftwards = (leftwards[:-1] | leftwards[1:]) & (backward_gap > -RAW_WORD_GAP)
     gap = np.where(leftwards, backward_gap, gap)
 
     unspaced = in_ranges(glyphs.code, IDEOGRAPHIC)
-    least = np.where(unspaced[:-1] & unspaced[1:], UNSPACED_GAP, NARROWEST_SPACE)
+    least = np.where(unspaced[:-1] & unspaced[1:], UNSPACED_WORD_GAP, RAW_WORD_GAP)
     return after_space | (gap > least) | (gap < -BACK_STEP), newlines
 
 
@@ -74,7 +79,7 @@ def _gaps(advance: Floats, along: Floats, em: Floats) -> Floats:
     An accent is narrower than its letter, so the white beside such a pair is measured from the wider one.
     """
     gap: Floats = (along - advance[:-1]) / em
-    stacked = (gap < -NARROWEST_SPACE) & (gap > -BACK_STEP)
+    stacked = (gap < -RAW_WORD_GAP) & (gap > -BACK_STEP)
     if not stacked.any():
         return gap
     past_next = (along[:-1] + along[1:] - advance[:-2]) / em[1:]
