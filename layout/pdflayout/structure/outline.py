@@ -40,8 +40,6 @@ class Outline:
         self.body = body_type(pages)
         self._bookmarks = _depths(bookmarks)
         found = [find_headings(units, self.body, self._bookmarks) for units in pages]
-        # Kept until each page's turn. Holding its units keeps their identity from being used again.
-        self._found = {id(units): (units, page) for units, page in zip(pages, found, strict=True)}
         self._counts = Counter(heading.style for page in found for heading in page.values())
         self._title = _title([own for _, own in sorted(next(filter(None, found), {}).items())], self._counts)
         kept = (self._without_masthead(page, units) for page, units in zip(found, pages, strict=True))
@@ -54,9 +52,7 @@ class Outline:
 
     def headings(self, units: Sequence[Unit]) -> dict[int, Heading]:
         """A page's, by the position of their units."""
-        known = self._found.pop(id(units), None)
-        found = known[1] if known else find_headings(units, self.body, self._bookmarks)
-        return self._without_masthead(found, units)
+        return self._without_masthead(find_headings(units, self.body, self._bookmarks), units)
 
     def is_title(self, heading: Heading) -> bool:
         return heading == self._title
