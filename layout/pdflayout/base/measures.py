@@ -44,7 +44,7 @@ NEARBY = 3.4  # two lines up or down
 MIN_PICTURE = 3.0  # each way; smaller images and boxes are bullets, icons and cells
 JOIN_GAP = 0.3  # dashes, and borders or shading drawn cell by cell, leave gaps up to this
 
-# Sizes of type.
+# Shares and ratios of the sizes of type.
 SIZE_STEP = 0.06  # the share by which the lines of one paragraph differ; one point in ten must tell
 OCR_SIZE_STEP = 0.25  # the same for recognised text, whose sizes wander
 OTHER_SIZE = 1.08  # type that differs by less is of one size

@@ -80,9 +80,8 @@ def _cut(phrase: Phrase, row: Row, dividers: list[float], around: Sequence[Row])
         pairwise(parts), pairwise(aligned), _odd_gaps(parts, around), strict=True
     ):
         before, after = left.words[-1], part.words[0]
-        is_odd &= not (
-            before.text[-1] == "." and before.text[:-1].isalpha()
-        )  # TeX widens the space in "No. of"
+        # TeX widens the space in "No. of".
+        is_odd &= not (before.text[-1] == "." and before.text[:-1].isalpha())
         odds = (
             base
             + FAIR * all(in_line)

@@ -33,12 +33,12 @@ def part_rows(rows: Sequence[Row]) -> list[Row]:
 
 def _is_even_header(phrase: Phrase, below: Row) -> bool:
     cells = len(below.phrases)
-    return cells > 2 and sum(_is_quad(*pair, phrase) for pair in pairwise(phrase.words)) >= max(cells - 2, 2)
+    return cells > 2 and _count_quads(phrase) >= max(cells - 2, 2)
 
 
 def part_cells(row: Row) -> Row:
     """The row with the cells apart that passed for one phrase, and with signs and leaders attached."""
-    if not any(_MAY_CHANGE.search(phrase.text) or _is_loose(phrase) for phrase in row.phrases):
+    if not any(_MAY_CHANGE.search(phrase.text) or _count_quads(phrase) for phrase in row.phrases):
         return row
     cells: list[list[WordBox]] = []
     for phrase in row.phrases:
@@ -58,8 +58,8 @@ def part_cells(row: Row) -> Row:
     return row_of([phrase_of(words) for words in cells if words])
 
 
-def _is_loose(phrase: Phrase) -> bool:
-    return " " in phrase.text and any(_is_quad(*pair, phrase) for pair in pairwise(phrase.words))
+def _count_quads(phrase: Phrase) -> int:
+    return sum(_is_quad(*pair, phrase) for pair in pairwise(phrase.words)) if " " in phrase.text else 0
 
 
 def _is_quad(before: WordBox, after: WordBox, phrase: Phrase) -> bool:
