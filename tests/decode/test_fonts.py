@@ -91,6 +91,7 @@ def test_ascent_and_descent_are_the_descriptors_where_sane():
         ("1 beginbfrange <01> <0002> <d835dc00> endbfrange", "𝐀𝐁"),
         ("1 beginbfrange <01> <02> [<00660069> <0078>] endbfrange", "fix"),
         ("2 beginbfchar <01> <66006900> <02> <6600> endbfchar", "fi昀"),
+        ("1 beginbfrange <01> <02> <66006900> endbfrange", "fi昀椁"),
         ("def 1 beginbfrange <01> <02> 65 endbfrange", "AB"),
         ("1 begincidrange <01> <02> 97 endcidrange", "ab"),
         ("1 beginbfrange <00000000> <ffffffff> <0040> endbfrange", "AB"),

@@ -98,8 +98,8 @@ class CMap:
             return _character(int.from_bytes(data) + offset) if data else None
         if len(data) & 1:
             return data.decode("utf-8", "replace")
-        if data[::2].isalpha() and not any(data[1::2]):  # a ligature with its bytes swapped: 昀椀 for fi
-            return data[::2].decode()
+        if data[::2].isalpha() and not (any(data[1::2]) or offset):
+            return data[::2].decode()  # a ligature with its bytes swapped: 昀椀 for fi
         value = (int.from_bytes(data) + offset) % (1 << 8 * len(data))
         if len(data) == 4 and 0x10000 <= value < 0x30000:  # a code point, not UTF-16
             return chr(value)
