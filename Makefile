@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-compiled lint goldens man accuracy benchmark
+.PHONY: demo test lint goldens man accuracy benchmark
 
 # Convert the golden paper.
 demo: .venv/base.stamp
@@ -9,13 +9,6 @@ demo: .venv/base.stamp
 
 test: .venv/dev.stamp
 	$(BIN)/pytest -q -rs -n auto
-
-# The same tests on a compiled wheel, in an environment of its own.
-test-compiled: | $(BIN)/pip
-	$(PYTHON) -m venv .venv/compiled
-	PDFLAYOUT_COMPILE=1 .venv/compiled/bin/pip install --quiet --disable-pip-version-check '.[ocr,dask,dev]'
-	.venv/compiled/bin/pdflayout --version | grep compiled
-	.venv/compiled/bin/pytest -q -rs -n auto
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

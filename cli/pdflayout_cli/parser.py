@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable
 from typing import NoReturn
 
-from pdflayout import __version__, is_compiled
+from pdflayout import __version__
 
 USAGE = """%(prog)s [options] FILE.pdf [OUT]
        %(prog)s [options] -d DIR INPUT..."""
@@ -140,8 +140,7 @@ def _other(parser: Parser) -> None:
     add = parser.add_argument_group("other").add_argument
     add("--strict", action="store_true", help="exit with 4 if any page is unreadable or damaged")
     add("-q", "--quiet", action="store_true", help="print no messages; the exit code still tells")
-    version = f"%(prog)s {__version__} ({'compiled' if is_compiled() else 'plain Python'})"
-    add("--version", action="version", version=version, help="print the version, and which build this is")
+    add("--version", action="version", version=f"%(prog)s {__version__}", help="print the version")
     add("-h", "--help", action="help", help="print this help")
 
 

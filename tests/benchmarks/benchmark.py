@@ -34,8 +34,7 @@ ONE_PAGE = Path(__file__).resolve().parents[2] / "goldens" / "invoice.pdf"
 # A folder of real files may hold some that are scanned or broken.
 ANY_VERDICT = (0, 1, 4)
 LEAST_BATCH_SECONDS = 10
-COMPILED_TARGETS = {"--layout": 1.5, "--csv": 1.5, "--raw": 0.9, "--flow": 2.5, "--markdown": 2.5}
-PLAIN_TARGETS = {"--layout": 3.2}
+SPEED_TARGETS = {"--layout": 3.2}
 PYTHON_PEERS = {
     "pypdf": "[page.extract_text(extraction_mode='layout') for page in pypdf.PdfReader(path).pages]",
     "pdfplumber": "[(page.extract_text(layout=True), page.close()) for page in pdfplumber.open(path).pages]",
@@ -86,7 +85,6 @@ def batch(folder, scratch, *flags):
 
 def speed(folder, files, scratch, rounds):
     modes = ("--layout", "--raw", "--flow", "--csv", "--markdown", "--json")
-    targets = COMPILED_TARGETS if pdflayout.is_compiled() else PLAIN_TARGETS
     library = "[page.text() for page in pdflayout.open(path).pages]"
     poppler, in_process, *costs = compare(
         rounds,
@@ -96,7 +94,7 @@ def speed(folder, files, scratch, rounds):
     )
     for mode, cost in zip(modes, costs, strict=True):
         what = f"CPU time of `pdflayout {mode} -j 1 -d` to `pdftotext -layout`"
-        yield ratio(what, cost.cpu, poppler.cpu, at_most=targets.get(mode, math.inf))
+        yield ratio(what, cost.cpu, poppler.cpu, at_most=SPEED_TARGETS.get(mode, math.inf))
     yield ratio("CPU time of the library in one process, likewise", in_process.cpu, poppler.cpu, at_most=4)
 
 
@@ -225,7 +223,7 @@ def setting(files):
     return (
         f"{len(files)} files, {sum(file.stat().st_size for file in files) / 1e6:.1f} MB. "
         f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores, {platform.system()}, "
-        f"Python {platform.python_version()}, {poppler}, {'' if pdflayout.is_compiled() else 'not '}compiled."
+        f"Python {platform.python_version()}, {poppler}."
     )
 
 

@@ -7,7 +7,6 @@ import shutil
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -238,6 +237,5 @@ def test_a_short_file_loads_no_pool_and_no_extra(hello):
     assert not [name for name in ("workers", "tqdm", "pypdfium2", "distributed") if name in done.stderr]
 
 
-def test_the_version_names_the_build():
-    build = "compiled" if any(Path(pdflayout.__file__).parent.rglob("*.so")) else "plain Python"
-    assert run("--version").stdout.decode() == f"pdflayout {pdflayout.__version__} ({build})\n"
+def test_the_version_is_printed():
+    assert run("--version").stdout.decode() == f"pdflayout {pdflayout.__version__}\n"

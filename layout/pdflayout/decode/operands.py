@@ -16,7 +16,6 @@ from numpy.typing import NDArray
 from pdflayout.base import limits
 from pdflayout.base.arrays import steps, where
 from pdflayout.base.content import Floats, Indices, Mask
-from pdflayout.decode.twins import twin_of
 from pdflayout.pdf import syntax
 
 _STRING = re.compile(
@@ -49,7 +48,7 @@ class Pieces(NamedTuple):
 
 def split_strings(operands: Sequence[bytes]) -> Pieces:
     limits.TEXT_BYTES.check(sum(map(len, operands)))
-    kern, data, length, is_end = _split_plain(operands) or split_any(operands)
+    kern, data, length, is_end = split_plain(operands) or split_any(operands)
     return Pieces(data, length, kern, np.minimum(is_end.cumsum() - is_end, len(operands) - 1))
 
 
@@ -99,9 +98,6 @@ def split_plain(operands: Sequence[bytes]) -> _Split | None:
     kern = _plain_kerns(array.compress(~inside).tobytes() + b")")
     data = (_from_hex if is_hex else _without_escapes)(array.compress(inside), length)
     return None if kern is None or data is None else (kern, data, length, is_end)
-
-
-_split_plain = twin_of(split_plain, "split_plain")
 
 
 def _as_octal(escape: re.Match[bytes]) -> bytes:

@@ -15,7 +15,6 @@ from functools import cache
 from itertools import islice
 from typing import Any
 
-from pdflayout.decode.twins import twin_of
 from pdflayout.pdf import syntax
 from pdflayout.pdf.objects import Dictionary, as_int, as_name, one_or_many
 
@@ -78,13 +77,10 @@ def operations(data: bytes) -> Iterator[list[tuple[bytes, ...]]]:
         yield batch
 
 
-def scan(data: bytes) -> list[tuple[bytes, ...]] | None:
+def _scan(data: bytes) -> list[tuple[bytes, ...]] | None:
     """All operations at once, unless something interrupts the pattern."""
     found = _pattern(swallow_rest=True).findall(data)
     return found if len(found) < 2 or not re.match(_INTERRUPTION, found[-2][2]) else None
-
-
-_scan = twin_of(scan, "scan")
 
 
 @cache

@@ -1,17 +1,8 @@
-"""The quick ways of scanning a content stream, compiled or not, give what the general way gives.
-
-For a longer search than the tests make: python tests/decode/test_scanner.py SECONDS
-"""
+"""The quick way of splitting shown strings gives what the general way gives."""
 
 import random
-import sys
-import time
 
-import pytest
-
-import pdflayout
 from pdflayout.decode import operands, operations
-from pdflayout.decode.twins import twin_of
 
 TOKENS = [
     *b"BT ET Tj TJ Td T* ' \" m l c v y h re ref cm f f* n ID IDs EI q".split(),
@@ -42,36 +33,16 @@ def array(choose):
     return b"[" + b"".join(items) + b"] " + soup(choose) * (choose.random() < 0.1)
 
 
-def check_scan(choose):
-    data = soup(choose)
-    found = twin_of(operations.scan, "scan")(data)
-    assert found == operations.scan(data), data
-    return found is not None
-
-
 def check_split(choose):
     shown = [array(choose) for _ in range(choose.randint(1, 3))]
-    if not all(map(operations.scan, shown)):  # a string that is never closed is no operand
+    if not all(map(operations._scan, shown)):  # a string that is never closed is no operand
         return False
-    found = twin_of(operands.split_plain, "split_plain")(shown)
+    found = operands.split_plain(shown)
     if found:
         assert list(map(list, found)) == list(map(list, operands.split_any(shown))), shown
     return found is not None
 
 
-@pytest.mark.skipif(not pdflayout.is_compiled(), reason="needs the compiled build: make test-compiled")
-def test_the_compiled_scanner_finds_the_operations_that_the_pattern_finds():
-    choose = random.Random(0)
-    assert sum(check_scan(choose) for _ in range(20_000)) > 5000
-
-
 def test_strings_are_split_quickly_as_they_are_token_by_token():
     choose = random.Random(0)
     assert sum(check_split(choose) for _ in range(10_000)) > 500
-
-
-if __name__ == "__main__":
-    chance, stop, count = random.Random(), time.monotonic() + float(sys.argv[1]), 0
-    while time.monotonic() < stop:
-        count += check_scan(chance) + check_split(chance)
-    print(f"{count:,} results agree")
