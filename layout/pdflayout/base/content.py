@@ -49,6 +49,9 @@ class Glyphs:
     font: Indices  # into `fonts`
     fonts: tuple[Font, ...]
     hidden: Hiding | None = None  # None where all are SHOWN
+    # The left, bottom, right and top of each outline, in ems from its origin, with y growing upwards. Only
+    # brackets, big signs and narrow figures are measured; the others have NaN. None where all would.
+    ink_box: Floats | None = None
 
     def __len__(self) -> int:
         return len(self.code)
@@ -58,7 +61,9 @@ class Glyphs:
         arrays = (self.x, self.y, self.advance, self.size, self.angle)
         x, y, advance, size, angle = (array[which] for array in arrays)
         hidden = None if self.hidden is None else self.hidden[which]
-        return Glyphs(self.code[which], x, y, advance, size, angle, self.font[which], self.fonts, hidden)
+        ink_box = None if self.ink_box is None else self.ink_box[which]
+        code, font = self.code[which], self.font[which]
+        return Glyphs(code, x, y, advance, size, angle, font, self.fonts, hidden, ink_box)
 
 
 def _no_boxes() -> Floats:

@@ -7,7 +7,7 @@ import numpy as np
 
 from pdflayout.base import limits
 from pdflayout.base.arrays import where
-from pdflayout.base.content import Floats, Font, Glyphs, Hiding, Indices
+from pdflayout.base.content import Box, Floats, Font, Glyphs, Hiding, Indices
 from pdflayout.base.measures import WORD_SPACE
 from pdflayout.text.bidi import clusters_of, seen_order
 
@@ -28,7 +28,8 @@ class Placed(NamedTuple):
     hidden: Hiding | None = None
 
 
-def spell_out(placed: Placed, fonts: tuple[Font, ...]) -> Glyphs:
+def spell_out(placed: Placed, fonts: tuple[Font, ...], ink_boxes: dict[int, Box]) -> Glyphs:
+    """`ink_boxes` has those that are known, by position in `placed.texts`."""
     texts, text, x, y, advance, size, angle, font, hidden = placed
     characters = "".join(texts)
     if len(characters) == len(texts) and "" not in texts:
@@ -43,12 +44,18 @@ def spell_out(placed: Placed, fonts: tuple[Font, ...]) -> Glyphs:
         row = np.arange(len(glyph)) + ((lengths.cumsum() - lengths)[text] - (count.cumsum() - count))[glyph]
         x, y, advance, size, angle = (array.take(glyph) for array in (x, y, advance, size, angle))
         font, hidden = font.take(glyph), None if hidden is None else hidden[glyph]
+        text = text.take(glyph)
         code, offset = table[:, 0].astype(np.uint32)[row], table[row, 1] * advance
         later = where(offset)
         x[later] += offset[later] * np.cos(np.radians(angle[later])).round(12)
         y[later] += offset[later] * np.sin(np.radians(angle[later])).round(12)
         advance = advance * table[row, 2]
-    glyphs = Glyphs(code, x, y, advance, size, angle, font, fonts, hidden)
+    ink_box = None
+    if ink_boxes:
+        by_text = np.full((len(texts), 4), np.nan)
+        by_text[list(ink_boxes)] = list(ink_boxes.values())
+        ink_box = by_text[text]
+    glyphs = Glyphs(code, x, y, advance, size, angle, font, fonts, hidden, ink_box)
     if "\xad" in characters:
         _harden_hyphens(glyphs)
     return glyphs

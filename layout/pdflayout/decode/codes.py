@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from pdflayout.base import limits
 from pdflayout.base.arrays import steps, where
-from pdflayout.base.content import Indices, Mask
+from pdflayout.base.content import Box, Indices, Mask
 from pdflayout.decode.fonts import PdfFont, Symbol
 from pdflayout.decode.operands import Pieces
+from pdflayout.decode.shapes.ink_boxes import ink_boxes
 from pdflayout.decode.shapes.suspects import FEW_GLYPHS, is_suspect
 from pdflayout.text.cleaning import UNKNOWN
 
@@ -23,6 +24,7 @@ class Codes(NamedTuple):
     symbol: Indices
     per_string: Indices
     by_shape: list[int]  # the symbols whose text was read from their shapes
+    ink_boxes: dict[int, Box]  # of the symbols that were measured
 
 
 def read_codes(pieces: Pieces, fonts: Sequence[PdfFont], font_of_piece: Indices, mirrored: Mask) -> Codes:
@@ -40,19 +42,19 @@ def read_codes(pieces: Pieces, fonts: Sequence[PdfFont], font_of_piece: Indices,
         distinct = where(present)
         positions = np.empty(len(present), np.intp)
         positions[distinct] = np.arange(len(distinct))
-        symbols, by_shape = _symbols(fonts, mirrored, distinct >> 8, distinct & 255)
-        return Codes(symbols, positions[keys], pieces.length, by_shape)
+        symbols, by_shape, boxes = _symbols(fonts, mirrored, distinct >> 8, distinct & 255)
+        return Codes(symbols, positions[keys], pieces.length, by_shape, boxes)
     starts, codes = _multi_byte_codes(pieces, fonts, font_of_piece, data)
     distinct, symbol = np.unique(font_of_byte[starts].astype(np.int64) << 32 | codes, return_inverse=True)
-    symbols, by_shape = _symbols(fonts, mirrored, distinct >> 32, distinct & 0xFFFFFFFF)
+    symbols, by_shape, boxes = _symbols(fonts, mirrored, distinct >> 32, distinct & 0xFFFFFFFF)
     ends = starts.searchsorted(pieces.length.cumsum())
-    return Codes(symbols, symbol, steps(ends, 0), by_shape)
+    return Codes(symbols, symbol, steps(ends, 0), by_shape, boxes)
 
 
 def _symbols(
     fonts: Sequence[PdfFont], mirrored: Mask, slots: Indices, codes: Indices
-) -> tuple[list[Symbol], list[int]]:
-    """What each distinct code of each font means, and the positions of those that were read by shape."""
+) -> tuple[list[Symbol], list[int], dict[int, Box]]:
+    """What each distinct code of each font means, and which of them were read by shape or measured."""
     edges, numbers = slots.searchsorted(np.arange(len(fonts) + 1)).tolist(), codes.tolist()
     used = [
         {code: font[code] for code in numbers[a:b]}
@@ -72,7 +74,11 @@ def _symbols(
             if code in reading:
                 symbols[position] = symbols[position]._replace(text=reading[code])
                 by_shape += [position] * (reading[code] not in (UNKNOWN, " "))
-    return symbols, by_shape
+    boxes = {}
+    for font, codes_used, edge in zip(fonts, used, edges, strict=False):
+        if measured := ink_boxes(font, dict(zip(codes_used, symbols[edge:], strict=False))):
+            boxes |= {at: measured[code] for at, code in enumerate(codes_used, edge) if code in measured}
+    return symbols, by_shape, boxes
 
 
 def _by_shape(font: PdfFont, used: dict[int, Symbol], is_mirrored: bool) -> dict[int, str]:

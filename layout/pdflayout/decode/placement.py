@@ -85,7 +85,7 @@ def place_glyphs(shows: list[Show], shapes: Shapes, width: float, height: float)
     if (frames.paint & LAYER_OFF).any():  # such text has moved the pen, and that is all
         without_text = np.where(frames.paint[show] & LAYER_OFF, len(placed.texts), placed.text)
         placed = placed._replace(texts=[*placed.texts, ""], text=without_text)
-    glyphs = spell_out(placed, tuple(font.description for font in fonts))
+    glyphs = spell_out(placed, tuple(font.description for font in fonts), codes.ink_boxes)
     visible = _on_page(glyphs, width, height)
     damaged = any(font.damaged and slot in glyphs.font for slot, font in enumerate(fonts))
     by_shape = np.count_nonzero(np.isin(codes.symbol, codes.by_shape)) if codes.by_shape else 0

@@ -17,7 +17,7 @@ from pdflayout.geometry.lines.ink import visible_ink
 from pdflayout.geometry.lines.overprint import resolve_overprint
 from pdflayout.geometry.lines.phrases import find_phrases
 from pdflayout.geometry.lines.rows import as_one_line, find_rows, lines_of
-from pdflayout.geometry.lines.superscripts import mark_scripts
+from pdflayout.geometry.lines.superscripts import mark_scripts, with_script_figures
 from pdflayout.geometry.lines.words import find_words
 from pdflayout.geometry.model import PageLayout, Phrase, Sheet, TableRegion, turn_box
 from pdflayout.geometry.regions import find_regions
@@ -85,7 +85,8 @@ def _parts(content: PageContent, angle: float, spelling: Spelling) -> Iterator[_
     ink, strokes, fractions = without_fractions(ink, content.rules)
     graphics = graphics_of(content, strokes, em)
     ink, skew = find_lines(ink, em)
-    ink = with_fractions(mark_scripts(resolve_overprint(ink)), fractions)
+    ink = with_script_figures(resolve_overprint(ink), content.glyphs.ink_box)
+    ink = with_fractions(mark_scripts(ink), fractions)
     words = find_words(ink, content.glyphs, graphics.rules.vertical, strokes, spelling)
     phrases = find_phrases(words, spelling)
     graphics = with_captions(with_typed_rules(graphics, phrases), phrases)

@@ -18,12 +18,23 @@ _MARKS = "$&*∗⋆†‡§¶#‖′″'’°◦∘®™©℠☯✉,;\ufffd"
 _FIGURE = re.compile(r"[-−+]?\d[\d,]*")
 _ENDS_A_FIGURE = re.compile(r"\d[.,]?$")
 _UNIT_OF_LENGTH = re.compile(r"(?:\b|\d)(?:[kdcmµμn]m|ft|yd)$|(?:\d ?|/)(?:m|in|mi)$")
+_TEMPERATURE_SCALE = re.compile(r" ?[CF](?![^\W\d])")
 _CITATION = re.compile(r"\[.*\][.,]?")
 
 
 def is_figure_script(script: str, before: str, after: str) -> bool:
     """Whether a figure would join another: 10⁶ is not 106. `before` and `after` are what touches it."""
     return bool(_FIGURE.fullmatch(script) and (_ENDS_A_FIGURE.search(before) or after[:1].isdigit()))
+
+
+def is_degree_sign(script: str, before: str, after: str) -> bool:
+    """Whether a raised o or ring is typed for °, as in 25 °C. Without a scale, it may be 1º or Nº."""
+    if script in ("o", "O", "◦", "∘", "º"):
+        return bool(_TEMPERATURE_SCALE.match(after)) and not before[-1:].isalpha()
+    # A raised zero is an exponent if it touches a figure, as in a charge of 10⁰ C.
+    return (
+        script == "0" and bool(_TEMPERATURE_SCALE.match(after)) and after[0] != " " and before[-1:] in " (["
+    )
 
 
 def lowered(script: str) -> str:

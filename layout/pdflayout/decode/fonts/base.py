@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from pdflayout.base.content import Font
+from pdflayout.base.content import Box, Font
 from pdflayout.decode.fonts import standard
 from pdflayout.decode.fonts.cmap import CMap, parse_cmap
 from pdflayout.decode.fonts.names import (
@@ -49,6 +49,7 @@ class PdfFont(dict[int, Symbol]):
     def __init__(self, entries: Dictionary, glyph_source: Dictionary) -> None:
         """`glyph_source` has the descriptor: it is the font itself, or a composite font's descendant."""
         self.entries = entries
+        self.ink_boxes: dict[int, Box | None] = {}  # of the codes that have been measured
         self.descriptor = as_dict(glyph_source.get("FontDescriptor"))
         self.name = _name(self.descriptor.get("FontName")) or _name(entries.get("BaseFont"))
         self.base_name = _name(entries.get("BaseFont")) or self.name

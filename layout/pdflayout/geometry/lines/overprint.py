@@ -79,7 +79,8 @@ def _without_repeats(ink: Ink) -> Ink:
 def _are_copies(ink: Ink, earlier: Indices, later: Indices) -> Mask:
     em, width = ink.size[earlier], ink.x1[earlier] - ink.x0[earlier]
     along, drop = np.abs(ink.x0[later] - ink.x0[earlier]), ink.y[later] - ink.y[earlier]
-    on_line = ink.line[later] == ink.line[earlier]
+    # Scripts have their host's baseline by now, so only their shifts tell the two of x₂² apart.
+    on_line = (ink.line[later] == ink.line[earlier]) & (ink.shift[later] * ink.shift[earlier] >= 0)
     shifted = np.abs(drop) > ROUNDING * em
     shadow = on_line & shifted & (along < np.minimum(SHADOW_OFFSET * em, width))
     # In "ll", the first shadow is also near the second letter, but against the direction of the light.

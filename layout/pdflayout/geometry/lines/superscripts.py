@@ -5,13 +5,28 @@ from itertools import pairwise
 import numpy as np
 
 from pdflayout.base.arrays import run_starts
+from pdflayout.base.content import Floats
 from pdflayout.base.measures import TOUCHING, WORD_SPACE
 from pdflayout.geometry.lines.ink import SUPERSCRIPT, Ink, text_of
-from pdflayout.text.raising import is_figure_script, lowered, raised
+from pdflayout.text.raising import is_degree_sign, is_figure_script, lowered, raised
 from pdflayout.text.scripts import is_unspaced
 
 CONTEXT = 4  # glyphs before a script that say what it belongs to
 LONGEST_SCRIPT = 40  # glyphs; a longer run is small print beside large, or a reading over a word
+RAISED_FOOT = 0.2  # ems above the baseline; a plain figure stands on it, and a superior one at about 0.35
+LOWERED_HEAD = 0.36  # ems; even an old-style figure is as tall as an x, which is 0.4 or more
+
+
+def with_script_figures(ink: Ink, ink_box: Floats | None) -> Ink:
+    """Shift a font's raised and lowered figures, which have the size and the baseline of plain ones."""
+    if ink_box is None:
+        return ink
+    _, bottom, _, top = ink_box[ink.source].T
+    is_figure = (ink.code >= ord("0")) & (ink.code <= ord("9")) & (ink.shift == 0)
+    shift = ink.shift.copy()
+    shift[is_figure & (bottom > RAISED_FOOT)] = SUPERSCRIPT
+    shift[is_figure & (top < LOWERED_HEAD) & (bottom < 0)] = 1
+    return ink._replace(shift=shift)
 
 
 def mark_scripts(ink: Ink) -> Ink:
@@ -26,6 +41,9 @@ def mark_scripts(ink: Ink) -> Ink:
         if script[0] in "−–-" and script[1:].isdigit():  # a sign's font may understate its width
             x1[start] = max(x1[start], min(ink.x0[start + 1], x1[start] + WORD_SPACE * ink.size[start]))
         before, after = _before(ink, text, start), text[stop : stop + 1] * _touches_next(ink, stop - 1)
+        if shift < 0 and is_degree_sign(script, before, _after(ink, text, stop)):
+            code[start] = ord("°")
+            continue
         if shift == SUPERSCRIPT or is_figure_script(script, before, after):
             written = raised(script, before, after) if shift < 0 else lowered(script)
             if len(written) == len(script):
@@ -39,6 +57,12 @@ def _before(ink: Ink, text: str, start: int) -> str:
     """The few glyphs before one on its line, with their spaces."""
     glyphs = (at for at in range(max(start - CONTEXT, 0), start) if ink.line[at] == ink.line[start])
     return "".join(text[at] + " " * (not _touches_next(ink, at)) for at in glyphs)
+
+
+def _after(ink: Ink, text: str, stop: int) -> str:
+    """The few glyphs from `stop` on that are on the line of the one before, with their spaces."""
+    glyphs = (at for at in range(stop, min(stop + CONTEXT, len(text))) if ink.line[at] == ink.line[stop - 1])
+    return "".join(" " * (not _touches_next(ink, at - 1)) + text[at] for at in glyphs)
 
 
 def _touches_next(ink: Ink, glyph: int) -> bool:
