@@ -74,7 +74,7 @@ def _symbols(
             if code in reading:
                 symbols[position] = symbols[position]._replace(text=reading[code])
                 by_shape += [position] * (reading[code] not in (UNKNOWN, " "))
-    boxes = {}
+    boxes: dict[int, Box] = {}
     for font, codes_used, edge in zip(fonts, used, edges, strict=False):
         if measured := ink_boxes(font, dict(zip(codes_used, symbols[edge:], strict=False))):
             boxes |= {at: measured[code] for at, code in enumerate(codes_used, edge) if code in measured}
