@@ -10,7 +10,7 @@ from command import run, save
 from minipdf import rule, text, text_width
 from pdflayout.render.markdown_text import fenced, inline, line_of
 from reports import MORE_TOLLS, TOLLS, report
-from sample_pages import NETS, TIDE, column, lines, pdf
+from sample_pages import NETS, TIDE, column, lines, pdf, script_pdf
 
 PARSER = MarkdownIt("gfm-like")
 PARSER.linkify.set({"fuzzy_link": False})  # GitHub makes no link of a bare "name.org"
@@ -139,3 +139,30 @@ def test_workers_give_the_same_bytes(tmp_path, flags):
 def test_a_batch_writes_md_files(tmp_path):
     [result] = pdflayout.convert_many([save(tmp_path / "a.pdf", report())], tmp_path / "out", mode="markdown")
     assert (result.output.name, result.output.read_text("utf-8").splitlines()[0]) == ("a.md", "# Stores")
+
+
+def marked_list(*marks, indents=(0, 0, 0)):
+    """The words are Russian, since Latin letters of one width would be code."""
+    items = zip(marks, indents, ["Канат", "Весло", "Лампа"], strict=True)
+    placed = [(72 + x, 100 + 14 * at, f"{mark} {name}") for at, (mark, x, name) in enumerate(items)]
+    return pdflayout.extract_text(script_pdf(placed, advance=550), "markdown").splitlines()
+
+
+@pytest.mark.parametrize("empty, chosen", ["○●", "□■", "□✔", "☐☒", "❒☑"])
+def test_the_answers_of_a_form_are_task_list_items(empty, chosen):
+    assert marked_list(empty, chosen, empty) == ["- [ ] Канат", "- [x] Весло", "- [ ] Лампа"]
+
+
+def test_squares_and_discs_of_one_kind_on_each_level_are_bullets():
+    assert marked_list(*"■■■") == ["- Канат", "- Весло", "- Лампа"]
+    assert marked_list(*"●○●", indents=(0, 18, 0)) == ["- Канат", "  - Весло", "- Лампа"]
+    assert marked_list(*"☐☐☐") == ["- [ ] Канат", "- [ ] Весло", "- [ ] Лампа"]
+
+
+def test_a_run_that_holds_an_address_keeps_its_strike_and_emphasis():
+    old = "old@example.org"
+    page = text(72, 100, f"{old} is now", font="Serif") + rule(72, 97, 72 + text_width(old, font="Serif"), 97)
+    page += text(176, 100, "at www.example.org", font="SerifBold")
+    assert html(page) == (
+        f"<p><s><code>{old}</code></s> is now <strong>at <code>www.example.org</code></strong></p>"
+    )

@@ -143,3 +143,19 @@ def test_a_logo_that_is_set_as_digits_goes(logo):
 def test_a_page_number_in_the_side_margin_goes_and_a_section_number_stays():
     assert words_removed(lambda number: text(560, 120, str(number + 20))) == [str(n) for n in range(21, 27)]
     assert words_removed(lambda number: text(40, 120, "1"), count=1) == [""]
+
+
+def test_a_stamp_that_starts_above_the_head_and_the_head_come_out_once():
+    stamp = f"BT /Sans 7 Tf 0 -1 1 0 590 780 Tm ({'Copy of the harbour library. ' * 6}) Tj ET\n"
+    data = pdf(*(stamp + text(72, 50, "Harbour Notes") + body(number) for number in (1, 2, 3)))
+    furniture = [
+        block.text[:13] for block in pdflayout.open(data).pages[0].blocks if block.role == "furniture"
+    ]
+    assert furniture == ["Harbour Notes", "Copy of the h"]
+
+
+def test_a_fault_in_finding_the_heads_is_reported(monkeypatch):
+    monkeypatch.setattr("pdflayout.structure.running_heads.page_edges", lambda *_: [][0])
+    monkeypatch.delenv("PDFLAYOUT_RAISE")
+    with pytest.warns(RuntimeWarning, match="page 1: could not be laid out"):
+        assert "The tide came in" in pdflayout.extract_text(pdf(body(1)), "markdown")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from pdflayout.render.markdown_text import fenced, inline, line_of
 from pdflayout.render.outputs import Target
@@ -9,7 +10,7 @@ from pdflayout.render.passages import passages_of as write_page
 from pdflayout.structure.page_breaks import PagePassages, run_on
 from pdflayout.structure.passages import Passage
 from pdflayout.structure.tables import TablePart
-from pdflayout.text.markers import opening_marker
+from pdflayout.text.markers import BALLOT_BOXES, CHOSEN_MARKS, EMPTY_MARKS, opening_marker
 
 __all__ = ["join_pages", "write_page"]
 
@@ -19,18 +20,39 @@ _NUMBER = re.compile(r"(0|[1-9][0-9]*)([.)]) ")
 def join_pages(pages: Iterable[PagePassages], target: Target) -> Iterator[str]:
     """Lookalikes come before escaping, since one may be a sign of Markdown's."""
     items, gap = _Lists(), ""
-    for passage in run_on(pages):
+    for passage, box in _with_task_boxes(run_on(pages)):
         spelt = [target.encoder.approximate(line) for line in passage.lines]
         if spelt != passage.lines:
             passage.lines, passage.emphasis = spelt, b""
         if passage.role == "item":
-            is_tight, text = items.add(passage)
+            is_tight, text = items.add(passage, box)
         else:
             items = _Lists()
             is_tight = bool(passage.table and passage.table.is_sequel)
             text = _table(passage.table, target) if passage.table else _text(passage)
         yield ("" if is_tight else gap) + text
         gap = "\n"
+
+
+def _with_task_boxes(passages: Iterable[Passage]) -> Iterator[tuple[Passage, str]]:
+    """Each passage with "[x] " or "[ ] " if it is an answer in a form, and otherwise with nothing.
+
+    Squares and discs are bullets too. They are answers if one level of a list has empty and chosen ones.
+    """
+    for is_marked, run in groupby(passages, _may_be_answer):
+        if not is_marked:
+            yield from ((passage, "") for passage in run)
+            continue
+        items = [(item, item.lines[0][0]) for item in run]
+        empty = {item.level for item, mark in items if mark in EMPTY_MARKS}
+        chosen = {item.level for item, mark in items if mark in CHOSEN_MARKS}
+        for item, mark in items:
+            is_answer = mark in BALLOT_BOXES or (item.level in empty and item.level in chosen)
+            yield item, ("[ ] " if mark in EMPTY_MARKS else "[x] ") * is_answer
+
+
+def _may_be_answer(passage: Passage) -> bool:
+    return passage.role == "item" and passage.lines[0][0] in EMPTY_MARKS + CHOSEN_MARKS
 
 
 def _text(passage: Passage) -> str:
@@ -57,7 +79,7 @@ class _Lists:
     def __init__(self) -> None:
         self._markers: list[str] = []
 
-    def add(self, item: Passage) -> tuple[bool, str]:
+    def add(self, item: Passage, box: str) -> tuple[bool, str]:
         """Whether the item can follow the one before directly, and its line."""
         text, depth = item.lines[0], min(item.level or 1, len(self._markers) + 1) - 1
         before = self._markers[depth] if depth < len(self._markers) else ""
@@ -65,7 +87,7 @@ class _Lists:
         is_tight = bool(self._markers) and (marker in ("- ", "1. ", "1) ") or marker[-2:] == before[-2:])
         indent = " " * sum(map(len, self._markers[:depth]))
         self._markers[depth:] = [marker]
-        return is_tight, f"{indent}{marker}{line_of(text[printed:], item.emphasis[printed:])}\n"
+        return is_tight, f"{indent}{marker}{box}{line_of(text[printed:], item.emphasis[printed:])}\n"
 
 
 def _marker(text: str, before: str) -> tuple[str, int]:

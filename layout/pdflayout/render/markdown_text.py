@@ -45,7 +45,7 @@ def _runs(text: str, emphasis: bytes) -> Iterator[str]:
     words = [(word[0], _mark(emphasis[slice(*word.span(1))])) for word in re.finditer(r"([^ ]+) *", text)]
     for mark, run in groupby(words, key=lambda word: word[1]):
         own = "".join(word for word, _ in run)
-        core = _EMPHASISED.search(own) if mark and not _may_have_address(own) else None
+        core = _EMPHASISED.search(own) if mark else None
         if core is None:
             yield inline(own)
             continue

@@ -68,8 +68,9 @@ class Analysis:
         layout, heads, (_, units) = self._body
         blocks = find_blocks(units, outline or Outline([units], []), self._part.height, self.number == 1)
         furniture = [] if self._options.drops_headers else furniture_blocks(layout, heads)
-        above = [block for block in furniture if block.box[3] < self._part.height / 2]
-        return [*above, *blocks, *furniture[len(above) :]]
+        middle = self._part.height / 2
+        above = [block for block in furniture if block.box[3] < middle]
+        return [*above, *blocks, *(block for block in furniture if block.box[3] >= middle)]
 
     @cached_property
     def tables(self) -> "PageTables":

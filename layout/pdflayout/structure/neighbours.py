@@ -52,7 +52,7 @@ class Neighbours:
         kept = reader.page_count if reader.page_count <= OUTLINE_PAGES else 2 * HEAD_REACH + 2
         self.layout = lru_cache(kept)(self._read_layout)
         self.body = lru_cache(kept)(self._read_body)
-        self._edges = lru_cache(2 * HEAD_REACH + 2)(_surviving(self._read_edges))
+        self._edges = lru_cache(2 * HEAD_REACH + 2)(self._read_edges)
         self._words = lru_cache(2 * WORD_REACH + 2)(_surviving(self._read_words))
         self.running_heads = lru_cache(kept)(self._read_running_heads)
 
@@ -84,8 +84,12 @@ class Neighbours:
         """Where a page has running heads, footers, page numbers and printer's marks."""
         from pdflayout.structure.running_heads import running_heads
 
-        window = self._window(number, HEAD_REACH)
-        return running_heads(number, {other: self._edges(other) or [] for other in window})
+        # A fault on another page is reported in that page's turn, so one on this page must be raised now.
+        edges = {
+            other: self._edges(other) if other == number else _surviving(self._edges)(other) or []
+            for other in self._window(number, HEAD_REACH)
+        }
+        return running_heads(number, edges)
 
     def _read_edges(self, number: int) -> "list[Edge]":
         from pdflayout.structure.running_heads import page_edges

@@ -9,7 +9,11 @@ from pdflayout.text.widths import display_width
 NOTE_SIGNS = "*∗†‡§¶"
 LONGEST_MARKER = 10  # characters, as in [Smi2001a]
 
-_BULLET = "[•◦█▪▫■□●○◆◇♦►▶▸‣⁃➢➤✓✔❖・\ue000-\uf8ff]"
+BALLOT_BOXES = "☐☑☒🗹🗷"  # these are never mere bullets
+EMPTY_MARKS = "☐□◻❏❐❑❒○◯❍"
+CHOSEN_MARKS = "☑☒🗹🗷⊠■◼●◉⦿✓✔✗✘"
+
+_BULLET = f"[•◦█▪▫◆◇♦►▶▸‣⁃➢➤❖・{EMPTY_MARKS}{CHOSEN_MARKS}\ue000-\uf8ff]"
 _SIGN = "[·∙∗*–—\ufffd-]"  # bullets that formulas and sentences have too
 _ENUMERATOR = r"\[\w{1,8}\]|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})[.)]"
 _IS_BULLET = re.compile(_BULLET)
