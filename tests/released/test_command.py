@@ -12,6 +12,11 @@ COMMAND_LINES = [
     "--flow --keep-lines --pages 1- --password any --strict --quiet -q --jobs 1 -j 1 --timeout 600",
     "--csv --report report",
     "--json --chars",
+    "--json --blocks --hidden-text drop",
+    "--markdown --remove-hyphens auto --hidden-text keep",
+    "--xlsx --table 1 --columns auto",
+    "--csv --table 1 --columns 200,400",
+    "--flow --width 60",
     "--explain",
     "-d out --resume",
     "--output-dir out",
@@ -42,7 +47,9 @@ def test_the_flags_are_taken(options, tmp_path):
     assert run(*options.split(), PAPER, cwd=tmp_path).returncode == 0
 
 
-@pytest.mark.parametrize("options", ["--ocr", "--ocr --ocr-language eng", "--scheduler ADDRESS -d out"])
+@pytest.mark.parametrize(
+    "options", ["--ocr", "--ocr-all", "--ocr --ocr-language eng", "--scheduler ADDRESS -d out"]
+)
 def test_the_flags_that_need_other_programs_are_known(options):
     assert "--pages" in run(*options.split(), "--pages", "1", "-f", "1", PAPER).stderr
 
@@ -66,6 +73,16 @@ def test_json_keeps_its_keys():
     assert {"rows": list, **BOX}.items() <= kinds(page["tables"][0])
 
 
+def test_json_keeps_its_later_keys():
+    page = json.loads(run("--json", "--blocks", PAPER).stdout)
+    table = page["tables"][0]
+    assert page["unknown_characters"] == 0
+    assert {"role": str, "text": str, "level": int, **BOX}.items() <= kinds(page["blocks"][0])
+    assert {"header_rows": int, "caption": str, "pages": list, "doubts": list}.items() <= kinds(table)
+    place = dict.fromkeys(("row", "column", "row_span", "column_span", "page"), int)
+    assert {"text": str, **place, **BOX}.items() <= kinds(table["cells"][0])
+
+
 def test_the_report_keeps_its_keys(tmp_path):
     save(tmp_path / "in.pdf", pdf(line("a"), SCAN))
     done = run("--report", "report", "in.pdf", "out.txt", cwd=tmp_path)
@@ -80,6 +97,7 @@ def test_the_report_keeps_its_keys(tmp_path):
             "pages": 2,
             "unreadable_pages": [{"page": 2, "status": "scanned"}],
             "recognised_pages": [],
+            "unknown_characters": [],
             "warnings": [done.stderr.removeprefix("pdflayout: in.pdf: ").rstrip()],
             "error": None,
         }.items()
