@@ -59,3 +59,51 @@ def test_fields_have_full_names_and_plain_values():
         "gear": ["Oar", "Pump"],
     }
     assert pdflayout.open(document([""])).fields == {}
+
+
+def fields_of(listed, objects):
+    """Every object is also an annotation of the page."""
+    form = f"/AcroForm << /Fields [{listed}] >>" if listed else ""
+    annotations = f"/Annots [{' '.join(f'{number} 0 R' for number in objects)}]"
+    return pdflayout.open(
+        document([""], page_entries=annotations, catalog_entries=form, objects=objects)
+    ).fields
+
+
+@pytest.mark.parametrize("listed", ["", "4 0 R", "4 0 R 5 0 R"])
+def test_widgets_that_the_form_does_not_list_are_found(listed):
+    objects = {
+        4: "<< /Subtype /Widget /FT /Tx /T (boat) /V (Teal) >>",
+        5: "<< /T (owner) /FT /Tx /Kids [6 0 R] >>",
+        6: "<< /Subtype /Widget /Parent 5 0 R /T (name) /V (Ada) >>",
+        7: "<< /Subtype /Widget /FT /Btn /T (paid) /AS /Yes >>",
+        8: "<< /Subtype /Text /FT /Tx /T (The author of a note) >>",
+    }
+    assert fields_of(listed, objects) == {"boat": "Teal", "owner.name": "Ada", "paid": True}
+
+
+@pytest.mark.parametrize(
+    "field, widget, value",
+    [
+        ("/FT /Tx", "/V (Teal)", "Teal"),
+        ("/FT /Tx /V ()", "/V (Teal)", "Teal"),
+        ("/FT /Tx /V (Coot)", "/V (Teal)", "Coot"),
+        ("/FT /Tx", "/Ff 8192 /V (secret)", None),
+        ("", "/FT /Ch /V (n) /Opt [[(n) (North)]]", "North"),
+        ("/FT /Btn /V /Off", "/V /Yes", True),
+    ],
+)
+def test_a_value_may_be_on_a_widget(field, widget, value):
+    objects = {
+        4: f"<< /T (a) {field} /Kids [5 0 R 6 0 R] >>",
+        5: "<< /Subtype /Widget /Parent 4 0 R >>",
+        6: f"<< /Subtype /Widget /Parent 4 0 R {widget} >>",
+    }
+    assert fields_of("4 0 R", objects) == {"a": value}
+
+
+@pytest.mark.parametrize("states", ["0 1 2", "1 2 3", "2 0 1", "a b c"])
+def test_a_radio_buttons_option_goes_by_its_place_among_the_kids(states):
+    kids = " ".join(f"<< /AP << /N << /{state} null /Off null >> >> >>" for state in states.split())
+    field = f"<< /T (tide) /FT /Btn /Ff 32768 /Opt [(low) (half) (high)] /V /{states[2]} /Kids [{kids}] >>"
+    assert fields_of(field.replace("null", "4 0 R"), {4: "<< >>"}) == {"tide": "half"}

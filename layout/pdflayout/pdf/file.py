@@ -4,7 +4,7 @@ from functools import cached_property
 
 from pdflayout.errors import Error, InputError
 from pdflayout.pdf import pagetree
-from pdflayout.pdf.objects import Dictionary, Ref, as_dict, as_int, as_name
+from pdflayout.pdf.objects import Dictionary, Ref, as_dict, as_int, as_list, as_name
 from pdflayout.pdf.source import Input, Source
 from pdflayout.pdf.store import Store
 from pdflayout.pdf.text_strings import as_text
@@ -75,7 +75,8 @@ class PdfFile:
         from pdflayout.pdf.form import field_values
 
         self._start_outside_pages()
-        return field_values(self.catalog)
+        pages = (as_dict(self.start_page(number).node) for number in range(1, self.page_count + 1))
+        return field_values(self.catalog, (item for page in pages for item in as_list(page.get("Annots"))))
 
     def bookmarks(self) -> list[tuple[str, int]]:
         from pdflayout.pdf.bookmarks import read_bookmarks
