@@ -85,3 +85,27 @@ def test_a_failure_leaves_the_earlier_workbook(tmp_path):
     with pytest.raises(pdflayout.OptionError):
         pdflayout.convert(report(), output, mode="xlsx", table=9)
     assert (output.read_bytes(), os.listdir(tmp_path)) == (b"earlier", ["a.xlsx"])
+
+
+def test_credits_are_negative_and_shown_as_printed():
+    rows = [["Entry", "Amount"], ["Shop", "1,234.50"], ["Refund", "200.00 CR"], ["Fuel", "45.10"]]
+    cells = workbook(document([table(100, rows)])).active["B"][1:4]
+    assert [cell.value for cell in cells] == [1234.5, -200, 45.1]
+    assert cells[1].number_format == '0.00;0.00" CR"'
+
+
+def test_a_later_page_can_show_the_decimal_mark():
+    header = ["Boat", "Toll", "Share"]
+    first = [header, ["Teal", "1.250", "12"], ["Coot", "2.300", "14"], ["Swan", "4.100", "9"]]
+    second = [header, ["Rail", "3.250", "47,5"], ["Tern", "1.300", "8"], ["Gull", "1.100", "9"]]
+    source = document([table(700, first), table(90, second)])
+    assert (
+        workbook(source).active["B2"].value == pdflayout.open(source).tables[0].to_pandas()["Toll"][0] == 1250
+    )
+
+
+def test_text_that_looks_like_the_workbooks_markup_stays_text():
+    rows = [["Element", "Example"], ["Run", "<r>a & b</r>"], ["Text", "<t>text</t>"], ["Cell", "plain"]]
+    assert list(workbook(document([table(100, rows)]), columns="auto").active.values)[:4] == list(
+        map(tuple, rows)
+    )

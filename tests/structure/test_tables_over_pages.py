@@ -3,6 +3,9 @@ import io
 
 import pytest
 
+import pdflayout
+from minipdf import document, text
+from reports import table as drawn_table
 from sketch import PROSE, Sketch, as_csv
 
 HEADER = ["Boat", "Length", "Toll"]
@@ -16,8 +19,8 @@ def table(rows, y=100):
 
 def written(*pages, numbers=None):
     numbered = zip(numbers or range(1, len(pages) + 1), pages, strict=True)
-    text = as_csv(*(page.tables(number) for number, page in numbered))
-    return list(csv.reader(io.StringIO(text, newline="")))
+    output = as_csv(*(page.tables(number) for number, page in numbered))
+    return list(csv.reader(io.StringIO(output, newline="")))
 
 
 @pytest.mark.parametrize("repeated", [[HEADER], []])
@@ -71,3 +74,21 @@ def test_the_end_of_a_paragraph_in_larger_type_does_not_name_the_table_under_it(
     assert [found.caption for found in page.tables().tables] == [None]
     page = table([HEADER, *FIRST]).text(50, 60, "Tolls taken", 12)
     assert [found.caption for found in page.tables().tables] == ["Tolls taken"]
+
+
+@pytest.mark.parametrize("spelling", ["co-operate", "cooperate"])
+def test_a_cell_that_the_break_cuts_is_spelt_as_the_document_spells_it(spelling):
+    header, xs = ["Part", "Count", "Price"], (72, 340, 400)
+    first = [header, ["Rope", "2", "4.05"], ["Lamp", "1", "2.05"], ["Winch for keepers who co-", "1", "5.00"]]
+    second = [
+        header,
+        ["operate in summer"],
+        ["Oar", "4", "8.20"],
+        ["Pump", "1", "3.10"],
+        ["Pole", "2", "1.10"],
+    ]
+    prose = text(72, 100, f"Boats {spelling} here, and the crews {spelling} too.")
+    source = document([prose + drawn_table(690, first, xs), drawn_table(90, second, xs)])
+    whole = f"Winch for keepers who {spelling} in summer"
+    assert pdflayout.open(source).tables[0].rows[3] == [whole, "1", "5.00"]
+    assert whole in pdflayout.extract_text(source, "markdown")

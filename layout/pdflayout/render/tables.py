@@ -22,8 +22,7 @@ def chosen_parts(pages: Iterable[PageTables], target: Target) -> Iterator[TableP
         count += not part.is_sequel
         doubted += bool(part.doubts)
         if part.doubts and doubted <= MAX_WARNINGS:
-            doubts = "; ".join(doubt.partition(": ")[2] for doubt in part.doubts)
-            target.warn(f"page {part.page}: check table {only or count}: {doubts}")
+            target.warn(f"page {part.page}: check table {only or count}: {'; '.join(part.doubts)}")
         yield part
     if doubted > MAX_WARNINGS:
         target.warn(

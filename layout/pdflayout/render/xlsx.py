@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from functools import cache
-from itertools import chain, groupby
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any
@@ -17,10 +17,12 @@ from pdflayout.base.spooling import chunks_of
 from pdflayout.errors import OutputError
 from pdflayout.render.outputs import Target
 from pdflayout.render.tables import chosen_parts, write_page
+from pdflayout.structure.table_joins import parts_by_table
 from pdflayout.structure.tables import PageTables, TablePart
-from pdflayout.text.amounts import Amount, Column, values_of
+from pdflayout.text.amounts import Amount, agreed_mark
 from pdflayout.text.captions import caption_kind
 from pdflayout.text.languages import CONNECTIVES
+from pdflayout.text.number_columns import NumberColumns, Value
 from pdflayout.text.widths import display_width
 
 __all__ = ["join_pages", "write_page"]
@@ -42,20 +44,13 @@ def join_pages(pages: Iterable[PageTables], target: Target) -> Iterator[bytes]:
         with TemporaryDirectory(prefix="pdflayout-") as folder:
             path = Path(folder, "workbook")
             book = _Book(path)
-            for _, parts in groupby(_numbered(chosen_parts(pages, target)), key=lambda pair: pair[0]):
-                book.add_table(part for _, part in parts)
+            for parts in parts_by_table(chosen_parts(pages, target)):
+                book.add_table(parts)
             book.close()
             with path.open("rb") as file:
                 yield from chunks_of(file)
     except (OSError, XlsxFileError) as error:
         raise OutputError(f"cannot write the workbook's temporary files: {error}") from error
-
-
-def _numbered(parts: Iterable[TablePart]) -> Iterator[tuple[int, TablePart]]:
-    number = 0
-    for part in parts:
-        number += not part.is_sequel
-        yield number, part
 
 
 class _Book:
@@ -69,17 +64,19 @@ class _Book:
     def add_table(self, parts: Iterator[TablePart]) -> None:
         """The parts are read twice: a column is judged as a whole before any of it is written."""
         first = next(parts)
-        columns, widths = [Column() for _ in first.columns], [0] * len(first.columns)
+        columns, widths = NumberColumns(len(first.columns)), [0] * len(first.columns)
         with TemporaryFile() as spool:
-            count = 0
+            marks = []
             for part in chain([first], parts):
                 _measure(part, columns, widths)
                 pickle.dump(part, spool)
-                count += 1
+                marks.append(part.decimal_mark)
             sheet = self._new_sheet(first, widths)
             spool.seek(0)
-            for _ in range(count):
-                self._write(sheet, pickle.load(spool), columns, first.decimal_mark)
+            mark = agreed_mark(marks)
+            for _ in marks:
+                part = pickle.load(spool)
+                self._write(sheet, part, list(columns.values(part.rows, mark)))
         self._write_source(sheet, first, part.page)
         sheet._opt_close()  # noqa: SLF001  # or each sheet would hold a file open until the end
 
@@ -100,8 +97,7 @@ class _Book:
             sheet.freeze_panes(first.header_rows, 0)
         return sheet
 
-    def _write(self, sheet: Any, part: TablePart, columns: list[Column], mark: str | None) -> None:
-        values = [values_of(row, columns, mark) for row in part.rows]
+    def _write(self, sheet: Any, part: TablePart, values: list[list[Value]]) -> None:
         for cell in part.cells:
             row, column = cell.row, cell.column
             if len(cell.text) > MAX_TEXT or row + cell.row_span + 3 > MAX_ROWS:
@@ -127,10 +123,9 @@ class _Book:
         sheet.write_string(self._end + 1, 0, source, self._format(italic=True))
 
 
-def _measure(part: TablePart, columns: list[Column], widths: list[int]) -> None:
+def _measure(part: TablePart, columns: NumberColumns, widths: list[int]) -> None:
+    columns.see(part.rows[part.header_rows :])
     for cell in part.cells:
-        if cell.row >= part.header_rows:
-            columns[cell.column].see(cell.text)
         if cell.column_span == 1:
             widths[cell.column] = max(widths[cell.column], display_width(cell.text))
 
@@ -150,4 +145,7 @@ def _pattern(amount: Amount) -> str:
     digits = ("#,##0" if amount.is_grouped else "0") + ("." + "0" * amount.decimals) * bool(amount.decimals)
     before, after = (f'"{sign}"' if sign else "" for sign in amount.currency)
     pattern = before + digits + "E+00" * amount.has_exponent + "%" * amount.is_percentage + after
-    return f"{pattern};({pattern})" if amount.is_bracketed else pattern
+    marked = {"": pattern, "-": pattern, "(": f"({pattern})", "△": f'"△"{pattern}'}.get(
+        amount.sign, f'{pattern}" {amount.sign}"'
+    )
+    return f"{pattern};{marked}" if amount.value <= 0 and marked != pattern else marked

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from pdflayout.errors import OptionError
 from pdflayout.records import Cell, Table
 from pdflayout.structure.tables import PageTables, TablePart
+from pdflayout.text.amounts import agreed_mark
 from pdflayout.text.captions import caption_kind, caption_label, says_continued
-from pdflayout.text.joining import Joiner
 from pdflayout.text.markers import opening_marker
 from pdflayout.text.numbers import heading_number, is_value
 from pdflayout.text.sentences import breaks_off, runs_into, starts_in_lower_case, starts_without_case
-from pdflayout.text.vocabulary import Vocabulary
 
 COLUMN_SLACK = 0.02  # of the table's width, by which a column may miss its place on the previous page
 
@@ -33,7 +32,7 @@ class TableJoiner:
         """Copies of the page's parts, fitted to those before."""
         before, self._before = self._before, page
         is_next = before.page + 1 == page.page and bool(before.tables)
-        parts = [replace(part, cells=part.cells.copy()) for part in page.tables]
+        parts = [replace(part, cells=part.cells.copy(), joiners=part.joiners.copy()) for part in page.tables]
         for position, part in enumerate(parts):
             is_open = position == 0 and page.open_at_top and before.open_at_bottom
             opening, latest = self._opening, self._latest
@@ -57,24 +56,35 @@ def joined_over_pages(pages: Iterable[PageTables], only: int | None = None) -> I
         raise OptionError(f"no table {only} was found: {there_are}")
 
 
+def parts_by_table(parts: Iterable[TablePart]) -> Iterator[Iterator[TablePart]]:
+    """For each table, its first part and its sequels."""
+    count = 0
+
+    def table_number(part: TablePart) -> int:
+        nonlocal count
+        count += not part.is_sequel
+        return count
+
+    return (group for _, group in groupby(parts, table_number))
+
+
 def whole_tables(parts: Iterable[TablePart]) -> list[Table]:
     """The public records, with each sequel in the table that it goes on with."""
-    tables: list[Table] = []
-    for part in parts:
-        if not part.is_sequel:
-            x0, top, x1, bottom = part.box
-            named = {
-                "header_rows": part.header_rows,
-                "caption": part.caption,
-                "decimal_mark": part.decimal_mark,
-            }
-            tables.append(Table([], x0, x1, top, bottom, **named))  # type: ignore[arg-type]
-        table = tables[-1]
-        table.rows.extend(part.rows)
-        table.cells.extend(part.cells)
-        table.doubts.extend(part.doubts)
-        table.pages.extend({part.page}.difference(table.pages[-1:]))
-    return tables
+    return [_whole_table(list(group)) for group in parts_by_table(parts)]
+
+
+def _whole_table(parts: list[TablePart]) -> Table:
+    x0, top, x1, bottom = parts[0].box
+    return Table(
+        [row for part in parts for row in part.rows],
+        *(x0, x1, top, bottom),
+        cells=[cell for part in parts for cell in part.cells],
+        header_rows=parts[0].header_rows,
+        caption=parts[0].caption,
+        pages=sorted({part.page for part in parts}),
+        doubts=[f"page {part.page}: {doubt}" for part in parts for doubt in part.doubts],
+        decimal_mark=agreed_mark([part.decimal_mark for part in parts]),
+    )
 
 
 def _finished_parts(pages: Iterable[PageTables]) -> Iterator[TablePart]:
@@ -148,7 +158,7 @@ def _make_sequel(opening: TablePart, latest: TablePart, part: TablePart) -> None
         if cell.row >= skipped
     ]
     rests = [cell for cell in cells if cell.row == skipped]
-    if rests and _mend_cut_row(latest, rests):
+    if rests and _mend_cut_row(latest, part, rests):
         cells, skipped = cells[len(rests) :], skipped + 1
     shift = latest.cells[-1].row + 1 - skipped
     part.cells = [cell._replace(row=cell.row + shift) for cell in cells]
@@ -156,7 +166,7 @@ def _make_sequel(opening: TablePart, latest: TablePart, part: TablePart) -> None
     part.columns, part.header_rows, part.is_sequel = opening.columns, 0, True
 
 
-def _mend_cut_row(before: TablePart, rests: list[Cell]) -> bool:
+def _mend_cut_row(before: TablePart, part: TablePart, rests: list[Cell]) -> bool:
     """Add the cells of a row to those of the row before the break, if they are their rests."""
     last = {cell.column: at for at, cell in enumerate(before.cells) if cell.row == before.cells[-1].row}
     if any(rest.column not in last or is_value(rest.text) for rest in rests):
@@ -164,10 +174,11 @@ def _mend_cut_row(before: TablePart, rests: list[Cell]) -> bool:
     goes_on = [_is_rest(rest, before.cells[last[rest.column]], before) for rest in rests]
     if not (all(goes_on) or (any(goes_on) and len(rests) < len(last))):
         return False
-    joiner = Joiner("auto", Vocabulary(list))
     for rest in rests:
         cell = before.cells[last[rest.column]]
-        before.cells[last[rest.column]] = cell._replace(text=joiner.paragraph([cell.text, rest.text]))
+        text = before.joiners[cell.text].paragraph([cell.text, rest.text])
+        before.cells[last[rest.column]] = cell._replace(text=text)
+        before.joiners[text] = part.joiners.get(rest.text, before.joiners[cell.text])  # It may be cut again.
     return True
 
 

@@ -1,7 +1,7 @@
 """A page's tables, with their cells as text and with what stands around them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pdflayout.base.content import Box
@@ -29,10 +29,18 @@ class TablePart:
     box: Box  # on the page
     header_rows: int
     caption: str | None
-    doubts: list[str]
-    decimal_mark: str | None
+    doubts: list[str]  # without the page's number
+    mark_in_text: str | None  # the decimal mark of the quantities on its page
     full_cells: set[int]  # the columns in which the last row's text reaches the end of its line
+    # For each text of the last row, what joins it to a rest overleaf.
+    joiners: dict[str, Joiner] = field(default_factory=dict)
     is_sequel: bool = False
+
+    @property
+    def decimal_mark(self) -> str | None:
+        from pdflayout.text.number_columns import NumberColumns
+
+        return NumberColumns(len(self.columns), self.rows[self.header_rows :]).decimal_mark(self.mark_in_text)
 
     @property
     def rows(self) -> list[list[str]]:
@@ -101,9 +109,10 @@ def _part(
         sheet.to_page(table.box),
         table.header_rows,
         joiner.paragraph(caption) if caption else None,
-        [f"page {number}: {doubt}" for doubt in find_doubts(table, regions)],
+        list(find_doubts(table, regions)),
         decimal_mark(cell.text for cell in cells) or page_mark,
         {cell.column for cell in table.cells if cell.row == cells[-1].row and _is_full(cell, table)},
+        {cell.text: joiner.for_end_of(cell.text) for cell in cells if cell.row == cells[-1].row},
     )
 
 

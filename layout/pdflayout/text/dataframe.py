@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from pdflayout.text.amounts import Amount, Column, values_of
+from pdflayout.text.amounts import Amount
+from pdflayout.text.number_columns import NumberColumns, Value
 
 if TYPE_CHECKING:
     import pandas
@@ -19,15 +20,12 @@ def data_frame(
     except ImportError as error:
         raise ImportError("to_pandas needs pandas: pip install pandas", name="pandas") from error
 
-    columns = [Column() for _ in rows[0]] if rows else []
-    for row in rows[header_rows:]:
-        for text, column in zip(row, columns, strict=True):
-            column.see(text)
-    body = [list(map(_plain, values_of(row, columns, decimal_mark))) for row in rows[header_rows:]]
+    columns = NumberColumns(len(rows[0]) if rows else 0, rows[header_rows:])
+    body = [list(map(_plain, row)) for row in columns.values(rows[header_rows:], decimal_mark)]
     return pandas.DataFrame(body, columns=_names(rows[:header_rows], spans) if header_rows else None)
 
 
-def _plain(value: Amount | str | None) -> int | float | str | None:
+def _plain(value: Value) -> int | float | str | None:
     if not isinstance(value, Amount):
         return value
     is_whole = not (value.decimals or value.is_percentage or value.has_exponent)
