@@ -118,6 +118,7 @@ class Sheet:
     regions: tuple[Region, ...]  # from top to bottom
     diagrams: Sequence[Box] = ()  # around the rules that are wires or axes
     is_aside: bool = False  # hidden text, or a scale in the margin
+    is_hidden: bool = False
 
     def to_page(self, box: Box) -> Box:
         """The upright box on the page around a box of this sheet."""

@@ -55,9 +55,9 @@ def find_layout(
         [part for angle, upright in upright_parts(layer) for part in _parts(upright, angle, spelling)]
         for layer in shown_then_hidden(content)
     )
-    sheets, asides = [], list(chain(*hidden))
+    sheets, asides = [], []
     if parts and columns is not None:
-        sheets, parts, asides = [_given_table(parts[0], columns)], [], parts[1:] + asides
+        sheets, parts, asides = [_given_table(parts[0], columns)], [], parts[1:]
     while parts:
         part = parts.pop(0)
         tables, loose, parts = _ruled_tables(part, parts)
@@ -65,7 +65,10 @@ def find_layout(
         regions = find_regions(loose, tables, part.graphics, column_gap)
         sheets.append(Sheet(part.angle, regions, part.graphics.diagrams))
         sheets += [Sheet(part.angle, (as_one_line(scale),), is_aside=True) for scale in scales]
-    sheets += [Sheet(part.angle, (lines_of(find_rows(part.phrases)),), is_aside=True) for part in asides]
+    sheets += [
+        Sheet(part.angle, (lines_of(find_rows(part.phrases)),), is_aside=True, is_hidden=at >= len(asides))
+        for at, part in enumerate(chain(asides, *hidden))
+    ]
     return PageLayout(tuple(sheets))
 
 
