@@ -41,4 +41,5 @@ PAGES = Limit(1_000_000, "the file has more than {} pages")
 MAX_TRIED = 40  # candidates that each cost a pass over the page: gutters, panels, drop caps, watermarks
 MAX_LISTED = 400  # cheaper ones: grids, pictures, dividers, sizes of type
 MAX_PAIRS = 1 << 21  # of things that are all compared with each other
+MAX_FORMULA_DEPTH = 24  # of fractions, roots, brackets and scripts inside each other
 MAX_ANCESTORS = 64  # of a page or a field, or references in a row; a longer chain is a loop

@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 from pdflayout.base.content import Box, Font
 from pdflayout.base.measures import ASCENT, DESCENT, MIDDLE
+from pdflayout.geometry.formulas.tree import ParsedFormula
 
 
 class WordBox(NamedTuple):
@@ -33,6 +34,7 @@ class WordBox(NamedTuple):
     shifts: tuple[int, ...] = ()
     is_struck: bool = False  # a line runs through it
     turned: Box | None = None  # where it really is, if it is a sideways header that is treated as upright
+    display: ParsedFormula | None = None  # the displayed formula that it is part of
 
     @property
     def box(self) -> Box:
@@ -119,6 +121,7 @@ class Sheet:
     diagrams: Sequence[Box] = ()  # around the rules that are wires or axes
     is_aside: bool = False  # hidden text, or a scale in the margin
     is_hidden: bool = False
+    formulas: Sequence[ParsedFormula] = ()  # displayed or in a line, from the top down
 
     def to_page(self, box: Box) -> Box:
         """The upright box on the page around a box of this sheet."""
@@ -151,6 +154,11 @@ def leaves(regions: Iterable[Region]) -> Iterator[Lines | TableRegion]:
                 yield from leaves(stack)
         else:
             yield region
+
+
+def display_of(row: Row) -> ParsedFormula | None:
+    """The displayed formula that a row is. However tall, it is one row, and the only one of its region."""
+    return row.phrases[0].words[0].display
 
 
 def middle_of(line: Row | Phrase) -> float:

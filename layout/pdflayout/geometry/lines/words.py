@@ -100,8 +100,8 @@ class WordRun(Sequence[WordBox]):
         words, span = self._words, self._span
         *place, font, order, pitch, spaced, struck = words.table[:, span].tolist()
         fonts = map(words.fonts.__getitem__, map(int, font))
-        marks = map(int, order), pitch, map(bool, spaced), words.shifts[span], map(bool, struck), repeat(None)
-        fields = zip(words.texts[span], *place, fonts, *marks, strict=False)
+        marks = map(int, order), pitch, map(bool, spaced), words.shifts[span], map(bool, struck)
+        fields = zip(words.texts[span], *place, fonts, *marks, repeat(None), repeat(None), strict=False)
         self._made = records(WordBox, fields)
         return self._made
 
