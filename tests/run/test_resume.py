@@ -86,3 +86,55 @@ def test_of_two_runs_at_once_the_one_whose_output_stands_counts(tmp_path):
     assert len(list(map(json.loads, (tmp_path / "out" / LEDGER).read_text().split("\n")[1::2]))) == 48
     statuses(tmp_path / "in", tmp_path / "out")
     assert {path.read_text("utf-8") for path in (tmp_path / "out").glob("*.txt")} == {"“Quoted”\n\f"}
+
+
+@pytest.mark.parametrize("has_ledger", [True, False])
+def test_an_empty_output_is_made_again_and_an_edited_one_is_kept(source, tmp_path, has_ledger):
+    out = tmp_path / "out"
+    os.utime(source, (1000, 1000))
+    statuses(source, out)
+    if not has_ledger:
+        (out / LEDGER).unlink()
+    assert statuses(source, save(out / "a.txt", b"Fi").parent) == ["skipped"]
+    assert (out / "a.txt").read_text() == "Fi"
+    assert statuses(source, save(out / "a.txt", b"").parent) == ["converted"]
+    assert (out / "a.txt").read_text() == "First\n\f"
+
+
+def test_an_output_that_is_rightly_empty_is_skipped(source, tmp_path):
+    assert [statuses(source, tmp_path, mode="csv") for _ in range(2)] == [["converted"], ["skipped"]]
+    assert (tmp_path / "a.csv").read_bytes() == b""
+
+
+@pytest.mark.parametrize("is_written_in_place", [False, True])
+def test_an_output_is_on_the_disk_before_it_is_recorded_as_done(
+    source, tmp_path, monkeypatch, is_written_in_place
+):
+    out, synced = tmp_path / "out", []
+    if is_written_in_place:
+        save(out / "a.txt", b"")
+
+    def fsync(descriptor):
+        assert b"converted" not in (out / LEDGER).read_bytes()
+        synced.append(os.fstat(descriptor))
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    assert statuses(source, out) == ["converted"]
+    ledger, output, folder = ((out / name).stat() for name in (LEDGER, "a.txt", "."))
+    assert [status.st_ino for status in (synced[0], *synced[-2:])] == [
+        ledger.st_ino,
+        output.st_ino,
+        folder.st_ino,
+    ]
+    assert synced[-2].st_size == len("First\n\f")
+
+
+@pytest.mark.parametrize("start, end", [(b"", b"\r\n"), (b"\xef\xbb\xbf", b"\n")])
+def test_a_ledger_that_was_saved_on_windows_is_read(source, tmp_path, start, end):
+    statuses(source, tmp_path)
+    save(tmp_path / LEDGER, start + end.join((tmp_path / LEDGER).read_bytes().strip().split(b"\n")))
+    save(tmp_path / "a.txt", b"Edited")
+    assert [statuses(source, tmp_path), statuses(source, tmp_path, mode="raw")] == [
+        ["skipped"],
+        ["converted"],
+    ]

@@ -114,8 +114,11 @@ class Draft(Destination):
     def commit(self) -> None:
         with output_errors(self._name):
             os.makedirs(os.path.dirname(self._target), exist_ok=True)
+            # Without this, a power cut can leave the new name on a file that is short or empty.
+            sync_file(self._file.fileno())
             if not self._replace():
                 self._copy()
+            _sync_folder(os.path.dirname(self._target))
 
     def discard(self) -> None:
         with suppress(OSError, AttributeError):
@@ -157,6 +160,25 @@ class Draft(Destination):
                 raise
             _copy_range(draft, target, 0, min(old_size, new_size))
             target.truncate(new_size)
+            sync_file(target.fileno())
+
+
+def sync_file(descriptor: int) -> None:
+    """Wait until a file is on the disk, where its file system can say so."""
+    try:
+        os.fsync(descriptor)
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP):
+            raise
+
+
+def _sync_folder(path: str) -> None:
+    with suppress(OSError):  # Windows cannot open a folder, and elsewhere it may be unreadable.
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _copy_range(source: BinaryIO, target: BinaryIO, start: int, end: int) -> None:

@@ -2,7 +2,7 @@
 
 It is a file of JSON Lines that is only ever appended to, a whole line in one write. So two runs can share
 it, and a run that is killed leaves at worst half a line, which is passed over. An output is noted before it
-is begun and again when it is done.
+is begun, and again when it is on the disk.
 """
 
 import json
@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from pdflayout.options import Options
-from pdflayout.run.destination import output_errors
+from pdflayout.run.destination import output_errors, sync_file
 from pdflayout.run.result import Result
 
 NAME = ".pdflayout-resume.jsonl"
@@ -51,7 +51,8 @@ class Ledger:
                     self._records.setdefault(record["output"], []).append(record)
 
     def begin(self, name: Path) -> None:
-        self._append({"output": name.as_posix()})
+        """This line must outlast a power cut, or half an output could pass for its user's edit."""
+        self._append({"output": name.as_posix()}, sync=True)
 
     def end(self, name: Path, result: Result, source: list[int] | None, checksum: int | None) -> None:
         """`source` is the input's fingerprint from before it was read, and `checksum` that of the output."""
@@ -71,8 +72,11 @@ class Ledger:
         output, records = self._folder / name, self._records.get(name.as_posix())
         try:
             if records is None:  # an earlier release made it, and left only the times to judge by
-                is_newer = output.is_file() and output.stat().st_mtime_ns > source.stat().st_mtime_ns
-                return Result(input=source, output=output, status="skipped") if is_newer else None
+                status = output.stat()
+                is_done = (
+                    output.is_file() and status.st_size and status.st_mtime_ns > source.stat().st_mtime_ns
+                )
+                return Result(input=source, output=output, status="skipped") if is_done else None
             record = _maker(records, output)
             return _skipped(record, source, output) if record and self._holds(record, source) else None
         except (OSError, KeyError, TypeError, ValueError):
@@ -87,10 +91,12 @@ class Ledger:
         is_same_input = record["input"] is not None and record["input"] == fingerprint(source)
         return record["status"] == "converted" and not differences and is_same_input
 
-    def _append(self, record: Record) -> None:
+    def _append(self, record: Record, sync: bool = False) -> None:
         line = json.dumps({"schema_version": SCHEMA_VERSION, "run": self._run, **record})
         with output_errors(f"into {self._folder}"), open(self._folder / NAME, "ab", buffering=0) as file:
             file.write(f"\n{line}\n".encode("ascii"))  # the first line end closes any half of a line
+            if sync:
+                sync_file(file.fileno())
 
 
 def _chosen(options: Options) -> Record:
@@ -118,6 +124,8 @@ def _maker(records: list[Record], output: Path) -> Record | None:
     written = [record for record in records if record.get("checksum") is not None]
     if same := [record for record in written if record["checksum"] == checksum]:
         return same[-1]
+    if not output.stat().st_size:  # A crash or a failed copy empties a file, and an edit seldom does.
+        return None
     is_settled = (
         len(records) > 1 and written[-1:] == records[-1:] and records[-2]["run"] == records[-1]["run"]
     )
