@@ -129,8 +129,8 @@ def test_an_output_is_on_the_disk_before_it_is_recorded_as_done(
     assert synced[-2].st_size == len("First\n\f")
 
 
-@pytest.mark.parametrize("start, end", [(b"", b"\r\n"), (b"\xef\xbb\xbf", b"\n")])
-def test_a_ledger_that_was_saved_on_windows_is_read(source, tmp_path, start, end):
+@pytest.mark.parametrize("start, end", [(b"", b"\r\n"), (b"", b"\r"), (b"\xef\xbb\xbf", b"\n")])
+def test_a_ledger_that_was_saved_by_an_editor_is_read(source, tmp_path, start, end):
     statuses(source, tmp_path)
     save(tmp_path / LEDGER, start + end.join((tmp_path / LEDGER).read_bytes().strip().split(b"\n")))
     save(tmp_path / "a.txt", b"Edited")

@@ -46,8 +46,8 @@ class Ledger:
         self._run = os.urandom(4).hex()
         self._records: dict[str, list[Record]] = {}
         if resume:
-            with suppress(OSError), open(folder / NAME, "rb") as file:
-                for record in filter(None, map(_parsed, file)):
+            with suppress(OSError):
+                for record in filter(None, map(_parsed, (folder / NAME).read_bytes().splitlines())):
                     self._records.setdefault(record["output"], []).append(record)
 
     def begin(self, name: Path) -> None:
