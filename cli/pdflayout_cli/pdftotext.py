@@ -155,6 +155,8 @@ def read_arguments(arguments: list[str]) -> Request:
     options: dict[str, Any] = {"mode": "flow", "write_empty": True} | translate(flags)
     if options["mode"] == "flow":
         options = {"keep_lines": True, "remove_hyphens": "all"} | options
+    elif options["mode"] == "layout":
+        options["poppler_spacing"] = True
     notes = [] if options["mode"] in _BOX_MODES else warnings(flags)
     if options.get("eol", "unix") not in ("unix", "dos", "mac"):
         notes.append(f"-eol takes unix, dos or mac; {options.pop('eol')!r} is ignored")

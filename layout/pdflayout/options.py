@@ -40,6 +40,7 @@ class TextKeywords(TypedDict, total=False):
     window: tuple[float, float, float, float] | None
     cropbox: bool
     pitch: float | None
+    poppler_spacing: bool
     column_gap: float | None
 
 
@@ -81,6 +82,7 @@ class Options:
     window: tuple[float, float, float, float] | None = None  # a crop by Poppler's rule; it may be empty
     cropbox: bool = False
     pitch: float | None = None  # the width of a character column, in points
+    poppler_spacing: bool = False  # indents and table columns stand about where Poppler puts them
     column_gap: float | None = None  # the least gap between text columns, in ems
     mode: Mode = "layout"
     pages: str | tuple[int, ...] | None = None

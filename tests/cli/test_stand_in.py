@@ -9,8 +9,14 @@ import pytest
 
 import pdflayout
 from command import GOLDENS, PAPER, SCAN, files_in, line, only_line, pdf, run, save
+from minipdf import text as drawn
+from reports import table
 
 INVOICE, HANDBOOK = GOLDENS / "invoice.pdf", GOLDENS / "handbook.pdf"
+
+
+def spaced(source):
+    return pdflayout.extract_text(source, poppler_spacing=True)
 
 
 @pytest.fixture
@@ -24,7 +30,7 @@ def pdftotext(link):
 
 
 def test_textract(pdftotext):
-    assert pdftotext("-layout", PAPER, "-") == pdflayout.extract_text(PAPER)
+    assert pdftotext("-layout", PAPER, "-") == spaced(PAPER)
     text = pdftotext(PAPER, "-")
     assert "A tide mill fills its pond on the flood and grinds while\nthe pond empties." in text
     assert "higher than the creek outside." in text
@@ -56,11 +62,11 @@ def test_recoll(pdftotext, link):
 def test_lesspipe(pdftotext, tmp_path):
     shutil.copy(HANDBOOK, tmp_path / "-handbook.pdf")
     text = pdftotext("-layout", "-nopgbrk", "-q", "--", "-handbook.pdf", "-", cwd=tmp_path)
-    assert text == pdflayout.extract_text(HANDBOOK).replace("\f", "")
+    assert text == spaced(HANDBOOK).replace("\f", "")
 
 
 def test_astextplain(pdftotext):
-    assert pdftotext("-layout", INVOICE, "-enc", "UTF-8", "-") == pdflayout.extract_text(INVOICE)
+    assert pdftotext("-layout", INVOICE, "-enc", "UTF-8", "-") == spaced(INVOICE)
 
 
 def test_invoice2data(pdftotext):
@@ -73,16 +79,31 @@ def test_invoice2data(pdftotext):
     assert ("474.208000", "540.000000", "INVOICE") in words
 
 
+def test_table_columns_keep_their_places_under_this_name_only(pdftotext):
+    rows = [["Item", "Qty", "Price"], ["Rope", "2", "4.05"], ["Oar", "14", "118.20"], ["Pump", "1", "3.10"]]
+    page = pdf(drawn(72, 60, "0123456789" * 8) + table(120, rows, xs=(72, 72 + 40 * 5.56, 72 + 70 * 5.56)))
+    spread = pdftotext("-layout", "-", "-", input=page).splitlines()[-4:-1]
+    assert {re.match(r"\w+ +\d+", row).end() for row in spread} <= {39, 40}
+    assert {len(row) for row in spread} in ({69}, {70})
+    assert "Oar      14    118.20" in run("-layout", "-", input=page).stdout.decode()
+
+
+def test_an_indent_counts_the_letters_that_stand_over_it(pdftotext):
+    lines = [(72, "illicit fill, still in its little tin"), (85, "Hosting"), (96, "Charges")]
+    page = pdf("".join(drawn(x, 100 + 14 * number, words) for number, (x, words) in enumerate(lines)))
+    assert pdftotext("-layout", "-", "-", input=page).splitlines()[1:3] == ["    Hosting", "        Charges"]
+
+
 def test_paperless(pdftotext, link):
     with tempfile.NamedTemporaryFile() as temporary:
         assert pdftotext("-q", "-layout", "-enc", "UTF-8", INVOICE, temporary.name) == ""
-        assert temporary.read().decode() == pdflayout.extract_text(INVOICE)
+        assert temporary.read().decode() == spaced(INVOICE)
         failed = run("-q", "-layout", "-enc", "UTF-8", "-", temporary.name, program=link, input=b"broken")
     assert (failed.returncode, failed.stderr) == (1, "")
 
 
 def test_spatie(pdftotext):
-    assert pdftotext("-layout", "-r", "96", "-f", "1", PAPER, "-") == pdflayout.extract_text(PAPER)
+    assert pdftotext("-layout", "-r", "96", "-f", "1", PAPER, "-") == spaced(PAPER)
 
 
 def test_a_scan_is_a_success_with_its_form_feeds_and_a_message(link, tmp_path):

@@ -11,6 +11,7 @@ from pdflayout.errors import LimitError
 from pdflayout.geometry.model import Columns, Lines, PageLayout, Region, Row, Sheet, TableRegion, leaves
 from pdflayout.options import Options
 from pdflayout.render.grid import PlacedRow, Scale, align_totals, place_rows, scale_of, with_forms_joined
+from pdflayout.render.grid.ruler import Ruler
 from pdflayout.render.plain import join_pages
 from pdflayout.structure.analysis import Analysis
 from pdflayout.text.bidi import is_right_to_left
@@ -42,24 +43,30 @@ class _OutputLine(NamedTuple):
 
 
 def write_page(page: Analysis, options: Options) -> str:
-    return page.drawn_text if page.is_as_drawn else layout_text(page.layout, options.width, options.pitch)
+    if page.is_as_drawn:
+        return page.drawn_text
+    return layout_text(page.layout, options.width, options.pitch, options.poppler_spacing)
 
 
-def layout_text(layout: PageLayout, width: int | None = None, pitch: float | None = None) -> str:
+def layout_text(
+    layout: PageLayout, width: int | None = None, pitch: float | None = None, poppler_spacing: bool = False
+) -> str:
     """The page's lines. Columns wider than `width` are stacked; `pitch` fixes the points per character."""
     lines: list[str] = []
     for sheet in layout.sheets:
-        own = _sheet_lines(sheet, width, pitch)
+        own = _sheet_lines(sheet, width, pitch, poppler_spacing)
         lines += ["", *_wrap_stamps(own, sheet, lines)] if lines else own
     if max(map(len, lines), default=0) > MAX_LINE_WIDTH:
         raise LimitError(f"a line is wider than the limit of {MAX_LINE_WIDTH:,} characters")
     return "\n".join([*lines, ""])
 
 
-def _sheet_lines(sheet: Sheet, width: int | None, pitch: float | None) -> list[str]:
+def _sheet_lines(sheet: Sheet, width: int | None, pitch: float | None, poppler_spacing: bool) -> list[str]:
     scale = scale_of(sheet.regions, width)
     if pitch:
         scale = scale._replace(left=scale.left if sheet.angle else 0.0, pitch=pitch, fixed=True)
+    elif poppler_spacing:
+        scale = scale._replace(ruler=Ruler(sheet.regions), fixed=True)
     lines = []
     for line in _stack_lines(sheet.regions, scale, width):
         if line.blanks:

@@ -48,7 +48,9 @@ _TEXT = (*_ENCODED, "page_breaks", "htmlmeta")
 _BOXES = (*_ENCODED, "column_gap", "htmlmeta", "resolution")
 
 OUTPUTS: dict[Mode, Output] = {
-    "layout": Output("layout", ".txt", (*_TEXT, *_REGIONS, "width", "pitch"), is_text=True),
+    "layout": Output(
+        "layout", ".txt", (*_TEXT, *_REGIONS, "width", "pitch", "poppler_spacing"), is_text=True
+    ),
     "raw": Output("raw", ".txt", (*_TEXT, "remove_hyphens"), is_text=True),
     "flow": Output(
         "flow", ".txt", (*_TEXT, *_REGIONS, "remove_hyphens", "keep_lines", "width"), is_text=True

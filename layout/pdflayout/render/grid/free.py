@@ -14,6 +14,7 @@ from pdflayout.geometry.model import Row
 from pdflayout.render.grid.anchors import LEFT, Anchor, find_anchors
 from pdflayout.render.grid.indents import find_indents
 from pdflayout.render.grid.placed import CELL_GAP, MAX_PADDED_WIDTH, PlacedRow, Scale, write_row
+from pdflayout.text.numbers import is_value
 from pdflayout.text.widths import display_width
 
 SECTION_GAP = 8.0  # ems; rows further apart than this are aligned separately
@@ -24,9 +25,9 @@ _Kind = Literal["plain", "split", "typewritten"]
 
 
 def place_freely(rows: Sequence[Row], scale: Scale) -> list[PlacedRow]:
-    if scale.fixed:
+    if scale.fixed and not scale.ruler:
         return [_at_true_columns(row, scale, 0, MAX_FIXED_COLUMN) for row in rows]
-    indents = find_indents(rows, scale)
+    indents = [scale.column(row.x0) for row in rows] if scale.ruler else find_indents(rows, scale)
     placed = []
     for kind, section in _sections(rows):
         if kind == "typewritten":
@@ -64,7 +65,7 @@ def _sections(rows: Sequence[Row]) -> Iterator[tuple[_Kind, slice]]:
 def _place_typewritten(rows: Sequence[Row], indent: int, scale: Scale) -> list[PlacedRow]:
     """Fixed-pitch text keeps its own columns."""
     left = min(row.x0 for row in rows)
-    scales = (scale._replace(left=left, pitch=row.phrases[0].pitch) for row in rows)
+    scales = (scale._replace(left=left, pitch=row.phrases[0].pitch, ruler=None) for row in rows)
     return [
         _at_true_columns(row, own, indent, MAX_PADDED_WIDTH) for row, own in zip(rows, scales, strict=True)
     ]
@@ -81,13 +82,17 @@ def _place_by_anchors(rows: Sequence[Row], indents: Sequence[int], scale: Scale)
     edges = [0, *accumulate(len(row.phrases) for row in rows)]
     indent_of = dict(zip(edges, indents, strict=False))  # by the position of each row's first phrase
     at_margin = [first for first, indent in indent_of.items() if not indent]
+    if scale.ruler:  # Programs count a label's indent, so no other edge may move it.
+        at_margin = [first for first in indent_of if not is_value(phrases[first].text)]
     anchors = sorted(find_anchors(phrases, keep_left=at_margin), key=lambda anchor: anchor.x)
     limits = _furthest_columns(anchors, widths, set(edges), scale.width)
 
     starts, xs = [0] * len(phrases), [0.0] * len(phrases)
     for anchor, limit in zip(anchors, limits, strict=True):
         column = min(scale.column(anchor.x), limit)
-        if anchor.kind == LEFT and anchor.x - scale.left < MAX_INDENT * rows[0].size:
+        if scale.ruler:
+            column = min(scale.column(phrases[n].x0) + offset for n, offset in anchor.offsets.items())
+        elif anchor.kind == LEFT and anchor.x - scale.left < MAX_INDENT * rows[0].size:
             column = max((indent_of[n] for n in anchor.offsets if n in indent_of), default=column)
         for n, offset in anchor.offsets.items():
             column = max(column, offset + (0 if n in indent_of else starts[n - 1] + widths[n - 1] + CELL_GAP))

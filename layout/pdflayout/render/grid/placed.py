@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pdflayout.base.arrays import median
 from pdflayout.geometry.model import Phrase, Region, Row, leaves
+from pdflayout.render.grid.ruler import Ruler
 from pdflayout.text.widths import display_width
 
 CELL_GAP = 2  # spaces; the least between two phrases, so that one space always means one phrase
@@ -19,9 +20,12 @@ class Scale(NamedTuple):
     pitch: float  # points for each character
     width: int  # characters that padding may fill; text itself can need more
     widest: int = 0  # the longest phrase, which can be longer
-    fixed: bool = False  # the user chose the pitch
+    fixed: bool = False  # text stays at its true column, and nothing is packed
+    ruler: Ruler | None = None  # gives the columns in place of the pitch
 
     def column(self, x: float) -> int:
+        if self.ruler:
+            return self.ruler.column(x) - self.ruler.column(self.left)
         return round((x - self.left) / self.pitch)
 
 
