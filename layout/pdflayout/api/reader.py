@@ -60,7 +60,10 @@ class PageReader:
             return self._recognise(number, self._kept.pop(number) or self._decode(number))
 
     def analysis(self, number: int, options: Options) -> Analysis:
-        page = self.read(number)
+        with self._lock:
+            page = self.read(number)
+            if options.mode in ("flow", "markdown") or options.blocks:
+                self._keep(number, page)  # later pages ask how this one spells its words
         return Analysis(number, page, page.content, options, self.neighbours)
 
     def peek(self, number: int) -> PageContent:
