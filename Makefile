@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint goldens man accuracy benchmark
+.PHONY: demo test lint goldens man accuracy fit benchmark
 
 # Convert the golden paper.
 demo: .venv/base.stamp
@@ -26,6 +26,10 @@ man: .venv/dev.stamp
 # Score generated documents: make accuracy ARGS='--seeds 2 --failures'
 accuracy: .venv/accuracy.stamp
 	$(BIN)/python tests/accuracy/accuracy.py $(ARGS)
+
+# Write the weights again: make fit LABELS='FOLDER ...'
+fit: .venv/dev.stamp .venv/accuracy.stamp
+	$(BIN)/python -m training.fit $(LABELS) $(ARGS)
 
 # Time a folder of PDFs: make benchmark PDFS=FOLDER
 benchmark: .venv/dev.stamp
