@@ -1,6 +1,7 @@
 """Runs the installed command, and makes small inputs for it."""
 
 import os
+import signal
 import subprocess
 import sysconfig
 import time
@@ -61,7 +62,12 @@ def run(*arguments, program=COMMAND, env=None, **keywords):
 
 def start(*arguments, program=COMMAND, **keywords):
     keywords = {"stdin": subprocess.DEVNULL, "stderr": subprocess.PIPE, **keywords}
-    return subprocess.Popen([program, *map(str, arguments)], **keywords)
+    return subprocess.Popen([program, *map(str, arguments)], preexec_fn=heed_ctrl_c, **keywords)
+
+
+def heed_ctrl_c():
+    """A shell starts a background job with SIGINT ignored, and the command would inherit that."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def only_line(stderr):

@@ -13,7 +13,7 @@ from pathlib import Path, PureWindowsPath
 import pytest
 
 import pdflayout
-from command import PATIENCE, line, numbered, pdf, save
+from command import PATIENCE, heed_ctrl_c, line, numbered, pdf, save
 from minipdf import document, stream
 from pdflayout.base.spooling import can_seek
 from pdflayout.geometry import sheets
@@ -126,8 +126,7 @@ def test_ctrl_c_during_start_up_prints_nothing():
         "sys.addaudithook(lambda event, own: event == 'import' and own[0] == 'pdflayout' "
         "and os.kill(os.getpid(), signal.SIGINT)); main()"
     )
-    default = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
-    done = subprocess.run([sys.executable, "-c", code], capture_output=True, preexec_fn=default)
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, preexec_fn=heed_ctrl_c)
     assert (done.returncode, done.stderr) == (-signal.SIGINT, b"")
 
 
