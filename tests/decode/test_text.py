@@ -182,6 +182,17 @@ def test_hidden_layers_are_left_out():
     assert letters(content) == "ade"
 
 
+@pytest.mark.parametrize(("default", "usage", "seen"), [("OFF", "ON", "ab"), ("ON", "OFF", "b")])
+def test_a_layer_follows_its_usage_for_viewing(default, usage, seen):
+    content = page(
+        MONO + "/OC /a BDC (a) Tj EMC (b) Tj ET",
+        resources="/Properties << /a 4 0 R >>",
+        catalog_entries=f"/OCProperties << /OCGs [4 0 R] /D << /{default} [4 0 R] >> >>",
+        objects={4: f"<< /Type /OCG /Usage << /View << /ViewState /{usage} >> >> >>"},
+    )
+    assert letters(content) == seen
+
+
 def test_glyphs_outside_the_clip_are_marked():
     clipped = f"q 90 690 15 30 re W n {MONO}(abcdef) Tj 0 -99 Td (g) Tj ET Q {MONO}0 -99 Td (h) Tj ET"
     assert page(clipped).glyphs.hidden.tolist() == [SHOWN, *[CLIPPED] * 6, SHOWN]

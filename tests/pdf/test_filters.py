@@ -96,6 +96,12 @@ def test_brotli_keeps_to_the_limit_on_inflation():
         decoded(brotli.compress(bytes(limits.STREAM_BYTES.most + 1), quality=1), "/Filter /BrotliDecode")
 
 
+@pytest.mark.parametrize("plain", [b"a line", TEXT, TEXT * 40, random.Random(1).randbytes(150_000)], ids=len)
+@pytest.mark.parametrize("after", [b"\n", b"\r\n\0"])
+def test_bytes_after_brotli_data_lose_nothing(plain, after):
+    assert decoded(brotli.compress(plain, quality=2) + after, "/Filter /BrotliDecode") == Data(plain)
+
+
 def test_the_tiff_predictor_carries_over_between_the_bytes_of_a_sample():
     options = "/Filter /FlateDecode /DecodeParms << /Predictor 2 /BitsPerComponent 16 /Columns 3 >>"
     assert decoded(zlib.compress(bytes.fromhex("00ff 0002 ff00")), options).content.hex() == "00ff01010001"

@@ -17,10 +17,13 @@ class Layers:
         self._hidden = _numbers(default.get("OFF"))
         if as_name(default.get("BaseState")) == "OFF":
             self._hidden |= _numbers(properties.get("OCGs")) - _numbers(default.get("ON"))
-        # A group may say for itself that it is not for viewing, as a mark that shows only in print does.
-        self._hidden |= _numbers(
-            [group for group in as_list(properties.get("OCGs")) if _is_off_on_screen(group)]
-        )
+        # A group may say for itself whether it is for viewing, as a mark that shows only in print does.
+        for group in as_list(properties.get("OCGs")):
+            state = as_name(as_dict(as_dict(as_dict(group).get("Usage")).get("View")).get("ViewState"))
+            if state == "OFF":
+                self._hidden |= _numbers([group])
+            elif state == "ON":
+                self._hidden -= _numbers([group])
 
     def hides(self, entry: Any) -> bool:
         """Whether content that belongs to a group, or to a membership dictionary, is hidden."""
@@ -49,8 +52,3 @@ class Layers:
 
 def _numbers(groups: Any) -> set[int]:
     return {group.number for group in as_list(groups) if type(group) is Ref}
-
-
-def _is_off_on_screen(group: Any) -> bool:
-    view = as_dict(as_dict(as_dict(group).get("Usage")).get("View"))
-    return as_name(view.get("ViewState")) == "OFF"

@@ -46,19 +46,25 @@ def undo(name: str, data: bytes) -> bytes:
     return _FILTERS[name](data, {}).content
 
 
-def _brotli(data: bytes, options: Dictionary) -> Data:
+def _brotli(data: bytes, options: Dictionary, careful_from: int | None = None) -> Data:
+    """A call drops its output if any byte follows the end, so a part that fails is fed byte by byte."""
     import brotli
 
-    decompressor, parts, size = brotli.Decompressor(), [], 0
-    waiting = [data[start : start + _INFLATE_STEP] for start in range(0, len(data), _INFLATE_STEP)][::-1]
+    decompressor, parts = brotli.Decompressor(), [b""]
+    size = start = end = 0
     while not decompressor.is_finished():
-        chunk = waiting.pop() if waiting and decompressor.can_accept_more_data() else b""
+        chunk, is_drained = b"", not parts[-1]
+        if is_drained and decompressor.can_accept_more_data():
+            start, end = end, end + (_INFLATE_STEP if careful_from is None or end < careful_from else 1)
+            chunk = data[start:end]
         try:
             parts.append(decompressor.process(chunk, output_buffer_limit=_INFLATE_STEP))
         except brotli.error:
+            if careful_from is None:
+                return _brotli(data, options, start)
             break
         limits.STREAM_BYTES.check(size := size + len(parts[-1]))
-        if not (chunk or parts[-1]):
+        if is_drained and not (chunk or parts[-1]):
             break
     return Data(b"".join(parts), damaged=not decompressor.is_finished())
 
