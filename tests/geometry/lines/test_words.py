@@ -124,6 +124,14 @@ def test_a_skewed_ocr_layer_keeps_its_lines(degrees):
     assert page.lines() == expected
 
 
+def test_a_level_page_with_many_subscripts_is_not_turned():
+    page = Sketch()
+    for row in range(12):
+        y = 100 + 20 * row
+        page.text(50, y, "I").text(52.7, y + 2.5, "CE").text(69, y, "= 10 mA").text(300, y, f"{row} V")
+    assert [sheet.angle for sheet in find_layout(page.content()).sheets] == [0]
+
+
 def test_code_keeps_its_columns():
     code = [
         "for boat in queue:",

@@ -48,6 +48,7 @@ DROP_CAP = 1.7  # a size ratio; a capital that spans two lines is at least this
 SHORT_SCRIPT = 8  # glyphs in an exponent, an index or a list of two references
 MIN_SKEW_EVIDENCE = 8  # steps between words, before a page counts as skewed
 MIN_SLOPE = 0.002  # below this, a line drifts by less than a step across the whole page
+MAX_PAGE_SKEW = 10.0  # degrees; on a steeper slope, a word's step is too large to tell its line
 LAYERS = 4  # line numbers set aside for each baseline, for text that is drawn over other text
 
 MAX_LIMITS = 12  # glyphs beside a sum
@@ -260,17 +261,25 @@ def _script_starts(ink: Ink, glyph: Indices) -> Floats:
 
 
 def _skew(pieces: _Pieces, a: Indices, b: Indices) -> float:
-    """The slope, in degrees, of an OCR layer whose words are level but each a little lower than the last."""
+    """The slope, in degrees, of an OCR layer whose words are level but each a little lower than the last.
+
+    Only steps that add up count: a word that is lower than the one before it, and higher than the one after.
+    The text after a subscript steps back to where it was, so a level page has none.
+    """
     follows = (
         _level(pieces, a, b) & (pieces.x0[b] > pieces.x1[a]) & (pieces.baseline[a] != pieces.baseline[b])
     )
     a, b = a[follows], b[follows]
-    if len(a) < max(MIN_SKEW_EVIDENCE, len(pieces.x0) / 5):
+    least = max(MIN_SKEW_EVIDENCE, len(pieces.x0) / 5)
+    if len(a) < least:
         return 0.0
     slopes = (pieces.y[b] - pieces.y[a]) / (pieces.x0[b] - pieces.x0[a])
     slope = middle(slopes)
-    agreed = np.count_nonzero(slopes * slope > 0) >= MOST * len(slopes)
-    return math.degrees(math.atan(slope)) if agreed and abs(slope) >= MIN_SLOPE else 0.0
+    agrees = slopes * slope > 0
+    adds_up = agrees & (np.isin(a, b[agrees]) | np.isin(b, a[agrees]))
+    is_agreed = np.count_nonzero(agrees) >= MOST * len(slopes) and np.count_nonzero(adds_up) >= least
+    degrees = math.degrees(math.atan(slope))
+    return degrees if is_agreed and abs(slope) >= MIN_SLOPE and abs(degrees) <= MAX_PAGE_SKEW else 0.0
 
 
 def _straighten(ink: Ink, pieces: _Pieces, skew: float) -> Ink:
