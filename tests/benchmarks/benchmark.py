@@ -26,8 +26,9 @@ from timing import Cost, compare, cost_of
 
 import pdflayout
 
-sys.path.append(str(Path(__file__).resolve().parents[2] / "goldens"))
-from minipdf import PAGE_HEIGHT, document, text
+sys.path += [str(Path(__file__).resolve().parents[2] / folder) for folder in ("goldens", "tests")]
+from decoding import saved, truetype
+from minipdf import PAGE_HEIGHT, document, rule, text
 
 COMMAND = Path(sysconfig.get_path("scripts")) / "pdflayout"
 ONE_PAGE = Path(__file__).resolve().parents[2] / "goldens" / "invoice.pdf"
@@ -184,6 +185,14 @@ def growth(folder, files, scratch, rounds):
     empty, sparse, dense = costs("--layout", least, *densities)
     what = "CPU time for ten times the glyphs on a page"
     yield ratio(what, dense.cpu - empty.cpu, sparse.cpu - empty.cpu, at_most=12)
+    for what, make in (("fonts of one program", many_fonts), ("ruled tables", many_tables)):
+        few, many = costs("--layout", make(scratch, 20), make(scratch, 200))
+        yield ratio(
+            f"CPU time for ten times the {what} on a page",
+            many.cpu - empty.cpu,
+            few.cpu - empty.cpu,
+            at_most=12,
+        )
     for mode in ("--layout", "--markdown", "--xlsx"):
         few, many = costs(mode, *lengths)
         what = f"of `{mode}` for 2,000 pages to that for 200"
@@ -213,6 +222,33 @@ def sample(scratch, pages, columns=2, lines=55):
     box = f"/MediaBox [0 {PAGE_HEIGHT - 132 - 12 * lines} {92 + 260 * columns} {PAGE_HEIGHT}] "
     path = scratch / f"sample-{pages}-{columns}-{lines}.pdf"
     path.write_bytes(document(contents, page_entries=box))
+    return path
+
+
+def many_fonts(scratch, count):
+    """A page of fonts that are all read by shape, and that share a program of 5,000 glyphs."""
+    names = [f"uni{code:04X}" for code in range(0x61, 0x61 + 5000)]
+    program = saved(truetype(names, {int(name[3:], 16): name for name in names}, keep_names=True))
+    font = f"/Subtype /TrueType /Encoding /WinAnsiEncoding /FirstChar 97 /Widths [{'500 ' * 12}]"
+    content = "".join(text(20 + 70 * (n % 8), 40 + 20 * (n // 8), "abcdefghijkl") for n in range(count))
+    for n in range(count):
+        content = content.replace("/Sans", f"/F{n}", 1)
+    fonts = " ".join(f"/F{n} << {font} /FontDescriptor << /FontFile2 4 0 R >> >>" for n in range(count))
+    path = scratch / f"fonts-{count}.pdf"
+    path.write_bytes(document([content], fonts=fonts, objects={4: program}))
+    return path
+
+
+def many_tables(scratch, count):
+    """A tall page of ruled tables, each of three rows and three columns."""
+    content = []
+    for top in range(30, 30 + 70 * count, 70):
+        content += [rule(50, top + 15 * n, 320, top + 15 * n) for n in range(4)]
+        content += [rule(50 + 90 * n, top, 50 + 90 * n, top + 45) for n in range(4)]
+        content += [text(55 + 90 * (n % 3), top + 11 + 15 * (n // 3), str(top + n)) for n in range(9)]
+    box = f"/MediaBox [0 {PAGE_HEIGHT - 60 - 70 * count} 400 {PAGE_HEIGHT}] "
+    path = scratch / f"tables-{count}.pdf"
+    path.write_bytes(document(["".join(content)], page_entries=box))
     return path
 
 

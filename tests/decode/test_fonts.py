@@ -7,6 +7,7 @@ from pytest import approx
 from decoding import START, cff, cmap, composite, letters, page, saved, shown, truetype
 from minipdf import stream, text_width
 from pdflayout.decode.fonts.style import described
+from pdflayout.decode.shapes.programs import read_drawings
 
 HELVETICA = "/Subtype /Type1 /BaseFont /Helvetica"
 EMBEDDED = "/Subtype /Type1 /BaseFont /Made /FontDescriptor << /Flags 4 /FontFile 4 0 R >>"
@@ -243,10 +244,22 @@ def test_glyph_numbers_are_read_as_ascii_only_where_the_widths_agree():
         ("/UniJIS-UTF16-H", "Identity", "𠮷 野".encode("utf-16-be").hex(), "𠮷 野"),
         ("/UniAKR-UTF16-H", "KR", "한".encode("utf-16-be").hex(), "한"),
         ("/Identity-H", "Japan1", "034b0022", "あA"),
+        ("/HKscs-B5-H", "CNS1", "𠝹𨋢".encode("big5hkscs").hex(), "𠝹𨋢"),
+        ("/Identity-H", "CNS1", "36b0", "\U000200cc"),
     ],
 )
 def test_predefined_cmaps(encoding, ordering, operand, text):
     assert letters(shown(f"<{operand}>", composite(encoding, ordering=ordering))) == text
+
+
+def test_a_cff_program_without_a_charset_has_the_default_one():
+    data = cff({65: "space", 66: "exclam"}).partition(b"stream\n")[2]
+    # The charset operator, 15, gives way to one that does no harm: 13, for the font's unique number.
+    operator = data.index(b"\x0f", data.index(b"Made"))
+    program = data[:operator] + b"\x0d" + data[operator + 1 :]
+    assert read_drawings(program).names == [".notdef", "space", "exclam"]
+    font = "/Subtype /Type1 /FontDescriptor << /FontFile3 4 0 R >>"
+    assert letters(shown("(B)", font, o4=stream(program))) == "!"
 
 
 def test_a_partial_to_unicode_is_keyed_by_code_and_backed_by_the_collection():

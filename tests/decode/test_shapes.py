@@ -11,7 +11,7 @@ from fontTools.ttLib import TTFont
 import pdflayout
 from decoding import cmap, composite, saved, truetype
 from minipdf import document, text
-from pdflayout.decode.shapes import references
+from pdflayout.decode.shapes import programs, references, suspects
 from sample_pages import converted
 
 FACE = Path("/usr/share/fonts/truetype/dejavu/DejaVuSerif.ttf")
@@ -75,6 +75,33 @@ def test_a_shape_like_no_character_stays_unknown_and_is_counted():
     assert result.warnings == ("page 1: 2 characters have no known meaning, and are written as U+FFFD",)
     assert result.unknown_characters == {1: 2}
     assert json.loads(converted(source, mode="json"))["unknown_characters"] == 2
+
+
+def of_one_program(count):
+    """A page with some suspect fonts, which all have the same program."""
+    font = composite(descendant="/Subtype /CIDFontType2 /FontDescriptor << /FontFile2 4 0 R >>")
+    return document(
+        ["".join(f"BT /F{n} 10 Tf 100 {700 - 20 * n} Td <0001> Tj ET " for n in range(count))],
+        fonts=" ".join(f"/F{n} << {font} >>" for n in range(count)),
+        objects={4: saved(truetype(["wedge"], {}))},
+    )
+
+
+def test_fonts_that_share_a_program_read_it_once(monkeypatch):
+    calls, read = [], programs.read_drawings
+    monkeypatch.setattr(programs, "read_drawings", lambda data: calls.append(data) or read(data))
+    pdflayout.convert(of_one_program(5), io.BytesIO())
+    assert len(calls) == 1
+
+
+@pytest.mark.parametrize(("budget", "most"), [("PAGE_GLYPHS", 40), ("PAGE_PROGRAM_BYTES", 10)])
+def test_past_the_budget_of_a_page_fonts_are_not_read_and_it_says_so(budget, most, monkeypatch):
+    def warns(count):
+        return f"page 1: {suspects.UNREAD}" in pdflayout.convert(of_one_program(count), io.BytesIO()).warnings
+
+    assert not warns(5)
+    monkeypatch.setattr(suspects, budget, most)
+    assert (warns(1), warns(5)) == (False, True)
 
 
 def test_the_table_of_shapes_is_small():

@@ -94,6 +94,7 @@ class PageContent:
     unknown_codes: int = 0  # how many different glyphs had no known meaning
     read_by_shape: int = 0  # how many glyphs got their meaning from their shapes
     unknown_filters: tuple[str, ...] = ()  # the encodings of the streams that could not be read for them
+    warnings: tuple[str, ...] = ()  # about the checks that were cut short, for the user
 
 
 class JudgedPage(NamedTuple):

@@ -79,7 +79,7 @@ def _strike_out(annotation: Dictionary, box: Rectangle, interpreter: Interpreter
     quads = [(corners[at : at + 8 : 2], corners[at + 1 : at + 8 : 2]) for at in range(0, len(corners) - 7, 8)]
     for xs, ys in quads or [(list(box[::2]), list(box[1::2]))]:
         y = (min(ys) + max(ys)) / 2
-        interpreter.paths.append((b"%f %f m %f %f l" % (min(xs), y, max(xs), y), page, STROKE, 0, NO_CLIP))
+        interpreter.paths.append((b"%f %f m %f %f l" % (min(xs), y, max(xs), y), page, STROKE, 0, NO_CLIP, 1))
 
 
 def _appearance(annotation: Dictionary) -> Stream | None:

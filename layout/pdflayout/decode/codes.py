@@ -1,6 +1,6 @@
 """Cut a page's strings into character codes, and look up what each means."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from pdflayout.base.content import Box, Indices, Mask
 from pdflayout.decode.fonts import PdfFont, Symbol
 from pdflayout.decode.operands import Pieces
 from pdflayout.decode.shapes.ink_boxes import ink_boxes
-from pdflayout.decode.shapes.suspects import FEW_GLYPHS, is_suspect
+from pdflayout.decode.shapes.suspects import FEW_GLYPHS, UNREAD, affordable, is_suspect
 from pdflayout.text.cleaning import UNKNOWN
 
 
@@ -27,7 +27,9 @@ class Codes(NamedTuple):
     ink_boxes: dict[int, Box]  # of the symbols that were measured
 
 
-def read_codes(pieces: Pieces, fonts: Sequence[PdfFont], font_of_piece: Indices, mirrored: Mask) -> Codes:
+def read_codes(
+    pieces: Pieces, fonts: Sequence[PdfFont], font_of_piece: Indices, mirrored: Mask, warnings: list[str]
+) -> Codes:
     """Cut the strings into codes, and look up each distinct code of each font once.
 
     `mirrored` says which fonts the page turns upside down.
@@ -42,17 +44,17 @@ def read_codes(pieces: Pieces, fonts: Sequence[PdfFont], font_of_piece: Indices,
         distinct = where(present)
         positions = np.empty(len(present), np.intp)
         positions[distinct] = np.arange(len(distinct))
-        symbols, by_shape, boxes = _symbols(fonts, mirrored, distinct >> 8, distinct & 255)
+        symbols, by_shape, boxes = _symbols(fonts, mirrored, distinct >> 8, distinct & 255, warnings)
         return Codes(symbols, positions[keys], pieces.length, by_shape, boxes)
     starts, codes = _multi_byte_codes(pieces, fonts, font_of_piece, data)
     distinct, symbol = np.unique(font_of_byte[starts].astype(np.int64) << 32 | codes, return_inverse=True)
-    symbols, by_shape, boxes = _symbols(fonts, mirrored, distinct >> 32, distinct & 0xFFFFFFFF)
+    symbols, by_shape, boxes = _symbols(fonts, mirrored, distinct >> 32, distinct & 0xFFFFFFFF, warnings)
     ends = starts.searchsorted(pieces.length.cumsum())
     return Codes(symbols, symbol, steps(ends, 0), by_shape, boxes)
 
 
 def _symbols(
-    fonts: Sequence[PdfFont], mirrored: Mask, slots: Indices, codes: Indices
+    fonts: Sequence[PdfFont], mirrored: Mask, slots: Indices, codes: Indices, warnings: list[str]
 ) -> tuple[list[Symbol], list[int], dict[int, Box]]:
     """What each distinct code of each font means, and which of them were read by shape or measured."""
     edges, numbers = slots.searchsorted(np.arange(len(fonts) + 1)).tolist(), codes.tolist()
@@ -62,21 +64,26 @@ def _symbols(
     ]
     symbols = [symbol for own in used for symbol in own.values()]
 
-    def read(chosen: Iterable[int]) -> dict[int, dict[int, str]]:
-        return {slot: _by_shape(fonts[slot], used[slot], bool(mirrored[slot])) for slot in chosen}
+    def read(chosen: list[int]) -> dict[int, dict[int, str]]:
+        count = affordable((fonts[slot], len(used[slot])) for slot in chosen)
+        warnings.extend([UNREAD] * (count < len(chosen)))
+        return {slot: _by_shape(fonts[slot], used[slot], bool(mirrored[slot])) for slot in chosen[:count]}
 
-    readings = read(slot for slot, font in enumerate(fonts) if is_suspect(font, used[slot]))
+    readings = read([slot for slot, font in enumerate(fonts) if is_suspect(font, used[slot])])
     if any(len(reading) > FEW_GLYPHS for reading in readings.values()):  # what garbled one font garbled all
-        readings = read(slot for slot, font in enumerate(fonts) if font.has_drawings)
+        others = [slot for slot, font in enumerate(fonts) if font.has_drawings and slot not in readings]
+        readings = read([*readings, *others])
     by_shape = []
     for slot, reading in readings.items():
         for position, code in enumerate(used[slot], edges[slot]):
             if code in reading:
                 symbols[position] = symbols[position]._replace(text=reading[code])
-                by_shape += [position] * (reading[code] not in (UNKNOWN, " "))
+                by_shape += [position] * (reading[code] not in (UNKNOWN, " ", ""))
     boxes: dict[int, Box] = {}
     for font, codes_used, edge in zip(fonts, used, edges, strict=False):
-        if measured := ink_boxes(font, dict(zip(codes_used, symbols[edge:], strict=False))):
+        if measured := ink_boxes(
+            font, dict(zip(codes_used, symbols[edge : edge + len(codes_used)], strict=True))
+        ):
             boxes |= {at: measured[code] for at, code in enumerate(codes_used, edge) if code in measured}
     return symbols, by_shape, boxes
 

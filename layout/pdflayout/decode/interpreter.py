@@ -11,6 +11,7 @@ from pdflayout.decode.actual_text import ActualText, is_junk
 from pdflayout.decode.fonts import substitute_font
 from pdflayout.decode.operations import DAMAGE, operations
 from pdflayout.decode.paths import (
+    BLENDED,
     CLOSE,
     FILL,
     STROKE,
@@ -22,16 +23,18 @@ from pdflayout.decode.paths import (
     simple_bounds,
 )
 from pdflayout.decode.resources import Resources
-from pdflayout.decode.state import PATTERN, VEILED, State
+from pdflayout.decode.state import IN_BLEND, ODD_FILL, RECOLOURED, VEILED, State
 from pdflayout.pdf import syntax
 from pdflayout.pdf.objects import (
     IDENTITY,
+    Dictionary,
     Matrix,
     Rectangle,
     Stream,
     as_dict,
     as_matrix,
     as_name,
+    as_number,
     as_rectangle,
     is_lost,
     multiply,
@@ -48,6 +51,7 @@ _FORMS_DRAWN_IN_FULL = 2000
 # A producer's private operator or a typing slip is harmless. More than a few mean garbled content.
 _MAX_UNKNOWN_OPERATORS = 8
 
+_PATCH_PIXEL = 3.0  # points; no letter of running text can be read from larger pixels
 _MASKS = frozenset(("Mask", "SMask", "ImageMask", "SMaskInData"))
 
 Handler = Callable[["Interpreter", bytes], None]
@@ -61,7 +65,7 @@ class Interpreter(State):
         self.paths: list[Painted] = []
         self.images: list[Picture] = []
         self.shadings: list[Rectangle] = []
-        self.damaged = False
+        self.damaged = self.has_skipped_forms = False
         self._bytes = self._unknown = self._compatibility = 0
         self._forms: list[int | None] = []  # the object numbers of those being drawn
         self._forms_drawn = 0
@@ -96,9 +100,8 @@ class Interpreter(State):
         state, text = self._state(), (self._tm, self._x, self._y, self._moved)
         around = self._saved, self._marks, self._actual_text, self._hidden
         self._saved, self._marks = [], []
-        self._veils |= VEILED * bool(
-            self._veils & ~PATTERN
-        )  # a form may be a group that is blended as a whole
+        # A form may be a group that is blended as a whole, whatever it sets for its parts.
+        self._veils |= VEILED * bool(self._veils & ~ODD_FILL) | IN_BLEND * bool(self._veils & RECOLOURED)
         self._ctm = multiply(as_matrix(form.entries.get("Matrix")), self._ctm)
         if box := as_rectangle(form.entries.get("BBox")):
             self._clip_to(box)
@@ -113,7 +116,7 @@ class Interpreter(State):
 
     def veil(self) -> None:
         """Take what is painted next to let the page show through."""
-        self._veils |= VEILED
+        self._veils |= IN_BLEND
 
     def end_content(self) -> None:
         """Close the marked content that a page left open."""
@@ -134,10 +137,11 @@ class Interpreter(State):
 
     def _paint(self, how: int) -> None:
         if self._path and how and not self._hidden:
-            path, how, covered = b" ".join(self._path), how | self._white, self._covered()
-            if how & STROKE and (band := as_band(path, self._line_width, self._ctm)):
-                path, how, covered = band, FILL | WHITE_FILL * bool(how & WHITE_STROKE), 0
-            self.paths.append((path, self._ctm, how, covered, self._clip))
+            path, how = b" ".join(self._path), how | self._white | BLENDED * bool(self._veils & RECOLOURED)
+            covered = self._covered()
+            if how & STROKE and (band := as_band(path, self._line_width, self._ctm, self._has_caps)):
+                path, how, covered = band, FILL | WHITE_FILL * bool(how & WHITE_STROKE) | how & BLENDED, 0
+            self.paths.append((path, self._ctm, how, covered, self._clip, self._line_width))
         self._path = []
 
     def _covered(self) -> int:
@@ -149,9 +153,9 @@ class Interpreter(State):
 
     def _clip_to_path(self, operands: bytes) -> None:
         self.spend(_CLIP_COST)
-        if len(self._path) == 1 and (box := simple_bounds(self._path[0])):
+        if box := simple_bounds(self._path[0]) if len(self._path) == 1 else None:
             self._clip_to(box)
-        if len(self._path) != 1 or self._path[0].count(b"re") != 1 or self._ctm[0] * self._ctm[1]:
+        if not (box and b"re" in self._path[0]):
             self._veils |= VEILED  # it lets less through than its box
 
     def _draw_image(self, operands: bytes, is_opaque: bool = False) -> None:
@@ -181,9 +185,18 @@ class Interpreter(State):
         elif not self._hidden and not resources.shared.layers.hides(stream.entries.get("OC")):
             kind = as_name(stream.entries.get("Subtype"))
             if kind == "Image" or (kind != "Form" and "Width" in stream.entries):
-                self._draw_image(b"", is_opaque=_MASKS.isdisjoint(stream.entries))
+                self._draw_image(b"", is_opaque=self._is_patch(stream.entries))
             elif kind != "PS":
                 self._draw_form_unless_marker(stream, entry.number)
+
+    def _is_patch(self, image: Dictionary) -> bool:
+        """Whether an image is opaque, and too coarse to be a picture of the text that it covers.
+
+        A producer that flattens transparency draws a cell's text, and then the whole cell again as an image.
+        """
+        pixels = as_number(image.get("Width")) * as_number(image.get("Height"))
+        a, b, c, d, _, _ = self._ctm
+        return _MASKS.isdisjoint(image) and pixels * _PATCH_PIXEL**2 < abs(a * d - b * c)
 
     def _draw_form_unless_marker(self, form: Stream, number: int) -> None:
         self._forms_drawn += 1
@@ -192,6 +205,8 @@ class Interpreter(State):
             self.draw_form(form, number, self._resources)
             if len(self.shows) == before:
                 self._textless.add(number)
+        else:
+            self.has_skipped_forms = True
 
     # Marked content
 
@@ -255,6 +270,7 @@ _HANDLERS: dict[bytes, Handler] = {
     b"Q": Interpreter._restore,
     b"cm": Interpreter._concatenate,
     b"w": Interpreter._set_line_width,
+    b"J": Interpreter._set_caps,
     b"gs": Interpreter._set_parameters,
     b"BT": Interpreter._begin_text,
     b"Tm": Interpreter._set_text_matrix,
@@ -293,7 +309,7 @@ _HANDLERS: dict[bytes, Handler] = {
     DAMAGE: Interpreter._note_damage,
     b"": Interpreter._end_stream,
 }
-_IGNORED = frozenset(b"ET J j M d ri i BI MP DP".split())
+_IGNORED = frozenset(b"ET j M d ri i BI MP DP".split())
 _KNOWN_OPERATOR = re.compile(
     b"|".join(map(re.escape, sorted({*_HANDLERS, *_IGNORED} - {b""}, key=lambda name: (-len(name), name))))
 )

@@ -59,6 +59,8 @@ def decode_page(entry: PageEntry, shared: Shared) -> PageContent:
         shapes = find_shapes(
             interpreter.paths, interpreter.images, interpreter.shadings, frame.width, frame.height
         )
+        if interpreter.has_skipped_forms:
+            shapes = shapes._replace(are_complete=False)
         text = place_glyphs(interpreter.shows, shapes, frame.width, frame.height)
     return PageContent(
         frame.width,
@@ -75,6 +77,7 @@ def decode_page(entry: PageEntry, shared: Shared) -> PageContent:
         invisible_text=interpreter.invisible_text,
         unknown_codes=text.unknown_codes,
         read_by_shape=text.read_by_shape,
+        warnings=text.warnings,
     )
 
 

@@ -4,22 +4,24 @@ The text of all paths becomes one array of numbers, in which each operator is a 
 stands as two segments, which meet halfway between its control points.
 """
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from pdflayout.base.arrays import columns_of, run_lengths, run_starts, steps, where
+from pdflayout.base.arrays import columns_of, rolled, run_lengths, run_starts, steps, where
 from pdflayout.base.content import Floats, Indices, Mask
 from pdflayout.base.evidence import MOST
 from pdflayout.base.limits import MAX_PAIRS
-from pdflayout.pdf.objects import Matrix, Rectangle
+from pdflayout.pdf.objects import Matrix, Rectangle, is_slanted
 
-# A path's operators, the CTM, a sum of the flags below, how many strings it could hide, and the clip.
-Painted = tuple[bytes, Matrix, int, int, Rectangle]
+# A path's operators, the CTM, a sum of the flags below, how many strings it could hide, the clip, and the
+# width of its line.
+Painted = tuple[bytes, Matrix, int, int, Rectangle, float]
 Picture = tuple[Matrix, int, Rectangle]  # likewise
-FILL, STROKE, CLOSE, WHITE_FILL, WHITE_STROKE = 1, 2, 4, 8, 16
+FILL, STROKE, CLOSE, WHITE_FILL, WHITE_STROKE, BLENDED = 1, 2, 4, 8, 16, 32
 
 # These are in points, since a path has no em.
 _MAX_RULE_THICKNESS = 3.0  # the heaviest table borders
@@ -32,6 +34,7 @@ _MAX_RULE_SLOPE = 0.005  # for long lines, traced from a scan
 _BATCH_BYTES = 1 << 18
 _TOTAL_BYTES = 8 << 20
 
+_AREA_ROUNDING = 0.002  # the share of a rectangle's area that the rounding of its corners may change
 _MAX_COVER_SHARE = 0.25  # of the page
 _NOTHING = (*[np.empty((0, 4))] * 5, np.empty((0, 5)))
 
@@ -48,6 +51,21 @@ _ACROSS, _UP = np.array([[0.0, 1, 1, 0, 0], [0, 0, 1, 1, 0]])  # for each point 
 _NUMBER = re.compile(rb"-?(?:\d++\.?\d*+|\.\d++)(?:e-?\d++)?")
 
 
+class Subpaths(NamedTuple):
+    """A batch of paths, as the ends of their segments on the page. A subpath starts at each of `starts`."""
+
+    painted: list[Painted]
+    x: Floats
+    y: Floats
+    curved: Mask  # whether a curve leads to the point
+    # The rest have an entry for each subpath.
+    starts: Indices
+    lengths: Indices  # how many points it has
+    path: Indices  # into `painted`
+    how: Indices
+    boxes: Floats
+
+
 class Shapes(NamedTuple):
     """Boxes, as `PageContent` describes them."""
 
@@ -58,24 +76,16 @@ class Shapes(NamedTuple):
     images: Floats
     shadings: Floats
     covers: Floats  # the opaque rectangles, with a fifth column: how many strings were shown before each
+    subpaths: list[Subpaths]
     are_complete: bool  # no path was passed over
-
-
-class _Points(NamedTuple):
-    """The ends of segments, on the page. A subpath starts at each of `starts`."""
-
-    x: Floats
-    y: Floats
-    curved: Mask  # whether a curve leads to the point
-    starts: Indices
-    path: Indices  # for each subpath
 
 
 def find_shapes(
     paths: list[Painted], images: list[Picture], shadings: list[Rectangle], width: float, height: float
 ) -> Shapes:
     batches = list(_batches(paths))
-    found = list(map(_classify, batches)) or [_NOTHING]
+    subpaths = list(filter(None, map(_subpaths, batches)))
+    found = list(map(_classify, subpaths)) or [_NOTHING]
     *boxes, covers = (np.concatenate(kind) if len(kind) > 1 else kind[0] for kind in zip(*found, strict=True))
     rules, white_rules, fills, drawings, outlines = (_clip(kind, width, height) for kind in boxes)
     if len(white_rules):
@@ -86,13 +96,37 @@ def find_shapes(
         pictures = _image_boxes(matrices)
         # A large picture over text is a scan, and the text is its OCR layer.
         is_cover = _extents(pictures).prod(axis=1) < _MAX_COVER_SHARE * width * height
-        is_cover &= [a * b == 0 for a, b, *_ in matrices]
+        is_cover &= [not is_slanted(matrix) for matrix in matrices]
         covers = np.concatenate((covers, _covers(pictures, np.array(before), clips)[is_cover]))
         pictures = _clip(pictures, width, height)
         hairline = _is_thin(pictures)
         rules, pictures = np.concatenate((rules, _centre_lines(pictures[hairline]))), pictures[~hairline]
     areas, are_complete = np.array(shadings).reshape(-1, 4), sum(map(len, batches)) == len(paths)
-    return Shapes(rules, fills, drawings, outlines, pictures, areas, covers[covers[:, 4] > 0], are_complete)
+    covers = covers[covers[:, 4] > 0]
+    return Shapes(rules, fills, drawings, outlines, pictures, areas, covers, subpaths, are_complete)
+
+
+def coloured_boxes(parts: Subpaths) -> Floats:
+    """Boxes that hold all paint that may not be white: one for each fill, and each segment of a stroke."""
+    how = np.where(parts.how & BLENDED, parts.how & ~(WHITE_FILL | WHITE_STROKE), parts.how)
+    filled = how & (FILL | WHITE_FILL) == FILL
+    filled &= ~_borders(parts.boxes, filled & _are_rectangles(parts), parts.path)[1]
+    ends = np.array((parts.x, parts.y)).T
+    begins = np.roll(ends, 1, axis=0)
+    begins[parts.starts] = ends[parts.starts]
+    # A round or square cap reaches as far beyond the end as the stroke does to each side.
+    reach = np.array([line_width(painted) / 2 for painted in parts.painted])[parts.path].repeat(parts.lengths)
+    segments = np.hstack(
+        (np.minimum(begins, ends) - reach[:, None], np.maximum(begins, ends) + reach[:, None])
+    )
+    stroked = how & (STROKE | WHITE_STROKE) == STROKE
+    return np.concatenate((parts.boxes[filled], segments[stroked.repeat(parts.lengths)]))
+
+
+def line_width(painted: Painted) -> float:
+    """The width of a path's stroke on the page, in the direction in which it is widest."""
+    a, b, c, d, _, _ = painted[1]
+    return abs(painted[5]) * max(math.hypot(a, b), math.hypot(c, d))
 
 
 def _covers(boxes: Floats, before: Indices, clips: Sequence[Rectangle]) -> Floats:
@@ -119,7 +153,7 @@ def simple_bounds(path: bytes) -> Rectangle | None:
     return (min(xs), min(ys), max(xs), max(ys)) if xs and len(xs) == len(ys) else None
 
 
-def as_band(path: bytes, width: float, matrix: Matrix) -> bytes | None:
+def as_band(path: bytes, width: float, matrix: Matrix, has_caps: bool) -> bytes | None:
     """The rectangle that a straight stroke fills, if it is too thick for a rule. TeX shades rows so."""
     if width * width * abs(matrix[0] * matrix[3] - matrix[1] * matrix[2]) <= _MIN_BAND_THICKNESS**2:
         return None
@@ -127,9 +161,9 @@ def as_band(path: bytes, width: float, matrix: Matrix) -> bytes | None:
     if box is None or (box[0] == box[2]) == (box[1] == box[3]):
         return None
     x0, y0, x1, y1 = box
-    if y0 == y1:
-        return b"%f %f %f %f re" % (x0, y0 - width / 2, x1 - x0, width)
-    return b"%f %f %f %f re" % (x0 - width / 2, y0, width, y1 - y0)
+    cap = width / 2 * has_caps
+    dx, dy = (cap, width / 2) if y0 == y1 else (width / 2, cap)
+    return b"%f %f %f %f re" % (x0 - dx, y0 - dy, x1 - x0 + 2 * dx, y1 - y0 + 2 * dy)
 
 
 def _batches(paths: list[Painted]) -> Iterator[list[Painted]]:
@@ -149,7 +183,7 @@ def _batches(paths: list[Painted]) -> Iterator[list[Painted]]:
 
 
 def _numbers(batch: list[Painted]) -> Floats:
-    text = b"|".join([b"", *(path + b" h" if how & CLOSE else path for path, _, how, _, _ in batch)])
+    text = b"|".join([b"", *(path + b" h" if how & CLOSE else path for path, _, how, _, _, _ in batch)])
     text = text.translate(_AS_CURVES)
     for operator, kind in _MARKERS.items():
         text = text.replace(operator, b" %de22 " % kind)
@@ -160,7 +194,7 @@ def _numbers(batch: list[Painted]) -> Floats:
         return np.array(list(map(float, _NUMBER.findall(text))))
 
 
-def _points(batch: list[Painted]) -> _Points:
+def _subpaths(batch: list[Painted]) -> Subpaths | None:
     numbers = _numbers(batch)
     at = where((numbers >= _MARK) & (numbers <= _RECTANGLE * _MARK * 1.01))
     kind = np.rint(numbers[at] / _MARK).astype(np.intp)
@@ -179,25 +213,23 @@ def _points(batch: list[Painted]) -> _Points:
         near = at[bend] - 4
         far = near - 2 * (operands.repeat(count)[bend] >= 6)  # v and y have only one control point
         x[bend], y[bend] = (numbers[near] + numbers[far]) / 2, (numbers[near + 1] + numbers[far + 1]) / 2
-    starts = where(begins)
+    if not len(starts := where(begins)):
+        return None
     if len(shut := where(kind == _SHUT)):
         origin = starts[starts.searchsorted(shut, "right") - 1]
         x[shut], y[shut] = x[origin], y[origin]
     a, b, c, d, e, f = columns_of([painted[1] for painted in batch]).take(path, axis=1)
-    return _Points(x * a + y * c + e, x * b + y * d + f, curved, starts, path[starts])
+    x, y, path = x * a + y * c + e, x * b + y * d + f, path[starts]
+    how, boxes = np.array([painted[2] for painted in batch])[path], _boxes(np.array((x, y, x, y)).T, starts)
+    return Subpaths(batch, x, y, curved, starts, run_lengths(starts, len(x)), path, how, boxes)
 
 
-def _classify(batch: list[Painted]) -> tuple[Floats, ...]:
+def _classify(parts: Subpaths) -> tuple[Floats, ...]:
     """Rules, white rules, fills, drawings, outlines and covers."""
-    x, y, _, starts, path = points = _points(batch)
-    if not len(starts):
-        return _NOTHING
-    how = np.array([painted[2] for painted in batch])[path]
+    batch, x, y, _, _, count, path, how, boxes = parts
     filled, stroked = how & FILL > 0, how & STROKE > 0
     white_fill, white_stroke = how & WHITE_FILL > 0, how & WHITE_STROKE > 0
-    count = run_lengths(starts, len(x))
-    boxes = _boxes(np.array((x, y, x, y)).T, starts)
-    is_side, all_square, is_frame = _straightness(points, boxes)
+    is_side, all_square, is_frame = _straightness(parts)
     ends = where(is_side & (stroked & is_frame).repeat(count))
     first, second = np.array((x[ends - 1], y[ends - 1])), np.array((x[ends], y[ends]))
     sides = np.concatenate((np.minimum(first, second), np.maximum(first, second))).T
@@ -214,22 +246,32 @@ def _classify(batch: list[Painted]) -> tuple[Floats, ...]:
     drawn = ~all_square & ~thin & ((filled & ~white_fill) | (stroked & ~white_stroke))
     drawings = _boxes(boxes[drawn], run_starts(path[drawn]))
     outlines = boxes[filled & (count > _MAX_RECTANGLE_POINTS)]
-    plain = where(blocks & (count <= _MAX_RECTANGLE_POINTS) & (np.bincount(path)[path] == 1))
+    plain = where(blocks & _are_rectangles(parts) & (np.bincount(path)[path] == 1))
     opaque = [batch[number] for number in path[plain].tolist()]
-    covers = _covers(boxes[plain], np.array([own[3] for own in opaque], np.intp), [own[4] for own in opaque])
+    covers = _covers(
+        boxes[plain], np.array([each[3] for each in opaque], np.intp), [each[4] for each in opaque]
+    )
     return rules[~white], rules[white], boxes[blocks & ~white_fill & ~hollow], drawings, outlines, covers
 
 
-def _straightness(points: _Points, boxes: Floats) -> tuple[Mask, Mask, Mask]:
+def _are_rectangles(parts: Subpaths) -> Mask:
+    """Which subpaths fill their whole box. An L has as few points as a closed rectangle, but less area."""
+    x, y = (axis - axis[parts.starts].repeat(parts.lengths) for axis in (parts.x, parts.y))
+    area = np.abs(np.add.reduceat(x * rolled(y, 1) - y * rolled(x, 1), parts.starts)) / 2
+    is_full = np.abs(area - _extents(parts.boxes).prod(axis=1)) <= _AREA_ROUNDING * area
+    return np.asarray(is_full & (parts.lengths <= _MAX_RECTANGLE_POINTS))
+
+
+def _straightness(parts: Subpaths) -> tuple[Mask, Mask, Mask]:
     """Which points end a level or upright line, and which subpaths have only such lines, or mostly."""
-    x, y, curved, starts, _ = points
+    _, x, y, curved, starts, count, _, _, boxes = parts
     dx, dy = np.abs(steps(x, 0)), np.abs(steps(y, 0))
     dx[starts] = dy[starts] = 0
     length, drift = np.maximum(dx, dy), np.minimum(dx, dy)
     square = drift <= np.minimum(np.maximum(_MAX_RULE_DRIFT, _MAX_RULE_SLOPE * length), length / 4)
     if curved.any():  # some producers draw straight lines as flat curves
         is_flat = _thickness(boxes) <= _MAX_RULE_DRIFT
-        square &= ~curved | is_flat.repeat(run_lengths(starts, len(x)))
+        square &= ~curved | is_flat.repeat(count)
     straight, whole = np.add.reduceat(length * square, starts), np.add.reduceat(length, starts)
     all_square = np.logical_and.reduceat(square, starts)
     # A frame with round corners is mostly straight, unlike a plotted line.

@@ -19,7 +19,7 @@ from pdflayout.decode.codes import Codes, read_codes
 from pdflayout.decode.fonts import PdfFont
 from pdflayout.decode.operands import Pieces, split_strings
 from pdflayout.decode.paths import Shapes
-from pdflayout.decode.visibility import LAYER_OFF, Strings, find_hidden
+from pdflayout.decode.visibility import LAYER_OFF, Strings, find_hidden, trim_to_clips
 from pdflayout.pdf.objects import Matrix, Rectangle
 from pdflayout.text.cleaning import UNKNOWN
 
@@ -57,6 +57,7 @@ class PageText(NamedTuple):
     damaged: bool  # whether a font that they use is
     unknown_codes: int
     read_by_shape: int
+    warnings: tuple[str, ...] = ()
 
 
 def place_glyphs(shows: list[Show], shapes: Shapes, width: float, height: float) -> PageText:
@@ -72,14 +73,17 @@ def place_glyphs(shows: list[Show], shapes: Shapes, width: float, height: float)
     pieces = split_strings(operands)
     frames = _frames(states, fonts, font_of_show)
     mirrored = 2 * np.bincount(font_of_show, frames.is_mirrored) > np.bincount(font_of_show)
-    codes = read_codes(pieces, fonts, font_of_show[pieces.show], mirrored)
+    warnings: list[str] = []
+    codes = read_codes(pieces, fonts, font_of_show[pieces.show], mirrored, warnings)
     limits.GLYPHS.check(len(codes.symbol))
     show = pieces.show.repeat(codes.per_string)
     shown = np.bincount(pieces.show, codes.per_string, len(shows)).astype(np.intp)
     placed = _place(frames, pieces, codes, shown, font_of_show)
     is_unclipped = clips.count(clips[0]) == len(clips) and math.isinf(clips[0][0])
-    strings = Strings(frames.paint, None if is_unclipped else columns_of(clips))
-    placed = placed._replace(hidden=find_hidden(placed, show, strings, shapes))
+    strings = Strings(frames.paint, frames.is_mirrored, None if is_unclipped else columns_of(clips))
+    placed = placed._replace(hidden=find_hidden(placed, show, strings, shapes, warnings))
+    if strings.clips is not None:
+        trim_to_clips(placed, show, strings.clips)
     if any(replacements):
         placed = replace_text(placed, show, replacements)
     if (frames.paint & LAYER_OFF).any():  # such text has moved the pen, and that is all
@@ -90,7 +94,9 @@ def place_glyphs(shows: list[Show], shapes: Shapes, width: float, height: float)
     damaged = any(font.damaged and slot in glyphs.font for slot, font in enumerate(fonts))
     by_shape = np.count_nonzero(np.isin(codes.symbol, codes.by_shape)) if codes.by_shape else 0
     glyphs = glyphs if visible.all() else glyphs.take(visible)
-    return PageText(glyphs, damaged, placed.texts.count(UNKNOWN), int(by_shape))
+    return PageText(
+        glyphs, damaged, placed.texts.count(UNKNOWN), int(by_shape), tuple(dict.fromkeys(warnings))
+    )
 
 
 def _frames(states: Sequence[Sequence[Sequence[float]]], fonts: list[PdfFont], font: Indices) -> _Frames:

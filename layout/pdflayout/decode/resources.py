@@ -10,6 +10,7 @@ from pdflayout.pdf.objects import Data, Dictionary, Ref, Stream, as_dict, as_nam
 
 _CACHED_FONTS = 128
 _FORM_OVERHEAD = 1024  # what a cached form takes besides its content, in bytes
+_PLAIN_COLOURS = ("DeviceGray", "DeviceRGB", "DeviceCMYK", "CalGray", "CalRGB", "ICCBased")
 
 
 class Shared:
@@ -60,7 +61,9 @@ class Resources:
         entry = self.find("Font", name)
         return substitute_font() if entry is None else self.shared.font(entry)
 
-    def is_tint(self, colour_space: str) -> bool:
-        """Whether a colour's components are something other than amounts of light or process inks."""
-        family = one_or_many(self.find("ColorSpace", colour_space) or colour_space)[:1]
-        return any(as_name(item) in ("Separation", "DeviceN", "Indexed", "Lab", "Pattern") for item in family)
+    def is_plain_colour(self, colour_space: str) -> bool:
+        """Whether a colour's components are amounts of light or process inks, so that white is known."""
+        family, profile = [*one_or_many(self.find("ColorSpace", colour_space) or colour_space), None, None][
+            :2
+        ]
+        return as_name(family) in _PLAIN_COLOURS and "Range" not in as_dict(profile)  # Lab has a range

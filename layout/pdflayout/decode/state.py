@@ -21,6 +21,7 @@ from pdflayout.pdf.objects import (
     as_list,
     as_number,
     bounds,
+    is_slanted,
     multiply,
     resolve,
 )
@@ -34,9 +35,20 @@ _BYTES_PER_OPERATOR = 4  # parsing this many bytes of odd operands takes as long
 _MAX_OPERAND_BYTES = 1 << 18
 _NAME = re.compile(rb"/(" + syntax.REGULAR + rb"*+)")
 _NAME_AND_SIZE = re.compile(rb"\s*+/([\w+.-]++)\s++(\d++\.?\d*+)\s*+")
-# The values under which paint hides what it covers.
-_PLAIN_PAINT = {"ca": (1,), "BM": ("Normal", "Compatible"), "SMask": ("None",), "op": (False,)}
-PATTERN, VEILED = 1 << len(_PLAIN_PAINT), 2 << len(_PLAIN_PAINT)  # the second lasts until it is restored
+# The values under which paint hides what it covers. Under any other value of the first four, white may show.
+_PLAIN_PAINT = {
+    "BM": ("Normal", "Compatible"),
+    "SMask": ("None",),
+    "TR": ("Identity",),
+    "TR2": ("Identity", "Default"),
+    "ca": (1,),
+    "op": (False,),
+    "OP": (False,),
+}
+# Further bits, after one for each of those. The last two stay set until the state is restored.
+ODD_FILL, VEILED, IN_BLEND = (1 << len(_PLAIN_PAINT) + bit for bit in range(3))
+RECOLOURED = 0b1111 | IN_BLEND
+_FIRST_CLIPPING_MODE = 4  # from this rendering mode on, the glyphs become a clip for what is painted next
 # By rendering mode: the colours that have to be white for text to be so. No colour shows in the others.
 _WHITES = {0: WHITE_FILL, 1: WHITE_STROKE, 2: WHITE_FILL | WHITE_STROKE}
 _PAINTS = [
@@ -68,7 +80,7 @@ class State:
         self._clip = NO_CLIP  # the box around what is let through, on the page
         self._font: PdfFont | None = None
         self._size = self._leading = 0.0
-        self._line_width = 1.0
+        self._line_width, self._has_caps = 1.0, False
         self._spacing = [0.0, 0.0, 1.0, 0.0]  # Tc, Tw, Tz as a factor, Ts
         self._white = self._tinted = 0  # for each of WHITE_FILL and WHITE_STROKE
         self._mode = 0  # of rendering text
@@ -110,11 +122,13 @@ class State:
     # The graphics state
 
     def _state(self) -> tuple[Any, ...]:
+        line = self._line_width, self._has_caps
         text = self._font, self._size, self._leading, self._spacing, self._mode
-        return self._ctm, self._clip, self._white, self._tinted, self._veils, self._line_width, text
+        return self._ctm, self._clip, self._white, self._tinted, self._veils, line, text
 
     def _set_state(self, state: tuple[Any, ...]) -> None:
-        self._ctm, self._clip, self._white, self._tinted, self._veils, self._line_width, text = state
+        self._ctm, self._clip, self._white, self._tinted, self._veils, line, text = state
+        self._line_width, self._has_caps = line
         self._font, self._size, self._leading, self._spacing, self._mode = text
 
     def _save(self, operands: bytes) -> None:
@@ -133,9 +147,14 @@ class State:
         if numbers := self._numbers(operands, 1):
             self._line_width = numbers[0]
 
+    def _set_caps(self, operands: bytes) -> None:
+        self._has_caps = operands.strip() != b"0"
+
     def _clip_to(self, rectangle: Rectangle) -> None:
         new, old = bounds(rectangle, self._ctm), self._clip
         self._clip = max(new[0], old[0]), max(new[1], old[1]), min(new[2], old[2]), min(new[3], old[3])
+        if is_slanted(self._ctm):
+            self._veils |= VEILED  # it lets less through than its box
 
     def _set_parameters(self, operands: bytes) -> None:
         parameters = as_dict(self._resources.find("ExtGState", self._name(operands)))
@@ -143,25 +162,28 @@ class State:
             if key in parameters:
                 self._veils = self._veils & ~(1 << bit) | (resolve(parameters[key]) not in plain) << bit
         self._line_width = as_number(parameters.get("LW"), self._line_width)
+        self._has_caps = bool(as_number(parameters.get("LC"), self._has_caps))
         selection = as_list(parameters.get("Font"))
         if len(selection) == 2:
             self._font, self._size = self._resources.shared.font(selection[0]), as_number(selection[1])
 
     def _set_colour(self, operands: bytes, which: int) -> None:
         self._tinted &= ~which
-        self._veils &= ~(PATTERN * (which == WHITE_FILL))
+        self._veils &= ~(ODD_FILL * (which == WHITE_FILL))
         self._white = self._white | which if _is_white(operands[-64:]) else self._white & ~which
 
     def _set_colour_space(self, operands: bytes, which: int) -> None:
         self._white &= ~which
-        is_tint = self._resources.is_tint(self._name(operands))
-        self._tinted = self._tinted | which if is_tint else self._tinted & ~which
+        is_odd = not self._resources.is_plain_colour(self._name(operands))
+        self._tinted = self._tinted | which if is_odd else self._tinted & ~which
+        if which == WHITE_FILL:
+            self._veils = self._veils & ~ODD_FILL | ODD_FILL * is_odd
 
     def _set_components(self, operands: bytes, which: int) -> None:
         if not self._tinted & which:
             self._set_colour(operands, which)
-        if which == WHITE_FILL:
-            self._veils = self._veils & ~PATTERN | PATTERN * (b"/" in operands)
+        if which == WHITE_FILL and b"/" in operands:  # a pattern
+            self._veils |= ODD_FILL
 
     # Text
 
@@ -207,6 +229,7 @@ class State:
     def _set_rendering_mode(self, operands: bytes) -> None:
         self._mode = (operands.rstrip() or b"0")[-1] & 7
         self.invisible_text |= self._mode == 3
+        self._veils |= VEILED * (self._mode >= _FIRST_CLIPPING_MODE)
 
     def _select_font(self, operands: bytes) -> None:
         selection = self._resources.selections.get(operands)
@@ -228,7 +251,9 @@ class State:
             self._y,
             self._size,
             self._moved,
-            LAYER_OFF if self._hidden else _PAINTS[self._mode][self._white],
+            LAYER_OFF
+            if self._hidden
+            else _PAINTS[self._mode][0 if self._veils & RECOLOURED else self._white],
         )
         self.shows.append(
             (operands, self._font, self._actual_text, self._clip, self._ctm, self._tm, self._spacing, place)

@@ -1,130 +1,173 @@
 """Find the text that a page holds and a viewer does not show.
 
-Where it is not plain that a glyph is hidden, it counts as shown: a pattern, a blend or an odd clip may let
-it through.
+A glyph is hidden only on proof, which is about the whole box that its ink may fill: one opaque rectangle
+covers all of it, the clip lets none of it through, or it is white and nothing coloured touches it.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from pdflayout.base.arrays import where
-from pdflayout.base.content import CLIPPED, UNSEEN, Floats, Hiding, Indices, Mask
+from pdflayout.base.arrays import run_lengths, run_starts, where
+from pdflayout.base.content import CLIPPED, SHOWN, UNSEEN, Floats, Hiding, Indices, Mask
 from pdflayout.base.evidence import ALMOST_ALL
-from pdflayout.base.measures import MIDDLE
+from pdflayout.base.limits import MAX_LISTED
+from pdflayout.base.measures import ASCENT, LEVEL, MIDDLE, ROUNDING, TOUCHING
 from pdflayout.decode.characters import Placed
-from pdflayout.decode.paths import Shapes
+from pdflayout.decode.paths import Shapes, coloured_boxes
 from pdflayout.text.cleaning import UNKNOWN
 
 # How a string is painted: a sum of these.
 WHITE, INVISIBLE, LAYER_OFF = 1, 2, 4
 
 # In ems.
-CLIP_SLACK = 0.35  # by which the middle of a line may lie outside its clip, so that a part still shows
+TALLEST = 0.95  # above the baseline, of a capital with an accent
+DEEPEST = 0.24  # below it, of a descender or a bracket
 COPY_REACH = 0.8  # between a glyph and its copy in an OCR layer
 
-MAX_COMPARED = 1 << 22  # pairs of a glyph and a shape; past this, hidden text passes for visible
+MAX_COMPARED = 1 << 24  # pairs of a glyph and a shape; past this, hidden text passes for visible
+UNCHECKED = "too many shapes to check for hidden text, so some may be mixed with the visible text"
+
+_DESCENDING = frozenset("fgjpqyJQ,;()[]{}/\\|@$_")  # an italic f does
 
 
 class Strings(NamedTuple):
     """For each show operator."""
 
     paint: Indices
+    is_mirrored: Mask
     clips: Floats | None  # a row for each edge; None if nothing is clipped
 
 
-def find_hidden(placed: Placed, show: Indices, strings: Strings, shapes: Shapes) -> Hiding | None:
+def find_hidden(
+    placed: Placed, show: Indices, strings: Strings, shapes: Shapes, warnings: list[str]
+) -> Hiding | None:
     """`show` is each glyph's operator, which is also its place in the order of painting."""
     if not len(show) or not (strings.paint.any() or strings.clips is not None or len(shapes.covers)):
         return None
-    x, y = _middles(placed)
+    ink = _ink_boxes(placed, show, strings.is_mirrored[show])
     paint = strings.paint[show]
     is_inked = np.array([text not in (" ", "") for text in placed.texts])[placed.text]
-    unseen = _painted_over(placed, x, y, show, shapes.covers) & (paint & INVISIBLE == 0)
+    unseen = _painted_over(ink, show, shapes.covers, warnings) & (paint & INVISIBLE == 0)
     if (paint & WHITE).any():
-        unseen |= _on_white(placed, x, y, (paint & WHITE > 0), is_inked & (paint == 0), shapes)
+        # A white letter on a dark one cannot be read, but a bullet or a box is a background.
+        is_sign = is_inked & np.array([not text.isalnum() for text in placed.texts])[placed.text]
+        unseen |= _on_white(ink, paint & WHITE > 0, is_sign & (paint == 0) & ~unseen, shapes, warnings)
     if np.count_nonzero(unseen) > ALMOST_ALL * len(unseen):  # a scan's text, or more likely our mistake
         unseen[:] = False
     if (paint & INVISIBLE).any():
         is_known = np.array([text != UNKNOWN for text in placed.texts])[placed.text]
         originals = is_inked & is_known & (paint & (INVISIBLE | LAYER_OFF) == 0) & ~unseen
-        unseen |= _copies(placed, x, y, show, paint & INVISIBLE > 0, originals)
+        unseen |= _copies(placed, *_middles(placed), show, paint & INVISIBLE > 0, originals)
     hidden = (unseen * UNSEEN).astype(np.uint8)
     if strings.clips is not None:
-        x0, top, x1, bottom = strings.clips.take(show, axis=1)
-        is_level = placed.angle % 180 == 0
-        dx, dy = CLIP_SLACK * placed.size * ~is_level, CLIP_SLACK * placed.size
-        hidden[(x + dx < x0) | (x - dx > x1) | (y + dy < top) | (y - dy > bottom)] = CLIPPED
+        clip = strings.clips.take(show, axis=1)
+        gap = np.maximum(ink[:2], clip[:2]) - np.minimum(ink[2:], clip[2:])
+        hidden[gap.max(axis=0) > ROUNDING * placed.size] = CLIPPED  # an r may fill its whole width
     return hidden if hidden.any() else None
+
+
+def trim_to_clips(placed: Placed, show: Indices, clips: Floats) -> None:
+    """Narrow a glyph to the part that its clip shows, if the rest would touch the next cell's text."""
+    x, end = placed.x.copy(), placed.x + placed.advance
+    left, right = clips[0].take(show), clips[2].take(show)
+    is_shown = placed.angle == 0 if placed.hidden is None else (placed.angle == 0) & (placed.hidden == SHOWN)
+    for cut in where(is_shown & ((x < left) & (left < end) | (x < right) & (right < end)))[
+        :MAX_LISTED
+    ].tolist():
+        em = placed.size[cut]
+        is_near = (x < end[cut] + TOUCHING * em) & (end > x[cut] - TOUCHING * em)
+        is_beyond = (x >= right[cut]) | (end <= left[cut])
+        if (is_shown & is_near & is_beyond & (np.abs(placed.y - placed.y[cut]) < LEVEL * em)).any():
+            placed.x[cut] = max(x[cut], left[cut])
+            placed.advance[cut] = min(end[cut], right[cut]) - placed.x[cut]
 
 
 def _middles(placed: Placed) -> tuple[Floats, Floats]:
     along, up = placed.advance / 2, MIDDLE * placed.size
-    if not placed.angle.any():
-        return placed.x + along, placed.y - up
     cos, sin = np.cos(np.radians(placed.angle)), np.sin(np.radians(placed.angle))
     return placed.x + along * cos + up * sin, placed.y + along * sin - up * cos
 
 
-def _painted_over(placed: Placed, x: Floats, y: Floats, show: Indices, covers: Floats) -> Mask:
+def _ink_boxes(placed: Placed, show: Indices, is_mirrored: Mask) -> Floats:
+    """Rows of x0, top, x1 and bottom for the box that each glyph may fill.
+
+    All glyphs of a string are as tall and deep as any of them, so that a box over a word's x-height does not
+    take some of its letters and leave the others.
+    """
+    starts = run_starts(show)
+    reach = np.array([_reach(text) for text in placed.texts]).take(placed.text, axis=0)
+    rise, drop = np.maximum.reduceat(reach, starts).repeat(run_lengths(starts, len(show)), axis=0).T
+    drop = np.where(is_mirrored, rise, drop)  # it may hang from its baseline
+    along, up, half_height = (
+        placed.advance / 2,
+        (rise - drop) / 2 * placed.size,
+        (rise + drop) / 2 * placed.size,
+    )
+    # A glyph keeps a little clear of its ends. One without a width, such as an accent, lies to either side.
+    half_width = np.where(along > 0, np.maximum(along - ROUNDING * placed.size, 0), placed.size / 2)
+    x, y = placed.x + along, placed.y - up
+    if placed.angle.any():
+        cos, sin = np.cos(np.radians(placed.angle)), np.sin(np.radians(placed.angle))
+        x, y = placed.x + along * cos + up * sin, placed.y + along * sin - up * cos
+        cos, sin = np.abs(cos), np.abs(sin)
+        half_width, half_height = half_width * cos + half_height * sin, half_width * sin + half_height * cos
+    return np.array((x - half_width, y - half_height, x + half_width, y + half_height))
+
+
+def _reach(text: str) -> tuple[float, float]:
+    """How far a glyph's ink may go above and below the baseline, in ems."""
+    if not text.isascii():
+        return TALLEST if text.isalpha() else ASCENT, DEEPEST
+    return ASCENT, 0 if _DESCENDING.isdisjoint(text) else DEEPEST
+
+
+def _painted_over(ink: Floats, show: Indices, covers: Floats, warnings: list[str]) -> Mask:
     """A row of `covers` is an opaque box and the number of strings that were shown before it."""
-    covered = np.zeros(len(x), dtype=bool)
+    covered = np.zeros(len(show), dtype=bool)
     if not len(covers):
         return covered
     # Most boxes are backgrounds, and lie clear of all that came before. The last string before each tells.
     earlier = show.searchsorted(covers[:, 4])
-    reach = [
-        np.minimum.accumulate(x),
-        np.minimum.accumulate(y),
-        np.maximum.accumulate(x),
-        np.maximum.accumulate(y),
-    ]
-    left, top, right, bottom = (edge.take(earlier - 1) for edge in reach)
-    near = (
-        (earlier > 0)
-        & (covers[:, 0] < right)
-        & (covers[:, 2] > left)
-        & (covers[:, 1] < bottom)
-        & (covers[:, 3] > top)
-    )
-    if np.count_nonzero(near) * len(x) > 4 * MAX_COMPARED:
+    least = np.minimum.accumulate(ink[2:], axis=1).take(earlier - 1, axis=1)
+    most = np.maximum.accumulate(ink[:2], axis=1).take(earlier - 1, axis=1)
+    near = (earlier > 0) & ((covers.T[:2] <= most) & (covers.T[2:4] >= least)).all(axis=0)
+    if earlier[near].sum() > MAX_COMPARED:
+        warnings.append(UNCHECKED)
         return covered
-    slack = MIDDLE * placed.size
-    for (x0, y0, x1, y1, _), stop in zip(covers[near].tolist(), earlier[near].tolist(), strict=True):
-        own = where((y[:stop] > y0) & (y[:stop] < y1))
-        if len(own):
-            inside = (
-                (x[own] > x0) & (x[own] < x1) & (y[own] - slack[own] > y0) & (y[own] + slack[own] / 2 < y1)
-            )
-            covered[own[inside]] = True
+    for (x0, top, x1, bottom, _), stop in zip(covers[near].tolist(), earlier[near].tolist(), strict=True):
+        level = where((ink[1, :stop] >= top) & (ink[3, :stop] <= bottom))
+        if len(level):
+            covered[level[(ink[0, level] >= x0) & (ink[2, level] <= x1)]] = True
     return covered
 
 
-def _on_white(placed: Placed, x: Floats, y: Floats, white: Mask, dark: Mask, shapes: Shapes) -> Mask:
-    """Which white glyphs have nothing behind them: no shading, picture, thick line or larger glyph."""
-    own = where(white)
-    large = where(dark & (placed.advance > placed.advance[own].min()))
-    half = placed.size[large] / 2
-    signs = np.column_stack(
-        (
-            x[large] - placed.advance[large] / 2,
-            y[large] - half,
-            x[large] + placed.advance[large] / 2,
-            y[large] + half,
+def _on_white(ink: Floats, white: Mask, dark: Mask, shapes: Shapes, warnings: list[str]) -> Mask:
+    """Which white glyphs touch no paint, no picture and no dark sign that was drawn before them."""
+    whites = where(white)
+    darks = where(dark[: whites[-1]])
+    grounds = [*map(coloured_boxes, shapes.subpaths), shapes.rules, shapes.images, shapes.shadings]
+    behind = np.concatenate((*grounds, ink.T[darks]))
+    drawn_at = np.concatenate((np.full(len(behind) - len(darks), -1), darks))
+    bare = np.zeros(len(white), dtype=bool)
+    runs = np.split(whites, where(np.diff(ink[1, whites]) != 0) + 1)  # each on one line
+    compared = 0 if shapes.are_complete else MAX_COMPARED
+    for run in runs:
+        near = where(
+            _meet(behind.T, ink[:2, run].min(axis=1), ink[2:, run].max(axis=1)) & (drawn_at < run[-1])
         )
-    )
-    # A letter under a white one is only that letter overprinted, but a bullet or a box is a background.
-    is_sign = np.array([not text.isalnum() for text in placed.texts])[placed.text[large]]
-    reach = MIDDLE * float(placed.size[own].max())
-    lines = shapes.rules + np.array([-1, -1, 1, 1]) * reach
-    behind = np.concatenate(
-        (shapes.fills, shapes.drawings, shapes.images, shapes.shadings, lines, signs[is_sign])
-    )
-    bare = np.zeros(len(x), dtype=bool)
-    if shapes.are_complete and len(own) * len(behind) <= MAX_COMPARED:
-        x0, top, x1, bottom = behind.T[:, :, None]
-        bare[own] = ~((x[own] >= x0) & (x[own] <= x1) & (y[own] >= top) & (y[own] <= bottom)).any(axis=0)
+        if (compared := compared + len(behind) + len(near) * len(run)) >= MAX_COMPARED:
+            warnings.append(UNCHECKED)
+            break
+        meets = _meet(behind[near].T[:, :, None], ink[:2, run], ink[2:, run]) & (drawn_at[near, None] < run)
+        bare[run] = ~meets.any(axis=0)
     return bare
+
+
+def _meet(boxes: Floats, low: Floats, high: Floats) -> Mask:
+    """Which boxes overlap the one between two corners."""
+    meet: Mask = (boxes[0] < high[0]) & (boxes[1] < high[1]) & (boxes[2] > low[0]) & (boxes[3] > low[1])
+    return meet
 
 
 def _copies(placed: Placed, x: Floats, y: Floats, show: Indices, invisible: Mask, originals: Mask) -> Mask:

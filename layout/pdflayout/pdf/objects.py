@@ -124,6 +124,11 @@ def multiply(first: Matrix, then: Matrix) -> Matrix:
     return a * g + b * i, a * h + b * j, c * g + d * i, c * h + d * j, e * g + f * i + k, e * h + f * j + m
 
 
+def is_slanted(matrix: Matrix) -> bool:
+    """Whether an upright rectangle becomes some other shape."""
+    return bool(matrix[0] * matrix[1] or matrix[2] * matrix[3])
+
+
 def bounds(rectangle: Rectangle, matrix: Matrix) -> Rectangle:
     """The upright rectangle around a transformed one."""
     x0, y0, x1, y1 = rectangle

@@ -43,7 +43,7 @@ def remarks(content: PageContent) -> tuple[str, ...]:
     """What the user should know of a page, besides its verdict."""
     filters = [f"the filter {name} is unknown" for name in content.unknown_filters]
     by_shape = ["read mostly by the shapes of the letters, since the fonts do not say truly what they are"]
-    return (*filters, *by_shape * _is_read_by_shape(content))
+    return (*filters, *by_shape * _is_read_by_shape(content), *content.warnings)
 
 
 def unknown_characters(content: PageContent) -> int:

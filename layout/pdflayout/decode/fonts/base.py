@@ -1,12 +1,13 @@
 """What every kind of font has: a name, a ToUnicode map, and a symbol for each code, found on first use."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pdflayout.base.content import Box, Font
 from pdflayout.decode.fonts import standard
 from pdflayout.decode.fonts.cmap import CMap, parse_cmap
+from pdflayout.decode.fonts.files import FontFile, font_file
 from pdflayout.decode.fonts.names import (
     from_private_use,
     from_radical,
@@ -19,6 +20,9 @@ from pdflayout.pdf import filters
 from pdflayout.pdf.objects import Dictionary, Stream, as_dict, as_name, as_number, is_lost, resolve
 from pdflayout.pdf.text_strings import as_text
 from pdflayout.text.cleaning import UNKNOWN, clean
+
+if TYPE_CHECKING:
+    from pdflayout.decode.fonts.programs import GlyphNames, Program
 
 # In ems. Descriptors outside these ranges describe a bounding box or use other units.
 _SANE_ASCENT = (0.5, 1.25)
@@ -84,13 +88,13 @@ class PdfFont(dict[int, Symbol]):
         """All the font's codes, if it has no more than `limit`."""
         return None
 
-    def glyph_name(self, code: int, names: Sequence[str]) -> str | None:
+    def glyph_name(self, code: int, names: "GlyphNames") -> str | None:
         """Which of the program's glyphs a code draws, given their names by number. Never the missing one."""
         return None
 
     @property
     def has_drawings(self) -> bool:
-        return self.program is not None
+        return self.file is not None
 
     def mapped_text(self, code: int) -> str | None:
         return self._to_unicode.text(code) if self._to_unicode else None
@@ -125,10 +129,15 @@ class PdfFont(dict[int, Symbol]):
         return clean(self.guessed_text(code) or "") or UNKNOWN, True
 
     @cached_property
-    def program(self) -> Stream | None:
-        """The embedded font file."""
+    def file(self) -> FontFile | None:
         streams = (resolve(self.descriptor.get(key)) for key in ("FontFile", "FontFile2", "FontFile3"))
-        return next((stream for stream in streams if type(stream) is Stream), None)
+        return next((font_file(stream) for stream in streams if type(stream) is Stream), None)
+
+    @property
+    def program(self) -> "Program":
+        """What the embedded font file says about its glyphs. Only for a font that has one."""
+        assert self.file
+        return self.file.program
 
     @cached_property
     def description(self) -> Font:

@@ -1,13 +1,14 @@
 """Type 0 fonts, whose codes have one to four bytes and select glyphs by CID."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from pdflayout.decode.fonts import predefined, standard
 from pdflayout.decode.fonts.base import PdfFont
 from pdflayout.decode.fonts.cmap import Ranges
+from pdflayout.decode.fonts.names import is_private_use
 from pdflayout.pdf import filters
 from pdflayout.pdf.objects import (
     Dictionary,
@@ -22,7 +23,7 @@ from pdflayout.pdf.objects import (
 )
 
 if TYPE_CHECKING:
-    from pdflayout.decode.fonts.programs import Program
+    from pdflayout.decode.fonts.programs import GlyphNames
 
 # Most Latin fonts begin with ASCII in order: TrueType from glyph 3, and CFF from glyph 1. In others the
 # CID is the character itself.
@@ -115,7 +116,7 @@ class CompositeFont(PdfFont):
     def few_codes(self, limit: int) -> list[int] | None:
         return self._to_unicode.few_codes(limit) if self._to_unicode else None
 
-    def glyph_name(self, code: int, names: Sequence[str]) -> str | None:
+    def glyph_name(self, code: int, names: "GlyphNames") -> str | None:
         cid = self._cid(code)
         if names[-1].startswith("cid"):
             return f"cid{cid:05d}" if cid else None
@@ -130,20 +131,21 @@ class CompositeFont(PdfFont):
 
     def own_text(self, code: int) -> str | None:
         cid = self._cid(code)
-        if self._predefined and (text := self._predefined.text(code)):
+        text = self._predefined.text(code) if self._predefined else None
+        if cid and (not text or is_private_use(text)):
+            text = predefined.collection_text(self._collection, cid) or text
+        if text:
             return text
-        if cid and (text := predefined.collection_text(self._collection, cid)):
-            return text
-        if self._is_identity_mapped or not self.program:
+        if self._is_identity_mapped or not self.file:
             return None
         glyph = self._glyph(cid)
-        return self._program.texts.get(glyph) or self._program.mac_texts.get(glyph) if glyph else None
+        return self.program.texts.get(glyph) or self.program.mac_texts.get(glyph) if glyph else None
 
     def guessed_text(self, code: int) -> str | None:
         if self._is_identity_mapped:
             return chr(code) if code <= 0xFFFF else None
         cid = self._cid(code)
-        if self._to_unicode and self.program and self._glyph(cid) in self._program.blank_glyphs:
+        if self._to_unicode and self.file and self._glyph(cid) in self.program.blank_glyphs:
             return " "  # producers often leave the space out of the map
         if self._to_unicode and "Calibri" in self.base_name and self._glyph(cid) in _CALIBRI_LIGATURES:
             return _CALIBRI_LIGATURES[self._glyph(cid)]
@@ -164,7 +166,7 @@ class CompositeFont(PdfFont):
                 return shift
         if self._glyph_table and self._glyph(32) and not any(map(self._glyph, range(1, 9))):
             return 0  # CIDs start at the space, as characters do
-        return _USUAL_SHIFTS[0] if standard.standard_name(self.base_name) and not self.program else None
+        return _USUAL_SHIFTS[0] if standard.standard_name(self.base_name) and not self.file else None
 
     @cached_property
     def _is_identity_mapped(self) -> bool:
@@ -189,12 +191,6 @@ class CompositeFont(PdfFont):
     def _glyph_table(self) -> bytes:
         stream = resolve(self._descendant.get("CIDToGIDMap"))
         return filters.read(stream).content[: 2 << 16] if type(stream) is Stream else b""
-
-    @cached_property
-    def _program(self) -> "Program":
-        from pdflayout.decode.fonts.programs import read_program
-
-        return read_program(self.program)
 
 
 def _read_widths(entry: Any, stride: int) -> Ranges[Any]:

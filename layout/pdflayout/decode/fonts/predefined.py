@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any
 
+from pdflayout.decode.fonts.names import is_private_use
+
 _COLLECTIONS = {
     "Adobe-GB1": r"GB|UniGB",
     "Adobe-CNS1": r"B5|CNS|ET|HK|UniCNS",
@@ -92,16 +94,23 @@ def collection_text(collection: str, cid: int) -> str | None:
     # Horizontal forms come first: a vertical comma is still a comma.
     tables = (CMapDB.get_unicode_map(collection, vertical).cid2unichr for vertical in (False, True))
     text: str | None = next((table[cid] for table in tables if cid in table), None)
-    # The tables lack later forms, and take a yen or a won for the backslash that has its code.
-    return _from_unicode_cmaps(collection).get(cid, text) if text in (None, "\\") else text
+    # The tables lack later forms, take a yen or a won for the backslash that has its code, and give Hong
+    # Kong's characters the private-use codes that they had before Unicode took them in.
+    is_doubtful = text is None or text == "\\" or is_private_use(text)
+    return _from_unicode_cmaps(collection).get(cid, text) if is_doubtful else text
 
 
 @cache
 def _from_unicode_cmaps(collection: str) -> dict[int, str]:
     """The characters that select each CID of a collection. Of several, the lowest that is no stand-in."""
     pairs = [pair for name in _UNICODE_CMAPS[collection] for pair in _leaves(_code_tree(name), 0)]
-    pairs.sort(key=lambda pair: (0x2E80 <= pair[0] < 0x2FE0 or pair[0] == ord("\\"), pair[0]), reverse=True)
+    pairs.sort(key=lambda pair: (_is_stand_in(pair[0]), pair[0]), reverse=True)
     return {cid: chr(code) for code, cid in pairs}
+
+
+def _is_stand_in(code: int) -> bool:
+    """Whether a code point is a radical, a backslash or for private use."""
+    return 0x2E80 <= code < 0x2FE0 or code == ord("\\") or 0xE000 <= code < 0xF900
 
 
 def _leaves(tree: dict[int, Any], code: int) -> Iterator[tuple[int, int]]:

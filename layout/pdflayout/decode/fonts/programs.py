@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -16,8 +17,6 @@ import numpy as np
 from pdflayout.base.arrays import where
 from pdflayout.decode.fonts import encodings
 from pdflayout.decode.fonts.names import is_private_use, name_to_text
-from pdflayout.pdf import filters
-from pdflayout.pdf.objects import Stream
 
 SFNT_TAGS = (b"\0\1\0\0", b"true", b"OTTO", b"ttcf")
 _TYPE1_ENTRY = re.compile(rb"dup\s{1,8}+(8#[0-7]{1,3}+|\d{1,3}+)\s{0,8}+/([^\s/]{1,127}+)\s{1,8}+put")
@@ -40,10 +39,26 @@ class Program:
     mac_texts: dict[int, str] = field(default_factory=dict)  # likewise, from a Macintosh cmap that may lie
     blank_glyphs: set[int] = field(default_factory=set)
 
+    @cached_property
+    def glyphs_by_text(self) -> dict[str | None, int]:
+        return {text: glyph for glyph, text in reversed(self.texts.items())}
 
-def read_program(stream: Stream | None) -> Program:
+
+class GlyphNames(list[str]):
+    """The names of a program's glyphs by number."""
+
+    @cached_property
+    def distinct(self) -> set[str]:
+        return set(self)
+
+    @cached_property
+    def by_text(self) -> dict[str | None, str]:
+        """The first name for each text, but for variants such as `a.sc`."""
+        return {name_to_text(name): name for name in reversed(self) if "." not in name}
+
+
+def read_program(data: bytes) -> Program:
     program = Program()
-    data = filters.read(stream).content if stream else b""
     if data.startswith(SFNT_TAGS):
         _read_sfnt(data, program)
     elif data[:1] == b"\1":
@@ -71,13 +86,22 @@ def _read_type1(data: bytes, program: Program) -> None:
         program.names = dict(enumerate(array[1].decode("latin-1").replace("/", " ").split()))
 
 
-def _read_cff(data: bytes, program: Program) -> None:
+def top_dictionary(cff: bytes) -> Any:
     from fontTools.cffLib import CFFFontSet
 
+    fonts = CFFFontSet()
+    fonts.decompile(io.BytesIO(cff), None, isCFF2=False)
+    top = fonts.topDictIndex[0]
+    if "charset" not in top.rawDict:  # fontTools lacks the default, which is the ISOAdobe names or the CIDs
+        top.rawDict["charset"] = 0
+        if hasattr(top, "ROS"):
+            top.charset = [".notdef", *(f"cid{cid:05d}" for cid in range(1, top.numGlyphs))]
+    return top
+
+
+def _read_cff(data: bytes, program: Program) -> None:
     with tolerated():
-        fonts = CFFFontSet()
-        fonts.decompile(io.BytesIO(data), None, isCFF2=False)
-        top = fonts.topDictIndex[0]
+        top = top_dictionary(data)
         if hasattr(top, "ROS"):
             return  # its glyphs have CIDs, not names
         program.has_names = True

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -29,7 +28,7 @@ from pdflayout.pdf.objects import (
 from pdflayout.text.lookalikes import are_alike
 
 if TYPE_CHECKING:
-    from pdflayout.decode.fonts.programs import Program
+    from pdflayout.decode.fonts.programs import GlyphNames
 
 _SYMBOLIC = 4  # a flag of the font descriptor
 _BLANK_CODES = (9, 10, 13, 32)
@@ -66,7 +65,7 @@ class SimpleFont(PdfFont):
         if 0 <= code - self._first < len(self._widths) and self._has_widths:
             return as_number(self._widths[code - self._first]) * self.width_unit
         missing = as_number(self.descriptor.get("MissingWidth")) * self.width_unit
-        if self._has_widths and (missing or self.program or not self._standard):
+        if self._has_widths and (missing or self.file or not self._standard):
             return missing
         text = self.own_text(code) or self.mapped_text(code) or self.guessed_text(code)
         if missing and not self._standard:
@@ -89,15 +88,15 @@ class SimpleFont(PdfFont):
         if code in self._differences:
             return self._text_of_name(self._differences[code])
         # macOS embeds a symbol font under the MacRoman codes of the characters that were typed.
-        is_recoded = self._base is encodings.MAC_ROMAN and self.program is not None
+        is_recoded = self._base is encodings.MAC_ROMAN and self.file is not None
         if names.is_wingdings(self.base_name) and not is_recoded:
             return names.wingding_to_text(code)
         is_truetype, pictorial = self._is_truetype, self._pictorial
-        if pictorial and not is_recoded and (is_truetype or not self.program):
+        if pictorial and not is_recoded and (is_truetype or not self.file):
             return pictorial.get(code)
         if self._base and code in self._base:
             return self._base[code]
-        if self.program:
+        if self.file:
             return self._built_in_text(code) or (pictorial.get(code) if pictorial else None)
         if self._base or (is_truetype and self._flags & _SYMBOLIC):
             return None
@@ -118,9 +117,9 @@ class SimpleFont(PdfFont):
     def few_codes(self, limit: int) -> list[int] | None:
         return self._listed_codes if 0 < len(self._listed_codes) <= limit else None
 
-    def glyph_name(self, code: int, names: Sequence[str]) -> str | None:
-        program, name = self._program, self._differences.get(code)
-        if name and name in names:
+    def glyph_name(self, code: int, names: "GlyphNames") -> str | None:
+        program, name = self.program, self._differences.get(code)
+        if name and name in names.distinct:
             return None if name == ".notdef" else name
         text = (
             self.own_text(code)
@@ -130,8 +129,8 @@ class SimpleFont(PdfFont):
         if program.has_names and not text:
             return None if name else program.names.get(code)
         if program.has_names:
-            return next((own for own in names if name_to_text(own) == text and "." not in own), None)
-        by_text = next((glyph for glyph, own in program.texts.items() if own == text), None)
+            return names.by_text.get(text)
+        by_text = program.glyphs_by_text.get(text)
         by_code = program.glyphs.get(code)
         # Viewers choose between the two in ways of their own, so only what they agree on is safe.
         glyph = by_text or by_code if by_text == by_code or None in (by_text, by_code) else None
@@ -161,10 +160,10 @@ class SimpleFont(PdfFont):
         if text := names.name_to_text(name):
             return text
         numbered = re.fullmatch(r"(?:g|glyph|index|gid)(\d{1,5})", name)
-        return self._program.texts.get(int(numbered[1])) if numbered and self.program else None
+        return self.program.texts.get(int(numbered[1])) if numbered and self.file else None
 
     def _built_in_text(self, code: int) -> str | None:
-        program = self._program
+        program = self.program
         if code in program.names:
             return self._text_of_name(program.names[code])
         if program.is_standard:
@@ -182,12 +181,6 @@ class SimpleFont(PdfFont):
     @cached_property
     def _has_widths(self) -> bool:
         return any(map(as_number, self._widths))
-
-    @cached_property
-    def _program(self) -> "Program":
-        from pdflayout.decode.fonts.programs import read_program
-
-        return read_program(self.program)
 
     @cached_property
     def _differences(self) -> dict[int, str]:

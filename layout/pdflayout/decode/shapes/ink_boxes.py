@@ -11,7 +11,6 @@ from itertools import chain
 from pdflayout.base.content import Box
 from pdflayout.decode.fonts import PdfFont, Symbol
 from pdflayout.decode.fonts.programs import tolerated
-from pdflayout.pdf import filters
 
 NARROW_FIGURE = 0.8  # of the font's widest; raised and lowered figures are about two thirds as wide
 
@@ -25,7 +24,7 @@ _MAX_WORDLESS = 4  # letters in a font of signs, some of whose glyphs are mapped
 
 def ink_boxes(font: PdfFont, used: Mapping[int, Symbol]) -> dict[int, Box]:
     """The left, bottom, right and top of such glyphs, in ems from their origin, by code."""
-    codes = _doubtful_codes(used) if font.program else []
+    codes = _doubtful_codes(used) if font.file else []
     if missing := [code for code in codes if code not in font.ink_boxes]:
         font.ink_boxes.update(dict.fromkeys(missing))
         with tolerated():
@@ -45,12 +44,11 @@ def _doubtful_codes(used: Mapping[int, Symbol]) -> list[int]:
 
 def _measure(font: PdfFont, codes: list[int]) -> None:
     from pdflayout.decode.shapes.features import Outline
-    from pdflayout.decode.shapes.programs import read_drawings
+    from pdflayout.decode.shapes.programs import drawings_of
 
-    assert font.program
-    drawings = read_drawings(filters.read(font.program).content)
+    drawings = drawings_of(font.file) if font.file else None
     for code in codes:
-        if name := font.glyph_name(code, drawings.names):
+        if drawings and (name := font.glyph_name(code, drawings.names)):
             across, _, _, up, *_ = drawings.draw(name, pen := Outline(drawings.glyphs))
             if points := list(chain(*pen.polygons)):
                 xs, ys = zip(*points, strict=True)

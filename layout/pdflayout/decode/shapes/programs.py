@@ -5,7 +5,8 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from pdflayout.decode.fonts.programs import SFNT_TAGS
+from pdflayout.decode.fonts.files import FontFile
+from pdflayout.decode.fonts.programs import SFNT_TAGS, GlyphNames, tolerated, top_dictionary
 from pdflayout.decode.shapes.features import Outline, Shape, filled
 
 _THOUSANDTHS = (0.001, 0, 0, 0.001, 0, 0)
@@ -17,7 +18,7 @@ _MAX_CALLS = 2000  # of subroutines in one glyph; each may call others many time
 
 
 class Drawings(NamedTuple):
-    names: Sequence[str]  # by glyph number
+    names: GlyphNames
     draw: Callable[[str, Outline], Sequence[float]]  # gives the matrix that takes the drawing to ems
     glyphs: Mapping[str, Any]  # by name, for composite glyphs
 
@@ -36,6 +37,15 @@ class _Counted(list[Any]):
         if self.calls > _MAX_CALLS:
             raise ValueError("too many calls for a character")
         return super().__getitem__(index)
+
+
+def drawings_of(file: FontFile) -> Drawings | None:
+    """The outlines of a file, which all of its fonts share, or None if it is broken."""
+    if file.drawings is None:
+        file.drawings = False  # so that a broken program is tried once
+        with tolerated():
+            file.drawings = read_drawings(file.read())
+    return file.drawings or None
 
 
 def read_drawings(data: bytes) -> Drawings:
@@ -57,15 +67,11 @@ def _truetype(font: Any) -> Drawings:
         table[name].draw(pen, table)
         return unit, 0, 0, unit, 0, 0
 
-    return Drawings(names, draw, font.getGlyphSet())
+    return Drawings(GlyphNames(names), draw, font.getGlyphSet())
 
 
 def _cff(data: bytes) -> Drawings:
-    from fontTools.cffLib import CFFFontSet
-
-    fonts = CFFFontSet()
-    fonts.decompile(io.BytesIO(data), None, isCFF2=False)
-    top = fonts.topDictIndex[0]
+    top = top_dictionary(data)
     glyphs = top.CharStrings
 
     def draw(name: str, pen: Outline) -> Sequence[float]:
@@ -76,7 +82,7 @@ def _cff(data: bytes) -> Drawings:
             return list(own or top.FontMatrix)
         return [top.FontMatrix[0] * value for value in own]
 
-    return Drawings(top.charset, draw, glyphs)
+    return Drawings(GlyphNames(top.charset), draw, glyphs)
 
 
 def _draw_charstring(glyph: Any, pen: Outline) -> None:
@@ -118,4 +124,4 @@ def _type1(data: bytes) -> Drawings:
         glyphs[name].draw(pen)
         return list(map(float, stated[1].split())) if stated else _THOUSANDTHS
 
-    return Drawings(list(glyphs), draw, glyphs)
+    return Drawings(GlyphNames(glyphs), draw, glyphs)

@@ -17,11 +17,10 @@ from pdflayout.base.measures import EM_SAMPLE, MIN_ALPHABET
 from pdflayout.decode.fonts import PdfFont, Symbol, Type3Font
 from pdflayout.decode.fonts.programs import tolerated
 from pdflayout.decode.shapes.features import Shape, edge_directions, placing
-from pdflayout.decode.shapes.programs import Drawings, read_drawings
+from pdflayout.decode.shapes.programs import drawings_of
 from pdflayout.decode.shapes.references import references
-from pdflayout.decode.shapes.suspects import FEW_GLYPHS
+from pdflayout.decode.shapes.suspects import FEW_GLYPHS, MAX_GLYPHS
 from pdflayout.decode.shapes.type3 import type3_shape
-from pdflayout.pdf import filters
 from pdflayout.text.cleaning import UNKNOWN
 from pdflayout.text.lookalikes import are_alike
 
@@ -32,7 +31,6 @@ RIVAL = 0.4  # an unlike character that is no further behind leaves it in doubt
 FAMILIAR = 0.6  # the head start of a common character over a rare one that looks like it
 
 WITNESSES = 6  # letters which, if all are what they claim, show that a font of text is honest
-MAX_GLYPHS = 300  # of one font on a page; a font with more is of another script
 
 _COMMON_SIGNS = "−′°×·○"  # in a font of signs, where plain letters are rare
 
@@ -64,10 +62,7 @@ class ShapeReader:
         self._shapes: dict[int, Shape | None] = {}  # that calibrating has drawn, until they are looked at
         self._witnesses: list[int] = []
         self._blank: set[int] = set()
-        self._drawings: Drawings | None = None
-        if font.program:
-            with tolerated():
-                self._drawings = read_drawings(filters.read(font.program).content)
+        self._drawings = drawings_of(font.file) if font.file else None
         self._calibration = self._calibrate(font) if isinstance(font, Type3Font) else (1.0, 0.0)
 
     def read(self, used: Mapping[int, Symbol]) -> dict[int, str]:
@@ -84,6 +79,7 @@ class ShapeReader:
         truths = sum(self._confirms(sight, claims[code].text) for code, sight in sights.items())
         is_lying = lies >= max(truths, 1, len(sights) / 3, is_large * known / 2)
         texts = {code: " " for code in self._blank & used.keys() if is_lying or claims[code].text == UNKNOWN}
+        texts |= dict.fromkeys(filter(self._is_blank_tile, self._blank & used.keys()), "")
         for code in sights.keys() & used.keys():
             sight, claim = sights[code], claims[code]
             is_possible = is_known or not (is_large or sight.best.isalpha())
@@ -93,6 +89,13 @@ class ShapeReader:
             elif is_sure and claim.is_guess and not self._names_a_character(claim.text):
                 texts[code] = sight.best
         return texts
+
+    def _is_blank_tile(self, code: int) -> bool:
+        """Whether a blank glyph is an empty bitmap in a font of a few: the tile of a fill, and no letter."""
+        font = self._font
+        if not isinstance(font, Type3Font) or len(font.drawn_codes) >= MIN_ALPHABET:
+            return False
+        return font[code].text != " " and b"BI" in font.glyph_content(code)
 
     def _worth_a_look(self, claims: Mapping[int, Symbol]) -> list[int]:
         """Of a large font that a sample bears out, only the glyphs without a meaning are."""

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from pdflayout.base.measures import MIN_ALPHABET
@@ -11,6 +11,11 @@ from pdflayout.pdf.objects import as_int
 from pdflayout.text.widths import USUAL_WIDTHS
 
 FEW_GLYPHS = 12  # a publisher's font of signs has no more in one article
+MAX_GLYPHS = 300  # of one font on a page; a font with more is of another script
+# What one page may spend on reading by shape, which is a few seconds.
+PAGE_GLYPHS = 4000
+PAGE_PROGRAM_BYTES = 8 << 20
+UNREAD = "too many doubtful fonts to check them all by their shapes, so some characters may be wrong"
 _SHORT_PROGRAM = 1500  # bytes, in which there is room for no more
 _MAX_MISFIT = 0.2  # by which the logarithms of honest widths miss the usual ones, on average
 _WELL_KNOWN = re.compile(
@@ -34,8 +39,24 @@ def is_suspect(font: PdfFont, used: Mapping[int, Symbol]) -> bool:
     if len(used) > FEW_GLYPHS or _is_well_known(font.base_name):
         return False
     claims_latin = any("!" <= symbol.text <= "ÿ" for symbol in used.values())
-    is_short = font.program is not None and as_int(font.program.entries.get("Length")) < _SHORT_PROGRAM
+    is_short = font.file is not None and as_int(font.file.stream.entries.get("Length")) < _SHORT_PROGRAM
     return claims_latin and (is_short or font.few_codes(FEW_GLYPHS) is not None)
+
+
+def affordable(fonts: Iterable[tuple[PdfFont, int]]) -> int:
+    """How many of some fonts, each with the number of its codes in use, fit a page's budget.
+
+    What earlier pages have read counts too, so that a page's text does not depend on which came before it.
+    """
+    files, glyphs, size, count = set(), 0, 0, 0
+    for font, used in fonts:
+        if glyphs > PAGE_GLYPHS or size > PAGE_PROGRAM_BYTES:
+            break
+        glyphs, count = glyphs + min(max(used, FEW_GLYPHS), MAX_GLYPHS), count + 1
+        if font.file and font.file not in files:
+            files.add(font.file)
+            size += font.file.size
+    return count
 
 
 def _misfits(used: Mapping[int, Symbol]) -> bool:

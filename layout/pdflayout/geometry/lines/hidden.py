@@ -33,17 +33,15 @@ def shown_glyphs(content: PageContent) -> Mask | None:
         overflow = where(clipped & (run == number))
         if _has_room(content, overflow.tolist(), run == number, inked):
             shown[overflow] = True
-        elif run[overflow[0] - 1] == number and len(overflow) > 1:
-            shown[overflow[0] - 1] = False  # the edge cuts through it, and it would touch the next cell
     return shown
 
 
-def _has_room(content: PageContent, overflow: list[int], own: Mask, inked: Mask) -> bool:
+def _has_room(content: PageContent, overflow: list[int], whole: Mask, inked: Mask) -> bool:
     """Whether a run's clipped glyphs would meet no other text, and cross no rule into another cell."""
     glyphs = content.glyphs
     em, y = glyphs.size[overflow[0]], glyphs.y[overflow[0]]
-    start, end = glyphs.x[own].min(), (glyphs.x + glyphs.advance)[own].max()
-    is_met = inked & ~own & (abs(glyphs.y - y) < em / 2) & (glyphs.x > start - em) & (glyphs.x < end + em)
+    start, end = glyphs.x[whole].min(), (glyphs.x + glyphs.advance)[whole].max()
+    is_met = inked & ~whole & (abs(glyphs.y - y) < em / 2) & (glyphs.x > start - em) & (glyphs.x < end + em)
     x0, top, x1, bottom = content.rules.T
     is_crossed = (x0 == x1) & (x0 > start) & (x0 < end - em / 2) & (top < y) & (bottom > y - em / 2)
     return not (is_met.any() or is_crossed.any())
