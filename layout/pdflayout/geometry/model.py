@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from pdflayout.base.content import Box, Font
 from pdflayout.base.measures import ASCENT, DESCENT, MIDDLE
-from pdflayout.geometry.formulas.tree import ParsedFormula
+from pdflayout.geometry.formula_tree import ParsedFormula
 
 
 class WordBox(NamedTuple):

@@ -1,19 +1,20 @@
 """Run the stages of the geometry, once for each direction of text on a page."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pdflayout.base.arrays import middle
 from pdflayout.base.content import PageContent
 from pdflayout.base.limits import MAX_TRIED
 from pdflayout.geometry.columns.margin_scales import apart_from_scales
+from pdflayout.geometry.formulas.seeds import find_seeds
 from pdflayout.geometry.graphics import graphics_of, with_captions, with_typed_rules
 from pdflayout.geometry.lines.baselines import find_lines
 from pdflayout.geometry.lines.directions import MAX_SKEW, upright_parts
-from pdflayout.geometry.lines.fractions import with_fractions, without_fractions
 from pdflayout.geometry.lines.hidden import shown_then_hidden
-from pdflayout.geometry.lines.ink import visible_ink
+from pdflayout.geometry.lines.ink import Ink, visible_ink
 from pdflayout.geometry.lines.overprint import resolve_overprint
 from pdflayout.geometry.lines.phrases import find_phrases
 from pdflayout.geometry.lines.rows import as_one_line, find_rows, lines_of
@@ -27,6 +28,9 @@ from pdflayout.geometry.tables.sideways import turned_headers
 from pdflayout.options import Dividers
 from pdflayout.text.spelling import Spelling
 
+if TYPE_CHECKING:
+    from pdflayout.geometry.formulas.finding import Formulas
+
 WATERMARK_SIZE = 2.5  # times the body's size; with text running through it, such a phrase is no heading
 
 _USUAL_SPELLING = Spelling()
@@ -38,6 +42,7 @@ class _Part(NamedTuple):
     angle: float
     phrases: Sequence[Phrase]
     graphics: Graphics
+    formulas: "Formulas | None" = None
 
 
 def find_layout(
@@ -52,8 +57,12 @@ def find_layout(
     With `columns`, the text of the main direction is one table, which is divided at those places.
     """
     parts, *hidden = (
-        [part for angle, upright in upright_parts(layer) for part in _parts(upright, angle, spelling)]
-        for layer in shown_then_hidden(content)
+        [
+            part
+            for angle, upright in upright_parts(layer)
+            for part in _parts(upright, angle, spelling, number > 0)
+        ]
+        for number, layer in enumerate(shown_then_hidden(content))
     )
     sheets, asides = [], []
     if parts and columns is not None:
@@ -63,13 +72,24 @@ def find_layout(
         tables, loose, parts = _ruled_tables(part, parts)
         loose, scales = apart_from_scales(loose, part.graphics.em)
         regions = find_regions(loose, tables, part.graphics, column_gap)
-        sheets.append(Sheet(part.angle, regions, part.graphics.diagrams))
+        sheets.append(_with_formulas(Sheet(part.angle, regions, part.graphics.diagrams), part.formulas))
         sheets += [Sheet(part.angle, (as_one_line(scale),), is_aside=True) for scale in scales]
     sheets += [
         Sheet(part.angle, (lines_of(find_rows(part.phrases)),), is_aside=True, is_hidden=at >= len(asides))
         for at, part in enumerate(chain(asides, *hidden))
     ]
     return PageLayout(tuple(sheets))
+
+
+def _with_formulas(sheet: Sheet, found: "Formulas | None") -> Sheet:
+    if not found:
+        return sheet
+    from pdflayout.geometry.formulas.displays import with_displays
+
+    regions, formulas = with_displays(sheet.regions, found.equations)
+    return replace(
+        sheet, regions=regions, formulas=sorted(formulas + found.inline, key=lambda each: each.box[1])
+    )
 
 
 def _given_table(part: _Part, columns: Dividers) -> Sheet:
@@ -79,23 +99,45 @@ def _given_table(part: _Part, columns: Dividers) -> Sheet:
     return Sheet(part.angle, (as_one_table(part.phrases, part.graphics, xs),))
 
 
-def _parts(content: PageContent, angle: float, spelling: Spelling) -> Iterator[_Part]:
+def _parts(content: PageContent, angle: float, spelling: Spelling, is_hidden: bool) -> Iterator[_Part]:
     """The text of an upright direction, and then any watermark that lies across it."""
     ink = visible_ink(content.glyphs)
     if not len(ink.code):
         return
     em = middle(ink.size)
-    ink, strokes, fractions = without_fractions(ink, content.rules)
+    formulas = None if is_hidden else _formulas(ink, content, em, spelling)
+    ink, strokes = (formulas.ink, formulas.rules) if formulas else (ink, content.rules)
     graphics = graphics_of(content, strokes, em)
-    ink, skew = find_lines(ink, em)
-    ink = with_script_figures(resolve_overprint(ink), content.glyphs.ink_box)
-    ink = with_fractions(mark_scripts(ink), fractions)
-    words = find_words(ink, content.glyphs, graphics.rules.vertical, strokes, spelling)
-    phrases = find_phrases(words, spelling)
+    phrases, skew = [], 0.0
+    if len(ink.code):
+        ink, skew = find_lines(ink, em)
+        ink = mark_scripts(with_script_figures(resolve_overprint(ink), content.glyphs.ink_box))
+        words = find_words(ink, content.glyphs, graphics.rules.vertical, strokes, spelling)
+        phrases = find_phrases(words, spelling)
+    if formulas and formulas.equations:
+        phrases += [equation.phrase for equation in formulas.equations]
+        phrases.sort(key=lambda phrase: phrase.baseline)
     graphics = with_captions(with_typed_rules(graphics, phrases), phrases)
-    for own in _without_watermarks(phrases, em):
-        if own:
-            yield _Part((angle + skew) % 360, own, graphics)
+    for layer in _without_watermarks(phrases, em):
+        if layer:
+            yield _Part((angle + skew) % 360, layer, graphics, formulas)
+            formulas = None
+
+
+def _formulas(ink: Ink, content: PageContent, em: float, spelling: Spelling) -> "Formulas | None":
+    """The places of recognised text are too rough to be parsed."""
+    is_scan = content.invisible_text and _has_full_picture(content)
+    seeds = None if is_scan else find_seeds(ink, content, em)
+    if not seeds:
+        return None
+    from pdflayout.geometry.formulas.finding import find_formulas  # most documents never need it
+
+    return find_formulas(ink, content, seeds, em, spelling)
+
+
+def _has_full_picture(content: PageContent) -> bool:
+    areas = (content.images[:, 2:] - content.images[:, :2]).prod(axis=1)
+    return bool(areas.sum() > content.width * content.height / 2)
 
 
 def _ruled_tables(

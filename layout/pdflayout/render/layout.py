@@ -6,9 +6,20 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pdflayout.base.limits import MAX_LISTED
-from pdflayout.base.measures import MAX_LEADING, SIZE_STEP
+from pdflayout.base.measures import ASCENT, DESCENT, MAX_LEADING, SIZE_STEP
 from pdflayout.errors import LimitError
-from pdflayout.geometry.model import Columns, Lines, PageLayout, Region, Row, Sheet, TableRegion, leaves
+from pdflayout.geometry.formula_tree import ParsedFormula
+from pdflayout.geometry.model import (
+    Columns,
+    Lines,
+    PageLayout,
+    Region,
+    Row,
+    Sheet,
+    TableRegion,
+    display_of,
+    leaves,
+)
 from pdflayout.options import Options
 from pdflayout.render.grid import PlacedRow, Scale, align_totals, place_rows, scale_of, with_forms_joined
 from pdflayout.render.grid.ruler import Ruler
@@ -40,29 +51,37 @@ class _OutputLine(NamedTuple):
     size: float
     blanks: int  # before it
     is_slack: bool = False  # they stand between a chart's ticks, and give way to keep columns level
+    is_drawn: bool = False  # it is part of a displayed formula
 
 
 def write_page(page: Analysis, options: Options) -> str:
     if page.is_as_drawn:
         return page.drawn_text
-    return layout_text(page.layout, options.width, options.pitch, options.poppler_spacing)
+    in_ascii = options.poppler_spacing or not options.encoding.lower().startswith(("utf", "ucs"))
+    return layout_text(page.layout, options.width, options.pitch, options.poppler_spacing, in_ascii)
 
 
 def layout_text(
-    layout: PageLayout, width: int | None = None, pitch: float | None = None, poppler_spacing: bool = False
+    layout: PageLayout,
+    width: int | None = None,
+    pitch: float | None = None,
+    poppler_spacing: bool = False,
+    in_ascii: bool = False,
 ) -> str:
     """The page's lines. Columns wider than `width` are stacked; `pitch` fixes the points per character."""
     lines: list[str] = []
     for sheet in layout.sheets:
-        own = _sheet_lines(sheet, width, pitch, poppler_spacing)
+        own = _sheet_lines(sheet, width, pitch, poppler_spacing, in_ascii)
         lines += ["", *_wrap_stamps(own, sheet, lines)] if lines else own
     if max(map(len, lines), default=0) > MAX_LINE_WIDTH:
         raise LimitError(f"a line is wider than the limit of {MAX_LINE_WIDTH:,} characters")
     return "\n".join([*lines, ""])
 
 
-def _sheet_lines(sheet: Sheet, width: int | None, pitch: float | None, poppler_spacing: bool) -> list[str]:
-    scale = scale_of(sheet.regions, width)
+def _sheet_lines(
+    sheet: Sheet, width: int | None, pitch: float | None, poppler_spacing: bool, in_ascii: bool
+) -> list[str]:
+    scale = scale_of(sheet.regions, width)._replace(in_ascii=in_ascii)
     if pitch:
         scale = scale._replace(left=scale.left if sheet.angle else 0.0, pitch=pitch, fixed=True)
     elif poppler_spacing:
@@ -101,6 +120,8 @@ def _stack_lines(regions: Sequence[Region], scale: Scale, width: int | None) -> 
     for before, region in zip([None, *regions], regions, strict=False):
         if isinstance(region, Columns):
             own = _column_lines(region, scale, width)
+        elif formula := display_of(region.rows[0]):
+            own = _display_lines(formula, region.rows[0].size, scale)
         else:
             above, placed = placed, place_rows(region, scale)
             if isinstance(before, TableRegion) and not scale.fixed:
@@ -108,9 +129,20 @@ def _stack_lines(regions: Sequence[Region], scale: Scale, width: int | None) -> 
             own = _spaced_lines(placed, region)
         if lines:
             step = (own[0].baseline - lines[-1].baseline) / max(own[0].size, lines[-1].size)
-            own[0] = own[0]._replace(blanks=_blanks(step, PLAIN_STEP))
+            is_set_off = own[0].is_drawn or lines[-1].is_drawn
+            own[0] = own[0]._replace(blanks=max(_blanks(step, PLAIN_STEP), is_set_off))
         lines += own
     return lines
+
+
+def _display_lines(formula: ParsedFormula, size: float, scale: Scale) -> list[_OutputLine]:
+    """The lines of the drawing share the formula's height, so that a column beside it keeps in step."""
+    from pdflayout.render.formula_drawing import display_lines
+
+    lines = display_lines(formula, scale)
+    top, bottom = formula.box[1] + ASCENT * size, formula.box[3] - DESCENT * size
+    step = max(bottom - top, 0) / max(len(lines) - 1, 1)
+    return [_OutputLine(line, top + at * step, size, 0, is_drawn=True) for at, line in enumerate(lines)]
 
 
 def _spaced_lines(placed: list[PlacedRow], region: Lines | TableRegion) -> list[_OutputLine]:
@@ -185,7 +217,7 @@ def _own_scale(stack: Sequence[Region], outer: Scale, width: int | None) -> Scal
     """A column's scale, no finer than the page's, so that a figure's small labels do not spread out."""
     own = scale_of(stack, width)
     pitch = max(own.pitch, 0.85 * outer.pitch)
-    return own._replace(pitch=pitch, width=round(own.width * own.pitch / pitch))
+    return own._replace(pitch=pitch, width=round(own.width * own.pitch / pitch), in_ascii=outer.in_ascii)
 
 
 def _one_below_the_other(stacks: list[list[_OutputLine]]) -> list[_OutputLine]:

@@ -12,6 +12,10 @@ _RAISED = dict(
     )
 )
 _LOWERED = str.maketrans("0123456789+-−", "₀₁₂₃₄₅₆₇₈₉₊₋₋")
+_INDICES = dict(
+    zip("0123456789+-−–=(),aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎,ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True)
+)
+_WORD = re.compile(r"[a-z]{2}(?<![i-n]{2})|[a-z]{3}")  # "ij" is two indices
 RAISED_LETTERS = "".join(char for plain, char in _RAISED.items() if plain.isalpha())
 # These are read as raised wherever they stand.
 _MARKS = "$&*∗⋆†‡§¶#‖′″'’°◦∘®™©℠☯✉,;\ufffd"
@@ -39,6 +43,19 @@ def is_degree_sign(script: str, before: str, after: str) -> bool:
 
 def lowered(script: str) -> str:
     return script.translate(_LOWERED)
+
+
+def subscript(index: str) -> str:
+    """The subscript of a formula. Unicode's lowered letters are hard to read, so a word gets _( and )."""
+    if not _WORD.search(index) and all(char in _INDICES for char in index):
+        return "".join(map(_INDICES.__getitem__, index))
+    return f"_{index}" if len(index) == 1 and not index.isalnum() else f"_({index})"
+
+
+def superscript(exponent: str) -> str:
+    """The superscript of a formula, which is never flattened."""
+    chars = [char if char in "*∗†‡′″'" else "°" if char in "◦∘" else _RAISED.get(char) for char in exponent]
+    return f"^({exponent})" if None in chars else "".join(filter(None, chars))
 
 
 def raised(script: str, before: str, after: str) -> str:

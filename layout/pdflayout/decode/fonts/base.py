@@ -11,6 +11,7 @@ from pdflayout.decode.fonts.files import FontFile, font_file
 from pdflayout.decode.fonts.names import (
     from_private_use,
     from_radical,
+    from_tex_code,
     from_wingdings,
     is_private_use,
     is_wingdings,
@@ -57,6 +58,7 @@ class PdfFont(dict[int, Symbol]):
         self.descriptor = as_dict(glyph_source.get("FontDescriptor"))
         self.name = _name(self.descriptor.get("FontName")) or _name(entries.get("BaseFont"))
         self.base_name = _name(entries.get("BaseFont")) or self.name
+        self._has_tex_codes = "CM_Maths" in self.base_name or "AdvP4C4E" in self.base_name
         self.damaged = any(
             map(is_lost, (entries.get("Encoding"), entries.get("Widths"), glyph_source.get("W")))
         )
@@ -66,6 +68,7 @@ class PdfFont(dict[int, Symbol]):
         is_space = code == 32 and (self.code_length or next(self.code_lengths(b" "))) == 1
         text, is_guess = self._text(code)
         text = from_radical(text) if "\u2e80" <= text < "\u2fe0" else text
+        text = from_tex_code(text, self.base_name) if self._has_tex_codes else text
         self[code] = symbol = Symbol(text, self.width(code), is_space, is_guess and text != " ")
         return symbol
 

@@ -134,6 +134,22 @@ def from_private_use(text: str, font_name: str) -> str:
     return text.translate(_ADOBE_PRIVATE)
 
 
+# Some typesetting systems map each glyph of TeX's fonts to the character that has its code in ASCII. These
+# fonts have no such characters. The "ffi" is a piece of a root's bar.
+_TEX_CODES = (
+    (
+        re.compile("CM_Maths_Extension|AdvP4C4E46"),
+        _table("ffi ‾ p √ q √ r √ s √ t √ u │ v │ P ∑ X ∑ Q ∏ Y ∏ R ∫ Z ∫ h [ i ] n { o }"),
+    ),
+    (re.compile("CM_Maths_Italic|AdvP4C4E51"), _table("; , : . = /")),
+)
+
+
+def from_tex_code(text: str, font_name: str) -> str:
+    plain = "ffi" if text == "ﬃ" else text
+    return next((table.get(plain, text) for name, table in _TEX_CODES if name.search(font_name)), text)
+
+
 # Radicals that share a glyph with a character, and that Unicode gives no equivalent.
 _RADICALS = str.maketrans(
     "⺠⻁⻄⻅⻆⻉⻋⻑⻓⻔⻘⻙⻚⻛⻜⻝⻢⻤⻥⻦⻧⻨⻩⻫⻬⻭⻮⻯⻰⻲",

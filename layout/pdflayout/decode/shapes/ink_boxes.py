@@ -14,9 +14,9 @@ from pdflayout.decode.fonts.programs import tolerated
 
 NARROW_FIGURE = 0.8  # of the font's widest; raised and lowered figures are about two thirds as wide
 
-# Brackets and their pieces, roots, big operators, wide accents and braces.
+# Brackets and their pieces, roots, big operators, wide accents and braces. Word maps some of them to a space.
 _STRETCHY = re.compile(
-    "[][(){}|/‖∣∥⟨⟩〈〉⌈-⌋⟦⟧√│∏-∑∫-∳⋀-⋃⨀-⨆⌠⌡⎛-⎷⏐⏞⏟ˆ˜\u0300-\u0338\u20d0-\u20ef\u2329\u232a\ufffd]"
+    "[][ (){}|/‖∣∥⟨⟩〈〉⌈-⌋⟦⟧√│∪∩∧∨⊕⊗⊙⊎⊔∏-∑∫-∳⋀-⋃⨀-⨆⌠⌡⎛-⎷⏐⏞⏟‾ˆ˜\u0300-\u0338\u20d0-\u20ef\u2329\u232a\ufffd]"
 )
 _ONLY_IN_MATH_FONTS = re.compile("[∏-∑∫√⎛-⎭\U0001d400-\U0001d7ff]")
 _MAX_WORDLESS = 4  # letters in a font of signs, some of whose glyphs are mapped to letters

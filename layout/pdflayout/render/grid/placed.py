@@ -22,6 +22,7 @@ class Scale(NamedTuple):
     widest: int = 0  # the longest phrase, which can be longer
     fixed: bool = False  # text stays at its true column, and nothing is packed
     ruler: Ruler | None = None  # gives the columns in place of the pitch
+    in_ascii: bool = False  # the bars and brackets of formulas are drawn in ASCII
 
     def column(self, x: float) -> int:
         if self.ruler:

@@ -35,7 +35,7 @@ def test_a_fraction_keeps_its_value(parts, line, room):
 def test_a_displayed_fraction_keeps_its_layout():
     page = Sketch().text(72, 100, "y =").text(92, 93, "ab").text(92, 107, "cd").text(108, 100, "+ 1")
     page.rules.append((92, 97.5, 103, 97.5))
-    assert [line.split() for line in page.lines()] == [["ab"], ["y", "=", "+", "1"], ["cd"]]
+    assert [line.split() for line in page.lines()] == [["ab"], ["y", "=", "──", "+", "1"], ["cd"]]
 
 
 def test_a_total_under_a_rule_is_no_denominator():

@@ -75,7 +75,6 @@ class ParsedFormula:
     nodes: Nodes
     stretches: tuple[Stretch, ...]
     box: Box
-    is_sure: bool  # every glyph is known, and every glyph and rule in its box has a place in the tree
     is_display: bool = False
     number: str | None = None  # as printed, with its brackets
 
@@ -89,6 +88,16 @@ def core_of(node: Node) -> Node:
     while isinstance(node, Scripted):
         node = node.base
     return node
+
+
+def has_rows(node: Node) -> bool:
+    """Whether it is a fraction or a matrix, or brackets or a root around one."""
+    core = core_of(node)
+    return (
+        any(map(has_rows, core.body))
+        if isinstance(core, Fenced | Root)
+        else isinstance(core, Fraction | Matrix)
+    )
 
 
 def text_of_sign(node: Node) -> str:

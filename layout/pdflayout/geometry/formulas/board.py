@@ -1,0 +1,57 @@
+"""The atoms of a sheet, to be looked up by place and merged."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from pdflayout.base.arrays import where
+from pdflayout.base.limits import MAX_FORMULA_DEPTH
+from pdflayout.geometry.formulas.atoms import Atom
+
+SHARED_HEIGHT = 0.2  # of an atom's em; it overlaps its own line by more, and the next line by less
+
+
+class Board:
+    def __init__(self, atoms: Sequence[Atom]) -> None:
+        self._atoms = list(atoms)
+        self._slots = {atom: slot for slot, atom in enumerate(atoms)}
+        self._x = np.array([atom.middle for atom in atoms])
+        self._y = np.array([(atom.top + atom.bottom) / 2 for atom in atoms])
+
+    def __contains__(self, atom: Atom) -> bool:
+        return atom in self._slots
+
+    def atoms(self) -> list[Atom]:
+        return list(self._slots)
+
+    def within(self, x0: float, top: float, x1: float, bottom: float) -> list[Atom]:
+        """The atoms whose centres lie in a box."""
+        inside = (self._x >= x0) & (self._x <= x1) & (self._y > top) & (self._y < bottom)
+        return [self._atoms[slot] for slot in where(inside).tolist()]
+
+    def remove(self, atoms: Iterable[Atom]) -> None:
+        for atom in atoms:
+            self._x[self._slots.pop(atom)] = np.nan
+
+    def replace(self, parts: Sequence[Atom], whole: Atom) -> bool:
+        """Put one atom in the place of some, unless its tree is too deep."""
+        if whole.depth > MAX_FORMULA_DEPTH:
+            return False
+        slot = self._slots[parts[0]]
+        self.remove(parts)
+        self._atoms[slot], self._slots[whole] = whole, slot
+        self._x[slot], self._y[slot] = whole.middle, (whole.top + whole.bottom) / 2
+        return True
+
+
+def nearest_line(atoms: Sequence[Atom], y: float) -> list[Atom]:
+    """The atom that is nearest to a height, with all that stand beside it or beside one of those."""
+    ordered = sorted(atoms, key=lambda atom: max(atom.top - y, y - atom.bottom))
+    line = ordered[:1]
+    if line:
+        top, bottom = line[0].top, line[0].bottom
+        for atom in ordered[1:]:
+            if min(bottom, atom.bottom) - max(top, atom.top) > SHARED_HEIGHT * min(atom.size, line[0].size):
+                line.append(atom)
+                top, bottom = min(top, atom.top), max(bottom, atom.bottom)
+    return line

@@ -1,0 +1,115 @@
+"""Give a big operator, a word such as "max", an arrow or a level brace what is centred under and over it."""
+
+from collections.abc import Callable, Sequence
+
+from pdflayout.base.limits import MAX_TRIED
+from pdflayout.geometry.formula_tree import Matrix, Nodes, Scripted, Sign
+from pdflayout.geometry.formulas import signs
+from pdflayout.geometry.formulas.atoms import Atom, box_of, merged
+from pdflayout.geometry.formulas.board import Board, nearest_line
+from pdflayout.geometry.formulas.chains import SCRIPT_SIZE, read
+
+# In ems.
+LIMIT_CLEARANCE = 0.45  # between an operator and its limit
+LABEL_CLEARANCE = 0.05  # the same for a sign of ordinary height, whose box has room to spare
+LIMIT_OFF_CENTRE = 0.2  # of a limit from its operator; twice as much under an integral, which slants
+LIMIT_GAP = 0.4  # the widest inside a limit
+LIMIT_REACH = 8.0  # to each side
+
+MAX_LIMIT_LINES = 3
+
+
+def takes_limits(atom: Atom) -> bool:
+    is_special = isinstance(atom.node, Sign) and atom.node.style == "blackboard"
+    return (
+        is_special
+        or atom.text in signs.BIG_OPERATORS
+        or atom.text in signs.WITH_LIMITS
+        or atom.text in signs.RELATIONS
+    )
+
+
+def claim_limits(board: Board, base: Atom, room: Callable[[float, float], tuple[float, float]]) -> bool:
+    """`room` gives the heights around a point up to which no bar is in the way."""
+    if base not in board:
+        return True
+    em = base.size
+    near = board.within(
+        base.x0 - LIMIT_REACH * em, base.top - 2 * em, base.x1 + LIMIT_REACH * em, base.bottom + 3 * em
+    )
+    small = [atom for atom in near if atom.size < SCRIPT_SIZE * em]
+    if not any(atom.x0 < base.x1 and base.x0 < atom.x1 for atom in small):
+        return True
+    top, bottom = room(base.middle, base.axis)
+    for name in _names(base, near):
+        whole = merged(Sign("".join(part.text for part in name)), name, base) if len(name) > 1 else base
+        lower = _lines(whole, [atom for atom in small if base.bottom < atom.axis < bottom], 1)
+        upper = _lines(whole, [atom for atom in small if top < atom.axis < base.top], -1)[::-1]
+        if base.text in signs.WITH_LIMITS:
+            upper = []
+        if lower or upper:
+            (under, below), (over, above) = _limit(lower), _limit(upper)
+            atom = merged(Scripted(whole.node, under, over, is_stacked=True), [whole, *below, *above], base)
+            board.replace([*name, *(part for line in (*lower, *upper) for part in line)], atom)
+            break
+    return True
+
+
+def _names(base: Atom, near: Sequence[Atom]) -> list[list[Atom]]:
+    """The base with the word before it, as in "arg max", and the base alone."""
+    before = (
+        atom
+        for atom in near
+        if atom.text + base.text in signs.WITH_LIMITS
+        and atom.text
+        and abs(atom.y - base.y) + abs(base.x0 - atom.x1) < LIMIT_GAP * base.size
+    )
+    return [*([atom, base] for atom in before), [base]]
+
+
+def _lines(base: Atom, atoms: list[Atom], side: int) -> list[list[Atom]]:
+    """The lines of a limit, from the base outwards. `side` is 1 below it and -1 above."""
+    lines: list[list[Atom]] = []
+    edge = base.bottom if side > 0 else base.top
+    is_operator = base.text in signs.BIG_OPERATORS or base.text in signs.WITH_LIMITS or not base.text
+    clearance = (LIMIT_CLEARANCE if is_operator else LABEL_CLEARANCE) * base.size
+    while len(lines) < MAX_LIMIT_LINES:
+        core = nearest_line([atom for atom in atoms if atom.x0 < base.x1 and base.x0 < atom.x1], edge)
+        if not core:
+            break
+        _, top, _, bottom = box_of(core)
+        level = [
+            atom for atom in atoms if atom.top < bottom - atom.size / 4 and top + atom.size / 4 < atom.bottom
+        ]
+        line = _centred(base, core, level)
+        if not line or (top - edge if side > 0 else edge - bottom) > clearance:
+            break
+        lines.append(line)
+        atoms = [atom for atom in atoms if atom not in line]
+        edge, clearance = bottom if side > 0 else top, LIMIT_CLEARANCE / 2 * base.size
+    return lines
+
+
+def _centred(base: Atom, core: list[Atom], level: list[Atom]) -> list[Atom]:
+    """The longest run around the core that is centred on the base. The next sum's limit may touch it."""
+    x0, _, x1, _ = box_of(core)
+    starts, ends, gap = [x0], [x1], LIMIT_GAP * base.size
+    for atom in sorted(level, key=lambda atom: -atom.x1):
+        if atom.x0 < starts[-1] < atom.x1 + gap:
+            starts.append(atom.x0)
+    for atom in sorted(level, key=lambda atom: atom.x0):
+        if atom.x0 - gap < ends[-1] < atom.x1:
+            ends.append(atom.x1)
+    slack = 2 * LIMIT_OFF_CENTRE * base.size * (1 + (base.text in signs.INTEGRALS))
+    # What comes before has been claimed by now, so the run starts at the first atom, or else after a gap.
+    for start in starts[:MAX_TRIED][::-1]:
+        end = min(ends, key=lambda end: abs(start + end - 2 * base.middle))
+        if abs(start + end - 2 * base.middle) < slack:
+            return [atom for atom in level if start <= atom.middle <= end]
+    return []
+
+
+def _limit(lines: Sequence[list[Atom]]) -> tuple[Nodes, list[Atom]]:
+    parts = [read(line, level=1) for line in lines]
+    rows = tuple((nodes,) for nodes, _ in parts)
+    return (Matrix(rows),) if len(rows) > 1 else rows[0][0] if rows else (), [atom for _, atom in parts]

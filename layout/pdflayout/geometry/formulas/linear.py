@@ -1,0 +1,184 @@
+"""Write a formula on one line, so that it keeps its meaning: (a+b)/(2h), √(g+k), xᵢ₋₁, x_(tr)."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from pdflayout.geometry.formula_tree import (
+    Accented,
+    Fenced,
+    Fraction,
+    Matrix,
+    Node,
+    Nodes,
+    Root,
+    Scripted,
+    Sign,
+    Space,
+    core_of,
+    text_of_sign,
+)
+from pdflayout.geometry.formulas import signs
+from pdflayout.text.raising import subscript, superscript
+
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_NO_OPERANDS = signs.OPERATORS - {"/"} | signs.PUNCTUATION
+_ROOTS = {"": "√", "3": "∛", "4": "∜"}
+_LOOKS = {"blackboard": "DOUBLE-STRUCK", "script": "SCRIPT", "fraktur": "FRAKTUR"}
+
+
+def linear(nodes: Nodes) -> str:
+    """With the spaces that the page has."""
+    return "".join(linear_parts(nodes))
+
+
+def linear_parts(nodes: Nodes, is_tight: bool = False) -> list[str]:
+    """The text of each node. In a tight part, such as a numerator, only words have spaces around them."""
+    parts = []
+    for at, node in enumerate(nodes):
+        before, after = _neighbour(nodes[max(at - 2, 0) : at][::-1]), _neighbour(nodes[at + 1 : at + 3])
+        if isinstance(node, Space):
+            parts.append(" " * (not is_tight or node.is_wide or _need_space(before, after)))
+            continue
+        text = _text(node, is_tight)
+        # Brackets keep a/b x from reading as a/(bx), and √2 x as √(2x).
+        is_product = _is_factor(after, signs.CLOSING) or _is_factor(
+            before, signs.OPENING | signs.BIG_OPERATORS
+        )
+        if isinstance(node, Fraction) and is_product and not re.fullmatch(r"\d+/\d+", text):
+            text = f"({text})"
+        elif isinstance(node, Root) and _is_factor(after, signs.CLOSING):
+            text = _root(node, in_brackets=True)
+        elif isinstance(node, Fraction) and text[0].isdigit():  # 3 1/2 is not 31/2
+            is_divided = "/" in (before and text_of_sign(before), after and text_of_sign(after))
+            lead, trail = (
+                " " * _is_operand(n, signs.FENCES)
+                for n in (_neighbour(nodes[at - 1 : at]), _neighbour(nodes[at + 1 : at + 2]))
+            )
+            text = f"({text})" if is_divided else lead + text + trail
+        parts.append(text)
+    return parts
+
+
+def letter(sign: Sign) -> str:
+    """A sign's text. ℝ and 𝒪 are other things than R and O, whereas italics and bold are only type."""
+    if sign.style in _LOOKS and len(sign.text) == 1 and sign.text.isascii():
+        case = "CAPITAL" if sign.text.isupper() else "SMALL"
+        for prefix in ("MATHEMATICAL ", ""):
+            try:
+                return unicodedata.lookup(f"{prefix}{_LOOKS[sign.style]} {case} {sign.text}")
+            except KeyError:
+                continue
+    return sign.text
+
+
+def tight(nodes: Nodes) -> str:
+    return "".join(linear_parts(nodes, is_tight=True))
+
+
+def _text(node: Node, is_tight: bool) -> str:
+    match node:
+        case Sign():
+            return letter(node)
+        case Scripted(base, lower, upper):
+            text = _text(base, is_tight)
+            if isinstance(base, Fraction | Root) or (isinstance(base, Scripted) and base.upper):
+                text = f"({text})"
+            below = tight(lower)
+            is_chemical = (
+                isinstance(base, Sign) and base.style == "upright" and text.isascii() and text[0].isupper()
+            )
+            return (
+                text
+                + (below if is_chemical and below.isdigit() else subscript(below))
+                + superscript(tight(upper))
+            )
+        case Fraction(numerator, denominator):
+            return (
+                f"{_grouped(numerator, _is_product(numerator))}/{_grouped(denominator, _is_one(denominator))}"
+            )
+        case Root():
+            return _root(node, in_brackets=not _is_one(node.body) or isinstance(node.body[0], Scripted))
+        case Accented(body, mark):
+            return _accented(body, mark)
+        case Fenced(left, body, right):
+            return left + "".join(linear_parts(body, is_tight)) + (right or "}")
+        case Matrix(rows, is_aligned):
+            if is_aligned:
+                return " ".join(linear(cell) for row in rows for cell in row)
+            return "; ".join(", ".join(linear(cell).rstrip(",") for cell in row) for row in rows)
+    return " "
+
+
+def _root(root: Root, in_brackets: bool) -> str:
+    degree, body = tight(root.degree), tight(root.body)
+    sign = _ROOTS.get(degree) or f"({superscript(degree)}√)"
+    return f"{sign}({body})" if in_brackets else sign + body
+
+
+def _accented(body: Nodes, mark: str) -> str:
+    text = tight(body)
+    if mark in "⏞⏟":
+        return f"({linear(body)}){mark}"
+    if len(body) == 1 and isinstance(core := core_of(body[0]), Sign) and len(core.text) == 1:
+        plain = text[0].translate(str.maketrans("ıȷ", "ij"))
+        return unicodedata.normalize("NFC", plain + mark.replace(signs.OVERLINE, "\u0304")) + text[1:]
+    return "".join(char + mark for char in text) if mark == signs.OVERLINE else f"({text}){mark}"
+
+
+def _grouped(nodes: Nodes, is_whole: bool) -> str:
+    return tight(nodes) if is_whole else f"({tight(nodes)})"
+
+
+def _is_one(nodes: Nodes) -> bool:
+    """Whether the nodes are one number, one letter or word, or one pair of brackets."""
+    if len(nodes) == 1:
+        core = core_of(nodes[0])
+        return not isinstance(core, Fraction | Matrix) and not (
+            isinstance(core, Sign) and core.style == "italic" and len(core.text) > 1
+        )
+    texts = list(map(text_of_sign, nodes))
+    is_enclosed = (
+        texts[0] in signs.OPENING and texts[-1] in signs.CLOSING and signs.FENCES.isdisjoint(texts[1:-1])
+    )
+    return is_enclosed or (all(texts) and bool(_NUMBER.fullmatch("".join(texts))))
+
+
+def _is_product(nodes: Nodes) -> bool:
+    """Whether the nodes are factors alone, outside any brackets."""
+    depth = 0
+    for node in nodes:
+        text = text_of_sign(node)
+        depth += (text in signs.OPENING) - (text in signs.CLOSING)
+        is_loose = text in signs.OPERATORS or text in signs.BIG_OPERATORS or text in signs.FUNCTIONS
+        if not depth and (is_loose or isinstance(node, Fraction)):
+            return False
+    return " " not in tight(nodes)
+
+
+def _neighbour(nodes: Sequence[Node]) -> Node | None:
+    """The first that is no space, unless a wide one comes before it."""
+    node = next((node for node in nodes if node != Space(False)), None)
+    return None if isinstance(node, Space) else node
+
+
+def _is_operand(node: Node | None, besides: frozenset[str]) -> bool:
+    return node is not None and text_of_sign(node) not in _NO_OPERANDS and text_of_sign(node) not in besides
+
+
+def _is_factor(node: Node | None, besides: frozenset[str]) -> bool:
+    is_word = (
+        isinstance(node, Sign) and node.style == "upright" and node.text.islower() and len(node.text) > 1
+    )
+    return _is_operand(node, besides) and not (node and is_word and text_of_sign(node) not in signs.FUNCTIONS)
+
+
+def _need_space(before: Node | None, after: Node | None) -> bool:
+    if not (_is_operand(before, signs.OPENING) and _is_operand(after, signs.FENCES)):
+        return False
+    texts = [text_of_sign(node) for node in (before, after) if node]
+    return (
+        any(len(text) > 1 for text in texts)
+        or (texts[0].isalnum() and texts[1].isdigit())
+        or texts[0] in signs.BIG_OPERATORS
+    )

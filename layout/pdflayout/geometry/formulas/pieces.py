@@ -1,0 +1,103 @@
+"""Join the pieces of a sign that is taller or wider than any glyph of its font."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from pdflayout.base.arrays import cluster
+from pdflayout.base.content import Floats, Glyphs
+from pdflayout.base.limits import MAX_LISTED
+from pdflayout.base.measures import FLUSH, ROUNDING, TOUCHING
+from pdflayout.geometry.formula_tree import Sign
+from pdflayout.geometry.formulas import signs
+from pdflayout.geometry.formulas.atoms import Atom, box_of, centred, merged
+from pdflayout.geometry.lines.ink import SPACE
+
+_TOPS, _FEET, _MIDDLES = "⎛⎞⎡⎤⎧⎫⌠", "⎝⎠⎣⎦⎩⎭⌡√⎷", "⎪⎜⎟⎢⎥⎮"
+
+
+def with_pieces_joined(atoms: list[Atom]) -> list[Atom]:
+    """The atoms, with each stack of pieces such as ⎛ ⎜ ⎝ as one sign."""
+    pieces = [atom for atom in atoms if atom.text in signs.PIECES]
+    if not pieces:
+        return atoms
+    column = cluster(np.array([piece.x0 for piece in pieces]), FLUSH * pieces[0].size).tolist()
+    order = sorted(range(len(pieces)), key=lambda at: (column[at], pieces[at].top))
+    joined = map(_whole, _stacks([pieces[at] for at in order]))
+    return [*(atom for atom in atoms if atom.text not in signs.PIECES), *joined]
+
+
+def _stacks(pieces: Sequence[Atom]) -> Iterator[list[Atom]]:
+    """Runs of pieces that touch, from the top down. Plain bars on two lines of text do not touch."""
+    stack = [pieces[0]]
+    for upper, lower in pairwise(pieces):
+        reach = (ROUNDING if lower.text in signs.BARS else TOUCHING) * lower.size
+        touches = (
+            abs(lower.x0 - upper.x0) < TOUCHING * lower.size and upper.top <= lower.top < upper.bottom + reach
+        )
+        is_end = (upper.text in _FEET or lower.text in _TOPS) and not (
+            upper.text in _MIDDLES or lower.text in _MIDDLES
+        )
+        if is_end or not touches:
+            yield stack
+            stack = []
+        stack.append(lower)
+    yield stack
+
+
+def _whole(stack: list[Atom]) -> Atom:
+    if len(stack) == 1 and stack[0].text in "|‖√│":
+        return stack[0]
+    texts = "".join(piece.text for piece in stack)
+    text = min((signs.PIECES[piece] for piece in texts), key=lambda sign: sign == "|")
+    has_top, has_foot = texts[0] in _TOPS, texts[-1] in _FEET
+    if (
+        text in "[]" and has_top != has_foot
+    ):  # without its foot a bracket is a ceiling, and without its top a floor
+        text = ("⌈⌉" if has_top else "⌊⌋")[text == "]"]
+    atom = replace(merged(Sign(text, is_tall=True), stack, stack[0]), text=text, depth=0)
+    return centred(atom, (atom.top + atom.bottom) / 2)
+
+
+def with_bars_joined(atoms: list[Atom]) -> tuple[list[Atom], Floats]:
+    """Some journals set a root's bar as a row of overlines. These join its sign, and give a rule."""
+    pieces = sorted((atom for atom in atoms if atom.text == "‾"), key=lambda atom: atom.x0)
+    bars, joined = [], set()
+    for sign in [atom for atom in atoms if atom.text == "√"][: MAX_LISTED * bool(pieces)]:
+        x1, slack = sign.x1, TOUCHING * sign.size
+        for piece in pieces:
+            if abs(piece.bottom - sign.top) < slack and sign.middle < piece.x0 < x1 + slack:
+                x1 = max(x1, piece.x1)
+                sign.glyphs += piece.glyphs
+                joined.add(piece)
+        if x1 > sign.x1:
+            bars.append((sign.x1, sign.top, x1, sign.top))
+    return [atom for atom in atoms if atom not in joined], np.array(bars).reshape(-1, 4)
+
+
+def join_blank_pieces(atoms: Sequence[Atom], glyphs: Glyphs) -> Floats:
+    """Word maps one piece to the sign, and the others to a space. The result has those that fit no sign."""
+    if glyphs.ink_box is None:
+        return np.empty((0, 4))
+    is_piece = (glyphs.code == SPACE) & ~np.isnan(glyphs.ink_box[:, 0])
+    left, bottom, right, top = glyphs.ink_box[is_piece].T * glyphs.size[is_piece]
+    x, y = glyphs.x[is_piece], glyphs.y[is_piece]
+    boxes = np.column_stack([x + left, y - top, x + right, y - bottom])[:MAX_LISTED]
+    for atom in atoms if len(boxes) else ():
+        while (is_level := atom.text in ("⏞", "⏟")) or atom.text in signs.FENCES or atom.text == "√":
+            x0, upper, x1, lower = np.array(box_of([atom])) + np.array([-1, -1, 1, 1]) * FLUSH * atom.size
+            middle = (boxes[:, 0] + boxes[:, 2]) / 2
+            fits = (boxes[:, 0] < x1) & (x0 < boxes[:, 2]) & (boxes[:, 1] < lower) & (upper < boxes[:, 3])
+            fits &= True if is_level else (x0 < middle) & (middle < x1)
+            if not fits.any():
+                break
+            both, boxes = np.vstack([boxes[fits], box_of([atom])]), boxes[~fits]
+            (atom.x0, atom.top), (atom.x1, atom.bottom) = (
+                both[:, :2].min(axis=0).tolist(),
+                both[:, 2:].max(axis=0).tolist(),
+            )
+            atom.node = Sign(atom.text, is_tall=True)
+            centred(atom, (atom.top + atom.bottom) / 2)
+    return boxes

@@ -1,0 +1,208 @@
+"""Draw a displayed formula on the character grid, much as SymPy's pretty printer does.
+
+     n    ⎛ xᵢ − μ ⎞²
+s =  ∑    ⎜────────⎟
+    i=1   ⎝   σ    ⎠
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from pdflayout.geometry.formula_tree import (
+    Accented,
+    Fenced,
+    Fraction,
+    Matrix,
+    Node,
+    Nodes,
+    ParsedFormula,
+    Root,
+    Scripted,
+    Sign,
+    Space,
+    has_rows,
+    text_of_sign,
+)
+from pdflayout.geometry.formulas import signs
+from pdflayout.geometry.formulas.linear import letter, linear, tight
+from pdflayout.render.grid.placed import CELL_GAP, Scale
+from pdflayout.text.raising import subscript, superscript
+from pdflayout.text.widths import display_width
+
+WIDE_SPACE = "   "
+COLUMN_GAP = "  "
+
+# The top, the sides, the middle and the foot of each tall sign.
+_PIECES = {
+    **{"(": "⎛⎜⎜⎝", ")": "⎞⎟⎟⎠", "[": "⎡⎢⎢⎣", "]": "⎤⎥⎥⎦", "{": "⎧⎪⎨⎩", "}": "⎫⎪⎬⎭", "|": "││││"},
+    **{"⌊": "⎢⎢⎢⎣", "⌋": "⎥⎥⎥⎦", "⌈": "⎡⎢⎢⎢", "⌉": "⎤⎥⎥⎥", "‖": "‖‖‖‖", "⟨": "╱│⟨╲", "⟩": "╲│⟩╱"},
+}
+_AS_ASCII = str.maketrans("─⎛⎜⎝⎞⎟⎠⎡⎢⎣⎤⎥⎦⎧⎪⎨⎩⎫⎬⎭│╱╲╭╮╰╯", "-/|\\\\|/[[[]]]/|<\\\\>/|/\\/\\\\/")
+
+
+class Picture(NamedTuple):
+    lines: Sequence[str]
+    base: int = 0  # the line that stands on the baseline
+
+    @property
+    def width(self) -> int:
+        return max(map(display_width, self.lines))
+
+
+def display_lines(formula: ParsedFormula, scale: Scale) -> list[str]:
+    """The drawing, which shares out its column's spare room as on the page, with its number at the right."""
+    lines, base = picture = draw(formula.nodes, scale.in_ascii)
+    number = formula.number or ""
+    before = max(min(stretch.x0 for stretch in formula.stretches) - scale.left, 0)
+    after = max(scale.left + scale.width * scale.pitch - max(stretch.x1 for stretch in formula.stretches), 0)
+    spare = scale.width - picture.width
+    indent = min(
+        round(spare * before / ((before + after) or 1)), spare - len(number) - CELL_GAP * bool(number)
+    )
+    indent = max(scale.column(scale.left + before) if scale.fixed else indent, 0)
+    lines = [line and " " * indent + line for line in lines]
+    if number:
+        column = max(scale.width - len(number), indent + picture.width + CELL_GAP)
+        lines[base] += " " * (column - display_width(lines[base])) + number
+    return lines
+
+
+def draw(nodes: Nodes, in_ascii: bool = False) -> Picture:
+    """With `in_ascii`, bars and brackets are drawn in ASCII, and every script has a line of its own."""
+    lines, base = _Painter(in_ascii).row(nodes)
+    return Picture([(line.translate(_AS_ASCII) if in_ascii else line).rstrip() for line in lines], base)
+
+
+class _Painter(NamedTuple):
+    in_ascii: bool
+
+    def row(self, nodes: Nodes) -> Picture:
+        pictures = [self._node(node) for node in nodes[:1]]
+        for before, node in pairwise(nodes):
+            pair = type(before), type(node)
+            if Fraction in pair and Space not in pair:  # a bar must not run into a minus sign or another bar
+                pictures.append(Picture([" "]))
+            pictures.append(self._node(node))
+        return _beside(pictures or [Picture([""])])
+
+    def _node(self, node: Node) -> Picture:
+        match node:
+            case Sign():
+                return Picture([letter(node)])
+            case Space(is_wide):
+                return Picture([WIDE_SPACE if is_wide else " "])
+            case Scripted():
+                return self._scripted(node)
+            case Fraction(numerator, denominator):
+                upper, lower = self.row(numerator), self.row(denominator)
+                return _above([upper, Picture(["─" * max(upper.width, lower.width)]), lower], 1)
+            case Root(body, degree):
+                return _root(self.row(body), superscript(tight(degree)))
+            case Accented():
+                return self._accented(node)
+            case Fenced(left, body, right):
+                inside = self.row(body)
+                if not any(has_rows(n) or text_of_sign(n) in signs.BIG_OPERATORS for n in body):
+                    return _beside([Picture([left]), inside, Picture([right])])
+                return _beside(
+                    [_tall(left, inside), *[Picture([" "])] * (not right), inside, _tall(right, inside)]
+                )
+            case Matrix():
+                return self._matrix(node)
+
+    def _scripted(self, node: Scripted) -> Picture:
+        base = self._node(node.base)
+        is_integral = isinstance(node.base, Sign) and node.base.is_tall and node.base.text in signs.INTEGRALS
+        if node.is_stacked or is_integral:
+            upper, lower = ([self._limit(nodes)] if nodes else [] for nodes in (node.upper, node.lower))
+            return _above([*upper, base, *lower], len(upper))
+        below, over = tight(node.lower), tight(node.upper)
+        small = [form(text) for form, text in ((subscript, below), (superscript, over))]
+        is_plain = [
+            not text or not (text[0] in "_^" or (self.in_ascii and text.strip("′*∗"))) for text in small
+        ]
+        if len(base.lines) == 1 and all(is_plain):
+            return _beside([base, Picture(["".join(small)])])
+        if len(base.lines) > 1:  # beside the top and the foot of a bracket
+            lines = [small[1] if is_plain[1] else over, *[""] * (len(base.lines) - 2), below]
+            return _beside([base, Picture(lines, base.base)])
+        return _beside([base, Picture([*[over] * bool(over), "", *[below] * bool(below)], bool(over))])
+
+    def _limit(self, nodes: Nodes) -> Picture:
+        rows = [cell for row in nodes[0].rows for cell in row] if isinstance(nodes[0], Matrix) else [nodes]
+        return _above([Picture([tight(row)]) for row in rows], 0)
+
+    def _accented(self, node: Accented) -> Picture:
+        body = self.row(node.body)
+        rule = "─" * max(body.width - 2, 0)
+        if node.mark == "⏟":
+            return _above([body, Picture([f"╰{rule}╯"])], 0)
+        if body.width == 1 and len(body.lines) == 1 and node.mark != "⏞":
+            return Picture([linear((node,))])
+        marks = {
+            "⏞": f"╭{rule}╮",
+            signs.OVERLINE: "_" * body.width,
+            "\u0302": "^",
+            "\u0303": "~",
+            "\u20d7": "→",
+        }
+        return (
+            _above([Picture([marks[node.mark]]), body], 1)
+            if node.mark in marks
+            else Picture([linear((node,))])
+        )
+
+    def _matrix(self, matrix: Matrix) -> Picture:
+        cells = [[self.row(cell) for cell in row] for row in matrix.rows]
+        widths = [max(cell.width for cell in column) for column in zip(*cells, strict=True)]
+        gap = Picture([" " * bool(widths[0]) if matrix.is_aligned else COLUMN_GAP])
+        rows = []
+        for row in cells:
+            padded = [
+                _padded(cell, width, float(matrix.is_aligned and not at))
+                for at, (cell, width) in enumerate(zip(row, widths, strict=True))
+            ]
+            rows.append(_beside([part for cell in padded for part in (gap, cell)][1:]))
+        spacing = [""] * any(len(row.lines) > 1 for row in rows)
+        lines = [line for row in rows for line in (*spacing, *row.lines)][len(spacing) :]
+        return Picture(lines, (len(lines) - 1) // 2)
+
+
+def _root(body: Picture, degree: str) -> Picture:
+    stem = [" " * display_width(degree) + "│"] * (len(body.lines) - 1)
+    sign = Picture(["", *stem, degree + "√"], body.base + 1)
+    return _beside([sign, Picture(["_" * body.width, *body.lines], body.base + 1)])
+
+
+def _tall(sign: str, like: Picture) -> Picture:
+    height = len(like.lines)
+    if height == 1 or sign not in _PIECES:
+        return Picture([sign])
+    top, side, middle, foot = list(_PIECES[sign])
+    sides = (middle if at == like.base else side for at in range(1, height - 1))
+    return Picture([top, *sides, foot], like.base)
+
+
+def _padded(picture: Picture, width: int, share: float) -> Picture:
+    """`share` of the spare room goes before the picture."""
+    before = " " * int((width - picture.width) * share)
+    lines = [before + line + " " * (width - len(before) - display_width(line)) for line in picture.lines]
+    return Picture(lines, picture.base)
+
+
+def _beside(pictures: Sequence[Picture]) -> Picture:
+    base = max(picture.base for picture in pictures)
+    height = base + max(len(picture.lines) - picture.base for picture in pictures)
+    columns = []
+    for picture in pictures:
+        lines = [*[""] * (base - picture.base), *picture.lines]
+        columns.append(_padded(Picture([*lines, *[""] * (height - len(lines))]), picture.width, 0).lines)
+    return Picture(list(map("".join, zip(*columns, strict=True))), base)
+
+
+def _above(pictures: Sequence[Picture], main: int) -> Picture:
+    """Centred one above the other, with the baseline of the one at `main`."""
+    width = max(picture.width for picture in pictures)
+    lines = [line for picture in pictures for line in _padded(picture, width, 0.5).lines]
+    return Picture(lines, sum(len(picture.lines) for picture in pictures[:main]) + pictures[main].base)

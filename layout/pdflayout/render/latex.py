@@ -1,0 +1,203 @@
+"""Write a formula's tree as LaTeX that needs only amsmath and amssymb.
+
+Every command comes from this module. A character of the PDF is looked up or escaped, so it never starts one.
+"""
+
+import re
+import unicodedata
+
+from pdflayout.geometry.formula_tree import (
+    Accented,
+    Fenced,
+    Fraction,
+    Matrix,
+    Node,
+    Nodes,
+    ParsedFormula,
+    Root,
+    Scripted,
+    Sign,
+    Space,
+    text_of_sign,
+)
+from pdflayout.geometry.formulas import signs
+
+_COMMANDS = {
+    entry[0]: "\\" + entry[1:]
+    for entry in re.findall(
+        r"\S+",
+        """αalpha βbeta γgamma δdelta ϵepsilon εvarepsilon ζzeta ηeta θtheta ϑvartheta ιiota κkappa ϰvarkappa
+        λlambda μmu µmu νnu ξxi πpi ϖvarpi ρrho ϱvarrho σsigma ςvarsigma τtau υupsilon ϕphi φvarphi χchi ψpsi
+        ωomega ΓGamma ΔDelta ΘTheta ΛLambda ΞXi ΠPi ΣSigma ΥUpsilon ΦPhi ΨPsi ΩOmega
+        ≤leq ≥geq ⩽leqslant ⩾geqslant ≦leqq ≧geqq ≠neq ≈approx ≃simeq ≅cong ≡equiv ∼sim ~sim ∝propto ≪ll ≫gg
+        ≲lesssim ≳gtrsim ≺prec ≻succ ⪯preceq ⪰succeq ≼preccurlyeq ≽succcurlyeq ≍asymp ≜triangleq ≐doteq ∈in
+        ∉notin ∋ni ⊂subset ⊃supset ⊆subseteq ⊇supseteq ⊊subsetneq ⊑sqsubseteq ⊥perp ⟂perp ⊢vdash ⊨models ⊤top
+        →to ←leftarrow ↔leftrightarrow ⇒Rightarrow ⇐Leftarrow ⇔Leftrightarrow ↦mapsto ⟶longrightarrow ↑uparrow
+        ⟵longleftarrow ⟷longleftrightarrow ⟹Longrightarrow ⟸Longleftarrow ⟺Longleftrightarrow ⟼longmapsto
+        ↓downarrow ↪hookrightarrow ⇌rightleftharpoons ⇄rightleftarrows ⇀rightharpoonup ↗nearrow ↘searrow
+        ±pm ∓mp ×times ·cdot ⋅cdot ∙cdot •bullet ÷div ∗ast *ast ∘circ ◦circ ○circ ⊕oplus ⊗otimes ⊙odot ⊖ominus
+        ∪cup ∩cap ∧wedge ∨vee ∖setminus ⊔sqcup ⊓sqcap ⊎uplus ⋆star ⋄diamond †dagger ‡ddagger ⊺intercal
+        ∑sum ∏prod ∐coprod ∫int ∬iint ∭iiint ∮oint ⋂bigcap ⋃bigcup ⋀bigwedge ⋁bigvee ⨀bigodot ⨁bigoplus
+        ⨂bigotimes ⨄biguplus ⨆bigsqcup ∞infty ∂partial ∇nabla ∀forall ∃exists ∅emptyset ¬neg ℓell ℏhbar ℘wp
+        ℵaleph ıimath ȷjmath √surd ∠angle △triangle □square ■blacksquare ∎blacksquare ∴therefore ∵because
+        …ldots ⋯cdots ⋮vdots ⋱ddots ′prime ♯sharp ♭flat ⟨langle ⟩rangle ⌊lfloor ⌋rfloor ⌈lceil ⌉rceil ‖|
+        {{ }} %% ## && $$ __ \\backslash ^wedge""",
+    )
+} | {
+    "−": "-",
+    "–": "-",
+    "‐": "-",
+    "≔": ":=",
+    "∶": ":",
+    "°": r"{}^{\circ}",
+    "″": r"\prime\prime",
+    "`": r"\text{‘}",
+}
+_COMMANDS |= {
+    "⫫": r"\perp\!\!\!\perp",
+    "⟦": r"[\![",
+    "⟧": r"]\!]",
+    "’": r"\prime",
+    "'": r"\prime",
+    '"': r"\prime\prime",
+}
+_COMMANDS |= dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo", strict=True))
+_MARKS = {
+    **{
+        "\u0302": "hat",
+        "\u0303": "tilde",
+        "\u0304": "bar",
+        "\u0307": "dot",
+        "\u0308": "ddot",
+        "\u030c": "check",
+    },
+    **{"\u0306": "breve", "\u0301": "acute", "\u0300": "grave", "\u030a": "mathring", "\u20d7": "vec"},
+    **{signs.OVERLINE: "overline", "⏞": "overbrace", "⏟": "underbrace"},
+}
+_WIDE_MARKS = {"hat": "widehat", "tilde": "widetilde", "bar": "overline", "vec": "overrightarrow"}
+_STYLES = {
+    **{"upright": "mathrm", "bold": "mathbf", "bold italic": "boldsymbol", "italic": "mathit"},
+    **{"script": "mathcal", "blackboard": "mathbb", "fraktur": "mathfrak"},
+}
+_MATRICES = {"()": "pmatrix", "[]": "bmatrix", "{}": "Bmatrix", "||": "vmatrix", "‖‖": "Vmatrix"}
+_DELIMITERS = frozenset("()[]{}|‖⟨⟩⌊⌋⌈⌉")
+# A reader of Markdown that knows no formulas must not find a tag, a link or an address in one.
+_MARKUP = re.compile(r"[<@](?=\S)|[]!](?=[(\[:])|:(?=[/A-Za-z])|(?<=[wW]{2})[wW](?=\.)|\\&(?=\S)")
+_ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+\Z")
+
+
+def latex_of(formula: ParsedFormula) -> str | None:
+    """None if the meaning of one of its glyphs is not known."""
+    if any(char == "\ufffd" or unicodedata.category(char) == "Co" for char in formula.text):
+        return None
+    return _MARKUP.sub(r"\g<0> ", _row(formula.nodes)).strip()
+
+
+def tag_of(formula: ParsedFormula) -> str:
+    """The number has only letters, figures and stops in its brackets."""
+    return (
+        rf" \tag{{{formula.number[1:-1].replace('′', chr(39)).replace('∗', '*')}}}" if formula.number else ""
+    )
+
+
+def _row(nodes: Nodes) -> str:
+    text = ""
+    for at, node in enumerate(nodes):
+        part = _space(node, nodes[at - 1], nodes[at + 1]) if isinstance(node, Space) else _node(node)
+        text += " " * (part[:1].isalpha() and bool(_ENDS_IN_COMMAND.search(text[-20:]))) + part
+    return text
+
+
+def _space(space: Space, before: Node, after: Node) -> str:
+    """LaTeX spaces signs by itself, but not words or figures."""
+    if space.is_wide:
+        return r" \quad "
+    texts = text_of_sign(before), text_of_sign(after)
+    if texts[1] in signs.PUNCTUATION:
+        return ""
+    has_word = any(len(text) > 1 and text not in signs.FUNCTIONS for text in texts)
+    return r"\ " if (has_word and signs.OPERATORS.isdisjoint(texts)) or all(map(str.isdigit, texts)) else " "
+
+
+def _node(node: Node) -> str:
+    match node:
+        case Sign():
+            return _sign(node)
+        case Scripted():
+            return _scripted(node)
+        case Fraction(numerator, denominator):
+            return rf"\frac{{{_row(numerator)}}}{{{_row(denominator)}}}"
+        case Root(body, degree):
+            index = _row(degree) if _row(degree).isalnum() else f"{{{_row(degree)}}}"
+            return rf"\sqrt{f'[{index}]' if degree else ''}{{{_row(body)}}}"
+        case Accented(body, mark):
+            is_wide = len(body) > 1 or len(text_of_sign(body[0])) > 1
+            name = _WIDE_MARKS.get(_MARKS[mark], _MARKS[mark]) if is_wide else _MARKS[mark]
+            return rf"\{name}{{{_row(body)}}}"
+        case Fenced():
+            return _fenced(node)
+        case Matrix(_, is_aligned):
+            return _environment("aligned", node) if is_aligned else rf"\substack{{{_cells(node)}}}"
+    return " "
+
+
+def _sign(sign: Sign) -> str:
+    text = sign.text
+    if text in _COMMANDS:
+        is_bold = "bold" in sign.style and signs.is_greek(text)
+        return rf"\boldsymbol{{{_COMMANDS[text]}}}" if is_bold else _COMMANDS[text]
+    if text in signs.FUNCTIONS:
+        return "\\" + text
+    if text in signs.WITH_LIMITS:
+        return rf"\operatorname*{{{text}}}"
+    if text.isascii() and text.isalnum():
+        is_plain = (sign.style == "italic" and len(text) <= 3) or (sign.style == "upright" and text.isdigit())
+        return text if is_plain else rf"\{_STYLES[sign.style]}{{{text}}}"
+    parts = unicodedata.normalize("NFD", text)
+    if parts[1:] == signs.NEGATION:
+        return r"\not " + _sign(Sign(parts[0]))
+    if len(text) == 1 and text.isascii():
+        return text
+    return rf"\text{{{''.join(char for char in text if not char.isascii() or char.isalnum())}}}"
+
+
+def _scripted(node: Scripted) -> str:
+    base, lower, upper = _node(node.base), node.lower, node.upper
+    is_operator = text_of_sign(node) in signs.BIG_OPERATORS | signs.WITH_LIMITS or isinstance(
+        node.base, Accented
+    )
+    if node.is_stacked and not is_operator:
+        if text_of_sign(node) not in signs.RELATIONS:
+            base = rf"\mathop{{{base}}}\limits"
+        else:
+            base = rf"\overset{{{_row(upper)}}}{{{base}}}" if upper else base
+            return rf"\underset{{{_row(lower)}}}{{{base}}}" if lower else base
+    elif isinstance(node.base, Scripted) or "^" in base[:3]:
+        base = f"{{{base}}}"
+    primes = len(upper) if all(each == Sign("′") for each in upper) else 0
+    raised = f"^{{{_row(upper)}}}" if len(upper) > primes else ""
+    return base + "'" * primes + (f"_{{{_row(lower)}}}" if lower else "") + raised
+
+
+def _fenced(node: Fenced) -> str:
+    left, body, right = node
+    if len(body) == 1 and isinstance(matrix := body[0], Matrix):
+        is_cases = left + right == "{" and len(matrix.rows[0]) <= 2
+        if name := "cases" if is_cases else _MATRICES.get(left + right):
+            return _environment(name, matrix)
+        inside = _environment("matrix", matrix)
+    else:
+        inside = _row(body)
+    if not _DELIMITERS.issuperset(left + right):
+        return f"{_sign(Sign(left))} {inside} {_sign(Sign(right))}"
+    return rf"\left{_sign(Sign(left))} {inside} \right{_sign(Sign(right)) if right else '.'}"
+
+
+def _environment(name: str, matrix: Matrix) -> str:
+    return rf"\begin{{{name}}} {_cells(matrix)} \end{{{name}}}"
+
+
+def _cells(matrix: Matrix) -> str:
+    """A row that starts with a square bracket would be read as an option of the command before it."""
+    rows = (" & ".join(map(_row, row)).strip() for row in matrix.rows)
+    return r" \\ ".join("{}" * row.startswith("[") + row for row in rows)
