@@ -3,12 +3,13 @@
 Coordinates are points from the top left of the page as displayed, with y growing downwards.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pdflayout.base.tags import PageTags
 from pdflayout.records import Status
 
 Floats = NDArray[np.float64]
@@ -52,6 +53,8 @@ class Glyphs:
     # The left, bottom, right and top of each outline, in ems from its origin, with y growing upwards. Only
     # brackets, big signs and narrow figures are measured; the others have NaN. None where all would.
     ink_box: Floats | None = None
+    mark: Indices | None = None  # into `tags`
+    tags: PageTags | None = None  # None on a page that has none
 
     def __len__(self) -> int:
         return len(self.code)
@@ -62,8 +65,9 @@ class Glyphs:
         x, y, advance, size, angle = (array[which] for array in arrays)
         hidden = None if self.hidden is None else self.hidden[which]
         ink_box = None if self.ink_box is None else self.ink_box[which]
+        mark = None if self.mark is None else self.mark[which]
         code, font = self.code[which], self.font[which]
-        return Glyphs(code, x, y, advance, size, angle, font, self.fonts, hidden, ink_box)
+        return Glyphs(code, x, y, advance, size, angle, font, self.fonts, hidden, ink_box, mark, self.tags)
 
 
 def _no_boxes() -> Floats:
@@ -95,6 +99,9 @@ class PageContent:
     read_by_shape: int = 0  # how many glyphs got their meaning from their shapes
     unknown_filters: tuple[str, ...] = ()  # the encodings of the streams that could not be read for them
     warnings: tuple[str, ...] = ()  # about the checks that were cut short, for the user
+
+    def untagged(self) -> "PageContent":
+        return replace(self, glyphs=replace(self.glyphs, mark=None, tags=None))
 
 
 class JudgedPage(NamedTuple):

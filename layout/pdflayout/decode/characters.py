@@ -9,6 +9,7 @@ from pdflayout.base import limits
 from pdflayout.base.arrays import where
 from pdflayout.base.content import Box, Floats, Font, Glyphs, Hiding, Indices
 from pdflayout.base.measures import WORD_SPACE
+from pdflayout.base.tags import PageTags
 from pdflayout.text.bidi import clusters_of, seen_order
 
 _SOFT_HYPHEN = 0xAD
@@ -26,11 +27,14 @@ class Placed(NamedTuple):
     angle: Floats
     font: Indices
     hidden: Hiding | None = None
+    mark: Indices | None = None
 
 
-def spell_out(placed: Placed, fonts: tuple[Font, ...], ink_boxes: dict[int, Box]) -> Glyphs:
+def spell_out(
+    placed: Placed, fonts: tuple[Font, ...], ink_boxes: dict[int, Box], tags: PageTags | None
+) -> Glyphs:
     """`ink_boxes` has those that are known, by position in `placed.texts`."""
-    texts, text, x, y, advance, size, angle, font, hidden = placed
+    texts, text, x, y, advance, size, angle, font, hidden, mark = placed
     characters = "".join(texts)
     if len(characters) == len(texts) and "" not in texts:
         code = np.frombuffer(characters.encode("utf-32-le"), "<u4").astype(np.uint32).take(text)
@@ -44,7 +48,7 @@ def spell_out(placed: Placed, fonts: tuple[Font, ...], ink_boxes: dict[int, Box]
         row = np.arange(len(glyph)) + ((lengths.cumsum() - lengths)[text] - (count.cumsum() - count))[glyph]
         x, y, advance, size, angle = (array.take(glyph) for array in (x, y, advance, size, angle))
         font, hidden = font.take(glyph), None if hidden is None else hidden[glyph]
-        text = text.take(glyph)
+        text, mark = text.take(glyph), None if mark is None else mark[glyph]
         code, offset = table[:, 0].astype(np.uint32)[row], table[row, 1] * advance
         later = where(offset)
         x[later] += offset[later] * np.cos(np.radians(angle[later])).round(12)
@@ -55,7 +59,7 @@ def spell_out(placed: Placed, fonts: tuple[Font, ...], ink_boxes: dict[int, Box]
         by_text = np.full((len(texts), 4), np.nan)
         by_text[list(ink_boxes)] = list(ink_boxes.values())
         ink_box = by_text[text]
-    glyphs = Glyphs(code, x, y, advance, size, angle, font, fonts, hidden, ink_box)
+    glyphs = Glyphs(code, x, y, advance, size, angle, font, fonts, hidden, ink_box, mark, tags)
     if "\xad" in characters:
         _harden_hyphens(glyphs)
     return glyphs

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from pdflayout.base.content import PageContent
+from pdflayout.decode.marks import FileTags
 from pdflayout.decode.page_content import decode_page
 from pdflayout.decode.resources import Shared
 from pdflayout.errors import Error, LimitError
@@ -16,7 +17,7 @@ class Decoder(PdfFile):
 
     def _load(self) -> None:
         super()._load()
-        self._shared = Shared(self.catalog, is_cut_short(self.source))
+        self._shared = Shared(self.catalog, FileTags(self), is_cut_short(self.source))
 
     def content(self, number: int) -> PageContent:
         """Decode a page. The first is number 1."""

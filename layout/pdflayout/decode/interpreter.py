@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pdflayout.base import limits
 from pdflayout.decode.actual_text import ActualText, is_junk
 from pdflayout.decode.fonts import substitute_font
+from pdflayout.decode.marks import MAX_MARKS, Mark, tree_key_of
 from pdflayout.decode.operations import DAMAGE, operations
 from pdflayout.decode.paths import (
     BLENDED,
@@ -32,6 +33,7 @@ from pdflayout.pdf.objects import (
     Rectangle,
     Stream,
     as_dict,
+    as_int,
     as_matrix,
     as_name,
     as_number,
@@ -53,6 +55,8 @@ _MAX_UNKNOWN_OPERATORS = 8
 
 _PATCH_PIXEL = 3.0  # points; no letter of running text can be read from larger pixels
 _MASKS = frozenset(("Mask", "SMask", "ImageMask", "SMaskInData"))
+_IDENTIFIER = re.compile(rb"/MCID\s++(\d{1,9})")
+_ARTIFACT_KIND = re.compile(rb"/(?:Subt|T)ype\s*+/(\w{1,20})")  # a header's type is only Pagination
 
 Handler = Callable[["Interpreter", bytes], None]
 
@@ -60,7 +64,8 @@ Handler = Callable[["Interpreter", bytes], None]
 class Interpreter(State):
     """Collects the shown strings, painted paths and images of one page."""
 
-    def __init__(self, matrix: Matrix) -> None:
+    def __init__(self, matrix: Matrix, tree_key: int | None = None) -> None:
+        """`tree_key` is the page's in the parent tree."""
         super().__init__(matrix)
         self.paths: list[Painted] = []
         self.images: list[Picture] = []
@@ -71,7 +76,10 @@ class Interpreter(State):
         self._forms_drawn = 0
         self._textless: set[int] = set()
         self._path: list[bytes] = []
-        self._marks: list[tuple[ActualText | None, bool]] = []
+        self._open_marks: list[tuple[ActualText | None, bool, int]] = []
+        self._tree_key = tree_key
+        self.marks = [Mark()]  # the first stands for content outside any
+        self.marked_images: list[tuple[int, Matrix]] = []
 
     def run(self, content: bytes, resources: Resources) -> None:
         self._resources = resources
@@ -98,8 +106,10 @@ class Interpreter(State):
         content, damaged = outer.shared.form_content(form)
         self.damaged |= damaged or is_lost(form.entries.get("Resources"))
         state, text = self._state(), (self._tm, self._x, self._y, self._moved)
-        around = self._saved, self._marks, self._actual_text, self._hidden
-        self._saved, self._marks = [], []
+        around = self._saved, self._open_marks, self._actual_text, self._hidden
+        tagging = self._mark, self._tree_key
+        self._tree_key = tree_key_of(form.entries, "StructParents", self._tree_key)
+        self._saved, self._open_marks = [], []
         # A form may be a group that is blended as a whole, whatever it sets for its parts.
         self._veils |= VEILED * bool(self._veils & ~ODD_FILL) | IN_BLEND * bool(self._veils & RECOLOURED)
         self._ctm = multiply(as_matrix(form.entries.get("Matrix")), self._ctm)
@@ -110,7 +120,8 @@ class Interpreter(State):
         self.run(content, Resources(as_dict(form.entries.get("Resources")), outer.shared, outer))
         self._forms.pop()
         self._resources = outer
-        self._saved, self._marks, self._actual_text, self._hidden = around
+        self._saved, self._open_marks, self._actual_text, self._hidden = around
+        self._mark, self._tree_key = tagging
         self._tm, self._x, self._y, self._moved = text
         self._set_state(state)
 
@@ -120,7 +131,7 @@ class Interpreter(State):
 
     def end_content(self) -> None:
         """Close the marked content that a page left open."""
-        self._actual_text, self._hidden = None, False
+        self._actual_text, self._hidden, self._mark, self._tree_key = None, False, 0, None
 
     def _run_unknown(self, operands: bytes, operator: bytes) -> None:
         self.spend(_ODD_COST)
@@ -163,6 +174,8 @@ class Interpreter(State):
         if self._hidden:
             return
         self.images.append((self._ctm, self._covered() * is_opaque, self._clip))
+        if self._mark:
+            self.marked_images.append((self._mark, self._ctm))
         if self._actual_text and self._actual_text.first_show == len(self.shows):
             self._show_in_place_of_image(self._actual_text)
 
@@ -172,9 +185,8 @@ class Interpreter(State):
         font, replacement.is_picture = substitute_font(is_damage=False), True
         width = font[32].width
         matrix = a / width, b / width, c, d, e, f
-        self.shows.append(
-            (b"( )", font, replacement, self._clip, matrix, IDENTITY, [0, 0, 1, 0], (0, 0, 1, True, 0))
-        )
+        place = 0, 0, 1, True, 0, self._mark
+        self.shows.append((b"( )", font, replacement, self._clip, matrix, IDENTITY, [0, 0, 1, 0], place))
 
     def _draw_object(self, operands: bytes) -> None:
         resources = self._resources
@@ -183,11 +195,14 @@ class Interpreter(State):
         if type(stream) is not Stream:
             self.damaged |= entry is not None or resources.has_lost("XObject")
         elif not self._hidden and not resources.shared.layers.hides(stream.entries.get("OC")):
-            kind = as_name(stream.entries.get("Subtype"))
+            kind, outer = as_name(stream.entries.get("Subtype")), self._mark
+            if "StructParent" in stream.entries:
+                self._start_mark(Mark(tree_key_of(stream.entries, "StructParent")))
             if kind == "Image" or (kind != "Form" and "Width" in stream.entries):
                 self._draw_image(b"", is_opaque=self._is_patch(stream.entries))
             elif kind != "PS":
                 self._draw_form_unless_marker(stream, entry.number)
+            self._mark = outer
 
     def _is_patch(self, image: Dictionary) -> bool:
         """Whether an image is opaque, and too coarse to be a picture of the text that it covers.
@@ -211,12 +226,19 @@ class Interpreter(State):
     # Marked content
 
     def _begin_mark(self, operands: bytes) -> None:
-        self._marks.append((self._actual_text, self._hidden))
+        self._open_marks.append((self._actual_text, self._hidden, self._mark))
+        if operands.lstrip().startswith(b"/Artifact"):
+            kinds = _ARTIFACT_KIND.findall(operands)
+            self._start_mark(Mark(artifact=min(kinds, key=b"Pagination".__eq__, default=b"").decode()))
+        elif identifier := _IDENTIFIER.search(operands):
+            self._start_mark(Mark(self._tree_key, int(identifier[1])))
         if b"/ActualText" not in operands and (b"<<" in operands or operands.count(b"/") < 2):
             return
         tag, properties = [None, None, *self._parse(operands)][-2:]
         if type(properties) is str:
             properties = self._resources.find("Properties", properties)
+            if "MCID" in as_dict(properties):
+                self._start_mark(Mark(self._tree_key, as_int(as_dict(properties)["MCID"])))
         if tag == "OC":
             self._hidden |= self._resources.shared.layers.hides(properties)
         replacement = resolve(as_dict(properties).get("ActualText"))
@@ -226,10 +248,15 @@ class Interpreter(State):
             if not is_junk(text):
                 self._actual_text = ActualText(text, first_show=len(self.shows))
 
+    def _start_mark(self, mark: Mark) -> None:
+        if len(self.marks) <= MAX_MARKS:
+            self._mark = len(self.marks)
+            self.marks.append(mark)
+
     def _end_mark(self, operands: bytes) -> None:
-        if self._marks:
+        if self._open_marks:
             inner = self._actual_text
-            self._actual_text, self._hidden = self._marks.pop()
+            self._actual_text, self._hidden, self._mark = self._open_marks.pop()
             if inner and inner is not self._actual_text:
                 inner.closed = True
 

@@ -7,6 +7,7 @@ import numpy as np
 from pdflayout.base import limits
 from pdflayout.base.content import Box, PageContent
 from pdflayout.decode.interpreter import Interpreter
+from pdflayout.decode.marks import tree_key_of
 from pdflayout.decode.paths import find_shapes
 from pdflayout.decode.placement import place_glyphs
 from pdflayout.decode.resources import Resources, Shared
@@ -46,7 +47,7 @@ def decode_page(entry: PageEntry, shared: Shared) -> PageContent:
     page = entry.attributes()
     frame = _frame(page)
     content, damaged = _contents(page.get("Contents"))
-    interpreter = Interpreter(frame.matrix)
+    interpreter = Interpreter(frame.matrix, tree_key_of(as_dict(entry.node), "StructParents"))
     damaged |= bool(content) and is_lost(as_dict(entry.node).get("Resources"))
     damaged |= shared.is_cut_short and _has_lost_annotations(page.get("Annots"))
     resources = Resources(as_dict(page.get("Resources")), shared)
@@ -61,7 +62,8 @@ def decode_page(entry: PageEntry, shared: Shared) -> PageContent:
         )
         if interpreter.has_skipped_forms:
             shapes = shapes._replace(are_complete=False)
-        text = place_glyphs(interpreter.shows, shapes, frame.width, frame.height)
+        tags = shared.tags.of_page(interpreter.marks, interpreter.marked_images, frame.matrix)
+        text = place_glyphs(interpreter.shows, shapes, tags, frame.width, frame.height)
     return PageContent(
         frame.width,
         frame.height,

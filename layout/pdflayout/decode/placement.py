@@ -6,6 +6,7 @@ by the sum of the advances and kerns before it, back to the last operator that m
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ import numpy as np
 from pdflayout.base import limits
 from pdflayout.base.arrays import columns_of
 from pdflayout.base.content import Floats, Glyphs, Indices, Mask
+from pdflayout.base.tags import PageTags
 from pdflayout.decode.actual_text import ActualText, replace_text
 from pdflayout.decode.characters import Placed, spell_out
 from pdflayout.decode.codes import Codes, read_codes
@@ -24,7 +26,7 @@ from pdflayout.pdf.objects import Matrix, Rectangle
 from pdflayout.text.cleaning import UNKNOWN
 
 # Operands, font, replacement, clip, CTM, text matrix, (Tc, Tw, Tz, Ts), and (x, y, font size, whether
-# moved, paint).
+# moved, paint, mark).
 Show = tuple[bytes, PdfFont, ActualText | None, Rectangle, Matrix, Matrix, list[float], tuple[float, ...]]
 
 # One absurd step must not use up the precision of the running sum for the rest of the page.
@@ -50,6 +52,7 @@ class _Frames(NamedTuple):
     moved: Mask
     is_mirrored: Mask
     paint: Indices
+    mark: Indices
 
 
 class PageText(NamedTuple):
@@ -60,11 +63,14 @@ class PageText(NamedTuple):
     warnings: tuple[str, ...] = ()
 
 
-def place_glyphs(shows: list[Show], shapes: Shapes, width: float, height: float) -> PageText:
+def place_glyphs(
+    shows: list[Show], shapes: Shapes, tags: PageTags | None, width: float, height: float
+) -> PageText:
     """The glyphs that lie on a page of the given size."""
     if not shows:
         none = np.empty(0)
         glyphs = Glyphs(np.empty(0, np.uint32), none, none, none, none, none, np.empty(0, np.intp), ())
+        glyphs = replace(glyphs, mark=glyphs.font, tags=tags)
         return PageText(glyphs, False, 0, 0)
     operands, shown_in, replacements, clips, *states = zip(*shows, strict=True)
     fonts: list[PdfFont] = list(dict.fromkeys(shown_in))
@@ -89,7 +95,9 @@ def place_glyphs(shows: list[Show], shapes: Shapes, width: float, height: float)
     if (frames.paint & LAYER_OFF).any():  # such text has moved the pen, and that is all
         without_text = np.where(frames.paint[show] & LAYER_OFF, len(placed.texts), placed.text)
         placed = placed._replace(texts=[*placed.texts, ""], text=without_text)
-    glyphs = spell_out(placed, tuple(font.description for font in fonts), codes.ink_boxes)
+    if tags:
+        placed = placed._replace(mark=frames.mark[show])
+    glyphs = spell_out(placed, tuple(font.description for font in fonts), codes.ink_boxes, tags)
     visible = _on_page(glyphs, width, height)
     damaged = any(font.damaged and slot in glyphs.font for slot, font in enumerate(fonts))
     by_shape = np.count_nonzero(np.isin(codes.symbol, codes.by_shape)) if codes.by_shape else 0
@@ -100,7 +108,7 @@ def place_glyphs(shows: list[Show], shapes: Shapes, width: float, height: float)
 
 
 def _frames(states: Sequence[Sequence[Sequence[float]]], fonts: list[PdfFont], font: Indices) -> _Frames:
-    ctm, tm, (letter_gap, word_gap, stretch, rise), (x, y, size, moved, paint) = map(columns_of, states)
+    ctm, tm, (letter_gap, word_gap, stretch, rise), (x, y, size, moved, paint, mark) = map(columns_of, states)
     # The text space's axes and the line's start, on the page.
     ax, ay = tm[0] * ctm[0] + tm[1] * ctm[2], tm[0] * ctm[1] + tm[1] * ctm[3]
     bx, by = tm[2] * ctm[0] + tm[3] * ctm[2], tm[2] * ctm[1] + tm[3] * ctm[3]
@@ -128,8 +136,8 @@ def _frames(states: Sequence[Sequence[Sequence[float]]], fonts: list[PdfFont], f
     height = height * np.abs(size) * np.array([each.em for each in fonts])[font]
     angle = np.degrees(np.arctan2(along_y * em, along_x * em)).round(3) % 360 + 0.0
     height = height.round(_DECIMALS)
-    spacing, marks = (em, letter_gap, word_gap, kern_unit), (moved > 0, is_mirrored, paint.astype(np.intp))
-    return _Frames(x, y, along_x, along_y, height, angle, *spacing, *marks)
+    spacing, painting = (em, letter_gap, word_gap, kern_unit), (paint.astype(np.intp), mark.astype(np.intp))
+    return _Frames(x, y, along_x, along_y, height, angle, *spacing, moved > 0, is_mirrored, *painting)
 
 
 def _place(frames: _Frames, pieces: Pieces, codes: Codes, shown: Indices, font: Indices) -> Placed:

@@ -5,6 +5,7 @@ from typing import Any
 from pdflayout.base.cache import STREAM_ROOM, Cache
 from pdflayout.decode.fonts import PdfFont, load_font, substitute_font
 from pdflayout.decode.layers import Layers
+from pdflayout.decode.marks import FileTags
 from pdflayout.pdf import filters
 from pdflayout.pdf.objects import Data, Dictionary, Ref, Stream, as_dict, as_name, is_lost, one_or_many
 
@@ -16,8 +17,9 @@ _PLAIN_COLOURS = ("DeviceGray", "DeviceRGB", "DeviceCMYK", "CalGray", "CalRGB", 
 class Shared:
     """What the pages of one file have in common."""
 
-    def __init__(self, catalog: Dictionary, is_cut_short: bool = False) -> None:
+    def __init__(self, catalog: Dictionary, tags: FileTags, is_cut_short: bool) -> None:
         self.catalog = catalog
+        self.tags = tags
         self.is_cut_short = is_cut_short
         self.layers = Layers(catalog)
         # Keys are object numbers, or the identities of dictionaries that the values keep alive.

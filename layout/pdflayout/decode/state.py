@@ -72,6 +72,7 @@ class State:
         self._saved: list[tuple[Any, ...]] = []
         self._actual_text: ActualText | None = None
         self._hidden = False  # by optional content
+        self._mark = 0  # the innermost marked content that bears on tags
         self.reset(matrix)
 
     def reset(self, matrix: Matrix) -> None:
@@ -246,15 +247,9 @@ class State:
     def _show(self, operands: bytes) -> None:
         if self._font is None:
             self._font, self._size = substitute_font(), _DEFAULT_SIZE
-        place = (
-            self._x,
-            self._y,
-            self._size,
-            self._moved,
-            LAYER_OFF
-            if self._hidden
-            else _PAINTS[self._mode][0 if self._veils & RECOLOURED else self._white],
-        )
+        white = 0 if self._veils & RECOLOURED else self._white
+        paint = LAYER_OFF if self._hidden else _PAINTS[self._mode][white]
+        place = self._x, self._y, self._size, self._moved, paint, self._mark
         self.shows.append(
             (operands, self._font, self._actual_text, self._clip, self._ctm, self._tm, self._spacing, place)
         )

@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 from pdflayout.base.content import Box, Font
 from pdflayout.base.measures import ASCENT, DESCENT, MIDDLE
+from pdflayout.base.tags import UNTAGGED, PageTags, Tag
 from pdflayout.geometry.formula_tree import ParsedFormula
 
 
@@ -35,6 +36,13 @@ class WordBox(NamedTuple):
     is_struck: bool = False  # a line runs through it
     turned: Box | None = None  # where it really is, if it is a sideways header that is treated as upright
     display: ParsedFormula | None = None  # the displayed formula that it is part of
+    tags: PageTags | None = None  # those of its page
+    mark: int = 0
+
+    @property
+    def tag(self) -> Tag:
+        """What the file's tags say about its first glyph."""
+        return self.tags[self.mark] if self.tags else UNTAGGED
 
     @property
     def box(self) -> Box:
@@ -52,6 +60,11 @@ class Phrase(NamedTuple):
     words: Sequence[WordBox]  # from left to right; made on first use, since a line of prose seldom needs them
     pitch: float  # of its first word
     order: int  # likewise
+
+    @property
+    def tag(self) -> Tag:
+        """That of its middle word, which is seldom a bullet or a note's mark."""
+        return self.words[len(self.words) // 2].tag
 
     @property
     def box(self) -> Box:

@@ -1,6 +1,8 @@
 """An open PDF: its catalog, its metadata and the list of its pages."""
 
+import threading
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from pdflayout.errors import Error, InputError
 from pdflayout.pdf import pagetree
@@ -13,6 +15,9 @@ from pdflayout.pdf.xref import BrokenIndexError
 from pdflayout.records import FieldValue
 from pdflayout.text.cleaning import clean
 
+if TYPE_CHECKING:
+    from pdflayout.pdf.structure_tree import StructureTree
+
 _BEYOND_REPAIR = "the file is damaged beyond repair"
 
 
@@ -22,7 +27,9 @@ class PdfFile:
     def __init__(self, source: Input, password: str | None = None) -> None:
         self.source = Source(source)
         self.password = password
-        self._closed = False
+        self.is_closed = False
+        # Its position, caches and meter serve one reader at a time. Callers hold this while they read.
+        self.lock = threading.RLock()
         try:
             self._load()
         except BaseException as error:
@@ -101,6 +108,16 @@ class PdfFile:
         """Those that were met since the latest page was started."""
         return tuple(map(clean, sorted(self._store.meter.unknown_filters)))
 
+    def structure_tree(self) -> "StructureTree":
+        self._start_outside_pages()
+        return self._structure_tree
+
+    @cached_property
+    def _structure_tree(self) -> "StructureTree":
+        from pdflayout.pdf.structure_tree import StructureTree
+
+        return StructureTree(self.catalog)
+
     def update_for_one_page(self, number: int) -> bytes:
         """If the file states a wrong number of pages: what to append to make it a file of this page alone."""
         node, trailer = self._pages[number - 1].node, self._store.trailer
@@ -112,9 +129,9 @@ class PdfFile:
         return one_page_update(self.source, trailer, self.catalog, node)
 
     def close(self) -> None:
-        self._closed = True
+        self.is_closed = True
         self.source.close()
 
     def _check_open(self) -> None:
-        if self._closed:
+        if self.is_closed:
             raise Error("the document is closed")

@@ -23,6 +23,7 @@ from pdflayout.base.measures import (
     UNSPACED_GAP,
     WIDTH_ROUNDING,
 )
+from pdflayout.base.tags import PageTags
 from pdflayout.geometry.lines.ink import SPACE, Ink, text_of
 from pdflayout.geometry.lines.strikes import struck_glyphs
 from pdflayout.geometry.model import WordBox
@@ -66,9 +67,10 @@ class Words(NamedTuple):
     size: Floats
     pitch: Floats
     order: Indices
-    # A column for each word: x0, x1, baseline, size, font, order, pitch, whether spaced and whether struck.
+    # A column for each word: x0, x1, baseline, size, font, order, pitch, whether spaced or struck, and mark.
     table: Floats
     fonts: tuple[Font, ...]
+    tags: PageTags | None
     shifts: list[tuple[int, ...]]
     length: Indices  # in glyphs
     gap: Floats  # before it, in ems, less letter spacing; infinite after a line end, a rule or a leader
@@ -98,10 +100,11 @@ class WordRun(Sequence[WordBox]):
 
     def _make(self) -> list[WordBox]:
         words, span = self._words, self._span
-        *place, font, order, pitch, spaced, struck = words.table[:, span].tolist()
+        *place, font, order, pitch, spaced, struck, mark = words.table[:, span].tolist()
         fonts = map(words.fonts.__getitem__, map(int, font))
         marks = map(int, order), pitch, map(bool, spaced), words.shifts[span], map(bool, struck)
-        fields = zip(words.texts[span], *place, fonts, *marks, repeat(None), repeat(None), strict=False)
+        rest = repeat(None), repeat(None), repeat(words.tags), map(int, mark)
+        fields = zip(words.texts[span], *place, fonts, *marks, *rest, strict=False)
         self._made = records(WordBox, fields)
         return self._made
 
@@ -123,12 +126,12 @@ def find_words(ink: Ink, glyphs: Glyphs, verticals: Floats, strokes: Floats, spe
     baseline, size, order = ink.y[start], np.maximum.reduceat(ink.size, start), ink.source[start]
     font = glyphs.font[order]
     pitch = _fixed_pitches(glyphs)[font] * size
-    table = np.array(
-        [x0, x1, baseline, size, font, order, pitch, ink.spaced[start + length - 1], struck[start]]
-    )
+    mark = np.zeros(len(order)) if glyphs.mark is None else glyphs.mark[order]
+    spaced = ink.spaced[start + length - 1]
+    table = np.array([x0, x1, baseline, size, font, order, pitch, spaced, struck[start], mark], float)
     shifts = _shifts(ink, start, length)
     arrays = x0, x1, baseline, size, pitch, order, table
-    return Words(texts, seen, mirrored, *arrays, glyphs.fonts, shifts, length, gap[start])
+    return Words(texts, seen, mirrored, *arrays, glyphs.fonts, glyphs.tags, shifts, length, gap[start])
 
 
 def _shifts(ink: Ink, start: Indices, length: Indices) -> list[tuple[int, ...]]:
