@@ -68,6 +68,12 @@ def _output(parser: Parser) -> None:
 def _tables(parser: Parser) -> None:
     add = parser.add_argument_group("tables").add_argument
     add("--table", metavar="N", type=int, help="with --csv or --xlsx, only the Nth table")
+    add("--table-with", metavar="TEXT", help="with --csv or --xlsx, only the tables that hold TEXT")
+    add(
+        "--join-tables",
+        choices=("auto", "all", "none"),
+        help="join tables over pages as judged (the default), whenever their columns agree, or never",
+    )
     add(
         "--columns",
         metavar="auto|X1,X2,...",

@@ -13,6 +13,7 @@ Ligatures = Literal["expand", "keep"]
 Quotes = Literal["keep", "straight"]
 Hyphens = Literal["auto", "all", "soft", "none"]
 HiddenText = Literal["keep", "drop"]
+TableJoins = Literal["auto", "all", "none"]
 LineEnd = Literal["unix", "dos", "mac"]
 Dividers = Literal["auto"] | Sequence[float]  # between the columns of a table
 Password = str | Sequence[str]  # several are tried in turn
@@ -36,6 +37,7 @@ class TextKeywords(TypedDict, total=False):
     width: int | None
     page_breaks: bool
     columns: Dividers | None
+    join_tables: TableJoins
     # These serve pdftotext's flags.
     window: tuple[float, float, float, float] | None
     cropbox: bool
@@ -56,6 +58,7 @@ class FileKeywords(TextKeywords, total=False):
     chars: bool
     blocks: bool
     table: int | None
+    table_with: str | None
     encoding: str
     eol: LineEnd | None
     write_empty: bool
@@ -79,6 +82,7 @@ class Options:
     width: int | None = None
     page_breaks: bool = True
     columns: Dividers | None = None
+    join_tables: TableJoins = "auto"
     window: tuple[float, float, float, float] | None = None  # a crop by Poppler's rule; it may be empty
     cropbox: bool = False
     pitch: float | None = None  # the width of a character column, in points
@@ -93,6 +97,7 @@ class Options:
     chars: bool = False
     blocks: bool = False
     table: int | None = None
+    table_with: str | None = None
     encoding: str = "UTF-8"
     eol: LineEnd | None = None
     write_empty: bool = False

@@ -77,11 +77,15 @@ class Table:
     # "." or ",", if the figures on its pages show which they use
     decimal_mark: str | None = field(default=None, compare=False, repr=False)
 
-    def to_pandas(self) -> "pandas.DataFrame":
-        """The body as a DataFrame, with the header as its columns' names and with figures as numbers."""
+    def to_pandas(self, header_rows: int | None = None) -> "pandas.DataFrame":
+        """The body as a DataFrame, with the header as its columns' names and with figures as numbers.
+
+        `header_rows` takes so many rows for the header, in place of those that were found.
+        """
         from pdflayout.text.dataframe import data_frame
 
-        return data_frame(self.rows, self.header_rows, [cell[1:5] for cell in self.cells], self.decimal_mark)
+        count = self.header_rows if header_rows is None else header_rows
+        return data_frame(self.rows, count, [cell[1:5] for cell in self.cells], self.decimal_mark)
 
     if not TYPE_CHECKING:
 
@@ -106,6 +110,18 @@ class Match(NamedTuple):
     """What `Page.search` found, and the box around it."""
 
     text: str
+    x0: float
+    x1: float
+    top: float
+    bottom: float
+
+
+class Link(NamedTuple):
+    """A link and the text under it. It leads to `uri`, or else to that `page` of the same file."""
+
+    text: str
+    uri: str | None
+    page: int | None
     x0: float
     x1: float
     top: float

@@ -101,3 +101,36 @@ def test_pandas_gets_names_and_numbers():
     assert grain.dtypes.iloc[1] == "int64"
     twins = pdflayout.Table([["n", "n"], ["1", "2"]], 0, 1, 0, 1, header_rows=1).to_pandas()
     assert list(twins.columns) == ["n", "n.1"]
+
+
+def test_tables_can_be_picked_by_their_text(tmp_path):
+    tolls = converted(report(), mode="csv", table=2)
+    for wanted in ("tolls  in MAY", "Licence", "Swan"):  # in the caption, in the header, and on a later page
+        assert converted(report(), mode="csv", table_with=wanted, table=1) == tolls
+    source = save(tmp_path / "a.pdf", report())
+    done = run("--csv", "--table-with", "Anchor", source)
+    assert (done.returncode, done.stdout) == (0, b"")
+    assert only_line(done.stderr).endswith("no tables with 'Anchor' were found")
+    assert "--table-with takes some text" in run("--csv", "--table-with", " ", source).stderr
+    assert "--table-with does not apply to layout" in run("--table-with", "Swan", source).stderr
+
+
+def test_a_join_over_pages_can_be_forced_or_forbidden(tmp_path):
+    def lengths(source, joins):
+        output = run("--csv", "--join-tables", joins, "-", input=source).stdout.decode()
+        return [len(rows.splitlines()) for rows in output.split("\r\n\r\n")]
+
+    assert [lengths(report(), joins) for joins in ("auto", "none")] == [[4, 6], [4, 4, 3]]
+    pages = [text(72, 100, f"Table {n}. Stores") + table(130, STOCK) for n in (1, 2)]
+    apart = document([pages[0], text(72, 100, "A page between"), pages[1], table(130, TOLLS)])
+    assert [lengths(apart, joins) for joins in ("auto", "all")] == [[4, 4, 4], [7, 4]]
+
+
+def test_pandas_can_be_told_the_header_rows():
+    pytest.importorskip("pandas")
+    found = pdflayout.Table([["Boat", "Toll"], ["", "in 2024"], ["Teal", "4.50"]], 0, 1, 0, 1, header_rows=1)
+    assert found.to_pandas(header_rows=2).to_dict("list") == {"Boat": ["Teal"], "Toll in 2024": [4.5]}
+    assert found.to_pandas(header_rows=0).shape == (3, 2)
+    for bad in (-1, 4, "1", True):
+        with pytest.raises(pdflayout.OptionError, match="header_rows takes a whole number from 0 to 3"):
+            found.to_pandas(header_rows=bad)

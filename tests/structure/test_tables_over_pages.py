@@ -92,3 +92,121 @@ def test_a_cell_that_the_break_cuts_is_spelt_as_the_document_spells_it(spelling)
     whole = f"Winch for keepers who {spelling} in summer"
     assert pdflayout.open(source).tables[0].rows[3] == [whole, "1", "5.00"]
     assert whole in pdflayout.extract_text(source, "markdown")
+
+
+def titled(rows, *lines, below=""):
+    page = table(rows, y=220)
+    for number, line in enumerate(lines):
+        page.text(50, 40 + 14 * number, line)
+    return page.text(50, 300, below) if below else page
+
+
+APART, JOINED = [HEADER, *FIRST, [], HEADER, *SECOND], [HEADER, *FIRST, *SECOND]
+TITLE = ["Statement of tolls", "Upper lock", "Summer season", "All boats", "All days", "Official results"]
+
+
+def test_a_long_title_that_every_page_repeats_does_not_stop_a_join():
+    first = titled([HEADER, *FIRST], *TITLE, "Printed 09:38:35", "Page 1 of 2")
+    assert written(first, titled([HEADER, *SECOND], *TITLE, "Printed 09:38:36", "Page 2 of 2")) == JOINED
+    assert written(first, titled([HEADER, *SECOND], *TITLE[:5], "Draft", "Page 2 of 2")) == APART
+
+
+@pytest.mark.parametrize(
+    "one, other, below, rows",
+    [
+        ("Invoice no. 1042", "Invoice no. 1043", "", APART),
+        ("Customer: Teal", "Customer: Coot", "", APART),
+        ("Invoice 17", "Invoice 18", "Amount due: 35.36", APART),
+        ("Page 1 of 1", "Page 1 of 1", "", APART),
+        ("Invoice no. 1042", "Invoice no. 1042 (continued)", "", JOINED),
+        ("Invoice no. 1042, page 1", "Invoice no. 1042, page 2", "Carried forward 35.36", JOINED),
+        ("Yearbook 17", "Yearbook 18", "", JOINED),
+    ],
+)
+def test_separate_documents_on_following_pages_stay_apart(one, other, below, rows):
+    assert written(titled([HEADER, *FIRST], one, below=below), titled([HEADER, *SECOND], other)) == rows
+
+
+@pytest.mark.parametrize("repeated", [[HEADER], []])
+def test_a_last_row_that_stands_alone_overleaf_is_kept(repeated):
+    overleaf = table([*repeated, SECOND[0]]).text(50, 60, "The Yearbook")
+    overleaf.column(50, 160, PROSE)
+    assert written(table([HEADER, *FIRST]), overleaf) == [HEADER, *FIRST, SECOND[0]]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        ["The Yearbook", "", "18"],
+        ["Yearbook", "2024", "18"],
+        ["Tolls", "in", "May"],
+        ["Next chapter", "", ""],
+    ],
+)
+def test_other_lines_overleaf_are_no_last_row(line):
+    assert written(table([HEADER, *FIRST]), table([line])) == [HEADER, *FIRST]
+
+
+def tasks(*rows):
+    header = ["No.", "Task", "Owners", "Cost"]
+    page = Sketch().table([50, 80, 260, 400], 100, [header, *rows], [0, 0, 0, 1], leading=20)
+    return page.grid([45, 75, 255, 355, 405], [86 + 20 * n for n in range(len(rows) + 2)])
+
+
+@pytest.mark.parametrize("is_last", [True, False])
+@pytest.mark.parametrize(
+    "start, rest",
+    [
+        (["3", "Send the plans of the lock to", "Anna Berg Carl", "9.00"], ["", "the board", "Dunn", ""]),
+        (["3", "Send all of the plans to Upper", "Anna Berg Carl", "9.00"], ["", "Quay", "Dunn", ""]),
+        (["", "Send the plans of the lock to", "Anna Berg Carl", ""], ["3", "the board", "Dunn", "9.00"]),
+    ],
+)
+def test_a_row_with_several_cells_cut_is_mended(start, rest, is_last):
+    first = [["1", "Clear the weir", "Edda Frost", "4.00"], ["2", "Paint the gates", "Hugo Lane", "7.50"]]
+    later = [] if is_last else [["4", "Oil the gear", "Iris Moss", "2.00"], ["5", "Mow", "Karl Nash", "3.00"]]
+    whole = [" ".join(filter(None, pair)) for pair in zip(start, rest, strict=True)]
+    assert written(tasks(*first, start), tasks(rest, *later))[1:] == [*first, whole, *later]
+
+
+def test_a_table_goes_on_past_a_box_that_both_pages_have():
+    box = [["Account", "Branch", "Year"], ["4471", "Quay", "2024"]]
+
+    def page(rows):
+        sketch = table([HEADER, *rows], y=200).table([300, 380, 460], 60, box, leading=20)
+        return sketch.grid([295, 375, 455, 520], [46, 66, 86])
+
+    assert written(page(FIRST), page(SECOND)) == [*box, [], *JOINED]
+
+
+@pytest.mark.parametrize(
+    "lines, caption",
+    [
+        ([("Sample Ferry Company", 16), ("Tolls taken", 11)], "Tolls taken"),
+        ([("Tolls taken", 14), ("For the year ended 31 March 2024", 11)], "Tolls taken"),
+        ([("Tolls taken at the", 11), ("Upper Lock", 11)], "Tolls taken at the Upper Lock"),
+        ([("Budget 2024", 11)], "Budget 2024"),
+    ],
+)
+def test_a_caption_is_the_nearest_heading(lines, caption):
+    page = table([HEADER, *FIRST])
+    for number, (line, size) in enumerate(reversed(lines)):
+        page.text(50, 70 - 18 * number, line, size, "SansBold")
+    assert [found.caption for found in page.tables().tables] == [caption]
+
+
+def test_a_row_under_a_label_that_spans_the_break_is_not_mended():
+    first = [["1", "Clear the weir", "12 May 2024", "4.00"], ["2", "Mow", "14 May 2024", "7.50"]]
+    later = [
+        ["", "", "16 May 2024", ""],
+        ["3", "Oil", "17 May 2024", "2.00"],
+        ["4", "Mow", "18 May 2024", "3.00"],
+    ]
+    assert written(tasks(*first), tasks(*later))[1:] == first + later
+
+
+def test_a_last_row_overleaf_keeps_the_line_above_its_centred_cells():
+    first = [["1", "Clear the weir and the race", "Edda Frost Lane", "4.00"], ["2", "Mow", "Hugo", "7.50"]]
+    lines = [["", "Paint all of the", "Iris", ""], ["3", "gates", "Moss", "2.00"]]
+    overleaf = Sketch().table([50, 80, 260, 400], 100, lines, [0, 0, 0, 1])
+    assert written(tasks(*first), overleaf)[-1] == ["3", "Paint all of the gates", "Iris Moss", "2.00"]

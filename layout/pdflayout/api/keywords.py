@@ -18,6 +18,7 @@ from pdflayout.options import (
     LineEnd,
     Options,
     Quotes,
+    TableJoins,
     TextKeywords,
 )
 from pdflayout.render.encoding import encoder_for
@@ -92,6 +93,8 @@ _RULES = {
     "quotes": _one_of(get_args(Quotes)),
     "remove_hyphens": _one_of(get_args(Hyphens)),
     "hidden_text": _one_of(get_args(HiddenText)),
+    "join_tables": _one_of(get_args(TableJoins)),
+    "table_with": _Rule(lambda text: isinstance(text, str) and bool(text.strip()), "some text to look for"),
     "eol": _one_of(get_args(LineEnd)),
     "columns": _Rule(_are_dividers, "auto, or x positions in points from left to right"),
     **dict.fromkeys(("width", "jobs", "table"), _COUNT),

@@ -44,6 +44,7 @@ class Output(NamedTuple):
 
 _ENCODED = ("encoding", "eol")
 _REGIONS = ("column_gap", "columns")
+_TABLES = (*_REGIONS, "table", "table_with", "join_tables")
 _TEXT = (*_ENCODED, "page_breaks", "htmlmeta")
 _BOXES = (*_ENCODED, "column_gap", "htmlmeta", "resolution")
 
@@ -58,8 +59,8 @@ OUTPUTS: dict[Mode, Output] = {
     "markdown": Output(
         "markdown", ".md", (*_ENCODED, *_REGIONS, "page_breaks", "remove_hyphens"), is_text=True
     ),
-    "csv": Output("csv", ".csv", (*_ENCODED, *_REGIONS, "table")),
-    "xlsx": Output("xlsx", ".xlsx", (*_REGIONS, "table")),
+    "csv": Output("csv", ".csv", (*_ENCODED, *_TABLES)),
+    "xlsx": Output("xlsx", ".xlsx", _TABLES),
     "json": Output("json", ".jsonl", (*_ENCODED, *_REGIONS, "width", "chars", "blocks")),
     "explain": Output("explain", ".svg", _REGIONS),
     "bbox": Output("boxes", ".html", _BOXES),

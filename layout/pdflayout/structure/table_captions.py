@@ -1,6 +1,7 @@
 """Find what names a table: its caption, or else the heading above it."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 
 from pdflayout.base.measures import HEADING_LINES, SENTENCE_WORDS
 from pdflayout.geometry.lines.rows import lines_of
@@ -9,14 +10,19 @@ from pdflayout.structure.spacing import PROSE_MEASURE, is_larger
 from pdflayout.structure.text_lines import TextLine, read_lines, row_text
 from pdflayout.text.captions import caption_kind, says_continued
 from pdflayout.text.numbers import heading_number
-from pdflayout.text.sentences import ends_sentence, runs_into, takes_up
+from pdflayout.text.sentences import breaks_off, ends_sentence, runs_into, takes_up
 
 CAPTION_STEP = 4.5  # ems between the baselines of a table, its subtitle and its title
 MAX_CAPTION_LINES = 10
 
+# A line that gives a period, a unit or a field: "As at 31 March 2024", "In £'000" or "Currency: EUR".
+_SUBTITLE = re.compile(r"(?:19|20)\d\d(?!\d)|\D000\b|[:：] ?\S|\bin (?:thousands|millions)\b", re.IGNORECASE)
 
-def find_captions(regions: Sequence[Lines | TableRegion]) -> list[list[str]]:
-    """The lines of each table's caption. `regions` are all of a sheet."""
+
+def find_captions(
+    regions: Sequence[Lines | TableRegion], is_running_head: Callable[[Row], bool]
+) -> list[tuple[TableRegion, list[str]]]:
+    """Each table with the lines of its caption. `regions` are all of a sheet."""
     tables = [region for region in regions if isinstance(region, TableRegion)]
     rows = [[rows_next_to(table, regions, upwards) for upwards in (True, False)] for table in tables]
     sides = [(_caption_above(above), _caption_below(below)) for above, below in rows]
@@ -26,10 +32,13 @@ def find_captions(regions: Sequence[Lines | TableRegion]) -> list[list[str]]:
     captions = []
     for table, (above, _), side in zip(tables, rows, sides, strict=True):
         other = side[not stand_below]
-        own = side[stand_below] or (other if other and id(other[0]) not in taken else [])
-        captions.append(
-            _first_paragraph(own) if own else _heading(read_lines(above[: HEADING_LINES + 1]), table)
+        caption = side[stand_below] or (other if other and id(other[0]) not in taken else [])
+        lines = (
+            _first_paragraph(caption)
+            if caption
+            else _heading(read_lines(above[: HEADING_LINES + 1]), table, is_running_head)
         )
+        captions.append((table, lines))
     return captions
 
 
@@ -67,28 +76,45 @@ def _first_paragraph(rows: Sequence[Row]) -> list[str]:
     return [line.text for line in paragraphs(lines_of(rows))[0].lines]
 
 
-def _heading(above: Sequence[TextLine], table: TableRegion) -> list[str]:
-    """The most prominent of the lines above, short of any sentence. Of two alike, the nearer."""
-    size = table.rows[-1].size
-    best, prominence = [], (0.0, False, False)
+def _heading(
+    above: Sequence[TextLine], table: TableRegion, is_running_head: Callable[[Row], bool]
+) -> list[str]:
+    """The nearest heading among the lines above, short of any sentence or running head.
+
+    A subtitle such as "For the year ended 31 March 2024" is taken only if no heading stands over it.
+    """
+    subtitle: list[str] = []
     for number, line in enumerate(above):
         if says_continued(line.text):
             return [line.text]
-        if (
-            line.text.endswith(".")
-            and ends_sentence(line.text)
-            and (not line.is_bold or line.ems > 2 * PROSE_MEASURE)
-        ):
+        is_sentence = line.text.endswith(".") and ends_sentence(line.text)
+        if is_sentence and (not line.is_bold or line.ems > 2 * PROSE_MEASURE):
             break
-        is_marked = line.is_bold or bool(heading_number(line.text))
-        own = round(line.size) * is_larger(line.size, size), is_marked, line.text[:20].isupper()
-        is_prose = not any(own[1:]) and _is_in_sentence(line, above[max(number - 1, 0)])
-        if own > prominence and not (is_prose or line.has_fields or line.text[0] in "(（"):
-            is_wrapped = takes_up(line.text) and any(
-                runs_into(up.text, line.text) for up in above[number + 1 :][:1]
-            )
-            best, prominence = [up.text for up in above[number : number + 1 + is_wrapped]][::-1], own
-    return best
+        if not _is_heading(line, above[max(number - 1, 0)], table.rows[-1].size):
+            continue
+        if is_running_head(line.row):
+            break
+        upper = above[number + 1 : number + 2]
+        lines = [other.text for other in upper if _wraps_onto(other, line)] + [line.text]
+        if takes_up(lines[0]) and len(lines) > 1:  # These are the last lines of a bold paragraph.
+            break
+        if not _SUBTITLE.search(" ".join(lines)):
+            return lines
+        subtitle = subtitle or lines
+    return subtitle
+
+
+def _is_heading(line: TextLine, below: TextLine, table_size: float) -> bool:
+    """Whether a line is bold, numbered, in capitals or larger than the table, and is no field or unit."""
+    is_marked = line.is_bold or bool(heading_number(line.text)) or line.text[:20].isupper()
+    is_large = is_larger(line.size, table_size) and not _is_in_sentence(line, below)
+    return (is_marked or is_large) and not line.has_fields and line.text[0] not in "(（"
+
+
+def _wraps_onto(upper: TextLine, line: TextLine) -> bool:
+    """Whether two lines are one heading: they are of one type, and their words run on."""
+    is_alike = (upper.is_bold, round(upper.size)) == (line.is_bold, round(line.size))
+    return is_alike and (runs_into(upper.text, line.text) or breaks_off(upper.text.lower()))
 
 
 def _is_in_sentence(line: TextLine, below: TextLine) -> bool:

@@ -1,59 +1,128 @@
 """Join the parts of a table that goes on in the next column or on the next page."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from itertools import groupby, pairwise
+from dataclasses import dataclass, replace
+from itertools import groupby, pairwise, takewhile
 
-from pdflayout.errors import OptionError
-from pdflayout.records import Cell, Table
+from pdflayout.base.measures import LINES_AMID_TABLE
+from pdflayout.geometry.model import Row
+from pdflayout.options import TableJoins
+from pdflayout.records import Table
+from pdflayout.structure.table_gaps import is_closed, is_slight, restarts_pages, starts_document, steady_text
+from pdflayout.structure.table_rests import figure_columns, letters, loose_part, mend_cut_row
 from pdflayout.structure.tables import PageTables, TablePart
+from pdflayout.structure.text_lines import row_text
 from pdflayout.text.amounts import agreed_mark
 from pdflayout.text.captions import caption_kind, caption_label, says_continued
-from pdflayout.text.markers import opening_marker
-from pdflayout.text.numbers import heading_number, is_value
-from pdflayout.text.sentences import breaks_off, runs_into, starts_in_lower_case, starts_without_case
+from pdflayout.text.numbers import is_period, is_value
 
 COLUMN_SLACK = 0.02  # of the table's width, by which a column may miss its place on the previous page
+
+
+@dataclass(slots=True)
+class _Chain:
+    """The parts of one table so far."""
+
+    opening: TablePart
+    latest: TablePart  # the last part that has any cells
+    heading: Sequence[Row]  # the text before it on its first page
 
 
 class TableJoiner:
     """Is shown the pages in order, and makes each part that goes on with a table its sequel.
 
     A sequel loses its repeated header, and its rows count on. A row that the break cut goes to the part
-    before, so a page's last part may still change when the next page is added.
+    before, so a page's parts may still change when the next page is added.
+
+    If nothing but tables is written, `are_alone` lets rows that stand loose overleaf become a sequel, and
+    lets a table go on past a box that both pages repeat, which is then written once.
     """
 
-    def __init__(self) -> None:
-        self._before = PageTables(0, [])
-        self._opening: TablePart | None = None  # the first part of the latest table
-        self._latest: TablePart | None = None  # its last part that has any cells
+    def __init__(self, joins: TableJoins = "auto", are_alone: bool = False) -> None:
+        self._joins, self._are_alone = joins, are_alone
+        self._before = PageTables(0, [])  # the latest page that had a part
+        self._parts: list[TablePart] = []  # of that page
+        self._chains: list[_Chain] = []  # to which those belong
 
     def add(self, page: PageTables) -> list[TablePart]:
         """Copies of the page's parts, fitted to those before."""
-        before, self._before = self._before, page
-        is_next = before.page + 1 == page.page and bool(before.tables)
         parts = [replace(part, cells=part.cells.copy(), joiners=part.joiners.copy()) for part in page.tables]
-        for position, part in enumerate(parts):
-            is_open = position == 0 and page.open_at_top and before.open_at_bottom
-            opening, latest = self._opening, self._latest
-            if opening and latest and (position or is_next) and _goes_on(opening, part, is_open, before):
-                _make_sequel(opening, latest, part)
+        is_next = self._before.page + 1 == page.page or (self._joins == "all" and self._are_alone)
+        chains = (
+            self._join_over_break(page, parts) if self._chains and is_next and self._joins != "none" else []
+        )
+        for part in parts[len(chains) :]:
+            if chains and _says_it_goes_on(chains[-1].opening, part, is_open=False):
+                chains.append(_extended(chains[-1], part))
             else:
-                self._opening = part
-            self._latest = part if part.cells else latest
+                chains.append(_Chain(part, part, page.text[: part.place or 0]))
+        if parts:
+            self._before, self._parts, self._chains = page, parts, chains
         return parts
 
+    def _join_over_break(self, page: PageTables, parts: list[TablePart]) -> list[_Chain]:
+        """Make the first of `parts` sequels if they go on from the page before, and return their chains."""
+        skips = {(0, 0)}
+        if self._are_alone and parts:
+            at_top = _count_repeated(parts, self._before.tables)
+            skips.add((at_top, _count_repeated(self._parts[::-1], page.tables)))
+        tried = sorted(skips, reverse=True) if parts else []
+        found = next((skip for skip in tried if self._goes_on(-1 - skip[1], parts[skip[0]], page)), None)
+        at_top, at_foot = found or (0, 0)
+        chain = self._chains[-1 - at_foot]
+        rest = loose_part(page, self._before, chain.opening, chain.latest) if self._are_alone else None
+        if rest and not (found or self._is_open(-1, rest, page)):
+            rest = None
+        del parts[:at_top], self._parts[len(self._parts) - at_foot :]
+        parts[:0] = [rest] if rest else []
+        chains = []
+        for part in parts[: bool(rest) + bool(found)]:
+            chains.append(chain := _extended(chain, part))
+        return chains
 
-def joined_over_pages(pages: Iterable[PageTables], only: int | None = None) -> Iterator[TablePart]:
-    """The parts in turn, so that no table need be held whole. `only` picks one table, from 1."""
-    count = 0
-    for part in _finished_parts(pages):
-        count += not part.is_sequel
-        if only in (None, count):
-            yield part
-    if only and only > count:
-        there_are = {0: "there is none", 1: "there is only 1"}.get(count, f"there are only {count}")
-        raise OptionError(f"no table {only} was found: {there_are}")
+    def _goes_on(self, last: int, part: TablePart, page: PageTables) -> bool:
+        """Whether a part goes on with the one at position `last` on the page before."""
+        chain = self._chains[last]
+        has_same_width = len(chain.opening.columns) == len(part.columns)
+        is_in_place = _places(chain.opening, part) is not None
+        if self._joins == "all":
+            return has_same_width or is_in_place
+        is_open = self._is_open(last, part, page)
+        if says_continued(part.caption or ""):
+            return _says_it_goes_on(chain.opening, part, is_open)
+        titles = (None, chain.opening.caption, *map(row_text, self._before.text[: self._parts[0].place]))
+        if not is_open or part.caption not in titles:
+            return False
+        if _repeated_rows(chain.opening, part):
+            return has_same_width or is_in_place
+        return is_in_place and not _has_other_header(chain.opening, part)
+
+    def _is_open(self, last: int, part: TablePart, page: PageTables) -> bool:
+        """Whether the text between the two parts lets them be one table."""
+        chain, end, before = self._chains[last], self._parts[last].place, self._before.text
+        if end is None or part.place is None:
+            return False
+        below, above = before[end:], page.text[: part.place]
+        earlier = [*chain.heading, *before[:end]]
+        if part.rows == chain.latest.rows and len(below) + len(above) > LINES_AMID_TABLE:
+            return False  # The page is a copy, such as an invoice's duplicate.
+        return (
+            is_slight(below, page.text)
+            and is_slight(above, earlier)
+            and not starts_document(above, earlier, is_closed(chain.latest.rows[-1], below))
+            and not restarts_pages(page.text, before)
+        )
+
+
+def joined_over_pages(pages: Iterable[PageTables], joins: TableJoins = "auto") -> Iterator[TablePart]:
+    """The parts in turn, so that no table need be held whole."""
+    joiner = TableJoiner(joins, are_alone=True)
+    held: list[TablePart] = []
+    for page in pages:
+        if parts := joiner.add(page):
+            yield from held
+            held = parts
+    yield from held
 
 
 def parts_by_table(parts: Iterable[TablePart]) -> Iterator[Iterator[TablePart]]:
@@ -87,66 +156,71 @@ def _whole_table(parts: list[TablePart]) -> Table:
     )
 
 
-def _finished_parts(pages: Iterable[PageTables]) -> Iterator[TablePart]:
-    joiner = TableJoiner()
-    held: list[TablePart] = []
-    for page in pages:
-        parts = joiner.add(page)
-        yield from held
-        held = parts
-    yield from held
+def _count_repeated(parts: Sequence[TablePart], other_page: Sequence[TablePart]) -> int:
+    """How many of the first parts, short of all, the other page has too, as a box of account details."""
+    known = {_steady_cells(part) for part in other_page}
+    return len(list(takewhile(lambda part: not part.is_sequel and _steady_cells(part) in known, parts[:-1])))
 
 
-def _goes_on(opening: TablePart, part: TablePart, is_open: bool, before: PageTables) -> bool:
+def _steady_cells(part: TablePart) -> tuple[str, ...]:
+    """Its texts without any "Page 2". Figures count: boxes that differ in one must both be written."""
+    return tuple(cell.text if is_value(cell.text) or steady_text(cell.text) else "" for cell in part.cells)
+
+
+def _says_it_goes_on(opening: TablePart, part: TablePart, is_open: bool) -> bool:
+    """Whether the part's caption says "continued", and its number, columns and header agree with that."""
     caption = part.caption or ""
-    has_same_width = len(opening.columns) == len(part.columns)
-    labels = {caption_label(own) for own in (caption, opening.caption or "")}
-    if says_continued(caption) and len(labels - {""}) < 2 and (is_open or caption_kind(caption)):
-        return has_same_width and (bool(_repeated_rows(opening, part)) or not _has_own_header(part))
-    if not is_open or caption not in ("", opening.caption, *before.first_lines):
-        return False
-    if has_same_width and _repeated_rows(opening, part):
-        return True
-    return _places(opening, part) is not None and not _has_own_header(part) and part.header_rows < 2
+    labels = {caption_label(text) for text in (caption, opening.caption or "")} - {""}
+    return (
+        says_continued(caption)
+        and len(labels) < 2
+        and (is_open or caption_kind(caption) is not None)
+        and (len(opening.columns) == len(part.columns) or _places(opening, part) is not None)
+        and (_repeated_rows(opening, part) > 0 or not _has_other_header(opening, part))
+    )
 
 
 def _places(opening: TablePart, part: TablePart) -> list[int] | None:
     """For each of the part's columns, the one that it stands under. A column may be empty on a later page."""
     slack = COLUMN_SLACK * (opening.columns[-1][1] - opening.columns[0][0])
     overlaps = [[min(a[1], b[1]) - max(a[0], b[0]) for a in opening.columns] for b in part.columns]
-    places = [own.index(max(own)) for own in overlaps]
+    places = [shared.index(max(shared)) for shared in overlaps]
     if len(part.columns) == len(opening.columns):
         places = list(range(len(places)))
-    is_in_place = all(own[place] > -slack for own, place in zip(overlaps, places, strict=True))
+    is_in_place = all(shared[place] > -slack for shared, place in zip(overlaps, places, strict=True))
     is_most = 2 * len(places) > len(opening.columns)
     return places if is_in_place and is_most and all(a < b for a, b in pairwise(places)) else None
 
 
 def _repeated_rows(opening: TablePart, part: TablePart) -> int:
     """How many rows of the header the part repeats. Rows of the body that are alike are data."""
-    depth = max(opening.header_rows, 1)
-    same = [_letters(a) == _letters(b) for a, b in zip(opening.rows[:depth], part.rows, strict=False)]
+    header, repeat = opening.rows[: max(opening.header_rows, 1)], part.rows[: part.header_rows]
+    if not opening.header_rows and any(map(is_value, header[0])):
+        return 0
+    if letters([text for row in header for text in row]) == letters([text for row in repeat for text in row]):
+        return part.header_rows
+    same = [letters(upper) == letters(lower) for upper, lower in zip(header, part.rows, strict=False)]
     count = [*same, False].index(False)
-    is_data = not opening.header_rows and any(map(is_value, opening.rows[0]))
-    return 0 if is_data or count < min(opening.header_rows, part.header_rows) else count
+    return 0 if count < min(opening.header_rows, part.header_rows) else count
 
 
-def _letters(row: Sequence[str]) -> str:
-    return "".join("".join(row).split())
+def _has_other_header(opening: TablePart, part: TablePart) -> bool:
+    """Whether the header that the geometry found is unlike the earlier rows.
+
+    On its page alone, the first row of a grid looks like a header even if it only goes on with the data.
+    """
+    if not part.header_rows:
+        return False
+    places, figures = _places(opening, part) or range(len(part.columns)), figure_columns(opening)
+    texts = [text for place, text in zip(places, part.rows[0], strict=True) if text and place in figures]
+    if any(is_value(text) and not is_period(text) for text in texts):
+        return part.header_rows > 1 or 2 * sum(map(is_value, texts)) < len(texts)
+    return part.header_rows > 1 or part.starts_bold or not all(map(is_value, texts))
 
 
-def _has_own_header(table: TablePart) -> bool:
-    """Whether words stand in the first row over columns that otherwise hold figures."""
-    first, *rest = table.rows
-    numeric = [
-        column
-        for column in range(len(first))
-        if 2 * sum(is_value(row[column]) for row in rest) > len(rest) and first[column]
-    ]
-    return 2 * sum(not is_value(first[column]) for column in numeric) > len(numeric)
-
-
-def _make_sequel(opening: TablePart, latest: TablePart, part: TablePart) -> None:
+def _extended(chain: _Chain, part: TablePart) -> _Chain:
+    """Make the part the chain's sequel."""
+    opening, latest = chain.opening, chain.latest
     places = _places(opening, part) or list(range(len(part.columns)))
     skipped = _repeated_rows(opening, part)
     cells = [
@@ -158,34 +232,12 @@ def _make_sequel(opening: TablePart, latest: TablePart, part: TablePart) -> None
         if cell.row >= skipped
     ]
     rests = [cell for cell in cells if cell.row == skipped]
-    if rests and _mend_cut_row(latest, part, rests):
+    if rests and mend_cut_row(latest, part, rests):
         cells, skipped = cells[len(rests) :], skipped + 1
     shift = latest.cells[-1].row + 1 - skipped
     part.cells = [cell._replace(row=cell.row + shift) for cell in cells]
     part.full_cells = {places[column] for column in part.full_cells}
-    part.columns, part.header_rows, part.is_sequel = opening.columns, 0, True
-
-
-def _mend_cut_row(before: TablePart, part: TablePart, rests: list[Cell]) -> bool:
-    """Add the cells of a row to those of the row before the break, if they are their rests."""
-    last = {cell.column: at for at, cell in enumerate(before.cells) if cell.row == before.cells[-1].row}
-    if any(rest.column not in last or is_value(rest.text) for rest in rests):
-        return False
-    goes_on = [_is_rest(rest, before.cells[last[rest.column]], before) for rest in rests]
-    if not (all(goes_on) or (any(goes_on) and len(rests) < len(last))):
-        return False
-    for rest in rests:
-        cell = before.cells[last[rest.column]]
-        text = before.joiners[cell.text].paragraph([cell.text, rest.text])
-        before.cells[last[rest.column]] = cell._replace(text=text)
-        before.joiners[text] = part.joiners.get(rest.text, before.joiners[cell.text])  # It may be cut again.
-    return True
-
-
-def _is_rest(rest: Cell, cell: Cell, before: TablePart) -> bool:
-    if starts_without_case(rest.text):
-        is_new = opening_marker(rest.text) or heading_number(rest.text) or rest.text[-1] in ":："
-        return cell.column in before.full_cells and not is_new
-    column = [other.text for other in before.cells if other.column == cell.column]
-    has_capitals = 2 * sum(map(starts_in_lower_case, column)) < len(column)
-    return breaks_off(cell.text) or (has_capitals and runs_into(cell.text, rest.text))
+    if len(part.columns) < len(opening.columns):
+        part.columns = opening.columns
+    part.header_rows, part.is_sequel = 0, True
+    return replace(chain, latest=part if part.cells else latest)

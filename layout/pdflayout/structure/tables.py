@@ -1,22 +1,25 @@
 """A page's tables, with their cells as text and with what stands around them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from pdflayout.base.content import Box
-from pdflayout.base.measures import LINES_AMID_TABLE
-from pdflayout.geometry.model import GridCell, Lines, PageLayout, Sheet, TableRegion, leaves
+from pdflayout.geometry.model import GridCell, Lines, PageLayout, Row, Sheet, TableRegion, leaves
 from pdflayout.records import Cell
 from pdflayout.structure.table_captions import find_captions
 from pdflayout.structure.table_doubts import find_doubts
 from pdflayout.structure.text_lines import row_text
 from pdflayout.text.amounts import decimal_mark
 from pdflayout.text.joining import Joiner
+from pdflayout.text.sentences import ends_in_hyphen
 from pdflayout.text.widths import display_width
 
 # Ems by which a line that wrapped may fall short of the longest in its column: over one ideograph.
 FULL_LINE_SLACK = 1.2
+TOP_ROWS = 24  # that are kept of a page without tables, since the end of an earlier table may be among them
 
 
 @dataclass(slots=True)
@@ -34,6 +37,11 @@ class TablePart:
     full_cells: set[int]  # the columns in which the last row's text reaches the end of its line
     # For each text of the last row, what joins it to a rest overleaf.
     joiners: dict[str, Joiner] = field(default_factory=dict)
+    size: float = 0.0  # of the type in its last row
+    starts_bold: bool = False
+    place: int | None = (
+        None  # how many of `PageTables.text` come before it; None in another direction of text
+    )
     is_sequel: bool = False
 
     @property
@@ -54,38 +62,43 @@ class TablePart:
 class PageTables(NamedTuple):
     page: int
     tables: list[TablePart]
-    first_lines: tuple[str, ...] = ()  # by which a title that every page has is known
-    open_at_top: bool = False  # the first table may have begun on the page before
-    open_at_bottom: bool = False
+    text: Sequence[Row] = ()  # the rows of the main direction that are in no table, without their words
+    angle: float = 0.0  # of that direction
+    joiners: Mapping[str, Joiner] = {}  # for the phrases near the top that end in a hyphen
 
 
-def find_tables(number: int, layout: PageLayout, joiner: Joiner) -> PageTables:
-    """The tables in the order of their regions."""
+def find_tables(
+    number: int,
+    layout: PageLayout,
+    joiner: Joiner,
+    is_running_head: Callable[[Sheet, Row], bool] = lambda sheet, row: False,
+) -> PageTables:
+    """The tables in the order of their regions, and the text around them."""
     sheets = [(sheet, list(leaves(sheet.regions))) for sheet in layout.sheets]
-    if not any(isinstance(region, TableRegion) for _, regions in sheets for region in regions):
+    if not sheets:
         return PageTables(number, [])
-    texts = [[row_text(row) for row in region.rows] for region in sheets[0][1]]
-    mark = decimal_mark(line for lines in texts for line in lines)
-    tables = [
-        _part(number, table, caption, sheet, regions, joiner, mark)
+    body = sheets[0][1]
+    found = [
+        (table, caption, sheet, regions)
         for sheet, regions in sheets
-        for table, caption in zip(
-            (region for region in regions if isinstance(region, TableRegion)),
-            find_captions(regions),
-            strict=True,
-        )
+        for table, caption in find_captions(regions, partial(is_running_head, sheet))
     ]
-    places = [place for place, region in enumerate(sheets[0][1]) if isinstance(region, TableRegion)]
-    if not places:
-        return PageTables(number, tables)
-    before, after = sum(map(len, texts[: places[0]])), sum(map(len, texts[places[-1] + 1 :]))
-    return PageTables(
-        number,
-        tables,
-        tuple(line for lines in texts for line in lines)[: 2 * LINES_AMID_TABLE],
-        before <= LINES_AMID_TABLE,
-        after <= LINES_AMID_TABLE and len(places) == len(tables),
-    )
+    mark = decimal_mark(row_text(row) for region in body for row in region.rows) if found else None
+    tables = [_part(number, *table, joiner, mark) for table in found]
+    counts = accumulate(len(region.rows) * isinstance(region, Lines) for region in body)
+    places = (count for region, count in zip(body, counts, strict=True) if isinstance(region, TableRegion))
+    for part, place in zip(tables, places, strict=False):
+        part.place = place
+    rows = (row for region in body if isinstance(region, Lines) for row in region.rows)
+    text = [_without_words(row) for row in islice(rows, None if tables else TOP_ROWS)]
+    phrases = [phrase.text for row in text[:TOP_ROWS] if len(row.phrases) > 1 for phrase in row.phrases]
+    joiners = {phrase: joiner.for_end_of(phrase) for phrase in phrases if ends_in_hyphen(phrase)}
+    return PageTables(number, tables, text, sheets[0][0].angle, joiners)
+
+
+def _without_words(row: Row) -> Row:
+    """The row in a form that is cheap to send to another process."""
+    return row._replace(phrases=tuple(phrase._replace(words=()) for phrase in row.phrases))
 
 
 def _part(
@@ -113,6 +126,8 @@ def _part(
         decimal_mark(cell.text for cell in cells) or page_mark,
         {cell.column for cell in table.cells if cell.row == cells[-1].row and _is_full(cell, table)},
         {cell.text: joiner.for_end_of(cell.text) for cell in cells if cell.row == cells[-1].row},
+        table.rows[-1].size,
+        all(word.font.bold for phrase in table.rows[0].phrases for word in phrase.words),
     )
 
 

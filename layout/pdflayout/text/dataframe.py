@@ -1,8 +1,10 @@
 """A table's cells as a pandas DataFrame."""
 
 from collections.abc import Iterable, Sequence
+from numbers import Integral
 from typing import TYPE_CHECKING
 
+from pdflayout.errors import OptionError
 from pdflayout.text.amounts import Amount
 from pdflayout.text.number_columns import NumberColumns, Value
 
@@ -15,6 +17,12 @@ Span = tuple[int, int, int, int]  # a cell's row and column, and how many of eac
 def data_frame(
     rows: Sequence[Sequence[str]], header_rows: int, spans: Iterable[Span], decimal_mark: str | None
 ) -> "pandas.DataFrame":
+    if (
+        isinstance(header_rows, bool)
+        or not isinstance(header_rows, Integral)
+        or not 0 <= header_rows <= len(rows)
+    ):
+        raise OptionError(f"header_rows takes a whole number from 0 to {len(rows)}, not {header_rows!r}")
     try:
         import pandas
     except ImportError as error:

@@ -1,0 +1,95 @@
+"""Judge the text that stands between a table at the foot of one page and a table at the top of the next.
+
+page 1   Statement of votes     Page 1      page 1   Invoice no. 1042
+         (table)                                     (table)
+page 2   Statement of votes     Page 2               Amount due: 48.00
+         (table)                            page 2   Invoice no. 1043
+                                                     (table)
+One table: the title is only repeated.      Two tables: page 2 is another document.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
+
+from pdflayout.base.measures import LINES_AMID_TABLE
+from pdflayout.geometry.model import Row
+from pdflayout.structure.text_lines import row_text
+from pdflayout.text.captions import says_continued
+from pdflayout.text.languages import PAGE_WORDS, TOTAL_WORDS
+from pdflayout.text.numbers import digit_form, page_number
+
+_AMOUNT = re.compile(r"(?<![\d.,])\d[\d.,']*[.,]\d\d(?![.,]?\d)")
+_PAGE_WORD = "|".join(sorted(word for word in PAGE_WORDS if len(word) > 1))
+# What changes from page to page of one document: "Page 2 of 9", the time of printing, and a balance.
+_VARYING = re.compile(
+    rf"\b(?:{_PAGE_WORD})\.?:? ?\d+(?: ?(?:/|[a-z]+) ?\d+)?|\d\d?:\d\d(?::\d\d)?|{_AMOUNT.pattern}",
+    re.IGNORECASE,
+)
+_FIELD = re.compile(
+    r"([^\d:：]{2,40}?)(?: (?:no|nr|n°|number)\b\.?:?| ?#|-nr\.:?| ?[:：]) ?(.*)", re.IGNORECASE
+)
+MAX_FOLIO = 999  # A bare number up to this may count pages. A larger one names an invoice or an account.
+
+
+def steady_text(text: str) -> str:
+    """The text without what changes from page to page of one document."""
+    number = page_number(text)
+    return "" if number is not None and number <= MAX_FOLIO else _VARYING.sub("", text).strip()
+
+
+def is_slight(rows: Sequence[Row], other_page: Sequence[Row]) -> bool:
+    """Whether the rows are few, or else are a title or a footer that the other page has too."""
+    if len(rows) <= LINES_AMID_TABLE:
+        return True
+    known = {"", *map(steady_text, _phrases(other_page))}
+    return all(steady_text(text) in known or says_continued(text) for text in _phrases(rows))
+
+
+def starts_document(above: Sequence[Row], earlier: Sequence[Row], is_closed: bool) -> bool:
+    """Whether the rows above a table name another document than those above its earlier parts do.
+
+    A changed field says so, such as "Customer: Teal". Any changed number does if the table `is_closed`.
+    """
+    fields = dict(_fields(earlier))
+    if any(not _agree(value, fields[label]) for label, value in _fields(above) if label in fields):
+        return True
+    before = {steady_text(row_text(row)) for row in earlier}
+    changed = {steady_text(row_text(row)) for row in above} - before
+    return is_closed and not set(map(digit_form, changed)).isdisjoint(map(digit_form, before))
+
+
+def is_closed(last_row: Sequence[str], below: Sequence[Row]) -> bool:
+    """Whether a table ends in a total, or a line such as "Amount due: 48.00" follows it."""
+    words = {word.strip(":") for text in last_row for word in text.lower().split()[:2]}
+    return not TOTAL_WORDS.isdisjoint(words) or any(map(_AMOUNT.search, _phrases(below)))
+
+
+def restarts_pages(rows: Sequence[Row], page_before: Sequence[Row]) -> bool:
+    """Whether a page says "Page 1", although the page before had such a number too."""
+    return 1 in _named_pages(rows) and bool(_named_pages(page_before))
+
+
+def _named_pages(rows: Sequence[Row]) -> set[int | None]:
+    return {page_number(text) for text in _phrases(rows) if _VARYING.match(text) and text[0].isalpha()} - {
+        None
+    }
+
+
+def _phrases(rows: Iterable[Row]) -> Iterator[str]:
+    return (phrase.text for row in rows for phrase in row.phrases)
+
+
+def _fields(rows: Sequence[Row]) -> Iterator[tuple[str, str]]:
+    """Each label with its value, which is the rest of its phrase or else the next phrase."""
+    for row in rows:
+        texts = [phrase.text for phrase in row.phrases]
+        for text, following in zip_longest(texts, texts[1:], fillvalue=""):
+            if (field := _FIELD.fullmatch(text)) and field[1].lower() not in PAGE_WORDS:
+                yield field[1], steady_text(field[2] or following)
+
+
+def _agree(value: str, other: str) -> bool:
+    """One of them may be missing, or may go on with "(continued)"."""
+    shorter, longer = sorted((value, other), key=len)
+    return not shorter or shorter == longer or longer.startswith(shorter + " ")
