@@ -35,6 +35,7 @@ __all__ = [
     "Error",
     "InputError",
     "LimitError",
+    "Link",
     "Match",
     "NoTextError",
     "OcrError",
@@ -59,6 +60,7 @@ _HOMES = {
     "Block": "records",
     "Cell": "records",
     "Char": "records",
+    "Link": "records",
     "Match": "records",
     "Document": "api.document",
     "Page": "api.page",
@@ -78,7 +80,7 @@ if TYPE_CHECKING:
     from pdflayout.api.document import Document, extract_text, open
     from pdflayout.api.page import Page
     from pdflayout.base.build import is_compiled
-    from pdflayout.records import Block, Cell, Char, Match, Status, Table, Word
+    from pdflayout.records import Block, Cell, Char, Link, Match, Status, Table, Word
     from pdflayout.run.batch import convert_many
     from pdflayout.run.result import Result
     from pdflayout.run.single import convert

@@ -15,9 +15,10 @@ from pdflayout.api.writing import as_text, write_or_warn
 from pdflayout.base.content import JudgedPage, PageContent
 from pdflayout.geometry.selection import Selection, keeping, selected
 from pdflayout.options import Options, Pages, TextKeywords, TextMode
-from pdflayout.records import Block, Char, Match, Status, Table, Word
+from pdflayout.records import Block, Char, Link, Match, Status, Table, Word
 from pdflayout.render.measure import blocks_of, chars_of, tables_of, words_of
 from pdflayout.structure.analysis import Analysis
+from pdflayout.structure.links import find_links
 
 
 class Page:
@@ -49,6 +50,11 @@ class Page:
     def number(self) -> int:
         """The page's place in the document, from 1."""
         return self._number
+
+    @property
+    def label(self) -> str:
+        """What the file calls the page, such as "xii". It is the number if the file has no labels."""
+        return self._reader.label(self._number)
 
     @property
     def width(self) -> float:
@@ -89,6 +95,13 @@ class Page:
     def blocks(self) -> list[Block]:
         """The headings, paragraphs, tables and other parts of the page, in reading order."""
         return blocks_of(self._analysis(Options(mode="json", blocks=True)))
+
+    @cached_property
+    def links(self) -> list[Link]:
+        """The links to addresses and to pages of this file, with the text under them."""
+        page = self._analysis(Options())
+        found = find_links(self._reader.link_areas(self._number), page.layout, page.content.glyphs)
+        return [placed.link for placed in found if placed.words or not self._is_part]
 
     def table(self, columns: Sequence[float] | None = None) -> Table:
         """All of the text as one table, whatever detection thinks. `columns` are the x of its dividers.

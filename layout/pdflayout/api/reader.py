@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from pdflayout.base.cache import Cache
 from pdflayout.base.content import JudgedPage, PageContent
+from pdflayout.base.links import LinkArea
 from pdflayout.decode import Decoder
 from pdflayout.errors import Error, PasswordError
 from pdflayout.options import Options, Password
@@ -53,6 +54,14 @@ class PageReader:
     def bookmarks(self) -> list[tuple[str, int]]:
         with self._lock:
             return self._pdf.bookmarks()
+
+    def label(self, number: int) -> str:
+        with self._lock:
+            return self._pdf.label(number)
+
+    def link_areas(self, number: int) -> list[LinkArea]:
+        with self._lock:
+            return self._pdf.link_areas(number)
 
     def read(self, number: int) -> JudgedPage:
         """A page as its user gets it."""

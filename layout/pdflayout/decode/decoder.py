@@ -1,8 +1,11 @@
 """An open PDF, from which pages are decoded one at a time."""
 
 from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from pdflayout.base.content import PageContent
+from pdflayout.base.links import LinkArea
 from pdflayout.decode.marks import FileTags
 from pdflayout.decode.page_content import decode_page
 from pdflayout.decode.resources import Shared
@@ -10,6 +13,9 @@ from pdflayout.errors import Error, LimitError
 from pdflayout.pdf.file import PdfFile
 from pdflayout.pdf.pagetree import PageEntry
 from pdflayout.pdf.xref import is_cut_short
+
+if TYPE_CHECKING:
+    from pdflayout.decode.links import Links
 
 
 class Decoder(PdfFile):
@@ -33,3 +39,12 @@ class Decoder(PdfFile):
             raise
         except Exception:  # damage of a kind that nothing below expects costs this page only
             return decode_page(PageEntry({}, {}, damaged=True), self._shared)
+
+    def link_areas(self, number: int) -> list[LinkArea]:
+        return list(self._links.areas(self.start_page(number)))
+
+    @cached_property
+    def _links(self) -> "Links":
+        from pdflayout.decode.links import Links
+
+        return Links(self.catalog, self._pages)

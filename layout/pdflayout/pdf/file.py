@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from pdflayout.errors import Error, InputError
 from pdflayout.pdf import pagetree
 from pdflayout.pdf.objects import Dictionary, Ref, as_dict, as_int, as_list, as_name
+from pdflayout.pdf.page_labels import PageLabels
 from pdflayout.pdf.source import Input, Source
 from pdflayout.pdf.store import Store
 from pdflayout.pdf.text_strings import as_text
@@ -90,6 +91,14 @@ class PdfFile:
 
         self._start_outside_pages()
         return read_bookmarks(self.catalog)
+
+    def label(self, number: int) -> str:
+        self._start_outside_pages()
+        return self._labels.label(number)
+
+    @cached_property
+    def _labels(self) -> PageLabels:
+        return PageLabels(self.catalog)
 
     def _start_outside_pages(self) -> None:
         self._check_open()
