@@ -100,6 +100,7 @@ def _select(parser: Parser) -> None:
 
 def _text(parser: Parser) -> None:
     add = parser.add_argument_group("text").add_argument
+    add("--tags", choices=("use", "ignore"), help="the file's structure tags, as evidence (default: use)")
     add("--ligatures", choices=("expand", "keep"), help="default: keep in --raw, otherwise expand")
     add("--quotes", choices=("keep", "straight"), help="what to do with curly quotes (default: keep)")
     add(

@@ -14,6 +14,7 @@ Quotes = Literal["keep", "straight"]
 Hyphens = Literal["auto", "all", "soft", "none"]
 HiddenText = Literal["keep", "drop"]
 TableJoins = Literal["auto", "all", "none"]
+TagUse = Literal["use", "ignore"]
 LineEnd = Literal["unix", "dos", "mac"]
 Dividers = Literal["auto"] | Sequence[float]  # between the columns of a table
 Password = str | Sequence[str]  # several are tried in turn
@@ -30,6 +31,7 @@ class TextKeywords(TypedDict, total=False):
     no_headers: bool
     no_diagonal: bool
     hidden_text: HiddenText
+    tags: TagUse
     ligatures: Ligatures | None
     quotes: Quotes
     remove_hyphens: Hyphens | None
@@ -75,6 +77,7 @@ class Options:
     no_headers: bool = False
     no_diagonal: bool = False
     hidden_text: HiddenText = "keep"
+    tags: TagUse = "use"
     ligatures: Ligatures | None = None
     quotes: Quotes = "keep"
     remove_hyphens: Hyphens | None = None

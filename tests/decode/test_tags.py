@@ -4,12 +4,14 @@ import pickle
 
 import pytest
 
+import pdflayout
 from decoding import form
 from minipdf import document, stream, text
 from pdflayout.base.tags import UNTAGGED
 from pdflayout.decode import Decoder, marks
 from pdflayout.geometry import find_layout
 from pdflayout.geometry.model import leaves
+from pdflayout.render import layout
 
 
 def marked(identifier, line, words):
@@ -134,3 +136,25 @@ def test_the_tree_is_read_only_when_asked_for_and_a_copy_keeps_it():
     unasked, copied = pdf.content(1), pickle.loads(pickle.dumps(pdf.content(1)))
     pdf.close()
     assert (tags_of(unasked)["Tides"].role, tags_of(copied)["Tides"].role) == ("", "H1")
+
+
+def test_ignoring_tags_makes_every_page_look_untagged(monkeypatch):
+    seen = []
+
+    def write_page(page, options):
+        seen.append(
+            {tags_of(each)["Tides"].role for each in (page.content, page._neighbours._reader.peek(1))}
+        )
+        return written(page, options)
+
+    written = layout.write_page
+    monkeypatch.setattr(layout, "write_page", write_page)
+    page = pdflayout.open(HEADING).pages[0]
+    page.text()
+    page.text(tags="ignore")
+    page.crop((0, 0, 300, 300)).text(tags="ignore")
+    pdflayout.open(HEADING, tags="ignore").pages[0].text()
+    pdflayout.extract_text(HEADING, tags="ignore")
+    assert seen == [{"H1"}, *[{""}] * 4]
+    with pytest.raises(pdflayout.OptionError, match="tags takes use or ignore"):
+        pdflayout.open(HEADING, tags="trust")

@@ -11,7 +11,7 @@ from pdflayout.api.page_ranges import page_numbers
 from pdflayout.api.reader import PageReader
 from pdflayout.api.writing import as_text, write_or_warn
 from pdflayout.errors import NoTextError
-from pdflayout.options import Options, Pages, Password, TextKeywords, TextMode
+from pdflayout.options import Options, Pages, Password, TagUse, TextKeywords, TextMode
 from pdflayout.pdf.source import Input
 from pdflayout.records import FieldValue, Status, Table
 from pdflayout.structure.table_joins import joined_over_pages, whole_tables
@@ -95,16 +95,18 @@ def open(
     ocr: bool = False,
     ocr_language: str = "eng",
     ocr_all: bool = False,
+    tags: TagUse = "use",
 ) -> Document:
     """Open a PDF from a path, bytes or a binary file.
 
     With `ocr`, pages that are scanned, outlined or unmapped are recognised by Tesseract when they are read.
-    With `ocr_all`, every page is.
+    With `ocr_all`, every page is. With `tags="ignore"`, the file is read as if it had no structure tags.
     """
-    check_values(password=password, ocr_language=ocr_language)
-    return Document(
-        PageReader(source, Options(password=password, ocr=ocr, ocr_language=ocr_language, ocr_all=ocr_all))
+    check_values(password=password, ocr_language=ocr_language, tags=tags)
+    reader = PageReader(
+        source, Options(password=password, ocr=ocr, ocr_language=ocr_language, ocr_all=ocr_all)
     )
+    return Document(reader.untagged if tags == "ignore" else reader)
 
 
 def extract_text(

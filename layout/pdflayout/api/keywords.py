@@ -19,6 +19,7 @@ from pdflayout.options import (
     Options,
     Quotes,
     TableJoins,
+    TagUse,
     TextKeywords,
 )
 from pdflayout.render.encoding import encoder_for
@@ -91,6 +92,7 @@ _RULES = {
     ),
     "ligatures": _one_of(get_args(Ligatures)),
     "quotes": _one_of(get_args(Quotes)),
+    "tags": _one_of(get_args(TagUse)),
     "remove_hyphens": _one_of(get_args(Hyphens)),
     "hidden_text": _one_of(get_args(HiddenText)),
     "join_tables": _one_of(get_args(TableJoins)),

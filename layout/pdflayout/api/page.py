@@ -153,6 +153,11 @@ class Page:
 
     def _analysis(self, options: Options) -> Analysis:
         """The latest is kept, since text, words and tables share its stages."""
+        if options.tags == "ignore":
+            whole, neighbours = self._whole, self._reader.untagged.neighbours
+            whole = whole._replace(content=whole.content.untagged())
+            part = self._content.untagged() if self._is_part else whole.content
+            return Analysis(self._number, whole, part, options, neighbours)
         latest = self._latest
         if latest is None or not latest.serves(options):
             latest = Analysis(self._number, self._whole, self._content, options, self._reader.neighbours)

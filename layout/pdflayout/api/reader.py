@@ -1,9 +1,10 @@
 """An open file's pages, each with its verdict, and recognised by OCR where that is asked for and needed."""
 
 import os
-import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from copy import copy
+from functools import cached_property
 
 from pdflayout.base.cache import Cache
 from pdflayout.base.content import JudgedPage, PageContent
@@ -35,12 +36,24 @@ class PageReader:
             check_installed(options.ocr_language)
         self._pdf = _unlocked(source, options.password)
         self._kept: Cache[JudgedPage] = Cache(_KEPT_GLYPHS)
-        # A file's position, caches and meter serve one page at a time. The later stages need no lock.
-        self._lock = threading.RLock()
+        self._lock = self._pdf.lock  # the later stages need none
+        self._uses_tags = True
         self.name = os.fspath(source) if isinstance(source, str | os.PathLike) else "the document"
-        self.is_closed = False
         self.page_count = self._pdf.page_count
         self.neighbours = Neighbours(self)
+
+    @property
+    def is_closed(self) -> bool:
+        return self._pdf.is_closed
+
+    @cached_property
+    def untagged(self) -> "PageReader":
+        """A reader of the same open file, to which no page has tags."""
+        if not self._uses_tags:
+            return self
+        twin = copy(self)
+        vars(twin).update(_uses_tags=False, _kept=Cache(_KEPT_GLYPHS), neighbours=Neighbours(twin))
+        return twin
 
     @property
     def metadata(self) -> dict[str, str]:
@@ -69,6 +82,8 @@ class PageReader:
             return self._recognise(number, self._kept.pop(number) or self._decode(number))
 
     def analysis(self, number: int, options: Options) -> Analysis:
+        if options.tags == "ignore" and self._uses_tags:
+            return self.untagged.analysis(number, options)
         with self._lock:
             page = self.read(number)
             if options.mode in ("flow", "markdown") or options.blocks:
@@ -88,7 +103,6 @@ class PageReader:
 
     def close(self) -> None:
         with self._lock:
-            self.is_closed = True
             self._kept = Cache(_KEPT_GLYPHS)
             self._pdf.close()
 
@@ -96,6 +110,7 @@ class PageReader:
         if self.is_closed:
             raise Error("the document is closed; read its pages inside the with block")
         content = self._pdf.content(number)
+        content = content if self._uses_tags else content.untagged()
         return JudgedPage(content, judge(content), recognised=False)
 
     def _recognise(self, number: int, page: JudgedPage) -> JudgedPage:
