@@ -1,0 +1,168 @@
+"""Put tables, prose and lookalikes together on a page."""
+
+from contextlib import suppress
+
+from training.generated import prose
+from training.generated.canvas import BOLD, PLAIN, Canvas, Font
+from training.generated.cells import GENRES, Plan, Row, make_plan, make_rows
+from training.generated.lookalikes import LOOKALIKES, address, chart
+from training.generated.looks import Look
+from training.generated.typesetting import TooWideError, Typesetter
+from training.generated.wording import Chooser
+
+
+def _is_plainly_a_table(plan: Plan, look: Look, rows: list[Row]) -> bool:
+    """False for two bare lines of words, and for what may as well be a list of contents."""
+    last = [int(row.texts[-1]) for row in rows if row.texts[-1].isdecimal()]
+    if len(plan.columns) == 2 and not plan.has_header and len(last) == len(rows) and last == sorted(last):
+        return False
+    has_figures = len(plan.columns) > 2 and plan.columns[-1].is_figures
+    return len(rows) + plan.has_header >= (2 if look.rules == "grid" or has_figures else 3)
+
+
+def _tables(rng: Chooser, font: Font, width: float, sizes: list[int], genre: str = "") -> list[Canvas]:
+    """Tables of one design, with about so many rows each."""
+    while True:
+        plan = make_plan(rng, genre or rng.pick(GENRES | {"small": 1}))
+        short = plan.genre in ("text", "invoice")
+        bodies = [make_rows(rng, plan, min(size, rng.randint(1, 8)) if short else size) for size in sizes]
+        rows = [row for body in bodies for row in body]
+        look = Look(rng, font, plan, rows)
+        if all(_is_plainly_a_table(plan, look, body) for body in bodies):
+            with suppress(TooWideError):
+                typesetter = Typesetter(plan, look, rows, width)
+                return [typesetter.draw(body) for body in bodies]
+
+
+def _titled(rng: Chooser, font: Font, table: Canvas, kind: str) -> Canvas:
+    """The table with a "caption", a "heading", a caption "below" or "none", and at times with notes."""
+    canvas, width = Canvas(), max(table.width, 14 * font.size)
+    if kind in ("caption", "heading"):
+        canvas.add(prose.title(rng, font, width, kind))
+    canvas.add(table, rng.uniform(0.2, 1.3) * font.size)
+    if kind == "below":
+        canvas.add(prose.title(rng, font, width, "caption"), rng.uniform(0.5, 1.2) * font.size)
+    elif rng.chance(0.2):
+        canvas.add(prose.notes(rng, font, width), rng.uniform(0.3, 1.2) * font.size)
+    return canvas
+
+
+def _table_parts(rng: Chooser, font: Font, width: float) -> list[Canvas]:
+    """One table, or a series with the same columns."""
+    sizes = [rng.choice([rng.randint(2, 6), rng.randint(4, 12), rng.randint(8, 26)])]
+    if rng.chance(0.2):
+        sizes = [rng.randint(2, 7) for _ in range(rng.choice([2, 2, 3, 4, 6]))]
+    tables = _tables(rng, font.styled(PLAIN, rng.choice([1, 1, 0.9, 0.8])), width, sizes)
+    has_header = tables[0].tables[0]["header_rows"]
+    kind = rng.pick({"caption": 3, "heading": 4, "below": 0.7, "none": 3 if has_header else 0})
+    if not has_header and len(tables) > 1:  # A heading between them could be the label of a section.
+        kind = "caption"
+    return [_titled(rng, font, table, kind) for table in tables]
+
+
+def _beside(rng: Chooser, font: Font, width: float) -> Canvas:
+    """A table beside another, or beside small print or a chart."""
+    other, gap = rng.pick({"table": 3, "print": 3, "chart": 1}), rng.uniform(2, 4) * font.size
+    room = (width - gap) * (rng.uniform(0.6, 0.72) if other == "print" else 0.5)
+    font = font._replace(size=min(font.size, room / 26))
+    tables = _tables(rng, font, room, [rng.randint(3, 12) for _ in range(1 + (other == "table"))])
+    if other == "table":
+        parts = [
+            prose.lines_of([rng.phrase(1, 3)], font.styled(BOLD, 1.15)).add(table, 5) for table in tables
+        ]
+    elif other == "chart":
+        parts = [tables[0], chart(rng, font, room)]
+    else:
+        small, height = font.styled(PLAIN, rng.uniform(0.7, 0.9)), tables[0].height * rng.uniform(0.7, 1.4)
+        parts = [tables[0], prose.paragraphs(rng, small, width - gap - room, height)][
+            :: rng.choice([1, 1, -1])
+        ]
+    return Canvas().place(parts[0], 0, 0).place(parts[1], parts[0].width + gap, 0)
+
+
+def _letterhead(rng: Chooser, font: Font, width: float) -> Canvas:
+    canvas = prose.lines_of([rng.term("INVOICE|Statement|Order")], font.styled(BOLD, 1.8))
+    top = canvas.height + font.size
+    right = prose.fields(rng, font) if rng.chance(0.6) else prose.lines_of(address(rng), font)
+    return canvas.place(prose.lines_of(address(rng), font), 0, top).place(right, width - right.width, top)
+
+
+def _column(rng: Chooser, font: Font, width: float, height: float, mix: dict[str, float]) -> Canvas:
+    """Parts of the kinds in the mix, one under the other for as long as they fit."""
+    canvas, gap, last = Canvas(), rng.uniform(1.3, 3) * font.size, "prose"
+    for _ in range(rng.randint(2, 5) if width > 300 else 7):
+        kind = rng.pick(mix)
+        if kind == "table":
+            parts = _table_parts(rng, font, width)
+        elif kind == "beside":
+            parts = [_beside(rng, font, width)]
+        elif kind == "lookalike":
+            parts = [rng.pick(LOOKALIKES)(rng, font, width)]
+        else:
+            parts = [prose.paragraphs(rng, font, width, rng.uniform(10, 130))]
+        centred = kind == "table" and rng.chance(0.3)
+        for part in parts:
+            space = gap * rng.uniform(0.4, 0.8) if "prose" in (kind, last) else gap
+            if canvas.height + space + part.height <= height and part.width <= width + font.size:
+                canvas.add(part, space, (width - part.width) / 2 * centred)
+                last = kind
+    return canvas
+
+
+def _full_page(rng: Chooser, kind: str, font: Font, width: float, height: float) -> Canvas:
+    canvas, foot = Canvas(), prose.running_line(rng, font, width) if rng.chance(0.4) else Canvas()
+    if rng.chance(0.4):
+        canvas.add(prose.running_line(rng, font, width))
+    if kind == "tables" and rng.chance(0.2):
+        canvas.add(_letterhead(rng, font, width), font.size)
+    top = canvas.height + rng.uniform(1.2, 3) * font.size
+    room = height - top - foot.height - 2 * font.size
+    mix = {"prose": 2.0, "table": 4 * (kind != "no table"), "lookalike": 3 * (kind != "tables")}
+    if rng.chance(0.17):
+        gutter = rng.uniform(1.4, 3) * font.size
+        narrow, font = (width - gutter) / 2, font._replace(size=min(font.size, width / 54))
+        for x in (0, narrow + gutter):
+            canvas.place(_column(rng, font, narrow, room, mix | {"prose": 8}), x, top)
+    else:
+        canvas.place(_column(rng, font, width, room, mix | {"beside": mix["table"] / 8}), 0, top)
+    return canvas.place(foot, 0, height - foot.height)
+
+
+def _bare_page(rng: Chooser, kind: str, font: Font, width: float) -> Canvas:
+    if kind == "bare lookalike":
+        return rng.pick(LOOKALIKES)(rng, font, width)
+    sizes = [rng.randint(2, 6) for _ in range(1 + rng.chance(0.08))]
+    tables, canvas = _tables(rng, font, width, sizes, "small" if rng.chance(0.85) else ""), Canvas()
+    if rng.chance(0.05):
+        canvas.add(prose.running_line(rng, font, max(tables[0].width, 300)))
+    titles = rng.one_of("caption|below|heading" if tables[0].tables[0]["header_rows"] else "caption|below")
+    for table in tables:
+        canvas.add(
+            _titled(rng, font, table, titles) if sizes[1:] or rng.chance(0.15) else table, 2 * font.size
+        )
+    return canvas
+
+
+def make_page(rng: Chooser) -> tuple[str, Canvas, bytes]:
+    """The page's kind, its canvas with the labels, and its PDF."""
+    kind = rng.pick({"tables": 47, "mixed": 11, "no table": 9, "bare table": 23, "bare lookalike": 10})
+    bare = kind.startswith("bare")
+    width, height = rng.pick({(612, 792): 5, (595, 842): 5, (842, 595): 1})
+    margin, body = rng.uniform(30, 75), Canvas()
+    while not body.runs or body.height > height - 2 * margin or (kind == "tables" and not body.tables):
+        font = Font(
+            rng.pick({"sans": 6, "serif": 3.5, "mono": 0.7}), rng.choice([7, 8, 9, 9, 10, 10, 10, 11, 12])
+        )
+        room = width - 2 * margin
+        body = (
+            _bare_page(rng, kind, font, room)
+            if bare
+            else _full_page(rng, kind, font, room, height - 2 * margin - 1)
+        )
+    page = Canvas().place(body, margin, margin)
+    page.width, page.height = max(width, page.width), height
+    if not bare and rng.chance(0.04):
+        page.shape(margin - 12, margin - 12, width - margin + 12, height - margin + 12, "frame")
+    if rng.chance(0.1):
+        page.sort_by_line()
+    return kind, page, page.pdf(drawn_spaces=rng.chance(0.3 if bare else 0.7))

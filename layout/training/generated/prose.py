@@ -1,0 +1,93 @@
+"""The text around tables: paragraphs, titles, notes and running heads."""
+
+from training.generated.canvas import BOLD, ITALIC, PLAIN, Canvas, Font
+from training.generated.wording import Chooser
+
+
+def lines_of(
+    texts: list[str], font: Font, leading: float = 1.2, width: float = 0, align: float = 0
+) -> Canvas:
+    canvas = Canvas()
+    for number, text in enumerate(texts):
+        canvas.text(align * width, font.size * (0.9 + number * leading), text, font, align)
+    return canvas
+
+
+def paragraph(text: str, font: Font, width: float, justify: bool = False) -> Canvas:
+    lines = font.wrap(text, width)
+    canvas = lines_of(lines, font)
+    for number, run in enumerate(canvas.runs[:-1] if justify else []):
+        stretch = (width - font.width(run.text)) / max(run.text.count(" "), 1)
+        canvas.runs[number] = run._replace(stretch=min(stretch, font.size))
+    return canvas
+
+
+def paragraphs(rng: Chooser, font: Font, width: float, height: float) -> Canvas:
+    """Prose with a heading here and there, of no more than that height."""
+    canvas, justify, gap = Canvas(), rng.chance(0.5), rng.uniform(0.1, 1) * font.size
+    while canvas.height < height:
+        if rng.chance(0.15):
+            canvas.add(paragraph(rng.phrase(1, 3), font.styled(BOLD), width), font.size)
+        canvas.add(paragraph(rng.prose(1, 5), font, width, justify), gap)
+    canvas.runs = [run for run in canvas.runs if run.y <= max(height, font.size)]
+    canvas.height = canvas.runs[-1].y + font.size / 4
+    return canvas
+
+
+def title(rng: Chooser, font: Font, width: float, kind: str) -> Canvas:
+    """A "caption" or a "heading", at times with a second line."""
+    if kind == "caption":
+        text = f"{rng.one_of('Table|Table|TABLE|Exhibit')} {rng.randint(1, 12)}{rng.one_of('.|:| –|')} "
+        text, style = text + rng.phrase(2, 14), font.styled(rng.choice([PLAIN, BOLD, ITALIC]))
+    else:
+        text = rng.one_of(f"|||{rng.randint(1, 30)}. |{rng.randint(1, 9)}.{rng.randint(1, 9)} ") + rng.phrase(
+            1, 5
+        )
+        text, style = (
+            text.upper() if rng.chance(0.3) else text,
+            font.styled(BOLD, rng.choice([1.1, 1.2, 1.5])),
+        )
+    align = rng.choice([0, 0, 0, 0.5]) * (style.width(text) < width)
+    canvas = lines_of(style.wrap(text, width), style, width=width, align=align)
+    if rng.chance(0.15):
+        second = rng.choice([f"For the year ended 30 June {rng.randint(2001, 2030)}", rng.phrase(3, 6)])
+        canvas.add(lines_of(font.wrap(second, width), font, width=width, align=align), 2)
+    return canvas
+
+
+def notes(rng: Chooser, font: Font, width: float) -> Canvas:
+    canvas, small = Canvas(), font.styled(rng.choice([PLAIN, PLAIN, ITALIC]), rng.choice([0.75, 0.85, 1]))
+    for mark in rng.one_of("Source:|Note:|* **|(1) (2) (3)|a b|1. 2.|Notes: Source:").split():
+        top, hang = canvas.height, small.width(mark) + small.size * 0.6
+        canvas.place(lines_of([mark], small), 0, top)
+        canvas.place(paragraph(rng.sentence(), small, width - hang), hang, top)
+    return canvas
+
+
+def running_line(rng: Chooser, font: Font, width: float) -> Canvas:
+    """A running head or foot of two or three parts, on up to three lines."""
+    canvas, number = Canvas(), rng.randint(1, 300)
+    texts = [
+        rng.choice([f"{number}", f"Page {number} of {number + 4}"]),
+        rng.phrase(1, 3),
+        rng.values("date")(),
+    ]
+    rng.shuffle(texts)
+    depth = rng.choice([0, 0, 0, 1, 2])
+    for text, align in zip(texts, rng.choice([(0, 1), (0, 0.5, 1)]), strict=False):
+        more = [rng.phrase(1, 2) for _ in range(rng.randint(0, depth))]
+        canvas.place(lines_of([text, *more], font._replace(size=min(font.size, 9)), 1.2, width, align), 0, 0)
+    if rng.chance(0.5):
+        canvas.shape(0, canvas.height + 2, width, canvas.height + 2)
+    return canvas
+
+
+def fields(rng: Chooser, font: Font) -> Canvas:
+    """Names with their values, as at the head of an invoice. Readers differ on whether this is a table."""
+    canvas, colon = Canvas(), ":" * rng.chance(0.7)
+    for number in range(rng.randint(2, 5)):
+        y = font.size * (1 + 1.3 * number)
+        canvas.text(0, y, rng.phrase(1, 1) + colon, font)
+        canvas.text(9 * font.size, y, rng.values(rng.one_of("date|code|word"))(), font)
+    canvas.other_tables.append(" ".join(run.text for run in canvas.runs))
+    return canvas
