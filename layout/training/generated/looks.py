@@ -59,6 +59,7 @@ class Look:
         self.leader = rng.one_of(".|. ") if not self.boxed and rng.chance(0.08) else ""
         self.sign_apart = figures == 1 and rng.chance(0.7)
         self.lines_up_points = figures == 1 and rng.chance(0.5)
+        self.decimal_mark = rng.marks[1]
         self.underlines_spans = rng.chance(0.2 if self.rules == "none" else 0.7)
         self.breaks_rules = rng.chance(0.7 if self.rules == "totals" else 0.15)  # at each column
         self.fills_rules = rng.chance(0.4)

@@ -28,9 +28,9 @@ class Slot:
     lines: list[str] = field(default_factory=list)
 
 
-def _tail(text: str) -> str:
+def _tail(text: str, mark: str) -> str:
     """What stands right of a figure's units, such as `.25)`."""
-    return found[0] if (found := re.search(r"(?<=\d)([.,]\d\d?)?\)?$", text)) else ""
+    return text[text.index(mark) :] if mark in text else ")" * text.endswith(")")
 
 
 class Typesetter:
@@ -67,7 +67,7 @@ class Typesetter:
         cells = [(row, row.texts[number]) for row in rows if row.role != "section"]
         width = max(self._font(row).width(line) for row, text in cells for line in text.split("\n"))
         if look.lines_up_points and column.kind in ("amount", "decimal"):
-            self.tails[number] = max(look.font.width(_tail(text)) for _, text in cells)
+            self.tails[number] = max(look.font.width(_tail(text, look.decimal_mark)) for _, text in cells)
             width += self.tails[number] / 2 + self.em * (column.kind == "decimal")
         width = min(width, look.wrap_width * self.em) if column.wraps else width
         width += look.indent * self.em * (number == 0 and any(row.indent for row in rows))
@@ -160,7 +160,7 @@ class Typesetter:
                 canvas.runs.append(Run(x, foot - self.em / 4, line, font, turned=True))
                 continue
             if is_figure and self.tails[number]:
-                x -= self.tails[number] - font.width(_tail(line))
+                x -= self.tails[number] - font.width(_tail(line, look.decimal_mark))
             if is_figure and look.sign_apart and line[:2] in ("$ ", "£ ", "€ "):
                 canvas.text(
                     max(min(left, x - font.width(line)), right - 7 * self.em - font.width(line) / 3),
