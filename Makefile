@@ -23,9 +23,12 @@ goldens: .venv/dev.stamp
 man: .venv/dev.stamp
 	$(BIN)/python man/make.py
 
-# Score generated documents: make accuracy ARGS='--seeds 2 --failures'
-accuracy: .venv/accuracy.stamp
+# Score generated documents, or labelled PDFs: make accuracy LABELS=FOLDER ARGS=--failures
+accuracy: .venv/$(if $(LABELS),base,accuracy).stamp
+	$(BIN)/python -m training.accuracy $(LABELS) $(ARGS)
+ifndef LABELS
 	$(BIN)/python tests/accuracy/accuracy.py $(ARGS)
+endif
 
 # Write the weights again: make fit LABELS='FOLDER ...'
 fit: .venv/dev.stamp .venv/accuracy.stamp
