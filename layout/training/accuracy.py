@@ -1,4 +1,4 @@
-"""Score the tables of labelled PDFs, or of generated pages. docs/fitting.md has the format and the measures."""
+"""Score the tables of labelled PDFs, or of generated pages. docs/fitting.md has the method."""
 
 import argparse
 import sys
@@ -93,9 +93,8 @@ def report(labelled: Iterable[Labelled], failures: bool) -> None:
     for entry, score in _scored(entries):
         values[entry.source][score.measure].append(score.value)
         if failures and score.about and not score.value:
-            print(
-                f"{entry.path.name}{f', page {entry.page}' * bool(entry.page)}: {score.measure}: {score.about}"
-            )
+            page = f", page {entry.page}" if entry.page else ""
+            print(f"{entry.path.name}{page}: {score.measure}: {score.about}")
     for source, measured in values.items():
         print(source)
         for name in filter(measured.get, MEASURES):

@@ -1,6 +1,5 @@
 """Draw a table, and label it."""
 
-import re
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 
