@@ -77,6 +77,7 @@ class ParsedFormula:
     box: Box
     is_display: bool = False
     number: str | None = None  # as printed, with its brackets
+    is_sure: bool = True  # if not, the nodes are only its lines as they are printed
 
     @property
     def text(self) -> str:

@@ -62,6 +62,7 @@ _COMMANDS |= {
     '"': r"\prime\prime",
 }
 _COMMANDS |= dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo", strict=True))
+_COMMANDS |= {"...": r"\ldots", "···": r"\cdots"}
 _MARKS = {
     **{
         "\u0302": "hat",
@@ -72,7 +73,7 @@ _MARKS = {
         "\u030c": "check",
     },
     **{"\u0306": "breve", "\u0301": "acute", "\u0300": "grave", "\u030a": "mathring", "\u20d7": "vec"},
-    **{signs.OVERLINE: "overline", "⏞": "overbrace", "⏟": "underbrace"},
+    **{signs.OVERLINE: "overline", "\u20d6": "overleftarrow", "⏞": "overbrace", "⏟": "underbrace"},
 }
 _WIDE_MARKS = {"hat": "widehat", "tilde": "widetilde", "bar": "overline", "vec": "overrightarrow"}
 _STYLES = {
@@ -87,8 +88,10 @@ _ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+\Z")
 
 
 def latex_of(formula: ParsedFormula) -> str | None:
-    """None if the meaning of one of its glyphs is not known."""
-    if any(char == "\ufffd" or unicodedata.category(char) == "Co" for char in formula.text):
+    """None if its structure is in doubt, or the meaning of one of its glyphs is not known."""
+    if not formula.is_sure or any(
+        char == "\ufffd" or unicodedata.category(char) == "Co" for char in formula.text
+    ):
         return None
     return _MARKUP.sub(r"\g<0> ", _row(formula.nodes)).strip()
 
@@ -115,7 +118,7 @@ def _space(space: Space, before: Node, after: Node) -> str:
     texts = text_of_sign(before), text_of_sign(after)
     if texts[1] in signs.PUNCTUATION:
         return ""
-    has_word = any(len(text) > 1 and text not in signs.FUNCTIONS for text in texts)
+    has_word = any(len(text) > 1 and text.isalpha() and text not in signs.FUNCTIONS for text in texts)
     return r"\ " if (has_word and signs.OPERATORS.isdisjoint(texts)) or all(map(str.isdigit, texts)) else " "
 
 

@@ -142,7 +142,11 @@ def _display_lines(formula: ParsedFormula, size: float, scale: Scale) -> list[_O
     lines = display_lines(formula, scale)
     top, bottom = formula.box[1] + ASCENT * size, formula.box[3] - DESCENT * size
     step = max(bottom - top, 0) / max(len(lines) - 1, 1)
-    return [_OutputLine(line, top + at * step, size, 0, is_drawn=True) for at, line in enumerate(lines)]
+    return [
+        _OutputLine(line, top + at * step, size, int(at > 0 and not lines[at - 1]), is_drawn=True)
+        for at, line in enumerate(lines)
+        if line
+    ]
 
 
 def _spaced_lines(placed: list[PlacedRow], region: Lines | TableRegion) -> list[_OutputLine]:

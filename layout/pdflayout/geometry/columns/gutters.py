@@ -19,7 +19,8 @@ import numpy as np
 from pdflayout.base.arrays import count_between, run_starts, where
 from pdflayout.base.content import Floats, Indices, Mask
 from pdflayout.base.limits import MAX_TRIED
-from pdflayout.geometry.columns.sheet_arrays import SAME_SIZE, SheetArrays
+from pdflayout.base.measures import FLUSH, MAX_INDENT
+from pdflayout.geometry.columns.sheet_arrays import MIN_LIST, SAME_SIZE, SheetArrays
 from pdflayout.geometry.columns.sides import are_independent, are_side_headings, form_rows
 from pdflayout.geometry.columns.trimming import trim_to_columns
 
@@ -91,9 +92,10 @@ def find_gutter(sheet: SheetArrays, members: Indices, around: Surroundings) -> C
         inside = trim_to_columns(sheet, stretch.inside, stretch.x, limits, around.separators, around.em)
         left, right = _sides(sheet, inside, stretch.x)
         is_row = is_ruled and stretch.bottom - stretch.top <= RULED_ROW_HEIGHT * around.em
-        if are_independent(sheet, left, right, around.em) and (
-            not is_row or are_side_headings(sheet, left, right)
-        ):
+        are_columns = are_independent(sheet, left, right, around.em) or _is_band(
+            sheet, left, right, around.em
+        )
+        if are_columns and (not is_row or are_side_headings(sheet, left, right)):
             above, below = _outside(sheet, members, inside)
             return Cut(above, left, right, below)
     return None
@@ -111,6 +113,21 @@ def _outside(sheet: SheetArrays, members: Indices, inside: Indices) -> tuple[Ind
     outside = members[~taken[members]]
     higher = sheet.top[outside] + sheet.bottom[outside] < sheet.top[inside[0]] + sheet.bottom[inside].max()
     return outside[higher], outside[~higher]
+
+
+def _is_band(sheet: SheetArrays, left: Indices, right: Indices, em: float) -> bool:
+    """Whether a few lines keep to the page's columns, as those above and below a wide equation do.
+
+    One side is running text, and the gutter has the same edges as between the justified lines elsewhere.
+    """
+    if not len(left) or not len(right) or not (sheet.running[left].any() or sheet.running[right].any()):
+        return False
+    elsewhere = sheet.running.copy()
+    elsewhere[left] = elsewhere[right] = False
+    edges = (sheet.x1, sheet.x1[left].max()), (sheet.x0, sheet.x0[right].min())
+    return all(
+        np.count_nonzero(np.abs(x[elsewhere] - edge) < FLUSH * em) >= MIN_LIST for x, edge in edges
+    ) and (edges[1][1] - edges[0][1] < MAX_INDENT * em)
 
 
 def _is_river(sheet: SheetArrays, stretch: _Stretch, em: float) -> bool:

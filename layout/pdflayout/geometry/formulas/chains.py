@@ -14,9 +14,10 @@ from itertools import pairwise
 from operator import attrgetter
 
 from pdflayout.base.limits import MAX_FORMULA_DEPTH, MAX_TRIED
+from pdflayout.base.measures import MAX_RAISE
 from pdflayout.geometry.formula_tree import Fenced, Node, Nodes, Scripted, Sign, Space, core_of, text_of_sign
 from pdflayout.geometry.formulas import signs
-from pdflayout.geometry.formulas.atoms import Atom, merged
+from pdflayout.geometry.formulas.atoms import AXIS, Atom, merged
 
 # In ems.
 SAME_BASELINE = 0.2  # for type of one size; Word moves what stands in brackets by a third of this
@@ -28,6 +29,7 @@ ABOVE_BASE, BELOW_BASE = 0.1, 0.3  # how far beyond the top and the bottom of it
 THIN_SPACE = 0.15  # TeX's narrowest space is a sixth, and the room for a letter's slant is less
 SLANT_ROOM = 0.3  # the most that a slanted capital takes, as in V(x)
 QUAD = 0.8  # a wider gap was typed on purpose
+SMALL_SIGN = 1.3  # the height of a sum or a bracket that can stand in a script
 BAND = 0.7  # around a base, where its scripts and theirs can be
 
 SCRIPT_SIZE = 0.88  # a script is at most this share of its base's size
@@ -49,7 +51,7 @@ _COMPOSED = {
     },
 }
 _AFTER_SLANT = "()[]{}⟩|‖,.;/"
-_ELLIPSES = {".": "…", "·": "⋯", "⋅": "⋯"}
+_ELLIPSES = {".": "...", "·": "···", "⋅": "···"}
 
 
 class Chain:
@@ -90,23 +92,23 @@ class Chain:
     def cost_as_script(self, atom: Atom, may_be_as_large: bool) -> float:
         """How badly the atom would be a script of the last base, in ems."""
         base, heap, em = self.bases[-1], self.heaps[-1], self.lead.size
-        if (
-            atom.size > (1 / SCRIPT_SIZE if may_be_as_large else SCRIPT_SIZE) * em
-            or atom.middle < base.middle
-        ):
-            return math.inf
-        if atom.size > SCRIPT_SIZE * em and not (
-            atom.x0 > base.x1 - SAME_AXIS * em and abs(atom.y - base.y) < INNER_GAP * em * 1.2
-        ):
-            return math.inf
         y = atom.y
+        if atom.middle < base.middle:
+            return math.inf
+        if atom.size > SCRIPT_SIZE * em:
+            touches = atom.x0 > base.x1 - SAME_AXIS * em and abs(y - base.y) < MAX_RAISE * em
+            if atom.is_centred and atom.text and atom.bottom - atom.top < SMALL_SIGN * em:
+                y = atom.axis + AXIS * SCRIPT_SIZE * em  # LaTeX has only one size of its font of big signs
+            elif not (may_be_as_large and touches and SCRIPT_SIZE * atom.size < em):
+                return math.inf
         beyond = max(base.top - y - ABOVE_BASE * em, y - base.bottom - BELOW_BASE * em) / em
-        gap = (atom.x0 - base.x1) / em
-        cost = (
-            SAME_BASELINE + abs(gap) + max(beyond + BELOW_BASE, 0)
-            if beyond < 0 and gap < SCRIPT_GAP
-            else math.inf
-        )
+        gap, cost = (atom.x0 - base.x1) / em, math.inf
+        if (
+            beyond < 0
+            and gap < SCRIPT_GAP
+            and (atom.size <= SCRIPT_SIZE * em or atom.is_math or may_be_as_large)
+        ):
+            cost = SAME_BASELINE + abs(gap) + max(beyond + BELOW_BASE, 0)
         for other in heap[-MAX_TRIED:]:
             gap, step = abs(atom.x0 - other.x1) / em, abs(y - other.y) / em
             if gap < INNER_GAP and step < INNER_GAP and beyond < INNER_GAP:

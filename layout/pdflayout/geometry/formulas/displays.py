@@ -78,9 +78,10 @@ def _is_set_off(at: int, rows: Sequence[Row], found: Sequence[Equation | None], 
     )
     opens_with_word = line.kinds[0] is Kind.PROSE and line.words > 0
     is_spaced = above is None or rows[above + 1].box[1] - rows[above].box[3] > DISPLAY_SKIP * em
-    if opens_with_word and not line.is_tall:
-        return is_indented and is_spaced
-    return is_indented or (is_spaced and (line.is_tall or not line.words))
+    if opens_with_word:  # as a line of prose does, which starts at the margin and may run to the other one
+        is_label = line.is_tall and not line.items[0].text.islower() and after > em
+        return (is_spaced and is_label) or (is_indented and (is_spaced or line.is_tall))
+    return is_indented or (is_spaced and (not line.words or (line.is_tall and after > em)))
 
 
 def _displays(run: Sequence[Equation]) -> Iterator[list[Equation]]:
@@ -90,7 +91,13 @@ def _displays(run: Sequence[Equation]) -> Iterator[list[Equation]]:
         upper, lower = group[-1].line, equation.line
         is_near = box_of(lower.items)[1] - box_of(upper.items)[3] < MAX_LEADING * lower.lead.size
         numbers = sum(bool(each.line.number) for each in (*group, equation))
-        if not (is_near and numbers < 2 and (_carries_on(upper, lower) or _shared_place([upper, lower]))):
+        is_sure = upper.items[0].is_sure and lower.items[0].is_sure
+        if not (
+            is_near
+            and is_sure
+            and numbers < 2
+            and (_carries_on(upper, lower) or _shared_place([upper, lower]))
+        ):
             yield group
             group = []
         group.append(equation)
@@ -124,7 +131,12 @@ def _formula(group: Sequence[Equation]) -> ParsedFormula:
     nodes = _aligned(lines) if len(lines) > 1 else nodes_of(lines[0].items)
     box = box_of([*(item for line in lines for item in line.items), *filter(None, [number])])
     return ParsedFormula(
-        nodes, tuple(stretches), box, is_display=True, number=number.text if number else None
+        nodes,
+        tuple(stretches),
+        box,
+        is_display=True,
+        number=number.text if number else None,
+        is_sure=lines[0].items[0].is_sure,
     )
 
 

@@ -21,7 +21,7 @@ WORD_GAP = (
 SHORT_ITALIC = 3  # letters; so few may be variables that are multiplied, and more are a word
 
 _OF_LANGUAGES = "\u0300\u0301\u0308\u030a\u030c\u0306"  # accents that mathematics seldom has
-_OTHER_SIGNS = frozenset("!%′″'…⋯°_\ufffd")
+_OTHER_SIGNS = frozenset("!%′″'°_\ufffd") | signs.ELLIPSES
 
 
 class Kind(Enum):
@@ -202,24 +202,16 @@ def _cut(items: Sequence[Atom], kinds: Sequence[Kind], run: range) -> Iterator[r
 
 def _is_parted(left: Atom, right: Atom, left_kind: Kind, right_kind: Kind, is_inside: bool) -> bool:
     gap = gap_between(left, right)
-    if is_slanted(left) and right.text in signs.OPENING and gap < SLANT_ROOM:
+    is_argument = is_slanted(left) and right.text in signs.OPENING and gap < SLANT_ROOM
+    if is_inside or is_argument:
         return False
-    if is_inside or gap < WORD_GAP - NARROWEST_SPACE / 2 * (
-        left_kind is Kind.PUNCTUATION and not left.is_math
-    ):
-        return False
-    if left_kind is Kind.PUNCTUATION:
-        return not (left.is_math and left.text == ",") or gap > QUAD
-    is_bound = Kind.OPERATOR in (left_kind, right_kind) or Kind.NAME in (left_kind, right_kind)
-    is_bound |= (
-        Kind.STRUCTURE in (left_kind, right_kind) and gap < 2 * WORD_GAP and left_kind is not Kind.OTHER
-    )
-    is_bound |= (
-        not signs.BARS.isdisjoint((left.text, right.text))
-        or "⋯" in (left.text, right.text)
-        or "…" in (left.text, right.text)
-    )
-    return gap > QUAD or not is_bound
+    if left_kind is Kind.PUNCTUATION:  # the comma of a formula is followed by a thin space
+        is_listing = left.is_math and left.text == ","
+        return gap > (QUAD if is_listing else WORD_GAP - NARROWEST_SPACE / 2 * (not left.is_math))
+    kinds, texts = {left_kind, right_kind}, {left.text, right.text}
+    if kinds & {Kind.OPERATOR, Kind.NAME} or texts & (signs.BARS | signs.ELLIPSES):
+        return gap > QUAD
+    return gap > WORD_GAP * (2 if Kind.STRUCTURE in kinds and left_kind is not Kind.OTHER else 1)
 
 
 def _trimmed(items: Sequence[Atom], kinds: Sequence[Kind], span: range) -> range:

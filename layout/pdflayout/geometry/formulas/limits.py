@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from pdflayout.base.limits import MAX_TRIED
+from pdflayout.base.measures import FLUSH
 from pdflayout.geometry.formula_tree import Matrix, Nodes, Scripted, Sign
 from pdflayout.geometry.formulas import signs
 from pdflayout.geometry.formulas.atoms import Atom, box_of, merged
@@ -82,7 +83,13 @@ def _lines(base: Atom, atoms: list[Atom], side: int) -> list[list[Atom]]:
             atom for atom in atoms if atom.top < bottom - atom.size / 4 and top + atom.size / 4 < atom.bottom
         ]
         line = _centred(base, core, level)
-        if not line or (top - edge if side > 0 else edge - bottom) > clearance:
+        distance = top - edge if side > 0 else edge - bottom
+        # The limits beside an integral reach under and over it, but do not clear it.
+        if (
+            not line
+            or distance > clearance
+            or (base.text in signs.INTEGRALS and distance < -FLUSH * base.size)
+        ):
             break
         lines.append(line)
         atoms = [atom for atom in atoms if atom not in line]

@@ -22,6 +22,7 @@ from pdflayout.geometry.formulas import signs
 from pdflayout.text.raising import subscript, superscript
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_LAST_INDEX = re.compile(r"_\((\w)\)\Z")
 _NO_OPERANDS = signs.OPERATORS - {"/"} | signs.PUNCTUATION
 _ROOTS = {"": "√", "3": "∛", "4": "∜"}
 _LOOKS = {"blackboard": "DOUBLE-STRUCK", "script": "SCRIPT", "fraktur": "FRAKTUR"}
@@ -39,25 +40,27 @@ def linear_parts(nodes: Nodes, is_tight: bool = False) -> list[str]:
         before, after = _neighbour(nodes[max(at - 2, 0) : at][::-1]), _neighbour(nodes[at + 1 : at + 3])
         if isinstance(node, Space):
             parts.append(" " * (not is_tight or node.is_wide or _need_space(before, after)))
-            continue
-        text = _text(node, is_tight)
-        # Brackets keep a/b x from reading as a/(bx), and √2 x as √(2x).
-        is_product = _is_factor(after, signs.CLOSING) or _is_factor(
-            before, signs.OPENING | signs.BIG_OPERATORS
-        )
-        if isinstance(node, Fraction) and is_product and not re.fullmatch(r"\d+/\d+", text):
-            text = f"({text})"
-        elif isinstance(node, Root) and _is_factor(after, signs.CLOSING):
-            text = _root(node, in_brackets=True)
-        elif isinstance(node, Fraction) and text[0].isdigit():  # 3 1/2 is not 31/2
-            is_divided = "/" in (before and text_of_sign(before), after and text_of_sign(after))
-            lead, trail = (
-                " " * _is_operand(n, signs.FENCES)
-                for n in (_neighbour(nodes[at - 1 : at]), _neighbour(nodes[at + 1 : at + 2]))
-            )
-            text = f"({text})" if is_divided else lead + text + trail
-        parts.append(text)
+        elif isinstance(node, Root) and _is_factor(after, signs.CLOSING):  # √2 x must not read as √(2x)
+            parts.append(_root(node, in_brackets=True))
+        elif isinstance(node, Fraction):
+            parts.append(_fraction_among(nodes, at, before, after))
+        else:
+            parts.append(_text(node, is_tight))
+    for at, part in enumerate(parts):
+        if not "".join(parts[at + 1 : at + 3])[:1].isalnum():  # x_q is enough, unless a letter follows
+            parts[at] = _LAST_INDEX.sub(r"_\1", part)
     return parts
+
+
+def _fraction_among(nodes: Nodes, at: int, before: Node | None, after: Node | None) -> str:
+    """Brackets keep a/b x from reading as a/(bx), and spaces keep 3 1/2 from reading as 31/2."""
+    text = _text(nodes[at], is_tight=True)
+    is_product = _is_factor(after, signs.CLOSING) or _is_factor(before, signs.OPENING | signs.BIG_OPERATORS)
+    is_divided = any(node and text_of_sign(node) == "/" for node in (before, after))
+    if is_divided or (is_product and not re.fullmatch(r"\d+/\d+", text)):
+        return f"({text})"
+    sides = nodes[at - 1 : at], nodes[at + 1 : at + 2]
+    return text.join(" " * _is_operand(_neighbour(side), signs.FENCES) for side in sides)
 
 
 def letter(sign: Sign) -> str:
@@ -80,19 +83,8 @@ def _text(node: Node, is_tight: bool) -> str:
     match node:
         case Sign():
             return letter(node)
-        case Scripted(base, lower, upper):
-            text = _text(base, is_tight)
-            if isinstance(base, Fraction | Root) or (isinstance(base, Scripted) and base.upper):
-                text = f"({text})"
-            below = tight(lower)
-            is_chemical = (
-                isinstance(base, Sign) and base.style == "upright" and text.isascii() and text[0].isupper()
-            )
-            return (
-                text
-                + (below if is_chemical and below.isdigit() else subscript(below))
-                + superscript(tight(upper))
-            )
+        case Scripted():
+            return _scripted(node, is_tight)
         case Fraction(numerator, denominator):
             return (
                 f"{_grouped(numerator, _is_product(numerator))}/{_grouped(denominator, _is_one(denominator))}"
@@ -108,6 +100,16 @@ def _text(node: Node, is_tight: bool) -> str:
                 return " ".join(linear(cell) for row in rows for cell in row)
             return "; ".join(", ".join(linear(cell).rstrip(",") for cell in row) for row in rows)
     return " "
+
+
+def _scripted(node: Scripted, is_tight: bool) -> str:
+    base = node.base
+    text, lower, upper = _text(base, is_tight), tight(node.lower), superscript(tight(node.upper))
+    if isinstance(base, Fraction | Root) or (isinstance(base, Scripted) and base.upper):
+        text = f"({text})"
+    is_element = isinstance(base, Sign) and base.style == "upright" and "A" <= text[0] <= "Z"
+    lower = lower if is_element and lower.isdigit() else subscript(lower)
+    return text + upper + lower if not upper.strip("′″∗*†") else text + lower + upper
 
 
 def _root(root: Root, in_brackets: bool) -> str:

@@ -15,6 +15,7 @@ INTEGRALS = frozenset("∫∬∭∮∯")
 BIG_OPERATORS = frozenset("∑∏∐⋂⋃⋀⋁⨀⨁⨂⨄⨆") | INTEGRALS
 OPENING, CLOSING, BARS = frozenset("([{⟨⌊⌈⟦"), frozenset(")]}⟩⌋⌉⟧"), frozenset("|‖")
 FENCES = OPENING | CLOSING | BARS
+ELLIPSES = frozenset({"…", "⋯", "...", "···"})
 PUNCTUATION = frozenset(".,;")
 WITH_LIMITS = frozenset({"lim", "max", "min", "sup", "inf", "argmax", "argmin", "liminf", "limsup"})
 FUNCTIONS = frozenset(

@@ -13,14 +13,14 @@ from typing import NamedTuple
 import numpy as np
 
 from pdflayout.base.content import Floats
-from pdflayout.base.measures import SAME_MARGIN, TOUCHING, WORD_SPACE
-from pdflayout.geometry.formula_tree import Accented, Fraction, Nodes, Root, Sign
+from pdflayout.base.measures import ROUNDING, SAME_MARGIN, TOUCHING, WORD_SPACE
+from pdflayout.geometry.formula_tree import Accented, Fraction, Node, Nodes, Root, Sign, text_of_sign
 from pdflayout.geometry.formulas import signs
 from pdflayout.geometry.formulas.atoms import AXIS, Atom, box_of, centred, merged
 from pdflayout.geometry.formulas.board import Board, nearest_line
 from pdflayout.geometry.formulas.chains import SAME_AXIS, SAME_BASELINE, SCRIPT_SIZE, read
 from pdflayout.geometry.formulas.inline import SHORT_ITALIC
-from pdflayout.geometry.formulas.limits import claim_limits, takes_limits
+from pdflayout.geometry.formulas.limits import LIMIT_REACH, claim_limits, takes_limits
 from pdflayout.geometry.formulas.matrices import claim_matrix, tall_pairs
 from pdflayout.geometry.formulas.seeds import BESIDE_BAR, TALL_BAND
 
@@ -30,6 +30,8 @@ SPARE_BAR = 0.9  # by which a bar is longer than the longer of those
 OFF_CENTRE = 0.4  # of the shorter one; a typed space at its end moves it by half as much
 ACCENT_CLEARANCE = 0.35  # between an accent or an overline and the height of a capital
 WIDE_ACCENT = 0.75  # a wider one covers more than one letter
+
+_ARROWS = {"→": "\u20d7", "←": "\u20d6"}  # and the marks that they are over a letter
 
 
 class Bar(NamedTuple):
@@ -47,7 +49,9 @@ def merge_stacks(board: Board, rules: Floats, em: float) -> list[int]:
             width = atom.x1 - atom.x0
             lowest_first = width * (width > WIDE_ACCENT * atom.size) - atom.bottom / 1e4
             jobs.append((lowest_first, partial(_claim_accent, board, atom)))
-        elif takes_limits(atom):
+        if atom.text in _ARROWS:
+            jobs.append((2 * em, partial(_claim_arrow, board, atom)))
+        if takes_limits(atom) and (atom.size > SCRIPT_SIZE**2 * em or atom.text not in signs.RELATIONS):
             jobs.append((1.5 * em + atom.x0 / 1e4, partial(claim_limits, board, atom, bars.room)))
     for left, right in tall_pairs(board):
         jobs.append(((right.x1 - left.x0) if right else 20 * em, partial(claim_matrix, board, left, right)))
@@ -242,10 +246,32 @@ def _claim_accent(board: Board, accent: Atom) -> bool:
     if not under:
         return True
     body, inside = read(under)
-    atom = merged(Accented(body, signs.ACCENTS[accent.text]), [inside, accent], inside)
+    node: Node = Accented(body, signs.ACCENTS[accent.text])
+    if under[0].text == "h" and accent.text == "¯" and abs(accent.y - inside.y) < ROUNDING * em:
+        node = Sign("ℏ")  # a bar over the letter would be raised to clear it
+    atom = merged(node, [inside, accent], inside)
+    atom.text = text_of_sign(node)
     atom.x0, atom.x1, atom.is_math = inside.x0, inside.x1, inside.is_math
     atom.top = min(inside.top, accent.bottom - TOUCHING * em)
     return board.replace([*under, accent], atom)
+
+
+def _claim_arrow(board: Board, head: Atom) -> bool:
+    """An arrow over letters has a shaft of minus signs, which overlap it and each other."""
+    if head not in board:
+        return True
+    em, arrow = head.size, [head]
+    near = board.within(head.x0 - LIMIT_REACH * em, head.top, head.x1 + LIMIT_REACH * em, head.y + 2 * em)
+    for atom in sorted(near, key=lambda atom: abs(atom.x0 - head.x0)):
+        if atom.text == "−" and atom.y == head.y and atom.x0 < arrow[-1].x1 and arrow[-1].x0 < atom.x1:
+            arrow.append(atom)
+    x0, _, x1, _ = box_of(arrow)
+    under = nearest_line([atom for atom in near if x0 < atom.middle < x1 and atom.axis > head.y], head.y)
+    if not any(atom.top < head.y + AXIS * em and atom.size > SCRIPT_SIZE * em for atom in under):
+        return True
+    body, inside = read(under)
+    atom = merged(Accented(body, _ARROWS[head.text]), [inside, *arrow], inside)
+    return board.replace([*under, *arrow], replace(atom, top=head.axis))
 
 
 def _braces(board: Board, bars: _Bars) -> Iterator[tuple[float, Callable[[], bool]]]:

@@ -1,0 +1,106 @@
+"""Tell whether a parse can be trusted, and keep a displayed formula as it is printed where it cannot.
+
+A wrong formula that looks right is the worst result. So a parse must account for every glyph and stroke in and
+just around its box: a limit that was not found, or a bar that made no fraction, is a reason to give it up.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+import numpy as np
+
+from pdflayout.base.arrays import cluster
+from pdflayout.base.content import Box, Floats
+from pdflayout.base.measures import LETTER_WIDTH, LEVEL, TOUCHING, WORD_SPACE
+from pdflayout.geometry.formula_tree import Matrix, Sign
+from pdflayout.geometry.formulas.atoms import AXIS, Atom, box_of, merged
+from pdflayout.geometry.formulas.board import Board
+from pdflayout.geometry.formulas.chains import SCRIPT_SIZE
+from pdflayout.geometry.formulas.equations import Line
+from pdflayout.geometry.formulas.inline import Kind
+from pdflayout.geometry.formulas.matrices import DRAWN_APART
+from pdflayout.geometry.formulas.seeds import LONGEST_BAR
+from pdflayout.text.bidi import has_right_to_left
+
+FEW_ITEMS = 6  # a line of no more may be a script that lost its base, even if it is a word
+
+
+class Leftovers:
+    """What the parse of a sheet has left on its own."""
+
+    def __init__(self, board: Board, lines: Sequence[Line], strokes: Floats) -> None:
+        self._board, self._strokes = board, strokes
+        self._loose = {item.glyphs[0] for line in lines if is_loose(line) for item in line.items}
+
+    def allow(self, items: Sequence[Atom], margin: float) -> bool:
+        """Whether the items were parsed in one way only, with nothing left within `margin` ems of them."""
+        if not all(item.is_sure and item.text not in ("⏞", "⏟") for item in items):
+            return False
+        box, em = box_of(items), max(item.size for item in items)
+        (x0, top, x1, bottom), reach = box, margin * em
+        if has_right_to_left("".join(item.text for item in items)) or self._has_strokes(box, em, reach):
+            return False
+        glyphs = {glyph for item in items for glyph in item.glyphs}
+        return not any(
+            (atom.glyphs[0] in self._loose and atom.size < SCRIPT_SIZE * em and atom.x0 < x1 + reach)
+            or any(item.x0 < atom.middle < item.x1 and item.top < atom.axis < item.bottom for item in items)
+            for atom in self._board.within(x0, top - reach, x1 + 2 * em, bottom + reach)
+            if atom.glyphs[0] not in glyphs
+        )
+
+    def _has_strokes(self, box: Box, em: float, reach: float) -> bool:
+        """Whether a curve or a rule lies in the box, or a bar beside it. An underline does not count."""
+        x0, top, x1, bottom = box
+        left, upper, right, lower = self._strokes.T
+        slack, is_rule, is_above_foot = TOUCHING * em, upper == lower, upper < bottom - AXIS * em
+        is_inside = (left > x0 - slack) & (right < x1 + slack)
+        is_inside &= (upper > top - reach - slack) & (lower < bottom + reach + slack)
+        is_beside = (np.maximum(left - x1, x0 - right) < reach) & (right - left < LONGEST_BAR / 2 * em)
+        is_beside &= is_rule & (upper > top)
+        return bool(((is_inside & ~is_rule) | ((is_inside | is_beside) & is_above_foot)).any())
+
+
+def is_loose(line: Line) -> bool:
+    return len(line.items) <= FEW_ITEMS or not line.words
+
+
+def parts_around(equation: Line, others: Sequence[Line]) -> list[Line]:
+    """The equation, and the loose lines that are drawn with it and stand at its height."""
+    parts, em = [equation], equation.lead.size
+    (_, top, _, bottom), (first, last) = box_of(equation.items), equation.drawn()
+    for line in sorted(filter(is_loose, others), key=lambda line: abs(line.items[0].glyphs[0] - first)):
+        _, upper, _, lower = box_of(line.items)
+        start, end = line.drawn()
+        reach = WORD_SPACE * em * (line.lead.size < SCRIPT_SIZE * em)
+        is_level = upper < bottom + reach and top - reach < lower
+        is_numbered_too = line.number and any(part.number for part in parts)
+        if is_level and max(start - last, first - end) <= DRAWN_APART and not is_numbered_too:
+            parts.append(line)
+            top, bottom, first, last = min(top, upper), max(bottom, lower), min(first, start), max(last, end)
+    return parts
+
+
+def as_printed(parts: Sequence[Line], atoms: Sequence[Atom], bars: Floats) -> Line:
+    """One line for the parts, whose only item has a row of text for each baseline and bar.
+
+    `atoms` are those of the sheet before any were merged.
+    """
+    items = [item for part in parts for item in part.items]
+    lead, (x0, top, x1, bottom) = parts[0].lead, box_of(items)
+    pitch, glyphs = LETTER_WIDTH * lead.size, {glyph for item in items for glyph in item.glyphs}
+    marks = [(atom.axis, atom.x0, atom.text) for atom in atoms if atom.glyphs[0] in glyphs]
+    for left, y, right, _ in bars.tolist():
+        if x0 - pitch < left and right < x1 + pitch and top - pitch < y < bottom:
+            marks.append((y, left, "─" * max(round((right - left) / pitch), 1)))
+    heights = cluster(np.array([y for y, _, _ in marks]), LEVEL / 2 * lead.size).tolist()
+    rows = []
+    for _, row in groupby(
+        sorted(zip(heights, (mark[1:] for mark in marks), strict=True)), lambda pair: pair[0]
+    ):
+        text = ""
+        for _, (x, sign) in row:
+            text = text.ljust(round((x - x0) / pitch)) + sign
+        rows.append(((Sign(text),),))
+    whole = replace(merged(Matrix(tuple(rows)), items, lead), is_sure=False)
+    return Line([whole], [Kind.STRUCTURE], lead, next((part.number for part in parts if part.number), None))
