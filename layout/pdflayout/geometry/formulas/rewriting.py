@@ -16,7 +16,7 @@ from pdflayout.geometry.formulas.linear import linear_parts
 from pdflayout.geometry.lines.ink import Ink
 from pdflayout.text.spelling import Spelling, respell
 
-_LABELLED_CAPITAL = re.compile(r"[A-Z]_\([a-z]{2,}\)(?: [=<>≈] [\d.,]+)?")
+_LABELLED_CAPITAL = re.compile(r"\A([A-Z])_\(([a-z]{2,})\)([.,:;]?)\Z")
 
 
 class LinearWord(NamedTuple):
@@ -48,10 +48,8 @@ def words_of(items: Sequence[Atom], lead: Atom, spelling: Spelling) -> list[Line
 
 
 def flattened(words: list[LinearWord]) -> list[LinearWord]:
-    """A capital with a label, alone or with its value, reads right flat and is often typed so: Vmax = 3."""
-    if _LABELLED_CAPITAL.fullmatch(" ".join(word.text for word in words)):
-        return [words[0]._replace(text=re.sub("[_()]", "", words[0].text)), *words[1:]]
-    return words
+    """A capital with a label reads right flat where it stands alone, and is often typed so: Vmax = 3."""
+    return [word._replace(text=_LABELLED_CAPITAL.sub(r"\1\2\3", word.text)) for word in words]
 
 
 def set_apart(words: list[LinearWord], last: Atom, after: Sequence[Atom]) -> list[LinearWord]:
