@@ -48,7 +48,9 @@ class Grammar(Random):
     def index(self, depth: int) -> Math:
         simple = [self.letter(), Math(*[str(self.randint(0, 12))] * 2)]
         if depth > 0 and self.random() < 0.4:
-            return self.choice([built("@+@", "@ + @", *simple), built("-@", "-@", simple[0]), self.scripted(depth - 1)])
+            return self.choice(
+                [built("@+@", "@ + @", *simple), built("-@", "-@", simple[0]), self.scripted(depth - 1)]
+            )
         return self.choice(simple)
 
     def scripted(self, depth: int) -> Math:
@@ -57,7 +59,9 @@ class Grammar(Random):
 
     def factor(self, depth: int, is_display: bool) -> Math:
         if depth <= 0 or self.random() < 0.35:
-            latex, typst = self.choice([("hat", "hat"), ("tilde", "tilde"), ("dot", "dot"), ("bar", "macron")])
+            latex, typst = self.choice(
+                [("hat", "hat"), ("tilde", "tilde"), ("dot", "dot"), ("bar", "macron")]
+            )
             accented = built(rf"\{latex}{{@}}", f"{typst}(@)", self.letter())
             return self.choice([self.letter(), self.scripted(1), self.scripted(2), accented])
         a, b = (self.sum(depth - 1, is_display) for _ in range(2))
@@ -92,13 +96,18 @@ class Grammar(Random):
         left, cells = self.scripted(0), [self.sum(1, False) for _ in range(4)]
         patterns = [
             (r"@=\begin{pmatrix}@&@\\@&@\end{pmatrix}", "@ = mat(@, @; @, @)"),
-            (r"@=\begin{cases}@&\mathrm{if}\ @>0\\@&\mathrm{otherwise}\end{cases}", '@ = cases(@ quad & "if" @ > 0, @ quad & "otherwise")'),
+            (
+                r"@=\begin{cases}@&\mathrm{if}\ @>0\\@&\mathrm{otherwise}\end{cases}",
+                '@ = cases(@ quad & "if" @ > 0, @ quad & "otherwise")',
+            ),
             (r"\begin{aligned}@&=@+@\\&=@\end{aligned}", r"@ & = @ + @ \ & = @"),
         ]
         return built(*self.choice(patterns), left, *cells) if self.random() < 0.25 else self.equation(3, True)
 
     def sentence(self) -> str:
-        return " ".join(self.choice(words) for words in (ADJECTIVES[:10], NOUNS, VERBS, ADJECTIVES[:10], NOUNS))
+        return " ".join(
+            self.choice(words) for words in (ADJECTIVES[:10], NOUNS, VERBS, ADJECTIVES[:10], NOUNS)
+        )
 
 
 class Passage(NamedTuple):
@@ -118,26 +127,41 @@ def passages(seed: int) -> list[Passage]:
 def with_typst(made: list[Passage], is_numbered: bool) -> bytes:
     import typst
 
-    source = ["#set par(justify: true)\n#set text(hyphenate: false)", '#set math.equation(numbering: "(1)")' * is_numbered]
-    source += [f"The {a} ${inline.typst}$ when the {b}:\n$ {display.typst} $" for (a, b), inline, display in made]
+    source = [
+        "#set par(justify: true)\n#set text(hyphenate: false)",
+        '#set math.equation(numbering: "(1)")' * is_numbered,
+    ]
+    source += [
+        f"The {a} ${inline.typst}$ when the {b}:\n$ {display.typst} $" for (a, b), inline, display in made
+    ]
     return typst.compile("\n\n".join(source).encode())
 
 
 def with_latex(made: list[Passage], is_numbered: bool, package: str) -> bytes:
     kind = "equation" if is_numbered else "equation*"
-    source = [rf"\documentclass{{article}}\usepackage{{{package or 'amssymb'},amsmath}}\begin{{document}}\hyphenpenalty10000"]
+    source = [
+        rf"\documentclass{{article}}\usepackage{{{package or 'amssymb'},amsmath}}\begin{{document}}\hyphenpenalty10000"
+    ]
     for (a, b), inline, display in made:
-        source.append(rf"The {a} ${inline.latex}$ when the {b}: \begin{{{kind}}}{display.latex}\end{{{kind}}}")
+        source.append(
+            rf"The {a} ${inline.latex}$ when the {b}: \begin{{{kind}}}{display.latex}\end{{{kind}}}"
+        )
     with tempfile.TemporaryDirectory() as folder:
         (Path(folder) / "made.tex").write_text("\n\n".join([*source, r"\end{document}"]))
-        subprocess.run(["pdflatex", "-interaction=batchmode", "made"], cwd=folder, check=True, capture_output=True)
+        subprocess.run(
+            ["pdflatex", "-interaction=batchmode", "made"], cwd=folder, check=True, capture_output=True
+        )
         return (Path(folder) / "made.pdf").read_bytes()
 
 
 def plain(latex: str) -> str:
     """Without what only chooses a size, a space or a style."""
     latex = re.sub(r"\\(?:mathit|mathrm)\{(\w+)\}", r"\1", latex.replace(r"\\", ";"))
-    return re.sub(r"\\(?:left|right|quad)\b|\\ |\s", "", latex).replace(r"\overline", r"\bar").replace(r"\wide", "\\")
+    return (
+        re.sub(r"\\(?:left|right|quad)\b|\\ |\s", "", latex)
+        .replace(r"\overline", r"\bar")
+        .replace(r"\wide", "\\")
+    )
 
 
 def checks(made: list[Passage], pdf: bytes) -> Iterator[tuple[str, bool, str]]:
@@ -167,7 +191,11 @@ def main() -> int:
             if not path.exists():
                 is_numbered = seed % 2 == 1
                 is_typst = engine == "Typst"
-                path.write_bytes(with_typst(made, is_numbered) if is_typst else with_latex(made, is_numbered, LATEX_FONTS[engine]))
+                path.write_bytes(
+                    with_typst(made, is_numbered)
+                    if is_typst
+                    else with_latex(made, is_numbered, LATEX_FONTS[engine])
+                )
             for name, is_right, about in checks(made, path.read_bytes()):
                 for group in (engine, "all"):
                     values[group][name].append(is_right)

@@ -8,7 +8,7 @@ from itertools import groupby
 import numpy as np
 
 from pdflayout.base.arrays import where
-from pdflayout.base.content import Indices
+from pdflayout.base.content import Box, Indices
 from pdflayout.base.measures import SPACE_WIDTH
 from pdflayout.decode.characters import Placed
 from pdflayout.text.bidi import has_right_to_left
@@ -33,8 +33,13 @@ def is_junk(text: str) -> bool:
     return bool(text) and UNKNOWN in text and not clean(text).strip(UNKNOWN + " ")
 
 
-def replace_text(placed: Placed, show: Indices, replacements: Sequence[ActualText | None]) -> Placed:
-    """`show` tells which operator showed each glyph, and `replacements` has an entry for each operator."""
+def replace_text(
+    placed: Placed, show: Indices, replacements: Sequence[ActualText | None], ink_boxes: dict[int, Box]
+) -> Placed:
+    """`show` tells which operator showed each glyph, and `replacements` has an entry for each operator.
+
+    `ink_boxes` are by position in the texts, and gain those of signs that are built from pieces.
+    """
     placed = placed._replace(texts=list(placed.texts), text=placed.text.copy())
     first_glyph = show.searchsorted(np.arange(len(replacements) + 1)).tolist()
     operator = 0
@@ -42,10 +47,28 @@ def replace_text(placed: Placed, show: Indices, replacements: Sequence[ActualTex
         start = first_glyph[operator]
         operator += len(list(members))
         if replacement and replacement.closed and start < first_glyph[operator]:
-            _replace(placed, start, first_glyph[operator], clean(replacement.text))
+            stop, wanted = first_glyph[operator], clean(replacement.text)
+            if len(wanted) == 1 and all(text in ink_boxes for text in placed.text[start:stop].tolist()):
+                _join_pieces(placed, start, stop, wanted, ink_boxes)
+            else:
+                _replace(placed, start, stop, wanted)
             if replacement.is_picture:
                 _seat_beside_text(placed, start)
     return placed
+
+
+def _join_pieces(placed: Placed, start: int, stop: int, sign: str, ink_boxes: dict[int, Box]) -> None:
+    """Give the first piece of a tall bracket or a wide brace the sign, and the ink of them all."""
+    (cos, sin), size = _direction(placed, start), placed.size[start]
+    x, y = placed.x[start:stop] - placed.x[start], placed.y[start:stop] - placed.y[start]
+    along, up = (x * cos + y * sin) / size, (x * sin - y * cos) / size
+    boxes = np.array([ink_boxes[text] for text in placed.text[start:stop].tolist()])
+    left, bottom, right, top = boxes.T + np.array([along, up, along, up])
+    ink_boxes[len(placed.texts)] = left.min(), bottom.min(), right.max(), top.max()
+    placed.advance[start] = (along * size + placed.advance[start:stop]).max()
+    _set_text(placed, start, sign)
+    placed.text[start + 1 : stop] = len(placed.texts)
+    placed.texts.append("")
 
 
 def _seat_beside_text(placed: Placed, glyph: int) -> None:

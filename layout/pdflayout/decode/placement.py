@@ -91,7 +91,7 @@ def place_glyphs(
     if strings.clips is not None:
         trim_to_clips(placed, show, strings.clips)
     if any(replacements):
-        placed = replace_text(placed, show, replacements)
+        placed = replace_text(placed, show, replacements, codes.ink_boxes)
     if (frames.paint & LAYER_OFF).any():  # such text has moved the pen, and that is all
         without_text = np.where(frames.paint[show] & LAYER_OFF, len(placed.texts), placed.text)
         placed = placed._replace(texts=[*placed.texts, ""], text=without_text)

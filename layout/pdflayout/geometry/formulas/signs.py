@@ -52,6 +52,7 @@ _MATH_SIGNS = re.compile(
     r"(?i)math(?!ematicalpi)|cmb?sy|cmex|ms[ab]m|(tx|px|mt2?)b?(sy|ex)|eu(f[mb]|s[mb]|ex)|rsfs|mnsymbol|stmary"
     r"|dsrom|bbm\d|bbold"
 )
+_NO_NAME = re.compile(r"unknown|[A-Z]{1,2}\d*")
 _ALPHABETS: tuple[tuple[str, Style], ...] = (
     ("msbm|blackboard|dsrom|bbm|bbold|(tx|px)syb|double-struck", "blackboard"),
     ("euf[mb]|fraktur|black-letter", "fraktur"),
@@ -66,6 +67,7 @@ class Face(NamedTuple):
     style: Style  # of its letters
     is_math: bool  # it is used for nothing else
     has_variables: bool  # its plain letters are variables, and never spell words
+    is_nameless: bool = False  # as TeX's bitmap fonts are, whose characters can only be guessed
 
 
 @lru_cache(maxsize=512)
@@ -75,7 +77,12 @@ def face_of(font: Font) -> Face:
     is_math = has_variables or bool(_MATH_SIGNS.search(name))
     if is_math and (style := _alphabet(name)):
         return Face(style, True, True)
-    return Face(_style(font.bold, font.italic or has_variables), is_math, has_variables)
+    return Face(
+        _style(font.bold, font.italic or has_variables),
+        is_math,
+        has_variables,
+        bool(_NO_NAME.fullmatch(name)),
+    )
 
 
 @lru_cache(maxsize=1024)
