@@ -108,6 +108,7 @@ def _text(parser: Parser) -> None:
         choices=("auto", "all", "soft", "none"),
         help="join words that are split at the end of a line (default: auto in --flow, none in --raw)",
     )
+    add("--math", choices=("latex", "text"), help="how --markdown writes formulas (default: latex)")
     add("--keep-lines", action="store_true", help="with --flow, keep every printed line")
     add(
         "--width",

@@ -33,6 +33,7 @@ __all__ = [
     "Char",
     "Document",
     "Error",
+    "Formula",
     "InputError",
     "LimitError",
     "Link",
@@ -60,6 +61,7 @@ _HOMES = {
     "Block": "records",
     "Cell": "records",
     "Char": "records",
+    "Formula": "records",
     "Link": "records",
     "Match": "records",
     "Document": "api.document",
@@ -80,7 +82,7 @@ if TYPE_CHECKING:
     from pdflayout.api.document import Document, extract_text, open
     from pdflayout.api.page import Page
     from pdflayout.base.build import is_compiled
-    from pdflayout.records import Block, Cell, Char, Link, Match, Status, Table, Word
+    from pdflayout.records import Block, Cell, Char, Formula, Link, Match, Status, Table, Word
     from pdflayout.run.batch import convert_many
     from pdflayout.run.result import Result
     from pdflayout.run.single import convert

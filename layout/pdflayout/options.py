@@ -11,6 +11,7 @@ TextMode = Literal["layout", "raw", "flow", "markdown"]
 Mode = Literal[TextMode, "csv", "xlsx", "json", "explain", "bbox", "bbox-layout", "tsv"]
 Ligatures = Literal["expand", "keep"]
 Quotes = Literal["keep", "straight"]
+Math = Literal["latex", "text"]
 Hyphens = Literal["auto", "all", "soft", "none"]
 HiddenText = Literal["keep", "drop"]
 TableJoins = Literal["auto", "all", "none"]
@@ -36,6 +37,7 @@ class TextKeywords(TypedDict, total=False):
     quotes: Quotes
     remove_hyphens: Hyphens | None
     keep_lines: bool
+    math: Math
     width: int | None
     page_breaks: bool
     columns: Dividers | None
@@ -82,6 +84,7 @@ class Options:
     quotes: Quotes = "keep"
     remove_hyphens: Hyphens | None = None
     keep_lines: bool = False
+    math: Math = "latex"
     width: int | None = None
     page_breaks: bool = True
     columns: Dividers | None = None

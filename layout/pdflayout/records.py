@@ -128,6 +128,19 @@ class Link(NamedTuple):
     bottom: float
 
 
+class Formula(NamedTuple):
+    """A formula that is displayed or stands in a line. It has no `latex` if it could not be read for sure."""
+
+    latex: str | None  # without dollar signs, and without its number
+    text: str  # on one line
+    is_display: bool
+    number: str | None  # as printed, such as "(3)"
+    x0: float
+    x1: float
+    top: float
+    bottom: float
+
+
 def default_of(record: Any, name: str) -> object:
     """The default of a dataclass's field."""
     for own in fields(record):

@@ -14,6 +14,7 @@ def record(source, **options):
 
 def test_a_page_has_its_size_verdict_text_words_and_tables():
     found = record(GOLDENS / "paper.pdf")
+    assert found.pop("formulas") == []
     words, tables, layout = found.pop("words"), found.pop("tables"), found.pop("text")
     assert found == {
         "schema_version": 1,

@@ -88,7 +88,9 @@ def _with_formulas(sheet: Sheet, found: "Formulas | None") -> Sheet:
 
     regions, formulas = with_displays(sheet.regions, found.equations)
     return replace(
-        sheet, regions=regions, formulas=sorted(formulas + found.inline, key=lambda each: each.box[1])
+        sheet,
+        regions=regions,
+        formulas=sorted(formulas + found.inline, key=lambda each: (each.stretches[0].baseline, each.box[0])),
     )
 
 

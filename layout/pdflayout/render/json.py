@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from pdflayout.options import Options
-from pdflayout.records import Block, Cell, Char, Table, Word
+from pdflayout.records import Block, Cell, Char, Formula, Table, Word
 from pdflayout.render import layout
-from pdflayout.render.measure import blocks_of, chars_of, tables_of, words_of
+from pdflayout.render.measure import blocks_of, chars_of, formulas_of, tables_of, words_of
 from pdflayout.render.outputs import Target
 from pdflayout.structure.analysis import Analysis
 from pdflayout.verdicts import unknown_characters
@@ -21,7 +21,7 @@ _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029]")
 
 
 def write_page(page: Analysis, options: Options) -> str:
-    """The page's size, verdict, layout text, words and tables, and with `options.chars` its characters."""
+    """The page's size, verdict, layout text, words, tables and formulas, and on request more."""
     content, status, recognised = page.whole
     record = {
         "schema_version": SCHEMA_VERSION,
@@ -34,6 +34,7 @@ def write_page(page: Analysis, options: Options) -> str:
         "text": layout.write_page(page, options),
         "words": [_with_box(word) for word in words_of(page)],
         "tables": [_table_record(table) for table in tables_of(page)],
+        "formulas": [_with_box(formula) for formula in formulas_of(page)],
     }
     if options.blocks:
         record["blocks"] = [_with_box(block) for block in blocks_of(page)]
@@ -47,7 +48,7 @@ def join_pages(pages: Iterable[str], target: Target) -> Iterator[str]:
     return (target.encoder.escape(page, lambda char: json.dumps(char)[1:-1]) for page in pages)
 
 
-def _with_box(item: Char | Word | Cell | Block) -> dict[str, object]:
+def _with_box(item: Char | Word | Cell | Block | Formula) -> dict[str, object]:
     return {name: _rounded(own) if isinstance(own, float) else own for name, own in item._asdict().items()}
 
 

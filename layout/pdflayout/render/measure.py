@@ -1,8 +1,9 @@
 """Make the public records, with their boxes on the page, from the values of the stages."""
 
+from pdflayout.geometry.formula_tree import ParsedFormula
 from pdflayout.geometry.model import Sheet, WordBox, leaves
 from pdflayout.geometry.selection import glyph_boxes
-from pdflayout.records import Block, Char, Table, Word
+from pdflayout.records import Block, Char, Formula, Table, Word
 from pdflayout.structure.analysis import Analysis
 from pdflayout.structure.table_joins import whole_tables
 from pdflayout.text.spelling import respell
@@ -34,6 +35,18 @@ def words_of(page: Analysis) -> list[Word]:
 def tables_of(page: Analysis) -> list[Table]:
     """A record for each table, in the order of the regions."""
     return whole_tables(page.tables.tables)
+
+
+def formulas_of(page: Analysis) -> list[Formula]:
+    """A record for each formula, from the top down."""
+    return [_formula(formula, sheet) for sheet in page.layout.sheets for formula in sheet.formulas]
+
+
+def _formula(formula: ParsedFormula, sheet: Sheet) -> Formula:
+    from pdflayout.render.latex import latex_of
+
+    x0, top, x1, bottom = sheet.to_page(formula.box)
+    return Formula(latex_of(formula), formula.text, formula.is_display, formula.number, x0, x1, top, bottom)
 
 
 def _word(word: WordBox, sheet: Sheet) -> Word:

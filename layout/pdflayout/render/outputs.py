@@ -57,7 +57,7 @@ OUTPUTS: dict[Mode, Output] = {
         "flow", ".txt", (*_TEXT, *_REGIONS, "remove_hyphens", "keep_lines", "width"), is_text=True
     ),
     "markdown": Output(
-        "markdown", ".md", (*_ENCODED, *_REGIONS, "page_breaks", "remove_hyphens"), is_text=True
+        "markdown", ".md", (*_ENCODED, *_REGIONS, "page_breaks", "remove_hyphens", "math"), is_text=True
     ),
     "csv": Output("csv", ".csv", (*_ENCODED, *_TABLES)),
     "xlsx": Output("xlsx", ".xlsx", _TABLES),

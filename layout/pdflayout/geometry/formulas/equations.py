@@ -20,6 +20,7 @@ from pdflayout.geometry.formulas.linear import linear
 from pdflayout.geometry.formulas.matrices import DRAWN_APART
 from pdflayout.geometry.rules import touching
 from pdflayout.text.markers import is_marker
+from pdflayout.text.numbers import is_value
 
 # In ems.
 CONDITION_GAP = 4.5  # between an equation and its condition: two quads, or the room to align it
@@ -61,6 +62,15 @@ class Line:
         """Whether it has a fraction or a matrix in full size."""
         return any(has_rows(item.node) and item.size > SCRIPT_SIZE * self.lead.size for item in self.items)
 
+    @property
+    def is_label(self) -> bool:
+        """Whether it only names things, as a cell does, and is no equation and no end of a sentence."""
+        signs_used = {
+            item.text for item, kind in zip(self.items, self.kinds, strict=True) if kind is Kind.OPERATOR
+        }
+        is_plain = signs_used <= {"/", "-"} and Kind.STRUCTURE not in self.kinds and not self.number
+        return is_plain and self.words <= FEW_WORDS and self.items[-1].text not in (".", ":")
+
     def drawn(self) -> tuple[int, int]:
         glyphs = [glyph for item in self.items for glyph in item.glyphs]
         return min(glyphs), max(glyphs)
@@ -73,7 +83,9 @@ def find_equations(
     rows = _level_rows(lines)
     equations, others = [], []
     for row, number in zip(rows, _numbers_of(rows, numbers), strict=True):
-        is_in_table = len(row) > 1 and _is_between_rules(row, rules)
+        is_in_table = (not number and _has_plain_cell(row)) or (
+            len(row) > 1 and _is_between_rules(row, rules)
+        )
         groups = list(_groups(row, is_in_table))
         if number and not is_in_table and all(line.words < FEW_WORDS for line in row):
             groups = [row]
@@ -208,6 +220,14 @@ def _is_equation(line: Line, has_math_letters: bool) -> bool:
     return (
         is_math and (has_operator or len(items) > FEW_WORDS) and words <= FEW_WORDS and 3 * words < len(items)
     )
+
+
+def _has_plain_cell(row: Sequence[Line]) -> bool:
+    """Whether a row of three or more parts starts with words alone, or has a part that is only a figure."""
+    if len(row) < 3 or any(line.items[-1].text in signs.RELATIONS for line in row):
+        return False
+    texts = ("".join(item.text or "?" for item in line.items) for line in row)
+    return set(row[0].kinds) == {Kind.PROSE} or any(map(is_value, texts))
 
 
 def _is_between_rules(row: Sequence[Line], rules: Floats) -> bool:

@@ -144,7 +144,7 @@ class _Writer:
         self.words: list[LinearWord] = []
 
     def equation(self, line: Line, ink: Ink, glyphs: Glyphs) -> Equation:
-        words = self._words(line.items, line.lead)
+        words = self._words(line.items, line.lead, line.is_label)
         self._take(line.items)
         if number := line.number:
             words.append(LinearWord(number.text, number.x0, number.x1, line.lead, number.glyphs[0]))
@@ -154,7 +154,10 @@ class _Writer:
             order = int(ink.source[glyph])
             boxes.append(WordBox(text, x0, x1, lead.y, lead.size, glyphs.fonts[glyphs.font[order]], order))
         spans = find_spans(line.items, line.kinds, self._has_math_letters) if line.items[0].is_sure else ()
-        inline = [self._formula([(line.items[span.start : span.stop], line.lead)])[0] for span in spans]
+        inline = [
+            self._formula([(line.items[span.start : span.stop], line.lead)], line.is_label)[0]
+            for span in spans
+        ]
         return Equation(phrase_of(boxes), line, inline)
 
     def inline(self, run: Sequence[Line]) -> Iterator[ParsedFormula]:
@@ -164,7 +167,7 @@ class _Writer:
         for span in find_spans(items, kinds, self._has_math_letters):
             parts = [([items[at] for at in part], lead) for lead, part in groupby(span, leads.__getitem__)]
             if all(self._leftovers.allow(part, TOUCHING) for part, _ in parts):
-                formula, words = self._formula(parts)
+                formula, words = self._formula(parts, run[0].is_label)
                 self.words += set_apart(words, items[span[-1]], items[span.stop : span.stop + 1])
                 for part, _ in parts:
                     self._take(part)
@@ -175,12 +178,12 @@ class _Writer:
         self.taken += [glyph for item in items for glyph in item.glyphs]
         self.boxes.append(box_of(items))
 
-    def _words(self, items: Sequence[Atom], lead: Atom) -> list[LinearWord]:
+    def _words(self, items: Sequence[Atom], lead: Atom, is_cell: bool) -> list[LinearWord]:
         words = words_of(items, lead, self._spelling)
-        return words if self._has_math_letters else flattened(words)
+        return flattened(words, is_cell) if is_cell or not self._has_math_letters else words
 
-    def _formula(self, parts: Sequence[_Part]) -> tuple[ParsedFormula, list[LinearWord]]:
-        lines = [self._words(items, lead) for items, lead in parts]
+    def _formula(self, parts: Sequence[_Part], is_cell: bool) -> tuple[ParsedFormula, list[LinearWord]]:
+        lines = [self._words(items, lead, is_cell) for items, lead in parts]
         stretches = tuple(
             Stretch(" ".join(word.text for word in line), line[0].x0, line[-1].x1, line[0].lead.y)
             for line in lines

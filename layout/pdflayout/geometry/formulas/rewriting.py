@@ -16,7 +16,8 @@ from pdflayout.geometry.formulas.linear import linear_parts
 from pdflayout.geometry.lines.ink import Ink
 from pdflayout.text.spelling import Spelling, respell
 
-_LABELLED_CAPITAL = re.compile(r"\A([A-Z])_\(([a-z]{2,})\)([.,:;]?)\Z")
+_LABELLED = re.compile(r"\A([^\W\d]+)_\(?([^\W_][\w.]*)\)?(?=[.,:;]?\Z|\()")
+_LABELLED_CAPITAL = re.compile(r"\A([A-Z])_\(([a-z]{2,})\)(?=[.,:;]?\Z)")
 
 
 class LinearWord(NamedTuple):
@@ -47,9 +48,10 @@ def words_of(items: Sequence[Atom], lead: Atom, spelling: Spelling) -> list[Line
     return words
 
 
-def flattened(words: list[LinearWord]) -> list[LinearWord]:
-    """A capital with a label reads right flat where it stands alone, and is often typed so: Vmax = 3."""
-    return [word._replace(text=_LABELLED_CAPITAL.sub(r"\1\2\3", word.text)) for word in words]
+def flattened(words: list[LinearWord], is_cell: bool) -> list[LinearWord]:
+    """A label reads right flat on a capital that stands alone, as in Vmax = 3, and on any letter in a cell."""
+    pattern = _LABELLED if is_cell else _LABELLED_CAPITAL
+    return [word._replace(text=pattern.sub(r"\1\2", word.text)) for word in words]
 
 
 def set_apart(words: list[LinearWord], last: Atom, after: Sequence[Atom]) -> list[LinearWord]:
