@@ -1,7 +1,9 @@
 """Text and shapes in points from the top left, and the PDF that shows them."""
 
+import math
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from pdfminer.fontmetrics import FONT_METRICS
@@ -15,8 +17,8 @@ PLAIN, BOLD, ITALIC = range(3)
 
 
 @lru_cache(maxsize=1 << 14)
-def _ems(text: str, name: str) -> float:
-    widths = FONT_METRICS[name][1]
+def _ems(text: str, family: str, face: int) -> float:
+    widths = FONT_METRICS[FAMILIES[family][face]][1]
     return sum(widths.get(char, widths["0"]) for char in text) / 1000
 
 
@@ -34,10 +36,12 @@ class Font(NamedTuple):
         return self._replace(face=face, size=self.size * scale)
 
     def width(self, text: str) -> float:
-        return _ems(text, self.name) * self.size
+        return _ems(text, self.family, self.face) * self.size
 
     def wrap(self, text: str, width: float) -> list[str]:
         """The lines of a text, which also breaks at each newline."""
+        if text and "\n" not in text and self.width(text) <= width:
+            return [text]
         lines: list[str] = []
         for paragraph in text.splitlines():
             room = -1.0
@@ -57,15 +61,16 @@ class Run(NamedTuple):
     text: str
     font: Font
     stretch: float = 0  # what each space gains
-    turned: bool = False  # whether it reads upwards
+    angle: float = 0  # in degrees, against the clock
 
     def operators(self, height: float, drawn_spaces: bool) -> str:
         gap = self.stretch + (0 if drawn_spaces else self.font.width(" "))
         space = f"{'20' * drawn_spaces}> {-1000 * gap / self.font.size:.0f} <" if gap else "20"
         codes = space.join(word.encode("cp1252").hex() for word in self.text.split(" "))
-        matrix = f"{'0 1 -1 0' if self.turned else '1 0 0 1'} {self.x:.2f} {height - self.y:.2f}"
+        cos, sin = math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
+        matrix = f"{cos:.3f} {sin:.3f} {-sin:.3f} {cos:.3f} {self.x:.2f} {height - self.y:.2f}"
         return (
-            f"{self.font.grey} g BT /{self.font.name} {self.font.size:.2f} Tf {matrix} Tm [<{codes}>] TJ ET"
+            f"{self.font.grey:g} g BT /{self.font.name} {self.font.size:.2f} Tf {matrix} Tm [<{codes}>] TJ ET"
         )
 
 
@@ -121,6 +126,14 @@ class Canvas:
 
     def sort_by_line(self) -> None:
         self.runs.sort(key=lambda run: (round(run.y, 1), run.x))
+
+    def pad_with_spaces(self, most: int) -> None:
+        """Draw up to so many spaces after each run, as a word processor or a typed report does."""
+        for number, (run, after) in enumerate(pairwise(self.runs)):
+            gap = after.x - run.x - run.font.width(run.text) if after.y == run.y else 0
+            if not run.stretch:
+                spaces = min(most, int(gap / run.font.width(" ")) if gap > 0 else 1)
+                self.runs[number] = run._replace(text=run.text + " " * spaces)
 
     def _reach(self, x: float, y: float) -> None:
         self.width, self.height = max(self.width, x), max(self.height, y)

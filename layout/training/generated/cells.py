@@ -1,8 +1,10 @@
 """What a table says: its columns, its header and its rows, with no thought yet of their looks."""
 
+import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
+from string import capwords
 
 from training.generated.wording import MONTHS, UNITS, Chooser
 
@@ -24,6 +26,8 @@ NAMES = {  # of each kind of column
 FIGURES = {"amount": 3, "count": 3, "money": 2, "share": 2, "decimal": 2, "estimate": 1, "measure": 1}
 TEXTS = {"word": 3, "person": 1, "label": 3, "code": 2, "date": 1, "mark": 1}
 GENRES = {"accounts": 5, "statistics": 5, "invoice": 3, "statement": 2, "datasheet": 2, "text": 4, "pairs": 1}
+GENRES |= {"results": 1, "form": 1, "terms": 1}
+HEADERLESS = {"pairs": 0.6, "small": 0.3, "terms": 0.6, "form": 0, "statement": 0.2}  # the share of each
 
 
 @dataclass
@@ -45,9 +49,16 @@ class Column:
 @dataclass
 class Row:
     texts: list[str]
-    role: str = "data"  # or "section", "total", or "after" for a total under the last columns
+    role: str = (
+        "data"  # or "section", "panel" for a label over the figures, "total", or "after" for a sum below
+    )
     indent: int = 0
     covers: int = 1  # how many rows its first cell spans, or 0 if that lies in a span
+    opens: bool = False  # whether it is the first of a group
+
+    @property
+    def is_label(self) -> bool:
+        return self.role in ("section", "panel")
 
 
 @dataclass
@@ -56,15 +67,21 @@ class Plan:
 
     genre: str
     columns: list[Column]
-    has_header: bool = True
+    case: Callable[[str], str] = str  # of its labels
+    indent: int = 0  # of the rows of a section
+    bullet: str = ""  # before each label that is not in the first column
     levels: list[list[tuple[str, int, int]]] = field(default_factory=list)  # spanning text, start and end
+
+    @property
+    def has_header(self) -> bool:
+        return bool(self.levels) or any(column.name for column in self.columns)
 
 
 def _kinds(rng: Chooser, genre: str) -> list[str]:
     def maybe(kind: str, probability: float) -> list[str]:
         return [kind] * rng.chance(probability)
 
-    label = rng.pick({"label": 3, "long label": 2})
+    label = rng.pick({"label": 1, "long label": 1})
     figures = [rng.pick(FIGURES) for _ in range(rng.choice([1, 1, 2, 2, 3]))]
     if genre == "accounts":
         return [label, *maybe("note", 0.25), *["amount"] * rng.choice([1, 2, 2, 2, 3, 4, 4, 6])]
@@ -86,6 +103,12 @@ def _kinds(rng: Chooser, genre: str) -> list[str]:
     if genre == "text":
         rest = [rng.pick(TEXTS | {"prose": 7, "count": 1}) for _ in range(rng.randint(1, 4))]
         return [*maybe("serial", 0.25), rng.one_of("word|label|code|person|long label"), *rest]
+    if genre == "results":
+        return [rng.one_of("person|label"), *["count"] * rng.choice([1, 1, 2, 4, 5]), *maybe("share", 0.3)]
+    if genre == "form":
+        return [label, *[rng.one_of("count|money|mark")] * rng.randint(2, 4)]
+    if genre == "terms":
+        return [rng.one_of("word|code|label"), rng.one_of("prose|long label")]
     if genre == "pairs":
         return [label, rng.pick(FIGURES), *maybe("share", 0.3)]
     rest = [rng.pick(FIGURES if rng.chance(0.7) else TEXTS) for _ in range(rng.choice([1, 2, 2, 2, 3]))]
@@ -114,6 +137,8 @@ def _name_figures(rng: Chooser, plan: Plan) -> None:
     """Name the last columns, which hold figures, and put spanning headers over them."""
     end = len(plan.columns)
     start = 1 + max(n for n, column in enumerate(plan.columns) if not column.is_figures or column.empty)
+    if start == end:
+        return
     size = end - start
     if size > 1 and rng.chance(0.2 if size < 4 else 0.6):
         size = rng.choice([n for n in (2, 3, 4, size) if n <= size and size % n < 2])
@@ -131,22 +156,42 @@ def _name_figures(rng: Chooser, plan: Plan) -> None:
         column.name = names[number % size] + unit
 
 
+def _pair_figures(rng: Chooser, plan: Plan) -> None:
+    """Give each count a share beside it, under one name for both."""
+    start = next(n for n, column in enumerate(plan.columns) if column.is_figures)
+    pair = [Column(kind, "", rng.values(kind)) for kind in ("count", "share")]
+    plan.columns[start:] = [replace(column) for column in pair * rng.randint(1, 4)]
+    plan.levels = [[(rng.phrase(1, 2), at, at + 2) for at in range(start, len(plan.columns), 2)]]
+    for column in plan.columns:
+        column.name = ""
+
+
 def make_plan(rng: Chooser, genre: str) -> Plan:
     plan = Plan(genre, [_column(rng, kind) for kind in _kinds(rng, genre)])
-    first = plan.columns[0]
-    plan.has_header = first.kind == "serial" or rng.chance({"pairs": 0.4, "small": 0.7}.get(genre, 0.92))
-    if genre == "accounts":
-        amounts = rng.amounts()
-        for column in plan.columns:
-            column.value = amounts if column.kind == "amount" else column.value
-    if plan.has_header and (genre in ("accounts", "statistics") or (genre == "small" and rng.chance(0.3))):
+    plan.case = rng.pick({str: 6, capwords: 3, str.upper: 1})
+    plan.indent = int(rng.chance(0.5) and plan.columns[0].kind != "serial")
+    plan.bullet = rng.one_of("•   |-   ") * rng.chance(0.06)
+    first, amounts = plan.columns[0], rng.amounts()
+    for column in plan.columns:
+        column.value = amounts if column.kind == "amount" and genre == "accounts" else column.value
+    if genre == "statistics" and rng.chance(0.08):
+        _pair_figures(rng, plan)
+    elif genre in ("accounts", "statistics", "results") or (genre == "small" and rng.chance(0.3)):
         _name_figures(rng, plan)
-    if first.kind != "serial" and plan.columns[-1].is_figures and genre not in ("invoice", "statement"):
-        corner = rng.pick({first.name: 5, "": 8 if genre == "accounts" else 2, "(In thousands)": 0.7})
-        first.name = corner if plan.has_header else ""
-    if len(plan.columns) > 2 and rng.chance(0.7 if genre == "datasheet" else 0.2):
+    if first.name and first.kind != "serial" and genre not in ("invoice", "statement", "text", "terms"):
+        blank = {"accounts": 8, "results": 12}.get(genre, 2) * plan.columns[-1].is_figures
+        first.name = rng.pick({first.name: 5, "": blank, "(In thousands)": blank / 6})
+    if first.kind != "serial" and rng.chance(HEADERLESS.get(genre, 0.07)):
+        plan.levels = []
+        for column in plan.columns:
+            column.name = ""
+    if genre == "form" or (len(plan.columns) > 2 and rng.chance(0.7 if genre == "datasheet" else 0.25)):
         for column in plan.columns[1:]:
-            column.empty = 0 if column.wraps else rng.choice([0, 0.15, 0.4])
+            if not column.wraps and column.kind != "label":
+                column.empty = 0.7 if genre == "form" else rng.choice([0, 0.15, 0.4])
+    if plan.case is not str or rng.chance(0.3):
+        for column in plan.columns:
+            column.name = "\n".join(map(capwords, column.name.split("\n")))
     return plan
 
 
@@ -155,67 +200,94 @@ def _data_row(rng: Chooser, plan: Plan) -> Row:
     money = [n for n, column in enumerate(plan.columns) if column.kind == "money"]
     if plan.genre == "statement" and len(money) > 1:  # either paid out or paid in
         texts[money[rng.chance(0.3)]] = ""
-    while not any(texts[1:]):
+    while not any(texts[1:]) and plan.genre != "form":
         texts[-1] = plan.columns[-1].value()
+    for number, column in enumerate(plan.columns):
+        if column.kind.endswith("label") and texts[number]:
+            ends = [f" ({rng.randint(1, 4)})", "*", f" {rng.randint(2, 2030)}", f" ({rng.one_of(UNITS)})"]
+            end = rng.choice(ends) * rng.chance(0.07)
+            texts[number] = plan.bullet * (number > 0) + plan.case(texts[number]) + end
     return Row(texts)
 
 
-def _total(rng: Chooser, plan: Plan) -> Row:
-    texts = [column.value() if column.is_figures and column.empty < 0.5 else "" for column in plan.columns]
-    if plan.genre != "accounts" or rng.chance(0.8):
-        place = int(plan.columns[0].kind == "serial")
-        texts[place] = rng.term(
-            f"Total|Total|TOTAL|Total {rng.phrase(1, 2).lower()}|Net {rng.choice(rng.nouns)}"
-        )
+def _sum(rng: Chooser, column: Column, texts: list[str]) -> str:
+    """The total of some figures, written as they are."""
+    found = [figure for text in texts if (figure := re.fullmatch(r"(\D*)(\d[\d,.' ]*?)(\D*)", text))]
+    if not found or column.kind not in ("amount", "count", "money"):
+        return column.value()
+    decimals = max(len(figure[2].partition(rng.marks[1])[2]) for figure in found)
+    signs = [-1 if figure[1] in ("(", "-", "–") else 1 for figure in found]
+    total = sum(sign * int(re.sub(r"\D", "", figure[2])) for sign, figure in zip(signs, found, strict=True))
+    model = next((f for sign, f in zip(signs, found, strict=True) if (sign < 0) == (total < 0)), found[0])
+    return model[1] + rng.written(abs(total) / 10**decimals, decimals) + model[3]
+
+
+def _total(rng: Chooser, plan: Plan, rows: list[Row]) -> Row:
+    texts = [""] * len(plan.columns)
+    for number, column in enumerate(plan.columns):
+        if column.is_figures and (column.empty < 0.5 or column is plan.columns[-1]):
+            texts[number] = _sum(rng, column, [row.texts[number] for row in rows if row.role == "data"])
+    if plan.genre != "accounts" or rng.chance(0.75):
+        place = max(n for n, column in enumerate(plan.columns) if not n or column.kind.endswith("label"))
+        rest = rng.phrase(1, 7 if plan.columns[place].wraps else 2).lower()
+        texts[place] = plan.case(rng.term(f"Total|Total|TOTAL|Total {rest}|Net {rest}"))
     return Row(texts, "total")
 
 
 def _add_details(rng: Chooser, plan: Plan, rows: list[Row]) -> None:
     """Put further lines or bullets under some descriptions."""
     places = [n for n, column in enumerate(plan.columns) if column.wraps or column.kind == "label"]
-    form = rng.one_of("{0}|{1}: {2}|• {0}|- {0}|{1} {2}")
+    form, code = rng.one_of("{0}|{1}: {2}|• {0}|•   {0}|- {0}|{1} {2}"), rng.values("code")
     for row in rows:
         for _ in range(rng.choice([0, 1, 1, 2, 3]) if places and row.texts[places[-1]] else 0):
-            row.texts[places[-1]] += "\n" + form.format(
-                rng.phrase(2, 6), rng.phrase(1, 1), rng.values("code")()
-            )
+            row.texts[places[-1]] += "\n" + form.format(rng.phrase(2, 6), rng.phrase(1, 1), code())
+
+
+def _add_last_rows(rng: Chooser, plan: Plan, rows: list[Row]) -> None:
+    """What follows the groups: a grand total, an invoice's sums, or counts that fill only one column."""
+    width, last, totalled = len(plan.columns), plan.columns[-1], rows[-1].role == "total"
+    if plan.genre == "accounts" and totalled and rng.chance(0.5):
+        rows += [_data_row(rng, plan) for _ in range(rng.randint(0, 2))]
+        rows.append(_total(rng, plan, rows))
+    elif plan.genre == "invoice" and not totalled and rng.chance(0.65):
+        colon, due = ":" * rng.chance(0.4), _sum(rng, last, [row.texts[-1] for row in rows])
+        sums = {"Subtotal|Net": due, "VAT 20%|Tax|Shipping": (tax := last.value())} if rng.chance(0.7) else {}
+        sums["Total|Amount due|TOTAL"] = _sum(rng, last, [due, tax]) if sums else due
+        rows += [Row([""] * (width - 2) + [rng.term(k) + colon, text], "after") for k, text in sums.items()]
+    elif plan.genre == "results":
+        for _ in range(rng.randint(0, 3)):
+            rows.append(Row([rng.phrase(1, 3), plan.columns[1].value()] + [""] * (width - 2), indent=1))
 
 
 def make_rows(rng: Chooser, plan: Plan, number: int) -> list[Row]:
-    """About so many rows, in one or more sections."""
-    genre, width, rows = plan.genre, len(plan.columns), []
-    groups = rng.randint(2, 4) if number > 4 and rng.chance(0.6 if genre == "accounts" else 0.25) else 1
-    spans = groups > 1 and width > 2 and plan.columns[0].kind in ("word", "code", "date") and rng.chance(0.7)
-    indent, colon = int(rng.chance(0.5) and plan.columns[0].kind != "serial"), ":" * rng.chance(0.3)
-    totals = plan.columns[-1].is_figures and rng.chance({"accounts": 0.8, "invoice": 0.1}.get(genre, 0.25))
+    """About so many rows, in one or more groups."""
+    genre, width, first = plan.genre, len(plan.columns), plan.columns[0].kind
+    groups = rng.randint(2, 4) if number > 3 and rng.chance(0.65 if genre == "accounts" else 0.3) else 1
+    spans = groups > 1 and width > 2 and first in ("word", "code", "date") and rng.chance(0.7)
+    colon = ":" * rng.chance(0.3)
+    totals = plan.columns[-1].is_figures and rng.chance({"accounts": 0.8, "results": 0.7}.get(genre, 0.2))
+    is_panel = width > 3 and all(column.is_figures for column in plan.columns[1:]) and rng.chance(0.2)
+    rows: list[Row] = []
     for _ in range(groups):
-        part = [
-            _data_row(rng, plan) for _ in range(max(number // groups + rng.randint(-1, 1) * (groups > 1), 1))
-        ]
-        if genre in ("invoice", "statement", "text") and rng.chance(0.3):
+        size = max(number // groups + rng.randint(-1, 1) * (groups > 1), 1)
+        part = [_data_row(rng, plan) for _ in range(size)]
+        if genre in ("invoice", "statement", "text") and rng.chance(0.4):
             _add_details(rng, plan, part)
         if spans:
             for row in part[1:]:
                 row.texts[0], row.covers = "", 0
             part[0].covers = len(part)
-        elif groups > 1:
-            rows.append(Row([rng.phrase(1, 4) + colon] + [""] * (width - 1), "section"))
-            for row in part:
-                row.indent = indent
-        rows += part + [_total(rng, plan)] * (totals and number > 1)
-    if genre == "accounts" and totals and rng.chance(0.4):
-        rows.append(_total(rng, plan))
+        elif groups > 1 and plan.has_header and (rows or rng.chance(0.85)):
+            texts = [""] * is_panel + [plan.case(rng.phrase(1, 4)) + colon] + [""] * (width - 1 - is_panel)
+            part = [Row(texts, "panel" if is_panel else "section")] + [
+                replace(r, indent=plan.indent) for r in part
+            ]
+        part[0].opens = True
+        rows += part + [_total(rng, plan, part)] * (totals and size > 1)
+    _add_last_rows(rng, plan, rows)
     if genre == "accounts" and rng.chance(0.45):
         for row in (next(row for row in rows if row.role == "data"), rows[-1]):
-            cells = zip(row.texts, plan.columns, strict=True)
-            row.texts = [
-                f"{rng.currency} {text}" if text and c.kind == "amount" else text for text, c in cells
-            ]
-    if genre == "invoice" and not totals and rng.chance(0.6):
-        for terms in ("Subtotal|Net", "VAT 20%|Tax|Shipping", "Total|Amount due|TOTAL")[
-            rng.choice([0, 0, 2]) :
-        ]:
-            rows.append(
-                Row([""] * (width - 2) + [rng.term(terms) + colon, plan.columns[-1].value()], "after")
-            )
+            for at, column in enumerate(plan.columns):
+                if row.texts[at] and column.kind == "amount" and rng.currency not in row.texts[at]:
+                    row.texts[at] = f"{rng.currency} {row.texts[at]}"
     return rows

@@ -12,7 +12,7 @@ def hanging_list(rng: Chooser, font: Font, width: float) -> Canvas:
     form = rng.one_of("•|•|–|-|o|{0}.|{0}.|{0})|({0})|[{0}]|({1})|{1}.|{2}.{0}|{2}.{0}.1|{0}")
     canvas, section, start = Canvas(), rng.randint(1, 12), rng.choice([1, 1, 1, rng.randint(2, 18)])
     hang = font.width(form.format(20, "m", section)) + font.size * rng.pick(
-        {0.6: 2, 1.5: 2, rng.uniform(2, 8): 1}
+        {0.6: 2, 1.5: 2, rng.uniform(2, 10): 1}
     )
     hang, gap = min(hang, width / 3), rng.choice([0.05, 0.2, 0.5, 1]) * font.size
     long, nests = rng.chance(0.5) or form == "{0}", rng.chance(0.25)
@@ -28,8 +28,10 @@ def hanging_list(rng: Chooser, font: Font, width: float) -> Canvas:
 
 def numbered_lines(rng: Chooser, font: Font, width: float) -> Canvas:
     lines, leading = font.wrap(rng.prose(4, 12), width - 4 * font.size), rng.uniform(1.2, 2.2)
-    start = rng.choice([1, rng.randint(2, 400)])
-    numbers = lines_of([str(start + n) for n in range(len(lines))], font, leading, 2 * font.size, 1)
+    start, step = rng.choice([1, rng.randint(2, 400)]), rng.choice([1, 1, 5])
+    numbers = lines_of(
+        [str(n) * (n % step == 0) for n in range(start, start + len(lines))], font, leading, 2 * font.size, 1
+    )
     return numbers.place(lines_of(lines, font, leading), rng.uniform(3, 4) * font.size, 0)
 
 
@@ -156,6 +158,9 @@ def chart(rng: Chooser, font: Font, width: float) -> Canvas:
         if kind == "curve":
             canvas.shape(x - pitch / 2, level, x + pitch / 2, level := rng.uniform(0.2, 1) * height, "curve")
             canvas.text(x + pitch / 3, level - 4, rng.figure(2, 1) * valued, font, 0.5)
+    if kind == "curve" and rng.chance(0.3):  # as when the plot is a picture under its labels
+        canvas.shapes.clear()
+        canvas.runs = [run for run in canvas.runs if run.x < left or run.y > height or rng.chance(0.5)]
     return canvas.add(legend(rng, font, width - left), 6, left) if rng.chance(0.5) else canvas
 
 
@@ -262,6 +267,30 @@ def contents(rng: Chooser, font: Font, width: float) -> Canvas:
     return heading.add(canvas, em / 2) if rng.chance(0.5) else canvas
 
 
+def side_by_side(rng: Chooser, font: Font, width: float) -> Canvas:
+    """Two lists, or prose beside a list, contents, small print or a quotation in large type."""
+    half, font = width * 0.46, font._replace(size=min(font.size, width / 50))
+    if rng.chance(0.3):
+        parts = [
+            lines_of([f"• {rng.phrase(2, 3)}" for _ in range(rng.randint(3, 6))], font, 1.4) for _ in "lr"
+        ]
+    else:
+        aside = paragraphs(rng, font.styled(PLAIN, rng.choice([0.7, 1.5])), half, rng.uniform(40, 160))
+        parts = [rng.choice([hanging_list, contents])(rng, font, half) if rng.chance(0.6) else aside]
+        parts.insert(rng.randint(0, 1), paragraphs(rng, font, half, parts[0].height * rng.uniform(1, 1.6)))
+    return parts[0].place(parts[1], width - half, 0)
+
+
+def margin_headings(rng: Chooser, font: Font, width: float) -> Canvas:
+    canvas, large = Canvas(), font.styled(rng.choice([PLAIN, BOLD]), 1.4)
+    for _ in range(rng.randint(2, 3)):
+        text = paragraph(rng.prose(4, 8), font, width - 11 * font.size)
+        canvas.add(
+            lines_of([rng.phrase(1, 1)], large).place(text, 11 * font.size, 0.36 * font.size), 2 * font.size
+        )
+    return canvas
+
+
 LOOKALIKES: dict[Callable[[Chooser, Font, float], Canvas], float] = {
     hanging_list: 5,
     numbered_lines: 1,
@@ -277,4 +306,6 @@ LOOKALIKES: dict[Callable[[Chooser, Font, float], Canvas], float] = {
     columns_of_prose: 2.5,
     index: 1,
     contents: 3,
+    side_by_side: 2.5,
+    margin_headings: 0.7,
 }

@@ -6,82 +6,109 @@ from training.generated.wording import Chooser
 
 RULES = {
     "none": 5,
-    "grid": 5,
+    "grid": 4,
+    "open grid": 0.7,  # which leaves out the header
+    "figure grid": 1,  # which leaves out the labels
+    "bands": 1,  # upright rules, and level ones around groups of rows
     "columns": 1,  # upright rules, and none between the rows
     "frame": 1,
     "three": 3,
     "header": 2,
     "rows": 3,
+    "body rows": 1.5,  # under each row but the header
     "figures": 1,  # under each row, but not under its label
     "totals": 1.5,  # around totals and under the header, but not under labels
     "header boxes": 1,
     "typed": 0.6,
 }
-SHADES = {"none": 12, "header": 3, "dark header": 2, "stripes": 2, "column": 0.7, "figures": 0.5}
+SHADES = {"none": 14, "header": 3, "dark header": 2, "stripes": 2, "sections": 1}
+SHADES |= {"column": 1, "figures": 1, "labels": 1}
+GRIDS = ("grid", "open grid", "figure grid")
 
 
 class Look:
-    """Lengths are in ems."""
+    """Lengths are in ems. A `drop` is 0 for text at the top of its row, and 1 for text at the foot.
 
-    def __init__(self, rng: Chooser, font: Font, plan: Plan, rows: list[Row]) -> None:
+    A table whose `rules` are given also fills its room, so that it can share a frame with another.
+    """
+
+    def __init__(self, rng: Chooser, font: Font, plan: Plan, rows: list[Row], rules: str = "") -> None:
         bare = plan.genre == "small"
-        self.font = font
-        self.rules = rng.pick(
-            RULES | ({"none": 25} if bare else {"totals": 14} if plan.genre == "accounts" else {})
-        )
+        likely = {"small": {"none": 30}, "accounts": {"totals": 16}, "datasheet": {"bands": 8}}
+        self.rules = rules or rng.pick(RULES | likely.get(plan.genre, {}))
+        if plan.genre == "form" and not rules:
+            self.rules = rng.choice([*GRIDS, "rows"])
         self.shade = "none" if bare and rng.chance(0.7) else rng.pick(SHADES)
-        self.boxed = self.rules in ("grid", "columns")
-        self.header_font = font.styled(rng.pick({PLAIN: 20 if bare else 3, BOLD: 6, ITALIC: 0.4}))
-        if self.shade == "dark header":
-            self.header_font = self.header_font._replace(grey=1)
-        self.section_face = rng.choice([PLAIN, BOLD, BOLD, ITALIC])
-        self.total_face = rng.choice([PLAIN, BOLD])
+        self.boxed = self.rules in ("grid", "columns", "bands")
+        self._choose_type(rng, font, bare)
+        self._choose_spacing(rng, plan, bare, fills=bool(rules))
+        self._choose_alignment(rng, plan, bare)
+        self.leader = rng.one_of(".|. ") if not self.boxed and rng.chance(0.08) else ""
+        self.underlines_spans = rng.chance(0.2 if self.rules == "none" else 0.6)
+        self.breaks_rules = rng.chance(0.7 if self.rules == "totals" else 0.2)  # at each column
+        self.fills_rules = rng.chance(0.4)
+        self.order = rng.pick({"cell": 5, "line": 4, "column": 1})
+        self._keep_readable(rng, plan, rows)
+
+    def _choose_type(self, rng: Chooser, font: Font, bare: bool) -> None:
+        self.font = font
+        face = rng.pick({PLAIN: 25 if bare else 5, BOLD: 6, ITALIC: 0.4})
+        self.header_font = font.styled(face, 1 if bare else rng.choice([1, 1, 1, 0.8, 0.9, 1.1]))
+        self.header_font = self.header_font._replace(grey=self.shade == "dark header")
+        self.faces = {"section": rng.choice([PLAIN, BOLD, BOLD, ITALIC]), "total": rng.choice([PLAIN, BOLD])}
+        self.faces |= {"panel": self.faces["section"], "after": self.faces["total"]}
+        self.bold_column = 0 if rng.chance(0.08) else rng.pick({1: 1, 2: 1, -1: 30 if bare else 8})
+
+    def _choose_spacing(self, rng: Chooser, plan: Plan, bare: bool, fills: bool) -> None:
         self.leading = rng.uniform(1.1, 1.3)
-        self.padding = rng.pick(
-            {0: 2, rng.uniform(0.05, 0.4): 5, rng.uniform(0.4, 1): 3, rng.uniform(1, 2): 0.5}
+        self.padding = rng.between({(0, 0): 3, (0.05, 0.4): 5, (0.4, 1): 3, (1, 2.5): 0.7})
+        self.gap = rng.between({(0.4, 0.9): 0.5 if bare else 3, (1, 3): 5, (3, 9): 8 if bare else 1})
+        self.spread = (
+            "even" if fills else rng.pick({"none": 25 if bare else 3, "even": 2, "uneven": 2, "label": 3})
         )
-        self.gap = rng.pick(
-            {rng.uniform(0.55, 1): 1.5, rng.uniform(1, 3): 5, rng.uniform(3, 9): 8 if bare else 1}
-        )
-        self.spread = rng.pick({"none": 20 if bare else 3, "even": 3, "label": 3})
-        self.wrap_width = rng.uniform(10, 28)
-        self.wraps_header = rng.chance(0.2 if bare else 0.65)
-        self.turns_header = self.rules == "grid" and not plan.levels and rng.chance(0.06)
-        figures, texts = rng.pick({1: 7, 0.5: 1.5, 0: 2 if bare else 0.8}), rng.pick({0: 7, 0.5: 1})
-        self.aligns = [figures if c.is_figures else 0 if c.wraps else texts for c in plan.columns]
-        self.aligns[0] *= plan.columns[0].kind in ("serial", "code")
-        self.centres_header = rng.chance(0.1 if bare else 0.7 if self.boxed else 0.25)
-        self.drop = rng.pick({0: 5, 0.5: 2, 1: 6 if plan.genre == "accounts" else 0.5})  # of a short cell
-        self.header_drop = rng.pick({0: 1, 0.5: 3 if self.boxed else 1, 1: 4})
+        self.shares = [rng.random() ** 3 if self.spread == "uneven" else 1 for _ in plan.columns]
+        self.wrap_width = rng.uniform(9, 26)
+        self.wraps_header = rng.chance(0.2 if bare else 0.7)
+        self.header_leading = self.leading + rng.choice([0, 0, 0, 0.4])
         self.hang = rng.choice([0, 0, 0.8])  # of a label's further lines
         self.indent = rng.uniform(0.7, 2)
-        self.section_space = rng.choice([0, 0, 0.5, 1]) * (self.rules != "grid")
-        self.leader = rng.one_of(".|. ") if not self.boxed and rng.chance(0.08) else ""
+        loose = self.rules not in GRIDS and not bare
+        self.spaces = {role: rng.between({(0, 0): 3, (0.3, 1.4): 2}) * loose for role in ("section", "total")}
+        self.spaces["after"] = rng.between({(0, 0): 1, (0.1, 0.6): 1})
+        self.neck = rng.between({(0, 0): 2, (0.3, 1.3): loose})  # under the header
+
+    def _choose_alignment(self, rng: Chooser, plan: Plan, bare: bool) -> None:
+        figures, texts = rng.pick({1: 7, 0.5: 1.5, 0: 2 if bare else 0.8}), rng.pick({0: 7, 0.5: 1.5})
+        self.aligns = [figures if c.is_figures else 0 if c.wraps else texts for c in plan.columns]
+        self.aligns[0] *= plan.columns[0].kind in ("serial", "code")
+        self.header_align = rng.pick({None: 20 if bare else 2 if self.boxed else 5, 0.5: 3, 0: 0.6})
+        self.turns_header = self.rules == "grid" and not plan.levels and rng.chance(0.06)
+        self.drop = rng.pick({0: 5, 0.5: 2.5, 1: 6 if plan.genre == "accounts" else 1})
+        self.header_drop = rng.pick({0: 1.5, 0.5: 3 if self.boxed else 1.5, 1: 4})
+        self.span_align = rng.pick({0.5: 6, 0: 1, 1: figures == 1})
+        self.total_align = rng.pick({None: 5, 1: 1})
         self.sign_apart = figures == 1 and rng.chance(0.7)
         self.lines_up_points = figures == 1 and rng.chance(0.5)
         self.decimal_mark = rng.marks[1]
-        self.underlines_spans = rng.chance(0.2 if self.rules == "none" else 0.7)
-        self.breaks_rules = rng.chance(0.7 if self.rules == "totals" else 0.15)  # at each column
-        self.fills_rules = rng.chance(0.4)
-        self.order = rng.pick({"cell": 6, "line": 3, "column": 0.7})
-        self._keep_readable(rng, plan, rows)
 
     def _keep_readable(self, rng: Chooser, plan: Plan, rows: list[Row]) -> None:
         details = any("\n" in text for row in rows for text in row.texts)
-        parted = self.rules in ("grid", "rows") or self.shade == "stripes"
+        parted = self.rules in ("grid", "open grid", "rows", "body rows") or self.shade == "stripes"
         if self.rules not in ("none", "header", "typed") or self.shade != "none":
-            self.padding = max(self.padding, 0.2)
+            self.padding = max(self.padding, 0.15)
         if not parted and (details or any(column.wraps for column in plan.columns)):
-            if self.drop == 0.5 or (details and (self.drop or plan.columns[0].kind.endswith("label"))):
-                self.padding = max(self.padding, rng.uniform(0.5, 1))
-            elif self.padding < 0.3 and self.drop:
+            first_wraps = plan.columns[0].wraps or (details and plan.columns[0].kind == "label")
+            has_gaps = any(not row.texts[0] for row in rows if row.role == "data")
+            if self.drop == 0.5 or has_gaps or (details and (self.drop or first_wraps)):
+                self.padding = max(self.padding, rng.uniform(0.45, 1))
+            elif self.padding < 0.3 and (self.drop or (first_wraps and plan.case is not str)):
                 self.hang = 0.8
-        if self.section_face == PLAIN and not parted and not any(row.indent for row in rows):
-            self.section_space = 0.8
-        if not self.boxed and (self.centres_header or 0.5 in self.aligns or not plan.columns[-1].is_figures):
-            self.gap = max(self.gap, 0.9)
-        if self.font.family == "mono" and not self.boxed:
-            self.gap = max(self.gap, 1.2)
-        self.underlines_spans |= len(plan.levels) > 1 or any(
-            len(level) == 1 and level[0][2] - level[0][1] > 2 for level in plan.levels
-        )
+        if self.faces["section"] == PLAIN and not parted and not plan.indent:
+            self.spaces["section"] = max(self.spaces["section"], 0.7)
+        self.spaces["panel"] = self.spaces["section"]
+        self.neck = max(self.neck, self.rules == "typed")
+        if not self.boxed:
+            self.gap = max(self.gap, 1.2 if self.font.family == "mono" else 0.55)
+        spans = [end - start for level in plan.levels for _, start, end in level]
+        self.underlines_spans |= len(plan.levels) > 1 or (len(spans) == 1 and spans[0] > 2)
+        self.underlines_spans |= self.span_align != 0.5

@@ -3,12 +3,14 @@
 from contextlib import suppress
 
 from training.generated import prose
-from training.generated.canvas import BOLD, PLAIN, Canvas, Font
+from training.generated.canvas import BOLD, PLAIN, Canvas, Font, Run
 from training.generated.cells import GENRES, Plan, Row, make_plan, make_rows
 from training.generated.lookalikes import LOOKALIKES, address, chart
 from training.generated.looks import Look
 from training.generated.typesetting import TooWideError, Typesetter
 from training.generated.wording import Chooser
+
+TITLES = {"caption": 2.5, "heading": 2.5, "small": 2.5, "band": 1, "sentence": 1.5, "below": 0.7, "none": 2}
 
 
 def _is_plainly_a_table(plan: Plan, look: Look, rows: list[Row]) -> bool:
@@ -16,68 +18,88 @@ def _is_plainly_a_table(plan: Plan, look: Look, rows: list[Row]) -> bool:
     last = [int(row.texts[-1]) for row in rows if row.texts[-1].isdecimal()]
     if len(plan.columns) == 2 and not plan.has_header and len(last) == len(rows) and last == sorted(last):
         return False
+    if not plan.has_header and not all(any(row.texts[n] for row in rows) for n in range(len(plan.columns))):
+        return False
     has_figures = len(plan.columns) > 2 and plan.columns[-1].is_figures
     return len(rows) + plan.has_header >= (2 if look.rules == "grid" or has_figures else 3)
 
 
-def _tables(rng: Chooser, font: Font, width: float, sizes: list[int], genre: str = "") -> list[Canvas]:
+def _tables(
+    rng: Chooser, font: Font, width: float, sizes: list[int], genre: str = "", rules: str = ""
+) -> list[Canvas]:
     """Tables of one design, with about so many rows each."""
     while True:
-        plan = make_plan(rng, genre or rng.pick(GENRES | {"small": 1}))
-        short = plan.genre in ("text", "invoice")
+        plan = make_plan(rng, genre or rng.pick(GENRES))
+        short = plan.genre in ("text", "invoice", "terms")
         bodies = [make_rows(rng, plan, min(size, rng.randint(1, 8)) if short else size) for size in sizes]
         rows = [row for body in bodies for row in body]
-        look = Look(rng, font, plan, rows)
+        look = Look(rng, font, plan, rows, rules)
         if all(_is_plainly_a_table(plan, look, body) for body in bodies):
             with suppress(TooWideError):
                 typesetter = Typesetter(plan, look, rows, width)
                 return [typesetter.draw(body) for body in bodies]
 
 
-def _titled(rng: Chooser, font: Font, table: Canvas, kind: str) -> Canvas:
-    """The table with a "caption", a "heading", a caption "below" or "none", and at times with notes."""
-    canvas, width = Canvas(), max(table.width, 14 * font.size)
-    if kind in ("caption", "heading"):
-        canvas.add(prose.title(rng, font, width, kind))
-    canvas.add(table, rng.uniform(0.2, 1.3) * font.size)
-    if kind == "below":
-        canvas.add(prose.title(rng, font, width, "caption"), rng.uniform(0.5, 1.2) * font.size)
-    elif rng.chance(0.2):
-        canvas.add(prose.notes(rng, font, width), rng.uniform(0.3, 1.2) * font.size)
-    return canvas
+def _titled(rng: Chooser, font: Font, tables: list[Canvas], kinds: dict[str, float]) -> list[Canvas]:
+    """Each table with the same kind of title, and at times with notes or in a frame."""
+    if not tables[0].tables[0]["header_rows"]:  # A small title over it could be the label of a section.
+        kinds = {"caption": 1, "below": 0.3, "heading": len(tables) == 1, "none": len(tables) == 1}
+    kind, gap, framed, parts = rng.pick(kinds), rng.uniform(0.1, 1.2) * font.size, rng.chance(0.08), []
+    for table in tables:
+        canvas, width = Canvas(), max(table.width, 14 * font.size)
+        if kind not in ("below", "none"):
+            canvas.add(prose.title(rng, font, width, kind))
+        canvas.add(table, gap)
+        if kind == "below":
+            canvas.add(prose.title(rng, font, width, "caption"), rng.uniform(0.5, 1.2) * font.size)
+        elif rng.chance(0.25 / len(tables)):
+            canvas.add(prose.notes(rng, font, width), rng.uniform(0.2, 1.2) * font.size)
+        if framed:
+            edge = 4 * (gap > font.size / 2)
+            canvas.shape(-edge, -edge - 1, canvas.width + edge, canvas.height + edge, "frame")
+        parts.append(canvas)
+    return parts
 
 
 def _table_parts(rng: Chooser, font: Font, width: float) -> list[Canvas]:
     """One table, or a series with the same columns."""
-    sizes = [rng.choice([rng.randint(2, 6), rng.randint(4, 12), rng.randint(8, 26)])]
-    if rng.chance(0.2):
-        sizes = [rng.randint(2, 7) for _ in range(rng.choice([2, 2, 3, 4, 6]))]
-    tables = _tables(rng, font.styled(PLAIN, rng.choice([1, 1, 0.9, 0.8])), width, sizes)
-    has_header = tables[0].tables[0]["header_rows"]
-    kind = rng.pick({"caption": 3, "heading": 4, "below": 0.7, "none": 3 if has_header else 0})
-    if not has_header and len(tables) > 1:  # A heading between them could be the label of a section.
-        kind = "caption"
-    return [_titled(rng, font, table, kind) for table in tables]
+    sizes, genre = [rng.choice([rng.randint(2, 6), rng.randint(4, 12), rng.randint(8, 26)])], ""
+    if rng.chance(0.22):
+        sizes, genre = (
+            [rng.randint(1, 7) for _ in range(rng.choice([2, 2, 3, 4, 6]))],
+            rng.one_of("||results"),
+        )
+    return _titled(
+        rng, font, _tables(rng, font.styled(PLAIN, rng.choice([1, 1, 0.9])), width, sizes, genre), TITLES
+    )
 
 
 def _beside(rng: Chooser, font: Font, width: float) -> Canvas:
-    """A table beside another, or beside small print or a chart."""
-    other, gap = rng.pick({"table": 3, "print": 3, "chart": 1}), rng.uniform(2, 4) * font.size
-    room = (width - gap) * (rng.uniform(0.6, 0.72) if other == "print" else 0.5)
+    """A table beside another, or beside prose or a chart."""
+    other, gap = rng.pick({"table": 3, "print": 3, "chart": 1}), rng.uniform(1.5, 4) * font.size
+    room = (width - gap) * (rng.uniform(0.55, 0.72) if other == "print" else 0.5)
     font = font._replace(size=min(font.size, room / 26))
-    tables = _tables(rng, font, room, [rng.randint(3, 12) for _ in range(1 + (other == "table"))])
+    parts = _tables(rng, font, room, [rng.randint(3, 12) for _ in range(1 + (other == "table"))])
     if other == "table":
-        parts = [
-            prose.lines_of([rng.phrase(1, 3)], font.styled(BOLD, 1.15)).add(table, 5) for table in tables
-        ]
+        parts = [prose.lines_of([rng.phrase(1, 3)], font.styled(BOLD, 1.15)).add(part, 5) for part in parts]
     elif other == "chart":
-        parts = [tables[0], chart(rng, font, room)]
+        parts.append(chart(rng, font, room))
     else:
-        small, height = font.styled(PLAIN, rng.uniform(0.7, 0.9)), tables[0].height * rng.uniform(0.7, 1.4)
-        parts = [tables[0], prose.paragraphs(rng, small, width - gap - room, height)][
-            :: rng.choice([1, 1, -1])
-        ]
+        small, height = font.styled(PLAIN, rng.uniform(0.7, 1)), parts[0].height * rng.uniform(0.7, 1.4)
+        parts.insert(rng.choice([0, 1, 1]), prose.paragraphs(rng, small, width - gap - room, height))
     return Canvas().place(parts[0], 0, 0).place(parts[1], parts[0].width + gap, 0)
+
+
+def _shared_frame(rng: Chooser, font: Font, width: float) -> Canvas:
+    """Two grids with different columns, each under a band with its title."""
+    canvas = Canvas()
+    while len(canvas.tables) < 2:
+        [table] = _tables(rng, font, width, [rng.randint(2, 6)], rng.one_of("small|text|statistics"), "grid")
+        if table.tables[0]["header_rows"]:
+            band = Canvas().place(prose.lines_of([rng.phrase(2, 4)], font.styled(BOLD, 1.25)), 4, 4)
+            band.shape(0, 0, width, band.height + 3, "frame")
+            canvas.add(band).add(table)
+    return canvas
 
 
 def _letterhead(rng: Chooser, font: Font, width: float) -> Canvas:
@@ -89,13 +111,15 @@ def _letterhead(rng: Chooser, font: Font, width: float) -> Canvas:
 
 def _column(rng: Chooser, font: Font, width: float, height: float, mix: dict[str, float]) -> Canvas:
     """Parts of the kinds in the mix, one under the other for as long as they fit."""
-    canvas, gap, last = Canvas(), rng.uniform(1.3, 3) * font.size, "prose"
+    canvas, gap, last = Canvas(), rng.uniform(1.3, 2.8) * font.size, "prose"
     for _ in range(rng.randint(2, 5) if width > 300 else 7):
+        if canvas.height > 0.85 * height:
+            break
         kind = rng.pick(mix)
         if kind == "table":
             parts = _table_parts(rng, font, width)
-        elif kind == "beside":
-            parts = [_beside(rng, font, width)]
+        elif kind == "pair":
+            parts = [(_beside if rng.chance(0.85) else _shared_frame)(rng, font, width)]
         elif kind == "lookalike":
             parts = [rng.pick(LOOKALIKES)(rng, font, width)]
         else:
@@ -103,6 +127,8 @@ def _column(rng: Chooser, font: Font, width: float, height: float, mix: dict[str
         centred = kind == "table" and rng.chance(0.3)
         for part in parts:
             space = gap * rng.uniform(0.4, 0.8) if "prose" in (kind, last) else gap
+            if last != "prose" and part.tables and not part.tables[0]["header_rows"]:
+                space += 2.5 * font.size  # Nothing else may show that a new table starts.
             if canvas.height + space + part.height <= height and part.width <= width + font.size:
                 canvas.add(part, space, (width - part.width) / 2 * centred)
                 last = kind
@@ -118,13 +144,14 @@ def _full_page(rng: Chooser, kind: str, font: Font, width: float, height: float)
     top = canvas.height + rng.uniform(1.2, 3) * font.size
     room = height - top - foot.height - 2 * font.size
     mix = {"prose": 2.0, "table": 4 * (kind != "no table"), "lookalike": 3 * (kind != "tables")}
-    if rng.chance(0.17):
+    if rng.chance(0.2):
         gutter = rng.uniform(1.4, 3) * font.size
         narrow, font = (width - gutter) / 2, font._replace(size=min(font.size, width / 54))
+        density = rng.choice([1, 8, 8, 12])
         for x in (0, narrow + gutter):
-            canvas.place(_column(rng, font, narrow, room, mix | {"prose": 8}), x, top)
+            canvas.place(_column(rng, font, narrow, room, mix | {"prose": density}), x, top)
     else:
-        canvas.place(_column(rng, font, width, room, mix | {"beside": mix["table"] / 8}), 0, top)
+        canvas.place(_column(rng, font, width, room, mix | {"pair": mix["table"] / 8}), 0, top)
     return canvas.place(foot, 0, height - foot.height)
 
 
@@ -132,14 +159,11 @@ def _bare_page(rng: Chooser, kind: str, font: Font, width: float) -> Canvas:
     if kind == "bare lookalike":
         return rng.pick(LOOKALIKES)(rng, font, width)
     sizes = [rng.randint(2, 6) for _ in range(1 + rng.chance(0.08))]
-    tables, canvas = _tables(rng, font, width, sizes, "small" if rng.chance(0.85) else ""), Canvas()
+    tables, canvas = _tables(rng, font, width, sizes, rng.pick({"small": 15, "terms": 1, "": 4})), Canvas()
     if rng.chance(0.05):
         canvas.add(prose.running_line(rng, font, max(tables[0].width, 300)))
-    titles = rng.one_of("caption|below|heading" if tables[0].tables[0]["header_rows"] else "caption|below")
-    for table in tables:
-        canvas.add(
-            _titled(rng, font, table, titles) if sizes[1:] or rng.chance(0.15) else table, 2 * font.size
-        )
+    for part in _titled(rng, font, tables, TITLES) if sizes[1:] or rng.chance(0.15) else tables:
+        canvas.add(part, 2 * font.size)
     return canvas
 
 
@@ -165,4 +189,12 @@ def make_page(rng: Chooser) -> tuple[str, Canvas, bytes]:
         page.shape(margin - 12, margin - 12, width - margin + 12, height - margin + 12, "frame")
     if rng.chance(0.1):
         page.sort_by_line()
-    return kind, page, page.pdf(drawn_spaces=rng.chance(0.3 if bare else 0.7))
+    spaces = rng.chance(0.3 if bare else 0.7)
+    if spaces and rng.chance(0.4):
+        page.pad_with_spaces(99 if font.family == "mono" else 1)
+    if not bare and rng.chance(0.04):
+        mark = Run(
+            width / 4, height / 2, rng.one_of("DRAFT|SAMPLE|COPY"), Font("sans", 80, BOLD, 0.85), 0, 40
+        )
+        page.runs.insert(0, mark if rng.chance(0.7) else Run(18, height / 2, rng.phrase(3, 6), font, 0, 90))
+    return kind, page, page.pdf(spaces)

@@ -1,5 +1,7 @@
 """The text around tables: paragraphs, titles, notes and running heads."""
 
+from string import capwords
+
 from training.generated.canvas import BOLD, ITALIC, PLAIN, Canvas, Font
 from training.generated.wording import Chooser
 
@@ -13,8 +15,10 @@ def lines_of(
     return canvas
 
 
-def paragraph(text: str, font: Font, width: float, justify: bool = False) -> Canvas:
+def paragraph(text: str, font: Font, width: float, justify: bool = False, most: int = 99) -> Canvas:
     lines = font.wrap(text, width)
+    if len(lines) > most:
+        lines[most - 1 :] = [lines[most - 1].rsplit(" ", 2)[0].rstrip(".,") + "."]
     canvas = lines_of(lines, font)
     for number, run in enumerate(canvas.runs[:-1] if justify else []):
         stretch = (width - font.width(run.text)) / max(run.text.count(" "), 1)
@@ -23,40 +27,46 @@ def paragraph(text: str, font: Font, width: float, justify: bool = False) -> Can
 
 
 def paragraphs(rng: Chooser, font: Font, width: float, height: float) -> Canvas:
-    """Prose with a heading here and there, of no more than that height."""
+    """Prose with a heading here and there, of about that height."""
     canvas, justify, gap = Canvas(), rng.chance(0.5), rng.uniform(0.1, 1) * font.size
     while canvas.height < height:
         if rng.chance(0.15):
             canvas.add(paragraph(rng.phrase(1, 3), font.styled(BOLD), width), font.size)
-        canvas.add(paragraph(rng.prose(1, 5), font, width, justify), gap)
-    canvas.runs = [run for run in canvas.runs if run.y <= max(height, font.size)]
-    canvas.height = canvas.runs[-1].y + font.size / 4
+        most = max(int((height - canvas.height) / font.size / 1.2), 1)
+        canvas.add(paragraph(rng.prose(1, 6), font, width, justify, most), gap)
     return canvas
 
 
 def title(rng: Chooser, font: Font, width: float, kind: str) -> Canvas:
-    """A "caption" or a "heading", at times with a second line."""
+    """A "caption", a "heading", a "small" heading, a shaded "band", or a "sentence" that leads in."""
+    if kind == "sentence":
+        return paragraph(rng.sentence()[:-1] + rng.one_of(" as follows:|:|."), font, width)
     if kind == "caption":
         text = f"{rng.one_of('Table|Table|TABLE|Exhibit')} {rng.randint(1, 12)}{rng.one_of('.|:| –|')} "
         text, style = text + rng.phrase(2, 14), font.styled(rng.choice([PLAIN, BOLD, ITALIC]))
     else:
-        text = rng.one_of(f"|||{rng.randint(1, 30)}. |{rng.randint(1, 9)}.{rng.randint(1, 9)} ") + rng.phrase(
-            1, 5
-        )
-        text, style = (
-            text.upper() if rng.chance(0.3) else text,
-            font.styled(BOLD, rng.choice([1.1, 1.2, 1.5])),
-        )
-    align = rng.choice([0, 0, 0, 0.5]) * (style.width(text) < width)
+        number = rng.one_of(f"|||{rng.randint(1, 30)}.   |{rng.randint(1, 9)}.{rng.randint(1, 9)} ")
+        text = number + rng.choice([str, str.upper, capwords])(rng.phrase(1, 5))
+        style = font.styled(BOLD, rng.choice([1.1, 1.2, 1.5]) if kind == "heading" else 1)
+        style = font.styled(PLAIN, 1.15) if kind == "small" and rng.chance(0.3) else style
+    align = rng.choice([0, 0, 0, 0.5]) * (style.width(text) < width and kind in ("caption", "heading"))
     canvas = lines_of(style.wrap(text, width), style, width=width, align=align)
-    if rng.chance(0.15):
-        second = rng.choice([f"For the year ended 30 June {rng.randint(2001, 2030)}", rng.phrase(3, 6)])
-        canvas.add(lines_of(font.wrap(second, width), font, width=width, align=align), 2)
+    if kind == "band":
+        canvas.shape(-2, -2, width, canvas.height + 1, "fill", 0.8)
+        canvas.height += font.size / 3
+    elif rng.chance(0.4 if kind == "small" else 0.15):
+        second = rng.choice([f"For the year ended 30 June {rng.randint(2001, 2030)}", rng.phrase(2, 6)])
+        canvas.add(lines_of(font.wrap(second, width), font.styled(PLAIN, 0.85), 1.2, width, align), 2)
     return canvas
 
 
 def notes(rng: Chooser, font: Font, width: float) -> Canvas:
     canvas, small = Canvas(), font.styled(rng.choice([PLAIN, PLAIN, ITALIC]), rng.choice([0.75, 0.85, 1]))
+    if rng.chance(0.12):  # a lone name and value, as under an invoice
+        name, value = rng.term("Terms|Payment:|Account:"), rng.values(rng.one_of("word|code"))()
+        canvas.text(0, 2 * font.size, name, font)
+        canvas.text(font.width(name) + rng.uniform(1, 9) * font.size, 2 * font.size, value, font)
+        return canvas
     for mark in rng.one_of("Source:|Note:|* **|(1) (2) (3)|a b|1. 2.|Notes: Source:").split():
         top, hang = canvas.height, small.width(mark) + small.size * 0.6
         canvas.place(lines_of([mark], small), 0, top)

@@ -1,6 +1,6 @@
 """Random words and values, shaped like those of real documents."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from random import Random
 from typing import TypeVar
 
@@ -41,8 +41,12 @@ class Chooser(Random):
     def chance(self, probability: float) -> bool:
         return self.random() < probability
 
-    def pick(self, weights: dict[T, float]) -> T:
+    def pick(self, weights: Mapping[T, float]) -> T:
         return self.choices(list(weights), list(weights.values()))[0]
+
+    def between(self, weights: dict[tuple[float, float], float]) -> float:
+        """A number from one of some ranges."""
+        return self.uniform(*self.pick(weights))
 
     def one_of(self, texts: str) -> str:
         return self.choice(texts.split("|"))
@@ -75,7 +79,9 @@ class Chooser(Random):
         return " ".join(self.sentence() for _ in range(self.randint(least, most)))
 
     def figure(self, digits: int, decimals: int = 0) -> str:
-        value = 10 ** self.uniform(max(digits - 2.5, -0.2), digits)
+        return self.written(10 ** self.uniform(max(digits - 2.5, -0.2), digits), decimals)
+
+    def written(self, value: float, decimals: int) -> str:
         return f"{value:,.{decimals}f}".translate(str.maketrans(",.", self.marks))
 
     def amounts(self) -> Callable[[], str]:
@@ -121,7 +127,7 @@ class Chooser(Random):
                 self.figure(digits + 1, 2), self.currency
             ),
             "share": lambda: self.figure(2, digits % 3) + fixed("%|%| %|"),
-            "measure": lambda: f"{self.figure(digits, self.randint(0, 2))} {self.one_of(UNITS)}",
+            "measure": lambda: fixed("{} {}|{} {}|{}{}").format(self.figure(digits, 1), self.one_of(UNITS)),
             "decimal": lambda: self.figure(digits, self.randint(1, 3)),
             "estimate": lambda: fixed("{} ± {}|{} ({})|{}–{}|{} to {}").format(
                 self.figure(2, 1), self.figure(1, 1)
