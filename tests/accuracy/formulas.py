@@ -140,7 +140,8 @@ def with_typst(made: list[Passage], is_numbered: bool) -> bytes:
 def with_latex(made: list[Passage], is_numbered: bool, package: str) -> bytes:
     kind = "equation" if is_numbered else "equation*"
     source = [
-        rf"\documentclass{{article}}\usepackage{{{package or 'amssymb'},amsmath}}\begin{{document}}\hyphenpenalty10000"
+        rf"\documentclass{{article}}\usepackage{{{package or 'amssymb'},amsmath}}",
+        r"\begin{document}\hyphenpenalty10000",
     ]
     for (a, b), inline, display in made:
         source.append(

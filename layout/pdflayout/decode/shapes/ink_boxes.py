@@ -38,7 +38,9 @@ def _doubtful_codes(used: Mapping[int, Symbol]) -> list[int]:
     narrow = NARROW_FIGURE * max(figures.values(), default=0)
     codes = [code for code, width in figures.items() if width < narrow]
     if _ONLY_IN_MATH_FONTS.search(text) or not (figures or sum(map(str.isalpha, text)) > _MAX_WORDLESS):
-        codes += [code for code, symbol in used.items() if _STRETCHY.fullmatch(symbol.text)]
+        codes += [
+            code for code, symbol in used.items() if symbol.is_guess or _STRETCHY.fullmatch(symbol.text)
+        ]
     return codes
 
 

@@ -35,6 +35,7 @@ class Atom:
     text: str = ""  # of a plain sign
     is_math: bool = False  # some of it comes from a font that is only used for mathematics
     is_centred: bool = False  # it is set on the axis, and its own baseline and size say little
+    is_measured: bool = False  # its top and bottom are those of its outline
     is_sure: bool = True
     depth: int = 0  # of its tree
     font: int = -1
@@ -101,7 +102,10 @@ def _word_starts(ink: Ink, font: Indices, kinds: seeds.Flags) -> Indices:
     is_letter |= (ink.code >= 0xFB00) & (ink.code <= 0xFB04)
     accents = where(kinds == seeds.ACCENT)
     for near in (accents - 1, np.minimum(accents + 1, len(font) - 1)):
-        is_letter[near] = False
+        is_near = (
+            np.abs(ink.x0[near] - ink.x0[accents]) + np.abs(ink.y[near] - ink.y[accents]) < ink.size[near]
+        )
+        is_letter[near[is_near]] = False
     gap = np.abs(ink.x0[1:] - ink.x1[:-1]) / ink.size[1:]
     joins = is_letter[1:] & is_letter[:-1] & (font[1:] == font[:-1]) & (gap < NARROWEST_SPACE)
     joins &= (np.abs(ink.y[1:] - ink.y[:-1]) < ROUNDING * ink.size[1:]) & (ink.size[1:] == ink.size[:-1])
@@ -129,6 +133,7 @@ def _placed(atom: Atom, box: Floats) -> Atom:
         is_measured = top - bottom > BIG
         text = atom.text = signs.BIG_FORMS[text] if is_measured else text
     if is_measured:
+        atom.is_measured = True
         atom.top, atom.bottom = atom.y - top * atom.size, atom.y - bottom * atom.size
     if text in signs.ACCENTS or text in "⏞⏟":
         if is_measured:

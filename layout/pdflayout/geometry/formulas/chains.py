@@ -25,7 +25,10 @@ EXACT_BASELINE = 0.06  # for type of another size; the shallowest subscripts are
 SAME_AXIS = 0.15  # a script's axis is 0.2 or more away from that of its base
 SCRIPT_GAP = 0.3  # between a base and its script, which makes room for a slanted letter
 INNER_GAP = 0.45  # inside a script, which may have spaces
-ABOVE_BASE, BELOW_BASE = 0.1, 0.3  # how far beyond the top and the bottom of its base a script's baseline is
+ABOVE_BASE, BELOW_BASE = (
+    0.15,
+    0.42,
+)  # how far beyond the top and the bottom of its base a script's baseline is
 THIN_SPACE = 0.15  # TeX's narrowest space is a sixth, and the room for a letter's slant is less
 SLANT_ROOM = 0.3  # the most that a slanted capital takes, as in V(x)
 QUAD = 0.8  # a wider gap was typed on purpose
@@ -89,7 +92,7 @@ class Chain:
             )
         return (step + abs(atom.x0 - self.x1) / 4) / em if step < most * em else math.inf
 
-    def cost_as_script(self, atom: Atom, may_be_as_large: bool) -> float:
+    def cost_as_script(self, atom: Atom, may_be_as_large: bool, slack: float) -> float:
         """How badly the atom would be a script of the last base, in ems."""
         base, heap, em = self.bases[-1], self.heaps[-1], self.lead.size
         y = atom.y
@@ -101,14 +104,14 @@ class Chain:
                 y = atom.axis + AXIS * SCRIPT_SIZE * em  # LaTeX has only one size of its font of big signs
             elif not (may_be_as_large and touches and SCRIPT_SIZE * atom.size < em):
                 return math.inf
-        beyond = max(base.top - y - ABOVE_BASE * em, y - base.bottom - BELOW_BASE * em) / em
+        beyond = max(base.top - y - ABOVE_BASE * em, y - base.bottom - BELOW_BASE * em) / em - slack
         gap, cost = (atom.x0 - base.x1) / em, math.inf
         if (
             beyond < 0
             and gap < SCRIPT_GAP
             and (atom.size <= SCRIPT_SIZE * em or atom.is_math or may_be_as_large)
         ):
-            cost = SAME_BASELINE + abs(gap) + max(beyond + BELOW_BASE, 0)
+            cost = SAME_BASELINE + abs(gap) + max(beyond + slack + BELOW_BASE, 0)
         for other in heap[-MAX_TRIED:]:
             gap, step = abs(atom.x0 - other.x1) / em, abs(y - other.y) / em
             if gap < INNER_GAP and step < INNER_GAP and beyond < INNER_GAP:
@@ -116,8 +119,13 @@ class Chain:
         return cost
 
 
-def find_chains(atoms: Iterable[Atom], reach: float = math.inf, level: int = 0) -> list[Chain]:
-    """A gap of more than `reach` ems ends a chain. `level` counts the scripts that the atoms are inside."""
+def find_chains(
+    atoms: Iterable[Atom], reach: float = math.inf, level: int = 0, slack: float = 0.0
+) -> list[Chain]:
+    """A gap of more than `reach` ems ends a chain. `level` counts the scripts that the atoms are inside.
+
+    Scripts may stand `slack` ems further from their bases, where no other line is near to claim them.
+    """
     chains: list[Chain] = []
     by_height: dict[int, dict[Chain, None]] = defaultdict(dict)
     ordered = sorted(atoms, key=attrgetter("x0"))
@@ -131,7 +139,7 @@ def find_chains(atoms: Iterable[Atom], reach: float = math.inf, level: int = 0) 
                 continue
             if (cost := chain.cost_as_base(atom, level > 0)) < least:
                 best, least, is_script = chain, cost, False
-            if cost > SAME_AXIS and (cost := chain.cost_as_script(atom, level > 0)) < least:
+            if cost > SAME_AXIS and (cost := chain.cost_as_script(atom, level > 0, slack)) < least:
                 best, least, is_script = chain, cost, True
         if best:
             best.add(atom, is_script)
@@ -164,7 +172,7 @@ def items_of(chain: Chain, level: int = 0) -> list[Atom]:
 
 def read(atoms: Sequence[Atom], level: int = 0) -> tuple[Nodes, Atom]:
     """The tree of atoms that should form one chain, and one atom for them all."""
-    chains = find_chains(atoms, level=level)
+    chains = find_chains(atoms, level=level, slack=SCRIPT_GAP)
     items = [item for chain in chains for item in items_of(chain, level)]
     whole = merged(items[0].node, items, chains[0].lead)
     whole.is_sure &= len(chains) == 1

@@ -1,7 +1,7 @@
 """Tell whether a parse can be trusted, and keep a displayed formula as it is printed where it cannot.
 
-A wrong formula that looks right is the worst result. So a parse must account for every glyph and stroke in and
-just around its box: a limit that was not found, or a bar that made no fraction, is a reason to give it up.
+A wrong formula that looks right is the worst result. So a parse must account for every glyph and stroke in
+and around its box: a limit that was not found, or a bar that made no fraction, is a reason to give it up.
 """
 
 from collections.abc import Sequence
@@ -35,7 +35,7 @@ class Leftovers:
 
     def allow(self, items: Sequence[Atom], margin: float) -> bool:
         """Whether the items were parsed in one way only, with nothing left within `margin` ems of them."""
-        if not all(item.is_sure and item.text not in ("⏞", "⏟") for item in items):
+        if not all(item.is_sure and not _is_unfinished(item) for item in items):
             return False
         box, em = box_of(items), max(item.size for item in items)
         (x0, top, x1, bottom), reach = box, margin * em
@@ -45,7 +45,7 @@ class Leftovers:
         return not any(
             (atom.glyphs[0] in self._loose and atom.size < SCRIPT_SIZE * em and atom.x0 < x1 + reach)
             or any(item.x0 < atom.middle < item.x1 and item.top < atom.axis < item.bottom for item in items)
-            for atom in self._board.within(x0, top - reach, x1 + 2 * em, bottom + reach)
+            for atom in self._board.within(x0, top - WORD_SPACE * em, x1 + 2 * em, bottom + WORD_SPACE * em)
             if atom.glyphs[0] not in glyphs
         )
 
@@ -59,6 +59,11 @@ class Leftovers:
         is_beside = (np.maximum(left - x1, x0 - right) < reach) & (right - left < LONGEST_BAR / 2 * em)
         is_beside &= is_rule & (upper > top)
         return bool(((is_inside & ~is_rule) | ((is_inside | is_beside) & is_above_foot)).any())
+
+
+def _is_unfinished(item: Atom) -> bool:
+    """Whether it is a level brace or a tall root that has found nothing to cover."""
+    return item.text in ("⏞", "⏟") or (item.text == "√" and item.is_centred)
 
 
 def is_loose(line: Line) -> bool:

@@ -216,7 +216,8 @@ def _is_equation(line: Line, has_math_letters: bool) -> bool:
     is_math = has_structure(items, kinds, has_math_letters) or any(
         item.is_math and kind is Kind.VARIABLE for item, kind in zip(items, kinds, strict=True)
     )
-    is_math |= has_math_letters and line.has_relation and Kind.PROSE not in kinds
+    carries_on = items[0].text in signs.RELATIONS and Kind.VARIABLE in kinds
+    is_math |= ((has_math_letters and line.has_relation) or carries_on) and Kind.PROSE not in kinds
     return (
         is_math and (has_operator or len(items) > FEW_WORDS) and words <= FEW_WORDS and 3 * words < len(items)
     )

@@ -79,6 +79,7 @@ def find_formulas(ink: Ink, content: PageContent, seeds: Seeds, em: float, spell
                 equations.append(as_printed(parts, atoms, bars))
             else:
                 others.append(line)
+    others = [line for line in others if line.words or line.lead.size > SCRIPT_SIZE**2 * em or line.is_tall]
     writer = _Writer(leftovers, seeds.has_math_letters, spelling)
     displayed = [writer.equation(line, ink, content.glyphs) for line in equations]
     inline = [formula for run in _wrapped(others) for formula in writer.inline(run)]

@@ -8,7 +8,7 @@ from pdflayout.geometry.formula_tree import Matrix, Nodes, Scripted, Sign
 from pdflayout.geometry.formulas import signs
 from pdflayout.geometry.formulas.atoms import Atom, box_of, merged
 from pdflayout.geometry.formulas.board import Board, nearest_line
-from pdflayout.geometry.formulas.chains import SCRIPT_SIZE, read
+from pdflayout.geometry.formulas.chains import SCRIPT_SIZE, SMALL_SIGN, read
 
 # In ems.
 LIMIT_CLEARANCE = 0.45  # between an operator and its limit
@@ -18,15 +18,16 @@ LIMIT_GAP = 0.4  # the widest inside a limit
 LIMIT_REACH = 8.0  # to each side
 
 MAX_LIMIT_LINES = 3
+SHORT_STEP = 4  # glyphs in the draw order, from one line of a limit to the next
 
 
 def takes_limits(atom: Atom) -> bool:
-    is_special = isinstance(atom.node, Sign) and atom.node.style == "blackboard"
+    text = atom.text
+    if text in signs.INTEGRALS:  # one of the size of its line always has them beside it
+        return atom.bottom - atom.top > SMALL_SIGN * atom.size
+    is_expectation = isinstance(atom.node, Sign) and atom.node.style == "blackboard"
     return (
-        is_special
-        or atom.text in signs.BIG_OPERATORS
-        or atom.text in signs.WITH_LIMITS
-        or atom.text in signs.RELATIONS
+        is_expectation or text in signs.BIG_OPERATORS or text in signs.WITH_LIMITS or text in signs.RELATIONS
     )
 
 
@@ -91,6 +92,8 @@ def _lines(base: Atom, atoms: list[Atom], side: int) -> list[list[Atom]]:
             or (base.text in signs.INTEGRALS and distance < -FLUSH * base.size)
         ):
             break
+        if lines and min(abs(a.glyphs[0] - b.glyphs[0]) for a in line for b in lines[-1]) > SHORT_STEP:
+            break  # it is the limit of an operator on the next line
         lines.append(line)
         atoms = [atom for atom in atoms if atom not in line]
         edge, clearance = bottom if side > 0 else top, LIMIT_CLEARANCE / 2 * base.size

@@ -49,9 +49,12 @@ def words_of(items: Sequence[Atom], lead: Atom, spelling: Spelling) -> list[Line
 
 
 def flattened(words: list[LinearWord], is_cell: bool) -> list[LinearWord]:
-    """A label reads right flat on a capital that stands alone, as in Vmax = 3, and on any letter in a cell."""
+    """A label reads right flat on a lone capital, as in Vmax = 3, and on any letter in a cell."""
     pattern = _LABELLED if is_cell else _LABELLED_CAPITAL
-    return [word._replace(text=pattern.sub(r"\1\2", word.text)) for word in words]
+    return [
+        word._replace(text=pattern.sub(lambda found: re.sub("[_()]", "", found[0]), word.text))
+        for word in words
+    ]
 
 
 def set_apart(words: list[LinearWord], last: Atom, after: Sequence[Atom]) -> list[LinearWord]:

@@ -14,7 +14,16 @@ import numpy as np
 
 from pdflayout.base.content import Floats
 from pdflayout.base.measures import ROUNDING, SAME_MARGIN, TOUCHING, WORD_SPACE
-from pdflayout.geometry.formula_tree import Accented, Fraction, Node, Nodes, Root, Sign, text_of_sign
+from pdflayout.geometry.formula_tree import (
+    Accented,
+    Fraction,
+    Node,
+    Nodes,
+    Root,
+    Sign,
+    has_rows,
+    text_of_sign,
+)
 from pdflayout.geometry.formulas import signs
 from pdflayout.geometry.formulas.atoms import AXIS, Atom, box_of, centred, merged
 from pdflayout.geometry.formulas.board import Board, nearest_line
@@ -29,6 +38,7 @@ CLEARANCE = 0.7  # between a bar and its numerator or denominator
 SPARE_BAR = 0.9  # by which a bar is longer than the longer of those
 OFF_CENTRE = 0.4  # of the shorter one; a typed space at its end moves it by half as much
 ACCENT_CLEARANCE = 0.35  # between an accent or an overline and the height of a capital
+OVERLINE_HEIGHT = 0.88  # above the baseline, at most; the bar over a denominator in full size is higher
 WIDE_ACCENT = 0.75  # a wider one covers more than one letter
 
 _ARROWS = {"→": "\u20d7", "←": "\u20d6"}  # and the marks that they are over a letter
@@ -52,7 +62,8 @@ def merge_stacks(board: Board, rules: Floats, em: float) -> list[int]:
         if atom.text in _ARROWS:
             jobs.append((2 * em, partial(_claim_arrow, board, atom)))
         if takes_limits(atom) and (atom.size > SCRIPT_SIZE**2 * em or atom.text not in signs.RELATIONS):
-            jobs.append((1.5 * em + atom.x0 / 1e4, partial(claim_limits, board, atom, bars.room)))
+            operators_first = (2.5 if atom.text in signs.RELATIONS else 1.5) * em + atom.x0 / 1e4
+            jobs.append((operators_first, partial(claim_limits, board, atom, bars.room)))
     for left, right in tall_pairs(board):
         jobs.append(((right.x1 - left.x0) if right else 20 * em, partial(claim_matrix, board, left, right)))
     jobs.sort(key=lambda job: job[0])
@@ -144,7 +155,8 @@ class _Bars:
     def _has_host(self, bar: Bar, above: Atom, below: Atom) -> bool:
         """Whether it is part of a line or a formula, as a sum under a column of figures is not."""
         size = max(above.size, below.size)
-        if above.is_math or below.is_math:
+        may_be_overline = size > SCRIPT_SIZE * self._em and below.y - bar.y < OVERLINE_HEIGHT * size
+        if (above.is_math or below.is_math) and not may_be_overline:
             return True
         return (size < SCRIPT_SIZE * self._em and self._is_inside_fraction(bar)) or any(
             size < SCRIPT_SIZE * atom.size
@@ -179,7 +191,10 @@ def _fits_bar(bar: Bar, upper: Sequence[Atom], lower: Sequence[Atom]) -> bool:
 
 def _carries(sign: Atom, bar: Bar) -> bool:
     """Whether a bar starts at the top right of a root's sign."""
-    return sign.middle < bar.x0 < sign.x1 + SAME_MARGIN * sign.size and abs(bar.y - sign.top) < sign.size / 2
+    return (
+        sign.middle < bar.x0 < sign.x1 + SAME_MARGIN * sign.size
+        and abs(bar.y - sign.top) < (SAME_AXIS if sign.is_measured else WORD_SPACE) * sign.size
+    )
 
 
 def _claim_root(board: Board, sign: Atom, bar: Bar, under: list[Atom]) -> bool:
@@ -210,7 +225,12 @@ def _claim_overline(board: Board, bar: Bar, under: list[Atom]) -> bool:
         max(abs(x0 - bar.x0), abs(x1 - bar.x1)) < SAME_MARGIN * em and top - bar.y < ACCENT_CLEARANCE * em
     )
     has_word = any(len(atom.text) > SHORT_ITALIC and not atom.is_math for atom in under)
-    if not is_snug or has_word or not any(map(_may_be_variable, under)):
+    if (
+        not is_snug
+        or has_word
+        or any(has_rows(atom.node) for atom in under)
+        or not any(map(_may_be_variable, under))
+    ):
         return False
     body, inside = read(under)
     atom = merged(Accented(body, signs.OVERLINE), [inside], inside)
