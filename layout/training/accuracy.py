@@ -3,7 +3,7 @@
 import argparse
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
@@ -81,24 +81,26 @@ def _scored(entries: list[Labelled]) -> Iterator[tuple[Labelled, Score]]:
         yield from ((entry, score) for score in compare(found, wanted, entry.labels.get("other tables", [])))
 
 
-def report(labelled: Iterable[Labelled], failures: bool) -> None:
-    """Print each measure in per cent, with the number of tables or pages that it is over."""
-    entries = [entry for entry in labelled if "tables" in entry.labels]
+def _entries(place: Path) -> list[Labelled]:
+    entries = [entry for entry in read_labels([place]) if "tables" in entry.labels]
     if not entries:
-        raise SystemExit('no entry of the labels has "tables"')
+        raise SystemExit(f'no entry of the labels in {place} has "tables"')
     for entry in entries:
         if fault := _fault(entry):
             raise SystemExit(f"in the labels of {entry.path}, {fault}")
-    values: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    return entries
+
+
+def _report(entries: list[Labelled], failures: bool) -> None:
+    """Print each measure in per cent, with the number of tables or pages that it is over."""
+    values: dict[str, list[float]] = defaultdict(list)
     for entry, score in _scored(entries):
-        values[entry.source][score.measure].append(score.value)
+        values[score.measure].append(score.value)
         if failures and score.about and not score.value:
             page = f", page {entry.page}" if entry.page else ""
             print(f"{entry.path.name}{page}: {score.measure}: {score.about}")
-    for source, measured in values.items():
-        print(source)
-        for name in filter(measured.get, MEASURES):
-            print(f"  {name:20}{100 * mean(measured[name]):6.1f}  of {len(measured[name])}")
+    for name in filter(values.get, MEASURES):
+        print(f"  {name:20}{100 * mean(values[name]):6.1f}  of {len(values[name])}")
 
 
 def main(arguments: Sequence[str]) -> None:
@@ -108,11 +110,16 @@ def main(arguments: Sequence[str]) -> None:
     parser.add_argument("--keep", type=Path, metavar="DIR", help="keep the generated pages in DIR/generated")
     parser.add_argument("--failures", action="store_true", help="list them")
     options = parser.parse_args(arguments)
+    if options.seeds < 1:
+        parser.error("--seeds must be 1 or more")
     with TemporaryDirectory() as scratch:
         folder = (options.keep or Path(scratch)) / "generated"
         if not options.labels:
             write_pages(folder, range(FIRST_UNSEEN_SEED, FIRST_UNSEEN_SEED + 50 * options.seeds))
-        report(read_labels(options.labels or [folder]), options.failures)
+        labelled = {place: _entries(place) for place in options.labels or [folder]}
+        for place, entries in labelled.items():
+            print(place if options.labels else "generated pages")
+            _report(entries, options.failures)
 
 
 if __name__ == "__main__":

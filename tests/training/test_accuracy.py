@@ -88,7 +88,7 @@ def test_bad_labels_are_refused(tmp_path, change, message):
 
 
 def test_labels_without_tables_are_refused(tmp_path):
-    with pytest.raises(SystemExit, match='no entry of the labels has "tables"'):
+    with pytest.raises(SystemExit, match=r'no entry of the labels in .* has "tables"'):
         main([labelled(tmp_path)])
 
 

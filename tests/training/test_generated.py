@@ -1,11 +1,14 @@
 """Generated pages are sound PDFs, and their labels say what is on them."""
 
 from collections import Counter
+from itertools import combinations
 
 import pytest
 
 import pdflayout
 from training.generated import write_pages
+from training.generated.pages import make_page
+from training.generated.wording import Chooser
 from training.labels import read_labels
 from training.table_scores import neighbour_pairs, plain
 
@@ -58,3 +61,20 @@ def test_the_labels_of_most_lone_tables_are_what_is_read(pages):
                 found = [neighbour_pairs(table.rows) for table in document.pages[0].tables]
             verdicts += [neighbour_pairs(table["rows"]) in found for table in page.labels["tables"]]
     assert sum(verdicts) > len(verdicts) / 2
+
+
+@pytest.mark.parametrize("seed", range(100, 130))
+def test_text_stays_on_the_page_and_off_other_text(seed):
+    _, page, _ = make_page(Chooser(seed))
+    assert collisions(page) == []
+
+
+def collisions(page):
+    boxes = [
+        (run.y - 0.7 * run.font.size, run.y, run.x, run.x + run.font.width(run.text.rstrip()), run.text)
+        for run in page.runs
+        if not run.angle
+    ]
+    outside = [box for box in boxes if min(box[:4]) < 0 or box[1] > page.height or box[3] > page.width]
+    pairs = combinations(boxes, 2)
+    return outside + [(a, b) for a, b in pairs if a[0] < b[1] and b[0] < a[1] and a[2] < b[3] and b[2] < a[3]]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from string import capwords
 
-from training.generated.wording import MONTHS, UNITS, Chooser
+from training.generated.wording import CASES, MONTHS, UNITS, Chooser
 
 NAMES = {  # of each kind of column
     "serial": "No.|#|Item|Pos.|Rank",
@@ -168,7 +168,7 @@ def _pair_figures(rng: Chooser, plan: Plan) -> None:
 
 def make_plan(rng: Chooser, genre: str) -> Plan:
     plan = Plan(genre, [_column(rng, kind) for kind in _kinds(rng, genre)])
-    plan.case = rng.pick({str: 6, capwords: 3, str.upper: 1})
+    plan.case = rng.pick(CASES)
     plan.indent = int(rng.chance(0.5) and plan.columns[0].kind != "serial")
     plan.bullet = rng.one_of("•   |-   ") * rng.chance(0.06)
     first, amounts = plan.columns[0], rng.amounts()

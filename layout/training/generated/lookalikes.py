@@ -223,7 +223,7 @@ def columns_of_prose(rng: Chooser, font: Font, width: float) -> Canvas:
     """Bare, between rules, or in a frame with a band for their headings."""
     canvas, number = Canvas(), rng.randint(2, 3) if width > 45 * font.size else 2
     dress, pitch, height = rng.one_of("bare|level|upright|frame"), width / number, rng.uniform(110, 380)
-    top, gutter = 2.4 * font.size * rng.chance(0.5), rng.uniform(1.2, 3) * font.size
+    top, gutter = 2.4 * font.size * (dress != "level" and rng.chance(0.5)), rng.uniform(1.2, 3) * font.size
     for place in range(number):
         canvas.text(place * pitch + 5, 1.4 * font.size, rng.phrase(1, 1) * bool(top), font.styled(BOLD))
         canvas.place(paragraphs(rng, font, pitch - gutter, height), place * pitch + 5, top + 4)

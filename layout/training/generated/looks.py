@@ -83,7 +83,8 @@ class Look:
         self.aligns[0] *= plan.columns[0].kind in ("serial", "code")
         self.header_align = rng.pick({None: 20 if bare else 2 if self.boxed else 5, 0.5: 3, 0: 0.6})
         self.turns_header = self.rules == "grid" and not plan.levels and rng.chance(0.06)
-        self.drop = rng.pick({0: 5, 0.5: 2.5, 1: 6 if plan.genre == "accounts" else 1})
+        foot = {"accounts": 6, "statement": 3, "text": 0, "terms": 0}.get(plan.genre, 1.5)
+        self.drop = rng.pick({0: 5, 0.5: 2.5, 1: foot})
         self.header_drop = rng.pick({0: 1.5, 0.5: 3 if self.boxed else 1.5, 1: 4})
         self.span_align = rng.pick({0.5: 6, 0: 1, 1: figures == 1})
         self.total_align = rng.pick({None: 5, 1: 1})
@@ -99,7 +100,12 @@ class Look:
         if not parted and (details or any(column.wraps for column in plan.columns)):
             first_wraps = plan.columns[0].wraps or (details and plan.columns[0].kind == "label")
             has_gaps = any(not row.texts[0] for row in rows if row.role == "data")
-            if self.drop == 0.5 or has_gaps or (details and (self.drop or first_wraps)):
+            if (
+                self.drop == 0.5
+                or (self.drop and not first_wraps)
+                or has_gaps
+                or (details and (self.drop or first_wraps))
+            ):
                 self.padding = max(self.padding, rng.uniform(0.45, 1))
             elif self.padding < 0.3 and (self.drop or (first_wraps and plan.case is not str)):
                 self.hang = 0.8

@@ -1,9 +1,7 @@
 """The text around tables: paragraphs, titles, notes and running heads."""
 
-from string import capwords
-
 from training.generated.canvas import BOLD, ITALIC, PLAIN, Canvas, Font
-from training.generated.wording import Chooser
+from training.generated.wording import CASES, Chooser
 
 
 def lines_of(
@@ -29,10 +27,10 @@ def paragraph(text: str, font: Font, width: float, justify: bool = False, most: 
 def paragraphs(rng: Chooser, font: Font, width: float, height: float) -> Canvas:
     """Prose with a heading here and there, of about that height."""
     canvas, justify, gap = Canvas(), rng.chance(0.5), rng.uniform(0.1, 1) * font.size
-    while canvas.height < height:
+    while not canvas.runs or canvas.height < height - 2 * font.size:
         if rng.chance(0.15):
             canvas.add(paragraph(rng.phrase(1, 3), font.styled(BOLD), width), font.size)
-        most = max(int((height - canvas.height) / font.size / 1.2), 1)
+        most = max(int((height - canvas.height) / font.size / 1.2), 2)
         canvas.add(paragraph(rng.prose(1, 6), font, width, justify, most), gap)
     return canvas
 
@@ -46,7 +44,7 @@ def title(rng: Chooser, font: Font, width: float, kind: str) -> Canvas:
         text, style = text + rng.phrase(2, 14), font.styled(rng.choice([PLAIN, BOLD, ITALIC]))
     else:
         number = rng.one_of(f"|||{rng.randint(1, 30)}.   |{rng.randint(1, 9)}.{rng.randint(1, 9)} ")
-        text = number + rng.choice([str, str.upper, capwords])(rng.phrase(1, 5))
+        text = number + rng.pick(CASES)(rng.phrase(1, 5))
         style = font.styled(BOLD, rng.choice([1.1, 1.2, 1.5]) if kind == "heading" else 1)
         style = font.styled(PLAIN, 1.15) if kind == "small" and rng.chance(0.3) else style
     align = rng.choice([0, 0, 0, 0.5]) * (style.width(text) < width and kind in ("caption", "heading"))

@@ -93,7 +93,8 @@ class Typesetter:
                     slot.align = 0.5 if row.role == "panel" else 0
                 elif row.role in ("total", "after") and number < self.first_figures:
                     slot.align = look.total_align or slot.align
-                slot.drop %= 1 if down > 1 else 2
+                if look.drop == 1 and (down > 1 or number < self.first_figures):
+                    slot.drop = 0
                 slots += [slot] * bool(down)
                 if row.is_label and text:
                     break
