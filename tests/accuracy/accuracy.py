@@ -2,37 +2,22 @@
 
 import argparse
 import sys
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from itertools import pairwise, product
+from itertools import product
 from pathlib import Path
 from statistics import mean
 
 import pdflayout
 from documents import HELD_OUT, STYLES, Document, Heading, Table, document
 from engines import ENGINES
+from training.table_scores import f1, neighbour_pairs
 
 # In per cent, for the run of two seeds that CI makes. They are a few points under what it gives.
 FLOORS = {"tables exact": 92, "table F1": 98, "paragraphs perfect": 97, "headings right": 97}
 
-Grid = list[list[str]]
 Check = tuple[str, float, str]  # a figure's name, what this adds to its mean, and what was looked for
-
-
-def pairs(grid: Grid) -> Counter:
-    """Each filled cell with the next filled one to its right, and with the next below."""
-    found: Counter = Counter()
-    for axis, lines in enumerate((grid, zip(*grid, strict=True))):
-        for line in lines:
-            filled = [text for text in line if text]
-            found.update((axis, a, b) for a, b in pairwise(filled))
-    return found
-
-
-def f1(found: Grid, wanted: Grid) -> float:
-    ours, theirs = pairs(found), pairs(wanted)
-    return 2 * (ours & theirs).total() / (ours.total() + theirs.total())
 
 
 def checks(made: Document, pdf: bytes) -> Iterator[Check]:
@@ -41,7 +26,7 @@ def checks(made: Document, pdf: bytes) -> Iterator[Check]:
     lines = pdflayout.extract_text(pdf, "markdown").splitlines()
     for part in made.parts:
         if isinstance(part, Table):
-            best = max((f1(grid, part.grid()) for grid in grids), default=0)
+            best = max((f1(neighbour_pairs(grid), neighbour_pairs(part.grid())) for grid in grids), default=0)
             about = f"{part.ruling}, {part.level}: {part.grid()[-1]}"
             yield from (("tables exact", part.grid() in grids, about), ("table F1", best, ""))
         elif isinstance(part, Heading):
