@@ -38,13 +38,11 @@ class PageReader:
         self._kept: Cache[JudgedPage] = Cache(_KEPT_GLYPHS)
         self._lock = self._pdf.lock  # the later stages need none
         self._uses_tags = True
+        self._twins = [self]  # with the one that ignores tags
         self.name = os.fspath(source) if isinstance(source, str | os.PathLike) else "the document"
+        self.is_closed = False
         self.page_count = self._pdf.page_count
         self.neighbours = Neighbours(self)
-
-    @property
-    def is_closed(self) -> bool:
-        return self._pdf.is_closed
 
     @cached_property
     def untagged(self) -> "PageReader":
@@ -53,6 +51,7 @@ class PageReader:
             return self
         twin = copy(self)
         vars(twin).update(_uses_tags=False, _kept=Cache(_KEPT_GLYPHS), neighbours=Neighbours(twin))
+        self._twins.append(twin)
         return twin
 
     @property
@@ -103,7 +102,8 @@ class PageReader:
 
     def close(self) -> None:
         with self._lock:
-            self._kept = Cache(_KEPT_GLYPHS)
+            for reader in self._twins:
+                vars(reader).update(is_closed=True, _kept=Cache(_KEPT_GLYPHS))
             self._pdf.close()
 
     def _decode(self, number: int) -> JudgedPage:

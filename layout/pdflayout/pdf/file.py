@@ -28,7 +28,7 @@ class PdfFile:
     def __init__(self, source: Input, password: str | None = None) -> None:
         self.source = Source(source)
         self.password = password
-        self.is_closed = False
+        self._closed = False
         # Its position, caches and meter serve one reader at a time. Callers hold this while they read.
         self.lock = threading.RLock()
         try:
@@ -138,9 +138,9 @@ class PdfFile:
         return one_page_update(self.source, trailer, self.catalog, node)
 
     def close(self) -> None:
-        self.is_closed = True
+        self._closed = True
         self.source.close()
 
     def _check_open(self) -> None:
-        if self.is_closed:
+        if self._closed:
             raise Error("the document is closed")
