@@ -33,6 +33,9 @@ class Font(NamedTuple):
     italic: bool = False
 
 
+DRAWN_SIGNS = Font("(drawn)")  # of the bullets, ticks and boxes that the file has only as shapes or images
+
+
 @dataclass(frozen=True, slots=True)
 class Glyphs:
     """A page's characters in draw order, as parallel arrays with one code point an entry.

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from pdflayout.decode.fonts import substitute_font
 from pdflayout.decode.interpreter import Interpreter
 from pdflayout.decode.paths import STROKE
@@ -28,7 +30,7 @@ _HIDDEN = 2 | 32  # the flags Hidden and NoView
 _FIELD_COST = 50  # in simple operators
 # These only mark up the page's own text, or open in a window of their own.
 _WITHOUT_TEXT = frozenset(
-    ("Link", "Popup", "Text", "Highlight", "Underline", "Squiggly", "Ink", "FileAttachment", "Sound")
+    ("Link", "Popup", "Text", "Highlight", "Underline", "Squiggly", "FileAttachment", "Sound")
 )
 
 
@@ -47,6 +49,8 @@ def draw_annotations(
             _draw_field(annotation, box, interpreter, resources, page)
         elif kind == "StrikeOut":
             _strike_out(annotation, box, interpreter, page)
+        elif kind == "Ink":
+            _note_ink(annotation, interpreter, page)
         else:
             _draw(annotation, box, interpreter, resources, page)
 
@@ -79,7 +83,18 @@ def _strike_out(annotation: Dictionary, box: Rectangle, interpreter: Interpreter
     quads = [(corners[at : at + 8 : 2], corners[at + 1 : at + 8 : 2]) for at in range(0, len(corners) - 7, 8)]
     for xs, ys in quads or [(list(box[::2]), list(box[1::2]))]:
         y = (min(ys) + max(ys)) / 2
-        interpreter.paths.append((b"%f %f m %f %f l" % (min(xs), y, max(xs), y), page, STROKE, 0, NO_CLIP, 1))
+        interpreter.paths.append(
+            (b"%f %f m %f %f l" % (min(xs), y, max(xs), y), page, STROKE, 0, NO_CLIP, 1, b"")
+        )
+
+
+def _note_ink(annotation: Dictionary, interpreter: Interpreter, page: Matrix) -> None:
+    """A pen's strokes may be a tick. They are not drawn, since they are never a table's rules."""
+    for stroke in as_list(annotation.get("InkList")):
+        numbers = list(map(as_number, as_list(stroke)))
+        interpreter.spend(1 + len(numbers))
+        if points := list(zip(numbers[::2], numbers[1::2], strict=False)):
+            interpreter.scribbles.append(np.array(points) @ np.reshape(page[:4], (2, 2)) + page[4:])
 
 
 def _appearance(annotation: Dictionary) -> Stream | None:

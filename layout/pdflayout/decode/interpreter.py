@@ -7,14 +7,17 @@ import re
 from collections.abc import Callable
 
 from pdflayout.base import limits
+from pdflayout.base.content import Floats
 from pdflayout.decode.actual_text import ActualText, is_junk
 from pdflayout.decode.fonts import substitute_font
 from pdflayout.decode.marks import MAX_MARKS, Mark, tree_key_of
 from pdflayout.decode.operations import DAMAGE, operations
 from pdflayout.decode.paths import (
     BLENDED,
+    CLEAR,
     CLOSE,
     FILL,
+    ODD_CLIP,
     STROKE,
     WHITE_FILL,
     WHITE_STROKE,
@@ -70,6 +73,7 @@ class Interpreter(State):
         self.paths: list[Painted] = []
         self.images: list[Picture] = []
         self.shadings: list[Rectangle] = []
+        self.scribbles: list[Floats] = []  # the corners of each stroke of an ink annotation
         self.damaged = self.has_skipped_forms = False
         self._bytes = self._unknown = self._compatibility = 0
         self._forms: list[int | None] = []  # the object numbers of those being drawn
@@ -149,10 +153,11 @@ class Interpreter(State):
     def _paint(self, how: int) -> None:
         if self._path and how and not self._hidden:
             path, how = b" ".join(self._path), how | self._white | BLENDED * bool(self._veils & RECOLOURED)
+            how |= ODD_CLIP * bool(self._veils & VEILED) | CLEAR * (not how & (FILL | STROKE) & ~self._clear)
             covered = self._covered()
             if how & STROKE and (band := as_band(path, self._line_width, self._ctm, self._has_caps)):
                 path, how, covered = band, FILL | WHITE_FILL * bool(how & WHITE_STROKE) | how & BLENDED, 0
-            self.paths.append((path, self._ctm, how, covered, self._clip, self._line_width))
+            self.paths.append((path, self._ctm, how, covered, self._clip, self._line_width, self._colour))
         self._path = []
 
     def _covered(self) -> int:
@@ -169,11 +174,12 @@ class Interpreter(State):
         if not (box and b"re" in self._path[0]):
             self._veils |= VEILED  # it lets less through than its box
 
-    def _draw_image(self, operands: bytes, is_opaque: bool = False) -> None:
+    def _draw_image(self, operands: bytes, image: Stream | None = None) -> None:
         self.spend(_IMAGE_COST + len(operands) // 4)
         if self._hidden:
             return
-        self.images.append((self._ctm, self._covered() * is_opaque, self._clip))
+        is_patch = image is not None and self._is_patch(image.entries)
+        self.images.append((self._ctm, self._covered() * is_patch, self._clip, image))
         if self._mark:
             self.marked_images.append((self._mark, self._ctm))
         if self._actual_text and self._actual_text.first_show == len(self.shows):
@@ -199,7 +205,7 @@ class Interpreter(State):
             if "StructParent" in stream.entries:
                 self._start_mark(Mark(tree_key_of(stream.entries, "StructParent")))
             if kind == "Image" or (kind != "Form" and "Width" in stream.entries):
-                self._draw_image(b"", is_opaque=self._is_patch(stream.entries))
+                self._draw_image(b"", stream)
             elif kind != "PS":
                 self._draw_form_unless_marker(stream, entry.number)
             self._mark = outer

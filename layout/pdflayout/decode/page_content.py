@@ -11,6 +11,7 @@ from pdflayout.decode.marks import tree_key_of
 from pdflayout.decode.paths import find_shapes
 from pdflayout.decode.placement import place_glyphs
 from pdflayout.decode.resources import Resources, Shared
+from pdflayout.decode.signs.typeset import with_signs
 from pdflayout.pdf import filters
 from pdflayout.pdf.objects import (
     Data,
@@ -64,7 +65,7 @@ def decode_page(entry: PageEntry, shared: Shared) -> PageContent:
             shapes = shapes._replace(are_complete=False)
         tags = shared.tags.of_page(interpreter.marks, interpreter.marked_images, frame.matrix)
         text = place_glyphs(interpreter.shows, shapes, tags, frame.width, frame.height)
-    return PageContent(
+    decoded = PageContent(
         frame.width,
         frame.height,
         text.glyphs,
@@ -81,6 +82,10 @@ def decode_page(entry: PageEntry, shared: Shared) -> PageContent:
         read_by_shape=text.read_by_shape,
         warnings=text.warnings,
     )
+    if not len(text.glyphs) or not (interpreter.paths or interpreter.images or interpreter.scribbles):
+        return decoded
+    with np.errstate(all="ignore"):
+        return with_signs(decoded, shapes, interpreter.images, interpreter.scribbles)
 
 
 def _has_lost_annotations(entry: Any) -> bool:

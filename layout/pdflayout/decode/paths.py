@@ -15,13 +15,14 @@ from pdflayout.base.arrays import columns_of, rolled, run_lengths, run_starts, s
 from pdflayout.base.content import Floats, Indices, Mask
 from pdflayout.base.evidence import MOST
 from pdflayout.base.limits import MAX_PAIRS
-from pdflayout.pdf.objects import Matrix, Rectangle, is_slanted
+from pdflayout.pdf.objects import Matrix, Rectangle, Stream, is_slanted
 
-# A path's operators, the CTM, a sum of the flags below, how many strings it could hide, the clip, and the
-# width of its line.
-Painted = tuple[bytes, Matrix, int, int, Rectangle, float]
-Picture = tuple[Matrix, int, Rectangle]  # likewise
+# A path's operators, the CTM, a sum of the flags below, how many strings it could hide, the clip, the width
+# of its line, and the operands of its fill's colour.
+Painted = tuple[bytes, Matrix, int, int, Rectangle, float, bytes]
+Picture = tuple[Matrix, int, Rectangle, Stream | None]  # likewise, and the image unless it is inline
 FILL, STROKE, CLOSE, WHITE_FILL, WHITE_STROKE, BLENDED = 1, 2, 4, 8, 16, 32
+ODD_CLIP, CLEAR = 64, 128  # it may be cut to another shape; it is too transparent to see
 
 # These are in points, since a path has no em.
 _MAX_RULE_THICKNESS = 3.0  # the heaviest table borders
@@ -92,8 +93,8 @@ def find_shapes(
         rules = np.concatenate((rules, white_rules[_over(white_rules, fills)]))
     pictures = _NOTHING[0]
     if images:
-        matrices, before, clips = zip(*images, strict=True)
-        pictures = _image_boxes(matrices)
+        matrices, before, clips, _ = zip(*images, strict=True)
+        pictures = image_boxes(matrices)
         # A large picture over text is a scan, and the text is its OCR layer.
         is_cover = _extents(pictures).prod(axis=1) < _MAX_COVER_SHARE * width * height
         is_cover &= [not is_slanted(matrix) for matrix in matrices]
@@ -110,7 +111,7 @@ def coloured_boxes(parts: Subpaths) -> Floats:
     """Boxes that hold all paint that may not be white: one for each fill, and each segment of a stroke."""
     how = np.where(parts.how & BLENDED, parts.how & ~(WHITE_FILL | WHITE_STROKE), parts.how)
     filled = how & (FILL | WHITE_FILL) == FILL
-    filled &= ~_borders(parts.boxes, filled & _are_rectangles(parts), parts.path)[1]
+    filled &= ~_borders(parts.boxes, filled & are_rectangles(parts), parts.path)[1]
     ends = np.array((parts.x, parts.y)).T
     begins = np.roll(ends, 1, axis=0)
     begins[parts.starts] = ends[parts.starts]
@@ -183,7 +184,7 @@ def _batches(paths: list[Painted]) -> Iterator[list[Painted]]:
 
 
 def _numbers(batch: list[Painted]) -> Floats:
-    text = b"|".join([b"", *(path + b" h" if how & CLOSE else path for path, _, how, _, _, _ in batch)])
+    text = b"|".join([b"", *(path + b" h" if how & CLOSE else path for path, _, how, *_ in batch)])
     text = text.translate(_AS_CURVES)
     for operator, kind in _MARKERS.items():
         text = text.replace(operator, b" %de22 " % kind)
@@ -246,7 +247,7 @@ def _classify(parts: Subpaths) -> tuple[Floats, ...]:
     drawn = ~all_square & ~thin & ((filled & ~white_fill) | (stroked & ~white_stroke))
     drawings = _boxes(boxes[drawn], run_starts(path[drawn]))
     outlines = boxes[filled & (count > _MAX_RECTANGLE_POINTS)]
-    plain = where(blocks & _are_rectangles(parts) & (np.bincount(path)[path] == 1))
+    plain = where(blocks & are_rectangles(parts) & (np.bincount(path)[path] == 1))
     opaque = [batch[number] for number in path[plain].tolist()]
     covers = _covers(
         boxes[plain], np.array([each[3] for each in opaque], np.intp), [each[4] for each in opaque]
@@ -254,7 +255,7 @@ def _classify(parts: Subpaths) -> tuple[Floats, ...]:
     return rules[~white], rules[white], boxes[blocks & ~white_fill & ~hollow], drawings, outlines, covers
 
 
-def _are_rectangles(parts: Subpaths) -> Mask:
+def are_rectangles(parts: Subpaths) -> Mask:
     """Which subpaths fill their whole box. An L has as few points as a closed rectangle, but less area."""
     x, y = (axis - axis[parts.starts].repeat(parts.lengths) for axis in (parts.x, parts.y))
     area = np.abs(np.add.reduceat(x * rolled(y, 1) - y * rolled(x, 1), parts.starts)) / 2
@@ -318,7 +319,7 @@ def _centre_lines(boxes: Floats) -> Floats:
     return np.where((width >= height)[:, None] ^ [True, False, True, False], middle, boxes)
 
 
-def _image_boxes(images: Sequence[Matrix]) -> Floats:
+def image_boxes(images: Sequence[Matrix]) -> Floats:
     matrices = columns_of(images).T
     across, up, origin = matrices[:, :2], matrices[:, 2:4], matrices[:, 4:]
     low = origin + np.minimum(across, 0) + np.minimum(up, 0)

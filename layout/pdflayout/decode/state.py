@@ -8,7 +8,7 @@ from typing import Any
 from pdflayout.base import limits
 from pdflayout.decode.actual_text import ActualText
 from pdflayout.decode.fonts import PdfFont, substitute_font
-from pdflayout.decode.paths import WHITE_FILL, WHITE_STROKE
+from pdflayout.decode.paths import FILL, STROKE, WHITE_FILL, WHITE_STROKE
 from pdflayout.decode.placement import Show
 from pdflayout.decode.resources import Resources
 from pdflayout.decode.visibility import INVISIBLE, LAYER_OFF, WHITE
@@ -48,6 +48,7 @@ _PLAIN_PAINT = {
 # Further bits, after one for each of those. The last two stay set until the state is restored.
 ODD_FILL, VEILED, IN_BLEND = (1 << len(_PLAIN_PAINT) + bit for bit in range(3))
 RECOLOURED = 0b1111 | IN_BLEND
+_FAINT = 0.1  # an opacity
 _FIRST_CLIPPING_MODE = 4  # from this rendering mode on, the glyphs become a clip for what is painted next
 # By rendering mode: the colours that have to be white for text to be so. No colour shows in the others.
 _WHITES = {0: WHITE_FILL, 1: WHITE_STROKE, 2: WHITE_FILL | WHITE_STROKE}
@@ -84,6 +85,8 @@ class State:
         self._line_width, self._has_caps = 1.0, False
         self._spacing = [0.0, 0.0, 1.0, 0.0]  # Tc, Tw, Tz as a factor, Ts
         self._white = self._tinted = 0  # for each of WHITE_FILL and WHITE_STROKE
+        self._colour = b""  # of fills, as its operands
+        self._clear = 0  # for each of FILL and STROKE, whether it is all but transparent
         self._mode = 0  # of rendering text
         self._veils = 0  # a bit for each reason why what is painted may not hide what is under it
         self._tm = IDENTITY
@@ -123,13 +126,13 @@ class State:
     # The graphics state
 
     def _state(self) -> tuple[Any, ...]:
-        line = self._line_width, self._has_caps
+        pen = self._line_width, self._has_caps, self._colour, self._clear
         text = self._font, self._size, self._leading, self._spacing, self._mode
-        return self._ctm, self._clip, self._white, self._tinted, self._veils, line, text
+        return self._ctm, self._clip, self._white, self._tinted, self._veils, pen, text
 
     def _set_state(self, state: tuple[Any, ...]) -> None:
-        self._ctm, self._clip, self._white, self._tinted, self._veils, line, text = state
-        self._line_width, self._has_caps = line
+        self._ctm, self._clip, self._white, self._tinted, self._veils, pen, text = state
+        self._line_width, self._has_caps, self._colour, self._clear = pen
         self._font, self._size, self._leading, self._spacing, self._mode = text
 
     def _save(self, operands: bytes) -> None:
@@ -162,6 +165,9 @@ class State:
         for bit, (key, plain) in enumerate(_PLAIN_PAINT.items()):
             if key in parameters:
                 self._veils = self._veils & ~(1 << bit) | (resolve(parameters[key]) not in plain) << bit
+        for key, which in (("ca", FILL), ("CA", STROKE)):
+            if key in parameters:
+                self._clear = self._clear & ~which | which * (as_number(parameters[key], 1) < _FAINT)
         self._line_width = as_number(parameters.get("LW"), self._line_width)
         self._has_caps = bool(as_number(parameters.get("LC"), self._has_caps))
         selection = as_list(parameters.get("Font"))
@@ -170,7 +176,8 @@ class State:
 
     def _set_colour(self, operands: bytes, which: int) -> None:
         self._tinted &= ~which
-        self._veils &= ~(ODD_FILL * (which == WHITE_FILL))
+        if which == WHITE_FILL:
+            self._veils, self._colour = self._veils & ~ODD_FILL, operands
         self._white = self._white | which if _is_white(operands[-64:]) else self._white & ~which
 
     def _set_colour_space(self, operands: bytes, which: int) -> None:
@@ -183,8 +190,9 @@ class State:
     def _set_components(self, operands: bytes, which: int) -> None:
         if not self._tinted & which:
             self._set_colour(operands, which)
-        if which == WHITE_FILL and b"/" in operands:  # a pattern
-            self._veils |= ODD_FILL
+        if which == WHITE_FILL:
+            self._veils |= ODD_FILL * (b"/" in operands)  # a pattern
+            self._colour = operands
 
     # Text
 

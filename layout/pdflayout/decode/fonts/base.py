@@ -12,9 +12,8 @@ from pdflayout.decode.fonts.names import (
     from_private_use,
     from_radical,
     from_tex_code,
-    from_wingdings,
     is_private_use,
-    is_wingdings,
+    wingdings_of,
 )
 from pdflayout.decode.fonts.style import described
 from pdflayout.pdf import filters
@@ -59,6 +58,8 @@ class PdfFont(dict[int, Symbol]):
         self.name = _name(self.descriptor.get("FontName")) or _name(entries.get("BaseFont"))
         self.base_name = _name(entries.get("BaseFont")) or self.name
         self._has_tex_codes = "CM_Maths" in self.base_name or "AdvP4C4E" in self.base_name
+        # Some producers keep the real name only in the descriptor.
+        self.sign_font_name = self.name if wingdings_of(self.name) else self.base_name
         self.damaged = any(
             map(is_lost, (entries.get("Encoding"), entries.get("Widths"), glyph_source.get("W")))
         )
@@ -125,9 +126,10 @@ class PdfFont(dict[int, Symbol]):
                 private = private or text
             elif (cleaned := clean(text)) or _is_zero_width(text):
                 cleaned = cleaned.strip() or cleaned[:1]  # a blank beside ink would split the glyph's word
-                return from_wingdings(cleaned) if is_wingdings(self.base_name) else cleaned, False
+                # For Wingdings, a map may give only the key that was typed, such as § for ▪.
+                return cleaned.translate(wingdings_of(self.sign_font_name)), False
         if private:
-            text = clean(from_private_use(private, self.base_name))
+            text = clean(from_private_use(private, self.sign_font_name))
             return text, is_private_use(text)
         return clean(self.guessed_text(code) or "") or UNKNOWN, True
 

@@ -57,15 +57,25 @@ _ADOBE_PRIVATE = {
     **dict(enumerate("©®™1₨—¢¢,,$$--..abdeilmnorst˘ˇˆ˙˝łœ˛˚š˜ž", 0xF6D9)),
     0xF6BE: "ȷ",
 }
-# The bullets, arrows and boxes of Wingdings that word processors use.
-_WINGDINGS = dict(
-    zip(
+
+
+def _by_code(codes: bytes, signs: str) -> dict[int, str]:
+    return dict(zip(codes, signs, strict=True))
+
+
+# The bullets, arrows and boxes that word processors use, by the number after the name of the font.
+_WINGDINGS = {
+    "": _by_code(
         b"\x22\x28\x2a\x46\x4a\x4c\x6c\x6d\x6e\x6f\x70\x71\x72\x73\x74\x75\x76\x77\x9e\x9f\xa0\xa1\xa7\xa8\xab"
         b"\xd8\xdf\xe0\xe1\xe2\xe7\xe8\xef\xf0\xfb\xfc\xfd\xfe",
         "✂☎✉☞☺☹●❍■□◻❑❒⬧⧫◆❖⬥·•▪○▪◻★➢←→↑↓←➔⇦⇨✗✓☒☑",
-        strict=True,
-    )
-)
+    ),
+    "2": _by_code(
+        b"OPQRSTijklmnopqrstuvwxyz{|}~\x96\x97\x98\x99\x9a\x9d\x9e\xa0\xa1\xa2\xa3\xa4\xad\xae\xaf\xbf\xea",
+        "✗✓☒☑☒☒⓪①②③④⑤⑥⑦⑧⑨⑩⓿❶❷❸❹❺❻❼❽❾❿••●○○⊙⦿▪▪■□□◆◆◇◆★",
+    ),
+    "3": _by_code(b'!"#$fghipqrstuvw|}\x81\x82\x83\x84\x86', "←→↑↓←→↑↓▲▼△▽◀▶◁▷◂▸▲▼◀▶➤"),
+}
 # Linux Libertine and Biolinum, common in papers, keep their further ligatures in the private-use area.
 _LIBERTINE = {
     **dict(enumerate(("fb", "ffb", "ffh", "ffj", "ffk", "fft", "fh", "fj", "fk", "ft"), 0xE030)),
@@ -106,29 +116,28 @@ def is_private_use(text: str) -> bool:
 
 
 @lru_cache(maxsize=64)
-def is_wingdings(font_name: str) -> bool:
-    return bool(re.search(r"wingdings(?![-_ ]?[23])", font_name, re.IGNORECASE))
+def wingdings_of(font_name: str) -> dict[int, str]:
+    """The signs of Wingdings, Wingdings 2 or Wingdings 3 by code, or none for another font."""
+    match = re.search(r"wingdings[-_ ]?([23]?)", font_name, re.IGNORECASE)
+    return _WINGDINGS[match[1]] if match else {}
 
 
-def wingding_to_text(code: int) -> str:
-    return " " if code == 32 else _WINGDINGS.get(code) or chr(_SYMBOL_AREA + code)
-
-
-def from_wingdings(text: str) -> str:
-    """The sign that Wingdings shows for text that is only the key which was typed, such as `§` for `▪`."""
-    return text.translate(_WINGDINGS)
+def wingding_to_text(code: int, font_name: str) -> str:
+    return " " if code == 32 else wingdings_of(font_name).get(code) or chr(_SYMBOL_AREA + code)
 
 
 def from_private_use(text: str, font_name: str) -> str:
     """The standard form of private-use text, where the font or Adobe's convention settles it."""
     code = ord(text[0]) - _SYMBOL_AREA
     if len(text) == 1 and 0 <= code < 256:
-        if is_wingdings(font_name):
-            return wingding_to_text(code)
+        if wingdings_of(font_name):
+            return wingding_to_text(code, font_name)
         if "dingbats" in font_name.lower():
             return encodings.ZAPF_DINGBATS.get(code, text)
         if re.search(r"(?<![A-Za-z])Symbol", font_name) or code in (0x20, 0xB7):
             return encodings.SYMBOL.get(code, text)
+        if code == 0xA7:  # Word's square bullet, from a printer driver that renames fonts
+            return "▪"
     if "LinLibertine" in font_name or "LinBiolinum" in font_name:
         return text.translate(_LIBERTINE)
     return text.translate(_ADOBE_PRIVATE)

@@ -89,8 +89,8 @@ class SimpleFont(PdfFont):
             return self._text_of_name(self._differences[code])
         # macOS embeds a symbol font under the MacRoman codes of the characters that were typed.
         is_recoded = self._base is encodings.MAC_ROMAN and self.file is not None
-        if names.is_wingdings(self.base_name) and not is_recoded:
-            return names.wingding_to_text(code)
+        if names.wingdings_of(self.sign_font_name) and not is_recoded:
+            return names.wingding_to_text(code, self.sign_font_name)
         is_truetype, pictorial = self._is_truetype, self._pictorial
         if pictorial and not is_recoded and (is_truetype or not self.file):
             return pictorial.get(code)

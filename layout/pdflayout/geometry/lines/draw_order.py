@@ -9,7 +9,7 @@ Each character is compared only with the one drawn before it, along that one's o
 import numpy as np
 
 from pdflayout.base.arrays import in_ranges, where
-from pdflayout.base.content import Floats, Glyphs, Mask
+from pdflayout.base.content import DRAWN_SIGNS, Floats, Glyphs, Mask
 from pdflayout.text.scripts import IDEOGRAPHIC, RIGHT_TO_LEFT
 from pdflayout.text.spelling import Spelling, respell
 
@@ -29,6 +29,8 @@ _SPACE, _NEWLINE = 0x20, 0x0A
 
 def text_as_drawn(glyphs: Glyphs, spelling: Spelling) -> str:
     """Lines of words with single spaces. No line is empty, and none starts or ends with a space."""
+    if DRAWN_SIGNS in glyphs.fonts:  # the file does not hold them as text
+        glyphs = glyphs.take(glyphs.font != glyphs.fonts.index(DRAWN_SIGNS))
     positions = where(glyphs.code != _SPACE)
     if not len(positions):
         return ""

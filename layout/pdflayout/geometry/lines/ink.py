@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pdflayout.base.arrays import where
-from pdflayout.base.content import Floats, Glyphs, Indices, Mask
+from pdflayout.base.content import DRAWN_SIGNS, Floats, Glyphs, Indices, Mask
 
 SPACE = 0x20
 SUPERSCRIPT = -2  # the shift of a glyph that is plainly one: smaller, and well above the baseline
@@ -56,6 +56,8 @@ def visible_ink(glyphs: Glyphs) -> Ink:
         & (x0[before + 1] - x1[before] < reach)
         & (np.abs(y[before + 1] - y[before]) < reach)
     )
+    if DRAWN_SIGNS in glyphs.fonts[-1:]:  # a ticked box stands for the empty one that is typed in its place
+        blank[:-1] |= (glyphs.font[1:] == len(glyphs.fonts) - 1) & (x0[1:] == x0[:-1]) & (y[1:] == y[:-1])
     kept = where(~blank)
     code, spaced = glyphs.code.take(kept), spaced.take(kept)
     x0, x1, y, size = x0.take(kept), x1.take(kept), y.take(kept), size.take(kept)

@@ -24,6 +24,7 @@ from pdflayout.base.measures import (
     WIDTH_ROUNDING,
 )
 from pdflayout.base.tags import PageTags
+from pdflayout.geometry.lines.bullets import with_typed_bullets
 from pdflayout.geometry.lines.ink import SPACE, Ink, text_of
 from pdflayout.geometry.lines.strikes import struck_glyphs
 from pdflayout.geometry.model import WordBox
@@ -111,6 +112,7 @@ class WordRun(Sequence[WordBox]):
 
 def find_words(ink: Ink, glyphs: Glyphs, verticals: Floats, strokes: Floats, spelling: Spelling) -> Words:
     """The words of `ink`, which was made from `glyphs`. Upright rules and strokes through text part them."""
+    ink = with_typed_bullets(ink, glyphs.font)
     gap = _gaps(ink)
     gap[_after_rules(ink, gap, verticals)] = np.inf
     gap -= _letter_spacing(ink, gap)

@@ -1,0 +1,1 @@
+"""Bullets, ticks and boxes that are drawn or stamped, as characters."""

@@ -1,0 +1,179 @@
+"""Say which drawings are characters, by the text and the other drawings around them.
+
+A tick is one wherever it stands clear. A box or a bullet needs a label on its line, and must not be one of a
+chart's markers, which recur without labels, or of a legend's swatches, which differ from their neighbours.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pdflayout.base.arrays import middle, where
+from pdflayout.base.content import SHOWN, Floats, Glyphs, Mask
+from pdflayout.base.measures import ASCENT, BLANK_LINE, FLUSH, MIDDLE, SPACE_WIDTH
+from pdflayout.decode.paths import Shapes, coloured_boxes
+from pdflayout.decode.signs.drawn import EDGE, Drawing, lie_in, meet
+from pdflayout.text.markers import EMPTY_MARKS
+
+# In ems of the text beside it.
+BULLET_SIDES = (0.18, 0.62)  # anything larger that is solid is a swatch
+BOX_SIDES = (0.55, 2.0)
+TICK_SIDES = (0.4, 2.6)
+LABEL_GAP = 2.6  # a tab stop
+ON_LINE = 0.4  # from a sign's centre to the middle of its label's small letters
+BULLET_ON_LINE = 0.3
+CLEAR_BEFORE = 1.5  # a dot with text nearer on its left parts two words
+
+# In a sign's own size.
+SAME_SIZE = 0.25
+COMB_STEP = 1.6  # from one to the next, with no room for a label
+
+_BOXED: dict[tuple[str, str], str] = {
+    ("square", "tick"): "☑",
+    ("square", "cross"): "☒",
+    ("circle", "circle"): "◉",
+}
+_STROKES = {"tick": "✓", "cross": "✗"}
+_TYPED = {**dict.fromkeys("✓✔", "tick"), **dict.fromkeys("Xx×✗✘", "cross")}
+_EMPTY = {"square": "☐", "circle": "○"}
+_BULLETS = {("circle", True): "•", ("circle", False): "◦", ("square", True): "▪", ("square", False): "▫"}
+
+
+class Sign(NamedTuple):
+    drawing: Drawing
+    text: str = ""  # empty if it is no character
+    neighbour: int = -1  # the nearest glyph on its line
+    em: float = 0.0
+    replaces: bool = False  # that glyph is a part of it
+    is_before_text: bool = False
+
+
+class _Text:
+    """The visible, level glyphs of a page."""
+
+    def __init__(self, glyphs: Glyphs) -> None:
+        is_shown = True if glyphs.hidden is None else glyphs.hidden == SHOWN
+        self.numbers = where((glyphs.angle == 0) & (glyphs.code != ord(" ")) & is_shown)
+        x, y, advance, self.size = (
+            a[self.numbers] for a in (glyphs.x, glyphs.y, glyphs.advance, glyphs.size)
+        )
+        self.boxes = np.column_stack((x, y - ASCENT * self.size, x + advance, y))
+        self.codes = glyphs.code[self.numbers]
+        self.middle = y - MIDDLE * self.size
+        self.em = middle(self.size) if len(x) else 0.0
+
+
+def find_signs(drawings: list[Drawing], glyphs: Glyphs, shapes: Shapes) -> list[Sign]:
+    if not any(drawing.frame or drawing.content for drawing in drawings) or not (text := _Text(glyphs)).em:
+        return []
+    signs = [_beside_text(each, text) if each.frame or each.content else Sign(each) for each in drawings]
+    if not any(sign.text for sign in signs):
+        return []
+    paint = np.concatenate([*map(coloured_boxes, shapes.subpaths), shapes.images])
+    signs = [s._replace(text="") if s.text and _is_touched(s, shapes, paint) else s for s in signs]
+    company = _Company(signs)
+    return [sign for number, sign in enumerate(signs) if sign.text and company.bears_out(number)]
+
+
+def _beside_text(drawing: Drawing, text: _Text) -> Sign:
+    x0, top, x1, bottom = drawing.box.tolist()
+    if len(under := where(meet(text.boxes, drawing.box, -min(SPACE_WIDTH * text.em, (x1 - x0) / 3)))):
+        return _with_glyph(drawing, text, int(under[0])) if len(under) == 1 else Sign(drawing)
+    offset = np.abs(text.middle - (top + bottom) / 2) / text.size
+    line = where(offset < ON_LINE + max(bottom - top - text.em, 0) / 2 / text.em)
+    if not len(line):
+        return Sign(drawing, _character(drawing, text.em, np.inf, np.inf, np.inf), em=text.em)
+    after, before = text.boxes[line, 0] - x1, x0 - text.boxes[line, 2]
+    nearest = line[np.maximum(after, before).argmin()]
+    em = float(text.size[nearest])
+    right, left = (gap[gap >= -SPACE_WIDTH * em].min(initial=np.inf) / em for gap in (after, before))
+    character = _character(drawing, em, left, right, offset[nearest])
+    return Sign(drawing, character, int(text.numbers[nearest]), em, is_before_text=right < LABEL_GAP)
+
+
+def _character(drawing: Drawing, em: float, left: float, right: float, offset: float) -> str:
+    """What a drawing may be, given the ems to the text on either side and to the middle of its line."""
+    box, frame, is_solid, content, _ = drawing
+    side = (box[2:] - box[:2]).max() / em
+    if content in _STROKES:
+        return _BOXED.get((frame, content), _STROKES[content]) * bool(TICK_SIDES[0] < side < TICK_SIDES[1])
+    if BOX_SIDES[0] < side < BOX_SIDES[1] and not is_solid and min(left, right) < LABEL_GAP:
+        return _BOXED.get((frame, content), "") if content else _EMPTY[frame]
+    is_before_text = left > CLEAR_BEFORE and right < LABEL_GAP and offset < BULLET_ON_LINE
+    is_bullet = BULLET_SIDES[0] < side < BULLET_SIDES[1] and is_before_text and not content
+    return _BULLETS[frame, is_solid] if is_bullet else ""
+
+
+def _with_glyph(drawing: Drawing, text: _Text, glyph: int) -> Sign:
+    """A tick that is drawn on a typed box, or typed in a drawn one, makes one character with it."""
+    typed, em = chr(text.codes[glyph]), float(text.size[glyph])
+    is_in_box = drawing.frame == "square" and not (drawing.is_solid or drawing.content)
+    content = drawing.content if typed in EMPTY_MARKS else _TYPED.get(typed, "") * is_in_box
+    is_sized = TICK_SIDES[0] < (drawing.box[2] - drawing.box[0]) / em < TICK_SIDES[1]
+    character = _BOXED.get(("square", content), "") * bool(is_sized)
+    return Sign(drawing, character, int(text.numbers[glyph]), em, replaces=True)
+
+
+def _is_touched(sign: Sign, shapes: Shapes, paint: Floats) -> bool:
+    """Whether something other than its background runs into it, as a curve does into its markers."""
+    box = sign.drawing.box
+    if sign.text in "✓✗☑☒":  # a tick may overshoot its cell, but the bar of a root starts at its tip
+        is_root = (np.abs(shapes.rules[:, :2] - box[[2, 1]]).max(axis=1) < EDGE).any()
+        if is_root and not sign.drawing.frame:
+            return True
+        paint = shapes.drawings
+    near = paint[meet(paint, box, EDGE / 2)]
+    return not (lie_in(near, box, EDGE) | lie_in(box, near, -EDGE / 2)).all()
+
+
+class _Company:
+    """What the drawings of a page say about each other."""
+
+    def __init__(self, signs: list[Sign]) -> None:
+        self._signs = signs
+        self._boxes = np.array([sign.drawing.box for sign in signs])
+        self._sides = self._boxes[:, 2] - self._boxes[:, 0]
+        looks = [(drawing.frame, drawing.is_solid, drawing.colour) for drawing, *_ in signs]
+        self._looks = np.array(list(map(looks.index, looks)))
+        self._texts = np.array([sign.text for sign in signs])
+        self._is_empty = np.array([not sign.drawing.content for sign in signs])
+
+    def bears_out(self, number: int) -> bool:
+        drawing, text, _, em, replaces, is_before_text = self._signs[number]
+        if replaces and not drawing.content:  # an X in a box may be a variable, unless others are empty
+            return text == "☑" or bool((self._texts == "☐").any())
+        if text in "✓☑☒":
+            return True
+        if text == "✗":  # a chart's marker, unless it stands among ticks
+            return bool((self._texts == "✓").any())
+        side = self._sides[number]
+        is_sized = np.abs(self._sides - side) < SAME_SIZE * side
+        is_alike = is_sized & (self._looks == self._looks[number])
+        is_unlike = is_sized & ~is_alike & self._is_empty
+        across, down = np.abs(self._boxes[:, :2] - self._boxes[number, :2]).T
+        is_level = down < FLUSH * em
+        is_in_column = across < FLUSH * em
+        is_next = is_level | (is_in_column & (down < BLANK_LINE * em))
+        if (is_unlike & is_next).any() or (is_unlike & is_in_column).sum() >= (is_alike & is_in_column).sum():
+            return False  # a legend
+        if np.count_nonzero(is_alike & is_level & (across < COMB_STEP * side)) > 1:
+            return False  # boxes for the letters of a code, or the dots of a rating
+        if text == "☐" and np.count_nonzero(is_sized) == 1:  # one that follows its text ends a proof
+            return is_before_text
+        if text == "☐" and not is_unlike.any():
+            return True
+        if 2 * np.count_nonzero(is_alike & (self._texts == "")) > np.count_nonzero(
+            is_alike & (self._texts != "")
+        ):
+            return False  # a chart's markers
+        return text == "☐" or self._are_lined_up(text, is_sized, em)
+
+    def _are_lined_up(self, text: str, is_sized: Mask, em: float) -> bool:
+        """Whether most such signs stand under another, as bullets do and the towns on a map do not."""
+        is_button = text in "○◉"
+        family = np.isin(self._texts, list("○◉") if is_button else list(_BULLETS.values())) & is_sized
+        x, y = self._boxes[family, :2].T
+        offsets = np.abs(x - x[:, None])
+        if is_button:  # or beside another
+            offsets = np.minimum(offsets, np.abs(y - y[:, None]))
+        return bool(2 * np.count_nonzero((offsets < FLUSH * em).sum(axis=1) > 1) > len(x))

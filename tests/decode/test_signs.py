@@ -1,0 +1,139 @@
+"""Bullets, ticks and boxes that are drawn or stamped, and the shapes that only look like them."""
+
+import numpy as np
+import pytest
+
+import pdflayout
+from decoding import deflated, form, letters, shown
+from minipdf import document, text
+
+TICK, CROSS = "0 4 m 3 0 l 9 9 l S", "0 0 m 9 9 l 0 9 m 9 0 l S"
+BOLD_TICK = "0 4 m 3.5 0 l 10 7.5 l 8.5 9 l 3.5 3 l 1.5 5.5 l f"
+BOX, SQUARE = "0 0 9 9 re S", "3 2 3 3 re f"
+FOUR_LINES = "0 0 m 9 0 l S 0 9 m 9 9 l S 0 0 m 0 9 l S 9 0 m 9 9 l S"
+
+
+def circle(radius, paint):
+    near = 0.5523 * radius
+    arcs = [(radius, near, near, radius, 0, radius), (-near, radius, -radius, near, -radius, 0)]
+    arcs += [tuple(-value for value in arc) for arc in arcs]
+    curves = " ".join(" ".join(f"{value:.3f}" for value in arc) + " c" for arc in arcs)
+    return f"q 1 0 0 1 4.5 3.5 cm {radius} 0 m {curves} {paint} Q"
+
+
+DISC = circle(1.7, "f")
+
+
+def at(x, y, shape):
+    return f"q 1 0 0 1 {x} {792 - y} cm {shape} Q\n"
+
+
+def listed(*shapes):
+    """A line for each shape, with its label after it."""
+    labels = ("Ropes", "Sails", "Oars")
+    return "".join(text(90, 100 + 16 * n, labels[n]) + at(72, 100 + 16 * n, s) for n, s in enumerate(shapes))
+
+
+def words(content, mode="layout", **options):
+    options.setdefault("resources", "/ExtGState << /Clear << /CA 0 >> >>")
+    return " ".join(pdflayout.extract_text(document([content], **options), mode).split())
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "signs"),
+    [
+        (DISC, DISC, "••"),
+        (SQUARE, SQUARE, "▪▪"),
+        (circle(1.7, "S"), circle(1.7, "S"), "◦◦"),
+        (TICK, BOLD_TICK, "✓✓"),
+        (TICK, CROSS, "✓✗"),
+        (BOX, f"{BOX} {TICK}", "☐☑"),
+        (FOUR_LINES, f"{FOUR_LINES} {CROSS}", "☐☒"),
+        (BOX, f"0 0 1 rg 0 0 9 9 re f 1 G .7 0 0 .7 1 1 cm {TICK}", "☐☑"),
+        (f"{BOX} 1 G .7 0 0 .7 1 1 cm {TICK}", f"{BOX} /Clear gs {TICK}", "☐☐"),
+        (BOX, f"{BOX} BT /Sans 9 Tf 1.5 1 Td (X) Tj ET", "☐☒"),
+        (circle(4, "S"), circle(4, "S") + " " + DISC, "○◉"),
+    ],
+)
+def test_drawn_signs_become_characters(first, second, signs):
+    assert words(listed(first, second)) == f"{signs[0]} Ropes {signs[1]} Sails"
+
+
+NO_SIGNS = {
+    "a legend": listed(f"1 0 0 rg {SQUARE}", f"0 0 1 rg {SQUARE}"),
+    "a legend with a white swatch": listed(BOX, "0 0 9 9 re B"),
+    "markers": listed(DISC, DISC) + "".join(at(200 + 20 * n, 300 - 15 * n, DISC) for n in range(4)),
+    "markers on lines": listed(*[DISC + " -5 3.5 m 14 3.5 l S"] * 2),
+    "cells": listed(*["0 -4 m 0 12 l 16 12 l 16 -4 l h S 0 12 m 200 12 l S"] * 2),
+    "towns": text(90, 100, "Ropes") + at(78, 100, DISC) + text(150, 140, "Sails") + at(138, 140, DISC),
+    "crosses alone": listed(CROSS, CROSS),
+    "arrowheads": listed(*["0 8 m 4.5 0 l 9 8 l S"] * 2),
+    "triangles": listed(*["0 4 m 3 0 l 9 9 l f"] * 2),
+    "a root": listed(TICK + " 9 9 m 50 9 l S", ""),
+    "a scribble in a box": listed(f"{BOX} 1 1 m 3 8 l 5 1 l 7 8 l S", ""),
+    "a tick painted over": listed(f"{TICK} 1 g -3 -3 15 15 re f", ""),
+    "a tick outside its clip": listed(f"20 0 5 5 re W n {TICK}", ""),
+    "the end of a proof": listed("", "") + at(120, 116, BOX),
+}
+
+
+@pytest.mark.parametrize("content", NO_SIGNS.values(), ids=NO_SIGNS)
+def test_other_shapes_do_not(content):
+    assert words(content) == "Ropes Sails"
+
+
+def annotated(annotation, content=None, mode="layout", **objects):
+    numbered = {int(name[1:]): body for name, body in objects.items()}
+    entries = f"/Annots [<< {annotation} /Rect [72 691 84 703] >>]"
+    return words(content or text(90, 100, "Ropes"), mode, page_entries=entries, objects=numbered)
+
+
+def stamp_of(is_inked):
+    """A stamp whose image is all black, with a mask that has the shape."""
+    mask = np.fromfunction(lambda y, x: 255 * is_inked(x, y), (24, 24)).astype(np.uint8)
+    image = "/Subtype /Image /Width 24 /Height 24 /BitsPerComponent 8"
+    return {
+        "o4": form("612 0 0 792 0 0 cm /Im Do", "/Resources << /XObject << /Im 5 0 R >> >>"),
+        "o5": deflated(bytes(24 * 24 * 3), f"{image} /SMask 6 0 R"),
+        "o6": deflated(mask.tobytes(), image),
+    }
+
+
+STAMP = "/Subtype /Stamp /AP << /N 4 0 R >>"
+TICK_STAMP = stamp_of(lambda x, y: (abs(y - 19 + abs(x - 8)) < 2) & (x > 2) & (x < 22))
+
+
+def test_a_stamped_or_penned_tick_is_one_and_another_stamp_is_not():
+    assert annotated(STAMP, **TICK_STAMP) == "✓ Ropes"
+    assert annotated("/Subtype /Ink /InkList [[72 696 75 692 82 702]]") == "✓ Ropes"
+    assert annotated(STAMP, **stamp_of(lambda x, y: np.hypot(x - 12, y - 12) < 9)) == "Ropes"
+
+
+def test_a_tick_on_a_typed_box_ticks_it_in_all_but_raw():
+    source = document(
+        [
+            listed("", "")
+            + "".join(f"BT /D 10 Tf 73 {y} Td (o) Tj ET " for y in (692, 676))
+            + at(73, 100, TICK)
+        ],
+        fonts="/D << /Subtype /Type1 /BaseFont /ZapfDingbats >>",
+    )
+    assert pdflayout.extract_text(source).split() == ["☑", "Ropes", "❏", "Sails"]
+    assert pdflayout.extract_text(source, "raw").split() == ["Ropes", "Sails", "❏", "❏"]
+    assert pdflayout.extract_text(source, "markdown").split("\n")[0] == "- [x] Ropes"
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "signs"), [("Wingdings#202", "\\227R\\243", "•☑□"), ("Wingdings3", "}ug", "▸▶→")]
+)
+def test_wingdings_2_and_3(name, typed, signs):
+    assert letters(shown(f"({typed})", f"/Subtype /TrueType /BaseFont /{name}")) == signs
+
+
+def test_words_letter_o_is_a_bullet_only_in_its_own_font_before_a_tab():
+    def line(font, x, rest="Ropes", rest_font="Sans"):
+        return text(72, 100, "o", font=font) + text(x, 100, rest, font=rest_font)
+
+    assert (words(line("Mono", 90)), words(line("Mono", 90), "raw")) == ("◦ Ropes", "o Ropes")
+    others = line("Sans", 90), line("Mono", 81), line("Mono", 90, rest_font="Mono"), line("Mono", 90, "= 3")
+    assert [words(each)[0] for each in others] == ["o"] * 4
