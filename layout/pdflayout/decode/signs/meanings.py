@@ -25,7 +25,8 @@ BULLET_ON_LINE = 0.3
 CLEAR_BEFORE = 1.5  # a dot with text nearer on its left parts two words
 
 # In a sign's own size.
-SAME_SIZE = 0.25
+SAME_SIZE = 0.25  # signs of one kind differ by less
+MARKER_SIZES = 0.5  # and the markers of one legend, such as a star and a square
 COMB_STEP = 1.6  # from one to the next, with no room for a label
 
 _BOXED: dict[tuple[str, str], str] = {
@@ -78,7 +79,9 @@ def find_signs(drawings: list[Drawing], glyphs: Glyphs, shapes: Shapes) -> list[
 def _beside_text(drawing: Drawing, text: _Text) -> Sign:
     x0, top, x1, bottom = drawing.box.tolist()
     if len(under := where(meet(text.boxes, drawing.box, -min(SPACE_WIDTH * text.em, (x1 - x0) / 3)))):
-        return _with_glyph(drawing, text, int(under[0])) if len(under) == 1 else Sign(drawing)
+        # A tick on a typed box may overshoot it, into its label.
+        typed = [glyph for glyph in under.tolist() if chr(text.codes[glyph]) in EMPTY_MARKS] or under.tolist()
+        return _with_glyph(drawing, text, typed[0]) if len(typed) == 1 else Sign(drawing)
     offset = np.abs(text.middle - (top + bottom) / 2) / text.size
     line = where(offset < ON_LINE + max(bottom - top - text.em, 0) / 2 / text.em)
     if not len(line):
@@ -134,12 +137,14 @@ class _Company:
         self._boxes = np.array([sign.drawing.box for sign in signs])
         self._sides = self._boxes[:, 2] - self._boxes[:, 0]
         looks = [(drawing.frame, drawing.is_solid, drawing.colour) for drawing, *_ in signs]
+        self._centres = (self._boxes[:, :2] + self._boxes[:, 2:]) / 2
+        self._is_before_text = np.array([sign.is_before_text for sign in signs])
         self._looks = np.array(list(map(looks.index, looks)))
         self._texts = np.array([sign.text for sign in signs])
         self._is_empty = np.array([not sign.drawing.content for sign in signs])
 
     def bears_out(self, number: int) -> bool:
-        drawing, text, _, em, replaces, is_before_text = self._signs[number]
+        drawing, text, _, em, replaces, _ = self._signs[number]
         if replaces and not drawing.content:  # an X in a box may be a variable, unless others are empty
             return text == "☑" or bool((self._texts == "☐").any())
         if text in "✓☑☒":
@@ -149,17 +154,21 @@ class _Company:
         side = self._sides[number]
         is_sized = np.abs(self._sides - side) < SAME_SIZE * side
         is_alike = is_sized & (self._looks == self._looks[number])
-        is_unlike = is_sized & ~is_alike & self._is_empty
-        across, down = np.abs(self._boxes[:, :2] - self._boxes[number, :2]).T
+        is_unlike = (
+            (np.abs(self._sides - side) < MARKER_SIZES * side)
+            & (self._looks != self._looks[number])
+            & self._is_empty
+        )
+        across, down = np.abs(self._centres - self._centres[number]).T
         is_level = down < FLUSH * em
-        is_in_column = across < FLUSH * em
+        is_in_column = across < SAME_SIZE * side
         is_next = is_level | (is_in_column & (down < BLANK_LINE * em))
         if (is_unlike & is_next).any() or (is_unlike & is_in_column).sum() >= (is_alike & is_in_column).sum():
             return False  # a legend
         if np.count_nonzero(is_alike & is_level & (across < COMB_STEP * side)) > 1:
             return False  # boxes for the letters of a code, or the dots of a rating
-        if text == "☐" and np.count_nonzero(is_sized) == 1:  # one that follows its text ends a proof
-            return is_before_text
+        if text == "☐" and not (is_alike & (self._is_before_text | ~self._is_empty)).any():
+            return False  # boxes that only follow text, and of which none is ticked, end proofs
         if text == "☐" and not is_unlike.any():
             return True
         if 2 * np.count_nonzero(is_alike & (self._texts == "")) > np.count_nonzero(
@@ -172,7 +181,7 @@ class _Company:
         """Whether most such signs stand under another, as bullets do and the towns on a map do not."""
         is_button = text in "○◉"
         family = np.isin(self._texts, list("○◉") if is_button else list(_BULLETS.values())) & is_sized
-        x, y = self._boxes[family, :2].T
+        x, y = self._centres[family].T
         offsets = np.abs(x - x[:, None])
         if is_button:  # or beside another
             offsets = np.minimum(offsets, np.abs(y - y[:, None]))
