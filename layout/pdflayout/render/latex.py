@@ -83,7 +83,7 @@ _STYLES = {
 _MATRICES = {"()": "pmatrix", "[]": "bmatrix", "{}": "Bmatrix", "||": "vmatrix", "‖‖": "Vmatrix"}
 _DELIMITERS = frozenset("()[]{}|‖⟨⟩⌊⌋⌈⌉")
 # A reader of Markdown that knows no formulas must not find a tag, a link or an address in one.
-_MARKUP = re.compile(r"[<@](?=\S)|[]!](?=[(\[:])|:(?=[/A-Za-z])|(?<=[wW]{2})[wW](?=\.)|\\&(?=\S)")
+_MARKUP = re.compile(r"[<@](?=\S)|[]!](?=[(\[:])|:(?=[/A-Za-z])|[A-Za-z](?=\.[A-Za-z])|\\&(?=\S)")
 _ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+\Z")
 
 
@@ -159,7 +159,9 @@ def _sign(sign: Sign) -> str:
     parts = unicodedata.normalize("NFD", text)
     if parts[1:] == signs.NEGATION:
         return r"\not " + _sign(Sign(parts[0]))
-    if len(text) == 1 and text.isascii():
+    if len(text) == 1 and (letter := signs.styled_letter(text)):
+        return _sign(Sign(*letter))
+    if len(text) == 1 and unicodedata.category(text)[0] in "PS":
         return text
     return rf"\text{{{''.join(char for char in text if not char.isascii() or char.isalnum())}}}"
 

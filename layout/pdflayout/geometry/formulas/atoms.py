@@ -89,7 +89,8 @@ def atoms_of(ink: Ink, glyphs: Glyphs, chosen: Indices, kinds: seeds.Flags) -> l
         sign, is_math = _sign(text[first:stop], faces[slot])
         top, bottom, members = y - CAPITAL * size, y + DESCENT * size, numbers[first:stop]
         atom = Atom(sign, x0, x1, y, size, top, bottom, members, sign.text, is_math, font=slot)
-        atom.is_sure = stop - first > 1 or not faces[slot].is_nameless
+        is_mark = unicodedata.category(sign.text[0]) in ("Mn", "Me", "Mc")  # which must find its base
+        atom.is_sure = not is_mark and (stop - first > 1 or not faces[slot].is_nameless)
         atoms.append(atom if sign.text.isalnum() and sign.text not in signs.ACCENTS else _placed(atom, box))
     return atoms
 

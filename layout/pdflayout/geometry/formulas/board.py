@@ -25,7 +25,7 @@ class Board:
         return list(self._slots)
 
     def within(self, x0: float, top: float, x1: float, bottom: float) -> list[Atom]:
-        """The atoms whose centres lie in a box."""
+        """The atoms whose centres lie in a box. That of a merged one is on its axis."""
         inside = (self._x >= x0) & (self._x <= x1) & (self._y > top) & (self._y < bottom)
         return [self._atoms[slot] for slot in where(inside).tolist()]
 
@@ -40,7 +40,7 @@ class Board:
         slot = self._slots[parts[0]]
         self.remove(parts)
         self._atoms[slot], self._slots[whole] = whole, slot
-        self._x[slot], self._y[slot] = whole.middle, (whole.top + whole.bottom) / 2
+        self._x[slot], self._y[slot] = whole.middle, whole.axis
         return True
 
 

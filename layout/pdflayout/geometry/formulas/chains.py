@@ -214,7 +214,7 @@ def _overlapping(items: list[Atom], atom: Atom) -> Atom:
     if signs.NEGATION in pair and (negated := pair.strip(signs.NEGATION)) in signs.RELATIONS | {"|", "∃"}:
         text = unicodedata.normalize("NFC", negated + signs.NEGATION)
     if text:
-        return replace(merged(Sign(text), [items.pop(), atom], atom), text=text, depth=0)
+        return replace(merged(Sign(text), [items.pop(), atom], atom), text=text, depth=0, is_sure=True)
     is_collision = before.text and atom.text and atom.middle < before.x1 and before.middle > atom.x0
     return replace(atom, is_sure=False) if is_collision else atom
 

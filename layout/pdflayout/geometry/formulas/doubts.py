@@ -14,13 +14,14 @@ from pdflayout.base.arrays import cluster
 from pdflayout.base.content import Box, Floats
 from pdflayout.base.measures import LETTER_WIDTH, LEVEL, TOUCHING, WORD_SPACE
 from pdflayout.geometry.formula_tree import Matrix, Sign
+from pdflayout.geometry.formulas import signs
 from pdflayout.geometry.formulas.atoms import AXIS, Atom, box_of, merged
 from pdflayout.geometry.formulas.board import Board
 from pdflayout.geometry.formulas.chains import SCRIPT_SIZE
 from pdflayout.geometry.formulas.equations import Line
 from pdflayout.geometry.formulas.inline import Kind
 from pdflayout.geometry.formulas.matrices import DRAWN_APART
-from pdflayout.geometry.formulas.seeds import LONGEST_BAR
+from pdflayout.geometry.formulas.seeds import LONGEST_BAR, TALL_GLYPH
 from pdflayout.text.bidi import has_right_to_left
 
 FEW_ITEMS = 6  # a line of no more may be a script that lost its base, even if it is a word
@@ -37,6 +38,8 @@ class Leftovers:
         """Whether the items were parsed in one way only, with nothing left within `margin` ems of them."""
         if not all(item.is_sure and not _is_unfinished(item) for item in items):
             return False
+        if items[-1].text in signs.OPENING and items[-1].bottom - items[-1].top > TALL_GLYPH * items[-1].size:
+            return False  # the rows of a matrix that was not found
         box, em = box_of(items), max(item.size for item in items)
         (x0, top, x1, bottom), reach = box, margin * em
         if has_right_to_left("".join(item.text for item in items)) or self._has_strokes(box, em, reach):

@@ -97,7 +97,8 @@ def find_equations(
                 if is_nearest and not _is_ruled_off([*line.items, *filter(None, [number])], rules)
                 else None
             )
-            if _is_equation(line, has_math_letters) and not _is_ruled_off(line.items, rules):
+            is_cell = is_in_table and len(groups) > 1 and not line.number
+            if _is_equation(line, has_math_letters) and not (is_cell or _is_ruled_off(line.items, rules)):
                 equations.append(line)
             else:
                 others += group

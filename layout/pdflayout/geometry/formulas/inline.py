@@ -131,20 +131,15 @@ def _is_in_word(at: int, items: Sequence[Atom], near: list[int], glued: list[int
         return is_prefix or (at - 1 in glued and items[at - 1].text == "-")
     if item.is_math:
         return False
+    is_in_italics = any(other.font == item.font and len(other.text) > SHORT_ITALIC for other in items)
     is_per = at > 0 and (items[at - 1].text == "/" or (items[at - 1].text.isdigit() and at - 1 not in glued))
     if is_per and text == "m" and isinstance(item.node, Scripted) and not item.node.lower:
-        return any(other.font == item.font and len(other.text) > SHORT_ITALIC for other in items)
-    in_italics = [
-        n for n, word in words.items() if items[n].font == item.font and len(word.text) > SHORT_ITALIC
-    ]
+        return is_in_italics
     if not text:
         return any(n in words for n in glued) and not isinstance(item.node, Scripted)
-    return (
-        bool(in_italics)
-        and text.isupper()
-        and isinstance(item.node, Scripted)
-        and all(text_of_sign(n).isdigit() for n in item.node.lower)
-    )
+    is_compound = len(text) > 1 or any(n in words and words[n].text.isupper() for n in glued)
+    has_count = isinstance(item.node, Scripted) and all(text_of_sign(n).isdigit() for n in item.node.lower)
+    return is_in_italics and text.isupper() and has_count and is_compound
 
 
 def find_spans(items: Sequence[Atom], kinds: Sequence[Kind], has_math_letters: bool) -> Iterator[range]:

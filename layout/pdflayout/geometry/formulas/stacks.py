@@ -158,13 +158,14 @@ class _Bars:
         may_be_overline = size > SCRIPT_SIZE * self._em and below.y - bar.y < OVERLINE_HEIGHT * size
         if (above.is_math or below.is_math) and not may_be_overline:
             return True
-        return (size < SCRIPT_SIZE * self._em and self._is_inside_fraction(bar)) or any(
-            size < SCRIPT_SIZE * atom.size
-            or (
-                abs(atom.axis - bar.y) < SAME_BASELINE * atom.size
-                and (atom.text in signs.OPERATORS or atom.is_centred or atom.is_math)
-            )
-            for atom in self._beside(bar, bar.y, BESIDE_BAR * self._em)
+        if size < SCRIPT_SIZE * self._em and self._is_inside_fraction(bar):
+            return True
+        beside = self._beside(bar, bar.y, BESIDE_BAR * self._em)
+        level = [atom for atom in beside if abs(atom.axis - bar.y) < SAME_BASELINE * atom.size]
+        return (
+            any(size < SCRIPT_SIZE * atom.size for atom in beside)
+            or any(atom.text in signs.OPERATORS for atom in level)
+            or (not may_be_overline and any(atom.is_centred or atom.is_math for atom in level))
         )
 
     def _is_inside_fraction(self, bar: Bar) -> bool:
@@ -270,7 +271,7 @@ def _claim_accent(board: Board, accent: Atom) -> bool:
     if under[0].text == "h" and accent.text == "¯" and abs(accent.y - inside.y) < ROUNDING * em:
         node = Sign("ℏ")  # a bar over the letter would be raised to clear it
     atom = merged(node, [inside, accent], inside)
-    atom.text = text_of_sign(node)
+    atom.text, atom.is_sure = text_of_sign(node), inside.is_sure
     atom.x0, atom.x1, atom.is_math = inside.x0, inside.x1, inside.is_math
     atom.top = min(inside.top, accent.bottom - TOUCHING * em)
     return board.replace([*under, accent], atom)

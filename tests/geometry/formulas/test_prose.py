@@ -1,0 +1,98 @@
+"""In ordinary type, only a variable with some structure is mathematics."""
+
+import pytest
+
+from minipdf import text_width
+from pdflayout.base.limits import MAX_FORMULA_DEPTH
+from pdflayout.geometry import find_layout
+from pdflayout.geometry.formulas.seeds import find_seeds
+from pdflayout.geometry.lines.ink import visible_ink
+from pdflayout.render.latex import latex_of
+from sketch import PROSE, Sketch
+
+# The font, the size and the rise of a part of a line, by its first character.
+TYPE = {"/": ("SerifItalic", 10, 0), "^": ("Serif", 7, 3.6), "_": ("Serif", 7, -1.5)}
+
+
+def line(*parts, page=None, x=72, y=100):
+    page = page or Sketch()
+    for part in parts:
+        font, size, rise = TYPE.get(part[0], ("Serif", 10, 0))
+        text = part[1:] if part[0] in TYPE else part
+        page.text(x + 2.5 * text.startswith(" "), y - rise, text.strip(), size, font)
+        x += text_width(text, size, font)
+    return page
+
+
+def latex(page):
+    return [latex_of(formula) for sheet in find_layout(page.content()).sheets for formula in sheet.formulas]
+
+
+@pytest.mark.parametrize(
+    ("parts", "written", "text"),
+    [
+        (("the level ", "/x", "_1", " = 3, they say"), "x_{1} = 3", "the level x₁ = 3, they say"),
+        (("a fit (", "/R", "^2", " = 0.9) is good"), "R^{2} = 0.9", "a fit (R² = 0.9) is good"),
+        (("the most, ", "/V", "_max", ", is low"), r"V_{\max}", "the most, Vmax, is low"),
+    ],
+)
+def test_an_italic_letter_with_a_script_is_a_formula(parts, written, text):
+    assert (latex(line(*parts)), line(*parts).lines()) == ([written], [text])
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        ("as the tide", "^1", " turns"),
+        ("about 10", "^6", " litres of CO", "_2"),
+        ("over 40 km", "^2", " at $5 or $7"),
+        ("as seen ", "/in vivo", "^12", " before"),
+        ("a small change (", "/p", " < 0.05)", "^12", " in size"),
+        ("/The uptake of H", "_2", "/O in winter"),
+        ("/Measured at 1000 W/m", "^2", "/ in summer"),
+        ("where ", "/x", " = 3 and more"),
+    ],
+)
+def test_marks_units_prices_and_flat_signs_are_no_formulas(parts):
+    assert latex(line(*parts)) == []
+
+
+def test_a_page_of_prose_and_a_table_is_not_parsed():
+    page = (
+        Sketch()
+        .table([72, 160], 300, [["Tolls", "(1)"], ["Rents", "(12)"]])
+        .grid([70, 150, 220], [290, 303, 316])
+    )
+    page.column(72, 100, PROSE)
+    content = line("as the tide", "^1", " turns ", "/in vivo", "^2", page=page, y=400).content()
+    assert find_seeds(visible_ink(content.glyphs), content, 10) is None
+
+
+def test_upright_signs_with_a_number_are_a_display():
+    page = line("Na", "^+", " + e = Na", x=150, y=120).text(300, 120, "(3)", font="Serif")
+    [formula] = (
+        find_layout(page.text(72, 100, "The cell works by this change alone:").content()).sheets[0].formulas
+    )
+    assert (formula.text, formula.is_display, formula.number) == ("Na⁺ + e = Na", True, "(3)")
+
+
+def test_the_short_last_line_of_a_paragraph_is_no_display():
+    page = Sketch().text(72, 88, "The keeper reads the gauge and finds that", font="Serif")
+    [formula] = find_layout(line("/x", "_1", " = 3.", page=page).content()).sheets[0].formulas
+    assert not formula.is_display
+
+
+@pytest.mark.parametrize("depth", [5, 3 * MAX_FORMULA_DEPTH])
+def test_nesting_has_a_limit_beyond_which_no_glyph_is_lost(depth):
+    page = line("/y", " =", x=50)
+    for level in range(depth):  # a continued fraction
+        left, y, right = 68 + 16 * level, 100 + 16 * level, 70 + 16 * depth + level / -100
+        page.text((left + right) / 2, y - 6.8, "x", font="SerifItalic", align=0.5)
+        page.rules.append((left, y - 2.6, right, y - 2.6))
+        if level + 1 < depth:
+            page.text(left, y + 16, "1+", font="Serif")
+        else:
+            page.text((left + right) / 2, y + 7, "234", font="Serif", align=0.5)
+    assert "".join(page.lines()).count("x") == depth
+    deepest = max((written.count("frac") for written in latex(page) if written), default=0)
+    assert deepest == depth if depth == 5 else deepest <= MAX_FORMULA_DEPTH
