@@ -2,7 +2,7 @@ import pytest
 
 from pdflayout.errors import LimitError
 from pdflayout.render import layout
-from sketch import Sketch
+from sketch import Sketch, ends, starts
 
 
 def test_there_is_no_common_margin():
@@ -32,3 +32,42 @@ def test_a_line_past_the_limit_is_refused():
     page = Sketch().text(0, 50, "ab" * (layout.MAX_LINE_WIDTH // 2 + 1), size=0.1)
     with pytest.raises(LimitError, match="wider than"):
         page.lines()
+
+
+FARES = [["Boat", "Crew", "Fare"], ["Teal", "12", "4.50"], ["Heron", "9", "12.00"], ["Coot", "140", "7.25"]]
+
+
+def fares():
+    return (
+        Sketch()
+        .table([50, 300, 500], 100, FARES, [0, 1, 1])
+        .grid([45, 200, 400, 505], [90, 103, 116, 129, 142])
+    )
+
+
+def test_lines_around_a_table_stay_in_line_with_its_columns():
+    page = fares().text(500, 65, "Pounds", align=1).text(50, 165, "Season")
+    lines = page.table([300, 500], 190, [["161", "23.75"]], [1, 1]).lines()
+    assert len(ends(lines, "Pounds", "12.00", "23.75")) == len(ends(lines, "140", "161")) == 1
+    assert len(starts(lines, "Coot", "Season")) == 1
+
+
+def test_tables_that_share_their_columns_on_the_page_do_so_in_the_text():
+    rows = [["Kind of boat at the quay", "Dues"], ["Barge", "1,204.00"], ["Skiff", "3.10"]]
+    lines = fares().table([50, 500], 168, rows, [0, 1]).grid([45, 400, 505], [158, 171, 184, 197]).lines()
+    assert len(ends(lines, "12.00", "1,204.00")) == 1
+
+
+def test_centred_cells_that_are_equally_wide_share_an_edge():
+    rows = [["Boat", "Crew"], ["Teal", "5"], ["Heron", "fill it"], ["Coot", "143"], ["Swan", "12345"]]
+    lines = Sketch().table([50, 200], 100, rows, [0, 0.5]).lines()
+    assert 1 in (len(starts(lines, "fill it", "143")), len(ends(lines, "fill it", "143")))
+    assert ends(lines, " 5") == {starts(lines, "12345").pop() + 3}
+
+
+def test_the_bracket_of_a_negative_figure_hangs_out_of_its_column():
+    page = Sketch().table(
+        [50, 200], 100, [["Rent", "1,116"], ["Fuel", ""], ["Rope", "77"], ["Tar", "5"]], [0, 1]
+    )
+    lines = page.text(203.33, 113, "(56.9)", align=1).lines()
+    assert len(ends(lines, "1,116", "(56.9", "77")) == 1

@@ -21,7 +21,7 @@ from pdflayout.geometry.model import (
     leaves,
 )
 from pdflayout.options import Options
-from pdflayout.render.grid import PlacedRow, Scale, align_totals, place_rows, scale_of, with_forms_joined
+from pdflayout.render.grid import PlacedRow, Scale, place_rows, place_tables, scale_of
 from pdflayout.render.grid.ruler import Ruler
 from pdflayout.render.plain import join_pages
 from pdflayout.structure.analysis import Analysis
@@ -115,18 +115,14 @@ def _wrap_stamps(lines: list[str], sheet: Sheet, body: list[str]) -> list[str]:
 
 def _stack_lines(regions: Sequence[Region], scale: Scale, width: int | None) -> list[_OutputLine]:
     lines: list[_OutputLine] = []
-    placed: list[PlacedRow] = []
-    regions = with_forms_joined(regions)
-    for before, region in zip([None, *regions], regions, strict=False):
+    with_tables = {} if scale.fixed else place_tables(regions, scale)
+    for region in regions:
         if isinstance(region, Columns):
             own = _column_lines(region, scale, width)
         elif formula := display_of(region.rows[0]):
             own = _display_lines(formula, region.rows[0].size, scale)
         else:
-            above, placed = placed, place_rows(region, scale)
-            if isinstance(before, TableRegion) and not scale.fixed:
-                placed = align_totals(placed, above)
-            own = _spaced_lines(placed, region)
+            own = _spaced_lines(place_rows(region, scale, with_tables), region)
         if lines:
             step = (own[0].baseline - lines[-1].baseline) / max(own[0].size, lines[-1].size)
             is_set_off = own[0].is_drawn or lines[-1].is_drawn

@@ -1,17 +1,29 @@
 """Turn positions on the page into whole numbers of characters."""
 
+from collections.abc import Mapping
+
 from pdflayout.geometry.model import Lines, TableRegion
-from pdflayout.render.grid.forms import with_forms_joined
 from pdflayout.render.grid.free import place_freely
+from pdflayout.render.grid.neighbours import place_tables
 from pdflayout.render.grid.placed import PlacedRow, Scale, scale_of
-from pdflayout.render.grid.tabular import align_totals, place_table
 
-__all__ = ["PlacedRow", "Scale", "align_totals", "place_rows", "scale_of", "with_forms_joined"]
+__all__ = ["PlacedRow", "Scale", "place_rows", "place_tables", "scale_of"]
 
 
-def place_rows(region: Lines | TableRegion, scale: Scale | None = None) -> list[PlacedRow]:
-    """The region's rows as padded lines. Without a scale, the region's own left edge is the margin."""
+def place_rows(
+    region: Lines | TableRegion,
+    scale: Scale | None = None,
+    with_tables: Mapping[int, PlacedRow] | None = None,
+) -> list[PlacedRow]:
+    """The region's rows as padded lines. Without a scale, the region's own left edge is the margin.
+
+    `with_tables` is what `place_tables` made of the stack in which the region stands.
+    """
     scale = scale or scale_of([region])
-    if isinstance(region, TableRegion) and len(region.columns) > 1 and not scale.fixed:
-        return place_table(region, scale)
-    return place_freely(region.rows, scale)
+    done = place_tables([region], scale) if with_tables is None else with_tables
+    if all(id(row) in done for row in region.rows):
+        return [done[id(row)] for row in region.rows]
+    return [
+        done.get(id(row), free)
+        for row, free in zip(region.rows, place_freely(region.rows, scale), strict=True)
+    ]

@@ -11,6 +11,7 @@ from pdflayout.text.widths import display_width
 # In ems.
 SAME_EDGE = 0.16  # rounding, and the side bearings of different fonts
 SAME_CENTRE = 0.2  # a trailing space shifts a centred cell by half its width
+BRACKET_WIDTH = 0.33  # by which that of a negative figure hangs out of its column
 
 LEFT, RIGHT, POINT, CENTRE = range(4)
 _FOR_TEXT = (LEFT, RIGHT, POINT, CENTRE)  # the order of preference among equally popular anchors
@@ -34,7 +35,12 @@ def find_anchors(phrases: Sequence[Phrase], keep_left: Iterable[int] = ()) -> li
     others = [(n, p, display_width(p.text)) for n, p in enumerate(phrases) if n not in keep_left]
     edges = {
         LEFT: [(phrase.x0, n, 0) for n, phrase in enumerate(phrases)],
-        RIGHT: [(phrase.x1, n, width) for n, phrase, width in others],
+        RIGHT: [(phrase.x1, n, width) for n, phrase, width in others]
+        + [
+            (p.x1 - BRACKET_WIDTH * p.size, n, width - 1)
+            for n, p, width in others
+            if figures[n] and p.text[-1] == ")"
+        ],
         POINT: [(x, n, offset) for n, phrase, _ in others if figures[n] for x, offset in _point(phrase)],
         CENTRE: [((phrase.x0 + phrase.x1) / 2, n, (width + 1) // 2) for n, phrase, width in others],
     }

@@ -3,25 +3,24 @@
 from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate, pairwise, takewhile
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from pdflayout.base.arrays import median
-from pdflayout.base.measures import LETTER_WIDTH
+from pdflayout.base.measures import FLUSH, LETTER_WIDTH
 from pdflayout.geometry.model import Phrase, Row, TableRegion
 from pdflayout.geometry.tables.dividers import column_spans
 from pdflayout.geometry.tables.draft import is_rule
 from pdflayout.geometry.tables.header_spans import Span
-from pdflayout.render.grid.anchors import LEFT, SAME_EDGE, Anchor, find_anchors
-from pdflayout.render.grid.free import place_freely
+from pdflayout.render.grid.anchors import CENTRE, LEFT, SAME_EDGE, Anchor, find_anchors
+from pdflayout.render.grid.nudging import nudged
 from pdflayout.render.grid.placed import CELL_GAP, USUAL_PAGE_WIDTH, PlacedRow, Scale, write_row
 from pdflayout.text.leaders import ends_in_leader
+from pdflayout.text.numbers import is_value
 from pdflayout.text.widths import display_width
 
 MAX_CELL_GAP = 4  # spaces; the eye loses the row across more
-MAX_CROWDED = 2  # phrases that share a cell; with more, the columns do not explain what lines up
 ROOMY_WIDTH = 120  # characters; a wider table gets the narrowest gaps
-BLOATED = 1.5  # times the width that its rows need; such columns hold long cells that overlap on the page
 HEADER_OFFSET = 0.6  # ems between the centres of a header and its cells
 FAR_APART = 18.0  # ems between two columns that are hardly read across
 
@@ -38,8 +37,6 @@ class _Slot(NamedTuple):
 def place_table(table: TableRegion, scale: Scale) -> list[PlacedRow]:
     table = _with_rules_to_scale(table)
     slots = _slots(table)
-    if sum(len(row.phrases) for row in table.rows) - len(slots) > MAX_CROWDED:
-        return place_freely(table.rows, scale)
     places, widths = _place_columns(slots, len(table.columns))
     spanning = [
         (slot, places[number][0] if number in places else 0)
@@ -48,16 +45,22 @@ def place_table(table: TableRegion, scale: Scale) -> list[PlacedRow]:
     ]
     starts = _pack(table, widths, spanning, scale)
     lines: list[list[tuple[Phrase, int, float]]] = [[] for _ in table.rows]
+    ends = sorted(
+        (slot.phrase.x1, starts[slot.first] + places[number][0] + display_width(slot.phrase.text))
+        for number, slot in enumerate(slots if spanning else ())
+        if slot.first == slot.last
+    )
     for number, slot in enumerate(slots):
-        offset, anchor = places.get(number) or _place_spanning(slot, table, starts, widths)
+        offset, anchor = (
+            places.get(number)
+            or _place_by_end(slot, ends, starts)
+            or _place_spanning(slot, table, starts, widths)
+        )
         lines[slot.row].append((slot.phrase, starts[slot.first] + offset, anchor))
     placed = []
     for row, line in zip(table.rows, lines, strict=True):
         phrases, columns, anchors = zip(*line, strict=True)
         placed.append(write_row(row._replace(phrases=phrases), columns, anchors))
-    if _width(placed) > max(ROOMY_WIDTH, BLOATED * scale.width):
-        free = place_freely(table.rows, scale)
-        return free if _width(placed) > BLOATED * _width(free) else placed
     return placed
 
 
@@ -73,10 +76,6 @@ def _with_rules_to_scale(table: TableRegion) -> TableRegion:
         )
 
     return replace(table, rows=tuple(shortened(row) if is_rule(row) else row for row in table.rows))
-
-
-def _width(placed: list[PlacedRow]) -> int:
-    return max(len(line.text) for line in placed)
 
 
 def _whole_span(phrase: Phrase, own: Span, row: list[Span], table: TableRegion) -> Span:
@@ -113,12 +112,25 @@ def _shares_start(phrase: Phrase, edges: list[float]) -> bool:
     return bisect(edges, phrase.x0 + slack) - bisect(edges, phrase.x0 - slack) > 1
 
 
+def spans_of(row: Row, table: TableRegion) -> list[Span]:
+    """The first and last column of each of a row's phrases."""
+    spans = column_spans(row, table.dividers)
+    if len(spans) == 1 and is_rule(row):
+        return [(spans[0][0], bisect(table.dividers, row.x1))]  # A rule of dots is no leader.
+    if (
+        len(spans) == 2
+        and spans[0][1] == spans[1][0] > 0
+        and row.phrases[0].text[0].isalpha()
+        and is_value(row.phrases[1].text)
+    ):
+        return [(0, spans[1][0] - 1), spans[1]]  # The label of a total may stand in its figure's column.
+    return spans
+
+
 def _slots(table: TableRegion) -> list[_Slot]:
     slots: list[_Slot] = []
     for number, row in enumerate(table.rows):
-        spans = column_spans(row, table.dividers)
-        if len(spans) == 1 and is_rule(row):
-            spans = [(spans[0][0], bisect(table.dividers, row.x1))]  # a rule of dots is no leader
+        spans = spans_of(row, table)
         for phrase, span in zip(row.phrases, spans, strict=True):
             first, last = _whole_span(phrase, span, spans, table)
             if slots and slots[-1].row == number and slots[-1].last >= first:
@@ -144,8 +156,12 @@ def _place_column(phrases: Sequence[Phrase], flush: set[int], has_indents: bool)
             if not has_indents and max(anchor.offsets) < min(main.offsets):
                 column = _tucked_in(column, anchor, main, phrases)
         placed.update((n, (column - offset, x)) for n, offset in anchor.offsets.items())
-    least = min(start for start, _ in placed.values())
-    return [(placed[n][0] - least, placed[n][1]) for n in range(len(phrases))]
+    loose = (anchor for anchor in (main, *others) if anchor.kind == CENTRE or anchor is not main)
+    starts = nudged(
+        phrases, [placed[n][0] for n in range(len(phrases))], {n for anchor in loose for n in anchor.offsets}
+    )
+    least = min(starts)
+    return [(start - least, placed[n][1]) for n, start in enumerate(starts)]
 
 
 def _tucked_in(column: int, header: Anchor, main: Anchor, phrases: Sequence[Phrase]) -> int:
@@ -230,6 +246,16 @@ def _sweep(widths: list[int], gaps: list[int], spanning: list[tuple[_Slot, int]]
     return starts[:-1], starts[-1]
 
 
+def _place_by_end(slot: _Slot, ends: list[tuple[float, int]], starts: list[int]) -> tuple[int, float] | None:
+    """The place of a spanning cell that ends where another cell does. `ends` are each cell's x and column."""
+    phrase, slack = slot.phrase, FLUSH * slot.phrase.size
+    at = bisect(ends, (phrase.x1 - slack, 0))
+    if at == len(ends) or ends[at][0] > phrase.x1 + slack:
+        return None
+    offset = ends[at][1] - display_width(phrase.text) - starts[slot.first]
+    return (offset, phrase.x1) if offset >= 0 else None
+
+
 def _place_spanning(
     slot: _Slot, table: TableRegion, starts: list[int], widths: list[int]
 ) -> tuple[int, float]:
@@ -243,23 +269,3 @@ def _place_spanning(
     else:
         share = before / (before + after)
     return round(max(spare, 0) * share), phrase.x0 + share * (phrase.x1 - phrase.x0)
-
-
-def align_totals(placed: list[PlacedRow], table: list[PlacedRow]) -> list[PlacedRow]:
-    """Shift the indented rows that follow a table and end where its last row does, to end there too."""
-    last = table[-1]
-    totals = list(takewhile(lambda line: _is_total(line.row, last.row), placed))
-    if not totals or any(len(line.row.phrases) > 1 for line in placed[len(totals) :][:1]):
-        return placed
-    indent = min(len(line.text) - len(line.text.lstrip(" ")) for line in totals)
-    shift = display_width(last.text) - display_width(totals[0].text)
-    padding = " " * max(indent + shift, 0)
-    return [line._replace(text=padding + line.text[indent:]) for line in totals] + placed[len(totals) :]
-
-
-def _is_total(row: Row, last: Row) -> bool:
-    return (
-        abs(row.x1 - last.x1) < 2 * SAME_EDGE * row.size
-        and row.x0 > last.x0 + row.size
-        and len(row.phrases) > 1
-    )

@@ -1,0 +1,120 @@
+"""Keep the rows around a table in line with it.
+
+Item        Qty    Amount
+Rope          2      8.10       A table is packed, so its columns leave their places on the page.
+                                Whatever lines up with them there has to move with them:
+           Total     8.10       totals, a header that stands apart, and tables with the same columns.
+"""
+
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import pairwise
+
+from pdflayout.base.measures import NEARBY
+from pdflayout.geometry.model import Columns, Lines, Region, Row, TableRegion, display_of, enclose
+from pdflayout.geometry.tables.dividers import column_spans
+from pdflayout.render.grid.anchors import SAME_EDGE
+from pdflayout.render.grid.free import MAX_BRIDGED_ROWS
+from pdflayout.render.grid.placed import PlacedRow, Scale
+from pdflayout.render.grid.tabular import place_table, spans_of
+
+
+def place_tables(regions: Sequence[Region], scale: Scale) -> dict[int, PlacedRow]:
+    """The rows of a stack's tables and those that line up with them, by the `id` of each row."""
+    placed: dict[int, PlacedRow] = {}
+    tables = [(at, region) for at, region in enumerate(regions) if isinstance(region, TableRegion)]
+    for at, table in sorted(tables, key=lambda pair: (-len(pair[1].columns), -len(pair[1].rows))):
+        if len(table.columns) < 2 or id(table.rows[0]) in placed:
+            continue
+        edges = _Edges(table)
+        above = list(_in_line((regions[n] for n in range(at - 1, -1, -1)), edges, placed, -1))[::-1]
+        below = list(_in_line((regions[n] for n in range(at + 1, len(regions))), edges, placed, 1))
+        rows = (*(row for row, _ in above), *table.rows, *(row for row, _ in below))
+        others = {id(region): region for _, region in (*above, *below) if isinstance(region, TableRegion)}
+        spans = {
+            phrase: span
+            for other in (table, *others.values())
+            if len(other.columns) == len(table.columns)
+            for phrase, span in other.spans.items()
+        }
+        box = enclose([table.box, *(row.box for row, _ in (*above, *below))])
+        placed.update(
+            zip(
+                map(id, rows),
+                place_table(replace(table, rows=rows, spans=spans, box=box), scale),
+                strict=True,
+            )
+        )
+    return placed
+
+
+class _Edges:
+    """Where the cells of a table start, end and have their centres, in all columns but the first."""
+
+    def __init__(self, table: TableRegion) -> None:
+        self.table = table
+
+    @cached_property
+    def _known(self) -> list[list[float]]:
+        return [
+            sorted(xs)
+            for xs in zip(*(edges for row in self.table.rows for edges in self._of(row)), strict=True)
+        ]
+
+    def _of(self, row: Row) -> list[tuple[float, float, float]]:
+        return [(p.x0, p.x1, (p.x0 + p.x1) / 2) for p in row.phrases if p.x0 > self.table.dividers[0]]
+
+    def has_room_for(self, row: Row) -> bool:
+        """Whether no two of the row's phrases would share a column."""
+        spans = spans_of(row, self.table)
+        return all(left[1] < right[0] for left, right in pairwise(spans))
+
+    def are_shared_by(self, row: Row) -> bool:
+        """A lone phrase that is wider than its column is a title or a sentence, and has no say."""
+        (first, last), *others = column_spans(row, self.table.dividers)
+        if not others and (first < last or row.x1 > self.table.box[2] + row.size):
+            return False
+        slack = SAME_EDGE * row.size
+        return any(
+            bisect(known, x - slack) < bisect(known, x + slack)
+            for edges in self._of(row)
+            for x, known in zip(edges, self._known, strict=False)
+        )
+
+
+def _in_line(
+    regions: Iterator[Region], edges: _Edges, placed: dict[int, PlacedRow], step: int
+) -> Iterator[tuple[Row, Lines | TableRegion]]:
+    """The rows that line up with a table, outwards from it. A few lines of other text may stand between."""
+    latest, passed = edges.table.rows[-1 if step > 0 else 0], 0
+    for region in regions:
+        if isinstance(region, Columns) or display_of(region.rows[0]):
+            return
+        rows = region.rows[::step]
+        for group in [rows] if isinstance(region, TableRegion) else ((row,) for row in rows):
+            is_near = abs(group[0].baseline - latest.baseline) < NEARBY * max(group[0].size, latest.size)
+            if not is_near or id(group[0]) in placed or not all(map(edges.has_room_for, group)):
+                return
+            if isinstance(region, TableRegion) and not _keeps_its_columns(region, edges.table):
+                return
+            if 2 * sum(map(edges.are_shared_by, group)) >= len(group):
+                yield from ((row, region) for row in group)
+                passed = 0
+            elif len(group[0].phrases) > 1 or (passed := passed + len(group)) > MAX_BRIDGED_ROWS:
+                return
+            latest = group[-1]
+
+
+def _keeps_its_columns(guest: TableRegion, host: TableRegion) -> bool:
+    """Whether each of the guest's columns, but for its labels, lies within one of the host's."""
+    pairs = {
+        (first, span)
+        for row in guest.rows
+        for (first, last), span in zip(
+            column_spans(row, guest.dividers), column_spans(row, host.dividers), strict=True
+        )
+        if 0 < first == last
+    }
+    return len(pairs) == len(dict(pairs)) and all(first == last for _, (first, last) in pairs)
