@@ -134,3 +134,10 @@ def test_a_row_that_numbers_the_columns_holds_no_amounts():
 def test_a_figure_is_never_changed_in_value(value, marks, negative):
     digits = f"{abs(value):,}".translate(str.maketrans(",.", marks))
     assert read_amount(negative.format(digits) if value < 0 else digits, marks[1]).value == Decimal(value)
+
+
+def test_the_rate_in_the_label_of_a_total_is_no_amount():
+    rows = [["Rope", "6.45", "12.90"], ["Oar", "8.20", "8.20"], ["", "Tax at 20%", "4.22"]]
+    assert [row[1] for row in read_rows(rows)] == [6.45, 8.2, "Tax at 20%"]
+    rows[-1][0] = "Pump"
+    assert [row[1] for row in read_rows(rows)] == ["6.45", "8.20", "Tax at 20%"]

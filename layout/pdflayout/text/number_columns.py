@@ -25,6 +25,8 @@ _YEAR = r"(?:19|20)\d\d"
 _CODE = re.compile(rf"0\d[\d.,]*|\d{{{MAX_UNGROUPED + 1},}}|\({_YEAR}\)")
 _SECTION = re.compile(r"\d\d?(?:\.(?P<part>\d|[1-9]\d))?")
 _PAIR = re.compile(r"([1-9]\d?)([.,])(\d\d?)")
+# The rate in a row's label, such as "Tax at 20%", which an invoice puts in a column of figures.
+_RATE = re.compile(r"(?<=[^\W\d]{2})[ .:@(]{1,4}[\d.,]+ ?%")
 _DIGIT = re.compile(r"[\d¼-¾⅐-⅞]")
 # Digits that belong to a heading amid the rows: those of "2024 £'000", "Q1 2024", "FY24" and "31 March 2024".
 _IN_HEADING = re.compile(
@@ -43,8 +45,9 @@ class NumberColumns:
     def see(self, rows: Iterable[Sequence[str]]) -> None:
         for row in filterfalse(_numbers_the_columns, rows):
             is_aside = not row[0] and all(text.startswith("(") for text in row if text)
-            for text, column in zip(row, self._columns, strict=True):
-                column.see(text, is_aside)
+            label = next((at for at, text in enumerate(row[:-1]) if text), None)
+            for at, (text, column) in enumerate(zip(row, self._columns, strict=True)):
+                column.see(_RATE.sub("", text) if at == label else text, is_aside)
 
     def decimal_mark(self, on_page: str | None) -> str | None:
         """The mark that the cells show, or else that of the page, or else the columns' hint."""
