@@ -51,7 +51,7 @@ FLAGS = {
     "-nopgbrk": Flag("", "no form feed after each page"),
     "-opw": Flag("PASSWORD", "the owner password"),
     "-upw": Flag("PASSWORD", "the user password"),
-    "-urls": Flag("", "not supported, and refused"),
+    "-urls": Flag("", "write each link's address after its text, in brackets"),
     "-q": Flag("", "print no messages"),
     "-v": Flag("", "print the version"),
     **dict.fromkeys(("-h", "-help", "--help", "-?"), Flag("", "print this help")),
@@ -61,6 +61,7 @@ _KEYWORDS = {
     "-l": "last",
     "-nodiag": "no_diagonal",
     "-htmlmeta": "htmlmeta",
+    "-urls": "urls",
     "-cropbox": "cropbox",
     "-colspacing": "column_gap",
     "-remove-hyphens": "remove_hyphens",
@@ -110,8 +111,6 @@ def answer_questions(flags: Flags, help_text: Callable[[], str], version: str = 
 
 def translate(flags: Flags) -> dict[str, Any]:
     """The flags as the options that mean the same."""
-    if "-urls" in flags:
-        raise UsageError("-urls is not supported: pdflayout does not read links")
     resolution = flags.get("-r", POINTS_PER_INCH)
     if resolution <= 0:
         raise UsageError(f"-r takes a resolution above 0, not {resolution:g}")

@@ -11,6 +11,7 @@ _FLAGS = {
     "pitch": "-fixed",
     "column_gap": "-colspacing",
     "htmlmeta": "-htmlmeta",
+    "urls": "-urls",
     "resolution": "-r",
 }
 # The remedies in the library's messages, as the command's user would type them.

@@ -47,6 +47,7 @@ class TextKeywords(TypedDict, total=False):
     cropbox: bool
     pitch: float | None
     poppler_spacing: bool
+    urls: bool
     column_gap: float | None
 
 
@@ -93,6 +94,7 @@ class Options:
     cropbox: bool = False
     pitch: float | None = None  # the width of a character column, in points
     poppler_spacing: bool = False  # indents and table columns stand about where Poppler puts them
+    urls: bool = False  # each link's address follows its text
     column_gap: float | None = None  # the least gap between text columns, in ems
     mode: Mode = "layout"
     pages: str | tuple[int, ...] | None = None

@@ -1,6 +1,9 @@
+import json
+
 import pytest
 
 import pdflayout
+from command import run
 from minipdf import document, text, text_width
 
 SENTENCE = "See the tide tables [12], or write."
@@ -88,3 +91,37 @@ def test_a_link_on_a_picture_has_no_text_and_a_crop_keeps_the_links_on_its_text(
     page = pdflayout.open(source).pages[0]
     assert [link.text for link in page.links] == ["See", "write", ""]
     assert [link.text for link in page.crop((0, 0, 120, 200)).links] == ["See"]
+
+
+def test_json_has_the_label_and_the_links():
+    source = linked(over("tide tables"), catalog_entries="/PageLabels << /Nums [0 << /S /r >>] >>")
+    page = json.loads(run("--json", "-l", 1, "-", input=source).stdout)
+    [link] = page["links"]
+    assert (page["label"], list(link)) == ("i", list(pdflayout.Link._fields))
+    assert (link["text"], link["uri"], link["page"]) == ("tide tables", "https://a.example/tides", None)
+
+
+NOTE = " [https://a.example/tides]"
+
+
+@pytest.mark.parametrize(
+    "flags, line",
+    [
+        ("-layout", SENTENCE + NOTE),
+        ("--flow --keep-lines", SENTENCE + NOTE),
+        ("--flow", SENTENCE + NOTE),
+        ("-raw", SENTENCE.replace("tables", "tables" + NOTE)),
+    ],
+)
+def test_urls_writes_each_address_once_after_its_text(flags, line):
+    source = linked(over("tide tables"), over("write", "/Dest [102 0 R /Fit]"))
+    with_urls, without = (
+        run(*flags.split(), *more, "-", input=source).stdout.decode() for more in (["-urls"], [])
+    )
+    assert with_urls == without.replace(SENTENCE, line) != without
+
+
+@pytest.mark.parametrize("flag", ["-bbox", "-tsv", "-htmlmeta", "--csv"])
+def test_urls_is_refused_where_it_does_not_apply(flag):
+    done = run("-urls", flag, "-", input=linked())
+    assert (done.returncode, "-urls does not apply" in done.stderr) == (99, True)

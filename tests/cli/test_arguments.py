@@ -84,7 +84,6 @@ def test_file_names_stand_anywhere(command_line, inputs, output):
         ("--crop 1,2,3 a.pdf", "takes 4 numbers"),
         ("-x 1.5 a.pdf", "whole number"),
         ("-r 0 a.pdf", "above 0"),
-        ("-urls a.pdf", "not supported"),
         ("--resume a.pdf", "add -d DIR"),
         ("--scheduler cluster a.pdf", "add -d DIR"),
         ("a.pdf --report -", "a file of its own"),

@@ -19,6 +19,8 @@ def test_a_page_has_its_size_verdict_text_words_and_tables():
     assert found == {
         "schema_version": 1,
         "number": 1,
+        "label": "1",
+        "links": [],
         "width": 612,
         "height": 792,
         "status": "ok",

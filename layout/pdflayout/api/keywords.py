@@ -150,6 +150,8 @@ def _options(keywords: Mapping[str, Any]) -> Options:
     options = Options(**given)
     parse_ranges(options.pages)
     _check_that_all_apply(options)
+    if options.urls and options.htmlmeta:
+        raise OptionError("urls does not apply to HTML output")
     return options
 
 

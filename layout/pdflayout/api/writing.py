@@ -15,7 +15,12 @@ def write_page(page: Analysis, options: Options) -> tuple[Any, str | None]:
     """The page's share of the output, and what to tell the user if that is only its text in draw order."""
     writer = OUTPUTS[options.mode].writer
     try:
-        return writer.write_page(page, options), None
+        body = writer.write_page(page, options)
+        if options.urls:
+            from pdflayout.render.urls import with_urls
+
+            body = with_urls(body, page, options)
+        return body, None
     except Exception as error:
         if must_raise(error):
             raise

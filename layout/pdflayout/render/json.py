@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterable, Iterator
 
 from pdflayout.options import Options
-from pdflayout.records import Block, Cell, Char, Formula, Table, Word
+from pdflayout.records import Block, Cell, Char, Formula, Link, Table, Word
 from pdflayout.render import layout
 from pdflayout.render.measure import blocks_of, chars_of, formulas_of, tables_of, words_of
 from pdflayout.render.outputs import Target
 from pdflayout.structure.analysis import Analysis
+from pdflayout.structure.links import label_of, links_of
 from pdflayout.verdicts import unknown_characters
 
 # Raised when a key is removed or changes its meaning. Adding a key leaves it alone.
@@ -21,11 +22,12 @@ _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029]")
 
 
 def write_page(page: Analysis, options: Options) -> str:
-    """The page's size, verdict, layout text, words, tables and formulas, and on request more."""
+    """The page's size, verdict, layout text, words, tables, formulas and links, and on request more."""
     content, status, recognised = page.whole
     record = {
         "schema_version": SCHEMA_VERSION,
         "number": page.number,
+        "label": label_of(page),
         "width": _rounded(content.width),
         "height": _rounded(content.height),
         "status": status,
@@ -35,6 +37,7 @@ def write_page(page: Analysis, options: Options) -> str:
         "words": [_with_box(word) for word in words_of(page)],
         "tables": [_table_record(table) for table in tables_of(page)],
         "formulas": [_with_box(formula) for formula in formulas_of(page)],
+        "links": [_with_box(placed.link) for placed in links_of(page)],
     }
     if options.blocks:
         record["blocks"] = [_with_box(block) for block in blocks_of(page)]
@@ -48,7 +51,7 @@ def join_pages(pages: Iterable[str], target: Target) -> Iterator[str]:
     return (target.encoder.escape(page, lambda char: json.dumps(char)[1:-1]) for page in pages)
 
 
-def _with_box(item: Char | Word | Cell | Block | Formula) -> dict[str, object]:
+def _with_box(item: Char | Word | Cell | Block | Formula | Link) -> dict[str, object]:
     return {name: _rounded(own) if isinstance(own, float) else own for name, own in item._asdict().items()}
 
 

@@ -1,10 +1,11 @@
 """Write a page as padded text that keeps its layout."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from pdflayout.base.content import Box
 from pdflayout.base.limits import MAX_LISTED
 from pdflayout.base.measures import ASCENT, DESCENT, MAX_LEADING, SIZE_STEP
 from pdflayout.errors import LimitError
@@ -58,7 +59,12 @@ def write_page(page: Analysis, options: Options) -> str:
     if page.is_as_drawn:
         return page.drawn_text
     in_ascii = options.poppler_spacing or not options.encoding.lower().startswith(("utf", "ucs"))
-    return layout_text(page.layout, options.width, options.pitch, options.poppler_spacing, in_ascii)
+    urls = {}
+    if options.urls:
+        from pdflayout.render.urls import urls_by_row
+
+        urls = urls_by_row(page)
+    return layout_text(page.layout, options.width, options.pitch, options.poppler_spacing, in_ascii, urls)
 
 
 def layout_text(
@@ -67,11 +73,13 @@ def layout_text(
     pitch: float | None = None,
     poppler_spacing: bool = False,
     in_ascii: bool = False,
+    urls: Mapping[Box, str] = {},
 ) -> str:
     """The page's lines. Columns wider than `width` are stacked; `pitch` fixes the points per character."""
     lines: list[str] = []
     for sheet in layout.sheets:
-        own = _sheet_lines(sheet, width, pitch, poppler_spacing, in_ascii)
+        scale = scale_of(sheet.regions, width)._replace(in_ascii=in_ascii, urls=urls)
+        own = _sheet_lines(sheet, scale, width, pitch, poppler_spacing)
         lines += ["", *_wrap_stamps(own, sheet, lines)] if lines else own
     if max(map(len, lines), default=0) > MAX_LINE_WIDTH:
         raise LimitError(f"a line is wider than the limit of {MAX_LINE_WIDTH:,} characters")
@@ -79,9 +87,8 @@ def layout_text(
 
 
 def _sheet_lines(
-    sheet: Sheet, width: int | None, pitch: float | None, poppler_spacing: bool, in_ascii: bool
+    sheet: Sheet, scale: Scale, width: int | None, pitch: float | None, poppler_spacing: bool
 ) -> list[str]:
-    scale = scale_of(sheet.regions, width)._replace(in_ascii=in_ascii)
     if pitch:
         scale = scale._replace(left=scale.left if sheet.angle else 0.0, pitch=pitch, fixed=True)
     elif poppler_spacing:
@@ -122,7 +129,7 @@ def _stack_lines(regions: Sequence[Region], scale: Scale, width: int | None) -> 
         elif formula := display_of(region.rows[0]):
             own = _display_lines(formula, region.rows[0].size, scale)
         else:
-            own = _spaced_lines(place_rows(region, scale, with_tables), region)
+            own = _spaced_lines(place_rows(region, scale, with_tables), region, scale)
         if lines:
             step = (own[0].baseline - lines[-1].baseline) / max(own[0].size, lines[-1].size)
             is_set_off = own[0].is_drawn or lines[-1].is_drawn
@@ -145,11 +152,15 @@ def _display_lines(formula: ParsedFormula, size: float, scale: Scale) -> list[_O
     ]
 
 
-def _spaced_lines(placed: list[PlacedRow], region: Lines | TableRegion) -> list[_OutputLine]:
+def _spaced_lines(placed: list[PlacedRow], region: Lines | TableRegion, scale: Scale) -> list[_OutputLine]:
     rows, in_table = region.rows, isinstance(region, TableRegion)
     return [
         _OutputLine(
-            text, row.baseline, row.size, blanks, blanks > 0 and not in_table and _is_tick(above, row)
+            text + scale.urls.get(row.box, "") if scale.urls else text,
+            row.baseline,
+            row.size,
+            blanks,
+            blanks > 0 and not in_table and _is_tick(above, row),
         )
         for (row, text, _), above, blanks in zip(
             placed, (rows[0], *rows), _blank_lines(rows, in_table), strict=False
@@ -217,7 +228,9 @@ def _own_scale(stack: Sequence[Region], outer: Scale, width: int | None) -> Scal
     """A column's scale, no finer than the page's, so that a figure's small labels do not spread out."""
     own = scale_of(stack, width)
     pitch = max(own.pitch, 0.85 * outer.pitch)
-    return own._replace(pitch=pitch, width=round(own.width * own.pitch / pitch), in_ascii=outer.in_ascii)
+    return own._replace(
+        pitch=pitch, width=round(own.width * own.pitch / pitch), in_ascii=outer.in_ascii, urls=outer.urls
+    )
 
 
 def _one_below_the_other(stacks: list[list[_OutputLine]]) -> list[_OutputLine]:

@@ -45,7 +45,7 @@ class Output(NamedTuple):
 _ENCODED = ("encoding", "eol")
 _REGIONS = ("column_gap", "columns")
 _TABLES = (*_REGIONS, "table", "table_with", "join_tables")
-_TEXT = (*_ENCODED, "page_breaks", "htmlmeta")
+_TEXT = (*_ENCODED, "page_breaks", "htmlmeta", "urls")
 _BOXES = (*_ENCODED, "column_gap", "htmlmeta", "resolution")
 
 OUTPUTS: dict[Mode, Output] = {

@@ -1,7 +1,7 @@
-"""Find the text under each of a page's links."""
+"""A page's label, and its links with the text under each."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, cast
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from pdflayout.base.links import LinkArea
 from pdflayout.geometry.model import PageLayout, Row, WordBox, enclose, leaves
 from pdflayout.geometry.selection import glyph_boxes
 from pdflayout.records import Link
+from pdflayout.structure.analysis import Analysis
 from pdflayout.text.bidi import has_right_to_left, is_right_to_left
 
 # Of links with glyphs: enough for an index with 5,000 links. Any further ones get their targets, and no text.
@@ -34,10 +35,28 @@ class PlacedLink(NamedTuple):
     last_glyph: int | None  # the position in the draw order of the last that it covers
 
 
-def find_links(areas: Sequence[LinkArea], layout: PageLayout, glyphs: Glyphs) -> list[PlacedLink]:
+class _File(Protocol):
+    def label(self, number: int) -> str: ...
+    def link_areas(self, number: int) -> list[LinkArea]: ...
+
+
+def label_of(page: Analysis) -> str:
+    return _file_of(page).label(page.number)
+
+
+def links_of(page: Analysis) -> list[PlacedLink]:
+    """Where some of the page's text is left out, so are the links that cover none of the rest."""
+    areas = _file_of(page).link_areas(page.number)
+    links = _find_links(areas, page.layout, page.content.glyphs) if areas else []
+    return [placed for placed in links if placed.words or page.content is page.whole.content]
+
+
+def _file_of(page: Analysis) -> _File:
+    return cast(_File, page._neighbours._reader)  # noqa: SLF001
+
+
+def _find_links(areas: Sequence[LinkArea], layout: PageLayout, glyphs: Glyphs) -> list[PlacedLink]:
     """A link covers the characters whose centres are in it."""
-    if not areas:
-        return []
     placed = [
         (row, word, sheet.to_page(word.box))
         for sheet in layout.sheets

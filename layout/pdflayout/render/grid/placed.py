@@ -1,9 +1,10 @@
 """The scale from points to characters, and a row written out at given columns."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pdflayout.base.arrays import median
+from pdflayout.base.content import Box
 from pdflayout.geometry.model import Phrase, Region, Row, leaves
 from pdflayout.render.grid.ruler import Ruler
 from pdflayout.text.widths import display_width
@@ -21,6 +22,7 @@ class Scale(NamedTuple):
     width: int  # characters that padding may fill; text itself can need more
     widest: int = 0  # the longest phrase, which can be longer
     fixed: bool = False  # text stays at its true column, and nothing is packed
+    urls: Mapping[Box, str] = {}  # what follows a row, by its box
     ruler: Ruler | None = None  # gives the columns in place of the pitch
     in_ascii: bool = False  # the bars and brackets of formulas are drawn in ASCII
 
