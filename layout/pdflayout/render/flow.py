@@ -7,7 +7,6 @@ from pdflayout.render.outputs import Target
 from pdflayout.render.passages import passages_of as write_page
 from pdflayout.structure.page_breaks import PagePassages, run_on
 from pdflayout.structure.passages import Passage
-from pdflayout.text.markers import opening_marker
 from pdflayout.text.widths import display_width
 from pdflayout.text.wrapping import wrap
 
@@ -42,4 +41,4 @@ def _wrapped(line: str, passage: Passage, width: int) -> list[str]:
     if passage.role != "item":
         return wrap(line, width)
     indent = LEVEL_INDENT * ((passage.level or 1) - 1)
-    return wrap(line, width, indent, indent + " " * display_width(opening_marker(line)))
+    return wrap(line, width, indent, indent + " " * display_width(passage.marker))

@@ -2,36 +2,48 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from dataclasses import replace
+from itertools import accumulate, groupby
+from textwrap import indent
 
 from pdflayout.render.markdown_text import fenced, inline, line_of
 from pdflayout.render.outputs import Target
 from pdflayout.render.passages import passages_of as write_page
+from pdflayout.render.tables import Doubts
+from pdflayout.structure.lists import Nesting
 from pdflayout.structure.page_breaks import PagePassages, run_on
 from pdflayout.structure.passages import Passage
 from pdflayout.structure.tables import TablePart
-from pdflayout.text.markers import BALLOT_BOXES, CHOSEN_MARKS, EMPTY_MARKS, opening_marker
+from pdflayout.text.markers import BALLOT_BOXES, CHOSEN_MARKS, EMPTY_MARKS
 
 __all__ = ["join_pages", "write_page"]
 
+LINE_BREAK = "  \n"  # inside a paragraph. A backslash would do too, but shows to those who read the source.
+
+_LEADER_TO_PAGE = re.compile(r"(?<=[^.·… ]) ?(?:[.·…] ?){4,}+(?=(?:\w{1,2}-)?\d{1,4}$|[ivxlIVXL]{1,7}$)")
 _NUMBER = re.compile(r"(0|[1-9][0-9]*)([.)]) ")
 
 
 def join_pages(pages: Iterable[PagePassages], target: Target) -> Iterator[str]:
-    """Lookalikes come before escaping, since one may be a sign of Markdown's."""
-    items, gap = _Lists(), ""
+    lists, doubts, gap = _Lists(), Doubts(target), ""
     for passage, box in _with_task_boxes(run_on(pages)):
-        spelt = [target.encoder.approximate(line) for line in passage.lines]
-        if spelt != passage.lines:
-            passage.lines, passage.emphasis = spelt, b""
         if passage.role == "item":
-            is_tight, text = items.add(passage, box)
+            is_tight, text = lists.add_item(passage, box, target)
         else:
-            items = _Lists()
             is_tight = bool(passage.table and passage.table.is_sequel)
-            text = _table(passage.table, target) if passage.table else _text(passage)
+            text = _table(passage.table, target) if passage.table else _text(_spelt(passage, target))
+            text = indent(text, lists.add_text(passage))
+        if passage.table:
+            doubts.tell(passage.table)
         yield ("" if is_tight else gap) + text
         gap = "\n"
+    doubts.finish()
+
+
+def _spelt(passage: Passage, target: Target) -> Passage:
+    """With lookalikes for what the encoding lacks. They come before escaping, since one may be a sign."""
+    spelt = [target.encoder.approximate(line) for line in passage.lines]
+    return passage if spelt == passage.lines else replace(passage, lines=spelt, emphasis=b"")
 
 
 def _with_task_boxes(passages: Iterable[Passage]) -> Iterator[tuple[Passage, str]]:
@@ -59,9 +71,24 @@ def _text(passage: Passage) -> str:
     if passage.role == "heading":
         title = passage.lines[0].removesuffix(".") if passage.runs_in else passage.lines[0]
         return f"{'#' * (passage.level or 1)} {inline(title).replace('#', chr(92) + '#')}\n"
-    if passage.form in ("placed", "listing") or passage.role in ("figure", "formula"):
+    if passage.form in ("placed", "listing"):
         return fenced(passage.lines)
-    return "\\\n".join(line_of(line, passage.emphasis) for line in passage.lines) + "\n"
+    starts = accumulate((len(line) + 1 for line in passage.lines), initial=0)
+    lines = (
+        _line(line, passage.emphasis[at : at + len(line)])
+        for line, at in zip(passage.lines, starts, strict=False)
+    )
+    text = LINE_BREAK.join(lines) + "\n"
+    return indent(f"[Hidden text] {text}", "> ") if passage.is_hidden else text
+
+
+def _line(text: str, emphasis: bytes) -> str:
+    """An entry of a table of contents loses the dots before its page number."""
+    leader = _LEADER_TO_PAGE.search(text)
+    if leader:
+        start, end = leader.span()
+        text, emphasis = f"{text[:start]} {text[end:]}", emphasis[:start] + b"\0" + emphasis[end:]
+    return line_of(text, emphasis)
 
 
 def _table(part: TablePart, target: Target) -> str:
@@ -74,28 +101,42 @@ def _table(part: TablePart, target: Target) -> str:
 
 
 class _Lists:
-    """The lists that are open, from the outermost in."""
+    """The lists that are open, with the Markdown marker of the latest item of each, from the outermost in."""
 
     def __init__(self) -> None:
+        self._nesting = Nesting()
         self._markers: list[str] = []
+        self._follows_item = False
 
-    def add(self, item: Passage, box: str) -> tuple[bool, str]:
-        """Whether the item can follow the one before directly, and its line."""
-        text, depth = item.lines[0], min(item.level or 1, len(self._markers) + 1) - 1
+    def add_item(self, item: Passage, box: str, target: Target) -> tuple[bool, str]:
+        """Whether the item can follow what went before with no empty line, and its line."""
+        assert item.indent
+        depth = self._nesting.add_item(item.indent) - 1
         before = self._markers[depth] if depth < len(self._markers) else ""
-        marker, printed = _marker(text, before)
-        is_tight = bool(self._markers) and (marker in ("- ", "1. ", "1) ") or marker[-2:] == before[-2:])
-        indent = " " * sum(map(len, self._markers[:depth]))
-        self._markers[depth:] = [marker]
-        return is_tight, f"{indent}{marker}{box}{line_of(text[printed:], item.emphasis[printed:])}\n"
+        marker, printed = _marker(item, before)
+        is_tight = self._follows_item and (marker in ("- ", "1. ", "1) ") or marker[-2:] == before[-2:])
+        self._markers[depth:], self._follows_item = [marker], True
+        text = _text(
+            _spelt(replace(item, lines=[item.lines[0][printed:]], emphasis=item.emphasis[printed:]), target)
+        )
+        return is_tight, f"{self._indent(depth)}{marker}{box}{text}"
+
+    def add_text(self, passage: Passage) -> str:
+        """The spaces that keep a passage inside the items under which it is indented."""
+        belongs = passage.role in ("paragraph", "code", "formula")
+        del self._markers[self._nesting.add_text(passage.indent if belongs else None) :]
+        self._follows_item = False
+        return self._indent(len(self._markers))
+
+    def _indent(self, depth: int) -> str:
+        return " " * sum(map(len, self._markers[:depth]))
 
 
-def _marker(text: str, before: str) -> tuple[str, int]:
+def _marker(item: Passage, before: str) -> tuple[str, int]:
     """Markdown's marker for an item, and how many of the item's characters it stands for."""
-    number, earlier = _NUMBER.match(text), _NUMBER.match(before)
+    number, earlier = _NUMBER.match(item.lines[0]), _NUMBER.match(before)
     if not number:
-        printed = opening_marker(text)
-        return "- ", 0 if any(map(str.isalnum, printed)) else len(printed)
+        return "- ", 0 if any(map(str.isalnum, item.marker)) else len(item.marker)
     if not earlier:
         return number[0], number.end()
     # A renderer would count on from the item before, unless another delimiter starts a new list.

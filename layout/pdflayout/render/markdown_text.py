@@ -7,8 +7,11 @@ from itertools import groupby
 from pdflayout.structure.passages import BOLD, ITALIC, STRUCK
 
 # Brackets make no link unless "(" or a definition follows, and no line is allowed to start a definition.
-_SPECIAL = re.compile(r"[\\`*_~|]|<(?! )|&(?=#?\w+;)|\((?<=\].)|\[(?<=\].)|\^(?<=\[.)")
-_BLOCK_START = re.compile(r"\A(?:[0-9]{1,9}(?=[.)](?: |\Z))|(?=[#>=+:-]|\[.*\]:|\[[ xX]\]))")
+# Only an underscore that ends a word can close emphasis, and an asterisk between spaces does nothing.
+_SPECIAL = re.compile(
+    r"[\\`~]|(?<![ _])_++(?![^\W_])|\*(?<! \*)|\*(?! )|<(?! )|&(?=#?\w+;)|\((?<=\].)|\[(?<=\].)|\^(?<=\[.)"
+)
+_BLOCK_START = re.compile(r"\A(?:[0-9]{1,9}(?=[.)](?: |\Z))|(?=[#>=+:|-]|\[.*\]:|\[[ xX]\]))")
 # GitHub makes links of these whatever is escaped, but not inside a code span.
 _ADDRESS = re.compile(
     r"((?<![\w.+:-])[\w.+:-]*?(?:\w://|www\.|mailto:|[\w.+-]@[\w-]+\.\w)[^\s`]*?(?=[.,;:)\]>]*(?:[\s`]|\Z)))",
@@ -30,8 +33,8 @@ def inline(text: str, in_table: bool = False) -> str:
     parts[::2] = [_SPECIAL.sub(_escaped, part) for part in parts[::2]]
     if text.count("$") > 1:
         parts[::2] = [part.replace("$", r"\$") for part in parts[::2]]
-    parts[1::2] = [f"`{part.replace('|', chr(92) + '|') if in_table else part}`" for part in parts[1::2]]
-    return "".join(parts)
+    parts[1::2] = [f"`{part}`" for part in parts[1::2]]
+    return "".join(parts).replace("|", r"\|") if in_table else "".join(parts)
 
 
 def fenced(lines: Sequence[str]) -> str:
@@ -75,4 +78,4 @@ def _is_plain(margin: str) -> bool:
 
 
 def _escaped(special: re.Match[str]) -> str:
-    return "\\" + special[0]
+    return "".join("\\" + sign for sign in special[0])

@@ -10,32 +10,55 @@ from pdflayout.render.grid import place_rows
 from pdflayout.structure.analysis import Analysis
 from pdflayout.structure.model import Block
 from pdflayout.structure.page_breaks import PagePassages
-from pdflayout.structure.passages import Passage, wrapped_passage
+from pdflayout.structure.passages import Passage, emphasis_of, passage_of
 from pdflayout.structure.tables import PageTables
 from pdflayout.text.joining import Joiner
 
 # A step between baselines this many times the smallest is an empty line in a listing.
 EMPTY_LINE = 1.6
+# The labels of a figure are fenced if they have this many rows, and some stand side by side.
+FENCED_LABELS = 4
 
 
 def passages_of(page: Analysis, options: Options) -> PagePassages:
     """Only Markdown needs emphasis, and the cells of tables."""
-    is_rich = options.mode == "markdown"
+    is_markdown = options.mode == "markdown"
     joiner = page.joiner(options.remove_hyphens or ("none" if options.keep_lines else "auto"))
-    tables = page.body_tables if is_rich else PageTables(page.number, [])
+    tables = page.tables if is_markdown else PageTables(page.number, [])
     parts = {part.box: part for part in tables.tables}
     passages = []
     for block in page.blocks:
-        if block.table and is_rich:
-            passages.append(Passage(block.role, block.form, [], table=parts[block.box]))
-        elif block.form == "wrapped" and not options.keep_lines:
-            passages.append(wrapped_passage(block, joiner, is_rich))
-            passages[-1].joiner = joiner.for_end_of(block.lines[-1]) if options.runs_over_pages else None
-        elif block.lines:
+        if is_markdown and block.description:
             passages.append(
-                Passage(block.role, block.form, block_lines(block, joiner), block.level, block.runs_in)
+                Passage("figure", "separate", [f"[Figure: {block.description}]"], page.number, block.box)
             )
-    return PagePassages(passages, tables)
+        if not block.lines:
+            continue
+        passage = passage_of(block, page.number, [])
+        if block.table and is_markdown:
+            passage.table = parts[block.box]
+        elif block.form == "wrapped" and not options.keep_lines:
+            passage.lines = [block.text(joiner)]
+            passage.joiner = joiner.for_end_of(block.lines[-1]) if options.runs_over_pages else None
+        elif is_markdown and not is_fenced(block):
+            passage.form, passage.lines = "separate", list(map(joiner.padded, block.lines))
+        else:
+            passage.lines = block_lines(block, joiner)
+        if is_markdown and passage.form in ("wrapped", "separate"):
+            passage.emphasis = emphasis_of(block, "\n".join(passage.lines))
+        passages.append(passage)
+    return PagePassages(passages, tables, page.body.is_slide)
+
+
+def is_fenced(block: Block) -> bool:
+    """Whether Markdown keeps the places of a block's lines. A few labels read as well without them."""
+    if block.role == "figure":
+        return (
+            block.form == "placed"
+            and len(block.rows) >= FENCED_LABELS
+            and any(row.phrases[1:] for row in block.rows)
+        )
+    return block.role == "code" or (block.role == "formula" and len(block.rows) > 1)
 
 
 def block_lines(block: Block, joiner: Joiner) -> list[str]:
@@ -50,7 +73,8 @@ def block_lines(block: Block, joiner: Joiner) -> list[str]:
 
 def _padded(block: Block) -> list[str]:
     region = block.table or Lines(block.rows, enclose(row.box for row in block.rows))
-    return dedent("\n".join(placed.text.rstrip() for placed in place_rows(region))).split("\n")
+    padded = dedent("\n".join(placed.text.rstrip() for placed in place_rows(region))).split("\n")
+    return [*padded, *block.lines[len(block.rows) :]]  # a figure's sideways labels have no rows
 
 
 def _with_empty_lines(lines: Sequence[str], rows: Sequence[Row]) -> Iterator[str]:

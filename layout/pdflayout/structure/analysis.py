@@ -1,5 +1,6 @@
 """The values that the stages make of one page. Each is computed when a writer first asks for it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
@@ -10,7 +11,7 @@ from pdflayout.geometry.lines.draw_order import text_as_drawn
 from pdflayout.geometry.model import PageLayout
 from pdflayout.geometry.selection import Selection, keeping, selected, wanted_glyphs
 from pdflayout.options import Dividers, Hyphens, Options
-from pdflayout.structure.neighbours import Neighbours
+from pdflayout.structure.neighbours import Neighbours, Stages
 from pdflayout.text.joining import Joiner
 from pdflayout.text.spelling import Spelling
 from pdflayout.text.vocabulary import Vocabulary
@@ -18,11 +19,14 @@ from pdflayout.text.vocabulary import Vocabulary
 if TYPE_CHECKING:
     from pdflayout.structure.furniture import Body
     from pdflayout.structure.model import Block
+    from pdflayout.structure.outline import Outline
     from pdflayout.structure.tables import PageTables
 
 
 class Analysis:
     """One page under one set of options: content -> layout -> blocks and tables."""
+
+    is_as_drawn = False  # the stages failed on it, and were left out
 
     def __init__(
         self, number: int, whole: JudgedPage, part: PageContent, options: Options, neighbours: Neighbours
@@ -30,7 +34,6 @@ class Analysis:
         """`part` is what `Page.crop` and `Page.filter` have left of the whole page."""
         self.number = number
         self.whole = whole
-        self.is_as_drawn = False  # the stages failed on it, and were left out
         self.spelling = _spelling(options)
         self._part = part
         self._options = options
@@ -49,7 +52,8 @@ class Analysis:
 
     @cached_property
     def layout(self) -> PageLayout:
-        return self._lay_out(self.content)
+        is_shared = _looks_across_pages(self._options) and not self._running_heads
+        return self._stages.layout if is_shared else self._lay_out(self.content)
 
     @cached_property
     def removed(self) -> PageLayout:
@@ -57,29 +61,41 @@ class Analysis:
         wanted = wanted_glyphs(self._part, self._selection, self._running_heads)
         return find_layout(keeping(self._part, ~wanted))
 
+    @property
+    def body(self) -> "Body":
+        """The page's paragraphs and tables, without its running heads."""
+        return self._stages.body
+
+    @cached_property
+    def outline(self) -> "Outline":
+        """That of the document if the output shows levels or joins over pages, and else that of this page."""
+        from pdflayout.structure.outline import Outline  # only some outputs need paragraphs
+
+        return (_needs_outline(self._options) and self._neighbours.outline) or Outline(
+            {self.number: self.body}
+        )
+
     @cached_property
     def blocks(self) -> "list[Block]":
-        """Other pages are asked only if the output shows running heads or levels, or joins over pages."""
-        from pdflayout.structure.blocks import find_blocks  # only some outputs need paragraphs
+        from pdflayout.structure.blocks import find_blocks
         from pdflayout.structure.furniture import furniture_blocks
-        from pdflayout.structure.outline import Outline
+        from pdflayout.structure.roles import with_roles
 
-        outline = self._neighbours.outline if _needs_outline(self._options) else None
-        layout, heads, (_, units) = self._body
-        blocks = find_blocks(units, outline or Outline([units], []), self._part.height, self.number == 1)
-        furniture = [] if self._options.drops_headers else furniture_blocks(layout, heads)
-        middle = self._part.height / 2
+        outline = self.outline  # first, so that this page's stages are those of its sample
+        blocks = find_blocks(self.number, with_roles(self.number, self.body, outline), self.body)
+        if self._options.drops_headers:
+            return [block for block in blocks if block.role != "furniture" or block.is_aside]
+        furniture, middle = furniture_blocks(self._stages.layout, self._stages.heads), self._part.height / 2
         above = [block for block in furniture if block.box[3] < middle]
         return [*above, *blocks, *(block for block in furniture if block.box[3] >= middle)]
 
     @cached_property
     def tables(self) -> "PageTables":
-        return self._tables_of(self.layout)
+        """Markdown has those of the body, in which no running head passes for a row."""
+        from pdflayout.structure.tables import find_tables
 
-    @cached_property
-    def body_tables(self) -> "PageTables":
-        """Those of the blocks."""
-        return self._tables_of(self._body[2].layout)
+        layout = self.body.layout if self._options.mode == "markdown" else self.layout
+        return find_tables(self.number, layout, self.joiner("auto"))
 
     @cached_property
     def drawn_text(self) -> str:
@@ -87,15 +103,8 @@ class Analysis:
 
     def as_drawn(self) -> "Analysis":
         """The page as nothing but its lines in draw order, for which no later stage has to run."""
-        from pdflayout.structure.model import Block
-
         options = replace(self._options, no_headers=False)
-        page = Analysis(self.number, self.whole, self._part, options, self._neighbours)
-        box, lines = (0, 0, self._part.width, self._part.height), tuple(page.drawn_text.splitlines())
-        page.is_as_drawn, page.layout, page.removed = True, PageLayout(()), PageLayout(())
-        page.blocks = [Block("paragraph", "separate", box, (), lines)]
-        page.body_tables = page.tables
-        return page
+        return _AsDrawn(self.number, self.whole, self._part, options, self._neighbours)
 
     def joiner(self, remove: Hyphens) -> Joiner:
         """What joins wrapped lines, by the way that the document spells its words."""
@@ -104,35 +113,60 @@ class Analysis:
     @cached_property
     def _running_heads(self) -> list[Box]:
         """The boxes that `no_headers` empties. They are found on the whole page, whatever was cropped."""
-        return self._neighbours.running_heads(self.number) if self._options.no_headers else []
+        return self._whole_stages.heads if self._options.no_headers else []
 
     @cached_property
-    def _body(self) -> "tuple[PageLayout, list[Box], Body]":
-        """The layout with any running heads, their boxes, and what is left without them."""
-        from pdflayout.structure.furniture import body_of
+    def _whole_stages(self) -> Stages:
+        return self._neighbours.stages(self.number, self.whole.content)
 
-        options, neighbours = self._options, self._neighbours
-        if not (options.drops_headers or _needs_outline(options)):
-            return self.layout, [], body_of(self.layout, self.content, [], self._lay_out)
-        heads, content = neighbours.running_heads(self.number), selected(self._part, self._selection)
-        if content is self.whole.content and _laying_out(options) == _laying_out(Options()):
-            return neighbours.layout(self.number), heads, neighbours.body(self.number)
-        layout = self._lay_out(content)
-        return layout, heads, body_of(layout, content, heads, self._lay_out)
+    @cached_property
+    def _stages(self) -> Stages:
+        """Those that other pages ask about too, unless the options change what the geometry sees."""
+        content = selected(self._part, self._selection)
+        if not _looks_across_pages(self._options):
+            return Stages(content, self._lay_out, list)
+        if content is self.whole.content and _laying_out(self._options) == _laying_out(Options()):
+            return self._whole_stages
+        return Stages(content, self._lay_out, partial(getattr, self._whole_stages, "heads"))
 
-    def _tables_of(self, layout: PageLayout) -> "PageTables":
-        from pdflayout.structure.tables import find_tables
-
-        return find_tables(self.number, layout, self.joiner("auto"))
-
-    def _lay_out(self, content: PageContent) -> PageLayout:
+    @property
+    def _lay_out(self) -> Callable[[PageContent], PageLayout]:
         spelling, column_gap, columns = _laying_out(self._options)
-        return find_layout(content, spelling, column_gap=column_gap, columns=columns)
+        return partial(find_layout, spelling=spelling, column_gap=column_gap, columns=columns)
+
+
+class _AsDrawn(Analysis):
+    """A page on which the stages failed. The geometry finds nothing on it, and its text is one block."""
+
+    is_as_drawn = True
+
+    @cached_property
+    def layout(self) -> PageLayout:
+        return PageLayout(())
+
+    @cached_property
+    def removed(self) -> PageLayout:
+        return PageLayout(())
+
+    @cached_property
+    def blocks(self) -> "list[Block]":
+        from pdflayout.structure.model import Block
+
+        box = 0, 0, self._part.width, self._part.height
+        return [Block("paragraph", "separate", box, (), tuple(self.drawn_text.splitlines()))]
+
+    @cached_property
+    def _stages(self) -> Stages:
+        return Stages(self.content, lambda _: PageLayout(()), list)
 
 
 def _deciding(options: Options, content: PageContent) -> tuple[object, ...]:
-    headers = options.no_headers, options.drops_headers
+    headers = options.no_headers, options.mode == "markdown"
     return _selection(options, content), _laying_out(options), headers, _needs_outline(options)
+
+
+def _looks_across_pages(options: Options) -> bool:
+    return options.drops_headers or _needs_outline(options)
 
 
 def _laying_out(options: Options) -> tuple[Spelling, float | None, Dividers | None]:

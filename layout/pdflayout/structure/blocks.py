@@ -1,131 +1,168 @@
-"""The stage from a page's units to its blocks."""
+"""The stage from a page's units, with their roles, to its blocks in reading order."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
 
-from pdflayout.geometry.lines.phrases import phrase_of
-from pdflayout.geometry.lines.rows import find_rows, row_of
-from pdflayout.geometry.model import WordBox, enclose
-from pdflayout.records import Role
-from pdflayout.structure.headings import Heading
+from pdflayout.base.content import Box
+from pdflayout.base.tags import Description
+from pdflayout.geometry.lines.rows import find_rows
+from pdflayout.geometry.model import TableRegion, enclose
+from pdflayout.structure.continuations import Summary, find_continuations, find_pairs, summary_of
+from pdflayout.structure.furniture import Body
+from pdflayout.structure.lists import Indent, Nesting
 from pdflayout.structure.model import Block, Form
-from pdflayout.structure.outline import Outline
 from pdflayout.structure.paragraphs import Paragraph
-from pdflayout.structure.roles import find_roles
-from pdflayout.structure.spacing import DEEPEST_INDENT, EDGE_TOLERANCE
-from pdflayout.structure.text_lines import TextLine, read_lines, row_text
+from pdflayout.structure.text_lines import row_text
 from pdflayout.structure.units import Unit
 from pdflayout.text.markers import marker_kind
 
+# Asides go before a paragraph that has at most this many lines ahead of them, and more to come.
+BARELY_BEGUN = 3
+# A side column is at most this share as wide as the text beside it.
+SIDE_COLUMN = 0.6
 
-def find_blocks(units: Sequence[Unit], outline: Outline, height: float, is_first: bool) -> list[Block]:
-    """The page's blocks in reading order. Each word of the units is in exactly one."""
-    headings = outline.headings(units)
+_FILE_NAME = re.compile(r"\.(?:png|jpe?g|gif|bmp|tiff?|svg|[ew]mf|eps|pdf)\b", re.IGNORECASE)
+
+
+def find_blocks(number: int, units: Sequence[Unit], page: Body) -> list[Block]:
+    """Each word of the units is in exactly one block."""
+    summaries = [summary_of(unit, number, at) for at, unit in enumerate(units)]
+    labels: dict[Box | None, list[int]] = {figure: [] for figure in page.figures}
+    for at, unit in enumerate(units):
+        if unit.role == "figure":
+            labels[unit.figure].append(at)
     blocks: list[Block] = []
-    roles = find_roles(units, outline.body, height)
-    title = next((at for at, heading in headings.items() if is_first and outline.is_title(heading)), 0)
-    for at in _title_first(units, title):
-        unit, role = units[at], roles[at]
-        if (
-            at in headings
-            and role not in ("caption", "formula")
-            and not (role == "footnote" and headings[at].words)
-        ):
-            blocks += _heading_blocks(unit, headings[at], outline.level(headings[at]))
-        else:
-            blocks.append(_block(unit, role))
-    runs = groupby(blocks, key=lambda block: block.role == "item")
-    return [block for are_items, run in runs for block in (_nested(list(run)) if are_items else run)]
+    for chain in _chains(summaries):
+        first = units[chain[0]]
+        if first.role != "figure":
+            blocks.append(_block([units[at] for at in chain], tuple(summaries[at] for at in chain)))
+        elif first.figure and chain[0] == (members := labels[first.figure])[0]:
+            blocks.append(_figure(first.figure, [units[at] for at in members], summaries[chain[0]]))
+    for figure in page.figures:
+        if not labels[figure]:
+            blocks.insert(_place_of(figure, blocks), Block("figure", "placed", figure, (), ()))
+    if page.tags and page.figures:
+        blocks = [
+            _described(block, page.tags.figures) if block.role == "figure" else block for block in blocks
+        ]
+    return list(_nested(_title_first(blocks) if number == 1 else blocks))
 
 
-def _title_first(units: Sequence[Unit], title: int) -> list[int]:
-    """The units' positions. A side column that would be read before the title goes to the page's end."""
-    beside = [at for at in range(title) if units[at].box[3] > units[title].box[3]]
-    return [*(at for at in range(len(units)) if at not in beside), *beside]
-
-
-def _block(unit: Unit, role: Role) -> Block:
-    if unit.table:
-        return Block(
-            role, "placed", unit.box, unit.table.rows, tuple(map(row_text, unit.table.rows)), unit.table
+def _chains(summaries: Sequence[Summary]) -> list[list[int]]:
+    """The positions of the units in reading order, with those that are one paragraph together."""
+    continuations = find_continuations(find_pairs(summaries))
+    placed: list[tuple[int, list[int]]] = []
+    for at in set(range(len(summaries))) - set(continuations.values()):
+        chain = [at]
+        while chain[-1] in continuations:
+            chain.append(continuations[chain[-1]])
+        waits = (
+            at > 0
+            and len(chain) > 1
+            and _has_barely_begun(summaries[at - 1], summaries[at], summaries[chain[1]])
         )
-    if unit.is_figure:
-        rows = tuple(find_rows(phrase for part in unit.parts for row in part.rows for phrase in row.phrases))
+        placed.append((chain[1] if waits else at, chain))
+    return [chain for _, chain in sorted(placed)]
+
+
+def _has_barely_begun(above: Summary, opening: Summary, rest: Summary) -> bool:
+    """Whether the asides had better precede the paragraph. They never part it from its heading or list."""
+    follows_prose = above.is_wrapped and above.lines > 1 and opening.role == "paragraph"
+    return follows_prose and opening.lines <= min(BARELY_BEGUN, rest.lines - 1)
+
+
+def _block(units: Sequence[Unit], summaries: tuple[Summary, ...]) -> Block:
+    first = units[0]
+    box = first.sheet.to_page(enclose(unit.box for unit in units))
+    if isinstance(first.body, TableRegion):
+        rows = first.body.rows
         return Block(
-            role, "separate" if unit.sheet.angle else "placed", unit.box, rows, tuple(map(row_text, rows))
+            "table", "placed", box, rows, tuple(map(row_text, rows)), first.body, summaries=summaries
         )
-    lines = [line for part in unit.parts for line in part.lines]
-    form = _form(unit.parts[0], role)
-    rows, texts = tuple(line.row for line in lines), tuple(line.text for line in lines)
-    return Block(role, form, unit.box, rows, texts, parts=unit.parts)
+    parts = tuple(unit.paragraph for unit in units if unit.paragraph)
+    lines = [line for part in parts for line in part.lines]
+    line, column = lines[0], (summaries[0].page, *summaries[0].column)
+    start = line.start if first.role == "item" else min([other.start for other in parts[0].lines])
+    return Block(
+        first.role,
+        _form(first.body, first),
+        box,
+        tuple(line.row for line in lines),
+        tuple(line.text for line in lines),
+        level=first.level,
+        parts=parts,
+        runs_in=first.runs_in,
+        summaries=summaries,
+        indent=Indent(start, line.text_start, line.size, marker_kind(line.marker), column),
+        is_aside=first.is_aside,
+        is_hidden=first.sheet.is_hidden,
+    )
 
 
-def _form(paragraph: Paragraph, role: Role) -> Form:
-    if role in ("heading", "code"):
-        return "listing" if role == "code" else "wrapped"
-    if paragraph.kind in ("prose", "item"):
+def _form(paragraph: Paragraph, unit: Unit) -> Form:
+    if unit.role in ("heading", "code"):
+        return "listing" if unit.role == "code" else "wrapped"
+    if paragraph.kind in ("prose", "item") and not unit.is_formula:
         return "wrapped"
     lines = paragraph.lines
     has_fields = any(line.has_fields for line in lines)
     starts, ends = [line.start for line in lines], [line.end for line in lines]
     centres = [(line.start + line.end) / 2 for line in lines]
     is_ranged = min(max(edges) - min(edges) for edges in (starts, centres, ends)) < lines[0].size / 2
-    return "separate" if is_ranged and not has_fields and role != "formula" else "placed"
+    return "separate" if is_ranged and not has_fields and unit.role != "formula" else "placed"
 
 
-def _heading_blocks(unit: Unit, heading: Heading, level: int) -> Iterator[Block]:
-    if not heading.words:
-        yield replace(_block(unit, "heading"), level=level)
-        return
-    first, *later = unit.parts
-    lead, rest = _split(first.lines, heading.words)
-    for parts, role in (
-        ((first._replace(lines=lead),), "heading"),
-        ((first._replace(lines=rest, kind="prose"), *later), "paragraph"),
-    ):
-        own = unit._replace(parts=parts, box=unit.sheet.to_page(enclose(part.box for part in parts)))
-        yield (
-            replace(_block(own, "heading"), level=level, runs_in=True)
-            if role == "heading"
-            else _block(own, "paragraph")
-        )
+def _figure(figure: Box, labels: Sequence[Unit], summary: Summary) -> Block:
+    """The labels in the first direction keep their places, and any others follow."""
+    sheet = labels[0].sheet
+    phrases = [
+        phrase for unit in labels if unit.sheet is sheet for row in unit.body.rows for phrase in row.phrases
+    ]
+    rows = tuple(find_rows(phrases))
+    turned = [row_text(row) for unit in labels if unit.sheet is not sheet for row in unit.body.rows]
+    box = enclose([figure, *(unit.sheet.to_page(unit.box) for unit in labels)])
+    lines = (*map(row_text, rows), *turned)
+    return Block("figure", "separate" if sheet.angle else "placed", box, rows, lines, summaries=(summary,))
 
 
-def _split(lines: Sequence[TextLine], count: int) -> tuple[tuple[TextLine, ...], tuple[TextLine, ...]]:
-    """The lines up to so many words, and those after."""
-    at = 0
-    while count >= len(lines[at].words):
-        count -= len(lines[at].words)
-        at += 1
-    lead, rest = lines[at].words[:count], lines[at].words[count:]
-    return (*lines[:at], *_as_line(lead)), (*_as_line(rest), *lines[at + 1 :])
-
-
-def _as_line(words: Sequence[WordBox]) -> list[TextLine]:
-    return read_lines([row_of([phrase_of(sorted(words, key=lambda word: word.x0))])]) if words else []
-
-
-def _nested(items: list[Block]) -> Iterator[Block]:
-    """The items of a list with their levels: by their indents, and in a new column by their markers."""
-    open_lists: list[tuple[float, str]] = []
-    for item in items:
-        line = item.parts[0].lines[0]
-        start, kind = line.start, marker_kind(line.text)
-        # Numbers may be ranged right, so that a longer one starts further out.
-        slack = line.size * (1.0 if kind in [own for _, own in open_lists[-1:]] else EDGE_TOLERANCE)
-        if open_lists and abs(start - open_lists[-1][0]) > 2 * DEEPEST_INDENT * line.size:
-            kinds = [own for _, own in open_lists]
-            shift = start - open_lists[kinds.index(kind) if kind in kinds else -1][0]
-            open_lists = [(x + shift, own) for x, own in open_lists]
-        while open_lists and not _is_inside(start, kind, *open_lists[-1], slack):
-            open_lists.pop()
-        open_lists.append((start, kind))
-        yield replace(item, level=len(open_lists))
-
-
-def _is_inside(start: float, kind: str, outer_start: float, outer_kind: str, slack: float) -> bool:
-    """Letters and bullets under numbers are a level down, even at the same indent."""
-    return start > outer_start + slack or (
-        start > outer_start - slack and "1" in outer_kind and "1" not in kind
+def _described(figure: Block, descriptions: Sequence[Description]) -> Block:
+    """With the alternative texts of the pictures in it. A picture's file name describes nothing."""
+    left, head, right, foot = figure.box
+    texts = (
+        text
+        for text, (x0, top, x1, bottom) in descriptions
+        if left < (x0 + x1) / 2 < right and head < (top + bottom) / 2 < foot and not _FILE_NAME.search(text)
     )
+    return replace(figure, description=" ".join(" ".join(dict.fromkeys(texts)).split()))
+
+
+def _place_of(figure: Box, blocks: Sequence[Block]) -> int:
+    """A figure without labels goes before the first text that stands under it."""
+    x0, top, x1, bottom = figure
+    boxes = enumerate(block.box for block in blocks)
+    return next(
+        (at for at, box in boxes if box[0] < x1 and x0 < box[2] and 2 * box[1] > top + bottom), len(blocks)
+    )
+
+
+def _title_first(blocks: list[Block]) -> list[Block]:
+    """A side column that would be read before the first page's title goes to the page's end."""
+    headings = (at for at, block in enumerate(blocks) if block.role == "heading")
+    title = max(headings, key=lambda at: blocks[at].rows[0].size, default=0)
+    beside = [at for at in range(title) if blocks[at].box[3] > blocks[title].box[3]]
+    widths = [block.box[2] - block.box[0] for block in blocks]
+    if not beside or max(widths[at] for at in beside) > SIDE_COLUMN * max(widths[title:]):
+        return blocks
+    return [*(block for at, block in enumerate(blocks) if at not in beside), *(blocks[at] for at in beside)]
+
+
+def _nested(blocks: Sequence[Block]) -> Iterator[Block]:
+    """The blocks, with the levels that the items have on this page."""
+    nesting = Nesting()
+    for block in blocks:
+        if block.role == "item" and block.indent:
+            yield replace(block, level=nesting.add_item(block.indent))
+        else:
+            nesting.add_text(block.indent if block.role != "heading" else None)
+            yield block

@@ -4,13 +4,19 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from pdflayout.base.content import Box, PageContent
+from pdflayout.base.arrays import median
+from pdflayout.base.content import Box, Floats, PageContent
+from pdflayout.base.tags import PageTags
 from pdflayout.geometry.lines.rows import find_rows, lines_of, row_of
 from pdflayout.geometry.model import Columns, Lines, PageLayout, Phrase, Region, Sheet, enclose, leaves
 from pdflayout.geometry.selection import Selection, selected
+from pdflayout.structure.candidates import Candidate, find_candidates
 from pdflayout.structure.model import Block
 from pdflayout.structure.text_lines import row_text
 from pdflayout.structure.units import Unit, find_units
+
+# The share of its height that the type of a slide exceeds. Print in 12 points on a turned sheet does not.
+SLIDE_TYPE = 1 / 45
 
 
 def furniture_blocks(layout: PageLayout, heads: Sequence[Box]) -> list[Block]:
@@ -31,6 +37,19 @@ class Body(NamedTuple):
 
     layout: PageLayout
     units: list[Unit]
+    figures: list[Box]
+    candidates: list[Candidate]
+    size: tuple[float, float]  # the page's width and height
+    rules: Floats
+    fills: Floats
+    has_heads: bool  # some were taken out
+    tags: PageTags | None
+
+    @property
+    def is_slide(self) -> bool:
+        width, height = self.size
+        sizes = [candidate.style.type.size for candidate in self.candidates]
+        return width > height and median(sizes or [0]) > SLIDE_TYPE * height
 
 
 def body_of(
@@ -45,7 +64,10 @@ def body_of(
         layout = PageLayout(tuple(sheet for sheet in sheets if sheet.regions))
     except _InTableError:
         layout = lay_out(selected(content, Selection(), heads))
-    return Body(layout, find_units(layout, content))
+    units, figures = find_units(layout, content)
+    size = content.width, content.height
+    candidates, tags = list(find_candidates(units)), content.glyphs.tags
+    return Body(layout, units, figures, candidates, size, content.rules, content.fills, bool(heads), tags)
 
 
 class _InTableError(Exception):

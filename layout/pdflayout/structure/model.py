@@ -6,6 +6,8 @@ from typing import Literal
 from pdflayout.base.content import Box
 from pdflayout.geometry.model import Row, TableRegion
 from pdflayout.records import Role
+from pdflayout.structure.continuations import Summary
+from pdflayout.structure.lists import Indent
 from pdflayout.structure.paragraphs import Paragraph
 from pdflayout.text.joining import Joiner
 
@@ -29,6 +31,11 @@ class Block:
     level: int | None = None  # of a heading or an item, from 1
     parts: tuple[Paragraph, ...] = ()  # of wrapped text, one for each column that it stands in
     runs_in: bool = False  # a heading that its paragraph follows on the same line
+    summaries: tuple[Summary, ...] = ()  # of its parts, by which it is joined over pages
+    indent: Indent | None = None  # by which lists nest
+    is_aside: bool = False  # line numbers, a stamp or hidden text, which stay when running heads go
+    is_hidden: bool = False
+    description: str = ""  # of a figure, from the file's tags
 
     def text(self, joiner: Joiner) -> str:
         """Its lines as one."""

@@ -4,10 +4,12 @@ The evidence comes from fixed sets of pages, read from the file. So it is the sa
 selected and however the work is split, and its memory does not grow with the document.
 """
 
+import threading
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
+from pdflayout.base.cache import Cache
 from pdflayout.base.content import Box, PageContent
 from pdflayout.base.faults import must_raise
 from pdflayout.errors import LimitError
@@ -21,7 +23,6 @@ if TYPE_CHECKING:
     from pdflayout.structure.furniture import Body
     from pdflayout.structure.outline import Outline
     from pdflayout.structure.running_heads import Edge
-    from pdflayout.structure.units import Unit
 
 # Pages to either side. Four give two of the same parity, so one chapter opening hides no head.
 HEAD_REACH = 4
@@ -44,17 +45,59 @@ class PageSource(Protocol):
     def bookmarks(self) -> list[tuple[str, int]]: ...
 
 
+class Stages:
+    """A page's layout, its running heads, and the body that is left without them. Each is found once."""
+
+    def __init__(
+        self,
+        content: PageContent,
+        lay_out: Callable[[PageContent], PageLayout],
+        find_heads: Callable[[], list[Box]],
+    ) -> None:
+        self._content, self._lay_out, self._find_heads = content, lay_out, find_heads
+
+    @cached_property
+    def layout(self) -> PageLayout:
+        return self._lay_out(self._content)
+
+    @cached_property
+    def edges(self) -> "list[Edge]":
+        from pdflayout.structure.running_heads import page_edges
+
+        return page_edges(self.layout, self._content.width, self._content.height)
+
+    @cached_property
+    def heads(self) -> list[Box]:
+        """Where the page has running heads, footers, page numbers and printer's marks."""
+        return self._find_heads()
+
+    @cached_property
+    def body(self) -> "Body":
+        from pdflayout.structure.furniture import body_of
+
+        return body_of(self.layout, self._content, self.heads, self._lay_out)
+
+
 class Neighbours:
-    """Gathers evidence for one open document, and keeps one window's worth."""
+    """Gathers evidence for one open document. It keeps one window's worth, and the outline's sample."""
 
     def __init__(self, reader: PageSource) -> None:
         self._reader = reader
-        kept = reader.page_count if reader.page_count <= OUTLINE_PAGES else 2 * HEAD_REACH + 2
-        self.layout = lru_cache(kept)(self._read_layout)
-        self.body = lru_cache(kept)(self._read_body)
-        self._edges = lru_cache(2 * HEAD_REACH + 2)(self._read_edges)
+        self._latest: Cache[Stages] = Cache(2 * HEAD_REACH + 2)
+        self._sampled: dict[int, Stages | None] = {}  # with the pages next to the sample
+        self._lock = threading.Lock()
         self._words = lru_cache(2 * WORD_REACH + 2)(_surviving(self._read_words))
-        self.running_heads = lru_cache(kept)(self._read_running_heads)
+
+    def stages(self, number: int, content: PageContent | None = None) -> Stages:
+        """Those of a whole page under the default options. A caller that has its content saves reading it."""
+        with self._lock:
+            stages = self._sampled.get(number) or self._latest.get(number)
+        heads = partial(self._running_heads, number)
+        stages = stages or Stages(content or self._reader.peek(number), find_layout, heads)
+        with self._lock:
+            if number in self._sampled:
+                self._sampled[number] = stages
+            return self._latest.put(number, stages)
 
     def words(self, number: int, content: PageContent) -> list[PageWords]:
         """The words of a page, whose content may come from OCR, and of the pages around it."""
@@ -64,24 +107,23 @@ class Neighbours:
 
     @cached_property
     def outline(self) -> "Outline | None":
-        """None if no page of the sample has text of its own: recognising them all would cost too much."""
+        """None if no page of the sample has text without OCR: recognising them all would cost too much."""
         from pdflayout.structure.outline import Outline
 
         count, half = self._reader.page_count, OUTLINE_PAGES // 2
         later = max(half, min(count // 2, count - half))
         sample = [*range(1, min(half, count) + 1), *range(later + 1, min(later + half, count) + 1)]
-        pages = [units for units in map(_surviving(self._own_units), sample) if units]
+        with self._lock:
+            near = {other for number in sample for other in self._window(number, HEAD_REACH)}
+            self._sampled = {number: self._latest.get(number) for number in near}
+        bodies = zip(sample, map(_surviving(self._body_without_ocr), sample), strict=True)
+        pages = {number: body for number, body in bodies if body and body.units}
         return Outline(pages, self._reader.bookmarks()) if pages else None
 
     def _window(self, number: int, reach: int) -> range:
         return range(max(1, number - reach), min(self._reader.page_count, number + reach) + 1)
 
-    def _read_layout(self, number: int) -> PageLayout:
-        """That of the whole page, under the default options."""
-        return find_layout(self._reader.peek(number))
-
-    def _read_running_heads(self, number: int) -> list[Box]:
-        """Where a page has running heads, footers, page numbers and printer's marks."""
+    def _running_heads(self, number: int) -> list[Box]:
         from pdflayout.structure.running_heads import running_heads
 
         # A fault on another page is reported in that page's turn, so one on this page must be raised now.
@@ -91,21 +133,11 @@ class Neighbours:
         }
         return running_heads(number, edges)
 
-    def _read_edges(self, number: int) -> "list[Edge]":
-        from pdflayout.structure.running_heads import page_edges
+    def _edges(self, number: int) -> "list[Edge]":
+        return self.stages(number).edges
 
-        content = self._reader.peek(number)
-        return page_edges(self.layout(number), content.width, content.height)
-
-    def _read_body(self, number: int) -> "Body":
-        from pdflayout.structure.furniture import body_of
-
-        return body_of(
-            self.layout(number), self._reader.peek(number), self.running_heads(number), find_layout
-        )
-
-    def _own_units(self, number: int) -> "list[Unit]":
-        return self.body(number).units if self._reader.peek_without_ocr(number) else []
+    def _body_without_ocr(self, number: int) -> "Body | None":
+        return self.stages(number).body if self._reader.peek_without_ocr(number) else None
 
     def _read_words(self, number: int) -> PageWords | None:
         # Recognising forty pages to settle a hyphen would cost too much.

@@ -1,75 +1,74 @@
-"""Put a sheet's paragraphs and tables in reading order, with each paragraph whole.
-
-A  A  A       Table         Columns are read one after the other: A, B1, note, Table, B2, C.
-B1 B1 B1      B2 B2 B2      B1 breaks off and B2 takes it up, so they are one paragraph,
-note          C  C  C       and what stood between them follows it: A, B1 B2, note, Table, C.
-"""
+"""Walk a sheet's regions in the order in which they are read: column after column."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from pdflayout.geometry.lines.rows import as_one_line
 from pdflayout.geometry.model import Columns, Lines, Region, TableRegion, enclose, leaves
-from pdflayout.structure.continuations import Piece, find_continuations
 from pdflayout.structure.line_numbers import apart_from_numbers
-from pdflayout.structure.paragraphs import Paragraph, paragraphs
+from pdflayout.structure.paragraphs import Paragraph, wrapped_paragraphs
 from pdflayout.structure.ruby import apart_from_ruby
 from pdflayout.structure.text_lines import reads_leftwards
 from pdflayout.text.sentences import ends_sentence
 
-# Asides go before a paragraph that has at most this many lines ahead of them, and more to come.
-BARELY_BEGUN = 3
+# A heading or a label in the margin has at most this many lines,
+MARGIN_LINES = 4
+# and starts within this distance of the top of its text, in ems.
+MARGIN_LEVEL = 0.8
 
 
-def pieces_of(regions: Sequence[Region]) -> tuple[list[Piece], list[Paragraph]]:
-    """A sheet's paragraphs and tables, column after column, and its line numbers. Each word is in one."""
-    line_numbers: list[Paragraph] = []
-    return list(_pieces(regions, (), line_numbers)), line_numbers
+class Placed(NamedTuple):
+    body: Paragraph | TableRegion
+    column: tuple[int, ...]  # the way to its column through the regions
 
 
-def reading_order(pieces: Sequence[Piece]) -> list[list[int]]:
-    """The positions of the pieces, with those that are one paragraph together."""
-    continuations = find_continuations(pieces)
-    placed: list[tuple[int, list[int]]] = []
-    for index in set(range(len(pieces))) - set(continuations.values()):
-        chain = [index]
-        while chain[-1] in continuations:
-            chain.append(continuations[chain[-1]])
-        parts = [text for part in chain if isinstance(text := pieces[part].body, Paragraph)]
-        waits = len(parts) > 1 and _has_barely_begun(parts, pieces[index - 1] if index else None)
-        placed.append((chain[1] if waits else index, chain))
-    return [chain for _, chain in sorted(placed)]
+def in_column_order(regions: Sequence[Region]) -> tuple[list[Placed], list[Paragraph]]:
+    """A sheet's paragraphs and tables, and apart from them its line numbers and ruby. Each word is in one."""
+    asides: list[Paragraph] = []
+    return list(_walk(regions, (), asides)), asides
 
 
-def _has_barely_begun(parts: list[Paragraph], above: Piece | None) -> bool:
-    """Whether the asides had better precede the paragraph. They never part it from its heading or list."""
-    text = above.running_text if above else None
-    follows_prose = text is not None and len(text.lines) > 1 and parts[0].kind == "prose"
-    return follows_prose and len(parts[0].lines) <= min(BARELY_BEGUN, len(parts[1].lines) - 1)
-
-
-def _pieces(regions: Iterable[Region], stack: tuple[int, ...], asides: list[Paragraph]) -> Iterator[Piece]:
-    """The regions' pieces in order. Line numbers and ruby go to `asides` instead."""
+def _walk(regions: Iterable[Region], column: tuple[int, ...], asides: list[Paragraph]) -> Iterator[Placed]:
     for place, region in enumerate(_with_bends_joined(regions)):
         if isinstance(region, Lines):
-            yield from (Piece.of(paragraph, stack) for paragraph in _paragraphs(region, asides))
+            yield from (Placed(paragraph, column) for paragraph in _paragraphs(region, asides))
         elif isinstance(region, TableRegion):
-            yield Piece.of(region, stack)
+            yield Placed(region, column)
         else:
-            for column, inner in enumerate(_stacks_in_order(region)):
-                yield from _pieces(inner, (*stack, place, column), asides)
+            stacks = enumerate(_stacks_in_order(region))
+            first, second, *others = (
+                list(_walk(stack, (*column, place, at), asides)) for at, stack in stacks
+            )
+            yield from _with_margin_headings(first, second)
+            yield from (placed for stack in others for placed in stack)
 
 
 def _paragraphs(region: Lines, asides: list[Paragraph]) -> Iterator[Paragraph]:
     """A paragraph's number goes before it."""
     text, ruby = apart_from_ruby(region)
     text, line_numbers, numbers = apart_from_numbers(text)
-    asides += [own for words in (line_numbers, ruby) if words for own in paragraphs(as_one_line(words))]
-    for paragraph in paragraphs(text):
+    for words in filter(None, (line_numbers, ruby)):
+        asides += wrapped_paragraphs(as_one_line(words))
+    for paragraph in wrapped_paragraphs(text):
         while numbers and numbers[0].baseline < paragraph.box[3] + numbers[0].size / 2:
-            yield from paragraphs(as_one_line([numbers.pop(0)]))
+            yield from wrapped_paragraphs(as_one_line([numbers.pop(0)]))
         yield paragraph
     if numbers:
-        yield from paragraphs(as_one_line(numbers))
+        yield from wrapped_paragraphs(as_one_line(numbers))
+
+
+def _with_margin_headings(margin: list[Placed], text: list[Placed]) -> list[Placed]:
+    """Two columns in turn. If the first is narrow and only labels the second, a label precedes its text."""
+    widths = [max([body.box[2] - body.box[0] for body, _ in column], default=0) for column in (margin, text)]
+    if 2 * widths[0] > widths[1] or any(len(body.rows) > MARGIN_LINES for body, _ in margin):
+        return margin + text
+    tops = [body.box[1] for body, _ in text]
+    levels = [(body.box[1], MARGIN_LEVEL * body.rows[0].size) for body, _ in margin]
+    if not all(any(abs(top - level) < slack for top in tops) for level, slack in levels):
+        return margin + text
+    places = [next(at for at, top in enumerate(tops) if top > level - slack) - 0.5 for level, slack in levels]
+    ordered = sorted(zip([*places, *range(len(text))], margin + text, strict=True), key=lambda pair: pair[0])
+    return [placed for _, placed in ordered]
 
 
 def _with_bends_joined(regions: Iterable[Region]) -> list[Region]:

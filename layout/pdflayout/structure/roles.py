@@ -1,18 +1,26 @@
-"""Decide what a paragraph is for, if it is no heading."""
+"""Give each unit of a page its role.
+
+The fitted decision finds headings, footnotes and furniture. What is left is a caption, an item or code by
+its first words or its font, a label if it lies in a figure, and otherwise a paragraph.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from pdflayout.geometry.lines.phrases import phrase_of
+from pdflayout.geometry.lines.rows import row_of
+from pdflayout.geometry.model import WordBox
 from pdflayout.records import Role
-from pdflayout.structure.paragraphs import Paragraph
+from pdflayout.structure.furniture import Body
+from pdflayout.structure.levels import Heading
+from pdflayout.structure.outline import Outline, Verdict
+from pdflayout.structure.paragraphs import Paragraph, gathered, stay_together
 from pdflayout.structure.spacing import DEEPEST_INDENT, is_larger
-from pdflayout.structure.typefaces import Type
+from pdflayout.structure.text_lines import TextLine, read_lines
 from pdflayout.structure.units import Unit
-from pdflayout.text.captions import caption_kind, starts_source_note
-from pdflayout.text.markers import note_mark, starts_note
+from pdflayout.text.captions import caption_kind
 
-FOOT = 0.55  # of the page's height, below which footnotes start
-NOTE_GAP = 2.5  # ems between a table and its notes
+LEGEND_GAP = 2.5  # ems between a caption and the small print that goes with it
 MATH_SHARE = 0.5  # of the words of a formula are no words
 
 _RELATION = re.compile(r"[=≈≡≤≥<>∑∏∫∝∈→⇌↔¼]")
@@ -20,33 +28,66 @@ _EQUATION_NUMBER = re.compile(r"(?:^| )[(ð](?:[A-Z]\.?)?\d{1,3}(?:\.\d+)?[a-z]?
 _WORD = re.compile(r"[^\W\d_]{2,}[.,:;]?")
 
 
-def find_roles(units: Sequence[Unit], body: Type, height: float) -> list[Role]:
-    roles: list[Role] = []
-    for at, unit in enumerate(units):
-        role = _own_role(unit)
-        if role in ("paragraph", "item") and _is_note(unit, units[:at], roles, units[at + 1 :], body, height):
-            role = "footnote"
-        elif (
-            role == "paragraph"
-            and roles[-1:] == ["caption"]
-            and _goes_with_caption(unit, units[at - 1], body)
-        ):
-            role = "caption"
-        roles.append(role)
-    return roles
+def with_roles(number: int, page: Body, outline: Outline) -> list[Unit]:
+    """The page's units. A heading that runs in is split off, and lines that stay together are gathered."""
+    verdicts = {verdict.candidate.position: verdict for verdict in outline.verdicts(number, page)}
+    runs: list[list[Unit]] = []
+    for at, unit in enumerate(page.units):
+        role = _role(unit, verdicts.get(at), is_in_list=bool(runs) and runs[-1][-1].role == "item")
+        if role == "heading":
+            level = outline.levels.level(Heading.of(verdicts[at].candidate, page))
+            runs += ([part] for part in _heading_units(unit, verdicts[at], level))
+        elif runs and role == "paragraph" and _is_legend(unit, runs[-1][-1], outline.typography.body.size):
+            runs.append([unit._replace(role="caption")])
+        elif runs and _stay_together(runs[-1][-1], unit, role):
+            runs[-1].append(unit._replace(role=role))
+        else:
+            runs.append([unit._replace(role=role)])
+    return list(map(_gathered, runs))
 
 
-def _own_role(unit: Unit) -> Role:
-    if unit.table:
+def _role(unit: Unit, verdict: Verdict | None, is_in_list: bool) -> Role:
+    paragraph = unit.paragraph
+    if paragraph is None:
         return "table"
-    if unit.is_figure or unit.is_aside:
-        return "figure" if unit.is_figure else "furniture"
-    first = unit.parts[0]
-    if caption_kind(first.lines[0].text) and not first.lines[0].has_fields:
-        return "caption"
-    if _is_formula(first):
+    if unit.is_formula:
         return "formula"
-    return "item" if first.kind == "item" else "code" if first.kind == "code" else "paragraph"
+    if verdict is None:
+        return "figure" if unit.figure else "furniture"
+    if caption_kind(paragraph.lines[0].text) and not paragraph.lines[0].has_fields:
+        return "caption"
+    if verdict.role in ("heading", "furniture"):
+        return verdict.role
+    if unit.figure and not (paragraph.kind == "item" and is_in_list):
+        return "figure"
+    if paragraph.kind == "code" or verdict.role == "footnote":
+        return "code" if paragraph.kind == "code" else "footnote"
+    return "item" if paragraph.kind == "item" else "paragraph"
+
+
+def _is_legend(unit: Unit, caption: Unit, body_size: float) -> bool:
+    """Whether small print stands right under a caption."""
+    size = unit.body.rows[0].size
+    is_near = abs(unit.box[1] - caption.box[3]) < LEGEND_GAP * size
+    return caption.role == "caption" and is_near and is_larger(body_size, size)
+
+
+def _stay_together(above: Unit, unit: Unit, role: Role) -> bool:
+    if role != above.role or role not in ("paragraph", "code") or above.column != unit.column:
+        return False
+    upper, lower = above.paragraph, unit.paragraph
+    return bool(upper and lower and above.sheet is unit.sheet and stay_together(upper, lower))
+
+
+def _gathered(run: Sequence[Unit]) -> Unit:
+    unit = run[0]
+    if unit.role not in ("paragraph", "code", "item", "furniture"):
+        return unit
+    paragraph = gathered([part.paragraph for part in run if part.paragraph])
+    role: Role = unit.role
+    if role != "furniture":
+        role = "code" if paragraph.kind == "code" else "formula" if _is_formula(paragraph) else role
+    return unit._replace(body=paragraph, box=paragraph.box, role=role)
 
 
 def _is_formula(paragraph: Paragraph) -> bool:
@@ -64,56 +105,28 @@ def _is_formula(paragraph: Paragraph) -> bool:
     )
 
 
-def _is_note(
-    unit: Unit,
-    before: Sequence[Unit],
-    roles: Sequence[Role],
-    after: Sequence[Unit],
-    body: Type,
-    height: float,
-) -> bool:
-    """Small print under a table, or at the foot of a page that has body text."""
-    line = unit.parts[0].lines[0]
-    is_small = is_larger(body.size, line.size)
-    is_marked = starts_note(line.text) or starts_source_note(line.text)
-    if not (is_small or is_marked):
-        return False
-    if before and roles[-1] in ("table", "footnote") and _is_just_under(unit, before[-1]):
-        return True
-    if unit.box[1] < FOOT * height or any(
-        _is_body(other, body) and _is_under(other, unit) for other in after
-    ):
-        return False
-    # A bibliography is small too, but its heading or its like stands over it.
-    above = [other for other in before if _is_under(unit, other) and other.parts and not other.is_figure]
-    nearest = max(above, key=lambda other: other.box[3], default=None)
-    follows_body = nearest is not None and _is_body(nearest, body) and len(nearest.parts[0].lines) > 1
-    is_raised = bool(note_mark(line.text)) and not line.text[0].isascii()
-    return (is_small and follows_body and unit.parts[0].kind != "item") or starts_note(line.text) or is_raised
-
-
-def _is_body(unit: Unit, body: Type) -> bool:
-    is_text = bool(unit.parts) and not (unit.is_figure or unit.is_aside)
-    return (
-        is_text
-        and not is_larger(body.size, unit.parts[0].lines[0].size)
-        and len(unit.parts[0].lines[0].text) > 9
+def _heading_units(unit: Unit, verdict: Verdict, level: int) -> Iterator[Unit]:
+    """The heading, and if it runs in, the rest of its paragraph."""
+    _, paragraph, _, words, style, _ = verdict.candidate
+    if not style.runs_in:
+        yield unit._replace(role="heading", level=level)
+        return
+    lead, rest = (
+        paragraph._replace(lines=lines, kind="prose") for lines in _split(paragraph.lines, len(words))
     )
+    yield unit._replace(body=lead, box=lead.box, role="heading", level=level, runs_in=True)
+    yield unit._replace(body=rest, box=rest.box)
 
 
-def _is_under(lower: Unit, upper: Unit) -> bool:
-    top, box = (
-        lower.parts[0].box if lower.parts else lower.box,
-        upper.parts[-1].box if upper.parts else upper.box,
-    )
-    return top[1] > box[1] and top[0] < box[2] and box[0] < top[2]
+def _split(lines: Sequence[TextLine], count: int) -> tuple[tuple[TextLine, ...], tuple[TextLine, ...]]:
+    """The lines up to so many words, and those after."""
+    at = 0
+    while count >= len(lines[at].words):
+        count -= len(lines[at].words)
+        at += 1
+    lead, rest = lines[at].words[:count], lines[at].words[count:]
+    return (*lines[:at], *_as_line(lead)), (*_as_line(rest), *lines[at + 1 :])
 
 
-def _is_just_under(lower: Unit, upper: Unit) -> bool:
-    edge = upper.table.box if upper.table else upper.parts[-1].box
-    return abs(lower.parts[0].box[1] - edge[3]) < NOTE_GAP * lower.parts[0].lines[0].size
-
-
-def _goes_with_caption(unit: Unit, caption: Unit, body: Type) -> bool:
-    """The legend under a figure's title."""
-    return _is_just_under(unit, caption) and is_larger(body.size, unit.parts[0].lines[0].size)
+def _as_line(words: Sequence[WordBox]) -> list[TextLine]:
+    return read_lines([row_of([phrase_of(sorted(words, key=lambda word: word.x0))])]) if words else []

@@ -51,6 +51,8 @@ SAME_PLACE = 0.8
 LARGEST_TEXT = 12.5
 # Letters in the part of a head that stays, such as a report's name beside that of its section.
 TELLING_PART = 10
+# The title of a slide is larger than this share of its height.
+SLIDE_TITLE = 1 / 30
 
 _SIDE_MARGIN = (-1, False)
 _SEPARATOR = re.compile(r" [|•·] ")
@@ -69,7 +71,7 @@ class Strip(NamedTuple):
         return " ".join(phrase.text for phrase in self.phrases)
 
 
-class Candidate(NamedTuple):
+class EdgeLine(NamedTuple):
     """A line that is removed if it repeats."""
 
     box: Box  # on the page
@@ -86,14 +88,14 @@ class Edge(NamedTuple):
     """The top or the foot of one direction of text."""
 
     side: tuple[int, bool]  # the text's quarter turns, and whether this is its foot
-    groups: list[list[Candidate]]  # from the edge inwards, with a gap after each
+    groups: list[list[EdgeLine]]  # from the edge inwards, with a gap after each
     body: float  # the depth of the first line that is no candidate, or infinity
     opening: str  # that line's words
     middle: str  # the text's middle line, by which a copy of the page is known
     length: float  # of the page, from this edge to the other
 
     @property
-    def candidates(self) -> list[Candidate]:
+    def candidates(self) -> list[EdgeLine]:
         return [line for group in self.groups for line in group]
 
 
@@ -110,10 +112,17 @@ def page_edges(layout: PageLayout, width: float, height: float) -> list[Edge]:
         if strips:
             _, top, _, bottom = turn_box((0, 0, width, height), -90 * turns)
             share = OUTER_SHARE if turns % 4 and sheet is not layout.sheets[0] else MARGIN_SHARE
-            edges.append(_edge(sheet, (turns % 4, False), strips, (top, bottom), share))
+            head_share = min(share, _title_share(strips, height)) if width > height and not turns else share
+            edges.append(_edge(sheet, (turns % 4, False), strips, (top, bottom), head_share))
             edges.append(_edge(sheet, (turns % 4, True), strips[::-1], (bottom, top), share))
             edges += _side_margin(sheet, strips, bottom - top) if sheet is layout.sheets[0] else []
     return edges
+
+
+def _title_share(strips: list[Strip], height: float) -> float:
+    """How far down a slide's title starts. Several slides may have one title, and it is no head for that."""
+    title = max(strips, key=lambda strip: round(strip.size) * (len(strip.text) > 3))
+    return (title.baseline - title.size) / height if title.size > SLIDE_TITLE * height else 1
 
 
 def _side_margin(sheet: Sheet, strips: list[Strip], length: float) -> list[Edge]:
@@ -149,11 +158,11 @@ def running_heads(number: int, pages: Mapping[int, Sequence[Edge]]) -> list[Box]
     return [line.box for line, _ in found]
 
 
-def _is_outer(line: Candidate, edge: Edge) -> bool:
+def _is_outer(line: EdgeLine, edge: Edge) -> bool:
     return line.depth <= OUTER_SHARE * edge.length
 
 
-def _repeated(edge: Edge, nearby: Nearby) -> Iterator[Candidate]:
+def _repeated(edge: Edge, nearby: Nearby) -> Iterator[EdgeLine]:
     """The lines before the page's own text starts, and its number wherever that is."""
     in_margin = True
     for group in edge.groups:
@@ -263,12 +272,12 @@ def _is_note(strips: list[Strip], index: int) -> bool:
     return text.endswith(".") or (is_cited and len(strips[index].phrases[0].text) > len(text) - len(rest) + 1)
 
 
-def _candidate(sheet: Sheet, strip: Strip, depth: float, largest: float) -> Candidate:
+def _candidate(sheet: Sheet, strip: Strip, depth: float, largest: float) -> EdgeLine:
     x0, top, x1, bottom = enclose(phrase.box for phrase in strip.phrases)
     text = strip.text
     fields = [field for phrase in strip.phrases for field in _SEPARATOR.split(phrase.text)]
     alone = tuple(number for number in map(page_number, fields) if number is not None)
-    return Candidate(
+    return EdgeLine(
         box=sheet.to_page((x0 - strip.size, top, x1 + strip.size, bottom)),
         depth=depth,
         size=strip.size,
@@ -286,7 +295,7 @@ def _words(text: str) -> str:
     return "" if page_number(text) is not None else without_counts(text).replace(" ", "")
 
 
-def _recurs(line: Candidate, edge: Edge, nearby: Nearby) -> bool:
+def _recurs(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
     """Whether the line comes again on more of the nearby pages than have their body at its place."""
     facing = [(distance, other) for distance, other in nearby if other.side == edge.side]
     if not _is_outer(line, edge):
@@ -305,12 +314,14 @@ def _recurs(line: Candidate, edge: Edge, nearby: Nearby) -> bool:
     count = sum(_say_the_same(line, twin, distance * may_count) for distance, twin in twins)
     if _is_outer(line, edge) and not line.is_title and not edge.side[1]:
         count = max(count, sum(not line.parts.isdisjoint(twin.parts) for _, twin in twins))
+    if line.is_title and line.words and not any(distance < 0 for distance, _ in twins):
+        return False  # where it first stands, it is the title
     if line.is_title:
         return count > 1 and count >= len({distance for distance, _ in facing}) - 1
     return count >= max(1, sum(_has_body_at(line, other) for _, other in facing))
 
 
-def _has_body_at(line: Candidate, edge: Edge) -> bool:
+def _has_body_at(line: EdgeLine, edge: Edge) -> bool:
     """Whether another page's own text, or a paragraph that it may start with, reaches the line's place."""
     if line.words in (edge.opening, *(twin.words for twin in edge.candidates)):
         return False
@@ -318,12 +329,12 @@ def _has_body_at(line: Candidate, edge: Edge) -> bool:
     return min([edge.body, *depths]) < line.depth + SAME_PLACE * line.size
 
 
-def _at_one_place(line: Candidate, twin: Candidate) -> bool:
+def _at_one_place(line: EdgeLine, twin: EdgeLine) -> bool:
     smaller, larger = sorted((line.size, twin.size))
     return abs(line.depth - twin.depth) <= SAME_PLACE * line.size and larger <= TITLE_SIZE * smaller
 
 
-def _say_the_same(line: Candidate, twin: Candidate, step: int) -> bool:
+def _say_the_same(line: EdgeLine, twin: EdgeLine, step: int) -> bool:
     """Whether the words are equal, and the numbers equal or `step` apart."""
     if line.words != twin.words or len(line.numbers) != len(twin.numbers):
         return False
@@ -335,7 +346,7 @@ def _say_the_same(line: Candidate, twin: Candidate, step: int) -> bool:
     return free <= MANY * len(line.numbers)  # as in a time stamp; in a row of figures all change
 
 
-def _is_page_number(line: Candidate, number: int, nearby: Nearby) -> bool:
+def _is_page_number(line: EdgeLine, number: int, nearby: Nearby) -> bool:
     """Whether the line is just this page's number, which on a chapter's first page has a place of its own."""
     if line.words or line.is_title or len(line.folios) != 1:
         return False

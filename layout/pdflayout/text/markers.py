@@ -9,6 +9,7 @@ from pdflayout.text.widths import display_width
 NOTE_SIGNS = "*∗†‡§¶"
 LONGEST_MARKER = 10  # characters, as in [Smi2001a]
 
+NEVER_BULLETS = "=+<≈≤≥×±©®$€£#%&([\"“‘'.,:;|†‡§¶"
 BALLOT_BOXES = "☐☑☒🗹🗷"  # these are never mere bullets
 EMPTY_MARKS = "☐□◻❏❐❑❒○◯❍"
 CHOSEN_MARKS = "☑☒🗹🗷⊠■◼●◉⦿✓✔✗✘"
@@ -19,6 +20,11 @@ _ENUMERATOR = r"\[\w{1,8}\]|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})[.)]"
 _IS_BULLET = re.compile(_BULLET)
 _IS_MARKER = re.compile(f"{_BULLET}|{_SIGN}|{_ENUMERATOR}")
 _STARTS_ITEM = re.compile(f"{_BULLET} ?|(?:{_SIGN}|{_ENUMERATOR}) ")
+_RARER_MARKER = re.compile(
+    r"[−→⇒»➔➜➣✦★☞◊▷►❯] (?=[^\W\d_]{2})|[①-⑳❶-❿➀-➓] ?(?=\w)|（\w{1,3}） ?|\(?[IVX]{2,4}[.)] |[а-я]\) "
+    r"|\(?\d{1,2}[.)、．）](?=[\u3040-\ud7af])"
+)
+_COUNTER = re.compile(r"(?P<_1>[\d①-⑳❶-❿➀-➓]+)|(?P<i>[ivx]{2,})|(?P<a>[a-zа-я]+)|(?P<A>[A-Z]+)")
 # "J. Smith", "A. B. Jones", "C. Lee and" and "E. coli" start with an initial. Few lists get past H.
 _INITIAL = re.compile(
     r"[I-Z]\. |[A-H]\. (?:[a-z]|[A-Z]\.|[\w’'-]+(?:[,.;]| and [A-Z]\.| et al| [A-Z]\.| \())"
@@ -51,9 +57,16 @@ def opening_marker(line: str) -> str:
     return match[0] if match and not _INITIAL.match(line) else ""
 
 
-def marker_kind(line: str) -> str:
-    """What the markers of one list have in common: "(1)" for "(12)", and "a." for "c."."""
-    return re.sub("[a-z]+", "a", re.sub(r"\d+", "1", opening_marker(line).rstrip()))
+@lru_cache(maxsize=1024)
+def item_marker(line: str) -> str:
+    """The same, or one of the rarer markers, which are too unsure to shape a page's columns and tables."""
+    match = _RARER_MARKER.match(line)
+    return opening_marker(line) or (match[0] if match else "")
+
+
+def marker_kind(marker: str) -> str:
+    """What the markers of one list have in common: "(1)" for "(12)", "a." for "c." and "i." for "iv."."""
+    return _COUNTER.sub(lambda counter: counter.lastgroup[-1], marker.rstrip())  # type: ignore[index]
 
 
 def note_mark(text: str) -> str:

@@ -1,0 +1,177 @@
+"""Give each style of heading one level.
+
+PART I                 1    Styles are ranked by their type, and those of one type by their numbering.
+  Item 1. Accounts     2    A style's level is one below that of the styles under which it stands.
+    Note 1. Basis      3    A number such as "2.1", or a bookmark, says outright how deep a heading is.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from pdflayout.structure.candidates import HEADING_TAGS, Candidate, Style
+from pdflayout.structure.furniture import Body
+from pdflayout.structure.spacing import is_larger, same_size
+from pdflayout.structure.typefaces import Type
+
+MAX_LEVEL = 6  # as in Markdown and HTML
+OFTEN = 0.1  # the share of a style's headings that must stand under another style to make it a parent
+CAPITALS = 1.1  # how much larger capitals look than other text in their size
+SLIDE_TOP = 0.25  # the share of a slide's height within which its title starts
+
+# The usual order of schemes of numbers, from the outermost in. Those with a word, as in "Part 2", come first.
+_SCHEMES = ("I", "A", "1", "(1", "a", "(a", "i", "(i")
+# Slides shrink a long title to fit, so all their titles are given one style.
+_SLIDE_TITLE = Style(Type(1000, "", True, False), False, "", 0)
+
+Prominence = tuple[bool, float, bool, bool, float]
+
+
+class Heading(NamedTuple):
+    style: Style
+    key: str  # by which it is found among the bookmarks
+    is_first: bool  # its number starts a count
+    tagged_depth: int  # 2 if the file tags it as H2, or 0
+
+    @classmethod
+    def of(cls, candidate: Candidate, page: Body) -> "Heading":
+        size = candidate.style.type.size
+        is_title = (
+            candidate.paragraph.box[1] < SLIDE_TOP * page.size[1]
+            and page.is_slide
+            and all(other.style.type.size <= size for other in page.candidates if len(other.text) > 3)
+        )
+        is_first = bool(candidate.numbering and candidate.numbering.is_first)
+        depth = HEADING_TAGS.get(candidate.tag.role, 0)
+        return cls(_SLIDE_TITLE if is_title else candidate.style, candidate.key, is_first, depth)
+
+
+class Levels:
+    def __init__(self, headings: Sequence[Heading], bookmarks: Mapping[str, int]) -> None:
+        self._styles: list[Style] = []  # one of each set that count as the same
+        for style, _ in sorted(
+            Counter(heading.style for heading in headings).most_common(), key=_numbered_first
+        ):
+            if self._usual(style) not in self._styles:
+                self._styles.append(style)
+        headings = [heading._replace(style=self._usual(heading.style)) for heading in headings]
+        self._prominence = _prominences(headings)
+        self._levels = _stated_levels(headings, bookmarks, self._prominence)
+        order = [heading.style for heading in headings]
+        parents = {style: self._parents(style, order) for style in self._prominence}
+        for style in sorted(parents, key=self._prominence.__getitem__, reverse=True):
+            if style not in self._levels:
+                self._add(style, parents)
+
+    def level(self, heading: Heading) -> int:
+        style = self._usual(heading.style)
+        return min(self._levels.get(style) or self._among(style), MAX_LEVEL)
+
+    def _usual(self, style: Style) -> Style:
+        """The style that stands for this one. It has the same kind of number, or nearly the same type."""
+        if style.depth > 1 or _has_word(style):
+            return next((other for other in self._styles if other[2:] == style[2:]), style)
+        alike = (other for other in self._styles if _look_alike(style, other))
+        return next((other for other in alike if not style.scheme or other[2:] == style[2:]), style)
+
+    def _add(self, style: Style, parents: Mapping[Style, list[Style]]) -> None:
+        """Put a style under its parents. The styles that stand under it move down if they have to."""
+        levels = self._levels
+        over = [levels[parent] for parent in parents[style] if parent in levels]
+        level = max(over) + 1 if over else self._among(style)
+        prominence = self._prominence[style]
+        if any(
+            found == level
+            and (style in parents[other] or (not over and self._prominence[other] < prominence))
+            for other, found in levels.items()
+        ):
+            levels.update({other: found + 1 for other, found in levels.items() if found >= level})
+        levels[style] = level
+
+    def _parents(self, style: Style, order: Sequence[Style]) -> list[Style]:
+        """The more prominent styles under which headings of this one often stand."""
+        parents: Counter[Style] = Counter()
+        latest = None
+        for other in order:
+            if other == style and latest:
+                parents[latest] += 1
+            elif self._prominence[other] > self._prominence[style]:
+                latest = other
+        return [parent for parent, count in parents.items() if count >= OFTEN * parents.total()]
+
+    def _among(self, style: Style) -> int:
+        """One below the level of the style that just outranks it."""
+        prominence = self._prominence.get(style) or _prominence(style)
+        higher = [
+            (self._prominence[other], -level)
+            for other, level in self._levels.items()
+            if self._prominence[other] > prominence
+        ]
+        return 1 - min(higher)[1] if higher else 1
+
+
+def _has_word(style: Style) -> bool:
+    return bool(style.scheme) and style.scheme.lstrip("(") not in _SCHEMES
+
+
+def _scheme_rank(style: Style) -> float:
+    return _SCHEMES.index(style.scheme) + 1 + style.depth / MAX_LEVEL if style.scheme in _SCHEMES else 0
+
+
+def _numbered_first(counted: tuple[Style, int]) -> tuple[bool, float]:
+    """So that "References" joins the outermost numbered style in its type."""
+    return not counted[0].scheme, _scheme_rank(counted[0])
+
+
+def _look_alike(one: Style, other: Style) -> bool:
+    is_alike = one.runs_in == other.runs_in and one.type[2:] == other.type[2:]
+    return (
+        is_alike and same_size(one.type.size, other.type.size, 0.04) and one.type.family == other.type.family
+    )
+
+
+def _prominence(style: Style) -> Prominence:
+    face = style.type
+    return (
+        not style.runs_in,
+        face.size * (CAPITALS if face.capitals else 1),
+        face.bold,
+        not face.italic,
+        -_scheme_rank(style),
+    )
+
+
+def _prominences(headings: Sequence[Heading]) -> dict[Style, Prominence]:
+    """A count that starts anew under a heading such as "Item 1" ranks below it, unless its type is larger."""
+    prominences = {heading.style: _prominence(heading.style) for heading in headings}
+    numbered = [heading for heading in headings if heading.style.scheme]
+    for (outer, *_), (inner, _, is_first, _) in pairwise(numbered):
+        is_alike = _has_word(outer) or outer.type == inner.type
+        if is_first and is_alike and outer != inner and not is_larger(inner.type.size, outer.type.size):
+            is_upright, size, is_bold, is_roman, rank = prominences[outer]
+            prominences[inner] = min(prominences[inner], (is_upright, size, is_bold, is_roman, rank - 1))
+    return prominences
+
+
+def _stated_levels(
+    headings: Sequence[Heading], bookmarks: Mapping[str, int], prominences: Mapping[Style, Prominence]
+) -> dict[Style, int]:
+    """Those that numbers such as "2.1" give, or else bookmarks and tags if they speak of more headings."""
+    counts = Counter(heading.style for heading in headings)
+    by_number = {style: style.depth for style in counts if style.depth > 1}
+    if by_number and (tops := [style for style in counts if style.depth == 1]):
+        top = max(tops, key=prominences.__getitem__)
+        by_number |= {top: 1} if prominences[top] >= min(map(prominences.__getitem__, by_number)) else {}
+    votes: defaultdict[Style, Counter[int]] = defaultdict(Counter)
+    for heading in headings:
+        if depth := bookmarks.get(heading.key) or heading.tagged_depth:
+            votes[heading.style][depth] += 1
+    by_bookmark = {
+        style: depths.most_common(1)[0][0]
+        for style, depths in votes.items()
+        if 2 * max(depths.values()) >= counts[style]
+    }
+    stated = max(by_number, by_bookmark, key=lambda depths: sum(map(counts.__getitem__, depths)))
+    ranks = sorted(set(stated.values()))
+    return {style: ranks.index(depth) + 1 for style, depth in stated.items()}

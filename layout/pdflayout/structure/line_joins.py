@@ -1,0 +1,228 @@
+"""Decide whether each line of a region goes on from the line above it, or starts something new.
+
+    2  Method                                 new: the type changes
+    We fixed a float gauge in each pond       new
+    and read it once a minute.                goes on: "and" would not have fitted above
+       Gauges drift as weed grows on them,    new: "Gauges" would have fitted, and the line is indented
+    so we checked them for these faults:      goes on
+
+The plain cases are settled by rule, so a page of prose asks the fitted decision about few of its lines.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import median
+
+from pdflayout.base.measures import BLANK_LINE, FLUSH, WORD_ROOM
+from pdflayout.fitted import Decision, Features
+from pdflayout.structure.listings import is_typed_code
+from pdflayout.structure.spacing import (
+    FAR,
+    NARROWEST_COLUMN,
+    PARAGRAPH_GAP,
+    PROSE_MEASURE,
+    TIGHTEST_LEADING,
+    USUAL_LEADING,
+    WIDEST_LEADING,
+    same_size,
+)
+from pdflayout.structure.text_lines import TextLine
+from pdflayout.structure.wording import ending_features, opening_features, share_capitalised
+from pdflayout.text.captions import caption_kind, caption_label
+from pdflayout.text.markers import marker_kind
+from pdflayout.text.numbers import RAISED
+from pdflayout.text.sentences import ends_in_hyphen, ends_sentence, runs_into, starts_without_case
+
+LINE_JOINS = Decision("line_joins")
+
+MARGIN_REACH = 4  # lines to either side, from which a short run of lines takes its margins
+
+
+class Run:
+    """Evenly spaced lines in one size, from `first` up to `stop`, and their margins."""
+
+    def __init__(self, lines: Sequence[TextLine], first: int, stop: int) -> None:
+        self.first, self.stop = first, stop
+        inside, around = lines[first:stop], lines[max(0, first - MARGIN_REACH) : stop + MARGIN_REACH]
+        self.start, self.end = min([line.start for line in inside]), max([line.end for line in inside])
+        self.outer_start = min([line.start for line in around])
+        self.outer_end = max([line.end for line in around])
+        self.is_code = is_typed_code(inside)
+        rooms = [(self.end - line.end, line.size, below.first_word) for line, below in pairwise(inside)]
+        self.flush_share = sum([room < FLUSH * em for room, em, _ in rooms]) / len(inside)
+        self.full_share = sum([room < word + WORD_ROOM * em for room, em, word in rooms]) / len(inside)
+
+
+class RegionLines:
+    """A region's lines, measured for the question which of them go on."""
+
+    def __init__(self, lines: Sequence[TextLine]) -> None:
+        self.lines = lines
+        self._steps = [FAR, *(_step(above, line) for above, line in pairwise(lines)), FAR]
+        self._runs_on = [False, *(runs_into(above.text, line.text) for above, line in pairwise(lines)), False]
+        self._leadings = self._find_leadings()
+        self._markers = Counter(marker_kind(line.marker) for line in lines if line.marker)
+        starts = [at for at in range(len(lines)) if not at or self._starts_run(at)]
+        runs = [Run(lines, first, stop) for first, stop in pairwise([*starts, len(lines)])]
+        self.runs = [run for run in runs for _ in range(run.first, run.stop)]  # that of each line
+
+    def joins(self) -> list[bool]:
+        """For each line, whether it goes on from the one above."""
+        joins = [self._certain_join(at) for at in range(len(self.lines))]
+        odds = iter(LINE_JOINS.odds([self._features(at) for at, join in enumerate(joins) if join is None]))
+        return [next(odds) > 0 if join is None else join for join in joins]
+
+    def questions(self) -> Iterator[tuple[int, Features]]:
+        """The position and the features of each line that no rule settles."""
+        return ((at, self._features(at)) for at in range(len(self.lines)) if self._certain_join(at) is None)
+
+    def _find_leadings(self) -> dict[int, float]:
+        """For each size, the distance between baselines inside a paragraph, in ems."""
+        inside: dict[int, list[float]] = {}
+        for at, (above, line) in enumerate(pairwise(self.lines), 1):
+            step = self._steps[at]
+            goes_on = self._runs_on[at] or (
+                (step < USUAL_LEADING or starts_without_case(line.text)) and not ends_sentence(above.text)
+            )
+            if goes_on and TIGHTEST_LEADING < step < WIDEST_LEADING and same_size(above.size, line.size):
+                inside.setdefault(round(line.size), []).append(step)
+        return {size: median(steps) for size, steps in inside.items()}
+
+    def _gap(self, at: int) -> float:
+        """How much further down a line stands than its leading leads one to expect."""
+        return self._steps[at] - self._leadings.get(round(self.lines[at].size), USUAL_LEADING)
+
+    def _starts_run(self, at: int) -> bool:
+        above, line = self.lines[at - 1], self.lines[at]
+        changes_pitch = above.is_fixed_pitch != line.is_fixed_pitch
+        if changes_pitch and not (self._runs_on[at] and min(above.ems, line.ems) > PROSE_MEASURE):
+            return True
+        return self._gap(at) > PARAGRAPH_GAP or not same_size(above.size, line.size)
+
+    def _certain_join(self, at: int) -> bool | None:
+        above, line, run = self.lines[at - 1], self.lines[at], self.runs[at]
+        if self._steps[at] > BLANK_LINE or (
+            line.text[0] in RAISED and line.text[1:3].istitle() and above.text[0] in RAISED
+        ):
+            return False
+        if at > run.first and run.is_code:
+            return True
+        if (run.is_code and run.stop - at > 1) or (
+            self.runs[at - 1].is_code and at - self.runs[at - 1].first > 1
+        ):
+            return False
+        if len(above.words) < 4 and caption_label(above.text) == above.text.rstrip(".:") != "":
+            return not line.has_fields and not caption_kind(line.text)  # "Figure 1" over the rest of it
+        is_under_field = abs(line.row.x0 - above.row.phrases[-1].x0) < line.size
+        if above.has_fields and not (self._runs_on[at] or is_under_field):
+            return False
+        is_plain = self._runs_on[at] and at > run.first and not (line.has_fields or line.marker)
+        is_full = run.end - above.end < line.first_word + WORD_ROOM * line.size and above.ems > PROSE_MEASURE
+        is_in_line = (
+            line.start - above.start < FLUSH * line.size and above.font == line.font and " " in above.text
+        )
+        is_broken_word = ends_in_hyphen(above.text) and above.ems > NARROWEST_COLUMN
+        return True if is_plain and ((is_full and is_in_line) or is_broken_word) else None
+
+    def _features(self, at: int) -> Features:
+        above, line, run = self.lines[at - 1], self.lines[at], self.runs[at - 1]
+        return {
+            **ending_features(above.text),
+            **opening_features(line.text),
+            **_type_features(above, line),
+            **self._spacing_features(at),
+            **self._edge_features(at),
+            "runs_on": self._runs_on[at],
+            "above_runs_on": self._runs_on[at - 1],
+            "next_runs_on": self._runs_on[at + 1],
+            "above_has_marker": bool(above.marker),
+            "like_markers": self._markers[marker_kind(line.marker)] if line.marker else 0,
+            "above_has_fields": above.has_fields,
+            "has_fields": line.has_fields,
+            "above_words": len(above.words),
+            "words": len(line.words),
+            "above_share_capitalised": share_capitalised(above.text),
+            "share_capitalised": share_capitalised(line.text),
+            "run_lines_running_on": sum(self._runs_on[run.first + 1 : run.stop][:MARGIN_REACH]),
+            "same_tag": _same_element(above, line),
+        }
+
+    def _spacing_features(self, at: int) -> Features:
+        step = self._steps[at]
+        return {
+            "step": step,
+            "gap": self._gap(at),
+            "leading_is_known": round(self.lines[at].size) in self._leadings,
+            "step_less_step_above": step - self._steps[at - 1],
+            "step_less_step_below": step - self._steps[at + 1],
+            "step_less_least_near": step - min(self._steps[max(0, at - MARGIN_REACH) : at + MARGIN_REACH]),
+        }
+
+    def _edge_features(self, at: int) -> Features:
+        """A "room" is what would have been left of the line above, had this line's first word stood there."""
+        lines, run = self.lines, self.runs[at - 1]
+        above, line = lines[at - 1], lines[at]
+        before = lines[at - 2] if at - 1 > run.first else None
+        after = lines[at + 1] if at + 1 < self.runs[at].stop else None
+        em, needed = above.size, above.end + line.first_word
+        near = lines[max(run.first, at - MARGIN_REACH) : at]
+        item = next((other for other in reversed(near) if other.marker), None)
+        return {
+            "room": (max(run.end, line.end) - needed) / em,
+            "room_nearby": (max(near[0].end, (before or above).end, line.end, (after or line).end) - needed)
+            / em,
+            "room_around": (run.outer_end - needed) / em,
+            "room_on_both_sides": (run.outer_end - needed + above.start - run.outer_start) / em,
+            "above_short_by": (run.end - above.end) / em,
+            "above_share_of_measure": (above.end - run.start) / max(run.outer_end - run.start, em),
+            "above_ends_as_line_before": abs(above.end - before.end) / em if before else FAR,
+            "above_length": above.ems,
+            "length": line.ems,
+            "measure": (run.outer_end - run.outer_start) / em,
+            "flush_share": run.flush_share,
+            "full_share": run.full_share,
+            "run_lines": run.stop - run.first,
+            "above_place_in_run": at - 1 - run.first,
+            "indent": (line.start - self.runs[at].start) / em,
+            "shift": (line.start - above.start) / em,
+            "run_hangs": (lines[min(run.first + 1, run.stop - 1)].start - lines[run.first].start) / em,
+            "shift_from_run_opening": abs(line.start - lines[run.first].start) / em,
+            "margin_is_shared": sum([run.outer_end - other.end < WORD_ROOM * em for other in (*near, line)]),
+            "shift_of_centre": abs(line.start + line.end - above.start - above.end) / 2 / em,
+            "shift_of_end": abs(line.end - above.end) / em,
+            "shift_above": (above.start - before.start) / em if before else FAR,
+            "shift_below": (after.start - line.start) / em if after else FAR,
+            "shift_from_item_text": abs(line.start - item.text_start) / em if item else FAR,
+            "shift_from_second_word": abs(line.start - above.second_start) / em,
+        }
+
+
+def _step(above: TextLine, line: TextLine) -> float:
+    return (line.row.baseline - above.row.baseline) / max(above.size, line.size)
+
+
+def _same_element(above: TextLine, line: TextLine) -> int:
+    """1 if the file's tags put both lines in one paragraph, -1 if in two, and 0 if they do not say."""
+    last, first = above.words[-1].tag.element, line.words[0].tag.element
+    return 0 if not (last and first) else 1 if last == first else -1
+
+
+def _type_features(above: TextLine, line: TextLine) -> Features:
+    last, first = above.words[-1], line.words[0]
+    return {
+        "size_ratio": line.size / above.size,
+        "size_ratio_at_break": first.size / last.size,
+        "size": line.size,
+        "same_font": above.font == line.font,
+        "same_font_at_break": last.font == first.font,
+        "above_has_one_font": above.words[0].font == last.font,
+        "above_is_bold": above.is_bold,
+        "is_bold": line.is_bold,
+        "bolder_at_break": first.font.bold - last.font.bold,
+        "above_is_italic": above.font.italic,
+        "more_italic": line.font.italic - above.font.italic,
+        "above_in_capitals": above.text.isupper(),
+        "more_capitals": line.text.isupper() - above.text.isupper(),
+        "fixed_pitch": line.is_fixed_pitch + 2 * above.is_fixed_pitch,
+    }

@@ -1,0 +1,46 @@
+"""Tell code and pseudocode, whose lines and indents must be kept, from wrapped text."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from pdflayout.structure.spacing import EDGE_TOLERANCE, ENOUGH_LINES, PROSE_MEASURE
+from pdflayout.structure.text_lines import TextLine
+from pdflayout.text.sentences import runs_into
+
+# Fixed-pitch text is code if more than this share of its characters are operators and the like.
+CODE_SIGN_SHARE = 0.01
+# In pseudocode at least this share of the lines change the indent or hold an operator, and at most this
+# share end a sentence.
+LISTING_SHARE = 0.3
+
+_CODE_SIGN = re.compile(r"[={}<>_\\|#@\[\]]|\w\(|;$|::|\s--?[a-z]|^\$ ", re.MULTILINE)
+_STATEMENT = re.compile(r"[←⟵→⟶{}]|:=|^\| |\b(?:do|then|else|end(?: \w+)?)$|^(?:return|end)\b")
+
+
+def is_typed_code(lines: Sequence[TextLine]) -> bool:
+    """Whether the lines have a fixed pitch, and are not the prose of a typewriter."""
+    if not all(line.is_fixed_pitch for line in lines):
+        return False
+    text = "\n".join(line.text for line in lines)
+    has_signs = len(_CODE_SIGN.findall(text)) > CODE_SIGN_SHARE * len(text)
+    if has_signs or max(line.ems for line in lines) < PROSE_MEASURE:
+        return True
+    wrapped = sum(
+        line.ems > PROSE_MEASURE and runs_into(line.text, below.text) for line, below in pairwise(lines)
+    )
+    return not (text.endswith(".") or ". " in text or ".\n" in text or wrapped >= ENOUGH_LINES - 1)
+
+
+def is_pseudocode(lines: Sequence[TextLine]) -> bool:
+    """Whether unwrapped lines in a text font are statements, such as "x ← 1", at changing indents."""
+    if len(lines) < ENOUGH_LINES:
+        return False
+    shifts = [(below.start - line.start, line.end - below.end, line.size) for line, below in pairwise(lines)]
+    # Centred and right-aligned lines move their starts too.
+    indents = sum(
+        min(abs(start), abs(end), abs(start - end)) > EDGE_TOLERANCE * em for start, end, em in shifts
+    )
+    sentences = sum(line.text.endswith((".", "?", "!", "”", '"')) for line in lines)
+    statements = sum(_STATEMENT.search(line.text) is not None for line in lines)
+    return statements > 1 and sentences < LISTING_SHARE * len(lines) <= indents + statements / 2

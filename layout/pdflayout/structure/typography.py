@@ -1,0 +1,67 @@
+"""How a document uses its types, against which one paragraph stands out or does not."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from pdflayout.geometry.model import TableRegion
+from pdflayout.structure.candidates import HEADING_TAGS, title_key
+from pdflayout.structure.furniture import Body
+from pdflayout.structure.typefaces import Type, type_of
+
+# A letter counts towards the body's type once for each line of its paragraph, up to this many, since a
+# heading is short. A bibliography, a listing or a table can be longer than the body, so they count less.
+BODY_LINES = 5
+MINOR_WEIGHT = {"item": 1.0, "code": 0.1, "table": 0.3}
+
+
+class Typography:
+    def __init__(self, pages: Sequence[Body], bookmarks: Iterable[tuple[str, int]] = ()) -> None:
+        self.page_count = len(pages)
+        self.bookmarks = _depths(bookmarks)
+        self.paragraphs: Counter[Type] = Counter()
+        self.lines: Counter[Type] = Counter()
+        self.full_stops: Counter[Type] = Counter()  # paragraphs that end in one
+        self.letters: Counter[Type] = Counter()
+        self.texts: Counter[str] = Counter()  # how many pages have each paragraph
+        weights: Counter[Type] = Counter()
+        for page in pages:
+            weights.update(body_weights(page))
+            self.texts.update({candidate.text for candidate in page.candidates})
+            for _, paragraph, text, _, style, _ in page.candidates:
+                if not style.runs_in:
+                    self.paragraphs[style.type] += 1
+                    self.lines[style.type] += len(paragraph.lines)
+                    self.full_stops[style.type] += paragraph.lines[-1].text[-1] in ".。"
+                    self.letters[style.type] += len(text)
+        self.has_heading_tags = any(
+            found.tag.role in HEADING_TAGS for page in pages for found in page.candidates
+        )
+        self.body = commonest(weights)
+        self.all_letters = max(self.letters.total(), 1)
+
+
+def commonest(weights: Counter[Type]) -> Type:
+    return max(weights, key=weights.__getitem__, default=Type(10, "", False, False))
+
+
+def body_weights(page: Body) -> Counter[Type]:
+    """How much speaks for each type as that of a page's running text."""
+    weights: Counter[Type] = Counter()
+    for _, paragraph, text, _, style, _ in page.candidates:
+        weight = MINOR_WEIGHT.get(paragraph.kind) or min(len(paragraph.lines), BODY_LINES)
+        weights[style.type] += round(weight * len(text))
+    for table in (unit.body for unit in page.units if isinstance(unit.body, TableRegion)):
+        letters = sum(len(phrase.text) for row in table.rows for phrase in row.phrases)
+        weights[type_of(table.rows[len(table.rows) // 2].phrases[-1].words)] += round(
+            MINOR_WEIGHT["table"] * letters
+        )
+    return weights
+
+
+def _depths(bookmarks: Iterable[tuple[str, int]]) -> dict[str, int]:
+    """By title. A title that stands at several depths has 0."""
+    depths: dict[str, int] = {}
+    for title, depth in bookmarks:
+        if key := title_key(title):
+            depths[key] = depth if depths.get(key, depth) == depth else 0
+    return depths

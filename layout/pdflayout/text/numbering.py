@@ -1,0 +1,41 @@
+"""How a heading is numbered, in a form that its siblings share."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+_HAN_DIGITS = "一二三四五六七八九十百"
+_NUMBERED = re.compile(
+    rf"第 ?[\d{_HAN_DIGITS}]+ ?(?P<unit>\w)"
+    rf"|(?P<han>[(（]?[{_HAN_DIGITS}]{{1,3}}[、)）])"
+    r"|(?:(?P<word>[^\W\d_]{3,12} |§ ?))?(?P<open>[(（])?"
+    r"(?:(?P<digits>(?:\d{1,3}|[A-Z](?=\.\d))(?:[.-]\d{1,3})*)(?(word)[A-Za-z]?)"
+    r"|(?P<roman>[IVX]{1,5}|[ivx]{1,4})|(?P<letter>[A-Za-z]))"
+    r"(?(digits)(?P<end>[.)）、:]|(?= |$)|(?=[^\x00-\u2000]))"
+    r"|(?:(?P<stop>[.):])(?= |$)|(?= [-–—|] |—)|(?(word)(?= [A-Z]|$)|(?!))))"
+    r"(?!\d)(?! [a-z]{2})"
+)
+
+
+class Numbering(NamedTuple):
+    scheme: str  # such as "1" for "2.1", "article 1" for "ARTICLE 12." and "(a" for "(c)"
+    depth: int  # 2 for "2.1"; 0 unless the number is digits alone
+    is_first: bool  # the number ends in 1, I or A
+    length: int  # in characters
+
+
+@lru_cache(maxsize=1024)
+def numbering_of(line: str) -> Numbering | None:
+    """That of a line that starts with "2.1", "IV.", "(b)", "Item 1A.", "§ 7" or "第三节"."""
+    match = _NUMBERED.match(line)
+    if not match or (match["word"] or "").islower():
+        return None
+    if match["unit"] or match["han"]:
+        scheme = match["unit"] or match["han"][-1]
+        return Numbering(scheme, 0, match[0].strip("第(（ ")[0] in "1一", match.end())
+    number = match["digits"] or match["roman"] or match["letter"]
+    parts = re.split("[.-]", number)
+    form = "1" if match["digits"] else "I" if match["roman"] else "A"
+    prefix = (match["word"] or "").lower() + "(" * bool(match["open"] or ")" in match[0])
+    scheme = prefix if match["word"] else prefix + (form.lower() if number.islower() else form)
+    return Numbering(scheme, len(parts) * (scheme == "1"), parts[-1] in "1IiAa", match.end())

@@ -1,0 +1,60 @@
+"""Fit the decisions on lines: which go on from the one before, and what each paragraph is for.
+
+writing, typesetter, blocks, documents    generate labelled pages
+truth                                     lays labels on a document's lines
+examples                                  asks each decision's questions of a document, and answers them
+"""
+
+from collections.abc import Sequence
+
+from pdflayout.structure.continuations import CONTINUATIONS
+from pdflayout.structure.line_joins import LINE_JOINS
+from pdflayout.structure.outline import FITTED_ROLES, ROLES
+from training.fitting import Example, Recipe, cross_validate, fit, save
+from training.labels import Labelled
+from training.lines.examples import (
+    continuation_examples,
+    generated_document,
+    join_examples,
+    labelled_document,
+    role_examples,
+    with_and_without_tags,
+)
+
+GENERATED = 2000  # documents, most of which have only a few lines
+
+# Each decision works on what the ones before it find.
+STEPS = (
+    (LINE_JOINS, join_examples, Recipe(rounds=200, depth=6, rate=0.12)),
+    (ROLES, role_examples, Recipe(FITTED_ROLES, rounds=120, depth=5, rate=0.1, min_examples=20)),
+    (CONTINUATIONS, continuation_examples, Recipe(rounds=120, depth=4, rate=0.1)),
+)
+
+
+def fit_all(labelled: Sequence[Labelled], validate: bool) -> None:
+    documents = list(filter(None, map(labelled_document, labelled)))
+    documents += map(generated_document, range(GENERATED))
+    for decision, examples_of, recipe in STEPS:
+        examples = [found for document in documents for found in with_and_without_tags(examples_of(document))]
+        print(f"{decision.name}: {len(examples)} examples", flush=True)
+        if validate:
+            report(examples, recipe)
+        save(decision, fit(examples, recipe))
+
+
+def report(examples: Sequence[Example], recipe: Recipe) -> None:
+    """Print each class's recall and precision for each source, by trees that have not seen its document."""
+    guesses = cross_validate(examples, recipe).argmax(axis=1).tolist()
+    sources = [example.group.partition(":")[0] for example in examples]
+    for source in sorted(set(sources)):
+        pairs = [
+            (example.label, guess)
+            for example, guess, other in zip(examples, guesses, sources, strict=True)
+            if other == source
+        ]
+        for label, name in enumerate(recipe.classes):
+            right = pairs.count((label, label))
+            wanted, found = (sum(pair[side] == label for pair in pairs) for side in (0, 1))
+            if wanted:
+                recall, precision = right / wanted, right / max(found, 1)
+                print(f"  {source}, {name}: {recall:.1%} of {wanted} found, {precision:.1%} real")

@@ -1,0 +1,182 @@
+"""Ask each decision's questions of a labelled document, and give them the answers of its labels."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from pdflayout.api.reader import PageReader
+from pdflayout.base.content import Box, PageContent
+from pdflayout.fitted import Features
+from pdflayout.geometry import find_layout
+from pdflayout.geometry.model import Lines, PageLayout, leaves
+from pdflayout.options import Options
+from pdflayout.structure.candidates import Candidate
+from pdflayout.structure.continuations import find_pairs, summary_of
+from pdflayout.structure.furniture import Body, body_of
+from pdflayout.structure.line_joins import RegionLines
+from pdflayout.structure.neighbours import HEAD_REACH
+from pdflayout.structure.outline import FITTED_ROLES, Outline
+from pdflayout.structure.role_features import role_features
+from pdflayout.structure.roles import with_roles
+from pdflayout.structure.running_heads import OUTER_SHARE, Edge, page_edges, running_heads
+from pdflayout.structure.text_lines import TextLine, read_lines
+from pdflayout.structure.typography import Typography
+from pdflayout.text.captions import starts_source_note
+from pdflayout.text.markers import note_mark
+from pdflayout.text.numbers import page_number
+from training.fitting import Example
+from training.labels import Labelled
+from training.lines.documents import generate
+from training.lines.truth import Truth, truth_of, truth_of_tags
+
+GENERATED_WEIGHT = 0.4  # of an example, against one from a real document
+
+
+class PrintedPage(NamedTuple):
+    content: PageContent
+    layout: PageLayout
+    heads: list[Box]  # that other pages repeat
+
+    def body(self, is_alone: bool = False) -> Body:
+        """A page that has been cut out of its document still has its running heads."""
+        return body_of(self.layout, self.content, [] if is_alone else self.heads, find_layout)
+
+
+class Specimen(NamedTuple):
+    """A labelled document."""
+
+    pages: dict[int, PrintedPage]
+    truth: Truth
+    group: str
+    weight: float
+    bookmarks: list[tuple[str, int]]
+
+
+def generated_document(seed: int) -> Specimen:
+    contents, truth = generate(seed)
+    return Specimen(_pages(dict(enumerate(contents, 1))), truth, f"generated:{seed}", GENERATED_WEIGHT, [])
+
+
+def labelled_document(entry: Labelled) -> Specimen | None:
+    """An entry that lists no headings is labelled by its file's tags, if it has any."""
+    reader = PageReader(entry.path, Options())
+    numbers = [entry.page] if entry.page else range(1, reader.page_count + 1)
+    contents = {number: reader.read(number).content for number in numbers}
+    has_labels = "headings" in entry.labels
+    if not has_labels and not any(content.glyphs.tags for content in contents.values()):
+        reader.close()
+        return None
+    pages, bookmarks = _pages(contents), reader.bookmarks()
+    lines = [(number, line) for number, page in pages.items() for region in _regions(page) for line in region]
+    truth = truth_of(entry.labels, lines) if has_labels else truth_of_tags(lines)
+    for tags in (content.glyphs.tags for content in contents.values()):
+        _ = tags and tags.figures  # they are read on first use, which has to be before the file is closed
+    reader.close()
+    # Long documents would otherwise outweigh the many short ones.
+    weight = min(1.5, 6 / len(pages))
+    group = f"{entry.source if has_labels else 'tags'}:{entry.template}"
+    return Specimen(pages, truth, group, weight, bookmarks)
+
+
+def with_and_without_tags(examples: Iterable[Example]) -> Iterator[Example]:
+    """A tagged page also teaches how to do without tags. If they were its labels, it teaches only that."""
+    for example in examples:
+        features, _, group, weight = example
+        untagged = {name: value for name, value in features.items() if "tag" not in name}
+        if group.startswith("tags:"):
+            yield example._replace(features=untagged)
+        elif any(value for name, value in features.items() if name not in untagged) and not group.startswith(
+            "generated:"
+        ):
+            yield from (
+                example._replace(features=version, weight=weight / 2) for version in (features, untagged)
+            )
+        else:
+            yield example
+
+
+def _pages(contents: dict[int, PageContent]) -> dict[int, PrintedPage]:
+    layouts = {number: find_layout(content) for number, content in contents.items()}
+    edges = {
+        number: page_edges(layouts[number], page.width, page.height) for number, page in contents.items()
+    }
+    return {
+        number: PrintedPage(page, layouts[number], running_heads(number, _near(number, edges)))
+        for number, page in contents.items()
+    }
+
+
+def _near(number: int, edges: dict[int, list[Edge]]) -> dict[int, list[Edge]]:
+    return {other: found for other, found in edges.items() if abs(other - number) <= HEAD_REACH}
+
+
+def _regions(page: PrintedPage) -> Iterator[list[TextLine]]:
+    regions = (region for sheet in page.layout.sheets for region in leaves(sheet.regions))
+    return (read_lines(region.rows) for region in regions if isinstance(region, Lines))
+
+
+def join_examples(document: Specimen) -> Iterator[Example]:
+    for number, page in document.pages.items():
+        for lines in _regions(page):
+            for at, features in RegionLines(lines).questions():
+                answer = document.truth.goes_on((number, lines[at - 1]), (number, lines[at]))
+                if answer is not None:
+                    yield Example(features, answer, document.group, document.weight)
+
+
+def role_examples(document: Specimen) -> Iterator[Example]:
+    """Each page is asked about twice: in its document, and as if it were a file of one page."""
+    bodies = {number: page.body() for number, page in document.pages.items()}
+    whole = Typography(list(bodies.values()), document.bookmarks)
+    for number, page in document.pages.items():
+        alone = page.body(is_alone=True) if page.heads else bodies[number]
+        views = [(bodies[number], whole), (alone, Typography([alone]))][: len(bodies)]
+        for body, typography in views:
+            for at, features in role_features(body, typography).items():
+                candidate = body.candidates[at]
+                role = document.truth.role(number, candidate)
+                if role == "unlabelled":
+                    role = _likely_role(candidate, features, body, page.heads)
+                if role:
+                    yield Example(
+                        features, FITTED_ROLES.index(role), document.group, document.weight / len(views)
+                    )
+
+
+def _likely_role(candidate: Candidate, features: Features, body: Body, heads: list[Box]) -> str | None:
+    """That of a text which is no heading. Labels of real files name no footnotes, and not all furniture."""
+    unit, text = body.units[candidate.position], candidate.text
+    x0, top, x1, bottom = unit.sheet.to_page(unit.box)
+    x, y = (x0 + x1) / 2, (top + bottom) / 2
+    is_outermost = not (features["units_above"] and features["units_below"])
+    if any(box[0] < x < box[2] and box[1] < y < box[3] for box in heads) or (
+        is_outermost and page_number(text)
+    ):
+        return "furniture"
+    is_small, is_low = features["size_to_body"] < 0.95, features["top"] > 0.7
+    if is_small and ((is_low and features["starts_raised"]) or starts_source_note(text)):
+        return "footnote"
+    if is_small and features.get("previous_is_table") and len(text) > 20:
+        return "footnote"
+    is_in_margin = min(features["top"], features["bottom"]) < OUTER_SHARE and features["lines"] < 3
+    return (
+        None if (is_in_margin and is_outermost) or (is_small and is_low and note_mark(text)) else "paragraph"
+    )
+
+
+def continuation_examples(document: Specimen) -> Iterator[Example]:
+    bodies = {number: page.body() for number, page in document.pages.items()}
+    outline = Outline(bodies, document.bookmarks)
+    units = {number: with_roles(number, body, outline) for number, body in bodies.items()}
+    for number, page in units.items():
+        earlier = units.get(number - 1, [])
+        both = [(other, unit) for other, found in ((number - 1, earlier), (number, page)) for unit in found]
+        for texts, first_after in [(both[len(earlier) :], 0), (both, len(earlier))][: 1 + bool(earlier)]:
+            summaries = [summary_of(unit, other, at) for at, (other, unit) in enumerate(texts)]
+            for before, after, features in find_pairs(summaries, first_after):
+                (upper_page, upper), (lower_page, lower) = texts[before], texts[after]
+                assert upper.paragraph and lower.paragraph
+                answer = document.truth.goes_on(
+                    (upper_page, upper.paragraph.lines[-1]), (lower_page, lower.paragraph.lines[0])
+                )
+                if answer is not None:
+                    yield Example(features, answer, document.group)
