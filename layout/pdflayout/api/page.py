@@ -15,8 +15,8 @@ from pdflayout.api.writing import as_text, write_or_warn
 from pdflayout.base.content import JudgedPage, PageContent
 from pdflayout.geometry.selection import Selection, keeping, selected
 from pdflayout.options import Options, Pages, TextKeywords, TextMode
-from pdflayout.records import Block, Char, Link, Match, Status, Table, Word
-from pdflayout.render.measure import blocks_of, chars_of, tables_of, words_of
+from pdflayout.records import Block, Char, Formula, Link, Match, Status, Table, Word
+from pdflayout.render.measure import blocks_of, chars_of, formulas_of, tables_of, words_of
 from pdflayout.structure.analysis import Analysis
 from pdflayout.structure.links import links_of
 
@@ -100,6 +100,11 @@ class Page:
     def links(self) -> list[Link]:
         """The links to addresses and to pages of this file, with the text under them."""
         return [placed.link for placed in links_of(self._analysis(Options()))]
+
+    @cached_property
+    def formulas(self) -> list[Formula]:
+        """The displayed formulas, and those in a line that have a script or other structure, from the top."""
+        return formulas_of(self._analysis(Options()))
 
     def table(self, columns: Sequence[float] | None = None) -> Table:
         """All of the text as one table, whatever detection thinks. `columns` are the x of its dividers.
