@@ -28,7 +28,8 @@ KATEX = ROOT / "build/katex/node_modules/katex"
 CHECK = """
 const katex = require(process.argv[1]);
 for (const latex of JSON.parse(require("fs").readFileSync(0, "utf8")))
-    try { katex.renderToString(latex, {displayMode: true, strict: false}); } catch (error) { console.log(latex); }
+    try { katex.renderToString(latex, {displayMode: true, strict: false}); }
+    catch (error) { console.log(latex); }
 """
 X = (Sign("x", "italic"),)
 

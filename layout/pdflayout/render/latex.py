@@ -34,7 +34,10 @@ _COMMANDS = {
         ∉notin ∋ni ⊂subset ⊃supset ⊆subseteq ⊇supseteq ⊊subsetneq ⊑sqsubseteq ⊥perp ⟂perp ⊢vdash ⊨models ⊤top
         →to ←leftarrow ↔leftrightarrow ⇒Rightarrow ⇐Leftarrow ⇔Leftrightarrow ↦mapsto ⟶longrightarrow ↑uparrow
         ⟵longleftarrow ⟷longleftrightarrow ⟹Longrightarrow ⟸Longleftarrow ⟺Longleftrightarrow ⟼longmapsto
-        ↓downarrow ↪hookrightarrow ⇌rightleftharpoons ⇄rightleftarrows ⇀rightharpoonup ↗nearrow ↘searrow
+        ↓downarrow ↪hookrightarrow ⇌rightleftharpoons ⇄rightleftarrows ⇀rightharpoonup ↗nearrow
+        ↘searrow ⇝rightsquigarrow ↠twoheadrightarrow ⇑Uparrow ⇓Downarrow ◁triangleleft ▷triangleright ⊣dashv
+        ⊏sqsubset ⊐sqsupset ⊒sqsupseteq ⋈bowtie ⋉ltimes ⋊rtimes ⊞boxplus ⊠boxtimes ◇Diamond ∄nexists
+        ∤nmid ✓checkmark
         ±pm ∓mp ×times ·cdot ⋅cdot ∙cdot •bullet ÷div ∗ast *ast ∘circ ◦circ ○circ ⊕oplus ⊗otimes ⊙odot ⊖ominus
         ∪cup ∩cap ∧wedge ∨vee ∖setminus ⊔sqcup ⊓sqcap ⊎uplus ⋆star ⋄diamond †dagger ‡ddagger ⊺intercal
         ∑sum ∏prod ∐coprod ∫int ∬iint ∭iiint ∮oint ⋂bigcap ⋃bigcup ⋀bigwedge ⋁bigvee ⨀bigodot ⨁bigoplus
@@ -119,7 +122,11 @@ def _space(space: Space, before: Node, after: Node) -> str:
     if texts[1] in signs.PUNCTUATION:
         return ""
     has_word = any(len(text) > 1 and text.isalpha() and text not in signs.FUNCTIONS for text in texts)
-    return r"\ " if (has_word and signs.OPERATORS.isdisjoint(texts)) or all(map(str.isdigit, texts)) else " "
+    if (has_word and signs.OPERATORS.isdisjoint(texts)) or (texts[0].isdigit() and texts[1].isalnum()):
+        return r"\ "
+    return (
+        r"\," if texts[1].isalpha() and texts[1] not in signs.FUNCTIONS and texts[0] in signs.CLOSING else " "
+    )
 
 
 def _node(node: Node) -> str:

@@ -34,7 +34,7 @@ def has_block(text, block):
     [
         (r"s = \sum_{i=1}^{n} \left( \frac{x_{i} - \mu}{\sigma} \right)^{2}", "s = ∑ᵢ₌₁ⁿ ((xᵢ−µ)/σ)²", "(1)"),
         (
-            r"y = \sqrt[3]{\frac{1}{1 + e^{-t^{2}}}} + \int_{0}^{\infty} f(u) du",
+            r"y = \sqrt[3]{\frac{1}{1 + e^{-t^{2}}}} + \int_{0}^{\infty} f(u)\,du",
             "y = ∛(1/(1+e^(−t²))) + ∫₀^(∞) f(u) du",
             None,
         ),
@@ -44,7 +44,8 @@ def has_block(text, block):
             None,
         ),
         (
-            r"w_{k} = \begin{cases} 1 & \mathrm{if}\ k \notin \mathbb{Z} \\ 0 & \mathrm{otherwise} \end{cases}",
+            r"w_{k} = \begin{cases} 1 & \mathrm{if}\ k \notin \mathbb{Z} \\ "
+            r"0 & \mathrm{otherwise} \end{cases}",
             "wₖ = {1, if k ∉ ℤ; 0, otherwise}",
             None,
         ),
@@ -138,7 +139,8 @@ def test_typst_is_read_too():
         "x_{i-1}",
         r"\sqrt{g + k}",
         r"s = \sum_{i=1}^{n} \left( \frac{x_{i} - \mu}{\sigma} \right)^{2}",
-        r"\hat{A} = \begin{pmatrix} a_{1} & 0 \\ 0 & b \\ 1 & 2 \\ 3 & 4 \end{pmatrix} + \sqrt{\frac{1}{1 + t^{2}}}",
+        r"\hat{A} = \begin{pmatrix} a_{1} & 0 \\ 0 & b \\ 1 & 2 \\ 3 & 4 \end{pmatrix}"
+        r" + \sqrt{\frac{1}{1 + t^{2}}}",
     ]
 
 

@@ -120,7 +120,7 @@ def _sign(text: str, face: Face) -> tuple[Sign, bool]:
     if text > "\u2100" and (letter := styled_letter(text)):
         return Sign(*letter), True
     is_latin = text.isascii() and text.isalpha()
-    style: Style = face.style if is_latin or (text.isalpha() and "bold" in face.style) else "upright"
+    style: Style = face.style if is_latin or (text.isalnum() and "bold" in face.style) else "upright"
     # A dagger, a bullet or a minus sign is borrowed from such a font for prose too.
     is_telling = text.isalnum() or text in signs.FENCES or text in signs.BIG_OPERATORS or text in ",.∂∞"
     return Sign(text, style), face.is_math and is_telling

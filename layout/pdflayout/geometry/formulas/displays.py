@@ -91,10 +91,17 @@ def _displays(run: Sequence[Equation]) -> Iterator[list[Equation]]:
         upper, lower = group[-1].line, equation.line
         is_near = box_of(lower.items)[1] - box_of(upper.items)[3] < MAX_LEADING * lower.lead.size
         numbers = sum(bool(each.line.number) for each in (*group, equation))
+        is_ended = (
+            bool(upper.number)
+            and not _carries_on(upper, lower)
+            and len(group) > 1
+            and _carries_on(group[-2].line, upper)
+        )
         is_sure = upper.items[0].is_sure and lower.items[0].is_sure
         if not (
             is_near
             and is_sure
+            and not is_ended
             and numbers < 2
             and (_carries_on(upper, lower) or _shared_place([upper, lower]))
         ):

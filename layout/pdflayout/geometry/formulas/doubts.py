@@ -82,6 +82,7 @@ def parts_around(equation: Line, others: Sequence[Line]) -> list[Line]:
         start, end = line.drawn()
         reach = WORD_SPACE * em * (line.lead.size < SCRIPT_SIZE * em)
         is_level = upper < bottom + reach and top - reach < lower
+        is_level &= not line.words or (top < upper and lower < bottom and line.lead.x0 > equation.lead.x0)
         is_numbered_too = line.number and any(part.number for part in parts)
         if is_level and max(start - last, first - end) <= DRAWN_APART and not is_numbered_too:
             parts.append(line)

@@ -25,7 +25,7 @@ from pdflayout.text.numbers import is_value
 # In ems.
 CONDITION_GAP = 4.5  # between an equation and its condition: two quads, or the room to align it
 TABLE_REACH = 10.0  # from a cell to a rule above it and one below
-NUMBER_DROP = 1.5  # from the foot of an equation that fills its line to the baseline of its number
+NUMBER_DROP = 2.0  # from the foot of an equation that fills its line to the baseline of its number
 
 MARKER_ITEMS = 5  # a list's marker such as (12), and what follows it
 FEW_WORDS, SOME_WORDS = 4, 10  # in an equation; and in one that has a number or a fraction in full size
@@ -125,39 +125,25 @@ def _level_rows(lines: Sequence[Line]) -> list[list[Line]]:
 
 
 def _numbers_of(rows: Sequence[list[Line]], numbers: Sequence[Atom]) -> list[Atom | None]:
-    """A number goes to the nearest row on its left that it is level with, between, or just under."""
+    """A number goes to the nearest row that it is level with, between or just under.
+
+    A row that is drawn with it comes first, since one in the next column may be level with it too.
+    """
     found: list[Atom | None] = [None] * len(rows)
     if not numbers or not rows:
         return found
-    x0, top, x1, bottom = np.array([box_of(item for line in row for item in line.items) for row in rows]).T
-    first, last = np.array(
-        [(min(line.drawn()[0] for line in row), max(line.drawn()[1] for line in row)) for row in rows]
-    ).T
-    is_math = np.array(
-        [
-            any(
-                line.has_relation or Kind.STRUCTURE in line.kinds or line.lead.is_math or not line.words
-                for line in row
-            )
-            for row in rows
-        ]
-    )
+    lines = list(map(_joined, rows))
+    x0, top, x1, bottom, first, last = np.array([(*box_of(line.items), *line.drawn()) for line in lines]).T
     for number in numbers:
-        em = number.size
-        off = np.maximum(np.maximum(top - number.axis, number.axis - bottom), 0) / em
+        em, axis = number.size, number.axis
+        off = np.maximum(np.maximum(top - axis, axis - bottom), 0) / em
         gap = np.maximum(number.x0 - x1, x0 - number.x1) / em
-        drawn_apart = np.maximum(first - number.glyphs[-1], number.glyphs[0] - last)
-        is_before = (x1 < number.x1 + em) & ((gap > 0) | (number.axis > bottom))
-        near = where((off < NUMBER_DROP) & (is_before | ((gap > 0) & (drawn_apart <= DRAWN_APART))))
-        cost = (
-            off
-            + gap / (10 * TABLE_REACH)
-            + NUMBER_DROP * (drawn_apart > DRAWN_APART) * (off > 0)
-            + ~is_before / 2
-            + (gap <= 0)
-        )
+        is_apart = np.maximum(first - number.glyphs[-1], number.glyphs[0] - last) > DRAWN_APART
+        is_left = (x0 < number.x0) & ((gap > 0) | (axis > bottom))
+        cost = off + gap / (10 * TABLE_REACH) + NUMBER_DROP * is_apart + ~is_left / 2 + (gap <= 0) + 2 * (axis < top)
+        near = where((off < NUMBER_DROP) & (is_left | ((gap > 0) & ~is_apart)))
         best = min(near.tolist(), key=cost.__getitem__, default=None)
-        if best is not None and is_math[best] and not found[best]:
+        if best is not None and not found[best] and not (is_apart[best] and lines[best].words > FEW_WORDS):
             found[best] = number
     return found
 

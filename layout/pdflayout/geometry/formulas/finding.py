@@ -6,6 +6,7 @@ words are found as usual. An equation that may be displayed is taken out, and go
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -24,7 +25,7 @@ from pdflayout.geometry.formulas.inline import find_spans, kinds_of
 from pdflayout.geometry.formulas.linear import linear
 from pdflayout.geometry.formulas.pieces import join_blank_pieces, with_bars_joined, with_pieces_joined
 from pdflayout.geometry.formulas.rewriting import LinearWord, flattened, rewritten, set_apart, words_of
-from pdflayout.geometry.formulas.seeds import Seeds
+from pdflayout.geometry.formulas.seeds import TALL_BAND, Seeds
 from pdflayout.geometry.formulas.stacks import merge_stacks
 from pdflayout.geometry.lines.ink import Ink
 from pdflayout.geometry.lines.phrases import phrase_of
@@ -88,22 +89,19 @@ def find_formulas(ink: Ink, content: PageContent, seeds: Seeds, em: float, spell
 
 
 def _take_numbers(board: Board, numbers: Sequence[range]) -> list[Atom]:
-    """The numbers that stand apart on the page too, each as one atom."""
+    """The numbers that nothing stands close to, as a base does to the (1) of H⁽¹⁾. Each becomes one atom."""
     by_glyph = {atom.glyphs[0]: atom for atom in board.atoms()} if numbers else {}
     taken = []
     for glyphs in numbers:
         parts = [by_glyph[glyph] for glyph in glyphs if glyph in by_glyph]
         if len(parts) > 2 and sum(len(part.glyphs) for part in parts) == len(glyphs):
-            text = linear(nodes_of(parts))
-            number = merged(Sign(text), parts, parts[1])
-            reach = WORD_SPACE * number.size
-            near = board.within(
-                number.x0 - 8 * reach, number.top - reach / 2, number.x1 + 8 * reach, number.bottom
-            )
-            if all(atom in parts or max(number.x0 - atom.x1, atom.x0 - number.x1) > reach for atom in near):
+            number = merged(Sign(text := linear(nodes_of(parts))), parts, parts[1])
+            x0, x1, em = number.x0, number.x1, number.size
+            near = board.within(x0 - TALL_BAND * em, number.axis - em, x1 + TALL_BAND * em, number.axis + em)
+            level = (atom for atom in near if atom.top < number.y and number.top < atom.bottom)
+            if all(atom in parts or max(x0 - atom.x1, atom.x0 - x1) > WORD_SPACE * em for atom in level):
                 board.remove(parts)
-                number.text = text
-                taken.append(number)
+                taken.append(replace(number, text=text))
     return taken
 
 

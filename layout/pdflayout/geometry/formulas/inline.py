@@ -20,7 +20,8 @@ WORD_GAP = (
 )
 SHORT_ITALIC = 3  # letters; so few may be variables that are multiplied, and more are a word
 
-_OF_LANGUAGES = "\u0300\u0301\u0308\u030a\u030c\u0306"  # accents that mathematics seldom has
+_OF_LANGUAGES = "\u0300\u0301\u0308\u030c\u0306"  # accents that mathematics seldom has
+_RING = "\u030a"  # of Å, which is a unit
 _OTHER_SIGNS = frozenset("!%′″'°_\ufffd") | signs.ELLIPSES
 
 
@@ -53,9 +54,8 @@ def _kind(item: Atom, has_math_letters: bool) -> Kind:
     core = core_of(item.node)
     if isinstance(core, Accented):
         is_upright = any(isinstance(n, Sign) and n.style == "upright" and n.text.isascii() for n in core.body)
-        return (
-            Kind.PROSE if not item.is_math and (is_upright or core.mark in _OF_LANGUAGES) else Kind.VARIABLE
-        )
+        is_letter = core.mark == _RING or (not item.is_math and (is_upright or core.mark in _OF_LANGUAGES))
+        return Kind.PROSE if is_letter else Kind.VARIABLE
     if not isinstance(core, Sign) or core.text in signs.BIG_OPERATORS:
         return Kind.STRUCTURE
     text = core.text
@@ -183,7 +183,7 @@ def _cut(items: Sequence[Atom], kinds: Sequence[Kind], run: range) -> Iterator[r
             inside.update(range(opened.pop() + 1, at + 1))
         elif text in signs.CLOSING and items[at].text:
             unpaired.add(at)
-    unpaired.update(opened)
+    unpaired = {at for at in (*unpaired, *opened) if items[at].text not in ("⟨", "⟩")}  # as in |x⟩
     start = run.start
     for at in run:
         if at in unpaired:
@@ -215,7 +215,7 @@ def _trimmed(items: Sequence[Atom], kinds: Sequence[Kind], span: range) -> range
     prose_fonts = {item.font for item, kind in zip(items, kinds, strict=True) if kind is Kind.PROSE}
     while first < last:
         head, tail = items[first], items[last]
-        is_signed = head.text in ("−", "+", "±") and gap_between(head, items[first + 1]) < NARROWEST_SPACE
+        is_signed = head.text in ("−", "+", "±", "∓") and gap_between(head, items[first + 1]) < WORD_GAP
         inner = [text_of_sign(item.node) for item in items[first + 1 : last]]
         if kinds[last] in (Kind.PUNCTUATION, Kind.OPERATOR, Kind.NAME) and tail.text:
             last -= 1

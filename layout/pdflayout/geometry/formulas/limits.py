@@ -92,8 +92,9 @@ def _lines(base: Atom, atoms: list[Atom], side: int) -> list[list[Atom]]:
             or (base.text in signs.INTEGRALS and distance < -FLUSH * base.size)
         ):
             break
-        if lines and min(abs(a.glyphs[0] - b.glyphs[0]) for a in line for b in lines[-1]) > SHORT_STEP:
-            break  # it is the limit of an operator on the next line
+        before = lines[-1] if lines else [] if is_operator else [base]
+        if min((abs(a.glyphs[0] - b.glyphs[0]) for a in line for b in before), default=0) > SHORT_STEP:
+            break  # it belongs to the next line
         lines.append(line)
         atoms = [atom for atom in atoms if atom not in line]
         edge, clearance = bottom if side > 0 else top, LIMIT_CLEARANCE / 2 * base.size

@@ -50,7 +50,7 @@ def claim_matrix(board: Board, left: Atom, right: Atom | None) -> bool:
     if any(b.lead.y - a.lead.y < STAGGERED * min(a.lead.size, b.lead.size) for a, b in pairwise(chains)):
         return True
     rows = list(map(items_of, chains))
-    dividers = _dividers(rows, COLUMN_GAP if len(rows) > 1 else QUAD)
+    dividers = _dividers(rows, (COLUMN_GAP if len(rows) > 1 else QUAD) * left.size)
     is_vector = (
         len(rows) == 1
         and dividers
@@ -105,7 +105,7 @@ def _dividers(rows: Sequence[Sequence[Atom]], narrowest: float) -> list[float]:
     items = sorted((item for row in rows for item in row), key=lambda item: item.x0)
     dividers, reached = [], items[0].x1 if items else 0
     for item in items:
-        if item.x0 - reached > narrowest * item.size:
+        if item.x0 - reached > narrowest:
             dividers.append(item.x0)
         reached = max(reached, item.x1)
     return dividers

@@ -112,7 +112,9 @@ class _Bars:
             is_done = sign in self._board and _claim_root(self._board, sign, bar, lower)
         else:
             upper = nearest_line(self._board.within(bar.x0, top, bar.x1, bar.y), bar.y)
-            is_done = self._claim_fraction(bar, upper, lower) or _claim_overline(self._board, bar, lower)
+            is_done = self._claim_fraction(bar, upper, lower) or (
+                not _underlines(bar, upper) and _claim_overline(self._board, bar, lower)
+            )
         if is_done:
             self.take(bar.x0, bar.y - self._em / 50, bar.x1, bar.y + self._em / 50)
         return is_done
@@ -158,14 +160,23 @@ class _Bars:
         may_be_overline = size > SCRIPT_SIZE * self._em and below.y - bar.y < OVERLINE_HEIGHT * size
         if (above.is_math or below.is_math) and not may_be_overline:
             return True
-        if size < SCRIPT_SIZE * self._em and self._is_inside_fraction(bar):
+        if size < SCRIPT_SIZE * self._em and (self._is_inside_fraction(bar) or self._is_inside_brackets(bar)):
             return True
         beside = self._beside(bar, bar.y, BESIDE_BAR * self._em)
         level = [atom for atom in beside if abs(atom.axis - bar.y) < SAME_BASELINE * atom.size]
         return (
             any(size < SCRIPT_SIZE * atom.size for atom in beside)
             or any(atom.text in signs.OPERATORS for atom in level)
-            or (not may_be_overline and any(atom.is_centred or atom.is_math for atom in level))
+            or any(not may_be_overline if atom.is_centred else atom.is_math for atom in level)
+        )
+
+    def _is_inside_brackets(self, bar: Bar) -> bool:
+        reach = LIMIT_REACH * self._em
+        near = self._board.within(bar.x0 - 2 * reach, bar.y - reach, bar.x0, bar.y + reach)
+        return any(
+            atom.text in signs.OPENING
+            and atom.top < bar.y - atom.size / 2 < bar.y + atom.size / 2 < atom.bottom
+            for atom in near
         )
 
     def _is_inside_fraction(self, bar: Bar) -> bool:
@@ -217,6 +228,10 @@ def _claim_root(board: Board, sign: Atom, bar: Bar, under: list[Atom]) -> bool:
     atom = merged(Root(body, degree), [sign, inside, *small], inside)
     atom.x1 = bar.x1
     return board.replace([sign, *under, *small], atom)
+
+
+def _underlines(bar: Bar, above: Sequence[Atom]) -> bool:
+    return any(len(atom.text) > 1 and bar.y - atom.y < AXIS * atom.size for atom in above)
 
 
 def _claim_overline(board: Board, bar: Bar, under: list[Atom]) -> bool:
