@@ -108,7 +108,7 @@ def test_an_option_overrides_the_password_of_the_environment(monkeypatch):
     [
         ("", {"mode": "flow", "keep_lines": True, "remove_hyphens": "all"}),
         ("-remove-hyphens none -cropbox", {"mode": "flow", "keep_lines": True, "remove_hyphens": "none"}),
-        ("-layout -remove-hyphens all -eol vms", {"mode": "layout"}),
+        ("-layout -remove-hyphens all -eol vms", {"mode": "layout", "poppler_spacing": True}),
         ("-raw -fixed 4 -colspacing 2", {"mode": "raw"}),
         ("-bbox -raw -nopgbrk -eol dos -W 9 -H 9", {"mode": "bbox", "resolution": 72}),
     ],

@@ -186,15 +186,22 @@ def test_the_errors_keep_their_bases():
     assert issubclass(pdflayout.OptionError, ValueError)
 
 
-@pytest.mark.parametrize("again", [False, True], ids=["as stored", "stored again"])
-def test_pickles_of_88064ee_open_whole(again):
-    values = pickle.loads((STORED / "88064ee" / "values.pickle").read_bytes())
-    if again:
-        values = pickle.loads(pickle.dumps(values))
+@pytest.fixture(params=[False, True], ids=["as stored", "stored again"])
+def pickled(request):
+    def load(release):
+        values = pickle.loads((STORED / release / "values.pickle").read_bytes())
+        return pickle.loads(pickle.dumps(values)) if request.param else values
+
+    return load
+
+
+@pytest.mark.parametrize(
+    "release, later_fields", [("88064ee", {}), ("e148e47", {"unknown_characters": {1: 5}})]
+)
+def test_pickles_of_a_release_open_whole(pickled, release, later_fields):
+    values = pickled(release)
     assert values["char"] == pdflayout.Char("a", 1, 2, 3, 4, "Times-Roman", 10)
     assert values["word"] == pdflayout.Word("tide", 1, 2, 3, 4, "Times-Bold", 11)
-    table = pdflayout.Table([["Mill", "Flour"], ["Old Quay", "470"]], 1.0, 2.0, 3.0, 4.0)
-    assert (values["table"], repr(values["table"])) == (table, repr(table))
     assert values["converted"] == pdflayout.Result(
         input=Path("a.pdf"),
         output=Path("a.txt"),
@@ -204,19 +211,26 @@ def test_pickles_of_88064ee_open_whole(again):
         recognised=(3,),
         warnings=("page 3: recognised by OCR",),
         seconds=0.5,
+        **later_fields,
     )
     error = values["failed"].error
     assert (type(error), str(error)) == (pdflayout.PasswordError, "the password is wrong")
-    assert values["classes"] == [pdflayout.Document, pdflayout.Page, pdflayout.open, pdflayout.extract_text]
+    assert values["classes"][:4] == [
+        pdflayout.Document,
+        pdflayout.Page,
+        pdflayout.open,
+        pdflayout.extract_text,
+    ]
 
 
-@pytest.mark.parametrize("again", [False, True], ids=["as stored", "stored again"])
-def test_pickles_of_e148e47_open_whole(again):
-    values = pickle.loads((STORED / "e148e47" / "values.pickle").read_bytes())
-    if again:
-        values = pickle.loads(pickle.dumps(values))
-    assert values["char"] == pdflayout.Char("a", 1, 2, 3, 4, "Times-Roman", 10)
-    assert values["word"] == pdflayout.Word("tide", 1, 2, 3, 4, "Times-Bold", 11)
+def test_a_table_pickled_by_88064ee_gets_the_later_fields(pickled):
+    stored = pickled("88064ee")["table"]
+    table = pdflayout.Table([["Mill", "Flour"], ["Old Quay", "470"]], 1.0, 2.0, 3.0, 4.0)
+    assert (stored, repr(stored)) == (table, repr(table))
+
+
+def test_the_records_pickled_by_e148e47_open_whole(pickled):
+    values = pickled("e148e47")
     assert values["cell"] == pdflayout.Cell("Mill", 0, 0, 1, 1, 2, 1, 2, 3, 4)
     assert values["block"] == pdflayout.Block("heading", "Tides", 1, 1, 2, 3, 4)
     assert values["match"] == pdflayout.Match("tide", 1, 2, 3, 4)
@@ -225,21 +239,8 @@ def test_pickles_of_e148e47_open_whole(again):
     assert (table.cells[0], len(table.cells), table.header_rows) == (values["cell"], 4, 1)
     assert (table.caption, table.pages, table.doubts) == ("Table 1", [2], ["page 2: a doubt"])
     assert table.to_pandas().to_dict("list") == {"Mill": ["Old Quay"], "Flour": [1470]}
-    assert values["converted"] == pdflayout.Result(
-        input=Path("a.pdf"),
-        output=Path("a.txt"),
-        status="converted",
-        pages=3,
-        unreadable={2: "scanned"},
-        recognised=(3,),
-        warnings=("page 3: recognised by OCR",),
-        seconds=0.5,
-        unknown_characters={1: 5},
-    )
-    error = values["failed"].error
-    assert (type(error), str(error)) == (pdflayout.PasswordError, "the password is wrong")
-    names = "Document Page open extract_text convert convert_many is_compiled tune_process".split()
-    assert values["classes"] == [getattr(pdflayout, name) for name in names]
+    names = "convert convert_many is_compiled tune_process".split()
+    assert values["classes"][4:] == [getattr(pdflayout, name) for name in names]
 
 
 def test_a_folder_with_the_ledger_of_e148e47_resumes(tmp_path):
