@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import urljoin
 
 from pdflayout.base.links import LinkArea
-from pdflayout.decode.page_content import _frame
+from pdflayout.decode.page_content import page_frame
 from pdflayout.pdf.objects import (
     Dictionary,
     Rectangle,
@@ -41,7 +41,7 @@ class Links:
     def areas(self, entry: PageEntry) -> Iterator[LinkArea]:
         """Those that lead to an address or to a page of this file, and not to a script or another file."""
         page = entry.attributes()
-        matrix = _frame(page).matrix
+        matrix = page_frame(page).matrix
         for link in map(as_dict, as_list(page.get("Annots"))):
             box = as_rectangle(link.get("Rect"))
             if as_name(link.get("Subtype")) != "Link" or not box or as_int(link.get("F")) & _HIDDEN:

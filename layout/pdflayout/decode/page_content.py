@@ -35,7 +35,7 @@ _LETTER = (0.0, 0.0, 612.0, 792.0)  # what viewers assume
 _MAX_USER_UNIT = 75_000  # Acrobat's limit
 
 
-class _Frame(NamedTuple):
+class PageFrame(NamedTuple):
     """The page as displayed, and the matrix that takes PDF's coordinates to it."""
 
     width: float
@@ -46,7 +46,7 @@ class _Frame(NamedTuple):
 
 def decode_page(entry: PageEntry, shared: Shared) -> PageContent:
     page = entry.attributes()
-    frame = _frame(page)
+    frame = page_frame(page)
     content, damaged = _contents(page.get("Contents"))
     interpreter = Interpreter(frame.matrix, tree_key_of(as_dict(entry.node), "StructParents"))
     damaged |= bool(content) and is_lost(as_dict(entry.node).get("Resources"))
@@ -99,7 +99,7 @@ def _has_lost_annotations(entry: Any) -> bool:
     return any(map(is_lost, parts))
 
 
-def _frame(page: Dictionary) -> _Frame:
+def page_frame(page: Dictionary) -> PageFrame:
     box = as_rectangle(page.get("MediaBox")) or as_rectangle(page.get("CropBox")) or _LETTER
     unit = as_number(page.get("UserUnit"), 1.0)
     unit = unit if 0 < unit <= _MAX_USER_UNIT else 1.0
@@ -107,10 +107,10 @@ def _frame(page: Dictionary) -> _Frame:
     rotation = as_int(page.get("Rotate")) % 360
     a, b, c, d = turns.get(rotation, (unit, 0, 0, -unit))
     x0, top, x1, bottom = bounds(box, (a, b, c, d, 0, 0))
-    return _Frame(x1 - x0, bottom - top, (a, b, c, d, -x0, -top), rotation if rotation in turns else 0)
+    return PageFrame(x1 - x0, bottom - top, (a, b, c, d, -x0, -top), rotation if rotation in turns else 0)
 
 
-def _crop_box(page: Dictionary, frame: _Frame) -> Box | None:
+def _crop_box(page: Dictionary, frame: PageFrame) -> Box | None:
     stated = as_rectangle(page.get("CropBox"))
     if stated is None:
         return None
