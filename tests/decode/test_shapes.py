@@ -90,8 +90,10 @@ def of_one_program(count):
 def test_fonts_that_share_a_program_read_it_once(monkeypatch):
     calls, read = [], programs.read_drawings
     monkeypatch.setattr(programs, "read_drawings", lambda data: calls.append(data) or read(data))
+    drawn, fill = [], programs.filled
+    monkeypatch.setattr(programs, "filled", lambda *outline: drawn.append(outline) or fill(*outline))
     pdflayout.convert(of_one_program(5), io.BytesIO())
-    assert len(calls) == 1
+    assert len(calls) == len(drawn) == 1
 
 
 @pytest.mark.parametrize(("budget", "most"), [("PAGE_GLYPHS", 40), ("PAGE_PROGRAM_BYTES", 10)])

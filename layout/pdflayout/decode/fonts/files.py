@@ -17,6 +17,7 @@ class FontFile:
     def __init__(self, stream: Stream) -> None:
         self.stream = stream
         self.drawings: Any = None  # its outlines, once reading by shape has needed them
+        self.sights: dict[object, Any] = {}  # and what they looked like
 
     def read(self) -> bytes:
         return filters.read(self.stream).content

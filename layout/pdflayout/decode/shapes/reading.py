@@ -53,7 +53,7 @@ class ShapeReader:
         self._font = font
         self._table = references()
         self._numbers = {char: number for number, char in enumerate(self._table.characters)}
-        is_text = font.few_codes(FEW_GLYPHS) is None
+        self._is_text = is_text = font.few_codes(FEW_GLYPHS) is None
         common = (
             c.isascii() and c.isalnum() if is_text else c in _COMMON_SIGNS for c in self._table.characters
         )
@@ -63,6 +63,7 @@ class ShapeReader:
         self._witnesses: list[int] = []
         self._blank: set[int] = set()
         self._drawings = drawings_of(font.file) if font.file else None
+        self._shared_sights: dict[object, _Sight] = font.file.sights if font.file else {}
         self._calibration = self._calibrate(font) if isinstance(font, Type3Font) else (1.0, 0.0)
 
     def read(self, used: Mapping[int, Symbol]) -> dict[int, str]:
@@ -134,9 +135,20 @@ class ShapeReader:
 
     def _sight(self, code: int) -> _Sight | None:
         if code not in self._sights:
-            shape = self._shapes.pop(code, None) or self._shape(code)
-            self._sights[code] = shape and self._look_at(shape, self._font[code].width / self._font.em)
+            advance = self._font[code].width / self._font.em
+            key = self._glyph_name(code), advance, self._is_text
+            if (sight := self._shared_sights.get(key)) is None:
+                shape = self._shapes.pop(code, None) or self._shape(code)
+                sight = shape and self._look_at(shape, advance)
+                if sight and key[0]:
+                    self._shared_sights[key] = sight
+            self._sights[code] = sight
         return self._sights[code]
+
+    def _glyph_name(self, code: int) -> str | None:
+        with tolerated():
+            return self._font.glyph_name(code, self._drawings.names) if self._drawings else None
+        return None
 
     def _look_at(self, shape: Shape, advance: float) -> _Sight:
         scale, drop = self._calibration or (1.0, 0.0)
@@ -153,7 +165,7 @@ class ShapeReader:
         with tolerated():
             if isinstance(font, Type3Font):
                 shape = type3_shape(font.glyph_content(code), font.matrix_to_ems(self.is_mirrored))
-            elif self._drawings and (name := font.glyph_name(code, self._drawings.names)):
+            elif self._drawings and (name := self._glyph_name(code)):
                 shape = self._drawings.shape(name)
             else:
                 return None

@@ -155,10 +155,12 @@ def _stamped(images: Sequence[Picture]) -> Iterator[_Piece]:
 def _ruled_boxes(rules: Floats) -> Iterator[Floats]:
     """Small squares of rules that no other rule touches, as one would a table's cell."""
     width, height = (rules[:, 2:] - rules[:, :2]).T
-    level, upright = (rules[(side >= MIN_BOX) & (side <= SIDES[1])] for side in (width, height))
+    level, upright = (
+        rules[(side >= MIN_BOX) & (side <= SIDES[1])][: 2 * MAX_PIECES] for side in (width, height)
+    )
     if not len(level):
         return
-    tops, lefts = (np.abs(level[:MAX_PIECES, None, :2] - upright[:, :2]).max(axis=2) < EDGE).nonzero()
+    tops, lefts = (np.abs(level[:, None, :2] - upright[:, :2]).max(axis=2) < EDGE).nonzero()
     corners = np.column_stack((upright[lefts, 0], level[tops, 1], level[tops, 2], upright[lefts, 3]))
     for box in corners[:MAX_PIECES]:
         sides = rules[meet(rules, box, EDGE)]

@@ -22,8 +22,9 @@ def with_signs(
     boxes = np.array([sign.drawing.box for sign in signs])
 
     def others(shapes: Floats) -> Floats:
-        kept: Floats = shapes[~lie_in(shapes[:, None], boxes, EDGE).any(axis=1)]
-        return kept
+        for box in boxes:
+            shapes = shapes[~lie_in(shapes, box, EDGE)]
+        return shapes
 
     return replace(
         content,
