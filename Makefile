@@ -28,6 +28,7 @@ accuracy: .venv/$(if $(LABELS),base,accuracy).stamp
 	$(BIN)/python -m training.accuracy $(LABELS) $(ARGS)
 ifndef LABELS
 	$(BIN)/python tests/accuracy/accuracy.py $(ARGS)
+	$(BIN)/python tests/accuracy/formulas.py $(ARGS)
 endif
 
 # Write the weights again: make fit LABELS='FOLDER ...'

@@ -31,13 +31,22 @@ def join_pages(pages: Iterable[PagePassages], target: Target) -> Iterator[str]:
             is_tight, text = lists.add_item(passage, box, target)
         else:
             is_tight = bool(passage.table and passage.table.is_sequel)
-            text = _table(passage.table, target) if passage.table else _text(_spelt(passage, target))
+            text = _table(passage.table, target) if passage.table else _written(passage, target)
             text = indent(text, lists.add_text(passage))
         if passage.table:
             doubts.tell(passage.table)
         yield ("" if is_tight else gap) + text
         gap = "\n"
     doubts.finish()
+
+
+def _written(passage: Passage, target: Target) -> str:
+    text = _text(_spelt(passage, target))
+    if not passage.formulas:
+        return text
+    from pdflayout.render.formula_markup import with_formulas
+
+    return with_formulas(text, passage.formulas, target.encoder)
 
 
 def _spelt(passage: Passage, target: Target) -> Passage:
@@ -116,8 +125,8 @@ class _Lists:
         marker, printed = _marker(item, before)
         is_tight = self._follows_item and (marker in ("- ", "1. ", "1) ") or marker[-2:] == before[-2:])
         self._markers[depth:], self._follows_item = [marker], True
-        text = _text(
-            _spelt(replace(item, lines=[item.lines[0][printed:]], emphasis=item.emphasis[printed:]), target)
+        text = _written(
+            replace(item, lines=[item.lines[0][printed:]], emphasis=item.emphasis[printed:]), target
         )
         return is_tight, f"{self._indent(depth)}{marker}{box}{text}"
 

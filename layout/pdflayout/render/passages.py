@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from textwrap import dedent
 
-from pdflayout.geometry.model import Lines, Row, enclose
+from pdflayout.geometry.formula_tree import ParsedFormula
+from pdflayout.geometry.model import Lines, Row, display_of, enclose
 from pdflayout.options import Options
-from pdflayout.render.grid import place_rows
+from pdflayout.render.grid import Scale, place_rows
 from pdflayout.structure.analysis import Analysis
 from pdflayout.structure.model import Block
 from pdflayout.structure.page_breaks import PagePassages
@@ -26,6 +27,8 @@ def passages_of(page: Analysis, options: Options) -> PagePassages:
     joiner = page.joiner(options.remove_hyphens or ("none" if options.keep_lines else "auto"))
     tables = page.tables if is_markdown else PageTables(page.number, [])
     parts = {part.box: part for part in tables.tables}
+    writes_latex = is_markdown and options.math == "latex"
+    inline = [each for sheet in page.layout.sheets for each in sheet.formulas if not each.is_display]
     passages = []
     for block in page.blocks:
         if is_markdown and block.description:
@@ -37,6 +40,8 @@ def passages_of(page: Analysis, options: Options) -> PagePassages:
         passage = passage_of(block, page.number, [])
         if block.table and is_markdown:
             passage.table = parts[block.box]
+        elif is_markdown and (display := _display(block)):
+            _set_display(passage, display, block, writes_latex)
         elif block.form == "wrapped" and not options.keep_lines:
             passage.lines = [block.text(joiner)]
             passage.joiner = joiner.for_end_of(block.lines[-1]) if options.runs_over_pages else None
@@ -44,10 +49,34 @@ def passages_of(page: Analysis, options: Options) -> PagePassages:
             passage.form, passage.lines = "separate", list(map(joiner.padded, block.lines))
         else:
             passage.lines = block_lines(block, joiner)
-        if is_markdown and passage.form in ("wrapped", "separate"):
+        if is_markdown and passage.form in ("wrapped", "separate") and not _display(block):
             passage.emphasis = emphasis_of(block, "\n".join(passage.lines))
+            if inline:
+                from pdflayout.render.formula_markup import hold_inline
+
+                hold_inline(passage, block.rows, inline, writes_latex)
         passages.append(passage)
     return PagePassages(passages, tables, page.body.is_slide)
+
+
+def _display(block: Block) -> ParsedFormula | None:
+    return display_of(block.rows[0]) if block.role == "formula" and len(block.rows) == 1 else None
+
+
+def _set_display(passage: Passage, formula: ParsedFormula, block: Block, writes_latex: bool) -> None:
+    """As LaTeX or as a line of text. One that cannot be written so is drawn, and will be fenced."""
+    from pdflayout.render.formula_markup import hold_display
+
+    if formula.is_sure and not writes_latex:
+        passage.form, passage.lines = "separate", list(block.lines)
+    elif not hold_display(passage, formula):
+        passage.form, passage.lines = "placed", _drawn(formula)
+
+
+def _drawn(formula: ParsedFormula) -> list[str]:
+    from pdflayout.render.formula_drawing import display_lines
+
+    return display_lines(formula, Scale(formula.box[0], pitch=1, width=0))
 
 
 def is_fenced(block: Block) -> bool:
@@ -63,6 +92,8 @@ def is_fenced(block: Block) -> bool:
 
 def block_lines(block: Block, joiner: Joiner) -> list[str]:
     """A block's printed lines, padded if their places matter."""
+    if (formula := _display(block)) and not formula.is_sure:
+        return _drawn(formula)
     if block.form == "wrapped":
         return joiner.lines(block.lines)
     lines = block.lines if block.form == "separate" or not block.rows else _padded(block)

@@ -107,6 +107,7 @@ def _join(opening: Passage, rest: Passage) -> None:
             len(following), b"\0"
         )
     opening.lines, opening.joiner = [whole], rest.joiner
+    opening.formulas += rest.formulas
     opening.summaries += rest.summaries
     rest.joined_to = opening
 

@@ -1,6 +1,6 @@
 """A block's text with its emphasis, in a form that can be sent between processes and joined over pages."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pdflayout.base.content import Box
 from pdflayout.records import Role
@@ -29,6 +29,7 @@ class Passage:
     summaries: tuple[Summary, ...] = ()  # each has its page and its box, in the coordinates of its sheet
     emphasis: bytes = b""  # of each character of the lines and the newlines between them, if any has some
     joiner: Joiner | None = None  # that can judge the hyphen at its end
+    formulas: list[str] = field(default_factory=list)  # in Markdown, whose places the lines hold
     table: TablePart | None = None
     joined_to: "Passage | None" = None  # on an earlier page
 

@@ -140,7 +140,14 @@ def _numbers_of(rows: Sequence[list[Line]], numbers: Sequence[Atom]) -> list[Ato
         gap = np.maximum(number.x0 - x1, x0 - number.x1) / em
         is_apart = np.maximum(first - number.glyphs[-1], number.glyphs[0] - last) > DRAWN_APART
         is_left = (x0 < number.x0) & ((gap > 0) | (axis > bottom))
-        cost = off + gap / (10 * TABLE_REACH) + NUMBER_DROP * is_apart + ~is_left / 2 + (gap <= 0) + 2 * (axis < top)
+        cost = (
+            off
+            + gap / (10 * TABLE_REACH)
+            + NUMBER_DROP * is_apart
+            + ~is_left / 2
+            + (gap <= 0)
+            + 2 * (axis < top)
+        )
         near = where((off < NUMBER_DROP) & (is_left | ((gap > 0) & ~is_apart)))
         best = min(near.tolist(), key=cost.__getitem__, default=None)
         if best is not None and not found[best] and not (is_apart[best] and lines[best].words > FEW_WORDS):

@@ -1,0 +1,63 @@
+"""Markdown has a page's formulas as LaTeX, and its other text as ever."""
+
+from pathlib import Path
+
+import pytest
+
+import pdflayout
+from minipdf import document, text, text_width
+from sample_pages import converted
+
+TEX = Path(__file__).parents[1] / "geometry/formulas/tex.pdf"
+
+
+def line_with_variable(before, after, y=700, font="Serif", script="1"):
+    x = 72 + text_width(before, 10, font)
+    parts = text(72, y, before.strip(), 10, font), text(x, y, "x", 10, "SerifItalic")
+    return "".join([*parts, text(x + 4.5, y + 1.5, script, 7, "Serif"), text(x + 11, y, after, 10, font)])
+
+
+def test_displays_and_formulas_in_lines_are_latex_and_prices_are_not():
+    markdown = converted(TEX, mode="markdown")
+    assert "\n\n$$p_{2} = q + 2 \\tag{4}$$\n\n" in markdown
+    assert (
+        r"when the mean $\bar{y}$ is low and the toll is \$5 or \$7 for each 40 km2 of the basin.¹"
+        in markdown
+    )
+    assert "tolls $t_{1} + t_{2} + t_{3} + t_{4} + t_{5} + t_{6} + 1 = 0$ in this one" in markdown
+    assert "#" not in markdown
+
+
+def test_a_command_that_is_printed_in_a_formula_is_not_run():
+    assert r"= \backslash\mathrm{input}\{\mathrm{x}\}\%\$" in converted(TEX, mode="markdown")
+
+
+@pytest.mark.parametrize("math", ["latex", "text"])
+def test_a_doubtful_display_is_fenced(math):
+    assert "```\n    a\nr = ─ + xy  (6)\n" in converted(TEX, mode="markdown", math=math)
+
+
+def test_math_text_writes_the_linear_form():
+    markdown = converted(TEX, mode="markdown", math="text")
+    assert "\n\np₂ = q + 2 (4)\n\n" in markdown
+    assert "The level xᵢ₋₁ of the pound" in markdown
+    assert "frac" not in markdown
+
+
+def test_math_applies_only_to_markdown():
+    with pytest.raises(pdflayout.OptionError, match="math does not apply to flow"):
+        pdflayout.extract_text(TEX, "flow", math="text")
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "font", "written"),
+    [
+        ("It costs $5 when ", "is low.", "Serif", r"It costs \$5 when $x_{1}$ is low."),
+        ("It holds when ", "is low.", "SerifItalic", "*It holds when $x_{1}$ is low.*"),
+    ],
+)
+def test_a_formula_keeps_its_place_among_escapes_and_emphasis(before, after, font, written):
+    assert (
+        converted(document([line_with_variable(before, after, font=font)]), mode="markdown").strip()
+        == written
+    )
