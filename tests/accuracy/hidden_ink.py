@@ -17,7 +17,7 @@ from pypdfium2 import raw
 
 from pdflayout import Error
 from pdflayout.decode import Decoder
-from pdflayout.decode.page_content import _frame
+from pdflayout.decode.page_content import page_frame
 from pdflayout.geometry.lines.hidden import shown_glyphs
 
 SCALE = 4  # pixels to a point
@@ -76,7 +76,7 @@ def check(path):
         glyphs, shown = content.glyphs, shown_glyphs(content)
         if shown is None or (shown | (glyphs.code == 32)).all():
             continue
-        matrix = _frame(ours.start_page(number).attributes()).matrix
+        matrix = page_frame(ours.start_page(number).attributes()).matrix
         theirs = pypdfium2.PdfDocument(path)
         theirs.init_forms()  # a field's background may cover text
         found, inked = inked_glyphs(theirs[number - 1], matrix, glyphs, shown)
