@@ -40,7 +40,7 @@ def build_parser() -> Parser:
         allow_abbrev=False,
         add_help=False,
     )
-    for add_group in (_output, _select, _tables, _text, _input, _batch, _other):
+    for add_group in (_output, _select, _markdown, _tables, _text, _input, _batch, _other):
         add_group(parser)
     return parser
 
@@ -59,10 +59,24 @@ def _output(parser: Parser) -> None:
         "explain": "an SVG that shows why text landed where it did",
     }.items():
         modes.add_argument(f"--{mode}", dest="mode", action="store_const", const=mode, help=summary)
+    group.add_argument(
+        "--chunks",
+        metavar="N",
+        type=int,
+        help="JSON Lines: pieces of the Markdown of at most N characters, with their headings and pages",
+    )
     group.add_argument("--chars", action="store_true", help="with --json, also every character")
     group.add_argument(
         "--blocks", action="store_true", help="with --json, also headings, paragraphs and so on"
     )
+
+
+def _markdown(parser: Parser) -> None:
+    add = parser.add_argument_group("markdown and chunks").add_argument
+    add("--math", choices=("latex", "text"), help="how formulas are written (default: latex)")
+    add("--links", action="store_true", help="make links of the file's own links to web and mail addresses")
+    add("--keep-headers", action="store_true", help="keep running heads, footers and page numbers")
+    add("--page-markers", action="store_true", help="with --markdown, a comment where each page starts")
 
 
 def _tables(parser: Parser) -> None:
@@ -108,7 +122,6 @@ def _text(parser: Parser) -> None:
         choices=("auto", "all", "soft", "none"),
         help="join words that are split at the end of a line (default: auto in --flow, none in --raw)",
     )
-    add("--math", choices=("latex", "text"), help="how --markdown writes formulas (default: latex)")
     add("--keep-lines", action="store_true", help="with --flow, keep every printed line")
     add(
         "--width",

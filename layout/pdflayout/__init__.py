@@ -31,6 +31,7 @@ __all__ = [
     "Block",
     "Cell",
     "Char",
+    "Chunk",
     "Document",
     "Error",
     "Formula",
@@ -43,6 +44,7 @@ __all__ = [
     "OptionError",
     "OutputError",
     "Page",
+    "PageBox",
     "PasswordError",
     "Result",
     "Status",
@@ -61,9 +63,11 @@ _HOMES = {
     "Block": "records",
     "Cell": "records",
     "Char": "records",
+    "Chunk": "records",
     "Formula": "records",
     "Link": "records",
     "Match": "records",
+    "PageBox": "records",
     "Document": "api.document",
     "Page": "api.page",
     "Result": "run.result",
@@ -82,7 +86,7 @@ if TYPE_CHECKING:
     from pdflayout.api.document import Document, extract_text, open
     from pdflayout.api.page import Page
     from pdflayout.base.build import is_compiled
-    from pdflayout.records import Block, Cell, Char, Formula, Link, Match, Status, Table, Word
+    from pdflayout.records import Block, Cell, Char, Chunk, Formula, Link, Match, PageBox, Status, Table, Word
     from pdflayout.run.batch import convert_many
     from pdflayout.run.result import Result
     from pdflayout.run.single import convert

@@ -38,6 +38,9 @@ class TextKeywords(TypedDict, total=False):
     remove_hyphens: Hyphens | None
     keep_lines: bool
     math: Math
+    links: bool
+    keep_headers: bool
+    page_markers: bool
     width: int | None
     page_breaks: bool
     columns: Dividers | None
@@ -62,6 +65,7 @@ class FileKeywords(TextKeywords, total=False):
     ocr_language: str
     chars: bool
     blocks: bool
+    chunks: int | None
     table: int | None
     table_with: str | None
     encoding: str
@@ -86,6 +90,9 @@ class Options:
     remove_hyphens: Hyphens | None = None
     keep_lines: bool = False
     math: Math = "latex"
+    links: bool = False
+    keep_headers: bool = False
+    page_markers: bool = False
     width: int | None = None
     page_breaks: bool = True
     columns: Dividers | None = None
@@ -104,6 +111,7 @@ class Options:
     ocr_language: str = "eng"
     chars: bool = False
     blocks: bool = False
+    chunks: int | None = None  # the most characters in each piece of the Markdown
     table: int | None = None
     table_with: str | None = None
     encoding: str = "UTF-8"
@@ -123,4 +131,4 @@ class Options:
 
     @property
     def drops_headers(self) -> bool:
-        return self.no_headers or self.mode == "markdown"
+        return self.no_headers or (self.mode == "markdown" and not self.keep_headers)

@@ -141,6 +141,25 @@ class Formula(NamedTuple):
     bottom: float
 
 
+class PageBox(NamedTuple):
+    """A box, and the number of the page that it is on."""
+
+    page: int
+    x0: float
+    x1: float
+    top: float
+    bottom: float
+
+
+class Chunk(NamedTuple):
+    """A piece of a document's Markdown, and where it comes from."""
+
+    text: str
+    headings: list[str]  # that it stands under, from the outermost in, with any that it starts with
+    pages: list[int]
+    boxes: list[PageBox]  # of its blocks, in reading order
+
+
 def default_of(record: Any, name: str) -> object:
     """The default of a dataclass's field."""
     for own in fields(record):

@@ -21,7 +21,7 @@ def test_displays_and_formulas_in_lines_are_latex_and_prices_are_not():
     markdown = converted(TEX, mode="markdown")
     assert "\n\n$$p_{2} = q + 2 \\tag{4}$$\n\n" in markdown
     assert (
-        r"when the mean $\bar{y}$ is low and the toll is \$5 or \$7 for each 40 km2 of the basin.¹"
+        r"when the mean $\bar{y}$ is low and the toll is \$5 or \$7 for each 40 km2 of the basin.[^1]"
         in markdown
     )
     assert "tolls $t_{1} + t_{2} + t_{3} + t_{4} + t_{5} + t_{6} + 1 = 0$ in this one" in markdown

@@ -1,49 +1,21 @@
 """What is written is read back with a real CommonMark parser, with GitHub's extensions."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
-from markdown_it import MarkdownIt
 
 import pdflayout
 from command import run, save
+from markdown_reading import EMPHASIS, PARSER, PLAIN, seeded, text_of, texts
 from minipdf import rule, text, text_width
+from pdflayout.render.markdown import table_head
 from pdflayout.render.markdown_text import fenced, inline, line_of
 from reports import MORE_TOLLS, TOLLS, report
 from sample_pages import NETS, TIDE, column, lines, pdf, script_pdf
 
-PARSER = MarkdownIt("gfm-like")
-PARSER.linkify.set({"fuzzy_link": False})  # GitHub makes no link of a bare "name.org"
-PLAIN = {"text", "code_inline"}
-EMPHASIS = {f"{name}_{end}" for name in ("strong", "em", "s") for end in ("open", "close")}
-PIECES = [
-    *"\\`*_~|<>&#[]()!-+=:.$@ a1é",
-    *(
-        "http://a.example/x_y",
-        "www.a.example",
-        "a@b.example",
-        "<b>",
-        "<!--",
-        "&amp;",
-        "![a](b)",
-        "[a]: b",
-        "1. ",
-        "```",
-    ),
-]
-texts = st.lists(st.sampled_from(PIECES), min_size=1, max_size=8).map(
-    lambda own: " ".join("".join(own).split())
-)
-seeded = settings(max_examples=1500, derandomize=True, deadline=None)
-
 
 def html(*pages):
     return PARSER.render(pdflayout.extract_text(pdf(*pages), "markdown")).replace("\n", "")
-
-
-def text_of(token, allowed=PLAIN):
-    assert {child.type for child in token.children} <= allowed
-    return "".join(child.content for child in token.children)
 
 
 @seeded
@@ -51,11 +23,7 @@ def text_of(token, allowed=PLAIN):
 def test_any_text_stays_text(printed):
     opening, token, _ = PARSER.parse(line_of(printed))
     assert (opening.type, text_of(token)) == ("paragraph_open", printed)
-    cells = [
-        token
-        for token in PARSER.parse(f"| {inline(printed, in_table=True)} |\n| --- |")
-        if token.type == "inline"
-    ]
+    cells = [token for token in PARSER.parse(table_head([[inline(printed)]], 1)) if token.type == "inline"]
     assert list(map(text_of, cells)) == [printed]
     assert [token.content for token in PARSER.parse(fenced([printed]))] == [printed + "\n"]
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from functools import cached_property
-from typing import Self, Unpack, overload
+from typing import Any, Self, Unpack, overload
 
 from pdflayout.api.keywords import check_values, text_options
 from pdflayout.api.page import Page
 from pdflayout.api.page_ranges import page_numbers
 from pdflayout.api.reader import PageReader
-from pdflayout.api.writing import as_text, write_or_warn
+from pdflayout.api.writing import as_text, silent_target, write_or_warn
 from pdflayout.errors import NoTextError
 from pdflayout.options import Options, Pages, Password, TagUse, TextKeywords, TextMode
 from pdflayout.pdf.source import Input
-from pdflayout.records import FieldValue, Status, Table
+from pdflayout.records import Chunk, FieldValue, Status, Table
 from pdflayout.structure.table_joins import joined_over_pages, whole_tables
 from pdflayout.verdicts import describe, has_known_text
 
@@ -46,20 +46,33 @@ class Document:
     @cached_property
     def tables(self) -> list[Table]:
         """The tables of all pages, with those that run over pages joined as in the CSV output."""
-        options, numbers = Options(mode="csv"), range(1, self._reader.page_count + 1)
-        pages = (self._reader.analysis(number, options) for number in numbers)
-        return whole_tables(
-            joined_over_pages(write_or_warn(page, options, self._reader.name) for page in pages)
-        )
+        return whole_tables(joined_over_pages(self._written_pages(Options(mode="csv"))))
 
     @cached_property
     def fields(self) -> dict[str, FieldValue]:
         """A form's values by name: text, True or False for a box, and a choice, a list of them or None."""
         return self._reader.fields()
 
+    def chunks(
+        self, size: int, *, pages: Pages | None = None, **options: Unpack[TextKeywords]
+    ) -> Iterator[Chunk]:
+        """The Markdown in pieces of at most `size` characters. Pages are read as the pieces are asked for.
+
+        The options are those that `extract_text` takes for Markdown.
+        """
+        from pdflayout.render.chunks import chunks_of
+
+        checked = text_options(options, "markdown", chunks=size or 0, pages=pages)
+        return chunks_of(self._written_pages(checked), silent_target(checked))
+
     def close(self) -> None:
         """Release the file. A binary file that the caller opened stays open."""
         self._reader.close()
+
+    def _written_pages(self, options: Options) -> Iterator[Any]:
+        reader = self._reader
+        numbers = page_numbers(options.pages, reader.page_count)
+        return (write_or_warn(reader.analysis(number, options), options, reader.name) for number in numbers)
 
 
 class _Pages(Sequence[Page]):

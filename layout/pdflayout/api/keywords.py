@@ -100,6 +100,8 @@ _RULES = {
     "join_tables": _one_of(get_args(TableJoins)),
     "table_with": _Rule(lambda text: isinstance(text, str) and bool(text.strip()), "some text to look for"),
     "eol": _one_of(get_args(LineEnd)),
+    # An escaped sign takes two characters.
+    "chunks": _Rule(lambda size: _is_whole(size) and size > 1, "a whole number from 2 up"),
     "columns": _Rule(_are_dividers, "auto, or x positions in points from left to right"),
     **dict.fromkeys(("width", "jobs", "table"), _COUNT),
     **dict.fromkeys(("pitch", "resolution", "timeout"), _POSITIVE),
@@ -146,12 +148,18 @@ def _options(keywords: Mapping[str, Any]) -> Options:
     for name in ("pages", "columns"):
         if isinstance(given.get(name), Iterable) and not isinstance(given[name], str):
             given[name] = tuple(given[name])
+    if "chunks" in given:
+        given.setdefault("mode", "markdown")
     check_values(**given)
     options = Options(**given)
     parse_ranges(options.pages)
     _check_that_all_apply(options)
     if options.urls and options.htmlmeta:
         raise OptionError("urls does not apply to HTML output")
+    if options.page_markers and options.chunks:
+        raise OptionError("page_markers does not apply to chunks, which name their pages")
+    if options.keep_headers and options.no_headers:
+        raise OptionError("keep_headers cannot keep the headers that another option drops")
     return options
 
 

@@ -7,13 +7,13 @@ from typing import Any
 from pdflayout.base.faults import must_raise
 from pdflayout.options import Options
 from pdflayout.render.encoding import Encoder
-from pdflayout.render.outputs import OUTPUTS, Target
+from pdflayout.render.outputs import Target, output_of
 from pdflayout.structure.analysis import Analysis
 
 
 def write_page(page: Analysis, options: Options) -> tuple[Any, str | None]:
     """The page's share of the output, and what to tell the user if that is only its text in draw order."""
-    writer = OUTPUTS[options.mode].writer
+    writer = output_of(options).writer
     try:
         body = writer.write_page(page, options)
         if options.urls:
@@ -38,5 +38,9 @@ def write_or_warn(page: Analysis, options: Options, name: str) -> Any:
 
 def as_text(bodies: Iterable[Any], options: Options) -> str:
     """What was written of some pages, as one text."""
-    target = Target(options, {}, Encoder("UTF-8"), lambda warning: None)
-    return "".join(OUTPUTS[options.mode].writer.join_pages(bodies, target))
+    return "".join(output_of(options).writer.join_pages(bodies, silent_target(options)))
+
+
+def silent_target(options: Options) -> Target:
+    """That of a caller who gets strings, and no warnings."""
+    return Target(options, {}, Encoder("UTF-8"), lambda warning: None)

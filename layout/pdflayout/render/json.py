@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from pdflayout.options import Options
-from pdflayout.records import Block, Cell, Char, Formula, Link, Table, Word
+from pdflayout.records import Block, Cell, Char, Formula, Link, PageBox, Table, Word
 from pdflayout.render import layout
+from pdflayout.render.encoding import Encoder
 from pdflayout.render.measure import blocks_of, chars_of, formulas_of, tables_of, words_of
 from pdflayout.render.outputs import Target
 from pdflayout.structure.analysis import Analysis
@@ -34,24 +35,32 @@ def write_page(page: Analysis, options: Options) -> str:
         "recognised": recognised,
         "unknown_characters": unknown_characters(content),
         "text": layout.write_page(page, options),
-        "words": [_with_box(word) for word in words_of(page)],
+        "words": [rounded_record(word) for word in words_of(page)],
         "tables": [_table_record(table) for table in tables_of(page)],
-        "formulas": [_with_box(formula) for formula in formulas_of(page)],
-        "links": [_with_box(placed.link) for placed in links_of(page)],
+        "formulas": [rounded_record(formula) for formula in formulas_of(page)],
+        "links": [rounded_record(placed.link) for placed in links_of(page)],
     }
     if options.blocks:
-        record["blocks"] = [_with_box(block) for block in blocks_of(page)]
+        record["blocks"] = [rounded_record(block) for block in blocks_of(page)]
     if options.chars:
-        record["chars"] = [_with_box(char) for char in chars_of(page)]
+        record["chars"] = [rounded_record(char) for char in chars_of(page)]
+    return json_line(record)
+
+
+def json_line(record: dict[str, object]) -> str:
     line = json.dumps(record, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
     return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", line) + "\n"
 
 
 def join_pages(pages: Iterable[str], target: Target) -> Iterator[str]:
-    return (target.encoder.escape(page, lambda char: json.dumps(char)[1:-1]) for page in pages)
+    return (in_encoding(page, target.encoder) for page in pages)
 
 
-def _with_box(item: Char | Word | Cell | Block | Formula | Link) -> dict[str, object]:
+def in_encoding(line: str, encoder: Encoder) -> str:
+    return encoder.escape(line, lambda char: json.dumps(char)[1:-1])
+
+
+def rounded_record(item: Char | Word | Cell | Block | Formula | Link | PageBox) -> dict[str, object]:
     return {name: _rounded(own) if isinstance(own, float) else own for name, own in item._asdict().items()}
 
 
@@ -59,7 +68,7 @@ def _table_record(table: Table) -> dict[str, object]:
     return {
         "rows": table.rows,
         **{side: _rounded(getattr(table, side)) for side in ("x0", "x1", "top", "bottom")},
-        "cells": list(map(_with_box, table.cells)),
+        "cells": list(map(rounded_record, table.cells)),
         **{name: getattr(table, name) for name in ("header_rows", "caption", "pages", "doubts")},
     }
 

@@ -1,19 +1,24 @@
 """Write a document as GitHub-flavoured Markdown."""
 
+import html
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, groupby
 from textwrap import indent
+from typing import NamedTuple
 
-from pdflayout.render.markdown_text import fenced, inline, line_of
+from pdflayout.records import Cell
+from pdflayout.render.encoding import Encoder
+from pdflayout.render.markdown_text import fenced, inline, line_of, with_spans
 from pdflayout.render.outputs import Target
 from pdflayout.render.passages import passages_of as write_page
+from pdflayout.render.spans import hold
 from pdflayout.render.tables import Doubts
 from pdflayout.structure.lists import Nesting
 from pdflayout.structure.page_breaks import PagePassages, run_on
-from pdflayout.structure.passages import Passage
-from pdflayout.structure.tables import TablePart
+from pdflayout.structure.passages import Passage, Span
 from pdflayout.text.markers import BALLOT_BOXES, CHOSEN_MARKS, EMPTY_MARKS
 
 __all__ = ["join_pages", "write_page"]
@@ -24,35 +29,99 @@ _LEADER_TO_PAGE = re.compile(r"(?<=[^.·… ]) ?(?:[.·…] ?){4,}+(?=(?:\w{1,2}
 _NUMBER = re.compile(r"(0|[1-9][0-9]*)([.)]) ")
 
 
+class Element(NamedTuple):
+    """A passage in its place in the document."""
+
+    passage: Passage  # without the bullet, number or mark that `opening` stands for
+    opening: str = ""  # such as "- [x] " or "[^1]: "
+    indent: int = 0  # in spaces, inside a list
+    is_tight: bool = False  # no empty line comes before it
+    cells: Sequence[Cell] = ()  # of a table, with their texts in Markdown
+
+
 def join_pages(pages: Iterable[PagePassages], target: Target) -> Iterator[str]:
-    lists, doubts, gap = _Lists(), Doubts(target), ""
-    for passage, box in _with_task_boxes(run_on(pages)):
-        if passage.role == "item":
-            is_tight, text = lists.add_item(passage, box, target)
-        else:
-            is_tight = bool(passage.table and passage.table.is_sequel)
-            text = _table(passage.table, target) if passage.table else _written(passage, target)
-            text = indent(text, lists.add_text(passage))
-        if passage.table:
-            doubts.tell(passage.table)
-        yield ("" if is_tight else gap) + text
+    markers: deque[tuple[int, str]] = deque()  # of the pages that have been read, and not begun yet
+
+    def noted(page: PagePassages) -> PagePassages:
+        if target.options.page_markers:
+            markers.append((page.tables.page, _page_marker(page.tables.page, page.label, target.encoder)))
+        return page
+
+    gap, in_item = "", 0  # with the indent of the text of the latest item, while its list is open
+    for element in elements_of(map(noted, pages), target):
+        passage, is_item = element.passage, element.passage.role == "item"
+        gap = "" if element.is_tight else gap
+        while markers and markers[0][0] <= passage.page and not (passage.table and passage.table.is_sequel):
+            # Between two items, a marker goes into the first, since it would otherwise end the list.
+            yield gap + " " * (in_item if is_item else element.indent) + markers.popleft()[1]
+            gap = "" if element.is_tight else "\n"
+        text = _table(element) if passage.table else element.opening + text_of(passage, target.encoder)
+        yield gap + indent(text, " " * element.indent)
+        gap, in_item = "\n", element.indent + is_item * (element.opening.find(" ") + 1)
+    for _, comment in markers:
+        yield gap + comment
         gap = "\n"
+
+
+def elements_of(pages: Iterable[PagePassages], target: Target) -> Iterator[Element]:
+    """The passages joined over pages, with lists nested and footnotes labelled. Doubts become warnings."""
+    lists, notes, doubts = _Lists(), _Notes(target.encoder), Doubts(target)
+    for passage, box in _with_task_boxes(run_on(pages, target.options.join_tables)):
+        passage.spans = notes.labelled(passage.spans)
+        if passage.role == "item":
+            yield lists.add_item(passage, box)
+        elif passage.table:
+            doubts.tell(passage.table)
+            cells = [_written_cell(cell, passage, notes, target.encoder) for cell in passage.table.cells]
+            yield Element(passage, "", lists.add_text(passage), passage.table.is_sequel, cells)
+        elif passage.note and (label := notes.close(passage.note)):
+            yield Element(passage.part(len(passage.note.text)), f"[^{label}]: ", lists.add_text(passage))
+        else:
+            yield Element(passage, "", lists.add_text(passage))
     doubts.finish()
 
 
-def _written(passage: Passage, target: Target) -> str:
-    text = _text(_spelt(passage, target))
-    if not passage.formulas:
-        return text
-    from pdflayout.render.formula_markup import with_formulas
+def text_of(passage: Passage, encoder: Encoder) -> str:
+    """The Markdown of any passage but a table."""
+    # Lookalikes for what the encoding lacks come before escaping, since one may be a sign.
+    spelt = list(map(encoder.approximate, passage.lines))
+    text = _text(passage if spelt == passage.lines else replace(passage, lines=spelt, emphasis=b""))
+    return with_spans(text, passage.spans, encoder)
 
-    return with_formulas(text, passage.formulas, target.encoder)
+
+def table_rows(cells: Sequence[Cell], width: int) -> list[list[str]]:
+    rows = [[""] * width for _ in range(cells[0].row, cells[-1].row + 1)] if cells else []
+    for cell in cells:
+        rows[cell.row - cells[0].row][cell.column] = cell.text
+    return rows
 
 
-def _spelt(passage: Passage, target: Target) -> Passage:
-    """With lookalikes for what the encoding lacks. They come before escaping, since one may be a sign."""
-    spelt = [target.encoder.approximate(line) for line in passage.lines]
-    return passage if spelt == passage.lines else replace(passage, lines=spelt, emphasis=b"")
+def table_head(rows: Sequence[Sequence[str]], width: int) -> str:
+    """Markdown has one header row: further ones go into the body, and a table with none gets a blank one."""
+    return "".join(map(table_line, [rows[0] if rows else [""] * width, ["---"] * width, *rows[1:]]))
+
+
+def table_line(row: Sequence[str]) -> str:
+    return "| " + " | ".join(cell.replace("|", r"\|") for cell in row) + " |\n"
+
+
+def _table(element: Element) -> str:
+    part = element.passage.table
+    assert part
+    rows = table_rows(element.cells, len(part.columns))
+    head = "" if part.is_sequel else table_head(rows[: part.header_rows], len(part.columns))
+    return head + "".join(map(table_line, rows[part.header_rows :]))
+
+
+def _written_cell(cell: Cell, passage: Passage, notes: "_Notes", encoder: Encoder) -> Cell:
+    text, _, spans = hold(cell.text, b"", passage.cell_spans.get((cell.x0, cell.top), ()))
+    return cell._replace(text=with_spans(inline(encoder.approximate(text)), notes.labelled(spans), encoder))
+
+
+def _page_marker(number: int, label: str, encoder: Encoder) -> str:
+    """The label is escaped so that it cannot end the comment."""
+    escaped = html.escape(encoder.approximate(label), quote=False).replace("--", "-&#45;")
+    return f"<!-- page {number} -->\n" if label == str(number) else f"<!-- page {number} ({escaped}) -->\n"
 
 
 def _with_task_boxes(passages: Iterable[Passage]) -> Iterator[tuple[Passage, str]]:
@@ -77,6 +146,8 @@ def _may_be_answer(passage: Passage) -> bool:
 
 
 def _text(passage: Passage) -> str:
+    if not passage.lines:
+        return "<!-- figure -->\n"
     if passage.role == "heading":
         title = passage.lines[0].removesuffix(".") if passage.runs_in else passage.lines[0]
         return f"{'#' * (passage.level or 1)} {inline(title).replace('#', chr(92) + '#')}\n"
@@ -100,13 +171,27 @@ def _line(text: str, emphasis: bytes) -> str:
     return line_of(text, emphasis)
 
 
-def _table(part: TablePart, target: Target) -> str:
-    """Markdown has one header row: further ones go into the body, and a table with none gets a blank one."""
-    rows = [[inline(target.encoder.approximate(cell), in_table=True) for cell in row] for row in part.rows]
-    if not part.is_sequel:
-        header = rows.pop(0) if part.header_rows else [""] * len(part.columns)
-        rows = [header, ["---"] * len(header), *rows]
-    return "".join(f"| {' | '.join(row)} |\n" for row in rows)
+class _Notes:
+    """Gives each footnote a label that no other has: its mark, and "1-2" for the second with the mark 1."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        self._encoder = encoder
+        self._uses: Counter[str] = Counter()
+        self._awaited: dict[tuple[int, str], str] = {}  # labels that the text has, by page and mark
+
+    def labelled(self, spans: list[Span]) -> list[Span]:
+        return [span._replace(target=self._label(span)) if span.kind == "note" else span for span in spans]
+
+    def close(self, note: Span) -> str | None:
+        """The label of a note that the text has referred to. GitHub would not show any other."""
+        return self._awaited.pop((note.page, note.target), None)
+
+    def _label(self, reference: Span) -> str:
+        key, mark = (reference.page, reference.target), self._encoder.approximate(reference.target).lower()
+        if key not in self._awaited:
+            self._uses[mark] += 1
+            self._awaited[key] = mark if self._uses[mark] == 1 else f"{mark}-{self._uses[mark]}"
+        return self._awaited[key]
 
 
 class _Lists:
@@ -117,28 +202,25 @@ class _Lists:
         self._markers: list[str] = []
         self._follows_item = False
 
-    def add_item(self, item: Passage, box: str, target: Target) -> tuple[bool, str]:
-        """Whether the item can follow what went before with no empty line, and its line."""
+    def add_item(self, item: Passage, box: str) -> Element:
         assert item.indent
         depth = self._nesting.add_item(item.indent) - 1
         before = self._markers[depth] if depth < len(self._markers) else ""
         marker, printed = _marker(item, before)
         is_tight = self._follows_item and (marker in ("- ", "1. ", "1) ") or marker[-2:] == before[-2:])
         self._markers[depth:], self._follows_item = [marker], True
-        text = _written(
-            replace(item, lines=[item.lines[0][printed:]], emphasis=item.emphasis[printed:]), target
-        )
-        return is_tight, f"{self._indent(depth)}{marker}{box}{text}"
+        return Element(item.part(printed), marker + box, self._indent(depth), is_tight)
 
-    def add_text(self, passage: Passage) -> str:
-        """The spaces that keep a passage inside the items under which it is indented."""
-        belongs = passage.role in ("paragraph", "code", "formula")
-        del self._markers[self._nesting.add_text(passage.indent if belongs else None) :]
+    def add_text(self, passage: Passage) -> int:
+        """The indent that keeps a passage inside the items under which it stands."""
+        if passage.lines or passage.table:  # The comment for a figure does not end a list.
+            belongs = passage.role in ("paragraph", "code", "formula")
+            del self._markers[self._nesting.add_text(passage.indent if belongs else None) :]
         self._follows_item = False
         return self._indent(len(self._markers))
 
-    def _indent(self, depth: int) -> str:
-        return " " * sum(map(len, self._markers[:depth]))
+    def _indent(self, depth: int) -> int:
+        return sum(map(len, self._markers[:depth]))
 
 
 def _marker(item: Passage, before: str) -> tuple[str, int]:

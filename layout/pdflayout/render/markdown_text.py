@@ -3,21 +3,26 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from urllib.parse import quote
 
-from pdflayout.structure.passages import BOLD, ITALIC, STRUCK
+from pdflayout.render.encoding import Encoder
+from pdflayout.structure.passages import BOLD, ITALIC, PLACE, STRUCK, Span
 
 # Brackets make no link unless "(" or a definition follows, and no line is allowed to start a definition.
 # Only an underscore that ends a word can close emphasis, and an asterisk between spaces does nothing.
 _SPECIAL = re.compile(
     r"[\\`~]|(?<![ _])_++(?![^\W_])|\*(?<! \*)|\*(?! )|<(?! )|&(?=#?\w+;)|\((?<=\].)|\[(?<=\].)|\^(?<=\[.)"
 )
-_BLOCK_START = re.compile(r"\A(?:[0-9]{1,9}(?=[.)](?: |\Z))|(?=[#>=+:|-]|\[.*\]:|\[[ xX]\]))")
+_BLOCK_START = re.compile(r"\A(?:[0-9]{1,9}(?=[.)](?: |\Z))|(?=[#>=+:|-]|\[.*(?:\]:|\x02)|\[[ xX]\]))")
 # GitHub makes links of these whatever is escaped, but not inside a code span.
 _ADDRESS = re.compile(
-    r"((?<![\w.+:-])[\w.+:-]*?(?:\w://|www\.|mailto:|[\w.+-]@[\w-]+\.\w)[^\s`]*?(?=[.,;:)\]>]*(?:[\s`]|\Z)))",
+    r"((?<![\w.+:-])[\w.+:-]*?(?:\w://|www\.|mailto:|[\w.+-]@[\w-]+\.\w)[^\s`\x02]*?"
+    r"(?=[.,;:)\]>]*(?:[\s`\x02]|\Z)))",
     re.IGNORECASE,
 )
-_EMPHASISED = re.compile(r"[^\W_](?:.*[^\W_])?[.:!?]?")
+_EMPHASISED = re.compile(r"(?:[^\W_]|\x02)(?:.*(?:[^\W_]|\x02))?[.:!?]?")
+# A span with any signs beside it that would change its meaning, or else a dollar sign outside code.
+_PLACE_OR_DOLLAR = re.compile(r"`[^`\x02]*`|\\.|(\$)|([!^\]]?)(\x02)([(\[:]?)")
 _DELIMITERS = ((STRUCK, "~~"), (BOLD, "**"), (ITALIC, "*"))
 
 
@@ -27,14 +32,52 @@ def line_of(text: str, emphasis: bytes = b"") -> str:
     return _BLOCK_START.sub(lambda start: start[0] + "\\", line)
 
 
-def inline(text: str, in_table: bool = False) -> str:
+def inline(text: str) -> str:
     """Two dollar signs would enclose a formula on GitHub."""
     parts = _ADDRESS.split(text) if _may_have_address(text) else [text]
     parts[::2] = [_SPECIAL.sub(_escaped, part) for part in parts[::2]]
     if text.count("$") > 1:
         parts[::2] = [part.replace("$", r"\$") for part in parts[::2]]
     parts[1::2] = [f"`{part}`" for part in parts[1::2]]
-    return "".join(parts).replace("|", r"\|") if in_table else "".join(parts)
+    return "".join(parts)
+
+
+def with_spans(markdown: str, spans: Sequence[Span], encoder: Encoder) -> str:
+    """The finished text with the markup of each span in its place."""
+    if not spans:
+        return markdown
+    pending = iter(spans)
+    has_formulas = any(span.kind == "formula" or "$" in span.text for span in spans)
+
+    def written(found: re.Match[str]) -> str:
+        dollar, before, place, after = found.groups()
+        if not place:
+            return "\\$" if dollar and has_formulas else found[0]
+        span, following = next(pending), markdown[found.end(3) : found.end(3) + 1]
+        if span.kind == "formula":
+            after += " " * (following == PLACE or following.isdigit())
+        elif span.kind != "code":  # As in ![a](b), [^1](b) and, at the start of a line, [^1]: b.
+            before = "\\" * bool(before) + before
+            is_line_start = markdown[found.start() - 1 : found.start()] in ("", "\n")
+            after = "\\" * (bool(after) and span.kind == "note" and (after != ":" or is_line_start)) + after
+        return before + markup(span, encoder) + after
+
+    return _PLACE_OR_DOLLAR.sub(written, markdown)
+
+
+def markup(span: Span, encoder: Encoder) -> str:
+    if span.kind == "formula":
+        return encoder.escape(
+            span.target, lambda char: " " + re.sub(r"(?a)\W", "?", encoder.approximate(char))
+        )
+    if span.kind == "note":
+        return f"[^{span.target}]"
+    text = encoder.approximate(span.text)
+    if span.kind == "code":
+        return inline(text) if "`" in text else f"`{text}`"
+    address = quote(span.target, safe="/:?#@!&+,;=%", errors="replace")
+    text, address = re.sub(r"[\\`*_~<&$^\[\]]", _escaped, text), re.sub(r"&(?=#?\w+;)", _escaped, address)
+    return f"[{text}]({address})"
 
 
 def fenced(lines: Sequence[str]) -> str:

@@ -46,6 +46,16 @@ _ENCODED = ("encoding", "eol")
 _REGIONS = ("column_gap", "columns")
 _TABLES = (*_REGIONS, "table", "table_with", "join_tables")
 _TEXT = (*_ENCODED, "page_breaks", "htmlmeta", "urls")
+_MARKDOWN = (
+    "page_breaks",
+    "remove_hyphens",
+    "math",
+    "join_tables",
+    "links",
+    "keep_headers",
+    "page_markers",
+    "chunks",
+)
 _BOXES = (*_ENCODED, "column_gap", "htmlmeta", "resolution")
 
 OUTPUTS: dict[Mode, Output] = {
@@ -56,9 +66,7 @@ OUTPUTS: dict[Mode, Output] = {
     "flow": Output(
         "flow", ".txt", (*_TEXT, *_REGIONS, "remove_hyphens", "keep_lines", "width"), is_text=True
     ),
-    "markdown": Output(
-        "markdown", ".md", (*_ENCODED, *_REGIONS, "page_breaks", "remove_hyphens", "math"), is_text=True
-    ),
+    "markdown": Output("markdown", ".md", (*_ENCODED, *_REGIONS, *_MARKDOWN), is_text=True),
     "csv": Output("csv", ".csv", (*_ENCODED, *_TABLES)),
     "xlsx": Output("xlsx", ".xlsx", _TABLES),
     "json": Output("json", ".jsonl", (*_ENCODED, *_REGIONS, "width", "chars", "blocks")),
@@ -69,6 +77,11 @@ OUTPUTS: dict[Mode, Output] = {
 }
 
 
+def output_of(options: Options) -> Output:
+    """Chunks take the options of Markdown, and have a writer and a suffix of their own."""
+    return Output("chunks", ".jsonl", ()) if options.chunks else OUTPUTS[options.mode]
+
+
 def suffix_of(options: Options) -> str:
     """What ends the name of an output file."""
-    return ".html" if options.htmlmeta else OUTPUTS[options.mode].suffix
+    return ".html" if options.htmlmeta else output_of(options).suffix

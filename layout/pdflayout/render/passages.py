@@ -8,10 +8,20 @@ from pdflayout.geometry.formula_tree import ParsedFormula
 from pdflayout.geometry.model import Lines, Row, display_of, enclose
 from pdflayout.options import Options
 from pdflayout.render.grid import Scale, place_rows
+from pdflayout.render.spans import (
+    LinkedParts,
+    add_cell_links,
+    add_notes,
+    code_spans,
+    hold,
+    link_spans,
+    linked_parts,
+)
 from pdflayout.structure.analysis import Analysis
+from pdflayout.structure.links import label_of, links_of
 from pdflayout.structure.model import Block
 from pdflayout.structure.page_breaks import PagePassages
-from pdflayout.structure.passages import Passage, emphasis_of, passage_of
+from pdflayout.structure.passages import Passage, emphasis_of, passage_of, words_in
 from pdflayout.structure.tables import PageTables
 from pdflayout.text.joining import Joiner
 
@@ -22,41 +32,71 @@ FENCED_LABELS = 4
 
 
 def passages_of(page: Analysis, options: Options) -> PagePassages:
-    """Only Markdown needs emphasis, and the cells of tables."""
-    is_markdown = options.mode == "markdown"
     joiner = page.joiner(options.remove_hyphens or ("none" if options.keep_lines else "auto"))
-    tables = page.tables if is_markdown else PageTables(page.number, [])
-    parts = {part.box: part for part in tables.tables}
-    writes_latex = is_markdown and options.math == "latex"
-    inline = [each for sheet in page.layout.sheets for each in sheet.formulas if not each.is_display]
-    passages = []
+    if options.mode == "markdown":
+        passages = list(_markdown_passages(page, joiner, options))
+        add_notes(passages)
+        for passage in (passage for passage in passages if passage.spans):
+            spans = (span for span in passage.spans if span.start >= len(passage.marker))
+            text, passage.emphasis, passage.spans = hold("\n".join(passage.lines), passage.emphasis, spans)
+            passage.lines = text.split("\n")
+        label = label_of(page) if options.page_markers else ""
+        return PagePassages(passages, page.tables, page.body.is_slide, label)
+    passages = [_plain_passage(block, page.number, joiner, options) for block in page.blocks if block.lines]
+    return PagePassages(passages, PageTables(page.number, []), page.body.is_slide)
+
+
+def _plain_passage(block: Block, page: int, joiner: Joiner, options: Options) -> Passage:
+    if block.form != "wrapped" or options.keep_lines:
+        return passage_of(block, page, block_lines(block, joiner))
+    passage = passage_of(block, page, [block.text(joiner)])
+    passage.joiner = joiner.for_end_of(block.lines[-1]) if options.runs_over_pages else None
+    return passage
+
+
+def _markdown_passages(page: Analysis, joiner: Joiner, options: Options) -> Iterator[Passage]:
+    """With their emphasis, their spans and the cells of tables."""
+    parts = {part.box: part for part in page.tables.tables}
+    formulas = [each for sheet in page.layout.sheets for each in sheet.formulas if not each.is_display]
+    links = links_of(page) if options.links else []
+    linked = linked_parts(links)
     for block in page.blocks:
-        if is_markdown and block.description:
-            passages.append(
-                Passage("figure", "separate", [f"[Figure: {block.description}]"], page.number, block.box)
-            )
+        if block.description or (options.page_markers and block.role == "figure" and not block.lines):
+            lines = [f"[Figure: {block.description}]"] if block.description else []
+            yield Passage("figure", "separate", lines, page.number, block.box)
         if not block.lines:
             continue
         passage = passage_of(block, page.number, [])
-        if block.table and is_markdown:
+        if block.table:
             passage.table = parts[block.box]
-        elif is_markdown and (display := _display(block)):
-            _set_display(passage, display, block, writes_latex)
-        elif block.form == "wrapped" and not options.keep_lines:
-            passage.lines = [block.text(joiner)]
-            passage.joiner = joiner.for_end_of(block.lines[-1]) if options.runs_over_pages else None
-        elif is_markdown and not is_fenced(block):
-            passage.form, passage.lines = "separate", list(map(joiner.padded, block.lines))
-        else:
+            add_cell_links(passage, passage.table.cells, links)
+        elif display := _display(block):
+            _set_display(passage, display, block, options.math == "latex")
+        elif is_fenced(block):
             passage.lines = block_lines(block, joiner)
-        if is_markdown and passage.form in ("wrapped", "separate") and not _display(block):
-            passage.emphasis = emphasis_of(block, "\n".join(passage.lines))
-            if inline:
-                from pdflayout.render.formula_markup import hold_inline
+        else:
+            if block.form == "wrapped":
+                passage = _plain_passage(block, page.number, joiner, options)
+            else:
+                passage.form, passage.lines = "separate", list(map(joiner.padded, block.lines))
+            _mark_up(passage, block, formulas, linked, options.math == "latex")
+        yield passage
 
-                hold_inline(passage, block.rows, inline, writes_latex)
-        passages.append(passage)
-    return PagePassages(passages, tables, page.body.is_slide)
+
+def _mark_up(
+    passage: Passage, block: Block, formulas: Sequence[ParsedFormula], linked: LinkedParts, writes_latex: bool
+) -> None:
+    text = "\n".join(passage.lines)
+    words = [word for part in block.parts for line in part.lines for word in line.words]
+    is_plain = not any(word.font.bold or word.font.italic or word.is_struck or word.pitch for word in words)
+    placed = [] if is_plain and not linked else list(words_in(text, words))
+    passage.emphasis = emphasis_of(text, placed)
+    if formulas:
+        from pdflayout.render.formula_markup import add_inline
+
+        add_inline(passage, block.rows, formulas, writes_latex)
+    passage.spans += link_spans(text, passage.emphasis, placed, linked) if linked else []
+    passage.spans += code_spans(text, placed) if block.form == "wrapped" else []
 
 
 def _display(block: Block) -> ParsedFormula | None:
@@ -65,11 +105,11 @@ def _display(block: Block) -> ParsedFormula | None:
 
 def _set_display(passage: Passage, formula: ParsedFormula, block: Block, writes_latex: bool) -> None:
     """As LaTeX or as a line of text. One that cannot be written so is drawn, and will be fenced."""
-    from pdflayout.render.formula_markup import hold_display
+    from pdflayout.render.formula_markup import add_display
 
     if formula.is_sure and not writes_latex:
         passage.form, passage.lines = "separate", list(block.lines)
-    elif not hold_display(passage, formula):
+    elif not add_display(passage, formula):
         passage.form, passage.lines = "placed", _drawn(formula)
 
 

@@ -20,17 +20,17 @@ def write_page(page: Analysis, options: Options) -> PageTables:
 
 
 class Doubts:
-    """Warns of the doubts about the tables that are written, and counts those tables."""
+    """Warns of the doubts about the tables that are written, which it numbers."""
 
     def __init__(self, target: Target) -> None:
         self._target = target
-        self._doubted = self.tables = 0
+        self._doubted = self._tables = 0
 
     def tell(self, part: TablePart) -> None:
-        self.tables += not part.is_sequel
+        self._tables += not part.is_sequel
         self._doubted += bool(part.doubts)
         if part.doubts and self._doubted <= MAX_WARNINGS:
-            number = self._target.options.table or self.tables
+            number = self._target.options.table or self._tables
             self._target.warn(f"page {part.page}: check table {number}: {'; '.join(part.doubts)}")
 
     def finish(self) -> None:
@@ -44,18 +44,14 @@ def chosen_parts(pages: Iterable[PageTables], target: Target) -> Iterator[TableP
     parts = joined_over_pages(pages, target.options.join_tables)
     if wanted:
         parts = (part for table in parts_by_table(parts) for part in _if_it_holds(wanted, table))
-    count = doubted = 0
+    doubts = Doubts(target)
+    count = 0
     for part in parts:
         count += not part.is_sequel
         if only in (None, count):
-            doubted += bool(part.doubts)
-            if part.doubts and doubted <= MAX_WARNINGS:
-                target.warn(f"page {part.page}: check table {count}: {'; '.join(part.doubts)}")
+            doubts.tell(part)
             yield part
-    if doubted > MAX_WARNINGS:
-        target.warn(
-            f"tables are in doubt in {doubted - MAX_WARNINGS} more places, which the JSON output names"
-        )
+    doubts.finish()
     holding = f" with {wanted!r}" if wanted else ""
     if only and only > count:
         there_are = {0: "there is none", 1: "there is only 1"}.get(count, f"there are only {count}")

@@ -10,7 +10,7 @@ from pdflayout.api.keywords import check_values, file_options
 from pdflayout.options import FileKeywords, Options
 from pdflayout.pdf.source import Input
 from pdflayout.render.encoding import Encoder
-from pdflayout.render.outputs import OUTPUTS, Target
+from pdflayout.render.outputs import Target, output_of
 from pdflayout.run.cores import usable_cores
 from pdflayout.run.destination import Destination, open_output
 from pdflayout.run.report import Reword, reporting
@@ -97,7 +97,7 @@ def _pieces(
     bodies: Iterable[Any], target: Target, watch: Callable[[bytes], object] | None
 ) -> Iterator[bytes]:
     """The output, a page or so at a time, in the chosen encoding and with the chosen line ends."""
-    for text in OUTPUTS[target.options.mode].writer.join_pages(bodies, target):
+    for text in output_of(target.options).writer.join_pages(bodies, target):
         if target.options.eol:
             text = text.replace("\r\n", "\n").replace("\n", _LINE_ENDS[target.options.eol])
         piece = text if isinstance(text, bytes) else target.encoder.encode(text)
@@ -109,7 +109,7 @@ def _pieces(
 def _write(pieces: Iterator[bytes], stream: Destination, tally: Tally, options: Options) -> bool:
     """Write the output, unless it turns out to have no characters. Says whether it was written."""
     # A pipe gets no bare form feeds before the first character. Other formats say something of every page.
-    holds_back = OUTPUTS[options.mode].is_text and not options.write_empty
+    holds_back = output_of(options).is_text and not options.write_empty
     held: list[bytes] = []
     for piece in pieces:
         held.append(piece)

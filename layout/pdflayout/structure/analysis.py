@@ -161,7 +161,7 @@ class _AsDrawn(Analysis):
 
 
 def _deciding(options: Options, content: PageContent) -> tuple[object, ...]:
-    headers = options.no_headers, options.mode == "markdown"
+    headers = options.no_headers, options.keep_headers, options.mode == "markdown"
     return _selection(options, content), _laying_out(options), headers, _needs_outline(options)
 
 

@@ -10,6 +10,7 @@ Only the passages from an unfinished one onwards are held back, so memory stays 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from pdflayout.options import TableJoins
 from pdflayout.structure.continuations import (
     MOST_UNITS,
     Summary,
@@ -32,6 +33,7 @@ class PagePassages(NamedTuple):
     passages: list[Passage]
     tables: PageTables  # none, unless they are to be joined
     is_slide: bool = False  # its text goes on neither from the page before nor to the next
+    label: str = ""  # as printed, if the output shows it
 
 
 class _Part(NamedTuple):
@@ -48,12 +50,12 @@ class _Part(NamedTuple):
         return is_last and may_break_off(self.summary) and len(passage.lines[-1]) < MAX_PARAGRAPH
 
 
-def run_on(pages: Iterable[PagePassages]) -> Iterator[Passage]:
+def run_on(pages: Iterable[PagePassages], joins: TableJoins = "auto") -> Iterator[Passage]:
     """The passages of the pages, each whole. A table's sequel follows its earlier part directly."""
     held: list[Passage] = []
     tail: list[_Part] = []  # from the first unit that could still go on
     last_part: Passage | None = None
-    tables, latest = TableJoiner(), 0
+    tables, latest = TableJoiner(joins), 0
     for page in pages:
         number, passages = page.tables.page, page.passages
         units = [] if page.is_slide else _parts_of(passages)
@@ -107,7 +109,9 @@ def _join(opening: Passage, rest: Passage) -> None:
             len(following), b"\0"
         )
     opening.lines, opening.joiner = [whole], rest.joiner
-    opening.formulas += rest.formulas
+    opening.spans += rest.spans
+    earlier = ((page, left + len(whole) - len(text)) for page, left in opening.page_starts)
+    opening.page_starts = (*earlier, (rest.page, len(following)))
     opening.summaries += rest.summaries
     rest.joined_to = opening
 

@@ -1,8 +1,11 @@
 """A block's text with its emphasis, in a form that can be sent between processes and joined over pages."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
 
 from pdflayout.base.content import Box
+from pdflayout.geometry.model import WordBox
 from pdflayout.records import Role
 from pdflayout.structure.continuations import Summary
 from pdflayout.structure.lists import Indent
@@ -12,6 +15,27 @@ from pdflayout.text.joining import Joiner
 from pdflayout.text.sentences import HYPHENS
 
 BOLD, ITALIC, STRUCK = 1, 2, 4
+PLACE = "\x02"  # It stands for a span in a passage's lines. No text of a PDF has this character.
+
+
+class Span(NamedTuple):
+    """A stretch of a text that Markdown marks up."""
+
+    kind: Literal["formula", "note", "link", "code"]
+    start: int  # in the text, before PLACE was put for any span
+    text: str
+    target: str = ""  # a formula's LaTeX with its dollar signs, a note's mark or label, or a link's address
+    page: int = 0  # of a note
+
+    @property
+    def stop(self) -> int:
+        return self.start + len(self.text)
+
+
+class WordInText(NamedTuple):
+    word: WordBox
+    start: int
+    stop: int
 
 
 @dataclass(slots=True)
@@ -29,9 +53,21 @@ class Passage:
     summaries: tuple[Summary, ...] = ()  # each has its page and its box, in the coordinates of its sheet
     emphasis: bytes = b""  # of each character of the lines and the newlines between them, if any has some
     joiner: Joiner | None = None  # that can judge the hyphen at its end
-    formulas: list[str] = field(default_factory=list)  # in Markdown, whose places the lines hold
+    spans: list[Span] = field(default_factory=list)  # one for each PLACE in the lines
+    note: Span | None = None  # the mark that opens a footnote, if the text before it has that mark too
     table: TablePart | None = None
+    cell_spans: dict[tuple[float, float], list[Span]] = field(default_factory=dict)  # by a cell's x0 and top
     joined_to: "Passage | None" = None  # on an earlier page
+    # Each later page onto which it runs, and how many of its characters stand there or further on.
+    page_starts: tuple[tuple[int, int], ...] = ()
+
+    def part(self, start: int, stop: int | None = None) -> "Passage":
+        """The passage with only these of the characters of its lines and the newlines between them."""
+        text = "\n".join(self.lines)
+        spans = self.spans[text.count(PLACE, 0, start) : text.count(PLACE, 0, stop)]
+        return replace(
+            self, lines=text[start:stop].split("\n"), emphasis=self.emphasis[start:stop], spans=spans
+        )
 
 
 def passage_of(block: Block, page: int, lines: list[str]) -> Passage:
@@ -51,19 +87,21 @@ def passage_of(block: Block, page: int, lines: list[str]) -> Passage:
     )
 
 
-def emphasis_of(block: Block, text: str) -> bytes:
-    """The text is that of the block's words, with some of their hyphens dropped."""
-    words = [word for part in block.parts for line in part.lines for word in line.words]
-    marks = [BOLD * word.font.bold + ITALIC * word.font.italic + STRUCK * word.is_struck for word in words]
-    if not any(marks):
-        return b""
-    emphasis, at = bytearray(len(text)), 0
-    for word, mark in zip(words, marks, strict=True):
+def words_in(text: str, words: Iterable[WordBox]) -> Iterator[WordInText]:
+    """Where each word stands in the text that was made of them, with some of their hyphens dropped."""
+    at = 0
+    for word in words:
         spelt = word.text.rstrip(HYPHENS) or word.text
         start = text.find(spelt, at, at + len(spelt) + 2)
         start = at + (text[at : at + 1] == " ") if start < 0 else start
         at = min(start + len(spelt), len(text))
         at += text[at : at + 1] in HYPHENS and spelt != word.text and at < len(text)
-        if mark:
-            emphasis[start:at] = bytes([mark]) * (at - start)
-    return bytes(emphasis)
+        yield WordInText(word, start, at)
+
+
+def emphasis_of(text: str, words: Iterable[WordInText]) -> bytes:
+    emphasis = bytearray(len(text))
+    for word, start, stop in words:
+        mark = BOLD * word.font.bold + ITALIC * word.font.italic + STRUCK * word.is_struck
+        emphasis[start:stop] = bytes([mark]) * (stop - start)
+    return bytes(emphasis) if any(emphasis) else b""
