@@ -151,7 +151,8 @@ def _cut_text(element: Element, room: int, size: int) -> Iterator[_Piece]:
         else:  # One formula or link is longer than a chunk, or the markup around one character is.
             stop = start + 1
             spans = passage.part(start, stop).spans
-            yield from _cut_plain(markup(spans[0], _UNICODE) if spans else text[start], boxes, size)
+            plain = markup(spans[0], _UNICODE) if spans else text[start]
+            yield from _cut_plain(element.opening * (start == 0) + plain, boxes, size)
         keeps_indent = is_fenced and text[stop : stop + 1] == "\n"
         start = stop + 1 if keeps_indent else len(text) - len(text[stop:].lstrip(" \n"))
 

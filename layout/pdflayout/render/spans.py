@@ -41,7 +41,7 @@ _LETTER = rf"[^\W\d_¹²³⁰⁴-⁹{RAISED_LETTERS}]"
 _NOTE_REFERENCE = (
     rf"(?:(?:{_LETTER}{{3}}|[\u3040-\ud7af]|\b(?:19|20)\d\d|%)[)\]]?"
     r"|[^\s¹²³⁰⁴-⁹][.,;:!?”’\"»。、，]+\)?|(?= ?⁽))"
-    rf"( ?⁽{_RAISED}⁾|{_RAISED}⁾?|{_SIGNS})(?![0-9¹²³⁰⁴-⁹{RAISED_LETTERS}A-Za-z{NOTE_SIGNS}]|[,–-]{_RAISED})"
+    rf"( ?⁽{_RAISED}⁾| ?{_RAISED}⁾?|{_SIGNS})(?![0-9¹²³⁰⁴-⁹{RAISED_LETTERS}A-Za-z{NOTE_SIGNS}]|[,–-]{_RAISED})"
 )
 
 LinkedParts = dict[tuple[float, float], list[tuple[int, int, str]]]
@@ -70,7 +70,7 @@ def code_spans(text: str, words: Sequence[WordInText]) -> Iterator[Span]:
     text_fonts = {each.word.font for each in words if max(each.word.text) >= "\u2e80"}
     for is_code, run in groupby(words, lambda each: each.word.pitch > 0 and each.word.font not in text_fonts):
         first, *others = run
-        code = text[first.start : (others or [first])[-1].stop].rstrip(".,;:⁰¹²³⁴⁵⁶⁷⁸⁹")
+        code = text[first.start : (others or [first])[-1].stop].rstrip(".,;:”’⁰¹²³⁴⁵⁶⁷⁸⁹")
         code = code.removesuffix(")") if code.count(")") > code.count("(") else code
         if is_code and re.fullmatch("[^`\n]*[A-Za-z][^`\n]*", code) and not has_address(code):
             yield Span("code", first.start, code)
@@ -122,7 +122,7 @@ def add_notes(passages: Sequence[Passage]) -> None:
         if passage.role == "footnote" and (opening := re.match(_NOTE_OPENING, passage.lines[0])):
             note = Span("note", 0, opening[0], _plain_mark(opening[opening.lastindex or 0]), passage.page)
             found = references.pop(note.target, [])
-            if len(found) == 1 or (found and not any(span.text.isalnum() for _, span in found)):
+            if len(found) == 1 or (found and not any(span.text.strip().isalnum() for _, span in found)):
                 passage.note = note
                 for spans, span in found:
                     spans.append(span)
