@@ -41,7 +41,8 @@ _LETTER = rf"[^\W\d_¹²³⁰⁴-⁹{RAISED_LETTERS}]"
 _NOTE_REFERENCE = (
     rf"(?:(?:{_LETTER}{{3}}|[\u3040-\ud7af]|\b(?:19|20)\d\d|%)[)\]]?"
     r"|[^\s¹²³⁰⁴-⁹][.,;:!?”’\"»。、，]+\)?|(?= ?⁽))"
-    rf"( ?⁽{_RAISED}⁾| ?{_RAISED}⁾?|{_SIGNS})(?![0-9¹²³⁰⁴-⁹{RAISED_LETTERS}A-Za-z{NOTE_SIGNS}]|[,–-]{_RAISED})"
+    rf"( ?⁽{_RAISED}⁾| ?{_RAISED}⁾?|{_SIGNS})"
+    rf"(?![0-9¹²³⁰⁴-⁹{RAISED_LETTERS}A-Za-z{NOTE_SIGNS}]|[,–-]{_RAISED})"
 )
 
 LinkedParts = dict[tuple[float, float], list[tuple[int, int, str]]]
