@@ -17,8 +17,8 @@ from pdflayout.geometry.formula_tree import (
     ParsedFormula,
     Root,
     Scripted,
+    Segment,
     Sign,
-    Stretch,
 )
 from pdflayout.geometry.formulas.signs import ACCENTS, FENCES
 from pdflayout.render.latex import latex_of
@@ -35,7 +35,7 @@ X = (Sign("x", "italic"),)
 
 
 def written(*nodes):
-    return latex_of(ParsedFormula(nodes, (Stretch("x", 0, 1, 0),), (0, 0, 1, 1)))
+    return latex_of(ParsedFormula(nodes, (Segment("x", 0, 1, 0),), (0, 0, 1, 1)))
 
 
 def typed(text):
@@ -59,7 +59,7 @@ def test_a_reader_that_knows_no_formulas_finds_no_markup_in_one(text):
 
 
 def test_an_unknown_glyph_leaves_a_formula_without_latex():
-    assert latex_of(ParsedFormula(X, (Stretch("x\ufffd", 0, 1, 0),), (0, 0, 1, 1))) is None
+    assert latex_of(ParsedFormula(X, (Segment("x\ufffd", 0, 1, 0),), (0, 0, 1, 1))) is None
 
 
 def all_kinds():

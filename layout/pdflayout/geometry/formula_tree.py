@@ -61,7 +61,7 @@ Node = Sign | Space | Scripted | Fraction | Root | Accented | Fenced | Matrix
 Nodes = tuple[Node, ...]
 
 
-class Stretch(NamedTuple):
+class Segment(NamedTuple):
     """The part of a formula that stands on one printed line, in its linear form."""
 
     text: str
@@ -73,7 +73,7 @@ class Stretch(NamedTuple):
 @dataclass(frozen=True, slots=True, eq=False)
 class ParsedFormula:
     nodes: Nodes
-    stretches: tuple[Stretch, ...]
+    segments: tuple[Segment, ...]
     box: Box
     is_display: bool = False
     number: str | None = None  # as printed, with its brackets
@@ -81,7 +81,7 @@ class ParsedFormula:
 
     @property
     def text(self) -> str:
-        return " ".join(stretch.text for stretch in self.stretches)
+        return " ".join(segment.text for segment in self.segments)
 
 
 def core_of(node: Node) -> Node:

@@ -90,7 +90,7 @@ def _with_formulas(sheet: Sheet, found: "Formulas | None") -> Sheet:
     return replace(
         sheet,
         regions=regions,
-        formulas=sorted(formulas + found.inline, key=lambda each: (each.stretches[0].baseline, each.box[0])),
+        formulas=sorted(formulas + found.inline, key=lambda each: (each.segments[0].baseline, each.box[0])),
     )
 
 

@@ -41,7 +41,7 @@ _PIECES = {
 _AS_ASCII = str.maketrans("─⎛⎜⎝⎞⎟⎠⎡⎢⎣⎤⎥⎦⎧⎪⎨⎩⎫⎬⎭│╱╲╭╮╰╯", "-/|\\\\|/[[[]]]/|<\\\\>/|/\\/\\\\/")
 
 
-class Picture(NamedTuple):
+class TextBox(NamedTuple):
     lines: Sequence[str]
     base: int = 0  # the line that stands on the baseline
 
@@ -52,51 +52,51 @@ class Picture(NamedTuple):
 
 def display_lines(formula: ParsedFormula, scale: Scale) -> list[str]:
     """The drawing, which shares out its column's spare room as on the page, with its number at the right."""
-    lines, base = picture = draw(formula.nodes, scale.in_ascii)
+    lines, base = box = draw(formula.nodes, scale.in_ascii)
     number = formula.number or ""
-    before = max(min(stretch.x0 for stretch in formula.stretches) - scale.left, 0)
-    after = max(scale.left + scale.width * scale.pitch - max(stretch.x1 for stretch in formula.stretches), 0)
-    spare = scale.width - picture.width
+    before = max(min(segment.x0 for segment in formula.segments) - scale.left, 0)
+    after = max(scale.left + scale.width * scale.pitch - max(segment.x1 for segment in formula.segments), 0)
+    spare = scale.width - box.width
     indent = min(
         round(spare * before / ((before + after) or 1)), spare - len(number) - CELL_GAP * bool(number)
     )
     indent = max(scale.column(scale.left + before) if scale.fixed else indent, 0)
     lines = [line and " " * indent + line for line in lines]
     if number:
-        column = max(scale.width - len(number), indent + picture.width + CELL_GAP)
+        column = max(scale.width - len(number), indent + box.width + CELL_GAP)
         lines[base] += " " * (column - display_width(lines[base])) + number
     return lines
 
 
-def draw(nodes: Nodes, in_ascii: bool = False) -> Picture:
+def draw(nodes: Nodes, in_ascii: bool = False) -> TextBox:
     """With `in_ascii`, bars and brackets are drawn in ASCII, and every script has a line of its own."""
     lines, base = _Painter(in_ascii).row(nodes)
-    return Picture([(line.translate(_AS_ASCII) if in_ascii else line).rstrip() for line in lines], base)
+    return TextBox([(line.translate(_AS_ASCII) if in_ascii else line).rstrip() for line in lines], base)
 
 
 class _Painter(NamedTuple):
     in_ascii: bool
 
-    def row(self, nodes: Nodes) -> Picture:
-        pictures = [self._node(node) for node in nodes[:1]]
+    def row(self, nodes: Nodes) -> TextBox:
+        boxes = [self._node(node) for node in nodes[:1]]
         for before, node in pairwise(nodes):
             pair = type(before), type(node)
             if Fraction in pair and Space not in pair:  # a bar must not run into a minus sign or another bar
-                pictures.append(Picture([" "]))
-            pictures.append(self._node(node))
-        return _beside(pictures or [Picture([""])])
+                boxes.append(TextBox([" "]))
+            boxes.append(self._node(node))
+        return _beside(boxes or [TextBox([""])])
 
-    def _node(self, node: Node) -> Picture:
+    def _node(self, node: Node) -> TextBox:
         match node:
             case Sign():
-                return Picture([letter(node)])
+                return TextBox([letter(node)])
             case Space(is_wide):
-                return Picture([WIDE_SPACE if is_wide else " "])
+                return TextBox([WIDE_SPACE if is_wide else " "])
             case Scripted():
                 return self._scripted(node)
             case Fraction(numerator, denominator):
                 upper, lower = self.row(numerator), self.row(denominator)
-                return _above([upper, Picture(["─" * max(upper.width, lower.width)]), lower], 1)
+                return _above([upper, TextBox(["─" * max(upper.width, lower.width)]), lower], 1)
             case Root(body, degree):
                 return _root(self.row(body), superscript(tight(degree)))
             case Accented():
@@ -104,14 +104,14 @@ class _Painter(NamedTuple):
             case Fenced(left, body, right):
                 inside = self.row(body)
                 if not any(has_rows(n) or text_of_sign(n) in signs.BIG_OPERATORS for n in body):
-                    return _beside([Picture([left]), inside, Picture([right])])
+                    return _beside([TextBox([left]), inside, TextBox([right])])
                 return _beside(
-                    [_tall(left, inside), *[Picture([" "])] * (not right), inside, _tall(right, inside)]
+                    [_tall(left, inside), *[TextBox([" "])] * (not right), inside, _tall(right, inside)]
                 )
             case Matrix():
                 return self._matrix(node)
 
-    def _scripted(self, node: Scripted) -> Picture:
+    def _scripted(self, node: Scripted) -> TextBox:
         base = self._node(node.base)
         is_integral = isinstance(node.base, Sign) and node.base.is_tall and node.base.text in signs.INTEGRALS
         if node.is_stacked or is_integral:
@@ -123,23 +123,23 @@ class _Painter(NamedTuple):
             not text or not (text[0] in "_^" or (self.in_ascii and text.strip("′*∗"))) for text in small
         ]
         if len(base.lines) == 1 and all(is_plain):
-            return _beside([base, Picture(["".join(small)])])
+            return _beside([base, TextBox(["".join(small)])])
         if len(base.lines) > 1:  # beside the top and the foot of a bracket
             lines = [small[1] if is_plain[1] else over, *[""] * (len(base.lines) - 2), below]
-            return _beside([base, Picture(lines, base.base)])
-        return _beside([base, Picture([*[over] * bool(over), "", *[below] * bool(below)], bool(over))])
+            return _beside([base, TextBox(lines, base.base)])
+        return _beside([base, TextBox([*[over] * bool(over), "", *[below] * bool(below)], bool(over))])
 
-    def _limit(self, nodes: Nodes) -> Picture:
+    def _limit(self, nodes: Nodes) -> TextBox:
         rows = [cell for row in nodes[0].rows for cell in row] if isinstance(nodes[0], Matrix) else [nodes]
-        return _above([Picture([tight(row)]) for row in rows], 0)
+        return _above([TextBox([tight(row)]) for row in rows], 0)
 
-    def _accented(self, node: Accented) -> Picture:
+    def _accented(self, node: Accented) -> TextBox:
         body = self.row(node.body)
         rule = "─" * max(body.width - 2, 0)
         if node.mark == "⏟":
-            return _above([body, Picture([f"╰{rule}╯"])], 0)
+            return _above([body, TextBox([f"╰{rule}╯"])], 0)
         if body.width == 1 and len(body.lines) == 1 and node.mark != "⏞":
-            return Picture([linear((node,))])
+            return TextBox([linear((node,))])
         marks = {
             "⏞": f"╭{rule}╮",
             signs.OVERLINE: "_" * body.width,
@@ -148,15 +148,15 @@ class _Painter(NamedTuple):
             "\u20d7": "→",
         }
         return (
-            _above([Picture([marks[node.mark]]), body], 1)
+            _above([TextBox([marks[node.mark]]), body], 1)
             if node.mark in marks
-            else Picture([linear((node,))])
+            else TextBox([linear((node,))])
         )
 
-    def _matrix(self, matrix: Matrix) -> Picture:
+    def _matrix(self, matrix: Matrix) -> TextBox:
         cells = [[self.row(cell) for cell in row] for row in matrix.rows]
         widths = [max(cell.width for cell in column) for column in zip(*cells, strict=True)]
-        gap = Picture([" " * bool(widths[0]) if matrix.is_aligned else COLUMN_GAP])
+        gap = TextBox([" " * bool(widths[0]) if matrix.is_aligned else COLUMN_GAP])
         rows = []
         for row in cells:
             padded = [
@@ -166,43 +166,43 @@ class _Painter(NamedTuple):
             rows.append(_beside([part for cell in padded for part in (gap, cell)][1:]))
         spacing = [""] * any(len(row.lines) > 1 for row in rows)
         lines = [line for row in rows for line in (*spacing, *row.lines)][len(spacing) :]
-        return Picture(lines, (len(lines) - 1) // 2)
+        return TextBox(lines, (len(lines) - 1) // 2)
 
 
-def _root(body: Picture, degree: str) -> Picture:
+def _root(body: TextBox, degree: str) -> TextBox:
     stem = [" " * display_width(degree) + "│"] * (len(body.lines) - 1)
-    sign = Picture(["", *stem, degree + "√"], body.base + 1)
-    return _beside([sign, Picture(["_" * body.width, *body.lines], body.base + 1)])
+    sign = TextBox(["", *stem, degree + "√"], body.base + 1)
+    return _beside([sign, TextBox(["_" * body.width, *body.lines], body.base + 1)])
 
 
-def _tall(sign: str, like: Picture) -> Picture:
+def _tall(sign: str, like: TextBox) -> TextBox:
     height = len(like.lines)
     if height == 1 or sign not in _PIECES:
-        return Picture([sign])
+        return TextBox([sign])
     top, side, middle, foot = list(_PIECES[sign])
     sides = (middle if at == like.base else side for at in range(1, height - 1))
-    return Picture([top, *sides, foot], like.base)
+    return TextBox([top, *sides, foot], like.base)
 
 
-def _padded(picture: Picture, width: int, share: float) -> Picture:
-    """`share` of the spare room goes before the picture."""
-    before = " " * int((width - picture.width) * share)
-    lines = [before + line + " " * (width - len(before) - display_width(line)) for line in picture.lines]
-    return Picture(lines, picture.base)
+def _padded(box: TextBox, width: int, share: float) -> TextBox:
+    """`share` of the spare room goes before the box."""
+    before = " " * int((width - box.width) * share)
+    lines = [before + line + " " * (width - len(before) - display_width(line)) for line in box.lines]
+    return TextBox(lines, box.base)
 
 
-def _beside(pictures: Sequence[Picture]) -> Picture:
-    base = max(picture.base for picture in pictures)
-    height = base + max(len(picture.lines) - picture.base for picture in pictures)
+def _beside(boxes: Sequence[TextBox]) -> TextBox:
+    base = max(box.base for box in boxes)
+    height = base + max(len(box.lines) - box.base for box in boxes)
     columns = []
-    for picture in pictures:
-        lines = [*[""] * (base - picture.base), *picture.lines]
-        columns.append(_padded(Picture([*lines, *[""] * (height - len(lines))]), picture.width, 0).lines)
-    return Picture(list(map("".join, zip(*columns, strict=True))), base)
+    for box in boxes:
+        lines = [*[""] * (base - box.base), *box.lines]
+        columns.append(_padded(TextBox([*lines, *[""] * (height - len(lines))]), box.width, 0).lines)
+    return TextBox(list(map("".join, zip(*columns, strict=True))), base)
 
 
-def _above(pictures: Sequence[Picture], main: int) -> Picture:
+def _above(boxes: Sequence[TextBox], main: int) -> TextBox:
     """Centred one above the other, with the baseline of the one at `main`."""
-    width = max(picture.width for picture in pictures)
-    lines = [line for picture in pictures for line in _padded(picture, width, 0.5).lines]
-    return Picture(lines, sum(len(picture.lines) for picture in pictures[:main]) + pictures[main].base)
+    width = max(box.width for box in boxes)
+    lines = [line for box in boxes for line in _padded(box, width, 0.5).lines]
+    return TextBox(lines, sum(len(box.lines) for box in boxes[:main]) + boxes[main].base)

@@ -40,13 +40,13 @@ def _starts(
     at = done = 0
     for row in rows:
         level = [
-            each for each in formulas if abs(each.stretches[0].baseline - row.baseline) < SAME_ROW * row.size
+            each for each in formulas if abs(each.segments[0].baseline - row.baseline) < SAME_ROW * row.size
         ]
         for word in (word for phrase in row.phrases for word in phrase.words):
             stem = word.text[:-1] or word.text  # its hyphen may be gone
             at = max(at, text.find(stem, at))
             for formula in level:
-                if word.x0 - TOUCHING * word.size < formula.stretches[0].x0 < word.x1:
+                if word.x0 - TOUCHING * word.size < formula.segments[0].x0 < word.x1:
                     start = text.find(formula.text, max(at, done), at + len(word.text) + len(formula.text))
                     if start >= 0:
                         done = start + len(formula.text)

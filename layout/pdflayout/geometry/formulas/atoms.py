@@ -3,14 +3,16 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from enum import IntEnum, auto
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 
-from pdflayout.base.arrays import where, with_first
-from pdflayout.base.content import Box, Floats, Glyphs, Indices
+from pdflayout.base.arrays import in_ranges, where, with_first
+from pdflayout.base.content import Box, Glyphs, Indices
 from pdflayout.base.measures import DESCENT, NARROWEST_SPACE, ROUNDING
-from pdflayout.geometry.formula_tree import Node, Sign, Style
+from pdflayout.geometry.formula_tree import Node, Sign, Style, text_of_sign
 from pdflayout.geometry.formulas import seeds, signs
 from pdflayout.geometry.formulas.signs import Face, face_of, styled_letter
 from pdflayout.geometry.lines.ink import Ink, text_of
@@ -18,8 +20,27 @@ from pdflayout.geometry.lines.ink import Ink, text_of
 # In ems.
 AXIS = 0.26  # above the baseline: the height of a minus sign, on which bars and brackets are centred
 CAPITAL = 0.7  # the height of one
+ACCENT_FOOT = 0.49  # above the baseline, in a font whose outlines are not known
 BIG = 0.9  # a big operator in a line of text is taller, and a binary one is not
 TALL = 1.12  # a plain bracket is no taller, and TeX's next size is 1.2
+
+SCRIPT_SIZE = 0.88  # a script is at most this share of its base's size
+DRAWN_APART = 12  # glyphs that may be drawn between two parts of one formula, such as its number
+
+_OTHER_LATIN = 0xC0, 0xD7, 0xD8, 0xF7, 0xF8, 0x250, 0xFB00, 0xFB05  # the ranges of é, ß, ﬁ and their like
+_NO_OUTLINE = 0.0, 0.0, 0.0, 0.0
+
+
+class Kind(IntEnum):
+    """What an item of a line is, as kinds.py decides."""
+
+    PROSE = auto()
+    VARIABLE = auto()
+    STRUCTURE = auto()  # a fraction, a root, a matrix or a big operator
+    NAME = auto()  # of a function
+    OPERATOR = auto()
+    PUNCTUATION = auto()
+    OTHER = auto()  # a figure, a bracket, or a sign such as ∞
 
 
 @dataclass(slots=True, eq=False)
@@ -31,14 +52,20 @@ class Atom:
     size: float
     top: float
     bottom: float
-    glyphs: list[int]  # of the ink
-    text: str = ""  # of a plain sign
+    glyphs: list[int]  # their positions in the ink
+    text: str = ""  # of a single sign or word; an atom with a script, an accent or other parts has none
     is_math: bool = False  # some of it comes from a font that is only used for mathematics
-    is_centred: bool = False  # it is set on the axis, and its own baseline and size say little
-    is_measured: bool = False  # its top and bottom are those of its outline
-    is_sure: bool = True
-    depth: int = 0  # of its tree
     font: int = -1
+    is_sure: bool = True  # nothing in it has a doubtful reading
+    is_centred: bool = False  # on the axis, as a bracket or a fraction is; its baseline and size say little
+    is_measured: bool = False  # its top and bottom are those of its outline
+    depth: int = 0  # of its tree
+    kind: Kind = Kind.STRUCTURE
+
+    @property
+    def symbol(self) -> str:
+        """Its text without its scripts: "x" for x₁. A fraction, a root or an accented letter has none."""
+        return self.text or text_of_sign(self.node)
 
     @property
     def axis(self) -> float:
@@ -49,6 +76,11 @@ class Atom:
         return (self.x0 + self.x1) / 2
 
 
+def gap_between(left: Atom, right: Atom) -> float:
+    """In ems."""
+    return (right.x0 - left.x1) / (left.size if left.size > right.size else right.size)
+
+
 def box_of(atoms: Iterable[Atom]) -> Box:
     x0, top, x1, bottom = zip(*[(atom.x0, atom.top, atom.x1, atom.bottom) for atom in atoms], strict=True)
     return min(x0), min(top), max(x1), max(bottom)
@@ -57,16 +89,13 @@ def box_of(atoms: Iterable[Atom]) -> Box:
 def merged(node: Node, parts: Sequence[Atom], like: Atom) -> Atom:
     """One atom for several, which has the baseline and the size of `like`."""
     x0, top, x1, bottom = box_of(parts)
-    return Atom(
-        node,
-        *(x0, x1, like.y, like.size, top, bottom),
-        glyphs=[glyph for part in parts for glyph in part.glyphs],
-        is_math=any(part.is_math for part in parts),
-        is_centred=like.is_centred,
-        is_sure=all(part.is_sure for part in parts),
-        depth=1 + max(part.depth for part in parts),
-        font=like.font,
-    )
+    whole = Atom(node, x0, x1, like.y, like.size, top, bottom, [], font=like.font, is_centred=like.is_centred)
+    for part in parts:
+        whole.glyphs += part.glyphs
+        whole.is_math |= part.is_math
+        whole.is_sure &= part.is_sure
+        whole.depth = max(whole.depth, part.depth + 1)
+    return whole
 
 
 def centred(atom: Atom, axis: float) -> Atom:
@@ -74,34 +103,32 @@ def centred(atom: Atom, axis: float) -> Atom:
     return atom
 
 
-def atoms_of(ink: Ink, glyphs: Glyphs, chosen: Indices, kinds: seeds.Flags) -> list[Atom]:
-    """The chosen glyphs of the ink as atoms. `kinds` has the flags of each."""
-    part = ink.take(chosen)
-    font, faces = glyphs.font[part.source], list(map(face_of, glyphs.fonts))
-    start = _word_starts(part, font, kinds)
-    text, numbers = text_of(part.code).translate(signs.USUAL_FORMS), chosen.tolist()
-    boxes = np.full((len(start), 4), np.nan) if glyphs.ink_box is None else glyphs.ink_box[part.source[start]]
-    arrays = part.x0[start], np.maximum.reduceat(part.x1, start), part.y[start], part.size[start], font[start]
+def atoms_of(ink: Ink, glyphs: Glyphs, chosen: seeds.Seeds) -> list[Atom]:
+    """An atom for each word, and for each other glyph."""
+    ink, faces = ink.take(chosen.glyphs), list(map(face_of, glyphs.fonts))
+    fonts = glyphs.font[ink.source]
+    start = _word_starts(ink, fonts, chosen.flags)
+    text, positions = text_of(ink.code).translate(signs.USUAL_FORMS), chosen.glyphs.tolist()
+    arrays = ink.x0[start], np.maximum.reduceat(ink.x1, start), ink.y[start], ink.size[start], fonts[start]
     atoms = []
-    for (first, stop), x0, x1, y, size, slot, box in zip(
-        pairwise([*start.tolist(), len(text)]), *(array.tolist() for array in (*arrays, boxes)), strict=True
+    for (first, stop), x0, x1, y, size, font in zip(
+        pairwise([*start.tolist(), len(text)]), *(array.tolist() for array in arrays), strict=True
     ):
-        sign, is_math = _sign(text[first:stop], faces[slot])
-        top, bottom, members = y - CAPITAL * size, y + DESCENT * size, numbers[first:stop]
-        atom = Atom(sign, x0, x1, y, size, top, bottom, members, sign.text, is_math, font=slot)
-        is_mark = unicodedata.category(sign.text[0]) in ("Mn", "Me", "Mc")  # which must find its base
-        atom.is_sure = not is_mark and (stop - first > 1 or not faces[slot].is_nameless)
-        atoms.append(atom if sign.text.isalnum() and sign.text not in signs.ACCENTS else _placed(atom, box))
+        sign, is_math, is_sure = _sign(text[first:stop], faces[font])
+        top, bottom, members = y - CAPITAL * size, y + DESCENT * size, positions[first:stop]
+        atoms.append(
+            atom := Atom(sign, x0, x1, y, size, top, bottom, members, sign.text, is_math, font, is_sure)
+        )
+        if not sign.text.isalnum() or sign.text in signs.ACCENTS:
+            outline = _NO_OUTLINE if glyphs.ink_box is None else glyphs.ink_box[ink.source[first]].tolist()
+            _move_to_outline(atom, outline)
     return atoms
 
 
-def _word_starts(ink: Ink, font: Indices, kinds: seeds.Flags) -> Indices:
+def _word_starts(ink: Ink, font: Indices, flags: seeds.Flags) -> Indices:
     """Letters that touch are one atom, unless they may be variables or one of them has an accent."""
-    is_letter = (kinds & (seeds.LETTER | seeds.VARIABLE) == seeds.LETTER) | (
-        (ink.code >= 0xC0) & (ink.code < 0x250) & (ink.code & 0xDF != 0xD7)
-    )
-    is_letter |= (ink.code >= 0xFB00) & (ink.code <= 0xFB04)
-    accents = where(kinds == seeds.ACCENT)
+    is_letter = (flags & (seeds.LETTER | seeds.VARIABLE) == seeds.LETTER) | in_ranges(ink.code, _OTHER_LATIN)
+    accents = where(flags == seeds.ACCENT)
     for near in (accents - 1, np.minimum(accents + 1, len(font) - 1)):
         is_near = (
             np.abs(ink.x0[near] - ink.x0[accents]) + np.abs(ink.y[near] - ink.y[accents]) < ink.size[near]
@@ -113,22 +140,24 @@ def _word_starts(ink: Ink, font: Indices, kinds: seeds.Flags) -> Indices:
     return where(with_first(~joins))
 
 
-def _sign(text: str, face: Face) -> tuple[Sign, bool]:
-    """The sign, and whether it is plainly mathematics."""
+@lru_cache(maxsize=4096)
+def _sign(text: str, face: Face) -> tuple[Sign, bool, bool]:
+    """The sign, whether its font is proof of mathematics, and whether its meaning is sure."""
     if len(text) > 1:
-        return Sign(text if text.isascii() else unicodedata.normalize("NFKC", text), face.style), face.is_math
+        return Sign(unicodedata.normalize("NFKC", text), face.style), face.is_math, True
+    is_sure = not face.is_nameless and unicodedata.category(text)[0] != "M"  # a mark needs its base
     if text > "\u2100" and (letter := styled_letter(text)):
-        return Sign(*letter), True
+        return Sign(*letter), True, is_sure
     is_latin = text.isascii() and text.isalpha()
     style: Style = face.style if is_latin or (text.isalnum() and "bold" in face.style) else "upright"
     # A dagger, a bullet or a minus sign is borrowed from such a font for prose too.
-    is_telling = text.isalnum() or text in signs.FENCES or text in signs.BIG_OPERATORS or text in ",.∂∞"
-    return Sign(text, style), face.is_math and is_telling
+    is_proof = text.isalnum() or text in signs.FENCES or text in signs.BIG_OPERATORS or text in ",.∂∞"
+    return Sign(text, style), face.is_math and is_proof, is_sure
 
 
-def _placed(atom: Atom, box: Floats) -> Atom:
+def _move_to_outline(atom: Atom, outline: Sequence[float]) -> None:
     """Put a bracket, a big operator or an accent where its ink is. TeX's hang below their baseline."""
-    left, bottom, right, top = box
+    left, bottom, right, top = outline
     text, is_measured = atom.text, top > bottom
     if text in signs.BIG_FORMS:
         is_measured = top - bottom > BIG
@@ -136,14 +165,13 @@ def _placed(atom: Atom, box: Floats) -> Atom:
     if is_measured:
         atom.is_measured = True
         atom.top, atom.bottom = atom.y - top * atom.size, atom.y - bottom * atom.size
-    if text in signs.ACCENTS or text in "⏞⏟":
+    if text in signs.ACCENTS or text in signs.BRACES:
         if is_measured:
             atom.x0, atom.x1 = atom.x0 + left * atom.size, atom.x0 + right * atom.size
         else:
-            atom.bottom = atom.y - CAPITAL * CAPITAL * atom.size
-    elif text in signs.FENCES or text in signs.BIG_OPERATORS or (is_measured and top - bottom > TALL):
-        atom.node = Sign(text, is_tall=is_measured and top - bottom > TALL)
+            atom.bottom = atom.y - ACCENT_FOOT * atom.size
+    elif text in signs.FENCES or text in signs.BIG_OPERATORS or top - bottom > TALL:
+        atom.node = Sign(text, is_tall=top - bottom > TALL)
         centred(atom, (atom.top + atom.bottom) / 2)
         if is_measured and text in signs.INTEGRALS:  # TeX's leans far beyond its advance
             atom.x1 = max(atom.x1, atom.x0 + right * atom.size)
-    return atom

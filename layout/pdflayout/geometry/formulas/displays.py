@@ -5,13 +5,12 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from pdflayout.base.measures import FLUSH, MAX_LEADING
-from pdflayout.geometry.formula_tree import Matrix, Nodes, ParsedFormula, Stretch, text_of_sign
+from pdflayout.geometry.formula_tree import Matrix, Nodes, ParsedFormula, Segment
 from pdflayout.geometry.formulas import signs
-from pdflayout.geometry.formulas.atoms import Atom, box_of
-from pdflayout.geometry.formulas.chains import nodes_of
-from pdflayout.geometry.formulas.equations import Line
+from pdflayout.geometry.formulas.atoms import Atom, Kind, box_of
+from pdflayout.geometry.formulas.baselines import nodes_of
+from pdflayout.geometry.formulas.equations import MathLine
 from pdflayout.geometry.formulas.finding import Equation
-from pdflayout.geometry.formulas.inline import Kind
 from pdflayout.geometry.lines.rows import lines_of, row_of
 from pdflayout.geometry.model import Columns, Lines, Phrase, Region, Row
 
@@ -37,7 +36,9 @@ def with_displays(
                 yield region
 
     regions = tuple(split(regions))
-    return regions, formulas + [formula for equation in waiting.values() for formula in equation.inline]
+    return regions, formulas + [
+        formula for equation in waiting.values() for formula in equation.inline_formulas()
+    ]
 
 
 def _split(region: Lines, waiting: dict[int, Equation], formulas: list[ParsedFormula]) -> Iterator[Lines]:
@@ -76,7 +77,7 @@ def _is_set_off(at: int, rows: Sequence[Row], found: Sequence[Equation | None], 
     is_indented = row.x0 - margin > DISPLAY_INDENT * em or (
         before > DISPLAY_INDENT * em and abs(before - after) < em
     )
-    opens_with_word = line.kinds[0] is Kind.PROSE and line.words > 0
+    opens_with_word = line.items[0].kind is Kind.PROSE and line.words > 0
     is_spaced = above is None or rows[above + 1].box[1] - rows[above].box[3] > DISPLAY_SKIP * em
     if opens_with_word:  # as a line of prose does, which starts at the margin and may run to the other one
         is_label = line.is_tall and not line.items[0].text.islower() and after > em
@@ -89,7 +90,7 @@ def _displays(run: Sequence[Equation]) -> Iterator[list[Equation]]:
     group = [run[0]]
     for equation in run[1:]:
         upper, lower = group[-1].line, equation.line
-        is_near = box_of(lower.items)[1] - box_of(upper.items)[3] < MAX_LEADING * lower.lead.size
+        is_near = box_of(lower.items)[1] - box_of(upper.items)[3] < MAX_LEADING * lower.main.size
         numbers = sum(bool(each.line.number) for each in (*group, equation))
         is_ended = (
             bool(upper.number)
@@ -111,17 +112,14 @@ def _displays(run: Sequence[Equation]) -> Iterator[list[Equation]]:
     yield group
 
 
-def _carries_on(upper: Line, lower: Line) -> bool:
-    return Kind.OPERATOR in (upper.kinds[-1], lower.kinds[0])
+def _carries_on(upper: MathLine, lower: MathLine) -> bool:
+    return Kind.OPERATOR in (upper.items[-1].kind, lower.items[0].kind)
 
 
-def _shared_place(lines: Sequence[Line]) -> float | None:
+def _shared_place(lines: Sequence[MathLine]) -> float | None:
     """The first place at which several lines have a relation."""
     places = sorted(
-        (item.middle, item.size)
-        for line in lines
-        for item in line.items
-        if text_of_sign(item.node) in signs.RELATIONS
+        (item.middle, item.size) for line in lines for item in line.items if item.symbol in signs.RELATIONS
     )
     return next((x for (x, em), (other, _) in pairwise(places) if other - x < FLUSH * em), None)
 
@@ -129,17 +127,17 @@ def _shared_place(lines: Sequence[Line]) -> float | None:
 def _formula(group: Sequence[Equation]) -> ParsedFormula:
     lines = [equation.line for equation in group]
     number = next((line.number for line in lines if line.number), None)
-    stretches = []
+    segments = []
     for (phrase, line, _), below in zip(group, [*lines[1:], None], strict=True):
         words = [word.text for word in phrase.words if not (line.number and word.x0 == line.number.x0)]
-        if below and not _carries_on(line, below) and line.kinds[-1] is not Kind.PUNCTUATION:
+        if below and not _carries_on(line, below) and line.items[-1].kind is not Kind.PUNCTUATION:
             words[-1] += ";"
-        stretches.append(Stretch(" ".join(words), line.items[0].x0, line.items[-1].x1, phrase.baseline))
+        segments.append(Segment(" ".join(words), line.items[0].x0, line.items[-1].x1, phrase.baseline))
     nodes = _aligned(lines) if len(lines) > 1 else nodes_of(lines[0].items)
     box = box_of([*(item for line in lines for item in line.items), *filter(None, [number])])
     return ParsedFormula(
         nodes,
-        tuple(stretches),
+        tuple(segments),
         box,
         is_display=True,
         number=number.text if number else None,
@@ -147,7 +145,7 @@ def _formula(group: Sequence[Equation]) -> ParsedFormula:
     )
 
 
-def _aligned(lines: Sequence[Line]) -> Nodes:
+def _aligned(lines: Sequence[MathLine]) -> Nodes:
     """The lines in two columns, cut at a relation that they share or else at the first one's first."""
     first = next(
         (item.middle for item in lines[0].items if item.text in signs.RELATIONS), lines[0].items[0].x0
@@ -156,7 +154,7 @@ def _aligned(lines: Sequence[Line]) -> Nodes:
 
     def cells(items: Sequence[Atom]) -> tuple[Nodes, Nodes]:
         cut = next((at for at, item in enumerate(items) if item.x1 > place), 0)
-        cut *= text_of_sign(items[cut].node) in signs.RELATIONS
+        cut *= items[cut].symbol in signs.RELATIONS
         return nodes_of(items[:cut]), nodes_of(items[cut:])
 
     return (Matrix(tuple(cells(line.items) for line in lines), is_aligned=True),)

@@ -15,12 +15,9 @@ from pdflayout.base.content import Box, Floats
 from pdflayout.base.measures import LETTER_WIDTH, LEVEL, TOUCHING, WORD_SPACE
 from pdflayout.geometry.formula_tree import Matrix, Sign
 from pdflayout.geometry.formulas import signs
-from pdflayout.geometry.formulas.atoms import AXIS, Atom, box_of, merged
-from pdflayout.geometry.formulas.board import Board
-from pdflayout.geometry.formulas.chains import SCRIPT_SIZE
-from pdflayout.geometry.formulas.equations import Line
-from pdflayout.geometry.formulas.inline import Kind
-from pdflayout.geometry.formulas.matrices import DRAWN_APART
+from pdflayout.geometry.formulas.atoms import AXIS, DRAWN_APART, SCRIPT_SIZE, Atom, box_of, merged
+from pdflayout.geometry.formulas.equations import MathLine
+from pdflayout.geometry.formulas.pool import AtomPool
 from pdflayout.geometry.formulas.seeds import LONGEST_BAR, TALL_GLYPH
 from pdflayout.text.bidi import has_right_to_left
 
@@ -30,11 +27,11 @@ FEW_ITEMS = 6  # a line of no more may be a script that lost its base, even if i
 class Leftovers:
     """What the parse of a sheet has left on its own."""
 
-    def __init__(self, board: Board, lines: Sequence[Line], strokes: Floats) -> None:
-        self._board, self._strokes = board, strokes
+    def __init__(self, pool: AtomPool, lines: Sequence[MathLine], strokes: Floats) -> None:
+        self._pool, self._strokes = pool, strokes
         self._loose = {item.glyphs[0] for line in lines if is_loose(line) for item in line.items}
 
-    def allow(self, items: Sequence[Atom], margin: float) -> bool:
+    def is_sure(self, items: Sequence[Atom], margin: float) -> bool:
         """Whether the items were parsed in one way only, with nothing left within `margin` ems of them."""
         if not all(item.is_sure and not _is_unfinished(item) for item in items):
             return False
@@ -48,12 +45,14 @@ class Leftovers:
         return not any(
             (atom.glyphs[0] in self._loose and atom.size < SCRIPT_SIZE * em and atom.x0 < x1 + reach)
             or any(item.x0 < atom.middle < item.x1 and item.top < atom.axis < item.bottom for item in items)
-            for atom in self._board.within(x0, top - WORD_SPACE * em, x1 + 2 * em, bottom + WORD_SPACE * em)
+            for atom in self._pool.within(x0, top - WORD_SPACE * em, x1 + 2 * em, bottom + WORD_SPACE * em)
             if atom.glyphs[0] not in glyphs
         )
 
     def _has_strokes(self, box: Box, em: float, reach: float) -> bool:
         """Whether a curve or a rule lies in the box, or a bar beside it. An underline does not count."""
+        if not len(self._strokes):
+            return False
         x0, top, x1, bottom = box
         left, upper, right, lower = self._strokes.T
         slack, is_rule, is_above_foot = TOUCHING * em, upper == lower, upper < bottom - AXIS * em
@@ -66,23 +65,23 @@ class Leftovers:
 
 def _is_unfinished(item: Atom) -> bool:
     """Whether it is a level brace or a tall root that has found nothing to cover."""
-    return item.text in ("⏞", "⏟") or (item.text == "√" and item.is_centred)
+    return item.text in signs.BRACES or (item.text == "√" and item.is_centred)
 
 
-def is_loose(line: Line) -> bool:
+def is_loose(line: MathLine) -> bool:
     return len(line.items) <= FEW_ITEMS or not line.words
 
 
-def parts_around(equation: Line, others: Sequence[Line]) -> list[Line]:
+def parts_around(equation: MathLine, others: Sequence[MathLine]) -> list[MathLine]:
     """The equation, and the loose lines that are drawn with it and stand at its height."""
-    parts, em = [equation], equation.lead.size
-    (_, top, _, bottom), (first, last) = box_of(equation.items), equation.drawn()
+    parts, em = [equation], equation.main.size
+    (_, top, _, bottom), first, last = box_of(equation.items), equation.first_glyph, equation.last_glyph
     for line in sorted(filter(is_loose, others), key=lambda line: abs(line.items[0].glyphs[0] - first)):
         _, upper, _, lower = box_of(line.items)
-        start, end = line.drawn()
-        reach = WORD_SPACE * em * (line.lead.size < SCRIPT_SIZE * em)
+        start, end = line.first_glyph, line.last_glyph
+        reach = WORD_SPACE * em * (line.main.size < SCRIPT_SIZE * em)
         is_level = upper < bottom + reach and top - reach < lower
-        is_level &= not line.words or (top < upper and lower < bottom and line.lead.x0 > equation.lead.x0)
+        is_level &= not line.words or (top < upper and lower < bottom and line.main.x0 > equation.main.x0)
         is_numbered_too = line.number and any(part.number for part in parts)
         if is_level and max(start - last, first - end) <= DRAWN_APART and not is_numbered_too:
             parts.append(line)
@@ -90,19 +89,19 @@ def parts_around(equation: Line, others: Sequence[Line]) -> list[Line]:
     return parts
 
 
-def as_printed(parts: Sequence[Line], atoms: Sequence[Atom], bars: Floats) -> Line:
+def as_printed(parts: Sequence[MathLine], atoms: Sequence[Atom], bars: Floats) -> MathLine:
     """One line for the parts, whose only item has a row of text for each baseline and bar.
 
     `atoms` are those of the sheet before any were merged.
     """
     items = [item for part in parts for item in part.items]
-    lead, (x0, top, x1, bottom) = parts[0].lead, box_of(items)
-    pitch, glyphs = LETTER_WIDTH * lead.size, {glyph for item in items for glyph in item.glyphs}
+    main, (x0, top, x1, bottom) = parts[0].main, box_of(items)
+    pitch, glyphs = LETTER_WIDTH * main.size, {glyph for item in items for glyph in item.glyphs}
     marks = [(atom.axis, atom.x0, atom.text) for atom in atoms if atom.glyphs[0] in glyphs]
     for left, y, right, _ in bars.tolist():
         if x0 - pitch < left and right < x1 + pitch and top - pitch < y < bottom:
             marks.append((y, left, "─" * max(round((right - left) / pitch), 1)))
-    heights = cluster(np.array([y for y, _, _ in marks]), LEVEL / 2 * lead.size).tolist()
+    heights = cluster(np.array([y for y, _, _ in marks]), LEVEL / 2 * main.size).tolist()
     rows = []
     for _, row in groupby(
         sorted(zip(heights, (mark[1:] for mark in marks), strict=True)), lambda pair: pair[0]
@@ -111,5 +110,5 @@ def as_printed(parts: Sequence[Line], atoms: Sequence[Atom], bars: Floats) -> Li
         for _, (x, sign) in row:
             text = text.ljust(round((x - x0) / pitch)) + sign
         rows.append(((Sign(text),),))
-    whole = replace(merged(Matrix(tuple(rows)), items, lead), is_sure=False)
-    return Line([whole], [Kind.STRUCTURE], lead, next((part.number for part in parts if part.number), None))
+    whole = replace(merged(Matrix(tuple(rows)), items, main), is_sure=False)
+    return MathLine([whole], main, next((part.number for part in parts if part.number), None))

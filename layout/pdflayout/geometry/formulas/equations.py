@@ -1,23 +1,24 @@
 """Find the lines that may be displayed equations, and give each its number.
 
-Each becomes one phrase, with its conditions and its number, so that its gaps make no columns and no table.
+    y = ax + b,        x > 0                (3)
+
+These are two baselines and a number. They become one line, and later one phrase, so that the wide gaps
+between them make no columns and no table.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from pdflayout.base.arrays import where
 from pdflayout.base.content import Floats
 from pdflayout.base.measures import LEVEL
-from pdflayout.geometry.formula_tree import has_rows, text_of_sign
+from pdflayout.geometry.formula_tree import has_rows
 from pdflayout.geometry.formulas import signs
-from pdflayout.geometry.formulas.atoms import Atom, box_of
-from pdflayout.geometry.formulas.chains import SCRIPT_SIZE, gap_between, nodes_of
-from pdflayout.geometry.formulas.inline import Kind, has_structure
+from pdflayout.geometry.formulas.atoms import DRAWN_APART, SCRIPT_SIZE, Atom, Kind, box_of, gap_between
+from pdflayout.geometry.formulas.baselines import nodes_of
+from pdflayout.geometry.formulas.inline import has_structure
 from pdflayout.geometry.formulas.linear import linear
-from pdflayout.geometry.formulas.matrices import DRAWN_APART
 from pdflayout.geometry.rules import touching
 from pdflayout.text.markers import is_marker
 from pdflayout.text.numbers import is_value
@@ -31,101 +32,93 @@ MARKER_ITEMS = 5  # a list's marker such as (12), and what follows it
 FEW_WORDS, SOME_WORDS = 4, 10  # in an equation; and in one that has a number or a fraction in full size
 
 
-@dataclass(slots=True, eq=False)
-class Line:
-    """The items of one chain, or of several that are level."""
+class MathLine:
+    """The items of one baseline, or of several that are level, once their kinds are set."""
 
-    items: list[Atom]
-    kinds: list[Kind]
-    lead: Atom  # gives the baseline and the size
-    number: Atom | None = None
-
-    @property
-    def words(self) -> int:
-        """How many words of prose it has, besides those in the argument of a function, as in P(no rain)."""
-        count = depth = 0
-        for item, kind, before in zip(self.items, self.kinds, [Kind.PROSE, *self.kinds], strict=False):
-            text = text_of_sign(item.node)
-            depth += text in signs.OPENING and (depth > 0 or before is Kind.VARIABLE)
-            depth -= text in signs.CLOSING and depth > 0
-            count += (
-                kind is Kind.PROSE and not depth and text.isalpha() and (len(text) > 1 or not text.isascii())
-            )
-        return count
+    def __init__(self, items: list[Atom], main: Atom, number: Atom | None = None) -> None:
+        self.items, self.main, self.number = items, main, number  # `main` gives the baseline and the size
+        self.kinds = {item.kind for item in items}
+        self.words = _count_words(items)
+        glyphs = [glyph for item in items for glyph in item.glyphs]
+        self.first_glyph, self.last_glyph = min(glyphs), max(glyphs)  # in draw order
 
     @property
     def has_relation(self) -> bool:
-        return any(text_of_sign(item.node) in signs.RELATIONS for item in self.items)
+        return any(item.symbol in signs.RELATIONS for item in self.items)
 
     @property
     def is_tall(self) -> bool:
         """Whether it has a fraction or a matrix in full size."""
-        return any(has_rows(item.node) and item.size > SCRIPT_SIZE * self.lead.size for item in self.items)
+        return Kind.STRUCTURE in self.kinds and any(
+            has_rows(item.node) and item.size > SCRIPT_SIZE * self.main.size for item in self.items
+        )
 
     @property
     def is_label(self) -> bool:
-        """Whether it only names things, as a cell does, and is no equation and no end of a sentence."""
-        signs_used = {
-            item.text for item, kind in zip(self.items, self.kinds, strict=True) if kind is Kind.OPERATOR
-        }
-        is_plain = signs_used <= {"/", "-"} and Kind.STRUCTURE not in self.kinds and not self.number
-        return is_plain and self.words <= FEW_WORDS and self.items[-1].text not in (".", ":")
+        """Whether it only names things, as the cell "Vmax (m/s)" does, and is no equation or sentence."""
+        if self.words > FEW_WORDS or self.number or Kind.STRUCTURE in self.kinds:
+            return False
+        operators = {item.text for item in self.items if item.kind is Kind.OPERATOR}
+        return operators <= {"/", "-"} and self.items[-1].text not in (".", ":")
 
-    def drawn(self) -> tuple[int, int]:
-        glyphs = [glyph for item in self.items for glyph in item.glyphs]
-        return min(glyphs), max(glyphs)
+
+def _count_words(items: Sequence[Atom]) -> int:
+    """How many words of prose there are, besides those in the argument of a function, as in P(no rain)."""
+    count, depth, before = 0, 0, Kind.PROSE
+    for item in items:
+        text = item.symbol
+        if item.kind is Kind.PROSE:
+            count += not depth and text.isalpha() and (len(text) > 1 or not text.isascii())
+        elif depth or before is Kind.VARIABLE:
+            depth = max(depth + (text in signs.OPENING) - (text in signs.CLOSING), 0)
+        before = item.kind
+    return count
 
 
 def find_equations(
-    lines: Sequence[Line], numbers: Sequence[Atom], rules: Floats, has_math_letters: bool
-) -> tuple[list[Line], list[Line]]:
+    lines: Sequence[MathLine], numbers: Sequence[Atom], rules: Floats, has_math_letters: bool
+) -> tuple[list[MathLine], list[MathLine]]:
     """The lines that may be displayed, joined and with their numbers, and the other lines."""
     rows = _level_rows(lines)
     equations, others = [], []
     for row, number in zip(rows, _numbers_of(rows, numbers), strict=True):
-        is_in_table = (not number and _has_plain_cell(row)) or (
-            len(row) > 1 and _is_between_rules(row, rules)
+        is_in_table = len(row) > 1 and (
+            (not number and _has_plain_cell(row)) or _is_between_rules(row, rules)
         )
-        groups = list(_groups(row, is_in_table))
-        if number and not is_in_table and all(line.words < FEW_WORDS for line in row):
-            groups = [row]
+        if is_in_table:
+            groups = [[line] for line in row]
+        else:
+            groups = [row] if number and all(line.words < FEW_WORDS for line in row) else list(_groups(row))
         for group in groups:
             line = _joined(group)
             is_nearest = number and group is groups[0 if number.x0 < line.items[0].x0 else -1]
-            line.number = (
-                number
-                if is_nearest and not _is_ruled_off([*line.items, *filter(None, [number])], rules)
-                else None
-            )
-            is_cell = is_in_table and len(groups) > 1 and not line.number
-            if _is_equation(line, has_math_letters) and not (is_cell or _is_ruled_off(line.items, rules)):
+            if number and is_nearest and not _is_ruled_off([*line.items, number], rules):
+                line = MathLine(line.items, line.main, number)
+            is_cell = is_in_table and not line.number
+            if not is_cell and _is_equation(line, has_math_letters) and not _is_ruled_off(line.items, rules):
                 equations.append(line)
             else:
                 others += group
     return equations, others
 
 
-def _level_rows(lines: Sequence[Line]) -> list[list[Line]]:
+def _level_rows(lines: Sequence[MathLine]) -> list[list[MathLine]]:
     """Lines that are level and drawn one after the other, as those of two columns are not."""
-    rows: list[list[Line]] = []
-    reached = 0
-    for (first, last), line in sorted(((line.drawn(), line) for line in lines), key=lambda pair: pair[0]):
-        before = rows[-1][-1].lead if rows else None
-        if (
-            before
-            and first - reached <= DRAWN_APART
-            and abs(before.axis - line.lead.axis) < LEVEL * before.size
-        ):
+    rows: list[list[MathLine]] = []
+    last_glyph = 0
+    for line in sorted(lines, key=lambda line: line.first_glyph):
+        is_next = rows and line.first_glyph - last_glyph <= DRAWN_APART
+        if is_next and abs((before := rows[-1][-1].main).axis - line.main.axis) < LEVEL * before.size:
             rows[-1].append(line)
-            reached = max(reached, last)
+            last_glyph = max(last_glyph, line.last_glyph)
         else:
             rows.append([line])
-            reached = last
+            last_glyph = line.last_glyph
     return [sorted(row, key=lambda line: line.items[0].x0) for row in rows]
 
 
-def _numbers_of(rows: Sequence[list[Line]], numbers: Sequence[Atom]) -> list[Atom | None]:
-    """A number goes to the nearest row that it is level with, between or just under.
+def _numbers_of(rows: Sequence[list[MathLine]], numbers: Sequence[Atom]) -> list[Atom | None]:
+    """The number of each row. A number goes to the nearest row that it is level with, between or just under.
 
     A row that is drawn with it comes first, since one in the next column may be level with it too.
     """
@@ -133,110 +126,102 @@ def _numbers_of(rows: Sequence[list[Line]], numbers: Sequence[Atom]) -> list[Ato
     if not numbers or not rows:
         return found
     lines = list(map(_joined, rows))
-    x0, top, x1, bottom, first, last = np.array([(*box_of(line.items), *line.drawn()) for line in lines]).T
+    x0, top, x1, bottom, first, last = np.array(
+        [(*box_of(line.items), line.first_glyph, line.last_glyph) for line in lines]
+    ).T
     for number in numbers:
         em, axis = number.size, number.axis
-        off = np.maximum(np.maximum(top - axis, axis - bottom), 0) / em
+        offset = np.maximum(np.maximum(top - axis, axis - bottom), 0) / em
         gap = np.maximum(number.x0 - x1, x0 - number.x1) / em
         is_apart = np.maximum(first - number.glyphs[-1], number.glyphs[0] - last) > DRAWN_APART
-        is_left = (x0 < number.x0) & ((gap > 0) | (axis > bottom))
-        cost = (
-            off
-            + gap / (10 * TABLE_REACH)
-            + NUMBER_DROP * is_apart
-            + ~is_left / 2
-            + (gap <= 0)
-            + 2 * (axis < top)
-        )
-        near = where((off < NUMBER_DROP) & (is_left | ((gap > 0) & ~is_apart)))
+        is_before = (x0 < number.x0) & ((gap > 0) | (axis > bottom))
+        # The cost is the vertical offset in ems, plus so many for each unusual thing. The gap breaks ties.
+        cost = offset + 2 * is_apart + 2 * (axis < top) + (gap <= 0) + ~is_before / 2 + gap / 100
+        near = where((offset < NUMBER_DROP) & (is_before | ((gap > 0) & ~is_apart)))
         best = min(near.tolist(), key=cost.__getitem__, default=None)
         if best is not None and not found[best] and not (is_apart[best] and lines[best].words > FEW_WORDS):
             found[best] = number
     return found
 
 
-def _groups(row: list[Line], is_in_table: bool) -> Iterator[list[Line]]:
+def _groups(row: list[MathLine]) -> Iterator[list[MathLine]]:
     group = row[:1]
     for right in row[1:]:
-        if is_in_table or not _goes_on(_joined(group), right):
+        if not _is_one_equation(group, right):
             yield group
             group = []
         group.append(right)
     yield group
 
 
-def _goes_on(left: Line, right: Line) -> bool:
-    """Whether the gap between two level lines is inside one equation, and no gap between cells."""
-    end, start = left.items[-1], right.items[0]
-    if gap_between(end, start) > CONDITION_GAP or max(left.words, right.words) > FEW_WORDS:
-        return False
+def _is_one_equation(group: Sequence[MathLine], right: MathLine) -> bool:
+    """Whether the gap between level lines is inside one equation, and no gap between cells."""
+    end, start = group[-1].items[-1], right.items[0]
     if (
-        end.text in signs.RELATIONS
-        or start.text in signs.RELATIONS
-        or end.text in ("+", "−")
-        or start.text == "+"
+        gap_between(end, start) > CONDITION_GAP
+        or max((left := _joined(group)).words, right.words) > FEW_WORDS
     ):
+        return False
+    if {end.text, start.text} & (signs.RELATIONS | {"+"}) or end.text == "−":
         return True
-    has_math = any(item.is_math for item in (*left.items, *right.items))
     is_statement = left.has_relation or Kind.STRUCTURE in left.kinds or len(left.items) > MARKER_ITEMS
-    return has_math and (
-        is_statement or (right.has_relation and left.kinds[0] is Kind.NAME) or end.text == ","
-    )
+    is_objective = right.has_relation and left.items[0].kind is Kind.NAME  # as in "min f   x > 0"
+    has_math = any(item.is_math for item in (*left.items, *right.items))
+    return has_math and (is_statement or is_objective or end.text == ",")
 
 
-def _joined(group: Sequence[Line]) -> Line:
-    lead = max(group, key=lambda line: (not line.lead.is_centred, len(line.items))).lead
-    return Line(
-        [item for line in group for item in line.items], [kind for line in group for kind in line.kinds], lead
-    )
+def _joined(group: Sequence[MathLine]) -> MathLine:
+    if len(group) == 1:
+        return group[0]
+    main = max(group, key=lambda line: (not line.main.is_centred, len(line.items))).main
+    return MathLine([item for line in group for item in line.items], main)
 
 
-def _is_equation(line: Line, has_math_letters: bool) -> bool:
-    items, kinds, words = line.items, line.kinds, line.words
-    opening, space, _ = linear(nodes_of(items[:MARKER_ITEMS])).partition(" ")
-    if (
-        space
-        and is_marker(opening)
-        and opening not in signs.OPERATORS | {"\ufffd"}
-        and not (line.number or items[0].is_math)
-    ):
+def _is_equation(line: MathLine, has_math_letters: bool) -> bool:
+    """A number or a fraction in full size is enough of a sign. Other lines need variables and few words."""
+    items, kinds = line.items, line.kinds
+    if line.words > SOME_WORDS:
         return False
-    has_operator = Kind.OPERATOR in kinds or Kind.STRUCTURE in kinds
     if line.number:
-        is_math = line.has_relation or Kind.STRUCTURE in kinds or (has_operator and Kind.VARIABLE in kinds)
-        return is_math and words <= SOME_WORDS
+        return line.has_relation or Kind.STRUCTURE in kinds or {Kind.OPERATOR, Kind.VARIABLE} <= kinds
     if line.is_tall:
-        return words <= SOME_WORDS and (len(items) > 1 or items[0].is_math)
-    is_math = has_structure(items, kinds, has_math_letters) or any(
-        item.is_math and kind is Kind.VARIABLE for item, kind in zip(items, kinds, strict=True)
-    )
+        return (len(items) > 1 or items[0].is_math) and not _is_list_item(items)
+    has_operator = Kind.OPERATOR in kinds or Kind.STRUCTURE in kinds
+    if line.words > FEW_WORDS or 3 * line.words >= len(items) or not (has_operator or len(items) > FEW_WORDS):
+        return False
     carries_on = items[0].text in signs.RELATIONS and Kind.VARIABLE in kinds
-    is_math |= ((has_math_letters and line.has_relation) or carries_on) and Kind.PROSE not in kinds
-    return (
-        is_math and (has_operator or len(items) > FEW_WORDS) and words <= FEW_WORDS and 3 * words < len(items)
+    is_math = (
+        any(item.is_math and item.kind is Kind.VARIABLE for item in items)
+        or has_structure(items, has_math_letters)
+        or (Kind.PROSE not in kinds and (carries_on or (has_math_letters and line.has_relation)))
     )
+    return is_math and not _is_list_item(items)
 
 
-def _has_plain_cell(row: Sequence[Line]) -> bool:
+def _is_list_item(items: Sequence[Atom]) -> bool:
+    if items[0].is_math:
+        return False
+    start, space, _ = linear(nodes_of(items[:MARKER_ITEMS])).partition(" ")
+    return bool(space) and is_marker(start) and start not in signs.OPERATORS and start != "\ufffd"
+
+
+def _has_plain_cell(row: Sequence[MathLine]) -> bool:
     """Whether a row of three or more parts starts with words alone, or has a part that is only a figure."""
     if len(row) < 3 or any(line.items[-1].text in signs.RELATIONS for line in row):
         return False
     texts = ("".join(item.text or "?" for item in line.items) for line in row)
-    return set(row[0].kinds) == {Kind.PROSE} or any(map(is_value, texts))
+    return row[0].kinds == {Kind.PROSE} or any(map(is_value, texts))
 
 
-def _is_between_rules(row: Sequence[Line], rules: Floats) -> bool:
+def _is_between_rules(row: Sequence[MathLine], rules: Floats) -> bool:
     x0, top, x1, bottom = box_of(item for line in row for item in line.items)
-    reach = TABLE_REACH * row[0].lead.size
-    heights = rules[(rules[:, 0] < x0 + 1) & (rules[:, 2] > x1 - 1), 1]
-    return bool(
-        ((top - reach < heights) & (heights < top)).any()
-        and ((bottom < heights) & (heights < bottom + reach)).any()
-    )
+    reach = TABLE_REACH * row[0].main.size
+    heights = rules[(rules[:, 0] < x0 + 1) & (rules[:, 2] > x1 - 1), 1].tolist()
+    return any(top - reach < y < top for y in heights) and any(bottom < y < bottom + reach for y in heights)
 
 
 def _is_ruled_off(items: Sequence[Atom], rules: Floats) -> bool:
     """Whether an upright rule passes between the items."""
     upright = rules[rules[:, 0] == rules[:, 2]]
-    x, axis = sorted(item.middle for item in items), items[0].axis
-    return len(touching(upright, (x[0], axis, x[-1], axis))) > 0
+    x, axis = [item.middle for item in items], items[0].axis
+    return len(upright) > 0 and len(touching(upright, (min(x), axis, max(x), axis))) > 0

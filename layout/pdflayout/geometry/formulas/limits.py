@@ -1,14 +1,15 @@
 """Give a big operator, a word such as "max", an arrow or a level brace what is centred under and over it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from pdflayout.base.limits import MAX_TRIED
 from pdflayout.base.measures import FLUSH
 from pdflayout.geometry.formula_tree import Matrix, Nodes, Scripted, Sign
 from pdflayout.geometry.formulas import signs
-from pdflayout.geometry.formulas.atoms import Atom, box_of, merged
-from pdflayout.geometry.formulas.board import Board, nearest_line
-from pdflayout.geometry.formulas.chains import SCRIPT_SIZE, SMALL_SIGN, read
+from pdflayout.geometry.formulas.atoms import SCRIPT_SIZE, Atom, box_of, merged
+from pdflayout.geometry.formulas.bars import Bars
+from pdflayout.geometry.formulas.baselines import SMALL_SIGN, parse
+from pdflayout.geometry.formulas.pool import AtomPool, nearest_line
 
 # In ems.
 LIMIT_CLEARANCE = 0.45  # between an operator and its limit
@@ -31,18 +32,17 @@ def takes_limits(atom: Atom) -> bool:
     )
 
 
-def claim_limits(board: Board, base: Atom, room: Callable[[float, float], tuple[float, float]]) -> bool:
-    """`room` gives the heights around a point up to which no bar is in the way."""
-    if base not in board:
-        return True
+def merge_limits(pool: AtomPool, base: Atom, bars: Bars) -> None:
+    if base not in pool:
+        return
     em = base.size
-    near = board.within(
+    near = pool.within(
         base.x0 - LIMIT_REACH * em, base.top - 2 * em, base.x1 + LIMIT_REACH * em, base.bottom + 3 * em
     )
     small = [atom for atom in near if atom.size < SCRIPT_SIZE * em]
     if not any(atom.x0 < base.x1 and base.x0 < atom.x1 for atom in small):
-        return True
-    top, bottom = room(base.middle, base.axis)
+        return
+    top, bottom = bars.clear_range(base.middle, base.axis)
     for name in _names(base, near):
         whole = merged(Sign("".join(part.text for part in name)), name, base) if len(name) > 1 else base
         lower = _lines(whole, [atom for atom in small if base.bottom < atom.axis < bottom], 1)
@@ -52,9 +52,8 @@ def claim_limits(board: Board, base: Atom, room: Callable[[float, float], tuple[
         if lower or upper:
             (under, below), (over, above) = _limit(lower), _limit(upper)
             atom = merged(Scripted(whole.node, under, over, is_stacked=True), [whole, *below, *above], base)
-            board.replace([*name, *(part for line in (*lower, *upper) for part in line)], atom)
-            break
-    return True
+            pool.replace([*name, *(part for line in (*lower, *upper) for part in line)], atom)
+            return
 
 
 def _names(base: Atom, near: Sequence[Atom]) -> list[list[Atom]]:
@@ -112,7 +111,7 @@ def _centred(base: Atom, core: list[Atom], level: list[Atom]) -> list[Atom]:
         if atom.x0 - gap < ends[-1] < atom.x1:
             ends.append(atom.x1)
     slack = 2 * LIMIT_OFF_CENTRE * base.size * (1 + (base.text in signs.INTEGRALS))
-    # What comes before has been claimed by now, so the run starts at the first atom, or else after a gap.
+    # What comes before has been merged by now, so the run starts at the first atom, or else after a gap.
     for start in starts[:MAX_TRIED][::-1]:
         end = min(ends, key=lambda end: abs(start + end - 2 * base.middle))
         if abs(start + end - 2 * base.middle) < slack:
@@ -121,6 +120,6 @@ def _centred(base: Atom, core: list[Atom], level: list[Atom]) -> list[Atom]:
 
 
 def _limit(lines: Sequence[list[Atom]]) -> tuple[Nodes, list[Atom]]:
-    parts = [read(line, level=1) for line in lines]
+    parts = [parse(line, level=1) for line in lines]
     rows = tuple((nodes,) for nodes, _ in parts)
     return (Matrix(rows),) if len(rows) > 1 else rows[0][0] if rows else (), [atom for _, atom in parts]

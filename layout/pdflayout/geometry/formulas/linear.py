@@ -37,24 +37,26 @@ def linear_parts(nodes: Nodes, is_tight: bool = False) -> list[str]:
     """The text of each node. In a tight part, such as a numerator, only words have spaces around them."""
     parts = []
     for at, node in enumerate(nodes):
-        before, after = _neighbour(nodes[max(at - 2, 0) : at][::-1]), _neighbour(nodes[at + 1 : at + 3])
-        if isinstance(node, Space):
-            parts.append(" " * (not is_tight or node.is_wide or _need_space(before, after)))
-        elif isinstance(node, Root) and _is_factor(after, signs.CLOSING):  # √2 x must not read as √(2x)
-            parts.append(_root(node, in_brackets=True))
+        if isinstance(node, Sign):
+            parts.append(letter(node))
+        elif isinstance(node, Space):
+            parts.append(" " * (not is_tight or node.is_wide or _need_space(*_neighbours(nodes, at))))
+        elif isinstance(node, Root) and _is_factor(_neighbours(nodes, at)[1], signs.CLOSING):
+            parts.append(_root(node, in_brackets=True))  # √2 x must not read as √(2x)
         elif isinstance(node, Fraction):
-            parts.append(_fraction_among(nodes, at, before, after))
+            parts.append(_fraction_among(nodes, at))
         else:
             parts.append(_text(node, is_tight))
     for at, part in enumerate(parts):
-        if not "".join(parts[at + 1 : at + 3])[:1].isalnum():  # x_q is enough, unless a letter follows
+        # x_q is enough for x_(q), unless a letter follows.
+        if "_(" in part and not "".join(parts[at + 1 : at + 3])[:1].isalnum():
             parts[at] = _LAST_INDEX.sub(r"_\1", part)
     return parts
 
 
-def _fraction_among(nodes: Nodes, at: int, before: Node | None, after: Node | None) -> str:
+def _fraction_among(nodes: Nodes, at: int) -> str:
     """Brackets keep a/b x from reading as a/(bx), and spaces keep 3 1/2 from reading as 31/2."""
-    text = _text(nodes[at], is_tight=True)
+    text, (before, after) = _text(nodes[at], is_tight=True), _neighbours(nodes, at)
     is_product = _is_factor(after, signs.CLOSING) or _is_factor(before, signs.OPENING | signs.BIG_OPERATORS)
     is_divided = any(node and text_of_sign(node) == "/" for node in (before, after))
     if is_divided or (is_product and not re.fullmatch(r"\d+/\d+", text)):
@@ -120,7 +122,7 @@ def _root(root: Root, in_brackets: bool) -> str:
 
 def _accented(body: Nodes, mark: str) -> str:
     text = tight(body)
-    if mark in "⏞⏟":
+    if mark in signs.BRACES:
         return f"({linear(body)}){mark}"
     if len(body) == 1 and isinstance(core := core_of(body[0]), Sign) and len(core.text) == 1:
         plain = text[0].translate(str.maketrans("ıȷ", "ij"))
@@ -156,6 +158,10 @@ def _is_product(nodes: Nodes) -> bool:
         if not depth and (is_loose or isinstance(node, Fraction)):
             return False
     return " " not in tight(nodes)
+
+
+def _neighbours(nodes: Nodes, at: int) -> tuple[Node | None, Node | None]:
+    return _neighbour(nodes[max(at - 2, 0) : at][::-1]), _neighbour(nodes[at + 1 : at + 3])
 
 
 def _neighbour(nodes: Sequence[Node]) -> Node | None:

@@ -8,22 +8,20 @@ from pdflayout.base.limits import MAX_TRIED
 from pdflayout.base.measures import LEVEL, STAGGERED
 from pdflayout.geometry.formula_tree import Fenced, Matrix, Sign
 from pdflayout.geometry.formulas import signs
-from pdflayout.geometry.formulas.atoms import Atom, merged
-from pdflayout.geometry.formulas.board import Board
-from pdflayout.geometry.formulas.chains import QUAD, find_chains, gap_between, items_of, nodes_of
+from pdflayout.geometry.formulas.atoms import DRAWN_APART, Atom, gap_between, merged
+from pdflayout.geometry.formulas.baselines import QUAD, find_baselines, items_of, nodes_of
+from pdflayout.geometry.formulas.pool import AtomPool
 
 # In ems.
 COLUMN_GAP = 0.45  # the spaces around a relation are narrower
 CASE_GAP = 6.0  # between a case and its condition
 
-DRAWN_APART = 12  # glyphs that may be drawn between two parts of one formula, such as its number
 
-
-def tall_pairs(board: Board) -> Iterator[tuple[Atom, Atom | None]]:
+def tall_pairs(pool: AtomPool) -> Iterator[tuple[Atom, Atom | None]]:
     """Each bracket that may hold a matrix, with its partner. Only a brace can do without one."""
     fences = [
         atom
-        for atom in board.atoms()
+        for atom in pool.atoms()
         if atom.text in signs.FENCES and (_is_tall(atom) or (atom.is_math and atom.text in "[]"))
     ]
     opened: list[Atom] = []
@@ -37,19 +35,19 @@ def tall_pairs(board: Board) -> Iterator[tuple[Atom, Atom | None]]:
     yield from ((brace, None) for brace in opened if brace.text == "{" and _is_tall(brace))
 
 
-def claim_matrix(board: Board, left: Atom, right: Atom | None) -> bool:
+def merge_matrix(pool: AtomPool, left: Atom, right: Atom | None) -> None:
     fences = [left, right] if right else [left]
-    if not all(fence in board for fence in fences):
-        return True
-    inside = board.within(left.x1, left.top, right.x0, left.bottom) if right else _cases(board, left)
-    chains = sorted(find_chains(inside), key=lambda chain: chain.lead.y)
+    if not all(fence in pool for fence in fences):
+        return
+    inside = pool.within(left.x1, left.top, right.x0, left.bottom) if right else _cases(pool, left)
+    baselines = sorted(find_baselines(inside), key=lambda baseline: baseline.main.y)
     if not right:  # a full stop after the cases stands between their rows
-        chains = [
-            chain for chain in chains if any(base.text not in signs.PUNCTUATION for base in chain.bases)
+        baselines = [
+            row for row in baselines if any(base.text not in signs.PUNCTUATION for base in row.bases)
         ]
-    if any(b.lead.y - a.lead.y < STAGGERED * min(a.lead.size, b.lead.size) for a, b in pairwise(chains)):
-        return True
-    rows = list(map(items_of, chains))
+    if any(b.main.y - a.main.y < STAGGERED * min(a.main.size, b.main.size) for a, b in pairwise(baselines)):
+        return
+    rows = list(map(items_of, baselines))
     dividers = _dividers(rows, (COLUMN_GAP if len(rows) > 1 else QUAD) * left.size)
     is_vector = (
         len(rows) == 1
@@ -67,9 +65,10 @@ def claim_matrix(board: Board, left: Atom, right: Atom | None) -> bool:
         )
         node = Fenced(left.text, (Matrix(cells),), right.text if right else "")
         atom = merged(node, [*fences, *(item for row in rows for item in row)], left)
-        parts = [part for chain in chains for heap in (chain.bases, *chain.heaps) for part in heap]
-        board.replace([*fences, *parts], atom)
-    return True
+        parts = [
+            part for baseline in baselines for atoms in (baseline.bases, *baseline.scripts) for part in atoms
+        ]
+        pool.replace([*fences, *parts], atom)
 
 
 def _is_tall(atom: Atom) -> bool:
@@ -83,9 +82,9 @@ def _closes(left: Atom, right: Atom) -> bool:
     return is_alike and right.text in signs.CLOSING
 
 
-def _cases(board: Board, brace: Atom) -> list[Atom]:
+def _cases(pool: AtomPool, brace: Atom) -> list[Atom]:
     """What stands to the right of a brace and is drawn with it, as the next column's text is not."""
-    beside = sorted(board.within(brace.x1, brace.top, float("inf"), brace.bottom), key=lambda atom: atom.x0)
+    beside = sorted(pool.within(brace.x1, brace.top, float("inf"), brace.bottom), key=lambda atom: atom.x0)
     reached = brace.x1
     for at, atom in enumerate(beside):
         if atom.x0 - reached > CASE_GAP * brace.size:

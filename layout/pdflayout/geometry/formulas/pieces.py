@@ -86,7 +86,7 @@ def join_blank_pieces(atoms: Sequence[Atom], glyphs: Glyphs) -> Floats:
     x, y = glyphs.x[is_piece], glyphs.y[is_piece]
     boxes = np.column_stack([x + left, y - top, x + right, y - bottom])[:MAX_LISTED]
     for atom in atoms if len(boxes) else ():
-        while (is_level := atom.text in ("⏞", "⏟")) or atom.text in signs.FENCES or atom.text == "√":
+        while (is_level := atom.text in signs.BRACES) or atom.text in signs.FENCES or atom.text == "√":
             x0, upper, x1, lower = np.array(box_of([atom])) + np.array([-1, -1, 1, 1]) * FLUSH * atom.size
             middle = (boxes[:, 0] + boxes[:, 2]) / 2
             fits = (boxes[:, 0] < x1) & (x0 < boxes[:, 2]) & (boxes[:, 1] < lower) & (upper < boxes[:, 3])

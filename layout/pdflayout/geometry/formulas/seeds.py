@@ -1,20 +1,31 @@
 """Pick out the glyphs near which there may be a formula, in a few array operations.
 
 Parsing takes a step in Python for each glyph, so a page or a paragraph without mathematics must not reach it.
+A seed is a glyph that suggests a formula: a variable, an italic letter with a script, a sign beside a bar, a
+big operator, or a relation beside an equation's number. All that is level with one is parsed, but for prose.
 """
 
+import math
 import re
 import string
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pdflayout.base.arrays import count_between, expand_ranges, where
-from pdflayout.base.content import Floats, Glyphs, Indices, PageContent
+from pdflayout.base.arrays import count_between, expand_ranges, rolled, run_lengths, where, with_first
+from pdflayout.base.content import Floats, Glyphs, Indices, Mask, PageContent
 from pdflayout.base.limits import MAX_LISTED, MAX_PAIRS
 from pdflayout.base.measures import FLUSH, MAX_RAISE, ROUNDING, SMALLER, TOUCHING
-from pdflayout.geometry.formulas.signs import ACCENTS, BIG_OPERATORS, PIECES, RELATIONS, face_of
+from pdflayout.geometry.formulas.signs import (
+    ACCENTS,
+    BIG_OPERATORS,
+    LINE_BREAKERS,
+    PIECES,
+    RELATIONS,
+    face_of,
+)
 from pdflayout.geometry.lines.ink import Ink, text_of
 from pdflayout.geometry.lines.strikes import MAX_STROKES, STRIKE_HEIGHTS
 
@@ -26,6 +37,9 @@ NEAR_BAR = 1.5  # from the bar to the baselines of its numerator and denominator
 LONGEST_BAR = 40.0  # a longer rule is part of a table or of the page
 TALL_GLYPH = 1.6  # a bracket around a fraction in full size is taller
 NUMBER_GAP = 0.6  # between an equation and its number; a word space is less
+LINE_END = 3.0  # on the other side of the number; no space in a line of text is so wide
+
+PROSE_LETTERS = 30  # the words and the names of functions in an equation have no more
 
 EQUATION_NUMBER = re.compile(
     r"\((?:(?:Eq(?:n|uation)?\.?)?(?:[A-Z]{1,3}[.-]?)?\d{1,3}(?:[.–-]\d{1,3}){0,2}\.?[a-z]?[′']?|[*∗]{1,3})\)"
@@ -33,126 +47,161 @@ EQUATION_NUMBER = re.compile(
 
 Flags = NDArray[np.uint8]
 LETTER, GREEK, SLANTED, VARIABLE, RELATION, TALL, ACCENT = (1 << bit for bit in range(7))
-_KINDS = np.zeros(0x2B00, np.uint8)  # by code point; all later ones count as the last
-for _kind, _chars in (
+_FLAGS = np.zeros(0x2B00, np.uint8)  # by code point; all later ones count as the last
+for _flag, _chars in (
     (LETTER, string.ascii_letters),
     (GREEK, map(chr, [*range(0x391, 0x3F6), 0xB5, 0x2206])),
     (RELATION, RELATIONS),
     (TALL, BIG_OPERATORS | PIECES.keys() - set("|‖│")),
     (ACCENT, ACCENTS),
 ):
-    _KINDS[list(map(ord, _chars))] = _kind
+    _FLAGS[list(map(ord, _chars))] = _flag
 _ALPHABETS = 0x1D400  # the first of Unicode's 1,024 mathematical letters and figures
 _NONE = np.empty(0, np.intp)
 
 
 class Seeds(NamedTuple):
     glyphs: Indices  # of the ink, in the bands that are worth parsing
-    kinds: Flags  # of each of those, as flags
+    flags: Flags  # of each of those
     numbers: list[range]  # of the ink, for each text that may be an equation's number
     bars: Floats  # the level rules
     has_math_letters: bool  # the page has a font for variables, so that other italics are prose
 
 
 def find_seeds(ink: Ink, content: PageContent, em: float) -> Seeds | None:
-    glyphs, bars = content.glyphs, _bars(content, em)
-    kinds = _kinds(ink, glyphs)
-    present = int(np.bitwise_or.reduce(kinds))
-    small, large, numbers = [_NONE], [_beside_bars(ink, bars, em)], []
-    if present & VARIABLE:
-        small.append(where(kinds & (VARIABLE | RELATION)))
-    if present & (SLANTED | GREEK):
-        small.append(_with_marks(ink, kinds))
-    if present & TALL:
-        large.append(where(kinds == TALL))
-    if glyphs.ink_box is not None:
-        large.append(where((glyphs.ink_box[:, 3] - glyphs.ink_box[:, 1])[ink.source] > TALL_GLYPH))
-    if present & RELATION or any(map(len, (*small, *large))):
-        numbers = _numbers(ink)
-        relations, heights = where(kinds == RELATION), np.sort(ink.y[[number.start for number in numbers]])
-        large.append(relations[count_between(heights, ink.y[relations], LINE_BAND * em) > 0])
-    seeds = np.concatenate([*small, *large])
+    flags, bars = _flags(ink, content.glyphs), _bars(content, em)
+    present = int(np.bitwise_or.reduce(flags))
+    variables = where(flags & (VARIABLE | RELATION)) if present & VARIABLE else _NONE
+    marked = _with_scripts(ink, flags) if present & (SLANTED | GREEK) else _NONE
+    if present & ACCENT:
+        marked = np.concatenate([marked, _with_accents(flags)])
+    tall = [_beside_bars(ink, bars, em), where(flags == TALL) if present & TALL else _NONE]
+    if (outlines := content.glyphs.ink_box) is not None:
+        tall.append(where((outlines[:, 3] - outlines[:, 1])[ink.source] > TALL_GLYPH))
+    numbers = _numbers(ink) if present & RELATION or any(map(len, (variables, marked, *tall))) else []
+    if numbers:
+        relations, heights = where(flags == RELATION), np.sort(ink.y[[number.start for number in numbers]])
+        tall.append(relations[count_between(heights, ink.y[relations], LINE_BAND * em) > 0])
+    if not any(map(len, (variables, marked, *tall))):
+        return None
+    starts = _line_starts(ink)
+    lengths = run_lengths(starts, len(flags))
+    in_numbers = np.array([glyph for number in numbers for glyph in number], np.intp)
+    is_prose = _are_plain_prose(ink, flags, starts, np.concatenate([marked, *tall, in_numbers]), bars)
+    seeds = np.concatenate([variables[~is_prose.repeat(lengths)[variables]], marked, *tall])
     if not len(seeds):
         return None
-    reach = ink.size[seeds] * np.repeat(
-        [LINE_BAND, TALL_BAND], [sum(map(len, each)) for each in (small, large)]
-    )
+    reach = LINE_BAND * ink.size[seeds]
+    reach[len(seeds) - sum(map(len, tall)) :] *= TALL_BAND / LINE_BAND
     tops, bottoms = np.sort(ink.y[seeds] - reach), np.sort(ink.y[seeds] + reach)
-    near = tops.searchsorted(ink.y) > bottoms.searchsorted(ink.y)
+    is_level = tops.searchsorted(ink.y) > bottoms.searchsorted(ink.y)
+    is_level[in_numbers] = True
+    chosen = where((np.logical_or.reduceat(is_level, starts) & ~is_prose).repeat(lengths))
     bars = bars[tops.searchsorted(bars[:, 1]) > bottoms.searchsorted(bars[:, 1])]
-    for number in numbers:
-        near[number.start : number.stop] = True
-    has_math_letters = bool((kinds & (VARIABLE | GREEK) == VARIABLE).any())
-    return Seeds(where(near), kinds[near], numbers, bars, has_math_letters)
+    has_math_letters = bool((flags & (VARIABLE | GREEK) == VARIABLE).any())
+    return Seeds(chosen, flags[chosen], numbers, bars, has_math_letters)
 
 
-def _kinds(ink: Ink, glyphs: Glyphs) -> Flags:
-    kinds: Flags = _KINDS.take(ink.code, mode="clip")
+def _line_starts(ink: Ink) -> Indices:
+    """The glyphs that are far from the one drawn before. A line's scripts and fractions are drawn with it."""
+    jump = np.maximum(np.abs(ink.x0[1:] - ink.x1[:-1]), np.abs(ink.y[1:] - ink.y[:-1]))
+    return where(with_first(jump > TALL_BAND * ink.size[1:]))
+
+
+def _are_plain_prose(ink: Ink, flags: Flags, starts: Indices, special: Indices, bars: Floats) -> Mask:
+    """Which lines have many letters on one baseline, and no accent, `special` glyph or bar close by.
+
+    A formula may go on from one line to the next at an operator, so neither of those lines is plain.
+    """
+    ends = np.append(starts[1:], len(flags)) - 1
+    is_special = flags == ACCENT
+    is_special[special] = True
+    letters = np.add.reduceat(flags & (LETTER | VARIABLE) == LETTER, starts, dtype=np.intp)
+    spread = np.maximum.reduceat(ink.y, starts) - np.minimum.reduceat(ink.y, starts)
+    wraps = np.array([char in LINE_BREAKERS for char in text_of(ink.code[ends])])
+    is_plain: Mask = (letters > PROSE_LETTERS) & (spread < ROUNDING * ink.size[starts])
+    is_plain &= ~(np.logical_or.reduceat(is_special, starts) | wraps | rolled(wraps, 1))
+    if len(bars):
+        x0, y, x1, _ = bars.T[:, :, None]
+        is_near = np.abs(ink.y[starts] - y) < NEAR_BAR * ink.size[starts]
+        is_plain &= ~(is_near & (ink.x0[starts] < x1) & (x0 < ink.x1[ends])).any(axis=0)
+    return is_plain
+
+
+def _flags(ink: Ink, glyphs: Glyphs) -> Flags:
+    flags: Flags = _FLAGS.take(ink.code, mode="clip")
     if ink.code.max() >= _ALPHABETS:
-        kinds[ink.code >> 10 == _ALPHABETS >> 10] = VARIABLE
+        flags[ink.code >> 10 == _ALPHABETS >> 10] = VARIABLE
     faces = map(face_of, glyphs.fonts)
     by_font = [VARIABLE * face.has_variables + SLANTED * ("italic" in face.style) for face in faces]
     if any(by_font):
-        kinds |= np.array(by_font, np.uint8).take(glyphs.font.take(ink.source)) * (
-            kinds & (LETTER | GREEK) > 0
+        flags |= np.array(by_font, np.uint8).take(glyphs.font.take(ink.source)) * (
+            flags & (LETTER | GREEK) > 0
         )
-    return kinds
+    return flags
 
 
 def _bars(content: PageContent, em: float) -> Floats:
     """The level rules, and the thin pictures that dvips draws in their place."""
     rules, images = content.rules, content.images
-    bars: Floats = rules[rules[:, 1] == rules[:, 3]]
+    bars: Floats = rules[rules[:, 1] == rules[:, 3]] if len(rules) else rules
     if len(images) and len(thin := images[images[:, 3] - images[:, 1] < FLUSH * em]):
         thin[:, 1] = thin[:, 3] = (thin[:, 1] + thin[:, 3]) / 2
         bars = np.concatenate([bars, thin])
-    return bars[(bars[:, 2] - bars[:, 0] < LONGEST_BAR * em) & (len(bars) <= MAX_STROKES)]
+    return bars[bars[:, 2] - bars[:, 0] < LONGEST_BAR * em] if 0 < len(bars) <= MAX_STROKES else bars[:0]
 
 
 def _numbers(ink: Ink) -> list[range]:
-    """The numbers in brackets that no glyph is drawn just before or after."""
+    """The texts such as (3) that stand on one baseline, apart from other text and at an end of their line."""
 
-    def is_apart(glyph: int) -> bool:
+    def gap_before(glyph: int) -> float:
         if not 0 < glyph < len(ink.x0):
-            return True
-        gap = max(abs(ink.x0[glyph] - ink.x1[glyph - 1]), abs(ink.y[glyph] - ink.y[glyph - 1]))
-        return bool(gap > NUMBER_GAP * ink.size[glyph])
+            return math.inf
+        jump = max(abs(ink.x0[glyph] - ink.x1[glyph - 1]), abs(ink.y[glyph] - ink.y[glyph - 1]))
+        return float(jump / ink.size[glyph])
 
-    spans = [number.span() for number in EQUATION_NUMBER.finditer(text_of(ink.code))][:MAX_LISTED]
-    return [range(*span) for span in spans if all(map(is_apart, span))]
+    numbers = []
+    for found in islice(EQUATION_NUMBER.finditer(text_of(ink.code)), MAX_LISTED):
+        start, stop = found.span()
+        near, far = sorted([gap_before(start), gap_before(stop)])
+        if near > NUMBER_GAP and far > LINE_END and np.ptp(ink.y[start:stop]) < MAX_RAISE * ink.size[start]:
+            numbers.append(range(start, stop))
+    return numbers
 
 
-def _with_marks(ink: Ink, kinds: Flags) -> Indices:
-    """The italic or Greek letters that have an accent, a subscript, or a superscript that is no note mark."""
-    letters = where(kinds & (SLANTED | GREEK))
-    accented = letters[(kinds[letters - 1] | kinds.take(letters + 1, mode="clip")) & ACCENT > 0]
-    scripts = where(ink.y[1:] != ink.y[:-1]) + 1
+def _with_accents(flags: Flags) -> Indices:
+    """The italic or Greek letters that are drawn just before or after an accent."""
+    accents = where(flags == ACCENT)
+    beside = np.concatenate([accents - 1, accents + 1]).clip(0, len(flags) - 1)
+    letters: Indices = beside[flags[beside] & (SLANTED | GREEK) > 0]
+    return letters
+
+
+def _with_scripts(ink: Ink, flags: Flags) -> Indices:
+    """The italic or Greek letters that have a subscript, or a superscript that is no note mark.
+
+    Scripts are found by their place, since some programs draw all those of a line after the rest of it.
+    """
+    letters, scripts = where(flags & (SLANTED | GREEK)), where(ink.y[1:] != ink.y[:-1]) + 1
     scripts = scripts[ink.size[scripts] < SMALLER * ink.size[letters].max()]
     if not len(scripts):
-        return accented
-    scripts = scripts[ink.y[scripts].argsort()]
-    # Of a word, only the last letter can have a script.
-    letters = letters[
-        (kinds.take(letters + 1, mode="clip") != kinds[letters])
-        | (
-            np.abs(ink.x0.take(letters + 1, mode="clip") - ink.x1[letters])
-            + np.abs(ink.y.take(letters + 1, mode="clip") - ink.y[letters])
-            > FLUSH * ink.size[letters]
-        )
-    ]
-    reach = MAX_RAISE * ink.size[letters]
-    starts, stops = (ink.y[scripts].searchsorted(ink.y[letters] + side) for side in (-reach, reach))
-    which, near = expand_ranges(starts, np.minimum(stops, starts + MAX_PAIRS // (len(letters) + 1)))
-    base, script = letters[which], scripts[near]
+        return _NONE
+    # Each script is paired with the letters that end where it starts.
+    letters, reach = letters[ink.x1[letters].argsort()], ink.size[letters].max() * TOUCHING
+    starts, stops = (ink.x1[letters].searchsorted(ink.x0[scripts] + side) for side in (-reach, reach))
+    which, near = expand_ranges(starts, np.minimum(stops, starts + MAX_PAIRS // len(scripts)))
+    base, script = letters[near], scripts[which]
     em = ink.size[base]
     drop = (ink.y[script] - ink.y[base]) / em
-    is_in_word = (kinds[base - 1] & kinds[base - 2] & LETTER > 0) & (
-        np.abs(ink.x0[base] - ink.x1[base - 1]) < FLUSH * em
-    )
-    is_script = (np.abs(ink.x0[script] - ink.x1[base]) < TOUCHING * em) & (ink.size[script] < SMALLER * em)
-    return np.concatenate(
-        [accented, base[is_script & ((drop > ROUNDING) | ((drop < -ROUNDING) & ~is_in_word))]]
-    )
+    is_script = (np.abs(drop) < MAX_RAISE) & (np.abs(drop) > ROUNDING) & (ink.size[script] < SMALLER * em)
+    is_script &= np.abs(ink.x0[script] - ink.x1[base]) < TOUCHING * em
+    if not is_script.any():
+        return _NONE
+    # What is raised after a word of three letters or more is a note mark.
+    is_in_word = flags[base - 1] & flags[base - 2] & LETTER > 0
+    is_in_word &= np.abs(ink.x0[base] - ink.x1[base - 1]) < FLUSH * em
+    bases: Indices = base[is_script & ((drop > 0) | ~is_in_word)]
+    return bases
 
 
 def _beside_bars(ink: Ink, bars: Floats, em: float) -> Indices:
@@ -160,17 +209,21 @@ def _beside_bars(ink: Ink, bars: Floats, em: float) -> Indices:
     if not len(bars):
         return _NONE
     order = ink.y.argsort(kind="stable")
-    starts, stops = (ink.y[order].searchsorted(bars[:, 1] + height * em) for height in STRIKE_HEIGHTS)
+    heights = ink.y[order]
+    starts, stops = (heights.searchsorted(bars[:, 1] + height * em) for height in STRIKE_HEIGHTS)
     bar, near = expand_ranges(starts, np.minimum(stops, starts + MAX_LISTED))
     glyph = order[near]
     gap = np.maximum(bars[bar, 0] - ink.x1[glyph], ink.x0[glyph] - bars[bar, 2]) / em
     beside = where((gap > -TOUCHING) & (gap < BESIDE_BAR))[:MAX_LISTED]
     if not len(beside):
         return _NONE
-    x0, y, x1, _ = bars[bar[beside]].T[:, :, None]
-    drop = (ink.y - y) / ink.size
-    is_near = (ink.x0 > x0 - TOUCHING * em) & (ink.x1 < x1 + TOUCHING * em) & (np.abs(drop) < NEAR_BAR)
-    hosts: Indices = glyph[
-        beside[(is_near & (drop < 0)).any(axis=1) & (is_near & (drop > MAX_RAISE)).any(axis=1)]
-    ]
-    return hosts
+    x0, y, x1, _ = bars[bar[beside]].T
+    starts, stops = (heights.searchsorted(y + side * TALL_BAND / 2 * em) for side in (-1, 1))
+    pair, near = expand_ranges(starts, np.minimum(stops, starts + MAX_PAIRS // len(beside)))
+    part = order[near]
+    drop = (ink.y[part] - y[pair]) / ink.size[part]
+    fits = (ink.x0[part] > x0[pair] - TOUCHING * em) & (ink.x1[part] < x1[pair] + TOUCHING * em)
+    fits &= np.abs(drop) < NEAR_BAR
+    above, below = (np.bincount(pair[fits & side], minlength=len(y)) for side in (drop < 0, drop > MAX_RAISE))
+    found: Indices = glyph[beside[above * below > 0]]
+    return found

@@ -11,10 +11,12 @@ from pdflayout.geometry.formula_tree import Style
 RELATIONS = frozenset("=<>≤≥⩽⩾≦≧≠≈≃≅≡≢∼∝≪≫≲≳≺≻⪯⪰≼≽≍≜≔≐∈∉∋⊂⊃⊆⊇⊊⊑⊥⊢⊨⫫→←↔⇒⇐⇔↦⟶⟵⟷⟹⟸⟺⟼↪⇌⇄⇀")
 BINARY = frozenset("+−-–±∓×·⋅∙÷∗*∘◦⊕⊗⊙⊖∪∩∧∨∖⊔⊓⋆/:")
 OPERATORS = RELATIONS | BINARY
+LINE_BREAKERS = OPERATORS - set("-–:/")  # a formula may wrap after one; the others end lines of prose too
 INTEGRALS = frozenset("∫∬∭∮∯")
 BIG_OPERATORS = frozenset("∑∏∐⋂⋃⋀⋁⨀⨁⨂⨄⨆") | INTEGRALS
 OPENING, CLOSING, BARS = frozenset("([{⟨⌊⌈⟦"), frozenset(")]}⟩⌋⌉⟧"), frozenset("|‖")
 FENCES = OPENING | CLOSING | BARS
+BRACES = frozenset("⏞⏟")  # level ones, over and under a part
 ELLIPSES = frozenset({"…", "⋯", "...", "···"})
 PUNCTUATION = frozenset(".,;")
 WITH_LIMITS = frozenset({"lim", "max", "min", "sup", "inf", "argmax", "argmin", "liminf", "limsup"})

@@ -11,7 +11,7 @@ from pdflayout.geometry.formulas.atoms import Atom
 SHARED_HEIGHT = 0.2  # of an atom's em; it overlaps its own line by more, and the next line by less
 
 
-class Board:
+class AtomPool:
     def __init__(self, atoms: Sequence[Atom]) -> None:
         self._atoms = list(atoms)
         self._slots = {atom: slot for slot, atom in enumerate(atoms)}

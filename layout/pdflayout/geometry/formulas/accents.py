@@ -1,0 +1,94 @@
+"""Merge an accent, an arrow or a level brace with what it covers."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from pdflayout.base.measures import ROUNDING, TOUCHING
+from pdflayout.geometry.formula_tree import Accented, Node, Sign, text_of_sign
+from pdflayout.geometry.formulas import signs
+from pdflayout.geometry.formulas.atoms import AXIS, SCRIPT_SIZE, Atom, box_of, merged
+from pdflayout.geometry.formulas.bars import ACCENT_CLEARANCE, Bars
+from pdflayout.geometry.formulas.baselines import parse
+from pdflayout.geometry.formulas.limits import LIMIT_REACH, merge_limits
+from pdflayout.geometry.formulas.pool import AtomPool, nearest_line
+
+WIDE_ACCENT = 0.75  # ems; a wider one covers more than one letter
+
+ARROWS = {"→": "\u20d7", "←": "\u20d6"}  # and the marks that they are over a letter
+
+
+def is_wide(accent: Atom) -> bool:
+    return accent.x1 - accent.x0 > WIDE_ACCENT * accent.size
+
+
+def merge_accent(pool: AtomPool, accent: Atom) -> None:
+    """An accent may be drawn before or after its letter, and stands to the right over a slanted one."""
+    if accent not in pool:
+        return
+    em = accent.size
+    near = pool.within(accent.x0 - em, accent.bottom - AXIS * em, accent.x1 + em, accent.bottom + em)
+    near = [
+        atom
+        for atom in near
+        if atom.text not in signs.ACCENTS and atom.top < accent.bottom + ACCENT_CLEARANCE * em
+    ]
+    if is_wide(accent):
+        under = nearest_line([atom for atom in near if accent.x0 < atom.middle < accent.x1], accent.bottom)
+    else:
+        slack = TOUCHING * em * (accent.x0 == accent.x1)
+        under = [
+            a
+            for a in near
+            if a.x0 < accent.middle - slack < a.x1 + TOUCHING * em / 2 and a.size > SCRIPT_SIZE * em
+        ]
+        under = sorted(under, key=lambda atom: abs(atom.middle + TOUCHING * em / 2 - accent.middle))[:1]
+    if not under:
+        return
+    body, inside = parse(under)
+    node: Node = Accented(body, signs.ACCENTS[accent.text])
+    if under[0].text == "h" and accent.text == "¯" and abs(accent.y - inside.y) < ROUNDING * em:
+        node = Sign("ℏ")  # a bar over the letter would be raised to clear it
+    atom = merged(node, [inside, accent], inside)
+    atom.text, atom.is_sure = text_of_sign(node), inside.is_sure
+    atom.x0, atom.x1, atom.is_math = inside.x0, inside.x1, inside.is_math
+    atom.top = min(inside.top, accent.bottom - TOUCHING * em)
+    pool.replace([*under, accent], atom)
+
+
+def merge_arrow(pool: AtomPool, head: Atom) -> None:
+    """An arrow over letters has a shaft of minus signs, which overlap it and each other."""
+    if head not in pool:
+        return
+    em, arrow = head.size, [head]
+    near = pool.within(head.x0 - LIMIT_REACH * em, head.top, head.x1 + LIMIT_REACH * em, head.y + 2 * em)
+    for atom in sorted(near, key=lambda atom: abs(atom.x0 - head.x0)):
+        if atom.text == "−" and atom.y == head.y and atom.x0 < arrow[-1].x1 and arrow[-1].x0 < atom.x1:
+            arrow.append(atom)
+    x0, _, x1, _ = box_of(arrow)
+    under = nearest_line([atom for atom in near if x0 < atom.middle < x1 and atom.axis > head.y], head.y)
+    if not any(atom.top < head.y + AXIS * em and atom.size > SCRIPT_SIZE * em for atom in under):
+        return
+    body, inside = parse(under)
+    atom = merged(Accented(body, ARROWS[head.text]), [inside, *arrow], inside)
+    pool.replace([*under, *arrow], replace(atom, top=head.axis))
+
+
+def level_braces(pool: AtomPool) -> Iterator[list[Atom]]:
+    """The pieces of each. It is one glyph, or several drawn in a row: TeX's has four, with rules between."""
+    pieces = sorted((atom for atom in pool.atoms() if atom.text in signs.BRACES), key=lambda a: a.glyphs)
+    for _, run in groupby(enumerate(pieces), key=lambda pair: pair[1].glyphs[0] - pair[0]):
+        yield [piece for _, piece in run]
+
+
+def merge_brace(pool: AtomPool, brace: list[Atom], bars: Bars) -> None:
+    """The brace's label, on its other side, is merged as a limit."""
+    x0, top, x1, bottom = box_of(brace)
+    mark, y = brace[0].text, (top + bottom) / 2
+    above, below = bars.clear_range((x0 + x1) / 2, y)
+    near = pool.within(x0, above, x1, top) if mark == "⏟" else pool.within(x0, bottom, x1, below)
+    if all(piece in pool for piece in brace) and (covered := nearest_line(near, y)):
+        body, inside = parse(covered)
+        atom = merged(Accented(body, mark), [inside, *brace], inside)
+        if pool.replace([*covered, *brace], atom):
+            merge_limits(pool, atom, bars)

@@ -1,0 +1,243 @@
+"""Follow baselines from left to right, and give each smaller atom to the base that it is a script of.
+
+       2                  The bases are a, +, x, = and b. The scripts of x are 2, i, − and 1.
+a  +  x     =  b          Those are split into baselines in their turn: the one above that of x is its
+       i−1                superscript, and the one below is its subscript. A base with its scripts is an item.
+"""
+
+import math
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from operator import attrgetter
+
+from pdflayout.base.limits import MAX_FORMULA_DEPTH, MAX_TRIED
+from pdflayout.base.measures import MAX_RAISE
+from pdflayout.geometry.formula_tree import Fenced, Node, Nodes, Scripted, Sign, Space, core_of
+from pdflayout.geometry.formulas import signs
+from pdflayout.geometry.formulas.atoms import AXIS, SCRIPT_SIZE, Atom, gap_between, merged
+
+# In ems.
+SAME_BASELINE = 0.2  # for type of one size; Word moves what stands in brackets by a third of this
+EXACT_BASELINE = 0.06  # for type of another size; the shallowest subscripts are twice as low
+SAME_AXIS = 0.15  # a script's axis is 0.2 or more away from that of its base
+SCRIPT_GAP = 0.3  # between a base and its script, which makes room for a slanted letter
+INNER_GAP = 0.45  # inside a script, which may have spaces
+ABOVE_BASE = 0.15  # from the top of a base to the baseline of its superscript, at most
+BELOW_BASE = 0.42  # from its bottom to that of its subscript
+THIN_SPACE = 0.15  # TeX's narrowest space is a sixth, and the room for a letter's slant is less
+SLANT_ROOM = 0.3  # the most that a slanted capital takes, as in V(x)
+QUAD = 0.8  # a wider gap was typed on purpose
+SMALL_SIGN = 1.3  # the height of a sum or a bracket that can stand in a script
+BAND = 0.7  # around a base, where its scripts and theirs can be
+
+GAP_COST = 0.25  # of a gap along the line, against a step of the same length up or down
+
+# Signs that TeX builds from two that overlap. Each entry has the two, and then the sign.
+_COMPOSED = {
+    entry[:2]: entry[2]
+    for entry in (
+        *("↦→↦", "↦−↦", "−→⟶", "←−⟵", "←→⟷", "=⇒⟹", "⇐=⟸", "⇐⇒⟺", "↪→↪", "−−−", "−⟶⟶"),
+        *("∼=≅", "=∼≅", "/∈∉", "∈/∉", "=/≠", "/=≠", "|=⊨", "⊥⊥⫫"),
+    )
+}
+_AFTER_SLANT = frozenset("()[]{}⟩|‖,.;/")
+_ELLIPSES = {".": "...", "·": "···", "⋅": "···"}
+
+
+class Baseline:
+    """Atoms on one baseline, each with the atoms that are its scripts."""
+
+    __slots__ = ("bases", "main", "scripts", "x1")
+
+    def __init__(self, first: Atom) -> None:
+        self.bases, self.main, self.x1 = [first], first, first.x1  # `main` gives the height and the size
+        self.scripts: list[list[Atom]] = [[]]
+
+    def add(self, atom: Atom, is_script: bool) -> None:
+        if atom.x1 > self.x1:
+            self.x1 = atom.x1
+        if is_script:
+            self.scripts[-1].append(atom)
+            return
+        self.bases.append(atom)
+        self.scripts.append([])
+        if not atom.is_centred and (self.main.is_centred or atom.size > SCRIPT_SIZE * self.main.size):
+            self.main = atom
+
+    def cost_as_base(self, atom: Atom, is_in_script: bool) -> float:
+        """How far the atom is from being the next base, in ems. It is infinite if the atom cannot be."""
+        main = self.main
+        em = main.size if main.size > atom.size else atom.size
+        is_smaller = atom.size < SCRIPT_SIZE * main.size
+        if is_smaller and self.scripts[-1] and atom.text and not main.is_centred:
+            return math.inf
+        if atom.is_centred or main.is_centred:
+            step, limit = abs(atom.axis - main.axis), SAME_AXIS
+        elif is_smaller or main.size <= SCRIPT_SIZE * atom.size:
+            step, limit = abs(atom.y - main.y), EXACT_BASELINE
+        else:
+            step, limit = abs(atom.y - main.y), SAME_BASELINE / 2 if is_in_script else SAME_BASELINE
+        return (step + GAP_COST * abs(atom.x0 - self.x1)) / em if step < limit * em else math.inf
+
+    def cost_as_script(self, atom: Atom, is_in_script: bool, slack: float) -> float:
+        """The same for being a script of the last base. Inside a script it may be as large as that base."""
+        base, em, y = self.bases[-1], self.main.size, atom.y
+        is_smaller = atom.size <= SCRIPT_SIZE * em
+        if not is_smaller:
+            if atom.is_centred and atom.text and atom.bottom - atom.top < SMALL_SIGN * em:
+                y = atom.axis + AXIS * SCRIPT_SIZE * em  # LaTeX has only one size of its font of big signs
+            elif not is_in_script or not _may_be_deep_script(atom, base, em):
+                return math.inf
+        if atom.middle < base.middle:
+            return math.inf
+        # By how much it is too high or too low to start a script. It is negative within the limits.
+        excess = max(base.top - y - ABOVE_BASE * em, y - base.bottom - BELOW_BASE * em) / em - slack
+        gap, cost = (atom.x0 - base.x1) / em, math.inf
+        if excess < 0 and gap < SCRIPT_GAP and (is_smaller or atom.is_math or is_in_script):
+            cost = SAME_BASELINE + abs(gap) + max(excess + slack + BELOW_BASE, 0)
+        for script in self.scripts[-1][-MAX_TRIED:]:  # it may go on from one of those instead
+            gap, step = abs(atom.x0 - script.x1) / em, abs(y - script.y) / em
+            if gap < INNER_GAP and step < INNER_GAP and excess < INNER_GAP:
+                cost = min(cost, GAP_COST * gap + step)
+        return cost
+
+
+def _may_be_deep_script(atom: Atom, base: Atom, em: float) -> bool:
+    """From the second level on, scripts get no smaller, and are told only by their place."""
+    is_beside = atom.x0 > base.x1 - SAME_AXIS * em and abs(atom.y - base.y) < MAX_RAISE * em
+    return is_beside and SCRIPT_SIZE * atom.size < em
+
+
+def find_baselines(
+    atoms: Iterable[Atom], max_gap: float = math.inf, level: int = 0, slack: float = 0.0
+) -> list[Baseline]:
+    """Add each atom, from the left, to the baseline on which it costs least, as a base or as a script.
+
+    A gap of more than `max_gap` ems ends a baseline. `level` counts the scripts that the atoms are inside.
+    Scripts may stand `slack` ems further from their bases, for use where no other line is near.
+    """
+    ordered = sorted(atoms, key=attrgetter("x0"))
+    if len(ordered) < 2:
+        return list(map(Baseline, ordered))
+    baselines: list[Baseline] = []
+    # The page is cut into strips, each of which has the baselines that its atoms may join.
+    strips: dict[float, dict[Baseline, None]] = defaultdict(dict)
+    height = ordered[len(ordered) // 2].size
+    for atom in ordered:
+        best, least, is_script = None, math.inf, False
+        near = strips[atom.y // height]
+        for baseline in list(near)[-MAX_TRIED:]:
+            if atom.x0 - baseline.x1 > max_gap * baseline.main.size:
+                del near[baseline]
+                continue
+            if (cost := baseline.cost_as_base(atom, level > 0)) < least:
+                best, least, is_script = baseline, cost, False
+            if cost > SAME_AXIS and (cost := baseline.cost_as_script(atom, level > 0, slack)) < least:
+                best, least, is_script = baseline, cost, True
+        if best:
+            best.add(atom, is_script)
+        else:
+            baselines.append(best := Baseline(atom))
+        if not is_script:
+            first = int((atom.top - BAND * atom.size) // height)
+            last = int((atom.bottom + BAND * atom.size) // height)
+            for strip in range(first, min(last, first + MAX_TRIED) + 1):
+                strips[strip][best] = None
+    return baselines
+
+
+def items_of(baseline: Baseline, level: int = 0) -> list[Atom]:
+    """The baseline's bases, each merged with its scripts, and with what tall brackets enclose as one."""
+    items: list[Atom] = []
+    for base, scripts in zip(baseline.bases, baseline.scripts, strict=True):
+        if items and (
+            base.x0 < items[-1].x1 + EXACT_BASELINE * base.size or items[-1].text == signs.NEGATION
+        ):
+            base = _overlapping(items, base)
+        items.append(_with_scripts(base, scripts, baseline.main, level) if scripts else base)
+        if base.text in _ELLIPSES and not scripts and _ends_in_ellipsis(items):
+            dots = merged(Sign(_ELLIPSES[base.text]), items[-3:], base)
+            items[-3:] = [replace(dots, text=_ELLIPSES[base.text])]
+    return _with_fences(items) if any(base.is_centred for base in baseline.bases) else items
+
+
+def parse(atoms: Sequence[Atom], level: int = 0) -> tuple[Nodes, Atom]:
+    """The tree of atoms that should form one baseline, and one atom for them all."""
+    baselines = find_baselines(atoms, level=level, slack=SCRIPT_GAP)
+    items = [item for baseline in baselines for item in items_of(baseline, level)]
+    whole = merged(items[0].node, items, baselines[0].main)
+    whole.is_sure &= len(baselines) == 1
+    return nodes_of(items), whole
+
+
+def nodes_of(items: Sequence[Atom]) -> Nodes:
+    """The items' nodes, with a space for each gap between them."""
+    nodes = [item.node for item in items[:1]]
+    for before, item in pairwise(items):
+        gap = gap_between(before, item)
+        if gap > SLANT_ROOM or (gap > THIN_SPACE and not (item.text in _AFTER_SLANT and is_letter(before))):
+            nodes.append(Space(gap > QUAD))
+        nodes.append(item.node)
+    return tuple(nodes)
+
+
+def is_letter(atom: Atom) -> bool:
+    """Whether it is a single letter, after which TeX leaves room that is no space."""
+    return len(atom.symbol) == 1 and atom.symbol.isalpha()
+
+
+def _ends_in_ellipsis(items: Sequence[Atom]) -> bool:
+    return len(items) > 2 and items[-3].text == items[-2].text == items[-1].text
+
+
+def _overlapping(items: list[Atom], atom: Atom) -> Atom:
+    """The sign that an atom forms with the last item, which is then removed; or else the atom itself."""
+    before = items[-1]
+    pair, overlap = before.text + atom.text, -gap_between(before, atom)
+    text = _COMPOSED.get(pair) if overlap > EXACT_BASELINE or before.x0 == before.x1 else None
+    if signs.NEGATION in pair and (negated := pair.strip(signs.NEGATION)) in signs.RELATIONS | {"|", "∃"}:
+        text = unicodedata.normalize("NFC", negated + signs.NEGATION)
+    if text:
+        return replace(merged(Sign(text), [items.pop(), atom], atom), text=text, depth=0, is_sure=True)
+    is_collision = before.text and atom.text and atom.middle < before.x1 and before.middle > atom.x0
+    return replace(atom, is_sure=False) if is_collision else atom
+
+
+def _with_scripts(base: Atom, scripts: list[Atom], main: Atom, level: int) -> Atom:
+    if level >= MAX_FORMULA_DEPTH:
+        flat = Sign(base.text + "".join(atom.text for atom in scripts))
+        return replace(merged(flat, [base, *scripts], base), is_sure=False)
+    sides: tuple[list[list[Atom]], list[list[Atom]]] = [], []
+    for baseline in find_baselines(scripts, level=level + 1):
+        is_upper = baseline.main.axis < (base.axis if base.is_centred else main.axis)
+        sides[is_upper].append(items_of(baseline, level + 1))
+    lower, upper = ([item for items in side for item in items] for side in sides)
+    atom = merged(Scripted(base.node, nodes_of(lower), nodes_of(upper)), [base, *lower, *upper], base)
+    atom.is_sure &= max(map(len, sides)) == 1
+    return atom
+
+
+def _with_fences(items: list[Atom]) -> list[Atom]:
+    """The items, with each pair of tall brackets and what it encloses as one."""
+    done: list[Atom] = []
+    opened: list[int] = []  # the places in `done` of the tall brackets that are open
+    for item in items:
+        sign = item.is_centred and core_of(item.node)
+        if isinstance(sign, Sign) and sign.is_tall and sign.text in signs.FENCES:
+            left = done[opened[-1]].text if opened else ""
+            closes = left == sign.text if sign.text in signs.BARS else sign.text in signs.CLOSING
+            while closes and sign.text not in signs.BARS and opened and done[opened[-1]].text in signs.BARS:
+                opened.pop()  # a bar without a partner, as in a conditional probability
+            if closes and opened and max(atom.depth for atom in done[opened[-1] :]) < MAX_FORMULA_DEPTH:
+                first, *body = done[opened[-1] :]
+                del done[opened.pop() :]
+                node: Node = Fenced(first.text, nodes_of(body), sign.text)
+                node = item.node._replace(base=node) if isinstance(item.node, Scripted) else node
+                item = merged(node, [first, *body, item], item)
+            elif item.text and sign.text not in signs.CLOSING:
+                opened.append(len(done))
+        done.append(item)
+    return done

@@ -1,0 +1,131 @@
+"""Tell the mathematics on a line from its prose, one item at a time.
+
+    where   f          (       x_i        )       =          sin     θ          ,
+    PROSE   VARIABLE   OTHER   VARIABLE   OTHER   OPERATOR   NAME    VARIABLE   PUNCTUATION
+
+An item first gets a kind from its text and its font. Then the neighbours of a word may change it.
+"""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+from pdflayout.base.measures import NARROWEST_SPACE
+from pdflayout.geometry.formula_tree import Accented, Fenced, Scripted, Sign, core_of, text_of_sign
+from pdflayout.geometry.formulas import signs
+from pdflayout.geometry.formulas.atoms import Atom, Kind, gap_between
+
+WORD_GAP = 0.235  # ems; a word space is more, and a thin space or the room for a letter's slant is less
+SHORT_ITALIC = 3  # letters; so few may be variables that are multiplied, and more are a word
+
+_ACCENTS_OF_PROSE = "\u0300\u0301\u0308\u030c\u0306"  # as in à, é, ü, č and ğ
+_RING = "\u030a"  # of Å, which is a unit
+_OTHER_SIGNS = frozenset("!%′″'°_\ufffd") | signs.ELLIPSES | signs.FENCES
+_ARITHMETIC = signs.BINARY - {"-", "–", ":"}  # those three join words as well
+
+
+def set_kinds(items: Sequence[Atom], has_math_letters: bool) -> None:
+    for item in items:
+        item.kind = _kind_alone(item, has_math_letters)
+    for item, before, after in zip(items, [None, *items], [*items[1:], None], strict=False):
+        if item.kind is Kind.PROSE and item.symbol.isalpha() and item.symbol.isascii():
+            item.kind = _kind_of_word(item, before, after)
+        elif item.kind is Kind.VARIABLE and _is_part_of_word(item, before, after, items):
+            item.kind = Kind.PROSE
+
+
+def _kind_alone(item: Atom, has_math_letters: bool) -> Kind:
+    core = core_of(item.node)
+    if isinstance(core, Sign):
+        kind = _kind_of_sign(core, item.is_math, has_math_letters)
+        return Kind.PROSE if kind is Kind.PUNCTUATION and not item.text else kind  # a stop with a note mark
+    if isinstance(core, Accented):
+        is_upright = any(isinstance(n, Sign) and n.style == "upright" and n.text.isascii() for n in core.body)
+        is_letter = not item.is_math and (is_upright or core.mark in _ACCENTS_OF_PROSE)
+        return Kind.PROSE if is_letter or core.mark == _RING else Kind.VARIABLE
+    return Kind.STRUCTURE
+
+
+@lru_cache(maxsize=4096)
+def _kind_of_sign(sign: Sign, is_math: bool, has_math_letters: bool) -> Kind:
+    text = sign.text
+    if text in signs.BIG_OPERATORS:
+        return Kind.STRUCTURE
+    if text in signs.FUNCTIONS or text in signs.WITH_LIMITS:
+        return Kind.NAME
+    if text.isalpha() and text not in signs.ACCENTS:
+        is_styled = sign.style == "italic" or (sign.style != "upright" and has_math_letters)
+        is_variable = is_math or signs.is_greek(text) or (is_styled and text.isascii())
+        return Kind.VARIABLE if is_variable and len(text) == 1 else Kind.PROSE
+    if text in signs.OPERATORS:
+        return Kind.OPERATOR
+    if text in signs.PUNCTUATION:
+        return Kind.PUNCTUATION
+    return Kind.OTHER if text in _OTHER_SIGNS or unicodedata.category(text[0]) in ("Nd", "Sm") else Kind.PROSE
+
+
+def _touching(item: Atom, before: Atom | None, after: Atom | None) -> tuple[Atom | None, Atom | None]:
+    """The two neighbours, or None for one that a space parts from the item."""
+    return (
+        before if before and gap_between(before, item) < NARROWEST_SPACE else None,
+        after if after and gap_between(item, after) < NARROWEST_SPACE else None,
+    )
+
+
+def _kind_of_word(word: Atom, before: Atom | None, after: Atom | None) -> Kind:
+    """A word is a name in rank(A) and in the d of dx. Italics are variables in 2ab, RH = 1 and Ex_f."""
+    core = core_of(word.node)
+    assert isinstance(core, Sign)
+    if after and (after.text in ("(", "[") or isinstance(core_of(after.node), Fenced)):
+        follows_operator = before is not None and before.kind is Kind.OPERATOR
+        if gap_between(word, after) < (WORD_GAP if follows_operator else NARROWEST_SPACE):
+            return Kind.NAME
+    has_index = isinstance(word.node, Scripted) and bool(word.node.lower)
+    if core.style == "upright":
+        is_prefix = core.text in ("d", "e") and after and after.is_math and _touching(word, None, after)[1]
+        return Kind.NAME if is_prefix or (has_index and word.is_math) else Kind.PROSE
+    touching = list(filter(None, _touching(word, before, after)))
+    touches_math = any(other.kind in (Kind.VARIABLE, Kind.STRUCTURE) for other in touching)
+    is_operand = (
+        touches_math
+        or any(other.text in _ARITHMETIC for other in touching)
+        or any(other and other.text in signs.RELATIONS for other in (before, after))
+    )
+    if len(core.text) > SHORT_ITALIC:
+        is_variable = has_index and (is_operand or word.is_math or core.style == "italic")
+    else:
+        is_variable = (has_index or is_operand) and ("italic" in core.style or touches_math)
+    return Kind.VARIABLE if is_variable else Kind.PROSE
+
+
+def _is_part_of_word(letter: Atom, before: Atom | None, after: Atom | None, line: Sequence[Atom]) -> bool:
+    """As in μm², δ¹³C, TNF-α, an italic word with an accent, and the H₂O or W/m² of an italic title."""
+    text, node = letter.symbol, letter.node
+    if letter.is_math and not signs.is_greek(text):
+        return False
+    left, right = _touching(letter, before, after)
+    words = [word for word in map(_as_word, (left, right)) if word]
+    if signs.is_greek(text):
+        word = _as_word(right)
+        is_prefix = word and word.style == "upright" and word.text.isascii()
+        return bool((word and is_prefix and word.text not in signs.FUNCTIONS) or (left and left.text == "-"))
+    if not isinstance(node, Scripted):
+        return bool(words) and not text
+    is_unit = (
+        text == "m"
+        and not node.lower
+        and before
+        and (before.text == "/" or (before.text.isdigit() and not left))
+    )
+    is_compound = len(text) > 1 or any(word.text.isupper() for word in words)
+    is_chemical = text.isupper() and is_compound and all(text_of_sign(n).isdigit() for n in node.lower)
+    return bool(is_unit or is_chemical) and any(
+        other.font == letter.font and len(other.text) > SHORT_ITALIC for other in line
+    )
+
+
+def _as_word(item: Atom | None) -> Sign | None:
+    """The item without its scripts, if it is letters of a text font."""
+    if item and not item.is_math and isinstance(core := core_of(item.node), Sign):
+        return core if core.text.isalpha() and not signs.is_greek(core.text) else None
+    return None
