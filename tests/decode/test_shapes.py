@@ -2,16 +2,19 @@
 
 import io
 import json
+import random
 from pathlib import Path
 
 import pytest
 from fontTools import subset
+from fontTools.misc import eexec
 from fontTools.ttLib import TTFont
 
 import pdflayout
 from decoding import cmap, composite, saved, truetype
 from minipdf import document, text
 from pdflayout.decode.shapes import programs, references, suspects
+from pdflayout.decode.shapes.programs import decrypt
 from sample_pages import converted
 
 FACE = Path("/usr/share/fonts/truetype/dejavu/DejaVuSerif.ttf")
@@ -108,3 +111,9 @@ def test_past_the_budget_of_a_page_fonts_are_not_read_and_it_says_so(budget, mos
 
 def test_the_table_of_shapes_is_small():
     assert Path(references.__file__).with_suffix(".npz").stat().st_size < 400_000
+
+
+@pytest.mark.parametrize("length", [0, 1, 70_000])
+def test_type1_programs_are_decrypted_as_fonttools_does(length):
+    data = random.Random(length).randbytes(length)
+    assert decrypt(data, 55665) == eexec.decrypt(data, 55665)[0]

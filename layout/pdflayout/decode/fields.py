@@ -29,8 +29,9 @@ from pdflayout.pdf.objects import (
 from pdflayout.pdf.text_strings import as_text
 from pdflayout.text.bidi import seen_order
 from pdflayout.text.cleaning import clean
+from pdflayout.text.patterns import pattern
 
-_FONT_CHOICE = re.compile(rb"/(" + syntax.REGULAR + rb"{1,127}+)\s++([-+.\d]{1,16}+)\s++Tf")
+_FONT_CHOICE = pattern(rb"/(" + syntax.REGULAR + rb"{1,127}+)\s++([-+.\d]{1,16}+)\s++Tf")
 # In points, as viewers have them.
 _PADDING = 2.0
 _AUTO_SIZES = (4.0, 12.0)

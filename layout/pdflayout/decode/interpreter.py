@@ -46,6 +46,7 @@ from pdflayout.pdf.objects import (
     resolve,
 )
 from pdflayout.pdf.text_strings import as_text
+from pdflayout.text.patterns import pattern
 
 # These take as long as this many simple operators.
 _CLIP_COST = _ODD_COST = 5
@@ -58,8 +59,8 @@ _MAX_UNKNOWN_OPERATORS = 8
 
 _PATCH_PIXEL = 3.0  # points; no letter of running text can be read from larger pixels
 _MASKS = frozenset(("Mask", "SMask", "ImageMask", "SMaskInData"))
-_IDENTIFIER = re.compile(rb"/MCID\s++(\d{1,9})")
-_ARTIFACT_KIND = re.compile(rb"/(?:Subt|T)ype\s*+/(\w{1,20})")  # a header's type is only Pagination
+_IDENTIFIER = pattern(rb"/MCID\s++(\d{1,9})")
+_ARTIFACT_KIND = pattern(rb"/(?:Subt|T)ype\s*+/(\w{1,20})")  # a header's type is only Pagination
 
 Handler = Callable[["Interpreter", bytes], None]
 
@@ -343,6 +344,6 @@ _HANDLERS: dict[bytes, Handler] = {
     b"": Interpreter._end_stream,
 }
 _IGNORED = frozenset(b"ET j M d ri i BI MP DP".split())
-_KNOWN_OPERATOR = re.compile(
+_KNOWN_OPERATOR = pattern(
     b"|".join(map(re.escape, sorted({*_HANDLERS, *_IGNORED} - {b""}, key=lambda name: (-len(name), name))))
 )

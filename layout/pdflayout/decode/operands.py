@@ -17,17 +17,18 @@ from pdflayout.base import limits
 from pdflayout.base.arrays import steps, where
 from pdflayout.base.content import Floats, Indices, Mask
 from pdflayout.pdf import syntax
+from pdflayout.text.patterns import pattern
 
-_STRING = re.compile(
+_STRING = pattern(
     b"(%s|%s|%s|%s)" % (syntax.SIMPLE_STRING, syntax.LITERAL_STRING, syntax.HEX_STRING, syntax.COMMENT)
 )
-_NUMBER = re.compile(rb"[-+]*+[.\d]++")
+_NUMBER = pattern(rb"[-+]*+[.\d]++")
 # An empty string that ends each operator's operands, and so carries the kerning after its last string.
 _END = b"<|>"
 
 _NOT_BRACKETS = bytes(range(256)).translate(None, b"()")
 _AS_ROUND = bytes.maketrans(b"<>", b"()")
-_LETTER_ESCAPE = re.compile(rb"\\[()\\nrtbf]")
+_LETTER_ESCAPE = pattern(rb"\\[()\\nrtbf]")
 _OCTAL_PLACES = np.array([[1], [2], [3]])  # after the backslash
 _FIGURES = b"0123456789.-"
 _FIGURES_AS_ZEROS = bytes(b" 0"[byte in _FIGURES] for byte in range(256))

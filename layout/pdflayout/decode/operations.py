@@ -17,6 +17,7 @@ from typing import Any
 
 from pdflayout.pdf import syntax
 from pdflayout.pdf.objects import Dictionary, as_int, as_name, one_or_many
+from pdflayout.text.patterns import pattern
 
 # Stands in for an operator where the stream cannot be made sense of.
 DAMAGE = b"?"
@@ -46,9 +47,9 @@ _MAX_AT_ONCE = 1 << 18
 _BATCH = 256  # operations, where they are found one by one
 
 # An inline image ends at an EI that is followed by text, as opposed to more image data.
-_IMAGE_END = re.compile(rb"EI(?=\s[\t\n\r\f -~]{10}|\s[\t\n\r\f -~]{0,9}[\0\s]{0,64}\Z|\Z)")
-_SURE_IMAGE_END = re.compile(rb"[\s\0]{0,64}EI(?![A-Za-z])")
-_OPERATOR_SOON = re.compile(rb"\s*+(?:\Z|[-+.\d/\[(<%]|(?:[QqnfS]|BT|BI|ET|EMC|EX)(?![A-Za-z]))")
+_IMAGE_END = pattern(rb"EI(?=\s[\t\n\r\f -~]{10}|\s[\t\n\r\f -~]{0,9}[\0\s]{0,64}\Z|\Z)")
+_SURE_IMAGE_END = pattern(rb"[\s\0]{0,64}EI(?![A-Za-z])")
+_OPERATOR_SOON = pattern(rb"\s*+(?:\Z|[-+.\d/\[(<%]|(?:[QqnfS]|BT|BI|ET|EMC|EX)(?![A-Za-z]))")
 _COMPONENTS = {
     "G": 1,
     "DeviceGray": 1,
@@ -61,7 +62,7 @@ _COMPONENTS = {
 }
 _MAX_IMAGE_HEADER = 4096
 
-_AFTER_BAD_STRING = re.compile(rb"\)(?=\s{0,8}(?:Tj|\]\s{0,8}TJ))|[\r\n]|\Z")
+_AFTER_BAD_STRING = pattern(rb"\)(?=\s{0,8}(?:Tj|\]\s{0,8}TJ))|[\r\n]|\Z")
 # Each string that never closes costs a search to the end of the stream, so only a few are stepped over.
 _MAX_BAD_STRINGS = 8
 _MAX_MENDED_BYTES = 2 << 20

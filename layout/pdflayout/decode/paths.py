@@ -5,7 +5,6 @@ stands as two segments, which meet halfway between its control points.
 """
 
 import math
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -16,6 +15,7 @@ from pdflayout.base.content import Floats, Indices, Mask
 from pdflayout.base.evidence import MOST
 from pdflayout.base.limits import MAX_PAIRS
 from pdflayout.pdf.objects import Matrix, Rectangle, Stream, is_slanted
+from pdflayout.text.patterns import pattern
 
 # A path's operators, the CTM, a sum of the flags below, how many strings it could hide, the clip, the width
 # of its line, and the operands of its fill's colour.
@@ -49,7 +49,7 @@ _MAX_RECTANGLE_POINTS = 6  # its corners, the first again, and a close
 _OPERAND_COUNT = np.array([0, 0, 2, 2, 4, 0, 4])
 _POINT_COUNT = np.array([0, 0, 1, 1, 2, 1, 5])
 _ACROSS, _UP = np.array([[0.0, 1, 1, 0, 0], [0, 0, 1, 1, 0]])  # for each point of a rectangle
-_NUMBER = re.compile(rb"-?(?:\d++\.?\d*+|\.\d++)(?:e-?\d++)?")
+_NUMBER = pattern(rb"-?(?:\d++\.?\d*+|\.\d++)(?:e-?\d++)?")
 
 
 class Subpaths(NamedTuple):

@@ -1,7 +1,6 @@
 """The graphics and text state, and the operators that change it or show text."""
 
 import math
-import re
 from functools import lru_cache
 from typing import Any
 
@@ -25,6 +24,7 @@ from pdflayout.pdf.objects import (
     multiply,
     resolve,
 )
+from pdflayout.text.patterns import pattern
 
 _DEFAULT_SIZE = 12.0  # for text that is shown before any font is selected
 # These take as long as this many simple operators.
@@ -33,8 +33,8 @@ _FONT_COST = 15
 _BYTES_PER_OPERATOR = 4  # parsing this many bytes of odd operands takes as long as one
 # No operator's own operands are longer. What comes before them is junk.
 _MAX_OPERAND_BYTES = 1 << 18
-_NAME = re.compile(rb"/(" + syntax.REGULAR + rb"*+)")
-_NAME_AND_SIZE = re.compile(rb"\s*+/([\w+.-]++)\s++(\d++\.?\d*+)\s*+")
+_NAME = pattern(rb"/(" + syntax.REGULAR + rb"*+)")
+_NAME_AND_SIZE = pattern(rb"\s*+/([\w+.-]++)\s++(\d++\.?\d*+)\s*+")
 # The values under which paint hides what it covers. Under any other value of the first four, white may show.
 _PLAIN_PAINT = {
     "BM": ("Normal", "Compatible"),

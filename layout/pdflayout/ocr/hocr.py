@@ -7,12 +7,13 @@ from xml.etree import ElementTree
 
 from pdflayout.base.content import Box
 from pdflayout.errors import OcrError
+from pdflayout.text.patterns import pattern
 
 _LINE_CLASSES = ("ocr_line", "ocr_header", "ocr_caption", "ocr_textfloat")
 _FIRST_SUCH_SCRIPT = "\u0e00"  # Thai
 _MAX_SKIP = 400  # characters of the plain text between two words: the spaces of a wide table
 _VERTICAL_ASPECT = 2.0
-_NOT_XML = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_NOT_XML = pattern(r"[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 class SeenWord(NamedTuple):

@@ -4,7 +4,6 @@ Each line gets one level baseline and one size, and the whole page is turned bac
 """
 
 import math
-import re
 from collections.abc import Iterator
 from statistics import median
 
@@ -14,6 +13,7 @@ from pdflayout.base.content import Box, Floats, Font, Glyphs
 from pdflayout.base.measures import OCR_SIZE_STEP, SPACE_WIDTH
 from pdflayout.ocr.hocr import Seen, SeenLine, SeenWord
 from pdflayout.text.bidi import seen_order
+from pdflayout.text.patterns import pattern
 from pdflayout.text.scripts import is_unspaced
 from pdflayout.text.widths import display_width
 
@@ -25,9 +25,9 @@ _MIN_SKEW_LINE = 8.0  # the slope of a shorter line is mostly noise
 _MAX_RULE_THICKNESS = 0.6
 # Photographs and specks give lines in which no word reaches this, out of 100.
 _MIN_CONFIDENCE = 20
-_DESCENDERS = re.compile(r"[gjpqyQ,;()\[\]/@$]")
+_DESCENDERS = pattern(r"[gjpqyQ,;()\[\]/@$]")
 _DIRECTIONS = {0: (1, 0), 90: (0, 1), 180: (-1, 0), 270: (0, -1)}
-_RULE_AS_TEXT = re.compile(r"[|¦]+")
+_RULE_AS_TEXT = pattern(r"[|¦]+")
 
 Entry = tuple[int, float, float, float, float, float]  # code, x, y, advance, size, angle
 

@@ -10,11 +10,12 @@ from pdflayout.pdf import filters
 from pdflayout.pdf.objects import Data, Stream, as_int
 from pdflayout.pdf.source import FIRST_READ, Source
 from pdflayout.pdf.syntax import COMMENT, Parsed, parse, repeated
+from pdflayout.text.patterns import pattern
 
 _SPACE = repeated(rb"[\s\0]++", COMMENT)
-_HEADER = re.compile(_SPACE + rb"(\d{1,10})[\s\0]++(\d{1,10})[\s\0]*+obj")
-_STREAM_START = re.compile(_SPACE + rb"stream(?:[ \t]*+(?:\r\n|\n|\r))?")
-_STREAM_END = re.compile(rb"[\s\0]*+end(?:stream|obj)")
+_HEADER = pattern(_SPACE + rb"(\d{1,10})[\s\0]++(\d{1,10})[\s\0]*+obj")
+_STREAM_START = pattern(_SPACE + rb"stream(?:[ \t]*+(?:\r\n|\n|\r))?")
+_STREAM_END = pattern(rb"[\s\0]*+end(?:stream|obj)")
 # What follows an object must be in view too, to see whether it is a stream.
 _LOOK_AHEAD = 64
 

@@ -1,6 +1,5 @@
 """The list of a file's pages, from its page tree or, failing that, from whatever is left of them."""
 
-import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -9,9 +8,10 @@ from pdflayout.base.limits import MAX_ANCESTORS
 from pdflayout.pdf import filters
 from pdflayout.pdf.objects import Dictionary, Ref, Stream, as_dict, as_int, as_list, as_name, resolve
 from pdflayout.pdf.store import Store
+from pdflayout.text.patterns import pattern
 
 _INHERITED = ("Resources", "MediaBox", "CropBox", "Rotate")
-_SELECTS_FONT = re.compile(rb"/[!-~]{1,64}+\s{1,8}+[\d.]{1,16}+\s{1,8}+Tf\b")
+_SELECTS_FONT = pattern(rb"/[!-~]{1,64}+\s{1,8}+[\d.]{1,16}+\s{1,8}+Tf\b")
 
 
 class PageEntry(NamedTuple):

@@ -1,6 +1,5 @@
 """Find the objects of a file whose index is wrong or missing, by reading it from end to end."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -11,9 +10,10 @@ from pdflayout.errors import LimitError
 from pdflayout.pdf.indirect import ends_stream, parse_at, read_indirect
 from pdflayout.pdf.objects import Dictionary, Ref
 from pdflayout.pdf.source import Source
+from pdflayout.text.patterns import pattern
 
 # Matched backwards from `obj`, which is much faster than looking for digits in compressed data.
-_REVERSED_HEADER = re.compile(rb"[\s\0]*+\d{1,5}+[\s\0]++\d{1,10}+")
+_REVERSED_HEADER = pattern(rb"[\s\0]*+\d{1,5}+[\s\0]++\d{1,10}+")
 _HEADER_LENGTH = 32
 _TRAILER_KEYS = ("Root", "Info", "Encrypt", "ID")
 

@@ -5,7 +5,6 @@
 So a page costs only its elements and their ancestors, however long the document is.
 """
 
-import re
 from typing import Any
 
 from pdflayout.base.cache import Cache
@@ -14,6 +13,7 @@ from pdflayout.base.tags import UNTAGGED, Tag
 from pdflayout.pdf.objects import Dictionary, Ref, as_dict, as_int, as_list, as_name, one_or_many, resolve
 from pdflayout.pdf.text_strings import as_text
 from pdflayout.text.cleaning import clean
+from pdflayout.text.patterns import pattern
 
 _CACHED_ELEMENTS = 4096
 
@@ -28,11 +28,11 @@ _ROLES = {
 }
 # These are parts of a paragraph, a heading or an item, and start no element.
 _INLINE = frozenset(("Span", "Link", "Reference", "Quote", "Code", "Em", "Strong", "Sub", "Lbl", "LBody"))
-_OTHER_TYPES = re.compile(
+_OTHER_TYPES = pattern(
     "Document|DocumentFragment|Part|Art|Sect|Div|Aside|BlockQuote|Index|NonStruct|Private|BibEntry|Annot|Form"
     "|L|Table|TR|THead|TBody|TFoot|Ruby|RB|RT|RP|Warichu|WT|WP"
 )
-_DEEP_HEADING = re.compile(r"H(?:[7-9]|[1-9]\d)")
+_DEEP_HEADING = pattern(r"H(?:[7-9]|[1-9]\d)")
 _CONTAINERS = {"LI": "item", "Table": "table", "TR": "row", "TD": "cell", "TH": "cell"}
 
 

@@ -1,12 +1,12 @@
 """The lexer: bytes to objects. It takes anything, skips what makes no sense, and runs in linear time."""
 
-import re
 from binascii import unhexlify
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from pdflayout.base import limits
 from pdflayout.pdf.objects import Dictionary, Ref
+from pdflayout.text.patterns import pattern
 
 
 def repeated(*choices: bytes) -> bytes:
@@ -30,7 +30,7 @@ HEX_STRING = rb"<[^<>()]*+>"
 REGULAR = rb"[^\s\0()<>\[\]{}/%]"
 COMMENT = rb"%[^\r\n]*+"
 
-_TOKEN = re.compile(
+_TOKEN = pattern(
     rb"[\s\0]*+(?:"
     rb"/(" + REGULAR + rb"*+)"
     rb"|(\d{1,10}+)\s++\d{1,5}+\s++R(?![A-Za-z])"
@@ -47,16 +47,16 @@ _CONSTANTS = {b"true": True, b"false": False, b"null": None}
 _ENDS_OBJECT = (b"endobj", b"stream", b"endstream", b"obj", b"startxref", b"")
 
 _MAX_DEEP_STRING = 1 << 20  # in bytes; such strings are scripts, and one that is longer was never closed
-_BRACKET = re.compile(rb"\\[\s\S]|[()]")
-_ESCAPE = re.compile(rb"\\([0-7]{1,3}|\r\n|[\s\S])")
+_BRACKET = pattern(rb"\\[\s\S]|[()]")
+_ESCAPE = pattern(rb"\\([0-7]{1,3}|\r\n|[\s\S])")
 ESCAPED = {
     **{bytes([byte]): bytes([byte]) for byte in range(256)},
     **{b"%0*o" % (digits, code): bytes([code & 255]) for digits in (1, 2, 3) for code in range(8**digits)},
     **{b"n": b"\n", b"r": b"\r", b"t": b"\t", b"b": b"\b", b"f": b"\f", b"\n": b"", b"\r": b"", b"\r\n": b""},
 }
-_NAME_ESCAPE = re.compile(rb"#([0-9A-Fa-f]{2})")
+_NAME_ESCAPE = pattern(rb"#([0-9A-Fa-f]{2})")
 _NOT_HEX = bytes(byte for byte in range(256) if byte not in b"0123456789abcdefABCDEF")
-_LEADING_NUMBER = re.compile(rb"([-+]*+)(\d*+\.?\d*+)")
+_LEADING_NUMBER = pattern(rb"([-+]*+)(\d*+\.?\d*+)")
 
 
 class Parsed(NamedTuple):

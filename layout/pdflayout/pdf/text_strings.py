@@ -1,12 +1,12 @@
 """Text strings, in the encodings that PDF allows for them."""
 
-import re
 from typing import Any
 
 from pdflayout.pdf import filters
 from pdflayout.pdf.objects import Stream, resolve
+from pdflayout.text.patterns import pattern
 
-_LANGUAGE_TAG = re.compile("\x1b[^\x1b]{1,4}\x1b")
+_LANGUAGE_TAG = pattern("\x1b[^\x1b]{1,4}\x1b")
 # Where PDFDocEncoding differs from Latin-1.
 _PDF_DOC = dict(
     zip(

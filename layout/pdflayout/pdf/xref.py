@@ -1,6 +1,5 @@
 """The file's own index of its objects: cross-reference tables and streams, newest first."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import partial
@@ -15,12 +14,13 @@ from pdflayout.pdf.indirect import parse_at, read_indirect, read_stream_data
 from pdflayout.pdf.meter import Meter
 from pdflayout.pdf.objects import Dictionary, Stream, as_int, as_list
 from pdflayout.pdf.source import Source
+from pdflayout.text.patterns import pattern
 
 # Rows of object number, kind and place. The place is a position in the file or an object stream's number.
 Entries = NDArray[np.int64]
 FREE, IN_FILE, IN_STREAM = 0, 1, 2
 
-_START = re.compile(rb"startxref\s*+(\d{1,15})")
+_START = pattern(rb"startxref\s*+(\d{1,15})")
 
 
 class BrokenIndexError(Exception):

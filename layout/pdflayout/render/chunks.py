@@ -23,13 +23,14 @@ from pdflayout.render.outputs import Target
 from pdflayout.render.passages import passages_of as write_page
 from pdflayout.structure.page_breaks import PagePassages
 from pdflayout.structure.passages import PLACE, Passage
+from pdflayout.text.patterns import pattern
 from pdflayout.text.sentences import ends_sentence
 
 __all__ = ["chunks_of", "join_pages", "write_page"]
 
 SENTENCE_ENDING = 30  # characters; enough for an abbreviation, or a full stop with quotes and citations
 
-_WORD_END = r"(?<=\S)\s|(?<=[。！？])(?![」』）])"
+_WORD_END = pattern(r"(?<=\S)\s|(?<=[。！？])(?![」』）])")
 _UNICODE = Encoder("UTF-8")  # JSON can spell every character in any encoding.
 
 
@@ -136,7 +137,7 @@ def _cut_text(element: Element, room: int, size: int) -> Iterator[_Piece]:
         end = min(start + size, len(text))
         if start == 0 or end == len(text):
             yield [len(text)], size
-        words = [found.start() for found in re.compile(_WORD_END).finditer(text, start + 1, end + 1)]
+        words = [found.start() for found in _WORD_END.finditer(text, start + 1, end + 1)]
         lines = [stop for stop in words if text[stop : stop + 1] == "\n"]
         sentences = [stop for stop in words if not is_fenced and _is_sentence_end(text, stop)]
         for limit in (room, size) if start == 0 else (size,):

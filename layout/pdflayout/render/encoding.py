@@ -8,6 +8,7 @@ from functools import partial
 from typing import Literal
 
 from pdflayout.errors import OptionError
+from pdflayout.text.patterns import pattern
 from pdflayout.text.widths import display_width
 
 # Poppler's names that Python does not know, or takes to mean something else. They are matched exactly.
@@ -25,7 +26,7 @@ _LOOKALIKES = {
     **{"æ": "ae", "Æ": "AE", "œ": "oe", "Œ": "OE", "ß": "ss", "€": "EUR", "£": "GBP"},
     **{"©": "(c)", "®": "(R)", "±": "+/-", "≤": "<=", "≥": ">=", "≠": "!=", "→": "->", "←": "<-"},
 }
-_PHRASE_AND_GAP = re.compile(r"(\S+(?: \S+)*)( *)")
+_PHRASE_AND_GAP = pattern(r"(\S+(?: \S+)*)( *)")
 
 
 def encoder_for(name: str) -> Callable[[], codecs.IncrementalEncoder]:

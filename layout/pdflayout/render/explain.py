@@ -1,7 +1,6 @@
 """The explain output: an SVG of the pages with the words, regions, rules and anchors that were found."""
 
 import math
-import re
 from collections.abc import Iterable, Iterator
 from html import escape
 from tempfile import SpooledTemporaryFile
@@ -15,6 +14,7 @@ from pdflayout.options import Options
 from pdflayout.render.grid import place_rows
 from pdflayout.render.outputs import Target
 from pdflayout.structure.analysis import Analysis
+from pdflayout.text.patterns import pattern
 
 # The space around pages, which holds their titles, and the room for the legend, in points.
 _GUTTER = 36
@@ -47,7 +47,7 @@ rect, line { fill: none; stroke-width: 0.6 }
 </style>
 """
 _LEGEND = ("phrase", "lines", "table", "cell", "column", "anchor", "rule", "removed")
-_NOT_XML = re.compile("[^\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
+_NOT_XML = pattern("[^\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
 
 class Picture(NamedTuple):

@@ -1,7 +1,6 @@
 """The JSON output: one object on one line for each page."""
 
 import json
-import re
 from collections.abc import Iterable, Iterator
 
 from pdflayout.options import Options
@@ -12,6 +11,7 @@ from pdflayout.render.measure import blocks_of, chars_of, formulas_of, tables_of
 from pdflayout.render.outputs import Target
 from pdflayout.structure.analysis import Analysis
 from pdflayout.structure.links import label_of, links_of
+from pdflayout.text.patterns import pattern
 from pdflayout.verdicts import unknown_characters
 
 # Raised when a key is removed or changes its meaning. Adding a key leaves it alone.
@@ -19,7 +19,7 @@ SCHEMA_VERSION = 1
 # A hundredth of a point is finer than any printer, and keeps rounding noise out of the output.
 _DECIMALS = 2
 # JSON allows these inside a string, but some readers end a line at them and terminals obey them.
-_UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029]")
+_UNSAFE = pattern("[\x7f-\x9f\u2028\u2029]")
 
 
 def write_page(page: Analysis, options: Options) -> str:

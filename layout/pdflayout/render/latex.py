@@ -21,6 +21,7 @@ from pdflayout.geometry.formula_tree import (
     text_of_sign,
 )
 from pdflayout.geometry.formulas import signs
+from pdflayout.text.patterns import pattern
 
 _COMMANDS = {
     entry[0]: "\\" + entry[1:]
@@ -86,8 +87,8 @@ _STYLES = {
 _MATRICES = {"()": "pmatrix", "[]": "bmatrix", "{}": "Bmatrix", "||": "vmatrix", "‖‖": "Vmatrix"}
 _DELIMITERS = frozenset("()[]{}|‖⟨⟩⌊⌋⌈⌉")
 # A reader of Markdown that knows no formulas must not find a tag, a link or an address in one.
-_MARKUP = re.compile(r"[<@](?=\S)|[]!](?=[(\[:])|:(?=[/A-Za-z])|[A-Za-z](?=\.[A-Za-z])|\\&(?=\S)")
-_ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+\Z")
+_MARKUP = pattern(r"[<@](?=\S)|[]!](?=[(\[:])|:(?=[/A-Za-z])|[A-Za-z](?=\.[A-Za-z])|\\&(?=\S)")
+_ENDS_IN_COMMAND = pattern(r"\\[A-Za-z]+\Z")
 
 
 def latex_of(formula: ParsedFormula) -> str | None:

@@ -1,7 +1,6 @@
 """Write a document as GitHub-flavoured Markdown."""
 
 import html
-import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -20,13 +19,14 @@ from pdflayout.structure.lists import Nesting
 from pdflayout.structure.page_breaks import PagePassages, run_on
 from pdflayout.structure.passages import Passage, Span
 from pdflayout.text.markers import BALLOT_BOXES, CHOSEN_MARKS, EMPTY_MARKS
+from pdflayout.text.patterns import pattern
 
 __all__ = ["join_pages", "write_page"]
 
 LINE_BREAK = "  \n"  # inside a paragraph. A backslash would do too, but shows to those who read the source.
 
-_LEADER_TO_PAGE = re.compile(r"(?<=[^.·… ]) ?(?:[.·…] ?){4,}+(?=(?:\w{1,2}-)?\d{1,4}$|[ivxlIVXL]{1,7}$)")
-_NUMBER = re.compile(r"(0|[1-9][0-9]*)([.)]) ")
+_LEADER_TO_PAGE = pattern(r"(?<=[^.·… ]) ?(?:[.·…] ?){4,}+(?=(?:\w{1,2}-)?\d{1,4}$|[ivxlIVXL]{1,7}$)")
+_NUMBER = pattern(r"(0|[1-9][0-9]*)([.)]) ")
 
 
 class Element(NamedTuple):
@@ -164,7 +164,7 @@ def _text(passage: Passage) -> str:
 
 def _line(text: str, emphasis: bytes) -> str:
     """An entry of a table of contents loses the dots before its page number."""
-    leader = _LEADER_TO_PAGE.search(text)
+    leader = _LEADER_TO_PAGE.search(text) if text[-1:].isalnum() else None
     if leader:
         start, end = leader.span()
         text, emphasis = f"{text[:start]} {text[end:]}", emphasis[:start] + b"\0" + emphasis[end:]

@@ -7,22 +7,23 @@ from urllib.parse import quote
 
 from pdflayout.render.encoding import Encoder
 from pdflayout.structure.passages import BOLD, ITALIC, PLACE, STRUCK, Span
+from pdflayout.text.patterns import pattern
 
 # Brackets make no link unless "(" or a definition follows, and no line is allowed to start a definition.
 # Only an underscore that ends a word can close emphasis, and an asterisk between spaces does nothing.
-_SPECIAL = re.compile(
+_SPECIAL = pattern(
     r"[\\`~]|(?<![ _])_++(?![^\W_])|\*(?<! \*)|\*(?! )|<(?! )|&(?=#?\w+;)|\((?<=\].)|\[(?<=\].)|\^(?<=\[.)"
 )
-_BLOCK_START = re.compile(r"\A(?:[0-9]{1,9}(?=[.)](?: |\Z))|(?=[#>=+:|-]|\[.*(?:\]:|\x02)|\[[ xX]\]))")
+_BLOCK_START = pattern(r"\A(?:[0-9]{1,9}(?=[.)](?: |\Z))|(?=[#>=+:|-]|\[.*(?:\]:|\x02)|\[[ xX]\]))")
 # GitHub makes links of these whatever is escaped, but not inside a code span.
-_ADDRESS = re.compile(
+_ADDRESS = pattern(
     r"((?<![\w.+:-])[\w.+:-]*?(?:\w://|www\.|mailto:|[\w.+-]@[\w-]+\.\w)[^\s`\x02]*?"
     r"(?=[.,;:)\]>]*(?:[\s`\x02]|\Z)))",
     re.IGNORECASE,
 )
-_EMPHASISED = re.compile(r"(?:[^\W_]|\x02)(?:.*(?:[^\W_]|\x02))?[.:!?]?")
+_EMPHASISED = pattern(r"(?:[^\W_]|\x02)(?:.*(?:[^\W_]|\x02))?[.:!?]?")
 # A span with any signs beside it that would change its meaning, or else a dollar sign outside code.
-_PLACE_OR_DOLLAR = re.compile(r"`[^`\x02]*`|\\.|(\$)|([!^\]]?)(\x02)([(\[:]?)")
+_PLACE_OR_DOLLAR = pattern(r"`[^`\x02]*`|\\.|(\$)|([!^\]]?)(\x02)([(\[:]?)")
 _DELIMITERS = ((STRUCK, "~~"), (BOLD, "**"), (ITALIC, "*"))
 
 

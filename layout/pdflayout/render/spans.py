@@ -22,6 +22,7 @@ from pdflayout.structure.links import PlacedLink
 from pdflayout.structure.passages import PLACE, Passage, Span, WordInText
 from pdflayout.text.joining import has_address
 from pdflayout.text.markers import NOTE_SIGNS
+from pdflayout.text.patterns import pattern
 from pdflayout.text.raising import RAISED_LETTERS
 from pdflayout.text.sentences import ends_in_hyphen
 
@@ -32,13 +33,13 @@ _SCHEMES = ("http://", "https://", "mailto:")
 _RAISED = f"(?:[¹²³⁰⁴-⁹]{{1,3}}|[{RAISED_LETTERS}])"
 _SIGNS = f"[{NOTE_SIGNS}]{{1,3}}"
 # The mark that opens a note: "¹See", "(a) See", "12. See", "* See", but not "1.5 million" or "a note".
-_NOTE_OPENING = (
+_NOTE_OPENING = pattern(
     rf"(?:[(⁽](\w{{1,3}})[)⁾]|({_RAISED}|{_SIGNS})⁾?|([0-9]{{1,3}}+)(?![-–.,]?\d)[.)]?|([a-z])[.)])"
     r" ?(?=\S)"
 )
 # A mark in the text follows a word, a year or punctuation, or is in brackets. Those of x² and 10³ do not.
 _LETTER = rf"[^\W\d_¹²³⁰⁴-⁹{RAISED_LETTERS}]"
-_NOTE_REFERENCE = (
+_NOTE_REFERENCE = pattern(
     rf"(?:(?:{_LETTER}{{3}}|[\u3040-\ud7af]|\b(?:19|20)\d\d|%)[)\]]?"
     r"|[^\s¹²³⁰⁴-⁹][.,;:!?”’\"»。、，]+\)?|(?= ?⁽))"
     rf"( ?⁽{_RAISED}⁾| ?{_RAISED}⁾?|{_SIGNS})"
@@ -120,7 +121,7 @@ def add_notes(passages: Sequence[Passage]) -> None:
         return
     references: dict[str, list[tuple[list[Span], Span]]] = defaultdict(list)
     for passage in passages:
-        if passage.role == "footnote" and (opening := re.match(_NOTE_OPENING, passage.lines[0])):
+        if passage.role == "footnote" and (opening := _NOTE_OPENING.match(passage.lines[0])):
             note = Span("note", 0, opening[0], _plain_mark(opening[opening.lastindex or 0]), passage.page)
             found = references.pop(note.target, [])
             if len(found) == 1 or (found and not any(span.text.strip().isalnum() for _, span in found)):
@@ -129,7 +130,7 @@ def add_notes(passages: Sequence[Passage]) -> None:
                     spans.append(span)
         elif passage.role != "furniture":
             for text, spans in _texts(passage):
-                for mark in re.finditer(_NOTE_REFERENCE, text):
+                for mark in _NOTE_REFERENCE.finditer(text):
                     span = Span("note", mark.start(1), mark[1], _plain_mark(mark[1]), passage.page)
                     references[span.target].append((spans, span))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 
 from pdflayout.render.outputs import Target
+from pdflayout.text.patterns import pattern
 
 _DOCTYPE = (
     '<!DOCTYPE html PUBLIC "-//W3C//DTD XHTML 1.0 Transitional//EN" '
@@ -15,8 +16,8 @@ _META_NAMES = ("Subject", "Keywords", "Author", "Creator", "Producer", "Creation
 _NOT_XML = {"\ufffe": "\ufffd", "\uffff": "\ufffd"}
 _BODY_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", **_NOT_XML})
 _ESCAPES = _BODY_ESCAPES | str.maketrans({'"': "&quot;", "'": "&apos;"})
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
-_DATE = re.compile(r"(?:D:)?(\d{4})(\d\d)?(\d\d)?(\d\d)?(\d\d)?(\d\d)?(?:([-+Z])(\d\d)?'?(\d\d)?)?", re.ASCII)
+_CONTROL = pattern("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
+_DATE = pattern(r"(?:D:)?(\d{4})(\d\d)?(\d\d)?(\d\d)?(\d\d)?(\d\d)?(?:([-+Z])(\d\d)?'?(\d\d)?)?", re.ASCII)
 
 
 def escape(text: str) -> str:

@@ -1,7 +1,6 @@
 """Write tables as an Excel workbook, with a sheet for each."""
 
 import pickle
-import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from functools import cache
@@ -23,6 +22,7 @@ from pdflayout.text.amounts import Amount, agreed_mark
 from pdflayout.text.captions import caption_kind
 from pdflayout.text.languages import CONNECTIVES
 from pdflayout.text.number_columns import NumberColumns, Value
+from pdflayout.text.patterns import pattern
 from pdflayout.text.widths import display_width
 
 __all__ = ["join_pages", "write_page"]
@@ -33,8 +33,8 @@ MAX_TEXT = 32_767
 MAX_ROWS = 1_048_576
 
 MAX_COLUMN_WIDTH = 60  # characters; longer text wraps
-_NOT_IN_NAMES = re.compile(r"[\[\]:*?/\\'\s\U00010000-\U0010ffff]+")
-_GLOSS = re.compile(r" \([^()]*\)$")
+_NOT_IN_NAMES = pattern(r"[\[\]:*?/\\'\s\U00010000-\U0010ffff]+")
+_GLOSS = pattern(r" \([^()]*\)$")
 _NO_DATE = datetime(1980, 1, 1)  # so that one input always gives the same bytes
 
 
@@ -144,8 +144,8 @@ def _pattern(amount: Amount) -> str:
     """The number format that shows an amount as it was printed."""
     digits = ("#,##0" if amount.is_grouped else "0") + ("." + "0" * amount.decimals) * bool(amount.decimals)
     before, after = (f'"{sign}"' if sign else "" for sign in amount.currency)
-    pattern = before + digits + "E+00" * amount.has_exponent + "%" * amount.is_percentage + after
-    marked = {"": pattern, "-": pattern, "(": f"({pattern})", "△": f'"△"{pattern}'}.get(
-        amount.sign, f'{pattern}" {amount.sign}"'
+    shape = before + digits + "E+00" * amount.has_exponent + "%" * amount.is_percentage + after
+    marked = {"": shape, "-": shape, "(": f"({shape})", "△": f'"△"{shape}'}.get(
+        amount.sign, f'{shape}" {amount.sign}"'
     )
-    return f"{pattern};{marked}" if amount.value <= 0 and marked != pattern else marked
+    return f"{shape};{marked}" if amount.value <= 0 and marked != shape else marked

@@ -10,11 +10,12 @@ from typing import BinaryIO
 
 from pdflayout.base.spooling import CHUNK_BYTES
 from pdflayout.errors import OutputError
+from pdflayout.text.patterns import pattern
 
 # Viewers look this far into a file for its header.
 _HEADER_BYTES = 1024
 # Text that merely mentions a header is not a PDF: after leading junk, an object has to follow.
-_PDF_START = re.compile(rb"\A%PDF-|%PDF-\d.{0,200}?\d\s+obj\b", re.DOTALL)
+_PDF_START = pattern(rb"\A%PDF-|%PDF-\d.{0,200}?\d\s+obj\b", re.DOTALL)
 _REMEDIES = {
     errno.ENOSPC: "the disk is full (no space left on device)",
     errno.ENOENT: "its folder does not exist",

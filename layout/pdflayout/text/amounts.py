@@ -13,6 +13,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pdflayout.text.numbers import CURRENCY_SIGNS
+from pdflayout.text.patterns import pattern
 
 _MINUS = "-−–－"
 _CURRENCY_WORDS = (
@@ -21,7 +22,7 @@ _CURRENCY_WORDS = (
 )
 # The cent sign is left out, since 50¢ under $1.20 is not 50.
 _CURRENCY = rf"[A-Z]{{0,2}}[{CURRENCY_SIGNS}](?<![¢￠])|(?:{_CURRENCY_WORDS})\.?"
-_PARTS = re.compile(
+_PARTS = pattern(
     rf"(?P<before>(?:[{_MINUS}△(+ ]|{_CURRENCY}){{0,6}}+)(?P<digits>\.?[0-9](?:[0-9.,'’ ]{{0,30}}[0-9])?)"
     rf"(?:(?P<exponent>[eE][-−+]?[0-9]{{1,2}})|(?P<no_cents>[.,])[{_MINUS}—]{{1,2}})?"
     rf"(?P<after>(?:[{_MINUS})% ]|{_CURRENCY}){{0,6}})(?P<side>[CD][Rr]\.?|[cd]r\.?)?"
@@ -34,7 +35,7 @@ _SHAPES = {
     for mark, other, indian in ((".", ",", r"|[1-9]\d?(?:,\d\d)+,\d{3}"), (",", ".", ""))
 }
 _UNITS = r"[kcmµ]?m|[kmµ]?g|m?[lL]|ha|[kMG]Wh?|°C|[mb]illion\w*|bn|Mio|Mrd"
-_IN_PROSE = re.compile(
+_IN_PROSE = pattern(
     rf"(?<![\w.,])(?P<currency>(?:{_CURRENCY}) ?)?(?P<figure>\d+(?:[.,]\d+)+)(?![.,]?\d)"
     rf"(?P<unit> ?(?:%|{_CURRENCY}|{_UNITS})(?![\w'’]))?"
 )

@@ -7,17 +7,18 @@ words keep their order inside Hebrew or Arabic, and the reverse.
 import re
 import unicodedata
 
+from pdflayout.text.patterns import pattern
 from pdflayout.text.scripts import RIGHT_TO_LEFT, as_class
 
-_LETTER = re.compile(as_class(RIGHT_TO_LEFT))
-_PRESENTATION_FORM = re.compile("[\ufb1d-\ufdff\ufe70-\ufefc]")
-_ARABIC = re.compile("[\u0620-\u064a\ufb50-\ufdff\ufe80-\ufefc]")
+_LETTER = pattern(as_class(RIGHT_TO_LEFT))
+_PRESENTATION_FORM = pattern("[\ufb1d-\ufdff\ufe70-\ufefc]")
+_ARABIC = pattern("[\u0620-\u064a\ufb50-\ufdff\ufe80-\ufefc]")
 _MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
-_WELL_BRACKETED = re.compile(r"(?<!\S)[(\[]\S|\S[)\]](?!\w)")
+_WELL_BRACKETED = pattern(r"(?<!\S)[(\[]\S|\S[)\]](?!\w)")
 # Patterns over a string with one class letter for each character: see _class_of.
 _NUMBER = r"T*N+(?:[SC]N+)*T*|A+(?:CA+)*"
-_LEFT_TO_RIGHT_RUN = re.compile(rf"(?:{_NUMBER})?L(?:[^R]*[LNA]T*)?|{_NUMBER}")
-_RIGHT_TO_LEFT_RUN = re.compile(r"R(?:[^L]*R)?")
+_LEFT_TO_RIGHT_RUN = pattern(rf"(?:{_NUMBER})?L(?:[^R]*[LNA]T*)?|{_NUMBER}")
+_RIGHT_TO_LEFT_RUN = pattern(r"R(?:[^L]*R)?")
 _CLASSES = {"L": "L", "R": "R", "AL": "R", "EN": "N", "AN": "A", "ES": "S", "CS": "C", "ET": "T"}
 
 

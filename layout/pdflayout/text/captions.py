@@ -1,9 +1,9 @@
 """Captions, and the other labels that stand around a table or a figure."""
 
-import re
 from typing import Literal
 
 from pdflayout.text import languages
+from pdflayout.text.patterns import pattern
 from pdflayout.text.sentences import starts_in_lower_case
 
 CaptionKind = Literal["table", "figure", "other"]
@@ -15,11 +15,11 @@ _KINDS: dict[str, CaptionKind] = {
 }
 _OPENINGS = frozenset(word[:2] for word in (*_KINDS, *languages.CONTINUED_WORDS))
 # "Table 2", "Fig. S3b", "TABLE IV", "Tabelle 4.1", "表1"
-_WORD_AND_NUMBER = re.compile(
+_WORD_AND_NUMBER = pattern(
     r"([^\W\d_]{1,12})\.? ?(?:[A-Z]{0,3}[-.]? ?\d+|[IVX]+\b|[A-Z](?=[.:]))(?:[.–-]\d+)*[a-z]?"
 )
-_BEFORE_COLON = re.compile(r"[(（]?([^\W\d_]+(?: [^\W\d_]+)?) ?(?:\d{0,2}[:.：）]|to )")
-_WORD = re.compile(r"[^\W\d_]+(?:['’.][^\W\d_]+)?")
+_BEFORE_COLON = pattern(r"[(（]?([^\W\d_]+(?: [^\W\d_]+)?) ?(?:\d{0,2}[:.：）]|to )")
+_WORD = pattern(r"[^\W\d_]+(?:['’.][^\W\d_]+)?")
 
 
 def caption_kind(line: str) -> CaptionKind | None:

@@ -1,6 +1,6 @@
 """Put the vowel signs that are printed to the left of their consonant after it, where they are typed."""
 
-import re
+from pdflayout.text.patterns import pattern
 
 # Devanagari, Bengali, Gurmukhi, Gujarati, Oriya, Tamil and Malayalam lay their blocks out alike.
 _BLOCKS = (0x900, 0x980, 0xA00, 0xA80, 0xB00, 0xB80, 0xD00)
@@ -10,8 +10,8 @@ _NUKTAS = "".join(chr(block + 0x3C) for block in _BLOCKS)
 # Tamil shows its virama, and so has no clusters for a sign to stand before.
 _VIRAMAS = "".join(chr(block + 0x4D) for block in _BLOCKS if block != 0xB80)
 _CONSONANT = f"[{_CONSONANTS}][{_NUKTAS}]?"
-_MISPLACED = re.compile(f"(?<![{_CONSONANTS}{_NUKTAS}])[{_LEADING_SIGNS}][{_CONSONANTS}]")
-_BEFORE_CLUSTER = re.compile(f"([{_LEADING_SIGNS}])((?:{_CONSONANT}[{_VIRAMAS}])*{_CONSONANT})")
+_MISPLACED = pattern(f"(?<![{_CONSONANTS}{_NUKTAS}])[{_LEADING_SIGNS}][{_CONSONANTS}]")
+_BEFORE_CLUSTER = pattern(f"([{_LEADING_SIGNS}])((?:{_CONSONANT}[{_VIRAMAS}])*{_CONSONANT})")
 
 
 def in_typed_order(text: str) -> str:

@@ -12,6 +12,7 @@ from itertools import pairwise
 
 from pdflayout.options import Hyphens
 from pdflayout.text.languages import CONJUNCTIONS, KOREAN_ENDINGS
+from pdflayout.text.patterns import pattern
 from pdflayout.text.scripts import IDEOGRAPHIC, is_hangul, is_unspaced
 from pdflayout.text.sentences import ends_in_hyphen
 from pdflayout.text.vocabulary import Vocabulary, folded
@@ -22,15 +23,13 @@ _CONTEXT = 200
 # Halves that are words by themselves and have this many letters are seldom so by chance.
 _TELLING_LENGTH = 4
 
-_HEAD = re.compile(r"(?<!\w)\w+$")
-_TAIL = re.compile(r"\w+")
-_ADDRESS = re.compile(r"://|^\W*(www\.|https?:|doi:\S|10\.\d{4,}/)|\w@|\w\.[a-z]{2,4}/", re.IGNORECASE)
-_REST_OF_ADDRESS = re.compile(
-    r"[\w~%-]*[/_=?#]|[\w~%-]+\.\w|\w+-\w+-|\d{4}|(html?|pdf|php|com|org|net|edu)\b"
-)
+_HEAD = pattern(r"(?<!\w)\w+$")
+_TAIL = pattern(r"\w+")
+_ADDRESS = pattern(r"://|^\W*(www\.|https?:|doi:\S|10\.\d{4,}/)|\w@|\w\.[a-z]{2,4}/", re.IGNORECASE)
+_REST_OF_ADDRESS = pattern(r"[\w~%-]*[/_=?#]|[\w~%-]+\.\w|\w+-\w+-|\d{4}|(html?|pdf|php|com|org|net|edu)\b")
 _ENDINGS = ("s", "es", "d", "ed", "ing", "ly")
-_PHRASE = re.compile(r"\S+(?: \S+)*")
-_INNER_SOFT_HYPHEN = re.compile(r"(?<=[^\W\d])\xad(?=[^\W\d])")
+_PHRASE = pattern(r"\S+(?: \S+)*")
+_INNER_SOFT_HYPHEN = pattern(r"(?<=[^\W\d])\xad(?=[^\W\d])")
 
 
 class Joiner:

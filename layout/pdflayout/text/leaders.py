@@ -1,20 +1,21 @@
 """Leaders, the rows of dots that lead the eye from a label to its figure, and rules typed as dashes."""
 
-import re
 from functools import lru_cache
+
+from pdflayout.text.patterns import pattern
 
 MIN_DOTS = 5  # an ellipsis and a full stop are only four. At the end of a label, four are enough.
 DOTS = ".·…_"
 
 _DOT = "[.·_]"
 # The full stop of "U.S." stays with its letters.
-_LEADER = re.compile(
+_LEADER = pattern(
     rf"(?<!\.[A-Za-z]){_DOT}(?: ?{_DOT}){{{MIN_DOTS - 2}}}(?:(?: ?[{DOTS}])+|$)"
     rf"|\.{{0,3}}… ?\.{{0,3}}…(?: ?[{DOTS}])*"
 )
-_STUMP = re.compile(r"(?<=[^. ])(?: \.|(?: ?\.){2,3})$")
-_TWO_DOTS = re.compile(f"[{DOTS}] ?[{DOTS}]")  # every leader has them, and they are far quicker to find
-_TYPED_RULE = re.compile(r"[-–—_=─━═][-–—_=─━═+ ]{5,}|\.{60,}")  # more dots than a leader has by itself
+_STUMP = pattern(r"(?<=[^. ])(?: \.|(?: ?\.){2,3})$")
+_TWO_DOTS = pattern(f"[{DOTS}] ?[{DOTS}]")  # every leader has them, and they are far quicker to find
+_TYPED_RULE = pattern(r"[-–—_=─━═][-–—_=─━═+ ]{5,}|\.{60,}")  # more dots than a leader has by itself
 
 
 def has_leader(text: str) -> bool:

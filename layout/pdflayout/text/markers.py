@@ -1,8 +1,8 @@
 """The bullets and numbers of list items, and the marks of footnotes."""
 
-import re
 from functools import lru_cache
 
+from pdflayout.text.patterns import pattern
 from pdflayout.text.raising import RAISED_LETTERS
 from pdflayout.text.widths import display_width
 
@@ -17,20 +17,18 @@ CHOSEN_MARKS = "☑☒🗹🗷⊠■◼●◉⦿✓✔✗✘"
 _BULLET = f"[•◦█▪▫◆◇♦►▶▸‣⁃➢➤❖・{EMPTY_MARKS}{CHOSEN_MARKS}\ue000-\uf8ff]"
 _SIGN = "[·∙∗*–—\ufffd-]"  # bullets that formulas and sentences have too
 _ENUMERATOR = r"\[\w{1,8}\]|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})[.)]"
-_IS_BULLET = re.compile(_BULLET)
-_IS_MARKER = re.compile(f"{_BULLET}|{_SIGN}|{_ENUMERATOR}")
-_STARTS_ITEM = re.compile(f"{_BULLET} ?|(?:{_SIGN}|{_ENUMERATOR}) ")
-_RARER_MARKER = re.compile(
+_IS_BULLET = pattern(_BULLET)
+_IS_MARKER = pattern(f"{_BULLET}|{_SIGN}|{_ENUMERATOR}")
+_STARTS_ITEM = pattern(f"{_BULLET} ?|(?:{_SIGN}|{_ENUMERATOR}) ")
+_RARER_MARKER = pattern(
     r"[−→⇒»➔➜➣✦★☞◊▷►❯] (?=[^\W\d_]{2})|[①-⑳❶-❿➀-➓] ?(?=\w)|（\w{1,3}） ?|\(?[IVX]{2,4}[.)] |[а-я]\) "
     r"|\(?\d{1,2}[.)、．）](?=[\u3040-\ud7af])"
 )
-_COUNTER = re.compile(r"(?P<_1>[\d①-⑳❶-❿➀-➓]+)|(?P<i>[ivx]{2,})|(?P<a>[a-zа-я]+)|(?P<A>[A-Z]+)")
+_COUNTER = pattern(r"(?P<_1>[\d①-⑳❶-❿➀-➓]+)|(?P<i>[ivx]{2,})|(?P<a>[a-zа-я]+)|(?P<A>[A-Z]+)")
 # "J. Smith", "A. B. Jones", "C. Lee and" and "E. coli" start with an initial. Few lists get past H.
-_INITIAL = re.compile(
-    r"[I-Z]\. |[A-H]\. (?:[a-z]|[A-Z]\.|[\w’'-]+(?:[,.;]| and [A-Z]\.| et al| [A-Z]\.| \())"
-)
-_NOTE_MARK = re.compile(rf"\d{{1,3}}+(?![-–.,]?\d)|[¹²³⁰⁴-⁹]{{1,3}}|[{RAISED_LETTERS}]|[{NOTE_SIGNS}]+")
-_NOTE_OPENING = re.compile(r"[A-Z][a-z]|[AI] |“|https?:|www\.")
+_INITIAL = pattern(r"[I-Z]\. |[A-H]\. (?:[a-z]|[A-Z]\.|[\w’'-]+(?:[,.;]| and [A-Z]\.| et al| [A-Z]\.| \())")
+_NOTE_MARK = pattern(rf"\d{{1,3}}+(?![-–.,]?\d)|[¹²³⁰⁴-⁹]{{1,3}}|[{RAISED_LETTERS}]|[{NOTE_SIGNS}]+")
+_NOTE_OPENING = pattern(r"[A-Z][a-z]|[AI] |“|https?:|www\.")
 
 
 def is_bullet(word: str) -> bool:

@@ -15,6 +15,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import filterfalse
 
 from pdflayout.text.amounts import Amount, agreed_mark, is_missing, readings
+from pdflayout.text.patterns import pattern
 
 MAX_UNGROUPED = 9  # A longer run of bare digits is the number of an account or a telephone.
 LAST_DAY = 31  # Up to this, the 12 of a bare 12.10 may be a day, an hour or a section.
@@ -22,14 +23,14 @@ LAST_DAY = 31  # Up to this, the 12 of a bare 12.10 may be a day, an hour or a s
 Value = Amount | str | None  # None is an empty cell, or a dash among numbers
 
 _YEAR = r"(?:19|20)\d\d"
-_CODE = re.compile(rf"0\d[\d.,]*|\d{{{MAX_UNGROUPED + 1},}}|\({_YEAR}\)")
-_SECTION = re.compile(r"\d\d?(?:\.(?P<part>\d|[1-9]\d))?")
-_PAIR = re.compile(r"([1-9]\d?)([.,])(\d\d?)")
+_CODE = pattern(rf"0\d[\d.,]*|\d{{{MAX_UNGROUPED + 1},}}|\({_YEAR}\)")
+_SECTION = pattern(r"\d\d?(?:\.(?P<part>\d|[1-9]\d))?")
+_PAIR = pattern(r"([1-9]\d?)([.,])(\d\d?)")
 # The rate in a row's label, such as "Tax at 20%", which an invoice puts in a column of figures.
-_RATE = re.compile(r"(?<=[^\W\d]{2})[ .:@(]{1,4}[\d.,]+ ?%")
-_DIGIT = re.compile(r"[\d¼-¾⅐-⅞]")
+_RATE = pattern(r"(?<=[^\W\d]{2})[ .:@(]{1,4}[\d.,]+ ?%")
+_DIGIT = pattern(r"[\d¼-¾⅐-⅞]")
 # Digits that belong to a heading amid the rows: those of "2024 £'000", "Q1 2024", "FY24" and "31 March 2024".
-_IN_HEADING = re.compile(
+_IN_HEADING = pattern(
     rf"(?:{_YEAR} )?[^\d,. ]{{1,4}} ?000s?\b|\b(?:FY ?\d+|[QH][1-4]|[1-4]Q)\b(?: {_YEAR}\b)?"
     rf"|(?:\b\d\d? [^\W\d]{{3,}}\.?|[^\W\d]{{3,}}\.? \d\d?,) {_YEAR}\b"
 )

@@ -4,8 +4,10 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from pdflayout.text.patterns import pattern
+
 _HAN_DIGITS = "一二三四五六七八九十百"
-_NUMBERED = re.compile(
+_NUMBERED = pattern(
     rf"第 ?[\d{_HAN_DIGITS}]+ ?(?P<unit>\w)"
     rf"|(?P<han>[(（]?[{_HAN_DIGITS}]{{1,3}}[、)）])"
     r"|(?:(?P<word>[^\W\d_]{3,12} |§ ?))?(?P<open>[(（])?"

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from pdflayout.text.languages import OF_WORDS, PAGE_WORDS
 from pdflayout.text.markers import NOTE_SIGNS
+from pdflayout.text.patterns import pattern
 from pdflayout.text.raising import RAISED_LETTERS
 
 # Unicode's category Sc, spelt out since searching for it would slow every start.
@@ -20,28 +21,28 @@ _SIGN = r"[+\-−–]"
 _CURRENCY = rf"[{CURRENCY_SIGNS}]"
 _DIGITS = r"(?:\d(?:[\d,.'’]| \d)*+|\.\d++)"
 _EXPONENT = r"(?:[eE][+\-−]?\d++)?"
-_PLAIN = re.compile(
+_PLAIN = pattern(
     rf"(?P<sign>{_SIGN}?) ?{_CURRENCY}?(?P<digits>{_DIGITS}{_EXPONENT})(?<![,.]) ?(?:%|{_CURRENCY})?"
 )
 _MARKS = CURRENCY_SIGNS + NOTE_SIGNS + RAISED
-_VALUE = re.compile(
+_VALUE = pattern(
     rf"(?:[A-Z]{{1,2}}(?=\$))?[(\[<>≤≥~≈±+\-−–#{_MARKS} ]{{0,5}}{_DIGITS}{_EXPONENT}"
     rf"(?: ?[(±/:\-–] ?(?:{_SIGN}|{_CURRENCY})?[\d,.]++%?\)?){{0,3}}"
     rf" ?[%‰)\]!x×{_MARKS}]{{0,4}}(?:,[{RAISED}])*(?:[a-z]{{1,2}}|[kKMGT]?B(?:/s)?|[KM]|secs?|min)?"
 )
-_PLACEHOLDER = re.compile(rf"\(?(?:(?:{_CURRENCY} ?)?[-–—−‡†#*.…]{{1,3}}|[nN][./]?[aA]\.?|[X☐☑☒◻✓✔✗✘])\)?")
-_WHOLE_PART = re.compile(r"([^\w.]*[\d,]*)(?:\.\d.*|[^\d.]*)")
-_PERIOD = re.compile(r"(?:\d\d?[./-]){0,2}(?:19|20)\d\d(?![\d%]|[.,]\d+$)|\((?:19|20)\d\d[-–/]")
-_SEASON = re.compile(r"(\d\d)/(\d\d)")
-_SECTION = re.compile(r"(?:\d{1,3}|[A-Z](?=\.\d))(?:\.\d{1,2})*\.?")
-_HEADING_NUMBER = re.compile(
+_PLACEHOLDER = pattern(rf"\(?(?:(?:{_CURRENCY} ?)?[-–—−‡†#*.…]{{1,3}}|[nN][./]?[aA]\.?|[X☐☑☒◻✓✔✗✘])\)?")
+_WHOLE_PART = pattern(r"([^\w.]*[\d,]*)(?:\.\d.*|[^\d.]*)")
+_PERIOD = pattern(r"(?:\d\d?[./-]){0,2}(?:19|20)\d\d(?![\d%]|[.,]\d+$)|\((?:19|20)\d\d[-–/]")
+_SEASON = pattern(r"(\d\d)/(\d\d)")
+_SECTION = pattern(r"(?:\d{1,3}|[A-Z](?=\.\d))(?:\.\d{1,2})*\.?")
+_HEADING_NUMBER = pattern(
     r"((?:\d\d?|[A-Z](?=\.\d))(?:\.\d\d?)*(?:\.|(?= ))|[IVX]{1,5}\.|[A-H]\.|[\d一二三四五六七八九十]{1,2}、)"
     r"(?: \|)? ?(?![a-z]{2})[^\W\d]"
 )
 _ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50}
-_COUNT = re.compile(r"\d{1,9}|^[ivxl]{1,7}\b|\b[ivxl]{1,7}$")
+_COUNT = pattern(r"\d{1,9}|^[ivxl]{1,7}\b|\b[ivxl]{1,7}$")
 _WORD = r"[^\W\d_]{1,8}"
-_FOLIO = re.compile(
+_FOLIO = pattern(
     rf"\W*(?:(?P<page>{_WORD}?)(?:\.? |\.|(?=\d)))?(?P<number>\d{{1,6}}|[ivxl]{{1,7}})"
     rf"(?: ?(?P<after>{_WORD}))??(?:[ ,，]*(?:/|(?P<of>{_WORD})) ?\d+ ?(?P<last>{_WORD})?)?\W*"
 )

@@ -1,8 +1,7 @@
 """How raised and lowered characters are written in plain text, so that flattening them changes no meaning."""
 
-import re
-
 from pdflayout.text.languages import ORDINAL_ENDINGS
+from pdflayout.text.patterns import pattern
 
 _RAISED = dict(
     zip(
@@ -15,15 +14,15 @@ _LOWERED = str.maketrans("0123456789+-−", "₀₁₂₃₄₅₆₇₈₉₊�
 _INDICES = dict(
     zip("0123456789+-−–=(),aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎,ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True)
 )
-_WORD = re.compile(r"[a-z]{2}(?<![i-n]{2})|[a-z]{3}")  # "ij" is two indices
+_WORD = pattern(r"[a-z]{2}(?<![i-n]{2})|[a-z]{3}")  # "ij" is two indices
 RAISED_LETTERS = "".join(char for plain, char in _RAISED.items() if plain.isalpha())
 # These are read as raised wherever they stand.
 _MARKS = "$&*∗⋆†‡§¶#‖′″'’°◦∘®™©℠☯✉,;\ufffd"
-_FIGURE = re.compile(r"[-−+]?\d[\d,]*")
-_ENDS_A_FIGURE = re.compile(r"\d[.,]?$")
-_UNIT_OF_LENGTH = re.compile(r"(?:\b|\d)(?:[kdcmµμn]m|ft|yd)$|(?:\d ?|/)(?:m|in|mi)$")
-_TEMPERATURE_SCALE = re.compile(r" ?[CF](?![^\W\d])")
-_CITATION = re.compile(r"\[.*\][.,]?")
+_FIGURE = pattern(r"[-−+]?\d[\d,]*")
+_ENDS_A_FIGURE = pattern(r"\d[.,]?$")
+_UNIT_OF_LENGTH = pattern(r"(?:\b|\d)(?:[kdcmµμn]m|ft|yd)$|(?:\d ?|/)(?:m|in|mi)$")
+_TEMPERATURE_SCALE = pattern(r" ?[CF](?![^\W\d])")
+_CITATION = pattern(r"\[.*\][.,]?")
 
 
 def is_figure_script(script: str, before: str, after: str) -> bool:

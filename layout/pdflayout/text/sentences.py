@@ -1,18 +1,18 @@
 """Whether a sentence ends with a printed line, or goes on in the next."""
 
-import re
 from functools import lru_cache
 
 from pdflayout.text.languages import ABBREVIATIONS, CONNECTIVES
 from pdflayout.text.markers import NOTE_SIGNS, opening_marker, starts_note
+from pdflayout.text.patterns import pattern
 
 HYPHENS = "-\u2010\xad"
 
 # A full stop may be followed by closing quotes, and by a footnote's or a citation's number.
-_SENTENCE_END = re.compile(
+_SENTENCE_END = pattern(
     rf"""(?:[!?:。！？：؟।]|(?<!\d)\.|\.(?!\d))["'”’»)\]」』）]*(?:[\d¹²³⁰-⁹⁽⁾,–{NOTE_SIGNS}]|(?<=[¹²³⁰-⁹])-){{0,12}}$"""
 )
-_BEFORE_A_FIGURE = re.compile(r"\d[–,]")  # as in a range of years, or a reference's pages and year
+_BEFORE_A_FIGURE = pattern(r"\d[–,]")  # as in a range of years, or a reference's pages and year
 _OPENERS = "\"'“‘«„(["
 # Only this many characters at a line's end are looked at, so that matching stays quick.
 _ENDING = 24

@@ -1,9 +1,10 @@
 """How characters are spelled in the output."""
 
-import re
 from typing import NamedTuple
 
-_INDIC = re.compile("[\u0900-\u0d7f]")
+from pdflayout.text.patterns import pattern
+
+_INDIC = pattern("[\u0900-\u0d7f]")
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 _QUOTES = dict.fromkeys("‘’‚‛", "'") | dict.fromkeys("“”„‟", '"')
 

@@ -1,6 +1,5 @@
 """Count how a document spells its words, as evidence about the hyphens at its line ends."""
 
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -8,8 +7,10 @@ from functools import cached_property
 from itertools import filterfalse, pairwise, repeat
 from typing import NamedTuple
 
-_WORD = re.compile(r"\w+(?:-\w+)*")
-_BROKEN_WORD = re.compile(r"\b(\w++)-\0(\w+)")  # a NUL stands for the line break, which is then no space
+from pdflayout.text.patterns import pattern
+
+_WORD = pattern(r"\w+(?:-\w+)*")
+_BROKEN_WORD = pattern(r"\b(\w++)-\0(\w+)")  # a NUL stands for the line break, which is then no space
 # A document hyphenates if it has this share of its broken words whole elsewhere. Typeset text has most.
 _HYPHENATED_SHARE = 0.25
 # Fewer broken words than this say nothing about whether it does.

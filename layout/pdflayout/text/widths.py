@@ -1,8 +1,8 @@
 """How wide text is: in a terminal's cells, and as it is usually printed."""
 
-import re
+from pdflayout.text.patterns import pattern
 
-_NOT_ONE_CELL = re.compile(
+_NOT_ONE_CELL = pattern(
     "[^ -\u02ff\u0370-\u0482\u1d00-\u1dbf\u1e00-\u1fff\u2010-\u2027\u2030-\u205e\u2070-\u20bf\u2100-\u2319"
     "\u239b-\u23b3\u2500-\u25fc\u27c0-\u2aff\ue000-\uf8ff\ufffd\U0001d400-\U0001d7ff]"
 )

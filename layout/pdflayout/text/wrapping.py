@@ -1,15 +1,12 @@
 """Wrap a paragraph to the cells of a terminal."""
 
-import re
-
+from pdflayout.text.patterns import pattern
 from pdflayout.text.scripts import IDEOGRAPHIC, as_class
 from pdflayout.text.widths import display_width
 
 _IDEOGRAPH = as_class(IDEOGRAPHIC)
 # A word, or an ideograph with the punctuation that may not be parted from it; and any space before.
-_UNBREAKABLE = re.compile(
-    rf"( *)([（「『]*{_IDEOGRAPH}[、。，．）」』！？：；ー]*|(?:(?!{_IDEOGRAPH})[^ ])+)"
-)
+_UNBREAKABLE = pattern(rf"( *)([（「『]*{_IDEOGRAPH}[、。，．）」』！？：；ー]*|(?:(?!{_IDEOGRAPH})[^ ])+)")
 
 
 def wrap(text: str, width: int, first_indent: str = "", indent: str = "") -> list[str]:

@@ -6,14 +6,13 @@ no words either, but their widths fit, so both signs are needed. Where widths sa
 typewriter font, only text that is far stranger than code is taken for gibberish.
 """
 
-import re
-
 import numpy as np
 
 from pdflayout.base.arrays import where
 from pdflayout.base.content import Floats, Glyphs, Mask, PageContent
 from pdflayout.base.measures import NARROWEST_SPACE
 from pdflayout.text.cleaning import UNKNOWN
+from pdflayout.text.patterns import pattern
 from pdflayout.text.widths import USUAL_WIDTHS
 
 _PRIVATE_USE = 0xE000
@@ -44,12 +43,10 @@ _USUAL_WIDTH = np.array([USUAL_WIDTHS.get(chr(code), 0.0) for code in range(256)
 # For each ASCII code and one more for the rest: 1 for a small consonant, 2 a small vowel, 3 the space.
 _KIND = np.array([3 if char == " " else char.islower() + (char in "aeiouy") for char in map(chr, range(129))])
 
-_TOKEN = re.compile(
-    r"""(?<!\S)[(\["'“‘$]{0,2}+(?:([A-Za-zÀ-ɏ’'-]++)|[\d.,:/%-]++)[.,;:!?)\]"”%]{0,3}+(?!\S)"""
-)
-_UNPRONOUNCEABLE = re.compile(r"[a-z][A-Z]|(?i:[b-df-hj-np-tv-xz]{5}|q(?!u)|\A[b-df-hj-np-tv-xz]{2,}\Z)")
+_TOKEN = pattern(r"""(?<!\S)[(\["'“‘$]{0,2}+(?:([A-Za-zÀ-ɏ’'-]++)|[\d.,:/%-]++)[.,;:!?)\]"”%]{0,3}+(?!\S)""")
+_UNPRONOUNCEABLE = pattern(r"[a-z][A-Z]|(?i:[b-df-hj-np-tv-xz]{5}|q(?!u)|\A[b-df-hj-np-tv-xz]{2,}\Z)")
 _RARE = r"""[!"#$%&'*+;<=>?@\\^`|~¡-¿×÷ƒˆ˜†-•‰‹›€™]"""
-_STRANGE_PAIR = re.compile(rf"(?=(\S)(?!\1)\S)(?={_RARE}|.{_RARE}|[a-z][A-Z])")
+_STRANGE_PAIR = pattern(rf"(?=(\S)(?!\1)\S)(?={_RARE}|.{_RARE}|[a-z][A-Z])")
 
 
 def is_unmapped(content: PageContent) -> bool:

@@ -13,16 +13,17 @@ from typing import Generic, TypeVar
 from pdflayout.base import limits
 from pdflayout.decode.fonts.names import name_to_text
 from pdflayout.pdf import syntax
+from pdflayout.text.patterns import pattern
 
 Value = TypeVar("Value")
 
-_SECTION = re.compile(rb"begin(codespacerange|bfchar|bfrange|cidchar|cidrange)")
-_SECTION_END = re.compile(rb"end(?:codespace|bf|cid|cmap)")
-_TOKEN = re.compile(
+_SECTION = pattern(rb"begin(codespacerange|bfchar|bfrange|cidchar|cidrange)")
+_SECTION_END = pattern(rb"end(?:codespace|bf|cid|cmap)")
+_TOKEN = pattern(
     rb"<[^<>]*+>|\d++|\[[^\[\]]*+\]|/" + syntax.REGULAR + rb"*+|\((?<!\\\()(?:[^()\\]|\\[\s\S]){0,512}+\)"
 )
-_PARENT = re.compile(rb"/([\w-]{1,64}+)\s{1,8}+usecmap")
-_VERTICAL = re.compile(rb"/WMode\s++1\b")
+_PARENT = pattern(rb"/([\w-]{1,64}+)\s{1,8}+usecmap")
+_VERTICAL = pattern(rb"/WMode\s++1\b")
 _MAX_CODE = 0xFFFFFFFF
 _MAX_TARGET_BYTES = 512  # the specification's limit
 _MAX_CODESPACES = 100  # likewise

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from pdflayout.decode.fonts import encodings
 from pdflayout.decode.fonts.published import GLYPH_LIST
+from pdflayout.text.patterns import pattern
 
 
 def _table(entries: str) -> dict[str, str]:
@@ -46,9 +47,9 @@ _PI_NAMES = _table("""
     H9264 ξ H9266 π H9267 ρ H9268 σ H9270 τ H9273 χ H9274 ψ H9275 ω H9278 φ
 """)
 # TeX's extension font has each delimiter and operator in several sizes.
-_TEX_SIZE = re.compile(r"(?:[bB]igg?|text|display|wide|wider|widest)\Z")
-_CODE_POINTS = re.compile(r"uni((?:[0-9A-Fa-f]{4})+)|u([0-9A-F]{4,6})")
-_PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
+_TEX_SIZE = pattern(r"(?:[bB]igg?|text|display|wide|wider|widest)\Z")
+_CODE_POINTS = pattern(r"uni((?:[0-9A-Fa-f]{4})+)|u([0-9A-F]{4,6})")
+_PRIVATE_USE = pattern("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
 
 # Adobe's private-use characters for small capitals, old-style figures and pieces of tall signs.
 _ADOBE_PRIVATE = {
@@ -147,10 +148,10 @@ def from_private_use(text: str, font_name: str) -> str:
 # fonts have no such characters. The "ffi" is a piece of a root's bar.
 _TEX_CODES = (
     (
-        re.compile("CM_Maths_Extension|AdvP4C4E46"),
+        pattern("CM_Maths_Extension|AdvP4C4E46"),
         _table("ffi ‾ p √ q √ r √ s √ t √ u │ v │ P ∑ X ∑ Q ∏ Y ∏ R ∫ Z ∫ h [ i ] n { o }"),
     ),
-    (re.compile("CM_Maths_Italic|AdvP4C4E51"), _table("; , : . = /")),
+    (pattern("CM_Maths_Italic|AdvP4C4E51"), _table("; , : . = /")),
 )
 
 

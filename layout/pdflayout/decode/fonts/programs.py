@@ -17,10 +17,11 @@ import numpy as np
 from pdflayout.base.arrays import where
 from pdflayout.decode.fonts import encodings
 from pdflayout.decode.fonts.names import is_private_use, name_to_text
+from pdflayout.text.patterns import pattern
 
 SFNT_TAGS = (b"\0\1\0\0", b"true", b"OTTO", b"ttcf")
-_TYPE1_ENTRY = re.compile(rb"dup\s{1,8}+(8#[0-7]{1,3}+|\d{1,3}+)\s{0,8}+/([^\s/]{1,127}+)\s{1,8}+put")
-_TYPE1_ARRAY = re.compile(rb"/Encoding\s{0,8}+\[([^\]]{0,32768}+)\]")
+_TYPE1_ENTRY = pattern(rb"dup\s{1,8}+(8#[0-7]{1,3}+|\d{1,3}+)\s{0,8}+/([^\s/]{1,127}+)\s{1,8}+put")
+_TYPE1_ARRAY = pattern(rb"/Encoding\s{0,8}+\[([^\]]{0,32768}+)\]")
 # Formats 12 and 13 can make fontTools build a table of every code point for each few bytes.
 _MAX_CMAP_ENTRIES = 1 << 18
 

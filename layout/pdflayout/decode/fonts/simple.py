@@ -26,6 +26,7 @@ from pdflayout.pdf.objects import (
     resolve,
 )
 from pdflayout.text.lookalikes import are_alike
+from pdflayout.text.patterns import pattern
 
 if TYPE_CHECKING:
     from pdflayout.decode.fonts.programs import GlyphNames
@@ -33,9 +34,9 @@ if TYPE_CHECKING:
 _SYMBOLIC = 4  # a flag of the font descriptor
 _BLANK_CODES = (9, 10, 13, 32)
 # Names that spell out a character code: G41 and C65 from printer drivers, a65 from TeX's bitmap fonts.
-_HEX_NAME = re.compile(r"(?:G|[cC]0x|#)([0-9A-Fa-f]{2})")
-_BARE_HEX_NAME = re.compile(r"[aCc]([0-9A-Fa-f]{2})")
-_DECIMAL_NAME = re.compile(r"(?:[aCc]|MT|char)(\d{1,3})")
+_HEX_NAME = pattern(r"(?:G|[cC]0x|#)([0-9A-Fa-f]{2})")
+_BARE_HEX_NAME = pattern(r"[aCc]([0-9A-Fa-f]{2})")
+_DECIMAL_NAME = pattern(r"(?:[aCc]|MT|char)(\d{1,3})")
 _COMMON_LETTERS = b"aeinost"  # a text font has most of these, and a font of symbols does not
 _FIRST_SERIAL = int("A0", 36)
 # In ems: the mean width of a text font's glyphs, and the range in which a font's own em is believed.

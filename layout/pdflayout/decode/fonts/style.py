@@ -1,14 +1,13 @@
 """Whether a font is bold or italic. Its descriptor says so, or its name does: many have only one of them."""
 
-import re
-
 from pdflayout.base.content import Font
 from pdflayout.pdf.objects import Dictionary, as_int, as_number
+from pdflayout.text.patterns import pattern
 
-_BOLD_NAME = re.compile(
+_BOLD_NAME = pattern(
     r"(?i:bold|black|heavy|demi|medi(?!um)|cmbx|cmb\d|sfbx|[-.]b(d|i|dit|dcn)?(\+\w+)?$)|TBI?$|Bd(It|Cn)?$|-Sb|Smbd"
 )
-_ITALIC_NAME = re.compile(r"(?i:ital|oblique|kursiv|cmti|sfti|[-.]b?i(\+\w+)?$)|It(Cn)?$|TB?I$")
+_ITALIC_NAME = pattern(r"(?i:ital|oblique|kursiv|cmti|sfti|[-.]b?i(\+\w+)?$)|It(Cn)?$|TB?I$")
 _ITALIC_FLAG, _FORCE_BOLD_FLAG = 1 << 6, 1 << 18
 _BOLD_WEIGHT = 600  # semibold, on the scale on which regular is 400
 _MIN_SLANT = 4  # degrees; some upright fonts give a rounding error

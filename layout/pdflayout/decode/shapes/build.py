@@ -6,7 +6,6 @@ fonts-ebgaramond fonts-liberation2 fonts-lmodern fonts-open-sans fonts-sil-chari
 docs/characters.md credits them. The table holds a few dozen numbers for each glyph, and no outline.
 """
 
-import re
 import string
 import sys
 import unicodedata
@@ -19,8 +18,9 @@ from fontTools.ttLib import TTFont
 from pdflayout.base.content import Floats, Indices
 from pdflayout.decode.shapes.features import Outline, Shape, edge_directions, filled, placing
 from pdflayout.decode.shapes.references import PLACING_WEIGHTS, STEP, TABLE
+from pdflayout.text.patterns import pattern
 
-FACES = re.compile(
+FACES = pattern(
     r"Liberation(Serif|Sans|Mono)-(Regular|Bold|Italic)|LiberationSerif-BoldItalic|cmun(rm|bx|ti|tt|ss)"
     r"|STIXGeneral-(Regular|Bold|Italic)|latinmodern-math|DejaVu(Sans|Serif|Sans-Bold|SansMono)"
     r"|Carlito-(Regular|Bold|Italic)|Caladea-Regular|EBGaramond12-(Regular|Italic)|CharisSIL-Regular"

@@ -4,21 +4,21 @@ A font may have a bracket or a sum in many sizes, all mapped to one character, a
 to a plain one. Other glyphs are not measured, since that means parsing the font's program.
 """
 
-import re
 from collections.abc import Mapping
 from itertools import chain
 
 from pdflayout.base.content import Box
 from pdflayout.decode.fonts import PdfFont, Symbol
 from pdflayout.decode.fonts.programs import tolerated
+from pdflayout.text.patterns import pattern
 
 NARROW_FIGURE = 0.8  # of the font's widest; raised and lowered figures are about two thirds as wide
 
 # Brackets and their pieces, roots, big operators, wide accents and braces. Word maps some of them to a space.
-_STRETCHY = re.compile(
+_STRETCHY = pattern(
     "[][ (){}|/‖∣∥⟨⟩〈〉⌈-⌋⟦⟧√│∪∩∧∨⊕⊗⊙⊎⊔∏-∑∫-∳⋀-⋃⨀-⨆⌠⌡⎛-⎷⏐⏞⏟‾ˆ˜\u0300-\u0338\u20d0-\u20ef\u2329\u232a\ufffd]"
 )
-_ONLY_IN_MATH_FONTS = re.compile("[∏-∑∫√⎛-⎭\U0001d400-\U0001d7ff]")
+_ONLY_IN_MATH_FONTS = pattern("[∏-∑∫√⎛-⎭\U0001d400-\U0001d7ff]")
 _MAX_WORDLESS = 4  # letters in a font of signs, some of whose glyphs are mapped to letters
 
 

@@ -5,15 +5,19 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from pdflayout.decode.fonts.files import FontFile
 from pdflayout.decode.fonts.programs import SFNT_TAGS, GlyphNames, tolerated, top_dictionary
 from pdflayout.decode.shapes.features import Outline, Shape, filled
+from pdflayout.text.patterns import pattern
 
 _THOUSANDTHS = (0.001, 0, 0, 0.001, 0, 0)
 _EEXEC_KEY, _CHARSTRING_KEY = 55665, 4330
-_MAX_TYPE1_BYTES = 1 << 18  # decrypting is slow, and no subset of a Latin font is larger
-_TYPE1_ENTRY = re.compile(rb"(?:dup\s++(\d{1,5})|/([^\s/]{1,127}+))\s++(\d{1,5})\s++(?:RD|-\|) ")
-_FONT_MATRIX = re.compile(rb"/FontMatrix\s*+\[([-+.\deE\s]{11,200}+)\]")
+_CIPHER_FACTOR, _CIPHER_TERM = 52845, 22719
+_MAX_TYPE1_BYTES = 1 << 18  # No subset of a Latin font is larger.
+_TYPE1_ENTRY = pattern(rb"(?:dup\s++(\d{1,5})|/([^\s/]{1,127}+))\s++(\d{1,5})\s++(?:RD|-\|) ")
+_FONT_MATRIX = pattern(rb"/FontMatrix\s*+\[([-+.\deE\s]{11,200}+)\]")
 _MAX_CALLS = 2000  # of subroutines in one glyph; each may call others many times over
 
 
@@ -95,23 +99,35 @@ def _draw_charstring(glyph: Any, pen: Outline) -> None:
     )
 
 
+def decrypt(data: bytes, key: int) -> bytes:
+    """Undo Type 1 encryption, in which each byte turns the key into (key + byte) * factor + term, in 16 bits.
+
+    The nth key is factor ** n times a running sum, so numpy can find all keys at once.
+    """
+    cipher = np.frombuffer(data, np.uint8).astype(np.uint16)
+    powers, inverses = (
+        np.full(len(data), factor, np.uint16).cumprod(dtype=np.uint16)
+        for factor in (_CIPHER_FACTOR, pow(_CIPHER_FACTOR, -1, 1 << 16))
+    )
+    sums = ((cipher * _CIPHER_FACTOR + _CIPHER_TERM) * inverses).cumsum(dtype=np.uint16)
+    keys = np.concatenate(([key], (sums + key) * powers))[:-1]
+    return bytes((cipher ^ keys >> 8).astype(np.uint8))
+
+
 def _type1(data: bytes) -> Drawings:
-    from fontTools.misc.eexec import decrypt
     from fontTools.misc.psCharStrings import T1CharString
 
     clear, _, secret = data[:_MAX_TYPE1_BYTES].partition(b"eexec")
     secret = re.sub(rb"\A\s{1,2}(\x80\x02.{4})?", b"", secret, flags=re.DOTALL)
     if hexadecimal := re.match(rb"(?:[0-9A-Fa-f]{2}\s*+){8,}+", secret):
         secret = bytes.fromhex(hexadecimal[0].decode())
-    private = decrypt(secret, _EEXEC_KEY)[0]
+    private = decrypt(secret, _EEXEC_KEY)
     padding = int(found[1]) if (found := re.search(rb"/lenIV\s++(\d)", private)) else 4
     subroutines, at = _Counted(), 0
     glyphs: dict[str, Any] = {}
     while entry := _TYPE1_ENTRY.search(private, at):
         at = entry.end() + int(entry[3])
-        code = T1CharString(
-            decrypt(private[entry.end() : at], _CHARSTRING_KEY)[0][padding:], subrs=subroutines
-        )
+        code = T1CharString(decrypt(private[entry.end() : at], _CHARSTRING_KEY)[padding:], subrs=subroutines)
         if entry[1]:
             subroutines += [None] * (int(entry[1]) + 1 - len(subroutines))
             subroutines[int(entry[1])] = code

@@ -1,13 +1,13 @@
 """Say which fonts of a page are worth reading by shape. Reading all would take twice as long as decoding."""
 
 import math
-import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from pdflayout.base.measures import MIN_ALPHABET
 from pdflayout.decode.fonts import PdfFont, Symbol
 from pdflayout.pdf.objects import as_int
+from pdflayout.text.patterns import pattern
 from pdflayout.text.widths import USUAL_WIDTHS
 
 FEW_GLYPHS = 12  # a publisher's font of signs has no more in one article
@@ -18,7 +18,7 @@ PAGE_PROGRAM_BYTES = 8 << 20
 UNREAD = "too many doubtful fonts to check them all by their shapes, so some characters may be wrong"
 _SHORT_PROGRAM = 1500  # bytes, in which there is room for no more
 _MAX_MISFIT = 0.2  # by which the logarithms of honest widths miss the usual ones, on average
-_WELL_KNOWN = re.compile(
+_WELL_KNOWN = pattern(
     r"(?i)^(cm|lm|sf|ms[ab]m|eu[fs]|rsfs|r?[tp]x|ntx)[a-z]*\d|times|arial|helvetica|courier|calibri|cambria|nimbus"
     r"|liberation|dejavu|noto|verdana|tahoma|georgia|segoe|roboto|minion|myriad|stix|libertin|palatino|dings|dingbat"
 )

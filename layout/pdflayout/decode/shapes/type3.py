@@ -18,11 +18,12 @@ from pdflayout.pdf.objects import (
     multiply,
     one_or_many,
 )
+from pdflayout.text.patterns import pattern
 
 _MAX_BYTES = 1 << 16
 _MAX_PIXELS = 1 << 20
-_IMAGE = re.compile(rb"\bBI\b(.{1,1000}?)\bID\s(.*)EI\b", re.DOTALL)
-_OPERATION = re.compile(rb"((?:[-+.\d]++\s++)*+)([A-Za-z][A-Za-z01*]?)\b")
+_IMAGE = pattern(rb"\bBI\b(.{1,1000}?)\bID\s(.*)EI\b", re.DOTALL)
+_OPERATION = pattern(rb"((?:[-+.\d]++\s++)*+)([A-Za-z][A-Za-z01*]?)\b")
 
 
 def type3_shape(content: bytes, matrix: Matrix) -> Shape | None:

@@ -31,6 +31,7 @@ from pdflayout.geometry.model import WordBox
 from pdflayout.text.bidi import has_right_to_left, logical_order, plain_letters
 from pdflayout.text.leaders import MIN_DOTS
 from pdflayout.text.numbers import CURRENCY_SIGNS
+from pdflayout.text.patterns import pattern
 from pdflayout.text.scripts import IDEOGRAPHIC
 from pdflayout.text.spelling import Spelling, respell
 
@@ -45,9 +46,9 @@ FIXED_PITCH = (0.45, 0.7)  # the range of character widths in typewriter fonts
 
 MIN_SPACED_LETTERS = 4  # fewer could as well be variables, unless they are capitals
 
-_LONE_GLYPHS = re.compile(b"\1" * MIN_SPACED_LETTERS + b"\1+")  # a literal is found faster than a count
-_DOTS = re.compile(r"\.\.\.+")
-_LED_TO = re.compile(rf"[\w({CURRENCY_SIGNS}]")
+_LONE_GLYPHS = pattern(b"\1" * MIN_SPACED_LETTERS + b"\1+")  # a literal is found faster than a count
+_DOTS = pattern(r"\.\.\.+")
+_LED_TO = pattern(rf"[\w({CURRENCY_SIGNS}]")
 _CLOSING = np.zeros(128, dtype=bool)
 _CLOSING[list(b".,)]")] = True
 _LETTER = np.array([chr(code).isalpha() for code in range(128)])
