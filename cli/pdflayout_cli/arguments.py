@@ -10,8 +10,8 @@ from pdflayout_cli.request import Request, page_range
 
 def read_arguments(arguments: list[str]) -> Request:
     parser = build_parser()
-    own, flags, files = _sort(arguments, parser)
-    given, unknown = parser.parse_known_args(own)
+    ours, flags, files = _sort(arguments, parser)
+    given, unknown = parser.parse_known_args(ours)
     if unknown:
         raise UsageError(f"unknown option {unknown[0]}")
     pdftotext.answer_questions(flags, parser.format_help)
@@ -39,7 +39,7 @@ def read_arguments(arguments: list[str]) -> Request:
 
 def _sort(arguments: list[str], parser: Parser) -> tuple[list[str], pdftotext.Flags, list[str]]:
     """Our options, pdftotext's flags and the file names. argparse cannot mix them and still honour `--`."""
-    own: list[str] = []
+    ours: list[str] = []
     flags: pdftotext.Flags = {}
     files: list[str] = []
     rest = iter(arguments)
@@ -49,25 +49,25 @@ def _sort(arguments: list[str], parser: Parser) -> tuple[list[str], pdftotext.Fl
         elif argument == "-" or not argument.startswith("-"):
             files.append(argument)
         elif parser.takes_value(argument):
-            own.append(f"{argument}={next(rest, '--')}")  # joined, since the value may start with a dash
+            ours.append(f"{argument}={next(rest, '--')}")  # joined, since the value may start with a dash
         elif argument in pdftotext.FLAGS and argument not in ("-h", "--help"):
             flags[argument] = pdftotext.read_value(argument, rest)
         elif argument[1] != "-" and argument[2:] and not argument[2:].isdigit():
             raise UsageError(f"unknown option {argument}")  # a slip for -layout does not mean -l ayuot
         else:
-            own.append(argument)
-    for option in own:
+            ours.append(argument)
+    for option in ours:
         if option.endswith("=--"):
             raise UsageError(f"{option.removesuffix('=--')} needs a value")
-    return own, flags, files
+    return ours, flags, files
 
 
-def _merge(own: dict[str, Any], translated: dict[str, Any]) -> dict[str, Any]:
-    for name in sorted(own.keys() & translated.keys()):
-        if own[name] != translated[name]:
+def _merge(ours: dict[str, Any], translated: dict[str, Any]) -> dict[str, Any]:
+    for name in sorted(ours.keys() & translated.keys()):
+        if ours[name] != translated[name]:
             what = "the output" if name == "mode" else "--" + name.replace("_", "-")
             raise UsageError(f"{what} is chosen twice, differently, once with a flag of pdftotext's")
-    return own | translated
+    return ours | translated
 
 
 def _check_files(files: list[str], options: dict[str, Any]) -> None:

@@ -162,9 +162,9 @@ class Chunk(NamedTuple):
 
 def default_of(record: Any, name: str) -> object:
     """The default of a dataclass's field."""
-    for own in fields(record):
-        if own.name == name and own.default_factory is not MISSING:
-            return own.default_factory()
-        if own.name == name and own.default is not MISSING:
-            return own.default
+    for member in fields(record):
+        if member.name == name and member.default_factory is not MISSING:
+            return member.default_factory()
+        if member.name == name and member.default is not MISSING:
+            return member.default
     raise AttributeError(f"{type(record).__name__!r} object has no attribute {name!r}")

@@ -10,7 +10,7 @@ import numpy as np
 from pdflayout.base.arrays import where
 from pdflayout.base.content import Box, Indices
 from pdflayout.base.measures import SPACE_WIDTH
-from pdflayout.decode.characters import Placed
+from pdflayout.decode.characters import PlacedGlyphs
 from pdflayout.text.bidi import has_right_to_left
 from pdflayout.text.cleaning import UNKNOWN, clean
 
@@ -34,8 +34,8 @@ def is_junk(text: str) -> bool:
 
 
 def replace_text(
-    placed: Placed, show: Indices, replacements: Sequence[ActualText | None], ink_boxes: dict[int, Box]
-) -> Placed:
+    placed: PlacedGlyphs, show: Indices, replacements: Sequence[ActualText | None], ink_boxes: dict[int, Box]
+) -> PlacedGlyphs:
     """`show` tells which operator showed each glyph, and `replacements` has an entry for each operator.
 
     `ink_boxes` are by position in the texts, and gain those of signs that are built from pieces.
@@ -57,7 +57,7 @@ def replace_text(
     return placed
 
 
-def _join_pieces(placed: Placed, start: int, stop: int, sign: str, ink_boxes: dict[int, Box]) -> None:
+def _join_pieces(placed: PlacedGlyphs, start: int, stop: int, sign: str, ink_boxes: dict[int, Box]) -> None:
     """Give the first piece of a tall bracket or a wide brace the sign, and the ink of them all."""
     (cos, sin), size = _direction(placed, start), placed.size[start]
     x, y = placed.x[start:stop] - placed.x[start], placed.y[start:stop] - placed.y[start]
@@ -71,7 +71,7 @@ def _join_pieces(placed: Placed, start: int, stop: int, sign: str, ink_boxes: di
     placed.texts.append("")
 
 
-def _seat_beside_text(placed: Placed, glyph: int) -> None:
+def _seat_beside_text(placed: PlacedGlyphs, glyph: int) -> None:
     """Put a picture's text on the first line that starts just after it, as the rest of a word does."""
     gap = (placed.x - placed.x[glyph] - placed.advance[glyph]) / placed.size
     rise = placed.y[glyph] - placed.y
@@ -82,7 +82,7 @@ def _seat_beside_text(placed: Placed, glyph: int) -> None:
         placed.advance[glyph] += gap[first] * placed.size[first] * (gap[first] < SPACE_WIDTH)
 
 
-def _replace(placed: Placed, start: int, stop: int, wanted: str) -> None:
+def _replace(placed: PlacedGlyphs, start: int, stop: int, wanted: str) -> None:
     drawn = [placed.texts[index] for index in placed.text[start:stop].tolist()]
     if _letters("".join(drawn)) in (_letters(wanted), _letters(wanted)[::-1]):
         return  # the glyphs say the same, and know better where each letter is
@@ -114,12 +114,12 @@ def _letters(text: str) -> str:
     return text.replace(" ", "")
 
 
-def _set_text(placed: Placed, glyph: int, text: str) -> None:
+def _set_text(placed: PlacedGlyphs, glyph: int, text: str) -> None:
     placed.text[glyph] = len(placed.texts)
     placed.texts.append(text)
 
 
-def _spread(placed: Placed, start: int, stop: int, text: str) -> None:
+def _spread(placed: PlacedGlyphs, start: int, stop: int, text: str) -> None:
     """Share `text` among the lines that the glyphs lie on, as one wide glyph on each."""
     done = 0
     for first, after in _lines(placed, start, stop):
@@ -131,19 +131,19 @@ def _spread(placed: Placed, start: int, stop: int, text: str) -> None:
         done = max(end, done)
 
 
-def _direction(placed: Placed, glyph: int) -> tuple[float, float]:
+def _direction(placed: PlacedGlyphs, glyph: int) -> tuple[float, float]:
     angle = math.radians(placed.angle[glyph])
     return round(math.cos(angle), 12), round(math.sin(angle), 12)
 
 
-def _lines(placed: Placed, start: int, stop: int) -> list[tuple[int, int]]:
+def _lines(placed: PlacedGlyphs, start: int, stop: int) -> list[tuple[int, int]]:
     cos, sin = _direction(placed, start)
     level = placed.y[start:stop] * cos - placed.x[start:stop] * sin
     breaks = where(np.abs(np.diff(level)) > _SAME_LINE * placed.size[start]) + start + 1
     return list(zip([start, *breaks.tolist()], [*breaks.tolist(), stop], strict=True))
 
 
-def _merge(placed: Placed, start: int, stop: int) -> None:
+def _merge(placed: PlacedGlyphs, start: int, stop: int) -> None:
     """Stretch the first glyph over them all, and leave the others without text."""
     if stop - start == 1:
         return

@@ -111,8 +111,8 @@ def _draw(
     form = _appearance(annotation)
     if form is None:
         return
-    own = as_rectangle(form.entries.get("BBox")) or (0, 0, box[2] - box[0], box[3] - box[1])
-    left, bottom, right, top = bounds(own, as_matrix(form.entries.get("Matrix")))
+    form_box = as_rectangle(form.entries.get("BBox")) or (0, 0, box[2] - box[0], box[3] - box[1])
+    left, bottom, right, top = bounds(form_box, as_matrix(form.entries.get("Matrix")))
     if right > left and top > bottom:
         across, up = (box[2] - box[0]) / (right - left), (box[3] - box[1]) / (top - bottom)
         interpreter.reset(multiply((across, 0, 0, up, box[0] - left * across, box[1] - bottom * up), page))

@@ -15,7 +15,7 @@ from pdflayout.text.bidi import clusters_of, seen_order
 _SOFT_HYPHEN = 0xAD
 
 
-class Placed(NamedTuple):
+class PlacedGlyphs(NamedTuple):
     """Glyphs on the page. The text of each is `texts[text]`."""
 
     texts: list[str]
@@ -31,7 +31,7 @@ class Placed(NamedTuple):
 
 
 def spell_out(
-    placed: Placed, fonts: tuple[Font, ...], ink_boxes: dict[int, Box], tags: PageTags | None
+    placed: PlacedGlyphs, fonts: tuple[Font, ...], ink_boxes: dict[int, Box], tags: PageTags | None
 ) -> Glyphs:
     """`ink_boxes` has those that are known, by position in `placed.texts`."""
     texts, text, x, y, advance, size, angle, font, hidden, mark = placed

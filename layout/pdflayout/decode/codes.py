@@ -11,7 +11,7 @@ from pdflayout.base import limits
 from pdflayout.base.arrays import steps, where
 from pdflayout.base.content import Box, Indices, Mask
 from pdflayout.decode.fonts import PdfFont, Symbol
-from pdflayout.decode.operands import Pieces
+from pdflayout.decode.operands import ShownStrings
 from pdflayout.decode.shapes.ink_boxes import ink_boxes
 from pdflayout.decode.shapes.suspects import FEW_GLYPHS, UNREAD, affordable, is_suspect
 from pdflayout.text.cleaning import UNKNOWN
@@ -28,7 +28,11 @@ class Codes(NamedTuple):
 
 
 def read_codes(
-    pieces: Pieces, fonts: Sequence[PdfFont], font_of_piece: Indices, mirrored: Mask, warnings: list[str]
+    pieces: ShownStrings,
+    fonts: Sequence[PdfFont],
+    font_of_piece: Indices,
+    mirrored: Mask,
+    warnings: list[str],
 ) -> Codes:
     """Cut the strings into codes, and look up each distinct code of each font once.
 
@@ -62,7 +66,7 @@ def _symbols(
         {code: font[code] for code in numbers[a:b]}
         for font, (a, b) in zip(fonts, pairwise(edges), strict=True)
     ]
-    symbols = [symbol for own in used for symbol in own.values()]
+    symbols = [symbol for by_code in used for symbol in by_code.values()]
 
     def read(chosen: list[int]) -> dict[int, dict[int, str]]:
         count = affordable((fonts[slot], len(used[slot])) for slot in chosen)
@@ -98,7 +102,7 @@ def _by_shape(font: PdfFont, used: dict[int, Symbol], is_mirrored: bool) -> dict
 
 
 def _multi_byte_codes(
-    pieces: Pieces, fonts: Sequence[PdfFont], font_of_piece: Indices, data: NDArray[np.uint8]
+    pieces: ShownStrings, fonts: Sequence[PdfFont], font_of_piece: Indices, data: NDArray[np.uint8]
 ) -> tuple[Indices, NDArray[np.int64]]:
     """Where each code starts, and its value. Bytes that a string has left over are dropped."""
     piece_end = pieces.length.cumsum()

@@ -38,7 +38,7 @@ _POWERS_OF_TEN = np.array([10**power for power in range(sys.float_info.dig + 1)]
 _Split = tuple[Floats, bytes, Indices, Mask]
 
 
-class Pieces(NamedTuple):
+class ShownStrings(NamedTuple):
     """The strings of a page. The bytes of all are in `data`, and the arrays have an entry for each."""
 
     data: bytes
@@ -47,10 +47,10 @@ class Pieces(NamedTuple):
     show: Indices  # which operator shows it
 
 
-def split_strings(operands: Sequence[bytes]) -> Pieces:
+def split_strings(operands: Sequence[bytes]) -> ShownStrings:
     limits.TEXT_BYTES.check(sum(map(len, operands)))
     kern, data, length, is_end = split_plain(operands) or split_any(operands)
-    return Pieces(data, length, kern, np.minimum(is_end.cumsum() - is_end, len(operands) - 1))
+    return ShownStrings(data, length, kern, np.minimum(is_end.cumsum() - is_end, len(operands) - 1))
 
 
 def split_any(operands: Sequence[bytes]) -> _Split:

@@ -16,10 +16,10 @@ from pdflayout.base.arrays import columns_of
 from pdflayout.base.content import Floats, Glyphs, Indices, Mask
 from pdflayout.base.tags import PageTags
 from pdflayout.decode.actual_text import ActualText, replace_text
-from pdflayout.decode.characters import Placed, spell_out
+from pdflayout.decode.characters import PlacedGlyphs, spell_out
 from pdflayout.decode.codes import Codes, read_codes
 from pdflayout.decode.fonts import PdfFont
-from pdflayout.decode.operands import Pieces, split_strings
+from pdflayout.decode.operands import ShownStrings, split_strings
 from pdflayout.decode.paths import Shapes
 from pdflayout.decode.visibility import LAYER_OFF, Strings, find_hidden, trim_to_clips
 from pdflayout.pdf.objects import Matrix, Rectangle
@@ -140,7 +140,9 @@ def _frames(states: Sequence[Sequence[Sequence[float]]], fonts: list[PdfFont], f
     return _Frames(x, y, along_x, along_y, height, angle, *spacing, moved > 0, is_mirrored, *painting)
 
 
-def _place(frames: _Frames, pieces: Pieces, codes: Codes, shown: Indices, font: Indices) -> Placed:
+def _place(
+    frames: _Frames, pieces: ShownStrings, codes: Codes, shown: Indices, font: Indices
+) -> PlacedGlyphs:
     """`shown` is the number of glyphs of each operator."""
     texts, widths, spaced, _ = zip(*codes.symbols, strict=True) if codes.symbols else ((), (), (), ())
     width = np.array(widths, float).take(codes.symbol) * frames.em.repeat(shown)
@@ -160,7 +162,7 @@ def _place(frames: _Frames, pieces: Pieces, codes: Codes, shown: Indices, font: 
         pen, advance = pen + width * (advance < 0), np.abs(advance)
     x = (frames.x.repeat(shown) + pen * frames.along_x.repeat(shown)).round(_DECIMALS)
     y = (frames.y.repeat(shown) + pen * frames.along_y.repeat(shown)).round(_DECIMALS)
-    return Placed(
+    return PlacedGlyphs(
         list(texts),
         codes.symbol,
         x,

@@ -13,7 +13,7 @@ from pdflayout.base.content import CLIPPED, SHOWN, UNSEEN, Floats, Hiding, Indic
 from pdflayout.base.evidence import ALMOST_ALL
 from pdflayout.base.limits import MAX_LISTED
 from pdflayout.base.measures import ASCENT, LEVEL, MIDDLE, ROUNDING, TOUCHING
-from pdflayout.decode.characters import Placed
+from pdflayout.decode.characters import PlacedGlyphs
 from pdflayout.decode.paths import Shapes, coloured_boxes
 from pdflayout.text.cleaning import UNKNOWN
 
@@ -40,7 +40,7 @@ class Strings(NamedTuple):
 
 
 def find_hidden(
-    placed: Placed, show: Indices, strings: Strings, shapes: Shapes, warnings: list[str]
+    placed: PlacedGlyphs, show: Indices, strings: Strings, shapes: Shapes, warnings: list[str]
 ) -> Hiding | None:
     """`show` is each glyph's operator, which is also its place in the order of painting."""
     if not len(show) or not (strings.paint.any() or strings.clips is not None or len(shapes.covers)):
@@ -67,7 +67,7 @@ def find_hidden(
     return hidden if hidden.any() else None
 
 
-def trim_to_clips(placed: Placed, show: Indices, clips: Floats) -> None:
+def trim_to_clips(placed: PlacedGlyphs, show: Indices, clips: Floats) -> None:
     """Narrow a glyph to the part that its clip shows, if the rest would touch the next cell's text."""
     x, end = placed.x.copy(), placed.x + placed.advance
     left, right = clips[0].take(show), clips[2].take(show)
@@ -83,13 +83,13 @@ def trim_to_clips(placed: Placed, show: Indices, clips: Floats) -> None:
             placed.advance[cut] = min(end[cut], right[cut]) - placed.x[cut]
 
 
-def _middles(placed: Placed) -> tuple[Floats, Floats]:
+def _middles(placed: PlacedGlyphs) -> tuple[Floats, Floats]:
     along, up = placed.advance / 2, MIDDLE * placed.size
     cos, sin = np.cos(np.radians(placed.angle)), np.sin(np.radians(placed.angle))
     return placed.x + along * cos + up * sin, placed.y + along * sin - up * cos
 
 
-def _ink_boxes(placed: Placed, show: Indices, is_mirrored: Mask) -> Floats:
+def _ink_boxes(placed: PlacedGlyphs, show: Indices, is_mirrored: Mask) -> Floats:
     """Rows of x0, top, x1 and bottom for the box that each glyph may fill.
 
     All glyphs of a string are as tall and deep as any of them, so that a box over a word's x-height does not
@@ -170,7 +170,9 @@ def _meet(boxes: Floats, low: Floats, high: Floats) -> Mask:
     return meet
 
 
-def _copies(placed: Placed, x: Floats, y: Floats, show: Indices, invisible: Mask, originals: Mask) -> Mask:
+def _copies(
+    placed: PlacedGlyphs, x: Floats, y: Floats, show: Indices, invisible: Mask, originals: Mask
+) -> Mask:
     """Which invisible glyphs are in strings that lie mostly on visible text."""
     if not originals.any():
         return np.zeros(len(x), dtype=bool)

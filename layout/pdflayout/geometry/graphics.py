@@ -66,6 +66,6 @@ def with_typed_rules(graphics: Graphics, phrases: Sequence[Phrase]) -> Graphics:
     if not typed:
         return graphics
     drawn = [(p.x0 - p.size, middle_of(p), p.x1 + p.size, middle_of(p)) for p in typed]
-    both = (np.concatenate([own, drawn]) for own in (graphics.rules.horizontal, graphics.separators))
-    horizontal, separators = (own[own[:, 1].argsort(kind="stable")] for own in both)
+    both = (np.concatenate([lines, drawn]) for lines in (graphics.rules.horizontal, graphics.separators))
+    horizontal, separators = (lines[lines[:, 1].argsort(kind="stable")] for lines in both)
     return graphics._replace(rules=graphics.rules._replace(horizontal=horizontal), separators=separators)

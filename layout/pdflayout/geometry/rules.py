@@ -102,7 +102,7 @@ def find_stacks(horizontal: Floats, em: float) -> list[Floats]:
         starts, ends = (cluster(horizontal[:, side], JOIN_GAP * em).tolist() for side in (0, 2))
         for number, key in enumerate(zip(starts, ends, strict=True)):
             stacks.setdefault(key, []).append(number)
-    found = [horizontal[own] for own in stacks.values() if len(own) > 1]
+    found = [horizontal[stack] for stack in stacks.values() if len(stack) > 1]
     return sorted(found, key=lambda stack: stack[0, 0] - stack[0, 2])[:MAX_LISTED]
 
 
@@ -122,10 +122,10 @@ def is_diagram(grid: Rules, em: float) -> bool:
         return True
     loose = 0
     turned = [rules[:, [1, 0, 3, 2]] for rules in grid]
-    for own, others, edges in ((*grid, (left, right)), (turned[1], turned[0], (top, bottom))):
-        y = own[:, 1, None]
+    for parallel, others, edges in ((*grid, (left, right)), (turned[1], turned[0], (top, bottom))):
+        y = parallel[:, 1, None]
         passes = (others[:, 1] - slack < y) & (y < others[:, 3] + slack)
-        for ends, edge in zip((own[:, 0], own[:, 2]), edges, strict=True):
+        for ends, edge in zip((parallel[:, 0], parallel[:, 2]), edges, strict=True):
             meets = (passes & (abs(ends[:, None] - others[:, 0]) < slack)).any(axis=1)
             loose += int(np.count_nonzero(~meets & (abs(ends - edge) > slack)))
     return loose >= max(MIN_LOOSE_ENDS, FEW * 2 * sum(map(len, grid)))
@@ -140,5 +140,5 @@ def boxes_words(grid: Rules, em: float) -> bool:
 def without(rules: Rules, grids: Sequence[Rules]) -> Rules:
     if not grids:
         return rules
-    gone = {tuple(rule) for grid in grids for own in grid for rule in own.tolist()}
-    return Rules(*(own[[tuple(rule) not in gone for rule in own.tolist()]] for own in rules))
+    gone = {tuple(rule) for grid in grids for lines in grid for rule in lines.tolist()}
+    return Rules(*(lines[[tuple(rule) not in gone for rule in lines.tolist()]] for lines in rules))

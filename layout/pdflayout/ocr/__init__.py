@@ -67,12 +67,12 @@ def recognise(pdf: "PdfFile", number: int, content: "PageContent", language: str
     except OcrError as error:
         raise OcrError(f"page {number}: {error}") from None
     glyphs, rules = typeset(seen, box)
-    own_rules = content.rules[:0] if len(rules) else content.rules  # Tesseract saw those too
+    drawn_rules = content.rules[:0] if len(rules) else content.rules  # Tesseract saw those too
     nothing = np.empty((0, 4))
     return replace(
         content,
         glyphs=glyphs,
-        rules=np.concatenate((own_rules, rules)),
+        rules=np.concatenate((drawn_rules, rules)),
         drawings=nothing,
         outlines=nothing,
         images=nothing,

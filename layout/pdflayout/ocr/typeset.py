@@ -35,7 +35,7 @@ Entry = tuple[int, float, float, float, float, float]  # code, x, y, advance, si
 def typeset(seen: Seen, page: Box) -> tuple[Glyphs, Floats]:
     """Glyphs and rules on the part of the page that the image shows."""
     lines = [line for line in seen.lines if max(word.confidence for word in line.words) >= _MIN_CONFIDENCE]
-    usual = median([_own_size(line) for line in lines for _ in line.words] or [1.0])
+    usual = median([_measured_size(line) for line in lines for _ in line.words] or [1.0])
     skew = median([_slope(line) for line in lines if _length(line) > _MIN_SKEW_LINE * usual] or [0.0])
     entries = [entry for line in lines for entry in _entries(line, usual, skew)]
     code, x, y, advance, size, angle = np.array(entries, float).reshape(-1, 6).T
@@ -68,7 +68,7 @@ def _length(line: SeenLine) -> float:
     return end - start
 
 
-def _own_size(line: SeenLine) -> float:
+def _measured_size(line: SeenLine) -> float:
     return max(line.height, 1.0) / _HEIGHT_IN_EMS
 
 
@@ -102,7 +102,7 @@ def _middle_of_baseline(line: SeenLine, skew: float) -> tuple[float, float]:
 
 
 def _entries(line: SeenLine, usual: float, skew: float) -> Iterator[Entry]:
-    size = usual if math.isclose(_own_size(line), usual, rel_tol=OCR_SIZE_STEP) else _own_size(line)
+    size = usual if math.isclose(_measured_size(line), usual, rel_tol=OCR_SIZE_STEP) else _measured_size(line)
     dx, dy = direction = _DIRECTIONS[line.angle]
     middle, baseline = _middle_of_baseline(line, skew)
     words = sorted(

@@ -22,8 +22,8 @@ class PageEntry(NamedTuple):
     damaged: bool = False
 
     def attributes(self) -> Dictionary:
-        own = as_dict(self.node)
-        return own | self.inherited | _inheritable(own)
+        entries = as_dict(self.node)
+        return entries | self.inherited | _inheritable(entries)
 
 
 def _inheritable(node: Dictionary) -> Dictionary:

@@ -66,16 +66,16 @@ def read_index(source: Source, load: Callable[[int], Any], meter: Meter) -> tupl
             continue
         visited.add(start)
         is_table = source.read(start, 32).lstrip().startswith(b"xref")
-        entries, own_trailer = (
+        entries, section_trailer = (
             _read_table(source, start, load) if is_table else _read_stream(source, start, load, meter)
         )
-        if "XRefStm" in own_trailer:  # a hybrid file lists the objects in its streams as free
+        if "XRefStm" in section_trailer:  # a hybrid file lists the objects in its streams as free
             entries = entries[entries[:, 1] != FREE]
         sections.append(entries)
         count += len(entries)
         limits.OBJECTS.check(count)
-        trailer = own_trailer | trailer
-        waiting += [older for key in ("Prev", "XRefStm") if (older := _position(own_trailer.get(key)))]
+        trailer = section_trailer | trailer
+        waiting += [older for key in ("Prev", "XRefStm") if (older := _position(section_trailer.get(key)))]
     return Index(np.concatenate(sections), [source.size]), trailer
 
 

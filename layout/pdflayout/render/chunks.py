@@ -54,27 +54,30 @@ def chunks_of(pages: Iterable[PagePassages], target: Target) -> Iterator[Chunk]:
     size = target.options.chunks
     assert size
     path: list[tuple[int, str]] = []  # the level and the text of each heading
-    draft, roles = _Draft(), set[str]()  # with the roles of the blocks since the last heading or full chunk
+    chunk, roles = (
+        _OpenChunk(),
+        set[str](),
+    )  # with the roles of the blocks since the last heading or full chunk
     for first, others in _blocks(elements_of(pages, target._replace(encoder=_UNICODE))):
         passage, level = first.passage, first.passage.level or 1
         if passage.role == "heading":
             if roles != {"heading"} or level <= path[-1][0]:
-                yield from draft.take(path)
+                yield from chunk.take(path)
                 roles.clear()
             path = [*(above for above in path if above[0] < level), (level, _title(passage))]
         # A block that has to be cut anyway starts under its heading or caption.
-        room = size - len(draft.text) - len("\n\n") if roles <= {"heading", "caption"} and roles else size
+        room = size - len(chunk.text) - len("\n\n") if roles <= {"heading", "caption"} and roles else size
         cut = _cut_table(first, others, room, size) if passage.table else _cut_text(first, room, size)
         for piece in cut:
-            if len(draft.with_text_of(piece)) > size:
-                yield from draft.take(path)
+            if len(chunk.with_text_of(piece)) > size:
+                yield from chunk.take(path)
                 roles.clear()
-            draft.add(piece)
+            chunk.add(piece)
             roles.add(passage.role)
-    yield from draft.take(path)
+    yield from chunk.take(path)
 
 
-class _Draft:
+class _OpenChunk:
     """The chunk that is being filled."""
 
     def __init__(self) -> None:
@@ -94,7 +97,7 @@ class _Draft:
         self._boxes += piece.boxes
 
     def take(self, path: Sequence[tuple[int, str]]) -> Iterator[Chunk]:
-        """The chunk, if it has any text. The draft is empty afterwards."""
+        """The chunk, if it has any text. This one is empty afterwards."""
         if self.text:
             pages = sorted({box.page for box in self._boxes})
             yield Chunk(self.text, [title for _, title in path], pages, list(dict.fromkeys(self._boxes)))

@@ -61,7 +61,9 @@ def in_encoding(line: str, encoder: Encoder) -> str:
 
 
 def rounded_record(item: Char | Word | Cell | Block | Formula | Link | PageBox) -> dict[str, object]:
-    return {name: _rounded(own) if isinstance(own, float) else own for name, own in item._asdict().items()}
+    return {
+        name: _rounded(value) if isinstance(value, float) else value for name, value in item._asdict().items()
+    }
 
 
 def _table_record(table: Table) -> dict[str, object]:

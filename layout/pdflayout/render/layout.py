@@ -79,8 +79,8 @@ def layout_text(
     lines: list[str] = []
     for sheet in layout.sheets:
         scale = scale_of(sheet.regions, width)._replace(in_ascii=in_ascii, urls=urls)
-        own = _sheet_lines(sheet, scale, width, pitch, poppler_spacing)
-        lines += ["", *_wrap_stamps(own, sheet, lines)] if lines else own
+        sheet_lines = _sheet_lines(sheet, scale, width, pitch, poppler_spacing)
+        lines += ["", *_wrap_stamps(sheet_lines, sheet, lines)] if lines else sheet_lines
     if max(map(len, lines), default=0) > MAX_LINE_WIDTH:
         raise LimitError(f"a line is wider than the limit of {MAX_LINE_WIDTH:,} characters")
     return "\n".join([*lines, ""])
@@ -125,16 +125,16 @@ def _stack_lines(regions: Sequence[Region], scale: Scale, width: int | None) -> 
     with_tables = {} if scale.fixed else place_tables(regions, scale)
     for region in regions:
         if isinstance(region, Columns):
-            own = _column_lines(region, scale, width)
+            added = _column_lines(region, scale, width)
         elif formula := display_of(region.rows[0]):
-            own = _display_lines(formula, region.rows[0].size, scale)
+            added = _display_lines(formula, region.rows[0].size, scale)
         else:
-            own = _spaced_lines(place_rows(region, scale, with_tables), region, scale)
+            added = _spaced_lines(place_rows(region, scale, with_tables), region, scale)
         if lines:
-            step = (own[0].baseline - lines[-1].baseline) / max(own[0].size, lines[-1].size)
-            is_set_off = own[0].is_drawn or lines[-1].is_drawn
-            own[0] = own[0]._replace(blanks=max(_blanks(step, PLAIN_STEP), is_set_off))
-        lines += own
+            step = (added[0].baseline - lines[-1].baseline) / max(added[0].size, lines[-1].size)
+            is_set_off = added[0].is_drawn or lines[-1].is_drawn
+            added[0] = added[0]._replace(blanks=max(_blanks(step, PLAIN_STEP), is_set_off))
+        lines += added
     return lines
 
 
@@ -192,9 +192,11 @@ def _blank_lines(rows: Sequence[Row], in_table: bool) -> list[int]:
 def _leading(steps: list[float], sizes: list[float], size: float, in_table: bool) -> float:
     """The usual step between lines of about one size."""
     low, high = size * (1 - SIZE_STEP), size * (1 + SIZE_STEP)
-    own = sorted(step for step, other in zip(steps, sizes, strict=True) if low < other < high and step > 0.9)
+    alike = sorted(
+        step for step, other in zip(steps, sizes, strict=True) if low < other < high and step > 0.9
+    )
     # In a table, rows outnumber wrapped lines. In prose, lines outnumber paragraphs less surely.
-    return own[len(own) // (2 if in_table else 4)] if len(own) > (0 if in_table else 2) else PLAIN_STEP
+    return alike[len(alike) // (2 if in_table else 4)] if len(alike) > (0 if in_table else 2) else PLAIN_STEP
 
 
 def _blanks(step: float, leading: float) -> int:
@@ -207,29 +209,32 @@ def _column_lines(columns: Columns, scale: Scale, width: int | None) -> list[_Ou
     scales = [
         scale._replace(left=min(region.box[0] for region in stack))
         if scale.fixed
-        else _own_scale(stack, scale, width)
+        else _column_scale(stack, scale, width)
         for stack in columns.stacks
     ]
-    stacks = [_stack_lines(stack, own, width) for stack, own in zip(columns.stacks, scales, strict=True)]
+    stacks = [_stack_lines(stack, inner, width) for stack, inner in zip(columns.stacks, scales, strict=True)]
     widths = [max(display_width(line.text) for line in stack) for stack in stacks]
     if width and sum(widths) + 2 * (len(widths) - 1) > width:
         return _one_below_the_other(stacks)
     gutter = GUTTER if not width or sum(widths) + GUTTER * (len(widths) - 1) <= width else 2
     starts, reached = [], 0
-    for number, own in enumerate(scales):
+    for number, inner in enumerate(scales):
         needed = sum(widths[number:]) + gutter * (len(widths) - number - 1)
-        wanted = scale.column(own.left)
+        wanted = scale.column(inner.left)
         starts.append(max(reached, wanted if scale.fixed else min(wanted, scale.width - needed)))
         reached = starts[-1] + widths[number] + gutter
     return _merge(stacks, starts)
 
 
-def _own_scale(stack: Sequence[Region], outer: Scale, width: int | None) -> Scale:
+def _column_scale(stack: Sequence[Region], outer: Scale, width: int | None) -> Scale:
     """A column's scale, no finer than the page's, so that a figure's small labels do not spread out."""
-    own = scale_of(stack, width)
-    pitch = max(own.pitch, 0.85 * outer.pitch)
-    return own._replace(
-        pitch=pitch, width=round(own.width * own.pitch / pitch), in_ascii=outer.in_ascii, urls=outer.urls
+    natural = scale_of(stack, width)
+    pitch = max(natural.pitch, 0.85 * outer.pitch)
+    return natural._replace(
+        pitch=pitch,
+        width=round(natural.width * natural.pitch / pitch),
+        in_ascii=outer.in_ascii,
+        urls=outer.urls,
     )
 
 
@@ -247,8 +252,8 @@ def _merge(stacks: list[list[_OutputLine]], starts: list[int]) -> list[_OutputLi
     rows = _rows_side_by_side(stacks)
     texts: dict[int, str] = {}
     lines: dict[int, _OutputLine] = {}
-    for stack, own, start in zip(stacks, rows, starts, strict=True):
-        for line, row in zip(stack, own, strict=True):
+    for stack, stack_rows, start in zip(stacks, rows, starts, strict=True):
+        for line, row in zip(stack, stack_rows, strict=True):
             before = texts.get(row, "")
             texts[row] = before + " " * (start - display_width(before)) + line.text
             if not before or line.baseline > lines[row].baseline:
@@ -265,13 +270,13 @@ def _rows_side_by_side(stacks: list[list[_OutputLine]]) -> list[list[int]]:
     for _, column in sorted(
         [(line.baseline, column) for column, stack in enumerate(stacks) for line in stack]
     ):
-        own = rows[column]
-        line = stacks[column][len(own)]
-        row = own[-1] + 1 + line.blanks if own else 0
-        if line.blanks or not own:
-            begun = [pair for pair in zip(rows, stacks, strict=True) if pair[0] and pair[0] is not own]
+        so_far = rows[column]
+        line = stacks[column][len(so_far)]
+        row = so_far[-1] + 1 + line.blanks if so_far else 0
+        if line.blanks or not so_far:
+            begun = [pair for pair in zip(rows, stacks, strict=True) if pair[0] and pair[0] is not so_far]
             row = _levelled(line, row, begun)
-        own.append(row)
+        so_far.append(row)
     return rows
 
 

@@ -91,20 +91,21 @@ def _runs(text: str, emphasis: bytes) -> Iterator[str]:
     """Emphasis covers whole words, from a letter to a letter, where every parser takes it."""
     words = [(word[0], _mark(emphasis[slice(*word.span(1))])) for word in re.finditer(r"([^ ]+) *", text)]
     for mark, run in groupby(words, key=lambda word: word[1]):
-        own = "".join(word for word, _ in run)
-        core = _EMPHASISED.search(own) if mark else None
+        run_text = "".join(word for word, _ in run)
+        core = _EMPHASISED.search(run_text) if mark else None
         if core is None:
-            yield inline(own)
+            yield inline(run_text)
             continue
         start, end = core.span()
         if (
-            not _is_plain(own[:start])
-            or not _is_plain(own[end:])
-            or own.count("(", start) != own.count(")", 0, end)
+            not _is_plain(run_text[:start])
+            or not _is_plain(run_text[end:])
+            or run_text.count("(", start) != run_text.count(")", 0, end)
         ):
-            start, end = 0, len(own.rstrip(" "))
+            start, end = 0, len(run_text.rstrip(" "))
         opening = "".join(delimiter for flag, delimiter in _DELIMITERS if mark & flag)
-        yield f"{inline(own[:start])}{opening}{inline(own[start:end])}{opening[::-1]}{inline(own[end:])}"
+        before, inside, after = map(inline, (run_text[:start], run_text[start:end], run_text[end:]))
+        yield f"{before}{opening}{inside}{opening[::-1]}{after}"
 
 
 def _may_have_address(text: str) -> bool:

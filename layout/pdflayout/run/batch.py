@@ -21,7 +21,7 @@ from pdflayout.run.destination import DiskFullError, output_errors
 from pdflayout.run.in_flight import run_tasks
 from pdflayout.run.ledger import Ledger
 from pdflayout.run.open_file import load
-from pdflayout.run.plan import Entry, plan
+from pdflayout.run.plan import PlannedFile, plan
 from pdflayout.run.pool import Pool
 from pdflayout.run.report import Reword, reporting
 from pdflayout.run.result import Result, failure
@@ -109,7 +109,7 @@ class _Batch:
     resume: bool
     timeout: float | None
 
-    def results(self, entries: list[Entry], staging: str) -> Generator[Result, None, None]:
+    def results(self, entries: list[PlannedFile], staging: str) -> Generator[Result, None, None]:
         ledger = Ledger(self.base / self.folder, self.options, self.resume)
         due = []
         for entry in entries:
@@ -132,7 +132,7 @@ class _Batch:
 
     def _starter(
         self, stack: ExitStack, count: int, staging: str, ledger: Ledger
-    ) -> Callable[[Entry], Future[Outcome]]:
+    ) -> Callable[[PlannedFile], Future[Outcome]]:
         """A function that starts an entry's conversion. Cores that have no file of their own share one."""
         submit: Submit
         workers = max(self.jobs() if callable(self.jobs) else self.jobs, 1)
@@ -145,7 +145,7 @@ class _Batch:
             pool = stack.enter_context(Pool(min(workers, count), prepare=(load,)))
             submit, timeout = partial(run_in_pool, pool, timeout), None
 
-        def start(entry: Entry) -> Future[Outcome]:
+        def start(entry: PlannedFile) -> Future[Outcome]:
             source, output = str(entry.source), str(self.base / self.folder / entry.name)
             if source.startswith("/dev/"):
                 source = os.path.realpath(source)  # a worker's /dev/stdin is where it gets its tasks
@@ -159,7 +159,7 @@ class _Batch:
 
         return start
 
-    def _named(self, result: Result, entry: Entry) -> Result:
+    def _named(self, result: Result, entry: PlannedFile) -> Result:
         """The result with its paths as the caller spelled them."""
         output = self.folder / entry.name if result.output else None
         clash = [f"written to {output}, since its usual name is taken"] if output and entry.renamed else []

@@ -94,7 +94,7 @@ class Destination:
         """Everything has been written already."""
 
 
-class Draft(Destination):
+class PartialFile(Destination):
     """A hidden file that takes the target's place once it is whole."""
 
     def __init__(self, path: str, staging: str | None) -> None:
@@ -207,7 +207,7 @@ def open_output(
         with device:
             yield Destination(device, path)
         return
-    draft = Draft(path, staging)
+    draft = PartialFile(path, staging)
     try:
         with output_errors(path):
             if os.path.exists(path) and not os.access(path, os.W_OK):

@@ -101,7 +101,9 @@ class Ledger:
 
 def _chosen(options: Options) -> Record:
     """The options that are not the default, as they read back from JSON. Never the password."""
-    values = {own.name: getattr(options, own.name) for own in fields(options) if own.name != "password"}
+    values = {
+        field.name: getattr(options, field.name) for field in fields(options) if field.name != "password"
+    }
     chosen = {name: value for name, value in values.items() if value != getattr(Options(), name)}
     plain: Record = json.loads(json.dumps(chosen, default=float))
     return plain

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from pdflayout.errors import InputError
 
 
-class Entry(NamedTuple):
+class PlannedFile(NamedTuple):
     source: Path
     name: Path  # of the output, within the output folder
     renamed: bool = False  # because another input wanted the same name
@@ -26,12 +26,12 @@ def plan(
     suffix: str,
     taken: Iterable[Path] = (),
     ignore_case: bool = False,
-) -> list[Entry]:
+) -> list[PlannedFile]:
     """An entry for each distinct input file, with none of the names that are `taken`.
 
     Names depend on the set of inputs, and not on their order.
     """
-    found: dict[bytes, Entry] = {}
+    found: dict[bytes, PlannedFile] = {}
     for entry in _find_all(inputs, suffix):
         place = _identity(entry.source)
         # A file that is given by itself and within a folder takes its place in the tree.
@@ -44,16 +44,18 @@ def _identity(source: Path) -> bytes:
     return os.fsencode(f"{os.path.abspath(source)}\0{os.path.realpath(source)}")
 
 
-def _find_all(inputs: Iterable[str | os.PathLike[str]], suffix: str) -> Iterator[Entry]:
+def _find_all(inputs: Iterable[str | os.PathLike[str]], suffix: str) -> Iterator[PlannedFile]:
     for given in map(Path, inputs):
         if given.name.startswith("._") and given.with_name(given.name[2:]).is_file():
             continue  # as `find` lists it
         if not os.path.isdir(given):
-            yield Entry(given, _output_name(Path(given.name or "_"), suffix))
+            yield PlannedFile(given, _output_name(Path(given.name or "_"), suffix))
             continue
         found = list(_search(given))
         for path, error in found or [(given, InputError("this folder holds no PDF files"))]:
-            yield Entry(path, Path() if error else _output_name(path.relative_to(given), suffix), error=error)
+            yield PlannedFile(
+                path, Path() if error else _output_name(path.relative_to(given), suffix), error=error
+            )
 
 
 def _search(root: Path) -> Iterator[tuple[Path, InputError | None]]:
@@ -82,7 +84,9 @@ def _output_name(path: Path, suffix: str) -> Path:
     return path.with_name((path.stem if path.suffix.lower() == ".pdf" else path.name) + suffix)
 
 
-def _separate(entries: list[Entry], find_clashes: Callable[[list[Entry]], list[list[int]]]) -> list[Entry]:
+def _separate(
+    entries: list[PlannedFile], find_clashes: Callable[[list[PlannedFile]], list[list[int]]]
+) -> list[PlannedFile]:
     """Rename every party to a clash, so that a later run with `resume` cannot take one's file for another's.
 
     They first get the folders that tell them apart, and if that is not enough, a digest of their paths.
@@ -106,10 +110,10 @@ def telling_parts(folders: Sequence[PurePath]) -> list[Path]:
         list(takewhile(lambda names: len(set(names)) == 1, zip(*(f.parts for f in folders), strict=False)))
     )
     parts = [(re.sub(r"[\\/:?]+", "_", folder.anchor).strip("_"), *folder.parts[1:]) for folder in folders]
-    return [Path(*own[shared:]) for own in parts]
+    return [Path(*names[shared:]) for names in parts]
 
 
-def _clashes(entries: list[Entry], taken: list[Path], ignore_case: bool) -> list[list[int]]:
+def _clashes(entries: list[PlannedFile], taken: list[Path], ignore_case: bool) -> list[list[int]]:
     """The entries that want one name, or one that is taken or needed for a folder."""
 
     def key(name: Path) -> str:

@@ -92,12 +92,12 @@ class Pool:
             if future.set_running_or_notify_cancel():
                 start = time.perf_counter()
                 try:
-                    future.set_result(self._own_process().call(call, limit))
+                    future.set_result(self._process_of_thread().call(call, limit))
                 except Exception as error:
                     future.seconds = time.perf_counter() - start
                     future.set_exception(error)
 
-    def _own_process(self) -> "_Process":
+    def _process_of_thread(self) -> "_Process":
         with self._lock:
             if self._closed:
                 raise Error("the run was stopped")

@@ -120,13 +120,13 @@ def _width_fit(glyphs: Glyphs) -> float | None:
     counts = np.bincount(code, minlength=256)
     means: Floats = np.bincount(code, width, 256) / np.maximum(counts, 1)
     known = (counts > 0) & (_USUAL_WIDTH > 0) & (means > 0)
-    own, usual = means[known], _USUAL_WIDTH[known]
-    if len(own) < _MIN_KINDS or own.std() < _MIN_WIDTH_SPREAD * own.mean() or not usual.std():
+    stated, usual = means[known], _USUAL_WIDTH[known]
+    if len(stated) < _MIN_KINDS or stated.std() < _MIN_WIDTH_SPREAD * stated.mean() or not usual.std():
         return None
     # An OCR layer stretches each word to fit the picture, so one letter has many widths.
-    if np.abs(width - means[code])[known[code]].mean() > _MIN_WIDTH_SPREAD * own.mean() / 2:
+    if np.abs(width - means[code])[known[code]].mean() > _MIN_WIDTH_SPREAD * stated.mean() / 2:
         return None
-    return float(np.corrcoef(own, usual)[0, 1])
+    return float(np.corrcoef(stated, usual)[0, 1])
 
 
 def _with_spaces(glyphs: Glyphs) -> str:

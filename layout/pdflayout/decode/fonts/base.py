@@ -76,7 +76,7 @@ class PdfFont(dict[int, Symbol]):
     def width(self, code: int) -> float:
         raise NotImplementedError
 
-    def own_text(self, code: int) -> str | None:
+    def encoded_text(self, code: int) -> str | None:
         """What the encoding, the character collection or the font program says that a code means."""
         raise NotImplementedError
 
@@ -118,7 +118,7 @@ class PdfFont(dict[int, Symbol]):
     def _text(self, code: int) -> tuple[str, bool]:
         """The text, and whether it is only a guess."""
         private = None
-        for source in (self.mapped_text, self.own_text):
+        for source in (self.mapped_text, self.encoded_text):
             text = source(code)
             if not text or UNKNOWN in text:
                 continue

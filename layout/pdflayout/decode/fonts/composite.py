@@ -129,7 +129,7 @@ class CompositeFont(PdfFont):
             return predefined.collection_text(name.removesuffix("-UCS2"), self._cid(code))
         return text
 
-    def own_text(self, code: int) -> str | None:
+    def encoded_text(self, code: int) -> str | None:
         cid = self._cid(code)
         text = self._predefined.text(code) if self._predefined else None
         if cid and (not text or is_private_use(text)):

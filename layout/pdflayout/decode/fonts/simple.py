@@ -68,7 +68,7 @@ class SimpleFont(PdfFont):
         missing = as_number(self.descriptor.get("MissingWidth")) * self.width_unit
         if self._has_widths and (missing or self.file or not self._standard):
             return missing
-        text = self.own_text(code) or self.mapped_text(code) or self.guessed_text(code)
+        text = self.encoded_text(code) or self.mapped_text(code) or self.guessed_text(code)
         if missing and not self._standard:
             return missing
         return standard.width(standard.nearest_name(self.base_name, self._flags), text) if text else 0.0
@@ -85,7 +85,7 @@ class SimpleFont(PdfFont):
             named = self._base.get(code) if self._base and not self._is_truetype else None
         return named if named and named != text and _is_as_typed(text, named) else text
 
-    def own_text(self, code: int) -> str | None:
+    def encoded_text(self, code: int) -> str | None:
         if code in self._differences:
             return self._text_of_name(self._differences[code])
         # macOS embeds a symbol font under the MacRoman codes of the characters that were typed.
@@ -123,7 +123,7 @@ class SimpleFont(PdfFont):
         if name and name in names.distinct:
             return None if name == ".notdef" else name
         text = (
-            self.own_text(code)
+            self.encoded_text(code)
             if name or (self._base and code in self._base) or program.is_standard
             else None
         )
@@ -142,15 +142,15 @@ class SimpleFont(PdfFont):
     def _listed_codes(self) -> list[int]:
         """Those that have a width. Some subsets list every code's, and then the names of their own glyphs."""
         codes = [code for code, width in enumerate(self._widths[:256], self._first) if width]
-        own = as_bytes(self.descriptor.get("CharSet")).decode("latin-1").replace("/", " ").split()
-        if not 0 < len(own) < len(codes) / 2:
+        listed = as_bytes(self.descriptor.get("CharSet")).decode("latin-1").replace("/", " ").split()
+        if not 0 < len(listed) < len(codes) / 2:
             return codes
-        texts = set(map(name_to_text, own))
+        texts = set(map(name_to_text, listed))
         base = self._base or encodings.STANDARD
         return [
             c
             for c in codes
-            if (self._differences[c] in own if c in self._differences else base.get(c, "") in texts)
+            if (self._differences[c] in listed if c in self._differences else base.get(c, "") in texts)
         ]
 
     def _text_of_name(self, name: str) -> str | None:
@@ -228,14 +228,18 @@ class Type3Font(SimpleFont):
     def _em_from_letters(self) -> float | None:
         """The em at which the font's letters are as wide as those of Times."""
         times = standard.widths("Times-Roman")
-        letters = [(code, self.own_text(code) or chr(code)) for code in self._differences if 0 <= code < 256]
+        letters = [
+            (code, self.encoded_text(code) or chr(code)) for code in self._differences if 0 <= code < 256
+        ]
         pairs = [
             (abs(self.width(code)), times[text]) for code, text in letters if text.isalnum() and text in times
         ]
         pairs = [pair for pair in pairs if pair[0]]
         if not pairs:
             return None
-        return 1000 * sum(own for own, _ in pairs) / sum(usual for _, usual in pairs) / _WIDER_THAN_TIMES
+        return (
+            1000 * sum(stated for stated, _ in pairs) / sum(usual for _, usual in pairs) / _WIDER_THAN_TIMES
+        )
 
     def _text_of_name(self, name: str) -> str | None:
         return None if self._has_serial_names else super()._text_of_name(name)

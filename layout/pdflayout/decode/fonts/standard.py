@@ -71,17 +71,17 @@ def width(standard: str, text: str) -> float:
 
 def has_latin_widths(stated: dict[str, float], name: str) -> bool:
     """Whether the widths of some supposed characters, in ems, bear the supposition out."""
-    own = list(stated.values())
-    if len(set(own)) < MIN_ALPHABET:
+    widths_stated = list(stated.values())
+    if len(set(widths_stated)) < MIN_ALPHABET:
         return False
     for standard in filter(None, (standard_name(name), "Helvetica", "Times-Roman")):
         usual = [width(standard, char) for char in stated]
-        if all(abs(a - b) <= WIDTH_ROUNDING for a, b in zip(own, usual, strict=True)):
+        if all(abs(a - b) <= WIDTH_ROUNDING for a, b in zip(widths_stated, usual, strict=True)):
             return True
         if (
-            len(own) >= _MIN_CORRELATED
+            len(widths_stated) >= _MIN_CORRELATED
             and len(set(usual)) > 1
-            and np.corrcoef(own, usual)[0, 1] >= _MIN_CORRELATION
+            and np.corrcoef(widths_stated, usual)[0, 1] >= _MIN_CORRELATION
         ):
             return True
     return False

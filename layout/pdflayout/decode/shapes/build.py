@@ -16,7 +16,7 @@ import numpy as np
 from fontTools.ttLib import TTFont
 
 from pdflayout.base.content import Floats, Indices
-from pdflayout.decode.shapes.features import Outline, Shape, edge_directions, filled, placing
+from pdflayout.decode.shapes.features import PolygonPen, Shape, edge_directions, filled, placing
 from pdflayout.decode.shapes.references import PLACING_WEIGHTS, STEP, TABLE
 from pdflayout.text.patterns import pattern
 
@@ -52,7 +52,7 @@ def samples(path: Path) -> Iterator[Sample]:
     wanted += [(char, names.get(code)) for char, code in italics if char in GREEK]
     for char, name in wanted:
         if name in glyphs:
-            glyphs[name].draw(pen := Outline(glyphs))
+            glyphs[name].draw(pen := PolygonPen(glyphs))
             if shape := filled(pen.polygons, (unit, 0, 0, unit, 0, 0)):
                 yield from _with_variants(char, shape, glyphs[name].width * unit)
 
@@ -91,11 +91,11 @@ def discriminants(directions: Floats, classes: Indices) -> Floats:
 def thinned(rows: Floats, classes: Indices) -> Indices:
     kept: list[int] = []
     for number in range(classes.max() + 1):
-        own: list[int] = []
+        distinct: list[int] = []
         for row in np.flatnonzero(classes == number).tolist():
-            if not own or np.linalg.norm(rows[own] - rows[row], axis=1).min() > REDUNDANT:
-                own.append(row)
-        kept += own
+            if not distinct or np.linalg.norm(rows[distinct] - rows[row], axis=1).min() > REDUNDANT:
+                distinct.append(row)
+        kept += distinct
     return np.array(kept)
 
 

@@ -23,7 +23,7 @@ class Shape(NamedTuple):
     box: Box  # left, bottom, right and top of the ink, in ems
 
 
-class Outline(BasePen):  # type: ignore[misc]
+class PolygonPen(BasePen):  # type: ignore[misc]
     """A pen that keeps what is drawn as closed polygons."""
 
     _STEPS = [(t, 1 - t) for t in (0.2, 0.4, 0.6, 0.8, 1.0)]  # noqa: RUF012

@@ -45,13 +45,13 @@ def _doubtful_codes(used: Mapping[int, Symbol]) -> list[int]:
 
 
 def _measure(font: PdfFont, codes: list[int]) -> None:
-    from pdflayout.decode.shapes.features import Outline
+    from pdflayout.decode.shapes.features import PolygonPen
     from pdflayout.decode.shapes.programs import drawings_of
 
     drawings = drawings_of(font.file) if font.file else None
     for code in codes:
         if drawings and (name := font.glyph_name(code, drawings.names)):
-            across, _, _, up, *_ = drawings.draw(name, pen := Outline(drawings.glyphs))
+            across, _, _, up, *_ = drawings.draw(name, pen := PolygonPen(drawings.glyphs))
             if points := list(chain(*pen.polygons)):
                 xs, ys = zip(*points, strict=True)
                 font.ink_boxes[code] = min(xs) * across, min(ys) * up, max(xs) * across, max(ys) * up

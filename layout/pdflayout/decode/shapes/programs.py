@@ -9,7 +9,7 @@ import numpy as np
 
 from pdflayout.decode.fonts.files import FontFile
 from pdflayout.decode.fonts.programs import SFNT_TAGS, GlyphNames, tolerated, top_dictionary
-from pdflayout.decode.shapes.features import Outline, Shape, filled
+from pdflayout.decode.shapes.features import PolygonPen, Shape, filled
 from pdflayout.text.patterns import pattern
 
 _THOUSANDTHS = (0.001, 0, 0, 0.001, 0, 0)
@@ -23,11 +23,11 @@ _MAX_CALLS = 2000  # of subroutines in one glyph; each may call others many time
 
 class Drawings(NamedTuple):
     names: GlyphNames
-    draw: Callable[[str, Outline], Sequence[float]]  # gives the matrix that takes the drawing to ems
+    draw: Callable[[str, PolygonPen], Sequence[float]]  # gives the matrix that takes the drawing to ems
     glyphs: Mapping[str, Any]  # by name, for composite glyphs
 
     def shape(self, name: str) -> Shape | None:
-        matrix = self.draw(name, pen := Outline(self.glyphs))
+        matrix = self.draw(name, pen := PolygonPen(self.glyphs))
         return filled(pen.polygons, matrix)
 
 
@@ -67,7 +67,7 @@ def _truetype(font: Any) -> Drawings:
     font.setGlyphOrder(names)
     table, unit = font["glyf"], 1 / font["head"].unitsPerEm
 
-    def draw(name: str, pen: Outline) -> Sequence[float]:
+    def draw(name: str, pen: PolygonPen) -> Sequence[float]:
         table[name].draw(pen, table)
         return unit, 0, 0, unit, 0, 0
 
@@ -78,22 +78,24 @@ def _cff(data: bytes) -> Drawings:
     top = top_dictionary(data)
     glyphs = top.CharStrings
 
-    def draw(name: str, pen: Outline) -> Sequence[float]:
+    def draw(name: str, pen: PolygonPen) -> Sequence[float]:
         glyph, part = glyphs.getItemAndSelector(name)
         _draw_charstring(glyph, pen)
-        own = top.FDArray[part].rawDict.get("FontMatrix") if part is not None else None
-        if own is None or "FontMatrix" not in top.rawDict:
-            return list(own or top.FontMatrix)
-        return [top.FontMatrix[0] * value for value in own]
+        part_matrix = top.FDArray[part].rawDict.get("FontMatrix") if part is not None else None
+        if part_matrix is None or "FontMatrix" not in top.rawDict:
+            return list(part_matrix or top.FontMatrix)
+        return [top.FontMatrix[0] * value for value in part_matrix]
 
     return Drawings(GlyphNames(top.charset), draw, glyphs)
 
 
-def _draw_charstring(glyph: Any, pen: Outline) -> None:
+def _draw_charstring(glyph: Any, pen: PolygonPen) -> None:
     from fontTools.misc.psCharStrings import T2OutlineExtractor
 
     private = glyph.private
-    local, shared = (_Counted(list(own)) for own in (getattr(private, "Subrs", []), glyph.globalSubrs))
+    local, shared = (
+        _Counted(list(routines)) for routines in (getattr(private, "Subrs", []), glyph.globalSubrs)
+    )
     T2OutlineExtractor(pen, local, shared, private.nominalWidthX, private.defaultWidthX, private).execute(
         glyph
     )
@@ -135,7 +137,7 @@ def _type1(data: bytes) -> Drawings:
             glyphs[entry[2].decode("latin-1")] = code
     stated = _FONT_MATRIX.search(clear)
 
-    def draw(name: str, pen: Outline) -> Sequence[float]:
+    def draw(name: str, pen: PolygonPen) -> Sequence[float]:
         subroutines.calls = 0
         glyphs[name].draw(pen)
         return list(map(float, stated[1].split())) if stated else _THOUSANDTHS

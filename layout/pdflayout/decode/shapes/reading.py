@@ -186,8 +186,8 @@ class ShapeReader:
             return None
         if len(shapes) < EM_SAMPLE:
             return (1.0, 0.0) if font.em == 1 else None
-        own = np.array([shape.box[1::2] for shape in shapes])
+        measured = np.array([shape.box[1::2] for shape in shapes])
         forms = (self._table.form_of(edge_directions(shape.picture)) for shape in shapes)
         usual = np.array([self._table.likely_placing(form)[:2] for form in forms])
-        scale = float(np.median(np.ptp(usual, axis=1) / np.ptp(own, axis=1)))
-        return (scale, float(np.median(own[:, 0] - usual[:, 0] / scale))) if scale > 0 else None
+        scale = float(np.median(np.ptp(usual, axis=1) / np.ptp(measured, axis=1)))
+        return (scale, float(np.median(measured[:, 0] - usual[:, 0] / scale))) if scale > 0 else None

@@ -63,6 +63,6 @@ def _misfits(used: Mapping[int, Symbol]) -> bool:
     widths = [(width, USUAL_WIDTHS[text]) for text, width, _, _ in used.values() if text in USUAL_WIDTHS]
     if len(widths) < MIN_ALPHABET or min(widths)[0] <= 0 or min(widths)[0] == max(widths)[0]:
         return False
-    ratios = [math.log(own / usual) for own, usual in widths]
+    ratios = [math.log(stated / usual) for stated, usual in widths]
     mean = sum(ratios) / len(ratios)
     return sum(abs(ratio - mean) for ratio in ratios) > _MAX_MISFIT * len(ratios)

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from pdflayout.base.content import Floats
-from pdflayout.decode.shapes.features import Outline, Shape, filled, scaled
+from pdflayout.decode.shapes.features import PolygonPen, Shape, filled, scaled
 from pdflayout.pdf import filters, syntax
 from pdflayout.pdf.objects import (
     Dictionary,
@@ -29,7 +29,7 @@ _OPERATION = pattern(rb"((?:[-+.\d]++\s++)*+)([A-Za-z][A-Za-z01*]?)\b")
 def type3_shape(content: bytes, matrix: Matrix) -> Shape | None:
     """`matrix` takes the glyph's space to ems. Raises anything on a glyph that is drawn otherwise."""
     image = _IMAGE.search(content[:_MAX_BYTES])
-    pen, saved = Outline(), []
+    pen, saved = PolygonPen(), []
     for operands, operator in _OPERATION.findall(content[: image.start() if image else _MAX_BYTES]):
         numbers = list(map(float, operands.split()))
         if operator == b"cm":
@@ -46,7 +46,7 @@ def type3_shape(content: bytes, matrix: Matrix) -> Shape | None:
     return _bitmap_shape(image[1], image[2], matrix) if image else filled(pen.polygons, (1, 0, 0, 1, 0, 0))
 
 
-def _add_to_path(pen: Outline, operator: bytes, numbers: list[float], matrix: Matrix) -> None:
+def _add_to_path(pen: PolygonPen, operator: bytes, numbers: list[float], matrix: Matrix) -> None:
     a, b, c, d, e, f = matrix
     if operator == b"re":
         x, y, width, height = numbers

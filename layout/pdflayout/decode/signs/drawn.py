@@ -39,7 +39,7 @@ MAX_PARTS = 8  # of one sign: its shading, border and tick, each perhaps drawn t
 MAX_CORNERS = 80  # of a sign's outline
 
 
-class Drawing(NamedTuple):
+class SmallDrawing(NamedTuple):
     """Small shapes that overlap each other. One with no frame and no content is none of the signs."""
 
     box: Floats
@@ -49,7 +49,7 @@ class Drawing(NamedTuple):
     colour: bytes = b""
 
 
-class _Piece(NamedTuple):
+class _SmallShape(NamedTuple):
     box: Floats
     points: Floats | None  # None if they are unknown
     frame: Figure = ""
@@ -66,19 +66,24 @@ class _Piece(NamedTuple):
         return self.is_filled or self.how & (STROKE | WHITE_STROKE) == STROKE
 
 
-def find_drawings(shapes: Shapes, images: Sequence[Picture], scribbles: Sequence[Floats]) -> list[Drawing]:
+def find_drawings(
+    shapes: Shapes, images: Sequence[Picture], scribbles: Sequence[Floats]
+) -> list[SmallDrawing]:
     """`scribbles` has the corners of each stroke of an ink annotation."""
-    pieces = [*_stamped(images), *(_Piece(_around(each), traced(each)) for each in scribbles[:MAX_LISTED])]
+    pieces = [
+        *_stamped(images),
+        *(_SmallShape(_around(each), traced(each)) for each in scribbles[:MAX_LISTED]),
+    ]
     parts = shapes.subpaths[0] if len(shapes.subpaths) == 1 else None  # more paths than one batch make a map
     if parts and len(small := where(are_small(parts.boxes))) <= MAX_PIECES:
         hows, paths = parts.how[small].tolist(), parts.path[small].tolist()
-        drawn = map(_Piece, parts.boxes[small], repeat(None), repeat(""), hows, paths, small.tolist())
+        drawn = map(_SmallShape, parts.boxes[small], repeat(None), repeat(""), hows, paths, small.tolist())
         pieces += _visible([*drawn, *(_ruled(box, parts) for box in _ruled_boxes(shapes.rules))], parts)
     if not 0 < len(pieces) <= 2 * MAX_PIECES:
         return []
     boxes = np.array([piece.box for piece in pieces])
     firsts, seconds = np.triu(meet(boxes[:, None], boxes, EDGE / 2), 1).nonzero()
-    groups: dict[int, list[_Piece]] = {}
+    groups: dict[int, list[_SmallShape]] = {}
     for piece, group in zip(
         pieces, components(len(pieces), zip(firsts.tolist(), seconds.tolist(), strict=True)), strict=True
     ):
@@ -86,7 +91,7 @@ def find_drawings(shapes: Shapes, images: Sequence[Picture], scribbles: Sequence
     return [_read(group, parts) for group in groups.values() if any(piece.is_coloured for piece in group)]
 
 
-def _visible(pieces: list[_Piece], parts: Subpaths) -> list[_Piece]:
+def _visible(pieces: list[_SmallShape], parts: Subpaths) -> list[_SmallShape]:
     """Without those that are transparent, cut by their clips, or wholly under a later opaque rectangle."""
     if not pieces:
         return pieces
@@ -126,7 +131,7 @@ def _is_square(box: Floats) -> bool:
     return bool(width < SQUARENESS * height and height < SQUARENESS * width)
 
 
-def _traced(piece: _Piece, parts: Subpaths) -> _Piece:
+def _traced(piece: _SmallShape, parts: Subpaths) -> _SmallShape:
     start, length = parts.starts[piece.subpath], parts.lengths[piece.subpath]
     if piece.subpath < 0 or length > MAX_CORNERS:
         return piece
@@ -138,7 +143,7 @@ def _traced(piece: _Piece, parts: Subpaths) -> _Piece:
     return piece._replace(points=points, frame=frame)
 
 
-def _stamped(images: Sequence[Picture]) -> Iterator[_Piece]:
+def _stamped(images: Sequence[Picture]) -> Iterator[_SmallShape]:
     inks: dict[int, Floats | None] = {}
     boxes = image_boxes([picture[0] for picture in images]) if images else np.empty((0, 4))
     for number in where(are_small(boxes))[:MAX_PIECES].tolist():
@@ -146,10 +151,10 @@ def _stamped(images: Sequence[Picture]) -> Iterator[_Piece]:
         if image and id(image) not in inks and len(inks) < MAX_TRIED:
             inks[id(image)] = ink_of(image)
         if (ink := inks.get(id(image))) is None:
-            yield _Piece(boxes[number], None)
+            yield _SmallShape(boxes[number], None)
         else:
             points = ink @ np.reshape(matrix[:4], (2, 2)) + matrix[4:]
-            yield _Piece(_around(points), points)
+            yield _SmallShape(_around(points), points)
 
 
 def _ruled_boxes(rules: Floats) -> Iterator[Floats]:
@@ -170,16 +175,16 @@ def _ruled_boxes(rules: Floats) -> Iterator[Floats]:
                 yield box
 
 
-def _ruled(box: Floats, parts: Subpaths) -> _Piece:
+def _ruled(box: Floats, parts: Subpaths) -> _SmallShape:
     """A square of rules, which is painted as the first small path within it is."""
     number = int(lie_in(parts.boxes, box, EDGE).argmax())
-    return _Piece(box, None, "square", STROKE | int(parts.how[number]) & CLEAR, int(parts.path[number]))
+    return _SmallShape(box, None, "square", STROKE | int(parts.how[number]) & CLEAR, int(parts.path[number]))
 
 
-def _read(group: list[_Piece], parts: Subpaths | None) -> Drawing:
+def _read(group: list[_SmallShape], parts: Subpaths | None) -> SmallDrawing:
     box = _around(np.array([piece.box for piece in group]).reshape(-1, 2))
     if len(group) > MAX_PARTS or not are_small(box[None])[0]:  # such as a word in outlines
-        return Drawing(box)
+        return SmallDrawing(box)
     group = [_traced(piece, parts) for piece in group] if parts else group
     outer = max(group, key=lambda piece: (bool(piece.frame), piece.box[2] - piece.box[0]))
     size = outer.box[2] - outer.box[0]
@@ -191,14 +196,14 @@ def _read(group: list[_Piece], parts: Subpaths | None) -> Drawing:
     rest = [piece for piece in rest if is_solid or piece.is_coloured]  # a white tick on white is switched off
     content = _content(rest, is_solid)
     if rest and not content:
-        return Drawing(box)
+        return SmallDrawing(box)
     frame = outer.frame if any(piece.is_coloured for piece in edges) else ""
-    return Drawing(
+    return SmallDrawing(
         box, frame, is_solid, content, parts.painted[fills[-1].path][6] if parts and is_solid else b""
     )
 
 
-def _content(pieces: list[_Piece], is_on_colour: bool) -> Figure:
+def _content(pieces: list[_SmallShape], is_on_colour: bool) -> Figure:
     points = [piece.points for piece in pieces if piece.points is not None]
     if not points or len(points) < len(pieces):
         return ""

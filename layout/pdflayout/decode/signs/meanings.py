@@ -12,7 +12,7 @@ from pdflayout.base.arrays import middle, where
 from pdflayout.base.content import SHOWN, Floats, Glyphs, Mask
 from pdflayout.base.measures import ASCENT, BLANK_LINE, FLUSH, MIDDLE, SPACE_WIDTH
 from pdflayout.decode.paths import Shapes, coloured_boxes
-from pdflayout.decode.signs.drawn import EDGE, Drawing, lie_in, meet
+from pdflayout.decode.signs.drawn import EDGE, SmallDrawing, lie_in, meet
 from pdflayout.text.markers import EMPTY_MARKS
 
 # In ems of the text beside it.
@@ -40,8 +40,8 @@ _EMPTY = {"square": "☐", "circle": "○"}
 _BULLETS = {("circle", True): "•", ("circle", False): "◦", ("square", True): "▪", ("square", False): "▫"}
 
 
-class Sign(NamedTuple):
-    drawing: Drawing
+class DrawnSign(NamedTuple):
+    drawing: SmallDrawing
     text: str = ""  # empty if it is no character
     neighbour: int = -1  # the nearest glyph on its line
     em: float = 0.0
@@ -64,10 +64,10 @@ class _Text:
         self.em = middle(self.size) if len(x) else 0.0
 
 
-def find_signs(drawings: list[Drawing], glyphs: Glyphs, shapes: Shapes) -> list[Sign]:
+def find_signs(drawings: list[SmallDrawing], glyphs: Glyphs, shapes: Shapes) -> list[DrawnSign]:
     if not any(drawing.frame or drawing.content for drawing in drawings) or not (text := _Text(glyphs)).em:
         return []
-    signs = [_beside_text(each, text) if each.frame or each.content else Sign(each) for each in drawings]
+    signs = [_beside_text(each, text) if each.frame or each.content else DrawnSign(each) for each in drawings]
     if not any(sign.text for sign in signs):
         return []
     paint = np.concatenate([*map(coloured_boxes, shapes.subpaths), shapes.images])
@@ -76,25 +76,25 @@ def find_signs(drawings: list[Drawing], glyphs: Glyphs, shapes: Shapes) -> list[
     return [sign for number, sign in enumerate(signs) if sign.text and company.bears_out(number)]
 
 
-def _beside_text(drawing: Drawing, text: _Text) -> Sign:
+def _beside_text(drawing: SmallDrawing, text: _Text) -> DrawnSign:
     x0, top, x1, bottom = drawing.box.tolist()
     if len(under := where(meet(text.boxes, drawing.box, -min(SPACE_WIDTH * text.em, (x1 - x0) / 3)))):
         # A tick on a typed box may overshoot it, into its label.
         typed = [glyph for glyph in under.tolist() if chr(text.codes[glyph]) in EMPTY_MARKS] or under.tolist()
-        return _with_glyph(drawing, text, typed[0]) if len(typed) == 1 else Sign(drawing)
+        return _with_glyph(drawing, text, typed[0]) if len(typed) == 1 else DrawnSign(drawing)
     offset = np.abs(text.middle - (top + bottom) / 2) / text.size
     line = where(offset < ON_LINE + max(bottom - top - text.em, 0) / 2 / text.em)
     if not len(line):
-        return Sign(drawing, _character(drawing, text.em, np.inf, np.inf, np.inf), em=text.em)
+        return DrawnSign(drawing, _character(drawing, text.em, np.inf, np.inf, np.inf), em=text.em)
     after, before = text.boxes[line, 0] - x1, x0 - text.boxes[line, 2]
     nearest = line[np.maximum(after, before).argmin()]
     em = float(text.size[nearest])
     right, left = (gap[gap >= -SPACE_WIDTH * em].min(initial=np.inf) / em for gap in (after, before))
     character = _character(drawing, em, left, right, offset[nearest])
-    return Sign(drawing, character, int(text.numbers[nearest]), em, is_before_text=right < LABEL_GAP)
+    return DrawnSign(drawing, character, int(text.numbers[nearest]), em, is_before_text=right < LABEL_GAP)
 
 
-def _character(drawing: Drawing, em: float, left: float, right: float, offset: float) -> str:
+def _character(drawing: SmallDrawing, em: float, left: float, right: float, offset: float) -> str:
     """What a drawing may be, given the ems to the text on either side and to the middle of its line."""
     box, frame, is_solid, content, _ = drawing
     side = (box[2:] - box[:2]).max() / em
@@ -107,17 +107,17 @@ def _character(drawing: Drawing, em: float, left: float, right: float, offset: f
     return _BULLETS[frame, is_solid] if is_bullet else ""
 
 
-def _with_glyph(drawing: Drawing, text: _Text, glyph: int) -> Sign:
+def _with_glyph(drawing: SmallDrawing, text: _Text, glyph: int) -> DrawnSign:
     """A tick that is drawn on a typed box, or typed in a drawn one, makes one character with it."""
     typed, em = chr(text.codes[glyph]), float(text.size[glyph])
     is_in_box = drawing.frame == "square" and not (drawing.is_solid or drawing.content)
     content = drawing.content if typed in EMPTY_MARKS else _TYPED.get(typed, "") * is_in_box
     is_sized = TICK_SIDES[0] < (drawing.box[2] - drawing.box[0]) / em < TICK_SIDES[1]
     character = _BOXED.get(("square", content), "") * bool(is_sized)
-    return Sign(drawing, character, int(text.numbers[glyph]), em, replaces=True)
+    return DrawnSign(drawing, character, int(text.numbers[glyph]), em, replaces=True)
 
 
-def _is_touched(sign: Sign, shapes: Shapes, paint: Floats) -> bool:
+def _is_touched(sign: DrawnSign, shapes: Shapes, paint: Floats) -> bool:
     """Whether something other than its background runs into it, as a curve does into its markers."""
     box = sign.drawing.box
     if sign.text in "✓✗☑☒":  # a tick may overshoot its cell, but the bar of a root starts at its tip
@@ -132,7 +132,7 @@ def _is_touched(sign: Sign, shapes: Shapes, paint: Floats) -> bool:
 class _Company:
     """What the drawings of a page say about each other."""
 
-    def __init__(self, signs: list[Sign]) -> None:
+    def __init__(self, signs: list[DrawnSign]) -> None:
         self._signs = signs
         self._boxes = np.array([sign.drawing.box for sign in signs])
         self._sides = self._boxes[:, 2] - self._boxes[:, 0]

@@ -10,7 +10,7 @@ from pdflayout.base.content import DRAWN_SIGNS, Floats, Glyphs, PageContent
 from pdflayout.base.measures import MIDDLE, SPACE_WIDTH
 from pdflayout.decode.paths import Picture, Shapes
 from pdflayout.decode.signs.drawn import EDGE, find_drawings, lie_in
-from pdflayout.decode.signs.meanings import LABEL_GAP, Sign, find_signs
+from pdflayout.decode.signs.meanings import LABEL_GAP, DrawnSign, find_signs
 
 
 def with_signs(
@@ -35,7 +35,7 @@ def with_signs(
     )
 
 
-def _inserted(glyphs: Glyphs, signs: list[Sign], boxes: Floats) -> Glyphs:
+def _inserted(glyphs: Glyphs, signs: list[DrawnSign], boxes: Floats) -> Glyphs:
     """Each sign sits on its neighbour's baseline, and comes next to it in draw order.
 
     One that replaces its neighbour takes the very same place, by which `visible_ink` knows to leave that out.

@@ -32,16 +32,16 @@ def apart_from_scales(phrases: Sequence[Phrase], em: float) -> tuple[Sequence[Ph
     numbers.sort(key=lambda number: number.baseline)
     margin = cluster(np.array([number.x1 for number in numbers]), MARGIN_WIDTH * em)
     stacks = (
-        [numbers[at] for at in where(margin == own)]
-        for own in where(np.bincount(margin) >= MIN_SCALE_NUMBERS)
+        [numbers[at] for at in where(margin == group)]
+        for group in where(np.bincount(margin) >= MIN_SCALE_NUMBERS)
     )
     counting = [stack for stack in stacks if share_counting([number.text for number in stack], 1) == 1]
     text = _without(phrases, counting)
-    scales = [stack for stack in counting if _keeps_own_pitch(stack, text, em)]
+    scales = [stack for stack in counting if _is_out_of_step(stack, text, em)]
     return _without(phrases, scales), [[number.words[0] for number in scale] for scale in scales]
 
 
-def _keeps_own_pitch(numbers: list[Phrase], text: Sequence[Phrase], em: float) -> bool:
+def _is_out_of_step(numbers: list[Phrase], text: Sequence[Phrase], em: float) -> bool:
     ticks = np.array([number.baseline for number in numbers])
     beside = np.array([phrase.baseline for phrase in text if ticks[0] < phrase.baseline < ticks[-1]])
     astray = np.count_nonzero(count_between(ticks, beside, FLUSH * em) == 0)

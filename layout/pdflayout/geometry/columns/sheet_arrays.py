@@ -111,8 +111,8 @@ def sheet_arrays(phrases: Sequence[Phrase], tables: Sequence[TableRegion], graph
     panel = find_panels(x0, x1, baseline, graphics)
     block = np.where((block < 0) & (panel >= 0), 3 * len(items) + MAX_LISTED + panel, block)
     block = np.where((block < 0) & (ruled >= 0), 2 * len(items) + 1 + ruled, block)
-    own_leading = solid & (block < 0) & _out_of_step(solid_chain, baseline, size)
-    block[own_leading] = len(items) + solid_chain[own_leading]
+    out_of_step = solid & (block < 0) & _out_of_step(solid_chain, baseline, size)
+    block[out_of_step] = len(items) + solid_chain[out_of_step]
     if np.count_nonzero(led) >= MIN_LIST:  # the entries of an index, by their margins
         entries = block.max() + 1 + cluster(margin, MAX_INDENT * em)
         block = np.where(led & (block < 0), entries, block)

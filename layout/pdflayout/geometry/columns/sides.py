@@ -66,7 +66,7 @@ def are_independent(sheet: SheetArrays, left: Indices, right: Indices, em: float
     if (
         _are_lists(sheet, left, right)
         or _is_sidebar(sheet, left, right, starts)
-        or _has_own_table(sheet, left, right, starts)
+        or _has_table_on_one_side(sheet, left, right, starts)
         or are_side_headings(sheet, left, right)
     ):
         return True
@@ -152,9 +152,9 @@ def _are_lists(sheet: SheetArrays, left: Indices, right: Indices) -> bool:
 def _is_sidebar(sheet: SheetArrays, left: Indices, right: Indices, starts: Starts) -> bool:
     """Whether a side is a panel, or has headed sections of its own, even on the other's baselines."""
     in_panels = [bool((sheet.panel[side] >= 0).all()) for side in (left, right)]
-    keeps_own_gaps = starts.both < min(starts.left, starts.right) and starts.in_step < ALMOST_ALL
+    gaps_differ = starts.both < min(starts.left, starts.right) and starts.in_step < ALMOST_ALL
     if any(in_panels) and not np.isin(sheet.panel[left], sheet.panel[right][sheet.panel[right] >= 0]).any():
-        return all(in_panels) or (keeps_own_gaps and not _are_figures(sheet, right))
+        return all(in_panels) or (gaps_differ and not _are_figures(sheet, right))
     if min(starts.left, starts.right) - starts.both < MIN_WRAPS or _are_figures(sheet, right):
         return False
     orders = [[getattr(sheet.items[item], "order", 0) for item in side.tolist()] for side in (left, right)]
@@ -196,7 +196,7 @@ def _are_bold_beside_prose(sheet: SheetArrays, left: Indices, right: Indices, em
     return bool(is_prose and is_wide) and all(_is_bold(sheet.items[item]) for item in left.tolist())
 
 
-def _has_own_table(sheet: SheetArrays, left: Indices, right: Indices, starts: Starts) -> bool:
+def _has_table_on_one_side(sheet: SheetArrays, left: Indices, right: Indices, starts: Starts) -> bool:
     """Whether a side is a whole table between its own rules, and not some columns of a wider one."""
     (on_left, left_area), (on_right, right_area) = _ruled_table(sheet, left), _ruled_table(sheet, right)
     if left_area == right_area or not (len(on_left) or len(on_right)):

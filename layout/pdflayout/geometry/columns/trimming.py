@@ -74,8 +74,8 @@ def _is_spanning_table(gutter: _Gutter, bands: list[Indices]) -> bool:
     starts = count_starts(sheet, zone[on_left], zone[~on_left], gutter.em)
     y = gutter.separators[:, 1]
     # These stop at the gutter, so they are those of one table on each side.
-    own_rules = (y > sheet.top[zone].min()) & (y < sheet.bottom[zone].max())
-    return starts.both >= BEYOND_CHANCE and starts.in_step >= ALL_IN_STEP and not own_rules.any()
+    rules_inside = (y > sheet.top[zone].min()) & (y < sheet.bottom[zone].max())
+    return starts.both >= BEYOND_CHANCE and starts.in_step >= ALL_IN_STEP and not rules_inside.any()
 
 
 def _is_marginal(gutter: _Gutter, band: Indices, following: Indices) -> bool:
@@ -95,6 +95,6 @@ def _is_marginal(gutter: _Gutter, band: Indices, following: Indices) -> bool:
 def _belongs_beyond(gutter: _Gutter, band: Indices, following: Indices, limit: float) -> bool:
     """Whether a band is the short last line of a wide paragraph, or the heading of the next one."""
     sheet = gutter.sheet
-    own = sheet.baseline[band[0]]
-    nearer = abs(limit - own) < np.abs(sheet.baseline[following] - own).min()
+    baseline = sheet.baseline[band[0]]
+    nearer = abs(limit - baseline) < np.abs(sheet.baseline[following] - baseline).min()
     return bool(nearer and (sheet.x0[band] < gutter.x).all() and _is_low(sheet, band, gutter.em))

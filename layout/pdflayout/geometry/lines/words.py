@@ -183,9 +183,9 @@ def _close_up_leaders(code: NDArray[np.uint32], gap: Floats) -> None:
     text = text_of(code)
     for leader in _DOTS.finditer(text):
         start, stop = leader.span()
-        own = gap[start:stop]
-        if (own[1:] > NARROWEST_SPACE).sum() > (stop - start) / 2:
-            own[(own > SPACE_WIDTH) & (own < MAX_LEADER_GAP)] = SPACE_WIDTH
+        dot_gaps = gap[start:stop]
+        if (dot_gaps[1:] > NARROWEST_SPACE).sum() > (stop - start) / 2:
+            dot_gaps[(dot_gaps > SPACE_WIDTH) & (dot_gaps < MAX_LEADER_GAP)] = SPACE_WIDTH
         if stop - start < MIN_DOTS:  # an ellipsis keeps its thin spaces
             around = gap[start : stop + 1]
             around[(around > SLANT_GAP) & (around < SPACE_WIDTH)] = SPACE_WIDTH
@@ -226,9 +226,9 @@ def _word_starts(ink: Ink, gap: Floats) -> Mask:
 
 def _close_up_spaced_words(ink: Ink, gap: Floats, starts: Mask, first: int, stop: int) -> None:
     """Among lone glyphs, join letters that are evenly spaced for emphasis, with wider gaps around them."""
-    own = gap[first:stop].tolist()
-    spacing = median(own)
-    is_even = [abs(value - spacing) < KERNING for value in own]
+    letter_gaps = gap[first:stop].tolist()
+    spacing = median(letter_gaps)
+    is_even = [abs(value - spacing) < KERNING for value in letter_gaps]
     for run in (
         re.finditer(b"\1{%d,}" % (MIN_SPACED_LETTERS - 1), bytes(is_even))
         if spacing < SPACED_WORD_GAP
@@ -243,15 +243,15 @@ def _close_up_spaced_words(ink: Ink, gap: Floats, starts: Mask, first: int, stop
 
 def _are_spaces(code: NDArray[np.uint32], gap: Floats, glyphs: Indices) -> Mask:
     """Which narrow gaps before the glyphs part words, and are not only the room that some marks get."""
-    before, own, after = (code.take(glyphs + step, mode="clip") for step in (-1, 0, 1))
+    before, current, after = (code.take(glyphs + step, mode="clip") for step in (-1, 0, 1))
     is_slant = gap[glyphs] < SLANT_GAP
     # A full stop that leads into letters, as in ".txt", closes nothing.
-    leads = (own == ord(".")) & (before != own) & _LETTER.take(after, mode="clip") & ~is_slant
-    closes = _CLOSING.take(own, mode="clip") & ~(
+    leads = (current == ord(".")) & (before != current) & _LETTER.take(after, mode="clip") & ~is_slant
+    closes = _CLOSING.take(current, mode="clip") & ~(
         leads & (gap.take(glyphs + 1, mode="clip") <= NARROWEST_SPACE)
     )
     # "f(x)" and "2,000" in a formula, unless the text around is set as tightly.
-    is_mark = is_slant & ((before == ord(",")) | (own[:, None] == _AFTER_SLANT).any(axis=1))
+    is_mark = is_slant & ((before == ord(",")) | (current[:, None] == _AFTER_SLANT).any(axis=1))
     if is_mark.any():
         start = where(gap > LOOSE_SPACE)
         stretch = start.searchsorted(glyphs) - 1
@@ -276,8 +276,8 @@ def _fixed_pitches(glyphs: Glyphs) -> Floats:
     pitch = np.bincount(font, width[narrow], fonts) / np.maximum(np.bincount(font, minlength=fonts), 1)
     plausible = (pitch > FIXED_PITCH[0]) & (pitch < FIXED_PITCH[1])
     if plausible.any():
-        own = where(plausible[glyphs.font])
-        font, inked = glyphs.font[own], glyphs.code[own] != SPACE
-        spread = np.bincount(font, np.abs(width[own] - pitch[font]) * inked, fonts)
+        candidates = where(plausible[glyphs.font])
+        font, inked = glyphs.font[candidates], glyphs.code[candidates] != SPACE
+        spread = np.bincount(font, np.abs(width[candidates] - pitch[font]) * inked, fonts)
         plausible &= spread < WIDTH_ROUNDING * np.bincount(font, minlength=fonts)
     return pitch * plausible

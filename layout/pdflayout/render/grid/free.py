@@ -67,7 +67,8 @@ def _place_typewritten(rows: Sequence[Row], indent: int, scale: Scale) -> list[P
     left = min(row.x0 for row in rows)
     scales = (scale._replace(left=left, pitch=row.phrases[0].pitch, ruler=None) for row in rows)
     return [
-        _at_true_columns(row, own, indent, MAX_PADDED_WIDTH) for row, own in zip(rows, scales, strict=True)
+        _at_true_columns(row, row_scale, indent, MAX_PADDED_WIDTH)
+        for row, row_scale in zip(rows, scales, strict=True)
     ]
 
 

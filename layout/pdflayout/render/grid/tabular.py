@@ -78,11 +78,11 @@ def _with_rules_to_scale(table: TableRegion) -> TableRegion:
     return replace(table, rows=tuple(shortened(row) if is_rule(row) else row for row in table.rows))
 
 
-def _whole_span(phrase: Phrase, own: Span, row: list[Span], table: TableRegion) -> Span:
+def _whole_span(phrase: Phrase, span: Span, row: list[Span], table: TableRegion) -> Span:
     """All the columns that a phrase stands over, unless another phrase of its row is in one of them."""
-    first, last = table.spans.get(phrase, own) if len(row) < len(table.columns) else own
-    if (first, last) == own or sum(first <= end and start <= last for start, end in row) > 1:
-        return own
+    first, last = table.spans.get(phrase, span) if len(row) < len(table.columns) else span
+    if (first, last) == span or sum(first <= end and start <= last for start, end in row) > 1:
+        return span
     return first, last
 
 
@@ -102,8 +102,8 @@ def _place_columns(slots: list[_Slot], count: int) -> tuple[dict[int, tuple[int,
         flush = {position for position, n in enumerate(members) if slots[n].last != column}
         placed = _place_column([slots[n].phrase for n in members], flush, has_indents=column == 0)
         places.update(zip(members, placed, strict=True))
-        own = (n for n in members if slots[n].last == column)
-        widths.append(max((places[n][0] + display_width(slots[n].phrase.text) for n in own), default=0))
+        ending = (n for n in members if slots[n].last == column)
+        widths.append(max((places[n][0] + display_width(slots[n].phrase.text) for n in ending), default=0))
     return places, widths
 
 
@@ -175,9 +175,9 @@ def _tucked_in(column: int, header: Anchor, main: Anchor, phrases: Sequence[Phra
 
 def _reach(anchor: Anchor, phrases: Sequence[Phrase]) -> tuple[int, int, float, float]:
     """Where an anchor's cells start and end: in characters from the anchor, and on the page."""
-    own = [(phrases[n], offset) for n, offset in anchor.offsets.items()]
-    right = max(display_width(phrase.text) - offset for phrase, offset in own)
-    return -max(anchor.offsets.values()), right, min(p.x0 for p, _ in own), max(p.x1 for p, _ in own)
+    cells = [(phrases[n], offset) for n, offset in anchor.offsets.items()]
+    right = max(display_width(phrase.text) - offset for phrase, offset in cells)
+    return -max(anchor.offsets.values()), right, min(p.x0 for p, _ in cells), max(p.x1 for p, _ in cells)
 
 
 def _column_by_neighbour(
