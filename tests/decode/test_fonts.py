@@ -126,6 +126,7 @@ def test_to_unicode_and_the_encoding_behind_it(body, text):
         ("minus", "2", "−"),
         ("minus", "-", "-"),
         ("theta", "ϑ", "ϑ"),
+        ("epsilon1", "ǫ", "ϵ"),
     ],
 )
 def test_a_name_beats_a_map_that_lowers_a_capital_cuts_a_ligature_or_garbles_a_sign(name, mapped, text):
@@ -191,6 +192,11 @@ def test_the_built_in_encoding_of_type_1_lies_under_the_differences():
 def test_the_built_in_encoding_of_cff():
     font = EMBEDDED.replace("FontFile", "FontFile3")
     assert letters(shown("<0c68>", font, o4=cff({12: "fi", 104: "angbracketleft"}))) == "ﬁ⟨"
+
+
+def test_code_0_of_a_cff_program_has_its_glyph():
+    program = cff({0: "minus", 104: "angbracketleft"})
+    assert letters(shown("<0068>", EMBEDDED.replace("FontFile", "FontFile3"), o4=program)) == "−⟨"
 
 
 def test_a_symbolic_truetype_font_is_read_through_its_own_tables():

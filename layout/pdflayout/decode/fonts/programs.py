@@ -110,7 +110,14 @@ def _read_cff(data: bytes, program: Program) -> None:
             program.is_standard = top.Encoding == "StandardEncoding"
             if not isinstance(top.Encoding, str):
                 program.names = {code: name for code, name in enumerate(top.Encoding) if name != ".notdef"}
+                program.names |= _name_of_code_0(data[top.rawDict["Encoding"] :], top.charset)
         _add_named_glyphs(top.charset, program)
+
+
+def _name_of_code_0(encoding: bytes, charset: list[str]) -> dict[int, str]:
+    """fontTools skips code 0 in a list of codes, but TeX's fonts have − and Γ there. Several mean none."""
+    codes = encoding[2 : 2 + encoding[1]] if encoding[0] & 0x7F == 0 else b""
+    return {0: charset[1 + codes.index(0)]} if codes.count(0) == 1 else {}
 
 
 def _add_named_glyphs(names: list[str], program: Program) -> None:

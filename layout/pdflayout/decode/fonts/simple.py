@@ -277,6 +277,8 @@ def _is_as_typed(mapped: str, named: str) -> bool:
 
 def _garbles_sign(mapped: str, named: str) -> bool:
     """Some versions of Ghostscript map Greek letters and mathematical signs into Latin-1: θ to ¹, ≤ to f."""
+    if mapped + named in ("ǫϵ", "\u033aϱ", "\u031fϖ"):  # others have these for TeX's variants
+        return True
     if len(named) > 1 or not mapped <= "ÿ" < named:
         return False
     if "Α" <= named <= "ϵ":
