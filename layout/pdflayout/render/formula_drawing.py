@@ -124,10 +124,15 @@ class _Painter(NamedTuple):
         ]
         if len(base.lines) == 1 and all(is_plain):
             return _beside([base, TextBox(["".join(small)])])
-        if len(base.lines) > 1:  # beside the top and the foot of a bracket
-            lines = [small[1] if is_plain[1] else over, *[""] * (len(base.lines) - 2), below]
-            return _beside([base, TextBox(lines, base.base)])
-        return _beside([base, TextBox([*[over] * bool(over), "", *[below] * bool(below)], bool(over))])
+        # Scripts stand beside the top and the foot of a tall base, and otherwise on lines of their own.
+        is_small = is_plain[1] and len(base.lines) > 1
+        over = small[1] if is_small else over
+        rise = max(base.base, bool(over) and not is_small)
+        drop = max(len(base.lines) - 1 - base.base, bool(below))
+        lines = [""] * (rise + 1 + drop)
+        lines[0] += over
+        lines[-1] += below
+        return _beside([base, TextBox(lines, rise)])
 
     def _limit(self, nodes: Nodes) -> TextBox:
         rows = [cell for row in nodes[0].rows for cell in row] if isinstance(nodes[0], Matrix) else [nodes]

@@ -66,7 +66,7 @@ _COMMANDS |= {
     '"': r"\prime\prime",
 }
 _COMMANDS |= dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo", strict=True))
-_COMMANDS |= {"...": r"\ldots", "···": r"\cdots"}
+_COMMANDS |= {"...": r"\ldots", "···": r"\cdots", "liminf": r"\liminf", "limsup": r"\limsup"}
 _MARKS = {
     **{
         "\u0302": "hat",
@@ -77,7 +77,13 @@ _MARKS = {
         "\u030c": "check",
     },
     **{"\u0306": "breve", "\u0301": "acute", "\u0300": "grave", "\u030a": "mathring", "\u20d7": "vec"},
-    **{signs.OVERLINE: "overline", "\u20d6": "overleftarrow", "⏞": "overbrace", "⏟": "underbrace"},
+    **{
+        signs.OVERLINE: "overline",
+        signs.UNDERLINE: "underline",
+        "\u20d6": "overleftarrow",
+        "⏞": "overbrace",
+        "⏟": "underbrace",
+    },
 }
 _WIDE_MARKS = {"hat": "widehat", "tilde": "widetilde", "bar": "overline", "vec": "overrightarrow"}
 _STYLES = {
@@ -87,7 +93,8 @@ _STYLES = {
 _MATRICES = {"()": "pmatrix", "[]": "bmatrix", "{}": "Bmatrix", "||": "vmatrix", "‖‖": "Vmatrix"}
 _DELIMITERS = frozenset("()[]{}|‖⟨⟩⌊⌋⌈⌉")
 # A reader of Markdown that knows no formulas must not find a tag, a link or an address in one.
-_MARKUP = pattern(r"[<@](?=\S)|[]!](?=[(\[:])|:(?=[/A-Za-z])|[A-Za-z](?=\.[A-Za-z])|\\&(?=\S)")
+_MARKUP = pattern(r"<(?=[^\s}])|@(?=\S)|[]!](?=[(\[:])|:(?=[/A-Za-z])|[A-Za-z](?=\.[A-Za-z])|\\&(?=\S)")
+_SAME_STYLE = pattern(r"(\\math(?:rm|bf|it|cal)\{)((?:\w|\\ )+)\}(\\ )?\1")
 _ENDS_IN_COMMAND = pattern(r"\\[A-Za-z]+\Z")
 
 
@@ -97,7 +104,10 @@ def latex_of(formula: ParsedFormula) -> str | None:
         char == "\ufffd" or unicodedata.category(char) == "Co" for char in formula.text
     ):
         return None
-    return _MARKUP.sub(r"\g<0> ", _row(formula.nodes)).strip()
+    latex, count = _row(formula.nodes), 1
+    while count:  # \mathrm{no}\ \mathrm{rain} becomes \mathrm{no\ rain}
+        latex, count = _SAME_STYLE.subn(r"\1\2\3", latex)
+    return _MARKUP.sub(r"\g<0> ", latex).strip()
 
 
 def tag_of(formula: ParsedFormula) -> str:

@@ -76,6 +76,32 @@ def test_upright_signs_with_a_number_are_a_display():
     assert (formula.text, formula.is_display, formula.number) == ("Na⁺ + e = Na", True, "(3)")
 
 
+@pytest.mark.parametrize(("x", "numbers"), [(130, 0), (170, 1)])
+def test_an_equation_s_number_has_no_text_close_on_both_sides(x, numbers):
+    page = line("/x", "_1", " = 3").text(105, 100, "(12)", font="Serif").text(x, 100, "or 4", font="Serif")
+    content = page.content()
+    assert len(find_seeds(visible_ink(content.glyphs), content, 10).numbers) == numbers
+
+
+def test_a_line_of_prose_beside_a_formula_is_not_parsed():
+    content = line("/x", "_1", page=Sketch().text(320, 100, PROSE[:50])).content()
+    assert len(find_seeds(visible_ink(content.glyphs), content, 10).glyphs) == 2
+
+
+def test_a_rule_over_bold_figures_is_no_overline():
+    page = line("a year of ", "/x", "_1", " and").text(200, 100, "8", font="SerifBold")
+    page.rules.append((200, 91.5, 205, 91.5))
+    assert latex(page) == ["x_{1}"]
+
+
+def test_an_equation_at_the_foot_of_a_column_stays_in_it():
+    page = Sketch()
+    lines = max(len(page.column(x, 100, PROSE)) for x in (72, 320))
+    line("/x", "_1", " = 3", page=page, x=130, y=112 + 12 * lines)
+    [columns] = find_layout(page.content()).sheets[0].regions
+    assert columns.stacks[0][-1].rows[-1].phrases[0].text == "x₁ = 3"
+
+
 def test_the_short_last_line_of_a_paragraph_is_no_display():
     page = Sketch().text(72, 88, "The keeper reads the gauge and finds that", font="Serif")
     [formula] = find_layout(line("/x", "_1", " = 3.", page=page).content()).sheets[0].formulas

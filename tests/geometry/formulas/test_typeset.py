@@ -1,5 +1,6 @@
 """Formulas as pdfLaTeX and Typst set them. The sources of the two PDFs are beside them."""
 
+import re
 import unicodedata
 from collections import Counter
 from functools import cache
@@ -69,6 +70,27 @@ def test_rarer_signs_are_read(part):
     assert any(part in (formula.latex or "") for formula in formulas(TEX))
 
 
+@pytest.mark.parametrize(
+    "latex",
+    [
+        r"B = \begin{bmatrix} b_{1} & \cdots & 0 \\ \vdots & \ddots & \vdots \\ "
+        r"0 & \cdots & b_{n} \end{bmatrix}",
+        r"{R^{\mu}}_{\nu\rho} = \underline{u} \overset{D}{\longrightarrow} {S_{ab}}^{c}",
+        r"\min_{x} \quad c^{T} x",
+        r"P(X_{i} = \mathrm{no\ rain})",
+        r"\mathrm{v}_{0} = 2",
+        r"U_{1} \setminus V",
+        r"\theta = \arccos \frac{k}{2}",
+    ],
+)
+def test_a_formula_is_read_whole(latex):
+    assert latex in [formula.latex for formula in formulas(TEX)]
+
+
+def test_an_ordinal_a_chemical_name_and_a_mark_are_no_formulas_when_set_as_mathematics():
+    assert not [formula for formula in formulas(TEX) if re.match("8|CO|.*0.05", formula.text)]
+
+
 def test_only_what_has_structure_is_a_formula_in_a_line():
     first_display = next(at for at, formula in enumerate(formulas(TEX)) if formula.is_display)
     assert [formula[:2] for formula in formulas(TEX)[:first_display]] == [
@@ -108,6 +130,11 @@ A = ⎜0   b  0⎟
 wₖ = ⎧ 1  if k ∉ ℤ
      ⎩ 0  otherwise
 """,
+        """
+ µ       D
+R    = u̲ ⟶ S  ᶜ
+  νρ        ab
+""",
     ],
 )
 def test_a_display_is_drawn_on_the_grid(block):
@@ -122,8 +149,7 @@ def test_the_drawing_is_ascii_for_pdftotext_and_other_encodings(options):
 
 
 def test_a_doubtful_display_has_no_latex_and_keeps_its_rows():
-    [doubtful] = [formula for formula in formulas(TEX) if formula.latex is None]
-    assert doubtful.number == "(6)"
+    assert [formula.number for formula in formulas(TEX) if formula.latex is None] == ["(6)", "(7)"]
     assert has_block(converted(TEX), "    a\nr = ─ + xy")
 
 

@@ -19,6 +19,7 @@ from pdflayout.base.limits import MAX_TRIED
 from pdflayout.base.measures import LEVEL, NEARBY, SAME_MARGIN
 from pdflayout.geometry.columns.sheet_arrays import SheetArrays
 from pdflayout.geometry.columns.sides import ALL_IN_STEP, HEADING_SIZE, count_starts
+from pdflayout.geometry.model import Phrase
 
 # In ems.
 BAND_GAP = 0.75  # white across the whole width that sets a running head or a table off from the columns
@@ -84,6 +85,8 @@ def _is_marginal(gutter: _Gutter, band: Indices, following: Indices) -> bool:
     top, bottom = sheet.top[band[0]], sheet.bottom[band].max()
     if min(bottom - sheet.top.min(), sheet.bottom.max() - top) > NEARBY * em:
         return False
+    if any(" = " in item.text for at in band.tolist() if isinstance(item := sheet.items[at], Phrase)):
+        return False  # a displayed equation
     white = max(sheet.top[following[0]] - bottom, top - sheet.bottom[following].max())
     at_margins = count_between(gutter.margins, sheet.x0[band], SAME_MARGIN * em).all()
     is_heading = sheet.size[band].min() > HEADING_SIZE * em

@@ -10,12 +10,17 @@ from pdflayout.geometry.formulas import signs
 from pdflayout.geometry.formulas.atoms import AXIS, SCRIPT_SIZE, Atom, box_of, merged
 from pdflayout.geometry.formulas.bars import ACCENT_CLEARANCE, Bars
 from pdflayout.geometry.formulas.baselines import parse
-from pdflayout.geometry.formulas.limits import LIMIT_REACH, merge_limits
+from pdflayout.geometry.formulas.limits import merge_limits
 from pdflayout.geometry.formulas.pool import AtomPool, nearest_line
 
 WIDE_ACCENT = 0.75  # ems; a wider one covers more than one letter
 
-ARROWS = {"→": "\u20d7", "←": "\u20d6"}  # and the marks that they are over a letter
+ARROWS = {
+    "→": "\u20d7",
+    "⟶": "\u20d7",
+    "←": "\u20d6",
+    "⟵": "\u20d6",
+}  # and the marks that they are over a letter
 
 
 def is_wide(accent: Atom) -> bool:
@@ -56,22 +61,18 @@ def merge_accent(pool: AtomPool, accent: Atom) -> None:
     pool.replace([*under, accent], atom)
 
 
-def merge_arrow(pool: AtomPool, head: Atom) -> None:
-    """An arrow over letters has a shaft of minus signs, which overlap it and each other."""
-    if head not in pool:
+def merge_arrow(pool: AtomPool, arrow: Atom) -> None:
+    """An arrow is an accent if it stands right over letters in full size, as in the vector AB."""
+    if arrow not in pool:
         return
-    em, arrow = head.size, [head]
-    near = pool.within(head.x0 - LIMIT_REACH * em, head.top, head.x1 + LIMIT_REACH * em, head.y + 2 * em)
-    for atom in sorted(near, key=lambda atom: abs(atom.x0 - head.x0)):
-        if atom.text == "−" and atom.y == head.y and atom.x0 < arrow[-1].x1 and arrow[-1].x0 < atom.x1:
-            arrow.append(atom)
-    x0, _, x1, _ = box_of(arrow)
-    under = nearest_line([atom for atom in near if x0 < atom.middle < x1 and atom.axis > head.y], head.y)
-    if not any(atom.top < head.y + AXIS * em and atom.size > SCRIPT_SIZE * em for atom in under):
-        return
-    body, inside = parse(under)
-    atom = merged(Accented(body, ARROWS[head.text]), [inside, *arrow], inside)
-    pool.replace([*under, *arrow], replace(atom, top=head.axis))
+    em = arrow.size
+    below = pool.within(arrow.x0, arrow.top, arrow.x1, arrow.y + 2 * em)
+    under = nearest_line([atom for atom in below if atom.axis > arrow.y], arrow.y)
+    is_near = any(atom.top < arrow.y + AXIS * em and atom.size > SCRIPT_SIZE * em for atom in under)
+    if is_near and signs.PUNCTUATION.isdisjoint(atom.text for atom in under):
+        body, inside = parse(under)
+        atom = merged(Accented(body, ARROWS[arrow.text]), [inside, arrow], inside)
+        pool.replace([*under, arrow], replace(atom, top=arrow.axis))
 
 
 def level_braces(pool: AtomPool) -> Iterator[list[Atom]]:

@@ -11,7 +11,7 @@ import numpy as np
 
 from pdflayout.base.arrays import in_ranges, where, with_first
 from pdflayout.base.content import Box, Glyphs, Indices
-from pdflayout.base.measures import DESCENT, NARROWEST_SPACE, ROUNDING
+from pdflayout.base.measures import DESCENT, NARROWEST_SPACE, ROUNDING, TOUCHING
 from pdflayout.geometry.formula_tree import Node, Sign, Style, text_of_sign
 from pdflayout.geometry.formulas import seeds, signs
 from pdflayout.geometry.formulas.signs import Face, face_of, styled_letter
@@ -130,12 +130,13 @@ def _word_starts(ink: Ink, font: Indices, flags: seeds.Flags) -> Indices:
     is_letter = (flags & (seeds.LETTER | seeds.VARIABLE) == seeds.LETTER) | in_ranges(ink.code, _OTHER_LATIN)
     accents = where(flags == seeds.ACCENT)
     for near in (accents - 1, np.minimum(accents + 1, len(font) - 1)):
-        is_near = (
-            np.abs(ink.x0[near] - ink.x0[accents]) + np.abs(ink.y[near] - ink.y[accents]) < ink.size[near]
-        )
+        gap = np.maximum(ink.x0[accents] - ink.x1[near], ink.x0[near] - ink.x1[accents])
+        is_near = (gap < ROUNDING * ink.size[near]) & (np.abs(ink.y[near] - ink.y[accents]) < ink.size[near])
         is_letter[near[is_near]] = False
-    gap = np.abs(ink.x0[1:] - ink.x1[:-1]) / ink.size[1:]
-    joins = is_letter[1:] & is_letter[:-1] & (font[1:] == font[:-1]) & (gap < NARROWEST_SPACE)
+    gap = (ink.x0[1:] - ink.x1[:-1]) / ink.size[1:]
+    joins = (
+        is_letter[1:] & is_letter[:-1] & (font[1:] == font[:-1]) & (gap > -TOUCHING) & (gap < NARROWEST_SPACE)
+    )
     joins &= (np.abs(ink.y[1:] - ink.y[:-1]) < ROUNDING * ink.size[1:]) & (ink.size[1:] == ink.size[:-1])
     return where(with_first(~joins))
 
@@ -145,7 +146,11 @@ def _sign(text: str, face: Face) -> tuple[Sign, bool, bool]:
     """The sign, whether its font is proof of mathematics, and whether its meaning is sure."""
     if len(text) > 1:
         return Sign(unicodedata.normalize("NFKC", text), face.style), face.is_math, True
-    is_sure = not face.is_nameless and unicodedata.category(text)[0] != "M"  # a mark needs its base
+    if face.is_math and text == "\\":
+        text = "∖"
+    # A mark needs its base, and a font for mathematics has no such letters as ÿ unless its codes are misread.
+    is_misread = face.is_math and "À" <= text <= "ÿ" and text.isalpha()
+    is_sure = not (face.is_nameless or is_misread or unicodedata.category(text)[0] == "M")
     if text > "\u2100" and (letter := styled_letter(text)):
         return Sign(*letter), True, is_sure
     is_latin = text.isascii() and text.isalpha()

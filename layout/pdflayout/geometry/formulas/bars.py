@@ -1,8 +1,8 @@
-"""Merge each level rule with the atoms around it, as a root, a fraction or an overline.
+"""Merge each level rule with the atoms around it, as a root, a fraction, an overline or an underline.
 
  _____     a + b     __        A rule that starts at a root's sign is that root's. Any other is a fraction
 √a + b     ─────     ab        if it has text centred over and under it and stands in a line or a formula.
-             2                 Failing that, it is an overline if it just covers some variables.
+             2                 Failing that, it marks the variables that it just covers.
 """
 
 from collections.abc import Sequence
@@ -74,14 +74,15 @@ class Bars:
             return
         pool, (top, bottom) = self._pool, self.clear_range((bar.x0 + bar.x1) / 2, bar.y)
         below = pool.within(bar.x0, bar.y, bar.x1, bottom)
-        if not (lower := nearest_line([atom for atom in below if atom is not bar.root], bar.y)):
-            is_merged = False
-        elif bar.root:
-            is_merged = bar.root in pool and _merge_root(pool, bar.root, bar, lower)
+        lower = nearest_line([atom for atom in below if atom is not bar.root], bar.y)
+        if bar.root:
+            is_merged = bool(lower) and bar.root in pool and _merge_root(pool, bar.root, bar, lower)
         else:
             upper = nearest_line(pool.within(bar.x0, top, bar.x1, bar.y), bar.y)
-            is_merged = self._merge_fraction(bar, upper, lower) or (
-                not _underlines(bar, upper) and _merge_overline(pool, bar, lower)
+            is_merged = (
+                self._merge_fraction(bar, upper, lower)
+                or (not _is_under_word(bar, upper) and _merge_line(pool, bar, lower, signs.OVERLINE))
+                or _merge_line(pool, bar, upper, signs.UNDERLINE)
             )
         if is_merged:
             self.use_up(bar.x0, bar.y - SAME_RULE * self._em, bar.x1, bar.y + SAME_RULE * self._em)
@@ -191,23 +192,40 @@ def _merge_root(pool: AtomPool, sign: Atom, bar: Bar, under: list[Atom]) -> bool
     return pool.replace([sign, *under, *small], atom)
 
 
-def _underlines(bar: Bar, above: Sequence[Atom]) -> bool:
-    return any(len(atom.text) > 1 and bar.y - atom.y < AXIS * atom.size for atom in above)
+def _is_under_word(bar: Bar, above: Sequence[Atom]) -> bool:
+    """Whether it underlines a word, or stands centred under one as in kJ/kg. It is no overline then."""
+    return any(
+        len(atom.text) > 1 and bar.y - atom.y < (WORD_SPACE if _is_as_long(bar, [atom]) else AXIS) * atom.size
+        for atom in above
+    )
 
 
-def _merge_overline(pool: AtomPool, bar: Bar, under: list[Atom]) -> bool:
-    x0, top, x1, _ = box_of(under)
-    em = max(atom.size for atom in under)
-    if max(abs(x0 - bar.x0), abs(x1 - bar.x1)) >= SAME_MARGIN * em or top - bar.y >= ACCENT_CLEARANCE * em:
+def _is_as_long(bar: Bar, atoms: Sequence[Atom]) -> bool:
+    x0, _, x1, _ = box_of(atoms)
+    return max(abs(x0 - bar.x0), abs(x1 - bar.x1)) < SAME_MARGIN * max(atom.size for atom in atoms)
+
+
+def _merge_line(pool: AtomPool, bar: Bar, atoms: list[Atom], mark: str) -> bool:
+    """Merge an overline or an underline with the variables that it marks."""
+    if not any(map(_may_be_variable, atoms)) or not _is_as_long(bar, atoms):
         return False
-    has_word = any(len(atom.text) > SHORT_ITALIC and not atom.is_math for atom in under)
-    if has_word or any(has_rows(atom.node) for atom in under) or not any(map(_may_be_variable, under)):
+    (_, top, _, bottom), em = box_of(atoms), max(atom.size for atom in atoms)
+    if mark == signs.OVERLINE:
+        fits = top - bar.y < ACCENT_CLEARANCE * em
+    else:  # italics are underlined for emphasis too
+        fits = bar.y - bottom < TOUCHING * em and any(atom.is_math for atom in atoms)
+    has_word = any(len(atom.text) > SHORT_ITALIC and not atom.is_math for atom in atoms)
+    if not fits or has_word or any(has_rows(atom.node) for atom in atoms):
         return False
-    body, inside = parse(under)
-    atom = merged(Accented(body, signs.OVERLINE), [inside], inside)
-    return pool.replace(under, replace(atom, top=bar.y))
+    body, inside = parse(atoms)
+    atom = merged(Accented(body, mark), [inside], inside)
+    return pool.replace(atoms, replace(atom, top=min(top, bar.y)))
 
 
 def _may_be_variable(atom: Atom) -> bool:
-    is_short = isinstance(atom.node, Sign) and len(atom.text) < 3 and atom.node.style != "upright"
-    return atom.is_math or is_short or signs.is_greek(atom.text)
+    is_styled = isinstance(atom.node, Sign) and atom.node.style != "upright"
+    return (
+        atom.is_math
+        or signs.is_greek(atom.text)
+        or (is_styled and atom.text.isalpha() and len(atom.text) < 3)
+    )

@@ -36,13 +36,8 @@ BAND = 0.7  # around a base, where its scripts and theirs can be
 GAP_COST = 0.25  # of a gap along the line, against a step of the same length up or down
 
 # Signs that TeX builds from two that overlap. Each entry has the two, and then the sign.
-_COMPOSED = {
-    entry[:2]: entry[2]
-    for entry in (
-        *("↦→↦", "↦−↦", "−→⟶", "←−⟵", "←→⟷", "=⇒⟹", "⇐=⟸", "⇐⇒⟺", "↪→↪", "−−−", "−⟶⟶"),
-        *("∼=≅", "=∼≅", "/∈∉", "∈/∉", "=/≠", "/=≠", "|=⊨", "⊥⊥⫫"),
-    )
-}
+_PAIRS = "↦→↦", "↦⟶⟼", "=⇒⟹", "⇐=⟸", "⇐⇒⟺", "↪→↪", "∼=≅", "=∼≅", "/∈∉", "∈/∉", "=/≠", "/=≠", "|=⊨", "⊥⊥⫫"
+_COMPOSED = {entry[:2]: entry[2] for entry in _PAIRS}
 _AFTER_SLANT = frozenset("()[]{}⟩|‖,.;/")
 _ELLIPSES = {".": "...", "·": "···", "⋅": "···"}
 
@@ -102,6 +97,8 @@ class Baseline:
             gap, step = abs(atom.x0 - script.x1) / em, abs(y - script.y) / em
             if gap < INNER_GAP and step < INNER_GAP and excess < INNER_GAP:
                 cost = min(cost, GAP_COST * gap + step)
+            elif gap < THIN_SPACE and excess < 0 and is_smaller:  # or follow it on the other side
+                cost = min(cost, gap + step)
         return cost
 
 
@@ -215,9 +212,23 @@ def _with_scripts(base: Atom, scripts: list[Atom], main: Atom, level: int) -> At
         is_upper = baseline.main.axis < (base.axis if base.is_centred else main.axis)
         sides[is_upper].append(items_of(baseline, level + 1))
     lower, upper = ([item for items in side for item in items] for side in sides)
-    atom = merged(Scripted(base.node, nodes_of(lower), nodes_of(upper)), [base, *lower, *upper], base)
-    atom.is_sure &= max(map(len, sides)) == 1
+    node = Scripted(base.node, nodes_of(lower), nodes_of(upper))
+    if _follows(upper, lower, base):
+        node = Scripted(node._replace(upper=()), (), node.upper)
+    elif _follows(lower, upper, base):
+        node = Scripted(node._replace(lower=()), node.lower, ())
+    atom = merged(node, [base, *lower, *upper], base)
+    # A sum with scripts as well as limits has taken those from the next line.
+    has_limits = isinstance(base.node, Scripted) and base.symbol in signs.BIG_OPERATORS
+    atom.is_sure &= max(map(len, sides)) == 1 and not has_limits
     return atom
+
+
+def _follows(script: Sequence[Atom], other: Sequence[Atom], base: Atom) -> bool:
+    """Whether one script starts where the other ends, as a tensor's indices do, whose order has a meaning."""
+    if not script or not other or base.is_centred:
+        return False
+    return script[0].x0 > max(other[-1].x1, base.x1 + SCRIPT_GAP * base.size)
 
 
 def _with_fences(items: list[Atom]) -> list[Atom]:

@@ -9,14 +9,12 @@ from pdflayout.geometry.formula_tree import Matrix, Nodes, ParsedFormula, Segmen
 from pdflayout.geometry.formulas import signs
 from pdflayout.geometry.formulas.atoms import Atom, Kind, box_of
 from pdflayout.geometry.formulas.baselines import nodes_of
-from pdflayout.geometry.formulas.equations import MathLine
+from pdflayout.geometry.formulas.equations import DISPLAY_INDENT, MathLine
 from pdflayout.geometry.formulas.finding import Equation
 from pdflayout.geometry.lines.rows import lines_of, row_of
 from pdflayout.geometry.model import Columns, Lines, Phrase, Region, Row
 
-# In ems.
-DISPLAY_INDENT = 1.8  # a paragraph's first line is indented by less
-DISPLAY_SKIP = 0.55  # of white above or below a display; the lines of a paragraph have about 0.3
+DISPLAY_SKIP = 0.55  # ems of white above or below a display; the lines of a paragraph have about 0.3
 
 
 def with_displays(

@@ -29,14 +29,14 @@ class Leftovers:
 
     def __init__(self, pool: AtomPool, lines: Sequence[MathLine], strokes: Floats) -> None:
         self._pool, self._strokes = pool, strokes
-        self._loose = {item.glyphs[0] for line in lines if is_loose(line) for item in line.items}
+        self._loose = {item.glyphs[0] for line in lines if _is_loose(line) for item in line.items}
 
     def is_sure(self, items: Sequence[Atom], margin: float) -> bool:
         """Whether the items were parsed in one way only, with nothing left within `margin` ems of them."""
         if not all(item.is_sure and not _is_unfinished(item) for item in items):
             return False
-        if items[-1].text in signs.OPENING and items[-1].bottom - items[-1].top > TALL_GLYPH * items[-1].size:
-            return False  # the rows of a matrix that was not found
+        if _is_lone_bracket(items[-1], signs.OPENING) or _is_lone_bracket(items[0], signs.CLOSING):
+            return False
         box, em = box_of(items), max(item.size for item in items)
         (x0, top, x1, bottom), reach = box, margin * em
         if has_right_to_left("".join(item.text for item in items)) or self._has_strokes(box, em, reach):
@@ -68,7 +68,13 @@ def _is_unfinished(item: Atom) -> bool:
     return item.text in signs.BRACES or (item.text == "√" and item.is_centred)
 
 
-def is_loose(line: MathLine) -> bool:
+def _is_lone_bracket(item: Atom, brackets: frozenset[str]) -> bool:
+    """Whether a tall bracket faces away from its line, towards the rows of a matrix that was not found."""
+    return item.text in brackets and item.bottom - item.top > TALL_GLYPH * item.size
+
+
+def _is_loose(line: MathLine) -> bool:
+    """Whether it may be a part of a formula that has lost its place, and is no line of prose."""
     return len(line.items) <= FEW_ITEMS or not line.words
 
 
@@ -76,7 +82,7 @@ def parts_around(equation: MathLine, others: Sequence[MathLine]) -> list[MathLin
     """The equation, and the loose lines that are drawn with it and stand at its height."""
     parts, em = [equation], equation.main.size
     (_, top, _, bottom), first, last = box_of(equation.items), equation.first_glyph, equation.last_glyph
-    for line in sorted(filter(is_loose, others), key=lambda line: abs(line.items[0].glyphs[0] - first)):
+    for line in sorted(filter(_is_loose, others), key=lambda line: abs(line.items[0].glyphs[0] - first)):
         _, upper, _, lower = box_of(line.items)
         start, end = line.first_glyph, line.last_glyph
         reach = WORD_SPACE * em * (line.main.size < SCRIPT_SIZE * em)

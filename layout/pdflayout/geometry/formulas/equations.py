@@ -22,14 +22,18 @@ from pdflayout.geometry.formulas.linear import linear
 from pdflayout.geometry.rules import touching
 from pdflayout.text.markers import is_marker
 from pdflayout.text.numbers import is_value
+from pdflayout.text.patterns import pattern
 
 # In ems.
+DISPLAY_INDENT = 1.8  # a paragraph's first line is indented by less
 CONDITION_GAP = 4.5  # between an equation and its condition: two quads, or the room to align it
 TABLE_REACH = 10.0  # from a cell to a rule above it and one below
 NUMBER_DROP = 2.0  # from the foot of an equation that fills its line to the baseline of its number
 
 MARKER_ITEMS = 5  # a list's marker such as (12), and what follows it
 FEW_WORDS, SOME_WORDS = 4, 10  # in an equation; and in one that has a number or a fraction in full size
+
+_CONSTRAINT = pattern(r"m(in|ax)imi[sz]e|subjectto|s\.t\.")  # the words of a problem of optimisation
 
 
 class MathLine:
@@ -38,7 +42,7 @@ class MathLine:
     def __init__(self, items: list[Atom], main: Atom, number: Atom | None = None) -> None:
         self.items, self.main, self.number = items, main, number  # `main` gives the baseline and the size
         self.kinds = {item.kind for item in items}
-        self.words = _count_words(items)
+        self.words = sum(_is_word(item.symbol) for item in items if item.kind is Kind.PROSE)
         glyphs = [glyph for item in items for glyph in item.glyphs]
         self.first_glyph, self.last_glyph = min(glyphs), max(glyphs)  # in draw order
 
@@ -62,17 +66,8 @@ class MathLine:
         return operators <= {"/", "-"} and self.items[-1].text not in (".", ":")
 
 
-def _count_words(items: Sequence[Atom]) -> int:
-    """How many words of prose there are, besides those in the argument of a function, as in P(no rain)."""
-    count, depth, before = 0, 0, Kind.PROSE
-    for item in items:
-        text = item.symbol
-        if item.kind is Kind.PROSE:
-            count += not depth and text.isalpha() and (len(text) > 1 or not text.isascii())
-        elif depth or before is Kind.VARIABLE:
-            depth = max(depth + (text in signs.OPENING) - (text in signs.CLOSING), 0)
-        before = item.kind
-    return count
+def _is_word(text: str) -> bool:
+    return text.isalpha() and (len(text) > 1 or not text.isascii())
 
 
 def find_equations(
@@ -165,9 +160,9 @@ def _is_one_equation(group: Sequence[MathLine], right: MathLine) -> bool:
     if {end.text, start.text} & (signs.RELATIONS | {"+"}) or end.text == "−":
         return True
     is_statement = left.has_relation or Kind.STRUCTURE in left.kinds or len(left.items) > MARKER_ITEMS
-    is_objective = right.has_relation and left.items[0].kind is Kind.NAME  # as in "min f   x > 0"
+    is_objective = left.items[0].symbol in signs.WITH_LIMITS or _CONSTRAINT.fullmatch(_text_of(left))
     has_math = any(item.is_math for item in (*left.items, *right.items))
-    return has_math and (is_statement or is_objective or end.text == ",")
+    return has_math and (is_statement or bool(is_objective) or end.text == ",")
 
 
 def _joined(group: Sequence[MathLine]) -> MathLine:
@@ -186,7 +181,8 @@ def _is_equation(line: MathLine, has_math_letters: bool) -> bool:
         return line.has_relation or Kind.STRUCTURE in kinds or {Kind.OPERATOR, Kind.VARIABLE} <= kinds
     if line.is_tall:
         return (len(items) > 1 or items[0].is_math) and not _is_list_item(items)
-    has_operator = Kind.OPERATOR in kinds or Kind.STRUCTURE in kinds
+    has_operator = Kind.OPERATOR in kinds or items[0].symbol in signs.WITH_LIMITS
+    has_operator = (has_operator and len(items) > 1) or Kind.STRUCTURE in kinds
     if line.words > FEW_WORDS or 3 * line.words >= len(items) or not (has_operator or len(items) > FEW_WORDS):
         return False
     carries_on = items[0].text in signs.RELATIONS and Kind.VARIABLE in kinds
@@ -209,8 +205,11 @@ def _has_plain_cell(row: Sequence[MathLine]) -> bool:
     """Whether a row of three or more parts starts with words alone, or has a part that is only a figure."""
     if len(row) < 3 or any(line.items[-1].text in signs.RELATIONS for line in row):
         return False
-    texts = ("".join(item.text or "?" for item in line.items) for line in row)
-    return row[0].kinds == {Kind.PROSE} or any(map(is_value, texts))
+    return row[0].kinds == {Kind.PROSE} or any(is_value(_text_of(line)) for line in row)
+
+
+def _text_of(line: MathLine) -> str:
+    return "".join(item.text or "?" for item in line.items)
 
 
 def _is_between_rules(row: Sequence[MathLine], rules: Floats) -> bool:

@@ -13,17 +13,22 @@ from typing import NamedTuple
 import numpy as np
 
 from pdflayout.base.content import Box, Floats, Glyphs, PageContent
-from pdflayout.base.measures import FLUSH, MAX_LEADING, TOUCHING, WORD_SPACE
+from pdflayout.base.measures import FLUSH, MAX_LEADING, SAME_MARGIN, TOUCHING, WORD_SPACE
 from pdflayout.geometry.formula_tree import ParsedFormula, Sign
 from pdflayout.geometry.formulas import signs
 from pdflayout.geometry.formulas.atoms import SCRIPT_SIZE, Atom, atoms_of, box_of, merged
 from pdflayout.geometry.formulas.baselines import find_baselines, items_of, nodes_of
 from pdflayout.geometry.formulas.doubts import Leftovers, as_printed, parts_around
-from pdflayout.geometry.formulas.equations import MathLine, find_equations
+from pdflayout.geometry.formulas.equations import DISPLAY_INDENT, FEW_WORDS, MathLine, find_equations
 from pdflayout.geometry.formulas.inline import find_inline
 from pdflayout.geometry.formulas.kinds import set_kinds
 from pdflayout.geometry.formulas.linear import linear
-from pdflayout.geometry.formulas.pieces import join_blank_pieces, with_bars_joined, with_pieces_joined
+from pdflayout.geometry.formulas.pieces import (
+    join_blank_pieces,
+    with_bars_joined,
+    with_pieces_joined,
+    with_runs_joined,
+)
 from pdflayout.geometry.formulas.pool import AtomPool
 from pdflayout.geometry.formulas.rewriting import LinearWord, Speller, rewritten, with_room_after
 from pdflayout.geometry.formulas.seeds import TALL_BAND, Seeds
@@ -83,7 +88,7 @@ def _parse(
     ink: Ink, content: PageContent, seeds: Seeds, em: float
 ) -> tuple[list[MathLine], list[MathLine], Leftovers]:
     """The lines that may be displayed, the other lines, and what is part of none."""
-    atoms = with_pieces_joined(atoms_of(ink, content.glyphs, seeds))
+    atoms = with_pieces_joined(with_runs_joined(atoms_of(ink, content.glyphs, seeds)))
     atoms, root_bars = with_bars_joined(atoms)
     blanks = join_blank_pieces(atoms, content.glyphs)
     pool, bars = AtomPool(atoms), np.concatenate([seeds.bars, root_bars])
@@ -95,12 +100,17 @@ def _parse(
         lines.append(MathLine(items, baseline.main))
     leftovers = Leftovers(pool, lines, np.concatenate([unused_bars, content.drawings, blanks]))
     equations, others = find_equations(lines, numbers, content.rules, seeds.has_math_letters)
+    wrapped = _wrapped_in_prose([*equations, *others])
+    others += [line for line in equations if line in wrapped]
+    equations = [line for line in equations if line not in wrapped]
     for line in [line for line in equations if not leftovers.is_sure(line.items, WORD_SPACE)]:
         if line not in equations:  # it has become part of another one
             continue
         equations.remove(line)
-        if line.number or (seeds.has_math_letters and not line.words and line.main.size > SCRIPT_SIZE * em):
-            parts = parts_around(line, [*equations, *others])
+        parts = parts_around(line, [*equations, *others])
+        is_flat = len(parts) == 1 and all(item.text for item in line.items)
+        is_math = seeds.has_math_letters and not line.words and line.main.size > SCRIPT_SIZE * em
+        if line.number or (is_math and not is_flat):
             equations = [*(each for each in equations if each not in parts), as_printed(parts, atoms, bars)]
             others = [each for each in others if each not in parts]
         else:
@@ -147,6 +157,18 @@ def _wrapped(lines: list[MathLine]) -> Iterator[list[MathLine]]:
             run = []
         run.append(line)
     yield run
+
+
+def _wrapped_in_prose(lines: list[MathLine]) -> set[MathLine]:
+    """The lines that share a formula with a line of prose at the same margin, and so are not displayed."""
+    pairs = (pair for run in _wrapped(lines) for pair in pairwise(run))
+    return {
+        line
+        for upper, lower in pairs
+        if max(upper.words, lower.words) > FEW_WORDS and not (upper.number or lower.number)
+        if -SAME_MARGIN < (upper.items[0].x0 - lower.items[0].x0) / lower.main.size < DISPLAY_INDENT
+        for line in (upper, lower)
+    }
 
 
 def _wraps(end: Atom, start: Atom) -> bool:

@@ -8,10 +8,12 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from pdflayout.base.measures import NARROWEST_SPACE
+from pdflayout.geometry.formula_tree import Scripted, text_of_sign
 from pdflayout.geometry.formulas import signs
 from pdflayout.geometry.formulas.atoms import Atom, Kind, gap_between
 from pdflayout.geometry.formulas.baselines import QUAD, SLANT_ROOM, is_letter
 from pdflayout.geometry.formulas.kinds import WORD_GAP
+from pdflayout.text.languages import ORDINAL_ENDINGS
 
 
 def find_inline(items: Sequence[Atom], has_math_letters: bool) -> Iterator[list[Atom]]:
@@ -35,7 +37,7 @@ def has_structure(items: Sequence[Atom], has_math_letters: bool) -> bool:
 
     The script of a figure or a bracket, as in (x + 1)², counts only if the page has a font for variables.
     """
-    compounds = [item for item in items if not item.text]
+    compounds = [item for item in items if not item.text and not _is_marked(item)]
     kinds = {item.kind for item in compounds}
     if kinds & {Kind.VARIABLE, Kind.STRUCTURE}:
         return True
@@ -43,6 +45,15 @@ def has_structure(items: Sequence[Atom], has_math_letters: bool) -> bool:
         return True
     has_variable = any(item.kind is Kind.VARIABLE for item in items) or any(c.is_math for c in compounds)
     return bool(compounds) and has_variable and (has_math_letters or Kind.NAME in kinds)
+
+
+def _is_marked(item: Atom) -> bool:
+    """Whether its script is the ending of an ordinal, or a mark on what follows, as in (*P < 0.05)."""
+    if not isinstance(item.node, Scripted) or item.node.lower:
+        return False
+    ending = "".join(map(text_of_sign, item.node.upper))
+    is_ordinal = item.symbol.isdigit() and len(ending) > 1 and ending in ORDINAL_ENDINGS
+    return is_ordinal or item.symbol in signs.OPENING
 
 
 def _split(run: Sequence[Atom]) -> Iterator[list[Atom]]:
@@ -88,7 +99,7 @@ def _trimmed(items: list[Atom], prose_fonts: set[int]) -> list[Atom]:
     while len(items) > 1:
         first, last = items[0], items[-1]
         is_signed = first.text in ("−", "+", "±", "∓") and gap_between(first, items[1]) < WORD_GAP
-        if last.kind in (Kind.PUNCTUATION, Kind.OPERATOR, Kind.NAME) and last.text:
+        if last.kind in (Kind.PUNCTUATION, Kind.OPERATOR, Kind.NAME, Kind.STRUCTURE) and last.text:
             del items[-1]
         elif first.kind in (Kind.PUNCTUATION, Kind.OPERATOR) and first.text and not is_signed:
             del items[0]

@@ -7,7 +7,7 @@ An item first gets a kind from its text and its font. Then the neighbours of a w
 """
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from pdflayout.base.measures import NARROWEST_SPACE
@@ -17,6 +17,7 @@ from pdflayout.geometry.formulas.atoms import Atom, Kind, gap_between
 
 WORD_GAP = 0.235  # ems; a word space is more, and a thin space or the room for a letter's slant is less
 SHORT_ITALIC = 3  # letters; so few may be variables that are multiplied, and more are a word
+ARGUMENT_WORDS = 6  # in a formula's brackets; more are a remark of the sentence
 
 _ACCENTS_OF_PROSE = "\u0300\u0301\u0308\u030c\u0306"  # as in à, é, ü, č and ğ
 _RING = "\u030a"  # of Å, which is a unit
@@ -29,9 +30,28 @@ def set_kinds(items: Sequence[Atom], has_math_letters: bool) -> None:
         item.kind = _kind_alone(item, has_math_letters)
     for item, before, after in zip(items, [None, *items], [*items[1:], None], strict=False):
         if item.kind is Kind.PROSE and item.symbol.isalpha() and item.symbol.isascii():
-            item.kind = _kind_of_word(item, before, after)
+            item.kind = _kind_of_word(item, before, after, has_math_letters)
         elif item.kind is Kind.VARIABLE and _is_part_of_word(item, before, after, items):
             item.kind = Kind.PROSE
+    for argument in _arguments(items):
+        words = [item for item in argument if item.kind is Kind.PROSE]
+        if len(words) <= ARGUMENT_WORDS and all(word.symbol.isalpha() for word in words):
+            for word in words:
+                word.kind = Kind.NAME
+
+
+def _arguments(items: Sequence[Atom]) -> Iterator[Sequence[Atom]]:
+    """What brackets enclose that are plainly a formula's, as those of P(no rain) and ⟨x, state⟩ are."""
+    opened = []
+    for at, item in enumerate(items):
+        if item.text in signs.OPENING:
+            opened.append(at)
+        elif opened and item.symbol in signs.CLOSING:
+            first = items[start := opened.pop()]
+            is_call = start and items[start - 1].kind is Kind.VARIABLE
+            is_call = is_call and gap_between(items[start - 1], first) < WORD_GAP
+            if is_call or (first.is_math and first.text in "⟨{"):
+                yield items[start + 1 : at]
 
 
 def _kind_alone(item: Atom, has_math_letters: bool) -> Kind:
@@ -51,7 +71,7 @@ def _kind_of_sign(sign: Sign, is_math: bool, has_math_letters: bool) -> Kind:
     text = sign.text
     if text in signs.BIG_OPERATORS:
         return Kind.STRUCTURE
-    if text in signs.FUNCTIONS or text in signs.WITH_LIMITS:
+    if text in signs.FUNCTIONS or text in signs.WITH_LIMITS or text == "mod":
         return Kind.NAME
     if text.isalpha() and text not in signs.ACCENTS:
         is_styled = sign.style == "italic" or (sign.style != "upright" and has_math_letters)
@@ -72,7 +92,7 @@ def _touching(item: Atom, before: Atom | None, after: Atom | None) -> tuple[Atom
     )
 
 
-def _kind_of_word(word: Atom, before: Atom | None, after: Atom | None) -> Kind:
+def _kind_of_word(word: Atom, before: Atom | None, after: Atom | None, has_math_letters: bool) -> Kind:
     """A word is a name in rank(A) and in the d of dx. Italics are variables in 2ab, RH = 1 and Ex_f."""
     core = core_of(word.node)
     assert isinstance(core, Sign)
@@ -82,8 +102,10 @@ def _kind_of_word(word: Atom, before: Atom | None, after: Atom | None) -> Kind:
             return Kind.NAME
     has_index = isinstance(word.node, Scripted) and bool(word.node.lower)
     if core.style == "upright":
+        if has_math_letters and has_index and len(core.text) == 1 and core.text.islower():
+            return Kind.VARIABLE  # as v₀ is, whereas H₂ is chemistry
         is_prefix = core.text in ("d", "e") and after and after.is_math and _touching(word, None, after)[1]
-        return Kind.NAME if is_prefix or (has_index and word.is_math) else Kind.PROSE
+        return Kind.NAME if is_prefix or (has_index and word.is_math and not _has_count(word)) else Kind.PROSE
     touching = list(filter(None, _touching(word, before, after)))
     touches_math = any(other.kind in (Kind.VARIABLE, Kind.STRUCTURE) for other in touching)
     is_operand = (
@@ -118,10 +140,15 @@ def _is_part_of_word(letter: Atom, before: Atom | None, after: Atom | None, line
         and (before.text == "/" or (before.text.isdigit() and not left))
     )
     is_compound = len(text) > 1 or any(word.text.isupper() for word in words)
-    is_chemical = text.isupper() and is_compound and all(text_of_sign(n).isdigit() for n in node.lower)
+    is_chemical = text.isupper() and is_compound and (not node.lower or _has_count(letter))
     return bool(is_unit or is_chemical) and any(
         other.font == letter.font and len(other.text) > SHORT_ITALIC for other in line
     )
+
+
+def _has_count(item: Atom) -> bool:
+    """Whether its subscript is a number, as in CO₂."""
+    return isinstance(item.node, Scripted) and "".join(map(text_of_sign, item.node.lower)).isdigit()
 
 
 def _as_word(item: Atom | None) -> Sign | None:

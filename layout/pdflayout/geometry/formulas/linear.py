@@ -19,10 +19,11 @@ from pdflayout.geometry.formula_tree import (
     text_of_sign,
 )
 from pdflayout.geometry.formulas import signs
+from pdflayout.text.patterns import pattern
 from pdflayout.text.raising import subscript, superscript
 
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
-_LAST_INDEX = re.compile(r"_\((\w)\)\Z")
+_NUMBER = pattern(r"\d+(?:[.,]\d+)*")
+_LAST_INDEX = pattern(r"_\((\w)\)\Z")
 _NO_OPERANDS = signs.OPERATORS - {"/"} | signs.PUNCTUATION
 _ROOTS = {"": "√", "3": "∛", "4": "∜"}
 _LOOKS = {"blackboard": "DOUBLE-STRUCK", "script": "SCRIPT", "fraktur": "FRAKTUR"}
@@ -127,7 +128,11 @@ def _accented(body: Nodes, mark: str) -> str:
     if len(body) == 1 and isinstance(core := core_of(body[0]), Sign) and len(core.text) == 1:
         plain = text[0].translate(str.maketrans("ıȷ", "ij"))
         return unicodedata.normalize("NFC", plain + mark.replace(signs.OVERLINE, "\u0304")) + text[1:]
-    return "".join(char + mark for char in text) if mark == signs.OVERLINE else f"({text}){mark}"
+    return (
+        "".join(char + mark for char in text)
+        if mark in (signs.OVERLINE, signs.UNDERLINE)
+        else f"({text}){mark}"
+    )
 
 
 def _grouped(nodes: Nodes, is_whole: bool) -> str:

@@ -7,15 +7,17 @@ from itertools import pairwise
 import numpy as np
 
 from pdflayout.base.arrays import cluster
-from pdflayout.base.content import Floats, Glyphs
+from pdflayout.base.content import Floats, Glyphs, Mask
 from pdflayout.base.limits import MAX_LISTED
-from pdflayout.base.measures import FLUSH, ROUNDING, TOUCHING
+from pdflayout.base.measures import FLUSH, ROUNDING, TOUCHING, WORD_SPACE
 from pdflayout.geometry.formula_tree import Sign
 from pdflayout.geometry.formulas import signs
-from pdflayout.geometry.formulas.atoms import Atom, box_of, centred, merged
+from pdflayout.geometry.formulas.atoms import Atom, box_of, centred, gap_between, merged
+from pdflayout.geometry.formulas.baselines import EXACT_BASELINE
 from pdflayout.geometry.lines.ink import SPACE
 
 _TOPS, _FEET, _MIDDLES = "⎛⎞⎡⎤⎧⎫⌠", "⎝⎠⎣⎦⎩⎭⌡√⎷", "⎪⎜⎟⎢⎥⎮"
+_ARROWS = {"−−": "−", "−→": "⟶", "←−": "⟵", "⟵−": "⟵", "←→": "⟷", "⟵→": "⟷"}
 
 
 def with_pieces_joined(atoms: list[Atom]) -> list[Atom]:
@@ -53,12 +55,37 @@ def _whole(stack: list[Atom]) -> Atom:
     texts = "".join(piece.text for piece in stack)
     text = min((signs.PIECES[piece] for piece in texts), key=lambda sign: sign == "|")
     has_top, has_foot = texts[0] in _TOPS, texts[-1] in _FEET
-    if (
-        text in "[]" and has_top != has_foot
-    ):  # without its foot a bracket is a ceiling, and without its top a floor
+    if text in "[]" and has_top != has_foot:  # a ceiling has no foot, and a floor no top
         text = ("⌈⌉" if has_top else "⌊⌋")[text == "]"]
     atom = replace(merged(Sign(text, is_tall=True), stack, stack[0]), text=text, depth=0)
     return centred(atom, (atom.top + atom.bottom) / 2)
+
+
+def with_runs_joined(atoms: Sequence[Atom]) -> list[Atom]:
+    """TeX draws ⋮ and ⋱ as three full stops, and a long arrow as minus signs that overlap its head."""
+    done: list[Atom] = []
+    for atom in atoms:
+        done.append(atom)
+        if atom.text == "." and (text := _steep_dots(done[-3:])):
+            done[-3:] = [replace(merged(Sign(text), done[-3:], atom), text=text, depth=0)]
+        elif atom.text in "−→" and len(done) > 1 and (text := _longer_arrow(*done[-2:])):
+            done[-2:] = [replace(merged(Sign(text), done[-2:], atom), text=text, depth=0)]
+    return done
+
+
+def _steep_dots(dots: Sequence[Atom]) -> str | None:
+    if [dot.text for dot in dots] != [".", ".", "."]:
+        return None
+    first, second, third = dots
+    step, em = second.y - first.y, first.size
+    if not FLUSH * em < step < WORD_SPACE * em or abs(third.y - second.y - step) > ROUNDING * em:
+        return None
+    return "⋮" if abs(third.x0 - first.x0) < FLUSH * em else "⋱" if 0 < third.x0 - first.x0 < 2 * em else None
+
+
+def _longer_arrow(left: Atom, right: Atom) -> str | None:
+    overlaps = left.y == right.y and left.x0 < right.x1 and gap_between(left, right) < -EXACT_BASELINE
+    return _ARROWS.get(left.text + right.text) if overlaps else None
 
 
 def with_bars_joined(atoms: list[Atom]) -> tuple[list[Atom], Floats]:
@@ -86,18 +113,22 @@ def join_blank_pieces(atoms: Sequence[Atom], glyphs: Glyphs) -> Floats:
     x, y = glyphs.x[is_piece], glyphs.y[is_piece]
     boxes = np.column_stack([x + left, y - top, x + right, y - bottom])[:MAX_LISTED]
     for atom in atoms if len(boxes) else ():
-        while (is_level := atom.text in signs.BRACES) or atom.text in signs.FENCES or atom.text == "√":
-            x0, upper, x1, lower = np.array(box_of([atom])) + np.array([-1, -1, 1, 1]) * FLUSH * atom.size
-            middle = (boxes[:, 0] + boxes[:, 2]) / 2
-            fits = (boxes[:, 0] < x1) & (x0 < boxes[:, 2]) & (boxes[:, 1] < lower) & (upper < boxes[:, 3])
-            fits &= True if is_level else (x0 < middle) & (middle < x1)
-            if not fits.any():
-                break
-            both, boxes = np.vstack([boxes[fits], box_of([atom])]), boxes[~fits]
-            (atom.x0, atom.top), (atom.x1, atom.bottom) = (
-                both[:, :2].min(axis=0).tolist(),
-                both[:, 2:].max(axis=0).tolist(),
-            )
-            atom.node = Sign(atom.text, is_tall=True)
-            centred(atom, (atom.top + atom.bottom) / 2)
+        if atom.text in signs.FENCES or atom.text in signs.BRACES or atom.text == "√":
+            while (fits := _touching(atom, boxes)).any():
+                both, boxes = np.vstack([boxes[fits], box_of([atom])]), boxes[~fits]
+                atom.x0, atom.top = both[:, :2].min(axis=0).tolist()
+                atom.x1, atom.bottom = both[:, 2:].max(axis=0).tolist()
+                atom.node = Sign(atom.text, is_tall=True)
+                centred(atom, (atom.top + atom.bottom) / 2)
     return boxes
+
+
+def _touching(sign: Atom, boxes: Floats) -> Mask:
+    """Which boxes lengthen a level brace to either side, or another sign up or down."""
+    left, top, right, bottom = boxes.T
+    if sign.text not in signs.BRACES:
+        left = right = (left + right) / 2
+    slack = FLUSH * sign.size
+    is_level = (top < sign.bottom + slack) & (sign.top - slack < bottom)
+    touches: Mask = is_level & (left < sign.x1 + slack) & (sign.x0 - slack < right)
+    return touches

@@ -14,11 +14,12 @@ from pdflayout.geometry.formulas.atoms import Atom, box_of
 from pdflayout.geometry.formulas.baselines import nodes_of
 from pdflayout.geometry.formulas.linear import linear_parts
 from pdflayout.geometry.lines.ink import Ink
+from pdflayout.text.patterns import pattern
 from pdflayout.text.spelling import Spelling, respell
 
-_LABELLED = re.compile(r"\A([^\W\d]+)_\(?([^\W_][\w.]*)\)?(?=[.,:;]?\Z|\()")
-_LABELLED_CAPITAL = re.compile(r"\A([A-Z])_\(([a-z]{2,})\)(?=[.,:;]?\Z)")
-_WORD = re.compile(r"\S+")
+_LABELLED = pattern(r"\A([^\W\d]+)_\(?([^\W_][\w.]*)\)?(?=[.,:;]?\Z|\()")
+_LABELLED_CAPITAL = pattern(r"\A([A-Z])_\(([a-z]{2,})\)(?=[.,:;]?\Z)")
+_WORD = pattern(r"\S+")
 
 
 class LinearWord(NamedTuple):
@@ -42,9 +43,9 @@ class Speller(NamedTuple):
         words = _words_of(items, main, self.spelling)
         if self.has_math_letters and not is_label:
             return words
-        pattern = _LABELLED if is_label else _LABELLED_CAPITAL
+        label = _LABELLED if is_label else _LABELLED_CAPITAL
         return [
-            word._replace(text=pattern.sub(lambda found: re.sub("[_()]", "", found[0]), word.text))
+            word._replace(text=label.sub(lambda found: re.sub("[_()]", "", found[0]), word.text))
             for word in words
         ]
 

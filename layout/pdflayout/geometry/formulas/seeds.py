@@ -6,7 +6,6 @@ big operator, or a relation beside an equation's number. All that is level with 
 """
 
 import math
-import re
 import string
 from itertools import islice
 from typing import NamedTuple
@@ -28,6 +27,7 @@ from pdflayout.geometry.formulas.signs import (
 )
 from pdflayout.geometry.lines.ink import Ink, text_of
 from pdflayout.geometry.lines.strikes import MAX_STROKES, STRIKE_HEIGHTS
+from pdflayout.text.patterns import pattern
 
 # In ems.
 LINE_BAND = 1.1  # above and below a letter, which holds its scripts and accents
@@ -41,7 +41,7 @@ LINE_END = 3.0  # on the other side of the number; no space in a line of text is
 
 PROSE_LETTERS = 30  # the words and the names of functions in an equation have no more
 
-EQUATION_NUMBER = re.compile(
+EQUATION_NUMBER = pattern(
     r"\((?:(?:Eq(?:n|uation)?\.?)?(?:[A-Z]{1,3}[.-]?)?\d{1,3}(?:[.–-]\d{1,3}){0,2}\.?[a-z]?[′']?|[*∗]{1,3})\)"
 )
 
@@ -72,7 +72,8 @@ def find_seeds(ink: Ink, content: PageContent, em: float) -> Seeds | None:
     flags, bars = _flags(ink, content.glyphs), _bars(content, em)
     present = int(np.bitwise_or.reduce(flags))
     variables = where(flags & (VARIABLE | RELATION)) if present & VARIABLE else _NONE
-    marked = _with_scripts(ink, flags) if present & (SLANTED | GREEK) else _NONE
+    bases = SLANTED | GREEK | (LETTER if present & VARIABLE else 0)
+    marked = _with_scripts(ink, flags, bases) if present & bases else _NONE
     if present & ACCENT:
         marked = np.concatenate([marked, _with_accents(flags)])
     tall = [_beside_bars(ink, bars, em), where(flags == TALL) if present & TALL else _NONE]
@@ -177,12 +178,12 @@ def _with_accents(flags: Flags) -> Indices:
     return letters
 
 
-def _with_scripts(ink: Ink, flags: Flags) -> Indices:
-    """The italic or Greek letters that have a subscript, or a superscript that is no note mark.
+def _with_scripts(ink: Ink, flags: Flags, wanted: int) -> Indices:
+    """The letters with a wanted flag that have a subscript, or a superscript that is no note mark.
 
     Scripts are found by their place, since some programs draw all those of a line after the rest of it.
     """
-    letters, scripts = where(flags & (SLANTED | GREEK)), where(ink.y[1:] != ink.y[:-1]) + 1
+    letters, scripts = where(flags & wanted), where(ink.y[1:] != ink.y[:-1]) + 1
     scripts = scripts[ink.size[scripts] < SMALLER * ink.size[letters].max()]
     if not len(scripts):
         return _NONE

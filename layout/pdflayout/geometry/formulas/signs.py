@@ -17,7 +17,7 @@ BIG_OPERATORS = frozenset("∑∏∐⋂⋃⋀⋁⨀⨁⨂⨄⨆") | INTEGRALS
 OPENING, CLOSING, BARS = frozenset("([{⟨⌊⌈⟦"), frozenset(")]}⟩⌋⌉⟧"), frozenset("|‖")
 FENCES = OPENING | CLOSING | BARS
 BRACES = frozenset("⏞⏟")  # level ones, over and under a part
-ELLIPSES = frozenset({"…", "⋯", "...", "···"})
+ELLIPSES = frozenset({"…", "⋯", "⋮", "⋱", "...", "···"})
 PUNCTUATION = frozenset(".,;")
 WITH_LIMITS = frozenset({"lim", "max", "min", "sup", "inf", "argmax", "argmin", "liminf", "limsup"})
 FUNCTIONS = frozenset(
@@ -37,7 +37,7 @@ PIECES = {
 }
 # TeX's big forms of these signs are often mapped to the small ones.
 BIG_FORMS = dict(zip("∪∩∧∨⊕⊗⊙⊎⊔", "⋃⋂⋀⋁⨁⨂⨀⨄⨆", strict=True))
-OVERLINE, NEGATION = "\u0305", "\u0338"
+OVERLINE, UNDERLINE, NEGATION = "\u0305", "\u0332", "\u0338"
 # The combining form of each accent.
 ACCENTS = {
     accent: accents[-1]
