@@ -167,6 +167,7 @@ def test_a_doubt_about_a_table_is_told_as_in_csv(monkeypatch):
 
 
 def test_no_page_is_decoded_or_laid_out_twice(monkeypatch):
+    monkeypatch.setattr("pdflayout.api.reader._KEPT_PAGES", 44)  # Dense pages fill the cache sooner.
     from pdflayout.decode import Decoder
     from pdflayout.structure import neighbours
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from copy import copy
 from functools import cached_property
+from weakref import WeakValueDictionary
 
 from pdflayout.base.cache import Cache
 from pdflayout.base.content import JudgedPage, PageContent
@@ -36,6 +37,7 @@ class PageReader:
             check_installed(options.ocr_language)
         self._pdf = _unlocked(source, options.password)
         self._kept: Cache[JudgedPage] = Cache(_KEPT_GLYPHS)
+        self._in_use = WeakValueDictionary[int, PageContent]()  # held elsewhere, as by the outline's sample
         self._lock = self._pdf.lock  # the later stages need none
         self._uses_tags = True
         self._twins = [self]  # with the one that ignores tags
@@ -109,7 +111,7 @@ class PageReader:
     def _decode(self, number: int) -> JudgedPage:
         if self.is_closed:
             raise Error("the document is closed; read its pages inside the with block")
-        content = self._pdf.content(number)
+        content = self._in_use[number] = self._in_use.get(number) or self._pdf.content(number)
         content = content if self._uses_tags else content.untagged()
         return JudgedPage(content, judge(content), recognised=False)
 

@@ -77,7 +77,7 @@ def _no_boxes() -> Floats:
     return np.empty((0, 4))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, weakref_slot=True)
 class PageContent:
     """One page. Each array of boxes has a row of x0, top, x1, bottom for each item."""
 
