@@ -39,6 +39,7 @@ SPEED_TARGETS = {"--layout": 3.2}
 PYTHON_PEERS = {
     "pypdf": "[page.extract_text(extraction_mode='layout') for page in pypdf.PdfReader(path).pages]",
     "pdfplumber": "[(page.extract_text(layout=True), page.close()) for page in pdfplumber.open(path).pages]",
+    "liteparse": "liteparse.LiteParse(ocr_enabled=False, quiet=True).parse(path).text",
 }
 
 
@@ -193,7 +194,7 @@ def growth(folder, files, scratch, rounds):
             few.cpu - empty.cpu,
             at_most=12,
         )
-    for mode in ("--layout", "--markdown", "--xlsx"):
+    for mode in ("--layout", "--markdown", "--chunks=1500", "--xlsx"):
         few, many = costs(mode, *lengths)
         what = f"of `{mode}` for 2,000 pages to that for 200"
         yield ratio(f"CPU time {what}", many.cpu - empty.cpu, few.cpu - empty.cpu, at_most=12)

@@ -41,7 +41,7 @@ _NOTE_OPENING = pattern(
 _LETTER = rf"[^\W\d_¹²³⁰⁴-⁹{RAISED_LETTERS}]"
 _NOTE_REFERENCE = pattern(
     rf"(?:(?:{_LETTER}{{3}}|[\u3040-\ud7af]|\b(?:19|20)\d\d|%)[)\]]?"
-    r"|[^\s¹²³⁰⁴-⁹][.,;:!?”’\"»。、，]+\)?|(?= ?⁽))"
+    r"|[^\s¹²³⁰⁴-⁹][.,;:!?”’\"»。、，]{1,3}\)?|(?= ?⁽))"
     rf"( ?⁽{_RAISED}⁾| ?{_RAISED}⁾?|{_SIGNS})"
     rf"(?![0-9¹²³⁰⁴-⁹{RAISED_LETTERS}A-Za-z{NOTE_SIGNS}]|[,–-]{_RAISED})"
 )
@@ -57,10 +57,12 @@ def hold(text: str, emphasis: bytes, spans: Iterable[Span]) -> tuple[str, bytes,
             is_taken[span.start : span.stop] = b"\1" * len(span.text)
             kept.append(span)
     kept.sort(key=lambda span: span.start)
-    for span in reversed(kept):
-        text = text[: span.start] + PLACE + text[span.stop :]
-        emphasis = emphasis[: span.start + 1] + emphasis[span.stop :]
-    return text, emphasis, kept
+    between = list(
+        zip([0, *(span.stop for span in kept)], [*(span.start for span in kept), len(text)], strict=True)
+    )
+    # Each PLACE has the emphasis of the first character that it stands for.
+    marks = b"".join(emphasis[start : stop + 1] for start, stop in between)
+    return PLACE.join(text[start:stop] for start, stop in between), marks, kept
 
 
 def code_spans(text: str, words: Sequence[WordInText]) -> Iterator[Span]:
@@ -74,7 +76,7 @@ def code_spans(text: str, words: Sequence[WordInText]) -> Iterator[Span]:
         first, *others = run
         code = text[first.start : (others or [first])[-1].stop].rstrip(".,;:”’⁰¹²³⁴⁵⁶⁷⁸⁹")
         code = code.removesuffix(")") if code.count(")") > code.count("(") else code
-        if is_code and re.fullmatch("[^`\n]*[A-Za-z][^`\n]*", code) and not has_address(code):
+        if is_code and re.search("[A-Za-z]", code) and "`" not in code and not has_address(code):
             yield Span("code", first.start, code)
 
 

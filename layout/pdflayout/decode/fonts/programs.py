@@ -4,12 +4,11 @@ fontTools raises all manner of errors on broken fonts. A program that cannot be 
 """
 
 import io
-import logging
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -24,8 +23,6 @@ _TYPE1_ENTRY = pattern(rb"dup\s{1,8}+(8#[0-7]{1,3}+|\d{1,3}+)\s{0,8}+/([^\s/]{1,
 _TYPE1_ARRAY = pattern(rb"/Encoding\s{0,8}+\[([^\]]{0,32768}+)\]")
 # Formats 12 and 13 can make fontTools build a table of every code point for each few bytes.
 _MAX_CMAP_ENTRIES = 1 << 18
-
-logging.getLogger("fontTools").addHandler(logging.NullHandler())
 
 
 @dataclass
@@ -71,10 +68,19 @@ def read_program(data: bytes) -> Program:
 
 @contextmanager
 def tolerated() -> Iterator[None]:
+    """Around every use of fontTools, which both raises and logs on a broken font."""
+    _silence_fonttools()
     try:
         yield
     except Exception:
         return
+
+
+@cache
+def _silence_fonttools() -> None:
+    import logging
+
+    logging.getLogger("fontTools").addHandler(logging.NullHandler())
 
 
 def _read_type1(data: bytes, program: Program) -> None:
