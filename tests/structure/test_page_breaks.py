@@ -29,6 +29,12 @@ def test_what_lay_between_the_halves_follows_the_whole():
     assert read(first, figure, last)[:5] == [head, whole, NOTE, "1", head]
 
 
+def test_a_paragraph_does_not_go_on_past_a_displayed_formula():
+    display = text(150, 70, "Na + e = K", 10, "Serif") + text(290, 70, "(3)", 10, "Serif")
+    found = read(column(72, 600, OPENING, ends=False), display + column(72, 100, SEQUEL))
+    assert found == [OPENING, "Na + e = K (3)", SEQUEL]
+
+
 def test_with_page_breaks_or_printed_lines_text_stays_on_its_page():
     source = pdf(column(72, 600, OPENING, ends=False), column(72, 100, SEQUEL))
     assert pdflayout.extract_text(source, "flow") == f"{OPENING}\n\f{SEQUEL}\n\f"

@@ -192,6 +192,8 @@ def _later_texts(summaries: Sequence[Summary], at: int) -> Iterator[tuple[int, F
         rest = summaries[after]
         if rest.role == "furniture":
             continue
+        if rest.role == "formula" and not between:  # it is the next part of the sentence, and no float
+            return
         if _could_join(before, rest, is_next=not between):
             following = summaries[min(after + 1, len(summaries) - 1)]
             to_caption = _gap(rest, following, last.size) if following.role == "caption" else FAR

@@ -102,6 +102,21 @@ def test_an_equation_at_the_foot_of_a_column_stays_in_it():
     assert columns.stacks[0][-1].rows[-1].phrases[0].text == "x₁ = 3"
 
 
+def test_a_short_band_of_columns_under_a_wide_equation_is_read_column_by_column():
+    page = Sketch()
+    for x in (72, 320):
+        page.column(x, 100, PROSE, justify=230)
+    line("/x", "_1", " = 3 + 4 + 5 + 6 + 7 + 8 + 9 + 10 + 11 + 12 + 13 + 14 + 15", page=page, x=170, y=250)
+    page.text(84, 290, "Here the keeper takes the level of the pound as")
+    full = "one that is still to be found, and so he can solve"
+    page.text(
+        72, 302, full, space=(230 - text_width(full.replace(" ", ""), 10, "Sans")) / 10 / full.count(" ")
+    )
+    page.text(320, 290, "the whole system at once.")
+    last = find_layout(page.content()).sheets[0].regions[-1]
+    assert [stack[0].rows[0].phrases[0].text[:9] for stack in last.stacks] == ["Here the ", "the whole"]
+
+
 def test_the_short_last_line_of_a_paragraph_is_no_display():
     page = Sketch().text(72, 88, "The keeper reads the gauge and finds that", font="Serif")
     [formula] = find_layout(line("/x", "_1", " = 3.", page=page).content()).sheets[0].formulas

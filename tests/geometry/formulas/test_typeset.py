@@ -80,6 +80,7 @@ def test_rarer_signs_are_read(part):
         r"P(X_{i} = \mathrm{no\ rain})",
         r"\mathrm{v}_{0} = 2",
         r"U_{1} \setminus V",
+        r"\begin{pmatrix} a & b \\ c & d \end{pmatrix}",
         r"\theta = \arccos \frac{k}{2}",
     ],
 )
@@ -89,6 +90,10 @@ def test_a_formula_is_read_whole(latex):
 
 def test_an_ordinal_a_chemical_name_and_a_mark_are_no_formulas_when_set_as_mathematics():
     assert not [formula for formula in formulas(TEX) if re.match("8|CO|.*0.05", formula.text)]
+
+
+def test_a_high_exponent_between_brackets_is_no_row_of_a_matrix():
+    assert not [each for each in formulas(TEX) if "matrix" in (each.latex or "") and "η" in each.text]
 
 
 def test_only_what_has_structure_is_a_formula_in_a_line():
@@ -149,7 +154,7 @@ def test_the_drawing_is_ascii_for_pdftotext_and_other_encodings(options):
 
 
 def test_a_doubtful_display_has_no_latex_and_keeps_its_rows():
-    assert [formula.number for formula in formulas(TEX) if formula.latex is None] == ["(6)", "(7)"]
+    assert [formula.number for formula in formulas(TEX) if formula.latex is None] == ["(6)", None, "(7)"]
     assert has_block(converted(TEX), "    a\nr = ─ + xy")
 
 

@@ -15,6 +15,7 @@ from pdflayout.base.measures import (
     LEVEL,
     MAX_INDENT,
     MAX_LEADING,
+    PROSE_WIDTH,
     SAME_MARGIN,
     STAGGERED,
     WRAP_STEP,
@@ -102,6 +103,9 @@ def sheet_arrays(phrases: Sequence[Phrase], tables: Sequence[TableRegion], graph
     leading[below] = (baseline[below] - baseline[above]) * continues[below]
     chain = stacking.chains(stacked)
     running = np.bincount(chain, continues)[chain] > 0
+    # Beside a wide equation, a column may have only one full line.
+    starts, ends = (count_between(np.sort(x[running]), x, FLUSH * em) >= MIN_LIST for x in (x0, x1))
+    running |= prose & starts & ends & (width > 2 * PROSE_WIDTH * em)
     in_block = running | (np.bincount(chain)[chain] >= MIN_LIST) | (np.bincount(chain, item)[chain] > 1)
     block = np.where(in_block, _apart_where_narrowed(stacking, stacked, chain, width, em), -1)
 

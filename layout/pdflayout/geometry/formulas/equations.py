@@ -12,7 +12,7 @@ import numpy as np
 
 from pdflayout.base.arrays import where
 from pdflayout.base.content import Floats
-from pdflayout.base.measures import LEVEL
+from pdflayout.base.measures import LEVEL, LOOSE_SPACE
 from pdflayout.geometry.formula_tree import has_rows
 from pdflayout.geometry.formulas import signs
 from pdflayout.geometry.formulas.atoms import DRAWN_APART, SCRIPT_SIZE, Atom, Kind, box_of, gap_between
@@ -178,6 +178,8 @@ def _is_equation(line: MathLine, has_math_letters: bool) -> bool:
     if line.words > SOME_WORDS:
         return False
     if line.number:
+        if line.words > FEW_WORDS and 0 < gap_between(items[-1], line.number) < LOOSE_SPACE:
+            return False  # a line of prose that ends in a reference to an equation
         return line.has_relation or Kind.STRUCTURE in kinds or {Kind.OPERATOR, Kind.VARIABLE} <= kinds
     if line.is_tall:
         return (len(items) > 1 or items[0].is_math) and not _is_list_item(items)

@@ -31,7 +31,7 @@ from pdflayout.geometry.formulas.pieces import (
 )
 from pdflayout.geometry.formulas.pool import AtomPool
 from pdflayout.geometry.formulas.rewriting import LinearWord, Speller, rewritten, with_room_after
-from pdflayout.geometry.formulas.seeds import TALL_BAND, Seeds
+from pdflayout.geometry.formulas.seeds import NUMBER_GAP, TALL_BAND, Seeds
 from pdflayout.geometry.formulas.stacks import merge_stacks
 from pdflayout.geometry.lines.ink import Ink
 from pdflayout.geometry.lines.phrases import phrase_of
@@ -131,7 +131,7 @@ def _take_numbers(pool: AtomPool, numbers: Sequence[range]) -> list[Atom]:
             x0, x1, em = number.x0, number.x1, number.size
             near = pool.within(x0 - TALL_BAND * em, number.axis - em, x1 + TALL_BAND * em, number.axis + em)
             level = (atom for atom in near if atom.top < number.y and number.top < atom.bottom)
-            if all(atom in parts or max(x0 - atom.x1, atom.x0 - x1) > WORD_SPACE * em for atom in level):
+            if all(atom in parts or max(x0 - atom.x1, atom.x0 - x1) > NUMBER_GAP * em for atom in level):
                 pool.remove(parts)
                 taken.append(replace(number, text=text))
     return taken

@@ -2,14 +2,14 @@
 
 from bisect import bisect
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from pdflayout.base.limits import MAX_TRIED
 from pdflayout.base.measures import LEVEL, STAGGERED
-from pdflayout.geometry.formula_tree import Fenced, Matrix, Sign
+from pdflayout.geometry.formula_tree import Fenced, Matrix, Nodes, Sign
 from pdflayout.geometry.formulas import signs
-from pdflayout.geometry.formulas.atoms import DRAWN_APART, Atom, gap_between, merged
-from pdflayout.geometry.formulas.baselines import QUAD, find_baselines, items_of, nodes_of
+from pdflayout.geometry.formulas.atoms import DRAWN_APART, SCRIPT_SIZE, Atom, gap_between, merged
+from pdflayout.geometry.formulas.baselines import QUAD, Baseline, find_baselines, items_of, nodes_of
 from pdflayout.geometry.formulas.pool import AtomPool
 
 # In ems.
@@ -36,39 +36,47 @@ def tall_pairs(pool: AtomPool) -> Iterator[tuple[Atom, Atom | None]]:
 
 
 def merge_matrix(pool: AtomPool, left: Atom, right: Atom | None) -> None:
+    """Without `right`, the rows are cases."""
     fences = [left, right] if right else [left]
     if not all(fence in pool for fence in fences):
         return
     inside = pool.within(left.x1, left.top, right.x0, left.bottom) if right else _cases(pool, left)
     baselines = sorted(find_baselines(inside), key=lambda baseline: baseline.main.y)
     if not right:  # a full stop after the cases stands between their rows
-        baselines = [
-            row for row in baselines if any(base.text not in signs.PUNCTUATION for base in row.bases)
-        ]
-    if any(b.main.y - a.main.y < STAGGERED * min(a.main.size, b.main.size) for a, b in pairwise(baselines)):
+        baselines = [row for row in baselines if any(b.text not in signs.PUNCTUATION for b in row.bases)]
+    if not baselines or not all(_are_rows(upper.main, lower.main) for upper, lower in pairwise(baselines)):
         return
     rows = list(map(items_of, baselines))
-    dividers = _dividers(rows, (COLUMN_GAP if len(rows) > 1 else QUAD) * left.size)
-    is_vector = (
-        len(rows) == 1
-        and dividers
-        and left.text in "[("
-        and not any(a.text == "," and gap_between(a, b) > QUAD for a, b in pairwise(rows[0]))
-    )
-    if len(rows) > 1 or is_vector:
-        cells = tuple(
-            tuple(
-                nodes_of([i for i in row if bisect(dividers, i.middle) == n])
-                for n in range(len(dividers) + 1)
-            )
-            for row in rows
-        )
-        node = Fenced(left.text, (Matrix(cells),), right.text if right else "")
-        atom = merged(node, [*fences, *(item for row in rows for item in row)], left)
-        parts = [
-            part for baseline in baselines for atoms in (baseline.bases, *baseline.scripts) for part in atoms
-        ]
-        pool.replace([*fences, *parts], atom)
+    narrowest = QUAD if len(rows) == 1 else COLUMN_GAP / 2 if _is_small(baselines, left) else COLUMN_GAP
+    dividers = _dividers(rows, narrowest * left.size)
+    if len(rows) > 1 or (dividers and left.text in "[(" and not _is_list(rows[0])):
+        matrix = Matrix(tuple(_cells(row, dividers) for row in rows))
+        node = Fenced(left.text, (matrix,), right.text if right else "")
+        parts = [part for row in baselines for atoms in (row.bases, *row.scripts) for part in atoms]
+        pool.replace([*fences, *parts], merged(node, [*fences, *chain(*rows)], left))
+
+
+def _are_rows(upper: Atom, lower: Atom) -> bool:
+    """Whether two baselines are a line apart, and neither is only a script that has lost its base."""
+    small, large = sorted([upper.size, lower.size])
+    is_script = small < SCRIPT_SIZE**2 * large and not (upper.is_centred or lower.is_centred)
+    return lower.y - upper.y >= STAGGERED * small and not is_script
+
+
+def _is_small(rows: Sequence[Baseline], bracket: Atom) -> bool:
+    """Whether it is set in the size of scripts, which have no spaces and so need less room between cells."""
+    return all(base.size < SCRIPT_SIZE**2 * bracket.size for row in rows for base in row.bases)
+
+
+def _is_list(row: Sequence[Atom]) -> bool:
+    return any(left.text == "," and gap_between(left, right) > QUAD for left, right in pairwise(row))
+
+
+def _cells(row: Sequence[Atom], dividers: Sequence[float]) -> tuple[Nodes, ...]:
+    cells: list[list[Atom]] = [[] for _ in range(len(dividers) + 1)]
+    for item in row:
+        cells[bisect(dividers, item.middle)].append(item)
+    return tuple(map(nodes_of, cells))
 
 
 def _is_tall(atom: Atom) -> bool:

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from pdflayout.base.arrays import count_between, expand_ranges, rolled, run_lengths, where, with_first
 from pdflayout.base.content import Floats, Glyphs, Indices, Mask, PageContent
 from pdflayout.base.limits import MAX_LISTED, MAX_PAIRS
-from pdflayout.base.measures import FLUSH, MAX_RAISE, ROUNDING, SMALLER, TOUCHING
+from pdflayout.base.measures import FLUSH, LOOSE_SPACE, MAX_RAISE, ROUNDING, SMALLER, TOUCHING
 from pdflayout.geometry.formulas.signs import (
     ACCENTS,
     BIG_OPERATORS,
@@ -36,7 +36,7 @@ BESIDE_BAR = 1.0  # from a fraction's bar to the next sign on its line
 NEAR_BAR = 1.5  # from the bar to the baselines of its numerator and denominator
 LONGEST_BAR = 40.0  # a longer rule is part of a table or of the page
 TALL_GLYPH = 1.6  # a bracket around a fraction in full size is taller
-NUMBER_GAP = 0.6  # between an equation and its number; a word space is less
+NUMBER_GAP = 0.45  # between an equation and its number; LaTeX leaves half an em or more
 LINE_END = 3.0  # on the other side of the number; no space in a line of text is so wide
 
 PROSE_LETTERS = 30  # the words and the names of functions in an equation have no more
@@ -164,8 +164,9 @@ def _numbers(ink: Ink) -> list[range]:
     numbers = []
     for found in islice(EQUATION_NUMBER.finditer(text_of(ink.code)), MAX_LISTED):
         start, stop = found.span()
-        near, far = sorted([gap_before(start), gap_before(stop)])
-        if near > NUMBER_GAP and far > LINE_END and np.ptp(ink.y[start:stop]) < MAX_RAISE * ink.size[start]:
+        before, after = gap_before(start), gap_before(stop)
+        is_at_end = (before > NUMBER_GAP and after > LINE_END) or (before > LINE_END and after > LOOSE_SPACE)
+        if is_at_end and np.ptp(ink.y[start:stop]) < MAX_RAISE * ink.size[start]:
             numbers.append(range(start, stop))
     return numbers
 
