@@ -1,8 +1,8 @@
 """Draw a displayed formula on the character grid, much as SymPy's pretty printer does.
 
-     n    ⎛ xᵢ − μ ⎞²
-s =  ∑    ⎜────────⎟
-    i=1   ⎝   σ    ⎠
+     n  ⎛xᵢ − μ⎞²
+s =  ∑  ⎜──────⎟
+    i=1 ⎝  σ   ⎠
 """
 
 from collections.abc import Sequence
@@ -54,16 +54,17 @@ def display_lines(formula: ParsedFormula, scale: Scale) -> list[str]:
     """The drawing, which shares out its column's spare room as on the page, with its number at the right."""
     lines, base = box = draw(formula.nodes, scale.in_ascii)
     number = formula.number or ""
-    before = max(min(segment.x0 for segment in formula.segments) - scale.left, 0)
-    after = max(scale.left + scale.width * scale.pitch - max(segment.x1 for segment in formula.segments), 0)
-    spare = scale.width - box.width
-    indent = min(
-        round(spare * before / ((before + after) or 1)), spare - len(number) - CELL_GAP * bool(number)
-    )
-    indent = max(scale.column(scale.left + before) if scale.fixed else indent, 0)
+    x0, x1 = min(each.x0 for each in formula.segments), max(each.x1 for each in formula.segments)
+    if scale.fixed:
+        indent, right = scale.column(x0), scale.column(formula.box[2])
+    else:
+        before, after = max(x0 - scale.left, 0), max(scale.left + scale.width * scale.pitch - x1, 0)
+        right, spare = scale.width, scale.width - box.width
+        indent = round(spare * before / ((before + after) or 1))
+        indent = min(indent, spare - len(number) - CELL_GAP * bool(number))
     lines = [line and " " * indent + line for line in lines]
     if number:
-        column = max(scale.width - len(number), indent + box.width + CELL_GAP)
+        column = max(right - len(number), max(indent, 0) + box.width + CELL_GAP)
         lines[base] += " " * (column - display_width(lines[base])) + number
     return lines
 
@@ -81,7 +82,8 @@ class _Painter(NamedTuple):
         boxes = [self._node(node) for node in nodes[:1]]
         for before, node in pairwise(nodes):
             pair = type(before), type(node)
-            if Fraction in pair and Space not in pair:  # a bar must not run into a minus sign or another bar
+            # A bar must not run into a minus sign, another bar, or what follows a root.
+            if Space not in pair and (Fraction in pair or (isinstance(before, Root) and has_rows(before))):
                 boxes.append(TextBox([" "]))
             boxes.append(self._node(node))
         return _beside(boxes or [TextBox([""])])
@@ -98,7 +100,7 @@ class _Painter(NamedTuple):
                 upper, lower = self.row(numerator), self.row(denominator)
                 return _above([upper, TextBox(["─" * max(upper.width, lower.width)]), lower], 1)
             case Root(body, degree):
-                return _root(self.row(body), superscript(tight(degree)))
+                return _root(self.row(body), superscript(tight(degree)) + ("\\/" if self.in_ascii else "√"))
             case Accented():
                 return self._accented(node)
             case Fenced(left, body, right):
@@ -174,9 +176,9 @@ class _Painter(NamedTuple):
         return TextBox(lines, (len(lines) - 1) // 2)
 
 
-def _root(body: TextBox, degree: str) -> TextBox:
-    stem = [" " * display_width(degree) + "│"] * (len(body.lines) - 1)
-    sign = TextBox(["", *stem, degree + "√"], body.base + 1)
+def _root(body: TextBox, foot: str) -> TextBox:
+    stem = [" " * (display_width(foot) - 1) + "│"] * (len(body.lines) - 1)
+    sign = TextBox(["", *stem, foot], body.base + 1)
     return _beside([sign, TextBox(["_" * body.width, *body.lines], body.base + 1)])
 
 

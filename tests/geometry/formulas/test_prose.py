@@ -8,6 +8,7 @@ from pdflayout.geometry import find_layout
 from pdflayout.geometry.formulas.seeds import find_seeds
 from pdflayout.geometry.lines.ink import visible_ink
 from pdflayout.render.latex import latex_of
+from pdflayout.render.layout import layout_text
 from sketch import PROSE, Sketch
 
 # The font, the size and the rise of a part of a line, by its first character.
@@ -100,6 +101,17 @@ def test_an_equation_at_the_foot_of_a_column_stays_in_it():
     line("/x", "_1", " = 3", page=page, x=130, y=112 + 12 * lines)
     [columns] = find_layout(page.content()).sheets[0].regions
     assert columns.stacks[0][-1].rows[-1].phrases[0].text == "x₁ = 3"
+
+
+@pytest.mark.parametrize("options", [{"poppler_spacing": True}, {"pitch": 4.5}])
+def test_a_number_stays_in_its_column_when_places_are_fixed(options):
+    page = Sketch()
+    for x, y in ((72, 100), (72, 270), (320, 100), (320, 232)):
+        page.column(x, y, PROSE)
+    line("/x", "_1", " = 3", page=page, x=130, y=245).text(270, 245, "(3)", font="Serif")
+    lines = layout_text(find_layout(page.content()), **options).splitlines()
+    assert max(map(len, lines)) < 130
+    assert any("x" in line and "= 3" in line and "(3)" in line[:70] for line in lines)
 
 
 def test_a_short_band_of_columns_under_a_wide_equation_is_read_column_by_column():

@@ -150,6 +150,7 @@ def test_a_display_is_drawn_on_the_grid(block):
 def test_the_drawing_is_ascii_for_pdftotext_and_other_encodings(options):
     text = converted(TEX, **options)
     assert "|------|" in text
+    assert "\\/1 + e" in text
     assert not set("─⎛⎜⎝⎧│") & set(text)
 
 

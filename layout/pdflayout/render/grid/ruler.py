@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pdflayout.geometry.model import Region, leaves
+from pdflayout.geometry.model import Region, display_of, leaves
 from pdflayout.text.widths import display_width
 
 GAP = 3  # spaces after any text that is wholly to the left, on whichever line
@@ -22,7 +22,8 @@ class Ruler:
 
     def __init__(self, regions: Sequence[Region]) -> None:
         phrases = sorted(
-            (phrase.x0, phrase.x1, display_width(phrase.text))
+            # The text of a displayed formula has all its lines, and is not what is drawn.
+            (phrase.x0, phrase.x1, 0 if display_of(row) else display_width(phrase.text))
             for leaf in leaves(regions)
             for row in leaf.rows
             for phrase in row.phrases
