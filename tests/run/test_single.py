@@ -1,4 +1,5 @@
 import csv
+import gc
 import io
 import json
 import shutil
@@ -9,6 +10,7 @@ import pytest
 import pdflayout
 from command import GOLDENS, PAPER, SCAN, files_in, line, numbered, pdf, save
 from minipdf import rule, text
+from pdflayout.geometry.model import PageLayout
 from pdflayout.run import pool, splitting
 
 
@@ -175,3 +177,18 @@ def test_recognised_pages_are_named(tmp_path):
     assert (result.recognised, result.unreadable) == ((2,), {})
     assert result.warnings == ("page 2: recognised by OCR",)
     assert json.loads((tmp_path / "report").read_text())["recognised_pages"] == [2]
+
+
+def test_a_converted_documents_layouts_do_not_wait_for_the_garbage_collector():
+    def layouts():
+        return sum(isinstance(each, PageLayout) for each in gc.get_objects())
+
+    gc.collect()
+    gc.disable()
+    try:
+        before = layouts()
+        pdflayout.convert(PAPER, io.BytesIO(), mode="markdown", jobs=1)
+        pdflayout.extract_text(PAPER, "markdown", tags="ignore")
+        assert layouts() == before
+    finally:
+        gc.enable()

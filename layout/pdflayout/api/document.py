@@ -1,7 +1,6 @@
 """Open a PDF, or turn all of it into text in one call."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from functools import cached_property
 from typing import Any, Self, Unpack, overload
 
@@ -153,8 +152,11 @@ def extract_text(
             has_text = has_text or has_known_text(page.whole.content)
             yield write_or_warn(page, checked, reader.name)
 
-    with closing(PageReader(source, checked)) as reader:
+    reader = PageReader(source, checked)
+    try:
         text = as_text(bodies(reader), checked)
+    finally:
+        reader.discard()
     if not has_text and set(statuses.values()) - {"blank"}:
         raise NoTextError("; ".join(describe(statuses)) or "the pages hold only graphics, with no text")
     return text

@@ -108,6 +108,16 @@ class PageReader:
                 vars(reader).update(is_closed=True, _kept=Cache(_KEPT_GLYPHS))
             self._pdf.close()
 
+    def discard(self) -> None:
+        """Close a reader that no `Page` has, and free its layouts now.
+
+        The reader and its `Neighbours` refer to each other, so they would wait for the garbage collector.
+        """
+        self.close()
+        for reader in self._twins:
+            vars(reader.neighbours).clear()
+        self._twins.clear()
+
     def _decode(self, number: int) -> JudgedPage:
         if self.is_closed:
             raise Error("the document is closed; read its pages inside the with block")

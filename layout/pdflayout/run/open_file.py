@@ -55,7 +55,7 @@ class OpenFile:
             )
 
     def close(self) -> None:
-        self._reader.close()
+        self._reader.discard()
 
 
 def load() -> None:
