@@ -13,43 +13,33 @@ from pdflayout.geometry.formulas.baselines import parse
 from pdflayout.geometry.formulas.limits import merge_limits
 from pdflayout.geometry.formulas.pool import AtomPool, nearest_line
 
-WIDE_ACCENT = 0.75  # ems; a wider one covers more than one letter
+# In ems.
+WIDE_ACCENT = 0.75  # a wider one covers more than one letter
+SLANT = 0.1  # from the middle of an italic letter to that of its accent
 
-ARROWS = {
-    "→": "\u20d7",
-    "⟶": "\u20d7",
-    "←": "\u20d6",
-    "⟵": "\u20d6",
-}  # and the marks that they are over a letter
+ARROWS = dict(zip("→⟶←⟵", "\u20d7\u20d7\u20d6\u20d6", strict=True))  # with their marks as accents
 
 
 def is_wide(accent: Atom) -> bool:
     return accent.x1 - accent.x0 > WIDE_ACCENT * accent.size
 
 
+def _covered_by(accent: Atom, pool: AtomPool) -> list[Atom]:
+    """An accent may be drawn before or after its letter, and stands a little to the right over italics."""
+    em, y = accent.size, accent.bottom
+    near = pool.within(accent.x0 - em, y - AXIS * em, accent.x1 + em, y + em)
+    near = [atom for atom in near if atom.text not in signs.ACCENTS and atom.top < y + ACCENT_CLEARANCE * em]
+    if is_wide(accent):
+        return nearest_line([atom for atom in near if accent.x0 < atom.middle < accent.x1], y)
+    x = accent.middle - TOUCHING * em * (accent.x0 == accent.x1)  # one without width is at its letter's end
+    letters = [atom for atom in near if atom.x0 < x < atom.x1 + SLANT * em and atom.size > SCRIPT_SIZE * em]
+    return sorted(letters, key=lambda atom: abs(atom.middle + SLANT * em - accent.middle))[:1]
+
+
 def merge_accent(pool: AtomPool, accent: Atom) -> None:
-    """An accent may be drawn before or after its letter, and stands to the right over a slanted one."""
-    if accent not in pool:
+    if accent not in pool or not (under := _covered_by(accent, pool)):
         return
     em = accent.size
-    near = pool.within(accent.x0 - em, accent.bottom - AXIS * em, accent.x1 + em, accent.bottom + em)
-    near = [
-        atom
-        for atom in near
-        if atom.text not in signs.ACCENTS and atom.top < accent.bottom + ACCENT_CLEARANCE * em
-    ]
-    if is_wide(accent):
-        under = nearest_line([atom for atom in near if accent.x0 < atom.middle < accent.x1], accent.bottom)
-    else:
-        slack = TOUCHING * em * (accent.x0 == accent.x1)
-        under = [
-            a
-            for a in near
-            if a.x0 < accent.middle - slack < a.x1 + TOUCHING * em / 2 and a.size > SCRIPT_SIZE * em
-        ]
-        under = sorted(under, key=lambda atom: abs(atom.middle + TOUCHING * em / 2 - accent.middle))[:1]
-    if not under:
-        return
     body, inside = parse(under)
     node: Node = Accented(body, signs.ACCENTS[accent.text])
     if under[0].text == "h" and accent.text == "¯" and abs(accent.y - inside.y) < ROUNDING * em:

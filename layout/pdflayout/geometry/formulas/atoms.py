@@ -98,6 +98,13 @@ def merged(node: Node, parts: Sequence[Atom], like: Atom) -> Atom:
     return whole
 
 
+def joined_sign(text: str, pieces: Sequence[Atom], like: Atom, is_tall: bool = False) -> Atom:
+    """One sign that is drawn in several pieces, as ⟹ is from = and ⇒."""
+    whole = merged(Sign(text, is_tall=is_tall), pieces, like)
+    whole.text, whole.depth = text, 0
+    return whole
+
+
 def centred(atom: Atom, axis: float) -> Atom:
     atom.y, atom.is_centred = axis + AXIS * atom.size, True
     return atom

@@ -50,7 +50,6 @@ class Bars:
     def __init__(self, pool: AtomPool, rules: Floats, em: float) -> None:
         self._pool, self._em, self._rules = pool, em, rules
         self._x0, self._y, self._x1 = rules[:, 0], rules[:, 1].copy(), rules[:, 2]
-        self._failed: list[Bar] = []
         roots = [atom for atom in pool.atoms() if atom.text == "√"]
         self.all = [
             Bar(number, x0, y, x1, next((root for root in roots if _starts_at(root, x0, y)), None))
@@ -86,13 +85,6 @@ class Bars:
             )
         if is_merged:
             self.use_up(bar.x0, bar.y - SAME_RULE * self._em, bar.x1, bar.y + SAME_RULE * self._em)
-        else:
-            self._failed.append(bar)
-
-    def retry(self) -> None:
-        """A bar may have had to wait for another of its length, as when its denominator has an overline."""
-        for bar in self._failed.copy():
-            self.merge(bar)
 
     def _merge_fraction(self, bar: Bar, upper: list[Atom], lower: list[Atom]) -> bool:
         is_bare = any(all(atom.text in signs.PUNCTUATION for atom in part) for part in (upper, lower))

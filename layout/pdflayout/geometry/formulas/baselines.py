@@ -17,7 +17,7 @@ from pdflayout.base.limits import MAX_FORMULA_DEPTH, MAX_TRIED
 from pdflayout.base.measures import MAX_RAISE
 from pdflayout.geometry.formula_tree import Fenced, Node, Nodes, Scripted, Sign, Space, core_of
 from pdflayout.geometry.formulas import signs
-from pdflayout.geometry.formulas.atoms import AXIS, SCRIPT_SIZE, Atom, gap_between, merged
+from pdflayout.geometry.formulas.atoms import AXIS, SCRIPT_SIZE, Atom, gap_between, joined_sign, merged
 
 # In ems.
 SAME_BASELINE = 0.2  # for type of one size; Word moves what stands in brackets by a third of this
@@ -147,17 +147,14 @@ def find_baselines(
 
 
 def items_of(baseline: Baseline, level: int = 0) -> list[Atom]:
-    """The baseline's bases, each merged with its scripts, and with what tall brackets enclose as one."""
+    """An item for each base with its scripts, and for each pair of tall brackets with what it encloses."""
     items: list[Atom] = []
     for base, scripts in zip(baseline.bases, baseline.scripts, strict=True):
-        if items and (
-            base.x0 < items[-1].x1 + EXACT_BASELINE * base.size or items[-1].text == signs.NEGATION
-        ):
+        if items and (gap_between(items[-1], base) < EXACT_BASELINE or items[-1].text == signs.NEGATION):
             base = _overlapping(items, base)
         items.append(_with_scripts(base, scripts, baseline.main, level) if scripts else base)
-        if base.text in _ELLIPSES and not scripts and _ends_in_ellipsis(items):
-            dots = merged(Sign(_ELLIPSES[base.text]), items[-3:], base)
-            items[-3:] = [replace(dots, text=_ELLIPSES[base.text])]
+        if base.text in _ELLIPSES and [item.text for item in items[-3:]] == [base.text] * 3:
+            items[-3:] = [joined_sign(_ELLIPSES[base.text], items[-3:], base)]
     return _with_fences(items) if any(base.is_centred for base in baseline.bases) else items
 
 
@@ -186,10 +183,6 @@ def is_letter(atom: Atom) -> bool:
     return len(atom.symbol) == 1 and atom.symbol.isalpha()
 
 
-def _ends_in_ellipsis(items: Sequence[Atom]) -> bool:
-    return len(items) > 2 and items[-3].text == items[-2].text == items[-1].text
-
-
 def _overlapping(items: list[Atom], atom: Atom) -> Atom:
     """The sign that an atom forms with the last item, which is then removed; or else the atom itself."""
     before = items[-1]
@@ -198,7 +191,7 @@ def _overlapping(items: list[Atom], atom: Atom) -> Atom:
     if signs.NEGATION in pair and (negated := pair.strip(signs.NEGATION)) in signs.RELATIONS | {"|", "∃"}:
         text = unicodedata.normalize("NFC", negated + signs.NEGATION)
     if text:
-        return replace(merged(Sign(text), [items.pop(), atom], atom), text=text, depth=0, is_sure=True)
+        return replace(joined_sign(text, [items.pop(), atom], atom), is_sure=True)
     is_collision = before.text and atom.text and atom.middle < before.x1 and before.middle > atom.x0
     return replace(atom, is_sure=False) if is_collision else atom
 

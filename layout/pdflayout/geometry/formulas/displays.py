@@ -40,77 +40,73 @@ def with_displays(
 
 
 def _split(region: Lines, waiting: dict[int, Equation], formulas: list[ParsedFormula]) -> Iterator[Lines]:
+    """The region, cut around its displays. Those move from `waiting` to `formulas`."""
     rows = region.rows
-    found = [waiting.get(row.phrases[0].order) if len(row.phrases) == 1 else None for row in rows]
-    found = [
-        each if each and each.phrase.text == row.phrases[0].text else None
-        for each, row in zip(found, rows, strict=True)
+    alone = [_equation_of(row, waiting) for row in rows]
+    displayed = [
+        each if each and _is_set_off(each.line, at, alone, region) else None for at, each in enumerate(alone)
     ]
-    found = [each if each and _is_set_off(at, rows, found, region) else None for at, each in enumerate(found)]
-    if not any(found):
+    if not any(displayed):
         yield region
         return
-    for is_display, run in groupby(range(len(rows)), key=lambda at: found[at] is not None):
+    for is_display, run in groupby(range(len(rows)), key=lambda at: displayed[at] is not None):
         if not is_display:
             yield lines_of([rows[at] for at in run])
             continue
-        for group in _displays([equation for at in run if (equation := found[at])]):
+        for group in _displays([waiting.pop(rows[at].phrases[0].order) for at in run]):
             formulas.append(formula := _formula(group))
             yield _region(group, formula)
-            for equation in group:
-                del waiting[equation.phrase.order]
 
 
-def _is_set_off(at: int, rows: Sequence[Row], found: Sequence[Equation | None], region: Lines) -> bool:
-    """Whether an equation is displayed, and no short line of a paragraph that happens to be mathematics."""
-    equation, row = found[at], rows[at]
-    assert equation
-    line, em = equation.line, row.size
+def _equation_of(row: Row, waiting: dict[int, Equation]) -> Equation | None:
+    """The equation that is all of a row."""
+    equation = waiting.get(row.phrases[0].order) if len(row.phrases) == 1 else None
+    return equation if equation and equation.phrase.text == row.phrases[0].text else None
+
+
+def _is_set_off(line: MathLine, at: int, equations: Sequence[Equation | None], region: Lines) -> bool:
+    """Whether the row at `at` is displayed, and is no short line of a paragraph."""
     if line.number or (line.is_tall and not line.words):
         return True
-    above = next((n for n in range(at - 1, -1, -1) if not found[n]), None)
-    below = next((n for n in range(at + 1, len(rows)) if not found[n]), None)
+    rows, row, em = region.rows, region.rows[at], region.rows[at].size
+    # The nearest rows of other text.
+    above = next((n for n in range(at - 1, -1, -1) if not equations[n]), None)
+    below = next((n for n in range(at + 1, len(rows)) if not equations[n]), None)
     margin = min((rows[n].x0 for n in (above, below) if n is not None), default=region.box[0])
-    before, after = row.x0 - region.box[0], region.box[2] - row.x1
-    is_indented = row.x0 - margin > DISPLAY_INDENT * em or (
-        before > DISPLAY_INDENT * em and abs(before - after) < em
-    )
-    opens_with_word = line.items[0].kind is Kind.PROSE and line.words > 0
+    left, right = row.x0 - region.box[0], region.box[2] - row.x1
+    is_centred = left > DISPLAY_INDENT * em and abs(left - right) < em
+    is_indented = is_centred or row.x0 - margin > DISPLAY_INDENT * em
     is_spaced = above is None or rows[above + 1].box[1] - rows[above].box[3] > DISPLAY_SKIP * em
-    if opens_with_word:  # as a line of prose does, which starts at the margin and may run to the other one
-        is_label = line.is_tall and not line.items[0].text.islower() and after > em
-        return (is_spaced and is_label) or (is_indented and (is_spaced or line.is_tall))
-    return is_indented or (is_spaced and (not line.words or (line.is_tall and after > em)))
+    is_short_and_tall = line.is_tall and right > em
+    if line.items[0].kind is Kind.PROSE and line.words:  # "Yield = a/b" is a display, and "and so a/b" is not
+        is_named = is_short_and_tall and not line.items[0].text.islower()
+        return (is_spaced and is_named) or (is_indented and (is_spaced or line.is_tall))
+    return is_indented or (is_spaced and (not line.words or is_short_and_tall))
 
 
 def _displays(run: Sequence[Equation]) -> Iterator[list[Equation]]:
-    """Lines are one display if one carries on from the other, or if they are aligned and share a number."""
     group = [run[0]]
     for equation in run[1:]:
-        upper, lower = group[-1].line, equation.line
-        is_near = box_of(lower.items)[1] - box_of(upper.items)[3] < MAX_LEADING * lower.main.size
-        numbers = sum(bool(each.line.number) for each in (*group, equation))
-        is_ended = (
-            bool(upper.number)
-            and not _carries_on(upper, lower)
-            and len(group) > 1
-            and _carries_on(group[-2].line, upper)
-        )
-        is_sure = upper.items[0].is_sure and lower.items[0].is_sure
-        if not (
-            is_near
-            and is_sure
-            and not is_ended
-            and numbers < 2
-            and (_carries_on(upper, lower) or _shared_place([upper, lower]))
-        ):
+        if not _belongs_to([each.line for each in group], equation.line):
             yield group
             group = []
         group.append(equation)
     yield group
 
 
+def _belongs_to(display: Sequence[MathLine], lower: MathLine) -> bool:
+    """Whether a line carries on from a display or is aligned with it. A display has at most one number."""
+    upper = display[-1]
+    is_near = box_of(lower.items)[1] - box_of(upper.items)[3] < MAX_LEADING * lower.main.size
+    is_sure = upper.items[0].is_sure and lower.items[0].is_sure
+    if not (is_near and is_sure) or (lower.number and any(line.number for line in display)):
+        return False
+    is_finished = upper.number and len(display) > 1 and _carries_on(display[-2], upper)
+    return _carries_on(upper, lower) or (not is_finished and _shared_place([upper, lower]) is not None)
+
+
 def _carries_on(upper: MathLine, lower: MathLine) -> bool:
+    """Whether the lines are broken at an operator."""
     return Kind.OPERATOR in (upper.items[-1].kind, lower.items[0].kind)
 
 
@@ -133,14 +129,8 @@ def _formula(group: Sequence[Equation]) -> ParsedFormula:
         segments.append(Segment(" ".join(words), line.items[0].x0, line.items[-1].x1, phrase.baseline))
     nodes = _aligned(lines) if len(lines) > 1 else nodes_of(lines[0].items)
     box = box_of([*(item for line in lines for item in line.items), *filter(None, [number])])
-    return ParsedFormula(
-        nodes,
-        tuple(segments),
-        box,
-        is_display=True,
-        number=number.text if number else None,
-        is_sure=lines[0].items[0].is_sure,
-    )
+    is_sure = lines[0].items[0].is_sure
+    return ParsedFormula(nodes, tuple(segments), box, True, number.text if number else None, is_sure)
 
 
 def _aligned(lines: Sequence[MathLine]) -> Nodes:

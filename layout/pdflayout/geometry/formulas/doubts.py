@@ -25,7 +25,7 @@ FEW_ITEMS = 6  # a line of no more may be a script that lost its base, even if i
 
 
 class Leftovers:
-    """What the parse of a sheet has left on its own."""
+    """The atoms and strokes of a sheet that have become part of no formula and no line of prose."""
 
     def __init__(self, pool: AtomPool, lines: Sequence[MathLine], strokes: Floats) -> None:
         self._pool, self._strokes = pool, strokes
@@ -42,12 +42,13 @@ class Leftovers:
         if has_right_to_left("".join(item.text for item in items)) or self._has_strokes(box, em, reach):
             return False
         glyphs = {glyph for item in items for glyph in item.glyphs}
-        return not any(
-            (atom.glyphs[0] in self._loose and atom.size < SCRIPT_SIZE * em and atom.x0 < x1 + reach)
-            or any(item.x0 < atom.middle < item.x1 and item.top < atom.axis < item.bottom for item in items)
-            for atom in self._pool.within(x0, top - WORD_SPACE * em, x1 + 2 * em, bottom + WORD_SPACE * em)
-            if atom.glyphs[0] not in glyphs
-        )
+        near = self._pool.within(x0, top - WORD_SPACE * em, x1 + 2 * em, bottom + WORD_SPACE * em)
+        for atom in (atom for atom in near if atom.glyphs[0] not in glyphs):
+            if atom.glyphs[0] in self._loose and atom.size < SCRIPT_SIZE * em and atom.x0 < x1 + reach:
+                return False  # a script or a limit that has found no base
+            if any(item.x0 < atom.middle < item.x1 and item.top < atom.axis < item.bottom for item in items):
+                return False  # it lies inside an item without being part of it
+        return True
 
     def _has_strokes(self, box: Box, em: float, reach: float) -> bool:
         """Whether a curve or a rule lies in the box, or a bar beside it. An underline does not count."""
@@ -83,8 +84,7 @@ def parts_around(equation: MathLine, others: Sequence[MathLine]) -> list[MathLin
     parts, em = [equation], equation.main.size
     (_, top, _, bottom), first, last = box_of(equation.items), equation.first_glyph, equation.last_glyph
     for line in sorted(filter(_is_loose, others), key=lambda line: abs(line.items[0].glyphs[0] - first)):
-        _, upper, _, lower = box_of(line.items)
-        start, end = line.first_glyph, line.last_glyph
+        (_, upper, _, lower), start, end = box_of(line.items), line.first_glyph, line.last_glyph
         reach = WORD_SPACE * em * (line.main.size < SCRIPT_SIZE * em)
         is_level = upper < bottom + reach and top - reach < lower
         is_level &= not line.words or (top < upper and lower < bottom and line.main.x0 > equation.main.x0)

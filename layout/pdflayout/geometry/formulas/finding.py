@@ -6,7 +6,6 @@ words are found as usual. An equation that may be displayed is taken out, and go
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -14,9 +13,9 @@ import numpy as np
 
 from pdflayout.base.content import Box, Floats, Glyphs, PageContent
 from pdflayout.base.measures import FLUSH, MAX_LEADING, SAME_MARGIN, TOUCHING, WORD_SPACE
-from pdflayout.geometry.formula_tree import ParsedFormula, Sign
+from pdflayout.geometry.formula_tree import ParsedFormula
 from pdflayout.geometry.formulas import signs
-from pdflayout.geometry.formulas.atoms import SCRIPT_SIZE, Atom, atoms_of, box_of, merged
+from pdflayout.geometry.formulas.atoms import SCRIPT_SIZE, Atom, atoms_of, box_of, joined_sign
 from pdflayout.geometry.formulas.baselines import find_baselines, items_of, nodes_of
 from pdflayout.geometry.formulas.doubts import Leftovers, as_printed, parts_around
 from pdflayout.geometry.formulas.equations import DISPLAY_INDENT, FEW_WORDS, MathLine, find_equations
@@ -69,13 +68,13 @@ def find_formulas(ink: Ink, content: PageContent, seeds: Seeds, em: float, spell
     taken = [line.items for line in displayed] + [[line.number] for line in displayed if line.number]
     inline, words = [], []
     for run in _wrapped(others):
-        items = [item for line in run for item in line.items]
-        for found in find_inline(items, seeds.has_math_letters):
-            main_of = {item: line.main for line in run for item in line.items}
+        main_of = {item: line.main for line in run for item in line.items}
+        following, is_label = dict(pairwise(main_of)), run[0].is_label
+        for found in find_inline(list(main_of), seeds.has_math_letters):
             parts = [(list(part), main) for main, part in groupby(found, main_of.__getitem__)]
             if all(leftovers.is_sure(part, TOUCHING) for part, _ in parts):
-                formula, spelt = speller.formula(parts, run[0].is_label)
-                words += with_room_after(spelt, found[-1], dict(pairwise(items)).get(found[-1]))
+                formula, spelt = speller.formula(parts, is_label)
+                words += with_room_after(spelt, found[-1], following.get(found[-1]))
                 taken += [part for part, _ in parts]
                 if seeds.has_math_letters or not re.fullmatch(r"[\d /]+", formula.text):  # as in 3 1/2 cups
                     inline.append(formula)
@@ -103,9 +102,8 @@ def _parse(
     wrapped = _wrapped_in_prose([*equations, *others])
     others += [line for line in equations if line in wrapped]
     equations = [line for line in equations if line not in wrapped]
-    for line in [line for line in equations if not leftovers.is_sure(line.items, WORD_SPACE)]:
-        if line not in equations:  # it has become part of another one
-            continue
+    doubtful = [line for line in equations if not leftovers.is_sure(line.items, WORD_SPACE)]
+    for line in (line for line in doubtful if line in equations):  # one may become part of another
         equations.remove(line)
         parts = parts_around(line, [*equations, *others])
         is_flat = len(parts) == 1 and all(item.text for item in line.items)
@@ -127,13 +125,13 @@ def _take_numbers(pool: AtomPool, numbers: Sequence[range]) -> list[Atom]:
     for glyphs in numbers:
         parts = [by_glyph[glyph] for glyph in glyphs if glyph in by_glyph]
         if len(parts) > 2 and sum(len(part.glyphs) for part in parts) == len(glyphs):
-            number = merged(Sign(text := linear(nodes_of(parts))), parts, parts[1])
+            number = joined_sign(linear(nodes_of(parts)), parts, parts[1])
             x0, x1, em = number.x0, number.x1, number.size
             near = pool.within(x0 - TALL_BAND * em, number.axis - em, x1 + TALL_BAND * em, number.axis + em)
             level = (atom for atom in near if atom.top < number.y and number.top < atom.bottom)
             if all(atom in parts or max(x0 - atom.x1, atom.x0 - x1) > NUMBER_GAP * em for atom in level):
                 pool.remove(parts)
-                taken.append(replace(number, text=text))
+                taken.append(number)
     return taken
 
 
@@ -156,7 +154,8 @@ def _wrapped(lines: list[MathLine]) -> Iterator[list[MathLine]]:
             yield run
             run = []
         run.append(line)
-    yield run
+    if run:
+        yield run
 
 
 def _wrapped_in_prose(lines: list[MathLine]) -> set[MathLine]:

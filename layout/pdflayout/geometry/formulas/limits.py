@@ -75,6 +75,7 @@ def _lines(base: Atom, atoms: list[Atom], side: int) -> list[list[Atom]]:
     is_operator = base.text in signs.BIG_OPERATORS or base.text in signs.WITH_LIMITS or not base.text
     clearance = (LIMIT_CLEARANCE if is_operator else LABEL_CLEARANCE) * base.size
     while len(lines) < MAX_LIMIT_LINES:
+        # The part that is straight under or over the base, and then all that is level with that.
         core = nearest_line([atom for atom in atoms if atom.x0 < base.x1 and base.x0 < atom.x1], edge)
         if not core:
             break
@@ -91,9 +92,9 @@ def _lines(base: Atom, atoms: list[Atom], side: int) -> list[list[Atom]]:
             or (base.text in signs.INTEGRALS and distance < -FLUSH * base.size)
         ):
             break
-        before = lines[-1] if lines else [] if is_operator else [base]
-        if min((abs(a.glyphs[0] - b.glyphs[0]) for a in line for b in before), default=0) > SHORT_STEP:
-            break  # it belongs to the next line
+        steps = (abs(a.glyphs[0] - b.glyphs[0]) for a in line for b in (lines[-1] if lines else [base]))
+        if (lines or not is_operator) and min(steps) > SHORT_STEP:
+            break  # it is drawn long before or after, so it belongs to another line of the page
         lines.append(line)
         atoms = [atom for atom in atoms if atom not in line]
         edge, clearance = bottom if side > 0 else top, LIMIT_CLEARANCE / 2 * base.size

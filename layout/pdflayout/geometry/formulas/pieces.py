@@ -1,7 +1,6 @@
 """Join the pieces of a sign that is taller or wider than any glyph of its font."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -12,7 +11,7 @@ from pdflayout.base.limits import MAX_LISTED
 from pdflayout.base.measures import FLUSH, ROUNDING, TOUCHING, WORD_SPACE
 from pdflayout.geometry.formula_tree import Sign
 from pdflayout.geometry.formulas import signs
-from pdflayout.geometry.formulas.atoms import Atom, box_of, centred, gap_between, merged
+from pdflayout.geometry.formulas.atoms import Atom, box_of, centred, gap_between, joined_sign
 from pdflayout.geometry.formulas.baselines import EXACT_BASELINE
 from pdflayout.geometry.lines.ink import SPACE
 
@@ -57,7 +56,7 @@ def _whole(stack: list[Atom]) -> Atom:
     has_top, has_foot = texts[0] in _TOPS, texts[-1] in _FEET
     if text in "[]" and has_top != has_foot:  # a ceiling has no foot, and a floor no top
         text = ("⌈⌉" if has_top else "⌊⌋")[text == "]"]
-    atom = replace(merged(Sign(text, is_tall=True), stack, stack[0]), text=text, depth=0)
+    atom = joined_sign(text, stack, stack[0], is_tall=True)
     return centred(atom, (atom.top + atom.bottom) / 2)
 
 
@@ -67,9 +66,9 @@ def with_runs_joined(atoms: Sequence[Atom]) -> list[Atom]:
     for atom in atoms:
         done.append(atom)
         if atom.text == "." and (text := _steep_dots(done[-3:])):
-            done[-3:] = [replace(merged(Sign(text), done[-3:], atom), text=text, depth=0)]
+            done[-3:] = [joined_sign(text, done[-3:], atom)]
         elif atom.text in "−→" and len(done) > 1 and (text := _longer_arrow(*done[-2:])):
-            done[-2:] = [replace(merged(Sign(text), done[-2:], atom), text=text, depth=0)]
+            done[-2:] = [joined_sign(text, done[-2:], atom)]
     return done
 
 

@@ -12,6 +12,8 @@ SHARED_HEIGHT = 0.2  # of an atom's em; it overlaps its own line by more, and th
 
 
 class AtomPool:
+    """A merged atom takes the slot of its first part, and a removed one has no place."""
+
     def __init__(self, atoms: Sequence[Atom]) -> None:
         self._atoms = list(atoms)
         self._slots = {atom: slot for slot, atom in enumerate(atoms)}

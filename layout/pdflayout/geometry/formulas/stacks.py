@@ -26,7 +26,6 @@ def merge_stacks(pool: AtomPool, rules: Floats, em: float) -> Floats:
     bars = Bars(pool, rules, em)
     for _, _, merge in sorted(_merges(pool, bars, em), key=lambda merge: merge[:2]):
         merge()
-    bars.retry()
     return bars.unused()
 
 
