@@ -39,9 +39,10 @@ class Speller(NamedTuple):
     has_math_letters: bool
 
     def words(self, items: Sequence[Atom], main: Atom, is_label: bool) -> list[LinearWord]:
-        """V_(max) is flattened to Vmax in a label, and on a lone capital if the page has only text fonts."""
+        """V_(max) is flattened to Vmax in a label, and on a lone capital in a text font."""
         words = _words_of(items, main, self.spelling)
-        if self.has_math_letters and not is_label:
+        has_math_type = self.has_math_letters and any(item.is_math for item in items)
+        if has_math_type and not is_label:
             return words
         label = _LABELLED if is_label else _LABELLED_CAPITAL
         return [
