@@ -51,6 +51,7 @@ def test_an_italic_letter_with_a_script_is_a_formula(parts, written, text):
         ("a small change (", "/p", " < 0.05)", "^12", " in size"),
         ("/The uptake of H", "_2", "/O in winter"),
         ("/Measured at 1000 W/m", "^2", "/ in summer"),
+        ("/The uptake of CO", "_2", "/ in winter"),
         ("where ", "/x", " = 3 and more"),
     ],
 )

@@ -31,7 +31,7 @@ def set_kinds(items: Sequence[Atom], has_math_letters: bool) -> None:
     for item, before, after in zip(items, [None, *items], [*items[1:], None], strict=False):
         if item.kind is Kind.PROSE and item.symbol.isalpha() and item.symbol.isascii():
             item.kind = _kind_of_word(item, before, after, has_math_letters)
-        elif item.kind is Kind.VARIABLE and _is_part_of_word(item, before, after, items):
+        if item.kind is Kind.VARIABLE and _is_part_of_word(item, before, after, items):
             item.kind = Kind.PROSE
     for argument in _arguments(items):
         words = [item for item in argument if item.kind is Kind.PROSE]
