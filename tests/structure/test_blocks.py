@@ -71,7 +71,6 @@ def test_numbers_rank_headings_of_one_style():
     assert headings(pdf(page)) == list(zip(titles, [1, 2, 3, 1], strict=True))
 
 
-@pytest.mark.xfail(reason="the generated documents have no bookmarks yet")
 def test_a_bookmark_makes_a_heading_of_a_plain_line():
     page = (
         column(72, 100, NETS, width=400)

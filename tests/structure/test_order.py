@@ -52,7 +52,7 @@ def test_a_footnote_follows_the_paragraph_that_it_would_interrupt():
     assert found == [TIDE, NETS, f"{OPENING} {SEQUEL}", "¹" + NOTE[1:], MARKET, TIDE, NETS, MARKET]
 
 
-@pytest.mark.parametrize("note", [NOTE, pytest.param(NOTE[1:], marks=pytest.mark.xfail)])
+@pytest.mark.parametrize("note", [NOTE, NOTE[1:]])
 def test_a_footnote_in_the_type_of_the_body_is_an_aside_too(note):
     page = two_columns() + column(320, 220, NETS, MARKET, indent=12)
     assert flow(page + column(72, 280, note))[2:4] == [f"{OPENING} {SEQUEL}", note]

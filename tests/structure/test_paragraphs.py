@@ -98,7 +98,6 @@ def test_code_keeps_its_lines_indents_and_empty_lines():
     assert pdflayout.extract_text(pdf(page), "flow") == f"{TIDE}\n\n{listing}\n\n{NETS}\n\f"
 
 
-@pytest.mark.xfail(reason="the generated documents have too little pseudocode")
 def test_pseudocode_in_a_text_font_keeps_its_lines():
     steps = [
         (0, "while the pond is above the sill do"),

@@ -10,7 +10,7 @@ from pdflayout.render.encoding import Encoder
 from pdflayout.render.measure import blocks_of, chars_of, formulas_of, tables_of, words_of
 from pdflayout.render.outputs import Target
 from pdflayout.structure.analysis import Analysis
-from pdflayout.structure.links import label_of, links_of
+from pdflayout.structure.links import links_of
 from pdflayout.text.patterns import pattern
 from pdflayout.verdicts import unknown_characters
 
@@ -28,7 +28,7 @@ def write_page(page: Analysis, options: Options) -> str:
     record = {
         "schema_version": SCHEMA_VERSION,
         "number": page.number,
-        "label": label_of(page),
+        "label": page.file.label(page.number),
         "width": _rounded(content.width),
         "height": _rounded(content.height),
         "status": status,

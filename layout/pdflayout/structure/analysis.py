@@ -11,7 +11,7 @@ from pdflayout.geometry.lines.draw_order import text_as_drawn
 from pdflayout.geometry.model import PageLayout
 from pdflayout.geometry.selection import Selection, keeping, selected, wanted_glyphs
 from pdflayout.options import Dividers, Hyphens, Options
-from pdflayout.structure.neighbours import Neighbours, Stages
+from pdflayout.structure.neighbours import Neighbours, PageSource, Stages
 from pdflayout.text.joining import Joiner
 from pdflayout.text.spelling import Spelling
 from pdflayout.text.vocabulary import Vocabulary
@@ -52,8 +52,13 @@ class Analysis:
 
     @cached_property
     def layout(self) -> PageLayout:
-        is_shared = _looks_across_pages(self._options) and not self._running_heads
-        return self._stages.layout if is_shared else self._lay_out(self.content)
+        """It is kept for the pages around, which may ask for it, unless the output is the layout text."""
+        is_shared = self._is_default(self.content) and (
+            self._options.mode != "layout" or self._options.no_headers
+        )
+        if is_shared:
+            return self._whole_stages.layout
+        return self._lay_out(self.content) if self._running_heads else self._stages.layout
 
     @cached_property
     def removed(self) -> PageLayout:
@@ -95,7 +100,13 @@ class Analysis:
         from pdflayout.structure.tables import find_tables
 
         layout = self.body.layout if self._options.mode == "markdown" else self.layout
-        return find_tables(self.number, layout, self.joiner("auto"))
+        is_repeated = partial(self._neighbours.is_repeated, self.number)
+        return find_tables(self.number, layout, self.joiner("auto"), is_repeated)
+
+    @property
+    def file(self) -> PageSource:
+        """The document, which has the page's label and its links."""
+        return self._neighbours.reader
 
     @cached_property
     def drawn_text(self) -> str:
@@ -125,9 +136,12 @@ class Analysis:
         content = selected(self._part, self._selection)
         if not _looks_across_pages(self._options):
             return Stages(content, self._lay_out, list)
-        if content is self.whole.content and _laying_out(self._options) == _laying_out(Options()):
+        if self._is_default(content):
             return self._whole_stages
         return Stages(content, self._lay_out, partial(getattr, self._whole_stages, "heads"))
+
+    def _is_default(self, content: PageContent) -> bool:
+        return content is self.whole.content and _laying_out(self._options) == _laying_out(Options())
 
     @property
     def _lay_out(self) -> Callable[[PageContent], PageLayout]:
@@ -174,7 +188,7 @@ def _laying_out(options: Options) -> tuple[Spelling, float | None, Dividers | No
 
 
 def _needs_outline(options: Options) -> bool:
-    return options.blocks or options.runs_over_pages
+    return options.blocks or options.runs_over_pages or options.mode == "explain"
 
 
 def _spelling(options: Options) -> Spelling:

@@ -10,6 +10,7 @@ the pairs. It sees only the `Summary` of each unit, which is small enough to pas
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from math import inf
 from typing import NamedTuple
 
@@ -33,6 +34,8 @@ RAGGED_SHARE = 0.3
 FIGURE_HEIGHT = 4.0
 # The search for the rest of a paragraph passes at most so many units, and so many paragraphs like it.
 MOST_UNITS, MOST_ALIKE = 100, 2
+# Of the texts that could be its rest, so many are weighed. A form has dozens.
+MOST_TRIED = 8
 # A text is like another only if its lines are at least this share as long.
 WIDTH_RATIO = 0.6
 
@@ -141,17 +144,17 @@ def _is_certain(features: Features) -> bool:
 
 
 def may_break_off(summary: Summary) -> bool:
+    """Whether a text's last line comes near enough to the margin. After a full stop it has to be nearer."""
     last = summary.last
     if not (last and summary.is_wrapped and last.length > NARROWEST_COLUMN):
         return False
     is_finished = ends_sentence(last.text)
-    return last.inset < (
-        NARROWEST_COLUMN / 2 if is_finished else NARROWEST_COLUMN + RAGGED_SHARE * summary.measure
-    )
+    room = NARROWEST_COLUMN / 2 if is_finished else NARROWEST_COLUMN + RAGGED_SHARE * summary.measure
+    return last.inset < room
 
 
 def is_like(summary: Summary, line: EndLine) -> bool:
-    """Whether the summary is a paragraph of several lines, in the type of a line and about as wide."""
+    """Whether a unit is a paragraph of several lines, in the type of a line and about as wide."""
     first = summary.first
     if first is None or summary.lines < 2 or summary.role not in ("paragraph", "item"):
         return False
@@ -177,15 +180,15 @@ def find_pairs(summaries: Sequence[Summary], first_after: int = 0) -> list[Pair]
         )
         for at, before in enumerate(summaries[: first_after or None])
         if may_break_off(before)
-        for after, between in _later_texts(summaries, at)
-        if after >= first_after
+        for after, between in islice(_later_texts(summaries, at, first_after), MOST_TRIED)
     ]
 
 
-def _later_texts(summaries: Sequence[Summary], at: int) -> Iterator[tuple[int, Features]]:
+def _later_texts(summaries: Sequence[Summary], at: int, first: int) -> Iterator[tuple[int, Features]]:
     """The position of each text that could take up the one at `at`, and the features of what is between."""
     before, last = summaries[at], summaries[at].last
     assert last
+    most_alike = 0 if ends_sentence(last.text) else MOST_ALIKE
     counts: Counter[str] = Counter()
     between: list[Summary] = []
     for after in range(at + 1, min(at + MOST_UNITS, len(summaries))):
@@ -194,7 +197,7 @@ def _later_texts(summaries: Sequence[Summary], at: int) -> Iterator[tuple[int, F
             continue
         if rest.role == "formula" and not between:  # it is the next part of the sentence, and no float
             return
-        if _could_join(before, rest, is_next=not between):
+        if after >= first and _could_join(before, rest, is_next=not between):
             following = summaries[min(after + 1, len(summaries) - 1)]
             to_caption = _gap(rest, following, last.size) if following.role == "caption" else FAR
             yield after, {**counts, **_between_features(before, between, rest), "gap_to_caption": to_caption}
@@ -203,22 +206,16 @@ def _later_texts(summaries: Sequence[Summary], at: int) -> Iterator[tuple[int, F
         counts[f"{kind}_between"] += 1
         counts["as_wide_between"] += kind == "alike" and abs(rest.measure - before.measure) < 1
         # One paragraph in the same column may be a footnote, and those in another width a sidebar.
-        if counts["as_wide_between"] > 1 or counts["alike_between"] > MOST_ALIKE * (
-            not ends_sentence(last.text)
-        ):
+        if counts["as_wide_between"] > 1 or counts["alike_between"] > most_alike:
             return
 
 
 def _kind_between(summary: Summary, line: EndLine) -> str:
     if summary.role not in ("paragraph", "item") or summary.first is None:
         return summary.role
-    return (
-        "alike"
-        if is_like(summary, line)
-        else "smaller"
-        if is_larger(line.size, summary.first.size)
-        else "other"
-    )
+    if is_like(summary, line):
+        return "alike"
+    return "smaller" if is_larger(line.size, summary.first.size) else "other"
 
 
 def _could_join(before: Summary, rest: Summary, is_next: bool) -> bool:
@@ -230,7 +227,7 @@ def _could_join(before: Summary, rest: Summary, is_next: bool) -> bool:
     ):
         return False
     # Two paragraphs of one region were parted by the decision on its lines.
-    is_in_region = is_next and before.page == rest.page and before.column == rest.column
+    is_in_region = is_next and _place(before) == _place(rest)
     return not (is_in_region and rest.box[1] - before.box[3] < FIGURE_HEIGHT * first.size)
 
 
@@ -259,7 +256,7 @@ def _pair_features(before: Summary, rest: Summary) -> Features:
         "indent_change": abs(first.indent - last.indent * (before.lines > 1)),
         "ends_finished": ends_sentence(rest.last.text),
         "pages_on": rest.page - before.page,
-        "same_column": before.page == rest.page and before.column == rest.column,
+        "same_column": _place(before) == _place(rest),
         "distance_down": _gap(before, rest, first.size),
     }
 
@@ -273,6 +270,9 @@ def _between_features(before: Summary, between: Sequence[Summary], rest: Summary
     head, tail = between[0], between[-1]
     return {
         "units_between": len(between),
+        "between_ends_its_column": len(between) == 1
+        and _place(head) == _place(before) != _place(rest)
+        and _gap(before, head, em) > 1,
         "gap_to_first_between": _gap(before, head, em),
         "gap_from_last_between": _gap(tail, rest, em),
         "first_between_is_aside": head.role in ("footnote", "caption", "figure", "table"),
@@ -297,3 +297,7 @@ def _overlap(one: Box, other: Box) -> bool:
 def _is_beside(one: Summary, other: Summary) -> bool:
     is_level = one.page == other.page and one.box[1] < other.box[3] and other.box[1] < one.box[3]
     return is_level and not _overlap(one.box, other.box)
+
+
+def _place(summary: Summary) -> tuple[float, ...]:
+    return summary.page, *summary.column

@@ -1,8 +1,10 @@
-"""Give each style of heading one level.
+"""Give each style of heading one level. In this example all three have one type:
 
-PART I                 1    Styles are ranked by their type, and those of one type by their numbering.
-  Item 1. Accounts     2    A style's level is one below that of the styles under which it stands.
-    Note 1. Basis      3    A number such as "2.1", or a bookmark, says outright how deep a heading is.
+    PART I                 1    Styles are ranked by their type, and those of one type by their numbering.
+      Item 1. Accounts     2    A style's level is one below that of the styles under which it stands.
+        Note 1. Basis      3    A number such as "2.1", or a bookmark, says outright how deep a heading is.
+
+Styles that differ only slightly in size, or whose numbers are of one kind, count as the same.
 """
 
 from collections import Counter, defaultdict
@@ -36,11 +38,14 @@ class Heading(NamedTuple):
 
     @classmethod
     def of(cls, candidate: Candidate, page: Body) -> "Heading":
-        size = candidate.style.type.size
-        is_title = (
-            candidate.paragraph.box[1] < SLIDE_TOP * page.size[1]
-            and page.is_slide
-            and all(other.style.type.size <= size for other in page.candidates if len(other.text) > 3)
+        limit = SLIDE_TOP * page.size[1]
+        at_top = (
+            other
+            for other in page.candidates
+            if other.paragraph.box[1] < limit and not other.paragraph.lines[0].marker
+        )
+        is_title = page.is_slide and candidate is max(
+            at_top, key=lambda other: other.style.type.size, default=None
         )
         is_first = bool(candidate.numbering and candidate.numbering.is_first)
         depth = HEADING_TAGS.get(candidate.tag.role, 0)

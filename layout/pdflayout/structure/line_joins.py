@@ -39,7 +39,7 @@ LINE_JOINS = Decision("line_joins")
 MARGIN_REACH = 4  # lines to either side, from which a short run of lines takes its margins
 
 
-class Run:
+class EvenLines:
     """Evenly spaced lines in one size, from `first` up to `stop`, and their margins."""
 
     def __init__(self, lines: Sequence[TextLine], first: int, stop: int) -> None:
@@ -64,7 +64,7 @@ class RegionLines:
         self._leadings = self._find_leadings()
         self._markers = Counter(marker_kind(line.marker) for line in lines if line.marker)
         starts = [at for at in range(len(lines)) if not at or self._starts_run(at)]
-        runs = [Run(lines, first, stop) for first, stop in pairwise([*starts, len(lines)])]
+        runs = [EvenLines(lines, first, stop) for first, stop in pairwise([*starts, len(lines)])]
         self.runs = [run for run in runs for _ in range(run.first, run.stop)]  # that of each line
 
     def joins(self) -> list[bool]:
@@ -95,7 +95,10 @@ class RegionLines:
 
     def _starts_run(self, at: int) -> bool:
         above, line = self.lines[at - 1], self.lines[at]
-        changes_pitch = above.is_fixed_pitch != line.is_fixed_pitch
+        # An address or a name in a typewriter font may wrap onto a line that has nothing else.
+        changes_pitch = above.is_fixed_pitch != line.is_fixed_pitch and not (
+            above.words[-1].pitch and line.words[0].pitch
+        )
         if changes_pitch and not (self._runs_on[at] and min(above.ems, line.ems) > PROSE_MEASURE):
             return True
         return self._gap(at) > PARAGRAPH_GAP or not same_size(above.size, line.size)
@@ -186,6 +189,9 @@ class RegionLines:
             "above_place_in_run": at - 1 - run.first,
             "indent": (line.start - self.runs[at].start) / em,
             "shift": (line.start - above.start) / em,
+            "run_indents": len(
+                {round((other.start - run.start) / em) for other in (*near, line, after or line)}
+            ),
             "run_hangs": (lines[min(run.first + 1, run.stop - 1)].start - lines[run.first].start) / em,
             "shift_from_run_opening": abs(line.start - lines[run.first].start) / em,
             "margin_is_shared": sum([run.outer_end - other.end < WORD_ROOM * em for other in (*near, line)]),

@@ -1,7 +1,7 @@
-"""A page's label, and its links with the text under each."""
+"""A page's links, with the text under each."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol, cast
+from typing import NamedTuple
 
 import numpy as np
 
@@ -35,24 +35,11 @@ class PlacedLink(NamedTuple):
     last_glyph: int | None  # the position in the draw order of the last that it covers
 
 
-class _File(Protocol):
-    def label(self, number: int) -> str: ...
-    def link_areas(self, number: int) -> list[LinkArea]: ...
-
-
-def label_of(page: Analysis) -> str:
-    return _file_of(page).label(page.number)
-
-
 def links_of(page: Analysis) -> list[PlacedLink]:
     """Where some of the page's text is left out, so are the links that cover none of the rest."""
-    areas = _file_of(page).link_areas(page.number)
+    areas = page.file.link_areas(page.number)
     links = _find_links(areas, page.layout, page.content.glyphs) if areas else []
     return [placed for placed in links if placed.words or page.content is page.whole.content]
-
-
-def _file_of(page: Analysis) -> _File:
-    return cast(_File, page._neighbours._reader)  # noqa: SLF001
 
 
 def _find_links(areas: Sequence[LinkArea], layout: PageLayout, glyphs: Glyphs) -> list[PlacedLink]:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from pdflayout.structure.spacing import EDGE_TOLERANCE, ENOUGH_LINES, PROSE_MEASURE
 from pdflayout.structure.text_lines import TextLine
+from pdflayout.text.joining import is_address
 from pdflayout.text.sentences import runs_into
 
 # Fixed-pitch text is code if more than this share of its characters are operators and the like.
@@ -23,6 +24,8 @@ def is_typed_code(lines: Sequence[TextLine]) -> bool:
     if not all(line.is_fixed_pitch for line in lines):
         return False
     text = "\n".join(line.text for line in lines)
+    if is_address(text):
+        return False
     has_signs = len(_CODE_SIGN.findall(text)) > CODE_SIGN_SHARE * len(text)
     if has_signs or max(line.ems for line in lines) < PROSE_MEASURE:
         return True

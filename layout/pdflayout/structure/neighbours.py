@@ -15,11 +15,12 @@ from pdflayout.base.faults import must_raise
 from pdflayout.errors import LimitError
 from pdflayout.geometry import find_layout
 from pdflayout.geometry.lines.draw_order import text_as_drawn
-from pdflayout.geometry.model import PageLayout
+from pdflayout.geometry.model import PageLayout, Row, Sheet, leaves
 from pdflayout.text.spelling import Spelling
 from pdflayout.text.vocabulary import PageWords, count_words
 
 if TYPE_CHECKING:
+    from pdflayout.base.links import LinkArea
     from pdflayout.structure.furniture import Body
     from pdflayout.structure.outline import Outline
     from pdflayout.structure.running_heads import Edge
@@ -43,6 +44,8 @@ class PageSource(Protocol):
     def peek(self, number: int) -> PageContent: ...
     def peek_without_ocr(self, number: int) -> PageContent | None: ...
     def bookmarks(self) -> list[tuple[str, int]]: ...
+    def label(self, number: int) -> str: ...
+    def link_areas(self, number: int) -> "list[LinkArea]": ...
 
 
 class Stages:
@@ -82,7 +85,7 @@ class Neighbours:
     """Gathers evidence for one open document. It keeps one window's worth, and the outline's sample."""
 
     def __init__(self, reader: PageSource) -> None:
-        self._reader = reader
+        self.reader = reader
         self._latest: Cache[Stages] = Cache(2 * HEAD_REACH + 2)
         self._sampled: dict[int, Stages | None] = {}  # with the pages next to the sample
         self._lock = threading.Lock()
@@ -93,11 +96,38 @@ class Neighbours:
         with self._lock:
             stages = self._sampled.get(number) or self._latest.get(number)
         heads = partial(self._running_heads, number)
-        stages = stages or Stages(content or self._reader.peek(number), find_layout, heads)
+        stages = stages or Stages(content or self.reader.peek(number), find_layout, heads)
         with self._lock:
             if number in self._sampled:
                 self._sampled[number] = stages
             return self._latest.put(number, stages)
+
+    def is_repeated(self, number: int, sheet: Sheet, row: Row) -> bool:
+        """Whether a row is a running head, or a title that all nearby pages have at its height."""
+        x0, top, x1, bottom = sheet.to_page(row.box)
+        others = [other for other in self._window(number, HEAD_REACH) if other != number]
+        if not others:
+            return False
+        if all(map(_surviving(partial(self._has_row, row)), others)):
+            return True
+        stages, x, y = self.stages(number), (x0 + x1) / 2, (top + bottom) / 2
+        # Finding the heads lays out the pages around, so it is left until the row could be one.
+        boxes = (line.box for edge in stages.edges for line in edge.candidates)
+        return any(box in stages.heads for box in boxes if box[0] < x < box[2] and box[1] < y < box[3])
+
+    def _has_row(self, row: Row, number: int) -> bool:
+        from pdflayout.structure.text_lines import row_text
+
+        regions = (
+            region for sheet in self.stages(number).layout.sheets[:1] for region in leaves(sheet.regions)
+        )
+        level = (
+            other
+            for region in regions
+            for other in region.rows
+            if abs(other.baseline - row.baseline) < row.size
+        )
+        return row_text(row) in map(row_text, level)
 
     def words(self, number: int, content: PageContent) -> list[PageWords]:
         """The words of a page, whose content may come from OCR, and of the pages around it."""
@@ -110,7 +140,7 @@ class Neighbours:
         """None if no page of the sample has text without OCR: recognising them all would cost too much."""
         from pdflayout.structure.outline import Outline
 
-        count, half = self._reader.page_count, OUTLINE_PAGES // 2
+        count, half = self.reader.page_count, OUTLINE_PAGES // 2
         later = max(half, min(count // 2, count - half))
         sample = [*range(1, min(half, count) + 1), *range(later + 1, min(later + half, count) + 1)]
         with self._lock:
@@ -118,10 +148,10 @@ class Neighbours:
             self._sampled = {number: self._latest.get(number) for number in near}
         bodies = zip(sample, map(_surviving(self._body_without_ocr), sample), strict=True)
         pages = {number: body for number, body in bodies if body and body.units}
-        return Outline(pages, self._reader.bookmarks()) if pages else None
+        return Outline(pages, self.reader.bookmarks()) if pages else None
 
     def _window(self, number: int, reach: int) -> range:
-        return range(max(1, number - reach), min(self._reader.page_count, number + reach) + 1)
+        return range(max(1, number - reach), min(self.reader.page_count, number + reach) + 1)
 
     def _running_heads(self, number: int) -> list[Box]:
         from pdflayout.structure.running_heads import running_heads
@@ -137,11 +167,11 @@ class Neighbours:
         return self.stages(number).edges
 
     def _body_without_ocr(self, number: int) -> "Body | None":
-        return self.stages(number).body if self._reader.peek_without_ocr(number) else None
+        return self.stages(number).body if self.reader.peek_without_ocr(number) else None
 
     def _read_words(self, number: int) -> PageWords | None:
         # Recognising forty pages to settle a hyphen would cost too much.
-        content = None if self._reader.is_closed else self._reader.peek_without_ocr(number)
+        content = None if self.reader.is_closed else self.reader.peek_without_ocr(number)
         return None if content is None else _words_of(content)
 
 

@@ -17,23 +17,23 @@ MARGIN_LINES = 4
 MARGIN_LEVEL = 0.8
 
 
-class Placed(NamedTuple):
+class InColumn(NamedTuple):
     body: Paragraph | TableRegion
     column: tuple[int, ...]  # the way to its column through the regions
 
 
-def in_column_order(regions: Sequence[Region]) -> tuple[list[Placed], list[Paragraph]]:
+def in_column_order(regions: Sequence[Region]) -> tuple[list[InColumn], list[Paragraph]]:
     """A sheet's paragraphs and tables, and apart from them its line numbers and ruby. Each word is in one."""
     asides: list[Paragraph] = []
     return list(_walk(regions, (), asides)), asides
 
 
-def _walk(regions: Iterable[Region], column: tuple[int, ...], asides: list[Paragraph]) -> Iterator[Placed]:
+def _walk(regions: Iterable[Region], column: tuple[int, ...], asides: list[Paragraph]) -> Iterator[InColumn]:
     for place, region in enumerate(_with_bends_joined(regions)):
         if isinstance(region, Lines):
-            yield from (Placed(paragraph, column) for paragraph in _paragraphs(region, asides))
+            yield from (InColumn(paragraph, column) for paragraph in _paragraphs(region, asides))
         elif isinstance(region, TableRegion):
-            yield Placed(region, column)
+            yield InColumn(region, column)
         else:
             stacks = enumerate(_stacks_in_order(region))
             first, second, *others = (
@@ -57,7 +57,7 @@ def _paragraphs(region: Lines, asides: list[Paragraph]) -> Iterator[Paragraph]:
         yield from wrapped_paragraphs(as_one_line(numbers))
 
 
-def _with_margin_headings(margin: list[Placed], text: list[Placed]) -> list[Placed]:
+def _with_margin_headings(margin: list[InColumn], text: list[InColumn]) -> list[InColumn]:
     """Two columns in turn. If the first is narrow and only labels the second, a label precedes its text."""
     widths = [max([body.box[2] - body.box[0] for body, _ in column], default=0) for column in (margin, text)]
     if 2 * widths[0] > widths[1] or any(len(body.rows) > MARGIN_LINES for body, _ in margin):

@@ -36,7 +36,7 @@ class PagePassages(NamedTuple):
     label: str = ""  # as printed, if the output shows it
 
 
-class _Part(NamedTuple):
+class _HeldUnit(NamedTuple):
     """A unit, and the passage that has its text."""
 
     summary: Summary
@@ -53,7 +53,7 @@ class _Part(NamedTuple):
 def run_on(pages: Iterable[PagePassages], joins: TableJoins = "auto") -> Iterator[Passage]:
     """The passages of the pages, each whole. A table's sequel follows its earlier part directly."""
     held: list[Passage] = []
-    tail: list[_Part] = []  # from the first unit that could still go on
+    tail: list[_HeldUnit] = []  # from the first unit that could still go on
     last_part: Passage | None = None
     tables, latest = TableJoiner(joins), 0
     for page in pages:
@@ -81,13 +81,13 @@ def _place(passages: list[Passage], wanted: Passage | None) -> int:
     return next((at for at, passage in enumerate(passages) if passage is wanted), len(passages))
 
 
-def _parts_of(passages: list[Passage]) -> list[_Part]:
+def _parts_of(passages: list[Passage]) -> list[_HeldUnit]:
     """A page's units in the order of their columns."""
-    parts = (_Part(summary, passage) for passage in passages for summary in passage.summaries)
+    parts = (_HeldUnit(summary, passage) for passage in passages for summary in passage.summaries)
     return sorted(parts, key=lambda part: part.summary.position)
 
 
-def _join_rests(tail: list[_Part], page: list[_Part]) -> None:
+def _join_rests(tail: list[_HeldUnit], page: list[_HeldUnit]) -> None:
     """Put each text of the page that takes up one of the tail into that one's passage."""
     parts = [*tail, *page]
     pairs = [
@@ -116,7 +116,7 @@ def _join(opening: Passage, rest: Passage) -> None:
     rest.joined_to = opening
 
 
-def _still_open(parts: list[_Part], number: int) -> list[_Part]:
+def _still_open(parts: list[_HeldUnit], number: int) -> list[_HeldUnit]:
     """The parts from the first on that could go on: one of this page, or one that no text has followed."""
     parts = parts[-MOST_UNITS:]
     for at, (summary, _) in enumerate(parts):

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from pdflayout.base.content import Box
 from pdflayout.base.measures import BLANK_LINE, OCR_SIZE_STEP
 from pdflayout.geometry.model import Lines, Row, enclose
-from pdflayout.structure.line_joins import RegionLines, Run
+from pdflayout.structure.line_joins import EvenLines, RegionLines
 from pdflayout.structure.listings import is_pseudocode
 from pdflayout.structure.spacing import (
     PARAGRAPH_GAP,
@@ -58,7 +58,7 @@ def wrapped_paragraphs(region: Lines) -> list[Paragraph]:
     ]
 
 
-def _paragraph(lines: tuple[TextLine, ...], first: Run, last: Run) -> Paragraph:
+def _paragraph(lines: tuple[TextLine, ...], first: EvenLines, last: EvenLines) -> Paragraph:
     is_code = first.is_code and first is last
     kind: Kind = "item" if lines[0].marker else "prose"
     if is_code and not (kind == "item" and len(lines) == 1):

@@ -7,22 +7,24 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
+from operator import attrgetter
 
-from pdflayout.base.content import Box, Font
+from pdflayout.base.content import Box
 from pdflayout.base.measures import BLANK_LINE, FLUSH, HEADING_LINES, MIDDLE
 from pdflayout.fitted import Features
 from pdflayout.geometry.model import WordBox, turn_box
 from pdflayout.structure.candidates import HEADING_TAGS, Candidate
 from pdflayout.structure.furniture import Body
 from pdflayout.structure.spacing import FAR, PROSE_MEASURE, is_larger
-from pdflayout.structure.typefaces import Type
-from pdflayout.structure.typography import Typography, body_weights, commonest
+from pdflayout.structure.typefaces import Type, family_of
+from pdflayout.structure.typography import TELLING_TEXT, Typography, body_weights, commonest, place_on_page
 from pdflayout.structure.wording import share_capitalised
 from pdflayout.text.captions import caption_kind, says_continued, starts_source_note
 from pdflayout.text.joining import has_address
 from pdflayout.text.leaders import has_leader
 from pdflayout.text.markers import is_bullet, note_mark, starts_note
-from pdflayout.text.numbers import RAISED, page_number
+from pdflayout.text.numbers import RAISED, page_number, without_counts
 from pdflayout.text.sentences import breaks_off, ends_sentence, starts_in_lower_case
 
 LOOK_AHEAD = 4  # paragraphs, among which the running text that a heading heads is sought
@@ -30,11 +32,16 @@ LOOK_AHEAD = 4  # paragraphs, among which the running text that a heading heads 
 _MATH_SIGN = re.compile(r"[=≤≥∑∫∈{}]| [−×+] ")
 _SENTENCE_BREAK = re.compile(r"\w{3}[.?] [A-Z]|。.")
 _NAME = re.compile(rf"[A-Z][a-z]+ [A-Z]\. [A-Z]|[{RAISED}*],|,[{RAISED}*]|[a-z] ?[{RAISED}*]$")
+_USUAL_TITLE = re.compile(
+    r"abstract|(?:executive )?summary|introduction|background|overview|methods?|results|discussion|conclusions?"
+    r"|references|bibliography|acknowledge?ments?|(?:table of )?contents|preface|appendix|index|exercises",
+    re.IGNORECASE,
+)
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 
 
 def role_features(page: Body, typography: Typography) -> dict[int, Features]:
-    """By their place among the page's candidates. A long paragraph in the body's type needs none."""
+    """By their place among the page's candidates. Plain text needs none."""
     surroundings = _Surroundings(page, typography)
     return {
         at: {
@@ -44,10 +51,16 @@ def role_features(page: Body, typography: Typography) -> dict[int, Features]:
             **surroundings.features(candidate),
         }
         for at, candidate in enumerate(page.candidates)
-        if candidate.style.type != typography.body
-        or len(candidate.paragraph.lines) <= HEADING_LINES
-        or starts_note(candidate.text)
+        if not _is_plain_text(candidate, typography.body)
     }
+
+
+def _is_plain_text(candidate: Candidate, body: Type) -> bool:
+    """Whether it is a long paragraph in the body's type, or an entry of a table of contents."""
+    lines = candidate.paragraph.lines
+    if len(lines) > HEADING_LINES:
+        return candidate.style.type == body and not starts_note(candidate.text)
+    return lines[-1].has_fields and lines[-1].text[-1].isdigit() and has_leader(lines[-1].text)
 
 
 def _type_features(face: Type, typography: Typography) -> Features:
@@ -81,6 +94,7 @@ def _word_features(candidate: Candidate, typography: Typography) -> Features:
     ending = text if style.runs_in else lines[-1].text
     opening = text[candidate.numbering.length if candidate.numbering else len(lines[0].marker) :].lstrip()
     sample = lines[0].text[: len(text)]
+    others = max(typography.page_count - 1, 1)
     is_short = len(lines) <= HEADING_LINES + 1 or style.runs_in
     return {
         "runs_in": style.runs_in,
@@ -93,7 +107,6 @@ def _word_features(candidate: Candidate, typography: Typography) -> Features:
         "one_font": _share_in_one_font(words),
         "is_fixed_pitch": lines[0].is_fixed_pitch,
         "has_fields": lines[0].has_fields,
-        "has_leader": has_leader(ending),
         "is_numbered": bool(style.scheme),
         "is_numbered_with_word": style.scheme[-1:] == " " or not style.scheme.isascii(),
         "number_depth": style.depth,
@@ -119,7 +132,9 @@ def _word_features(candidate: Candidate, typography: Typography) -> Features:
         "has_copyright": "©" in text,
         "says_continued": is_short and says_continued(text),
         "has_page_number": len(lines) == 1 and _has_page_number(candidate),
-        "pages_with_text": typography.texts[text],
+        "other_pages_with_text": (typography.texts[without_counts(text[:TELLING_TEXT])] - 1) / others,
+        "other_pages_with_place": (typography.places[place_on_page(candidate)] - 1) / others,
+        "is_usual_title": is_short and _USUAL_TITLE.fullmatch(opening.rstrip(".:")) is not None,
         "bookmarked": (candidate.key in typography.bookmarks) * 2 - 1
         if typography.bookmarks and is_short
         else 0,
@@ -141,9 +156,9 @@ def _tag_features(candidate: Candidate, typography: Typography) -> Features:
 
 
 def _share_in_one_font(words: Sequence[WordBox]) -> float:
-    widths: dict[Font, float] = {}
-    for word in words:
-        widths[word.font] = widths.get(word.font, 0) + word.x1 - word.x0
+    widths: dict[str, float] = {}
+    for font, run in groupby(words, attrgetter("font")):
+        widths[family_of(font)] = widths.get(family_of(font), 0) + sum([word.x1 - word.x0 for word in run])
     return max(widths.values()) / (sum(widths.values()) or 1)
 
 

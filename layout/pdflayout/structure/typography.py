@@ -4,14 +4,16 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from pdflayout.geometry.model import TableRegion
-from pdflayout.structure.candidates import HEADING_TAGS, title_key
+from pdflayout.structure.candidates import HEADING_TAGS, Candidate, title_key
 from pdflayout.structure.furniture import Body
 from pdflayout.structure.typefaces import Type, type_of
+from pdflayout.text.numbers import without_counts
 
 # A letter counts towards the body's type once for each line of its paragraph, up to this many, since a
 # heading is short. A bibliography, a listing or a table can be longer than the body, so they count less.
 BODY_LINES = 5
 MINOR_WEIGHT = {"item": 1.0, "code": 0.1, "table": 0.3}
+TELLING_TEXT = 80  # characters, by which a paragraph is known on other pages
 
 
 class Typography:
@@ -23,10 +25,14 @@ class Typography:
         self.full_stops: Counter[Type] = Counter()  # paragraphs that end in one
         self.letters: Counter[Type] = Counter()
         self.texts: Counter[str] = Counter()  # how many pages have each paragraph
+        self.places: Counter[tuple[Type, int]] = Counter()  # how many pages have a type at each height
         weights: Counter[Type] = Counter()
         for page in pages:
             weights.update(body_weights(page))
-            self.texts.update({candidate.text for candidate in page.candidates})
+            self.texts.update(
+                {without_counts(candidate.text[:TELLING_TEXT]) for candidate in page.candidates}
+            )
+            self.places.update(set(map(place_on_page, page.candidates)))
             for _, paragraph, text, _, style, _ in page.candidates:
                 if not style.runs_in:
                     self.paragraphs[style.type] += 1
@@ -38,6 +44,11 @@ class Typography:
         )
         self.body = commonest(weights)
         self.all_letters = max(self.letters.total(), 1)
+
+
+def place_on_page(candidate: Candidate) -> tuple[Type, int]:
+    """Its type and its height in ems, which the titles of a deck of slides share."""
+    return candidate.style.type, round(candidate.paragraph.box[1] / (candidate.style.type.size or 1))
 
 
 def commonest(weights: Counter[Type]) -> Type:

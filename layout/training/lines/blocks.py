@@ -4,7 +4,7 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from training.lines.typesetter import Face, SetLine, Setting, Token, placed, set_block
+from training.lines.typesetter import Lettering, SetLine, Setting, Token, placed, set_block
 from training.lines.writing import Author
 
 _BULLETS = ["•", "•", "•", "–", "-", "▪", "◦", "➢", "*"]
@@ -37,6 +37,7 @@ _STEPS = [
     "{w} ← {v} + {n}",
     "for each {w} in {v} do",
     "if {w} then",
+    "if the {w} has {v} then",
     "end",
     "{w} the {v} and the {w}",
     "while the {w} is {v} do",
@@ -46,7 +47,7 @@ _STEPS = [
 ]
 
 
-def tokens(words: list[str], face: Face) -> list[Token]:
+def tokens(words: list[str], face: Lettering) -> list[Token]:
     return [(word, face) for word in words]
 
 
@@ -56,7 +57,7 @@ def _label(form: str, n: int) -> list[str]:
 
 
 class HeadingStyle(NamedTuple):
-    face: Face
+    face: Lettering
     capitals: bool
     number: str
     end: str
@@ -71,7 +72,7 @@ class Designer:
 
     def __init__(self, random: Random, width: float, size: float, is_slide: bool = False) -> None:
         self.random, self.author, self.width = random, Author(random), width
-        self.body = Face(random.choice(["Serif"] * 10 + ["Sans"] * 10 + ["Mono"] * (not is_slide)), size)
+        self.body = Lettering(random.choice(["Serif"] * 10 + ["Sans"] * 10 + ["Mono"] * (not is_slide)), size)
         self.bold, self.italic = self.body._replace(bold=True), self.body._replace(italic=True)
         self.small = self.body._replace(size=size * random.choice([0.75, 0.8, 0.9]))
         leading = random.choice([1.1, 1.15, 1.2, 1.2, 1.2, 1.25, 1.35, 1.5, 1.5 if is_slide else 2.0])
@@ -84,6 +85,8 @@ class Designer:
         self.headings = [self._heading_style(scale ** (1 - level / 2), scheme[level]) for level in range(3)]
         self._counts = [0, 0, 0]
         self._tab = size * random.choice([0, 0, 0, 1, 2, 4])  # after a heading's number
+        self._has_bookmarks = self.chance(0.25)
+        self.bookmarks: list[tuple[str, int]] = []
         self.run_in_titles: list[str] = []
         self._has_margin = self.chance(0.5) and width > 35 * size
         self._markers = [random.choice(_BULLETS), random.choice(_COUNTERS), random.choice(_BULLETS)]
@@ -94,12 +97,14 @@ class Designer:
     def _heading_style(self, scale: float, number: str) -> HeadingStyle:
         random, em = self.random, self.body.size
         family = random.choice([self.body.family] * 4 + ["Sans", "Display"])
-        face = Face(family, round(em * scale), self.chance(0.7) and family != "Display", self.chance(0.15))
+        face = Lettering(
+            family, round(em * scale), self.chance(0.7) and family != "Display", self.chance(0.15)
+        )
         capitals, drawing = self.chance(0.2), random.choice([""] * 12 + ["underline", "rule", "band"])
         is_plain = (
             face[::2] == self.body[::2] and face.size < 1.08 * em and not (face.italic or capitals or drawing)
         )
-        face = face._replace(bold=face.bold or (is_plain and self.chance(0.7)))
+        face = face._replace(bold=face.bold or (is_plain and self.chance(0.6)))
         before = self.prose.before + em * random.choice(
             [0.4 * (is_plain or not self.prose.before), 0.6, 1, 1.5]
         )
@@ -112,8 +117,15 @@ class Designer:
     def heading(self, level: int) -> list[SetLine]:
         style = self.headings[level]
         words = [*_label(style.number, self._counts[level]), *self.author.title()]
+        if self.chance(0.05):
+            words[len(style.number.split()) :] = [
+                self.random.choice(["Abstract", "Summary", "Contents", "References"])
+            ]
         words += [self.random.choice(["2021", "3", "(2)"])] * self.chance(0.06)
         words[-1] += style.end or "?" * self.chance(0.05)
+        self.bookmarks += [(" ".join(words), level + 1)] * (
+            self._has_bookmarks and (level < 2 or self.chance(0.5))
+        )
         self._counts[level:] = [self._counts[level] + 1, *[0] * (2 - level)]
         setting = Setting(self.width, min(self.prose.leading, 1.3), style.before, align=style.align)
         lines = set_block(
@@ -298,7 +310,7 @@ class Designer:
         face = self.random.choice([self.small, self.body])._replace(
             family="Mono" if is_typed else self.body.family
         )
-        for _ in range(self.random.choice([1, 2, 4, 9]) if is_typed else 7):
+        for _ in range(self.random.choice([1, 2, 4, 9]) if is_typed else self.random.randint(4, 8)):
             form = self.random.choice(_STATEMENTS if is_typed else _STEPS)
             text = form.format(w=self.author.word(), v=self.author.word(), n=self.random.randint(0, 99))
             lines.append(
@@ -349,7 +361,10 @@ class Designer:
 
     def figure(self) -> list[SetLine]:
         """A picture with a few labels in it."""
-        face, height = Face("Sans", self.small.size * self.random.uniform(0.8, 1.3), self.chance(0.3)), 0.0
+        face, height = (
+            Lettering("Sans", self.small.size * self.random.uniform(0.8, 1.3), self.chance(0.3)),
+            0.0,
+        )
         lines = []
         for _ in range(self.random.randint(3, 6)):
             label = " ".join(self.author.title(1, 2)) if self.chance(0.6) else self.author.figure()
@@ -383,7 +398,7 @@ class Designer:
             : self.random.randint(1, 3)
         ]:
             words = self.author.prose(2, self.random.choice([".", ".", ""]))
-            words[:1] = self.random.choice([[mark, words[0]], [mark + words[0]]] * 3 + [words[:1]])
+            words[:1] = self.random.choice([[mark, words[0]], [mark + words[0]], words[:1]])
             lines += set_block(tokens(words, face), Setting(self.width, align=self.prose.align), "footnote")
         rule = "rules", (0, -1.2 * face.size, self.width / 3, -1.2 * face.size)
         return [lines[0]._replace(shapes=[rule] * self.chance(0.6)), *lines[1:]]

@@ -7,28 +7,28 @@ from random import Random
 from pdflayout.base.content import PageContent
 from pdflayout.base.tags import Tag
 from training.lines.blocks import Designer, tokens
-from training.lines.truth import Mark, Truth, bare
-from training.lines.typesetter import Face, Press, SetLine, Setting, placed, set_block
+from training.lines.truth import LineLabel, Truth, bare
+from training.lines.typesetter import Lettering, Press, SetLine, Setting, placed, set_block
 
 
-def generate(seed: int) -> tuple[list[PageContent], Truth]:
-    """The pages of one document. The same seed always gives the same."""
+def generate(seed: int) -> tuple[list[PageContent], Truth, list[tuple[str, int]]]:
+    """The pages of one document, its labels and its bookmarks. The same seed always gives the same."""
     random = Random(seed)
     maker = random.choice([_Report] * 4 + [_Slides] + [_Scrap] * 9)(random)
     maker.write(random.choice([1, 1, 1, 2, 2]))
     is_anonymous = random.random() < 0.12
     tag_of = _tagger(random) if random.random() < 0.25 else None
     pages = [leaf.content(*maker.size, is_anonymous, tag_of) for leaf in maker.press.leaves]
-    return pages, Truth(maker.press.marks, set(map(bare, maker.make.run_in_titles)))
+    return pages, Truth(maker.press.marks, set(map(bare, maker.make.run_in_titles))), maker.make.bookmarks
 
 
-def _tagger(random: Random) -> Callable[[Mark], Tag]:
+def _tagger(random: Random) -> Callable[[LineLabel], Tag]:
     """Tags as authors leave them: some headings are only bold paragraphs, and some text is a heading."""
     faked, misused = random.choice([0, 0, 0.3, 1]), random.choice([0, 0, 0.04])
     parting = random.choice(["blocks"] * 6 + ["lines", "merged"])
     seed = random.random()
 
-    def tag_of(mark: Mark) -> Tag:
+    def tag_of(mark: LineLabel) -> Tag:
         luck = Random(f"{seed} {mark.block}").random()
         if mark.role == "furniture":
             return Tag("Artifact") if faked < 1 else Tag("P", mark.block + 1)
@@ -57,6 +57,15 @@ class _Document(ABC):
             self._head(self.text_top * random.uniform(0.4, 0.7)),
             self._head(size[1] * random.uniform(0.945, 0.97)),
         ]
+        if random.random() < 0.2:  # a second line in the footer, such as an address
+            y, face, _ = self._heads[1]
+            self._heads.append(
+                (
+                    y + 1.2 * face.size,
+                    face,
+                    [(random.choice([0, 0.5]), " ".join(self.make.author.sentence(3, 9)))],
+                )
+            )
         if random.random() < 0.25:  # with nothing in its margins, the text may come close to the edges
             self._heads = []
             self.press = Press(lefts, size[1] * random.uniform(0.02, 0.07), size[1] * 0.96, self.start_column)
@@ -75,7 +84,7 @@ class _Document(ABC):
                 row = [(share * (self.measure - face.width(text)), text, face) for share, text in texts]
                 self.press.put([placed(row, 0, "furniture")], self.margin, y)
 
-    def _head(self, y: float) -> tuple[float, Face, list[tuple[float, str]]]:
+    def _head(self, y: float) -> tuple[float, Lettering, list[tuple[float, str]]]:
         """A running head or a footer: its baseline, its type, and its texts with their alignments."""
         random, author = self.random, self.make.author
         face = self.make.body._replace(
@@ -252,6 +261,7 @@ class _Scrap(_Report):
             make.short_lines,
             make.items,
             make.listing,
+            make.listing,
             make.footnotes,
             make.references,
             make.table,
@@ -271,17 +281,26 @@ class _Slides(_Document):
         size = random.choice([(720, 540), (960, 540), (720, 405)])
         super().__init__(random, size, random.uniform(30, 70), 1, size[1] / random.uniform(20, 40))
         em = self.make.body.size
-        self._face = self.make.headings[0].face._replace(size=round(em * random.uniform(1.15, 2.2)))
+        self._face = self.make.headings[0].face._replace(size=round(em * random.uniform(0.9, 2.2)))
+        self._kicker = " ".join(self.make.author.title(2, 4)) * self.make.chance(0.2)  # over every title
         self._setting = Setting(self.measure, 1.1, align=random.choice(["left", "left", "centre"]))
 
     def write(self, pages: int) -> None:
         press, make = self.press, self.make
+        pages += make.chance(0.5)
         for page in range(pages):
             press.new_page()
             if not page and make.chance(0.15):
                 self.title(self.size[1] * 0.2, is_cover=True)
                 continue
             lines = set_block(tokens(make.author.title(1, 9), self._face), self._setting, "heading")
+            if self._kicker and pages > 1:
+                lines.insert(
+                    0,
+                    placed(
+                        [(0, self._kicker, self._face._replace(size=0.7 * self._face.size))], 0, "furniture"
+                    ),
+                )
             y = press.put(lines, self.margin, press.y - self._face.size / 2) + make.body.size
             for _ in range(2):
                 lines = self._part()

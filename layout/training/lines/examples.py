@@ -29,6 +29,7 @@ from training.lines.documents import generate
 from training.lines.truth import Truth, truth_of, truth_of_tags
 
 GENERATED_WEIGHT = 0.4  # of an example, against one from a real document
+ALONE_PAGES = 5  # the first so many of a document are also shown as files of one page
 
 
 class PrintedPage(NamedTuple):
@@ -49,11 +50,19 @@ class Specimen(NamedTuple):
     group: str
     weight: float
     bookmarks: list[tuple[str, int]]
+    found: dict[int, Body]  # empty until the decision on lines has been fitted
+
+    def bodies(self) -> dict[int, Body]:
+        if not self.found:
+            self.found.update({number: page.body() for number, page in self.pages.items()})
+        return self.found
 
 
 def generated_document(seed: int) -> Specimen:
-    contents, truth = generate(seed)
-    return Specimen(_pages(dict(enumerate(contents, 1))), truth, f"generated:{seed}", GENERATED_WEIGHT, [])
+    contents, truth, bookmarks = generate(seed)
+    return Specimen(
+        _pages(dict(enumerate(contents, 1))), truth, f"generated:{seed}", GENERATED_WEIGHT, bookmarks, {}
+    )
 
 
 def labelled_document(entry: Labelled) -> Specimen | None:
@@ -74,7 +83,7 @@ def labelled_document(entry: Labelled) -> Specimen | None:
     # Long documents would otherwise outweigh the many short ones.
     weight = min(1.5, 6 / len(pages))
     group = f"{entry.source if has_labels else 'tags'}:{entry.template}"
-    return Specimen(pages, truth, group, weight, bookmarks)
+    return Specimen(pages, truth, group, weight, bookmarks, {})
 
 
 def with_and_without_tags(examples: Iterable[Example]) -> Iterator[Example]:
@@ -124,19 +133,28 @@ def join_examples(document: Specimen) -> Iterator[Example]:
 
 
 def role_examples(document: Specimen) -> Iterator[Example]:
-    """Each page is asked about twice: in its document, and as if it were a file of one page."""
-    bodies = {number: page.body() for number, page in document.pages.items()}
+    """A page is asked about in its document, and again as if it were a file of one page."""
+    bodies = document.bodies()
     whole = Typography(list(bodies.values()), document.bookmarks)
     for number, page in document.pages.items():
-        alone = page.body(is_alone=True) if page.heads else bodies[number]
-        views = [(bodies[number], whole), (alone, Typography([alone]))][: len(bodies)]
+        views = [(bodies[number], whole)]
+        if len(bodies) > 1 and number <= ALONE_PAGES:
+            alone = page.body(is_alone=True) if page.heads else bodies[number]
+            views.append((alone, Typography([alone])))
         for body, typography in views:
             for at, features in role_features(body, typography).items():
                 candidate = body.candidates[at]
                 role = document.truth.role(number, candidate)
                 if role == "unlabelled":
                     role = _likely_role(candidate, features, body, page.heads)
-                if role:
+                # Without other pages, a head that looks like a heading had better stay.
+                is_unclear = (
+                    role == "furniture"
+                    and typography.page_count == 1
+                    and features["stands_out"] > 0
+                    and features["size_to_body"] > 1
+                )
+                if role and not is_unclear:
                     yield Example(
                         features, FITTED_ROLES.index(role), document.group, document.weight / len(views)
                     )
@@ -164,7 +182,12 @@ def _likely_role(candidate: Candidate, features: Features, body: Body, heads: li
 
 
 def continuation_examples(document: Specimen) -> Iterator[Example]:
-    bodies = {number: page.body() for number, page in document.pages.items()}
+    bodies = document.bodies()
+    if len(bodies) == 1 and not (
+        document.group.startswith("generated:")
+        and any(unit.column for body in bodies.values() for unit in body.units)
+    ):
+        return  # a lone page's labels name no paragraphs, and one column has few breaks
     outline = Outline(bodies, document.bookmarks)
     units = {number: with_roles(number, body, outline) for number, body in bodies.items()}
     for number, page in units.items():

@@ -30,7 +30,7 @@ def place_of(page: int, x: float, baseline: float) -> Place:
     return page, round(x), round(baseline)
 
 
-class Mark(NamedTuple):
+class LineLabel(NamedTuple):
     """The stretch of a labelled block that a line holds."""
 
     block: int
@@ -48,7 +48,7 @@ def bare(text: str) -> str:
 class Truth:
     def __init__(
         self,
-        marks: Mapping[Place, Mark],
+        marks: Mapping[Place, LineLabel],
         titles: Collection[str] = (),
         unsure: Collection[str] = (),
         lists_headings: bool = True,
@@ -59,7 +59,7 @@ class Truth:
         self._starts = {(mark.block, mark.start) for mark in marks.values()}
         self._ends = {(mark.block, mark.end) for mark in marks.values()}
 
-    def mark(self, page: int, word: WordBox) -> Mark | None:
+    def mark(self, page: int, word: WordBox) -> LineLabel | None:
         return self._marks.get(place_of(page, word.x0, word.baseline))
 
     def goes_on(self, above: PageLine, below: PageLine) -> bool | None:
@@ -77,6 +77,13 @@ class Truth:
         if candidate.style.runs_in:
             return "heading" if key in self._titles else None if self._is_unsure(key) else "paragraph"
         first, last = (self.mark(page, candidate.paragraph.lines[at].words[0]) for at in (0, -1))
+        if (
+            _BACK_MATTER.fullmatch(key[:40])
+            and len(key) < 20
+            and (candidate.style.type.bold or candidate.style.type.capitals)
+            and self._lists_headings
+        ):
+            return "heading"
         if not (first or last):
             return None if self._is_unsure(key) else "unlabelled"
         roles = {mark.role if mark else "paragraph" for mark in (first, last)}
@@ -100,7 +107,7 @@ def truth_of(labels: Mapping[str, Any], lines: Sequence[PageLine]) -> Truth:
     furniture = set(filter(None, map(bare, labels.get("furniture", ()))))
     for at, key in enumerate(keys):
         if key and 2 * sum(len(part) for part in furniture if part in key) > len(key):
-            found[at] = Mark(-1 - at, "furniture", 0, 1, True)
+            found[at] = LineLabel(-1 - at, "furniture", 0, 1, True)
     found |= _titles(titles, unsure, lines, keys)
     marks = {
         place_of(page, word.x0, word.baseline): mark
@@ -111,22 +118,22 @@ def truth_of(labels: Mapping[str, Any], lines: Sequence[PageLine]) -> Truth:
     return Truth(marks, titles, unsure)
 
 
-def _starts(openings: Sequence[str], keys: Sequence[str]) -> Iterator[tuple[int, Mark]]:
+def _starts(openings: Sequence[str], keys: Sequence[str]) -> Iterator[tuple[int, LineLabel]]:
     """The lines that start with the first words of an item or a paragraph."""
     for opening in filter(None, map(bare, openings)):
         matches = [at for at, key in enumerate(keys) if 0 <= key.find(opening[:25]) <= MARKER_LETTERS]
         if len(matches) == 1:
-            yield matches[0], Mark(-1 - matches[0], "paragraph", 0, 1, False)
+            yield matches[0], LineLabel(-1 - matches[0], "paragraph", 0, 1, False)
 
 
-def _paragraphs(texts: Sequence[str], keys: Sequence[str]) -> dict[int, Mark]:
+def _paragraphs(texts: Sequence[str], keys: Sequence[str]) -> dict[int, LineLabel]:
     """The lines of whole paragraphs. A short line is found only right after the one before it."""
     wholes = list(map(bare, texts))
     joined = "|".join(wholes)
     offsets = [0]
     for whole in wholes:
         offsets.append(offsets[-1] + len(whole) + 1)
-    marks: dict[int, Mark] = {}
+    marks: dict[int, LineLabel] = {}
     expected = block = 0
     for at, key in enumerate(keys):
         is_next = joined.startswith(key, expected) and (
@@ -135,7 +142,7 @@ def _paragraphs(texts: Sequence[str], keys: Sequence[str]) -> dict[int, Mark]:
         if key and (is_next or (len(key) >= TELLING_LETTERS and joined.count(key) == 1)):
             start = expected if is_next else joined.index(key)
             block, expected = joined.count("|", 0, start), start + len(key)
-            marks[at] = Mark(
+            marks[at] = LineLabel(
                 block,
                 "paragraph",
                 start - offsets[block],
@@ -147,7 +154,7 @@ def _paragraphs(texts: Sequence[str], keys: Sequence[str]) -> dict[int, Mark]:
 
 def _titles(
     titles: Counter[str], unsure: set[str], lines: Sequence[PageLine], keys: Sequence[str]
-) -> dict[int, Mark]:
+) -> dict[int, LineLabel]:
     """The lines of headings. Where a text is printed more often than labelled, the largest type has it."""
     runs: defaultdict[str, list[range]] = defaultdict(list)
     for first in (at for at, key in enumerate(keys) if key):
@@ -155,7 +162,7 @@ def _titles(
             if keys[stop - 1] and ((key := "".join(keys[first:stop])) in titles or key in unsure):
                 runs[key].append(range(first, stop))
     largest = max((line.size for (_, line), key in zip(lines, keys, strict=True) if len(key) > 3), default=0)
-    marks: dict[int, Mark] = {}
+    marks: dict[int, LineLabel] = {}
     for key in sorted(runs, key=titles.__getitem__):
         ranked = sorted(
             ((not line.has_fields, round(line.size), line.is_bold), run.start, run)
@@ -168,7 +175,7 @@ def _titles(
             is_title = lines[run.start][1].size == largest and len(ranked) == 1  # an article's is not listed
             for at in run:
                 role = "heading" if is_clear or is_title else "unsure"
-                marks[at] = Mark(-1 - run.start, role, at - run.start, at - run.start + 1, at == run[-1])
+                marks[at] = LineLabel(-1 - run.start, role, at - run.start, at - run.start + 1, at == run[-1])
     return marks
 
 
@@ -179,7 +186,7 @@ def truth_of_tags(lines: Sequence[PageLine]) -> Truth:
         if (element := line.words[0].tag.element) and element == line.words[-1].tag.element:
             elements[element].append((page, line))
     size = median([line.size for _, line in lines] or [0])
-    marks: dict[Place, Mark] = {}
+    marks: dict[Place, LineLabel] = {}
     for element, members in elements.items():
         first, last = members[0][1], members[-1][1]
         stands_out = first.is_bold or first.size > size + 0.5 or first.text.isupper()
@@ -195,7 +202,7 @@ def truth_of_tags(lines: Sequence[PageLine]) -> Truth:
         is_long = len(members) == 1 or role == "heading" or first.ems > PROSE_MEASURE
         if is_wrapped and is_long and not starts_in_lower_case(first.text):
             for at, (page, line) in enumerate(members):
-                mark = Mark(element, role, at, at + 1, line is last and (is_sentence or stands_out))
+                mark = LineLabel(element, role, at, at + 1, line is last and (is_sentence or stands_out))
                 marks |= {
                     place_of(page, word.x0, word.baseline): mark for word in (line.words[0], line.words[-1])
                 }

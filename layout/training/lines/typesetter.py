@@ -11,7 +11,7 @@ from pdfminer.fontmetrics import FONT_METRICS
 
 from pdflayout.base.content import Box, Font, Glyphs, PageContent
 from pdflayout.base.tags import PageTags, Tag
-from training.lines.truth import Mark, Place, place_of
+from training.lines.truth import LineLabel, Place, place_of
 
 _METRICS = {
     "Serif": ("Times-Roman", "Times-Bold", "Times-Italic", "Times-BoldItalic"),
@@ -22,7 +22,7 @@ _METRICS = {
 _BLOCKS = count()
 
 
-class Face(NamedTuple):
+class Lettering(NamedTuple):
     family: str
     size: float
     bold: bool = False
@@ -37,13 +37,13 @@ def _advance(family: str, cut: int, char: str) -> float:
     return 1.0 if char > "\u3000" else FONT_METRICS[_METRICS[family][cut]][1].get(char, 600) / 1000
 
 
-Token = tuple[str, Face]
+Token = tuple[str, Lettering]
 
 
 class SetLine(NamedTuple):
-    words: list[tuple[float, str, Face]]  # each with its distance from the column's left edge
+    words: list[tuple[float, str, Lettering]]  # each with its distance from the column's left edge
     step: float  # from the baseline above
-    mark: Mark
+    mark: LineLabel
     shapes: Sequence[tuple[str, Box]] = ()  # a field of `PageContent`, and a box from the line's origin
     beside: Sequence["SetLine"] = ()  # a sidebar that starts level with it
 
@@ -60,14 +60,14 @@ class Setting(NamedTuple):
     hyphenates: bool = False
 
 
-def placed(words: list[tuple[float, str, Face]], step: float, role: str = "paragraph") -> SetLine:
+def placed(words: list[tuple[float, str, Lettering]], step: float, role: str = "paragraph") -> SetLine:
     """A line that is a block by itself, of texts at given places."""
     split = [
         (x + face.width(text[: text.index(word, at)]), word, face)
         for x, text, face in words
         for at, word in _with_offsets(text)
     ]
-    return SetLine(split, step, Mark(next(_BLOCKS), role, 0, 1, True))
+    return SetLine(split, step, LineLabel(next(_BLOCKS), role, 0, 1, True))
 
 
 def _with_offsets(text: str) -> Iterator[tuple[int, str]]:
@@ -85,13 +85,13 @@ def set_block(tokens: Sequence[Token], setting: Setting, role: str = "paragraph"
         SetLine(
             _aligned(row, setting, is_first=not at, is_last=at + 1 == len(rows)),
             setting.leading * size + setting.before * (not at),
-            Mark(block, role, at, at + 1, at + 1 == len(rows)),
+            LineLabel(block, role, at, at + 1, at + 1 == len(rows)),
         )
         for at, row in enumerate(rows)
     ]
 
 
-def _space(text: str, face: Face) -> float:
+def _space(text: str, face: Lettering) -> float:
     return 0 if text[-1] > "\u3000" else face.width(" ")
 
 
@@ -112,7 +112,7 @@ def _broken(tokens: list[Token], setting: Setting) -> Iterator[list[Token]]:
 
 def _aligned(
     row: list[Token], setting: Setting, is_first: bool, is_last: bool
-) -> list[tuple[float, str, Face]]:
+) -> list[tuple[float, str, Lettering]]:
     x = setting.left + setting.first_indent * is_first
     widths = [face.width(text) + _space(text, face) for text, face in row]
     spare = setting.width - x - sum(widths) + _space(*row[-1])
@@ -129,11 +129,11 @@ def _aligned(
 class Leaf:
     """A page in the making."""
 
-    words: list[tuple[float, float, str, Face, Mark]] = field(default_factory=list)
+    words: list[tuple[float, float, str, Lettering, LineLabel]] = field(default_factory=list)
     shapes: dict[str, list[Box]] = field(default_factory=dict)
 
     def content(
-        self, width: float, height: float, is_anonymous: bool, tag_of: Callable[[Mark], Tag] | None
+        self, width: float, height: float, is_anonymous: bool, tag_of: Callable[[LineLabel], Tag] | None
     ) -> PageContent:
         """Some printers' drivers write fonts that do not say whether they are bold or italic."""
         fonts: dict[Font, int] = {}
@@ -167,7 +167,7 @@ class Press:
         self, columns: Sequence[float], top: float, foot: float, on_column: Callable[[], None]
     ) -> None:
         self.leaves: list[Leaf] = []
-        self.marks: dict[Place, Mark] = {}
+        self.marks: dict[Place, LineLabel] = {}
         self.columns, self.column = columns, len(columns) - 1
         self.top = self.y = self.bottom = top
         self._margins, self._on_column = (top, foot), on_column
