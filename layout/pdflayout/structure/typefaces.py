@@ -17,7 +17,7 @@ _AFFIX = re.compile(r"^[A-Z]{6}\+|\+[0-9a-f]{2}$")
 
 
 class Type(NamedTuple):
-    size: float  # in points, rounded to a half
+    size: float  # in points, rounded to a half; never 0, since sizes are compared by their ratios
     family: str
     bold: bool
     italic: bool
@@ -35,7 +35,7 @@ def type_of(words: Sequence[WordBox]) -> Type:
     bold = sum([width for (other, _), width in widths.items() if other.bold]) > most
     italic = sum([width for (other, _), width in widths.items() if other.italic]) > most
     capitals = sum([word.x1 - word.x0 for word in words if word.text.isupper()]) > max(most, ACRONYM * size)
-    return Type(round(2 * size) / 2, family_of(font), bold, italic, capitals)
+    return Type(max(round(2 * size), 1) / 2, family_of(font), bold, italic, capitals)
 
 
 @lru_cache(maxsize=256)
