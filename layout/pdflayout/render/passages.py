@@ -18,7 +18,7 @@ from pdflayout.render.spans import (
     linked_parts,
 )
 from pdflayout.structure.analysis import Analysis
-from pdflayout.structure.links import label_of, links_of
+from pdflayout.structure.links import links_of
 from pdflayout.structure.model import Block
 from pdflayout.structure.page_breaks import PagePassages
 from pdflayout.structure.passages import Passage, emphasis_of, passage_of, words_in
@@ -40,7 +40,7 @@ def passages_of(page: Analysis, options: Options) -> PagePassages:
             spans = (span for span in passage.spans if span.start >= len(passage.marker))
             text, passage.emphasis, passage.spans = hold("\n".join(passage.lines), passage.emphasis, spans)
             passage.lines = text.split("\n")
-        label = label_of(page) if options.page_markers else ""
+        label = page.file.label(page.number) if options.page_markers else ""
         return PagePassages(passages, page.tables, page.body.is_slide, label)
     passages = [_plain_passage(block, page.number, joiner, options) for block in page.blocks if block.lines]
     return PagePassages(passages, PageTables(page.number, []), page.body.is_slide)

@@ -16,7 +16,7 @@ from statistics import median
 
 from pdflayout.base.measures import BLANK_LINE, FLUSH, WORD_ROOM
 from pdflayout.fitted import Decision, Features
-from pdflayout.structure.listings import is_typed_code
+from pdflayout.structure.listings import is_statement, is_typed_code
 from pdflayout.structure.spacing import (
     FAR,
     NARROWEST_COLUMN,
@@ -61,6 +61,7 @@ class RegionLines:
         self.lines = lines
         self._steps = [FAR, *(_step(above, line) for above, line in pairwise(lines)), FAR]
         self._runs_on = [False, *(runs_into(above.text, line.text) for above, line in pairwise(lines)), False]
+        self._size = median([line.size for line in lines])
         self._leadings = self._find_leadings()
         self._markers = Counter(marker_kind(line.marker) for line in lines if line.marker)
         starts = [at for at in range(len(lines)) if not at or self._starts_run(at)]
@@ -148,6 +149,10 @@ class RegionLines:
             "above_share_capitalised": share_capitalised(above.text),
             "share_capitalised": share_capitalised(line.text),
             "run_lines_running_on": sum(self._runs_on[run.first + 1 : run.stop][:MARGIN_REACH]),
+            "above_size_to_region": above.size / self._size,
+            "statements_nearby": sum(
+                is_statement(other.text) for other in self.lines[max(at - 2, 0) : at + 2]
+            ),
             "same_tag": _same_element(above, line),
         }
 
@@ -220,6 +225,8 @@ def _type_features(above: TextLine, line: TextLine) -> Features:
         "size_ratio": line.size / above.size,
         "size_ratio_at_break": first.size / last.size,
         "size": line.size,
+        "same_colour": last.colour == first.colour,
+        "above_is_coloured": above.words[0].colour != 0 and last.colour != 0,
         "same_font": above.font == line.font,
         "same_font_at_break": last.font == first.font,
         "above_has_one_font": above.words[0].font == last.font,

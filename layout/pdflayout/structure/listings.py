@@ -35,6 +35,11 @@ def is_typed_code(lines: Sequence[TextLine]) -> bool:
     return not (text.endswith(".") or ". " in text or ".\n" in text or wrapped >= ENOUGH_LINES - 1)
 
 
+def is_statement(line: str) -> bool:
+    """Whether a line has a sign or a keyword of pseudocode, as "x ← 1" and "if x > 0 then" do."""
+    return _STATEMENT.search(line) is not None
+
+
 def is_pseudocode(lines: Sequence[TextLine]) -> bool:
     """Whether unwrapped lines in a text font are statements, such as "x ← 1", at changing indents."""
     if len(lines) < ENOUGH_LINES:
@@ -45,5 +50,5 @@ def is_pseudocode(lines: Sequence[TextLine]) -> bool:
         min(abs(start), abs(end), abs(start - end)) > EDGE_TOLERANCE * em for start, end, em in shifts
     )
     sentences = sum(line.text.endswith((".", "?", "!", "”", '"')) for line in lines)
-    statements = sum(_STATEMENT.search(line.text) is not None for line in lines)
+    statements = sum(is_statement(line.text) for line in lines)
     return statements > 1 and sentences < LISTING_SHARE * len(lines) <= indents + statements / 2

@@ -17,7 +17,7 @@ from pdflayout.geometry.model import WordBox, turn_box
 from pdflayout.structure.candidates import HEADING_TAGS, Candidate
 from pdflayout.structure.furniture import Body
 from pdflayout.structure.spacing import FAR, PROSE_MEASURE, is_larger
-from pdflayout.structure.typefaces import Type, family_of
+from pdflayout.structure.typefaces import Type, family_of, type_of
 from pdflayout.structure.typography import TELLING_TEXT, Typography, body_weights, commonest, place_on_page
 from pdflayout.structure.wording import share_capitalised
 from pdflayout.text.captions import caption_kind, says_continued, starts_source_note
@@ -27,6 +27,7 @@ from pdflayout.text.markers import is_bullet, note_mark, starts_note
 from pdflayout.text.numbers import RAISED, page_number, without_counts
 from pdflayout.text.sentences import breaks_off, ends_sentence, starts_in_lower_case
 
+MOST_TYPES = 12  # on a page, with which each candidate is compared
 LOOK_AHEAD = 4  # paragraphs, among which the running text that a heading heads is sought
 
 _MATH_SIGN = re.compile(r"[=≤≥∑∫∈{}]| [−×+] ")
@@ -36,6 +37,9 @@ _USUAL_TITLE = re.compile(
     r"abstract|(?:executive )?summary|introduction|background|overview|methods?|results|discussion|conclusions?"
     r"|references|bibliography|acknowledge?ments?|(?:table of )?contents|preface|appendix|index|exercises",
     re.IGNORECASE,
+)
+_DATE = re.compile(
+    r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\.? \d|\d[./-]\d\d?[./-]\d\d", re.IGNORECASE
 )
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 
@@ -78,6 +82,9 @@ def _type_features(face: Type, typography: Typography) -> Features:
         "type_mean_lines": typography.lines[face] / count,
         "type_mean_letters": typography.letters[face] / count,
         "type_full_stops": typography.full_stops[face] / count,
+        "type_followed_by_other": typography.followed_by_other[face] / count,
+        "size": face.size,
+        "body_is_prose": typography.lines[body] / max(typography.paragraphs[body], 1),
     }
 
 
@@ -105,6 +112,15 @@ def _word_features(candidate: Candidate, typography: Typography) -> Features:
         "share_of_digits": sum(map(str.isdigit, sample)) / len(sample),
         "share_capitalised": share_capitalised(sample),
         "one_font": _share_in_one_font(words),
+        "first_word_stands_out": _contrast(type_of(words[:1]), typography.body),
+        "last_word_stands_out": _contrast(type_of(words[-1:]), typography.body),
+        "is_coloured": candidate.colour != 0,
+        "colour_share_of_letters": typography.colours[candidate.colour] / typography.all_letters,
+        "one_colour": words[0].colour == words[-1].colour == candidate.colour,
+        "phrases": len(lines[0].row.phrases),
+        "has_date": _DATE.search(sample) is not None,
+        "ends_in_question": ending[-1] in "?？",
+        "ends_in_bracket": ending[-1] in ")）]",
         "is_fixed_pitch": lines[0].is_fixed_pitch,
         "has_fields": lines[0].has_fields,
         "is_numbered": bool(style.scheme),
@@ -197,13 +213,22 @@ class _Surroundings:
         self._first_text = next(
             (at for at, found in self._whole.items() if _is_running_text(found)), len(page.units)
         )
+        self._common_types = [face for face, _ in self._types.most_common(MOST_TYPES)]
+        runs = [list(run) for _, run in groupby(self._whole, lambda at: self._whole[at].style.type)]
+        self._runs = {at: len(run) for run in runs for at in run}
         boxes = [unit.box for unit in page.units if not unit.is_aside]
         self._tops, self._bottoms = sorted(box[1] for box in boxes), sorted(box[3] for box in boxes)
         self._left = min((box[0] for box in boxes), default=0)
+        self._right = max((box[2] for box in boxes), default=0)
         level = page.rules[page.rules[:, 1] == page.rules[:, 3]]
         self._rules = sorted(level[:, [1, 0, 2]].tolist())
 
     def features(self, candidate: Candidate) -> Features:
+        found = self._features(candidate)
+        found["gap_before_less_after"] = found["previous_gap"] - found.get("next_gap", 0)
+        return found
+
+    def _features(self, candidate: Candidate) -> dict[str, float]:
         at, face = candidate.position, candidate.style.type
         largest = self._largest or candidate
         following = (
@@ -230,6 +255,10 @@ class _Surroundings:
             "units_to_text": text.position - at if text else LOOK_AHEAD,
             "stands_out_from_text": _contrast(face, text.style.type if text else self._page_body),
             "in_figure": self._units[at].figure is not None,
+            "alike_in_a_row": self._runs.get(at, 1),
+            "more_prominent_on_page": sum(_contrast(other, face) > 0 for other in self._common_types),
+            "page_has_text": self._first_text < len(self._units),
+            **self._figure_features(candidate),
         }
 
     def _place_features(self, candidate: Candidate) -> Features:
@@ -248,6 +277,8 @@ class _Surroundings:
             "size_to_height": em / height,
             "is_landscape": width > height,
             "left_of_all": (x0 - self._left) / width,
+            "right_of_all": (self._right - x1) / width,
+            "off_centre_of_all": abs(x0 + x1 - self._left - self._right) / 2 / width,
             "off_centre": abs(x0 + x1 - left - right) / 2 / width,
             "indent": (first.start - paragraph.start) / em,
             "short_of_margin": (paragraph.end - first.end) / em,
@@ -277,8 +308,19 @@ class _Surroundings:
         return {
             "rule_above": min([(top - level) / em for level, _ in crossing if level < y], default=FAR),
             "rule_below": (under - bottom) / em,
+            "rule_below_length": length / self._page.size[0],
             "is_underlined": under - bottom < MIDDLE * em and abs(length - (x1 - x0)) < 2 * em,
             "fill_height": (behind[:, 3] - behind[:, 1]).min() / (bottom - top) if len(behind) else FAR,
+        }
+
+    def _figure_features(self, candidate: Candidate) -> Features:
+        """How far it is from a figure above and one below. Both are negative inside a figure."""
+        unit, em = self._units[candidate.position], candidate.style.type.size
+        x0, top, x1, bottom = unit.sheet.to_page(unit.box)
+        figures = [box for box in self._page.figures if box[0] < x1 and x0 < box[2]]
+        return {
+            "figure_above": min([FAR, *((top - box[3]) / em for box in figures if box[1] < top)]),
+            "figure_below": min([FAR, *((box[1] - bottom) / em for box in figures if box[3] > bottom)]),
         }
 
     def _neighbour_features(self, candidate: Candidate, step: int, prefix: str) -> Features:
@@ -291,6 +333,7 @@ class _Surroundings:
         features = {
             "gap": min(gap, FAR) if gap > -1 else FAR,
             "shift": (other[0] - box[0]) / face.size,
+            "shift_of_centre": abs(other[0] + other[2] - box[0] - box[2]) / 2 / face.size,
             "is_level": abs(other[1] - box[1]) < face.size,
             "is_table": self._units[at].paragraph is None,
         }
@@ -300,6 +343,8 @@ class _Surroundings:
                 "size_ratio": face.size / neighbour.style.type.size,
                 "contrast": _contrast(face, neighbour.style.type),
                 "stands_out": _contrast(neighbour.style.type, self._body),
+                "same_colour": neighbour.colour == candidate.colour,
+                "share_of_digits": sum(map(str.isdigit, lines[0].text)) / len(lines[0].text),
                 "same_style": neighbour.style == candidate.style,
                 "same_numbering": bool(candidate.numbering) and neighbour.style[2:] == candidate.style[2:],
                 "lines": len(lines),

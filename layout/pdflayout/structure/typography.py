@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 from pdflayout.geometry.model import TableRegion
 from pdflayout.structure.candidates import HEADING_TAGS, Candidate, title_key
@@ -24,6 +25,8 @@ class Typography:
         self.lines: Counter[Type] = Counter()
         self.full_stops: Counter[Type] = Counter()  # paragraphs that end in one
         self.letters: Counter[Type] = Counter()
+        self.followed_by_other: Counter[Type] = Counter()  # paragraphs after which the type changes
+        self.colours: Counter[float] = Counter()  # letters in each
         self.texts: Counter[str] = Counter()  # how many pages have each paragraph
         self.places: Counter[tuple[Type, int]] = Counter()  # how many pages have a type at each height
         weights: Counter[Type] = Counter()
@@ -33,17 +36,23 @@ class Typography:
                 {without_counts(candidate.text[:TELLING_TEXT]) for candidate in page.candidates}
             )
             self.places.update(set(map(place_on_page, page.candidates)))
-            for _, paragraph, text, _, style, _ in page.candidates:
-                if not style.runs_in:
-                    self.paragraphs[style.type] += 1
-                    self.lines[style.type] += len(paragraph.lines)
-                    self.full_stops[style.type] += paragraph.lines[-1].text[-1] in ".。"
-                    self.letters[style.type] += len(text)
+            self._count([candidate for candidate in page.candidates if not candidate.style.runs_in])
         self.has_heading_tags = any(
             found.tag.role in HEADING_TAGS for page in pages for found in page.candidates
         )
         self.body = commonest(weights)
         self.all_letters = max(self.letters.total(), 1)
+
+    def _count(self, paragraphs: Sequence[Candidate]) -> None:
+        for candidate, following in zip_longest(paragraphs, paragraphs[1:]):
+            face, lines = candidate.style.type, candidate.paragraph.lines
+            is_next = following is not None and following.position == candidate.position + 1
+            self.paragraphs[face] += 1
+            self.lines[face] += len(lines)
+            self.full_stops[face] += lines[-1].text[-1] in ".。"
+            self.letters[face] += len(candidate.text)
+            self.followed_by_other[face] += not (is_next and following.style.type == face)
+            self.colours[candidate.colour] += len(candidate.text)
 
 
 def place_on_page(candidate: Candidate) -> tuple[Type, int]:

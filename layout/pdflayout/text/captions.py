@@ -16,7 +16,7 @@ _KINDS: dict[str, CaptionKind] = {
 _OPENINGS = frozenset(word[:2] for word in (*_KINDS, *languages.CONTINUED_WORDS))
 # "Table 2", "Fig. S3b", "TABLE IV", "Tabelle 4.1", "表1"
 _WORD_AND_NUMBER = pattern(
-    r"([^\W\d_]{1,12})\.? ?(?:[A-Z]{0,3}[-.]? ?\d+|[IVX]+\b|[A-Z](?=[.:]))(?:[.–-]\d+)*[a-z]?"
+    r"([^\W\d_]{1,12})\.? ?(?:[A-Z]{0,3}[-–.]? ?\d+|[IVX]+\b|[A-Z](?=[.:]))(?:[.–-]\d+)*[a-z]?"
 )
 _BEFORE_COLON = pattern(r"[(（]?([^\W\d_]+(?: [^\W\d_]+)?) ?(?:\d{0,2}[:.：）]|to )")
 _WORD = pattern(r"[^\W\d_]+(?:['’.][^\W\d_]+)?")

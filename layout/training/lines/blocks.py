@@ -73,6 +73,7 @@ class Designer:
     def __init__(self, random: Random, width: float, size: float, is_slide: bool = False) -> None:
         self.random, self.author, self.width = random, Author(random), width
         self.body = Lettering(random.choice(["Serif"] * 10 + ["Sans"] * 10 + ["Mono"] * (not is_slide)), size)
+        self._is_colourful = self.chance(0.7 if is_slide else 0.4)
         self.bold, self.italic = self.body._replace(bold=True), self.body._replace(italic=True)
         self.small = self.body._replace(size=size * random.choice([0.75, 0.8, 0.9]))
         leading = random.choice([1.1, 1.15, 1.2, 1.2, 1.2, 1.25, 1.35, 1.5, 1.5 if is_slide else 2.0])
@@ -94,15 +95,25 @@ class Designer:
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
 
+    def _ink(self) -> int:
+        """Black, or in a colourful document mostly one of two colours."""
+        return self.random.choice([0, 1, 1, 1, 2]) * self._is_colourful
+
     def _heading_style(self, scale: float, number: str) -> HeadingStyle:
         random, em = self.random, self.body.size
         family = random.choice([self.body.family] * 4 + ["Sans", "Display"])
         face = Lettering(
-            family, round(em * scale), self.chance(0.7) and family != "Display", self.chance(0.15)
+            family,
+            round(em * scale),
+            self.chance(0.65) and family != "Display",
+            self.chance(0.15),
+            self._ink(),
         )
         capitals, drawing = self.chance(0.2), random.choice([""] * 12 + ["underline", "rule", "band"])
         is_plain = (
-            face[::2] == self.body[::2] and face.size < 1.08 * em and not (face.italic or capitals or drawing)
+            face.family == self.body.family
+            and face.size < 1.08 * em
+            and not any([*face[2:], capitals, drawing])
         )
         face = face._replace(bold=face.bold or (is_plain and self.chance(0.6)))
         before = self.prose.before + em * random.choice(
@@ -121,18 +132,17 @@ class Designer:
             words[len(style.number.split()) :] = [
                 self.random.choice(["Abstract", "Summary", "Contents", "References"])
             ]
-        words += [self.random.choice(["2021", "3", "(2)"])] * self.chance(0.06)
+        words += [self.random.choice(["2021", "3", "(2)", f"({self.author.word()})"])] * self.chance(0.1)
         words[-1] += style.end or "?" * self.chance(0.05)
         self.bookmarks += [(" ".join(words), level + 1)] * (
             self._has_bookmarks and (level < 2 or self.chance(0.5))
         )
         self._counts[level:] = [self._counts[level] + 1, *[0] * (2 - level)]
         setting = Setting(self.width, min(self.prose.leading, 1.3), style.before, align=style.align)
-        lines = set_block(
-            tokens([word.upper() if style.capitals else word for word in words], style.face),
-            setting,
-            "heading",
-        )
+        text = tokens([word.upper() if style.capitals else word for word in words], style.face)
+        if len(text) < 4 and self.chance(0.05):  # a remark in the body's type, such as a unit
+            text += tokens(f"({' '.join(self.author.phrase(1, 3))})".split(), self.body)
+        lines = set_block(text, setting, "heading")
         if style.number and len(lines) == 1 and style.align == "left":
             numbered = len(style.number.split())
             shifted = [
@@ -153,7 +163,9 @@ class Designer:
         if self.chance(0.2):
             at, face = (
                 self.random.randrange(len(text)),
-                self.random.choice([self.bold, self.italic, self.body._replace(family="Mono")]),
+                self.random.choice(
+                    [self.bold, self.italic, self.body._replace(family="Mono"), self.body._replace(colour=3)]
+                ),
             )
             span = slice(at, at + self.random.choice([1, 2, 4, 12]))
             text[span] = [(word, face) for word, _ in text[span]]
@@ -217,7 +229,7 @@ class Designer:
         """A warning or a quotation: sentences in a type that stands out."""
         face = self.random.choice(
             [self.bold, self.italic, self.small, self.italic._replace(size=1.3 * self.body.size)]
-        )
+        )._replace(colour=self._ink())
         words = [word.upper() for word in self.author.prose(2)] if self.chance(0.15) else self.author.prose(2)
         inset = self.random.choice([0, 2 * self.body.size])
         return set_block(
@@ -328,57 +340,6 @@ class Designer:
             self.prose._replace(first_indent=0, before=0.7 * em),
         )
         return [*self.paragraph("", 2), placed([(self.width / 3, text, self.italic), *number], 2 * em), *rest]
-
-    def caption(self, word: str) -> list[SetLine]:
-        face = self.random.choice([self.small, self.body, self.bold, self.italic])
-        words = [word, f"{self.random.randint(1, 9)}{self.random.choice('.:')}"]
-        words += self.author.prose(2) if self.chance(0.5) else self.author.title(3, 12)
-        return set_block(
-            tokens(words, face),
-            self.plain._replace(before=face.size, align=self.random.choice(["left", "centre"])),
-        )
-
-    def table(self) -> list[SetLine]:
-        face, columns = self.random.choice([self.small, self.body]), 2 + (self.width > 24 * self.body.size)
-        lines = []
-        for at in range(self.random.randint(3, 8)):
-            cells = [
-                self.author.figure() if at and n else self.author.word()[:8].capitalize()
-                for n in range(columns + 1)
-            ]
-            row = [
-                (n * self.width / (columns + 1), cell, face._replace(bold=not at))
-                for n, cell in enumerate(cells)
-            ]
-            lines.append(placed(row, face.size * (1.4 if at else 2.2)))
-        lines[0] = lines[0]._replace(shapes=[("rules", (0, 3, self.width, 3))])
-        note = tokens(
-            [self.random.choice(["Source:", "Note:", "*"]), *self.author.sentence(2, 20)], self.small
-        )
-        return lines + (
-            set_block(note, Setting(self.width, before=4), "footnote") if self.chance(0.4) else []
-        )
-
-    def figure(self) -> list[SetLine]:
-        """A picture with a few labels in it."""
-        face, height = (
-            Lettering("Sans", self.small.size * self.random.uniform(0.8, 1.3), self.chance(0.3)),
-            0.0,
-        )
-        lines = []
-        for _ in range(self.random.randint(3, 6)):
-            label = " ".join(self.author.title(1, 2)) if self.chance(0.6) else self.author.figure()
-            row = [(self.random.uniform(0.1, 0.5) * self.width, label, face)] * self.chance(0.6)
-            lines.append(placed(row, self.random.uniform(2, 3) * face.size))
-            height += lines[-1].step
-        if self.chance(0.3):  # a legend, which could pass for the rest of a sentence
-            legend = set_block(
-                tokens(self.author.phrase(6, 14), self.body),
-                Setting(0.85 * self.width, left=0.1 * self.width, before=8),
-            )
-            return legend if self.chance(0.5) else [*lines, *legend]
-        shape = self.random.choice(["images", "drawings"]), (0, 2 - height, self.width, 8)
-        return [*lines, placed([], 8)._replace(shapes=[shape] * self.chance(0.9))]
 
     def contents(self) -> list[SetLine]:
         has_dots, page, lines = self.chance(0.6), 1, []

@@ -6,7 +6,8 @@ from random import Random
 
 from pdflayout.base.content import PageContent
 from pdflayout.base.tags import Tag
-from training.lines.blocks import Designer, tokens
+from training.lines.blocks import tokens
+from training.lines.floats import Illustrator
 from training.lines.truth import LineLabel, Truth, bare
 from training.lines.typesetter import Lettering, Press, SetLine, Setting, placed, set_block
 
@@ -46,7 +47,7 @@ class _Document(ABC):
         self.random, self.size, self.margin = random, size, margin
         self.measure, gutter = size[0] - 2 * margin, random.uniform(1.4, 2.6) * em
         width = (self.measure - gutter * (columns - 1)) / columns
-        self.make = Designer(random, width, em, is_slide=size[0] > size[1])
+        self.make = Illustrator(random, width, em, is_slide=size[0] > size[1])
         lefts = [margin + (width + gutter) * column for column in range(columns)]
         self.text_top, self.text_foot = (
             size[1] * random.uniform(0.07, 0.13),
@@ -69,6 +70,7 @@ class _Document(ABC):
         if random.random() < 0.25:  # with nothing in its margins, the text may come close to the edges
             self._heads = []
             self.press = Press(lefts, size[1] * random.uniform(0.02, 0.07), size[1] * 0.96, self.start_column)
+        self._has_head_rules = random.random() < 0.3
         self._first_number = random.choice([0, 0, 6, 41, 230])
 
     @abstractmethod
@@ -82,7 +84,9 @@ class _Document(ABC):
                     for share, text in fields
                 ]
                 row = [(share * (self.measure - face.width(text)), text, face) for share, text in texts]
-                self.press.put([placed(row, 0, "furniture")], self.margin, y)
+                level = 0.5 * face.size if y < self.text_top else -1.2 * face.size
+                rules = [("rules", (0, level, self.measure, level))] * self._has_head_rules
+                self.press.put([placed(row, 0, "furniture")._replace(shapes=rules)], self.margin, y)
 
     def _head(self, y: float) -> tuple[float, Lettering, list[tuple[float, str]]]:
         """A running head or a footer: its baseline, its type, and its texts with their alignments."""
@@ -90,9 +94,10 @@ class _Document(ABC):
         face = self.make.body._replace(
             size=min(self.make.body.size, 11) * random.choice([0.75, 0.85, 1]),
             bold=random.random() < 0.15,
-            italic=random.random() < 0.2,
+            italic=random.random() < 0.25,
+            colour=random.choice([0, 0, 0, 1, 4]),
         )
-        name = " ".join(author.title(2, 4))
+        name = " ".join(author.title(1, 7))
         name = random.choice([name, name, name.upper(), f"© 2019 {name}", f"www.{author.word()}.org"])
         number = random.choice(["{}", "{}", "Page {}", "Page {} of 300", "- {} -"])
         forms: list[list[tuple[float, str]]] = [
@@ -115,9 +120,8 @@ class _Document(ABC):
         )
         setting = Setting(self.measure * random.choice([0.7, 1, 1]), align=random.choice(["left", "centre"]))
         words = make.author.title(2, 13)
-        lines = set_block(
-            tokens([word.upper() for word in words] if make.chance(0.2) else words, face), setting, "heading"
-        )
+        text = tokens([word.upper() for word in words] if make.chance(0.2) else words, face)
+        lines = set_block(text, setting, "heading", breaks_at=random.randint(1, 6) * make.chance(0.4))
         names = [
             word
             for _ in range(random.randint(1, 4))
@@ -161,9 +165,12 @@ class _Report(_Document):
             make.table,
             make.references,
             make.figure,
+            make.chart,
             make.flowing_paragraph,
         ]
         self._parts = [make.paragraph] * random.choice([1, 4, 12]) + [make.items] + random.sample(parts, 3)
+        if make.chance(0.1):  # a page of tables
+            self._parts = [make.table] * 5 + [make.short_lines]
         self._parts += [make.headed_paragraph] * 3 * make.chance(0.15)
         self._is_plain = True  # the column gets no float and no footnotes
 
@@ -173,7 +180,7 @@ class _Report(_Document):
         left = press.columns[press.column]
         if not self._is_plain and make.chance(self._floats):
             lines = (
-                make.figure() + make.caption("Figure")
+                self.random.choice([make.figure, make.chart])() + make.caption("Figure")
                 if make.chance(0.6)
                 else make.caption("Table") + make.table()
             )
@@ -293,7 +300,8 @@ class _Slides(_Document):
             if not page and make.chance(0.15):
                 self.title(self.size[1] * 0.2, is_cover=True)
                 continue
-            lines = set_block(tokens(make.author.title(1, 9), self._face), self._setting, "heading")
+            text = tokens(make.author.title(1, 11), self._face)
+            lines = set_block(text, self._setting, "heading", self.random.randint(2, 6) * make.chance(0.2))
             if self._kicker and pages > 1:
                 lines.insert(
                     0,
@@ -319,6 +327,7 @@ class _Slides(_Document):
                 make.items(),
                 statement + make.items(1),
                 make.figure(),
+                make.chart(),
                 make.listing(),
                 make.table(),
                 statement,

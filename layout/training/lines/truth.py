@@ -68,6 +68,8 @@ class Truth:
         first = self.mark(below[0], below[1].words[0])
         if last and first and last.block == first.block and last.end == first.start:
             return True
+        if all(mark and mark.block < 0 and mark.role == "unsure" for mark in (last, first)):
+            return None  # two lines that may be headings may also be one
         if last and (last.is_last or (last.block, last.end) in self._starts):
             return False
         return False if first and (not first.start or (first.block, first.start) in self._ends) else None

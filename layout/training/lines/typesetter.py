@@ -27,6 +27,7 @@ class Lettering(NamedTuple):
     size: float
     bold: bool = False
     italic: bool = False
+    colour: int = 0
 
     def width(self, text: str) -> float:
         return self.size * sum(_advance(self.family, self.bold + 2 * self.italic, char) for char in text)
@@ -78,8 +79,12 @@ def _with_offsets(text: str) -> Iterator[tuple[int, str]]:
         at += len(word) + 1
 
 
-def set_block(tokens: Sequence[Token], setting: Setting, role: str = "paragraph") -> list[SetLine]:
-    rows = list(_broken(list(tokens), setting))
+def set_block(
+    tokens: Sequence[Token], setting: Setting, role: str = "paragraph", breaks_at: int = 0
+) -> list[SetLine]:
+    """With `breaks_at`, the author ends the line after so many words, as is often done in a title."""
+    parts = filter(None, [tokens[:breaks_at], tokens[breaks_at:]])
+    rows = [row for part in parts for row in _broken(list(part), setting)]
     block, size = next(_BLOCKS), max(face.size for _, face in tokens)
     return [
         SetLine(
@@ -144,11 +149,23 @@ class Leaf:
                 Font(name) if is_anonymous else Font(name, bold=face.bold, italic=face.italic), len(fonts)
             )
             for char in text:
-                rows.append((ord(char), x, y, advance := face.width(char), face.size, 0, font, at))
+                rows.append(
+                    (ord(char), x, y, advance := face.width(char), face.size, 0, font, at, face.colour)
+                )
                 x += advance
-        code, xs, ys, advances, sizes, angles, numbers, words = np.array(rows, float).reshape(-1, 8).T.copy()
+        code, xs, ys, advances, sizes, angles, numbers, words, colours = (
+            np.array(rows, float).reshape(-1, 9).T.copy()
+        )
         glyphs = Glyphs(
-            code.astype(np.uint32), xs, ys, advances, sizes, angles, numbers.astype(np.intp), tuple(fonts)
+            code.astype(np.uint32),
+            xs,
+            ys,
+            advances,
+            sizes,
+            angles,
+            numbers.astype(np.intp),
+            tuple(fonts),
+            colour=colours.astype(np.intp),
         )
         if tag_of:
             tags = PageTags(partial(tuple, ([tag_of(mark) for *_, mark in self.words], [])))  # type: ignore[arg-type]
