@@ -25,23 +25,24 @@ from pdflayout.text.joining import has_address
 from pdflayout.text.leaders import has_leader
 from pdflayout.text.markers import is_bullet, note_mark, starts_note
 from pdflayout.text.numbers import RAISED, page_number, without_counts
+from pdflayout.text.patterns import pattern
 from pdflayout.text.sentences import breaks_off, ends_sentence, starts_in_lower_case
 
 MOST_TYPES = 12  # on a page, with which each candidate is compared
 LOOK_AHEAD = 4  # paragraphs, among which the running text that a heading heads is sought
 
-_MATH_SIGN = re.compile(r"[=≤≥∑∫∈{}]| [−×+] ")
-_SENTENCE_BREAK = re.compile(r"\w{3}[.?] [A-Z]|。.")
-_NAME = re.compile(rf"[A-Z][a-z]+ [A-Z]\. [A-Z]|[{RAISED}*],|,[{RAISED}*]|[a-z] ?[{RAISED}*]$")
-_USUAL_TITLE = re.compile(
+_MATH_SIGN = pattern(r"[=≤≥∑∫∈{}]| [−×+] ")
+_SENTENCE_BREAK = pattern(r"\w{3}[.?] [A-Z]|。.")
+_NAME = pattern(rf"[A-Z][a-z]+ [A-Z]\. [A-Z]|[{RAISED}*],|,[{RAISED}*]|[a-z] ?[{RAISED}*]$")
+_USUAL_TITLE = pattern(
     r"abstract|(?:executive )?summary|introduction|background|overview|methods?|results|discussion|conclusions?"
     r"|references|bibliography|acknowledge?ments?|(?:table of )?contents|preface|appendix|index|exercises",
     re.IGNORECASE,
 )
-_DATE = re.compile(
+_DATE = pattern(
     r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\.? \d|\d[./-]\d\d?[./-]\d\d", re.IGNORECASE
 )
-_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_YEAR = pattern(r"\b(?:19|20)\d\d\b")
 
 
 def role_features(page: Body, typography: Typography) -> dict[int, Features]:

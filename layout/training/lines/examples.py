@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pdflayout.api.reader import PageReader
 from pdflayout.base.content import Box, PageContent
+from pdflayout.base.measures import TITLE_SIZE
 from pdflayout.fitted import Features
 from pdflayout.geometry import find_layout
 from pdflayout.geometry.model import Lines, PageLayout, leaves
@@ -66,12 +67,12 @@ def generated_document(seed: int) -> Specimen:
 
 
 def labelled_document(entry: Labelled) -> Specimen | None:
-    """An entry that lists no headings is labelled by its file's tags, if it has any."""
+    """An entry that lists no headings is labelled by its file's tags, and by the heads that its pages repeat."""
     reader = PageReader(entry.path, Options())
     numbers = [entry.page] if entry.page else range(1, reader.page_count + 1)
     contents = {number: reader.read(number).content for number in numbers}
     has_labels = "headings" in entry.labels
-    if not has_labels and not any(content.glyphs.tags for content in contents.values()):
+    if not has_labels and len(contents) == 1 and not any(content.glyphs.tags for content in contents.values()):
         reader.close()
         return None
     pages, bookmarks = _pages(contents), reader.bookmarks()
@@ -145,14 +146,16 @@ def role_examples(document: Specimen) -> Iterator[Example]:
             for at, features in role_features(body, typography).items():
                 candidate = body.candidates[at]
                 role = document.truth.role(number, candidate)
-                if role == "unlabelled":
-                    role = _likely_role(candidate, features, body, page.heads)
+                if role in ("unlabelled", None) and _is_in(candidate, body, page.heads):
+                    role = "furniture"
+                elif role == "unlabelled":
+                    role = _likely_role(candidate.text, features)
                 # Without other pages, a head that looks like a heading had better stay.
                 is_unclear = (
                     role == "furniture"
                     and typography.page_count == 1
                     and features["stands_out"] > 0
-                    and features["size_to_body"] > 1
+                    and features["size_to_body"] > TITLE_SIZE
                 )
                 if role and not is_unclear:
                     yield Example(
@@ -160,15 +163,17 @@ def role_examples(document: Specimen) -> Iterator[Example]:
                     )
 
 
-def _likely_role(candidate: Candidate, features: Features, body: Body, heads: list[Box]) -> str | None:
-    """That of a text which is no heading. Labels of real files name no footnotes, and not all furniture."""
-    unit, text = body.units[candidate.position], candidate.text
+def _is_in(candidate: Candidate, body: Body, boxes: list[Box]) -> bool:
+    unit = body.units[candidate.position]
     x0, top, x1, bottom = unit.sheet.to_page(unit.box)
     x, y = (x0 + x1) / 2, (top + bottom) / 2
+    return not candidate.style.runs_in and any(box[0] < x < box[2] and box[1] < y < box[3] for box in boxes)
+
+
+def _likely_role(text: str, features: Features) -> str | None:
+    """That of a text which is no heading. Labels of real files name no footnotes, and not all furniture."""
     is_outermost = not (features["units_above"] and features["units_below"])
-    if any(box[0] < x < box[2] and box[1] < y < box[3] for box in heads) or (
-        is_outermost and page_number(text)
-    ):
+    if is_outermost and page_number(text):
         return "furniture"
     is_small, is_low = features["size_to_body"] < 0.95, features["top"] > 0.7
     if is_small and ((is_low and features["starts_raised"]) or starts_source_note(text)):
