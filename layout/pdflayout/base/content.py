@@ -58,9 +58,6 @@ class Glyphs:
     ink_box: Floats | None = None
     mark: Indices | None = None  # into `tags`
     tags: PageTags | None = None  # None on a page that has none
-    colour: Indices | None = (
-        None  # a number for each colour of ink, and 0 for black; None where all are black
-    )
 
     def __len__(self) -> int:
         return len(self.code)
@@ -72,9 +69,8 @@ class Glyphs:
         hidden = None if self.hidden is None else self.hidden[which]
         ink_box = None if self.ink_box is None else self.ink_box[which]
         mark = None if self.mark is None else self.mark[which]
-        colour = None if self.colour is None else self.colour[which]
-        code, font, fonts = self.code[which], self.font[which], self.fonts
-        return Glyphs(code, x, y, advance, size, angle, font, fonts, hidden, ink_box, mark, self.tags, colour)
+        code, font = self.code[which], self.font[which]
+        return Glyphs(code, x, y, advance, size, angle, font, self.fonts, hidden, ink_box, mark, self.tags)
 
 
 def _no_boxes() -> Floats:

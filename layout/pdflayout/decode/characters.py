@@ -28,14 +28,13 @@ class PlacedGlyphs(NamedTuple):
     font: Indices
     hidden: Hiding | None = None
     mark: Indices | None = None
-    colour: Indices | None = None
 
 
 def spell_out(
     placed: PlacedGlyphs, fonts: tuple[Font, ...], ink_boxes: dict[int, Box], tags: PageTags | None
 ) -> Glyphs:
     """`ink_boxes` has those that are known, by position in `placed.texts`."""
-    texts, text, x, y, advance, size, angle, font, hidden, mark, colour = placed
+    texts, text, x, y, advance, size, angle, font, hidden, mark = placed
     characters = "".join(texts)
     if len(characters) == len(texts) and "" not in texts:
         code = np.frombuffer(characters.encode("utf-32-le"), "<u4").astype(np.uint32).take(text)
@@ -50,7 +49,6 @@ def spell_out(
         x, y, advance, size, angle = (array.take(glyph) for array in (x, y, advance, size, angle))
         font, hidden = font.take(glyph), None if hidden is None else hidden[glyph]
         text, mark = text.take(glyph), None if mark is None else mark[glyph]
-        colour = None if colour is None else colour[glyph]
         code, offset = table[:, 0].astype(np.uint32)[row], table[row, 1] * advance
         later = where(offset)
         x[later] += offset[later] * np.cos(np.radians(angle[later])).round(12)
@@ -61,7 +59,7 @@ def spell_out(
         by_text = np.full((len(texts), 4), np.nan)
         by_text[list(ink_boxes)] = list(ink_boxes.values())
         ink_box = by_text[text]
-    glyphs = Glyphs(code, x, y, advance, size, angle, font, fonts, hidden, ink_box, mark, tags, colour)
+    glyphs = Glyphs(code, x, y, advance, size, angle, font, fonts, hidden, ink_box, mark, tags)
     if "\xad" in characters:
         _harden_hyphens(glyphs)
     return glyphs

@@ -26,7 +26,7 @@ from pdflayout.pdf.objects import Matrix, Rectangle
 from pdflayout.text.cleaning import UNKNOWN
 
 # Operands, font, replacement, clip, CTM, text matrix, (Tc, Tw, Tz, Ts), and (x, y, font size, whether
-# moved, paint, mark, colour).
+# moved, paint, mark).
 Show = tuple[bytes, PdfFont, ActualText | None, Rectangle, Matrix, Matrix, list[float], tuple[float, ...]]
 
 # One absurd step must not use up the precision of the running sum for the rest of the page.
@@ -53,7 +53,6 @@ class _Frames(NamedTuple):
     is_mirrored: Mask
     paint: Indices
     mark: Indices
-    colour: Indices
 
 
 class PageText(NamedTuple):
@@ -98,8 +97,6 @@ def place_glyphs(
         placed = placed._replace(texts=[*placed.texts, ""], text=without_text)
     if tags:
         placed = placed._replace(mark=frames.mark[show])
-    if frames.colour.any():
-        placed = placed._replace(colour=frames.colour[show])
     glyphs = spell_out(placed, tuple(font.description for font in fonts), codes.ink_boxes, tags)
     visible = _on_page(glyphs, width, height)
     damaged = any(font.damaged and slot in glyphs.font for slot, font in enumerate(fonts))
@@ -111,7 +108,7 @@ def place_glyphs(
 
 
 def _frames(states: Sequence[Sequence[Sequence[float]]], fonts: list[PdfFont], font: Indices) -> _Frames:
-    ctm, tm, (letter_gap, word_gap, stretch, rise), (x, y, size, moved, *painting) = map(columns_of, states)
+    ctm, tm, (letter_gap, word_gap, stretch, rise), (x, y, size, moved, paint, mark) = map(columns_of, states)
     # The text space's axes and the line's start, on the page.
     ax, ay = tm[0] * ctm[0] + tm[1] * ctm[2], tm[0] * ctm[1] + tm[1] * ctm[3]
     bx, by = tm[2] * ctm[0] + tm[3] * ctm[2], tm[2] * ctm[1] + tm[3] * ctm[3]
@@ -139,7 +136,7 @@ def _frames(states: Sequence[Sequence[Sequence[float]]], fonts: list[PdfFont], f
     height = height * np.abs(size) * np.array([each.em for each in fonts])[font]
     angle = np.degrees(np.arctan2(along_y * em, along_x * em)).round(3) % 360 + 0.0
     height = height.round(_DECIMALS)
-    spacing, painting = (em, letter_gap, word_gap, kern_unit), [each.astype(np.intp) for each in painting]
+    spacing, painting = (em, letter_gap, word_gap, kern_unit), (paint.astype(np.intp), mark.astype(np.intp))
     return _Frames(x, y, along_x, along_y, height, angle, *spacing, moved > 0, is_mirrored, *painting)
 
 

@@ -3,7 +3,6 @@
 import math
 from functools import lru_cache
 from typing import Any
-from zlib import crc32
 
 from pdflayout.base import limits
 from pdflayout.decode.actual_text import ActualText
@@ -258,7 +257,7 @@ class State:
             self._font, self._size = substitute_font(), _DEFAULT_SIZE
         white = 0 if self._veils & RECOLOURED else self._white
         paint = LAYER_OFF if self._hidden else _PAINTS[self._mode][white]
-        place = self._x, self._y, self._size, self._moved, paint, self._mark, _colour_number(self._colour)
+        place = self._x, self._y, self._size, self._moved, paint, self._mark
         self.shows.append(
             (operands, self._font, self._actual_text, self._clip, self._ctm, self._tm, self._spacing, place)
         )
@@ -273,17 +272,6 @@ class State:
         if numbers := self._numbers(before, 2):
             self._spacing = [numbers[1], numbers[0], *self._spacing[2:]]
         self._show_on_next_line(operands[len(before) :])
-
-
-@lru_cache(maxsize=256)
-def _colour_number(operands: bytes) -> int:
-    """The same number for the same components, and 0 for black in grey, RGB or CMYK."""
-    try:
-        values = [round(float(value), 1) for value in operands[-64:].split()]
-    except ValueError:  # a pattern
-        return 1
-    is_black = values[3] > 0.9 if len(values) == 4 else max(values, default=0) < 0.2
-    return 0 if is_black else 1 + crc32(repr(values).encode())
 
 
 @lru_cache(maxsize=256)

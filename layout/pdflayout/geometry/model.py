@@ -38,7 +38,6 @@ class WordBox(NamedTuple):
     display: ParsedFormula | None = None  # the displayed formula that it is part of
     tags: PageTags | None = None  # those of its page
     mark: int = 0
-    colour: float = 0  # a number for the ink of its first glyph, which is 0 for black
 
     @property
     def tag(self) -> Tag:

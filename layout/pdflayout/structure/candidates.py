@@ -46,11 +46,6 @@ class Candidate(NamedTuple):
         return title_key(self.text)
 
     @property
-    def colour(self) -> float:
-        """That of its middle word."""
-        return self.words[len(self.words) // 2].colour
-
-    @property
     def tag(self) -> Tag:
         """That of its middle word, which is seldom a number or a note's mark."""
         return self.words[len(self.words) // 2].tag

@@ -30,6 +30,7 @@ from pdflayout.structure.spacing import (
 from pdflayout.structure.text_lines import TextLine
 from pdflayout.structure.wording import ending_features, opening_features, share_capitalised
 from pdflayout.text.captions import caption_kind, caption_label
+from pdflayout.text.leaders import is_typed_rule
 from pdflayout.text.markers import marker_kind
 from pdflayout.text.numbers import RAISED
 from pdflayout.text.sentences import ends_in_hyphen, ends_sentence, runs_into, starts_without_case
@@ -112,6 +113,8 @@ class RegionLines:
             return False
         if at > run.first and run.is_code:
             return True
+        if above.is_contents_entry or is_typed_rule(line.text) or is_typed_rule(above.text):
+            return False
         if (run.is_code and run.stop - at > 1) or (
             self.runs[at - 1].is_code and at - self.runs[at - 1].first > 1
         ):
@@ -225,8 +228,6 @@ def _type_features(above: TextLine, line: TextLine) -> Features:
         "size_ratio": line.size / above.size,
         "size_ratio_at_break": first.size / last.size,
         "size": line.size,
-        "same_colour": last.colour == first.colour,
-        "above_is_coloured": above.words[0].colour != 0 and last.colour != 0,
         "same_font": above.font == line.font,
         "same_font_at_break": last.font == first.font,
         "above_has_one_font": above.words[0].font == last.font,

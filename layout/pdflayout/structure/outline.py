@@ -20,6 +20,8 @@ FITTED_ROLES: tuple[FittedRole, ...] = ("paragraph", "heading", "footnote", "fur
 
 # Markdown drops furniture, and showing too much is the smaller fault, so this probability is needed for it.
 SURELY_FURNITURE = 0.7
+# Text with more paragraphs than this both above and below it is never furniture.
+EDGE_UNITS = 2
 # The share that the other candidates of its style have in the probability that a candidate is a heading.
 STYLE_SHARE = 0.6
 
@@ -66,8 +68,12 @@ class Outline:
     def _weigh(self, page: Body) -> list[list[float]]:
         """The probability of each role for each candidate."""
         features = role_features(page, self.typography)
-        rows = dict(zip(features, ROLES.probabilities(list(features.values())).tolist(), strict=True))
-        return [rows.get(at, [1, 0, 0, 0]) for at in range(len(page.candidates))]
+        rows: list[list[float]] = [[1, 0, 0, 0]] * len(page.candidates)
+        weighed = ROLES.probabilities(list(features.values())).tolist()
+        for (at, measured), row in zip(features.items(), weighed, strict=True):
+            is_inside = min(measured["units_above"], measured["units_below"]) > EDGE_UNITS
+            rows[at] = [row[0] + row[3], *row[1:3], 0] if is_inside else row
+        return rows
 
     def _kind(self, candidate: Candidate) -> tuple[Style, bool, bool] | None:
         """What the candidates share that should get one verdict. Those in the body's type share nothing."""

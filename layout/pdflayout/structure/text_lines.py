@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, compress, pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from pdflayout.base.content import Box, Font
@@ -10,7 +10,7 @@ from pdflayout.base.evidence import MOST
 from pdflayout.base.measures import JUSTIFIED_SPACE
 from pdflayout.geometry.model import Row, WordBox
 from pdflayout.text.bidi import in_reading_order, is_right_to_left
-from pdflayout.text.leaders import has_leader
+from pdflayout.text.leaders import has_leader, is_contents_entry
 from pdflayout.text.markers import NEVER_BULLETS, item_marker
 from pdflayout.text.numbering import numbering_of
 from pdflayout.text.scripts import is_unspaced
@@ -19,26 +19,42 @@ from pdflayout.text.scripts import is_unspaced
 MARKER_LENGTH = 5
 # By so many ems the gap after one, which is often a tab, may exceed a space.
 MARKER_TAB = 4.0
+QUOTES = "‘’“”"  # which typesetters put for the straight ones of code
 
 
 class TextLine(NamedTuple):
     """A row. In right-to-left text x is mirrored, so that `start` is less than `end` in any script."""
 
     row: Row
-    box: Box  # of the row
     text: str
     words: Sequence[WordBox]  # in reading order
     start: float
     end: float
-    first_word: float  # the width of what would have had to fit on the line before
     size: float  # that of most of its length, so that one large symbol changes nothing
     font: Font  # of most of its characters
     is_bold: bool  # all of it
     is_fixed_pitch: bool
-    has_fields: bool
+    has_fields: bool  # a wide gap or a leader parts it, as in a form
+    is_contents_entry: bool  # it ends in a leader and a page number
     ems: float  # how long it is
     marker: str  # with which it starts as a list item does, with any space after it; or nothing
-    second_start: float  # of its second word, or else its end
+
+    @property
+    def box(self) -> Box:
+        return self.row.box
+
+    @property
+    def first_word(self) -> float:
+        """The width of what would have had to fit on the line before."""
+        word = self.words[0]
+        return self.row.size if is_unspaced(self.text[0]) else word.x1 - word.x0
+
+    @property
+    def second_start(self) -> float:
+        """Where its second word starts, or else its end."""
+        if len(self.words) == 1:
+            return self.end
+        return self.words[1].x0 if self.start == self.row.x0 else -self.words[1].x1
 
     @property
     def text_start(self) -> float:
@@ -64,13 +80,17 @@ def row_text(row: Row) -> str:
     return in_reading_order([phrase.text for phrase in row.phrases])
 
 
-def _letters_by_font(texts: Sequence[str], fonts: Sequence[Font]) -> dict[Font, int]:
-    if fonts.count(fonts[0]) == len(fonts):
-        return {fonts[0]: len("".join(texts))}
-    letters = dict.fromkeys(fonts, 0)
-    for text, font in zip(texts, fonts, strict=True):
-        letters[font] += len(text)
-    return letters
+def _main_font(words: Sequence[WordBox]) -> Font:
+    letters: dict[Font, int] = {}
+    for word in words:
+        letters[word.font] = letters.get(word.font, 0) + len(word.text)
+    return max(letters, key=letters.__getitem__)
+
+
+def _is_fixed_pitch(words: Sequence[WordBox]) -> bool:
+    """Hebrew, Chinese and the like may have one pitch in any font, and code is not written in them."""
+    typed = [word.text for word in words if word.pitch and (word.text[0].isascii() or word.text[0] in QUOTES)]
+    return bool(typed) and sum(map(len, typed)) >= MOST * sum([len(word.text) for word in words])
 
 
 def _main_size(words: Sequence[WordBox]) -> float:
@@ -92,40 +112,37 @@ def _has_fields(row: Row) -> bool:
 def _symbol_marker(words: Sequence[WordBox]) -> str:
     """A lone sign in a font of its own before a word is a bullet, whatever character its code stands for."""
     sign, word = words[0], words[min(1, len(words) - 1)]
-    is_sign = len(sign.text) == 1 and not sign.text.isalnum() and sign.text not in NEVER_BULLETS
+    is_sign = not sign.text.isalnum() and sign.text not in NEVER_BULLETS
     is_word = word.text[:2].isalpha() and not word.font.italic
     return sign.text + " " if is_sign and is_word and sign.font.name != word.font.name else ""
 
 
 def _line(row: Row, mirrored: bool) -> TextLine:
-    is_split = len(row.phrases) > 1
-    words = [word for phrase in row.phrases for word in phrase.words]
-    text = row_text(row) if is_split else row.phrases[0].text
-    texts, _, _, _, sizes, fonts, _, pitches, *_ = zip(*words, strict=True)
-    letters = _letters_by_font(texts, fonts)
-    # Hebrew, Chinese and the like may have one pitch in any font, and code is not written in them.
-    fixed_pitch = sum([len(own) for own in compress(texts, pitches) if own[0].isascii()])
+    phrases = row.phrases
+    words = list(phrases[0].words) if len(phrases) == 1 else [w for phrase in phrases for w in phrase.words]
+    text = phrases[0].text if len(phrases) == 1 else row_text(row)
     if mirrored:
         words.reverse()
-    first, size = words[0], sizes[0] if sizes.count(sizes[0]) == len(sizes) else _main_size(words)
+    first = words[0]
+    font, size = first.font, first.size
+    is_bold, is_fixed_pitch = font.bold, bool(first.pitch) and _is_fixed_pitch(words)
+    if any(word.font is not font or word.size != size for word in words):
+        font, size, is_fixed_pitch = _main_font(words), _main_size(words), _is_fixed_pitch(words)
+        is_bold = is_bold and all(word.font.bold for word in words)
+    is_dotted = has_leader(text)
+    is_entry = (text[-1].isdigit() or is_dotted) and is_contents_entry(text)
     return TextLine(
-        row=row,
-        box=row.box,
-        text=text,
-        words=words,
+        row,
+        text,
+        words,
         start=-row.x1 if mirrored else row.x0,
         end=-row.x0 if mirrored else row.x1,
-        first_word=row.size if is_unspaced(text[0]) else first.x1 - first.x0,
         size=size,
-        font=max(letters, key=letters.__getitem__),
-        is_bold=first.font.bold and all(font.bold for font in letters),
-        is_fixed_pitch=fixed_pitch >= MOST * sum(letters.values()),
-        has_fields=(is_split and _has_fields(row)) or has_leader(text),
+        font=font,
+        is_bold=is_bold,
+        is_fixed_pitch=is_fixed_pitch,
+        has_fields=is_dotted or is_entry or (len(phrases) > 1 and _has_fields(row)),
+        is_contents_entry=is_entry,
         ems=(row.x1 - row.x0) / size,
-        marker=item_marker(text) or _symbol_marker(words),
-        second_start=(-words[1].x1 if mirrored else words[1].x0)
-        if words[1:]
-        else -row.x0
-        if mirrored
-        else row.x1,
+        marker=item_marker(text) or (_symbol_marker(words) if len(first.text) == 1 else ""),
     )

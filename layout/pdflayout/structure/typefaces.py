@@ -3,12 +3,11 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby
-from operator import attrgetter
 from typing import NamedTuple
 
 from pdflayout.base.content import Font
 from pdflayout.geometry.model import WordBox
+from pdflayout.structure.spacing import is_larger
 
 MOST_LETTERS = 0.75  # of a heading are in its own type; the rest are symbols and the names of species
 ACRONYM = 2.5  # ems; a shorter text in capitals may be an acronym in any type
@@ -27,15 +26,28 @@ class Type(NamedTuple):
 def type_of(words: Sequence[WordBox]) -> Type:
     """That of most of the words. They are bold or italic only if nearly all are."""
     words = [word for word in words if word.text[1:2].isalpha()] or words
-    widths: dict[tuple[Font, float], float] = {}
-    for key, run in groupby(words, attrgetter("font", "size")):
-        widths[key] = widths.get(key, 0) + sum([word.x1 - word.x0 for word in run])
-    font, size = max(widths, key=widths.__getitem__)
-    most = MOST_LETTERS * sum(widths.values())
-    bold = sum([width for (other, _), width in widths.items() if other.bold]) > most
-    italic = sum([width for (other, _), width in widths.items() if other.italic]) > most
+    font, size = words[0].font, words[0].size
+    bold, italic = font.bold, font.italic
+    widths = [word.x1 - word.x0 for word in words]
+    most = MOST_LETTERS * sum(widths)
+    if any(word.font is not font or word.size != size for word in words):
+        totals: dict[tuple[Font, float], float] = {}
+        for word, width in zip(words, widths, strict=True):
+            totals[word.font, word.size] = totals.get((word.font, word.size), 0) + width
+        font, size = max(totals, key=totals.__getitem__)
+        bold = sum([width for (other, _), width in totals.items() if other.bold]) > most
+        italic = sum([width for (other, _), width in totals.items() if other.italic]) > most
     capitals = sum([word.x1 - word.x0 for word in words if word.text.isupper()]) > max(most, ACRONYM * size)
     return Type(max(round(2 * size), 1) / 2, family_of(font), bold, italic, capitals)
+
+
+@lru_cache(maxsize=1024)
+def contrast(face: Type, other: Type) -> float:
+    """In how many ways a type is more prominent than another, less those in which it is less so."""
+    size = is_larger(face.size, other.size) - is_larger(other.size, face.size)
+    is_other = face.family != other.family and face.bold == other.bold and face.italic == other.italic
+    lesser = face.italic - other.italic + is_other
+    return size + face.bold - other.bold + face.capitals - other.capitals + lesser / 2
 
 
 @lru_cache(maxsize=256)

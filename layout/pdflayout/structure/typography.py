@@ -1,63 +1,58 @@
 """How a document uses its types, against which one paragraph stands out or does not."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import zip_longest
 
 from pdflayout.geometry.model import TableRegion
 from pdflayout.structure.candidates import HEADING_TAGS, Candidate, title_key
 from pdflayout.structure.furniture import Body
 from pdflayout.structure.typefaces import Type, type_of
-from pdflayout.text.numbers import without_counts
 
 # A letter counts towards the body's type once for each line of its paragraph, up to this many, since a
 # heading is short. A bibliography, a listing or a table can be longer than the body, so they count less.
 BODY_LINES = 5
 MINOR_WEIGHT = {"item": 1.0, "code": 0.1, "table": 0.3}
-TELLING_TEXT = 80  # characters, by which a paragraph is known on other pages
+
+
+@dataclass(slots=True)
+class TypeUse:
+    """Totals for the paragraphs in one type."""
+
+    paragraphs: int = 0
+    lines: int = 0
+    letters: int = 0
+    full_stops: int = 0  # paragraphs that end in one
+    changes: int = 0  # paragraphs that a table or another type follows, as it follows a heading
 
 
 class Typography:
+    """The types of some pages, which of them is the body's, and what bookmarks and tags there are."""
+
     def __init__(self, pages: Sequence[Body], bookmarks: Iterable[tuple[str, int]] = ()) -> None:
         self.page_count = len(pages)
         self.bookmarks = _depths(bookmarks)
-        self.paragraphs: Counter[Type] = Counter()
-        self.lines: Counter[Type] = Counter()
-        self.full_stops: Counter[Type] = Counter()  # paragraphs that end in one
-        self.letters: Counter[Type] = Counter()
-        self.followed_by_other: Counter[Type] = Counter()  # paragraphs after which the type changes
-        self.colours: Counter[float] = Counter()  # letters in each
-        self.texts: Counter[str] = Counter()  # how many pages have each paragraph
-        self.places: Counter[tuple[Type, int]] = Counter()  # how many pages have a type at each height
+        self.uses: defaultdict[Type, TypeUse] = defaultdict(TypeUse)
         weights: Counter[Type] = Counter()
         for page in pages:
             weights.update(body_weights(page))
-            self.texts.update(
-                {without_counts(candidate.text[:TELLING_TEXT]) for candidate in page.candidates}
-            )
-            self.places.update(set(map(place_on_page, page.candidates)))
             self._count([candidate for candidate in page.candidates if not candidate.style.runs_in])
-        self.has_heading_tags = any(
-            found.tag.role in HEADING_TAGS for page in pages for found in page.candidates
-        )
+        tags = (candidate.tag for page in pages if page.tags for candidate in page.candidates)
+        self.has_heading_tags = any(tag.role in HEADING_TAGS for tag in tags)
         self.body = commonest(weights)
-        self.all_letters = max(self.letters.total(), 1)
+        self.all_letters = max(sum(use.letters for use in self.uses.values()), 1)
 
     def _count(self, paragraphs: Sequence[Candidate]) -> None:
         for candidate, following in zip_longest(paragraphs, paragraphs[1:]):
             face, lines = candidate.style.type, candidate.paragraph.lines
             is_next = following is not None and following.position == candidate.position + 1
-            self.paragraphs[face] += 1
-            self.lines[face] += len(lines)
-            self.full_stops[face] += lines[-1].text[-1] in ".。"
-            self.letters[face] += len(candidate.text)
-            self.followed_by_other[face] += not (is_next and following.style.type == face)
-            self.colours[candidate.colour] += len(candidate.text)
-
-
-def place_on_page(candidate: Candidate) -> tuple[Type, int]:
-    """Its type and its height in ems, which the titles of a deck of slides share."""
-    return candidate.style.type, round(candidate.paragraph.box[1] / (candidate.style.type.size or 1))
+            use = self.uses[face]
+            use.paragraphs += 1
+            use.lines += len(lines)
+            use.letters += len(candidate.text)
+            use.full_stops += lines[-1].text[-1] in ".。"
+            use.changes += not (is_next and following.style.type == face)
 
 
 def commonest(weights: Counter[Type]) -> Type:

@@ -73,7 +73,6 @@ class Designer:
     def __init__(self, random: Random, width: float, size: float, is_slide: bool = False) -> None:
         self.random, self.author, self.width = random, Author(random), width
         self.body = Lettering(random.choice(["Serif"] * 10 + ["Sans"] * 10 + ["Mono"] * (not is_slide)), size)
-        self._is_colourful = self.chance(0.7 if is_slide else 0.4)
         self.bold, self.italic = self.body._replace(bold=True), self.body._replace(italic=True)
         self.small = self.body._replace(size=size * random.choice([0.75, 0.8, 0.9]))
         leading = random.choice([1.1, 1.15, 1.2, 1.2, 1.2, 1.25, 1.35, 1.5, 1.5 if is_slide else 2.0])
@@ -95,19 +94,11 @@ class Designer:
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
 
-    def _ink(self) -> int:
-        """Black, or in a colourful document mostly one of two colours."""
-        return self.random.choice([0, 1, 1, 1, 2]) * self._is_colourful
-
     def _heading_style(self, scale: float, number: str) -> HeadingStyle:
         random, em = self.random, self.body.size
         family = random.choice([self.body.family] * 4 + ["Sans", "Display"])
         face = Lettering(
-            family,
-            round(em * scale),
-            self.chance(0.65) and family != "Display",
-            self.chance(0.15),
-            self._ink(),
+            family, round(em * scale), self.chance(0.65) and family != "Display", self.chance(0.15)
         )
         capitals, drawing = self.chance(0.2), random.choice([""] * 12 + ["underline", "rule", "band"])
         is_plain = (
@@ -163,9 +154,7 @@ class Designer:
         if self.chance(0.2):
             at, face = (
                 self.random.randrange(len(text)),
-                self.random.choice(
-                    [self.bold, self.italic, self.body._replace(family="Mono"), self.body._replace(colour=3)]
-                ),
+                self.random.choice([self.bold, self.italic, self.body._replace(family="Mono")]),
             )
             span = slice(at, at + self.random.choice([1, 2, 4, 12]))
             text[span] = [(word, face) for word, _ in text[span]]
@@ -229,7 +218,7 @@ class Designer:
         """A warning or a quotation: sentences in a type that stands out."""
         face = self.random.choice(
             [self.bold, self.italic, self.small, self.italic._replace(size=1.3 * self.body.size)]
-        )._replace(colour=self._ink())
+        )
         words = [word.upper() for word in self.author.prose(2)] if self.chance(0.15) else self.author.prose(2)
         inset = self.random.choice([0, 2 * self.body.size])
         return set_block(

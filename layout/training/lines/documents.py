@@ -49,14 +49,13 @@ class _Document(ABC):
         width = (self.measure - gutter * (columns - 1)) / columns
         self.make = Illustrator(random, width, em, is_slide=size[0] > size[1])
         lefts = [margin + (width + gutter) * column for column in range(columns)]
-        self.text_top, self.text_foot = (
-            size[1] * random.uniform(0.07, 0.13),
-            size[1] * random.uniform(0.87, 0.92),
-        )
+        border = size[1] * random.choice([0, 0, 0, 0.03, 0.07])  # a small book may be printed on large paper
+        self.text_top = border + size[1] * random.uniform(0.07, 0.13)
+        self.text_foot = size[1] * random.uniform(0.87, 0.92) - border
         self.press = Press(lefts, self.text_top, self.text_foot, self.start_column)
         self._heads = [
-            self._head(self.text_top * random.uniform(0.4, 0.7)),
-            self._head(size[1] * random.uniform(0.945, 0.97)),
+            self._head(border + (self.text_top - border) * random.uniform(0.4, 0.7)),
+            self._head(size[1] * random.uniform(0.945, 0.97) - border),
         ]
         if random.random() < 0.2:  # a second line in the footer, such as an address
             y, face, _ = self._heads[1]
@@ -95,7 +94,6 @@ class _Document(ABC):
             size=min(self.make.body.size, 11) * random.choice([0.75, 0.85, 1]),
             bold=random.random() < 0.15,
             italic=random.random() < 0.25,
-            colour=random.choice([0, 0, 0, 1, 4]),
         )
         name = " ".join(author.title(1, 7))
         name = random.choice([name, name, name.upper(), f"© 2019 {name}", f"www.{author.word()}.org"])

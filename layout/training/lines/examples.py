@@ -29,7 +29,8 @@ from training.labels import Labelled
 from training.lines.documents import generate
 from training.lines.truth import Truth, truth_of, truth_of_tags
 
-GENERATED_WEIGHT = 0.4  # of an example, against one from a real document
+MOST_NOTES = 8  # under a table; a longer run of numbered small print is a bibliography
+GENERATED_WEIGHT = 0.25  # of an example, against one from a real document
 ALONE_PAGES = 5  # the first so many of a document are also shown as files of one page
 
 
@@ -67,12 +68,16 @@ def generated_document(seed: int) -> Specimen:
 
 
 def labelled_document(entry: Labelled) -> Specimen | None:
-    """An entry that lists no headings is labelled by its file's tags, and by the heads that its pages repeat."""
+    """An entry that lists no headings is labelled by its file's tags and its repeated heads."""
     reader = PageReader(entry.path, Options())
     numbers = [entry.page] if entry.page else range(1, reader.page_count + 1)
     contents = {number: reader.read(number).content for number in numbers}
     has_labels = "headings" in entry.labels
-    if not has_labels and len(contents) == 1 and not any(content.glyphs.tags for content in contents.values()):
+    if (
+        not has_labels
+        and len(contents) == 1
+        and not any(content.glyphs.tags for content in contents.values())
+    ):
         reader.close()
         return None
     pages, bookmarks = _pages(contents), reader.bookmarks()
@@ -180,6 +185,8 @@ def _likely_role(text: str, features: Features) -> str | None:
         return "footnote"
     if is_small and features.get("previous_is_table") and len(text) > 20:
         return "footnote"
+    if is_small and (features["has_marker"] or note_mark(text)) and features["alike_in_a_row"] < MOST_NOTES:
+        return None  # it may be one of a table's notes
     is_in_margin = min(features["top"], features["bottom"]) < OUTER_SHARE and features["lines"] < 3
     return (
         None if (is_in_margin and is_outermost) or (is_small and is_low and note_mark(text)) else "paragraph"

@@ -30,6 +30,10 @@ class Illustrator(Designer):
             ]
             lines.append(placed(row, face.size * (1.4 if at else 2.2)))
         lines[0] = lines[0]._replace(shapes=[("rules", (0, 3, self.width, 3))])
+        form = self.random.choice(["({})", "{}", "{}."])
+        for n in range(self.random.choice([0, 0, 0, 1, 3])):
+            note = tokens([form.format(n + 1), *self.author.prose(2)], self.small)
+            lines += set_block(note, Setting(self.width, before=4), "footnote")
         return lines + self._source() * self.chance(0.4)
 
     def figure(self) -> list[SetLine]:

@@ -27,7 +27,6 @@ class Lettering(NamedTuple):
     size: float
     bold: bool = False
     italic: bool = False
-    colour: int = 0
 
     def width(self, text: str) -> float:
         return self.size * sum(_advance(self.family, self.bold + 2 * self.italic, char) for char in text)
@@ -149,23 +148,11 @@ class Leaf:
                 Font(name) if is_anonymous else Font(name, bold=face.bold, italic=face.italic), len(fonts)
             )
             for char in text:
-                rows.append(
-                    (ord(char), x, y, advance := face.width(char), face.size, 0, font, at, face.colour)
-                )
+                rows.append((ord(char), x, y, advance := face.width(char), face.size, 0, font, at))
                 x += advance
-        code, xs, ys, advances, sizes, angles, numbers, words, colours = (
-            np.array(rows, float).reshape(-1, 9).T.copy()
-        )
+        code, xs, ys, advances, sizes, angles, numbers, words = np.array(rows, float).reshape(-1, 8).T.copy()
         glyphs = Glyphs(
-            code.astype(np.uint32),
-            xs,
-            ys,
-            advances,
-            sizes,
-            angles,
-            numbers.astype(np.intp),
-            tuple(fonts),
-            colour=colours.astype(np.intp),
+            code.astype(np.uint32), xs, ys, advances, sizes, angles, numbers.astype(np.intp), tuple(fonts)
         )
         if tag_of:
             tags = PageTags(partial(tuple, ([tag_of(mark) for *_, mark in self.words], [])))  # type: ignore[arg-type]

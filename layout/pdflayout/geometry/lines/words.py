@@ -102,10 +102,10 @@ class WordRun(Sequence[WordBox]):
 
     def _make(self) -> list[WordBox]:
         words, span = self._words, self._span
-        *place, font, order, pitch, spaced, struck, mark, colour = words.table[:, span].tolist()
+        *place, font, order, pitch, spaced, struck, mark = words.table[:, span].tolist()
         fonts = map(words.fonts.__getitem__, map(int, font))
         marks = map(int, order), pitch, map(bool, spaced), words.shifts[span], map(bool, struck)
-        rest = repeat(None), repeat(None), repeat(words.tags), map(int, mark), colour
+        rest = repeat(None), repeat(None), repeat(words.tags), map(int, mark)
         fields = zip(words.texts[span], *place, fonts, *marks, *rest, strict=False)
         self._made = records(WordBox, fields)
         return self._made
@@ -129,11 +129,9 @@ def find_words(ink: Ink, glyphs: Glyphs, verticals: Floats, strokes: Floats, spe
     baseline, size, order = ink.y[start], np.maximum.reduceat(ink.size, start), ink.source[start]
     font = glyphs.font[order]
     pitch = _fixed_pitches(glyphs)[font] * size
-    mark, colour = (
-        np.zeros(len(order)) if ids is None else ids[order] for ids in (glyphs.mark, glyphs.colour)
-    )
+    mark = np.zeros(len(order)) if glyphs.mark is None else glyphs.mark[order]
     spaced = ink.spaced[start + length - 1]
-    table = np.array([x0, x1, baseline, size, font, order, pitch, spaced, struck[start], mark, colour], float)
+    table = np.array([x0, x1, baseline, size, font, order, pitch, spaced, struck[start], mark], float)
     shifts = _shifts(ink, start, length)
     arrays = x0, x1, baseline, size, pitch, order, table
     return Words(texts, seen, mirrored, *arrays, glyphs.fonts, glyphs.tags, shifts, length, gap[start])

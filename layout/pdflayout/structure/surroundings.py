@@ -1,0 +1,183 @@
+"""Measure what stands around each candidate of a page, for the decision on its role.
+
+Distances are in ems of the candidate, and places on the page are shares of its width or height.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from itertools import groupby
+
+from pdflayout.base.content import Box
+from pdflayout.base.measures import BLANK_LINE, HEADING_LINES, MIDDLE
+from pdflayout.fitted import Features
+from pdflayout.geometry.model import turn_box
+from pdflayout.structure.candidates import Candidate
+from pdflayout.structure.furniture import Body
+from pdflayout.structure.spacing import FAR, PROSE_MEASURE
+from pdflayout.structure.typefaces import Type, contrast
+from pdflayout.structure.typography import body_weights, commonest
+from pdflayout.text.sentences import ends_sentence, starts_in_lower_case
+
+LOOK_AHEAD = 4  # paragraphs, among which the running text that a heading heads is sought
+MANY_UNITS = 10  # counts of units stop here, since more say nothing new
+MOST_TYPES = 12  # of a page, with which each candidate is compared
+
+
+class Surroundings:
+    """What is measured once for a page. `body` is the type of the document's running text."""
+
+    def __init__(self, page: Body, body: Type) -> None:
+        self._page, self._units, self._body = page, page.units, body
+        self._paragraphs = {found.position: found for found in page.candidates if not found.style.runs_in}
+        types = {at: found.style.type for at, found in self._paragraphs.items()}
+        self._page_body = commonest(body_weights(page))
+        self._counts = Counter(types.values())
+        common = [face for face, _ in self._counts.most_common(MOST_TYPES)]
+        self._outranking = {face: sum(contrast(other, face) > 0 for other in common) for face in self._counts}
+        runs = [list(run) for _, run in groupby(types, types.get)]
+        self._run_lengths = {at: len(run) for run in runs for at in run}
+        # A lone letter or digit may be an ornament in any size.
+        sizes = {at: types[at].size for at, found in self._paragraphs.items() if len(found.text) > 2}
+        self._sizes, self._largest = sorted(sizes.values()), max(sizes, key=sizes.__getitem__, default=0)
+        self._texts = [at for at, found in self._paragraphs.items() if _is_running_text(found)]
+        boxes = [unit.box for unit in page.units if not unit.is_aside]
+        lefts, self._tops, rights, self._bottoms = (sorted(box[side] for box in boxes) for side in range(4))
+        self._left, self._right = min(lefts, default=0), max(rights, default=0)
+        level = page.rules[page.rules[:, 1] == page.rules[:, 3]]
+        self._rules = sorted(level[:, [1, 0, 2]].tolist())
+
+    def features(self, candidate: Candidate) -> Features:
+        before = self._neighbour_features(candidate, -1)
+        after = (
+            _lead_features(candidate) if candidate.style.runs_in else self._neighbour_features(candidate, 1)
+        )
+        return {
+            **self._rank_features(candidate),
+            **self._place_features(candidate),
+            **self._drawing_features(self._units[candidate.position].box, candidate.style.type.size),
+            **self._figure_features(candidate),
+            **before,
+            **after,
+            "gap_before_less_after": before["previous_gap"] - after.get("next_gap", 0),
+            "heads_removed": self._page.has_heads,
+        }
+
+    def _rank_features(self, candidate: Candidate) -> Features:
+        """How its type compares with the page's others, and how far off the running text is."""
+        at, face, texts = candidate.position, candidate.style.type, self._texts
+        following = bisect_left(texts, at + (not candidate.style.runs_in))
+        to_text = min(texts[following] - at, LOOK_AHEAD) if following < len(texts) else LOOK_AHEAD
+        text_type = self._paragraphs[at + to_text].style.type if to_text < LOOK_AHEAD else self._page_body
+        return {
+            "size_to_page": face.size / self._page_body.size,
+            "size_to_largest": face.size / self._sizes[-1] if self._sizes else 1,
+            "larger_on_page": len(self._sizes) - bisect_right(self._sizes, face.size),
+            "more_prominent_on_page": self._outranking.get(face, 0),
+            "alike_on_page": self._counts[face],
+            "alike_in_a_row": self._run_lengths[at],
+            "units_on_page": len(self._tops),
+            "units_after_largest": max(-2, min(at - self._largest, MANY_UNITS)),
+            "units_before_first_text": max(-1, min(texts[0] - at, MANY_UNITS)) if texts else FAR,
+            "units_to_text": to_text,
+            "stands_out_from_text": contrast(face, text_type),
+        }
+
+    def _place_features(self, candidate: Candidate) -> Features:
+        unit, em, paragraph = self._units[candidate.position], candidate.style.type.size, candidate.paragraph
+        x0, top, x1, bottom = unit.box
+        page: Box = (0, 0, *self._page.size)
+        left, head, right, foot = turn_box(page, -unit.sheet.angle) if unit.sheet.angle else page
+        width, height = right - left, foot - head
+        above = bisect_left(self._bottoms, top + MIDDLE * em)
+        below = bisect_right(self._tops, bottom - MIDDLE * em)
+        return {
+            "top": (top - head) / height,
+            "bottom": (foot - bottom) / height,
+            "is_landscape": width > height,
+            "left_of_all": (x0 - self._left) / width,
+            "right_of_all": (self._right - x1) / width,
+            "off_centre": abs(x0 + x1 - left - right) / 2 / width,
+            "indent": (paragraph.lines[0].start - paragraph.start) / em,
+            "short_of_margin": (paragraph.end - paragraph.lines[0].end) / em,
+            "units_above": min(above, MANY_UNITS),
+            "units_below": min(len(self._tops) - below, MANY_UNITS),
+            "units_beside": below - above - 1,
+            "white_above": min((top - self._bottoms[above - 1]) / em, FAR) if above else FAR,
+            "white_below": min((self._tops[below] - bottom) / em, FAR) if below < len(self._tops) else FAR,
+        }
+
+    def _drawing_features(self, box: Box, em: float) -> Features:
+        """Of the rules over and under its middle, and of the smallest shading behind it."""
+        x0, top, x1, bottom = box
+        x, y, reach = (x0 + x1) / 2, (top + bottom) / 2, BLANK_LINE * em
+        near = self._rules[
+            bisect_left(self._rules, [top - reach]) : bisect_left(self._rules, [bottom + reach])
+        ]
+        crossing = [(level, end - start) for level, start, end in near if start < x < end]
+        under, length = min([rule for rule in crossing if rule[0] > y], default=(bottom + FAR * em, 0))
+        fills = self._page.fills
+        if len(fills):
+            fills = fills[(fills[:, 0] < x) & (fills[:, 2] > x) & (fills[:, 1] < y) & (fills[:, 3] > y)]
+        return {
+            "rule_above": min([(top - level) / em for level, _ in crossing if level < y], default=FAR),
+            "rule_below": (under - bottom) / em,
+            "rule_below_length": length / self._page.size[0],
+            "is_underlined": under - bottom < MIDDLE * em and abs(length - (x1 - x0)) < 2 * em,
+            "fill_height": (fills[:, 3] - fills[:, 1]).min() / (bottom - top) if len(fills) else FAR,
+        }
+
+    def _figure_features(self, candidate: Candidate) -> Features:
+        """How far it is from a figure above and one below. Both distances are negative inside a figure."""
+        unit, em = self._units[candidate.position], candidate.style.type.size
+        x0, top, x1, bottom = unit.sheet.to_page(unit.box)
+        figures = [box for box in self._page.figures if box[0] < x1 and x0 < box[2]]
+        return {
+            "in_figure": unit.figure is not None,
+            "figure_above": min([FAR] + [(top - box[3]) / em for box in figures if box[1] < top]),
+            "figure_below": min([FAR] + [(box[1] - bottom) / em for box in figures if box[3] > bottom]),
+        }
+
+    def _neighbour_features(self, candidate: Candidate, step: int) -> Features:
+        """Of the unit before or after, in reading order. Its gap is FAR unless it is right above or below."""
+        at, face = candidate.position + step, candidate.style.type
+        prefix = "next_" if step > 0 else "previous_"
+        if not 0 <= at < len(self._units) or self._units[at].is_aside:
+            return {prefix + "gap": FAR}
+        box, other = self._units[candidate.position].box, self._units[at].box
+        gap = (other[1] - box[3] if step > 0 else box[1] - other[3]) / face.size
+        features = {
+            "gap": min(gap, FAR) if gap > -1 else FAR,
+            "shift": (other[0] - box[0]) / face.size,
+            "shift_of_centre": abs(other[0] + other[2] - box[0] - box[2]) / 2 / face.size,
+            "is_table": self._units[at].paragraph is None,
+        }
+        if neighbour := self._paragraphs.get(at):
+            lines = neighbour.paragraph.lines
+            features |= {
+                "size_ratio": face.size / neighbour.style.type.size,
+                "contrast": contrast(face, neighbour.style.type),
+                "stands_out": contrast(neighbour.style.type, self._body),
+                "same_style": neighbour.style == candidate.style,
+                "lines": len(lines),
+                "length": lines[0].ems,
+                "has_marker": bool(lines[0].marker),
+                "starts_small": starts_in_lower_case(lines[0].text),
+                "ends_sentence": ends_sentence(lines[-1].text),
+            }
+        return {prefix + name: value for name, value in features.items()}
+
+
+def _lead_features(candidate: Candidate) -> Features:
+    """Of the rest of the paragraph into which it runs."""
+    lines, last = candidate.paragraph.lines, candidate.words[-1]
+    after = [word for line in lines[:HEADING_LINES] for word in line.words][len(candidate.words)]
+    return {
+        "lead_gap": (after.x0 - last.x1) / candidate.style.type.size,
+        "lead_before_capital": after.text[0].isupper(),
+        "lead_paragraph_lines": len(lines),
+    }
+
+
+def _is_running_text(candidate: Candidate) -> bool:
+    lines = candidate.paragraph.lines
+    return len(lines) > HEADING_LINES or (lines[0].ems > PROSE_MEASURE and lines[-1].text[-1] in ".。")
