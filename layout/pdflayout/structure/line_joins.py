@@ -37,6 +37,7 @@ from pdflayout.text.sentences import ends_in_hyphen, ends_sentence, runs_into, s
 
 LINE_JOINS = Decision("line_joins")
 
+AMPLE_ROOM = 3.0  # ems; not even a ragged margin leaves so much after the next word
 MARGIN_REACH = 4  # lines to either side, from which a short run of lines takes its margins
 
 
@@ -106,31 +107,41 @@ class RegionLines:
         return self._gap(at) > PARAGRAPH_GAP or not same_size(above.size, line.size)
 
     def _certain_join(self, at: int) -> bool | None:
+        """Whether a line goes on, if a rule settles it."""
         above, line, run = self.lines[at - 1], self.lines[at], self.runs[at]
-        if self._steps[at] > BLANK_LINE or (
-            line.text[0] in RAISED and line.text[1:3].istitle() and above.text[0] in RAISED
-        ):
+        if self._steps[at] > BLANK_LINE or _are_notes(above, line):
             return False
-        if at > run.first and run.is_code:
+        if run.is_code or self.runs[at - 1].is_code:
+            if at > run.first:
+                return True
+            if any(each.is_code and each.stop - each.first > 1 for each in (run, self.runs[at - 1])):
+                return False
+        if self._runs_on[at] and self._is_plainly_wrapped(at):
             return True
-        if above.is_contents_entry or is_typed_rule(line.text) or is_typed_rule(above.text):
-            return False
-        if (run.is_code and run.stop - at > 1) or (
-            self.runs[at - 1].is_code and at - self.runs[at - 1].first > 1
-        ):
-            return False
         if len(above.words) < 4 and caption_label(above.text) == above.text.rstrip(".:") != "":
             return not line.has_fields and not caption_kind(line.text)  # "Figure 1" over the rest of it
-        is_under_field = abs(line.row.x0 - above.row.phrases[-1].x0) < line.size
-        if above.has_fields and not (self._runs_on[at] or is_under_field):
+        if above.is_contents_entry or is_typed_rule(line.text) or is_typed_rule(above.text):
             return False
-        is_plain = self._runs_on[at] and at > run.first and not (line.has_fields or line.marker)
+        return False if not self._runs_on[at] and self._has_plainly_ended(at) else None
+
+    def _is_plainly_wrapped(self, at: int) -> bool:
+        """Whether the line above ends in a broken word, or is a full line of prose in the same font."""
+        above, line, run = self.lines[at - 1], self.lines[at], self.runs[at]
+        if at == run.first or line.has_fields or line.marker or above.is_contents_entry:
+            return False
         is_full = run.end - above.end < line.first_word + WORD_ROOM * line.size and above.ems > PROSE_MEASURE
-        is_in_line = (
-            line.start - above.start < FLUSH * line.size and above.font == line.font and " " in above.text
-        )
+        is_in_line = line.start - above.start < FLUSH * line.size and above.font == line.font
         is_broken_word = ends_in_hyphen(above.text) and above.ems > NARROWEST_COLUMN
-        return True if is_plain and ((is_full and is_in_line) or is_broken_word) else None
+        return (is_full and is_in_line and " " in above.text) or is_broken_word
+
+    def _has_plainly_ended(self, at: int) -> bool:
+        """Whether the line above is a row of a form, or ends a sentence with ample room for the next word."""
+        above, line = self.lines[at - 1], self.lines[at]
+        if above.has_fields and abs(line.row.x0 - above.row.phrases[-1].x0) >= line.size:
+            return True
+        room = self.runs[at - 1].end - above.end - line.first_word
+        is_parted = room > AMPLE_ROOM * above.size or self._gap(at) > 2 * PARAGRAPH_GAP
+        return is_parted and ends_sentence(above.text) and above.text[-1] not in ":："
 
     def _features(self, at: int) -> Features:
         above, line, run = self.lines[at - 1], self.lines[at], self.runs[at - 1]
@@ -141,11 +152,9 @@ class RegionLines:
             **self._spacing_features(at),
             **self._edge_features(at),
             "runs_on": self._runs_on[at],
-            "above_runs_on": self._runs_on[at - 1],
             "next_runs_on": self._runs_on[at + 1],
             "above_has_marker": bool(above.marker),
             "like_markers": self._markers[marker_kind(line.marker)] if line.marker else 0,
-            "above_has_fields": above.has_fields,
             "has_fields": line.has_fields,
             "above_words": len(above.words),
             "words": len(line.words),
@@ -197,15 +206,10 @@ class RegionLines:
             "above_place_in_run": at - 1 - run.first,
             "indent": (line.start - self.runs[at].start) / em,
             "shift": (line.start - above.start) / em,
-            "run_indents": len(
-                {round((other.start - run.start) / em) for other in (*near, line, after or line)}
-            ),
             "run_hangs": (lines[min(run.first + 1, run.stop - 1)].start - lines[run.first].start) / em,
             "shift_from_run_opening": abs(line.start - lines[run.first].start) / em,
-            "margin_is_shared": sum([run.outer_end - other.end < WORD_ROOM * em for other in (*near, line)]),
             "shift_of_centre": abs(line.start + line.end - above.start - above.end) / 2 / em,
             "shift_of_end": abs(line.end - above.end) / em,
-            "shift_above": (above.start - before.start) / em if before else FAR,
             "shift_below": (after.start - line.start) / em if after else FAR,
             "shift_from_item_text": abs(line.start - item.text_start) / em if item else FAR,
             "shift_from_second_word": abs(line.start - above.second_start) / em,
@@ -214,6 +218,11 @@ class RegionLines:
 
 def _step(above: TextLine, line: TextLine) -> float:
     return (line.row.baseline - above.row.baseline) / max(above.size, line.size)
+
+
+def _are_notes(above: TextLine, line: TextLine) -> bool:
+    """Whether both start with a raised mark, as in "¹Ibid." and "²See above"."""
+    return line.text[0] in RAISED and line.text[1:3].istitle() and above.text[0] in RAISED
 
 
 def _same_element(above: TextLine, line: TextLine) -> int:
@@ -230,13 +239,8 @@ def _type_features(above: TextLine, line: TextLine) -> Features:
         "size": line.size,
         "same_font": above.font == line.font,
         "same_font_at_break": last.font == first.font,
-        "above_has_one_font": above.words[0].font == last.font,
-        "above_is_bold": above.is_bold,
         "is_bold": line.is_bold,
         "bolder_at_break": first.font.bold - last.font.bold,
-        "above_is_italic": above.font.italic,
-        "more_italic": line.font.italic - above.font.italic,
         "above_in_capitals": above.text.isupper(),
         "more_capitals": line.text.isupper() - above.text.isupper(),
-        "fixed_pitch": line.is_fixed_pitch + 2 * above.is_fixed_pitch,
     }

@@ -2,7 +2,6 @@
 
 from pdflayout.fitted import Features
 from pdflayout.text.captions import caption_kind
-from pdflayout.text.leaders import has_leader
 from pdflayout.text.markers import is_bullet, item_marker, starts_note
 from pdflayout.text.numbering import numbering_of
 from pdflayout.text.sentences import (
@@ -31,7 +30,6 @@ def ending_features(line: str) -> Features:
         "above_leaves_bracket_open": leaves_bracket_open(line),
         "above_is_numbered": bool(numbering_of(line)),
         "above_starts_small": starts_in_lower_case(line),
-        "above_has_leader": has_leader(line),
     }
 
 
