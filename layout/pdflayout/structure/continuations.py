@@ -270,6 +270,8 @@ def _between_features(before: Summary, between: Sequence[Summary], rest: Summary
     head, tail = between[0], between[-1]
     return {
         "units_between": len(between),
+        "small_start_between": any(each.first and each.first.text[0].islower() for each in between),
+        "open_end_between": any(is_like(each, rest.first) and may_break_off(each) for each in between),
         "between_ends_its_column": len(between) == 1
         and _place(head) == _place(before) != _place(rest)
         and _gap(before, head, em) > 1,

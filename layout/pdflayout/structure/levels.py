@@ -10,6 +10,7 @@ Styles that differ only slightly in size, or whose numbers are of one kind, coun
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
 from pdflayout.structure.candidates import HEADING_TAGS, Candidate, Style
@@ -55,6 +56,7 @@ class Heading(NamedTuple):
 class Levels:
     def __init__(self, headings: Sequence[Heading], bookmarks: Mapping[str, int]) -> None:
         self._styles: list[Style] = []  # one of each set that count as the same
+        self._inner = _among_numbered([heading.style for heading in headings])
         for style, _ in sorted(
             Counter(heading.style for heading in headings).most_common(), key=_numbered_first
         ):
@@ -78,7 +80,8 @@ class Levels:
         if style.depth > 1 or _has_word(style):
             return next((other for other in self._styles if other[2:] == style[2:]), style)
         alike = (other for other in self._styles if _look_alike(style, other))
-        return next((other for other in alike if not style.scheme or other[2:] == style[2:]), style)
+        may_join_numbered = not style.scheme and style not in self._inner
+        return next((other for other in alike if may_join_numbered or other[2:] == style[2:]), style)
 
     def _add(self, style: Style, parents: Mapping[Style, list[Style]]) -> None:
         """Put a style under its parents. The styles that stand under it move down if they have to."""
@@ -116,6 +119,20 @@ class Levels:
         return 1 - min(higher)[1] if higher else 1
 
 
+def _among_numbered(order: Sequence[Style]) -> set[Style]:
+    """The styles without numbers that mostly stand between numbered headings of their type, as subheadings.
+
+    "Abstract" and "References" stand before and after the numbered sections, and are level with them.
+    """
+    inner = set()
+    for style in {style for style in order if not style.scheme}:
+        places = [at for at, other in enumerate(order) if other == style]
+        numbered = [at for at, other in enumerate(order) if other.scheme and _look_alike(style, other)]
+        if numbered and sum(numbered[0] < at < numbered[-1] for at in places) > max(len(places) / 2, 1):
+            inner.add(style)
+    return inner
+
+
 def _has_word(style: Style) -> bool:
     return bool(style.scheme) and style.scheme.lstrip("(") not in _SCHEMES
 
@@ -143,7 +160,7 @@ def _prominence(style: Style) -> Prominence:
         face.size * (CAPITALS if face.capitals else 1),
         face.bold,
         not face.italic,
-        -_scheme_rank(style),
+        -_scheme_rank(style) if style.scheme else -inf,
     )
 
 

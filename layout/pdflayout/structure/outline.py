@@ -63,6 +63,8 @@ class Outline:
                 verdicts.append(verdict)
             elif verdict.role == "heading" and verdicts[-1].role == "paragraph":
                 verdicts[-1] = verdict
+        if len(verdicts) == len(page.units) and all(verdict.role == "furniture" for verdict in verdicts):
+            return [verdict._replace(role="paragraph") for verdict in verdicts]  # the page has no other text
         return verdicts
 
     def _weigh(self, page: Body) -> list[list[float]]:

@@ -11,7 +11,7 @@ from pdflayout.structure.candidates import HEADING_TAGS, Candidate
 from pdflayout.structure.furniture import Body
 from pdflayout.structure.surroundings import Surroundings
 from pdflayout.structure.typefaces import Type, contrast, family_of, type_of
-from pdflayout.structure.typography import TypeUse, Typography
+from pdflayout.structure.typography import TypeUse, Typography, place_on_page
 from pdflayout.structure.wording import share_capitalised
 from pdflayout.text.captions import caption_kind, starts_source_note
 from pdflayout.text.markers import is_bullet, note_mark, starts_note
@@ -76,6 +76,7 @@ def _type_features(candidate: Candidate, typography: Typography) -> Features:
         "body_mean_lines": body_use.lines / max(body_use.paragraphs, 1),
         "type_share_of_letters": use.letters / typography.all_letters,
         "type_paragraphs_a_page": count / typography.page_count,
+        "other_pages_with_place": (typography.places[place_on_page(candidate)] - 1) / typography.page_count,
         "type_mean_letters": use.letters / count,
         "type_full_stops": use.full_stops / count,
         "type_followed_by_other": use.changes / count,

@@ -34,8 +34,10 @@ class Typography:
         self.page_count = len(pages)
         self.bookmarks = _depths(bookmarks)
         self.uses: defaultdict[Type, TypeUse] = defaultdict(TypeUse)
+        self.places: Counter[tuple[Type, int]] = Counter()  # how many pages have a type at each height
         weights: Counter[Type] = Counter()
         for page in pages:
+            self.places.update(set(map(place_on_page, page.candidates)))
             weights.update(body_weights(page))
             self._count([candidate for candidate in page.candidates if not candidate.style.runs_in])
         tags = (candidate.tag for page in pages if page.tags for candidate in page.candidates)
@@ -53,6 +55,11 @@ class Typography:
             use.letters += len(candidate.text)
             use.full_stops += lines[-1].text[-1] in ".。"
             use.changes += not (is_next and following.style.type == face)
+
+
+def place_on_page(candidate: Candidate) -> tuple[Type, int]:
+    """Its type and its height in ems, which the titles of a deck of slides share."""
+    return candidate.style.type, round(candidate.paragraph.lines[0].row.baseline / candidate.style.type.size)
 
 
 def commonest(weights: Counter[Type]) -> Type:

@@ -89,6 +89,7 @@ class Designer:
         self.bookmarks: list[tuple[str, int]] = []
         self.run_in_titles: list[str] = []
         self._has_margin = self.chance(0.5) and width > 35 * size
+        self._shrinking = random.choice([0.8, 0.9, 1]) if is_slide else 1  # of a list's type at each level
         self._markers = [random.choice(_BULLETS), random.choice(_COUNTERS), random.choice(_BULLETS)]
 
     def chance(self, probability: float) -> bool:
@@ -236,6 +237,7 @@ class Designer:
             random.choice([self.author.sentence] * 2 + [None]),
         )
         face = self.bold if self.chance(0.08) else self.body
+        face = face._replace(size=em * self._shrinking ** (depth - 1) if self._shrinking < 1 else em)
         lines: list[SetLine] = []
         for n in range(random.randint(2, 5)):
             words = make(1, length, end) if make else self.author.phrase(1, length)
@@ -244,8 +246,10 @@ class Designer:
                 before=gap, left=left + hang * hangs, first_indent=hang * (not hangs)
             )
             first, *rest = set_block(tokens(words, face), setting)
-            lines += [first._replace(words=[(left, _label(form, n)[0], self.body), *first.words]), *rest]
-            lines += self.items(depth + 1) if depth < 2 and self.chance(0.12) else []
+            marker = left, _label(form, n)[0], self.body._replace(size=face.size)
+            lines += [first._replace(words=[marker, *first.words]), *rest]
+            if depth < 2 and self.chance(0.5 if self._shrinking < 1 else 0.12):
+                lines += self.items(depth + 1)
         return lines
 
     def clauses(self) -> list[SetLine]:
@@ -342,7 +346,7 @@ class Designer:
         return lines
 
     def footnotes(self) -> list[SetLine]:
-        face = self.small if self.chance(0.7) else self.body
+        face = self.small if self.chance(0.6) else self.body
         first, lines = self.random.randint(0, 6), []
         for mark in self.random.choice(["¹²³⁴⁵⁶⁷⁸⁹"[first:], "123456789"[first:], "*†‡"])[
             : self.random.randint(1, 3)

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from functools import partial
 from random import Random
 
 from pdflayout.base.content import PageContent
@@ -15,7 +16,7 @@ from training.lines.typesetter import Lettering, Press, SetLine, Setting, placed
 def generate(seed: int) -> tuple[list[PageContent], Truth, list[tuple[str, int]]]:
     """The pages of one document, its labels and its bookmarks. The same seed always gives the same."""
     random = Random(seed)
-    maker = random.choice([_Report] * 4 + [_Slides] + [_Scrap] * 9)(random)
+    maker = random.choice([_Report] * 5 + [_Slides] * 2 + [_Scrap] * 9)(random)
     maker.write(random.choice([1, 1, 1, 2, 2]))
     is_anonymous = random.random() < 0.12
     tag_of = _tagger(random) if random.random() < 0.25 else None
@@ -150,7 +151,8 @@ class _Report(_Document):
         columns = random.choice([1, 1, 1, 1, 2, 2, 2, 3]) if size[0] > 500 else 1
         em = random.choice([9, 10, 10, 11, 12]) - (columns - 1)
         super().__init__(random, size, random.uniform(40, 90 if columns < 3 else 50), columns, em)
-        self._floats, self._notes = random.choice([0, 0.3, 0.6]), random.choice([0, 0, 0.7])
+        self._floats, self._notes = random.choice([0, 0.3, 0.6]), random.choice([0, 0.8])
+        self._white = random.choice([0, 0, 0.3, 0.6]) * size[1] * (columns > 1)  # under short columns
         make = self.make
         parts = [
             make.items,
@@ -176,6 +178,7 @@ class _Report(_Document):
         super().start_column()
         press, make = self.press, self.make
         left = press.columns[press.column]
+        press.bottom = max(press.bottom - self._white, min(press.y + self.size[1] / 5, press.bottom))
         if not self._is_plain and make.chance(self._floats):
             lines = (
                 self.random.choice([make.figure, make.chart])() + make.caption("Figure")
@@ -188,7 +191,7 @@ class _Report(_Document):
             top = press.bottom - sum(line.step for line in notes)
             if top > (press.y + press.bottom) / 2:
                 press.put(notes, left, top)
-                press.bottom = top - 1.2 * make.body.size
+                press.bottom = top - self.random.uniform(1, 3) * make.body.size
 
     def write(self, pages: int) -> None:
         press, make, opening = self.press, self.make, self.random.random()
@@ -225,7 +228,7 @@ class _Report(_Document):
     def _sections(self, pages: int) -> None:
         press, make, random = self.press, self.make, self.random
         end, level, length = (
-            (pages, len(press.columns) - 1, random.uniform(0.3, 0.8) * self.size[1]),
+            (pages, len(press.columns) - 1, random.uniform(0.3, 0.8) * (self.size[1] - self._white)),
             -1,
             random.choice([1, 2, 4, 9]),
         )
@@ -270,6 +273,7 @@ class _Scrap(_Report):
             make.footnotes,
             make.references,
             make.table,
+            partial(make.paragraph, most=1),
         ]
         if make.chance(0.25):
             self.press.flow(self.random.choice([make.items, make.references])()[:6] + make.paragraph(most=2))
@@ -292,7 +296,7 @@ class _Slides(_Document):
 
     def write(self, pages: int) -> None:
         press, make = self.press, self.make
-        pages += make.chance(0.5)
+        pages += self.random.choice([0, 0, 1, 3])
         for page in range(pages):
             press.new_page()
             if not page and make.chance(0.15):

@@ -48,7 +48,7 @@ class Illustrator(Designer):
             row = [(self.random.uniform(0.1, 0.5) * self.width, label, face)] * self.chance(0.6)
             lines.append(placed(row, self.random.uniform(2, 3) * face.size))
             height += lines[-1].step
-        if self.chance(0.3):  # a legend, which could pass for the rest of a sentence
+        if self.chance(0.6):  # a legend, which could pass for the rest of a sentence
             legend = set_block(
                 tokens(self.author.phrase(6, 14), self.body),
                 Setting(0.85 * self.width, left=0.1 * self.width, before=8),

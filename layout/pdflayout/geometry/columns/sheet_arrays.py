@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pdflayout.base.arrays import cluster, columns_of, count_between, where, with_first
+from pdflayout.base.arrays import cluster, columns_of, count_between, middle, where, with_first
 from pdflayout.base.content import Floats, Indices, Mask
 from pdflayout.base.limits import MAX_LISTED
 from pdflayout.base.measures import (
@@ -15,6 +15,7 @@ from pdflayout.base.measures import (
     LEVEL,
     MAX_INDENT,
     MAX_LEADING,
+    OTHER_SIZE,
     PROSE_WIDTH,
     SAME_MARGIN,
     STAGGERED,
@@ -196,7 +197,8 @@ def _tied_to_markers(sheet: SheetArrays, markers: Indices) -> SheetArrays:
     x1[before[is_led_to]] = x1[markers[is_led_to]]
     ends = np.sort(np.concatenate((x1[sheet.running & sheet.prose], x1[before[is_led_to]])))
     leads = _opens_item(sheet, markers, after, ends)
-    leads &= sheet.marker[markers] | (sheet.prose[after] & ~ends_entry)
+    is_title = np.minimum(sheet.size[markers], sheet.size[after]) > OTHER_SIZE * middle(sheet.size)
+    leads &= sheet.marker[markers] | ((sheet.prose[after] | is_title) & ~ends_entry)
     x0[after[leads]] = x0[markers[leads]]
     marker = sheet.marker.copy()
     marker[markers[~leads]] = False  # a dash before no item is an empty cell
