@@ -8,9 +8,8 @@ Styles that differ only slightly in size, or whose numbers are of one kind, coun
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
-from math import inf
 from typing import NamedTuple
 
 from pdflayout.structure.candidates import HEADING_TAGS, Candidate, Style
@@ -25,9 +24,11 @@ SLIDE_TOP = 0.25  # the share of a slide's height within which its title starts
 
 # The usual order of schemes of numbers, from the outermost in. Those with a word, as in "Part 2", come first.
 _SCHEMES = ("I", "A", "1", "(1", "a", "(a", "i", "(i")
+_UNNUMBERED = -100  # the rank of a style without numbers, below all those with them
 # Slides shrink a long title to fit, so all their titles are given one style.
 _SLIDE_TITLE = Style(Type(1000, "", True, False), False, "", 0)
 
+# Whether a style has lines of its own, its size, whether it is bold and upright, and its numbers' rank.
 Prominence = tuple[bool, float, bool, bool, float]
 
 
@@ -36,6 +37,7 @@ class Heading(NamedTuple):
     key: str  # by which it is found among the bookmarks
     is_first: bool  # its number starts a count
     tagged_depth: int  # 2 if the file tags it as H2, or 0
+    position: int  # among the units of its page
 
     @classmethod
     def of(cls, candidate: Candidate, page: Body) -> "Heading":
@@ -50,26 +52,32 @@ class Heading(NamedTuple):
         )
         is_first = bool(candidate.numbering and candidate.numbering.is_first)
         depth = HEADING_TAGS.get(candidate.tag.role, 0)
-        return cls(_SLIDE_TITLE if is_title else candidate.style, candidate.key, is_first, depth)
+        style = _SLIDE_TITLE if is_title else candidate.style
+        return cls(style, candidate.key, is_first, depth, candidate.position)
 
 
 class Levels:
     def __init__(self, headings: Sequence[Heading], bookmarks: Mapping[str, int]) -> None:
         self._styles: list[Style] = []  # one of each set that count as the same
         self._inner = _among_numbered([heading.style for heading in headings])
-        for style, _ in sorted(
-            Counter(heading.style for heading in headings).most_common(), key=_numbered_first
-        ):
+        counts = Counter(heading.style for heading in headings)
+        for style, _ in sorted(counts.most_common(), key=_numbered_first):
             if self._usual(style) not in self._styles:
                 self._styles.append(style)
         headings = [heading._replace(style=self._usual(heading.style)) for heading in headings]
-        self._prominence = _prominences(headings)
+        nested = list(_nested_styles(headings))
+        self._prominence = _prominences(headings, nested)
         self._levels = _stated_levels(headings, bookmarks, self._prominence)
         order = [heading.style for heading in headings]
         parents = {style: self._parents(style, order) for style in self._prominence}
+        for outer, inner in nested:
+            parents[inner].append(outer)
         for style in sorted(parents, key=self._prominence.__getitem__, reverse=True):
             if style not in self._levels:
                 self._add(style, parents)
+        # Where there are too many levels, the titles of a cover can best do without their own.
+        if excess := max(max(self._levels.values(), default=0) - MAX_LEVEL, 0):
+            self._levels = {style: max(level - excess, 1) for style, level in self._levels.items()}
 
     def level(self, heading: Heading) -> int:
         style = self._usual(heading.style)
@@ -160,19 +168,36 @@ def _prominence(style: Style) -> Prominence:
         face.size * (CAPITALS if face.capitals else 1),
         face.bold,
         not face.italic,
-        -_scheme_rank(style) if style.scheme else -inf,
+        -_scheme_rank(style) if style.scheme else _UNNUMBERED,
     )
 
 
-def _prominences(headings: Sequence[Heading]) -> dict[Style, Prominence]:
-    """A count that starts anew under a heading such as "Item 1" ranks below it, unless its type is larger."""
-    prominences = {heading.style: _prominence(heading.style) for heading in headings}
+def _nested_styles(headings: Sequence[Heading]) -> Iterator[tuple[Style, Style]]:
+    """Outer and inner styles that their order shows to be so, where their types do not.
+
+    A count starts anew under a heading such as "Item 1". Or two styles are equally prominent, and one stands
+    directly under the other.
+    """
     numbered = [heading for heading in headings if heading.style.scheme]
-    for (outer, *_), (inner, _, is_first, _) in pairwise(numbered):
-        is_alike = _has_word(outer) or outer.type == inner.type
-        if is_first and is_alike and outer != inner and not is_larger(inner.type.size, outer.type.size):
-            is_upright, size, is_bold, is_roman, rank = prominences[outer]
-            prominences[inner] = min(prominences[inner], (is_upright, size, is_bold, is_roman, rank - 1))
+    for above, below in pairwise(numbered):
+        outer, inner = above.style, below.style
+        is_alike = (_has_word(outer) or outer.type == inner.type) and outer != inner
+        if below.is_first and is_alike and not is_larger(inner.type.size, outer.type.size):
+            yield outer, inner
+    for above, below in pairwise(headings):
+        outer, inner = above.style, below.style
+        is_stacked = below.position == above.position + 1
+        if is_stacked and outer != inner and _prominence(outer) == _prominence(inner):
+            yield outer, inner
+
+
+def _prominences(
+    headings: Sequence[Heading], nested: Sequence[tuple[Style, Style]]
+) -> dict[Style, Prominence]:
+    prominences = {heading.style: _prominence(heading.style) for heading in headings}
+    for outer, inner in nested:
+        is_apart, size, is_bold, is_upright, rank = prominences[outer]
+        prominences[inner] = min(prominences[inner], (is_apart, size, is_bold, is_upright, rank - 1))
     return prominences
 
 

@@ -59,7 +59,7 @@ def _is_plain_text(candidate: Candidate, body: Type) -> bool:
 def _type_features(candidate: Candidate, typography: Typography) -> Features:
     face, body, words = candidate.style.type, typography.body, candidate.words
     use, body_use = (typography.uses.get(each) or TypeUse() for each in (face, body))
-    count = max(use.paragraphs, 1)
+    count, pages = max(use.paragraphs, 1), typography.page_count
     return {
         "size": face.size,
         "size_to_body": face.size / body.size,
@@ -75,8 +75,9 @@ def _type_features(candidate: Candidate, typography: Typography) -> Features:
         "body_is_bold": body.bold,
         "body_mean_lines": body_use.lines / max(body_use.paragraphs, 1),
         "type_share_of_letters": use.letters / typography.all_letters,
-        "type_paragraphs_a_page": count / typography.page_count,
-        "other_pages_with_place": (typography.places[place_on_page(candidate)] - 1) / typography.page_count,
+        "type_paragraphs_a_page": count / pages,
+        "other_pages_with_place": (typography.places[place_on_page(candidate)] - 1) / pages,
+        "other_pages_with_text": (typography.texts[candidate.paragraph.lines[0].text] - 1) / pages,
         "type_mean_letters": use.letters / count,
         "type_full_stops": use.full_stops / count,
         "type_followed_by_other": use.changes / count,

@@ -79,6 +79,7 @@ class Surroundings:
             "units_after_largest": max(-2, min(at - self._largest, MANY_UNITS)),
             "units_before_first_text": max(-1, min(texts[0] - at, MANY_UNITS)) if texts else FAR,
             "units_to_text": to_text,
+            "table_ahead": any(unit.paragraph is None for unit in self._units[at : at + LOOK_AHEAD - 1]),
             "stands_out_from_text": contrast(face, text_type),
         }
 

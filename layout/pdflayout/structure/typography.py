@@ -35,8 +35,10 @@ class Typography:
         self.bookmarks = _depths(bookmarks)
         self.uses: defaultdict[Type, TypeUse] = defaultdict(TypeUse)
         self.places: Counter[tuple[Type, int]] = Counter()  # how many pages have a type at each height
+        self.texts: Counter[str] = Counter()  # how many pages have each first line
         weights: Counter[Type] = Counter()
         for page in pages:
+            self.texts.update({found.paragraph.lines[0].text for found in page.candidates})
             self.places.update(set(map(place_on_page, page.candidates)))
             weights.update(body_weights(page))
             self._count([candidate for candidate in page.candidates if not candidate.style.runs_in])

@@ -142,9 +142,9 @@ class Designer:
                 for at, (x, word, face) in enumerate(lines[0].words)
             ]
             lines = [lines[0]._replace(words=shifted)]
-        (start, _, _), (x, text, face) = lines[-1].words[0], lines[-1].words[-1]
+        (start, _, _), (x, last, face) = lines[-1].words[0], lines[-1].words[-1]
         shape = {
-            "underline": ("rules", (start, 1.5, x + face.width(text), 1.5)),
+            "underline": ("rules", (start, 1.5, x + face.width(last), 1.5)),
             "rule": ("rules", (0, 0.4 * face.size, self.width, 0.4 * face.size)),
             "band": ("fills", (-2, -1.2 * face.size * len(lines), self.width, 0.35 * face.size)),
         }.get(style.drawing)

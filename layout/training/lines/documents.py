@@ -92,7 +92,7 @@ class _Document(ABC):
         """A running head or a footer: its baseline, its type, and its texts with their alignments."""
         random, author = self.random, self.make.author
         face = self.make.body._replace(
-            size=min(self.make.body.size, 11) * random.choice([0.75, 0.85, 1]),
+            size=min(self.make.body.size, 11) * random.choice([0.75, 0.75, 0.85, 0.85, 1, 1, 1.6]),
             bold=random.random() < 0.15,
             italic=random.random() < 0.25,
         )
@@ -123,14 +123,14 @@ class _Document(ABC):
         lines = set_block(text, setting, "heading", breaks_at=random.randint(1, 6) * make.chance(0.4))
         names = [
             word
-            for _ in range(random.randint(1, 4))
+            for _ in range(random.choice([1, 1, 1, 2, 4]))
             for name in [make.author.name()]
             for word in (*name[:-1], name[-1] + ",")
         ]
         for byline in ([*names[:-1], names[-1][:-1]], make.author.title(3, 7), make.author.date()):
             plain = make.body._replace(
                 size=min(em * random.choice([1, 1.1, 1.2, 1.4]), 0.8 * face.size),
-                bold=make.chance(0.3),
+                bold=make.chance(0.5 if byline[0] == names[0] else 0.2),
                 italic=make.chance(0.2),
             )
             lines += set_block(
@@ -196,13 +196,15 @@ class _Report(_Document):
     def write(self, pages: int) -> None:
         press, make, opening = self.press, self.make, self.random.random()
         press.new_page()
+        em = make.body.size
         if opening < 0.08:
             self.title(self.size[1] * self.random.uniform(0.15, 0.45), is_cover=True)
             if pages == 1:
                 return
             press.new_page()
         elif opening < 0.4:
-            press.top = press.y = self.title(press.y, is_cover=False) + 2.5 * make.body.size
+            press.top = press.y = self.title(press.y, is_cover=False) + self.random.uniform(0.5, 3) * em
+            press.flow((make.heading(self.random.randint(0, 1)) + make.table()) * make.chance(0.3))
         elif opening < 0.48:
             press.flow(make.heading(0) + make.contents())
             if pages == 1:
@@ -264,7 +266,7 @@ class _Scrap(_Report):
         make = self.make
         self.press.new_page()
         self.press.y += self.random.choice([0, 0.1, 0.6]) * self.size[1]
-        parts = [
+        parts: list[Callable[[], list[SetLine]]] = [
             make.short_lines,
             make.short_lines,
             make.items,

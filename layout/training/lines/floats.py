@@ -1,5 +1,6 @@
 """The tables, pictures and charts of a generated document, with their captions and notes."""
 
+from pdflayout.base.content import Box
 from training.lines.blocks import Designer, tokens
 from training.lines.typesetter import Lettering, SetLine, Setting, placed, set_block
 
@@ -30,6 +31,10 @@ class Illustrator(Designer):
             ]
             lines.append(placed(row, face.size * (1.4 if at else 2.2)))
         lines[0] = lines[0]._replace(shapes=[("rules", (0, 3, self.width, 3))])
+        if self.chance(0.25):  # its unit or its period, over it
+            unit = f"({' '.join(self.author.phrase(2, 7))})".split()
+            setting = Setting(self.width, align=self.headings[0].align)
+            lines[:0] = set_block(tokens(unit, face._replace(italic=self.chance(0.4))), setting)
         form = self.random.choice(["({})", "{}", "{}."])
         for n in range(self.random.choice([0, 0, 0, 1, 3])):
             note = tokens([form.format(n + 1), *self.author.prose(2)], self.small)
@@ -71,7 +76,7 @@ class Illustrator(Designer):
         lines = set_block(tokens(author.title(2, 8), title), centred) * self.chance(0.5)
         lines += [placed([(0.05 * width, f"{10 * (ticks - n)}{unit}", face)], step) for n in range(ticks + 1)]
         places = [(0.2 + 0.15 * n) * width for n in range(5)]
-        shapes = [("rules", (0.15 * width, 0, 0.9 * width, 0))]
+        shapes: list[tuple[str, Box]] = [("rules", (0.15 * width, 0, 0.9 * width, 0))]
         shapes += [("fills", (x, -random.random() * step * ticks, x + 0.07 * width, 0)) for x in places]
         shapes += [("drawings", (0.15 * width, -step * ticks, 0.9 * width, 0))] * self.chance(0.5)
         lines[-1] = lines[-1]._replace(shapes=shapes)

@@ -117,7 +117,9 @@ def truth_of(labels: Mapping[str, Any], lines: Sequence[PageLine]) -> Truth:
         for page, line in [lines[at]]
         for word in (line.words[0], line.words[-1])
     }
-    return Truth(marks, titles, unsure)
+    # "Results:" in an abstract is no heading for being the title of a section too.
+    on_own_lines = Counter(keys[at] for at, mark in found.items() if mark.role == "heading")
+    return Truth(marks, titles - on_own_lines, unsure)
 
 
 def _starts(openings: Sequence[str], keys: Sequence[str]) -> Iterator[tuple[int, LineLabel]]:

@@ -53,7 +53,7 @@ class Author:
         ]
 
     def name(self) -> list[str]:
-        initial = [f"{self._random.choice('ABCDEJKMRS')}."] * (self._random.random() < 0.4)
+        initial = [f"{self._random.choice('ABCDEJKMRS')}."] * (self._random.random() < 0.5)
         return [self.word().capitalize(), *initial, self.word().capitalize()]
 
     def date(self) -> list[str]:

@@ -4,13 +4,17 @@ import pytest
 
 from pdflayout.geometry import find_layout
 from pdflayout.geometry.model import Columns, Lines, leaves
-from pdflayout.structure.units import find_units
+from pdflayout.structure.blocks import find_blocks
+from pdflayout.structure.furniture import body_of
+from pdflayout.structure.outline import Outline
+from pdflayout.structure.roles import with_roles
 from sketch import OTHER_PROSE, PROSE, Sketch, find, is_solid, starts, text_width
 
 
 def passages(page):
-    units = find_units(find_layout(page.content()), page.content())
-    return [" ".join(line.text for part in unit.parts for line in part.lines) for unit in units]
+    body = body_of(find_layout(page.content()), page.content(), [], find_layout)
+    blocks = find_blocks(1, with_roles(1, body, Outline({1: body})), body)
+    return [" ".join(block.lines) for block in blocks if block.lines]
 
 
 def reading_order(page):
@@ -256,6 +260,13 @@ def test_headings_in_the_margin_come_before_their_own_text():
     page.column(180, 100, PROSE, 70)
     page.column(180, 220, OTHER_PROSE, 70)
     assert passages(page) == ["Locks", PROSE, "Dredging", OTHER_PROSE]
+
+
+def test_a_large_section_number_stays_with_its_title():
+    page = Sketch().text(50, 220, "2", size=13).text(72, 220, "Dredging", size=13)
+    page.column(72, 100, PROSE, 70)
+    page.column(72, 240, OTHER_PROSE, 70)
+    assert passages(page) == [PROSE, "2 Dredging", OTHER_PROSE]
 
 
 @pytest.mark.parametrize("step", [1, 5])
