@@ -23,7 +23,7 @@ from pdflayout.structure.text_lines import TextLine, read_lines
 from pdflayout.structure.typography import Typography
 from pdflayout.text.captions import starts_source_note
 from pdflayout.text.markers import note_mark
-from pdflayout.text.numbers import page_number
+from pdflayout.text.numbers import RAISED, page_number
 from training.fitting import Example
 from training.labels import Labelled
 from training.lines.documents import generate
@@ -181,7 +181,7 @@ def _likely_role(text: str, features: Features) -> str | None:
     if is_outermost and page_number(text):
         return "furniture"
     is_small, is_low = features["size_to_body"] < 0.95, features["top"] > 0.7
-    if is_small and ((is_low and features["starts_raised"]) or starts_source_note(text)):
+    if is_small and (text[0] in RAISED or (is_low and features["starts_raised"]) or starts_source_note(text)):
         return "footnote"
     if is_small and features.get("previous_is_table") and len(text) > 20:
         return "footnote"
