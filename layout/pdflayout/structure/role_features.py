@@ -9,6 +9,7 @@ from pdflayout.fitted import Features
 from pdflayout.geometry.model import WordBox
 from pdflayout.structure.candidates import HEADING_TAGS, Candidate
 from pdflayout.structure.furniture import Body
+from pdflayout.structure.spacing import is_larger
 from pdflayout.structure.surroundings import Surroundings
 from pdflayout.structure.typefaces import Type, contrast, family_of, type_of
 from pdflayout.structure.typography import TypeUse, Typography, place_on_page
@@ -32,7 +33,7 @@ _DATE = pattern(r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w*\.? \d|\
 
 
 def role_features(page: Body, typography: Typography) -> dict[int, Features]:
-    """By their place among the page's candidates. Plain text needs none."""
+    """By their place among the page's candidates. Plain text and plain notes need none."""
     surroundings = Surroundings(page, typography.body)
     return {
         at: {
@@ -44,8 +45,14 @@ def role_features(page: Body, typography: Typography) -> dict[int, Features]:
             **surroundings.features(candidate),
         }
         for at, candidate in enumerate(page.candidates)
-        if not _is_plain_text(candidate, typography.body)
+        if not (_is_plain_text(candidate, typography.body) or is_plain_note(candidate, typography.body))
     }
+
+
+def is_plain_note(candidate: Candidate, body: Type) -> bool:
+    """Whether it is small print that starts with a raised mark and a word, as "¹See page 4." does."""
+    text = candidate.text
+    return text[0] in RAISED and starts_note(text) and is_larger(body.size, candidate.style.type.size)
 
 
 def _is_plain_text(candidate: Candidate, body: Type) -> bool:
