@@ -54,28 +54,28 @@ HEADING = tagged(marked(0, 0, "Tides"), {10: ("H1", 4)}, [10])
 
 
 @pytest.mark.parametrize(
-    ("kinds", "role", "element", "depth"),
+    ("kinds", "role", "element"),
     [
-        ("Document Sect H2 Span", "H2", 12, 0),
-        ("P Link Span", "P", 10, 0),
-        ("L LI Lbl", "Lbl", 11, 1),
-        ("L LI LBody L LI LBody P", "LI", 16, 2),
-        ("Table TR TD P", "TD", 13, 0),
-        ("Table TR TH H3", "H3", 13, 0),
-        ("TOC TOCI P Link", "TOC", 12, 0),
-        ("P Code", "Code", 10, 0),
-        ("H9", "H6", 10, 0),
-        ("Sect Unheard", "", 11, 0),
+        ("Document Sect H2 Span", "H2", 12),
+        ("P Link Span", "P", 10),
+        ("L LI Lbl", "Lbl", 11),
+        ("L LI LBody L LI LBody P", "LI", 16),
+        ("Table TR TD P", "TD", 13),
+        ("Table TR TH H3", "H3", 13),
+        ("TOC TOCI P Link", "TOC", 12),
+        ("P Code", "Code", 10),
+        ("H9", "H6", 10),
+        ("Sect Unheard", "", 11),
     ],
 )
-def test_the_innermost_role_that_says_something_wins(kinds, role, element, depth):
+def test_the_innermost_role_that_says_something_wins(kinds, role, element):
     tag = in_chain(*kinds.split())
-    assert (tag.role, tag.element, tag.list_depth) == (role, element, depth)
+    assert (tag.role, tag.element) == (role, element)
 
 
 def test_types_are_mapped_until_they_are_known():
     roles = "/RoleMap << /Chapter /Head /Head /H1 /Title /P /Hen /Egg /Egg /Hen >>"
-    assert in_chain("Chapter", root=roles)[:3] == ("H1", 10, "Chapter")
+    assert in_chain("Chapter", root=roles)[:2] == ("H1", 10)
     assert [in_chain(kind, root=roles).role for kind in ("Title", "Hen")] == ["Title", ""]
     assert in_chain("part /NS << /RoleMapNS << /part [/H2 null] >> >>").role == "H2"
 
@@ -90,7 +90,7 @@ def test_artifacts_and_unmarked_text():
     content = head + marked(0, 0, "body") + text(72, 200, "bare") + marked(9, 5, "stray")
     tags = read(tagged(content, {10: ("P", 4)}, [10]))
     assert [tag.role for tag in tags.values()] == ["Artifact", "P", "", ""]
-    assert tags["head"].style == read(document([head]))["head"].style == "Header"
+    assert read(document([head]))["head"].role == "Artifact"
 
 
 def test_forms_have_identifiers_of_their_own_or_use_the_pages():
@@ -142,9 +142,7 @@ def test_ignoring_tags_makes_every_page_look_untagged(monkeypatch):
     seen = []
 
     def write_page(page, options):
-        seen.append(
-            {tags_of(each)["Tides"].role for each in (page.content, page._neighbours._reader.peek(1))}
-        )
+        seen.append({tags_of(each)["Tides"].role for each in (page.content, page._neighbours.reader.peek(1))})
         return written(page, options)
 
     written = layout.write_page

@@ -97,8 +97,8 @@ def test_no_letter_of_any_script_is_lost_or_invented(seed, script):
     content = page.content()
     layout = find_layout(content)
     drawn = Counter(glyph[0] for word in page.words for glyph in word if glyph[0].isalpha())
-    units = find_units(layout, content)
-    rows = [row for unit in units for part in (*unit.parts, *filter(None, [unit.table])) for row in part.rows]
+    units, _ = find_units(layout, content)
+    rows = [row for unit in units for row in unit.body.rows]
     for text in (layout_text(layout), "".join(phrase.text for row in rows for phrase in row.phrases)):
         assert Counter(filter(str.isalpha, unicodedata.normalize("NFD", text))) == drawn
 

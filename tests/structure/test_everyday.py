@@ -2,10 +2,12 @@
 
 import io
 
+import numpy as np
 import pytest
 
 import pdflayout
 from minipdf import PAGE_HEIGHT, document, text
+from pdflayout.structure.outline import ROLES
 from reports import STOCK, TOLLS, table
 from sample_pages import MARKET, NETS, TIDE, column, lines, pdf
 from typeset import BODY_FONT
@@ -48,6 +50,22 @@ def test_parts_items_and_notes_in_one_type_nest():
     page += section(175, "Note 1. Basis") + section(245, "Note 2. Stores") + section(315, "Item 2. Review")
     page += text(72, 385, "Part II. Other matters", 10, "SerifBold") + section(410, "Item 1. Disputes")
     assert [line.count("#") for line in headings(page)] == [1, 2, 3, 3, 2, 1, 2]
+
+
+def test_plain_subheadings_nest_under_numbered_headings_in_their_type():
+    titles = "Note 1. Basis", "Estimates", "Rounding", "Note 2. Stores", "Nets", "Note 3. Debts"
+    page = "".join(section(80 + 70 * at, title) for at, title in enumerate(titles))
+    assert [line.count("#") for line in headings(page)] == [1, 2, 2, 1, 2, 1]
+
+
+def test_of_two_fonts_in_one_size_the_one_stacked_under_the_other_is_lower():
+    page = text(72, 80, "Methods", 12, "SansBold") + section(105, "Gauges", 12) + section(180, "Floats", 12)
+    assert headings(page + section(255, "Results", 12, "SansBold")) == [
+        "# Methods",
+        "## Gauges",
+        "## Floats",
+        "# Results",
+    ]
 
 
 def test_a_cover_and_a_page_of_tables_have_titles():
@@ -111,6 +129,14 @@ def test_a_contents_page_is_a_title_and_an_entry_a_line():
     assert markdown(page) == "# Contents\n\n1 Tides 2  \n2 Mills 5  \n2.1 Wheels 6  \n3 Nets 8\n"
 
 
+@pytest.mark.parametrize("dots", [" . .", " . . . ."])
+def test_a_long_entry_with_few_dots_is_neither_a_heading_nor_joined_to_the_next(dots):
+    entries = [f"1 Tides and the mills that they drive{dots} 2", "1.1 Wheels" + " ." * 22 + " 6"]
+    page = text(72, 100, "Contents", 16, "SerifBold") + text(72, 130, entries[0], 12, "SerifBold")
+    written = markdown(page + text(72, 144, entries[1]))
+    assert (written.count("#"), written.splitlines()[-1]) == (1, "1.1 Wheels 6")
+
+
 def test_a_grammar_keeps_its_lines():
     rules = [
         (0, "boat ::= hull rig"),
@@ -150,6 +176,17 @@ def test_a_lone_page_loses_its_running_head_and_keeps_its_heading():
     page = text(72, 40, "Notes from the quay", 8) + text(512, 40, "41", 8, align=1) + section(90, "Fog", 14)
     page += prose(150, NETS, MARKET) + text(306, 765, "www.example.org", 8, align=0.5)
     assert markdown(page) == f"# Fog\n\n{TIDE}\n\n{NETS}\n\n{MARKET}\n"
+
+
+def test_only_text_near_an_edge_and_beside_other_text_is_dropped_as_furniture(monkeypatch):
+    monkeypatch.setattr(ROLES, "probabilities", lambda asked: np.tile([0.0, 0, 0, 1], (len(asked), 1)))
+    assert markdown(text(72, 40, "Paid in full")) == "Paid in full\n"
+    words = "one", "two", "three", "four", "five", "six", "seven"
+    assert markdown("".join(text(72, 60 + 90 * at, word) for at, word in enumerate(words))) == "four\n"
+
+
+def test_type_too_small_to_round_to_half_a_point_is_still_laid_out():
+    assert markdown(section(90, "Fog", 14) + text(72, 300, "speck", 0.2)).startswith("# Fog\n")
 
 
 def test_hidden_text_stands_apart_and_is_marked():
@@ -211,7 +248,12 @@ def test_tags_settle_levels_but_are_not_trusted_blindly():
 
 
 @pytest.mark.parametrize(
-    "alt, written", [("The <b>tide</b>", "[Figure: The \\<b>tide\\</b>]\n\n"), ("tide.png", "")]
+    "alt, written",
+    [
+        ("The <b>tide</b>", "[Figure: The \\<b>tide\\</b>]\n\n"),
+        ("tide.png", ""),
+        ("A logo Description automatically generated", ""),
+    ],
 )
 def test_a_figure_is_described_by_its_alternative_text(alt, written):
     picture = "q 300 0 0 140 100 480 cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID 80> EI Q\n"

@@ -51,6 +51,12 @@ def lines_of(content):
         ("breaks_off", "Low water and", {}),
         ("starts_small", "low water", {}),
         ("has_name", "Ada R. Marsh", {}),
+        ("has_date", "March 3, 2031", {}),
+        ("ends_in_bracket", "Low water (metres)", {}),
+        ("first_word_stands_out", "LOWEST water of the year", {}),
+        ("last_word_stands_out", "The lowest water of AUTUMN", {}),
+        ("rule_below_length", "Low water", {"rules": [(72, 204, 500, 204)]}),
+        ("gap_before_less_after", "Low water", {"y": 206}),
         ("is_usual_title", "References", {}),
     ],
 )
@@ -101,6 +107,11 @@ def test_other_openings_are_no_numberings(line):
 )
 def test_rarer_markers(line, kind):
     assert marker_kind(item_marker(line)) == kind
+
+
+def test_code_with_curly_quotes_has_a_fixed_pitch():
+    (line,) = lines_of(Sketch().text(72, 100, "grep ’harbour.*toll’ notes", 10, "Mono").content())
+    assert line.is_fixed_pitch
 
 
 def test_labels_of_text_are_laid_on_lines():

@@ -12,18 +12,11 @@ class Tag(NamedTuple):
     # innermost wins, but a paragraph in a cell, an item or the like has that role. Empty if there is none.
     role: str = ""
     element: int = 0  # the innermost paragraph, heading, item, cell or the like: never a span or a link
-    style: str = ""  # that element's type as the file names it, or an artifact's kind, such as Header
-    path: tuple[str, ...] = ()  # the standard types from the root down, such as Document, L, LI, LBody
-    item: int = 0  # the innermost of each of these
-    table: int = 0
+    depth: int = 0  # how many elements it is in
+    table: int = 0  # the innermost of each of these
     row: int = 0
     cell: int = 0
-    alt: str = ""  # the description of the figure or formula that it is in
-
-    @property
-    def list_depth(self) -> int:
-        """1 in an item of a list, 2 in an item of a list within that, and so on."""
-        return self.path.count("LI")
+    alt: str = ""  # the description of the figure that it is in
 
 
 UNTAGGED = Tag()

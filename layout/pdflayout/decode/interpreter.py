@@ -60,7 +60,6 @@ _MAX_UNKNOWN_OPERATORS = 8
 _PATCH_PIXEL = 3.0  # points; no letter of running text can be read from larger pixels
 _MASKS = frozenset(("Mask", "SMask", "ImageMask", "SMaskInData"))
 _IDENTIFIER = pattern(rb"/MCID\s++(\d{1,9})")
-_ARTIFACT_KIND = pattern(rb"/(?:Subt|T)ype\s*+/(\w{1,20})")  # a header's type is only Pagination
 
 Handler = Callable[["Interpreter", bytes], None]
 
@@ -235,8 +234,7 @@ class Interpreter(State):
     def _begin_mark(self, operands: bytes) -> None:
         self._open_marks.append((self._actual_text, self._hidden, self._mark))
         if operands.lstrip().startswith(b"/Artifact"):
-            kinds = _ARTIFACT_KIND.findall(operands)
-            self._start_mark(Mark(artifact=min(kinds, key=b"Pagination".__eq__, default=b"").decode()))
+            self._start_mark(Mark(is_artifact=True))
         elif identifier := _IDENTIFIER.search(operands):
             self._start_mark(Mark(self._tree_key, int(identifier[1])))
         if b"/ActualText" not in operands and (b"<<" in operands or operands.count(b"/") < 2):

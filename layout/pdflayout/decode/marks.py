@@ -34,7 +34,7 @@ class Mark(NamedTuple):
 
     key: int | None = None  # in the parent tree
     identifier: int = WHOLE  # its MCID
-    artifact: str | None = None  # its kind, if it is one
+    is_artifact: bool = False
 
 
 def tree_key_of(entries: Dictionary, name: str, default: int | None = None) -> int | None:
@@ -49,7 +49,7 @@ class FileTags:
         self._file = file
 
     def of_page(self, marks: Sequence[Mark], images: Images, page: Matrix) -> PageTags | None:
-        if "StructTreeRoot" not in self._file.catalog and all(mark.artifact is None for mark in marks):
+        if "StructTreeRoot" not in self._file.catalog and not any(mark.is_artifact for mark in marks):
             return None
         return PageTags(partial(self._read, marks, images, page)) if 1 < len(marks) <= MAX_MARKS else None
 
@@ -63,7 +63,7 @@ class FileTags:
 def _read_tags(tree: "StructureTree", marks: Sequence[Mark], images: Images, page: Matrix) -> Tagging:
     elements = [_element(tree, mark) for mark in marks]
     tags = [
-        tree.tag(element) if mark.artifact is None else Tag("Artifact", style=mark.artifact)
+        Tag("Artifact") if mark.is_artifact else tree.tag(element)
         for mark, element in zip(marks, elements, strict=True)
     ]
     corners: dict[Tag, list[Box]] = {}

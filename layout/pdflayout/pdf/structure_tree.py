@@ -33,7 +33,7 @@ _OTHER_TYPES = pattern(
     "|L|Table|TR|THead|TBody|TFoot|Ruby|RB|RT|RP|Warichu|WT|WP"
 )
 _DEEP_HEADING = pattern(r"H(?:[7-9]|[1-9]\d)")
-_CONTAINERS = {"LI": "item", "Table": "table", "TR": "row", "TD": "cell", "TH": "cell"}
+_CONTAINERS = {"Table": "table", "TR": "row", "TD": "cell", "TH": "cell"}
 
 
 class StructureTree:
@@ -83,7 +83,7 @@ class StructureTree:
             chain.append((element.number, entries))
             element = entries.get("P")
         tag = tag or UNTAGGED
-        if len(tag.path) + len(chain) > MAX_ANCESTORS:
+        if tag.depth + len(chain) > MAX_ANCESTORS:
             return UNTAGGED
         for number, entries in reversed(chain):
             tag = self._tags.put(number, self._child_tag(tag, number, entries))
@@ -92,16 +92,16 @@ class StructureTree:
     def _child_tag(self, parent: Tag, number: int, element: Dictionary) -> Tag:
         kind = self._standard_type(element)
         role = _ROLES.get(kind, "")
-        changes: dict[str, Any] = {"path": (*parent.path, kind)}
+        changes: dict[str, Any] = {"depth": parent.depth + 1}
         if role and not (role == "P" and parent.role):
             changes["role"] = role
         if kind not in _INLINE or not parent.role:
-            changes |= {"element": number, "style": clean(as_name(element.get("S")))}
+            changes["element"] = number
         if kind == "Table":
             changes |= {"row": 0, "cell": 0}
         if kind in _CONTAINERS:
             changes[_CONTAINERS[kind]] = number
-        if kind in ("Figure", "Formula"):
+        if kind == "Figure":
             changes["alt"] = clean(as_text(element.get("Alt"))).strip() or parent.alt
         return parent._replace(**changes)
 

@@ -16,13 +16,18 @@ from pdflayout.structure.paragraphs import Paragraph
 from pdflayout.structure.text_lines import row_text
 from pdflayout.structure.units import Unit
 from pdflayout.text.markers import marker_kind
+from pdflayout.text.patterns import pattern
 
 # Asides go before a paragraph that has at most this many lines ahead of them, and more to come.
 BARELY_BEGUN = 3
 # A side column is at most this share as wide as the text beside it.
 SIDE_COLUMN = 0.6
 
-_FILE_NAME = re.compile(r"\.(?:png|jpe?g|gif|bmp|tiff?|svg|[ew]mf|eps|pdf)\b", re.IGNORECASE)
+# A file's name describes nothing, and Word's own descriptions are guesses such as "A close-up of a logo".
+_NO_DESCRIPTION = pattern(
+    r"\.(?:png|jpe?g|gif|bmp|tiff?|svg|[ew]mf|eps|pdf)\b|automatically generated|AI-generated content",
+    re.IGNORECASE,
+)
 
 
 def find_blocks(number: int, units: Sequence[Unit], page: Body) -> list[Block]:
@@ -127,12 +132,14 @@ def _figure(figure: Box, labels: Sequence[Unit], summary: Summary) -> Block:
 
 
 def _described(figure: Block, descriptions: Sequence[Description]) -> Block:
-    """With the alternative texts of the pictures in it. A picture's file name describes nothing."""
+    """With the alternative texts of the pictures in it."""
     left, head, right, foot = figure.box
     texts = (
         text
         for text, (x0, top, x1, bottom) in descriptions
-        if left < (x0 + x1) / 2 < right and head < (top + bottom) / 2 < foot and not _FILE_NAME.search(text)
+        if left < (x0 + x1) / 2 < right
+        and head < (top + bottom) / 2 < foot
+        and not _NO_DESCRIPTION.search(text)
     )
     return replace(figure, description=" ".join(" ".join(dict.fromkeys(texts)).split()))
 

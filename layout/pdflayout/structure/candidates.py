@@ -1,6 +1,5 @@
 """The texts of a page that could be headings: each paragraph, and the first words of some."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from pdflayout.structure.paragraphs import Paragraph
 from pdflayout.structure.typefaces import Type, type_of
 from pdflayout.structure.units import Unit
 from pdflayout.text.numbering import Numbering, numbering_of
+from pdflayout.text.patterns import pattern
 from pdflayout.text.vocabulary import folded
 
 MAX_LINES = 7  # of a title; a longer paragraph is known by so many of its lines
@@ -21,7 +21,7 @@ TEXT_SAMPLE = 12  # words after a lead, which show the type of the paragraph
 # The tags of headings, with the depth that each states.
 HEADING_TAGS = {"Title": 0, "H": 0, **{f"H{depth}": depth for depth in range(1, 7)}}
 
-_NOT_LETTERS = re.compile(r"[\W\d_]+")
+_NOT_LETTERS = pattern(r"[\W\d_]+")
 
 
 class Style(NamedTuple):

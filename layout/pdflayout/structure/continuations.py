@@ -9,7 +9,7 @@ the pairs. It sees only the `Summary` of each unit, which is small enough to pas
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import islice
 from math import inf
 from typing import NamedTuple
@@ -165,8 +165,11 @@ def is_like(summary: Summary, line: EndLine) -> bool:
     )
 
 
-def find_pairs(summaries: Sequence[Summary], first_after: int = 0) -> list[Pair]:
-    """The pairs on one page, or else those across the page break that comes before `first_after`."""
+def find_pairs(summaries: Sequence[Summary], first_after: int = 0, closed: Container[int] = ()) -> list[Pair]:
+    """The pairs on one page, or else those across the page break that comes before `first_after`.
+
+    The texts at the positions in `closed` have been taken up already.
+    """
     indents = sum(
         summary.first.inset > EDGE_TOLERANCE
         for summary in summaries
@@ -179,7 +182,7 @@ def find_pairs(summaries: Sequence[Summary], first_after: int = 0) -> list[Pair]
             {**_pair_features(before, summaries[after]), **between, "indented_paragraphs": min(indents, 3)},
         )
         for at, before in enumerate(summaries[: first_after or None])
-        if may_break_off(before)
+        if at not in closed and may_break_off(before)
         for after, between in islice(_later_texts(summaries, at, first_after), MOST_TRIED)
     ]
 

@@ -81,11 +81,11 @@ def _pruned(regions: Iterable[Region], sheet: Sheet, heads: Sequence[Box]) -> tu
             kept.append(region)
         elif isinstance(region, Columns):
             stacks = tuple(filter(None, (_pruned(stack, sheet, heads) for stack in region.stacks)))
-            inner = [own for stack in stacks for own in stack]
-            kept += [Columns(stacks, enclose(own.box for own in inner))] if len(stacks) > 1 else inner
+            inner = [part for stack in stacks for part in stack]
+            kept += [Columns(stacks, enclose(part.box for part in inner))] if len(stacks) > 1 else inner
         elif isinstance(region, Lines):
             phrases = ([p for p in row.phrases if not _is_in(p, sheet, heads)] for row in region.rows)
-            rows = [row_of(own) for own in phrases if own]
+            rows = [row_of(rest) for rest in phrases if rest]
             kept += [lines_of(rows)] if rows else []
         elif any(_is_in(phrase, sheet, heads) for row in region.rows for phrase in row.phrases):
             raise _InTableError

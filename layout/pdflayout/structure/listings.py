@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from pdflayout.structure.spacing import EDGE_TOLERANCE, ENOUGH_LINES, PROSE_MEASURE
 from pdflayout.structure.text_lines import TextLine
 from pdflayout.text.joining import is_address
+from pdflayout.text.patterns import pattern
 from pdflayout.text.sentences import runs_into
 
 # Fixed-pitch text is code if more than this share of its characters are operators and the like.
@@ -15,8 +17,8 @@ CODE_SIGN_SHARE = 0.01
 # share end a sentence.
 LISTING_SHARE = 0.3
 
-_CODE_SIGN = re.compile(r"[={}<>_\\|#@\[\]]|\w\(|;$|::|\s--?[a-z]|^\$ ", re.MULTILINE)
-_STATEMENT = re.compile(r"[←⟵→⟶{}]|:=|^\| |\b(?:do|then|else|end(?: \w+)?)$|^(?:return|end)\b")
+_CODE_SIGN = pattern(r"[={}<>_\\|#@\[\]]|\w\(|;$|::|\s--?[a-z]|^\$ ", re.MULTILINE)
+_STATEMENT = pattern(r"[←⟵→⟶{}]|:=|^\| |\b(?:do|then|else|end(?: \w+)?)$|^(?:return|end)\b")
 
 
 def is_typed_code(lines: Sequence[TextLine]) -> bool:
@@ -35,6 +37,7 @@ def is_typed_code(lines: Sequence[TextLine]) -> bool:
     return not (text.endswith(".") or ". " in text or ".\n" in text or wrapped >= ENOUGH_LINES - 1)
 
 
+@lru_cache(maxsize=64)  # it is asked again for each of its neighbours
 def is_statement(line: str) -> bool:
     """Whether a line has a sign or a keyword of pseudocode, as "x ← 1" and "if x > 0 then" do."""
     return _STATEMENT.search(line) is not None

@@ -90,10 +90,11 @@ def _parts_of(passages: list[Passage]) -> list[_HeldUnit]:
 def _join_rests(tail: list[_HeldUnit], page: list[_HeldUnit]) -> None:
     """Put each text of the page that takes up one of the tail into that one's passage."""
     parts = [*tail, *page]
+    closed = {at for at, part in enumerate(tail) if not part.is_open}
     pairs = [
         pair
-        for pair in (find_pairs([part.summary for part in parts], len(tail)) if tail else ())
-        if parts[pair.before].is_open and parts[pair.after].summary is parts[pair.after].passage.summaries[0]
+        for pair in (find_pairs([part.summary for part in parts], len(tail), closed) if tail else ())
+        if parts[pair.after].summary is parts[pair.after].passage.summaries[0]
     ]
     for before, after in find_continuations(pairs).items():
         opening = parts[before].passage

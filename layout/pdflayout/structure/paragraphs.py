@@ -34,7 +34,7 @@ class Paragraph(NamedTuple):
 
     @property
     def box(self) -> Box:
-        return self.lines[0].box if len(self.lines) == 1 else enclose([line.box for line in self.lines])
+        return enclose([line.row.box for line in self.lines]) if self.lines[1:] else self.lines[0].row.box
 
 
 def paragraphs(region: Lines) -> list[Paragraph]:

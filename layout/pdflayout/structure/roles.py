@@ -4,7 +4,6 @@ The fitted decision finds headings, footnotes and furniture. What is left is a c
 its first words or its font, a label if it lies in a figure, and otherwise a paragraph.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 
 from pdflayout.geometry.lines.phrases import phrase_of
@@ -19,13 +18,14 @@ from pdflayout.structure.spacing import DEEPEST_INDENT, is_larger
 from pdflayout.structure.text_lines import TextLine, read_lines
 from pdflayout.structure.units import Unit
 from pdflayout.text.captions import caption_kind
+from pdflayout.text.patterns import pattern
 
 LEGEND_GAP = 2.5  # ems between a caption and the small print that goes with it
 MATH_SHARE = 0.5  # of the words of a formula are no words
 
-_RELATION = re.compile(r"[=≈≡≤≥<>∑∏∫∝∈→⇌↔¼]")
-_EQUATION_NUMBER = re.compile(r"(?:^| )[(ð](?:[A-Z]\.?)?\d{1,3}(?:\.\d+)?[a-z]?[)Þ]$")
-_WORD = re.compile(r"[^\W\d_]{2,}[.,:;]?")
+_RELATION = pattern(r"[=≈≡≤≥<>∑∏∫∝∈→⇌↔¼]")
+_EQUATION_NUMBER = pattern(r"(?:^| )[(ð](?:[A-Z]\.?)?\d{1,3}(?:\.\d+)?[a-z]?[)Þ]$")
+_WORD = pattern(r"[^\W\d_]{2,}[.,:;]?")
 
 
 def with_roles(number: int, page: Body, outline: Outline) -> list[Unit]:

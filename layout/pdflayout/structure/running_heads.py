@@ -31,6 +31,7 @@ from pdflayout.geometry.model import PageLayout, Phrase, Row, Sheet, TableRegion
 from pdflayout.text.captions import caption_kind, starts_source_note
 from pdflayout.text.markers import note_mark
 from pdflayout.text.numbers import counts_in, page_number, without_counts
+from pdflayout.text.patterns import pattern
 
 # Heads lie within this share of the page from its edge. A small book's page printed on A4 needs this much.
 MARGIN_SHARE = 0.2
@@ -55,7 +56,7 @@ TELLING_PART = 10
 SLIDE_TITLE = 1 / 30
 
 _SIDE_MARGIN = (-1, False)
-_SEPARATOR = re.compile(r" [|•·] ")
+_SEPARATOR = pattern(r" [|•·] ")
 
 
 class Strip(NamedTuple):

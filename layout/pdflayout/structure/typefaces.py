@@ -1,6 +1,5 @@
 """The type in which a text is set."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,11 +7,12 @@ from typing import NamedTuple
 from pdflayout.base.content import Font
 from pdflayout.geometry.model import WordBox
 from pdflayout.structure.spacing import is_larger
+from pdflayout.text.patterns import pattern
 
 MOST_LETTERS = 0.75  # of a heading are in its own type; the rest are symbols and the names of species
 ACRONYM = 2.5  # ems; a shorter text in capitals may be an acronym in any type
 
-_AFFIX = re.compile(r"^[A-Z]{6}\+|\+[0-9a-f]{2}$")
+_AFFIX = pattern(r"^[A-Z]{6}\+|\+[0-9a-f]{2}$")
 
 
 class Type(NamedTuple):
