@@ -7,7 +7,7 @@ from pathlib import Path
 from training.labels import read_labels
 
 # Each is a module here with `fit_all(labelled, validate)`. A later one builds on what the earlier ones find.
-SUBJECTS: tuple[str, ...] = ("lines",)
+SUBJECTS = ("tables", "lines")
 
 
 def main() -> None:

@@ -1,3 +1,4 @@
+import re
 from xml.etree import ElementTree
 
 import pdflayout
@@ -34,6 +35,14 @@ def test_words_regions_rules_and_anchors_are_drawn_in_place():
         0,
     ]
     assert sum(anchor.get("x1") == "538.00" for anchor in shapes(page, "anchor")) == 5
+
+
+def test_each_choice_about_a_table_is_told_with_its_probability_and_reasons():
+    [page] = explained(GOLDENS / "paper.pdf").findall(f"{SVG}g")
+    notes = [note.text for note in shapes(page, "note")]
+    reason = r"\w+ \S+: [-+]\d+\.\d"
+    assert all(re.fullmatch(rf"Table 1: .+, \d+% \({reason}, {reason}, {reason}\)", note) for note in notes)
+    assert any(re.match(r"Table 1: its header ends with line 1, (9\d|100)%", note) for note in notes)
 
 
 def test_pages_stand_one_under_the_other_and_show_what_was_removed():

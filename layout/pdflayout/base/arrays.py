@@ -98,6 +98,11 @@ def median(values: Iterable[float]) -> float:
     return ordered[(len(ordered) - 1) // 2]
 
 
+def share(marks: Sequence[object]) -> float:
+    """The share of the marks that are true, or 0 if there are none."""
+    return sum(map(bool, marks)) / len(marks) if marks else 0.0
+
+
 def count_between(ordered: Floats, centres: Floats, reach: Floats | float) -> Indices:
     """For each centre, how many of the sorted values lie within `reach` of it."""
     return ordered.searchsorted(centres + reach) - ordered.searchsorted(centres - reach)

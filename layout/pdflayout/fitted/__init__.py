@@ -67,6 +67,15 @@ class Decision:
         probabilities: Floats = shares / shares.sum(axis=1, keepdims=True)
         return probabilities
 
+    def closest_call(
+        self, claim: str, candidates: Sequence[Features], odds: Sequence[float]
+    ) -> "list[Choice]":
+        """Of some choices between no and yes, the least sure one, if there are any."""
+        closest = sorted(range(len(odds)), key=lambda at: abs(odds[at]))[:1]
+        return [
+            Choice(claim, probability(abs(odds[at])), self, candidates[at], odds[at] > 0) for at in closest
+        ]
+
     def reasons(self, candidate: Features, choice: int = 1, count: int = 3) -> list[Reason]:
         """The features that do most for or against a class, by how far each moves the trees' values."""
         trees = self.trees
@@ -94,6 +103,19 @@ class Decision:
             sums = leaves.reshape(len(matrix), -1, count if count > 2 else 1).sum(axis=1, dtype=float)
             scores[start : start + BATCH, count - sums.shape[1] :] = sums
         return scores
+
+
+class Choice(NamedTuple):
+    """A choice that was made, kept so that it can be explained or doubted."""
+
+    claim: str  # such as "it ends with its last line"
+    probability: float
+    decision: Decision
+    features: Features
+    answer: int  # the class that was chosen
+
+    def reasons(self) -> list[Reason]:
+        return self.decision.reasons(self.features, self.answer)
 
 
 def probability(odds: float) -> float:

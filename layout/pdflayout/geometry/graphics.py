@@ -24,6 +24,7 @@ class Graphics(NamedTuple):
     rules: Rules
     separators: Floats  # the level rules, and the edges of shaded bands
     grids: list[Rules]  # the sets of connected rules that could be tables, smallest first
+    grid_walls: frozenset[tuple[float, ...]]  # their upright rules
     diagrams: list[Box]  # around the other sets
     fills: Floats
     drawings: Floats
@@ -45,8 +46,9 @@ def graphics_of(content: PageContent, strokes: Floats, em: float) -> Graphics:
             grids.append(grid)
     rules = without(rules, borders)
     separators = with_shading(rules.horizontal, content.fills, em)
+    walls = frozenset(tuple(wall) for grid in grids for wall in grid.vertical.tolist())
     return Graphics(
-        rules, separators, grids, diagrams, content.fills, content.drawings, content.images, em, {}
+        rules, separators, grids, walls, diagrams, content.fills, content.drawings, content.images, em, {}
     )
 
 

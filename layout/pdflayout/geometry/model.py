@@ -18,6 +18,7 @@ from typing import NamedTuple
 from pdflayout.base.content import Box, Font
 from pdflayout.base.measures import ASCENT, DESCENT, MIDDLE
 from pdflayout.base.tags import UNTAGGED, PageTags, Tag
+from pdflayout.fitted import Choice
 from pdflayout.geometry.formula_tree import ParsedFormula
 
 
@@ -107,8 +108,7 @@ class TableRegion:
     cells: tuple[GridCell, ...]  # the filled ones, row after row
     spans: Mapping[Phrase, tuple[int, int]]  # the first and last column of phrases that stand over several
     header_rows: int
-    close_rows: tuple[int, ...] = ()  # where the choice between one row and two was a close call
-    odds: float = math.inf  # that it is a table at all
+    choices: tuple[Choice, ...] = ()  # how sure it is, starting with whether every cell is right
 
     def grid(self, join: Callable[[Sequence[str]], str] = " ".join) -> list[list[str]]:
         """The cells' texts, in rows of equal length. `join` makes one text of a cell's lines."""

@@ -15,20 +15,20 @@ from pdflayout.geometry.columns.sides import are_side_headings
 from pdflayout.geometry.lines.mending import mend_rows
 from pdflayout.geometry.lines.rows import find_rows, lines_of
 from pdflayout.geometry.model import Columns, Lines, Phrase, Region, TableRegion, enclose
-from pdflayout.geometry.tables import Graphics, split_off_tables
+from pdflayout.geometry.tables import TableFinder
 
 MAX_DEPTH = 40  # of cuts within cuts; a newspaper page needs a dozen
 
 
 def find_regions(
-    phrases: Sequence[Phrase], tables: Sequence[TableRegion], graphics: Graphics, column_gap: float | None
+    phrases: Sequence[Phrase], tables: Sequence[TableRegion], finder: TableFinder, column_gap: float | None
 ) -> tuple[Region, ...]:
     """The regions that the ruled tables and the phrases outside them form."""
-    em = graphics.em
+    graphics, em = finder.graphics, finder.graphics.em
     sheet = sheet_arrays(phrases, tables, graphics)
     pictures = _bare_pictures(graphics.images, sheet, em)
     around = Surroundings(em, graphics.separators, pictures, column_gap or MIN_GUTTER)
-    return tuple(_cut(sheet, sheet.top.argsort(kind="stable"), around, graphics, MAX_DEPTH))
+    return tuple(_cut(sheet, sheet.top.argsort(kind="stable"), around, finder, MAX_DEPTH))
 
 
 def _bare_pictures(images: Floats, sheet: SheetArrays, em: float) -> Floats:
@@ -43,14 +43,14 @@ def _bare_pictures(images: Floats, sheet: SheetArrays, em: float) -> Floats:
 
 
 def _cut(
-    sheet: SheetArrays, members: Indices, around: Surroundings, graphics: Graphics, depth: int
+    sheet: SheetArrays, members: Indices, around: Surroundings, finder: TableFinder, depth: int
 ) -> list[Region]:
     if not len(members):
         return []
     cut = find_gutter(sheet, members, around) if depth else None
     if cut is None:
-        return _stack([sheet.items[member] for member in members.tolist()], graphics)
-    inner = partial(_cut, sheet, around=around, graphics=graphics, depth=depth - 1)
+        return _stack([sheet.items[member] for member in members.tolist()], finder)
+    inner = partial(_cut, sheet, around=around, finder=finder, depth=depth - 1)
     sections = _sections(sheet, cut.left, cut.right, around.em)
     columns = [_side_by_side([inner(left), inner(right)]) for left, right in sections]
     return [*inner(cut.above), *columns, *inner(cut.below)]
@@ -79,24 +79,37 @@ def _side_by_side(stacks: Sequence[Sequence[Region]]) -> Columns:
     return Columns(tuple(flat), enclose(region.box for stack in flat for region in stack))
 
 
-def _stack(items: Sequence[Phrase | TableRegion], graphics: Graphics) -> list[Region]:
+def _stack(items: Sequence[Phrase | TableRegion], finder: TableFinder) -> list[Region]:
     """The regions of a column that has no gutter. Items are in order of their tops."""
     if TableRegion not in map(type, items):
-        return _unruled(items, graphics)  # type: ignore[arg-type]
+        return _unruled(items, finder)  # type: ignore[arg-type]
     regions: list[Region] = []
     phrases: list[Phrase] = []
     for band in _bands(items):
         if any(isinstance(item, TableRegion) for item in band):
-            regions += _unruled(phrases, graphics)
-            regions += _beside_tables(band, graphics)
+            regions += _unruled(phrases, finder)
+            regions += _beside_tables(band, finder)
             phrases = []
         else:
             phrases += band  # type: ignore[arg-type]
-    return regions + _unruled(phrases, graphics)
+    return regions + _unruled(phrases, finder)
 
 
-def _unruled(phrases: Sequence[Phrase], graphics: Graphics) -> list[Region]:
-    return split_off_tables(mend_rows(find_rows(phrases), graphics.rules), graphics)
+def _unruled(phrases: Sequence[Phrase], finder: TableFinder) -> list[Region]:
+    """The tables among a column's phrases, and the lines between them."""
+    rows = mend_rows(find_rows(phrases), finder.graphics.rules)
+    tables, loose = finder.in_column(rows)
+    if not tables:
+        return [lines_of(rows)] if rows else []
+    regions: list[Region] = []
+    for band in filter(None, _bands(sorted([*tables, *loose], key=_top))):
+        groups = [_overlapping(group) for group in _groups_across(band)]
+        regions += groups[0] if len(groups) == 1 else [_side_by_side(groups)]
+    return regions
+
+
+def _top(item: Phrase | TableRegion) -> float:
+    return item.box[1]
 
 
 def _bands(items: Sequence[Phrase | TableRegion]) -> list[list[Phrase | TableRegion]]:
@@ -115,7 +128,15 @@ def _bands(items: Sequence[Phrase | TableRegion]) -> list[list[Phrase | TableReg
     return bands
 
 
-def _beside_tables(band: Sequence[Phrase | TableRegion], graphics: Graphics) -> list[Region]:
+def _beside_tables(band: Sequence[Phrase | TableRegion], finder: TableFinder) -> list[Region]:
+    groups = _groups_across(band)
+    if len(groups) == 1:
+        return _overlapping(band)
+    return [_side_by_side([_stack(sorted(group, key=_top), finder) for group in groups])]
+
+
+def _groups_across(band: Sequence[Phrase | TableRegion]) -> list[list[Phrase | TableRegion]]:
+    """The band, cut from top to bottom on both sides of each table."""
     groups: list[list[Phrase | TableRegion]] = []
     reached, ends_in_table = -np.inf, False
     for item in sorted(band, key=lambda item: item.box[0]):
@@ -125,11 +146,7 @@ def _beside_tables(band: Sequence[Phrase | TableRegion], graphics: Graphics) -> 
             ends_in_table = False
         groups[-1].append(item)
         reached, ends_in_table = max(reached, item.box[2]), ends_in_table or is_table
-    if len(groups) == 1:
-        return _overlapping(band)
-    return [
-        _side_by_side([_stack(sorted(group, key=lambda item: item.box[1]), graphics) for group in groups])
-    ]
+    return groups
 
 
 def _overlapping(band: Sequence[Phrase | TableRegion]) -> list[Region]:

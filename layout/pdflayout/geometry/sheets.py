@@ -1,6 +1,6 @@
 """Run the stages of the geometry, once for each direction of text on a page."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
@@ -22,7 +22,7 @@ from pdflayout.geometry.lines.superscripts import mark_scripts, with_script_figu
 from pdflayout.geometry.lines.words import find_words
 from pdflayout.geometry.model import PageLayout, Phrase, Sheet, TableRegion, turn_box
 from pdflayout.geometry.regions import find_regions
-from pdflayout.geometry.tables import Graphics, find_framed_tables
+from pdflayout.geometry.tables import Graphics, TableFinder
 from pdflayout.geometry.tables.given import as_one_table
 from pdflayout.geometry.tables.sideways import turned_headers
 from pdflayout.options import Dividers
@@ -35,8 +35,10 @@ WATERMARK_SIZE = 2.5  # times the body's size; with text running through it, suc
 
 _USUAL_SPELLING = Spelling()
 
+FinderFactory = Callable[[Sequence[Phrase], Graphics], TableFinder]
 
-class _Part(NamedTuple):
+
+class Part(NamedTuple):
     """The text of one direction, on its way to becoming a sheet."""
 
     angle: float
@@ -57,28 +59,39 @@ def find_layout(
     With `columns`, the text of the main direction is one table, which is divided at those places.
     """
     parts, *hidden = (
-        [
-            part
-            for angle, upright in upright_parts(layer)
-            for part in _parts(upright, angle, spelling, number > 0)
-        ]
-        for number, layer in enumerate(shown_then_hidden(content))
+        text_parts(layer, spelling, number > 0) for number, layer in enumerate(shown_then_hidden(content))
     )
-    sheets, asides = [], []
     if parts and columns is not None:
-        sheets, parts, asides = [_given_table(parts[0], columns)], [], parts[1:]
-    while parts:
-        part = parts.pop(0)
-        tables, loose, parts = _ruled_tables(part, parts)
-        loose, scales = apart_from_scales(loose, part.graphics.em)
-        regions = find_regions(loose, tables, part.graphics, column_gap)
-        sheets.append(_with_formulas(Sheet(part.angle, regions, part.graphics.diagrams), part.formulas))
-        sheets += [Sheet(part.angle, (as_one_line(scale),), is_aside=True) for scale in scales]
+        sheets, asides = [_given_table(parts[0], columns)], parts[1:]
+    else:
+        sheets, asides = sheets_of(parts, column_gap), []
     sheets += [
         Sheet(part.angle, (lines_of(find_rows(part.phrases)),), is_aside=True, is_hidden=at >= len(asides))
         for at, part in enumerate(chain(asides, *hidden))
     ]
     return PageLayout(tuple(sheets))
+
+
+def text_parts(
+    content: PageContent, spelling: Spelling = _USUAL_SPELLING, is_hidden: bool = False
+) -> list[Part]:
+    uprights = upright_parts(content)
+    return [part for angle, upright in uprights for part in _parts(upright, angle, spelling, is_hidden)]
+
+
+def sheets_of(
+    parts: list[Part], column_gap: float | None = None, finder_for: FinderFactory = TableFinder
+) -> list[Sheet]:
+    """Fitting passes a finder of its own, to see the candidates."""
+    sheets = []
+    while parts:
+        part, *others = parts
+        finder, tables, loose, parts = _ruled_tables(part, others, finder_for)
+        loose, scales = apart_from_scales(loose, part.graphics.em)
+        regions = find_regions(loose, tables, finder, column_gap)
+        sheets.append(_with_formulas(Sheet(part.angle, regions, part.graphics.diagrams), part.formulas))
+        sheets += [Sheet(part.angle, (as_one_line(scale),), is_aside=True) for scale in scales]
+    return sheets
 
 
 def _with_formulas(sheet: Sheet, found: "Formulas | None") -> Sheet:
@@ -94,14 +107,14 @@ def _with_formulas(sheet: Sheet, found: "Formulas | None") -> Sheet:
     )
 
 
-def _given_table(part: _Part, columns: Dividers) -> Sheet:
+def _given_table(part: Part, columns: Dividers) -> Sheet:
     """The places are along the lines: in a sideways table, they are heights on the page."""
     turn = -round(part.angle / 90) * 90
     xs = None if isinstance(columns, str) else sorted(turn_box((x, x, x, x), turn)[0] for x in columns)
     return Sheet(part.angle, (as_one_table(part.phrases, part.graphics, xs),))
 
 
-def _parts(content: PageContent, angle: float, spelling: Spelling, is_hidden: bool) -> Iterator[_Part]:
+def _parts(content: PageContent, angle: float, spelling: Spelling, is_hidden: bool) -> Iterator[Part]:
     """The text of an upright direction, and then any watermark that lies across it."""
     ink = visible_ink(content.glyphs)
     if not len(ink.code):
@@ -122,7 +135,7 @@ def _parts(content: PageContent, angle: float, spelling: Spelling, is_hidden: bo
     graphics = with_captions(with_typed_rules(graphics, phrases), phrases)
     for layer in _without_watermarks(phrases, em):
         if layer:
-            yield _Part((angle + skew) % 360, layer, graphics, formulas)
+            yield Part((angle + skew) % 360, layer, graphics, formulas)
             formulas = None
 
 
@@ -143,8 +156,8 @@ def _has_full_picture(content: PageContent) -> bool:
 
 
 def _ruled_tables(
-    part: _Part, others: list[_Part]
-) -> tuple[list[TableRegion], Sequence[Phrase], list[_Part]]:
+    part: Part, others: list[Part], finder_for: FinderFactory
+) -> tuple[TableFinder, list[TableRegion], Sequence[Phrase], list[Part]]:
     """A part's ruled tables, its other phrases, and the other parts less the headers that the tables took."""
     grids = part.graphics.grids
     headers = [
@@ -153,13 +166,15 @@ def _ruled_tables(
         if abs((other.angle - part.angle) % 180 - 90) < MAX_SKEW
         for header in turned_headers(other.phrases, other.angle - part.angle, grids)
     ]
-    tables, loose = find_framed_tables([*part.phrases, *(upright for upright, _ in headers)], part.graphics)
+    finder = finder_for([*part.phrases, *(upright for upright, _ in headers)], part.graphics)
+    tables, loose = finder.in_frames()
     if not headers:
-        return tables, loose, others
+        return finder, tables, loose, others
     left_over, uprights = set(map(id, loose)), {id(upright) for upright, _ in headers}
     taken = {id(line) for upright, lines in headers if id(upright) not in left_over for line in lines}
     others = [other._replace(phrases=[p for p in other.phrases if id(p) not in taken]) for other in others]
-    return tables, [p for p in loose if id(p) not in uprights], [other for other in others if other.phrases]
+    loose = [phrase for phrase in loose if id(phrase) not in uprights]
+    return finder, tables, loose, [other for other in others if other.phrases]
 
 
 def _without_watermarks(phrases: list[Phrase], em: float) -> tuple[list[Phrase], list[Phrase]]:

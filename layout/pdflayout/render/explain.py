@@ -9,7 +9,8 @@ from typing import NamedTuple
 from pdflayout.base.content import Box, Floats
 from pdflayout.base.measures import ASCENT
 from pdflayout.base.spooling import CHUNK_BYTES
-from pdflayout.geometry.model import Columns, Lines, Region, Sheet, TableRegion, WordBox, leaves
+from pdflayout.fitted import Choice
+from pdflayout.geometry.model import Columns, Lines, PageLayout, Region, Sheet, TableRegion, WordBox, leaves
 from pdflayout.options import Options
 from pdflayout.render.grid import place_rows
 from pdflayout.render.outputs import Target
@@ -21,6 +22,7 @@ _GUTTER = 36
 _LEGEND_WIDTH, _LEGEND_HEIGHT = 580, 24
 # Frames stand this far off their regions, in points, so that they hide neither text nor each other.
 _REGION_PADDING, _COLUMN_PADDING = 2, 4
+_NOTE_STEP = 10  # points between the lines under a page, which tell its fitted choices
 
 # The scale's ticks are this many points apart, or tens of times that on a huge page.
 _TICK_STEP, _TICKS_A_LABEL, _MAX_TICKS = 10, 5, 400
@@ -34,7 +36,7 @@ rect, line { fill: none; stroke-width: 0.6 }
 .paper { fill: #fff; stroke: #999 }
 .fill { fill: #000; fill-opacity: 0.05 }
 .image { fill: #000; fill-opacity: 0.05; stroke: #bbb }
-.scale { font: 7px sans-serif }
+.scale, .note { font: 7px sans-serif }
 .tick { stroke: #555 }
 .rule { stroke: #000 }
 .phrase { fill: #f0e442; fill-opacity: 0.3 }
@@ -72,8 +74,26 @@ def write_page(page: Analysis, options: Options) -> Picture:
             sheet, (part for leaf in leaves(sheet.regions) for part in _phrases("removed", leaf))
         )
     parts += _scale(content.width, content.height)
+    notes = list(_table_notes(page.layout))
+    parts += [
+        f'<text class="note" y="{content.height + number * _NOTE_STEP:.2f}">{escape(note)}</text>\n'
+        for number, note in enumerate(notes, 1)
+    ]
     title = f"Page {page.number}: {status}" + (", recognised by OCR" if recognised else "")
-    return Picture(title, content.width, content.height, "".join(parts))
+    return Picture(title, content.width, content.height + len(notes) * _NOTE_STEP, "".join(parts))
+
+
+def _table_notes(layout: PageLayout) -> Iterator[str]:
+    regions = (region for sheet in layout.sheets for region in leaves(sheet.regions))
+    tables = (region for region in regions if isinstance(region, TableRegion))
+    for number, table in enumerate(tables, 1):
+        yield from (f"Table {number}: {_in_words(choice)}" for choice in table.choices)
+
+
+def _in_words(choice: Choice) -> str:
+    """Such as "it has no header, 82% (first_is_record 1: +2.1, length 0: -0.9)"."""
+    reasons = ", ".join(f"{name} {value:.3g}: {weight:+.1f}" for name, value, weight in choice.reasons())
+    return f"{choice.claim}, {choice.probability:.0%} ({reasons})"
 
 
 def join_pages(pictures: Iterable[Picture], target: Target) -> Iterator[str]:

@@ -1,55 +1,116 @@
-"""Name what in a table deserves a look at the page."""
+"""Name what in a table deserves a look at the page: an unsure choice, or a sign that data was lost."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 
-from pdflayout.base.evidence import WEAK
-from pdflayout.geometry.model import GridCell, Lines, Row, TableRegion
-from pdflayout.geometry.tables.candidates import ROW_STEP, is_in_columns
-from pdflayout.structure.table_captions import rows_next_to
-from pdflayout.text.amounts import read_amount
-from pdflayout.text.numbers import is_plain_figure, is_value
+from pdflayout.base.measures import BLANK_LINE, LEVEL, SAME_MARGIN
+from pdflayout.geometry.model import GridCell, Lines, Phrase, Row, TableRegion
+from pdflayout.geometry.tables.judging import EXTENT
+from pdflayout.text.amounts import is_missing, readings
+from pdflayout.text.languages import TOTAL_WORDS
+from pdflayout.text.numbers import is_period, is_plain_figure
 
-MAX_NAMED = 3  # rows in one message
+MIN_CHANCE = 0.6  # that every cell is right; under it, about half of unseen tables have a fault
+MAX_NAMED = 3  # rows or columns in one message
+BESIDE = 4.0  # ems; a figure that is level with a row and this near to the table may be one of its cells
 
 
-def find_doubts(table: TableRegion, regions: Sequence[Lines | TableRegion]) -> Iterator[str]:
-    """Rows count from 1, on the table's page."""
+def find_doubts(
+    table: TableRegion, regions: Sequence[Lines | TableRegion], hidden: Sequence[Row]
+) -> Iterator[str]:
+    """`regions` and `hidden` are the text of the table's direction. Rows count from 1, on its page."""
     body = [cell for cell in table.cells if cell.row >= table.header_rows]
-    figures = Counter(cell.column for cell in body if len(cell.lines) == 1 and is_value(cell.lines[0]))
+    figures = Counter(cell.column for cell in body if is_plain_figure(cell.lines[0]))
+    # Addresses and the fields of a form have neither, and no one sums them.
+    if table.header_rows or 3 * figures.total() > len(body) - figures.total():
+        yield from _unsure_choices(table)
     if crowded := [cell.row for cell in body if figures[cell.column] and _has_two_figures(cell)]:
-        yield f"two figures stand in one cell in {_named(crowded)}"
-    for side, edge in (("above", table.rows[0]), ("below", table.rows[-1])):
-        if any(_is_left_out(row, edge, table) for row in rows_next_to(table, regions, side == "above")[:2]):
-            yield f"a line just {side} the table lines up with its columns, and is left out"
-    if close := [*table.close_rows, *(cell.row for cell in body if _may_be_two(cell, figures[cell.column]))]:
-        yield f"it is a close call where the lines of {_named(close)} begin and end"
-    if across := [cell.row for cell in body if cell.column_span > 1 and cell.column and figures[cell.column]]:
-        yield f"a cell lies across columns of figures in {_named(across)}"
-    if table.odds <= WEAK and not table.header_rows and len(body) < 2 * MAX_NAMED * len(table.columns):
-        yield "it is a close call whether this is a table"
+        yield f"two figures stand in one cell in {_named('row', crowded)}"
+    others = [row for region in regions if isinstance(region, Lines) for row in region.rows]
+    if figures and any(_is_left_out(phrase, table) for row in others for phrase in row.phrases):
+        yield "a figure in or beside it is in no cell"
+    if any(
+        _is_inside(phrase, table, 0) for row in hidden for phrase in row.phrases if phrase.text[-1].isdigit()
+    ):
+        yield "it has hidden figures, which are in no cell"
+    names = [
+        " ".join(cell.lines) for cell in table.cells if cell.row == table.header_rows - 1 and cell.column
+    ]
+    if 2 * sum(map(_is_amount, names)) > len(names):
+        yield "its header is made of figures"
+    yield from _wrong_totals(table.grid()[table.header_rows :], table.header_rows) if len(figures) > 1 else ()
+
+
+def _unsure_choices(table: TableRegion) -> Iterator[str]:
+    """A table that the user has marked out has no verdict."""
+    if table.choices and table.choices[0].decision is EXTENT:
+        verdict, *choices = table.choices
+        if verdict.probability < MIN_CHANCE:
+            closest = min(choices, key=lambda choice: choice.probability)
+            yield f"it is not sure that {(closest if closest.probability < 0.9 else verdict).claim}"
+
+
+def _is_amount(text: str) -> bool:
+    """Whether the text is a figure such as 1,250 or 12.50, which seldom names a column as 5 or 2024 may."""
+    return is_plain_figure(text) and not is_period(text) and len(text) > 4 and not text.isdecimal()
 
 
 def _has_two_figures(cell: GridCell) -> bool:
-    text = " ".join(cell.lines)
-    words = text.split(" ")
-    is_one = len(cell.lines) == 1 and (read_amount(text, ".") or read_amount(text, ","))
+    words = " ".join(cell.lines).split(" ")
+    is_one = len(cell.lines) == 1 and readings(cell.lines[0])
     return len(words) > 1 and all(map(is_plain_figure, words)) and not is_one
 
 
-def _may_be_two(cell: GridCell, figures: int) -> bool:
-    """Whether a cell of several lines stands among figures, or has a line that it need not have broken."""
-    lines = cell.lines
-    has_room = len(lines) > 2 and len(lines[-2] + lines[-1].partition(" ")[0]) + 3 < max(map(len, lines))
-    return has_room or (len(lines) > 1 and figures > MAX_NAMED)
+def _is_inside(phrase: Phrase, table: TableRegion, reach: float) -> bool:
+    x0, top, x1, bottom = table.box
+    return (
+        top < phrase.baseline < bottom
+        and x0 - reach * phrase.size < phrase.x1
+        and phrase.x0 < x1 + reach * phrase.size
+    )
 
 
-def _is_left_out(row: Row, edge: Row, table: TableRegion) -> bool:
-    is_near = abs(row.baseline - edge.baseline) < 2 * ROW_STEP * row.size
-    return is_near and len(row.phrases) > 1 and is_in_columns(row, table.rows)
+def _is_left_out(phrase: Phrase, table: TableRegion) -> bool:
+    """Whether an amount is level with a row just beside the table, or ends under its last row's figure."""
+    if not _is_amount(phrase.text):
+        return False
+    if _is_inside(phrase, table, BESIDE):
+        return any(abs(row.baseline - phrase.baseline) < LEVEL * row.size for row in table.rows)
+    last = table.rows[-1]
+    is_under = 0 < phrase.baseline - last.baseline < BLANK_LINE * last.size
+    return is_under and any(abs(cell.x1 - phrase.x1) < SAME_MARGIN * last.size for cell in last.phrases)
 
 
-def _named(rows: Sequence[int]) -> str:
-    numbers = [str(row + 1) for row in sorted(set(rows))]
+def _wrong_totals(body: list[list[str]], header_rows: int) -> Iterator[str]:
+    """A total that is not the sum of its column, where most columns of its row add up."""
+    start = 0
+    for number, row in enumerate(body):
+        if TOTAL_WORDS.isdisjoint(row[0].lower().replace(":", " ").split()):
+            continue
+        columns = list(zip(*body[start : number + 1], strict=True)) if number > start + 1 else []
+        verdicts = {at: _adds_up(column) for at, column in enumerate(columns)}
+        wrong = [at for at, verdict in verdicts.items() if verdict is False]
+        if wrong and sum(verdict is True for verdict in verdicts.values()) > len(wrong):
+            yield f"the total in row {header_rows + number + 1} is not the sum in {_named('column', wrong)}"
+        start = number + 1
+
+
+def _adds_up(column: Sequence[str]) -> bool | None:
+    """None for a column of words or shares, or whose last figure is within the others' range, as a mean is."""
+    cells = [readings(text) for text in column if not is_missing(text)]
+    verdicts = []
+    for mark in ".," if len(cells) > 2 and not is_missing(column[-1]) else "":
+        if all(mark in cell and not cell[mark].is_percentage for cell in cells):
+            *parts, total = (cell[mark].value for cell in cells)
+            rounding = Decimal(len(cells)).scaleb(-cells[-1][mark].decimals) / 2
+            if abs(sum(parts) - total) <= rounding:
+                return True
+            verdicts += [False] if total > max(parts) else []
+    return False if verdicts else None
+
+
+def _named(kind: str, places: Sequence[int]) -> str:
+    numbers = [str(place + 1) for place in sorted(set(places))]
     more = f" and {len(numbers) - MAX_NAMED} more" if len(numbers) > MAX_NAMED else ""
-    return f"row{'s' * (len(numbers) > 1)} {', '.join(numbers[:MAX_NAMED])}{more}"
+    return f"{kind}{'s' * (len(numbers) > 1)} {', '.join(numbers[:MAX_NAMED])}{more}"

@@ -84,7 +84,8 @@ def find_tables(
         for table, caption in find_captions(regions, partial(is_running_head, sheet))
     ]
     mark = decimal_mark(row_text(row) for region in body for row in region.rows) if found else None
-    tables = [_part(number, *table, joiner, mark) for table in found]
+    hidden = [row for sheet, regions in sheets if sheet.is_hidden and found for row in regions[0].rows]
+    tables = [_part(number, *table, hidden, joiner, mark) for table in found]
     counts = accumulate(len(region.rows) * isinstance(region, Lines) for region in body)
     places = (count for region, count in zip(body, counts, strict=True) if isinstance(region, TableRegion))
     for part, place in zip(tables, places, strict=False):
@@ -107,6 +108,7 @@ def _part(
     caption: list[str],
     sheet: Sheet,
     regions: Sequence[Lines | TableRegion],
+    hidden: Sequence[Row],
     joiner: Joiner,
     page_mark: str | None,
 ) -> TablePart:
@@ -122,7 +124,7 @@ def _part(
         sheet.to_page(table.box),
         table.header_rows,
         joiner.paragraph(caption) if caption else None,
-        list(find_doubts(table, regions)),
+        list(find_doubts(table, regions, () if sheet.angle else hidden)),
         decimal_mark(cell.text for cell in cells) or page_mark,
         {cell.column for cell in table.cells if cell.row == cells[-1].row and _is_full(cell, table)},
         {cell.text: joiner.for_end_of(cell.text) for cell in cells if cell.row == cells[-1].row},

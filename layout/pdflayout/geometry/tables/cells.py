@@ -1,42 +1,41 @@
 """Make a table of a draft: find its header and its rows, and number its cells."""
 
 from bisect import bisect
-from collections import Counter
-from itertools import islice, product, takewhile
+from itertools import product, takewhile
 
-import numpy as np
-
-from pdflayout.base.arrays import where
-from pdflayout.base.measures import FLUSH, STAGGERED
-from pdflayout.geometry.lines.prose import is_prose
+from pdflayout.base.measures import STAGGERED
 from pdflayout.geometry.lines.rows import row_of
-from pdflayout.geometry.model import GridCell, Row, TableRegion, enclose, middle_of
-from pdflayout.geometry.tables.dividers import DOUBLE_RULE
-from pdflayout.geometry.tables.draft import Draft, Entry, followed_by
-from pdflayout.geometry.tables.drawing import read_drawing
-from pdflayout.geometry.tables.header import MAX_HEADER_LINES, header_cells, header_length
-from pdflayout.geometry.tables.header_spans import over_its_columns
-from pdflayout.geometry.tables.links import find_links
-from pdflayout.geometry.tables.row_spans import Cell, body_cells
+from pdflayout.geometry.model import GridCell, Row, TableRegion, enclose
+from pdflayout.geometry.tables.draft import Draft, Entry
+from pdflayout.geometry.tables.draw_order import read_draw_order
+from pdflayout.geometry.tables.header import header_length
+from pdflayout.geometry.tables.header_cells import header_cells
+from pdflayout.geometry.tables.header_spans import over_its_columns, widened
+from pdflayout.geometry.tables.links import find_links, habits_of
+from pdflayout.geometry.tables.rooms import with_rooms_filled
+from pdflayout.geometry.tables.row_spans import DraftCell, body_cells
 from pdflayout.geometry.tables.row_starts import row_ranges, row_starts
 
 Place = tuple[int, int]  # a row and a column
 
 
 def finish_table(draft: Draft) -> TableRegion:
-    header = header_length(draft)
-    if draft.in_grid:
-        draft = draft._replace(lines=_spanned(draft, header))
-    drawing = read_drawing(draft)
-    head = header_cells(draft, draft.lines[:header], drawing)
-    links, habits = find_links(draft, header, drawing)
-    starts, close = row_starts(draft, header, links, habits)
+    header, header_choice = header_length(draft)
+    draft = with_rooms_filled(draft, header)
+    order = read_draw_order(draft)
+    lines, choices = widened(draft, header, order)
+    draft = draft._replace(lines=lines + draft.lines[header:])
+    habits = habits_of(draft, header)
+    links, header_links = find_links(draft, header, order, habits)
+    head = header_cells(draft, header, links)
+    starts, close_calls = row_starts(draft, header, links, habits)
     ranges = row_ranges(starts, len(draft.lines))
     if not draft.in_grid:
         draft = _with_headings_spanned(draft, ranges)
     depth = max((cell.row + 1 for cell in head), default=0)
     body = [
-        Cell(c.entries, c.row + depth, c.last_row + depth) for c in body_cells(draft, ranges, links, drawing)
+        DraftCell(c.entries, c.row + depth, c.last_row + depth)
+        for c in body_cells(draft, ranges, links, order)
     ]
     rows = sorted([*_level_rows(draft), *draft.typed_rules], key=lambda row: row.baseline)
     box = enclose(row.box for row in [*rows, draft.rows[-1]])
@@ -44,9 +43,14 @@ def finish_table(draft: Draft) -> TableRegion:
     spans = {
         e.phrase: (e.first, e.last) for cell in head + body for e in cell.entries if 0 < e.first < e.last
     }
-    close_rows = tuple(sorted({depth + bisect(starts, line) - 1 for line in close}))
-    cells = _numbered(head + body)
-    return TableRegion(tuple(rows), box, tuple(draft.columns), dividers, cells, spans, depth, close_rows)
+    for line, choice in close_calls:
+        row = depth + bisect(starts, line)
+        claim = (
+            f"rows {row - 1} and {row} are two" if choice.answer else f"the lines of row {row} are one row"
+        )
+        choices.append(choice._replace(claim=claim))
+    cells, all_choices = _numbered(head + body), (*draft.choices, header_choice, *header_links, *choices)
+    return TableRegion(tuple(rows), box, tuple(draft.columns), dividers, cells, spans, depth, all_choices)
 
 
 def _with_headings_spanned(draft: Draft, rows: list[range]) -> Draft:
@@ -58,10 +62,10 @@ def _with_headings_spanned(draft: Draft, rows: list[range]) -> Draft:
     return draft._replace(lines=lines)
 
 
-def _numbered(cells: list[Cell]) -> tuple[GridCell, ...]:
+def _numbered(cells: list[DraftCell]) -> tuple[GridCell, ...]:
     """The cells in order, with one in each place, none over another, and no empty row."""
     rows = sorted({cell.row for cell in cells})
-    places: dict[Place, Cell] = {}
+    places: dict[Place, DraftCell] = {}
     for cell in cells:
         if (
             first := places.setdefault((bisect(rows, cell.row) - 1, cell.entries[0].first), cell)
@@ -104,54 +108,3 @@ def _level_rows(draft: Draft) -> list[Row]:
 
 def _columns_of(line: list[Entry]) -> set[int]:
     return {column for entry in line for column in range(entry.first, entry.last + 1)}
-
-
-def _spanned(draft: Draft, header: int) -> list[list[Entry]]:
-    """The lines of a grid, with each entry over all the columns that no rule parts it from."""
-    x, top, _, bottom = draft.rules.vertical.T
-    y = np.array([middle_of(row) for row in draft.rows])[:, None]
-    near = np.abs(x[:, None] - [divider.x for divider in draft.dividers]) <= DOUBLE_RULE * draft.rows[0].size
-    walled = ((top < y) & (y < bottom)).astype(float) @ near > 0
-    walled[:, ~near.any(axis=0)] = True
-    # Rules that only the header has say nothing about the body.
-    walled[header:, 2 * walled[header:].sum(axis=0) < min(len(walled) - header, MAX_HEADER_LINES)] = True
-    return [
-        line if walls.all() else _fill_rooms(line, (where(walls) + 1).tolist(), draft)
-        for line, walls in zip(draft.lines, walled, strict=True)
-    ]
-
-
-def _fill_rooms(line: list[Entry], walls: list[int], draft: Draft) -> list[Entry]:
-    """Widen each entry that is alone between two walls, which are given as the columns after them."""
-    edges, line = [0, *walls, len(draft.columns)], _with_parts_joined(line, walls)
-    rooms = [(bisect(walls, entry.first), bisect(walls, entry.last)) for entry in line]
-    crowd = Counter(room for first, last in rooms for room in {first, last})
-    return [
-        entry._replace(first=edges[first], last=edges[last + 1] - 1)
-        if crowd[first] == crowd[last] == 1
-        and not _heads_own_column(entry, (edges[first], edges[last + 1] - 1), draft)
-        else entry
-        for entry, (first, last) in zip(line, rooms, strict=True)
-    ]
-
-
-def _with_parts_joined(line: list[Entry], walls: list[int]) -> list[Entry]:
-    """Text that runs on between two walls is one cell, whatever columns the other rows have there."""
-    joined = line[:1]
-    for entry in line[1:]:
-        before = joined[-1]
-        is_text = not (before.is_value or entry.is_value) and (
-            is_prose(before.phrase) or is_prose(entry.phrase)
-        )
-        if bisect(walls, before.first) == bisect(walls, entry.last) and is_text:
-            joined[-1] = followed_by(before, entry.text, entry.phrase)._replace(last=entry.last)
-        else:
-            joined.append(entry)
-    return joined
-
-
-def _heads_own_column(entry: Entry, room: tuple[int, int], draft: Draft) -> bool:
-    """Whether a name beside the empty corner of a table starts just where the cell under it does."""
-    below = (other for line in draft.lines[entry.line + 1 :] for other in line if other.first == entry.first)
-    starts = [other.phrase.x0 for other in islice(below, 1) if room == (0, entry.first) and entry.first]
-    return any(abs(start - entry.phrase.x0) < FLUSH * entry.phrase.size for start in starts)

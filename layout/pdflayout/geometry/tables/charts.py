@@ -1,4 +1,4 @@
-"""Recognise the labels of a chart, which line up much as the cells of a table do."""
+"""Measure the signs of a chart, whose labels line up much as the cells of a table do."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -22,55 +22,39 @@ BAND_HEIGHT = 3.5  # of the shading behind one row
 SWATCH_WIDTH = 4.0  # the most for the sample of a line or a colour in a legend
 SWATCH_GAP = 1.0  # between it and its text
 CHART_REACH = 8.0  # how far a chart's bars may lie from a few of its labels
-MAX_CHART_HEIGHT = 30.0  # from its labels down to its caption
 
-MIN_DENSE_CELLS = 12  # fewer labels can fill a grid by chance
 MAX_LABELS = 100  # no chart has more
-MANY_MARKERS = 2.0  # small drawings for each cell, beyond which they are data points
 MIN_TICKS = 4  # figures that fall in equal steps, before they count as an axis
 MAX_STEPS = 30  # from an axis's top down to zero; years that count down have many more
 
 
-def is_chart(table: TableRegion, grid: list[list[str]], graphics: Graphics) -> bool:
-    axes = sum(map(_is_axis, zip(*grid, strict=True)))
-    if 2 * axes > len(grid[0]) or (len(table.cells) <= MAX_LABELS and _has_bars(table, graphics)):
-        return True
-    rows = [row for row in grid if any(row[1:])]  # without the headings between them
-    dense = len(rows) > 2 and sum(bool(cell) for row in rows for cell in row) >= MOST * len(rows) * len(
-        grid[0]
-    )
-    # Labels seldom fill a grid, so a dense one needs both signs of a chart, and a sparse one either.
-    if dense and len(table.cells) >= MIN_DENSE_CELLS:
-        return axes > 0 and _has_plot(table, graphics)
-    return axes > 0 or (len(table.cells) <= MAX_LABELS and _has_plot(table, graphics))
+def chart_features(table: TableRegion, grid: list[list[str]], graphics: Graphics) -> dict[str, float]:
+    features: dict[str, float] = {"axes": sum(map(_is_axis, zip(*grid, strict=True))) / len(grid[0])}
+    if len(table.cells) <= MAX_LABELS:
+        x0, top, x1, bottom = table.box
+        reach = SWATCH_WIDTH * graphics.em
+        around = x0 - reach / 2, top - reach, x1 + reach / 2, bottom + reach
+        diagrams = np.reshape(graphics.diagrams, (-1, 4))
+        features |= {
+            "has_bars": _has_bars(table, graphics),
+            "swatches": _share_with_swatch(table, graphics),
+            "diagrams": len(touching(diagrams, table.box)),
+            "shapes_near": sum(len(touching(some, around)) for some in (graphics.drawings, diagrams)),
+            "pictures_near": len(touching(graphics.images, around)),
+        }
+    return features | _drawings_among(table, graphics)
 
 
-def is_in_figure(table: TableRegion, graphics: Graphics) -> bool:
-    """Whether a few short labels stand against a picture or a drawing that has a figure's caption."""
-    x0, top, x1, bottom = table.box
-    em = graphics.em
-    if len(table.cells) > MAX_LABELS / 2 or not any(
-        top - CHART_REACH * em < caption.baseline < bottom + MAX_CHART_HEIGHT * em
-        for caption in graphics.captions.get("figure", ())
-    ):
-        return False
-    shapes = np.concatenate([graphics.images, graphics.drawings, np.reshape(graphics.diagrams, (-1, 4))])
-    reach = SWATCH_WIDTH * em
-    return len(touching(shapes, (x0 - reach / 2, top - reach, x1 + reach / 2, bottom + reach))) > 0
-
-
-def is_legend(table: TableRegion, graphics: Graphics) -> bool:
-    """Whether nearly every cell has a swatch just before it."""
+def _share_with_swatch(table: TableRegion, graphics: Graphics) -> float:
+    """The share of cells that have a sample of a line or a colour just before them, as in a legend."""
     shapes = np.concatenate([graphics.rules.horizontal, graphics.fills, graphics.drawings])
     swatches = shapes[shapes[:, 2] - shapes[:, 0] < SWATCH_WIDTH * graphics.em]
-    if len(table.cells) > min(MAX_LABELS, len(swatches) / MOST):
-        return False
     keyed = 0
-    for x0, top, _, bottom in (cell.box for cell in table.cells):
+    for x0, top, _, bottom in (cell.box for cell in table.cells if 2 * len(swatches) > len(table.cells)):
         inset = (bottom - top) / 4
         before = touching(swatches, (x0 - SWATCH_GAP * graphics.em, top + inset, x0, bottom - inset))
         keyed += bool((before[:, 2] <= x0).any())
-    return keyed >= MOST * len(table.cells)
+    return keyed / len(table.cells)
 
 
 def _is_axis(column: tuple[str, ...]) -> bool:
@@ -87,17 +71,15 @@ def _is_axis(column: tuple[str, ...]) -> bool:
     )
 
 
-def _has_plot(table: TableRegion, graphics: Graphics) -> bool:
-    """Whether wires, curves, slanted lines or scattered points are drawn among the cells."""
+def _drawings_among(table: TableRegion, graphics: Graphics) -> dict[str, float]:
+    """How many curves and slanted lines are drawn among the cells, and how many points for each cell."""
     box, slack = table.box, FRAME_SLACK * graphics.em
-    if len(touching(np.array(graphics.diagrams), box)):
-        return True
     x0, top, x1, bottom = touching(graphics.drawings, box).T
     frame = (x0 < box[0] + slack) & (x1 > box[2] - slack) & (top < box[1] + slack) & (bottom > box[3] - slack)
     # A band with round corners may lie behind the first row or the last.
     frame |= (bottom - top < BAND_HEIGHT * graphics.em) & ((top < box[1]) | (bottom > box[3]))
     small = np.maximum(x1 - x0, bottom - top) <= ICON_SIZE * graphics.em
-    return bool((~frame & ~small).any() or np.count_nonzero(small) > MANY_MARKERS * len(table.cells))
+    return {"curves": np.count_nonzero(~frame & ~small), "points": np.count_nonzero(small) / len(table.cells)}
 
 
 def _has_bars(table: TableRegion, graphics: Graphics) -> bool:

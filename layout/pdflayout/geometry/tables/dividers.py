@@ -9,8 +9,8 @@ valleys of that count divide the columns, even where a header spans them:
     222211     11333111233111  23      phrases
             ^        ^       ^         dividers
 
-A valley is dropped if more phrases cross it than stand on its two sides, or if no row uses both sides.
-Valleys are MuPDF's idea; the test for dropping them is ours.
+A valley is dropped if more phrases cross it than stand on its two sides, or if no row uses both sides. A
+fitted decision weighs those that are left. Valleys are MuPDF's idea; the tests for dropping them are ours.
 """
 
 from bisect import bisect
@@ -22,20 +22,20 @@ import numpy as np
 
 from pdflayout.base.arrays import columns_of, where, with_first
 from pdflayout.base.content import Floats, Indices, Mask
-from pdflayout.base.evidence import MANY, MOSTLY
 from pdflayout.base.limits import MAX_LISTED
-from pdflayout.base.measures import LETTER_WIDTH, LOOSE_SPACE, OVERHANG, STAGGERED
-from pdflayout.geometry.lines.phrases import MARKER_GAP
+from pdflayout.base.measures import LETTER_WIDTH, OVERHANG, STAGGERED
+from pdflayout.fitted import Choice, Decision
 from pdflayout.geometry.model import Phrase, Row
+from pdflayout.geometry.tables.divider_features import divider_features
 from pdflayout.text.leaders import DOTS, ends_in_leader
-from pdflayout.text.markers import is_marker
 from pdflayout.text.numbers import is_value
+
+DIVIDER = Decision("table_divider")
 
 # In ems.
 DOUBLE_RULE = 0.5  # upright rules this close are one divider
 
 LONE_WEIGHT = 0.4  # a run of lone phrases is often a heading or a note, and says less about the columns
-STRETCHED_LINES = 3  # of a justified cell, at most, for each that is whole
 
 
 class Divider(NamedTuple):
@@ -49,7 +49,7 @@ class _Spans(NamedTuple):
     x0: Floats
     x1: Floats
     weight: Floats
-    continues: Mask  # it reads like the rest of a sentence
+    is_figure: Mask
 
 
 def core(phrase: Phrase) -> tuple[float, float]:
@@ -77,47 +77,61 @@ def column_spans(row: Row, dividers: Sequence[float]) -> list[tuple[int, int]]:
     return spans
 
 
-def find_dividers(rows: Sequence[Row], verticals: Floats, in_grid: bool) -> list[Divider]:
+def find_dividers(
+    rows: Sequence[Row], verticals: Floats, in_grid: bool
+) -> tuple[list[Divider], list[Choice]]:
+    """Dividers are dropped one at a time, since the loss of one changes what speaks for its neighbours."""
+    dividers, choices = candidate_dividers(rows, verticals), []
+    while features := unruled_features(dividers, rows, in_grid):
+        weighed = zip(DIVIDER.odds(list(features.values())), features, strict=True)
+        odds, weakest = min(weighed)
+        claim = (
+            f"columns {weakest + 1} and {weakest + 2} are apart"
+            if odds > 0
+            else f"column {weakest + 1} is one"
+        )
+        choices += DIVIDER.closest_call(claim, [features[weakest]], [odds])
+        if odds > 0:
+            break
+        del dividers[weakest]
+    return dividers, choices
+
+
+def candidate_dividers(rows: Sequence[Row], verticals: Floats) -> list[Divider]:
+    """The rules with text on both sides, and the valleys that are not plainly chance."""
     numbers = [
-        (number, *core(phrase), 1.0 if len(band) > 1 else LONE_WEIGHT / len(run), phrase.text[0].islower())
-        for run in (list(own) for _, own in groupby(enumerate(_bands(rows)), lambda pair: len(pair[1]) > 1))
+        (number, *core(phrase), 1.0 if len(band) > 1 else LONE_WEIGHT / len(run), is_value(phrase.text))
+        for run in (list(some) for _, some in groupby(enumerate(_bands(rows)), lambda pair: len(pair[1]) > 1))
         for number, band in run
         for phrase in band
     ]
-    row, x0, x1, weight, lower = columns_of(numbers)
-    spans = _Spans(row.astype(np.intp), x0, x1, weight, lower > 0)
+    row, x0, x1, weight, figure = columns_of(numbers)
+    spans = _Spans(row.astype(np.intp), x0, x1, weight, figure > 0)
     rules = np.sort(verticals[:, 0])
     rules = rules[with_first(rules[1:] - rules[:-1] > DOUBLE_RULE * rows[0].size)[: len(rules)]]
-    valleys = _valleys(spans, rules)
-    if in_grid and len(rules):
-        valleys = [valley for valley in valleys if not _is_space(valley, rows)]
-    dividers = sorted([*valleys, *(Divider(x, 0.0, True) for x in rules.tolist())])
+    dividers = sorted([*_valleys(spans, rules), *(Divider(x, 0.0, True) for x in rules.tolist())])
     if len(dividers) > MAX_LISTED:
         return []
     by_order = _columns_by_order(rows)
-    while (weakest := _weakest(dividers, spans, by_order, in_grid)) is not None:
+    while (weakest := _weakest(dividers, spans, by_order)) is not None:
         del dividers[weakest]
-    return _without_bullet_columns(dividers, rows)
+    return dividers
 
 
-def _without_bullet_columns(dividers: list[Divider], rows: Sequence[Row]) -> list[Divider]:
-    """A column that has nothing but one sign, just before words, holds the bullets of the next."""
+def unruled_features(
+    dividers: list[Divider], rows: Sequence[Row], in_grid: bool
+) -> dict[int, dict[str, float]]:
+    """The features of each divider that is no rule, by its number."""
+    unruled = [number for number, divider in enumerate(dividers) if not divider.ruled]
+    if not unruled:
+        return {}
     xs = [divider.x for divider in dividers]
-    bullets = {
-        bisect(xs, sign.x0): sign.text
-        for row in rows
-        for sign, item in pairwise(row.phrases)
-        if len(sign.text) == 1 and item.x0 - sign.x1 < MARKER_GAP * sign.size / 2 and _opens_item(sign, item)
+    found = divider_features(rows, [column_spans(row, xs) for row in rows], xs, unruled)
+    whole_table = {"in_grid": in_grid, "ruled_dividers": 1 - len(unruled) / len(dividers)}
+    return {
+        number: features | whole_table | {"width": dividers[number].width / rows[0].size}
+        for number, features in zip(unruled, found, strict=True)
     }
-    for phrase in (phrase for row in rows for phrase in row.phrases) if bullets else ():
-        first, last = (bisect(xs, x) for x in core(phrase))
-        if first == last and bullets.get(first) != phrase.text:
-            bullets.pop(first, None)
-    return [divider for column, divider in enumerate(dividers) if divider.ruled or column not in bullets]
-
-
-def _opens_item(sign: Phrase, item: Phrase) -> bool:
-    return is_marker(sign.text) and item.text[:3].isalpha()
 
 
 def _bands(rows: Sequence[Row]) -> list[Sequence[Phrase]]:
@@ -153,16 +167,8 @@ def _valleys(spans: _Spans, rules: Floats) -> list[Divider]:
     ]
 
 
-def _is_space(valley: Divider, rows: Sequence[Row]) -> bool:
-    """Where rules part the other columns, a narrow gap between words only recurs in cells that are alike."""
-    if valley.width > (LOOSE_SPACE + 2 * OVERHANG) * rows[0].size:
-        return False
-    pairs = [(a, b) for row in rows for a, b in pairwise(row.phrases) if a.x1 < valley.x < b.x0]
-    return bool(pairs) and all(b.x0 - a.x1 < LOOSE_SPACE * a.size and not is_value(b.text) for a, b in pairs)
-
-
-def _weakest(dividers: list[Divider], spans: _Spans, by_order: Floats, in_grid: bool) -> int | None:
-    """The divider that most deserves to be dropped, if any does."""
+def _weakest(dividers: list[Divider], spans: _Spans, by_order: Floats) -> int | None:
+    """A divider that more phrases cross than stand on its two sides, or that no row uses, if there is one."""
     if not dividers:
         return None
     x, width, ruled = (np.array(values) for values in zip(*dividers, strict=True))
@@ -172,16 +178,12 @@ def _weakest(dividers: list[Divider], spans: _Spans, by_order: Floats, in_grid: 
     crossing = opened.cumsum()[:-1].round(2)
     neighbours = (spans.row[1:] == spans.row[:-1]) & (first[1:] == last[:-1] + 1)
     parted = np.bincount(last[:-1][neighbours], minlength=columns)[:-1]
-    # Where other lines cross, such a gap may be only the stretched space of a justified cell.
-    stretched = np.bincount(last[:-1][neighbours & spans.continues[1:]], minlength=columns)[:-1]
-    parted -= stretched * (crossing > stretched / STRETCHED_LINES)
     filled = np.bincount(first[first == last], minlength=columns)
     fewer = np.minimum(filled[:-1], filled[1:])
-    # One gap against one crossing is chance, unless the two are just names of empty columns under a third.
-    is_tie = (crossing == 1) & (parted == 1) & (fewer <= 2) & (filled[:-1] + filled[1:] > 2)
-    weak = ~ruled & ((parted == 0) | (crossing > parted) | (fewer == 0) | is_tie)
-    if in_grid and ruled.any():  # where other dividers have rules, one without needs more support
-        weak |= ~ruled & ((parted < np.maximum(3, MOSTLY * fewer)) | (crossing > MANY * parted))
+    # Debits and credits are never in one row, and are two columns all the same.
+    figures = np.bincount(first[(first == last) & spans.is_figure], minlength=columns)
+    are_figures = (np.minimum(figures[:-1], figures[1:]) > 1) & (crossing == 0)
+    weak = ~ruled & (((parted == 0) & ~are_figures) | (crossing > parted) | (fewer == 0))
     if weak.any():
         between = ~((by_order[0] < x[:, None]) & (x[:, None] < by_order[1])).any(axis=1)
         return int(np.lexsort((width, between, -crossing, parted > 0, ~weak))[0])

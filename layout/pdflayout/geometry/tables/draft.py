@@ -4,13 +4,15 @@ from bisect import bisect
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pdflayout.base.arrays import share
 from pdflayout.base.content import Floats
 from pdflayout.base.measures import OVERHANG
+from pdflayout.fitted import Choice
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.model import Phrase, Row, enclose, middle_of
 from pdflayout.geometry.rules import Rules, touching
 from pdflayout.geometry.tables.dividers import Divider, column_spans, find_dividers
-from pdflayout.geometry.tables.fitting import fit_rows
+from pdflayout.geometry.tables.fitting import cut_rows, fit_rows
 from pdflayout.geometry.tables.parting import part_undrawn
 from pdflayout.text.leaders import ends_in_leader, is_typed_rule, without_leaders, without_stump
 from pdflayout.text.numbers import is_value
@@ -48,7 +50,9 @@ class Draft(NamedTuple):
     ruled: list[set[int]]  # for each line, the columns in which a rule parts it from the line above
     shaded: list[set[int]]  # those, and the ones in which shading starts or ends there
     parted: list[set[int]]  # whichever of the two marks the rows
+    ruled_share: float  # of the lines, those that are parted from the line above
     in_grid: bool  # rules that run both ways enclose it
+    choices: list[Choice]  # on its columns
 
     def step_to(self, line: int) -> float:
         """How far a line is below the one before it, in ems."""
@@ -57,7 +61,7 @@ class Draft(NamedTuple):
 
 
 def draft_table(
-    rows: Sequence[Row], graphics: Graphics, in_grid: bool, given: Sequence[float] | None = None
+    rows: Sequence[Row], graphics: Graphics, given: Sequence[float] | None = None
 ) -> Draft | None:
     """The rows as a table, if they have columns. `given` are dividers to use instead of finding any."""
     x0, top, x1, bottom = enclose(row.box for row in rows)
@@ -68,16 +72,16 @@ def draft_table(
         touching(graphics.rules.horizontal, around),
         touching(graphics.separators, around),
     )
-    vertical = touching(graphics.rules.vertical, (x0, top, x1, bottom))
+    vertical, in_grid = walls_among(rows, graphics)
     rows = [row for row in rows if not is_rule(row)]
     if not rows:
         return None
     if given is None:
-        rows, dividers = _fitted(part_undrawn(rows), vertical, in_grid)
+        rows, dividers, choices = _with_dividers(part_undrawn(rows), vertical, in_grid)
         if not dividers:
             return None
     else:
-        rows, dividers = fit_rows(rows, list(given), always_cut=True), [Divider(x, 0.0, False) for x in given]
+        rows, dividers, choices = cut_rows(rows, list(given)), [Divider(x, 0.0, False) for x in given], []
     xs = [divider.x for divider in dividers]
     has_leaders = any(ends_in_leader(row.phrases[0].text) for row in rows)
     lines = [_entries(row, number, xs, has_leaders) for number, row in enumerate(rows)]
@@ -87,19 +91,31 @@ def draft_table(
     shaded = _parted_columns(lines, rows, columns, separators) if len(graphics.fills) else ruled
     # Word processors shade each line of a cell apart, so where rules part the rows, shading adds nothing.
     parted = ruled if in_grid and 2 * sum(map(bool, ruled)) > sum(map(bool, shaded)) > 1 else shaded
-    marks = ruled, shaded, parted
-    return Draft(rows, lines, typed, dividers, columns, Rules(separators, vertical), *marks, in_grid)
+    marks = ruled, shaded, parted, share(parted)
+    return Draft(rows, lines, typed, dividers, columns, Rules(separators, vertical), *marks, in_grid, choices)
 
 
 def is_rule(row: Row) -> bool:
     return all(is_typed_rule(phrase.text) or not without_leaders(phrase.text) for phrase in row.phrases)
 
 
-def _fitted(rows: Sequence[Row], vertical: Floats, in_grid: bool) -> tuple[list[Row], list[Divider]]:
+def walls_among(rows: Sequence[Row], graphics: Graphics) -> tuple[Floats, bool]:
+    """The upright rules among the rows, and whether any of them is part of a grid."""
+    x0, top, x1, bottom = enclose(row.box for row in rows)
+    inner = x0 + rows[0].size / 2, middle_of(rows[0]), x1 - rows[0].size / 2, middle_of(rows[-1])
+    walls = touching(graphics.rules.vertical, (x0, top, x1, bottom))
+    return walls, not graphics.grid_walls.isdisjoint(map(tuple, touching(walls, inner).tolist()))
+
+
+def _with_dividers(
+    rows: Sequence[Row], vertical: Floats, in_grid: bool
+) -> tuple[list[Row], list[Divider], list[Choice]]:
     """Dividers cut phrases into cells, and the cells then show the dividers better."""
-    dividers = find_dividers(rows, vertical, in_grid)
-    fitted = fit_rows(rows, [divider.x for divider in dividers])
-    return fitted, dividers if fitted == rows else find_dividers(fitted, vertical, in_grid)
+    dividers, choices = find_dividers(rows, vertical, in_grid)
+    fitted, cuts = fit_rows(rows, [divider.x for divider in dividers])
+    if fitted != rows:
+        dividers, choices = find_dividers(fitted, vertical, in_grid)
+    return fitted, dividers, choices + cuts
 
 
 def _entries(row: Row, line: int, dividers: list[float], has_leaders: bool) -> list[Entry]:

@@ -1,41 +1,70 @@
 """Cut and join the phrases of a table's rows at its dividers, so that each is one line of one cell."""
 
 from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
-from pdflayout.base.arrays import median
-from pdflayout.base.evidence import FAIR, STRONG, WEAK
-from pdflayout.base.measures import FLUSH, KERNING, MAX_STRETCH
-from pdflayout.geometry.lines.phrases import EXACT_EDGE, FIXED_SPACE, in_series, phrase_of
+from pdflayout.base.arrays import median, share
+from pdflayout.base.measures import FLUSH, MAX_STRETCH
+from pdflayout.fitted import Choice, Decision
+from pdflayout.geometry.lines.phrases import EXACT_EDGE, FIXED_SPACE, phrase_of
 from pdflayout.geometry.lines.rows import row_of
 from pdflayout.geometry.model import Phrase, Row, WordBox
 from pdflayout.geometry.tables.dividers import core
+from pdflayout.geometry.tables.wording import tagged_together
 from pdflayout.text.leaders import ends_in_leader, without_leaders
 from pdflayout.text.numbers import is_period, is_value
 from pdflayout.text.sentences import takes_up
+
+CUT = Decision("table_cut")
 
 # In ems.
 WIDEST_SPACE = 0.4  # of any proportional font, unless it is stretched
 MAX_CELL_SPACE = 2.0  # phrases of one cell that are closer than this are one phrase
 
-HEADER_WORDS = 3  # on one line of a header cell, on average, at the most
+
+class Cut(NamedTuple):
+    """A place where a phrase that lies across a divider may be two cells."""
+
+    before: WordBox
+    after: WordBox
+    features: dict[str, float]
 
 
-def fit_rows(rows: Sequence[Row], dividers: list[float], always_cut: bool = False) -> list[Row]:
-    fitted = []
-    for number, row in enumerate(rows):
-        around = [*rows[max(number - 2, 0) : number], *rows[number + 1 : number + 3]]
-        phrases: list[Phrase] = []
-        for phrase in row.phrases:
-            first, *rest = (
-                _by_column(phrase.words, dividers) if always_cut else _cut(phrase, row, dividers, around)
-            )
-            if phrases and _are_one_cell(phrases[-1], first, dividers):
-                first = phrase_of((*phrases.pop().words, *first.words))
-            phrases += [first, *rest]
-        fitted.append(row if tuple(phrases) == row.phrases else row_of(phrases))
-    return fitted
+def fit_rows(rows: Sequence[Row], dividers: list[float]) -> tuple[list[Row], list[Choice]]:
+    cuts = cut_candidates(rows, dividers)
+    features = [cut.features for cut in cuts]
+    odds = CUT.odds(features)
+    starts = {cut.after.order for cut, each in zip(cuts, odds, strict=True) if each > 0}
+    fitted = [_joined(row, _cut_before(row, starts) if starts else row.phrases, dividers) for row in rows]
+    return fitted, CUT.closest_call("text that lies across columns is rightly parted", features, odds)
+
+
+def cut_rows(rows: Sequence[Row], dividers: list[float]) -> list[Row]:
+    """The rows, cut at every divider that the user has given."""
+    return [
+        _joined(
+            row, [part for phrase in row.phrases for part in _by_column(phrase.words, dividers)], dividers
+        )
+        for row in rows
+    ]
+
+
+def _cut_before(row: Row, starts: set[int]) -> Iterator[Phrase]:
+    for phrase in row.phrases:
+        words = phrase.words
+        cuts = [at for at, word in enumerate(words) if at and word.order in starts]
+        yield from (phrase_of(words[a:b]) for a, b in pairwise([0, *cuts, len(words)])) if cuts else [phrase]
+
+
+def _joined(row: Row, parts: Iterable[Phrase], dividers: list[float]) -> Row:
+    phrases: list[Phrase] = []
+    for part in parts:
+        if phrases and _are_one_cell(phrases[-1], part, dividers):
+            part = phrase_of((*phrases.pop().words, *part.words))
+        phrases.append(part)
+    return row if tuple(phrases) == row.phrases else row_of(phrases)
 
 
 def _are_one_cell(before: Phrase, phrase: Phrase, dividers: list[float]) -> bool:
@@ -59,41 +88,65 @@ def _column_of(word: WordBox, dividers: list[float]) -> int:
     return bisect(dividers, (word.x0 + word.x1) / 2)
 
 
-def _cut(phrase: Phrase, row: Row, dividers: list[float], around: Sequence[Row]) -> list[Phrase]:
-    """A phrase as the cells that it runs together, if it does."""
-    if not _straddles(phrase, dividers):
-        return [phrase]
-    parts = _best_parts(phrase, dividers, around)
-    aligned = [_is_aligned(part, around) for part in parts]
-    base = -WEAK - FAIR * _is_sentence(parts) - WEAK * (len(row.phrases) == 1 and len(parts) == 2)
-    # Where every other column has a name of its own, these have too.
-    base += (FAIR * (len(row.phrases) > 1) if _is_sentence(parts) else STRONG) * (
-        len(row.phrases) + len(parts) - 2 == len(dividers) > 2
-    )
-    # Beside a word that spans columns, these words may do so too.
-    base -= FAIR * any(len(other.words) == 1 and _straddles(other, dividers) for other in row.phrases)
-    draws_spaces = any(
-        word.spaced for near in (row, *around) for own in near.phrases for word in own.words[:-1]
-    )
-    cells = parts[:1]
-    for (left, part), in_line, is_odd in zip(
-        pairwise(parts), pairwise(aligned), _odd_gaps(parts, around), strict=True
-    ):
-        before, after = left.words[-1], part.words[0]
-        # TeX widens the space in "No. of".
-        is_odd &= not (before.text[-1] == "." and before.text[:-1].isalpha())
-        odds = (
-            base
-            + FAIR * all(in_line)
-            + (STRONG + FAIR) * (is_odd or all(map(_is_whole_figure, (before, after))))
-            + STRONG * (in_line[1] and len(parts) == 2 and is_value(part.text) and not is_period(part.text))
-            + (-FAIR if before.spaced else FAIR * draws_spaces)
-        )
-        if odds > 0 and without_leaders(part.text) and not in_series(before.text, part.text):
-            cells.append(part)
-        else:
-            cells[-1] = phrase_of((*cells[-1].words, *part.words))
-    return cells if len(cells) > 1 else [phrase]
+def cut_candidates(rows: Sequence[Row], dividers: list[float]) -> list[Cut]:
+    cuts: list[Cut] = []
+    for number, row in enumerate(rows):
+        for phrase in row.phrases:
+            if _straddles(phrase, dividers):
+                around = [*rows[max(number - 2, 0) : number], *rows[number + 1 : number + 3]]
+                parts = _best_parts(phrase, dividers, around)
+                whole = _phrase_features(parts, row, dividers, around) | {"line": number}
+                cuts += [
+                    _cut(left, right, whole, around)
+                    for left, right in pairwise(parts)
+                    if without_leaders(right.text)
+                ]
+    return cuts
+
+
+def _phrase_features(
+    parts: list[Phrase], row: Row, dividers: list[float], around: Sequence[Row]
+) -> dict[str, float]:
+    spaces = [after.x0 - before.x1 for part in parts for before, after in pairwise(part.words)]
+    inner = [word for near in (row, *around) for phrase in near.phrases for word in phrase.words[:-1]]
+    return {
+        "parts": len(parts),
+        "words_a_part": sum(len(part.words) for part in parts) / len(parts),
+        "parts_taking_up": share([takes_up(part.text) for part in parts[1:]]),
+        "parts_aligned": share([_is_aligned(part, around) for part in parts]),
+        "phrases_in_row": len(row.phrases),
+        "columns_left_empty": len(dividers) + 2 - len(row.phrases) - len(parts),
+        "others_across": sum(_straddles(other, dividers) for other in row.phrases) - 1,
+        "drawn_spaces": share([word.spaced for word in inner]),
+        "usual_space": median(spaces) / row.size if spaces else 0,
+        "is_fixed_pitch": parts[0].pitch > 0,
+    }
+
+
+def _cut(left: Phrase, right: Phrase, whole: dict[str, float], around: Sequence[Row]) -> Cut:
+    before, after = left.words[-1], right.words[0]
+    gap = (right.x0 - left.x1) / right.size
+    features = {
+        "gap": gap,
+        "gap_from_usual": abs(gap - whole["usual_space"]) if whole["usual_space"] else -1,
+        "has_drawn_space": before.spaced,
+        "left_is_aligned": _is_aligned(left, around),
+        "right_is_aligned": _is_aligned(right, around),
+        "starts_on_edge": sum(
+            abs(p.x0 - right.x0) < EXACT_EDGE * p.size for row in around for p in row.phrases
+        ),
+        "after_figure": _is_whole_figure(before),
+        "before_figure": _is_whole_figure(after),
+        "right_is_figure": is_value(right.text),
+        "right_is_period": is_period(right.text),
+        "after_sign": not before.text[-1].isalnum() and before.text[-1] not in ")%",
+        "before_capital": after.text[0].isupper(),
+        "takes_up": takes_up(after.text),
+        "tagged_cell": tagged_together(before.tag.cell, after.tag.cell),
+        "font_changes": before.font != after.font,
+        "is_drawn_later": after.order - before.order - len(before.text),
+    }
+    return Cut(before, after, whole | features)
 
 
 def _straddles(phrase: Phrase, dividers: list[float]) -> bool:
@@ -119,34 +172,6 @@ def _is_aligned(part: Phrase, around: Sequence[Row]) -> bool:
 
 def _is_whole_figure(word: WordBox) -> bool:
     return is_value(word.text) and word.text.count("(") == word.text.count(")")
-
-
-def _is_sentence(parts: list[Phrase]) -> bool:
-    """Whether the parts have too many words to be headers. A paragraph's ends line up in any case."""
-    return sum(len(part.words) for part in parts) > HEADER_WORDS * len(parts) or (
-        any(len(part.words) > 1 for part in parts) and all(takes_up(part.text) for part in parts[1:])
-    )
-
-
-def _odd_gaps(parts: list[Phrase], around: Sequence[Row]) -> list[bool]:
-    """Which gaps between the parts are not the space that their words have."""
-    em, pitch = parts[0].size, parts[0].pitch
-    gaps = [right.x0 - left.x1 for left, right in pairwise(parts)]
-    spaces = [after.x0 - before.x1 for part in parts for before, after in pairwise(part.words)]
-    if not spaces:
-        return [gap > max(WIDEST_SPACE * em, FIXED_SPACE * pitch) for gap in gaps]
-    usual = median(spaces)
-    # The spaces of a sentence vary more than those of a header, but do not end on the edge of a column.
-    slack, sentence = max(KERNING * em, usual / 4), _is_sentence(parts)
-    return [
-        abs(gap - usual) > (usual if sentence and not starts_on_edge(part.x0, around) else slack)
-        for gap, part in zip(gaps, parts[1:], strict=True)
-    ]
-
-
-def starts_on_edge(x: float, around: Sequence[Row]) -> bool:
-    """Whether phrases start exactly at `x` in at least two of the rows."""
-    return sum(any(abs(p.x0 - x) < EXACT_EDGE * row.size for p in row.phrases) for row in around) > 1
 
 
 def _by_column(words: Sequence[WordBox], dividers: list[float]) -> Iterator[Phrase]:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.rows import find_rows, lines_of
 from pdflayout.geometry.model import Lines, Phrase, TableRegion
-from pdflayout.geometry.rules import touching
 from pdflayout.geometry.tables.cells import finish_table
 from pdflayout.geometry.tables.draft import draft_table
 from pdflayout.geometry.tables.parting import part_cells
@@ -17,6 +16,5 @@ def as_one_table(
     """Without `dividers` the columns are found. Text that is only rules and leaders stays lines."""
     rows = [row if dividers else part_cells(row) for row in find_rows(phrases)]
     lines = lines_of(rows)
-    in_grid = any(len(touching(grid.vertical, lines.box)) for grid in graphics.grids)
-    draft = draft_table(rows, graphics, in_grid, dividers) or draft_table(rows, graphics, in_grid, ())
+    draft = draft_table(rows, graphics, dividers) or draft_table(rows, graphics, ())
     return finish_table(draft) if draft else lines

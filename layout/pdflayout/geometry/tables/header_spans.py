@@ -1,78 +1,184 @@
-"""Find the columns that a header stands over: by the rule under it, by repeated names, or by its centre."""
+"""Find the columns that a header stands over: by its centre, the rules around it, and the names under it."""
 
+from bisect import bisect
 from collections.abc import Iterator
+from itertools import product
 
 from pdflayout.base.limits import MAX_TRIED
 from pdflayout.base.measures import STAGGERED
+from pdflayout.fitted import Choice, Decision, probability
 from pdflayout.geometry.model import middle_of
-from pdflayout.geometry.rules import touching
 from pdflayout.geometry.tables.draft import Draft, Entry
-from pdflayout.geometry.tables.drawing import Drawing
-from pdflayout.geometry.tables.fitting import lines_up
-from pdflayout.text.sentences import takes_up
+from pdflayout.geometry.tables.draw_order import DrawOrder
+from pdflayout.text.numbers import is_period
+from pdflayout.text.sentences import breaks_off, takes_up
 
-SPAN_OFFSET = 0.9  # ems; a header is centred over some columns when its middle is this near to theirs
+SPAN = Decision("table_span")
 
+# In ems.
+SPAN_OFFSET = 0.9  # a label is centred over some columns when its middle is this near to theirs
+MAX_OFFSET = 4.0  # a header whose middle is further from that of some columns is not centred over them
 
 Span = tuple[int, int]  # first column, last column
+Spans = dict[Span, dict[str, float]]  # those that an entry may have, with their features
 
 
-def widened(draft: Draft, lines: list[list[Entry]], number: int, drawing: Drawing) -> list[Entry]:
-    """A header line, with each entry over the most columns that it fits and that leave the next its own."""
-    line = lines[number]
-    if number + 1 == len(lines) or (draft.in_grid and _is_walled(draft, number)):
-        return line
-    later = sorted(lines[number + 1 :], key=len)
-    names = {entry.first: entry for own in later for entry in own}
-    if draft.step_to(number + 1) > STAGGERED and drawing.wrapped.isdisjoint(entry.key for entry in line):
-        for row in (later[-1], [names[column] for column in sorted(names)]):
-            if repeated := _over_repeated_groups(line, row):
-                return repeated
-    beside = [*line, *_staggered_with(draft, lines, number)]
-    lows = [
-        max(
-            (o.last + 1 for o in beside if o.last < e.first),
-            default=0 if len(beside) == 1 else min(1, e.first),
+def widened(draft: Draft, header: int, order: DrawOrder) -> tuple[list[list[Entry]], list[Choice]]:
+    """The header's lines with each entry over its likeliest free columns, and the closest of those calls."""
+    candidates = span_candidates(draft, header, order)
+    flat = [(entry, span, features) for entry, spans in candidates for span, features in spans.items()]
+    weighed = zip(SPAN.odds([features for _, _, features in flat]), flat, strict=True)
+    taken: set[tuple[int, int]] = set()
+    chosen: dict[tuple[int, float], Entry] = {}
+    choices = []
+    for odds, (entry, (first, last), features) in sorted(weighed, key=lambda pair: -pair[0]):
+        places = {(entry.line, column) for column in range(first, last + 1)}
+        if entry.key not in chosen and (
+            taken.isdisjoint(places) or (first, last) == (entry.first, entry.last)
+        ):
+            taken |= places
+            chosen[entry.key] = entry._replace(first=first, last=last)
+            claim = f"a header is over column {first + 1}" + (f" to {last + 1}" if last > first else " alone")
+            choices.append(Choice(claim, probability(odds), SPAN, features, 1))
+    lines = [[chosen.get(entry.key, entry) for entry in line] for line in draft.lines[:header]]
+    return lines, sorted(choices, key=lambda choice: choice.probability)[:1]
+
+
+def span_candidates(draft: Draft, header: int, order: DrawOrder) -> list[tuple[Entry, Spans]]:
+    """The entries of the header that have an empty column beside them, each with its possible spans."""
+    candidates = []
+    for line in draft.lines[:header]:
+        lows = [0, *(entry.last + 1 for entry in line[:-1])]
+        highs = [*(entry.first for entry in line[1:]), len(draft.columns)]
+        groups = (
+            _repeated_groups(line, draft.lines[line[0].line + 1 : header]) if len(line) < highs[-1] else {}
         )
-        for e in line
+        for entry, low, high in zip(line, lows, highs, strict=True):
+            if low < entry.first or entry.last + 1 < high:
+                free = range(min(low, entry.first), max(high, entry.last + 1))
+                candidates.append((entry, _spans(entry, free, groups.get(entry.key), draft, header, order)))
+    return candidates
+
+
+def _spans(
+    entry: Entry, free: range, group: Span | None, draft: Draft, header: int, order: DrawOrder
+) -> Spans:
+    phrase, columns, em = entry.phrase, draft.columns, entry.phrase.size
+    centre = (phrase.x0 + phrase.x1) / 2
+    borders = [columns[0][0], *(divider.x for divider in draft.dividers), columns[-1][1]]
+    marked = {"group": group, "underline": _underlined(entry, draft, header), "room": _room(entry, draft)}
+    common = _entry_features(entry, draft, header, order) | {
+        f"has_{key}": bool(marked[key]) for key in marked
+    }
+    names = _columns_named(entry, draft, header)
+    firsts = range(max(free.start, entry.first - MAX_TRIED), entry.first + 1)
+    spans: Spans = {}
+    for first, last in product(firsts, range(entry.last, min(free.stop, entry.last + MAX_TRIED))):
+        left, right, count = columns[first][0], columns[last][1], last - first + 1
+        offset = (centre - (left + right) / 2) / em
+        cell_offset = (centre - (borders[first] + borders[last + 1]) / 2) / em
+        is_centred = min(abs(offset), abs(cell_offset)) < MAX_OFFSET
+        if is_centred or first == entry.first or (first, last) in marked.values():
+            spans[first, last] = {
+                **common,
+                **{f"is_{key}": span == (first, last) for key, span in marked.items()},
+                **{
+                    key: len(named.intersection(range(first, last + 1))) / count
+                    for key, named in names.items()
+                },
+                "columns": count,
+                "first_column": first,
+                "added_left": entry.first - first,
+                "added_right": last - entry.last,
+                "free_left": first - free.start,
+                "free_right": free.stop - 1 - last,
+                "offset": abs(offset),
+                "cell_offset": abs(cell_offset),
+                "left_offset": (phrase.x0 - left) / em,
+                "right_offset": (right - phrase.x1) / em,
+                "share_of_columns": count * common["entries_beside"] / (len(columns) - 1),
+            }
+    least = min(features["offset"] for features in spans.values())
+    for features in spans.values():
+        features["offset_over_least"] = features["offset"] - least
+    return spans
+
+
+def _entry_features(entry: Entry, draft: Draft, header: int, order: DrawOrder) -> dict[str, float]:
+    phrase, later = entry.phrase, draft.lines[entry.line + 1 : header]
+    under = [
+        other for line in later for other in line if other.first <= entry.last and entry.first <= other.last
     ]
-    highs = [min((o.first for o in beside if o.first > e.last), default=len(draft.columns)) for e in line]
-    below = [entry for later in lines[number + 1 : number + 3] for entry in later]
-    choices = [
-        _underlined_spans(entry, draft, number, range(low, high))
-        or _centred_spans(entry, draft, below, _stands_apart(entry, below, draft, drawing), range(low, high))
-        for entry, low, high in zip(line, lows, highs, strict=True)
-    ]
-    spread: list[Entry] = []
-    for entry, own, following in zip(line, choices, [*choices[1:], []], strict=True):
-        free = [span for span in own if not spread or span[0] > spread[-1].last]
-        next_start = max((first for first, last in following if first < last), default=len(draft.columns))
-        first, last = next((span for span in free if span[1] < next_start), (entry.first, entry.last))
-        spread.append(entry._replace(first=first, last=last))
-    return spread
+    features: dict[str, float] = {
+        "in_grid": draft.in_grid,
+        "lines_above": entry.line,
+        "lines_below": len(later),
+        "entries_beside": sum(other.first > 0 for other in draft.lines[entry.line]),
+        "entries_under": len(under),
+        "words": entry.text.count(" ") + 1,
+        "is_period": is_period(entry.text),
+        "takes_up": takes_up(entry.text),
+        "breaks_off": breaks_off(entry.text),
+        "is_drawn_as_wrapped": entry.key in order.wrapped,
+        "wrapped_in_table": len(order.wrapped),
+    }
+    if under:
+        below, em = under[0].phrase, phrase.size
+        features["next_step"] = (below.baseline - phrase.baseline) / em
+        features["next_left_offset"] = abs(below.x0 - phrase.x0) / em
+        features["next_right_offset"] = abs(below.x1 - phrase.x1) / em
+        features["next_centre_offset"] = abs(below.x0 + below.x1 - phrase.x0 - phrase.x1) / 2 / em
+        features["next_takes_up"] = takes_up(under[0].text)
+        features["next_is_drawn_next"] = order.follows(entry, under[0])
+        features["next_is_ruled_off"] = entry.first in draft.ruled[under[0].line]
+    return features
 
 
-def _is_walled(draft: Draft, number: int) -> bool:
-    """Whether rules part all the columns, and some of them reach up to a line. Those say what it spans."""
-    y, (x0, _, x1, _) = middle_of(draft.rows[number]), draft.rows[number].box
-    is_reached = len(draft.lines[number]) < 2 or len(touching(draft.rules.vertical, (x0, y, x1, y))) > 0
-    return is_reached and all(divider.ruled for divider in draft.dividers)
+def _columns_named(entry: Entry, draft: Draft, header: int) -> dict[str, set[int]]:
+    """The columns in which other lines of the header have an entry, by where those lines stand."""
+    names: dict[str, set[int]] = {"named_above": set(), "named_beside": set(), "named_below": set()}
+    for line in draft.lines[:header]:
+        step = (line[0].phrase.baseline - entry.phrase.baseline) / entry.phrase.size
+        key = "named_beside" if abs(step) < STAGGERED else "named_below" if step > 0 else "named_above"
+        names[key].update(other.first for other in line if other.first == other.last and other is not entry)
+    return names
 
 
-def _staggered_with(draft: Draft, lines: list[list[Entry]], number: int) -> list[Entry]:
-    """The entries of the lines that are only half a line above or below."""
-    near = [(number - 1, number), (number + 1, number + 1)] if number else [(1, 1)]
-    return [entry for other, lower in near if draft.step_to(lower) < STAGGERED for entry in lines[other]]
+def _underlined(entry: Entry, draft: Draft, header: int) -> Span | None:
+    """The columns of the first rule under an entry, if that is within the header."""
+    centre = (entry.phrase.x0 + entry.phrase.x1) / 2
+    top, floor = middle_of(entry.phrase), middle_of(draft.rows[min(entry.line + 3, header)])
+    for x0, y, x1, _ in draft.rules.horizontal.tolist():
+        if top < y < floor and x0 < centre < x1:
+            under = [n for n, (left, right) in enumerate(draft.columns) if x0 < (left + right) / 2 < x1]
+            return (under[0], under[-1]) if under else None
+    return None
 
 
-def _over_repeated_groups(line: list[Entry], names: list[Entry]) -> list[Entry]:
-    """The line with one entry over each repeat of the same column names, if that is what it is over."""
+def _room(entry: Entry, draft: Draft) -> Span | None:
+    """The columns between the upright rules on both sides of an entry, if it has any."""
+    x, top, _, bottom = draft.rules.vertical.T
+    y, centre = middle_of(entry.phrase), (entry.phrase.x0 + entry.phrase.x1) / 2
+    walls = x[(top < y) & (y < bottom)]
+    if not len(walls):
+        return None
+    centres = [(left + right) / 2 for left, right in draft.columns]
+    left, right = (
+        walls[walls < centre].max(initial=centres[0] - 1),
+        walls[walls > centre].min(initial=centres[-1]),
+    )
+    return bisect(centres, left), bisect(centres, right) - 1
+
+
+def _repeated_groups(line: list[Entry], later: list[list[Entry]]) -> dict[tuple[int, float], Span]:
+    """The span of each entry of a line, if each stands over one repeat of the same column names."""
     groups = [entry for entry in line if entry.first > 0]
-    for spans in _repeats(names, len(groups)):
+    names = {entry.first: entry for other in sorted(later, key=len) for entry in other}
+    for spans in _repeats([names[column] for column in sorted(names)], max(len(groups), 1)):
         pairs = list(zip(groups, spans, strict=True))
         if all(first <= entry.first and entry.last <= last for entry, (first, last) in pairs):
-            return line[: -len(groups)] + [entry._replace(first=a, last=b) for entry, (a, b) in pairs]
-    return []
+            return {entry.key: span for entry, span in pairs}
+    return {}
 
 
 def _repeats(names: list[Entry], count: int) -> Iterator[list[Span]]:
@@ -84,19 +190,6 @@ def _repeats(names: list[Entry], count: int) -> Iterator[list[Span]]:
             if texts[start : start + period * count] == group * count and len(set(group)) > 1:
                 firsts = range(start, start + period * count, period)
                 yield [(names[first].first, names[first + period - 1].last) for first in firsts]
-
-
-def _underlined_spans(entry: Entry, draft: Draft, number: int, free: range) -> list[Span]:
-    """The columns of the short rule under an entry, if it has one."""
-    centre = (entry.phrase.x0 + entry.phrase.x1) / 2
-    floor = middle_of(draft.rows[number + 1])
-    fewest = 2 if len(draft.lines[number]) == 1 else 1  # a lone entry may have a rule made of pieces
-    for x0, y, x1, _ in draft.rules.horizontal.tolist():
-        if middle_of(entry.phrase) < y < floor and x0 < centre < x1:
-            under = [n for n, (left, right) in enumerate(draft.columns) if x0 < (left + right) / 2 < x1]
-            if len(under) >= fewest and entry.first in under and under[0] in free and under[-1] in free:
-                return [(under[0], under[-1])]
-    return []
 
 
 def over_its_columns(label: Entry, draft: Draft) -> Entry:
@@ -119,41 +212,3 @@ def _is_over_cells(entry: Entry, span: Span, columns: list[tuple[float, float]])
         else columns[last][1] + SPAN_OFFSET * entry.phrase.size
     )
     return left + columns[last][1] <= entry.phrase.x0 + entry.phrase.x1 <= columns[first][0] + right
-
-
-def _centred_spans(entry: Entry, draft: Draft, below: list[Entry], apart: bool, free: range) -> list[Span]:
-    """The runs of columns that an entry is centred over, best first."""
-    phrase, columns = entry.phrase, draft.columns
-    own_cell = entry.first == entry.last and _heads_own_cell(entry, below)
-    if own_cell and not apart:
-        return []
-    centre = (phrase.x0 + phrase.x1) / 2
-    spans = [
-        (first, last)
-        for first in range(max(free.start, entry.first - MAX_TRIED), entry.first + 1)
-        for last in range(entry.last, min(free.stop, entry.last + MAX_TRIED))
-    ]
-    over_text = [
-        s
-        for s in spans
-        if abs((columns[s[0]][0] + columns[s[1]][1]) / 2 - centre) < SPAN_OFFSET * phrase.size
-    ]
-    has_more = any(entry.first <= other.first <= entry.last for other in below)
-    if own_cell or not has_more or any(first < last for first, last in over_text):
-        return sorted(over_text, key=lambda span: span[0] - span[1])
-    over_cells = [span for span in spans if span[0] < span[1] and _is_over_cells(entry, span, columns)]
-    return sorted(over_cells, key=lambda span: span[1] - span[0]) + over_text
-
-
-def _heads_own_cell(entry: Entry, below: list[Entry]) -> bool:
-    """Whether an entry lines up with the next line of its column."""
-    under = next((other for other in below if other.first == entry.first), None)
-    return under is not None and lines_up(entry.phrase, under.phrase)
-
-
-def _stands_apart(entry: Entry, below: list[Entry], draft: Draft, drawing: Drawing) -> bool:
-    """Whether a rule or the order of drawing parts an entry from the next one in its column."""
-    under = next((other for other in below if other.first == entry.first), None)
-    is_by_cells = any(line <= entry.line + 1 for line, _ in drawing.wrapped)
-    is_drawn_apart = under and is_by_cells and not drawing.follows(entry, under) and not takes_up(under.text)
-    return bool(is_drawn_apart) or entry.first in draft.ruled[entry.line + 1]

@@ -1,218 +1,232 @@
-"""Tell tables from the other things whose parts line up: lists, equations, code, charts, framed pages."""
+"""Describe an extent that has been read as a table, so that it can be weighed against its rivals.
 
-import re
+It may be a whole table that is read rightly or not, a part of one or several, or no table: a list, code, a chart, columns of prose.
+"""
+
+import math
+from collections.abc import Sequence
 from itertools import pairwise
 
-from pdflayout.base.evidence import CERTAIN, FAIR, FEW, MANY, MOSTLY, STRONG, WEAK
-from pdflayout.base.measures import OTHER_SIZE, SAME_MARGIN, STAGGERED
+import numpy as np
+
+from pdflayout.base.arrays import count_between, median, share
+from pdflayout.base.content import Box
+from pdflayout.base.measures import LEVEL, SAME_MARGIN
+from pdflayout.fitted import Decision
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.prose import is_prose
-from pdflayout.geometry.model import TableRegion
-from pdflayout.geometry.tables.charts import is_chart, is_in_figure, is_legend
+from pdflayout.geometry.model import Phrase, TableRegion, middle_of
+from pdflayout.geometry.rules import touching
+from pdflayout.geometry.tables.charts import chart_features
 from pdflayout.geometry.tables.draft import Draft, Entry
+from pdflayout.geometry.tables.extents import Extent
 from pdflayout.geometry.tables.fitting import lines_up
-from pdflayout.geometry.tables.header import MAX_HEADER_LINES
-from pdflayout.text.captions import CaptionKind
+from pdflayout.geometry.tables.seams import FAR
+from pdflayout.geometry.tables.wording import has_code_sign, is_total
 from pdflayout.text.leaders import ends_in_leader
 from pdflayout.text.markers import may_be_marker, note_mark
-from pdflayout.text.numbers import is_section_number, share_counting
+from pdflayout.text.numbers import is_period, is_section_number, is_value, share_counting
 
-# In ems.
-MAX_CELL_HEIGHT = 22.0  # a frame around anything taller holds a column of text, not a cell
+EXTENT = Decision("table_extent")
+NO_TABLE, PART, MISREAD, EXACT = range(4)  # the last two have the right extent
 
-ALIGNED_SHARE = 0.7  # of the entries, which agree in an edge with another of their column
-RULE_LENGTH = (0.8, 1.5)  # of the width of the text, for a rule that belongs to the whole table
-
-HOPELESS = WEAK / 2  # cells only ever lower the odds, so with less they need not be gathered
-ENOUGH_CELLS = 3  # filled in the average row of a grid, however many columns it has
-
-_FORMULA = re.compile(r"(?:^| )=(?: |$)|[≡≈→←⇒⇔↦∑∏∫∈∀∃∧∨⊢⪯≺⊆⊂{}�]|::|->|//|^\||;$")
-_MATRIX = re.compile(r"[⎛-⎭]|^=$")
+ACROSS = 0.8  # the share of a table's width along which a rule runs, if it belongs to the whole table
 
 
-def odds_of_lines(draft: Draft, caption: CaptionKind | None, is_early: bool) -> float:
-    """The odds that the rows are a table, as far as they show before their cells are gathered.
+class Beside:
+    """A sheet's phrases, to tell what an extent leaves out at its sides."""
 
-    `is_early` says that columns of text have not been looked for yet, so that these may be some.
-    """
-    is_captioned = caption == "table"
-    split = _split_lines(draft)
-    entries = [entry for line in split for entry in line]
-    if not split:
-        return -3 * CERTAIN
-    is_grid = draft.in_grid and any(divider.ruled for divider in draft.dividers)
-    if is_grid:
-        return STRONG + STRONG * is_captioned - CERTAIN * _frames_columns(draft)
-    is_ruled = _is_ruled(draft)
-    text_lines = sum(len(line) == 1 and line[0].last > line[0].first == 0 for line in draft.lines)
-    is_other = _is_list(split) or _is_byline(split) or _is_one_record(draft) or _is_numbered_prose(draft)
-    has_figures = len(draft.columns) > 3 and sum(entry.is_value for entry in entries) > MOSTLY * len(entries)
-    is_code = _is_mathematics_or_code(split)
-    return (
-        WEAK
-        + STRONG * is_captioned
-        + (FAIR + WEAK) * is_ruled
-        + STRONG * (is_captioned and is_ruled)
-        - CERTAIN * (is_early and not (is_captioned or has_figures or _has_header_between_rules(draft)))
-        - CERTAIN * (is_early and _frames_columns(draft) and not is_captioned)
-        - STRONG * (len(entries) < MANY * len(split) * len(draft.columns))
-        - STRONG * (sum(entry.first != entry.last for entry in entries) > FEW * len(entries))
-        - STRONG * (2 * text_lines > len(split) + 2 and len(entries) < 4 * len(split))
-        - STRONG * (_aligned_share(entries, len(draft.columns)) < ALIGNED_SHARE)
-        - (FAIR + WEAK) * (is_other or is_code)
-        - FAIR * (_is_list(split) and may_be_marker(draft.lines[0][0].text))  # and so has no header
-        - STRONG * (is_code and all(entry.phrase.pitch for entry in entries))
-        - FAIR * (caption == "figure")
-        - CERTAIN * _is_contents(split)
-    )
+    def __init__(self, phrases: Sequence[Phrase]) -> None:
+        self._phrases = phrases
+        self._x0, self._x1, self._y = np.array([(p.x0, p.x1, middle_of(p)) for p in phrases]).T
+
+    def features(self, draft: Draft, box: Box) -> dict[str, float]:
+        em, middles = draft.rows[0].size, np.sort([middle_of(row) for row in draft.rows])
+        level = (self._y > box[1]) & (self._y < box[3])
+        features: dict[str, float] = {}
+        for side, gaps in (("left", box[0] - self._x1), ("right", self._x0 - box[2])):
+            others = (level & (gaps > 0)).nonzero()[0]
+            features[f"{side}_gap"] = gaps[others].min(initial=2 * FAR * em) / em
+            if len(others):
+                sample = [self._phrases[n] for n in others[:: len(others) // 20 + 1].tolist()]
+                features[f"{side}_phrases"] = len(others) / len(middles)
+                features[f"{side}_level"] = (count_between(middles, self._y[others], LEVEL * em) > 0).mean()
+                features[f"{side}_prose"] = share([is_prose(phrase) for phrase in sample])
+                features[f"{side}_figures"] = share([is_value(phrase.text) for phrase in sample])
+        return features
 
 
-def odds_of_cells(draft: Draft, table: TableRegion, graphics: Graphics, caption: CaptionKind | None) -> float:
-    """What the cells add to those odds."""
+def table_features(
+    draft: Draft, table: TableRegion, extent: Extent, graphics: Graphics, beside: Beside
+) -> dict[str, float]:
     grid = table.grid()
-    rows, columns = _rows_of_several_cells(grid), len(grid[0])
-    figures = sum(entry.is_value for line in draft.lines for entry in line)
-    # A checklist may have nothing but its header and its labels.
-    is_unanswered = (
-        draft.in_grid
-        and (all(grid[0][1:]) or figures > 1)
-        and len(grid) > 2
-        and all(row[0] for row in grid[1:])
-    )
-    is_sparse = len(table.cells) < min(MANY * columns, ENOUGH_CELLS) * len(grid)
-    # Two rows of plain words line up too often by chance.
-    is_short = rows == 2 and not (columns > 2 and 3 * figures >= len(table.cells))
-    return -(
-        2 * CERTAIN * (rows < 2 and not is_unanswered)
-        + FAIR * is_short
-        + STRONG * (draft.in_grid and is_sparse and not is_unanswered)
-        + CERTAIN
-        * (is_chart(table, grid, graphics) or (caption != "table" and is_in_figure(table, graphics)))
-        + STRONG * (not draft.in_grid and is_legend(table, graphics))
-    )
+    return {
+        **_by_seams(extent),
+        **_by_shape(draft, table, grid),
+        **_by_choices(table),
+        **_by_ends(draft, table, grid),
+        **_by_wording(draft, grid[table.header_rows :] or grid),
+        **_by_rules(draft, table.box, graphics),
+        **beside.features(draft, table.box),
+        **chart_features(table, grid, graphics),
+    }
 
 
-def _has_header_between_rules(draft: Draft) -> bool:
-    """Whether a few lines that name three or more columns stand over a rule, and a body under that."""
-    ruled = next((n for n, own in enumerate(draft.ruled) if len(own) == len(draft.columns)), 0)
-    named = {entry.first for line in draft.lines[:ruled] for entry in line if not entry.is_value}
-    return 0 < ruled <= MAX_HEADER_LINES and len(named) >= max(3, len(draft.columns) - 1)
+def _by_seams(extent: Extent) -> dict[str, float]:
+    above, *inner, below = extent.odds
+    features = {
+        "chance_by_seams": math.log(extent.chance),
+        "seam_above": above,
+        "seam_below": below,
+        "first_seam": inner[0],
+        "last_seam": inner[-1],
+        "weakest_seam": min(inner),
+        "usual_seam": median(inner),
+        "margin_of_seams": min(inner) - max(above, below),
+    }
+    for name, seam, row in (("over", extent.seams[0], "upper"), ("under", extent.seams[-1], "lower")):
+        features[f"step_{name}"] = seam.get("step", FAR)
+        features[f"phrases_{name}"] = seam.get(f"{row}_phrases", 0)
+        features[f"figures_{name}"] = seam.get(f"{row}_figures", 0)
+    return features
 
 
-def _rows_of_several_cells(grid: list[list[str]]) -> int:
-    return sum(sum(map(bool, row)) > 1 for row in grid)
+def _by_shape(draft: Draft, table: TableRegion, grid: list[list[str]]) -> dict[str, float]:
+    entries = [entry for line in draft.lines for entry in line]
+    em, columns = draft.rows[-1].size, len(draft.columns)
+    filled = [share(column) for column in zip(*grid, strict=True)]
+    gaps = [(right[0] - left[1]) / em for left, right in pairwise(draft.columns)]
+    sizes = [row.size for row in draft.rows]
+    return {
+        "columns": columns,
+        "rows": len(grid),
+        "split_rows": sum(sum(map(bool, row)) > 1 for row in grid),
+        "full_rows": share([all(row) for row in grid]),
+        "lines_a_row": len(draft.lines) / len(grid),
+        "most_lines_in_cell": max(len(cell.lines) for cell in table.cells),
+        "filled": len(table.cells) / len(grid) / columns,
+        "emptiest_column": min(filled),
+        "first_column_filled": filled[0],
+        "spanning": share([entry.first != entry.last for entry in entries]),
+        "aligned": _aligned_share(entries, columns),
+        "width": (table.box[2] - table.box[0]) / em,
+        "first_column_width": (draft.columns[0][1] - draft.columns[0][0]) / em,
+        "narrowest_gap": min(gaps),
+        "widest_gap": max(gaps),
+        "size_range": max(sizes) / min(sizes),
+    }
 
 
-def _frames_columns(draft: Draft) -> bool:
-    """Whether most of the text is prose between two rules that are far apart."""
-    heights = sorted([draft.rows[0].box[1], *draft.rules.horizontal[:, 1].tolist(), draft.rows[-1].baseline])
-    top, bottom = max(pairwise(heights), key=lambda pair: pair[1] - pair[0])
-    if bottom - top < MAX_CELL_HEIGHT * draft.rows[0].size:
-        return False
-    inside = [phrase for row in draft.rows if top < row.baseline <= bottom for phrase in row.phrases]
-    return 2 * sum(map(is_prose, inside)) > sum(len(row.phrases) for row in draft.rows)
+def _by_choices(table: TableRegion) -> dict[str, float]:
+    """How unsure each decision was that read the table."""
+    chances: dict[str, float] = {"unsure_of_reading": 1}
+    for choice in table.choices:
+        for name in ("unsure_of_reading", f"unsure_of_{choice.decision.name}"):
+            chances[name] = chances.get(name, 1) * choice.probability
+    return {name: 1 - chance for name, chance in chances.items()}
 
 
-def _split_lines(draft: Draft) -> list[list[Entry]]:
-    """The lines with several entries, and the pairs of lone entries that are centred beside each other."""
-    split = [line for line in draft.lines if len(line) > 1]
-    for number, (upper, lower) in enumerate(pairwise(draft.lines), 1):
-        lone = len(upper) == len(lower) == 1
-        if lone and lower[0].last < upper[0].first and draft.step_to(number) < STAGGERED:
-            split.append(lower + upper)
-    return split
+def _by_ends(draft: Draft, table: TableRegion, grid: list[list[str]]) -> dict[str, float]:
+    """What the first and last rows look like, and whether a later row looks like another header."""
+    first, last, body = grid[0], grid[-1], grid[table.header_rows :]
+    is_record = [any(is_value(text) and not is_period(text) for text in row[1:]) for row in body]
+    is_wordy = [sum(map(bool, row)) > 1 and not record for row, record in zip(body, is_record, strict=True)]
+    named = {
+        cell.column + n
+        for cell in table.cells
+        if cell.row < table.header_rows
+        for n in range(cell.column_span)
+    }
+    return {
+        "header_rows": table.header_rows,
+        "named_columns": len(named - {0}) / (len(first) - 1),
+        "first_row_filled": share(first),
+        "first_row_is_label": not any(first[1:]),
+        "first_row_figures": share([is_value(text) and not is_period(text) for text in first[1:]]),
+        "first_row_words": max(text.count(" ") for text in first),
+        "first_line_phrases": len(draft.lines[0]),
+        "first_line_span": (draft.lines[0][0].last - draft.lines[0][0].first) / len(first),
+        "first_line_is_bold": draft.lines[0][0].is_bold,
+        "last_row_filled": share(last),
+        "last_row_is_label": not any(last[1:]),
+        "last_row_words": max(text.count(" ") for text in last),
+        "last_line_span": (draft.lines[-1][0].last - draft.lines[-1][0].first) / len(first),
+        "ends_in_total": is_total(draft.rows[-1]),
+        "records": share(is_record),
+        "wordy_rows_after_records": sum(a and b for a, b in zip(is_record, is_wordy[1:], strict=False)),
+        "header_repeats": sum(row[1:] == first[1:] for row in grid[1:]) * any(first[1:]),
+    }
 
 
-def _is_ruled(draft: Draft) -> bool:
-    """Whether at least two rules run along most of the table."""
-    x0, _, x1, _ = draft.rules.horizontal.T
-    width = draft.columns[-1][1] - draft.columns[0][0]
-    return int(((x1 - x0 > RULE_LENGTH[0] * width) & (x1 - x0 < RULE_LENGTH[1] * width)).sum()) >= 2
+def _by_wording(draft: Draft, body: list[list[str]]) -> dict[str, float]:
+    entries = [entry for line in draft.lines for entry in line]
+    sample = entries[:: len(entries) // 100 + 1]
+    labels = [row[0] for row in body if row[0]]
+    numbers = [row[-1] for row in body if row[-1].isdecimal() and len(row[-1]) < 5]
+    return {
+        "figures": share([entry.is_value for entry in entries]),
+        "label_figures": share([is_value(label) for label in labels]),
+        "prose": share([is_prose(entry.phrase) for entry in sample]),
+        "starts_small": share([entry.text[0].islower() for entry in sample]),
+        "letters_a_line": sum(len(entry.text) for entry in sample) / len(sample),
+        "fixed_pitch": share([entry.phrase.pitch for entry in sample]),
+        "italic": share([entry.phrase.words[0].font.italic for entry in sample]),
+        "code_signs": share([has_code_sign(entry.text) for entry in sample]),
+        "tagged_in_table": share([entry.phrase.tag.table for entry in sample]),
+        "addresses": share(["@" in entry.text for entry in sample]),
+        "colons": share([":" in label for label in labels]),
+        "leaders": share([any(ends_in_leader(entry.phrase.text) for entry in line) for line in draft.lines]),
+        "markers": share([_numbers_line(label) for label in labels]),
+        "section_numbers": share([is_section_number(label.partition(" ")[0]) for label in labels]),
+        "ends_in_number": len(numbers) / len(body),
+        "numbers_rise": share([int(upper) <= int(lower) for upper, lower in pairwise(numbers)]),
+        "numbers_count": max(share_counting(numbers, 1), share_counting(numbers, 5)),
+        "ends_in_bracket": share([row[-1][:1] == "(" for row in body]),
+    }
 
 
-def _is_one_record(draft: Draft) -> bool:
-    """Whether the rows are only blocks of text side by side, as in a footer: one label, and no figures."""
-    labels = sum(line[0].first == 0 for line in draft.lines)
-    return labels < 2 and not any(entry.is_value for line in draft.lines[1:] for entry in line)
-
-
-def _is_numbered_prose(draft: Draft) -> bool:
-    """Whether the second of two columns only counts the paragraphs of the first, which mostly run on."""
-    numbers = [line[-1].text for line in draft.lines if len(line) > 1]
-    if len(draft.columns) > 2 or not all(map(str.isdecimal, numbers)) or 2 * len(numbers) > len(draft.lines):
-        return False
-    return share_counting(numbers, 1) == 1 or share_counting(numbers, 5) == 1
-
-
-def _is_list(lines: list[list[Entry]]) -> bool:
-    """Whether the first of two columns only numbers the lines of the second."""
-    items = [line for line in lines if _numbers_line(line[0].text)]
-    return sum(len(line) == 2 and not line[1].is_value for line in items) >= MOSTLY * len(lines)
-
-
-def _is_contents(lines: list[list[Entry]]) -> bool:
-    """Whether leaders run from numbered titles to their pages. Its levels are indents, and no columns."""
-    led = [entry for line in lines for entry in line if ends_in_leader(entry.phrase.text)]
-    if not led:
-        return False
-    deepest = max(led, key=lambda entry: entry.phrase.x0)
-    if any(entry.first < deepest.first and entry.phrase.x1 > deepest.phrase.x0 for entry in led):
-        return True
-    pages = [
-        int(line[-1].text)
-        for line in lines
-        if line[-1].text.isdecimal() and len(line[-1].text) < 5 and len(line) <= 3
-    ]
-    firsts = (line[0].text.partition(" ")[0] for line in lines)
-    is_numbered = any("." in first[:-1] and is_section_number(first) for first in firsts) and not any(
-        e.is_value for e in led
-    )
-    return is_numbered and len(pages) >= MOSTLY * len(lines) and pages == sorted(pages)
-
-
-def _is_mathematics_or_code(lines: list[list[Entry]]) -> bool:
-    figures = sum(entry.is_value and entry.text[0] != "(" for line in lines for entry in line)
-    signs = [_MATRIX] if figures >= len(lines) else [_MATRIX, _FORMULA]
-    formulas = sum(any(sign.search(entry.text) for entry in line for sign in signs) for line in lines)
-    return formulas > FEW * len(lines)
-
-
-def _is_byline(lines: list[list[Entry]]) -> bool:
-    """Whether the rows are authors side by side, each centred over an address."""
-    if len(lines) < 2 or any(entry.is_value for line in lines for entry in line):
-        return False
-    name, address = lines[0][0].phrase, lines[1][0].phrase
-    centred = lines_up(name, address, SAME_MARGIN) and abs(name.x0 - address.x0) > SAME_MARGIN * name.size
-    return (centred and name.size > OTHER_SIZE * address.size) or any(
-        sum("@" in entry.text for entry in line) > 1 for line in lines
-    )
+def _by_rules(draft: Draft, box: Box, graphics: Graphics) -> dict[str, float]:
+    x0, top, x1, bottom = box
+    em, (left, y, right, _) = draft.rows[0].size, draft.rules.horizontal.T
+    across = right - left > ACROSS * (x1 - x0)
+    first, last = middle_of(draft.rows[0]), middle_of(draft.rows[-1])
+    walls = draft.rules.vertical
+    features = {
+        "in_grid": draft.in_grid,
+        "ruled_dividers": share([divider.ruled for divider in draft.dividers]),
+        "ruled_lines": share(draft.shaded),
+        "rules_across": np.count_nonzero(across),
+        "has_top_rule": (across & (y < first)).any(),
+        "has_foot_rule": (across & (y > last)).any(),
+        "rules_stick_out": max(x0 - left.min(initial=x0), right.max(initial=x1) - x1) / em,
+        "walls_stick_up": (top - walls[:, 1].min(initial=top)) / em,
+        "walls_stick_down": (walls[:, 3].max(initial=bottom) - bottom) / em,
+        "tallest_band": np.diff([top, *y, bottom]).max() / em,
+        "fills": len(touching(graphics.fills, box)) / len(draft.lines),
+        "size": em / graphics.em,
+    }
+    for kind in ("table", "figure"):
+        near = [c.baseline for c in graphics.captions.get(kind, ()) if c.x0 < x1 and c.x1 > x0 - FAR * em]
+        features[f"{kind}_caption_above"] = min([FAR, *((top - y) / em for y in near if y < first)])
+        features[f"{kind}_caption_below"] = min([FAR, *((y - bottom) / em for y in near if y > bottom)])
+        features[f"{kind}_caption_inside"] = any(first <= y <= bottom for y in near)
+    return features
 
 
 def _aligned_share(entries: list[Entry], columns: int) -> float:
-    """The share of entries that agree in an edge or their centre with a near one of their column."""
-    stacks: list[list[Entry]] = [[] for _ in range(columns)]
+    """The share of entries that agree in an edge or their centre with the next of their column."""
+    stacks: list[list[Phrase]] = [[] for _ in range(columns)]
     for entry in entries:
-        if entry.first == entry.last:
-            stacks[entry.first].append(entry)
-    aligned = sum(_is_aligned(stack, number) for stack in stacks for number in range(len(stack)))
-    headers = sum(
-        len(stack) > 1 and not _is_aligned(stack, 0) for stack in stacks
-    )  # a header is often aligned in its own way
-    return aligned / max(sum(map(len, stacks)) - headers, 1)
-
-
-def _is_aligned(stack: list[Entry], number: int) -> bool:
-    if stack[number].is_value and len(stack) > 1:
-        return True  # by its decimal point, or in its own way under a header
-    near = [*stack[max(number - 2, 0) : number], *stack[number + 1 : number + 3]]
-    return any(lines_up(stack[number].phrase, other.phrase, SAME_MARGIN) for other in near)
+        stacks[entry.first].append(entry.phrase)
+    return share([lines_up(*pair, SAME_MARGIN) for stack in stacks for pair in pairwise(stack)])
 
 
 def _numbers_line(text: str) -> bool:
+    """Whether the text is only a bullet or a number, such as "•", "(a)" or "2.1"."""
     is_letter = len(text) == 1 and text.islower()
     return (
-        may_be_marker(text)
+        is_letter
+        or may_be_marker(text)
         or is_section_number(text.removesuffix(":"))
         or note_mark(text) == text
-        or is_letter
     )

@@ -3,23 +3,22 @@
 from collections import Counter
 from typing import NamedTuple
 
-from pdflayout.base.evidence import CERTAIN, FAIR, STRONG, WEAK
-from pdflayout.base.measures import FLUSH, OTHER_SIZE, SAME_INDENT, STAGGERED, WRAP_STEP
+from pdflayout.base.measures import SAME_INDENT, STAGGERED, WRAP_STEP
+from pdflayout.fitted import Choice, Decision
 from pdflayout.geometry.tables.draft import Draft, Entry
-from pdflayout.geometry.tables.drawing import Drawing, stacked_pairs
+from pdflayout.geometry.tables.draw_order import DrawOrder, stacked_pairs
 from pdflayout.geometry.tables.fitting import lines_up
+from pdflayout.geometry.tables.wording import tagged_together
 from pdflayout.text.leaders import ends_in_leader
 from pdflayout.text.markers import opening_marker
-from pdflayout.text.numbers import is_plain_figure
+from pdflayout.text.numbers import digit_form, is_period, is_plain_figure
 from pdflayout.text.scripts import is_unspaced
 from pdflayout.text.sentences import breaks_off, leaves_bracket_open
 
-# In ems.
-CELL_ROOM = 0.6  # for a space, and for the padding by which a cell's widest line may still fall short
-NARROWEST_WRAP = 6.0  # a narrower column is only as wide as its words, so that all its lines seem full
+LINK = Decision("table_link")
 
+SURE = 12.0  # the odds against a link that a rule cuts, or between two plain figures of the body
 ROOMIER = 1.13  # the ratio from which two steps between lines are not one leading
-SMALL_STARTS = 0.4  # if this share of a column's cells start with a small letter, that says nothing
 
 
 class Link(NamedTuple):
@@ -33,52 +32,57 @@ class Habits(NamedTuple):
 
     leading: float  # the least step between two lines of a column, in ems
     row_step: float  # the usual least step to a line that surely starts a row; 0 if there is none
-    capitals: set[int]  # the columns whose cells seldom start with a small letter
-    measured: set[int]  # those in which lines plainly wrap, so that the widest shows the room
+    small_starts: list[
+        float
+    ]  # for each column, the share of its cells that seem to start with a small letter
+    wraps: Counter[int]  # for each column, how many of its lines plainly wrap
     figured: set[int]  # the lines with a figure under a figure
-    by_cells: float  # how much it counts against a link that its lines are not drawn one after the other
 
     def is_wide(self, step: float) -> bool:
         return step > ROOMIER * self.leading
 
 
-def find_links(draft: Draft, header: int, drawing: Drawing) -> tuple[list[Link], Habits]:
-    """The odds for each pair of lines in the body."""
+def find_links(
+    draft: Draft, header: int, order: DrawOrder, habits: Habits
+) -> tuple[list[Link], list[Choice]]:
+    """The odds for each pair of lines, within the header or within the body, and the header's closest call."""
+    pairs = link_candidates(draft, header)
+    doubtful = [pair for pair in pairs if not are_surely_apart(*pair, draft, header)]
+    features = [link_features(*pair, draft, header, order, habits) for pair in doubtful]
+    odds = LINK.odds(features)
+    weighed = {(upper.key, lower.key): each for (upper, lower), each in zip(doubtful, odds, strict=True)}
+    in_header = odds[: sum(upper.line < header for upper, _ in doubtful)]
+    links = [Link(upper, lower, weighed.get((upper.key, lower.key), -SURE)) for upper, lower in pairs]
+    return links, LINK.closest_call("the lines of its header make the right cells", features, in_header)
+
+
+def link_candidates(draft: Draft, header: int) -> list[tuple[Entry, Entry]]:
+    return stacked_pairs(draft.lines[:header]) + stacked_pairs(draft.lines[header:])
+
+
+def are_surely_apart(upper: Entry, lower: Entry, draft: Draft, header: int) -> bool:
+    if upper.is_value and lower.is_value and upper.line >= header:
+        if is_plain_figure(upper.text) and is_plain_figure(lower.text):
+            return True
+    return any(lower.first in draft.ruled[line] for line in range(upper.line + 1, lower.line + 1))
+
+
+def habits_of(draft: Draft, header: int) -> Habits:
     pairs = stacked_pairs(draft.lines[header:])
-    habits = _habits(draft, header, pairs, drawing)
-    return [Link(upper, lower, _odds(upper, lower, draft, habits, drawing)) for upper, lower in pairs], habits
-
-
-def _habits(draft: Draft, header: int, pairs: list[tuple[Entry, Entry]], drawing: Drawing) -> Habits:
     leading = min((step for pair in pairs if (step := _step(*pair)) > STAGGERED), default=WRAP_STEP)
     figured = {lower.line for upper, lower in pairs if _are_figures(upper, lower)}
     labelled = [line for line in figured if draft.lines[line][0].first == 0] or figured
     steps = sorted(step for line in labelled if (step := draft.step_to(line)) > STAGGERED)
-    starts = [
-        entry
-        for number in range(header, len(draft.lines))
-        if number == header or number in figured or _seems_to_start(draft, number)
-        for entry in draft.lines[number]
-    ]
-    small = [0.0] * len(draft.columns)
-    for entry in starts:
-        small[entry.first] += _starts_small(entry) - SMALL_STARTS
-    wraps = (low.first for up, low in pairs if _starts_small(low) and up.text.count(" ") > 1)
-    wrapped = sum(line >= header for line, _ in drawing.wrapped)
-    return Habits(
-        max(leading, 1.0),
-        steps[len(steps) // 4] if steps else 0.0,
-        {column for column, excess in enumerate(small) if excess <= 0},
-        {column for column, count in Counter(wraps).items() if count > 1},
-        figured,
-        STRONG if wrapped > 1 else FAIR if drawing.wrapped else WEAK * bool(drawing.following),
+    starts: list[list[bool]] = [[] for _ in draft.columns]
+    for number in range(header, len(draft.lines)):
+        if number == header or number in figured or draft.parted[number] or draft.step_to(number) > WRAP_STEP:
+            for entry in draft.lines[number]:
+                starts[entry.first].append(_starts_small(entry))
+    wraps = Counter(
+        lower.first for upper, lower in pairs if _starts_small(lower) and upper.text.count(" ") > 1
     )
-
-
-def _seems_to_start(draft: Draft, number: int) -> bool:
-    line = draft.lines[number]
-    has_short_label = len(line) == len(draft.columns) and line[0].text.istitle() and " " not in line[0].text
-    return has_short_label or bool(draft.parted[number]) or draft.step_to(number) > WRAP_STEP
+    small = [sum(column) / max(len(column), 1) for column in starts]
+    return Habits(max(leading, 1.0), steps[len(steps) // 4] if steps else 0.0, small, wraps, figured)
 
 
 def _step(upper: Entry, lower: Entry) -> float:
@@ -98,101 +102,93 @@ def _are_figures(upper: Entry, lower: Entry) -> bool:
     )
 
 
-def _odds(upper: Entry, lower: Entry, draft: Draft, habits: Habits, drawing: Drawing) -> float:
-    between = range(upper.line + 1, lower.line + 1)
-    if any(lower.first in draft.ruled[line] for line in between):
-        return -2 * CERTAIN
-    if _are_figures(upper, lower):
-        is_gloss = upper.key in drawing.wrapped and lower.text[0] in "([" and upper.text[0] not in "(["
-        are_plain = is_plain_figure(upper.text) and is_plain_figure(lower.text)
-        return STRONG if is_gloss else -STRONG - FAIR - CERTAIN * are_plain
-    if _opens_sub_rows(upper, lower, draft):
-        return -STRONG - FAIR
-    drawn = -habits.by_cells
-    if drawing.follows(upper, lower):
-        # Beside a stack of figures, the lines of a cell are as likely to be parallel rows.
-        is_parallel = lower.line in habits.figured and lower.line == upper.line + 1
-        drawn = (
-            (STRONG + FAIR)
-            * (upper.key in drawing.wrapped)
-            * (1 - (is_parallel or habits.is_wide(_step(upper, lower))) / 2)
-        )
-    is_shaded = any(lower.first in draft.parted[line] for line in between)
-    words = _by_words(upper, lower, draft, habits) - FAIR * _heads_sub_rows(upper, lower, draft)
-    return drawn + words + _by_place(upper, lower, habits) + _by_type(upper, lower, draft) - FAIR * is_shaded
+def link_features(
+    upper: Entry, lower: Entry, draft: Draft, header: int, order: DrawOrder, habits: Habits
+) -> dict[str, float]:
+    above, below = draft.lines[upper.line], draft.lines[lower.line]
+    following = draft.lines[lower.line + 1] if lower.line + 1 < len(draft.lines) else []
+    under = next((entry for entry in following if entry.first == lower.first), None)
+    return {
+        "in_header": upper.line < header,
+        "in_grid": draft.in_grid,
+        "ruled_lines": draft.ruled_share,
+        "is_shaded": any(lower.first in draft.parted[n] for n in range(upper.line + 1, lower.line + 1)),
+        "others_are_ruled": len(draft.ruled[lower.line]) / len(draft.columns),
+        "lines_apart": lower.line - upper.line,
+        "column": lower.first,
+        "upper_span": upper.last - upper.first,
+        "span_change": upper.last - upper.first - lower.last + lower.first,
+        "upper_line_filled": len(above) / len(draft.columns),
+        "lower_line_filled": len(below) / len(draft.columns),
+        "upper_line_figures": sum(entry.is_value for entry in above),
+        "lower_line_figures": sum(entry.is_value for entry in below),
+        "next_line_figures": sum(entry.is_value for entry in following),
+        "lower_line_is_labelled": below[0].first == 0,
+        "lower_line_is_figured": lower.line in habits.figured,
+        "figured_lines": len(habits.figured) / len(draft.lines),
+        "next_indent": (under.phrase.x0 - lower.phrase.x0) / lower.phrase.size if under else 0,
+        "next_step": _step(lower, under) / max(_step(upper, lower), 0.1) if under else 0,
+        "tagged_cell": tagged_together(upper.phrase.tag.cell, lower.phrase.tag.cell),
+        "order_is_known": bool(order.following),
+        "is_drawn_next": order.follows(upper, lower),
+        "is_drawn_as_wrapped": upper.key in order.wrapped,
+        "wrapped_in_table": len(order.wrapped),
+        **_by_place(upper, lower, draft, habits),
+        **_by_words(upper, lower, habits),
+    }
 
 
-def _opens_sub_rows(upper: Entry, lower: Entry, draft: Draft) -> bool:
-    """Whether, under a line without figures, an indented line with some is the first of several alike."""
-    first, *lines = (draft.lines[upper.line], *draft.lines[lower.line : lower.line + 2])
-    if len(lines) < 2 or lower.phrase.x0 - upper.phrase.x0 < SAME_INDENT * upper.phrase.size:
-        return False
-    own, following = ([(entry.first, entry.is_value) for entry in line] for line in lines)
-    if own != following or any(e.is_value for e in first) or not any(e.is_value for e in lines[0]):
-        return False
-    sibling = lines[1][lines[0].index(lower)]
-    return abs(sibling.phrase.x0 - lower.phrase.x0) < FLUSH * lower.phrase.size and not _starts_small(lower)
-
-
-def _heads_sub_rows(upper: Entry, lower: Entry, draft: Draft) -> bool:
-    """Whether, under a row of figures, a label stands alone over an indented row of figures."""
-    above, (own, *following) = draft.lines[upper.line], draft.lines[lower.line : lower.line + 2]
-    if len(own) > 1 or not following or following[0][0].first != lower.first or not lower.text[0].isupper():
-        return False
-    is_indented = following[0][0].phrase.x0 - lower.phrase.x0 > SAME_INDENT * lower.phrase.size
-    return is_indented and all(line[-1].is_value for line in (above, *following))
-
-
-def _by_place(upper: Entry, lower: Entry, habits: Habits) -> float:
+def _by_place(upper: Entry, lower: Entry, draft: Draft, habits: Habits) -> dict[str, float]:
     step, above, below = _step(upper, lower), upper.phrase, lower.phrase
-    is_outdented = below.x0 < above.x0 - SAME_INDENT * below.size and not lines_up(below, above, SAME_INDENT)
-    return (
-        FAIR * (step * ROOMIER < habits.row_step and not habits.is_wide(step))
-        - FAIR * habits.is_wide(step)
-        - WEAK * (step > WRAP_STEP)
-        - WEAK * (step > WRAP_STEP * habits.leading)
-        - FAIR * is_outdented
-        - WEAK * (upper.first != lower.first)
-    )
-
-
-def _by_type(upper: Entry, lower: Entry, draft: Draft) -> float:
-    """A heading among the rows is bolder, larger or in italics. The details of an item are plainer."""
-    before, after = upper.phrase.words[-1], lower.phrase.words[0]
-    if lower.phrase.size > OTHER_SIZE * upper.phrase.size or (lower.is_bold and not upper.is_bold):
-        return -STRONG
-    if before.font.bold != after.font.bold:
-        return -FAIR * (not any(entry.is_value for entry in draft.lines[upper.line]))
-    return -WEAK * (before.font.italic != after.font.italic)
-
-
-def _by_words(upper: Entry, lower: Entry, draft: Draft, habits: Habits) -> float:
-    text, following = upper.text, lower.text
-    if leaves_bracket_open(text) or (breaks_off(text) and text != following):
-        return STRONG
-    if text == following or ends_in_leader(upper.phrase.text):
-        return -STRONG
-    if following[0] == "(" and upper.text[-1] != ")":
-        return FAIR
-    if upper.is_value or lower.is_value:
-        return -FAIR - WEAK * upper.is_value
-    case = 0.0
-    if lower.first in habits.capitals:
-        case = FAIR + WEAK if _starts_small(lower) else -WEAK * following[0].isupper()
-    return (
-        case + _by_room(upper, lower, draft, habits) - FAIR * text.endswith(":") - WEAK * text.endswith(".")
-    )
-
-
-def _by_room(upper: Entry, lower: Entry, draft: Draft, habits: Habits) -> float:
-    """A line that had room for the next word did not wrap."""
-    above, word = upper.phrase, lower.phrase.words[0]
+    before, word, em = above.words[-1], below.words[0], above.size
     left, right = draft.columns[upper.first][0], draft.columns[upper.last][1]
+    # A line that had room for the next word did not wrap.
     needed = word.size if is_unspaced(word.text[0]) else word.x1 - word.x0
-    is_flush_left = abs(lower.phrase.x0 - above.x0) < SAME_INDENT * above.size
-    room = right - above.x1 + (0 if is_flush_left else above.x0 - left)
-    if room > needed + CELL_ROOM * above.size:
-        return -FAIR
-    if " " not in upper.text and not is_unspaced(upper.text[-1]):
-        return -WEAK / 2
-    return WEAK * (right - left > NARROWEST_WRAP * above.size) * (1 + (upper.first in habits.measured))
+    room = right - above.x1 + (0 if abs(below.x0 - above.x0) < SAME_INDENT * em else above.x0 - left)
+    return {
+        "step": step,
+        "step_to_leading": step / habits.leading,
+        "step_to_row_step": step / habits.row_step if habits.row_step else 0,
+        "indent": (below.x0 - above.x0) / em,
+        "upper_indent": (above.x0 - left) / em,
+        "centre_offset": abs(below.x0 + below.x1 - above.x0 - above.x1) / 2 / em,
+        "lines_up": lines_up(below, above, SAME_INDENT),
+        "spare_room": (room - needed) / em,
+        "column_width": (right - left) / em,
+        "width_change": (below.x1 - below.x0) / max(above.x1 - above.x0, 0.1 * em),
+        "size_change": below.size / em,
+        "upper_is_bold": before.font.bold,
+        "bold_change": word.font.bold - before.font.bold,
+        "italic_change": word.font.italic - before.font.italic,
+        "ends_in_drawn_space": before.spaced,
+    }
+
+
+def _by_words(upper: Entry, lower: Entry, habits: Habits) -> dict[str, float]:
+    text, following = upper.text, lower.text
+    return {
+        "leaves_bracket_open": leaves_bracket_open(text),
+        "breaks_off": breaks_off(text),
+        "ends_in_bracket": text[-1] == ")",
+        "ends_in_colon": text[-1] == ":",
+        "ends_in_full_stop": text[-1] == ".",
+        "ends_in_leader": ends_in_leader(upper.phrase.text),
+        "upper_words": text.count(" ") + 1,
+        "upper_is_figure": upper.is_value,
+        "upper_is_period": is_period(text),
+        "upper_is_capitals": text.isupper(),
+        "upper_has_marker": bool(opening_marker(text)),
+        "lower_words": following.count(" ") + 1,
+        "lower_is_figure": lower.is_value,
+        "lower_is_capitals": following.isupper(),
+        "lower_has_marker": bool(opening_marker(following)),
+        "lower_ends_in_colon": following[-1] == ":",
+        "starts_bracket": following[0] in "([（",
+        "starts_small": _starts_small(lower),
+        "starts_capital": following[0].isupper(),
+        "is_unspaced": is_unspaced(following[0]),
+        "start_alike": text[:3] == following[:3],
+        "have_one_form": digit_form(text) == digit_form(following),
+        "small_starts_in_column": habits.small_starts[lower.first],
+        "wraps_in_column": habits.wraps[lower.first],
+    }

@@ -9,7 +9,6 @@ from pdflayout.base.measures import LOOSE_SPACE
 from pdflayout.geometry.lines.phrases import FIXED_SPACE, phrase_of
 from pdflayout.geometry.lines.rows import row_of
 from pdflayout.geometry.model import Phrase, Row, WordBox
-from pdflayout.geometry.tables.fitting import HEADER_WORDS
 from pdflayout.text.leaders import DOTS, without_leaders
 from pdflayout.text.markers import is_marker
 from pdflayout.text.numbers import CURRENCY_SIGNS, RAISED, is_currency, is_plain_figure, is_value
@@ -19,6 +18,9 @@ from pdflayout.text.sentences import takes_up
 FIGURE_SPACE = 0.3  # a gap between two figures that is wider is not a thousands separator
 SIGN_GAP = 1.0  # between a figure and a per cent sign that hangs in a column of its own
 
+HEADER_WORDS = 3  # on one line of a header cell, on average, at the most
+
+_GROUPS = re.compile(r"(?<![\d.,])\d{1,3} \d{3}(?!\d)")  # "1 250" is one figure, and "0722 0727" two
 # A quick test for part_cells.
 _MAY_CHANGE = re.compile(rf"[\d%] [-−+,.\d{CURRENCY_SIGNS}]|^[.%){RAISED}]|[{CURRENCY_SIGNS}]$")
 
@@ -85,7 +87,7 @@ def _trails(phrase: Phrase, before: WordBox) -> bool:
 def _figures_apart(before: WordBox, after: WordBox) -> bool:
     if not (is_plain_figure(after.text) and is_plain_figure(before.text)) or any(after.shifts[:1]):
         return False
-    in_thousands = before.text[-3:].isdigit() and after.text[:3].isdigit()
+    in_thousands = _GROUPS.search(f"{before.text} {after.text}") is not None
     return not in_thousands or after.x0 - before.x1 > max(
         FIGURE_SPACE * after.size, FIXED_SPACE * after.pitch
     )

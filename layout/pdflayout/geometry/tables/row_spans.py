@@ -11,15 +11,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from pdflayout.base.evidence import STRONG, WEAK
 from pdflayout.base.measures import LEVEL, WRAP_STEP
 from pdflayout.geometry.tables.draft import Draft, Entry
-from pdflayout.geometry.tables.drawing import Drawing
+from pdflayout.geometry.tables.draw_order import DrawOrder
 from pdflayout.geometry.tables.links import Link
+
+LINKS_ROWS = 0.0  # the odds from which two lines are one cell although rows start between them
 
 
 @dataclass(slots=True)
-class Cell:
+class DraftCell:
     entries: list[Entry]
     row: int
     last_row: int
@@ -29,14 +30,14 @@ class Cell:
         return (self.entries[0].phrase.baseline + self.entries[-1].phrase.baseline) / 2
 
 
-def body_cells(draft: Draft, rows: list[range], links: Sequence[Link], drawing: Drawing) -> list[Cell]:
+def body_cells(draft: Draft, rows: list[range], links: Sequence[Link], order: DrawOrder) -> list[DraftCell]:
     row_of = {line: number for number, lines in enumerate(rows) for line in lines}
     linked = {
         lower.key
         for upper, lower, odds in links
-        if odds > STRONG + WEAK and row_of[upper.line] != row_of[lower.line] and upper.first == lower.first
+        if odds > LINKS_ROWS and upper.line in row_of and upper.first == lower.first
     }
-    columns: list[list[Cell]] = [[] for _ in draft.columns]
+    columns: list[list[DraftCell]] = [[] for _ in draft.columns]
     for line, row in row_of.items():
         for entry in draft.lines[line]:
             own = columns[entry.first]
@@ -44,9 +45,9 @@ def body_cells(draft: Draft, rows: list[range], links: Sequence[Link], drawing: 
                 own[-1].entries.append(entry)
                 own[-1].last_row = row
             else:
-                own.append(Cell([entry], row, row))
+                own.append(DraftCell([entry], row, row))
     for column, cells in enumerate(columns):
-        is_placed = _move_to_where_drawn(cells, row_of, drawing)
+        is_placed = _move_to_where_drawn(cells, row_of, order)
         for room in _rooms(draft, rows, column) if draft.in_grid or len(cells) < len(rows) else ():
             inside = [cell for cell in cells if cell.row in room]
             if draft.in_grid and all(draft.ruled[rows[row].start] for row in room[1:]):
@@ -67,7 +68,7 @@ def _rooms(draft: Draft, rows: list[range], column: int) -> Iterator[range]:
     return (range(start, stop) for start, stop in pairwise(sorted(edges)) if stop - start > 1)
 
 
-def _fill(cells: list[Cell], room: range) -> None:
+def _fill(cells: list[DraftCell], room: range) -> None:
     """Make one cell of what stands in a room of a grid, where rules part the other columns."""
     entries = [entry for cell in cells for entry in cell.entries]
     steps = ((b.phrase.baseline - a.phrase.baseline) / b.phrase.size for a, b in pairwise(entries))
@@ -76,7 +77,7 @@ def _fill(cells: list[Cell], room: range) -> None:
             cell.row, cell.last_row = room[0], room[-1]
 
 
-def _spread(cells: list[Cell], room: range, draft: Draft, rows: list[range], is_placed: bool) -> None:
+def _spread(cells: list[DraftCell], room: range, draft: Draft, rows: list[range], is_placed: bool) -> None:
     """Widen the cells of a room over its empty rows, if they are centred beside them."""
     column = cells[0].entries[0].first
     heights = {row: _heights(draft, rows[row], column) for row in room}
@@ -99,7 +100,7 @@ def _heights(draft: Draft, lines: range, column: int) -> tuple[float, float]:
 
 
 def _tiles(
-    cells: list[Cell], room: range, heights: dict[int, tuple[float, float]], slack: float
+    cells: list[DraftCell], room: range, heights: dict[int, tuple[float, float]], slack: float
 ) -> list[range]:
     """Runs of rows that fill the room, one for each cell and centred beside it; or none if there are none."""
     tiles, start = [], room.start
@@ -117,11 +118,11 @@ def _tiles(
     return tiles if start == room.stop else []
 
 
-def _move_to_where_drawn(cells: list[Cell], row_of: dict[int, int], drawing: Drawing) -> bool:
+def _move_to_where_drawn(cells: list[DraftCell], row_of: dict[int, int], order: DrawOrder) -> bool:
     """Start a cell in the row of the one to its right that is drawn next. Returns whether any moved."""
     moved, free = False, 0  # the first row that the cells above leave
     for cell in cells:
-        after = drawing.following.get(cell.entries[-1].key)
+        after = order.following.get(cell.entries[-1].key)
         if after and after.first > cell.entries[0].last and free <= row_of.get(after.line, -1) < cell.row:
             moved, cell.row = True, row_of[after.line]
         free = cell.last_row + 1

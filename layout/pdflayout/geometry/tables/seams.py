@@ -1,252 +1,235 @@
-"""Weigh a seam: whether two rows of several phrases, and any lone rows between them, are in one table."""
+"""Weigh each seam, the place between two printed rows: are both rows in one table?
 
-from collections.abc import Sequence
-from itertools import islice, pairwise
+    Sales by region                      no
+                  2024     2025          yes, since the years line up with the columns below
+    North          120      135          yes
+    South           98      101          no, since the next row is prose that bridges the columns above
+    Both regions sold more than before.
 
-from pdflayout.base.evidence import CERTAIN, FAIR, MOST, MOSTLY, STRONG, WEAK
-from pdflayout.base.measures import MAX_CELL_LINES, OTHER_SIZE, SENTENCE_WORDS, STAGGERED, WRAP_STEP
-from pdflayout.geometry.lines.prose import is_prose
-from pdflayout.geometry.model import Row
-from pdflayout.geometry.tables.candidates import (
-    EMPTY_ROW_STEP,
-    IN_COLUMN,
-    MEMORY,
-    ROW_STEP,
-    Rows,
-    has_figures,
-    is_above_top_rule,
-    is_bold,
-    is_in_columns,
-    step_between,
+A seam is described by its two rows, by the rows with several phrases that are nearest on each side, and by
+what is drawn in it.
+"""
+
+from bisect import bisect, bisect_left
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from pdflayout.base.arrays import median
+from pdflayout.base.content import Floats
+from pdflayout.base.measures import MAX_CELL_LINES
+from pdflayout.fitted import Decision, Features
+from pdflayout.geometry.graphics import Graphics
+from pdflayout.geometry.model import Row, middle_of
+from pdflayout.geometry.rules import touching
+from pdflayout.geometry.tables.frames import Frame
+from pdflayout.geometry.tables.row_traits import (
+    RowTraits,
+    Scale,
+    count_runs,
+    hull,
+    row_traits,
+    scale_of,
+    union,
 )
-from pdflayout.geometry.tables.draft import is_rule
-from pdflayout.geometry.tables.fitting import lines_up, starts_on_edge
-from pdflayout.geometry.tables.links import ROOMIER
-from pdflayout.geometry.tables.wording import covered, is_label, is_total
-from pdflayout.text.captions import caption_kind
-from pdflayout.text.numbers import is_period, is_value
-from pdflayout.text.sentences import ends_sentence, takes_up
+from pdflayout.geometry.tables.wording import tagged_together
+
+SEAM = Decision("table_seam")
+
+MEMORY = 4  # rows with several phrases, on each side of a seam, that show the columns there
+FAR = 20.0  # ems; stands for the distance to something that is not there
+
+# What is asked of the rows that do not touch the seam.
+_BRIEF = ("phrases", "figures", "periods", "bold", "size", "start", "words", "is_caption", "is_repeated")
 
 
-def seam_odds(page: Rows, run: list[int], later: list[int]) -> float:
-    """The odds that the first of the later rows goes on with the run."""
-    rows = page.rows
-    above, row, between = rows[run[-1]], rows[later[0]], rows[run[-1] + 1 : later[0]]
-    if len(between) > MAX_CELL_LINES and _lies_across(between[0], above) and not page.holds(row):
-        return -CERTAIN  # a paragraph
-    step = max(step_between(*pair) for pair in pairwise(rows[run[-1] : later[0] + 1]))
-    are_figures = has_figures(row) and has_figures(above)
-    is_twin = _pair_off(above, row) and (are_figures or (len(row.phrases) > 3 and not is_bold(row)))
-    if is_twin and are_figures and not between and step < ROW_STEP:
-        return CERTAIN
-    uppers = [rows[number] for number in run[-MEMORY:]]
-    widest = max((rows[number] for number in _until_gap(rows, later)), key=lambda own: len(own.phrases))
-    is_head = len(run) <= MEMORY and not any(map(has_figures, uppers))
-    is_ruled = page.is_ruled(above.baseline, row.baseline, widest)
-    has_break = is_ruled or bool(between) or step > ROW_STEP
-    in_columns = is_in_columns(row, uppers)
-    agrees = in_columns or _shares_gaps(row, uppers) or _shares_gaps(widest, uppers)
-    is_header = is_head and (is_ruled or is_bold(above)) and (agrees or _names_columns(uppers, widest))
-    return (
-        FAIR
-        + _by_frame(page, above, row, is_head, bool(between) and len(run) > 2)
-        * (not _repeats_header(page, run, later[0]))
-        + _by_gap(step, page, run, later)
-        + _by_lone_rows(between, uppers, row)
-        + _by_strays(page, run, later, widest)
-        + (_by_break(page, run, later, is_head, in_columns) if has_break else 0)
-        + (WEAK * in_columns if agrees or is_header else -WEAK - (FAIR + WEAK * (not is_head)) * has_break)
-        + FAIR * (step < STAGGERED and not between)
-        + STRONG * _counts_on(row, uppers)
-        + FAIR * ((is_header or is_twin) and len(above.phrases) > 2)
-        + FAIR * (is_total(row) and has_figures(row) and lines_up(row.phrases[-1], above.phrases[-1]))
+class _Side(NamedTuple):
+    """The nearest rows with several phrases, above a seam or below it."""
+
+    rows: list[int]  # nearest first
+    ink: int
+    near_edges: int
+
+
+def seam_features(rows: Sequence[Row], graphics: Graphics, frames: Sequence[Frame]) -> list[Features]:
+    """The features of the seam above each row but the first."""
+    scale = scale_of(rows, graphics.em)
+    traits = row_traits(rows, scale, graphics.em)
+    steps = [FAR, *(min(step_between(*pair), FAR) for pair in pairwise(rows)), FAR]
+    split = [number for number, row in enumerate(rows) if len(row.phrases) > 1]
+    drawn = _Drawn(rows, scale, graphics, frames)
+    seams: list[Features] = []
+    for number in range(1, len(rows)):
+        at = bisect_left(split, number)
+        above = _side(traits, split[max(at - MEMORY, 0) : at][::-1], number)
+        below = _side(traits, split[at : at + MEMORY], number)
+        upper, lower = traits[number - 1], traits[number]
+        features = _spacing(rows, steps, number, above, below)
+        features.update(zip(_named("upper", upper.features), upper.features.values(), strict=True))
+        features.update(zip(_named("lower", lower.features), lower.features.values(), strict=True))
+        features.update(_surroundings(traits, number, above, below))
+        features.update(drawn.in_seam(number, hull(upper.ink | lower.ink | above.ink | below.ink)))
+        seams.append(features)
+    return seams
+
+
+def step_between(upper: Row, lower: Row) -> float:
+    """How far apart two baselines are, in ems."""
+    return (lower.baseline - upper.baseline) / max(upper.size, lower.size)
+
+
+_NAMES: dict[str, list[str]] = {}
+
+
+def _named(prefix: str, names: "Sequence[str] | Features") -> list[str]:
+    """The names after a prefix. Each prefix always has the same ones, so they are only put together once."""
+    return _NAMES.get(prefix) or _NAMES.setdefault(prefix, [f"{prefix}_{name}" for name in names])
+
+
+def _side(traits: list[RowTraits], numbers: list[int], seam: int) -> _Side:
+    near = [number for number in numbers if abs(number - seam) <= 2 * MAX_CELL_LINES]
+    return _Side(near, union(traits[n].ink for n in near), union(traits[n].near_edges for n in near))
+
+
+def _spacing(
+    rows: Sequence[Row], steps: list[float], number: int, above: _Side, below: _Side
+) -> dict[str, float]:
+    upper, lower, step = rows[number - 1], rows[number], max(steps[number], 0.1)
+    usual_above = median([steps[n] for n in above.rows if n < number] or [FAR])
+    usual_below = median([steps[n + 1] for n in below.rows] or [FAR])
+    first, last = above.rows[0] if above.rows else number - 1, below.rows[0] if below.rows else number
+    return {
+        "step": step,
+        "step_before": steps[number - 1] / step,
+        "step_after": steps[number + 1] / step,
+        "usual_step_above": usual_above / step,
+        "usual_step_below": usual_below / step,
+        "widest_step_between_split_rows": max(steps[first + 1 : last + 1]),
+        "size_change": lower.size / upper.size,
+        "left_shift": (lower.x0 - upper.x0) / lower.size,
+        "right_shift": (lower.x1 - upper.x1) / lower.size,
+        "same_font": upper.phrases[0].words[0].font == lower.phrases[0].words[0].font,
+        "tagged_table": tagged_together(upper.phrases[0].tag.table, lower.phrases[0].tag.table),
+        "drawn_later": lower.phrases[0].order > upper.phrases[-1].order,
+        "drawn_earlier": lower.phrases[0].order < upper.phrases[0].order,
+    }
+
+
+def _surroundings(traits: list[RowTraits], number: int, above: _Side, below: _Side) -> dict[str, float]:
+    upper, lower = traits[number - 1], traits[number]
+    features: dict[str, float] = {}
+    others = [("before", number - 2), ("after", number + 1)]
+    for name, side, row, facing in (("above", above, lower, below), ("below", below, upper, above)):
+        features[f"split_rows_{name}"] = len(side.rows)
+        features[f"lone_rows_{name}"] = abs(side.rows[0] - number + 0.5) if side.rows else FAR
+        if side.rows:
+            nearest = traits[side.rows[0]]
+            others.append((name, side.rows[0]))
+            features[f"figure_rows_{name}"] = sum(traits[n].features["figures"] > 0 for n in side.rows)
+            features[f"columns_{name}"] = count_runs(side.ink)
+            features.update(_fit(f"row_to_columns_{name}", row, side.ink, side.near_edges))
+            features.update(_fit(f"row_to_nearest_{name}", row, nearest.ink, nearest.near_edges))
+            if facing.rows:
+                features.update(
+                    _fit(f"split_row_to_{name}", traits[facing.rows[0]], side.ink, side.near_edges)
+                )
+    features["columns_of_both"] = count_runs(above.ink | below.ink) / max(
+        count_runs(above.ink), count_runs(below.ink), 1
     )
+    for name, other in others:
+        if 0 <= other < len(traits):
+            features.update(
+                zip(_named(name, _BRIEF), map(traits[other].features.__getitem__, _BRIEF), strict=True)
+            )
+    return features
 
 
-def _by_break(page: Rows, run: list[int], later: list[int], is_head: bool, in_columns: bool) -> float:
-    """After a rule, a gap or a lone row, another header, a note or type of another size ends the table."""
-    above, row = page.rows[run[-1]], page.rows[later[0]]
-    uppers = [page.rows[number] for number in run[-MEMORY:]]
-    may_be_whole = not is_head or len(run) > 3 or (is_bold(row) and not is_bold(above))
-    is_text = not (is_head or has_figures(row))
-    is_set_off = later[0] == run[-1] + 1 and step_between(above, row) > ROW_STEP
-    is_title = row.size > OTHER_SIZE * above.size and not has_figures(row)
-    has_fields = sum(":" in phrase.text for own in uppers for phrase in own.phrases) > len(uppers)
-    return -(
-        (STRONG + FAIR) * (may_be_whole and _opens_table(page, run, later))
-        + FAIR * (is_text and not in_columns)
-        + STRONG * (is_text and is_set_off and is_total(above))
-        + FAIR * (is_text and row.size * OTHER_SIZE < above.size)
-        + (STRONG + FAIR) * (is_title and may_be_whole and is_set_off)
-        + (STRONG + FAIR) * (has_fields and not in_columns)
+def _fit(prefix: str, row: RowTraits, ink: int, near_edges: int) -> Iterator[tuple[str, float]]:
+    """How well a row keeps to the columns of some others."""
+    count = len(row.phrases)
+    apart = sum(not phrase & ink for phrase in row.phrases)
+    aligned = [bool(edges & near_edges) for edges in row.edges]
+    first_column = (ink ^ (ink + (ink & -ink))) >> 1
+    values = (
+        sum(aligned) / count,
+        aligned[-1],
+        apart / count,
+        count_runs(ink) + apart - count_runs(ink | row.ink),
+        not row.ink & first_column,
+        (row.ink & ~hull(ink)).bit_count(),
     )
+    names = "aligned", "last_aligned", "unmatched", "bridges", "skips_labels", "sticks_out"
+    return zip(_named(prefix, names), values, strict=True)
 
 
-def _by_strays(page: Rows, run: list[int], later: list[int], widest: Row) -> float:
-    """A running head, a heading or a line of prose may have a gap in it, and still be no row."""
-    rows = page.rows
-    above, row = rows[run[-1]], rows[later[0]]
-    is_over_cells = above.x0 > min(rows[n].phrases[0].x1 for n in later if rows[n].x0 <= row.x0)
-    is_prose_below = len(row.phrases) == 2 and _lies_across(row, above)
-    is_prose_above = (
-        len(above.phrases) == 2
-        and row.x0 < above.x0 + row.size
-        and not is_over_cells
-        and _lies_across(above._replace(phrases=above.phrases[:1]), row)
-    )
-    is_stray = len(run) == 1 and _is_stray(page, run[0], later[0], widest, is_over_cells)
-    return -STRONG * (is_stray + (is_prose_below or is_prose_above))
+class _Drawn:
+    """The rules, shading and frames among some rows. Seam n is above row n."""
+
+    def __init__(
+        self, rows: Sequence[Row], scale: Scale, graphics: Graphics, frames: Sequence[Frame]
+    ) -> None:
+        em = self._em = graphics.em
+        self._middles = [middle_of(row) for row in rows]
+        area = scale.left - em, self._middles[0] - FAR * em, scale.right + em, self._middles[-1] + FAR * em
+        self._rules = self._by_seam(touching(graphics.rules.horizontal, area), scale)
+        self._separators = self._by_seam(touching(graphics.separators, area), scale)
+        self._spans = {}  # the first and last seam with a rule of each width
+        for seam, rules in sorted(self._separators.items()):
+            for _, bits in rules:
+                self._spans[bits] = self._spans.get(bits, (seam,))[0], seam
+        inner = scale.left + em, area[1], scale.right - em, area[3]
+        self._walls = self._passing(touching(graphics.rules.vertical, inner))
+        self._sides = self._passing(touching(graphics.rules.vertical, area))
+        self._fills = self._passing(touching(graphics.fills, inner))
+        kinds = {"grid": [f for f in frames if f.is_grid], "frame": frames}
+        kinds["captioned_frame"] = [frame for frame in frames if frame.is_captioned]
+        self._frames = {
+            kind: self._passing(touching(np.array([frame.box for frame in some]), inner))
+            for kind, some in kinds.items()
+            if some
+        }
+
+    def _by_seam(self, rules: Floats, scale: Scale) -> dict[int, list[tuple[float, int]]]:
+        seams: dict[int, list[tuple[float, int]]] = {}
+        for x0, y, x1, _ in rules.tolist():
+            seams.setdefault(bisect(self._middles, y), []).append((y, scale.bits(x0, x1)))
+        return seams
+
+    def _passing(self, boxes: Floats) -> tuple[list[int], list[int]]:
+        """How many of the boxes reach each row, and how many go on from the row above it."""
+        count = len(self._middles) + 2
+        if not len(boxes):
+            return [0] * count, [0] * count
+        first, stop = np.searchsorted(self._middles, boxes[:, 1::2].T)
+        opened, closed = (np.bincount(ends[first < stop], minlength=count) for ends in (first, stop))
+        reaching = (opened - closed).cumsum()
+        return reaching.tolist(), (reaching - opened).tolist()
+
+    def in_seam(self, seam: int, width: int) -> dict[str, float]:
+        """`width` has the bits of the text around the seam."""
+        features: dict[str, float] = {}
+        if self._separators:
+            features["ruled"] = _covered(self._rules.get(seam, ()), width)
+            for name, other in (("parted", 0), ("parted_before", -1), ("parted_after", 1)):
+                features[name] = _covered(self._separators.get(seam + other, ()), width)
+            features["parted_seams_above"] = sum(seam - n in self._separators for n in range(1, MEMORY + 1))
+            features["parted_seams_below"] = sum(seam + n in self._separators for n in range(1, MEMORY + 1))
+        if rules := self._separators.get(seam):
+            first, last = self._spans[max((bits for _, bits in rules), key=int.bit_count)]
+            features["rule_pieces"] = len(rules)
+            features["like_rule_above"], features["like_rule_below"] = seam - first, last - seam
+            features["rule_under_upper"] = (rules[0][0] - self._middles[seam - 1]) / self._em
+            features["rule_over_lower"] = (self._middles[seam] - rules[-1][0]) / self._em
+            features["rules_apart"] = (rules[-1][0] - rules[0][0]) / self._em
+        kinds = {"walls": self._walls, "sides": self._sides, "fills": self._fills, **self._frames}
+        for kind, (reaching, going_on) in kinds.items():
+            if reaching[seam - 1] or reaching[seam]:
+                values = going_on[seam], reaching[seam - 1] - going_on[seam], reaching[seam] - going_on[seam]
+                features.update(zip(_named(kind, ("going_on", "ending", "starting")), values, strict=True))
+        return features
 
 
-def _counts_on(row: Row, uppers: Sequence[Row]) -> bool:
-    """Whether a row of figures has the number after that of an earlier one, as an invoice's items have."""
-    number = row.phrases[0]
-    if not (number.text.isdecimal() and len(number.text) < 4 and len(row.phrases) > 2 and has_figures(row)):
-        return False
-    earlier = (own.phrases[0] for own in uppers)
-    return any(own.text == str(int(number.text) - 1) and lines_up(number, own, IN_COLUMN) for own in earlier)
-
-
-def _names_columns(header: Sequence[Row], row: Row) -> bool:
-    """Whether the row's cells start or end where words of a header do, which is set too tightly to part."""
-    words = [word for own in header for phrase in own.phrases for word in phrase.words]
-    slack = IN_COLUMN * row.size
-    named = sum(any(min(abs(w.x0 - p.x0), abs(w.x1 - p.x1)) < slack for w in words) for p in row.phrases)
-    return named >= max(3, MOSTLY * len(row.phrases))
-
-
-def _until_gap(rows: Sequence[Row], later: list[int]) -> list[int]:
-    ends = (
-        n
-        for n, (a, b) in enumerate(pairwise(later), 1)
-        if step_between(rows[b - 1], rows[b]) > ROW_STEP or b > a + 2
-    )
-    return later[: next(ends, len(later))]
-
-
-def _by_frame(page: Rows, above: Row, row: Row, is_head: bool, has_heading: bool) -> float:
-    if page.frame is None or page.holds(above) == page.holds(row):
-        return page.hold_on(above, row) + FAIR * (page.holds(row) and not (page.frame and page.frame.is_grid))
-    is_text = all(map(is_prose, (row if page.holds(above) else above).phrases))
-    is_closed = page.holds(above) and not is_head and (page.frame.is_captioned or page.frame.is_grid)
-    is_over_heading = page.holds(above) and page.frame.is_grid and has_heading
-    return -WEAK * (not is_head) - FAIR * is_closed - STRONG * is_text - (STRONG + WEAK) * is_over_heading
-
-
-def _by_gap(step: float, page: Rows, run: list[int], later: list[int]) -> float:
-    """A gap counts as far as it exceeds those between the rows on either side."""
-    if step < ROW_STEP:
-        return 0.0
-    rows = page.rows
-    sides = (run[1:][-MEMORY:], later[1:3])
-    usual = max(
-        (min(step_between(rows[n - 1], rows[n]) for n in side) for side in sides if side), default=0.0
-    )
-    if step < ROOMIER * usual and step < 3 * EMPTY_ROW_STEP and len(rows[later[0]].phrases) > 2:
-        return 0.0
-    return -WEAK - (FAIR + WEAK) * (step > EMPTY_ROW_STEP) - STRONG * (step > 2 * EMPTY_ROW_STEP)
-
-
-def _by_lone_rows(between: Sequence[Row], uppers: Sequence[Row], below: Row) -> float:
-    """Headings and the ends of cells stand among a table's rows. Captions, titles and sentences do not."""
-    if not between:
-        return 0.0
-    if any(caption_kind(row.phrases[0].text) for row in between):
-        return -3 * CERTAIN
-    above = max(uppers, key=lambda own: len(own.phrases))
-    stub = min(above.phrases[0].x1, below.phrases[0].x1)
-    texts = [row for row in between if not is_rule(row)]
-    wide = (row for row in texts if _lies_across(row, above) or _lies_across(row, below))
-    across = list(islice((r for r in wide if r.x0 < stub + r.size and not _keeps_edge(r, [above, below])), 2))
-    sentences = [
-        row
-        for row in texts
-        if ends_sentence(row.phrases[0].text)
-        and len(row.phrases[0].words) >= SENTENCE_WORDS
-        and row.x0 < above.phrases[0].x1
-        and not takes_up(row.phrases[0].text)
-    ]
-    is_long = any(row.x1 - row.x0 > MOST * (above.x1 - above.x0) for row in across)
-    is_title = any(row.size > OTHER_SIZE * max(above.size, below.size) for row in texts)
-    return -(
-        FAIR * bool(across)
-        + FAIR * (is_long or len(across) > 1 or (bool(across) and len(below.phrases) < 3))
-        + FAIR * bool(sentences)
-        + (FAIR + WEAK) * is_title
-        + STRONG * any(map(is_label, texts))
-        + STRONG * (len(texts) > MAX_CELL_LINES)
-    )
-
-
-def _repeats_header(page: Rows, run: list[int], number: int) -> bool:
-    """Whether a row after a gap names the first column as the run's first row does."""
-    name = page.rows[number].phrases[0].text
-    is_again = (
-        len(run) > MEMORY and name == page.rows[run[0]].phrases[0].text != page.rows[run[1]].phrases[0].text
-    )
-    is_apart = step_between(*page.rows[run[-1] : run[-1] + 2]) > WRAP_STEP and number > run[-1] + 1
-    return is_again and is_apart and name.isalpha()
-
-
-def _opens_table(page: Rows, run: list[int], later: list[int]) -> bool:
-    """Whether the rows after a break start with a header: the run's own again, or words over figures."""
-    rows = page.rows
-    row, first = rows[later[0]], rows[run[0]]
-    if len(run) < 2:
-        return False
-    names = [phrase.text for phrase in row.phrases]
-    repeats = names[0] == first.phrases[0].text != rows[run[1]].phrases[0].text
-    if has_figures(row):
-        return _repeats_header(page, run, later[0])
-    repeats = repeats or names[-2:] == [phrase.text for phrase in first.phrases[-2:]]
-    is_set_off = step_between(rows[later[0] - 1], row) > ROW_STEP or later[0] > run[-1] + 1
-    is_other = has_figures(rows[run[-1]]) or not is_in_columns(row, [rows[n] for n in run[-MEMORY:]])
-    over_figures = is_other and any(has_figures(rows[n]) for n in later[1:])
-    is_marked = is_bold(row) or is_period(names[-1]) or row.x0 > rows[run[-1]].phrases[0].x1
-    return is_set_off and (repeats or (over_figures and is_marked))
-
-
-def _is_stray(page: Rows, number: int, later: int, widest: Row, is_over_cells: bool) -> bool:
-    """Whether a row is a running head or a heading, above a table with other columns."""
-    row, below = page.rows[number], page.rows[later]
-    if len(row.phrases) > 3:
-        return False
-    has_fewer = len(row.phrases) == 2 < len(widest.phrases) and not is_over_cells
-    is_far = any(step_between(*pair) > ROW_STEP for pair in pairwise(page.rows[number : later + 1]))
-    is_numbered = any(own.text.isdecimal() and not is_period(own.text) for own in row.phrases)  # as a page
-    if is_above_top_rule(page, row, below, widest) or (is_numbered and is_far):
-        return has_fewer or (is_far and not is_in_columns(row, [widest]))
-    return has_fewer and is_far
-
-
-def _lies_across(row: Row, split: Row) -> bool:
-    """Whether the row has a line of prose that reaches from the first cell of another row into the next."""
-    if is_value(row.phrases[-1].text) and lines_up(row.phrases[-1], split.phrases[-1]):
-        return False  # a long label with its figure
-    starts_left = row.x0 < split.phrases[1].x0 and row.x0 < split.phrases[0].x1 + row.size
-    return starts_left and any(covered(phrase, split) > 1 and is_prose(phrase) for phrase in row.phrases)
-
-
-def _keeps_edge(row: Row, around: Sequence[Row]) -> bool:
-    """Whether a word starts just where a cell does above and below, as after a cell that fills its column."""
-    if not any(starts_on_edge(phrase.x0, around) for phrase in around[0].phrases[1:]):
-        return False
-    words = (word for phrase in row.phrases if not phrase.pitch for word in phrase.words[1:])
-    return any(starts_on_edge(word.x0, around) for word in words)
-
-
-def _pair_off(above: Row, row: Row) -> bool:
-    return len(above.phrases) == len(row.phrases) and all(
-        a.x0 < b.x1 and b.x0 < a.x1 for a, b in zip(above.phrases, row.phrases, strict=True)
-    )
-
-
-def _shares_gaps(row: Row, others: Sequence[Row]) -> bool:
-    """Whether the row's phrases mostly pair off with those of one of the others."""
-    for other in reversed(others):
-        over = [covered(phrase, other) for phrase in row.phrases]
-        under = [covered(phrase, row) for phrase in other.phrases]
-        paired = min(sum(map(bool, over)), sum(map(bool, under)))
-        if paired >= max(2, MOSTLY * sum(over), min(len(over), len(under)) / 2):
-            return True
-    return False
+def _covered(rules: Sequence[tuple[float, int]], width: int) -> float:
+    return (union(bits for _, bits in rules) & width).bit_count() / width.bit_count()

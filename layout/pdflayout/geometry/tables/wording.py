@@ -1,8 +1,12 @@
 """What a row is to the table beside it."""
 
+import re
+
 from pdflayout.geometry.model import Phrase, Row
 from pdflayout.text.captions import caption_kind, starts_source_note
 from pdflayout.text.languages import TOTAL_WORDS
+
+_CODE_SIGN = re.compile(r"(?:^| )=(?: |$)|[≡≈→←⇒⇔↦∑∏∫∈∀∃∧∨⊢⪯≺⊆⊂{}�⎛-⎭]|::|->|//|^[|#] |;$")
 
 
 def is_label(row: Row) -> bool:
@@ -14,12 +18,22 @@ def is_label(row: Row) -> bool:
 def is_total(row: Row) -> bool:
     return any(
         word.strip(":") in TOTAL_WORDS
-        for phrase in row.phrases[:-1]
+        for phrase in row.phrases[:2]
         for word in phrase.text.lower().split()[:3]
     )
+
+
+def has_code_sign(text: str) -> bool:
+    """Whether the text has a sign of a formula or of a program, such as "=", "∑" or "->"."""
+    return _CODE_SIGN.search(text) is not None
 
 
 def covered(phrase: Phrase, row: Row) -> int:
     """How many of a row's phrases stand over or under the phrase."""
     x0, x1 = phrase.x0, phrase.x1
     return len([cell for cell in row.phrases if cell.x0 < x1 and x0 < cell.x1])
+
+
+def tagged_together(first: int, second: int) -> int:
+    """1 if the file's tags put two texts in one table, row or cell, -1 if not, and 0 if they say nothing."""
+    return 0 if not (first or second) else 1 if first == second else -1

@@ -18,7 +18,7 @@ from pdflayout.geometry.tables.draft import Draft, Entry
 Key = tuple[int, float]
 
 
-class Drawing(NamedTuple):
+class DrawOrder(NamedTuple):
     following: dict[Key, Entry]  # the entry that is drawn next after each; none if the order says nothing
     wrapped: set[Key]  # the entries whose cell is finished on the next line before the row goes on
 
@@ -42,11 +42,11 @@ def stacked_pairs(lines: list[list[Entry]]) -> list[tuple[Entry, Entry]]:
     return pairs
 
 
-def read_drawing(draft: Draft) -> Drawing:
+def read_draw_order(draft: Draft) -> DrawOrder:
     order = {entry.key: entry.phrase.order for line in draft.lines for entry in line}
     pairs = stacked_pairs(draft.lines)
     drawn = sorted((entry for line in draft.lines for entry in line), key=lambda entry: order[entry.key])
-    drawing = Drawing({before.key: after for before, after in pairwise(drawn)}, set())
+    drawing = DrawOrder({before.key: after for before, after in pairwise(drawn)}, set())
     in_a_run = [(upper, lower) for upper, lower in pairs if drawing.follows(upper, lower)]
     by_columns = len(drawn) - len(in_a_run) <= 2 * len(draft.columns) < len(in_a_run) or (
         2 * sum(_are_two_cells(draft, *pair) for pair in in_a_run) > max(len(in_a_run), len(draft.lines))
@@ -58,7 +58,7 @@ def read_drawing(draft: Draft) -> Drawing:
         or sum(order[upper.key] < order[lower.key] for upper, lower in pairs) < ALMOST_ALL * len(pairs)
         or max(rightwards, len(beside) - rightwards) < ALMOST_ALL * len(beside)
     ):
-        return Drawing({}, set())
+        return DrawOrder({}, set())
     return drawing._replace(wrapped=set(_wrapped(draft, in_a_run)))
 
 

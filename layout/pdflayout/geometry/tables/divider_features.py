@@ -1,0 +1,98 @@
+"""Describe a valley between phrases: it may part two columns, or only a bullet, a unit or a word from its cell."""
+
+from bisect import bisect
+from collections.abc import Sequence
+from itertools import pairwise
+
+from pdflayout.base.arrays import median, share
+from pdflayout.base.measures import FLUSH
+from pdflayout.geometry.model import Phrase, Row
+from pdflayout.geometry.tables.wording import tagged_together
+from pdflayout.text.markers import may_be_marker
+from pdflayout.text.numbers import is_value
+
+SAMPLE = 24  # rows, from the top of a long table and spread over the rest
+
+
+def divider_features(
+    rows: Sequence[Row],
+    spans: Sequence[Sequence[tuple[int, int]]],
+    xs: Sequence[float],
+    wanted: Sequence[int],
+) -> list[dict[str, float]]:
+    """The features of the `wanted` dividers. `spans` has the first and last column of each phrase."""
+    alone: list[list[Phrase]] = [[] for _ in range(len(xs) + 1)]
+    pairs: list[list[tuple[Phrase, Phrase]]] = [[] for _ in xs]
+    crossed: list[list[int]] = [[] for _ in xs]
+    for number, (row, columns) in enumerate(zip(rows, spans, strict=True)):
+        for phrase, (first, last) in zip(row.phrases, columns, strict=True):
+            if first == last:
+                alone[first].append(phrase)
+            for divider in range(first, last):
+                crossed[divider].append(number)
+        for pair, (left, right) in zip(pairwise(row.phrases), pairwise(columns), strict=True):
+            if left[1] + 1 == right[0]:
+                pairs[left[1]].append(pair)
+    top = next((row for row in rows if len(row.phrases) > 1), rows[0])
+    named = {bisect(xs, (phrase.x0 + phrase.x1) / 2) for phrase in top.phrases}
+    sides = [_column(phrases) for phrases in alone]
+    return [
+        {
+            "number": n,
+            "dividers_after": len(xs) - n - 1,
+            "rows": len(rows),
+            "parted": len(pairs[n]),
+            "parted_share": len(pairs[n]) / len(rows),
+            "parted_share_of_fewer": len(pairs[n]) / max(min(len(alone[n]), len(alone[n + 1])), 1),
+            "crossing": len(crossed[n]) / (len(pairs[n]) + 1),
+            "last_crossing": max(crossed[n], default=-1),
+            "left_is_named": n in named,
+            "right_is_named": n + 1 in named,
+            "left_filled": len(alone[n]) / len(rows),
+            "right_filled": len(alone[n + 1]) / len(rows),
+            **dict(zip(_LEFT, sides[n], strict=True)),
+            **dict(zip(_RIGHT, sides[n + 1], strict=True)),
+            **_gaps(_sample(pairs[n])),
+        }
+        for n in wanted
+    ]
+
+
+_COLUMN = "figures", "markers", "starts_small", "letters", "variety", "flush_left", "flush_right"
+_LEFT, _RIGHT = ([f"{side}_{name}" for name in _COLUMN] for side in ("left", "right"))
+
+
+def _sample(items: list) -> list:
+    return items[:: len(items) // SAMPLE + 1]
+
+
+def _column(phrases: list[Phrase]) -> tuple[float, ...]:
+    phrases = _sample(phrases)
+    texts, count = [phrase.text for phrase in phrases], max(len(phrases), 1)
+    return (
+        sum(map(is_value, texts)) / count,
+        sum(map(may_be_marker, texts)) / count,
+        sum(text[0].islower() for text in texts) / count,
+        sum(map(len, texts)) / count,
+        len(set(texts)) / count,
+        share([abs(a.x0 - b.x0) < FLUSH * a.size for a, b in pairwise(phrases)]),
+        share([abs(a.x1 - b.x1) < FLUSH * a.size for a, b in pairwise(phrases)]),
+    )
+
+
+def _gaps(pairs: list[tuple[Phrase, Phrase]]) -> dict[str, float]:
+    if not pairs:
+        return {}
+    gaps = [(right.x0 - left.x1) / left.size for left, right in pairs]
+    return {
+        "narrowest_gap": min(gaps),
+        "usual_gap": median(gaps),
+        "widest_gap": max(gaps),
+        "gap_range": max(gaps) - min(gaps),
+        "after_marker": share([may_be_marker(left.text) for left, _ in pairs]),
+        "after_colon": share([left.text[-1] == ":" for left, _ in pairs]),
+        "after_drawn_space": share([left.words[-1].spaced for left, _ in pairs]),
+        "between_figures": share([is_value(left.text) and is_value(right.text) for left, right in pairs]),
+        "tagged_cell": median(tagged_together(left.tag.cell, right.tag.cell) for left, right in pairs),
+        "is_fixed_pitch": pairs[0][0].pitch > 0,
+    }

@@ -1,0 +1,191 @@
+"""Find a sheet's tables: propose extents, read each as a table, and keep the best that do not overlap."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from pdflayout.base.content import Box, Floats
+from pdflayout.fitted import Choice, Features, probability
+from pdflayout.geometry.graphics import Graphics
+from pdflayout.geometry.lines.phrases import phrase_of
+from pdflayout.geometry.lines.rows import find_rows
+from pdflayout.geometry.model import Phrase, Row, TableRegion, enclose, middle_of
+from pdflayout.geometry.rules import Rules, touching
+from pdflayout.geometry.tables.cells import finish_table
+from pdflayout.geometry.tables.draft import draft_table
+from pdflayout.geometry.tables.extents import Extent, propose_extents, stretches
+from pdflayout.geometry.tables.frames import Frame, find_frames
+from pdflayout.geometry.tables.halves import halves_of
+from pdflayout.geometry.tables.judging import EXACT, EXTENT, MISREAD, NO_TABLE, Beside, table_features
+from pdflayout.geometry.tables.lanes import find_lanes
+from pdflayout.geometry.tables.parting import part_cells, part_rows
+from pdflayout.geometry.tables.seams import SEAM
+
+# A framed table that is less likely to be whole is left until the columns of text are known.
+MIN_WHOLE_IN_FRAME = 0.1
+MAX_HALVES = 8  # lanes that are added for tables side by side
+
+WordKey = tuple[int, float]  # a word's place in the draw order, and its left edge
+
+
+class Candidate(NamedTuple):
+    table: TableRegion
+    words: frozenset[WordKey]
+    features: Features
+
+
+class TableFinder:
+    """Tables in frames are taken first, before their columns can pass for columns of text."""
+
+    def __init__(self, phrases: Sequence[Phrase], graphics: Graphics) -> None:
+        self.graphics = graphics
+        self.frames = find_frames(phrases, graphics)
+        self._phrases = phrases
+
+    def in_frames(self) -> tuple[list[TableRegion], Sequence[Phrase]]:
+        """The tables, and the phrases that are in none of them."""
+        tables: list[TableRegion] = []
+        loose, graphics = self._phrases, self.graphics
+        for frames in _inner_then_outer(self.frames):
+            if frames and loose:
+                graphics = _without_rules_of(tables, graphics)
+                lanes = [part_rows(find_rows(lane)) for lane in find_lanes(loose, frames, graphics.em)]
+                chosen = self.choose(
+                    self.propose(lanes, graphics, frames, in_frames=True), MIN_WHOLE_IN_FRAME
+                )
+                tables += [candidate.table for candidate in chosen]
+                loose = _left_over(loose, chosen)
+        return tables, loose
+
+    def in_column(self, rows: Sequence[Row]) -> tuple[list[TableRegion], Sequence[Phrase]]:
+        """The same for the rows of one column of text. Without tables, no phrases are given."""
+        if all(len(row.phrases) == 1 for row in rows):
+            return [], []
+        chosen = self.choose(self.propose([part_rows(rows)], self.graphics, self.frames, in_frames=False), 0)
+        loose = _left_over([phrase for row in rows for phrase in row.phrases], chosen) if chosen else []
+        return [candidate.table for candidate in chosen], loose
+
+    def propose(
+        self, lanes: list[list[Row]], graphics: Graphics, frames: Sequence[Frame], in_frames: bool
+    ) -> list[Candidate]:
+        """Each extent of the lanes, read once. One that may be two tables side by side adds two lanes."""
+        candidates, seen, whole_lanes = [], set(), len(lanes)
+        boxes = np.reshape([frame.box for frame in frames], (-1, 4))
+        for number, lane in enumerate(lanes):
+            for rows, extent in _extents(lane, graphics, frames):
+                key = frozenset((phrase.order, phrase.x0) for row in rows for phrase in row.phrases)
+                if key in seen or (in_frames and not _holds_a_row(boxes, rows)):
+                    continue
+                seen.add(key)
+                draft = draft_table(
+                    [part_cells(row) if len(row.phrases) == 1 else row for row in rows], graphics
+                )
+                if draft is None or len(draft.rows) < 2:
+                    continue
+                halves = halves_of(draft)
+                lanes += halves if len(lanes) < whole_lanes + MAX_HALVES else []
+                table = finish_table(draft)
+                features = table_features(draft, table, extent, graphics, self._beside)
+                features |= {
+                    "in_frame": in_frames,
+                    "is_half": number >= whole_lanes,
+                    "has_halves": bool(halves),
+                }
+                table = replace(table, choices=(*_end_choices(extent), *table.choices))
+                candidates.append(Candidate(table, _words_of(rows), features))
+        return candidates
+
+    def choose(self, candidates: list[Candidate], min_whole: float) -> list[Candidate]:
+        """Those that are most likely a whole table, short of any that share words with a likelier one."""
+        if not candidates:
+            return []
+        chances = EXTENT.probabilities([candidate.features for candidate in candidates]).tolist()
+        ranked = sorted(zip(chances, candidates, strict=True), key=lambda pair: -sum(pair[0][MISREAD:]))
+        chosen: list[Candidate] = []
+        taken: set[WordKey] = set()
+        for chance, (table, words, features) in ranked:
+            if chance[NO_TABLE] < 0.5 and sum(chance[MISREAD:]) >= min_whole and taken.isdisjoint(words):
+                taken |= words
+                choices = (
+                    Choice("every cell is right", chance[EXACT], EXTENT, features, EXACT),
+                    Choice("it is a table", 1 - chance[NO_TABLE], EXTENT, features, EXACT),
+                    Choice("it is all of one table", sum(chance[MISREAD:]), EXTENT, features, EXACT),
+                )
+                chosen.append(Candidate(replace(table, choices=choices + table.choices), words, features))
+        return sorted(chosen, key=lambda candidate: candidate.table.box[1])
+
+    @cached_property
+    def _beside(self) -> Beside:
+        return Beside(self._phrases)
+
+
+def _extents(
+    lane: list[Row], graphics: Graphics, frames: Sequence[Frame]
+) -> Iterator[tuple[list[Row], Extent]]:
+    for stretch in stretches(lane, frames):
+        rows = lane[stretch]
+        for extent in propose_extents(rows, graphics, frames):
+            yield rows[extent.start : extent.stop], extent
+
+
+def _end_choices(extent: Extent) -> Iterator[Choice]:
+    for claim, end in (("the line above it is no part of it", 0), ("the line under it is no part of it", -1)):
+        if extent.seams[end]:
+            yield Choice(claim, probability(-extent.odds[end]), SEAM, extent.seams[end], 0)
+
+
+def _holds_a_row(frames: Floats, rows: Sequence[Row]) -> bool:
+    x0, _, x1, _ = enclose(row.box for row in rows)
+    return len(touching(frames, (x0, middle_of(rows[0]), x1, middle_of(rows[-1])))) > 0
+
+
+def _words_of(rows: Sequence[Row]) -> frozenset[WordKey]:
+    return frozenset((word.order, word.x0) for row in rows for phrase in row.phrases for word in phrase.words)
+
+
+def _left_over(phrases: Sequence[Phrase], chosen: Sequence[Candidate]) -> Sequence[Phrase]:
+    """The phrases without the words that the tables have taken."""
+    if not chosen:
+        return phrases
+    taken = frozenset().union(*(candidate.words for candidate in chosen))
+    _, top, _, bottom = enclose(candidate.table.box for candidate in chosen)
+    left = []
+    for phrase in phrases:
+        if not top - phrase.size < phrase.baseline < bottom + phrase.size:
+            left.append(phrase)
+        elif words := [word for word in phrase.words if (word.order, word.x0) not in taken]:
+            left.append(phrase if len(words) == len(phrase.words) else phrase_of(words))
+    return left
+
+
+def _inner_then_outer(frames: Sequence[Frame]) -> tuple[list[Frame], list[Frame]]:
+    """A grid around another is a page's border, or has a table in a cell. The inner one is read first."""
+    grids = np.reshape([frame.box for frame in frames if frame.is_grid], (-1, 4))
+    outer = [frame.is_grid and bool(_within(grids, frame.box, strictly=True).any()) for frame in frames]
+    pairs = list(zip(frames, outer, strict=True))
+    return [frame for frame, is_outer in pairs if not is_outer], [
+        frame for frame, is_outer in pairs if is_outer
+    ]
+
+
+def _within(boxes: Floats, box: Box, strictly: bool = False) -> np.ndarray:
+    margins = np.hstack([boxes[:, :2] - box[:2], box[2:] - boxes[:, 2:]])
+    return (margins > 1 if strictly else margins >= 0).all(axis=1)
+
+
+def _without_rules_of(tables: list[TableRegion], graphics: Graphics) -> Graphics:
+    """The graphics less the rules of tables that are found, which say nothing of a table around them."""
+    if not tables:
+        return graphics
+    boxes = np.array([table.box for table in tables]) + np.array([-2, -1, 2, 1]) * graphics.em
+
+    def outside(rules: Floats) -> Floats:
+        for box in boxes.tolist():
+            rules = rules[~_within(rules, box)]
+        return rules
+
+    rules = Rules(*map(outside, graphics.rules))
+    return graphics._replace(rules=rules, separators=outside(graphics.separators))

@@ -1,0 +1,58 @@
+"""Stack the lines of a table's header into cells, column by column.
+
+          Sold in the year             row 0, spanning two columns
+Grain     Sacks       Price            row 1; "Grain" has nothing above it, so is in row 0
+          (100 kg)
+"""
+
+from collections.abc import Sequence
+
+from pdflayout.geometry.tables.draft import Draft, Entry
+from pdflayout.geometry.tables.links import Link
+from pdflayout.geometry.tables.row_spans import DraftCell
+
+
+def header_cells(draft: Draft, header: int, links: Sequence[Link]) -> list[DraftCell]:
+    """A cell's row is the number of cells above it."""
+    lines = draft.lines[:header]
+    if header > 1 and _is_corner(lines):
+        cells = _stacked(draft, lines[1:], links)
+        return [DraftCell(lines[0].copy(), 0, max(cell.row for cell in cells)), *cells]
+    return _stacked(draft, lines, links)
+
+
+def _is_corner(lines: list[list[Entry]]) -> bool:
+    """A unit over the labels, with no name under it, is no row of its own even if a rule follows it."""
+    return lines[0][-1].last == 0 and all(line[0].first for line in lines[1:])
+
+
+def _stacked(draft: Draft, lines: list[list[Entry]], links: Sequence[Link]) -> list[DraftCell]:
+    linked = {(link.upper.key, link.lower.key) for link in links if link.odds > 0}
+    cells: list[DraftCell] = []
+    latest: dict[int, DraftCell] = {}  # in each column
+    floor = 0  # the first row under the latest rule across the table
+    for line in lines:
+        if len(draft.ruled[line[0].line]) == len(draft.columns) or _numbers_columns(line):
+            floor = max((cell.row + 1 for cell in cells), default=0)
+        for entry in line:
+            span = range(entry.first, entry.last + 1)
+            above = [latest[column] for column in span if column in latest]
+            cell = max(above, key=lambda other: other.row, default=None)
+            if not (cell and cell.row >= floor and (cell.entries[-1].key, entry.key) in linked):
+                row = max(floor, cell.row + 1 if cell else 0)
+                cells.append(cell := DraftCell([], row, row))
+            if cell.entries and cell.entries[0].last - cell.entries[0].first < entry.last - entry.first:
+                cell.entries = [other._replace(first=entry.first, last=entry.last) for other in cell.entries]
+            cell.entries.append(entry)
+            latest.update(dict.fromkeys(span, cell))
+    depth = max((cell.row for cell in cells), default=0)
+    for cell in cells:
+        first = cell.entries[0]
+        if first.first == first.last and latest[first.first] is cell:
+            cell.last_row = depth
+    return cells
+
+
+def _numbers_columns(line: list[Entry]) -> bool:
+    numbers = [str(number + 1) for number in range(len(line))]
+    return len(line) > 2 and [entry.text.strip("()") for entry in line] == numbers

@@ -1,0 +1,66 @@
+"""Gather the phrases among which a framed table is sought: those in line with its frame, above and below.
+
+Rules or shading may cover only a table's figures, so a frame also has lanes that take in the labels at its
+left.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import compress
+
+import numpy as np
+
+from pdflayout.base.arrays import count_between
+from pdflayout.base.content import Floats, Mask
+from pdflayout.base.measures import LEVEL
+from pdflayout.geometry.lines.prose import is_prose
+from pdflayout.geometry.model import Phrase, middle_of
+from pdflayout.geometry.tables.frames import Frame
+
+STICKS_OUT = 2.0  # ems; a line that passes a lane's side by more ends the lane
+MIN_PHRASES = 2  # in a frame
+
+
+def find_lanes(phrases: Sequence[Phrase], frames: Sequence[Frame], em: float) -> Iterator[list[Phrase]]:
+    """Frames that stand one above the other share a lane, which is given once."""
+    edges = np.array([(phrase.x0, phrase.x1, middle_of(phrase)) for phrase in phrases]).T
+    x0, x1, y = edges
+    seen = set()
+    for frame in frames:
+        left, top, right, bottom = frame.box
+        level = (y > top) & (y < bottom)
+        inside = level & (x0 + x1 > 2 * left) & (x0 + x1 < 2 * right)
+        if np.count_nonzero(inside) < MIN_PHRASES:
+            continue
+        for labels in _labels_beside(phrases, edges, inside, level & (x0 + x1 <= 2 * left), em):
+            members = _with_lines_in_line(frame, inside | labels, edges, em)
+            if (key := members.tobytes()) not in seen:
+                seen.add(key)
+                yield list(compress(phrases, members))
+
+
+def _labels_beside(
+    phrases: Sequence[Phrase], edges: Floats, inside: Mask, beside: Mask, em: float
+) -> Iterator[Mask]:
+    """No labels, then the nearest column of the phrases at the left, and then all of them."""
+    yield np.zeros_like(inside)
+    if not beside.any():
+        return
+    x0, x1, y = edges
+    nearest = beside & (x1 > x0[beside].max())
+    for labels in (beside & (x1 > x0[nearest].min()), beside):
+        level = np.count_nonzero(count_between(np.sort(y[inside]), y[labels], LEVEL * em))
+        running = sum(is_prose(phrase) and phrase.text[0].islower() for phrase in compress(phrases, labels))
+        if 2 * level >= np.count_nonzero(labels) > 2 * running:
+            yield labels
+
+
+def _with_lines_in_line(frame: Frame, core: Mask, edges: Floats, em: float) -> Mask:
+    """A frame's phrases, and those over and under them as far as the first that sticks out at a side."""
+    x0, x1, y = edges
+    left, right = min(frame.box[0], x0[core].min()), frame.box[2]
+    in_line = (x1 > left) & (x0 < right) & ((y <= frame.box[1]) | (y >= frame.box[3]))
+    stops = y[in_line & ((x0 < left - STICKS_OUT * em) | (x1 > right + STICKS_OUT * em))]
+    top = stops[stops <= frame.box[1]].max(initial=-np.inf) + em / 2
+    bottom = stops[stops >= frame.box[3]].min(initial=np.inf) - em / 2
+    members: Mask = core | (in_line & (y > top) & (y < bottom))
+    return members

@@ -1,0 +1,73 @@
+"""Widen the entries of a grid over the room that they have between two upright rules."""
+
+from bisect import bisect
+from collections import Counter
+from itertools import islice
+
+import numpy as np
+
+from pdflayout.base.arrays import where
+from pdflayout.base.measures import FLUSH
+from pdflayout.geometry.lines.prose import is_prose
+from pdflayout.geometry.model import middle_of
+from pdflayout.geometry.tables.dividers import DOUBLE_RULE
+from pdflayout.geometry.tables.draft import Draft, Entry, followed_by
+from pdflayout.geometry.tables.header import MAX_HEADER_LINES
+from pdflayout.text.scripts import is_unspaced
+
+
+def with_rooms_filled(draft: Draft, header: int) -> Draft:
+    """The draft, with each entry of a grid's body over all the columns that no rule parts it from."""
+    if not draft.in_grid:
+        return draft
+    x, top, _, bottom = draft.rules.vertical.T
+    y = np.array([middle_of(row) for row in draft.rows])[:, None]
+    near = np.abs(x[:, None] - [divider.x for divider in draft.dividers]) <= DOUBLE_RULE * draft.rows[0].size
+    walled = ((top < y) & (y < bottom)).astype(float) @ near > 0
+    walled[:, ~near.any(axis=0)] = True
+    # Rules that only the header has say nothing about the body.
+    walled[header:, 2 * walled[header:].sum(axis=0) < min(len(walled) - header, MAX_HEADER_LINES)] = True
+    lines = draft.lines.copy()
+    for number in where(~walled.all(axis=1)).tolist():
+        walls = (where(walled[number]) + 1).tolist()
+        line = _with_parts_joined(lines[number], walls)
+        lines[number] = line if number < header else _fill_rooms(line, walls, draft)
+    return draft._replace(lines=lines)
+
+
+def _fill_rooms(line: list[Entry], walls: list[int], draft: Draft) -> list[Entry]:
+    """Widen each entry that is alone between two walls, which are given as the columns after them."""
+    edges = [0, *walls, len(draft.columns)]
+    rooms = [(bisect(walls, entry.first), bisect(walls, entry.last)) for entry in line]
+    crowd = Counter(room for first, last in rooms for room in {first, last})
+    return [
+        entry._replace(first=edges[first], last=edges[last + 1] - 1)
+        if crowd[first] == crowd[last] == 1
+        and not _heads_own_column(entry, (edges[first], edges[last + 1] - 1), draft)
+        else entry
+        for entry, (first, last) in zip(line, rooms, strict=True)
+    ]
+
+
+def _with_parts_joined(line: list[Entry], walls: list[int]) -> list[Entry]:
+    """Text that runs on between two walls is one cell, whatever columns the other rows have there."""
+    joined = line[:1]
+    for entry in line[1:]:
+        before = joined[-1]
+        is_text = not (before.is_value or entry.is_value) and (
+            is_prose(before.phrase) or is_prose(entry.phrase)
+        )
+        # Chinese and Japanese spread a short name over its cell, as in "合　　計".
+        is_spread = len(entry.text.partition(" ")[0]) == 1 and is_unspaced(entry.text[0])
+        if bisect(walls, before.first) == bisect(walls, entry.last) and (is_text or is_spread):
+            joined[-1] = followed_by(before, entry.text, entry.phrase)._replace(last=entry.last)
+        else:
+            joined.append(entry)
+    return joined
+
+
+def _heads_own_column(entry: Entry, room: tuple[int, int], draft: Draft) -> bool:
+    """Whether a name beside the empty corner of a table starts just where the cell under it does."""
+    below = (other for line in draft.lines[entry.line + 1 :] for other in line if other.first == entry.first)
+    starts = [other.phrase.x0 for other in islice(below, 1) if room == (0, entry.first) and entry.first]
+    return any(abs(start - entry.phrase.x0) < FLUSH * entry.phrase.size for start in starts)

@@ -1,0 +1,136 @@
+"""Describe each printed row once, by features and by where its ink lies, so that rows compare quickly.
+
+Places along a row are the bits of an integer, four to the em:
+
+    Barley    1,200     35
+    111111000011111000001100      ink
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from pdflayout.geometry.lines.prose import is_prose
+from pdflayout.geometry.model import Row
+from pdflayout.geometry.tables.draft import is_rule
+from pdflayout.geometry.tables.wording import has_code_sign, is_total
+from pdflayout.text.captions import caption_kind, starts_source_note
+from pdflayout.text.leaders import ends_in_leader
+from pdflayout.text.markers import may_be_marker, note_mark, opening_marker
+from pdflayout.text.numbers import heading_number, is_period, is_value
+from pdflayout.text.sentences import breaks_off, ends_sentence
+
+BIT = 0.25  # ems; edges that are one bit apart still line up
+MAX_BITS = 2000  # across the rows, however small their type is
+
+
+class Scale(NamedTuple):
+    """Turns places along some rows into bits."""
+
+    left: float
+    right: float
+    bit: float
+
+    def at(self, x: float) -> int:
+        # The odd offset keeps places that are round numbers from hanging on the last digit of a float.
+        return int((min(max(x, self.left), self.right) - self.left) / self.bit + 1.4321)
+
+    def bits(self, x0: float, x1: float) -> int:
+        return (2 << self.at(max(x0, x1))) - (1 << self.at(x0))
+
+    def edges(self, x0: float, x1: float) -> int:
+        """A bit each for the left edge, the right edge and the centre, in three stretches of one integer."""
+        stretch = self.at(self.right) + 3
+        return 1 << self.at(x0) | 1 << stretch + self.at(x1) | 1 << 2 * stretch + self.at((x0 + x1) / 2)
+
+
+class RowTraits(NamedTuple):
+    features: dict[str, float]
+    phrases: list[int]  # the bits of each
+    edges: list[int]  # likewise
+    ink: int
+    near_edges: int  # all edges, and the bits beside them
+
+
+def scale_of(rows: Sequence[Row], em: float) -> Scale:
+    left, right = min(row.x0 for row in rows), max(row.x1 for row in rows)
+    return Scale(left, right, max(BIT * em, (right - left) / MAX_BITS))
+
+
+def row_traits(rows: Sequence[Row], scale: Scale, em: float) -> list[RowTraits]:
+    """`em` is the size of the page's text."""
+    wordings = [tuple(phrase.text for phrase in row.phrases[-2:]) for row in rows]
+    counts, seen, traits = Counter(wordings), set(), []
+    for row, wording in zip(rows, wordings, strict=True):
+        features = _place(row, scale, em) | _wording(row)
+        features["is_repeated"], features["repeats_earlier"] = counts[wording] > 1, wording in seen
+        seen.add(wording)
+        phrases = [scale.bits(phrase.x0, phrase.x1) for phrase in row.phrases]
+        edges = [scale.edges(phrase.x0, phrase.x1) for phrase in row.phrases]
+        exact = union(edges)
+        traits.append(RowTraits(features, phrases, edges, union(phrases), exact | exact << 1 | exact >> 1))
+    return traits
+
+
+def union(masks: Iterable[int]) -> int:
+    bits = 0
+    for mask in masks:
+        bits |= mask
+    return bits
+
+
+def count_runs(bits: int) -> int:
+    """How many separate stretches of ink there are."""
+    return (bits & ~(bits << 1)).bit_count()
+
+
+def hull(bits: int) -> int:
+    """All bits from the first that is set to the last."""
+    return (1 << bits.bit_length()) - (bits & -bits) if bits else 0
+
+
+def _place(row: Row, scale: Scale, em: float) -> dict[str, float]:
+    phrases, width = row.phrases, max(scale.right - scale.left, em)
+    first = phrases[0].words[0]
+    return {
+        "phrases": len(phrases),
+        "size": row.size / em,
+        "indent": (row.x0 - scale.left) / em,
+        "start": (row.x0 - scale.left) / width,
+        "end": (row.x1 - scale.left) / width,
+        "widest": max(phrase.x1 - phrase.x0 for phrase in phrases) / row.size,
+        "first_gap": (phrases[1].x0 - phrases[0].x1) / row.size if len(phrases) > 1 else 0,
+        "bold": sum(phrase.words[0].font.bold for phrase in phrases) / len(phrases),
+        "is_italic": first.font.italic,
+        "is_fixed_pitch": first.pitch > 0,
+        "starts_raised": any(first.shifts[:1]) or first.size < 0.9 * row.size,
+    }
+
+
+def _wording(row: Row) -> dict[str, float]:
+    texts = [phrase.text for phrase in row.phrases]
+    first, last, count = texts[0], texts[-1], len(texts)
+    periods = sum(map(is_period, texts))
+    return {
+        "figures": sum(is_value(text) and not is_period(text) for text in texts) / count,
+        "periods": periods / count,
+        "ends_in_figure": is_value(last),
+        "has_digit": any(map(str.isdigit, last)),
+        "prose": sum(map(is_prose, row.phrases)) / count,
+        "words": max(text.count(" ") for text in texts) + 1,
+        "colons": sum(":" in text for text in texts) / count,
+        "ends_in_colon": last[-1] == ":",
+        "ends_sentence": ends_sentence(last),
+        "breaks_off": breaks_off(first),
+        "starts_small": first[0].islower(),
+        "starts_bracket": first[0] in "(（[",
+        "is_capitals": first.isupper(),
+        "has_marker": bool(may_be_marker(first) or opening_marker(first)),
+        "has_number": bool(heading_number(first) or note_mark(first)),
+        "is_caption": caption_kind(first) is not None,
+        "is_note": starts_source_note(first),
+        "is_total": is_total(row),
+        "is_typed_rule": is_rule(row),
+        "has_leader": ends_in_leader(first),
+        "has_code_sign": any(map(has_code_sign, texts)),
+    }

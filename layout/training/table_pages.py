@@ -1,0 +1,101 @@
+"""Decode labelled pages, and find the words of each labelled table on them."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from pdflayout.decode import Decoder
+from pdflayout.geometry.lines.hidden import shown_then_hidden
+from pdflayout.geometry.lines.phrases import phrase_of
+from pdflayout.geometry.lines.rows import find_rows
+from pdflayout.geometry.model import Row, WordBox
+from pdflayout.geometry.sheets import Part, text_parts
+from pdflayout.geometry.tables.parting import part_cells
+from training.alignment import Place, find_cells, find_place
+from training.labels import Labelled
+from training.table_scores import Grid, plain
+
+MAX_ERROR = 0.02  # the share of letters by which a label may differ from its page, and still be learnt from
+SIGN_REACH = 1.5  # ems; signs such as "%" and "–" that are this near to a table's words are in it
+
+
+class LabelledTable(NamedTuple):
+    grid: Grid
+    header_rows: int | None  # where the label says
+    part: int  # of its page
+    place: Place | None
+    rows: list[Row]  # as printed; none if the label does not match the page
+    cells: dict[int, tuple[int, int]]  # the row and column of each word, by its order
+
+
+class TablePage(NamedTuple):
+    name: str
+    template: str
+    source: str
+    parts: list[Part]
+    tables: list[LabelledTable]
+    optional: str  # the plain text of what may be taken for tables or not; "*" if anything may
+
+
+def read_pages(labelled: Iterable[Labelled]) -> Iterator[TablePage]:
+    """Labels for a whole file are given to the pages that match them best."""
+    for entry in labelled:
+        tables = entry.labels.get("tables", [{"rows": grid} for grid in entry.labels.get("grids", [])])
+        if "tables" not in entry.labels and not tables:
+            continue
+        others = entry.labels.get("other tables", [])
+        optional = "*" if "*" in others else plain(" ".join(others))
+        decoder = Decoder(entry.path, None)
+        pages = [
+            TablePage(
+                f"{entry.path.name} p{n}", entry.template, entry.source, _parts(decoder, n), [], optional
+            )
+            for n in ([entry.page] if entry.page else range(1, decoder.page_count + 1))
+        ]
+        decoder.close()
+        for table in tables:
+            _give_to_page(table["rows"], table.get("header_rows"), pages)
+        yield from pages
+
+
+def _parts(decoder: Decoder, number: int) -> list[Part]:
+    content = decoder.content(number)
+    if content.glyphs.tags:
+        content.glyphs.tags[0]  # tags are read on first use, which needs the open file
+    parts = text_parts(next(iter(shown_then_hidden(content))))
+    return [part._replace(phrases=[p._replace(words=tuple(p.words)) for p in part.phrases]) for part in parts]
+
+
+def words_of(part: Part) -> list[WordBox]:
+    return [word for phrase in part.phrases for word in phrase.words]
+
+
+def _give_to_page(grid: Grid, header_rows: int | None, pages: list[TablePage]) -> None:
+    wanted = {plain(word) for row in grid for cell in row for word in cell.split()}
+    parts = [(page, number, words_of(part)) for page in pages for number, part in enumerate(page.parts)]
+    shared = [len(wanted.intersection(plain(word.text) for word in words)) for _, _, words in parts]
+    found = [
+        (place, page, number)
+        for count, (page, number, words) in zip(shared, parts, strict=True)
+        if count >= 0.9 * max(shared) and (place := find_place(grid, words))
+    ]
+    if not found:
+        pages[0].tables.append(LabelledTable(grid, header_rows, 0, None, [], {}))
+        return
+    place, page, number = min(found, key=lambda each: each[0].error)
+    rows = _rows_in(place, page.parts[number]) if place.error <= MAX_ERROR else []
+    page.tables.append(LabelledTable(grid, header_rows, number, place, rows, find_cells(grid, rows)))
+
+
+def _rows_in(place: Place, part: Part) -> list[Row]:
+    words = [word for word in words_of(part) if word.order in place.words]
+    reach = SIGN_REACH * words[0].size
+    left, right = min(word.x0 for word in words) - reach, max(word.x1 for word in words) + reach
+    top, bottom = place.box[1], place.box[3] + reach / 2
+
+    def is_in(word: WordBox) -> bool:
+        is_near = left < word.x1 and word.x0 < right and top < word.baseline < bottom
+        return word.order in place.words or (is_near and not plain(word.text))
+
+    kept = ((phrase, list(filter(is_in, phrase.words))) for phrase in part.phrases)
+    phrases = [phrase if len(some) == len(phrase.words) else phrase_of(some) for phrase, some in kept if some]
+    return list(map(part_cells, find_rows(phrases)))
