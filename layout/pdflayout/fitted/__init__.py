@@ -5,6 +5,7 @@ decision's weights are a few hundred shallow trees whose leaves add up to the lo
 stand beside this file, under the decision's name, and `make fit` writes them.
 """
 
+import math
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import repeat
@@ -120,7 +121,7 @@ class Choice(NamedTuple):
 
 def probability(odds: float) -> float:
     """The probability for the logarithm of some odds: 0.5 for 0, and 0.88 for 2."""
-    return float(0.5 + 0.5 * np.tanh(odds / 2))
+    return 0.5 + 0.5 * math.tanh(odds / 2)
 
 
 def feature_matrix(candidates: Sequence[Features], names: Sequence[str]) -> NDArray[np.float32]:

@@ -1,20 +1,18 @@
 """Propose the stretches of rows that may each be a table, with and without each doubtful line at its ends."""
 
-import math
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
+from pdflayout.base.limits import MAX_TRIED
 from pdflayout.base.measures import MAX_CELL_LINES
-from pdflayout.fitted import Features
+from pdflayout.fitted import Features, probability
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.model import Row, middle_of
 from pdflayout.geometry.tables.frames import Frame
 from pdflayout.geometry.tables.seams import SEAM, seam_features
 
-MIN_CHANCE = 0.02  # an extent that is less likely by its seams is not worth reading
+MIN_CHANCE = 0.04  # an extent that is less likely by its seams is not worth reading
 MAX_RIVALS = 6  # extents that are read for any one row
-HEDGE = 0.7  # scales the odds of the seams, which are surer than they deserve on an unseen kind of page
 SURE = 12.0  # the odds against a table's going on past the first row or the last
 
 
@@ -63,16 +61,16 @@ def propose_extents(rows: Sequence[Row], graphics: Graphics, frames: Sequence[Fr
 
 
 def _likely(odds: list[float]) -> Iterator[tuple[float, int, int]]:
-    """The chance, first row and end of each likely extent. `odds` has those of the seam above each row."""
-    parts = [1 / (1 + math.exp(HEDGE * each)) for each in odds]
-    # Only the seams that are in doubt count against an extent, or a long table would always be unlikely.
+    """The chance, first row and end of each likely extent. `odds` has those of the seam above each row.
+
+    Only the weakest seam within an extent counts against it, or a long table would always be unlikely.
+    """
+    parts = [probability(-each) for each in odds]
     doubtful = [seam for seam, chance in enumerate(parts) if chance > MIN_CHANCE]
-    holds = list(accumulate(math.log(1 - parts[seam]) * (parts[seam] > 10 * MIN_CHANCE) for seam in doubtful))
     for first, start in enumerate(doubtful):
-        for last in range(first + 1, len(doubtful)):
-            stop, whole = doubtful[last], parts[start] * math.exp(holds[last - 1] - holds[first])
-            if whole < MIN_CHANCE:
-                break
-            sg = lambda x: 1 / (1 + math.exp(-x))
-            if stop - start > 1 and whole * parts[stop] > MIN_CHANCE and sg(-odds[start]) * sg(-odds[stop]) * sg(min(odds[start + 1 : stop])) > 0.06:
-                yield whole * parts[stop], start, stop
+        holds = 1.0
+        for stop in doubtful[first + 1 : first + MAX_TRIED]:
+            chance = parts[start] * holds * parts[stop]
+            if chance > MIN_CHANCE and stop - start > 1:
+                yield chance, start, stop
+            holds = min(holds, 1 - parts[stop])
