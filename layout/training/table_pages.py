@@ -40,7 +40,7 @@ def read_pages(labelled: Iterable[Labelled]) -> Iterator[TablePage]:
     """Labels for a whole file are given to the pages that match them best."""
     for entry in labelled:
         tables = entry.labels.get("tables", [{"rows": grid} for grid in entry.labels.get("grids", [])])
-        if "tables" not in entry.labels and not tables:
+        if not tables and "tables" not in entry.labels and entry.labels.get("has table", True):
             continue
         others = entry.labels.get("other tables", [])
         optional = "*" if "*" in others else plain(" ".join(others))
