@@ -62,7 +62,9 @@ def test_an_amount_that_is_in_no_cell(x, y, is_doubted):
 @pytest.mark.parametrize(("y", "is_doubted"), [(76, True), (300, False)])
 def test_hidden_figures_within_the_table(y, is_doubted):
     hidden = region_of(Sketch().text(200, y, "999")).rows
-    assert doubts(table_of(TOLLS), hidden=hidden) == ["it has hidden figures, which are in no cell"] * is_doubted
+    assert (
+        doubts(table_of(TOLLS), hidden=hidden) == ["it has hidden figures, which are in no cell"] * is_doubted
+    )
 
 
 def test_a_header_of_amounts():
