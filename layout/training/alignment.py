@@ -74,7 +74,7 @@ def _settled(
         # A side cannot stand between two words that are level.
         gains = np.where(np.diff(along[order], append=np.inf) > 0.5, gains, -np.inf)
         box[side] = sign * (along[order[gains.argmax()]] + 0.1)
-    inside: Mask = ((points >= box[:2]) & (points <= box[2:])).all(axis=1)
+    inside: Mask = np.minimum(points - box[:2], box[2:] - points).min(axis=1) >= 0
     return inside
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 from random import Random
 
 from pdflayout.fitted import Features
@@ -52,7 +53,7 @@ class _SeamLabels(_Labels):
 
     def _learn(self, rows: list[Row], seams: list[Features]) -> None:
         tables = self._tables_of(rows)
-        joins = [bool(upper & lower) for upper, lower in zip(tables, tables[1:], strict=False)]
+        joins = [bool(upper & lower) for upper, lower in pairwise(tables)]
         known = [n for n in range(len(seams)) if UNKNOWN not in tables[n] | tables[n + 1]]
         telling = {n for n in known if len(set(joins[max(n - 2, 0) : n + 3])) > 1}
         telling.update(

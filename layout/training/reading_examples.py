@@ -121,7 +121,7 @@ def _place(words: Sequence[WordBox], table: LabelledTable) -> Place | None:
 
 
 def _line_rows(draft: Draft, table: LabelledTable) -> list[int]:
-    """The row of the label that each line has reached. A cell that spans rows may stand lower than its own."""
+    """The row of the label that each line has reached. A cell that spans rows may stand lower."""
     places = ([_place(entry.phrase.words, table) for entry in line] for line in draft.lines)
     return list(accumulate((max((place[0] for place in line if place), default=0) for line in places), max))
 

@@ -32,7 +32,7 @@ from training.labels import Labelled, read_labels
 from training.table_pages import LabelledTable, TablePage, read_pages
 from training.table_scores import REAL_SHARE, f1, known_share, neighbour_pairs, plain
 
-GENERATED_PAGES = 1500
+GENERATED_PAGES = 1800
 GENERATED_WEIGHT = 0.5  # of an example, against one from a real page
 
 Answers = Iterable[tuple[Features, int]]
@@ -66,7 +66,7 @@ STEPS = (
 
 
 def examples_of(step: Step, pages: Sequence[TablePage], folds: Folds) -> list[Example]:
-    """Earlier decisions run as they would on an unseen page, so that this one learns how far to trust them."""
+    """Earlier decisions run as on an unseen page, so that this one learns how far to trust them."""
     examples = []
     for page in pages:
         hold_out(page, folds)

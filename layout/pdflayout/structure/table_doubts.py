@@ -97,7 +97,7 @@ def _wrong_totals(body: list[list[str]], header_rows: int) -> Iterator[str]:
 
 
 def _adds_up(column: Sequence[str]) -> bool | None:
-    """None for a column of words or shares, or whose last figure is within the others' range, as a mean is."""
+    """None for a column of words or shares, or one that ends within the others' range, as a mean does."""
     cells = [readings(text) for text in column if not is_missing(text)]
     verdicts = []
     for mark in ".," if len(cells) > 2 and not is_missing(column[-1]) else "":

@@ -49,9 +49,8 @@ class Column:
 @dataclass
 class Row:
     texts: list[str]
-    role: str = (
-        "data"  # or "section", "panel" for a label over the figures, "total", or "after" for a sum below
-    )
+    # Or "section", "panel" for a label over the figures, "total", or "after" for a sum under the table.
+    role: str = "data"
     indent: int = 0
     covers: int = 1  # how many rows its first cell spans, or 0 if that lies in a span
     opens: bool = False  # whether it is the first of a group
@@ -111,8 +110,9 @@ def _kinds(rng: Chooser, genre: str) -> list[str]:
         return [rng.one_of("word|code|label"), rng.one_of("prose|long label")]
     if genre == "pairs":
         return [label, rng.pick(FIGURES), *maybe("share", 0.3)]
-    rest = [rng.pick(FIGURES if rng.chance(0.7) else TEXTS) for _ in range(rng.choice([1, 2, 2, 2, 3]))]
-    return [rng.pick({"word": 6, "label": 3, "code": 1, "date": 1, "long label": 1}), *rest]
+    figured = rng.choice([0.1, 0.7, 1])
+    rest = [rng.pick(FIGURES if rng.chance(figured) else TEXTS) for _ in range(rng.choice([1, 2, 2, 2, 3]))]
+    return [rng.pick({"word": 6, "label": 3, "code": 1, "date": 1, "long label": 3}), *rest]
 
 
 def _column(rng: Chooser, kind: str) -> Column:
@@ -150,7 +150,7 @@ def _name_figures(rng: Chooser, plan: Plan) -> None:
     names = [c.name if rng.chance(0.6) else rng.phrase(2, 5) for c in plan.columns[start : start + size]]
     if rng.chance(0.65 if plan.genre == "accounts" else 0.2):
         names = _periods(rng, size)
-    unit = "\n" + rng.one_of(f"{rng.currency}000|{rng.currency}m|(%)|({rng.one_of(UNITS)})")
+    unit = "\n" + rng.one_of(f"{rng.currency}000|{rng.currency}m|(%)|({rng.one_of(UNITS)})|0.5 mg|15-24")
     unit *= plan.genre != "small" and rng.chance(0.2)
     for number, column in enumerate(plan.columns[start : end - (end - start) % max(size, 1)]):
         column.name = names[number % size] + unit
@@ -259,6 +259,14 @@ def _add_last_rows(rng: Chooser, plan: Plan, rows: list[Row]) -> None:
             rows.append(Row([rng.phrase(1, 3), plan.columns[1].value()] + [""] * (width - 2), indent=1))
 
 
+def repeat_labels(groups: list[list[Row]]) -> None:
+    """Give the data rows of each group the labels of the first group."""
+    labelled = [[row for row in rows if row.role == "data" and row.texts[0]] for rows in groups]
+    for rows in labelled[1:]:
+        for model, row in zip(labelled[0], rows, strict=False):
+            row.texts[0] = model.texts[0]
+
+
 def make_rows(rng: Chooser, plan: Plan, number: int) -> list[Row]:
     """About so many rows, in one or more groups."""
     genre, width, first = plan.genre, len(plan.columns), plan.columns[0].kind
@@ -268,11 +276,15 @@ def make_rows(rng: Chooser, plan: Plan, number: int) -> list[Row]:
     totals = plan.columns[-1].is_figures and rng.chance({"accounts": 0.8, "results": 0.7}.get(genre, 0.2))
     is_panel = width > 3 and all(column.is_figures for column in plan.columns[1:]) and rng.chance(0.2)
     rows: list[Row] = []
+    repeats, earlier = groups > 1 and not spans and rng.chance(0.25), []  # as with one group for each year
     for _ in range(groups):
         size = max(number // groups + rng.randint(-1, 1) * (groups > 1), 1)
         part = [_data_row(rng, plan) for _ in range(size)]
         if genre in ("invoice", "statement", "text") and rng.chance(0.4):
             _add_details(rng, plan, part)
+        if repeats:
+            earlier.append(part)
+            repeat_labels(earlier)
         if spans:
             for row in part[1:]:
                 row.texts[0], row.covers = "", 0
@@ -284,6 +296,8 @@ def make_rows(rng: Chooser, plan: Plan, number: int) -> list[Row]:
             ]
         part[0].opens = True
         rows += part + [_total(rng, plan, part)] * (totals and size > 1)
+    if genre in ("text", "small") and not spans and width > 2 and len(rows) > 2 and rng.chance(0.1):
+        rng.choice([row for row in rows if row.role == "data"]).texts[0] = ""
     _add_last_rows(rng, plan, rows)
     if genre == "accounts" and rng.chance(0.45):
         for row in (next(row for row in rows if row.role == "data"), rows[-1]):

@@ -21,7 +21,9 @@ def hanging_list(rng: Chooser, font: Font, width: float) -> Canvas:
         for x, mark in marks + [(hang, f"({letter})") for letter in "abc" if nests and number % 3 == 1]:
             item = paragraph(rng.prose(1, 3) if long else rng.phrase(2, 7), font, width - x - hang)
             canvas.add(lines_of([mark], font).place(item, max(hang, 2 * font.size * bool(x)), 0), gap, x)
-    for y in (-2, canvas.height + 3) if rng.chance(0.15) else ():
+    for y in (
+        (-2, canvas.height + 3, 1.3 * font.size)[: rng.choice([2, 3 - long])] if rng.chance(0.25) else ()
+    ):
         canvas.shape(0, y, width, y)
     return canvas
 
@@ -247,16 +249,20 @@ def index(rng: Chooser, font: Font, width: float) -> Canvas:
 
 def contents(rng: Chooser, font: Font, width: float) -> Canvas:
     """Titles with rising page numbers."""
-    canvas, em, folio, chapter, section = Canvas(), font.size, rng.randint(1, 9), 0, 0
+    canvas, em, folio, numbers = Canvas(), font.size, rng.randint(1, 9), [0]
     width, step = min(width, rng.uniform(22, 60) * em), rng.uniform(1.2, 2) * em
-    leader, form, nests = rng.one_of("|.|.|. "), rng.one_of("||{}|{}.|Chapter {}"), rng.chance(0.5)
-    top_face, indent = rng.choice([PLAIN, BOLD]), rng.choice([0, 1.5, 2]) * em
+    leader, form, depth = (
+        rng.one_of("|.|.|. "),
+        rng.one_of("||{}|{}|{}.|Chapter {}"),
+        rng.choice([1, 1, 2, 3]),
+    )
+    top_face, indent = rng.choice([PLAIN, BOLD]), rng.choice([0, 1.5, 2, 2.5]) * em
     for number in range(1, rng.randint(4, 22)):
-        deep = nests and number > 1 and rng.chance(0.65)
-        chapter, section = (chapter, section + 1) if deep else (chapter + 1, 0)
-        style, y, x = font.styled(PLAIN if deep else top_face), step * number, indent * deep
-        canvas.text(x, y, f"{chapter}.{section}" if deep and form else form.format(chapter), style)
-        x += (font.width(form.format(10)) + 1.4 * em) * bool(form)
+        level = rng.randint(0, min(len(numbers), depth - 1)) * (number > 1)
+        numbers = [*numbers[:level], [*numbers, 0][level] + 1]
+        style, y, x = font.styled(PLAIN if level else top_face), step * number, indent * level
+        canvas.text(x, y, ".".join(map(str, numbers)) if level and form else form.format(numbers[0]), style)
+        x += (font.width(form.format(10)) + (1 + 0.7 * (level if indent else depth)) * em) * bool(form)
         text = style.wrap(rng.phrase(1, 6), width - x - 4 * em)[0]
         canvas.text(x, y, text, style)
         dots = int((width - x - style.width(text) - 2.5 * em) / font.width(leader)) if leader else 0

@@ -48,6 +48,8 @@ class Look:
         self.breaks_rules = rng.chance(0.7 if self.rules == "totals" else 0.2)  # at each column
         self.fills_rules = rng.chance(0.4)
         self.order = rng.pick({"cell": 5, "line": 4, "column": 1})
+        # Justified text may have wide spaces that line up, which no one takes for columns in a grid.
+        self.stretch = rng.uniform(0.3, 0.9) * (self.rules == "grid" and rng.chance(0.12))
         self._keep_readable(rng, plan, rows)
 
     def _choose_type(self, rng: Chooser, font: Font, bare: bool) -> None:
@@ -67,7 +69,7 @@ class Look:
             "even" if fills else rng.pick({"none": 25 if bare else 3, "even": 2, "uneven": 2, "label": 3})
         )
         self.shares = [rng.random() ** 3 if self.spread == "uneven" else 1 for _ in plan.columns]
-        self.wrap_width = rng.uniform(9, 26)
+        self.wrap_width = rng.uniform(7, 16 if bare else 26)
         self.wraps_header = rng.chance(0.2 if bare else 0.7)
         self.header_leading = self.leading + rng.choice([0, 0, 0, 0.4])
         self.hang = rng.choice([0, 0, 0.8])  # of a label's further lines

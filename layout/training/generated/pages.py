@@ -1,16 +1,19 @@
 """Put tables, prose and lookalikes together on a page."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from training.generated import prose
 from training.generated.canvas import BOLD, PLAIN, Canvas, Font, Run
-from training.generated.cells import GENRES, Plan, Row, make_plan, make_rows
+from training.generated.cells import GENRES, Plan, Row, make_plan, make_rows, repeat_labels
 from training.generated.lookalikes import LOOKALIKES, address, chart
 from training.generated.looks import Look
 from training.generated.typesetting import TooWideError, Typesetter
 from training.generated.wording import Chooser
 
-TITLES = {"caption": 2.5, "heading": 2.5, "small": 2.5, "band": 1, "sentence": 1.5, "below": 0.7, "none": 2}
+MARGIN = 6  # ems, for a title beside its table
+TITLES = {"caption": 2.5, "heading": 2.5, "small": 2.5, "band": 1, "sentence": 1.5, "below": 0.7, "none": 3}
+TITLES |= {"margin": 0.4}
 
 
 def _is_plainly_a_table(plan: Plan, look: Look, rows: list[Row]) -> bool:
@@ -32,24 +35,40 @@ def _tables(
         plan = make_plan(rng, genre or rng.pick(GENRES))
         short = plan.genre in ("text", "invoice", "terms")
         bodies = [make_rows(rng, plan, min(size, rng.randint(1, 8)) if short else size) for size in sizes]
+        if len(bodies) > 1 and rng.chance(0.3):
+            repeat_labels(bodies)
         rows = [row for body in bodies for row in body]
         look = Look(rng, font, plan, rows, rules)
         if all(_is_plainly_a_table(plan, look, body) for body in bodies):
             with suppress(TooWideError):
                 typesetter = Typesetter(plan, look, rows, width)
-                return [typesetter.draw(body) for body in bodies]
+                return list(_drawn(rng, typesetter, bodies))
+
+
+def _drawn(rng: Chooser, typesetter: Typesetter, bodies: list[list[Row]]) -> Iterator[Canvas]:
+    """In some series each table has its title in the first cell of its header."""
+    first = typesetter.plan.columns[0]
+    is_retitled = bool(first.name) and first.kind.endswith("label") and rng.chance(0.4)
+    for body in bodies:
+        yield typesetter.draw(body)
+        first.name = rng.phrase(1, 2) if is_retitled else first.name
 
 
 def _titled(rng: Chooser, font: Font, tables: list[Canvas], kinds: dict[str, float]) -> list[Canvas]:
     """Each table with the same kind of title, and at times with notes or in a frame."""
     if not tables[0].tables[0]["header_rows"]:  # A small title over it could be the label of a section.
         kinds = {"caption": 1, "below": 0.3, "heading": len(tables) == 1, "none": len(tables) == 1}
+    if not any(shape.x0 == shape.x1 for shape in tables[0].shapes):  # Only a wall parts it from the labels.
+        kinds = {**kinds, "margin": 0}
     kind, gap, framed, parts = rng.pick(kinds), rng.uniform(0.1, 1.2) * font.size, rng.chance(0.08), []
     for table in tables:
         canvas, width = Canvas(), max(table.width, 14 * font.size)
-        if kind not in ("below", "none"):
-            canvas.add(prose.title(rng, font, width, kind))
-        canvas.add(table, gap)
+        if kind == "margin":
+            canvas.add(prose.paragraph(rng.phrase(1, 3), font.styled(BOLD), MARGIN * font.size))
+            canvas.place(table, (MARGIN + 1.5) * font.size, 0)
+        else:
+            canvas.add(Canvas() if kind in ("below", "none") else prose.title(rng, font, width, kind))
+            canvas.add(table, gap)
         if kind == "below":
             canvas.add(prose.title(rng, font, width, "caption"), rng.uniform(0.5, 1.2) * font.size)
         elif rng.chance(0.25 / len(tables)):
@@ -63,8 +82,8 @@ def _titled(rng: Chooser, font: Font, tables: list[Canvas], kinds: dict[str, flo
 
 def _table_parts(rng: Chooser, font: Font, width: float) -> list[Canvas]:
     """One table, or a series with the same columns."""
-    sizes, genre = [rng.choice([rng.randint(2, 6), rng.randint(4, 12), rng.randint(8, 26)])], ""
-    if rng.chance(0.22):
+    sizes, genre = [rng.choice([rng.randint(1, 6), rng.randint(4, 12), rng.randint(8, 26)])], ""
+    if rng.chance(0.28):
         sizes, genre = (
             [rng.randint(1, 7) for _ in range(rng.choice([2, 2, 3, 4, 6]))],
             rng.one_of("||results"),
@@ -76,15 +95,17 @@ def _table_parts(rng: Chooser, font: Font, width: float) -> list[Canvas]:
 
 def _beside(rng: Chooser, font: Font, width: float) -> Canvas:
     """A table beside another, or beside prose or a chart."""
-    other, gap = rng.pick({"table": 3, "print": 3, "chart": 1}), rng.uniform(1.5, 4) * font.size
+    other, gap = rng.pick({"table": 5, "print": 3, "chart": 1}), rng.uniform(1.5, 4) * font.size
     room = (width - gap) * (rng.uniform(0.55, 0.72) if other == "print" else 0.5)
     font = font._replace(size=min(font.size, room / 26))
     parts = _tables(rng, font, room, [rng.randint(3, 12) for _ in range(1 + (other == "table"))])
-    if other == "table":
+    if other == "table" and rng.chance(0.5):
+        parts[1:] = _tables(rng, font, room, [rng.randint(2, 9)])
+    if other == "table" and (rng.chance(0.5) or not all(part.shapes for part in parts)):
         parts = [prose.lines_of([rng.phrase(1, 3)], font.styled(BOLD, 1.15)).add(part, 5) for part in parts]
     elif other == "chart":
         parts.append(chart(rng, font, room))
-    else:
+    elif other == "print":
         small, height = font.styled(PLAIN, rng.uniform(0.7, 1)), parts[0].height * rng.uniform(0.7, 1.4)
         parts.insert(rng.choice([0, 1, 1]), prose.paragraphs(rng, small, width - gap - room, height))
     return Canvas().place(parts[0], 0, 0).place(parts[1], parts[0].width + gap, 0)
@@ -111,7 +132,7 @@ def _letterhead(rng: Chooser, font: Font, width: float) -> Canvas:
 
 def _column(rng: Chooser, font: Font, width: float, height: float, mix: dict[str, float]) -> Canvas:
     """Parts of the kinds in the mix, one under the other for as long as they fit."""
-    canvas, gap, last = Canvas(), rng.uniform(1.3, 2.8) * font.size, "prose"
+    canvas, gap, last = Canvas(), rng.uniform(1.1, 2.8) * font.size, "prose"
     for _ in range(rng.randint(2, 5) if width > 300 else 7):
         if canvas.height > 0.85 * height:
             break
@@ -151,25 +172,27 @@ def _full_page(rng: Chooser, kind: str, font: Font, width: float, height: float)
         for x in (0, narrow + gutter):
             canvas.place(_column(rng, font, narrow, room, mix | {"prose": density}), x, top)
     else:
-        canvas.place(_column(rng, font, width, room, mix | {"pair": mix["table"] / 8}), 0, top)
+        canvas.place(_column(rng, font, width, room, mix | {"pair": mix["table"] / 5}), 0, top)
     return canvas.place(foot, 0, height - foot.height)
 
 
 def _bare_page(rng: Chooser, kind: str, font: Font, width: float) -> Canvas:
     if kind == "bare lookalike":
         return rng.pick(LOOKALIKES)(rng, font, width)
-    sizes = [rng.randint(2, 6) for _ in range(1 + rng.chance(0.08))]
+    if rng.chance(0.08):
+        return _beside(rng, font, width)
+    sizes = [rng.randint(1, 6) for _ in range(1 + rng.chance(0.08))]
     tables, canvas = _tables(rng, font, width, sizes, rng.pick({"small": 15, "terms": 1, "": 4})), Canvas()
     if rng.chance(0.05):
         canvas.add(prose.running_line(rng, font, max(tables[0].width, 300)))
-    for part in _titled(rng, font, tables, TITLES) if sizes[1:] or rng.chance(0.15) else tables:
+    for part in _titled(rng, font, tables, TITLES) if sizes[1:] or rng.chance(0.25) else tables:
         canvas.add(part, 2 * font.size)
     return canvas
 
 
 def make_page(rng: Chooser) -> tuple[str, Canvas, bytes]:
     """The page's kind, its canvas with the labels, and its PDF."""
-    kind = rng.pick({"tables": 47, "mixed": 11, "no table": 9, "bare table": 23, "bare lookalike": 10})
+    kind = rng.pick({"tables": 47, "mixed": 11, "no table": 9, "bare table": 40, "bare lookalike": 15})
     bare = kind.startswith("bare")
     width, height = rng.pick({(612, 792): 5, (595, 842): 5, (842, 595): 1})
     margin, body = rng.uniform(30, 75), Canvas()

@@ -158,7 +158,9 @@ class Typesetter:
             if is_figure and look.sign_apart and line[:2] in ("$ ", "£ ", "€ "):
                 canvas.text(max(left, right - self.inks[number] - 4 * self.em), y, line[0], font)
                 line = line[2:]
-            canvas.text(x, y, line, font, slot.align)
+            stretch = look.stretch * self.em
+            fits = not (is_figure or slot.align) and x + font.width(line) + stretch * line.count(" ") < right
+            canvas.text(x, y, line, font, slot.align, stretch * fits)
             is_level = at + 1 == len(slot.lines) and (at == 0 or slot.drop == 1)
             if look.leader and is_level and slot.role == "data" and number + 1 == self.first_figures:
                 dots = int((right - x - (1 - slot.align) * font.width(line)) / font.width(look.leader)) - 1

@@ -79,7 +79,7 @@ def _drawings_among(table: TableRegion, graphics: Graphics) -> dict[str, float]:
     # A band with round corners may lie behind the first row or the last.
     frame |= (bottom - top < BAND_HEIGHT * graphics.em) & ((top < box[1]) | (bottom > box[3]))
     small = np.maximum(x1 - x0, bottom - top) <= ICON_SIZE * graphics.em
-    return {"curves": np.count_nonzero(~frame & ~small), "points": np.count_nonzero(small) / len(table.cells)}
+    return {"curves": int((~frame & ~small).sum()), "points": int(small.sum()) / len(table.cells)}
 
 
 def _has_bars(table: TableRegion, graphics: Graphics) -> bool:

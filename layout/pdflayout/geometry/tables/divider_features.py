@@ -1,8 +1,9 @@
-"""Describe a valley between phrases: it may part two columns, or only a bullet, a unit or a word from its cell."""
+"""Describe a valley between phrases: it may part two columns, or only a bullet or a unit from its cell."""
 
 from bisect import bisect
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import TypeVar
 
 from pdflayout.base.arrays import median, share
 from pdflayout.base.measures import FLUSH
@@ -10,6 +11,8 @@ from pdflayout.geometry.model import Phrase, Row
 from pdflayout.geometry.tables.wording import tagged_together
 from pdflayout.text.markers import may_be_marker
 from pdflayout.text.numbers import is_value
+
+T = TypeVar("T")
 
 SAMPLE = 24  # rows, from the top of a long table and spread over the rest
 
@@ -62,7 +65,7 @@ _COLUMN = "figures", "markers", "starts_small", "letters", "variety", "flush_lef
 _LEFT, _RIGHT = ([f"{side}_{name}" for name in _COLUMN] for side in ("left", "right"))
 
 
-def _sample(items: list) -> list:
+def _sample(items: list[T]) -> list[T]:
     return items[:: len(items) // SAMPLE + 1]
 
 

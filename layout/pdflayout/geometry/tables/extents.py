@@ -1,5 +1,6 @@
 """Propose the stretches of rows that may each be a table, with and without each doubtful line at its ends."""
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ class Extent(NamedTuple):
     start: int
     stop: int
     chance: float  # that the seams at its two ends part tables, and none between them does
+    best_chance: float  # of any extent that shares a row with it
     odds: Sequence[float]  # of its seams, from the one above its first row to the one under its last
     seams: Sequence[Features]  # likewise; empty above the first of all rows and under the last
 
@@ -52,25 +54,42 @@ def propose_extents(rows: Sequence[Row], graphics: Graphics, frames: Sequence[Fr
     """The likeliest first."""
     inner = seam_features(rows, graphics, frames)
     seams, odds = [{}, *inner, {}], [-SURE, *SEAM.odds(inner), -SURE]
-    rivals, extents = [0] * len(rows), []
-    for chance, start, stop in sorted(_likely(odds), reverse=True):
-        if min(rivals[start:stop]) < MAX_RIVALS and max(rivals[start:stop]) < 2 * MAX_RIVALS:
-            rivals[start:stop] = [count + 1 for count in rivals[start:stop]]
-            extents.append(Extent(start, stop, chance, odds[start : stop + 1], seams[start : stop + 1]))
+    parts = [probability(-each) for each in odds]
+    framed = set(_framed(rows, frames))
+    chances = {ends: _chance(parts, *ends) for ends in {*_likely(parts), *framed}}
+    rivals, best, extents = [0] * len(rows), [0.0] * len(rows), []
+    for (start, stop), chance in sorted(chances.items(), key=lambda item: (-item[1], item[0])):
+        counts = rivals[start:stop]
+        if (start, stop) in framed or (min(counts) < MAX_RIVALS and max(counts) < 2 * MAX_RIVALS):
+            rivals[start:stop] = [count + 1 for count in counts]
+            best[start:stop] = [max(other, chance) for other in best[start:stop]]
+            ends = slice(start, stop + 1)
+            extents.append(Extent(start, stop, chance, max(best[start:stop]), odds[ends], seams[ends]))
     return extents
 
 
-def _likely(odds: list[float]) -> Iterator[tuple[float, int, int]]:
-    """The chance, first row and end of each likely extent. `odds` has those of the seam above each row.
+def _chance(parts: list[float], start: int, stop: int) -> float:
+    """Only the weakest seam within an extent counts against it, or a long table would always be unlikely."""
+    return max(parts[start] * (1 - max(parts[start + 1 : stop])) * parts[stop], probability(-SURE))
 
-    Only the weakest seam within an extent counts against it, or a long table would always be unlikely.
-    """
-    parts = [probability(-each) for each in odds]
+
+def _likely(parts: list[float]) -> Iterator[tuple[int, int]]:
+    """The first row and the end of each likely extent. `parts` has the chance of a break above each row."""
     doubtful = [seam for seam, chance in enumerate(parts) if chance > MIN_CHANCE]
     for first, start in enumerate(doubtful):
-        holds = 1.0
         for stop in doubtful[first + 1 : first + MAX_TRIED]:
-            chance = parts[start] * holds * parts[stop]
-            if chance > MIN_CHANCE and stop - start > 1:
-                yield chance, start, stop
-            holds = min(holds, 1 - parts[stop])
+            if stop - start > 1 and _chance(parts, start, stop) > MIN_CHANCE:
+                yield start, stop
+            if parts[stop] > 1 - MIN_CHANCE:
+                break
+
+
+def _framed(rows: Sequence[Row], frames: Sequence[Frame]) -> Iterator[tuple[int, int]]:
+    """The rows of each grid are always worth reading, with and without a title in its first cell."""
+    for frame in frames:
+        left, top, right, bottom = frame.box
+        start, stop = (bisect(rows, y, key=middle_of) for y in (top, bottom))
+        if frame.is_grid and stop - start > 1 and rows[start].x0 < right and rows[start].x1 > left:
+            yield start, stop
+            if len(rows[start].phrases) == 1 and stop - start > 2:
+                yield start + 1, stop

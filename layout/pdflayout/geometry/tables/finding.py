@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pdflayout.base.content import Box, Floats
+from pdflayout.base.content import Box, Floats, Mask
 from pdflayout.fitted import Choice, Features, probability
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.phrases import phrase_of
@@ -19,8 +19,9 @@ from pdflayout.geometry.tables.draft import draft_table
 from pdflayout.geometry.tables.extents import Extent, propose_extents, stretches
 from pdflayout.geometry.tables.frames import Frame, find_frames
 from pdflayout.geometry.tables.halves import halves_of
-from pdflayout.geometry.tables.judging import EXACT, EXTENT, MISREAD, NO_TABLE, Beside, table_features
+from pdflayout.geometry.tables.judging import EXACT, EXTENT, MISREAD, NO_TABLE, table_features
 from pdflayout.geometry.tables.lanes import find_lanes
+from pdflayout.geometry.tables.neighbours import Neighbours
 from pdflayout.geometry.tables.parting import part_cells, part_rows
 from pdflayout.geometry.tables.seams import SEAM
 
@@ -72,28 +73,25 @@ class TableFinder:
         self, lanes: list[list[Row]], graphics: Graphics, frames: Sequence[Frame], in_frames: bool
     ) -> list[Candidate]:
         """Each extent of the lanes, read once. One that may be two tables side by side adds two lanes."""
-        candidates, seen, whole_lanes = [], set(), len(lanes)
+        candidates, seen = [], set()
         boxes = np.reshape([frame.box for frame in frames], (-1, 4))
-        for number, lane in enumerate(lanes):
+        queue: list[tuple[list[Row], dict[str, float]]] = [(lane, {}) for lane in lanes]
+        for lane, signs_of_half in queue:
             for rows, extent in _extents(lane, graphics, frames):
                 key = frozenset((phrase.order, phrase.x0) for row in rows for phrase in row.phrases)
                 if key in seen or (in_frames and not _holds_a_row(boxes, rows)):
                     continue
                 seen.add(key)
-                draft = draft_table(
-                    [part_cells(row) if len(row.phrases) == 1 else row for row in rows], graphics
-                )
+                parted = [part_cells(row) if len(row.phrases) == 1 else row for row in rows]
+                draft = draft_table(parted, graphics)
                 if draft is None or len(draft.rows) < 2:
                     continue
-                halves = halves_of(draft)
-                lanes += halves if len(lanes) < whole_lanes + MAX_HALVES else []
-                table = finish_table(draft)
-                features = table_features(draft, table, extent, graphics, self._beside)
-                features |= {
-                    "in_frame": in_frames,
-                    "is_half": number >= whole_lanes,
-                    "has_halves": bool(halves),
-                }
+                halves, table = halves_of(draft), finish_table(draft)
+                if len(queue) < len(lanes) + MAX_HALVES:
+                    signs = {f"was_{name}": value for name, value in halves.signs.items()}
+                    queue += [(half, signs) for half in halves.rows]
+                features = table_features(draft, table, extent, graphics) | {"in_frame": in_frames}
+                features |= self._neighbours.features(draft, table.box) | halves.signs | signs_of_half
                 table = replace(table, choices=(*_end_choices(extent), *table.choices))
                 candidates.append(Candidate(table, _words_of(rows), features))
         return candidates
@@ -118,8 +116,8 @@ class TableFinder:
         return sorted(chosen, key=lambda candidate: candidate.table.box[1])
 
     @cached_property
-    def _beside(self) -> Beside:
-        return Beside(self._phrases)
+    def _neighbours(self) -> Neighbours:
+        return Neighbours(self._phrases, self.frames)
 
 
 def _extents(
@@ -171,9 +169,10 @@ def _inner_then_outer(frames: Sequence[Frame]) -> tuple[list[Frame], list[Frame]
     ]
 
 
-def _within(boxes: Floats, box: Box, strictly: bool = False) -> np.ndarray:
-    margins = np.hstack([boxes[:, :2] - box[:2], box[2:] - boxes[:, 2:]])
-    return (margins > 1 if strictly else margins >= 0).all(axis=1)
+def _within(boxes: Floats, box: Box, strictly: bool = False) -> Mask:
+    margins = np.hstack([boxes[:, :2] - box[:2], box[2:] - boxes[:, 2:]]).min(axis=1)
+    within: Mask = margins > 1 if strictly else margins >= 0
+    return within
 
 
 def _without_rules_of(tables: list[TableRegion], graphics: Graphics) -> Graphics:

@@ -101,7 +101,7 @@ def _is_like_next(line: list[Entry], *below: list[Entry]) -> bool:
 
 
 def _is_record(draft: Draft, number: int) -> bool:
-    """Whether a line has figures that are data: half of its cells, or one with figures under it. No year is."""
+    """Whether a line has figures other than years: in half of its cells, or in one with figures under it."""
     cells = [entry for entry in draft.lines[number] if entry.first > 0]
     figures = [entry for entry in cells if entry.is_value and not is_period(entry.text)]
     below = [

@@ -1,17 +1,17 @@
 """Describe an extent that has been read as a table, so that it can be weighed against its rivals.
 
-It may be a whole table that is read rightly or not, a part of one or several, or no table: a list, code, a chart, columns of prose.
+It may be a whole table that is read rightly or not, a part of one or several, or no table at all: a list,
+code, a chart, or columns of prose.
 """
 
 import math
-from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 import numpy as np
 
-from pdflayout.base.arrays import count_between, median, share
+from pdflayout.base.arrays import median, share
 from pdflayout.base.content import Box
-from pdflayout.base.measures import LEVEL, SAME_MARGIN
+from pdflayout.base.measures import SAME_MARGIN
 from pdflayout.fitted import Decision
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.prose import is_prose
@@ -33,41 +33,16 @@ NO_TABLE, PART, MISREAD, EXACT = range(4)  # the last two have the right extent
 ACROSS = 0.8  # the share of a table's width along which a rule runs, if it belongs to the whole table
 
 
-class Beside:
-    """A sheet's phrases, to tell what an extent leaves out at its sides."""
-
-    def __init__(self, phrases: Sequence[Phrase]) -> None:
-        self._phrases = phrases
-        self._x0, self._x1, self._y = np.array([(p.x0, p.x1, middle_of(p)) for p in phrases]).T
-
-    def features(self, draft: Draft, box: Box) -> dict[str, float]:
-        em, middles = draft.rows[0].size, np.sort([middle_of(row) for row in draft.rows])
-        level = (self._y > box[1]) & (self._y < box[3])
-        features: dict[str, float] = {}
-        for side, gaps in (("left", box[0] - self._x1), ("right", self._x0 - box[2])):
-            others = (level & (gaps > 0)).nonzero()[0]
-            features[f"{side}_gap"] = gaps[others].min(initial=2 * FAR * em) / em
-            if len(others):
-                sample = [self._phrases[n] for n in others[:: len(others) // 20 + 1].tolist()]
-                features[f"{side}_phrases"] = len(others) / len(middles)
-                features[f"{side}_level"] = (count_between(middles, self._y[others], LEVEL * em) > 0).mean()
-                features[f"{side}_prose"] = share([is_prose(phrase) for phrase in sample])
-                features[f"{side}_figures"] = share([is_value(phrase.text) for phrase in sample])
-        return features
-
-
-def table_features(
-    draft: Draft, table: TableRegion, extent: Extent, graphics: Graphics, beside: Beside
-) -> dict[str, float]:
+def table_features(draft: Draft, table: TableRegion, extent: Extent, graphics: Graphics) -> dict[str, float]:
     grid = table.grid()
     return {
         **_by_seams(extent),
         **_by_shape(draft, table, grid),
         **_by_choices(table),
         **_by_ends(draft, table, grid),
+        **_by_repeats(draft, table, grid),
         **_by_wording(draft, grid[table.header_rows :] or grid),
         **_by_rules(draft, table.box, graphics),
-        **beside.features(draft, table.box),
         **chart_features(table, grid, graphics),
     }
 
@@ -83,11 +58,13 @@ def _by_seams(extent: Extent) -> dict[str, float]:
         "weakest_seam": min(inner),
         "usual_seam": median(inner),
         "margin_of_seams": min(inner) - max(above, below),
+        "weakest_inner_seam": min(inner[1:-1], default=FAR),
+        "chance_of_best_rival": math.log(extent.chance / extent.best_chance),
     }
     for name, seam, row in (("over", extent.seams[0], "upper"), ("under", extent.seams[-1], "lower")):
         features[f"step_{name}"] = seam.get("step", FAR)
-        features[f"phrases_{name}"] = seam.get(f"{row}_phrases", 0)
-        features[f"figures_{name}"] = seam.get(f"{row}_figures", 0)
+        for trait in ("phrases", "figures", "bold", "words", "start", "is_total"):
+            features[f"{trait}_{name}"] = seam.get(f"{row}_{trait}", 0)
     return features
 
 
@@ -127,10 +104,10 @@ def _by_choices(table: TableRegion) -> dict[str, float]:
 
 
 def _by_ends(draft: Draft, table: TableRegion, grid: list[list[str]]) -> dict[str, float]:
-    """What the first and last rows look like, and whether a later row looks like another header."""
-    first, last, body = grid[0], grid[-1], grid[table.header_rows :]
-    is_record = [any(is_value(text) and not is_period(text) for text in row[1:]) for row in body]
-    is_wordy = [sum(map(bool, row)) > 1 and not record for row, record in zip(body, is_record, strict=True)]
+    """What the first and last rows look like."""
+    first, last, size = grid[0], grid[-1], median([row.size for row in draft.rows])
+    steps = [draft.step_to(line) for line in range(1, len(draft.lines))]
+    step = max(median(steps), 1)
     named = {
         cell.column + n
         for cell in table.cells
@@ -152,9 +129,30 @@ def _by_ends(draft: Draft, table: TableRegion, grid: list[list[str]]) -> dict[st
         "last_row_words": max(text.count(" ") for text in last),
         "last_line_span": (draft.lines[-1][0].last - draft.lines[-1][0].first) / len(first),
         "ends_in_total": is_total(draft.rows[-1]),
+        "first_line_size": draft.rows[0].size / size,
+        "last_line_size": draft.rows[-1].size / size,
+        "first_step": steps[0] / step,
+        "last_step": steps[-1] / step,
+        "widest_step": max(steps) / step,
+        "last_lines_alone": len(list(takewhile(lambda line: len(line) == 1, reversed(draft.lines)))),
+        "first_lines_alone": len(list(takewhile(lambda line: len(line) == 1, draft.lines))),
+    }
+
+
+def _by_repeats(draft: Draft, table: TableRegion, grid: list[list[str]]) -> dict[str, float]:
+    """The signs that a second table starts further down."""
+    body = grid[table.header_rows :]
+    is_record = [any(is_value(text) and not is_period(text) for text in row[1:]) for row in body]
+    is_wordy = [sum(map(bool, row)) > 1 and not record for row, record in zip(body, is_record, strict=True)]
+    names = {text for row in grid[: table.header_rows] for text in row[1:] if text}
+    labels = [row[0] for row in body if row[0]]
+    is_bold = [line[-1].is_bold and not line[-1].is_value for line in draft.lines if len(line) > 1]
+    return {
         "records": share(is_record),
         "wordy_rows_after_records": sum(a and b for a, b in zip(is_record, is_wordy[1:], strict=False)),
-        "header_repeats": sum(row[1:] == first[1:] for row in grid[1:]) * any(first[1:]),
+        "names_repeated": max((len(names.intersection(row)) for row in body), default=0) / max(len(names), 1),
+        "labels_repeated": 1 - len(set(labels)) / max(len(labels), 1),
+        "bold_names_after_plain": sum(lower and not upper for upper, lower in pairwise(is_bold)),
     }
 
 
@@ -198,7 +196,6 @@ def _by_rules(draft: Draft, box: Box, graphics: Graphics) -> dict[str, float]:
         "rules_across": np.count_nonzero(across),
         "has_top_rule": (across & (y < first)).any(),
         "has_foot_rule": (across & (y > last)).any(),
-        "rules_stick_out": max(x0 - left.min(initial=x0), right.max(initial=x1) - x1) / em,
         "walls_stick_up": (top - walls[:, 1].min(initial=top)) / em,
         "walls_stick_down": (walls[:, 3].max(initial=bottom) - bottom) / em,
         "tallest_band": np.diff([top, *y, bottom]).max() / em,

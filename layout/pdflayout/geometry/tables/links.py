@@ -32,9 +32,7 @@ class Habits(NamedTuple):
 
     leading: float  # the least step between two lines of a column, in ems
     row_step: float  # the usual least step to a line that surely starts a row; 0 if there is none
-    small_starts: list[
-        float
-    ]  # for each column, the share of its cells that seem to start with a small letter
+    small_starts: list[float]  # for each column, the share of its cells that start with a small letter
     wraps: Counter[int]  # for each column, how many of its lines plainly wrap
     figured: set[int]  # the lines with a figure under a figure
 
@@ -45,7 +43,7 @@ class Habits(NamedTuple):
 def find_links(
     draft: Draft, header: int, order: DrawOrder, habits: Habits
 ) -> tuple[list[Link], list[Choice]]:
-    """The odds for each pair of lines, within the header or within the body, and the header's closest call."""
+    """The odds for each pair of lines, in the header or in the body, and the header's closest call."""
     pairs = link_candidates(draft, header)
     doubtful = [pair for pair in pairs if not are_surely_apart(*pair, draft, header)]
     features = [link_features(*pair, draft, header, order, habits) for pair in doubtful]
@@ -61,9 +59,9 @@ def link_candidates(draft: Draft, header: int) -> list[tuple[Entry, Entry]]:
 
 
 def are_surely_apart(upper: Entry, lower: Entry, draft: Draft, header: int) -> bool:
-    if upper.is_value and lower.is_value and upper.line >= header:
-        if is_plain_figure(upper.text) and is_plain_figure(lower.text):
-            return True
+    are_values = upper.is_value and lower.is_value and upper.line >= header
+    if are_values and is_plain_figure(upper.text) and is_plain_figure(lower.text):
+        return True
     return any(lower.first in draft.ruled[line] for line in range(upper.line + 1, lower.line + 1))
 
 

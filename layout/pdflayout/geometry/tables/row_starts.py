@@ -38,7 +38,7 @@ def row_starts(
 def row_features(
     draft: Draft, header: int, links: Sequence[Link], habits: Habits
 ) -> dict[int, dict[str, float]]:
-    """For each line of the body that may be in the row of the line above. A rule across the table parts rows."""
+    """For each line of the body that may be in the row of the line above, since no rule parts them."""
     lines = range(header + 1, len(draft.lines))
     arriving: dict[int, list[Link]] = {line: [] for line in range(header, len(draft.lines) + 1)}
     passing: dict[int, float] = {}  # the strongest link from a line above to one below

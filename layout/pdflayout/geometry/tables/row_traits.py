@@ -17,7 +17,7 @@ from pdflayout.geometry.tables.wording import has_code_sign, is_total
 from pdflayout.text.captions import caption_kind, starts_source_note
 from pdflayout.text.leaders import ends_in_leader
 from pdflayout.text.markers import may_be_marker, note_mark, opening_marker
-from pdflayout.text.numbers import heading_number, is_period, is_value
+from pdflayout.text.numbers import heading_number, is_period, is_plain_figure, is_value
 from pdflayout.text.sentences import breaks_off, ends_sentence
 
 BIT = 0.25  # ems; edges that are one bit apart still line up
@@ -60,11 +60,17 @@ def scale_of(rows: Sequence[Row], em: float) -> Scale:
 def row_traits(rows: Sequence[Row], scale: Scale, em: float) -> list[RowTraits]:
     """`em` is the size of the page's text."""
     wordings = [tuple(phrase.text for phrase in row.phrases[-2:]) for row in rows]
-    counts, seen, traits = Counter(wordings), set(), []
-    for row, wording in zip(rows, wordings, strict=True):
+    styles = [(row.phrases[0].words[0].font, round(row.size / em, 1)) for row in rows]
+    counts, style_counts, traits = Counter(wordings), Counter(styles), []
+    seen: set[str] = set()
+    for row, wording, style in zip(rows, wordings, styles, strict=True):
         features = _place(row, scale, em) | _wording(row)
-        features["is_repeated"], features["repeats_earlier"] = counts[wording] > 1, wording in seen
-        seen.add(wording)
+        names = [phrase.text for phrase in row.phrases[1:] if not is_plain_figure(phrase.text)]
+        features["is_repeated"] = counts[wording] > 1
+        features["label_was_seen"] = row.phrases[0].text in seen
+        features["names_were_seen"] = sum(name in seen for name in names) / len(row.phrases)
+        features["share_in_style"] = style_counts[style] / len(rows)
+        seen.update(phrase.text for phrase in row.phrases)
         phrases = [scale.bits(phrase.x0, phrase.x1) for phrase in row.phrases]
         edges = [scale.edges(phrase.x0, phrase.x1) for phrase in row.phrases]
         exact = union(edges)

@@ -42,7 +42,18 @@ MEMORY = 4  # rows with several phrases, on each side of a seam, that show the c
 FAR = 20.0  # ems; stands for the distance to something that is not there
 
 # What is asked of the rows that do not touch the seam.
-_BRIEF = ("phrases", "figures", "periods", "bold", "size", "start", "words", "is_caption", "is_repeated")
+_BRIEF: tuple[str, ...] = (
+    "phrases",
+    "figures",
+    "periods",
+    "bold",
+    "size",
+    "start",
+    "words",
+    "is_caption",
+    "is_repeated",
+)
+_BRIEF += ("label_was_seen", "names_were_seen", "is_total")
 
 
 class _Side(NamedTuple):
@@ -175,7 +186,7 @@ class _Drawn:
         area = scale.left - em, self._middles[0] - FAR * em, scale.right + em, self._middles[-1] + FAR * em
         self._rules = self._by_seam(touching(graphics.rules.horizontal, area), scale)
         self._separators = self._by_seam(touching(graphics.separators, area), scale)
-        self._spans = {}  # the first and last seam with a rule of each width
+        self._spans: dict[int, tuple[int, int]] = {}  # the first and last seam with a rule of each width
         for seam, rules in sorted(self._separators.items()):
             for _, bits in rules:
                 self._spans[bits] = self._spans.get(bits, (seam,))[0], seam
