@@ -27,6 +27,7 @@ class Recipe(NamedTuple):
     depth: int = 5
     rate: float = 0.08
     min_examples: int = 10  # in a leaf
+    random_splits: bool = False  # thresholds are drawn by lot, which steadies a model with few examples
     signs: Mapping[str, int] = {}  # 1 for a feature that can only speak for yes, and -1 for no
 
 
@@ -46,6 +47,7 @@ def fit(examples: Sequence[Example], recipe: Recipe) -> Trees:
         # Each tree and each node sees only some of the features, so that no single one is relied on.
         "feature_fraction": 0.6,
         "feature_fraction_bynode": 0.6,
+        "extra_trees": recipe.random_splits,
         "lambda_l2": 2.0,
         "max_bin": 63,
         "use_missing": False,

@@ -60,7 +60,7 @@ STEPS = (
     Step(
         EXTENT,
         finding_examples.extents,
-        Recipe(("no table", "part", "misread", "exact"), rounds=100, depth=5),
+        Recipe(("no table", "part", "misread", "exact"), rounds=130, depth=6, rate=0.12, random_splits=True),
     ),
 )
 

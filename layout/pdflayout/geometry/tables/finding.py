@@ -26,7 +26,8 @@ from pdflayout.geometry.tables.parting import part_cells, part_rows
 from pdflayout.geometry.tables.seams import SEAM
 
 # A framed table that is less likely to be whole is left until the columns of text are known.
-MIN_WHOLE_IN_FRAME = 0.1
+MIN_WHOLE_IN_FRAME = 0.12
+MIN_WHOLE = 0.04  # under this, what looks like a table is more often a diagram or a form
 MAX_HALVES = 8  # lanes that are added for tables side by side
 
 WordKey = tuple[int, float]  # a word's place in the draw order, and its left edge
@@ -65,7 +66,8 @@ class TableFinder:
         """The same for the rows of one column of text. Without tables, no phrases are given."""
         if all(len(row.phrases) == 1 for row in rows):
             return [], []
-        chosen = self.choose(self.propose([part_rows(rows)], self.graphics, self.frames, in_frames=False), 0)
+        candidates = self.propose([part_rows(rows)], self.graphics, self.frames, in_frames=False)
+        chosen = self.choose(candidates, MIN_WHOLE)
         loose = _left_over([phrase for row in rows for phrase in row.phrases], chosen) if chosen else []
         return [candidate.table for candidate in chosen], loose
 
