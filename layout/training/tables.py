@@ -32,7 +32,7 @@ from training.labels import Labelled, read_labels
 from training.table_pages import LabelledTable, TablePage, read_pages
 from training.table_scores import REAL_SHARE, f1, known_share, neighbour_pairs, plain
 
-GENERATED_PAGES = 1800
+GENERATED_PAGES = 1600
 GENERATED_WEIGHT = 0.5  # of an example, against one from a real page
 
 Answers = Iterable[tuple[Features, int]]
@@ -92,7 +92,7 @@ def fit_all(labelled: Sequence[Labelled], validate: bool) -> None:
     with TemporaryDirectory() as folder:
         generated = Path(folder, "generated")
         generated.mkdir()
-        write_pages(generated, range(GENERATED_PAGES))
+        write_pages(generated, range(GENERATED_PAGES), with_sketches=True)
         pages = list(read_pages([*labelled, *read_labels([generated])]))
     folds: Folds = {}
     for step in STEPS:

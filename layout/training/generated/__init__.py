@@ -1,21 +1,24 @@
 """Labelled pages from a seed: tables of many designs, and things that line up and are no tables."""
 
 import json
+from itertools import chain
 from pathlib import Path
 
 from training.generated.pages import make_page
+from training.generated.sketches import sketched_pages
 from training.generated.wording import Chooser
 
 FIRST_UNSEEN_SEED = 10_000  # Fitting takes the seeds below this one, and scoring those from it on.
 
 
-def write_pages(folder: Path, seeds: range) -> None:
+def write_pages(folder: Path, seeds: range, with_sketches: bool = False) -> None:
     """Write a PDF of one page for each seed, and their labels.json."""
     folder.mkdir(parents=True, exist_ok=True)
+    pages = ((str(seed), *make_page(Chooser(seed))) for seed in seeds)
+    sketches = ((f"sketch-{n}", "sketch", *page) for n, page in enumerate(sketched_pages()))
     entries = []
-    for seed in seeds:
-        kind, page, data = make_page(Chooser(seed))
-        (folder / f"{seed}.pdf").write_bytes(data)
-        entry = {"file": f"{seed}.pdf", "page": 1, "template": f"generated {seed}", "kind": kind}
+    for name, kind, page, data in chain(pages, sketches if with_sketches else ()):
+        (folder / f"{name}.pdf").write_bytes(data)
+        entry = {"file": f"{name}.pdf", "page": 1, "template": f"generated {name}", "kind": kind}
         entries.append(entry | {"tables": page.tables, "other tables": page.other_tables})
     (folder / "labels.json").write_text(json.dumps(entries), encoding="utf-8")

@@ -16,7 +16,7 @@ from pdflayout.base.arrays import count_between, where
 from pdflayout.base.content import Floats, Indices
 from pdflayout.base.evidence import BEYOND_CHANCE
 from pdflayout.base.limits import MAX_TRIED
-from pdflayout.base.measures import LEVEL, NEARBY, SAME_MARGIN
+from pdflayout.base.measures import FLUSH, LEVEL, NEARBY, SAME_MARGIN
 from pdflayout.geometry.columns.sheet_arrays import SheetArrays
 from pdflayout.geometry.columns.sides import ALL_IN_STEP, HEADING_SIZE, count_starts
 from pdflayout.geometry.model import Phrase
@@ -87,12 +87,23 @@ def _is_marginal(gutter: _Gutter, band: Indices, following: Indices) -> bool:
         return False
     if any(" = " in item.text for at in band.tolist() if isinstance(item := sheet.items[at], Phrase)):
         return False  # a displayed equation
+    if _is_next_row(gutter, band, following):
+        return False
     white = max(sheet.top[following[0]] - bottom, top - sheet.bottom[following].max())
     at_margins = count_between(gutter.margins, sheet.x0[band], SAME_MARGIN * em).all()
     is_heading = sheet.size[band].min() > HEADING_SIZE * em
     return not (
         at_margins and (is_heading or white < HEADING_GAP * em or (sheet.prose & sheet.lower)[band].any())
     )
+
+
+def _is_next_row(gutter: _Gutter, band: Indices, following: Indices) -> bool:
+    """Whether a band is several cells on one side of the gutter, each in line with one of the next band."""
+    sheet, slack = gutter.sheet, FLUSH * gutter.em
+    if len(band) < 2 or len(set((sheet.x0[band] < gutter.x).tolist())) > 1:
+        return False
+    left, right = (count_between(np.sort(x[following]), x[band], slack) for x in (sheet.x0, sheet.x1))
+    return bool((left + right).all())
 
 
 def _belongs_beyond(gutter: _Gutter, band: Indices, following: Indices, limit: float) -> bool:

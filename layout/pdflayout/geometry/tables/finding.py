@@ -28,7 +28,7 @@ from pdflayout.geometry.tables.seams import SEAM
 # A framed table that is less likely to be whole is left until the columns of text are known.
 MIN_WHOLE_IN_FRAME = 0.12
 MIN_WHOLE = 0.04  # under this, what looks like a table is more often a diagram or a form
-MAX_HALVES = 8  # lanes that are added for tables side by side
+MAX_HALVES = 24  # lanes that are added for tables side by side
 
 WordKey = tuple[int, float]  # a word's place in the draw order, and its left edge
 
@@ -68,17 +68,17 @@ class TableFinder:
             return [], []
         candidates = self.propose([part_rows(rows)], self.graphics, self.frames, in_frames=False)
         chosen = self.choose(candidates, MIN_WHOLE)
-        loose = _left_over([phrase for row in rows for phrase in row.phrases], chosen) if chosen else []
+        loose = _left_over(_phrases_of(rows), chosen) if chosen else []
         return [candidate.table for candidate in chosen], loose
 
     def propose(
         self, lanes: list[list[Row]], graphics: Graphics, frames: Sequence[Frame], in_frames: bool
     ) -> list[Candidate]:
-        """Each extent of the lanes, read once. One that may be two tables side by side adds two lanes."""
+        """Each extent of the lanes, read once. One that is two tables side by side gives two more lanes."""
         candidates, seen = [], set()
         boxes = np.reshape([frame.box for frame in frames], (-1, 4))
-        queue: list[tuple[list[Row], dict[str, float]]] = [(lane, {}) for lane in lanes]
-        for lane, signs_of_half in queue:
+        queue = list(lanes)
+        for number, lane in enumerate(queue):
             for rows, extent in _extents(lane, graphics, frames):
                 key = frozenset((phrase.order, phrase.x0) for row in rows for phrase in row.phrases)
                 if key in seen or (in_frames and not _holds_a_row(boxes, rows)):
@@ -88,12 +88,16 @@ class TableFinder:
                 draft = draft_table(parted, graphics)
                 if draft is None or len(draft.rows) < 2:
                     continue
-                halves, table = halves_of(draft), finish_table(draft)
-                if len(queue) < len(lanes) + MAX_HALVES:
-                    signs = {f"was_{name}": value for name, value in halves.signs.items()}
-                    queue += [(half, signs) for half in halves.rows]
+                if len(queue) < len(lanes) + MAX_HALVES and (halves := halves_of(draft)):
+                    queue += halves
+                    continue
+                table = finish_table(draft)
+                # What stands beside a half is known to be another table, and says nothing against it.
+                neighbours = (
+                    self._neighbours if number < len(lanes) else Neighbours(_phrases_of(lane), frames)
+                )
                 features = table_features(draft, table, extent, graphics) | {"in_frame": in_frames}
-                features |= self._neighbours.features(draft, table.box) | halves.signs | signs_of_half
+                features |= neighbours.features(draft, table.box)
                 table = replace(table, choices=(*_end_choices(extent), *table.choices))
                 candidates.append(Candidate(table, _words_of(rows), features))
         return candidates
@@ -140,6 +144,10 @@ def _end_choices(extent: Extent) -> Iterator[Choice]:
 def _holds_a_row(frames: Floats, rows: Sequence[Row]) -> bool:
     x0, _, x1, _ = enclose(row.box for row in rows)
     return len(touching(frames, (x0, middle_of(rows[0]), x1, middle_of(rows[-1])))) > 0
+
+
+def _phrases_of(rows: Sequence[Row]) -> list[Phrase]:
+    return [phrase for row in rows for phrase in row.phrases]
 
 
 def _words_of(rows: Sequence[Row]) -> frozenset[WordKey]:

@@ -1,41 +1,32 @@
-"""Propose that a wide table is two, which stand side by side on shared lines."""
+"""Tell when a wide table is two, which stand side by side on shared lines.
 
-from typing import NamedTuple
+Crop     Acres      Month      Rain       Each has rules of its own,
+--------------      ---------------       or the left one is drawn row by row before the right one.
+Barley     120      January      88
+"""
 
-from pdflayout.base.arrays import share
 from pdflayout.geometry.lines.rows import row_of
 from pdflayout.geometry.model import Row
 from pdflayout.geometry.tables.draft import Draft, Entry
 
 
-class Halves(NamedTuple):
-    rows: list[list[Row]]  # of the left table and of the right one; empty if nothing suggests two
-    signs: dict[str, float]  # the features that suggest them
-
-
-def halves_of(draft: Draft) -> Halves:
+def halves_of(draft: Draft) -> list[list[Row]]:
+    """The rows of the left table and those of the right one, if there are two."""
+    if len(draft.columns) < 4 or draft.typed_rules:
+        return []
     entries = [entry for line in draft.lines for entry in line]
-    columns = range(2, len(draft.columns) - 1) if not draft.typed_rules else ()
-    found = [(_signs(draft, entries, column), column) for column in columns]
-    signs, column = max(found, key=lambda pair: sum(pair[0].values()), default=({}, 0))
-    if not any(signs.values()):
-        return Halves([], {})
+    signs, column = max((_count_signs(draft, entries, n), n) for n in range(2, len(draft.columns) - 1))
+    if not signs:
+        return []
     x = draft.dividers[column - 1].x
     sides = (
         [[p for p in row.phrases if (p.x0 < x) == on_left] for row in draft.rows] for on_left in (True, False)
     )
-    rows = [[row_of(phrases) for phrases in side if phrases] for side in sides]
-    more = {
-        "split_signs": sum(signs.values()),
-        "split_gap": (draft.columns[column][0] - draft.columns[column - 1][1]) / draft.rows[0].size,
-        "split_unshared_lines": 2 - sum(map(len, rows)) / len(draft.rows),
-        "split_after_figures": share([entry.is_value for entry in entries if entry.last == column - 1]),
-    }
-    return Halves(rows, signs | more)
+    return [[row_of(phrases) for phrases in side if phrases] for side in sides]
 
 
-def _signs(draft: Draft, entries: list[Entry], column: int) -> dict[str, float]:
-    """What suggests that a second table starts at a column: rules, names or a draw order of its own."""
+def _count_signs(draft: Draft, entries: list[Entry], column: int) -> int:
+    """How many things show that a second table starts at a column: its rules, and its draw order."""
     start, end = draft.columns[column - 1][1], draft.columns[column][0]
     x0, _, x1, _ = draft.rules.horizontal.T
     labels = [entry for entry in entries if entry.first == column]
@@ -44,22 +35,18 @@ def _signs(draft: Draft, entries: list[Entry], column: int) -> dict[str, float]:
         or ((x0 < start) & (x1 > end)).any()
         or any(entry.first < column <= entry.last for entry in entries)
     ):
-        return {}
+        return 0
     left, right = [e for e in entries if e.first < column], [e for e in entries if e.first >= column]
     first, last = draft.columns[0][1], draft.columns[-1][0]
+    has_rules = ((x0 < first) & (x1 > start)).any() and ((x0 < end) & (x1 > last)).any()
     is_drawn_apart = max(e.phrase.order for e in left) < min(e.phrase.order for e in right)
-    last_names = [side[-1].text for side in (_top_line(left), _top_line(right)) if not side[-1].is_value]
-    return {
-        "split_by_rules": bool(((x0 < first) & (x1 > start)).any() and ((x0 < end) & (x1 > last)).any()),
-        "split_by_order": is_drawn_apart and _is_drawn_by_rows(left),
-        "split_by_names": last_names[:1] == last_names[1:] != [] and 2 * column == len(draft.columns),
-    }
-
-
-def _top_line(entries: list[Entry]) -> list[Entry]:
-    return [entry for entry in entries if entry.line == entries[0].line]
+    is_drawn_apart &= _is_drawn_by_rows(left) and _is_drawn_by_rows(right)
+    return bool(has_rules) + is_drawn_apart
 
 
 def _is_drawn_by_rows(entries: list[Entry]) -> bool:
-    labels = [entry.phrase.order for entry in entries if entry.first == 0]
-    return len(entries) > 1 and entries[1].phrase.order < max(labels, default=0)
+    first = min(entry.first for entry in entries)
+    labels = [entry.phrase.order for entry in entries if entry.first == first]
+    return min((entry.phrase.order for entry in entries if entry.first > first), default=max(labels)) < max(
+        labels
+    )

@@ -11,13 +11,14 @@ from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.geometry.tables.wording import tagged_together
 from pdflayout.text.leaders import ends_in_leader
 from pdflayout.text.markers import opening_marker
-from pdflayout.text.numbers import digit_form, is_period, is_plain_figure
+from pdflayout.text.numbers import CURRENCY_SIGNS, digit_form, is_period, is_plain_figure
 from pdflayout.text.scripts import is_unspaced
 from pdflayout.text.sentences import breaks_off, leaves_bracket_open
 
 LINK = Decision("table_link")
 
 SURE = 12.0  # the odds against a link that a rule cuts, or between two plain figures of the body
+UNIT_SIGNS = frozenset(CURRENCY_SIGNS + "%°")
 ROOMIER = 1.13  # the ratio from which two steps between lines are not one leading
 
 
@@ -126,6 +127,9 @@ def link_features(
         "figured_lines": len(habits.figured) / len(draft.lines),
         "next_indent": (under.phrase.x0 - lower.phrase.x0) / lower.phrase.size if under else 0,
         "next_step": _step(lower, under) / max(_step(upper, lower), 0.1) if under else 0,
+        "header_lines_left": max(header - lower.line, 0),
+        "upper_repeats": sum(entry.text == upper.text for entry in above),
+        "lower_repeats": sum(entry.text == lower.text for entry in below),
         "tagged_cell": tagged_together(upper.phrase.tag.cell, lower.phrase.tag.cell),
         "order_is_known": bool(order.following),
         "is_drawn_next": order.follows(upper, lower),
@@ -178,6 +182,8 @@ def _by_words(upper: Entry, lower: Entry, habits: Habits) -> dict[str, float]:
         "upper_has_marker": bool(opening_marker(text)),
         "lower_words": following.count(" ") + 1,
         "lower_is_figure": lower.is_value,
+        "lower_is_period": is_period(following),
+        "lower_has_unit_sign": not lower.is_value and not UNIT_SIGNS.isdisjoint(following),
         "lower_is_capitals": following.isupper(),
         "lower_has_marker": bool(opening_marker(following)),
         "lower_ends_in_colon": following[-1] == ":",
