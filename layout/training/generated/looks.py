@@ -46,6 +46,7 @@ class Look:
         self.leader = rng.one_of(".|. ") if not self.boxed and rng.chance(0.08) else ""
         self.underlines_spans = rng.chance(0.2 if self.rules == "none" else 0.6)
         self.breaks_rules = rng.chance(0.7 if self.rules == "totals" else 0.2)  # at each column
+        self.rules_last_column = len(plan.columns) < 4 or rng.chance(0.8)  # a column of changes has no sums
         self.fills_rules = rng.chance(0.4)
         self.order = rng.pick({"cell": 5, "line": 4, "column": 1})
         # Justified text may have wide spaces that line up, which no one takes for columns in a grid.

@@ -1,20 +1,22 @@
 """Gather the phrases among which a framed table is sought: those in line with its frame, above and below.
 
-Rules or shading may cover only a table's figures, so a frame also has lanes that take in the labels at its
-left.
+Rules or shading may cover only some of a table's columns, so a frame also has lanes that take in the labels
+at its left and the figures at its right.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import compress
+from itertools import compress, product
 
 import numpy as np
 
 from pdflayout.base.arrays import count_between
 from pdflayout.base.content import Floats, Mask
+from pdflayout.base.evidence import MOST
 from pdflayout.base.measures import LEVEL
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.model import Phrase, middle_of
 from pdflayout.geometry.tables.frames import Frame
+from pdflayout.text.numbers import is_value
 
 STICKS_OUT = 2.0  # ems; a line that passes a lane's side by more ends the lane
 MIN_PHRASES = 2  # in a frame
@@ -31,8 +33,10 @@ def find_lanes(phrases: Sequence[Phrase], frames: Sequence[Frame], em: float) ->
         inside = level & (x0 + x1 > 2 * left) & (x0 + x1 < 2 * right)
         if np.count_nonzero(inside) < MIN_PHRASES:
             continue
-        for labels in _labels_beside(phrases, edges, inside, level & (x0 + x1 <= 2 * left), em):
-            members = _with_lines_in_line(frame, inside | labels, edges, em)
+        lefts = _labels_beside(phrases, edges, inside, level & (x0 + x1 <= 2 * left), em)
+        rights = _figures_beside(phrases, edges, inside, level & (x0 + x1 >= 2 * right), em)
+        for labels, figures in product(lefts, rights):
+            members = _with_lines_in_line(frame, inside | labels | figures, edges, em)
             if (key := members.tobytes()) not in seen:
                 seen.add(key)
                 yield list(compress(phrases, members))
@@ -54,10 +58,21 @@ def _labels_beside(
             yield labels
 
 
+def _figures_beside(
+    phrases: Sequence[Phrase], edges: Floats, inside: Mask, beside: Mask, em: float
+) -> Iterator[Mask]:
+    """Nothing, and then the phrases at the right if they are mostly figures on the frame's own lines."""
+    yield np.zeros_like(inside)
+    if count := np.count_nonzero(beside):
+        level = np.count_nonzero(count_between(np.sort(edges[2, inside]), edges[2, beside], LEVEL * em))
+        if min(level, sum(is_value(phrase.text) for phrase in compress(phrases, beside))) > MOST * count:
+            yield beside
+
+
 def _with_lines_in_line(frame: Frame, core: Mask, edges: Floats, em: float) -> Mask:
     """A frame's phrases, and those over and under them as far as the first that sticks out at a side."""
     x0, x1, y = edges
-    left, right = min(frame.box[0], x0[core].min()), frame.box[2]
+    left, right = min(frame.box[0], x0[core].min()), max(frame.box[2], x0[core].max() + em)
     in_line = (x1 > left) & (x0 < right) & ((y <= frame.box[1]) | (y >= frame.box[3]))
     stops = y[in_line & ((x0 < left - STICKS_OUT * em) | (x1 > right + STICKS_OUT * em))]
     top = stops[stops <= frame.box[1]].max(initial=-np.inf) + em / 2
