@@ -123,7 +123,7 @@ def test_a_contents_page_has_its_page_numbers_aligned():
         dots = "." * int((200 - text_width(title + folio)) / text_width("."))
         page.text(50, 50 + 13 * number, title).text(250, 50 + 13 * number, dots + folio, align=1)
     assert len(ends(page.lines(), "3", "27", "114")) == 1
-    assert page.grids() == [entries]
+    assert page.grids() == []
 
 
 def test_a_typed_rule_is_no_row():
@@ -246,12 +246,12 @@ def test_the_parts_of_a_form_share_their_alignment():
 
 @pytest.mark.parametrize("space", [0.5, 1.0])
 def test_spaced_leaders_are_not_columns(space):
-    entries = [["Locks", "3"], ["Weirs and sluices", "27"], ["Index", "114"]]
+    entries = [["Locks", "31.50"], ["Weirs and sluices", "2.75"], ["Moorings", "11.40"]]
     page = Sketch().table([50, 290], 50, entries, [0, 1])
     step = text_width(".") + 10 * space
     for number, (title, _) in enumerate(entries):
-        dots = " ".join("." * int((210 - text_width(title)) / step))
-        page.text(265 - step * dots.count("."), 50 + 13 * number, dots, space=space)
+        dots = " ".join("." * int((200 - text_width(title)) / step))
+        page.text(255 - step * dots.count("."), 50 + 13 * number, dots, space=space)
     assert page.grids() == [entries]
     assert [len(re.split("  +", line)) for line in page.lines()] == [2, 2, 2]
 

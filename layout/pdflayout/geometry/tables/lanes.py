@@ -11,7 +11,7 @@ import numpy as np
 
 from pdflayout.base.arrays import count_between
 from pdflayout.base.content import Floats, Mask
-from pdflayout.base.evidence import MOST
+from pdflayout.base.evidence import MOSTLY
 from pdflayout.base.measures import LEVEL
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.model import Phrase, middle_of
@@ -65,7 +65,7 @@ def _figures_beside(
     yield np.zeros_like(inside)
     if count := np.count_nonzero(beside):
         level = np.count_nonzero(count_between(np.sort(edges[2, inside]), edges[2, beside], LEVEL * em))
-        if min(level, sum(is_value(phrase.text) for phrase in compress(phrases, beside))) > MOST * count:
+        if min(level, sum(is_value(phrase.text) for phrase in compress(phrases, beside))) > MOSTLY * count:
             yield beside
 
 

@@ -1,0 +1,126 @@
+"""The features of the decisions about tables tell apart the pages that they are meant to."""
+
+import pytest
+
+from pdflayout.geometry.lines.rows import find_rows
+from pdflayout.geometry.sheets import text_parts
+from pdflayout.geometry.tables import TableFinder
+from pdflayout.geometry.tables.cells import finish_table
+from pdflayout.geometry.tables.draft import draft_table
+from pdflayout.geometry.tables.extents import Extent, propose_extents
+from pdflayout.geometry.tables.header import header_features
+from pdflayout.geometry.tables.judging import table_features
+from pdflayout.geometry.tables.neighbours import Neighbours
+from pdflayout.geometry.tables.seams import seam_features
+from sketch import PROSE, Sketch
+
+TOLLS = [["Boat", "Trips", "Toll"], ["Heron", "12", "5.20"], ["Otter", "7", "13.00"], ["Vole", "31", "2.75"]]
+
+
+def tolls(rows=TOLLS, y=50):
+    return Sketch().table([50, 180, 250], y, rows, [0, 1, 1])
+
+
+def ruled(page):
+    return page.grid([45, 120, 190, 255], [40, 53, 66, 79, 92])
+
+
+def read(page, keep=lambda phrase: True):
+    (part,) = text_parts(page.content())
+    return find_rows(filter(keep, part.phrases)), part, TableFinder(part.phrases, part.graphics).frames
+
+
+def last_seam(page):
+    rows, part, frames = read(page)
+    return seam_features(rows, part.graphics, frames)[-1]
+
+
+def as_one_extent(page, keep=lambda phrase: True):
+    rows, part, frames = read(page, keep)
+    draft = draft_table(rows, part.graphics)
+    table, seams = finish_table(draft), len(rows) + 1
+    features = table_features(
+        draft, table, Extent(0, len(rows), 1, 1, [0] * seams, [{}] * seams), part.graphics
+    )
+    return features | Neighbours(part.phrases, frames).features(draft, table.box)
+
+
+@pytest.mark.parametrize(
+    ("feature", "last_row"),
+    [
+        ("lower_is_total", ["Total", "50", "20.95"]),
+        ("lower_label_was_seen", ["Heron", "4", "1.10"]),
+        ("lower_names_were_seen", ["Barge", "Trips", "Toll"]),
+        ("lower_periods", ["Barge", "2024", "2025"]),
+        ("lower_is_note", ["Source: the toll book", "", ""]),
+        ("lower_is_caption", ["Table 2. Fines", "", ""]),
+        ("row_to_columns_above_bridges", [PROSE[:44], "", ""]),
+        ("row_to_columns_above_skips_labels", ["", "4", "1.10"]),
+    ],
+)
+def test_a_seam_tells_an_odd_row_from_one_more_record(feature, last_row):
+    assert last_seam(tolls([*TOLLS, last_row]))[feature]
+    assert not last_seam(tolls([*TOLLS, ["Barge", "4", "1.10"]]))[feature]
+
+
+def test_a_seam_sees_what_is_drawn_in_it():
+    assert last_seam(ruled(tolls()))["grid_going_on"] and last_seam(ruled(tolls()))["ruled"] == 1
+    assert last_seam(ruled(tolls()).text(50, 105, "A note"))["grid_ending"]
+    assert not last_seam(tolls()).get("ruled")
+
+
+@pytest.mark.parametrize(
+    ("feature", "rows"),
+    [
+        ("names_repeated", TOLLS + TOLLS[:1] + [["Barge", "4", "1.10"]]),
+        ("labels_repeated", TOLLS + TOLLS[1:]),
+        ("ends_in_total", [*TOLLS, ["Total", "50", "20.95"]]),
+        ("first_row_figures", TOLLS[1:]),
+        ("last_lines_alone", [*TOLLS, ["Paid in coin", "", ""]]),
+        (
+            "markers",
+            [[mark, *row[1:]] for mark, row in zip(["(a)", "(b)", "(c)", "(d)"], TOLLS, strict=True)],
+        ),
+    ],
+)
+def test_an_extent_tells_what_is_odd_in_it(feature, rows):
+    assert as_one_extent(tolls(rows))[feature]
+    assert not as_one_extent(tolls())[feature]
+
+
+def test_an_extent_tells_how_it_differs_from_its_grid():
+    page = ruled(tolls()).text(50, 105, "A note")
+    whole = as_one_extent(page, lambda phrase: phrase.baseline < 100)
+    assert whole["is_whole_grid"] and not whole["rows_under_frame"]
+    assert as_one_extent(page)["rows_under_frame"] == 1 and not as_one_extent(page)["is_whole_grid"]
+    assert as_one_extent(page, lambda phrase: 55 < phrase.baseline < 100)["framed_phrases_over"] == 3
+
+
+def test_an_extent_tells_what_it_leaves_out_at_its_sides():
+    without_labels = as_one_extent(tolls(), lambda phrase: phrase.x0 > 100)
+    assert without_labels["left_level"] == 1 and "right_level" not in without_labels
+    assert "left_level" not in as_one_extent(tolls())
+
+
+def test_a_header_counts_the_records_that_it_would_take_in():
+    rows, part, _ = read(tolls())
+    lengths = header_features(draft_table(rows, part.graphics))
+    assert [length["records_above"] for length in lengths] == [0, 0, 1, 2]
+
+
+def test_a_grid_is_proposed_with_and_without_the_title_in_its_first_cell():
+    rows, part, frames = read(
+        tolls(y=63)
+        .text(50, 50, "Tolls")
+        .grid([45, 255], [40, 53])
+        .grid([45, 120, 190, 255], [53, 66, 79, 92, 105])
+    )
+    proposed = {(extent.start, extent.stop) for extent in propose_extents(rows, part.graphics, frames)}
+    assert {(0, 5), (1, 5)} <= proposed
+
+
+def test_figures_at_the_right_of_the_rules_are_in_the_table():
+    rows = [[*row, change] for row, change in zip(TOLLS, ["Change", "7.2", "(1.3)", "4.0"], strict=True)]
+    page = Sketch().table([50, 180, 250, 320], 50, rows, [0, 1, 1, 1])
+    page.rules += [(130, y, 255, y) for y in (40, 53, 79, 92)]
+    assert page.grids() == [rows]

@@ -1,0 +1,65 @@
+"""Labels that give only text become the right examples for each decision about tables."""
+
+import json
+
+import pytest
+
+from pdflayout.geometry.tables.judging import EXACT, NO_TABLE
+from training import finding_examples, tables
+from training.generated.canvas import Canvas, Font
+from training.labels import read_labels
+from training.table_pages import read_pages, words_of
+
+TOLLS = [["Boat", "Trips", "Toll"], ["Heron", "12", "5.20"], ["Otter", "7", "13.00"], ["Vole", "31", "2.75"]]
+
+
+@pytest.fixture
+def labelled(tmp_path):
+    def page_with(labels):
+        canvas, font = Canvas(612, 792), Font("sans", 10)
+        canvas.text(50, 30, "The Heron and the Otter paid these tolls in the spring.", font)
+        for number, row in enumerate(TOLLS):
+            for x, text in zip((50, 150, 220), row, strict=True):
+                canvas.text(x, 60 + 13 * number, text, font)
+        (tmp_path / "a.pdf").write_bytes(canvas.pdf(drawn_spaces=True))
+        (tmp_path / "labels.json").write_text(json.dumps([{"file": "a.pdf", "page": 1, "tables": labels}]))
+        (page,) = read_pages(read_labels([tmp_path]))
+        return page
+
+    return page_with
+
+
+def answers(name, page):
+    step = next(step for step in tables.STEPS if step.decision.name == name)
+    return [int(answer) for _, answer in step.answers(page)]
+
+
+def test_a_label_finds_its_own_words_and_not_the_same_ones_elsewhere(labelled):
+    page = labelled([{"rows": TOLLS}])
+    places = {
+        word.text: page.tables[0].cells.get(word.order)
+        for word in words_of(page.parts[0])
+        if word.baseline > 50
+    }
+    assert places == {text: (n, m) for n, row in enumerate(TOLLS) for m, text in enumerate(row)}
+    assert len(page.tables[0].place.words) == 12
+
+
+def test_a_label_that_differs_from_its_page_is_not_learnt_from(labelled):
+    page = labelled([{"rows": [*TOLLS, ["Kingfisher", "9", "4.10"]]}])
+    assert not page.tables[0].rows and not answers("table_header", page)
+
+
+def test_the_examples_follow_the_label(labelled):
+    page = labelled([{"rows": TOLLS, "header_rows": 1}])
+    assert answers("table_header", page) == [0, 1, 0, 0]
+    assert answers("table_divider", page) == [1, 1]
+    assert answers("table_seam", page) == [0, 1, 1, 1]
+    assert EXACT in answers("table_extent", page)
+    assert ("tables exact", True) in tables.checks(page)
+
+
+def test_a_page_without_tables_gives_examples_of_no_table(labelled):
+    page = labelled([])
+    assert {answer for _, answer in finding_examples.extents(page)} == {NO_TABLE}
+    assert ("found tables real", False) in tables.checks(page)
