@@ -141,19 +141,19 @@ def _spelt(text: str, free: list[list[_Word]], line: int, at: int) -> _Chain:
     """The words that spell a text from one on: along its line, and then on the lines under it."""
     run: _Chain = []
     for word in free[line][at:]:
-        if not text.startswith(word.text) or (run and word.starts_phrase and _under(text, free, run)):
+        if not text.startswith(word.text) or (run and word.starts_phrase and _under(text, free, run, 0.3)):
             break
         run.append((line, word))
         text = text.removeprefix(word.text)
     if not text:
         return run
-    start = _under(text, free, run)
+    start = _under(text, free, run, 1 if len(text) < 6 else 12)
     rest = _spelt(text, free, *start) if start else []
     return run + rest if rest else []
 
 
-def _under(text: str, free: list[list[_Word]], run: _Chain) -> tuple[int, int] | None:
-    """The line and place of the nearest word under a run with which the text may go on."""
+def _under(text: str, free: list[list[_Word]], run: _Chain, reach: float) -> tuple[int, int] | None:
+    """The line and place of the nearest word that goes on with the text, within so many ems of a run."""
     line, first, last = run[0][0], run[0][1].box, run[-1][1].box
     for below in range(line + 1, min(line + MAX_SKIPPED + 2, len(free))):
         gaps = [
@@ -161,7 +161,7 @@ def _under(text: str, free: list[list[_Word]], run: _Chain) -> tuple[int, int] |
             for at, word in enumerate(free[below])
             if text.startswith(word.text) and (word.starts_phrase or word.box.x0 < last.x1)
         ]
-        near = [(gap, at) for gap, at in gaps if gap < first.size * (1 if len(text) < 6 else 12)]
+        near = [(gap, at) for gap, at in gaps if gap < first.size * reach]
         if near:
             return below, min(near)[1]
     return None

@@ -39,6 +39,7 @@ class _Labels(TableFinder):
             for number, table in enumerate(self.tables)
             for order in (table.place.words if table.place else ())
         }
+        # The page may have tables that the labels do not place, so a row of several phrases may be in one.
         self.is_open = page.optional == "*" or any(not table.rows for table in page.tables)
 
 
@@ -72,9 +73,8 @@ class _SeamLabels(_Labels):
         for row in rows:
             words = [word for phrase in row.phrases for word in phrase.words if plain(word.text)]
             found = {self.table_of[word.order] for word in words if word.order in self.table_of}
-            is_optional = self.is_open or (
-                len(row.phrases) > 1 and self._is_optional([[p.text for p in row.phrases]])
-            )
+            cells = [phrase.text for phrase in row.phrases]
+            is_optional = len(cells) > 1 and (self.is_open or self._is_optional([cells]))
             tables.append(found or ({UNKNOWN} if is_optional or not words else set()))
         for n in range(1, len(rows) - 1):
             if tables[n] == {UNKNOWN} and tables[n - 1] & tables[n + 1]:
@@ -107,11 +107,12 @@ class _ExtentLabels(_Labels):
                 if table.rows and words == table.place.words:
                     return MISREAD, number
         counts = Counter(self.table_of.get(order) for order in words)
-        if (
-            counts[UNKNOWN]
-            or (self.is_open and counts[None])
-            or known_share(grid, self.page.optional) >= REAL_SHARE
-        ):
+        has_unknown_row = self.is_open and any(
+            len(row.phrases) > 1
+            and self.table_of.keys().isdisjoint(w.order for p in row.phrases for w in p.words)
+            for row in candidate.table.rows
+        )
+        if counts[UNKNOWN] or has_unknown_row or known_share(grid, self.page.optional) >= REAL_SHARE:
             return UNKNOWN, 0
         return NO_TABLE if 2 * counts[None] >= len(words) else PART, 0
 

@@ -54,7 +54,9 @@ def read_pages(labelled: Iterable[Labelled]) -> Iterator[TablePage]:
         decoder.close()
         for table in tables:
             _give_to_page(table["rows"], table.get("header_rows"), pages)
-        yield from pages
+        # A table that matches no page well may go on over several.
+        is_placed = entry.page or all(table.rows for page in pages for table in page.tables)
+        yield from (page if is_placed else page._replace(optional="*") for page in pages)
 
 
 def _parts(decoder: Decoder, number: int) -> list[Part]:
@@ -69,9 +71,16 @@ def words_of(part: Part) -> list[WordBox]:
     return [word for phrase in part.phrases for word in phrase.words]
 
 
+def _free_words(page: TablePage, part: int) -> list[WordBox]:
+    """Those that no earlier label has taken, since two tables of a page may say much the same."""
+    places = [table.place for table in page.tables if table.rows and table.part == part]
+    taken = {order for place in places if place for order in place.words}
+    return [word for word in words_of(page.parts[part]) if word.order not in taken]
+
+
 def _give_to_page(grid: Grid, header_rows: int | None, pages: list[TablePage]) -> None:
     wanted = {plain(word) for row in grid for cell in row for word in cell.split()}
-    parts = [(page, number, words_of(part)) for page in pages for number, part in enumerate(page.parts)]
+    parts = [(page, number, _free_words(page, number)) for page in pages for number in range(len(page.parts))]
     shared = [len(wanted.intersection(plain(word.text) for word in words)) for _, _, words in parts]
     found = [
         (place, page, number)

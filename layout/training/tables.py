@@ -27,13 +27,13 @@ from pdflayout.text.joining import Joiner
 from pdflayout.text.vocabulary import Vocabulary
 from training import finding_examples, reading_examples
 from training.fitting import Example, Recipe, fit, fit_folds, fold_of, save
-from training.generated import write_pages
+from training.generated import write_pages, write_sketches
 from training.labels import Labelled, read_labels
 from training.table_pages import LabelledTable, TablePage, read_pages
 from training.table_scores import REAL_SHARE, f1, known_share, neighbour_pairs, plain
 
 GENERATED_PAGES = 1600
-GENERATED_WEIGHT = 0.5  # of an example, against one from a real page
+WEIGHTS = {"generated": 0.5, "sketches": 2.0}  # of an example, against one from a real page
 
 Answers = Iterable[tuple[Features, int]]
 Folds = dict[Decision, list[Trees]]  # for each fold, the trees that have not seen it
@@ -70,7 +70,7 @@ def examples_of(step: Step, pages: Sequence[TablePage], folds: Folds) -> list[Ex
     examples = []
     for page in pages:
         hold_out(page, folds)
-        weight = GENERATED_WEIGHT if page.source == "generated" else 1.0
+        weight = WEIGHTS.get(page.source, 1.0)
         for features, answer in step.answers(page):
             untagged = {name: value for name, value in features.items() if not name.startswith("tagged_")}
             # A page must be read as well without its tags, so it is learnt both ways.
@@ -90,10 +90,10 @@ def hold_out(page: TablePage, folds: Folds) -> None:
 
 def fit_all(labelled: Sequence[Labelled], validate: bool) -> None:
     with TemporaryDirectory() as folder:
-        generated = Path(folder, "generated")
-        generated.mkdir()
-        write_pages(generated, range(GENERATED_PAGES), with_sketches=True)
-        pages = list(read_pages([*labelled, *read_labels([generated])]))
+        generated, sketches = (Path(folder, source) for source in WEIGHTS)
+        write_pages(generated, range(GENERATED_PAGES))
+        write_sketches(sketches)
+        pages = list(read_pages([*labelled, *read_labels([generated, sketches])]))
     folds: Folds = {}
     for step in STEPS:
         examples = examples_of(step, pages, folds)

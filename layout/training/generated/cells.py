@@ -207,7 +207,7 @@ def _data_row(rng: Chooser, plan: Plan) -> Row:
             ends = [f" ({rng.randint(1, 4)})", "*", f" {rng.randint(2, 2030)}", f" ({rng.one_of(UNITS)})"]
             end = rng.choice(ends) * rng.chance(0.07)
             texts[number] = plan.bullet * (number > 0) + plan.case(texts[number]) + end
-    return Row(texts)
+    return Row(list(map(str.lower, texts)) if plan.case is str.lower else texts)
 
 
 def _sum(rng: Chooser, column: Column, texts: list[str]) -> str:

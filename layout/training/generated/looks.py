@@ -8,7 +8,7 @@ RULES = {
     "none": 5,
     "grid": 4,
     "open grid": 0.7,  # which leaves out the header
-    "figure grid": 1,  # which leaves out the labels
+    "figure grid": 1.6,  # which leaves out the labels
     "bands": 1,  # upright rules, and level ones around groups of rows
     "columns": 1,  # upright rules, and none between the rows
     "frame": 1,
@@ -16,7 +16,7 @@ RULES = {
     "header": 2,
     "rows": 3,
     "body rows": 1.5,  # under each row but the header
-    "figures": 1,  # under each row, but not under its label
+    "figures": 1.6,  # under each row, but not under its label
     "totals": 1.5,  # around totals and under the header, but not under labels
     "header boxes": 1,
     "typed": 0.6,
@@ -46,7 +46,7 @@ class Look:
         self.leader = rng.one_of(".|. ") if not self.boxed and rng.chance(0.08) else ""
         self.underlines_spans = rng.chance(0.2 if self.rules == "none" else 0.6)
         self.breaks_rules = rng.chance(0.7 if self.rules == "totals" else 0.2)  # at each column
-        self.rules_last_column = len(plan.columns) < 4 or rng.chance(0.8)  # a column of changes has no sums
+        self.rules_last_column = len(plan.columns) < 4 or rng.chance(0.65)  # a column of changes has no sums
         self.fills_rules = rng.chance(0.4)
         self.order = rng.pick({"cell": 5, "line": 4, "column": 1})
         # Justified text may have wide spaces that line up, which no one takes for columns in a grid.

@@ -86,7 +86,11 @@ class Ruling:
             yield from [(x0 + inset, y1, x1 - inset, y1)] * look.underlines_spans
         elif {"rows": True, "body rows": not in_header, "figures": in_figures}.get(rules):
             yield x0 + cut, y1, x1 - cut, y1
-        elif rules == "totals" and slot.columns.stop + 1 == len(self.xs) and not look.rules_last_column:
+        elif (
+            rules in ("totals", "figures")
+            and slot.columns.stop + 1 == len(self.xs)
+            and not look.rules_last_column
+        ):
             return
         elif rules == "totals" and in_figures and (in_header or slot.role in ("total", "after")):
             yield from ((x0 + cut, y, x1 - cut, y) for y in (y0, y1)[in_header:])

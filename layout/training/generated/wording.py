@@ -20,7 +20,7 @@ LINKS = "of|of the|and|for|in|on|to|from|with|by|under the|at|or|before|per"
 VERBS = "is|are|was|includes|covers|must have|may exceed|shows|depends on|replaces|reduces|has|follows"
 SYLLABLES = "al ber ca den do el fa gor hen is ja kel lo mar nes or pé quin ra sto tal un ver wick zu ing ö"
 MONTHS = "January February March April May June July August September October November December"
-CASES: dict[Callable[[str], str], float] = {str: 6, capwords: 3, str.upper: 1.5}
+CASES: dict[Callable[[str], str], float] = {str: 6, capwords: 3, str.upper: 1.5, str.lower: 0.8}
 UNITS = "kg|V|mA|%|°C|mm|kWh|h|pcs|m²|ms|µF|mg/l|days"
 
 

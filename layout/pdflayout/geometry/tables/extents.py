@@ -12,7 +12,7 @@ from pdflayout.geometry.model import Row, middle_of
 from pdflayout.geometry.tables.frames import Frame
 from pdflayout.geometry.tables.seams import SEAM, seam_features
 
-MIN_CHANCE = 0.12  # an extent that is less likely by its seams is not worth reading
+MIN_CHANCE = 0.1  # an extent that is less likely by its seams is not worth reading
 MAX_RIVALS = 6  # extents that are read for any one row
 SURE = 12.0  # the odds against a table's going on past the first row or the last
 

@@ -74,7 +74,11 @@ def _by_shape(draft: Draft, table: TableRegion, grid: list[list[str]]) -> dict[s
     filled = [share(column) for column in zip(*grid, strict=True)]
     gaps = [(right[0] - left[1]) / em for left, right in pairwise(draft.columns)]
     sizes = [row.size for row in draft.rows]
+    labels, cells = ([e.phrase.order for e in entries if (e.first > 0) == later] for later in (False, True))
     return {
+        "labels_drawn_apart": bool(labels and cells)
+        and (max(labels) < min(cells) or min(labels) > max(cells)),
+        "last_column_filled": filled[-1],
         "columns": columns,
         "rows": len(grid),
         "split_rows": sum(sum(map(bool, row)) > 1 for row in grid),

@@ -23,7 +23,8 @@ class Neighbours:
     def __init__(self, phrases: Sequence[Phrase], frames: Sequence[Frame]) -> None:
         self._phrases, self._frames = phrases, frames
         self._boxes = np.reshape([frame.box for frame in frames], (-1, 4))
-        self._x0, self._x1, self._y = np.array([(p.x0, p.x1, middle_of(p)) for p in phrases]).T
+        places = [(phrase.x0, phrase.x1, middle_of(phrase), phrase.order) for phrase in phrases]
+        self._x0, self._x1, self._y, self._order = np.array(places).T
 
     def features(self, draft: Draft, box: Box) -> dict[str, float]:
         return self._at_sides(draft, box) | self._of_frame(draft, box)
@@ -32,6 +33,8 @@ class Neighbours:
         em, middles = draft.rows[0].size, np.sort([middle_of(row) for row in draft.rows])
         level = (self._y > box[1]) & (self._y < box[3])
         starts, _, ends, _ = draft.rules.horizontal.T
+        orders = [row.phrases[0].order for row in draft.rows]
+        is_drawn_among = (self._order > min(orders)) & (self._order < max(orders))
         features: dict[str, float] = {}
         for side, gaps, reaches in (
             ("left", box[0] - self._x1, box[0] - starts),
@@ -45,6 +48,9 @@ class Neighbours:
                 sample = [self._phrases[n] for n in others[:: len(others) // SAMPLE + 1].tolist()]
                 features[f"{side}_phrases"] = len(others) / len(middles)
                 features[f"{side}_level"] = (count_between(middles, self._y[others], LEVEL * em) > 0).mean()
+                served = count_between(np.sort(self._y[others]), middles, LEVEL * em)
+                features[f"{side}_rows_served"] = (served > 0).mean()
+                features[f"{side}_drawn_among"] = is_drawn_among[others].mean()
                 features[f"{side}_prose"] = share([is_prose(phrase) for phrase in sample])
                 features[f"{side}_figures"] = share([is_value(phrase.text) for phrase in sample])
                 features[f"{side}_rules_go_on"] = np.count_nonzero(reaches > gap) / len(middles)

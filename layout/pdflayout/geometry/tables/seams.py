@@ -124,8 +124,15 @@ def _spacing(
         "same_font": upper.phrases[0].words[0].font == lower.phrases[0].words[0].font,
         "tagged_table": tagged_together(upper.phrases[0].tag.table, lower.phrases[0].tag.table),
         "drawn_later": lower.phrases[0].order > upper.phrases[-1].order,
+        "drawn_between": _glyphs_between(upper, lower),
         "drawn_earlier": lower.phrases[0].order < upper.phrases[0].order,
     }
+
+
+def _glyphs_between(upper: Row, lower: Row) -> int:
+    """About how many glyphs the file draws after one row and before the next. A title may be drawn apart."""
+    last = max(upper.phrases, key=lambda phrase: phrase.order)
+    return min(phrase.order for phrase in lower.phrases) - last.order - len(last.text.replace(" ", ""))
 
 
 def _surroundings(traits: list[RowTraits], number: int, above: _Side, below: _Side) -> dict[str, float]:
