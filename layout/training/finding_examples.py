@@ -11,11 +11,12 @@ from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.model import Phrase, Row, TableRegion
 from pdflayout.geometry.sheets import sheets_of
 from pdflayout.geometry.tables import TableFinder
-from pdflayout.geometry.tables.extents import stretches
+from pdflayout.geometry.tables.extents import likely_extents
 from pdflayout.geometry.tables.finding import Candidate
 from pdflayout.geometry.tables.frames import Frame
 from pdflayout.geometry.tables.judging import EXACT, MISREAD, NO_TABLE, PART
 from pdflayout.geometry.tables.seams import seam_features
+from pdflayout.geometry.tables.stretches import stretches
 from training.table_pages import TablePage
 from training.table_scores import REAL_SHARE, known_share, neighbour_pairs, plain
 
@@ -49,11 +50,11 @@ class _SeamLabels(_Labels):
     ) -> list[Candidate]:
         for lane in lanes:
             for stretch in stretches(lane, frames):
-                self._learn(lane[stretch], seam_features(lane[stretch], graphics, frames))
+                self._learn(lane[stretch], graphics, frames)
         return []
 
-    def _learn(self, rows: list[Row], seams: list[Features]) -> None:
-        tables = self._tables_of(rows)
+    def _learn(self, rows: list[Row], graphics: Graphics, frames: Sequence[Frame]) -> None:
+        seams, tables = seam_features(rows, graphics, frames), self._tables_of(rows)
         joins = [bool(upper & lower) for upper, lower in pairwise(tables)]
         known = [n for n in range(len(seams)) if UNKNOWN not in tables[n] | tables[n + 1]]
         telling = {n for n in known if len(set(joins[max(n - 2, 0) : n + 3])) > 1}
@@ -83,6 +84,16 @@ class _SeamLabels(_Labels):
 
     def _is_optional(self, grid: list[list[str]]) -> bool:
         return known_share(grid, self.page.optional) >= REAL_SHARE
+
+
+class _ShortlistLabels(_SeamLabels):
+    def _learn(self, rows: list[Row], graphics: Graphics, frames: Sequence[Frame]) -> None:
+        """An extent is worth reading if it starts and ends with a table, whatever stands at its sides."""
+        tables = [set(), *self._tables_of(rows), set()]
+        for start, stop, features, *_ in likely_extents(rows, graphics, frames):
+            if not any(UNKNOWN in some for some in tables[start + 1 : stop + 1]):
+                whole = (tables[start + 1] & tables[stop]) - tables[start] - tables[stop + 1]
+                self.answers.append((features, bool(whole)))
 
 
 class _ExtentLabels(_Labels):
@@ -124,13 +135,12 @@ def words_in(table: TableRegion) -> frozenset[int]:
     )
 
 
-def seams(page: TablePage) -> Answers:
+def _answers(labels: type[_Labels], page: TablePage) -> Answers:
     answers: Answers = []
-    sheets_of(page.parts, finder_for=partial(_SeamLabels, page, answers))
+    sheets_of(page.parts, finder_for=partial(labels, page, answers))
     return answers
 
 
-def extents(page: TablePage) -> Answers:
-    answers: Answers = []
-    sheets_of(page.parts, finder_for=partial(_ExtentLabels, page, answers))
-    return answers
+seams, shortlists, extents = (
+    partial(_answers, each) for each in (_SeamLabels, _ShortlistLabels, _ExtentLabels)
+)

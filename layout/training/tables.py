@@ -14,6 +14,7 @@ from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.model import PageLayout, Phrase
 from pdflayout.geometry.sheets import sheets_of
 from pdflayout.geometry.tables.dividers import DIVIDER
+from pdflayout.geometry.tables.extents import SHORTLIST
 from pdflayout.geometry.tables.finding import Candidate, TableFinder
 from pdflayout.geometry.tables.fitting import CUT
 from pdflayout.geometry.tables.header import HEADER
@@ -57,6 +58,7 @@ STEPS = (
     Step(LINK, partial(_of_tables, reading_examples.links), Recipe(rounds=150, depth=6, rate=0.12)),
     Step(ROW, partial(_of_tables, reading_examples.rows), Recipe(rounds=120, depth=5)),
     Step(SEAM, finding_examples.seams, Recipe(rounds=250, depth=6, rate=0.1, min_examples=20)),
+    Step(SHORTLIST, finding_examples.shortlists, Recipe(rounds=100, depth=5, rate=0.12, min_examples=20)),
     Step(
         EXTENT,
         finding_examples.extents,

@@ -7,11 +7,12 @@ from pdflayout.geometry.sheets import text_parts
 from pdflayout.geometry.tables import TableFinder
 from pdflayout.geometry.tables.cells import finish_table
 from pdflayout.geometry.tables.draft import draft_table
-from pdflayout.geometry.tables.extents import Extent, propose_extents
+from pdflayout.geometry.tables.extents import likely_extents
 from pdflayout.geometry.tables.header import header_features
 from pdflayout.geometry.tables.judging import table_features
 from pdflayout.geometry.tables.neighbours import Neighbours
 from pdflayout.geometry.tables.seams import seam_features
+from pdflayout.geometry.tables.stretches import stretches
 from sketch import PROSE, Sketch
 
 TOLLS = [["Boat", "Trips", "Toll"], ["Heron", "12", "5.20"], ["Otter", "7", "13.00"], ["Vole", "31", "2.75"]]
@@ -38,10 +39,8 @@ def last_seam(page):
 def as_one_extent(page, keep=lambda phrase: True):
     rows, part, frames = read(page, keep)
     draft = draft_table(rows, part.graphics)
-    table, seams = finish_table(draft), len(rows) + 1
-    features = table_features(
-        draft, table, Extent(0, len(rows), 1, 1, [0] * seams, [{}] * seams), part.graphics
-    )
+    table = finish_table(draft)
+    features = table_features(draft, table, part.graphics)
     return features | Neighbours(part.phrases, frames).features(draft, table.box)
 
 
@@ -115,7 +114,7 @@ def test_a_grid_is_proposed_with_and_without_the_title_in_its_first_cell():
         .grid([45, 255], [40, 53])
         .grid([45, 120, 190, 255], [53, 66, 79, 92, 105])
     )
-    proposed = {(extent.start, extent.stop) for extent in propose_extents(rows, part.graphics, frames)}
+    proposed = {(extent.start, extent.stop) for extent in likely_extents(rows, part.graphics, frames)}
     assert {(0, 5), (1, 5)} <= proposed
 
 
@@ -124,3 +123,13 @@ def test_figures_at_the_right_of_the_rules_are_in_the_table():
     page = Sketch().table([50, 180, 250, 320], 50, rows, [0, 1, 1, 1])
     page.rules += [(130, y, 255, y) for y in (40, 53, 79, 92)]
     assert page.grids() == [rows]
+
+
+def test_paragraphs_and_numbered_headings_are_not_searched_for_tables():
+    page = Sketch().table([50, 80], 50, [["2.1", "Locks"]]).table([50, 80], 90, [["2.2", "Weirs"]])
+    page.column(50, 110, PROSE * 2, 60)
+    rows, _, frames = read(page)
+    assert list(stretches(rows, frames)) == []
+    rows, _, frames = read(page.table([50, 180, 250], 340, TOLLS))
+    (stretch,) = stretches(rows, frames)
+    assert len(TOLLS) < len(rows[stretch]) <= len(TOLLS) + 3

@@ -1,95 +1,125 @@
-"""Propose the stretches of rows that may each be a table, with and without each doubtful line at its ends."""
+"""Propose the runs of rows that may each be a table, with and without each doubtful line at its ends.
 
+The seams give the likely ends. To read an extent as a table takes long, so a small decision first makes a
+shortlist from what the seams already show.
+"""
+
+import math
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
+from pdflayout.base.arrays import median
 from pdflayout.base.limits import MAX_TRIED
-from pdflayout.base.measures import MAX_CELL_LINES
-from pdflayout.fitted import Features, probability
+from pdflayout.fitted import Decision, Features, feature_matrix, probability
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.model import Row, middle_of
 from pdflayout.geometry.tables.frames import Frame
-from pdflayout.geometry.tables.seams import SEAM, seam_features
+from pdflayout.geometry.tables.seams import FAR, SEAM, seam_features
 
-MIN_CHANCE = 0.1  # an extent that is less likely by its seams is not worth reading
-MAX_RIVALS = 6  # extents that are read for any one row
+SHORTLIST = Decision("table_shortlist")
+
+MIN_CHANCE = 0.05  # of an extent by its seams, to be weighed for the shortlist
+MIN_PROMISE = 0.04  # by that decision, to be read
+MIN_SHARE = 0.12  # of the promise of its best rival, likewise
+MAX_RIVALS = 5  # extents that are read for any one row
 SURE = 12.0  # the odds against a table's going on past the first row or the last
+
+# The features of a seam that are averaged over an extent, and those that are asked of its two ends.
+_MEANS = (
+    *(f"lower_{name}" for name in ("phrases", "figures", "prose", "words", "has_marker", "has_code_sign")),
+    *(f"lower_{name}" for name in ("size", "is_fixed_pitch", "has_leader", "names_were_seen")),
+    *("row_to_columns_above_aligned", "row_to_columns_above_bridges", "step", "drawn_later"),
+    *("parted", "grid_going_on", "frame_going_on", "captioned_frame_going_on"),
+)
+_OF_ENDS = ("step", "parted", "frame_going_on", "upper_phrases", "lower_phrases", "upper_bold", "lower_bold")
 
 
 class Extent(NamedTuple):
     start: int
     stop: int
-    chance: float  # that the seams at its two ends part tables, and none between them does
-    best_chance: float  # of any extent that shares a row with it
-    odds: Sequence[float]  # of its seams, from the one above its first row to the one under its last
-    seams: Sequence[Features]  # likewise; empty above the first of all rows and under the last
-
-
-def stretches(rows: Sequence[Row], frames: Sequence[Frame]) -> Iterator[slice]:
-    """The runs of rows that are near a row with several phrases, or in a frame with one."""
-    split = [number for number, row in enumerate(rows) if len(row.phrases) > 1]
-    runs: list[list[int]] = []
-    for number in split:
-        if runs and (
-            number - runs[-1][-1] <= 2 * MAX_CELL_LINES
-            or _share_frame(rows[runs[-1][-1]], rows[number], frames)
-        ):
-            runs[-1].append(number)
-        else:
-            runs.append([number])
-    for run in runs:
-        if len(run) > 1 or _share_frame(rows[run[0]], rows[run[0]], frames):
-            stop = run[-1] + MAX_CELL_LINES
-            while stop < len(rows) and _share_frame(rows[run[-1]], rows[stop - 1], frames):
-                stop += 1
-            yield slice(max(run[0] - MAX_CELL_LINES // 2, 0), stop)
-
-
-def _share_frame(upper: Row, lower: Row, frames: Sequence[Frame]) -> bool:
-    return any(frame.box[1] < middle_of(upper) and middle_of(lower) < frame.box[3] for frame in frames)
+    features: dict[str, float]
+    end_odds: tuple[float, float]  # of the seams above its first row and under its last
+    end_seams: tuple[Features, Features]  # empty above the first of all rows and under the last
 
 
 def propose_extents(rows: Sequence[Row], graphics: Graphics, frames: Sequence[Frame]) -> list[Extent]:
-    """The likeliest first."""
+    """The shortlist, with the most promising first. The rows of a grid are always on it."""
+    extents = likely_extents(rows, graphics, frames)
+    promises = map(probability, SHORTLIST.odds([extent.features for extent in extents]))
+    rivals, best, shortlist = [0] * len(rows), [0.0] * len(rows), []
+    for promise, extent in sorted(zip(promises, extents, strict=True), key=lambda pair: -pair[0]):
+        span = slice(extent.start, extent.stop)
+        share = promise / max(promise, *best[span], MIN_PROMISE)
+        if extent.features["fills_grid"] or (
+            promise > MIN_PROMISE and share > MIN_SHARE and min(rivals[span]) < MAX_RIVALS
+        ):
+            rivals[span] = [count + 1 for count in rivals[span]]
+            best[span] = [max(other, promise) for other in best[span]]
+            extent.features.update(promise=promise, share_of_best_promise=share)
+            shortlist.append(extent)
+    return shortlist
+
+
+def likely_extents(rows: Sequence[Row], graphics: Graphics, frames: Sequence[Frame]) -> list[Extent]:
     inner = seam_features(rows, graphics, frames)
     seams, odds = [{}, *inner, {}], [-SURE, *SEAM.odds(inner), -SURE]
-    parts = [probability(-each) for each in odds]
-    framed = set(_framed(rows, frames))
-    chances = {ends: _chance(parts, *ends) for ends in {*_likely(parts), *framed}}
-    rivals, best, extents = [0] * len(rows), [0.0] * len(rows), []
-    for (start, stop), chance in sorted(chances.items(), key=lambda item: (-item[1], item[0])):
-        counts = rivals[start:stop]
-        if (start, stop) in framed or (min(counts) < MAX_RIVALS and max(counts) < 2 * MAX_RIVALS):
-            rivals[start:stop] = [count + 1 for count in counts]
-            best[start:stop] = [max(other, chance) for other in best[start:stop]]
-            ends = slice(start, stop + 1)
-            extents.append(Extent(start, stop, chance, max(best[start:stop]), odds[ends], seams[ends]))
+    breaks = [probability(-each) for each in odds]
+    grids = set(_in_grids(rows, frames))
+    untitled = {
+        (start + 1, stop) for start, stop in grids if len(rows[start].phrases) == 1 < stop - start - 1
+    }
+    ranges = sorted({*_likely(breaks), *grids, *untitled})
+    sums = np.cumsum(feature_matrix(seams, _MEANS), axis=0, dtype=float) if ranges else np.empty(0)
+    extents = []
+    for start, stop in ranges:
+        means = (sums[stop - 1] - sums[start]) / (stop - start - 1)
+        features = _by_odds(odds[start : stop + 1]) | dict(zip(_MEANS, means.tolist(), strict=True))
+        features["chance_by_seams"] = math.log(_chance(breaks, start, stop))
+        features["fills_grid"] = (start, stop) in grids
+        for end, seam in (("top", seams[start]), ("foot", seams[stop])):
+            features.update((f"{end}_{name}", seam.get(name, -1)) for name in _OF_ENDS)
+        extents.append(Extent(start, stop, features, (odds[start], odds[stop]), (seams[start], seams[stop])))
     return extents
 
 
-def _chance(parts: list[float], start: int, stop: int) -> float:
+def _by_odds(odds: list[float]) -> dict[str, float]:
+    above, *inner, below = odds
+    return {
+        "seams": len(inner),
+        "seam_above": above,
+        "seam_below": below,
+        "first_seam": inner[0],
+        "last_seam": inner[-1],
+        "weakest_seam": min(inner),
+        "weakest_inner_seam": min(inner[1:-1], default=FAR),
+        "usual_seam": median(inner),
+        "margin_of_seams": min(inner) - max(above, below),
+    }
+
+
+def _chance(breaks: list[float], start: int, stop: int) -> float:
     """Only the weakest seam within an extent counts against it, or a long table would always be unlikely."""
-    return max(parts[start] * (1 - max(parts[start + 1 : stop])) * parts[stop], probability(-SURE))
+    return max(breaks[start] * (1 - max(breaks[start + 1 : stop])) * breaks[stop], probability(-SURE))
 
 
-def _likely(parts: list[float]) -> Iterator[tuple[int, int]]:
-    """The first row and the end of each likely extent. `parts` has the chance of a break above each row."""
-    doubtful = [seam for seam, chance in enumerate(parts) if chance > MIN_CHANCE]
+def _likely(breaks: list[float]) -> Iterator[tuple[int, int]]:
+    """The first row and the end of each likely extent. `breaks` has the chance of one above each row."""
+    doubtful = [seam for seam, chance in enumerate(breaks) if chance > MIN_CHANCE]
     for first, start in enumerate(doubtful):
+        holds = breaks[start]
         for stop in doubtful[first + 1 : first + MAX_TRIED]:
-            if stop - start > 1 and _chance(parts, start, stop) > MIN_CHANCE:
+            if stop - start > 1 and holds * breaks[stop] > MIN_CHANCE:
                 yield start, stop
-            if parts[stop] > 1 - MIN_CHANCE:
+            holds = min(holds, breaks[start] * (1 - breaks[stop]))
+            if holds < MIN_CHANCE:
                 break
 
 
-def _framed(rows: Sequence[Row], frames: Sequence[Frame]) -> Iterator[tuple[int, int]]:
-    """The rows of each grid are always worth reading, with and without a title in its first cell."""
-    for frame in frames:
-        left, top, right, bottom = frame.box
-        start, stop = (bisect(rows, y, key=middle_of) for y in (top, bottom))
-        if frame.is_grid and stop - start > 1 and rows[start].x0 < right and rows[start].x1 > left:
+def _in_grids(rows: Sequence[Row], frames: Sequence[Frame]) -> Iterator[tuple[int, int]]:
+    for (left, top, right, bottom), is_grid, _ in frames:
+        start, stop = (bisect(rows, y, key=middle_of) for y in (top, bottom)) if is_grid else (0, 0)
+        if stop - start > 1 and rows[start].x0 < right and rows[start].x1 > left:
             yield start, stop
-            if len(rows[start].phrases) == 1 and stop - start > 2:
-                yield start + 1, stop

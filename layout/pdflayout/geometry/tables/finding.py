@@ -16,7 +16,7 @@ from pdflayout.geometry.model import Phrase, Row, TableRegion, enclose, middle_o
 from pdflayout.geometry.rules import Rules, touching
 from pdflayout.geometry.tables.cells import finish_table
 from pdflayout.geometry.tables.draft import draft_table
-from pdflayout.geometry.tables.extents import Extent, propose_extents, stretches
+from pdflayout.geometry.tables.extents import Extent, propose_extents
 from pdflayout.geometry.tables.frames import Frame, find_frames
 from pdflayout.geometry.tables.halves import halves_of
 from pdflayout.geometry.tables.judging import EXACT, EXTENT, MISREAD, NO_TABLE, table_features
@@ -24,6 +24,7 @@ from pdflayout.geometry.tables.lanes import find_lanes
 from pdflayout.geometry.tables.neighbours import Neighbours
 from pdflayout.geometry.tables.parting import part_cells, part_rows
 from pdflayout.geometry.tables.seams import SEAM
+from pdflayout.geometry.tables.stretches import stretches
 
 # A framed table that is less likely to be whole is left until the columns of text are known.
 MIN_WHOLE_IN_FRAME = 0.12
@@ -96,7 +97,7 @@ class TableFinder:
                 neighbours = (
                     self._neighbours if number < len(lanes) else Neighbours(_phrases_of(lane), frames)
                 )
-                features = table_features(draft, table, extent, graphics) | {"in_frame": in_frames}
+                features = extent.features | table_features(draft, table, graphics) | {"in_frame": in_frames}
                 features |= neighbours.features(draft, table.box)
                 table = replace(table, choices=(*_end_choices(extent), *table.choices))
                 candidates.append(Candidate(table, _words_of(rows), features))
@@ -136,9 +137,9 @@ def _extents(
 
 
 def _end_choices(extent: Extent) -> Iterator[Choice]:
-    for claim, end in (("the line above it is no part of it", 0), ("the line under it is no part of it", -1)):
-        if extent.seams[end]:
-            yield Choice(claim, probability(-extent.odds[end]), SEAM, extent.seams[end], 0)
+    for side, odds, seam in zip(("above", "under"), extent.end_odds, extent.end_seams, strict=True):
+        if seam:
+            yield Choice(f"the line {side} it is no part of it", probability(-odds), SEAM, seam, 0)
 
 
 def _holds_a_row(frames: Floats, rows: Sequence[Row]) -> bool:

@@ -4,7 +4,6 @@ It may be a whole table that is read rightly or not, a part of one or several, o
 code, a chart, or columns of prose.
 """
 
-import math
 from itertools import pairwise, takewhile
 
 import numpy as np
@@ -19,7 +18,6 @@ from pdflayout.geometry.model import Phrase, TableRegion, middle_of
 from pdflayout.geometry.rules import touching
 from pdflayout.geometry.tables.charts import chart_features
 from pdflayout.geometry.tables.draft import Draft, Entry
-from pdflayout.geometry.tables.extents import Extent
 from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.geometry.tables.seams import FAR
 from pdflayout.geometry.tables.wording import has_code_sign, is_total
@@ -33,10 +31,9 @@ NO_TABLE, PART, MISREAD, EXACT = range(4)  # the last two have the right extent
 ACROSS = 0.8  # the share of a table's width along which a rule runs, if it belongs to the whole table
 
 
-def table_features(draft: Draft, table: TableRegion, extent: Extent, graphics: Graphics) -> dict[str, float]:
+def table_features(draft: Draft, table: TableRegion, graphics: Graphics) -> dict[str, float]:
     grid = table.grid()
     return {
-        **_by_seams(extent),
         **_by_shape(draft, table, grid),
         **_by_choices(table),
         **_by_ends(draft, table, grid),
@@ -45,27 +42,6 @@ def table_features(draft: Draft, table: TableRegion, extent: Extent, graphics: G
         **_by_rules(draft, table.box, graphics),
         **chart_features(table, grid, graphics),
     }
-
-
-def _by_seams(extent: Extent) -> dict[str, float]:
-    above, *inner, below = extent.odds
-    features = {
-        "chance_by_seams": math.log(extent.chance),
-        "seam_above": above,
-        "seam_below": below,
-        "first_seam": inner[0],
-        "last_seam": inner[-1],
-        "weakest_seam": min(inner),
-        "usual_seam": median(inner),
-        "margin_of_seams": min(inner) - max(above, below),
-        "weakest_inner_seam": min(inner[1:-1], default=FAR),
-        "chance_of_best_rival": math.log(extent.chance / extent.best_chance),
-    }
-    for name, seam, row in (("over", extent.seams[0], "upper"), ("under", extent.seams[-1], "lower")):
-        features[f"step_{name}"] = seam.get("step", FAR)
-        for trait in ("phrases", "figures", "bold", "words", "start", "is_total"):
-            features[f"{trait}_{name}"] = seam.get(f"{row}_{trait}", 0)
-    return features
 
 
 def _by_shape(draft: Draft, table: TableRegion, grid: list[list[str]]) -> dict[str, float]:
