@@ -31,7 +31,7 @@ from pdflayout.geometry.tables.rooms import with_rooms_filled
 from pdflayout.geometry.tables.row_starts import row_features
 from pdflayout.text.numbers import is_period, is_value
 from training.table_pages import LabelledTable
-from training.table_scores import Grid
+from training.table_scores import Grid, plain
 
 Answers = Iterator[tuple[Features, int]]
 Place = tuple[int, int]  # a row and a column of the label
@@ -61,11 +61,10 @@ def dividers(table: LabelledTable, graphics: Graphics) -> Answers:
             if votes[number] != (1 if usual[0] == usual[1] else -1):
                 yield features, usual[0] != usual[1]
         elif columns[number + 1] and features["left_markers"] + features["right_letters"] / 100 > 1:
-            marks = {cell.strip() for row in table.grid for cell in row}  # bullets have no letter to align by
-            yield (
-                features,
-                any(p.text in marks for row in rows for p in row.phrases if bisect(xs, p.x0) == number),
-            )
+            # Bullets have no letter to align by. They are a column if the label has them as cells.
+            marks = {cell.strip() for row in table.grid for cell in row if not plain(cell)}
+            texts = (p.text for row in rows for p in row.phrases if bisect(xs, p.x0) == number)
+            yield features, not marks.isdisjoint(texts)
 
 
 def cuts(table: LabelledTable, graphics: Graphics) -> Answers:

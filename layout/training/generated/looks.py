@@ -43,7 +43,7 @@ class Look:
         self._choose_type(rng, font, bare)
         self._choose_spacing(rng, plan, bare, fills=bool(rules))
         self._choose_alignment(rng, plan, bare)
-        self.leader = rng.one_of(".|. ") if not self.boxed and rng.chance(0.08) else ""
+        self.leader = rng.one_of(".|.|. |.  ") if not self.boxed and rng.chance(0.08) else ""
         self.underlines_spans = rng.chance(0.2 if self.rules == "none" else 0.6)
         self.breaks_rules = rng.chance(0.7 if self.rules == "totals" else 0.2)  # at each column
         self.rules_last_column = len(plan.columns) < 4 or rng.chance(0.65)  # a column of changes has no sums

@@ -132,7 +132,7 @@ def _letterhead(rng: Chooser, font: Font, width: float) -> Canvas:
 
 def _column(rng: Chooser, font: Font, width: float, height: float, mix: dict[str, float]) -> Canvas:
     """Parts of the kinds in the mix, one under the other for as long as they fit."""
-    canvas, gap, last = Canvas(), rng.uniform(1.1, 2.8) * font.size, "prose"
+    canvas, gap, last = Canvas(), rng.between({(0.6, 1.2): 1, (1.2, 2.8): 5}) * font.size, "prose"
     for _ in range(rng.randint(2, 5) if width > 300 else 7):
         if canvas.height > 0.85 * height:
             break

@@ -48,7 +48,6 @@ def as_one_extent(page, keep=lambda phrase: True):
     ("feature", "last_row"),
     [
         ("lower_is_total", ["Total", "50", "20.95"]),
-        ("lower_label_was_seen", ["Heron", "4", "1.10"]),
         ("lower_names_were_seen", ["Barge", "Trips", "Toll"]),
         ("lower_periods", ["Barge", "2024", "2025"]),
         ("lower_is_note", ["Source: the toll book", "", ""]),

@@ -93,7 +93,6 @@ def _gaps(pairs: list[tuple[Phrase, Phrase]]) -> dict[str, float]:
         "widest_gap": max(gaps),
         "gap_range": max(gaps) - min(gaps),
         "after_marker": share([may_be_marker(left.text) for left, _ in pairs]),
-        "after_colon": share([left.text[-1] == ":" for left, _ in pairs]),
         "after_drawn_space": share([left.words[-1].spaced for left, _ in pairs]),
         "between_figures": share([is_value(left.text) and is_value(right.text) for left, right in pairs]),
         "tagged_cell": median(tagged_together(left.tag.cell, right.tag.cell) for left, right in pairs),

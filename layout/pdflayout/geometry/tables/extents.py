@@ -21,20 +21,20 @@ from pdflayout.geometry.tables.seams import FAR, SEAM, seam_features
 
 SHORTLIST = Decision("table_shortlist")
 
-MIN_CHANCE = 0.05  # of an extent by its seams, to be weighed for the shortlist
-MIN_PROMISE = 0.04  # by that decision, to be read
-MIN_SHARE = 0.12  # of the promise of its best rival, likewise
+MIN_CHANCE = 0.07  # of an extent by its seams, to be weighed for the shortlist
+MIN_PROMISE = 0.13  # by that decision, to be read
+MIN_SHARE = 0.35  # of the promise of its best rival, likewise
 MAX_RIVALS = 5  # extents that are read for any one row
 SURE = 12.0  # the odds against a table's going on past the first row or the last
 
 # The features of a seam that are averaged over an extent, and those that are asked of its two ends.
 _MEANS = (
     *(f"lower_{name}" for name in ("phrases", "figures", "prose", "words", "has_marker", "has_code_sign")),
-    *(f"lower_{name}" for name in ("size", "is_fixed_pitch", "has_leader", "names_were_seen")),
+    *(f"lower_{name}" for name in ("size", "names_were_seen")),
     *("row_to_columns_above_aligned", "row_to_columns_above_bridges", "step", "drawn_later"),
     *("parted", "grid_going_on", "frame_going_on", "captioned_frame_going_on"),
 )
-_OF_ENDS = ("step", "parted", "frame_going_on", "upper_phrases", "lower_phrases", "upper_bold", "lower_bold")
+_OF_ENDS = ("step", "parted", "frame_going_on", "upper_phrases", "lower_phrases")
 
 
 class Extent(NamedTuple):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +12,7 @@ from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.phrases import phrase_of
 from pdflayout.geometry.lines.rows import find_rows
 from pdflayout.geometry.model import Phrase, Row, TableRegion, enclose, middle_of
-from pdflayout.geometry.rules import Rules, touching
+from pdflayout.geometry.rules import Rules
 from pdflayout.geometry.tables.cells import finish_table
 from pdflayout.geometry.tables.draft import draft_table
 from pdflayout.geometry.tables.extents import Extent, propose_extents
@@ -46,22 +45,22 @@ class TableFinder:
     def __init__(self, phrases: Sequence[Phrase], graphics: Graphics) -> None:
         self.graphics = graphics
         self.frames = find_frames(phrases, graphics)
-        self._phrases = phrases
+        self._loose = phrases  # those that are in no framed table
+        self._neighbours: Neighbours | None = None
 
     def in_frames(self) -> tuple[list[TableRegion], Sequence[Phrase]]:
         """The tables, and the phrases that are in none of them."""
         tables: list[TableRegion] = []
-        loose, graphics = self._phrases, self.graphics
+        graphics = self.graphics
         for frames in _inner_then_outer(self.frames):
-            if frames and loose:
+            if frames and self._loose:
                 graphics = _without_rules_of(tables, graphics)
-                lanes = [part_rows(find_rows(lane)) for lane in find_lanes(loose, frames, graphics.em)]
-                chosen = self.choose(
-                    self.propose(lanes, graphics, frames, in_frames=True), MIN_WHOLE_IN_FRAME
-                )
+                lanes = [part_rows(find_rows(lane)) for lane in find_lanes(self._loose, frames, graphics.em)]
+                candidates = self.propose(lanes, graphics, frames, in_frames=True)
+                chosen = self.choose(candidates, MIN_WHOLE_IN_FRAME)
                 tables += [candidate.table for candidate in chosen]
-                loose = _left_over(loose, chosen)
-        return tables, loose
+                self._loose, self._neighbours = _left_over(self._loose, chosen), None
+        return tables, self._loose
 
     def in_column(self, rows: Sequence[Row]) -> tuple[list[TableRegion], Sequence[Phrase]]:
         """The same for the rows of one column of text. Without tables, no phrases are given."""
@@ -77,12 +76,11 @@ class TableFinder:
     ) -> list[Candidate]:
         """Each extent of the lanes, read once. One that is two tables side by side gives two more lanes."""
         candidates, seen = [], set()
-        boxes = np.reshape([frame.box for frame in frames], (-1, 4))
         queue = list(lanes)
         for number, lane in enumerate(queue):
-            for rows, extent in _extents(lane, graphics, frames):
+            for rows, extent in _extents(lane, graphics, frames, in_frames):
                 key = frozenset((phrase.order, phrase.x0) for row in rows for phrase in row.phrases)
-                if key in seen or (in_frames and not _holds_a_row(boxes, rows)):
+                if key in seen:
                     continue
                 seen.add(key)
                 parted = [part_cells(row) if len(row.phrases) == 1 else row for row in rows]
@@ -92,13 +90,11 @@ class TableFinder:
                 if len(queue) < len(lanes) + MAX_HALVES and (halves := halves_of(draft)):
                     queue += halves
                     continue
-                table = finish_table(draft)
                 # What stands beside a half is known to be another table, and says nothing against it.
-                neighbours = (
-                    self._neighbours if number < len(lanes) else Neighbours(_phrases_of(lane), frames)
-                )
-                features = extent.features | table_features(draft, table, graphics) | {"in_frame": in_frames}
-                features |= neighbours.features(draft, table.box)
+                around = Neighbours(_phrases_of(lane), frames) if number >= len(lanes) else self._around()
+                table = finish_table(draft)
+                features = table_features(draft, table, graphics) | around.features(draft, table.box)
+                features |= extent.features | {"in_frame": in_frames}
                 table = replace(table, choices=(*_end_choices(extent), *table.choices))
                 candidates.append(Candidate(table, _words_of(rows), features))
         return candidates
@@ -122,18 +118,20 @@ class TableFinder:
                 chosen.append(Candidate(replace(table, choices=choices + table.choices), words, features))
         return sorted(chosen, key=lambda candidate: candidate.table.box[1])
 
-    @cached_property
-    def _neighbours(self) -> Neighbours:
-        return Neighbours(self._phrases, self.frames)
+    def _around(self) -> Neighbours:
+        self._neighbours = self._neighbours or Neighbours(self._loose, self.frames)
+        return self._neighbours
 
 
 def _extents(
-    lane: list[Row], graphics: Graphics, frames: Sequence[Frame]
+    lane: list[Row], graphics: Graphics, frames: Sequence[Frame], in_frames: bool
 ) -> Iterator[tuple[list[Row], Extent]]:
     for stretch in stretches(lane, frames):
         rows = lane[stretch]
-        for extent in propose_extents(rows, graphics, frames):
-            yield rows[extent.start : extent.stop], extent
+        if not in_frames or _holds_a_row(frames, rows):
+            for extent in propose_extents(rows, graphics, frames):
+                if not in_frames or _holds_a_row(frames, rows[extent.start : extent.stop]):
+                    yield rows[extent.start : extent.stop], extent
 
 
 def _end_choices(extent: Extent) -> Iterator[Choice]:
@@ -142,9 +140,13 @@ def _end_choices(extent: Extent) -> Iterator[Choice]:
             yield Choice(f"the line {side} it is no part of it", probability(-odds), SEAM, seam, 0)
 
 
-def _holds_a_row(frames: Floats, rows: Sequence[Row]) -> bool:
-    x0, _, x1, _ = enclose(row.box for row in rows)
-    return len(touching(frames, (x0, middle_of(rows[0]), x1, middle_of(rows[-1])))) > 0
+def _holds_a_row(frames: Sequence[Frame], rows: Sequence[Row]) -> bool:
+    x0, x1 = min(row.x0 for row in rows), max(row.x1 for row in rows)
+    first, last = middle_of(rows[0]), middle_of(rows[-1])
+    boxes = (frame.box for frame in frames)
+    return any(
+        left <= x1 and x0 <= right and top <= last and first <= foot for left, top, right, foot in boxes
+    )
 
 
 def _phrases_of(rows: Sequence[Row]) -> list[Phrase]:

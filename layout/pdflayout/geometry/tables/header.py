@@ -35,7 +35,6 @@ def header_features(draft: Draft) -> list[dict[str, float]]:
         "in_grid": draft.in_grid,
         "ruled_lines": draft.ruled_share,
         "body_figures": share([entry.is_value for entry in rest if entry.first]),
-        "body_bold": share([entry.phrase.words[0].font.bold for entry in rest]),
         "has_rule_across": max(line["parted"] for line in lines),
     }
     return [whole_table | _end_features(draft, lines, length) for length in range(len(lines))]
@@ -50,8 +49,6 @@ def _end_features(draft: Draft, lines: list[dict[str, float]], length: int) -> d
         "names_labels": 0 in named,
         "newly_named": len({entry.first for entry in draft.lines[length]} - named - {0}),
         "records_above": sum(line["is_record"] for line in above),
-        "amounts_above": sum(line["has_amounts"] for line in above),
-        "alike_above": sum(line["is_like_next"] for line in above),
         "full_lines_above": sum(line["filled"] == 1 for line in above),
         "labels_above": sum(line["first_column"] == 0 for line in above),
         "rules_above": sum(line["parted"] == 1 for line in above),
@@ -85,7 +82,6 @@ def _line_features(draft: Draft, number: int) -> dict[str, float]:
         "is_like_next": _is_like_next(*draft.lines[number : number + 3]),
         "takes_up": share([takes_up(entry.text) for entry in line]),
         "words": sum(entry.text.count(" ") + 1 for entry in line) / len(line),
-        "has_colon": line[0].text[-1] == ":",
         "capitals": share([entry.text.isupper() for entry in line]),
         "bold": share([entry.is_bold for entry in line]),
         "parted": len(draft.shaded[number]) / columns,

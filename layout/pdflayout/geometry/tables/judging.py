@@ -123,13 +123,11 @@ def _by_repeats(draft: Draft, table: TableRegion, grid: list[list[str]]) -> dict
     """The signs that a second table starts further down."""
     body = grid[table.header_rows :]
     is_record = [any(is_value(text) and not is_period(text) for text in row[1:]) for row in body]
-    is_wordy = [sum(map(bool, row)) > 1 and not record for row, record in zip(body, is_record, strict=True)]
     names = {text for row in grid[: table.header_rows] for text in row[1:] if text}
     labels = [row[0] for row in body if row[0]]
     is_bold = [line[-1].is_bold and not line[-1].is_value for line in draft.lines if len(line) > 1]
     return {
         "records": share(is_record),
-        "wordy_rows_after_records": sum(a and b for a, b in zip(is_record, is_wordy[1:], strict=False)),
         "names_repeated": max((len(names.intersection(row)) for row in body), default=0) / max(len(names), 1),
         "labels_repeated": 1 - len(set(labels)) / max(len(labels), 1),
         "bold_names_after_plain": sum(lower and not upper for upper, lower in pairwise(is_bold)),
@@ -181,12 +179,13 @@ def _by_rules(draft: Draft, box: Box, graphics: Graphics) -> dict[str, float]:
         "tallest_band": np.diff([top, *y, bottom]).max() / em,
         "fills": len(touching(graphics.fills, box)) / len(draft.lines),
         "size": em / graphics.em,
+        "has_caption_inside": 0,
     }
     for kind in ("table", "figure"):
         near = [c.baseline for c in graphics.captions.get(kind, ()) if c.x0 < x1 and c.x1 > x0 - FAR * em]
         features[f"{kind}_caption_above"] = min([FAR, *((top - y) / em for y in near if y < first)])
         features[f"{kind}_caption_below"] = min([FAR, *((y - bottom) / em for y in near if y > bottom)])
-        features[f"{kind}_caption_inside"] = any(first <= y <= bottom for y in near)
+        features["has_caption_inside"] += any(first <= y <= bottom for y in near)
     return features
 
 

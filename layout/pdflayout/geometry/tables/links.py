@@ -11,14 +11,13 @@ from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.geometry.tables.wording import tagged_together
 from pdflayout.text.leaders import ends_in_leader
 from pdflayout.text.markers import opening_marker
-from pdflayout.text.numbers import CURRENCY_SIGNS, digit_form, is_period, is_plain_figure
+from pdflayout.text.numbers import digit_form, is_plain_figure
 from pdflayout.text.scripts import is_unspaced
 from pdflayout.text.sentences import breaks_off, leaves_bracket_open
 
 LINK = Decision("table_link")
 
 SURE = 12.0  # the odds against a link that a rule cuts, or between two plain figures of the body
-UNIT_SIGNS = frozenset(CURRENCY_SIGNS + "%°")
 ROOMIER = 1.13  # the ratio from which two steps between lines are not one leading
 
 
@@ -177,16 +176,11 @@ def _by_words(upper: Entry, lower: Entry, habits: Habits) -> dict[str, float]:
         "ends_in_leader": ends_in_leader(upper.phrase.text),
         "upper_words": text.count(" ") + 1,
         "upper_is_figure": upper.is_value,
-        "upper_is_period": is_period(text),
-        "upper_is_capitals": text.isupper(),
         "upper_has_marker": bool(opening_marker(text)),
         "lower_words": following.count(" ") + 1,
         "lower_is_figure": lower.is_value,
-        "lower_is_period": is_period(following),
-        "lower_has_unit_sign": not lower.is_value and not UNIT_SIGNS.isdisjoint(following),
         "lower_is_capitals": following.isupper(),
         "lower_has_marker": bool(opening_marker(following)),
-        "lower_ends_in_colon": following[-1] == ":",
         "starts_bracket": following[0] in "([（",
         "starts_small": _starts_small(lower),
         "starts_capital": following[0].isupper(),

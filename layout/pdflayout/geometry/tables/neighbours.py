@@ -80,7 +80,6 @@ class Neighbours:
         return {
             **{name: float(value) for name, value in differences.items()},
             "frames": float(np.count_nonzero(areas)),
-            "grids": sum(self._frames[n].is_grid for n in areas.nonzero()[0].tolist()),
             "is_whole_frame": is_frame,
             "is_whole_grid": is_frame and frame.is_grid,
         }

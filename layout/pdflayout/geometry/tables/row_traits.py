@@ -18,7 +18,7 @@ from pdflayout.text.captions import caption_kind, starts_source_note
 from pdflayout.text.leaders import ends_in_leader
 from pdflayout.text.markers import may_be_marker, note_mark, opening_marker
 from pdflayout.text.numbers import heading_number, is_period, is_plain_figure, is_value
-from pdflayout.text.sentences import breaks_off, ends_sentence
+from pdflayout.text.sentences import ends_sentence
 
 BIT = 0.25  # ems; edges that are one bit apart still line up
 MAX_BITS = 2000  # across the rows, however small their type is
@@ -67,7 +67,6 @@ def row_traits(rows: Sequence[Row], scale: Scale, em: float) -> list[RowTraits]:
         features = _place(row, scale, em) | _wording(row)
         names = [phrase.text for phrase in row.phrases[1:] if not is_plain_figure(phrase.text)]
         features["is_repeated"] = counts[wording] > 1
-        features["label_was_seen"] = row.phrases[0].text in seen
         features["names_were_seen"] = sum(name in seen for name in names) / len(row.phrases)
         features["share_in_style"] = style_counts[style] / len(rows)
         seen.update(phrase.text for phrase in row.phrases)
@@ -97,7 +96,6 @@ def hull(bits: int) -> int:
 
 def _place(row: Row, scale: Scale, em: float) -> dict[str, float]:
     phrases, width = row.phrases, max(scale.right - scale.left, em)
-    first = phrases[0].words[0]
     return {
         "phrases": len(phrases),
         "size": row.size / em,
@@ -107,9 +105,7 @@ def _place(row: Row, scale: Scale, em: float) -> dict[str, float]:
         "widest": max(phrase.x1 - phrase.x0 for phrase in phrases) / row.size,
         "first_gap": (phrases[1].x0 - phrases[0].x1) / row.size if len(phrases) > 1 else 0,
         "bold": sum(phrase.words[0].font.bold for phrase in phrases) / len(phrases),
-        "is_italic": first.font.italic,
-        "is_fixed_pitch": first.pitch > 0,
-        "starts_raised": any(first.shifts[:1]) or first.size < 0.9 * row.size,
+        "is_fixed_pitch": phrases[0].pitch > 0,
     }
 
 
@@ -125,9 +121,7 @@ def _wording(row: Row) -> dict[str, float]:
         "prose": sum(map(is_prose, row.phrases)) / count,
         "words": max(text.count(" ") for text in texts) + 1,
         "colons": sum(":" in text for text in texts) / count,
-        "ends_in_colon": last[-1] == ":",
         "ends_sentence": ends_sentence(last),
-        "breaks_off": breaks_off(first),
         "starts_small": first[0].islower(),
         "starts_bracket": first[0] in "(（[",
         "is_capitals": first.isupper(),

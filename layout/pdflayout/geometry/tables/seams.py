@@ -42,18 +42,7 @@ MEMORY = 4  # rows with several phrases, on each side of a seam, that show the c
 FAR = 20.0  # ems; stands for the distance to something that is not there
 
 # What is asked of the rows that do not touch the seam.
-_BRIEF: tuple[str, ...] = (
-    "phrases",
-    "figures",
-    "periods",
-    "bold",
-    "size",
-    "start",
-    "words",
-    "is_caption",
-    "is_repeated",
-)
-_BRIEF += ("label_was_seen", "names_were_seen", "is_total")
+_BRIEF = ("phrases", "figures", "bold", "size", "start", "words", "names_were_seen")
 
 
 class _Side(NamedTuple):
@@ -166,19 +155,15 @@ def _surroundings(traits: list[RowTraits], number: int, above: _Side, below: _Si
 
 def _fit(prefix: str, row: RowTraits, ink: int, near_edges: int) -> Iterator[tuple[str, float]]:
     """How well a row keeps to the columns of some others."""
-    count = len(row.phrases)
-    apart = sum(not phrase & ink for phrase in row.phrases)
-    aligned = [bool(edges & near_edges) for edges in row.edges]
+    apart = [phrase & ink for phrase in row.phrases].count(0)
     first_column = (ink ^ (ink + (ink & -ink))) >> 1
     values = (
-        sum(aligned) / count,
-        aligned[-1],
-        apart / count,
+        1 - [edges & near_edges for edges in row.edges].count(0) / len(row.phrases),
         count_runs(ink) + apart - count_runs(ink | row.ink),
         not row.ink & first_column,
         (row.ink & ~hull(ink)).bit_count(),
     )
-    names = "aligned", "last_aligned", "unmatched", "bridges", "skips_labels", "sticks_out"
+    names = "aligned", "bridges", "skips_labels", "sticks_out"
     return zip(_named(prefix, names), values, strict=True)
 
 
