@@ -42,8 +42,13 @@ def is_slight(rows: Sequence[Row], other_page: Sequence[Row]) -> bool:
     """Whether the rows are few, or else are a title or a footer that the other page has too."""
     if len(rows) <= LINES_AMID_TABLE:
         return True
-    known = {"", *map(steady_text, _phrases(other_page))}
-    return all(steady_text(text) in known or says_continued(text) for text in _phrases(rows))
+    others = list(_phrases(other_page))
+    texts = (steady_text(text) for text in _phrases(rows) if not says_continued(text))
+    first = next(filter(None, texts), "")
+    all_text = " ".join(others)
+    if not all(word in all_text for word in first.split()):  # Prose fails this quick test.
+        return False
+    return {"", *map(steady_text, others)}.issuperset([first, *texts])
 
 
 def starts_document(above: Sequence[Row], earlier: Sequence[Row], is_closed: bool) -> bool:

@@ -142,11 +142,9 @@ def _end_choices(extent: Extent) -> Iterator[Choice]:
 
 def _holds_a_row(frames: Sequence[Frame], rows: Sequence[Row]) -> bool:
     x0, x1 = min(row.x0 for row in rows), max(row.x1 for row in rows)
-    first, last = middle_of(rows[0]), middle_of(rows[-1])
+    y0, y1 = middle_of(rows[0]), middle_of(rows[-1])
     boxes = (frame.box for frame in frames)
-    return any(
-        left <= x1 and x0 <= right and top <= last and first <= foot for left, top, right, foot in boxes
-    )
+    return any(left <= x1 and x0 <= right and top <= y1 and y0 <= foot for left, top, right, foot in boxes)
 
 
 def _phrases_of(rows: Sequence[Row]) -> list[Phrase]:
