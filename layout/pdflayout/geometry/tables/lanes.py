@@ -64,7 +64,7 @@ def _figures_beside(
     """Nothing, and then the phrases at the right if they are mostly figures on the frame's own lines."""
     yield np.zeros_like(inside)
     if count := np.count_nonzero(beside):
-        level = np.count_nonzero(count_between(np.sort(edges[2, inside]), edges[2, beside], LEVEL * em))
+        level = int((count_between(np.sort(edges[2, inside]), edges[2, beside], LEVEL * em) > 0).sum())
         if min(level, sum(is_value(phrase.text) for phrase in compress(phrases, beside))) > MOSTLY * count:
             yield beside
 
