@@ -9,7 +9,7 @@ from pdflayout.base.arrays import where
 from pdflayout.base.content import Floats, Indices
 from pdflayout.base.limits import MAX_LISTED
 from pdflayout.base.measures import MIN_GUTTER, MIN_PICTURE
-from pdflayout.geometry.columns.gutters import Surroundings, find_gutter
+from pdflayout.geometry.columns.gutters import SheetContext, find_gutter
 from pdflayout.geometry.columns.sheet_arrays import SheetArrays, sheet_arrays
 from pdflayout.geometry.columns.sides import are_side_headings
 from pdflayout.geometry.lines.mending import mend_rows
@@ -27,7 +27,7 @@ def find_regions(
     graphics, em = finder.graphics, finder.graphics.em
     sheet = sheet_arrays(phrases, tables, graphics)
     pictures = _bare_pictures(graphics.images, sheet, em)
-    around = Surroundings(em, graphics.separators, pictures, column_gap or MIN_GUTTER)
+    around = SheetContext(em, graphics.separators, pictures, column_gap or MIN_GUTTER)
     return tuple(_cut(sheet, sheet.top.argsort(kind="stable"), around, finder, MAX_DEPTH))
 
 
@@ -43,7 +43,7 @@ def _bare_pictures(images: Floats, sheet: SheetArrays, em: float) -> Floats:
 
 
 def _cut(
-    sheet: SheetArrays, members: Indices, around: Surroundings, finder: TableFinder, depth: int
+    sheet: SheetArrays, members: Indices, around: SheetContext, finder: TableFinder, depth: int
 ) -> list[Region]:
     if not len(members):
         return []

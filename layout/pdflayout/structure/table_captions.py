@@ -10,13 +10,14 @@ from pdflayout.structure.spacing import PROSE_MEASURE, is_larger
 from pdflayout.structure.text_lines import TextLine, read_lines, row_text
 from pdflayout.text.captions import caption_kind, says_continued
 from pdflayout.text.numbers import heading_number
+from pdflayout.text.patterns import pattern
 from pdflayout.text.sentences import breaks_off, ends_sentence, runs_into, takes_up
 
 CAPTION_STEP = 4.5  # ems between the baselines of a table, its subtitle and its title
 MAX_CAPTION_LINES = 10
 
 # A line that gives a period, a unit or a field: "As at 31 March 2024", "In £'000" or "Currency: EUR".
-_SUBTITLE = re.compile(r"(?:19|20)\d\d(?!\d)|\D000\b|[:：] ?\S|\bin (?:thousands|millions)\b", re.IGNORECASE)
+_SUBTITLE = pattern(r"(?:19|20)\d\d(?!\d)|\D000\b|[:：] ?\S|\bin (?:thousands|millions)\b", re.IGNORECASE)
 
 
 def find_captions(

@@ -18,17 +18,16 @@ from pdflayout.structure.text_lines import row_text
 from pdflayout.text.captions import says_continued
 from pdflayout.text.languages import PAGE_WORDS, TOTAL_WORDS
 from pdflayout.text.numbers import digit_form, page_number
+from pdflayout.text.patterns import pattern
 
-_AMOUNT = re.compile(r"(?<![\d.,])\d[\d.,']*[.,]\d\d(?![.,]?\d)")
+_AMOUNT = pattern(r"(?<![\d.,])\d[\d.,']*[.,]\d\d(?![.,]?\d)")
 _PAGE_WORD = "|".join(sorted(word for word in PAGE_WORDS if len(word) > 1))
 # What changes from page to page of one document: "Page 2 of 9", the time of printing, and a balance.
-_VARYING = re.compile(
+_VARYING = pattern(
     rf"\b(?:{_PAGE_WORD})\.?:? ?\d+(?: ?(?:/|[a-z]+) ?\d+)?|\d\d?:\d\d(?::\d\d)?|{_AMOUNT.pattern}",
     re.IGNORECASE,
 )
-_FIELD = re.compile(
-    r"([^\d:：]{2,40}?)(?: (?:no|nr|n°|number)\b\.?:?| ?#|-nr\.:?| ?[:：]) ?(.*)", re.IGNORECASE
-)
+_FIELD = pattern(r"([^\d:：]{2,40}?)(?: (?:no|nr|n°|number)\b\.?:?| ?#|-nr\.:?| ?[:：]) ?(.*)", re.IGNORECASE)
 MAX_FOLIO = 999  # A bare number up to this may count pages. A larger one names an invoice or an account.
 
 

@@ -43,7 +43,7 @@ class Cut(NamedTuple):
     below: Indices
 
 
-class Surroundings(NamedTuple):
+class SheetContext(NamedTuple):
     """What is known about the sheet besides its text."""
 
     em: float
@@ -72,7 +72,7 @@ class _Obstacles(NamedTuple):
     y: Floats
 
 
-def find_gutter(sheet: SheetArrays, members: Indices, around: Surroundings) -> Cut | None:
+def find_gutter(sheet: SheetArrays, members: Indices, around: SheetContext) -> Cut | None:
     """The best split of the members into columns, if they have any. Members are in order of their tops."""
     probes = _probes(sheet, members, around)
     if not probes:
@@ -138,7 +138,7 @@ def _is_river(sheet: SheetArrays, stretch: _Stretch, em: float) -> bool:
     return bool(enclosed and bottom - top < RIVER_HEIGHT * em and size.min() > (1 - SAME_SIZE) * size.max())
 
 
-def _probes(sheet: SheetArrays, members: Indices, around: Surroundings) -> list[float]:
+def _probes(sheet: SheetArrays, members: Indices, around: SheetContext) -> list[float]:
     lines = members[sheet.block[members] >= 0]
     if not len(lines):
         return []
@@ -157,7 +157,7 @@ def _probes(sheet: SheetArrays, members: Indices, around: Surroundings) -> list[
     return probes[:MAX_TRIED]
 
 
-def _obstacles(sheet: SheetArrays, members: Indices, around: Surroundings) -> _Obstacles:
+def _obstacles(sheet: SheetArrays, members: Indices, around: SheetContext) -> _Obstacles:
     em, reach = around.em, around.min_gutter * around.em / 2
     x0, x1 = sheet.x0[members], sheet.x1[members]
     allowance = np.where(sheet.solid[members], 2 * OVERFULL, OVERFULL) * em
@@ -223,7 +223,7 @@ def _are_islands(sheet: SheetArrays, lines: Indices, boxes: Floats, x: float, em
     return islands
 
 
-def _between_like_rules(stretch: _Stretch, around: Surroundings) -> bool:
+def _between_like_rules(stretch: _Stretch, around: SheetContext) -> bool:
     """Whether the stretch lies between two of a series of rules with one width."""
     if len(around.separators) < 3:
         return False

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pdflayout.base.content import Font
 from pdflayout.geometry.formula_tree import Style
+from pdflayout.text.patterns import pattern
 
 RELATIONS = frozenset("=<>≤≥⩽⩾≦≧≠≈≃≅≡≢∼∝≪≫≲≳≺≻⪯⪰≼≽≍≜≔≐∈∉∋⊂⊃⊆⊇⊊⊑⊥⊢⊨⫫→←↔⇒⇐⇔↦⟶⟵⟷⟹⟸⟺⟼↪⇌⇄⇀")
 BINARY = frozenset("+−-–±∓×·⋅∙÷∗*∘◦⊕⊗⊙⊖∪∩∧∨∖⊔⊓⋆/:")
@@ -47,14 +48,14 @@ ACCENTS = {
 # Characters that look the same, in the form that the rest of the parser knows.
 USUAL_FORMS = str.maketrans("∣∥\u2329\u232a\u3008\u3009\u2126∆", "|‖⟨⟩⟨⟩ΩΔ")
 
-_MATH_LETTERS = re.compile(
+_MATH_LETTERS = pattern(
     r"(?i)cmmi|mathitalic|maths_italic|(tx|px|mt2?|nx?|lb|xcharter)b?(math)?mi(?![nc])|eur[mb]|mathmi"
 )
-_MATH_SIGNS = re.compile(
+_MATH_SIGNS = pattern(
     r"(?i)math(?!ematicalpi)|cmb?sy|cmex|ms[ab]m|(tx|px|mt2?)b?(sy|ex)|eu(f[mb]|s[mb]|ex)|rsfs|mnsymbol|stmary"
     r"|dsrom|bbm\d|bbold"
 )
-_NO_NAME = re.compile(r"unknown|[A-Z]{1,2}\d*")
+_NO_NAME = pattern(r"unknown|[A-Z]{1,2}\d*")
 _ALPHABETS: tuple[tuple[str, Style], ...] = (
     ("msbm|blackboard|dsrom|bbm|bbold|(tx|px)syb|double-struck", "blackboard"),
     ("euf[mb]|fraktur|black-letter", "fraktur"),

@@ -1,6 +1,5 @@
 """Part the cells that passed for one phrase, before the columns are known."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise, starmap
 
@@ -12,6 +11,7 @@ from pdflayout.geometry.model import Phrase, Row, WordBox
 from pdflayout.text.leaders import DOTS, without_leaders
 from pdflayout.text.markers import is_marker
 from pdflayout.text.numbers import CURRENCY_SIGNS, RAISED, is_currency, is_plain_figure, is_value
+from pdflayout.text.patterns import pattern
 from pdflayout.text.sentences import takes_up
 
 # In ems.
@@ -20,9 +20,9 @@ SIGN_GAP = 1.0  # between a figure and a per cent sign that hangs in a column of
 
 HEADER_WORDS = 3  # on one line of a header cell, on average, at the most
 
-_GROUPS = re.compile(r"(?<![\d.,])\d{1,3} \d{3}(?!\d)")  # "1 250" is one figure, and "0722 0727" two
+_GROUPS = pattern(r"(?<![\d.,])\d{1,3} \d{3}(?!\d)")  # "1 250" is one figure, and "0722 0727" two
 # A quick test for part_cells.
-_MAY_CHANGE = re.compile(rf"[\d%] [-−+,.\d{CURRENCY_SIGNS}]|^[.%){RAISED}]|[{CURRENCY_SIGNS}]$")
+_MAY_CHANGE = pattern(rf"[\d%] [-−+,.\d{CURRENCY_SIGNS}]|^[.%){RAISED}]|[{CURRENCY_SIGNS}]$")
 
 
 def part_rows(rows: Sequence[Row]) -> list[Row]:

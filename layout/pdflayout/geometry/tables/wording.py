@@ -1,12 +1,11 @@
 """What a row is to the table beside it."""
 
-import re
-
 from pdflayout.geometry.model import Phrase, Row
 from pdflayout.text.captions import caption_kind, starts_source_note
 from pdflayout.text.languages import TOTAL_WORDS
+from pdflayout.text.patterns import pattern
 
-_CODE_SIGN = re.compile(r"(?:^| )=(?: |$)|[≡≈→←⇒⇔↦∑∏∫∈∀∃∧∨⊢⪯≺⊆⊂{}�⎛-⎭]|::|->|//|^[|#] |;$")
+_CODE_SIGN = pattern(r"(?:^| )=(?: |$)|[≡≈→←⇒⇔↦∑∏∫∈∀∃∧∨⊢⪯≺⊆⊂{}�⎛-⎭]|::|->|//|^[|#] |;$")
 
 
 def is_label(row: Row) -> bool:
