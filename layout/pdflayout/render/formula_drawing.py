@@ -26,7 +26,7 @@ from pdflayout.geometry.formula_tree import (
 )
 from pdflayout.geometry.formulas import signs
 from pdflayout.geometry.formulas.linear import letter, linear, tight
-from pdflayout.render.grid.placed import CELL_GAP, Scale
+from pdflayout.render.grid.placed import CELL_GAP, GridScale
 from pdflayout.text.raising import subscript, superscript
 from pdflayout.text.widths import display_width
 
@@ -50,7 +50,7 @@ class TextBox(NamedTuple):
         return max(map(display_width, self.lines))
 
 
-def display_lines(formula: ParsedFormula, scale: Scale) -> list[str]:
+def display_lines(formula: ParsedFormula, scale: GridScale) -> list[str]:
     """The drawing, which shares out its column's spare room as on the page, with its number at the right."""
     lines, base = box = draw(formula.nodes, scale.in_ascii)
     number = formula.number or ""

@@ -22,7 +22,7 @@ from pdflayout.geometry.model import (
     leaves,
 )
 from pdflayout.options import Options
-from pdflayout.render.grid import PlacedRow, Scale, place_rows, place_tables, scale_of
+from pdflayout.render.grid import GridScale, PlacedRow, place_rows, place_tables, scale_of
 from pdflayout.render.grid.ruler import Ruler
 from pdflayout.render.plain import join_pages
 from pdflayout.structure.analysis import Analysis
@@ -87,7 +87,7 @@ def layout_text(
 
 
 def _sheet_lines(
-    sheet: Sheet, scale: Scale, width: int | None, pitch: float | None, poppler_spacing: bool
+    sheet: Sheet, scale: GridScale, width: int | None, pitch: float | None, poppler_spacing: bool
 ) -> list[str]:
     if pitch:
         scale = scale._replace(left=scale.left if sheet.angle else 0.0, pitch=pitch, fixed=True)
@@ -120,7 +120,7 @@ def _wrap_stamps(lines: list[str], sheet: Sheet, body: list[str]) -> list[str]:
     ]
 
 
-def _stack_lines(regions: Sequence[Region], scale: Scale, width: int | None) -> list[_OutputLine]:
+def _stack_lines(regions: Sequence[Region], scale: GridScale, width: int | None) -> list[_OutputLine]:
     lines: list[_OutputLine] = []
     with_tables = {} if scale.fixed else place_tables(regions, scale)
     for region in regions:
@@ -138,7 +138,7 @@ def _stack_lines(regions: Sequence[Region], scale: Scale, width: int | None) -> 
     return lines
 
 
-def _display_lines(formula: ParsedFormula, size: float, scale: Scale) -> list[_OutputLine]:
+def _display_lines(formula: ParsedFormula, size: float, scale: GridScale) -> list[_OutputLine]:
     """The lines of the drawing share the formula's height, so that a column beside it keeps in step."""
     from pdflayout.render.formula_drawing import display_lines
 
@@ -152,7 +152,9 @@ def _display_lines(formula: ParsedFormula, size: float, scale: Scale) -> list[_O
     ]
 
 
-def _spaced_lines(placed: list[PlacedRow], region: Lines | TableRegion, scale: Scale) -> list[_OutputLine]:
+def _spaced_lines(
+    placed: list[PlacedRow], region: Lines | TableRegion, scale: GridScale
+) -> list[_OutputLine]:
     rows, in_table = region.rows, isinstance(region, TableRegion)
     return [
         _OutputLine(
@@ -205,7 +207,7 @@ def _blanks(step: float, leading: float) -> int:
     return 1 if step < WIDE_GAP + leading - PLAIN_STEP else 2
 
 
-def _column_lines(columns: Columns, scale: Scale, width: int | None) -> list[_OutputLine]:
+def _column_lines(columns: Columns, scale: GridScale, width: int | None) -> list[_OutputLine]:
     scales = [
         scale._replace(left=min(region.box[0] for region in stack))
         if scale.fixed
@@ -226,7 +228,7 @@ def _column_lines(columns: Columns, scale: Scale, width: int | None) -> list[_Ou
     return _merge(stacks, starts)
 
 
-def _column_scale(stack: Sequence[Region], outer: Scale, width: int | None) -> Scale:
+def _column_scale(stack: Sequence[Region], outer: GridScale, width: int | None) -> GridScale:
     """A column's scale, no finer than the page's, so that a figure's small labels do not spread out."""
     natural = scale_of(stack, width)
     pitch = max(natural.pitch, 0.85 * outer.pitch)

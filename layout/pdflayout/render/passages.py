@@ -7,7 +7,7 @@ from textwrap import dedent
 from pdflayout.geometry.formula_tree import ParsedFormula
 from pdflayout.geometry.model import Lines, Row, display_of, enclose
 from pdflayout.options import Options
-from pdflayout.render.grid import Scale, place_rows
+from pdflayout.render.grid import GridScale, place_rows
 from pdflayout.render.spans import (
     LinkedParts,
     add_cell_links,
@@ -116,7 +116,7 @@ def _set_display(passage: Passage, formula: ParsedFormula, block: Block, writes_
 def _drawn(formula: ParsedFormula) -> list[str]:
     from pdflayout.render.formula_drawing import display_lines
 
-    return display_lines(formula, Scale(formula.box[0], pitch=1, width=0))
+    return display_lines(formula, GridScale(formula.box[0], pitch=1, width=0))
 
 
 def is_fenced(block: Block) -> bool:

@@ -36,7 +36,7 @@ MAX_ISLANDS = 24  # things that cross a gutter, among which are the lines of a p
 _NO_LIMITS = np.array([-np.inf, np.inf])
 
 
-class Cut(NamedTuple):
+class GutterCut(NamedTuple):
     above: Indices
     left: Indices
     right: Indices
@@ -72,7 +72,7 @@ class _Obstacles(NamedTuple):
     y: Floats
 
 
-def find_gutter(sheet: SheetArrays, members: Indices, around: SheetContext) -> Cut | None:
+def find_gutter(sheet: SheetArrays, members: Indices, around: SheetContext) -> GutterCut | None:
     """The best split of the members into columns, if they have any. Members are in order of their tops."""
     probes = _probes(sheet, members, around)
     if not probes:
@@ -97,7 +97,7 @@ def find_gutter(sheet: SheetArrays, members: Indices, around: SheetContext) -> C
         )
         if are_columns and (not is_row or are_side_headings(sheet, left, right)):
             above, below = _outside(sheet, members, inside)
-            return Cut(above, left, right, below)
+            return GutterCut(above, left, right, below)
     return None
 
 

@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from pdflayout.geometry.model import Lines, TableRegion
 from pdflayout.render.grid.free import place_freely
 from pdflayout.render.grid.neighbours import place_tables
-from pdflayout.render.grid.placed import PlacedRow, Scale, scale_of
+from pdflayout.render.grid.placed import GridScale, PlacedRow, scale_of
 
-__all__ = ["PlacedRow", "Scale", "place_rows", "place_tables", "scale_of"]
+__all__ = ["GridScale", "PlacedRow", "place_rows", "place_tables", "scale_of"]
 
 
 def place_rows(
     region: Lines | TableRegion,
-    scale: Scale | None = None,
+    scale: GridScale | None = None,
     with_tables: Mapping[int, PlacedRow] | None = None,
 ) -> list[PlacedRow]:
     """The region's rows as padded lines. Without a scale, the region's own left edge is the margin.

@@ -13,7 +13,7 @@ from pdflayout.base.measures import MAX_INDENT
 from pdflayout.geometry.model import Row
 from pdflayout.render.grid.anchors import LEFT, Anchor, find_anchors
 from pdflayout.render.grid.indents import find_indents
-from pdflayout.render.grid.placed import CELL_GAP, MAX_PADDED_WIDTH, PlacedRow, Scale, write_row
+from pdflayout.render.grid.placed import CELL_GAP, MAX_PADDED_WIDTH, GridScale, PlacedRow, write_row
 from pdflayout.text.numbers import is_value
 from pdflayout.text.widths import display_width
 
@@ -24,7 +24,7 @@ MAX_FIXED_COLUMN = 1000  # bounds the padding that a very fine pitch can ask for
 _Kind = Literal["plain", "split", "typewritten"]
 
 
-def place_freely(rows: Sequence[Row], scale: Scale) -> list[PlacedRow]:
+def place_freely(rows: Sequence[Row], scale: GridScale) -> list[PlacedRow]:
     if scale.fixed and not scale.ruler:
         return [_at_true_columns(row, scale, 0, MAX_FIXED_COLUMN) for row in rows]
     indents = [scale.column(row.x0) for row in rows] if scale.ruler else find_indents(rows, scale)
@@ -62,7 +62,7 @@ def _sections(rows: Sequence[Row]) -> Iterator[tuple[_Kind, slice]]:
         start = stop
 
 
-def _place_typewritten(rows: Sequence[Row], indent: int, scale: Scale) -> list[PlacedRow]:
+def _place_typewritten(rows: Sequence[Row], indent: int, scale: GridScale) -> list[PlacedRow]:
     """Fixed-pitch text keeps its own columns."""
     left = min(row.x0 for row in rows)
     scales = (scale._replace(left=left, pitch=row.phrases[0].pitch, ruler=None) for row in rows)
@@ -72,12 +72,12 @@ def _place_typewritten(rows: Sequence[Row], indent: int, scale: Scale) -> list[P
     ]
 
 
-def _at_true_columns(row: Row, scale: Scale, indent: int, limit: int) -> PlacedRow:
+def _at_true_columns(row: Row, scale: GridScale, indent: int, limit: int) -> PlacedRow:
     xs = [phrase.x0 for phrase in row.phrases]
     return write_row(row, [min(indent + scale.column(x), limit) for x in xs], xs)
 
 
-def _place_by_anchors(rows: Sequence[Row], indents: Sequence[int], scale: Scale) -> list[PlacedRow]:
+def _place_by_anchors(rows: Sequence[Row], indents: Sequence[int], scale: GridScale) -> list[PlacedRow]:
     phrases = [phrase for row in rows for phrase in row.phrases]
     widths = [display_width(phrase.text) for phrase in phrases]
     edges = [0, *accumulate(len(row.phrases) for row in rows)]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pdflayout.base.measures import MAX_INDENT, ROUNDING, SAME_INDENT, SAME_MARGIN
 from pdflayout.geometry.model import Row
-from pdflayout.render.grid.placed import Scale
+from pdflayout.render.grid.placed import GridScale
 from pdflayout.text.markers import may_be_marker
 from pdflayout.text.widths import display_width
 
@@ -15,7 +15,7 @@ CENTRED = 1.5  # the most by which the margins of a centred line differ
 MIN_WIDE_INDENT = 4  # spaces that remain of a deep indent when the line leaves no room for it
 
 
-def find_indents(rows: Sequence[Row], scale: Scale) -> list[int]:
+def find_indents(rows: Sequence[Row], scale: GridScale) -> list[int]:
     """The column at which each row starts. Rows that start together on the page do so in the text."""
     indents = [0] * len(rows)
     indented = [n for n, row in enumerate(rows) if row.x0 - scale.left > SAME_INDENT * row.size]
@@ -50,7 +50,7 @@ def _starting_together(rows: Sequence[Row], positions: list[int]) -> list[list[i
     return groups
 
 
-def _indent(rows: Sequence[Row], scale: Scale) -> int:
+def _indent(rows: Sequence[Row], scale: GridScale) -> int:
     """The indent of rows that start together."""
     before, after = _margins(rows[0], scale)
     indent = max(scale.column(rows[0].x0), 1)
@@ -62,16 +62,16 @@ def _indent(rows: Sequence[Row], scale: Scale) -> int:
     return max(min(indent, scale.width - widest), min(indent, MIN_WIDE_INDENT))
 
 
-def _margins(row: Row, scale: Scale) -> tuple[float, float]:
+def _margins(row: Row, scale: GridScale) -> tuple[float, float]:
     return row.x0 - scale.left, max(scale.left + scale.width * scale.pitch - row.x1, 0)
 
 
-def _is_centred(row: Row, scale: Scale) -> bool:
+def _is_centred(row: Row, scale: GridScale) -> bool:
     before, after = _margins(row, scale)
     return len(row.phrases) == 1 and abs(before - after) < min(CENTRED * row.size, before / 4)
 
 
-def _lone_indent(row: Row, scale: Scale) -> int:
+def _lone_indent(row: Row, scale: GridScale) -> int:
     """A line that lines up with no other divides the spare room as it does on the page."""
     before, after = _margins(row, scale)
     share = 0.5 if _is_centred(row, scale) else before / (before + after)

@@ -17,11 +17,11 @@ from pdflayout.geometry.model import Columns, Lines, Region, Row, TableRegion, d
 from pdflayout.geometry.tables.dividers import column_spans
 from pdflayout.render.grid.anchors import SAME_EDGE
 from pdflayout.render.grid.free import MAX_BRIDGED_ROWS
-from pdflayout.render.grid.placed import PlacedRow, Scale
+from pdflayout.render.grid.placed import GridScale, PlacedRow
 from pdflayout.render.grid.tabular import place_table, spans_of
 
 
-def place_tables(regions: Sequence[Region], scale: Scale) -> dict[int, PlacedRow]:
+def place_tables(regions: Sequence[Region], scale: GridScale) -> dict[int, PlacedRow]:
     """The rows of a stack's tables and those that line up with them, by the `id` of each row."""
     placed: dict[int, PlacedRow] = {}
     tables = [(at, region) for at, region in enumerate(regions) if isinstance(region, TableRegion)]

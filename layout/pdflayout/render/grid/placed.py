@@ -16,7 +16,7 @@ PITCH_SAMPLE = 16  # rows that are measured
 MIN_PITCH = 0.4  # ems; even condensed type is this wide on average
 
 
-class Scale(NamedTuple):
+class GridScale(NamedTuple):
     left: float  # the x of the first column
     pitch: float  # points for each character
     width: int  # characters that padding may fill; text itself can need more
@@ -38,7 +38,7 @@ class PlacedRow(NamedTuple):
     anchors: tuple[float, ...]  # for each phrase, the x by which it was aligned
 
 
-def scale_of(regions: Sequence[Region], max_width: int | None = None) -> Scale:
+def scale_of(regions: Sequence[Region], max_width: int | None = None) -> GridScale:
     """The scale at which the usual line of these regions fills its own width."""
     rows = [row for leaf in leaves(regions) for row in leaf.rows]
     sample = map(_longest, rows[:: len(rows) // PITCH_SAMPLE + 1])
@@ -48,7 +48,7 @@ def scale_of(regions: Sequence[Region], max_width: int | None = None) -> Scale:
     extent = max(region.box[2] for region in regions) - left
     room = min(max(USUAL_PAGE_WIDTH, 2 * widest), max_width or MAX_PADDED_WIDTH, MAX_PADDED_WIDTH)
     pitch = max(pitch, extent / room)
-    return Scale(left, pitch, round(extent / pitch), min(widest, room))
+    return GridScale(left, pitch, round(extent / pitch), min(widest, room))
 
 
 def _longest(row: Row) -> Phrase:

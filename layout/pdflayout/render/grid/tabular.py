@@ -14,7 +14,7 @@ from pdflayout.geometry.tables.draft import is_rule
 from pdflayout.geometry.tables.header_spans import Span
 from pdflayout.render.grid.anchors import CENTRE, LEFT, SAME_EDGE, Anchor, find_anchors
 from pdflayout.render.grid.nudging import nudged
-from pdflayout.render.grid.placed import CELL_GAP, USUAL_PAGE_WIDTH, PlacedRow, Scale, write_row
+from pdflayout.render.grid.placed import CELL_GAP, USUAL_PAGE_WIDTH, GridScale, PlacedRow, write_row
 from pdflayout.text.leaders import ends_in_leader
 from pdflayout.text.numbers import is_value
 from pdflayout.text.widths import display_width
@@ -34,7 +34,7 @@ class _Slot(NamedTuple):
     phrase: Phrase  # all of them as one
 
 
-def place_table(table: TableRegion, scale: Scale) -> list[PlacedRow]:
+def place_table(table: TableRegion, scale: GridScale) -> list[PlacedRow]:
     table = _with_rules_to_scale(table)
     slots = _slots(table)
     places, widths = _place_columns(slots, len(table.columns))
@@ -211,7 +211,7 @@ def _column_by_distance(anchor: Anchor, main: Anchor, phrases: Sequence[Phrase],
 
 
 def _pack(
-    table: TableRegion, widths: list[int], spanning: list[tuple[_Slot, int]], scale: Scale
+    table: TableRegion, widths: list[int], spanning: list[tuple[_Slot, int]], scale: GridScale
 ) -> list[int]:
     """The start of each column, with as much room between them as the page has and the scale allows."""
     room = [round((right[0] - left[1]) / scale.pitch) for left, right in pairwise(table.columns)]
