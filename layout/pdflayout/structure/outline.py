@@ -19,6 +19,8 @@ ROLES = Decision("roles")
 FittedRole = Literal["paragraph", "heading", "footnote", "furniture"]
 FITTED_ROLES: tuple[FittedRole, ...] = ("paragraph", "heading", "footnote", "furniture")
 
+# With this probability, about as many headings are missed as are false on unseen pages.
+LIKELY_HEADING = 0.4
 # Markdown drops furniture, and showing too much is the smaller fault, so this probability is needed for it.
 SURELY_FURNITURE = 0.7
 # Text with more paragraphs than this both above and below it is never furniture.
@@ -107,10 +109,8 @@ class Outline:
 
     def _verdict(self, candidate: Candidate, probabilities: Probabilities) -> Verdict:
         paragraph, heading, footnote, furniture = probabilities
-        # A title that is too near the edge may seem to be furniture, but is no paragraph for that.
-        heading /= 1 - furniture if furniture <= SURELY_FURNITURE else 1
         heading += STYLE_SHARE * (self._group_means.get(self._group(candidate) or (), heading) - heading)
-        if heading > 0.5:
+        if heading > LIKELY_HEADING:
             return Verdict(candidate, "heading", heading)
         if furniture > SURELY_FURNITURE:
             return Verdict(candidate, "furniture", furniture)

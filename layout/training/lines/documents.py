@@ -117,7 +117,10 @@ class _Document(ABC):
         face = make.headings[0].face._replace(
             size=max(make.headings[0].face.size + 2, em * random.uniform(1.3, 2 + is_cover))
         )
-        setting = Setting(self.measure * random.choice([0.7, 1, 1]), align=random.choice(["left", "centre"]))
+        align = random.choice(["left", "left", "centre", "centre", "right"])
+        setting = Setting(
+            self.measure * random.choice([0.7, 1, 1]), random.choice([1, 1.2, 1.2, 1.6]), align=align
+        )
         words = make.author.title(2, 13)
         text = tokens([word.upper() for word in words] if make.chance(0.2) else words, face)
         lines = set_block(text, setting, "heading", breaks_at=random.randint(1, 6) * make.chance(0.4))
@@ -314,11 +317,27 @@ class _Slides(_Document):
                     ),
                 )
             y = press.put(lines, self.margin, press.y - self._face.size / 2) + make.body.size
+            if make.chance(0.25):
+                self._cards(y + make.body.size)
+                continue
             for _ in range(2):
                 lines = self._part()
                 while lines and y + sum(line.step for line in lines) > self.text_foot:
                     lines = [line for line in lines if line.mark.block != lines[-1].mark.block]
                 y = press.put(lines, self.margin, y) + make.body.size / 2
+
+    def _cards(self, y: float) -> None:
+        """Short texts side by side, each under a heading of its own."""
+        make, count = self.make, self.random.randint(2, 3)
+        small = make.body._replace(size=0.7 * make.body.size)
+        face = small._replace(size=small.size * self.random.uniform(1, 1.4), bold=make.chance(0.7))
+        setting = Setting(0.85 * self.measure / count, before=0.6 * small.size)
+        for at in range(count):
+            lines = set_block(tokens(make.author.title(1, 4), face), setting, "heading")
+            lines += set_block(
+                tokens(make.author.sentence(10, 25, self.random.choice(["", "."])), small), setting
+            )
+            self.press.put(lines, self.margin + at * self.measure / count, y)
 
     def _part(self) -> list[SetLine]:
         make = self.make

@@ -66,7 +66,8 @@ class Author:
     def _running_word(self) -> str:
         random = self._random
         if self.is_chinese:
-            return self.word() + "，" * (random.random() < 0.06)
+            latin = random.choice(_SYLLABLES).upper() * (random.random() < 0.02)  # such as a product's name
+            return latin or self.word() + "，" * (random.random() < 0.06)
         if random.random() < self._small_words:
             return random.choice(_SMALL_WORDS)
         word = self.word().capitalize() if random.random() < self._capitals else self.word()
