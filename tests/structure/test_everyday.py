@@ -181,6 +181,10 @@ def test_a_lone_page_loses_its_running_head_and_keeps_its_heading():
 def test_only_text_near_an_edge_and_beside_other_text_is_dropped_as_furniture(monkeypatch):
     monkeypatch.setattr(ROLES, "probabilities", lambda asked: np.tile([0.0, 0, 0, 1], (len(asked), 1)))
     assert markdown(text(72, 40, "Paid in full")) == "Paid in full\n"
+    assert (
+        markdown(text(72, 40, "Quay") + text(72, 760, "The bell was cast in May.", 8))
+        == "The bell was cast in May.\n"
+    )
     words = "one", "two", "three", "four", "five", "six", "seven"
     assert markdown("".join(text(72, 60 + 90 * at, word) for at, word in enumerate(words))) == "four\n"
 

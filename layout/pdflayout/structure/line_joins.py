@@ -16,8 +16,9 @@ from statistics import median
 
 from pdflayout.base.measures import BLANK_LINE, FLUSH, WORD_ROOM
 from pdflayout.fitted import Decision, Features
-from pdflayout.structure.listings import is_statement, is_typed_code
+from pdflayout.structure.listings import is_statement, is_typed_code, opens_block
 from pdflayout.structure.spacing import (
+    EDGE_TOLERANCE,
     FAR,
     NARROWEST_COLUMN,
     PARAGRAPH_GAP,
@@ -116,6 +117,8 @@ class RegionLines:
                 return True
             if any(each.is_code and each.stop - each.first > 1 for each in (run, self.runs[at - 1])):
                 return False
+        if line.start - above.start > EDGE_TOLERANCE * line.size and opens_block(above.text):
+            return False
         if self._runs_on[at] and self._is_plainly_wrapped(at):
             return True
         if len(above.words) < 4 and caption_label(above.text) == above.text.rstrip(".:") != "":
@@ -129,18 +132,20 @@ class RegionLines:
         above, line, run = self.lines[at - 1], self.lines[at], self.runs[at]
         if at == run.first or line.has_fields or line.marker or above.is_contents_entry:
             return False
-        is_full = run.end - above.end < line.first_word + WORD_ROOM * line.size and above.ems > PROSE_MEASURE
+        slack = WORD_ROOM * line.size * above.ems / PROSE_MEASURE  # longer lines are more ragged
+        is_full = run.end - above.end < line.first_word + slack and above.ems > PROSE_MEASURE
         is_in_line = line.start - above.start < FLUSH * line.size and above.font == line.font
         is_broken_word = ends_in_hyphen(above.text) and above.ems > NARROWEST_COLUMN
         return (is_full and is_in_line and " " in above.text) or is_broken_word
 
     def _has_plainly_ended(self, at: int) -> bool:
-        """Whether the line above is a row of a form, or ends a sentence with ample room for the next word."""
+        """Whether the line above is a row of a form, or ends a sentence before room, a gap or a bold line."""
         above, line = self.lines[at - 1], self.lines[at]
         if above.has_fields and abs(line.row.x0 - above.row.phrases[-1].x0) >= line.size:
             return True
         room = self.runs[at - 1].end - above.end - line.first_word
         is_parted = room > AMPLE_ROOM * above.size or self._gap(at) > 2 * PARAGRAPH_GAP
+        is_parted |= line.is_bold and not above.words[-1].font.bold
         return is_parted and ends_sentence(above.text) and above.text[-1] not in ":："
 
     def _features(self, at: int) -> Features:

@@ -43,6 +43,11 @@ def is_statement(line: str) -> bool:
     return _STATEMENT.search(line) is not None
 
 
+def opens_block(line: str) -> bool:
+    """Whether a line is like "while x > 0 do", after which pseudocode is indented."""
+    return line.endswith((" do", " then")) and line.startswith(("while ", "for ", "if ", "else if "))
+
+
 def is_pseudocode(lines: Sequence[TextLine]) -> bool:
     """Whether unwrapped lines in a text font are statements, such as "x ← 1", at changing indents."""
     if len(lines) < ENOUGH_LINES:

@@ -7,8 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
+from pdflayout.base.evidence import MOSTLY
 from pdflayout.base.measures import HEADING_LINES
-from pdflayout.fitted import Decision
+from pdflayout.fitted import Decision, Features
 from pdflayout.structure.candidates import Candidate, Style
 from pdflayout.structure.furniture import Body
 from pdflayout.structure.levels import Heading, Levels
@@ -19,8 +20,8 @@ ROLES = Decision("roles")
 FittedRole = Literal["paragraph", "heading", "footnote", "furniture"]
 FITTED_ROLES: tuple[FittedRole, ...] = ("paragraph", "heading", "footnote", "furniture")
 
-# With this probability, about as many headings are missed as are false on unseen pages.
-LIKELY_HEADING = 0.4
+# The probability that a heading needs. At a half, more are missed on unseen pages than are false.
+LIKELY_HEADING = 0.45
 # Markdown drops furniture, and showing too much is the smaller fault, so this probability is needed for it.
 SURELY_FURNITURE = 0.7
 # Text with more paragraphs than this both above and below it is never furniture.
@@ -84,7 +85,7 @@ class Outline:
         for (at, measured), (paragraph, heading, footnote, furniture) in zip(
             features.items(), rows, strict=True
         ):
-            if min(measured["units_above"], measured["units_below"]) > EDGE_UNITS:
+            if not _may_be_furniture(measured):
                 paragraph, furniture = paragraph + furniture, 0
             weighed[at] = Probabilities(paragraph, heading, footnote, furniture)
         return weighed
@@ -117,3 +118,11 @@ class Outline:
         if footnote > paragraph:
             return Verdict(candidate, "footnote", footnote)
         return Verdict(candidate, "paragraph", paragraph)
+
+
+def _may_be_furniture(features: Features) -> bool:
+    """Only near an edge. A sentence that no other page repeats may be a note, unless it claims copyright."""
+    is_sentence = features["ends_in_full_stop"] and features["share_capitalised"] < MOSTLY
+    if is_sentence and not (features["has_copyright"] or features["other_pages_with_text"]):
+        return False
+    return min(features["units_above"], features["units_below"]) <= EDGE_UNITS

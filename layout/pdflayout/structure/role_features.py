@@ -21,8 +21,11 @@ from pdflayout.text.patterns import pattern
 from pdflayout.text.sentences import breaks_off, ends_sentence, starts_in_lower_case
 
 _SENTENCE_BREAK = pattern(r"[.?](?<=\w{3}.) [A-Z]|。.")
-# "Ada R. Marsh", or a name with the mark of its author's address.
-_NAME = pattern(rf"[A-Z][a-z]+ [A-Z]\. [A-Z]|[{RAISED}*],|,[{RAISED}*]|[a-z] ?[{RAISED}*]$")
+# "Ada R. Marsh", "Ada Marsh, Ben Reed", or a name with the mark of its author's address.
+_NAME = pattern(
+    rf"[A-Z][a-z]+ [A-Z]\. [A-Z]|^[A-Z]\w+ [A-Z]\w+, [A-Z]\w+ [A-Z]"
+    rf"|[{RAISED}*],|,[{RAISED}*]|[a-z] ?[{RAISED}*]$"
+)
 _USUAL_TITLE = pattern(
     r"abstract|(?:executive )?summary|introduction|background|overview|methods?|results|discussion"
     r"|conclusions?|references|bibliography|acknowledge?ments?|(?:table of )?contents|preface|appendix|index"

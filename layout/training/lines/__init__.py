@@ -21,7 +21,7 @@ from training.lines.examples import (
     with_and_without_tags,
 )
 
-GENERATED = 2000  # documents, most of which have only a few lines
+GENERATED = 2200  # documents, most of which have only a few lines
 
 # Each decision works on what the ones before it find.
 STEPS = (

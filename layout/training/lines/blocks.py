@@ -204,7 +204,14 @@ class Designer:
             self.prose._replace(left=self.width - narrow) if is_left else self.prose._replace(width=narrow)
         )
         left, width = (0, self.width - narrow - 20) if is_left else (narrow + 20, self.width)
-        face = self.random.choice([self.small, self.italic, self.small._replace(family="Sans")])
+        face = self.random.choice(
+            [
+                self.small,
+                self.italic,
+                self.small._replace(family="Sans"),
+                self.body._replace(size=1.5 * self.body.size),
+            ]
+        )
         sidebar = set_block(tokens(self.author.sentence(8, 18), face), Setting(width, left=left))
         upper = set_block(text, setting)[: len(sidebar) + 2]
         rest = text[sum(len(line.words) for line in upper) :]

@@ -130,9 +130,11 @@ class _Document(ABC):
             for name in [make.author.name()]
             for word in (*name[:-1], name[-1] + ",")
         ]
+        family, scale = random.choice([make.body.family, face.family, "Sans"]), random.choice([1, 1.2, 1.4])
         for byline in ([*names[:-1], names[-1][:-1]], make.author.title(3, 7), make.author.date()):
             plain = make.body._replace(
-                size=min(em * random.choice([1, 1.1, 1.2, 1.4]), 0.8 * face.size),
+                family=family,
+                size=min(em * random.choice([scale, scale, 1]), 0.8 * face.size),
                 bold=make.chance(0.5 if byline[0] == names[0] else 0.2),
                 italic=make.chance(0.2),
             )
@@ -169,6 +171,7 @@ class _Report(_Document):
             make.references,
             make.figure,
             make.chart,
+            make.flowing_paragraph,
             make.flowing_paragraph,
         ]
         self._parts = [make.paragraph] * random.choice([1, 4, 12]) + [make.items] + random.sample(parts, 3)
@@ -268,6 +271,10 @@ class _Scrap(_Report):
     def write(self, pages: int) -> None:
         make = self.make
         self.press.new_page()
+        if make.chance(0.15):
+            self.press.top = self.press.y = self.title(self.press.y, is_cover=False) + 2 * make.body.size
+            self.press.flow(make.heading(self.random.randint(0, 2)) + make.paragraph(most=2))
+            return
         self.press.y += self.random.choice([0, 0.1, 0.6]) * self.size[1]
         parts: list[Callable[[], list[SetLine]]] = [
             make.short_lines,
