@@ -26,7 +26,7 @@ NAMES = {  # of each kind of column
 FIGURES = {"amount": 3, "count": 3, "money": 2, "share": 2, "decimal": 2, "estimate": 1, "measure": 1}
 TEXTS = {"word": 3, "person": 1, "label": 3, "code": 2, "date": 1, "mark": 1}
 GENRES = {"accounts": 5, "statistics": 5, "invoice": 3, "statement": 2, "datasheet": 2, "text": 4, "pairs": 1}
-GENRES |= {"results": 1, "form": 1, "terms": 1}
+GENRES |= {"results": 1, "form": 1.5, "terms": 1}
 HEADERLESS = {"pairs": 0.6, "small": 0.3, "terms": 0.6, "form": 0, "statement": 0.2}  # the share of each
 
 
@@ -200,6 +200,8 @@ def _data_row(rng: Chooser, plan: Plan) -> Row:
     money = [n for n, column in enumerate(plan.columns) if column.kind == "money"]
     if plan.genre == "statement" and len(money) > 1:  # either paid out or paid in
         texts[money[rng.chance(0.3)]] = ""
+    if plan.genre == "form" and rng.chance(0.3):
+        texts[1:] = [""] * len(texts[1:])
     while not any(texts[1:]) and plan.genre != "form":
         texts[-1] = plan.columns[-1].value()
     for number, column in enumerate(plan.columns):

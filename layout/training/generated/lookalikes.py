@@ -297,6 +297,22 @@ def margin_headings(rng: Chooser, font: Font, width: float) -> Canvas:
     return canvas
 
 
+def career(rng: Chooser, font: Font, width: float) -> Canvas:
+    """Posts or degrees as in a curriculum vitae, with their dates at the right and details under them."""
+    canvas, face, bullet = Canvas(), rng.choice([PLAIN, BOLD, BOLD]), rng.one_of("•|•|–|")
+    has_places, most = rng.chance(0.5), rng.choice([1, 3, 4])
+    for _ in range(rng.randint(2, 5)):
+        year = rng.randint(1990, 2024)
+        heads = [(rng.phrase(2, 4), f"{year} – {year + 2}", face), (rng.phrase(1, 3), rng.name(), ITALIC)]
+        for number, (title, aside, style) in enumerate(heads[: 1 + has_places]):
+            line = lines_of(font.wrap(title, width / 2)[:1], font.styled(style))
+            canvas.add(line.place(lines_of([aside], font, 1, width, 1), 0, 0), 0.6 * font.size * (not number))
+        for _ in range(rng.randint(1, most)):
+            text = paragraph(rng.prose(1, 2), font, 0.8 * width, most=2)
+            canvas.add(lines_of([bullet], font).place(text, 1.3 * font.size * bool(bullet), 0), 1)
+    return canvas
+
+
 LOOKALIKES: dict[Callable[[Chooser, Font, float], Canvas], float] = {
     hanging_list: 5,
     numbered_lines: 1,
@@ -314,4 +330,5 @@ LOOKALIKES: dict[Callable[[Chooser, Font, float], Canvas], float] = {
     contents: 3,
     side_by_side: 2.5,
     margin_headings: 0.7,
+    career: 1.5,
 }

@@ -24,6 +24,8 @@ def sketched_pages() -> Iterator[tuple[Canvas, bytes]]:
             sketch, rng = json.loads(line), Chooser(number * COPIES + copy)
             stretch = (rng.uniform(0.99, 1.06), rng.uniform(0.96, 1.15)) if copy else (1, 1)
             canvas = _drawn(sketch, *stretch)
+            if copy % 4 == 3 and not sketch.get("needs order"):
+                rng.shuffle(canvas.runs)
             yield canvas, canvas.pdf(sketch.get("spaces", copy % 3 == 2))
 
 

@@ -132,3 +132,8 @@ def test_paragraphs_and_numbered_headings_are_not_searched_for_tables():
     rows, _, frames = read(page.table([50, 180, 250], 340, TOLLS))
     (stretch,) = stretches(rows, frames)
     assert len(TOLLS) < len(rows[stretch]) <= len(TOLLS) + 3
+
+
+def test_labels_beside_a_grid_stay_in_their_rows():
+    page = tolls().grid([130, 190, 255], [40, 53, 66, 79, 92])
+    assert page.grids() == [TOLLS]

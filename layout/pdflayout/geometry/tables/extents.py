@@ -46,14 +46,14 @@ class Extent(NamedTuple):
 
 
 def propose_extents(rows: Sequence[Row], graphics: Graphics, frames: Sequence[Frame]) -> list[Extent]:
-    """The shortlist, with the most promising first. The rows of a grid are always on it."""
+    """The shortlist, with the most promising first. A grid or a captioned frame is always on it."""
     extents = likely_extents(rows, graphics, frames)
     promises = map(probability, SHORTLIST.odds([extent.features for extent in extents]))
     rivals, best, shortlist = [0] * len(rows), [0.0] * len(rows), []
     for promise, extent in sorted(zip(promises, extents, strict=True), key=lambda pair: -pair[0]):
         span = slice(extent.start, extent.stop)
         share = promise / max(promise, *best[span], MIN_PROMISE)
-        if extent.features["fills_grid"] or (
+        if extent.features["fills_frame"] or (
             promise > MIN_PROMISE and share > MIN_SHARE and min(rivals[span]) < MAX_RIVALS
         ):
             rivals[span] = [count + 1 for count in rivals[span]]
@@ -67,18 +67,18 @@ def likely_extents(rows: Sequence[Row], graphics: Graphics, frames: Sequence[Fra
     inner = seam_features(rows, graphics, frames)
     seams, odds = [{}, *inner, {}], [-SURE, *SEAM.odds(inner), -SURE]
     breaks = [probability(-each) for each in odds]
-    grids = set(_in_grids(rows, frames))
+    framed = set(_in_frames(rows, frames))
     untitled = {
-        (start + 1, stop) for start, stop in grids if len(rows[start].phrases) == 1 < stop - start - 1
+        (start + 1, stop) for start, stop in framed if len(rows[start].phrases) == 1 < stop - start - 1
     }
-    ranges = sorted({*_likely(breaks), *grids, *untitled})
+    ranges = sorted({*_likely(breaks), *framed, *untitled})
     sums = np.cumsum(feature_matrix(seams, _MEANS), axis=0, dtype=float) if ranges else np.empty(0)
     extents = []
     for start, stop in ranges:
         means = (sums[stop - 1] - sums[start]) / (stop - start - 1)
         features = _by_odds(odds[start : stop + 1]) | dict(zip(_MEANS, means.tolist(), strict=True))
         features["chance_by_seams"] = math.log(_chance(breaks, start, stop))
-        features["fills_grid"] = (start, stop) in grids
+        features["fills_frame"] = (start, stop) in framed
         for end, seam in (("top", seams[start]), ("foot", seams[stop])):
             features.update((f"{end}_{name}", seam.get(name, -1)) for name in _OF_ENDS)
         extents.append(Extent(start, stop, features, (odds[start], odds[stop]), (seams[start], seams[stop])))
@@ -118,8 +118,8 @@ def _likely(breaks: list[float]) -> Iterator[tuple[int, int]]:
                 break
 
 
-def _in_grids(rows: Sequence[Row], frames: Sequence[Frame]) -> Iterator[tuple[int, int]]:
-    for (left, top, right, bottom), is_grid, _ in frames:
-        start, stop = (bisect(rows, y, key=middle_of) for y in (top, bottom)) if is_grid else (0, 0)
+def _in_frames(rows: Sequence[Row], frames: Sequence[Frame]) -> Iterator[tuple[int, int]]:
+    for left, top, right, bottom in (frame.box for frame in frames if frame.is_grid or frame.is_captioned):
+        start, stop = (bisect(rows, y, key=middle_of) for y in (top, bottom))
         if stop - start > 1 and rows[start].x0 < right and rows[start].x1 > left:
             yield start, stop

@@ -1,7 +1,9 @@
 """Find a sheet's tables: propose extents, read each as a table, and keep the best that do not overlap."""
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -27,7 +29,8 @@ from pdflayout.geometry.tables.stretches import stretches
 
 # A framed table that is less likely to be whole is left until the columns of text are known.
 MIN_WHOLE_IN_FRAME = 0.12
-MIN_WHOLE = 0.04  # under this, what looks like a table is more often a diagram or a form
+# What is so many times likelier to be no table than a whole one is mostly a diagram or a form.
+MAX_DOUBT = 4
 MAX_HALVES = 24  # lanes that are added for tables side by side
 
 WordKey = tuple[int, float]  # a word's place in the draw order, and its left edge
@@ -67,8 +70,13 @@ class TableFinder:
         if all(len(row.phrases) == 1 for row in rows):
             return [], []
         candidates = self.propose([part_rows(rows)], self.graphics, self.frames, in_frames=False)
-        chosen = self.choose(candidates, MIN_WHOLE)
-        loose = _left_over(_phrases_of(rows), chosen) if chosen else []
+        chosen = self.choose(candidates, 0)
+        if not chosen:
+            return [], []
+        loose = _left_over(_phrases_of(rows), chosen)
+        if lanes := _losers(candidates, chosen):
+            more = self.choose(self.propose(lanes, self.graphics, self.frames, in_frames=False), 0)
+            chosen, loose = sorted(chosen + more, key=_top), _left_over(loose, more)
         return [candidate.table for candidate in chosen], loose
 
     def propose(
@@ -108,19 +116,38 @@ class TableFinder:
         chosen: list[Candidate] = []
         taken: set[WordKey] = set()
         for chance, (table, words, features) in ranked:
-            if chance[NO_TABLE] < 0.5 and sum(chance[MISREAD:]) >= min_whole and taken.isdisjoint(words):
+            whole = sum(chance[MISREAD:])
+            if (
+                chance[NO_TABLE] < min(0.5, MAX_DOUBT * whole)
+                and whole >= min_whole
+                and taken.isdisjoint(words)
+            ):
                 taken |= words
                 choices = (
                     Choice("every cell is right", chance[EXACT], EXTENT, features, EXACT),
                     Choice("it is a table", 1 - chance[NO_TABLE], EXTENT, features, EXACT),
-                    Choice("it is all of one table", sum(chance[MISREAD:]), EXTENT, features, EXACT),
+                    Choice("it is all of one table", whole, EXTENT, features, EXACT),
                 )
                 chosen.append(Candidate(replace(table, choices=choices + table.choices), words, features))
-        return sorted(chosen, key=lambda candidate: candidate.table.box[1])
+        return sorted(chosen, key=_top)
 
     def _around(self) -> Neighbours:
         self._neighbours = self._neighbours or Neighbours(self._loose, self.frames)
         return self._neighbours
+
+
+def _top(candidate: Candidate) -> float:
+    return candidate.table.box[1]
+
+
+def _losers(candidates: list[Candidate], chosen: list[Candidate]) -> list[list[Row]]:
+    """The rows that a rival had above or below the chosen tables, as an invoice's items over its sums."""
+    tops = [_top(candidate) for candidate in chosen]
+    rivals = [c for c in candidates if any(c.words & other.words and c is not other for other in chosen)]
+    rows = {row.baseline: row for rival in rivals for row in rival.table.rows}
+    free = [rows[y] for y in sorted(rows) if not any(c.table.box[1] < y < c.table.box[3] for c in chosen)]
+    lanes = (list(some) for _, some in groupby(free, lambda row: bisect(tops, row.baseline)))
+    return [lane for lane in lanes if sum(len(row.phrases) > 1 for row in lane) > 1]
 
 
 def _extents(

@@ -48,9 +48,11 @@ def body_cells(draft: Draft, rows: list[range], links: Sequence[Link], order: Dr
                 own.append(DraftCell([entry], row, row))
     for column, cells in enumerate(columns):
         is_placed = _move_to_where_drawn(cells, row_of, order)
+        # Labels may stand beside the grid of their figures.
+        is_in_grid = draft.in_grid and any(column in ruled for ruled in draft.ruled)
         for room in _rooms(draft, rows, column) if draft.in_grid or len(cells) < len(rows) else ():
             inside = [cell for cell in cells if cell.row in room]
-            if draft.in_grid and all(draft.ruled[rows[row].start] for row in room[1:]):
+            if is_in_grid and all(draft.ruled[rows[row].start] for row in room[1:]):
                 _fill(inside, room)
             elif 0 < len(inside) < len(room):
                 _spread(inside, room, draft, rows, is_placed)
