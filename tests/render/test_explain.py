@@ -39,7 +39,7 @@ def test_words_regions_rules_and_anchors_are_drawn_in_place():
 
 def test_each_choice_about_a_table_is_told_with_its_probability_and_reasons():
     [page] = explained(GOLDENS / "paper.pdf").findall(f"{SVG}g")
-    notes = [note.text for note in shapes(page, "note")]
+    notes = [note.text for note in shapes(page, "note") if note.text.startswith("Table")]
     reason = r"\w+ \S+: [-+]\d+\.\d"
     assert all(re.fullmatch(rf"Table 1: .+, \d+% \({reason}, {reason}, {reason}\)", note) for note in notes)
     assert any(re.match(r"Table 1: its header ends with line 1, (9\d|100)%", note) for note in notes)

@@ -1,6 +1,7 @@
 """Markdown of reports, slides, contracts and forms."""
 
 import io
+import re
 
 import numpy as np
 import pytest
@@ -9,7 +10,7 @@ import pdflayout
 from minipdf import PAGE_HEIGHT, document, text
 from pdflayout.structure.outline import ROLES
 from reports import STOCK, TOLLS, table
-from sample_pages import MARKET, NETS, TIDE, column, lines, pdf
+from sample_pages import MARKET, NETS, TIDE, column, converted, lines, pdf
 from typeset import BODY_FONT
 
 
@@ -191,6 +192,11 @@ def test_only_text_near_an_edge_and_beside_other_text_is_dropped_as_furniture(mo
 
 def test_type_too_small_to_round_to_half_a_point_is_still_laid_out():
     assert markdown(section(90, "Fog", 14) + text(72, 300, "speck", 0.2)).startswith("# Fog\n")
+
+
+def test_explain_gives_the_reasons_for_a_heading_as_text():
+    svg = converted(pdf(section(90, "Fog <b>", 14) + prose(160, NETS)), mode="explain")
+    assert re.search(r">Heading: Fog &lt;b&gt;, \d+% \(\w+ [\d.]+: [+-]", svg)
 
 
 def test_hidden_text_stands_apart_and_is_marked():

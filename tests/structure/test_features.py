@@ -103,7 +103,18 @@ def test_other_openings_are_no_numberings(line):
 
 @pytest.mark.parametrize(
     "line, kind",
-    [("（2）投标函", "（1）"), ("② Moor", "1"), ("− Moor", "−"), ("(iv) Moor", "(i)"), ("− x + 2", "")],
+    [
+        ("（2）投标函", "（1）"),
+        ("② Moor", "1"),
+        ("− Moor", "−"),
+        ("(iv) Moor", "(i)"),
+        ("− x + 2", ""),
+        ("7- Moor", "1-"),
+        ("7.Moor", "1."),
+        ("7- to 9-day", ""),
+        ("I. Moor the boat", "A."),
+        ("I. Marsh, B. Reed", ""),
+    ],
 )
 def test_rarer_markers(line, kind):
     assert marker_kind(item_marker(line)) == kind

@@ -74,9 +74,9 @@ def write_page(page: Analysis, options: Options) -> Picture:
             sheet, (part for leaf in leaves(sheet.regions) for part in _phrases("removed", leaf))
         )
     parts += _scale(content.width, content.height)
-    notes = list(_table_notes(page.layout))
+    notes = [*_table_notes(page.layout), *map(_in_words, page.outline.choices(page.number, page.body))]
     parts += [
-        f'<text class="note" y="{content.height + number * _NOTE_STEP:.2f}">{escape(note)}</text>\n'
+        f'<text class="note" y="{content.height + number * _NOTE_STEP:.2f}">{_as_xml(note)}</text>\n'
         for number, note in enumerate(notes, 1)
     ]
     title = f"Page {page.number}: {status}" + (", recognised by OCR" if recognised else "")
@@ -170,7 +170,7 @@ def _phrases(kind: str, region: Lines | TableRegion) -> Iterator[str]:
 
 
 def _word(word: WordBox) -> str:
-    text = escape(_NOT_XML.sub("\ufffd", word.text))
+    text = _as_xml(word.text)
     if word.turned:
         x0, top, x1, bottom = word.turned
         place, length = (
@@ -181,6 +181,10 @@ def _word(word: WordBox) -> str:
         place, length = f'x="{word.x0:.2f}" y="{word.baseline:.2f}"', word.x1 - word.x0
     fit = f'font-size="{word.size:.2f}" textLength="{length:.2f}" lengthAdjust="spacingAndGlyphs"'
     return f"<text {place} {fit}>{text}</text>\n"
+
+
+def _as_xml(text: str) -> str:
+    return escape(_NOT_XML.sub("\ufffd", text))
 
 
 def _rects(kind: str, boxes: Floats) -> list[str]:

@@ -132,8 +132,7 @@ class RegionLines:
         above, line, run = self.lines[at - 1], self.lines[at], self.runs[at]
         if at == run.first or line.has_fields or line.marker or above.is_contents_entry:
             return False
-        slack = WORD_ROOM * line.size * above.ems / PROSE_MEASURE  # longer lines are more ragged
-        is_full = run.end - above.end < line.first_word + slack and above.ems > PROSE_MEASURE
+        is_full = run.end - above.end - line.first_word < AMPLE_ROOM * line.size and above.ems > PROSE_MEASURE
         is_in_line = line.start - above.start < FLUSH * line.size and above.font == line.font
         is_broken_word = ends_in_hyphen(above.text) and above.ems > NARROWEST_COLUMN
         return (is_full and is_in_line and " " in above.text) or is_broken_word

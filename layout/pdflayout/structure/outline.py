@@ -4,12 +4,12 @@ The sample is the same whichever page asks, so verdicts and levels agree across 
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from pdflayout.base.evidence import MOSTLY
 from pdflayout.base.measures import HEADING_LINES
-from pdflayout.fitted import Decision, Features
+from pdflayout.fitted import Choice, Decision, Features
 from pdflayout.structure.candidates import Candidate, Style
 from pdflayout.structure.furniture import Body
 from pdflayout.structure.levels import Heading, Levels
@@ -20,8 +20,6 @@ ROLES = Decision("roles")
 FittedRole = Literal["paragraph", "heading", "footnote", "furniture"]
 FITTED_ROLES: tuple[FittedRole, ...] = ("paragraph", "heading", "footnote", "furniture")
 
-# The probability that a heading needs. At a half, more are missed on unseen pages than are false.
-LIKELY_HEADING = 0.45
 # Markdown drops furniture, and showing too much is the smaller fault, so this probability is needed for it.
 SURELY_FURNITURE = 0.7
 # Text with more paragraphs than this both above and below it is never furniture.
@@ -30,6 +28,8 @@ EDGE_UNITS = 2
 STYLE_SHARE = 0.6
 # if the style has at least so many.
 ENOUGH_ALIKE = 3
+# The characters by which an explanation names a paragraph.
+QUOTED_TEXT = 30
 
 
 class Probabilities(NamedTuple):
@@ -76,6 +76,15 @@ class Outline:
         sampled, verdicts = self._sample.get(number, (None, []))
         return verdicts if sampled is page else self._decide(page, self._weigh(page))
 
+    def choices(self, number: int, page: Body) -> Iterator[Choice]:
+        """The fitted verdicts that a page's headings, footnotes and furniture are such, for `--explain`."""
+        features = role_features(page, self.typography)
+        places = {id(candidate): at for at, candidate in enumerate(page.candidates)}
+        for candidate, role, probability in self.verdicts(number, page):
+            if role != "paragraph" and (measured := features.get(places[id(candidate)])):
+                claim = f"{role.capitalize()}: {candidate.text[:QUOTED_TEXT]}"
+                yield Choice(claim, probability, ROLES, measured, FITTED_ROLES.index(role))
+
     def _weigh(self, page: Body) -> list[Probabilities]:
         """For each candidate. The fitted decision is asked only about those that no rule settles."""
         text, note, body = Probabilities(paragraph=1), Probabilities(footnote=1), self.typography.body
@@ -111,7 +120,7 @@ class Outline:
     def _verdict(self, candidate: Candidate, probabilities: Probabilities) -> Verdict:
         paragraph, heading, footnote, furniture = probabilities
         heading += STYLE_SHARE * (self._group_means.get(self._group(candidate) or (), heading) - heading)
-        if heading > LIKELY_HEADING:
+        if heading > 0.5:
             return Verdict(candidate, "heading", heading)
         if furniture > SURELY_FURNITURE:
             return Verdict(candidate, "furniture", furniture)

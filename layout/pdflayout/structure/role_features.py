@@ -12,7 +12,7 @@ from pdflayout.structure.furniture import Body
 from pdflayout.structure.spacing import is_larger
 from pdflayout.structure.surroundings import Surroundings
 from pdflayout.structure.typefaces import Type, contrast, family_of, type_of
-from pdflayout.structure.typography import TypeUse, Typography, place_on_page
+from pdflayout.structure.typography import TypeUse, Typography, first_words, place_on_page
 from pdflayout.structure.wording import share_capitalised
 from pdflayout.text.captions import caption_kind, starts_source_note
 from pdflayout.text.markers import is_bullet, note_mark, starts_note
@@ -87,7 +87,7 @@ def _type_features(candidate: Candidate, typography: Typography) -> Features:
         "type_share_of_letters": use.letters / typography.all_letters,
         "type_paragraphs_a_page": count / pages,
         "other_pages_with_place": (typography.places[place_on_page(candidate)] - 1) / pages,
-        "other_pages_with_text": (typography.texts[candidate.paragraph.lines[0].text] - 1) / pages,
+        "other_pages_with_text": (typography.texts[first_words(candidate)] - 1) / pages,
         "type_mean_letters": use.letters / count,
         "type_full_stops": use.full_stops / count,
         "type_followed_by_other": use.changes / count,

@@ -14,10 +14,11 @@ from pdflayout.structure.furniture import Body
 from pdflayout.structure.levels import Heading
 from pdflayout.structure.outline import Outline, Verdict
 from pdflayout.structure.paragraphs import Paragraph, gathered, stay_together
-from pdflayout.structure.spacing import DEEPEST_INDENT, is_larger
+from pdflayout.structure.spacing import DEEPEST_INDENT, is_larger, same_size
 from pdflayout.structure.text_lines import TextLine, read_lines
 from pdflayout.structure.units import Unit
 from pdflayout.text.captions import caption_kind
+from pdflayout.text.markers import marker_kind
 from pdflayout.text.patterns import pattern
 
 LEGEND_GAP = 2.5  # ems between a caption and the small print that goes with it
@@ -33,7 +34,7 @@ def with_roles(number: int, page: Body, outline: Outline) -> list[Unit]:
     verdicts = {verdict.candidate.position: verdict for verdict in outline.verdicts(number, page)}
     runs: list[list[Unit]] = []
     for at, unit in enumerate(page.units):
-        role = _role(unit, verdicts.get(at), is_in_list=bool(runs) and runs[-1][-1].role == "item")
+        role = _role(unit, verdicts.get(at), runs[-1][-1] if runs else None)
         if role == "heading":
             level = outline.levels.level(Heading.of(verdicts[at].candidate, page))
             runs += ([part] for part in _heading_units(unit, verdicts[at], level))
@@ -46,7 +47,7 @@ def with_roles(number: int, page: Body, outline: Outline) -> list[Unit]:
     return list(map(_gathered, runs))
 
 
-def _role(unit: Unit, verdict: Verdict | None, is_in_list: bool) -> Role:
+def _role(unit: Unit, verdict: Verdict | None, previous: Unit | None) -> Role:
     paragraph = unit.paragraph
     if paragraph is None:
         return "table"
@@ -56,13 +57,22 @@ def _role(unit: Unit, verdict: Verdict | None, is_in_list: bool) -> Role:
         return "figure" if unit.figure else "furniture"
     if caption_kind(paragraph.lines[0].text) and not paragraph.lines[0].has_fields:
         return "caption"
+    is_in_list = paragraph.kind == "item" and previous is not None and previous.role == "item"
+    if is_in_list and verdict.role != "heading" and previous and _are_alike_items(previous, unit):
+        return "item"
     if verdict.role in ("heading", "furniture"):
         return verdict.role
-    if unit.figure and not (paragraph.kind == "item" and is_in_list):
+    if unit.figure and not is_in_list:
         return "figure"
     if paragraph.kind == "code" or verdict.role == "footnote":
         return "code" if paragraph.kind == "code" else "footnote"
     return "item" if paragraph.kind == "item" else "paragraph"
+
+
+def _are_alike_items(above: Unit, below: Unit) -> bool:
+    """Whether two items have one size and one kind of marker, so that the second is no footnote."""
+    upper, lower = (unit.paragraph.lines[0] for unit in (above, below) if unit.paragraph)
+    return same_size(upper.size, lower.size) and marker_kind(upper.marker) == marker_kind(lower.marker)
 
 
 def _is_legend(unit: Unit, caption: Unit, body_size: float) -> bool:

@@ -9,6 +9,7 @@ from pdflayout.geometry.model import TableRegion
 from pdflayout.structure.candidates import HEADING_TAGS, Candidate, title_key
 from pdflayout.structure.furniture import Body
 from pdflayout.structure.typefaces import Type, type_of
+from pdflayout.text.numbers import without_counts
 
 # A letter counts towards the body's type once for each line of its paragraph, up to this many, since a
 # heading is short. A bibliography, a listing or a table can be longer than the body, so they count less.
@@ -38,7 +39,7 @@ class Typography:
         self.texts: Counter[str] = Counter()  # how many pages have each first line
         weights: Counter[Type] = Counter()
         for page in pages:
-            self.texts.update({found.paragraph.lines[0].text for found in page.candidates})
+            self.texts.update(set(map(first_words, page.candidates)))
             self.places.update(set(map(place_on_page, page.candidates)))
             weights.update(body_weights(page))
             self._count([candidate for candidate in page.candidates if not candidate.style.runs_in])
@@ -57,6 +58,11 @@ class Typography:
             use.letters += len(candidate.text)
             use.full_stops += lines[-1].text[-1] in ".。"
             use.changes += not (is_next and following.style.type == face)
+
+
+def first_words(candidate: Candidate) -> str:
+    """Its first line without numbers, which a running head has on every page."""
+    return without_counts(candidate.paragraph.lines[0].text).strip()
 
 
 def place_on_page(candidate: Candidate) -> tuple[Type, int]:

@@ -22,7 +22,7 @@ _IS_MARKER = pattern(f"{_BULLET}|{_SIGN}|{_ENUMERATOR}")
 _STARTS_ITEM = pattern(f"{_BULLET} ?|(?:{_SIGN}|{_ENUMERATOR}) ")
 _RARER_MARKER = pattern(
     r"[−→⇒»➔➜➣✦★☞◊▷△▲▼⊙❯] (?=[^\W\d_]{2})|[①-⑳❶-❿➀-➓] ?(?=\w)|（\w{1,3}） ?|\(?[IVX]{2,4}[.)] |[а-я]\) "
-    r"|\(?\d{1,2}[.)、．）](?=[\u3040-\ud7af])"
+    r"|\(?\d{1,2}[.)、．）](?=[\u3040-\ud7af])|\d{1,2}(?:[-–] |[.)])(?=[A-Z][a-z])|I\. (?=[A-Z][a-z]+ [a-z])"
 )
 _COUNTER = pattern(r"(?P<_1>[\d①-⑳❶-❿➀-➓]+)|(?P<i>[ivx]{2,})|(?P<a>[a-zа-я]+)|(?P<A>[A-Z]+)")
 # "J. Smith", "A. B. Jones", "C. Lee and" and "E. coli" start with an initial. Few lists get past H.

@@ -17,7 +17,7 @@ def generate(seed: int) -> tuple[list[PageContent], Truth, list[tuple[str, int]]
     """The pages of one document, its labels and its bookmarks. The same seed always gives the same."""
     random = Random(seed)
     maker = random.choice([_Report] * 5 + [_Slides] * 2 + [_Scrap] * 9)(random)
-    maker.write(random.choice([1, 1, 1, 2, 2]))
+    maker.write(random.choice([1, 1, 2, 2]))
     is_anonymous = random.random() < 0.12
     tag_of = _tagger(random) if random.random() < 0.25 else None
     pages = [leaf.content(*maker.size, is_anonymous, tag_of) for leaf in maker.press.leaves]
@@ -58,8 +58,9 @@ class _Document(ABC):
             self._head(border + (self.text_top - border) * random.uniform(0.4, 0.7)),
             self._head(size[1] * random.uniform(0.945, 0.97) - border),
         ]
-        if random.random() < 0.2:  # a second line in the footer, such as an address
-            y, face, _ = self._heads[1]
+        for _ in range(random.choice([0, 0, 0, 1, 1, 2])):  # a further line, such as an address
+            y, face, _ = random.choice([self._heads[0], self._heads[-1], self._heads[-1]])
+            y -= 2.4 * face.size * (y < self.text_top)
             self._heads.append(
                 (
                     y + 1.2 * face.size,
@@ -70,6 +71,7 @@ class _Document(ABC):
         if random.random() < 0.25:  # with nothing in its margins, the text may come close to the edges
             self._heads = []
             self.press = Press(lefts, size[1] * random.uniform(0.02, 0.07), size[1] * 0.96, self.start_column)
+        self._step = random.choice([1, 5])  # of page numbers; pages may have been picked from a longer file
         self._has_head_rules = random.random() < 0.3
         self._first_number = random.choice([0, 0, 6, 41, 230])
 
@@ -80,7 +82,7 @@ class _Document(ABC):
         if not self.press.column:
             for y, face, fields in self._heads:
                 texts = [
-                    (share, text.format(len(self.press.leaves) + self._first_number))
+                    (share, text.format(len(self.press.leaves) * self._step + self._first_number))
                     for share, text in fields
                 ]
                 row = [(share * (self.measure - face.width(text)), text, face) for share, text in texts]
@@ -108,6 +110,7 @@ class _Document(ABC):
             [(0, number), (1, name)],
             [(random.choice([0, 0.5, 1]), name)],
             [(1, f"{name} | {{}}")],
+            [(random.choice([0, 0.5, 1]), f"{name} {number}")],
         ]
         return y, face, random.choice(forms)
 
