@@ -12,7 +12,7 @@ from pdflayout.geometry.model import Phrase, Row, TableRegion
 from pdflayout.geometry.sheets import sheets_of
 from pdflayout.geometry.tables import TableFinder
 from pdflayout.geometry.tables.extents import likely_extents
-from pdflayout.geometry.tables.finding import Candidate
+from pdflayout.geometry.tables.finding import TableCandidate
 from pdflayout.geometry.tables.frames import Frame
 from pdflayout.geometry.tables.judging import EXACT, MISREAD, NO_TABLE, PART
 from pdflayout.geometry.tables.seams import seam_features
@@ -47,7 +47,7 @@ class _Labels(TableFinder):
 class _SeamLabels(_Labels):
     def propose(
         self, lanes: list[list[Row]], graphics: Graphics, frames: Sequence[Frame], in_frames: bool
-    ) -> list[Candidate]:
+    ) -> list[TableCandidate]:
         for lane in lanes:
             for stretch in stretches(lane, frames):
                 self._learn(lane[stretch], graphics, frames)
@@ -97,9 +97,9 @@ class _ShortlistLabels(_SeamLabels):
 
 
 class _ExtentLabels(_Labels):
-    def choose(self, candidates: list[Candidate], min_whole: float) -> list[Candidate]:
+    def choose(self, candidates: list[TableCandidate], min_whole: float) -> list[TableCandidate]:
         """The whole tables, as a perfect finder would choose."""
-        whole: dict[int, Candidate] = {}
+        whole: dict[int, TableCandidate] = {}
         for candidate in candidates:
             answer, table = self._answer(candidate)
             if answer != UNKNOWN:
@@ -108,7 +108,7 @@ class _ExtentLabels(_Labels):
                 whole.setdefault(table, candidate)
         return list(whole.values())
 
-    def _answer(self, candidate: Candidate) -> tuple[int, int]:
+    def _answer(self, candidate: TableCandidate) -> tuple[int, int]:
         grid, words = candidate.table.grid(), words_in(candidate.table)
         pairs = neighbour_pairs(grid)
         for number, table in enumerate(self.tables):

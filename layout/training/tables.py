@@ -15,7 +15,7 @@ from pdflayout.geometry.model import PageLayout, Phrase
 from pdflayout.geometry.sheets import sheets_of
 from pdflayout.geometry.tables.dividers import DIVIDER
 from pdflayout.geometry.tables.extents import SHORTLIST
-from pdflayout.geometry.tables.finding import Candidate, TableFinder
+from pdflayout.geometry.tables.finding import TableCandidate, TableFinder
 from pdflayout.geometry.tables.fitting import CUT
 from pdflayout.geometry.tables.header import HEADER
 from pdflayout.geometry.tables.header_spans import SPAN
@@ -120,7 +120,7 @@ def figures(pages: Iterable[TablePage], folds: Folds) -> dict[str, list[float]]:
 
 
 def checks(page: TablePage) -> Iterator[tuple[str, float]]:
-    proposed: list[Candidate] = []
+    proposed: list[TableCandidate] = []
     sheets = sheets_of(page.parts, finder_for=partial(_Watched, proposed))
     parts = find_tables(1, PageLayout(tuple(sheets)), Joiner("auto", Vocabulary(list))).tables
     found = [neighbour_pairs(part.rows) for part in parts]
@@ -141,11 +141,11 @@ def checks(page: TablePage) -> Iterator[tuple[str, float]]:
 
 
 class _Watched(TableFinder):
-    def __init__(self, proposed: list[Candidate], phrases: Sequence[Phrase], graphics: Graphics) -> None:
+    def __init__(self, proposed: list[TableCandidate], phrases: Sequence[Phrase], graphics: Graphics) -> None:
         super().__init__(phrases, graphics)
         self._proposed = proposed
 
-    def choose(self, candidates: list[Candidate], min_whole: float) -> list[Candidate]:
+    def choose(self, candidates: list[TableCandidate], min_whole: float) -> list[TableCandidate]:
         self._proposed += candidates
         return super().choose(candidates, min_whole)
 

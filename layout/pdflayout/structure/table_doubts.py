@@ -11,7 +11,7 @@ from pdflayout.text.amounts import is_missing, readings
 from pdflayout.text.languages import TOTAL_WORDS
 from pdflayout.text.numbers import is_period, is_plain_figure
 
-MIN_CHANCE = 0.67  # that every cell is right; under it, most pages of unseen files have a fault
+MIN_CHANCE = 0.6  # that every cell is right; under it, most pages of unseen files have a fault
 MAX_NAMED = 3  # rows or columns in one message
 BESIDE = 4.0  # ems; a figure that is level with a row and this near to the table may be one of its cells
 

@@ -66,7 +66,7 @@ class Look:
         self.leading = rng.uniform(1.1, 1.3)
         self.padding = rng.between({(0, 0): 3, (0.05, 0.4): 5, (0.4, 1): 3, (1, 2.5): 0.7})
         self.gap = rng.between(
-            {(0.3, 0.45): 1, (0.45, 0.9): 0.5 if bare else 2.5, (1, 3): 5, (3, 9): 8 if bare else 1}
+            {(0.26, 0.45): 1.5, (0.45, 0.9): 0.5 if bare else 2.5, (1, 3): 5, (3, 9): 8 if bare else 1}
         )
         self.spread = (
             "even" if fills else rng.pick({"none": 25 if bare else 3, "even": 2, "uneven": 2, "label": 3})
@@ -120,7 +120,7 @@ class Look:
         self.neck = max(self.neck, self.rules == "typed")
         if not self.boxed:
             are_figures = all(column.is_figures for column in plan.columns[1:])
-            self.gap = max(self.gap, 1.2 if self.font.family == "mono" else 0.3 if are_figures else 0.55)
+            self.gap = max(self.gap, 1.2 if self.font.family == "mono" else 0.26 if are_figures else 0.55)
         spans = [end - start for level in plan.levels for _, start, end in level]
         self.underlines_spans |= len(plan.levels) > 1 or (len(spans) == 1 and spans[0] > 2)
         self.underlines_spans |= self.span_align != 0.5

@@ -10,12 +10,13 @@ from pdflayout.geometry.tables.draft import draft_table
 from pdflayout.geometry.tables.extents import likely_extents
 from pdflayout.geometry.tables.header import header_features
 from pdflayout.geometry.tables.judging import table_features
-from pdflayout.geometry.tables.neighbours import Neighbours
+from pdflayout.geometry.tables.neighbours import TableSurroundings
 from pdflayout.geometry.tables.seams import seam_features
 from pdflayout.geometry.tables.stretches import stretches
 from sketch import PROSE, Sketch
 
 TOLLS = [["Boat", "Trips", "Toll"], ["Heron", "12", "5.20"], ["Otter", "7", "13.00"], ["Vole", "31", "2.75"]]
+STOPS = [("Lock", 10), ("Weir", 22), ("Mill", 31), ("Wharf", 45), ("Basin", 58)]
 
 
 def tolls(rows=TOLLS, y=50):
@@ -41,7 +42,7 @@ def as_one_extent(page, keep=lambda phrase: True):
     draft = draft_table(rows, part.graphics)
     table = finish_table(draft)
     features = table_features(draft, table, part.graphics)
-    return features | Neighbours(part.phrases, frames).features(draft, table.box)
+    return features | TableSurroundings(part.phrases, frames).features(draft, table.box)
 
 
 @pytest.mark.parametrize(
@@ -49,6 +50,7 @@ def as_one_extent(page, keep=lambda phrase: True):
     [
         ("lower_is_total", ["Total", "50", "20.95"]),
         ("lower_names_were_seen", ["Barge", "Trips", "Toll"]),
+        ("lower_ends_in_sum", ["All boats", "50", "20.95"]),
         ("lower_periods", ["Barge", "2024", "2025"]),
         ("lower_is_note", ["Source: the toll book", "", ""]),
         ("lower_is_caption", ["Table 2. Fines", "", ""]),
@@ -137,3 +139,11 @@ def test_paragraphs_and_numbered_headings_are_not_searched_for_tables():
 def test_labels_beside_a_grid_stay_in_their_rows():
     page = tolls().grid([130, 190, 255], [40, 53, 66, 79, 92])
     assert page.grids() == [TOLLS]
+
+
+def test_an_arrow_in_a_column_of_times_is_no_rule_between_columns():
+    rows = [[stop, *(f"{hour:02}{minute}" for hour in (7, 8, 9))] for stop, minute in STOPS]
+    rows[2][2] = ""
+    page = Sketch().table([50, 120, 148, 176], 50, rows)
+    page.rules.append((159, 67, 159, 79))
+    assert page.grids() == [rows]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pdflayout.base.arrays import share
 from pdflayout.base.content import Floats
+from pdflayout.base.limits import MAX_TRIED
 from pdflayout.base.measures import OVERHANG
 from pdflayout.fitted import Choice
 from pdflayout.geometry.graphics import Graphics
@@ -104,7 +105,19 @@ def walls_among(rows: Sequence[Row], graphics: Graphics) -> tuple[Floats, bool]:
     x0, top, x1, bottom = enclose(row.box for row in rows)
     inner = x0 + rows[0].size / 2, middle_of(rows[0]), x1 - rows[0].size / 2, middle_of(rows[-1])
     walls = touching(graphics.rules.vertical, (x0, top, x1, bottom))
+    if 0 < len(walls) <= MAX_TRIED:
+        walls = walls[
+            [wall in graphics.grid_walls or _parts_text(wall, rows) for wall in map(tuple, walls.tolist())]
+        ]
     return walls, not graphics.grid_walls.isdisjoint(map(tuple, touching(walls, inner).tolist()))
+
+
+def _parts_text(wall: Sequence[float], rows: Sequence[Row]) -> bool:
+    """False for a short stroke, such as an arrow in a timetable, that stands in line with a column's text."""
+    x, top, _, bottom = wall
+    passed = sum(top < middle_of(row) < bottom for row in rows)
+    crossing = sum(phrase.x0 < x < phrase.x1 for row in rows for phrase in row.phrases)
+    return crossing <= max(passed, len(rows) / 2)
 
 
 def _with_dividers(

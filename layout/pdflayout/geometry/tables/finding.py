@@ -22,21 +22,19 @@ from pdflayout.geometry.tables.frames import Frame, find_frames
 from pdflayout.geometry.tables.halves import halves_of
 from pdflayout.geometry.tables.judging import EXACT, EXTENT, MISREAD, NO_TABLE, table_features
 from pdflayout.geometry.tables.lanes import find_lanes
-from pdflayout.geometry.tables.neighbours import Neighbours
+from pdflayout.geometry.tables.neighbours import TableSurroundings
 from pdflayout.geometry.tables.parting import part_cells, part_rows
 from pdflayout.geometry.tables.seams import SEAM
 from pdflayout.geometry.tables.stretches import stretches
 
 # A framed table that is less likely to be whole is left until the columns of text are known.
 MIN_WHOLE_IN_FRAME = 0.12
-# What is so many times likelier to be no table than a whole one is mostly a diagram or a form.
-MAX_DOUBT = 4
 MAX_HALVES = 24  # lanes that are added for tables side by side
 
 WordKey = tuple[int, float]  # a word's place in the draw order, and its left edge
 
 
-class Candidate(NamedTuple):
+class TableCandidate(NamedTuple):
     table: TableRegion
     words: frozenset[WordKey]
     features: Features
@@ -49,7 +47,7 @@ class TableFinder:
         self.graphics = graphics
         self.frames = find_frames(phrases, graphics)
         self._loose = phrases  # those that are in no framed table
-        self._neighbours: Neighbours | None = None
+        self._neighbours: TableSurroundings | None = None
 
     def in_frames(self) -> tuple[list[TableRegion], Sequence[Phrase]]:
         """The tables, and the phrases that are in none of them."""
@@ -81,7 +79,7 @@ class TableFinder:
 
     def propose(
         self, lanes: list[list[Row]], graphics: Graphics, frames: Sequence[Frame], in_frames: bool
-    ) -> list[Candidate]:
+    ) -> list[TableCandidate]:
         """Each extent of the lanes, read once. One that is two tables side by side gives two more lanes."""
         candidates, seen = [], set()
         queue = list(lanes)
@@ -99,48 +97,48 @@ class TableFinder:
                     queue += halves
                     continue
                 # What stands beside a half is known to be another table, and says nothing against it.
-                around = Neighbours(_phrases_of(lane), frames) if number >= len(lanes) else self._around()
+                around = (
+                    TableSurroundings(_phrases_of(lane), frames) if number >= len(lanes) else self._around()
+                )
                 table = finish_table(draft)
                 features = table_features(draft, table, graphics) | around.features(draft, table.box)
                 features |= extent.features | {"in_frame": in_frames}
                 table = replace(table, choices=(*_end_choices(extent), *table.choices))
-                candidates.append(Candidate(table, _words_of(rows), features))
+                candidates.append(TableCandidate(table, _words_of(rows), features))
         return candidates
 
-    def choose(self, candidates: list[Candidate], min_whole: float) -> list[Candidate]:
-        """Those that are most likely a whole table, short of any that share words with a likelier one."""
+    def choose(self, candidates: list[TableCandidate], min_whole: float) -> list[TableCandidate]:
+        """Those that are likelier a whole table than no table, and share no word with a better one."""
         if not candidates:
             return []
         chances = EXTENT.probabilities([candidate.features for candidate in candidates]).tolist()
         ranked = sorted(zip(chances, candidates, strict=True), key=lambda pair: -sum(pair[0][MISREAD:]))
-        chosen: list[Candidate] = []
+        chosen: list[TableCandidate] = []
         taken: set[WordKey] = set()
         for chance, (table, words, features) in ranked:
             whole = sum(chance[MISREAD:])
-            if (
-                chance[NO_TABLE] < min(0.5, MAX_DOUBT * whole)
-                and whole >= min_whole
-                and taken.isdisjoint(words)
-            ):
+            if whole > max(chance[NO_TABLE], min_whole) and taken.isdisjoint(words):
                 taken |= words
                 choices = (
                     Choice("every cell is right", chance[EXACT], EXTENT, features, EXACT),
                     Choice("it is a table", 1 - chance[NO_TABLE], EXTENT, features, EXACT),
                     Choice("it is all of one table", whole, EXTENT, features, EXACT),
                 )
-                chosen.append(Candidate(replace(table, choices=choices + table.choices), words, features))
+                chosen.append(
+                    TableCandidate(replace(table, choices=choices + table.choices), words, features)
+                )
         return sorted(chosen, key=_top)
 
-    def _around(self) -> Neighbours:
-        self._neighbours = self._neighbours or Neighbours(self._loose, self.frames)
+    def _around(self) -> TableSurroundings:
+        self._neighbours = self._neighbours or TableSurroundings(self._loose, self.frames)
         return self._neighbours
 
 
-def _top(candidate: Candidate) -> float:
+def _top(candidate: TableCandidate) -> float:
     return candidate.table.box[1]
 
 
-def _losers(candidates: list[Candidate], chosen: list[Candidate]) -> list[list[Row]]:
+def _losers(candidates: list[TableCandidate], chosen: list[TableCandidate]) -> list[list[Row]]:
     """The rows that a rival had above or below the chosen tables, as an invoice's items over its sums."""
     tops = [_top(candidate) for candidate in chosen]
     rivals = [c for c in candidates if any(c.words & other.words and c is not other for other in chosen)]
@@ -182,7 +180,7 @@ def _words_of(rows: Sequence[Row]) -> frozenset[WordKey]:
     return frozenset((word.order, word.x0) for row in rows for phrase in row.phrases for word in phrase.words)
 
 
-def _left_over(phrases: Sequence[Phrase], chosen: Sequence[Candidate]) -> Sequence[Phrase]:
+def _left_over(phrases: Sequence[Phrase], chosen: Sequence[TableCandidate]) -> Sequence[Phrase]:
     """The phrases without the words that the tables have taken."""
     if not chosen:
         return phrases

@@ -8,11 +8,11 @@ Grain     Sacks       Price            row 1; "Grain" has nothing above it, so i
 from collections.abc import Sequence
 
 from pdflayout.geometry.tables.draft import Draft, Entry
-from pdflayout.geometry.tables.links import Link
+from pdflayout.geometry.tables.links import EntryLink
 from pdflayout.geometry.tables.row_spans import DraftCell
 
 
-def header_cells(draft: Draft, header: int, links: Sequence[Link]) -> list[DraftCell]:
+def header_cells(draft: Draft, header: int, links: Sequence[EntryLink]) -> list[DraftCell]:
     """A cell's row is the number of cells above it."""
     lines = draft.lines[:header]
     if header > 1 and _is_corner(lines):
@@ -26,7 +26,7 @@ def _is_corner(lines: list[list[Entry]]) -> bool:
     return lines[0][-1].last == 0 and all(line[0].first for line in lines[1:])
 
 
-def _stacked(draft: Draft, lines: list[list[Entry]], links: Sequence[Link]) -> list[DraftCell]:
+def _stacked(draft: Draft, lines: list[list[Entry]], links: Sequence[EntryLink]) -> list[DraftCell]:
     linked = {(link.upper.key, link.lower.key) for link in links if link.odds > 0}
     cells: list[DraftCell] = []
     latest: dict[int, DraftCell] = {}  # in each column

@@ -21,7 +21,7 @@ SURE = 12.0  # the odds against a link that a rule cuts, or between two plain fi
 ROOMIER = 1.13  # the ratio from which two steps between lines are not one leading
 
 
-class Link(NamedTuple):
+class EntryLink(NamedTuple):
     upper: Entry
     lower: Entry
     odds: float
@@ -42,7 +42,7 @@ class Habits(NamedTuple):
 
 def find_links(
     draft: Draft, header: int, order: DrawOrder, habits: Habits
-) -> tuple[list[Link], list[Choice]]:
+) -> tuple[list[EntryLink], list[Choice]]:
     """The odds for each pair of lines, in the header or in the body, and the header's closest call."""
     pairs = link_candidates(draft, header)
     doubtful = [pair for pair in pairs if not are_surely_apart(*pair, draft, header)]
@@ -50,7 +50,7 @@ def find_links(
     odds = LINK.odds(features)
     weighed = {(upper.key, lower.key): each for (upper, lower), each in zip(doubtful, odds, strict=True)}
     in_header = odds[: sum(upper.line < header for upper, _ in doubtful)]
-    links = [Link(upper, lower, weighed.get((upper.key, lower.key), -SURE)) for upper, lower in pairs]
+    links = [EntryLink(upper, lower, weighed.get((upper.key, lower.key), -SURE)) for upper, lower in pairs]
     return links, LINK.closest_call("the lines of its header make the right cells", features, in_header)
 
 

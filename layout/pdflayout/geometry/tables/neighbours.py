@@ -17,7 +17,7 @@ from pdflayout.text.numbers import is_value
 SAMPLE = 20  # phrases at a side that are read
 
 
-class Neighbours:
+class TableSurroundings:
     """A sheet's phrases and frames."""
 
     def __init__(self, phrases: Sequence[Phrase], frames: Sequence[Frame]) -> None:

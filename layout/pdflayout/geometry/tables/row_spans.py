@@ -14,7 +14,7 @@ from itertools import pairwise
 from pdflayout.base.measures import LEVEL, WRAP_STEP
 from pdflayout.geometry.tables.draft import Draft, Entry
 from pdflayout.geometry.tables.draw_order import DrawOrder
-from pdflayout.geometry.tables.links import Link
+from pdflayout.geometry.tables.links import EntryLink
 
 LINKS_ROWS = 0.0  # the odds from which two lines are one cell although rows start between them
 
@@ -30,7 +30,9 @@ class DraftCell:
         return (self.entries[0].phrase.baseline + self.entries[-1].phrase.baseline) / 2
 
 
-def body_cells(draft: Draft, rows: list[range], links: Sequence[Link], order: DrawOrder) -> list[DraftCell]:
+def body_cells(
+    draft: Draft, rows: list[range], links: Sequence[EntryLink], order: DrawOrder
+) -> list[DraftCell]:
     row_of = {line: number for number, lines in enumerate(rows) for line in lines}
     linked = {
         lower.key

@@ -13,7 +13,7 @@ from pdflayout.base.arrays import share
 from pdflayout.base.measures import STAGGERED
 from pdflayout.fitted import Choice, Decision, probability
 from pdflayout.geometry.tables.draft import Draft
-from pdflayout.geometry.tables.links import SURE, Habits, Link
+from pdflayout.geometry.tables.links import SURE, EntryLink, Habits
 from pdflayout.geometry.tables.wording import is_total, tagged_together
 
 ROW = Decision("table_row")
@@ -22,7 +22,7 @@ CLOSE_CALL = 3.0  # a choice with smaller odds, of less than 95%, is kept for --
 
 
 def row_starts(
-    draft: Draft, header: int, links: Sequence[Link], habits: Habits
+    draft: Draft, header: int, links: Sequence[EntryLink], habits: Habits
 ) -> tuple[list[int], list[tuple[int, Choice]]]:
     """The lines from the header's end on at which a row starts, and the close calls with their lines."""
     features = row_features(draft, header, links, habits)
@@ -36,11 +36,11 @@ def row_starts(
 
 
 def row_features(
-    draft: Draft, header: int, links: Sequence[Link], habits: Habits
+    draft: Draft, header: int, links: Sequence[EntryLink], habits: Habits
 ) -> dict[int, dict[str, float]]:
     """For each line of the body that may be in the row of the line above, since no rule parts them."""
     lines = range(header + 1, len(draft.lines))
-    arriving: dict[int, list[Link]] = {line: [] for line in range(header, len(draft.lines) + 1)}
+    arriving: dict[int, list[EntryLink]] = {line: [] for line in range(header, len(draft.lines) + 1)}
     passing: dict[int, float] = {}  # the strongest link from a line above to one below
     for link in links:
         if link.upper.line >= header:
@@ -86,13 +86,13 @@ def row_features(
 _MARKED = "parted_lines", "wide_steps", "labelled_lines"
 
 
-def _is_next_record(links: list[Link], draft: Draft, line: int) -> bool:
+def _is_next_record(links: list[EntryLink], draft: Draft, line: int) -> bool:
     """Whether every column has an entry, and plain figures under plain figures are most of them."""
     apart = sum(link.odds == -SURE and link.upper.line + 1 == line for link in links)
     return 2 * apart > len(draft.lines[line]) == len(draft.columns) and draft.step_to(line) > STAGGERED
 
 
-def _by_links(links: list[Link], line: int) -> dict[str, float]:
+def _by_links(links: list[EntryLink], line: int) -> dict[str, float]:
     direct = [link.odds for link in links if link.upper.line + 1 == line]
     distant = [link.odds for link in links if link.upper.line + 1 < line]
     return {

@@ -7,7 +7,7 @@ Places along a row are the bits of an integer, four to the em:
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from pdflayout.geometry.lines.prose import is_prose
@@ -21,6 +21,7 @@ from pdflayout.text.numbers import heading_number, is_period, is_plain_figure, i
 from pdflayout.text.sentences import ends_sentence
 
 BIT = 0.25  # ems; edges that are one bit apart still line up
+MAX_FIGURE = 20  # characters of an amount
 MAX_BITS = 2000  # across the rows, however small their type is
 
 
@@ -63,8 +64,9 @@ def row_traits(rows: Sequence[Row], scale: Scale, em: float) -> list[RowTraits]:
     styles = [(row.phrases[0].words[0].font, round(row.size / em, 1)) for row in rows]
     counts, style_counts, traits = Counter(wordings), Counter(styles), []
     seen: set[str] = set()
-    for row, wording, style in zip(rows, wordings, styles, strict=True):
+    for row, wording, style, is_sum in zip(rows, wordings, styles, _are_sums(rows), strict=True):
         features = _place(row, scale, em) | _wording(row)
+        features["ends_in_sum"] = is_sum
         names = [phrase.text for phrase in row.phrases[1:] if not is_plain_figure(phrase.text)]
         features["is_repeated"] = counts[wording] > 1
         features["names_were_seen"] = sum(name in seen for name in names) / len(row.phrases)
@@ -75,6 +77,19 @@ def row_traits(rows: Sequence[Row], scale: Scale, em: float) -> list[RowTraits]:
         exact = union(edges)
         traits.append(RowTraits(features, phrases, edges, union(phrases), exact | exact << 1 | exact >> 1))
     return traits
+
+
+def _are_sums(rows: Sequence[Row]) -> Iterator[bool]:
+    """For each row, whether its last figure is the sum of the last figures of two or more rows just above."""
+    totals, earlier = [0], set()  # of the figures so far
+    for row in rows:
+        text = row.phrases[-1].text
+        is_figure = len(text) <= MAX_FIGURE and is_value(text)
+        value = int("".join(filter(str.isdecimal, text)) or 0) if is_figure else 0
+        yield value > 0 and totals[-1] - value in earlier
+        if value:
+            earlier.update(totals[-2:-1])
+            totals.append(totals[-1] + value)
 
 
 def union(masks: Iterable[int]) -> int:

@@ -15,11 +15,8 @@ def is_label(row: Row) -> bool:
 
 
 def is_total(row: Row) -> bool:
-    return any(
-        word.strip(":") in TOTAL_WORDS
-        for phrase in row.phrases[:2]
-        for word in phrase.text.lower().split()[:3]
-    )
+    labels = [phrase.text for phrase in row.phrases if phrase.text[0].isalpha()][:2]
+    return any(word.strip(":") in TOTAL_WORDS for label in labels for word in label.lower().split()[:3])
 
 
 def has_code_sign(text: str) -> bool:
