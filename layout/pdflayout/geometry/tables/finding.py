@@ -29,6 +29,9 @@ from pdflayout.geometry.tables.stretches import stretches
 
 # A framed table that is less likely to be whole is left until the columns of text are known.
 MIN_WHOLE_IN_FRAME = 0.12
+# An extent is kept unless "no table" is this many times likelier than "a whole table", since a false table
+# is named among the doubts and a missed one is not.
+BENEFIT_OF_DOUBT = 4
 MAX_HALVES = 24  # lanes that are added for tables side by side
 
 WordKey = tuple[int, float]  # a word's place in the draw order, and its left edge
@@ -108,7 +111,7 @@ class TableFinder:
         return candidates
 
     def choose(self, candidates: list[TableCandidate], min_whole: float) -> list[TableCandidate]:
-        """Those that are likelier a whole table than no table, and share no word with a better one."""
+        """Those that are most likely a whole table, short of any that share a word with a likelier one."""
         if not candidates:
             return []
         chances = EXTENT.probabilities([candidate.features for candidate in candidates]).tolist()
@@ -117,7 +120,8 @@ class TableFinder:
         taken: set[WordKey] = set()
         for chance, (table, words, features) in ranked:
             whole = sum(chance[MISREAD:])
-            if whole > max(chance[NO_TABLE], min_whole) and taken.isdisjoint(words):
+            is_table = chance[NO_TABLE] < min(0.5, BENEFIT_OF_DOUBT * whole)
+            if is_table and whole > min_whole and taken.isdisjoint(words):
                 taken |= words
                 choices = (
                     Choice("every cell is right", chance[EXACT], EXTENT, features, EXACT),
