@@ -34,6 +34,7 @@ class TablePage(NamedTuple):
     parts: list[Part]
     tables: list[LabelledTable]
     optional: str  # the plain text of what may be taken for tables or not; "*" if anything may
+    weight: float  # of its examples
 
 
 def read_pages(labelled: Iterable[Labelled]) -> Iterator[TablePage]:
@@ -45,9 +46,16 @@ def read_pages(labelled: Iterable[Labelled]) -> Iterator[TablePage]:
         others = entry.labels.get("other tables", [])
         optional = "*" if "*" in others else plain(" ".join(others))
         decoder = Decoder(entry.path, None)
+        weight = entry.labels.get("weight", 1.0)
         pages = [
             TablePage(
-                f"{entry.path.name} p{n}", entry.template, entry.source, _parts(decoder, n), [], optional
+                f"{entry.path.name} p{n}",
+                entry.template,
+                entry.source,
+                _parts(decoder, n),
+                [],
+                optional,
+                weight,
             )
             for n in ([entry.page] if entry.page else range(1, decoder.page_count + 1))
         ]

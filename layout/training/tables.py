@@ -72,7 +72,7 @@ def examples_of(step: Step, pages: Sequence[TablePage], folds: Folds) -> list[Ex
     examples = []
     for page in pages:
         hold_out(page, folds)
-        weight = WEIGHTS.get(page.source, 1.0)
+        weight = WEIGHTS.get(page.source, page.weight)
         for features, answer in step.answers(page):
             untagged = {name: value for name, value in features.items() if not name.startswith("tagged_")}
             # A page must be read as well without its tags, so it is learnt both ways.

@@ -25,7 +25,15 @@ NAMES = {  # of each kind of column
 }
 FIGURES = {"amount": 3, "count": 3, "money": 2, "share": 2, "decimal": 2, "estimate": 1, "measure": 1}
 TEXTS = {"word": 3, "person": 1, "label": 3, "code": 2, "date": 1, "mark": 1}
-GENRES: dict[str, float] = {"accounts": 5, "statistics": 5, "invoice": 3, "statement": 2, "datasheet": 2, "text": 4, "pairs": 1}
+GENRES: dict[str, float] = {
+    "accounts": 5,
+    "statistics": 5,
+    "invoice": 3,
+    "statement": 2,
+    "datasheet": 2,
+    "text": 4,
+    "pairs": 1,
+}
 GENRES |= {"results": 1, "form": 1.5, "terms": 1}
 HEADERLESS = {"pairs": 0.6, "small": 0.3, "terms": 0.6, "form": 0, "statement": 0.2}  # the share of each
 
