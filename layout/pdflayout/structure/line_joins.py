@@ -133,6 +133,10 @@ class RegionLines:
         if at == run.first or line.has_fields or line.marker or above.is_contents_entry:
             return False
         is_full = run.end - above.end - line.first_word < AMPLE_ROOM * line.size and above.ems > PROSE_MEASURE
+        # Justified lines may narrow beside a picture, and then end level with each other.
+        ends = [other.end for other in self.lines[max(at - 2, run.first) : min(at + 2, run.stop)]]
+        is_justified = sum(abs(end - above.end) < FLUSH * line.size for end in ends) > 2
+        is_full |= is_justified and above.ems > NARROWEST_COLUMN
         is_in_line = line.start - above.start < FLUSH * line.size and above.font == line.font
         is_broken_word = ends_in_hyphen(above.text) and above.ems > NARROWEST_COLUMN
         return (is_full and is_in_line and " " in above.text) or is_broken_word

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from pdflayout.geometry.lines.rows import as_one_line
-from pdflayout.geometry.model import Columns, Lines, Region, TableRegion, enclose, leaves
+from pdflayout.base.measures import BLANK_LINE
+from pdflayout.geometry.lines.rows import as_one_line, lines_of
+from pdflayout.geometry.model import Columns, Lines, Region, Row, TableRegion, enclose, leaves
 from pdflayout.structure.line_numbers import apart_from_numbers
 from pdflayout.structure.paragraphs import Paragraph, wrapped_paragraphs
 from pdflayout.structure.ruby import apart_from_ruby
@@ -77,22 +78,34 @@ def _with_bends_joined(regions: Iterable[Region]) -> list[Region]:
     for lower in regions:
         upper = joined[-1] if joined else None
         if isinstance(upper, Columns) and isinstance(lower, Columns) and _bends(upper, lower):
-            stacks = tuple(above + below for above, below in zip(upper.stacks, lower.stacks, strict=True))
+            stacks = tuple(map(_as_one_stack, upper.stacks, lower.stacks))
             joined[-1] = Columns(stacks, enclose([upper.box, lower.box]))
         else:
             joined.append(lower)
     return joined
 
 
+def _as_one_stack(above: tuple[Region, ...], below: tuple[Region, ...]) -> tuple[Region, ...]:
+    last, first = above[-1], below[0]
+    if isinstance(last, Lines) and isinstance(first, Lines) and _is_next_line(last.rows[-1], first.rows[0]):
+        return (*above[:-1], lines_of([*last.rows, *first.rows]), *below[1:])
+    return above + below
+
+
+def _is_next_line(upper: Row, lower: Row) -> bool:
+    return lower.baseline - upper.baseline < BLANK_LINE * upper.size
+
+
 def _bends(upper: Columns, lower: Columns) -> bool:
     """Whether the sentence that opens the upper second column began at the foot of the lower first one."""
     if len(upper.stacks) != len(lower.stacks):
         return False
-    upper_end, lower_end = (
-        [*leaves(part.stacks[0])][-1].rows[-1].phrases[-1].text for part in (upper, lower)
-    )
+    upper_end, lower_end = ([*leaves(part.stacks[0])][-1].rows[-1] for part in (upper, lower))
     opening = next(leaves(upper.stacks[1])).rows[0].phrases[0].text
-    return opening[0].islower() and ends_sentence(upper_end) and not ends_sentence(lower_end)
+    # The first column may also go straight on, with its next line beside the figure's caption.
+    goes_on = _is_next_line(upper_end, next(leaves(lower.stacks[0])).rows[0])
+    is_free = goes_on or ends_sentence(upper_end.phrases[-1].text)
+    return opening[0].islower() and is_free and not ends_sentence(lower_end.phrases[-1].text)
 
 
 def _stacks_in_order(columns: Columns) -> Sequence[Sequence[Region]]:

@@ -255,6 +255,18 @@ def test_equal_indents_are_equal_whatever_the_length_of_their_lines():
     assert len(starts(page.lines(), "0 The", "1 The", "2 The")) == 1
 
 
+def test_a_column_that_runs_on_beside_a_caption_is_read_to_its_foot():
+    page = Sketch()
+    count = len(page.column(50, 100, PROSE + " " + OTHER_PROSE[:-1] + ", and the", justify=230))
+    page.column(300, 100, "gates are shut. " + OTHER_PROSE, justify=230)
+    foot = 100 + 12 * count
+    page.column(50, foot, "keeper goes home for his supper as soon as all of the upper", 24, justify=120)
+    page.column(200, foot, "Figure 1. " + OTHER_PROSE[:200], 80, size=8, leading=10)
+    assert "and the keeper goes home for his supper as soon as all of the upper gates are shut." in " ".join(
+        passages(page)
+    )
+
+
 def test_headings_in_the_margin_come_before_their_own_text():
     page = Sketch().text(50, 100, "Locks", size=14).text(50, 220, "Dredging", size=14)
     page.column(180, 100, PROSE, 70)
