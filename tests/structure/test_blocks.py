@@ -152,3 +152,16 @@ def test_authors_and_labels_under_a_title_are_no_headings(line):
     )
     page += text(72, 124, "Harbour studies", 10, "Serif") + section(170, "Appendix A. Proofs", 11)
     assert [title for title, _ in headings(pdf(page))][1:] == ["Appendix A. Proofs"]
+
+
+def test_an_item_that_holds_a_relation_is_still_an_item():
+    page = column(72, 80, TIDE, width=400) + lines(72, 150, ["• Boats at the quay", "• n = 12", "• p < 0.05"])
+    assert [role for role, _, _ in blocks(pdf(page))] == ["paragraph", "item", "item", "item"]
+
+
+def test_small_print_goes_with_a_caption_only_if_it_stands_under_it():
+    page = column(72, 80, TIDE, NETS, MARKET, width=460) + text(72, 300, "Figure 1. The tide.", 9)
+    page += column(72, 420, MARKET, TIDE, NETS, width=460)
+    under, beside = (blocks(pdf(page + column(x, 322, NETS, size=9, width=200))) for x in (72, 330))
+    assert [role for role, _, _ in under].count("caption") == 2
+    assert [role for role, _, _ in beside].count("caption") == 1

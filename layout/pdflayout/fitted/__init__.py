@@ -114,9 +114,11 @@ class Choice(NamedTuple):
     decision: Decision
     features: Features
     answer: int  # the class that was chosen
+    denies: bool = False  # the claim is that the class is any but `answer`
 
     def reasons(self) -> list[Reason]:
-        return self.decision.reasons(self.features, self.answer)
+        reasons = self.decision.reasons(self.features, self.answer)
+        return [reason._replace(weight=-reason.weight) for reason in reasons] if self.denies else reasons
 
 
 def probability(odds: float) -> float:

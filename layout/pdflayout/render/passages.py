@@ -19,7 +19,7 @@ from pdflayout.render.spans import (
 )
 from pdflayout.structure.analysis import Analysis
 from pdflayout.structure.links import links_of
-from pdflayout.structure.model import Block
+from pdflayout.structure.model import PlacedBlock
 from pdflayout.structure.page_breaks import PagePassages
 from pdflayout.structure.passages import Passage, emphasis_of, passage_of, words_in
 from pdflayout.structure.tables import PageTables
@@ -46,7 +46,7 @@ def passages_of(page: Analysis, options: Options) -> PagePassages:
     return PagePassages(passages, PageTables(page.number, []), page.body.is_slide)
 
 
-def _plain_passage(block: Block, page: int, joiner: Joiner, options: Options) -> Passage:
+def _plain_passage(block: PlacedBlock, page: int, joiner: Joiner, options: Options) -> Passage:
     if block.form != "wrapped" or options.keep_lines:
         return passage_of(block, page, block_lines(block, joiner))
     passage = passage_of(block, page, [block.text(joiner)])
@@ -84,7 +84,11 @@ def _markdown_passages(page: Analysis, joiner: Joiner, options: Options) -> Iter
 
 
 def _mark_up(
-    passage: Passage, block: Block, formulas: Sequence[ParsedFormula], linked: LinkedParts, writes_latex: bool
+    passage: Passage,
+    block: PlacedBlock,
+    formulas: Sequence[ParsedFormula],
+    linked: LinkedParts,
+    writes_latex: bool,
 ) -> None:
     text = "\n".join(passage.lines)
     words = [word for part in block.parts for line in part.lines for word in line.words]
@@ -99,11 +103,11 @@ def _mark_up(
     passage.spans += code_spans(text, placed) if block.form == "wrapped" else []
 
 
-def _display(block: Block) -> ParsedFormula | None:
+def _display(block: PlacedBlock) -> ParsedFormula | None:
     return display_of(block.rows[0]) if block.role == "formula" and len(block.rows) == 1 else None
 
 
-def _set_display(passage: Passage, formula: ParsedFormula, block: Block, writes_latex: bool) -> None:
+def _set_display(passage: Passage, formula: ParsedFormula, block: PlacedBlock, writes_latex: bool) -> None:
     """As LaTeX or as a line of text. One that cannot be written so is drawn, and will be fenced."""
     from pdflayout.render.formula_markup import add_display
 
@@ -119,7 +123,7 @@ def _drawn(formula: ParsedFormula) -> list[str]:
     return display_lines(formula, GridScale(formula.box[0], pitch=1, width=0))
 
 
-def is_fenced(block: Block) -> bool:
+def is_fenced(block: PlacedBlock) -> bool:
     """Whether Markdown keeps the places of a block's lines. A few labels read as well without them."""
     if block.role == "figure":
         return (
@@ -130,7 +134,7 @@ def is_fenced(block: Block) -> bool:
     return block.role == "code" or (block.role == "formula" and len(block.rows) > 1)
 
 
-def block_lines(block: Block, joiner: Joiner) -> list[str]:
+def block_lines(block: PlacedBlock, joiner: Joiner) -> list[str]:
     """A block's printed lines, padded if their places matter."""
     if (formula := _display(block)) and not formula.is_sure:
         return _drawn(formula)
@@ -142,7 +146,7 @@ def block_lines(block: Block, joiner: Joiner) -> list[str]:
     )
 
 
-def _padded(block: Block) -> list[str]:
+def _padded(block: PlacedBlock) -> list[str]:
     region = block.table or Lines(block.rows, enclose(row.box for row in block.rows))
     padded = dedent("\n".join(placed.text.rstrip() for placed in place_rows(region))).split("\n")
     return [*padded, *block.lines[len(block.rows) :]]  # a figure's sideways labels have no rows

@@ -18,7 +18,7 @@ from pdflayout.text.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from pdflayout.structure.furniture import Body
-    from pdflayout.structure.model import Block
+    from pdflayout.structure.model import PlacedBlock
     from pdflayout.structure.outline import Outline
     from pdflayout.structure.tables import PageTables
 
@@ -81,7 +81,7 @@ class Analysis:
         )
 
     @cached_property
-    def blocks(self) -> "list[Block]":
+    def blocks(self) -> "list[PlacedBlock]":
         from pdflayout.structure.blocks import find_blocks
         from pdflayout.structure.furniture import furniture_blocks
         from pdflayout.structure.roles import with_roles
@@ -163,11 +163,11 @@ class _AsDrawn(Analysis):
         return PageLayout(())
 
     @cached_property
-    def blocks(self) -> "list[Block]":
-        from pdflayout.structure.model import Block
+    def blocks(self) -> "list[PlacedBlock]":
+        from pdflayout.structure.model import PlacedBlock
 
         box = 0, 0, self._part.width, self._part.height
-        return [Block("paragraph", "separate", box, (), tuple(self.drawn_text.splitlines()))]
+        return [PlacedBlock("paragraph", "separate", box, (), tuple(self.drawn_text.splitlines()))]
 
     @cached_property
     def _stages(self) -> Stages:

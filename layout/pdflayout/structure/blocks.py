@@ -11,7 +11,7 @@ from pdflayout.geometry.model import TableRegion, enclose
 from pdflayout.structure.continuations import Summary, find_continuations, find_pairs, summary_of
 from pdflayout.structure.furniture import Body
 from pdflayout.structure.lists import Indent, Nesting
-from pdflayout.structure.model import Block, Form
+from pdflayout.structure.model import Form, PlacedBlock
 from pdflayout.structure.paragraphs import Paragraph
 from pdflayout.structure.text_lines import row_text
 from pdflayout.structure.units import Unit
@@ -30,14 +30,14 @@ _NO_DESCRIPTION = pattern(
 )
 
 
-def find_blocks(number: int, units: Sequence[Unit], page: Body) -> list[Block]:
+def find_blocks(number: int, units: Sequence[Unit], page: Body) -> list[PlacedBlock]:
     """Each word of the units is in exactly one block."""
     summaries = [summary_of(unit, number, at) for at, unit in enumerate(units)]
     labels: dict[Box | None, list[int]] = {figure: [] for figure in page.figures}
     for at, unit in enumerate(units):
         if unit.role == "figure":
             labels[unit.figure].append(at)
-    blocks: list[Block] = []
+    blocks: list[PlacedBlock] = []
     for chain in _chains(summaries):
         first = units[chain[0]]
         if first.role != "figure":
@@ -46,7 +46,7 @@ def find_blocks(number: int, units: Sequence[Unit], page: Body) -> list[Block]:
             blocks.append(_figure(first.figure, [units[at] for at in members], summaries[chain[0]]))
     for figure in page.figures:
         if not labels[figure]:
-            blocks.insert(_place_of(figure, blocks), Block("figure", "placed", figure, (), ()))
+            blocks.insert(_place_of(figure, blocks), PlacedBlock("figure", "placed", figure, (), ()))
     if page.tags and page.figures:
         blocks = [
             _described(block, page.tags.figures) if block.role == "figure" else block for block in blocks
@@ -77,19 +77,19 @@ def _has_barely_begun(above: Summary, opening: Summary, rest: Summary) -> bool:
     return follows_prose and opening.lines <= min(BARELY_BEGUN, rest.lines - 1)
 
 
-def _block(units: Sequence[Unit], summaries: tuple[Summary, ...]) -> Block:
+def _block(units: Sequence[Unit], summaries: tuple[Summary, ...]) -> PlacedBlock:
     first = units[0]
     box = first.sheet.to_page(enclose(unit.box for unit in units))
     if isinstance(first.body, TableRegion):
         rows = first.body.rows
-        return Block(
+        return PlacedBlock(
             "table", "placed", box, rows, tuple(map(row_text, rows)), first.body, summaries=summaries
         )
     parts = tuple(unit.paragraph for unit in units if unit.paragraph)
     lines = [line for part in parts for line in part.lines]
     line, column = lines[0], (summaries[0].page, *summaries[0].column)
     start = line.start if first.role == "item" else min([other.start for other in parts[0].lines])
-    return Block(
+    return PlacedBlock(
         first.role,
         _form(first.body, first),
         box,
@@ -118,7 +118,7 @@ def _form(paragraph: Paragraph, unit: Unit) -> Form:
     return "separate" if is_ranged and not has_fields and unit.role != "formula" else "placed"
 
 
-def _figure(figure: Box, labels: Sequence[Unit], summary: Summary) -> Block:
+def _figure(figure: Box, labels: Sequence[Unit], summary: Summary) -> PlacedBlock:
     """The labels in the first direction keep their places, and any others follow."""
     sheet = labels[0].sheet
     phrases = [
@@ -128,10 +128,12 @@ def _figure(figure: Box, labels: Sequence[Unit], summary: Summary) -> Block:
     turned = [row_text(row) for unit in labels if unit.sheet is not sheet for row in unit.body.rows]
     box = enclose([figure, *(unit.sheet.to_page(unit.box) for unit in labels)])
     lines = (*map(row_text, rows), *turned)
-    return Block("figure", "separate" if sheet.angle else "placed", box, rows, lines, summaries=(summary,))
+    return PlacedBlock(
+        "figure", "separate" if sheet.angle else "placed", box, rows, lines, summaries=(summary,)
+    )
 
 
-def _described(figure: Block, descriptions: Sequence[Description]) -> Block:
+def _described(figure: PlacedBlock, descriptions: Sequence[Description]) -> PlacedBlock:
     """With the alternative texts of the pictures in it."""
     left, head, right, foot = figure.box
     texts = (
@@ -144,7 +146,7 @@ def _described(figure: Block, descriptions: Sequence[Description]) -> Block:
     return replace(figure, description=" ".join(" ".join(dict.fromkeys(texts)).split()))
 
 
-def _place_of(figure: Box, blocks: Sequence[Block]) -> int:
+def _place_of(figure: Box, blocks: Sequence[PlacedBlock]) -> int:
     """A figure without labels goes before the first text that stands under it."""
     x0, top, x1, bottom = figure
     boxes = enumerate(block.box for block in blocks)
@@ -153,7 +155,7 @@ def _place_of(figure: Box, blocks: Sequence[Block]) -> int:
     )
 
 
-def _title_first(blocks: list[Block]) -> list[Block]:
+def _title_first(blocks: list[PlacedBlock]) -> list[PlacedBlock]:
     """A side column that would be read before the first page's title goes to the page's end."""
     headings = (at for at, block in enumerate(blocks) if block.role == "heading")
     title = max(headings, key=lambda at: blocks[at].rows[0].size, default=0)
@@ -164,7 +166,7 @@ def _title_first(blocks: list[Block]) -> list[Block]:
     return [*(block for at, block in enumerate(blocks) if at not in beside), *(blocks[at] for at in beside)]
 
 
-def _nested(blocks: Sequence[Block]) -> Iterator[Block]:
+def _nested(blocks: Sequence[PlacedBlock]) -> Iterator[PlacedBlock]:
     """The blocks, with the levels that the items have on this page."""
     nesting = Nesting()
     for block in blocks:

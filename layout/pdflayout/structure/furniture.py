@@ -11,7 +11,7 @@ from pdflayout.geometry.lines.rows import find_rows, lines_of, row_of
 from pdflayout.geometry.model import Columns, Lines, PageLayout, Phrase, Region, Sheet, enclose, leaves
 from pdflayout.geometry.selection import Selection, selected
 from pdflayout.structure.candidates import Candidate, find_candidates
-from pdflayout.structure.model import Block
+from pdflayout.structure.model import PlacedBlock
 from pdflayout.structure.text_lines import row_text
 from pdflayout.structure.units import Unit, find_units
 
@@ -19,7 +19,7 @@ from pdflayout.structure.units import Unit, find_units
 SLIDE_TYPE = 1 / 45
 
 
-def furniture_blocks(layout: PageLayout, heads: Sequence[Box]) -> list[Block]:
+def furniture_blocks(layout: PageLayout, heads: Sequence[Box]) -> list[PlacedBlock]:
     """A block for each running head, footer or page number, from the top down."""
     blocks = []
     for head in sorted(heads, key=lambda box: box[1]):
@@ -28,7 +28,7 @@ def furniture_blocks(layout: PageLayout, heads: Sequence[Box]) -> list[Block]:
             phrases = (phrase for leaf in near for row in leaf.rows for phrase in row.phrases)
             if rows := tuple(find_rows(phrase for phrase in phrases if _is_in(phrase, sheet, [head]))):
                 box = sheet.to_page(enclose(row.box for row in rows))
-                blocks.append(Block("furniture", "separate", box, rows, tuple(map(row_text, rows))))
+                blocks.append(PlacedBlock("furniture", "separate", box, rows, tuple(map(row_text, rows))))
     return blocks
 
 

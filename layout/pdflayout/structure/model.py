@@ -21,7 +21,9 @@ Form = Literal[
 
 
 @dataclass(frozen=True, slots=True)
-class Block:
+class PlacedBlock:
+    """A block with the rows that it is made of. Users get the plainer `records.Block`."""
+
     role: Role
     form: Form
     box: Box  # on the page; around all parts of a paragraph that goes on in the next column

@@ -9,7 +9,7 @@ from pdflayout.geometry.model import WordBox
 from pdflayout.records import Role
 from pdflayout.structure.continuations import Summary
 from pdflayout.structure.lists import Indent
-from pdflayout.structure.model import Block, Form
+from pdflayout.structure.model import Form, PlacedBlock
 from pdflayout.structure.tables import TablePart
 from pdflayout.text.joining import Joiner
 from pdflayout.text.sentences import HYPHENS
@@ -70,7 +70,7 @@ class Passage:
         )
 
 
-def passage_of(block: Block, page: int, lines: list[str]) -> Passage:
+def passage_of(block: PlacedBlock, page: int, lines: list[str]) -> Passage:
     marker = block.parts[0].lines[0].marker if block.role == "item" else ""
     return Passage(
         block.role,

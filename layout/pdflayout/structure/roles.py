@@ -1,7 +1,8 @@
 """Give each unit of a page its role.
 
-The fitted decision finds headings, footnotes and furniture. What is left is a caption, an item or code by
-its first words or its font, a label if it lies in a figure, and otherwise a paragraph.
+Tables, parsed formulas and captions are settled first. The fitted decision then finds headings, footnotes
+and furniture. What is left is an item or code by its first words or its font, the text of a figure if it
+lies in one, and otherwise a paragraph.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,27 +19,36 @@ from pdflayout.structure.spacing import DEEPEST_INDENT, is_larger, same_size
 from pdflayout.structure.text_lines import TextLine, read_lines
 from pdflayout.structure.units import Unit
 from pdflayout.text.captions import caption_kind
-from pdflayout.text.markers import marker_kind
+from pdflayout.text.markers import is_bullet, marker_kind
 from pdflayout.text.patterns import pattern
 
-LEGEND_GAP = 2.5  # ems between a caption and the small print that goes with it
-MATH_SHARE = 0.5  # of the words of a formula are no words
+CAPTION_GAP = 2.5  # ems between a caption and the small print that goes with it
+# A line with a relation is a formula that was not parsed if over these shares of its words are signs:
+SIGNS_IF_NUMBERED = 0.25  # when it has an equation number,
+SIGNS_IF_DISPLAYED = 0.5  # when it is indented or its lines are broken on purpose,
+SIGNS_ELSEWHERE = 0.75  # and when it stands as a paragraph does.
+DISPLAY_INDENT = DEEPEST_INDENT / 2  # ems; the first line of a paragraph is seldom further in
 
+# Some publishers' fonts claim that their "=", "(" and ")" are "¼", "ð" and "Þ".
 _RELATION = pattern(r"[=≈≡≤≥<>∑∏∫∝∈→⇌↔¼]")
 _EQUATION_NUMBER = pattern(r"(?:^| )[(ð](?:[A-Z]\.?)?\d{1,3}(?:\.\d+)?[a-z]?[)Þ]$")
 _WORD = pattern(r"[^\W\d_]{2,}[.,:;]?")
 
 
-def with_roles(number: int, page: Body, outline: Outline) -> list[Unit]:
+def with_roles(page_number: int, page: Body, outline: Outline) -> list[Unit]:
     """The page's units. A heading that runs in is split off, and lines that stay together are gathered."""
-    verdicts = {verdict.candidate.position: verdict for verdict in outline.verdicts(number, page)}
+    verdicts = {verdict.candidate.position: verdict for verdict in outline.verdicts(page_number, page)}
     runs: list[list[Unit]] = []
     for at, unit in enumerate(page.units):
         role = _role(unit, verdicts.get(at), runs[-1][-1] if runs else None)
         if role == "heading":
             level = outline.levels.level(Heading.of(verdicts[at].candidate, page))
             runs += ([part] for part in _heading_units(unit, verdicts[at], level))
-        elif runs and role == "paragraph" and _is_legend(unit, runs[-1][-1], outline.typography.body.size):
+        elif (
+            runs
+            and role == "paragraph"
+            and _goes_with_caption(unit, runs[-1][-1], outline.typography.body.size)
+        ):
             runs.append([unit._replace(role="caption")])
         elif runs and _stay_together(runs[-1][-1], unit, role):
             runs[-1].append(unit._replace(role=role))
@@ -53,7 +63,7 @@ def _role(unit: Unit, verdict: Verdict | None, previous: Unit | None) -> Role:
         return "table"
     if unit.is_formula:
         return "formula"
-    if verdict is None:
+    if verdict is None:  # An aside is no candidate.
         return "figure" if unit.figure else "furniture"
     if caption_kind(paragraph.lines[0].text) and not paragraph.lines[0].has_fields:
         return "caption"
@@ -75,11 +85,12 @@ def _are_alike_items(above: Unit, below: Unit) -> bool:
     return same_size(upper.size, lower.size) and marker_kind(upper.marker) == marker_kind(lower.marker)
 
 
-def _is_legend(unit: Unit, caption: Unit, body_size: float) -> bool:
+def _goes_with_caption(unit: Unit, caption: Unit, body_size: float) -> bool:
     """Whether small print stands right under a caption."""
     size = unit.body.rows[0].size
-    is_near = abs(unit.box[1] - caption.box[3]) < LEGEND_GAP * size
-    return caption.role == "caption" and is_near and is_larger(body_size, size)
+    is_near = abs(unit.box[1] - caption.box[3]) < CAPTION_GAP * size
+    is_under = unit.box[0] < caption.box[2] and caption.box[0] < unit.box[2]
+    return caption.role == "caption" and is_near and is_under and is_larger(body_size, size)
 
 
 def _stay_together(above: Unit, unit: Unit, role: Role) -> bool:
@@ -102,17 +113,18 @@ def _gathered(run: Sequence[Unit]) -> Unit:
 
 def _is_formula(paragraph: Paragraph) -> bool:
     lines = paragraph.lines
-    if lines[0].is_fixed_pitch or (paragraph.kind in ("prose", "item") and len(lines) > 2):
+    is_long = paragraph.kind in ("prose", "item") and len(lines) > 2
+    if is_long or lines[0].is_fixed_pitch or is_bullet(lines[0].marker.strip()):
         return False
     is_numbered = any(_EQUATION_NUMBER.search(line.text) and line.has_fields for line in lines)
     words = [word for line in lines for word in line.text.split(" ")]
     if not is_numbered and not any(map(_RELATION.search, words)):
         return False
-    is_displayed = max(line.start for line in lines) - paragraph.start > DEEPEST_INDENT / 2 * lines[0].size
     signs = sum(not _WORD.fullmatch(word) for word in words) / len(words)
-    return signs > MATH_SHARE / (1 + is_numbered) and (
-        is_numbered or is_displayed or paragraph.kind == "unwrapped" or signs > 0.75
-    )
+    if is_numbered:
+        return signs > SIGNS_IF_NUMBERED
+    is_indented = max(line.start for line in lines) - paragraph.start > DISPLAY_INDENT * lines[0].size
+    return signs > (SIGNS_IF_DISPLAYED if is_indented or paragraph.kind == "unwrapped" else SIGNS_ELSEWHERE)
 
 
 def _heading_units(unit: Unit, verdict: Verdict, level: int) -> Iterator[Unit]:

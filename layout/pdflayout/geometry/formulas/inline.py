@@ -15,6 +15,8 @@ from pdflayout.geometry.formulas.baselines import QUAD, SLANT_ROOM, is_letter
 from pdflayout.geometry.formulas.kinds import WORD_GAP
 from pdflayout.text.languages import ORDINAL_ENDINGS
 
+PADDED_GAP = 2 * WORD_GAP  # ems; typesetters leave room on both sides of a fraction, a root or a big operator
+
 
 def find_inline(items: Sequence[Atom], has_math_letters: bool) -> Iterator[list[Atom]]:
     """The items of each formula."""
@@ -29,15 +31,17 @@ def find_inline(items: Sequence[Atom], has_math_letters: bool) -> Iterator[list[
 
 
 def _is_compound(item: Atom) -> bool:
+    """Whether it is a big operator or has parts, such as a script. An item with parts has no `text`."""
     return not item.text or item.kind is Kind.STRUCTURE
 
 
 def has_structure(items: Sequence[Atom], has_math_letters: bool) -> bool:
     """Whether there is a fraction, a root, a big operator, or a script that is no note mark.
 
-    The script of a figure or a bracket, as in (x + 1)², counts only if the page has a font for variables.
+    The script of a figure or a bracket, as in (x + 1)², counts only if the page has a font for variables,
+    or if a function name has a script too, as in sin²x.
     """
-    compounds = [item for item in items if not item.text and not _is_marked(item)]
+    compounds = [item for item in items if not item.text and not _has_prose_script(item)]
     kinds = {item.kind for item in compounds}
     if kinds & {Kind.VARIABLE, Kind.STRUCTURE}:
         return True
@@ -47,7 +51,7 @@ def has_structure(items: Sequence[Atom], has_math_letters: bool) -> bool:
     return bool(compounds) and has_variable and (has_math_letters or Kind.NAME in kinds)
 
 
-def _is_marked(item: Atom) -> bool:
+def _has_prose_script(item: Atom) -> bool:
     """Whether its script is the ending of an ordinal, or a mark on what follows, as in (*P < 0.05)."""
     if not isinstance(item.node, Scripted) or item.node.lower:
         return False
@@ -91,7 +95,8 @@ def _is_word_space(left: Atom, right: Atom) -> bool:
     kinds, texts = {left.kind, right.kind}, {left.text, right.text}
     if kinds & {Kind.OPERATOR, Kind.NAME} or texts & (signs.BARS | signs.ELLIPSES):
         return gap > QUAD
-    return gap > WORD_GAP * (2 if Kind.STRUCTURE in kinds and left.kind is not Kind.OTHER else 1)
+    is_padded = Kind.STRUCTURE in kinds and left.kind is not Kind.OTHER
+    return gap > (PADDED_GAP if is_padded else WORD_GAP)
 
 
 def _trimmed(items: list[Atom], prose_fonts: set[int]) -> list[Atom]:
@@ -103,14 +108,14 @@ def _trimmed(items: list[Atom], prose_fonts: set[int]) -> list[Atom]:
             del items[-1]
         elif first.kind in (Kind.PUNCTUATION, Kind.OPERATOR) and first.text and not is_signed:
             del items[0]
-        elif first.text + last.text == "()" and first.font in prose_fonts and _is_aside(items[1:-1]):
+        elif first.text + last.text == "()" and first.font in prose_fonts and _is_parenthetical(items[1:-1]):
             del items[0], items[-1]
         else:
             break
     return items
 
 
-def _is_aside(items: Sequence[Atom]) -> bool:
+def _is_parenthetical(items: Sequence[Atom]) -> bool:
     """Whether what round brackets enclose is one thing, and no pair such as (x, y) or product (a)(b)."""
     texts, depth = [item.symbol for item in items], 0
     for text in texts:

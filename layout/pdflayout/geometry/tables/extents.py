@@ -17,17 +17,20 @@ from pdflayout.fitted import Decision, Features, feature_matrix, probability
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.model import Row, middle_of
 from pdflayout.geometry.tables.frames import Frame
-from pdflayout.geometry.tables.seams import FAR, SEAM, seam_features
+from pdflayout.geometry.tables.seams import SEAM, seam_features
 
 SHORTLIST = Decision("table_shortlist")
 
-MIN_CHANCE = 0.07  # of an extent by its seams, to be weighed for the shortlist
-MIN_PROMISE = 0.13  # by that decision, to be read
-MIN_SHARE = 0.35  # of the promise of its best rival, likewise
-MAX_RIVALS = 5  # extents that are read for any one row
+# These trade time against finding the true extent. They leave about four extents to read on a page of tables.
+MIN_CHANCE = 0.07  # An extent that its seams make less likely than this is not considered.
+MIN_PROMISE = 0.13  # One that the shortlist decision gives less is not read.
+MIN_SHARE = 0.35  # Nor is one with less than this share of the promise of one that overlaps it.
+MAX_RIVALS = 5  # Nor is one whose rows are all in so many extents already.
 SURE = 12.0  # the odds against a table's going on past the first row or the last
+NO_SEAM = 20.0  # odds above any real ones, for a seam that a short extent does not have
 
-# The features of a seam that are averaged over an extent, and those that are asked of its two ends.
+# The features of a seam that are averaged over an extent, and those that are asked of its two ends. "parted"
+# is the share of a seam that a separator covers, and "names_were_seen" that of cells seen before.
 _MEANS = (
     *(f"lower_{name}" for name in ("phrases", "figures", "prose", "words", "has_marker", "has_code_sign")),
     *(f"lower_{name}" for name in ("size", "names_were_seen")),
@@ -68,16 +71,15 @@ def likely_extents(rows: Sequence[Row], graphics: Graphics, frames: Sequence[Fra
     seams, odds = [{}, *inner, {}], [-SURE, *SEAM.odds(inner), -SURE]
     breaks = [probability(-each) for each in odds]
     framed = set(_in_frames(rows, frames))
-    untitled = {
-        (start + 1, stop) for start, stop in framed if len(rows[start].phrases) == 1 < stop - start - 1
-    }
-    ranges = sorted({*_likely(breaks), *framed, *untitled})
+    # A frame's first row may be its title, if it is one phrase and two rows or more follow it.
+    titled = ((start, stop) for start, stop in framed if len(rows[start].phrases) == 1 and stop - start > 2)
+    ranges = sorted({*_likely(breaks), *framed, *((start + 1, stop) for start, stop in titled)})
     sums = np.cumsum(feature_matrix(seams, _MEANS), axis=0, dtype=float) if ranges else np.empty(0)
     extents = []
     for start, stop in ranges:
         means = (sums[stop - 1] - sums[start]) / (stop - start - 1)
         features = _by_odds(odds[start : stop + 1]) | dict(zip(_MEANS, means.tolist(), strict=True))
-        features["chance_by_seams"] = math.log(_chance(breaks, start, stop))
+        features["chance_by_seams"] = math.log(_chance(breaks, start, stop))  # as a logarithm
         features["fills_frame"] = (start, stop) in framed
         for end, seam in (("top", seams[start]), ("foot", seams[stop])):
             features.update((f"{end}_{name}", seam.get(name, -1)) for name in _OF_ENDS)
@@ -94,7 +96,7 @@ def _by_odds(odds: list[float]) -> dict[str, float]:
         "first_seam": inner[0],
         "last_seam": inner[-1],
         "weakest_seam": min(inner),
-        "weakest_inner_seam": min(inner[1:-1], default=FAR),
+        "weakest_inner_seam": min(inner[1:-1], default=NO_SEAM),
         "usual_seam": median(inner),
         "margin_of_seams": min(inner) - max(above, below),
     }
@@ -107,10 +109,10 @@ def _chance(breaks: list[float], start: int, stop: int) -> float:
 
 def _likely(breaks: list[float]) -> Iterator[tuple[int, int]]:
     """The first row and the end of each likely extent. `breaks` has the chance of one above each row."""
-    doubtful = [seam for seam, chance in enumerate(breaks) if chance > MIN_CHANCE]
-    for first, start in enumerate(doubtful):
-        holds = breaks[start]
-        for stop in doubtful[first + 1 : first + MAX_TRIED]:
+    possible_ends = [seam for seam, chance in enumerate(breaks) if chance > MIN_CHANCE]
+    for first, start in enumerate(possible_ends):
+        holds = breaks[start]  # the chance that a table starts here, and has not ended since
+        for stop in possible_ends[first + 1 : first + MAX_TRIED]:
             if stop - start > 1 and holds * breaks[stop] > MIN_CHANCE:
                 yield start, stop
             holds = min(holds, breaks[start] * (1 - breaks[stop]))

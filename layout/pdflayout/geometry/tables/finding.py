@@ -20,19 +20,22 @@ from pdflayout.geometry.tables.draft import draft_table
 from pdflayout.geometry.tables.extents import Extent, propose_extents
 from pdflayout.geometry.tables.frames import Frame, find_frames
 from pdflayout.geometry.tables.halves import halves_of
-from pdflayout.geometry.tables.judging import EXACT, EXTENT, MISREAD, NO_TABLE, table_features
+from pdflayout.geometry.tables.judging import EXACT, EXTENT, MISREAD, NO_TABLE, PART, table_features
 from pdflayout.geometry.tables.lanes import find_lanes
 from pdflayout.geometry.tables.neighbours import TableSurroundings
 from pdflayout.geometry.tables.parting import part_cells, part_rows
 from pdflayout.geometry.tables.seams import SEAM
 from pdflayout.geometry.tables.stretches import stretches
 
-# A framed table that is less likely to be whole is left until the columns of text are known.
+# A table is "whole" if it has the right extent, even if some cell is misread. A framed table that is less
+# likely than this to be whole is left until the columns of text are known. Cross-validation chose the value.
 MIN_WHOLE_IN_FRAME = 0.12
-# An extent is kept unless "no table" is this many times likelier than "a whole table", since a false table
-# is named among the doubts and a missed one is not.
+# An extent is kept if "no table" is under 50% and under this many times the probability of "whole". That
+# leans towards keeping it, since a false table is named among the doubts and a missed one is not.
 BENEFIT_OF_DOUBT = 4
 MAX_HALVES = 24  # lanes that are added for tables side by side
+INNER_MARGIN = 1.0  # points by which a grid lies inside another, so that it is not inside itself
+RULE_REACH = (-2, -1, 2, 1)  # ems beyond a table's text (left, top, right, foot) in which rules are its
 
 WordKey = tuple[int, float]  # a word's place in the draw order, and its left edge
 
@@ -67,7 +70,7 @@ class TableFinder:
         return tables, self._loose
 
     def in_column(self, rows: Sequence[Row]) -> tuple[list[TableRegion], Sequence[Phrase]]:
-        """The same for the rows of one column of text. Without tables, no phrases are given."""
+        """The tables of one column of text, and its other phrases. Without a table, both are empty."""
         if all(len(row.phrases) == 1 for row in rows):
             return [], []
         candidates = self.propose([part_rows(rows)], self.graphics, self.frames, in_frames=False)
@@ -75,7 +78,7 @@ class TableFinder:
         if not chosen:
             return [], []
         loose = _left_over(_phrases_of(rows), chosen)
-        if lanes := _losers(candidates, chosen):
+        if lanes := _leftover_lanes(candidates, chosen):
             more = self.choose(self.propose(lanes, self.graphics, self.frames, in_frames=False), 0)
             chosen, loose = sorted(chosen + more, key=_top), _left_over(loose, more)
         return [candidate.table for candidate in chosen], loose
@@ -111,22 +114,22 @@ class TableFinder:
         return candidates
 
     def choose(self, candidates: list[TableCandidate], min_whole: float) -> list[TableCandidate]:
-        """Those that are most likely a whole table, short of any that share a word with a likelier one."""
+        """The likeliest whole tables. A candidate that shares a word with a chosen one is skipped."""
         if not candidates:
             return []
         chances = EXTENT.probabilities([candidate.features for candidate in candidates]).tolist()
-        ranked = sorted(zip(chances, candidates, strict=True), key=lambda pair: -sum(pair[0][MISREAD:]))
+        ranked = sorted(zip(chances, candidates, strict=True), key=lambda pair: -_whole(pair[0]))
         chosen: list[TableCandidate] = []
         taken: set[WordKey] = set()
         for chance, (table, words, features) in ranked:
-            whole = sum(chance[MISREAD:])
+            whole = _whole(chance)
             is_table = chance[NO_TABLE] < min(0.5, BENEFIT_OF_DOUBT * whole)
             if is_table and whole > min_whole and taken.isdisjoint(words):
                 taken |= words
                 choices = (
                     Choice("every cell is right", chance[EXACT], EXTENT, features, EXACT),
-                    Choice("it is a table", 1 - chance[NO_TABLE], EXTENT, features, EXACT),
-                    Choice("it is all of one table", whole, EXTENT, features, EXACT),
+                    Choice("it is a table", 1 - chance[NO_TABLE], EXTENT, features, NO_TABLE, denies=True),
+                    Choice("it is all of one table", whole, EXTENT, features, PART, denies=True),
                 )
                 chosen.append(
                     TableCandidate(replace(table, choices=choices + table.choices), words, features)
@@ -138,12 +141,19 @@ class TableFinder:
         return self._neighbours
 
 
+def _whole(chance: Sequence[float]) -> float:
+    return chance[MISREAD] + chance[EXACT]
+
+
 def _top(candidate: TableCandidate) -> float:
     return candidate.table.box[1]
 
 
-def _losers(candidates: list[TableCandidate], chosen: list[TableCandidate]) -> list[list[Row]]:
-    """The rows that a rival had above or below the chosen tables, as an invoice's items over its sums."""
+def _leftover_lanes(candidates: list[TableCandidate], chosen: list[TableCandidate]) -> list[list[Row]]:
+    """The rows of beaten candidates that lie outside the chosen tables, which get a second try.
+
+    If an invoice's totals beat the extent of both its items and its totals, the items are such rows.
+    """
     tops = [_top(candidate) for candidate in chosen]
     rivals = [c for c in candidates if any(c.words & other.words and c is not other for other in chosen)]
     rows = {row.baseline: row for rival in rivals for row in rival.table.rows}
@@ -211,7 +221,7 @@ def _inner_then_outer(frames: Sequence[Frame]) -> tuple[list[Frame], list[Frame]
 
 def _within(boxes: Floats, box: Box, strictly: bool = False) -> Mask:
     margins = np.hstack([boxes[:, :2] - box[:2], box[2:] - boxes[:, 2:]]).min(axis=1)
-    within: Mask = margins > 1 if strictly else margins >= 0
+    within: Mask = margins > INNER_MARGIN if strictly else margins >= 0
     return within
 
 
@@ -219,7 +229,7 @@ def _without_rules_of(tables: list[TableRegion], graphics: Graphics) -> Graphics
     """The graphics less the rules of tables that are found, which say nothing of a table around them."""
     if not tables:
         return graphics
-    boxes = np.array([table.box for table in tables]) + np.array([-2, -1, 2, 1]) * graphics.em
+    boxes = np.array([table.box for table in tables]) + np.array(RULE_REACH) * graphics.em
 
     def outside(rules: Floats) -> Floats:
         for box in boxes.tolist():
