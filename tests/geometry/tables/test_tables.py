@@ -674,3 +674,12 @@ def test_a_running_head_with_its_page_number_is_no_header():
 def test_a_header_in_small_letters_is_parted_at_its_even_gaps():
     rows = [["Sack", "weight", "price"], ["Large", "15.4", "0.5"], ["Small", "11.09", "0.55"]]
     assert Sketch().table([50, 96, 149], 50, rows[:1]).table([50, 92, 145], 63, rows[1:]).grids() == [rows]
+
+
+@pytest.mark.parametrize(("name", "align", "cell"), [("Quantity", 0, "12 m"), ("Sum with tax", 1, "399.00")])
+def test_two_names_that_are_only_a_space_apart_each_head_their_column(name, align, cell):
+    rows = [[goods, "49.99", "21%", cell] for goods in ("Rope", "Tar", "Canvas", "Twine")]
+    page = Sketch().text(50, 50, "Goods").text(200, 50, "Price", align=1).text(240, 50, f"Tax {name}")
+    lefts = [50, 200, 240 + align * text_width("Tax"), 234 + 6 * align + text_width(f"Tax {name}")]
+    page.table(lefts, 63, rows, [0, 1, align, 1])
+    assert page.grids() == [[["Goods", "Price", "Tax", name], *rows]]

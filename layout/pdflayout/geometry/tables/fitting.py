@@ -1,7 +1,7 @@
 """Cut and join the phrases of a table's rows at its dividers, so that each is one line of one cell."""
 
 from bisect import bisect
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -37,7 +37,9 @@ def fit_rows(rows: Sequence[Row], dividers: list[float]) -> tuple[list[Row], lis
     features = [cut.features for cut in cuts]
     odds = CUT.odds(features)
     starts = {cut.after.order for cut, each in zip(cuts, odds, strict=True) if each > 0}
-    fitted = [_joined(row, _cut_before(row, starts) if starts else row.phrases, dividers) for row in rows]
+    fitted = [
+        _joined(row, _cut_before(row, starts) if starts else row.phrases, dividers, starts) for row in rows
+    ]
     return fitted, CUT.closest_call("text that lies across columns is rightly parted", features, odds)
 
 
@@ -58,10 +60,11 @@ def _cut_before(row: Row, starts: set[int]) -> Iterator[Phrase]:
         yield from (phrase_of(words[a:b]) for a, b in pairwise([0, *cuts, len(words)])) if cuts else [phrase]
 
 
-def _joined(row: Row, parts: Iterable[Phrase], dividers: list[float]) -> Row:
+def _joined(row: Row, parts: Iterable[Phrase], dividers: list[float], starts: Container[int] = ()) -> Row:
+    """`starts` has the order of each word that is known to start a cell."""
     phrases: list[Phrase] = []
     for part in parts:
-        if phrases and _are_one_cell(phrases[-1], part, dividers):
+        if phrases and part.words[0].order not in starts and _are_one_cell(phrases[-1], part, dividers):
             part = phrase_of((*phrases.pop().words, *part.words))
         phrases.append(part)
     return row if tuple(phrases) == row.phrases else row_of(phrases)
@@ -96,6 +99,7 @@ def cut_candidates(rows: Sequence[Row], dividers: list[float]) -> list[Cut]:
                 around = [*rows[max(number - 2, 0) : number], *rows[number + 1 : number + 3]]
                 parts = _best_parts(phrase, dividers, around)
                 whole = _phrase_features(parts, row, dividers, around) | {"line": number}
+                whole |= _header_features(phrase, parts, rows, number, dividers)
                 cuts += [
                     _cut(left, right, whole, around)
                     for left, right in pairwise(parts)
@@ -120,6 +124,27 @@ def _phrase_features(
         "drawn_spaces": share([word.spaced for word in inner]),
         "usual_space": median(spaces) / row.size if spaces else 0,
         "is_fixed_pitch": parts[0].pitch > 0,
+    }
+
+
+def _header_features(
+    phrase: Phrase, parts: list[Phrase], rows: Sequence[Row], number: int, dividers: list[float]
+) -> dict[str, float]:
+    """A header that spans columns has their names under it. Two names that nearly touch have only cells."""
+    spanned = {_column_of(word, dividers) for word in phrase.words}
+    below = [
+        [other for other in row.phrases if bisect(dividers, (other.x0 + other.x1) / 2) in spanned]
+        for row in rows[number + 1 : number + 3]
+    ]
+    under, style = below[0] if below else [], (phrase.words[0].font, phrase.size)
+    beside = [other for other in rows[number].phrases if other is not phrase]
+    return {
+        "cells_under": len(under) / len(parts),
+        "figures_under": share([is_value(other.text) and not is_period(other.text) for other in under]),
+        "same_style_under": share([(other.words[0].font, other.size) == style for other in under]),
+        "figures_two_under": share([is_value(other.text) for other in below[1]]) if len(below) > 1 else -1,
+        "figures_beside": share([is_value(other.text) for other in beside]),
+        "other_columns_filled": len(beside) / max(len(dividers) + 1 - len(parts), 1),
     }
 
 
