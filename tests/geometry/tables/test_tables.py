@@ -683,3 +683,20 @@ def test_two_names_that_are_only_a_space_apart_each_head_their_column(name, alig
     lefts = [50, 200, 240 + align * text_width("Tax"), 234 + 6 * align + text_width(f"Tax {name}")]
     page.table(lefts, 63, rows, [0, 1, align, 1])
     assert page.grids() == [[["Goods", "Price", "Tax", name], *rows]]
+
+
+@pytest.mark.parametrize("wrapped", [0, 1, 2])
+def test_the_second_line_of_a_spanning_header_spans_the_columns_of_the_first(wrapped):
+    names = ["Spring tide", "Low-water", "Neap tide"]
+    rows = [
+        ["", *["Mean", "Range"] * 3],
+        *([mill, *["59.8", "19-34"] * 3] for mill in ("Quay", "Creek", "Ferry")),
+    ]
+    page = Sketch().text(50, 50, "Mill")
+    for number, name in enumerate(names):
+        page.text(175 + 100 * number, 50, name, align=0.5)
+        if number == wrapped:
+            page.text(175 + 100 * number, 63, "measurements", align=0.5)
+    page.table([50, *range(150, 450, 50)], 82, rows, [0, *[0.5] * 6], leading=18)
+    names[wrapped] += " measurements"
+    assert page.grids() == [[["Mill", names[0], "", names[1], "", names[2], ""], *rows]]

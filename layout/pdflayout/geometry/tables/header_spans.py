@@ -70,7 +70,9 @@ def _spans(
     common = _entry_features(entry, draft, header, order) | {
         f"has_{key}": bool(marked[key]) for key in marked
     }
+    common |= _upper_features(entry, draft, order)
     names = _columns_named(entry, draft, header)
+    above = draft.lines[entry.line - 1] if entry.line else []
     firsts = range(max(free.start, entry.first - MAX_TRIED), entry.first + 1)
     spans: Spans = {}
     for first, last in product(firsts, range(entry.last, min(free.stop, entry.last + MAX_TRIED))):
@@ -86,6 +88,7 @@ def _spans(
                     key: len(named.intersection(range(first, last + 1))) / count
                     for key, named in names.items()
                 },
+                "entries_over": sum(other.first <= last and first <= other.last for other in above),
                 "columns": count,
                 "first_column": first,
                 "added_left": entry.first - first,
@@ -132,6 +135,20 @@ def _entry_features(entry: Entry, draft: Draft, header: int, order: DrawOrder) -
         features["next_is_drawn_next"] = order.follows(entry, under[0])
         features["next_is_ruled_off"] = entry.first in draft.ruled[under[0].line]
     return features
+
+
+def _upper_features(entry: Entry, draft: Draft, order: DrawOrder) -> dict[str, float]:
+    """Signs that an entry is the second line of a wrapped name, and so no wider than the first."""
+    phrase = entry.phrase
+    for upper in draft.lines[entry.line - 1] if entry.line else ():
+        if upper.phrase.x0 < phrase.x1 and phrase.x0 < upper.phrase.x1:
+            offset = (upper.phrase.x0 + upper.phrase.x1 - phrase.x0 - phrase.x1) / 2
+            return {
+                "upper_step": (phrase.baseline - upper.phrase.baseline) / phrase.size,
+                "upper_centre_offset": abs(offset) / phrase.size,
+                "upper_is_drawn_as_wrapped": upper.key in order.wrapped,
+            }
+    return {}
 
 
 def _columns_named(entry: Entry, draft: Draft, header: int) -> dict[str, set[int]]:
