@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pdflayout.text.amounts import Amount, decimal_mark, read_amount
+from pdflayout.text.amounts import Amount, decimal_mark, readings
 from pdflayout.text.number_columns import NumberColumns
 
 
@@ -133,7 +133,7 @@ def test_a_row_that_numbers_the_columns_holds_no_amounts():
 )
 def test_a_figure_is_never_changed_in_value(value, marks, negative):
     digits = f"{abs(value):,}".translate(str.maketrans(",.", marks))
-    assert read_amount(negative.format(digits) if value < 0 else digits, marks[1]).value == Decimal(value)
+    assert readings(negative.format(digits) if value < 0 else digits)[marks[1]].value == Decimal(value)
 
 
 def test_the_rate_in_the_label_of_a_total_is_no_amount():

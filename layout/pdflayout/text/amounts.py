@@ -59,11 +59,6 @@ def is_missing(text: str) -> bool:
     return text.strip(CURRENCY_SIGNS + " %") in ("", "--", *_MINUS, "—")
 
 
-def read_amount(text: str, mark: str) -> Amount | None:
-    """The number that a cell holds if `mark` is the decimal mark."""
-    return readings(text).get(mark)
-
-
 @lru_cache(maxsize=4096)
 def readings(text: str) -> dict[str, Amount]:
     """The number that a cell holds, for each decimal mark with which it can be read."""
