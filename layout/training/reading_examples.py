@@ -29,7 +29,7 @@ from pdflayout.geometry.tables.links import (
 from pdflayout.geometry.tables.parting import part_undrawn
 from pdflayout.geometry.tables.rooms import with_rooms_filled
 from pdflayout.geometry.tables.row_starts import row_features
-from pdflayout.text.numbers import is_period, is_value
+from pdflayout.text.numbers import is_quantity
 from training.table_pages import LabelledTable
 from training.table_scores import Grid, plain
 
@@ -138,7 +138,7 @@ def _header_length(draft: Draft, table: LabelledTable) -> int | None:
 
 def _header_rows(grid: Grid) -> int | None:
     """What a label that does not say so implies: a first row of names, and a row under each that spans."""
-    figures = [[is_value(text) and not is_period(text) for text in row[1:] if text] for row in grid]
+    figures = [[is_quantity(text) for text in row[1:] if text] for row in grid]
     is_record = [2 * sum(row) >= len(row) > 0 for row in figures]
     if not any(grid[0][1:]) or (is_record[0] and grid[0][0]):
         return 0 if all(is_record[1:3]) and sum(map(bool, grid[0])) + is_record[0] != 2 else None

@@ -16,6 +16,7 @@ from pdflayout.base.content import Floats, Indices, Mask
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 _Record = TypeVar("_Record", bound=tuple[Any, ...])
+_Item = TypeVar("_Item")
 _Number = TypeVar("_Number", np.float64, np.intp)
 
 
@@ -96,6 +97,11 @@ def median(values: Iterable[float]) -> float:
     """The lower median of one or more values."""
     ordered = sorted(values)
     return ordered[(len(ordered) - 1) // 2]
+
+
+def sample_of(items: Sequence[_Item], most: int) -> Sequence[_Item]:
+    """At most so many of the items, evenly spaced from the first on."""
+    return items[:: len(items) // most + 1]
 
 
 def share(marks: Sequence[object]) -> float:

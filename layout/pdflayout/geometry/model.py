@@ -174,5 +174,14 @@ def display_of(row: Row) -> ParsedFormula | None:
     return row.phrases[0].words[0].display
 
 
+def step_between(upper: Row | Phrase, lower: Row | Phrase) -> float:
+    """How far apart two baselines are, in ems."""
+    return (lower.baseline - upper.baseline) / max(upper.size, lower.size)
+
+
+def has_centre_in(box: Box, outer: Box) -> bool:
+    return outer[0] < (box[0] + box[2]) / 2 < outer[2] and outer[1] < (box[1] + box[3]) / 2 < outer[3]
+
+
 def middle_of(line: Row | Phrase) -> float:
     return line.baseline - MIDDLE * line.size

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pdflayout.base.content import Box
 from pdflayout.base.tags import Description
 from pdflayout.geometry.lines.rows import find_rows
-from pdflayout.geometry.model import TableRegion, enclose
+from pdflayout.geometry.model import TableRegion, enclose, has_centre_in
 from pdflayout.structure.continuations import Summary, find_continuations, find_pairs, summary_of
 from pdflayout.structure.furniture import Body
 from pdflayout.structure.lists import Indent, Nesting
@@ -135,13 +135,10 @@ def _figure(figure: Box, labels: Sequence[Unit], summary: Summary) -> PlacedBloc
 
 def _described(figure: PlacedBlock, descriptions: Sequence[Description]) -> PlacedBlock:
     """With the alternative texts of the pictures in it."""
-    left, head, right, foot = figure.box
     texts = (
         text
-        for text, (x0, top, x1, bottom) in descriptions
-        if left < (x0 + x1) / 2 < right
-        and head < (top + bottom) / 2 < foot
-        and not _NO_DESCRIPTION.search(text)
+        for text, box in descriptions
+        if has_centre_in(box, figure.box) and not _NO_DESCRIPTION.search(text)
     )
     return replace(figure, description=" ".join(" ".join(dict.fromkeys(texts)).split()))
 

@@ -15,7 +15,7 @@ from pdflayout.base.faults import must_raise
 from pdflayout.errors import LimitError
 from pdflayout.geometry import find_layout
 from pdflayout.geometry.lines.draw_order import text_as_drawn
-from pdflayout.geometry.model import PageLayout, Row, Sheet, leaves
+from pdflayout.geometry.model import PageLayout, Row, Sheet, has_centre_in, leaves
 from pdflayout.text.spelling import Spelling
 from pdflayout.text.vocabulary import PageWords, count_words
 
@@ -104,16 +104,15 @@ class Neighbours:
 
     def is_repeated(self, number: int, sheet: Sheet, row: Row) -> bool:
         """Whether a row is a running head, or a title that all nearby pages have at its height."""
-        x0, top, x1, bottom = sheet.to_page(row.box)
         others = [other for other in self._window(number, HEAD_REACH) if other != number]
         if not others:
             return False
         if all(map(_surviving(partial(self._has_row, row)), others)):
             return True
-        stages, x, y = self.stages(number), (x0 + x1) / 2, (top + bottom) / 2
+        stages, place = self.stages(number), sheet.to_page(row.box)
         # Finding the heads lays out the pages around, so it is left until the row could be one.
         boxes = (line.box for edge in stages.edges for line in edge.candidates)
-        return any(box in stages.heads for box in boxes if box[0] < x < box[2] and box[1] < y < box[3])
+        return any(box in stages.heads for box in boxes if has_centre_in(place, box))
 
     def _has_row(self, row: Row, number: int) -> bool:
         from pdflayout.structure.text_lines import row_text

@@ -14,7 +14,7 @@ from pdflayout.structure.tables import PageTables, TablePart
 from pdflayout.structure.text_lines import row_text
 from pdflayout.text.amounts import agreed_mark
 from pdflayout.text.captions import caption_kind, caption_label, says_continued
-from pdflayout.text.numbers import is_period, is_value
+from pdflayout.text.numbers import is_quantity, is_value
 
 COLUMN_SLACK = 0.02  # of the table's width, by which a column may miss its place on the previous page
 
@@ -213,7 +213,7 @@ def _has_other_header(opening: TablePart, part: TablePart) -> bool:
         return False
     places, figures = _places(opening, part) or range(len(part.columns)), figure_columns(opening)
     texts = [text for place, text in zip(places, part.rows[0], strict=True) if text and place in figures]
-    if any(is_value(text) and not is_period(text) for text in texts):
+    if any(map(is_quantity, texts)):
         return part.header_rows > 1 or 2 * sum(map(is_value, texts)) < len(texts)
     return part.header_rows > 1 or part.starts_bold or not all(map(is_value, texts))
 

@@ -86,6 +86,11 @@ def is_period(text: str) -> bool:
     return int(season[2]) - int(season[1]) == 1 if season else _PERIOD.match(text) is not None
 
 
+def is_quantity(text: str) -> bool:
+    """Whether the text is a figure that can fill a cell of the body, and no year or date."""
+    return is_value(text) and not is_period(text)
+
+
 def is_section_number(word: str) -> bool:
     """Whether the word is "2", "2.1" or "A.3", with or without a last full stop."""
     return _SECTION.fullmatch(word) is not None

@@ -8,7 +8,7 @@ from pdflayout.base.content import Box, PageContent
 from pdflayout.base.measures import TITLE_SIZE
 from pdflayout.fitted import Features
 from pdflayout.geometry import find_layout
-from pdflayout.geometry.model import Lines, PageLayout, leaves
+from pdflayout.geometry.model import Lines, PageLayout, has_centre_in, leaves
 from pdflayout.options import Options
 from pdflayout.structure.candidates import Candidate
 from pdflayout.structure.continuations import find_pairs, summary_of
@@ -170,9 +170,8 @@ def role_examples(document: Specimen) -> Iterator[Example]:
 
 def _is_in(candidate: Candidate, body: Body, boxes: list[Box]) -> bool:
     unit = body.units[candidate.position]
-    x0, top, x1, bottom = unit.sheet.to_page(unit.box)
-    x, y = (x0 + x1) / 2, (top + bottom) / 2
-    return not candidate.style.runs_in and any(box[0] < x < box[2] and box[1] < y < box[3] for box in boxes)
+    place = unit.sheet.to_page(unit.box)
+    return not candidate.style.runs_in and any(has_centre_in(place, box) for box in boxes)
 
 
 def _likely_role(text: str, features: Features) -> str | None:

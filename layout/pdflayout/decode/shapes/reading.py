@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pdflayout.base.arrays import sample_of
 from pdflayout.base.content import Floats
 from pdflayout.base.evidence import MOST
 from pdflayout.base.measures import EM_SAMPLE, MIN_ALPHABET
@@ -180,7 +181,7 @@ class ShapeReader:
         Some fonts mix all sizes of type, and place each glyph by itself without a width.
         """
         codes = font.drawn_codes
-        self._shapes = {code: self._shape(code) for code in codes[:: len(codes) // (2 * EM_SAMPLE) + 1]}
+        self._shapes = {code: self._shape(code) for code in sample_of(codes, 2 * EM_SAMPLE)}
         shapes = list(filter(None, self._shapes.values()))
         if 4 * sum(not font[code].width for code, shape in self._shapes.items() if shape) > len(shapes):
             return None

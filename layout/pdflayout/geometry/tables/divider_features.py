@@ -3,18 +3,15 @@
 from bisect import bisect
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import TypeVar
 
-from pdflayout.base.arrays import median, share
+from pdflayout.base.arrays import median, sample_of, share
 from pdflayout.base.measures import FLUSH
 from pdflayout.geometry.model import Phrase, Row
 from pdflayout.geometry.tables.wording import tagged_together
 from pdflayout.text.markers import may_be_marker
 from pdflayout.text.numbers import is_value
 
-T = TypeVar("T")
-
-SAMPLE = 24  # rows, from the top of a long table and spread over the rest
+SAMPLE = 24  # rows, spread evenly over a long table
 
 
 def divider_features(
@@ -38,7 +35,7 @@ def divider_features(
                 pairs[left[1]].append(pair)
     top = next((row for row in rows if len(row.phrases) > 1), rows[0])
     named = {bisect(xs, (phrase.x0 + phrase.x1) / 2) for phrase in top.phrases}
-    sides = [_column(phrases) for phrases in alone]
+    sides = [_column(sample_of(phrases, SAMPLE)) for phrases in alone]
     return [
         {
             "number": n,
@@ -55,7 +52,7 @@ def divider_features(
             "right_filled": len(alone[n + 1]) / len(rows),
             **dict(zip(_LEFT, sides[n], strict=True)),
             **dict(zip(_RIGHT, sides[n + 1], strict=True)),
-            **_gaps(_sample(pairs[n])),
+            **_gaps(sample_of(pairs[n], SAMPLE)),
         }
         for n in wanted
     ]
@@ -65,12 +62,7 @@ _COLUMN = "figures", "markers", "starts_small", "letters", "variety", "flush_lef
 _LEFT, _RIGHT = ([f"{side}_{name}" for name in _COLUMN] for side in ("left", "right"))
 
 
-def _sample(items: list[T]) -> list[T]:
-    return items[:: len(items) // SAMPLE + 1]
-
-
-def _column(phrases: list[Phrase]) -> tuple[float, ...]:
-    phrases = _sample(phrases)
+def _column(phrases: Sequence[Phrase]) -> tuple[float, ...]:
     texts, count = [phrase.text for phrase in phrases], max(len(phrases), 1)
     return (
         sum(map(is_value, texts)) / count,
@@ -83,7 +75,7 @@ def _column(phrases: list[Phrase]) -> tuple[float, ...]:
     )
 
 
-def _gaps(pairs: list[tuple[Phrase, Phrase]]) -> dict[str, float]:
+def _gaps(pairs: Sequence[tuple[Phrase, Phrase]]) -> dict[str, float]:
     if not pairs:
         return {}
     gaps = [(right.x0 - left.x1) / left.size for left, right in pairs]

@@ -10,7 +10,7 @@ from pdflayout.base.limits import MAX_TRIED
 from pdflayout.base.measures import OVERHANG
 from pdflayout.fitted import Choice
 from pdflayout.geometry.graphics import Graphics
-from pdflayout.geometry.model import Phrase, Row, enclose, middle_of
+from pdflayout.geometry.model import Phrase, Row, enclose, middle_of, step_between
 from pdflayout.geometry.rules import Rules, touching
 from pdflayout.geometry.tables.dividers import Divider, column_spans, find_dividers
 from pdflayout.geometry.tables.fitting import cut_rows, fit_rows
@@ -57,8 +57,7 @@ class Draft(NamedTuple):
 
     def step_to(self, line: int) -> float:
         """How far a line is below the one before it, in ems."""
-        above, row = self.rows[line - 1], self.rows[line]
-        return (row.baseline - above.baseline) / max(row.size, above.size)
+        return step_between(self.rows[line - 1], self.rows[line])
 
 
 def draft_table(

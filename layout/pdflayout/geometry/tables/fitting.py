@@ -14,7 +14,7 @@ from pdflayout.geometry.model import Phrase, Row, WordBox
 from pdflayout.geometry.tables.dividers import core
 from pdflayout.geometry.tables.wording import tagged_together
 from pdflayout.text.leaders import ends_in_leader, without_leaders
-from pdflayout.text.numbers import is_period, is_value
+from pdflayout.text.numbers import is_period, is_quantity, is_value
 from pdflayout.text.sentences import takes_up
 
 CUT = Decision("table_cut")
@@ -140,7 +140,7 @@ def _header_features(
     beside = [other for other in rows[number].phrases if other is not phrase]
     return {
         "cells_under": len(under) / len(parts),
-        "figures_under": share([is_value(other.text) and not is_period(other.text) for other in under]),
+        "figures_under": share([is_quantity(other.text) for other in under]),
         "same_style_under": share([(other.words[0].font, other.size) == style for other in under]),
         "figures_two_under": share([is_value(other.text) for other in below[1]]) if len(below) > 1 else -1,
         "figures_beside": share([is_value(other.text) for other in beside]),

@@ -8,7 +8,7 @@ from itertools import pairwise, takewhile
 
 import numpy as np
 
-from pdflayout.base.arrays import median, share
+from pdflayout.base.arrays import median, sample_of, share
 from pdflayout.base.content import Box
 from pdflayout.base.measures import SAME_MARGIN
 from pdflayout.fitted import Decision
@@ -23,11 +23,12 @@ from pdflayout.geometry.tables.seams import FAR
 from pdflayout.geometry.tables.wording import has_code_sign, is_total
 from pdflayout.text.leaders import ends_in_leader
 from pdflayout.text.markers import may_be_marker, note_mark
-from pdflayout.text.numbers import is_period, is_section_number, is_value, share_counting
+from pdflayout.text.numbers import is_quantity, is_section_number, is_value, share_counting
 
 EXTENT = Decision("table_extent")
 NO_TABLE, PART, MISREAD, EXACT = range(4)  # the last two have the right extent
 
+SAMPLE = 100  # entries whose wording is read, which is enough for their shares
 ACROSS = 0.8  # the share of a table's width along which a rule runs, if it belongs to the whole table
 
 
@@ -99,7 +100,7 @@ def _by_ends(draft: Draft, table: TableRegion, grid: list[list[str]]) -> dict[st
         "named_columns": len(named - {0}) / (len(first) - 1),
         "first_row_filled": share(first),
         "first_row_is_label": not any(first[1:]),
-        "first_row_figures": share([is_value(text) and not is_period(text) for text in first[1:]]),
+        "first_row_figures": share([is_quantity(text) for text in first[1:]]),
         "first_row_words": max(text.count(" ") for text in first),
         "first_line_phrases": len(draft.lines[0]),
         "first_line_span": (draft.lines[0][0].last - draft.lines[0][0].first) / len(first),
@@ -122,7 +123,7 @@ def _by_ends(draft: Draft, table: TableRegion, grid: list[list[str]]) -> dict[st
 def _by_repeats(draft: Draft, table: TableRegion, grid: list[list[str]]) -> dict[str, float]:
     """The signs that a second table starts further down."""
     body = grid[table.header_rows :]
-    is_record = [any(is_value(text) and not is_period(text) for text in row[1:]) for row in body]
+    is_record = [any(is_quantity(text) for text in row[1:]) for row in body]
     names = {text for row in grid[: table.header_rows] for text in row[1:] if text}
     labels = [row[0] for row in body if row[0]]
     is_bold = [line[-1].is_bold and not line[-1].is_value for line in draft.lines if len(line) > 1]
@@ -136,7 +137,7 @@ def _by_repeats(draft: Draft, table: TableRegion, grid: list[list[str]]) -> dict
 
 def _by_wording(draft: Draft, body: list[list[str]]) -> dict[str, float]:
     entries = [entry for line in draft.lines for entry in line]
-    sample = entries[:: len(entries) // 100 + 1]
+    sample = sample_of(entries, SAMPLE)
     labels = [row[0] for row in body if row[0]]
     numbers = [row[-1] for row in body if row[-1].isdecimal() and len(row[-1]) < 5]
     return {

@@ -3,8 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
+from pdflayout.base.arrays import share
 from pdflayout.base.measures import SAME_INDENT, STAGGERED, WRAP_STEP
 from pdflayout.fitted import Choice, Decision
+from pdflayout.geometry.model import step_between
 from pdflayout.geometry.tables.draft import Draft, Entry
 from pdflayout.geometry.tables.draw_order import DrawOrder, stacked_pairs
 from pdflayout.geometry.tables.fitting import lines_up
@@ -79,13 +81,12 @@ def habits_of(draft: Draft, header: int) -> Habits:
     wraps = Counter(
         lower.first for upper, lower in pairs if _starts_small(lower) and upper.text.count(" ") > 1
     )
-    small = [sum(column) / max(len(column), 1) for column in starts]
+    small = list(map(share, starts))
     return Habits(max(leading, 1.0), steps[len(steps) // 4] if steps else 0.0, small, wraps, figured)
 
 
 def _step(upper: Entry, lower: Entry) -> float:
-    above, below = upper.phrase, lower.phrase
-    return (below.baseline - above.baseline) / max(above.size, below.size)
+    return step_between(upper.phrase, lower.phrase)
 
 
 def _starts_small(entry: Entry) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pdflayout.base.arrays import count_between, share
+from pdflayout.base.arrays import count_between, sample_of, share
 from pdflayout.base.content import Box
 from pdflayout.base.measures import LEVEL
 from pdflayout.geometry.lines.prose import is_prose
@@ -45,7 +45,7 @@ class TableSurroundings:
             features[f"{side}_gap"] = gap / em
             features[f"{side}_reach_of_rules"] = reaches.max(initial=-FAR * em) / em
             if len(others):
-                sample = [self._phrases[n] for n in others[:: len(others) // SAMPLE + 1].tolist()]
+                sample = [self._phrases[n] for n in sample_of(others.tolist(), SAMPLE)]
                 features[f"{side}_phrases"] = len(others) / len(middles)
                 features[f"{side}_level"] = (count_between(middles, self._y[others], LEVEL * em) > 0).mean()
                 served = count_between(np.sort(self._y[others]), middles, LEVEL * em)

@@ -17,7 +17,7 @@ from pdflayout.geometry.tables.wording import has_code_sign, is_total
 from pdflayout.text.captions import caption_kind, starts_source_note
 from pdflayout.text.leaders import ends_in_leader
 from pdflayout.text.markers import may_be_marker, note_mark, opening_marker
-from pdflayout.text.numbers import heading_number, is_period, is_plain_figure, is_value
+from pdflayout.text.numbers import heading_number, is_period, is_plain_figure, is_quantity, is_value
 from pdflayout.text.sentences import ends_sentence
 
 BIT = 0.25  # ems; edges that are one bit apart still line up
@@ -129,7 +129,7 @@ def _wording(row: Row) -> dict[str, float]:
     first, last, count = texts[0], texts[-1], len(texts)
     periods = sum(map(is_period, texts))
     return {
-        "figures": sum(is_value(text) and not is_period(text) for text in texts) / count,
+        "figures": sum(map(is_quantity, texts)) / count,
         "periods": periods / count,
         "ends_in_figure": is_value(last),
         "has_digit": any(map(str.isdigit, last)),

@@ -22,7 +22,7 @@ from pdflayout.base.content import Floats
 from pdflayout.base.measures import MAX_CELL_LINES
 from pdflayout.fitted import Decision, Features
 from pdflayout.geometry.graphics import Graphics
-from pdflayout.geometry.model import Row, middle_of
+from pdflayout.geometry.model import Row, middle_of, step_between
 from pdflayout.geometry.rules import touching
 from pdflayout.geometry.tables.frames import Frame
 from pdflayout.geometry.tables.row_traits import (
@@ -73,11 +73,6 @@ def seam_features(rows: Sequence[Row], graphics: Graphics, frames: Sequence[Fram
         features.update(drawn.in_seam(number, hull(upper.ink | lower.ink | above.ink | below.ink)))
         seams.append(features)
     return seams
-
-
-def step_between(upper: Row, lower: Row) -> float:
-    """How far apart two baselines are, in ems."""
-    return (lower.baseline - upper.baseline) / max(upper.size, lower.size)
 
 
 _NAMES: dict[str, list[str]] = {}

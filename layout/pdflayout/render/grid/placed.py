@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from pdflayout.base.arrays import median
+from pdflayout.base.arrays import median, sample_of
 from pdflayout.base.content import Box
 from pdflayout.geometry.model import Phrase, Region, Row, leaves
 from pdflayout.render.grid.ruler import Ruler
@@ -41,7 +41,7 @@ class PlacedRow(NamedTuple):
 def scale_of(regions: Sequence[Region], max_width: int | None = None) -> GridScale:
     """The scale at which the usual line of these regions fills its own width."""
     rows = [row for leaf in leaves(regions) for row in leaf.rows]
-    sample = map(_longest, rows[:: len(rows) // PITCH_SAMPLE + 1])
+    sample = map(_longest, sample_of(rows, PITCH_SAMPLE))
     pitch = median(max((p.x1 - p.x0) / max(display_width(p.text), 1), MIN_PITCH * p.size) for p in sample)
     widest = max([len(phrase.text) for row in rows for phrase in row.phrases])
     left = min(region.box[0] for region in regions)
