@@ -58,7 +58,7 @@ def test_the_reasons_name_what_decided():
 def test_saved_weights_give_the_same_odds_in_batches_of_any_size(tmp_path, monkeypatch):
     examples = lines(is_heading)
     written, read = decision_of(examples, SMALL), Decision("trial")
-    written.path = read.path = tmp_path / "trial.npz"
+    written.path = read.path = tmp_path / "trial.npy"
     save(written, written.trees)
     rows = [example.features for example in examples]
     expected = written.odds(rows)

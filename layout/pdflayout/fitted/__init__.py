@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import repeat
 from pathlib import Path
+from struct import Struct
 from typing import NamedTuple
 
 import numpy as np
@@ -32,7 +33,48 @@ class Trees(NamedTuple):
     names: NDArray[np.str_]  # of the features
     feature: NDArray[np.int16]  # for each tree and inner node, an index into `names`
     threshold: NDArray[np.float32]
-    value: NDArray[np.float32]  # for each tree and node, the mean of the leaves under it
+    value: NDArray[np.float16]  # for each tree and node, the mean of the leaves under it
+
+
+class _Forest:
+    """Trees laid out so that a few array operations take all candidates down one level of all trees.
+
+    A level has the nodes of every tree side by side, and its node n has the children 2n and 2n + 1.
+    """
+
+    def __init__(self, trees: Trees) -> None:
+        self.trees = trees
+        self._names: list[str] = trees.names.tolist()
+        inner = trees.feature.shape[1]
+        spans = [slice(2**level - 1, 2 ** (level + 1) - 1) for level in range(inner.bit_length())]
+        self._levels = [
+            (trees.feature[:, span].astype(np.intp).ravel(), trees.threshold[:, span].ravel())
+            for span in spans
+        ]
+        self._first_children = np.arange(0, 2 * len(trees.feature), 2)
+        self._leaves = trees.value[:, inner:].ravel()
+
+    def values(self, candidates: Sequence[Features]) -> Floats:
+        """What each tree says about each candidate."""
+        return self._leaves.take(self._descend(candidates)).astype(float)
+
+    def path(self, candidate: Features) -> Indices:
+        """For each level from the root down, the node that a candidate reaches in each of `trees`."""
+        depth = len(self._levels)
+        leaf = self._descend([candidate]) % 2**depth
+        return np.concatenate([2**level - 1 + (leaf >> depth - level) for level in range(depth + 1)])
+
+    def _descend(self, candidates: Sequence[Features]) -> Indices:
+        """The leaf that each candidate reaches in each tree."""
+        matrix = feature_matrix(candidates, self._names)
+        rows = np.arange(len(matrix))[:, None] * matrix.shape[1]
+        feature, threshold = self._levels[0]
+        node: Indices = self._first_children + (matrix.take(feature, axis=1) > threshold)
+        for feature, threshold in self._levels[1:]:
+            exceeds = matrix.take(feature.take(node) + rows) > threshold.take(node)
+            node += node
+            node += exceeds
+        return node
 
 
 class Reason(NamedTuple):
@@ -46,12 +88,13 @@ class Decision:
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self.path = Path(__file__).with_name(f"{name}.npz")
+        self.path = Path(__file__).with_name(f"{name}.npy")
+        self._forest: _Forest | None = None
 
     @cached_property
     def trees(self) -> Trees:
-        with np.load(self.path, allow_pickle=False) as arrays:
-            return Trees(**arrays)
+        record = np.load(self.path, allow_pickle=False)
+        return Trees(*(record[field] for field in Trees._fields))
 
     @property
     def classes(self) -> list[str]:
@@ -80,11 +123,11 @@ class Decision:
     def reasons(self, candidate: Features, choice: int = 1, count: int = 3) -> list[Reason]:
         """The features that do most for or against a class, by how far each moves the trees' values."""
         trees = self.trees
-        path = np.concatenate(_descend(trees, feature_matrix([candidate], trees.names.tolist())))
+        path = self._laid_out().path(candidate)
         tree = np.arange(len(trees.value))
         if len(trees.classes) > 2:
             tree = tree[choice :: len(trees.classes)]
-        moves = np.diff(trees.value[tree, path[:, tree]], axis=0)
+        moves = np.diff(trees.value[tree, path[:, tree]].astype(np.float32), axis=0)
         weights = np.bincount(trees.feature[tree, path[:-1, tree]].ravel(), moves.ravel(), len(trees.names))
         weights *= -1 if len(trees.classes) == 2 and choice == 0 else 1
         strongest = (-abs(weights)).argsort(kind="stable")[:count]
@@ -93,16 +136,21 @@ class Decision:
             for name, weight in zip(trees.names[strongest].tolist(), weights[strongest].tolist(), strict=True)
         ]
 
+    def _laid_out(self) -> _Forest:
+        """Fitting assigns other `trees` for each fold."""
+        if self._forest is None or self._forest.trees is not self.trees:
+            self._forest = _Forest(self.trees)
+        return self._forest
+
     def _scores(self, candidates: Sequence[Features]) -> Floats:
-        trees = self.trees
-        names, count = trees.names.tolist(), len(trees.classes)
-        firsts = np.arange(0, trees.value.size, trees.value.shape[1])
+        forest, count = self._laid_out(), len(self.trees.classes)
         scores = np.zeros((len(candidates), count))
         for start in range(0, len(candidates), BATCH):
-            matrix = feature_matrix(candidates[start : start + BATCH], names)
-            leaves = trees.value.take(firsts + _descend(trees, matrix)[-1])
-            sums = leaves.reshape(len(matrix), -1, count if count > 2 else 1).sum(axis=1, dtype=float)
-            scores[start : start + BATCH, count - sums.shape[1] :] = sums
+            values = forest.values(candidates[start : start + BATCH])
+            if count == 2:
+                scores[start : start + BATCH, 1] = values.sum(axis=1)
+            else:
+                scores[start : start + BATCH] = values.reshape(len(values), -1, count).sum(axis=1)
         return scores
 
 
@@ -127,17 +175,6 @@ def probability(odds: float) -> float:
 
 
 def feature_matrix(candidates: Sequence[Features], names: Sequence[str]) -> NDArray[np.float32]:
-    rows = [list(map(candidate.get, names, repeat(0))) for candidate in candidates]
-    return np.array(rows, np.float32).reshape(len(rows), len(names))
-
-
-def _descend(trees: Trees, matrix: NDArray[np.float32]) -> list[Indices]:
-    """For each level from the root down, the node that each candidate reaches in each tree."""
-    count, inner = trees.feature.shape
-    firsts, rows = np.arange(0, count * inner, inner), np.arange(len(matrix))[:, None] * matrix.shape[1]
-    levels = [np.zeros((len(matrix), count), np.intp)]
-    for _ in range(inner.bit_length()):
-        at = firsts + levels[-1]
-        exceeds = matrix.take(rows + trees.feature.take(at)) > trees.threshold.take(at)
-        levels.append(2 * levels[-1] + 1 + exceeds)
-    return levels
+    pack = Struct(f"{len(names)}d").pack  # quicker than np.array, which first looks at every item's type
+    rows = b"".join([pack(*map(candidate.get, names, repeat(0.0))) for candidate in candidates])
+    return np.frombuffer(rows).astype(np.float32).reshape(len(candidates), len(names))
