@@ -326,6 +326,17 @@ def test_bitmap_fonts_from_tex_keep_their_ligatures():
     assert letters(shown("(an)", type3("0.01 0 0 0.01", 50, "97 /CP 110 /D2"))) == "an"
 
 
+@pytest.mark.parametrize(("name", "expected"), [("a97", "a"), ("quote", "❛")])
+def test_the_dingbats_that_ghostscript_makes_of_numbered_glyphs_are_ignored(name, expected):
+    font = type3("0.01 0 0 0.01", 50, f"97 /{name}") + " /ToUnicode 4 0 R"
+    assert letters(shown("(a)", font, o4=cmap("1 beginbfchar <61> <275b> endbfchar"))) == expected
+
+
+def test_a_bitmap_font_in_the_cork_encoding_has_its_quotes_and_letters():
+    names = " ".join(f"{code} /a{code}" for code in b"\x10\x11\x1baeinst\xa3")
+    assert letters(shown(r"(\020\033\243\021)", type3("0.01 0 0 0.01", 50, names))) == "“ﬀč”"
+
+
 @pytest.mark.parametrize("entry", ["Widths", "Encoding", "ToUnicode"])
 def test_a_font_that_has_lost_a_part_is_reported(entry):
     content = shown("(a)", f"{HELVETICA} /{entry} 50 0 R")

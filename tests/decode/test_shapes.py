@@ -12,8 +12,9 @@ from fontTools.ttLib import TTFont
 
 import pdflayout
 from decoding import cmap, composite, saved, truetype
-from minipdf import document, text
+from minipdf import document, stream, text
 from pdflayout.decode.shapes import programs, references, suspects
+from pdflayout.decode.shapes.features import PolygonPen
 from pdflayout.decode.shapes.programs import decrypt
 from sample_pages import converted
 
@@ -78,6 +79,35 @@ def test_a_shape_like_no_character_stays_unknown_and_is_counted():
     assert result.warnings == ("page 1: 2 characters have no known meaning, and are written as U+FFFD",)
     assert result.unknown_characters == {1: 2}
     assert json.loads(converted(source, mode="json"))["unknown_characters"] == 2
+
+
+def in_tex_font(drawn):
+    """A page in a Type 3 font that only numbers its glyphs. `drawn` has each code's character."""
+    face = TTFont(FACE)
+    glyphs, names = face.getGlyphSet(), face.getBestCmap()
+    outlines = {}
+    for number, char in enumerate(drawn.values(), 4):
+        glyphs[names[ord(char)]].draw(pen := PolygonPen(glyphs))
+        corners = [(*point, "l" if at else "m") for each in pen.polygons for at, point in enumerate(each)]
+        outlines[number] = stream(
+            " ".join(f"{x:.0f} {y:.0f} {verb}" for x, y, verb in corners).encode() + b" f"
+        )
+    widths = " ".join(str(glyphs[names[ord(drawn[c])]].width) if c in drawn else "0" for c in range(128))
+    font = (
+        f"/Subtype /Type3 /FontMatrix [0.000488 0 0 0.000488 0 0] /FirstChar 0 /Widths [{widths}] "
+        f"/Encoding << /Differences [{' '.join(f'{code} /a{code}' for code in drawn)}] >> "
+        f"/CharProcs << {' '.join(f'/a{code} {number} 0 R' for number, code in enumerate(drawn, 4))} >>"
+    )
+    shown = f"BT /F 10 Tf 100 692 Td <{bytes(drawn).hex()}> Tj ET"
+    return document([shown], fonts=f"/F << /Type /Font {font} >>", objects=outlines)
+
+
+@needs_face
+@pytest.mark.parametrize(("char", "expected"), [("œ", "œ"), ("ﬀ", "ff")])
+def test_the_shape_decides_where_the_encodings_of_tex_differ(char, expected):
+    letters = "abdeghikmnoprst"
+    drawn = {ord(letter): letter for letter in letters} | {27: char}
+    assert pdflayout.extract_text(in_tex_font(drawn)).strip() == letters + expected
 
 
 def of_one_program(count):

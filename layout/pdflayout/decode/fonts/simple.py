@@ -38,6 +38,8 @@ _HEX_NAME = pattern(r"(?:G|[cC]0x|#)([0-9A-Fa-f]{2})")
 _BARE_HEX_NAME = pattern(r"[aCc]([0-9A-Fa-f]{2})")
 _DECIMAL_NAME = pattern(r"(?:[aCc]|MT|char)(\d{1,3})")
 _COMMON_LETTERS = b"aeinost"  # a text font has most of these, and a font of symbols does not
+_OLD_FI = 12  # the code of ﬁ in TeX's old encoding
+_CORK_CODES = (17, 28, 29, 30)  # of ”, ﬁ, ﬂ and ﬃ in the Cork encoding. The old one has rare letters there.
 _FIRST_SERIAL = int("A0", 36)
 # In ems: the mean width of a text font's glyphs, and the range in which a font's own em is believed.
 _USUAL_WIDTH = 0.52
@@ -241,18 +243,30 @@ class Type3Font(SimpleFont):
             1000 * sum(stated for stated, _ in pairs) / sum(usual for _, usual in pairs) / _WIDER_THAN_TIMES
         )
 
+    def mapped_text(self, code: int) -> str | None:
+        """TeX's bitmap fonts name code 97 `a97`, which Ghostscript takes for a dingbat and maps to ❛."""
+        text, name = super().mapped_text(code), f"a{code}"
+        is_numbered = text and not text.isascii() and self._differences.get(code) == name
+        return None if is_numbered and text == names.dingbat_to_text(name) else text
+
     def _text_of_name(self, name: str) -> str | None:
         return None if self._has_serial_names else super()._text_of_name(name)
 
     def guessed_text(self, code: int) -> str | None:
         name = self._differences.get(code, "")
-        if self._has_serial_names or name in (f"a{code}", str(code)):
-            is_cork = any(code in self._differences for code in (28, 29, 30)) and 12 not in self._differences
-            tex = encodings.TEX_CORK if is_cork else encodings.TEX_OLD
-            is_text = sum(code in self._differences for code in _COMMON_LETTERS) > len(_COMMON_LETTERS) / 2
-            if code in tex and is_text and 32 not in self._differences:
-                return tex[code]
+        is_numbered = self._has_serial_names or name in (f"a{code}", str(code))
+        if is_numbered and code in self._tex_encoding:
+            return self._tex_encoding[code]
         return encodings.WIN_ANSI.get(code) if self._has_serial_names else super().guessed_text(code)
+
+    @cached_property
+    def _tex_encoding(self) -> encodings.Encoding:
+        """Which of TeX's encodings the font's codes suggest. None, if it has a space or few letters."""
+        codes = self._differences.keys()
+        if 32 in codes or len(codes & set(_COMMON_LETTERS)) <= len(_COMMON_LETTERS) / 2:
+            return {}
+        is_cork = _OLD_FI not in codes and not codes.isdisjoint(_CORK_CODES)
+        return encodings.TEX_CORK if is_cork else encodings.TEX_OLD
 
     @cached_property
     def _has_serial_names(self) -> bool:

@@ -2,7 +2,7 @@
 
 One glyph that looks like another character proves little: honest fonts have odd glyphs. So a font's claims
 are overruled only if it has at least as many plain lies as glyphs that bear it out. A glyph without any
-meaning gets the character that it plainly is.
+meaning gets the character that it plainly is, and so does one whose meaning was a wrong guess.
 """
 
 import unicodedata
@@ -43,6 +43,15 @@ class _Sight(NamedTuple):
     distance: float
     is_clear: bool  # no unlike character is nearly as near
     distances: Floats
+
+
+def _is_open(claim: Symbol) -> bool:
+    """Whether a glyph's text is a guess outside ASCII, where encodings differ: code 27 may be œ or ﬀ."""
+    return claim.is_guess and not claim.text.isascii()
+
+
+def _names_a_character(text: str) -> bool:
+    return text != UNKNOWN and unicodedata.category(text[0]) != "Co"
 
 
 class ShapeReader:
@@ -88,7 +97,7 @@ class ShapeReader:
             is_sure = is_possible and self._calibration and sight.is_clear and sight.distance < SURE
             if is_lying and (code in refuted or (not truths and self._prefers(sight, claim.text))):
                 texts[code] = sight.best if is_sure else UNKNOWN
-            elif is_sure and claim.is_guess and not self._names_a_character(claim.text):
+            elif is_sure and _is_open(claim) and (code in refuted or not _names_a_character(claim.text)):
                 texts[code] = sight.best
         return texts
 
@@ -100,7 +109,7 @@ class ShapeReader:
         return font[code].text != " " and b"BI" in font.glyph_content(code)
 
     def _worth_a_look(self, claims: Mapping[int, Symbol]) -> list[int]:
-        """Of a large font that a sample bears out, only the glyphs without a meaning are."""
+        """Of a large font that a sample bears out, only the glyphs whose meaning is open are."""
         letters = [code for code, claim in claims.items() if claim.text.isascii() and claim.text.isalpha()]
         if not self._witnesses and len(letters) > FEW_GLYPHS:
             sample = letters[:: len(letters) // WITNESSES][:WITNESSES]
@@ -108,10 +117,7 @@ class ShapeReader:
                 self._witnesses = sample
         if not self._witnesses:
             return list(claims)
-        return [c for c in claims if c in self._witnesses or not self._names_a_character(claims[c].text)]
-
-    def _names_a_character(self, text: str) -> bool:
-        return text != UNKNOWN and unicodedata.category(text[0]) != "Co" if text else True
+        return [code for code, claim in claims.items() if code in self._witnesses or _is_open(claim)]
 
     def _excess(self, sight: _Sight, claim: str) -> float | None:
         """How much further off the claimed character is than the nearest, if the table has it."""
