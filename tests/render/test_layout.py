@@ -1,6 +1,8 @@
 import pytest
 
 from pdflayout.errors import LimitError
+from pdflayout.geometry import find_layout
+from pdflayout.geometry.model import Columns, PageLayout, Sheet, enclose
 from pdflayout.render import layout
 from sketch import Sketch, ends, starts
 
@@ -71,3 +73,16 @@ def test_the_bracket_of_a_negative_figure_hangs_out_of_its_column():
     )
     lines = page.text(203.33, 113, "(56.9)", align=1).lines()
     assert len(ends(lines, "1,116", "(56.9", "77")) == 1
+
+
+def test_short_lines_that_are_level_in_pairs_stay_so_across_a_gutter():
+    names = [[f"Lock {n}"] for n in range(6)]
+    tolls = Sketch().table([200], 100, [[f"toll {n}"] for n in range(6)], leading=14)
+    tolls.text(200, 121, "raised in spring", 4)
+    sides = [
+        find_layout(side.content()).sheets[0].regions
+        for side in (Sketch().table([50], 100, names, leading=14), tolls)
+    ]
+    columns = Columns(tuple(sides), enclose(region.box for side in sides for region in side))
+    lines = layout.layout_text(PageLayout((Sheet(0, (columns,)),))).splitlines()
+    assert [line.split() for line in lines if "Lock" in line] == [["Lock", n, "toll", n] for n in "012345"]

@@ -5,9 +5,13 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
+from pdflayout.base.arrays import count_between, median
 from pdflayout.base.content import Box
+from pdflayout.base.evidence import ALMOST_ALL, BEYOND_CHANCE
 from pdflayout.base.limits import MAX_LISTED
-from pdflayout.base.measures import ASCENT, DESCENT, MAX_LEADING, SIZE_STEP
+from pdflayout.base.measures import ASCENT, DESCENT, FLUSH, MAX_LEADING, SIZE_STEP
 from pdflayout.errors import LimitError
 from pdflayout.geometry.formula_tree import ParsedFormula
 from pdflayout.geometry.model import (
@@ -40,6 +44,7 @@ WIDE_GAP = 4.5  # a step that gets two blank lines
 
 PARAGRAPH_RATIO = 1.24  # of a step to the usual leading, from which it shows as a blank line
 LABEL_LENGTH = 12  # characters; a chart's ticks and keys have fewer
+SHORT_LINE = 24  # characters; the lines of even a narrow column of prose have more
 MAX_LEAD = 2  # rows by which a column may run ahead of its neighbours before a chart's ticks close up
 GUTTER = 4  # spaces between columns of text
 MAX_LINE_WIDTH = 100_000  # characters; a limit, far beyond the widest spreadsheet
@@ -269,6 +274,7 @@ def _merge(stacks: list[list[_OutputLine]], starts: list[int]) -> list[_OutputLi
 def _rows_side_by_side(stacks: list[list[_OutputLine]]) -> list[list[int]]:
     """The row of each line. A stack keeps its own leading, and catches up with the others at its gaps."""
     rows: list[list[int]] = [[] for _ in stacks]
+    paired = [(left, left + 1) for left in range(len(stacks) - 1) if _pair_off(*stacks[left : left + 2])]
     for _, column in sorted(
         [(line.baseline, column) for column, stack in enumerate(stacks) for line in stack]
     ):
@@ -279,7 +285,35 @@ def _rows_side_by_side(stacks: list[list[_OutputLine]]) -> list[list[int]]:
             begun = [pair for pair in zip(rows, stacks, strict=True) if pair[0] and pair[0] is not so_far]
             row = _levelled(line, row, begun)
         so_far.append(row)
+        if paired:
+            _keep_level(paired, rows, stacks)
     return rows
+
+
+def _pair_off(left: list[_OutputLine], right: list[_OutputLine]) -> bool:
+    """Whether nearly every line of one stack is level with one of the other, and short where they meet.
+
+    Those may be labels and their values, which must not slip past each other.
+    """
+    fewer, more = sorted((left, right), key=len)
+    before = median(len(line.text.rpartition("  ")[2]) for line in left)
+    after = median(len(line.text.lstrip().partition("  ")[0]) for line in right)
+    if len(fewer) < BEYOND_CHANCE or min(before, after) > SHORT_LINE:
+        return False
+    baselines = np.sort([line.baseline for line in more])
+    places, sizes = np.array([(line.baseline, line.size) for line in fewer]).T
+    return bool(np.count_nonzero(count_between(baselines, places, FLUSH * sizes)) >= ALMOST_ALL * len(fewer))
+
+
+def _keep_level(
+    paired: list[tuple[int, int]], rows: list[list[int]], stacks: list[list[_OutputLine]]
+) -> None:
+    """Give the latest lines of paired stacks one row, if they are level."""
+    for left, right in (*paired, *reversed(paired)):
+        if rows[left] and rows[right]:
+            one, other = (stacks[side][len(rows[side]) - 1] for side in (left, right))
+            if abs(one.baseline - other.baseline) < FLUSH * one.size:
+                rows[left][-1] = rows[right][-1] = max(rows[left][-1], rows[right][-1])
 
 
 def _levelled(line: _OutputLine, row: int, others: list[tuple[list[int], list[_OutputLine]]]) -> int:

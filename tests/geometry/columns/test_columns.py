@@ -381,3 +381,26 @@ def test_an_index_is_read_in_columns_and_keeps_its_series_of_pages():
         sides += [*map(" ".join, rows), *series]
     assert reading_order(page) == sides
     assert "110, 113, 117, 119," in "".join(page.lines())
+
+
+VERBS = "open", "shut down", "look closely at", "paint", "grease", "take a picture of"
+TASKS = [f"{verb} the {thing}" for thing in ("gates of the lock", "weir", "tail paddles") for verb in VERBS]
+
+
+@pytest.mark.parametrize("long_command", ["run(p)", "run_all_of_it_a(p)", "run_all_of_them(p)"])
+def test_labels_stay_beside_their_commands_in_two_lists_side_by_side(long_command):
+    first = [[task, long_command if n in (4, 15) else f"a{n}(p)"] for n, task in enumerate(TASKS * 2)]
+    first[21][1] = first[22][1] = long_command + "_at_once"
+    second = [[task.replace("the", "one"), f"b{n}(p)"] for n, task in enumerate(TASKS)]
+    page = Sketch().table([20, 200], 50, first, leading=12).table([282, 470], 50, second[:9], leading=12)
+    page.text(282, 165, "Other tasks", 13).table([282, 470], 184, second[9:], leading=12)
+    lines = [" ".join(line.split()) for line in page.lines()]
+    assert [pair for pair in first + second if not any(" ".join(pair) in line for line in lines)] == []
+
+
+@pytest.mark.parametrize(("characters", "phrases"), [(1, 1), (1.4, 2)])
+def test_fixed_pitch_text_that_nearly_reaches_the_next_column_is_parted_from_it(characters, phrases):
+    page = Sketch().table([50], 50, [["list(i)"]] * 2 + [["list(all, i, j)"]], font="Mono")
+    page.table([50 + 6 * (15 + characters)], 50, [["shows them"]] * 3)
+    rows = [row for leaf in leaves(find_layout(page.content()).sheets[0].regions) for row in leaf.rows]
+    assert len(rows[-1].phrases) == phrases

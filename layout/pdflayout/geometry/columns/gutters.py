@@ -19,7 +19,7 @@ import numpy as np
 from pdflayout.base.arrays import count_between, run_starts, where
 from pdflayout.base.content import Floats, Indices, Mask
 from pdflayout.base.limits import MAX_TRIED
-from pdflayout.base.measures import FLUSH, MAX_INDENT
+from pdflayout.base.measures import FLUSH, LEVEL, MAX_INDENT
 from pdflayout.geometry.columns.sheet_arrays import MIN_LIST, SAME_SIZE, SheetArrays
 from pdflayout.geometry.columns.sides import are_independent, are_side_headings, form_rows
 from pdflayout.geometry.columns.trimming import trim_to_columns
@@ -193,7 +193,8 @@ def _stretches(sheet: SheetArrays, obstacles: _Obstacles, x: float, em: float) -
         cuts = cuts[~_are_islands(sheet, members[sheet.running[members]], boxes[:, cuts], x, em)]
     limits = np.concatenate((_NO_LIMITS, y[cuts]))
     limits.sort()
-    free = where(~crosses[: len(members)])
+    # What is level with a line that crosses stays in one row with it.
+    free = where(~crosses[: len(members)] & (count_between(limits, y[: len(members)], LEVEL * em) == 0))
     stretch = limits.searchsorted(y[free])
     on_left = x0[free] < x
     lefts, rights, blocks = [

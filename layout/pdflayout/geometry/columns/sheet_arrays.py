@@ -59,7 +59,8 @@ class SheetArrays(NamedTuple):
     leading: Floats  # how far below that line it is; 0 if it carries on none
     block: Indices  # shared by the lines of a block of text with one margin; -1 outside any
     running: Mask  # in a block in which some lines continue others
-    solid: Mask  # in a block of three or more closely set lines
+    stack: Indices  # shared by closely set lines with one margin and size
+    solid: Mask  # in a stack of three or more
     ruled: Indices  # shared by the items between level rules of one width, as in a table; else -1
     panel: Indices  # shared by the items in one sidebar or card; else -1
 
@@ -110,14 +111,14 @@ def sheet_arrays(phrases: Sequence[Phrase], tables: Sequence[TableRegion], graph
     in_block = running | (np.bincount(chain)[chain] >= MIN_LIST) | (np.bincount(chain, item)[chain] > 1)
     block = np.where(in_block, _apart_where_narrowed(stacking, stacked, chain, width, em), -1)
 
-    solid_chain = stacking.chains(stacking.step < WRAP_STEP)
-    solid = np.bincount(solid_chain)[solid_chain] > 2
+    stack = stacking.chains(stacking.step < WRAP_STEP)
+    solid = np.bincount(stack)[stack] > 2
     ruled = _ruled_areas(x0, x1, baseline, graphics.separators, em)
     panel = find_panels(x0, x1, baseline, graphics)
     block = np.where((block < 0) & (panel >= 0), 3 * len(items) + MAX_LISTED + panel, block)
     block = np.where((block < 0) & (ruled >= 0), 2 * len(items) + 1 + ruled, block)
-    out_of_step = solid & (block < 0) & _out_of_step(solid_chain, baseline, size)
-    block[out_of_step] = len(items) + solid_chain[out_of_step]
+    out_of_step = solid & (block < 0) & _out_of_step(stack, baseline, size)
+    block[out_of_step] = len(items) + stack[out_of_step]
     if np.count_nonzero(led) >= MIN_LIST:  # the entries of an index, by their margins
         entries = block.max() + 1 + cluster(margin, MAX_INDENT * em)
         block = np.where(led & (block < 0), entries, block)
@@ -135,6 +136,7 @@ def sheet_arrays(phrases: Sequence[Phrase], tables: Sequence[TableRegion], graph
         leading,
         block,
         running,
+        stack,
         solid,
         ruled,
         panel,

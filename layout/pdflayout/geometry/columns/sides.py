@@ -10,7 +10,7 @@ import numpy as np
 
 from pdflayout.base.arrays import count_between, middle, run_lengths, run_starts, where, with_first
 from pdflayout.base.content import Indices
-from pdflayout.base.evidence import ALMOST_ALL, BEYOND_CHANCE, MANY, MOSTLY
+from pdflayout.base.evidence import ALMOST_ALL, BEYOND_CHANCE, MANY, MOST, MOSTLY
 from pdflayout.base.measures import CAPTION_LINES, LEVEL
 from pdflayout.geometry.columns.sheet_arrays import MIN_LIST, SheetArrays
 from pdflayout.geometry.lines.mending import MAX_RUN_IN_GAP
@@ -60,7 +60,8 @@ def are_independent(sheet: SheetArrays, left: Indices, right: Indices, em: float
         return False
     if _are_drawn_in_rows(sheet, left, right) and not are_side_headings(sheet, left, right):
         return False
-    if _are_even_prose(sheet, left, right, lists):
+    are_pairs = _pair_off(sheet, left, right, em)
+    if not are_pairs and _are_even_prose(sheet, left, right, lists):
         return True
     starts = count_starts(sheet, left, right, em)
     if (
@@ -70,7 +71,7 @@ def are_independent(sheet: SheetArrays, left: Indices, right: Indices, em: float
         or are_side_headings(sheet, left, right)
     ):
         return True
-    if _are_figures(sheet, right) and form_rows(sheet, left, right, em):
+    if are_pairs or (_are_figures(sheet, right) and form_rows(sheet, left, right, em)):
         return False
     runs = [count >= MIN_WRAPS for count in wraps]
     if not any(runs):
@@ -96,6 +97,41 @@ def _ends_lines(sheet: SheetArrays, left: Indices, right: Indices, em: float) ->
     return bool(
         (is_level & (sheet.x0[right, None] - sheet.x1[lines] < MAX_RUN_IN_GAP * em)).any(axis=1).all()
     )
+
+
+def _pair_off(sheet: SheetArrays, left: Indices, right: Indices, em: float) -> bool:
+    """Whether the lines next to the gutter are short and level in pairs, as labels and their values are.
+
+    A side may hold further columns of the page, or only a few rows of a longer list.
+    """
+    before = left[sheet.x1[left] > sheet.x0[left].max()]
+    after = right[sheet.x0[right] < sheet.x1[right].min()]
+    return _are_pairs(sheet, before, after, em) or _are_pairs(
+        sheet, _main_stack(sheet, before), _main_stack(sheet, after), em
+    )
+
+
+def _are_pairs(sheet: SheetArrays, before: Indices, after: Indices, em: float) -> bool:
+    if min(len(before), len(after)) < max(MIN_LIST, ALMOST_ALL * max(len(before), len(after))):
+        return False
+    if _fill_their_lines(sheet, before) or _fill_their_lines(sheet, after):
+        return False
+    if all(np.count_nonzero(sheet.prose[lines]) >= MOSTLY * len(lines) for lines in (before, after)):
+        return False
+    level = count_between(np.sort(sheet.baseline[after]), sheet.baseline[before], LEVEL * em)
+    return bool(np.count_nonzero(level) >= ALMOST_ALL * max(len(before), len(after)))
+
+
+def _main_stack(sheet: SheetArrays, lines: Indices) -> Indices:
+    """The whole stack that holds at least half of some lines, if one does."""
+    counts = np.bincount(sheet.stack[lines], minlength=1)
+    return where(sheet.stack == counts.argmax()) if 2 * counts.max() >= len(lines) else lines[:0]
+
+
+def _fill_their_lines(sheet: SheetArrays, lines: Indices) -> bool:
+    """Whether most lines are prose that is nearly as wide as the widest, as in a paragraph."""
+    width = sheet.x1[lines] - sheet.x0[lines]
+    return bool(np.count_nonzero(sheet.prose[lines] & (width >= MOST * width.max())) >= MOSTLY * len(lines))
 
 
 def _are_figures(sheet: SheetArrays, side: Indices) -> bool:

@@ -28,6 +28,7 @@ EDGE_STEP = 3.2  # between the lines that share an edge: allows for an indented 
 MARKER_GAP = 3.0  # between a bullet or an item's number and its text: a tab stop
 
 FIXED_SPACE = 1.5  # characters; in fixed-pitch text, the boundary between one space and two
+MIXED_SPACE = 1.25  # characters; between fixed-pitch and other text, one space and a little room
 EQUAL_GAPS = 0.85  # the ratio down to which two gaps are one justified space
 
 
@@ -60,11 +61,12 @@ def _phrase_starts(words: Words) -> Mask:
     gap = words.gap
     fixed = words.pitch > 0
     beside_fixed = np.maximum(words.pitch, rolled(words.pitch, 1)) / words.size
-    wide = gap > np.maximum(WORD_SPACE, FIXED_SPACE * beside_fixed)
+    between_fixed = fixed & rolled(fixed, 1)
+    wide = gap > np.maximum(WORD_SPACE, np.where(between_fixed, FIXED_SPACE, MIXED_SPACE) * beside_fixed)
     doubtful = wide & (gap <= JUSTIFIED_SPACE)
     if not doubtful.any():
         return wide
-    is_space = doubtful & ((gap <= LOOSE_SPACE) | _justified(words)) & ~(fixed & rolled(fixed, 1))
+    is_space = doubtful & ((gap <= LOOSE_SPACE) | _justified(words)) & ~between_fixed
     if is_space.any():
         channel = is_space & _in_channel(words, wide)
         is_space[channel] = [in_series(*words.seen[word - 1 : word + 1]) for word in where(channel).tolist()]
