@@ -10,6 +10,7 @@ from minipdf import document, text
 TICK, CROSS = "0 4 m 3 0 l 9 9 l S", "0 0 m 9 9 l 0 9 m 9 0 l S"
 BOLD_TICK = "0 4 m 3.5 0 l 10 7.5 l 8.5 9 l 3.5 3 l 1.5 5.5 l f"
 BOX, SQUARE = "0 0 9 9 re S", "3 2 3 3 re f"
+TRIANGLE, DIAMOND = "0 0 m 6 3.5 l 0 7 l f", "0 3.5 m 3 0 l 6 3.5 l 3 7 l f"
 FOUR_LINES = "0 0 m 9 0 l S 0 9 m 9 9 l S 0 0 m 0 9 l S 9 0 m 9 9 l S"
 
 
@@ -43,6 +44,9 @@ def words(content, mode="layout", **options):
     ("first", "second", "signs"),
     [
         (DISC, DISC, "••"),
+        (TRIANGLE, TRIANGLE, "●●"),
+        (DIAMOND, DIAMOND, "●●"),
+        ("0 0 7 7 re f", "0 0 7 7 re f", "●●"),
         (SQUARE, SQUARE, "▪▪"),
         (circle(1.7, "S"), circle(1.7, "S"), "◦◦"),
         (TICK, BOLD_TICK, "✓✓"),
@@ -68,7 +72,8 @@ NO_SIGNS = {
     "towns": text(90, 100, "Ropes") + at(78, 100, DISC) + text(150, 140, "Sails") + at(138, 140, DISC),
     "crosses alone": listed(CROSS, CROSS),
     "arrowheads": listed(*["0 8 m 4.5 0 l 9 8 l S"] * 2),
-    "triangles": listed(*["0 4 m 3 0 l 9 9 l f"] * 2),
+    "a triangle and a diamond": listed(TRIANGLE, f"0 0 1 rg {DIAMOND}"),
+    "a lone triangle": listed(TRIANGLE, ""),
     "a root": listed(TICK + " 9 9 m 50 9 l S", ""),
     "a scribble in a box": listed(f"{BOX} 1 1 m 3 8 l 5 1 l 7 8 l S", ""),
     "a tick painted over": listed(f"{TICK} 1 g -3 -3 15 15 re f", ""),
@@ -80,6 +85,10 @@ NO_SIGNS = {
 @pytest.mark.parametrize("content", NO_SIGNS.values(), ids=NO_SIGNS)
 def test_other_shapes_do_not(content):
     assert words(content) == "Ropes Sails"
+
+
+def test_a_triangle_before_a_figure_is_no_bullet():
+    assert words("".join(text(90, y, "5%") + at(78, y, TRIANGLE) for y in (100, 116))) == "5% 5%"
 
 
 def annotated(annotation, content=None, mode="layout", **objects):

@@ -26,7 +26,7 @@ __all__ = ["join_pages", "write_page"]
 LINE_BREAK = "  \n"  # inside a paragraph. A backslash would do too, but shows to those who read the source.
 
 _LEADER_TO_PAGE = pattern(r"(?<=[^.·… ]) ?(?:[.·…] ?){4,}+(?=(?:\w{1,2}-)?\d{1,4}$|[ivxlIVXL]{1,7}$)")
-_NUMBER = pattern(r"(0|[1-9][0-9]*)([.)]) ")
+_NUMBER = pattern(r"(0|[1-9][0-9]*)(?:\.?([.)]) | ?[-–—] |(?<=\d) )")
 
 
 class Element(NamedTuple):
@@ -229,7 +229,7 @@ def _marker(item: Passage, before: str) -> tuple[str, int]:
     if not number:
         return "- ", 0 if any(map(str.isalnum, item.marker)) else len(item.marker)
     if not earlier:
-        return number[0], number.end()
+        return f"{number[1]}{number[2] or '.'} ", number.end()
     # A renderer would count on from the item before, unless another delimiter starts a new list.
     counts_on = int(number[1]) == int(earlier[1]) + 1
     return f"{number[1]}{earlier[2] if counts_on else '.)'.replace(earlier[2], '')} ", number.end()

@@ -32,7 +32,7 @@ from pdflayout.structure.text_lines import TextLine
 from pdflayout.structure.wording import ending_features, opening_features, share_capitalised
 from pdflayout.text.captions import caption_kind, caption_label
 from pdflayout.text.leaders import is_typed_rule
-from pdflayout.text.markers import marker_kind
+from pdflayout.text.markers import is_bullet, marker_kind
 from pdflayout.text.numbers import RAISED
 from pdflayout.text.sentences import ends_in_hyphen, ends_sentence, runs_into, starts_without_case
 
@@ -112,6 +112,8 @@ class RegionLines:
         above, line, run = self.lines[at - 1], self.lines[at], self.runs[at]
         if self._steps[at] > BLANK_LINE or _are_notes(above, line):
             return False
+        if is_bullet(line.marker[:1]) and not run.is_code:
+            return False
         if run.is_code or self.runs[at - 1].is_code:
             if at > run.first:
                 return True
@@ -159,6 +161,7 @@ class RegionLines:
             **_type_features(above, line),
             **self._spacing_features(at),
             **self._edge_features(at),
+            "has_marker": bool(line.marker),
             "runs_on": self._runs_on[at],
             "next_runs_on": self._runs_on[at + 1],
             "above_has_marker": bool(above.marker),

@@ -1,5 +1,6 @@
 """How deep each item of a list is: by its indent, and in a new column or on a new page by its marker."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
 from pdflayout.structure.spacing import DEEPEST_INDENT, EDGE_TOLERANCE
@@ -42,12 +43,14 @@ class Nesting:
         if not self._open or item.column == self._open[-1].column:
             return
         alike = [other for other in self._open if other.marker == item.marker]
-        nearest = min(alike or self._open[-1:], key=lambda other: abs(item.start - other.start))
+        is_beside = item.column[:-1] == self._open[-1].column[:-1] and len(item.column) > 2
+        distance = attrgetter("start") if is_beside else lambda other: abs(item.start - other.start)
+        nearest = min(alike or self._open[-1:], key=distance)
         shift = item.start - nearest.start
         is_far = abs(shift) > 2 * DEEPEST_INDENT * item.size
         # Facing pages have different margins. With one marker on all levels, only the indent can tell.
         is_overleaf = item.column[0] != nearest.column[0] and len(alike) == 1 and item.marker != "•"
-        if is_far or is_overleaf:
+        if is_beside or is_far or is_overleaf:
             self._open = [
                 other._replace(start=other.start + shift, text_start=other.text_start + shift)
                 for other in self._open

@@ -9,6 +9,7 @@ from pdflayout.geometry.model import Columns, Lines, Region, Row, TableRegion, e
 from pdflayout.structure.line_numbers import apart_from_numbers
 from pdflayout.structure.paragraphs import Paragraph, wrapped_paragraphs
 from pdflayout.structure.ruby import apart_from_ruby
+from pdflayout.structure.side_by_side import with_sides_parted
 from pdflayout.structure.text_lines import reads_leftwards
 from pdflayout.text.sentences import ends_sentence
 
@@ -30,7 +31,7 @@ def in_column_order(regions: Sequence[Region]) -> tuple[list[InColumn], list[Par
 
 
 def _walk(regions: Iterable[Region], column: tuple[int, ...], asides: list[Paragraph]) -> Iterator[InColumn]:
-    for place, region in enumerate(_with_bends_joined(regions)):
+    for place, region in enumerate(_as_read(regions)):
         if isinstance(region, Lines):
             yield from (InColumn(paragraph, column) for paragraph in _paragraphs(region, asides))
         elif isinstance(region, TableRegion):
@@ -42,6 +43,19 @@ def _walk(regions: Iterable[Region], column: tuple[int, ...], asides: list[Parag
             )
             yield from _with_margin_headings(first, second)
             yield from (placed for stack in others for placed in stack)
+
+
+def _as_read(regions: Iterable[Region]) -> Sequence[Region]:
+    return with_sides_parted(_with_bends_joined(regions))
+
+
+def text_regions(regions: Iterable[Region]) -> Iterator[Lines]:
+    """The regions whose lines are grouped into paragraphs."""
+    for region in _as_read(regions):
+        if isinstance(region, Columns):
+            yield from (inner for stack in region.stacks for inner in text_regions(stack))
+        elif isinstance(region, Lines):
+            yield region
 
 
 def _paragraphs(region: Lines, asides: list[Paragraph]) -> Iterator[Paragraph]:

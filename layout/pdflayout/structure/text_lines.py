@@ -2,16 +2,17 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, repeat
 from typing import NamedTuple
 
 from pdflayout.base.content import Box, Font
 from pdflayout.base.evidence import MOST
 from pdflayout.base.measures import JUSTIFIED_SPACE
 from pdflayout.geometry.model import Row, WordBox
+from pdflayout.structure.item_markers import find_markers
 from pdflayout.text.bidi import in_reading_order, is_right_to_left
 from pdflayout.text.leaders import has_leader, is_contents_entry
-from pdflayout.text.markers import NEVER_BULLETS, item_marker
+from pdflayout.text.markers import is_bullet
 from pdflayout.text.numbering import numbering_of
 from pdflayout.text.scripts import is_unspaced
 
@@ -67,7 +68,9 @@ class TextLine(NamedTuple):
 def read_lines(rows: Sequence[Row]) -> list[TextLine]:
     """The rows of one region, in its main direction."""
     mirrored = reads_leftwards(rows)
-    return [_line(row, mirrored) for row in rows]
+    texts = [row_text(row) if row.phrases[1:] else row.phrases[0].text for row in rows]
+    words = [_words_of(row, mirrored) for row in rows]
+    return list(map(_line, rows, texts, words, find_markers(texts, words), repeat(mirrored)))
 
 
 def reads_leftwards(rows: Iterable[Row]) -> bool:
@@ -89,8 +92,14 @@ def _main_font(words: Sequence[WordBox]) -> Font:
 
 def _is_fixed_pitch(words: Sequence[WordBox]) -> bool:
     """Hebrew, Chinese and the like may have one pitch in any font, and code is not written in them."""
+    words = words[words[0].text.isdecimal() and not words[0].pitch :]  # A listing may number its lines.
     typed = [word.text for word in words if word.pitch and (word.text[0].isascii() or word.text[0] in QUOTES)]
     return bool(typed) and sum(map(len, typed)) >= MOST * sum([len(word.text) for word in words])
+
+
+def _is_typeset_bullet(marker: WordBox) -> bool:
+    """Whether a marker could not be part of a listing. An item in a typewriter font is then no code."""
+    return is_bullet(marker.text) or not (marker.pitch or any(map(str.isalnum, marker.text)))
 
 
 def _main_size(words: Sequence[WordBox]) -> float:
@@ -109,20 +118,13 @@ def _has_fields(row: Row) -> bool:
     return max(gaps) > JUSTIFIED_SPACE * row.size
 
 
-def _symbol_marker(words: Sequence[WordBox]) -> str:
-    """A lone sign in a font of its own before a word is a bullet, whatever character its code stands for."""
-    sign, word = words[0], words[min(1, len(words) - 1)]
-    is_sign = not sign.text.isalnum() and sign.text not in NEVER_BULLETS
-    is_word = word.text[:2].isalpha() and not word.font.italic
-    return sign.text + " " if is_sign and is_word and sign.font.name != word.font.name else ""
-
-
-def _line(row: Row, mirrored: bool) -> TextLine:
+def _words_of(row: Row, mirrored: bool) -> list[WordBox]:
     phrases = row.phrases
     words = list(phrases[0].words) if len(phrases) == 1 else [w for phrase in phrases for w in phrase.words]
-    text = phrases[0].text if len(phrases) == 1 else row_text(row)
-    if mirrored:
-        words.reverse()
+    return words[::-1] if mirrored else words
+
+
+def _line(row: Row, text: str, words: list[WordBox], marker: str, mirrored: bool) -> TextLine:
     first = words[0]
     font, size = first.font, first.size
     is_bold, is_fixed_pitch = font.bold, bool(first.pitch) and _is_fixed_pitch(words)
@@ -140,9 +142,9 @@ def _line(row: Row, mirrored: bool) -> TextLine:
         size=size,
         font=font,
         is_bold=is_bold,
-        is_fixed_pitch=is_fixed_pitch,
-        has_fields=is_dotted or is_entry or (len(phrases) > 1 and _has_fields(row)),
+        is_fixed_pitch=is_fixed_pitch and not (marker and _is_typeset_bullet(first)),
+        has_fields=is_dotted or is_entry or (len(row.phrases) > 1 and _has_fields(row)),
         is_contents_entry=is_entry,
         ems=(row.x1 - row.x0) / size,
-        marker=item_marker(text) or (_symbol_marker(words) if len(first.text) == 1 else ""),
+        marker=marker,
     )

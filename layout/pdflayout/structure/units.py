@@ -1,6 +1,8 @@
 """A page's paragraphs and tables in the order of their columns, and which of them lie in figures."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from pdflayout.base.arrays import median
@@ -13,6 +15,7 @@ from pdflayout.structure.order import in_column_order
 from pdflayout.structure.paragraphs import Paragraph
 from pdflayout.structure.spacing import ENOUGH_LINES, NARROWEST_COLUMN, PROSE_MEASURE, is_larger
 from pdflayout.text.captions import caption_kind
+from pdflayout.text.markers import marker_kind
 from pdflayout.text.sentences import ends_sentence
 
 LABEL_REACH = 3.0  # ems by which the numbers and titles of axes stand outside a figure's drawing
@@ -52,14 +55,18 @@ def find_units(layout: PageLayout, content: PageContent) -> tuple[list[Unit], li
             is_aside = sheet.is_aside or (is_stamp and not _caption_kind(body))
             units.append(Unit(sheet, body, _box(body), column, is_aside=is_aside))
         units += [Unit(sheet, aside, aside.box, is_aside=True) for aside in asides]
-    text = [unit for unit in units if _is_body(unit.body)]
+    is_text = _are_text(units)
+    text = list(compress(units, is_text))
     sizes = [line.size for unit in text if unit.paragraph for line in unit.paragraph.lines]
     em = median(sizes or [row.size for unit in units for row in unit.body.rows] or [10])
     diagrams = [sheet.to_page(box) for sheet in layout.sheets[:1] for box in sheet.diagrams]
     captions = [unit.box for unit in text if not unit.sheet.angle and _caption_kind(unit.body) == "figure"]
     figures = find_figures(content, diagrams, [unit.sheet.to_page(unit.box) for unit in text], captions, em)
     if figures:
-        units = [unit._replace(figure=_figure_of(unit, figures, em)) for unit in units]
+        units = [
+            unit if stays else unit._replace(figure=_figure_of(unit, figures, em))
+            for unit, stays in zip(units, is_text, strict=True)
+        ]
     return units, figures
 
 
@@ -74,6 +81,22 @@ def _is_formula(body: Paragraph | TableRegion) -> bool:
 
 def _caption_kind(body: Paragraph | TableRegion) -> str | None:
     return caption_kind(body.lines[0].text) if isinstance(body, Paragraph) else None
+
+
+def _are_text(units: Sequence[Unit]) -> list[bool]:
+    """Which units are no labels of figures. The entries of a legend differ in their signs, unlike items."""
+    markers = [marker_kind(unit.paragraph.lines[0].marker) if unit.paragraph else "" for unit in units]
+    counts = Counter(filter(None, markers))
+    return [
+        (counts[marker] > 1 and _has_word(unit)) or _is_body(unit.body)
+        for unit, marker in zip(units, markers, strict=True)
+    ]
+
+
+def _has_word(item: Unit) -> bool:
+    """The panels of a figure are lettered too, and its axes have minus signs."""
+    phrases = item.body.rows[0].phrases
+    return len(phrases) < 3 and phrases[-1].text[-3:].isalpha() and phrases[0].text[0] != "("
 
 
 def _is_body(body: Paragraph | TableRegion) -> bool:
@@ -91,7 +114,7 @@ def _is_body(body: Paragraph | TableRegion) -> bool:
 
 
 def _figure_of(unit: Unit, figures: Sequence[Box], em: float) -> Box | None:
-    if unit.sheet.is_aside or unit.paragraph is None or _is_body(unit.body):
+    if unit.sheet.is_aside or unit.paragraph is None:
         return None
     first = unit.paragraph.lines[0]
     if first.size > TITLE_SIZE * em and len(first.text) > 3:

@@ -1,6 +1,7 @@
 """The bullets and numbers of list items, and the marks of footnotes."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 from pdflayout.text.patterns import pattern
 from pdflayout.text.raising import RAISED_LETTERS
@@ -16,17 +17,32 @@ CHOSEN_MARKS = "☑☒🗹🗷⊠■◼●◉⦿✓✔✗✘"
 
 _BULLET = f"[•◦█▪▫◆◇♦►▶▸‣⁃➢➤❖・{EMPTY_MARKS}{CHOSEN_MARKS}\ue000-\uf8ff]"
 _SIGN = "[·∙∗*–—\ufffd-]"  # bullets that formulas and sentences have too
-_ENUMERATOR = r"\[\w{1,8}\]|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})[.)]"
+_ENUMERATOR = r"\[\w{1,8}\]|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})(?:\.\)|[.)])"
 _IS_BULLET = pattern(_BULLET)
 _IS_MARKER = pattern(f"{_BULLET}|{_SIGN}|{_ENUMERATOR}")
 _STARTS_ITEM = pattern(f"{_BULLET} ?|(?:{_SIGN}|{_ENUMERATOR}) ")
 _RARER_MARKER = pattern(
     r"[−→⇒»➔➜➣✦★☞◊▷△▲▼⊙❯] (?=[^\W\d_]{2})|[①-⑳❶-❿➀-➓] ?(?=\w)|（\w{1,3}） ?|\(?[IVX]{2,4}[.)] |[а-я]\) "
+    r"|\([一二三四五六七八九十]{1,3}\) ?"
     r"|\(?\d{1,2}[.)、．）](?=[\u3040-\ud7af])|\d{1,2}(?:[-–] |[.)])(?=[A-Z][a-z])|I\. (?=[A-Z][a-z]+ [a-z])"
 )
-_COUNTER = pattern(r"(?P<_1>[\d①-⑳❶-❿➀-➓]+)|(?P<i>[ivx]{2,})|(?P<a>[a-zа-я]+)|(?P<A>[A-Z]+)")
+# A sign, Word's letter o, a bare number or letter, or one with a dash or with no space after it.
+_UNSURE_MARKER = pattern(
+    r"(?:[^\w\s\"“‘«„'(\[{.,:;|$€£%=]|o) (?=[\w“\"(])"
+    r"|(?:\d\d?|[A-Za-z]|[IVX]{2,4})(?:\.\)?| ?[-–—]) (?=[^\W\d_])"
+    r"|\d\d? (?=[^\W\d_a-z][^\W\d_A-Z]|[AI] [a-z])|\(?(?:\d\d?|[a-z])\.?\)(?=[^\W\d_]{2})"
+)
+_ROMAN = [
+    tens + ones for tens in ("", "x") for ones in ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+]
+_COUNTER = pattern(
+    r"(?P<_1>[\d一二三四五六七八九十①-⑳❶-❿➀-➓]+)|(?P<i>[ivx]{2,})|(?P<a>[a-zа-я]+)|(?P<A>[A-Z]+)"
+)
 # "J. Smith", "A. B. Jones", "C. Lee and" and "E. coli" start with an initial. Few lists get past H.
-_INITIAL = pattern(r"[I-Z]\. |[A-H]\. (?:[a-z]|[A-Z]\.|[\w’'-]+(?:[,.;]| and [A-Z]\.| et al| [A-Z]\.| \())")
+# "(555) 867-5309" is a telephone number.
+_INITIAL = pattern(
+    r"\(\d{3}\) \d{3}|[I-Z]\. |[A-H]\. (?:[a-z]|[A-Z]\.|[\w’'-]+(?:[,.;]| and [A-Z]\.| et al| [A-Z]\.| \())"
+)
 _NOTE_MARK = pattern(rf"\d{{1,3}}+(?![-–.,]?\d)|[¹²³⁰⁴-⁹]{{1,3}}|[{RAISED_LETTERS}]|[{NOTE_SIGNS}]+")
 _NOTE_OPENING = pattern(r"[A-Z][a-z]|[AI] |“|https?:|www\.")
 
@@ -60,6 +76,22 @@ def item_marker(line: str) -> str:
     """The same, or one of the rarer markers, which are too unsure to shape a page's columns and tables."""
     match = _RARER_MARKER.match(line)
     return opening_marker(line) or (match[0] if match else "")
+
+
+def unsure_marker(line: str) -> str:
+    """What would be a line's marker, with any space after it, if the line had fellows in a list."""
+    match = _UNSURE_MARKER.match(line)
+    return match[0] if match else ""
+
+
+def are_fellows(marker: str, following: str) -> bool:
+    """Whether one marker follows another in a list: it is the same sign, or the next number or letter."""
+    count, next_count = (text.strip("().-–— ").lower() for text in (marker, following))
+    if not count.isalnum() or marker == "o ":
+        return marker == following
+    if count.isdecimal() and next_count.isdecimal():
+        return int(count) + 1 == int(next_count)
+    return (count, next_count) in pairwise(_ROMAN) or (len(count) == 1 and chr(ord(count) + 1) == next_count)
 
 
 def marker_kind(marker: str) -> str:

@@ -8,13 +8,14 @@ from pdflayout.base.content import Box, PageContent
 from pdflayout.base.measures import TITLE_SIZE
 from pdflayout.fitted import Features
 from pdflayout.geometry import find_layout
-from pdflayout.geometry.model import Lines, PageLayout, has_centre_in, leaves
+from pdflayout.geometry.model import PageLayout, has_centre_in
 from pdflayout.options import Options
 from pdflayout.structure.candidates import Candidate
 from pdflayout.structure.continuations import find_pairs, summary_of
 from pdflayout.structure.furniture import Body, body_of
 from pdflayout.structure.line_joins import RegionLines
 from pdflayout.structure.neighbours import HEAD_REACH
+from pdflayout.structure.order import text_regions
 from pdflayout.structure.outline import FITTED_ROLES, Outline
 from pdflayout.structure.role_features import role_features
 from pdflayout.structure.roles import with_roles
@@ -125,8 +126,7 @@ def _near(number: int, edges: dict[int, list[Edge]]) -> dict[int, list[Edge]]:
 
 
 def _regions(page: PrintedPage) -> Iterator[list[TextLine]]:
-    regions = (region for sheet in page.layout.sheets for region in leaves(sheet.regions))
-    return (read_lines(region.rows) for region in regions if isinstance(region, Lines))
+    return (read_lines(region.rows) for sheet in page.layout.sheets for region in text_regions(sheet.regions))
 
 
 def join_examples(document: Specimen) -> Iterator[Example]:

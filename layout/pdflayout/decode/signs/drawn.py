@@ -25,6 +25,7 @@ from pdflayout.decode.paths import (
 )
 from pdflayout.decode.signs.bitmaps import ink_of
 from pdflayout.decode.signs.figures import Figure, frame_figure, stroke_figure, traced
+from pdflayout.pdf.objects import as_int
 
 # In points, since a drawing has no em.
 SIDES = (1.8, 26.0)  # from the bullet of small print to a tick on a slide
@@ -37,16 +38,22 @@ INNER_EDGE = 0.7  # of a frame's size; a smaller figure within it is its content
 MAX_PIECES = 2 * MAX_LISTED  # a page with more small shapes is a plot or a map
 MAX_PARTS = 8  # of one sign: its shading, border and tick, each perhaps drawn twice
 MAX_CORNERS = 80  # of a sign's outline
+BLOT_CORNERS = 12  # of a triangle, an arrow or a star; an icon or a letter in outlines has more
 
 
 class SmallDrawing(NamedTuple):
-    """Small shapes that overlap each other. One with no frame and no content is none of the signs."""
+    """Small shapes that overlap each other."""
 
     box: Floats
     frame: Figure = ""
     is_solid: bool = False  # its frame is filled with a colour
     content: Figure = ""  # a circle is the dot of a radio button
-    colour: bytes = b""
+    colour: bytes = b""  # of a solid shape; of an image, what its copies have in common
+    is_blot: bool = False  # it is one solid shape or one image, which may be a bullet in any form
+
+    @property
+    def may_be_sign(self) -> bool:
+        return bool(self.frame or self.content or self.is_blot)
 
 
 class _SmallShape(NamedTuple):
@@ -56,6 +63,7 @@ class _SmallShape(NamedTuple):
     how: int = STROKE
     path: int = -1
     subpath: int = -1  # if it is one, which is traced only when it may be part of a sign
+    image: bytes = b""  # if it is one, what its copies have in common
 
     @property
     def is_filled(self) -> bool:
@@ -150,11 +158,14 @@ def _stamped(images: Sequence[Picture]) -> Iterator[_SmallShape]:
         matrix, _, _, image = images[number]
         if image and id(image) not in inks and len(inks) < MAX_TRIED:
             inks[id(image)] = ink_of(image)
+        name = (
+            b"%d" % as_int(image.entries.get("Length")) if image else b"inline"
+        )  # Copies may be stored apart.
         if (ink := inks.get(id(image))) is None:
-            yield _SmallShape(boxes[number], None)
+            yield _SmallShape(boxes[number], None, image=name)
         else:
             points = ink @ np.reshape(matrix[:4], (2, 2)) + matrix[4:]
-            yield _SmallShape(_around(points), points)
+            yield _SmallShape(_around(points), points, image=name)
 
 
 def _ruled_boxes(rules: Floats) -> Iterator[Floats]:
@@ -196,11 +207,21 @@ def _read(group: list[_SmallShape], parts: Subpaths | None) -> SmallDrawing:
     rest = [piece for piece in rest if is_solid or piece.is_coloured]  # a white tick on white is switched off
     content = _content(rest, is_solid)
     if rest and not content:
-        return SmallDrawing(box)
+        return _blot(box, group, parts)
     frame = outer.frame if any(piece.is_coloured for piece in edges) else ""
     return SmallDrawing(
         box, frame, is_solid, content, parts.painted[fills[-1].path][6] if parts and is_solid else b""
     )
+
+
+def _blot(box: Floats, group: list[_SmallShape], parts: Subpaths | None) -> SmallDrawing:
+    """A drawing of no known form. It may be drawn twice, as a fill and as its outline."""
+    piece = group[0]
+    if not all(lie_in(box, other.box, EDGE) for other in group):
+        return SmallDrawing(box)
+    if piece.is_filled and parts and parts.lengths[piece.subpath] <= BLOT_CORNERS:
+        return SmallDrawing(box, colour=parts.painted[piece.path][6], is_blot=True)
+    return SmallDrawing(box, colour=piece.image, is_blot=bool(piece.image))
 
 
 def _content(pieces: list[_SmallShape], is_on_colour: bool) -> Figure:

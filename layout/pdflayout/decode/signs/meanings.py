@@ -16,7 +16,8 @@ from pdflayout.decode.signs.drawn import EDGE, SmallDrawing, lie_in, meet
 from pdflayout.text.markers import EMPTY_MARKS
 
 # In ems of the text beside it.
-BULLET_SIDES = (0.18, 0.62)  # anything larger that is solid is a swatch
+BULLET_SIDES = (0.18, 0.62)  # anything larger that is solid may be a swatch or an icon,
+LARGEST_BULLET = 1.05  # and up to this size is a bullet only among its copies
 BOX_SIDES = (0.55, 2.0)
 TICK_SIDES = (0.4, 2.6)
 LABEL_GAP = 2.6  # a tab stop
@@ -38,6 +39,7 @@ _STROKES = {"tick": "✓", "cross": "✗"}
 _TYPED = {**dict.fromkeys("✓✔", "tick"), **dict.fromkeys("Xx×✗✘", "cross")}
 _EMPTY = {"square": "☐", "circle": "○"}
 _BULLETS = {("circle", True): "•", ("circle", False): "◦", ("square", True): "▪", ("square", False): "▫"}
+_ANY_BULLET = "●"  # for an image, a large disc or square, or a shape of another form
 
 
 class DrawnSign(NamedTuple):
@@ -65,9 +67,9 @@ class _Text:
 
 
 def find_signs(drawings: list[SmallDrawing], glyphs: Glyphs, shapes: Shapes) -> list[DrawnSign]:
-    if not any(drawing.frame or drawing.content for drawing in drawings) or not (text := _Text(glyphs)).em:
+    if not any(drawing.may_be_sign for drawing in drawings) or not (text := _Text(glyphs)).em:
         return []
-    signs = [_beside_text(each, text) if each.frame or each.content else DrawnSign(each) for each in drawings]
+    signs = [_beside_text(each, text) if each.may_be_sign else DrawnSign(each) for each in drawings]
     if not any(sign.text for sign in signs):
         return []
     paint = np.concatenate([*map(coloured_boxes, shapes.subpaths), shapes.images])
@@ -91,20 +93,25 @@ def _beside_text(drawing: SmallDrawing, text: _Text) -> DrawnSign:
     em = float(text.size[nearest])
     right, left = (gap[gap >= -SPACE_WIDTH * em].min(initial=np.inf) / em for gap in (after, before))
     character = _character(drawing, em, left, right, offset[nearest])
+    if character == _ANY_BULLET and not chr(text.codes[nearest]).isalpha():
+        character = ""  # Before a figure, a triangle says whether it rose or fell.
     return DrawnSign(drawing, character, int(text.numbers[nearest]), em, is_before_text=right < LABEL_GAP)
 
 
 def _character(drawing: SmallDrawing, em: float, left: float, right: float, offset: float) -> str:
     """What a drawing may be, given the ems to the text on either side and to the middle of its line."""
-    box, frame, is_solid, content, _ = drawing
+    box, frame, is_solid, content, _, is_blot = drawing
     side = (box[2:] - box[:2]).max() / em
     if content in _STROKES:
         return _BOXED.get((frame, content), _STROKES[content]) * bool(TICK_SIDES[0] < side < TICK_SIDES[1])
-    if BOX_SIDES[0] < side < BOX_SIDES[1] and not is_solid and min(left, right) < LABEL_GAP:
+    if BOX_SIDES[0] < side < BOX_SIDES[1] and not (is_solid or is_blot) and min(left, right) < LABEL_GAP:
         return _BOXED.get((frame, content), "") if content else _EMPTY[frame]
     is_before_text = left > CLEAR_BEFORE and right < LABEL_GAP and offset < BULLET_ON_LINE
-    is_bullet = BULLET_SIDES[0] < side < BULLET_SIDES[1] and is_before_text and not content
-    return _BULLETS[frame, is_solid] if is_bullet else ""
+    if not is_before_text or content or not BULLET_SIDES[0] < side < LARGEST_BULLET:
+        return ""
+    return (
+        _BULLETS[frame, is_solid] if frame and side < BULLET_SIDES[1] else _ANY_BULLET * (is_solid or is_blot)
+    )
 
 
 def _with_glyph(drawing: SmallDrawing, text: _Text, glyph: int) -> DrawnSign:
@@ -163,6 +170,8 @@ class _Company:
         is_level = down < FLUSH * em
         is_in_column = across < SAME_SIZE * side
         is_next = is_level | (is_in_column & (down < BLANK_LINE * em))
+        if text == _ANY_BULLET:
+            return self._has_copies(is_alike, np.where(is_in_column, down, np.inf))
         if (is_unlike & is_next).any() or (is_unlike & is_in_column).sum() >= (is_alike & is_in_column).sum():
             return False  # a legend
         if np.count_nonzero(is_alike & is_level & (across < COMB_STEP * side)) > 1:
@@ -176,6 +185,14 @@ class _Company:
         ):
             return False  # a chart's markers
         return text == "☐" or self._are_lined_up(text, is_sized, em)
+
+    def _has_copies(self, is_alike: Mask, distances: Floats) -> bool:
+        """Whether the next drawing in its column is a copy, and most copies are before text."""
+        copies = is_alike & (self._texts == _ANY_BULLET)
+        nearest = np.argsort(distances)[1:2]
+        return bool(
+            copies[nearest][np.isfinite(distances[nearest])].any() and 2 * copies.sum() > is_alike.sum()
+        )
 
     def _are_lined_up(self, text: str, is_sized: Mask, em: float) -> bool:
         """Whether most such signs stand under another, as bullets do and the towns on a map do not."""

@@ -8,6 +8,7 @@ from pdflayout.base.arrays import run_starts
 from pdflayout.base.content import Floats
 from pdflayout.base.measures import TOUCHING, WORD_SPACE
 from pdflayout.geometry.lines.ink import SUPERSCRIPT, Ink, text_of
+from pdflayout.text.markers import is_bullet
 from pdflayout.text.raising import is_degree_sign, is_figure_script, lowered, raised
 from pdflayout.text.scripts import is_unspaced
 
@@ -41,6 +42,8 @@ def mark_scripts(ink: Ink) -> Ink:
         if script[0] in "−–-" and script[1:].isdigit():  # a sign's font may understate its width
             x1[start] = max(x1[start], min(ink.x0[start + 1], x1[start] + WORD_SPACE * ink.size[start]))
         before, after = _before(ink, text, start), text[stop : stop + 1] * _touches_next(ink, stop - 1)
+        if is_bullet(script) and before[-1:] in ("", " "):
+            continue  # A small bullet stands above the baseline.
         if shift < 0 and is_degree_sign(script, before, _after(ink, text, stop)):
             code[start] = ord("°")
             continue

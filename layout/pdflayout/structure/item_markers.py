@@ -1,0 +1,82 @@
+"""Find the markers with which a region's lines start as the items of a list do.
+
+• Oats        certain by its text
+∑ Oats        a sign in a font of its own is a bullet, whatever character its code stands for
+> Oats        a sign, a bare number or an initial is a marker only if it has a fellow: another line
+> Barley      that starts at the same place with the same sign, or with the next number
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from pdflayout.base.measures import LOOSE_SPACE
+from pdflayout.geometry.model import WordBox
+from pdflayout.structure.spacing import EDGE_TOLERANCE, same_size
+from pdflayout.text.markers import (
+    NEVER_BULLETS,
+    are_fellows,
+    is_bullet,
+    item_marker,
+    marker_kind,
+    unsure_marker,
+)
+
+# Some files give one bullet up to so many characters, as in "▪▪". It is still no wider than an em.
+BULLET_LENGTH = 3
+
+
+def find_markers(texts: Sequence[str], lines: Sequence[Sequence[WordBox]]) -> list[str]:
+    """For each line, given as its text and its words, its marker with any space after it, or nothing."""
+    markers = [_symbol(words) or item_marker(text) for text, words in zip(texts, lines, strict=True)]
+    unsure = {
+        at: marker
+        for at, text in enumerate(texts)
+        if not markers[at] and (marker := unsure_marker(text)) and _is_set_off(marker, lines[at])
+    }
+    for at in _with_fellows({**dict(enumerate(markers)), **unsure}, lines) if unsure else ():
+        markers[at] = markers[at] or unsure[at]
+    return [marker if marker != text else "" for marker, text in zip(markers, texts, strict=True)]
+
+
+def _symbol(words: Sequence[WordBox]) -> str:
+    """The first word, if it is one sign in a font of its own, before a word."""
+    sign = words[0]
+    if len(sign.text) > BULLET_LENGTH or sign.text[0].isalnum() or len(words) == 1:
+        return ""
+    word = words[1]
+    if len(sign.text) > 1:
+        is_one = sign.x1 - sign.x0 < sign.size and (any(map(is_bullet, sign.text)) or sign.text == "--‐")
+        return sign.text + " " if is_one else ""
+    is_word = word.text[:2].isalpha() and not word.font.italic
+    return (
+        sign.text + " "
+        if is_word and sign.text not in NEVER_BULLETS and sign.font.name != word.font.name
+        else ""
+    )
+
+
+def _is_set_off(marker: str, words: Sequence[WordBox]) -> bool:
+    """Whether its type or a tab parts a marker from its text. Punctuation does that too, except in code."""
+    first, second = words[0], words[:2][-1]
+    if first.pitch and second.pitch:
+        return False
+    if marker[-1] == ")":
+        return True
+    is_apart = max(second.x0 - first.x1, first.x0 - second.x1) > LOOSE_SPACE * second.size
+    if is_apart or not same_size(first.size, second.size) or first.font != second.font:
+        return not (marker[0].isdigit() and second.pitch)  # the number of a line of code
+    return not marker.rstrip().isalnum() and marker[0] not in NEVER_BULLETS and not second.text.islower()
+
+
+def _with_fellows(markers: dict[int, str], lines: Sequence[Sequence[WordBox]]) -> Iterator[int]:
+    """The lines whose markers line up with the next of their kind, which could follow them in a list."""
+    kinds: defaultdict[str, list[int]] = defaultdict(list)
+    for at, marker in markers.items():
+        if marker:
+            kinds[marker_kind(marker).lower().replace("i", "a")].append(at)
+    for upper, lower in (pair for places in kinds.values() for pair in pairwise(places)):
+        above, below = lines[upper][0], lines[lower][0]
+        shift = min(abs(above.x0 - below.x0), abs(above.x1 - below.x1))
+        if shift < EDGE_TOLERANCE * below.size and are_fellows(markers[upper], markers[lower]):
+            yield from (upper, lower)

@@ -1,0 +1,225 @@
+"""Part texts that stand side by side but are too short to count as columns of the page.
+
+    Seller               Buyer           The layout keeps these as rows. They are read as two columns if a
+    Lock Office          Ada Marsh       white strip runs between them, and the file draws all of one side
+    • Oats               • Nets          before the other or each side is a list.
+
+Headings that stand over columns or tables of their own join those.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, groupby, pairwise
+from math import inf
+from typing import NamedTuple
+
+from pdflayout.base.measures import MIN_GUTTER
+from pdflayout.geometry.lines.rows import find_rows, lines_of, row_of
+from pdflayout.geometry.model import (
+    Columns,
+    Lines,
+    Phrase,
+    Region,
+    Row,
+    TableRegion,
+    display_of,
+    enclose,
+    leaves,
+)
+from pdflayout.structure.spacing import is_larger, same_size
+from pdflayout.text.captions import caption_kind
+from pdflayout.text.leaders import has_leader
+from pdflayout.text.markers import item_marker, may_be_marker
+from pdflayout.text.patterns import pattern
+
+BAND_END = 3.0  # ems of white across both sides, under which something else starts
+MOST_TIERS = 60  # that are searched from one gap; taller columns are found by the geometry
+LABEL_WORDS = 3  # at most, as in "Date of birth" or "2019 – 2021"
+
+_WORD = pattern(r"[^\W\d_]{3}|[\u3040-\ud7af]{2}")
+
+Tier = Row | TableRegion | Columns  # what follows each other down a column
+
+
+class _Piece(NamedTuple):
+    """A part of a tier that no cut may go through: a phrase, a table or a stack of regions."""
+
+    x0: float
+    x1: float
+    phrases: Sequence[Phrase]
+    regions: tuple[Region, ...] = ()
+
+
+class _Band(NamedTuple):
+    """Some consecutive tiers, each cut in two."""
+
+    left: list[list[_Piece]]
+    right: list[list[_Piece]]
+
+
+def with_sides_parted(regions: Sequence[Region]) -> Sequence[Region]:
+    """A column's regions, with each band of texts side by side as columns. Each phrase stays in one."""
+    if not any(row.phrases[1:] for region in regions if isinstance(region, Lines) for row in region.rows):
+        return regions
+    tiers = [tier for region in regions for tier in _tiers(region)]
+    parted: list[Tier | Region] = []
+    at = 0
+    while at < len(tiers):
+        first = tiers[at]
+        band = _first_band(first, tiers[at + 1 : at + MOST_TIERS]) if isinstance(first, Row) else None
+        parted.append(_as_columns(band) if band else first)
+        at += len(band.left) if band else 1
+    return _as_regions(parted) if any(a is not b for a, b in zip(parted, tiers, strict=False)) else regions
+
+
+def _tiers(region: Region) -> Sequence[Tier | Lines]:
+    """A displayed formula has to stay the only row of its region."""
+    return region.rows if isinstance(region, Lines) and not display_of(region.rows[0]) else [region]
+
+
+def _pieces(tier: Tier | Lines) -> list[_Piece]:
+    if isinstance(tier, Row):
+        return [_Piece(phrase.x0, phrase.x1, [phrase]) for phrase in tier.phrases]
+    pieces = []
+    for stack in tier.stacks if isinstance(tier, Columns) else [(tier,)]:
+        x0, _, x1, _ = enclose(region.box for region in stack)
+        pieces.append(
+            _Piece(x0, x1, [p for leaf in leaves(stack) for row in leaf.rows for p in row.phrases], stack)
+        )
+    return pieces
+
+
+def _first_band(row: Row, below: Sequence[Tier | Lines]) -> _Band | None:
+    """The band that starts at the leftmost of a row's gaps that has one."""
+    for left, right in pairwise(row.phrases):
+        if right.x0 - left.x1 > MIN_GUTTER * row.size and _WORD.search(left.text):
+            band = _band(row, below, left.x1, right.x0)
+            if band:
+                return band
+    return None
+
+
+def _band(row: Row, below: Sequence[Tier | Lines], start: float, end: float) -> _Band | None:
+    """The tiers through which the strip from `start` to `end` runs, as far as they are two texts."""
+    band, bottom, least = _Band([], []), row.box[3], MIN_GUTTER * row.size
+    for tier in (row, *below):
+        pieces = _pieces(tier)
+        starts = accumulate((piece.x1 for piece in pieces), max, initial=start)
+        strips = list(zip(starts, [*(min(piece.x0, end) for piece in pieces), end], strict=True))
+        cut = max(range(len(strips)), key=lambda at: strips[at][1] - strips[at][0])
+        start, end = strips[cut]
+        if end - start < least or tier.box[1] - bottom > BAND_END * row.size:
+            break
+        band.left.append(pieces[:cut])
+        band.right.append(pieces[cut:])
+        bottom = max(bottom, tier.box[3])
+    if not band.left or not (band.left[0] and band.right[0]):  # Phrases may overlap.
+        return None
+    count = max(_count_drawn_apart(band), _count_in_lists(band), _count_beside_fields(band))
+    band = _Band(band.left[:count], band.right[:count])
+    return band if count and _are_two_texts(band) else None
+
+
+def _phrases(side: Iterable[Sequence[_Piece]]) -> list[Phrase]:
+    return [phrase for pieces in side for piece in pieces for phrase in piece.phrases]
+
+
+def _count_drawn_apart(band: _Band) -> int:
+    """How many of the first tiers the file draws side after side. Headings may be drawn ahead of both."""
+    firsts, lasts, skipped = [inf, inf], [-inf, -inf], _is_headed(band)
+    for count, sides in list(enumerate(zip(*band, strict=True)))[skipped:]:
+        for side, pieces in enumerate(sides):
+            orders = [phrase.order for phrase in _phrases([pieces]) if not may_be_marker(phrase.text)]
+            firsts[side], lasts[side] = min([firsts[side], *orders]), max([lasts[side], *orders])
+        if lasts[0] > firsts[1] and lasts[1] > firsts[0]:
+            return count
+    return len(band.left)
+
+
+def _count_in_lists(band: _Band) -> int:
+    """If each side starts a list within two tiers, how many there are down to the last item."""
+    items = [[at for at, pieces in enumerate(side) if pieces and _is_item(pieces)] for side in band]
+    return max(map(max, items)) + 1 if all(places and places[0] < 2 for places in items) else 0
+
+
+def _count_beside_fields(band: _Band) -> int:
+    """If the right side is labels with their values, as beside an invoice's address, how far down they go."""
+    pairs = [_phrases([pieces]) for pieces in band.right]
+    are_fields = [len(pair) == 2 and bool(_WORD.match(pair[0].text)) and _is_field(*pair) for pair in pairs]
+    count = [*are_fields, False].index(False, 1)
+    return count if sum(are_fields[:count]) > 1 and not any(pieces[1:] for pieces in band.left[:count]) else 0
+
+
+def _is_item(pieces: Sequence[_Piece]) -> bool:
+    return bool(item_marker(" ".join(phrase.text for phrase in _phrases([pieces])[:2])))
+
+
+def _is_headed(band: _Band) -> bool:
+    """Whether the first row is in one type, which is larger or bolder than what follows on each side."""
+    titles, texts = _phrases(side[0] for side in band), [_phrases(side[1:3]) for side in band]
+    size, is_bold = titles[0].size, titles[0].words[0].font.bold
+    if not all(texts) or any(
+        not same_size(title.size, size) or title.words[0].font.bold != is_bold for title in titles
+    ):
+        return False
+    is_plainer = [is_larger(size, text[-1].size) or is_bold > text[-1].words[-1].font.bold for text in texts]
+    return all(is_plainer)
+
+
+def _are_two_texts(band: _Band) -> bool:
+    """They are not if they are figures, the entries of a table of contents, or labels and their values."""
+    if all(caption_kind(side[0][0].phrases[0].text) for side in band):
+        return True
+    left, right = (_phrases(pieces for pieces in side if not (pieces and pieces[0].regions)) for side in band)
+    if _count_beside_fields(band):
+        return _are_words(left)
+    if not (_are_words(left) and _are_words(right)) or any(has_leader(phrase.text) for phrase in left):
+        return False
+    fewest, most = sorted(sum(map(bool, side)) for side in band)
+    if _is_item(band.right[0]):
+        return most > 1
+    has_parts = any(pieces and (pieces[0].regions or _is_item(pieces)) for pieces in band.right)
+    return fewest > 1 and (has_parts or _is_headed(band) or not _are_fields(band))
+
+
+def _are_words(phrases: Sequence[Phrase]) -> bool:
+    words = sum(_WORD.search(phrase.text) is not None for phrase in phrases)
+    return words > 0 and 2 * words >= sum(not may_be_marker(phrase.text) for phrase in phrases)
+
+
+def _are_fields(band: _Band) -> bool:
+    """Whether most of the rows that have both sides could be a label and its value."""
+    rows = [(left, right) for left, right in zip(*band, strict=True) if left and right]
+    return 2 * sum(_is_field(left[-1].phrases[0], right[0].phrases[0]) for left, right in rows) >= len(rows)
+
+
+def _is_field(label: Phrase, value: Phrase) -> bool:
+    if label.text[-1] in ":：" or label.words[-1].font.bold > value.words[0].font.bold:
+        return value.text[-1] not in ":："
+    has_digits = [any(map(str.isdigit, phrase.text)) for phrase in (label, value)]
+    return has_digits[0] != has_digits[1] and len(label.words) <= LABEL_WORDS
+
+
+def _as_columns(band: _Band) -> Columns:
+    stacks = tuple(tuple(_as_regions(_side_tiers(side))) for side in band)
+    return Columns(stacks, enclose(region.box for stack in stacks for region in stack))
+
+
+def _side_tiers(side: Iterable[list[_Piece]]) -> Iterator[Row | Region]:
+    for pieces in filter(None, side):
+        if not pieces[0].regions:
+            yield row_of([piece.phrases[0] for piece in pieces])
+        elif len(pieces) == 1:
+            yield from (tier for region in pieces[0].regions for tier in _tiers(region))
+        else:
+            stacks = tuple(piece.regions for piece in pieces)
+            yield Columns(stacks, enclose(region.box for stack in stacks for region in stack))
+
+
+def _as_regions(tiers: Iterable[Row | Region]) -> list[Region]:
+    """Rows are formed anew, since a line of the other side may have parted a bullet from its text."""
+    regions: list[Region] = []
+    for _, group in groupby(tiers, lambda tier: isinstance(tier, Row)):
+        run = list(group)
+        rows = find_rows(phrase for tier in run if isinstance(tier, Row) for phrase in tier.phrases)
+        regions += [lines_of(rows)] if rows else [tier for tier in run if not isinstance(tier, Row)]
+    return regions
