@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 # Control characters, line separators, direction overrides, and the bytes of a name that are not text.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 # A document gets a bar if it has this many pages, or has kept the user waiting for this many seconds.
 LONG_PAGES = 50
 LONG_SECONDS = 1.0
@@ -25,7 +25,7 @@ class Messages:
         """Print the parts on one line. File names and passages of a PDF cannot command the terminal."""
         if self.quiet or sys.stderr is None:
             return
-        line = _UNPRINTABLE.sub(_escaped, ": ".join(map(str, (self.program, *parts))))
+        line = re.sub(_UNPRINTABLE, _escaped, ": ".join(map(str, (self.program, *parts))))
         with suppress(OSError):  # there is nowhere left to complain
             if self._bar is not None:
                 self._bar.write(line, file=sys.stderr)

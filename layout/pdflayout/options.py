@@ -125,6 +125,11 @@ class Options:
         return self.ocr or self.ocr_all
 
     @property
+    def needs_shapes(self) -> bool:
+        """Whether the output can depend on drawn signs or on the outlines of glyphs."""
+        return self.mode != "raw" or self.no_headers or self.urls or self.hidden_text == "drop"
+
+    @property
     def runs_over_pages(self) -> bool:
         """Whether paragraphs are joined over page breaks."""
         return self.mode == "markdown" or (self.mode == "flow" and not (self.page_breaks or self.keep_lines))

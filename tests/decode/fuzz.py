@@ -52,13 +52,12 @@ def lexer(data):
         assert 0 <= syntax.parse(data).end <= len(data)
         syntax.parse_all(data)
         interpreter = Interpreter(IDENTITY)
-        interpreter.run(data, Resources(RESOURCES, Shared({})))
-        glyphs = place_glyphs(interpreter.shows, 600, 800).glyphs
+        interpreter.run(data, Resources(RESOURCES, Shared({}, None, is_cut_short=False)))
+        shapes = find_shapes(interpreter.paths, interpreter.images, interpreter.shadings, 600, 800)
+        glyphs = place_glyphs(interpreter.shows, shapes, None, 600, 800, measures=True).glyphs
         assert (glyphs.code >= 32).all() and (glyphs.size > 0).all() and (glyphs.advance >= 0).all()
         assert np.isfinite([glyphs.x, glyphs.y, glyphs.advance, glyphs.size, glyphs.angle]).all()
-        assert all(
-            np.isfinite(boxes).all() for boxes in find_shapes(interpreter.paths, interpreter.images, 600, 800)
-        )
+        assert all(np.isfinite(boxes).all() for boxes in shapes[:5])
 
 
 def cmap(data):

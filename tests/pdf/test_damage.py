@@ -161,8 +161,8 @@ def test_garbled_content_is_damage():
 
 
 def test_an_unforeseen_error_costs_only_its_page(monkeypatch):
-    def decode(entry, shared):
-        return page.decode_page(entry, shared) if getattr(entry.node, "number", 0) != 102 else 1 / 0
+    def decode(entry, *rest):
+        return page.decode_page(entry, *rest) if getattr(entry.node, "number", 0) != 102 else 1 / 0
 
     monkeypatch.setattr(decoder, "decode_page", decode)
     assert pages_of(GOOD) == ["one", "!", "three"]

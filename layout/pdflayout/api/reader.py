@@ -31,6 +31,7 @@ class PageReader:
     def __init__(self, source: Input, options: Options) -> None:
         self._ocr_language = options.ocr_language if options.uses_ocr else None
         self._ocr_all = options.ocr_all
+        self._needs_shapes = options.needs_shapes
         if options.uses_ocr:
             from pdflayout.ocr import check_installed
 
@@ -121,7 +122,8 @@ class PageReader:
     def _decode(self, number: int) -> JudgedPage:
         if self.is_closed:
             raise Error("the document is closed; read its pages inside the with block")
-        content = self._in_use[number] = self._in_use.get(number) or self._pdf.content(number)
+        content = self._in_use.get(number) or self._pdf.content(number, self._needs_shapes)
+        self._in_use[number] = content
         content = content if self._uses_tags else content.untagged()
         return JudgedPage(content, judge(content), recognised=False)
 

@@ -4,7 +4,7 @@ Coordinates are points from the top left of the page as displayed, with y growin
 """
 
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,7 @@ Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 Hiding = NDArray[np.uint8]
 Box = tuple[float, float, float, float]  # x0, top, x1, bottom
+Style = Literal["upright", "italic", "bold", "bold italic", "script", "blackboard", "fraktur"]
 
 
 # Whether a glyph can be seen. One that is UNSEEN is painted over, white on white, or an OCR copy of another.
@@ -64,12 +65,13 @@ class Glyphs:
 
     def take(self, which: Mask | Indices) -> "Glyphs":
         """The glyphs that a mask or a list of positions selects."""
-        arrays = (self.x, self.y, self.advance, self.size, self.angle)
-        x, y, advance, size, angle = (array[which] for array in arrays)
-        hidden = None if self.hidden is None else self.hidden[which]
-        ink_box = None if self.ink_box is None else self.ink_box[which]
-        mark = None if self.mark is None else self.mark[which]
-        code, font = self.code[which], self.font[which]
+        at = which.nonzero()[0] if which.dtype == bool else which  # a mask would be searched for each array
+        measures = self.x, self.y, self.advance, self.size, self.angle
+        x, y, advance, size, angle = [array.take(at) for array in measures]
+        code, font = self.code.take(at), self.font.take(at)
+        hidden = None if self.hidden is None else self.hidden.take(at)
+        ink_box = None if self.ink_box is None else self.ink_box.take(at, axis=0)
+        mark = None if self.mark is None else self.mark.take(at)
         return Glyphs(code, x, y, advance, size, angle, font, self.fonts, hidden, ink_box, mark, self.tags)
 
 

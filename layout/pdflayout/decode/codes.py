@@ -9,22 +9,20 @@ from numpy.typing import NDArray
 
 from pdflayout.base import limits
 from pdflayout.base.arrays import steps, where
-from pdflayout.base.content import Box, Indices, Mask
+from pdflayout.base.content import Indices, Mask
 from pdflayout.decode.fonts import PdfFont, Symbol
 from pdflayout.decode.operands import ShownStrings
-from pdflayout.decode.shapes.ink_boxes import ink_boxes
 from pdflayout.decode.shapes.suspects import FEW_GLYPHS, UNREAD, affordable, is_suspect
 from pdflayout.text.cleaning import UNKNOWN
 
 
 class Codes(NamedTuple):
-    """The glyphs of a page, each as a position in `symbols`, and how many each string has."""
+    """The glyphs of a page, each as the number of its symbol, and how many each string has."""
 
-    symbols: list[Symbol]
+    used: list[dict[int, Symbol]]  # for each font, its symbols by code. They are numbered in this order.
     symbol: Indices
     per_string: Indices
     by_shape: list[int]  # the symbols whose text was read from their shapes
-    ink_boxes: dict[int, Box]  # of the symbols that were measured
 
 
 def read_codes(
@@ -48,25 +46,24 @@ def read_codes(
         distinct = where(present)
         positions = np.empty(len(present), np.intp)
         positions[distinct] = np.arange(len(distinct))
-        symbols, by_shape, boxes = _symbols(fonts, mirrored, distinct >> 8, distinct & 255, warnings)
-        return Codes(symbols, positions[keys], pieces.length, by_shape, boxes)
+        used, by_shape = _symbols(fonts, mirrored, distinct >> 8, distinct & 255, warnings)
+        return Codes(used, positions[keys], pieces.length, by_shape)
     starts, codes = _multi_byte_codes(pieces, fonts, font_of_piece, data)
     distinct, symbol = np.unique(font_of_byte[starts].astype(np.int64) << 32 | codes, return_inverse=True)
-    symbols, by_shape, boxes = _symbols(fonts, mirrored, distinct >> 32, distinct & 0xFFFFFFFF, warnings)
+    used, by_shape = _symbols(fonts, mirrored, distinct >> 32, distinct & 0xFFFFFFFF, warnings)
     ends = starts.searchsorted(pieces.length.cumsum())
-    return Codes(symbols, symbol, steps(ends, 0), by_shape, boxes)
+    return Codes(used, symbol, steps(ends, 0), by_shape)
 
 
 def _symbols(
     fonts: Sequence[PdfFont], mirrored: Mask, slots: Indices, codes: Indices, warnings: list[str]
-) -> tuple[list[Symbol], list[int], dict[int, Box]]:
-    """What each distinct code of each font means, and which of them were read by shape or measured."""
+) -> tuple[list[dict[int, Symbol]], list[int]]:
+    """What each distinct code of each font means, and which of them were read by shape."""
     edges, numbers = slots.searchsorted(np.arange(len(fonts) + 1)).tolist(), codes.tolist()
     used = [
         {code: font[code] for code in numbers[a:b]}
         for font, (a, b) in zip(fonts, pairwise(edges), strict=True)
     ]
-    symbols = [symbol for by_code in used for symbol in by_code.values()]
 
     def read(chosen: list[int]) -> dict[int, dict[int, str]]:
         count = affordable((fonts[slot], len(used[slot])) for slot in chosen)
@@ -79,17 +76,11 @@ def _symbols(
         readings = read([*readings, *others])
     by_shape = []
     for slot, reading in readings.items():
-        for position, code in enumerate(used[slot], edges[slot]):
+        for position, (code, symbol) in enumerate(used[slot].items(), edges[slot]) if reading else ():
             if code in reading:
-                symbols[position] = symbols[position]._replace(text=reading[code])
+                used[slot][code] = symbol._replace(text=reading[code])
                 by_shape += [position] * (reading[code] not in (UNKNOWN, " ", ""))
-    boxes: dict[int, Box] = {}
-    for font, codes_used, edge in zip(fonts, used, edges, strict=False):
-        if measured := ink_boxes(
-            font, dict(zip(codes_used, symbols[edge : edge + len(codes_used)], strict=True))
-        ):
-            boxes |= {at: measured[code] for at, code in enumerate(codes_used, edge) if code in measured}
-    return symbols, by_shape, boxes
+    return used, by_shape
 
 
 def _by_shape(font: PdfFont, used: dict[int, Symbol], is_mirrored: bool) -> dict[int, str]:

@@ -25,11 +25,11 @@ class Decoder(PdfFile):
         super()._load()
         self._shared = Shared(self.catalog, FileTags(self), is_cut_short(self.source))
 
-    def content(self, number: int) -> PageContent:
-        """Decode a page. The first is number 1."""
+    def content(self, number: int, with_shapes: bool = True) -> PageContent:
+        """Decode a page. The first is number 1. Without shapes, it has no drawn signs and no ink boxes."""
         entry = self.start_page(number)
         try:
-            content = decode_page(entry, self._shared)
+            content = decode_page(entry, self._shared, with_shapes)
             return replace(content, unknown_filters=self.unknown_filters) if content.damaged else content
         except LimitError as error:
             raise LimitError(f"page {number}: {error}") from None

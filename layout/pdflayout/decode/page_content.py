@@ -11,7 +11,7 @@ from pdflayout.decode.marks import tree_key_of
 from pdflayout.decode.paths import find_shapes
 from pdflayout.decode.placement import place_glyphs
 from pdflayout.decode.resources import Resources, Shared
-from pdflayout.decode.signs.typeset import with_signs
+from pdflayout.decode.signs import has_small_shapes
 from pdflayout.pdf import filters
 from pdflayout.pdf.objects import (
     Data,
@@ -44,7 +44,7 @@ class PageFrame(NamedTuple):
     rotation: int
 
 
-def decode_page(entry: PageEntry, shared: Shared) -> PageContent:
+def decode_page(entry: PageEntry, shared: Shared, with_shapes: bool = True) -> PageContent:
     page = entry.attributes()
     frame = page_frame(page)
     content, damaged = _contents(page.get("Contents"))
@@ -64,7 +64,7 @@ def decode_page(entry: PageEntry, shared: Shared) -> PageContent:
         if interpreter.has_skipped_forms:
             shapes = shapes._replace(are_complete=False)
         tags = shared.tags.of_page(interpreter.marks, interpreter.marked_images, frame.matrix)
-        text = place_glyphs(interpreter.shows, shapes, tags, frame.width, frame.height)
+        text = place_glyphs(interpreter.shows, shapes, tags, frame.width, frame.height, with_shapes)
     decoded = PageContent(
         frame.width,
         frame.height,
@@ -82,10 +82,13 @@ def decode_page(entry: PageEntry, shared: Shared) -> PageContent:
         read_by_shape=text.read_by_shape,
         warnings=text.warnings,
     )
-    if not len(text.glyphs) or not (interpreter.paths or interpreter.images or interpreter.scribbles):
-        return decoded
     with np.errstate(all="ignore"):
-        return with_signs(decoded, shapes, interpreter.images, interpreter.scribbles)
+        drawn = shapes, interpreter.images, interpreter.scribbles
+        if not (with_shapes and len(text.glyphs) and has_small_shapes(*drawn)):
+            return decoded
+        from pdflayout.decode.signs.typeset import with_signs
+
+        return with_signs(decoded, *drawn)
 
 
 def _has_lost_annotations(entry: Any) -> bool:

@@ -7,6 +7,7 @@ by the sum of the advances and kerns before it, back to the last operator that m
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,7 @@ from pdflayout.decode.codes import Codes, read_codes
 from pdflayout.decode.fonts import PdfFont
 from pdflayout.decode.operands import ShownStrings, split_strings
 from pdflayout.decode.paths import Shapes
+from pdflayout.decode.shapes.ink_boxes import measure_ink
 from pdflayout.decode.visibility import LAYER_OFF, Strings, find_hidden, trim_to_clips
 from pdflayout.pdf.objects import Matrix, Rectangle
 from pdflayout.text.cleaning import UNKNOWN
@@ -64,9 +66,9 @@ class PageText(NamedTuple):
 
 
 def place_glyphs(
-    shows: list[Show], shapes: Shapes, tags: PageTags | None, width: float, height: float
+    shows: list[Show], shapes: Shapes, tags: PageTags | None, width: float, height: float, measures: bool
 ) -> PageText:
-    """The glyphs that lie on a page of the given size."""
+    """The glyphs that lie on a page of the given size. If it `measures`, some get their ink boxes."""
     if not shows:
         none = np.empty(0)
         glyphs = Glyphs(np.empty(0, np.uint32), none, none, none, none, none, np.empty(0, np.intp), ())
@@ -82,6 +84,7 @@ def place_glyphs(
     warnings: list[str] = []
     codes = read_codes(pieces, fonts, font_of_show[pieces.show], mirrored, warnings)
     limits.GLYPHS.check(len(codes.symbol))
+    ink_boxes = measure_ink(fonts, codes.used) if measures or any(replacements) else {}
     show = pieces.show.repeat(codes.per_string)
     shown = np.bincount(pieces.show, codes.per_string, len(shows)).astype(np.intp)
     placed = _place(frames, pieces, codes, shown, font_of_show)
@@ -91,13 +94,13 @@ def place_glyphs(
     if strings.clips is not None:
         trim_to_clips(placed, show, strings.clips)
     if any(replacements):
-        placed = replace_text(placed, show, replacements, codes.ink_boxes)
+        placed = replace_text(placed, show, replacements, ink_boxes)
     if (frames.paint & LAYER_OFF).any():  # such text has moved the pen, and that is all
         without_text = np.where(frames.paint[show] & LAYER_OFF, len(placed.texts), placed.text)
         placed = placed._replace(texts=[*placed.texts, ""], text=without_text)
     if tags:
         placed = placed._replace(mark=frames.mark[show])
-    glyphs = spell_out(placed, tuple(font.description for font in fonts), codes.ink_boxes, tags)
+    glyphs = spell_out(placed, tuple(font.description for font in fonts), ink_boxes, tags)
     visible = _on_page(glyphs, width, height)
     damaged = any(font.damaged and slot in glyphs.font for slot, font in enumerate(fonts))
     by_shape = np.count_nonzero(np.isin(codes.symbol, codes.by_shape)) if codes.by_shape else 0
@@ -144,11 +147,13 @@ def _place(
     frames: _Frames, pieces: ShownStrings, codes: Codes, shown: Indices, font: Indices
 ) -> PlacedGlyphs:
     """`shown` is the number of glyphs of each operator."""
-    texts, widths, spaced, _ = zip(*codes.symbols, strict=True) if codes.symbols else ((), (), (), ())
+    symbols = list(chain.from_iterable(map(dict.values, codes.used)))
+    texts, widths = [symbol.text for symbol in symbols], [symbol.width for symbol in symbols]
     width = np.array(widths, float).take(codes.symbol) * frames.em.repeat(shown)
     step = width + frames.letter_gap.repeat(shown) if frames.letter_gap.any() else width
     if frames.word_gap.any():
-        step = step + np.array(spaced, bool)[codes.symbol] * frames.word_gap.repeat(shown)
+        spaced = np.array([symbol.takes_word_spacing for symbol in symbols], bool)
+        step = step + spaced.take(codes.symbol) * frames.word_gap.repeat(shown)
     travelled = _running_sum(step)
     kerned = _running_sum(pieces.kern * frames.kern_unit[pieces.show])
     # Measure each string from the first string after the last move.
@@ -161,9 +166,12 @@ def _place(
     if (advance < 0).any():  # a glyph that moves the pen backwards lies behind it
         pen, advance = pen + width * (advance < 0), np.abs(advance)
     x = (frames.x.repeat(shown) + pen * frames.along_x.repeat(shown)).round(_DECIMALS)
-    y = (frames.y.repeat(shown) + pen * frames.along_y.repeat(shown)).round(_DECIMALS)
+    if frames.along_y.any():
+        y = (frames.y.repeat(shown) + pen * frames.along_y.repeat(shown)).round(_DECIMALS)
+    else:
+        y = frames.y.round(_DECIMALS).repeat(shown)
     return PlacedGlyphs(
-        list(texts),
+        texts,
         codes.symbol,
         x,
         y,

@@ -4,11 +4,12 @@ A glyph is hidden only on proof, which is about the whole box that its ink may f
 covers all of it, the clip lets none of it through, or it is white and nothing coloured touches it.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from pdflayout.base.arrays import run_lengths, run_starts, where
+from pdflayout.base.arrays import columns_of, run_lengths, run_starts, where
 from pdflayout.base.content import CLIPPED, SHOWN, UNSEEN, Floats, Hiding, Indices, Mask
 from pdflayout.base.evidence import ALMOST_ALL
 from pdflayout.base.limits import MAX_LISTED
@@ -28,6 +29,7 @@ COPY_REACH = 0.8  # between a glyph and its copy in an OCR layer
 MAX_COMPARED = 1 << 24  # pairs of a glyph and a shape; past this, hidden text passes for visible
 UNCHECKED = "too many shapes to check for hidden text, so some may be mixed with the visible text"
 
+_AT_ONCE = 1 << 16  # pairs that are quicker to compare than to narrow down line by line
 _DESCENDING = frozenset("fgjpqyJQ,;()[]{}/\\|@$_")  # an italic f does
 
 
@@ -43,7 +45,7 @@ def find_hidden(
     placed: PlacedGlyphs, show: Indices, strings: Strings, shapes: Shapes, warnings: list[str]
 ) -> Hiding | None:
     """`show` is each glyph's operator, which is also its place in the order of painting."""
-    if not len(show) or not (strings.paint.any() or strings.clips is not None or len(shapes.covers)):
+    if not len(show) or not (strings.paint.any() or len(shapes.covers) or _may_be_cut(placed, show, strings)):
         return None
     ink = _ink_boxes(placed, show, strings.is_mirrored[show])
     paint = strings.paint[show]
@@ -65,6 +67,14 @@ def find_hidden(
         gap = np.maximum(ink[:2], clip[:2]) - np.minimum(ink[2:], clip[2:])
         hidden[gap.max(axis=0) > ROUNDING * placed.size] = CLIPPED  # an r may fill its whole width
     return hidden if hidden.any() else None
+
+
+def _may_be_cut(placed: PlacedGlyphs, show: Indices, strings: Strings) -> bool:
+    """Whether some glyph starts outside its clip. Many files clip every page to its own edges."""
+    if strings.clips is None:
+        return False
+    left, top, right, bottom = strings.clips.take(show, axis=1)
+    return not ((left < placed.x) & (placed.x < right) & (top < placed.y) & (placed.y < bottom)).all()
 
 
 def trim_to_clips(placed: PlacedGlyphs, show: Indices, clips: Floats) -> None:
@@ -96,8 +106,8 @@ def _ink_boxes(placed: PlacedGlyphs, show: Indices, is_mirrored: Mask) -> Floats
     take some of its letters and leave the others.
     """
     starts = run_starts(show)
-    reach = np.array([_reach(text) for text in placed.texts]).take(placed.text, axis=0)
-    rise, drop = np.maximum.reduceat(reach, starts).repeat(run_lengths(starts, len(show)), axis=0).T
+    reach = columns_of(list(map(_reach, placed.texts))).take(placed.text, axis=1)
+    rise, drop = np.maximum.reduceat(reach, starts, axis=1).repeat(run_lengths(starts, len(show)), axis=1)
     drop = np.where(is_mirrored, rise, drop)  # it may hang from its baseline
     along, up, half_height = (
         placed.advance / 2,
@@ -115,6 +125,7 @@ def _ink_boxes(placed: PlacedGlyphs, show: Indices, is_mirrored: Mask) -> Floats
     return np.array((x - half_width, y - half_height, x + half_width, y + half_height))
 
 
+@lru_cache(maxsize=1024)
 def _reach(text: str) -> tuple[float, float]:
     """How far a glyph's ink may go above and below the baseline, in ems."""
     if not text.isascii():
@@ -150,7 +161,9 @@ def _on_white(ink: Floats, white: Mask, dark: Mask, shapes: Shapes, warnings: li
     behind = np.concatenate((*grounds, ink.T[darks]))
     drawn_at = np.concatenate((np.full(len(behind) - len(darks), -1), darks))
     bare = np.zeros(len(white), dtype=bool)
-    runs = np.split(whites, where(np.diff(ink[1, whites]) != 0) + 1)  # each on one line
+    runs = [whites]
+    if len(behind) * len(whites) > _AT_ONCE:
+        runs = np.split(whites, where(np.diff(ink[1, whites]) != 0) + 1)  # each on one line
     compared = 0 if shapes.are_complete else MAX_COMPARED
     for run in runs:
         near = where(

@@ -1,11 +1,9 @@
 """The structure of a formula, which every writer of formulas walks."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from pdflayout.base.content import Box
-
-Style = Literal["upright", "italic", "bold", "bold italic", "script", "blackboard", "fraktur"]
+from pdflayout.base.content import Box, Style
 
 
 class Sign(NamedTuple):

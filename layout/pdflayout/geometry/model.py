@@ -13,13 +13,15 @@ Inside a sheet, coordinates are those of the page turned by the sheet's angle; `
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pdflayout.base.content import Box, Font
 from pdflayout.base.measures import ASCENT, DESCENT, MIDDLE
 from pdflayout.base.tags import UNTAGGED, PageTags, Tag
 from pdflayout.fitted import Choice
-from pdflayout.geometry.formula_tree import ParsedFormula
+
+if TYPE_CHECKING:
+    from pdflayout.geometry.formula_tree import ParsedFormula
 
 
 class WordBox(NamedTuple):
@@ -36,7 +38,7 @@ class WordBox(NamedTuple):
     shifts: tuple[int, ...] = ()
     is_struck: bool = False  # a line runs through it
     turned: Box | None = None  # where it really is, if it is a sideways header that is treated as upright
-    display: ParsedFormula | None = None  # the displayed formula that it is part of
+    display: "ParsedFormula | None" = None  # the displayed formula that it is part of
     tags: PageTags | None = None  # those of its page
     mark: int = 0
 
@@ -134,7 +136,7 @@ class Sheet:
     diagrams: Sequence[Box] = ()  # around the rules that are wires or axes
     is_aside: bool = False  # hidden text, or a scale in the margin
     is_hidden: bool = False
-    formulas: Sequence[ParsedFormula] = ()  # displayed or in a line, from the top down
+    formulas: "Sequence[ParsedFormula]" = ()  # displayed or in a line, from the top down
 
     def to_page(self, box: Box) -> Box:
         """The upright box on the page around a box of this sheet."""
@@ -169,7 +171,7 @@ def leaves(regions: Iterable[Region]) -> Iterator[Lines | TableRegion]:
             yield region
 
 
-def display_of(row: Row) -> ParsedFormula | None:
+def display_of(row: Row) -> "ParsedFormula | None":
     """The displayed formula that a row is. However tall, it is one row, and the only one of its region."""
     return row.phrases[0].words[0].display
 

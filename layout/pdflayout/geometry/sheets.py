@@ -20,10 +20,9 @@ from pdflayout.geometry.lines.phrases import find_phrases
 from pdflayout.geometry.lines.rows import as_one_line, find_rows, lines_of
 from pdflayout.geometry.lines.superscripts import mark_scripts, with_script_figures
 from pdflayout.geometry.lines.words import find_words
-from pdflayout.geometry.model import PageLayout, Phrase, Sheet, TableRegion, turn_box
+from pdflayout.geometry.model import Phrase, Sheet, TableRegion, turn_box
 from pdflayout.geometry.regions import find_regions
 from pdflayout.geometry.tables import Graphics, TableFinder
-from pdflayout.geometry.tables.given import as_one_table
 from pdflayout.geometry.tables.sideways import turned_headers
 from pdflayout.options import Dividers
 from pdflayout.text.spelling import Spelling
@@ -47,17 +46,10 @@ class Part(NamedTuple):
     formulas: "Formulas | None" = None
 
 
-def find_layout(
-    content: PageContent,
-    spelling: Spelling = _USUAL_SPELLING,
-    *,
-    column_gap: float | None = None,
-    columns: Dividers | None = None,
-) -> PageLayout:
-    """The page's structure. `column_gap` is the narrowest gutter between columns of text, in ems.
-
-    With `columns`, the text of the main direction is one table, which is divided at those places.
-    """
+def find_sheets(
+    content: PageContent, spelling: Spelling, column_gap: float | None, columns: Dividers | None
+) -> list[Sheet]:
+    """Those of the text that shows, and then those of the hidden text."""
     parts, *hidden = (
         text_parts(layer, spelling, number > 0) for number, layer in enumerate(shown_then_hidden(content))
     )
@@ -69,7 +61,7 @@ def find_layout(
         Sheet(part.angle, (lines_of(find_rows(part.phrases)),), is_aside=True, is_hidden=at >= len(asides))
         for at, part in enumerate(chain(asides, *hidden))
     ]
-    return PageLayout(tuple(sheets))
+    return sheets
 
 
 def text_parts(
@@ -109,6 +101,8 @@ def _with_formulas(sheet: Sheet, found: "Formulas | None") -> Sheet:
 
 def _given_table(part: Part, columns: Dividers) -> Sheet:
     """The places are along the lines: in a sideways table, they are heights on the page."""
+    from pdflayout.geometry.tables.given import as_one_table
+
     turn = -round(part.angle / 90) * 90
     xs = None if isinstance(columns, str) else sorted(turn_box((x, x, x, x), turn)[0] for x in columns)
     return Sheet(part.angle, (as_one_table(part.phrases, part.graphics, xs),))

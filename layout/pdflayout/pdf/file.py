@@ -7,16 +7,15 @@ from typing import TYPE_CHECKING
 from pdflayout.errors import Error, InputError
 from pdflayout.pdf import pagetree
 from pdflayout.pdf.objects import Dictionary, Ref, as_dict, as_int, as_list, as_name
-from pdflayout.pdf.page_labels import PageLabels
 from pdflayout.pdf.source import Input, Source
 from pdflayout.pdf.store import Store
 from pdflayout.pdf.text_strings import as_text
-from pdflayout.pdf.update import one_page_update
 from pdflayout.pdf.xref import BrokenIndexError
 from pdflayout.records import FieldValue
 from pdflayout.text.cleaning import clean
 
 if TYPE_CHECKING:
+    from pdflayout.pdf.page_labels import PageLabels
     from pdflayout.pdf.structure_tree import StructureTree
 
 _BEYOND_REPAIR = "the file is damaged beyond repair"
@@ -97,7 +96,9 @@ class PdfFile:
         return self._labels.label(number)
 
     @cached_property
-    def _labels(self) -> PageLabels:
+    def _labels(self) -> "PageLabels":
+        from pdflayout.pdf.page_labels import PageLabels
+
         return PageLabels(self.catalog)
 
     def _start_outside_pages(self) -> None:
@@ -129,6 +130,8 @@ class PdfFile:
 
     def update_for_one_page(self, number: int) -> bytes:
         """If the file states a wrong number of pages: what to append to make it a file of this page alone."""
+        from pdflayout.pdf.update import one_page_update
+
         node, trailer = self._pages[number - 1].node, self._store.trailer
         if (
             as_int(as_dict(self.catalog.get("Pages")).get("Count")) == self.page_count

@@ -93,8 +93,10 @@ def as_bytes(value: Any) -> bytes:
 
 
 def as_number(value: Any, default: float = 0.0) -> float:
-    value = resolve(value)
-    return float(value) if type(value) in (int, float) and abs(value) < _MAX_NUMBER else default
+    if type(value) is Ref:
+        value = resolve(value)
+    is_number = type(value) is int or type(value) is float
+    return float(value) if is_number and -_MAX_NUMBER < value < _MAX_NUMBER else default
 
 
 def as_int(value: Any, default: int = 0) -> int:

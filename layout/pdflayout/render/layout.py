@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -13,7 +13,6 @@ from pdflayout.base.evidence import ALMOST_ALL, BEYOND_CHANCE
 from pdflayout.base.limits import MAX_LISTED
 from pdflayout.base.measures import ASCENT, DESCENT, FLUSH, MAX_LEADING, SIZE_STEP
 from pdflayout.errors import LimitError
-from pdflayout.geometry.formula_tree import ParsedFormula
 from pdflayout.geometry.model import (
     Columns,
     Lines,
@@ -33,6 +32,9 @@ from pdflayout.structure.analysis import Analysis
 from pdflayout.text.bidi import is_right_to_left
 from pdflayout.text.numbers import is_value
 from pdflayout.text.widths import display_width
+
+if TYPE_CHECKING:
+    from pdflayout.geometry.formula_tree import ParsedFormula
 
 __all__ = ["join_pages", "layout_text", "write_page"]
 
@@ -143,7 +145,7 @@ def _stack_lines(regions: Sequence[Region], scale: GridScale, width: int | None)
     return lines
 
 
-def _display_lines(formula: ParsedFormula, size: float, scale: GridScale) -> list[_OutputLine]:
+def _display_lines(formula: "ParsedFormula", size: float, scale: GridScale) -> list[_OutputLine]:
     """The lines of the drawing share the formula's height, so that a column beside it keeps in step."""
     from pdflayout.render.formula_drawing import display_lines
 

@@ -52,11 +52,11 @@ _STRANGE_PAIR = pattern(rf"(?=(\S)(?!\1)\S)(?={_RARE}|.{_RARE}|[a-z][A-Z])")
 def is_unmapped(content: PageContent) -> bool:
     """Whether much of the page's text has no known meaning, or is gibberish."""
     glyphs = content.glyphs
-    inked = glyphs.code != 32
     code = glyphs.code
     garbled = _in_garbled_fonts(glyphs)
     if not garbled.any() and code.max(initial=0) < _PRIVATE_USE:
         return False
+    inked = code != 32
     private = ((code >= _PRIVATE_USE) & (code <= 0xF8FF)) | (code >= 0xF0000)
     bad = (private | (code == ord(UNKNOWN)))[inked]
     if not len(bad):

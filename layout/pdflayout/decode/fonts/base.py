@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pdflayout.base.content import Box, Font
 from pdflayout.decode.fonts import standard
-from pdflayout.decode.fonts.cmap import CMap, parse_cmap
 from pdflayout.decode.fonts.files import FontFile, font_file
 from pdflayout.decode.fonts.names import (
     from_private_use,
@@ -22,6 +21,7 @@ from pdflayout.pdf.text_strings import as_text
 from pdflayout.text.cleaning import UNKNOWN, clean
 
 if TYPE_CHECKING:
+    from pdflayout.decode.fonts.cmap import CMap
     from pdflayout.decode.fonts.programs import GlyphNames, Program
 
 # In ems. Descriptors outside these ranges describe a bounding box or use other units.
@@ -60,6 +60,7 @@ class PdfFont(dict[int, Symbol]):
         self._has_tex_codes = "CM_Maths" in self.base_name or "AdvP4C4E" in self.base_name
         # Some producers keep the real name only in the descriptor.
         self.sign_font_name = self.name if wingdings_of(self.name) else self.base_name
+        self._wingdings = wingdings_of(self.sign_font_name)
         self.damaged = any(
             map(is_lost, (entries.get("Encoding"), entries.get("Widths"), glyph_source.get("W")))
         )
@@ -103,11 +104,13 @@ class PdfFont(dict[int, Symbol]):
     def mapped_text(self, code: int) -> str | None:
         return self._to_unicode.text(code) if self._to_unicode else None
 
-    def read_cmap(self, entry: object, depth: int = _MAX_PARENTS) -> CMap | None:
+    def read_cmap(self, entry: object, depth: int = _MAX_PARENTS) -> "CMap | None":
         stream = resolve(entry)
         if type(stream) is not Stream:
             self.damaged |= is_lost(entry) or "Length" in as_dict(stream)
             return None
+        from pdflayout.decode.fonts.cmap import parse_cmap
+
         data, damaged = filters.read(stream, for_parsing=True)
         self.damaged |= damaged
         cmap = parse_cmap(data)
@@ -122,12 +125,14 @@ class PdfFont(dict[int, Symbol]):
             text = source(code)
             if not text or UNKNOWN in text:
                 continue
+            if text.isalnum() and not self._wingdings:  # as nearly all are, which need no cleaning
+                return text, False
             if is_private_use(text):
                 private = private or text
             elif (cleaned := clean(text)) or _is_zero_width(text):
                 cleaned = cleaned.strip() or cleaned[:1]  # a blank beside ink would split the glyph's word
                 # For Wingdings, a map may give only the key that was typed, such as § for ▪.
-                return cleaned.translate(wingdings_of(self.sign_font_name)), False
+                return cleaned.translate(self._wingdings), False
         if private:
             text = clean(from_private_use(private, self.sign_font_name))
             return text, is_private_use(text)

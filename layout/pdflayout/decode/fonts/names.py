@@ -49,7 +49,6 @@ _PI_NAMES = _table("""
 # TeX's extension font has each delimiter and operator in several sizes.
 _TEX_SIZE = pattern(r"(?:[bB]igg?|text|display|wide|wider|widest)\Z")
 _CODE_POINTS = pattern(r"uni((?:[0-9A-Fa-f]{4})+)|u([0-9A-F]{4,6})")
-_PRIVATE_USE = pattern("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
 
 # Adobe's private-use characters for small capitals, old-style figures and pieces of tall signs.
 _ADOBE_PRIVATE = {
@@ -113,7 +112,7 @@ def dingbat_to_text(name: str) -> str | None:
 
 
 def is_private_use(text: str) -> bool:
-    return not text.isascii() and bool(_PRIVATE_USE.search(text))
+    return not text.isascii() and "Co" in map(unicodedata.category, text)
 
 
 @lru_cache(maxsize=64)

@@ -92,7 +92,7 @@ class SimpleFont(PdfFont):
             return self._text_of_name(self._differences[code])
         # macOS embeds a symbol font under the MacRoman codes of the characters that were typed.
         is_recoded = self._base is encodings.MAC_ROMAN and self.file is not None
-        if names.wingdings_of(self.sign_font_name) and not is_recoded:
+        if self._wingdings and not is_recoded:
             return names.wingding_to_text(code, self.sign_font_name)
         is_truetype, pictorial = self._is_truetype, self._pictorial
         if pictorial and not is_recoded and (is_truetype or not self.file):
@@ -188,8 +188,8 @@ class SimpleFont(PdfFont):
     @cached_property
     def _differences(self) -> dict[int, str]:
         glyph_names, code = {}, 0
-        for item in map(resolve, as_list(as_dict(self.entries.get("Encoding")).get("Differences"))):
-            if type(item) is str:
+        for item in as_list(as_dict(self.entries.get("Encoding")).get("Differences")):
+            if type(item) is str or type(item := resolve(item)) is str:
                 glyph_names[code] = item
                 code += 1
             else:

@@ -4,12 +4,11 @@ A font may have a bracket or a sum in many sizes, all mapped to one character, a
 to a plain one. Other glyphs are not measured, since that means parsing the font's program.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import chain
 
 from pdflayout.base.content import Box
 from pdflayout.decode.fonts import PdfFont, Symbol
-from pdflayout.decode.fonts.programs import tolerated
 from pdflayout.text.patterns import pattern
 
 NARROW_FIGURE = 0.8  # of the font's widest; raised and lowered figures are about two thirds as wide
@@ -22,10 +21,22 @@ _ONLY_IN_MATH_FONTS = pattern("[∏-∑∫√⎛-⎭\U0001d400-\U0001d7ff]")
 _MAX_WORDLESS = 4  # letters in a font of signs, some of whose glyphs are mapped to letters
 
 
-def ink_boxes(font: PdfFont, used: Mapping[int, Symbol]) -> dict[int, Box]:
-    """The left, bottom, right and top of such glyphs, in ems from their origin, by code."""
+def measure_ink(fonts: Sequence[PdfFont], used: Sequence[Mapping[int, Symbol]]) -> dict[int, Box]:
+    """Such glyphs' left, bottom, right and top in ems from their origin, by their place in all `used`."""
+    boxes: dict[int, Box] = {}
+    first = 0
+    for font, symbols in zip(fonts, used, strict=True):
+        if measured := _boxes_by_code(font, symbols):
+            boxes |= {at: measured[code] for at, code in enumerate(symbols, first) if code in measured}
+        first += len(symbols)
+    return boxes
+
+
+def _boxes_by_code(font: PdfFont, used: Mapping[int, Symbol]) -> dict[int, Box]:
     codes = _doubtful_codes(used) if font.file else []
     if missing := [code for code in codes if code not in font.ink_boxes]:
+        from pdflayout.decode.fonts.programs import tolerated
+
         font.ink_boxes.update(dict.fromkeys(missing))
         with tolerated():
             _measure(font, missing)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from operator import attrgetter
 
 from pdflayout.base.measures import MIN_ALPHABET
 from pdflayout.decode.fonts import PdfFont, Symbol
@@ -34,7 +35,7 @@ def is_suspect(font: PdfFont, used: Mapping[int, Symbol]) -> bool:
     """Whether glyphs have no meaning, the widths do not fit the letters, or it may be a font of signs."""
     if not font.has_drawings:
         return False
-    if any(symbol.is_guess for symbol in used.values()) or _misfits(used):
+    if any(map(attrgetter("is_guess"), used.values())) or _misfits(used):
         return True
     if len(used) > FEW_GLYPHS or _is_well_known(font.base_name):
         return False
@@ -60,9 +61,10 @@ def affordable(fonts: Iterable[tuple[PdfFont, int]]) -> int:
 
 
 def _misfits(used: Mapping[int, Symbol]) -> bool:
-    widths = [(width, USUAL_WIDTHS[text]) for text, width, _, _ in used.values() if text in USUAL_WIDTHS]
-    if len(widths) < MIN_ALPHABET or min(widths)[0] <= 0 or min(widths)[0] == max(widths)[0]:
+    letters = [symbol for symbol in used.values() if symbol.text in USUAL_WIDTHS]
+    widths = [letter.width for letter in letters]
+    if len(widths) < MIN_ALPHABET or not 0 < min(widths) < max(widths):
         return False
-    ratios = [math.log(stated / usual) for stated, usual in widths]
+    ratios = [math.log(letter.width / USUAL_WIDTHS[letter.text]) for letter in letters]
     mean = sum(ratios) / len(ratios)
-    return sum(abs(ratio - mean) for ratio in ratios) > _MAX_MISFIT * len(ratios)
+    return sum([abs(ratio - mean) for ratio in ratios]) > _MAX_MISFIT * len(ratios)

@@ -84,9 +84,9 @@ def _bits(entries: Dictionary, data: bytes) -> Floats:
     all_settings = one_or_many(entries.get("DP", entries.get("DecodeParms")))
     for name in map(as_name, one_or_many(entries.get("F", entries.get("Filter")))):
         if name.startswith("CC"):
-            from pdfminer.ccitt import ccittfaxdecode
+            from pdflayout.decode.shapes.fax import undo_fax
 
-            data = ccittfaxdecode(data, {**as_dict(all_settings[-1]), "Columns": width})
+            data = undo_fax(data, width, as_dict(all_settings[-1]))
         elif name:
             data = filters.undo(name, data)
     stride = (width + 7) // 8

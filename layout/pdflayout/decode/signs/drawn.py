@@ -23,16 +23,12 @@ from pdflayout.decode.paths import (
     are_rectangles,
     image_boxes,
 )
+from pdflayout.decode.signs import are_small, box_sides
 from pdflayout.decode.signs.bitmaps import ink_of
 from pdflayout.decode.signs.figures import Figure, frame_figure, stroke_figure, traced
 from pdflayout.pdf.objects import as_int
 
-# In points, since a drawing has no em.
-SIDES = (1.8, 26.0)  # from the bullet of small print to a tick on a slide
-MIN_BOX = 4.5  # the side of a box that can be ticked
-EDGE = 1.6  # how far the lines of one box's side or corner lie apart
-
-MAX_ASPECT = 2.0
+EDGE = 1.6  # points; how far the lines of one box's side or corner lie apart
 SQUARENESS = 1.3  # the most that a box or a bullet is wider than tall, or taller than wide
 INNER_EDGE = 0.7  # of a frame's size; a smaller figure within it is its content
 MAX_PIECES = 2 * MAX_LISTED  # a page with more small shapes is a plot or a map
@@ -113,13 +109,6 @@ def _visible(pieces: list[_SmallShape], parts: Subpaths) -> list[_SmallShape]:
     return [piece for piece in compress(pieces, is_seen) if not piece.how & CLEAR]
 
 
-def are_small(boxes: Floats) -> Mask:
-    width, height = (boxes[:, 2:] - boxes[:, :2]).T
-    least, most = np.minimum(width, height), np.maximum(width, height)
-    small: Mask = (least >= SIDES[0]) & (most <= SIDES[1]) & (most <= MAX_ASPECT * least)
-    return small
-
-
 def meet(boxes: Floats, box: Floats, margin: float = 0.0) -> Mask:
     meets: Mask = (boxes[..., 0] <= box[..., 2] + margin) & (boxes[..., 2] >= box[..., 0] - margin)
     return meets & (boxes[..., 1] <= box[..., 3] + margin) & (boxes[..., 3] >= box[..., 1] - margin)
@@ -170,11 +159,8 @@ def _stamped(images: Sequence[Picture]) -> Iterator[_SmallShape]:
 
 def _ruled_boxes(rules: Floats) -> Iterator[Floats]:
     """Small squares of rules that no other rule touches, as one would a table's cell."""
-    width, height = (rules[:, 2:] - rules[:, :2]).T
-    level, upright = (
-        rules[(side >= MIN_BOX) & (side <= SIDES[1])][: 2 * MAX_PIECES] for side in (width, height)
-    )
-    if not len(level):
+    level, upright = (sides[: 2 * MAX_PIECES] for sides in box_sides(rules))
+    if not len(level) or not len(upright):
         return
     tops, lefts = (np.abs(level[:, None, :2] - upright[:, :2]).max(axis=2) < EDGE).nonzero()
     corners = np.column_stack((upright[lefts, 0], level[tops, 1], level[tops, 2], upright[lefts, 3]))

@@ -10,9 +10,9 @@ from itertools import pairwise
 import numpy as np
 
 from pdflayout.base.arrays import in_ranges, where, with_first
-from pdflayout.base.content import Box, Glyphs, Indices
+from pdflayout.base.content import Box, Glyphs, Indices, Style
 from pdflayout.base.measures import DESCENT, NARROWEST_SPACE, ROUNDING, TOUCHING
-from pdflayout.geometry.formula_tree import Node, Sign, Style, text_of_sign
+from pdflayout.geometry.formula_tree import Node, Sign, text_of_sign
 from pdflayout.geometry.formulas import seeds, signs
 from pdflayout.geometry.formulas.signs import Face, face_of, styled_letter
 from pdflayout.geometry.lines.ink import Ink, text_of

@@ -6,7 +6,6 @@ big operator, or a relation beside an equation's number. All that is level with 
 """
 
 import math
-import string
 from itertools import islice
 from typing import NamedTuple
 
@@ -49,7 +48,7 @@ Flags = NDArray[np.uint8]
 LETTER, GREEK, SLANTED, VARIABLE, RELATION, TALL, ACCENT = (1 << bit for bit in range(7))
 _FLAGS = np.zeros(0x2B00, np.uint8)  # by code point; all later ones count as the last
 for _flag, _chars in (
-    (LETTER, string.ascii_letters),
+    (LETTER, filter(str.isalpha, map(chr, range(128)))),
     (GREEK, map(chr, [*range(0x391, 0x3F6), 0xB5, 0x2206])),
     (RELATION, RELATIONS),
     (TALL, BIG_OPERATORS | PIECES.keys() - set("|‖│")),

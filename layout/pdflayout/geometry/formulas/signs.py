@@ -5,8 +5,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from pdflayout.base.content import Font
-from pdflayout.geometry.formula_tree import Style
+from pdflayout.base.content import Font, Style
 from pdflayout.text.patterns import pattern
 
 RELATIONS = frozenset("=<>≤≥⩽⩾≦≧≠≈≃≅≡≢∼∝≪≫≲≳≺≻⪯⪰≼≽≍≜≔≐∈∉∋⊂⊃⊆⊇⊊⊑⊥⊢⊨⫫→←↔⇒⇐⇔↦⟶⟵⟷⟹⟸⟺⟼↪⇌⇄⇀")

@@ -10,6 +10,7 @@ import numpy as np
 
 from pdflayout.base.arrays import in_ranges, where
 from pdflayout.base.content import DRAWN_SIGNS, Floats, Glyphs, Mask
+from pdflayout.geometry.lines.ink import text_of
 from pdflayout.text.scripts import IDEOGRAPHIC, RIGHT_TO_LEFT
 from pdflayout.text.spelling import Spelling, respell
 
@@ -34,13 +35,14 @@ def text_as_drawn(glyphs: Glyphs, spelling: Spelling) -> str:
     positions = where(glyphs.code != _SPACE)
     if not len(positions):
         return ""
-    inked = glyphs.take(positions)
-    spaces, newlines = _breaks(inked, after_space=np.diff(positions) > 1)
-    pairs = np.zeros((len(inked), 2), dtype="<u4")
-    pairs[:, 0] = inked.code
-    pairs[:-1, 1] = np.where(newlines, _NEWLINE, np.where(spaces, _SPACE, 0))
-    pairs[-1, 1] = _NEWLINE
-    return respell(pairs[pairs != 0].tobytes().decode("utf-32-le"), spelling)
+    inked = glyphs if len(positions) == len(glyphs) else glyphs.take(positions)
+    spaces, newlines = _breaks(inked, after_space=positions[1:] - positions[:-1] > 1)
+    after = where(spaces | newlines)
+    copies = np.ones(len(inked), np.intp)
+    copies[after] = 2
+    code = inked.code.repeat(copies)
+    code[after + np.arange(1, len(after) + 1)] = np.where(newlines.take(after), _NEWLINE, _SPACE)
+    return respell(text_of(code), spelling) + "\n"
 
 
 def _breaks(glyphs: Glyphs, after_space: Mask) -> tuple[Mask, Mask]:
@@ -81,10 +83,11 @@ def _gaps(advance: Floats, along: Floats, em: Floats) -> Floats:
     An accent is narrower than its letter, so the white beside such a pair is measured from the wider one.
     """
     gap: Floats = (along - advance[:-1]) / em
-    stacked = (gap < -RAW_WORD_GAP) & (gap > -BACK_STEP)
-    if not stacked.any():
+    stacked = where((gap < -RAW_WORD_GAP) & (gap > -BACK_STEP))
+    if not len(stacked):
         return gap
     past_next = (along[:-1] + along[1:] - advance[:-2]) / em[1:]
-    gap[:-1] = np.where(stacked[1:], np.minimum(gap[:-1], past_next), gap[:-1])
-    gap[1:] = np.where(stacked[:-1], np.minimum(gap[1:], past_next), gap[1:])
+    before, after = stacked[stacked > 0] - 1, stacked[stacked + 1 < len(gap)] + 1
+    gap[before] = np.minimum(gap[before], past_next[before])
+    gap[after] = np.minimum(gap[after], past_next[after - 1])
     return gap
