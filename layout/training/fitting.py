@@ -1,7 +1,7 @@
 """Fit a decision's trees to examples, and cross-validate them. Every decision is fitted here."""
 
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -27,8 +27,8 @@ class Recipe(NamedTuple):
     depth: int = 5
     rate: float = 0.08
     min_examples: int = 10  # in a leaf
+    feature_share: float = 0.6  # that each tree sees
     random_splits: bool = False  # thresholds are drawn by lot, which steadies a model with few examples
-    signs: Mapping[str, int] = {}  # 1 for a feature that can only speak for yes, and -1 for no
 
 
 def fit(examples: Sequence[Example], recipe: Recipe) -> Trees:
@@ -43,9 +43,8 @@ def fit(examples: Sequence[Example], recipe: Recipe) -> Trees:
         "num_leaves": 2**recipe.depth,
         "learning_rate": recipe.rate,
         "min_data_in_leaf": recipe.min_examples,
-        "monotone_constraints": [recipe.signs.get(name, 0) for name in names],
         # Each tree and each node sees only some of the features, so that no single one is relied on.
-        "feature_fraction": 0.6,
+        "feature_fraction": recipe.feature_share,
         "feature_fraction_bynode": 0.6,
         "extra_trees": recipe.random_splits,
         "lambda_l2": 2.0,
