@@ -119,6 +119,15 @@ def rolled(values: NDArray[_Scalar], places: int) -> NDArray[_Scalar]:
     return np.concatenate((values[-places:], values[:-places]))
 
 
+def inserted_before(values: NDArray[_Scalar], places: Indices, new: NDArray[Any] | int) -> NDArray[_Scalar]:
+    """As np.insert, and quicker, for places that rise."""
+    copies = np.ones(len(values), np.intp)
+    copies[places] = 2
+    longer = values.repeat(copies)
+    longer[places + np.arange(len(places))] = new
+    return longer
+
+
 def columns_of(rows: Sequence[Sequence[float]]) -> Floats:
     """The transpose of rows of numbers, three times as quickly as np.array gives it."""
     if rows.count(rows[0]) == len(rows):  # as most pages repeat one matrix throughout

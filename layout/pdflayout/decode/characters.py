@@ -58,7 +58,7 @@ def spell_out(
     if ink_boxes:
         by_text = np.full((len(texts), 4), np.nan)
         by_text[list(ink_boxes)] = list(ink_boxes.values())
-        ink_box = by_text[text]
+        ink_box = by_text.take(text, axis=0)
     glyphs = Glyphs(code, x, y, advance, size, angle, font, fonts, hidden, ink_box, mark, tags)
     if "\xad" in characters:
         _harden_hyphens(glyphs)

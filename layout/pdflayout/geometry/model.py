@@ -60,7 +60,7 @@ class Phrase(NamedTuple):
     x1: float
     baseline: float
     size: float
-    words: Sequence[WordBox]  # from left to right; made on first use, since a line of prose seldom needs them
+    words: Sequence[WordBox]  # from left to right
     pitch: float  # of its first word
     order: int  # likewise
 

@@ -2,12 +2,12 @@
 
 import textwrap
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from pdflayout.base.arrays import count_between, median
+from pdflayout.base.arrays import count_between, median, records, sample_of
 from pdflayout.base.content import Box
 from pdflayout.base.evidence import ALMOST_ALL, BEYOND_CHANCE
 from pdflayout.base.limits import MAX_LISTED
@@ -47,6 +47,7 @@ WIDE_GAP = 4.5  # a step that gets two blank lines
 PARAGRAPH_RATIO = 1.24  # of a step to the usual leading, from which it shows as a blank line
 LABEL_LENGTH = 12  # characters; a chart's ticks and keys have fewer
 SHORT_LINE = 24  # characters; the lines of even a narrow column of prose have more
+SAMPLE = 12  # lines, which tell how long those of a column are
 MAX_LEAD = 2  # rows by which a column may run ahead of its neighbours before a chart's ticks close up
 GUTTER = 4  # spaces between columns of text
 MAX_LINE_WIDTH = 100_000  # characters; a limit, far beyond the widest spreadsheet
@@ -163,18 +164,11 @@ def _spaced_lines(
     placed: list[PlacedRow], region: Lines | TableRegion, scale: GridScale
 ) -> list[_OutputLine]:
     rows, in_table = region.rows, isinstance(region, TableRegion)
-    return [
-        _OutputLine(
-            text + scale.urls.get(row.box, "") if scale.urls else text,
-            row.baseline,
-            row.size,
-            blanks,
-            blanks > 0 and not in_table and _is_tick(above, row),
-        )
-        for (row, text, _), above, blanks in zip(
-            placed, (rows[0], *rows), _blank_lines(rows, in_table), strict=False
-        )
-    ]
+    texts = [text + scale.urls.get(row.box, "") if scale.urls else text for row, text, _ in placed]
+    blanks = _blank_lines(rows, in_table)
+    slack = [not in_table and n > 0 and _is_tick(rows[at - 1], rows[at]) for at, n in enumerate(blanks)]
+    _, _, _, baselines, sizes = zip(*rows, strict=True)
+    return records(_OutputLine, zip(texts, baselines, sizes, blanks, slack, repeat(False)))
 
 
 def _is_tick(above: Row, row: Row) -> bool:
@@ -222,7 +216,7 @@ def _column_lines(columns: Columns, scale: GridScale, width: int | None) -> list
         for stack in columns.stacks
     ]
     stacks = [_stack_lines(stack, inner, width) for stack, inner in zip(columns.stacks, scales, strict=True)]
-    widths = [max(display_width(line.text) for line in stack) for stack in stacks]
+    widths = [max([display_width(line.text) for line in stack]) for stack in stacks]
     if width and sum(widths) + 2 * (len(widths) - 1) > width:
         return _one_below_the_other(stacks)
     gutter = GUTTER if not width or sum(widths) + GUTTER * (len(widths) - 1) <= width else 2
@@ -264,13 +258,14 @@ def _merge(stacks: list[list[_OutputLine]], starts: list[int]) -> list[_OutputLi
     for stack, stack_rows, start in zip(stacks, rows, starts, strict=True):
         for line, row in zip(stack, stack_rows, strict=True):
             before = texts.get(row, "")
-            texts[row] = before + " " * (start - display_width(before)) + line.text
+            texts[row] = before + " " * (start - display_width(before) if before else start) + line.text
             if not before or line.baseline > lines[row].baseline:
                 lines[row] = line
-    return [
-        _OutputLine(texts[row], lines[row].baseline, lines[row].size, row - previous - 1)
+    fields = [
+        (texts[row], lines[row].baseline, lines[row].size, row - previous - 1, False, False)
         for previous, row in pairwise([-1, *sorted(texts)])
     ]
+    return records(_OutputLine, fields)
 
 
 def _rows_side_by_side(stacks: list[list[_OutputLine]]) -> list[list[int]]:
@@ -298,8 +293,8 @@ def _pair_off(left: list[_OutputLine], right: list[_OutputLine]) -> bool:
     Those may be labels and their values, which must not slip past each other.
     """
     fewer, more = sorted((left, right), key=len)
-    before = median(len(line.text.rpartition("  ")[2]) for line in left)
-    after = median(len(line.text.lstrip().partition("  ")[0]) for line in right)
+    before = median(len(line.text.rpartition("  ")[2]) for line in sample_of(left, SAMPLE))
+    after = median(len(line.text.lstrip().partition("  ")[0]) for line in sample_of(right, SAMPLE))
     if len(fewer) < BEYOND_CHANCE or min(before, after) > SHORT_LINE:
         return False
     baselines = np.sort([line.baseline for line in more])

@@ -64,6 +64,8 @@ class _Obstacles(NamedTuple):
     """The members, and after them the rules and pictures, as every probe meets them."""
 
     members: Indices
+    running: Indices  # those that are running text
+    has_columns: bool  # some of that stands wholly to the left of some other
     x0: Floats  # of the members
     in_block: Mask
     boxes: Floats  # the x0, top, x1 and bottom of each
@@ -163,8 +165,11 @@ def _obstacles(sheet: SheetArrays, members: Indices, around: SheetContext) -> _O
     allowance = np.where(sheet.solid[members], 2 * OVERFULL, OVERFULL) * em
     stop = np.minimum(x1 + reach, np.maximum(x1 - allowance, x0 + 3 * allowance))  # spares an overfull line
     left, top, right, bottom = np.concatenate((around.separators, around.pictures)).T
+    running = members[sheet.running[members]]
     return _Obstacles(
         members,
+        running,
+        len(running) > 0 and sheet.x1[running].min() < sheet.x0[running].max(),
         x0,
         sheet.block[members] >= 0,
         np.concatenate(
@@ -186,16 +191,17 @@ def _distinct(probes: list[float], obstacles: _Obstacles) -> list[float]:
 
 
 def _stretches(sheet: SheetArrays, obstacles: _Obstacles, x: float, em: float) -> Iterator[_Stretch]:
-    members, x0, in_block, boxes, start, stop, y = obstacles
+    members, running, has_columns, x0, in_block, boxes, start, stop, y = obstacles
     crosses = (start < x) & (stop > x)
     cuts = where(crosses)
-    if 0 < len(cuts) <= MAX_ISLANDS:
-        cuts = cuts[~_are_islands(sheet, members[sheet.running[members]], boxes[:, cuts], x, em)]
+    if 0 < len(cuts) <= MAX_ISLANDS and has_columns:
+        cuts = cuts[~_are_islands(sheet, running, boxes[:, cuts], x, em)]
     limits = np.concatenate((_NO_LIMITS, y[cuts]))
     limits.sort()
     # What is level with a line that crosses stays in one row with it.
-    free = where(~crosses[: len(members)] & (count_between(limits, y[: len(members)], LEVEL * em) == 0))
-    stretch = limits.searchsorted(y[free])
+    stretch = limits.searchsorted(y[: len(members)] - LEVEL * em)
+    free = where(~crosses[: len(members)] & (limits[stretch] >= y[: len(members)] + LEVEL * em))
+    stretch = stretch[free]
     on_left = x0[free] < x
     lefts, rights, blocks = [
         np.bincount(stretch[side], minlength=len(limits)) for side in (on_left, ~on_left, in_block[free])

@@ -22,11 +22,12 @@ from pdflayout.base.measures import (
     WRAP_STEP,
 )
 from pdflayout.geometry.columns.panels import find_panels
-from pdflayout.geometry.columns.traits import traits_of
+from pdflayout.geometry.columns.traits import Traits, traits_of
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.phrases import MARKER_GAP
 from pdflayout.geometry.model import Phrase, TableRegion
 from pdflayout.geometry.rules import find_stacks
+from pdflayout.text.sentences import breaks_off
 
 # In ems.
 FIGURE_WIDTH = 7.0  # ragged lines differ by less
@@ -36,6 +37,7 @@ SAME_SIZE = 0.15  # the share by which the lines of one block may differ in size
 FULL_LINE = 0.7  # a line that wraps is at least this share of the width of the next
 NARROW_TABLE = 0.75  # the share of the page that rules may span and leave room for something beside them
 MIN_LIST = 7  # lines of prose that make a block or a column even though none wraps: a bibliography
+ENDING = 12  # characters at the end of a line, which no two lines of prose share
 MIN_CELLS = 6  # between rules, for a table; a boxed footer or heading has fewer
 MIN_STAGGERED = 2  # lines out of step with their neighbours that make a block of any text
 
@@ -90,17 +92,12 @@ def sheet_arrays(phrases: Sequence[Phrase], tables: Sequence[TableRegion], graph
     traits = traits_of(phrases)
     if tables:
         traits = traits.followed_by([table.box[0] for table in tables])
-    margin, prose, marker, number, item, lower, led, unfinished = traits
+    margin, prose, marker, number, item, lower, led = traits
     stacking = _stacking(margin, baseline, size)
     above, below, width = stacking.above, stacking.below, x1 - x0
 
     stacked = (stacking.step < MAX_LEADING) & (prose | item)[above]
-    flush = np.abs(width[above] - width[below]) < FLUSH * size[below]
-    spelling = np.array([hash(item.text[-12:]) if isinstance(item, Phrase) else 0 for item in items])
-    flush &= spelling[above] != spelling[below]  # cells that end alike are not justified lines
-    wraps = (lower[below] | flush | unfinished[above]) & (width[above] >= FULL_LINE * width[below])
-    continues = np.zeros(len(items), dtype=bool)
-    continues[below] = stacked & wraps & prose[above] & ~item[below]
+    continues = _continues(phrases, traits, stacking, stacked, width, size)
     leading = np.zeros(len(items))
     leading[below] = (baseline[below] - baseline[above]) * continues[below]
     chain = stacking.chains(stacked)
@@ -145,9 +142,30 @@ def sheet_arrays(phrases: Sequence[Phrase], tables: Sequence[TableRegion], graph
     return _tied_to_markers(sheet, markers) if len(markers) else sheet
 
 
+def _continues(
+    phrases: Sequence[Phrase], traits: Traits, stacking: _Stacking, stacked: Mask, width: Floats, size: Floats
+) -> Mask:
+    """Which items carry on a sentence from a full line of prose above them."""
+    above, below = stacking.above, stacking.below
+    is_full = traits.prose[above] & (width[above] >= FULL_LINE * width[below])
+    may_wrap = stacked & is_full & ~traits.item[below]
+    continues = np.zeros(len(width), dtype=bool)
+    continues[below] = may_wrap & traits.lower[below]
+    unsure = where(may_wrap & ~traits.lower[below])
+    above, below = above[unsure], below[unsure]
+    flush = np.abs(width[above] - width[below]) < FLUSH * size[below]
+    for upper, lower, is_flush in zip(above.tolist(), below.tolist(), flush.tolist(), strict=True):
+        line, following = phrases[upper].text, phrases[lower].text if lower < len(phrases) else ""
+        # Cells that end alike are not justified lines.
+        continues[lower] = (is_flush and line[-ENDING:] != following[-ENDING:]) or breaks_off(line)
+    return continues
+
+
 def _ruled_areas(x0: Floats, x1: Floats, baseline: Floats, separators: Floats, em: float) -> Indices:
     """For each item, a number for the smallest stack of rules that it lies in, or -1."""
     ruled = np.full(len(x0), -1)
+    if len(separators) < 2:
+        return ruled
     widest = NARROW_TABLE * (x1.max() - x0.min())
     for number, stack in enumerate(find_stacks(separators, em)):
         (left, top, right, _), bottom = stack[0], stack[-1, 1]

@@ -9,10 +9,9 @@ from pdflayout.base.content import Floats, Mask
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.model import Phrase
 from pdflayout.text.bidi import has_right_to_left
-from pdflayout.text.leaders import ends_in_leader
+from pdflayout.text.leaders import DOTS, ends_in_leader
 from pdflayout.text.markers import LONGEST_MARKER, may_be_marker, opening_marker
 from pdflayout.text.numbers import is_section_number
-from pdflayout.text.sentences import breaks_off
 
 
 class Traits(NamedTuple):
@@ -25,7 +24,6 @@ class Traits(NamedTuple):
     item: Mask  # it starts with a marker
     lower: Mask  # it starts with a letter that is no capital
     led: Mask  # it ends with a leader
-    unfinished: Mask  # it cannot be the last line of a text
 
     def followed_by(self, margins: Sequence[float]) -> "Traits":
         """With further entries, which have a margin and no other trait."""
@@ -52,8 +50,7 @@ def traits_of(phrases: Sequence[Phrase]) -> Traits:
         _mask([text[0].isdigit() and is_section_number(text) for text in texts]),
         item,
         _mask([text[0].isalpha() and not text[0].isupper() for text in texts]),
-        _mask(map(ends_in_leader, texts)),
-        _mask(map(breaks_off, texts)),
+        _mask([text[-1] in DOTS and ends_in_leader(text) for text in texts]),
     )
 
 

@@ -10,7 +10,7 @@ from itertools import groupby
 
 import numpy as np
 
-from pdflayout.base.arrays import cluster
+from pdflayout.base.arrays import cluster, where
 from pdflayout.base.content import Box, Floats
 from pdflayout.base.measures import LETTER_WIDTH, LEVEL, TOUCHING, WORD_SPACE
 from pdflayout.geometry.formula_tree import Matrix, Sign
@@ -55,10 +55,13 @@ class Leftovers:
         if not len(self._strokes):
             return False
         x0, top, x1, bottom = box
-        left, upper, right, lower = self._strokes.T
-        slack, is_rule, is_above_foot = TOUCHING * em, upper == lower, upper < bottom - AXIS * em
-        is_inside = (left > x0 - slack) & (right < x1 + slack)
-        is_inside &= (upper > top - reach - slack) & (lower < bottom + reach + slack)
+        slack, heights = TOUCHING * em, self._strokes[:, 1]
+        level = where((heights > top - reach - slack) & (heights < bottom + reach + slack))
+        if not len(level):
+            return False
+        left, upper, right, lower = self._strokes[level].T
+        is_rule, is_above_foot = upper == lower, upper < bottom - AXIS * em
+        is_inside = (left > x0 - slack) & (right < x1 + slack) & (lower < bottom + reach + slack)
         is_beside = (np.maximum(left - x1, x0 - right) < reach) & (right - left < LONGEST_BAR / 2 * em)
         is_beside &= is_rule & (upper > top)
         return bool(((is_inside & ~is_rule) | ((is_inside | is_beside) & is_above_foot)).any())

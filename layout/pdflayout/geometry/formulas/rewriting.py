@@ -47,6 +47,8 @@ class Speller(NamedTuple):
         label = _LABELLED if is_label else _LABELLED_CAPITAL
         return [
             word._replace(text=label.sub(lambda found: re.sub("[_()]", "", found[0]), word.text))
+            if "_" in word.text
+            else word
             for word in words
         ]
 
@@ -101,7 +103,7 @@ def rewritten(ink: Ink, taken: Sequence[int], words: Sequence[LinearWord]) -> In
     copies[list(taken)] = 0
     for word in words:
         copies[word.glyph] += len(word.text)
-    places = (copies.cumsum() - copies).tolist()
+    places = copies.cumsum() - copies
     ink = ink.take(np.arange(len(copies)).repeat(copies))
     for (text, x0, x1, main, glyph), following in pairwise([*words, *words[:1]]):
         span = slice(places[glyph], places[glyph] + len(text))

@@ -14,7 +14,6 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pdflayout.base.arrays import (
     cluster,
@@ -71,6 +70,8 @@ def find_lines(ink: Ink, em: float) -> tuple[Ink, float]:
     """The glyphs in order along their lines, and the degrees by which a skewed page had to be turned."""
     ink, pieces = _find_pieces(_with_operators_lowered(ink), em)
     a, b = _neighbours(ink, pieces)
+    if not len(a) and pieces.size.max() < DROP_CAP * em:  # as on a page of plain prose
+        return ink._replace(line=ink.line * LAYERS), 0.0
     skew = _skew(pieces, a, b)
     if skew:
         ink, pieces = _find_pieces(_straighten(ink, pieces, skew), em)
@@ -242,15 +243,16 @@ def _seat(ink: Ink, pieces: _Pieces, line: Indices, guests: Indices, hosts: Indi
         y, size, place = ink.y.copy(), ink.size.copy(), ink.place.copy()
         y[glyph], size[glyph] = pieces.y[host[hosts]][guest], pieces.size[host[hosts]][guest]
         place[glyph] = _script_starts(ink, glyph)
-        ink = ink._replace(y=y, size=size, place=place, shift=_shifts(ink, y, size))
+        shift = np.zeros(len(y), np.int8)
+        shift[glyph] = _shifts(ink, glyph, y[glyph], size[glyph])
+        ink = ink._replace(y=y, size=size, place=place, shift=shift)
     return ink if (line == pieces.baseline).all() else ink.in_line_order()
 
 
-def _shifts(ink: Ink, y: Floats, size: Floats) -> NDArray[np.int8]:
-    """Where each glyph stands against the baseline and size of its host."""
-    is_superscript = (y - ink.y > MIN_RAISE * size) & (ink.size < SMALLER * size)
-    shifts: NDArray[np.int8] = np.where(is_superscript, SUPERSCRIPT, np.sign(ink.y - y)).astype(np.int8)
-    return shifts
+def _shifts(ink: Ink, glyph: Indices, y: Floats, size: Floats) -> Floats:
+    """Where some glyphs stand against the baselines and sizes of their hosts."""
+    is_superscript = (y - ink.y[glyph] > MIN_RAISE * size) & (ink.size[glyph] < SMALLER * size)
+    return np.where(is_superscript, SUPERSCRIPT, np.sign(ink.y[glyph] - y))
 
 
 def _script_starts(ink: Ink, glyph: Indices) -> Floats:
@@ -266,11 +268,12 @@ def _skew(pieces: _Pieces, a: Indices, b: Indices) -> float:
     Only steps that add up count: a word that is lower than the one before it, and higher than the one after.
     The text after a subscript steps back to where it was, so a level page has none.
     """
-    follows = (
-        _level(pieces, a, b) & (pieces.x0[b] > pieces.x1[a]) & (pieces.baseline[a] != pieces.baseline[b])
-    )
-    a, b = a[follows], b[follows]
     least = max(MIN_SKEW_EVIDENCE, len(pieces.x0) / 5)
+    follows = (pieces.x0[b] > pieces.x1[a]) & (pieces.baseline[a] != pieces.baseline[b])
+    if np.count_nonzero(follows) < least:
+        return 0.0
+    follows &= _level(pieces, a, b)
+    a, b = a[follows], b[follows]
     if len(a) < least:
         return 0.0
     slopes = (pieces.y[b] - pieces.y[a]) / (pieces.x0[b] - pieces.x0[a])

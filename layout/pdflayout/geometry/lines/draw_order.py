@@ -8,7 +8,7 @@ Each character is compared only with the one drawn before it, along that one's o
 
 import numpy as np
 
-from pdflayout.base.arrays import in_ranges, where
+from pdflayout.base.arrays import in_ranges, inserted_before, where
 from pdflayout.base.content import DRAWN_SIGNS, Floats, Glyphs, Mask
 from pdflayout.geometry.lines.ink import text_of
 from pdflayout.text.scripts import IDEOGRAPHIC, RIGHT_TO_LEFT
@@ -38,10 +38,7 @@ def text_as_drawn(glyphs: Glyphs, spelling: Spelling) -> str:
     inked = glyphs if len(positions) == len(glyphs) else glyphs.take(positions)
     spaces, newlines = _breaks(inked, after_space=positions[1:] - positions[:-1] > 1)
     after = where(spaces | newlines)
-    copies = np.ones(len(inked), np.intp)
-    copies[after] = 2
-    code = inked.code.repeat(copies)
-    code[after + np.arange(1, len(after) + 1)] = np.where(newlines.take(after), _NEWLINE, _SPACE)
+    code = inserted_before(inked.code, after + 1, np.where(newlines.take(after), _NEWLINE, _SPACE))
     return respell(text_of(code), spelling) + "\n"
 
 

@@ -8,7 +8,6 @@ those of other lines; tables and gutters have gaps that do:
 """
 
 from collections.abc import Sequence
-from itertools import repeat
 
 import numpy as np
 
@@ -16,7 +15,7 @@ from pdflayout.base.arrays import cluster, records, rolled, run_lengths, where, 
 from pdflayout.base.content import Floats, Mask
 from pdflayout.base.evidence import BEYOND_CHANCE
 from pdflayout.base.measures import JUSTIFIED_SPACE, LOOSE_SPACE, SENTENCE_STRETCH, WORD_SPACE
-from pdflayout.geometry.lines.words import WordRun, Words, read_in_order
+from pdflayout.geometry.lines.words import Words, read_in_order
 from pdflayout.geometry.model import Phrase, WordBox
 from pdflayout.text.bidi import in_reading_order
 from pdflayout.text.markers import is_bullet, is_marker
@@ -32,6 +31,13 @@ MIXED_SPACE = 1.25  # characters; between fixed-pitch and other text, one space 
 EQUAL_GAPS = 0.85  # the ratio down to which two gaps are one justified space
 
 
+class _WordRun(list[WordBox]):
+    """The words of one phrase. They are compared by identity, so that a phrase is quick to hash."""
+
+    __slots__ = ()
+    __eq__, __ne__, __hash__ = object.__eq__, object.__ne__, object.__hash__  # type: ignore[assignment]
+
+
 def find_phrases(words: Words, spelling: Spelling) -> list[Phrase]:
     start = where(_phrase_starts(words))
     weight = np.add.reduceat(words.length, start)
@@ -42,7 +48,7 @@ def find_phrases(words: Words, spelling: Spelling) -> list[Phrase]:
     texts = list(map(" ".join, map(words.seen.__getitem__, spans)))
     if words.mirrored:
         texts = [read_in_order(text, spelling) for text in texts]
-    members = map(WordRun, repeat(words), spans)
+    members = map(_WordRun, map(words.boxes.__getitem__, spans))
     pitches, orders = words.pitch[start].tolist(), words.order[start].tolist()
     fields = zip(texts, *(array.tolist() for array in numbers), members, pitches, orders, strict=True)
     return records(Phrase, fields)

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from pdflayout.base.arrays import run_starts
+from pdflayout.base.arrays import run_starts, where
 from pdflayout.base.content import Floats
 from pdflayout.base.measures import TOUCHING, WORD_SPACE
 from pdflayout.geometry.lines.ink import SUPERSCRIPT, Ink, text_of
@@ -22,11 +22,11 @@ def with_script_figures(ink: Ink, ink_box: Floats | None) -> Ink:
     """Shift a font's raised and lowered figures, which have the size and the baseline of plain ones."""
     if ink_box is None:
         return ink
-    _, bottom, _, top = ink_box[ink.source].T
-    is_figure = (ink.code >= ord("0")) & (ink.code <= ord("9")) & (ink.shift == 0)
+    figures = where((ink.code >= ord("0")) & (ink.code <= ord("9")) & (ink.shift == 0))
+    _, bottom, _, top = ink_box[ink.source[figures]].T
     shift = ink.shift.copy()
-    shift[is_figure & (bottom > RAISED_FOOT)] = SUPERSCRIPT
-    shift[is_figure & (top < LOWERED_HEAD) & (bottom < 0)] = 1
+    shift[figures[bottom > RAISED_FOOT]] = SUPERSCRIPT
+    shift[figures[(top < LOWERED_HEAD) & (bottom < 0)]] = 1
     return ink._replace(shift=shift)
 
 
@@ -35,8 +35,10 @@ def mark_scripts(ink: Ink) -> Ink:
         return ink
     text, code, x1 = text_of(ink.code), ink.code.copy(), ink.x1.copy()
     wrapped = []
-    for start, stop in pairwise([*run_starts(ink.shift + 4 * ink.line).tolist(), len(text)]):
-        shift, script = ink.shift[start], text[start:stop]
+    starts = run_starts(ink.shift + 4 * ink.line)
+    runs = pairwise([*starts.tolist(), len(text)])
+    for shift, (start, stop) in zip(ink.shift[starts].tolist(), runs, strict=True):
+        script = text[start:stop]
         if not shift or stop - start > LONGEST_SCRIPT:
             continue
         if script[0] in "−–-" and script[1:].isdigit():  # a sign's font may understate its width

@@ -2,15 +2,23 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
 from itertools import repeat
-from typing import NamedTuple, overload
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pdflayout.base.arrays import expand_ranges, in_ranges, median, records, run_lengths, where, with_first
-from pdflayout.base.content import Floats, Font, Glyphs, Indices, Mask
+from pdflayout.base.arrays import (
+    expand_ranges,
+    in_ranges,
+    inserted_before,
+    median,
+    records,
+    run_lengths,
+    where,
+    with_first,
+)
+from pdflayout.base.content import Floats, Glyphs, Indices, Mask
 from pdflayout.base.evidence import MOSTLY
 from pdflayout.base.measures import (
     FLUSH,
@@ -23,7 +31,6 @@ from pdflayout.base.measures import (
     UNSPACED_GAP,
     WIDTH_ROUNDING,
 )
-from pdflayout.base.tags import PageTags
 from pdflayout.geometry.lines.bullets import with_typed_bullets
 from pdflayout.geometry.lines.ink import SPACE, Ink, text_of
 from pdflayout.geometry.lines.strikes import struck_glyphs
@@ -60,7 +67,7 @@ _NARROW[list(b"iljtfrI.,:;()/")] = True
 class Words(NamedTuple):
     """The words of a sheet, line after line, with parallel arrays for the next stage."""
 
-    texts: list[str]
+    boxes: list[WordBox]
     seen: list[str]  # each word's characters from left to right
     mirrored: bool  # whether some of them are read from right to left
     x0: Floats
@@ -69,72 +76,45 @@ class Words(NamedTuple):
     size: Floats
     pitch: Floats
     order: Indices
-    # A column for each word: x0, x1, baseline, size, font, order, pitch, whether spaced or struck, and mark.
-    table: Floats
-    fonts: tuple[Font, ...]
-    tags: PageTags | None
-    shifts: list[tuple[int, ...]]
     length: Indices  # in glyphs
     gap: Floats  # before it, in ems, less letter spacing; infinite after a line end, a rule or a leader
-
-
-class WordRun(Sequence[WordBox]):
-    """Some consecutive words, which become objects when they are first looked at."""
-
-    __slots__ = ("_made", "_span", "_words")
-
-    def __init__(self, words: Words, span: slice) -> None:
-        self._words, self._span = words, span
-        self._made: list[WordBox] | None = None
-
-    def __len__(self) -> int:
-        return int(self._span.stop - self._span.start)
-
-    def __iter__(self) -> Iterator[WordBox]:
-        return iter(self._made or self._make())
-
-    @overload
-    def __getitem__(self, index: int) -> WordBox: ...
-    @overload
-    def __getitem__(self, index: slice) -> Sequence[WordBox]: ...
-    def __getitem__(self, index: int | slice) -> WordBox | Sequence[WordBox]:
-        return (self._made or self._make())[index]
-
-    def _make(self) -> list[WordBox]:
-        words, span = self._words, self._span
-        *place, font, order, pitch, spaced, struck, mark = words.table[:, span].tolist()
-        fonts = map(words.fonts.__getitem__, map(int, font))
-        marks = map(int, order), pitch, map(bool, spaced), words.shifts[span], map(bool, struck)
-        rest = repeat(None), repeat(None), repeat(words.tags), map(int, mark)
-        fields = zip(words.texts[span], *place, fonts, *marks, *rest, strict=False)
-        self._made = records(WordBox, fields)
-        return self._made
 
 
 def find_words(ink: Ink, glyphs: Glyphs, verticals: Floats, strokes: Floats, spelling: Spelling) -> Words:
     """The words of `ink`, which was made from `glyphs`. Upright rules and strokes through text part them."""
     ink = with_typed_bullets(ink, glyphs.font)
     gap = _gaps(ink)
-    gap[_after_rules(ink, gap, verticals)] = np.inf
-    gap -= _letter_spacing(ink, gap)
+    if len(verticals):
+        gap[_after_rules(ink, gap, verticals)] = np.inf
+    _close_up_letter_spacing(ink, gap)
     _close_up_leaders(ink.code, gap)
-    struck = np.zeros(len(gap), dtype=bool)
-    struck[struck_glyphs(ink, strokes)] = True
-    start = where(_word_starts(ink, gap) | with_first(struck[1:] != struck[:-1]))
+    starts, struck = _word_starts(ink, gap), np.zeros(len(gap), dtype=bool)
+    if len(strokes):
+        struck[struck_glyphs(ink, strokes)] = True
+        starts |= with_first(struck[1:] != struck[:-1])
+    start = where(starts)
     length = run_lengths(start, len(gap))
-    text = _spell(ink, length, spelling)
+    text = _spell(ink, start, spelling)
     seen, mirrored = text.split("\n"), has_right_to_left(text)
     texts = [read_in_order(word, spelling) for word in seen] if mirrored else seen
     x0, x1 = ink.x0[start], np.maximum.reduceat(ink.x1, start)
     baseline, size, order = ink.y[start], np.maximum.reduceat(ink.size, start), ink.source[start]
     font = glyphs.font[order]
     pitch = _fixed_pitches(glyphs)[font] * size
-    mark = np.zeros(len(order)) if glyphs.mark is None else glyphs.mark[order]
-    spaced = ink.spaced[start + length - 1]
-    table = np.array([x0, x1, baseline, size, font, order, pitch, spaced, struck[start], mark], float)
-    shifts = _shifts(ink, start, length)
-    arrays = x0, x1, baseline, size, pitch, order, table
-    return Words(texts, seen, mirrored, *arrays, glyphs.fonts, glyphs.tags, shifts, length, gap[start])
+    boxes = zip(  # in the order of the fields of WordBox
+        texts,
+        *(array.tolist() for array in (x0, x1, baseline, size)),
+        map(glyphs.fonts.__getitem__, font.tolist()),
+        *(array.tolist() for array in (order, pitch, ink.spaced[start + length - 1])),
+        _shifts(ink, start, length),
+        struck[start].tolist(),
+        repeat(None),
+        repeat(None),
+        repeat(glyphs.tags),
+        repeat(0) if glyphs.mark is None else glyphs.mark[order].tolist(),
+    )
+    arrays = x0, x1, baseline, size, pitch, order
+    return Words(records(WordBox, boxes), seen, mirrored, *arrays, length, gap[start])
 
 
 def _shifts(ink: Ink, start: Indices, length: Indices) -> list[tuple[int, ...]]:
@@ -164,8 +144,6 @@ def _gaps(ink: Ink) -> Floats:
 
 def _after_rules(ink: Ink, gap: Floats, verticals: Floats) -> Indices:
     """The glyphs that a vertical rule parts from the glyph before."""
-    if not len(verticals):
-        return np.empty(0, dtype=np.intp)
     first = where(np.isinf(gap))
     height = np.maximum.accumulate(ink.y[first] - MIDDLE * ink.size[first])
     rule, line = expand_ranges(height.searchsorted(verticals[:, 1]), height.searchsorted(verticals[:, 3]))
@@ -193,9 +171,8 @@ def _close_up_leaders(code: NDArray[np.uint32], gap: Floats) -> None:
             gap[stop] = np.inf
 
 
-def _letter_spacing(ink: Ink, gap: Floats) -> Floats:
-    """For each glyph, the gap that its neighbours keep between all their letters."""
-    spacing = np.zeros(len(gap))
+def _close_up_letter_spacing(ink: Ink, gap: Floats) -> None:
+    """Take the room that a stretch of text keeps between all its letters out of its gaps."""
     start = where(gap > STRETCH_GAP)
     count = run_lengths(start, len(gap))
     loose = np.add.reduceat(gap > KERNING, start, dtype=np.intp) - 1
@@ -206,8 +183,7 @@ def _letter_spacing(ink: Ink, gap: Floats) -> Floats:
         if letters >= MOSTLY * len(text) and (letters >= MIN_SPACED_LETTERS or text.isupper()):
             usual = median(gap[first + 1 : stop].tolist())
             if usual <= MAX_LETTER_SPACING and 2 * np.count_nonzero(ink.spaced[first : stop - 1]) < len(text):
-                spacing[first + 1 : stop] = usual
-    return spacing
+                gap[first + 1 : stop] -= usual
 
 
 def _word_starts(ink: Ink, gap: Floats) -> Mask:
@@ -215,7 +191,7 @@ def _word_starts(ink: Ink, gap: Floats) -> Mask:
     narrow = where(starts & (gap <= CLOSING_GAP))
     if len(narrow):
         starts[narrow] = _are_spaces(ink.code, gap, narrow)
-    if ink.code.max() >= IDEOGRAPHIC[0]:
+    if in_ranges(ink.code[ink.code >= IDEOGRAPHIC[0]], IDEOGRAPHIC).any():
         unspaced = in_ranges(ink.code, IDEOGRAPHIC)
         starts[1:] &= ~(unspaced[1:] & unspaced[:-1]) | (gap[1:] > UNSPACED_GAP)
     starts[1:] |= ink.spaced[:-1] & (gap[1:] > ROUNDING)
@@ -261,10 +237,9 @@ def _are_spaces(code: NDArray[np.uint32], gap: Floats, glyphs: Indices) -> Mask:
     return spaces
 
 
-def _spell(ink: Ink, length: Indices, spelling: Spelling) -> str:
+def _spell(ink: Ink, start: Indices, spelling: Spelling) -> str:
     """The words, a line each. One string for the whole sheet makes every step a single call."""
-    code = np.full(len(ink.code) + len(length) - 1, ord("\n"), np.uint32)
-    code[np.arange(len(ink.code)) + np.arange(len(length)).repeat(length)] = ink.code
+    code = inserted_before(ink.code, start[1:], ord("\n"))
     return unicodedata.normalize("NFC", respell(text_of(code), spelling))
 
 

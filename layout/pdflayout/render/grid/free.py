@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby, pairwise
 from typing import Literal
 
+from pdflayout.base.arrays import records
 from pdflayout.base.measures import MAX_INDENT
 from pdflayout.geometry.model import Row
 from pdflayout.render.grid.anchors import LEFT, Anchor, find_anchors
@@ -35,10 +36,10 @@ def place_freely(rows: Sequence[Row], scale: GridScale) -> list[PlacedRow]:
         elif kind == "split":
             placed += _place_by_anchors(rows[section], indents[section], scale)
         else:
-            placed += [
-                PlacedRow(row, " " * indent + row.phrases[0].text, (row.x0,))
-                for row, indent in zip(rows[section], indents[section], strict=True)
-            ]
+            plain = zip(rows[section], indents[section], strict=True)
+            placed += records(
+                PlacedRow, [(row, " " * n + row.phrases[0].text, (row.x0,)) for row, n in plain]
+            )
     return placed
 
 
