@@ -26,12 +26,11 @@ _NUMBER = pattern(rb"[-+]*+[.\d]++")
 # An empty string that ends each operator's operands, and so carries the kerning after its last string.
 _END = b"<|>"
 
-_NOT_BRACKETS = bytes(range(256)).translate(None, b"()")
 _AS_ROUND = bytes.maketrans(b"<>", b"()")
 _LETTER_ESCAPE = pattern(rb"\\[()\\nrtbf]")
 _OCTAL_PLACES = np.array([[1], [2], [3]])  # after the backslash
 _FIGURES = b"0123456789.-"
-_FIGURES_AS_ZEROS = bytes(b" 0"[byte in _FIGURES] for byte in range(256))
+_ARE_FIGURES = bytes(byte in _FIGURES for byte in range(256))
 _POWERS_OF_TEN = np.array([10**power for power in range(sys.float_info.dig + 1)], float)
 
 # The kern before each string, the strings end to end, their lengths, and which of them end an operator.
@@ -84,11 +83,10 @@ def split_plain(operands: Sequence[bytes]) -> _Split | None:
         text = text.translate(_AS_ROUND)
     elif 92 in text:
         text = _LETTER_ESCAPE.sub(_as_octal, text)
-    brackets = text.translate(None, _NOT_BRACKETS)
-    if brackets != b"()" * (len(brackets) // 2):
-        return None
     array = np.frombuffer(text, np.uint8)
     edges = where(array | 1 == ord(")"))  # the two brackets differ in their last bit
+    if array.take(edges).tobytes() != b"()" * (len(edges) // 2):
+        return None
     edges[::2] += 1
     runs = steps(edges, 0)  # outside a string and inside one, in turn
     array, inside = array[:-1], np.frombuffer(b"\0\1" * (len(runs) // 2), bool).repeat(runs)
@@ -109,12 +107,14 @@ def _plain_kerns(between: bytes) -> Floats | None:
     """The number before each "()", or 0, if there is nothing else but brackets and blanks."""
     # With a zero appended, each place has a whole number once its point is left out.
     text = between.translate(None, b"[] \r\n").replace(b"()", b"0 ")
-    if text.translate(None, _FIGURES + b" ") or text.count(b"-") != (b" " + text).count(b" -"):
-        return None
     array = np.frombuffer(text, np.uint8)
+    has_inner_minus = np.count_nonzero((array[1:] == ord("-")) & (array[:-1] != ord(" ")))
+    if has_inner_minus or text.translate(None, _FIGURES + b" "):
+        return None
     ends, points = where(array == ord(" ")), where(array == ord("."))
     lengths, pointed = steps(ends, -1) - 1, ends.searchsorted(points)
-    is_one_each = np.count_nonzero(lengths > 1) == between.translate(_FIGURES_AS_ZEROS).count(b"0 ")
+    is_figure = np.frombuffer(between.translate(_ARE_FIGURES), bool)
+    is_one_each = np.count_nonzero(lengths > 1) == np.count_nonzero(is_figure[:-1] > is_figure[1:])
     if not is_one_each or lengths.max() > sys.float_info.dig or np.count_nonzero(pointed[1:] == pointed[:-1]):
         return None
     decimals = np.ones(len(ends), np.intp)

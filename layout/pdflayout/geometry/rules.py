@@ -33,10 +33,6 @@ class Rules(NamedTuple):
         (x0, top, _, _), (_, _, x1, bottom) = both.min(axis=0).tolist(), both.max(axis=0).tolist()
         return x0, top, x1, bottom
 
-    def within(self, box: Box) -> "Rules":
-        """The rules that touch a box."""
-        return Rules(touching(self.horizontal, box), touching(self.vertical, box))
-
 
 def touching(boxes: Floats, box: Box) -> Floats:
     if not len(boxes):

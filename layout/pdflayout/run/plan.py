@@ -1,6 +1,5 @@
 """Which PDFs a batch holds, and a name of its own for the output of each."""
 
-import hashlib
 import os
 import re
 import unicodedata
@@ -97,6 +96,8 @@ def _separate(
             name = folder / entries[index].name.name
             entries[index] = entries[index]._replace(name=name, renamed=True)
     while clashes := find_clashes(entries):
+        import hashlib
+
         for index in (index for clash in clashes for index in clash):
             source, name = entries[index][:2]
             name = name.with_stem(f"{name.stem}-{hashlib.sha256(_identity(source)).hexdigest()[:8]}")
