@@ -1,7 +1,7 @@
 """What a command line asks for, under either name of the command."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from pdflayout_cli.parser import UsageError
 
@@ -23,17 +23,16 @@ _REMEDIES = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
-class Request:
+class Request(NamedTuple):
     inputs: list[str]
+    options: dict[str, Any]  # keywords for `convert` or `convert_many`
     output: str = "-"
     output_dir: str | None = None
     scheduler: str | None = None
-    options: dict[str, Any]  # keywords for `convert` or `convert_many`
     strict: bool = False
     quiet: bool = False
     no_text_is_success: bool = False
-    warnings: list[str] = field(default_factory=list)
+    warnings: Sequence[str] = ()
 
     def in_flags(self, message: str) -> str:
         """A message of the library, with the flag in place of the keyword that it starts with."""

@@ -37,7 +37,7 @@ class Font(NamedTuple):
 DRAWN_SIGNS = Font("(drawn)")  # of the bullets, ticks and boxes that the file has only as shapes or images
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Glyphs:
     """A page's characters in draw order, as parallel arrays with one code point an entry.
 
@@ -79,7 +79,7 @@ def _no_boxes() -> Floats:
     return np.empty((0, 4))
 
 
-@dataclass(frozen=True, slots=True, weakref_slot=True)
+@dataclass(frozen=True, slots=True, eq=False, weakref_slot=True)
 class PageContent:
     """One page. Each array of boxes has a row of x0, top, x1, bottom for each item."""
 

@@ -71,7 +71,8 @@ def _symbols(
         return {slot: _by_shape(fonts[slot], used[slot], bool(mirrored[slot])) for slot in chosen[:count]}
 
     readings = read([slot for slot, font in enumerate(fonts) if is_suspect(font, used[slot])])
-    if any(len(reading) > FEW_GLYPHS for reading in readings.values()):  # what garbled one font garbled all
+    # If a whole font of text is mapped wrongly, its producer has probably done the same to the others.
+    if any(len(reading) > FEW_GLYPHS for reading in readings.values()):
         others = [slot for slot, font in enumerate(fonts) if font.has_drawings and slot not in readings]
         readings = read([*readings, *others])
     by_shape = []

@@ -48,7 +48,7 @@ from pdflayout.pdf.objects import (
 from pdflayout.pdf.text_strings import as_text
 from pdflayout.text.patterns import pattern
 
-# These take as long as this many simple operators.
+# What a step counts towards the limit on operators, in simple operators that take as long.
 _CLIP_COST = _ODD_COST = 5
 _IMAGE_COST = _ACTUAL_TEXT_COST = 10
 _FORM_COST = 40

@@ -27,7 +27,7 @@ from pdflayout.pdf.objects import (
 from pdflayout.text.patterns import pattern
 
 _DEFAULT_SIZE = 12.0  # for text that is shown before any font is selected
-# These take as long as this many simple operators.
+# What a step counts towards the limit on operators, in simple operators that take as long.
 _LOOKUP_COST = 3
 _FONT_COST = 15
 _BYTES_PER_OPERATOR = 4  # parsing this many bytes of odd operands takes as long as one
@@ -45,9 +45,10 @@ _PLAIN_PAINT = {
     "op": (False,),
     "OP": (False,),
 }
-# Further bits, after one for each of those. The last two stay set until the state is restored.
+# `State._veils` has a bit for each key above, and these three: the fill is a pattern or a spot colour; paint
+# may be cut to an odd shape; it is inside a group that is blended. The last two stay set until a Q.
 ODD_FILL, VEILED, IN_BLEND = (1 << len(_PLAIN_PAINT) + bit for bit in range(3))
-RECOLOURED = 0b1111 | IN_BLEND
+RECOLOURED = 0b1111 | IN_BLEND  # the bits under which white paint may come out in another colour
 _FAINT = 0.1  # an opacity
 _FIRST_CLIPPING_MODE = 4  # from this rendering mode on, the glyphs become a clip for what is painted next
 # By rendering mode: the colours that have to be white for text to be so. No colour shows in the others.

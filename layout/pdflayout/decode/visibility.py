@@ -30,7 +30,7 @@ MAX_COMPARED = 1 << 24  # pairs of a glyph and a shape; past this, hidden text p
 UNCHECKED = "too many shapes to check for hidden text, so some may be mixed with the visible text"
 
 _AT_ONCE = 1 << 16  # pairs that are quicker to compare than to narrow down line by line
-_DESCENDING = frozenset("fgjpqyJQ,;()[]{}/\\|@$_")  # an italic f does
+_DESCENDING = frozenset("fgjpqyJQ,;()[]{}/\\|@$_")  # an italic f descends too
 
 
 class Strings(NamedTuple):
@@ -55,7 +55,8 @@ def find_hidden(
         # A white letter on a dark one cannot be read, but a bullet or a box is a background.
         is_sign = is_inked & np.array([not text.isalnum() for text in placed.texts])[placed.text]
         unseen |= _on_white(ink, paint & WHITE > 0, is_sign & (paint == 0) & ~unseen, shapes, warnings)
-    if np.count_nonzero(unseen) > ALMOST_ALL * len(unseen):  # a scan's text, or more likely our mistake
+    # If nearly all text seems hidden, it lies under its own scan or we have misjudged the paint.
+    if np.count_nonzero(unseen) > ALMOST_ALL * len(unseen):
         unseen[:] = False
     if (paint & INVISIBLE).any():
         is_known = np.array([text != UNKNOWN for text in placed.texts])[placed.text]
@@ -65,7 +66,8 @@ def find_hidden(
     if strings.clips is not None:
         clip = strings.clips.take(show, axis=1)
         gap = np.maximum(ink[:2], clip[:2]) - np.minimum(ink[2:], clip[2:])
-        hidden[gap.max(axis=0) > ROUNDING * placed.size] = CLIPPED  # an r may fill its whole width
+        # The margin is for a letter such as r, whose ink may reach the very end of its advance.
+        hidden[gap.max(axis=0) > ROUNDING * placed.size] = CLIPPED
     return hidden if hidden.any() else None
 
 

@@ -97,12 +97,16 @@ class GridCell(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Lines:
+    """Rows that are no table."""
+
     rows: tuple[Row, ...]
     box: Box
 
 
 @dataclass(frozen=True, slots=True)
 class TableRegion:
+    """A table as it is printed, and the cells that were read from it."""
+
     rows: tuple[Row, ...]  # as printed: a wrapped cell takes several
     box: Box
     columns: tuple[tuple[float, float], ...]  # where each column's text starts and ends
@@ -122,6 +126,8 @@ class TableRegion:
 
 @dataclass(frozen=True, slots=True)
 class Columns:
+    """Stacks of regions that stand side by side."""
+
     stacks: tuple[tuple["Region", ...], ...]  # from left to right, each from top to bottom
     box: Box
 
@@ -131,6 +137,8 @@ Region = Lines | TableRegion | Columns
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
+    """All text of one direction, turned upright."""
+
     angle: float  # the text's direction on the page, in degrees clockwise
     regions: tuple[Region, ...]  # from top to bottom
     diagrams: Sequence[Box] = ()  # around the rules that are wires or axes
@@ -145,6 +153,8 @@ class Sheet:
 
 @dataclass(frozen=True, slots=True)
 class PageLayout:
+    """All that the geometry has found on a page."""
+
     sheets: tuple[Sheet, ...]  # none on a page without text; after the body come stamps and watermarks
 
 

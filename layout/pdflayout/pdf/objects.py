@@ -5,7 +5,6 @@ A name is a str and a string is bytes. Numbers, booleans, null, arrays and dicti
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from pdflayout.base.limits import MAX_ANCESTORS
@@ -37,8 +36,7 @@ class Data(NamedTuple):
     damaged: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Stream:
+class Stream(NamedTuple):
     """A stream's dictionary. Its data stays in the file until it is read."""
 
     entries: Dictionary

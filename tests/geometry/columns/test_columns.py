@@ -404,3 +404,11 @@ def test_fixed_pitch_text_that_nearly_reaches_the_next_column_is_parted_from_it(
     page.table([50 + 6 * (15 + characters)], 50, [["shows them"]] * 3)
     rows = [row for leaf in leaves(find_layout(page.content()).sheets[0].regions) for row in leaf.rows]
     assert len(rows[-1].phrases) == phrases
+
+
+def test_a_paragraph_is_a_column_beside_as_many_short_lines_on_its_baselines():
+    page = Sketch()
+    prose = page.column(50, 100, PROSE)
+    notes = page.column(310, 100, OTHER_PROSE, 14)[: len(prose)]
+    page.words = page.words[: len(" ".join(prose + notes).split())]
+    assert reading_order(page) == prose + notes

@@ -102,7 +102,7 @@ class ShapeReader:
         return texts
 
     def _is_blank_tile(self, code: int) -> bool:
-        """Whether a blank glyph is an empty bitmap in a font of a few: the tile of a fill, and no letter."""
+        """Whether a blank glyph is an empty bitmap in a font of a few glyphs, with which fills are tiled."""
         font = self._font
         if not isinstance(font, Type3Font) or len(font.drawn_codes) >= MIN_ALPHABET:
             return False
@@ -132,7 +132,7 @@ class ShapeReader:
         )
 
     def _prefers(self, sight: _Sight, claim: str) -> bool:
-        """In a font that tells no truth, a smaller difference is enough."""
+        """A weaker test than `_refutes`, for a font in which no glyph is what it claims to be."""
         return (self._excess(sight, claim) or 0) > REFUTED / 2 and not are_alike(sight.best, claim)
 
     def _confirms(self, sight: _Sight, claim: str) -> bool:

@@ -11,13 +11,13 @@ from pdflayout.pdf.objects import as_int
 from pdflayout.text.patterns import pattern
 from pdflayout.text.widths import USUAL_WIDTHS
 
-FEW_GLYPHS = 12  # a publisher's font of signs has no more in one article
+FEW_GLYPHS = 12  # the most that a publisher's font of signs, such as μ and ±, has in one article
 MAX_GLYPHS = 300  # of one font on a page; a font with more is of another script
 # What one page may spend on reading by shape, which is a few seconds.
 PAGE_GLYPHS = 4000
 PAGE_PROGRAM_BYTES = 8 << 20
 UNREAD = "too many doubtful fonts to check them all by their shapes, so some characters may be wrong"
-_SHORT_PROGRAM = 1500  # bytes, in which there is room for no more
+_SHORT_PROGRAM = 1500  # bytes; a font program so short holds no more than FEW_GLYPHS outlines
 _MAX_MISFIT = 0.2  # by which the logarithms of honest widths miss the usual ones, on average
 _WELL_KNOWN = pattern(
     r"(?i)^(cm|lm|sf|ms[ab]m|eu[fs]|rsfs|r?[tp]x|ntx)[a-z]*\d|times|arial|helvetica|courier|calibri|cambria|nimbus"

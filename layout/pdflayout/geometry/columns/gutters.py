@@ -30,7 +30,7 @@ RIVER_HEIGHT = 5.0  # wide spaces line up by chance on at most four lines
 LINE_STEP = 1.0  # from the edge of a line to the middle of the next one of its paragraph
 RULED_ROW_HEIGHT = 14.0  # a stretch between two rules that is no taller may be one row of a table
 
-CLEAR = 1.1  # the ratio by which a probe keeps further from its block than it has to
+CLEAR = 1.1  # times half the narrowest gutter: how far a probe stands from its block
 MAX_ISLANDS = 24  # things that cross a gutter, among which are the lines of a pull quote
 
 _NO_LIMITS = np.array([-np.inf, np.inf])
@@ -88,7 +88,8 @@ def find_gutter(sheet: SheetArrays, members: Indices, around: SheetContext) -> G
             continue
         is_ruled = _between_like_rules(stretch, around)
         if is_ruled and form_rows(sheet, *_sides(sheet, stretch.inside, stretch.x), around.em):
-            in_table[stretch.inside] = True  # nor are a few of its rows columns, where a long cell ends them
+            # It is a ruled table. So are the shorter stretches inside it, which a long cell cuts off.
+            in_table[stretch.inside] = True
             continue
         limits = stretch.top, stretch.bottom
         inside = trim_to_columns(sheet, stretch.inside, stretch.x, limits, around.separators, around.em)
@@ -163,7 +164,8 @@ def _obstacles(sheet: SheetArrays, members: Indices, around: SheetContext) -> _O
     em, reach = around.em, around.min_gutter * around.em / 2
     x0, x1 = sheet.x0[members], sheet.x1[members]
     allowance = np.where(sheet.solid[members], 2 * OVERFULL, OVERFULL) * em
-    stop = np.minimum(x1 + reach, np.maximum(x1 - allowance, x0 + 3 * allowance))  # spares an overfull line
+    # The end of a long line may stick out into the gutter without cutting it.
+    stop = np.minimum(x1 + reach, np.maximum(x1 - allowance, x0 + 3 * allowance))
     left, top, right, bottom = np.concatenate((around.separators, around.pictures)).T
     running = members[sheet.running[members]]
     return _Obstacles(

@@ -30,8 +30,8 @@ from pdflayout.geometry.rules import find_stacks
 from pdflayout.text.sentences import breaks_off
 
 # In ems.
-FIGURE_WIDTH = 7.0  # ragged lines differ by less
-HEADER = 2.0  # above the first rule of a table, which may be the one under its header
+FIGURE_WIDTH = 7.0  # lines that are this much shorter than their block make room for a figure
+HEADER = 2.0  # by which a table's header may stand above its first rule
 
 SAME_SIZE = 0.15  # the share by which the lines of one block may differ in size
 FULL_LINE = 0.7  # a line that wraps is at least this share of the width of the next

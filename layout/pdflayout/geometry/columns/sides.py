@@ -11,11 +11,9 @@ import numpy as np
 from pdflayout.base.arrays import count_between, middle, run_lengths, run_starts, where, with_first
 from pdflayout.base.content import Indices
 from pdflayout.base.evidence import ALMOST_ALL, BEYOND_CHANCE, MANY, MOST, MOSTLY
-from pdflayout.base.measures import CAPTION_LINES, LEVEL
+from pdflayout.base.measures import LEVEL
 from pdflayout.geometry.columns.sheet_arrays import MIN_LIST, SheetArrays
-from pdflayout.geometry.lines.mending import MAX_RUN_IN_GAP
 from pdflayout.geometry.model import Phrase, TableRegion
-from pdflayout.text.captions import caption_kind
 from pdflayout.text.numbers import is_value
 
 # Shares of a side's lines.
@@ -56,8 +54,6 @@ def are_independent(sheet: SheetArrays, left: Indices, right: Indices, em: float
     wraps = [np.count_nonzero(sheet.continues[side]) for side in (left, right)]
     if min(wraps) >= MIN_LIST and min(wraps[0] / len(left), wraps[1] / len(right)) > ALL_IN_STEP:
         return True
-    if _ends_lines(sheet, left, right, em):
-        return False
     if _are_drawn_in_rows(sheet, left, right) and not are_side_headings(sheet, left, right):
         return False
     are_pairs = _pair_off(sheet, left, right, em)
@@ -86,17 +82,6 @@ def are_independent(sheet: SheetArrays, left: Indices, right: Indices, em: float
     if starts.both >= ALL_IN_STEP * other_starts and not sheet.prose[other].any():
         return False  # dates beside entries, or terms beside their definitions
     return _stand_beside(sheet, other, text[sheet.running[text]], em)
-
-
-def _ends_lines(sheet: SheetArrays, left: Indices, right: Indices, em: float) -> bool:
-    """Whether the right side is only a word or two that end lines of the left, after a wide space."""
-    if len(right) > MIN_WRAPS or sheet.prose[right].any():
-        return False
-    lines = left[sheet.prose[left]]
-    is_level = np.abs(sheet.baseline[right, None] - sheet.baseline[lines]) < LEVEL / 2 * em
-    return bool(
-        (is_level & (sheet.x0[right, None] - sheet.x1[lines] < MAX_RUN_IN_GAP * em)).any(axis=1).all()
-    )
 
 
 def _pair_off(sheet: SheetArrays, left: Indices, right: Indices, em: float) -> bool:
@@ -237,11 +222,6 @@ def _has_table_on_one_side(sheet: SheetArrays, left: Indices, right: Indices, st
     (on_left, left_area), (on_right, right_area) = _ruled_table(sheet, left), _ruled_table(sheet, right)
     if left_area == right_area or not (len(on_left) or len(on_right)):
         return False
-    if all(
-        any(_is_caption(sheet.items[item]) for item in side[:CAPTION_LINES].tolist())
-        for side in (left, right)
-    ):
-        return True
     if len(on_right) and not _has_labels(sheet, on_right):
         return False
     return bool(len(on_left) and len(on_right)) or starts.in_step < ALL_IN_STEP
@@ -255,10 +235,6 @@ def _ruled_table(sheet: SheetArrays, side: Indices) -> tuple[Indices, int]:
     rows = np.count_nonzero(heights[1:] - heights[:-1] > LEVEL * sheet.size[inside[0]]) + 1
     is_table = area >= 0 and len(inside) >= max(MOSTLY * len(side), CELLS_A_ROW * rows) and rows > 2
     return inside if is_table else inside[:0], area
-
-
-def _is_caption(item: Phrase | TableRegion) -> bool:
-    return isinstance(item, Phrase) and caption_kind(item.text) is not None
 
 
 def _has_labels(sheet: SheetArrays, cells: Indices) -> bool:

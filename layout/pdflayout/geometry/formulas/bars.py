@@ -40,7 +40,7 @@ class Bar(NamedTuple):
 
     @property
     def turn(self) -> float:
-        """Its width, by which bars are ordered. Of two that are about as wide, the upper one goes first."""
+        """When it is merged: the narrowest bar first, and of two that are about as wide, the upper one."""
         return self.x1 - (self.root.middle if self.root else self.x0) + self.y / 100
 
 
