@@ -129,6 +129,7 @@ def test_a_tick_on_a_typed_box_ticks_it_in_all_but_raw():
     )
     assert pdflayout.extract_text(source).split() == ["☑", "Ropes", "❏", "Sails"]
     assert pdflayout.extract_text(source, "raw").split() == ["Ropes", "Sails", "❏", "❏"]
+    assert pdflayout.open(source).pages[0].text(mode="raw").split() == ["Ropes", "Sails", "❏", "❏"]
     assert pdflayout.extract_text(source, "markdown").split("\n")[0] == "- [x] Ropes"
 
 

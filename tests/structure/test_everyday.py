@@ -221,7 +221,7 @@ def test_no_page_is_decoded_or_laid_out_twice(monkeypatch):
     decoded, laid_out = [], []
     decode, lay_out = Decoder.content, neighbours.find_layout
     monkeypatch.setattr(
-        Decoder, "content", lambda self, number: decoded.append(number) or decode(self, number)
+        Decoder, "content", lambda self, number, *rest: decoded.append(number) or decode(self, number, *rest)
     )
     monkeypatch.setattr(neighbours, "find_layout", lambda page: laid_out.append(page) or lay_out(page))
     page = lines(

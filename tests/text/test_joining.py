@@ -122,10 +122,10 @@ def test_soft_hyphens_leave_a_table_aligned():
 def test_a_nearby_page_past_a_limit_costs_only_its_evidence(monkeypatch):
     read = Decoder.content
 
-    def refuse_the_second(pdf_file, number):
+    def refuse_the_second(pdf_file, number, *rest):
         if number == 2:
             raise pdflayout.LimitError("page 2 is too large")
-        return read(pdf_file, number)
+        return read(pdf_file, number, *rest)
 
     monkeypatch.setattr(Decoder, "content", refuse_the_second)
     assert "co-operate" in flow(BROKEN, "", EVIDENCE, pages=[1], no_headers=True)[0]

@@ -38,10 +38,11 @@ def _starts(
 ) -> Iterator[tuple[int, ParsedFormula]]:
     """Where each formula starts. The text is followed word by word, since prose may have the same letters."""
     at = done = 0
-    for row in rows:
-        level = [
-            each for each in formulas if abs(each.segments[0].baseline - row.baseline) < SAME_ROW * row.size
-        ]
+    levels = [
+        [each for each in formulas if abs(each.segments[0].baseline - row.baseline) < SAME_ROW * row.size]
+        for row in rows
+    ]
+    for row, level in zip(rows, levels, strict=True) if any(levels) else ():
         for word in (word for phrase in row.phrases for word in phrase.words):
             stem = word.text[:-1] or word.text  # its hyphen may be gone
             at = max(at, text.find(stem, at))

@@ -45,6 +45,7 @@ _NOTE_REFERENCE = pattern(
     rf"( ?⁽{_RAISED}⁾| ?{_RAISED}⁾?|{_SIGNS})"
     rf"(?![0-9¹²³⁰⁴-⁹{RAISED_LETTERS}A-Za-z{NOTE_SIGNS}]|[,–-]{_RAISED})"
 )
+_ANY_MARK = pattern(f"[¹²³⁰⁴-⁹{RAISED_LETTERS}{NOTE_SIGNS}]")  # far quicker to find
 
 LinkedParts = dict[tuple[float, float], list[tuple[int, int, str]]]
 
@@ -132,7 +133,7 @@ def add_notes(passages: Sequence[Passage]) -> None:
                     spans.append(span)
         elif passage.role != "furniture":
             for text, spans in _texts(passage):
-                for mark in _NOTE_REFERENCE.finditer(text):
+                for mark in _NOTE_REFERENCE.finditer(text) if _ANY_MARK.search(text) else ():
                     span = Span("note", mark.start(1), mark[1], _plain_mark(mark[1]), passage.page)
                     references[span.target].append((spans, span))
 

@@ -95,13 +95,13 @@ def words_in(text: str, words: Iterable[WordBox]) -> Iterator[WordInText]:
         start = text.find(spelt, at, at + len(spelt) + 2)
         start = at + (text[at : at + 1] == " ") if start < 0 else start
         at = min(start + len(spelt), len(text))
-        at += text[at : at + 1] in HYPHENS and spelt != word.text and at < len(text)
+        at += spelt != word.text and at < len(text) and text[at] in HYPHENS
         yield WordInText(word, start, at)
 
 
 def emphasis_of(text: str, words: Iterable[WordInText]) -> bytes:
     emphasis = bytearray(len(text))
     for word, start, stop in words:
-        mark = BOLD * word.font.bold + ITALIC * word.font.italic + STRUCK * word.is_struck
-        emphasis[start:stop] = bytes([mark]) * (stop - start)
+        if mark := BOLD * word.font.bold + ITALIC * word.font.italic + STRUCK * word.is_struck:
+            emphasis[start:stop] = bytes([mark]) * (stop - start)
     return bytes(emphasis) if any(emphasis) else b""
