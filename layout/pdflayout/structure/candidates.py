@@ -31,6 +31,7 @@ class Style(NamedTuple):
     runs_in: bool
     scheme: str  # of their numbers, or nothing
     depth: int  # of a number such as "2.1", or 0
+    inset: int = 0  # -1 if centred and 1 if indented; known only of headings
 
 
 class Candidate(NamedTuple):

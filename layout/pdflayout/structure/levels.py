@@ -10,16 +10,20 @@ Styles that differ only slightly in size, or whose numbers are of one kind, coun
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
+from pdflayout.geometry.model import enclose
 from pdflayout.structure.candidates import HEADING_TAGS, Candidate, Style
 from pdflayout.structure.furniture import Body
-from pdflayout.structure.spacing import is_larger, same_size
+from pdflayout.structure.spacing import EDGE_TOLERANCE, is_larger, same_size
 from pdflayout.structure.typefaces import Type
+from pdflayout.text.numbering import is_usual_title, names_division
 
 MAX_LEVEL = 6  # as in Markdown and HTML
 OFTEN = 0.1  # the share of a style's headings that must stand under another style to make it a parent
 CAPITALS = 1.1  # how much larger capitals look than other text in their size
+CENTRED = 1.5  # ems; the margins of a centred heading are wider than this, and differ by less
 SLIDE_TOP = 0.25  # the share of a slide's height within which its title starts
 
 # The usual order of schemes of numbers, from the outermost in. Those with a word, as in "Part 2", come first.
@@ -28,8 +32,9 @@ _UNNUMBERED = -100  # the rank of a style without numbers, below all those with 
 # Slides shrink a long title to fit, so all their titles are given one style.
 _SLIDE_TITLE = Style(Type(1000, "", True, False), False, "", 0)
 
-# Whether a style has lines of its own, its size, whether it is bold and upright, and its numbers' rank.
-Prominence = tuple[bool, float, bool, bool, float]
+# Whether a style has lines of its own, its size, whether its number has a word such as "Part", whether it is
+# bold and upright, and the rank of its number or else of its place.
+Prominence = tuple[bool, float, bool, bool, bool, float]
 
 
 class Heading(NamedTuple):
@@ -38,9 +43,10 @@ class Heading(NamedTuple):
     is_first: bool  # its number starts a count
     tagged_depth: int  # 2 if the file tags it as H2, or 0
     position: int  # among the units of its page
+    column: tuple[int, ...]  # its page's number, and the way to its column
 
     @classmethod
-    def of(cls, candidate: Candidate, page: Body) -> "Heading":
+    def of(cls, candidate: Candidate, number: int, page: Body) -> "Heading":
         limit = SLIDE_TOP * page.size[1]
         at_top = (
             other
@@ -52,14 +58,18 @@ class Heading(NamedTuple):
         )
         is_first = bool(candidate.numbering and candidate.numbering.is_first)
         depth = HEADING_TAGS.get(candidate.tag.role, 0)
-        style = _SLIDE_TITLE if is_title else candidate.style
-        return cls(style, candidate.key, is_first, depth, candidate.position)
+        style = _SLIDE_TITLE if is_title else candidate.style._replace(inset=_inset(candidate, page))
+        column = number, *page.units[candidate.position].column
+        return cls(style, candidate.key, is_first, depth, candidate.position, column)
 
 
 class Levels:
     def __init__(self, headings: Sequence[Heading], bookmarks: Mapping[str, int]) -> None:
         self._styles: list[Style] = []  # one of each set that count as the same
-        self._inner = _among_numbered([heading.style for heading in headings])
+        self._schemes = Counter(heading.style.scheme for heading in headings)
+        self._inset_styles = _telling_insets(headings)
+        headings = [heading._replace(style=self._plain(heading.style)) for heading in headings]
+        self._inner = _among_numbered(headings)
         counts = Counter(heading.style for heading in headings)
         for style, _ in sorted(counts.most_common(), key=_numbered_first):
             if self._usual(style) not in self._styles:
@@ -80,16 +90,25 @@ class Levels:
             self._levels = {style: max(level - excess, 1) for style, level in self._levels.items()}
 
     def level(self, heading: Heading) -> int:
-        style = self._usual(heading.style)
+        style = self._usual(self._plain(heading.style))
         return min(self._levels.get(style) or self._among(style), MAX_LEVEL)
+
+    def _plain(self, style: Style) -> Style:
+        """The style without a place that says nothing, or a number such as that of a lone "Windows 10"."""
+        flush = style._replace(inset=0)
+        if _has_word(style) and self._schemes[style.scheme] < 2 and not names_division(style.scheme):
+            return flush._replace(scheme="", depth=0)
+        return style if flush in self._inset_styles else flush
 
     def _usual(self, style: Style) -> Style:
         """The style that stands for this one. It has the same kind of number, or nearly the same type."""
         if style.depth > 1 or _has_word(style):
             return next((other for other in self._styles if other[2:] == style[2:]), style)
         alike = (other for other in self._styles if _look_alike(style, other))
-        may_join_numbered = not style.scheme and style not in self._inner
-        return next((other for other in alike if may_join_numbered or other[2:] == style[2:]), style)
+        may_join = not style.scheme and style not in self._inner
+        return next(
+            (other for other in alike if (may_join and other.scheme) or other[2:] == style[2:]), style
+        )
 
     def _add(self, style: Style, parents: Mapping[Style, list[Style]]) -> None:
         """Put a style under its parents. The styles that stand under it move down if they have to."""
@@ -127,16 +146,46 @@ class Levels:
         return 1 - min(higher)[1] if higher else 1
 
 
-def _among_numbered(order: Sequence[Style]) -> set[Style]:
-    """The styles without numbers that mostly stand between numbered headings of their type, as subheadings.
+def _inset(candidate: Candidate, page: Body) -> int:
+    """Where a heading stands between the margins of its column: -1 if centred, 1 if indented with its text."""
+    unit, lines = page.units[candidate.position], candidate.paragraph.lines
+    if candidate.style.runs_in or lines[0].start != lines[0].row.x0:
+        return 0
+    boxes = [other.box for other in page.units if other.column == unit.column and other.sheet is unit.sheet]
+    left, _, right, _ = enclose(boxes)
+    em, shortest = lines[0].size, min(lines, key=attrgetter("ems"))
+    before, after = shortest.start - left, right - shortest.end
+    if before > CENTRED * em and abs(before - after) < max(CENTRED * em, min(before, after) / 4):
+        return -1
+    texts = [other.box[0] for other in page.units[candidate.position + 1 :][:1] if other.paragraph]
+    return int(min(lines[0].start, *texts) - left > EDGE_TOLERANCE * em) if texts else 0
+
+
+def _telling_insets(headings: Sequence[Heading]) -> set[Style]:
+    """The styles that one column has at several places. Between columns and pages, margins differ anyway."""
+    places: defaultdict[tuple[object, ...], set[int]] = defaultdict(set)
+    for heading in headings:
+        places[heading.column, heading.style._replace(inset=0)].add(heading.style.inset)
+    return {style for (_, style), insets in places.items() if len(insets) > 1 and not style.scheme}
+
+
+def _among_numbered(headings: Sequence[Heading]) -> set[Style]:
+    """The styles without numbers that mostly stand under numbered headings of their type, as subheadings.
 
     "Abstract" and "References" stand before and after the numbered sections, and are level with them.
     """
     inner = set()
-    for style in {style for style in order if not style.scheme}:
-        places = [at for at, other in enumerate(order) if other == style]
-        numbered = [at for at, other in enumerate(order) if other.scheme and _look_alike(style, other)]
-        if numbered and sum(numbered[0] < at < numbered[-1] for at in places) > max(len(places) / 2, 1):
+    for style in {heading.style for heading in headings if not heading.style.scheme}:
+        places = [at for at, heading in enumerate(headings) if heading.style == style]
+        numbered = [
+            at for at, (other, *_) in enumerate(headings) if other.scheme and _look_alike(style, other)
+        ]
+        if not numbered:
+            continue
+        has_ends = any(is_usual_title(headings[at].key) for at in places)
+        first = numbered[0] if has_ends or headings[numbered[0]].is_first else -1
+        last = numbered[-1] if has_ends else len(headings)
+        if sum(first < at < last for at in places) > max(len(places) / 2, has_ends):
             inner.add(style)
     return inner
 
@@ -166,9 +215,10 @@ def _prominence(style: Style) -> Prominence:
     return (
         not style.runs_in,
         face.size * (CAPITALS if face.capitals else 1),
+        _has_word(style),
         face.bold,
         not face.italic,
-        -_scheme_rank(style) if style.scheme else _UNNUMBERED,
+        -_scheme_rank(style) if style.scheme else _UNNUMBERED - style.inset,
     )
 
 
@@ -196,8 +246,7 @@ def _prominences(
 ) -> dict[Style, Prominence]:
     prominences = {heading.style: _prominence(heading.style) for heading in headings}
     for outer, inner in nested:
-        is_apart, size, is_bold, is_upright, rank = prominences[outer]
-        prominences[inner] = min(prominences[inner], (is_apart, size, is_bold, is_upright, rank - 1))
+        prominences[inner] = min(prominences[inner], (*prominences[outer][:-1], prominences[outer][-1] - 1))
     return prominences
 
 

@@ -64,8 +64,8 @@ class Outline:
         }
         self._sample = {number: (page, self._decide(page, weighed[number])) for number, page in pages.items()}
         headings = [
-            Heading.of(verdict.candidate, page)
-            for page, verdicts in self._sample.values()
+            Heading.of(verdict.candidate, number, page)
+            for number, (page, verdicts) in self._sample.items()
             for verdict in verdicts
             if verdict.role == "heading"
         ]

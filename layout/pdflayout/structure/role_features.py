@@ -16,6 +16,7 @@ from pdflayout.structure.typography import TypeUse, Typography, first_words, pla
 from pdflayout.structure.wording import share_capitalised
 from pdflayout.text.captions import caption_kind, starts_source_note
 from pdflayout.text.markers import is_bullet, note_mark, starts_note
+from pdflayout.text.numbering import is_usual_title
 from pdflayout.text.numbers import RAISED, page_number
 from pdflayout.text.patterns import pattern
 from pdflayout.text.sentences import breaks_off, ends_sentence, starts_in_lower_case
@@ -25,12 +26,6 @@ _SENTENCE_BREAK = pattern(r"[.?](?<=\w{3}.) [A-Z]|。.")
 _NAME = pattern(
     rf"[A-Z][a-z]+ [A-Z]\. [A-Z]|^[A-Z]\w+ [A-Z]\w+, [A-Z]\w+ [A-Z]"
     rf"|[{RAISED}*],|,[{RAISED}*]|[a-z] ?[{RAISED}*]$"
-)
-_USUAL_TITLE = pattern(
-    r"abstract|(?:executive )?summary|introduction|background|overview|methods?|results|discussion"
-    r"|conclusions?|references|bibliography|acknowledge?ments?|(?:table of )?contents|preface|appendix|index"
-    r"|exercises",
-    re.IGNORECASE,
 )
 _DATE = pattern(r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w*\.? \d|\d[./-]\d\d?[./-]\d\d")
 
@@ -133,7 +128,7 @@ def _opening_features(candidate: Candidate) -> Features:
         "starts_source_note": starts_source_note(text),
         "is_caption": caption_kind(text) is not None,
         "has_sentences": _SENTENCE_BREAK.search(title) is not None,
-        "is_usual_title": _USUAL_TITLE.fullmatch(title.rstrip(".:")) is not None,
+        "is_usual_title": is_usual_title(title.rstrip(".:")),
     }
 
 

@@ -42,7 +42,7 @@ def with_roles(page_number: int, page: Body, outline: Outline) -> list[Unit]:
     for at, unit in enumerate(page.units):
         role = _role(unit, verdicts.get(at), runs[-1][-1] if runs else None)
         if role == "heading":
-            level = outline.levels.level(Heading.of(verdicts[at].candidate, page))
+            level = outline.levels.level(Heading.of(verdicts[at].candidate, page_number, page))
             runs += ([part] for part in _heading_units(unit, verdicts[at], level))
         elif (
             runs

@@ -8,6 +8,7 @@ from pdflayout.base.content import Font
 from pdflayout.geometry.model import WordBox
 from pdflayout.structure.spacing import is_larger
 from pdflayout.text.patterns import pattern
+from pdflayout.text.scripts import is_unspaced
 
 MOST_LETTERS = 0.75  # of a heading are in its own type; the rest are symbols and the names of species
 ACRONYM = 2.5  # ems; a shorter text in capitals may be an acronym in any type
@@ -31,6 +32,9 @@ def type_of(words: Sequence[WordBox]) -> Type:
     widths = [word.x1 - word.x0 for word in words]
     most = MOST_LETTERS * sum(widths)
     if any(word.font is not font or word.size != size for word in words):
+        # Latin words among Chinese or Japanese ones have another font, and often another size.
+        if any(map(_is_ideographic, words)) and not all(map(_is_ideographic, words)):
+            return type_of(list(filter(_is_ideographic, words)))
         totals: dict[tuple[Font, float], float] = {}
         for word, width in zip(words, widths, strict=True):
             totals[word.font, word.size] = totals.get((word.font, word.size), 0) + width
@@ -39,6 +43,10 @@ def type_of(words: Sequence[WordBox]) -> Type:
         italic = sum([width for (other, _), width in totals.items() if other.italic]) > most
     capitals = sum([word.x1 - word.x0 for word in words if word.text.isupper()]) > max(most, ACRONYM * size)
     return Type(max(round(2 * size), 1) / 2, family_of(font), bold, italic, capitals)
+
+
+def _is_ideographic(word: WordBox) -> bool:
+    return not word.text.isascii() and is_unspaced(word.text[0])
 
 
 @lru_cache(maxsize=1024)

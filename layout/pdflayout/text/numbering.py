@@ -1,4 +1,4 @@
-"""How a heading is numbered, in a form that its siblings share."""
+"""How a heading is numbered, in a form that its siblings share, and which titles need no number."""
 
 import re
 from functools import lru_cache
@@ -17,6 +17,18 @@ _NUMBERED = pattern(
     r"|(?:(?P<stop>[.):])(?= |$)|(?= [-–—|] |—)|(?(word)(?= [A-Z]|$)|(?!))))"
     r"(?!\d)(?! [a-z]{2})"
 )
+_USUAL_TITLE = pattern(
+    r"abstract|(?:executive ?)?summary|introduction|background|overview|methods?|results|discussion"
+    r"|conclusions?|references|bibliogra\w+|acknowledge?ments?|(?:table ?of ?)?contents|preface|appendix|index"
+    r"|exercises|funding|literatur(?:verzeichnis)?|inhalt(?:sverzeichnis)?|r[eé]f[eé]r[eê]nc(?:es|ias)"
+    r"|[ií]ndice|sommaire|sum[aá]rio|目录|目次|参考文献|содержание",
+    re.IGNORECASE,
+)
+# The starts of words that name the parts of a document, in several languages.
+_DIVISION = pattern(
+    r"§|an+ex|anhang|anlage|a[pn]+[eé]ndi|art|abschnitt|[ck]h?ap|clause|division|exhibit|item|lesson|module"
+    r"|note|part|schedule|se[cz]|step|teil|t[ií]t|unit|глава|раздел|статья|[章节節条條部篇编編、)）]"
+)
 
 
 class Numbering(NamedTuple):
@@ -24,6 +36,16 @@ class Numbering(NamedTuple):
     depth: int  # 2 for "2.1"; 0 unless the number is digits alone
     is_first: bool  # the number ends in 1, I or A
     length: int  # in characters
+
+
+def is_usual_title(title: str) -> bool:
+    """Whether it is one such as "Summary" or "References", with or without its spaces."""
+    return _USUAL_TITLE.fullmatch(title) is not None
+
+
+def names_division(scheme: str) -> bool:
+    """Whether a scheme is like that of "Chapter 10", and not like that of "Windows 10"."""
+    return _DIVISION.match(scheme) is not None
 
 
 @lru_cache(maxsize=1024)
