@@ -42,7 +42,7 @@ class Body(NamedTuple):
     size: tuple[float, float]  # the page's width and height
     rules: Floats
     fills: Floats
-    has_heads: bool  # some were taken out
+    heads: Sequence[Box]  # where they were
     tags: PageTags | None
 
     @property
@@ -67,7 +67,7 @@ def body_of(
     units, figures = find_units(layout, content)
     size = content.width, content.height
     candidates, tags = list(find_candidates(units)), content.glyphs.tags
-    return Body(layout, units, figures, candidates, size, content.rules, content.fills, bool(heads), tags)
+    return Body(layout, units, figures, candidates, size, content.rules, content.fills, heads, tags)
 
 
 class _InTableError(Exception):

@@ -31,6 +31,8 @@ ENOUGH_ALIKE = 3
 # The characters by which an explanation names a paragraph.
 QUOTED_TEXT = 30
 
+_SIGNS_OF_A_HEAD = ("has_copyright", "other_pages_with_text", "outside_of_head", "tagged_as_artifact")
+
 
 class Probabilities(NamedTuple):
     """Those of one candidate's roles."""
@@ -130,8 +132,8 @@ class Outline:
 
 
 def _may_be_furniture(features: Features) -> bool:
-    """Only near an edge. A sentence that no other page repeats may be a note, unless it claims copyright."""
+    """Only near an edge. A sentence there may be a note, unless something shows it to be part of a head."""
     is_sentence = features["ends_in_full_stop"] and features["share_capitalised"] < MOSTLY
-    if is_sentence and not (features["has_copyright"] or features["other_pages_with_text"]):
+    if is_sentence and not any(map(features.get, _SIGNS_OF_A_HEAD)):
         return False
-    return min(features["units_above"], features["units_below"]) <= EDGE_UNITS
+    return min(features["units_above"], features["units_below"]) <= EDGE_UNITS or features.get("parting", 0) > 1

@@ -9,6 +9,7 @@ from pdflayout.fitted import Features
 from pdflayout.geometry.model import WordBox
 from pdflayout.structure.candidates import HEADING_TAGS, Candidate
 from pdflayout.structure.furniture import Body
+from pdflayout.structure.margins import Margins
 from pdflayout.structure.spacing import is_larger
 from pdflayout.structure.surroundings import Surroundings
 from pdflayout.structure.typefaces import Type, contrast, family_of, type_of
@@ -32,7 +33,7 @@ _DATE = pattern(r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w*\.? \d|\
 
 def role_features(page: Body, typography: Typography) -> dict[int, Features]:
     """By their place among the page's candidates. Plain text and plain notes need none."""
-    surroundings = Surroundings(page, typography.body)
+    surroundings, margins = Surroundings(page, typography.body), Margins(page, typography.extent)
     return {
         at: {
             **_type_features(candidate, typography),
@@ -41,6 +42,7 @@ def role_features(page: Body, typography: Typography) -> dict[int, Features]:
             **_ending_features(candidate),
             **_stated_features(candidate, typography),
             **surroundings.features(candidate),
+            **margins.features(candidate),
         }
         for at, candidate in enumerate(page.candidates)
         if not (_is_plain_text(candidate, typography.body) or is_plain_note(candidate, typography.body))

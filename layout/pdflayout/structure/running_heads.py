@@ -14,8 +14,9 @@ wholly on every page and carries no page number is not found.
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from operator import attrgetter
 from statistics import median
 from typing import NamedTuple
@@ -24,8 +25,8 @@ import numpy as np
 
 from pdflayout.base.arrays import cluster
 from pdflayout.base.content import Box
-from pdflayout.base.evidence import MANY
-from pdflayout.base.measures import BLANK_LINE, TITLE_SIZE
+from pdflayout.base.evidence import BEYOND_CHANCE, MANY
+from pdflayout.base.measures import BLANK_LINE, FLUSH, TITLE_SIZE
 from pdflayout.geometry.lines.directions import MAX_SKEW
 from pdflayout.geometry.model import PageLayout, Phrase, Row, Sheet, TableRegion, enclose, leaves, turn_box
 from pdflayout.text.captions import caption_kind, starts_source_note
@@ -94,6 +95,7 @@ class Edge(NamedTuple):
     opening: str  # that line's words
     middle: str  # the text's middle line, by which a copy of the page is known
     length: float  # of the page, from this edge to the other
+    close: Sequence[EdgeLine] = ()  # the next lines, which are as near the edge but have no gap after them
 
     @property
     def candidates(self) -> list[EdgeLine]:
@@ -172,6 +174,21 @@ def _repeated(edge: Edge, nearby: Nearby) -> Iterator[EdgeLine]:
                 yield line
             elif len(group) > 1 or not _is_outer(line, edge):
                 in_margin = False  # anything else is a stamp that only this page has
+    if in_margin:
+        yield from takewhile(lambda line: _has_copy(line, edge, nearby), edge.close)
+
+
+def _has_copy(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
+    """Whether all nearby pages, or several, have the line at exactly its place, so that it needs no gap."""
+    facing = [(distance, other) for distance, other in nearby if other.side == edge.side]
+    copies = sum(
+        abs(line.depth - twin.depth) + abs(line.box[0] - twin.box[0]) < FLUSH * line.size
+        and _say_the_same(line, twin, distance)
+        for distance, other in facing
+        if other.middle != edge.middle
+        for twin in (*other.candidates, *other.close)
+    )
+    return copies >= max(1, min(len(facing), BEYOND_CHANCE)) and not line.is_title
 
 
 def _strips(sheet: Sheet) -> list[Strip]:
@@ -211,7 +228,13 @@ def _edge(
         groups.append([_candidate(sheet, strips[index], depths[index], largest) for index in group])
     first = sum(map(len, groups))
     body, opening = (depths[first], _words(strips[first].text)) if first < len(strips) else (math.inf, "")
-    return Edge(side, groups, body, opening, strips[len(strips) // 2].text, length)
+    close = []
+    for index in range(first, min(MOST_LINES, len(strips))):
+        is_outer = depths[index] <= min(share, OUTER_SHARE) * length
+        if not is_outer or strips[index].in_table or _is_content(strips, range(index, index + 1), side[1]):
+            break
+        close.append(_candidate(sheet, strips[index], depths[index], largest))
+    return Edge(side, groups, body, opening, strips[len(strips) // 2].text, length, close)
 
 
 def _has_numbered_parts(strip: Strip) -> bool:
@@ -304,7 +327,7 @@ def _recurs(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
     twins = [
         (distance, twin)
         for distance, other in facing
-        for twin in other.candidates
+        for twin in (*other.candidates, *other.close)
         if _at_one_place(line, twin)
         or (edge.side[1] and line.folios and line.parts and line.words == twin.words)
     ]
@@ -341,9 +364,9 @@ def _say_the_same(line: EdgeLine, twin: EdgeLine, step: int) -> bool:
         return False
     if not line.words:  # a publisher's logo may be the digits of a font of its own
         return line.is_title and line.numbers == twin.numbers != ()
-    free = sum(
-        theirs - ours not in (0, step) for ours, theirs in zip(line.numbers, twin.numbers, strict=True)
-    )
+    # Facing pages have their numbers at opposite ends of the line.
+    changed = Counter(line.numbers) - Counter(twin.numbers)
+    free = sum(ours + step not in twin.numbers for ours in changed.elements())
     return free <= MANY * len(line.numbers)  # as in a time stamp; in a row of figures all change
 
 

@@ -59,7 +59,7 @@ class Surroundings:
             **before,
             **after,
             "gap_before_less_after": before["previous_gap"] - after.get("next_gap", 0),
-            "heads_removed": self._page.has_heads,
+            "heads_removed": bool(self._page.heads),
         }
 
     def _rank_features(self, candidate: Candidate) -> Features:

@@ -8,7 +8,9 @@ from itertools import zip_longest
 from pdflayout.geometry.model import TableRegion
 from pdflayout.structure.candidates import HEADING_TAGS, Candidate, title_key
 from pdflayout.structure.furniture import Body
+from pdflayout.structure.spacing import same_size
 from pdflayout.structure.typefaces import Type, type_of
+from pdflayout.structure.units import Unit
 from pdflayout.text.numbers import without_counts
 
 # A letter counts towards the body's type once for each line of its paragraph, up to this many, since a
@@ -46,6 +48,7 @@ class Typography:
         tags = (candidate.tag for page in pages if page.tags for candidate in page.candidates)
         self.has_heading_tags = any(tag.role in HEADING_TAGS for tag in tags)
         self.body = commonest(weights)
+        self.extent = _extent(pages, self.body)
         self.all_letters = max(sum(use.letters for use in self.uses.values()), 1)
 
     def _count(self, paragraphs: Sequence[Candidate]) -> None:
@@ -58,6 +61,24 @@ class Typography:
             use.letters += len(candidate.text)
             use.full_stops += lines[-1].text[-1] in ".。"
             use.changes += not (is_next and following.style.type == face)
+
+
+def _extent(pages: Sequence[Body], body: Type) -> tuple[float, float]:
+    """The highest top and the lowest foot of any table, list or long paragraph, in shares of the page."""
+    spans = [
+        (unit.box[1] / page.size[1], unit.box[3] / page.size[1])
+        for page in pages
+        for unit in page.units
+        if not unit.sheet.angle and _is_text(unit, body)
+    ]
+    return min((top for top, _ in spans), default=0.5), max((foot for _, foot in spans), default=0.5)
+
+
+def _is_text(unit: Unit, body: Type) -> bool:
+    if unit.paragraph is None:
+        return True
+    lines = unit.paragraph.lines
+    return same_size(lines[0].size, body.size) and (len(lines) > 1 or bool(lines[0].marker))
 
 
 def first_words(candidate: Candidate) -> str:
