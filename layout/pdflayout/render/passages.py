@@ -104,7 +104,7 @@ def _mark_up(
 
 
 def _display(block: PlacedBlock) -> ParsedFormula | None:
-    return display_of(block.rows[0]) if block.role == "formula" and len(block.rows) == 1 else None
+    return display_of(block.rows[0]) if block.role == "formula" else None
 
 
 def _set_display(passage: Passage, formula: ParsedFormula, block: PlacedBlock, writes_latex: bool) -> None:
@@ -131,7 +131,7 @@ def is_fenced(block: PlacedBlock) -> bool:
             and len(block.rows) >= FENCED_LABELS
             and any(row.phrases[1:] for row in block.rows)
         )
-    return block.role == "code" or (block.role == "formula" and len(block.rows) > 1)
+    return block.role == "code"
 
 
 def block_lines(block: PlacedBlock, joiner: Joiner) -> list[str]:

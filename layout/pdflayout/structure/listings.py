@@ -34,6 +34,8 @@ def is_typed_code(lines: Sequence[TextLine]) -> bool:
     wrapped = sum(
         line.ems > PROSE_MEASURE and runs_into(line.text, below.text) for line, below in pairwise(lines)
     )
+    if not wrapped and sum(len(line.row.phrases) > 1 for line in lines) > max(len(lines) / 2, 1):
+        return True  # Output in columns may have full stops, as in "Min. 3".
     return not (text.endswith(".") or ". " in text or ".\n" in text or wrapped >= ENOUGH_LINES - 1)
 
 

@@ -136,4 +136,6 @@ def _may_be_furniture(features: Features) -> bool:
     is_sentence = features["ends_in_full_stop"] and features["share_capitalised"] < MOSTLY
     if is_sentence and not any(map(features.get, _SIGNS_OF_A_HEAD)):
         return False
-    return min(features["units_above"], features["units_below"]) <= EDGE_UNITS or features.get("parting", 0) > 1
+    return (
+        min(features["units_above"], features["units_below"]) <= EDGE_UNITS or features.get("parting", 0) > 1
+    )

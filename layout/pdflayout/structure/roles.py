@@ -15,24 +15,13 @@ from pdflayout.structure.furniture import Body
 from pdflayout.structure.levels import Heading
 from pdflayout.structure.outline import Outline, Verdict
 from pdflayout.structure.paragraphs import Paragraph, gathered, stay_together
-from pdflayout.structure.spacing import DEEPEST_INDENT, is_larger, same_size
+from pdflayout.structure.spacing import is_larger, same_size
 from pdflayout.structure.text_lines import TextLine, read_lines
 from pdflayout.structure.units import Unit
 from pdflayout.text.captions import caption_kind
-from pdflayout.text.markers import is_bullet, marker_kind
-from pdflayout.text.patterns import pattern
+from pdflayout.text.markers import marker_kind
 
 CAPTION_GAP = 2.5  # ems between a caption and the small print that goes with it
-# A line with a relation is a formula that was not parsed if over these shares of its words are signs:
-SIGNS_IF_NUMBERED = 0.25  # when it has an equation number,
-SIGNS_IF_DISPLAYED = 0.5  # when it is indented or its lines are broken on purpose,
-SIGNS_ELSEWHERE = 0.75  # and when it stands as a paragraph does.
-DISPLAY_INDENT = DEEPEST_INDENT / 2  # ems; the first line of a paragraph is seldom further in
-
-# Some publishers' fonts claim that their "=", "(" and ")" are "¼", "ð" and "Þ".
-_RELATION = pattern(r"[=≈≡≤≥<>∑∏∫∝∈→⇌↔¼]")
-_EQUATION_NUMBER = pattern(r"(?:^| )[(ð](?:[A-Z]\.?)?\d{1,3}(?:\.\d+)?[a-z]?[)Þ]$")
-_WORD = pattern(r"[^\W\d_]{2,}[.,:;]?")
 
 
 def with_roles(page_number: int, page: Body, outline: Outline) -> list[Unit]:
@@ -105,26 +94,8 @@ def _gathered(run: Sequence[Unit]) -> Unit:
     if unit.role not in ("paragraph", "code", "item", "furniture"):
         return unit
     paragraph = gathered([part.paragraph for part in run if part.paragraph])
-    role: Role = unit.role
-    if role != "furniture":
-        role = "code" if paragraph.kind == "code" else "formula" if _is_formula(paragraph) else role
+    role = "code" if paragraph.kind == "code" and unit.role != "furniture" else unit.role
     return unit._replace(body=paragraph, box=paragraph.box, role=role)
-
-
-def _is_formula(paragraph: Paragraph) -> bool:
-    lines = paragraph.lines
-    is_long = paragraph.kind in ("prose", "item") and len(lines) > 2
-    if is_long or lines[0].is_fixed_pitch or is_bullet(lines[0].marker.strip()):
-        return False
-    is_numbered = any(_EQUATION_NUMBER.search(line.text) and line.has_fields for line in lines)
-    words = [word for line in lines for word in line.text.split(" ")]
-    if not is_numbered and not any(map(_RELATION.search, words)):
-        return False
-    signs = sum(not _WORD.fullmatch(word) for word in words) / len(words)
-    if is_numbered:
-        return signs > SIGNS_IF_NUMBERED
-    is_indented = max(line.start for line in lines) - paragraph.start > DISPLAY_INDENT * lines[0].size
-    return signs > (SIGNS_IF_DISPLAYED if is_indented or paragraph.kind == "unwrapped" else SIGNS_ELSEWHERE)
 
 
 def _heading_units(unit: Unit, verdict: Verdict, level: int) -> Iterator[Unit]:

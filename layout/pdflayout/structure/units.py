@@ -19,6 +19,7 @@ from pdflayout.text.markers import marker_kind
 from pdflayout.text.sentences import ends_sentence
 
 LABEL_REACH = 3.0  # ems by which the numbers and titles of axes stand outside a figure's drawing
+BACKGROUND = 0.9  # the share of its page that a figure covers if the text on it is no mere labels
 LEGEND_WORDS = 3  # with its sign; a longer item is part of a list, and not of a chart's legend
 
 
@@ -62,9 +63,10 @@ def find_units(layout: PageLayout, content: PageContent) -> tuple[list[Unit], li
     diagrams = [sheet.to_page(box) for sheet in layout.sheets[:1] for box in sheet.diagrams]
     captions = [unit.box for unit in text if not unit.sheet.angle and _caption_kind(unit.body) == "figure"]
     figures = find_figures(content, diagrams, [unit.sheet.to_page(unit.box) for unit in text], captions, em)
-    if figures:
+    limit = BACKGROUND * content.width * content.height
+    if labelled := [box for box in figures if (box[2] - box[0]) * (box[3] - box[1]) < limit]:
         units = [
-            unit if stays else unit._replace(figure=_figure_of(unit, figures, em))
+            unit if stays else unit._replace(figure=_figure_of(unit, labelled, em))
             for unit, stays in zip(units, is_text, strict=True)
         ]
     return units, figures
