@@ -51,8 +51,6 @@ def lines_of(content):
         ("breaks_off", "Low water and", {}),
         ("starts_small", "low water", {}),
         ("has_name", "Ada R. Marsh", {}),
-        ("has_date", "March 3, 2031", {}),
-        ("ends_in_bracket", "Low water (metres)", {}),
         ("first_word_stands_out", "LOWEST water of the year", {}),
         ("last_word_stands_out", "The lowest water of AUTUMN", {}),
         ("rule_below_length", "Low water", {"rules": [(72, 204, 500, 204)]}),

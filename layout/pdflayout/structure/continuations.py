@@ -23,8 +23,13 @@ from pdflayout.structure.spacing import EDGE_TOLERANCE, FAR, NARROWEST_COLUMN, i
 from pdflayout.structure.text_lines import TextLine
 from pdflayout.structure.typefaces import family_of
 from pdflayout.structure.units import Unit
-from pdflayout.structure.wording import ending_features, opening_features
-from pdflayout.text.sentences import ends_in_hyphen, ends_sentence, runs_into
+from pdflayout.text.sentences import (
+    ends_in_hyphen,
+    ends_sentence,
+    runs_into,
+    starts_in_lower_case,
+    starts_without_case,
+)
 
 CONTINUATIONS = Decision("continuations")
 
@@ -48,7 +53,6 @@ class EndLine(NamedTuple):
     text: str
     size: float
     family: str
-    is_bold: bool
     length: float
     inset: float  # of a first line from the start of the others; of a last line from the far margin
     indent: float  # from the near margin
@@ -111,7 +115,6 @@ def _end_line(line: TextLine, inset: float, paragraph: Paragraph) -> EndLine:
         line.text,
         em,
         family_of(line.font),
-        line.is_bold,
         line.ems,
         inset / em,
         indent / em,
@@ -206,19 +209,20 @@ def _later_texts(summaries: Sequence[Summary], at: int, first: int) -> Iterator[
             yield after, {**counts, **_between_features(before, between, rest), "gap_to_caption": to_caption}
         between.append(rest)
         kind = _kind_between(rest, last)
-        counts[f"{kind}_between"] += 1
-        counts["as_wide_between"] += kind == "alike" and abs(rest.measure - before.measure) < 1
+        counts[kind] += 1
+        counts["as_wide_between"] += kind == "alike_between" and abs(rest.measure - before.measure) < 1
         # One paragraph in the same column may be a footnote, and those in another width a sidebar.
         if counts["as_wide_between"] > 1 or counts["alike_between"] > most_alike:
             return
 
 
 def _kind_between(summary: Summary, line: EndLine) -> str:
+    """The name of the feature that counts such units."""
     if summary.role not in ("paragraph", "item") or summary.first is None:
-        return summary.role
+        return f"{summary.role}_between" if summary.role in ("heading", "caption") else "asides_between"
     if is_like(summary, line):
-        return "alike"
-    return "smaller" if is_larger(line.size, summary.first.size) else "other"
+        return "alike_between"
+    return "smaller_between" if is_larger(line.size, summary.first.size) else "other_between"
 
 
 def _could_join(before: Summary, rest: Summary, is_next: bool) -> bool:
@@ -238,13 +242,12 @@ def _pair_features(before: Summary, rest: Summary) -> Features:
     last, first = before.last, rest.first
     assert last and first and rest.last
     return {
-        **ending_features(last.text),
-        **opening_features(first.text),
+        "above_ends_sentence": ends_sentence(last.text),
+        "starts_small": starts_in_lower_case(first.text),
+        "starts_without_case": starts_without_case(first.text),
         "runs_on": runs_into(last.text, first.text),
         "word_is_broken": ends_in_hyphen(last.text) and first.text[0].islower(),
         "same_family": last.family == first.family,
-        "bolder": first.is_bold - last.is_bold,
-        "size_ratio": first.size / last.size,
         "room": last.inset - first.first_word - WORD_ROOM,
         "above_short_by": last.inset,
         "above_length": last.length,
@@ -280,9 +283,7 @@ def _between_features(before: Summary, between: Sequence[Summary], rest: Summary
         and _gap(before, head, em) > 1,
         "gap_to_first_between": _gap(before, head, em),
         "gap_from_last_between": _gap(tail, rest, em),
-        "first_between_is_aside": head.role in ("footnote", "caption", "figure", "table"),
         "last_between_is_aside": tail.role in ("footnote", "caption", "figure", "table"),
-        "last_between_is_heading": tail.role == "heading",
         "last_between_size": tail.first.size / em if tail.first else 0,
         "share_beside": sum(_is_beside(other, before) or _is_beside(other, rest) for other in between)
         / len(between),

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from pdflayout.base.measures import LOOSE_SPACE
+from pdflayout.base.measures import WORD_SPACE
 from pdflayout.geometry.model import WordBox
 from pdflayout.structure.spacing import EDGE_TOLERANCE, same_size
 from pdflayout.text.markers import (
@@ -63,7 +63,7 @@ def _is_set_off(marker: str, words: Sequence[WordBox]) -> bool:
         return False
     if marker[-1] == ")":
         return True
-    is_apart = max(second.x0 - first.x1, first.x0 - second.x1) > LOOSE_SPACE * second.size
+    is_apart = max(second.x0 - first.x1, first.x0 - second.x1) > WORD_SPACE * second.size
     if is_apart or not same_size(first.size, second.size) or first.font != second.font:
         return not (marker[0].isdigit() and second.pitch)  # the number of a line of code
     return not marker.rstrip().isalnum() and marker[0] not in NEVER_BULLETS and not second.text.islower()

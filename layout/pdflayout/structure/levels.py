@@ -44,6 +44,8 @@ class Heading(NamedTuple):
     tagged_depth: int  # 2 if the file tags it as H2, or 0
     position: int  # among the units of its page
     column: tuple[int, ...]  # its page's number, and the way to its column
+    start: float
+    is_slide_title: bool
 
     @classmethod
     def of(cls, candidate: Candidate, number: int, page: Body) -> "Heading":
@@ -58,9 +60,18 @@ class Heading(NamedTuple):
         )
         is_first = bool(candidate.numbering and candidate.numbering.is_first)
         depth = HEADING_TAGS.get(candidate.tag.role, 0)
-        style = _SLIDE_TITLE if is_title else candidate.style._replace(inset=_inset(candidate, page))
+        style = candidate.style._replace(inset=_inset(candidate, page))
         column = number, *page.units[candidate.position].column
-        return cls(style, candidate.key, is_first, depth, candidate.position, column)
+        return cls(
+            style,
+            candidate.key,
+            is_first,
+            depth,
+            candidate.position,
+            column,
+            candidate.paragraph.lines[0].start,
+            is_title,
+        )
 
 
 class Levels:
@@ -68,7 +79,8 @@ class Levels:
         self._styles: list[Style] = []  # one of each set that count as the same
         self._schemes = Counter(heading.style.scheme for heading in headings)
         self._inset_styles = _telling_insets(headings)
-        headings = [heading._replace(style=self._plain(heading.style)) for heading in headings]
+        self._title_types = {heading.style.type for heading in headings if heading.is_slide_title}
+        headings = [heading._replace(style=self._plain(heading)) for heading in headings]
         self._inner = _among_numbered(headings)
         counts = Counter(heading.style for heading in headings)
         for style, _ in sorted(counts.most_common(), key=_numbered_first):
@@ -90,12 +102,14 @@ class Levels:
             self._levels = {style: max(level - excess, 1) for style, level in self._levels.items()}
 
     def level(self, heading: Heading) -> int:
-        style = self._usual(self._plain(heading.style))
+        style = self._usual(self._plain(heading))
         return min(self._levels.get(style) or self._among(style), MAX_LEVEL)
 
-    def _plain(self, style: Style) -> Style:
-        """The style without a place that says nothing, or a number such as that of a lone "Windows 10"."""
-        flush = style._replace(inset=0)
+    def _plain(self, heading: Heading) -> Style:
+        """Its style without a place that says nothing, or a number such as that of a lone "Windows 10"."""
+        style, flush = heading.style, heading.style._replace(inset=0)
+        if heading.is_slide_title or (not heading.position and style.type in self._title_types):
+            return _SLIDE_TITLE
         if _has_word(style) and self._schemes[style.scheme] < 2 and not names_division(style.scheme):
             return flush._replace(scheme="", depth=0)
         return style if flush in self._inset_styles else flush
@@ -116,12 +130,19 @@ class Levels:
         over = [levels[parent] for parent in parents[style] if parent in levels]
         level = max(over) + 1 if over else self._among(style)
         prominence = self._prominence[style]
-        if any(
-            found == level
-            and (style in parents[other] or (not over and self._prominence[other] < prominence))
+        under = [
+            found
             for other, found in levels.items()
-        ):
-            levels.update({other: found + 1 for other, found in levels.items() if found >= level})
+            if style in parents[other]
+            or (not over and found == level and self._prominence[other] < prominence)
+        ]
+        if (highest := min(under, default=level + 1)) <= level:
+            lesser = [
+                other for other in levels if levels[other] >= level or self._prominence[other] < prominence
+            ]
+            levels.update(
+                {other: levels[other] + level + 1 - highest for other in lesser if levels[other] >= highest}
+            )
         levels[style] = level
 
     def _parents(self, style: Style, order: Sequence[Style]) -> list[Style]:
@@ -147,7 +168,7 @@ class Levels:
 
 
 def _inset(candidate: Candidate, page: Body) -> int:
-    """Where a heading stands between the margins of its column: -1 if centred, 1 if indented with its text."""
+    """Where a heading stands in its column: -1 if centred, 1 if indented with its text."""
     unit, lines = page.units[candidate.position], candidate.paragraph.lines
     if candidate.style.runs_in or lines[0].start != lines[0].row.x0:
         return 0
@@ -163,10 +184,14 @@ def _inset(candidate: Candidate, page: Body) -> int:
 
 def _telling_insets(headings: Sequence[Heading]) -> set[Style]:
     """The styles that one column has at several places. Between columns and pages, margins differ anyway."""
-    places: defaultdict[tuple[object, ...], set[int]] = defaultdict(set)
-    for heading in headings:
-        places[heading.column, heading.style._replace(inset=0)].add(heading.style.inset)
-    return {style for (_, style), insets in places.items() if len(insets) > 1 and not style.scheme}
+    latest: dict[tuple[tuple[int, ...], Style], Heading] = {}
+    styles = set()
+    for heading in (heading for heading in headings if not heading.style.scheme):
+        flush = heading.style._replace(inset=0)
+        other, latest[heading.column, flush] = latest.get((heading.column, flush), heading), heading
+        if other.style != heading.style and abs(other.start - heading.start) > flush.type.size:
+            styles.add(flush)
+    return styles
 
 
 def _among_numbered(headings: Sequence[Heading]) -> set[Style]:
@@ -185,7 +210,9 @@ def _among_numbered(headings: Sequence[Heading]) -> set[Style]:
         has_ends = any(is_usual_title(headings[at].key) for at in places)
         first = numbered[0] if has_ends or headings[numbered[0]].is_first else -1
         last = numbered[-1] if has_ends else len(headings)
-        if sum(first < at < last for at in places) > max(len(places) / 2, has_ends):
+        if sum(first < at < last and headings[at].position > 0 for at in places) > max(
+            len(places) / 2, has_ends
+        ):
             inner.add(style)
     return inner
 

@@ -16,7 +16,7 @@ from statistics import median
 
 from pdflayout.base.measures import BLANK_LINE, FLUSH, WORD_ROOM
 from pdflayout.fitted import Decision, Features
-from pdflayout.structure.listings import is_statement, is_typed_code, opens_block
+from pdflayout.structure.listings import closes_block, is_statement, is_typed_code, opens_block
 from pdflayout.structure.spacing import (
     EDGE_TOLERANCE,
     FAR,
@@ -29,12 +29,20 @@ from pdflayout.structure.spacing import (
     same_size,
 )
 from pdflayout.structure.text_lines import TextLine
-from pdflayout.structure.wording import ending_features, opening_features, share_capitalised
 from pdflayout.text.captions import caption_kind, caption_label
 from pdflayout.text.leaders import is_typed_rule
-from pdflayout.text.markers import is_bullet, marker_kind
+from pdflayout.text.markers import is_bullet, marker_kind, starts_note
+from pdflayout.text.numbering import numbering_of
 from pdflayout.text.numbers import RAISED
-from pdflayout.text.sentences import ends_in_hyphen, ends_sentence, runs_into, starts_without_case
+from pdflayout.text.sentences import (
+    breaks_off,
+    ends_in_hyphen,
+    ends_sentence,
+    runs_into,
+    share_capitalised,
+    starts_in_lower_case,
+    starts_without_case,
+)
 
 LINE_JOINS = Decision("line_joins")
 
@@ -121,6 +129,8 @@ class RegionLines:
                 return False
         if line.start - above.start > EDGE_TOLERANCE * line.size and opens_block(above.text):
             return False
+        if above.start - line.start > EDGE_TOLERANCE * line.size and closes_block(line.text):
+            return False
         if self._runs_on[at] and self._is_plainly_wrapped(at):
             return True
         if len(above.words) < 4 and caption_label(above.text) == above.text.rstrip(".:") != "":
@@ -156,21 +166,16 @@ class RegionLines:
     def _features(self, at: int) -> Features:
         above, line, run = self.lines[at - 1], self.lines[at], self.runs[at - 1]
         return {
-            **ending_features(above.text),
-            **opening_features(line.text),
+            **_word_features(above.text, line.text),
             **_type_features(above, line),
             **self._spacing_features(at),
             **self._edge_features(at),
-            "has_marker": bool(line.marker),
             "runs_on": self._runs_on[at],
             "next_runs_on": self._runs_on[at + 1],
-            "above_has_marker": bool(above.marker),
             "like_markers": self._markers[marker_kind(line.marker)] if line.marker else 0,
-            "has_fields": line.has_fields,
             "above_words": len(above.words),
             "words": len(line.words),
             "above_share_capitalised": share_capitalised(above.text),
-            "share_capitalised": share_capitalised(line.text),
             "run_lines_running_on": sum(self._runs_on[run.first + 1 : run.stop][:MARGIN_REACH]),
             "above_size_to_region": above.size / self._size,
             "statements_nearby": sum(
@@ -184,7 +189,6 @@ class RegionLines:
         return {
             "step": step,
             "gap": self._gap(at),
-            "leading_is_known": round(self.lines[at].size) in self._leadings,
             "step_less_step_above": step - self._steps[at - 1],
             "step_less_step_below": step - self._steps[at + 1],
             "step_less_least_near": step - min(self._steps[max(0, at - MARGIN_REACH) : at + MARGIN_REACH]),
@@ -242,6 +246,23 @@ def _same_element(above: TextLine, line: TextLine) -> int:
     return 0 if not (last and first) else 1 if last == first else -1
 
 
+def _word_features(above: str, line: str) -> Features:
+    return {
+        "above_ends_sentence": ends_sentence(above),
+        "above_ends_in_colon": above[-1] in ":：",
+        "above_ends_in_digit": above[-1].isdigit(),
+        "above_breaks_off": breaks_off(above),
+        "starts_small": starts_in_lower_case(line),
+        "starts_with_capital": line[0].isupper(),
+        "starts_with_digit": line[0].isdigit(),
+        "starts_without_case": starts_without_case(line),
+        "is_numbered": bool(numbering_of(line)),
+        "starts_note": starts_note(line),
+        "starts_with_label": ": " in line[:20],
+        "ends_sentence": ends_sentence(line),
+    }
+
+
 def _type_features(above: TextLine, line: TextLine) -> Features:
     last, first = above.words[-1], line.words[0]
     return {
@@ -251,7 +272,4 @@ def _type_features(above: TextLine, line: TextLine) -> Features:
         "same_font": above.font == line.font,
         "same_font_at_break": last.font == first.font,
         "is_bold": line.is_bold,
-        "bolder_at_break": first.font.bold - last.font.bold,
-        "above_in_capitals": above.text.isupper(),
-        "more_capitals": line.text.isupper() - above.text.isupper(),
     }

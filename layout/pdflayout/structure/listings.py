@@ -50,6 +50,10 @@ def opens_block(line: str) -> bool:
     return line.endswith((" do", " then")) and line.startswith(("while ", "for ", "if ", "else if "))
 
 
+def closes_block(line: str) -> bool:
+    return line in ("end", "else", "end if", "end for", "end while")
+
+
 def is_pseudocode(lines: Sequence[TextLine]) -> bool:
     """Whether unwrapped lines in a text font are statements, such as "x ← 1", at changing indents."""
     if len(lines) < ENOUGH_LINES:

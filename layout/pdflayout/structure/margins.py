@@ -2,7 +2,6 @@
 
     the page's own text, which ends here
                                              the parting: the widest white between a candidate and that text
-    ------------------------------------
     Lock Office     Bank of Sampleton    7   the band: all from the parting to the edge
     1 Example Quay  Account 1234
 
@@ -15,15 +14,6 @@ from pdflayout.structure.candidates import Candidate
 from pdflayout.structure.furniture import Body
 from pdflayout.structure.running_heads import MARGIN_SHARE
 from pdflayout.structure.spacing import FAR
-from pdflayout.text.numbers import page_number
-from pdflayout.text.patterns import pattern
-
-_CONTACT = pattern(r"www\.|https?:|\w@\w|\.(?:com|org|gov|net)\b|\b(?:Tel|Fax|Phone|IBAN)|\+\d\d ")
-_IMPRINT = pattern(
-    r"(?i)©|copyright|rights reserved|confidential|\brev(?:ision)?\b|\bversion\b|\bv\d|\bvol\b|\bdraft\b"
-    r"|\b(?:inc|ltd|llc|plc|gmbh|corp)\b|annual report|\b(?:19|20)\d\d\b"
-)
-_FOLIO = pattern(r"^\d{1,4}(?= )|(?<= )\d{1,3}$|\w+:? \d+ ?(?:/|\w\w\w? ) ?\d+|\d+ ?/ ?\d+$|\w{4,6} \d+$")
 
 
 class Margins:
@@ -31,8 +21,8 @@ class Margins:
 
     def __init__(self, page: Body, extent: tuple[float, float]) -> None:
         self._page, self._height, self._extent = page, page.size[1], extent
-        self._boxes = [unit.sheet.to_page(unit.box) for unit in page.units if not unit.is_aside]
-        self._rules = page.rules[page.rules[:, 2] - page.rules[:, 0] > page.size[0] / 2, 1].tolist()
+        boxes = [unit.sheet.to_page(unit.box) for unit in page.units if not unit.is_aside]
+        self._units = [sorted([self._depths(box, at_foot) for box in boxes]) for at_foot in (False, True)]
 
     def features(self, candidate: Candidate) -> Features:
         """None are given for a candidate further in."""
@@ -42,23 +32,18 @@ class Margins:
         outer, inner = self._depths(box, at_foot)
         if inner > MARGIN_SHARE * height:
             return {}
-        others = sorted(self._depths(other, at_foot) for other in self._boxes)
+        others = self._units[at_foot]
         heads = [self._depths(head, at_foot) for head in self._page.heads]
         white, parting = _parting(inner, others, MARGIN_SHARE * height)
-        rules = (height - y if at_foot else y for y in self._rules)
         text = 1 - self._extent[1] if at_foot else self._extent[0]
         return {
             "edge_nearness": MARGIN_SHARE - inner / height,
             "parting": min(white / em, FAR),
-            "parting_is_ruled": any(inner - em / 2 < depth < parting + white for depth in rules),
             "band_height": (parting - others[0][0]) / em,
             "band_nearness": MARGIN_SHARE - parting / height,
             "outside_of_text": max(-FAR, min((text * height - inner) / em, FAR)),
             "nearness_to_head": FAR - min([FAR] + [max(a - inner, outer - b, 0) / em for a, b in heads]),
             "outside_of_head": any(inner < end + em / 2 < MARGIN_SHARE * height for _, end in heads),
-            "has_contact": _CONTACT.search(candidate.text) is not None,
-            "has_imprint": _IMPRINT.search(candidate.text) is not None,
-            "has_folio": any(page_number(found) is not None for found in _FOLIO.findall(candidate.text)),
         }
 
     def _depths(self, box: Box, at_foot: bool) -> tuple[float, float]:
@@ -67,7 +52,7 @@ class Margins:
 
 
 def _parting(inner: float, others: list[tuple[float, float]], limit: float) -> tuple[float, float]:
-    """The height of the widest white across the page that starts between `inner` and `limit`, and its start."""
+    """The height and the start of the widest white across the page, from `inner` up to `limit`."""
     reached, widest = inner, (0.0, inner)
     for start, end in [*others, (2 * limit, 2 * limit)]:
         if reached > limit:

@@ -1,8 +1,8 @@
 """Measure each candidate of a page for the decision on its role: its type, its words and its tags."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
+from operator import attrgetter
 
 from pdflayout.base.measures import HEADING_LINES, SMALLER
 from pdflayout.fitted import Features
@@ -13,14 +13,13 @@ from pdflayout.structure.margins import Margins
 from pdflayout.structure.spacing import is_larger
 from pdflayout.structure.surroundings import Surroundings
 from pdflayout.structure.typefaces import Type, contrast, family_of, type_of
-from pdflayout.structure.typography import TypeUse, Typography, first_words, place_on_page
-from pdflayout.structure.wording import share_capitalised
+from pdflayout.structure.typography import TypeUse, Typography, first_words
 from pdflayout.text.captions import caption_kind, starts_source_note
 from pdflayout.text.markers import is_bullet, note_mark, starts_note
 from pdflayout.text.numbering import is_usual_title
 from pdflayout.text.numbers import RAISED, page_number
 from pdflayout.text.patterns import pattern
-from pdflayout.text.sentences import breaks_off, ends_sentence, starts_in_lower_case
+from pdflayout.text.sentences import breaks_off, ends_sentence, share_capitalised, starts_in_lower_case
 
 _SENTENCE_BREAK = pattern(r"[.?](?<=\w{3}.) [A-Z]|。.")
 # "Ada R. Marsh", "Ada Marsh, Ben Reed", or a name with the mark of its author's address.
@@ -28,7 +27,6 @@ _NAME = pattern(
     rf"[A-Z][a-z]+ [A-Z]\. [A-Z]|^[A-Z]\w+ [A-Z]\w+, [A-Z]\w+ [A-Z]"
     rf"|[{RAISED}*],|,[{RAISED}*]|[a-z] ?[{RAISED}*]$"
 )
-_DATE = pattern(r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w*\.? \d|\d[./-]\d\d?[./-]\d\d")
 
 
 def role_features(page: Body, typography: Typography) -> dict[int, Features]:
@@ -79,11 +77,9 @@ def _type_features(candidate: Candidate, typography: Typography) -> Features:
         "stands_out": contrast(face, body),
         "first_word_stands_out": contrast(type_of(words[:1]) if words[1:] else face, body),
         "last_word_stands_out": contrast(type_of(words[-1:]) if words[1:] else face, body),
-        "body_is_bold": body.bold,
         "body_mean_lines": body_use.lines / max(body_use.paragraphs, 1),
         "type_share_of_letters": use.letters / typography.all_letters,
         "type_paragraphs_a_page": count / pages,
-        "other_pages_with_place": (typography.places[place_on_page(candidate)] - 1) / pages,
         "other_pages_with_text": (typography.texts[first_words(candidate)] - 1) / pages,
         "type_mean_letters": use.letters / count,
         "type_full_stops": use.full_stops / count,
@@ -109,7 +105,6 @@ def _word_features(candidate: Candidate) -> Features:
         "commas": text.count(",") + text.count("，"),
         "colon_inside": ": " in text,
         "has_name": is_short and _NAME.search(first_line) is not None,
-        "has_date": is_short and _DATE.search(first_line) is not None,
         "has_copyright": "©" in text,
         "has_page_number": len(lines) == 1 and _has_page_number(candidate),
     }
@@ -141,7 +136,6 @@ def _ending_features(candidate: Candidate) -> Features:
         "ends_in_full_stop": ending[-1] not in ":：?？" and ends_sentence(ending) and not runs_in,
         "ends_in_colon": ending[-1] in ":：",
         "ends_in_digit": ending.rstrip(".")[-1:].isdigit(),
-        "ends_in_bracket": ending[-1] in ")）]",
         "breaks_off": breaks_off(ending) or ending[-1] in ";；",
     }
 
@@ -159,15 +153,17 @@ def _stated_features(candidate: Candidate, typography: Typography) -> Features:
 
 
 def _share_in_one_font(words: Sequence[WordBox]) -> float:
-    font = words[0].font
-    if all(word.font is font for word in words):
+    if len(set(map(id, map(attrgetter("font"), words)))) == 1:
         return 1
-    letters = Counter([family_of(word.font) for word in words for _ in word.text])
+    letters: Counter[str] = Counter()
+    for word in words:
+        letters[family_of(word.font)] += len(word.text)
     return max(letters.values()) / letters.total()
 
 
 def _has_page_number(candidate: Candidate) -> bool:
-    """Whether a number stands apart at either end of the line, as in "Annual report | 7"."""
+    """Whether a number stands apart at either end of the line, as in "Annual report | 7" or "Report Page 7"."""
     phrases = candidate.paragraph.lines[0].row.phrases
-    ends = {phrases[0].text, phrases[-1].text, phrases[-1].text.rpartition("| ")[2]}
+    last = phrases[-1].text
+    ends = {phrases[0].text, last, last.rpartition("| ")[2], " ".join(last.rsplit(" ", 2)[-2:])}
     return any(page_number(text) is not None for text in ends)

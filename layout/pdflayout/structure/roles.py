@@ -14,7 +14,7 @@ from pdflayout.records import Role
 from pdflayout.structure.furniture import Body
 from pdflayout.structure.levels import Heading
 from pdflayout.structure.outline import Outline, Verdict
-from pdflayout.structure.paragraphs import Paragraph, gathered, stay_together
+from pdflayout.structure.paragraphs import gathered, stay_together
 from pdflayout.structure.spacing import is_larger, same_size
 from pdflayout.structure.text_lines import TextLine, read_lines
 from pdflayout.structure.units import Unit

@@ -16,7 +16,7 @@ from pdflayout.structure.furniture import Body
 from pdflayout.structure.spacing import FAR, PROSE_MEASURE
 from pdflayout.structure.typefaces import Type, contrast
 from pdflayout.structure.typography import body_weights, commonest
-from pdflayout.text.sentences import ends_sentence, starts_in_lower_case
+from pdflayout.text.sentences import ends_sentence
 
 LOOK_AHEAD = 4  # paragraphs, among which the running text that a heading heads is sought
 MANY_UNITS = 10  # counts of units stop here, since more say nothing new
@@ -59,11 +59,10 @@ class Surroundings:
             **before,
             **after,
             "gap_before_less_after": before["previous_gap"] - after.get("next_gap", 0),
-            "heads_removed": bool(self._page.heads),
         }
 
     def _rank_features(self, candidate: Candidate) -> Features:
-        """How its type compares with the page's others, and how far off the running text is."""
+        """How its type compares with the page's others, and with that of the running text after it."""
         at, face, texts = candidate.position, candidate.style.type, self._texts
         following = bisect_left(texts, at + (not candidate.style.runs_in))
         to_text = min(texts[following] - at, LOOK_AHEAD) if following < len(texts) else LOOK_AHEAD
@@ -78,8 +77,6 @@ class Surroundings:
             "units_on_page": len(self._tops),
             "units_after_largest": max(-2, min(at - self._largest, MANY_UNITS)),
             "units_before_first_text": max(-1, min(texts[0] - at, MANY_UNITS)) if texts else FAR,
-            "units_to_text": to_text,
-            "table_ahead": any(unit.paragraph is None for unit in self._units[at : at + LOOK_AHEAD - 1]),
             "stands_out_from_text": contrast(face, text_type),
         }
 
@@ -102,7 +99,6 @@ class Surroundings:
             "short_of_margin": (paragraph.end - paragraph.lines[0].end) / em,
             "units_above": min(above, MANY_UNITS),
             "units_below": min(len(self._tops) - below, MANY_UNITS),
-            "units_beside": below - above - 1,
             "white_above": min((top - self._bottoms[above - 1]) / em, FAR) if above else FAR,
             "white_below": min((self._tops[below] - bottom) / em, FAR) if below < len(self._tops) else FAR,
         }
@@ -128,14 +124,13 @@ class Surroundings:
         }
 
     def _figure_features(self, candidate: Candidate) -> Features:
-        """How far it is from a figure above and one below. Both distances are negative inside a figure."""
+        """The distance from a figure above it is negative inside one."""
         unit, em = self._units[candidate.position], candidate.style.type.size
-        x0, top, x1, bottom = unit.sheet.to_page(unit.box)
+        x0, top, x1, _ = unit.sheet.to_page(unit.box)
         figures = [box for box in self._page.figures if box[0] < x1 and x0 < box[2]]
         return {
             "in_figure": unit.figure is not None,
             "figure_above": min([FAR] + [(top - box[3]) / em for box in figures if box[1] < top]),
-            "figure_below": min([FAR] + [(box[1] - bottom) / em for box in figures if box[3] > bottom]),
         }
 
     def _neighbour_features(self, candidate: Candidate, step: int) -> Features:
@@ -158,11 +153,9 @@ class Surroundings:
                 "size_ratio": face.size / neighbour.style.type.size,
                 "contrast": contrast(face, neighbour.style.type),
                 "stands_out": contrast(neighbour.style.type, self._body),
-                "same_style": neighbour.style == candidate.style,
                 "lines": len(lines),
                 "length": lines[0].ems,
                 "has_marker": bool(lines[0].marker),
-                "starts_small": starts_in_lower_case(lines[0].text),
                 "ends_sentence": ends_sentence(lines[-1].text),
             }
         return {prefix + name: value for name, value in features.items()}
@@ -174,7 +167,6 @@ def _lead_features(candidate: Candidate) -> Features:
     after = [word for line in lines[:HEADING_LINES] for word in line.words][len(candidate.words)]
     return {
         "lead_gap": (after.x0 - last.x1) / candidate.style.type.size,
-        "lead_before_capital": after.text[0].isupper(),
         "lead_paragraph_lines": len(lines),
     }
 

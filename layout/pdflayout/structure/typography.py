@@ -37,12 +37,10 @@ class Typography:
         self.page_count = len(pages)
         self.bookmarks = _depths(bookmarks)
         self.uses: defaultdict[Type, TypeUse] = defaultdict(TypeUse)
-        self.places: Counter[tuple[Type, int]] = Counter()  # how many pages have a type at each height
         self.texts: Counter[str] = Counter()  # how many pages have each first line
         weights: Counter[Type] = Counter()
         for page in pages:
             self.texts.update(set(map(first_words, page.candidates)))
-            self.places.update(set(map(place_on_page, page.candidates)))
             weights.update(body_weights(page))
             self._count([candidate for candidate in page.candidates if not candidate.style.runs_in])
         tags = (candidate.tag for page in pages if page.tags for candidate in page.candidates)
@@ -84,11 +82,6 @@ def _is_text(unit: Unit, body: Type) -> bool:
 def first_words(candidate: Candidate) -> str:
     """Its first line without numbers, which a running head has on every page."""
     return without_counts(candidate.paragraph.lines[0].text).strip()
-
-
-def place_on_page(candidate: Candidate) -> tuple[Type, int]:
-    """Its type and its height in ems, which the titles of a deck of slides share."""
-    return candidate.style.type, round(candidate.paragraph.lines[0].row.baseline / candidate.style.type.size)
 
 
 def commonest(weights: Counter[Type]) -> Type:

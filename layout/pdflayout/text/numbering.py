@@ -19,9 +19,9 @@ _NUMBERED = pattern(
 )
 _USUAL_TITLE = pattern(
     r"abstract|(?:executive ?)?summary|introduction|background|overview|methods?|results|discussion"
-    r"|conclusions?|references|bibliogra\w+|acknowledge?ments?|(?:table ?of ?)?contents|preface|appendix|index"
-    r"|exercises|funding|literatur(?:verzeichnis)?|inhalt(?:sverzeichnis)?|r[eé]f[eé]r[eê]nc(?:es|ias)"
-    r"|[ií]ndice|sommaire|sum[aá]rio|目录|目次|参考文献|содержание",
+    r"|conclusions?|references|bibliogra\w+|acknowledge?ments?|(?:table ?of ?)?contents|preface|index"
+    r"|appendix|exercises|funding|literatur(?:verzeichnis)?|inhalt(?:sverzeichnis)?"
+    r"|r[eé]f[eé]r[eê]nc(?:es|ias)|[ií]ndice|sommaire|sum[aá]rio|目录|目次|参考文献|содержание",
     re.IGNORECASE,
 )
 # The starts of words that name the parts of a document, in several languages.

@@ -72,3 +72,9 @@ def starts_without_case(line: str) -> bool:
 
 def leaves_bracket_open(line: str) -> bool:
     return line.rfind("(") > line.rfind(")") or line.rfind("[") > line.rfind("]")
+
+
+def share_capitalised(line: str) -> float:
+    """Of its longer words. Names and many titles have nothing else."""
+    initials = [word[0].isupper() for word in line.split(" ") if len(word) > 3]
+    return sum(initials) / max(len(initials), 1)
