@@ -269,3 +269,31 @@ def test_a_figure_is_described_by_its_alternative_text(alt, written):
     picture = "q 300 0 0 140 100 480 cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID 80> EI Q\n"
     source = tagged(("P", "", prose(100)), ("Figure", f"/Alt ({alt})", picture), ("P", "", prose(360, NETS)))
     assert pdflayout.extract_text(source, "markdown") == f"{TIDE}\n\n{written}{NETS}\n"
+
+
+def test_headings_of_one_type_that_are_indented_with_their_text_are_a_level_down():
+    def indented(y, title):
+        return text(100, y, title, 10, "SerifBold") + column(100, y + 18, NETS, width=412)
+
+    page = section(80, "Risks") + indented(150, "Ice") + indented(220, "Fog") + section(290, "Remedies")
+    assert headings(page) == ["# Risks", "## Ice", "## Fog", "# Remedies"]
+
+
+def test_a_page_from_the_middle_of_an_item_has_its_subheadings_under_the_next_item():
+    page = prose(80) + section(150, "Ice") + section(220, "Fog") + section(290, "Item 2. Disputes")
+    assert headings(page) == ["## Ice", "## Fog", "# Item 2. Disputes"]
+
+
+def test_a_number_in_a_name_does_not_rank_its_heading():
+    page = section(80, "Harbour 10 Plans") + section(150, "Ice") + section(220, "Fog")
+    assert [line.count("#") for line in headings(page)] == [1, 1, 1]
+
+
+def test_output_in_columns_is_fenced_despite_its_full_stops():
+    printed = [
+        "Min.   :2004-01-05 00:00:00   Min.   :-2.07608",
+        "1st Qu.:2004-01-20 12:00:00   1st Qu.:-0.27251",
+    ]
+    assert "```\n" + "\n".join(printed) + "\n```" in markdown(
+        prose(80) + lines(72, 140, printed, font="Mono")
+    )

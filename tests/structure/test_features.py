@@ -139,3 +139,9 @@ def test_a_generated_document_is_the_same_each_time_and_its_lines_are_labelled()
         region = find_layout(pages[0]).sheets[0].regions[0]
         row = next(iter(getattr(region, "rows", None) or region.stacks[0][0].rows))
         assert truth.mark(1, row.phrases[0].words[0]) is not None
+
+
+def test_a_line_near_the_edge_is_measured_against_the_text():
+    head, near = features_of("Low water", y=40), features_of("Low water", y=86)
+    assert all(head[name] > near[name] for name in ("edge_nearness", "parting", "outside_of_text"))
+    assert "parting" not in features_of("Low water")

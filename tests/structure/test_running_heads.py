@@ -159,3 +159,13 @@ def test_a_fault_in_finding_the_heads_is_reported(monkeypatch):
     monkeypatch.delenv("PDFLAYOUT_RAISE")
     with pytest.warns(RuntimeWarning, match="page 1: could not be laid out"):
         assert "The tide came in" in pdflayout.extract_text(pdf(body(1)), "markdown")
+
+
+@pytest.mark.parametrize(("shift", "stays"), [(0, False), (30, True)])
+def test_a_head_with_no_gap_goes_only_if_it_repeats_exactly(shift, stays):
+    pages = [
+        text(72 + shift * n, 50, "Harbour Notes") + column(72, 62, *BODIES[n] * 2, width=300)
+        for n in range(2)
+    ]
+    left = pdflayout.extract_text(pdf(*pages), "raw", no_headers=True)
+    assert ("Harbour Notes" in left) == stays

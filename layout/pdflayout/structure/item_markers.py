@@ -66,6 +66,8 @@ def _is_set_off(marker: str, words: Sequence[WordBox]) -> bool:
     is_apart = max(second.x0 - first.x1, first.x0 - second.x1) > WORD_SPACE * second.size
     if is_apart or not same_size(first.size, second.size) or first.font != second.font:
         return not (marker[0].isdigit() and second.pitch)  # the number of a line of code
+    if marker[0].isupper() and marker[1] == ".":
+        return marker[0] in "IVX"  # Any other is more likely an author's initial.
     return not marker.rstrip().isalnum() and marker[0] not in NEVER_BULLETS and not second.text.islower()
 
 

@@ -154,9 +154,14 @@ class RegionLines:
         return (is_full and is_in_line and " " in above.text) or is_broken_word
 
     def _has_plainly_ended(self, at: int) -> bool:
-        """Whether the line above is a row of a form, or ends a sentence before room, a gap or a bold line."""
+        """Whether the line above is a row of a form or the end of an entry, or plainly ends a paragraph.
+
+        It does if it ends a sentence before room, a gap or a bold line.
+        """
         above, line = self.lines[at - 1], self.lines[at]
         if above.has_fields and abs(line.row.x0 - above.row.phrases[-1].x0) >= line.size:
+            return True
+        if self._runs_on[at - 1] and _hangs(self.lines[at - 2], above, line):
             return True
         room = self.runs[at - 1].end - above.end - line.first_word
         is_parted = room > AMPLE_ROOM * above.size or self._gap(at) > 2 * PARAGRAPH_GAP
@@ -233,6 +238,12 @@ class RegionLines:
 
 def _step(above: TextLine, line: TextLine) -> float:
     return (line.row.baseline - above.row.baseline) / max(above.size, line.size)
+
+
+def _hangs(before: TextLine, middle: TextLine, after: TextLine) -> bool:
+    """Whether a line is indented between two that start together, as the rest of a reference is."""
+    slack = EDGE_TOLERANCE * middle.size
+    return abs(after.start - before.start) < FLUSH * middle.size and middle.start - after.start > slack
 
 
 def _are_notes(above: TextLine, line: TextLine) -> bool:

@@ -162,7 +162,7 @@ def _share_in_one_font(words: Sequence[WordBox]) -> float:
 
 
 def _has_page_number(candidate: Candidate) -> bool:
-    """Whether a number stands apart at either end of the line, as in "Annual report | 7" or "Report Page 7"."""
+    """Whether one stands apart at either end of the line, as in "Report | 7" or "Report Page 7"."""
     phrases = candidate.paragraph.lines[0].row.phrases
     last = phrases[-1].text
     ends = {phrases[0].text, last, last.rpartition("| ")[2], " ".join(last.rsplit(" ", 2)[-2:])}

@@ -12,7 +12,7 @@ from pdflayout.geometry.model import Row, WordBox
 from pdflayout.structure.item_markers import find_markers
 from pdflayout.text.bidi import in_reading_order, is_right_to_left
 from pdflayout.text.leaders import has_leader, is_contents_entry
-from pdflayout.text.markers import is_bullet
+from pdflayout.text.markers import is_bullet, is_marker
 from pdflayout.text.numbering import numbering_of
 from pdflayout.text.scripts import is_unspaced
 
@@ -113,7 +113,8 @@ def _has_fields(row: Row) -> bool:
     gaps = [right.x0 - left.x1 for left, right in pairwise(row.phrases)]
     opening = row.phrases[0].text
     numbering = numbering_of(opening + " A")
-    if len(opening) <= MARKER_LENGTH or (numbering and numbering.length == len(opening)):
+    is_word = opening[:3].isalpha() and len(opening) > 2 and not is_marker(opening)  # such as "Date"
+    if (len(opening) <= MARKER_LENGTH and not is_word) or (numbering and numbering.length == len(opening)):
         gaps[0] -= MARKER_TAB * row.size
     return max(gaps) > JUSTIFIED_SPACE * row.size
 

@@ -25,7 +25,7 @@ GENERATED = 2200  # documents, most of which have only a few lines
 
 # Each decision works on what the ones before it find.
 STEPS = (
-    (LINE_JOINS, join_examples, Recipe(rounds=160, depth=6, rate=0.14)),
+    (LINE_JOINS, join_examples, Recipe(rounds=160, depth=6, rate=0.14, min_examples=40)),
     (ROLES, role_examples, Recipe(FITTED_ROLES, rounds=120, depth=5, rate=0.1, min_examples=20)),
     (CONTINUATIONS, continuation_examples, Recipe(rounds=120, depth=4, rate=0.1)),
 )

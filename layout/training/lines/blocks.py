@@ -83,6 +83,8 @@ class Designer:
         self.plain = self.prose._replace(first_indent=0, align="left", hyphenates=False)
         scheme, scale = random.choice(_SCHEMES), random.choice([1, 1.1, 1.2, 1.3, 1.5, 1.8, 2.2])
         self.headings = [self._heading_style(scale ** (1 - level / 2), scheme[level]) for level in range(3)]
+        if scheme[1] and self.chance(0.3):  # Only their numbers tell the levels apart.
+            self.headings = [self.headings[0]._replace(number=number) for number in scheme]
         self._counts = [0, 0, 0]
         self._tab = size * random.choice([0, 0, 0, 1, 2, 4])  # after a heading's number
         self._has_bookmarks = self.chance(0.25)
@@ -280,14 +282,17 @@ class Designer:
         setting = self.prose._replace(
             left=1.5 * face.size, first_indent=-1.5 * face.size, before=self.random.choice([0, 3])
         )
-        lines = []
-        for n in range(self.random.randint(4, 14)):
+        lines, has_pages = [], self.chance(0.5)
+        for n in range(self.random.randint(2, 14)):
             authors = [
                 word + "," * (at % 2) for at, word in enumerate(self.author.name() + self.author.name())
             ]
             text = tokens([f"[{n + 1}]"] * is_numbered + authors + self.author.sentence(4, 14), face)
             text += tokens(self.author.title(1, 4), face._replace(italic=is_numbered))
-            lines += set_block([*text, (f"{n + 3}:{n}1–{n}9" + "." * self.chance(0.8), face)], setting)
+            pages = [f"{n + 3}:{n}1–{n}9" + "." * self.chance(0.8)]
+            lines += set_block(
+                text + tokens(pages if has_pages else self.author.sentence(1, 4), face), setting
+            )
         return lines
 
     def short_lines(self) -> list[SetLine]:

@@ -222,6 +222,8 @@ class _Report(_Document):
             press.flow(make.paragraph()[1:])  # the end of a paragraph from an earlier page
         elif opening < 0.8:
             self._letterhead()
+        elif opening < 0.87:
+            press.flow(make.heading(0) + make.heading(1) + make.paragraph())
         self._is_plain = False
         self._sections(pages)
 
@@ -291,7 +293,8 @@ class _Scrap(_Report):
             partial(make.paragraph, most=1),
         ]
         if make.chance(0.25):
-            self.press.flow(self.random.choice([make.items, make.references])()[:6] + make.paragraph(most=2))
+            self.press.flow(self.random.choice([make.items, make.references])()[: self.random.choice([4, 6])])
+            self.press.flow(make.paragraph(most=2) * make.chance(0.6))
             return
         for _ in range(pages):
             self.press.flow(

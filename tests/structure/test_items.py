@@ -1,0 +1,70 @@
+"""The markers that make a line an item, and the openings that only look like them."""
+
+import pytest
+
+import pdflayout
+from minipdf import text
+from pdflayout.geometry import find_layout
+from pdflayout.structure.text_lines import read_lines
+from sample_pages import lines, pdf
+from sketch import Sketch
+
+
+def markers(*printed, font="Sans"):
+    sketch = Sketch()
+    for at, line in enumerate(printed):
+        sketch.text(72, 100 + 14 * at, line, 10, font)
+    return [
+        line.marker.strip() for line in read_lines(find_layout(sketch.content()).sheets[0].regions[0].rows)
+    ]
+
+
+@pytest.mark.parametrize(
+    "first, second",
+    [("> ", "> "), ("1 – ", "2 – "), ("I. ", "II. "), ("(1)", "(2)")],
+)
+def test_an_unsure_marker_needs_a_fellow(first, second):
+    assert markers(f"{first}Oats", f"{second}Barley") == [first.strip(), second.strip()]
+    assert markers(f"{first}Oats", "Barley") == ["", ""]
+
+
+@pytest.mark.parametrize(
+    "printed",
+    [
+        ("1 - 2 days", "2 - 3 days"),
+        ("1 Example Quay", "2 Mill Lane"),
+        ("J. Marsh", "K. Reed"),
+        ("(555) 867-5309", "(556) 867-5309"),
+    ],
+)
+def test_ranges_addresses_and_names_have_no_markers(printed):
+    assert markers(*printed) == ["", ""]
+
+
+def test_a_prompt_in_code_is_no_marker():
+    assert markers("> Moor(boat)", "> Pay(toll)", font="Mono") == ["", ""]
+
+
+def test_small_bare_numbers_count_items():
+    page = "".join(
+        text(72, 99 + 16 * n, str(n + 1), 7) + text(84, 100 + 16 * n, step)
+        for n, step in enumerate(["Moor the boat", "Pay the toll"])
+    )
+    assert pdflayout.extract_text(pdf(page), "markdown") == "1. Moor the boat\n2. Pay the toll\n"
+
+
+def test_a_number_with_a_full_stop_and_a_bracket_is_a_marker():
+    page = lines(72, 100, ["1.) Moor the boat", "2.) Pay the toll"])
+    assert pdflayout.extract_text(pdf(page), "markdown") == "1) Moor the boat\n2) Pay the toll\n"
+
+
+def test_items_in_a_typewriter_font_are_no_code():
+    page = "".join(
+        text(72, y, "-") + text(84, y, word, font="Mono") for y, word in ((100, "moor"), (114, "pay"))
+    )
+    assert pdflayout.extract_text(pdf(page), "markdown") == "- moor\n- pay\n"
+
+
+def test_a_small_raised_bullet_is_no_exponent():
+    sketch = Sketch().text(72, 96, "●", 9).text(84, 100, "Moor the boat", 20)
+    assert find_layout(sketch.content()).sheets[0].regions[0].rows[0].phrases[0].text[0] == "●"
