@@ -30,6 +30,7 @@ from pdflayout.structure.spacing import (
 )
 from pdflayout.structure.text_lines import TextLine
 from pdflayout.text.captions import caption_kind, caption_label
+from pdflayout.text.joining import is_address
 from pdflayout.text.leaders import is_typed_rule
 from pdflayout.text.markers import is_bullet, marker_kind, starts_note
 from pdflayout.text.numbering import numbering_of
@@ -135,6 +136,13 @@ class RegionLines:
             return True
         if len(above.words) < 4 and caption_label(above.text) == above.text.rstrip(".:") != "":
             return not line.has_fields and not caption_kind(line.text)  # "Figure 1" over the rest of it
+        if (
+            len(line.words) == 1
+            and above.text[-1].isalnum()
+            and above.ems < NARROWEST_COLUMN
+            and is_address(line.text)
+        ):
+            return False  # the last line of a letterhead
         if above.is_contents_entry or is_typed_rule(line.text) or is_typed_rule(above.text):
             return False
         return False if not self._runs_on[at] and self._has_plainly_ended(at) else None
