@@ -8,7 +8,7 @@ from pdflayout.text.patterns import pattern
 
 _LANGUAGE_TAG = pattern("\x1b[^\x1b]{1,4}\x1b")
 # Where PDFDocEncoding differs from Latin-1.
-_PDF_DOC = dict(
+PDF_DOC_SIGNS = dict(
     zip(
         [*range(0x18, 0x20), *range(0x80, 0x9F), 0xA0],
         "˘ˇˆ˙˝˛˚˜•†‡…—–ƒ⁄‹›−‰„“”‘’‚™ﬁﬂŁŒŠŸŽıłœšž€",
@@ -28,8 +28,10 @@ def as_text(value: Any) -> str:
         return _LANGUAGE_TAG.sub("", value.decode("utf-16", "replace"))
     if value.startswith(b"\xef\xbb\xbf"):
         return value.decode("utf-8-sig", "replace")
-    return value.decode("latin-1").translate(_PDF_DOC)
+    return value.decode("latin-1").translate(PDF_DOC_SIGNS)
 
 
 def in_pdf_doc_encoding(text: str) -> bytes:
-    return text.translate({ord(char): code for code, char in _PDF_DOC.items()}).encode("latin-1", "replace")
+    return text.translate({ord(char): code for code, char in PDF_DOC_SIGNS.items()}).encode(
+        "latin-1", "replace"
+    )

@@ -1,6 +1,6 @@
 """The named encodings of simple fonts, each from code to text."""
 
-from pdflayout.decode.fonts.published import GLYPH_LIST, published
+from pdflayout.pdf.text_strings import PDF_DOC_SIGNS
 
 Encoding = dict[int, str]
 
@@ -15,9 +15,13 @@ def _from_codec(codec: str) -> Encoding:
     return {code: char for code, char in enumerate(chars, 32) if char not in "\x7f\ufffd"}
 
 
-_LATIN = published("latin_enc", "ENCODING")
-STANDARD: Encoding = {row[1]: GLYPH_LIST[row[0]] for row in _LATIN if row[1]}
-PDF_DOC: Encoding = {row[4]: GLYPH_LIST[row[0]] for row in _LATIN if row[4]} | {32: " "}
+STANDARD = _from_codec("ascii") | _runs(
+    (39, "’"),
+    (96, "‘"),
+    (161, "¡¢£⁄¥ƒ§¤'“«‹›ﬁﬂ\0–†‡·\0¶•‚„”»…‰\0¿\0`´ˆ˜¯˘˙¨\0˚¸\0˝˛ˇ—"),
+    (225, "Æ\0ª\0\0\0\0ŁØŒº\0\0\0\0\0æ\0\0\0ı\0\0łøœß"),
+)
+PDF_DOC = {code: chr(code) for code in (*range(32, 127), *range(161, 256)) if code != 0xAD} | PDF_DOC_SIGNS
 # Spare codes show a bullet, and the soft hyphen's code a hyphen.
 WIN_ANSI = dict.fromkeys(range(127, 160), "•") | _from_codec("cp1252") | {0xAD: "-"}
 MAC_ROMAN = _from_codec("mac_roman") | {0xDB: "¤"}

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from pdflayout.decode.fonts import encodings
-from pdflayout.decode.fonts.published import GLYPH_LIST
+from pdflayout.decode.fonts.published import published
 from pdflayout.text.patterns import pattern
 
 
@@ -92,7 +92,8 @@ def name_to_text(name: str) -> str | None:
 
 
 def _component(name: str) -> str | None:
-    if text := _TEX_NAMES.get(name) or GLYPH_LIST.get(name) or _PI_NAMES.get(name):
+    adobe: dict[str, str] = published("glyphlist", "glyphname2unicode")
+    if text := _TEX_NAMES.get(name) or adobe.get(name) or _PI_NAMES.get(name):
         return text
     if match := _CODE_POINTS.fullmatch(name):
         if match[1]:
@@ -101,7 +102,7 @@ def _component(name: str) -> str | None:
     if name in ("Th", "ft", "fj", "tt", "ti", "st", "ct", "tz", "fb", "fh", "fk", "fft", "ffj", "tti"):
         return name
     stem = _TEX_SIZE.sub("", name)
-    return _TEX_NAMES.get(stem) or GLYPH_LIST.get(stem) if len(stem) > 2 else None
+    return _TEX_NAMES.get(stem) or adobe.get(stem) if len(stem) > 2 else None
 
 
 def dingbat_to_text(name: str) -> str | None:

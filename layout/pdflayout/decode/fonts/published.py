@@ -1,4 +1,4 @@
-"""Adobe's glyph list, encodings and metrics, as pdfminer.six ships them.
+"""Adobe's glyph list and metrics, as pdfminer.six ships them.
 
 Its package looks up its own version when it is imported, which takes longer than converting a page. These
 modules are plain tables, and load without it.
@@ -19,6 +19,3 @@ def published(module: str, table: str) -> Any:
     loaded = module_from_spec(spec)
     spec.loader.exec_module(loaded)
     return getattr(loaded, table)
-
-
-GLYPH_LIST: dict[str, str] = published("glyphlist", "glyphname2unicode")
