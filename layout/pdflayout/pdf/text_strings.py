@@ -32,6 +32,5 @@ def as_text(value: Any) -> str:
 
 
 def in_pdf_doc_encoding(text: str) -> bytes:
-    return text.translate({ord(char): code for code, char in PDF_DOC_SIGNS.items()}).encode(
-        "latin-1", "replace"
-    )
+    codes = {ord(char): code for code, char in PDF_DOC_SIGNS.items()}
+    return text.translate(codes).encode("latin-1", "replace")
