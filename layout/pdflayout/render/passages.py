@@ -92,7 +92,9 @@ def _mark_up(
 ) -> None:
     text = "\n".join(passage.lines)
     words = [word for part in block.parts for line in part.lines for word in line.words]
-    is_plain = not any(word.font.bold or word.font.italic or word.is_struck or word.pitch for word in words)
+    is_plain = not [
+        word for word in words if word.font.bold or word.font.italic or word.is_struck or word.pitch
+    ]
     placed = [] if is_plain and not linked else list(words_in(text, words))
     passage.emphasis = emphasis_of(text, placed)
     if formulas:

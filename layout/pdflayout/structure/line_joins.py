@@ -121,7 +121,7 @@ class RegionLines:
         above, line, run = self.lines[at - 1], self.lines[at], self.runs[at]
         if self._steps[at] > BLANK_LINE or _are_notes(above, line):
             return False
-        if is_bullet(line.marker[:1]) and not run.is_code:
+        if line.marker and is_bullet(line.marker[0]) and not run.is_code:
             return False
         if run.is_code or self.runs[at - 1].is_code:
             if at > run.first:
@@ -152,14 +152,15 @@ class RegionLines:
         above, line, run = self.lines[at - 1], self.lines[at], self.runs[at]
         if at == run.first or line.has_fields or line.marker or above.is_contents_entry:
             return False
-        is_full = run.end - above.end - line.first_word < AMPLE_ROOM * line.size and above.ems > PROSE_MEASURE
+        if above.ems <= NARROWEST_COLUMN or ends_in_hyphen(above.text):
+            return above.ems > NARROWEST_COLUMN
+        if line.start - above.start >= FLUSH * line.size or above.font != line.font or " " not in above.text:
+            return False
+        if run.end - above.end - line.first_word < AMPLE_ROOM * line.size and above.ems > PROSE_MEASURE:
+            return True
         # Justified lines may narrow beside a picture, and then end level with each other.
         ends = [other.end for other in self.lines[max(at - 2, run.first) : min(at + 2, run.stop)]]
-        is_justified = sum(abs(end - above.end) < FLUSH * line.size for end in ends) > 2
-        is_full |= is_justified and above.ems > NARROWEST_COLUMN
-        is_in_line = line.start - above.start < FLUSH * line.size and above.font == line.font
-        is_broken_word = ends_in_hyphen(above.text) and above.ems > NARROWEST_COLUMN
-        return (is_full and is_in_line and " " in above.text) or is_broken_word
+        return sum(abs(end - above.end) < FLUSH * line.size for end in ends) > 2
 
     def _has_plainly_ended(self, at: int) -> bool:
         """Whether the line above is a row of a form or the end of an entry, or plainly ends a paragraph.

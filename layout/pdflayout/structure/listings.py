@@ -18,7 +18,9 @@ CODE_SIGN_SHARE = 0.01
 LISTING_SHARE = 0.3
 
 _CODE_SIGN = pattern(r"[={}<>_\\|#@\[\]]|\w\(|;$|::|\s--?[a-z]|^\$ ", re.MULTILINE)
-_STATEMENT = pattern(r"[←⟵→⟶{}]|:=|^\| |\b(?:do|then|else|end(?: \w+)?)$|^(?:return|end)\b")
+_STATEMENT_SIGN = pattern(r"[←⟵→⟶{}]")
+_STATEMENT_START = pattern(r"\| |(?:return|end)\b")
+_STATEMENT_END = pattern(r"\b(?:do|then|else|end(?: \w+)?)$")
 
 
 def is_typed_code(lines: Sequence[TextLine]) -> bool:
@@ -42,7 +44,9 @@ def is_typed_code(lines: Sequence[TextLine]) -> bool:
 @lru_cache(maxsize=64)  # it is asked again for each of its neighbours
 def is_statement(line: str) -> bool:
     """Whether a line has a sign or a keyword of pseudocode, as "x ← 1" and "if x > 0 then" do."""
-    return _STATEMENT.search(line) is not None
+    ending = " ".join(line.rsplit(" ", 2)[-2:])
+    has_keyword = _STATEMENT_START.match(line) or _STATEMENT_END.search(ending)
+    return bool(has_keyword or ":=" in line or _STATEMENT_SIGN.search(line))
 
 
 def opens_block(line: str) -> bool:

@@ -74,8 +74,10 @@ def _paragraphs(region: Lines, asides: list[Paragraph]) -> Iterator[Paragraph]:
 
 def _with_margin_headings(margin: list[InColumn], text: list[InColumn]) -> list[InColumn]:
     """Two columns in turn. If the first is narrow and only labels the second, a label precedes its text."""
+    if any(len(body.rows) > MARGIN_LINES for body, _ in margin):
+        return margin + text
     widths = [max([body.box[2] - body.box[0] for body, _ in column], default=0) for column in (margin, text)]
-    if 2 * widths[0] > widths[1] or any(len(body.rows) > MARGIN_LINES for body, _ in margin):
+    if 2 * widths[0] > widths[1]:
         return margin + text
     tops = [body.box[1] for body, _ in text]
     levels = [(body.box[1], MARGIN_LEVEL * body.rows[0].size) for body, _ in margin]

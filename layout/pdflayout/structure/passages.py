@@ -91,6 +91,11 @@ def words_in(text: str, words: Iterable[WordBox]) -> Iterator[WordInText]:
     """Where each word stands in the text that was made of them, with some of their hyphens dropped."""
     at = 0
     for word in words:
+        start = text.find(word.text, at, at + len(word.text) + 1)
+        if start >= 0 and word.text[-1] not in HYPHENS:  # as with nearly every word
+            at = start + len(word.text)
+            yield tuple.__new__(WordInText, (word, start, at))
+            continue
         spelt = word.text.rstrip(HYPHENS) or word.text
         start = text.find(spelt, at, at + len(spelt) + 2)
         start = at + (text[at : at + 1] == " ") if start < 0 else start
@@ -102,6 +107,7 @@ def words_in(text: str, words: Iterable[WordBox]) -> Iterator[WordInText]:
 def emphasis_of(text: str, words: Iterable[WordInText]) -> bytes:
     emphasis = bytearray(len(text))
     for word, start, stop in words:
-        if mark := BOLD * word.font.bold + ITALIC * word.font.italic + STRUCK * word.is_struck:
+        if word.font.bold or word.font.italic or word.is_struck:
+            mark = BOLD * word.font.bold + ITALIC * word.font.italic + STRUCK * word.is_struck
             emphasis[start:stop] = bytes([mark]) * (stop - start)
-    return bytes(emphasis) if any(emphasis) else b""
+    return bytes(emphasis) if emphasis.strip(b"\0") else b""

@@ -94,6 +94,8 @@ def _gathered(run: Sequence[Unit]) -> Unit:
     if unit.role not in ("paragraph", "code", "item", "furniture"):
         return unit
     paragraph = gathered([part.paragraph for part in run if part.paragraph])
+    if paragraph is unit.body and paragraph.kind != "code":
+        return unit
     role = "code" if paragraph.kind == "code" and unit.role != "furniture" else unit.role
     return unit._replace(body=paragraph, box=paragraph.box, role=role)
 

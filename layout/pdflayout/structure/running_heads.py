@@ -204,6 +204,9 @@ def _strips(sheet: Sheet) -> list[Strip]:
 
 
 def _strip(rows: list[tuple[Row, bool]]) -> Strip:
+    row, in_table = rows[0]
+    if len(rows) == len(row.phrases) == 1:
+        return Strip([*row.phrases], in_table, row.baseline, row.phrases[0].size)
     phrases = sorted([phrase for row, _ in rows for phrase in row.phrases], key=attrgetter("x0"))
     lengths = [len(phrase.text) for phrase in phrases]
     baseline = median([row.baseline for row, _ in rows for _ in row.phrases])

@@ -74,7 +74,7 @@ def read_lines(rows: Sequence[Row]) -> list[TextLine]:
 
 
 def reads_leftwards(rows: Iterable[Row]) -> bool:
-    text = " ".join(phrase.text for row in rows for phrase in row.phrases)
+    text = " ".join([phrase.text for row in rows for phrase in row.phrases])
     return not text.isascii() and is_right_to_left(text)
 
 
@@ -119,33 +119,23 @@ def _has_fields(row: Row) -> bool:
     return max(gaps) > JUSTIFIED_SPACE * row.size
 
 
-def _words_of(row: Row, mirrored: bool) -> list[WordBox]:
+def _words_of(row: Row, mirrored: bool) -> Sequence[WordBox]:
     phrases = row.phrases
-    words = list(phrases[0].words) if len(phrases) == 1 else [w for phrase in phrases for w in phrase.words]
+    words = phrases[0].words if len(phrases) == 1 else [word for phrase in phrases for word in phrase.words]
     return words[::-1] if mirrored else words
 
 
-def _line(row: Row, text: str, words: list[WordBox], marker: str, mirrored: bool) -> TextLine:
+def _line(row: Row, text: str, words: Sequence[WordBox], marker: str, mirrored: bool) -> TextLine:
     first = words[0]
     font, size = first.font, first.size
     is_bold, is_fixed_pitch = font.bold, bool(first.pitch) and _is_fixed_pitch(words)
-    if any(word.font is not font or word.size != size for word in words):
+    if [word for word in words if word.font is not font or word.size != size]:
         font, size, is_fixed_pitch = _main_font(words), _main_size(words), _is_fixed_pitch(words)
         is_bold = is_bold and all(word.font.bold for word in words)
     is_dotted = has_leader(text)
     is_entry = (text[-1].isdigit() or is_dotted) and is_contents_entry(text)
-    return TextLine(
-        row,
-        text,
-        words,
-        start=-row.x1 if mirrored else row.x0,
-        end=-row.x0 if mirrored else row.x1,
-        size=size,
-        font=font,
-        is_bold=is_bold,
-        is_fixed_pitch=is_fixed_pitch and not (marker and _is_typeset_bullet(first)),
-        has_fields=is_dotted or is_entry or (len(row.phrases) > 1 and _has_fields(row)),
-        is_contents_entry=is_entry,
-        ems=(row.x1 - row.x0) / size,
-        marker=marker,
-    )
+    start, end = (-row.x1, -row.x0) if mirrored else (row.x0, row.x1)
+    is_fixed_pitch = is_fixed_pitch and not (marker and _is_typeset_bullet(first))
+    has_fields = is_dotted or is_entry or (len(row.phrases) > 1 and _has_fields(row))
+    traits = is_bold, is_fixed_pitch, has_fields, is_entry
+    return TextLine(row, text, words, start, end, size, font, *traits, (end - start) / size, marker)

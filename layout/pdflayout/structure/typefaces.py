@@ -31,10 +31,11 @@ def type_of(words: Sequence[WordBox]) -> Type:
     bold, italic = font.bold, font.italic
     widths = [word.x1 - word.x0 for word in words]
     most = MOST_LETTERS * sum(widths)
-    if any(word.font is not font or word.size != size for word in words):
+    if [word for word in words if word.font is not font or word.size != size]:
         # Latin words among Chinese or Japanese ones have another font, and often another size.
-        if any(map(_is_ideographic, words)) and not all(map(_is_ideographic, words)):
-            return type_of(list(filter(_is_ideographic, words)))
+        ideographic = [word for word in words if not word.text.isascii() and is_unspaced(word.text[0])]
+        if 0 < len(ideographic) < len(words):
+            return type_of(ideographic)
         totals: dict[tuple[Font, float], float] = {}
         for word, width in zip(words, widths, strict=True):
             totals[word.font, word.size] = totals.get((word.font, word.size), 0) + width
@@ -43,10 +44,6 @@ def type_of(words: Sequence[WordBox]) -> Type:
         italic = sum([width for (other, _), width in totals.items() if other.italic]) > most
     capitals = sum([word.x1 - word.x0 for word in words if word.text.isupper()]) > max(most, ACRONYM * size)
     return Type(max(round(2 * size), 1) / 2, family_of(font), bold, italic, capitals)
-
-
-def _is_ideographic(word: WordBox) -> bool:
-    return not word.text.isascii() and is_unspaced(word.text[0])
 
 
 @lru_cache(maxsize=1024)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from pdflayout.base.measures import HEADING_LINES
 from pdflayout.geometry.model import TableRegion
 from pdflayout.structure.candidates import HEADING_TAGS, Candidate, title_key
 from pdflayout.structure.furniture import Body
@@ -81,7 +82,8 @@ def _is_text(unit: Unit, body: Type) -> bool:
 
 def first_words(candidate: Candidate) -> str:
     """Its first line without numbers, which a running head has on every page."""
-    return without_counts(candidate.paragraph.lines[0].text).strip()
+    lines = candidate.paragraph.lines
+    return without_counts(lines[0].text).strip() if len(lines) <= HEADING_LINES else lines[0].text
 
 
 def commonest(weights: Counter[Type]) -> Type:

@@ -94,6 +94,7 @@ def are_fellows(marker: str, following: str) -> bool:
     return (count, next_count) in pairwise(_ROMAN) or (len(count) == 1 and chr(ord(count) + 1) == next_count)
 
 
+@lru_cache(maxsize=1024)
 def marker_kind(marker: str) -> str:
     """What the markers of one list have in common: "(1)" for "(12)", "a." for "c." and "i." for "iv."."""
     return _COUNTER.sub(lambda counter: counter.lastgroup[-1], marker.rstrip())  # type: ignore[index]
