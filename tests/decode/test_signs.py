@@ -87,6 +87,19 @@ def test_other_shapes_do_not(content):
     assert words(content) == "Ropes Sails"
 
 
+def test_shaded_balls_are_bullets():
+    shading = "/Shading << /Ball << /ShadingType 3 /ColorSpace /DeviceGray /Coords [2 3 0 2 3 3] >> >>"
+    assert words(listed(*["0 1 5 5 re W n /Ball sh"] * 2), resources=shading) == "● Ropes ● Sails"
+
+
+def test_copies_of_an_image_are_bullets_even_if_their_ink_reaches_its_edge():
+    mask = np.fromfunction(lambda y, x: 255 * (np.hypot(x - 5, y - 14) < 5), (24, 24)).astype(np.uint8)
+    image = "/Subtype /Image /Width 24 /Height 24 /BitsPerComponent 8"
+    objects = {4: deflated(bytes(24 * 24 * 3), f"{image} /SMask 5 0 R"), 5: deflated(mask.tobytes(), image)}
+    page = listed(*["9 0 0 9 0 0 cm /Dot Do"] * 2)
+    assert words(page, resources="/XObject << /Dot 4 0 R >>", objects=objects) == "● Ropes ● Sails"
+
+
 def test_a_triangle_before_a_figure_is_no_bullet():
     assert words("".join(text(90, y, "5%") + at(78, y, TRIANGLE) for y in (100, 116))) == "5% 5%"
 

@@ -18,6 +18,8 @@ def has_small_shapes(shapes: Shapes, images: Sequence[Picture], scribbles: Seque
     """Whether a page may have a sign. Most have none, and need not load the rest of this folder."""
     if scribbles or (images and are_small(image_boxes([picture[0] for picture in images])).any()):
         return True
+    if len(shapes.shadings) and are_small(shapes.shadings).any():
+        return True
     return any(are_small(parts.boxes).any() for parts in shapes.subpaths) or (
         len(shapes.rules) > 0 and all(map(len, box_sides(shapes.rules)))
     )

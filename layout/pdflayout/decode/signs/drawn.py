@@ -36,6 +36,8 @@ MAX_PARTS = 8  # of one sign: its shading, border and tick, each perhaps drawn t
 MAX_CORNERS = 80  # of a sign's outline
 BLOT_CORNERS = 12  # of a triangle, an arrow or a star; an icon or a letter in outlines has more
 
+_SHADED = b"shaded"  # in place of an image's name, for a gradient such as the balls of a slide's list
+
 
 class SmallDrawing(NamedTuple):
     """Small shapes that overlap each other."""
@@ -76,6 +78,10 @@ def find_drawings(
     """`scribbles` has the corners of each stroke of an ink annotation."""
     pieces = [
         *_stamped(images),
+        *(
+            _SmallShape(box, None, image=_SHADED)
+            for box in shapes.shadings[are_small(shapes.shadings)][:MAX_PIECES]
+        ),
         *(_SmallShape(_around(each), traced(each)) for each in scribbles[:MAX_LISTED]),
     ]
     parts = shapes.subpaths[0] if len(shapes.subpaths) == 1 else None  # more paths than one batch make a map
@@ -154,7 +160,7 @@ def _stamped(images: Sequence[Picture]) -> Iterator[_SmallShape]:
             yield _SmallShape(boxes[number], None, image=name)
         else:
             points = ink @ np.reshape(matrix[:4], (2, 2)) + matrix[4:]
-            yield _SmallShape(_around(points), points, image=name)
+            yield _SmallShape(_around(points), points, image=b"%b %d" % (name, len(ink)))
 
 
 def _ruled_boxes(rules: Floats) -> Iterator[Floats]:
@@ -179,7 +185,13 @@ def _ruled(box: Floats, parts: Subpaths) -> _SmallShape:
 
 
 def _read(group: list[_SmallShape], parts: Subpaths | None) -> SmallDrawing:
+    group = [piece for piece in group if piece.image != _SHADED] or group  # It may only shade a box.
     box = _around(np.array([piece.box for piece in group]).reshape(-1, 2))
+    if (
+        len(group) > MAX_PARTS
+        and np.ptp([piece.box[:2] + piece.box[2:] for piece in group], axis=0).max() < EDGE
+    ):
+        return SmallDrawing(box, colour=_SHADED, is_blot=True)  # rings that stand for a shaded ball
     if len(group) > MAX_PARTS or not are_small(box[None])[0]:  # such as a word in outlines
         return SmallDrawing(box)
     group = [_traced(piece, parts) for piece in group] if parts else group

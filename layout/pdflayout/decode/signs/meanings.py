@@ -133,7 +133,8 @@ def _is_touched(sign: DrawnSign, shapes: Shapes, paint: Floats) -> bool:
             return True
         paint = shapes.drawings
     near = paint[meet(paint, box, EDGE / 2)]
-    return not (lie_in(near, box, EDGE) | lie_in(box, near, -EDGE / 2)).all()
+    margin = EDGE / 4 if sign.drawing.is_blot else -EDGE / 2  # The ink of an image may reach its edge.
+    return not (lie_in(near, box, EDGE) | lie_in(box, near, margin)).all()
 
 
 class _Company:
@@ -171,7 +172,7 @@ class _Company:
         is_in_column = across < SAME_SIZE * side
         is_next = is_level | (is_in_column & (down < BLANK_LINE * em))
         if text == _ANY_BULLET:
-            return self._has_copies(is_alike, np.where(is_in_column, down, np.inf))
+            return self._has_copies(is_alike, np.where(is_in_column, down, np.inf), em)
         if (is_unlike & is_next).any() or (is_unlike & is_in_column).sum() >= (is_alike & is_in_column).sum():
             return False  # a legend
         if np.count_nonzero(is_alike & is_level & (across < COMB_STEP * side)) > 1:
@@ -186,13 +187,14 @@ class _Company:
             return False  # a chart's markers
         return text == "☐" or self._are_lined_up(text, is_sized, em)
 
-    def _has_copies(self, is_alike: Mask, distances: Floats) -> bool:
-        """Whether the next drawing in its column is a copy, and most copies are before text."""
+    def _has_copies(self, is_alike: Mask, distances: Floats, em: float) -> bool:
+        """Whether most of its copies are lined up before text, and no other drawing is next in its column."""
         copies = is_alike & (self._texts == _ANY_BULLET)
         nearest = np.argsort(distances)[1:2]
-        return bool(
-            copies[nearest][np.isfinite(distances[nearest])].any() and 2 * copies.sum() > is_alike.sum()
-        )
+        is_in_list = bool(copies[nearest][np.isfinite(distances[nearest])].all())
+        x = self._centres[copies, 0]
+        lined_up = np.count_nonzero((np.abs(x - x[:, None]) < FLUSH * em).sum(axis=1) > 1)
+        return is_in_list and bool(2 * lined_up > is_alike.sum())
 
     def _are_lined_up(self, text: str, is_sized: Mask, em: float) -> bool:
         """Whether most such signs stand under another, as bullets do and the towns on a map do not."""
