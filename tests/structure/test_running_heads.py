@@ -169,3 +169,8 @@ def test_a_head_with_no_gap_goes_only_if_it_repeats_exactly(shift, stays):
     ]
     left = pdflayout.extract_text(pdf(*pages), "raw", no_headers=True)
     assert ("Harbour Notes" in left) == stays
+
+
+@pytest.mark.parametrize(("opening", "removed"), [("", "Pay the toll"), ("• ", "")])
+def test_an_item_that_slides_repeat_is_no_footer(opening, removed):
+    assert words_removed(lambda number: text(72, 740, opening + "Pay the toll"), 3) == [removed] * 3

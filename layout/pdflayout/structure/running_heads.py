@@ -30,7 +30,7 @@ from pdflayout.base.measures import BLANK_LINE, FLUSH, TITLE_SIZE
 from pdflayout.geometry.lines.directions import MAX_SKEW
 from pdflayout.geometry.model import PageLayout, Phrase, Row, Sheet, TableRegion, enclose, leaves, turn_box
 from pdflayout.text.captions import caption_kind, starts_source_note
-from pdflayout.text.markers import note_mark
+from pdflayout.text.markers import is_bullet, note_mark
 from pdflayout.text.numbers import counts_in, page_number, without_counts
 from pdflayout.text.patterns import pattern
 
@@ -266,6 +266,9 @@ def _is_content(strips: list[Strip], group: range, at_foot: bool) -> bool:
     """Whether the lines are of a kind that repeats from page to page and yet belongs to the body."""
     if any(caption_kind(strips[index].text) or starts_source_note(strips[index].text) for index in group):
         return True
+    inner = strips[group[-1]].text
+    if is_bullet(inner[0]) and inner[1:2] == " " and inner[0] not in inner[1:] and page_number(inner) is None:
+        return True  # Slides that reveal a list step by step repeat its items.
     if at_foot:
         # A footer may be set in columns of its own, but a table's last rows go on from the ones above.
         return _is_table_row(strips, group[-1]) or any(_is_note(strips, index) for index in group)

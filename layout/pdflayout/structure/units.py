@@ -98,7 +98,7 @@ def _are_text(units: Sequence[Unit]) -> list[bool]:
 def _has_word(item: Unit) -> bool:
     """The panels of a figure are lettered too, and its axes have minus signs."""
     phrases = item.body.rows[0].phrases
-    return len(phrases) < 3 and phrases[-1].text[-3:].isalpha() and phrases[0].text[0] != "("
+    return len(phrases) < 3 and sum(map(str.isalpha, phrases[-1].text)) > 2 and phrases[0].text[0] != "("
 
 
 def _is_body(body: Paragraph | TableRegion) -> bool:
