@@ -174,6 +174,9 @@ class RegionLines:
             return True
         room = self.runs[at - 1].end - above.end - line.first_word
         is_parted = room > AMPLE_ROOM * above.size or self._gap(at) > 2 * PARAGRAPH_GAP
+        # After a list, a line whose sentence goes on further out is the indented first line of a paragraph.
+        if self._markers and self._runs_on[at + 1] and not line.marker:
+            is_parted |= line.start - self.lines[at + 1].start > EDGE_TOLERANCE * line.size
         is_parted |= line.is_bold and not above.words[-1].font.bold
         return is_parted and ends_sentence(above.text) and above.text[-1] not in ":："
 
