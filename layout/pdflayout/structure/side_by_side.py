@@ -33,6 +33,7 @@ from pdflayout.text.patterns import pattern
 
 BAND_END = 3.0  # ems of white across both sides, under which something else starts
 MOST_TIERS = 60  # that are searched from one gap; taller columns are found by the geometry
+MOST_PHRASES = 8  # of a row, between which a strip is sought; it bounds the work on a crowded page
 LABEL_WORDS = 3  # at most, as in "Date of birth" or "2019 – 2021"
 
 _WORD = pattern(r"[^\W\d_]{3}|[\u3040-\ud7af]{2}")
@@ -90,7 +91,7 @@ def _pieces(tier: Tier | Lines) -> list[_Piece]:
 
 def _first_band(row: Row, below: Sequence[Tier | Lines]) -> _Band | None:
     """The band that starts at the leftmost of a row's gaps that has one."""
-    for left, right in pairwise(row.phrases):
+    for left, right in pairwise(row.phrases[:MOST_PHRASES]):
         if right.x0 - left.x1 > MIN_GUTTER * row.size and _WORD.search(left.text):
             band = _band(row, below, left.x1, right.x0)
             if band:
