@@ -11,7 +11,7 @@ from pdflayout.base.content import Box, Mask
 from pdflayout.geometry.model import Row, WordBox, enclose
 from training.table_scores import Grid, plain
 
-SEEDS = 5  # rare words, from each of which a box is grown
+SEEDS = 8  # rare words, from each of which a box is grown
 
 
 class Place(NamedTuple):
@@ -35,17 +35,32 @@ def find_place(grid: Grid, words: Sequence[WordBox]) -> Place | None:
     if not seeds:
         return None
     points = np.array([((word.x0 + word.x1) / 2, word.baseline - word.size / 3) for word in words])
-    wanted, best = Counter("".join(cells)), None
+    wanted = Counter("".join(cells))
+    places = []
     for mask in (mask for seed in seeds[:SEEDS] for mask in _grown(seed, points, texts, room)):
-        inside = mask.nonzero()[0].tolist()
-        found = Counter("".join(texts[n] for n in inside))
-        error = ((found - wanted) + (wanted - found)).total() / wanted.total()
-        if best is None or error < best.error:
-            box = enclose((x, y, x, y) for x, y in points[inside].tolist())
-            best = Place(box, frozenset(words[n].order for n in inside), error)
-        if not error:
+        inside, error = _trimmed(mask.nonzero()[0].tolist(), points, texts, wanted)
+        box = enclose((x, y, x, y) for x, y in points[inside].tolist())
+        places.append(Place(box, frozenset(words[n].order for n in inside), error / wanted.total()))
+        if not error and on_page[texts[seeds[0]]] <= room[texts[seeds[0]]]:
             break
-    return best
+    return min(places, key=lambda place: (place.error, place.box[2] - place.box[0] + place.box[3] - place.box[1]))
+
+
+def _trimmed(
+    inside: list[int], points: np.ndarray, texts: list[str], wanted: Counter[str]
+) -> tuple[list[int], int]:
+    """The words less those at an edge that the label has no letters for, and how many letters still differ.
+
+    A short word beside the table, such as "in" or a page's number, is a part of some cell's text by chance.
+    """
+    surplus = Counter("".join(texts[n] for n in inside))
+    surplus.subtract(wanted)
+    for axis, sign in [*product((0, 1), (1, -1))] * 2:
+        order = sorted(inside, key=lambda n: sign * points[n, axis])
+        while len(order) > 1 and all(surplus[c] >= count for c, count in Counter(texts[order[-1]]).items()):
+            surplus.subtract(texts[order.pop()])
+        inside = order
+    return inside, sum(map(abs, surplus.values()))
 
 
 def _rarity(text: str, on_page: Counter[str], room: dict[str, int]) -> tuple[float, int]:
