@@ -43,7 +43,9 @@ def find_place(grid: Grid, words: Sequence[WordBox]) -> Place | None:
         places.append(Place(box, frozenset(words[n].order for n in inside), error / wanted.total()))
         if not error and on_page[texts[seeds[0]]] <= room[texts[seeds[0]]]:
             break
-    return min(places, key=lambda place: (place.error, place.box[2] - place.box[0] + place.box[3] - place.box[1]))
+    return min(
+        places, key=lambda place: (place.error, place.box[2] - place.box[0] + place.box[3] - place.box[1])
+    )
 
 
 def _trimmed(

@@ -24,6 +24,7 @@ Answers = list[tuple[Features, int]]
 
 PLAIN_SEAMS = 6  # are learnt from in each stretch of rows, since most are like their neighbours
 UNKNOWN = -1  # the number of a table that the labels leave open
+OPTIONAL = -2  # and of a block that may be taken for a table or not, but is no part of a labelled one
 
 
 class _Labels(TableFinder):
@@ -56,7 +57,7 @@ class _SeamLabels(_Labels):
     def _learn(self, rows: list[Row], graphics: Graphics, frames: Sequence[Frame]) -> None:
         seams, tables = seam_features(rows, graphics, frames), self._tables_of(rows)
         joins = [bool(upper & lower) for upper, lower in pairwise(tables)]
-        known = [n for n in range(len(seams)) if UNKNOWN not in tables[n] | tables[n + 1]]
+        known = [n for n in range(len(seams)) if _is_known(tables[n] | tables[n + 1])]
         telling = {n for n in known if len(set(joins[max(n - 2, 0) : n + 3])) > 1}
         telling.update(
             n
@@ -75,8 +76,9 @@ class _SeamLabels(_Labels):
             words = [word for phrase in row.phrases for word in phrase.words if plain(word.text)]
             found = {self.table_of[word.order] for word in words if word.order in self.table_of}
             cells = [phrase.text for phrase in row.phrases]
-            is_optional = len(cells) > 1 and (self.is_open or self._is_optional([cells]))
-            tables.append(found or ({UNKNOWN} if is_optional or not words else set()))
+            if not found and (not words or (len(cells) > 1 and self.is_open)):
+                found = {UNKNOWN}
+            tables.append(found or ({OPTIONAL} if len(cells) > 1 and self._is_optional([cells]) else set()))
         for n in range(1, len(rows) - 1):
             if tables[n] == {UNKNOWN} and tables[n - 1] & tables[n + 1]:
                 tables[n] = tables[n - 1]
@@ -91,8 +93,8 @@ class _ShortlistLabels(_SeamLabels):
         """An extent is worth reading if it starts and ends with a table, whatever stands at its sides."""
         tables = [set(), *self._tables_of(rows), set()]
         for start, stop, features, *_ in likely_extents(rows, graphics, frames):
-            if not any(UNKNOWN in some for some in tables[start + 1 : stop + 1]):
-                whole = (tables[start + 1] & tables[stop]) - tables[start] - tables[stop + 1]
+            if _is_known(set().union(*tables[start + 1 : stop + 1])):
+                whole = (tables[start + 1] & tables[stop]) - tables[start] - tables[stop + 1] - {OPTIONAL}
                 self.answers.append((features, bool(whole)))
 
 
@@ -123,9 +125,16 @@ class _ExtentLabels(_Labels):
             and self.table_of.keys().isdisjoint(w.order for p in row.phrases for w in p.words)
             for row in candidate.table.rows
         )
-        if counts[UNKNOWN] or has_unknown_row or known_share(grid, self.page.optional) >= REAL_SHARE:
+        if counts[UNKNOWN] or has_unknown_row:
             return UNKNOWN, 0
+        if known_share(grid, self.page.optional) >= REAL_SHARE:
+            return UNKNOWN if counts[None] == len(words) else PART, 0
         return NO_TABLE if 2 * counts[None] >= len(words) else PART, 0
+
+
+def _is_known(tables: set[int]) -> bool:
+    """Whether the labels say if rows of these tables belong together."""
+    return UNKNOWN not in tables and max(tables, default=0) != OPTIONAL
 
 
 def words_in(table: TableRegion) -> frozenset[int]:

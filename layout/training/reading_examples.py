@@ -26,7 +26,7 @@ from pdflayout.geometry.tables.links import (
     link_candidates,
     link_features,
 )
-from pdflayout.geometry.tables.parting import part_undrawn
+from pdflayout.geometry.tables.parting import as_cells
 from pdflayout.geometry.tables.rooms import with_rooms_filled
 from pdflayout.geometry.tables.row_starts import row_features
 from pdflayout.text.numbers import is_quantity
@@ -39,8 +39,8 @@ Place = tuple[int, int]  # a row and a column of the label
 
 def dividers(table: LabelledTable, graphics: Graphics) -> Answers:
     """A divider is real if the phrases beside it are mostly in different columns of the label."""
-    rows = part_undrawn([row for row in table.rows if not is_rule(row)])
     walls, in_grid = walls_among(table.rows, graphics)
+    rows = as_cells([row for row in table.rows if not is_rule(row)], walls)
     found = candidate_dividers(rows, walls)
     xs = [divider.x for divider in found]
     columns: list[Counter[int]] = [Counter() for _ in range(len(xs) + 1)]
@@ -68,9 +68,10 @@ def dividers(table: LabelledTable, graphics: Graphics) -> Answers:
 
 
 def cuts(table: LabelledTable, graphics: Graphics) -> Answers:
-    rows = part_undrawn([row for row in table.rows if not is_rule(row)])
-    xs = [divider.x for divider in find_dividers(rows, *walls_among(table.rows, graphics))[0]]
-    for before, after, features in cut_candidates(rows, xs):
+    walls, in_grid = walls_among(table.rows, graphics)
+    rows = as_cells([row for row in table.rows if not is_rule(row)], walls)
+    xs = [divider.x for divider in find_dividers(rows, walls, in_grid)[0]]
+    for before, after, features in cut_candidates(rows, xs, walls):
         if before.order in table.cells and after.order in table.cells:
             yield features, table.cells[before.order] != table.cells[after.order]
 

@@ -33,7 +33,7 @@ from training.labels import Labelled, read_labels
 from training.table_pages import LabelledTable, TablePage, read_pages
 from training.table_scores import REAL_SHARE, f1, known_share, neighbour_pairs, plain
 
-GENERATED_PAGES = 1600
+GENERATED_PAGES = 2400
 WEIGHTS = {"generated": 0.5, "sketches": 2.0}  # of an example, against one from a real page
 
 Answers = Iterable[tuple[Features, int]]
@@ -50,19 +50,21 @@ def _of_tables(answers: Callable[[LabelledTable, Graphics], Answers], page: Tabl
     return [each for t in page.tables if t.rows for each in answers(t, page.parts[t.part].graphics)]
 
 
+_STEADY = partial(Recipe, rounds=200, rate=0.12, random_splits=True)  # for decisions with few hard examples
+
 STEPS = (
-    Step(DIVIDER, partial(_of_tables, reading_examples.dividers), Recipe(rounds=80, depth=4, rate=0.12)),
-    Step(CUT, partial(_of_tables, reading_examples.cuts), Recipe(rounds=100, depth=4, rate=0.1)),
-    Step(HEADER, partial(_of_tables, reading_examples.headers), Recipe(rounds=150, depth=5)),
-    Step(SPAN, partial(_of_tables, reading_examples.spans), Recipe(rounds=150, depth=5)),
-    Step(LINK, partial(_of_tables, reading_examples.links), Recipe(rounds=150, depth=6, rate=0.12)),
-    Step(ROW, partial(_of_tables, reading_examples.rows), Recipe(rounds=120, depth=5)),
+    Step(DIVIDER, partial(_of_tables, reading_examples.dividers), _STEADY(depth=4)),
+    Step(CUT, partial(_of_tables, reading_examples.cuts), _STEADY(rounds=300, depth=4)),
+    Step(HEADER, partial(_of_tables, reading_examples.headers), _STEADY(depth=6)),
+    Step(SPAN, partial(_of_tables, reading_examples.spans), Recipe(rounds=200, depth=5)),
+    Step(LINK, partial(_of_tables, reading_examples.links), _STEADY(depth=6)),
+    Step(ROW, partial(_of_tables, reading_examples.rows), _STEADY(depth=5, rate=0.08)),
     Step(SEAM, finding_examples.seams, Recipe(rounds=250, depth=6, rate=0.1, min_examples=20)),
-    Step(SHORTLIST, finding_examples.shortlists, Recipe(rounds=100, depth=5, rate=0.12, min_examples=20)),
+    Step(SHORTLIST, finding_examples.shortlists, _STEADY(rounds=120, depth=6, min_examples=20)),
     Step(
         EXTENT,
         finding_examples.extents,
-        Recipe(("no table", "part", "misread", "exact"), rounds=130, depth=6, rate=0.12, random_splits=True),
+        _STEADY(("no table", "part", "misread", "exact"), rounds=130, depth=6),
     ),
 )
 

@@ -148,18 +148,18 @@ def _name_figures(rng: Chooser, plan: Plan) -> None:
     if start == end:
         return
     size = end - start
-    if size > 1 and rng.chance(0.2 if size < 4 else 0.6):
+    if size > 1 and rng.chance(0.3 if size < 4 else 0.6):
         size = rng.choice([n for n in (2, 3, 4, size) if n <= size and size % n < 2])
         starts = range(start, end - size + 1, size)
         texts = _periods(rng, len(starts)) if rng.chance(0.3) else [rng.phrase(1, 4) for _ in starts]
         plan.levels = [[(text, at, at + size) for text, at in zip(texts, starts, strict=True)]]
-        if len(starts) > 1 and rng.chance(0.2):
+        if len(starts) > 1 and rng.chance(0.3):
             plan.levels.insert(0, [(rng.phrase(2, 5), start, starts[-1] + size)])
     names = [c.name if rng.chance(0.6) else rng.phrase(2, 5) for c in plan.columns[start : start + size]]
     if rng.chance(0.65 if plan.genre == "accounts" else 0.2):
         names = _periods(rng, size)
     unit = "\n" + rng.one_of(f"{rng.currency}000|{rng.currency}m|(%)|({rng.one_of(UNITS)})|0.5 mg|15-24")
-    unit *= plan.genre != "small" and rng.chance(0.2)
+    unit *= plan.genre != "small" and rng.chance(0.5 if plan.genre == "accounts" else 0.2)
     for number, column in enumerate(plan.columns[start : end - (end - start) % max(size, 1)]):
         column.name = names[number % size] + unit
 

@@ -192,17 +192,21 @@ def level_bars(rng: Chooser, font: Font, width: float) -> Canvas:
 
 
 def diagram(rng: Chooser, font: Font, width: float) -> Canvas:
-    """Boxes with lines between them."""
+    """Boxes, framed or filled, with lines or arrows between them."""
     canvas, em = Canvas(), font.size
-    across, step = rng.randint(2, max(min(int(width / em / 11), 4), 2)), rng.uniform(4.5, 7) * em
-    pitch, rows = width / across, rng.randint(2, 4)
+    across, step = rng.randint(2, max(min(int(width / em / 11), 4), 2)), rng.uniform(4.5, 9) * em
+    pitch, rows, kind = width / across, rng.randint(1, 4), rng.one_of("frame|fill")
+    wide, tip, words = pitch * rng.uniform(0.6, 0.92), rng.choice([0, em / 3]), rng.choice([2, 2, 4])
     for row, column in ((row, column) for row in range(rows) for column in range(across)):
         if row == 0 or rng.chance(0.8):
-            x, y, wide = column * pitch, row * step, pitch * 0.75
-            canvas.shape(x, y, x + wide, y + 3 * em, "frame")
-            canvas.place(lines_of(font.wrap(rng.phrase(1, 2), wide), font, 1.1, wide, 0.5), x, y + em / 2)
+            x, y = column * pitch, row * step
+            canvas.shape(x, y, x + wide, y + 3.6 * em, kind, 0.8)
+            canvas.place(
+                lines_of(font.wrap(rng.phrase(1, words), wide * 0.8), font, 1.1, wide, 0.5), x, y + em / 2
+            )
             if row:
-                canvas.shape(x + wide / 2, y, rng.choice([x, x, 0]) + wide / 2, y - step + 3 * em)
+                canvas.shape(x + wide / 2, y, rng.choice([x, x, 0]) + wide / 2, y - step + 3.6 * em)
+                canvas.shape(x + wide / 2 - tip, y - tip, x + wide / 2 + tip, y, "curve")
             elif column:
                 canvas.shape(x - pitch + wide, y + 1.5 * em, x, y + 1.5 * em)
     return canvas
@@ -323,7 +327,7 @@ LOOKALIKES: dict[Callable[[Chooser, Font, float], Canvas], float] = {
     chart: 3,
     legend: 0.5,
     level_bars: 1,
-    diagram: 1,
+    diagram: 2.5,
     pin_out: 1,
     columns_of_prose: 2.5,
     index: 1,

@@ -47,6 +47,7 @@ class Look:
         self.underlines_spans = rng.chance(0.2 if self.rules == "none" else 0.6)
         self.breaks_rules = rng.chance(0.7 if self.rules == "totals" else 0.2)  # at each column
         self.rules_last_column = len(plan.columns) < 4 or rng.chance(0.65)  # a column of changes has no sums
+        self.shades_lines = rng.chance(0.4)  # as word processors do, besides shading the cell
         self.fills_rules = rng.chance(0.4)
         self.order = rng.pick({"cell": 5, "line": 4, "column": 1})
         # Justified text may have wide spaces that line up, which no one takes for columns in a grid.
@@ -74,7 +75,7 @@ class Look:
         self.shares = [rng.random() ** 3 if self.spread == "uneven" else 1 for _ in plan.columns]
         self.wrap_width = rng.uniform(7, 16 if bare else 26)
         self.wraps_header = rng.chance(0.2 if bare else 0.7)
-        self.header_leading = self.leading + rng.choice([0, 0, 0, 0.4])
+        self.header_leading = self.leading + rng.choice([0, 0, 0, 0, 0.4, 0.7])
         self.hang = rng.choice([0, 0, 0.8])  # of a label's further lines
         self.indent = rng.uniform(0.7, 2)
         loose = self.rules not in GRIDS and not bare
@@ -112,7 +113,7 @@ class Look:
                 or (details and (self.drop or first_wraps))
             ):
                 self.padding = max(self.padding, rng.uniform(0.45, 1))
-            elif self.padding < 0.3 and (self.drop or (first_wraps and plan.case is not str)):
+            elif self.padding < 0.3 and first_wraps and (plan.case is not str or rng.chance(self.drop / 2)):
                 self.hang = 0.8
         if self.faces["section"] == PLAIN and not parted and not plan.indent:
             self.spaces["section"] = max(self.spaces["section"], 0.7)

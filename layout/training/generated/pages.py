@@ -9,11 +9,11 @@ from training.generated.cells import GENRES, Plan, Row, make_plan, make_rows, re
 from training.generated.lookalikes import LOOKALIKES, address, chart
 from training.generated.looks import Look
 from training.generated.typesetting import TooWideError, Typesetter
-from training.generated.wording import Chooser
+from training.generated.wording import CASES, Chooser
 
 MARGIN = 6  # ems, for a title beside its table
 TITLES = {"caption": 2.5, "heading": 2.5, "small": 2.5, "band": 1, "sentence": 1.5, "below": 0.7, "none": 3}
-TITLES |= {"margin": 0.4}
+TITLES |= {"margin": 0.8, "top row": 5}
 
 
 def _is_plainly_a_table(plan: Plan, look: Look, rows: list[Row]) -> bool:
@@ -59,19 +59,27 @@ def _titled(rng: Chooser, font: Font, tables: list[Canvas], kinds: dict[str, flo
     if not tables[0].tables[0]["header_rows"]:  # A small title over it could be the label of a section.
         kinds = {"caption": 1, "below": 0.3, "heading": len(tables) == 1, "none": len(tables) == 1}
     if not any(shape.x0 == shape.x1 for shape in tables[0].shapes):  # Only a wall parts it from the labels.
-        kinds = {**kinds, "margin": 0}
-    kind, gap, framed, parts = rng.pick(kinds), rng.uniform(0.1, 1.2) * font.size, rng.chance(0.08), []
+        kinds = {**kinds, "margin": 0, "top row": 0}
+    kind, gap, framed, parts = rng.pick(kinds), rng.uniform(0, 1.2) * font.size, rng.chance(0.12), []
+    indent = rng.choice([0, 0, 1]) * font.size
     for table in tables:
         canvas, width = Canvas(), max(table.width, 14 * font.size)
         if kind == "margin":
-            canvas.add(prose.paragraph(rng.phrase(1, 3), font.styled(BOLD), MARGIN * font.size))
-            canvas.place(table, (MARGIN + 1.5) * font.size, 0)
+            title = prose.paragraph(rng.phrase(1, 3), font.styled(BOLD), MARGIN * font.size)
+            canvas.place(title, 0, min(run.y for run in table.runs) - title.runs[0].y)
+            canvas.place(table, (MARGIN + rng.uniform(0.6, 3)) * font.size, 0)
+        elif kind == "top row":
+            for _ in range(rng.choice([1, 1, 1, 2, 3])):
+                canvas.add(prose.boxed_row(rng, font, table.width, rng.pick(CASES)(rng.phrase(1, 8))))
+            canvas.add(table)
         else:
             canvas.add(Canvas() if kind in ("below", "none") else prose.title(rng, font, width, kind))
-            canvas.add(table, gap)
+            canvas.add(table, gap, indent * (kind in ("heading", "small")))
         if kind == "below":
             canvas.add(prose.title(rng, font, width, "caption"), rng.uniform(0.5, 1.2) * font.size)
-        elif rng.chance(0.25 / len(tables)):
+        elif kind == "top row" and rng.chance(0.25):
+            canvas.add(prose.boxed_row(rng, font, table.width, rng.one_of("Note: |* ||") + rng.prose(1, 2)))
+        elif rng.chance(0.3 / len(tables)):
             canvas.add(prose.notes(rng, font, width), rng.uniform(0.2, 1.2) * font.size)
         if framed:
             edge = 4 * (gap > font.size / 2)

@@ -46,7 +46,8 @@ def title(rng: Chooser, font: Font, width: float, kind: str) -> Canvas:
         number = rng.one_of(f"|||{rng.randint(1, 30)}.   |{rng.randint(1, 9)}.{rng.randint(1, 9)} ")
         text = number + rng.pick(CASES)(rng.phrase(1, 5))
         style = font.styled(BOLD, rng.choice([1.1, 1.2, 1.5]) if kind == "heading" else 1)
-        style = font.styled(PLAIN, 1.15) if kind == "small" and rng.chance(0.3) else style
+        if kind == "small" and rng.chance(0.4):
+            text, style = rng.choice([(text, font.styled(PLAIN, 1.15)), (text.upper(), font.styled(PLAIN))])
     align = rng.choice([0, 0, 0, 0.5]) * (style.width(text) < width and kind in ("caption", "heading"))
     canvas = lines_of(style.wrap(text, width), style, width=width, align=align)
     if kind == "band":
@@ -58,6 +59,24 @@ def title(rng: Chooser, font: Font, width: float, kind: str) -> Canvas:
     return canvas
 
 
+def boxed_row(rng: Chooser, font: Font, width: float, text: str) -> Canvas:
+    """A title or a note in a cell that is as wide as its table."""
+    is_note, pad = text.endswith("."), rng.uniform(0.1, 0.5) * font.size
+    style = (
+        font.styled(PLAIN, 0.9)
+        if is_note
+        else font.styled(rng.choice([BOLD, BOLD, PLAIN]), rng.choice([1, 1, 1.2]))
+    )
+    align = 0 if is_note else rng.choice([0, 0.5, 0.5])
+    lines = lines_of(style.wrap(text, width - 2 * pad), style, width=width - 2 * pad, align=align)
+    canvas = Canvas().place(lines, pad, pad)
+    foot = canvas.height + pad
+    if not is_note and rng.chance(0.5):
+        canvas.shape(0, 0, width, foot, "fill", 0.8)
+    canvas.shape(0, 0, width, foot, "frame")
+    return canvas
+
+
 def notes(rng: Chooser, font: Font, width: float) -> Canvas:
     canvas, small = Canvas(), font.styled(rng.choice([PLAIN, PLAIN, ITALIC]), rng.choice([0.75, 0.85, 1]))
     if rng.chance(0.12):  # a lone name and value, as under an invoice
@@ -65,6 +84,8 @@ def notes(rng: Chooser, font: Font, width: float) -> Canvas:
         canvas.text(0, 2 * font.size, name, font)
         canvas.text(font.width(name) + rng.uniform(1, 9) * font.size, 2 * font.size, value, font)
         return canvas
+    if rng.chance(0.25):
+        return Canvas().place(fields(rng, font), 0, rng.uniform(0.3, 2) * font.size)
     for mark in rng.one_of("Source:|Note:|* **|(1) (2) (3)|a b|1. 2.|Notes: Source:").split():
         top, hang = canvas.height, small.width(mark) + small.size * 0.6
         canvas.place(lines_of([mark], small), 0, top)
@@ -92,10 +113,10 @@ def running_line(rng: Chooser, font: Font, width: float) -> Canvas:
 
 def fields(rng: Chooser, font: Font) -> Canvas:
     """Names with their values, as at the head of an invoice. Readers differ on whether this is a table."""
-    canvas, colon = Canvas(), ":" * rng.chance(0.7)
+    canvas, colon, tab = Canvas(), ":" * rng.chance(0.7), rng.uniform(8, 14)
     for number in range(rng.randint(2, 5)):
         y = font.size * (1 + 1.3 * number)
         canvas.text(0, y, rng.phrase(1, 1) + colon, font)
-        canvas.text(9 * font.size, y, rng.values(rng.one_of("date|code|word"))(), font)
+        canvas.text(tab * font.size, y, rng.values(rng.one_of("date|code|word|person"))(), font)
     canvas.other_tables.append(" ".join(run.text for run in canvas.runs))
     return canvas

@@ -45,7 +45,7 @@ class Ruling:
                 self.ys[slot.rows.stop],
             )
             if self._is_shaded(slot):
-                self.canvas.shape(*box, "fill", 0.25 if self.look.shade == "dark header" else 0.88)
+                self._shade(box, len(slot.lines) if self.look.shades_lines else 1)
             if slot.role != "after" or (slot.text and self.look.fills_rules):
                 lines.update(self._of_cell(slot, *box))
         for x0, y0, x1, y1 in sorted(lines):
@@ -58,6 +58,12 @@ class Ruling:
             for x0, x1 in pairwise(self.xs if self.look.breaks_rules else (0, self.xs[-1])):
                 dashes = "-" * int((x1 - x0 - gap) / font.width("-"))
                 self.canvas.text(x0 + gap / 2, self.ys[self.header_rows] + 0.7 * font.size, dashes, font)
+
+    def _shade(self, box: Box, strips: int) -> None:
+        x0, top, x1, foot = box
+        grey, height = 0.25 if self.look.shade == "dark header" else 0.88, (foot - top) / max(strips, 1)
+        for number in range(max(strips, 1)):
+            self.canvas.shape(x0, top + number * height, x1, top + (number + 1) * height, "fill", grey)
 
     def _is_shaded(self, slot: Slot) -> bool:
         row, number = slot.rows[0] - self.header_rows, slot.columns[0]

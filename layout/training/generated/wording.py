@@ -112,8 +112,10 @@ class Chooser(Random):
             return fixed(forms).format(self.randint(1, 28), month, year, MONTHS.split()[month - 1])
 
         def code() -> str:
-            forms = "{0:.2}-{1}|{1}|{0:.1}{2}|{0:.3}|{1} {2}0 {2}7|{0:.2}{1}/{2}"
-            return fixed(forms).format(self.name().upper(), self.randint(1000, 9999), self.randint(10, 99))
+            forms = "{0:.2}-{1}|{1}|{0:.1}{2}|{0:.3}|{1} {2}0 {2}7|{0:.2}{1}/{2}|{0:.2} {2} 0{2:.1} 18"
+            return fixed(forms).format(
+                self.name().upper(), self.randint(1000, 9999), str(self.randint(10, 99))
+            )
 
         makers: dict[str, Callable[[], str]] = {
             "word": self.name if form < 0.5 else lambda: self.phrase(1, 1),

@@ -38,6 +38,7 @@ def chart_features(table: TableRegion, grid: list[list[str]], graphics: Graphics
         features |= {
             "has_bars": _has_bars(table, graphics),
             "swatches": _share_with_swatch(table, graphics),
+            "boxes_apart": _share_boxed_apart(table, graphics),
             "diagrams": len(touching(diagrams, table.box)),
             "shapes_near": sum(len(touching(some, around)) for some in (graphics.drawings, diagrams)),
             "pictures_near": len(touching(graphics.images, around)),
@@ -55,6 +56,19 @@ def _share_with_swatch(table: TableRegion, graphics: Graphics) -> float:
         before = touching(swatches, (x0 - SWATCH_GAP * graphics.em, top + inset, x0, bottom - inset))
         keyed += bool((before[:, 2] <= x0).any())
     return keyed / len(table.cells)
+
+
+def _share_boxed_apart(table: TableRegion, graphics: Graphics) -> float:
+    """The share of cells in a box that holds no other column and touches no other box, as in a flow chart."""
+    grids = np.reshape([grid.box for grid in graphics.grids], (-1, 4))
+    boxes = touching(np.concatenate([graphics.fills, grids, graphics.drawings]), table.box)
+    boxes = boxes[boxes[:, 2] - boxes[:, 0] < MOST * (table.box[2] - table.box[0])][:MAX_LABELS]
+    x0, top, x1, bottom = boxes.T[:, :, None]
+    left, upper, right, lower = np.array([cell.box for cell in table.cells]).T
+    holds = (x0 < left) & (right < x1) & (2 * top < upper + lower) & (upper + lower < 2 * bottom)
+    slack = JOIN_GAP * graphics.em
+    abuts = (abs(x1 - x0.T) < slack) & (top < bottom.T) & (top.T < bottom)
+    return float(holds[~(abuts | abuts.T).any(axis=1)].any(axis=0).mean())
 
 
 def _is_axis(column: tuple[str, ...]) -> bool:

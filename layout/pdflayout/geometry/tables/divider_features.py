@@ -36,6 +36,8 @@ def divider_features(
     top = next((row for row in rows if len(row.phrases) > 1), rows[0])
     named = {bisect(xs, (phrase.x0 + phrase.x1) / 2) for phrase in top.phrases}
     sides = [_column(sample_of(phrases, SAMPLE)) for phrases in alone]
+    height = max(rows[-1].baseline - rows[0].baseline, rows[0].size)
+    reaches = [(some[-1].baseline - some[0].baseline) / height if some else 0 for some in alone]
     return [
         {
             "number": n,
@@ -48,6 +50,8 @@ def divider_features(
             "last_crossing": max(crossed[n], default=-1),
             "left_is_named": n in named,
             "right_is_named": n + 1 in named,
+            "left_reach": reaches[n],
+            "right_reach": reaches[n + 1],
             "left_filled": len(alone[n]) / len(rows),
             "right_filled": len(alone[n + 1]) / len(rows),
             **dict(zip(_LEFT, sides[n], strict=True)),
@@ -79,6 +83,8 @@ def _gaps(pairs: Sequence[tuple[Phrase, Phrase]]) -> dict[str, float]:
     if not pairs:
         return {}
     gaps = [(right.x0 - left.x1) / left.size for left, right in pairs]
+    inner = (pair for phrases in pairs for phrase in phrases for pair in pairwise(phrase.words[:3]))
+    spaces = [max((after.x0 - before.x1) / before.size, FLUSH) for before, after in inner]
     return {
         "narrowest_gap": min(gaps),
         "usual_gap": median(gaps),
@@ -88,5 +94,5 @@ def _gaps(pairs: Sequence[tuple[Phrase, Phrase]]) -> dict[str, float]:
         "after_drawn_space": share([left.words[-1].spaced for left, _ in pairs]),
         "between_figures": share([is_value(left.text) and is_value(right.text) for left, right in pairs]),
         "tagged_cell": median(tagged_together(left.tag.cell, right.tag.cell) for left, right in pairs),
-        "is_fixed_pitch": pairs[0][0].pitch > 0,
+        "gap_to_space": median(gaps) / median(spaces) if spaces else -1,
     }

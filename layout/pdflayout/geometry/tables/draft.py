@@ -14,7 +14,7 @@ from pdflayout.geometry.model import Phrase, Row, enclose, middle_of, step_betwe
 from pdflayout.geometry.rules import Rules, touching
 from pdflayout.geometry.tables.dividers import Divider, column_spans, find_dividers
 from pdflayout.geometry.tables.fitting import cut_rows, fit_rows
-from pdflayout.geometry.tables.parting import part_undrawn
+from pdflayout.geometry.tables.parting import as_cells
 from pdflayout.text.leaders import ends_in_leader, is_typed_rule, without_leaders, without_stump
 from pdflayout.text.numbers import is_value
 
@@ -77,7 +77,7 @@ def draft_table(
     if not rows:
         return None
     if given is None:
-        rows, dividers, choices = _with_dividers(part_undrawn(rows), vertical, in_grid)
+        rows, dividers, choices = _with_dividers(as_cells(rows, vertical), vertical, in_grid)
         if not dividers:
             return None
     else:
@@ -124,7 +124,7 @@ def _with_dividers(
 ) -> tuple[list[Row], list[Divider], list[Choice]]:
     """Dividers cut phrases into cells, and the cells then show the dividers better."""
     dividers, choices = find_dividers(rows, vertical, in_grid)
-    fitted, cuts = fit_rows(rows, [divider.x for divider in dividers])
+    fitted, cuts = fit_rows(rows, [divider.x for divider in dividers], vertical)
     if fitted != rows:
         dividers, choices = find_dividers(fitted, vertical, in_grid)
     return fitted, dividers, choices + cuts

@@ -104,7 +104,9 @@ class TableFinder:
                     continue
                 # What stands beside a half is known to be another table, and says nothing against it.
                 around = (
-                    TableSurroundings(_phrases_of(lane), frames) if number >= len(lanes) else self._around()
+                    TableSurroundings(_phrases_of(lane), frames, graphics)
+                    if number >= len(lanes)
+                    else self._around()
                 )
                 table = finish_table(draft)
                 features = table_features(draft, table, graphics) | around.features(draft, table.box)
@@ -137,7 +139,7 @@ class TableFinder:
         return sorted(chosen, key=_top)
 
     def _around(self) -> TableSurroundings:
-        self._neighbours = self._neighbours or TableSurroundings(self._loose, self.frames)
+        self._neighbours = self._neighbours or TableSurroundings(self._loose, self.frames, self.graphics)
         return self._neighbours
 
 

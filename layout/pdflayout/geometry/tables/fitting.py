@@ -1,16 +1,19 @@
 """Cut and join the phrases of a table's rows at its dividers, so that each is one line of one cell."""
 
 from bisect import bisect
+from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from pdflayout.base.arrays import median, share
+from pdflayout.base.arrays import median, sample_of, share
+from pdflayout.base.content import Floats
 from pdflayout.base.measures import FLUSH, MAX_STRETCH
 from pdflayout.fitted import Choice, Decision
 from pdflayout.geometry.lines.phrases import EXACT_EDGE, FIXED_SPACE, phrase_of
 from pdflayout.geometry.lines.rows import row_of
-from pdflayout.geometry.model import Phrase, Row, WordBox
+from pdflayout.geometry.model import Phrase, Row, WordBox, middle_of
+from pdflayout.geometry.tables.divider_features import SAMPLE
 from pdflayout.geometry.tables.dividers import core
 from pdflayout.geometry.tables.wording import tagged_together
 from pdflayout.text.leaders import ends_in_leader, without_leaders
@@ -32,8 +35,8 @@ class Cut(NamedTuple):
     features: dict[str, float]
 
 
-def fit_rows(rows: Sequence[Row], dividers: list[float]) -> tuple[list[Row], list[Choice]]:
-    cuts = cut_candidates(rows, dividers)
+def fit_rows(rows: Sequence[Row], dividers: list[float], walls: Floats) -> tuple[list[Row], list[Choice]]:
+    cuts = cut_candidates(rows, dividers, walls)
     features = [cut.features for cut in cuts]
     odds = CUT.odds(features)
     starts = {cut.after.order for cut, each in zip(cuts, odds, strict=True) if each > 0}
@@ -91,7 +94,7 @@ def _column_of(word: WordBox, dividers: list[float]) -> int:
     return bisect(dividers, (word.x0 + word.x1) / 2)
 
 
-def cut_candidates(rows: Sequence[Row], dividers: list[float]) -> list[Cut]:
+def cut_candidates(rows: Sequence[Row], dividers: list[float], walls: Floats) -> list[Cut]:
     cuts: list[Cut] = []
     for number, row in enumerate(rows):
         for phrase in row.phrases:
@@ -99,7 +102,7 @@ def cut_candidates(rows: Sequence[Row], dividers: list[float]) -> list[Cut]:
                 around = [*rows[max(number - 2, 0) : number], *rows[number + 1 : number + 3]]
                 parts = _best_parts(phrase, dividers, around)
                 whole = _phrase_features(parts, row, dividers, around) | {"line": number}
-                whole |= _header_features(phrase, parts, rows, number, dividers)
+                whole |= _header_features(phrase, parts, rows, number, dividers) | _walls_met(phrase, walls)
                 cuts += [
                     _cut(left, right, whole, around)
                     for left, right in pairwise(parts)
@@ -138,14 +141,29 @@ def _header_features(
     ]
     under, style = below[0] if below else [], (phrase.words[0].font, phrase.size)
     beside = [other for other in rows[number].phrases if other is not phrase]
+    texts, sample = [other.text for other in beside], sample_of(rows, SAMPLE)
+    middle = (parts[0].x1 + parts[1].x0) / 2 if parts[1:] else phrase.x0
+    columns = (bisect(dividers, p.x0) for row in sample for p in row.phrases if p is not phrase)
+    filled = Counter(column for column in columns if column in spanned)
     return {
         "cells_under": len(under) / len(parts),
+        "parts_repeated": share([part.text in texts for part in parts]),
+        "parts_end_alike": len({part.words[-1].text for part in parts}) == 1,
+        "cells_in_columns": min(filled[column] for column in spanned) / len(sample),
+        "rows_across": sum(any(p.x0 < middle < p.x1 for p in row.phrases) for row in sample) / len(sample),
         "figures_under": share([is_quantity(other.text) for other in under]),
         "same_style_under": share([(other.words[0].font, other.size) == style for other in under]),
         "figures_two_under": share([is_value(other.text) for other in below[1]]) if len(below) > 1 else -1,
         "figures_beside": share([is_value(other.text) for other in beside]),
         "other_columns_filled": len(beside) / max(len(dividers) + 1 - len(parts), 1),
     }
+
+
+def _walls_met(phrase: Phrase, walls: Floats) -> dict[str, float]:
+    """An upright rule that stops short of a phrase leaves room for a wide cell."""
+    x, top, _, bottom = walls.T
+    in_line, y = (phrase.x0 < x) & (x < phrase.x1), middle_of(phrase)
+    return {"walls_in_line": in_line.sum(), "walls_through": (in_line & (top < y) & (y < bottom)).sum()}
 
 
 def _cut(left: Phrase, right: Phrase, whole: dict[str, float], around: Sequence[Row]) -> Cut:

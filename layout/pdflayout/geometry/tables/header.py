@@ -1,8 +1,10 @@
 """Find how many of a table's lines are its header."""
 
 from pdflayout.base.arrays import share
+from pdflayout.base.content import Font
 from pdflayout.fitted import Choice, Decision, probability
 from pdflayout.geometry.tables.draft import Draft, Entry
+from pdflayout.geometry.tables.wording import count_words, is_unit
 from pdflayout.text.numbers import CURRENCY_SIGNS, digit_form, is_period, is_plain_figure
 from pdflayout.text.sentences import takes_up
 
@@ -35,6 +37,7 @@ def header_features(draft: Draft) -> list[dict[str, float]]:
         "in_grid": draft.in_grid,
         "ruled_lines": draft.ruled_share,
         "body_figures": share([entry.is_value for entry in rest if entry.first]),
+        "drawn_rules": share(draft.ruled),
         "has_rule_across": max(line["parted"] for line in lines),
     }
     return [whole_table | _end_features(draft, lines, length) for length in range(len(lines))]
@@ -81,12 +84,22 @@ def _line_features(draft: Draft, number: int) -> dict[str, float]:
         "has_amounts": any(e.is_value and (e.text[0] in CURRENCY_SIGNS or "," in e.text) for e in cells),
         "is_like_next": _is_like_next(*draft.lines[number : number + 3]),
         "takes_up": share([takes_up(entry.text) for entry in line]),
-        "words": sum(entry.text.count(" ") + 1 for entry in line) / len(line),
+        "words": sum(count_words(entry.text) for entry in line) / len(line),
+        "units": share([is_unit(entry.text) for entry in cells]),
+        "variety": len({entry.text for entry in line}) / len(line),
+        "styled_as_first": _style(line) == _style(draft.lines[0]),
+        "styled_as_body": _style(line) == _style(draft.lines[max(len(draft.lines) - 2, number)]),
+        "ruled": len(draft.ruled[number]) / columns,
         "capitals": share([entry.text.isupper() for entry in line]),
         "bold": share([entry.is_bold for entry in line]),
         "parted": len(draft.shaded[number]) / columns,
         "step": draft.step_to(number) if number else 0,
     }
+
+
+def _style(line: list[Entry]) -> tuple[Font, int]:
+    word = line[-1].phrase.words[0]
+    return word.font, round(2 * word.size)
 
 
 def _is_like_next(line: list[Entry], *below: list[Entry]) -> bool:

@@ -19,7 +19,7 @@ from pdflayout.geometry.rules import touching
 from pdflayout.geometry.tables.charts import chart_features
 from pdflayout.geometry.tables.draft import Draft, Entry
 from pdflayout.geometry.tables.fitting import lines_up
-from pdflayout.geometry.tables.seams import FAR
+from pdflayout.geometry.tables.row_traits import FAR
 from pdflayout.geometry.tables.wording import has_code_sign, is_total
 from pdflayout.text.leaders import ends_in_leader
 from pdflayout.text.markers import may_be_marker, note_mark
@@ -104,6 +104,9 @@ def _by_ends(draft: Draft, table: TableRegion, grid: list[list[str]]) -> dict[st
         "first_row_words": max(text.count(" ") for text in first),
         "first_line_phrases": len(draft.lines[0]),
         "first_line_span": (draft.lines[0][0].last - draft.lines[0][0].first) / len(first),
+        "first_cell_span": table.cells[0].column_span / len(first),
+        "first_cell_column": table.cells[0].column,
+        "corner_is_raised": draft.lines[0][-1].last == 0 and draft.lines[1][0].first > 0,
         "first_line_is_bold": draft.lines[0][0].is_bold,
         "last_row_filled": share(last),
         "last_row_is_label": not any(last[1:]),
@@ -130,9 +133,17 @@ def _by_repeats(draft: Draft, table: TableRegion, grid: list[list[str]]) -> dict
     return {
         "records": share(is_record),
         "names_repeated": max((len(names.intersection(row)) for row in body), default=0) / max(len(names), 1),
+        "words_among_figures": _words_among_figures(body),
         "labels_repeated": 1 - len(set(labels)) / max(len(labels), 1),
         "bold_names_after_plain": sum(lower and not upper for upper, lower in pairwise(is_bold)),
     }
+
+
+def _words_among_figures(body: list[list[str]]) -> float:
+    """The largest share of the columns of figures in which one row has words, as a second header does."""
+    kinds = [[text and (1 if is_value(text) else -1) for text in row[1:]] for row in body[:SAMPLE]]
+    columns = [column for column in zip(*kinds, strict=True) if column.count(1) > column.count(-1)]
+    return max((row.count(-1) / len(row) for row in zip(*columns, strict=True)), default=0)
 
 
 def _by_wording(draft: Draft, body: list[list[str]]) -> dict[str, float]:

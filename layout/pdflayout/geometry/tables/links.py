@@ -10,7 +10,7 @@ from pdflayout.geometry.model import step_between
 from pdflayout.geometry.tables.draft import Draft, Entry
 from pdflayout.geometry.tables.draw_order import DrawOrder, stacked_pairs
 from pdflayout.geometry.tables.fitting import lines_up
-from pdflayout.geometry.tables.wording import tagged_together
+from pdflayout.geometry.tables.wording import count_words, is_unit, tagged_together
 from pdflayout.text.leaders import ends_in_leader
 from pdflayout.text.markers import opening_marker
 from pdflayout.text.numbers import digit_form, is_plain_figure
@@ -37,6 +37,7 @@ class Habits(NamedTuple):
     small_starts: list[float]  # for each column, the share of its cells that start with a small letter
     wraps: Counter[int]  # for each column, how many of its lines plainly wrap
     figured: set[int]  # the lines with a figure under a figure
+    openings: Counter[tuple[int, str]]  # how many lines of each column start with each word
 
     def is_wide(self, step: float) -> bool:
         return step > ROOMIER * self.leading
@@ -79,10 +80,16 @@ def habits_of(draft: Draft, header: int) -> Habits:
             for entry in draft.lines[number]:
                 starts[entry.first].append(_starts_small(entry))
     wraps = Counter(
-        lower.first for upper, lower in pairs if _starts_small(lower) and upper.text.count(" ") > 1
+        lower.first for upper, lower in pairs if _starts_small(lower) and count_words(upper.text) > 2
     )
     small = list(map(share, starts))
-    return Habits(max(leading, 1.0), steps[len(steps) // 4] if steps else 0.0, small, wraps, figured)
+    openings = Counter(_opening(entry) for line in draft.lines[header:] for entry in line)
+    row_step = steps[len(steps) // 4] if steps else 0.0
+    return Habits(max(leading, 1.0), row_step, small, wraps, figured, openings)
+
+
+def _opening(entry: Entry) -> tuple[int, str]:
+    return entry.first, entry.text.partition(" ")[0]
 
 
 def _step(upper: Entry, lower: Entry) -> float:
@@ -160,6 +167,7 @@ def _by_place(upper: Entry, lower: Entry, draft: Draft, habits: Habits) -> dict[
         "width_change": (below.x1 - below.x0) / max(above.x1 - above.x0, 0.1 * em),
         "size_change": below.size / em,
         "upper_is_bold": before.font.bold,
+        "upper_starts_small": _starts_small(upper),
         "bold_change": word.font.bold - before.font.bold,
         "italic_change": word.font.italic - before.font.italic,
         "ends_in_drawn_space": before.spaced,
@@ -175,10 +183,11 @@ def _by_words(upper: Entry, lower: Entry, habits: Habits) -> dict[str, float]:
         "ends_in_colon": text[-1] == ":",
         "ends_in_full_stop": text[-1] == ".",
         "ends_in_leader": ends_in_leader(upper.phrase.text),
-        "upper_words": text.count(" ") + 1,
+        "upper_words": count_words(text),
         "upper_is_figure": upper.is_value,
         "upper_has_marker": bool(opening_marker(text)),
-        "lower_words": following.count(" ") + 1,
+        "lower_words": count_words(following),
+        "lower_is_unit": is_unit(following),
         "lower_is_figure": lower.is_value,
         "lower_is_capitals": following.isupper(),
         "lower_has_marker": bool(opening_marker(following)),
@@ -188,6 +197,8 @@ def _by_words(upper: Entry, lower: Entry, habits: Habits) -> dict[str, float]:
         "is_unspaced": is_unspaced(following[0]),
         "start_alike": text[:3] == following[:3],
         "have_one_form": digit_form(text) == digit_form(following),
+        "upper_opens_as_others": habits.openings[_opening(upper)],
+        "lower_opens_as_others": habits.openings[_opening(lower)],
         "small_starts_in_column": habits.small_starts[lower.first],
         "wraps_in_column": habits.wraps[lower.first],
     }

@@ -1,33 +1,50 @@
 """Describe what surrounds an extent: the text that it leaves out at its sides, and the frame around it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from pdflayout.base.arrays import count_between, sample_of, share
-from pdflayout.base.content import Box
+from pdflayout.base.content import Box, Floats
 from pdflayout.base.measures import LEVEL
+from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.model import Phrase, middle_of
 from pdflayout.geometry.tables.draft import Draft
 from pdflayout.geometry.tables.frames import Frame
-from pdflayout.geometry.tables.seams import FAR
+from pdflayout.geometry.tables.row_traits import FAR
 from pdflayout.text.numbers import is_value
 
 SAMPLE = 20  # phrases at a side that are read
 
 
 class TableSurroundings:
-    """A sheet's phrases and frames."""
+    """A sheet's phrases, frames and grids."""
 
-    def __init__(self, phrases: Sequence[Phrase], frames: Sequence[Frame]) -> None:
-        self._phrases, self._frames = phrases, frames
-        self._boxes = np.reshape([frame.box for frame in frames], (-1, 4))
+    def __init__(self, phrases: Sequence[Phrase], frames: Sequence[Frame], graphics: Graphics) -> None:
+        self._phrases = phrases
+        self._boxes = {
+            "frame": np.reshape([frame.box for frame in frames], (-1, 4)),
+            "grid": np.reshape([grid.box for grid in graphics.grids], (-1, 4)),
+        }
         places = [(phrase.x0, phrase.x1, middle_of(phrase), phrase.order) for phrase in phrases]
         self._x0, self._x1, self._y, self._order = np.array(places).T
 
     def features(self, draft: Draft, box: Box) -> dict[str, float]:
-        return self._at_sides(draft, box) | self._of_frame(draft, box)
+        features = self._at_sides(draft, box) | self._at_ends(draft, box)
+        for kind, boxes in self._boxes.items():
+            features.update((f"{kind}_{name}", value) for name, value in self._of_frame(draft, box, boxes))
+        return features
+
+    def _at_ends(self, draft: Draft, box: Box) -> dict[str, float]:
+        """The room above and below, in ems. A running head or foot has nothing at all on one side."""
+        x0, top, x1, bottom = box
+        in_line, em = self._y[(self._x1 > x0) & (self._x0 < x1)], draft.rows[0].size
+        above, below = top - in_line[in_line < top], in_line[in_line > bottom] - bottom
+        return {
+            "room_above": above.min() / em if len(above) else -1,
+            "room_below": below.min() / em if len(below) else -1,
+        }
 
     def _at_sides(self, draft: Draft, box: Box) -> dict[str, float]:
         em, middles = draft.rows[0].size, np.sort([middle_of(row) for row in draft.rows])
@@ -57,29 +74,26 @@ class TableSurroundings:
                 features[f"{side}_rules_end"] = np.count_nonzero(abs(reaches) < gap) / len(middles)
         return features
 
-    def _of_frame(self, draft: Draft, box: Box) -> dict[str, float]:
+    def _of_frame(self, draft: Draft, box: Box, frames: Floats) -> Iterator[tuple[str, float]]:
         """How the extent differs from the frame that covers most of it."""
-        sides = np.minimum(self._boxes[:, 2:], box[2:]) - np.maximum(self._boxes[:, :2], box[:2])
+        sides = np.minimum(frames[:, 2:], box[2:]) - np.maximum(frames[:, :2], box[:2])
         areas = sides.clip(0).prod(axis=1)
         if not areas.any():
-            return {}
-        frame = self._frames[areas.argmax()]
-        left, top, right, bottom = frame.box
+            return
+        left, top, right, bottom = frames[areas.argmax()].tolist()
         inside = (self._x1 > left) & (self._x0 < right) & (self._y > top) & (self._y < bottom)
         middles = [middle_of(row) for row in draft.rows]
+        labels = [row.phrases[0] for row in draft.rows if row.phrases[0].x1 < left]
         differences = {
-            "rows_over_frame": sum(y < top for y in middles),
-            "rows_under_frame": sum(y > bottom for y in middles),
-            "labels_outside_frame": share([row.phrases[0].x1 < left for row in draft.rows]),
-            "cells_right_of_frame": share([row.phrases[-1].x0 > right for row in draft.rows]),
-            "framed_phrases_over": np.count_nonzero(inside & (self._y < box[1])),
-            "framed_phrases_under": np.count_nonzero(inside & (self._y > box[3])),
-            "framed_phrases_beside": np.count_nonzero(inside & ((self._x1 < box[0]) | (self._x0 > box[2]))),
+            "rows_over": sum(y < top for y in middles),
+            "rows_under": sum(y > bottom for y in middles),
+            "labels_outside": len(labels) / len(middles),
+            "cells_at_right": share([row.phrases[-1].x0 > right for row in draft.rows]),
+            "phrases_over": np.count_nonzero(inside & (self._y < box[1])),
+            "phrases_under": np.count_nonzero(inside & (self._y > box[3])),
+            "phrases_beside": np.count_nonzero(inside & ((self._x1 < box[0]) | (self._x0 > box[2]))),
         }
-        is_frame = not any(differences.values())
-        return {
-            **{name: float(value) for name, value in differences.items()},
-            "frames": float(np.count_nonzero(areas)),
-            "is_whole_frame": is_frame,
-            "is_whole_grid": is_frame and frame.is_grid,
-        }
+        yield from ((name, float(value)) for name, value in differences.items())
+        yield "count", float(np.count_nonzero(areas))
+        yield "is_whole", not any(differences.values())
+        yield "rows_under_labels", sum(y > labels[-1].baseline for y in middles) if labels else -1

@@ -1,17 +1,20 @@
 """Part the cells that passed for one phrase, before the columns are known."""
 
+from bisect import bisect
 from collections.abc import Sequence
-from itertools import pairwise, starmap
+from itertools import groupby, pairwise, starmap
 
+from pdflayout.base.content import Floats
 from pdflayout.base.evidence import ALMOST_ALL
 from pdflayout.base.measures import LOOSE_SPACE
 from pdflayout.geometry.lines.phrases import FIXED_SPACE, phrase_of
 from pdflayout.geometry.lines.rows import row_of
-from pdflayout.geometry.model import Phrase, Row, WordBox
+from pdflayout.geometry.model import Phrase, Row, WordBox, middle_of
 from pdflayout.text.leaders import DOTS, without_leaders
 from pdflayout.text.markers import is_marker
 from pdflayout.text.numbers import CURRENCY_SIGNS, RAISED, is_currency, is_plain_figure, is_value
 from pdflayout.text.patterns import pattern
+from pdflayout.text.scripts import is_unspaced
 from pdflayout.text.sentences import takes_up
 
 # In ems.
@@ -91,6 +94,29 @@ def _figures_apart(before: WordBox, after: WordBox) -> bool:
     return not in_thousands or after.x0 - before.x1 > max(
         FIGURE_SPACE * after.size, FIXED_SPACE * after.pitch
     )
+
+
+def as_cells(rows: Sequence[Row], walls: Floats) -> Sequence[Row]:
+    """The rows of a table, whose phrases are cut and joined where that needs no columns."""
+    return part_undrawn([_with_names_closed_up(row, walls) for row in rows] if len(walls) else rows)
+
+
+def _with_names_closed_up(row: Row, walls: Floats) -> Row:
+    """Chinese and Japanese spread a short name from one upright rule to the next, as in "合　　計"."""
+    if not any(_is_lone_character(phrase.words[0]) for phrase in row.phrases[1:]):
+        return row
+    x, top, _, bottom = walls.T
+    passing = sorted(x[(top < middle_of(row)) & (middle_of(row) < bottom)].tolist())
+    phrases: list[Phrase] = []
+    for _, some in groupby(row.phrases, lambda phrase: bisect(passing, (phrase.x0 + phrase.x1) / 2)):
+        room = list(some)
+        words = [word for phrase in room for word in phrase.words]
+        phrases += [phrase_of(words)] if passing and all(map(_is_lone_character, words)) else room
+    return row_of(phrases)
+
+
+def _is_lone_character(word: WordBox) -> bool:
+    return len(word.text) == 1 and is_unspaced(word.text)
 
 
 def part_undrawn(rows: Sequence[Row]) -> Sequence[Row]:

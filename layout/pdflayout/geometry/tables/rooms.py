@@ -12,8 +12,6 @@ from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.model import middle_of
 from pdflayout.geometry.tables.dividers import DOUBLE_RULE
 from pdflayout.geometry.tables.draft import Draft, Entry, followed_by
-from pdflayout.geometry.tables.header import MAX_HEADER_LINES
-from pdflayout.text.scripts import is_unspaced
 
 
 def with_rooms_filled(draft: Draft, header: int) -> Draft:
@@ -26,7 +24,7 @@ def with_rooms_filled(draft: Draft, header: int) -> Draft:
     walled = ((top < y) & (y < bottom)).astype(float) @ near > 0
     walled[:, ~near.any(axis=0)] = True
     # Rules that only the header has say nothing about the body.
-    walled[header:, 2 * walled[header:].sum(axis=0) < min(len(walled) - header, MAX_HEADER_LINES)] = True
+    walled[header:, ~walled[header:].any(axis=0)] = True
     lines = draft.lines.copy()
     for number in where(~walled.all(axis=1)).tolist():
         walls = (where(walled[number]) + 1).tolist()
@@ -57,9 +55,7 @@ def _with_parts_joined(line: list[Entry], walls: list[int]) -> list[Entry]:
         is_text = not (before.is_value or entry.is_value) and (
             is_prose(before.phrase) or is_prose(entry.phrase)
         )
-        # Chinese and Japanese spread a short name over its cell, as in "合　　計".
-        is_spread = len(entry.text.partition(" ")[0]) == 1 and is_unspaced(entry.text[0])
-        if bisect(walls, before.first) == bisect(walls, entry.last) and (is_text or is_spread):
+        if bisect(walls, before.first) == bisect(walls, entry.last) and is_text:
             joined[-1] = followed_by(before, entry.text, entry.phrase)._replace(last=entry.last)
         else:
             joined.append(entry)

@@ -14,11 +14,11 @@ from pdflayout.base.measures import STAGGERED
 from pdflayout.fitted import Choice, Decision, probability
 from pdflayout.geometry.tables.draft import Draft
 from pdflayout.geometry.tables.links import SURE, EntryLink, Habits
-from pdflayout.geometry.tables.wording import is_total, tagged_together
+from pdflayout.geometry.tables.wording import tagged_together
 
 ROW = Decision("table_row")
 
-CLOSE_CALL = 3.0  # a choice with smaller odds, of less than 95%, is kept for --explain and for the doubts
+CLOSE_CALL = 0.95  # a choice that is less likely is kept for --explain and for the doubts
 
 
 def row_starts(
@@ -27,12 +27,24 @@ def row_starts(
     """The lines from the header's end on at which a row starts, and the close calls with their lines."""
     features = row_features(draft, header, links, habits)
     weighed = dict(zip(features, ROW.odds(list(features.values())), strict=True))
-    starts = [line for line in range(header, len(draft.lines)) if weighed.get(line, SURE) > 0]
-    return starts, [
-        (line, Choice("", probability(abs(odds)), ROW, features[line], odds > 0))
-        for line, odds in weighed.items()
-        if abs(odds) < CLOSE_CALL
+    starts = {line for line in range(header, len(draft.lines)) if weighed.get(line, SURE) > 0}
+    for lines in _sure_breaks(links, header):
+        if starts.isdisjoint(lines):
+            starts.add(max(lines, key=weighed.__getitem__))
+    chances = {line: probability(odds if line in starts else -odds) for line, odds in weighed.items()}
+    return sorted(starts), [
+        (line, Choice("", chance, ROW, features[line], line in starts))
+        for line, chance in chances.items()
+        if chance < CLOSE_CALL
     ]
+
+
+def _sure_breaks(links: Sequence[EntryLink], header: int) -> list[range]:
+    """The runs of lines, shortest first, in which a row must start: from a figure down to the one under it."""
+    apart = {
+        (upper.line, lower.line) for upper, lower, odds in links if odds == -SURE and upper.line >= header
+    }
+    return sorted((range(upper + 1, lower + 1) for upper, lower in sorted(apart)), key=len)
 
 
 def row_features(
@@ -56,7 +68,10 @@ def row_features(
     rules = [line for line in lines if draft.ruled[line]]
     bands = Counter(bisect(rules, line) for line in [header, *lines])
     records = Counter(bisect(rules, line) for line in [header, *habits.figured])
+    breaks = {line: some for some in reversed(_sure_breaks(links, header)) for line in some}
     whole_table = {
+        "first_line_figures": sum(entry.is_value for entry in draft.lines[min(header, len(draft.lines) - 1)]),
+        "last_line_figures": sum(entry.is_value for entry in draft.lines[-1]),
         "in_grid": draft.in_grid,
         "lines": len(lines),
         "columns": len(draft.columns),
@@ -70,6 +85,7 @@ def row_features(
             **whole_table,
             **_by_links(arriving[line], line),
             **_by_line(draft, line, habits),
+            **(_by_break(draft, line, breaks[line], means) if line in breaks else {}),
             "link_passing": passing.get(line, -SURE),
             "links_of_line_above": means[line - 1],
             "links_of_line_below": means[line + 1],
@@ -108,6 +124,16 @@ def _by_links(links: list[EntryLink], line: int) -> dict[str, float]:
     }
 
 
+def _by_break(draft: Draft, line: int, lines: range, means: dict[int, float]) -> dict[str, float]:
+    """How a line compares with the others among which a row must start."""
+    return {
+        "lines_in_break": len(lines),
+        "lines_left_in_break": lines.stop - line,
+        "link_over_weakest": means[line] - min(means[other] for other in lines),
+        "step_to_widest": draft.step_to(line) / max(0.1, *map(draft.step_to, lines)),
+    }
+
+
 def _by_line(draft: Draft, number: int, habits: Habits) -> dict[str, float]:
     step, is_last = max(draft.step_to(number), 0.1), number + 1 == len(draft.lines)
     features = {
@@ -123,7 +149,6 @@ def _by_line(draft: Draft, number: int, habits: Habits) -> dict[str, float]:
         "tagged_row": tagged_together(
             *(line[-1].phrase.tag.row for line in draft.lines[number - 1 : number + 1])
         ),
-        "is_total": is_total(draft.rows[number]),
     }
     for name, line in zip(("above", "line", "below"), draft.lines[number - 1 : number + 2], strict=False):
         features[f"{name}_filled"] = len(line) / len(draft.columns)

@@ -10,10 +10,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from pdflayout.base.content import Font
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.model import Row
 from pdflayout.geometry.tables.draft import is_rule
-from pdflayout.geometry.tables.wording import has_code_sign, is_total
+from pdflayout.geometry.tables.wording import count_words, has_code_sign, is_total
 from pdflayout.text.captions import caption_kind, starts_source_note
 from pdflayout.text.leaders import ends_in_leader
 from pdflayout.text.markers import may_be_marker, note_mark, opening_marker
@@ -21,6 +22,8 @@ from pdflayout.text.numbers import heading_number, is_period, is_plain_figure, i
 from pdflayout.text.sentences import ends_sentence
 
 BIT = 0.25  # ems; edges that are one bit apart still line up
+MEMORY = 4  # rows with several phrases, on each side of a seam, that show the columns there
+FAR = 20.0  # ems; stands for the distance to something that is not there
 MAX_FIGURE = 20  # characters of an amount
 MAX_BITS = 2000  # across the rows, however small their type is
 
@@ -51,6 +54,8 @@ class RowTraits(NamedTuple):
     edges: list[int]  # likewise
     ink: int
     near_edges: int  # all edges, and the bits beside them
+    figures: int  # the ink of its figures
+    style: tuple[Font, float]  # of its first word
 
 
 def scale_of(rows: Sequence[Row], em: float) -> Scale:
@@ -75,7 +80,9 @@ def row_traits(rows: Sequence[Row], scale: Scale, em: float) -> list[RowTraits]:
         phrases = [scale.bits(phrase.x0, phrase.x1) for phrase in row.phrases]
         edges = [scale.edges(phrase.x0, phrase.x1) for phrase in row.phrases]
         exact = union(edges)
-        traits.append(RowTraits(features, phrases, edges, union(phrases), exact | exact << 1 | exact >> 1))
+        figures = union(bits for bits, p in zip(phrases, row.phrases, strict=True) if is_quantity(p.text))
+        near_edges = exact | exact << 1 | exact >> 1
+        traits.append(RowTraits(features, phrases, edges, union(phrases), near_edges, figures, style))
     return traits
 
 
@@ -109,6 +116,24 @@ def hull(bits: int) -> int:
     return (1 << bits.bit_length()) - (bits & -bits) if bits else 0
 
 
+_NAMES: dict[str, list[str]] = {}
+
+
+def named(prefix: str, names: Iterable[str]) -> list[str]:
+    """The names after a prefix. Each prefix always has the same ones, so they are only put together once."""
+    return _NAMES.get(prefix) or _NAMES.setdefault(prefix, [f"{prefix}_{name}" for name in names])
+
+
+def first_run(bits: int) -> int:
+    """The leftmost stretch of ink, which is a table's labels, with the bits before it."""
+    return (bits ^ (bits + (bits & -bits))) >> 1
+
+
+def centre(bits: int) -> float:
+    """Halfway between the first bit that is set and the last."""
+    return (bits.bit_length() + (bits & -bits).bit_length()) / 2
+
+
 def _place(row: Row, scale: Scale, em: float) -> dict[str, float]:
     phrases, width = row.phrases, max(scale.right - scale.left, em)
     return {
@@ -134,7 +159,7 @@ def _wording(row: Row) -> dict[str, float]:
         "ends_in_figure": is_value(last),
         "has_digit": any(map(str.isdigit, last)),
         "prose": sum(map(is_prose, row.phrases)) / count,
-        "words": max(text.count(" ") for text in texts) + 1,
+        "words": max(map(count_words, texts)),
         "colons": sum(":" in text for text in texts) / count,
         "ends_sentence": ends_sentence(last),
         "starts_small": first[0].islower(),

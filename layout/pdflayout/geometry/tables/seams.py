@@ -10,36 +10,33 @@ A seam is described by its two rows, by the rows with several phrases that are n
 what is drawn in it.
 """
 
-from bisect import bisect, bisect_left
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-import numpy as np
-
 from pdflayout.base.arrays import median
-from pdflayout.base.content import Floats
 from pdflayout.base.measures import MAX_CELL_LINES
 from pdflayout.fitted import Decision, Features
 from pdflayout.geometry.graphics import Graphics
-from pdflayout.geometry.model import Row, middle_of, step_between
-from pdflayout.geometry.rules import touching
+from pdflayout.geometry.model import Row, step_between
 from pdflayout.geometry.tables.frames import Frame
 from pdflayout.geometry.tables.row_traits import (
+    FAR,
+    MEMORY,
     RowTraits,
-    Scale,
+    centre,
     count_runs,
+    first_run,
     hull,
+    named,
     row_traits,
     scale_of,
-    union,
 )
+from pdflayout.geometry.tables.seam_drawings import SeamDrawings
 from pdflayout.geometry.tables.wording import tagged_together
 
 SEAM = Decision("table_seam")
-
-MEMORY = 4  # rows with several phrases, on each side of a seam, that show the columns there
-FAR = 20.0  # ems; stands for the distance to something that is not there
 
 # What is asked of the rows that do not touch the seam.
 _BRIEF = ("phrases", "figures", "bold", "size", "start", "words", "names_were_seen")
@@ -51,6 +48,7 @@ class _Side(NamedTuple):
     rows: list[int]  # nearest first
     ink: int
     near_edges: int
+    figures: int
 
 
 def seam_features(rows: Sequence[Row], graphics: Graphics, frames: Sequence[Frame]) -> list[Features]:
@@ -59,7 +57,7 @@ def seam_features(rows: Sequence[Row], graphics: Graphics, frames: Sequence[Fram
     traits = row_traits(rows, scale, graphics.em)
     steps = [FAR, *(min(step_between(*pair), FAR) for pair in pairwise(rows)), FAR]
     split = [number for number, row in enumerate(rows) if len(row.phrases) > 1]
-    drawn = _Drawn(rows, scale, graphics, frames)
+    drawn = SeamDrawings(rows, scale, graphics, frames)
     seams: list[Features] = []
     for number in range(1, len(rows)):
         at = bisect_left(split, number)
@@ -67,25 +65,23 @@ def seam_features(rows: Sequence[Row], graphics: Graphics, frames: Sequence[Fram
         below = _side(traits, split[at : at + MEMORY], number)
         upper, lower = traits[number - 1], traits[number]
         features = _spacing(rows, steps, number, above, below)
-        features.update(zip(_named("upper", upper.features), upper.features.values(), strict=True))
-        features.update(zip(_named("lower", lower.features), lower.features.values(), strict=True))
+        features.update(zip(named("upper", upper.features), upper.features.values(), strict=True))
+        features.update(zip(named("lower", lower.features), lower.features.values(), strict=True))
         features.update(_surroundings(traits, number, above, below))
         features.update(drawn.in_seam(number, hull(upper.ink | lower.ink | above.ink | below.ink)))
+        for name, row, side in (("upper", number - 1, below), ("lower", number, above)):
+            if side.ink and len(rows[row].phrases) == 1:
+                features.update(drawn.around(f"{name}_box", rows[row], side.ink))
         seams.append(features)
     return seams
 
 
-_NAMES: dict[str, list[str]] = {}
-
-
-def _named(prefix: str, names: "Sequence[str] | Features") -> list[str]:
-    """The names after a prefix. Each prefix always has the same ones, so they are only put together once."""
-    return _NAMES.get(prefix) or _NAMES.setdefault(prefix, [f"{prefix}_{name}" for name in names])
-
-
 def _side(traits: list[RowTraits], numbers: list[int], seam: int) -> _Side:
     near = [number for number in numbers if abs(number - seam) <= 2 * MAX_CELL_LINES]
-    return _Side(near, union(traits[n].ink for n in near), union(traits[n].near_edges for n in near))
+    ink = near_edges = figures = 0
+    for row in map(traits.__getitem__, near):
+        ink, near_edges, figures = ink | row.ink, near_edges | row.near_edges, figures | row.figures
+    return _Side(near, ink, near_edges, figures)
 
 
 def _spacing(
@@ -133,101 +129,57 @@ def _surroundings(traits: list[RowTraits], number: int, above: _Side, below: _Si
             features[f"columns_{name}"] = count_runs(side.ink)
             features.update(_fit(f"row_to_columns_{name}", row, side.ink, side.near_edges))
             features.update(_fit(f"row_to_nearest_{name}", row, nearest.ink, nearest.near_edges))
+            features[f"words_at_figures_{name}"] = _words_at_figures(row, side)
+            features[f"style_recurs_{name}"] = any(traits[n].style == row.style for n in side.rows)
+            if len(row.phrases) == 1:
+                features.update(_placing(name, row.ink, side.ink))
             if facing.rows:
+                features[f"split_row_words_at_figures_{name}"] = _words_at_figures(
+                    traits[facing.rows[0]], side
+                )
                 features.update(
                     _fit(f"split_row_to_{name}", traits[facing.rows[0]], side.ink, side.near_edges)
                 )
     features["columns_of_both"] = count_runs(above.ink | below.ink) / max(
         count_runs(above.ink), count_runs(below.ink), 1
     )
+    features["lower_skips_labels"] = not lower.ink & first_run(below.ink)
+    features["upper_skips_labels"] = not upper.ink & first_run(above.ink)
+    features["same_style"] = upper.style == lower.style
     for name, other in others:
         if 0 <= other < len(traits):
             features.update(
-                zip(_named(name, _BRIEF), map(traits[other].features.__getitem__, _BRIEF), strict=True)
+                zip(named(name, _BRIEF), map(traits[other].features.__getitem__, _BRIEF), strict=True)
             )
     return features
+
+
+def _words_at_figures(row: RowTraits, side: _Side) -> float:
+    """The share of a row's phrases that are words in a column of figures, as a header's are."""
+    return sum(bool(bits & side.figures) and not bits & row.figures for bits in row.phrases) / len(
+        row.phrases
+    )
+
+
+def _placing(side: str, phrase: int, ink: int) -> Iterator[tuple[str, float]]:
+    """A title is centred over a whole table or starts with it. A spanning header keeps to the figures."""
+    values = (
+        abs(centre(phrase) - centre(ink)),
+        abs(centre(phrase) - centre(ink & ~first_run(ink))),
+        (phrase & -phrase).bit_length() - (ink & -ink).bit_length(),
+        phrase.bit_length() - ink.bit_length(),
+    )
+    return zip(named(f"lone_to_{side}", ("centre", "centre_of_cells", "left", "right")), values, strict=True)
 
 
 def _fit(prefix: str, row: RowTraits, ink: int, near_edges: int) -> Iterator[tuple[str, float]]:
     """How well a row keeps to the columns of some others."""
     apart = [phrase & ink for phrase in row.phrases].count(0)
-    first_column = (ink ^ (ink + (ink & -ink))) >> 1
     values = (
         1 - [edges & near_edges for edges in row.edges].count(0) / len(row.phrases),
         count_runs(ink) + apart - count_runs(ink | row.ink),
-        not row.ink & first_column,
+        not row.ink & first_run(ink),
         (row.ink & ~hull(ink)).bit_count(),
     )
     names = "aligned", "bridges", "skips_labels", "sticks_out"
-    return zip(_named(prefix, names), values, strict=True)
-
-
-class _Drawn:
-    """The rules, shading and frames among some rows. Seam n is above row n."""
-
-    def __init__(
-        self, rows: Sequence[Row], scale: Scale, graphics: Graphics, frames: Sequence[Frame]
-    ) -> None:
-        em = self._em = graphics.em
-        self._middles = [middle_of(row) for row in rows]
-        area = scale.left - em, self._middles[0] - FAR * em, scale.right + em, self._middles[-1] + FAR * em
-        self._rules = self._by_seam(touching(graphics.rules.horizontal, area), scale)
-        self._separators = self._by_seam(touching(graphics.separators, area), scale)
-        self._spans: dict[int, tuple[int, int]] = {}  # the first and last seam with a rule of each width
-        for seam, rules in sorted(self._separators.items()):
-            for _, bits in rules:
-                self._spans[bits] = self._spans.get(bits, (seam,))[0], seam
-        inner = scale.left + em, area[1], scale.right - em, area[3]
-        self._walls = self._passing(touching(graphics.rules.vertical, inner))
-        self._sides = self._passing(touching(graphics.rules.vertical, area))
-        self._fills = self._passing(touching(graphics.fills, inner))
-        kinds = {"grid": [f for f in frames if f.is_grid], "frame": frames}
-        kinds["captioned_frame"] = [frame for frame in frames if frame.is_captioned]
-        self._frames = {
-            kind: self._passing(touching(np.array([frame.box for frame in some]), inner))
-            for kind, some in kinds.items()
-            if some
-        }
-
-    def _by_seam(self, rules: Floats, scale: Scale) -> dict[int, list[tuple[float, int]]]:
-        seams: dict[int, list[tuple[float, int]]] = {}
-        for x0, y, x1, _ in rules.tolist():
-            seams.setdefault(bisect(self._middles, y), []).append((y, scale.bits(x0, x1)))
-        return seams
-
-    def _passing(self, boxes: Floats) -> tuple[list[int], list[int]]:
-        """How many of the boxes reach each row, and how many go on from the row above it."""
-        count = len(self._middles) + 2
-        if not len(boxes):
-            return [0] * count, [0] * count
-        first, stop = np.searchsorted(self._middles, boxes[:, 1::2].T)
-        opened, closed = (np.bincount(ends[first < stop], minlength=count) for ends in (first, stop))
-        reaching = (opened - closed).cumsum()
-        return reaching.tolist(), (reaching - opened).tolist()
-
-    def in_seam(self, seam: int, width: int) -> dict[str, float]:
-        """`width` has the bits of the text around the seam."""
-        features: dict[str, float] = {}
-        if self._separators:
-            features["ruled"] = _covered(self._rules.get(seam, ()), width)
-            for name, other in (("parted", 0), ("parted_before", -1), ("parted_after", 1)):
-                features[name] = _covered(self._separators.get(seam + other, ()), width)
-            features["parted_seams_above"] = sum(seam - n in self._separators for n in range(1, MEMORY + 1))
-            features["parted_seams_below"] = sum(seam + n in self._separators for n in range(1, MEMORY + 1))
-        if rules := self._separators.get(seam):
-            first, last = self._spans[max((bits for _, bits in rules), key=int.bit_count)]
-            features["rule_pieces"] = len(rules)
-            features["like_rule_above"], features["like_rule_below"] = seam - first, last - seam
-            features["rule_under_upper"] = (rules[0][0] - self._middles[seam - 1]) / self._em
-            features["rule_over_lower"] = (self._middles[seam] - rules[-1][0]) / self._em
-            features["rules_apart"] = (rules[-1][0] - rules[0][0]) / self._em
-        kinds = {"walls": self._walls, "sides": self._sides, "fills": self._fills, **self._frames}
-        for kind, (reaching, going_on) in kinds.items():
-            if reaching[seam - 1] or reaching[seam]:
-                values = going_on[seam], reaching[seam - 1] - going_on[seam], reaching[seam] - going_on[seam]
-                features.update(zip(_named(kind, ("going_on", "ending", "starting")), values, strict=True))
-        return features
-
-
-def _covered(rules: Sequence[tuple[float, int]], width: int) -> float:
-    return (union(bits for _, bits in rules) & width).bit_count() / width.bit_count()
+    return zip(named(prefix, names), values, strict=True)

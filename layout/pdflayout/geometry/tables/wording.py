@@ -3,8 +3,11 @@
 from pdflayout.geometry.model import Phrase, Row
 from pdflayout.text.captions import caption_kind, starts_source_note
 from pdflayout.text.languages import TOTAL_WORDS
+from pdflayout.text.numbers import CURRENCY_SIGNS
 from pdflayout.text.patterns import pattern
+from pdflayout.text.scripts import is_unspaced
 
+_UNIT = pattern(rf"[A-Z]{{0,3}}[{CURRENCY_SIGNS}%‰][ '’0]*[a-zM]*|[A-Z]{{3}}[ '’]?000|[(\[（].*[^\d][)\]）]")
 _CODE_SIGN = pattern(r"(?:^| )=(?: |$)|[≡≈→←⇒⇔↦∑∏∫∈∀∃∧∨⊢⪯≺⊆⊂{}�⎛-⎭]|::|->|//|^[|#] |;$")
 
 
@@ -17,6 +20,16 @@ def is_label(row: Row) -> bool:
 def is_total(row: Row) -> bool:
     labels = [phrase.text for phrase in row.phrases if phrase.text[0].isalpha()][:2]
     return any(word.strip(":") in TOTAL_WORDS for label in labels for word in label.lower().split()[:3])
+
+
+def count_words(text: str) -> int:
+    """Two characters count as a word in a script without spaces, so that its cells compare with others."""
+    return (len(text) + 1) // 2 if is_unspaced(text[len(text) // 2]) else text.count(" ") + 1
+
+
+def is_unit(text: str) -> bool:
+    """Whether the text only says what a column is measured in, as "$000", "€m", "%" and "[kg]" do."""
+    return _UNIT.fullmatch(text) is not None
 
 
 def has_code_sign(text: str) -> bool:
