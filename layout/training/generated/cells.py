@@ -152,6 +152,8 @@ def _name_figures(rng: Chooser, plan: Plan) -> None:
         size = rng.choice([n for n in (2, 3, 4, size) if n <= size and size % n < 2])
         starts = range(start, end - size + 1, size)
         texts = _periods(rng, len(starts)) if rng.chance(0.3) else [rng.phrase(1, 4) for _ in starts]
+        if rng.chance(0.3 * (plan.genre == "accounts")):
+            texts = [f"{rng.one_of('Three|Six|Nine')} Months Ended June 30," for _ in starts]
         plan.levels = [[(text, at, at + size) for text, at in zip(texts, starts, strict=True)]]
         if len(starts) > 1 and rng.chance(0.3):
             plan.levels.insert(0, [(rng.phrase(2, 5), start, starts[-1] + size)])

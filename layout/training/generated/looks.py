@@ -75,6 +75,7 @@ class Look:
         self.shares = [rng.random() ** 3 if self.spread == "uneven" else 1 for _ in plan.columns]
         self.wrap_width = rng.uniform(7, 16 if bare else 26)
         self.wraps_header = rng.chance(0.2 if bare else 0.7)
+        self.fits_spans = rng.chance(0.5)  # the columns are widened until their spanning header fits
         self.header_leading = self.leading + rng.choice([0, 0, 0, 0, 0.4, 0.7])
         self.hang = rng.choice([0, 0, 0.8])  # of a label's further lines
         self.indent = rng.uniform(0.7, 2)

@@ -22,6 +22,11 @@ class Typesetter:
         self.first_figures = next((n for n, column in enumerate(plan.columns) if column.is_figures), 0)
         self.tails = [0.0] * len(plan.columns)
         self.inks = [self._width(number, rows) for number in range(len(plan.columns))]
+        for text, start, end in (span for level in plan.levels for span in level if look.fits_spans):
+            lack = (
+                look.header_font.width(text) - sum(self.inks[start:end]) - 2 * self.margin * (end - start - 1)
+            )
+            self.inks[start:end] = [ink + max(lack + 0.1, 0) / (end - start) for ink in self.inks[start:end]]
         spare = room - sum(self.inks) - 2 * self.margin * len(self.inks)
         shares = [share * (look.spread != "none") for share in look.shares]
         if spare < 0:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pdflayout.base.arrays import share
 from pdflayout.base.content import Floats
 from pdflayout.base.limits import MAX_TRIED
-from pdflayout.base.measures import OVERHANG
+from pdflayout.base.measures import OVERHANG, STAGGERED
 from pdflayout.fitted import Choice
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.model import Phrase, Row, enclose, middle_of, step_between
@@ -174,8 +174,19 @@ def _parted_columns(
     for x0, y, x1, _ in rules.tolist():
         below = bisect(middles, y)
         if 0 < below < len(middles) and not _is_underline(x0, x1, lines[below - 1]):
-            parted[below].update(range(bisect(centres, x0), bisect(centres, x1)))
+            under = range(bisect(centres, x0), bisect(centres, x1))
+            parted[below + _is_beside(under, below, lines, rows)].update(under)
     return parted
+
+
+def _is_beside(columns: range, line: int, lines: list[list[Entry]], rows: Sequence[Row]) -> bool:
+    """Whether a line only has cells that span rows beside some columns, whose own line follows closely."""
+    return (
+        line + 1 < len(lines)
+        and step_between(rows[line], rows[line + 1]) < STAGGERED
+        and not any(entry.first in columns for entry in lines[line])
+        and any(entry.first in columns for entry in lines[line + 1])
+    )
 
 
 def _is_underline(x0: float, x1: float, line: list[Entry]) -> bool:

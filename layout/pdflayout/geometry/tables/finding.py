@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from pdflayout.fitted import Choice, Features, probability
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.phrases import phrase_of
 from pdflayout.geometry.lines.rows import find_rows
-from pdflayout.geometry.model import Phrase, Row, TableRegion, enclose, middle_of
+from pdflayout.geometry.model import Phrase, Row, TableRegion, enclose, has_centre_in, middle_of
 from pdflayout.geometry.rules import Rules
 from pdflayout.geometry.tables.cells import finish_table
 from pdflayout.geometry.tables.draft import draft_table
@@ -88,8 +88,8 @@ class TableFinder:
     ) -> list[TableCandidate]:
         """Each extent of the lanes, read once. One that is two tables side by side gives two more lanes."""
         candidates, seen = [], set()
-        queue = list(lanes)
-        for number, lane in enumerate(queue):
+        queue: list[tuple[list[Row], list[Row]]] = [(lane, []) for lane in lanes]  # each with its other half
+        for lane, other_half in queue:
             for rows, extent in _extents(lane, graphics, frames, in_frames):
                 key = frozenset((phrase.order, phrase.x0) for row in rows for phrase in row.phrases)
                 if key in seen:
@@ -100,14 +100,9 @@ class TableFinder:
                 if draft is None or len(draft.rows) < 2:
                     continue
                 if len(queue) < len(lanes) + MAX_HALVES and (halves := halves_of(draft)):
-                    queue += halves
+                    queue += permutations(halves, 2)
                     continue
-                # What stands beside a half is known to be another table, and says nothing against it.
-                around = (
-                    TableSurroundings(_phrases_of(lane), frames, graphics)
-                    if number >= len(lanes)
-                    else self._around()
-                )
+                around = self._around(other_half)
                 table = finish_table(draft)
                 features = table_features(draft, table, graphics) | around.features(draft, table.box)
                 features |= extent.features | {"in_frame": in_frames}
@@ -138,7 +133,12 @@ class TableFinder:
                 )
         return sorted(chosen, key=_top)
 
-    def _around(self) -> TableSurroundings:
+    def _around(self, other_half: list[Row]) -> TableSurroundings:
+        """What stands beside a half is known to be another table, and says nothing against it."""
+        if other_half:
+            box = enclose(row.box for row in other_half)
+            others = [phrase for phrase in self._loose if not has_centre_in(phrase.box, box)]
+            return TableSurroundings(others, self.frames, self.graphics)
         self._neighbours = self._neighbours or TableSurroundings(self._loose, self.frames, self.graphics)
         return self._neighbours
 

@@ -15,6 +15,7 @@ from pdflayout.geometry.lines.rows import row_of
 from pdflayout.geometry.model import Phrase, Row, WordBox, middle_of
 from pdflayout.geometry.tables.divider_features import SAMPLE
 from pdflayout.geometry.tables.dividers import core
+from pdflayout.geometry.tables.parting import is_lone_character
 from pdflayout.geometry.tables.wording import tagged_together
 from pdflayout.text.leaders import ends_in_leader, without_leaders
 from pdflayout.text.numbers import is_period, is_quantity, is_value
@@ -98,7 +99,7 @@ def cut_candidates(rows: Sequence[Row], dividers: list[float], walls: Floats) ->
     cuts: list[Cut] = []
     for number, row in enumerate(rows):
         for phrase in row.phrases:
-            if _straddles(phrase, dividers):
+            if _straddles(phrase, dividers) and not all(map(is_lone_character, phrase.words)):
                 around = [*rows[max(number - 2, 0) : number], *rows[number + 1 : number + 3]]
                 parts = _best_parts(phrase, dividers, around)
                 whole = _phrase_features(parts, row, dividers, around) | {"line": number}

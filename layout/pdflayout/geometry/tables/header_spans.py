@@ -11,7 +11,7 @@ from pdflayout.geometry.model import middle_of
 from pdflayout.geometry.tables.draft import Draft, Entry
 from pdflayout.geometry.tables.draw_order import DrawOrder
 from pdflayout.text.numbers import is_period
-from pdflayout.text.sentences import breaks_off, takes_up
+from pdflayout.text.sentences import takes_up
 
 SPAN = Decision("table_span")
 
@@ -67,6 +67,11 @@ def _spans(
     centre = (phrase.x0 + phrase.x1) / 2
     borders = [columns[0][0], *(divider.x for divider in draft.dividers), columns[-1][1]]
     marked = {"group": group, "underline": _underlined(entry, draft, header), "room": _room(entry, draft)}
+    marked |= {
+        key: (max(span[0], free.start, entry.first > 0), min(span[1], free.stop - 1))
+        for key, span in marked.items()
+        if span and key == "underline"
+    }
     common = _entry_features(entry, draft, header, order) | {
         f"has_{key}": bool(marked[key]) for key in marked
     }
@@ -120,8 +125,7 @@ def _entry_features(entry: Entry, draft: Draft, header: int, order: DrawOrder) -
         "entries_under": len(under),
         "words": entry.text.count(" ") + 1,
         "is_period": is_period(entry.text),
-        "takes_up": takes_up(entry.text),
-        "breaks_off": breaks_off(entry.text),
+        "is_ruled_across": any(len(draft.ruled[line[0].line]) == len(draft.columns) for line in later[:1]),
         "is_drawn_as_wrapped": entry.key in order.wrapped,
         "wrapped_in_table": len(order.wrapped),
     }

@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from pdflayout.base.arrays import count_between, sample_of, share
+from pdflayout.base.arrays import count_between, sample_of, share, where
 from pdflayout.base.content import Box, Floats
-from pdflayout.base.measures import LEVEL
+from pdflayout.base.measures import LEVEL, SAME_MARGIN
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.model import Phrase, middle_of
 from pdflayout.geometry.tables.draft import Draft
+from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.geometry.tables.frames import Frame
-from pdflayout.geometry.tables.row_traits import FAR
+from pdflayout.geometry.tables.row_traits import FAR, MEMORY
 from pdflayout.text.numbers import is_value
 
 SAMPLE = 20  # phrases at a side that are read
@@ -28,7 +29,7 @@ class TableSurroundings:
             "grid": np.reshape([grid.box for grid in graphics.grids], (-1, 4)),
         }
         places = [(phrase.x0, phrase.x1, middle_of(phrase), phrase.order) for phrase in phrases]
-        self._x0, self._x1, self._y, self._order = np.array(places).T
+        self._x0, self._x1, self._y, self._order = np.reshape(places, (-1, 4)).T
 
     def features(self, draft: Draft, box: Box) -> dict[str, float]:
         features = self._at_sides(draft, box) | self._at_ends(draft, box)
@@ -37,14 +38,26 @@ class TableSurroundings:
         return features
 
     def _at_ends(self, draft: Draft, box: Box) -> dict[str, float]:
-        """The room above and below, in ems. A running head or foot has nothing at all on one side."""
+        """The nearest line above and below, which a lane may have cut off. A running foot has none below."""
         x0, top, x1, bottom = box
-        in_line, em = self._y[(self._x1 > x0) & (self._x0 < x1)], draft.rows[0].size
-        above, below = top - in_line[in_line < top], in_line[in_line > bottom] - bottom
-        return {
-            "room_above": above.min() / em if len(above) else -1,
-            "room_below": below.min() / em if len(below) else -1,
-        }
+        in_line, em = (self._x1 > x0) & (self._x0 < x1), draft.rows[0].size
+        step = max((bottom - top) / len(draft.rows), em)
+        features: dict[str, float] = {}
+        for end, gaps, rows in (
+            ("above", top - self._y, draft.rows[:MEMORY]),
+            ("below", self._y - bottom, draft.rows[-MEMORY:]),
+        ):
+            beyond = in_line & (gaps > 0)
+            gap = float(gaps[beyond].min(initial=np.inf))
+            line = [self._phrases[n] for n in where(beyond & (gaps < gap + LEVEL * em))[:SAMPLE].tolist()]
+            cells = [phrase for row in rows for phrase in row.phrases]
+            aligned = sum(any(lines_up(phrase, cell, SAME_MARGIN) for cell in cells) for phrase in line)
+            features[f"room_{end}"] = gap / em if line else -1
+            features[f"steps_{end}"] = gap / step if line else -1
+            features[f"cells_{end}"] = aligned / len(draft.columns)
+            features[f"other_phrases_{end}"] = len(line) - aligned
+            features[f"figures_{end}"] = share([is_value(phrase.text) for phrase in line])
+        return features
 
     def _at_sides(self, draft: Draft, box: Box) -> dict[str, float]:
         em, middles = draft.rows[0].size, np.sort([middle_of(row) for row in draft.rows])

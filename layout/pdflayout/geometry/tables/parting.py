@@ -103,7 +103,7 @@ def as_cells(rows: Sequence[Row], walls: Floats) -> Sequence[Row]:
 
 def _with_names_closed_up(row: Row, walls: Floats) -> Row:
     """Chinese and Japanese spread a short name from one upright rule to the next, as in "合　　計"."""
-    if not any(_is_lone_character(phrase.words[0]) for phrase in row.phrases[1:]):
+    if not any(is_lone_character(phrase.words[0]) for phrase in row.phrases[1:]):
         return row
     x, top, _, bottom = walls.T
     passing = sorted(x[(top < middle_of(row)) & (middle_of(row) < bottom)].tolist())
@@ -111,11 +111,11 @@ def _with_names_closed_up(row: Row, walls: Floats) -> Row:
     for _, some in groupby(row.phrases, lambda phrase: bisect(passing, (phrase.x0 + phrase.x1) / 2)):
         room = list(some)
         words = [word for phrase in room for word in phrase.words]
-        phrases += [phrase_of(words)] if passing and all(map(_is_lone_character, words)) else room
+        phrases += [phrase_of(words)] if passing and all(map(is_lone_character, words)) else room
     return row_of(phrases)
 
 
-def _is_lone_character(word: WordBox) -> bool:
+def is_lone_character(word: WordBox) -> bool:
     return len(word.text) == 1 and is_unspaced(word.text)
 
 

@@ -55,7 +55,7 @@ def seam_features(rows: Sequence[Row], graphics: Graphics, frames: Sequence[Fram
     """The features of the seam above each row but the first."""
     scale = scale_of(rows, graphics.em)
     traits = row_traits(rows, scale, graphics.em)
-    steps = [FAR, *(min(step_between(*pair), FAR) for pair in pairwise(rows)), FAR]
+    steps = [FAR, *(min(_step(*pair), FAR) for pair in pairwise(rows)), FAR]
     split = [number for number, row in enumerate(rows) if len(row.phrases) > 1]
     drawn = SeamDrawings(rows, scale, graphics, frames)
     seams: list[Features] = []
@@ -74,6 +74,14 @@ def seam_features(rows: Sequence[Row], graphics: Graphics, frames: Sequence[Fram
                 features.update(drawn.around(f"{name}_box", rows[row], side.ink))
         seams.append(features)
     return seams
+
+
+def _step(upper: Row, lower: Row) -> float:
+    """A header that is printed sideways is treated as one line at its foot, but reaches far higher."""
+    turned = (box[1] for phrase in lower.phrases if (box := phrase.words[0].turned))
+    return step_between(upper, lower) - max(
+        (lower.box[1] - min(turned, default=lower.box[1])) / lower.size, 0
+    )
 
 
 def _side(traits: list[RowTraits], numbers: list[int], seam: int) -> _Side:
