@@ -56,10 +56,14 @@ STEPS = (
     Step(DIVIDER, partial(_of_tables, reading_examples.dividers), _STEADY(depth=4)),
     Step(CUT, partial(_of_tables, reading_examples.cuts), _STEADY(rounds=300, depth=4)),
     Step(HEADER, partial(_of_tables, reading_examples.headers), _STEADY(depth=6)),
-    Step(SPAN, partial(_of_tables, reading_examples.spans), Recipe(rounds=200, depth=5)),
+    Step(SPAN, partial(_of_tables, reading_examples.spans), Recipe(rounds=200, depth=5, feature_share=0.4)),
     Step(LINK, partial(_of_tables, reading_examples.links), _STEADY(depth=6)),
     Step(ROW, partial(_of_tables, reading_examples.rows), _STEADY(depth=5, rate=0.08)),
-    Step(SEAM, finding_examples.seams, Recipe(rounds=250, depth=6, rate=0.1, min_examples=20)),
+    Step(
+        SEAM,
+        finding_examples.seams,
+        Recipe(rounds=250, depth=6, rate=0.1, min_examples=20, feature_share=0.3),
+    ),
     Step(SHORTLIST, finding_examples.shortlists, _STEADY(rounds=120, depth=6, min_examples=20)),
     Step(
         EXTENT,
