@@ -35,6 +35,12 @@ OTHER_PROSE = (
     "anything that might have an owner is kept there for a year and a day before it is sold for scrap. "
     "Bicycles are the commonest find, followed closely by windlasses, kettles and boots."
 )
+GRAIN = [
+    ["Grain", "Sacks", "Price"],
+    ["Barley", "1,200", "35.50"],
+    ["Oats", "98", "410.00"],
+    ["Rye", "7", "2.25"],
+]
 
 
 @dataclass

@@ -4,16 +4,21 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
+from pdflayout.base.evidence import BEYOND_CHANCE
 from pdflayout.base.measures import BLANK_LINE, LEVEL, SAME_MARGIN
 from pdflayout.geometry.model import GridCell, Lines, Phrase, Row, TableRegion
 from pdflayout.geometry.tables.judging import EXTENT
 from pdflayout.text.amounts import is_missing, readings
+from pdflayout.text.cleaning import UNKNOWN
 from pdflayout.text.languages import TOTAL_WORDS
-from pdflayout.text.numbers import is_period, is_plain_figure
+from pdflayout.text.numbers import CURRENCY_SIGNS, is_period, is_plain_figure
+from pdflayout.text.patterns import pattern
 
 MIN_CHANCE = 0.6  # that every cell is right; under it, most pages of unseen files have a fault
 MAX_NAMED = 3  # rows or columns in one message
 BESIDE = 4.0  # ems; a figure that is level with a row and this near to the table may be one of its cells
+
+_WORDS_THEN_AMOUNT = pattern(rf"[^\W\d]{{4}}[ :{CURRENCY_SIGNS}]+\d+[.,]\d\d[\d.,]*$")
 
 
 def find_doubts(
@@ -27,6 +32,10 @@ def find_doubts(
         yield from _unsure_choices(table)
     if crowded := [cell.row for cell in body if figures[cell.column] and _has_two_figures(cell)]:
         yield f"two figures stand in one cell in {_named('row', crowded)}"
+    if fused := [cell.row for cell in body if _has_fused_amount(cell, figures)]:
+        yield f"an amount shares its cell with words in {_named('row', fused)}"
+    if unread := [cell.row for cell in table.cells if any(UNKNOWN in line for line in cell.lines)]:
+        yield f"a character could not be read in {_named('row', unread)}"
     others = [row for region in regions if isinstance(region, Lines) for row in region.rows]
     if figures and any(_is_left_out(phrase, table) for row in others for phrase in row.phrases):
         yield "a figure in or beside it is in no cell"
@@ -60,6 +69,12 @@ def _has_two_figures(cell: GridCell) -> bool:
     words = " ".join(cell.lines).split(" ")
     is_one = len(cell.lines) == 1 and readings(cell.lines[0])
     return len(words) > 1 and all(map(is_plain_figure, words)) and not is_one
+
+
+def _has_fused_amount(cell: GridCell, figures: Counter[int]) -> bool:
+    """Whether a cell such as "Subtotal $112.00" ends in a column of figures, of which `figures` has the counts."""
+    is_among_figures = figures[cell.column + cell.column_span - 1] >= BEYOND_CHANCE
+    return is_among_figures and _WORDS_THEN_AMOUNT.search(cell.lines[-1]) is not None
 
 
 def _is_inside(phrase: Phrase, table: TableRegion, reach: float) -> bool:

@@ -123,10 +123,13 @@ class TableFinder:
             is_table = chance[NO_TABLE] < min(0.5, BENEFIT_OF_DOUBT * whole)
             if is_table and whole > min_whole and taken.isdisjoint(words):
                 taken |= words
+                # Each extent is weighed by itself, but of two that overlap only one can be the table.
+                rivals = (_whole(p) for p, other in ranked if other.words != words and other.words & words)
+                total = max(whole + next(rivals, 0), 1)
                 choices = (
-                    Choice("every cell is right", chance[EXACT], EXTENT, features, EXACT),
+                    Choice("every cell is right", chance[EXACT] / total, EXTENT, features, EXACT),
                     Choice("it is a table", 1 - chance[NO_TABLE], EXTENT, features, NO_TABLE, denies=True),
-                    Choice("it is all of one table", whole, EXTENT, features, PART, denies=True),
+                    Choice("it is all of one table", whole / total, EXTENT, features, PART, denies=True),
                 )
                 chosen.append(
                     TableCandidate(replace(table, choices=choices + table.choices), words, features)

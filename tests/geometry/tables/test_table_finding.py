@@ -1,0 +1,235 @@
+"""A table is found whole, and other things that line up are left alone."""
+
+import pytest
+
+from sketch import GRAIN, PROSE, Sketch, ends, text_width
+
+
+def test_a_caption_and_notes_inside_the_frame_are_not_cells():
+    page = (
+        Sketch().table([50, 180, 250], 66, GRAIN, [0, 1, 1]).grid([45, 120, 190, 255], [56, 69, 82, 95, 108])
+    )
+    page.grid([45, 255], [40, 124]).text(50, 52, "Table 4. Grain sold").text(50, 120, "Source: the toll book")
+    assert page.grids() == [GRAIN]
+
+
+def test_a_running_head_is_not_the_first_row():
+    page = (
+        Sketch()
+        .text(50, 20, "4")
+        .text(250, 20, "The Handbook", align=1)
+        .table([50, 180, 250], 52, GRAIN, [0, 1, 1])
+    )
+    page.rules.append((50, 24, 250, 24))
+    assert page.grids() == [GRAIN]
+
+
+def test_totals_under_a_ruled_table_end_with_its_last_column():
+    page = (
+        Sketch().table([50, 300, 500], 50, GRAIN, [0, 1, 1]).grid([45, 200, 400, 505], [40, 53, 66, 79, 93])
+    )
+    page.table([420, 500], 115, [["Subtotal", "447.75"], ["Tax", "89.55"], ["Due", "537.30"]], [1, 1])
+    assert len(ends(page.lines(), "35.50", "447.75", "89.55", "537.30")) == 1
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["1.", "Open the gates"], ["2.", "Wait for the water"], ["3.", "Close the gates"]],
+        [["x", "= a + b", "(1)"], ["y", "= a − b", "(2)"], ["z", "= x y", "(3)"]],
+        [["40", "", "Oats"], ["30", "Rye", ""], ["20", "", ""], ["10", "", "Barley"], ["0", "2024", "2025"]],
+        [["Keeper", "Clerk"], ["Lock Office", "Toll Office"], ["lock@example.com", "toll@example.com"]],
+        [["365", "Notes", "July"], ["", "Of", "Volume Two"], ["", "The Canal", "Number Six"]],
+    ],
+    ids=["list", "equations", "axis", "authors", "footer"],
+)
+def test_other_things_that_line_up_are_not_tables(rows):
+    assert Sketch().table([50, 150, 250][: len(rows[0])], 50, rows).grids() == []
+
+
+def test_the_labels_of_a_bar_chart_are_not_a_table():
+    page = Sketch().table(
+        [60, 110, 160], 60, [["", "", "41"], ["", "33", "12"], ["22", "17", ""], ["11", "", "9"]]
+    )
+    assert page.grids() != []
+    page.fills += [(55, 75, 80, 110), (105, 62, 130, 110), (155, 48, 180, 110)]
+    assert page.grids() == []
+
+
+def test_a_framed_page_of_prose_is_not_a_table():
+    page = Sketch().grid([40, 295, 550], [40, 70, 400]).text(50, 60, "Canal Notes").text(310, 60, "Spring")
+    page.column(50, 90, PROSE * 2)
+    page.column(310, 90, PROSE * 2)
+    assert page.grids() == []
+
+
+def test_a_header_just_outside_the_grid_belongs_to_the_table():
+    page = Sketch().table([50, 180, 250], 50, GRAIN, [0, 1, 1]).grid([45, 120, 190, 255], [53, 66, 79, 92])
+    assert page.grids() == [GRAIN]
+
+
+def test_a_legend_is_not_a_table():
+    page = Sketch().table([70, 170], 50, [["Barley", "Oats"], ["Rye", "Wheat"], ["Spelt", "Millet"]])
+    assert page.grids() != []
+    page.fills += [(x, y, x + 7, y + 7) for x in (60, 160) for y in (43, 56, 69)]
+    assert page.grids() == []
+
+
+def test_two_rows_with_figures_are_a_table_even_under_headers_that_miss_them():
+    page = Sketch().table([50, 140, 240], 50, [["Name", "Quantity", "Price"]])
+    page.table([50, 230, 300], 64, [["Widget", "12", "4.50"]], [0, 1, 1])
+    assert page.grids() == [[["Name", "Quantity", "Price"], ["Widget", "12", "4.50"]]]
+
+
+def test_tables_side_by_side_between_their_own_rules_stay_two():
+    page = Sketch().table([50, 150, 220], 50, GRAIN, [0, 1, 1]).table([300, 400, 470], 50, GRAIN, [0, 1, 1])
+    page.rules += [(x - 5, y, x + 175, y) for x in (50, 300) for y in (40, 53, 93)]
+    assert page.grids() == [GRAIN, GRAIN]
+
+
+def test_a_table_beside_a_chart_is_found():
+    page = Sketch().table([50, 150, 220], 50, GRAIN, [0, 1, 1])
+    page.table([320], 46, [["30"], ["20"], ["10"], ["0"]], [1], leading=17)
+    page.rules += [(45, y, 225, y) for y in (40, 53, 93)]
+    page.fills += [(330 + 40 * n, 50 + 9 * n, 355 + 40 * n, 95) for n in range(3)]
+    assert page.table([335, 375, 415], 108, [["Jan", "Feb", "Mar"]]).grids() == [GRAIN]
+
+
+def test_a_ruled_checklist_without_answers_is_a_table():
+    rows = [["Question", "Yes", "No"], ["Gates shut?", "", ""], ["Paddles down?", "", ""]]
+    assert Sketch().table([50, 160, 200], 50, rows).grid([45, 155, 195, 235], [40, 53, 66, 79]).grids() == [
+        rows
+    ]
+
+
+def test_the_labels_in_stacked_bars_are_not_a_table():
+    shares = [(28, 72), (52, 48), (40, 60), (35, 65)]
+    page = Sketch()
+    for number, (agree, rest) in enumerate(shares):
+        y = 50 + 20 * number
+        page.table([50, 110, 280], y, [["Crew", str(agree), str(rest)]])
+        page.fills += [(100, y - 10, 100 + 2 * agree, y + 3), (100 + 2 * agree, y - 10, 300, y + 3)]
+    assert page.grids() == []
+
+
+def test_a_label_that_fills_its_column_does_not_end_the_table():
+    edge = 50 + text_width("Maintenance") + 4.5
+    rows = [("Tolls", "Paid at the first lock"), ("Fines", "Paid at the office"), ("Rent", "Paid each year")]
+    page = Sketch().table([50, edge], 100, [*rows, ("Maintenance", "Shared among all the holders of a")])
+    page.text(edge, 152, "mooring").table([50, edge], 165, [("Coal", "Paid by the sack")])
+    [grid] = page.grids()
+    assert [row[0] for row in grid] == ["Tolls", "Fines", "Rent", "Maintenance", "Coal"]
+
+
+def test_a_tall_table_between_rules_stays_whole_when_one_column_wraps():
+    page = Sketch()
+    page.rules += [(50, y, 540, y) for y in (70, 88, 345)]
+    page.table([50, 130, 310], 82, [("Work", "Done by", "Notes")])
+    works = ["Locks", "Reeds", "Silt", "Gates", "Weirs"]
+    for number, work in enumerate(works):
+        page.table([50, 130], 100 + 50 * number, [(work, "Keepers, clerks and their crews")])
+        notes = ["Each spring and autumn, and", "after any flood", "Bring waders", "Bring a rope", "No dogs"]
+        page.table([310], 100 + 50 * number, [(note,) for note in notes], leading=10, size=9)
+    assert [row[0] for grid in page.grids() for row in grid] == ["Work", *works]
+
+
+def test_numbered_items_are_one_table_however_much_stands_between_them():
+    page = Sketch().table(
+        [50, 80, 250, 320], 50, [["No.", "Item", "Days", "Price"], ["1", "Van", "2", "86.50"]]
+    )
+    page.text(80, 105, "Plate: HB 204").text(80, 125, "Fuel: diesel")
+    page.table([50, 80, 250, 320], 205, [["2", "Map", "2", "5.04"], ["3", "Cover", "2", "23.10"]])
+    (grid,) = page.grids()
+    assert [row[0] for row in grid if row[0]] == ["No.", "1", "2", "3"]
+
+
+def test_a_caption_between_two_tables_goes_by_the_side_of_the_others():
+    page = Sketch()
+    for y, caption in ((50, "Table 1: Spring sales"), (150, "Table 2: Autumn sales")):
+        page.table([50, 180, 250], y, GRAIN, [0, 1, 1]).text(50, y + 65, caption)
+    assert [table.caption for table in page.tables().tables] == [
+        "Table 1: Spring sales",
+        "Table 2: Autumn sales",
+    ]
+
+
+def test_a_heading_between_a_grid_and_more_rows_parts_two_tables():
+    rows = [["Gate", "Brill", "North"], ["Pump", "Edda", "South"], ["Weir", "Fen", "East"]]
+    page = Sketch().grid([45, 120, 200, 280], [38, 53, 68, 83]).table([50, 125, 205], 49, rows, leading=15)
+    page.text(45, 110, "Night duties").table([50, 125, 205], 135, rows[::-1], leading=15)
+    assert page.grids() == [rows, rows[::-1]]
+
+
+def test_a_last_column_of_dashes_is_no_list():
+    names = ["Heat that the boiler gives off in an", "hour of work at the usual pressure and", "full load"]
+    rows = [[f"Q{n}", name, "–" * (n > 2)] for n, name in enumerate([*names, *["Loss", "Gain", "Yield"] * 3])]
+    page = Sketch().table([50, 120, 450], 50, rows).text(450, 56, "EUR").text(450, 69, "kWh")
+    assert page.grids()[0][-1] == ["Q11", "Yield", "–"]
+
+
+def test_a_note_after_the_total_is_no_row():
+    rows = [*GRAIN, ["Total", "1,305", "447.75"]]
+    page = Sketch().table([50, 180, 250], 50, rows).text(50, 128, "Terms").text(180, 128, "Cash")
+    assert page.grids() == [rows]
+
+
+def test_a_last_row_without_cells_is_kept_by_its_rules():
+    rows = [*GRAIN, ["Spelt", "", ""]]
+    page = Sketch().table([50, 180, 250], 50, rows, [0, 1, 1])
+    page.rules += [(45, y, 255, y) for y in range(40, 106, 13)]
+    assert page.grids() == [rows]
+
+
+def test_numbered_notes_between_rules_are_no_table():
+    notes = [[f"{n}.", f"Prices of year {n} are for dry grain at the wharf."] for n in range(1, 5)]
+    page = Sketch().table([50, 90], 50, notes)
+    page.rules += [(45, y, 300, y) for y in (39, 53, 94)]
+    assert page.grids() == []
+
+
+def test_a_continued_table_of_text_needs_no_rules_or_bold():
+    rows = [
+        [
+            f"Lock {name} of the old cut",
+            "rebuilt in brick and stone",
+            "by the canal company",
+            "as the deeds show",
+        ]
+        for name in ("one", "two", "three", "four", "five", "six", "seven", "eight")
+    ]
+    page = Sketch().text(50, 36, "Table 2 (continued)").table([50, 190, 330, 450], 50, rows)
+    assert page.grids() == [rows]
+
+
+def test_evenly_spaced_cells_of_a_small_table_are_no_justified_line():
+    rows = [["Lock", "Rise", "Width", "Tolls"], ["Aa", "Bb", "12.64", "37.66"]]
+    page = Sketch().text(50, 30, "Table 1. Locks").table([60, 95, 134, 210], 50, rows, [0.5] * 4)
+    page.rules += [(45, y, 230, y) for y in (39, 53, 68)]
+    assert page.grids() == [rows]
+
+
+def test_a_larger_heading_between_rules_is_no_row():
+    page = Sketch().table([50, 74, 140], 50, [["a", "Sacks", "Price"], ["b", "1,200", "35.50"]])
+    page.text(50, 100, "5", 14).text(74, 100, "Tolls", 14)
+    page.rules += [(45, y, 200, y) for y in (39, 53, 120)]
+    assert page.grids() == [[["a", "Sacks", "Price"], ["b", "1,200", "35.50"]]]
+
+
+def test_a_heading_between_two_tables_under_one_caption_is_in_neither():
+    rows = [*GRAIN, *([f"{name} meal", *figures] for name, *figures in GRAIN[1:]), ["Total", "9", "8.00"]]
+    page = Sketch().text(50, 30, "Table 1. Tolls").text(160, 170, "Lower wharf")
+    page.table([50, 180, 250], 50, rows).table([50, 180, 250], 198, rows)
+    page.rules += [(45, y, 290, y) for y in (53, 131, 201, 279, 294)] + [(45, 39, 290, 39)]
+    assert page.grids() == [rows, rows]
+
+
+def test_a_running_head_with_its_page_number_is_no_header():
+    rows = [
+        ["Gate", "Findings"],
+        ["Upper", "Leaks at the sill"],
+        ["Lower", "Paddle is stiff"],
+        ["Stop", "Sound"],
+    ]
+    page = Sketch().text(43, 24, "22").text(170, 24, "The Old Canal").table([50, 150], 50, rows)
+    page.rules += [(45, y, 300, y) for y in (53, 79, 94)]
+    assert page.grids() == [rows]

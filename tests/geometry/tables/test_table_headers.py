@@ -1,0 +1,130 @@
+"""A table's header has the levels and the spans that a reader sees."""
+
+import pytest
+
+from sketch import GRAIN, Sketch, find, text_width
+
+
+def test_a_spanning_header_stands_over_its_columns_and_in_its_first_place():
+    page = Sketch().text(205, 37, "Sold in the year", align=0.5).table([50, 180, 250], 50, GRAIN, [0, 1, 1])
+    lines = page.lines()
+    _, start, end = find(lines, "Sold in the year")
+    assert find(lines, "Sacks")[1] <= start and end <= find(lines, "Price")[2]
+    assert page.grids() == [[["Grain", "Sold in the year", ""], ["", "Sacks", "Price"], *GRAIN[1:]]]
+
+
+def test_a_header_of_several_lines_is_one_row():
+    page = (
+        Sketch()
+        .table([180, 250], 38, [["Number of", "Average"]], [1, 1])
+        .table([50, 180, 250], 50, GRAIN, [0, 1, 1])
+    )
+    assert page.grids()[0][:2] == [["Grain", "Number of Sacks", "Average Price"], GRAIN[1]]
+
+
+def test_sideways_headers_stand_in_their_cells():
+    rows = [["Alder", "1", "2"], ["Bramble", "3", "4"]]
+    page = (
+        Sketch().grid([45, 110, 130, 150], [40, 100, 114, 128]).table([50, 117, 137], 111, rows, leading=14)
+    )
+    page.text(50, 95, "Lock").text(123, 96, "Gates", angle=270).text(143, 96, "Paddles", angle=270)
+    assert page.grids() == [[["Lock", "Gates", "Paddles"], *rows]]
+    assert page.lines()[0].split() == ["Lock", "Gates", "Paddles"]
+
+
+def test_spanning_headers_share_out_the_columns():
+    xs = range(150, 420, 50)
+    page = (
+        Sketch()
+        .text(165, 37, "Up", align=0.5)
+        .text(265, 37, "Down", align=0.5)
+        .text(365, 37, "Both", align=0.5)
+    )
+    rows = [["Lock", *["Day", "Eve"] * 3], *([name, *["120", "345"] * 3] for name in ("Alder", "Bramble"))]
+    page.table([50, *xs], 50, rows, [0, *[1] * 6])
+    assert page.grids()[0][0] == ["Lock", "Up", "", "Down", "", "Both", ""]
+
+
+def test_repeated_column_names_show_what_the_headers_over_them_span():
+    rows = [
+        ["Region", *["Number", "Percent"] * 2, "Total"],
+        *([name, *["1,204", "48.1"] * 2, "2,503"] for name in "AB"),
+    ]
+    page = Sketch().table([50, 180, 250, 320, 390, 460], 50, rows, [0, *[1] * 5])
+    page.text(180, 37, "Men", align=1).text(322, 37, "Women", align=0.5)
+    assert page.grids()[0][0] == ["Region", "Men", "", "Women", "", "Total"]
+
+
+def test_seasons_name_columns_as_years_do():
+    page = Sketch().text(215, 37, "Harvest", align=0.5)
+    page.table([50, 190, 260], 50, [["Grain", "23/24", "24/25"], *GRAIN[1:]], [0, 1, 1])
+    assert page.tables().tables[0].header_rows == 2
+
+
+def test_a_unit_over_the_top_rule_is_the_corner_of_the_header():
+    page = Sketch().text(50, 30, "(In tons)").table([50, 180, 250], 50, [["", "Sacks", "Price"]], [0, 1, 1])
+    page.table([50, 180, 250], 66, GRAIN[1:], [0, 1, 1])
+    page.rules += [(50, y, 250, y) for y in (36, 55, 98)]
+    assert page.grids() == [[["(In tons)", "Sacks", "Price"], *GRAIN[1:]]]
+
+
+def test_a_row_with_a_date_like_the_next_is_no_header():
+    rows = [["Boat", "Owner", "Expires"], *([f"Heron {n}", "Brill", f"2014/0{n}/16"] for n in range(1, 6))]
+    page = Sketch().table([50, 130, 220], 50, rows)
+    page.fills += [(45, 66, 290, 79), (45, 92, 290, 105)]
+    assert page.grids() == [rows]
+
+
+def test_a_label_that_wraps_above_the_rule_is_in_the_header():
+    page = Sketch().text(50, 50, "Crops of the").text(50, 62, "Lower Valley")
+    page.table([180, 250], 50, [GRAIN[0][1:]], [1, 1]).table([50, 180, 250], 80, GRAIN[1:], [0, 1, 1])
+    page.rules += [(50, y, 250, y) for y in (39, 67, 112)]
+    assert page.grids() == [[["Crops of the Lower Valley", "Sacks", "Price"], *GRAIN[1:]]]
+
+
+def test_empty_columns_keep_their_own_names_under_a_spanning_header():
+    page = Sketch().text(215, 37, "This year", align=0.5).text(307, 37, "Last year", align=0.5)
+    rows = [[*GRAIN[0], "Sacks", "Price"], *([*row, "", ""] for row in GRAIN[1:])]
+    assert page.table([50, 200, 250, 300, 335], 50, rows, [0, 1, 1, 1, 1]).grids()[0][1:] == [
+        ["", *rows[0][1:]],
+        *rows[1:],
+    ]
+
+
+@pytest.mark.parametrize("rest", ["of harvested acres", "Harvested Acres"])
+def test_the_wide_space_after_an_abbreviation_does_not_cut_a_spanning_header(rest):
+    rows = [["", "None", "<10", "10-20", ">20"], *([name, "91", "7", "15", "21"] for name, *_ in GRAIN[1:])]
+    page = Sketch().text(150, 37, "No.").text(170, 37, rest)
+    grid = page.table([50, 163, 192, 230, 260], 50, rows, [0, 1, 1, 1, 1]).grids()[0]
+    assert grid == [["", f"No. {rest}", "", "", ""], *rows]
+
+
+def test_a_header_in_small_letters_is_parted_at_its_even_gaps():
+    rows = [["Sack", "weight", "price"], ["Large", "15.4", "0.5"], ["Small", "11.09", "0.55"]]
+    assert Sketch().table([50, 96, 149], 50, rows[:1]).table([50, 92, 145], 63, rows[1:]).grids() == [rows]
+
+
+@pytest.mark.parametrize(("name", "align", "cell"), [("Quantity", 0, "12 m"), ("Sum with tax", 1, "399.00")])
+def test_two_names_that_are_only_a_space_apart_each_head_their_column(name, align, cell):
+    rows = [[goods, "49.99", "21%", cell] for goods in ("Rope", "Tar", "Canvas", "Twine")]
+    page = Sketch().text(50, 50, "Goods").text(200, 50, "Price", align=1).text(240, 50, f"Tax {name}")
+    lefts = [50, 200, 240 + align * text_width("Tax"), 234 + 6 * align + text_width(f"Tax {name}")]
+    page.table(lefts, 63, rows, [0, 1, align, 1])
+    assert page.grids() == [[["Goods", "Price", "Tax", name], *rows]]
+
+
+@pytest.mark.parametrize("wrapped", [0, 1, 2])
+def test_the_second_line_of_a_spanning_header_spans_the_columns_of_the_first(wrapped):
+    names = ["Spring tide", "Low-water", "Neap tide"]
+    rows = [
+        ["", *["Mean", "Range"] * 3],
+        *([mill, *["59.8", "19-34"] * 3] for mill in ("Quay", "Creek", "Ferry")),
+    ]
+    page = Sketch().text(50, 50, "Mill")
+    for number, name in enumerate(names):
+        page.text(175 + 100 * number, 50, name, align=0.5)
+        if number == wrapped:
+            page.text(175 + 100 * number, 63, "measurements", align=0.5)
+    page.table([50, *range(150, 450, 50)], 82, rows, [0, *[0.5] * 6], leading=18)
+    names[wrapped] += " measurements"
+    assert page.grids() == [[["Mill", names[0], "", names[1], "", names[2], ""], *rows]]
