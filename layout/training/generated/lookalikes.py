@@ -242,12 +242,22 @@ def columns_of_prose(rng: Chooser, font: Font, width: float) -> Canvas:
 
 
 def index(rng: Chooser, font: Font, width: float) -> Canvas:
+    """Terms with their pages after a comma, or at the right after leaders, at times under their letters."""
     canvas, number, depth = Canvas(), max(int(width / font.size / 17), 1), rng.randint(8, 25)
-    terms = sorted(rng.phrase(1, 2).lower() for _ in range(number * depth))
-    for place, term in enumerate(terms):
+    terms = {rng.phrase(1, 2).lower()[:16] for _ in range(number * depth)}
+    letters = {term[0] for term in terms} if rng.chance(0.5) else set()
+    leader, room = rng.one_of("|.|. "), width / number - 2 * font.size
+    for place, term in enumerate(sorted(terms | letters)[: number * depth]):
         folios = ", ".join(map(str, sorted(rng.sample(range(1, 400), rng.randint(1, 2)))))
-        x = place // depth * width / number + font.size * rng.chance(0.2)
-        canvas.text(x, (place % depth + 1) * 1.2 * font.size, f"{term[:16]}, {folios}", font)
+        x, y = place // depth * width / number, (place % depth + 1) * 1.2 * font.size
+        if term in letters:
+            canvas.text(x + room / 2 * bool(leader), y, term.upper(), font.styled(BOLD))
+        elif leader:
+            dots = int((room - font.width(term + folios) - font.size) / font.width(leader))
+            canvas.text(x, y, f"{term} {leader * dots}".strip(), font)
+            canvas.text(x + room, y, folios, font, 1)
+        else:
+            canvas.text(x + font.size * rng.chance(0.2), y, f"{term}, {folios}", font)
     return canvas
 
 
@@ -330,7 +340,7 @@ LOOKALIKES: dict[Callable[[Chooser, Font, float], Canvas], float] = {
     diagram: 2.5,
     pin_out: 1,
     columns_of_prose: 2.5,
-    index: 1,
+    index: 1.5,
     contents: 3,
     side_by_side: 2.5,
     margin_headings: 0.7,

@@ -59,6 +59,9 @@ class Look:
         face = rng.pick({PLAIN: 25 if bare else 5, BOLD: 6, ITALIC: 0.4})
         self.header_font = font.styled(face, 1 if bare else rng.choice([1, 1, 1, 0.8, 0.9, 1.1]))
         self.header_font = self.header_font._replace(grey=self.shade == "dark header")
+        self.span_font = self.header_font.styled(
+            rng.choice([face, face, BOLD]), rng.choice([1, 1, 1, 1.1, 1.25])
+        )
         self.faces = {"section": rng.choice([PLAIN, BOLD, BOLD, ITALIC]), "total": rng.choice([PLAIN, BOLD])}
         self.faces |= {"panel": self.faces["section"], "after": self.faces["total"]}
         self.bold_column = 0 if rng.chance(0.08) else rng.pick({1: 1, 2: 1, -1: 30 if bare else 8})

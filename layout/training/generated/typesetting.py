@@ -24,7 +24,7 @@ class Typesetter:
         self.inks = [self._width(number, rows) for number in range(len(plan.columns))]
         for text, start, end in (span for level in plan.levels for span in level if look.fits_spans):
             lack = (
-                look.header_font.width(text) - sum(self.inks[start:end]) - 2 * self.margin * (end - start - 1)
+                look.span_font.width(text) - sum(self.inks[start:end]) - 2 * self.margin * (end - start - 1)
             )
             self.inks[start:end] = [ink + max(lack + 0.1, 0) / (end - start) for ink in self.inks[start:end]]
         spare = room - sum(self.inks) - 2 * self.margin * len(self.inks)
@@ -66,7 +66,13 @@ class Typesetter:
         for level, spans in enumerate(self.plan.levels):
             for text, start, end in spans:
                 slot = Slot(
-                    text, range(level, level + 1), range(start, end), font, look.span_align, 1, "span"
+                    text,
+                    range(level, level + 1),
+                    range(start, end),
+                    look.span_font,
+                    look.span_align,
+                    1,
+                    "span",
                 )
                 if not (look.boxed or look.underlines_spans):  # It stands over the text of its columns.
                     spare = self.xs[start + 1] - self.xs[start] - 2 * self.margin - self.inks[start]
@@ -110,7 +116,8 @@ class Typesetter:
         return self.look.hang * self.em * is_label
 
     def _leading(self, slot: Slot) -> float:
-        return self.em * (self.look.header_leading if slot.role == "header" else self.look.leading)
+        leading = self.look.header_leading if slot.role == "header" else self.look.leading
+        return max(self.em, slot.font.size) * leading
 
     def _height(self, slot: Slot) -> float:
         if slot.role == "turned":

@@ -3,11 +3,13 @@
 from bisect import bisect
 from itertools import product, takewhile
 
-from pdflayout.base.measures import STAGGERED
+from pdflayout.base.evidence import BEYOND_CHANCE
+from pdflayout.base.measures import SAME_INDENT, STAGGERED
 from pdflayout.geometry.lines.rows import row_of
 from pdflayout.geometry.model import GridCell, Row, TableRegion, enclose
 from pdflayout.geometry.tables.draft import Draft, Entry
 from pdflayout.geometry.tables.draw_order import read_draw_order
+from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.geometry.tables.header import header_length
 from pdflayout.geometry.tables.header_cells import header_cells
 from pdflayout.geometry.tables.header_spans import over_its_columns, widened
@@ -54,12 +56,23 @@ def finish_table(draft: Draft) -> TableRegion:
 
 
 def _with_headings_spanned(draft: Draft, rows: list[range]) -> Draft:
-    """The draft, in which a heading that has a row to itself is over all the columns it is centred over."""
+    """The draft, in which a heading or a value that is alone in its row spans the columns it is centred over."""
     lines = draft.lines.copy()
     for row in rows:
-        if len(row) == len(lines[row.start]) == 1:
-            lines[row.start] = [over_its_columns(lines[row.start][0], draft)]
+        *labels, last = lines[row.start]
+        if len(row) == 1 and not labels and not last.is_value:
+            lines[row.start] = [over_its_columns(last, draft, (1, 0))]
+        elif [label.last for label in labels] == [0] and _keeps_to_no_column(last, draft):
+            lines[row.start] = [*labels, over_its_columns(last, draft, (1,))]
     return draft._replace(lines=lines)
+
+
+def _keeps_to_no_column(entry: Entry, draft: Draft) -> bool:
+    """Whether no cell of a fuller row lines up with an entry, as with a value that holds for all columns."""
+    others = [other for line in draft.lines if len(line) > 2 for other in line if other.first == entry.first]
+    return len(others) >= BEYOND_CHANCE and not any(
+        lines_up(entry.phrase, o.phrase, SAME_INDENT) for o in others
+    )
 
 
 def _numbered(cells: list[DraftCell]) -> tuple[GridCell, ...]:

@@ -1,7 +1,7 @@
 """Find the columns that a header stands over: by its centre, the rules around it, and the names under it."""
 
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 from pdflayout.base.limits import MAX_TRIED
@@ -213,14 +213,13 @@ def _repeats(names: list[Entry], count: int) -> Iterator[list[Span]]:
                 yield [(names[first].first, names[first + period - 1].last) for first in firsts]
 
 
-def over_its_columns(label: Entry, draft: Draft) -> Entry:
-    """A label that has a row of the body to itself, over all the figures or all the columns if centred so."""
+def over_its_columns(entry: Entry, draft: Draft, firsts: Sequence[int]) -> Entry:
+    """An entry of the body, over all the columns from one of `firsts` on if it is centred over those."""
     last = len(draft.columns) - 1
-    if label.first > 0 and last > 1 and not label.is_value:
-        for first in (1, 0):
-            if _is_over_cells(label, (first, last), draft.columns):
-                return label._replace(first=first, last=last)
-    return label
+    for first in firsts if entry.first > 0 and last > 1 else ():
+        if _is_over_cells(entry, (first, last), draft.columns):
+            return entry._replace(first=first, last=last)
+    return entry
 
 
 def _is_over_cells(entry: Entry, span: Span, columns: list[tuple[float, float]]) -> bool:

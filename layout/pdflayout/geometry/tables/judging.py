@@ -19,11 +19,10 @@ from pdflayout.geometry.rules import touching
 from pdflayout.geometry.tables.charts import chart_features
 from pdflayout.geometry.tables.draft import Draft, Entry
 from pdflayout.geometry.tables.fitting import lines_up
+from pdflayout.geometry.tables.lists import list_features
 from pdflayout.geometry.tables.row_traits import FAR
 from pdflayout.geometry.tables.wording import has_code_sign, is_total
-from pdflayout.text.leaders import ends_in_leader
-from pdflayout.text.markers import may_be_marker, note_mark
-from pdflayout.text.numbers import is_quantity, is_section_number, is_value, share_counting
+from pdflayout.text.numbers import is_quantity, is_value
 
 EXTENT = Decision("table_extent")
 NO_TABLE, PART, MISREAD, EXACT = range(4)  # the last two have the right extent
@@ -40,6 +39,7 @@ def table_features(draft: Draft, table: TableRegion, graphics: Graphics) -> dict
         **_by_ends(draft, table, grid),
         **_by_repeats(draft, table, grid),
         **_by_wording(draft, grid[table.header_rows :] or grid),
+        **list_features(draft, grid[table.header_rows :] or grid),
         **_by_rules(draft, table.box, graphics),
         **chart_features(table, grid, graphics),
     }
@@ -150,7 +150,6 @@ def _by_wording(draft: Draft, body: list[list[str]]) -> dict[str, float]:
     entries = [entry for line in draft.lines for entry in line]
     sample = sample_of(entries, SAMPLE)
     labels = [row[0] for row in body if row[0]]
-    numbers = [row[-1] for row in body if row[-1].isdecimal() and len(row[-1]) < 5]
     return {
         "figures": share([entry.is_value for entry in entries]),
         "label_figures": share([is_value(label) for label in labels]),
@@ -163,13 +162,6 @@ def _by_wording(draft: Draft, body: list[list[str]]) -> dict[str, float]:
         "tagged_in_table": share([entry.phrase.tag.table for entry in sample]),
         "addresses": share(["@" in entry.text for entry in sample]),
         "colons": share([":" in label for label in labels]),
-        "leaders": share([any(ends_in_leader(entry.phrase.text) for entry in line) for line in draft.lines]),
-        "markers": share([_numbers_line(label) for label in labels]),
-        "section_numbers": share([is_section_number(label.partition(" ")[0]) for label in labels]),
-        "ends_in_number": len(numbers) / len(body),
-        "numbers_rise": share([int(upper) <= int(lower) for upper, lower in pairwise(numbers)]),
-        "numbers_count": max(share_counting(numbers, 1), share_counting(numbers, 5)),
-        "ends_in_bracket": share([row[-1][:1] == "(" for row in body]),
     }
 
 
@@ -207,14 +199,3 @@ def _aligned_share(entries: list[Entry], columns: int) -> float:
     for entry in entries:
         stacks[entry.first].append(entry.phrase)
     return share([lines_up(*pair, SAME_MARGIN) for stack in stacks for pair in pairwise(stack)])
-
-
-def _numbers_line(text: str) -> bool:
-    """Whether the text is only a bullet or a number, such as "•", "(a)" or "2.1"."""
-    is_letter = len(text) == 1 and text.islower()
-    return (
-        is_letter
-        or may_be_marker(text)
-        or is_section_number(text.removesuffix(":"))
-        or note_mark(text) == text
-    )

@@ -97,8 +97,10 @@ def _step(upper: Entry, lower: Entry) -> float:
 
 
 def _starts_small(entry: Entry) -> bool:
-    """Not "pH", "mRNA" or "b.", which start so wherever they stand."""
+    """Not "pH", "mRNA" or "b.", which start so wherever they stand. A script without capitals is all small."""
     text = entry.text
+    if text[0].isalpha() and text[0].lower() == text[0].upper():
+        return True
     return text[0].islower() and text[:5].partition(" ")[0].islower() and not opening_marker(text)
 
 

@@ -14,6 +14,7 @@ from pdflayout.geometry.tables.draft import Draft
 from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.geometry.tables.frames import Frame
 from pdflayout.geometry.tables.row_traits import FAR, MEMORY
+from pdflayout.text.leaders import has_leader
 from pdflayout.text.numbers import is_value
 
 SAMPLE = 20  # phrases at a side that are read
@@ -28,11 +29,16 @@ class TableSurroundings:
             "frame": np.reshape([frame.box for frame in frames], (-1, 4)),
             "grid": np.reshape([grid.box for grid in graphics.grids], (-1, 4)),
         }
+        sample = sample_of(phrases, 2 * SAMPLE)
+        self._of_sheet = {
+            "sheet_fixed_pitch": share([phrase.pitch for phrase in sample]),
+            "sheet_leaders": share([has_leader(phrase.text) for phrase in sample]),
+        }
         places = [(phrase.x0, phrase.x1, middle_of(phrase), phrase.order) for phrase in phrases]
         self._x0, self._x1, self._y, self._order = np.reshape(places, (-1, 4)).T
 
     def features(self, draft: Draft, box: Box) -> dict[str, float]:
-        features = self._at_sides(draft, box) | self._at_ends(draft, box)
+        features = self._of_sheet | self._at_sides(draft, box) | self._at_ends(draft, box)
         for kind, boxes in self._boxes.items():
             features.update((f"{kind}_{name}", value) for name, value in self._of_frame(draft, box, boxes))
         return features
@@ -56,6 +62,7 @@ class TableSurroundings:
             features[f"steps_{end}"] = gap / step if line else -1
             features[f"cells_{end}"] = aligned / len(draft.columns)
             features[f"other_phrases_{end}"] = len(line) - aligned
+            features[f"fixed_pitch_{end}"] = share([phrase.pitch for phrase in line])
             features[f"figures_{end}"] = share([is_value(phrase.text) for phrase in line])
         return features
 
