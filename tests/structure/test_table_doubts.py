@@ -94,3 +94,17 @@ def test_a_block_without_a_header_or_figures_is_spared():
 def test_a_table_that_the_user_marked_out_has_no_verdict():
     table = table_of(TOLLS, columns="auto")
     assert doubts(replace(table, choices=tuple(c._replace(probability=0.5) for c in table.choices))) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Refund $52.25", ["an amount shares its cell with words in row 4"]),
+        ("52.2\ufffd", ["a character could not be read in row 4"]),
+        ("see note 2", []),
+    ],
+)
+def test_a_cell_among_figures_that_is_no_plain_one(text, expected):
+    table = table_of(TOLLS)
+    cells = [cell._replace(lines=(text,)) if cell.lines == ("52.25",) else cell for cell in table.cells]
+    assert doubts(replace(table, cells=tuple(cells))) == expected

@@ -21,6 +21,7 @@ def labelled(tmp_path):
         for number, row in enumerate(TOLLS):
             for x, text in zip((50, 150, 220), row, strict=True):
                 canvas.text(x, 60 + 13 * number, text, font)
+        canvas.text(150, 150, "1", font)  # the page's number, which is also a part of some cells
         (tmp_path / "a.pdf").write_bytes(canvas.pdf(drawn_spaces=True))
         (tmp_path / "labels.json").write_text(json.dumps([{"file": "a.pdf", "page": 1, "tables": labels}]))
         (page,) = read_pages(read_labels([tmp_path]))
@@ -39,7 +40,7 @@ def test_a_label_finds_its_own_words_and_not_the_same_ones_elsewhere(labelled):
     places = {
         word.text: page.tables[0].cells.get(word.order)
         for word in words_of(page.parts[0])
-        if word.baseline > 50
+        if 50 < word.baseline < 140
     }
     assert places == {text: (n, m) for n, row in enumerate(TOLLS) for m, text in enumerate(row)}
     assert len(page.tables[0].place.words) == 12

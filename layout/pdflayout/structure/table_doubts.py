@@ -14,7 +14,7 @@ from pdflayout.text.languages import TOTAL_WORDS
 from pdflayout.text.numbers import CURRENCY_SIGNS, is_period, is_plain_figure
 from pdflayout.text.patterns import pattern
 
-MIN_CHANCE = 0.6  # that every cell is right; under it, most pages of unseen files have a fault
+MIN_CHANCE = 0.63  # that every cell is right; under it, most pages of unseen files have a fault
 MAX_NAMED = 3  # rows or columns in one message
 BESIDE = 4.0  # ems; a figure that is level with a row and this near to the table may be one of its cells
 
@@ -72,7 +72,7 @@ def _has_two_figures(cell: GridCell) -> bool:
 
 
 def _has_fused_amount(cell: GridCell, figures: Counter[int]) -> bool:
-    """Whether a cell such as "Subtotal $112.00" ends in a column of figures, of which `figures` has the counts."""
+    """Whether a cell such as "Subtotal $112.00" ends in a column of figures. `figures` counts those."""
     is_among_figures = figures[cell.column + cell.column_span - 1] >= BEYOND_CHANCE
     return is_among_figures and _WORDS_THEN_AMOUNT.search(cell.lines[-1]) is not None
 

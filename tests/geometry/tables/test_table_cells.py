@@ -269,3 +269,50 @@ def test_all_paragraphs_of_a_cell_that_is_drawn_before_the_next_stay_in_it():
         page.text(50, y, name).table([170], y, zip(first), leading=12)
         page.table([170], y + 30, zip(second), leading=12).text(330, y, f"{number + 2}")
     assert [row[1] for row in page.grids()[0][1:]] == [" ".join(first + second)] * 3
+
+
+def test_figures_one_under_the_other_are_never_one_cell_however_their_labels_wrap():
+    page = Sketch().table([50, 220, 290], 50, [["Asset", "Cost", "Value"]], [0, 1, 1])
+    places = [["Alder", "1,467", "418"], ["Bramble", "1,893", "696"], ["Cinder", "515", "77"]]
+    for number, (place, *figures) in enumerate(places):
+        rows = [["Dredging and survey of the", "", ""], [f"pound at {place}", *figures]]
+        page.table([50, 220, 290], 66 + 22 * number, rows, [0, 1, 1], leading=11)
+    (grid,) = page.grids()
+    assert grid[1:] == [[f"Dredging and survey of the pound at {place}", *rest] for place, *rest in places]
+
+
+def test_a_rule_parts_two_rows_beside_a_cell_that_spans_both():
+    page = Sketch().grid([45, 100, 200, 300], [40, 54, 68, 96])
+    page.rules.append((45, 82, 200, 82))
+    rows = [["Week", "Lock", "Crew"], ["1", "Alder", "Brill"], ["3", "Bramble", ""], ["5", "Cinder", ""]]
+    page.table([50, 105, 205], 51, rows, leading=14).text(205, 86, "Corvin")
+    rows[2][2] = "Corvin"
+    assert page.grids() == [rows]
+
+
+def test_a_value_that_is_centred_over_two_columns_stands_in_the_first():
+    rows = [
+        ["Pump", "Small", "Large"],
+        ["Power", "250", "245"],
+        ["Head", "30.8", "30.6"],
+        ["Flow", "8.13", "8.06"],
+    ]
+    page = Sketch().table([50, 200, 300], 50, rows, [0, 0.5, 0.5])
+    page.table([50, 254], 102, [["Fuse", "15"]], [0, 0.5]).table(
+        [50, 200, 300], 115, [["Mass", "17", "19"]], [0, 0.5, 0.5]
+    )
+    assert page.grids()[0][4] == ["Fuse", "15", ""]
+
+
+def test_a_name_that_is_spread_over_its_ruled_cell_is_one_cell():
+    page = Sketch().grid([45, 150, 220], [40, 54, 68, 82, 96])
+    page.table(
+        [50, 135, 215], 51, [["科", "目", "金額"], ["合", "計", "1,250"], ["雜", "費", "450"]], [0, 0, 1], 14
+    )
+    page.table([50, 215], 93, [["水門", "800"]], [0, 1])
+    assert [[cell.replace(" ", "") for cell in row] for row in page.grids()[0]] == [
+        ["科目", "金額"],
+        ["合計", "1,250"],
+        ["雜費", "450"],
+        ["水門", "800"],
+    ]

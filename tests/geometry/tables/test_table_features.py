@@ -42,7 +42,7 @@ def as_one_extent(page, keep=lambda phrase: True):
     draft = draft_table(rows, part.graphics)
     table = finish_table(draft)
     features = table_features(draft, table, part.graphics)
-    return features | TableSurroundings(part.phrases, frames).features(draft, table.box)
+    return features | TableSurroundings(part.phrases, frames, part.graphics).features(draft, table.box)
 
 
 @pytest.mark.parametrize(
@@ -55,6 +55,7 @@ def as_one_extent(page, keep=lambda phrase: True):
         ("lower_is_note", ["Source: the toll book", "", ""]),
         ("lower_is_caption", ["Table 2. Fines", "", ""]),
         ("row_to_columns_above_bridges", [PROSE[:44], "", ""]),
+        ("words_at_figures_above", ["Barge", "Days", "Fine"]),
         ("row_to_columns_above_skips_labels", ["", "4", "1.10"]),
     ],
 )
@@ -74,6 +75,10 @@ def test_a_seam_sees_what_is_drawn_in_it():
     [
         ("names_repeated", TOLLS + TOLLS[:1] + [["Barge", "4", "1.10"]]),
         ("labels_repeated", TOLLS + TOLLS[1:]),
+        ("words_among_figures", [*TOLLS, ["Barge", "Days", "Fine"]]),
+        ("labels_count", [[str(number), *row[1:]] for number, row in enumerate(TOLLS, 41)]),
+        ("ends_in_pages", [[*row[:2], "12, 30"] for row in TOLLS]),
+        ("lone_letters", [*TOLLS[:3], ["V", "", ""], TOLLS[3]]),
         ("ends_in_total", [*TOLLS, ["Total", "50", "20.95"]]),
         ("first_row_figures", TOLLS[1:]),
         ("last_lines_alone", [*TOLLS, ["Paid in coin", "", ""]]),
@@ -91,15 +96,42 @@ def test_an_extent_tells_what_is_odd_in_it(feature, rows):
 def test_an_extent_tells_how_it_differs_from_its_grid():
     page = ruled(tolls()).text(50, 105, "A note")
     whole = as_one_extent(page, lambda phrase: phrase.baseline < 100)
-    assert whole["is_whole_grid"] and not whole["rows_under_frame"]
-    assert as_one_extent(page)["rows_under_frame"] == 1 and not as_one_extent(page)["is_whole_grid"]
-    assert as_one_extent(page, lambda phrase: 55 < phrase.baseline < 100)["framed_phrases_over"] == 3
+    assert whole["grid_is_whole"] and not whole["grid_rows_under"]
+    assert as_one_extent(page)["grid_rows_under"] == 1 and not as_one_extent(page)["grid_is_whole"]
+    assert as_one_extent(page, lambda phrase: 55 < phrase.baseline < 100)["grid_phrases_over"] == 3
 
 
 def test_an_extent_tells_what_it_leaves_out_at_its_sides():
     without_labels = as_one_extent(tolls(), lambda phrase: phrase.x0 > 100)
     assert without_labels["left_level"] == 1 and "right_level" not in without_labels
     assert "left_level" not in as_one_extent(tolls())
+
+
+@pytest.mark.parametrize(("left", "covers_labels"), [(45, 1), (120, -1)], ids=["title", "spanning header"])
+def test_a_seam_sees_whether_the_box_of_a_lone_line_reaches_over_the_labels(left, covers_labels):
+    page = tolls(y=63).text(170, 50, "Summer").grid([45, 120, 190, 255], [53, 66, 79, 92, 105])
+    rows, part, frames = read(page.grid([left, 255], [40, 53]))
+    assert seam_features(rows, part.graphics, frames)[0]["upper_box_ruled_over_labels"] == covers_labels
+
+
+def test_an_extent_tells_that_its_columns_go_on_under_it():
+    assert as_one_extent(tolls(), lambda phrase: phrase.baseline < 80)["cells_below"] == 1
+    assert as_one_extent(tolls())["cells_below"] == 0
+
+
+@pytest.mark.parametrize(("width", "expected"), [(60, 1), (90, 0)], ids=["apart", "touching"])
+def test_an_extent_tells_boxes_that_stand_apart_from_shaded_cells(width, expected):
+    page = Sketch().table([50, 140, 230], 50, [["Open", "Fill", "Drain"], ["gates", "lock", "pound"]])
+    page.fills += [(x, 38, x + width, 70) for x in (45, 135, 225)]
+    assert as_one_extent(page)["boxes_apart"] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"), [("$000", 1), ("£m", 1), ("[kg]", 1), ("(12)", 0), ("Fine", 0)]
+)
+def test_a_header_tells_a_line_of_units(text, expected):
+    rows, part, _ = read(tolls([TOLLS[0], ["", text, text], *TOLLS[1:]]))
+    assert header_features(draft_table(rows, part.graphics))[2]["last_units"] == expected
 
 
 def test_a_header_counts_the_records_that_it_would_take_in():

@@ -1,12 +1,15 @@
 """Make a table of a draft: find its header and its rows, and number its cells."""
 
 from bisect import bisect
+from collections.abc import Sequence
 from itertools import product, takewhile
 
+from pdflayout.base.arrays import sample_of
 from pdflayout.base.evidence import BEYOND_CHANCE
 from pdflayout.base.measures import SAME_INDENT, STAGGERED
 from pdflayout.geometry.lines.rows import row_of
 from pdflayout.geometry.model import GridCell, Row, TableRegion, enclose
+from pdflayout.geometry.tables.divider_features import SAMPLE
 from pdflayout.geometry.tables.draft import Draft, Entry
 from pdflayout.geometry.tables.draw_order import read_draw_order
 from pdflayout.geometry.tables.fitting import lines_up
@@ -33,7 +36,7 @@ def finish_table(draft: Draft) -> TableRegion:
     starts, close_calls = row_starts(draft, header, links, habits)
     ranges = row_ranges(starts, len(draft.lines))
     if not draft.in_grid:
-        draft = _with_headings_spanned(draft, ranges)
+        draft = _with_lone_cells_spanned(draft, ranges)
     depth = max((cell.row + 1 for cell in head), default=0)
     body = [
         DraftCell(c.entries, c.row + depth, c.last_row + depth)
@@ -55,23 +58,24 @@ def finish_table(draft: Draft) -> TableRegion:
     return TableRegion(tuple(rows), box, tuple(draft.columns), dividers, cells, spans, depth, all_choices)
 
 
-def _with_headings_spanned(draft: Draft, rows: list[range]) -> Draft:
-    """The draft, in which a heading or a value that is alone in its row spans the columns it is centred over."""
+def _with_lone_cells_spanned(draft: Draft, rows: list[range]) -> Draft:
+    """The draft, in which a heading or a row's only value spans all the columns that it is centred over."""
     lines = draft.lines.copy()
+    full = sample_of([line for line in lines if len(line) > 2], SAMPLE)
     for row in rows:
         *labels, last = lines[row.start]
         if len(row) == 1 and not labels and not last.is_value:
             lines[row.start] = [over_its_columns(last, draft, (1, 0))]
-        elif [label.last for label in labels] == [0] and _keeps_to_no_column(last, draft):
+        elif [label.last for label in labels] == [0] and _is_out_of_line(last, full):
             lines[row.start] = [*labels, over_its_columns(last, draft, (1,))]
     return draft._replace(lines=lines)
 
 
-def _keeps_to_no_column(entry: Entry, draft: Draft) -> bool:
-    """Whether no cell of a fuller row lines up with an entry, as with a value that holds for all columns."""
-    others = [other for line in draft.lines if len(line) > 2 for other in line if other.first == entry.first]
-    return len(others) >= BEYOND_CHANCE and not any(
-        lines_up(entry.phrase, o.phrase, SAME_INDENT) for o in others
+def _is_out_of_line(entry: Entry, lines: Sequence[list[Entry]]) -> bool:
+    """Whether the lines have several cells in an entry's column, and none of them lines up with it."""
+    cells = [other.phrase for line in lines for other in line if other.first == entry.first]
+    return len(cells) >= BEYOND_CHANCE and not any(
+        lines_up(entry.phrase, each, SAME_INDENT) for each in cells
     )
 
 

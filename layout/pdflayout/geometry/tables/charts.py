@@ -59,7 +59,7 @@ def _share_with_swatch(table: TableRegion, graphics: Graphics) -> float:
 
 
 def _share_boxed_apart(table: TableRegion, graphics: Graphics) -> float:
-    """The share of cells in a box that holds no other column and touches no other box, as in a flow chart."""
+    """The share of cells in a narrow box with no other box against its sides, as in a flow chart."""
     grids = np.reshape([grid.box for grid in graphics.grids], (-1, 4))
     boxes = touching(np.concatenate([graphics.fills, grids, graphics.drawings]), table.box)
     boxes = boxes[boxes[:, 2] - boxes[:, 0] < MOST * (table.box[2] - table.box[0])][:MAX_LABELS]
@@ -67,7 +67,7 @@ def _share_boxed_apart(table: TableRegion, graphics: Graphics) -> float:
     left, upper, right, lower = np.array([cell.box for cell in table.cells]).T
     holds = (x0 < left) & (right < x1) & (2 * top < upper + lower) & (upper + lower < 2 * bottom)
     slack = JOIN_GAP * graphics.em
-    abuts = (abs(x1 - x0.T) < slack) & (top < bottom.T) & (top.T < bottom)
+    abuts = (abs(x1 - x0.T) < slack) & (top < bottom.T) & (bottom > top.T)
     return float(holds[~(abuts | abuts.T).any(axis=1)].any(axis=0).mean())
 
 

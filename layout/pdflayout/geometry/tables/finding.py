@@ -123,14 +123,8 @@ class TableFinder:
             is_table = chance[NO_TABLE] < min(0.5, BENEFIT_OF_DOUBT * whole)
             if is_table and whole > min_whole and taken.isdisjoint(words):
                 taken |= words
-                # Each extent is weighed by itself, but of two that overlap only one can be the table.
-                rivals = (_whole(p) for p, other in ranked if other.words != words and other.words & words)
-                total = max(whole + next(rivals, 0), 1)
-                choices = (
-                    Choice("every cell is right", chance[EXACT] / total, EXTENT, features, EXACT),
-                    Choice("it is a table", 1 - chance[NO_TABLE], EXTENT, features, NO_TABLE, denies=True),
-                    Choice("it is all of one table", whole / total, EXTENT, features, PART, denies=True),
-                )
+                rivals = (p for p, other in ranked if other.words != words and other.words & words)
+                choices = _verdicts(chance, max(map(_whole, rivals), default=0), features)
                 chosen.append(
                     TableCandidate(replace(table, choices=choices + table.choices), words, features)
                 )
@@ -148,6 +142,16 @@ class TableFinder:
 
 def _whole(chance: Sequence[float]) -> float:
     return chance[MISREAD] + chance[EXACT]
+
+
+def _verdicts(chance: Sequence[float], rival: float, features: Features) -> tuple[Choice, ...]:
+    """Of two extents that overlap only one can be whole, so a likely `rival` takes a share of the chance."""
+    total = max(_whole(chance) + rival, 1)
+    return (
+        Choice("every cell is right", chance[EXACT] / total, EXTENT, features, EXACT),
+        Choice("it is a table", 1 - chance[NO_TABLE], EXTENT, features, NO_TABLE, denies=True),
+        Choice("it is all of one table", _whole(chance) / total, EXTENT, features, PART, denies=True),
+    )
 
 
 def _top(candidate: TableCandidate) -> float:

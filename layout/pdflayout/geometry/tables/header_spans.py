@@ -66,12 +66,9 @@ def _spans(
     phrase, columns, em = entry.phrase, draft.columns, entry.phrase.size
     centre = (phrase.x0 + phrase.x1) / 2
     borders = [columns[0][0], *(divider.x for divider in draft.dividers), columns[-1][1]]
-    marked = {"group": group, "underline": _underlined(entry, draft, header), "room": _room(entry, draft)}
-    marked |= {
-        key: (max(span[0], free.start, entry.first > 0), min(span[1], free.stop - 1))
-        for key, span in marked.items()
-        if span and key == "underline"
-    }
+    if underline := _underlined(entry, draft, header):  # It may run on under the labels and other names.
+        underline = max(underline[0], free.start, min(entry.first, 1)), min(underline[1], free.stop - 1)
+    marked = {"group": group, "underline": underline, "room": _room(entry, draft)}
     common = _entry_features(entry, draft, header, order) | {
         f"has_{key}": bool(marked[key]) for key in marked
     }

@@ -97,7 +97,7 @@ def _step(upper: Entry, lower: Entry) -> float:
 
 
 def _starts_small(entry: Entry) -> bool:
-    """Not "pH", "mRNA" or "b.", which start so wherever they stand. A script without capitals is all small."""
+    """Not "pH", "mRNA" or "b.", which start so wherever they stand. A script without capitals counts."""
     text = entry.text
     if text[0].isalpha() and text[0].lower() == text[0].upper():
         return True

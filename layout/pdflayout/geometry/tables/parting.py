@@ -98,7 +98,7 @@ def _figures_apart(before: WordBox, after: WordBox) -> bool:
 
 def as_cells(rows: Sequence[Row], walls: Floats) -> Sequence[Row]:
     """The rows of a table, whose phrases are cut and joined where that needs no columns."""
-    return part_undrawn([_with_names_closed_up(row, walls) for row in rows] if len(walls) else rows)
+    return _part_undrawn([_with_names_closed_up(row, walls) for row in rows] if len(walls) else rows)
 
 
 def _with_names_closed_up(row: Row, walls: Floats) -> Row:
@@ -119,7 +119,7 @@ def is_lone_character(word: WordBox) -> bool:
     return len(word.text) == 1 and is_unspaced(word.text)
 
 
-def part_undrawn(rows: Sequence[Row]) -> Sequence[Row]:
+def _part_undrawn(rows: Sequence[Row]) -> Sequence[Row]:
     """Where the file draws its spaces, a gap without one before a capitalised word is between two cells."""
     gaps = [pair for row in rows for phrase in row.phrases for pair in pairwise(phrase.words)]
     drawn, cuts = sum(before.spaced for before, _ in gaps), sum(starmap(_is_undrawn, gaps))

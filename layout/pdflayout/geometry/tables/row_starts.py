@@ -14,6 +14,7 @@ from pdflayout.base.measures import STAGGERED
 from pdflayout.fitted import Choice, Decision, probability
 from pdflayout.geometry.tables.draft import Draft
 from pdflayout.geometry.tables.links import SURE, EntryLink, Habits
+from pdflayout.geometry.tables.stretches import ROWS_BETWEEN
 from pdflayout.geometry.tables.wording import tagged_together
 
 ROW = Decision("table_row")
@@ -28,7 +29,7 @@ def row_starts(
     features = row_features(draft, header, links, habits)
     weighed = dict(zip(features, ROW.odds(list(features.values())), strict=True))
     starts = {line for line in range(header, len(draft.lines)) if weighed.get(line, SURE) > 0}
-    for lines in _sure_breaks(links, header):
+    for lines in _sure_breaks(draft, header, links):
         if starts.isdisjoint(lines):
             starts.add(max(lines, key=weighed.__getitem__))
     chances = {line: probability(odds if line in starts else -odds) for line, odds in weighed.items()}
@@ -39,12 +40,17 @@ def row_starts(
     ]
 
 
-def _sure_breaks(links: Sequence[EntryLink], header: int) -> list[range]:
-    """The runs of lines, shortest first, in which a row must start: from a figure down to the one under it."""
-    apart = {
-        (upper.line, lower.line) for upper, lower, odds in links if odds == -SURE and upper.line >= header
-    }
-    return sorted((range(upper + 1, lower + 1) for upper, lower in sorted(apart)), key=len)
+def _sure_breaks(draft: Draft, header: int, links: Sequence[EntryLink]) -> list[range]:
+    """The runs of lines in which a row must start, shortest first: down to a cell under a rule or a figure.
+
+    One cell of a grid may hold two figures, such as telephone numbers, so there it takes two columns.
+    """
+    signs: Counter[range] = Counter()
+    for upper, lower, odds in links:
+        if odds == -SURE and upper.line >= header:
+            is_weak = draft.in_grid and upper.is_value and lower.first not in draft.ruled[lower.line]
+            signs[range(upper.line + 1, lower.line + 1)] += 1 if is_weak else 2
+    return sorted((lines for lines, count in signs.items() if count > 1), key=len)
 
 
 def row_features(
@@ -68,7 +74,8 @@ def row_features(
     rules = [line for line in lines if draft.ruled[line]]
     bands = Counter(bisect(rules, line) for line in [header, *lines])
     records = Counter(bisect(rules, line) for line in [header, *habits.figured])
-    breaks = {line: some for some in reversed(_sure_breaks(links, header)) for line in some}
+    short = [some for some in _sure_breaks(draft, header, links) if len(some) <= ROWS_BETWEEN]
+    breaks = {line: some for some in reversed(short) for line in some}
     whole_table = {
         "first_line_figures": sum(entry.is_value for entry in draft.lines[min(header, len(draft.lines) - 1)]),
         "last_line_figures": sum(entry.is_value for entry in draft.lines[-1]),

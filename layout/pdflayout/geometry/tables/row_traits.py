@@ -8,6 +8,7 @@ Places along a row are the bits of an integer, four to the em:
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from pdflayout.base.content import Font
@@ -150,7 +151,16 @@ def _place(row: Row, scale: Scale, em: float) -> dict[str, float]:
 
 
 def _wording(row: Row) -> dict[str, float]:
-    texts = [phrase.text for phrase in row.phrases]
+    of_row = {
+        "prose": sum(map(is_prose, row.phrases)) / len(row.phrases),
+        "is_total": is_total(row),
+        "is_typed_rule": is_rule(row),
+    }
+    return of_row | _of_texts(*[phrase.text for phrase in row.phrases])
+
+
+@lru_cache(maxsize=256)  # A row is measured again in each lane that has it.
+def _of_texts(*texts: str) -> dict[str, float]:
     first, last, count = texts[0], texts[-1], len(texts)
     periods = sum(map(is_period, texts))
     return {
@@ -158,7 +168,6 @@ def _wording(row: Row) -> dict[str, float]:
         "periods": periods / count,
         "ends_in_figure": is_value(last),
         "has_digit": any(map(str.isdigit, last)),
-        "prose": sum(map(is_prose, row.phrases)) / count,
         "words": max(map(count_words, texts)),
         "colons": sum(":" in text for text in texts) / count,
         "ends_sentence": ends_sentence(last),
@@ -169,8 +178,6 @@ def _wording(row: Row) -> dict[str, float]:
         "has_number": bool(heading_number(first) or note_mark(first)),
         "is_caption": caption_kind(first) is not None,
         "is_note": starts_source_note(first),
-        "is_total": is_total(row),
-        "is_typed_rule": is_rule(row),
         "has_leader": ends_in_leader(first),
         "has_code_sign": any(map(has_code_sign, texts)),
     }

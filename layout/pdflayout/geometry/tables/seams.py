@@ -11,12 +11,13 @@ what is drawn in it.
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from itertools import pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 from pdflayout.base.arrays import median
-from pdflayout.base.measures import MAX_CELL_LINES
 from pdflayout.fitted import Decision, Features
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.model import Row, step_between
@@ -34,21 +35,25 @@ from pdflayout.geometry.tables.row_traits import (
     scale_of,
 )
 from pdflayout.geometry.tables.seam_drawings import SeamDrawings
+from pdflayout.geometry.tables.stretches import ROWS_BETWEEN
 from pdflayout.geometry.tables.wording import tagged_together
 
 SEAM = Decision("table_seam")
 
 # What is asked of the rows that do not touch the seam.
 _BRIEF = ("phrases", "figures", "bold", "size", "start", "words", "names_were_seen")
+_brief = itemgetter(*_BRIEF)
 
 
 class _Side(NamedTuple):
-    """The nearest rows with several phrases, above a seam or below it."""
+    """The nearest rows with several phrases, above a seam or below it, and the bits of their columns."""
 
-    rows: list[int]  # nearest first
+    rows: tuple[int, ...]  # nearest first
     ink: int
     near_edges: int
     figures: int
+    labels: int  # the first column, and all before it
+    columns: int  # how many
 
 
 def seam_features(rows: Sequence[Row], graphics: Graphics, frames: Sequence[Frame]) -> list[Features]:
@@ -58,16 +63,17 @@ def seam_features(rows: Sequence[Row], graphics: Graphics, frames: Sequence[Fram
     steps = [FAR, *(min(_step(*pair), FAR) for pair in pairwise(rows)), FAR]
     split = [number for number, row in enumerate(rows) if len(row.phrases) > 1]
     drawn = SeamDrawings(rows, scale, graphics, frames)
+    side_of = cache(partial(_side, traits))  # Many seams have the same.
     seams: list[Features] = []
     for number in range(1, len(rows)):
         at = bisect_left(split, number)
-        above = _side(traits, split[max(at - MEMORY, 0) : at][::-1], number)
-        below = _side(traits, split[at : at + MEMORY], number)
+        above = side_of(*[n for n in split[max(at - MEMORY, 0) : at][::-1] if number - n <= ROWS_BETWEEN])
+        below = side_of(*[n for n in split[at : at + MEMORY] if n - number <= ROWS_BETWEEN])
         upper, lower = traits[number - 1], traits[number]
         features = _spacing(rows, steps, number, above, below)
         features.update(zip(named("upper", upper.features), upper.features.values(), strict=True))
         features.update(zip(named("lower", lower.features), lower.features.values(), strict=True))
-        features.update(_surroundings(traits, number, above, below))
+        features.update(_surroundings(traits, side_of, number, above, below))
         features.update(drawn.in_seam(number, hull(upper.ink | lower.ink | above.ink | below.ink)))
         for name, row, side in (("upper", number - 1, below), ("lower", number, above)):
             if side.ink and len(rows[row].phrases) == 1:
@@ -78,18 +84,16 @@ def seam_features(rows: Sequence[Row], graphics: Graphics, frames: Sequence[Fram
 
 def _step(upper: Row, lower: Row) -> float:
     """A header that is printed sideways is treated as one line at its foot, but reaches far higher."""
-    turned = (box[1] for phrase in lower.phrases if (box := phrase.words[0].turned))
-    return step_between(upper, lower) - max(
-        (lower.box[1] - min(turned, default=lower.box[1])) / lower.size, 0
-    )
+    tops = [box[1] for phrase in lower.phrases if (box := phrase.words[0].turned)]
+    rise = max(lower.box[1] - min(tops), 0) if tops else 0
+    return step_between(upper, lower) - rise / lower.size
 
 
-def _side(traits: list[RowTraits], numbers: list[int], seam: int) -> _Side:
-    near = [number for number in numbers if abs(number - seam) <= 2 * MAX_CELL_LINES]
+def _side(traits: list[RowTraits], *numbers: int) -> _Side:
     ink = near_edges = figures = 0
-    for row in map(traits.__getitem__, near):
+    for row in map(traits.__getitem__, numbers):
         ink, near_edges, figures = ink | row.ink, near_edges | row.near_edges, figures | row.figures
-    return _Side(near, ink, near_edges, figures)
+    return _Side(numbers, ink, near_edges, figures, first_run(ink), count_runs(ink))
 
 
 def _spacing(
@@ -123,71 +127,71 @@ def _glyphs_between(upper: Row, lower: Row) -> int:
     return min(phrase.order for phrase in lower.phrases) - last.order - len(last.text.replace(" ", ""))
 
 
-def _surroundings(traits: list[RowTraits], number: int, above: _Side, below: _Side) -> dict[str, float]:
+def _surroundings(
+    traits: list[RowTraits], side_of: Callable[[int], _Side], number: int, above: _Side, below: _Side
+) -> dict[str, float]:
     upper, lower = traits[number - 1], traits[number]
-    features: dict[str, float] = {}
+    features: dict[str, float] = {
+        "columns_of_both": count_runs(above.ink | below.ink) / max(above.columns, below.columns, 1),
+        "lower_skips_labels": not lower.ink & below.labels,
+        "upper_skips_labels": not upper.ink & above.labels,
+        "same_style": upper.style == lower.style,
+    }
     others = [("before", number - 2), ("after", number + 1)]
     for name, side, row, facing in (("above", above, lower, below), ("below", below, upper, above)):
-        features[f"split_rows_{name}"] = len(side.rows)
         features[f"lone_rows_{name}"] = abs(side.rows[0] - number + 0.5) if side.rows else FAR
         if side.rows:
-            nearest = traits[side.rows[0]]
             others.append((name, side.rows[0]))
-            features[f"figure_rows_{name}"] = sum(traits[n].features["figures"] > 0 for n in side.rows)
-            features[f"columns_{name}"] = count_runs(side.ink)
-            features.update(_fit(f"row_to_columns_{name}", row, side.ink, side.near_edges))
-            features.update(_fit(f"row_to_nearest_{name}", row, nearest.ink, nearest.near_edges))
-            features[f"words_at_figures_{name}"] = _words_at_figures(row, side)
-            features[f"style_recurs_{name}"] = any(traits[n].style == row.style for n in side.rows)
+            features.update(_of_side(name, [traits[n] for n in side.rows], side, row))
+            features.update(_fit(f"row_to_columns_{name}", row, side))
+            features.update(_fit(f"row_to_nearest_{name}", row, side_of(side.rows[0])))
             if len(row.phrases) == 1:
-                features.update(_placing(name, row.ink, side.ink))
+                features.update(_placing(name, row.ink, side))
             if facing.rows:
-                features[f"split_row_words_at_figures_{name}"] = _words_at_figures(
-                    traits[facing.rows[0]], side
-                )
-                features.update(
-                    _fit(f"split_row_to_{name}", traits[facing.rows[0]], side.ink, side.near_edges)
-                )
-    features["columns_of_both"] = count_runs(above.ink | below.ink) / max(
-        count_runs(above.ink), count_runs(below.ink), 1
-    )
-    features["lower_skips_labels"] = not lower.ink & first_run(below.ink)
-    features["upper_skips_labels"] = not upper.ink & first_run(above.ink)
-    features["same_style"] = upper.style == lower.style
+                features[f"split_row_words_at_figures_{name}"] = _words_at(traits[facing.rows[0]], side)
+                features.update(_fit(f"split_row_to_{name}", traits[facing.rows[0]], side))
     for name, other in others:
         if 0 <= other < len(traits):
-            features.update(
-                zip(named(name, _BRIEF), map(traits[other].features.__getitem__, _BRIEF), strict=True)
-            )
+            features.update(zip(named(name, _BRIEF), _brief(traits[other].features), strict=True))
     return features
 
 
-def _words_at_figures(row: RowTraits, side: _Side) -> float:
+def _of_side(name: str, rows: list[RowTraits], side: _Side, opposite: RowTraits) -> dict[str, float]:
+    return {
+        f"split_rows_{name}": len(rows),
+        f"figure_rows_{name}": len([row for row in rows if row.figures]),
+        f"columns_{name}": side.columns,
+        f"words_at_figures_{name}": _words_at(opposite, side),
+        f"style_recurs_{name}": opposite.style in [row.style for row in rows],
+    }
+
+
+def _words_at(row: RowTraits, side: _Side) -> float:
     """The share of a row's phrases that are words in a column of figures, as a header's are."""
-    return sum(bool(bits & side.figures) and not bits & row.figures for bits in row.phrases) / len(
-        row.phrases
-    )
+    words = [bits for bits in row.phrases if bits & side.figures and not bits & row.figures]
+    return len(words) / len(row.phrases)
 
 
-def _placing(side: str, phrase: int, ink: int) -> Iterator[tuple[str, float]]:
+def _placing(name: str, phrase: int, side: _Side) -> Iterator[tuple[str, float]]:
     """A title is centred over a whole table or starts with it. A spanning header keeps to the figures."""
+    ink = side.ink
     values = (
         abs(centre(phrase) - centre(ink)),
-        abs(centre(phrase) - centre(ink & ~first_run(ink))),
+        abs(centre(phrase) - centre(ink & ~side.labels)),
         (phrase & -phrase).bit_length() - (ink & -ink).bit_length(),
         phrase.bit_length() - ink.bit_length(),
     )
-    return zip(named(f"lone_to_{side}", ("centre", "centre_of_cells", "left", "right")), values, strict=True)
+    return zip(named(f"lone_to_{name}", ("centre", "centre_of_cells", "left", "right")), values, strict=True)
 
 
-def _fit(prefix: str, row: RowTraits, ink: int, near_edges: int) -> Iterator[tuple[str, float]]:
+def _fit(prefix: str, row: RowTraits, side: _Side) -> Iterator[tuple[str, float]]:
     """How well a row keeps to the columns of some others."""
+    ink, near_edges = side.ink, side.near_edges
     apart = [phrase & ink for phrase in row.phrases].count(0)
     values = (
         1 - [edges & near_edges for edges in row.edges].count(0) / len(row.phrases),
-        count_runs(ink) + apart - count_runs(ink | row.ink),
-        not row.ink & first_run(ink),
+        side.columns + apart - count_runs(ink | row.ink),
+        not row.ink & side.labels,
         (row.ink & ~hull(ink)).bit_count(),
     )
-    names = "aligned", "bridges", "skips_labels", "sticks_out"
-    return zip(named(prefix, names), values, strict=True)
+    return zip(named(prefix, ("aligned", "bridges", "skips_labels", "sticks_out")), values, strict=True)
