@@ -55,7 +55,7 @@ def test_the_examples_follow_the_label(labelled):
     page = labelled([{"rows": TOLLS, "header_rows": 1}])
     assert answers("table_header", page) == [0, 1, 0, 0]
     assert answers("table_divider", page) == [1, 1]
-    assert answers("table_seam", page) == [0, 1, 1, 1]
+    assert answers("table_seam", page) == [0, 1, 1, 1, 0]
     assert EXACT in answers("table_extent", page)
     assert ("tables exact", True) in tables.checks(page)
 

@@ -95,6 +95,5 @@ def _gaps(pairs: Sequence[tuple[Phrase, Phrase]]) -> dict[str, float]:
         "between_figures": share([is_value(left.text) and is_value(right.text) for left, right in pairs]),
         "tagged_cell": median(tagged_together(left.tag.cell, right.tag.cell) for left, right in pairs),
         "make_one_value": share([is_value(f"{left.text} {right.text}") for left, right in pairs]),
-        "at_error_term": share([left.text[-1] == "±" or right.text[0] in "±([" for left, right in pairs]),
         "gap_to_space": median(gaps) / median(spaces) if spaces else -1,
     }

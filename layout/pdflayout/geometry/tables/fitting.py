@@ -12,13 +12,12 @@ from pdflayout.base.measures import FLUSH, MAX_STRETCH
 from pdflayout.fitted import Choice, Decision
 from pdflayout.geometry.lines.phrases import EXACT_EDGE, FIXED_SPACE, phrase_of
 from pdflayout.geometry.lines.rows import row_of
-from pdflayout.geometry.model import Phrase, Row, WordBox, middle_of
+from pdflayout.geometry.model import Phrase, Row, WordBox
 from pdflayout.geometry.tables.divider_features import SAMPLE
 from pdflayout.geometry.tables.dividers import core
 from pdflayout.geometry.tables.parting import is_lone_character
-from pdflayout.geometry.tables.wording import tagged_together
 from pdflayout.text.leaders import ends_in_leader, without_leaders
-from pdflayout.text.numbers import is_period, is_quantity, is_value
+from pdflayout.text.numbers import is_quantity, is_value
 from pdflayout.text.sentences import takes_up
 
 CUT = Decision("table_cut")
@@ -103,7 +102,9 @@ def cut_candidates(rows: Sequence[Row], dividers: list[float], walls: Floats) ->
                 around = [*rows[max(number - 2, 0) : number], *rows[number + 1 : number + 3]]
                 parts = _best_parts(phrase, dividers, around)
                 whole = _phrase_features(parts, row, dividers, around) | {"line": number}
-                whole |= _header_features(phrase, parts, rows, number, dividers) | _walls_met(phrase, walls)
+                whole |= _header_features(phrase, parts, rows, number, dividers)
+                # An upright rule that stops short of a phrase leaves room for a wide cell.
+                whole["walls_in_line"] = ((phrase.x0 < walls[:, 0]) & (walls[:, 0] < phrase.x1)).sum()
                 cuts += [
                     _cut(left, right, whole, around)
                     for left, right in pairwise(parts)
@@ -160,13 +161,6 @@ def _header_features(
     }
 
 
-def _walls_met(phrase: Phrase, walls: Floats) -> dict[str, float]:
-    """An upright rule that stops short of a phrase leaves room for a wide cell."""
-    x, top, _, bottom = walls.T
-    in_line, y = (phrase.x0 < x) & (x < phrase.x1), middle_of(phrase)
-    return {"walls_in_line": in_line.sum(), "walls_through": (in_line & (top < y) & (y < bottom)).sum()}
-
-
 def _cut(left: Phrase, right: Phrase, whole: dict[str, float], around: Sequence[Row]) -> Cut:
     before, after = left.words[-1], right.words[0]
     gap = (right.x0 - left.x1) / right.size
@@ -182,11 +176,9 @@ def _cut(left: Phrase, right: Phrase, whole: dict[str, float], around: Sequence[
         "after_figure": _is_whole_figure(before),
         "before_figure": _is_whole_figure(after),
         "right_is_figure": is_value(right.text),
-        "right_is_period": is_period(right.text),
         "after_sign": not before.text[-1].isalnum() and before.text[-1] not in ")%",
         "before_capital": after.text[0].isupper(),
         "takes_up": takes_up(after.text),
-        "tagged_cell": tagged_together(before.tag.cell, after.tag.cell),
         "font_changes": before.font != after.font,
         "is_drawn_later": after.order - before.order - len(before.text),
     }
