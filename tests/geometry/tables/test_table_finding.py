@@ -241,13 +241,13 @@ def test_an_index_with_leaders_and_letters_is_no_table():
     for number, entry in enumerate(entries):
         y = 50 + 14 * number
         if isinstance(entry, str):
-            page.text(120, y, entry, font="Sans-Bold")
+            page.text(120, y, entry, font="SansBold")
         else:
             page.text(50, y, entry[0] + " ." * 12).text(200, y, entry[1], align=1)
     assert page.grids() == []
 
 
 def test_a_title_in_a_cell_as_wide_as_the_grid_is_no_row():
-    page = Sketch().text(150, 50, "Grain carried in the last quarter", font="Sans-Bold", align=0.5)
+    page = Sketch().text(150, 50, "Grain carried in the last quarter", font="SansBold", align=0.5)
     page.grid([45, 255], [40, 54]).grid([45, 120, 190, 255], [54, 68, 82, 96, 110])
     assert page.table([50, 185, 250], 65, GRAIN, [0, 1, 1], 14).grids() == [GRAIN]
