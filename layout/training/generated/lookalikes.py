@@ -243,10 +243,10 @@ def columns_of_prose(rng: Chooser, font: Font, width: float) -> Canvas:
 
 def index(rng: Chooser, font: Font, width: float) -> Canvas:
     """Terms with their pages after a comma, or at the right after leaders, at times under their letters."""
-    canvas, number, depth = Canvas(), max(int(width / font.size / 17), 1), rng.randint(8, 25)
+    canvas, number, depth = Canvas(), rng.randint(1, max(int(width / font.size / 17), 1)), rng.randint(4, 25)
     terms = {rng.phrase(1, 2).lower()[:16] for _ in range(number * depth)}
     letters = {term[0] for term in terms} if rng.chance(0.5) else set()
-    leader, room = rng.one_of("|.|. "), width / number - 2 * font.size
+    leader, room = rng.one_of("|.|. "), min(width / number, 24 * font.size) - 2 * font.size
     for place, term in enumerate(sorted(terms | letters)[: number * depth]):
         folios = ", ".join(map(str, sorted(rng.sample(range(1, 400), rng.randint(1, 2)))))
         x, y = place // depth * width / number, (place % depth + 1) * 1.2 * font.size
@@ -271,10 +271,18 @@ def contents(rng: Chooser, font: Font, width: float) -> Canvas:
         rng.choice([1, 1, 2, 3]),
     )
     top_face, indent = rng.choice([PLAIN, BOLD]), rng.choice([0, 1.5, 2, 2.5]) * em
+    front, has_authors = (
+        ["v", "ix", "xii"][: rng.choice([0, 0, 1, 2, 3])],
+        step > 1.5 * em and rng.chance(0.3),
+    )
+    for number, roman in enumerate(front, 1):
+        canvas.text(0, step * number, rng.phrase(1, 3), font)
+        canvas.text(width, step * number, roman, font, 1)
+    y = step * len(front)
     for number in range(1, rng.randint(4, 22)):
         level = rng.randint(0, min(len(numbers), depth - 1)) * (number > 1)
         numbers = [*numbers[:level], [*numbers, 0][level] + 1]
-        style, y, x = font.styled(PLAIN if level else top_face), step * number, indent * level
+        style, y, x = font.styled(PLAIN if level else top_face), y + step, indent * level
         canvas.text(x, y, ".".join(map(str, numbers)) if level and form else form.format(numbers[0]), style)
         x += (font.width(form.format(10)) + (1 + 0.7 * (level if indent else depth)) * em) * bool(form)
         text = style.wrap(rng.phrase(1, 6), width - x - 4 * em)[0]
@@ -282,6 +290,8 @@ def contents(rng: Chooser, font: Font, width: float) -> Canvas:
         dots = int((width - x - style.width(text) - 2.5 * em) / font.width(leader)) if leader else 0
         canvas.text(width - 2 * em, y, (leader * dots).strip(), font, 1)
         canvas.text(width, y, str(folio), style, 1)
+        if has_authors:
+            canvas.text(x, y := y + 1.1 * em, rng.person(), font)
         folio += rng.choice([0, 1, 1, 2, 3, 7, 15]) or number < 4
     heading = lines_of([rng.term("Contents|Table of Contents|CONTENTS")], font.styled(BOLD, 1.3))
     return heading.add(canvas, em / 2) if rng.chance(0.5) else canvas
@@ -340,8 +350,8 @@ LOOKALIKES: dict[Callable[[Chooser, Font, float], Canvas], float] = {
     diagram: 2.5,
     pin_out: 1,
     columns_of_prose: 2.5,
-    index: 1.5,
-    contents: 3,
+    index: 2.5,
+    contents: 4,
     side_by_side: 2.5,
     margin_headings: 0.7,
     career: 1.5,

@@ -11,6 +11,7 @@ from pdflayout.text.patterns import pattern
 
 MAX_PAGE_DIGITS = 4
 
+_PAGE = pattern(rf"\d{{1,{MAX_PAGE_DIGITS}}}|[ivxl]{{1,7}}")
 _PAGE_LIST = pattern(r"(?:\d,|\d, \d+|\d–\d+)$")  # the end of "12, 30," or of "14–20"
 
 
@@ -25,7 +26,7 @@ def list_features(draft: Draft, body: list[list[str]]) -> dict[str, float]:
         "labels_in_order": share([upper.lower() < lower.lower() for upper, lower in pairwise(labels)]),
         "label_size": median(line[0].phrase.size / line[-1].phrase.size for line in draft.lines),
         "lone_letters": share([len(line) == len(line[0].text) == 1 for line in draft.lines]),
-        "ends_in_number": len(lasts) / len(body),
+        "ends_in_number": share([_PAGE.fullmatch(row[-1]) for row in body]),
         "ends_in_pages": share([_PAGE_LIST.search(line[-1].text) for line in draft.lines]),
         "numbers_rise": share([int(upper) <= int(lower) for upper, lower in pairwise(lasts)]),
         "numbers_count": max(share_counting(lasts, 1), share_counting(lasts, 5)),
