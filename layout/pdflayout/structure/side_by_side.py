@@ -2,7 +2,7 @@
 
     Seller               Buyer           The layout keeps these as rows. They are read as two columns if a
     Lock Office          Ada Marsh       white strip runs between them, and the file draws all of one side
-    • Oats               • Nets          before the other or each side is a list.
+    • Oats               • Nets          before the other, or each side is a list or a few lines under a heading.
 
 Headings that stand over columns or tables of their own join those.
 """
@@ -34,6 +34,7 @@ from pdflayout.text.patterns import pattern
 BAND_END = 3.0  # ems of white across both sides, under which something else starts
 MOST_TIERS = 60  # that are searched from one gap; taller columns are found by the geometry
 MOST_PHRASES = 8  # of a row, between which a strip is sought; it bounds the work on a crowded page
+ADDRESS_LINES = 7  # at most, with the heading
 LABEL_WORDS = 3  # at most, as in "Date of birth" or "2019 – 2021"
 
 _WORD = pattern(r"[^\W\d_]{3}|[\u3040-\ud7af]{2}")
@@ -115,7 +116,8 @@ def _band(row: Row, below: Sequence[Tier | Lines], start: float, end: float) -> 
         bottom = max(bottom, tier.box[3])
     if not band.left or not (band.left[0] and band.right[0]):  # Phrases may overlap.
         return None
-    count = max(_count_drawn_apart(band), _count_in_lists(band), _count_beside_fields(band))
+    counts = _count_drawn_apart, _count_in_lists, _count_beside_fields, _count_in_addresses
+    count = max(counted(band) for counted in counts)
     band = _Band(band.left[:count], band.right[:count])
     return band if count and _are_two_texts(band) else None
 
@@ -148,6 +150,12 @@ def _count_beside_fields(band: _Band) -> int:
     are_fields = [len(pair) == 2 and bool(_WORD.match(pair[0].text)) and _is_field(*pair) for pair in pairs]
     count = [*are_fields, False].index(False, 1)
     return count if sum(are_fields[:count]) > 1 and not any(pieces[1:] for pieces in band.left[:count]) else 0
+
+
+def _count_in_addresses(band: _Band) -> int:
+    """All the tiers, if they are a few plain lines under a heading on each side, as two addresses are."""
+    is_plain = all(len(_phrases([pieces])) <= 1 for side in band for pieces in side)
+    return len(band.left) if is_plain and len(band.left) <= ADDRESS_LINES and _is_headed(band) else 0
 
 
 def _is_item(pieces: Sequence[_Piece]) -> bool:
