@@ -2,7 +2,7 @@
 
     Seller               Buyer           The layout keeps these as rows. They are read as two columns if a
     Lock Office          Ada Marsh       white strip runs between them, and the file draws all of one side
-    • Oats               • Nets          before the other, or each side is a list or a few lines under a heading.
+    • Oats               • Nets          before the other, or each side is a list or an address.
 
 Headings that stand over columns or tables of their own join those.
 """
