@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
+from pdflayout.base.content import Floats
 from pdflayout.fitted import Features
 from pdflayout.geometry.graphics import Graphics
-from pdflayout.geometry.model import WordBox
+from pdflayout.geometry.model import Row, WordBox
 from pdflayout.geometry.tables.dividers import (
     candidate_dividers,
     column_spans,
@@ -39,8 +40,7 @@ Place = tuple[int, int]  # a row and a column of the label
 
 def dividers(table: LabelledTable, graphics: Graphics) -> Answers:
     """A divider is real if the phrases beside it are mostly in different columns of the label."""
-    walls, in_grid = walls_among(table.rows, graphics)
-    rows = as_cells([row for row in table.rows if not is_rule(row)], walls)
+    rows, walls, in_grid = _before_dividers(table, graphics)
     found = candidate_dividers(rows, walls)
     xs = [divider.x for divider in found]
     columns: list[Counter[int]] = [Counter() for _ in range(len(xs) + 1)]
@@ -68,8 +68,7 @@ def dividers(table: LabelledTable, graphics: Graphics) -> Answers:
 
 
 def cuts(table: LabelledTable, graphics: Graphics) -> Answers:
-    walls, in_grid = walls_among(table.rows, graphics)
-    rows = as_cells([row for row in table.rows if not is_rule(row)], walls)
+    rows, walls, in_grid = _before_dividers(table, graphics)
     xs = [divider.x for divider in find_dividers(rows, walls, in_grid)[0]]
     for before, after, features in cut_candidates(rows, xs, walls):
         if before.order in table.cells and after.order in table.cells:
@@ -114,6 +113,12 @@ def rows(table: LabelledTable, graphics: Graphics) -> Answers:
         for line, features in row_features(draft, header, found, habits).items():
             if known[line] and known[line - 1] and numbers[line] - numbers[line - 1] < 2:
                 yield features, numbers[line] > numbers[line - 1]
+
+
+def _before_dividers(table: LabelledTable, graphics: Graphics) -> tuple[Sequence[Row], Floats, bool]:
+    """The rows in which a draft seeks its dividers, their upright rules, and whether those are a grid."""
+    walls, in_grid = walls_among(table.rows, graphics)
+    return as_cells([row for row in table.rows if not is_rule(row)], walls), walls, in_grid
 
 
 def _place(words: Sequence[WordBox], table: LabelledTable) -> Place | None:

@@ -42,6 +42,13 @@ def touching(boxes: Floats, box: Box) -> Floats:
     return touches
 
 
+def walls_at(vertical: Floats, y: float) -> Floats:
+    """The x of each upright rule that passes a height."""
+    x, top, _, bottom = vertical.T
+    passing: Floats = x[(top < y) & (y < bottom)]
+    return passing
+
+
 def tidy_rules(strokes: Floats, em: float) -> Rules:
     if not len(strokes):
         return Rules(strokes, strokes)

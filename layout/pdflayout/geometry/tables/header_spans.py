@@ -8,6 +8,7 @@ from pdflayout.base.limits import MAX_TRIED
 from pdflayout.base.measures import STAGGERED
 from pdflayout.fitted import Choice, Decision, probability
 from pdflayout.geometry.model import middle_of
+from pdflayout.geometry.rules import walls_at
 from pdflayout.geometry.tables.draft import Draft, Entry
 from pdflayout.geometry.tables.draw_order import DrawOrder
 from pdflayout.text.numbers import is_period
@@ -175,9 +176,8 @@ def _underlined(entry: Entry, draft: Draft, header: int) -> Span | None:
 
 def _room(entry: Entry, draft: Draft) -> Span | None:
     """The columns between the upright rules on both sides of an entry, if it has any."""
-    x, top, _, bottom = draft.rules.vertical.T
-    y, centre = middle_of(entry.phrase), (entry.phrase.x0 + entry.phrase.x1) / 2
-    walls = x[(top < y) & (y < bottom)]
+    centre = (entry.phrase.x0 + entry.phrase.x1) / 2
+    walls = walls_at(draft.rules.vertical, middle_of(entry.phrase))
     if not len(walls):
         return None
     centres = [(left + right) / 2 for left, right in draft.columns]

@@ -33,13 +33,14 @@ ACROSS = 0.8  # the share of a table's width along which a rule runs, if it belo
 
 def table_features(draft: Draft, table: TableRegion, graphics: Graphics) -> dict[str, float]:
     grid = table.grid()
+    body = grid[table.header_rows :] or grid
     return {
         **_by_shape(draft, table, grid),
         **_by_choices(table),
         **_by_ends(draft, table, grid),
         **_by_repeats(draft, table, grid),
-        **_by_wording(draft, grid[table.header_rows :] or grid),
-        **list_features(draft, grid[table.header_rows :] or grid),
+        **_by_wording(draft, body),
+        **list_features(draft, body),
         **_by_rules(draft, table.box, graphics),
         **chart_features(table, grid, graphics),
     }

@@ -10,6 +10,7 @@ from pdflayout.base.measures import LOOSE_SPACE
 from pdflayout.geometry.lines.phrases import FIXED_SPACE, phrase_of
 from pdflayout.geometry.lines.rows import row_of
 from pdflayout.geometry.model import Phrase, Row, WordBox, middle_of
+from pdflayout.geometry.rules import walls_at
 from pdflayout.text.leaders import DOTS, without_leaders
 from pdflayout.text.markers import is_marker
 from pdflayout.text.numbers import CURRENCY_SIGNS, RAISED, is_currency, is_plain_figure, is_value
@@ -105,8 +106,7 @@ def _with_names_closed_up(row: Row, walls: Floats) -> Row:
     """Chinese and Japanese spread a short name from one upright rule to the next, as in "合　　計"."""
     if not any(is_lone_character(phrase.words[0]) for phrase in row.phrases[1:]):
         return row
-    x, top, _, bottom = walls.T
-    passing = sorted(x[(top < middle_of(row)) & (middle_of(row) < bottom)].tolist())
+    passing = sorted(walls_at(walls, middle_of(row)).tolist())
     phrases: list[Phrase] = []
     for _, some in groupby(row.phrases, lambda phrase: bisect(passing, (phrase.x0 + phrase.x1) / 2)):
         room = list(some)
