@@ -92,7 +92,7 @@ def in_tex_font(drawn):
         outlines[number] = stream(
             " ".join(f"{x:.0f} {y:.0f} {verb}" for x, y, verb in corners).encode() + b" f"
         )
-    widths = " ".join(str(glyphs[names[ord(drawn[c])]].width) if c in drawn else "0" for c in range(128))
+    widths = " ".join(str(glyphs[names[ord(drawn[c])]].width) if c in drawn else "0" for c in range(256))
     font = (
         f"/Subtype /Type3 /FontMatrix [0.000488 0 0 0.000488 0 0] /FirstChar 0 /Widths [{widths}] "
         f"/Encoding << /Differences [{' '.join(f'{code} /a{code}' for code in drawn)}] >> "
@@ -108,6 +108,13 @@ def test_the_shape_decides_where_the_encodings_of_tex_differ(char, expected):
     letters = "abdeghikmnoprst"
     drawn = {ord(letter): letter for letter in letters} | {27: char}
     assert pdflayout.extract_text(in_tex_font(drawn)).strip() == letters + expected
+
+
+@needs_face
+def test_cyrillic_in_a_font_that_only_numbers_its_glyphs_is_not_made_into_latin_lookalikes():
+    drawn = {ord(letter): letter for letter in "abdeghikmnoprst"}
+    drawn |= {letter.encode("cp1251")[0]: letter for letter in "еорсухНВ"}
+    assert not any(map(str.isascii, pdflayout.extract_text(in_tex_font(drawn)).strip()[15:]))
 
 
 def of_one_program(count):

@@ -88,7 +88,9 @@ class ShapeReader:
         refuted = {code for code, sight in sights.items() if self._refutes(sight, claims[code].text)}
         lies = sum(sights[code].distance < SURE for code in refuted)
         truths = sum(self._confirms(sight, claims[code].text) for code, sight in sights.items())
-        is_lying = lies >= max(truths, 1, len(sights) / 3, is_large * known / 2)
+        is_lying = not self._witnesses and lies >= max(truths, 1, len(sights) / 3, is_large * known / 2)
+        # Encodings of Latin differ in a few letters. A whole alphabet of wrong guesses is another script.
+        misguessed = refuted if len(refuted) < MIN_ALPHABET else set()
         texts = {code: " " for code in self._blank & used.keys() if is_lying or claims[code].text == UNKNOWN}
         texts |= dict.fromkeys(filter(self._is_blank_tile, self._blank & used.keys()), "")
         for code in sights.keys() & used.keys():
@@ -97,7 +99,7 @@ class ShapeReader:
             is_sure = is_possible and self._calibration and sight.is_clear and sight.distance < SURE
             if is_lying and (code in refuted or (not truths and self._prefers(sight, claim.text))):
                 texts[code] = sight.best if is_sure else UNKNOWN
-            elif is_sure and _is_open(claim) and (code in refuted or not _names_a_character(claim.text)):
+            elif is_sure and _is_open(claim) and (code in misguessed or not _names_a_character(claim.text)):
                 texts[code] = sight.best
         return texts
 
