@@ -93,3 +93,15 @@ def test_a_stroke_as_thick_as_a_row_is_shading():
     assert shapes("16 w 10 50 m 90 50 l S") == {"fills": [[10, 42, 90, 58]]}
     assert shapes("q 16 w Q 10 50 m 90 50 l S") == {"rules": [[10, 50, 90, 50]]}
     assert shapes("0.1 0 0 0.1 0 0 cm 16 w 100 500 m 900 500 l S") == {"rules": [[10, 50, 90, 50]]}
+
+
+ROUND_LETTERS = "20 20 m 28 20 28 28 20 28 c h 30 20 m 38 20 38 28 30 28 c h"
+
+
+def test_the_stem_of_a_letter_among_outlined_letters_is_no_rule():
+    assert "rules" not in shapes(f"{ROUND_LETTERS} 40 18 1 10 re f")
+    assert shapes(f"{ROUND_LETTERS} f 40 18 1 10 re f")["rules"] == [[40.5, 18, 40.5, 28]]
+
+
+def test_a_long_bar_in_a_path_of_outlined_letters_is_a_rule():
+    assert shapes(f"{ROUND_LETTERS} 10 30 80 1 re f")["rules"] == [[10, 30.5, 90, 30.5]]

@@ -30,6 +30,7 @@ _MIN_BAND_THICKNESS = 2 * _MAX_RULE_THICKNESS  # of the shading of a row
 _MIN_RULE_ASPECT = 2.0  # a shorter shape is a dot, or the joint of two borders
 _MAX_RULE_DRIFT = 0.5  # how far the ends of a level line may differ; also the shortest rule
 _MAX_RULE_SLOPE = 0.005  # for long lines, traced from a scan
+_MAX_LETTER_SIZE = 30.0  # the strokes of larger letters are too thick to pass for rules
 # Paths are parsed in batches of this many bytes. A page with more than the total is a map or a plot,
 # whose further paths would tell us nothing.
 _BATCH_BYTES = 1 << 18
@@ -237,7 +238,7 @@ def _classify(parts: Subpaths) -> tuple[Floats, ...]:
     thin = filled & is_frame & _is_thin(boxes)
     blocks = filled & all_square & (count >= 4) & (_thickness(boxes) > _MAX_RULE_THICKNESS)
     borders, hollow = _borders(boxes, blocks & ~white_fill, path)
-    bars = thin & ~(stroked & ~white_stroke & white_fill)
+    bars = thin & ~(stroked & ~white_stroke & white_fill) & ~_in_lettering(parts, filled & ~all_square, thin)
     lone = ~bars.repeat(count)[ends]  # a thin box that is filled and stroked is one rule
     rules = _centre_lines(np.concatenate((sides[lone], boxes[bars], borders)))
     white = np.concatenate(
@@ -253,6 +254,12 @@ def _classify(parts: Subpaths) -> tuple[Floats, ...]:
         boxes[plain], np.array([each[3] for each in opaque], np.intp), [each[4] for each in opaque]
     )
     return rules[~white], rules[white], boxes[blocks & ~white_fill & ~hollow], drawings, outlines, covers
+
+
+def _in_lettering(parts: Subpaths, curved: Mask, thin: Mask) -> Mask:
+    """The short parts of paths that are mostly curved, such as the bar of an A in text drawn as outlines."""
+    is_lettering = np.bincount(parts.path, curved & ~thin) > np.bincount(parts.path, thin)
+    return np.asarray(is_lettering[parts.path] & (_extents(parts.boxes).max(axis=1) < _MAX_LETTER_SIZE))
 
 
 def are_rectangles(parts: Subpaths) -> Mask:
