@@ -128,3 +128,14 @@ def test_the_second_line_of_a_spanning_header_spans_the_columns_of_the_first(wra
     page.table([50, *range(150, 450, 50)], 82, rows, [0, *[0.5] * 6], leading=18)
     names[wrapped] += " measurements"
     assert page.grids() == [[["Mill", names[0], "", names[1], "", names[2], ""], *rows]]
+
+
+def test_two_long_spanning_headers_between_the_same_walls_stay_two():
+    halves = [f"Tolls taken in the {half} half of the year" for half in ("first", "second")]
+    rows = [["Lock", "2024", "2025", "2024", "2025"], ["Alder", "1,200", "1,310", "980", "1,005"]]
+    rows += [["Bramble", "740", "802", "655", "690"], ["Cinder", "88", "91", "70", "64"]]
+    page = Sketch().grid([45, 150, 490], [40, 54, 68, 82, 96, 110])
+    page.rules += [(x, 54, x, 110) for x in (235, 320, 405)]
+    page.table([235, 405], 51, [halves], [0.5, 0.5], size=8)
+    page.table([50, 230, 315, 400, 485], 65, rows, [0, 1, 1, 1, 1], 14)
+    assert page.grids() == [[["", halves[0], "", halves[1], ""], *rows]]

@@ -7,8 +7,7 @@ from itertools import islice
 import numpy as np
 
 from pdflayout.base.arrays import where
-from pdflayout.base.measures import FLUSH
-from pdflayout.geometry.lines.prose import is_prose
+from pdflayout.base.measures import FLUSH, LOOSE_SPACE
 from pdflayout.geometry.model import middle_of
 from pdflayout.geometry.tables.dividers import DOUBLE_RULE
 from pdflayout.geometry.tables.draft import Draft, Entry, followed_by
@@ -52,10 +51,9 @@ def _with_parts_joined(line: list[Entry], walls: list[int]) -> list[Entry]:
     joined = line[:1]
     for entry in line[1:]:
         before = joined[-1]
-        is_text = not (before.is_value or entry.is_value) and (
-            is_prose(before.phrase) or is_prose(entry.phrase)
-        )
-        if bisect(walls, before.first) == bisect(walls, entry.last) and is_text:
+        is_near = entry.phrase.x0 - before.phrase.x1 < LOOSE_SPACE * entry.phrase.size
+        is_text = not (before.is_value or entry.is_value)
+        if bisect(walls, before.first) == bisect(walls, entry.last) and is_text and is_near:
             joined[-1] = followed_by(before, entry.text, entry.phrase)._replace(last=entry.last)
         else:
             joined.append(entry)
