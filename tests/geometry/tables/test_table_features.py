@@ -13,7 +13,7 @@ from pdflayout.geometry.tables.judging import table_features
 from pdflayout.geometry.tables.neighbours import TableSurroundings
 from pdflayout.geometry.tables.seams import seam_features
 from pdflayout.geometry.tables.stretches import stretches
-from sketch import PROSE, Sketch
+from sketch import PROSE, Sketch, text_width
 
 TOLLS = [["Boat", "Trips", "Toll"], ["Heron", "12", "5.20"], ["Otter", "7", "13.00"], ["Vole", "31", "2.75"]]
 STOPS = [("Lock", 10), ("Weir", 22), ("Mill", 31), ("Wharf", 45), ("Basin", 58)]
@@ -179,3 +179,13 @@ def test_an_arrow_in_a_column_of_times_is_no_rule_between_columns():
     page = Sketch().table([50, 120, 148, 176], 50, rows)
     page.rules.append((159, 67, 159, 79))
     assert page.grids() == [rows]
+
+
+def test_an_underline_beside_a_staggered_label_is_no_rule():
+    link = "tolls.example.org/licences"
+    page = Sketch().table([50, 125], 52, [["Service", "Where to ask"]])
+    page.table([125], 68, [["Write to the office at"], [link], ["or call at the lock house"]], leading=12)
+    page.text(50, 85, "Licences").table([50, 125], 118, [["Moorings", "Ask the keeper"]])
+    page.rules.append((125, 83, 125 + text_width(link, 10, "Sans"), 83))
+    rows, part, _ = read(page)
+    assert not any(draft_table(rows, part.graphics).ruled)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pdflayout.base.arrays import share
 from pdflayout.base.content import Floats
 from pdflayout.base.limits import MAX_TRIED
-from pdflayout.base.measures import OVERHANG, STAGGERED
+from pdflayout.base.measures import OVERHANG, SAME_ROW, STAGGERED
 from pdflayout.fitted import Choice
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.model import Phrase, Row, enclose, middle_of, step_between
@@ -173,7 +173,7 @@ def _parted_columns(
     parted: list[set[int]] = [set() for _ in middles]
     for x0, y, x1, _ in rules.tolist():
         below = bisect(middles, y)
-        if 0 < below < len(middles) and not _is_underline(x0, x1, lines[below - 1]):
+        if 0 < below < len(middles) and not _is_underline(x0, x1, y, lines, below):
             under = range(bisect(centres, x0), bisect(centres, x1))
             parted[below + _is_beside(under, below, lines, rows)].update(under)
     return parted
@@ -189,6 +189,10 @@ def _is_beside(columns: range, line: int, lines: list[list[Entry]], rows: Sequen
     )
 
 
-def _is_underline(x0: float, x1: float, line: list[Entry]) -> bool:
-    slack = OVERHANG * line[0].phrase.size
-    return any(entry.phrase.x0 - slack < x0 and x1 < entry.phrase.x1 + 3 * slack for entry in line)
+def _is_underline(x0: float, x1: float, y: float, lines: list[list[Entry]], below: int) -> bool:
+    """Whether a rule is no wider than the text on it, which in staggered columns may be in a nearby line."""
+    em = lines[below - 1][0].phrase.size
+    around = (entry.phrase for line in lines[max(below - 2, 0) : below + 1] for entry in line)
+    phrases = [entry.phrase for entry in lines[below - 1]]
+    phrases += [phrase for phrase in around if 0 < y - phrase.baseline < SAME_ROW * em]
+    return any(p.x0 - OVERHANG * em < x0 and x1 < p.x1 + 3 * OVERHANG * em for p in phrases)
