@@ -207,6 +207,14 @@ def test_vertical_writing_is_a_line_that_runs_down():
     assert glyphs.y.tolist() == [92, 97, 107, 117]
 
 
+def test_a_vertical_font_whose_pen_never_moves_down_is_horizontal():
+    font = composite("/UniJIS-UCS2-V", "/DW 600 /DW2 [0 0] /W2 [843 [0 0 0]]", ordering="Japan1")
+    glyphs = shown("<3042>", font).glyphs
+    assert (glyphs.angle.tolist(), glyphs.advance.tolist()) == ([0], [6])
+    font = composite("/UniJIS-UCS2-V", "/DW2 [0 0] /W2 [843 [-1000 500 880]]", ordering="Japan1")
+    assert shown("<3042>", font).glyphs.angle.tolist() == [90]
+
+
 def test_metadata_is_text_without_controls():
     info = r"<< /Title <feff00e9001b20ac> /Author (A\204B) /Trapped /False /Count 3 >>"
     pdf = Decoder(document([""], objects={4: info}, trailer="/Info 4 0 R"))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from pdflayout.decode.fonts import predefined, standard
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 _USUAL_SHIFTS = (29, 31, 0)
 # By glyph number. They have no code point, so producers leave them out of an otherwise good map.
 _CALIBRI_LIGATURES = {0x14C: "ft", 0x19F: "ti", 0x1A9: "tt", 0x1AB: "tti"}
+_SAMPLE = 256  # glyphs that tell whether any of a font's has an advance
 # Punctuation that is turned for vertical writing is still the same punctuation.
 _HORIZONTAL_FORMS = {
     **dict(enumerate("，、。：；！？〖〗…", 0xFE10)),
@@ -57,9 +59,12 @@ class CompositeFont(PdfFont):
         self._codespaces = sorted(cmap.codespaces, key=lambda space: len(space[0])) if cmap else []
         self._lengths: dict[bytes, int] = {}
         self.code_length = self._fixed_length()
-        self._widths = _read_widths(
-            self._descendant.get("W2" if self.vertical else "W"), 3 if self.vertical else 1
-        )
+        self._step_down = -as_number([*as_list(self._descendant.get("DW2")), None, None][1], -1000) / 1000
+        self._widths = _read_widths(self._descendant.get("W2") if self.vertical else None, 3)
+        # Ghostscript writes vertical fonts whose pen never moves down, and sets their letters side by side.
+        self.vertical &= bool(self._step_down) or any(map(self._stated_width, islice(self._widths, _SAMPLE)))
+        if not self.vertical:
+            self._widths = _read_widths(self._descendant.get("W"), 1)
 
     def _fixed_length(self) -> int:
         lengths = {len(low) for low, _ in self._codespaces}
@@ -98,8 +103,7 @@ class CompositeFont(PdfFont):
     def width(self, code: int) -> float:
         stated = self._stated_width(self._cid(code))
         if self.vertical:
-            default = as_number([*as_list(self._descendant.get("DW2")), None, None][1], -1000) / 1000
-            return -(default if stated is None else stated)
+            return self._step_down if stated is None else -stated
         return as_number(self._descendant.get("DW"), 1000) / 1000 if stated is None else stated
 
     def _stated_width(self, cid: int) -> float | None:
