@@ -64,6 +64,13 @@ def test_words_of_one_letter_are_not_letter_spacing():
     assert Sketch().text(50, 50, "byl jsem a v Praze").lines() == ["byl jsem a v Praze"]
 
 
+@pytest.mark.parametrize(
+    ("line", "font"), [("A or C", "Sans"), ("x in Y", "Serif"), ("n i 4 CU", "Mono"), ("a b c d e", "Mono")]
+)
+def test_a_line_of_short_words_keeps_its_spaces(line, font):
+    assert Sketch().text(50, 50, line, font=font).lines() == [line]
+
+
 def test_small_capitals_join_their_initials():
     page = Sketch().text(50, 50, "T").text(50 + text_width("T"), 50, "IDE", size=8)
     page.text(73.5, 50, "T").text(73.5 + text_width("T"), 50, "ABLES", size=8)

@@ -19,7 +19,7 @@ from pdflayout.base.arrays import (
     with_first,
 )
 from pdflayout.base.content import Floats, Glyphs, Indices, Mask
-from pdflayout.base.evidence import MOSTLY
+from pdflayout.base.evidence import ALMOST_ALL, MOSTLY
 from pdflayout.base.measures import (
     FLUSH,
     KERNING,
@@ -100,7 +100,7 @@ def find_words(ink: Ink, glyphs: Glyphs, verticals: Floats, strokes: Floats, spe
     x0, x1 = ink.x0[start], np.maximum.reduceat(ink.x1, start)
     baseline, size, order = ink.y[start], np.maximum.reduceat(ink.size, start), ink.source[start]
     font = glyphs.font[order]
-    pitch = _fixed_pitches(glyphs)[font] * size
+    pitch = fixed_pitches(glyphs)[font] * size
     boxes = zip(  # in the order of the fields of WordBox
         texts,
         *(array.tolist() for array in (x0, x1, baseline, size)),
@@ -182,8 +182,17 @@ def _close_up_letter_spacing(ink: Ink, gap: Floats) -> None:
         letters = sum(map(str.isalpha, text))
         if letters >= MOSTLY * len(text) and (letters >= MIN_SPACED_LETTERS or text.isupper()):
             usual = median(gap[first + 1 : stop].tolist())
-            if usual <= MAX_LETTER_SPACING and 2 * np.count_nonzero(ink.spaced[first : stop - 1]) < len(text):
+            if usual <= MAX_LETTER_SPACING and not _are_word_spaces(ink, gap, slice(first, stop), usual):
                 gap[first + 1 : stop] -= usual
+
+
+def _are_word_spaces(ink: Ink, gap: Floats, stretch: slice, usual: float) -> bool:
+    """Whether a stretch's usual gap is a space between short words, as in "A or C"."""
+    gaps, widths = gap[stretch][1:], (ink.x1[stretch] - ink.x0[stretch]) / ink.size[stretch]
+    are_drawn = 2 * np.count_nonzero(ink.spaced[stretch][:-1]) >= len(widths)
+    are_typed = np.abs(widths - usual).max() < WIDTH_ROUNDING  # each is as wide as every letter
+    some_touch = np.mean(gaps > KERNING) < ALMOST_ALL
+    return bool(are_drawn or are_typed or (some_touch and usual > CLOSING_GAP))
 
 
 def _word_starts(ink: Ink, gap: Floats) -> Mask:
@@ -243,7 +252,7 @@ def _spell(ink: Ink, start: Indices, spelling: Spelling) -> str:
     return unicodedata.normalize("NFC", respell(text_of(code), spelling))
 
 
-def _fixed_pitches(glyphs: Glyphs) -> Floats:
+def fixed_pitches(glyphs: Glyphs) -> Floats:
     """For each font, its character width in ems if even its narrow letters have that width, else 0."""
     fonts, width = len(glyphs.fonts), glyphs.advance / glyphs.size
     narrow = where(_NARROW.take(glyphs.code, mode="clip"))
