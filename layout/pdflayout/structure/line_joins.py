@@ -16,7 +16,13 @@ from statistics import median
 
 from pdflayout.base.measures import BLANK_LINE, FLUSH, WORD_ROOM
 from pdflayout.fitted import Decision, Features
-from pdflayout.structure.listings import closes_block, is_statement, is_typed_code, opens_block
+from pdflayout.structure.listings import (
+    closes_block,
+    has_typeset_prose,
+    is_statement,
+    is_typed_code,
+    opens_block,
+)
 from pdflayout.structure.spacing import (
     EDGE_TOLERANCE,
     FAR,
@@ -54,13 +60,13 @@ MARGIN_REACH = 4  # lines to either side, from which a short run of lines takes 
 class EvenLines:
     """Evenly spaced lines in one size, from `first` up to `stop`, and their margins."""
 
-    def __init__(self, lines: Sequence[TextLine], first: int, stop: int) -> None:
+    def __init__(self, lines: Sequence[TextLine], first: int, stop: int, among_typeset: bool) -> None:
         self.first, self.stop = first, stop
         inside, around = lines[first:stop], lines[max(0, first - MARGIN_REACH) : stop + MARGIN_REACH]
         self.start, self.end = min([line.start for line in inside]), max([line.end for line in inside])
         self.outer_start = min([line.start for line in around])
         self.outer_end = max([line.end for line in around])
-        self.is_code = is_typed_code(inside)
+        self.is_code = is_typed_code(inside, among_typeset)
         rooms = [(self.end - line.end, line.size, below.first_word) for line, below in pairwise(inside)]
         self.flush_share = sum([room < FLUSH * em for room, em, _ in rooms]) / len(inside)
         self.full_share = sum([room < word + WORD_ROOM * em for room, em, word in rooms]) / len(inside)
@@ -77,7 +83,8 @@ class RegionLines:
         self._leadings = self._find_leadings()
         self._markers = Counter(marker_kind(line.marker) for line in lines if line.marker)
         starts = [at for at in range(len(lines)) if not at or self._starts_run(at)]
-        runs = [EvenLines(lines, first, stop) for first, stop in pairwise([*starts, len(lines)])]
+        is_typeset = has_typeset_prose(lines)
+        runs = [EvenLines(lines, first, stop, is_typeset) for first, stop in pairwise([*starts, len(lines)])]
         self.runs = [run for run in runs for _ in range(run.first, run.stop)]  # that of each line
 
     def joins(self) -> list[bool]:

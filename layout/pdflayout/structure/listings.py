@@ -16,29 +16,58 @@ CODE_SIGN_SHARE = 0.01
 # In pseudocode at least this share of the lines change the indent or hold an operator, and at most this
 # share end a sentence.
 LISTING_SHARE = 0.3
+# The ems that a typist may leave free at the end of a line, beyond the room for the next word.
+TYPIST_SLACK = 2.0
 
 _CODE_SIGN = pattern(r"[={}<>_\\|#@\[\]]|\w\(|;$|::|\s--?[a-z]|^\$ ", re.MULTILINE)
+_FULL_STOP = pattern(r"(?<!\.)\.(?:\s|$)")  # and no ellipsis
 _STATEMENT_SIGN = pattern(r"[←⟵→⟶{}]")
 _STATEMENT_START = pattern(r"\| |(?:return|end)\b")
 _STATEMENT_END = pattern(r"\b(?:do|then|else|end(?: \w+)?)$")
 
 
-def is_typed_code(lines: Sequence[TextLine]) -> bool:
-    """Whether the lines have a fixed pitch, and are not the prose of a typewriter."""
-    if not all(line.is_fixed_pitch for line in lines):
+def is_typed_code(lines: Sequence[TextLine], among_typeset: bool) -> bool:
+    """Whether the lines have a fixed pitch, and are not the prose of a typewriter.
+
+    Where the prose around them is typeset, several such lines are a listing whatever they say.
+    """
+    if not _have_fixed_pitch(lines):
         return False
     text = "\n".join(line.text for line in lines)
     if is_address(text):
         return False
-    has_signs = len(_CODE_SIGN.findall(text)) > CODE_SIGN_SHARE * len(text)
-    if has_signs or max(line.ems for line in lines) < PROSE_MEASURE:
+    if among_typeset and len(lines) >= ENOUGH_LINES:
         return True
-    wrapped = sum(
-        line.ems > PROSE_MEASURE and runs_into(line.text, below.text) for line, below in pairwise(lines)
-    )
+    has_signs = len(_CODE_SIGN.findall(text)) > CODE_SIGN_SHARE * len(text)
+    is_data = sum(map(str.isdigit, text)) > sum(map(str.isalpha, text))
+    if has_signs or is_data or max(line.ems for line in lines) < PROSE_MEASURE:
+        return True
+    wrapped = _count_wrapped(lines)
     if not wrapped and sum(len(line.row.phrases) > 1 for line in lines) > max(len(lines) / 2, 1):
         return True  # Output in columns may have full stops, as in "Min. 3".
-    return not (text.endswith(".") or ". " in text or ".\n" in text or wrapped >= ENOUGH_LINES - 1)
+    return not (_FULL_STOP.search(text) or wrapped >= ENOUGH_LINES - 1)
+
+
+def _have_fixed_pitch(lines: Sequence[TextLine]) -> bool:
+    """The lines of a long comment may only start in it, as " * Returns the toll" does."""
+    others = [line for line in lines if not line.is_fixed_pitch]
+    return 2 * len(others) < len(lines) and all(
+        line.words[0].pitch and line.text[0] == "*" for line in others
+    )
+
+
+def has_typeset_prose(lines: Sequence[TextLine]) -> bool:
+    return sum(not line.is_fixed_pitch and line.ems > PROSE_MEASURE for line in lines) >= ENOUGH_LINES
+
+
+def _count_wrapped(lines: Sequence[TextLine]) -> int:
+    """The lines whose sentence goes on below, with a word that had no room on them."""
+    margin = max(line.end for line in lines)
+    return sum(
+        runs_into(line.text, below.text)
+        for line, below in pairwise(lines)
+        if len(line.words) > 1 and margin - line.end < below.first_word + TYPIST_SLACK * line.size
+    )
 
 
 @lru_cache(maxsize=64)  # it is asked again for each of its neighbours

@@ -20,6 +20,7 @@ from pdflayout.text.scripts import is_unspaced
 MARKER_LENGTH = 5
 # By so many ems the gap after one, which is often a tab, may exceed a space.
 MARKER_TAB = 4.0
+COMMENT_SIGNS = frozenset(["//", "/*", "(*", "#"])
 QUOTES = "‘’“”"  # which typesetters put for the straight ones of code
 
 
@@ -93,6 +94,8 @@ def _main_font(words: Sequence[WordBox]) -> Font:
 def _is_fixed_pitch(words: Sequence[WordBox]) -> bool:
     """Hebrew, Chinese and the like may have one pitch in any font, and code is not written in them."""
     words = words[words[0].text.isdecimal() and not words[0].pitch :]  # A listing may number its lines.
+    comments = (at for at, word in enumerate(words) if word.pitch and word.text in COMMENT_SIGNS)
+    words = words[: next(comments, len(words)) + 1]  # It may set its comments in another font.
     typed = [word.text for word in words if word.pitch and (word.text[0].isascii() or word.text[0] in QUOTES)]
     return bool(typed) and sum(map(len, typed)) >= MOST * sum([len(word.text) for word in words])
 

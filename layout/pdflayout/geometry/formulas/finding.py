@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pdflayout.base.arrays import where
 from pdflayout.base.content import Box, Floats, Glyphs, PageContent
 from pdflayout.base.measures import FLUSH, MAX_LEADING, SAME_MARGIN, TOUCHING, WORD_SPACE
 from pdflayout.geometry.formula_tree import ParsedFormula
@@ -34,6 +35,7 @@ from pdflayout.geometry.formulas.seeds import NUMBER_GAP, TALL_BAND, Seeds
 from pdflayout.geometry.formulas.stacks import merge_stacks
 from pdflayout.geometry.lines.ink import Ink
 from pdflayout.geometry.lines.phrases import phrase_of
+from pdflayout.geometry.lines.words import fixed_pitches
 from pdflayout.geometry.model import Phrase, WordBox
 from pdflayout.text.spelling import Spelling
 
@@ -98,6 +100,7 @@ def _parse(
         set_kinds(items := items_of(baseline), seeds.has_math_letters)
         lines.append(MathLine(items, baseline.main))
     leftovers = Leftovers(pool, lines, np.concatenate([unused_bars, content.drawings, blanks]))
+    lines = _without_code(lines, content.glyphs)
     equations, others = find_equations(lines, numbers, content.rules, seeds.has_math_letters)
     wrapped = _wrapped_in_prose([*equations, *others])
     others += [line for line in equations if line in wrapped]
@@ -116,6 +119,12 @@ def _parse(
     # Signs in the size of scripts have lost their base, or are the labels of a diagram.
     others = [line for line in others if line.words or line.main.size > SCRIPT_SIZE**2 * em or line.is_tall]
     return equations, others, leftovers
+
+
+def _without_code(lines: list[MathLine], glyphs: Glyphs) -> list[MathLine]:
+    """A line that is all in a typewriter font, such as "x[1] = 4", is part of a listing."""
+    typed = set(where(fixed_pitches(glyphs)).tolist())
+    return [line for line in lines if not all(item.text and item.font in typed for item in line.items)]
 
 
 def _take_numbers(pool: AtomPool, numbers: Sequence[range]) -> list[Atom]:

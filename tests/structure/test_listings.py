@@ -1,0 +1,64 @@
+"""A listing is one fenced block with its printed lines, whatever they look like."""
+
+import pytest
+
+from minipdf import text, text_width
+from sample_pages import NETS, TIDE, column, converted, lines, pdf
+
+PROSE_AROUND = column(72, 100, TIDE, width=300) + column(72, 260, NETS, width=300)
+
+
+def fenced(page):
+    """The lines of each fenced block."""
+    blocks = converted(pdf(page), mode="markdown").split("```")[1::2]
+    return [[" ".join(line.split()) for line in block.strip().splitlines()] for block in blocks]
+
+
+def test_typewriter_lines_among_typeset_prose_are_a_listing_despite_their_sentences():
+    printed = [
+        "* The gauge is read at dawn, and again",
+        "* when the first boat has passed.",
+        "*",
+        "gauge g1 dawn",
+    ]
+    assert fenced(PROSE_AROUND + lines(84, 170, printed, 9, "Mono")) == [printed]
+
+
+@pytest.mark.parametrize(
+    "printed",
+    [
+        [
+            "from harbour.tolls import rates, fines, fees",
+            "from harbour.moorings.visitors import berths, pontoons",
+            "from harbour.locks import gates as doors",
+            "from harbour.tides.tables.spring import heights, hours, days, years",
+        ],
+        [
+            "row 1 2000.00000290369 0.0135956757623443 and 6.",
+            "row 2 6000.00000013029 2.5682310248750021 and 7.",
+        ],
+    ],
+)
+def test_ragged_lines_and_rows_of_figures_are_no_typewritten_prose(printed):
+    assert fenced(lines(72, 100, printed, 9, "Mono")) == [printed]
+
+
+def test_comments_in_a_text_font_stay_in_their_listing():
+    parts = [
+        ("int toll; /*", "what the boat has to pay at the lock"),
+        ("int rise; /*", "how far the water lifts it, in inches"),
+        ("/*", ""),
+        ("*", "Both are set when the upper gates are opened"),
+        ("*/", ""),
+    ]
+    page = PROSE_AROUND + lines(84, 170, [code for code, _ in parts], 9, "Mono")
+    for row, (code, comment) in enumerate(parts):
+        x = 84 + text_width(code + " ", 9, "Mono")
+        page += text(x, 170 + 12 * row, comment, 9, "SerifItalic") if comment else ""
+    assert fenced(page) == [[" ".join(filter(None, part)) for part in parts]]
+
+
+def test_a_line_of_output_that_ends_in_a_count_is_no_numbered_equation():
+    page = PROSE_AROUND + lines(84, 170, ["step 1: left = 1.25", "step 2: left = 0.75"], 9, "Mono")
+    page += lines(340, 170, ["(41)", "(17)"], 9, "Mono")
+    assert "$$" not in converted(pdf(page), mode="markdown")
