@@ -337,7 +337,9 @@ def _recurs(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
         if _at_one_place(line, twin)
         or (edge.side[1] and line.folios and line.parts and line.words == twin.words)
     ]
-    if any(folio + distance in twin.folios for distance, twin in twins for folio in line.folios):
+    # Where bodies reach, one of many pages may agree by chance, as "3 Method" on page 6 and "6 Use" on 9 do.
+    needed = 2 if line.words and not _is_outer(line, edge) and len(facing) > BEYOND_CHANCE else 1
+    if sum(folio + distance in twin.folios for distance, twin in twins for folio in line.folios) >= needed:
         return True
     # Further in, "Question 1" and "Question 2" count along with the pages too.
     may_count = not line.is_title and (_is_outer(line, edge) or (edge.side[1] and line in edge.groups[0]))
@@ -348,7 +350,7 @@ def _recurs(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
         return False  # where it first stands, it is the title
     if line.is_title:
         return count > 1 and count >= len({distance for distance, _ in facing}) - 1
-    return count >= max(1, sum(_has_body_at(line, other) for _, other in facing))
+    return count >= max(needed, sum(_has_body_at(line, other) for _, other in facing))
 
 
 def _has_body_at(line: EdgeLine, edge: Edge) -> bool:
