@@ -232,3 +232,15 @@ def test_page_trees_without_types_with_direct_kids_and_with_loops():
         6: stream(b"BT /F 9 Tf 9 9 Td (b) Tj"),
     }
     assert pages_of(assemble(objects)) == ["a", "b", "a"]
+
+
+@pytest.mark.parametrize(
+    ("state", "is_bold"),
+    [("2 Tr 0.3 w", True), ("2 Tr 0.05 w", False), ("0 Tr 0.3 w", False), ("1 Tr 0.3 w", False)],
+)
+@pytest.mark.parametrize("scale", [1, 0.1])
+def test_a_stroke_around_filled_glyphs_makes_them_bold(state, is_bold, scale):
+    shows = f"BT /F 10 Tf 90 90 Td (a) Tj {state} (b) Tj ET"
+    glyphs = page(f"{scale} 0 0 {scale} 0 0 cm {shows}", fonts="/F << /BaseFont /Helvetica >>").glyphs
+    assert [glyphs.fonts[font].bold for font in glyphs.font] == [False, is_bold]
+    assert {glyphs.fonts[font].name for font in glyphs.font} == {"Helvetica"}

@@ -124,7 +124,7 @@ class Field:
         for index, line in enumerate(lines):
             x = _PADDING + alignment * max(width - 2 * _PADDING - font.measure(line) * size, 0)
             operands = b"<" + seen_order(line).encode("utf-32-be").hex().encode() + b">"
-            place = x, baseline - index * _LEADING * size, size, True, 0, 0
+            place = x, baseline - index * _LEADING * size, size, True, 0, 0, 0
             shows.append((operands, font, None, NO_CLIP, matrix, IDENTITY, [0.0, 0.0, 1.0, 0.0], place))
         return shows
 

@@ -191,7 +191,7 @@ class Interpreter(State):
         font, replacement.is_picture = substitute_font(is_damage=False), True
         width = font[32].width
         matrix = a / width, b / width, c, d, e, f
-        place = 0, 0, 1, True, 0, self._mark
+        place = 0, 0, 1, True, 0, self._mark, 0
         self.shows.append((b"( )", font, replacement, self._clip, matrix, IDENTITY, [0, 0, 1, 0], place))
 
     def _draw_object(self, operands: bytes) -> None:

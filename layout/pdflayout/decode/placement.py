@@ -28,13 +28,15 @@ from pdflayout.pdf.objects import Matrix, Rectangle
 from pdflayout.text.cleaning import UNKNOWN
 
 # Operands, font, replacement, clip, CTM, text matrix, (Tc, Tw, Tz, Ts), and (x, y, font size, whether
-# moved, paint, mark).
+# moved, paint, mark, width of the stroke around each glyph).
 Show = tuple[bytes, PdfFont, ActualText | None, Rectangle, Matrix, Matrix, list[float], tuple[float, ...]]
 
 # One absurd step must not use up the precision of the running sum for the rest of the page.
 _MAX_STEP = 1e7
 # In points. Smaller glyphs are squashed flat, and larger ones could not be seen as letters on any page.
 _MIN_SIZE, _MAX_SIZE = 1e-3, 1e7
+# In ems. Word processors make a font bold with a stroke of about 0.03 around its glyphs. A hairline does not.
+_BOLD_STROKE = 0.015
 _DECIMALS = 4  # hides the rounding errors of the running sum
 
 
@@ -55,6 +57,7 @@ class _Frames(NamedTuple):
     is_mirrored: Mask
     paint: Indices
     mark: Indices
+    is_thickened: Mask
 
 
 class PageText(NamedTuple):
@@ -100,9 +103,13 @@ def place_glyphs(
         placed = placed._replace(texts=[*placed.texts, ""], text=without_text)
     if tags:
         placed = placed._replace(mark=frames.mark[show])
-    glyphs = spell_out(placed, tuple(font.description for font in fonts), ink_boxes, tags)
+    descriptions = tuple(font.description for font in fonts)
+    if frames.is_thickened.any():
+        placed = placed._replace(font=placed.font + len(fonts) * frames.is_thickened[show])
+        descriptions += tuple(font._replace(bold=True) for font in descriptions)
+    glyphs = spell_out(placed, descriptions, ink_boxes, tags)
     visible = _on_page(glyphs, width, height)
-    damaged = any(font.damaged and slot in glyphs.font for slot, font in enumerate(fonts))
+    damaged = any(font.damaged and slot in glyphs.font % len(fonts) for slot, font in enumerate(fonts))
     by_shape = np.count_nonzero(np.isin(codes.symbol, codes.by_shape)) if codes.by_shape else 0
     glyphs = glyphs if visible.all() else glyphs.take(visible)
     return PageText(
@@ -111,7 +118,8 @@ def place_glyphs(
 
 
 def _frames(states: Sequence[Sequence[Sequence[float]]], fonts: list[PdfFont], font: Indices) -> _Frames:
-    ctm, tm, (letter_gap, word_gap, stretch, rise), (x, y, size, moved, paint, mark) = map(columns_of, states)
+    ctm, tm, (letter_gap, word_gap, stretch, rise), place = map(columns_of, states)
+    x, y, size, moved, paint, mark, stroke = place
     # The text space's axes and the line's start, on the page.
     ax, ay = tm[0] * ctm[0] + tm[1] * ctm[2], tm[0] * ctm[1] + tm[1] * ctm[3]
     bx, by = tm[2] * ctm[0] + tm[3] * ctm[2], tm[2] * ctm[1] + tm[3] * ctm[3]
@@ -139,7 +147,9 @@ def _frames(states: Sequence[Sequence[Sequence[float]]], fonts: list[PdfFont], f
     height = height * np.abs(size) * np.array([each.em for each in fonts])[font]
     angle = np.degrees(np.arctan2(along_y * em, along_x * em)).round(3) % 360 + 0.0
     height = height.round(_DECIMALS)
-    spacing, painting = (em, letter_gap, word_gap, kern_unit), (paint.astype(np.intp), mark.astype(np.intp))
+    is_thickened = stroke * np.hypot(ctm[0], ctm[1]) > _BOLD_STROKE * height
+    spacing = em, letter_gap, word_gap, kern_unit
+    painting = paint.astype(np.intp), mark.astype(np.intp), is_thickened
     return _Frames(x, y, along_x, along_y, height, angle, *spacing, moved > 0, is_mirrored, *painting)
 
 

@@ -50,6 +50,7 @@ _PLAIN_PAINT = {
 ODD_FILL, VEILED, IN_BLEND = (1 << len(_PLAIN_PAINT) + bit for bit in range(3))
 RECOLOURED = 0b1111 | IN_BLEND  # the bits under which white paint may come out in another colour
 _FAINT = 0.1  # an opacity
+_FILL_AND_STROKE = 2  # a rendering mode
 _FIRST_CLIPPING_MODE = 4  # from this rendering mode on, the glyphs become a clip for what is painted next
 # By rendering mode: the colours that have to be white for text to be so. No colour shows in the others.
 _WHITES = {0: WHITE_FILL, 1: WHITE_STROKE, 2: WHITE_FILL | WHITE_STROKE}
@@ -258,7 +259,8 @@ class State:
             self._font, self._size = substitute_font(), _DEFAULT_SIZE
         white = 0 if self._veils & RECOLOURED else self._white
         paint = LAYER_OFF if self._hidden else _PAINTS[self._mode][white]
-        place = self._x, self._y, self._size, self._moved, paint, self._mark
+        stroke = self._line_width if self._mode == _FILL_AND_STROKE else 0.0
+        place = self._x, self._y, self._size, self._moved, paint, self._mark, stroke
         self.shows.append(
             (operands, self._font, self._actual_text, self._clip, self._ctm, self._tm, self._spacing, place)
         )
