@@ -354,6 +354,9 @@ def test_a_missing_font_costs_no_text_and_is_reported():
     [
         ("ABCDEF+Minion-BoldIt", {}, (True, True)),
         ("BOLDAA+Minion", {"ItalicAngle": 0.4}, (False, False)),
+        ("ABCDEF+CMSSBX10", {}, (True, False)),
+        ("HiraMinProN-W6", {}, (True, False)),
+        ("HiraMinProN-W3", {}, (False, False)),
         ("F1", {"FontWeight": 700}, (True, False)),
         ("F1", {"Flags": 1 << 18 | 1 << 6}, (True, True)),
         ("F1", {"ItalicAngle": -12}, (False, True)),
@@ -362,3 +365,14 @@ def test_a_missing_font_costs_no_text_and_is_reported():
 def test_style_comes_from_the_name_or_the_descriptor(name, descriptor, style):
     font = described(name, descriptor)
     assert (font.bold, font.italic) == style
+
+
+@pytest.mark.parametrize(
+    ("mac_style", "style"), [(0, (False, False)), (1, (True, False)), (2, (False, True))]
+)
+def test_the_style_of_a_font_without_a_real_name_comes_from_its_program(mac_style, style):
+    program = truetype(["a"], {97: "a"})
+    program["head"].macStyle = mac_style
+    font = composite(name="CIDFont+F2", descendant="/FontDescriptor << /FontFile2 4 0 R >>")
+    (found,) = shown("<0001>", font, o4=saved(program)).glyphs.fonts
+    assert (found.bold, found.italic) == style

@@ -176,7 +176,9 @@ def test_an_item_that_slides_repeat_is_no_footer(opening, removed):
     assert words_removed(lambda number: text(72, 740, opening + "Pay the toll"), 3) == [removed] * 3
 
 
-@pytest.mark.parametrize("printed", [{2: "Comments", 5: "Comments"}, {2: "3        Boats", 5: "6        Nets"}])
+@pytest.mark.parametrize(
+    "printed", [{2: "Comments", 5: "Comments"}, {2: "3        Boats", 5: "6        Nets"}]
+)
 def test_a_heading_that_agrees_with_one_of_many_pages_stays(printed):
     def opening(number):
         return text(72, 75, printed.get(number, "Fog" + " and ice" * number))

@@ -14,7 +14,7 @@ from pdflayout.decode.fonts.names import (
     is_private_use,
     wingdings_of,
 )
-from pdflayout.decode.fonts.style import described
+from pdflayout.decode.fonts.style import described, is_anonymous
 from pdflayout.pdf import filters
 from pdflayout.pdf.objects import Dictionary, Stream, as_dict, as_name, as_number, is_lost, resolve
 from pdflayout.pdf.text_strings import as_text
@@ -156,6 +156,11 @@ class PdfFont(dict[int, Symbol]):
         if not self.descriptor:
             ascent, descent = standard.extent(self.base_name)
         usual = described(self.name or _name(self.entries.get("Name")) or "unknown", self.descriptor)
+        if is_anonymous(usual.name) and "FontFile2" in self.descriptor and self.file:
+            program = self.file.program
+            usual = usual._replace(
+                bold=usual.bold or program.is_bold, italic=usual.italic or program.is_italic
+            )
         return usual._replace(
             ascent=ascent if _SANE_ASCENT[0] <= ascent <= _SANE_ASCENT[1] else usual.ascent,
             descent=descent if _SANE_DESCENT[0] <= descent <= _SANE_DESCENT[1] else usual.descent,

@@ -27,7 +27,7 @@ _MAX_CMAP_ENTRIES = 1 << 18
 
 @dataclass
 class Program:
-    """The parts of a font program that tell which character a glyph is."""
+    """The parts of a font program that tell which character a glyph is, and in what style."""
 
     has_names: bool = False  # its glyphs are chosen by name, as in Type 1 and CFF
     is_standard: bool = False  # its encoding is StandardEncoding
@@ -36,6 +36,8 @@ class Program:
     texts: dict[int, str] = field(default_factory=dict)  # by glyph number
     mac_texts: dict[int, str] = field(default_factory=dict)  # likewise, from a Macintosh cmap that may lie
     blank_glyphs: set[int] = field(default_factory=set)
+    is_bold: bool = False  # only a TrueType or OpenType program says
+    is_italic: bool = False
 
     @cached_property
     def glyphs_by_text(self) -> dict[str | None, int]:
@@ -141,6 +143,9 @@ def _read_sfnt(data: bytes, program: Program) -> None:
         if "CFF " in font:
             _read_cff(font.reader["CFF "], program)
         font.setGlyphOrder([])  # glyphs are then named after their numbers, without other tables
+        with tolerated():
+            mac_style = font.reader["head"][45]
+            program.is_bold, program.is_italic = bool(mac_style & 1), bool(mac_style & 2)
         with tolerated():
             _read_cmaps(font["cmap"].tables, font, program)
         with tolerated():
