@@ -21,7 +21,20 @@ def markers(*printed, font="Sans"):
 
 @pytest.mark.parametrize(
     "first, second",
-    [("> ", "> "), ("1 – ", "2 – "), ("I. ", "II. "), ("(1)", "(2)")],
+    [
+        ("> ", "> "),
+        ("1 – ", "2 – "),
+        ("I. ", "II. "),
+        ("(1)", "(2)"),
+        ("1.- ", "2.- "),
+        ("1º ", "2º "),
+        ("1° ", "2° "),
+        ("(aa) ", "(bb) "),
+        ("가. ", "나. "),
+        ("(ア) ", "(イ) "),
+        ("α) ", "β) "),
+        ("-", "-"),
+    ],
 )
 def test_an_unsure_marker_needs_a_fellow(first, second):
     assert markers(f"{first}Oats", f"{second}Barley") == [first.strip(), second.strip()]
@@ -33,12 +46,19 @@ def test_an_unsure_marker_needs_a_fellow(first, second):
     [
         ("1 - 2 days", "2 - 3 days"),
         ("1 Example Quay", "2 Mill Lane"),
+        ("-verbose Say more", "-quiet Say less"),
+        ("20° North", "25° South"),
         ("J. Marsh", "K. Reed"),
         ("(555) 867-5309", "(556) 867-5309"),
     ],
 )
 def test_ranges_addresses_and_names_have_no_markers(printed):
     assert markers(*printed) == ["", ""]
+
+
+def test_dashes_that_touch_their_words_make_a_list():
+    page = lines(72, 100, ["-Moor the boat", "-Pay the toll"])
+    assert pdflayout.extract_text(pdf(page), "markdown") == "- Moor the boat\n- Pay the toll\n"
 
 
 def test_a_prompt_in_code_is_no_marker():

@@ -26,7 +26,7 @@ __all__ = ["join_pages", "write_page"]
 LINE_BREAK = "  \n"  # inside a paragraph. A backslash would do too, but shows to those who read the source.
 
 _LEADER_TO_PAGE = pattern(r"(?<=[^.·… ]) ?(?:[.·…] ?){4,}+(?=(?:\w{1,2}-)?\d{1,4}$|[ivxlIVXL]{1,7}$)")
-_NUMBER = pattern(r"(0|[1-9][0-9]*)(?:\.?([.)]) | ?[-–—] |(?<=\d) )")
+_NUMBER = pattern(r"(0|[1-9][0-9]*)(?:\.?([.)]) |[ .]?[-–—] |(?<=\d) )")
 
 
 class Element(NamedTuple):

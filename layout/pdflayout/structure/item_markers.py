@@ -61,7 +61,7 @@ def _is_set_off(marker: str, words: Sequence[WordBox]) -> bool:
     first, second = words[0], words[:2][-1]
     if first.pitch and second.pitch:
         return False
-    if marker[-1] == ")":
+    if not marker.endswith(" ") or marker.endswith((") ", "º ")):
         return True
     is_apart = max(second.x0 - first.x1, first.x0 - second.x1) > WORD_SPACE * second.size
     if is_apart or not same_size(first.size, second.size) or first.font != second.font:

@@ -15,6 +15,16 @@ BALLOT_BOXES = "☐☑☒🗹🗷"  # these are never mere bullets
 EMPTY_MARKS = "☐□◻❏❐❑❒○◯❍"
 CHOSEN_MARKS = "☑☒🗹🗷⊠■◼●◉⦿✓✔✗✘"
 
+# The letters by which lists count in other scripts, each in its order.
+COUNTING_LETTERS = (
+    "αβγδεζηθικλμ"  # Greek
+    "абвгдежзиклм"  # Russian
+    "אבגדהוזחטי"  # Hebrew
+    "ⅰⅱⅲⅳⅴⅵⅶⅷⅸⅹ"  # Roman numerals as single characters
+    "가나다라마바사아자차카타파하"  # Korean
+    "アイウエオカキクケコ"  # Japanese
+)
+
 _BULLET = f"[•◦█▪▫◆◇♦►▶▸‣⁃➢➤❖・{EMPTY_MARKS}{CHOSEN_MARKS}\ue000-\uf8ff]"
 _SIGN = "[·∙∗*–—\ufffd-]"  # bullets that formulas and sentences have too
 _ENUMERATOR = r"\[\w{1,8}\]|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})(?:\.\)|[.)])"
@@ -22,7 +32,7 @@ _IS_BULLET = pattern(_BULLET)
 _IS_MARKER = pattern(f"{_BULLET}|{_SIGN}|{_ENUMERATOR}")
 _STARTS_ITEM = pattern(f"{_BULLET} ?|(?:{_SIGN}|{_ENUMERATOR}) ")
 _RARER_MARKER = pattern(
-    r"[−→⇒»➔➜➣✦★☞◊▷△▲▼⊙❯] (?=[^\W\d_]{2})|[①-⑳❶-❿➀-➓] ?(?=\w)|（\w{1,3}） ?|\(?[IVX]{2,4}[.)] |[а-я]\) "
+    r"[−→⇒»➔➜➣✦★☞◊▷△▲▼⊙❯] (?=[^\W\d_]{2})|ㅇ |[①-⒛❶-❿➀-➓] ?(?=\w)|（\w{1,3}） ?|\(?[IVX]{2,4}[.)] |[а-я]\) "
     r"|\([一二三四五六七八九十]{1,3}\) ?"
     r"|\(?\d{1,2}[.)、．）](?=[\u3040-\ud7af])|\d{1,2}(?:[-–] |[.)])(?=[A-Z][a-z])|I\. (?=[A-Z][a-z]+ [a-z])"
 )
@@ -31,12 +41,16 @@ _UNSURE_MARKER = pattern(
     r"(?:[^\w\s\"“‘«„'(\[{.,:;|$€£%=]|o) (?=[\w“\"(])"
     r"|(?:\d\d?|[A-Za-z]|[IVX]{2,4})(?:\.\)?| ?[-–—]) (?=[^\W\d_])"
     r"|\d\d? (?=[^\W\d_a-z][^\W\d_A-Z]|[AI] [a-z])|\(?(?:\d\d?|[a-z])\.?\)(?=[^\W\d_]{2})"
+    # As in "1.- Uno", "1° Un", "(aa) one", "가. 하나" and "-One".
+    r"|\d\d?(?:\.-|\.?[°º]\.?|）) ?(?=[^\W\d_]{2})|\((?:[a-z]{2}|[xvi]{5})\) "
+    rf"|\(?[{COUNTING_LETTERS}][.)] (?=[^\W\d_]{{2}})|[-–—－＊](?=[A-Z][a-z]{{2}}|[\u3040-\ud7af])"
 )
 _ROMAN = [
     tens + ones for tens in ("", "x") for ones in ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 ]
 _COUNTER = pattern(
-    r"(?P<_1>[\d一二三四五六七八九十①-⑳❶-❿➀-➓]+)|(?P<i>[ivx]{2,})|(?P<a>[a-zа-я]+)|(?P<A>[A-Z]+)"
+    r"(?P<_1>[\d一二三四五六七八九十①-⒛❶-❿➀-➓]+)|(?P<i>[ivx]{2,})"
+    rf"|(?P<a>[a-zа-я{COUNTING_LETTERS}]+)|(?P<A>[A-Z]+)"
 )
 # "J. Smith", "A. B. Jones", "C. Lee and" and "E. coli" start with an initial. Few lists get past H.
 # "(555) 867-5309" is a telephone number.
@@ -86,12 +100,13 @@ def unsure_marker(line: str) -> str:
 
 def are_fellows(marker: str, following: str) -> bool:
     """Whether one marker follows another in a list: it is the same sign, or the next number or letter."""
-    count, next_count = (text.strip("().-–— ").lower() for text in (marker, following))
+    count, next_count = (text.strip("().-–—）°º ").lower() for text in (marker, following))
     if not count.isalnum() or marker == "o ":
         return marker == following
     if count.isdecimal() and next_count.isdecimal():
         return int(count) + 1 == int(next_count)
-    return (count, next_count) in pairwise(_ROMAN) or (len(count) == 1 and chr(ord(count) + 1) == next_count)
+    is_next_letter = next_count == chr(ord(count[0]) + 1) * len(count)  # "bb" follows "aa"
+    return is_next_letter or (count, next_count) in (*pairwise(_ROMAN), *pairwise(COUNTING_LETTERS))
 
 
 @lru_cache(maxsize=1024)

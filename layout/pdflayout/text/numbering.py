@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from pdflayout.text.markers import COUNTING_LETTERS
 from pdflayout.text.patterns import pattern
 
 _HAN_DIGITS = "一二三四五六七八九十百"
@@ -12,8 +13,8 @@ _NUMBERED = pattern(
     rf"|(?P<han>[(（]?[{_HAN_DIGITS}]{{1,3}}[、)）])"
     r"|(?:(?P<word>[^\W\d_]{3,12} |§ ?))?(?P<open>[(（])?"
     r"(?:(?P<digits>(?:\d{1,3}|[A-Z](?=\.\d))(?:[.-]\d{1,3})*)(?(word)[A-Za-z]?)"
-    r"|(?P<roman>[IVX]{1,5}|[ivx]{1,4})|(?P<letter>[A-Za-z]))"
-    r"(?(digits)(?P<end>[.)）、:]|(?= |$)|(?=[^\x00-\u2000]))"
+    rf"|(?P<roman>[IVX]{{1,5}}|[ivx]{{1,4}})|(?P<letter>[A-Za-z{COUNTING_LETTERS}]))"
+    r"(?(digits)(?P<end>[.)）、:]|[°º](?= )|(?= |$)|(?=[^\x00-\u2000]))"
     r"|(?:(?P<stop>[.):])(?= |$)|(?= [-–—|] |—)|(?(word)(?= [A-Z]|$)|(?!))))"
     r"(?!\d)(?! [a-z]{2})"
 )
@@ -61,5 +62,5 @@ def numbering_of(line: str) -> Numbering | None:
     parts = re.split("[.-]", number)
     form = "1" if match["digits"] else "I" if match["roman"] else "A"
     prefix = (match["word"] or "").lower() + "(" * bool(match["open"] or ")" in match[0])
-    scheme = prefix if match["word"] else prefix + (form.lower() if number.islower() else form)
+    scheme = prefix if match["word"] else prefix + (form if number.isupper() else form.lower())
     return Numbering(scheme, len(parts) * (scheme == "1"), parts[-1] in "1IiAa", match.end())
