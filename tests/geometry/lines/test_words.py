@@ -71,6 +71,12 @@ def test_a_line_of_short_words_keeps_its_spaces(line, font):
     assert Sketch().text(50, 50, line, font=font).lines() == [line]
 
 
+@pytest.mark.parametrize(("size", "expected"), [(10, "make-all"), (12, "make -all")])
+def test_a_narrow_gap_in_one_typewriter_font_is_no_space(size, expected):
+    page = Sketch().text(50, 50, "make", font="Mono").text(75.6, 50, "-all", size, "Mono")
+    assert page.lines() == [expected]
+
+
 def test_small_capitals_join_their_initials():
     page = Sketch().text(50, 50, "T").text(50 + text_width("T"), 50, "IDE", size=8)
     page.text(73.5, 50, "T").text(73.5 + text_width("T"), 50, "ABLES", size=8)

@@ -88,6 +88,9 @@ def find_words(ink: Ink, glyphs: Glyphs, verticals: Floats, strokes: Floats, spe
         gap[_after_rules(ink, gap, verticals)] = np.inf
     _close_up_letter_spacing(ink, gap)
     _close_up_leaders(ink.code, gap)
+    pitches = fixed_pitches(glyphs)
+    if pitches.any():
+        _close_up_typed_words(gap, pitches[glyphs.font[ink.source]] * ink.size)
     starts, struck = _word_starts(ink, gap), np.zeros(len(gap), dtype=bool)
     if len(strokes):
         struck[struck_glyphs(ink, strokes)] = True
@@ -100,7 +103,7 @@ def find_words(ink: Ink, glyphs: Glyphs, verticals: Floats, strokes: Floats, spe
     x0, x1 = ink.x0[start], np.maximum.reduceat(ink.x1, start)
     baseline, size, order = ink.y[start], np.maximum.reduceat(ink.size, start), ink.source[start]
     font = glyphs.font[order]
-    pitch = fixed_pitches(glyphs)[font] * size
+    pitch = pitches[font] * size
     boxes = zip(  # in the order of the fields of WordBox
         texts,
         *(array.tolist() for array in (x0, x1, baseline, size)),
@@ -195,6 +198,12 @@ def _are_word_spaces(ink: Ink, gap: Floats, stretch: slice, usual: float) -> boo
     return bool(are_drawn or are_typed or (some_touch and usual > CLOSING_GAP))
 
 
+def _close_up_typed_words(gap: Floats, pitch: Floats) -> None:
+    """No typewriter's space is so narrow. LaTeX's listings leave that much around the sign in "make-all"."""
+    narrow = where((gap > NARROWEST_SPACE) & (gap <= CLOSING_GAP) & (pitch > 0))
+    gap[narrow[pitch[narrow] == pitch[narrow - 1]]] = KERNING
+
+
 def _word_starts(ink: Ink, gap: Floats) -> Mask:
     starts = gap > NARROWEST_SPACE
     narrow = where(starts & (gap <= CLOSING_GAP))
@@ -261,7 +270,8 @@ def fixed_pitches(glyphs: Glyphs) -> Floats:
     plausible = (pitch > FIXED_PITCH[0]) & (pitch < FIXED_PITCH[1])
     if plausible.any():
         candidates = where(plausible[glyphs.font])
-        font, inked = glyphs.font[candidates], glyphs.code[candidates] != SPACE
+        font, code = glyphs.font[candidates], glyphs.code[candidates]
+        inked = (code != SPACE) & (code != ord("_"))  # an underscore may have been drawn as a rule
         spread = np.bincount(font, np.abs(width[candidates] - pitch[font]) * inked, fonts)
         plausible &= spread < WIDTH_ROUNDING * np.bincount(font, minlength=fonts)
     return pitch * plausible
