@@ -12,6 +12,7 @@ from pdflayout.decode.paths import find_shapes
 from pdflayout.decode.placement import place_glyphs
 from pdflayout.decode.resources import Resources, Shared
 from pdflayout.decode.signs import has_small_shapes
+from pdflayout.decode.underscores import with_underscores
 from pdflayout.pdf import filters
 from pdflayout.pdf.objects import (
     Data,
@@ -83,6 +84,8 @@ def decode_page(entry: PageEntry, shared: Shared, with_shapes: bool = True) -> P
         warnings=text.warnings,
     )
     with np.errstate(all="ignore"):
+        if with_shapes and len(decoded.rules):
+            decoded = with_underscores(decoded)
         drawn = shapes, interpreter.images, interpreter.scribbles
         if not (with_shapes and len(text.glyphs) and has_small_shapes(*drawn)):
             return decoded

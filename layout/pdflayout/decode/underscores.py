@@ -1,0 +1,53 @@
+"""TeX's first fonts have no underscore, so it draws one as a short rule, and "max_toll" reads "max toll"."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pdflayout.base.arrays import where
+from pdflayout.base.content import Floats, Glyphs, PageContent
+from pdflayout.base.limits import MAX_LISTED
+from pdflayout.base.measures import KERNING, NARROWEST_SPACE
+
+LENGTHS = (0.25, 0.42)  # ems; TeX's is 0.3, and a little more in a bold font
+LONGEST = 10.0  # points, which is that length in a title
+
+
+def with_underscores(content: PageContent) -> PageContent:
+    """The page with a character in place of each such rule that is part of a word."""
+    x0, top, x1, bottom = content.rules.T
+    short = where((top == bottom) & (x1 - x0 < LONGEST))
+    if not 0 < len(short) <= MAX_LISTED:
+        return content
+    glyphs = content.glyphs
+    gaps = {rule: _gap_of(content.rules[rule], glyphs) for rule in short[x0[short].argsort()].tolist()}
+    in_words = {gap for rule, gap in gaps.items() if gap >= 0 and _touches(content.rules[rule], glyphs, gap)}
+    found = sorted((rule for rule, gap in gaps.items() if gap in in_words), key=gaps.__getitem__)
+    if not found:
+        return content
+    # Each underscore starts as a copy of the glyph before it, and so has its font and its tags.
+    before = np.array([gaps[rule] for rule in found])
+    glyphs = glyphs.take(np.insert(np.arange(len(glyphs)), before + 1, before))
+    added = before + 1 + np.arange(len(found))
+    glyphs.code[added], glyphs.x[added], glyphs.advance[added] = ord("_"), x0[found], (x1 - x0)[found]
+    return replace(content, glyphs=glyphs, rules=np.delete(content.rules, found, axis=0))
+
+
+def _gap_of(rule: Floats, glyphs: Glyphs) -> int:
+    """The glyph after which a rule lies on the baseline, clear of the next one that is drawn; or -1."""
+    x0, y, x1, _ = rule
+    level = where(np.abs(glyphs.y[:-1] - y) < KERNING * glyphs.size[:-1])
+    em = glyphs.size[level]
+    fits = (LENGTHS[0] * em < x1 - x0) & (x1 - x0 < LENGTHS[1] * em) & (glyphs.angle[level] == 0)
+    fits &= glyphs.x[level] + glyphs.advance[level] < x0 + KERNING * em
+    fits &= (glyphs.x[level + 1] > x1 - KERNING * em) & (glyphs.y[level + 1] == glyphs.y[level])
+    return int(level[fits][0]) if fits.any() else -1
+
+
+def _touches(rule: Floats, glyphs: Glyphs, before: int) -> bool:
+    """Whether a rule is closer than a space to a letter or a digit on either side of its gap."""
+    distances = rule[0] - glyphs.x[before] - glyphs.advance[before], glyphs.x[before + 1] - rule[2]
+    return any(
+        chr(glyphs.code[before + side]).isalnum() and distance < NARROWEST_SPACE * glyphs.size[before]
+        for side, distance in enumerate(distances)
+    )
