@@ -33,7 +33,7 @@ def markers(*printed, font="Sans"):
         ("가. ", "나. "),
         ("(ア) ", "(イ) "),
         ("α) ", "β) "),
-        ("-", "-"),
+        ("–", "–"),
     ],
 )
 def test_an_unsure_marker_needs_a_fellow(first, second):
@@ -46,7 +46,7 @@ def test_an_unsure_marker_needs_a_fellow(first, second):
     [
         ("1 - 2 days", "2 - 3 days"),
         ("1 Example Quay", "2 Mill Lane"),
-        ("-verbose Say more", "-quiet Say less"),
+        ("-Wall warns of much", "-Wextra warns of more"),
         ("20° North", "25° South"),
         ("J. Marsh", "K. Reed"),
         ("(555) 867-5309", "(556) 867-5309"),
@@ -57,7 +57,7 @@ def test_ranges_addresses_and_names_have_no_markers(printed):
 
 
 def test_dashes_that_touch_their_words_make_a_list():
-    page = lines(72, 100, ["-Moor the boat", "-Pay the toll"])
+    page = lines(72, 100, ["–Moor the boat", "–Pay the toll"])
     assert pdflayout.extract_text(pdf(page), "markdown") == "- Moor the boat\n- Pay the toll\n"
 
 

@@ -41,9 +41,9 @@ _UNSURE_MARKER = pattern(
     r"(?:[^\w\s\"“‘«„'(\[{.,:;|$€£%=]|o) (?=[\w“\"(])"
     r"|(?:\d\d?|[A-Za-z]|[IVX]{2,4})(?:\.\)?| ?[-–—]) (?=[^\W\d_])"
     r"|\d\d? (?=[^\W\d_a-z][^\W\d_A-Z]|[AI] [a-z])|\(?(?:\d\d?|[a-z])\.?\)(?=[^\W\d_]{2})"
-    # As in "1.- Uno", "1° Un", "(aa) one", "가. 하나" and "-One".
+    # As in "1.- Uno", "1° Un", "(aa) one", "가. 하나" and "–One". "-Wall" is an option, and keeps its hyphen.
     r"|\d\d?(?:\.-|\.?[°º]\.?|）) ?(?=[^\W\d_]{2})|\((?:[a-z]{2}|[xvi]{5})\) "
-    rf"|\(?[{COUNTING_LETTERS}][.)] (?=[^\W\d_]{{2}})|[-–—－＊](?=[A-Z][a-z]{{2}}|[\u3040-\ud7af])"
+    rf"|\(?[{COUNTING_LETTERS}][.)] (?=[^\W\d_]{{2}})|[-－＊](?=[\u3040-\ud7af])|[–—](?=[A-Z][a-z])"
 )
 _ROMAN = [
     tens + ones for tens in ("", "x") for ones in ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")

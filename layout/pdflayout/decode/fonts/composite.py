@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 _USUAL_SHIFTS = (29, 31, 0)
 # By glyph number. They have no code point, so producers leave them out of an otherwise good map.
 _CALIBRI_LIGATURES = {0x14C: "ft", 0x19F: "ti", 0x1A9: "tt", 0x1AB: "tti"}
-_SAMPLE = 256  # glyphs that tell whether any of a font's has an advance
+_SAMPLE = 256  # glyphs; enough to tell whether a font's pen ever moves
 # Punctuation that is turned for vertical writing is still the same punctuation.
 _HORIZONTAL_FORMS = {
     **dict(enumerate("，、。：；！？〖〗…", 0xFE10)),
