@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from pdflayout.base.content import Floats
+from pdflayout.decode.shapes.fax import undo_fax
 from pdflayout.decode.shapes.features import PolygonPen, Shape, filled, scaled
 from pdflayout.pdf import filters, syntax
 from pdflayout.pdf.objects import (
@@ -84,9 +85,7 @@ def _bits(entries: Dictionary, data: bytes) -> Floats:
     all_settings = one_or_many(entries.get("DP", entries.get("DecodeParms")))
     for name in map(as_name, one_or_many(entries.get("F", entries.get("Filter")))):
         if name.startswith("CC"):
-            from pdfminer.ccitt import ccittfaxdecode
-
-            data = ccittfaxdecode(data, {**as_dict(all_settings[-1]), "Columns": width})
+            data = undo_fax(data, width, height, as_dict(all_settings[-1]))
         elif name:
             data = filters.undo(name, data)
     stride = (width + 7) // 8
