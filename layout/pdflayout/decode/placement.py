@@ -71,7 +71,10 @@ class PageText(NamedTuple):
 def place_glyphs(
     shows: list[Show], shapes: Shapes, tags: PageTags | None, width: float, height: float, measures: bool
 ) -> PageText:
-    """The glyphs that lie on a page of the given size. If it `measures`, some get their ink boxes."""
+    """The glyphs that lie on a page of the given size. If it `measures`, it also reads font programs.
+
+    Those give some glyphs their ink boxes, and some fonts their style.
+    """
     if not shows:
         none = np.empty(0)
         glyphs = Glyphs(np.empty(0, np.uint32), none, none, none, none, none, np.empty(0, np.intp), ())
@@ -103,7 +106,7 @@ def place_glyphs(
         placed = placed._replace(texts=[*placed.texts, ""], text=without_text)
     if tags:
         placed = placed._replace(mark=frames.mark[show])
-    descriptions = tuple(font.description for font in fonts)
+    descriptions = tuple(font.styled_description if measures else font.description for font in fonts)
     if frames.is_thickened.any():
         placed = placed._replace(font=placed.font + len(fonts) * frames.is_thickened[show])
         descriptions += tuple(font._replace(bold=True) for font in descriptions)

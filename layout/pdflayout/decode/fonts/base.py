@@ -156,15 +156,19 @@ class PdfFont(dict[int, Symbol]):
         if not self.descriptor:
             ascent, descent = standard.extent(self.base_name)
         usual = described(self.name or _name(self.entries.get("Name")) or "unknown", self.descriptor)
-        if is_anonymous(usual.name) and "FontFile2" in self.descriptor and self.file:
-            program = self.file.program
-            usual = usual._replace(
-                bold=usual.bold or program.is_bold, italic=usual.italic or program.is_italic
-            )
         return usual._replace(
             ascent=ascent if _SANE_ASCENT[0] <= ascent <= _SANE_ASCENT[1] else usual.ascent,
             descent=descent if _SANE_DESCENT[0] <= descent <= _SANE_DESCENT[1] else usual.descent,
         )
+
+    @cached_property
+    def styled_description(self) -> Font:
+        """With the style that the program tells, where the name cannot. Raw text is spared reading it."""
+        font = self.description
+        if not (is_anonymous(font.name) and "FontFile2" in self.descriptor and self.file):
+            return font
+        program = self.file.program
+        return font._replace(bold=font.bold or program.is_bold, italic=font.italic or program.is_italic)
 
 
 def _is_zero_width(text: str) -> bool:
