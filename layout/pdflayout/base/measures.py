@@ -54,7 +54,6 @@ TITLE_SIZE = 1.3  # times the text's size: a title, and no label or heading of s
 # Counts.
 SENTENCE_WORDS = 7  # on a line of running text; a heading among rows, or a statement of code, has fewer
 HEADING_LINES = 3  # at most, of a heading in a table or a paragraph, or of the subtitles over a table
-CAPTION_LINES = 4  # over a table, among which its caption starts
 MAX_CELL_LINES = 12  # of a wrapped cell, as a rule
 LINES_AMID_TABLE = 6  # of other text between two of its parts: a footer and a note, a head and a title
 MIN_ALPHABET = 5  # glyphs; fewer say nothing of whether a font's widths or shapes are those of letters

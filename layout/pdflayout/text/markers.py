@@ -48,6 +48,7 @@ _UNSURE_MARKER = pattern(
 _ROMAN = [
     tens + ones for tens in ("", "x") for ones in ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 ]
+_SUCCESSORS = {*pairwise(_ROMAN), *pairwise(COUNTING_LETTERS)}
 _COUNTER = pattern(
     r"(?P<_1>[\d一二三四五六七八九十①-⒛❶-❿➀-➓]+)|(?P<i>[ivx]{2,})"
     rf"|(?P<a>[a-zа-я{COUNTING_LETTERS}]+)|(?P<A>[A-Z]+)"
@@ -106,7 +107,7 @@ def are_fellows(marker: str, following: str) -> bool:
     if count.isdecimal() and next_count.isdecimal():
         return int(count) + 1 == int(next_count)
     is_next_letter = next_count == chr(ord(count[0]) + 1) * len(count)  # "bb" follows "aa"
-    return is_next_letter or (count, next_count) in (*pairwise(_ROMAN), *pairwise(COUNTING_LETTERS))
+    return is_next_letter or (count, next_count) in _SUCCESSORS
 
 
 @lru_cache(maxsize=1024)

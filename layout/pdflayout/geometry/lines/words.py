@@ -89,9 +89,7 @@ def find_words(ink: Ink, glyphs: Glyphs, verticals: Floats, strokes: Floats, spe
     _close_up_letter_spacing(ink, gap)
     _close_up_leaders(ink.code, gap)
     pitches = fixed_pitches(glyphs)
-    if pitches.any():
-        _close_up_typed_words(gap, pitches[glyphs.font[ink.source]] * ink.size)
-    starts, struck = _word_starts(ink, gap), np.zeros(len(gap), dtype=bool)
+    starts, struck = _word_starts(ink, gap, glyphs.font, pitches), np.zeros(len(gap), dtype=bool)
     if len(strokes):
         struck[struck_glyphs(ink, strokes)] = True
         starts |= with_first(struck[1:] != struck[:-1])
@@ -198,17 +196,13 @@ def _are_word_spaces(ink: Ink, gap: Floats, stretch: slice, usual: float) -> boo
     return bool(are_drawn or are_typed or (some_touch and usual > CLOSING_GAP))
 
 
-def _close_up_typed_words(gap: Floats, pitch: Floats) -> None:
-    """No typewriter's space is so narrow. LaTeX's listings leave that much around the sign in "make-all"."""
-    narrow = where((gap > NARROWEST_SPACE) & (gap <= CLOSING_GAP) & (pitch > 0))
-    gap[narrow[pitch[narrow] == pitch[narrow - 1]]] = KERNING
-
-
-def _word_starts(ink: Ink, gap: Floats) -> Mask:
+def _word_starts(ink: Ink, gap: Floats, font: Indices, pitches: Floats) -> Mask:
     starts = gap > NARROWEST_SPACE
     narrow = where(starts & (gap <= CLOSING_GAP))
     if len(narrow):
-        starts[narrow] = _are_spaces(ink.code, gap, narrow)
+        # No typewriter's space is so narrow. LaTeX's listings leave that much around the sign in "make-all".
+        before, after = (pitches[font[ink.source[at]]] * ink.size[at] for at in (narrow - 1, narrow))
+        starts[narrow] = _are_spaces(ink.code, gap, narrow) & ~((after > 0) & (before == after))
     if in_ranges(ink.code[ink.code >= IDEOGRAPHIC[0]], IDEOGRAPHIC).any():
         unspaced = in_ranges(ink.code, IDEOGRAPHIC)
         starts[1:] &= ~(unspaced[1:] & unspaced[:-1]) | (gap[1:] > UNSPACED_GAP)

@@ -192,7 +192,10 @@ def _is_beside(columns: range, line: int, lines: list[list[Entry]], rows: Sequen
 def _is_underline(x0: float, x1: float, y: float, lines: list[list[Entry]], below: int) -> bool:
     """Whether a rule is no wider than the text on it, which in staggered columns may be in a nearby line."""
     em = lines[below - 1][0].phrase.size
-    around = (entry.phrase for line in lines[max(below - 2, 0) : below + 1] for entry in line)
-    phrases = [entry.phrase for entry in lines[below - 1]]
-    phrases += [phrase for phrase in around if 0 < y - phrase.baseline < SAME_ROW * em]
-    return any(p.x0 - OVERHANG * em < x0 and x1 < p.x1 + 3 * OVERHANG * em for p in phrases)
+    slack = OVERHANG * em
+    return any(
+        entry.line == below - 1 or 0 < y - entry.phrase.baseline < SAME_ROW * em
+        for line in lines[max(below - 2, 0) : below + 1]
+        for entry in line
+        if entry.phrase.x0 - slack < x0 and x1 < entry.phrase.x1 + 3 * slack
+    )
