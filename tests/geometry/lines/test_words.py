@@ -222,3 +222,17 @@ def test_a_raised_digit_never_changes_a_figure(base, expected):
 def test_a_letter_with_a_subscript_stays_in_its_line():
     page = Sketch().text(50, 50, "V").text(56.7, 52, "O", size=7).text(65, 50, "is the output")
     assert page.lines() == ["VO is the output"]
+
+
+@pytest.mark.parametrize("overlap", [2, 4, 7, 9, 12, 20])
+def test_a_cell_that_runs_through_its_rule_stays_apart_from_the_next(overlap):
+    end = 50 + text_width("07/02/2024")
+    page = Sketch().text(50, 50, "07/02/2024").text(end - overlap, 50, "POS Purchase")
+    page.rules.append((end - overlap / 2, 38, end - overlap / 2, 56))
+    assert page.lines()[0].split() == ["07/02/2024", "POS", "Purchase"]
+
+
+def test_a_word_that_a_rule_merely_crosses_is_whole():
+    page = Sketch().text(50, 50, "Waterways", spacing=-0.05)
+    page.rules.append((70, 38, 70, 56))
+    assert page.lines() == ["Waterways"]

@@ -8,8 +8,10 @@ from pdflayout.base.arrays import run_lengths, where, with_first
 from pdflayout.base.content import Indices, Mask
 from pdflayout.base.measures import ROUNDING
 from pdflayout.geometry.lines.baselines import LAYERS
-from pdflayout.geometry.lines.ink import Ink, are_marks
+from pdflayout.geometry.lines.ink import Ink, are_marks, text_of
 from pdflayout.text.bidi import has_right_to_left
+from pdflayout.text.numbers import CURRENCY_SIGNS
+from pdflayout.text.patterns import pattern
 
 # In ems.
 BOLD_OFFSET = 0.1  # a glyph repeated within this, and within half its width, is fake bold and not "ll"
@@ -23,6 +25,7 @@ _COMPOSED = {
     for sign, first, seconds in (("±", "+", "_-−–"), ("≤", "<", "_-−–"), ("≥", ">", "_-−–"), ("≠", "=", "/"))
     for second in seconds
 }
+_PLAIN = pattern(rf"[0-9A-Za-zÀ-žΑ-ωА-я(){CURRENCY_SIGNS}]+")  # in scripts whose letters stand side by side
 UNDERSCORE = ord("_")
 DOTLESS = {ord("ı"): ord("i"), ord("ȷ"): ord("j")}
 _COMBINING = {
@@ -178,15 +181,25 @@ def _shrink_underscores(ink: Ink) -> Ink:
 
 def _separate_collisions(ink: Ink) -> Ink:
     """Give a line of its own to text that runs into other text, so that their letters are not shuffled."""
-    strangers = _overlaps(ink) & (np.abs(ink.source[1:] - ink.source[:-1]) > 2) & (ink.place == ink.x0)[1:]
-    if not strangers.any():
+    step, at_own_place = np.diff(ink.source), (ink.place == ink.x0)[1:]
+    strangers = where(_overlaps(ink) & at_own_place & (np.abs(step) > 2)).tolist()
+    # A cell that runs only a letter or two into the next is drawn just before it, but is shuffled with it.
+    swapped = where((step < 0) & (ink.line[1:] == ink.line[:-1]) & (ink.x0[1:] < ink.x1[:-1])).tolist()
+    collisions = strangers + [at for at in swapped if _are_plain_letters(ink, at)]
+    if not collisions:
         return ink
     line = ink.line.copy()
-    for number in np.unique(ink.line[1:][strangers]):
+    for number in np.unique(ink.line[collisions]):
         members = np.arange(*ink.line.searchsorted([number, number + 1]))
         members = members[ink.source[members].argsort()]
         line[members] += _layers(ink.take(members))
     return ink._replace(line=line).in_line_order()
+
+
+def _are_plain_letters(ink: Ink, at: int) -> bool:
+    """Whether a glyph and the next are never overlapped on purpose, as scripts, signs and accents are."""
+    pair = slice(at, at + 2)
+    return not ink.shift[pair].any() and _PLAIN.fullmatch(text_of(ink.code[pair])) is not None
 
 
 def _layers(drawn: Ink) -> Indices:

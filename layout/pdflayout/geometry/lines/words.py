@@ -49,9 +49,11 @@ MAX_LETTER_SPACING = 0.62  # beyond this, lone letters are cells or labels
 SPACED_WORD_GAP = 0.4  # between the letters of one emphasised word, at most
 STRETCH_GAP = 1.5  # letter spacing is measured anew after a gap this wide
 MAX_LEADER_GAP = 1.6  # between the dots of the widest leaders
+MAX_KERN = 0.13  # by which letters are drawn together, but for a few pairs such as "To"
 FIXED_PITCH = (0.45, 0.7)  # the range of character widths in typewriter fonts
 
 MIN_SPACED_LETTERS = 4  # fewer could as well be variables, unless they are capitals
+OVERFLOW_GLYPHS = 2  # by which a cell may pass its rule and not be shuffled with the next cell
 
 _LONE_GLYPHS = pattern(b"\1" * MIN_SPACED_LETTERS + b"\1+")  # a literal is found faster than a count
 _DOTS = pattern(r"\.\.\.+")
@@ -153,8 +155,16 @@ def _after_rules(ink: Ink, gap: Floats, verticals: Floats) -> Indices:
     after = np.clip(centres.searchsorted(ink.position(ink.line[first[line]], x)), 0, len(gap) - 1)
     slack = FLUSH * ink.size[after]
     between = (gap[after] > NARROWEST_SPACE) | ((x > ink.x1[after - 1] - slack) & (x < ink.x0[after] + slack))
-    parted: Indices = after[between & (gap[after] > ROUNDING)]
-    return parted
+    is_clear = between & (gap[after] > ROUNDING)
+    return np.append(after[is_clear], _after_overflows(ink, gap, after[~is_clear & np.isfinite(gap[after])]))
+
+
+def _after_overflows(ink: Ink, gap: Floats, crossed: Indices) -> Indices:
+    """Where text runs through a rule at the glyphs `crossed`, the next cell starts at an overlap nearby."""
+    near = (crossed[:, None] + np.arange(-OVERFLOW_GLYPHS, OVERFLOW_GLYPHS + 1)).clip(0, len(gap) - 1)
+    gaps = np.where(ink.shift[near] | ink.shift[near - 1], 0, gap[near])
+    starts: Indices = near[np.arange(len(near)), gaps.argmin(axis=1)][gaps.min(axis=1) < -MAX_KERN]
+    return starts
 
 
 def _close_up_leaders(code: NDArray[np.uint32], gap: Floats) -> None:
