@@ -1,6 +1,6 @@
 """Run the stages of the geometry, once for each direction of text on a page."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
@@ -20,10 +20,10 @@ from pdflayout.geometry.lines.phrases import find_phrases
 from pdflayout.geometry.lines.rows import as_one_line, find_rows, lines_of
 from pdflayout.geometry.lines.superscripts import mark_scripts, with_script_figures
 from pdflayout.geometry.lines.words import find_words
-from pdflayout.geometry.model import Phrase, Sheet, TableRegion, turn_box
+from pdflayout.geometry.model import Lines, Phrase, Sheet, TableRegion, leaves, turn_box
 from pdflayout.geometry.regions import find_regions
 from pdflayout.geometry.tables import Graphics, TableFinder
-from pdflayout.geometry.tables.sideways import turned_headers
+from pdflayout.geometry.tables.sideways import TurnedHeader, turned_headers
 from pdflayout.options import Dividers
 from pdflayout.text.spelling import Spelling
 
@@ -78,12 +78,49 @@ def sheets_of(
     sheets = []
     while parts:
         part, *others = parts
-        finder, tables, loose, parts = _ruled_tables(part, others, finder_for)
-        loose, scales = apart_from_scales(loose, part.graphics.em)
-        regions = find_regions(loose, tables, finder, column_gap)
-        sheets.append(_with_formulas(Sheet(part.angle, regions, part.graphics.diagrams), part.formulas))
-        sheets += [Sheet(part.angle, (as_one_line(scale),), is_aside=True) for scale in scales]
+        found, taken = _with_headers(part, _sideways_headers(part, others), column_gap, finder_for)
+        sheets += found
+        rests = (other._replace(phrases=[p for p in other.phrases if id(p) not in taken]) for other in others)
+        parts = [rest for rest in rests if rest.phrases]
     return sheets
+
+
+def _sideways_headers(part: Part, others: list[Part]) -> list[TurnedHeader]:
+    return [
+        header
+        for other in others
+        if abs((other.angle - part.angle) % 180 - 90) < MAX_SKEW
+        for header in turned_headers(
+            other.phrases, other.angle - part.angle, part.phrases, part.graphics.grids
+        )
+    ]
+
+
+def _with_headers(
+    part: Part, headers: list[TurnedHeader], column_gap: float | None, finder_for: FinderFactory
+) -> tuple[list[Sheet], set[int]]:
+    """A part's sheets, and the `id` of each sideways line that their tables have taken.
+
+    If an unruled header ends up in no table, the part is laid out again without such headers.
+    """
+    finder = finder_for([*part.phrases, *(header.upright for header in headers)], part.graphics)
+    tables, loose = finder.in_frames()
+    if ruled := {id(header.upright) for header in headers if header.is_ruled}:
+        loose = [phrase for phrase in loose if id(phrase) not in ruled]  # They are the labels of a chart.
+    loose, scales = apart_from_scales(loose, part.graphics.em)
+    regions = find_regions(loose, tables, finder, column_gap)
+    taken = _in_tables(headers, leaves(regions))
+    if any(not header.is_ruled and header not in taken for header in headers):
+        return _with_headers(part, [header for header in headers if header.is_ruled], column_gap, finder_for)
+    sheets = [_with_formulas(Sheet(part.angle, regions, part.graphics.diagrams), part.formulas)]
+    sheets += [Sheet(part.angle, (as_one_line(scale),), is_aside=True) for scale in scales]
+    return sheets, {id(line) for header in taken for line in header.lines}
+
+
+def _in_tables(headers: list[TurnedHeader], regions: Iterable[Lines | TableRegion]) -> list[TurnedHeader]:
+    tables = (region for region in regions if headers and isinstance(region, TableRegion))
+    boxes = {w.turned for table in tables for row in table.rows for p in row.phrases for w in p.words}
+    return [header for header in headers if header.upright.words[0].turned in boxes]
 
 
 def _with_formulas(sheet: Sheet, found: "Formulas | None") -> Sheet:
@@ -147,28 +184,6 @@ def _formulas(ink: Ink, content: PageContent, em: float, spelling: Spelling) -> 
 def _has_full_picture(content: PageContent) -> bool:
     areas = (content.images[:, 2:] - content.images[:, :2]).prod(axis=1)
     return bool(areas.sum() > content.width * content.height / 2)
-
-
-def _ruled_tables(
-    part: Part, others: list[Part], finder_for: FinderFactory
-) -> tuple[TableFinder, list[TableRegion], Sequence[Phrase], list[Part]]:
-    """A part's ruled tables, its other phrases, and the other parts less the headers that the tables took."""
-    grids = part.graphics.grids
-    headers = [
-        header
-        for other in (others if grids else ())
-        if abs((other.angle - part.angle) % 180 - 90) < MAX_SKEW
-        for header in turned_headers(other.phrases, other.angle - part.angle, grids)
-    ]
-    finder = finder_for([*part.phrases, *(upright for upright, _ in headers)], part.graphics)
-    tables, loose = finder.in_frames()
-    if not headers:
-        return finder, tables, loose, others
-    left_over, uprights = set(map(id, loose)), {id(upright) for upright, _ in headers}
-    taken = {id(line) for upright, lines in headers if id(upright) not in left_over for line in lines}
-    others = [other._replace(phrases=[p for p in other.phrases if id(p) not in taken]) for other in others]
-    loose = [phrase for phrase in loose if id(phrase) not in uprights]
-    return finder, tables, loose, [other for other in others if other.phrases]
 
 
 def _without_watermarks(phrases: list[Phrase], em: float) -> tuple[list[Phrase], list[Phrase]]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sketch import GRAIN, Sketch, find, text_width
+from sketch import GRAIN, PROSE, Sketch, find, text_width
 
 
 def test_a_spanning_header_stands_over_its_columns_and_in_its_first_place():
@@ -30,6 +30,35 @@ def test_sideways_headers_stand_in_their_cells():
     page.text(50, 95, "Lock").text(123, 96, "Gates", angle=270).text(143, 96, "Paddles", angle=270)
     assert page.grids() == [[["Lock", "Gates", "Paddles"], *rows]]
     assert page.lines()[0].split() == ["Lock", "Gates", "Paddles"]
+
+
+VOTES = [["Alder", "120", "34", "5"], ["Bramble", "98", "410", "7"], ["Cress", "7", "22", "0"]]
+
+
+@pytest.mark.parametrize(("angle", "shift", "start"), [(270, 3, 96), (90, -3, 50)])
+@pytest.mark.parametrize("is_ruled", [False, True])
+def test_sideways_headers_need_no_upright_rules(angle, shift, start, is_ruled):
+    page = Sketch().table([50, 140, 180, 220], 111, VOTES, [0, 0.5, 0.5, 0.5], leading=14)
+    for x, name in ((140, "Paddles"), (180, "Gates"), (220, "Ladders")):
+        page.text(x + shift, start, name, angle=angle)
+    page.rules += [(45, y, 235, y) for y in (45, 100, 144) if is_ruled]
+    assert page.grids() == [[["", "Paddles", "Gates", "Ladders"], *VOTES]]
+
+
+def test_a_sideways_header_of_two_lines_is_level_with_an_upright_one():
+    page = (
+        Sketch().text(50, 96, "Lock").table([50, 140, 180, 220], 111, VOTES, [0, 0.5, 0.5, 0.5], leading=14)
+    )
+    for x, name in ((137, "Ground"), (149, "paddles"), (183, "Gates"), (223, "Ladders")):
+        page.text(x, 96, name, angle=270)
+    assert page.grids() == [[["Lock", "Ground paddles", "Gates", "Ladders"], *VOTES]]
+
+
+def test_sideways_labels_over_prose_stay_sideways():
+    page = Sketch().text(143, 96, "Paddles", angle=270).text(183, 96, "Gates", angle=270)
+    lines = page.column(50, 111, PROSE)
+    assert page.lines()[: len(lines)] == lines
+    assert page.grids() == []
 
 
 def test_spanning_headers_share_out_the_columns():
