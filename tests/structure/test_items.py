@@ -88,3 +88,39 @@ def test_items_in_a_typewriter_font_are_no_code():
 def test_a_small_raised_bullet_is_no_exponent():
     sketch = Sketch().text(72, 96, "●", 9).text(84, 100, "Moor the boat", 20)
     assert find_layout(sketch.content()).sheets[0].regions[0].rows[0].phrases[0].text[0] == "●"
+
+
+@pytest.mark.parametrize(("size", "rise"), [(3, 3), (5, 2), (10, 4), (10, -4), (26, -5)])
+def test_a_bullet_of_any_size_or_height_starts_its_item(size, rise):
+    page = "".join(
+        text(72, y - rise, "•", size) + text(92, y, step)
+        for y, step in ((100, "Moor the boat"), (114, "Pay the toll"), (128, "Work the gates"))
+    )
+    assert (
+        pdflayout.extract_text(pdf(page), "markdown") == "- Moor the boat\n- Pay the toll\n- Work the gates\n"
+    )
+
+
+def test_the_dot_of_a_radical_stays_raised():
+    sketch = Sketch().text(72, 100, "OH").text(87, 96, "•", 7).text(93, 100, "attacks the ring")
+    assert sketch.lines() == ["OH^(•) attacks the ring"]
+
+
+def test_small_raised_dashes_are_no_exponents():
+    page = "".join(
+        text(72, y - 3, "-", 7) + text(80, y, step)
+        for y, step in ((100, "Moor the boat"), (114, "Pay the toll"))
+    )
+    assert pdflayout.extract_text(pdf(page), "markdown") == "- Moor the boat\n- Pay the toll\n"
+
+
+def test_a_plus_sign_marks_items_but_not_the_terms_of_a_sum():
+    assert markers("+ Oats", "+ Barley") == ["+", "+"]
+    assert markers("+ 4 oats", "+ barley") == ["", ""]
+
+
+def test_an_emoji_before_a_tab_is_a_bullet_and_no_column():
+    sketch = Sketch().table(
+        [72, 96], 100, [["✅", step] for step in ("Moor the boat", "Pay the toll", "Leave")]
+    )
+    assert sketch.lines() == ["✅ Moor the boat", "✅ Pay the toll", "✅ Leave"]

@@ -68,6 +68,8 @@ def _is_set_off(marker: str, words: Sequence[WordBox]) -> bool:
         return not (marker[0].isdigit() and second.pitch)  # the number of a line of code
     if marker[0].isupper() and marker[1] == ".":
         return marker[0] in "IVX"  # Any other is more likely an author's initial.
+    if marker == "+ ":
+        return second.text.istitle() and second.text[:2].isalpha()  # A sum goes on with a figure or a symbol.
     return not marker.rstrip().isalnum() and marker[0] not in NEVER_BULLETS and not second.text.islower()
 
 

@@ -1,5 +1,6 @@
 """The bullets and numbers of list items, and the marks of footnotes."""
 
+import unicodedata
 from functools import lru_cache
 from itertools import pairwise
 
@@ -74,9 +75,9 @@ def is_marker(word: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def may_be_marker(word: str) -> bool:
-    """The same for a word that stands apart, where symbol fonts make bullets of any sign."""
+    """The same for a word that stands apart, where symbol fonts make bullets of any sign or emoji."""
     is_sign = len(word) == 1 and word > "\x7f" and not word.islower() and not word.isupper()
-    return (is_sign and display_width(word) == 1) or is_marker(word)
+    return (is_sign and (display_width(word) == 1 or unicodedata.category(word) == "So")) or is_marker(word)
 
 
 @lru_cache(maxsize=1024)

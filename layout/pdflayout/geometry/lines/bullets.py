@@ -1,14 +1,44 @@
-"""Word's default bullets below the first level, which a file may call a letter o and a section sign."""
+"""Bullets that would not pass for such: those off their line, and those that a file calls "o" or "§"."""
 
 import numpy as np
 
 from pdflayout.base.arrays import where
 from pdflayout.base.content import Indices
-from pdflayout.base.measures import MAX_INDENT, ROUNDING, WORD_SPACE
+from pdflayout.base.limits import MAX_LISTED
+from pdflayout.base.measures import MAX_INDENT, MIDDLE, ROUNDING, TOUCHING, WORD_SPACE
 from pdflayout.geometry.lines.ink import Ink
+from pdflayout.text.markers import is_bullet
 
-# What is typed, its width in ems in Courier New or in Wingdings, and the bullet that it stands for.
+FIRST_BULLET = ord("•")  # no bullet has a lower code point
+MAX_OFFSET = 0.5  # ems between the middles of a bullet and its line; the next line is further
+
+# Word's default bullets below the first level: what is typed, its width in ems in Courier New or in
+# Wingdings, and the bullet that it stands for.
 _TYPED = (("o", 0.6, "◦"), ("§", 0.458, "▪"))
+
+
+def with_bullets_seated(ink: Ink) -> Ink:
+    """Give each bullet the baseline and size of its text. Slides scale bullets, and raise or lower them."""
+    rare = where(ink.code >= FIRST_BULLET)
+    codes = [code for code in set(ink.code[rare].tolist()) if is_bullet(chr(code))]
+    if not codes or len(bullets := rare[np.isin(ink.code[rare], codes)]) > MAX_LISTED:
+        return ink
+    text = ink.take(~np.isin(ink.code, codes))
+    y, size = ink.y.copy(), ink.size.copy()
+    for at in bullets.tolist():
+        if (first := _first_of_item(text, ink.x0[at], ink.x1[at], y[at] - MIDDLE * size[at])) is not None:
+            y[at], size[at] = text.y[first], text.size[first]
+    return ink._replace(y=y, size=size)
+
+
+def _first_of_item(text: Ink, x0: float, x1: float, middle: float) -> int | None:
+    """The glyph that follows a bullet. There is none if the bullet is inside a line or lies over text."""
+    level = where(np.abs(text.y - MIDDLE * text.size - middle) < MAX_OFFSET * text.size)
+    em, start, end = text.size[level], text.x0[level], text.x1[level]
+    after = level[(start > x1 - TOUCHING * em) & (start < x1 + MAX_INDENT * em)]
+    if not len(after) or ((end > x0 - em) & (start <= x1 - TOUCHING * em)).any():
+        return None
+    return int(after[text.x0[after].argmin()])
 
 
 def with_typed_bullets(ink: Ink, fonts: Indices) -> Ink:

@@ -44,7 +44,8 @@ def mark_scripts(ink: Ink) -> Ink:
         if script[0] in "−–-" and script[1:].isdigit():  # a sign's font may understate its width
             x1[start] = max(x1[start], min(ink.x0[start + 1], x1[start] + WORD_SPACE * ink.size[start]))
         before, after = _before(ink, text, start), text[stop : stop + 1] * _touches_next(ink, stop - 1)
-        if is_bullet(script) and before[-1:] in ("", " "):
+        is_dash = script in ("-", "–") and not before and not after
+        if is_dash or (is_bullet(script) and before[-1:] in ("", " ")):
             continue  # A small bullet stands above the baseline.
         if shift < 0 and is_degree_sign(script, before, _after(ink, text, stop)):
             code[start] = ord("°")
