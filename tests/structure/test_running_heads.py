@@ -155,7 +155,7 @@ def test_a_stamp_that_starts_above_the_head_and_the_head_come_out_once():
 
 
 def test_a_fault_in_finding_the_heads_is_reported(monkeypatch):
-    monkeypatch.setattr("pdflayout.structure.running_heads.page_edges", lambda *_: [][0])
+    monkeypatch.setattr("pdflayout.structure.edges.page_edges", lambda *_: [][0])
     monkeypatch.delenv("PDFLAYOUT_RAISE")
     with pytest.warns(RuntimeWarning, match="page 1: could not be laid out"):
         assert "The tide came in" in pdflayout.extract_text(pdf(body(1)), "markdown")
@@ -184,3 +184,34 @@ def test_a_heading_that_agrees_with_one_of_many_pages_stays(printed):
         return text(72, 75, printed.get(number, "Fog" + " and ice" * number))
 
     assert words_removed(opening) == [""] * 6
+
+
+def test_a_tab_goes_although_facing_pages_have_it_at_opposite_sides():
+    def furniture(number):
+        place = "0 1 -1 0 24 300" if number % 2 else "0 -1 1 0 588 400"
+        return f"BT /Sans 8 Tf {place} Tm (Harbour Notes) Tj ET\n"
+
+    assert words_removed(furniture, 2) == ["Harbour Notes"] * 2
+
+
+@pytest.mark.parametrize(("line", "goes"), [("Page {number}", True), ("Sign here", False)])
+def test_only_a_numbered_footer_may_float_far_above_the_foot(line, goes):
+    lines = [line.format(number=number + 6) for number in (1, 2)]
+    assert words_removed(lambda number: text(72, 570, lines[number - 1]), 2) == (lines if goes else ["", ""])
+
+
+def test_the_edges_are_those_of_the_crop_box():
+    data = pdf(*(text(72, 230, "Harbour Notes") + body(number, 280) for number in (1, 2)))
+    cropped = data.replace(b"/MediaBox", b"/CropBox [0 0 612 592] /MediaBox")
+    assert "Harbour Notes" in pdflayout.extract_text(data, "raw", no_headers=True)
+    assert "Harbour Notes" not in pdflayout.extract_text(cropped, "raw", no_headers=True)
+
+
+@pytest.mark.parametrize(
+    ("stamped", "size", "options", "count"),
+    [((1, 2), 60, {}, 0), ((1,), 60, {}, 1), ((1, 2), 10, {}, 2), ((1, 2), 60, {"keep_headers": True}, 2)],
+)
+def test_markdown_drops_only_a_large_watermark_that_recurs(stamped, size, options, count):
+    mark = f"BT /Sans {size} Tf 0.7 0.7 -0.7 0.7 200 400 Tm (SPECIMEN) Tj ET\n"
+    data = pdf(*(body(number) + mark * (number in stamped) for number in (1, 2)))
+    assert pdflayout.extract_text(data, "markdown", **options).count("SPECIMEN") == count

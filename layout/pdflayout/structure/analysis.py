@@ -10,6 +10,7 @@ from pdflayout.geometry import find_layout
 from pdflayout.geometry.lines.draw_order import text_as_drawn
 from pdflayout.geometry.model import PageLayout
 from pdflayout.geometry.selection import Selection, keeping, selected, wanted_glyphs
+from pdflayout.geometry.sheets import WATERMARK_SIZE
 from pdflayout.options import Dividers, Hyphens, Options
 from pdflayout.structure.neighbours import Neighbours, PageSource, Stages
 from pdflayout.text.joining import Joiner
@@ -89,7 +90,7 @@ class Analysis:
         outline = self.outline  # first, so that this page's stages are those of its sample
         blocks = find_blocks(self.number, with_roles(self.number, self.body, outline), self.body)
         if self._options.drops_headers:
-            return [block for block in blocks if block.role != "furniture" or block.is_aside]
+            return [block for block in blocks if block.role != "furniture" or self._outlasts_heads(block)]
         furniture, middle = furniture_blocks(self._stages.layout, self._stages.heads), self._part.height / 2
         above = [block for block in furniture if block.box[3] < middle]
         return [*above, *blocks, *(block for block in furniture if block.box[3] >= middle)]
@@ -120,6 +121,13 @@ class Analysis:
     def joiner(self, remove: Hyphens) -> Joiner:
         """What joins wrapped lines, by the way that the document spells its words."""
         return Joiner(remove, self._vocabulary)
+
+    def _outlasts_heads(self, block: "PlacedBlock") -> bool:
+        """Line numbers, stamps and hidden text stay, but not a large watermark that other pages repeat."""
+        least = WATERMARK_SIZE * self.outline.typography.body.size
+        is_large = all(row.size >= least for row in block.rows)
+        is_repeated = partial(self._neighbours.is_watermark, self.number)
+        return block.is_aside and not (is_large and all(map(is_repeated, block.rows)))
 
     @cached_property
     def _running_heads(self) -> list[Box]:

@@ -11,8 +11,8 @@ Distances are in ems of the candidate, unless they are called shares of the page
 from pdflayout.base.content import Box
 from pdflayout.fitted import Features
 from pdflayout.structure.candidates import Candidate
+from pdflayout.structure.edges import MARGIN_SHARE
 from pdflayout.structure.furniture import Body
-from pdflayout.structure.running_heads import MARGIN_SHARE
 from pdflayout.structure.spacing import FAR
 
 

@@ -14,6 +14,7 @@ from pdflayout.base.content import Box, PageContent
 from pdflayout.base.faults import must_raise
 from pdflayout.errors import LimitError
 from pdflayout.geometry import find_layout
+from pdflayout.geometry.lines.directions import is_slanted
 from pdflayout.geometry.lines.draw_order import text_as_drawn
 from pdflayout.geometry.model import PageLayout, Row, Sheet, has_centre_in, leaves
 from pdflayout.text.spelling import Spelling
@@ -21,9 +22,9 @@ from pdflayout.text.vocabulary import PageWords, count_words
 
 if TYPE_CHECKING:
     from pdflayout.base.links import LinkArea
+    from pdflayout.structure.edges import Edge
     from pdflayout.structure.furniture import Body
     from pdflayout.structure.outline import Outline
-    from pdflayout.structure.running_heads import Edge
 
 # Pages to either side. Four give two of the same parity, so one chapter opening hides no head.
 HEAD_REACH = 4
@@ -65,9 +66,9 @@ class Stages:
 
     @cached_property
     def edges(self) -> "list[Edge]":
-        from pdflayout.structure.running_heads import page_edges
+        from pdflayout.structure.edges import page_edges
 
-        return page_edges(self.layout, self._content.width, self._content.height)
+        return page_edges(self.layout, self._content)
 
     @cached_property
     def heads(self) -> list[Box]:
@@ -113,6 +114,17 @@ class Neighbours:
         # Finding the heads lays out the pages around, so it is left until the row could be one.
         boxes = (line.box for edge in stages.edges for line in edge.candidates)
         return any(box in stages.heads for box in boxes if has_centre_in(place, box))
+
+    def is_watermark(self, number: int, row: Row) -> bool:
+        """Whether a nearby page has the row's text too, at a slant."""
+        others = (other for other in self._window(number, HEAD_REACH) if other != number)
+        return any(map(_surviving(partial(self._has_slanted, row)), others))
+
+    def _has_slanted(self, row: Row, number: int) -> bool:
+        sheets = (sheet for sheet in self.stages(number).layout.sheets[1:] if is_slanted(sheet.angle))
+        rows = (other for sheet in sheets for region in leaves(sheet.regions) for other in region.rows)
+        texts = [phrase.text for phrase in row.phrases]
+        return any([phrase.text for phrase in other.phrases] == texts for other in rows)
 
     def _has_row(self, row: Row, number: int) -> bool:
         from pdflayout.structure.text_lines import row_text

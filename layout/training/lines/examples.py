@@ -12,6 +12,7 @@ from pdflayout.geometry.model import PageLayout, has_centre_in
 from pdflayout.options import Options
 from pdflayout.structure.candidates import Candidate
 from pdflayout.structure.continuations import find_pairs, summary_of
+from pdflayout.structure.edges import OUTER_SHARE, Edge, page_edges
 from pdflayout.structure.furniture import Body, body_of
 from pdflayout.structure.line_joins import RegionLines
 from pdflayout.structure.neighbours import HEAD_REACH
@@ -19,7 +20,7 @@ from pdflayout.structure.order import text_regions
 from pdflayout.structure.outline import FITTED_ROLES, Outline
 from pdflayout.structure.role_features import role_features
 from pdflayout.structure.roles import with_roles
-from pdflayout.structure.running_heads import OUTER_SHARE, Edge, page_edges, running_heads
+from pdflayout.structure.running_heads import running_heads
 from pdflayout.structure.text_lines import TextLine, read_lines
 from pdflayout.structure.typography import Typography
 from pdflayout.text.captions import starts_source_note
@@ -112,9 +113,7 @@ def with_and_without_tags(examples: Iterable[Example]) -> Iterator[Example]:
 
 def _pages(contents: dict[int, PageContent]) -> dict[int, PrintedPage]:
     layouts = {number: find_layout(content) for number, content in contents.items()}
-    edges = {
-        number: page_edges(layouts[number], page.width, page.height) for number, page in contents.items()
-    }
+    edges = {number: page_edges(layouts[number], page) for number, page in contents.items()}
     return {
         number: PrintedPage(page, layouts[number], running_heads(number, _near(number, edges)))
         for number, page in contents.items()

@@ -17,6 +17,11 @@ def is_diagonal(glyphs: Glyphs) -> Mask:
     return np.abs(_skew(glyphs.angle)) > MAX_SKEW
 
 
+def is_slanted(angle: float) -> bool:
+    """The same for one direction."""
+    return abs((angle + 45) % 90 - 45) > MAX_SKEW
+
+
 def upright_parts(content: PageContent) -> list[tuple[float, PageContent]]:
     """Each direction's angle, and the page turned by it with that direction's text. The body is first."""
     glyphs = content.glyphs
@@ -53,10 +58,9 @@ def turn(x: Floats, y: Floats, angle: float) -> tuple[Floats, Floats]:
 
 
 def _turn_boxes(boxes: Floats, angle: float) -> Floats:
-    quarter = round(angle / 90) * 90
-    if abs(angle - quarter) > MAX_SKEW:
+    if is_slanted(angle):
         return boxes[:0]  # slanted text has nothing to do with the page's rules
-    x, y = turn(boxes[:, ::2], boxes[:, 1::2], quarter)
+    x, y = turn(boxes[:, ::2], boxes[:, 1::2], round(angle / 90) * 90)
     return np.column_stack([x.min(axis=1), y.min(axis=1), x.max(axis=1), y.max(axis=1)])
 
 

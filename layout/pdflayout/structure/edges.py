@@ -1,0 +1,274 @@
+"""Find the lines of a page that could be its running heads and footers.
+
+They are the few near the top and the foot that stand apart from the body, and are neither a footnote nor a
+table's header. `running_heads.py` compares them with those of nearby pages.
+"""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from operator import attrgetter
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+
+from pdflayout.base.arrays import cluster
+from pdflayout.base.content import Box, PageContent
+from pdflayout.base.measures import BLANK_LINE, TITLE_SIZE
+from pdflayout.geometry.lines.directions import is_slanted
+from pdflayout.geometry.model import PageLayout, Phrase, Row, Sheet, TableRegion, enclose, leaves, turn_box
+from pdflayout.text.captions import caption_kind, starts_source_note
+from pdflayout.text.markers import is_bullet, note_mark
+from pdflayout.text.numbers import counts_in, page_number, without_counts
+from pdflayout.text.patterns import pattern
+
+# Heads lie within this share of the page from its edge. A small book's page printed on A4 needs this much.
+MARGIN_SHARE = 0.2
+# A footer with a page number may lie this far up, where a small page is printed at the top of a large sheet.
+FLOATING_SHARE = 0.35
+# A body seldom comes this near. Beyond it, a sideways line may be a chart's axis label, a numbered one a
+# heading, and one that a copy of the page repeats is no head.
+OUTER_SHARE = 0.08
+# The most lines that one edge can lose: a letterhead of several, and a printer's mark outside it.
+MOST_LINES = 6
+# Phrases whose baselines are this close, in ems, are one line across the page.
+SAME_STRIP = 0.4
+# A head stands at least this far from the body, in ems between baselines,
+LEAST_GAP = 1.5
+# and this many times as far as the body's first lines stand from each other, up to a blank line.
+GAP_RATIO = 1.2
+# Type up to this size, in points, is no title even on a page of small print.
+LARGEST_TEXT = 12.5
+# Letters in the part of a head that stays, such as a report's name beside that of its section.
+TELLING_PART = 10
+# The title of a slide is larger than this share of its height.
+SLIDE_TITLE = 1 / 30
+
+SIDE_MARGIN = (-1, False)
+_TAB = (-2, False)  # sideways text at the left or the right, which facing pages have at opposite sides
+_SEPARATOR = pattern(r" [|•·] ")
+
+
+class Strip(NamedTuple):
+    """A line across the whole page."""
+
+    phrases: list[Phrase]
+    in_table: bool
+    baseline: float
+    size: float
+
+    @property
+    def text(self) -> str:
+        return " ".join(phrase.text for phrase in self.phrases)
+
+
+class EdgeLine(NamedTuple):
+    """A line that is removed if it repeats."""
+
+    box: Box  # on the page
+    depth: float  # of its baseline, from the edge
+    size: float
+    words: str  # without spaces and numbers; none in a page number
+    numbers: tuple[int, ...]
+    folios: tuple[int, ...]  # the numbers that stand alone, as a page's does
+    is_title: bool
+    parts: frozenset[str]  # the longer phrases of a line that has several
+
+
+class Edge(NamedTuple):
+    """The top or the foot of one direction of text."""
+
+    side: tuple[int, bool]  # the text's quarter turns, and whether this is its foot
+    groups: list[list[EdgeLine]]  # from the edge inwards, with a gap after each
+    body: float  # the depth of the first line that is no candidate, or infinity
+    opening: str  # that line's words
+    middle: str  # the text's middle line, by which a copy of the page is known
+    length: float  # of the page, from this edge to the other
+    close: Sequence[EdgeLine] = ()  # the next lines, which are as near the edge but have no gap after them
+
+    @property
+    def candidates(self) -> list[EdgeLine]:
+        return [line for group in self.groups for line in group]
+
+
+def page_edges(layout: PageLayout, content: PageContent) -> list[Edge]:
+    """The edges of each level or sideways direction of text. They are those of what a viewer shows."""
+    shown, edges = content.crop_box or (0, 0, content.width, content.height), []
+    for sheet in layout.sheets:
+        turns = round(sheet.angle / 90)
+        strips = [] if is_slanted(sheet.angle) else _strips(sheet)
+        if not strips:
+            continue
+        left, top, right, bottom = turn_box(shown, -90 * turns)
+        sides, shares = ((turns % 4, False), (turns % 4, True)), (MARGIN_SHARE, MARGIN_SHARE)
+        if turns % 4 and sheet is not layout.sheets[0]:
+            sides, shares = (_TAB, _TAB) if turns % 2 else sides, (OUTER_SHARE, OUTER_SHARE)
+        elif right - left > bottom - top and not turns:
+            shares = min(MARGIN_SHARE, _title_share(strips, top, bottom)), MARGIN_SHARE
+        edges.append(_edge(sheet, sides[0], strips, (top, bottom), shares[0]))
+        edges.append(_edge(sheet, sides[1], strips[::-1], (bottom, top), shares[1]))
+        edges += _side_margin(sheet, strips, bottom - top) if sheet is layout.sheets[0] else []
+    return edges
+
+
+def _title_share(strips: list[Strip], top: float, bottom: float) -> float:
+    """How far down a slide's title starts. Several slides may have one title, and it is no head for that."""
+    title = max(strips, key=lambda strip: round(strip.size) * (len(strip.text) > 3))
+    height = bottom - top
+    return (title.baseline - title.size - top) / height if title.size > SLIDE_TITLE * height else 1
+
+
+def _side_margin(sheet: Sheet, strips: list[Strip], length: float) -> list[Edge]:
+    """A number that stands alone beside the text, as a page's does on a tab, is an edge of its own."""
+    phrases = [phrase for strip in strips for phrase in strip.phrases]
+    text = [phrase for phrase in phrases if not phrase.text.isdecimal()] or phrases
+    left, right = min(phrase.x0 for phrase in text), max(phrase.x1 for phrase in text)
+    numbers = [phrase for phrase in phrases if phrase.x1 < left or phrase.x0 > right]
+    if len(numbers) != 1:
+        return []
+    strip = Strip(numbers, False, numbers[0].baseline, numbers[0].size)
+    line = _candidate(sheet, strip, strip.baseline, math.inf)._replace(box=sheet.to_page(numbers[0].box))
+    return [Edge(SIDE_MARGIN, [[line]], math.inf, "", strips[len(strips) // 2].text, length)]
+
+
+def _strips(sheet: Sheet) -> list[Strip]:
+    rows = [(row, isinstance(region, TableRegion)) for region in leaves(sheet.regions) for row in region.rows]
+    if not rows:
+        return []
+    em = median([phrase.size for row, _ in rows for phrase in row.phrases])
+    lines = cluster(np.array([row.baseline for row, _ in rows]), SAME_STRIP * em).tolist()
+    level: list[list[tuple[Row, bool]]] = [[] for _ in range(max(lines) + 1)]
+    for line, row in zip(lines, rows, strict=True):
+        level[line].append(row)
+    return list(map(_strip, level))
+
+
+def _strip(rows: list[tuple[Row, bool]]) -> Strip:
+    row, in_table = rows[0]
+    if len(rows) == len(row.phrases) == 1:
+        return Strip([*row.phrases], in_table, row.baseline, row.phrases[0].size)
+    phrases = sorted([phrase for row, _ in rows for phrase in row.phrases], key=attrgetter("x0"))
+    lengths = [len(phrase.text) for phrase in phrases]
+    baseline = median([row.baseline for row, _ in rows for _ in row.phrases])
+    in_table = any(in_table for _, in_table in rows)
+    return Strip(phrases, in_table, baseline, phrases[lengths.index(max(lengths))].size)
+
+
+def _edge(
+    sheet: Sheet, side: tuple[int, bool], strips: list[Strip], borders: tuple[float, float], share: float
+) -> Edge:
+    """`strips` run inwards from the first of the borders, and heads lie within `share` of the way across."""
+    length = abs(borders[1] - borders[0])
+    inwards = math.copysign(1, borders[1] - borders[0])
+    depths = [inwards * (strip.baseline - borders[0]) for strip in strips]
+    largest = max(TITLE_SIZE * median(strip.size for strip in strips), LARGEST_TEXT)
+    groups = []
+    for group in _groups(strips):
+        reach = max(share, _reach_of_footer(strips, group)) if side[1] else share
+        if depths[group[-1]] > reach * length or _is_content(strips, group, at_foot=side[1]):
+            break
+        groups.append([_candidate(sheet, strips[index], depths[index], largest) for index in group])
+    first = sum(map(len, groups))
+    body, opening = (depths[first], _words(strips[first].text)) if first < len(strips) else (math.inf, "")
+    close = []
+    for index in range(first, min(MOST_LINES, len(strips))):
+        is_outer = depths[index] <= min(share, OUTER_SHARE) * length
+        if not is_outer or strips[index].in_table or _is_content(strips, range(index, index + 1), side[1]):
+            break
+        close.append(_candidate(sheet, strips[index], depths[index], largest))
+    return Edge(side, groups, body, opening, strips[len(strips) // 2].text, length, close)
+
+
+def _reach_of_footer(strips: list[Strip], group: range) -> float:
+    """The share of the page up to which its last lines may be a footer, because they have a page number.
+
+    Web pages in print have a line such as "Annual report | 7" wherever their text ends.
+    """
+    if group.start:
+        return 0
+    *parts, last = _SEPARATOR.split(strips[0].text)
+    if parts and len(group) == 1 and page_number(last) is not None:
+        return 1
+    ends = (strips[index].phrases[end].text for index in group for end in (0, -1))
+    return FLOATING_SHARE if any(page_number(text) is not None for text in ends) else 0
+
+
+def _groups(strips: list[Strip]) -> Iterator[range]:
+    """The runs of lines, from the edge inwards, that a gap follows. A page number needs no gap."""
+    steps = [abs(inner.baseline - outer.baseline) for outer, inner in pairwise(strips[: 2 * MOST_LINES])]
+    first = 0
+    for index, strip in enumerate(strips[:MOST_LINES]):
+        spacing = min(steps[index + 1 : index + 4], default=0)
+        gap = max(LEAST_GAP * strip.size, min(GAP_RATIO * spacing, BLANK_LINE * strip.size))
+        if (
+            index == len(steps)
+            or steps[index] > gap
+            or (index == first and page_number(strip.text) is not None)
+        ):
+            yield range(first, index + 1)
+            first = index + 1
+
+
+def _is_content(strips: list[Strip], group: range, at_foot: bool) -> bool:
+    """Whether the lines are of a kind that repeats from page to page and yet belongs to the body."""
+    if any(caption_kind(strips[index].text) or starts_source_note(strips[index].text) for index in group):
+        return True
+    inner = strips[group[-1]].text
+    if is_bullet(inner[0]) and inner[1:2] == " " and inner[0] not in inner[1:] and page_number(inner) is None:
+        return True  # Slides that reveal a list step by step repeat its items.
+    if at_foot:
+        # A footer may be set in columns of its own, but a table's last rows go on from the ones above.
+        return _is_table_row(strips, group[-1]) or any(_is_note(strips, index) for index in group)
+    return any(_is_table_row(strips, index) for index in group)
+
+
+def _is_table_row(strips: list[Strip], index: int) -> bool:
+    """Whether the line's phrases stand in the columns of the next line inwards."""
+    strip, inner = strips[index], strips[index + 1 : index + 2]
+    if len(strip.phrases) < 2 or not inner or not inner[0].in_table:
+        return False
+    if abs(inner[0].baseline - strip.baseline) > BLANK_LINE * strip.size:
+        return False
+    cells = inner[0].phrases
+    over = [sum(cell.x0 < phrase.x1 and phrase.x0 < cell.x1 for cell in cells) for phrase in strip.phrases]
+    has_folio = any(page_number(phrase.text) is not None for phrase in (strip.phrases[0], strip.phrases[-1]))
+    if has_folio and len(strip.phrases) < len(cells):
+        return False
+    return strip.in_table or 2 * over.count(1) > max(len(cells), len(over))
+
+
+def _is_note(strips: list[Strip], index: int) -> bool:
+    """Whether the line starts with a footnote's mark: "1 Ibid." and "2 Ibid." count along like pages."""
+    text = strips[index].text
+    mark = note_mark(text)
+    rest = text.removeprefix(mark).lstrip(".) ")
+    if not mark or not rest[:1].isalpha():
+        return False
+    cited = re.compile(rf"[^\s\d]{re.escape(mark)}(?!\d)")
+    is_cited = any(cited.search(strip.text) for strip in strips[index + 1 :])
+    return text.endswith(".") or (is_cited and len(strips[index].phrases[0].text) > len(text) - len(rest) + 1)
+
+
+def _candidate(sheet: Sheet, strip: Strip, depth: float, largest: float) -> EdgeLine:
+    x0, top, x1, bottom = enclose(phrase.box for phrase in strip.phrases)
+    text = strip.text
+    fields = [field for phrase in strip.phrases for field in _SEPARATOR.split(phrase.text)]
+    alone = tuple(number for number in map(page_number, fields) if number is not None)
+    return EdgeLine(
+        box=sheet.to_page((x0 - strip.size, top, x1 + strip.size, bottom)),
+        depth=depth,
+        size=strip.size,
+        words=_words(text),
+        numbers=counts_in(text),
+        folios=alone if len(alone) <= 2 else (),
+        is_title=strip.size > largest,
+        parts=frozenset(
+            field for field in fields if 1 < len(fields) <= 3 and len(_words(field)) >= TELLING_PART
+        ),
+    )
+
+
+def _words(text: str) -> str:
+    return "" if page_number(text) is not None else without_counts(text).replace(" ", "")
