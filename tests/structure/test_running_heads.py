@@ -186,9 +186,10 @@ def test_a_heading_that_agrees_with_one_of_many_pages_stays(printed):
     assert words_removed(opening) == [""] * 6
 
 
-def test_a_tab_goes_although_facing_pages_have_it_at_opposite_sides():
+@pytest.mark.parametrize("at_right", ["0 -1 1 0 588 400", "0 1 -1 0 596 300"])
+def test_a_tab_goes_although_facing_pages_have_it_at_opposite_sides(at_right):
     def furniture(number):
-        place = "0 1 -1 0 24 300" if number % 2 else "0 -1 1 0 588 400"
+        place = "0 1 -1 0 24 300" if number % 2 else at_right
         return f"BT /Sans 8 Tf {place} Tm (Harbour Notes) Tj ET\n"
 
     assert words_removed(furniture, 2) == ["Harbour Notes"] * 2

@@ -16,7 +16,7 @@ import numpy as np
 
 from pdflayout.base.arrays import cluster
 from pdflayout.base.content import Box, PageContent
-from pdflayout.base.measures import BLANK_LINE, TITLE_SIZE
+from pdflayout.base.measures import BLANK_LINE, MIDDLE, TITLE_SIZE
 from pdflayout.geometry.lines.directions import is_slanted
 from pdflayout.geometry.model import PageLayout, Phrase, Row, Sheet, TableRegion, enclose, leaves, turn_box
 from pdflayout.text.captions import caption_kind, starts_source_note
@@ -162,7 +162,8 @@ def _edge(
     """`strips` run inwards from the first of the borders, and heads lie within `share` of the way across."""
     length = abs(borders[1] - borders[0])
     inwards = math.copysign(1, borders[1] - borders[0])
-    depths = [inwards * (strip.baseline - borders[0]) for strip in strips]
+    rise = MIDDLE if side == _TAB else 0  # A tab may turn its head or its foot to the edge.
+    depths = [inwards * (strip.baseline - rise * strip.size - borders[0]) for strip in strips]
     largest = max(TITLE_SIZE * median(strip.size for strip in strips), LARGEST_TEXT)
     groups = []
     for group in _groups(strips):
