@@ -36,7 +36,12 @@ def find_markers(texts: Sequence[str], lines: Sequence[Sequence[WordBox]]) -> li
     }
     for at in _with_fellows({**dict(enumerate(markers)), **unsure}, lines) if unsure else ():
         markers[at] = markers[at] or unsure[at]
-    return [marker if marker != text else "" for marker, text in zip(markers, texts, strict=True)]
+    return [marker if _leads(marker, text) else "" for marker, text in zip(markers, texts, strict=True)]
+
+
+def _leads(marker: str, text: str) -> bool:
+    """A marker alone is no item, and nor is a line between two dashes, such as "– The end –"."""
+    return marker != text and not (marker in ("- ", "– ", "— ") and text.endswith(marker[::-1]))
 
 
 def _symbol(words: Sequence[WordBox]) -> str:

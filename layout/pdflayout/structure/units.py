@@ -106,6 +106,8 @@ def _is_body(body: Paragraph | TableRegion) -> bool:
     if isinstance(body, TableRegion) or _caption_kind(body) or _is_formula(body):
         return True
     lines = body.lines
+    if lines[-1].is_contents_entry:
+        return True
     if body.kind == "item" and len(lines[0].words) > LEGEND_WORDS and not lines[0].has_fields:
         return True
     widest = max([line.ems for line in lines])
