@@ -6,16 +6,17 @@ from typing import NamedTuple
 import numpy as np
 
 from pdflayout.base.arrays import cluster, components, where, with_first
-from pdflayout.base.content import Box, Floats
+from pdflayout.base.content import Box, Floats, Mask
 from pdflayout.base.evidence import FEW, MOST
 from pdflayout.base.limits import MAX_LISTED, MAX_PAIRS
-from pdflayout.base.measures import JOIN_GAP
+from pdflayout.base.measures import FLUSH, JOIN_GAP
 
 # In ems of the body text.
 SAME_RULE = 0.12  # strokes this close are one rule: a cell's border drawn from both of its sides
 MIN_TABLE_WIDTH = 10.0  # shorter rules underline a word or a column, or are the bar of a fraction
 TIGHT_ROW = 1.25  # the rows of a table are taller
 MIN_LENGTH = 0.7  # shorter strokes are ticks and corners
+MAX_DASH, MAX_DASH_GAP = 1.5, 0.9  # of a dashed line that is drawn dash by dash
 
 MIN_GRID_RULES = 3  # a rule between columns, and two along rows
 MIN_LOOSE_ENDS = 6  # of the rules of a diagram
@@ -68,10 +69,19 @@ def _join(strokes: Floats, em: float) -> Floats:
     x0, y, x1, _ = strokes[order].T
     origin = line[order] * (x1.max() - x0.min() + em)
     reached = np.maximum.accumulate(origin + x1)
-    start = where(with_first((origin + x0)[1:] - reached[:-1] > JOIN_GAP * em))
+    gaps = ((origin + x0)[1:] - reached[:-1]) / em
+    start = where(with_first((gaps > JOIN_GAP) & ~_part_dashes(gaps, (x1 - x0) / em)))
     rules = np.array([x0[start], y[start], np.maximum.reduceat(x1, start), y[start]]).T
     long_enough: Floats = rules[rules[:, 2] - rules[:, 0] >= MIN_LENGTH * em]
     return long_enough
+
+
+def _part_dashes(gaps: Floats, lengths: Floats) -> Mask:
+    """Which gaps between strokes are those of a dashed line: short, and as wide as the next or the last."""
+    is_short = (gaps < MAX_DASH_GAP) & (np.maximum(lengths[:-1], lengths[1:]) < MAX_DASH)
+    repeats = is_short[:-1] & is_short[1:] & (np.abs(np.diff(gaps)) < FLUSH)
+    parts: Mask = (np.append(repeats, False) | np.append(False, repeats))[: len(gaps)]
+    return parts
 
 
 def find_grids(rules: Rules, em: float) -> list[Rules]:

@@ -1,7 +1,9 @@
 """A table is found whole, and other things that line up are left alone."""
 
+import numpy as np
 import pytest
 
+from pdflayout.geometry.rules import tidy_rules
 from sketch import GRAIN, PROSE, Sketch, ends, text_width
 
 
@@ -251,3 +253,15 @@ def test_a_title_in_a_cell_as_wide_as_the_grid_is_no_row():
     page = Sketch().text(150, 50, "Grain carried in the last quarter", font="SansBold", align=0.5)
     page.grid([45, 255], [40, 54]).grid([45, 120, 190, 255], [54, 68, 82, 96, 110])
     assert page.table([50, 185, 250], 65, GRAIN, [0, 1, 1], 14).grids() == [GRAIN]
+
+
+@pytest.mark.parametrize(("dash", "gap"), [(3, 2), (6, 4), (9, 6)])
+def test_a_border_that_is_drawn_dash_by_dash_is_one_rule(dash, gap):
+    starts = np.arange(50, 250, dash + gap, dtype=float)
+    strokes = np.array([(x, 80, x + dash, 80) for x in starts])
+    assert tidy_rules(strokes, 10).horizontal.tolist() == [[50, 80, starts[-1] + dash, 80]]
+
+
+def test_the_underlines_of_neighbouring_columns_stay_apart():
+    strokes = np.array([(x, 80, x + 30, 80) for x in range(50, 250, 36)], dtype=float)
+    assert len(tidy_rules(strokes, 10).horizontal) == len(strokes)
