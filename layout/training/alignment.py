@@ -20,6 +20,15 @@ class Place(NamedTuple):
     error: float  # the share of letters by which the box and the label differ
 
 
+class LabelledTable(NamedTuple):
+    grid: Grid
+    header_rows: int | None  # where the label says
+    part: int  # of its page
+    place: Place | None
+    rows: list[Row]  # as printed; none if the label does not match the page
+    cells: dict[int, tuple[int, int]]  # the row and column of each word, by its order
+
+
 def find_place(grid: Grid, words: Sequence[WordBox]) -> Place | None:
     """The box whose words are most nearly those of the label."""
     cells = [plain(cell) for row in grid for cell in row]

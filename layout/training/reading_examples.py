@@ -31,7 +31,7 @@ from pdflayout.geometry.tables.parting import as_cells
 from pdflayout.geometry.tables.rooms import with_rooms_filled
 from pdflayout.geometry.tables.row_starts import row_features
 from pdflayout.text.numbers import is_quantity
-from training.table_pages import LabelledTable
+from training.alignment import LabelledTable
 from training.table_scores import Grid, plain
 
 Answers = Iterator[tuple[Features, int]]
@@ -134,7 +134,9 @@ def _line_rows(draft: Draft, table: LabelledTable) -> list[int]:
 def _with_header(table: LabelledTable, graphics: Graphics) -> tuple[Draft | None, int]:
     draft = draft_table(table.rows, graphics)
     header = (_header_length(draft, table) or 0) if draft else 0
-    return draft and with_rooms_filled(draft, header), header
+    if draft is None or header == len(draft.lines):  # A header is never proposed without a body.
+        return None, 0
+    return with_rooms_filled(draft, header), header
 
 
 def _header_length(draft: Draft, table: LabelledTable) -> int | None:

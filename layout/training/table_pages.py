@@ -1,8 +1,10 @@
 """Decode labelled pages, and find the words of each labelled table on them."""
 
 from collections.abc import Iterable, Iterator
+from random import Random
 from typing import NamedTuple
 
+from pdflayout.base.content import PageContent
 from pdflayout.decode import Decoder
 from pdflayout.geometry.lines.hidden import shown_then_hidden
 from pdflayout.geometry.lines.phrases import phrase_of
@@ -10,21 +12,14 @@ from pdflayout.geometry.lines.rows import find_rows
 from pdflayout.geometry.model import Row, WordBox
 from pdflayout.geometry.sheets import Part, text_parts
 from pdflayout.geometry.tables.parting import part_cells
-from training.alignment import Place, find_cells, find_place
+from training.alignment import LabelledTable, Place, find_cells, find_place
 from training.labels import Labelled
 from training.table_scores import Grid, plain
+from training.variants import variants
 
 MAX_ERROR = 0.02  # the share of letters by which a label may differ from its page, and still be learnt from
+VARIANT_ERROR = 0.003  # by which that share may grow in a variant, whose table has fewer letters
 SIGN_REACH = 1.5  # ems; signs such as "%" and "–" that are this near to a table's words are in it
-
-
-class LabelledTable(NamedTuple):
-    grid: Grid
-    header_rows: int | None  # where the label says
-    part: int  # of its page
-    place: Place | None
-    rows: list[Row]  # as printed; none if the label does not match the page
-    cells: dict[int, tuple[int, int]]  # the row and column of each word, by its order
 
 
 class TablePage(NamedTuple):
@@ -35,9 +30,10 @@ class TablePage(NamedTuple):
     tables: list[LabelledTable]
     optional: str  # the plain text of what may be taken for tables or not; "*" if anything may
     weight: float  # of its examples
+    is_variant: bool = False  # it was made from a real page, and is not scored
 
 
-def read_pages(labelled: Iterable[Labelled]) -> Iterator[TablePage]:
+def read_pages(labelled: Iterable[Labelled], with_variants: bool = False) -> Iterator[TablePage]:
     """Labels for a whole file are given to the pages that match them best."""
     for entry in labelled:
         tables = entry.labels.get("tables", [{"rows": grid} for grid in entry.labels.get("grids", [])])
@@ -45,33 +41,57 @@ def read_pages(labelled: Iterable[Labelled]) -> Iterator[TablePage]:
             continue
         others = entry.labels.get("other tables", [])
         optional = "*" if "*" in others else plain(" ".join(others))
-        decoder = Decoder(entry.path, None)
-        weight = entry.labels.get("weight", 1.0)
+        contents, weight = _contents(entry), entry.labels.get("weight", 1.0)
         pages = [
             TablePage(
-                f"{entry.path.name} p{n}",
-                entry.template,
-                entry.source,
-                _parts(decoder, n),
-                [],
-                optional,
-                weight,
+                f"{entry.path.name} p{n}", entry.template, entry.source, _parts(page), [], optional, weight
             )
-            for n in ([entry.page] if entry.page else range(1, decoder.page_count + 1))
+            for n, page in contents.items()
         ]
-        decoder.close()
         for table in tables:
             _give_to_page(table["rows"], table.get("header_rows"), pages)
         # A table that matches no page well may go on over several.
         is_placed = entry.page or all(table.rows for page in pages for table in page.tables)
-        yield from (page if is_placed else page._replace(optional="*") for page in pages)
+        for page, content in zip(pages, contents.values(), strict=True):
+            page = page if is_placed else page._replace(optional="*")
+            yield page
+            yield from _varied(page, content) if with_variants else ()
 
 
-def _parts(decoder: Decoder, number: int) -> list[Part]:
-    content = decoder.content(number)
-    if content.glyphs.tags:
-        content.glyphs.tags[0]  # tags are read on first use, which needs the open file
-    parts = text_parts(next(iter(shown_then_hidden(content))))
+def _contents(entry: Labelled) -> dict[int, PageContent]:
+    """What shows on each of its pages, by their numbers."""
+    decoder = Decoder(entry.path, None)
+    contents = {
+        n: decoder.content(n) for n in ([entry.page] if entry.page else range(1, decoder.page_count + 1))
+    }
+    for content in contents.values():
+        if content.glyphs.tags:
+            content.glyphs.tags[0]  # tags are read on first use, which needs the open file
+    decoder.close()
+    return {number: next(iter(shown_then_hidden(content))) for number, content in contents.items()}
+
+
+def _varied(page: TablePage, content: PageContent) -> Iterator[TablePage]:
+    """Its variants, but for those in which a table no longer matches its label as well as it did."""
+    upright = [table for table in page.tables if not page.parts[table.part].angle]
+    if not upright or not all(table.rows for table in page.tables):
+        return
+    random = Random(page.name)
+    chosen = random.choice(upright)
+    for changed, grid in variants(content, chosen, random):
+        variant = page._replace(parts=_parts(changed), tables=[], is_variant=True)
+        for table in page.tables:
+            _give_to_page(grid if table is chosen else table.grid, table.header_rows, [variant])
+        if _error(variant) <= _error(page) + VARIANT_ERROR:
+            yield variant
+
+
+def _error(page: TablePage) -> float:
+    return max(table.place.error if table.place and table.rows else 1 for table in page.tables)
+
+
+def _parts(content: PageContent) -> list[Part]:
+    parts = text_parts(content)
     return [part._replace(phrases=[p._replace(words=tuple(p.words)) for p in part.phrases]) for part in parts]
 
 

@@ -27,14 +27,16 @@ from pdflayout.structure.tables import find_tables
 from pdflayout.text.joining import Joiner
 from pdflayout.text.vocabulary import Vocabulary
 from training import finding_examples, reading_examples
+from training.alignment import LabelledTable
 from training.fitting import Example, Recipe, fit, fit_folds, fold_of, save
 from training.generated import write_pages, write_sketches
 from training.labels import Labelled, read_labels
-from training.table_pages import LabelledTable, TablePage, read_pages
+from training.table_pages import TablePage, read_pages
 from training.table_scores import REAL_SHARE, f1, known_share, neighbour_pairs, plain
 
 GENERATED_PAGES = 2400
-WEIGHTS = {"generated": 0.5, "sketches": 2.0}  # of an example, against one from a real page
+WEIGHTS = {"generated": 0.3, "sketches": 2.0}  # of an example, against one from a real page
+VARIANT_WEIGHT = 0.35  # against one from the page that it was made from, which has about three variants
 
 Answers = Iterable[tuple[Features, int]]
 Folds = dict[Decision, list[Trees]]  # for each fold, the trees that have not seen it
@@ -78,7 +80,7 @@ def examples_of(step: Step, pages: Sequence[TablePage], folds: Folds) -> list[Ex
     examples = []
     for page in pages:
         hold_out(page, folds)
-        weight = WEIGHTS.get(page.source, page.weight)
+        weight = WEIGHTS.get(page.source, page.weight) * (VARIANT_WEIGHT if page.is_variant else 1)
         for features, answer in step.answers(page):
             untagged = {name: value for name, value in features.items() if not name.startswith("tagged_")}
             # A page must be read as well without its tags, so it is learnt both ways.
@@ -101,7 +103,7 @@ def fit_all(labelled: Sequence[Labelled], validate: bool) -> None:
         generated, sketches = (Path(folder, source) for source in WEIGHTS)
         write_pages(generated, range(GENERATED_PAGES))
         write_sketches(sketches)
-        pages = list(read_pages([*labelled, *read_labels([generated, sketches])]))
+        pages = [*read_pages(labelled, with_variants=True), *read_pages(read_labels([generated, sketches]))]
     folds: Folds = {}
     for step in STEPS:
         examples = examples_of(step, pages, folds)
@@ -109,7 +111,9 @@ def fit_all(labelled: Sequence[Labelled], validate: bool) -> None:
         save(step.decision, fit(examples, step.recipe))
         print(f"{step.decision.name}: {len(examples):,} examples", flush=True)
     if validate:
-        for source, some in groupby(pages, key=lambda page: page.source):
+        for source, some in groupby(
+            (page for page in pages if not page.is_variant), key=lambda page: page.source
+        ):
             print(f"{source}: {in_words(figures(some, folds))}", flush=True)
     for step in STEPS:
         del step.decision.trees  # so that the saved ones are read again

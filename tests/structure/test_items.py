@@ -124,3 +124,30 @@ def test_an_emoji_before_a_tab_is_a_bullet_and_no_column():
         [72, 96], 100, [["✅", step] for step in ("Moor the boat", "Pay the toll", "Leave")]
     )
     assert sketch.lines() == ["✅ Moor the boat", "✅ Pay the toll", "✅ Leave"]
+
+
+def test_a_line_between_two_dashes_is_no_item():
+    assert markers("– The end –", "– Oats") == ["", "–"]
+
+
+def test_contents_on_a_picture_are_not_its_labels():
+    titles = ["Boats", "Tolls", "Tides", "Dredging"]
+    entries = lines(
+        100, 200, [f"{title} {'.' * 60} {page}" for page, title in enumerate(titles, 3)], leading=18
+    )
+    panel = "0.9 g 90 500 m 400 500 l 420 560 l 400 620 l 90 620 l f 0 g\n"
+    written = pdflayout.extract_text(pdf(panel + entries), "markdown")
+    assert written == pdflayout.extract_text(pdf(entries), "markdown")
+    assert "```" not in written
+
+
+def test_two_lists_on_one_panel_are_no_table():
+    rows = [
+        ["• Slow in dry summers", "• Cheap for heavy loads"],
+        ["• Closed by ice in winter", "• Quiet and clean"],
+        ["• Few places to unload", "• Needs only a small crew"],
+    ]
+    page = Sketch().table([60, 300], 100, [["Against the canal", "For the canal"]], font="SansBold")
+    page.table([60, 300], 118, rows, leading=16)
+    page.fills.append((50, 85, 500, 160))
+    assert page.grids() == []

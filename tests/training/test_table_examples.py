@@ -1,11 +1,15 @@
 """Labels that give only text become the right examples for each decision about tables."""
 
 import json
+from random import Random
 
 import pytest
 
+from pdflayout.decode import Decoder
+from pdflayout.geometry import find_layout
+from pdflayout.geometry.model import leaves
 from pdflayout.geometry.tables.judging import EXACT, NO_TABLE
-from training import finding_examples, tables
+from training import finding_examples, tables, variants
 from training.generated.canvas import Canvas, Font
 from training.labels import read_labels
 from training.table_pages import read_pages, words_of
@@ -64,3 +68,39 @@ def test_a_page_without_tables_gives_examples_of_no_table(labelled):
     page = labelled([])
     assert {answer for _, answer in finding_examples.extents(page)} == {NO_TABLE}
     assert ("found tables real", False) in tables.checks(page)
+
+
+def test_the_variants_of_a_page_are_read_as_their_new_labels_say(tmp_path):
+    rows = [*TOLLS, ["Coot", "9", "4.10"], ["Teal", "3", "8.60"], ["Swan", "5", "6.45"]]
+    canvas = Canvas(612, 792)
+    for column, x in enumerate((50, 150, 220)):
+        for number, row in enumerate(rows):
+            canvas.text(x, 60 + 14 * number, row[column], Font("sans", 10))
+    for number in range(len(rows) + 1):
+        canvas.shape(45, 50 + 14 * number, 260, 50 + 14 * number)
+    (tmp_path / "a.pdf").write_bytes(canvas.pdf(drawn_spaces=True))
+    (tmp_path / "labels.json").write_text(
+        json.dumps([{"file": "a.pdf", "page": 1, "tables": [{"rows": rows}]}])
+    )
+    page, shorter, *others = read_pages(read_labels([tmp_path]), with_variants=True)
+    plainer, reordered = others[-2:]
+    assert not page.is_variant and all(variant.is_variant for variant in (shorter, *others))
+    assert shorter.tables[0].grid[:2] == rows[:2] and len(shorter.tables[0].grid) < len(rows)
+    assert not len(plainer.parts[0].graphics.rules.horizontal)
+    assert [word.text for word in sorted(words_of(reordered.parts[0]), key=lambda word: word.order)][
+        :3
+    ] == rows[0]
+    for variant in (shorter, *others):
+        assert ("tables exact", True) in tables.checks(variant)
+
+
+def test_a_narrower_table_closes_up(labelled, tmp_path):
+    table = labelled([{"rows": TOLLS}]).tables[0]
+    content = Decoder(tmp_path / "a.pdf", None).content(1)
+    made = filter(None, (variants.narrower(content, table, Random(seed)) for seed in range(9)))
+    labels = [
+        (grid, [each.grid() for each in leaves(find_layout(page).sheets[0].regions) if hasattr(each, "grid")])
+        for page, grid in made
+    ]
+    assert {grid[0][1] for grid, _ in labels} == {"Trips", "Toll"}
+    assert all(found == [grid] for grid, found in labels)

@@ -311,6 +311,30 @@ def side_by_side(rng: Chooser, font: Font, width: float) -> Canvas:
     return parts[0].place(parts[1], width - half, 0)
 
 
+def panels(rng: Chooser, font: Font, width: float) -> Canvas:
+    """Lists side by side under their headings, as on a slide, in one box or in a box each."""
+    canvas, count, em = Canvas(), 2 if width < 45 * font.size else rng.randint(2, 3), font.size
+    step, leading, most = width / count, rng.uniform(1.2, 1.7), rng.choice([3, 8])
+    title, is_headed = font.styled(BOLD, rng.choice([1, 1.2])), rng.chance(0.8)
+    for place in range(count):
+        panel = lines_of([rng.phrase(1, 1)], title) if is_headed else Canvas()
+        for _ in range(rng.randint(2, 6)):
+            item = lines_of(font.wrap(rng.phrase(1, most), step - 4 * em), font)
+            panel.add(lines_of(["•"], font).place(item, 1.2 * em, 0), (leading - 1.2) * em)
+        canvas.place(panel, place * step + em, em / 2)
+    bottom, kind = canvas.height + em / 2, rng.one_of("none|fill|fill|line|line")
+    boxes = [(0, width)] if rng.chance(0.5) else [(n * step, (n + 1) * step - em / 2) for n in range(count)]
+    for left, right in boxes:
+        if kind == "fill":
+            canvas.shape(left, 0, right, bottom, kind, 0.9)
+        elif kind == "line":
+            for y in (0, bottom):
+                canvas.shape(left, y, right, y)
+            for x in (left, right):
+                canvas.shape(x, 0, x, bottom)
+    return canvas
+
+
 def margin_headings(rng: Chooser, font: Font, width: float) -> Canvas:
     canvas, large = Canvas(), font.styled(rng.choice([PLAIN, BOLD]), 1.4)
     for _ in range(rng.randint(2, 3)):
@@ -342,10 +366,10 @@ LOOKALIKES: dict[Callable[[Chooser, Font, float], Canvas], float] = {
     numbered_lines: 1,
     equations: 2,
     code: 3,
-    people: 3,
+    people: 4.5,
     running_line: 0.7,
     chart: 3,
-    legend: 0.5,
+    legend: 1.5,
     level_bars: 1,
     diagram: 2.5,
     pin_out: 1,
@@ -353,6 +377,7 @@ LOOKALIKES: dict[Callable[[Chooser, Font, float], Canvas], float] = {
     index: 2.5,
     contents: 4,
     side_by_side: 2.5,
+    panels: 2.5,
     margin_headings: 0.7,
     career: 1.5,
 }

@@ -30,9 +30,6 @@ from pdflayout.geometry.tables.stretches import stretches
 # A table is "whole" if it has the right extent, even if some cell is misread. A framed table that is less
 # likely than this to be whole is left until the columns of text are known. Cross-validation chose the value.
 MIN_WHOLE_IN_FRAME = 0.12
-# An extent is kept if "no table" is under 50% and under this many times the probability of "whole". That
-# leans towards keeping it, since a false table is named among the doubts and a missed one is not.
-BENEFIT_OF_DOUBT = 4
 MAX_HALVES = 24  # lanes that are added for tables side by side
 INNER_MARGIN = 1.0  # points by which a grid lies inside another, so that it is not inside itself
 RULE_REACH = (-2, -1, 2, 1)  # ems beyond a table's text (left, top, right, foot) in which rules are its
@@ -120,8 +117,7 @@ class TableFinder:
         taken: set[WordKey] = set()
         for chance, (table, words, features) in ranked:
             whole = _whole(chance)
-            is_table = chance[NO_TABLE] < min(0.5, BENEFIT_OF_DOUBT * whole)
-            if is_table and whole > min_whole and taken.isdisjoint(words):
+            if whole > max(chance[NO_TABLE], min_whole) and taken.isdisjoint(words):
                 taken |= words
                 rivals = (p for p, other in ranked if other.words != words and other.words & words)
                 choices = _verdicts(chance, max(map(_whole, rivals), default=0), features)

@@ -13,7 +13,7 @@ from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.geometry.tables.wording import count_words, is_unit, tagged_together
 from pdflayout.text.leaders import ends_in_leader
 from pdflayout.text.markers import opening_marker
-from pdflayout.text.numbers import digit_form, is_plain_figure
+from pdflayout.text.numbers import digit_form, is_currency, is_plain_figure
 from pdflayout.text.scripts import is_unspaced
 from pdflayout.text.sentences import breaks_off, leaves_bracket_open
 
@@ -170,6 +170,7 @@ def _by_place(upper: Entry, lower: Entry, draft: Draft, habits: Habits) -> dict[
         "size_change": below.size / em,
         "upper_is_bold": before.font.bold,
         "bold_change": word.font.bold - before.font.bold,
+        "font_changes": {each.font for each in above.words}.isdisjoint(each.font for each in below.words),
         "italic_change": word.font.italic - before.font.italic,
         "ends_in_drawn_space": before.spaced,
     }
@@ -187,6 +188,7 @@ def _by_words(upper: Entry, lower: Entry, habits: Habits) -> dict[str, float]:
         "upper_words": count_words(text),
         "upper_starts_small": _starts_small(upper),
         "upper_is_figure": upper.is_value,
+        "upper_is_currency": is_currency(text),
         "upper_has_marker": bool(opening_marker(text)),
         "lower_words": count_words(following),
         "lower_is_unit": is_unit(following),

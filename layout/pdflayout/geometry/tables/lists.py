@@ -1,11 +1,12 @@
 """Measure the signs of a list, of contents, of an index and of numbered lines, which all line up."""
 
+from collections import Counter
 from itertools import pairwise
 
 from pdflayout.base.arrays import median, share
 from pdflayout.geometry.tables.draft import Draft
 from pdflayout.text.leaders import ends_in_leader
-from pdflayout.text.markers import may_be_marker, note_mark
+from pdflayout.text.markers import is_bullet, may_be_marker, note_mark
 from pdflayout.text.numbers import is_section_number, share_counting
 from pdflayout.text.patterns import pattern
 
@@ -18,7 +19,10 @@ _PAGE_LIST = pattern(r"(?:\d,|\d, \d+|\d–\d+)$")  # the end of "12, 30," or of
 def list_features(draft: Draft, body: list[list[str]]) -> dict[str, float]:
     labels = [row[0] for row in body if row[0]]
     firsts, lasts = ([row[at] for row in body if _is_count(row[at])] for at in (0, -1))
+    bulleted = Counter(entry.first for line in draft.lines for entry in line if _starts_item(entry.text))
     return {
+        "bulleted_lines": max(bulleted.values(), default=0) / len(draft.lines),
+        "bulleted_columns": len(bulleted) / len(draft.columns),
         "leaders": share([any(ends_in_leader(entry.phrase.text) for entry in line) for line in draft.lines]),
         "markers": share([_numbers_line(label) for label in labels]),
         "section_numbers": share([is_section_number(label.partition(" ")[0]) for label in labels]),
@@ -32,6 +36,10 @@ def list_features(draft: Draft, body: list[list[str]]) -> dict[str, float]:
         "numbers_count": max(share_counting(lasts, 1), share_counting(lasts, 5)),
         "ends_in_bracket": share([row[-1][:1] == "(" for row in body]),
     }
+
+
+def _starts_item(text: str) -> bool:
+    return is_bullet(text[0]) and any(map(str.isalpha, text))
 
 
 def _is_count(text: str) -> bool:
