@@ -1,7 +1,7 @@
 """Make more examples of a labelled page, by changing it in ways whose effect on its labels is known.
 
-A real table has one length, one ruling and one draw order, so trees could learn to know it by those. Its
-variants show them which features do not matter.
+A real table has one length, one ruling and one draw order, so the decision trees could memorise it by
+those. Its variants show them which features do not matter.
 """
 
 from collections import defaultdict
@@ -21,11 +21,11 @@ from training.table_scores import Grid, plain
 RULE_REACH = 1.5  # ems above a table's text and under it, within which rules and shading are its own
 KEPT_ROWS = 3  # at most, at each end of a shortened table's body
 
-Variant = tuple[PageContent, Grid]  # the changed page, and the table's new label
+Variant = tuple[PageContent, Grid]  # the changed page, and the table's expected cells
 
 
 def variants(page: PageContent, table: LabelledTable, random: Random) -> Iterator[Variant]:
-    """One of each kind that the table allows. It must be upright, and aligned with its label."""
+    """One of each kind that the table allows. It must not be rotated, and aligned with its label."""
     made = (change(page, table, random) for change in (shorter, narrower, plainer, reordered))
     return filter(None, made)
 
@@ -34,23 +34,23 @@ def shorter(page: PageContent, table: LabelledTable, random: Random) -> Variant 
     """Without some rows from the middle of its body. All that is under them moves up."""
     rows, em = _words_by(table, axis=0), table.rows[0].size
     first = (table.header_rows or 1) + 1
-    has_labels = any(row[0] for row in table.grid[first - 1 :])
+    has_row_labels = any(row[0] for row in table.grid[first - 1 :])
     cuts = {}  # for each row that starts clear of those above it, a height just under those
     for row in sorted(rows.keys() & range(first, len(table.grid))):
         above = max((word.baseline for other in rows if other < row for word in rows[other]), default=0)
         below = min(word.baseline for other in rows if other >= row for word in rows[other])
-        if below - above > STAGGERED * em and (table.grid[row][0] or not has_labels):
+        if below - above > STAGGERED * em and (table.grid[row][0] or not has_row_labels):
             cuts[row] = above + DESCENT * em
     if len(cuts) < 2:
         return None
     cuts[len(table.grid)] = table.rows[-1].baseline + DESCENT * em
     start = random.choice(list(cuts)[: min(KEPT_ROWS, len(cuts) // 2)])
     stop = random.choice([row for row in cuts if row > start][-KEPT_ROWS - 1 :])
-    return _without_band(page, cuts[start], cuts[stop]), [*table.grid[:start], *table.grid[stop:]]
+    return _without_y_range(page, cuts[start], cuts[stop]), [*table.grid[:start], *table.grid[stop:]]
 
 
 def narrower(page: PageContent, table: LabelledTable, random: Random) -> Variant | None:
-    """Without some of its columns, but for the first. Those at their right move left."""
+    """Without some of its columns, never the first. Those at their right move left."""
     cuts = _column_cuts(table)
     if len(cuts) < 2:
         return None
@@ -58,13 +58,13 @@ def narrower(page: PageContent, table: LabelledTable, random: Random) -> Variant
     grid = [[*row[:start], *row[stop:]] for row in table.grid]
     if not any(grid[0][1:]) or not all(plain("".join(row)) for row in grid):
         return None
-    return _without_strip(page, table, cuts[start], cuts[stop]), grid
+    return _without_x_range(page, table, cuts[start], cuts[stop]), grid
 
 
 def plainer(page: PageContent, table: LabelledTable, random: Random) -> Variant | None:
-    """Without its upright rules, without its shading, or with nothing drawn at all."""
-    is_upright, none = page.rules[:, 0] == page.rules[:, 2], page.rules[:0]
-    pages = [replace(page, rules=page.rules[~is_upright])] if is_upright.any() else []
+    """Without its vertical rules, without its shading, or with nothing drawn at all."""
+    is_vertical, none = page.rules[:, 0] == page.rules[:, 2], page.rules[:0]
+    pages = [replace(page, rules=page.rules[~is_vertical])] if is_vertical.any() else []
     pages += [replace(page, fills=none)] if len(page.fills) else []
     pages += [replace(page, rules=none, fills=none)] if len(page.rules) else []
     return (random.choice(pages), table.grid) if pages else None
@@ -105,13 +105,13 @@ def _column_cuts(table: LabelledTable) -> dict[int, float]:
     return cuts
 
 
-def _without_band(page: PageContent, top: float, bottom: float) -> PageContent:
+def _without_y_range(page: PageContent, top: float, bottom: float) -> PageContent:
     glyphs = page.glyphs.take((page.glyphs.y <= top) | (page.glyphs.y > bottom))
     page = replace(page, glyphs=replace(glyphs, y=_closed_up(glyphs.y, top, bottom)))
     return _with_shapes(page, lambda boxes: _cut(boxes, np.full(len(boxes), True), 1, top, bottom))
 
 
-def _without_strip(page: PageContent, table: LabelledTable, left: float, right: float) -> PageContent:
+def _without_x_range(page: PageContent, table: LabelledTable, left: float, right: float) -> PageContent:
     """Only the table is cut, and not the text above it or below."""
     top, bottom, reach = table.rows[0].box[1], table.rows[-1].box[3], RULE_REACH * table.rows[0].size
     glyphs = page.glyphs
@@ -131,7 +131,7 @@ def _with_shapes(page: PageContent, change: Callable[[Floats], Floats]) -> PageC
 
 
 def _cut(boxes: Floats, which: Mask, axis: int, start: float, end: float) -> Floats:
-    """The boxes, some of which lose what they have between two places along an axis."""
+    """Remove the range from `start` to `end` along an axis from `which` boxes, and close the gap."""
     cut = boxes.copy()
     cut[which, axis::2] = _closed_up(boxes[which, axis::2], start, end)
     kept: Floats = cut[~(which & (boxes[:, axis] > start) & (boxes[:, axis + 2] <= end))]

@@ -210,9 +210,22 @@ def test_the_edges_are_those_of_the_crop_box():
 
 @pytest.mark.parametrize(
     ("stamped", "size", "options", "count"),
-    [((1, 2), 60, {}, 0), ((1,), 60, {}, 1), ((1, 2), 10, {}, 2), ((1, 2), 60, {"keep_headers": True}, 2)],
+    [((1, 2), 60, {}, 1), ((1,), 60, {}, 1), ((1, 2), 10, {}, 2), ((1, 2), 60, {"keep_headers": True}, 2)],
 )
-def test_markdown_drops_only_a_large_watermark_that_recurs(stamped, size, options, count):
+def test_markdown_has_a_large_watermark_once(stamped, size, options, count):
     mark = f"BT /Sans {size} Tf 0.7 0.7 -0.7 0.7 200 400 Tm (SPECIMEN) Tj ET\n"
     data = pdf(*(body(number) + mark * (number in stamped) for number in (1, 2)))
     assert pdflayout.extract_text(data, "markdown", **options).count("SPECIMEN") == count
+
+
+@pytest.mark.parametrize("counts", [(4, 4), (4, 5)])
+def test_a_total_far_above_the_foot_is_no_footer(counts):
+    assert words_removed(lambda n: text(72, 570, "Parcels") + text(300, 570, str(counts[n - 1])), 2) == [
+        "",
+        "",
+    ]
+
+
+def test_lines_that_differ_in_an_amount_are_no_footer():
+    amounts = "1,300.00", "1,420.00"
+    assert words_removed(lambda number: text(72, 750, f"Balance due {amounts[number - 1]}"), 2) == ["", ""]

@@ -23,7 +23,7 @@ from pdflayout.geometry.lines.words import find_words
 from pdflayout.geometry.model import Lines, Phrase, Sheet, TableRegion, leaves, turn_box
 from pdflayout.geometry.regions import find_regions
 from pdflayout.geometry.tables import Graphics, TableFinder
-from pdflayout.geometry.tables.sideways import TurnedHeader, turned_headers
+from pdflayout.geometry.tables.sideways import SidewaysHeader, sideways_headers
 from pdflayout.options import Dividers
 from pdflayout.text.spelling import Spelling
 
@@ -78,26 +78,26 @@ def sheets_of(
     sheets = []
     while parts:
         part, *others = parts
-        found, taken = _with_headers(part, _sideways_headers(part, others), column_gap, finder_for)
+        found, taken = _with_headers(part, _offered_headers(part, others), column_gap, finder_for)
         sheets += found
         rests = (other._replace(phrases=[p for p in other.phrases if id(p) not in taken]) for other in others)
         parts = [rest for rest in rests if rest.phrases]
     return sheets
 
 
-def _sideways_headers(part: Part, others: list[Part]) -> list[TurnedHeader]:
+def _offered_headers(part: Part, others: list[Part]) -> list[SidewaysHeader]:
     return [
         header
         for other in others
         if abs((other.angle - part.angle) % 180 - 90) < MAX_SKEW
-        for header in turned_headers(
+        for header in sideways_headers(
             other.phrases, other.angle - part.angle, part.phrases, part.graphics.grids
         )
     ]
 
 
 def _with_headers(
-    part: Part, headers: list[TurnedHeader], column_gap: float | None, finder_for: FinderFactory
+    part: Part, headers: list[SidewaysHeader], column_gap: float | None, finder_for: FinderFactory
 ) -> tuple[list[Sheet], set[int]]:
     """A part's sheets, and the `id` of each sideways line that their tables have taken.
 
@@ -117,7 +117,7 @@ def _with_headers(
     return sheets, {id(line) for header in taken for line in header.lines}
 
 
-def _in_tables(headers: list[TurnedHeader], regions: Iterable[Lines | TableRegion]) -> list[TurnedHeader]:
+def _in_tables(headers: list[SidewaysHeader], regions: Iterable[Lines | TableRegion]) -> list[SidewaysHeader]:
     tables = (region for region in regions if headers and isinstance(region, TableRegion))
     boxes = {w.turned for table in tables for row in table.rows for p in row.phrases for w in p.words}
     return [header for header in headers if header.upright.words[0].turned in boxes]

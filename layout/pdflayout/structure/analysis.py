@@ -123,10 +123,10 @@ class Analysis:
         return Joiner(remove, self._vocabulary)
 
     def _outlasts_heads(self, block: "PlacedBlock") -> bool:
-        """Line numbers, stamps and hidden text stay, but not a large watermark that other pages repeat."""
+        """Line numbers, stamps and hidden text stay. A watermark such as "VOID" stays on its first page."""
         least = WATERMARK_SIZE * self.outline.typography.body.size
         is_large = all(row.size >= least for row in block.rows)
-        is_repeated = partial(self._neighbours.is_watermark, self.number)
+        is_repeated = partial(self._neighbours.repeats_slanted, self.number)
         return block.is_aside and not (is_large and all(map(is_repeated, block.rows)))
 
     @cached_property

@@ -21,17 +21,17 @@ from pdflayout.geometry.lines.directions import is_slanted
 from pdflayout.geometry.model import PageLayout, Phrase, Row, Sheet, TableRegion, enclose, leaves, turn_box
 from pdflayout.text.captions import caption_kind, starts_source_note
 from pdflayout.text.markers import is_bullet, note_mark
-from pdflayout.text.numbers import counts_in, page_number, without_counts
+from pdflayout.text.numbers import AMOUNT, counts_in, page_number, without_counts
 from pdflayout.text.patterns import pattern
 
 # Heads lie within this share of the page from its edge. A small book's page printed on A4 needs this much.
 MARGIN_SHARE = 0.2
-# A footer with a page number may lie this far up, where a small page is printed at the top of a large sheet.
-FLOATING_SHARE = 0.35
-# A body seldom comes this near. Beyond it, a sideways line may be a chart's axis label, a numbered one a
-# heading, and one that a copy of the page repeats is no head.
+# A line with the page's number may lie this far up, where a small page is printed on a large sheet.
+NUMBERED_FOOTER_SHARE = 0.35
+# Body text is seldom this near an edge. Further in, a line needs more evidence: a sideways one may be the
+# label of an axis, a numbered one a heading, and a repeated one part of a duplicate page.
 OUTER_SHARE = 0.08
-# The most lines that one edge can lose: a letterhead of several, and a printer's mark outside it.
+# The most lines that can be removed at one edge: a letterhead of several, and a printer's mark outside it.
 MOST_LINES = 6
 # Phrases whose baselines are this close, in ems, are one line across the page.
 SAME_STRIP = 0.4
@@ -41,13 +41,14 @@ LEAST_GAP = 1.5
 GAP_RATIO = 1.2
 # Type up to this size, in points, is no title even on a page of small print.
 LARGEST_TEXT = 12.5
-# Letters in the part of a head that stays, such as a report's name beside that of its section.
-TELLING_PART = 10
+# A phrase with so many letters identifies a head even if the rest changes, as a report's name does.
+MIN_PART_LETTERS = 10
 # The title of a slide is larger than this share of its height.
 SLIDE_TITLE = 1 / 30
 
-SIDE_MARGIN = (-1, False)
-_TAB = (-2, False)  # sideways text at the left or the right, which facing pages have at opposite sides
+# Special values of `Edge.side`.
+SIDE_MARGIN = (-1, False)  # a number beside the text
+_TAB = (-2, False)  # sideways text at the left or the right, as on a thumb tab
 _SEPARATOR = pattern(r" [|•·] ")
 
 
@@ -70,7 +71,7 @@ class EdgeLine(NamedTuple):
     box: Box  # on the page
     depth: float  # of its baseline, from the edge
     size: float
-    words: str  # without spaces and numbers; none in a page number
+    words: str  # without spaces, and without numbers other than amounts; none in a page number
     numbers: tuple[int, ...]
     folios: tuple[int, ...]  # the numbers that stand alone, as a page's does
     is_title: bool
@@ -82,11 +83,11 @@ class Edge(NamedTuple):
 
     side: tuple[int, bool]  # the text's quarter turns, and whether this is its foot
     groups: list[list[EdgeLine]]  # from the edge inwards, with a gap after each
-    body: float  # the depth of the first line that is no candidate, or infinity
-    opening: str  # that line's words
-    middle: str  # the text's middle line, by which a copy of the page is known
+    body_depth: float  # that of the first line that is no candidate, or infinity
+    body_words: str  # that line's words
+    middle_text: str  # that of the middle line, by which a duplicate page is known
     length: float  # of the page, from this edge to the other
-    close: Sequence[EdgeLine] = ()  # the next lines, which are as near the edge but have no gap after them
+    without_gap: Sequence[EdgeLine] = ()  # the next lines, which are near the edge but touch the body
 
     @property
     def candidates(self) -> list[EdgeLine]:
@@ -114,7 +115,7 @@ def page_edges(layout: PageLayout, content: PageContent) -> list[Edge]:
 
 
 def _title_share(strips: list[Strip], top: float, bottom: float) -> float:
-    """How far down a slide's title starts. Several slides may have one title, and it is no head for that."""
+    """How far down a slide's title starts. A title that several slides repeat is no running head."""
     title = max(strips, key=lambda strip: round(strip.size) * (len(strip.text) > 3))
     height = bottom - top
     return (title.baseline - title.size - top) / height if title.size > SLIDE_TITLE * height else 1
@@ -162,12 +163,12 @@ def _edge(
     """`strips` run inwards from the first of the borders, and heads lie within `share` of the way across."""
     length = abs(borders[1] - borders[0])
     inwards = math.copysign(1, borders[1] - borders[0])
-    rise = MIDDLE if side == _TAB else 0  # A tab may turn its head or its foot to the edge.
+    rise = MIDDLE if side == _TAB else 0  # A tab may face either way, so its middle counts.
     depths = [inwards * (strip.baseline - rise * strip.size - borders[0]) for strip in strips]
     largest = max(TITLE_SIZE * median(strip.size for strip in strips), LARGEST_TEXT)
     groups = []
     for group in _groups(strips):
-        reach = max(share, _reach_of_footer(strips, group)) if side[1] else share
+        reach = max(share, _reach_of_footer(strips[0])) if side[1] and group == range(1) else share
         if depths[group[-1]] > reach * length or _is_content(strips, group, at_foot=side[1]):
             break
         groups.append([_candidate(sheet, strips[index], depths[index], largest) for index in group])
@@ -182,18 +183,18 @@ def _edge(
     return Edge(side, groups, body, opening, strips[len(strips) // 2].text, length, close)
 
 
-def _reach_of_footer(strips: list[Strip], group: range) -> float:
-    """The share of the page up to which its last lines may be a footer, because they have a page number.
+def _reach_of_footer(last: Strip) -> float:
+    """The share of the page, from its foot, within which its last line may be a footer; 0 for no more.
 
-    Web pages in print have a line such as "Annual report | 7" wherever their text ends.
+    Web pages in print have a line such as "Annual report | 7" wherever their text ends. A bare number beside
+    words counts for nothing here, since a total or a year looks the same.
     """
-    if group.start:
-        return 0
-    *parts, last = _SEPARATOR.split(strips[0].text)
-    if parts and len(group) == 1 and page_number(last) is not None:
+    *parts, end = _SEPARATOR.split(last.text)
+    if parts and page_number(end) is not None:
         return 1
-    ends = (strips[index].phrases[end].text for index in group for end in (0, -1))
-    return FLOATING_SHARE if any(page_number(text) is not None for text in ends) else 0
+    ends = (phrase.text for phrase in (last.phrases[0], last.phrases[-1]))
+    texts = [last.text, *(text for text in ends if not text.isalnum())]
+    return NUMBERED_FOOTER_SHARE if any(page_number(text) is not None for text in texts) else 0
 
 
 def _groups(strips: list[Strip]) -> Iterator[range]:
@@ -266,10 +267,13 @@ def _candidate(sheet: Sheet, strip: Strip, depth: float, largest: float) -> Edge
         folios=alone if len(alone) <= 2 else (),
         is_title=strip.size > largest,
         parts=frozenset(
-            field for field in fields if 1 < len(fields) <= 3 and len(_words(field)) >= TELLING_PART
+            field for field in fields if 1 < len(fields) <= 3 and len(_words(field)) >= MIN_PART_LETTERS
         ),
     )
 
 
 def _words(text: str) -> str:
-    return "" if page_number(text) is not None else without_counts(text).replace(" ", "")
+    """What must be the same on another page. "Balance 1,300.00" and "Balance 1,420.00" are no footer."""
+    if page_number(text) is not None:
+        return ""
+    return without_counts(text).replace(" ", "") + "".join(AMOUNT.findall(text))

@@ -115,10 +115,9 @@ class Neighbours:
         boxes = (line.box for edge in stages.edges for line in edge.candidates)
         return any(box in stages.heads for box in boxes if has_centre_in(place, box))
 
-    def is_watermark(self, number: int, row: Row) -> bool:
-        """Whether a nearby page has the row's text too, at a slant."""
-        others = (other for other in self._window(number, HEAD_REACH) if other != number)
-        return any(map(_surviving(partial(self._has_slanted, row)), others))
+    def repeats_slanted(self, number: int, row: Row) -> bool:
+        """Whether the page before has the row's text too, at a slant."""
+        return number > 1 and bool(_surviving(partial(self._has_slanted, row))(number - 1))
 
     def _has_slanted(self, row: Row, number: int) -> bool:
         sheets = (sheet for sheet in self.stages(number).layout.sheets[1:] if is_slanted(sheet.angle))

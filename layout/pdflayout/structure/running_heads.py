@@ -30,15 +30,17 @@ Nearby = Sequence[tuple[int, Edge]]
 def running_heads(number: int, pages: Mapping[int, Sequence[Edge]]) -> list[Box]:
     """The boxes of the lines to remove from one page, given the edges of it and of its neighbours."""
     nearby = [(other - number, edge) for other, edges in pages.items() if other != number for edge in edges]
-    found = [(line, edge) for edge in pages[number] for line in _repeated(edge, nearby)]
+    found = [(line, edge) for edge in pages[number] for line in _lines_to_remove(edge, nearby)]
     if any(line.folios and edge.side != SIDE_MARGIN for line, edge in found):
         found = [(line, edge) for line, edge in found if edge.side != SIDE_MARGIN]  # the page has its number
     elif not any(line.folios for line, _ in found):
-        # A section's number may stand in the side margin too, so there only other pages can tell.
+        # A section's number may stand in the side margin too, so it goes only if other pages confirm it.
         ends = (edge for edge in pages[number] if edge.side != SIDE_MARGIN)
         candidates = ((line, edge) for edge in ends for line in edge.candidates)
         found += [(line, edge) for line, edge in candidates if _is_page_number(line, number, nearby)][:1]
-    has_body = any(edge.body < (1 - MARGIN_SHARE) * edge.length for edges in pages.values() for edge in edges)
+    has_body = any(
+        edge.body_depth < (1 - MARGIN_SHARE) * edge.length for edges in pages.values() for edge in edges
+    )
     lines = sum(len(edge.candidates) for edge in pages[number])
     if not has_body and len(found) == lines:
         # The pages have nothing else, so at least the innermost of these lines are their text.
@@ -51,66 +53,69 @@ def _is_outer(line: EdgeLine, edge: Edge) -> bool:
     return line.depth <= OUTER_SHARE * edge.length
 
 
-def _repeated(edge: Edge, nearby: Nearby) -> Iterator[EdgeLine]:
+def _lines_to_remove(edge: Edge, nearby: Nearby) -> Iterator[EdgeLine]:
     """The lines before the page's own text starts, and its number wherever that is."""
     in_margin = True
     for group in edge.groups:
         for line in group:
-            if (in_margin or not line.words) and _recurs(line, edge, nearby):
+            if (in_margin or not line.words) and _repeats_nearby(line, edge, nearby):
                 yield line
+            # A single line at the very edge that no other page has is a stamp, and does not end the margin.
             elif len(group) > 1 or not _is_outer(line, edge):
-                in_margin = False  # anything else is a stamp that only this page has
+                in_margin = False
     if in_margin:
-        yield from takewhile(lambda line: _has_copy(line, edge, nearby), edge.close)
+        yield from takewhile(lambda line: _repeats_exactly(line, edge, nearby), edge.without_gap)
 
 
-def _has_copy(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
+def _repeats_exactly(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
     """Whether all nearby pages, or several, have the line at exactly its place, so that it needs no gap."""
-    facing = [(distance, other) for distance, other in nearby if other.side == edge.side]
+    same_side = [(distance, other) for distance, other in nearby if other.side == edge.side]
     copies = sum(
         abs(line.depth - twin.depth) + abs(line.box[0] - twin.box[0]) < FLUSH * line.size
         and _say_the_same(line, twin, distance)
-        for distance, other in facing
-        if other.middle != edge.middle
-        for twin in (*other.candidates, *other.close)
+        for distance, other in same_side
+        if other.middle_text != edge.middle_text
+        for twin in (*other.candidates, *other.without_gap)
     )
-    return copies >= max(1, min(len(facing), BEYOND_CHANCE)) and not line.is_title
+    return copies >= max(1, min(len(same_side), BEYOND_CHANCE)) and not line.is_title
 
 
-def _recurs(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
+def _repeats_nearby(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
     """Whether the line comes again on more of the nearby pages than have their body at its place."""
-    facing = [(distance, other) for distance, other in nearby if other.side == edge.side]
+    same_side = [(distance, other) for distance, other in nearby if other.side == edge.side]
     if not _is_outer(line, edge):
-        facing = [(distance, other) for distance, other in facing if other.middle != edge.middle]
+        same_side = [
+            (distance, other) for distance, other in same_side if other.middle_text != edge.middle_text
+        ]
     twins = [
         (distance, twin)
-        for distance, other in facing
-        for twin in (*other.candidates, *other.close)
+        for distance, other in same_side
+        for twin in (*other.candidates, *other.without_gap)
         if _at_one_place(line, twin)
         or (edge.side[1] and line.folios and line.parts and line.words == twin.words)
     ]
     # Where bodies reach, one of many pages may agree by chance, as "3 Method" on page 6 and "6 Use" on 9 do.
-    needed = 2 if line.words and not _is_outer(line, edge) and len(facing) > BEYOND_CHANCE else 1
+    needed = 2 if line.words and not _is_outer(line, edge) and len(same_side) > BEYOND_CHANCE else 1
     if sum(folio + distance in twin.folios for distance, twin in twins for folio in line.folios) >= needed:
         return True
     # Further in, "Question 1" and "Question 2" count along with the pages too.
     may_count = not line.is_title and (_is_outer(line, edge) or (edge.side[1] and line in edge.groups[0]))
-    count = sum(_say_the_same(line, twin, distance * may_count) for distance, twin in twins)
+    count = sum(_say_the_same(line, twin, distance if may_count else 0) for distance, twin in twins)
     if _is_outer(line, edge) and not line.is_title and not edge.side[1]:
         count = max(count, sum(not line.parts.isdisjoint(twin.parts) for _, twin in twins))
     if line.is_title and line.words and not any(distance < 0 for distance, _ in twins):
         return False  # where it first stands, it is the title
     if line.is_title:
-        return count > 1 and count >= len({distance for distance, _ in facing}) - 1
-    return count >= max(needed, sum(_has_body_at(line, other) for _, other in facing))
+        return count > 1 and count >= len({distance for distance, _ in same_side}) - 1
+    return count >= max(needed, sum(_has_body_at(line, other) for _, other in same_side))
 
 
 def _has_body_at(line: EdgeLine, edge: Edge) -> bool:
     """Whether another page's own text, or a paragraph that it may start with, reaches the line's place."""
-    if line.words in (edge.opening, *(twin.words for twin in edge.candidates)):
+    if line.words in (edge.body_words, *(twin.words for twin in edge.candidates)):
         return False
     depths = [group[0].depth for group in edge.groups if len(group) > 2]
-    return min([edge.body, *depths]) < line.depth + SAME_PLACE * line.size
+    return min([edge.body_depth, *depths]) < line.depth + SAME_PLACE * line.size
 
 
 def _at_one_place(line: EdgeLine, twin: EdgeLine) -> bool:
@@ -119,15 +124,15 @@ def _at_one_place(line: EdgeLine, twin: EdgeLine) -> bool:
 
 
 def _say_the_same(line: EdgeLine, twin: EdgeLine, step: int) -> bool:
-    """Whether the words are equal, and the numbers equal or `step` apart."""
+    """Whether the words are equal, and most numbers equal or `step` apart."""
     if line.words != twin.words or len(line.numbers) != len(twin.numbers):
         return False
     if not line.words:  # a publisher's logo may be the digits of a font of its own
         return line.is_title and line.numbers == twin.numbers != ()
     # Facing pages have their numbers at opposite ends of the line.
     changed = Counter(line.numbers) - Counter(twin.numbers)
-    free = sum(ours + step not in twin.numbers for ours in changed.elements())
-    return free <= MANY * len(line.numbers)  # as in a time stamp; in a row of figures all change
+    unexplained = sum(ours + step not in twin.numbers for ours in changed.elements())
+    return unexplained <= MANY * len(line.numbers)  # as in a time stamp; in a row of figures all change
 
 
 def _is_page_number(line: EdgeLine, number: int, nearby: Nearby) -> bool:

@@ -17,14 +17,13 @@ from pdflayout.geometry.model import Row
 from pdflayout.structure.text_lines import row_text
 from pdflayout.text.captions import says_continued
 from pdflayout.text.languages import PAGE_WORDS, TOTAL_WORDS
-from pdflayout.text.numbers import digit_form, page_number
+from pdflayout.text.numbers import AMOUNT, digit_form, page_number
 from pdflayout.text.patterns import pattern
 
-_AMOUNT = pattern(r"(?<![\d.,])\d[\d.,']*[.,]\d\d(?![.,]?\d)")
 _PAGE_WORD = "|".join(sorted(word for word in PAGE_WORDS if len(word) > 1))
 # What changes from page to page of one document: "Page 2 of 9", the time of printing, and a balance.
 _VARYING = pattern(
-    rf"\b(?:{_PAGE_WORD})\.?:? ?\d+(?: ?(?:/|[a-z]+) ?\d+)?|\d\d?:\d\d(?::\d\d)?|{_AMOUNT.pattern}",
+    rf"\b(?:{_PAGE_WORD})\.?:? ?\d+(?: ?(?:/|[a-z]+) ?\d+)?|\d\d?:\d\d(?::\d\d)?|{AMOUNT.pattern}",
     re.IGNORECASE,
 )
 _FIELD = pattern(r"([^\d:：]{2,40}?)(?: (?:no|nr|n°|number)\b\.?:?| ?#|-nr\.:?| ?[:：]) ?(.*)", re.IGNORECASE)
@@ -66,7 +65,7 @@ def starts_document(above: Sequence[Row], earlier: Sequence[Row], is_closed: boo
 def is_closed(last_row: Sequence[str], below: Sequence[Row]) -> bool:
     """Whether a table ends in a total, or a line such as "Amount due: 48.00" follows it."""
     words = {word.strip(":") for text in last_row for word in text.lower().split()[:2]}
-    return not TOTAL_WORDS.isdisjoint(words) or any(map(_AMOUNT.search, _phrases(below)))
+    return not TOTAL_WORDS.isdisjoint(words) or any(map(AMOUNT.search, _phrases(below)))
 
 
 def restarts_pages(rows: Sequence[Row], page_before: Sequence[Row]) -> bool:

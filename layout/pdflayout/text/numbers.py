@@ -39,6 +39,8 @@ _HEADING_NUMBER = pattern(
     r"((?:\d\d?|[A-Z](?=\.\d))(?:\.\d\d?)*(?:\.|(?= ))|[IVX]{1,5}\.|[A-H]\.|[\d一二三四五六七八九十]{1,2}、)"
     r"(?: \|)? ?(?![a-z]{2})[^\W\d]"
 )
+# An amount of money, such as "1,250.00". A date such as "12.03.2024" is none.
+AMOUNT = pattern(r"(?<![\d.,])\d[\d.,']*[.,]\d\d(?![.,]?\d)")
 _ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50}
 _COUNT = pattern(r"\d{1,9}|^[ivxl]{1,7}\b|\b[ivxl]{1,7}$")
 _WORD = r"[^\W\d_]{1,8}"

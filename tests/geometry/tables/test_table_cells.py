@@ -316,3 +316,11 @@ def test_a_name_that_is_spread_over_its_ruled_cell_is_one_cell():
         ["雜費", "450"],
         ["水門", "800"],
     ]
+
+
+def test_the_last_of_a_row_of_dots_is_not_the_bullet_of_the_next_cell():
+    rows = [
+        ["Task", "Day", "Eve", "Note"],
+        *([task, "●", "●", "all year"] for task in ("Gates", "Tolls", "Lamps")),
+    ]
+    assert Sketch().table([50, 120, 155, 185], 50, rows).grids() == [rows]

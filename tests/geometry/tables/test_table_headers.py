@@ -54,6 +54,15 @@ def test_a_sideways_header_of_two_lines_is_level_with_an_upright_one():
     assert page.grids() == [[["Lock", "Ground paddles", "Gates", "Ladders"], *VOTES]]
 
 
+@pytest.mark.parametrize("between", [["Lock", "2020", "2021", "2022"], ["Table 2. Faults", "", "", ""]])
+def test_the_labels_of_a_chart_are_no_header_of_the_table_under_it(between):
+    page = Sketch().table([50, 140, 180, 220], 111, [between, *VOTES], [0, 0.5, 0.5, 0.5], leading=14)
+    for x, name in ((143, "Paddles"), (183, "Gates"), (223, "Ladders")):
+        page.text(x, 96, name, angle=270)
+    [grid] = page.grids()
+    assert grid[-3:] == VOTES and "Gates" not in str(grid)
+
+
 def test_sideways_labels_over_prose_stay_sideways():
     page = Sketch().text(143, 96, "Paddles", angle=270).text(183, 96, "Gates", angle=270)
     lines = page.column(50, 111, PROSE)

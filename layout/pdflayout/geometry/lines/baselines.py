@@ -30,7 +30,7 @@ from pdflayout.base.content import Floats, Indices, Mask
 from pdflayout.base.evidence import MOST
 from pdflayout.base.limits import MAX_PAIRS, MAX_TRIED
 from pdflayout.base.measures import ASCENT, MAX_RAISE, ROUNDING, SAME_ROW, SMALLER, WORD_SPACE
-from pdflayout.geometry.lines.bullets import with_bullets_seated
+from pdflayout.geometry.lines.bullets import with_bullets_on_baseline
 from pdflayout.geometry.lines.directions import turn
 from pdflayout.geometry.lines.ink import SUPERSCRIPT, Ink
 
@@ -69,7 +69,7 @@ class _Pieces(NamedTuple):
 
 def find_lines(ink: Ink, em: float) -> tuple[Ink, float]:
     """The glyphs in order along their lines, and the degrees by which a skewed page had to be turned."""
-    ink, pieces = _find_pieces(with_bullets_seated(_with_operators_lowered(ink)), em)
+    ink, pieces = _find_pieces(with_bullets_on_baseline(_with_operators_lowered(ink)), em)
     a, b = _neighbours(ink, pieces)
     if not len(a) and pieces.size.max() < DROP_CAP * em:  # as on a page of plain prose
         return ink._replace(line=ink.line * LAYERS), 0.0

@@ -81,8 +81,14 @@ def _phrase_starts(words: Words) -> Mask:
     for word in where(is_space[:-1] & doubtful[1:]).tolist():
         starts[word] = _opens_item(words.seen[word], words.seen[word + 1], wide[word - 1])
     for word in where(starts[:-1] & starts[1:] & (gap[1:] <= MARKER_GAP)).tolist():
-        starts[word + 1] = not (is_bullet(words.seen[word]) and words.seen[word + 1][0].isalnum())
+        starts[word + 1] = not _is_bullet_of_next(words, word)
     return starts
+
+
+def _is_bullet_of_next(words: Words, at: int) -> bool:
+    """The last of a row of dots, as in "Export  ●  ●  all plans", is a table's value and no bullet."""
+    follows_dot = np.isfinite(words.gap[at]) and is_bullet(words.seen[at - 1])
+    return is_bullet(words.seen[at]) and words.seen[at + 1][0].isalnum() and not follows_dot
 
 
 def in_series(before: str, after: str) -> bool:

@@ -1,10 +1,11 @@
 """Bring column headers that are printed sideways into their table, as if they were upright.
 
-             s   s        In a grid, the lines in one ruled cell are one header.
-             e   e        Without one, headers stand side by side, each over a column of short cells.
-             t   l
-Lock         a   d        They are only offered to the search for tables. Those that no table takes
-Alder        1   2        stay with the other text of their direction.
+             s        These headers read "Ins" and "Outs" upwards. In a grid, the lines in one ruled
+         s   t        cell are one header. Without a grid, headers stand side by side, each over a
+         n   u        column of values.
+Lock     I   O
+Alder    1   2        They are only offered to the search for tables. Those that no table takes
+Birch    3   4        stay with the other text of their direction.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,12 +19,15 @@ from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.lines.rows import find_rows
 from pdflayout.geometry.model import Phrase, Row, enclose, step_between, turn_box
 from pdflayout.geometry.rules import Rules, touching
+from pdflayout.geometry.tables.wording import is_label
+from pdflayout.text.numbers import is_period, is_value
 
-REACH = 10.0  # ems under unruled headers, within which their columns show
-MIN_FULL_ROWS = 2  # under unruled headers, with a cell for most of them
+MAX_DEPTH = 10.0  # ems below unruled headers in which to look for rows
+MIN_FULL_ROWS = 2  # that have a value under more than half of such headers
+MAX_MARK = 3  # characters of a value that is no figure, such as "x" or "yes"
 
 
-class TurnedHeader(NamedTuple):
+class SidewaysHeader(NamedTuple):
     upright: Phrase
     lines: list[Phrase]  # as they are printed
     is_ruled: bool  # it stands in a cell of a grid
@@ -31,12 +35,12 @@ class TurnedHeader(NamedTuple):
 
 class _Line(NamedTuple):
     phrase: Phrase
-    box: Box  # among the upright text
+    box: Box  # in the coordinates of the upright text
 
 
-def turned_headers(
+def sideways_headers(
     phrases: Sequence[Phrase], angle: float, text: Sequence[Phrase], grids: Sequence[Rules]
-) -> list[TurnedHeader]:
+) -> list[SidewaysHeader]:
     """`angle` is the phrases' direction in the sheet that has the upright `text` and the grids."""
     if len(phrases) > MAX_LISTED:
         return []
@@ -82,23 +86,29 @@ def _bands(lines: list[_Line]) -> Iterator[list[_Line]]:
     yield band
 
 
-def _over_columns(band: list[_Line], angle: float, text: Sequence[Phrase]) -> list[TurnedHeader]:
-    """The band's headers, if rows of cells follow it. The labels of a chart's bars have none under them."""
+def _over_columns(band: list[_Line], angle: float, text: Sequence[Phrase]) -> list[SidewaysHeader]:
+    """The band's headers, if rows of values follow it. Under a chart's labels, a caption or a header does."""
     if len(band) < 2:
         return []
     em, (_, top, _, foot) = band[0].phrase.size, enclose(line.box for line in band)
-    if any(top < phrase.baseline < foot and _is_in_line(phrase, band) for phrase in text):
+    if any(top < phrase.baseline < foot and _overlaps_in_x(phrase, band) for phrase in text):
         return []
-    rows = find_rows(p for p in text if foot < p.baseline < foot + REACH * em)
+    rows = find_rows(p for p in text if foot < p.baseline < foot + MAX_DEPTH * em)
     columns = _by_column(band, rows)
     full = [row for row in rows if 2 * _count_cells(columns, row) > len(columns)]
     if len(columns) < 2 or len(full) < MIN_FULL_ROWS:
+        return []
+    if not all(map(_is_section_label, rows[: rows.index(full[0])])):
         return []
     baseline = _baseline(top, foot, full[0], text)
     return [_header(lines, angle, baseline, is_ruled=False) for lines in columns]
 
 
-def _is_in_line(cell: Phrase, lines: list[_Line]) -> bool:
+def _is_section_label(row: Row) -> bool:
+    return len(row.phrases) == 1 and not is_label(row) and not is_prose(row.phrases[0])
+
+
+def _overlaps_in_x(cell: Phrase, lines: list[_Line]) -> bool:
     """Whether an upright phrase lies in the strip of any of the lines, or within half an em of it."""
     return any(box[0] - cell.size / 2 < cell.x1 and cell.x0 < box[2] + cell.size / 2 for _, box in lines)
 
@@ -108,8 +118,8 @@ def _by_column(band: list[_Line], rows: list[Row]) -> list[list[_Line]]:
     cells = max((row.phrases for row in rows), key=len, default=())
 
     def nearest(line: _Line) -> Phrase | None:
-        middle = line.box[0] + line.box[2]
-        return min(cells, key=lambda cell: abs(cell.x0 + cell.x1 - middle), default=None)
+        middle = (line.box[0] + line.box[2]) / 2
+        return min(cells, key=lambda cell: abs((cell.x0 + cell.x1) / 2 - middle), default=None)
 
     lines = sorted(band, key=lambda line: line.phrase.baseline)
     columns = [lines[:1]]
@@ -121,21 +131,26 @@ def _by_column(band: list[_Line], rows: list[Row]) -> list[list[_Line]]:
 
 
 def _count_cells(columns: list[list[_Line]], row: Row) -> int:
-    """How many of the headers have a cell of their own in the row."""
-    cells = (phrase for phrase in row.phrases if not is_prose(phrase))
-    under = ([at for at, lines in enumerate(columns) if _is_in_line(cell, lines)] for cell in cells)
+    """How many of the headers have a value of their own in the row."""
+    cells = (phrase for phrase in row.phrases if _is_cell_value(phrase.text))
+    under = ([at for at, lines in enumerate(columns) if _overlaps_in_x(cell, lines)] for cell in cells)
     return len({places[0] for places in under if len(places) == 1})
 
 
+def _is_cell_value(text: str) -> bool:
+    """A year is none: it names its column."""
+    return (is_value(text) or len(text) <= MAX_MARK) and not is_period(text)
+
+
 def _baseline(top: float, foot: float, first_row: Row, text: Sequence[Phrase]) -> float:
-    """That of an upright header beside the band, such as the first column's, or else a line over the row."""
+    """The baseline to give the headers: that of an upright one beside them, or else a line over the row."""
     em = first_row.size
     highest = max(top, foot - BLANK_LINE * em)
     beside = (phrase.baseline for phrase in text if highest < phrase.baseline < foot + LEVEL * em)
     return max(beside, default=max(foot, first_row.baseline - WRAP_STEP * em))
 
 
-def _header(lines: list[_Line], angle: float, baseline: float, is_ruled: bool) -> TurnedHeader:
+def _header(lines: list[_Line], angle: float, baseline: float, is_ruled: bool) -> SidewaysHeader:
     x0, _, x1, _ = enclose(line.box for line in lines)
     phrases = [line.phrase for line in lines]
     words = tuple(
@@ -144,6 +159,6 @@ def _header(lines: list[_Line], angle: float, baseline: float, is_ruled: bool) -
         for word in phrase.words
     )
     text, first = " ".join(phrase.text for phrase in phrases), phrases[0]
-    return TurnedHeader(
+    return SidewaysHeader(
         Phrase(text, x0, x1, baseline, first.size, words, 0.0, first.order), phrases, is_ruled
     )
