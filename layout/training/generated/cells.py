@@ -34,8 +34,10 @@ GENRES: dict[str, float] = {
     "text": 4,
     "pairs": 1,
 }
-GENRES |= {"results": 1, "form": 1.5, "terms": 1}
-HEADERLESS = {"pairs": 0.6, "small": 0.3, "terms": 0.6, "form": 0, "statement": 0.2}  # the share of each
+GENRES |= {"results": 1, "form": 1.5, "terms": 1, "facts": 2}
+# The share of each genre that has no header.
+HEADERLESS = {"pairs": 0.6, "small": 0.3, "terms": 0.6, "form": 0, "statement": 0.2, "facts": 0.85}
+FACTS = {"word": 4, "person": 1, "label": 3, "date": 1, "code": 1, "count": 3, "money": 2, "measure": 3}
 
 
 @dataclass
@@ -116,6 +118,8 @@ def _kinds(rng: Chooser, genre: str) -> list[str]:
         return [label, *[rng.one_of("count|money|mark")] * rng.randint(2, 4)]
     if genre == "terms":
         return [rng.one_of("word|code|label"), rng.one_of("prose|long label")]
+    if genre == "facts":
+        return [rng.one_of("word|label"), "fact"]
     if genre == "pairs":
         return [label, rng.pick(FIGURES), *maybe("share", 0.3)]
     figured = rng.choice([0.1, 0.7, 1])
@@ -126,6 +130,8 @@ def _kinds(rng: Chooser, genre: str) -> list[str]:
 def _column(rng: Chooser, kind: str) -> Column:
     if kind == "note":
         return Column("count", rng.term("Note|Notes"), lambda: str(rng.randint(2, 31)), 0.6)
+    if kind == "fact":  # Each row has a value of another kind, as in the specifications of a product.
+        return Column("word", rng.term("Value|Details"), lambda: rng.values(rng.pick(FACTS))())
     if kind == "serial":
         numbers, form = count(1), rng.one_of("{}|{}|{}.|{:02}")
         return Column(kind, rng.term(NAMES[kind]), lambda: form.format(next(numbers)))

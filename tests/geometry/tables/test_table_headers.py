@@ -177,3 +177,13 @@ def test_two_long_spanning_headers_between_the_same_walls_stay_two():
     page.table([235, 405], 51, [halves], [0.5, 0.5], size=8)
     page.table([50, 230, 315, 400, 485], 65, rows, [0, 1, 1, 1, 1], 14)
     assert page.grids() == [[["", halves[0], "", halves[1], ""], *rows]]
+
+
+def test_facts_in_words_are_no_header_of_the_facts_in_figures():
+    rows = [
+        ["Inspector", "J. Smith"],
+        ["Result", "Passed"],
+        ["Amount due", "1,250.00"],
+        ["Term in days", "30"],
+    ]
+    assert Sketch().table([50, 200], 50, rows).grids() == [rows]
