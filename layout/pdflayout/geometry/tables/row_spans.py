@@ -16,9 +16,9 @@ from pdflayout.geometry.tables.draft import Draft, Entry
 from pdflayout.geometry.tables.draw_order import DrawOrder
 from pdflayout.geometry.tables.links import EntryLink
 
-# The odds from which two lines are one cell although a row starts between them. It is about 80%, since a
+# The odds from which two lines are one cell although a row starts between them. It is about 90%, since a
 # wrong link takes a row's label away.
-LINKS_ROWS = 1.5
+LINKS_ROWS = 2.2
 
 
 @dataclass(slots=True)
