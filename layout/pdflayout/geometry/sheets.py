@@ -1,6 +1,6 @@
 """Run the stages of the geometry, once for each direction of text on a page."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
@@ -20,7 +20,7 @@ from pdflayout.geometry.lines.phrases import find_phrases
 from pdflayout.geometry.lines.rows import as_one_line, find_rows, lines_of
 from pdflayout.geometry.lines.superscripts import mark_scripts, with_script_figures
 from pdflayout.geometry.lines.words import find_words
-from pdflayout.geometry.model import Lines, Phrase, Sheet, TableRegion, leaves, turn_box
+from pdflayout.geometry.model import Phrase, Region, Sheet, TableRegion, leaves, turn_box
 from pdflayout.geometry.regions import find_regions
 from pdflayout.geometry.tables import Graphics, TableFinder
 from pdflayout.geometry.tables.sideways import SidewaysHeader, sideways_headers
@@ -109,7 +109,7 @@ def _with_headers(
         loose = [phrase for phrase in loose if id(phrase) not in ruled]  # They are the labels of a chart.
     loose, scales = apart_from_scales(loose, part.graphics.em)
     regions = find_regions(loose, tables, finder, column_gap)
-    taken = _in_tables(headers, leaves(regions))
+    taken = _in_tables(headers, regions) if headers else []
     if any(not header.is_ruled and header not in taken for header in headers):
         return _with_headers(part, [header for header in headers if header.is_ruled], column_gap, finder_for)
     sheets = [_with_formulas(Sheet(part.angle, regions, part.graphics.diagrams), part.formulas)]
@@ -117,8 +117,8 @@ def _with_headers(
     return sheets, {id(line) for header in taken for line in header.lines}
 
 
-def _in_tables(headers: list[SidewaysHeader], regions: Iterable[Lines | TableRegion]) -> list[SidewaysHeader]:
-    tables = (region for region in regions if headers and isinstance(region, TableRegion))
+def _in_tables(headers: list[SidewaysHeader], regions: Sequence[Region]) -> list[SidewaysHeader]:
+    tables = (region for region in leaves(regions) if isinstance(region, TableRegion))
     boxes = {w.turned for table in tables for row in table.rows for p in row.phrases for w in p.words}
     return [header for header in headers if header.upright.words[0].turned in boxes]
 

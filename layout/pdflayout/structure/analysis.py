@@ -124,10 +124,12 @@ class Analysis:
 
     def _outlasts_heads(self, block: "PlacedBlock") -> bool:
         """Line numbers, stamps and hidden text stay. A watermark such as "VOID" stays on its first page."""
+        if not block.is_aside:
+            return False
         least = WATERMARK_SIZE * self.outline.typography.body.size
-        is_large = all(row.size >= least for row in block.rows)
-        is_repeated = partial(self._neighbours.repeats_slanted, self.number)
-        return block.is_aside and not (is_large and all(map(is_repeated, block.rows)))
+        return not all(
+            row.size >= least and self._neighbours.repeats_slanted(self.number, row) for row in block.rows
+        )
 
     @cached_property
     def _running_heads(self) -> list[Box]:

@@ -105,7 +105,8 @@ def page_edges(layout: PageLayout, content: PageContent) -> list[Edge]:
         left, top, right, bottom = turn_box(shown, -90 * turns)
         sides, shares = ((turns % 4, False), (turns % 4, True)), (MARGIN_SHARE, MARGIN_SHARE)
         if turns % 4 and sheet is not layout.sheets[0]:
-            sides, shares = (_TAB, _TAB) if turns % 2 else sides, (OUTER_SHARE, OUTER_SHARE)
+            sides = (_TAB, _TAB) if turns % 2 else sides
+            shares = OUTER_SHARE, OUTER_SHARE
         elif right - left > bottom - top and not turns:
             shares = min(MARGIN_SHARE, _title_share(strips, top, bottom)), MARGIN_SHARE
         edges.append(_edge(sheet, sides[0], strips, (top, bottom), shares[0]))

@@ -21,11 +21,15 @@ _TYPED = (("o", 0.6, "◦"), ("§", 0.458, "▪"))
 
 def with_bullets_on_baseline(ink: Ink) -> Ink:
     """Give each bullet the baseline and size of its text. Slides scale bullets, and raise or lower them."""
-    possible = where(ink.code >= LOWEST_BULLET_CODE)
-    codes = [code for code in set(ink.code[possible].tolist()) if is_bullet(chr(code))]
-    if not codes or len(bullets := possible[np.isin(ink.code[possible], codes)]) > MAX_LISTED:
+    possible = set(ink.code[ink.code >= LOWEST_BULLET_CODE].tolist())
+    codes = [code for code in possible if is_bullet(chr(code))]
+    if not codes:
         return ink
-    text = ink.take(~np.isin(ink.code, codes))
+    are_bullets = np.isin(ink.code, codes)
+    bullets = where(are_bullets)
+    if len(bullets) > MAX_LISTED:
+        return ink
+    text = ink.take(~are_bullets)
     y, size = ink.y.copy(), ink.size.copy()
     follows_dot = (np.diff(bullets, prepend=-2) == 1) & (ink.y[bullets] == ink.y[bullets - 1])
     for at in bullets[~follows_dot].tolist():  # A row of dots is a table's values.

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 
@@ -11,6 +12,8 @@ from pdflayout.base.content import Floats, Glyphs, Mask, PageContent
 MAX_SKEW = 5.0  # degrees; a page fed crookedly into a scanner stays within this, and watermarks do not
 SAME_SLANT = 2.0  # degrees between the glyphs of one slanted line, which producers round differently
 
+_Angle = TypeVar("_Angle", float, Floats)
+
 
 def is_diagonal(glyphs: Glyphs) -> Mask:
     """Which glyphs are neither level nor sideways."""
@@ -19,7 +22,7 @@ def is_diagonal(glyphs: Glyphs) -> Mask:
 
 def is_slanted(angle: float) -> bool:
     """The same for one direction."""
-    return abs((angle + 45) % 90 - 45) > MAX_SKEW
+    return abs(_skew(angle)) > MAX_SKEW
 
 
 def upright_parts(content: PageContent) -> list[tuple[float, PageContent]]:
@@ -64,5 +67,5 @@ def _turn_boxes(boxes: Floats, angle: float) -> Floats:
     return np.column_stack([x.min(axis=1), y.min(axis=1), x.max(axis=1), y.max(axis=1)])
 
 
-def _skew(angle: Floats) -> Floats:
+def _skew(angle: _Angle) -> _Angle:
     return (angle + 45) % 90 - 45

@@ -87,8 +87,10 @@ def _phrase_starts(words: Words) -> Mask:
 
 def _is_bullet_of_next(words: Words, at: int) -> bool:
     """The last of a row of dots, as in "Export  ●  ●  all plans", is a table's value and no bullet."""
+    if not (is_bullet(words.seen[at]) and words.seen[at + 1][0].isalnum()):
+        return False
     follows_dot = np.isfinite(words.gap[at]) and is_bullet(words.seen[at - 1])
-    return is_bullet(words.seen[at]) and words.seen[at + 1][0].isalnum() and not follows_dot
+    return not follows_dot
 
 
 def in_series(before: str, after: str) -> bool:
