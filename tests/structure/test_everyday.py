@@ -243,6 +243,7 @@ def tagged(*parts):
 
 def test_tags_settle_levels_but_are_not_trusted_blindly():
     source = tagged(
+        ("P", "", prose(48, NETS)),
         ("H1", "", text(72, 100, "Boats", 12, "SerifItalic")),
         ("H1", "", prose(118)),
         ("H2", "", text(72, 170, "Hulls", 12, "SerifBold")),

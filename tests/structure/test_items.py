@@ -151,3 +151,14 @@ def test_two_lists_on_one_panel_are_no_table():
     page.table([60, 300], 118, rows, leading=16)
     page.fills.append((50, 85, 500, 160))
     assert page.grids() == []
+
+
+@pytest.mark.parametrize(
+    "first, second", [("1° ", "2° "), ("1°) ", "2°) "), ("1ª.- ", "2ª.- "), ("› ", "› ")]
+)
+def test_items_that_go_on_with_a_sentence_start_in_lower_case(first, second):
+    assert markers(f"{first}l'avoine ;", f"{second}de l'orge.") == [first.strip(), second.strip()]
+
+
+def test_a_formula_that_goes_on_after_a_sign_is_no_list():
+    assert markers("∪ all boats", "∪ all barges") == ["", ""]

@@ -62,3 +62,17 @@ def test_a_line_of_output_that_ends_in_a_count_is_no_numbered_equation():
     page = PROSE_AROUND + lines(84, 170, ["step 1: left = 1.25", "step 2: left = 0.75"], 9, "Mono")
     page += lines(340, 170, ["(41)", "(17)"], 9, "Mono")
     assert "$$" not in converted(pdf(page), mode="markdown")
+
+
+def test_short_lines_on_a_typewritten_page_are_no_code_unless_they_have_its_signs():
+    clause = [
+        "The keeper shall open the gates at dawn, and shall",
+        "close them when the last boat of the day has left",
+        "the chamber. He keeps a book of the tolls that are",
+        "paid. The board may see it at any time. So may the",
+        "auditor.",
+    ]
+    page = lines(72, 100, ["Opening Hours"], 10, "Mono") + lines(72, 124, clause, 10, "Mono")
+    page += lines(72, 200, ["Night Passage"], 10, "Mono") + lines(72, 224, clause, 10, "Mono")
+    assert fenced(page) == []
+    assert fenced(page + lines(72, 300, ["toll = 2"], 10, "Mono")) == [["toll = 2"]]

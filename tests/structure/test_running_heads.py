@@ -1,7 +1,7 @@
 import pytest
 
 import pdflayout
-from minipdf import text
+from minipdf import rule, text
 from sample_pages import GOLDENS, MARKET, NETS, TIDE, column, pdf
 from typeset import row
 
@@ -229,3 +229,39 @@ def test_a_total_far_above_the_foot_is_no_footer(counts):
 def test_lines_that_differ_in_an_amount_are_no_footer():
     amounts = "1,300.00", "1,420.00"
     assert words_removed(lambda number: text(72, 750, f"Balance due {amounts[number - 1]}"), 2) == ["", ""]
+
+
+def test_a_footer_goes_whose_parts_change_sides_on_facing_pages():
+    def furniture(number):
+        left, right = ("Lock Office", "Spring issue")[:: 1 if number % 2 else -1]
+        return text(72, 750, left) + text(540, 750, right, align=1)
+
+    assert [len(words.split()) for words in words_removed(furniture, 2)] == [4, 4]
+
+
+@pytest.mark.parametrize(("first_page", "is_removed"), [(17, True), (1, False)])
+def test_a_large_name_over_a_head_goes_from_an_excerpt_and_stays_where_the_document_starts(
+    first_page, is_removed
+):
+    def furniture(number):
+        folio = text(306, 750, str(first_page + number - 1))
+        return text(72, 45, "Harbour Gazette", 20) + text(72, 70, "Notices to boatmen") + folio
+
+    assert ["Gazette" in words for words in words_removed(furniture, 2)] == [is_removed] * 2
+
+
+def test_a_heading_that_both_pages_of_an_excerpt_start_with_stays():
+    def furniture(number):
+        return text(72, 60, "Worked Example", 20) + text(306, 750, str(16 + number))
+
+    assert words_removed(furniture, 2) == ["17", "18"]
+
+
+def test_a_head_in_a_grid_goes_if_it_names_its_page():
+    def furniture(number):
+        cells = text(77, 45, "Lock procedures") + text(400, 45, "Form LP-4")
+        cells += text(77, 59, "Gates and paddles") + text(400, 59, f"Page {number + 2} of 7")
+        lines = [rule(72, y, 540, y) for y in (34, 48, 63)] + [rule(x, 34, x, 63) for x in (72, 395, 540)]
+        return cells + "".join(lines)
+
+    assert all("Lock procedures" in words and "of 7" in words for words in words_removed(furniture, 2))

@@ -25,13 +25,12 @@ _NOT_LETTERS = pattern(r"[\W\d_]+")
 
 
 class Style(NamedTuple):
-    """What the headings of one level have in common."""
+    """What paragraphs of one kind have in common."""
 
     type: Type
     runs_in: bool
     scheme: str  # of their numbers, or nothing
     depth: int  # of a number such as "2.1", or 0
-    inset: int = 0  # -1 if centred and 1 if indented; known only of headings
 
 
 class Candidate(NamedTuple):

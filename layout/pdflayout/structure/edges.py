@@ -221,10 +221,16 @@ def _is_content(strips: list[Strip], group: range, at_foot: bool) -> bool:
     inner = strips[group[-1]].text
     if is_bullet(inner[0]) and inner[1:2] == " " and inner[0] not in inner[1:] and page_number(inner) is None:
         return True  # Slides that reveal a list step by step repeat its items.
-    if at_foot:
-        # A footer may be set in columns of its own, but a table's last rows go on from the ones above.
-        return _is_table_row(strips, group[-1]) or any(_is_note(strips, index) for index in group)
-    return any(_is_table_row(strips, index) for index in group)
+    if at_foot and any(_is_note(strips, index) for index in group):
+        return True
+    # A head may be set in columns of its own, but a table's rows go on from one group to the next.
+    is_head = at_foot or any(_names_page(phrase.text) for index in group for phrase in strips[index].phrases)
+    return any(_is_table_row(strips, index) for index in (group[-1:] if is_head else group))
+
+
+def _names_page(text: str) -> bool:
+    """Whether it is such as "Page 3 of 7", which no table has among its values."""
+    return " " in text and page_number(text) is not None
 
 
 def _is_table_row(strips: list[Strip], index: int) -> bool:
@@ -274,7 +280,10 @@ def _candidate(sheet: Sheet, strip: Strip, depth: float, largest: float) -> Edge
 
 
 def _words(text: str) -> str:
-    """What must be the same on another page. "Balance 1,300.00" and "Balance 1,420.00" are no footer."""
+    """What must be the same on another page. "Balance 1,300.00" and "Balance 1,420.00" are no footer.
+
+    The letters are sorted, since facing pages have the parts of a head in opposite orders.
+    """
     if page_number(text) is not None:
         return ""
-    return without_counts(text).replace(" ", "") + "".join(AMOUNT.findall(text))
+    return "".join(sorted(without_counts(text).replace(" ", ""))) + "".join(AMOUNT.findall(text))

@@ -6,6 +6,7 @@
 > Barley      that starts at the same place with the same sign, or with the next number
 """
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -66,7 +67,7 @@ def _is_set_off(marker: str, words: Sequence[WordBox]) -> bool:
     first, second = words[0], words[:2][-1]
     if first.pitch and second.pitch:
         return False
-    if not marker.endswith(" ") or marker.endswith((") ", "º ")):
+    if not marker.endswith(" ") or marker.endswith(") ") or (marker[0].isdigit() and marker[-2] in ".-°ºª"):
         return True
     is_apart = max(second.x0 - first.x1, first.x0 - second.x1) > WORD_SPACE * second.size
     if is_apart or not same_size(first.size, second.size) or first.font != second.font:
@@ -74,8 +75,10 @@ def _is_set_off(marker: str, words: Sequence[WordBox]) -> bool:
     if marker[0].isupper() and marker[1] == ".":
         return marker[0] in "IVX"  # Any other is more likely an author's initial.
     if marker == "+ ":
-        return second.text.istitle() and second.text[:2].isalpha()  # A sum goes on with a figure or a symbol.
-    return not marker.rstrip().isalnum() and marker[0] not in NEVER_BULLETS and not second.text.islower()
+        return second.text[:3].istitle() and second.text[:2].isalpha()  # A sum goes on with a symbol.
+    # A sentence or a formula may go on after a sign such as "/" or "→", but not after one such as "›".
+    may_go_on = second.text.islower() and (marker.isascii() or unicodedata.category(marker[0]) == "Sm")
+    return not marker.rstrip().isalnum() and marker[0] not in NEVER_BULLETS and not may_go_on
 
 
 def _with_fellows(markers: dict[int, str], lines: Sequence[Sequence[WordBox]]) -> Iterator[int]:

@@ -17,11 +17,12 @@ from statistics import median
 from pdflayout.base.measures import BLANK_LINE, FLUSH, WORD_ROOM
 from pdflayout.fitted import Decision, Features
 from pdflayout.structure.listings import (
+    Setting,
     closes_block,
-    has_typeset_prose,
     is_statement,
     is_typed_code,
     opens_block,
+    setting_of,
 )
 from pdflayout.structure.spacing import (
     EDGE_TOLERANCE,
@@ -32,14 +33,16 @@ from pdflayout.structure.spacing import (
     TIGHTEST_LEADING,
     USUAL_LEADING,
     WIDEST_LEADING,
+    is_larger,
     same_size,
 )
 from pdflayout.structure.text_lines import TextLine
 from pdflayout.text.captions import caption_kind, caption_label
 from pdflayout.text.joining import is_address
+from pdflayout.text.languages import CONNECTIVES
 from pdflayout.text.leaders import is_typed_rule
 from pdflayout.text.markers import is_bullet, marker_kind, starts_note
-from pdflayout.text.numbering import numbering_of
+from pdflayout.text.numbering import is_division_label, numbering_of
 from pdflayout.text.numbers import RAISED
 from pdflayout.text.sentences import (
     breaks_off,
@@ -60,13 +63,13 @@ MARGIN_REACH = 4  # lines to either side, from which a short run of lines takes 
 class EvenLines:
     """Evenly spaced lines in one size, from `first` up to `stop`, and their margins."""
 
-    def __init__(self, lines: Sequence[TextLine], first: int, stop: int, among_typeset: bool) -> None:
+    def __init__(self, lines: Sequence[TextLine], first: int, stop: int, setting: Setting) -> None:
         self.first, self.stop = first, stop
         inside, around = lines[first:stop], lines[max(0, first - MARGIN_REACH) : stop + MARGIN_REACH]
         self.start, self.end = min([line.start for line in inside]), max([line.end for line in inside])
         self.outer_start = min([line.start for line in around])
         self.outer_end = max([line.end for line in around])
-        self.is_code = is_typed_code(inside, among_typeset)
+        self.is_code = is_typed_code(inside, setting)
         rooms = [(self.end - line.end, line.size, below.first_word) for line, below in pairwise(inside)]
         self.flush_share = sum([room < FLUSH * em for room, em, _ in rooms]) / len(inside)
         self.full_share = sum([room < word + WORD_ROOM * em for room, em, word in rooms]) / len(inside)
@@ -83,8 +86,8 @@ class RegionLines:
         self._leadings = self._find_leadings()
         self._markers = Counter(marker_kind(line.marker) for line in lines if line.marker)
         starts = [at for at in range(len(lines)) if not at or self._starts_run(at)]
-        is_typeset = has_typeset_prose(lines)
-        runs = [EvenLines(lines, first, stop, is_typeset) for first, stop in pairwise([*starts, len(lines)])]
+        setting = setting_of(lines)
+        runs = [EvenLines(lines, first, stop, setting) for first, stop in pairwise([*starts, len(lines)])]
         self.runs = [run for run in runs for _ in range(run.first, run.stop)]  # that of each line
 
     def joins(self) -> list[bool]:
@@ -143,6 +146,8 @@ class RegionLines:
             return True
         if len(above.words) < 4 and caption_label(above.text) == above.text.rstrip(".:") != "":
             return not line.has_fields and not caption_kind(line.text)  # "Figure 1" over the rest of it
+        if is_division_label(above.text) and _is_title_under(above, line):
+            return True
         if (
             len(line.words) == 1
             and above.text[-1].isalnum()
@@ -265,6 +270,14 @@ def _hangs(before: TextLine, middle: TextLine, after: TextLine) -> bool:
     return abs(after.start - before.start) < FLUSH * middle.size and middle.start - after.start > slack
 
 
+def _is_title_under(label: TextLine, line: TextLine) -> bool:
+    """Whether a line is the title of "§ 13" or "ARTICLE IX" above it, and not the first line of its text."""
+    if line.marker or line.has_fields or numbering_of(line.text) or ends_sentence(line.text):
+        return False
+    is_centred = abs(line.start + line.end - label.start - label.end) < line.size and line.ems < PROSE_MEASURE
+    return is_centred or line.is_bold or line.text.isupper() or is_larger(line.size, label.size)
+
+
 def _are_notes(above: TextLine, line: TextLine) -> bool:
     """Whether both start with a raised mark, as in "¹Ibid." and "²See above"."""
     return line.text[0] in RAISED and line.text[1:3].istitle() and above.text[0] in RAISED
@@ -279,8 +292,10 @@ def _same_element(above: TextLine, line: TextLine) -> int:
 def _word_features(above: str, line: str) -> Features:
     return {
         "above_ends_sentence": ends_sentence(above),
-        "above_ends_in_colon": above[-1] in ":：",
         "above_ends_in_digit": above[-1].isdigit(),
+        "above_breaks_off_in_any_case": breaks_off(above.lower()),
+        "starts_with_connective": line.partition(" ")[0].lower() in CONNECTIVES,
+        "in_capitals": line.isupper(),
         "above_breaks_off": breaks_off(above),
         "starts_small": starts_in_lower_case(line),
         "starts_with_capital": line[0].isupper(),

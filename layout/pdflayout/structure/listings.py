@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
+from typing import Literal
 
+from pdflayout.base.evidence import BEYOND_CHANCE
 from pdflayout.structure.spacing import EDGE_TOLERANCE, ENOUGH_LINES, PROSE_MEASURE
 from pdflayout.structure.text_lines import TextLine
 from pdflayout.text.joining import is_address
@@ -25,27 +27,45 @@ _STATEMENT_SIGN = pattern(r"[←⟵→⟶{}]")
 _STATEMENT_START = pattern(r"\| |(?:return|end)\b")
 _STATEMENT_END = pattern(r"\b(?:do|then|else|end(?: \w+)?)$")
 
+Setting = Literal["typeset", "typewritten", "unknown"]
 
-def is_typed_code(lines: Sequence[TextLine], among_typeset: bool) -> bool:
+
+def setting_of(lines: Sequence[TextLine]) -> Setting:
+    """How a region's prose is printed, if it has enough to tell."""
+    if sum(not line.is_fixed_pitch and line.ems > PROSE_MEASURE for line in lines) >= ENOUGH_LINES:
+        return "typeset"
+    if len(lines) < ENOUGH_LINES or not _have_fixed_pitch(lines):
+        return "unknown"
+    text = "\n".join(line.text for line in lines)
+    is_prose = min(_count_wrapped(lines), len(_FULL_STOP.findall(text))) >= BEYOND_CHANCE
+    return "typewritten" if is_prose and not _has_code_signs(text) else "unknown"
+
+
+def is_typed_code(lines: Sequence[TextLine], setting: Setting) -> bool:
     """Whether the lines have a fixed pitch, and are not the prose of a typewriter.
 
-    Where the prose around them is typeset, several such lines are a listing whatever they say.
+    Among typeset prose, several such lines are a listing whatever they say. Among typewritten prose, a short
+    line is a heading or an item.
     """
     if not _have_fixed_pitch(lines):
         return False
     text = "\n".join(line.text for line in lines)
     if is_address(text):
         return False
-    if among_typeset and len(lines) >= ENOUGH_LINES:
+    if setting == "typeset" and len(lines) >= ENOUGH_LINES:
         return True
-    has_signs = len(_CODE_SIGN.findall(text)) > CODE_SIGN_SHARE * len(text)
     is_data = sum(map(str.isdigit, text)) > sum(map(str.isalpha, text))
-    if has_signs or is_data or max(line.ems for line in lines) < PROSE_MEASURE:
+    is_short = max(line.ems for line in lines) < PROSE_MEASURE
+    if _has_code_signs(text) or is_data or (is_short and setting != "typewritten"):
         return True
     wrapped = _count_wrapped(lines)
     if not wrapped and sum(len(line.row.phrases) > 1 for line in lines) > max(len(lines) / 2, 1):
         return True  # Output in columns may have full stops, as in "Min. 3".
-    return not (_FULL_STOP.search(text) or wrapped >= ENOUGH_LINES - 1)
+    return not (setting == "typewritten" or _FULL_STOP.search(text) or wrapped >= ENOUGH_LINES - 1)
+
+
+def _has_code_signs(text: str) -> bool:
+    return len(_CODE_SIGN.findall(text)) > CODE_SIGN_SHARE * len(text)
 
 
 def _have_fixed_pitch(lines: Sequence[TextLine]) -> bool:
@@ -54,10 +74,6 @@ def _have_fixed_pitch(lines: Sequence[TextLine]) -> bool:
     return 2 * len(others) < len(lines) and all(
         line.words[0].pitch and line.text[0] == "*" for line in others
     )
-
-
-def has_typeset_prose(lines: Sequence[TextLine]) -> bool:
-    return sum(not line.is_fixed_pitch and line.ems > PROSE_MEASURE for line in lines) >= ENOUGH_LINES
 
 
 def _count_wrapped(lines: Sequence[TextLine]) -> int:

@@ -5,6 +5,7 @@ The sample is the same whichever page asks, so verdicts and levels agree across 
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from pdflayout.base.evidence import MOSTLY
@@ -12,7 +13,8 @@ from pdflayout.base.measures import HEADING_LINES
 from pdflayout.fitted import Choice, Decision, Features
 from pdflayout.structure.candidates import Candidate, Style
 from pdflayout.structure.furniture import Body
-from pdflayout.structure.levels import Heading, Levels
+from pdflayout.structure.headings import Heading
+from pdflayout.structure.levels import Levels
 from pdflayout.structure.role_features import is_plain_note, role_features
 from pdflayout.structure.typography import Typography
 
@@ -37,6 +39,7 @@ _SIGNS_OF_A_HEAD = ("has_copyright", "other_pages_with_text", "outside_of_head",
 class Probabilities(NamedTuple):
     """Those of one candidate's roles."""
 
+    features: Features  # from which they came; none if a rule settled its role
     paragraph: float = 0
     heading: float = 0
     footnote: float = 0
@@ -47,6 +50,7 @@ class Verdict(NamedTuple):
     candidate: Candidate
     role: FittedRole
     probability: float
+    features: Features
 
 
 class Outline:
@@ -65,13 +69,16 @@ class Outline:
             if group and len(found) >= ENOUGH_ALIKE
         }
         self._sample = {number: (page, self._decide(page, weighed[number])) for number, page in pages.items()}
-        headings = [
-            Heading.of(verdict.candidate, number, page)
+        self.headings = [
+            Heading.of(verdict.candidate, verdict.features, number, page)
             for number, (page, verdicts) in self._sample.items()
             for verdict in verdicts
             if verdict.role == "heading"
         ]
-        self.levels = Levels(headings, self.typography.bookmarks)
+
+    @cached_property
+    def levels(self) -> Levels:
+        return Levels(self.headings, self.typography.bookmarks)
 
     def verdicts(self, number: int, page: Body) -> list[Verdict]:
         """One for each paragraph of a page. It is that of the paragraph's lead, if only that is a heading."""
@@ -80,16 +87,14 @@ class Outline:
 
     def choices(self, number: int, page: Body) -> Iterator[Choice]:
         """The fitted verdicts that a page's headings, footnotes and furniture are such, for `--explain`."""
-        features = role_features(page, self.typography)
-        places = {id(candidate): at for at, candidate in enumerate(page.candidates)}
-        for candidate, role, probability in self.verdicts(number, page):
-            if role != "paragraph" and (measured := features.get(places[id(candidate)])):
+        for candidate, role, probability, features in self.verdicts(number, page):
+            if role != "paragraph" and features:
                 claim = f"{role.capitalize()}: {candidate.text[:QUOTED_TEXT]}"
-                yield Choice(claim, probability, ROLES, measured, FITTED_ROLES.index(role))
+                yield Choice(claim, probability, ROLES, features, FITTED_ROLES.index(role))
 
     def _weigh(self, page: Body) -> list[Probabilities]:
         """For each candidate. The fitted decision is asked only about those that no rule settles."""
-        text, note, body = Probabilities(paragraph=1), Probabilities(footnote=1), self.typography.body
+        text, note, body = Probabilities({}, paragraph=1), Probabilities({}, footnote=1), self.typography.body
         weighed = [note if is_plain_note(candidate, body) else text for candidate in page.candidates]
         features = role_features(page, self.typography)
         rows = ROLES.probabilities(list(features.values())).tolist()
@@ -98,7 +103,7 @@ class Outline:
         ):
             if not _may_be_furniture(measured):
                 paragraph, furniture = paragraph + furniture, 0
-            weighed[at] = Probabilities(paragraph, heading, footnote, furniture)
+            weighed[at] = Probabilities(measured, paragraph, heading, footnote, furniture)
         return weighed
 
     def _decide(self, page: Body, weighed: list[Probabilities]) -> list[Verdict]:
@@ -120,15 +125,15 @@ class Outline:
         return style, candidate.text[-1] in ".:", len(lines) > HEADING_LINES or lines[0].has_fields
 
     def _verdict(self, candidate: Candidate, probabilities: Probabilities) -> Verdict:
-        paragraph, heading, footnote, furniture = probabilities
+        features, paragraph, heading, footnote, furniture = probabilities
         heading += STYLE_SHARE * (self._group_means.get(self._group(candidate) or (), heading) - heading)
         if heading > 0.5:
-            return Verdict(candidate, "heading", heading)
+            return Verdict(candidate, "heading", heading, features)
         if furniture > SURELY_FURNITURE:
-            return Verdict(candidate, "furniture", furniture)
+            return Verdict(candidate, "furniture", furniture, features)
         if footnote > paragraph:
-            return Verdict(candidate, "footnote", footnote)
-        return Verdict(candidate, "paragraph", paragraph)
+            return Verdict(candidate, "footnote", footnote, features)
+        return Verdict(candidate, "paragraph", paragraph, {})
 
 
 def _may_be_furniture(features: Features) -> bool:

@@ -16,7 +16,7 @@ from pdflayout.structure.typefaces import Type, contrast, family_of, type_of
 from pdflayout.structure.typography import TypeUse, Typography, first_words
 from pdflayout.text.captions import caption_kind, starts_source_note
 from pdflayout.text.markers import is_bullet, note_mark, starts_note
-from pdflayout.text.numbering import is_usual_title
+from pdflayout.text.numbering import is_usual_title, names_division
 from pdflayout.text.numbers import RAISED, page_number
 from pdflayout.text.patterns import pattern
 from pdflayout.text.sentences import breaks_off, ends_sentence, share_capitalised, starts_in_lower_case
@@ -115,7 +115,8 @@ def _opening_features(candidate: Candidate) -> Features:
     title = text[candidate.numbering.length if candidate.numbering else len(marker) :].lstrip()
     return {
         "is_numbered": bool(style.scheme),
-        "is_numbered_with_word": style.scheme[-1:] == " " or not style.scheme.isascii(),
+        "names_division": names_division(style.scheme),
+        "starts_with_quote": text[0] in '“‘"«„',
         "number_depth": style.depth,
         "has_marker": bool(marker),
         "starts_with_bullet": is_bullet(text[0]) or (bool(marker) and not candidate.numbering),

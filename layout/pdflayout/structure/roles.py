@@ -12,7 +12,7 @@ from pdflayout.geometry.lines.rows import row_of
 from pdflayout.geometry.model import WordBox
 from pdflayout.records import Role
 from pdflayout.structure.furniture import Body
-from pdflayout.structure.levels import Heading
+from pdflayout.structure.headings import Heading
 from pdflayout.structure.outline import Outline, Verdict
 from pdflayout.structure.paragraphs import gathered, stay_together
 from pdflayout.structure.spacing import is_larger, same_size
@@ -31,8 +31,9 @@ def with_roles(page_number: int, page: Body, outline: Outline) -> list[Unit]:
     for at, unit in enumerate(page.units):
         role = _role(unit, verdicts.get(at), runs[-1][-1] if runs else None)
         if role == "heading":
-            level = outline.levels.level(Heading.of(verdicts[at].candidate, page_number, page))
-            runs += ([part] for part in _heading_units(unit, verdicts[at], level))
+            verdict = verdicts[at]
+            level = outline.levels.level(Heading.of(verdict.candidate, verdict.features, page_number, page))
+            runs += ([part] for part in _heading_units(unit, verdict, level))
         elif (
             runs
             and role == "paragraph"

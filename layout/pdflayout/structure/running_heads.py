@@ -30,7 +30,8 @@ Nearby = Sequence[tuple[int, Edge]]
 def running_heads(number: int, pages: Mapping[int, Sequence[Edge]]) -> list[Box]:
     """The boxes of the lines to remove from one page, given the edges of it and of its neighbours."""
     nearby = [(other - number, edge) for other, edges in pages.items() if other != number for edge in edges]
-    found = [(line, edge) for edge in pages[number] for line in _lines_to_remove(edge, nearby)]
+    is_excerpt = _is_in_excerpt(number, pages[number], nearby)
+    found = [(line, edge) for edge in pages[number] for line in _lines_to_remove(edge, nearby, is_excerpt)]
     if any(line.folios and edge.side != SIDE_MARGIN for line, edge in found):
         found = [(line, edge) for line, edge in found if edge.side != SIDE_MARGIN]  # the page has its number
     elif not any(line.folios for line, _ in found):
@@ -49,22 +50,42 @@ def running_heads(number: int, pages: Mapping[int, Sequence[Edge]]) -> list[Box]
     return [line.box for line, _ in found]
 
 
+def _is_in_excerpt(number: int, edges: Sequence[Edge], nearby: Nearby) -> bool:
+    """Whether the page's printed number shows that the file starts after its document's first page."""
+    folios = {folio for edge in edges for line in edge.candidates for folio in line.folios if folio > number}
+    return not folios.isdisjoint(_counted_folios(nearby))
+
+
+def _counted_folios(nearby: Nearby) -> list[int]:
+    """The numbers that a page would have, going by those of the nearby pages."""
+    return [
+        folio - distance for distance, edge in nearby for twin in edge.candidates for folio in twin.folios
+    ]
+
+
 def _is_outer(line: EdgeLine, edge: Edge) -> bool:
     return line.depth <= OUTER_SHARE * edge.length
 
 
-def _lines_to_remove(edge: Edge, nearby: Nearby) -> Iterator[EdgeLine]:
+def _lines_to_remove(edge: Edge, nearby: Nearby, is_excerpt: bool) -> Iterator[EdgeLine]:
     """The lines before the page's own text starts, and its number wherever that is."""
     in_margin = True
     for group in edge.groups:
         for line in group:
-            if (in_margin or not line.words) and _repeats_nearby(line, edge, nearby):
+            is_banner = is_excerpt and line.is_title and _is_part_of_head(line, edge, nearby)
+            if (in_margin or not line.words) and _repeats_nearby(line, edge, nearby, is_banner):
                 yield line
             # A single line at the very edge that no other page has is a stamp, and does not end the margin.
             elif len(group) > 1 or not _is_outer(line, edge):
                 in_margin = False
     if in_margin:
         yield from takewhile(lambda line: _repeats_exactly(line, edge, nearby), edge.without_gap)
+
+
+def _is_part_of_head(title: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
+    """Whether a large line has fields, or stands outside a line that repeats. A heading does neither."""
+    inner = [line for line in edge.candidates if line.depth > title.depth and not line.is_title]
+    return bool(title.parts or title.folios) or any(_repeats_nearby(line, edge, nearby) for line in inner[:1])
 
 
 def _repeats_exactly(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
@@ -80,8 +101,11 @@ def _repeats_exactly(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
     return copies >= max(1, min(len(same_side), BEYOND_CHANCE)) and not line.is_title
 
 
-def _repeats_nearby(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
-    """Whether the line comes again on more of the nearby pages than have their body at its place."""
+def _repeats_nearby(line: EdgeLine, edge: Edge, nearby: Nearby, is_banner: bool = False) -> bool:
+    """Whether the line comes again on more of the nearby pages than have their body at its place.
+
+    A large line needs more copies, unless it is a banner: part of the head of an excerpt.
+    """
     same_side = [(distance, other) for distance, other in nearby if other.side == edge.side]
     if not _is_outer(line, edge):
         same_side = [
@@ -103,10 +127,11 @@ def _repeats_nearby(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
     count = sum(_say_the_same(line, twin, distance if may_count else 0) for distance, twin in twins)
     if _is_outer(line, edge) and not line.is_title and not edge.side[1]:
         count = max(count, sum(not line.parts.isdisjoint(twin.parts) for _, twin in twins))
-    if line.is_title and line.words and not any(distance < 0 for distance, _ in twins):
-        return False  # where it first stands, it is the title
-    if line.is_title:
-        return count > 1 and count >= len({distance for distance, _ in same_side}) - 1
+    if line.is_title and not is_banner:
+        is_first = bool(line.words) and not any(
+            distance < 0 for distance, _ in twins
+        )  # There it is the title.
+        return not is_first and count > 1 and count >= len({distance for distance, _ in same_side}) - 1
     return count >= max(needed, sum(_has_body_at(line, other) for _, other in same_side))
 
 
@@ -139,7 +164,4 @@ def _is_page_number(line: EdgeLine, number: int, nearby: Nearby) -> bool:
     """Whether the line is just this page's number, which on a chapter's first page has a place of its own."""
     if line.words or line.is_title or len(line.folios) != 1:
         return False
-    counted = [
-        folio - distance for distance, edge in nearby for twin in edge.candidates for folio in twin.folios
-    ]
-    return line.folios[0] in (counted or [number])
+    return line.folios[0] in (_counted_folios(nearby) or [number])

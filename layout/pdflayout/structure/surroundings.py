@@ -119,7 +119,8 @@ class Surroundings:
             "rule_above": min([(top - level) / em for level, _ in crossing if level < y], default=FAR),
             "rule_below": (under - bottom) / em,
             "rule_below_length": length / self._page.size[0],
-            "is_underlined": under - bottom < MIDDLE * em and abs(length - (x1 - x0)) < 2 * em,
+            "underlined_share": length / max(x1 - x0, em) if under - bottom < MIDDLE * em else 0,
+            "fill_width": (fills[:, 2] - fills[:, 0]).min() / self._page.size[0] if len(fills) else 0,
             "fill_height": (fills[:, 3] - fills[:, 1]).min() / (bottom - top) if len(fills) else FAR,
         }
 

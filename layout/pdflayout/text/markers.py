@@ -43,8 +43,9 @@ _UNSURE_MARKER = pattern(
     r"|(?:\d\d?|[A-Za-z]|[IVX]{2,4})(?:\.\)?| ?[-–—]) (?=[^\W\d_])"
     r"|\d\d? (?=[^\W\d_a-z][^\W\d_A-Z]|[AI] [a-z])|\(?(?:\d\d?|[a-z])\.?\)(?=[^\W\d_]{2})"
     # As in "1.- Uno", "1° Un", "(aa) one", "가. 하나" and "–One". "-Wall" is an option, and keeps its hyphen.
-    r"|\d\d?(?:\.-|\.?[°º]\.?|）) ?(?=[^\W\d_]{2})|\((?:[a-z]{2}|[xvi]{5})\) "
-    rf"|\(?[{COUNTING_LETTERS}][.)] (?=[^\W\d_]{{2}})|[-－＊](?=[\u3040-\ud7af])|[–—](?=[A-Z][a-z])"
+    r"|\d\d?(?:\.-|\.?[°ºª](?:\.-?|\))?|）) ?(?=[^\W\d_][\w'’])|\((?:[a-z]{2}|[xvi]{5})\) "
+    rf"|\(?[{COUNTING_LETTERS}][.)] (?=[^\W\d_]{{2}})|[ア-コ] (?=\w)"
+    r"|[-－＊](?=[\u3040-\ud7af])|[–—](?=[A-Z][a-z])"
 )
 _ROMAN = [
     tens + ones for tens in ("", "x") for ones in ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
@@ -102,7 +103,7 @@ def unsure_marker(line: str) -> str:
 
 def are_fellows(marker: str, following: str) -> bool:
     """Whether one marker follows another in a list: it is the same sign, or the next number or letter."""
-    count, next_count = (text.strip("().-–—）°º ").lower() for text in (marker, following))
+    count, next_count = (text.strip("().-–—）°ºª ").lower() for text in (marker, following))
     if not count.isalnum() or marker == "o ":
         return marker == following
     if count.isdecimal() and next_count.isdecimal():

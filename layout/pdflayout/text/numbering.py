@@ -8,6 +8,7 @@ from pdflayout.text.markers import COUNTING_LETTERS
 from pdflayout.text.patterns import pattern
 
 _HAN_DIGITS = "一二三四五六七八九十百"
+_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _NUMBERED = pattern(
     rf"第 ?[\d{_HAN_DIGITS}]+ ?(?P<unit>\w)"
     rf"|(?P<han>[(（]?[{_HAN_DIGITS}]{{1,3}}[、)）])"
@@ -18,6 +19,7 @@ _NUMBERED = pattern(
     r"|(?:(?P<stop>[.):])(?= |$)|(?= [-–—|] |—)|(?(word)(?= [A-Z]|$)|(?!))))"
     r"(?!\d)(?! [a-z]{2})"
 )
+_LAST_ZEROS = pattern(r"(?:\.0+)+$")  # "5.0" is the section that "5.1" is in
 _USUAL_TITLE = pattern(
     r"abstract|(?:executive ?)?summary|introduction|background|overview|methods?|results|discussion"
     r"|conclusions?|references|bibliogra\w+|acknowledge?ments?|(?:table ?of ?)?contents|preface|index"
@@ -49,6 +51,14 @@ def names_division(scheme: str) -> bool:
     return _DIVISION.match(scheme) is not None
 
 
+def is_division_label(line: str) -> bool:
+    """Whether a line only says which part starts, as "§ 13", "第3章" and "CHAPTER FIVE" do."""
+    if numbering := numbering_of(line):
+        return numbering.length >= len(line) - 1 and names_division(numbering.scheme)
+    words = line.split(" ")
+    return len(words) == 2 and words[1].lower() in _NUMBER_WORDS and names_division(words[0].lower())
+
+
 @lru_cache(maxsize=1024)
 def numbering_of(line: str) -> Numbering | None:
     """That of a line that starts with "2.1", "IV.", "(b)", "Item 1A.", "§ 7" or "第三节"."""
@@ -59,7 +69,7 @@ def numbering_of(line: str) -> Numbering | None:
         scheme = match["unit"] or match["han"][-1]
         return Numbering(scheme, 0, match[0].strip("第(（ ")[0] in "1一", match.end())
     number = match["digits"] or match["roman"] or match["letter"]
-    parts = re.split("[.-]", number)
+    parts = re.split("[.-]", _LAST_ZEROS.sub("", number))
     form = "1" if match["digits"] else "I" if match["roman"] else "A"
     prefix = (match["word"] or "").lower() + "(" * bool(match["open"] or ")" in match[0])
     scheme = prefix if match["word"] else prefix + (form if number.isupper() else form.lower())

@@ -19,6 +19,8 @@ RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾" + RAISED_LETTERS
 
 _SIGN = r"[+\-−–]"
 _CURRENCY = rf"[{CURRENCY_SIGNS}]"
+# Currencies that are written in letters, before an amount or after it.
+_CURRENCY_NAME = r"(?:EUR|USD|GBP|CHF|R[ps]\.?|kr\.?|zł|Kč|Ft|TL|руб\.?|[円元원])"
 _DIGITS = r"(?:\d(?:[\d,.'’]| \d)*+|\.\d++)"
 _EXPONENT = r"(?:[eE][+\-−]?\d++)?"
 _PLAIN = pattern(
@@ -26,10 +28,12 @@ _PLAIN = pattern(
 )
 _MARKS = CURRENCY_SIGNS + NOTE_SIGNS + RAISED
 _VALUE = pattern(
-    rf"(?:[A-Z]{{1,2}}(?=\$))?[(\[<>≤≥~≈±+\-−–#{_MARKS} ]{{0,5}}{_DIGITS}{_EXPONENT}"
+    rf"(?:[A-Z]{{1,2}}(?=\$)|{_CURRENCY_NAME})?[(\[<>≤≥~≈±+\-−–#{_MARKS} ]{{0,5}}{_DIGITS}{_EXPONENT}"
     rf"(?: ?[(±/:\-–] ?(?:{_SIGN}|{_CURRENCY})?[\d,.]++%?\)?){{0,3}}"
-    rf" ?[%‰)\]!x×{_MARKS}]{{0,4}}(?:,[{RAISED}])*(?:[a-z]{{1,2}}|[kKMGT]?B(?:/s)?|[KM]|secs?|min)?"
+    rf" ?[%‰)\]!x×{_MARKS}]{{0,4}}(?:,[{RAISED}])*"
+    rf"(?:[a-z]{{1,2}}|[kKMGT]?B(?:/s)?|[KM]|secs?|min|{_CURRENCY_NAME})?"
 )
+_LONE_CURRENCY = pattern(rf"{_CURRENCY}|[A-Z]{{1,2}}\$")
 _PLACEHOLDER = pattern(rf"\(?(?:(?:{_CURRENCY} ?)?[-–—−‡†#*.…]{{1,3}}|[nN][./]?[aA]\.?|[X☐☑☒◻✓✔✗✘])\)?")
 _WHOLE_PART = pattern(r"([^\w.]*[\d,]*)(?:\.\d.*|[^\d.]*)")
 _PERIOD = pattern(r"(?:\d\d?[./-]){0,2}(?:19|20)\d\d(?![\d%]|[.,]\d+$)|\((?:19|20)\d\d[-–/]")
@@ -73,7 +77,8 @@ def rough_value(text: str) -> float | None:
 
 
 def is_currency(text: str) -> bool:
-    return len(text) == 1 and text in CURRENCY_SIGNS
+    """Whether the text is only a sign such as "€" or "US$"."""
+    return _LONE_CURRENCY.fullmatch(text) is not None
 
 
 def whole_part(figure: str) -> str | None:

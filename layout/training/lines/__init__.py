@@ -1,4 +1,4 @@
-"""Fit the decisions on lines: which go on from the one before, and what each paragraph is for.
+"""Fit the decisions on lines: which go on, what each paragraph is for, and how headings rank.
 
 writing, typesetter, blocks, documents    generate labelled pages
 truth                                     lays labels on a document's lines
@@ -8,6 +8,7 @@ examples                                  asks each decision's questions of a do
 from collections.abc import Sequence
 
 from pdflayout.structure.continuations import CONTINUATIONS
+from pdflayout.structure.levels import RANK, RANKS
 from pdflayout.structure.line_joins import LINE_JOINS
 from pdflayout.structure.outline import FITTED_ROLES, ROLES
 from training.fitting import Example, Recipe, cross_validate, fit, save
@@ -17,6 +18,7 @@ from training.lines.examples import (
     generated_document,
     join_examples,
     labelled_document,
+    rank_examples,
     role_examples,
     with_and_without_tags,
 )
@@ -26,7 +28,12 @@ GENERATED = 2200  # documents, most of which have only a few lines
 # Each decision works on what the ones before it find.
 STEPS = (
     (LINE_JOINS, join_examples, Recipe(rounds=160, depth=6, rate=0.14, min_examples=40)),
-    (ROLES, role_examples, Recipe(FITTED_ROLES, rounds=120, depth=5, rate=0.1, min_examples=20)),
+    (
+        ROLES,
+        role_examples,
+        Recipe(FITTED_ROLES, rounds=170, depth=6, rate=0.1, min_examples=20, feature_share=0.3),
+    ),
+    (RANK, rank_examples, Recipe(RANKS, rounds=200, depth=5, rate=0.1, random_splits=True)),
     (CONTINUATIONS, continuation_examples, Recipe(rounds=120, depth=4, rate=0.1)),
 )
 

@@ -15,6 +15,7 @@ _SCHEMES = [
     *[
         ("{I}.", "{A}.", "{n}."),
         ("Chapter {n}", "", ""),
+        ("Item {n}.", "", ""),
         ("Part {I}", "Article {n}.", ""),
         ("Step {n}:", "{a}.", ""),
         ("Division {n}—", "§ {k}{n}", "({a})"),
@@ -67,6 +68,12 @@ class HeadingStyle(NamedTuple):
     drawing: str  # underline, rule, band or nothing
 
 
+def _plainness(style: HeadingStyle) -> tuple[float, bool, bool, bool]:
+    """Designers give the plainer styles to the lower levels."""
+    face = style.face
+    return -face.size, not (face.bold or face.family == "Display"), not style.capitals, face.italic
+
+
 class Designer:
     """Makes blocks for a column of one width."""
 
@@ -82,12 +89,32 @@ class Designer:
         self.prose = Setting(width, leading, gap, 0, indent, align, self.chance(0.4))
         self.plain = self.prose._replace(first_indent=0, align="left", hyphenates=False)
         scheme, scale = random.choice(_SCHEMES), random.choice([1, 1.1, 1.2, 1.3, 1.5, 1.8, 2.2])
-        self.headings = [self._heading_style(scale ** (1 - level / 2), scheme[level]) for level in range(3)]
-        if scheme[1] and self.chance(0.3):  # Only their numbers tell the levels apart.
-            self.headings = [self.headings[0]._replace(number=number) for number in scheme]
-        self._counts = [0, 0, 0]
+        styles = sorted((self._heading_style(scale ** (1 - level / 2)) for level in range(3)), key=_plainness)
+        self.headings = [style._replace(number=number) for style, number in zip(styles, scheme, strict=True)]
+        if scheme[0] and self.chance(
+            0.4
+        ):  # Only their numbers tell the levels apart, as far as they have any.
+            alike = 3 if scheme[1] else 2
+            self.headings[:alike] = [self.headings[0]._replace(number=number) for number in scheme[:alike]]
+        if not scheme[0] and self.chance(0.15):  # Only a line or a band tells the first two levels apart.
+            plain = self.headings[0]._replace(face=self.bold, drawing="")
+            self.headings[:2] = (
+                plain._replace(drawing=random.choice(["underline", "underline", "band"])),
+                plain,
+            )
+            self.headings[2] = plain._replace(face=self.italic)
+        self.needs_tags = not scheme[0] and self.chance(0.15)  # Its types say nothing about the levels.
+        if self.needs_tags:
+            random.shuffle(self.headings)
+        self._section_indent = (
+            size * random.choice([0] * 9 + [1.5, 3]) * (width > 30 * size)
+        )  # for each level
+        if self._section_indent and self.chance(0.5):  # Only their indents tell the levels apart.
+            self.headings = [self.headings[0]._replace(number="", align="left")] * 3
+        self._counts = [random.choice([0, 0, 3]), 0, 0]
         self._tab = size * random.choice([0, 0, 0, 1, 2, 4])  # after a heading's number
         self._has_bookmarks = self.chance(0.25)
+        self.levels: dict[int, tuple[str, int]] = {}  # the text and the level of each heading, by its block
         self.bookmarks: list[tuple[str, int]] = []
         self.run_in_titles: list[str] = []
         self._has_margin = self.chance(0.5) and width > 35 * size
@@ -97,7 +124,7 @@ class Designer:
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
 
-    def _heading_style(self, scale: float, number: str) -> HeadingStyle:
+    def _heading_style(self, scale: float) -> HeadingStyle:
         random, em = self.random, self.body.size
         family = random.choice([self.body.family] * 4 + ["Sans", "Display"])
         face = Lettering(
@@ -116,8 +143,16 @@ class Designer:
         after = random.choice([0, 0.2 * em, 0.5 * em, self.prose.before, self.prose.before])
         end = random.choice([""] * 12 + [":", ":", "." * (not is_plain)])
         return HeadingStyle(
-            face, capitals, number, end, before, after, random.choice(["left"] * 7 + ["centre"]), drawing
+            face, capitals, "", end, before, after, random.choice(["left"] * 7 + ["centre"]), drawing
         )
+
+    def with_level(self, heading: list[SetLine], level: int) -> list[SetLine]:
+        """Note a heading's level. A title has 0."""
+        self.levels[heading[0].mark.block] = (
+            " ".join(word for line in heading for _, word, _ in line.words),
+            level,
+        )
+        return heading
 
     def heading(self, level: int) -> list[SetLine]:
         style = self.headings[level]
@@ -132,11 +167,13 @@ class Designer:
             self._has_bookmarks and (level < 2 or self.chance(0.5))
         )
         self._counts[level:] = [self._counts[level] + 1, *[0] * (2 - level)]
-        setting = Setting(self.width, min(self.prose.leading, 1.3), style.before, align=style.align)
+        left = level * self._section_indent
+        self.prose, self.plain = self.prose._replace(left=left), self.plain._replace(left=left)
+        setting = Setting(self.width, min(self.prose.leading, 1.3), style.before, left, align=style.align)
         text = tokens([word.upper() if style.capitals else word for word in words], style.face)
         if len(text) < 4 and self.chance(0.05):  # a remark in the body's type, such as a unit
             text += tokens(f"({' '.join(self.author.phrase(1, 3))})".split(), self.body)
-        lines = set_block(text, setting, "heading")
+        lines = self.with_level(set_block(text, setting, "heading"), level + 1)
         if style.number and len(lines) == 1 and style.align == "left":
             numbered = len(style.number.split())
             shifted = [

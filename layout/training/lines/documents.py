@@ -19,12 +19,15 @@ def generate(seed: int) -> tuple[list[PageContent], Truth, list[tuple[str, int]]
     maker = random.choice([_Report] * 5 + [_Slides] * 2 + [_Scrap] * 9)(random)
     maker.write(random.choice([1, 1, 2, 2]))
     is_anonymous = random.random() < 0.12
-    tag_of = _tagger(random) if random.random() < 0.25 else None
+    tag_of = _tagger(random, maker.make.levels) if maker.make.needs_tags or random.random() < 0.25 else None
     pages = [leaf.content(*maker.size, is_anonymous, tag_of) for leaf in maker.press.leaves]
-    return pages, Truth(maker.press.marks, set(map(bare, maker.make.run_in_titles))), maker.make.bookmarks
+    truth = Truth(
+        maker.press.marks, set(map(bare, maker.make.run_in_titles)), levels=maker.make.levels.values()
+    )
+    return pages, truth, maker.make.bookmarks
 
 
-def _tagger(random: Random) -> Callable[[LineLabel], Tag]:
+def _tagger(random: Random, levels: dict[int, tuple[str, int]]) -> Callable[[LineLabel], Tag]:
     """Tags as authors leave them: some headings are only bold paragraphs, and some text is a heading."""
     faked, misused = random.choice([0, 0, 0.3, 1]), random.choice([0, 0, 0.04])
     parting = random.choice(["blocks"] * 6 + ["lines", "merged"])
@@ -36,7 +39,8 @@ def _tagger(random: Random) -> Callable[[LineLabel], Tag]:
             return Tag("Artifact") if faked < 1 else Tag("P", mark.block + 1)
         is_heading = luck >= faked if mark.role == "heading" else luck < misused
         element = {"blocks": mark.block, "lines": 100 * mark.block + mark.start, "merged": mark.block // 2}
-        return Tag("H1" if is_heading else "P", element[parting] + 1)
+        _, level = levels.get(mark.block, ("", 1))
+        return Tag((f"H{level}" if level else "Title") if is_heading else "P", element[parting] + 1)
 
     return tag_of
 
@@ -127,6 +131,7 @@ class _Document(ABC):
         words = make.author.title(2, 13)
         text = tokens([word.upper() for word in words] if make.chance(0.2) else words, face)
         lines = set_block(text, setting, "heading", breaks_at=random.randint(1, 6) * make.chance(0.4))
+        make.with_level(lines, 0)
         names = [
             word
             for _ in range(random.choice([1, 1, 1, 2, 4]))
@@ -242,7 +247,7 @@ class _Report(_Document):
         press, make, random = self.press, self.make, self.random
         end, level, length = (
             (pages, len(press.columns) - 1, random.uniform(0.3, 0.8) * (self.size[1] - self._white)),
-            -1,
+            random.choice([-1, -1, 1]),  # The page may start within a section.
             random.choice([1, 2, 4, 9]),
         )
         is_last_text = True
@@ -322,6 +327,7 @@ class _Slides(_Document):
                 continue
             text = tokens(make.author.title(1, 11), self._face)
             lines = set_block(text, self._setting, "heading", self.random.randint(2, 6) * make.chance(0.2))
+            make.with_level(lines, 1)
             if self._kicker and pages > 1:
                 lines.insert(
                     0,
@@ -346,7 +352,7 @@ class _Slides(_Document):
         face = small._replace(size=small.size * self.random.uniform(1, 1.4), bold=make.chance(0.7))
         setting = Setting(0.85 * self.measure / count, before=0.6 * small.size)
         for at in range(count):
-            lines = set_block(tokens(make.author.title(1, 4), face), setting, "heading")
+            lines = make.with_level(set_block(tokens(make.author.title(1, 4), face), setting, "heading"), 2)
             lines += set_block(
                 tokens(make.author.sentence(10, 25, self.random.choice(["", "."])), small), setting
             )

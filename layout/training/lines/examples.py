@@ -1,6 +1,9 @@
 """Ask each decision's questions of a labelled document, and give them the answers of its labels."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import permutations
+from statistics import mode
 from typing import NamedTuple
 
 from pdflayout.api.reader import PageReader
@@ -14,6 +17,9 @@ from pdflayout.structure.candidates import Candidate
 from pdflayout.structure.continuations import find_pairs, summary_of
 from pdflayout.structure.edges import OUTER_SHARE, Edge, page_edges
 from pdflayout.structure.furniture import Body, body_of
+from pdflayout.structure.headings import HeadingFormat
+from pdflayout.structure.level_features import FormatUses
+from pdflayout.structure.levels import APART_WEIGHT
 from pdflayout.structure.line_joins import RegionLines
 from pdflayout.structure.neighbours import HEAD_REACH
 from pdflayout.structure.order import text_regions
@@ -29,10 +35,11 @@ from pdflayout.text.numbers import RAISED, page_number
 from training.fitting import Example
 from training.labels import Labelled
 from training.lines.documents import generate
-from training.lines.truth import Truth, truth_of, truth_of_tags
+from training.lines.truth import Truth, bare, truth_of, truth_of_tags
 
 MOST_NOTES = 8  # under a table; a longer run of numbered small print is a bibliography
 GENERATED_WEIGHT = 0.25  # of an example, against one from a real document
+LEAST_RANK_WEIGHT = 0.5  # Real documents show few formats of heading, so generated ones count more there.
 ALONE_PAGES = 5  # the first so many of a document are also shown as files of one page
 
 
@@ -46,7 +53,7 @@ class PrintedPage(NamedTuple):
         return body_of(self.layout, self.content, [] if is_alone else self.heads, find_layout)
 
 
-class Specimen(NamedTuple):
+class LabelledDocument(NamedTuple):
     """A labelled document."""
 
     pages: dict[int, PrintedPage]
@@ -62,14 +69,14 @@ class Specimen(NamedTuple):
         return self.found
 
 
-def generated_document(seed: int) -> Specimen:
+def generated_document(seed: int) -> LabelledDocument:
     contents, truth, bookmarks = generate(seed)
-    return Specimen(
+    return LabelledDocument(
         _pages(dict(enumerate(contents, 1))), truth, f"generated:{seed}", GENERATED_WEIGHT, bookmarks, {}
     )
 
 
-def labelled_document(entry: Labelled) -> Specimen | None:
+def labelled_document(entry: Labelled) -> LabelledDocument | None:
     """An entry that lists no headings is labelled by its file's tags and its repeated heads."""
     reader = PageReader(entry.path, Options())
     numbers = [entry.page] if entry.page else range(1, reader.page_count + 1)
@@ -89,9 +96,9 @@ def labelled_document(entry: Labelled) -> Specimen | None:
         _ = tags and tags.figures  # they are read on first use, which has to be before the file is closed
     reader.close()
     # Long documents would otherwise outweigh the many short ones.
-    weight = min(1.5, 6 / len(pages))
+    weight = min(1.5, 6 / len(pages)) * entry.labels.get("weight", 1)
     group = f"{entry.source if has_labels else 'tags'}:{entry.template}"
-    return Specimen(pages, truth, group, weight, bookmarks, {})
+    return LabelledDocument(pages, truth, group, weight, bookmarks, {})
 
 
 def with_and_without_tags(examples: Iterable[Example]) -> Iterator[Example]:
@@ -128,7 +135,7 @@ def _regions(page: PrintedPage) -> Iterator[list[TextLine]]:
     return (read_lines(region.rows) for sheet in page.layout.sheets for region in text_regions(sheet.regions))
 
 
-def join_examples(document: Specimen) -> Iterator[Example]:
+def join_examples(document: LabelledDocument) -> Iterator[Example]:
     for number, page in document.pages.items():
         for lines in _regions(page):
             for at, features in RegionLines(lines).questions():
@@ -137,7 +144,7 @@ def join_examples(document: Specimen) -> Iterator[Example]:
                     yield Example(features, answer, document.group, document.weight)
 
 
-def role_examples(document: Specimen) -> Iterator[Example]:
+def role_examples(document: LabelledDocument) -> Iterator[Example]:
     """A page is asked about in its document, and again as if it were a file of one page."""
     bodies = document.bodies()
     whole = Typography(list(bodies.values()), document.bookmarks)
@@ -191,7 +198,25 @@ def _likely_role(text: str, features: Features) -> str | None:
     )
 
 
-def continuation_examples(document: Specimen) -> Iterator[Example]:
+def rank_examples(document: LabelledDocument) -> Iterator[Example]:
+    """Each pair of formats both ways round: with the document's bookmarks, and without any."""
+    outline = Outline(document.bodies(), document.bookmarks)
+    levels: defaultdict[HeadingFormat, list[int]] = defaultdict(list)
+    for heading in outline.headings:
+        if (level := document.truth.levels.get(bare(heading.candidate.text))) is not None:
+            levels[heading.format].append(level)
+    versions = [outline.typography.bookmarks, {}][: 1 + bool(document.bookmarks)]
+    for uses in (FormatUses(outline.headings, bookmarks) for bookmarks in versions):
+        for one, other in permutations(levels, 2):
+            depth = mode(levels[one]) - mode(levels[other])
+            follows = uses.successions[one, other] or uses.successions[other, one]
+            weight = (
+                max(document.weight, LEAST_RANK_WEIGHT) * (1 if follows else APART_WEIGHT) / len(versions)
+            )
+            yield Example(uses.features(one, other), 1 + (depth > 0) - (depth < 0), document.group, weight)
+
+
+def continuation_examples(document: LabelledDocument) -> Iterator[Example]:
     bodies = document.bodies()
     if len(bodies) == 1 and not (
         document.group.startswith("generated:")

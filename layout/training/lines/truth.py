@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from statistics import median
 from typing import Any, NamedTuple
@@ -16,6 +16,7 @@ from pdflayout.structure.text_lines import TextLine
 from pdflayout.text.sentences import starts_in_lower_case
 
 TELLING_LETTERS = 15  # a shorter line could be found in any paragraph
+BODY_LETTERS = 150  # a shorter paragraph could be a footnote or a footer
 MARKER_LETTERS = 6  # by which an item's line may start before its label does, as with "(viii)"
 # Labels of articles leave these out, although they are headings.
 _BACK_MATTER = re.compile(
@@ -52,10 +53,12 @@ class Truth:
         titles: Collection[str] = (),
         unsure: Collection[str] = (),
         lists_headings: bool = True,
+        levels: Iterable[tuple[str, int]] = (),
     ) -> None:
         """`titles` may run into their paragraphs. An `unsure` text may or may not be a heading."""
         self._marks, self._titles, self._unsure = marks, titles, unsure
         self._lists_headings = lists_headings
+        self.levels = {bare(title): level for title, level in levels}
         self._starts = {(mark.block, mark.start) for mark in marks.values()}
         self._ends = {(mark.block, mark.end) for mark in marks.values()}
 
@@ -86,9 +89,9 @@ class Truth:
             and self._lists_headings
         ):
             return "heading"
-        if not (first or last):
+        if all(not mark or mark.role == "unlabelled" for mark in (first, last)):
             return None if self._is_unsure(key) else "unlabelled"
-        roles = {mark.role if mark else "paragraph" for mark in (first, last)}
+        roles = {mark.role if mark and mark.role != "unlabelled" else "paragraph" for mark in (first, last)}
         return roles.pop() if len(roles) == 1 and "unsure" not in roles else None
 
     def _is_unsure(self, key: str) -> bool:
@@ -119,7 +122,7 @@ def truth_of(labels: Mapping[str, Any], lines: Sequence[PageLine]) -> Truth:
     }
     # "Results:" in an abstract is no heading for being the title of a section too.
     on_own_lines = Counter(keys[at] for at, mark in found.items() if mark.role == "heading")
-    return Truth(marks, titles - on_own_lines, unsure)
+    return Truth(marks, titles - on_own_lines, unsure, levels=labels["headings"])
 
 
 def _starts(openings: Sequence[str], keys: Sequence[str]) -> Iterator[tuple[int, LineLabel]]:
@@ -148,7 +151,7 @@ def _paragraphs(texts: Sequence[str], keys: Sequence[str]) -> dict[int, LineLabe
             block, expected = joined.count("|", 0, start), start + len(key)
             marks[at] = LineLabel(
                 block,
-                "paragraph",
+                "paragraph" if len(wholes[block]) > BODY_LETTERS else "unlabelled",
                 start - offsets[block],
                 expected - offsets[block],
                 expected + 1 == offsets[block + 1],

@@ -205,3 +205,17 @@ def test_facts_in_words_are_seldom_taken_for_a_header_of_the_facts_in_figures():
         page.column(50, 50, PROSE, 90)
         misread += page.grids() not in ([rows], [])
     assert misread <= 5
+
+
+def test_names_under_one_rule_share_a_row_however_many_levels_stand_over_them():
+    page = Sketch().table([50, 130, 180, 230, 280], 93, [["Alder", *"1234"], ["Cress", *"5678"]], leading=14)
+    page.text(50, 68, "Lock").text(165, 61, "Depth", align=0.5)
+    page.text(265, 54, "Boats", align=0.5).text(265, 68, "By day", align=0.5)
+    page.table([125, 175, 225, 275], 80, [["Least", "Most", "Up", "Down"]])
+    page.rules += [(45, y, 315, y) for y in (43, 83, 97, 111)] + [(215, 57, 315, 57), (115, 71, 315, 71)]
+    page.rules += [(x, 43, x, 111) for x in (45, 115, 215, 315)] + [(x, 71, x, 111) for x in (165, 265)]
+    assert page.grids()[0][:3] == [
+        ["Lock", "Depth", "", "Boats", ""],
+        ["", "", "", "By day", ""],
+        ["", "Least", "Most", "Up", "Down"],
+    ]

@@ -21,6 +21,7 @@ Key = tuple[int, float]
 class DrawOrder(NamedTuple):
     following: dict[Key, Entry]  # the entry that is drawn next after each; none if the order says nothing
     wrapped: set[Key]  # the entries whose cell is finished on the next line before the row goes on
+    is_rightwards: bool = True  # rows are drawn from left to right
 
     def follows(self, upper: Entry, lower: Entry) -> bool:
         after = self.following.get(upper.key)
@@ -59,7 +60,9 @@ def read_draw_order(draft: Draft) -> DrawOrder:
         or max(rightwards, len(beside) - rightwards) < ALMOST_ALL * len(beside)
     ):
         return DrawOrder({}, set())
-    return drawing._replace(wrapped=set(_wrapped(draft, in_a_run)))
+    return drawing._replace(
+        wrapped=set(_wrapped(draft, in_a_run)), is_rightwards=2 * rightwards > len(beside)
+    )
 
 
 def _wrapped(draft: Draft, in_a_run: list[tuple[Entry, Entry]]) -> Iterator[Key]:

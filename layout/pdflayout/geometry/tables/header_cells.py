@@ -30,16 +30,20 @@ def _stacked(draft: Draft, lines: list[list[Entry]], links: Sequence[EntryLink])
     linked = {(link.upper.key, link.lower.key) for link in links if link.odds > 0}
     cells: list[DraftCell] = []
     latest: dict[int, DraftCell] = {}  # in each column
-    floor = 0  # the first row under the latest rule across the table
+    floors = [0] * len(draft.columns)  # in each column, the first row under its latest rule
     for line in lines:
-        if len(draft.ruled[line[0].line]) == len(draft.columns) or _numbers_columns(line):
-            floor = max((cell.row + 1 for cell in cells), default=0)
+        ruled = range(len(floors)) if _numbers_columns(line) else draft.ruled[line[0].line]
+        is_across = len(ruled) == len(floors)
+        closed = [column for column in ruled if column in latest or is_across]
+        floor = max((latest[column].row + 1 for column in closed if column in latest), default=0)
+        for column in closed:
+            floors[column] = floor
         for entry in line:
             span = range(entry.first, entry.last + 1)
             above = [latest[column] for column in span if column in latest]
             cell = max(above, key=lambda other: other.row, default=None)
-            if not (cell and cell.row >= floor and (cell.entries[-1].key, entry.key) in linked):
-                row = max(floor, cell.row + 1 if cell else 0)
+            if not (cell and cell.row >= floors[entry.first] and (cell.entries[-1].key, entry.key) in linked):
+                row = max(floors[entry.first], cell.row + 1 if cell else 0)
                 cells.append(cell := DraftCell([], row, row))
             if cell.entries and cell.entries[0].last - cell.entries[0].first < entry.last - entry.first:
                 cell.entries = [other._replace(first=entry.first, last=entry.last) for other in cell.entries]

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import pairwise, product
 
 from pdflayout.base.limits import MAX_TRIED
 from pdflayout.base.measures import STAGGERED
@@ -74,7 +74,7 @@ def _spans(
         f"has_{key}": bool(marked[key]) for key in marked
     }
     common |= _upper_features(entry, draft, order)
-    names = _columns_named(entry, draft, header)
+    names = _columns_named(entry, draft, header) | {"drawn_later": _drawn_later(entry, draft, header)}
     above = draft.lines[entry.line - 1] if entry.line else []
     firsts = range(max(free.start, entry.first - MAX_TRIED), entry.first + 1)
     spans: Spans = {}
@@ -91,6 +91,11 @@ def _spans(
                     key: len(named.intersection(range(first, last + 1))) / count
                     for key, named in names.items()
                 },
+                **{
+                    f"{key}_at_left": first - 1 in named and first > free.start
+                    for key, named in names.items()
+                },
+                **{f"{key}_at_right": last + 1 in named and last + 1 in free for key, named in names.items()},
                 "entries_over": sum(other.first <= last and first <= other.last for other in above),
                 "columns": count,
                 "first_column": first,
@@ -161,6 +166,18 @@ def _columns_named(entry: Entry, draft: Draft, header: int) -> dict[str, set[int
         key = "named_beside" if abs(step) < STAGGERED else "named_below" if step > 0 else "named_above"
         names[key].update(other.first for other in line if other.first == other.last and other is not entry)
     return names
+
+
+def _drawn_later(entry: Entry, draft: Draft, header: int) -> set[int]:
+    """The columns whose names are all drawn after the drawing has gone back leftwards from an entry.
+
+    A file that draws cell by cell has then started the header's next row, however the names are aligned.
+    """
+    drawn = sorted((other for line in draft.lines[:header] for other in line), key=lambda e: e.phrase.order)
+    turns = (at for at, (a, b) in enumerate(pairwise(drawn), 1) if b.last < a.first)
+    turn = next((at for at in turns if drawn[at].phrase.order > entry.phrase.order), len(drawn))
+    earlier = {other.first for other in drawn[:turn] if other.first == other.last and other is not entry}
+    return {other.first for other in drawn[turn:]} - earlier
 
 
 def _underlined(entry: Entry, draft: Draft, header: int) -> Span | None:

@@ -12,7 +12,7 @@ import numpy as np
 from pdflayout.base.arrays import count_between
 from pdflayout.base.content import Floats, Mask
 from pdflayout.base.evidence import MOSTLY
-from pdflayout.base.measures import LEVEL
+from pdflayout.base.measures import FLUSH, LEVEL
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.model import Phrase, middle_of
 from pdflayout.geometry.tables.frames import Frame
@@ -33,7 +33,10 @@ def find_lanes(phrases: Sequence[Phrase], frames: Sequence[Frame], em: float) ->
         inside = level & (x0 + x1 > 2 * left) & (x0 + x1 < 2 * right)
         if np.count_nonzero(inside) < MIN_PHRASES:
             continue
-        lefts = _labels_beside(phrases, edges, inside, level & (x0 + x1 <= 2 * left), em)
+        # If the frame takes in the long labels of a column, the short ones go with them.
+        flush = level & (np.abs(x0 - x0[inside].min()) < FLUSH * em)
+        inside |= flush & (np.count_nonzero(flush & inside) >= MIN_PHRASES)
+        lefts = _labels_beside(phrases, edges, inside, level & ~inside & (x0 + x1 <= 2 * left), em)
         rights = _figures_beside(phrases, edges, inside, level & (x0 + x1 >= 2 * right), em)
         for labels, figures in product(lefts, rights):
             members = _with_lines_in_line(frame, inside | labels | figures, edges, em)

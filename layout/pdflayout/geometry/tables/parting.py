@@ -19,7 +19,7 @@ from pdflayout.text.scripts import is_unspaced
 from pdflayout.text.sentences import takes_up
 
 # In ems.
-FIGURE_SPACE = 0.3  # a gap between two figures that is wider is not a thousands separator
+FIGURE_SPACE = 0.36  # a gap between two figures that is wider is not a thousands separator
 SIGN_GAP = 1.0  # between a figure and a per cent sign that hangs in a column of its own
 
 HEADER_WORDS = 3  # on one line of a header cell, on average, at the most

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections import Counter
-from itertools import islice
+from itertools import pairwise
 
 import numpy as np
 
@@ -11,6 +11,8 @@ from pdflayout.base.measures import FLUSH, LOOSE_SPACE
 from pdflayout.geometry.model import middle_of
 from pdflayout.geometry.tables.dividers import DOUBLE_RULE
 from pdflayout.geometry.tables.draft import Draft, Entry, followed_by
+
+NEARBY_LINES = 3  # to either side, which reaches the first line of most wrapped cells
 
 
 def with_rooms_filled(draft: Draft, header: int) -> Draft:
@@ -39,8 +41,7 @@ def _fill_rooms(line: list[Entry], walls: list[int], draft: Draft) -> list[Entry
     crowd = Counter(room for first, last in rooms for room in {first, last})
     return [
         entry._replace(first=edges[first], last=edges[last + 1] - 1)
-        if crowd[first] == crowd[last] == 1
-        and not _heads_own_column(entry, (edges[first], edges[last + 1] - 1), draft)
+        if crowd[first] == crowd[last] == 1 and not _keeps_its_column(entry, edges[first], draft)
         else entry
         for entry, (first, last) in zip(line, rooms, strict=True)
     ]
@@ -60,8 +61,14 @@ def _with_parts_joined(line: list[Entry], walls: list[int]) -> list[Entry]:
     return joined
 
 
-def _heads_own_column(entry: Entry, room: tuple[int, int], draft: Draft) -> bool:
-    """Whether a name beside the empty corner of a table starts just where the cell under it does."""
-    below = (other for line in draft.lines[entry.line + 1 :] for other in line if other.first == entry.first)
-    starts = [other.phrase.x0 for other in islice(below, 1) if room == (0, entry.first) and entry.first]
-    return any(abs(start - entry.phrase.x0) < FLUSH * entry.phrase.size for start in starts)
+def _keeps_its_column(entry: Entry, room_start: int, draft: Draft) -> bool:
+    """Whether an entry is flush with a cell on a nearby line, which has another cell before it in the room.
+
+    That is so for a name beside a table's empty corner, and for a wrapped line where the rules have stopped.
+    """
+    near = draft.lines[max(entry.line - NEARBY_LINES, 0) : entry.line + NEARBY_LINES + 1]
+    return room_start < entry.first and any(
+        before.first >= room_start and abs(other.phrase.x0 - entry.phrase.x0) < FLUSH * entry.phrase.size
+        for line in near
+        for before, other in pairwise(line)
+    )

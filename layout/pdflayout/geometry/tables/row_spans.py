@@ -125,11 +125,22 @@ def _tiles(
 
 
 def _move_to_where_drawn(cells: list[DraftCell], row_of: dict[int, int], order: DrawOrder) -> bool:
-    """Start a cell in the row of the one to its right that is drawn next. Returns whether any moved."""
+    """Start each cell in the row among whose cells it is drawn. Returns whether any moved."""
     moved, free = False, 0  # the first row that the cells above leave
     for cell in cells:
-        after = order.following.get(cell.entries[-1].key)
-        if after and after.first > cell.entries[0].last and free <= row_of.get(after.line, -1) < cell.row:
-            moved, cell.row = True, row_of[after.line]
+        if free <= (row := _row_by_order(cell, row_of, order)) < cell.row:
+            moved, cell.row = True, row
         free = cell.last_row + 1
     return moved
+
+
+def _row_by_order(cell: DraftCell, row_of: dict[int, int], order: DrawOrder) -> int:
+    """The row that the next cell to be drawn shows it to be in, or -1."""
+    first, after = cell.entries[0], order.following.get(cell.entries[-1].key)
+    if after is None or after.line not in row_of:
+        return -1
+    if after.first > first.last:
+        return row_of[after.line]
+    # The last cell of a row is drawn just before the next row, even if it stands beside that.
+    starts_row = order.is_rightwards and after.last < first.first and after.line <= first.line
+    return row_of[after.line] - 1 if starts_row else -1

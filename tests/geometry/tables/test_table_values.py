@@ -1,0 +1,67 @@
+"""An amount stays whole, and in the row and the column in which it is printed."""
+
+import pytest
+
+from pdflayout.text.numbers import is_value
+from sketch import Sketch, text_width
+
+HEADER = ["Boat", "Nights", "Toll"]
+
+
+@pytest.mark.parametrize("amount", ["130 zł", "180,00 TL", "1,020円", "Rp1.890.000", "CHF 12.50", "Rs. 400"])
+def test_an_amount_may_name_its_currency_in_letters(amount):
+    assert is_value(amount)
+
+
+@pytest.mark.parametrize("code", ["ISO 9001", "Route 66", "3 Oaks", "3月"])
+def test_other_letters_make_no_amount(code):
+    assert not is_value(code)
+
+
+def test_a_dollar_sign_with_letters_goes_with_its_figure():
+    rows = [["Teal", "3", "14.62"], ["Heron", "12", "104.18"], ["Coot", "7", "9.90"]]
+    page = Sketch().table([50, 170, 290], 50, [HEADER, *rows], [0, 1, 1])
+    page.table([215], 63, [["US$"]] * 3)
+    assert [row[2:] for row in page.grids()[0][1:]] == [["US$ 14.62"], ["US$ 104.18"], ["US$ 9.90"]]
+
+
+def test_thousands_stay_together_in_a_font_with_wide_spaces():
+    amounts = ["1 204 880", "466 019", "2 318 402", "41 750"]
+    page = Sketch().table([50, 170, 290], 50, [HEADER], [0, 1, 1])
+    for at, (boat, amount) in enumerate(zip(["Teal", "Heron", "Coot", "Swan"], amounts, strict=True), 1):
+        page.table([50, 170], 50 + 13 * at, [[boat, str(at)]], [0, 1])
+        for place, group in enumerate(reversed(amount.split())):
+            page.text(290 - place * (text_width("000") + 3.4), 50 + 13 * at, group, align=1)
+    assert [row[2:] for row in page.grids()[0][1:]] == [[amount] for amount in amounts]
+
+
+def test_a_unit_that_is_centred_beside_three_rows_is_in_the_first():
+    page = Sketch().table([50, 150, 220, 280], 50, [["Gauge", "Season", "Depth", "Unit"]], font="SansBold")
+    for y, gauge in ((68, "Upper"), (113, "Lower")):
+        page.text(50, y + 13, gauge).table([150, 220], y, [["Spring", "1.25"]]).text(280, y + 13, "metres")
+        page.table([150, 220], y + 13, [["Summer", "0.80"], ["Autumn", "1.05"]])
+    page.table([50, 150, 220, 280], 158, [[f"Weir {n}", "Winter", "2.40", "feet"] for n in range(4)])
+    page.rules += [(45, y, 320, y) for y in (38, 55, 100, 145, 201)]
+    assert [row[3] for row in page.grids()[0][:7]] == ["Unit", "metres", "", "", "metres", "", ""]
+
+
+def test_a_wrapped_line_keeps_its_column_where_only_the_first_rows_have_upright_rules():
+    rows = [
+        ["Code", "Goods", "Tons"],
+        ["00", "All goods", "940"],
+        ["03", "Fish and", "84"],
+        ["", "shellfish", ""],
+    ]
+    rows += [["10", "Cereals", "792"], ["22", "Drinks", "64"]]
+    page = (
+        Sketch().table([50, 90, 220], 50, rows, [0, 0, 1], leading=14).grid([45, 85, 170, 225], [39, 53, 67])
+    )
+    assert page.grids()[0][2] == ["03", "Fish and shellfish", "84"]
+
+
+def test_short_labels_stay_in_a_table_whose_leaders_are_drawn():
+    labels = ["Master of a barge, first licence", "Mate", "Pilot of the lower reach, by day", "Deck hand"]
+    rows = [[label, f"${fee}"] for label, fee in zip(labels, (185, 95, 110, 40), strict=True)]
+    page = Sketch().table([50, 330], 50, rows, [0, 1])
+    page.rules += [(95, 50 + 13 * at + 2, 330, 50 + 13 * at + 2) for at in range(-1, 4)]
+    assert page.grids() == [rows]
