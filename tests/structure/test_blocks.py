@@ -74,14 +74,14 @@ def test_numbers_rank_headings_of_one_style():
 def test_a_bookmark_makes_a_heading_of_a_plain_line():
     page = (
         column(72, 100, NETS, width=400)
-        + text(72, 150, "The water is low at noon", 10, "Serif")
+        + text(72, 150, "Low water, at noon on 3 May", 10, "Serif")
         + column(72, 162, TIDE, width=400)
     )
-    outline = {4: "<< /Title (The water is low at noon) /Next 4 0 R >>"}
+    outline = {4: "<< /Title (Low water, at noon on 3 May) /Next 4 0 R >>"}
     marked = document(
         [page], fonts=BODY_FONT, catalog_entries="/Outlines << /First 4 0 R >>", objects=outline
     )
-    assert (headings(pdf(page)), headings(marked)) == ([], [("The water is low at noon", 1)])
+    assert (headings(pdf(page)), headings(marked)) == ([], [("Low water, at noon on 3 May", 1)])
 
 
 def test_a_heading_that_runs_in_is_a_block_but_keeps_its_line_in_flow():

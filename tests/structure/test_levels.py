@@ -3,8 +3,9 @@
 import pytest
 
 import pdflayout
-from minipdf import rule, text, text_width
+from minipdf import text
 from pdflayout.structure import levels
+from pdflayout.text.numbering import numbering_of
 from sample_pages import TIDE, column, pdf
 
 
@@ -50,16 +51,40 @@ def test_steps_in_italics_stand_under_a_numbered_heading_in_bold():
     assert [line.count("#") for line in headings(page)] == [1, 2, 2, 1]
 
 
-def test_an_underline_tells_two_levels_in_one_type_apart():
-    titles = "Planning a Visit", "Coaches", "Cars", "Staying Overnight", "Fire Drills"
-    page = sections(*((title, 10, "SerifBold") for title in titles))
-    for at in (0, 3):
-        page += rule(72, 151.5 + 75 * at, 72 + text_width(titles[at], 10, "SerifBold"), 151.5 + 75 * at)
-    assert [line.count("#") for line in headings(page)] == [1, 2, 2, 1, 2]
-
-
 def test_a_heading_in_a_format_that_has_no_tier_is_ranked_against_those_that_have(monkeypatch):
     monkeypatch.setattr(levels, "MAX_FORMATS", 1)
     large, small = (16, "SerifBold"), (11, "SerifBold")
     page = sections(("Boats", *large), ("Hulls", *small), ("Locks", *large), ("Tolls", *large))
     assert [line.count("#") for line in headings(page)] == [1, 2, 1, 1]
+
+
+def test_the_article_a_in_a_title_is_no_number():
+    assert numbering_of("Planning a Visit") is None
+    assert numbering_of("Annex A Visits").scheme == numbering_of("Annex b. Visits").scheme == "annex "
+
+
+def test_a_smaller_heading_under_the_number_of_a_part_stays_apart():
+    page = text(72, 150, "Part 1", 16, "SerifBold") + text(72, 176, "Background", 12, "SerifBold")
+    assert headings(prose(80) + page + prose(194)) == ["# Part 1", "## Background"]
+
+
+def test_versions_have_one_depth_whatever_zeros_they_end_in():
+    assert [numbering_of(f"{number} Fixes").depth for number in ("2.1.0", "2.0.1", "2.0.0")] == [3, 3, 3]
+
+
+def test_parts_have_one_level_whatever_their_type():
+    page = sections(
+        ("Part 1 Boats", 16, "SerifBold"), ("Hulls", 11, "SerifBold"), ("Part 2 Locks", 13, "SerifBold")
+    )
+    assert [line.count("#") for line in headings(page)] == [1, 2, 1]
+
+
+def test_large_titles_that_differ_only_in_a_number_are_kept():
+    titles = [
+        text(72, 50, f"Week {n}", 18, "SansBold") + text(540, 50, "Timetable", 18, "SansBold", 1)
+        for n in (4, 5, 6)
+    ]
+    written = pdflayout.extract_text(
+        pdf(*(title + prose(100 + at) for at, title in enumerate(titles))), "markdown"
+    )
+    assert [f"Week {n}" in written for n in (4, 5, 6)] == [True] * 3

@@ -76,3 +76,4 @@ def test_short_lines_on_a_typewritten_page_are_no_code_unless_they_have_its_sign
     page += lines(72, 200, ["Night Passage"], 10, "Mono") + lines(72, 224, clause, 10, "Mono")
     assert fenced(page) == []
     assert fenced(page + lines(72, 300, ["toll = 2"], 10, "Mono")) == [["toll = 2"]]
+    assert fenced(page + lines(72, 300, ["open gates", "wait"], 10, "Mono")) == [["open gates", "wait"]]

@@ -1,7 +1,7 @@
 import pytest
 
 import pdflayout
-from minipdf import rule, text
+from minipdf import text
 from sample_pages import GOLDENS, MARKET, NETS, TIDE, column, pdf
 from typeset import row
 
@@ -257,11 +257,13 @@ def test_a_heading_that_both_pages_of_an_excerpt_start_with_stays():
     assert words_removed(furniture, 2) == ["17", "18"]
 
 
-def test_a_head_in_a_grid_goes_if_it_names_its_page():
-    def furniture(number):
-        cells = text(77, 45, "Lock procedures") + text(400, 45, "Form LP-4")
-        cells += text(77, 59, "Gates and paddles") + text(400, 59, f"Page {number + 2} of 7")
-        lines = [rule(72, y, 540, y) for y in (34, 48, 63)] + [rule(x, 34, x, 63) for x in (72, 395, 540)]
-        return cells + "".join(lines)
+def test_lines_with_the_same_words_in_another_order_are_no_head():
+    routes = "From the lock to the weir", "From the weir to the lock"
+    assert words_removed(lambda number: text(72, 50, routes[number - 1]), 2) == ["", ""]
 
-    assert all("Lock procedures" in words and "of 7" in words for words in words_removed(furniture, 2))
+
+def test_large_titles_that_count_along_are_no_page_numbers_of_an_excerpt():
+    def furniture(number):
+        return text(72, 60, f"Week {number + 3}", 18) + text(540, 60, "Timetable", 18, align=1)
+
+    assert words_removed(furniture, 3) == ["", "", ""]

@@ -85,12 +85,6 @@ def test_an_unsure_table_names_its_closest_call():
     assert doubts(unsure(table, MIN_CHANCE + 0.01)) == []
 
 
-def test_a_block_without_a_header_or_figures_is_spared():
-    table = unsure(table_of(TOLLS), 0.1)
-    words = tuple(cell._replace(lines=("Mill Lane",)) for cell in table.cells)
-    assert doubts(replace(table, header_rows=0, cells=words)) == []
-
-
 def test_a_table_that_the_user_marked_out_has_no_verdict():
     table = table_of(TOLLS, columns="auto")
     assert doubts(replace(table, choices=tuple(c._replace(probability=0.5) for c in table.choices))) == []

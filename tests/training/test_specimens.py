@@ -29,6 +29,13 @@ def test_tables_for_layout_and_doubtful_ones_are_not_labelled():
     assert (found["tables"], found["other tables"]) == ([], ["No. 7"])
 
 
+def test_addresses_side_by_side_are_no_table():
+    assert (
+        labels_of("<table class=maybe><tr><td>Bill to<br>Quay<td>Ship to<br>Lane</table>")["other tables"]
+        == []
+    )
+
+
 def test_headings_furniture_and_paragraphs():
     found = labels_of(
         '<meta name=furniture content="Harbour Notes"><style>p{}</style>'

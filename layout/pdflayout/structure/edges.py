@@ -64,6 +64,13 @@ class Strip(NamedTuple):
     def text(self) -> str:
         return " ".join(phrase.text for phrase in self.phrases)
 
+    @property
+    def words(self) -> str:
+        """Those of its phrases in sorted order, since facing pages have a head's parts on opposite sides."""
+        if page_number(self.text) is not None:
+            return ""
+        return "".join(sorted(_letters(phrase.text) for phrase in self.phrases))
+
 
 class EdgeLine(NamedTuple):
     """A line that is removed if it repeats."""
@@ -174,7 +181,7 @@ def _edge(
             break
         groups.append([_candidate(sheet, strips[index], depths[index], largest) for index in group])
     first = sum(map(len, groups))
-    body, opening = (depths[first], _words(strips[first].text)) if first < len(strips) else (math.inf, "")
+    body, opening = (depths[first], strips[first].words) if first < len(strips) else (math.inf, "")
     close = []
     for index in range(first, min(MOST_LINES, len(strips))):
         is_outer = depths[index] <= min(share, OUTER_SHARE) * length
@@ -221,16 +228,10 @@ def _is_content(strips: list[Strip], group: range, at_foot: bool) -> bool:
     inner = strips[group[-1]].text
     if is_bullet(inner[0]) and inner[1:2] == " " and inner[0] not in inner[1:] and page_number(inner) is None:
         return True  # Slides that reveal a list step by step repeat its items.
-    if at_foot and any(_is_note(strips, index) for index in group):
-        return True
-    # A head may be set in columns of its own, but a table's rows go on from one group to the next.
-    is_head = at_foot or any(_names_page(phrase.text) for index in group for phrase in strips[index].phrases)
-    return any(_is_table_row(strips, index) for index in (group[-1:] if is_head else group))
-
-
-def _names_page(text: str) -> bool:
-    """Whether it is such as "Page 3 of 7", which no table has among its values."""
-    return " " in text and page_number(text) is not None
+    if at_foot:
+        # A footer may be set in columns of its own, but a table's last rows go on from the ones above.
+        return _is_table_row(strips, group[-1]) or any(_is_note(strips, index) for index in group)
+    return any(_is_table_row(strips, index) for index in group)
 
 
 def _is_table_row(strips: list[Strip], index: int) -> bool:
@@ -269,21 +270,20 @@ def _candidate(sheet: Sheet, strip: Strip, depth: float, largest: float) -> Edge
         box=sheet.to_page((x0 - strip.size, top, x1 + strip.size, bottom)),
         depth=depth,
         size=strip.size,
-        words=_words(text),
+        words=strip.words,
         numbers=counts_in(text),
         folios=alone if len(alone) <= 2 else (),
         is_title=strip.size > largest,
         parts=frozenset(
-            field for field in fields if 1 < len(fields) <= 3 and len(_words(field)) >= MIN_PART_LETTERS
+            field
+            for field in fields
+            if 1 < len(fields) <= 3
+            and len(_letters(field)) >= MIN_PART_LETTERS
+            and page_number(field) is None
         ),
     )
 
 
-def _words(text: str) -> str:
-    """What must be the same on another page. "Balance 1,300.00" and "Balance 1,420.00" are no footer.
-
-    The letters are sorted, since facing pages have the parts of a head in opposite orders.
-    """
-    if page_number(text) is not None:
-        return ""
-    return "".join(sorted(without_counts(text).replace(" ", ""))) + "".join(AMOUNT.findall(text))
+def _letters(text: str) -> str:
+    """What must be the same on another page. "Balance 1,300.00" and "Balance 1,420.00" are no footer."""
+    return without_counts(text).replace(" ", "") + "".join(AMOUNT.findall(text))

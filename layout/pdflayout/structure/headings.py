@@ -9,9 +9,9 @@ from pdflayout.structure.candidates import HEADING_TAGS, Candidate, Style
 from pdflayout.structure.furniture import Body
 from pdflayout.structure.spacing import EDGE_TOLERANCE
 from pdflayout.structure.typefaces import Type
+from pdflayout.text.numbering import names_division
 
 CENTRED = 1.5  # ems; the margins of a centred heading are wider than this, and differ by less
-LONGEST_UNDERLINE = 1.1  # times a heading's width; a longer line under it is a rule across the column
 SLIDE_TOP = 0.25  # the share of a slide's height within which its title starts
 
 
@@ -20,27 +20,29 @@ class HeadingFormat(NamedTuple):
 
     style: Style
     inset: int  # -1 if centred, and 1 if indented; 0 for any heading with a number
-    is_underlined: bool
 
 
+_ANY_TYPE = Type(0, "", False, False)
 # Slides shrink a long title to fit, so all their titles are given one format.
-SLIDE_TITLE = HeadingFormat(Style(Type(0, "", False, False), False, "", 0), 0, False)
+SLIDE_TITLE = HeadingFormat(Style(_ANY_TYPE, False, "", 0), 0)
 
 
 class Heading(NamedTuple):
     format: HeadingFormat
     candidate: Candidate
-    column: tuple[int, ...]  # its page's number, and the way to its column
+    page: int
+    column: tuple[int, ...]  # the way to it through the page's regions
     features: Features  # by which its role was decided
 
     @classmethod
     def of(cls, candidate: Candidate, features: Features, number: int, page: Body) -> "Heading":
-        column = number, *page.units[candidate.position].column
+        column = page.units[candidate.position].column
         if page.is_slide and _is_largest_at_top(candidate, page):
-            return cls(SLIDE_TITLE, candidate, column, features)
-        inset = 0 if candidate.numbering else _inset(candidate, page)
-        is_underlined = 0 < features.get("underlined_share", 0) < LONGEST_UNDERLINE
-        return cls(HeadingFormat(candidate.style, inset, is_underlined), candidate, column, features)
+            return cls(SLIDE_TITLE, candidate, number, column, features)
+        style, inset = candidate.style, 0 if candidate.numbering else _inset(candidate, page)
+        if style.depth > 1 or names_division(style.scheme):  # "2.1" and "Part 2" rank by their numbers alone.
+            style = style._replace(type=_ANY_TYPE)
+        return cls(HeadingFormat(style, inset), candidate, number, column, features)
 
     @property
     def tagged_depth(self) -> int:

@@ -11,6 +11,7 @@ from itertools import pairwise
 from statistics import fmean
 
 from pdflayout.fitted import Features
+from pdflayout.structure.candidates import Style
 from pdflayout.structure.headings import SLIDE_TITLE, Heading, HeadingFormat
 from pdflayout.structure.spacing import FAR
 from pdflayout.text.numbering import names_division
@@ -43,24 +44,29 @@ class FormatUses:
         self._measures = {
             key: _measure([headings[at] for at in places], bookmarks) for key, places in self._places.items()
         }
+        self._styles = {key: headings[places[0]].candidate.style for key, places in self._places.items()}
         pairs = list(pairwise(headings))
         self.successions = Counter((a.format, b.format) for a, b in pairs)
         self._stacked = Counter((a.format, b.format) for a, b in pairs if _are_stacked(a, b))
-        self._shifts = {(a.format, b.format): _shift(a, b) for a, b in pairs if a.column == b.column}
+        self._shifts: defaultdict[Pair, list[float]] = defaultdict(list)
+        for a, b in pairs:
+            if (a.page, a.column) == (b.page, b.column):
+                self._shifts[a.format, b.format].append(_shift(a, b))
+                self._shifts[b.format, a.format].append(_shift(b, a))
         numbered = [heading for heading in headings if heading.candidate.numbering]
         self._restarts = Counter((a.format, b.format) for a, b in pairwise(numbered) if _starts_count(b))
 
     def features(self, one: HeadingFormat, other: HeadingFormat) -> Features:
         return {
             **_differences(self._measures[one], self._measures[other]),
-            **_likenesses(one, other),
+            **_likenesses(self._styles[one], self._styles[other]),
             **self._order_features(one, other),
         }
 
     def features_of_stray(self, heading: Heading, other: HeadingFormat) -> tuple[Features, Features]:
         """Both ways round, for a heading in a format that is rare, or that the sample does not have."""
         first, second = _measure([heading], self._bookmarks), self._measures[other]
-        likenesses = _likenesses(heading.format, other)
+        likenesses = _likenesses(heading.candidate.style, self._styles[other])
         return _differences(first, second) | likenesses, _differences(second, first) | likenesses
 
     def _order_features(self, one: HeadingFormat, other: HeadingFormat) -> Features:
@@ -73,7 +79,7 @@ class FormatUses:
             "stacked_over": self._stacked[one, other] / len(first),
             "stacked_under": self._stacked[other, one] / len(second),
             "restarts_count": self._restarts[one, other] - self._restarts[other, one],
-            "shift": self._shifts.get((one, other)) or -self._shifts.get((other, one), 0),
+            "shift": fmean(self._shifts.get((one, other), [0])),
         }
 
 
@@ -90,7 +96,6 @@ def _measure(headings: Sequence[Heading], bookmarks: Mapping[str, int]) -> Featu
         "capitals": style.type.capitals,
         "runs_in": style.runs_in,
         "inset": first.format.inset,
-        "underlined": first.format.is_underlined,
         "slide_title": first.format == SLIDE_TITLE,
         "numbered": bool(style.scheme),
         "names_division": names_division(style.scheme),
@@ -125,22 +130,22 @@ def _differences(first: Features, second: Features) -> dict[str, float]:
     return features
 
 
-def _likenesses(one: HeadingFormat, other: HeadingFormat) -> dict[str, float]:
+def _likenesses(one: Style, other: Style) -> dict[str, float]:
     return {
-        "same_type": one.style.type == other.style.type,
-        "same_family": one.style.type.family == other.style.type.family,
-        "same_scheme": bool(one.style.scheme) and one.style.scheme == other.style.scheme,
+        "same_type": one.type == other.type,
+        "same_family": one.type.family == other.type.family,
+        "same_scheme": bool(one.scheme) and one.scheme == other.scheme,
     }
 
 
 def _are_stacked(above: Heading, below: Heading) -> bool:
-    return above.column[0] == below.column[0] and below.candidate.position == above.candidate.position + 1
+    return above.page == below.page and below.candidate.position == above.candidate.position + 1
 
 
-def _shift(above: Heading, below: Heading) -> float:
-    """By how many ems the lower one starts further in."""
-    upper, lower = above.candidate.paragraph.lines[0], below.candidate.paragraph.lines[0]
-    return (lower.start - upper.start) / lower.size
+def _shift(one: Heading, other: Heading) -> float:
+    """By how many ems the other starts further in."""
+    first, second = one.candidate.paragraph.lines[0], other.candidate.paragraph.lines[0]
+    return (second.start - first.start) / min(first.size, second.size)
 
 
 def _starts_count(heading: Heading) -> bool:

@@ -21,7 +21,8 @@ RANKS = ("higher", "level", "lower")  # of one format, against another
 MAX_LEVEL = 6  # as in Markdown and HTML
 MAX_FORMATS = 24  # that are put in tiers; a heading in a rarer one is only compared with those
 OFTEN = 0.05  # the share of a tier's neighbours that another must supply to be its parent
-APART_WEIGHT = 0.25  # of a pair of formats, to which each time that one follows the other adds 1
+# Two formats count this much in placing one of them, and 1 more each time that one follows the other.
+APART_WEIGHT = 0.25
 
 Tiers = list[list[HeadingFormat]]  # from the highest down
 
@@ -55,7 +56,7 @@ class Levels:
 
 
 def _likelihoods(pairs: Sequence[tuple[Features, Features]]) -> Floats:
-    """For each pair, which is asked about both ways round, the logarithm of the probability of each rank."""
+    """For each pair and each of `RANKS`, the log probabilities of both ways of asking, added up."""
     if not pairs:
         return np.empty((0, len(RANKS)))
     logarithms = np.log(RANK.probabilities([features for pair in pairs for features in pair]))
@@ -69,11 +70,12 @@ def _best_place(tiers: Tiers, likelihoods: Floats) -> tuple[int, bool]:
     `likelihoods` has a row for each format of the tiers, in their order.
     """
     numbers = np.array([at for at, tier in enumerate(tiers) for _ in tier])
-    higher, level, lower = likelihoods.T
+    if_higher, if_level, if_lower = likelihoods.T
 
     def likelihood(place: tuple[int, bool]) -> float:
         at, joins = place
-        return float(np.where(numbers < at, lower, np.where(joins & (numbers == at), level, higher)).sum())
+        from_here_down = np.where(joins & (numbers == at), if_level, if_higher)
+        return float(np.where(numbers < at, if_lower, from_here_down).sum())
 
     places = [(at, joins) for at in range(len(tiers)) for joins in (True, False)]
     return max([*places, (len(tiers), False)], key=likelihood)
@@ -85,7 +87,7 @@ def _levels_of(tiers: Tiers, headings: Sequence[Heading]) -> list[int]:
     levels: list[int] = []
     for tier in range(len(tiers)):
         levels.append(1 + max((levels[parent] for parent in _parents(tier, order)), default=0))
-    # Where there are too many levels, the titles of a cover can best do without their own.
+    # Where there are too many levels, the highest share level 1. They are mostly a cover's titles.
     excess = max(max(levels, default=0) - MAX_LEVEL, 0)
     return [max(level - excess, 1) for level in levels]
 

@@ -275,7 +275,10 @@ def _is_title_under(label: TextLine, line: TextLine) -> bool:
     if line.marker or line.has_fields or numbering_of(line.text) or ends_sentence(line.text):
         return False
     is_centred = abs(line.start + line.end - label.start - label.end) < line.size and line.ems < PROSE_MEASURE
-    return is_centred or line.is_bold or line.text.isupper() or is_larger(line.size, label.size)
+    is_alike = line.font == label.font and same_size(line.size, label.size) and ": " not in line.text
+    return (
+        is_centred or is_larger(line.size, label.size) or (is_alike and (line.is_bold or line.text.isupper()))
+    )
 
 
 def _are_notes(above: TextLine, line: TextLine) -> bool:
@@ -292,6 +295,7 @@ def _same_element(above: TextLine, line: TextLine) -> int:
 def _word_features(above: str, line: str) -> Features:
     return {
         "above_ends_sentence": ends_sentence(above),
+        "above_starts_with_digit": above[0].isdigit(),
         "above_ends_in_digit": above[-1].isdigit(),
         "above_breaks_off_in_any_case": breaks_off(above.lower()),
         "starts_with_connective": line.partition(" ")[0].lower() in CONNECTIVES,

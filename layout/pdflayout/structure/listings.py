@@ -45,7 +45,7 @@ def is_typed_code(lines: Sequence[TextLine], setting: Setting) -> bool:
     """Whether the lines have a fixed pitch, and are not the prose of a typewriter.
 
     Among typeset prose, several such lines are a listing whatever they say. Among typewritten prose, a short
-    line is a heading or an item.
+    line is a heading or an item, unless it starts in lower case as a command does.
     """
     if not _have_fixed_pitch(lines):
         return False
@@ -56,12 +56,13 @@ def is_typed_code(lines: Sequence[TextLine], setting: Setting) -> bool:
         return True
     is_data = sum(map(str.isdigit, text)) > sum(map(str.isalpha, text))
     is_short = max(line.ems for line in lines) < PROSE_MEASURE
-    if _has_code_signs(text) or is_data or (is_short and setting != "typewritten"):
+    is_typed_text = setting == "typewritten" and (bool(lines[0].marker) or not text[0].islower())
+    if _has_code_signs(text) or is_data or (is_short and not is_typed_text):
         return True
     wrapped = _count_wrapped(lines)
     if not wrapped and sum(len(line.row.phrases) > 1 for line in lines) > max(len(lines) / 2, 1):
         return True  # Output in columns may have full stops, as in "Min. 3".
-    return not (setting == "typewritten" or _FULL_STOP.search(text) or wrapped >= ENOUGH_LINES - 1)
+    return not (is_typed_text or _FULL_STOP.search(text) or wrapped >= ENOUGH_LINES - 1)
 
 
 def _has_code_signs(text: str) -> bool:

@@ -128,10 +128,9 @@ def _repeats_nearby(line: EdgeLine, edge: Edge, nearby: Nearby, is_banner: bool 
     if _is_outer(line, edge) and not line.is_title and not edge.side[1]:
         count = max(count, sum(not line.parts.isdisjoint(twin.parts) for _, twin in twins))
     if line.is_title and not is_banner:
-        is_first = bool(line.words) and not any(
-            distance < 0 for distance, _ in twins
-        )  # There it is the title.
-        return not is_first and count > 1 and count >= len({distance for distance, _ in same_side}) - 1
+        if line.words and not any(distance < 0 for distance, _ in twins):
+            return False  # Where it first stands, it is the title.
+        return count > 1 and count >= len({distance for distance, _ in same_side}) - 1
     return count >= max(needed, sum(_has_body_at(line, other) for _, other in same_side))
 
 

@@ -14,7 +14,7 @@ from pdflayout.text.languages import TOTAL_WORDS
 from pdflayout.text.numbers import CURRENCY_SIGNS, is_period, is_plain_figure
 from pdflayout.text.patterns import pattern
 
-MIN_CHANCE = 0.63  # that every cell is right; under it, most pages of unseen files have a fault
+MIN_CHANCE = 0.57  # that every cell is right; in cross-validation, about 85% of right pages stay above it
 MAX_NAMED = 3  # rows or columns in one message
 BESIDE = 4.0  # ems; a figure that is level with a row and this near to the table may be one of its cells
 
@@ -27,9 +27,7 @@ def find_doubts(
     """`regions` and `hidden` are the text of the table's direction. Rows count from 1, on its page."""
     body = [cell for cell in table.cells if cell.row >= table.header_rows]
     figures = Counter(cell.column for cell in body if is_plain_figure(cell.lines[0]))
-    # Addresses and the fields of a form have neither, and no one sums them.
-    if table.header_rows or 3 * figures.total() > len(body) - figures.total():
-        yield from _unsure_choices(table)
+    yield from _unsure_choices(table)
     if crowded := [cell.row for cell in body if figures[cell.column] and _has_two_figures(cell)]:
         yield f"two figures stand in one cell in {_named('row', crowded)}"
     if fused := [cell.row for cell in body if _has_fused_amount(cell, figures)]:

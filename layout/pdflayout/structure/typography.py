@@ -8,6 +8,7 @@ from itertools import zip_longest
 from pdflayout.base.measures import HEADING_LINES
 from pdflayout.geometry.model import TableRegion
 from pdflayout.structure.candidates import HEADING_TAGS, Candidate, title_key
+from pdflayout.structure.edges import LARGEST_TEXT
 from pdflayout.structure.furniture import Body
 from pdflayout.structure.spacing import same_size
 from pdflayout.structure.typefaces import Type, type_of
@@ -81,9 +82,10 @@ def _is_text(unit: Unit, body: Type) -> bool:
 
 
 def first_words(candidate: Candidate) -> str:
-    """Its first line without numbers, which a running head has on every page."""
+    """Its first line, without the page numbers of a head. In large type, as in "Week 4", numbers count."""
     lines = candidate.paragraph.lines
-    return without_counts(lines[0].text).strip() if len(lines) <= HEADING_LINES else lines[0].text
+    may_be_head = len(lines) <= HEADING_LINES and lines[0].size <= LARGEST_TEXT
+    return without_counts(lines[0].text).strip() if may_be_head else lines[0].text
 
 
 def commonest(weights: Counter[Type]) -> Type:

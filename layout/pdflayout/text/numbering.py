@@ -16,10 +16,9 @@ _NUMBERED = pattern(
     r"(?:(?P<digits>(?:\d{1,3}|[A-Z](?=\.\d))(?:[.-]\d{1,3})*)(?(word)[A-Za-z]?)"
     rf"|(?P<roman>[IVX]{{1,5}}|[ivx]{{1,4}})|(?P<letter>[A-Za-z{COUNTING_LETTERS}]))"
     r"(?(digits)(?P<end>[.)）、:]|[°º](?= )|(?= |$)|(?=[^\x00-\u2000]))"
-    r"|(?:(?P<stop>[.):])(?= |$)|(?= [-–—|] |—)|(?(word)(?= [A-Z]|$)|(?!))))"
+    r"|(?:(?P<stop>[.):])(?= |$)|(?= [-–—|] |—)|(?(word)(?<! [a-z])(?= [A-Z]|$)|(?!))))"
     r"(?!\d)(?! [a-z]{2})"
 )
-_LAST_ZEROS = pattern(r"(?:\.0+)+$")  # "5.0" is the section that "5.1" is in
 _USUAL_TITLE = pattern(
     r"abstract|(?:executive ?)?summary|introduction|background|overview|methods?|results|discussion"
     r"|conclusions?|references|bibliogra\w+|acknowledge?ments?|(?:table ?of ?)?contents|preface|index"
@@ -69,7 +68,8 @@ def numbering_of(line: str) -> Numbering | None:
         scheme = match["unit"] or match["han"][-1]
         return Numbering(scheme, 0, match[0].strip("第(（ ")[0] in "1一", match.end())
     number = match["digits"] or match["roman"] or match["letter"]
-    parts = re.split("[.-]", _LAST_ZEROS.sub("", number))
+    parts = re.split("[.-]", number)
+    parts = parts[:1] if parts[1:] == ["0"] else parts  # "5.0" is the section that "5.1" is in.
     form = "1" if match["digits"] else "I" if match["roman"] else "A"
     prefix = (match["word"] or "").lower() + "(" * bool(match["open"] or ")" in match[0])
     scheme = prefix if match["word"] else prefix + (form if number.isupper() else form.lower())

@@ -33,7 +33,6 @@ _VALUE = pattern(
     rf" ?[%‰)\]!x×{_MARKS}]{{0,4}}(?:,[{RAISED}])*"
     rf"(?:[a-z]{{1,2}}|[kKMGT]?B(?:/s)?|[KM]|secs?|min|{_CURRENCY_NAME})?"
 )
-_LONE_CURRENCY = pattern(rf"{_CURRENCY}|[A-Z]{{1,2}}\$")
 _PLACEHOLDER = pattern(rf"\(?(?:(?:{_CURRENCY} ?)?[-–—−‡†#*.…]{{1,3}}|[nN][./]?[aA]\.?|[X☐☑☒◻✓✔✗✘])\)?")
 _WHOLE_PART = pattern(r"([^\w.]*[\d,]*)(?:\.\d.*|[^\d.]*)")
 _PERIOD = pattern(r"(?:\d\d?[./-]){0,2}(?:19|20)\d\d(?![\d%]|[.,]\d+$)|\((?:19|20)\d\d[-–/]")
@@ -77,8 +76,7 @@ def rough_value(text: str) -> float | None:
 
 
 def is_currency(text: str) -> bool:
-    """Whether the text is only a sign such as "€" or "US$"."""
-    return _LONE_CURRENCY.fullmatch(text) is not None
+    return len(text) == 1 and text in CURRENCY_SIGNS
 
 
 def whole_part(figure: str) -> str | None:

@@ -15,7 +15,7 @@ _SCHEMES = [
     *[
         ("{I}.", "{A}.", "{n}."),
         ("Chapter {n}", "", ""),
-        ("Item {n}.", "", ""),
+        *[("Item {n}.", "", "")] * 3,
         ("Part {I}", "Article {n}.", ""),
         ("Step {n}:", "{a}.", ""),
         ("Division {n}—", "§ {k}{n}", "({a})"),
@@ -96,13 +96,6 @@ class Designer:
         ):  # Only their numbers tell the levels apart, as far as they have any.
             alike = 3 if scheme[1] else 2
             self.headings[:alike] = [self.headings[0]._replace(number=number) for number in scheme[:alike]]
-        if not scheme[0] and self.chance(0.15):  # Only a line or a band tells the first two levels apart.
-            plain = self.headings[0]._replace(face=self.bold, drawing="")
-            self.headings[:2] = (
-                plain._replace(drawing=random.choice(["underline", "underline", "band"])),
-                plain,
-            )
-            self.headings[2] = plain._replace(face=self.italic)
         self.needs_tags = not scheme[0] and self.chance(0.15)  # Its types say nothing about the levels.
         if self.needs_tags:
             random.shuffle(self.headings)

@@ -18,7 +18,7 @@ def labels_of(html: str) -> dict[str, Any]:
     tables = (_table(element) for element in elements if _is_table(element))
     return {
         "tables": [table for table in tables if table["rows"]],
-        "other tables": [_text(element) for element in elements if _has(element, "maybe")],
+        "other tables": [_text(element) for element in elements if _is_doubtful(element)],
         "headings": [
             [_text(element), _HEADINGS[element.tag]] for element in elements if element.tag in _HEADINGS
         ],
@@ -34,6 +34,11 @@ def _has(element: Element, name: str) -> bool:
 
 def _is_table(element: Element) -> bool:
     return element.tag == "table" and not _has(element, "layout") and not _has(element, "maybe")
+
+
+def _is_doubtful(element: Element) -> bool:
+    """Whether a block may be read as a table or not. Stacks of lines, as addresses are, should not be."""
+    return _has(element, "maybe") and element.find(".//br") is None
 
 
 def _pieces(element: Element, with_tables: bool) -> Iterator[str]:
@@ -62,7 +67,7 @@ def _table(table: Element) -> dict[str, Any]:
     """Empty rows and columns only make room, and are left out."""
     rows: list[dict[int, str]] = []
     header_rows = 0
-    for line, is_header, cells in _lines(table):
+    for line, is_header, cells in _printed_rows(table):
         if _has(line, "more") and rows:
             rows[-1] |= {
                 column: f"{rows[-1].get(column, '')} {text}".strip() for column, text in cells.items()
@@ -74,7 +79,7 @@ def _table(table: Element) -> dict[str, Any]:
     return {"rows": [[row.get(column, "") for column in columns] for row in rows], "header_rows": header_rows}
 
 
-def _lines(table: Element) -> Iterator[tuple[Element, bool, dict[int, str]]]:
+def _printed_rows(table: Element) -> Iterator[tuple[Element, bool, dict[int, str]]]:
     """Each <tr>, whether it is in the header, and the text of its cells by their first columns."""
     lines = [(tag, line) for tag in ("thead", "tbody", "tfoot") for line in table.findall(f"{tag}/tr")]
     taken: set[tuple[int, int]] = set()

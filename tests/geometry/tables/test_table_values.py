@@ -2,8 +2,11 @@
 
 import pytest
 
+import pdflayout
+from minipdf import document
 from pdflayout.text.numbers import is_value
-from sketch import Sketch, text_width
+from reports import table
+from sketch import Sketch
 
 HEADER = ["Boat", "Nights", "Toll"]
 
@@ -18,21 +21,10 @@ def test_other_letters_make_no_amount(code):
     assert not is_value(code)
 
 
-def test_a_dollar_sign_with_letters_goes_with_its_figure():
-    rows = [["Teal", "3", "14.62"], ["Heron", "12", "104.18"], ["Coot", "7", "9.90"]]
-    page = Sketch().table([50, 170, 290], 50, [HEADER, *rows], [0, 1, 1])
-    page.table([215], 63, [["US$"]] * 3)
-    assert [row[2:] for row in page.grids()[0][1:]] == [["US$ 14.62"], ["US$ 104.18"], ["US$ 9.90"]]
-
-
 def test_thousands_stay_together_in_a_font_with_wide_spaces():
-    amounts = ["1 204 880", "466 019", "2 318 402", "41 750"]
-    page = Sketch().table([50, 170, 290], 50, [HEADER], [0, 1, 1])
-    for at, (boat, amount) in enumerate(zip(["Teal", "Heron", "Coot", "Swan"], amounts, strict=True), 1):
-        page.table([50, 170], 50 + 13 * at, [[boat, str(at)]], [0, 1])
-        for place, group in enumerate(reversed(amount.split())):
-            page.text(290 - place * (text_width("000") + 3.4), 50 + 13 * at, group, align=1)
-    assert [row[2:] for row in page.grids()[0][1:]] == [[amount] for amount in amounts]
+    rows = [HEADER, ["Teal", "1", "1 204 880"], ["Heron", "2", "3 466 019"], ["Coot", "3", "2 318 402"]]
+    [found] = pdflayout.open(document(["0.6 Tw " + table(100, rows, (72, 200, 300))])).tables
+    assert found.rows == rows
 
 
 def test_a_unit_that_is_centred_beside_three_rows_is_in_the_first():

@@ -21,7 +21,7 @@ Key = tuple[int, float]
 class DrawOrder(NamedTuple):
     following: dict[Key, Entry]  # the entry that is drawn next after each; none if the order says nothing
     wrapped: set[Key]  # the entries whose cell is finished on the next line before the row goes on
-    is_rightwards: bool = True  # rows are drawn from left to right
+    preceding: dict[Key, Entry]  # the entry that is drawn before each, where rows are drawn from the left
 
     def follows(self, upper: Entry, lower: Entry) -> bool:
         after = self.following.get(upper.key)
@@ -47,7 +47,7 @@ def read_draw_order(draft: Draft) -> DrawOrder:
     order = {entry.key: entry.phrase.order for line in draft.lines for entry in line}
     pairs = stacked_pairs(draft.lines)
     drawn = sorted((entry for line in draft.lines for entry in line), key=lambda entry: order[entry.key])
-    drawing = DrawOrder({before.key: after for before, after in pairwise(drawn)}, set())
+    drawing = DrawOrder({before.key: after for before, after in pairwise(drawn)}, set(), {})
     in_a_run = [(upper, lower) for upper, lower in pairs if drawing.follows(upper, lower)]
     by_columns = len(drawn) - len(in_a_run) <= 2 * len(draft.columns) < len(in_a_run) or (
         2 * sum(_are_two_cells(draft, *pair) for pair in in_a_run) > max(len(in_a_run), len(draft.lines))
@@ -59,10 +59,9 @@ def read_draw_order(draft: Draft) -> DrawOrder:
         or sum(order[upper.key] < order[lower.key] for upper, lower in pairs) < ALMOST_ALL * len(pairs)
         or max(rightwards, len(beside) - rightwards) < ALMOST_ALL * len(beside)
     ):
-        return DrawOrder({}, set())
-    return drawing._replace(
-        wrapped=set(_wrapped(draft, in_a_run)), is_rightwards=2 * rightwards > len(beside)
-    )
+        return DrawOrder({}, set(), {})
+    preceding = {after.key: before for before, after in pairwise(drawn) if 2 * rightwards > len(beside)}
+    return drawing._replace(wrapped=set(_wrapped(draft, in_a_run)), preceding=preceding)
 
 
 def _wrapped(draft: Draft, in_a_run: list[tuple[Entry, Entry]]) -> Iterator[Key]:

@@ -19,7 +19,8 @@ from pdflayout.text.scripts import is_unspaced
 from pdflayout.text.sentences import takes_up
 
 # In ems.
-FIGURE_SPACE = 0.36  # a gap between two figures that is wider is not a thousands separator
+FIGURE_SPACE = 0.3  # a gap between two figures that is wider is not a thousands separator,
+DRAWN_FIGURE_SPACE = 0.36  # unless the file draws a space there, which in Verdana is nearly so wide
 SIGN_GAP = 1.0  # between a figure and a per cent sign that hangs in a column of its own
 
 HEADER_WORDS = 3  # on one line of a header cell, on average, at the most
@@ -92,9 +93,8 @@ def _figures_apart(before: WordBox, after: WordBox) -> bool:
     if not (is_plain_figure(after.text) and is_plain_figure(before.text)) or any(after.shifts[:1]):
         return False
     in_thousands = _GROUPS.search(f"{before.text} {after.text}") is not None
-    return not in_thousands or after.x0 - before.x1 > max(
-        FIGURE_SPACE * after.size, FIXED_SPACE * after.pitch
-    )
+    widest = DRAWN_FIGURE_SPACE if before.spaced else FIGURE_SPACE
+    return not in_thousands or after.x0 - before.x1 > max(widest * after.size, FIXED_SPACE * after.pitch)
 
 
 def as_cells(rows: Sequence[Row], walls: Floats) -> Sequence[Row]:

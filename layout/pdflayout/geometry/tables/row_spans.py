@@ -135,12 +135,14 @@ def _move_to_where_drawn(cells: list[DraftCell], row_of: dict[int, int], order: 
 
 
 def _row_by_order(cell: DraftCell, row_of: dict[int, int], order: DrawOrder) -> int:
-    """The row that the next cell to be drawn shows it to be in, or -1."""
+    """The row that the cells drawn around it show it to be in, or -1."""
     first, after = cell.entries[0], order.following.get(cell.entries[-1].key)
     if after is None or after.line not in row_of:
         return -1
     if after.first > first.last:
         return row_of[after.line]
-    # The last cell of a row is drawn just before the next row, even if it stands beside that.
-    starts_row = order.is_rightwards and after.last < first.first and after.line <= first.line
-    return row_of[after.line] - 1 if starts_row else -1
+    # A row's last cell is drawn between its neighbour and the next row, even if it stands beside that row.
+    before = order.preceding.get(first.key)
+    if before is None or before.last + 1 != first.first or after.line > first.line:
+        return -1
+    return row_of[before.line] if row_of.get(before.line) == row_of[after.line] - 1 else -1
