@@ -74,13 +74,19 @@ class FormatUses:
         return {
             "starts_earlier": 1 if first[0] < second[0] else -1,
             "ends_later": 1 if first[-1] > second[-1] else -1,
-            "share_around": sum(first[0] < at < first[-1] for at in second) / len(second),
-            "share_within": sum(second[0] < at < second[-1] for at in first) / len(first),
+            "share_around": self._share_inside(one, other),
+            "share_within": self._share_inside(other, one),
             "stacked_over": self._stacked[one, other] / len(first),
             "stacked_under": self._stacked[other, one] / len(second),
             "restarts_count": self._restarts[one, other] - self._restarts[other, one],
             "shift": fmean(self._shifts.get((one, other), [0])),
         }
+
+    def _share_inside(self, outer: HeadingFormat, inner: HeadingFormat) -> float:
+        """Of one format's headings, those between the other's. "Item 2" implies an "Item 1" before all."""
+        places, others = self._places[outer], self._places[inner]
+        start = -1 if self._measures[outer]["starts_midway"] else places[0]
+        return sum(start < at < places[-1] for at in others) / len(others)
 
 
 def _measure(headings: Sequence[Heading], bookmarks: Mapping[str, int]) -> Features:
