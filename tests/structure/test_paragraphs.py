@@ -213,3 +213,10 @@ def test_a_title_goes_on_after_its_colon():
     title = "A framework for saving water at the locks of canals:", "Lessons from six rivers"
     page = "".join(text(72, 100 + 18 * n, line, 16, "SansBold") for n, line in enumerate(title))
     assert pdflayout.extract_text(pdf(page), "flow").splitlines()[0] == " ".join(title)
+
+
+def test_a_sentence_goes_on_from_a_line_that_is_mostly_a_lead():
+    lead = "Gauges on the lower reach of the cut in winter."
+    page = text(72, 100, lead, 11, "SansBold") + text(330, 100, "They were read", 9, "Serif")
+    page += text(72, 111, "by the keeper once an hour, and by his mate at dusk and dawn.", 9, "Serif")
+    assert "were read by the keeper" in pdflayout.extract_text(pdf(page), "flow")

@@ -142,7 +142,7 @@ class RegionLines:
             return False
         if above.start - line.start > EDGE_TOLERANCE * line.size and closes_block(line.text):
             return False
-        if self._runs_on[at] and self._is_plainly_wrapped(at):
+        if self._runs_on[at] and (self._is_plainly_wrapped(at) or self._wraps_after_lead(at)):
             return True
         if len(above.words) < 4 and caption_label(above.text) == above.text.rstrip(".:") != "":
             return not line.has_fields and not caption_kind(line.text)  # "Figure 1" over the rest of it
@@ -173,6 +173,16 @@ class RegionLines:
         # Justified lines may narrow beside a picture, and then end level with each other.
         ends = [other.end for other in self.lines[max(at - 2, run.first) : min(at + 2, run.stop)]]
         return sum(abs(end - above.end) < FLUSH * line.size for end in ends) > 2
+
+    def _wraps_after_lead(self, at: int) -> bool:
+        """Whether the line above is mostly a heading that runs in, and ends in this line's type."""
+        above, line = self.lines[at - 1], self.lines[at]
+        last = above.words[-1]
+        ends_alike = above.font != last.font == line.font and same_size(last.size, line.size)
+        is_full = above.ems > PROSE_MEASURE and line.end - above.end < line.first_word + line.size
+        return (
+            ends_alike and is_full and not (line.marker or above.has_fields) and self._gap(at) < PARAGRAPH_GAP
+        )
 
     def _has_plainly_ended(self, at: int) -> bool:
         """Whether the line above is a row of a form or the end of an entry, or plainly ends a paragraph.
