@@ -3,7 +3,13 @@
 import pytest
 
 import pdflayout
-from minipdf import document
+from minipdf import document, text, text_width
+from pdflayout.decode import Decoder
+from pdflayout.geometry.lines.rows import find_rows
+from pdflayout.geometry.sheets import text_parts
+from pdflayout.geometry.tables.frames import Frame
+from pdflayout.geometry.tables.lanes import find_lanes
+from pdflayout.geometry.tables.parting import part_cells
 from pdflayout.text.numbers import is_value
 from reports import table
 from sketch import Sketch
@@ -57,3 +63,19 @@ def test_short_labels_stay_in_a_table_whose_leaders_are_drawn():
     page = Sketch().table([50, 330], 50, rows, [0, 1])
     page.rules += [(95, 50 + 13 * at + 2, 330, 50 + 13 * at + 2) for at in range(-1, 4)]
     assert page.grids() == [rows]
+
+
+def test_a_wide_space_parts_two_figures_only_if_the_file_does_not_draw_it():
+    def cells(drawing):
+        [part] = text_parts(Decoder(document([drawing]), None).content(1))
+        return [phrase.text for phrase in part_cells(find_rows(part.phrases)[0]).phrases]
+
+    assert cells("0.6 Tw " + text(72, 100, "204 880")) == ["204 880"]
+    assert cells(text(72, 100, "204") + text(72 + text_width("204") + 3.38, 100, "880")) == ["204", "880"]
+
+
+def test_every_lane_of_a_frame_that_has_the_long_labels_has_the_short_ones():
+    labels = ["Master of a barge, first licence", "Mate", "Pilot of the lower reach, by day", "Cook"]
+    [part] = text_parts(Sketch().table([50, 330], 50, [[label, "$40"] for label in labels], [0, 1]).content())
+    lanes = find_lanes(part.phrases, [Frame((95, 39, 330, 92), False, False)], 10)
+    assert {tuple(phrase.text for phrase in lane if phrase.x0 < 60) for lane in lanes} == {tuple(labels)}
