@@ -24,7 +24,7 @@ class HeadingFormat(NamedTuple):
 
 _ANY_TYPE = Type(0, "", False, False)
 # Slides shrink a long title to fit, so all their titles are given one format.
-SLIDE_TITLE = HeadingFormat(Style(_ANY_TYPE, False, "", 0), 0)
+SLIDE_TITLE_FORMAT = HeadingFormat(Style(_ANY_TYPE, False, "", 0), 0)
 
 
 class Heading(NamedTuple):
@@ -38,7 +38,7 @@ class Heading(NamedTuple):
     def of(cls, candidate: Candidate, features: Features, number: int, page: Body) -> "Heading":
         column = page.units[candidate.position].column
         if page.is_slide and _is_largest_at_top(candidate, page):
-            return cls(SLIDE_TITLE, candidate, number, column, features)
+            return cls(SLIDE_TITLE_FORMAT, candidate, number, column, features)
         style, inset = candidate.style, 0 if candidate.numbering else _inset(candidate, page)
         if style.depth > 1 or names_division(style.scheme):  # "2.1" and "Part 2" rank by their numbers alone.
             style = style._replace(type=_ANY_TYPE)

@@ -12,7 +12,7 @@ from statistics import fmean
 
 from pdflayout.fitted import Features
 from pdflayout.structure.candidates import Style
-from pdflayout.structure.headings import SLIDE_TITLE, Heading, HeadingFormat
+from pdflayout.structure.headings import SLIDE_TITLE_FORMAT, Heading, HeadingFormat
 from pdflayout.structure.spacing import FAR
 from pdflayout.text.numbering import names_division
 
@@ -46,7 +46,7 @@ class FormatUses:
         }
         self._styles = {key: headings[places[0]].candidate.style for key, places in self._places.items()}
         pairs = list(pairwise(headings))
-        self.successions = Counter((a.format, b.format) for a, b in pairs)
+        self._successions = Counter((a.format, b.format) for a, b in pairs)
         self._stacked = Counter((a.format, b.format) for a, b in pairs if _are_stacked(a, b))
         self._shifts: defaultdict[Pair, list[float]] = defaultdict(list)
         for a, b in pairs:
@@ -62,6 +62,10 @@ class FormatUses:
             **_likenesses(self._styles[one], self._styles[other]),
             **self._order_features(one, other),
         }
+
+    def times_adjacent(self, one: HeadingFormat, other: HeadingFormat) -> int:
+        """How often a heading in either format follows one in the other."""
+        return self._successions[one, other] + self._successions[other, one]
 
     def features_of_stray(self, heading: Heading, other: HeadingFormat) -> tuple[Features, Features]:
         """Both ways round, for a heading in a format that is rare, or that the sample does not have."""
@@ -102,7 +106,7 @@ def _measure(headings: Sequence[Heading], bookmarks: Mapping[str, int]) -> Featu
         "capitals": style.type.capitals,
         "runs_in": style.runs_in,
         "inset": first.format.inset,
-        "slide_title": first.format == SLIDE_TITLE,
+        "slide_title": first.format == SLIDE_TITLE_FORMAT,
         "numbered": bool(style.scheme),
         "names_division": names_division(style.scheme),
         "starts_midway": bool(style.scheme) and not _starts_count(first),

@@ -47,7 +47,7 @@ class Levels:
     def _add(self, new: HeadingFormat) -> None:
         uses, others = self._uses, [other for tier in self._tiers for other in tier]
         pairs = [(uses.features(new, other), uses.features(other, new)) for other in others]
-        follows = np.array([uses.successions[new, other] + uses.successions[other, new] for other in others])
+        follows = np.array([uses.times_adjacent(new, other) for other in others])
         at, joins = _best_place(self._tiers, _likelihoods(pairs) * (APART_WEIGHT + follows[:, None]))
         if joins:
             self._tiers[at].append(new)

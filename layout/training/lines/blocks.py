@@ -91,17 +91,14 @@ class Designer:
         scheme, scale = random.choice(_SCHEMES), random.choice([1, 1.1, 1.2, 1.3, 1.5, 1.8, 2.2])
         styles = sorted((self._heading_style(scale ** (1 - level / 2)) for level in range(3)), key=_plainness)
         self.headings = [style._replace(number=number) for style, number in zip(styles, scheme, strict=True)]
-        if scheme[0] and self.chance(
-            0.4
-        ):  # Only their numbers tell the levels apart, as far as they have any.
+        if scheme[0] and self.chance(0.4):  # Only their numbers, or the lack of one, tell the levels apart.
             alike = 3 if scheme[1] else 2
             self.headings[:alike] = [self.headings[0]._replace(number=number) for number in scheme[:alike]]
         self.needs_tags = not scheme[0] and self.chance(0.15)  # Its types say nothing about the levels.
         if self.needs_tags:
             random.shuffle(self.headings)
-        self._section_indent = (
-            size * random.choice([0] * 9 + [1.5, 3]) * (width > 30 * size)
-        )  # for each level
+        # Each level is indented by this much more than the one above it.
+        self._section_indent = size * random.choice([0] * 9 + [1.5, 3]) * (width > 30 * size)
         if self._section_indent and self.chance(0.5):  # Only their indents tell the levels apart.
             self.headings = [self.headings[0]._replace(number="", align="left")] * 3
         self._counts = [random.choice([0, 0, 3]), 0, 0]

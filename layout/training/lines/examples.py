@@ -209,10 +209,8 @@ def rank_examples(document: LabelledDocument) -> Iterator[Example]:
     for uses in (FormatUses(outline.headings, bookmarks) for bookmarks in versions):
         for one, other in permutations(levels, 2):
             depth = mode(levels[one]) - mode(levels[other])
-            follows = uses.successions[one, other] or uses.successions[other, one]
-            weight = (
-                max(document.weight, LEAST_RANK_WEIGHT) * (1 if follows else APART_WEIGHT) / len(versions)
-            )
+            share = 1 if uses.times_adjacent(one, other) else APART_WEIGHT
+            weight = max(document.weight, LEAST_RANK_WEIGHT) * share / len(versions)
             yield Example(uses.features(one, other), 1 + (depth > 0) - (depth < 0), document.group, weight)
 
 

@@ -9,7 +9,7 @@ says nothing.
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from pdflayout.base.evidence import ALMOST_ALL
@@ -64,10 +64,23 @@ def read_draw_order(draft: Draft) -> DrawOrder:
     return drawing._replace(wrapped=set(_wrapped(draft, in_a_run)), preceding=preceding)
 
 
+def drawn_across(draft: Draft) -> list[bool]:
+    """For each line, whether the file draws some of it, or of the lines below, before it ends those above."""
+    firsts, lasts = _firsts_and_lasts(draft)
+    ends_above = accumulate(lasts[:-1], max)
+    starts_below = reversed(list(accumulate(reversed(firsts[1:]), min)))
+    return [False, *(end > start for end, start in zip(ends_above, starts_below, strict=True))]
+
+
+def _firsts_and_lasts(draft: Draft) -> tuple[list[int], list[int]]:
+    """Where in the draw order each line starts, and where it ends."""
+    orders = [[entry.phrase.order for entry in line] for line in draft.lines]
+    return list(map(min, orders)), list(map(max, orders))
+
+
 def _wrapped(draft: Draft, in_a_run: list[tuple[Entry, Entry]]) -> Iterator[Key]:
     """The upper entries that the next one follows before the lines that their cell has reached are done."""
-    firsts = [min(entry.phrase.order for entry in line) for line in draft.lines]
-    lasts = [max(entry.phrase.order for entry in line) for line in draft.lines]
+    firsts, lasts = _firsts_and_lasts(draft)
     pending: dict[Key, int] = {}  # the last that is drawn on the earlier lines of an entry's cell
     for upper, lower in in_a_run:
         pending[lower.key] = max(pending.get(upper.key, 0), *lasts[upper.line : lower.line])

@@ -7,12 +7,13 @@ gap or a label. Lines with the same marks tend to be alike, so each also learns 
 from bisect import bisect
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from pdflayout.base.arrays import share
 from pdflayout.base.measures import STAGGERED
 from pdflayout.fitted import Choice, Decision, probability
 from pdflayout.geometry.tables.draft import Draft
+from pdflayout.geometry.tables.draw_order import drawn_across
 from pdflayout.geometry.tables.links import SURE, EntryLink, Habits
 from pdflayout.geometry.tables.stretches import ROWS_BETWEEN
 from pdflayout.geometry.tables.wording import tagged_together
@@ -76,7 +77,7 @@ def row_features(
     records = Counter(bisect(rules, line) for line in [header, *habits.figured])
     short = [some for some in _sure_breaks(draft, header, links) if len(some) <= ROWS_BETWEEN]
     breaks = {line: some for some in reversed(short) for line in some}
-    crossed = _drawn_across(draft)
+    crossed = drawn_across(draft)
     whole_table = {
         "drawn_across_lines": share(crossed[header + 1 :]),
         "first_line_figures": sum(entry.is_value for entry in draft.lines[min(header, len(draft.lines) - 1)]),
@@ -110,13 +111,6 @@ def row_features(
 
 
 _MARKED = "parted_lines", "wide_steps", "labelled_lines"
-
-
-def _drawn_across(draft: Draft) -> list[bool]:
-    """For each line, whether the file draws some of it, or of the lines below, before it ends those above."""
-    orders = [[entry.phrase.order for entry in line] for line in draft.lines]
-    lasts, firsts = accumulate(map(max, orders), max), list(accumulate(map(min, reversed(orders)), min))
-    return [False, *(last > first for last, first in zip(lasts, firsts[-2::-1], strict=False))]
 
 
 def _is_next_record(links: list[EntryLink], draft: Draft, line: int) -> bool:
