@@ -8,7 +8,7 @@ import pytest
 
 import pdflayout
 from minipdf import PAGE_HEIGHT, document, text
-from pdflayout.structure.outline import ROLES
+from pdflayout.structure.outline import FURNITURE
 from reports import STOCK, TOLLS, table
 from sample_pages import MARKET, NETS, TIDE, column, converted, lines, pdf
 from typeset import BODY_FONT
@@ -180,7 +180,7 @@ def test_a_lone_page_loses_its_running_head_and_keeps_its_heading():
 
 
 def test_only_text_near_an_edge_and_beside_other_text_is_dropped_as_furniture(monkeypatch):
-    monkeypatch.setattr(ROLES, "probabilities", lambda asked: np.tile([0.0, 0, 0, 1], (len(asked), 1)))
+    monkeypatch.setattr(FURNITURE, "odds", lambda asked: [9.0] * len(asked))
     assert markdown(text(72, 40, "Paid in full")) == "Paid in full\n"
     assert (
         markdown(text(72, 40, "Quay") + text(72, 760, "The bell was cast in May.", 8))

@@ -48,7 +48,7 @@ def _leads(marker: str, text: str) -> bool:
 def _symbol(words: Sequence[WordBox]) -> str:
     """The first word, if it is one sign in a font of its own, before a word."""
     sign = words[0]
-    if len(sign.text) > BULLET_LENGTH or sign.text[0].isalnum() or len(words) == 1:
+    if len(sign.text) > BULLET_LENGTH or _is_letter(sign.text[0]) or len(words) == 1:
         return ""
     word = words[1]
     if len(sign.text) > 1:
@@ -60,6 +60,11 @@ def _symbol(words: Sequence[WordBox]) -> str:
         if is_word and sign.text not in NEVER_BULLETS and sign.font.name != word.font.name
         else ""
     )
+
+
+def _is_letter(character: str) -> bool:
+    """A bullet that is read in a Japanese code page comes out as half-width kana, such as "ｴ"."""
+    return character.isalnum() and unicodedata.east_asian_width(character) != "H"
 
 
 def _is_set_off(marker: str, words: Sequence[WordBox]) -> bool:

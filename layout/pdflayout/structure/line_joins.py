@@ -48,6 +48,7 @@ from pdflayout.text.sentences import (
     breaks_off,
     ends_in_hyphen,
     ends_sentence,
+    leaves_bracket_open,
     runs_into,
     share_capitalised,
     starts_in_lower_case,
@@ -151,10 +152,10 @@ class RegionLines:
         if (
             len(line.words) == 1
             and above.text[-1].isalnum()
-            and above.ems < NARROWEST_COLUMN
+            and (above.ems < NARROWEST_COLUMN or is_address(above.text))
             and is_address(line.text)
         ):
-            return False  # the last line of a letterhead
+            return False  # the last line of a letterhead, or the next of a list of addresses
         if above.is_contents_entry or is_typed_rule(line.text) or is_typed_rule(above.text):
             return False
         return False if not self._runs_on[at] and self._has_plainly_ended(at) else None
@@ -212,6 +213,9 @@ class RegionLines:
             "runs_on": self._runs_on[at],
             "next_runs_on": self._runs_on[at + 1],
             "like_markers": self._markers[marker_kind(line.marker)] if line.marker else 0,
+            "above_has_marker": bool(above.marker),
+            "has_marker": bool(line.marker),
+            "has_fields": line.has_fields,
             "above_words": len(above.words),
             "words": len(line.words),
             "above_share_capitalised": share_capitalised(above.text),
@@ -319,6 +323,13 @@ def _word_features(above: str, line: str) -> Features:
         "starts_note": starts_note(line),
         "starts_with_label": ": " in line[:20],
         "ends_sentence": ends_sentence(line),
+        "starts_with_bracket": line[0] in "(（",
+        "share_capitalised": share_capitalised(line),
+        "above_in_capitals": above.isupper(),
+        "above_is_numbered": bool(numbering_of(above)),
+        "above_leaves_bracket_open": leaves_bracket_open(above),
+        "above_digits": sum(map(str.isdigit, above)) / len(above),
+        "digits": sum(map(str.isdigit, line)) / len(line),
     }
 
 
@@ -331,4 +342,6 @@ def _type_features(above: TextLine, line: TextLine) -> Features:
         "same_font": above.font == line.font,
         "same_font_at_break": last.font == first.font,
         "is_bold": line.is_bold,
+        "above_is_bold": above.is_bold,
+        "bold_ends": above.is_bold and not first.font.bold,
     }

@@ -8,12 +8,20 @@
 Distances are in ems of the candidate, unless they are called shares of the page's height.
 """
 
+from bisect import bisect
+from math import inf
+
+import numpy as np
+
 from pdflayout.base.content import Box
+from pdflayout.base.measures import MIDDLE
 from pdflayout.fitted import Features
 from pdflayout.structure.candidates import Candidate
 from pdflayout.structure.edges import MARGIN_SHARE
 from pdflayout.structure.furniture import Body
 from pdflayout.structure.spacing import FAR
+
+LONG_RULE = 0.5  # the share of the page's width that a rule between a head and the text spans
 
 
 class Margins:
@@ -23,6 +31,8 @@ class Margins:
         self._page, self._height, self._extent = page, page.size[1], extent
         boxes = [unit.sheet.to_page(unit.box) for unit in page.units if not unit.is_aside]
         self._units = [sorted([self._depths(box, at_foot) for box in boxes]) for at_foot in (False, True)]
+        level = page.rules[page.rules[:, 2] - page.rules[:, 0] > LONG_RULE * page.size[0], 1]
+        self._rules = np.sort(level).tolist(), np.sort(self._height - level).tolist()
 
     def features(self, candidate: Candidate) -> Features:
         """None are given for a candidate further in."""
@@ -36,7 +46,10 @@ class Margins:
         heads = [self._depths(head, at_foot) for head in self._page.heads]
         white, parting = _parting(inner, others, MARGIN_SHARE * height)
         text = 1 - self._extent[1] if at_foot else self._extent[0]
+        rules = self._rules[at_foot]
+        rule = next(iter(rules[bisect(rules, inner - MIDDLE * em) :]), inf)
         return {
+            "nearness_to_rule": FAR - min((rule - inner) / em, FAR) if rule < MARGIN_SHARE * height else 0,
             "edge_nearness": MARGIN_SHARE - inner / height,
             "parting": min(white / em, FAR),
             "band_height": (parting - others[0][0]) / em,

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from pdflayout.base.evidence import MOSTLY
 from pdflayout.base.measures import HEADING_LINES
-from pdflayout.fitted import Choice, Decision, Features
+from pdflayout.fitted import Choice, Decision, Features, probability
 from pdflayout.structure.candidates import Candidate, Style
 from pdflayout.structure.furniture import Body
 from pdflayout.structure.headings import Heading
@@ -18,9 +18,10 @@ from pdflayout.structure.levels import Levels
 from pdflayout.structure.role_features import is_plain_note, role_features
 from pdflayout.structure.typography import Typography
 
-ROLES = Decision("roles")
 FittedRole = Literal["paragraph", "heading", "footnote", "furniture"]
-FITTED_ROLES: tuple[FittedRole, ...] = ("paragraph", "heading", "footnote", "furniture")
+# The decision on a role asks about each of these in turn, with the same features.
+HEADING, FURNITURE, FOOTNOTE = Decision("role_heading"), Decision("role_furniture"), Decision("role_footnote")
+ROLES: dict[FittedRole, Decision] = {"heading": HEADING, "furniture": FURNITURE, "footnote": FOOTNOTE}
 
 # Markdown drops furniture, and showing too much is the smaller fault, so this probability is needed for it.
 SURELY_FURNITURE = 0.7
@@ -40,7 +41,6 @@ class Probabilities(NamedTuple):
     """Those of one candidate's roles."""
 
     features: Features  # from which they came; none if a rule settled its role
-    paragraph: float = 0
     heading: float = 0
     footnote: float = 0
     furniture: float = 0
@@ -87,24 +87,23 @@ class Outline:
 
     def choices(self, number: int, page: Body) -> Iterator[Choice]:
         """The fitted verdicts that a page's headings, footnotes and furniture are such, for `--explain`."""
-        for candidate, role, probability, features in self.verdicts(number, page):
+        for candidate, role, chance, features in self.verdicts(number, page):
             if role != "paragraph" and features:
                 claim = f"{role.capitalize()}: {candidate.text[:QUOTED_TEXT]}"
-                yield Choice(claim, probability, ROLES, features, FITTED_ROLES.index(role))
+                yield Choice(claim, chance, ROLES[role], features, 1)
 
     def _weigh(self, page: Body) -> list[Probabilities]:
         """For each candidate. The fitted decision is asked only about those that no rule settles."""
-        text, note, body = Probabilities({}, paragraph=1), Probabilities({}, footnote=1), self.typography.body
-        weighed = [note if is_plain_note(candidate, body) else text for candidate in page.candidates]
-        features = role_features(page, self.typography)
-        rows = ROLES.probabilities(list(features.values())).tolist()
-        for (at, measured), (paragraph, heading, footnote, furniture) in zip(
-            features.items(), rows, strict=True
-        ):
-            if not _may_be_furniture(measured):
-                paragraph, furniture = paragraph + furniture, 0
-            weighed[at] = Probabilities(measured, paragraph, heading, footnote, furniture)
-        return weighed
+        features, body = role_features(page, self.typography), self.typography.body
+        near_edge = {at: measured for at, measured in features.items() if may_be_furniture(measured)}
+        heading, footnote = _chances(HEADING, features), _chances(FOOTNOTE, features)
+        furniture = _chances(FURNITURE, near_edge)
+        return [
+            Probabilities(features[at], heading[at], footnote[at], furniture.get(at, 0))
+            if at in features
+            else Probabilities({}, footnote=is_plain_note(candidate, body))
+            for at, candidate in enumerate(page.candidates)
+        ]
 
     def _decide(self, page: Body, weighed: list[Probabilities]) -> list[Verdict]:
         verdicts: list[Verdict] = []
@@ -125,22 +124,25 @@ class Outline:
         return style, candidate.text[-1] in ".:", len(lines) > HEADING_LINES or lines[0].has_fields
 
     def _verdict(self, candidate: Candidate, probabilities: Probabilities) -> Verdict:
-        features, paragraph, heading, footnote, furniture = probabilities
+        features, heading, footnote, furniture = probabilities
         heading += STYLE_SHARE * (self._group_means.get(self._group(candidate) or (), heading) - heading)
-        if heading > 0.5:
+        if heading > max(0.5, furniture):
             return Verdict(candidate, "heading", heading, features)
         if furniture > SURELY_FURNITURE:
             return Verdict(candidate, "furniture", furniture, features)
-        if footnote > paragraph:
+        if footnote > 0.5:
             return Verdict(candidate, "footnote", footnote, features)
-        return Verdict(candidate, "paragraph", paragraph, {})
+        return Verdict(candidate, "paragraph", 1 - heading, {})
 
 
-def _may_be_furniture(features: Features) -> bool:
+def _chances(decision: Decision, asked: Mapping[int, Features]) -> dict[int, float]:
+    return dict(zip(asked, map(probability, decision.odds(list(asked.values()))), strict=True))
+
+
+def may_be_furniture(features: Features) -> bool:
     """Only near an edge. A sentence there may be a note, unless something shows it to be part of a head."""
     is_sentence = features["ends_in_full_stop"] and features["share_capitalised"] < MOSTLY
-    if is_sentence and not any(map(features.get, _SIGNS_OF_A_HEAD)):
+    if features["starts_with_note_sign"] or (is_sentence and not any(map(features.get, _SIGNS_OF_A_HEAD))):
         return False
-    return (
-        min(features["units_above"], features["units_below"]) <= EDGE_UNITS or features.get("parting", 0) > 1
-    )
+    is_in_band = features.get("parting", 0) > 1
+    return is_in_band or min(features["units_above"], features["units_below"]) <= EDGE_UNITS

@@ -15,7 +15,8 @@ from pdflayout.structure.surroundings import Surroundings
 from pdflayout.structure.typefaces import Type, contrast, family_of, type_of
 from pdflayout.structure.typography import TypeUse, Typography, first_words
 from pdflayout.text.captions import caption_kind, starts_source_note
-from pdflayout.text.markers import is_bullet, note_mark, starts_note
+from pdflayout.text.joining import has_address
+from pdflayout.text.markers import NOTE_SIGNS, is_bullet, note_mark, starts_note
 from pdflayout.text.numbering import is_usual_title, names_division
 from pdflayout.text.numbers import RAISED, page_number
 from pdflayout.text.patterns import pattern
@@ -67,7 +68,9 @@ def _type_features(candidate: Candidate, typography: Typography) -> Features:
     count, pages = max(use.paragraphs, 1), typography.page_count
     return {
         "size": face.size,
+        "body_size": body.size,
         "size_to_body": face.size / body.size,
+        "has_other_pages": pages > 1,
         "is_bold": face.bold,
         "is_italic": face.italic,
         "in_capitals": face.capitals,
@@ -90,7 +93,7 @@ def _type_features(candidate: Candidate, typography: Typography) -> Features:
 def _word_features(candidate: Candidate) -> Features:
     text, runs_in, lines = candidate.text, candidate.style.runs_in, candidate.paragraph.lines
     first_line = lines[0].text[: len(text)]
-    letters = sum(map(str.isalpha, first_line))
+    letters, digits = sum(map(str.isalpha, first_line)), sum(map(str.isdigit, first_line))
     is_short = len(lines) <= HEADING_LINES + 1 or runs_in
     return {
         "runs_in": runs_in,
@@ -98,14 +101,14 @@ def _word_features(candidate: Candidate) -> Features:
         "length": sum([word.x1 - word.x0 for word in candidate.words]) / candidate.style.type.size,
         "letters": letters,
         "share_of_letters": letters / len(first_line),
-        "share_of_digits": sum(map(str.isdigit, first_line)) / len(first_line),
+        "share_of_digits": digits / len(first_line),
+        "share_of_signs": 1 - (letters + digits + first_line.count(" ")) / len(first_line),
         "share_capitalised": share_capitalised(first_line),
         "has_fields": lines[0].has_fields,
-        "phrases": len(lines[0].row.phrases),
-        "commas": text.count(",") + text.count("，"),
         "colon_inside": ": " in text,
         "has_name": is_short and _NAME.search(first_line) is not None,
         "has_copyright": "©" in text,
+        "has_address": is_short and has_address(text),
         "has_page_number": len(lines) == 1 and _has_page_number(candidate),
     }
 
@@ -116,12 +119,12 @@ def _opening_features(candidate: Candidate) -> Features:
     return {
         "is_numbered": bool(style.scheme),
         "names_division": names_division(style.scheme),
-        "starts_with_quote": text[0] in '“‘"«„',
         "number_depth": style.depth,
         "has_marker": bool(marker),
         "starts_with_bullet": is_bullet(text[0]) or (bool(marker) and not candidate.numbering),
         "starts_small": starts_in_lower_case(title),
         "starts_with_note_mark": bool(note_mark(text)) + starts_note(text),
+        "starts_with_note_sign": text[0] in NOTE_SIGNS + "^" and text[0] != text[-1],
         "starts_raised": text[0] in RAISED or candidate.words[0].size < SMALLER * style.type.size,
         "starts_source_note": starts_source_note(text),
         "is_caption": caption_kind(text) is not None,
@@ -131,10 +134,11 @@ def _opening_features(candidate: Candidate) -> Features:
 
 
 def _ending_features(candidate: Candidate) -> Features:
-    runs_in = candidate.style.runs_in
+    runs_in, words = candidate.style.runs_in, candidate.words
     ending = candidate.text if runs_in else candidate.paragraph.lines[-1].text
     return {
         "ends_in_full_stop": ending[-1] not in ":：?？" and ends_sentence(ending) and not runs_in,
+        "last_gap": (words[-1].x0 - words[-2].x1) / candidate.style.type.size if words[1:] else 0,
         "ends_in_colon": ending[-1] in ":：",
         "ends_in_digit": ending.rstrip(".")[-1:].isdigit(),
         "breaks_off": breaks_off(ending) or ending[-1] in ";；",

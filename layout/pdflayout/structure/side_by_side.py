@@ -8,11 +8,11 @@ Headings that stand over columns or tables of their own join those.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, groupby, pairwise, takewhile
 from math import inf
 from typing import NamedTuple
 
-from pdflayout.base.measures import MIN_GUTTER
+from pdflayout.base.measures import MIN_GUTTER, TITLE_SIZE
 from pdflayout.geometry.lines.rows import find_rows, lines_of, row_of
 from pdflayout.geometry.model import (
     Columns,
@@ -56,6 +56,9 @@ class _Band(NamedTuple):
 
     left: list[list[_Piece]]
     right: list[list[_Piece]]
+
+    def first(self, count: int) -> "_Band":
+        return _Band(self.left[:count], self.right[:count])
 
 
 def with_sides_parted(regions: Sequence[Region]) -> Sequence[Region]:
@@ -118,8 +121,9 @@ def _band(row: Row, below: Sequence[Tier | Lines], start: float, end: float) -> 
         return None
     counts = _count_drawn_apart, _count_in_lists, _count_beside_fields, _count_in_addresses
     count = max(counted(band) for counted in counts)
-    band = _Band(band.left[:count], band.right[:count])
-    return band if count and _are_two_texts(band) else None
+    if not (count and _are_two_texts(band.first(count))):
+        count = _count_beside_title(band)
+    return band.first(count) if count else None
 
 
 def _phrases(side: Iterable[Sequence[_Piece]]) -> list[Phrase]:
@@ -156,6 +160,23 @@ def _count_in_addresses(band: _Band) -> int:
     """All the tiers, if they are a few plain lines under a heading on each side, as two addresses are."""
     is_plain = all(len(_phrases([pieces])) <= 1 for side in band for pieces in side)
     return len(band.left) if is_plain and len(band.left) <= ADDRESS_LINES and _is_headed(band) else 0
+
+
+def _count_beside_title(band: _Band) -> int:
+    """If one side starts with a title and the other with far smaller words, how far down the title goes."""
+    firsts = [_phrases(side[:1]) for side in band]
+    small, title = sorted((0, 1), key=lambda side: firsts[side][0].size)
+    size = firsts[title][0].size
+    is_title = len(firsts[title]) == 1 and _WORD.search(firsts[title][0].text) and not _is_item(band[title][0])
+    if not is_title or any(TITLE_SIZE * phrase.size > size for phrase in firsts[small]):
+        return 0
+    if not _are_words(firsts[small]) or firsts[0][-1].text[-1] in ":：" or has_leader(firsts[0][-1].text):
+        return 0
+    lines = takewhile(
+        lambda phrases: all(same_size(phrase.size, size) for phrase in phrases),
+        (_phrases([pieces]) for pieces in band[title]),
+    )
+    return max(at for at, phrases in enumerate(lines) if phrases) + 1
 
 
 def _is_item(pieces: Sequence[_Piece]) -> bool:

@@ -4,11 +4,12 @@ Distances are in ems of the candidate, and places on the page are shares of its 
 """
 
 from bisect import bisect_left, bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import groupby
 
+from pdflayout.base.arrays import share
 from pdflayout.base.content import Box
-from pdflayout.base.measures import BLANK_LINE, HEADING_LINES, MIDDLE
+from pdflayout.base.measures import BLANK_LINE, FLUSH, HEADING_LINES, MIDDLE
 from pdflayout.fitted import Features
 from pdflayout.geometry.model import turn_box
 from pdflayout.structure.candidates import Candidate
@@ -16,10 +17,12 @@ from pdflayout.structure.furniture import Body
 from pdflayout.structure.spacing import FAR, PROSE_MEASURE
 from pdflayout.structure.typefaces import Type, contrast
 from pdflayout.structure.typography import body_weights, commonest
-from pdflayout.text.sentences import ends_sentence
+from pdflayout.structure.units import Unit
+from pdflayout.text.sentences import ends_sentence, share_capitalised
 
 LOOK_AHEAD = 4  # paragraphs, among which the running text that a heading heads is sought
 MANY_UNITS = 10  # counts of units stop here, since more say nothing new
+WIDE_GAP = 3.0  # ems; in a mean of gaps none counts for more, so that one picture cannot decide it
 MOST_TYPES = 12  # of a page, with which each candidate is compared
 
 
@@ -45,6 +48,11 @@ class Surroundings:
         self._left, self._right = min(lefts, default=0), max(rights, default=0)
         level = page.rules[page.rules[:, 1] == page.rules[:, 3]]
         self._rules = sorted(level[:, [1, 0, 2]].tolist())
+        self._lefts = lefts
+        alike: defaultdict[Type, list[Candidate]] = defaultdict(list)
+        for at, face in types.items():
+            alike[face].append(self._paragraphs[at])
+        self._habits = {face: self._habit_features(paragraphs) for face, paragraphs in alike.items()}
 
     def features(self, candidate: Candidate) -> Features:
         before = self._neighbour_features(candidate, -1)
@@ -56,10 +64,42 @@ class Surroundings:
             **self._place_features(candidate),
             **self._drawing_features(self._units[candidate.position].box, candidate.style.type.size),
             **self._figure_features(candidate),
+            **self._ahead_features(candidate),
+            **({} if candidate.style.runs_in else self._habits[candidate.style.type]),
             **before,
             **after,
             "gap_before_less_after": before["previous_gap"] - after.get("next_gap", 0),
         }
+
+    def _habit_features(self, alike: list[Candidate]) -> Features:
+        """What all the page's paragraphs in one type tend to do. Headings are spread out, and head text."""
+        tops, units = [each.paragraph.box[1] for each in alike], self._units
+        gaps = [
+            (top - units[each.position - 1].box[3]) / each.style.type.size if each.position else WIDE_GAP
+            for top, each in zip(tops, alike, strict=True)
+        ]
+        following = (unit for each in alike for unit in units[each.position + 1 : each.position + 2])
+        return {
+            "alike_spread": (max(tops) - min(tops)) / self._page.size[1],
+            "alike_gap_before": sum(max(-1, min(gap, WIDE_GAP)) for gap in gaps) / len(alike),
+            "alike_with_fields": share([each.paragraph.lines[0].has_fields for each in alike]),
+            "alike_before_text": sum(map(_is_substantial, following)) / len(alike),
+        }
+
+    def _ahead_features(self, candidate: Candidate) -> Features:
+        """Of what it would head: the nearest unit under it, and the next but one in reading order."""
+        at, face = candidate.position, candidate.style.type
+        x0, _, x1, bottom = self._units[at].box
+        features: dict[str, float] = {}
+        for unit in self._units[at + 1 : at + 2 * LOOK_AHEAD]:
+            if unit.box[1] > bottom - MIDDLE * face.size and unit.box[0] < x1 and x0 < unit.box[2]:
+                rows = unit.body.rows
+                features = {"under_rows": min(len(rows), MANY_UNITS), "size_to_under": face.size / rows[0].size}
+                break
+        if later := self._paragraphs.get(at + 2):
+            features["later_contrast"] = contrast(face, later.style.type)
+            features["later_share_capitalised"] = share_capitalised(later.paragraph.lines[0].text)
+        return features
 
     def _rank_features(self, candidate: Candidate) -> Features:
         """How its type compares with the page's others, and with that of the running text after it."""
@@ -68,7 +108,7 @@ class Surroundings:
         to_text = min(texts[following] - at, LOOK_AHEAD) if following < len(texts) else LOOK_AHEAD
         text_type = self._paragraphs[at + to_text].style.type if to_text < LOOK_AHEAD else self._page_body
         return {
-            "size_to_page": face.size / self._page_body.size,
+            "largest_to_body": self._sizes[-1] / self._body.size if self._sizes else 1,
             "size_to_largest": face.size / self._sizes[-1] if self._sizes else 1,
             "larger_on_page": len(self._sizes) - bisect_right(self._sizes, face.size),
             "more_prominent_on_page": self._outranking.get(face, 0),
@@ -88,7 +128,11 @@ class Surroundings:
         width, height = right - left, foot - head
         above = bisect_left(self._bottoms, top + MIDDLE * em)
         below = bisect_right(self._tops, bottom - MIDDLE * em)
+        slack = FLUSH * em
+        aligned = bisect_right(self._lefts, x0 + slack) - bisect_left(self._lefts, x0 - slack)
         return {
+            "width": (x1 - x0) / width,
+            "share_starting_alike": aligned / len(self._lefts),
             "top": (top - head) / height,
             "bottom": (foot - bottom) / height,
             "is_landscape": width > height,
@@ -157,6 +201,7 @@ class Surroundings:
                 "lines": len(lines),
                 "length": lines[0].ems,
                 "has_marker": bool(lines[0].marker),
+                "share_capitalised": share_capitalised(lines[0].text),
                 "ends_sentence": ends_sentence(lines[-1].text),
             }
         return {prefix + name: value for name, value in features.items()}
@@ -166,10 +211,12 @@ def _lead_features(candidate: Candidate) -> Features:
     """Of the rest of the paragraph into which it runs."""
     lines, last = candidate.paragraph.lines, candidate.words[-1]
     after = [word for line in lines[:HEADING_LINES] for word in line.words][len(candidate.words)]
-    return {
-        "lead_gap": (after.x0 - last.x1) / candidate.style.type.size,
-        "lead_paragraph_lines": len(lines),
-    }
+    return {"lead_gap": (after.x0 - last.x1) / candidate.style.type.size}
+
+
+def _is_substantial(unit: Unit) -> bool:
+    """Whether it is a table, or more than a short line."""
+    return unit.paragraph is None or len(unit.paragraph.lines) > 1 or unit.paragraph.lines[0].ems > PROSE_MEASURE
 
 
 def _is_running_text(candidate: Candidate) -> bool:

@@ -25,7 +25,7 @@ _TELLING_LENGTH = 4
 
 _HEAD = pattern(r"(?<!\w)\w+$")
 _TAIL = pattern(r"\w+")
-_ADDRESS = pattern(r"://|^\W*(www\.|https?:|doi:\S|10\.\d{4,}/)|\w@|\w\.[a-z]{2,4}/", re.IGNORECASE)
+_ADDRESS = pattern(r"://|^\W*(www\.|https?:|doi:\S|10\.\d{4,}/)|[\w)}]@|\w\.[a-z]{2,4}/", re.IGNORECASE)
 _REST_OF_ADDRESS = pattern(r"[\w~%-]*[/_=?#]|[\w~%-]+\.\w|\w+-\w+-|\d{4}|(html?|pdf|php|com|org|net|edu)\b")
 _ENDINGS = ("s", "es", "d", "ed", "ing", "ly")
 _PHRASE = pattern(r"\S+(?: \S+)*")

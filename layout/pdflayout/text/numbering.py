@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pdflayout.text.markers import COUNTING_LETTERS
 from pdflayout.text.patterns import pattern
 
-_HAN_DIGITS = "一二三四五六七八九十百"
+_HAN_DIGITS = "一二三四五六七八九十百壹貳贰參叁肆伍陸陆柒捌玖拾"
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _NUMBERED = pattern(
     rf"第 ?[\d{_HAN_DIGITS}]+ ?(?P<unit>\w)"

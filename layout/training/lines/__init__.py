@@ -6,11 +6,12 @@ examples                                  asks each decision's questions of a do
 """
 
 from collections.abc import Sequence
+from functools import partial
 
 from pdflayout.structure.continuations import CONTINUATIONS
 from pdflayout.structure.levels import RANK, RANKS
 from pdflayout.structure.line_joins import LINE_JOINS
-from pdflayout.structure.outline import FITTED_ROLES, ROLES
+from pdflayout.structure.outline import FOOTNOTE, FURNITURE, HEADING
 from training.fitting import Example, Recipe, cross_validate, fit, save
 from training.labels import Labelled
 from training.lines.examples import (
@@ -26,15 +27,14 @@ from training.lines.examples import (
 GENERATED = 2200  # documents, most of which have only a few lines
 
 # Each decision works on what the ones before it find.
+_STEADY = partial(Recipe, depth=6, rate=0.1, min_examples=12, feature_share=0.3, random_splits=True)
 STEPS = (
-    (LINE_JOINS, join_examples, Recipe(rounds=160, depth=6, rate=0.14, min_examples=40)),
-    (
-        ROLES,
-        role_examples,
-        Recipe(FITTED_ROLES, rounds=170, depth=6, rate=0.1, min_examples=20, feature_share=0.3),
-    ),
-    (RANK, rank_examples, Recipe(RANKS, rounds=200, depth=5, rate=0.1, random_splits=True)),
-    (CONTINUATIONS, continuation_examples, Recipe(rounds=120, depth=4, rate=0.1)),
+    (LINE_JOINS, join_examples, Recipe(rounds=200, depth=6, rate=0.16, min_examples=40, random_splits=True)),
+    (HEADING, partial(role_examples, "heading"), _STEADY(rounds=480)),
+    (FURNITURE, partial(role_examples, "furniture"), _STEADY(rounds=200)),
+    (FOOTNOTE, partial(role_examples, "footnote"), _STEADY(rounds=120, depth=5, rate=0.15)),
+    (RANK, rank_examples, Recipe(RANKS, rounds=240, depth=4, rate=0.1, random_splits=True)),
+    (CONTINUATIONS, continuation_examples, Recipe(rounds=200, depth=4, rate=0.1, feature_share=0.3)),
 )
 
 

@@ -98,12 +98,14 @@ class Designer:
         if self.needs_tags:
             random.shuffle(self.headings)
         # Each level is indented by this much more than the one above it.
-        self._section_indent = size * random.choice([0] * 9 + [1.5, 3]) * (width > 30 * size)
+        self._section_indent = size * random.choice([0] * 9 + [1.5, 2, 3]) * (width > 30 * size)
         if self._section_indent and self.chance(0.5):  # Only their indents tell the levels apart.
             self.headings = [self.headings[0]._replace(number="", align="left")] * 3
         self._counts = [random.choice([0, 0, 3]), 0, 0]
         self._tab = size * random.choice([0, 0, 0, 1, 2, 4])  # after a heading's number
         self._has_bookmarks = self.chance(0.25)
+        if self._has_bookmarks and self.chance(0.25):  # Only their bookmarks tell some headings from text.
+            self.headings[1:] = [self.headings[1]._replace(face=self.body, capitals=False, drawing="")] * 2
         self.levels: dict[int, tuple[str, int]] = {}  # the text and the level of each heading, by its block
         self.bookmarks: list[tuple[str, int]] = []
         self.run_in_titles: list[str] = []

@@ -23,7 +23,7 @@ from pdflayout.structure.levels import APART_WEIGHT
 from pdflayout.structure.line_joins import RegionLines
 from pdflayout.structure.neighbours import HEAD_REACH
 from pdflayout.structure.order import text_regions
-from pdflayout.structure.outline import FITTED_ROLES, Outline
+from pdflayout.structure.outline import Outline, may_be_furniture
 from pdflayout.structure.role_features import role_features
 from pdflayout.structure.roles import with_roles
 from pdflayout.structure.running_heads import running_heads
@@ -144,7 +144,14 @@ def join_examples(document: LabelledDocument) -> Iterator[Example]:
                     yield Example(features, answer, document.group, document.weight)
 
 
-def role_examples(document: LabelledDocument) -> Iterator[Example]:
+def role_examples(role: str, document: LabelledDocument) -> Iterator[Example]:
+    """Whether each candidate has one role. Only those near an edge are asked whether they are furniture."""
+    for features, answer, weight in _role_answers(document):
+        if role != "furniture" or may_be_furniture(features):
+            yield Example(features, answer == role, document.group, weight)
+
+
+def _role_answers(document: LabelledDocument) -> Iterator[tuple[Features, str, float]]:
     """A page is asked about in its document, and again as if it were a file of one page."""
     bodies = document.bodies()
     whole = Typography(list(bodies.values()), document.bookmarks)
@@ -160,18 +167,15 @@ def role_examples(document: LabelledDocument) -> Iterator[Example]:
                 if role in ("unlabelled", None) and _is_in(candidate, body, page.heads):
                     role = "furniture"
                 elif role == "unlabelled":
-                    role = _likely_role(candidate.text, features)
-                # Without other pages, a head that looks like a heading had better stay.
-                is_unclear = (
-                    role == "furniture"
-                    and typography.page_count == 1
-                    and features["stands_out"] > 0
-                    and features["size_to_body"] > TITLE_SIZE
-                )
-                if role and not is_unclear:
-                    yield Example(
-                        features, FITTED_ROLES.index(role), document.group, document.weight / len(views)
-                    )
+                    role = _likely_role(candidate.text, features, document.truth.is_complete)
+                if role and not (role == "furniture" and _could_be_title(features)):
+                    yield features, role, document.weight / len(views)
+
+
+def _could_be_title(features: Features) -> bool:
+    """Without other pages, a head that looks like a heading had better stay."""
+    is_prominent = features["stands_out"] > 0 and features["size_to_body"] > TITLE_SIZE
+    return is_prominent and not features["has_other_pages"]
 
 
 def _is_in(candidate: Candidate, body: Body, boxes: list[Box]) -> bool:
@@ -180,11 +184,13 @@ def _is_in(candidate: Candidate, body: Body, boxes: list[Box]) -> bool:
     return not candidate.style.runs_in and any(has_centre_in(place, box) for box in boxes)
 
 
-def _likely_role(text: str, features: Features) -> str | None:
+def _likely_role(text: str, features: Features, is_complete: bool) -> str | None:
     """That of a text which is no heading. Labels of real files name no footnotes, and not all furniture."""
     is_outermost = not (features["units_above"] and features["units_below"])
     if is_outermost and page_number(text):
         return "furniture"
+    if is_complete and bare(text):
+        return "paragraph"
     is_small, is_low = features["size_to_body"] < 0.95, features["top"] > 0.7
     if is_small and (text[0] in RAISED or (is_low and features["starts_raised"]) or starts_source_note(text)):
         return "footnote"

@@ -54,8 +54,13 @@ class Truth:
         unsure: Collection[str] = (),
         lists_headings: bool = True,
         levels: Iterable[tuple[str, int]] = (),
+        is_complete: bool = False,
     ) -> None:
-        """`titles` may run into their paragraphs. An `unsure` text may or may not be a heading."""
+        """`titles` may run into their paragraphs. An `unsure` text may or may not be a heading.
+
+        Labels are complete if they name all furniture and footnotes too, so that any other text is neither.
+        """
+        self.is_complete = is_complete
         self._marks, self._titles, self._unsure = marks, titles, unsure
         self._lists_headings = lists_headings
         self.levels = {bare(title): level for title, level in levels}
@@ -108,7 +113,8 @@ def truth_of(labels: Mapping[str, Any], lines: Sequence[PageLine]) -> Truth:
     titles = Counter(bare(title) for title, _ in labels["headings"])
     unsure = set(map(bare, labels.get("may head", ()))) - set(titles)
     found = dict(_starts([*(text for text, _ in labels.get("items", ())), *labels.get("order", ())], keys))
-    found |= _paragraphs([text for text, _ in labels.get("paragraphs", ())], keys)
+    notes = labels.get("footnotes", ())
+    found |= _paragraphs([text for text, _ in labels.get("paragraphs", ())], notes, keys)
     furniture = set(filter(None, map(bare, labels.get("furniture", ()))))
     for at, key in enumerate(keys):
         if key and 2 * sum(len(part) for part in furniture if part in key) > len(key):
@@ -122,7 +128,7 @@ def truth_of(labels: Mapping[str, Any], lines: Sequence[PageLine]) -> Truth:
     }
     # "Results:" in an abstract is no heading for being the title of a section too.
     on_own_lines = Counter(keys[at] for at, mark in found.items() if mark.role == "heading")
-    return Truth(marks, titles - on_own_lines, unsure, levels=labels["headings"])
+    return Truth(marks, titles - on_own_lines, unsure, levels=labels["headings"], is_complete="footnotes" in labels)
 
 
 def _starts(openings: Sequence[str], keys: Sequence[str]) -> Iterator[tuple[int, LineLabel]]:
@@ -133,7 +139,7 @@ def _starts(openings: Sequence[str], keys: Sequence[str]) -> Iterator[tuple[int,
             yield matches[0], LineLabel(-1 - matches[0], "paragraph", 0, 1, False)
 
 
-def _paragraphs(texts: Sequence[str], keys: Sequence[str]) -> dict[int, LineLabel]:
+def _paragraphs(texts: Sequence[str], notes: Collection[str], keys: Sequence[str]) -> dict[int, LineLabel]:
     """The lines of whole paragraphs. A short line is found only right after the one before it."""
     wholes = list(map(bare, texts))
     joined = "|".join(wholes)
@@ -149,9 +155,10 @@ def _paragraphs(texts: Sequence[str], keys: Sequence[str]) -> dict[int, LineLabe
         if key and (is_next or (len(key) >= TELLING_LETTERS and joined.count(key) == 1)):
             start = expected if is_next else joined.index(key)
             block, expected = joined.count("|", 0, start), start + len(key)
+            role = "paragraph" if len(wholes[block]) > BODY_LETTERS else "unlabelled"
             marks[at] = LineLabel(
                 block,
-                "paragraph" if len(wholes[block]) > BODY_LETTERS else "unlabelled",
+                "footnote" if texts[block] in notes else role,
                 start - offsets[block],
                 expected - offsets[block],
                 expected + 1 == offsets[block + 1],
