@@ -11,9 +11,10 @@ from pdflayout.text.patterns import pattern
 
 # Brackets make no link unless "(" or a definition follows, and no line is allowed to start a definition.
 # Only an underscore that ends a word can close emphasis, and an asterisk between spaces does nothing.
+# No tag starts with a digit, so "p<0.05" stays as it is.
 # Each choice starts with a plain character, so that the search skips all others quickly.
 _SPECIAL = pattern(
-    r"\\|`|~|_(?<![ _]_)_*+(?![^\W_])|\*(?<! \*)|\*(?! )|<(?! )|&(?=#?\w+;)|\((?<=\].)|\[(?<=\].)|\^(?<=\[.)"
+    r"\\|`|~|_(?<![ _]_)_*+(?![^\W_])|\*(?<! \*)|\*(?! )|<(?! |[\d=][^\s@]*+(?!@))|&(?=#?\w+;)|\((?<=\].)|\[(?<=\].)|\^(?<=\[.)"
 )
 _BLOCK_START = pattern(r"\A(?:[0-9]{1,9}(?=[.)](?: |\Z))|(?=[#>=+:|-]|\[.*(?:\]:|\x02)|\[[ xX]\]))")
 # GitHub makes links of these whatever is escaped, but not inside a code span.

@@ -9,13 +9,13 @@ for the span, so no markup is ever cut or escaped, and no text of the PDF can pa
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Container, Iterable, Iterator, Sequence
 from unicodedata import normalize
 
 import numpy as np
 
 from pdflayout.base.arrays import where
+from pdflayout.base.content import Font
 from pdflayout.geometry.model import WordBox
 from pdflayout.records import Cell, Link
 from pdflayout.structure.links import PlacedLink
@@ -73,12 +73,26 @@ def code_spans(text: str, words: Sequence[WordInText]) -> Iterator[Span]:
     if sum(not each.word.pitch and each.word.text.isalpha() for each in words) < ORDINARY_WORDS:
         return
     text_fonts = {each.word.font for each in words if max(each.word.text) >= "\u2e80"}
-    for is_code, run in groupby(words, lambda each: each.word.pitch > 0 and each.word.font not in text_fonts):
-        first, *others = run
-        code = text[first.start : (others or [first])[-1].stop].rstrip(".,;:”’⁰¹²³⁴⁵⁶⁷⁸⁹")
-        code = code.removesuffix(")") if code.count(")") > code.count("(") else code
-        if is_code and re.search("[A-Za-z]", code) and "`" not in code and not has_address(code):
-            yield Span("code", first.start, code)
+    for run in _runs_of_code(words, text_fonts):
+        code = text[run[0].start : run[-1].stop].rstrip(".,;:”’⁰¹²³⁴⁵⁶⁷⁸⁹")
+        code = code.removesuffix(")").rstrip(".,;:”’") if code.count(")") > code.count("(") else code
+        bare = (code.removeprefix("(") if code.count("(") > code.count(")") else code).lstrip("‘“")
+        if re.search("[A-Za-z]", bare) and "`" not in bare and not has_address(bare):
+            yield Span("code", run[0].start + len(code) - len(bare), bare)
+
+
+def _runs_of_code(words: Sequence[WordInText], text_fonts: Container[Font]) -> Iterator[list[WordInText]]:
+    """A comma or a full stop in ordinary type, which is narrower than a typed one, ends a run."""
+    run: list[WordInText] = []
+    for each in words:
+        word = each.word
+        is_code = word.pitch > 0 and word.font not in text_fonts
+        run += [each] * is_code
+        shortfall = len(word.text) * word.pitch - (word.x1 - word.x0)
+        if run and (not is_code or (word.text[-1] in ".,;:" and shortfall > word.pitch / 3)):
+            yield run
+            run = []
+    yield from filter(None, [run])
 
 
 def linked_parts(links: Iterable[PlacedLink]) -> LinkedParts:

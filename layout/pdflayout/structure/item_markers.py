@@ -8,7 +8,7 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 
 from pdflayout.base.measures import WORD_SPACE
@@ -27,13 +27,16 @@ from pdflayout.text.markers import (
 BULLET_LENGTH = 3
 
 
-def find_markers(texts: Sequence[str], lines: Sequence[Sequence[WordBox]]) -> list[str]:
-    """For each line, given as its text and its words, its marker with any space after it, or nothing."""
+def find_markers(texts: Sequence[str], lines: Sequence[Sequence[WordBox]], entries: Container[int]) -> list[str]:
+    """For each line, given as its text and its words, its marker with any space after it, or nothing.
+
+    The lines at `entries` are in a table of contents, where a bare number is that of a section.
+    """
     markers = [_symbol(words) or item_marker(text) for text, words in zip(texts, lines, strict=True)]
     unsure = {
         at: marker
         for at, text in enumerate(texts)
-        if not markers[at] and (marker := unsure_marker(text)) and _is_set_off(marker, lines[at])
+        if not (markers[at] or at in entries) and (marker := unsure_marker(text)) and _is_set_off(marker, lines[at])
     }
     for at in _with_fellows({**dict(enumerate(markers)), **unsure}, lines) if unsure else ():
         markers[at] = markers[at] or unsure[at]

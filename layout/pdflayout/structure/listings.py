@@ -50,7 +50,7 @@ def is_typed_code(lines: Sequence[TextLine], setting: Setting) -> bool:
     if not _have_fixed_pitch(lines):
         return False
     text = "\n".join(line.text for line in lines)
-    if is_address(text):
+    if is_address(" ".join(word.text for line in lines for word in line.words if word.pitch)):
         return False
     if setting == "typeset" and len(lines) >= ENOUGH_LINES:
         return True

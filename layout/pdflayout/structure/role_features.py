@@ -149,7 +149,7 @@ def _stated_features(candidate: Candidate, typography: Typography) -> Features:
     """What the file's bookmarks and tags say. In a file that tags no heading, a paragraph may be one."""
     role, features = candidate.tag.role, {}
     if typography.bookmarks and (candidate.style.runs_in or len(candidate.paragraph.lines) <= HEADING_LINES):
-        features["bookmarked"] = 1 if candidate.key in typography.bookmarks else -1
+        features["has_bookmark" if candidate.key in typography.bookmarks else "lacks_bookmark"] = True
     if role:
         features["tagged_as_heading"] = role in HEADING_TAGS
         features["tagged_as_text_beside_headings"] = role not in HEADING_TAGS and typography.has_heading_tags

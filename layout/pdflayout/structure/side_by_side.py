@@ -135,11 +135,20 @@ def _count_drawn_apart(band: _Band) -> int:
     firsts, lasts, skipped = [inf, inf], [-inf, -inf], _is_headed(band)
     for count, sides in list(enumerate(zip(*band, strict=True)))[skipped:]:
         for side, pieces in enumerate(sides):
-            orders = [phrase.order for phrase in _phrases([pieces]) if not may_be_marker(phrase.text)]
+            orders = [phrase.order for phrase in _without_markers(_phrases([pieces]))]
             firsts[side], lasts[side] = min([firsts[side], *orders]), max([lasts[side], *orders])
         if lasts[0] > firsts[1] and lasts[1] > firsts[0]:
             return count
     return len(band.left)
+
+
+def _without_markers(line: Sequence[Phrase]) -> list[Phrase]:
+    """Bullets and numbers may be drawn at any time. A word such as "[Function]" that ends a line is none."""
+    return [
+        phrase
+        for phrase in line
+        if not may_be_marker(phrase.text) or (phrase is line[-1] and _WORD.search(phrase.text))
+    ]
 
 
 def _count_in_lists(band: _Band) -> int:

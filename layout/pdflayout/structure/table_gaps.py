@@ -12,7 +12,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
-from pdflayout.base.measures import LINES_AMID_TABLE
+from pdflayout.base.measures import LINES_AMID_TABLE, SENTENCE_WORDS
 from pdflayout.geometry.model import Row
 from pdflayout.structure.text_lines import row_text
 from pdflayout.text.captions import says_continued
@@ -47,6 +47,13 @@ def is_slight(rows: Sequence[Row], other_page: Sequence[Row]) -> bool:
     if not all(word in all_text for word in first.split()):  # Prose fails this quick test.
         return False
     return {"", *map(steady_text, others)}.issuperset([first, *texts])
+
+
+def introduces_table(above: Sequence[Row], earlier: Sequence[Row]) -> bool:
+    """Whether a new sentence leads into the table, as "The votes on the second motion were:" does."""
+    text = " ".join(map(row_text, above))
+    is_sentence = text.endswith((":", "：")) and len(text.split()) >= SENTENCE_WORDS
+    return is_sentence and not says_continued(text) and text not in " ".join(map(row_text, earlier))
 
 
 def starts_document(above: Sequence[Row], earlier: Sequence[Row], is_closed: bool) -> bool:

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise, takewhile
 
+from pdflayout.base.evidence import BEYOND_CHANCE
 from pdflayout.base.measures import LINES_AMID_TABLE
 from pdflayout.geometry.model import Row
 from pdflayout.options import TableJoins
 from pdflayout.records import Table
-from pdflayout.structure.table_gaps import is_closed, is_slight, restarts_pages, starts_document, steady_text
+from pdflayout.structure.table_gaps import introduces_table, is_closed, is_slight, restarts_pages, starts_document, steady_text
 from pdflayout.structure.table_rests import figure_columns, letters, loose_part, mend_cut_row
 from pdflayout.structure.tables import PageTables, TablePart
 from pdflayout.structure.text_lines import row_text
@@ -91,7 +92,7 @@ class TableJoiner:
         if says_continued(part.caption or ""):
             return _says_it_goes_on(chain.opening, part, is_open)
         titles = (None, chain.opening.caption, *map(row_text, self._before.text[: self._parts[0].place]))
-        if not is_open or part.caption not in titles:
+        if not is_open or part.caption not in titles or _is_same_form(chain.opening, part):
             return False
         if _repeated_rows(chain.opening, part):
             return has_same_width or is_in_place
@@ -109,6 +110,7 @@ class TableJoiner:
         return (
             is_slight(below, page.text)
             and is_slight(above, earlier)
+            and not introduces_table(above, earlier)
             and not starts_document(above, earlier, is_closed(chain.latest.rows[-1], below))
             and not restarts_pages(page.text, before)
         )
@@ -165,6 +167,12 @@ def _count_repeated(parts: Sequence[TablePart], other_page: Sequence[TablePart])
 def _steady_cells(part: TablePart) -> tuple[str, ...]:
     """Its texts without any "Page 2". Figures count: boxes that differ in one must both be written."""
     return tuple(cell.text if is_value(cell.text) or steady_text(cell.text) else "" for cell in part.cells)
+
+
+def _is_same_form(opening: TablePart, part: TablePart) -> bool:
+    """Whether both are lists of values under the same labels, as the records of two products are."""
+    labels, again = ([row[0] for row in each.rows] for each in (opening, part))
+    return len(part.columns) == 2 and labels == again and len(set(labels)) == len(labels) >= BEYOND_CHANCE
 
 
 def _says_it_goes_on(opening: TablePart, part: TablePart, is_open: bool) -> bool:

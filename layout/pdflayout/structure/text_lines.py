@@ -9,9 +9,10 @@ from pdflayout.base.content import Box, Font
 from pdflayout.base.evidence import MOST
 from pdflayout.base.measures import JUSTIFIED_SPACE
 from pdflayout.geometry.model import Row, WordBox
+from pdflayout.structure.contents import find_entries
 from pdflayout.structure.item_markers import find_markers
 from pdflayout.text.bidi import in_reading_order, is_right_to_left
-from pdflayout.text.leaders import has_leader, is_contents_entry
+from pdflayout.text.leaders import has_leader
 from pdflayout.text.markers import is_bullet, is_marker
 from pdflayout.text.numbering import numbering_of
 from pdflayout.text.scripts import is_unspaced
@@ -37,7 +38,7 @@ class TextLine(NamedTuple):
     is_bold: bool  # all of it
     is_fixed_pitch: bool
     has_fields: bool  # a wide gap or a leader parts it, as in a form
-    is_contents_entry: bool  # it ends in a leader and a page number
+    is_contents_entry: bool  # it ends in the page number of an entry of a table of contents
     ems: float  # how long it is
     marker: str  # with which it starts as a list item does, with any space after it; or nothing
 
@@ -71,7 +72,9 @@ def read_lines(rows: Sequence[Row]) -> list[TextLine]:
     mirrored = reads_leftwards(rows)
     texts = [row_text(row) if row.phrases[1:] else row.phrases[0].text for row in rows]
     words = [_words_of(row, mirrored) for row in rows]
-    return list(map(_line, rows, texts, words, find_markers(texts, words), repeat(mirrored)))
+    entries = find_entries(rows, texts)
+    markers, are_entries = find_markers(texts, words, entries), (at in entries for at in range(len(rows)))
+    return list(map(_line, rows, texts, words, markers, are_entries, repeat(mirrored)))
 
 
 def reads_leftwards(rows: Iterable[Row]) -> bool:
@@ -128,17 +131,15 @@ def _words_of(row: Row, mirrored: bool) -> Sequence[WordBox]:
     return words[::-1] if mirrored else words
 
 
-def _line(row: Row, text: str, words: Sequence[WordBox], marker: str, mirrored: bool) -> TextLine:
+def _line(row: Row, text: str, words: Sequence[WordBox], marker: str, is_entry: bool, mirrored: bool) -> TextLine:
     first = words[0]
     font, size = first.font, first.size
     is_bold, is_fixed_pitch = font.bold, bool(first.pitch) and _is_fixed_pitch(words)
     if [word for word in words if word.font is not font or word.size != size]:
         font, size, is_fixed_pitch = _main_font(words), _main_size(words), _is_fixed_pitch(words)
         is_bold = is_bold and all(word.font.bold for word in words)
-    is_dotted = has_leader(text)
-    is_entry = (text[-1].isdigit() or is_dotted) and is_contents_entry(text)
     start, end = (-row.x1, -row.x0) if mirrored else (row.x0, row.x1)
     is_fixed_pitch = is_fixed_pitch and not (marker and _is_typeset_bullet(first))
-    has_fields = is_dotted or is_entry or (len(row.phrases) > 1 and _has_fields(row))
+    has_fields = is_entry or has_leader(text) or (len(row.phrases) > 1 and _has_fields(row))
     traits = is_bold, is_fixed_pitch, has_fields, is_entry
     return TextLine(row, text, words, start, end, size, font, *traits, (end - start) / size, marker)

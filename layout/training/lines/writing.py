@@ -34,6 +34,9 @@ class Author:
     def sentence(self, least: int = 5, most: int = 28, end: str = ".") -> list[str]:
         words = self.phrase(least, most)
         words[0] = self.word().capitalize()
+        if end == "." and self._random.random() < 0.08:  # Alone on a line, "100." looks like a marker.
+            number, year = self._random.randint(1, 200), self.date()[-1][-4:]
+            words += self._random.choice([f"{number}", year, f"${number},500", f"(p. {number})"]).split()
         words[-1] += {".": "。", ":": "：", ";": "；"}.get(end, end) if self.is_chinese else end
         return words
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
+from math import inf, isclose
 from typing import TYPE_CHECKING, Any
 
 from pdflayout.decode.fonts import predefined, standard
@@ -31,7 +32,9 @@ if TYPE_CHECKING:
 _USUAL_SHIFTS = (29, 31, 0)
 # By glyph number. They have no code point, so producers leave them out of an otherwise good map.
 _CALIBRI_LIGATURES = {0x14C: "ft", 0x19F: "ti", 0x1A9: "tt", 0x1AB: "tti"}
-_SAMPLE = 256  # glyphs; enough to tell whether a font's pen ever moves
+_NARROWEST_LIGATURE = 0.4  # ems; an i or an l of a proportional font is narrower
+_LIGATURE_SLACK = 0.1  # the share by which a ligature's width differs from that of its letters
+_SAMPLE = 256  # glyphs; enough to tell whether a font's pen ever moves, and to hold a Latin subset
 # Punctuation that is turned for vertical writing is still the same punctuation.
 _HORIZONTAL_FORMS = {
     **dict(enumerate("，、。：；！？〖〗…", 0xFE10)),
@@ -131,7 +134,17 @@ class CompositeFont(PdfFont):
         name = as_name(self.entries.get("ToUnicode")) or (self._to_unicode.parent if self._to_unicode else "")
         if text is None and name.endswith("-UCS2"):
             return predefined.collection_text(name.removesuffix("-UCS2"), self._cid(code))
-        return text
+        return f"f{text}" if text in ("i", "l") and self._is_ligature(code, text) else text
+
+    def _is_ligature(self, code: int, letter: str) -> bool:
+        """InDesign's maps may give "fi" as "i". That glyph is as wide as the font's own f and i together."""
+        if not self._to_unicode or self.width(code) < _NARROWEST_LIGATURE:
+            return False
+        widths: dict[str | None, float] = {}
+        for other in sorted(self.few_codes(_SAMPLE) or (), key=self.width, reverse=True):
+            widths[PdfFont.mapped_text(self, other)] = self.width(other)
+        together = widths.get("f", inf) + widths.get(letter, inf)
+        return isclose(self.width(code), together, rel_tol=_LIGATURE_SLACK)
 
     def encoded_text(self, code: int) -> str | None:
         cid = self._cid(code)

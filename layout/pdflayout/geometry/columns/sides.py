@@ -56,6 +56,8 @@ def are_independent(sheet: SheetArrays, left: Indices, right: Indices, em: float
         return True
     if _are_drawn_in_rows(sheet, left, right) and not are_side_headings(sheet, left, right):
         return False
+    if wraps[1] < MIN_WRAPS and _are_typed_across(sheet, left, right):
+        return False
     are_pairs = _pair_off(sheet, left, right, em)
     if not are_pairs and _are_even_prose(sheet, left, right, lists):
         return True
@@ -82,6 +84,20 @@ def are_independent(sheet: SheetArrays, left: Indices, right: Indices, em: float
     if starts.both >= ALL_IN_STEP * other_starts and not sheet.prose[other].any():
         return False  # dates beside entries, or terms beside their definitions
     return _stand_beside(sheet, other, text[sheet.running[text]], em)
+
+
+def _are_typed_across(sheet: SheetArrays, left: Indices, right: Indices) -> bool:
+    """Whether the sides are one listing: each text on the right goes on with a line in a fixed pitch."""
+    if not all(getattr(sheet.items[item], "pitch", 0) for item in right.tolist()):
+        return False
+    drawn = sorted([*left.tolist(), *right.tolist()], key=lambda item: getattr(sheet.items[item], "order", -1))
+    before = dict(zip(drawn[1:], drawn, strict=False))
+    return all(
+        item in before
+        and getattr(sheet.items[before[item]], "pitch", 0)
+        and abs(sheet.baseline[before[item]] - sheet.baseline[item]) < LEVEL * sheet.size[item]
+        for item in right.tolist()
+    )
 
 
 def _pair_off(sheet: SheetArrays, left: Indices, right: Indices, em: float) -> bool:

@@ -22,7 +22,10 @@ MIN_COLLISION = 0.3  # runs that overlap by less are only kerned or badly measur
 # Signs that a typesetter without them builds from two.
 _COMPOSED = {
     frozenset(map(ord, first + second)): ord(sign)
-    for sign, first, seconds in (("±", "+", "_-−–"), ("≤", "<", "_-−–"), ("≥", ">", "_-−–"), ("≠", "=", "/"))
+    for sign, first, seconds in (
+        *(("±", "+", "_-−–"), ("≤", "<", "_-−–"), ("≥", ">", "_-−–"), ("≠", "=", "/")),
+        *(("©", "◯", "c"), ("®", "◯", "R")),
+    )
     for second in seconds
 }
 _PLAIN = pattern(rf"[0-9A-Za-zÀ-žΑ-ωА-я(){CURRENCY_SIGNS}]+")  # in scripts whose letters stand side by side

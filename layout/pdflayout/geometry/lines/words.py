@@ -60,6 +60,8 @@ _DOTS = pattern(r"\.\.\.+")
 _LED_TO = pattern(rf"[\w({CURRENCY_SIGNS}]")
 _CLOSING = np.zeros(128, dtype=bool)
 _CLOSING[list(b".,)]")] = True
+_OPENING = np.zeros(ord("⟩") + 1, dtype=bool)
+_OPENING[list(map(ord, "(\"<‘“„⟨"))] = True
 _LETTER = np.array([chr(code).isalpha() for code in range(128)])
 _AFTER_SLANT = np.array(list(map(ord, "(}⟩′")))
 _NARROW = np.zeros(128, dtype=bool)
@@ -102,7 +104,8 @@ def find_words(ink: Ink, glyphs: Glyphs, verticals: Floats, strokes: Floats, spe
     texts = [read_in_order(word, spelling) for word in seen] if mirrored else seen
     x0, x1 = ink.x0[start], np.maximum.reduceat(ink.x1, start)
     baseline, size, order = ink.y[start], np.maximum.reduceat(ink.size, start), ink.source[start]
-    font = glyphs.font[order]
+    # The bracket or quotation mark before a word in italics or in code is in the font of the text around it.
+    font = glyphs.font[ink.source[start + (_OPENING.take(ink.code[start], mode="clip") & (length > 1))]]
     pitch = pitches[font] * size
     boxes = zip(  # in the order of the fields of WordBox
         texts,
