@@ -246,9 +246,9 @@ def test_tags_settle_levels_but_are_not_trusted_blindly():
         ("P", "", prose(48, NETS)),
         ("H1", "", text(72, 100, "Boats", 12, "SerifItalic")),
         ("H1", "", prose(118)),
-        ("H2", "", text(72, 170, "Hulls", 12, "SerifBold")),
+        ("H2", "", text(72, 170, "Hulls", 13, "SerifBold")),
         ("P", "", prose(188, NETS)),
-        ("P", "", text(72, 240, "Masts", 12, "SerifBold")),
+        ("P", "", text(72, 240, "Masts", 13, "SerifBold")),
         ("P", "", prose(258, MARKET)),
     )
     found = [pdflayout.extract_text(source, "markdown", tags=tags).splitlines() for tags in ("use", "ignore")]

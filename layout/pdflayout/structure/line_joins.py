@@ -297,7 +297,7 @@ def _is_title_under(label: TextLine, line: TextLine) -> bool:
 
 def _are_notes(above: TextLine, line: TextLine) -> bool:
     """Whether both start with a raised mark, as in "¹Ibid." and "²See above"."""
-    return line.text[0] in RAISED and line.text[1:3].istitle() and above.text[0] in RAISED
+    return line.text[0] in RAISED and line.text.lstrip(RAISED + " ")[:2].istitle() and above.text[0] in RAISED
 
 
 def _same_element(above: TextLine, line: TextLine) -> int:

@@ -30,7 +30,7 @@ EDGE_UNITS = 2
 # The share that the other candidates of its style have in the probability that a candidate is a heading,
 STYLE_SHARE = 0.6
 # if the style has at least so many.
-ENOUGH_ALIKE = 3
+ENOUGH_ALIKE = 2
 # The characters by which an explanation names a paragraph.
 QUOTED_TEXT = 30
 

@@ -28,7 +28,8 @@ COUNTING_LETTERS = (
 
 _BULLET = f"[•◦█▪▫◆◇♦►▶▸‣⁃➢➤❖・{EMPTY_MARKS}{CHOSEN_MARKS}\ue000-\uf8ff]"
 _SIGN = "[·∙∗*–—\ufffd-]"  # bullets that formulas and sentences have too
-_ENUMERATOR = r"\[\w{1,8}\]|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})(?:\.\)|[.)])"
+# A bracket that opens must close: "(p. 12)" has no marker.
+_ENUMERATOR = r"\[\w{1,8}\]|(?:\((?!\w+\.(?!\))))?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})(?:\.\)|[.)])"
 _IS_BULLET = pattern(_BULLET)
 _IS_MARKER = pattern(f"{_BULLET}|{_SIGN}|{_ENUMERATOR}")
 _STARTS_ITEM = pattern(f"{_BULLET} ?|(?:{_SIGN}|{_ENUMERATOR}) ")

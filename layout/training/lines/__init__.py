@@ -33,8 +33,8 @@ STEPS = (
     (HEADING, partial(role_examples, "heading"), _STEADY(rounds=480)),
     (FURNITURE, partial(role_examples, "furniture"), _STEADY(rounds=200)),
     (FOOTNOTE, partial(role_examples, "footnote"), _STEADY(rounds=120, depth=5, rate=0.15)),
-    (RANK, rank_examples, Recipe(RANKS, rounds=240, depth=4, rate=0.1, random_splits=True)),
-    (CONTINUATIONS, continuation_examples, Recipe(rounds=200, depth=4, rate=0.1, feature_share=0.3)),
+    (RANK, rank_examples, Recipe(RANKS, rounds=160, depth=5, rate=0.1, random_splits=True)),
+    (CONTINUATIONS, continuation_examples, Recipe(rounds=250, depth=5, rate=0.1, random_splits=True)),
 )
 
 

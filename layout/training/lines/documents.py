@@ -139,7 +139,7 @@ class _Document(ABC):
             for word in (*name[:-1], name[-1] + ",")
         ]
         family, scale = random.choice([make.body.family, face.family, "Sans"]), random.choice([1, 1.2, 1.4])
-        for byline in ([*names[:-1], names[-1][:-1]], make.author.title(3, 7), make.author.date()):
+        for byline in ([*names[:-1], names[-1][:-1]], make.author.title(2, 7), make.author.date()):
             plain = make.body._replace(
                 family=family,
                 size=min(em * random.choice([scale, scale, 1]), 0.8 * face.size),
@@ -148,7 +148,7 @@ class _Document(ABC):
             )
             lines += set_block(
                 tokens(byline, plain), setting._replace(before=em * random.uniform(0.3, 1.5 + 3 * is_cover))
-            ) * make.chance(0.45)
+            ) * make.chance(0.55)
         for _ in range(random.choice([0, 0, 0, 1, 2])):  # a field whose label has a line to itself
             label = " ".join(make.author.title(1, 2)) + ":"
             lines += [placed([(0, label, make.bold._replace(size=em + random.randint(0, 1)))], 2.5 * em)]

@@ -39,7 +39,7 @@ from training.lines.truth import Truth, bare, truth_of, truth_of_tags
 
 MOST_NOTES = 8  # under a table; a longer run of numbered small print is a bibliography
 GENERATED_WEIGHT = 0.25  # of an example, against one from a real document
-LEAST_RANK_WEIGHT = 0.5  # Real documents show few formats of heading, so generated ones count more there.
+LEAST_RANK_WEIGHT = 1.0  # Real documents show few formats of heading, so generated ones count more there.
 ALONE_PAGES = 5  # the first so many of a document are also shown as files of one page
 
 

@@ -147,7 +147,11 @@ def _by_break(draft: Draft, line: int, lines: range, means: dict[int, float]) ->
 
 def _by_line(draft: Draft, number: int, habits: Habits) -> dict[str, float]:
     step, is_last = max(draft.step_to(number), 0.1), number + 1 == len(draft.lines)
+    above, here = ({entry.first for entry in line} for line in draft.lines[number - 1 : number + 1])
     features = {
+        "newly_filled": len(here - above) / len(draft.columns),
+        "left_empty": len(above - here) / len(draft.columns),
+        "filled_in_both": len(above & here),
         "step": step,
         "step_to_leading": step / habits.leading,
         "step_to_row_step": step / habits.row_step if habits.row_step else 0,
