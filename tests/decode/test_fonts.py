@@ -376,3 +376,12 @@ def test_the_style_of_a_font_without_a_real_name_comes_from_its_program(mac_styl
     font = composite(name="CIDFont+F2", descendant="/FontDescriptor << /FontFile2 4 0 R >>")
     (found,) = shown("<0001>", font, o4=saved(program)).glyphs.fonts
     assert (found.bold, found.italic) == style
+
+
+@pytest.mark.parametrize(
+    ("widths", "text"), [("278 222 500", "fifi"), ("600 600 600", "fii"), ("278 222 700", "fii")]
+)
+def test_a_ligature_that_is_mapped_to_its_last_letter_is_known_by_its_width(widths, text):
+    font = composite(descendant=f"/W [1 [{widths}]]", extra="/ToUnicode 4 0 R")
+    mapped = cmap("3 beginbfchar <0001> <0066> <0002> <0069> <0003> <0069> endbfchar")
+    assert letters(shown("<000100020003>", font, o4=mapped)) == text

@@ -191,3 +191,50 @@ def test_tables_can_be_kept_apart():
         pdflayout.extract_text(report(), "markdown", join_tables=way) for way in ("auto", "none")
     )
     assert apart.count("\n| ---") == joined.count("\n| ---") + 1
+
+
+def in_fonts(*runs):
+    """One line of prose, of texts that touch and each have their own font."""
+    x, operators = 72, ""
+    for words, font in runs:
+        operators += text(x, 200, words, 10, font)
+        x += text_width(words, 10, font)
+    return markdown(column(72, 100, TIDE, width=440) + operators).splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("runs", "written"),
+    [
+        (
+            [("the keeper (", "Serif"), ("Grebe", "SerifItalic"), (") came.", "Serif")],
+            "the keeper (*Grebe*) came.",
+        ),
+        (
+            [
+                ("Call both ", "Serif"),
+                ("open", "Mono"),
+                (", ", "Serif"),
+                ("shut", "Mono"),
+                (" at dawn.", "Serif"),
+            ],
+            "Call both `open`, `shut` at dawn.",
+        ),
+        (
+            [("Call it with ", "Serif"), ("a, b", "Mono"), (" at dawn.", "Serif")],
+            "Call it with `a, b` at dawn.",
+        ),
+        (
+            [("Call it (", "Serif"), ("list", "Mono"), (" is its name).", "Serif")],
+            "Call it (`list` is its name).",
+        ),
+        ([("It is rare, at p<0.05 or so.", "Serif")], "It is rare, at p<0.05 or so."),
+        ([("Write to <1st@quay> today.", "Serif")], "Write to \\<1st@quay> today."),
+    ],
+)
+def test_punctuation_beside_a_word_in_another_font_is_no_part_of_its_markup(runs, written):
+    assert in_fonts(*runs) == written
+
+
+def test_a_small_mark_that_hangs_before_its_note_stays_on_the_notes_line():
+    note = text(72, 695.6, "(1)", 6.2) + text(95, 700, "The bell was rung by hand until the great gale.")
+    assert "(1) The bell was rung" in " ".join(pdflayout.extract_text(pdf(note)).replace("\n", "|").split())

@@ -3,7 +3,6 @@
 import io
 import re
 
-import numpy as np
 import pytest
 
 import pdflayout
@@ -298,3 +297,14 @@ def test_output_in_columns_is_fenced_despite_its_full_stops():
     assert "```\n" + "\n".join(printed) + "\n```" in markdown(
         prose(80) + lines(72, 140, printed, font="Mono")
     )
+
+
+def test_a_note_with_a_sign_at_the_foot_is_never_dropped_as_furniture(monkeypatch):
+    monkeypatch.setattr(FURNITURE, "odds", lambda asked: [9.0] * len(asked))
+    assert "Paid Jointly" in markdown(prose(300, TIDE, NETS) + text(72, 770, "** Paid Jointly", 8))
+
+
+def test_two_notes_whose_marks_have_a_space_after_them_stay_two():
+    full = "The bell on the breakwater was rung by hand until the year of the great gale, and by a float in"
+    page = prose(100, TIDE, NETS) + lines(72, 700, [f"¹ {full}", f"² {full}"], size=8, leading=10)
+    assert markdown(page).count("\n\n") == 3

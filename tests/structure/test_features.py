@@ -145,3 +145,13 @@ def test_a_line_near_the_edge_is_measured_against_the_text():
     head, near = features_of("Low water", y=40), features_of("Low water", y=86)
     assert all(head[name] > near[name] for name in ("edge_nearness", "parting", "outside_of_text"))
     assert "parting" not in features_of("Low water")
+
+
+def test_labels_that_name_footnotes_are_complete_and_give_them_their_role():
+    lines = [(1, line) for line in lines_of(page_with("Low water", font="SansBold"))]
+    labels = {"headings": [], "paragraphs": [[PROSE, ""]]}
+    truths = [truth_of(labels, lines), truth_of(labels | {"footnotes": [PROSE]}, lines)]
+    assert [(truth.is_complete, truth.mark(1, lines[0][1].words[0]).role) for truth in truths] == [
+        (False, "paragraph"),
+        (True, "footnote"),
+    ]

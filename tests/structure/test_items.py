@@ -162,3 +162,12 @@ def test_items_that_go_on_with_a_sentence_start_in_lower_case(first, second):
 
 def test_a_formula_that_goes_on_after_a_sign_is_no_list():
     assert markers("∪ all boats", "∪ all barges") == ["", ""]
+
+
+def test_a_bracket_that_does_not_close_makes_no_marker():
+    assert markers("(p. 12) has the rest", "(a) Oats", "(b.) Barley") == ["", "(a)", "(b.)"]
+
+
+def test_a_bullet_that_is_read_as_half_width_kana_is_a_marker():
+    sketch = Sketch().text(72, 100, "ｴ", 10, "Serif").text(84, 100, "Oats for the horses")
+    assert read_lines(find_layout(sketch.content()).sheets[0].regions[0].rows)[0].marker == "ｴ "

@@ -77,3 +77,33 @@ def test_short_lines_on_a_typewritten_page_are_no_code_unless_they_have_its_sign
     assert fenced(page) == []
     assert fenced(page + lines(72, 300, ["toll = 2"], 10, "Mono")) == [["toll = 2"]]
     assert fenced(page + lines(72, 300, ["open gates", "wait"], 10, "Mono")) == [["open gates", "wait"]]
+
+
+def test_a_line_of_code_stays_whole_where_others_have_a_gap_at_the_same_place():
+    commands = [
+        f"gaugeALL -J {name} -m DAILYS  -z tides_of_the_year.All -n {name}_CONS" for name in ("MRE", "STRICT")
+    ]
+    page = column(72, 100, TIDE, width=460) + column(72, 262, NETS, width=460)
+    for y, command in zip((160, 206), commands, strict=True):
+        page += text(72, y, "or, for the extended mean of a day:") + text(72, y + 23, command, 10, "Mono")
+    assert fenced(page) == [[" ".join(command.split())] for command in commands]
+
+
+def test_angle_brackets_from_another_font_do_not_break_a_listing():
+    def tag(y, name):
+        end = 78 + text_width(name, 10, "Mono")
+        return (
+            text(72, y, "<", 10, "SerifItalic")
+            + text(78, y, name, 10, "Mono")
+            + text(end, y, ">", 10, "SerifItalic")
+        )
+
+    page = tag(170, "gauge") + text(72, 182, "depth=3;", 10, "Mono") + tag(194, "/gauge")
+    assert fenced(PROSE_AROUND + page) == [["<gauge>", "depth=3;", "</gauge>"]]
+
+
+def test_an_address_in_a_typewriter_font_after_a_label_is_no_listing():
+    page = text(72, 190, "See:", 10, "Serif") + text(
+        94, 190, "https://www.example.org/tides#tables", 10, "Mono"
+    )
+    assert fenced(PROSE_AROUND + page) == []

@@ -47,3 +47,19 @@ def test_two_captions_in_one_row_are_two_blocks():
         320, 200, "Figure 2: The lock", font="Serif"
     )
     assert flow(between_prose(page))[1:3] == ["Figure 1: The weir", "Figure 2: The lock"]
+
+
+def test_a_title_is_parted_from_the_small_print_beside_it():
+    page = text(72, 80, "Statement of Tolls", 18, "SansBold") + text(440, 80, "Printed on Monday", 8)
+    written = pdflayout.extract_text(pdf(page + column(72, 120, TIDE, MARKET, width=440)), "markdown")
+    assert written.startswith("# Statement of Tolls\n\nPrinted on Monday\n")
+
+
+def test_a_tag_at_the_end_of_each_line_stays_on_it_although_it_is_drawn_first():
+    names = ["The depth of the lock", "The width of the gates", "The height of the sill"]
+    tags = ["[Lock record]", "[Constant]", "[Constant]"]
+    rows = (
+        text(512, 160 + 30 * at, tag, align=1) + text(72, 160 + 30 * at, name)
+        for at, (name, tag) in enumerate(zip(names, tags, strict=True))
+    )
+    assert f"{names[0]} {tags[0]} {names[1]} {tags[1]}" in words(between_prose("".join(rows)))

@@ -210,3 +210,17 @@ def test_a_last_row_overleaf_keeps_the_line_above_its_centred_cells():
     lines = [["", "Paint all of the", "Iris", ""], ["3", "gates", "Moss", "2.00"]]
     overleaf = Sketch().table([50, 80, 260, 400], 100, lines, [0, 0, 0, 1])
     assert written(tasks(*first), overleaf)[-1] == ["3", "Paint all of the gates", "Iris Moss", "2.00"]
+
+
+def test_a_new_sentence_that_leads_into_a_table_makes_it_another():
+    second = table(SECOND).text(50, 75, "The tolls that were paid in June were these:")
+    assert written(table(FIRST), second) == [*FIRST, [], *SECOND]
+
+
+def test_the_same_form_filled_in_again_is_another_table_and_keeps_its_first_row():
+    forms = [
+        [["Owner:", "Lock Office"], ["Boat:", boat], ["Length:", length], ["Berth:", berth]]
+        for boat, length, berth in (("Teal", "13.5", "4"), ("Heron", "9.6", "7"))
+    ]
+    pages = (Sketch().table([50, 180], 100, rows, [0, 0]) for rows in forms)
+    assert written(*pages) == [*forms[0], [], *forms[1]]

@@ -131,3 +131,16 @@ def test_a_nearby_page_past_a_limit_costs_only_its_evidence(monkeypatch):
     assert "co-operate" in flow(BROKEN, "", EVIDENCE, pages=[1], no_headers=True)[0]
     with pytest.raises(pdflayout.LimitError):
         flow(BROKEN, "", EVIDENCE)
+
+
+@pytest.mark.parametrize(
+    ("broken", "expected"),
+    [
+        ("https://example.org/\ntides/may.\npdf", "https://example.org/tides/may.pdf"),
+        ("https://example.org/TIDE_TA\nBLES_2.pdf", "https://example.org/TIDE_TABLES_2.pdf"),
+        ("https://example.org/may.pdf\njune.pdf", "https://example.org/may.pdf june.pdf"),
+        ("https://example.org/tides\nand more", "https://example.org/tides and more"),
+    ],
+)
+def test_an_address_that_a_narrow_cell_cuts_is_whole_again(broken, expected):
+    assert joined(broken) == expected

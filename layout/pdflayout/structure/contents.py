@@ -13,6 +13,7 @@ from pdflayout.base.evidence import BEYOND_CHANCE
 from pdflayout.base.measures import BLANK_LINE, FLUSH, HEADING_LINES, WORD_SPACE
 from pdflayout.geometry.model import Row
 from pdflayout.text.leaders import is_contents_entry
+from pdflayout.text.numbers import is_value
 
 MOST_DIGITS = 3  # of a page number without a leader; a longer number is more likely a year or an amount
 
@@ -29,24 +30,30 @@ def find_entries(rows: Sequence[Row], texts: Sequence[str]) -> set[int]:
     runs: list[list[_Ending]] = []
     for at, row in enumerate(rows):
         last = row.phrases[-1].words[-1].text
-        if last.isdecimal() and len(last) <= MOST_DIGITS and (at in entries or _is_set_off(row)):
+        if last.isdecimal() and len(last) <= MOST_DIGITS:
             ending = _Ending(at, int(last), row)
             if not (runs and _follows(runs[-1][-1], ending)):
                 runs.append([])
             runs[-1].append(ending)
-    return entries.union(ending.at for run in runs if len(run) >= BEYOND_CHANCE for ending in run)
+    for run in runs:
+        if sum(ending.at in entries or _is_set_off(ending.row) for ending in run) >= BEYOND_CHANCE:
+            entries.update(ending.at for ending in run)
+    return entries
 
 
 def _is_set_off(row: Row) -> bool:
     """Whether more than a space parts a line's last word from a title. A row of figures has no title."""
     *title, number = (word for phrase in row.phrases for word in phrase.words)
-    if not title or not any(character.isalpha() for word in title[-3:] for character in word.text):
-        return False
-    return number.x0 - title[-1].x1 > WORD_SPACE * number.size or title[-1].text == "."
+    has_letters = any(character.isalpha() for word in title for character in word.text)
+    return (
+        has_letters and not is_value(title[-1].text) and number.x0 - title[-1].x1 > WORD_SPACE * number.size
+    )
 
 
 def _follows(above: _Ending, below: _Ending) -> bool:
     """Whether two numbers are in line and in order, with no more between them than a title that wraps."""
     lines, em = below.at - above.at, below.row.size
-    is_near = lines <= HEADING_LINES and below.row.baseline - above.row.baseline < (lines + 1) * BLANK_LINE * em
+    is_near = (
+        lines <= HEADING_LINES and below.row.baseline - above.row.baseline < (lines + 1) * BLANK_LINE * em
+    )
     return is_near and abs(above.row.x1 - below.row.x1) < FLUSH * em and above.number <= below.number

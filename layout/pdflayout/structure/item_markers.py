@@ -27,7 +27,9 @@ from pdflayout.text.markers import (
 BULLET_LENGTH = 3
 
 
-def find_markers(texts: Sequence[str], lines: Sequence[Sequence[WordBox]], entries: Container[int]) -> list[str]:
+def find_markers(
+    texts: Sequence[str], lines: Sequence[Sequence[WordBox]], entries: Container[int]
+) -> list[str]:
     """For each line, given as its text and its words, its marker with any space after it, or nothing.
 
     The lines at `entries` are in a table of contents, where a bare number is that of a section.
@@ -36,7 +38,9 @@ def find_markers(texts: Sequence[str], lines: Sequence[Sequence[WordBox]], entri
     unsure = {
         at: marker
         for at, text in enumerate(texts)
-        if not (markers[at] or at in entries) and (marker := unsure_marker(text)) and _is_set_off(marker, lines[at])
+        if not (markers[at] or at in entries)
+        and (marker := unsure_marker(text))
+        and _is_set_off(marker, lines[at])
     }
     for at in _with_fellows({**dict(enumerate(markers)), **unsure}, lines) if unsure else ():
         markers[at] = markers[at] or unsure[at]

@@ -176,7 +176,9 @@ def _count_beside_title(band: _Band) -> int:
     firsts = [_phrases(side[:1]) for side in band]
     small, title = sorted((0, 1), key=lambda side: firsts[side][0].size)
     size = firsts[title][0].size
-    is_title = len(firsts[title]) == 1 and _WORD.search(firsts[title][0].text) and not _is_item(band[title][0])
+    is_title = (
+        len(firsts[title]) == 1 and _WORD.search(firsts[title][0].text) and not _is_item(band[title][0])
+    )
     if not is_title or any(TITLE_SIZE * phrase.size > size for phrase in firsts[small]):
         return 0
     if not _are_words(firsts[small]) or firsts[0][-1].text[-1] in ":：" or has_leader(firsts[0][-1].text):

@@ -94,7 +94,10 @@ class Surroundings:
         for unit in self._units[at + 1 : at + 2 * LOOK_AHEAD]:
             if unit.box[1] > bottom - MIDDLE * face.size and unit.box[0] < x1 and x0 < unit.box[2]:
                 rows = unit.body.rows
-                features = {"under_rows": min(len(rows), MANY_UNITS), "size_to_under": face.size / rows[0].size}
+                features = {
+                    "under_rows": min(len(rows), MANY_UNITS),
+                    "size_to_under": face.size / rows[0].size,
+                }
                 break
         if later := self._paragraphs.get(at + 2):
             features["later_contrast"] = contrast(face, later.style.type)
@@ -216,7 +219,9 @@ def _lead_features(candidate: Candidate) -> Features:
 
 def _is_substantial(unit: Unit) -> bool:
     """Whether it is a table, or more than a short line."""
-    return unit.paragraph is None or len(unit.paragraph.lines) > 1 or unit.paragraph.lines[0].ems > PROSE_MEASURE
+    return (
+        unit.paragraph is None or len(unit.paragraph.lines) > 1 or unit.paragraph.lines[0].ems > PROSE_MEASURE
+    )
 
 
 def _is_running_text(candidate: Candidate) -> bool:

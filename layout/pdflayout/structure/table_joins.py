@@ -9,7 +9,14 @@ from pdflayout.base.measures import LINES_AMID_TABLE
 from pdflayout.geometry.model import Row
 from pdflayout.options import TableJoins
 from pdflayout.records import Table
-from pdflayout.structure.table_gaps import introduces_table, is_closed, is_slight, restarts_pages, starts_document, steady_text
+from pdflayout.structure.table_gaps import (
+    introduces_table,
+    is_closed,
+    is_slight,
+    restarts_pages,
+    starts_document,
+    steady_text,
+)
 from pdflayout.structure.table_rests import figure_columns, letters, loose_part, mend_cut_row
 from pdflayout.structure.tables import PageTables, TablePart
 from pdflayout.structure.text_lines import row_text

@@ -131,7 +131,9 @@ def _words_of(row: Row, mirrored: bool) -> Sequence[WordBox]:
     return words[::-1] if mirrored else words
 
 
-def _line(row: Row, text: str, words: Sequence[WordBox], marker: str, is_entry: bool, mirrored: bool) -> TextLine:
+def _line(
+    row: Row, text: str, words: Sequence[WordBox], marker: str, is_entry: bool, mirrored: bool
+) -> TextLine:
     first = words[0]
     font, size = first.font, first.size
     is_bold, is_fixed_pitch = font.bold, bool(first.pitch) and _is_fixed_pitch(words)

@@ -128,7 +128,9 @@ def truth_of(labels: Mapping[str, Any], lines: Sequence[PageLine]) -> Truth:
     }
     # "Results:" in an abstract is no heading for being the title of a section too.
     on_own_lines = Counter(keys[at] for at, mark in found.items() if mark.role == "heading")
-    return Truth(marks, titles - on_own_lines, unsure, levels=labels["headings"], is_complete="footnotes" in labels)
+    return Truth(
+        marks, titles - on_own_lines, unsure, levels=labels["headings"], is_complete="footnotes" in labels
+    )
 
 
 def _starts(openings: Sequence[str], keys: Sequence[str]) -> Iterator[tuple[int, LineLabel]]:

@@ -6,10 +6,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+import pdflayout
 from pdflayout.geometry import find_layout
 from pdflayout.render.layout import layout_text
 from pdflayout.text.bidi import logical_order
 from pdflayout.text.spelling import Spelling
+from sample_pages import script_pdf
 from sketch import PROSE, Sketch, is_solid, text_width
 
 
@@ -236,3 +238,8 @@ def test_a_word_that_a_rule_merely_crosses_is_whole():
     page = Sketch().text(50, 50, "Waterways", spacing=-0.05)
     page.rules.append((70, 38, 70, 56))
     assert page.lines() == ["Waterways"]
+
+
+def test_a_letter_in_a_drawn_circle_is_the_sign_of_copyright():
+    page = script_pdf([(100, 100, "◯"), (100.5, 100, "c"), (130, 100, "x")])
+    assert pdflayout.extract_text(page).split() == ["©", "x"]

@@ -90,7 +90,9 @@ def _are_typed_across(sheet: SheetArrays, left: Indices, right: Indices) -> bool
     """Whether the sides are one listing: each text on the right goes on with a line in a fixed pitch."""
     if not all(getattr(sheet.items[item], "pitch", 0) for item in right.tolist()):
         return False
-    drawn = sorted([*left.tolist(), *right.tolist()], key=lambda item: getattr(sheet.items[item], "order", -1))
+    drawn = sorted(
+        [*left.tolist(), *right.tolist()], key=lambda item: getattr(sheet.items[item], "order", -1)
+    )
     before = dict(zip(drawn[1:], drawn, strict=False))
     return all(
         item in before

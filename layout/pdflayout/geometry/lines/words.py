@@ -61,7 +61,7 @@ _LED_TO = pattern(rf"[\w({CURRENCY_SIGNS}]")
 _CLOSING = np.zeros(128, dtype=bool)
 _CLOSING[list(b".,)]")] = True
 _OPENING = np.zeros(ord("⟩") + 1, dtype=bool)
-_OPENING[list(map(ord, "(\"<‘“„⟨"))] = True
+_OPENING[list(map(ord, '("<‘“„⟨'))] = True
 _LETTER = np.array([chr(code).isalpha() for code in range(128)])
 _AFTER_SLANT = np.array(list(map(ord, "(}⟩′")))
 _NARROW = np.zeros(128, dtype=bool)

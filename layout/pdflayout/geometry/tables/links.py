@@ -132,6 +132,9 @@ def link_features(
         "lower_line_figures": sum(entry.is_value for entry in below),
         "next_line_figures": sum(entry.is_value for entry in following),
         "lower_line_is_labelled": below[0].first == 0,
+        "label_starts_beside": below[0].first == 0 < above[0].first,
+        "whole_line_after_gap": len(below) == len(draft.columns)
+        and habits.is_wide(draft.step_to(lower.line)),
         "lower_line_is_figured": lower.line in habits.figured,
         "figured_lines": len(habits.figured) / len(draft.lines),
         "next_indent": (under.phrase.x0 - lower.phrase.x0) / lower.phrase.size if under else 0,

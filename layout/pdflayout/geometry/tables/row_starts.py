@@ -152,6 +152,7 @@ def _by_line(draft: Draft, number: int, habits: Habits) -> dict[str, float]:
         "newly_filled": len(here - above) / len(draft.columns),
         "left_empty": len(above - here) / len(draft.columns),
         "filled_in_both": len(above & here),
+        "all_columns_restart": len(here) == len(draft.columns) and 0 not in above and habits.is_wide(step),
         "step": step,
         "step_to_leading": step / habits.leading,
         "step_to_row_step": step / habits.row_step if habits.row_step else 0,
