@@ -14,7 +14,8 @@ from pdflayout.text.patterns import pattern
 # No tag starts with a digit, so "p<0.05" stays as it is.
 # Each choice starts with a plain character, so that the search skips all others quickly.
 _SPECIAL = pattern(
-    r"\\|`|~|_(?<![ _]_)_*+(?![^\W_])|\*(?<! \*)|\*(?! )|<(?! |[\d=][^\s@]*+(?!@))|&(?=#?\w+;)|\((?<=\].)|\[(?<=\].)|\^(?<=\[.)"
+    r"\\|`|~|_(?<![ _]_)_*+(?![^\W_])|\*(?<! \*)|\*(?! )|<(?! |[\d=][^\s@]*+(?!@))"
+    r"|&(?=#?\w+;)|\((?<=\].)|\[(?<=\].)|\^(?<=\[.)"
 )
 _BLOCK_START = pattern(r"\A(?:[0-9]{1,9}(?=[.)](?: |\Z))|(?=[#>=+:|-]|\[.*(?:\]:|\x02)|\[[ xX]\]))")
 # GitHub makes links of these whatever is escaped, but not inside a code span.
