@@ -385,3 +385,11 @@ def test_a_ligature_that_is_mapped_to_its_last_letter_is_known_by_its_width(widt
     font = composite(descendant=f"/W [1 [{widths}]]", extra="/ToUnicode 4 0 R")
     mapped = cmap("3 beginbfchar <0001> <0066> <0002> <0069> <0003> <0069> endbfchar")
     assert letters(shown("<000100020003>", font, o4=mapped)) == text
+
+
+def test_a_small_capital_as_wide_as_a_ligature_stays_one_letter():
+    font = composite(descendant="/W [1 [278 222 500 400 520]]", extra="/ToUnicode 4 0 R")
+    mapped = cmap(
+        "5 beginbfchar <0001> <0066> <0002> <006c> <0003> <006c> <0004> <0065> <0005> <0065> endbfchar"
+    )
+    assert letters(shown("<00050003>", font, o4=mapped)) == "el"

@@ -227,6 +227,8 @@ def in_fonts(*runs):
             [("Call it (", "Serif"), ("list", "Mono"), (" is its name).", "Serif")],
             "Call it (`list` is its name).",
         ),
+        ([("Go up (or ", "Serif"), ("list ..", "Mono"), (") now.", "Serif")], "Go up (or `list ..`) now."),
+        ([("Call it (", "Serif"), ("list", "Mono"), (") now.", "Serif")], "Call it (`list`) now."),
         ([("It is rare, at p<0.05 or so.", "Serif")], "It is rare, at p<0.05 or so."),
         ([("Write to <1st@quay> today.", "Serif")], "Write to \\<1st@quay> today."),
     ],

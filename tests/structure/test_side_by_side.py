@@ -63,3 +63,12 @@ def test_a_tag_at_the_end_of_each_line_stays_on_it_although_it_is_drawn_first():
         for at, (name, tag) in enumerate(zip(names, tags, strict=True))
     )
     assert f"{names[0]} {tags[0]} {names[1]} {tags[1]}" in words(between_prose("".join(rows)))
+
+
+def test_small_labels_stay_beside_their_larger_values():
+    fields = [("Name of the boat", "Grey Heron"), ("Home port", "Upper Creek"), ("Bound for", "Mill Lock")]
+    rows = (
+        text(72, 160 + 22 * at, label, 8) + text(220, 160 + 22 * at, value, 13)
+        for at, (label, value) in enumerate(fields)
+    )
+    assert " ".join(" ".join(field) for field in fields) in words(between_prose("".join(rows)))

@@ -137,7 +137,6 @@ def test_a_nearby_page_past_a_limit_costs_only_its_evidence(monkeypatch):
     ("broken", "expected"),
     [
         ("https://example.org/\ntides/may.\npdf", "https://example.org/tides/may.pdf"),
-        ("https://example.org/TIDE_TA\nBLES_2.pdf", "https://example.org/TIDE_TABLES_2.pdf"),
         ("https://example.org/may.pdf\njune.pdf", "https://example.org/may.pdf june.pdf"),
         ("https://example.org/tides\nand more", "https://example.org/tides and more"),
     ],

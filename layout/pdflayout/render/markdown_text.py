@@ -11,7 +11,7 @@ from pdflayout.text.patterns import pattern
 
 # Brackets make no link unless "(" or a definition follows, and no line is allowed to start a definition.
 # Only an underscore that ends a word can close emphasis, and an asterisk between spaces does nothing.
-# No tag starts with a digit, so "p<0.05" stays as it is.
+# No tag starts with a digit or "=", so "p<0.05" stays as it is, unless an "@" could make it an address.
 # Each choice starts with a plain character, so that the search skips all others quickly.
 _SPECIAL = pattern(
     r"\\|`|~|_(?<![ _]_)_*+(?![^\W_])|\*(?<! \*)|\*(?! )|<(?! |[\d=][^\s@]*+(?!@))"

@@ -74,22 +74,28 @@ def code_spans(text: str, words: Sequence[WordInText]) -> Iterator[Span]:
         return
     text_fonts = {each.word.font for each in words if max(each.word.text) >= "\u2e80"}
     for run in _runs_of_code(words, text_fonts):
-        code = text[run[0].start : run[-1].stop].rstrip(".,;:”’⁰¹²³⁴⁵⁶⁷⁸⁹")
-        code = code.removesuffix(")").rstrip(".,;:”’") if code.count(")") > code.count("(") else code
-        bare = (code.removeprefix("(") if code.count("(") > code.count(")") else code).lstrip("‘“")
-        if re.search("[A-Za-z]", bare) and "`" not in bare and not has_address(bare):
-            yield Span("code", run[0].start + len(code) - len(bare), bare)
+        first = run[0].word
+        start = run[0].start + (first.text[0] in '("‘“' and _has_ordinary_sign(first))
+        code = text[start : run[-1].stop].rstrip(".,;:”’⁰¹²³⁴⁵⁶⁷⁸⁹")
+        code = code.removesuffix(")") if code.count(")") > code.count("(") else code
+        code = code.removesuffix('"') if code.count('"') % 2 else code
+        if re.search("[A-Za-z]", code) and "`" not in code and not has_address(code):
+            yield Span("code", start, code)
+
+
+def _has_ordinary_sign(word: WordBox) -> bool:
+    """Whether a fixed-pitch word is too narrow for its letters, as with a comma in ordinary type."""
+    return len(word.text) * word.pitch - (word.x1 - word.x0) > word.pitch / 4
 
 
 def _runs_of_code(words: Sequence[WordInText], text_fonts: Container[Font]) -> Iterator[list[WordInText]]:
-    """A comma or a full stop in ordinary type, which is narrower than a typed one, ends a run."""
+    """A comma or a full stop in ordinary type ends a run."""
     run: list[WordInText] = []
     for each in words:
         word = each.word
         is_code = word.pitch > 0 and word.font not in text_fonts
         run += [each] * is_code
-        shortfall = len(word.text) * word.pitch - (word.x1 - word.x0)
-        if run and (not is_code or (word.text[-1] in ".,;:" and shortfall > word.pitch / 3)):
+        if run and (not is_code or (word.text[-1] in ".,;:" and _has_ordinary_sign(word))):
             yield run
             run = []
     yield from filter(None, [run])

@@ -25,7 +25,7 @@ class _Ending(NamedTuple):
 
 
 def find_entries(rows: Sequence[Row], texts: Sequence[str]) -> set[int]:
-    """The positions of those lines."""
+    """The positions of the rows that end in an entry's page number."""
     entries = {at for at, text in enumerate(texts) if text[-1].isalnum() and is_contents_entry(text)}
     runs: list[list[_Ending]] = []
     for at, row in enumerate(rows):
@@ -36,18 +36,19 @@ def find_entries(rows: Sequence[Row], texts: Sequence[str]) -> set[int]:
                 runs.append([])
             runs[-1].append(ending)
     for run in runs:
-        if sum(ending.at in entries or _is_set_off(ending.row) for ending in run) >= BEYOND_CHANCE:
+        if sum(ending.at in entries or _has_title_and_gap(ending.row) for ending in run) >= BEYOND_CHANCE:
             entries.update(ending.at for ending in run)
     return entries
 
 
-def _is_set_off(row: Row) -> bool:
-    """Whether more than a space parts a line's last word from a title. A row of figures has no title."""
+def _has_title_and_gap(row: Row) -> bool:
+    """Whether more than a space parts a line's last word from a title, which is no sentence or figure."""
     *title, number = (word for phrase in row.phrases for word in phrase.words)
-    has_letters = any(character.isalpha() for word in title for character in word.text)
-    return (
-        has_letters and not is_value(title[-1].text) and number.x0 - title[-1].x1 > WORD_SPACE * number.size
-    )
+    if not any(character.isalpha() for word in title for character in word.text):
+        return False
+    last = title[-1]
+    is_title = not is_value(last.text) and not (last.text[-1] == "." and last.text[0].isalpha())
+    return is_title and number.x0 - last.x1 > WORD_SPACE * number.size
 
 
 def _follows(above: _Ending, below: _Ending) -> bool:

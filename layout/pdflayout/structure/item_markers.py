@@ -55,7 +55,7 @@ def _leads(marker: str, text: str) -> bool:
 def _symbol(words: Sequence[WordBox]) -> str:
     """The first word, if it is one sign in a font of its own, before a word."""
     sign = words[0]
-    if len(sign.text) > BULLET_LENGTH or _is_letter(sign.text[0]) or len(words) == 1:
+    if len(sign.text) > BULLET_LENGTH or not _may_be_bullet(sign.text[0]) or len(words) == 1:
         return ""
     word = words[1]
     if len(sign.text) > 1:
@@ -69,9 +69,9 @@ def _symbol(words: Sequence[WordBox]) -> str:
     )
 
 
-def _is_letter(character: str) -> bool:
-    """A bullet that is read in a Japanese code page comes out as half-width kana, such as "ｴ"."""
-    return character.isalnum() and unicodedata.east_asian_width(character) != "H"
+def _may_be_bullet(character: str) -> bool:
+    """Any sign may, and so may half-width kana such as "ｴ": a bullet that is read in a Japanese code page."""
+    return not character.isalnum() or unicodedata.east_asian_width(character) == "H"
 
 
 def _is_set_off(marker: str, words: Sequence[WordBox]) -> bool:

@@ -19,13 +19,13 @@ from pdflayout.structure.role_features import is_plain_note, role_features
 from pdflayout.structure.typography import Typography
 
 FittedRole = Literal["paragraph", "heading", "footnote", "furniture"]
-# The decision on a role asks about each of these in turn, with the same features.
+# The decision on a role is three questions, which are asked separately with the same features.
 HEADING, FURNITURE, FOOTNOTE = Decision("role_heading"), Decision("role_furniture"), Decision("role_footnote")
 ROLES: dict[FittedRole, Decision] = {"heading": HEADING, "furniture": FURNITURE, "footnote": FOOTNOTE}
 
 # Markdown drops furniture, and showing too much is the smaller fault, so this probability is needed for it.
 SURELY_FURNITURE = 0.7
-# Text with more paragraphs than this both above and below it is never furniture.
+# Text with more paragraphs than this both above and below it is no furniture, unless a gap sets it off.
 EDGE_UNITS = 2
 # The share that the other candidates of its style have in the probability that a candidate is a heading,
 STYLE_SHARE = 0.6
@@ -140,7 +140,7 @@ def _chances(decision: Decision, asked: Mapping[int, Features]) -> dict[int, flo
 
 
 def may_be_furniture(features: Features) -> bool:
-    """Only near an edge. A sentence there may be a note, unless something shows it to be part of a head."""
+    """Only near an edge. "* Paid" there is a note, and so may be a sentence with no sign of a head."""
     is_sentence = features["ends_in_full_stop"] and features["share_capitalised"] < MOSTLY
     if features["starts_with_note_sign"] or (is_sentence and not any(map(features.get, _SIGNS_OF_A_HEAD))):
         return False

@@ -124,7 +124,7 @@ def _opening_features(candidate: Candidate) -> Features:
         "starts_with_bullet": is_bullet(text[0]) or (bool(marker) and not candidate.numbering),
         "starts_small": starts_in_lower_case(title),
         "starts_with_note_mark": bool(note_mark(text)) + starts_note(text),
-        "starts_with_note_sign": text[0] in NOTE_SIGNS + "^" and text[0] != text[-1],
+        "starts_with_note_sign": text[0] in NOTE_SIGNS + "^" and text[0] not in text.lstrip(text[0]),
         "starts_raised": text[0] in RAISED or candidate.words[0].size < SMALLER * style.type.size,
         "starts_source_note": starts_source_note(text),
         "is_caption": caption_kind(text) is not None,

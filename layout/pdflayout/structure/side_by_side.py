@@ -36,6 +36,7 @@ MOST_TIERS = 60  # that are searched from one gap; taller columns are found by t
 MOST_PHRASES = 8  # of a row, between which a strip is sought; it bounds the work on a crowded page
 ADDRESS_LINES = 7  # at most, with the heading
 LABEL_WORDS = 3  # at most, as in "Date of birth" or "2019 – 2021"
+LARGEST_VALUE = 1.5  # times the size of the label before it; what is larger is a title
 
 _WORD = pattern(r"[^\W\d_]{3}|[\u3040-\ud7af]{2}")
 
@@ -70,7 +71,7 @@ def with_sides_parted(regions: Sequence[Region]) -> Sequence[Region]:
     at = 0
     while at < len(tiers):
         first = tiers[at]
-        band = _first_band(first, tiers[at + 1 : at + MOST_TIERS]) if isinstance(first, Row) else None
+        band = _first_band(first, tiers, at) if isinstance(first, Row) and first.phrases[1:] else None
         parted.append(_as_columns(band) if band else first)
         at += len(band.left) if band else 1
     return _as_regions(parted) if any(a is not b for a, b in zip(parted, tiers, strict=False)) else regions
@@ -93,17 +94,26 @@ def _pieces(tier: Tier | Lines) -> list[_Piece]:
     return pieces
 
 
-def _first_band(row: Row, below: Sequence[Tier | Lines]) -> _Band | None:
-    """The band that starts at the leftmost of a row's gaps that has one."""
+def _first_band(row: Row, tiers: Sequence[Tier | Lines], at: int) -> _Band | None:
+    """The band that starts at the leftmost of a row's gaps that has one. The row is the tier at `at`."""
+    below, around = tiers[at + 1 : at + MOST_TIERS], tiers[max(at - 1, 0) : at + 2]
+    # Labels and their values may differ in size too, but they do so in row after row.
+    may_be_title = sum(isinstance(tier, Row) and _sizes(tier) == _sizes(row) for tier in around) == 1
     for left, right in pairwise(row.phrases[:MOST_PHRASES]):
         if right.x0 - left.x1 > MIN_GUTTER * row.size and _WORD.search(left.text):
-            band = _band(row, below, left.x1, right.x0)
+            band = _band(row, below, left.x1, right.x0, may_be_title)
             if band:
                 return band
     return None
 
 
-def _band(row: Row, below: Sequence[Tier | Lines], start: float, end: float) -> _Band | None:
+def _sizes(row: Row) -> list[int]:
+    return [round(phrase.size) for phrase in row.phrases]
+
+
+def _band(
+    row: Row, below: Sequence[Tier | Lines], start: float, end: float, may_be_title: bool
+) -> _Band | None:
     """The tiers through which the strip from `start` to `end` runs, as far as they are two texts."""
     band, bottom, least = _Band([], []), row.box[3], MIN_GUTTER * row.size
     for tier in (row, *below):
@@ -122,7 +132,7 @@ def _band(row: Row, below: Sequence[Tier | Lines], start: float, end: float) -> 
     counts = _count_drawn_apart, _count_in_lists, _count_beside_fields, _count_in_addresses
     count = max(counted(band) for counted in counts)
     if not (count and _are_two_texts(band.first(count))):
-        count = _count_beside_title(band)
+        count = _count_beside_title(band) if may_be_title else 0
     return band.first(count) if count else None
 
 
@@ -173,21 +183,19 @@ def _count_in_addresses(band: _Band) -> int:
 
 def _count_beside_title(band: _Band) -> int:
     """If one side starts with a title and the other with far smaller words, how far down the title goes."""
-    firsts = [_phrases(side[:1]) for side in band]
-    small, title = sorted((0, 1), key=lambda side: firsts[side][0].size)
-    size = firsts[title][0].size
-    is_title = (
-        len(firsts[title]) == 1 and _WORD.search(firsts[title][0].text) and not _is_item(band[title][0])
-    )
-    if not is_title or any(TITLE_SIZE * phrase.size > size for phrase in firsts[small]):
+    left, right = (_phrases(side[:1]) for side in band)
+    at_right = right[0].size > left[0].size
+    (title, *others), small = (right, left) if at_right else (left, right)
+    if others or not _WORD.search(title.text) or _is_item(band[at_right][0]) or not _are_words(small):
         return 0
-    if not _are_words(firsts[small]) or firsts[0][-1].text[-1] in ":：" or has_leader(firsts[0][-1].text):
+    ratio = LARGEST_VALUE if at_right else TITLE_SIZE
+    if any(ratio * phrase.size > title.size for phrase in small):
         return 0
-    lines = takewhile(
-        lambda phrases: all(same_size(phrase.size, size) for phrase in phrases),
-        (_phrases([pieces]) for pieces in band[title]),
-    )
-    return max(at for at, phrases in enumerate(lines) if phrases) + 1
+    if left[-1].text[-1] in ":：" or has_leader(left[-1].text):
+        return 0
+    tiers = (_phrases([pieces]) for pieces in band[at_right])
+    lines = takewhile(lambda line: all(same_size(phrase.size, title.size) for phrase in line), tiers)
+    return max(at for at, line in enumerate(lines) if line) + 1
 
 
 def _is_item(pieces: Sequence[_Piece]) -> bool:

@@ -177,7 +177,7 @@ def _steady_cells(part: TablePart) -> tuple[str, ...]:
 
 
 def _is_same_form(opening: TablePart, part: TablePart) -> bool:
-    """Whether both are lists of values under the same labels, as the records of two products are."""
+    """Whether both are lists of values under the same labels, as two products' are. Those stay apart."""
     labels, again = ([row[0] for row in each.rows] for each in (opening, part))
     return len(part.columns) == 2 and labels == again and len(set(labels)) == len(labels) >= BEYOND_CHANCE
 

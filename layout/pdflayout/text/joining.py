@@ -27,7 +27,6 @@ _HEAD = pattern(r"(?<!\w)\w+$")
 _TAIL = pattern(r"\w+")
 _ADDRESS = pattern(r"://|^\W*(www\.|https?:|doi:\S|10\.\d{4,}/)|[\w)}]@|\w\.[a-z]{2,4}/", re.IGNORECASE)
 _REST_OF_ADDRESS = pattern(r"[\w~%-]*[/_=?#]|[\w~%-]+\.\w|\w+-\w+-|\d{4}|(html?|pdf|php|com|org|net|edu)\b")
-_END_OF_ADDRESS = pattern(r"[\w~%-]*\.(?:pdf|html?|php|aspx?)\b")
 _ENDINGS = ("s", "es", "d", "ed", "ing", "ly")
 _PHRASE = pattern(r"\S+(?: \S+)*")
 _INNER_SOFT_HYPHEN = pattern(r"(?<=[^\W\d])\xad(?=[^\W\d])")
@@ -112,8 +111,6 @@ def _runs_on(before: str, after: str) -> bool:
         return True
     if _ADDRESS.search(before) and before[-1] in "/.:_=?&#~@":
         return before[-1] in "_=&#~@" or bool(_REST_OF_ADDRESS.match(after))
-    if "://" in before and before[-1].isalnum() and _END_OF_ADDRESS.match(after):
-        return not _END_OF_ADDRESS.fullmatch(before.rpartition("/")[2])  # A narrow cell cuts it anywhere.
     return len(before) > 1 and before[-1] in "—–/_" and before[-2].isalnum() and after[0].isalnum()
 
 

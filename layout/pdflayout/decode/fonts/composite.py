@@ -1,6 +1,7 @@
 """Type 0 fonts, whose codes have one to four bytes and select glyphs by CID."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
 _USUAL_SHIFTS = (29, 31, 0)
 # By glyph number. They have no code point, so producers leave them out of an otherwise good map.
 _CALIBRI_LIGATURES = {0x14C: "ft", 0x19F: "ti", 0x1A9: "tt", 0x1AB: "tti"}
-_NARROWEST_LIGATURE = 0.4  # ems; an i or an l of a proportional font is narrower
+_NARROWEST_LIGATURE = 0.4  # ems; a plain i or l of a proportional font is narrower
 _LIGATURE_SLACK = 0.1  # the share by which a ligature's width differs from that of its letters
 _SAMPLE = 256  # glyphs; enough to tell whether a font's pen ever moves, and to hold a Latin subset
 # Punctuation that is turned for vertical writing is still the same punctuation.
@@ -137,13 +138,18 @@ class CompositeFont(PdfFont):
         return f"f{text}" if text in ("i", "l") and self._is_ligature(code, text) else text
 
     def _is_ligature(self, code: int, letter: str) -> bool:
-        """InDesign's maps may give "fi" as "i". That glyph is as wide as the font's own f and i together."""
-        if not self._to_unicode or self.width(code) < _NARROWEST_LIGATURE:
+        """Whether an i or an l is as wide as the font's own f and that letter, as InDesign's fi and fl are.
+
+        A small capital may be so too, but then other letters also have two glyphs.
+        """
+        if self.width(code) < _NARROWEST_LIGATURE:
             return False
-        widths: dict[str | None, float] = {}
-        for other in sorted(self.few_codes(_SAMPLE) or (), key=self.width, reverse=True):
-            widths[PdfFont.mapped_text(self, other)] = self.width(other)
-        together = widths.get("f", inf) + widths.get(letter, inf)
+        widths: defaultdict[str, list[float]] = defaultdict(list)
+        for other in self.few_codes(_SAMPLE) or ():
+            widths[PdfFont.mapped_text(self, other) or ""].append(self.width(other))
+        if any(len(some) > 1 for text, some in widths.items() if text.islower() and text not in "fil"):
+            return False
+        together = min(widths["f"], default=inf) + min(widths[letter], default=inf)
         return isclose(self.width(code), together, rel_tol=_LIGATURE_SLACK)
 
     def encoded_text(self, code: int) -> str | None:

@@ -15,6 +15,7 @@ from pdflayout.base.measures import LEVEL
 from pdflayout.geometry.columns.sheet_arrays import MIN_LIST, SheetArrays
 from pdflayout.geometry.model import Phrase, TableRegion
 from pdflayout.text.numbers import is_value
+from pdflayout.text.patterns import pattern
 
 # Shares of a side's lines.
 SIMILAR_WIDTH = 0.72  # of the narrower side's lines to the wider's; a table's columns are seldom so even
@@ -26,6 +27,8 @@ FULL_MEASURE = 24.0  # ems; the lines of a page's only column of text are longer
 HEADING_SIZE = 1.12  # times the size of the text; the labels of a table are no larger than its cells
 CELLS_A_ROW = 1.5  # on average, from which what lies between rules is a table
 MIN_WRAPS = 2  # lines that carry on a sentence, before a side counts as running text
+
+_CODE_SIGN = pattern(r"[\d_|=]|^-")  # A typist's list of names beside prose has none.
 
 
 class Starts(NamedTuple):
@@ -87,8 +90,9 @@ def are_independent(sheet: SheetArrays, left: Indices, right: Indices, em: float
 
 
 def _are_typed_across(sheet: SheetArrays, left: Indices, right: Indices) -> bool:
-    """Whether the sides are one listing: each text on the right goes on with a line in a fixed pitch."""
-    if not all(getattr(sheet.items[item], "pitch", 0) for item in right.tolist()):
+    """Whether each text on the right is drawn as the rest of a line of code, and has the signs of one."""
+    texts = (sheet.items[item] for item in right.tolist())
+    if not all(isinstance(text, Phrase) and text.pitch and _CODE_SIGN.search(text.text) for text in texts):
         return False
     drawn = sorted(
         [*left.tolist(), *right.tolist()], key=lambda item: getattr(sheet.items[item], "order", -1)

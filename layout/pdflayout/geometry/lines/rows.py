@@ -11,7 +11,9 @@ from pdflayout.geometry.model import Lines, Phrase, Row, WordBox
 # In ems.
 OVERFLOW = 1.0  # a cell that runs into the next one started at least this far before it
 
-MARK_RATIO = 1.7  # times a note's raised mark: the size of its text, in whose row the mark stands
+# Where two sizes meet, the larger counts for at most this many times the smaller. A note's raised mark is
+# about that much smaller than its text, and belongs in its row.
+SIZE_RATIO = 1.7
 
 
 def find_rows(phrases: Iterable[Phrase]) -> list[Row]:
@@ -47,7 +49,7 @@ def as_one_line(words: Sequence[WordBox]) -> Lines:
 def _fits(phrase: Phrase, row: list[Phrase]) -> bool:
     first = row[0]
     step = phrase.baseline - first.baseline
-    if step > SAME_ROW * min(max(phrase.size, first.size), MARK_RATIO * min(phrase.size, first.size)):
+    if step > SAME_ROW * min(max(phrase.size, first.size), SIZE_RATIO * min(phrase.size, first.size)):
         return False
     if step < TOUCHING * phrase.size / 2 and phrase.x0 >= row[-1].x0 + OVERFLOW * phrase.size:
         return True
