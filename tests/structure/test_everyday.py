@@ -308,3 +308,23 @@ def test_two_notes_whose_marks_have_a_space_after_them_stay_two():
     full = "The bell on the breakwater was rung by hand until the year of the great gale, and by a float in"
     page = prose(100, TIDE, NETS) + lines(72, 700, [f"¹ {full}", f"² {full}"], size=8, leading=10)
     assert markdown(page).count("\n\n") == 3
+
+
+def test_large_type_on_the_first_page_is_never_dropped_as_furniture(monkeypatch):
+    monkeypatch.setattr(FURNITURE, "odds", lambda asked: [9.0] * len(asked))
+    written = markdown(
+        text(72, 40, "Lock Tolls", 14) + prose(300, TIDE), text(72, 40, "Quay Dues", 14) + prose(300, NETS)
+    )
+    assert ("Lock Tolls" in written, "Quay Dues" in written) == (True, False)
+
+
+def test_a_lone_invoice_keeps_the_bank_details_in_its_footer():
+    bank = [
+        "Lock Office, Mill Lane 4, Sampleton",
+        "Bank of Sampleton",
+        "Account 1234 5678",
+        "Sort code 00-11-22",
+    ]
+    assert "1234 5678" in markdown(
+        prose(100, TIDE, NETS) + table(300, TOLLS) + lines(72, 735, bank, 8, leading=10)
+    )

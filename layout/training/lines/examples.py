@@ -40,6 +40,7 @@ from training.lines.truth import Truth, bare, truth_of, truth_of_tags
 MOST_NOTES = 8  # under a table; a longer run of numbered small print is a bibliography
 GENERATED_WEIGHT = 0.25  # of an example, against one from a real document
 LEAST_RANK_WEIGHT = 1.0  # Real documents show few formats of heading, so generated ones count more there.
+TALLEST_FOOTER = 3.2  # ems; one of three lines or more says too much to drop its only copy
 ALONE_PAGES = 5  # the first so many of a document are also shown as files of one page
 
 
@@ -168,14 +169,18 @@ def _role_answers(document: LabelledDocument) -> Iterator[tuple[Features, str, f
                     role = "furniture"
                 elif role == "unlabelled":
                     role = _likely_role(candidate.text, features, document.truth.is_complete)
-                if role and not (role == "furniture" and _could_be_title(features)):
+                if role == "furniture" and not features["has_other_pages"]:
+                    role = _role_of_lone_head(features)
+                if role:
                     yield features, role, document.weight / len(views)
 
 
-def _could_be_title(features: Features) -> bool:
-    """Without other pages, a head that looks like a heading had better stay."""
-    is_prominent = features["stands_out"] > 0 and features["size_to_body"] > TITLE_SIZE
-    return is_prominent and not features["has_other_pages"]
+def _role_of_lone_head(features: Features) -> str | None:
+    """On a lone page, a head that looks like a heading had better stay. So had an invoice's bank details."""
+    if features["stands_out"] > 0 and features["size_to_body"] > TITLE_SIZE:
+        return None
+    is_tall_footer = features.get("band_height", 0) > TALLEST_FOOTER and features["bottom"] < features["top"]
+    return "paragraph" if is_tall_footer else "furniture"
 
 
 def _is_in(candidate: Candidate, body: Body, boxes: list[Box]) -> bool:
