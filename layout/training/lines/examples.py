@@ -40,7 +40,7 @@ from training.lines.truth import Truth, bare, truth_of, truth_of_tags
 MOST_NOTES = 8  # under a table; a longer run of numbered small print is a bibliography
 GENERATED_WEIGHT = 0.25  # of an example, against one from a real document
 LEAST_RANK_WEIGHT = 1.0  # Real documents show few formats of heading, so generated ones count more there.
-TALLEST_FOOTER = 3.2  # ems; one of three lines or more says too much to drop its only copy
+TALLEST_FOOTER = 4.5  # ems; one of four lines or more says too much to drop its only copy
 ALONE_PAGES = 5  # the first so many of a document are also shown as files of one page
 
 
