@@ -94,11 +94,13 @@ def _runs_of_code(words: Sequence[WordInText], text_fonts: Container[Font]) -> I
     for each in words:
         word = each.word
         is_code = word.pitch > 0 and word.font not in text_fonts
-        run += [each] * is_code
+        if is_code:
+            run.append(each)
         if run and (not is_code or (word.text[-1] in ".,;:" and _has_ordinary_sign(word))):
             yield run
             run = []
-    yield from filter(None, [run])
+    if run:
+        yield run
 
 
 def linked_parts(links: Iterable[PlacedLink]) -> LinkedParts:

@@ -59,7 +59,7 @@ class Outline:
 
     def __init__(self, pages: Mapping[int, Body], bookmarks: Iterable[tuple[str, int]] = ()) -> None:
         self.typography = Typography(list(pages.values()), bookmarks)
-        weighed = {number: self._weigh(page, number == 1) for number, page in pages.items()}
+        weighed = {number: self._weigh(number, page) for number, page in pages.items()}
         alike: defaultdict[object, list[float]] = defaultdict(list)
         for number, page in pages.items():
             for candidate, probabilities in zip(page.candidates, weighed[number], strict=True):
@@ -84,7 +84,7 @@ class Outline:
     def verdicts(self, number: int, page: Body) -> list[Verdict]:
         """One for each paragraph of a page. It is that of the paragraph's lead, if only that is a heading."""
         sampled, verdicts = self._sample.get(number, (None, []))
-        return verdicts if sampled is page else self._decide(page, self._weigh(page, number == 1))
+        return verdicts if sampled is page else self._decide(page, self._weigh(number, page))
 
     def choices(self, number: int, page: Body) -> Iterator[Choice]:
         """The fitted verdicts that a page's headings, footnotes and furniture are such, for `--explain`."""
@@ -93,14 +93,14 @@ class Outline:
                 claim = f"{role.capitalize()}: {candidate.text[:QUOTED_TEXT]}"
                 yield Choice(claim, chance, ROLES[role], features, 1)
 
-    def _weigh(self, page: Body, is_first: bool) -> list[Probabilities]:
+    def _weigh(self, number: int, page: Body) -> list[Probabilities]:
         """For each candidate. The fitted decision is asked only about those that no rule settles."""
         features, body = role_features(page, self.typography), self.typography.body
         # Large type on the first page is the document's title, even if later pages repeat it as their head.
         near_edge = {
             at: measured
             for at, measured in features.items()
-            if may_be_furniture(measured) and not (is_first and measured["size"] > LARGEST_TEXT)
+            if may_be_furniture(measured) and not (number == 1 and measured["size"] > LARGEST_TEXT)
         }
         heading, footnote = _chances(HEADING, features), _chances(FOOTNOTE, features)
         furniture = _chances(FURNITURE, near_edge)

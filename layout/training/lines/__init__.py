@@ -26,8 +26,9 @@ from training.lines.examples import (
 
 GENERATED = 2200  # documents, most of which have only a few lines
 
-# Each decision works on what the ones before it find.
 _STEADY = partial(Recipe, depth=6, rate=0.1, min_examples=12, feature_share=0.3, random_splits=True)
+
+# Each decision works on what the ones before it find.
 STEPS = (
     (LINE_JOINS, join_examples, Recipe(rounds=200, depth=6, rate=0.16, min_examples=40, random_splits=True)),
     (HEADING, partial(role_examples, "heading"), _STEADY(rounds=480)),

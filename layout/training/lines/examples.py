@@ -190,7 +190,7 @@ def _is_in(candidate: Candidate, body: Body, boxes: list[Box]) -> bool:
 
 
 def _likely_role(text: str, features: Features, is_complete: bool) -> str | None:
-    """That of a text which is no heading. Labels of real files name no footnotes, and not all furniture."""
+    """That of a text which is no heading. Incomplete labels name no footnotes, and not all furniture."""
     is_outermost = not (features["units_above"] and features["units_below"])
     if is_outermost and page_number(text):
         return "furniture"

@@ -28,7 +28,7 @@ HEADING_SIZE = 1.12  # times the size of the text; the labels of a table are no 
 CELLS_A_ROW = 1.5  # on average, from which what lies between rules is a table
 MIN_WRAPS = 2  # lines that carry on a sentence, before a side counts as running text
 
-_CODE_SIGN = pattern(r"[\d_|=]|^-")  # A typist's list of names beside prose has none.
+_DIGIT_OR_SIGN = pattern(r"[\d_|=]|^-")  # A typist's list of names beside prose has none.
 
 
 class Starts(NamedTuple):
@@ -92,11 +92,12 @@ def are_independent(sheet: SheetArrays, left: Indices, right: Indices, em: float
 def _are_typed_across(sheet: SheetArrays, left: Indices, right: Indices) -> bool:
     """Whether each text on the right is drawn as the rest of a line of code, and has the signs of one."""
     texts = (sheet.items[item] for item in right.tolist())
-    if not all(isinstance(text, Phrase) and text.pitch and _CODE_SIGN.search(text.text) for text in texts):
+    if not all(
+        isinstance(text, Phrase) and text.pitch and _DIGIT_OR_SIGN.search(text.text) for text in texts
+    ):
         return False
-    drawn = sorted(
-        [*left.tolist(), *right.tolist()], key=lambda item: getattr(sheet.items[item], "order", -1)
-    )
+    items = np.concatenate((left, right))
+    drawn = items[_draw_order(sheet, items)].tolist()
     before = dict(zip(drawn[1:], drawn, strict=False))
     return all(
         item in before
@@ -272,13 +273,18 @@ def _stand_beside(sheet: SheetArrays, items: Indices, lines: Indices, em: float)
     return bool((y.searchsorted(sheet.bottom[items] + em / 2) > y.searchsorted(sheet.top[items])).any())
 
 
+def _draw_order(sheet: SheetArrays, items: Indices) -> Indices:
+    """The positions that sort some items as the file draws them. Tables come first."""
+    return np.array([getattr(sheet.items[item], "order", -1) for item in items.tolist()]).argsort()
+
+
 def _are_drawn_in_rows(sheet: SheetArrays, left: Indices, right: Indices) -> bool:
     """Whether the file turns from side to side after whole cells, some of which have several lines.
 
     Columns are drawn one after the other, or else line by line, turning in the middle of sentences.
     """
     items = np.concatenate((left, right))
-    order = np.array([getattr(sheet.items[item], "order", -1) for item in items.tolist()]).argsort()
+    order = _draw_order(sheet, items)
     turns = run_starts(order < len(left))
     if len(turns) < 2 * BEYOND_CHANCE or run_lengths(turns, len(items)).max() > len(items) / BEYOND_CHANCE:
         return False
