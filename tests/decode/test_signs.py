@@ -160,3 +160,25 @@ def test_words_letter_o_is_a_bullet_only_in_its_own_font_before_a_tab():
     assert (words(line("Mono", 90)), words(line("Mono", 90), "raw")) == ("◦ Ropes", "o Ropes")
     others = line("Sans", 90), line("Mono", 81), line("Mono", 90, rest_font="Mono"), line("Mono", 90, "= 3")
     assert [words(each)[0] for each in others] == ["o"] * 4
+
+
+@pytest.mark.parametrize(("ground", "bullet"), [("0 0 0.4 rg 0 0 612 792 re f", "• "), ("", "")])
+def test_white_bullets_count_only_on_a_dark_ground(ground, bullet):
+    page = f"{ground} 0.6 g\n" + listed(f"1 g {DISC}", f"1 g {DISC}")
+    assert words(page) == f"{bullet}Ropes {bullet}Sails"
+
+
+@pytest.mark.parametrize(
+    ("label", "bullet"), [("Make fast at both ends of the lock", "• "), ("Lockford", "")]
+)
+def test_a_lone_dot_is_a_bullet_only_before_a_long_line(label, bullet):
+    assert words(text(90, 100, label) + at(72, 100, DISC)) == bullet + label
+
+
+def test_bullets_may_stand_half_an_inch_from_their_text():
+    assert words(listed(*[f"1 0 0 1 -20 0 cm {DISC}"] * 2)) == "• Ropes • Sails"
+
+
+def test_a_list_with_bullets_in_a_colour_of_its_own_is_no_legend():
+    page = listed(*[f"0 0 1 rg {DISC}"] * 2) + at(0, 892, listed(DISC, DISC, DISC))
+    assert words(page) == "• Ropes • Sails • Ropes • Sails • Oars"

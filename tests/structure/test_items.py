@@ -34,6 +34,8 @@ def markers(*printed, font="Sans"):
         ("(ア) ", "(イ) "),
         ("α) ", "β) "),
         ("–", "–"),
+        ("-- ", "-- "),
+        ("1/ ", "2/ "),
     ],
 )
 def test_an_unsure_marker_needs_a_fellow(first, second):
@@ -171,3 +173,50 @@ def test_a_bracket_that_does_not_close_makes_no_marker():
 def test_a_bullet_that_is_read_as_half_width_kana_is_a_marker():
     sketch = Sketch().text(72, 100, "ｴ", 10, "Serif").text(84, 100, "Oats for the horses")
     assert read_lines(find_layout(sketch.content()).sheets[0].regions[0].rows)[0].marker == "ｴ "
+
+
+CLAUSES = (
+    ("the gauge is read at every turn of the tide and the", "reading is entered in the log;"),
+    ("the gates are kept shut while any boat is moving in", "the chamber; and"),
+    ("the lamps are lit at dusk and are not put out before", "the first boat has passed."),
+)
+
+
+@pytest.mark.parametrize("labels", [("•",) * 3, ("(a)", "(b)", "(c)"), ("I.", "II.", "III."), (">",) * 3])
+def test_markers_half_an_inch_from_their_text_are_no_column(labels):
+    page = "".join(lines(108, 100 + 30 * at, clause) for at, clause in enumerate(CLAUSES))
+    page += "".join(text(72, 100 + 30 * at, label, 10, "SerifBold") for at, label in enumerate(labels))
+    items = pdflayout.extract_text(pdf(page), "markdown").splitlines()
+    assert [(item[:2], item.split()[-1]) for item in items] == [
+        ("- ", "log;"),
+        ("- ", "and"),
+        ("- ", "passed."),
+    ]
+
+
+@pytest.mark.parametrize(("letters", "are_markers"), [("ABC", True), ("BCD", False), ("ABF", False)])
+def test_capitals_before_small_letters_are_markers_if_they_count_from_a(letters, are_markers):
+    found = markers(
+        *(f"{letter}. the {word}" for letter, word in zip(letters, ["oats", "rye", "hay"], strict=True))
+    )
+    assert found == [f"{letter}." * are_markers for letter in letters]
+
+
+def test_a_capital_before_a_tab_needs_no_fellow():
+    page = text(72, 100, "K.") + text(100, 100, "Gates, lower pair:")
+    assert pdflayout.extract_text(pdf(page), "markdown") == "- K. Gates, lower pair:\n"
+
+
+def test_counting_letters_in_a_font_of_one_pitch_are_markers():
+    assert markers("가. 보리 가게", "나. 귀리 가게", font="Mono") == ["가.", "나."]
+
+
+def test_a_list_beside_a_chart_keeps_out_of_its_figures():
+    chart = (
+        text(72, 100, "Boats a day") + text(90, 128, "15.8") + text(150, 142, "13.0") + text(200, 156, "9.1")
+    )
+    items = ["• More barges came", "• The weir was mended", "• Tolls were lowered"]
+    page = chart + text(320, 100, "What drove it") + lines(320, 114, items, leading=14, font="Sans")
+    assert "- More barges came\n- The weir was mended\n- Tolls" in pdflayout.extract_text(
+        pdf(page), "markdown"
+    )

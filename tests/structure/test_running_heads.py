@@ -1,9 +1,9 @@
 import pytest
 
 import pdflayout
-from minipdf import text
+from minipdf import rule, text
 from sample_pages import GOLDENS, MARKET, NETS, TIDE, column, pdf
-from typeset import row
+from typeset import row, shade
 
 BODIES = [(TIDE, NETS), (NETS, MARKET), (MARKET, TIDE), (TIDE, MARKET), (NETS, TIDE), (MARKET, NETS)]
 
@@ -247,12 +247,12 @@ def test_a_large_name_over_a_head_goes_from_an_excerpt_and_stays_where_the_docum
         folio = text(306, 750, str(first_page + number - 1))
         return text(72, 45, "Harbour Gazette", 20) + text(72, 70, "Notices to boatmen") + folio
 
-    assert ["Gazette" in words for words in words_removed(furniture, 2)] == [is_removed] * 2
+    assert ["Gazette" in words for words in words_removed(furniture, 2)] == [is_removed, True]
 
 
 def test_a_heading_that_both_pages_of_an_excerpt_start_with_stays():
     def furniture(number):
-        return text(72, 60, "Worked Example", 20) + text(306, 750, str(16 + number))
+        return text(72, 70, "Worked Example", 20) + text(306, 750, str(16 + number))
 
     assert words_removed(furniture, 2) == ["17", "18"]
 
@@ -267,3 +267,60 @@ def test_large_titles_that_count_along_are_no_page_numbers_of_an_excerpt():
         return text(72, 60, f"Week {number + 3}", 18) + text(540, 60, "Timetable", 18, align=1)
 
     assert words_removed(furniture, 3) == ["", "", ""]
+
+
+def control_box(*cells):
+    """A ruled grid of two rows and three columns at the top of the page."""
+    xs, ys = (72, 220, 420, 540), (30, 48, 66)
+    grid = [rule(x, ys[0], x, ys[-1]) for x in xs] + [rule(xs[0], y, xs[-1], y) for y in ys]
+    return "".join(grid + [text(xs[at % 3] + 4, ys[at // 3] + 12, cell, 9) for at, cell in enumerate(cells)])
+
+
+@pytest.mark.parametrize(("first_page", "goes"), [(1, [False, True, True]), (5, [True, True, True])])
+def test_a_ruled_box_goes_but_for_the_first_page_of_its_document(first_page, goes):
+    def furniture(number):
+        page = f"Page: {first_page + number - 1} of 9"
+        return control_box("Lock Office", "Procedure", "Code LO-7", "Weirs", "Drawing the sluices", page)
+
+    assert ["Drawing the sluices" in words for words in words_removed(furniture, 3)] == goes
+
+
+def test_a_box_whose_other_numbers_change_stays():
+    def furniture(number):
+        return control_box("Customer", "Invoice", "Date", "Lock Office", str(100 + number), "4 May 2021")
+
+    assert words_removed(furniture, 3) == ["", "", ""]
+
+
+def test_a_large_name_over_a_larger_title_goes_from_the_first_page_too():
+    def furniture(number):
+        return text(72, 40, "Harbour Works", 15) + text(72, 80, "Spring Tides", 24) * (number == 1)
+
+    assert words_removed(furniture, 2) == ["Harbour Works"] * 2
+
+
+def test_a_large_head_with_no_gap_goes_whole_after_its_first_page():
+    def furniture(number):
+        names = "Count of Votes", "Lock Ward", "Spring Election", "Final Results"
+        head = "".join(text(200, 40 + 16 * at, name, 14) for at, name in enumerate(names))
+        return head + text(480, 56, f"Page:{number} of 6")
+
+    assert ["Final Results" in words for words in words_removed(furniture)] == [False] + [True] * 5
+
+
+@pytest.mark.parametrize(("height", "removed"), [(400, ["Harbour Notes", "Spring Tides"]), (250, ["", ""])])
+def test_tabs_with_different_words_go_if_they_are_level(height, removed):
+    tabs = (
+        "BT /Sans 8 Tf 0 1 -1 0 24 400 Tm (Harbour Notes) Tj ET\n",
+        f"BT /Sans 8 Tf 0 1 -1 0 594 {height} Tm (Spring Tides) Tj ET\n",
+    )
+    assert words_removed(lambda number: tabs[number - 1], 2) == removed
+
+
+@pytest.mark.parametrize(("has_panel", "count"), [(True, 1), (False, 3)])
+def test_an_outline_on_a_panel_at_the_side_is_written_once(has_panel, count):
+    outline = "".join(
+        text(6, 95 + 27 * at, name, 7) for at, name in enumerate(["Aims", "Gauges", "Findings"])
+    )
+    pages = (shade(0, 0, 55, 792) * has_panel + outline + body(number) for number in (1, 2, 3))
+    assert pdflayout.extract_text(pdf(*pages), "markdown").count("Gauges") == count

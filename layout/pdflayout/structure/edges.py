@@ -8,20 +8,20 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from operator import attrgetter
 from statistics import median
 from typing import NamedTuple
 
 import numpy as np
 
-from pdflayout.base.arrays import cluster
 from pdflayout.base.content import Box, PageContent
+from pdflayout.base.evidence import BEYOND_CHANCE, MOSTLY
 from pdflayout.base.measures import BLANK_LINE, MIDDLE, TITLE_SIZE
 from pdflayout.geometry.lines.directions import is_slanted
-from pdflayout.geometry.model import PageLayout, Phrase, Row, Sheet, TableRegion, enclose, leaves, turn_box
+from pdflayout.geometry.model import PageLayout, Sheet, enclose, has_centre_in, turn_box
+from pdflayout.structure.strips import BLOCK_LINES, Strip, find_strips, letters_of, names_page
 from pdflayout.text.captions import caption_kind, starts_source_note
 from pdflayout.text.markers import is_bullet, note_mark
-from pdflayout.text.numbers import AMOUNT, counts_in, page_number, without_counts
+from pdflayout.text.numbers import counts_in, page_number
 from pdflayout.text.patterns import pattern
 
 # Heads lie within this share of the page from its edge. A small book's page printed on A4 needs this much.
@@ -33,8 +33,6 @@ NUMBERED_FOOTER_SHARE = 0.35
 OUTER_SHARE = 0.08
 # The most lines that can be removed at one edge: a letterhead of several, and a printer's mark outside it.
 MOST_LINES = 6
-# Phrases whose baselines are this close, in ems, are one line across the page.
-SAME_STRIP = 0.4
 # A head stands at least this far from the body, in ems between baselines,
 LEAST_GAP = 1.5
 # and this many times as far as the body's first lines stand from each other, up to a blank line.
@@ -48,28 +46,10 @@ SLIDE_TITLE = 1 / 30
 
 # Special values of `Edge.side`.
 SIDE_MARGIN = (-1, False)  # a number beside the text
-_TAB = (-2, False)  # sideways text at the left or the right, as on a thumb tab
+TAB = (-2, False)  # sideways text at the left or the right, as on a thumb tab
+_SIDEBAR = (-3, False)
+_WORD = pattern(r"[^\W\d_]{3}")
 _SEPARATOR = pattern(r" [|•·] ")
-
-
-class Strip(NamedTuple):
-    """A line across the whole page."""
-
-    phrases: list[Phrase]
-    in_table: bool
-    baseline: float
-    size: float
-
-    @property
-    def text(self) -> str:
-        return " ".join(phrase.text for phrase in self.phrases)
-
-    @property
-    def words(self) -> str:
-        """Those of its phrases in sorted order, since facing pages have a head's parts on opposite sides."""
-        if page_number(self.text) is not None:
-            return ""
-        return "".join(sorted(_letters(phrase.text) for phrase in self.phrases))
 
 
 class EdgeLine(NamedTuple):
@@ -81,7 +61,8 @@ class EdgeLine(NamedTuple):
     words: str  # without spaces, and without numbers other than amounts; none in a page number
     numbers: tuple[int, ...]
     folios: tuple[int, ...]  # the numbers that stand alone, as a page's does
-    is_title: bool
+    is_title: bool  # it is in large type
+    is_block: bool
     parts: frozenset[str]  # the longer phrases of a line that has several
 
 
@@ -94,6 +75,7 @@ class Edge(NamedTuple):
     body_words: str  # that line's words
     middle_text: str  # that of the middle line, by which a duplicate page is known
     length: float  # of the page, from this edge to the other
+    largest: float  # the size of the page's largest line of words
     without_gap: Sequence[EdgeLine] = ()  # the next lines, which are near the edge but touch the body
 
     @property
@@ -106,19 +88,21 @@ def page_edges(layout: PageLayout, content: PageContent) -> list[Edge]:
     shown, edges = content.crop_box or (0, 0, content.width, content.height), []
     for sheet in layout.sheets:
         turns = round(sheet.angle / 90)
-        strips = [] if is_slanted(sheet.angle) else _strips(sheet)
+        left, top, right, bottom = turn_box(shown, -90 * turns)
+        margin = MARGIN_SHARE * (bottom - top)
+        strips = [] if is_slanted(sheet.angle) else find_strips(sheet, (top + margin, bottom - margin))
         if not strips:
             continue
-        left, top, right, bottom = turn_box(shown, -90 * turns)
         sides, shares = ((turns % 4, False), (turns % 4, True)), (MARGIN_SHARE, MARGIN_SHARE)
         if turns % 4 and sheet is not layout.sheets[0]:
-            sides = (_TAB, _TAB) if turns % 2 else sides
+            sides = (TAB, TAB) if turns % 2 else sides
             shares = OUTER_SHARE, OUTER_SHARE
         elif right - left > bottom - top and not turns:
             shares = min(MARGIN_SHARE, _title_share(strips, top, bottom)), MARGIN_SHARE
         edges.append(_edge(sheet, sides[0], strips, (top, bottom), shares[0]))
         edges.append(_edge(sheet, sides[1], strips[::-1], (bottom, top), shares[1]))
         edges += _side_margin(sheet, strips, bottom - top) if sheet is layout.sheets[0] else []
+        edges += _sidebars(sheet, strips, content) if not turns else []
     return edges
 
 
@@ -139,30 +123,20 @@ def _side_margin(sheet: Sheet, strips: list[Strip], length: float) -> list[Edge]
         return []
     strip = Strip(numbers, False, numbers[0].baseline, numbers[0].size)
     line = _candidate(sheet, strip, strip.baseline, math.inf)._replace(box=sheet.to_page(numbers[0].box))
-    return [Edge(SIDE_MARGIN, [[line]], math.inf, "", strips[len(strips) // 2].text, length)]
+    return [Edge(SIDE_MARGIN, [[line]], math.inf, "", strips[len(strips) // 2].text, length, 0)]
 
 
-def _strips(sheet: Sheet) -> list[Strip]:
-    rows = [(row, isinstance(region, TableRegion)) for region in leaves(sheet.regions) for row in region.rows]
-    if not rows:
-        return []
-    em = median([phrase.size for row, _ in rows for phrase in row.phrases])
-    lines = cluster(np.array([row.baseline for row, _ in rows]), SAME_STRIP * em).tolist()
-    level: list[list[tuple[Row, bool]]] = [[] for _ in range(max(lines) + 1)]
-    for line, row in zip(lines, rows, strict=True):
-        level[line].append(row)
-    return list(map(_strip, level))
-
-
-def _strip(rows: list[tuple[Row, bool]]) -> Strip:
-    row, in_table = rows[0]
-    if len(rows) == len(row.phrases) == 1:
-        return Strip([*row.phrases], in_table, row.baseline, row.phrases[0].size)
-    phrases = sorted([phrase for row, _ in rows for phrase in row.phrases], key=attrgetter("x0"))
-    lengths = [len(phrase.text) for phrase in phrases]
-    baseline = median([row.baseline for row, _ in rows for _ in row.phrases])
-    in_table = any(in_table for _, in_table in rows)
-    return Strip(phrases, in_table, baseline, phrases[lengths.index(max(lengths))].size)
+def _sidebars(sheet: Sheet, strips: list[Strip], content: PageContent) -> Iterator[Edge]:
+    """The text on a tall, narrow panel at the left or the right, such as the outline beside a slide."""
+    x0, top, x1, bottom = content.fills.T
+    is_at_side = (x1 < MARGIN_SHARE * content.width) | (x0 > (1 - MARGIN_SHARE) * content.width)
+    bleeds = np.minimum(x0, content.width - x1) < 1
+    for panel in content.fills[is_at_side & bleeds & (bottom - top > MOSTLY * content.height)][:1].tolist():
+        phrases = [p for strip in strips for p in strip.phrases if has_centre_in(sheet.to_page(p.box), panel)]
+        if len(phrases) >= BEYOND_CHANCE:
+            block = Strip(phrases, False, 0, phrases[0].size, is_block=True)
+            line = _candidate(sheet, block, 0, math.inf)._replace(box=tuple(panel))
+            yield Edge(_SIDEBAR, [[line]], math.inf, "", "", content.height, 0)
 
 
 def _edge(
@@ -171,24 +145,25 @@ def _edge(
     """`strips` run inwards from the first of the borders, and heads lie within `share` of the way across."""
     length = abs(borders[1] - borders[0])
     inwards = math.copysign(1, borders[1] - borders[0])
-    rise = MIDDLE if side == _TAB else 0  # A tab may face either way, so its middle counts.
+    rise = MIDDLE if side == TAB else 0  # A tab may face either way, so its middle counts.
     depths = [inwards * (strip.baseline - rise * strip.size - borders[0]) for strip in strips]
-    largest = max(TITLE_SIZE * median(strip.size for strip in strips), LARGEST_TEXT)
+    title_size = max(TITLE_SIZE * median(strip.size for strip in strips), LARGEST_TEXT)
     groups = []
     for group in _groups(strips):
         reach = max(share, _reach_of_footer(strips[0])) if side[1] and group == range(1) else share
         if depths[group[-1]] > reach * length or _is_content(strips, group, at_foot=side[1]):
             break
-        groups.append([_candidate(sheet, strips[index], depths[index], largest) for index in group])
+        groups.append([_candidate(sheet, strips[index], depths[index], title_size) for index in group])
     first = sum(map(len, groups))
     body, opening = (depths[first], strips[first].words) if first < len(strips) else (math.inf, "")
     close = []
-    for index in range(first, min(MOST_LINES, len(strips))):
-        is_outer = depths[index] <= min(share, OUTER_SHARE) * length
+    for index in range(first, min(BLOCK_LINES, len(strips))):
+        is_outer = depths[index] <= min(share, 1 if strips[index].size > title_size else OUTER_SHARE) * length
         if not is_outer or strips[index].in_table or _is_content(strips, range(index, index + 1), side[1]):
             break
-        close.append(_candidate(sheet, strips[index], depths[index], largest))
-    return Edge(side, groups, body, opening, strips[len(strips) // 2].text, length, close)
+        close.append(_candidate(sheet, strips[index], depths[index], title_size))
+    largest = max((strip.size for strip in strips if _WORD.search(strip.text)), default=0)
+    return Edge(side, groups, body, opening, strips[len(strips) // 2].text, length, largest, close)
 
 
 def _reach_of_footer(last: Strip) -> float:
@@ -223,6 +198,8 @@ def _groups(strips: list[Strip]) -> Iterator[range]:
 
 def _is_content(strips: list[Strip], group: range, at_foot: bool) -> bool:
     """Whether the lines are of a kind that repeats from page to page and yet belongs to the body."""
+    if strips[group[-1]].is_block and any(names_page(phrase.text) for phrase in strips[group[-1]].phrases):
+        return False
     if any(caption_kind(strips[index].text) or starts_source_note(strips[index].text) for index in group):
         return True
     inner = strips[group[-1]].text
@@ -261,10 +238,11 @@ def _is_note(strips: list[Strip], index: int) -> bool:
     return text.endswith(".") or (is_cited and len(strips[index].phrases[0].text) > len(text) - len(rest) + 1)
 
 
-def _candidate(sheet: Sheet, strip: Strip, depth: float, largest: float) -> EdgeLine:
+def _candidate(sheet: Sheet, strip: Strip, depth: float, title_size: float) -> EdgeLine:
     x0, top, x1, bottom = enclose(phrase.box for phrase in strip.phrases)
     text = strip.text
     fields = [field for phrase in strip.phrases for field in _SEPARATOR.split(phrase.text)]
+    fields = list(filter(names_page, fields)) if strip.is_block else fields
     alone = tuple(number for number in map(page_number, fields) if number is not None)
     return EdgeLine(
         box=sheet.to_page((x0 - strip.size, top, x1 + strip.size, bottom)),
@@ -273,17 +251,13 @@ def _candidate(sheet: Sheet, strip: Strip, depth: float, largest: float) -> Edge
         words=strip.words,
         numbers=counts_in(text),
         folios=alone if len(alone) <= 2 else (),
-        is_title=strip.size > largest,
+        is_title=strip.size > title_size,
+        is_block=strip.is_block,
         parts=frozenset(
             field
             for field in fields
             if 1 < len(fields) <= 3
-            and len(_letters(field)) >= MIN_PART_LETTERS
+            and len(letters_of(field)) >= MIN_PART_LETTERS
             and page_number(field) is None
         ),
     )
-
-
-def _letters(text: str) -> str:
-    """What must be the same on another page. "Balance 1,300.00" and "Balance 1,420.00" are no footer."""
-    return without_counts(text).replace(" ", "") + "".join(AMOUNT.findall(text))

@@ -8,10 +8,10 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from pdflayout.base.measures import WORD_SPACE
+from pdflayout.base.measures import LOOSE_SPACE, WORD_SPACE
 from pdflayout.geometry.model import WordBox
 from pdflayout.structure.spacing import EDGE_TOLERANCE, same_size
 from pdflayout.text.markers import (
@@ -20,6 +20,7 @@ from pdflayout.text.markers import (
     is_bullet,
     item_marker,
     marker_kind,
+    may_be_marker,
     unsure_marker,
 )
 
@@ -34,17 +35,29 @@ def find_markers(
 
     The lines at `entries` are in a table of contents, where a bare number is that of a section.
     """
-    markers = [_symbol(words) or item_marker(text) for text, words in zip(texts, lines, strict=True)]
+    markers = [
+        _symbol(words) or item_marker(text) or _before_tab(words)
+        for text, words in zip(texts, lines, strict=True)
+    ]
     unsure = {
         at: marker
         for at, text in enumerate(texts)
-        if not (markers[at] or at in entries)
-        and (marker := unsure_marker(text))
-        and _is_set_off(marker, lines[at])
+        if not (markers[at] or at in entries) and (marker := unsure_marker(text))
+    }
+    letters = _counting_capitals({**dict(enumerate(markers)), **unsure}.values()) if unsure else ()
+    unsure = {
+        at: marker for at, marker in unsure.items() if marker in letters or _is_set_off(marker, lines[at])
     }
     for at in _with_fellows({**dict(enumerate(markers)), **unsure}, lines) if unsure else ():
         markers[at] = markers[at] or unsure[at]
     return [marker if _leads(marker, text) else "" for marker, text in zip(markers, texts, strict=True)]
+
+
+def _counting_capitals(markers: Iterable[str]) -> list[str]:
+    """Those such as "B." if they all count on from "A.", as the initials of authors do not."""
+    letters = [marker for marker in markers if marker[1:] == ". " and marker[0].isupper()]
+    are_in_order = all(after == "A. " or are_fellows(before, after) for before, after in pairwise(letters))
+    return letters if letters[:1] == ["A. "] and are_in_order else []
 
 
 def _leads(marker: str, text: str) -> bool:
@@ -69,6 +82,18 @@ def _symbol(words: Sequence[WordBox]) -> str:
     )
 
 
+def _before_tab(words: Sequence[WordBox]) -> str:
+    """The first word, if it is a count such as "A." and a tab follows. An initial has a space after it."""
+    if len(words) < 2 or words[0].text[-1] not in ".)/" or not may_be_marker(words[0].text):
+        return ""
+    tab, *space = ((after.x0 - before.x1) / after.size for before, after in pairwise(words[:3]))
+    return (
+        words[0].text + " "
+        if tab > LOOSE_SPACE > max(space, default=0) and words[1].text[:2].isalpha()
+        else ""
+    )
+
+
 def _may_be_bullet(character: str) -> bool:
     """Any sign may, and so may half-width kana such as "ｴ": a bullet that is read in a Japanese code page."""
     return not character.isalnum() or unicodedata.east_asian_width(character) == "H"
@@ -77,9 +102,9 @@ def _may_be_bullet(character: str) -> bool:
 def _is_set_off(marker: str, words: Sequence[WordBox]) -> bool:
     """Whether its type or a tab parts a marker from its text. Punctuation does that too, except in code."""
     first, second = words[0], words[:2][-1]
-    if first.pitch and second.pitch:
+    if first.pitch and second.pitch and second.text.isascii():  # Chinese has one pitch in any font.
         return False
-    if not marker.endswith(" ") or marker.endswith(") ") or (marker[0].isdigit() and marker[-2] in ".-°ºª"):
+    if not marker.endswith(" ") or marker.endswith(") ") or (marker[0].isdigit() and marker[-2] in "./-°ºª"):
         return True
     is_apart = max(second.x0 - first.x1, first.x0 - second.x1) > WORD_SPACE * second.size
     if is_apart or not same_size(first.size, second.size) or first.font != second.font:
@@ -88,6 +113,8 @@ def _is_set_off(marker: str, words: Sequence[WordBox]) -> bool:
         return marker[0] in "IVX"  # Any other is more likely an author's initial.
     if marker == "+ ":
         return second.text[:3].istitle() and second.text[:2].isalpha()  # A sum goes on with a symbol.
+    if marker in ("-- ", "—— "):
+        return True
     # A sentence or a formula may go on after a sign such as "/" or "→", but not after one such as "›".
     may_go_on = second.text.islower() and (marker.isascii() or unicodedata.category(marker[0]) == "Sm")
     return not marker.rstrip().isalnum() and marker[0] not in NEVER_BULLETS and not may_go_on

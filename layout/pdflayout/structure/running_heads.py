@@ -18,7 +18,8 @@ from itertools import takewhile
 from pdflayout.base.content import Box
 from pdflayout.base.evidence import BEYOND_CHANCE, MANY
 from pdflayout.base.measures import FLUSH, TITLE_SIZE
-from pdflayout.structure.edges import MARGIN_SHARE, OUTER_SHARE, SIDE_MARGIN, Edge, EdgeLine
+from pdflayout.structure.edges import MARGIN_SHARE, OUTER_SHARE, SIDE_MARGIN, TAB, Edge, EdgeLine
+from pdflayout.structure.spacing import is_larger
 
 # Lines on two pages are at one place within this distance, in ems. Scanned pages shift by about that.
 SAME_PLACE = 0.8
@@ -72,8 +73,7 @@ def _lines_to_remove(edge: Edge, nearby: Nearby, is_excerpt: bool) -> Iterator[E
     in_margin = True
     for group in edge.groups:
         for line in group:
-            is_banner = is_excerpt and line.is_title and _is_part_of_head(line, edge, nearby)
-            if (in_margin or not line.words) and _repeats_nearby(line, edge, nearby, is_banner):
+            if (in_margin or not line.words) and _goes(line, edge, nearby, is_excerpt):
                 yield line
             # A single line at the very edge that no other page has is a stamp, and does not end the margin.
             elif len(group) > 1 or not _is_outer(line, edge):
@@ -82,10 +82,43 @@ def _lines_to_remove(edge: Edge, nearby: Nearby, is_excerpt: bool) -> Iterator[E
         yield from takewhile(lambda line: _repeats_exactly(line, edge, nearby), edge.without_gap)
 
 
-def _is_part_of_head(title: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
-    """Whether a large line has fields, or stands outside a line that repeats. A heading does neither."""
-    inner = [line for line in edge.candidates if line.depth > title.depth and not line.is_title]
-    return bool(title.parts or title.folios) or any(_repeats_nearby(line, edge, nearby) for line in inner[:1])
+def _goes(line: EdgeLine, edge: Edge, nearby: Nearby, is_excerpt: bool) -> bool:
+    """Whether a line with a gap after it is a head. A block or a title stays where it first stands."""
+    twins = _twins(line, edge, nearby)
+    if line.is_block:
+        copies = [distance for distance, twin in twins if twin.words == line.words]
+        return bool(copies) and (is_excerpt or min(copies) < 0)
+    if edge.side == TAB and any(_are_level(line, twin) for _, twin in twins):
+        return True  # Facing pages have different words on their tabs.
+    if _counts_along(line, edge, nearby):
+        return True
+    is_title = line.is_title and not _is_banner(line, edge, nearby, is_excerpt)
+    return _is_title_again(line, edge, nearby) if is_title else _repeats_nearby(line, edge, nearby)
+
+
+def _are_level(tab: EdgeLine, twin: EdgeLine) -> bool:
+    """Whether two sideways lines start, end or have their middles at one height."""
+    top, bottom = tab.box[1] - twin.box[1], tab.box[3] - twin.box[3]
+    return min(abs(top), abs(bottom), abs(top + bottom) / 2) < FLUSH * tab.size
+
+
+def _is_banner(large: EdgeLine, edge: Edge, nearby: Nearby, is_excerpt: bool) -> bool:
+    """Whether a large line cannot be its page's title, as a company's name over a larger title cannot."""
+    if _is_outer(large, edge):
+        return is_excerpt or edge.side[1] or is_larger(edge.largest, large.size)
+    inner = [line for line in edge.candidates if line.depth > large.depth and not line.is_title]
+    is_over_head = any(_goes(line, edge, nearby, is_excerpt) for line in inner[:1])
+    return is_excerpt and (bool(large.parts or large.folios) or is_over_head)
+
+
+def _is_title_again(title: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
+    """Whether nearly all nearby pages have a large line, and one of them has it earlier."""
+    twins, has_folio = _twins(title, edge, nearby), bool(title.folios)
+    copies = [distance for distance, twin in twins if _say_the_same(title, twin, distance * has_folio)]
+    pages = len({distance for distance, _ in _comparable(title, edge, nearby)})
+    # Two pages may start with one heading by chance, but headings seldom stand at the very edge.
+    needed = max(pages - 1, 1 if pages == 1 and _is_outer(title, edge) else 2)
+    return len(copies) >= needed and (min(copies) < 0 or not title.words)
 
 
 def _repeats_exactly(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
@@ -98,40 +131,56 @@ def _repeats_exactly(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
         if other.middle_text != edge.middle_text
         for twin in (*other.candidates, *other.without_gap)
     )
-    return copies >= max(1, min(len(same_side), BEYOND_CHANCE)) and not line.is_title
+    is_repeated = copies >= max(1, min(len(same_side), BEYOND_CHANCE))
+    return is_repeated and (not line.is_title or _is_title_again(line, edge, nearby))
 
 
-def _repeats_nearby(line: EdgeLine, edge: Edge, nearby: Nearby, is_banner: bool = False) -> bool:
-    """Whether the line comes again on more of the nearby pages than have their body at its place.
+def _needed(line: EdgeLine, edge: Edge, nearby: Nearby) -> int:
+    """How many other pages have to agree.
 
-    A large line needs more copies, unless it is a banner: part of the head of an excerpt.
+    Where bodies reach, one of many may do so by chance, as "3 Method" on page 6 and "6 Use" on page 9 do.
     """
-    same_side = [(distance, other) for distance, other in nearby if other.side == edge.side]
-    if not _is_outer(line, edge):
-        same_side = [
-            (distance, other) for distance, other in same_side if other.middle_text != edge.middle_text
-        ]
-    twins = [
-        (distance, twin)
-        for distance, other in same_side
-        for twin in (*other.candidates, *other.without_gap)
-        if _at_one_place(line, twin)
-        or (edge.side[1] and line.folios and line.parts and line.words == twin.words)
-    ]
-    # Where bodies reach, one of many pages may agree by chance, as "3 Method" on page 6 and "6 Use" on 9 do.
-    needed = 2 if line.words and not _is_outer(line, edge) and len(same_side) > BEYOND_CHANCE else 1
-    if sum(folio + distance in twin.folios for distance, twin in twins for folio in line.folios) >= needed:
-        return True
+    is_among_many = len(_comparable(line, edge, nearby)) > BEYOND_CHANCE
+    return 2 if line.words and not _is_outer(line, edge) and is_among_many else 1
+
+
+def _counts_along(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
+    """Whether the line has a page number that those in its place on other pages bear out."""
+    twins = _twins(line, edge, nearby)
+    count = sum(folio + distance in twin.folios for distance, twin in twins for folio in line.folios)
+    return count >= _needed(line, edge, nearby)
+
+
+def _repeats_nearby(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
+    """Whether the line comes again on more of the nearby pages than have their body at its place."""
+    twins = _twins(line, edge, nearby)
     # Further in, "Question 1" and "Question 2" count along with the pages too.
     may_count = not line.is_title and (_is_outer(line, edge) or (edge.side[1] and line in edge.groups[0]))
     count = sum(_say_the_same(line, twin, distance if may_count else 0) for distance, twin in twins)
     if _is_outer(line, edge) and not line.is_title and not edge.side[1]:
         count = max(count, sum(not line.parts.isdisjoint(twin.parts) for _, twin in twins))
-    if line.is_title and not is_banner:
-        if line.words and not any(distance < 0 for distance, _ in twins):
-            return False  # Where it first stands, it is the title.
-        return count > 1 and count >= len({distance for distance, _ in same_side}) - 1
-    return count >= max(needed, sum(_has_body_at(line, other) for _, other in same_side))
+    bodies = sum(_has_body_at(line, other) for _, other in _comparable(line, edge, nearby))
+    return count >= max(_needed(line, edge, nearby), bodies)
+
+
+def _comparable(line: EdgeLine, edge: Edge, nearby: Nearby) -> Nearby:
+    """The same edge of other pages. A copy of this page says nothing of a line that is far in."""
+    return [
+        (distance, other)
+        for distance, other in nearby
+        if other.side == edge.side and (_is_outer(line, edge) or other.middle_text != edge.middle_text)
+    ]
+
+
+def _twins(line: EdgeLine, edge: Edge, nearby: Nearby) -> list[tuple[int, EdgeLine]]:
+    """The lines that other pages have in its place, each with the distance to its page."""
+    return [
+        (distance, twin)
+        for distance, other in _comparable(line, edge, nearby)
+        for twin in (*other.candidates, *other.without_gap)
+        if _at_one_place(line, twin)
+        or (edge.side[1] and line.folios and line.parts and line.words == twin.words)
+    ]
 
 
 def _has_body_at(line: EdgeLine, edge: Edge) -> bool:

@@ -221,7 +221,8 @@ def _are_two_texts(band: _Band) -> bool:
     left, right = (_phrases(pieces for pieces in side if not (pieces and pieces[0].regions)) for side in band)
     if _count_beside_fields(band):
         return _are_words(left)
-    if not (_are_words(left) and _are_words(right)) or any(has_leader(phrase.text) for phrase in left):
+    is_list = sum(_is_item(pieces) for pieces in band.right if pieces) > 1  # It may stand beside a chart.
+    if not ((is_list or _are_words(left)) and _are_words(right)) or any(has_leader(p.text) for p in left):
         return False
     fewest, most = sorted(sum(map(bool, side)) for side in band)
     if _is_item(band.right[0]):

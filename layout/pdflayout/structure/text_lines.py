@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pdflayout.base.content import Box, Font
 from pdflayout.base.evidence import MOST
-from pdflayout.base.measures import JUSTIFIED_SPACE
+from pdflayout.base.measures import JUSTIFIED_SPACE, MARKER_TAB
 from pdflayout.geometry.model import Row, WordBox
 from pdflayout.structure.contents import find_entries
 from pdflayout.structure.item_markers import find_markers
@@ -19,8 +19,6 @@ from pdflayout.text.scripts import is_unspaced
 
 # The most characters in a list's marker or a heading's number.
 MARKER_LENGTH = 5
-# By so many ems the gap after one, which is often a tab, may exceed a space.
-MARKER_TAB = 4.0
 COMMENT_SIGNS = frozenset(["//", "/*", "(*", "#"])
 QUOTES = "‘’“”"  # which typesetters put for the straight ones of code
 

@@ -32,20 +32,24 @@ _SIGN = "[·∙∗*–—\ufffd-]"  # bullets that formulas and sentences have t
 _ENUMERATOR = r"\[\w{1,8}\]|(?:\((?!\w+\.(?!\))))?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})(?:\.\)|[.)])"
 _IS_BULLET = pattern(_BULLET)
 _IS_MARKER = pattern(f"{_BULLET}|{_SIGN}|{_ENUMERATOR}")
+# These are markers too if a tab follows, as in "II.", "1/", "(aa)", "（一）", "가." and "ア".
+_TABBED_MARKER = pattern(
+    rf">|--|——|\(?(?:[IVX]{{2,4}}|[{COUNTING_LETTERS}])[.)]|\d\d?(?:/|\.-)|\((?:([a-z])\1)\)|（\w{{1,3}}）|[ア-コ]"
+)
 _STARTS_ITEM = pattern(f"{_BULLET} ?|(?:{_SIGN}|{_ENUMERATOR}) ")
 _RARER_MARKER = pattern(
-    r"[−→⇒»➔➜➣✦★☞◊▷△▲▼⊙❯] (?=[^\W\d_]{2})|ㅇ |[①-⒛❶-❿➀-➓] ?(?=\w)|（\w{1,3}） ?|\(?[IVX]{2,4}[.)] |[а-я]\) "
+    r"[−→⇒»›➔➜➣✦★☞◊▷△▲▼⊙❯] (?=[^\W\d_]{2})|ㅇ |[①-⒛❶-❿➀-➓] ?(?=\w)|（\w{1,3}） ?|\(?[IVX]{2,4}[.)] |[а-я]\) "
     r"|\([一二三四五六七八九十]{1,3}\) ?"
     r"|\(?\d{1,2}[.)、．）](?=[\u3040-\ud7af])|\d{1,2}(?:[-–] |[.)])(?=[A-Z][a-z])|I\. (?=[A-Z][a-z]+ [a-z])"
 )
 # A sign, Word's letter o, a bare number or letter, or one with a dash or with no space after it.
 _UNSURE_MARKER = pattern(
-    r"(?:[^\w\s\"“‘«„'(\[{.,:;|$€£%=]|o) (?=[\w“\"(])"
-    r"|(?:\d\d?|[A-Za-z]|[IVX]{2,4})(?:\.\)?| ?[-–—]) (?=[^\W\d_])"
+    r"(?:[^\w\s\"“‘«„'(\[{.,:;|$€£%=]|o|--|——) (?=[\w“\"(])|[a-h] (?=[^\W\d_]{2})"
+    r"|(?:\d\d?|[A-Za-z]|[IVX]{2,4})(?:\.\)?|/| ?[-–—]) (?=[^\W\d_])"
     r"|\d\d? (?=[^\W\d_a-z][^\W\d_A-Z]|[AI] [a-z])|\(?(?:\d\d?|[a-z])\.?\)(?=[^\W\d_]{2})"
     # As in "1.- Uno", "1° Un", "(aa) one", "가. 하나" and "–One". "-Wall" is an option, and keeps its hyphen.
     r"|\d\d?(?:\.-|\.?[°ºª](?:\.-?|\))?|）) ?(?=[^\W\d_][\w'’])|\((?:[a-z]{2}|[xvi]{5})\) "
-    rf"|\(?[{COUNTING_LETTERS}][.)] (?=[^\W\d_]{{2}})|[ア-コ] (?=\w)"
+    rf"|\(?[{COUNTING_LETTERS}][.)] (?=\w\w)|[ア-コ] (?=\w)"
     r"|[-－＊](?=[\u3040-\ud7af])|[–—](?=[A-Z][a-z])"
 )
 _ROMAN = [
@@ -79,7 +83,9 @@ def is_marker(word: str) -> bool:
 def may_be_marker(word: str) -> bool:
     """The same for a word that stands apart, where symbol fonts make bullets of any sign or emoji."""
     is_sign = len(word) == 1 and word > "\x7f" and not word.islower() and not word.isupper()
-    return (is_sign and (display_width(word) == 1 or unicodedata.category(word) == "So")) or is_marker(word)
+    if is_sign and (display_width(word) == 1 or unicodedata.category(word) == "So"):
+        return True
+    return is_marker(word) or _TABBED_MARKER.fullmatch(word) is not None
 
 
 @lru_cache(maxsize=1024)
@@ -104,7 +110,7 @@ def unsure_marker(line: str) -> str:
 
 def are_fellows(marker: str, following: str) -> bool:
     """Whether one marker follows another in a list: it is the same sign, or the next number or letter."""
-    count, next_count = (text.strip("().-–—）°ºª ").lower() for text in (marker, following))
+    count, next_count = (text.strip("()./-–—）°ºª ").lower() for text in (marker, following))
     if not count.isalnum() or marker == "o ":
         return marker == following
     if count.isdecimal() and next_count.isdecimal():

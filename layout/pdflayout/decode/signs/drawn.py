@@ -36,6 +36,8 @@ MAX_PARTS = 8  # of one sign: its shading, border and tick, each perhaps drawn t
 MAX_CORNERS = 80  # of a sign's outline
 BLOT_CORNERS = 12  # of a triangle, an arrow or a star; an icon or a letter in outlines has more
 
+WHITE = b"white"  # the colour of a shape that shows only on a dark background
+
 _SHADED = b"shaded"  # in place of an image's name, for a gradient such as the balls of a slide's list
 
 
@@ -98,7 +100,10 @@ def find_drawings(
         pieces, components(len(pieces), zip(firsts.tolist(), seconds.tolist(), strict=True)), strict=True
     ):
         groups.setdefault(group, []).append(piece)
-    return [_read(group, parts) for group in groups.values() if any(piece.is_coloured for piece in group)]
+    coloured = [_read(group, parts) for group in groups.values() if any(piece.is_coloured for piece in group)]
+    lone = (piece for piece, *others in groups.values() if not (others or piece.is_coloured))
+    white = (_traced(piece, parts) for piece in lone if parts and piece.how & FILL)
+    return coloured + [SmallDrawing(each.box, each.frame, True, colour=WHITE) for each in white if each.frame]
 
 
 def _visible(pieces: list[_SmallShape], parts: Subpaths) -> list[_SmallShape]:

@@ -10,9 +10,9 @@ import numpy as np
 
 from pdflayout.base.arrays import middle, where
 from pdflayout.base.content import SHOWN, Floats, Glyphs, Mask
-from pdflayout.base.measures import ASCENT, BLANK_LINE, FLUSH, MIDDLE, SPACE_WIDTH
+from pdflayout.base.measures import ASCENT, BLANK_LINE, FLUSH, MARKER_TAB, MIDDLE, SPACE_WIDTH
 from pdflayout.decode.paths import Shapes, coloured_boxes
-from pdflayout.decode.signs.drawn import EDGE, SmallDrawing, lie_in, meet
+from pdflayout.decode.signs.drawn import EDGE, WHITE, SmallDrawing, lie_in, meet
 from pdflayout.text.markers import EMPTY_MARKS
 
 # In ems of the text beside it.
@@ -24,6 +24,8 @@ LABEL_GAP = 2.6  # a tab stop
 ON_LINE = 0.4  # from a sign's centre to the middle of its label's small letters
 BULLET_ON_LINE = 0.3
 CLEAR_BEFORE = 1.5  # a dot with text nearer on its left parts two words
+
+LONG_LABEL = 25  # letters; after a lone dot, fewer may be a town on a map or the key of a chart
 
 # In a sign's own size.
 SAME_SIZE = 0.25  # signs of one kind differ by less
@@ -49,6 +51,7 @@ class DrawnSign(NamedTuple):
     em: float = 0.0
     replaces: bool = False  # that glyph is a part of it
     is_before_text: bool = False
+    has_long_label: bool = False
 
 
 class _Text:
@@ -73,6 +76,9 @@ def find_signs(drawings: list[SmallDrawing], glyphs: Glyphs, shapes: Shapes) -> 
     if not any(sign.text for sign in signs):
         return []
     paint = np.concatenate([*map(coloured_boxes, shapes.subpaths), shapes.images])
+    signs = [s for s in signs if s.drawing.colour != WHITE or (s.text and lie_in(s.drawing.box, paint).any())]
+    if not signs:
+        return []
     signs = [s._replace(text="") if s.text and _is_touched(s, shapes, paint) else s for s in signs]
     company = _Company(signs)
     return [sign for number, sign in enumerate(signs) if sign.text and company.bears_out(number)]
@@ -95,23 +101,29 @@ def _beside_text(drawing: SmallDrawing, text: _Text) -> DrawnSign:
     character = _character(drawing, em, left, right, offset[nearest])
     if character == _ANY_BULLET and not chr(text.codes[nearest]).isalpha():
         character = ""  # Before a figure, a triangle says whether it rose or fell.
-    return DrawnSign(drawing, character, int(text.numbers[nearest]), em, is_before_text=right < LABEL_GAP)
+    sign = DrawnSign(drawing, character, int(text.numbers[nearest]), em, is_before_text=right < LABEL_GAP)
+    return sign._replace(has_long_label=_label_length(np.sort(after[after > 0]), em) >= LONG_LABEL)
+
+
+def _label_length(starts: Floats, em: float) -> int:
+    """How many glyphs follow each other before the first wide gap."""
+    return int(np.append(np.diff(starts) > CLEAR_BEFORE * em, True).argmax())
 
 
 def _character(drawing: SmallDrawing, em: float, left: float, right: float, offset: float) -> str:
     """What a drawing may be, given the ems to the text on either side and to the middle of its line."""
-    box, frame, is_solid, content, _, is_blot = drawing
+    box, frame, is_solid, content, colour, is_blot = drawing
     side = (box[2:] - box[:2]).max() / em
     if content in _STROKES:
         return _BOXED.get((frame, content), _STROKES[content]) * bool(TICK_SIDES[0] < side < TICK_SIDES[1])
     if BOX_SIDES[0] < side < BOX_SIDES[1] and not (is_solid or is_blot) and min(left, right) < LABEL_GAP:
         return _BOXED.get((frame, content), "") if content else _EMPTY[frame]
-    is_before_text = left > CLEAR_BEFORE and right < LABEL_GAP and offset < BULLET_ON_LINE
+    is_before_text = left > CLEAR_BEFORE and right < MARKER_TAB and offset < BULLET_ON_LINE
     if not is_before_text or content or not BULLET_SIDES[0] < side < LARGEST_BULLET:
         return ""
-    return (
-        _BULLETS[frame, is_solid] if frame and side < BULLET_SIDES[1] else _ANY_BULLET * (is_solid or is_blot)
-    )
+    if frame and side < BULLET_SIDES[1]:
+        return _BULLETS[frame, is_solid]
+    return _ANY_BULLET if (is_solid or is_blot) and right < LABEL_GAP and colour != WHITE else ""
 
 
 def _with_glyph(drawing: SmallDrawing, text: _Text, glyph: int) -> DrawnSign:
@@ -152,7 +164,7 @@ class _Company:
         self._is_empty = np.array([not sign.drawing.content for sign in signs])
 
     def bears_out(self, number: int) -> bool:
-        drawing, text, _, em, replaces, _ = self._signs[number]
+        drawing, text, _, em, replaces, _, has_long_label = self._signs[number]
         if replaces and not drawing.content:  # an X in a box may be a variable, unless others are empty
             return text == "☑" or bool((self._texts == "☐").any())
         if text in "✓☑☒":
@@ -173,7 +185,8 @@ class _Company:
         is_next = is_level | (is_in_column & (down < BLANK_LINE * em))
         if text == _ANY_BULLET:
             return self._has_copies(is_alike, np.where(is_in_column, down, np.inf), em)
-        if (is_unlike & is_next).any() or (is_unlike & is_in_column).sum() >= (is_alike & is_in_column).sum():
+        is_outnumbered = (is_unlike & is_in_column).sum() >= (is_alike & is_in_column).sum()
+        if (is_unlike & is_next).any() or (is_outnumbered and (is_alike & is_next).sum() == 1):
             return False  # a legend
         if np.count_nonzero(is_alike & is_level & (across < COMB_STEP * side)) > 1:
             return False  # boxes for the letters of a code, or the dots of a rating
@@ -185,6 +198,8 @@ class _Company:
             is_alike & (self._texts != "")
         ):
             return False  # a chart's markers
+        if has_long_label and text in "•▪" and not is_unlike.any():
+            return True
         return text == "☐" or self._are_lined_up(text, is_sized, em)
 
     def _has_copies(self, is_alike: Mask, distances: Floats, em: float) -> bool:

@@ -13,6 +13,7 @@ from pdflayout.base.measures import (
     DESCENT,
     FLUSH,
     LEVEL,
+    MARKER_TAB,
     MAX_INDENT,
     MAX_LEADING,
     OTHER_SIZE,
@@ -227,7 +228,8 @@ def _tied_to_markers(sheet: SheetArrays, markers: Indices) -> SheetArrays:
 
 def _opens_item(sheet: SheetArrays, markers: Indices, items: Indices, ends: Floats) -> Mask:
     """Whether each marker stands just before its item. `ends` are those of the sheet's lines, in order."""
-    is_near = sheet.x0[items] - sheet.x1[markers] < MARKER_GAP * sheet.size[markers]
+    widest = np.where(sheet.marker[markers], MARKER_TAB, MARKER_GAP)  # A bare number is less surely one.
+    is_near = sheet.x0[items] - sheet.x1[markers] < widest * sheet.size[markers]
     # An equation's number or a table's last cell is not the next column's marker: its own column's lines
     # end between the two.
     one_column = ends.searchsorted(sheet.x0[items]) - ends.searchsorted(sheet.x0[markers]) < 2

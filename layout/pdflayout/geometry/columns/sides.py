@@ -14,6 +14,7 @@ from pdflayout.base.evidence import ALMOST_ALL, BEYOND_CHANCE, MANY, MOST, MOSTL
 from pdflayout.base.measures import LEVEL
 from pdflayout.geometry.columns.sheet_arrays import MIN_LIST, SheetArrays
 from pdflayout.geometry.model import Phrase, TableRegion
+from pdflayout.text.markers import may_be_marker
 from pdflayout.text.numbers import is_value
 from pdflayout.text.patterns import pattern
 
@@ -52,7 +53,7 @@ def count_starts(sheet: SheetArrays, left: Indices, right: Indices, em: float) -
 def are_independent(sheet: SheetArrays, left: Indices, right: Indices, em: float) -> bool:
     lists = all(np.count_nonzero((sheet.marker | sheet.item)[side]) > 1 for side in (left, right))
     left, right = left[~sheet.marker[left]], right[~sheet.marker[right]]
-    if not len(left) or not len(right):
+    if not len(right) or _are_markers(sheet, left):
         return False
     wraps = [np.count_nonzero(sheet.continues[side]) for side in (left, right)]
     if min(wraps) >= MIN_LIST and min(wraps[0] / len(left), wraps[1] / len(right)) > ALL_IN_STEP:
@@ -87,6 +88,12 @@ def are_independent(sheet: SheetArrays, left: Indices, right: Indices, em: float
     if starts.both >= ALL_IN_STEP * other_starts and not sheet.prose[other].any():
         return False  # dates beside entries, or terms beside their definitions
     return _stand_beside(sheet, other, text[sheet.running[text]], em)
+
+
+def _are_markers(sheet: SheetArrays, side: Indices) -> bool:
+    """Whether a side has nothing but the bullets or numbers of a list, however far from their text."""
+    items = (sheet.items[number] for number in side.tolist())
+    return all(isinstance(item, Phrase) and may_be_marker(item.text) for item in items)
 
 
 def _are_typed_across(sheet: SheetArrays, left: Indices, right: Indices) -> bool:

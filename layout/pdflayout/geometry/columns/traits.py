@@ -37,7 +37,11 @@ def traits_of(phrases: Sequence[Phrase]) -> Traits:
     margin = np.array([phrase.x0 for phrase in phrases])
     marker, item = np.zeros((2, len(phrases)), dtype=bool)
     for at, first in enumerate(firsts):
-        if (len(first) == 1 or first[-1] in ".)]") and len(first) <= LONGEST_MARKER and may_be_marker(first):
+        if (
+            (len(first) == 1 or first[-1] in ".)]/-—）")
+            and len(first) <= LONGEST_MARKER
+            and may_be_marker(first)
+        ):
             marker[at] = first == texts[at]
             if first != texts[at] and (not first[0].isupper() or opening_marker(texts[at])):
                 item[at], margin[at] = True, phrases[at].words[:2][-1].x0

@@ -1,0 +1,91 @@
+"""Read a sheet as lines across its whole width, whatever its columns, for the search for running heads."""
+
+from collections.abc import Iterator
+from operator import attrgetter
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+
+from pdflayout.base.arrays import cluster
+from pdflayout.geometry.model import Phrase, Row, Sheet, TableRegion, leaves
+from pdflayout.text.numbers import AMOUNT, page_number, without_counts
+
+# Phrases whose baselines are this close, in ems, are one line across the page.
+SAME_STRIP = 0.4
+# The most printed lines of a head that repeats exactly, such as a box with a title and a revision.
+BLOCK_LINES = 10
+
+
+class Strip(NamedTuple):
+    """A line across the page, or a block that goes or stays whole: a table in a margin, or a sidebar."""
+
+    phrases: list[Phrase]
+    in_table: bool
+    baseline: float  # of a block, the one nearest to the body
+    size: float
+    is_block: bool = False
+
+    @property
+    def text(self) -> str:
+        return " ".join(phrase.text for phrase in self.phrases)
+
+    @property
+    def words(self) -> str:
+        """Those of its phrases in sorted order, since facing pages have a head's parts on opposite sides.
+
+        A block has to repeat with all its numbers but the page's. It may hold an invoice's number or date.
+        """
+        if self.is_block:
+            return "".join(sorted(phrase.text for phrase in self.phrases if not names_page(phrase.text)))
+        if page_number(self.text) is not None:
+            return ""
+        return "".join(sorted(letters_of(phrase.text) for phrase in self.phrases))
+
+
+def letters_of(text: str) -> str:
+    """What must be the same on another page. "Balance 1,300.00" and "Balance 1,420.00" are no footer."""
+    return without_counts(text).replace(" ", "") + "".join(AMOUNT.findall(text))
+
+
+def names_page(text: str) -> bool:
+    """Whether the text is a page's number with a word, as "Page 3" and "3 of 12" are."""
+    return " " in text and any(map(str.isalpha, text)) and page_number(text) is not None
+
+
+def find_strips(sheet: Sheet, body: tuple[float, float]) -> list[Strip]:
+    """From the top down. A table is a block if it lies wholly above or below the two heights in `body`."""
+    rows: list[tuple[Row, bool]] = []
+    blocks: list[Strip] = []
+    for region in leaves(sheet.regions):
+        is_table, is_above = isinstance(region, TableRegion), region.box[3] < body[0]
+        if is_table and (is_above or region.box[1] > body[1]) and len(region.rows) <= BLOCK_LINES:
+            phrases = [phrase for row in region.rows for phrase in row.phrases]
+            inner = region.rows[-1 if is_above else 0]
+            blocks.append(Strip(phrases, False, inner.baseline, inner.size, is_block=True))
+        else:
+            rows += [(row, is_table) for row in region.rows]
+    return sorted([*_lines(rows), *blocks], key=attrgetter("baseline"))
+
+
+def _lines(rows: list[tuple[Row, bool]]) -> Iterator[Strip]:
+    """Each row comes with whether it is in a table."""
+    if not rows:
+        return iter(())
+    em = median([phrase.size for row, _ in rows for phrase in row.phrases])
+    lines = cluster(np.array([row.baseline for row, _ in rows]), SAME_STRIP * em).tolist()
+    level: list[list[tuple[Row, bool]]] = [[] for _ in range(max(lines) + 1)]
+    for line, row in zip(lines, rows, strict=True):
+        level[line].append(row)
+    return map(_strip, level)
+
+
+def _strip(rows: list[tuple[Row, bool]]) -> Strip:
+    row, in_table = rows[0]
+    if len(rows) == len(row.phrases) == 1:
+        return Strip([*row.phrases], in_table, row.baseline, row.phrases[0].size)
+    phrases = sorted([phrase for row, _ in rows for phrase in row.phrases], key=attrgetter("x0"))
+    lengths = [len(phrase.text) for phrase in phrases]
+    baseline = median([row.baseline for row, _ in rows for _ in row.phrases])
+    in_table = any(in_table for _, in_table in rows)
+    return Strip(phrases, in_table, baseline, phrases[lengths.index(max(lengths))].size)
