@@ -6,7 +6,7 @@ import pdflayout
 from minipdf import text
 from pdflayout.geometry import find_layout
 from pdflayout.structure.text_lines import read_lines
-from sample_pages import lines, pdf
+from sample_pages import MARKET, NETS, TIDE, column, lines, pdf, script_pdf
 from sketch import Sketch
 
 
@@ -175,23 +175,14 @@ def test_a_bullet_that_is_read_as_half_width_kana_is_a_marker():
     assert read_lines(find_layout(sketch.content()).sheets[0].regions[0].rows)[0].marker == "ｴ "
 
 
-CLAUSES = (
-    ("the gauge is read at every turn of the tide and the", "reading is entered in the log;"),
-    ("the gates are kept shut while any boat is moving in", "the chamber; and"),
-    ("the lamps are lit at dusk and are not put out before", "the first boat has passed."),
-)
-
-
 @pytest.mark.parametrize("labels", [("•",) * 3, ("(a)", "(b)", "(c)"), ("I.", "II.", "III."), (">",) * 3])
 def test_markers_half_an_inch_from_their_text_are_no_column(labels):
-    page = "".join(lines(108, 100 + 30 * at, clause) for at, clause in enumerate(CLAUSES))
-    page += "".join(text(72, 100 + 30 * at, label, 10, "SerifBold") for at, label in enumerate(labels))
+    page = "".join(
+        column(112, 100 + 50 * at, item, width=330) for at, item in enumerate([TIDE, NETS, MARKET])
+    )
+    page += "".join(text(72, 100 + 50 * at, label, 10, "SerifBold") for at, label in enumerate(labels))
     items = pdflayout.extract_text(pdf(page), "markdown").splitlines()
-    assert [(item[:2], item.split()[-1]) for item in items] == [
-        ("- ", "log;"),
-        ("- ", "and"),
-        ("- ", "passed."),
-    ]
+    assert [(item[:2], item[-20:]) for item in items] == [("- ", each[-20:]) for each in (TIDE, NETS, MARKET)]
 
 
 @pytest.mark.parametrize(("letters", "are_markers"), [("ABC", True), ("BCD", False), ("ABF", False)])
@@ -208,7 +199,16 @@ def test_a_capital_before_a_tab_needs_no_fellow():
 
 
 def test_counting_letters_in_a_font_of_one_pitch_are_markers():
-    assert markers("가. 보리 가게", "나. 귀리 가게", font="Mono") == ["가.", "나."]
+    page = script_pdf([(72, 100, "가. 보리 가게"), (72, 114, "나. 귀리 가게")])
+    assert pdflayout.extract_text(page, "markdown") == "- 가. 보리 가게\n- 나. 귀리 가게\n"
+
+
+def test_the_figures_of_a_chart_at_the_right_stay_out_of_a_list():
+    items = ["• More barges came", "• The weir was mended", "• Tolls were lowered"]
+    figures = ((400, 100), (400, 130), (450, 118), (500, 139), (400, 160), (550, 109))
+    chart = "".join(text(x, y, f"{y / 10}", 10) for x, y in figures)
+    found = pdflayout.extract_text(pdf(lines(72, 100, items, 16, "Sans", 20) + chart), "markdown")
+    assert found.startswith("- More barges came\n- The weir was mended\n- Tolls were lowered\n\n")
 
 
 def test_a_list_beside_a_chart_keeps_out_of_its_figures():

@@ -227,7 +227,8 @@ def _marker(item: Passage, before: str) -> tuple[str, int]:
     """Markdown's marker for an item, and how many of the item's characters it stands for."""
     number, earlier = _NUMBER.match(item.lines[0]), _NUMBER.match(before)
     if not number:
-        return "- ", 0 if any(map(str.isalnum, item.marker)) else len(item.marker)
+        is_count = any(map(str.isalnum, item.marker)) and item.marker != "o "  # Word's second bullet is an o.
+        return "- ", 0 if is_count else len(item.marker)
     if not earlier:
         return f"{number[1]}{number[2] or '.'} ", number.end()
     # A renderer would count on from the item before, unless another delimiter starts a new list.

@@ -243,7 +243,7 @@ def _candidate(sheet: Sheet, strip: Strip, depth: float, title_size: float) -> E
     text = strip.text
     fields = [field for phrase in strip.phrases for field in _SEPARATOR.split(phrase.text)]
     fields = list(filter(names_page, fields)) if strip.is_block else fields
-    alone = tuple(number for number in map(page_number, fields) if number is not None)
+    alone = tuple(number for number in map(_folio, fields) if number is not None)
     return EdgeLine(
         box=sheet.to_page((x0 - strip.size, top, x1 + strip.size, bottom)),
         depth=depth,
@@ -261,3 +261,10 @@ def _candidate(sheet: Sheet, strip: Strip, depth: float, title_size: float) -> E
             and page_number(field) is None
         ),
     )
+
+
+def _folio(field: str) -> int | None:
+    """The page's number, if a part of a line is no more than that, or ends in words such as "Page 7"."""
+    words = field.split(" ")
+    endings = (" ".join(words[-count:]) for count in (4, 2) if len(words) > count)
+    return page_number(next((text for text in endings if text[0].isupper() and names_page(text)), field))

@@ -23,6 +23,7 @@ from pdflayout.text.markers import (
     may_be_marker,
     unsure_marker,
 )
+from pdflayout.text.numbering import is_label
 
 # Some files give one bullet up to so many characters, as in "▪▪". It is still no wider than an em.
 BULLET_LENGTH = 3
@@ -82,16 +83,17 @@ def _symbol(words: Sequence[WordBox]) -> str:
     )
 
 
+def opens_before_tab(words: Sequence[WordBox]) -> bool:
+    """Whether a line starts with a label such as "A." or "2.1", a tab and a word. An initial has no tab."""
+    if len(words) < 2 or words[1].x0 - words[0].x1 < LOOSE_SPACE * words[1].size:
+        return False
+    is_stretched = len(words) > 2 and words[2].x0 - words[1].x1 > WORD_SPACE * words[1].size
+    return not is_stretched and is_label(words[0].text) and words[1].text[:2].isalpha()
+
+
 def _before_tab(words: Sequence[WordBox]) -> str:
-    """The first word, if it is a count such as "A." and a tab follows. An initial has a space after it."""
-    if len(words) < 2 or words[0].text[-1] not in ".)/" or not may_be_marker(words[0].text):
-        return ""
-    tab, *space = ((after.x0 - before.x1) / after.size for before, after in pairwise(words[:3]))
-    return (
-        words[0].text + " "
-        if tab > LOOSE_SPACE > max(space, default=0) and words[1].text[:2].isalpha()
-        else ""
-    )
+    first = words[0].text
+    return first + " " if first[-1] in ".)/" and may_be_marker(first) and opens_before_tab(words) else ""
 
 
 def _may_be_bullet(character: str) -> bool:

@@ -16,6 +16,7 @@ from statistics import median
 
 from pdflayout.base.measures import BLANK_LINE, FLUSH, WORD_ROOM
 from pdflayout.fitted import Decision, Features
+from pdflayout.structure.item_markers import opens_before_tab
 from pdflayout.structure.listings import (
     Setting,
     closes_block,
@@ -132,7 +133,7 @@ class RegionLines:
         above, line, run = self.lines[at - 1], self.lines[at], self.runs[at]
         if self._steps[at] > BLANK_LINE or _are_notes(above, line):
             return False
-        if line.marker and is_bullet(line.marker[0]) and not run.is_code:
+        if not run.is_code and ((line.marker and is_bullet(line.marker[0])) or opens_before_tab(line.words)):
             return False
         if run.is_code or self.runs[at - 1].is_code:
             if at > run.first:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
-from pdflayout.base.evidence import BEYOND_CHANCE
+from pdflayout.base.evidence import BEYOND_CHANCE, FEW, MANY
 from pdflayout.structure.spacing import EDGE_TOLERANCE, ENOUGH_LINES, PROSE_MEASURE
 from pdflayout.structure.text_lines import TextLine
 from pdflayout.text.joining import is_address
@@ -22,6 +22,8 @@ LISTING_SHARE = 0.3
 TYPIST_SLACK = 2.0
 
 _CODE_SIGN = pattern(r"[={}<>_\\|#@\[\]]|\w\(|;$|::|\s--?[a-z]|^\$ ", re.MULTILINE)
+# A typist ends a clause with a semicolon, puts a remark in brackets, and makes a blank of underscores.
+_TYPISTS_SIGN = pattern(r"(?<=[^\W\d_]{3}) ?;$|(?<!\S)\[[^\[\]=]* [^\[\]=]*\]|_{3,}", re.MULTILINE)
 _FULL_STOP = pattern(r"(?<!\.)\.(?:\s|$)")  # and no ellipsis
 _STATEMENT_SIGN = pattern(r"[←⟵→⟶{}]")
 _STATEMENT_START = pattern(r"\| |(?:return|end)\b")
@@ -32,13 +34,22 @@ Setting = Literal["typeset", "typewritten", "unknown"]
 
 def setting_of(lines: Sequence[TextLine]) -> Setting:
     """How a region's prose is printed, if it has enough to tell."""
-    if sum(not line.is_fixed_pitch and line.ems > PROSE_MEASURE for line in lines) >= ENOUGH_LINES:
+    typeset = [line for line in lines if not (line.is_fixed_pitch or _is_typed_item(line))]
+    if sum(line.ems > PROSE_MEASURE for line in typeset) >= ENOUGH_LINES:
         return "typeset"
-    if len(lines) < ENOUGH_LINES or not _have_fixed_pitch(lines):
+    if len(lines) < ENOUGH_LINES or len(typeset) > FEW * len(lines):
         return "unknown"
     text = "\n".join(line.text for line in lines)
-    is_prose = min(_count_wrapped(lines), len(_FULL_STOP.findall(text))) >= BEYOND_CHANCE
-    return "typewritten" if is_prose and not _has_code_signs(text) else "unknown"
+    sentences, wrapped = len(_FULL_STOP.findall(text)), _count_wrapped(lines)
+    is_prose = sentences >= BEYOND_CHANCE and (
+        wrapped >= BEYOND_CHANCE or (wrapped and sentences > MANY * len(lines))
+    )
+    return "typewritten" if is_prose and not _has_code_signs(text, "typewritten") else "unknown"
+
+
+def _is_typed_item(line: TextLine) -> bool:
+    """Whether a line has a fixed pitch after its bullet."""
+    return bool(line.marker) and all(word.pitch and word.text < "\u0250" for word in line.words[1:])
 
 
 def is_typed_code(lines: Sequence[TextLine], setting: Setting) -> bool:
@@ -57,16 +68,19 @@ def is_typed_code(lines: Sequence[TextLine], setting: Setting) -> bool:
     is_data = sum(map(str.isdigit, text)) > sum(map(str.isalpha, text))
     is_short = max(line.ems for line in lines) < PROSE_MEASURE
     is_typed_text = setting == "typewritten" and (bool(lines[0].marker) or not text[0].islower())
-    if _has_code_signs(text) or is_data or (is_short and not is_typed_text):
+    if _has_code_signs(text, setting) or is_data or (is_short and not is_typed_text):
         return True
     wrapped = _count_wrapped(lines)
-    if not wrapped and sum(len(line.row.phrases) > 1 for line in lines) > max(len(lines) / 2, 1):
+    if not wrapped and sum(len(line.row.phrases) > 1 + bool(line.marker) for line in lines) > max(
+        len(lines) / 2, 1
+    ):
         return True  # Output in columns may have full stops, as in "Min. 3".
     return not (is_typed_text or _FULL_STOP.search(text) or wrapped >= ENOUGH_LINES - 1)
 
 
-def _has_code_signs(text: str) -> bool:
-    return len(_CODE_SIGN.findall(text)) > CODE_SIGN_SHARE * len(text)
+def _has_code_signs(text: str, setting: Setting) -> bool:
+    signs = _CODE_SIGN.findall(_TYPISTS_SIGN.sub("", text) if setting == "typewritten" else text)
+    return len(signs) > CODE_SIGN_SHARE * len(text)
 
 
 def _have_fixed_pitch(lines: Sequence[TextLine]) -> bool:

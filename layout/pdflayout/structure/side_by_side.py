@@ -29,6 +29,7 @@ from pdflayout.structure.spacing import is_larger, same_size
 from pdflayout.text.captions import caption_kind
 from pdflayout.text.leaders import has_leader
 from pdflayout.text.markers import item_marker, may_be_marker
+from pdflayout.text.numbering import is_label
 from pdflayout.text.patterns import pattern
 
 BAND_END = 3.0  # ems of white across both sides, under which something else starts
@@ -100,7 +101,7 @@ def _first_band(row: Row, tiers: Sequence[Tier | Lines], at: int) -> _Band | Non
     # Labels and their values may differ in size too, but they do so in row after row.
     may_be_title = sum(isinstance(tier, Row) and _sizes(tier) == _sizes(row) for tier in around) == 1
     for left, right in pairwise(row.phrases[:MOST_PHRASES]):
-        if right.x0 - left.x1 > MIN_GUTTER * row.size and _WORD.search(left.text):
+        if right.x0 - left.x1 > MIN_GUTTER * row.size and _WORD.search(left.text) and not is_label(left.text):
             band = _band(row, below, left.x1, right.x0, may_be_title)
             if band:
                 return band
@@ -129,7 +130,13 @@ def _band(
         bottom = max(bottom, tier.box[3])
     if not band.left or not (band.left[0] and band.right[0]):  # Phrases may overlap.
         return None
-    counts = _count_drawn_apart, _count_in_lists, _count_beside_fields, _count_in_addresses
+    counts = (
+        _count_drawn_apart,
+        _count_over_columns,
+        _count_in_lists,
+        _count_beside_fields,
+        _count_in_addresses,
+    )
     count = max(counted(band) for counted in counts)
     if not (count and _are_two_texts(band.first(count))):
         count = _count_beside_title(band) if may_be_title else 0
@@ -159,6 +166,12 @@ def _without_markers(line: Sequence[Phrase]) -> list[Phrase]:
         for phrase in line
         if not may_be_marker(phrase.text) or (phrase is line[-1] and _WORD.search(phrase.text))
     ]
+
+
+def _count_over_columns(band: _Band) -> int:
+    """2 if the first tier is a heading on each side, and the second is already in columns."""
+    are_columns = all(side[1:] and side[1] and side[1][0].regions for side in band)
+    return 2 if are_columns and _is_headed(band) else 0
 
 
 def _count_in_lists(band: _Band) -> int:

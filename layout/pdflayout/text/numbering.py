@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from pdflayout.text.markers import COUNTING_LETTERS
+from pdflayout.text.markers import COUNTING_LETTERS, may_be_marker
 from pdflayout.text.patterns import pattern
 
 _HAN_DIGITS = "一二三四五六七八九十百壹貳贰參叁肆伍陸陆柒捌玖拾"
@@ -56,6 +56,15 @@ def is_division_label(line: str) -> bool:
         return numbering.length >= len(line) - 1 and names_division(numbering.scheme)
     words = line.split(" ")
     return len(words) == 2 and words[1].lower() in _NUMBER_WORDS and names_division(words[0].lower())
+
+
+def is_label(text: str) -> bool:
+    """Whether a text is only what counts an item, a clause or a section: "•", "(a)", "2.1" or "Article 4"."""
+    if may_be_marker(text):
+        return True
+    numbering = numbering_of(text + " A")
+    is_whole = numbering is not None and numbering.length == len(text)
+    return is_whole and (" " not in text or is_division_label(text))
 
 
 @lru_cache(maxsize=1024)

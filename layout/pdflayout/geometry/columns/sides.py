@@ -11,10 +11,10 @@ import numpy as np
 from pdflayout.base.arrays import count_between, middle, run_lengths, run_starts, where, with_first
 from pdflayout.base.content import Indices
 from pdflayout.base.evidence import ALMOST_ALL, BEYOND_CHANCE, MANY, MOST, MOSTLY
-from pdflayout.base.measures import LEVEL
+from pdflayout.base.measures import LEVEL, SIZE_STEP
 from pdflayout.geometry.columns.sheet_arrays import MIN_LIST, SheetArrays
 from pdflayout.geometry.model import Phrase, TableRegion
-from pdflayout.text.markers import may_be_marker
+from pdflayout.text.numbering import is_label
 from pdflayout.text.numbers import is_value
 from pdflayout.text.patterns import pattern
 
@@ -53,8 +53,10 @@ def count_starts(sheet: SheetArrays, left: Indices, right: Indices, em: float) -
 def are_independent(sheet: SheetArrays, left: Indices, right: Indices, em: float) -> bool:
     lists = all(np.count_nonzero((sheet.marker | sheet.item)[side]) > 1 for side in (left, right))
     left, right = left[~sheet.marker[left]], right[~sheet.marker[right]]
-    if not len(right) or _are_markers(sheet, left):
+    if not len(left) or not len(right) or _are_labels(sheet, left, right):
         return False
+    if _is_list_beside_chart(sheet, left, right) or _is_list_beside_chart(sheet, right, left):
+        return True
     wraps = [np.count_nonzero(sheet.continues[side]) for side in (left, right)]
     if min(wraps) >= MIN_LIST and min(wraps[0] / len(left), wraps[1] / len(right)) > ALL_IN_STEP:
         return True
@@ -90,10 +92,31 @@ def are_independent(sheet: SheetArrays, left: Indices, right: Indices, em: float
     return _stand_beside(sheet, other, text[sheet.running[text]], em)
 
 
-def _are_markers(sheet: SheetArrays, side: Indices) -> bool:
-    """Whether a side has nothing but the bullets or numbers of a list, however far from their text."""
+def _are_labels(sheet: SheetArrays, side: Indices, text: Indices) -> bool:
+    """Whether a side has only the bullets or numbers of items and clauses, however far from their text."""
     items = (sheet.items[number] for number in side.tolist())
-    return all(isinstance(item, Phrase) and may_be_marker(item.text) for item in items)
+    if not all(isinstance(item, Phrase) and is_label(item.text) for item in items):
+        return False
+    return _share_level(sheet, side, text) >= ALMOST_ALL
+
+
+def _is_list_beside_chart(sheet: SheetArrays, text: Indices, other: Indices) -> bool:
+    """Whether one side is a list, and the other has more figures than that has items, in smaller type.
+
+    The amounts beside a list are in its type and on its lines.
+    """
+    count = np.count_nonzero(sheet.item[text])
+    if count < 2 or middle(sheet.size[other]) > (1 - SIZE_STEP) * middle(sheet.size[text]):
+        return False
+    items = (sheet.items[number] for number in other.tolist())
+    figures = sum(isinstance(item, Phrase) and is_value(item.text) for item in items)
+    return figures > max(int(count), len(other) / 2) and _share_level(sheet, other, text) < MOSTLY
+
+
+def _share_level(sheet: SheetArrays, items: Indices, lines: Indices) -> float:
+    """The share of some items that stand on the baseline of one of the lines."""
+    level = count_between(np.sort(sheet.baseline[lines]), sheet.baseline[items], LEVEL * sheet.size[items])
+    return np.count_nonzero(level) / len(items)
 
 
 def _are_typed_across(sheet: SheetArrays, left: Indices, right: Indices) -> bool:
