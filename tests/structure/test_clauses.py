@@ -48,9 +48,14 @@ def test_the_clauses_of_a_typewritten_contract_are_no_listing():
     opening = lines(72, 100, wrap(f"{TIDE} {NETS} {MARKET}", 66), font="Mono")
     page = opening + lines(90, 230, ["(a) ropes and sails;", "(b) oars;"], font="Mono")
     found = markdown(page + text(72, 300, "[Rest of page left blank]", 10, "Mono"))
-    assert found[-3:] == ["- (a) ropes and sails;", "- (b) oars;", "\\[Rest of page left blank]"]
+    assert found[-3:] == ["- (a) ropes and sails;", "- (b) oars;", "[Rest of page left blank]"]
 
 
 def test_a_typed_o_is_a_bullet_and_is_not_written():
     page = "".join(text(72, y, "o", 10, "SerifItalic") for y in (100, 112)) + lines(90, 100, ["Oats", "Rye"])
     assert markdown(page) == ["- Oats", "- Rye"]
+
+
+def test_a_date_at_the_right_ends_the_paragraph_that_it_stands_beside():
+    page = column(72, 100, TIDE, width=360) + text(540, 100, "2019 - 2021", 10, "Serif", align=1)
+    assert markdown(page) == [f"{TIDE} 2019 - 2021"]

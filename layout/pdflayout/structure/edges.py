@@ -154,6 +154,8 @@ def _edge(
         if depths[group[-1]] > reach * length or _is_content(strips, group, at_foot=side[1]):
             break
         groups.append([_candidate(sheet, strips[index], depths[index], title_size) for index in group])
+        if strips[group[-1]].is_block:
+            break  # It may be a table of the body.
     first = sum(map(len, groups))
     body, opening = (depths[first], strips[first].words) if first < len(strips) else (math.inf, "")
     close = []

@@ -88,7 +88,8 @@ def opens_before_tab(words: Sequence[WordBox]) -> bool:
     if len(words) < 2 or words[1].x0 - words[0].x1 < LOOSE_SPACE * words[1].size:
         return False
     is_stretched = len(words) > 2 and words[2].x0 - words[1].x1 > WORD_SPACE * words[1].size
-    return not is_stretched and is_label(words[0].text) and words[1].text[:2].isalpha()
+    may_count_lines = words[0].text.isdecimal() and words[1].text.islower()
+    return not (is_stretched or may_count_lines) and is_label(words[0].text) and words[1].text[:2].isalpha()
 
 
 def _before_tab(words: Sequence[WordBox]) -> str:

@@ -35,6 +35,7 @@ from pdflayout.text.patterns import pattern
 BAND_END = 3.0  # ems of white across both sides, under which something else starts
 MOST_TIERS = 60  # that are searched from one gap; taller columns are found by the geometry
 MOST_PHRASES = 8  # of a row, between which a strip is sought; it bounds the work on a crowded page
+MOST_HEADINGS = 3  # side by side; more are the header of a table
 ADDRESS_LINES = 7  # at most, with the heading
 LABEL_WORDS = 3  # at most, as in "Date of birth" or "2019 – 2021"
 LARGEST_VALUE = 1.5  # times the size of the label before it; what is larger is a title
@@ -171,7 +172,8 @@ def _without_markers(line: Sequence[Phrase]) -> list[Phrase]:
 def _count_over_columns(band: _Band) -> int:
     """2 if the first tier is a heading on each side, and the second is already in columns."""
     are_columns = all(side[1:] and side[1] and side[1][0].regions for side in band)
-    return 2 if are_columns and _is_headed(band) else 0
+    is_header = len(band.left[0]) + len(band.right[0]) > MOST_HEADINGS
+    return 2 if are_columns and not is_header and _is_headed(band) else 0
 
 
 def _count_in_lists(band: _Band) -> int:

@@ -34,7 +34,7 @@ STEPS = (
     (HEADING, partial(role_examples, "heading"), _STEADY(rounds=480)),
     (FURNITURE, partial(role_examples, "furniture"), _STEADY(rounds=200)),
     (FOOTNOTE, partial(role_examples, "footnote"), _STEADY(rounds=120, depth=5, rate=0.15)),
-    (RANK, rank_examples, Recipe(RANKS, rounds=160, depth=5, rate=0.1, random_splits=True)),
+    (RANK, rank_examples, Recipe(RANKS, rounds=300, depth=4, rate=0.1, random_splits=True)),
     (CONTINUATIONS, continuation_examples, Recipe(rounds=250, depth=5, rate=0.1, random_splits=True)),
 )
 

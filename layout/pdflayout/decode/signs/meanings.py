@@ -186,7 +186,7 @@ class _Company:
         if text == _ANY_BULLET:
             return self._has_copies(is_alike, np.where(is_in_column, down, np.inf), em)
         is_outnumbered = (is_unlike & is_in_column).sum() >= (is_alike & is_in_column).sum()
-        if (is_unlike & is_next).any() or (is_outnumbered and (is_alike & is_next).sum() == 1):
+        if (is_unlike & is_next).any() or (is_outnumbered and (is_alike & is_next & is_in_column).sum() == 1):
             return False  # a legend
         if np.count_nonzero(is_alike & is_level & (across < COMB_STEP * side)) > 1:
             return False  # boxes for the letters of a code, or the dots of a rating
