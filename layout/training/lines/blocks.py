@@ -1,6 +1,5 @@
 """The parts of a generated document, each in a style that is drawn once for the whole document."""
 
-from itertools import count
 from random import Random
 from typing import NamedTuple
 
@@ -223,35 +222,6 @@ class Designer:
         self.run_in_titles.append(" ".join(words))
         face = self.random.choice([self.bold, self.italic])
         return set_block(tokens(words, face) + tokens(self.author.prose(4), self.body), self.prose)
-
-    def flowing_paragraph(self) -> list[SetLine]:
-        """One that is narrower at first, beside a sidebar."""
-        text, share = (
-            tokens(self.author.prose(3) + self.author.sentence(60, 90), self.body),
-            self.random.uniform(0.55, 0.7),
-        )
-        is_left, narrow = self.chance(0.5), share * self.width
-        setting = (
-            self.prose._replace(left=self.width - narrow) if is_left else self.prose._replace(width=narrow)
-        )
-        left, width = (0, self.width - narrow - 20) if is_left else (narrow + 20, self.width)
-        face = self.random.choice(
-            [
-                self.small,
-                self.italic,
-                self.small._replace(family="Sans"),
-                self.body._replace(size=1.5 * self.body.size),
-            ]
-        )
-        sidebar = set_block(tokens(self.author.sentence(8, 18), face), Setting(width, left=left))
-        upper = set_block(text, setting)[: len(sidebar) + 2]
-        rest = text[sum(len(line.words) for line in upper) :]
-        if self.width < 30 * self.body.size or not rest:
-            return self.paragraph()
-        lines = upper + set_block(rest, self.prose._replace(before=0, first_indent=0))
-        marks = (upper[0].mark._replace(start=at, end=at + 1, is_last=at + 1 == len(lines)) for at in count())
-        lines[1] = lines[1]._replace(beside=sidebar)
-        return [line._replace(mark=mark) for line, mark in zip(lines, marks, strict=False)]
 
     def notice(self) -> list[SetLine]:
         """A warning or a quotation: sentences in a type that stands out."""

@@ -1,5 +1,7 @@
 """The tables, pictures and charts of a generated document, with their captions and notes."""
 
+from itertools import count
+
 from pdflayout.base.content import Box
 from training.lines.blocks import Designer, tokens
 from training.lines.typesetter import Lettering, SetLine, Setting, placed, set_block
@@ -83,6 +85,55 @@ class Illustrator(Designer):
         lines.append(placed([(x, str(2015 + n), face) for n, x in enumerate(places)], 1.3 * face.size))
         lines += set_block(tokens(author.title(1, 3), face._replace(bold=True)), centred) * self.chance(0.5)
         return lines + self._source() * self.chance(0.4)
+
+    def flowing_paragraph(self) -> list[SetLine]:
+        """One that is narrower for some lines, beside a picture, its caption, a quotation or a sidebar."""
+        random, em = self.random, self.body.size
+        if self.width < 30 * em:
+            return self.paragraph()
+        text = tokens(self.author.prose(3) + self.author.sentence(60, 130), self.body)
+        is_left, narrow = self.chance(0.5), random.uniform(0.45, 0.75) * self.width
+        inset = (
+            self.prose._replace(left=self.width - narrow) if is_left else self.prose._replace(width=narrow)
+        )
+        gutter = random.uniform(1, 2.5) * em
+        side = Setting(self.width - narrow - gutter) if is_left else Setting(self.width, left=narrow + gutter)
+        beside = self._beside_text(side)
+        depth = round(sum(line.step for line in beside) / (self.prose.leading * em)) + 2
+        parts = (self.prose, random.choice([0, 0, 1, 2, 4])), (inset, depth), (self.prose, len(text))
+        lines: list[SetLine] = []
+        for setting, most in parts:
+            rest = text[sum(len(line.words) for line in lines) :]
+            part = (
+                set_block(rest, setting._replace(before=0, first_indent=0) if lines else setting)
+                if rest
+                else []
+            )
+            part[:1] = [line._replace(beside=beside * (setting is inset)) for line in part[:1]]
+            lines += part[:most]
+        if len(lines) < parts[0][1] + depth:
+            return self.paragraph()  # It would end beside the float.
+        marks = (lines[0].mark._replace(start=at, end=at + 1, is_last=at + 1 == len(lines)) for at in count())
+        return [line._replace(mark=mark) for line, mark in zip(lines, marks, strict=False)]
+
+    def _beside_text(self, side: Setting) -> list[SetLine]:
+        """A picture, some text, or the one over the other."""
+        random, em = self.random, self.body.size
+        faces = [
+            self.small,
+            self.italic,
+            self.body,
+            self.small._replace(family="Sans"),
+            self.body._replace(size=1.5 * em),
+        ]
+        height = random.uniform(3, 7) * em
+        picture = [placed([], height)._replace(shapes=[("images", (side.left, em - height, side.width, 0))])]
+        words = ["Figure", "2."] * self.chance(0.3) + self.author.sentence(4, 24)
+        text = set_block(
+            tokens(words, random.choice(faces)),
+            side._replace(align=random.choice(["left", "left", "centre"])),
+        )
+        return random.choice([picture, text, text, picture + text])
 
     def _source(self) -> list[SetLine]:
         words = [

@@ -20,6 +20,7 @@ from pdflayout.base.measures import FLUSH, LEVEL, NEARBY, SAME_MARGIN
 from pdflayout.geometry.columns.sheet_arrays import SheetArrays
 from pdflayout.geometry.columns.sides import ALL_IN_STEP, HEADING_SIZE, count_starts
 from pdflayout.geometry.model import Phrase
+from pdflayout.text.sentences import ends_sentence
 
 # In ems.
 BAND_GAP = 0.75  # white across the whole width that sets a running head or a table off from the columns
@@ -47,7 +48,19 @@ def trim_to_columns(
     gutter = _Gutter(sheet, x, np.sort(sheet.x0[sheet.running]), separators, em)
     head = _foreign_bands(gutter, bands[: body[0] + 1], limits[0])
     tail = _foreign_bands(gutter, bands[body[-1] :][::-1], limits[1])
-    return inside[edges[head] : edges[len(bands) - tail]]
+    kept = inside[edges[head] : edges[len(bands) - tail]]
+    return kept[:-1] if _wraps_under_float(gutter, kept) else kept
+
+
+def _wraps_under_float(gutter: _Gutter, items: Indices) -> bool:
+    """Whether the last item ends the paragraph at the right, which is wide again under a caption."""
+    sheet, last = gutter.sheet, items[-1]
+    right = items[sheet.x0[items] > gutter.x]
+    if sheet.x0[last] > gutter.x or not len(right) or sheet.continues[last] or not sheet.lower[last]:
+        return False
+    line, step = sheet.items[right[-1]], sheet.baseline[last] - sheet.baseline[right[-1]]
+    is_next_line = abs(step - sheet.leading[right[-1]]) < FLUSH * gutter.em < step
+    return bool(is_next_line) and isinstance(line, Phrase) and not ends_sentence(line.text)
 
 
 def _is_low(sheet: SheetArrays, band: Indices, em: float) -> bool:
