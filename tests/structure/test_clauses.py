@@ -54,8 +54,3 @@ def test_the_clauses_of_a_typewritten_contract_are_no_listing():
 def test_a_typed_o_is_a_bullet_and_is_not_written():
     page = "".join(text(72, y, "o", 10, "SerifItalic") for y in (100, 112)) + lines(90, 100, ["Oats", "Rye"])
     assert markdown(page) == ["- Oats", "- Rye"]
-
-
-def test_a_date_at_the_right_ends_the_paragraph_that_it_stands_beside():
-    page = column(72, 100, TIDE, width=360) + text(540, 100, "2019 - 2021", 10, "Serif", align=1)
-    assert markdown(page) == [f"{TIDE} 2019 - 2021"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+import pdflayout
 from minipdf import text, text_width
 from pdflayout.geometry import find_layout
 from pdflayout.structure.text_lines import read_lines
@@ -39,3 +40,19 @@ def test_numbers_without_leaders_must_be_several_and_in_order(numbers, are_entri
         sketch.text(72, 100 + 14 * at, "The bell on the quay").text(170, 100 + 14 * at, number)
     rows = [row for region in find_layout(sketch.content()).sheets[0].regions for row in region.rows]
     assert {line.is_contents_entry for line in read_lines(rows)} == {are_entries}
+
+
+def test_a_long_entry_that_wraps_is_one_line():
+    entries = [
+        (100, "Chapter 1", "Tides", "3"),
+        (124, "Chapter 2", "How the keeper reads the gauge at every turn of the tide and", ""),
+        (136, "", "enters it in the log", "7"),
+        (160, "Chapter 3", "Nets", "12"),
+    ]
+    page = "".join(
+        text(72, y, label, 10, "SansBold")
+        + text(132, y, title, 10, "SansBold")
+        + text(540, y, number, align=1)
+        for y, label, title, number in entries
+    )
+    assert "the tide and enters it in the log" in pdflayout.extract_text(pdf(page), "markdown")

@@ -34,7 +34,6 @@ def markers(*printed, font="Sans"):
         ("(ア) ", "(イ) "),
         ("α) ", "β) "),
         ("–", "–"),
-        ("-- ", "-- "),
         ("1/ ", "2/ "),
     ],
 )
@@ -175,7 +174,7 @@ def test_a_bullet_that_is_read_as_half_width_kana_is_a_marker():
     assert read_lines(find_layout(sketch.content()).sheets[0].regions[0].rows)[0].marker == "ｴ "
 
 
-@pytest.mark.parametrize("labels", [("•",) * 3, ("(a)", "(b)", "(c)"), ("I.", "II.", "III."), (">",) * 3])
+@pytest.mark.parametrize("labels", [("•",) * 3, ("(a)", "(b)", "(c)"), ("I.", "II.", "III.")])
 def test_markers_half_an_inch_from_their_text_are_no_column(labels):
     page = "".join(
         column(112, 100 + 50 * at, item, width=330) for at, item in enumerate([TIDE, NETS, MARKET])

@@ -294,9 +294,10 @@ def test_a_box_whose_other_numbers_change_stays():
 
 def test_a_large_name_over_a_larger_title_goes_from_the_first_page_too():
     def furniture(number):
-        return text(72, 40, "Harbour Works", 15) + text(72, 80, "Spring Tides", 24) * (number == 1)
+        title = text(72, 80, "Spring Tides", 24) * (number == 1)
+        return text(72, 40, "Harbour Works", 15) + title + text(306, 750, str(number))
 
-    assert words_removed(furniture, 2) == ["Harbour Works"] * 2
+    assert words_removed(furniture, 2) == ["Harbour Works 1", "Harbour Works 2"]
 
 
 def test_a_large_head_with_no_gap_goes_whole_after_its_first_page():
@@ -308,13 +309,32 @@ def test_a_large_head_with_no_gap_goes_whole_after_its_first_page():
     assert ["Final Results" in words for words in words_removed(furniture)] == [False] + [True] * 5
 
 
-@pytest.mark.parametrize(("height", "removed"), [(400, ["Harbour Notes", "Spring Tides"]), (250, ["", ""])])
-def test_tabs_with_different_words_go_if_they_are_level(height, removed):
-    tabs = (
-        "BT /Sans 8 Tf 0 1 -1 0 24 400 Tm (Harbour Notes) Tj ET\n",
-        f"BT /Sans 8 Tf 0 1 -1 0 594 {height} Tm (Spring Tides) Tj ET\n",
-    )
-    assert words_removed(lambda number: tabs[number - 1], 2) == removed
+def test_sideways_lines_that_differ_stay():
+    assert words_removed(
+        lambda n: f"BT /Sans 8 Tf 0 1 -1 0 24 400 Tm (Voucher {'AB'[n - 1]}X) Tj ET\n", 2
+    ) == ["", ""]
+
+
+@pytest.mark.parametrize(
+    "answers", [[("Pass", "Fail"), ("Fail", "Pass")], [("7 of 20", "Good"), ("8 of 20", "Good")]]
+)
+def test_a_box_whose_answers_change_stays(answers):
+    def furniture(number):
+        return control_box("Test", "Gates", "Lamps", "Result", *answers[number - 1]) + text(
+            306, 750, str(number)
+        )
+
+    assert words_removed(furniture, 2) == ["1", "2"]
+
+
+def test_a_box_stays_on_each_of_a_batch_of_documents():
+    box = control_box("Net", "Tax", "Total", "100.00", "20.00", "120.00")
+    assert words_removed(lambda _: box, 3) == ["", "", ""]
+
+
+def test_a_large_total_does_not_make_a_head_of_the_title_over_it():
+    page = text(72, 45, "Invoice", 18) + text(72, 400, "Total 120.00", 26)
+    assert words_removed(lambda _: page, 2)[0] == ""
 
 
 @pytest.mark.parametrize(("has_panel", "count"), [(True, 1), (False, 3)])
@@ -322,5 +342,8 @@ def test_an_outline_on_a_panel_at_the_side_is_written_once(has_panel, count):
     outline = "".join(
         text(6, 95 + 27 * at, name, 7) for at, name in enumerate(["Aims", "Gauges", "Findings"])
     )
-    pages = (shade(0, 0, 55, 792) * has_panel + outline + body(number) for number in (1, 2, 3))
+    pages = (
+        shade(0, 0, 55, 792) * has_panel + outline + body(number) + text(306, 750, str(number))
+        for number in (1, 2, 3)
+    )
     assert pdflayout.extract_text(pdf(*pages), "markdown").count("Gauges") == count

@@ -24,7 +24,7 @@ LETTER_WIDTH = 0.5  # of a digit, and of an average letter with its share of spa
 WIDTH_ROUNDING = 0.003  # by which widths of glyphs differ that are meant to be one
 WORD_ROOM = 1.0  # at the end of a full line: for a space, and for a margin that was not filled greedily
 MIN_GUTTER = 0.6  # narrower white strips are rivers in the text
-MARKER_TAB = 4.0  # between a bullet or an item's number and its text: half an inch in small type
+MARKER_TAB = 4.0  # the widest tab after a bullet or an item's number: half an inch in small type
 MAX_INDENT = 3.5  # a line that starts further in is placed, not indented
 PROSE_WIDTH = 7.5  # the narrowest newspaper columns are wider; a label or a part of a formula is not
 

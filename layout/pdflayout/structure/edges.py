@@ -18,7 +18,7 @@ from pdflayout.base.evidence import BEYOND_CHANCE, MOSTLY
 from pdflayout.base.measures import BLANK_LINE, MIDDLE, TITLE_SIZE
 from pdflayout.geometry.lines.directions import is_slanted
 from pdflayout.geometry.model import PageLayout, Sheet, enclose, has_centre_in, turn_box
-from pdflayout.structure.strips import BLOCK_LINES, Strip, find_strips, letters_of, names_page
+from pdflayout.structure.strips import BLOCK_LINES, Strip, find_strips, letters_of, named_page
 from pdflayout.text.captions import caption_kind, starts_source_note
 from pdflayout.text.markers import is_bullet, note_mark
 from pdflayout.text.numbers import counts_in, page_number
@@ -46,9 +46,9 @@ SLIDE_TITLE = 1 / 30
 
 # Special values of `Edge.side`.
 SIDE_MARGIN = (-1, False)  # a number beside the text
-TAB = (-2, False)  # sideways text at the left or the right, as on a thumb tab
+_TAB = (-2, False)  # sideways text at the left or the right, as on a thumb tab
 _SIDEBAR = (-3, False)
-_WORD = pattern(r"[^\W\d_]{3}")
+_TITLE = pattern(r"\D{4,}")  # A large total or an ornament is none.
 _SEPARATOR = pattern(r" [|•·] ")
 
 
@@ -63,6 +63,7 @@ class EdgeLine(NamedTuple):
     folios: tuple[int, ...]  # the numbers that stand alone, as a page's does
     is_title: bool  # it is in large type
     is_block: bool
+    names_page: bool  # it has a phrase such as "Page: 3"
     parts: frozenset[str]  # the longer phrases of a line that has several
 
 
@@ -75,7 +76,7 @@ class Edge(NamedTuple):
     body_words: str  # that line's words
     middle_text: str  # that of the middle line, by which a duplicate page is known
     length: float  # of the page, from this edge to the other
-    largest: float  # the size of the page's largest line of words
+    largest: float  # the size of the page's largest line without digits
     without_gap: Sequence[EdgeLine] = ()  # the next lines, which are near the edge but touch the body
 
     @property
@@ -95,7 +96,7 @@ def page_edges(layout: PageLayout, content: PageContent) -> list[Edge]:
             continue
         sides, shares = ((turns % 4, False), (turns % 4, True)), (MARGIN_SHARE, MARGIN_SHARE)
         if turns % 4 and sheet is not layout.sheets[0]:
-            sides = (TAB, TAB) if turns % 2 else sides
+            sides = (_TAB, _TAB) if turns % 2 else sides
             shares = OUTER_SHARE, OUTER_SHARE
         elif right - left > bottom - top and not turns:
             shares = min(MARGIN_SHARE, _title_share(strips, top, bottom)), MARGIN_SHARE
@@ -145,7 +146,7 @@ def _edge(
     """`strips` run inwards from the first of the borders, and heads lie within `share` of the way across."""
     length = abs(borders[1] - borders[0])
     inwards = math.copysign(1, borders[1] - borders[0])
-    rise = MIDDLE if side == TAB else 0  # A tab may face either way, so its middle counts.
+    rise = MIDDLE if side == _TAB else 0  # A tab may face either way, so its middle counts.
     depths = [inwards * (strip.baseline - rise * strip.size - borders[0]) for strip in strips]
     title_size = max(TITLE_SIZE * median(strip.size for strip in strips), LARGEST_TEXT)
     groups = []
@@ -164,7 +165,7 @@ def _edge(
         if not is_outer or strips[index].in_table or _is_content(strips, range(index, index + 1), side[1]):
             break
         close.append(_candidate(sheet, strips[index], depths[index], title_size))
-    largest = max((strip.size for strip in strips if _WORD.search(strip.text)), default=0)
+    largest = max((strip.size for strip in strips if _TITLE.fullmatch(strip.text)), default=0)
     return Edge(side, groups, body, opening, strips[len(strips) // 2].text, length, largest, close)
 
 
@@ -200,7 +201,7 @@ def _groups(strips: list[Strip]) -> Iterator[range]:
 
 def _is_content(strips: list[Strip], group: range, at_foot: bool) -> bool:
     """Whether the lines are of a kind that repeats from page to page and yet belongs to the body."""
-    if strips[group[-1]].is_block and any(names_page(phrase.text) for phrase in strips[group[-1]].phrases):
+    if strips[group[-1]].is_block and strips[group[-1]].names_page:
         return False
     if any(caption_kind(strips[index].text) or starts_source_note(strips[index].text) for index in group):
         return True
@@ -244,8 +245,8 @@ def _candidate(sheet: Sheet, strip: Strip, depth: float, title_size: float) -> E
     x0, top, x1, bottom = enclose(phrase.box for phrase in strip.phrases)
     text = strip.text
     fields = [field for phrase in strip.phrases for field in _SEPARATOR.split(phrase.text)]
-    fields = list(filter(names_page, fields)) if strip.is_block else fields
-    alone = tuple(number for number in map(_folio, fields) if number is not None)
+    read = named_page if strip.is_block else page_number
+    alone = tuple(number for number in map(read, filter(None, fields)) if number is not None)
     return EdgeLine(
         box=sheet.to_page((x0 - strip.size, top, x1 + strip.size, bottom)),
         depth=depth,
@@ -255,6 +256,7 @@ def _candidate(sheet: Sheet, strip: Strip, depth: float, title_size: float) -> E
         folios=alone if len(alone) <= 2 else (),
         is_title=strip.size > title_size,
         is_block=strip.is_block,
+        names_page=strip.names_page,
         parts=frozenset(
             field
             for field in fields
@@ -263,10 +265,3 @@ def _candidate(sheet: Sheet, strip: Strip, depth: float, title_size: float) -> E
             and page_number(field) is None
         ),
     )
-
-
-def _folio(field: str) -> int | None:
-    """The page's number, if a part of a line is no more than that, or ends in words such as "Page 7"."""
-    words = field.split(" ")
-    endings = (" ".join(words[-count:]) for count in (4, 2) if len(words) > count)
-    return page_number(next((text for text in endings if text[0].isupper() and names_page(text)), field))

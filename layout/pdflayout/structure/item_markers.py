@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from pdflayout.base.evidence import BEYOND_CHANCE
 from pdflayout.base.measures import LOOSE_SPACE, WORD_SPACE
 from pdflayout.geometry.model import WordBox
 from pdflayout.structure.spacing import EDGE_TOLERANCE, same_size
@@ -58,7 +59,7 @@ def _counting_capitals(markers: Iterable[str]) -> list[str]:
     """Those such as "B." if they all count on from "A.", as the initials of authors do not."""
     letters = [marker for marker in markers if marker[1:] == ". " and marker[0].isupper()]
     are_in_order = all(after == "A. " or are_fellows(before, after) for before, after in pairwise(letters))
-    return letters if letters[:1] == ["A. "] and are_in_order else []
+    return letters if len(letters) >= BEYOND_CHANCE and letters[0] == "A. " and are_in_order else []
 
 
 def _leads(marker: str, text: str) -> bool:
@@ -107,6 +108,8 @@ def _is_set_off(marker: str, words: Sequence[WordBox]) -> bool:
     first, second = words[0], words[:2][-1]
     if first.pitch and second.pitch and second.text.isascii():  # Chinese has one pitch in any font.
         return False
+    if marker[0] in "abcdefgh" and marker[1:] == " " and first.font.italic:
+        return False  # a variable, as in "a denotes the area"
     if not marker.endswith(" ") or marker.endswith(") ") or (marker[0].isdigit() and marker[-2] in "./-°ºª"):
         return True
     is_apart = max(second.x0 - first.x1, first.x0 - second.x1) > WORD_SPACE * second.size
@@ -116,8 +119,6 @@ def _is_set_off(marker: str, words: Sequence[WordBox]) -> bool:
         return marker[0] in "IVX"  # Any other is more likely an author's initial.
     if marker == "+ ":
         return second.text[:3].istitle() and second.text[:2].isalpha()  # A sum goes on with a symbol.
-    if marker in ("-- ", "—— "):
-        return True
     # A sentence or a formula may go on after a sign such as "/" or "→", but not after one such as "›".
     may_go_on = second.text.islower() and (marker.isascii() or unicodedata.category(marker[0]) == "Sm")
     return not marker.rstrip().isalnum() and marker[0] not in NEVER_BULLETS and not may_go_on

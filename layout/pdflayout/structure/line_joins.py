@@ -133,7 +133,7 @@ class RegionLines:
         above, line, run = self.lines[at - 1], self.lines[at], self.runs[at]
         if self._steps[at] > BLANK_LINE or _are_notes(above, line):
             return False
-        if not run.is_code and ((line.marker and is_bullet(line.marker[0])) or opens_before_tab(line.words)):
+        if not run.is_code and ((line.marker and is_bullet(line.marker[0])) or _opens_clause(above, line)):
             return False
         if run.is_code or self.runs[at - 1].is_code:
             if at > run.first:
@@ -164,6 +164,8 @@ class RegionLines:
     def _is_plainly_wrapped(self, at: int) -> bool:
         """Whether the line above ends in a broken word, or is a full line of prose in the same font."""
         above, line, run = self.lines[at - 1], self.lines[at], self.runs[at]
+        if line.is_contents_entry and not (line.marker or above.is_contents_entry):
+            return above.ems > PROSE_MEASURE  # the rest of a long entry
         if at == run.first or line.has_fields or line.marker or above.is_contents_entry:
             return False
         if above.ems <= NARROWEST_COLUMN or ends_in_hyphen(above.text):
@@ -277,6 +279,12 @@ class RegionLines:
 
 def _step(above: TextLine, line: TextLine) -> float:
     return (line.row.baseline - above.row.baseline) / max(above.size, line.size)
+
+
+def _opens_clause(above: TextLine, line: TextLine) -> bool:
+    """Whether a line starts with a number and a tab, further out than the line above or as that does."""
+    is_further_out = above.start - line.start > EDGE_TOLERANCE * line.size
+    return opens_before_tab(line.words) and (is_further_out or opens_before_tab(above.words))
 
 
 def _hangs(before: TextLine, middle: TextLine, after: TextLine) -> bool:

@@ -11,6 +11,7 @@ from pdflayout.structure.spacing import EDGE_TOLERANCE, ENOUGH_LINES, PROSE_MEAS
 from pdflayout.structure.text_lines import TextLine
 from pdflayout.text.joining import is_address
 from pdflayout.text.patterns import pattern
+from pdflayout.text.scripts import is_unspaced
 from pdflayout.text.sentences import runs_into
 
 # Fixed-pitch text is code if more than this share of its characters are operators and the like.
@@ -44,12 +45,12 @@ def setting_of(lines: Sequence[TextLine]) -> Setting:
     is_prose = sentences >= BEYOND_CHANCE and (
         wrapped >= BEYOND_CHANCE or (wrapped and sentences > MANY * len(lines))
     )
-    return "typewritten" if is_prose and not _has_code_signs(text, "typewritten") else "unknown"
+    return "typewritten" if is_prose and not _has_code_signs(text, by_typist=True) else "unknown"
 
 
 def _is_typed_item(line: TextLine) -> bool:
-    """Whether a line has a fixed pitch after its bullet."""
-    return bool(line.marker) and all(word.pitch and word.text < "\u0250" for word in line.words[1:])
+    """Whether a line has a fixed pitch after its bullet. Chinese has one in any font, and does not count."""
+    return bool(line.marker) and all(word.pitch and not is_unspaced(word.text[0]) for word in line.words[1:])
 
 
 def is_typed_code(lines: Sequence[TextLine], setting: Setting) -> bool:
@@ -68,7 +69,8 @@ def is_typed_code(lines: Sequence[TextLine], setting: Setting) -> bool:
     is_data = sum(map(str.isdigit, text)) > sum(map(str.isalpha, text))
     is_short = max(line.ems for line in lines) < PROSE_MEASURE
     is_typed_text = setting == "typewritten" and (bool(lines[0].marker) or not text[0].islower())
-    if _has_code_signs(text, setting) or is_data or (is_short and not is_typed_text):
+    is_clause = setting == "typewritten" and (bool(lines[0].marker) or not text.endswith(";"))
+    if _has_code_signs(text, is_clause) or is_data or (is_short and not is_typed_text):
         return True
     wrapped = _count_wrapped(lines)
     if not wrapped and sum(len(line.row.phrases) > 1 + bool(line.marker) for line in lines) > max(
@@ -78,8 +80,8 @@ def is_typed_code(lines: Sequence[TextLine], setting: Setting) -> bool:
     return not (is_typed_text or _FULL_STOP.search(text) or wrapped >= ENOUGH_LINES - 1)
 
 
-def _has_code_signs(text: str, setting: Setting) -> bool:
-    signs = _CODE_SIGN.findall(_TYPISTS_SIGN.sub("", text) if setting == "typewritten" else text)
+def _has_code_signs(text: str, by_typist: bool) -> bool:
+    signs = _CODE_SIGN.findall(_TYPISTS_SIGN.sub("", text) if by_typist else text)
     return len(signs) > CODE_SIGN_SHARE * len(text)
 
 

@@ -4,14 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from pdflayout.base.measures import BLANK_LINE
-from pdflayout.geometry.lines.rows import as_one_line, lines_of, row_of
+from pdflayout.geometry.lines.rows import as_one_line, lines_of
 from pdflayout.geometry.model import Columns, Lines, Region, Row, TableRegion, enclose, leaves
-from pdflayout.structure.end_labels import apart_from_end_labels
 from pdflayout.structure.line_numbers import apart_from_numbers
 from pdflayout.structure.paragraphs import Paragraph, wrapped_paragraphs
 from pdflayout.structure.ruby import apart_from_ruby
 from pdflayout.structure.side_by_side import with_sides_parted
-from pdflayout.structure.text_lines import read_lines, reads_leftwards
+from pdflayout.structure.text_lines import reads_leftwards
 from pdflayout.text.sentences import ends_sentence
 
 # A heading or a label in the margin has at most this many lines,
@@ -60,17 +59,14 @@ def text_regions(regions: Iterable[Region]) -> Iterator[Lines]:
 
 
 def _paragraphs(region: Lines, asides: list[Paragraph]) -> Iterator[Paragraph]:
-    """A paragraph's number goes before it, and a label at its right ends it."""
+    """A paragraph's number goes before it."""
     text, ruby = apart_from_ruby(region)
     text, line_numbers, numbers = apart_from_numbers(text)
-    text, labels = apart_from_end_labels(text)
     for words in filter(None, (line_numbers, ruby)):
         asides += wrapped_paragraphs(as_one_line(words))
     for paragraph in wrapped_paragraphs(text):
         while numbers and numbers[0].baseline < paragraph.box[3] + numbers[0].size / 2:
             yield from wrapped_paragraphs(as_one_line([numbers.pop(0)]))
-        while labels and labels[0].baseline < paragraph.box[3] + labels[0].size / 2:
-            paragraph = paragraph._replace(lines=(*paragraph.lines, *read_lines([row_of([labels.pop(0)])])))
         yield paragraph
     if numbers:
         yield from wrapped_paragraphs(as_one_line(numbers))

@@ -14,11 +14,12 @@ page number is not found.
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
+from typing import NamedTuple
 
 from pdflayout.base.content import Box
 from pdflayout.base.evidence import BEYOND_CHANCE, MANY
 from pdflayout.base.measures import FLUSH, TITLE_SIZE
-from pdflayout.structure.edges import MARGIN_SHARE, OUTER_SHARE, SIDE_MARGIN, TAB, Edge, EdgeLine
+from pdflayout.structure.edges import MARGIN_SHARE, OUTER_SHARE, SIDE_MARGIN, Edge, EdgeLine
 from pdflayout.structure.spacing import is_larger
 
 # Lines on two pages are at one place within this distance, in ems. Scanned pages shift by about that.
@@ -28,11 +29,18 @@ SAME_PLACE = 0.8
 Nearby = Sequence[tuple[int, Edge]]
 
 
+class Pagination(NamedTuple):
+    """What a page's printed number shows, where those of nearby pages count along with it."""
+
+    is_continuous: bool  # The pages belong to one document, unlike a batch of invoices.
+    is_excerpt: bool  # The file starts after that document's first page.
+
+
 def running_heads(number: int, pages: Mapping[int, Sequence[Edge]]) -> list[Box]:
     """The boxes of the lines to remove from one page, given the edges of it and of its neighbours."""
     nearby = [(other - number, edge) for other, edges in pages.items() if other != number for edge in edges]
-    is_excerpt = _is_in_excerpt(number, pages[number], nearby)
-    found = [(line, edge) for edge in pages[number] for line in _lines_to_remove(edge, nearby, is_excerpt)]
+    pagination = _pagination(number, pages[number], nearby)
+    found = [(line, edge) for edge in pages[number] for line in _lines_to_remove(edge, nearby, pagination)]
     if any(line.folios and edge.side != SIDE_MARGIN for line, edge in found):
         found = [(line, edge) for line, edge in found if edge.side != SIDE_MARGIN]  # the page has its number
     elif not any(line.folios for line, _ in found):
@@ -51,10 +59,10 @@ def running_heads(number: int, pages: Mapping[int, Sequence[Edge]]) -> list[Box]
     return [line.box for line, _ in found]
 
 
-def _is_in_excerpt(number: int, edges: Sequence[Edge], nearby: Nearby) -> bool:
-    """Whether the page's printed number shows that the file starts after its document's first page."""
-    folios = {folio for edge in edges for line in edge.candidates for folio in line.folios if folio > number}
-    return not folios.isdisjoint(_counted_folios(nearby))
+def _pagination(number: int, edges: Sequence[Edge], nearby: Nearby) -> Pagination:
+    printed = {folio for edge in edges for line in edge.candidates for folio in line.folios}
+    counted = printed.intersection(_counted_folios(nearby))
+    return Pagination(bool(counted), max(counted, default=0) > number)
 
 
 def _counted_folios(nearby: Nearby) -> list[int]:
@@ -68,12 +76,12 @@ def _is_outer(line: EdgeLine, edge: Edge) -> bool:
     return line.depth <= OUTER_SHARE * edge.length
 
 
-def _lines_to_remove(edge: Edge, nearby: Nearby, is_excerpt: bool) -> Iterator[EdgeLine]:
+def _lines_to_remove(edge: Edge, nearby: Nearby, pagination: Pagination) -> Iterator[EdgeLine]:
     """The lines before the page's own text starts, and its number wherever that is."""
     in_margin = True
     for group in edge.groups:
         for line in group:
-            if (in_margin or not line.words) and _goes(line, edge, nearby, is_excerpt):
+            if (in_margin or not line.words) and _is_head(line, edge, nearby, pagination):
                 yield line
             # A single line at the very edge that no other page has is a stamp, and does not end the margin.
             elif len(group) > 1 or not _is_outer(line, edge):
@@ -82,43 +90,46 @@ def _lines_to_remove(edge: Edge, nearby: Nearby, is_excerpt: bool) -> Iterator[E
         yield from takewhile(lambda line: _repeats_exactly(line, edge, nearby), edge.without_gap)
 
 
-def _goes(line: EdgeLine, edge: Edge, nearby: Nearby, is_excerpt: bool) -> bool:
-    """Whether a line with a gap after it is a head. A block or a title stays where it first stands."""
-    twins = _twins(line, edge, nearby)
+def _is_head(line: EdgeLine, edge: Edge, nearby: Nearby, pagination: Pagination) -> bool:
+    """Whether a line or a block with a gap after it is a running head or footer."""
     if line.is_block:
-        copies = [distance for distance, twin in twins if twin.words == line.words]
-        return bool(copies) and (is_excerpt or min(copies) < 0)
-    if edge.side == TAB and any(_are_level(line, twin) for _, twin in twins):
-        return True  # Facing pages have different words on their tabs.
+        return _is_block_again(line, edge, nearby, pagination)
     if _counts_along(line, edge, nearby):
         return True
-    is_title = line.is_title and not _is_banner(line, edge, nearby, is_excerpt)
-    return _is_title_again(line, edge, nearby) if is_title else _repeats_nearby(line, edge, nearby)
+    if not line.is_title or (pagination.is_excerpt and _is_part_of_head(line, edge, nearby, pagination)):
+        return _repeats_nearby(line, edge, nearby)
+    # At the very edge of an excerpt, or over a larger title, it is not the document's title.
+    is_outdone = pagination.is_continuous and is_larger(edge.largest, line.size)
+    is_banner = _is_outer(line, edge) and (pagination.is_excerpt or is_outdone)
+    return _is_title_again(line, edge, nearby, is_banner)
 
 
-def _are_level(tab: EdgeLine, twin: EdgeLine) -> bool:
-    """Whether two sideways lines start, end or have their middles at one height."""
-    top, bottom = tab.box[1] - twin.box[1], tab.box[3] - twin.box[3]
-    return min(abs(top), abs(bottom), abs(top + bottom) / 2) < FLUSH * tab.size
+def _is_block_again(block: EdgeLine, edge: Edge, nearby: Nearby, pagination: Pagination) -> bool:
+    """Whether other pages of its document have the same block. Unless it has the page's number, all must."""
+    copies = {distance for distance, twin in _twins(block, edge, nearby) if twin.words == block.words}
+    if not (copies and pagination.is_continuous):
+        return False
+    if block.names_page:
+        return pagination.is_excerpt or min(copies) < 0
+    return copies == {distance for distance, _ in nearby} and min(copies) < 0
 
 
-def _is_banner(large: EdgeLine, edge: Edge, nearby: Nearby, is_excerpt: bool) -> bool:
-    """Whether a large line cannot be its page's title, as a company's name over a larger title cannot."""
-    if _is_outer(large, edge):
-        return is_excerpt or edge.side[1] or is_larger(edge.largest, large.size)
-    inner = [line for line in edge.candidates if line.depth > large.depth and not line.is_title]
-    is_over_head = any(_goes(line, edge, nearby, is_excerpt) for line in inner[:1])
-    return is_excerpt and (bool(large.parts or large.folios) or is_over_head)
+def _is_part_of_head(title: EdgeLine, edge: Edge, nearby: Nearby, pagination: Pagination) -> bool:
+    """Whether a large line has fields, or stands outside a line that repeats. A heading does neither."""
+    inner = [line for line in edge.candidates if line.depth > title.depth and not line.is_title]
+    return bool(title.parts or title.folios) or any(
+        _is_head(line, edge, nearby, pagination) for line in inner[:1]
+    )
 
 
-def _is_title_again(title: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
-    """Whether nearly all nearby pages have a large line, and one of them has it earlier."""
-    twins, has_folio = _twins(title, edge, nearby), bool(title.folios)
-    copies = [distance for distance, twin in twins if _say_the_same(title, twin, distance * has_folio)]
+def _is_title_again(title: EdgeLine, edge: Edge, nearby: Nearby, is_banner: bool = False) -> bool:
+    """Whether nearly all nearby pages have a large line. Unless it is a banner, one must have it earlier."""
+    twins = _twins(title, edge, nearby)
+    copies = [distance for distance, twin in twins if _say_the_same(title, twin, distance * title.names_page)]
     pages = len({distance for distance, _ in _comparable(title, edge, nearby)})
     # Two pages may start with one heading by chance, but headings seldom stand at the very edge.
     needed = max(pages - 1, 1 if pages == 1 and _is_outer(title, edge) else 2)
-    return len(copies) >= needed and (min(copies) < 0 or not title.words)
+    return len(copies) >= needed and (is_banner or min(copies) < 0 or not title.words)
 
 
 def _repeats_exactly(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
@@ -135,10 +146,10 @@ def _repeats_exactly(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
     return is_repeated and (not line.is_title or _is_title_again(line, edge, nearby))
 
 
-def _needed(line: EdgeLine, edge: Edge, nearby: Nearby) -> int:
-    """How many other pages have to agree.
+def _copies_needed(line: EdgeLine, edge: Edge, nearby: Nearby) -> int:
+    """How many other pages have to agree with a line.
 
-    Where bodies reach, one of many may do so by chance, as "3 Method" on page 6 and "6 Use" on page 9 do.
+    Far from the edge, one of many may do so by chance, as "3 Method" on page 6 and "6 Use" on page 9 do.
     """
     is_among_many = len(_comparable(line, edge, nearby)) > BEYOND_CHANCE
     return 2 if line.words and not _is_outer(line, edge) and is_among_many else 1
@@ -148,7 +159,7 @@ def _counts_along(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
     """Whether the line has a page number that those in its place on other pages bear out."""
     twins = _twins(line, edge, nearby)
     count = sum(folio + distance in twin.folios for distance, twin in twins for folio in line.folios)
-    return count >= _needed(line, edge, nearby)
+    return count >= _copies_needed(line, edge, nearby)
 
 
 def _repeats_nearby(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
@@ -160,7 +171,7 @@ def _repeats_nearby(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
     if _is_outer(line, edge) and not line.is_title and not edge.side[1]:
         count = max(count, sum(not line.parts.isdisjoint(twin.parts) for _, twin in twins))
     bodies = sum(_has_body_at(line, other) for _, other in _comparable(line, edge, nearby))
-    return count >= max(_needed(line, edge, nearby), bodies)
+    return count >= max(_copies_needed(line, edge, nearby), bodies)
 
 
 def _comparable(line: EdgeLine, edge: Edge, nearby: Nearby) -> Nearby:

@@ -31,13 +31,18 @@ class Strip(NamedTuple):
         return " ".join(phrase.text for phrase in self.phrases)
 
     @property
+    def names_page(self) -> bool:
+        return any(named_page(phrase.text) for phrase in self.phrases)
+
+    @property
     def words(self) -> str:
         """Those of its phrases in sorted order, since facing pages have a head's parts on opposite sides.
 
-        A block has to repeat with all its numbers but the page's. It may hold an invoice's number or date.
+        A block may hold an invoice's number or a form's answers, so it keeps its numbers and their places.
         """
         if self.is_block:
-            return "".join(sorted(phrase.text for phrase in self.phrases if not names_page(phrase.text)))
+            cells = (phrase for phrase in self.phrases if named_page(phrase.text) is None)
+            return "".join(f"{cell.text} at {cell.x0:.0f}" for cell in cells)
         if page_number(self.text) is not None:
             return ""
         return "".join(sorted(letters_of(phrase.text) for phrase in self.phrases))
@@ -48,9 +53,13 @@ def letters_of(text: str) -> str:
     return without_counts(text).replace(" ", "") + "".join(AMOUNT.findall(text))
 
 
-def names_page(text: str) -> bool:
-    """Whether the text is a page's number with a word, as "Page 3" and "3 of 12" are."""
-    return " " in text and any(map(str.isalpha, text)) and page_number(text) is not None
+def named_page(text: str) -> int | None:
+    """The number in "Page 3" or "Page: 3 of 12". Without its word, as in "3 of 12", it may be a score."""
+    return (
+        page_number(text.replace(":", " ").replace("  ", " "))
+        if text[0].isalpha() and text[-1].isdigit()
+        else None
+    )
 
 
 def find_strips(sheet: Sheet, body: tuple[float, float]) -> list[Strip]:

@@ -48,7 +48,7 @@ _ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50}
 _COUNT = pattern(r"\d{1,9}|^[ivxl]{1,7}\b|\b[ivxl]{1,7}$")
 _WORD = r"[^\W\d_]{1,8}"
 _FOLIO = pattern(
-    rf"\W*(?:(?P<page>{_WORD}?)(?:[.:]? |[.:]|(?=\d)))?(?P<number>\d{{1,6}}|[ivxl]{{1,7}})"
+    rf"\W*(?:(?P<page>{_WORD}?)(?:\.? |\.|(?=\d)))?(?P<number>\d{{1,6}}|[ivxl]{{1,7}})"
     rf"(?: ?(?P<after>{_WORD}))??(?:[ ,，]*(?:/|(?P<of>{_WORD})) ?\d+ ?(?P<last>{_WORD})?)?\W*"
 )
 

@@ -186,6 +186,7 @@ class _Company:
         if text == _ANY_BULLET:
             return self._has_copies(is_alike, np.where(is_in_column, down, np.inf), em)
         is_outnumbered = (is_unlike & is_in_column).sum() >= (is_alike & is_in_column).sum()
+        is_next |= is_in_column & (drawing.colour == WHITE)  # White dots among others are options not chosen.
         if (is_unlike & is_next).any() or (is_outnumbered and (is_alike & is_next & is_in_column).sum() == 1):
             return False  # a legend
         if np.count_nonzero(is_alike & is_level & (across < COMB_STEP * side)) > 1:
@@ -198,7 +199,7 @@ class _Company:
             is_alike & (self._texts != "")
         ):
             return False  # a chart's markers
-        if has_long_label and text in "•▪" and not is_unlike.any():
+        if has_long_label and text == "•" and not is_unlike.any():
             return True
         return text == "☐" or self._are_lined_up(text, is_sized, em)
 

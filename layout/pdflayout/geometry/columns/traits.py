@@ -38,7 +38,7 @@ def traits_of(phrases: Sequence[Phrase]) -> Traits:
     marker, item = np.zeros((2, len(phrases)), dtype=bool)
     for at, first in enumerate(firsts):
         if (
-            (len(first) == 1 or first[-1] in ".)]/-—）")
+            (len(first) == 1 or first[-1] in ".)]/-）")
             and len(first) <= LONGEST_MARKER
             and may_be_marker(first)
         ):

@@ -49,11 +49,11 @@ def trim_to_columns(
     head = _foreign_bands(gutter, bands[: body[0] + 1], limits[0])
     tail = _foreign_bands(gutter, bands[body[-1] :][::-1], limits[1])
     kept = inside[edges[head] : edges[len(bands) - tail]]
-    return kept[:-1] if _wraps_under_float(gutter, kept) else kept
+    return kept[:-1] if _returns_to_margin(gutter, kept) else kept
 
 
-def _wraps_under_float(gutter: _Gutter, items: Indices) -> bool:
-    """Whether the last item ends the paragraph at the right, which is wide again under a caption."""
+def _returns_to_margin(gutter: _Gutter, items: Indices) -> bool:
+    """Whether the last item is the next line of the paragraph at the right, back at the left margin."""
     sheet, last = gutter.sheet, items[-1]
     right = items[sheet.x0[items] > gutter.x]
     if sheet.x0[last] > gutter.x or not len(right) or sheet.continues[last] or not sheet.lower[last]:

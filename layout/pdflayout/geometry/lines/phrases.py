@@ -24,7 +24,7 @@ from pdflayout.text.spelling import Spelling
 # In ems.
 EXACT_EDGE = 0.04  # typeset edges agree this closely, and chance ones rarely do
 EDGE_STEP = 3.2  # between the lines that share an edge: allows for an indented or short line between
-MARKER_GAP = 3.0  # between a bullet or an item's number and its text: a tab stop
+MARKER_GAP = 3.0  # a bullet or an item's number that is this near its text is one phrase with it
 
 FIXED_SPACE = 1.5  # characters; in fixed-pitch text, the boundary between one space and two
 MIXED_SPACE = 1.25  # characters; between fixed-pitch and other text, one space and a little room
