@@ -2,6 +2,7 @@
 
 import pytest
 from fontTools.ttLib.tables._c_m_a_p import CmapSubtable
+from fontTools.ttLib.tables._c_m_a_p import CmapSubtable
 from pytest import approx
 
 from decoding import START, cff, cmap, composite, letters, page, saved, shown, truetype
@@ -151,6 +152,59 @@ def test_a_name_beats_a_private_use_character():
     ],
 )
 def test_private_use_characters_of_well_known_fonts(name, target, text):
+    font = composite(name=name, extra="/ToUnicode 4 0 R")
+    assert letters(shown("<0001>", font, o4=cmap(f"1 beginbfchar <0001> <{target}> endbfchar"))) == text
+
+
+def with_cmaps(codes, platforms):
+    """A TrueType program whose glyphs from number 1 have the codes in a cmap for each platform."""
+    names = [f"g{code}" for code in codes]
+    program = truetype(names, {})
+    program["cmap"].tables = []
+    for platform in platforms:
+        table = CmapSubtable.newSubtable(4 if platform == 3 else 6)
+        table.platformID, table.platEncID, table.language = platform, 0, 0
+        table.cmap = {code + 0xF000 * (platform == 3): name for code, name in zip(codes, names, strict=True)}
+        program["cmap"].tables.append(table)
+    return saved(program)
+
+
+@pytest.mark.parametrize(
+    ("name", "codes", "platforms", "text"),
+    [
+        ("Symbol", b"\xb7\xa3a", (1, 3), "•≤α"),
+        ("Wingdings", b"\xa7\xe0l", (1, 3), "▪→●"),
+        ("Made", b"\xb7\xa7a", (1, 3), "•▪a"),
+        ("Made", b"\xb7\xa7a", (1,), "∑ßa"),
+    ],
+)
+@pytest.mark.parametrize("extra", ["", "/ToUnicode 5 0 R"])
+def test_the_macintosh_cmap_of_a_symbol_font_is_not_macroman(name, codes, platforms, text, extra):
+    font = composite(name=name, descendant="/FontDescriptor << /FontFile2 4 0 R >>", extra=extra)
+    entries = " ".join(f"<000{glyph}> <f0{code:02x}>" for glyph, code in enumerate(codes, 1))
+    mapped = cmap(f"3 beginbfchar {entries} endbfchar")
+    assert letters(shown("<000100020003>", font, o4=with_cmaps(codes, platforms), o5=mapped)) == text
+
+
+@pytest.mark.parametrize("extra", ["", "/ToUnicode 4 0 R"])
+def test_wingdings_is_known_by_its_glyph_numbers_where_the_map_only_repeats_them(extra):
+    mapped = cmap("1 beginbfrange <0000> <00ff> <0000> endbfrange")
+    content = shown("<0039007a008300be>", composite(name="Wingdings-Regular", extra=extra), o4=mapped)
+    assert letters(content) == "✓●▪➢"
+
+
+@pytest.mark.parametrize(
+    ("name", "target", "text"),
+    [
+        ("Cambria", "002d00ad2010", "-"),
+        ("Cambria", "00b503bc", "μ"),
+        ("Cambria", "03942206", "Δ"),
+        ("Wingdings", "00a7f0a7", "▪"),
+        ("Cambria", "002d002d", "--"),
+        ("Cambria", "002d003e", "->"),
+    ],
+)
+def test_a_glyph_that_is_mapped_to_all_of_its_characters_is_one(name, target, text):
     font = composite(name=name, extra="/ToUnicode 4 0 R")
     assert letters(shown("<0001>", font, o4=cmap(f"1 beginbfchar <0001> <{target}> endbfchar"))) == text
 

@@ -74,7 +74,7 @@ def _symbol(words: Sequence[WordBox]) -> str:
         return ""
     word = words[1]
     if len(sign.text) > 1:
-        is_one = sign.x1 - sign.x0 < sign.size and (any(map(is_bullet, sign.text)) or sign.text == "--‐")
+        is_one = sign.x1 - sign.x0 < sign.size and any(map(is_bullet, sign.text))
         return sign.text + " " if is_one else ""
     is_word = word.text[:2].isalpha() and not word.font.italic
     return (

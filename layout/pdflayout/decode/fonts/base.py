@@ -12,6 +12,7 @@ from pdflayout.decode.fonts.names import (
     from_radical,
     from_tex_code,
     is_private_use,
+    one_of_synonyms,
     wingdings_of,
 )
 from pdflayout.decode.fonts.style import described, is_anonymous
@@ -102,7 +103,8 @@ class PdfFont(dict[int, Symbol]):
         return self.file is not None
 
     def mapped_text(self, code: int) -> str | None:
-        return self._to_unicode.text(code) if self._to_unicode else None
+        text = self._to_unicode.text(code) if self._to_unicode else None
+        return one_of_synonyms(text) if text and len(text) > 1 else text
 
     def read_cmap(self, entry: object, depth: int = _MAX_PARENTS) -> "CMap | None":
         stream = resolve(entry)

@@ -8,10 +8,10 @@ from itertools import islice
 from math import inf, isclose
 from typing import TYPE_CHECKING, Any
 
-from pdflayout.decode.fonts import predefined, standard
+from pdflayout.decode.fonts import encodings, predefined, standard
 from pdflayout.decode.fonts.base import PdfFont
 from pdflayout.decode.fonts.cmap import Ranges
-from pdflayout.decode.fonts.names import is_private_use
+from pdflayout.decode.fonts.names import is_private_use, is_sign_font, symbol_character, wingding_of_glyph
 from pdflayout.pdf import filters
 from pdflayout.pdf.objects import (
     Dictionary,
@@ -135,6 +135,8 @@ class CompositeFont(PdfFont):
         name = as_name(self.entries.get("ToUnicode")) or (self._to_unicode.parent if self._to_unicode else "")
         if text is None and name.endswith("-UCS2"):
             return predefined.collection_text(name.removesuffix("-UCS2"), self._cid(code))
+        if self._wingdings and (not text or text == chr(code)):  # Distiller maps each glyph to its number.
+            return wingding_of_glyph(self._glyph(self._cid(code)), self.sign_font_name) or text
         return f"f{text}" if text in ("i", "l") and self._is_ligature(code, text) else text
 
     def _is_ligature(self, code: int, letter: str) -> bool:
@@ -162,7 +164,15 @@ class CompositeFont(PdfFont):
         if self._is_identity_mapped or not self.file:
             return None
         glyph = self._glyph(cid)
-        return self.program.texts.get(glyph) or self.program.mac_texts.get(glyph) if glyph else None
+        return self.program.texts.get(glyph) or self._mac_text(glyph) if glyph else None
+
+    def _mac_text(self, glyph: int) -> str | None:
+        """A symbol font has its own codes in its Macintosh cmap. Read as MacRoman, Symbol's • would be ∑."""
+        code = self.program.mac_codes.get(glyph)
+        if code is None:
+            return None
+        is_sign = self.program.has_symbol_cmap and (code > 127 or is_sign_font(self.sign_font_name))
+        return symbol_character(code) if is_sign else encodings.MAC_ROMAN.get(code)
 
     def guessed_text(self, code: int) -> str | None:
         if self._is_identity_mapped:

@@ -76,12 +76,21 @@ _WINGDINGS = {
     ),
     "3": _by_code(b'!"#$fghipqrstuvw|}\x81\x82\x83\x84\x86', "←→↑↓←→↑↓▲▼△▽◀▶◁▷◂▸▲▼◀▶➤"),
 }
+# The codes of Wingdings' bullets, ticks and boxes by their glyph numbers, which a subset keeps.
+_WINGDINGS_GLYPHS = dict(
+    zip(
+        (56, 57, 58, 59, 121, 122, 131, 132, 133, 134, 136, 137, 139, 153, 190, 197, 198),
+        b"\xfb\xfc\xfd\xfe\x9f\x6c\xa7\x6e\xa8\x6f\x72\x71\x75\x76\xd8\xdf\xe0",
+        strict=True,
+    )
+)
 # Linux Libertine and Biolinum, common in papers, keep their further ligatures in the private-use area.
 _LIBERTINE = {
     **dict(enumerate(("fb", "ffb", "ffh", "ffj", "ffk", "fft", "fh", "fj", "fk", "ft"), 0xE030)),
     **{0xE03C: "tt", 0xE048: "Qu", 0xE049: "Th"},
 }
 _SYMBOL_AREA = 0xF000  # where Windows puts the codes of symbol fonts
+_SYMBOL_NAME = pattern(r"(?<![A-Za-z])Symbol")
 
 
 @lru_cache(maxsize=2048)
@@ -124,7 +133,22 @@ def wingdings_of(font_name: str) -> dict[int, str]:
 
 
 def wingding_to_text(code: int, font_name: str) -> str:
-    return " " if code == 32 else wingdings_of(font_name).get(code) or chr(_SYMBOL_AREA + code)
+    return " " if code == 32 else wingdings_of(font_name).get(code) or symbol_character(code)
+
+
+def wingding_of_glyph(glyph: int, font_name: str) -> str | None:
+    """The private-use character of a common glyph of Wingdings. Wingdings 2 and 3 have other glyphs."""
+    code = _WINGDINGS_GLYPHS.get(glyph) if wingdings_of(font_name) is _WINGDINGS[""] else None
+    return symbol_character(code) if code else None
+
+
+def symbol_character(code: int) -> str:
+    """The private-use character that stands for a code of a symbol font."""
+    return chr(_SYMBOL_AREA + code)
+
+
+def is_sign_font(font_name: str) -> bool:
+    return "dings" in font_name.lower() or _SYMBOL_NAME.search(font_name) is not None
 
 
 def from_private_use(text: str, font_name: str) -> str:
@@ -135,7 +159,7 @@ def from_private_use(text: str, font_name: str) -> str:
             return wingding_to_text(code, font_name)
         if "dingbats" in font_name.lower():
             return encodings.ZAPF_DINGBATS.get(code, text)
-        if re.search(r"(?<![A-Za-z])Symbol", font_name) or code in (0x20, 0xB7):
+        if _SYMBOL_NAME.search(font_name) or code in (0x20, 0xB7):
             return encodings.SYMBOL.get(code, text)
         if code == 0xA7:  # Word's square bullet, from a printer driver that renames fonts
             return "▪"
@@ -158,6 +182,19 @@ _TEX_CODES = (
 def from_tex_code(text: str, font_name: str) -> str:
     plain = "ffi" if text == "ﬃ" else text
     return next((table.get(plain, text) for name, table in _TEX_CODES if name.search(font_name)), text)
+
+
+# Characters that share one glyph in many fonts, with the usual one first.
+_SHARING_A_GLYPH = ("-\xad\u2010\u2011", "\u03bc\xb5", "\u03a9\u2126", "\u0394\u2206", "\xb7\u2219", ";\u037e")
+
+
+def one_of_synonyms(text: str) -> str:
+    """macOS maps a glyph to all the characters that it has, so one hyphen would be three."""
+    if len(set(text)) < len(text):
+        return text  # such as "--", which is two
+    if len(text) == 2 and ord(text[1]) == _SYMBOL_AREA + ord(text[0]):
+        return text[1]
+    return next((group[0] for group in _SHARING_A_GLYPH if set(text).issubset(group)), text)
 
 
 # Radicals that share a glyph with a character, and that Unicode gives no equivalent.

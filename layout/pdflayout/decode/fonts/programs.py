@@ -14,7 +14,6 @@ from typing import Any
 import numpy as np
 
 from pdflayout.base.arrays import where
-from pdflayout.decode.fonts import encodings
 from pdflayout.decode.fonts.names import is_private_use, name_to_text
 from pdflayout.text.patterns import pattern
 
@@ -34,7 +33,8 @@ class Program:
     names: dict[int, str] = field(default_factory=dict)  # by code
     glyphs: dict[int, int] = field(default_factory=dict)  # glyph numbers by code
     texts: dict[int, str] = field(default_factory=dict)  # by glyph number
-    mac_texts: dict[int, str] = field(default_factory=dict)  # likewise, from a Macintosh cmap that may lie
+    mac_codes: dict[int, int] = field(default_factory=dict)  # likewise, from a Macintosh cmap
+    has_symbol_cmap: bool = False  # for Windows; its Macintosh cmap then need not be MacRoman
     blank_glyphs: set[int] = field(default_factory=set)
     is_bold: bool = False  # only a TrueType or OpenType program says
     is_italic: bool = False
@@ -159,7 +159,6 @@ def _read_sfnt(data: bytes, program: Program) -> None:
 
 def _read_cmaps(tables: list[Any], font: Any, program: Program) -> None:
     unicode_texts: dict[int, str] = {}
-    mac_texts: dict[int, str] = {}
     for table in tables[:8]:
         with tolerated():
             if _entry_count(table) > _MAX_CMAP_ENTRIES:
@@ -171,14 +170,14 @@ def _read_cmaps(tables: list[Any], font: Any, program: Program) -> None:
                 for code in sorted(glyphs, key=lambda code: not (0x2E80 <= code < 0x2FE0 or code < 32)):
                     unicode_texts[glyphs[code]] = chr(code)
             elif kind == (3, 0):
+                program.has_symbol_cmap = True
                 program.glyphs |= {
                     code & 255: glyph for code, glyph in glyphs.items() if code >> 8 in (0, 0xF0)
                 }
             elif kind == (1, 0):
                 program.glyphs = glyphs | program.glyphs
-                mac_texts = {glyph: encodings.MAC_ROMAN.get(code, "") for code, glyph in glyphs.items()}
+                program.mac_codes = {glyph: code for code, glyph in glyphs.items()}
     program.texts |= {glyph: text for glyph, text in unicode_texts.items() if glyph}
-    program.mac_texts = mac_texts
 
 
 def _entry_count(table: Any) -> int:
