@@ -2,7 +2,6 @@
 
 import pytest
 from fontTools.ttLib.tables._c_m_a_p import CmapSubtable
-from fontTools.ttLib.tables._c_m_a_p import CmapSubtable
 from pytest import approx
 
 from decoding import START, cff, cmap, composite, letters, page, saved, shown, truetype

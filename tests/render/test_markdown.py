@@ -134,3 +134,13 @@ def test_a_run_that_holds_an_address_keeps_its_strike_and_emphasis():
     assert html(page) == (
         f"<p><s><code>{old}</code></s> is now <strong>at <code>www.example.org</code></strong></p>"
     )
+
+
+@pytest.mark.parametrize("line", ["-5% on the year", "--help lists all", "+3 boats", "#7 is the best"])
+def test_a_sign_that_starts_no_block_is_not_escaped(line):
+    assert pdflayout.extract_text(pdf(text(72, 100, line)), "markdown").removeprefix("# ") == line + "\n"
+
+
+def test_a_closing_quotation_mark_is_no_part_of_an_address():
+    page = column(72, 100, TIDE + ' See "http://example.org/tolls" for more.', width=400)
+    assert '"`http://example.org/tolls`"' in pdflayout.extract_text(pdf(page), "markdown")

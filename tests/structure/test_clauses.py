@@ -54,3 +54,18 @@ def test_the_clauses_of_a_typewritten_contract_are_no_listing():
 def test_a_typed_o_is_a_bullet_and_is_not_written():
     page = "".join(text(72, y, "o", 10, "SerifItalic") for y in (100, 112)) + lines(90, 100, ["Oats", "Rye"])
     assert markdown(page) == ["- Oats", "- Rye"]
+
+
+def test_line_numbers_that_also_count_empty_lines_are_no_list():
+    printed = [
+        *("Each boat needs:", "1. A name", "2. A lamp", "3. Two ropes", ""),
+        *("The keeper opens the upper gates at first light and waits for the", "pound to settle.", ""),
+        *("Crews are asked to stay aboard and to keep their lines short while", "the water moves."),
+    ]
+    page = "".join(
+        text(50, 100 + 13 * at, str(440 + at)) + (text(80, 100 + 13 * at, line) if line else "")
+        for at, line in enumerate(printed)
+    )
+    found = markdown(page)
+    assert found[:4] == printed[:4]
+    assert found[-1] == " ".join(map(str, range(440, 450)))

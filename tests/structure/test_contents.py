@@ -56,3 +56,12 @@ def test_a_long_entry_that_wraps_is_one_line():
         for y, label, title, number in entries
     )
     assert "the tide and enters it in the log" in pdflayout.extract_text(pdf(page), "markdown")
+
+
+def test_an_entry_of_an_index_may_have_several_pages():
+    entries = [("anchors", "2, 13"), ("barges", "9"), ("cleats", "3, 9"), ("docks", "5")]
+    page = "".join(
+        text(72, 100 + 12 * at, f"{word} {'.' * 40} {pages}") for at, (word, pages) in enumerate(entries)
+    )
+    found = converted(pdf(page), mode="markdown").splitlines()
+    assert [line.strip() for line in found] == [f"{word} {pages}" for word, pages in entries]

@@ -219,3 +219,18 @@ def test_a_list_beside_a_chart_keeps_out_of_its_figures():
     assert "- More barges came\n- The weir was mended\n- Tolls" in pdflayout.extract_text(
         pdf(page), "markdown"
     )
+
+
+def test_a_lone_asterisk_is_the_mark_of_a_note_and_several_are_bullets():
+    def written(*printed):
+        page = column(72, 100, TIDE, width=300) + lines(72, 160, printed)
+        page += column(72, 200, NETS, MARKET, TIDE, NETS, width=300, indent=12)
+        return pdflayout.extract_text(pdf(page), "markdown").split("\n\n")[1]
+
+    assert written("* Data not available") == "\\* Data not available"
+    assert written("* Tolls are estimated.", "* Fines are not.") == "- Tolls are estimated.\n- Fines are not."
+
+
+def test_a_lone_sign_in_a_font_of_its_own_is_not_dropped_as_a_bullet():
+    sketch = Sketch().text(72, 100, "√", 10, "Serif").text(84, 100, "Applies to barges")
+    assert read_lines(find_layout(sketch.content()).sheets[0].regions[0].rows)[0].marker == ""

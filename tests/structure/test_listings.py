@@ -107,3 +107,14 @@ def test_an_address_in_a_typewriter_font_after_a_label_is_no_listing():
         94, 190, "https://www.example.org/tides#tables", 10, "Mono"
     )
     assert fenced(PROSE_AROUND + page) == []
+
+
+def test_a_comment_of_whole_sentences_is_part_of_its_listing():
+    printed = [
+        "/* The keeper reads the gauge at dawn and writes the height in */",
+        "/* the log. He reads it again when the first boat has gone by. */",
+        "/* If it has not moved, the float is caught in weed and has to */",
+        "/* be freed. That is done from the bank, and never from a boat */",
+        "/* or from the gates. */",
+    ]
+    assert fenced(lines(72, 100, printed, 9, "Mono")) == [printed]

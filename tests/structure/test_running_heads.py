@@ -347,3 +347,19 @@ def test_an_outline_on_a_panel_at_the_side_is_written_once(has_panel, count):
         for number in (1, 2, 3)
     )
     assert pdflayout.extract_text(pdf(*pages), "markdown").count("Gauges") == count
+
+
+def test_a_footer_that_ends_in_its_page_goes_from_above_a_line_of_small_print():
+    def furniture(number):
+        return text(72, 722, f"Harbour Notes Page {number} of 9") + text(72, 750, "Lock Office", 6)
+
+    assert words_removed(furniture, 2) == [f"Harbour Notes Page {n} of 9 Lock Office" for n in (1, 2)]
+
+
+def test_a_footer_that_the_text_comes_close_to_goes_if_its_number_counts_along():
+    def furniture(number):
+        footer = text(72, 750, str(320 + number)) + text(400, 750, ("Tolls", "Harbour Notes")[number - 1])
+        near = "".join(text(72, 678 + 12 * at, f"and so on to the lock of {'ABCDEF'[at]}") for at in range(6))
+        return footer + near * (number == 1)
+
+    assert words_removed(furniture, 2) == ["321 Tolls", "322 Harbour Notes"]

@@ -5,6 +5,7 @@ import pytest
 
 import pdflayout
 from minipdf import document, text
+from pdflayout.structure.table_joins import joined_over_pages, whole_tables
 from reports import table as drawn_table
 from sketch import PROSE, Sketch, as_csv
 
@@ -224,3 +225,23 @@ def test_the_same_form_filled_in_again_is_another_table_and_keeps_its_first_row(
     ]
     pages = (Sketch().table([50, 180], 100, rows, [0, 0]) for rows in forms)
     assert written(*pages) == [*forms[0], [], *forms[1]]
+
+
+def test_a_caption_under_the_last_part_names_the_whole_table():
+    first = table([HEADER, *FIRST])
+    last = table([HEADER, *SECOND]).text(50, 165, "Table 2. Tolls in May")
+    [whole] = whole_tables(joined_over_pages([first.tables(1), last.tables(2)]))
+    assert (whole.rows, whole.caption) == (JOINED, "Table 2. Tolls in May")
+    assert written(first.text(50, 165, "Table 1. Tolls in April"), last) == APART
+
+
+def test_a_page_number_is_no_caption():
+    page = table([HEADER, *FIRST]).text(50, 70, "12", 12)
+    assert [found.caption for found in page.tables().tables] == [None]
+
+
+def test_a_short_sentence_leads_into_another_table_too():
+    assert (
+        written(table([HEADER, *FIRST]), table([HEADER, *SECOND]).text(50, 75, "Fines are as follows:"))
+        == APART
+    )

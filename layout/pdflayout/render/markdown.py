@@ -18,6 +18,7 @@ from pdflayout.render.tables import Doubts
 from pdflayout.structure.lists import Nesting
 from pdflayout.structure.page_breaks import PagePassages, run_on
 from pdflayout.structure.passages import Passage, Span
+from pdflayout.text.leaders import PAGE_NUMBERS
 from pdflayout.text.markers import BALLOT_BOXES, CHOSEN_MARKS, EMPTY_MARKS
 from pdflayout.text.patterns import pattern
 
@@ -25,7 +26,7 @@ __all__ = ["join_pages", "write_page"]
 
 LINE_BREAK = "  \n"  # inside a paragraph. A backslash would do too, but shows to those who read the source.
 
-_LEADER_TO_PAGE = pattern(r"(?<=[^.·… ]) ?(?:[.·…] ?){4,}+(?=(?:\w{1,2}-)?\d{1,4}$|[ivxlIVXL]{1,7}$)")
+_LEADER_TO_PAGE = pattern(rf"(?<=[^.·… ]) ?(?:[.·…] ?){{4,}}+(?={PAGE_NUMBERS})")
 _NUMBER = pattern(r"(0|[1-9][0-9]*)(?:\.?([.)]) |[ .]?[-–—] |(?<=\d) )")
 
 

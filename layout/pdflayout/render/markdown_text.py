@@ -17,11 +17,14 @@ _SPECIAL = pattern(
     r"\\|`|~|_(?<![ _]_)_*+(?![^\W_])|\*(?<! \*)|\*(?! )|<(?! |[\d=][^\s@]*+(?!@))"
     r"|&(?=#?\w+;)|\((?<=\].)|\[(?<=\].)|\^(?<=\[.)"
 )
-_BLOCK_START = pattern(r"\A(?:[0-9]{1,9}(?=[.)](?: |\Z))|(?=[#>=+:|-]|\[.*(?:\]:|\x02)|\[[ xX]\]))")
+# A sign starts no block if a letter or a digit follows it directly, as in "-5%", "--help" and "#3".
+_BLOCK_START = pattern(
+    r"\A(?:[0-9]{1,9}(?=[.)](?: |\Z))|(?![-+#]{1,2}[^\W_])(?=[#>=+:|-]|\[.*(?:\]:|\x02)|\[[ xX]\]))"
+)
 # GitHub makes links of these whatever is escaped, but not inside a code span.
 _ADDRESS = pattern(
     r"((?<![\w.+:-])[\w.+:-]*?(?:\w://|www\.|mailto:|[\w.+-]@[\w-]+\.\w)[^\s`\x02]*?"
-    r"(?=[.,;:)\]>]*(?:[\s`\x02]|\Z)))",
+    r"(?=[.,;:)\]>\"”’]*(?:[\s`\x02]|\Z)))",
     re.IGNORECASE,
 )
 _EMPHASISED = pattern(r"(?:[^\W_]|\x02)(?:.*(?:[^\W_]|\x02))?[.:!?]?")

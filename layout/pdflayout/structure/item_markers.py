@@ -1,7 +1,6 @@
 """Find the markers with which a region's lines start as the items of a list do.
 
 • Oats        certain by its text
-∑ Oats        a sign in a font of its own is a bullet, whatever character its code stands for
 > Oats        a sign, a bare number or an initial is a marker only if it has a fellow: another line
 > Barley      that starts at the same place with the same sign, or with the next number
 """
@@ -38,7 +37,7 @@ def find_markers(
     The lines at `entries` are in a table of contents, where a bare number is that of a section.
     """
     markers = [
-        _symbol(words) or item_marker(text) or _before_tab(words)
+        _doubled_bullet(words) or item_marker(text) or _before_tab(words)
         for text, words in zip(texts, lines, strict=True)
     ]
     unsure = {
@@ -67,21 +66,11 @@ def _leads(marker: str, text: str) -> bool:
     return marker != text and not (marker in ("- ", "– ", "— ") and text.endswith(marker[::-1]))
 
 
-def _symbol(words: Sequence[WordBox]) -> str:
-    """The first word, if it is one sign in a font of its own, before a word."""
+def _doubled_bullet(words: Sequence[WordBox]) -> str:
+    """The first word, if it is one bullet that the file gives several characters."""
     sign = words[0]
-    if len(sign.text) > BULLET_LENGTH or not _may_be_bullet(sign.text[0]) or len(words) == 1:
-        return ""
-    word = words[1]
-    if len(sign.text) > 1:
-        is_one = sign.x1 - sign.x0 < sign.size and any(map(is_bullet, sign.text))
-        return sign.text + " " if is_one else ""
-    is_word = word.text[:2].isalpha() and not word.font.italic
-    return (
-        sign.text + " "
-        if is_word and sign.text not in NEVER_BULLETS and sign.font.name != word.font.name
-        else ""
-    )
+    is_one = 1 < len(sign.text) <= BULLET_LENGTH and sign.x1 - sign.x0 < sign.size
+    return sign.text + " " if is_one and words[1:] and all(map(is_bullet, sign.text)) else ""
 
 
 def opens_before_tab(words: Sequence[WordBox]) -> bool:
@@ -96,11 +85,6 @@ def opens_before_tab(words: Sequence[WordBox]) -> bool:
 def _before_tab(words: Sequence[WordBox]) -> str:
     first = words[0].text
     return first + " " if first[-1] in ".)/" and may_be_marker(first) and opens_before_tab(words) else ""
-
-
-def _may_be_bullet(character: str) -> bool:
-    """Any sign may, and so may half-width kana such as "ｴ": a bullet that is read in a Japanese code page."""
-    return not character.isalnum() or unicodedata.east_asian_width(character) == "H"
 
 
 def _is_set_off(marker: str, words: Sequence[WordBox]) -> bool:

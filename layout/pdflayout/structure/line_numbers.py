@@ -8,6 +8,7 @@ from pdflayout.geometry.lines.phrases import phrase_of
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.lines.rows import lines_of, row_of
 from pdflayout.geometry.model import Lines, Row, WordBox
+from pdflayout.structure.text_lines import row_text
 from pdflayout.text.numbers import share_counting
 
 
@@ -55,10 +56,10 @@ def _count_lines(numbers: list[WordBox], rows: list[Row]) -> bool:
     if len(numbers) < BEYOND_CHANCE:
         return False
     share, step = max((share_counting([word.text for word in numbers], step), step) for step in (1, 5, 10))
-    # A list's numbers count too, but its items, not its lines.
-    counts_lines = (
-        len(numbers) * step >= MOST * (len(rows) - step) and sum(map(_runs_on, rows)) > len(rows) / 3
-    )
+    # A list's numbers count too, but its items. Only those of lines interrupt sentences or stand alone.
+    inside, alone = sum(map(_runs_on, rows)), sum(row_text(row).isdecimal() for row in rows)
+    is_no_list = inside > len(rows) / 3 or min(inside, alone) > 1
+    counts_lines = is_no_list and len(numbers) * step >= MOST * (len(rows) - step)
     return len(numbers) >= BEYOND_CHANCE * (2 if step == 1 else 1) and counts_lines and share >= MOST
 
 

@@ -22,7 +22,7 @@ LISTING_SHARE = 0.3
 # The ems that a typist may leave free at the end of a line, beyond the room for the next word.
 TYPIST_SLACK = 2.0
 
-_CODE_SIGN = pattern(r"[={}<>_\\|#@\[\]]|\w\(|;$|::|\s--?[a-z]|^\$ ", re.MULTILINE)
+_CODE_SIGN = pattern(r"[={}<>_\\|#@\[\]]|\w\(|;$|::|/\*|\*/|\s--?[a-z]|^\$ ", re.MULTILINE)
 # A typist ends a clause with a semicolon, puts a remark in brackets, and makes a blank of underscores.
 _TYPISTS_SIGN = pattern(r"(?<=[^\W\d_]{3}) ?;$|(?<!\S)\[[^\[\]=]* [^\[\]=]*\]|_{3,}", re.MULTILINE)
 _FULL_STOP = pattern(r"(?<!\.)\.(?:\s|$)")  # and no ellipsis
@@ -73,9 +73,8 @@ def is_typed_code(lines: Sequence[TextLine], setting: Setting) -> bool:
     if _has_code_signs(text, is_clause) or is_data or (is_short and not is_typed_text):
         return True
     wrapped = _count_wrapped(lines)
-    if not wrapped and sum(len(line.row.phrases) > 1 + bool(line.marker) for line in lines) > max(
-        len(lines) / 2, 1
-    ):
+    split = sum(len(line.row.phrases) > 1 + bool(line.marker) for line in lines)
+    if split > (ENOUGH_LINES * wrapped if wrapped else max(len(lines) / 2, 1)):
         return True  # Output in columns may have full stops, as in "Min. 3".
     return not (is_typed_text or _FULL_STOP.search(text) or wrapped >= ENOUGH_LINES - 1)
 

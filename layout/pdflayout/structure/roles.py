@@ -23,6 +23,8 @@ from pdflayout.text.markers import marker_kind
 
 CAPTION_GAP = 2.5  # ems between a caption and the small print that goes with it
 
+_ASTERISKS = {"* ", "∗ "}
+
 
 def with_roles(page_number: int, page: Body, outline: Outline) -> list[Unit]:
     """The page's units. A heading that runs in is split off, and lines that stay together are gathered."""
@@ -30,6 +32,7 @@ def with_roles(page_number: int, page: Body, outline: Outline) -> list[Unit]:
     runs: list[list[Unit]] = []
     for at, unit in enumerate(page.units):
         role = _role(unit, verdicts.get(at), runs[-1][-1] if runs else None)
+        role = "footnote" if role == "item" and _has_note_mark(unit, page.units) else role
         if role == "heading":
             verdict = verdicts[at]
             level = outline.levels.level(Heading.of(verdict.candidate, verdict.features, page_number, page))
@@ -67,6 +70,23 @@ def _role(unit: Unit, verdict: Verdict | None, previous: Unit | None) -> Role:
     if paragraph.kind == "code" or verdict.role == "footnote":
         return "code" if paragraph.kind == "code" else "footnote"
     return "item" if paragraph.kind == "item" else "paragraph"
+
+
+def _has_note_mark(item: Unit, units: Sequence[Unit]) -> bool:
+    """Whether it starts with an asterisk, as "* Estimated" does, unlike the page's other items.
+
+    LaTeX's third bullet is an asterisk too, but is indented further than another item.
+    """
+    if _marker_of(item) not in _ASTERISKS:
+        return False
+    others = [unit for unit in units if unit is not item and _marker_of(unit)]
+    left = item.box[0] - item.body.rows[0].size
+    is_nested = any(unit.column == item.column and unit.box[0] < left for unit in others)
+    return not is_nested and _ASTERISKS.isdisjoint(map(_marker_of, others))
+
+
+def _marker_of(unit: Unit) -> str:
+    return unit.paragraph.lines[0].marker if unit.paragraph else ""
 
 
 def _are_alike_items(above: Unit, below: Unit) -> bool:

@@ -87,7 +87,18 @@ def _lines_to_remove(edge: Edge, nearby: Nearby, pagination: Pagination) -> Iter
             elif len(group) > 1 or not _is_outer(line, edge):
                 in_margin = False
     if in_margin:
-        yield from takewhile(lambda line: _repeats_exactly(line, edge, nearby), edge.without_gap)
+        yield from takewhile(lambda line: _needs_no_gap(line, edge, nearby), edge.without_gap)
+
+
+def _needs_no_gap(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
+    """Whether a line that touches the body repeats exactly, or has a number that other heads bear out."""
+    is_numbered = not line.is_title and any(
+        folio + distance in twin.folios and abs(line.depth - twin.depth) < FLUSH * line.size
+        for distance, other in _comparable(line, edge, nearby)
+        for twin in other.candidates
+        for folio in line.folios
+    )
+    return is_numbered or _repeats_exactly(line, edge, nearby)
 
 
 def _is_head(line: EdgeLine, edge: Edge, nearby: Nearby, pagination: Pagination) -> bool:
@@ -166,7 +177,8 @@ def _repeats_nearby(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
     """Whether the line comes again on more of the nearby pages than have their body at its place."""
     twins = _twins(line, edge, nearby)
     # Further in, "Question 1" and "Question 2" count along with the pages too.
-    may_count = not line.is_title and (_is_outer(line, edge) or (edge.side[1] and line in edge.groups[0]))
+    is_last = edge.side[1] and line in edge.groups[0]
+    may_count = not line.is_title and (_is_outer(line, edge) or is_last or line.names_page)
     count = sum(_say_the_same(line, twin, distance if may_count else 0) for distance, twin in twins)
     if _is_outer(line, edge) and not line.is_title and not edge.side[1]:
         count = max(count, sum(not line.parts.isdisjoint(twin.parts) for _, twin in twins))

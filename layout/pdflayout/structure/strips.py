@@ -32,7 +32,9 @@ class Strip(NamedTuple):
 
     @property
     def names_page(self) -> bool:
-        return any(named_page(phrase.text) for phrase in self.phrases)
+        """Whether a phrase is one such as "Page 3", or ends in one such as "Page 3 of 12"."""
+        endings = (" ".join(phrase.text.split(" ")[-4:]) for phrase in self.phrases)
+        return any(map(named_page, endings))
 
     @property
     def words(self) -> str:

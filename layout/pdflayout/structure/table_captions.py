@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from pdflayout.base.measures import HEADING_LINES, SENTENCE_WORDS
 from pdflayout.geometry.lines.rows import lines_of
 from pdflayout.geometry.model import Lines, Row, TableRegion
 from pdflayout.structure.spacing import PROSE_MEASURE, is_larger
+from pdflayout.structure.table_gaps import steady_text
 from pdflayout.structure.text_lines import TextLine, read_lines, row_text
 from pdflayout.text.captions import caption_kind, says_continued
 from pdflayout.text.numbers import heading_number
@@ -20,10 +22,15 @@ MAX_CAPTION_LINES = 10
 _SUBTITLE = pattern(r"(?:19|20)\d\d(?!\d)|\D000\b|[:：] ?\S|\bin (?:thousands|millions)\b", re.IGNORECASE)
 
 
+class Caption(NamedTuple):
+    lines: list[str]  # none, if nothing names the table
+    is_below: bool = False
+
+
 def find_captions(
     regions: Sequence[Lines | TableRegion], is_running_head: Callable[[Row], bool]
-) -> list[tuple[TableRegion, list[str]]]:
-    """Each table with the lines of its caption. `regions` are all of a sheet."""
+) -> list[tuple[TableRegion, Caption]]:
+    """Each table with its caption. `regions` are all of a sheet."""
     tables = [region for region in regions if isinstance(region, TableRegion)]
     rows = [[rows_next_to(table, regions, upwards) for upwards in (True, False)] for table in tables]
     sides = [(_caption_above(above), _caption_below(below)) for above, below in rows]
@@ -34,12 +41,11 @@ def find_captions(
     for table, (above, _), side in zip(tables, rows, sides, strict=True):
         other = side[not stand_below]
         caption = side[stand_below] or (other if other and id(other[0]) not in taken else [])
-        lines = (
-            _first_paragraph(caption)
-            if caption
-            else _heading(read_lines(above[: HEADING_LINES + 1]), table, is_running_head)
-        )
-        captions.append((table, lines))
+        if caption:
+            captions.append((table, Caption(_first_paragraph(caption), is_below=caption is side[1])))
+        else:
+            lines = read_lines(above[: HEADING_LINES + 1])
+            captions.append((table, Caption(_heading(lines, table, is_running_head))))
     return captions
 
 
@@ -93,7 +99,7 @@ def _heading(
             break
         if not _is_heading(line, above[max(number - 1, 0)], table.rows[-1].size):
             continue
-        if is_running_head(line.row):
+        if not steady_text(line.text) or is_running_head(line.row):  # The first is a page number.
             break
         upper = above[number + 1 : number + 2]
         lines = [other.text for other in upper if _wraps_onto(other, line)] + [line.text]

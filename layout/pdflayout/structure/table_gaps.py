@@ -12,7 +12,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
-from pdflayout.base.measures import LINES_AMID_TABLE, SENTENCE_WORDS
+from pdflayout.base.measures import LINES_AMID_TABLE
 from pdflayout.geometry.model import Row
 from pdflayout.structure.text_lines import row_text
 from pdflayout.text.captions import says_continued
@@ -27,6 +27,7 @@ _VARYING = pattern(
     re.IGNORECASE,
 )
 _FIELD = pattern(r"([^\d:：]{2,40}?)(?: (?:no|nr|n°|number)\b\.?:?| ?#|-nr\.:?| ?[:：]) ?(.*)", re.IGNORECASE)
+LABEL_WORDS = 3  # So many before a colon may be a label, as in "Balance brought forward:". More lead in.
 MAX_FOLIO = 999  # A bare number up to this may count pages. A larger one names an invoice or an account.
 
 
@@ -52,7 +53,7 @@ def is_slight(rows: Sequence[Row], other_page: Sequence[Row]) -> bool:
 def introduces_table(above: Sequence[Row], earlier: Sequence[Row]) -> bool:
     """Whether a new sentence leads into the table, as "The votes on the second motion were:" does."""
     text = " ".join(map(row_text, above))
-    is_sentence = text.endswith((":", "：")) and len(text.split()) >= SENTENCE_WORDS
+    is_sentence = text.endswith((":", "：")) and len(text.split()) > LABEL_WORDS
     return is_sentence and not says_continued(text) and text not in " ".join(map(row_text, earlier))
 
 

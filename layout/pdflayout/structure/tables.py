@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pdflayout.base.content import Box
 from pdflayout.geometry.model import GridCell, Lines, PageLayout, Row, Sheet, TableRegion, leaves
 from pdflayout.records import Cell
-from pdflayout.structure.table_captions import find_captions
+from pdflayout.structure.table_captions import Caption, find_captions
 from pdflayout.structure.table_doubts import find_doubts
 from pdflayout.structure.text_lines import row_text
 from pdflayout.text.amounts import decimal_mark
@@ -39,9 +39,8 @@ class TablePart:
     joiners: dict[str, Joiner] = field(default_factory=dict)
     size: float = 0.0  # of the type in its last row
     starts_bold: bool = False
-    place: int | None = (
-        None  # how many of `PageTables.text` come before it; None in another direction of text
-    )
+    has_caption_below: bool = False
+    place: int | None = None  # how many of `PageTables.text` come before it; None in another direction
     is_sequel: bool = False
 
     @property
@@ -105,7 +104,7 @@ def _without_words(row: Row) -> Row:
 def _part(
     number: int,
     table: TableRegion,
-    caption: list[str],
+    caption: Caption,
     sheet: Sheet,
     regions: Sequence[Lines | TableRegion],
     hidden: Sequence[Row],
@@ -123,13 +122,14 @@ def _part(
         table.columns,
         sheet.to_page(table.box),
         table.header_rows,
-        joiner.paragraph(caption) if caption else None,
+        joiner.paragraph(caption.lines) if caption.lines else None,
         list(find_doubts(table, regions, () if sheet.angle else hidden)),
         decimal_mark(cell.text for cell in cells) or page_mark,
         {cell.column for cell in table.cells if cell.row == cells[-1].row and _is_full(cell, table)},
         {cell.text: joiner.for_end_of(cell.text) for cell in cells if cell.row == cells[-1].row},
         table.rows[-1].size,
         all(word.font.bold for phrase in table.rows[0].phrases for word in phrase.words),
+        caption.is_below,
     )
 
 

@@ -6,6 +6,8 @@ from pdflayout.text.patterns import pattern
 
 MIN_DOTS = 5  # an ellipsis and a full stop are only four. At the end of a label, four are enough.
 DOTS = ".·…_"
+# What ends an entry of a table of contents or of an index: "12", "A-3", "iv" or "3, 7–9".
+PAGE_NUMBERS = r"(?:(?:\w{1,2}-)?\d{1,4}(?:(?:, |–)\d{1,4})*|[ivxlIVXL]{1,7})$"
 
 _ENTRY_ENDING = 24  # characters, which hold a page number and the last dots before it
 _DOT = "[.·_]"
@@ -17,10 +19,7 @@ _LEADER = pattern(
 _STUMP = pattern(r"(?<=[^. ])(?: \.|(?: ?\.){2,3})$")
 _TWO_DOTS = pattern(f"[{DOTS}] ?[{DOTS}]")  # every leader has them, and they are far quicker to find
 # A long entry of a table of contents leaves room for only two or three dots.
-_CONTENTS_ENTRY = pattern(
-    r"(?:[^\W\d_]{3}\W? (?:[.·…] ?){2,3} (?<! \.\.\. )|(?:[.·…] ?){4})"
-    r"(?:(?:\w{1,2}-)?\d{1,4}|[ivxlIVXL]{1,7})$"
-)
+_CONTENTS_ENTRY = pattern(r"(?:[^\W\d_]{3}\W? (?:[.·…] ?){2,3} (?<! \.\.\. )|(?:[.·…] ?){4})" + PAGE_NUMBERS)
 _TYPED_RULE = pattern(r"[-–—_=─━═][-–—_=─━═+ ]{5,}|\.{60,}")  # more dots than a leader has by itself
 
 
@@ -29,7 +28,7 @@ def has_leader(text: str) -> bool:
 
 
 def is_contents_entry(line: str) -> bool:
-    """Whether the line ends in a leader and a page number, as "Tides . . . . 12" does."""
+    """Whether the line ends in a leader and page numbers, as "Tides . . . . 12" and "Oars .... 3, 7" do."""
     return _TWO_DOTS.search(line) is not None and _CONTENTS_ENTRY.search(line[-_ENTRY_ENDING:]) is not None
 
 

@@ -37,14 +37,15 @@ _TABBED_MARKER = pattern(
     rf"\(?(?:[IVX]{{2,4}}|[{COUNTING_LETTERS}])[.)]|\d\d?(?:/|\.-)|\((?:([a-z])\1)\)|（\w{{1,3}}）|[ア-コ]"
 )
 _STARTS_ITEM = pattern(f"{_BULLET} ?|(?:{_SIGN}|{_ENUMERATOR}) ")
+# Half-width kana such as "ｴ" are bullets that were read in a Japanese code page.
 _RARER_MARKER = pattern(
-    r"[−→⇒»➔➜➣✦★☞◊▷△▲▼⊙❯] (?=[^\W\d_]{2})|ㅇ |[①-⒛❶-❿➀-➓] ?(?=\w)|（\w{1,3}） ?|\(?[IVX]{2,4}[.)] |[а-я]\) "
-    r"|\([一二三四五六七八九十]{1,3}\) ?"
+    r"[−→⇒»➔➜➣✦★☞◊▷△▲▼⊙❯] (?=[^\W\d_]{2})|[ㅇｦ-ﾝ] |[①-⒛❶-❿➀-➓] ?(?=\w)|（\w{1,3}） ?"
+    r"|\(?[IVX]{2,4}[.)] |[а-я]\) |\([一二三四五六七八九十]{1,3}\) ?"
     r"|\(?\d{1,2}[.)、．）](?=[\u3040-\ud7af])|\d{1,2}(?:[-–] |[.)])(?=[A-Z][a-z])|I\. (?=[A-Z][a-z]+ [a-z])"
 )
 # A sign, Word's letter o, a bare number or letter, or one with a dash or with no space after it.
 _UNSURE_MARKER = pattern(
-    r"(?:[^\w\s\"“‘«„'(\[{.,:;|$€£%=]|o) (?=[\w“\"(])|[a-h] (?=[^\W\d_]{2})"
+    r"(?:[^\w\s\"“‘«„'(\[{.,:;|$€£%=※]|o) (?=[\w“\"(])|[a-h] (?=[^\W\d_]{2})"
     r"|(?:\d\d?|[A-Za-z]|[IVX]{2,4})(?:\.\)?|/| ?[-–—]) (?=[^\W\d_])"
     r"|\d\d? (?=[^\W\d_a-z][^\W\d_A-Z]|[AI] [a-z])|\(?(?:\d\d?|[a-z])\.?\)(?=[^\W\d_]{2})"
     # As in "1.- Uno", "1° Un", "(aa) one", "가. 하나" and "–One". "-Wall" is an option, and keeps its hyphen.

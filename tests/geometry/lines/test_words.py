@@ -104,6 +104,12 @@ def test_accents_are_composed():
     assert page.lines() == ["naïve École"]
 
 
+def test_an_accent_without_width_over_the_middle_of_its_letter_is_composed():
+    page = Sketch().text(50, 50, "Glockner")
+    page.words[0].insert(3, ("¨", 50 + text_width("Gl") + 0.55 * text_width("o"), 50, 0, 10, 0, "Sans"))
+    assert page.lines() == ["Glöckner"]
+
+
 def test_an_answer_typed_over_underscores_is_whole():
     page = Sketch().text(50, 50, "Vessel: " + "_" * 24).text(100, 49, "Marsh Harrier", font="Serif")
     [line] = page.lines()

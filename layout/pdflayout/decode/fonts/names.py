@@ -185,7 +185,14 @@ def from_tex_code(text: str, font_name: str) -> str:
 
 
 # Characters that share one glyph in many fonts, with the usual one first.
-_SHARING_A_GLYPH = ("-\xad\u2010\u2011", "\u03bc\xb5", "\u03a9\u2126", "\u0394\u2206", "\xb7\u2219", ";\u037e")
+_SHARING_A_GLYPH = (
+    "-\xad\u2010\u2011",
+    "\u03bc\xb5",
+    "\u03a9\u2126",
+    "\u0394\u2206",
+    "\xb7\u2219",
+    ";\u037e",
+)
 
 
 def one_of_synonyms(text: str) -> str:

@@ -56,7 +56,7 @@ def resolve_overprint(ink: Ink) -> Ink:
     """The glyphs as a reader sees them: each once, accents after their letters, colliding texts apart."""
     if _overlaps(ink).any():
         ink = _without_repeats(ink)
-    elif not are_marks(ink.code).any():
+    elif not (are_marks(ink.code).any() or (ink.x1 == ink.x0).any()):
         return ink
     ink = _attach_accents(ink)
     if not _overlaps(ink).any():
@@ -102,9 +102,9 @@ def _are_copies(ink: Ink, earlier: Indices, later: Indices) -> Mask:
 def _attach_accents(ink: Ink) -> Ink:
     marks = are_marks(ink.code)
     overlapping = where(_overlaps(ink))
-    spacing = [
-        i for i in {*overlapping.tolist(), *(overlapping + 1).tolist()} if int(ink.code[i]) in _COMBINING
-    ]
+    # An accent without width may stand right over the middle of its letter, which is then no overlap.
+    placed_over = {*overlapping.tolist(), *(overlapping + 1).tolist(), *where(ink.x1 == ink.x0).tolist()}
+    spacing = [i for i in placed_over if int(ink.code[i]) in _COMBINING]
     if not spacing and not marks.any():
         return ink
     marks[spacing] = True
