@@ -104,6 +104,11 @@ def test_a_triangle_before_a_figure_is_no_bullet():
     assert words("".join(text(90, y, "5%") + at(78, y, TRIANGLE) for y in (100, 116))) == "5% 5%"
 
 
+def test_a_triangle_before_a_quotation_or_a_path_is_a_bullet():
+    page = "".join(text(90, y, label) + at(78, y, TRIANGLE) for y, label in ((100, "/usr"), (116, '"Teal"')))
+    assert words(page) == '● /usr ● "Teal"'
+
+
 def annotated(annotation, content=None, mode="layout", **objects):
     numbered = {int(name[1:]): body for name, body in objects.items()}
     entries = f"/Annots [<< {annotation} /Rect [72 691 84 703] >>]"

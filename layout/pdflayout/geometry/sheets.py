@@ -158,7 +158,8 @@ def _parts(content: PageContent, angle: float, spelling: Spelling, is_hidden: bo
     if len(ink.code):
         ink, skew = find_lines(ink, em)
         ink = mark_scripts(with_script_figures(resolve_overprint(ink), content.glyphs.ink_box))
-        words = find_words(ink, content.glyphs, graphics.rules.vertical, strokes, spelling)
+        rules = (strokes[:0], strokes[:0]) if is_hidden else (graphics.rules.vertical, strokes)
+        words = find_words(ink, content.glyphs, *rules, spelling)
         phrases = find_phrases(words, spelling)
     if formulas and formulas.equations:
         phrases += [equation.phrase for equation in formulas.equations]

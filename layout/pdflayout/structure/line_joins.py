@@ -45,6 +45,7 @@ from pdflayout.text.leaders import is_typed_rule
 from pdflayout.text.markers import is_bullet, marker_kind, starts_note
 from pdflayout.text.numbering import is_division_label, numbering_of
 from pdflayout.text.numbers import RAISED
+from pdflayout.text.scripts import is_unspaced
 from pdflayout.text.sentences import (
     breaks_off,
     ends_in_hyphen,
@@ -85,6 +86,7 @@ class RegionLines:
         self._steps = [FAR, *(_step(above, line) for above, line in pairwise(lines)), FAR]
         self._runs_on = [False, *(runs_into(above.text, line.text) for above, line in pairwise(lines)), False]
         self._size = median([line.size for line in lines])
+        self._end = max([line.end for line in lines])
         self._leadings = self._find_leadings()
         self._markers = Counter(marker_kind(line.marker) for line in lines if line.marker)
         starts = [at for at in range(len(lines)) if not at or self._starts_run(at)]
@@ -120,6 +122,8 @@ class RegionLines:
 
     def _starts_run(self, at: int) -> bool:
         above, line = self.lines[at - 1], self.lines[at]
+        if self._wraps_into_code(at):
+            return False
         # An address or a name in a typewriter font may wrap onto a line that has nothing else.
         changes_pitch = above.is_fixed_pitch != line.is_fixed_pitch and not (
             above.words[-1].pitch and line.words[0].pitch
@@ -128,6 +132,21 @@ class RegionLines:
             return True
         return self._gap(at) > PARAGRAPH_GAP or not same_size(above.size, line.size)
 
+    def _wraps_into_code(self, at: int) -> bool:
+        """Whether a sentence fills the line above and goes on with a word of code, as in "returns / NULL."
+
+        A line that has only code must end as a sentence does, since it may otherwise start a listing.
+        """
+        above, line = self.lines[at - 1], self.lines[at]
+        if not line.words[0].pitch or above.words[0].pitch or line.marker or is_unspaced(line.text[0]):
+            return False
+        is_open = above.text[-1].isalpha() and (not line.is_fixed_pitch or line.text[-1] in ".,:")
+        is_full = (
+            above.ems > PROSE_MEASURE and self._end - above.end < line.first_word + WORD_ROOM * line.size
+        )
+        is_flush = abs(line.start - above.text_start) < EDGE_TOLERANCE * line.size
+        return is_open and is_full and is_flush and self._gap(at) < PARAGRAPH_GAP
+
     def _certain_join(self, at: int) -> bool | None:
         """Whether a line goes on, if a rule settles it."""
         above, line, run = self.lines[at - 1], self.lines[at], self.runs[at]
@@ -135,6 +154,8 @@ class RegionLines:
             return False
         if not run.is_code and ((line.marker and is_bullet(line.marker[0])) or _opens_clause(above, line)):
             return False
+        if self._wraps_into_code(at):
+            return True
         if run.is_code or self.runs[at - 1].is_code:
             if at > run.first:
                 return True

@@ -30,16 +30,18 @@ _STATEMENT_SIGN = pattern(r"[←⟵→⟶{}]")
 _STATEMENT_START = pattern(r"\| |(?:return|end)\b")
 _STATEMENT_END = pattern(r"\b(?:do|then|else|end(?: \w+)?)$")
 
-Setting = Literal["typeset", "typewritten", "unknown"]
+Setting = Literal["typeset", "typewritten", "listing", "unknown"]
 
 
 def setting_of(lines: Sequence[TextLine]) -> Setting:
-    """How a region's prose is printed, if it has enough to tell."""
+    """How a region's prose is printed, if it has enough to tell. In a listing, any prose is a comment."""
     typeset = [line for line in lines if not (line.is_fixed_pitch or _is_typed_item(line))]
     if sum(line.ems > PROSE_MEASURE for line in typeset) >= ENOUGH_LINES:
         return "typeset"
     if len(lines) < ENOUGH_LINES or len(typeset) > FEW * len(lines):
         return "unknown"
+    if sum(_has_code_signs(line.text, by_typist=True) for line in lines) > MANY * len(lines):
+        return "listing"
     text = "\n".join(line.text for line in lines)
     sentences, wrapped = len(_FULL_STOP.findall(text)), _count_wrapped(lines)
     is_prose = sentences >= BEYOND_CHANCE and (
@@ -64,7 +66,7 @@ def is_typed_code(lines: Sequence[TextLine], setting: Setting) -> bool:
     text = "\n".join(line.text for line in lines)
     if is_address(" ".join(word.text for line in lines for word in line.words if word.pitch)):
         return False
-    if setting == "typeset" and len(lines) >= ENOUGH_LINES:
+    if setting == "listing" or (setting == "typeset" and len(lines) >= ENOUGH_LINES):
         return True
     is_data = sum(map(str.isdigit, text)) > sum(map(str.isalpha, text))
     is_short = max(line.ems for line in lines) < PROSE_MEASURE

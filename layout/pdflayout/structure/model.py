@@ -9,6 +9,7 @@ from pdflayout.records import Role
 from pdflayout.structure.continuations import Summary
 from pdflayout.structure.lists import Indent
 from pdflayout.structure.paragraphs import Paragraph
+from pdflayout.structure.text_lines import TextLine
 from pdflayout.text.joining import Joiner
 
 # What the ends and the places of a block's lines mean.
@@ -41,6 +42,17 @@ class PlacedBlock:
 
     def text(self, joiner: Joiner) -> str:
         """Its lines as one."""
-        return joiner.paragraph(
-            self.lines, [line.words[-1].spaced for part in self.parts for line in part.lines]
-        )
+        lines = [line for part in self.parts for line in part.lines]
+        texts, spaced = list(self.lines), [line.words[-1].spaced for line in lines]
+        for at in range(len(lines) - 1, 0, -1):
+            if _breaks_option(lines[at - 1], lines[at]):
+                texts[at - 1] += texts.pop(at)
+                del spaced[at - 1]
+        return joiner.paragraph(texts, spaced)
+
+
+def _breaks_option(above: TextLine, line: TextLine) -> bool:
+    """Whether a line of typeset prose ends in the hyphens of code such as "--help", as a browser has it."""
+    last, first = above.words[-1], line.words[0]
+    is_code = last.pitch > 0 and last.font == first.font and not above.is_fixed_pitch
+    return is_code and last.text.lstrip("(") in ("-", "--") and not last.spaced

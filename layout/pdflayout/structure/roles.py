@@ -19,7 +19,7 @@ from pdflayout.structure.spacing import is_larger, same_size
 from pdflayout.structure.text_lines import TextLine, read_lines
 from pdflayout.structure.units import Unit
 from pdflayout.text.captions import caption_kind
-from pdflayout.text.markers import marker_kind
+from pdflayout.text.markers import is_bullet, marker_kind
 
 CAPTION_GAP = 2.5  # ems between a caption and the small print that goes with it
 
@@ -32,7 +32,7 @@ def with_roles(page_number: int, page: Body, outline: Outline) -> list[Unit]:
     runs: list[list[Unit]] = []
     for at, unit in enumerate(page.units):
         role = _role(unit, verdicts.get(at), runs[-1][-1] if runs else None)
-        role = "footnote" if role == "item" and _has_note_mark(unit, page.units) else role
+        role = _item_or_note(unit, role, page.units) if role in ("item", "footnote") else role
         if role == "heading":
             verdict = verdicts[at]
             level = outline.levels.level(Heading.of(verdict.candidate, verdict.features, page_number, page))
@@ -72,17 +72,20 @@ def _role(unit: Unit, verdict: Verdict | None, previous: Unit | None) -> Role:
     return "item" if paragraph.kind == "item" else "paragraph"
 
 
-def _has_note_mark(item: Unit, units: Sequence[Unit]) -> bool:
-    """Whether it starts with an asterisk, as "* Estimated" does, unlike the page's other items.
+def _item_or_note(unit: Unit, role: Role, units: Sequence[Unit]) -> Role:
+    """A bullet that the page has again starts an item, and an asterisk that it has only once starts a note.
 
-    LaTeX's third bullet is an asterisk too, but is indented further than another item.
+    LaTeX's third bullet is an asterisk too, but is indented under another item.
     """
-    if _marker_of(item) not in _ASTERISKS:
-        return False
-    others = [unit for unit in units if unit is not item and _marker_of(unit)]
-    left = item.box[0] - item.body.rows[0].size
-    is_nested = any(unit.column == item.column and unit.box[0] < left for unit in others)
-    return not is_nested and _ASTERISKS.isdisjoint(map(_marker_of, others))
+    marker = _marker_of(unit)
+    if not (marker in _ASTERISKS if role == "item" else is_bullet(marker.rstrip())):
+        return role
+    if any(other is not unit and _marker_of(other) == marker for other in units):
+        return "item"
+    items = filter(_marker_of, units)
+    above = (other for other in items if other.column == unit.column and other.box[1] < unit.box[1])
+    is_nested = any(unit.box[0] - other.box[0] > unit.body.rows[0].size for other in above)
+    return role if is_nested else "footnote"
 
 
 def _marker_of(unit: Unit) -> str:

@@ -57,10 +57,10 @@ def other_order(clusters: list[str]) -> list[str]:
 
 
 def clusters_of(text: str) -> list[str]:
-    """The characters, each with the marks that follow it."""
+    """The characters, each with the marks that follow it. A non-joiner stands between two letters."""
     clusters: list[str] = []
     for char in text:
-        if clusters and unicodedata.category(char) in ("Mn", "Me", "Cf") and char != "\xad":
+        if clusters and unicodedata.category(char) in ("Mn", "Me", "Cf") and char not in "\xad\u200c":
             clusters[-1] += char
         else:
             clusters.append(char)

@@ -85,6 +85,8 @@ class Joiner:
             return line + " " * is_parted
         if is_spaced and is_unspaced(before[-1]) and before[-1] < chr(IDEOGRAPHIC[0]):
             return line + " "  # Thai has spaces between its clauses
+        if is_spaced and before[-1] == before[0] == "/" and not _REST_OF_ADDRESS.match(after):
+            return line + " "  # a folder's name, as in "under /usr/share/ there are"
         if not ends_in_hyphen(line):
             return line if _runs_on(before, after) else line + " "
         if self._drops(before, after):
@@ -167,7 +169,7 @@ def _are_two_words(head: str, tail: str, in_compound: bool, vocabulary: Vocabula
 
         if (verdict := is_compound(head, tail, bool(tail_known))) is not None:
             return verdict
-    if in_compound:
+    if in_compound or (vocabulary.is_english and vocabulary.seldom_hyphenates):
         return bool(head_known or tail_known)
     if min(len(head), len(tail)) < _TELLING_LENGTH:
         return bool(leads and tail_known) and len(head) > 2 and len(tail) > _TELLING_LENGTH

@@ -15,6 +15,8 @@ _BROKEN_WORD = pattern(r"\b(\w++)-\0(\w+)")  # a NUL stands for the line break, 
 _HYPHENATED_SHARE = 0.25
 # Fewer broken words than this say nothing about whether it does.
 _ENOUGH_BREAKS = 6
+# Typeset text breaks a word more often than once in so many.
+_WORDS_A_BREAK = 200
 # These make up a tenth of English prose, and more than this share even of a text with many figures.
 _ENGLISH, _ENGLISH_SHARE = ("the", "and", "of", "with"), 0.03
 
@@ -83,6 +85,7 @@ class Vocabulary:
         excerpt = Vocabulary(list)
         excerpt._pages = [PageWords(counts, [])]
         excerpt.never_hyphenates, excerpt.is_english = self.never_hyphenates, self.is_english
+        excerpt.seldom_hyphenates = self.seldom_hyphenates
         return excerpt
 
     @cached_property
@@ -93,13 +96,25 @@ class Vocabulary:
     @cached_property
     def never_hyphenates(self) -> bool:
         """Whether lines seem to break only at hyphens that the author typed, as word processors have it."""
-        breaks = [pair for page in self._pages for pair in page.breaks]
-        enough = _HYPHENATED_SHARE * len(breaks)
-        for head, tail in breaks:
+        return len(self._breaks) >= _ENOUGH_BREAKS and self._break_at_typed_hyphens()
+
+    @cached_property
+    def seldom_hyphenates(self) -> bool:
+        """The same, from few breaks among many words. A careful typesetter may have as few."""
+        words = sum(page.counts.total() for page in self._pages)
+        return words > _WORDS_A_BREAK * len(self._breaks) and self._break_at_typed_hyphens()
+
+    @cached_property
+    def _breaks(self) -> list[tuple[str, str]]:
+        return [pair for page in self._pages for pair in page.breaks]
+
+    def _break_at_typed_hyphens(self) -> bool:
+        enough = _HYPHENATED_SHARE * len(self._breaks)
+        for head, tail in self._breaks:
             if self.count(head + tail):
                 enough -= 1
             elif not self.count(head) and not self.count(tail):
                 enough -= 0.5  # syllables, or else two rare words
             if enough <= 0:
                 return False
-        return len(breaks) >= _ENOUGH_BREAKS
+        return True

@@ -191,6 +191,19 @@ def test_right_to_left_text_is_in_logical_order(seen, read):
     assert Sketch().text(50, 50, seen).lines() == [read]
 
 
+def test_a_non_joiner_stays_between_its_letters():
+    word = "می\u200cشود"
+    assert logical_order(word[::-1]) == word
+
+
+def test_a_rule_does_not_strike_or_part_hidden_text():
+    page = Sketch().text(50, 50, "Shown").text(50, 100, "Constants")
+    page.rules.append((50, 97, 57, 97))
+    content = page.content()
+    glyphs = replace(content.glyphs, hidden=np.arange(len(content.glyphs)) >= len("Shown"))
+    assert layout_text(find_layout(replace(content, glyphs=glyphs))).split() == ["Shown", "Constants"]
+
+
 def test_text_that_a_clip_hides_is_set_apart():
     page = Sketch()
     body = page.column(50, 100, PROSE)

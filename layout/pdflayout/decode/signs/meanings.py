@@ -99,10 +99,16 @@ def _beside_text(drawing: SmallDrawing, text: _Text) -> DrawnSign:
     em = float(text.size[nearest])
     right, left = (gap[gap >= -SPACE_WIDTH * em].min(initial=np.inf) / em for gap in (after, before))
     character = _character(drawing, em, left, right, offset[nearest])
-    if character == _ANY_BULLET and not chr(text.codes[nearest]).isalpha():
+    if character == _ANY_BULLET and not _starts_word(text, int(nearest)):
         character = ""  # Before a figure, a triangle says whether it rose or fell.
     sign = DrawnSign(drawing, character, int(text.numbers[nearest]), em, is_before_text=right < LABEL_GAP)
     return sign._replace(has_long_label=_label_length(np.sort(after[after > 0]), em) >= LONG_LABEL)
+
+
+def _starts_word(text: _Text, glyph: int) -> bool:
+    """Whether a letter stands there, or after one sign, as in "“Teal”" and "/usr"."""
+    first, second = (chr(code) for code in text.codes.take([glyph, glyph + 1], mode="clip"))
+    return first.isalpha() or (second.isalpha() and not first.isdigit())
 
 
 def _label_length(starts: Floats, em: float) -> int:

@@ -49,6 +49,7 @@ MAX_LETTER_SPACING = 0.62  # beyond this, lone letters are cells or labels
 SPACED_WORD_GAP = 0.4  # between the letters of one emphasised word, at most
 STRETCH_GAP = 1.5  # letter spacing is measured anew after a gap this wide
 MAX_LEADER_GAP = 1.6  # between the dots of the widest leaders
+MAX_PADDING = 0.45  # on each side of a word that a web page shades, such as code
 MAX_KERN = 0.13  # by which letters are drawn together, but for a few pairs such as "To"
 FIXED_PITCH = (0.45, 0.7)  # the range of character widths in typewriter fonts
 
@@ -57,6 +58,8 @@ OVERFLOW_GLYPHS = 2  # by which a cell may pass its rule and not be shuffled wit
 
 _LONE_GLYPHS = pattern(b"\1" * MIN_SPACED_LETTERS + b"\1+")  # a literal is found faster than a count
 _DOTS = pattern(r"\.\.\.+")
+# A gap before a sign that ends a word, or after one that starts a word. The dots of a leader do neither.
+_PADDED = pattern(r"[^.\0]\0(?:[.,;:)’”\"'](?: (?!\.)|[,;)]|$)|[)”\"][.])|(?:^| )[(“\"]\0")
 _LED_TO = pattern(rf"[\w({CURRENCY_SIGNS}]")
 _CLOSING = np.zeros(128, dtype=bool)
 _CLOSING[list(b".,)]")] = True
@@ -219,10 +222,29 @@ def _word_starts(ink: Ink, gap: Floats, font: Indices, pitches: Floats) -> Mask:
     if in_ranges(ink.code[ink.code >= IDEOGRAPHIC[0]], IDEOGRAPHIC).any():
         unspaced = in_ranges(ink.code, IDEOGRAPHIC)
         starts[1:] &= ~(unspaced[1:] & unspaced[:-1]) | (gap[1:] > UNSPACED_GAP)
-    starts[1:] |= ink.spaced[:-1] & (gap[1:] > ROUNDING)
+    if ink.spaced.any():
+        starts[_after_padding(ink, gap, starts)] = False
+        starts[1:] |= ink.spaced[:-1] & (gap[1:] > ROUNDING)
     for letters in _LONE_GLYPHS.finditer(starts.tobytes()):
         _close_up_spaced_words(ink, gap, starts, *letters.span())
     return starts
+
+
+def _after_padding(ink: Ink, gap: Floats, starts: Mask) -> list[int]:
+    """The glyphs before which a gap is the padding of a link or of code, as in "( open ) or close ."
+
+    Such a gap is inside punctuation, and has no drawn space although its line has those.
+    """
+    undrawn = where(starts[1:] & ~ink.spaced[:-1] & (gap[1:] < MAX_PADDING)) + 1
+    undrawn = undrawn[np.isin(ink.line[undrawn], ink.line[ink.spaced])] if len(undrawn) else undrawn
+    return [at for at in undrawn.tolist() if _PADDED.search(_around_gap(ink, gap, at))]
+
+
+def _around_gap(ink: Ink, gap: Floats, at: int) -> str:
+    """Two glyphs on each side of a gap, which is written as NUL. Other gaps are spaces."""
+    glyphs = range(max(at - 2, 0), min(at + 2, len(gap)))
+    gaps = ("\0" if glyph == at else " " * bool(gap[glyph] > NARROWEST_SPACE) for glyph in glyphs)
+    return "".join(before + chr(ink.code[glyph]) for before, glyph in zip(gaps, glyphs, strict=True))
 
 
 def _close_up_spaced_words(ink: Ink, gap: Floats, starts: Mask, first: int, stop: int) -> None:
