@@ -72,3 +72,12 @@ def test_small_labels_stay_beside_their_larger_values():
         for at, (label, value) in enumerate(fields)
     )
     assert " ".join(" ".join(field) for field in fields) in words(between_prose("".join(rows)))
+
+
+def test_a_label_that_wraps_stays_out_of_the_sentence_beside_it():
+    value = [
+        "The keeper opens the upper gates when the water in the",
+        "chamber stands level with the water in the pound.",
+    ]
+    page = between_prose(lines(72, 160, ["Upper gate", "procedure:"]) + lines(180, 160, value))
+    assert "Upper gate procedure: " + " ".join(value) in words(page)

@@ -37,7 +37,7 @@ def test_a_drawn_space_before_punctuation_stays():
     ]
 
 
-@pytest.mark.parametrize("rest", [("", "NULL", "."), ("", "NULL", " when the pound has run dry in summer.")])
+@pytest.mark.parametrize("rest", [("", "Gauge_Reading_Failed."), ("", "Gauge.read", " when it is dry.")])
 def test_a_sentence_goes_on_with_a_word_of_code(rest):
     page = spans(100, FULL_LINE) + spans(112, *rest) + column(72, 140, TIDE, width=330, justified=False)
     assert flow(page) == [f"{FULL_LINE} {''.join(rest)}", TIDE]

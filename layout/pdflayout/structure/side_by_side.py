@@ -12,7 +12,8 @@ from itertools import accumulate, groupby, pairwise, takewhile
 from math import inf
 from typing import NamedTuple
 
-from pdflayout.base.measures import MIN_GUTTER, TITLE_SIZE
+from pdflayout.base.measures import HEADING_LINES, MIN_GUTTER, TITLE_SIZE
+from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.lines.rows import find_rows, lines_of, row_of
 from pdflayout.geometry.model import (
     Columns,
@@ -31,6 +32,7 @@ from pdflayout.text.leaders import has_leader
 from pdflayout.text.markers import item_marker, may_be_marker
 from pdflayout.text.numbering import is_label
 from pdflayout.text.patterns import pattern
+from pdflayout.text.sentences import runs_into
 
 BAND_END = 3.0  # ems of white across both sides, under which something else starts
 MOST_TIERS = 60  # that are searched from one gap; taller columns are found by the geometry
@@ -140,7 +142,7 @@ def _band(
     )
     count = max(counted(band) for counted in counts)
     if not (count and _are_two_texts(band.first(count))):
-        count = _count_beside_title(band) if may_be_title else 0
+        count = _count_beside_label(band) or (_count_beside_title(band) if may_be_title else 0)
     return band.first(count) if count else None
 
 
@@ -211,6 +213,24 @@ def _count_beside_title(band: _Band) -> int:
     tiers = (_phrases([pieces]) for pieces in band[at_right])
     lines = takewhile(lambda line: all(same_size(phrase.size, title.size) for phrase in line), tiers)
     return max(at for at, line in enumerate(lines) if line) + 1
+
+
+def _count_beside_label(band: _Band) -> int:
+    """If a narrow label wraps beside its text, how many tiers there are down to the next label.
+
+    Read by rows, the label's second line would stand inside the text's sentence, or after its own value.
+    """
+    lines, value = (_phrases([pieces]) for pieces in band.left), _phrases(band.right[:1])[0]
+    end = len(list(takewhile(lambda line: len(line) == 1 and line[0].order < value.order, lines)))
+    if not 1 < end <= HEADING_LINES:
+        return 0
+    labels, texts = (_phrases(side[:end]) for side in band)
+    label_width, text_width = (max(phrase.x1 - phrase.x0 for phrase in side) for side in (labels, texts))
+    label_wraps = labels[0].text[0].isupper() and runs_into(labels[0].text, labels[1].text)
+    text_wraps = len(texts) > 1 and is_prose(texts[-2]) and runs_into(texts[-2].text, texts[-1].text)
+    is_label_of_text = label_width < text_width and _are_words(labels[1:]) and _are_words(texts)
+    goes_on = text_wraps or (label_wraps and len(texts) < end)
+    return [*map(bool, band.left), True].index(True, end) if is_label_of_text and goes_on else 0
 
 
 def _is_item(pieces: Sequence[_Piece]) -> bool:
