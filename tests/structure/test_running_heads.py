@@ -363,3 +363,21 @@ def test_a_footer_that_the_text_comes_close_to_goes_if_its_number_counts_along()
         return footer + near * (number == 1)
 
     assert words_removed(furniture, 2) == ["321 Tolls", "322 Harbour Notes"]
+
+
+def test_a_clause_whose_number_counts_along_is_no_head():
+    def furniture(number):
+        first = (
+            "The skipper shall pay the toll before the gates are",
+            "The keeper shall hold the deposit until the boat has",
+        )
+        return text(72, 50, str(number)) + text(110, 50, first[number - 1]) + text(110, 62, "moved away.")
+
+    assert words_removed(furniture, 2) == ["", ""]
+
+
+def test_a_number_that_changes_from_one_first_page_to_the_next_is_no_head():
+    assert words_removed(lambda n: text(72, 75, f"Ticket {1000 + n}, seat {10 + n}, Page 1 of 1"), 2) == [
+        "",
+        "",
+    ]

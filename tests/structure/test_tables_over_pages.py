@@ -245,3 +245,15 @@ def test_a_short_sentence_leads_into_another_table_too():
         written(table([HEADER, *FIRST]), table([HEADER, *SECOND]).text(50, 75, "Fines are as follows:"))
         == APART
     )
+
+
+def test_a_heading_keeps_a_table_with_a_caption_under_it_apart():
+    last = table([HEADER, *SECOND]).text(50, 75, "South harbour", 13, "SansBold")
+    assert written(table([HEADER, *FIRST]), last.text(50, 165, "Table 1. Tolls in May")) == APART
+
+
+def test_a_time_may_head_a_table():
+    pages = [(FIRST, "09:00"), (SECOND, "14:00")]
+    assert (
+        written(*(table([HEADER, *rows]).text(50, 75, time, 13, "SansBold") for rows, time in pages)) == APART
+    )

@@ -44,8 +44,31 @@ def test_a_sentence_goes_on_with_a_word_of_code(rest):
 
 
 def test_an_option_that_is_broken_after_its_hyphens_is_whole():
-    page = spans(100, FULL_LINE + " ", "--") + spans(112, "", "dry", " if the pound has no water in it.")
+    page = spans(100, FULL_LINE + " ", "--") + spans(112, "", "dry", " if the pound has no water in it. ")
     assert flow(page) == [f"{FULL_LINE} --dry if the pound has no water in it."]
+
+
+def test_hyphens_keep_their_space_in_a_file_that_draws_none_at_the_ends_of_lines():
+    page = spans(100, FULL_LINE + " ", "--") + spans(112, "", "tolls.txt", " if the pound has no water.")
+    assert flow(page) == [f"{FULL_LINE} -- tolls.txt if the pound has no water."]
+
+
+def test_a_dot_that_is_an_argument_stays_in_its_code():
+    page = spans(100, "To weigh all the boats in this folder, run ", "weigh -C .", " and wait.")
+    assert "`weigh -C .` and wait" in converted(pdf(page), mode="markdown")
+
+
+def test_a_listing_right_under_a_full_line_stays_a_listing():
+    listing = ["for boat in boats:", "    weigh(boat)"]
+    page = spans(100, FULL_LINE) + lines(72, 112, listing, 9, "Mono") + column(72, 150, TIDE, width=330)
+    assert "\n".join(["```", *listing, "```"]) in converted(pdf(page), mode="markdown")
+
+
+def test_a_gap_before_a_colon_stays_beside_ordinary_text():
+    scale = text(72, 100, "The chart has a scale of 1")
+    assert flow(scale + text(75 + text_width("The chart has a scale of 1"), 100, ": 50")) == [
+        "The chart has a scale of 1 : 50"
+    ]
 
 
 def test_a_space_that_is_drawn_after_the_name_of_a_folder_stays():

@@ -76,7 +76,9 @@ def code_spans(text: str, words: Sequence[WordInText]) -> Iterator[Span]:
     for run in _runs_of_code(words, text_fonts):
         first = run[0].word
         start = run[0].start + (first.text[0] in '("‘“' and _has_ordinary_sign(first))
-        code = text[start : run[-1].stop].rstrip(".,;:”’⁰¹²³⁴⁵⁶⁷⁸⁹")
+        code = text[start : run[-1].stop]
+        if run[-1].word.text.strip("."):  # The dot of "make -C ." is an argument.
+            code = code.rstrip(".,;:”’⁰¹²³⁴⁵⁶⁷⁸⁹")
         code = code.removesuffix(")") if code.count(")") > code.count("(") else code
         code = code.removesuffix('"') if code.count('"') % 2 else code
         if re.search("[A-Za-z]", code) and "`" not in code and not has_address(code):

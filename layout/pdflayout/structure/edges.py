@@ -15,8 +15,9 @@ import numpy as np
 
 from pdflayout.base.content import Box, PageContent
 from pdflayout.base.evidence import BEYOND_CHANCE, MOSTLY
-from pdflayout.base.measures import BLANK_LINE, MIDDLE, TITLE_SIZE
+from pdflayout.base.measures import BLANK_LINE, FLUSH, MIDDLE, TITLE_SIZE
 from pdflayout.geometry.lines.directions import is_slanted
+from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.model import PageLayout, Sheet, enclose, has_centre_in, turn_box
 from pdflayout.structure.strips import BLOCK_LINES, Strip, find_strips, letters_of, named_page
 from pdflayout.text.captions import caption_kind, starts_source_note
@@ -63,7 +64,7 @@ class EdgeLine(NamedTuple):
     folios: tuple[int, ...]  # the numbers that stand alone, as a page's does
     is_title: bool  # it is in large type
     is_block: bool
-    names_page: bool  # it has a phrase such as "Page: 3"
+    page_named: int | None  # in a phrase such as "Page: 3"
     parts: frozenset[str]  # the longer phrases of a line that has several
 
 
@@ -201,7 +202,7 @@ def _groups(strips: list[Strip]) -> Iterator[range]:
 
 def _is_content(strips: list[Strip], group: range, at_foot: bool) -> bool:
     """Whether the lines are of a kind that repeats from page to page and yet belongs to the body."""
-    if strips[group[-1]].is_block and strips[group[-1]].names_page:
+    if strips[group[-1]].is_block and strips[group[-1]].page_named:
         return False
     if any(caption_kind(strips[index].text) or starts_source_note(strips[index].text) for index in group):
         return True
@@ -211,7 +212,16 @@ def _is_content(strips: list[Strip], group: range, at_foot: bool) -> bool:
     if at_foot:
         # A footer may be set in columns of its own, but a table's last rows go on from the ones above.
         return _is_table_row(strips, group[-1]) or any(_is_note(strips, index) for index in group)
-    return any(_is_table_row(strips, index) for index in group)
+    return any(_is_table_row(strips, index) or _starts_clause(strips, index) for index in group)
+
+
+def _starts_clause(strips: list[Strip], index: int) -> bool:
+    """Whether a number hangs before a sentence that wraps. Those of clauses may count along like pages."""
+    (number, *rest), below = strips[index].phrases, strips[index + 1 : index + 2]
+    if not (number.text.isdecimal() and len(rest) == 1 and below and is_prose(rest[0])):
+        return False
+    is_flush = abs(below[0].phrases[0].x0 - rest[0].x0) < FLUSH * number.size
+    return is_flush and below[0].baseline - number.baseline < LEAST_GAP * number.size
 
 
 def _is_table_row(strips: list[Strip], index: int) -> bool:
@@ -256,7 +266,7 @@ def _candidate(sheet: Sheet, strip: Strip, depth: float, title_size: float) -> E
         folios=alone if len(alone) <= 2 else (),
         is_title=strip.size > title_size,
         is_block=strip.is_block,
-        names_page=strip.names_page,
+        page_named=strip.page_named,
         parts=frozenset(
             field
             for field in fields

@@ -135,12 +135,15 @@ class RegionLines:
     def _wraps_into_code(self, at: int) -> bool:
         """Whether a sentence fills the line above and goes on with a word of code, as in "returns / NULL."
 
-        A line that has only code must end as a sentence does, since it may otherwise start a listing.
+        A line that has only code is a listing, unless it ends as a sentence does and no more code follows.
         """
         above, line = self.lines[at - 1], self.lines[at]
         if not line.words[0].pitch or above.words[0].pitch or line.marker or is_unspaced(line.text[0]):
             return False
-        is_open = above.text[-1].isalpha() and (not line.is_fixed_pitch or line.text[-1] in ".,:")
+        starts_listing = line.is_fixed_pitch and (
+            line.text[-1] not in ".,:" or any(below.is_fixed_pitch for below in self.lines[at + 1 :][:1])
+        )
+        is_open = above.text[-1].isalpha() and not starts_listing
         is_full = (
             above.ems > PROSE_MEASURE and self._end - above.end < line.first_word + WORD_ROOM * line.size
         )

@@ -12,7 +12,7 @@ from pdflayout.structure.text_lines import TextLine
 from pdflayout.text.joining import is_address
 from pdflayout.text.patterns import pattern
 from pdflayout.text.scripts import is_unspaced
-from pdflayout.text.sentences import runs_into
+from pdflayout.text.sentences import ends_sentence, runs_into
 
 # Fixed-pitch text is code if more than this share of its characters are operators and the like.
 CODE_SIGN_SHARE = 0.01
@@ -55,6 +55,11 @@ def _is_typed_item(line: TextLine) -> bool:
     return bool(line.marker) and all(word.pitch and not is_unspaced(word.text[0]) for word in line.words[1:])
 
 
+def _has_columns(line: TextLine) -> bool:
+    """Whether a wide gap parts the line, other than one that a typist leaves after a marker or a sentence."""
+    return any(not ends_sentence(phrase.text) for phrase in line.row.phrases[bool(line.marker) : -1])
+
+
 def is_typed_code(lines: Sequence[TextLine], setting: Setting) -> bool:
     """Whether the lines have a fixed pitch, and are not the prose of a typewriter.
 
@@ -75,7 +80,7 @@ def is_typed_code(lines: Sequence[TextLine], setting: Setting) -> bool:
     if _has_code_signs(text, is_clause) or is_data or (is_short and not is_typed_text):
         return True
     wrapped = _count_wrapped(lines)
-    split = sum(len(line.row.phrases) > 1 + bool(line.marker) for line in lines)
+    split = sum(map(_has_columns, lines))
     if split > (ENOUGH_LINES * wrapped if wrapped else max(len(lines) / 2, 1)):
         return True  # Output in columns may have full stops, as in "Min. 3".
     return not (is_typed_text or _FULL_STOP.search(text) or wrapped >= ENOUGH_LINES - 1)

@@ -44,7 +44,8 @@ class PlacedBlock:
         """Its lines as one."""
         lines = [line for part in self.parts for line in part.lines]
         texts, spaced = list(self.lines), [line.words[-1].spaced for line in lines]
-        for at in range(len(lines) - 1, 0, -1):
+        # A missing space at a line's end says something only in a file that draws those.
+        for at in range(len(lines) - 1, 0, -1) if any(spaced) else ():
             if _breaks_option(lines[at - 1], lines[at]):
                 texts[at - 1] += texts.pop(at)
                 del spaced[at - 1]

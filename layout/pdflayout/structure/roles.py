@@ -82,6 +82,8 @@ def _item_or_note(unit: Unit, role: Role, units: Sequence[Unit]) -> Role:
         return role
     if any(other is not unit and _marker_of(other) == marker for other in units):
         return "item"
+    if unit is units[0]:
+        return role  # Its list may have started on the page before.
     items = filter(_marker_of, units)
     above = (other for other in items if other.column == unit.column and other.box[1] < unit.box[1])
     is_nested = any(unit.box[0] - other.box[0] > unit.body.rows[0].size for other in above)

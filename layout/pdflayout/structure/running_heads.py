@@ -120,7 +120,7 @@ def _is_block_again(block: EdgeLine, edge: Edge, nearby: Nearby, pagination: Pag
     copies = {distance for distance, twin in _twins(block, edge, nearby) if twin.words == block.words}
     if not (copies and pagination.is_continuous):
         return False
-    if block.names_page:
+    if block.page_named:
         return pagination.is_excerpt or min(copies) < 0
     return copies == {distance for distance, _ in nearby} and min(copies) < 0
 
@@ -135,8 +135,8 @@ def _is_part_of_head(title: EdgeLine, edge: Edge, nearby: Nearby, pagination: Pa
 
 def _is_title_again(title: EdgeLine, edge: Edge, nearby: Nearby, is_banner: bool = False) -> bool:
     """Whether nearly all nearby pages have a large line. Unless it is a banner, one must have it earlier."""
-    twins = _twins(title, edge, nearby)
-    copies = [distance for distance, twin in twins if _say_the_same(title, twin, distance * title.names_page)]
+    twins, may_count = _twins(title, edge, nearby), bool(title.page_named)
+    copies = [distance for distance, twin in twins if _say_the_same(title, twin, distance * may_count)]
     pages = len({distance for distance, _ in _comparable(title, edge, nearby)})
     # Two pages may start with one heading by chance, but headings seldom stand at the very edge.
     needed = max(pages - 1, 1 if pages == 1 and _is_outer(title, edge) else 2)
@@ -178,7 +178,7 @@ def _repeats_nearby(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
     twins = _twins(line, edge, nearby)
     # Further in, "Question 1" and "Question 2" count along with the pages too.
     is_last = edge.side[1] and line in edge.groups[0]
-    may_count = not line.is_title and (_is_outer(line, edge) or is_last or line.names_page)
+    may_count = not line.is_title and (_is_outer(line, edge) or is_last or line.page_named)
     count = sum(_say_the_same(line, twin, distance if may_count else 0) for distance, twin in twins)
     if _is_outer(line, edge) and not line.is_title and not edge.side[1]:
         count = max(count, sum(not line.parts.isdisjoint(twin.parts) for _, twin in twins))
@@ -225,6 +225,8 @@ def _say_the_same(line: EdgeLine, twin: EdgeLine, step: int) -> bool:
         return False
     if not line.words:  # a publisher's logo may be the digits of a font of its own
         return line.is_title and line.numbers == twin.numbers != ()
+    if line.page_named and line.page_named == twin.page_named:  # "Invoice 51, Page 1" is followed by another
+        return line.numbers == twin.numbers
     # Facing pages have their numbers at opposite ends of the line.
     changed = Counter(line.numbers) - Counter(twin.numbers)
     unexplained = sum(ours + step not in twin.numbers for ours in changed.elements())

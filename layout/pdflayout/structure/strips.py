@@ -31,10 +31,10 @@ class Strip(NamedTuple):
         return " ".join(phrase.text for phrase in self.phrases)
 
     @property
-    def names_page(self) -> bool:
-        """Whether a phrase is one such as "Page 3", or ends in one such as "Page 3 of 12"."""
+    def page_named(self) -> int | None:
+        """The number in a phrase that is one such as "Page 3", or ends in one such as "Page 3 of 12"."""
         endings = (" ".join(phrase.text.split(" ")[-4:]) for phrase in self.phrases)
-        return any(map(named_page, endings))
+        return next(filter(None, map(named_page, endings)), None)
 
     @property
     def words(self) -> str:

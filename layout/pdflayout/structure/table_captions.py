@@ -8,7 +8,7 @@ from pdflayout.base.measures import HEADING_LINES, SENTENCE_WORDS
 from pdflayout.geometry.lines.rows import lines_of
 from pdflayout.geometry.model import Lines, Row, TableRegion
 from pdflayout.structure.spacing import PROSE_MEASURE, is_larger
-from pdflayout.structure.table_gaps import steady_text
+from pdflayout.structure.table_gaps import MAX_FOLIO
 from pdflayout.structure.text_lines import TextLine, read_lines, row_text
 from pdflayout.text.captions import caption_kind, says_continued
 from pdflayout.text.numbers import heading_number
@@ -24,7 +24,7 @@ _SUBTITLE = pattern(r"(?:19|20)\d\d(?!\d)|\D000\b|[:：] ?\S|\bin (?:thousands|m
 
 class Caption(NamedTuple):
     lines: list[str]  # none, if nothing names the table
-    is_below: bool = False
+    is_below: bool = False  # and no heading stands above the table
 
 
 def find_captions(
@@ -41,11 +41,12 @@ def find_captions(
     for table, (above, _), side in zip(tables, rows, sides, strict=True):
         other = side[not stand_below]
         caption = side[stand_below] or (other if other and id(other[0]) not in taken else [])
-        if caption:
-            captions.append((table, Caption(_first_paragraph(caption), is_below=caption is side[1])))
+        if caption and caption is not side[1]:
+            captions.append((table, Caption(_first_paragraph(caption))))
         else:
-            lines = read_lines(above[: HEADING_LINES + 1])
-            captions.append((table, Caption(_heading(lines, table, is_running_head))))
+            heading = _heading(read_lines(above[: HEADING_LINES + 1]), table, is_running_head)
+            named = Caption(_first_paragraph(caption), not heading) if caption else Caption(heading)
+            captions.append((table, named))
     return captions
 
 
@@ -99,7 +100,8 @@ def _heading(
             break
         if not _is_heading(line, above[max(number - 1, 0)], table.rows[-1].size):
             continue
-        if not steady_text(line.text) or is_running_head(line.row):  # The first is a page number.
+        is_page_number = line.text.isdecimal() and len(line.text) <= len(str(MAX_FOLIO))
+        if is_page_number or is_running_head(line.row):
             break
         upper = above[number + 1 : number + 2]
         lines = [other.text for other in upper if _wraps_onto(other, line)] + [line.text]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby, pairwise, takewhile
 
 from pdflayout.base.evidence import BEYOND_CHANCE
-from pdflayout.base.measures import FLUSH, LINES_AMID_TABLE
+from pdflayout.base.measures import LINES_AMID_TABLE
 from pdflayout.geometry.model import Row
 from pdflayout.options import TableJoins
 from pdflayout.records import Table
@@ -107,10 +107,10 @@ class TableJoiner:
         return is_in_place and not _has_other_header(chain.opening, part)
 
     def _ends_in_caption(self, last: int, part: TablePart, page: PageTables) -> bool:
-        """Whether the part has a caption under it, and the table before has had none so far."""
+        """Whether the part has only a caption under it, and nothing has named the table before so far."""
         between = [*self._before.text[self._parts[last].place :], *page.text[: part.place]]
-        earlier = self._chains[last].opening.caption or "", *map(row_text, between)
-        return part.has_caption_below and not any(map(caption_kind, earlier))
+        is_named = self._chains[last].opening.caption or any(map(caption_kind, map(row_text, between)))
+        return part.has_caption_below and not is_named
 
     def _is_open(self, last: int, part: TablePart, page: PageTables) -> bool:
         """Whether the text between the two parts lets them be one table."""
@@ -214,14 +214,6 @@ def _places(opening: TablePart, part: TablePart) -> list[int] | None:
     return places if is_in_place and is_most and all(a < b for a, b in pairwise(places)) else None
 
 
-def _have_same_edges(opening: TablePart, part: TablePart) -> bool:
-    """Whether each column starts or ends exactly where it did, and does not merely overlap that."""
-    return len(opening.columns) == len(part.columns) and all(
-        min(abs(x0 - left), abs(x1 - right)) < FLUSH * part.size
-        for (x0, x1), (left, right) in zip(opening.columns, part.columns, strict=True)
-    )
-
-
 def _repeated_rows(opening: TablePart, part: TablePart) -> int:
     """How many rows of the header the part repeats. Rows of the body that are alike are data."""
     header, repeat = opening.rows[: max(opening.header_rows, 1)], part.rows[: part.header_rows]
@@ -245,15 +237,13 @@ def _has_other_header(opening: TablePart, part: TablePart) -> bool:
     texts = [text for place, text in zip(places, part.rows[0], strict=True) if text and place in figures]
     if any(map(is_quantity, texts)):
         return part.header_rows > 1 or 2 * sum(map(is_value, texts)) < len(texts)
-    if part.starts_bold or not all(map(is_value, texts)):
-        return True
-    return part.header_rows > 1 and not _have_same_edges(opening, part)
+    return part.header_rows > 1 or part.starts_bold or not all(map(is_value, texts))
 
 
 def _extended(chain: _Chain, part: TablePart) -> _Chain:
     """Make the part the chain's sequel."""
     opening, latest = chain.opening, chain.latest
-    if part.has_caption_below and not caption_kind(opening.caption or ""):
+    if part.has_caption_below and not opening.caption:
         opening.caption = part.caption
     places = _places(opening, part) or list(range(len(part.columns)))
     skipped = _repeated_rows(opening, part)

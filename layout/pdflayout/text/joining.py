@@ -169,8 +169,11 @@ def _are_two_words(head: str, tail: str, in_compound: bool, vocabulary: Vocabula
 
         if (verdict := is_compound(head, tail, bool(tail_known))) is not None:
             return verdict
-    if in_compound or (vocabulary.is_english and vocabulary.seldom_hyphenates):
+    if in_compound:
         return bool(head_known or tail_known)
+    if vocabulary.is_english and vocabulary.seldom_hyphenates:
+        # Many words start with a short one, as "An-dersson" and "to-kenise" do.
+        return bool(tail_known or (head_known and len(head) >= _TELLING_LENGTH))
     if min(len(head), len(tail)) < _TELLING_LENGTH:
         return bool(leads and tail_known) and len(head) > 2 and len(tail) > _TELLING_LENGTH
     # A word that forms several other compounds speaks for itself.

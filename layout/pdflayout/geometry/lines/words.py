@@ -223,19 +223,20 @@ def _word_starts(ink: Ink, gap: Floats, font: Indices, pitches: Floats) -> Mask:
         unspaced = in_ranges(ink.code, IDEOGRAPHIC)
         starts[1:] &= ~(unspaced[1:] & unspaced[:-1]) | (gap[1:] > UNSPACED_GAP)
     if ink.spaced.any():
-        starts[_after_padding(ink, gap, starts)] = False
+        starts[_after_padding(ink, gap, starts, pitches[font[ink.source]] > 0)] = False
         starts[1:] |= ink.spaced[:-1] & (gap[1:] > ROUNDING)
     for letters in _LONE_GLYPHS.finditer(starts.tobytes()):
         _close_up_spaced_words(ink, gap, starts, *letters.span())
     return starts
 
 
-def _after_padding(ink: Ink, gap: Floats, starts: Mask) -> list[int]:
-    """The glyphs before which a gap is the padding of a link or of code, as in "( open ) or close ."
+def _after_padding(ink: Ink, gap: Floats, starts: Mask, is_code: Mask) -> list[int]:
+    """The glyphs before which a gap is the padding of code, as in "( open ) or close ."
 
     Such a gap is inside punctuation, and has no drawn space although its line has those.
     """
-    undrawn = where(starts[1:] & ~ink.spaced[:-1] & (gap[1:] < MAX_PADDING)) + 1
+    beside_code = is_code[1:] != is_code[:-1]
+    undrawn = where(beside_code & starts[1:] & ~ink.spaced[:-1] & (gap[1:] < MAX_PADDING)) + 1
     undrawn = undrawn[np.isin(ink.line[undrawn], ink.line[ink.spaced])] if len(undrawn) else undrawn
     return [at for at in undrawn.tolist() if _PADDED.search(_around_gap(ink, gap, at))]
 
