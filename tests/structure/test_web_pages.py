@@ -91,3 +91,16 @@ def test_the_comments_of_a_page_of_source_code_stay_in_its_fence():
     ]
     page = lines(72, 100, code, 9, "Mono") + lines(72, 215, comment, 9, "Mono")
     assert converted(pdf(page), mode="markdown") == "\n".join(["```", *code, "", *comment, "```", ""])
+
+
+def test_a_sentence_goes_on_through_a_line_that_is_nearly_all_code():
+    names = "upper_gate_open, lower_gate_open, upper_paddle_raised, lower_paddle_up,"
+    page = spans(100, FULL_LINE + " ", "id,") + spans(112, "", names.upper(), " and")
+    page += spans(124, "", "LEVEL", " in one record.")
+    assert flow(page) == [f"{FULL_LINE} id, {names.upper()} and LEVEL in one record."]
+
+
+def test_a_comment_that_is_a_sentence_stays_in_its_listing():
+    page = column(72, 100, TIDE, NETS, width=330) + lines(72, 220, ["open(gate);"], 9, "Mono")
+    page += lines(72, 242, ["// The keeper waits here until the pound is level."], 9, "Mono")
+    assert "is level.\n```" in converted(pdf(page), mode="markdown")

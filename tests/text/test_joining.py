@@ -143,3 +143,11 @@ def test_a_nearby_page_past_a_limit_costs_only_its_evidence(monkeypatch):
 )
 def test_an_address_that_a_narrow_cell_cuts_is_whole_again(broken, expected):
     assert joined(broken) == expected
+
+
+@pytest.mark.parametrize(
+    "broken, expected",
+    [("Requir\ned", "Required"), ("PERCE\nNTAGE (%)", "PERCENTAGE (%)"), ("Time\ns", "Time s")],
+)
+def test_a_word_that_is_wider_than_its_cell_is_whole_again(broken, expected):
+    assert joined(broken) == expected

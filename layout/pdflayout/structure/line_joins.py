@@ -11,7 +11,7 @@ The plain cases are settled by rule, so a page of prose asks the fitted decision
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from statistics import median
 
 from pdflayout.base.measures import BLANK_LINE, FLUSH, WORD_ROOM
@@ -37,7 +37,7 @@ from pdflayout.structure.spacing import (
     is_larger,
     same_size,
 )
-from pdflayout.structure.text_lines import TextLine
+from pdflayout.structure.text_lines import COMMENT_SIGNS, TextLine
 from pdflayout.text.captions import caption_kind, caption_label
 from pdflayout.text.joining import is_address
 from pdflayout.text.languages import CONNECTIVES
@@ -122,7 +122,7 @@ class RegionLines:
 
     def _starts_run(self, at: int) -> bool:
         above, line = self.lines[at - 1], self.lines[at]
-        if self._wraps_into_code(at):
+        if self._wraps_at_code(at):
             return False
         # An address or a name in a typewriter font may wrap onto a line that has nothing else.
         changes_pitch = above.is_fixed_pitch != line.is_fixed_pitch and not (
@@ -132,23 +132,25 @@ class RegionLines:
             return True
         return self._gap(at) > PARAGRAPH_GAP or not same_size(above.size, line.size)
 
-    def _wraps_into_code(self, at: int) -> bool:
-        """Whether a sentence fills the line above and goes on with a word of code, as in "returns / NULL."
+    def _wraps_at_code(self, at: int) -> bool:
+        """Whether a sentence fills the line above, and wraps beside a word of code, as in "returns / NULL."
 
         A line that has only code is a listing, unless it ends as a sentence does and no more code follows.
         """
         above, line = self.lines[at - 1], self.lines[at]
-        if not line.words[0].pitch or above.words[0].pitch or line.marker or is_unspaced(line.text[0]):
+        if not (line.words[0].pitch or above.words[-1].pitch) or line.marker or is_unspaced(line.text[0]):
             return False
-        starts_listing = line.is_fixed_pitch and (
-            line.text[-1] not in ".,:" or any(below.is_fixed_pitch for below in self.lines[at + 1 :][:1])
+        ends_sentence_alone = line.text[-1] in ".,:" and not any(
+            below.is_fixed_pitch for below in self.lines[at + 1 : at + 2]
         )
-        is_open = above.text[-1].isalpha() and not starts_listing
+        is_open = _has_ordinary_word(above) and (above.text[-1].isalnum() or above.text[-1] == ",")
+        if not (is_open and (_has_ordinary_word(line) or ends_sentence_alone)):
+            return False
         is_full = (
             above.ems > PROSE_MEASURE and self._end - above.end < line.first_word + WORD_ROOM * line.size
         )
         is_flush = abs(line.start - above.text_start) < EDGE_TOLERANCE * line.size
-        return is_open and is_full and is_flush and self._gap(at) < PARAGRAPH_GAP
+        return is_full and is_flush and self._gap(at) < PARAGRAPH_GAP
 
     def _certain_join(self, at: int) -> bool | None:
         """Whether a line goes on, if a rule settles it."""
@@ -157,7 +159,7 @@ class RegionLines:
             return False
         if not run.is_code and ((line.marker and is_bullet(line.marker[0])) or _opens_clause(above, line)):
             return False
-        if self._wraps_into_code(at):
+        if self._wraps_at_code(at):
             return True
         if run.is_code or self.runs[at - 1].is_code:
             if at > run.first:
@@ -326,6 +328,12 @@ def _is_title_under(label: TextLine, line: TextLine) -> bool:
     return (
         is_centred or is_larger(line.size, label.size) or (is_alike and (line.is_bold or line.text.isupper()))
     )
+
+
+def _has_ordinary_word(line: TextLine) -> bool:
+    """Whether a line has a word that is not in a typewriter font, other than in a comment or a number."""
+    words = takewhile(lambda word: word.text not in COMMENT_SIGNS, line.words)
+    return any(not word.pitch and word.text.rstrip(".,:").isalpha() for word in words)
 
 
 def _are_notes(above: TextLine, line: TextLine) -> bool:

@@ -22,7 +22,7 @@ LISTING_SHARE = 0.3
 # The ems that a typist may leave free at the end of a line, beyond the room for the next word.
 TYPIST_SLACK = 2.0
 
-_CODE_SIGN = pattern(r"[={}<>_\\|#@\[\]]|\w\(|;$|::|/\*|\*/|\s--?[a-z]|^\$ ", re.MULTILINE)
+_CODE_SIGN = pattern(r"[={}<>_\\|#@\[\]]|\w\(|;$|::|(?<!\S)//|/\*|\*/|\s--?[a-z]|^\$ ", re.MULTILINE)
 # A typist ends a clause with a semicolon, puts a remark in brackets, and makes a blank of underscores.
 _TYPISTS_SIGN = pattern(r"(?<=[^\W\d_]{3}) ?;$|(?<!\S)\[[^\[\]=]* [^\[\]=]*\]|_{3,}", re.MULTILINE)
 _FULL_STOP = pattern(r"(?<!\.)\.(?:\s|$)")  # and no ellipsis

@@ -88,7 +88,7 @@ class Joiner:
         if is_spaced and before[-1] == before[0] == "/" and not _REST_OF_ADDRESS.match(after):
             return line + " "  # a folder's name, as in "under /usr/share/ there are"
         if not ends_in_hyphen(line):
-            return line if _runs_on(before, after) else line + " "
+            return line if _runs_on(before, after) or _is_cut_word(line, after) else line + " "
         if self._drops(before, after):
             return line[:-1]
         return line + " " if _is_suspended(after) else line
@@ -114,6 +114,18 @@ def _runs_on(before: str, after: str) -> bool:
     if _ADDRESS.search(before) and before[-1] in "/.:_=?&#~@":
         return before[-1] in "_=&#~@" or bool(_REST_OF_ADDRESS.match(after))
     return len(before) > 1 and before[-1] in "—–/_" and before[-2].isalnum() and after[0].isalnum()
+
+
+def _is_cut_word(line: str, after: str) -> bool:
+    """Whether the line is the start of an English word that was too wide for its cell, as "Requir/ed" is."""
+    if not (line.isascii() and line.isalpha() and len(line) >= _TELLING_LENGTH):
+        return False
+    from pdflayout.text.english import is_word
+
+    tail = _TAIL.match(after)
+    if not tail or _changes_case(line, tail[0]):
+        return False
+    return is_word((line + tail[0]).lower()) and not is_word(line.lower())
 
 
 def _is_one_word(before: str, after: str, vocabulary: Vocabulary) -> bool:

@@ -8,6 +8,7 @@ import pytest
 
 import pdflayout
 from pdflayout.geometry import find_layout
+from pdflayout.geometry.lines.words import fixed_pitches
 from pdflayout.render.layout import layout_text
 from pdflayout.text.bidi import logical_order
 from pdflayout.text.spelling import Spelling
@@ -262,3 +263,15 @@ def test_a_word_that_a_rule_merely_crosses_is_whole():
 def test_a_letter_in_a_drawn_circle_is_the_sign_of_copyright():
     page = script_pdf([(100, 100, "◯"), (100.5, 100, "c"), (130, 100, "x")])
     assert pdflayout.extract_text(page).split() == ["©", "x"]
+
+
+def test_a_variation_selector_stays_with_the_sign_before_it():
+    page = Sketch().text(50, 50, "! Warning")
+    page.words[0].append(("\ufe0f", page.words[1][0][1] + 2, 50, 0, 10, 0, "Sans"))
+    assert page.lines() == ["!\ufe0f Warning"]
+
+
+def test_a_second_copy_of_a_typewriter_font_has_its_pitch():
+    glyphs = Sketch().text(50, 50, "fill", font="Mono").text(80, 50, "==", font="Mono").content().glyphs
+    twice = replace(glyphs, fonts=[glyphs.fonts[glyphs.font[0]]] * 2, font=np.array([0, 0, 0, 0, 1, 1]))
+    assert fixed_pitches(twice).tolist() == pytest.approx([0.6, 0.6])

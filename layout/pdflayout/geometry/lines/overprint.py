@@ -29,6 +29,7 @@ _COMPOSED = {
     for second in seconds
 }
 _PLAIN = pattern(rf"[0-9A-Za-zÀ-žΑ-ωА-я(){CURRENCY_SIGNS}]+")  # in scripts whose letters stand side by side
+VARIATION_SELECTORS = range(0xFE00, 0xFE10)
 UNDERSCORE = ord("_")
 DOTLESS = {ord("ı"): ord("i"), ord("ȷ"): ord("j")}
 _COMBINING = {
@@ -138,6 +139,8 @@ def _base_of(ink: Ink, mark: int, marks: Mask) -> int | None:
     touching = [i for i in near if ink.x0[i] - slack <= centre <= ink.x1[i] + slack]
     if has_right_to_left(chr(ink.code[mark])):
         touching = [i for i in touching if centre < ink.x1[i] - slack] or touching
+    elif int(ink.code[mark]) in VARIATION_SELECTORS:
+        touching = near  # It has no ink, so its place says nothing.
     drawn = ink.source[mark]
     return min(touching, key=lambda i: (ink.source[i] > drawn, abs(ink.source[i] - drawn)), default=None)
 

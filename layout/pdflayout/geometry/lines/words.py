@@ -223,22 +223,23 @@ def _word_starts(ink: Ink, gap: Floats, font: Indices, pitches: Floats) -> Mask:
         unspaced = in_ranges(ink.code, IDEOGRAPHIC)
         starts[1:] &= ~(unspaced[1:] & unspaced[:-1]) | (gap[1:] > UNSPACED_GAP)
     if ink.spaced.any():
-        starts[_after_padding(ink, gap, starts, pitches[font[ink.source]] > 0)] = False
+        starts[_after_padding(ink, gap, starts, font, pitches)] = False
         starts[1:] |= ink.spaced[:-1] & (gap[1:] > ROUNDING)
     for letters in _LONE_GLYPHS.finditer(starts.tobytes()):
         _close_up_spaced_words(ink, gap, starts, *letters.span())
     return starts
 
 
-def _after_padding(ink: Ink, gap: Floats, starts: Mask, is_code: Mask) -> list[int]:
-    """The glyphs before which a gap is the padding of code, as in "( open ) or close ."
+def _after_padding(ink: Ink, gap: Floats, starts: Mask, font: Indices, pitches: Floats) -> list[int]:
+    """The glyphs before which a gap is the padding of a link or of code, as in "( open ) or close ."
 
     Such a gap is inside punctuation, and has no drawn space although its line has those.
     """
-    beside_code = is_code[1:] != is_code[:-1]
-    undrawn = where(beside_code & starts[1:] & ~ink.spaced[:-1] & (gap[1:] < MAX_PADDING)) + 1
+    undrawn = where(starts[1:] & ~ink.spaced[:-1] & (gap[1:] < MAX_PADDING)) + 1
     undrawn = undrawn[np.isin(ink.line[undrawn], ink.line[ink.spaced])] if len(undrawn) else undrawn
-    return [at for at in undrawn.tolist() if _PADDED.search(_around_gap(ink, gap, at))]
+    padded = (at for at in undrawn.tolist() if _PADDED.search(_around_gap(ink, gap, at)))
+    # French and ratios such as "1 : 50" have a real gap before a colon.
+    return [at for at in padded if chr(ink.code[at]) not in ":;" or pitches[font[ink.source[at - 1]]]]
 
 
 def _around_gap(ink: Ink, gap: Floats, at: int) -> str:
@@ -304,4 +305,16 @@ def fixed_pitches(glyphs: Glyphs) -> Floats:
         inked = (code != SPACE) & (code != ord("_"))  # an underscore may have been drawn as a rule
         spread = np.bincount(font, np.abs(width[candidates] - pitch[font]) * inked, fonts)
         plausible &= spread < WIDTH_ROUNDING * np.bincount(font, minlength=fonts)
-    return pitch * plausible
+    return _shared_by_name(glyphs, pitch * plausible, np.bincount(glyphs.font[narrow], minlength=fonts) > 0)
+
+
+def _shared_by_name(glyphs: Glyphs, pitches: Floats, is_measured: Mask) -> Floats:
+    """A file may have one font several times, and a copy may show only signs such as quotation marks."""
+    if not pitches.any():
+        return pitches
+    named = {font.name: pitch for font, pitch in zip(glyphs.fonts, pitches.tolist(), strict=True) if pitch}
+    for at in where(~is_measured).tolist():
+        pitch, shown = named.get(glyphs.fonts[at].name, 0), glyphs.font == at
+        if pitch and np.allclose(glyphs.advance[shown], pitch * glyphs.size[shown], rtol=WIDTH_ROUNDING):
+            pitches[at] = pitch
+    return pitches

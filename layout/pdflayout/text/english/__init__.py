@@ -21,6 +21,10 @@ def is_compound(head: str, tail: str, is_tail_in_use: bool) -> bool | None:
     return SUFFIX not in after
 
 
+def is_word(text: str) -> bool:
+    return _marks(text) is not None
+
+
 @cache
 def _lines() -> bytes:
     return zlib.decompress(WORDS.read_bytes())
