@@ -2,7 +2,7 @@ import pytest
 
 import pdflayout
 from minipdf import rule, text
-from sample_pages import GOLDENS, MARKET, NETS, TIDE, column, pdf
+from sample_pages import GOLDENS, MARKET, NETS, TIDE, column, converted, pdf
 from typeset import row, shade
 
 BODIES = [(TIDE, NETS), (NETS, MARKET), (MARKET, TIDE), (TIDE, MARKET), (NETS, TIDE), (MARKET, NETS)]
@@ -381,3 +381,14 @@ def test_a_number_that_changes_from_one_first_page_to_the_next_is_no_head():
         "",
         "",
     ]
+
+
+@pytest.mark.parametrize("label", ["Invoice No. ", "Rechnungsnummer: RE-", "Order #"])
+@pytest.mark.parametrize("numbers", [[1001], [1001, 1002, 1003], [1001, 1001, 1057]])
+def test_the_number_of_each_invoice_is_written_once(label, numbers):
+    pages = [
+        text(72, 36, f"{label}{number}", 9) + text(480, 36, f"Page {numbers[: at + 1].count(number)}", 9)
+        for at, number in enumerate(numbers)
+    ]
+    markdown = converted(pdf(*(page + body(at) for at, page in enumerate(pages, 1))), mode="markdown")
+    assert {markdown.count(str(number)) for number in numbers} == {1}

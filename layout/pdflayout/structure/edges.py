@@ -22,7 +22,7 @@ from pdflayout.geometry.model import PageLayout, Sheet, enclose, has_centre_in, 
 from pdflayout.structure.strips import BLOCK_LINES, Strip, find_strips, letters_of, named_page
 from pdflayout.text.captions import caption_kind, starts_source_note
 from pdflayout.text.markers import is_bullet, note_mark
-from pdflayout.text.numbers import counts_in, page_number
+from pdflayout.text.numbers import counts_in, page_number, record_number
 from pdflayout.text.patterns import pattern
 
 # Heads lie within this share of the page from its edge. A small book's page printed on A4 needs this much.
@@ -65,6 +65,7 @@ class EdgeLine(NamedTuple):
     is_title: bool  # it is in large type
     is_block: bool
     page_named: int | None  # in a phrase such as "Page: 3"
+    record: str  # the number of an invoice or an order, if it has one
     parts: frozenset[str]  # the longer phrases of a line that has several
 
 
@@ -267,6 +268,7 @@ def _candidate(sheet: Sheet, strip: Strip, depth: float, title_size: float) -> E
         is_title=strip.size > title_size,
         is_block=strip.is_block,
         page_named=strip.page_named,
+        record=record_number(text),
         parts=frozenset(
             field
             for field in fields

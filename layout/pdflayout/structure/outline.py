@@ -18,6 +18,7 @@ from pdflayout.structure.headings import Heading
 from pdflayout.structure.levels import Levels
 from pdflayout.structure.role_features import is_plain_note, role_features
 from pdflayout.structure.typography import Typography
+from pdflayout.text.numbers import record_number
 
 FittedRole = Literal["paragraph", "heading", "footnote", "furniture"]
 # The decision on a role is three questions, which are asked separately with the same features.
@@ -97,10 +98,13 @@ class Outline:
         """For each candidate. The fitted decision is asked only about those that no rule settles."""
         features, body = role_features(page, self.typography), self.typography.body
         # Large type on the first page is the document's title, even if later pages repeat it as their head.
+        # An invoice's number goes only by the rule on repeats, which leaves its first copy.
         near_edge = {
             at: measured
             for at, measured in features.items()
-            if may_be_furniture(measured) and not (number == 1 and measured["size"] > LARGEST_TEXT)
+            if may_be_furniture(measured)
+            and not (number == 1 and measured["size"] > LARGEST_TEXT)
+            and not record_number(page.candidates[at].text)
         }
         heading, footnote = _chances(HEADING, features), _chances(FOOTNOTE, features)
         furniture = _chances(FURNITURE, near_edge)

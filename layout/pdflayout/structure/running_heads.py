@@ -41,6 +41,7 @@ def running_heads(number: int, pages: Mapping[int, Sequence[Edge]]) -> list[Box]
     nearby = [(other - number, edge) for other, edges in pages.items() if other != number for edge in edges]
     pagination = _pagination(number, pages[number], nearby)
     found = [(line, edge) for edge in pages[number] for line in _lines_to_remove(edge, nearby, pagination)]
+    found = [(line, edge) for line, edge in found if not _opens_record(line, nearby)]
     if any(line.folios and edge.side != SIDE_MARGIN for line, edge in found):
         found = [(line, edge) for line, edge in found if edge.side != SIDE_MARGIN]  # the page has its number
     elif not any(line.folios for line, _ in found):
@@ -57,6 +58,14 @@ def running_heads(number: int, pages: Mapping[int, Sequence[Edge]]) -> list[Box]
         found = [(line, edge) for line, edge in found if not line.words or _is_outer(line, edge)]
         return [line.box for line, _ in found] if len(found) < lines else []
     return [line.box for line, _ in found]
+
+
+def _opens_record(line: EdgeLine, nearby: Nearby) -> bool:
+    """Whether the line has an invoice's number that no earlier page has. It may stand nowhere else."""
+    earlier = (
+        twin for distance, edge in nearby if distance < 0 for twin in (*edge.candidates, *edge.without_gap)
+    )
+    return bool(line.record) and all(twin.record != line.record for twin in earlier)
 
 
 def _pagination(number: int, edges: Sequence[Edge], nearby: Nearby) -> Pagination:

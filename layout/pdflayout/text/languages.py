@@ -20,6 +20,7 @@ class Language(NamedTuple):
     connectives: str  # other words with which no label or sentence ends
     abbreviations: str  # their full stop ends no sentence
     ordinal_endings: str = ""  # which may be printed raised
+    record: str = ""  # a business paper that is known by its number
 
 
 LANGUAGES = {
@@ -36,6 +37,7 @@ LANGUAGES = {
         "of for the in by with from on at per an than without",
         "e.g i.e cf vs fig figs eq eqs dr mr mrs prof pp al",
         "st nd rd th",
+        record="invoice receipt order quotation quote",
     ),
     "German": Language(
         "tabelle tab",
@@ -49,6 +51,7 @@ LANGUAGES = {
         "und oder bzw. sowie",
         "der die das des dem den für mit von zur zum im aus",
         "z.b d.h bzw vgl ggf abb nr",
+        record="rechnung quittung bestellung auftrag angebot",
     ),
     "French": Language(
         "tableau",
@@ -63,6 +66,7 @@ LANGUAGES = {
         "de du des la le les à au aux pour par dans sur",
         "p.ex mme",
         "er re ère ème eme nde",
+        record="facture reçu commande devis",
     ),
     "Spanish": Language(
         "tabla cuadro",
@@ -76,6 +80,7 @@ LANGUAGES = {
         "y o",
         "de del la el los las en por para con",
         "p.ej sr sra pág",
+        record="factura recibo pedido",
     ),
     "Italian": Language(
         "tabella tavola",
@@ -89,6 +94,7 @@ LANGUAGES = {
         "e o",
         "di del della dei delle il la per con",
         "sig dott pag",
+        record="fattura ricevuta ordine",
     ),
     "Portuguese": Language(
         "tabela quadro",
@@ -102,6 +108,7 @@ LANGUAGES = {
         "e ou",
         "de do da dos das em para por com",
         "sr sra pág",
+        record="fatura recibo pedido",
     ),
     "Dutch": Language(
         "tabel",
@@ -116,6 +123,7 @@ LANGUAGES = {
         "van de het een voor met",
         "bijv o.a d.w.z",
         "de ste",
+        record="factuur bestelling offerte",
     ),
     "Swedish": Language(
         "tabell",
@@ -129,6 +137,7 @@ LANGUAGES = {
         "och eller",
         "av för med till på",
         "t.ex bl.a",
+        record="faktura kvitto",
     ),
     "Polish": Language(
         "tabela tablica",
@@ -142,6 +151,7 @@ LANGUAGES = {
         "i lub oraz",
         "na do dla od",
         "np tj m.in rys",
+        record="faktura zamówienie",
     ),
     "Russian": Language(
         "таблица таблицы табл",
@@ -155,6 +165,7 @@ LANGUAGES = {
         "и или",
         "в на с по для от из",
         "т.е т.к см рис табл",
+        record="счёт счет заказ",
     ),
     "Chinese": Language(
         "表",
@@ -201,9 +212,8 @@ OF_WORDS = _of_all("of")
 CONJUNCTIONS = _of_all("conjunctions")
 CONNECTIVES = CONJUNCTIONS | _of_all("connectives")
 ABBREVIATIONS = _of_all("abbreviations")
-
-
 ORDINAL_ENDINGS = _of_all("ordinal_endings")
+RECORD_WORDS = _of_all("record")
 
 
 # Particles and verb endings, which stand at the end of a word and are none by themselves.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from pdflayout.text.languages import OF_WORDS, PAGE_WORDS
+from pdflayout.text.languages import OF_WORDS, PAGE_WORDS, RECORD_WORDS
 from pdflayout.text.markers import NOTE_SIGNS
 from pdflayout.text.patterns import pattern
 from pdflayout.text.raising import RAISED_LETTERS
@@ -44,6 +44,10 @@ _HEADING_NUMBER = pattern(
 )
 # An amount of money, such as "1,250.00". A date such as "12.03.2024" is none.
 AMOUNT = pattern(r"(?<![\d.,])\d[\d.,']*[.,]\d\d(?![.,]?\d)")
+_RECORD = pattern(
+    rf"(?i:\b(?:{'|'.join(sorted(RECORD_WORDS))})(?:s?[ -]?(?:no|nr|n°|nº|number|nummer|id))?)"
+    r"[ .:#№]+([A-Z]*[-/]?\d[\w/-]{2,})"
+)
 _ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50}
 _COUNT = pattern(r"\d{1,9}|^[ivxl]{1,7}\b|\b[ivxl]{1,7}$")
 _WORD = r"[^\W\d_]{1,8}"
@@ -115,6 +119,12 @@ def page_number(text: str) -> int | None:
     words = {word.lower() for word in match.group("page", "after", "last") if word}
     is_unit = any(match[part] and match[part].isascii() for part in ("after", "last"))  # "7 s"
     return _count(match["number"]) if words <= PAGE_WORDS and not is_unit else None
+
+
+def record_number(line: str) -> str:
+    """The "1042" of "Invoice No. 1042" or "Order #1042", or nothing."""
+    match = _RECORD.search(line)
+    return match[1] if match else ""
 
 
 def counts_in(text: str) -> tuple[int, ...]:
