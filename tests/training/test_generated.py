@@ -7,7 +7,7 @@ import pytest
 
 import pdflayout
 from training.generated import write_pages
-from training.generated.pages import make_page
+from training.generated.pages import make_page, make_spreadsheet_page
 from training.generated.wording import Chooser
 from training.labels import read_labels
 from training.table_scores import neighbour_pairs, plain
@@ -67,6 +67,15 @@ def test_the_labels_of_most_lone_tables_are_what_is_read(pages):
 def test_text_stays_on_the_page_and_off_other_text(seed):
     _, page, _ = make_page(Chooser(seed))
     assert collisions(page) == []
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_spreadsheet_shows_its_labelled_cells_clear_of_each_other(seed):
+    _, page, data = make_spreadsheet_page(Chooser(seed))
+    [table] = page.tables
+    cells = "".join(text for row in table["rows"] for text in row)
+    assert len(table["rows"]) > 1 and collisions(page) == []
+    assert not Counter(plain(cells)) - Counter(plain(pdflayout.extract_text(data, "raw")))
 
 
 def collisions(page):

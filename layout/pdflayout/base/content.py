@@ -59,6 +59,7 @@ class Glyphs:
     ink_box: Floats | None = None
     mark: Indices | None = None  # into `tags`
     tags: PageTags | None = None  # None on a page that has none
+    run: Indices | None = None  # shared by the glyphs from one move of the pen to the next; None if unknown
 
     def __len__(self) -> int:
         return len(self.code)
@@ -68,11 +69,11 @@ class Glyphs:
         at = which.nonzero()[0] if which.dtype == bool else which  # a mask would be searched for each array
         measures = self.x, self.y, self.advance, self.size, self.angle
         x, y, advance, size, angle = [array.take(at) for array in measures]
-        code, font = self.code.take(at), self.font.take(at)
+        code, font, fonts = self.code.take(at), self.font.take(at), self.fonts
         hidden = None if self.hidden is None else self.hidden.take(at)
         ink_box = None if self.ink_box is None else self.ink_box.take(at, axis=0)
-        mark = None if self.mark is None else self.mark.take(at)
-        return Glyphs(code, x, y, advance, size, angle, font, self.fonts, hidden, ink_box, mark, self.tags)
+        mark, run = (None if array is None else array.take(at) for array in (self.mark, self.run))
+        return Glyphs(code, x, y, advance, size, angle, font, fonts, hidden, ink_box, mark, self.tags, run)
 
 
 def _no_boxes() -> Floats:

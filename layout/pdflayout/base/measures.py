@@ -14,6 +14,7 @@ SAME_ROW = 0.45  # cells in different fonts differ by less; a cell centred besid
 KERNING = 0.07  # changes a gap by less than this
 NARROWEST_SPACE = 0.11  # kerns stay under this, and the tightest justified spaces do not
 SPACE_WIDTH = 0.25  # in most text fonts
+WIDEST_SPACE = 0.4  # of any proportional font, unless it is stretched
 WORD_SPACE = 0.5  # up to here a gap is a space whatever its surroundings
 LOOSE_SPACE = 0.95  # and up to here unless it lines up with others; a quad is not
 UNSPACED_GAP = 0.55  # justified Chinese and Japanese spread their characters up to half an em

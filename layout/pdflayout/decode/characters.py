@@ -26,6 +26,7 @@ class PlacedGlyphs(NamedTuple):
     size: Floats
     angle: Floats
     font: Indices
+    run: Indices
     hidden: Hiding | None = None
     mark: Indices | None = None
 
@@ -34,7 +35,7 @@ def spell_out(
     placed: PlacedGlyphs, fonts: tuple[Font, ...], ink_boxes: dict[int, Box], tags: PageTags | None
 ) -> Glyphs:
     """`ink_boxes` has those that are known, by position in `placed.texts`."""
-    texts, text, x, y, advance, size, angle, font, hidden, mark = placed
+    texts, text, x, y, advance, size, angle, font, run, hidden, mark = placed
     characters = "".join(texts)
     if len(characters) == len(texts) and "" not in texts:
         code = np.frombuffer(characters.encode("utf-32-le"), "<u4").astype(np.uint32).take(text)
@@ -47,7 +48,7 @@ def spell_out(
         glyph = np.arange(len(text)).repeat(count)
         row = np.arange(len(glyph)) + ((lengths.cumsum() - lengths)[text] - (count.cumsum() - count))[glyph]
         x, y, advance, size, angle = (array.take(glyph) for array in (x, y, advance, size, angle))
-        font, hidden = font.take(glyph), None if hidden is None else hidden[glyph]
+        font, run, hidden = font.take(glyph), run.take(glyph), None if hidden is None else hidden[glyph]
         text, mark = text.take(glyph), None if mark is None else mark[glyph]
         code, offset = table[:, 0].astype(np.uint32)[row], table[row, 1] * advance
         later = where(offset)
@@ -59,7 +60,7 @@ def spell_out(
         by_text = np.full((len(texts), 4), np.nan)
         by_text[list(ink_boxes)] = list(ink_boxes.values())
         ink_box = by_text.take(text, axis=0)
-    glyphs = Glyphs(code, x, y, advance, size, angle, font, fonts, hidden, ink_box, mark, tags)
+    glyphs = Glyphs(code, x, y, advance, size, angle, font, fonts, hidden, ink_box, mark, tags, run)
     if "\xad" in characters:
         _harden_hyphens(glyphs)
     return glyphs

@@ -192,6 +192,7 @@ def _place(
         frames.size.repeat(shown),
         frames.angle.repeat(shown),
         font.repeat(shown),
+        last_move.repeat(shown),
     )
 
 

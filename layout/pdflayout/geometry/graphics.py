@@ -1,6 +1,7 @@
 """What is drawn on a sheet besides text."""
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,7 @@ from pdflayout.geometry.rules import (
     without,
 )
 from pdflayout.text.captions import CaptionKind, caption_kind
-from pdflayout.text.leaders import is_typed_rule
+from pdflayout.text.leaders import is_broken_rule, is_typed_rule
 
 
 class Graphics(NamedTuple):
@@ -62,9 +63,11 @@ def with_captions(graphics: Graphics, phrases: Sequence[Phrase]) -> Graphics:
 
 def with_typed_rules(graphics: Graphics, phrases: Sequence[Phrase]) -> Graphics:
     """With the rules that are typed as a row of dashes. A row of underscores is a blank to fill in."""
-    typed = [
-        p for p in phrases if p.text[-1] in "-–—=─━═+." and p.text[0] in p.text[1:3] and is_typed_rule(p.text)
-    ]
+    dashes = [p for p in phrases if p.text[-1] in "-–—=─━═+." and p.text[0] in p.text[1:3]]
+    typed: list[Phrase] = []
+    for line in (list(some) for _, some in groupby(dashes, lambda phrase: round(phrase.baseline, 1))):
+        is_one_rule = len(line) > 1 and is_broken_rule([phrase.text for phrase in line])
+        typed += (phrase for phrase in line if is_one_rule or is_typed_rule(phrase.text))
     if not typed:
         return graphics
     drawn = [(p.x0 - p.size, middle_of(p), p.x1 + p.size, middle_of(p)) for p in typed]

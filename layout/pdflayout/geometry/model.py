@@ -41,6 +41,7 @@ class WordBox(NamedTuple):
     display: "ParsedFormula | None" = None  # the displayed formula that it is part of
     tags: PageTags | None = None  # those of its page
     mark: int = 0
+    is_apart: bool = False  # the gap before it is not made as the file's spaces are
 
     @property
     def tag(self) -> Tag:
@@ -115,6 +116,7 @@ class TableRegion:
     spans: Mapping[Phrase, tuple[int, int]]  # the first and last column of phrases that stand over several
     header_rows: int
     choices: tuple[Choice, ...] = ()  # how sure it is, starting with whether every cell is right
+    is_typed: bool = False  # its rules are characters in its rows, which are aligned by their typed spaces
 
     def grid(self, join: Callable[[Sequence[str]], str] = " ".join) -> list[list[str]]:
         """The cells' texts, in rows of equal length. `join` makes one text of a cell's lines."""

@@ -1,10 +1,12 @@
 """Leaders, the rows of dots that lead the eye from a label to its figure, and rules typed as dashes."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from pdflayout.text.patterns import pattern
 
 MIN_DOTS = 5  # an ellipsis and a full stop are only four. At the end of a label, four are enough.
+MAX_PLACEHOLDER = 4  # dashes that may stand for a missing value
 DOTS = ".·…_"
 # What ends an entry of a table of contents or of an index: "12", "A-3", "iv" or "3, 7–9".
 PAGE_NUMBERS = r"(?:(?:\w{1,2}-)?\d{1,4}(?:(?:, |–)\d{1,4})*|[ivxlIVXL]{1,7})$"
@@ -21,6 +23,7 @@ _TWO_DOTS = pattern(f"[{DOTS}] ?[{DOTS}]")  # every leader has them, and they ar
 # A long entry of a table of contents leaves room for only two or three dots.
 _CONTENTS_ENTRY = pattern(r"(?:[^\W\d_]{3}\W? (?:[.·…] ?){2,3} (?<! \.\.\. )|(?:[.·…] ?){4})" + PAGE_NUMBERS)
 _TYPED_RULE = pattern(r"[-–—_=─━═][-–—_=─━═+ ]{5,}|\.{60,}")  # more dots than a leader has by itself
+_PART_OF_RULE = pattern(rf"{_TYPED_RULE.pattern}|[-=─━═]{{2,}}")
 
 
 def has_leader(text: str) -> bool:
@@ -48,3 +51,11 @@ def without_stump(text: str) -> str:
 
 def is_typed_rule(text: str) -> bool:
     return _TYPED_RULE.fullmatch(text) is not None
+
+
+def is_broken_rule(parts: Sequence[str]) -> bool:
+    """Whether some texts side by side are one rule, as "------  --  ----" under the names of columns is.
+
+    A few dashes also stand for a missing value, so one part must be longer.
+    """
+    return all(map(_PART_OF_RULE.fullmatch, parts)) and max(map(len, parts)) > MAX_PLACEHOLDER

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from training.generated.canvas import Canvas
-from training.generated.pages import make_page
+from training.generated.pages import make_page, make_spreadsheet_page
 from training.generated.sketches import sketched_pages
 from training.generated.wording import Chooser
 
@@ -15,6 +15,10 @@ FIRST_UNSEEN_SEED = 10_000  # Fitting takes the seeds below this one, and scorin
 def write_pages(folder: Path, seeds: range) -> None:
     """Write a PDF of one page for each seed, and their labels.json."""
     _write(folder, ((str(seed), *make_page(Chooser(seed))) for seed in seeds))
+
+
+def write_spreadsheets(folder: Path, seeds: range) -> None:
+    _write(folder, ((f"sheet-{seed}", *make_spreadsheet_page(Chooser(seed))) for seed in seeds))
 
 
 def write_sketches(folder: Path) -> None:

@@ -78,6 +78,7 @@ class Plan:
     columns: list[Column]
     case: Callable[[str], str] = str  # of its labels
     indent: int = 0  # of the rows of a section
+    colon: str = ""  # after each label of the first column
     bullet: str = ""  # before each label that is not in the first column
     levels: list[list[tuple[str, int, int]]] = field(default_factory=list)  # spanning text, start and end
 
@@ -187,6 +188,7 @@ def make_plan(rng: Chooser, genre: str) -> Plan:
     plan.case = rng.pick(CASES)
     plan.indent = int(rng.chance(0.5) and plan.columns[0].kind != "serial")
     plan.bullet = rng.one_of("•   |-   ") * rng.chance(0.06)
+    plan.colon = ":" * (genre in ("facts", "pairs") and rng.chance(0.4))
     first, amounts = plan.columns[0], rng.amounts()
     for column in plan.columns:
         column.value = amounts if column.kind == "amount" and genre == "accounts" else column.value
@@ -225,6 +227,7 @@ def _data_row(rng: Chooser, plan: Plan) -> Row:
             ends = [f" ({rng.randint(1, 4)})", "*", f" {rng.randint(2, 2030)}", f" ({rng.one_of(UNITS)})"]
             end = rng.choice(ends) * rng.chance(0.07)
             texts[number] = plan.bullet * (number > 0) + plan.case(texts[number]) + end
+    texts[0] += plan.colon
     return Row(list(map(str.lower, texts)) if plan.case is str.lower else texts)
 
 

@@ -8,6 +8,7 @@ from training.generated.canvas import BOLD, PLAIN, Canvas, Font, Run
 from training.generated.cells import GENRES, Plan, Row, make_plan, make_rows, repeat_labels
 from training.generated.lookalikes import LOOKALIKES, address, chart
 from training.generated.looks import Look
+from training.generated.spreadsheets import spreadsheet
 from training.generated.typesetting import TooWideError, Typesetter
 from training.generated.wording import CASES, Chooser
 
@@ -196,6 +197,15 @@ def _bare_page(rng: Chooser, kind: str, font: Font, width: float) -> Canvas:
     for part in _titled(rng, font, tables, TITLES) if sizes[1:] or rng.chance(0.25) else tables:
         canvas.add(part, 2 * font.size)
     return canvas
+
+
+def make_spreadsheet_page(rng: Chooser) -> tuple[str, Canvas, bytes]:
+    width, height = rng.pick({(612, 792): 2, (595, 842): 2, (842, 595): 1})
+    margin = rng.uniform(35, 60)
+    font = Font(rng.pick({"sans": 5, "serif": 1}), rng.choice([8, 9, 10, 10, 11]))
+    page = Canvas().place(spreadsheet(rng, font, width - 2 * margin, height - 2 * margin), margin, margin)
+    page.width, page.height = width, height
+    return "spreadsheet", page, page.pdf(drawn_spaces=rng.chance(0.9))
 
 
 def make_page(rng: Chooser) -> tuple[str, Canvas, bytes]:

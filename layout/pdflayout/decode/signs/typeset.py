@@ -64,4 +64,5 @@ def _inserted(glyphs: Glyphs, signs: list[DrawnSign], boxes: Floats) -> Glyphs:
         hidden=plus(glyphs.hidden, 0),
         ink_box=plus(glyphs.ink_box, np.nan),
         mark=None if glyphs.mark is None else plus(glyphs.mark, glyphs.mark[neighbour] * is_labelled),
+        run=plus(glyphs.run, -1),
     )

@@ -19,6 +19,8 @@ from pdflayout.geometry.lines.words import Words, read_in_order
 from pdflayout.geometry.model import Phrase, WordBox
 from pdflayout.text.bidi import in_reading_order
 from pdflayout.text.markers import is_bullet, is_marker
+from pdflayout.text.numbers import CURRENCY_SIGNS
+from pdflayout.text.patterns import pattern
 from pdflayout.text.spelling import Spelling
 
 # In ems.
@@ -29,6 +31,8 @@ MARKER_GAP = 3.0  # a bullet or an item's number that is this near its text is o
 FIXED_SPACE = 1.5  # characters; in fixed-pitch text, the boundary between one space and two
 MIXED_SPACE = 1.25  # characters; between fixed-pitch and other text, one space and a little room
 EQUAL_GAPS = 0.85  # the ratio down to which two gaps are one justified space
+
+_FIGURE_AT_END = pattern(rf"\d ?[%{CURRENCY_SIGNS}]?$")
 
 
 class _WordRun(list[WordBox]):
@@ -69,19 +73,31 @@ def _phrase_starts(words: Words) -> Mask:
     beside_fixed = np.maximum(words.pitch, rolled(words.pitch, 1)) / words.size
     between_fixed = fixed & rolled(fixed, 1)
     wide = gap > np.maximum(WORD_SPACE, np.where(between_fixed, FIXED_SPACE, MIXED_SPACE) * beside_fixed)
+    abutting = _after_figures(words, wide)
     doubtful = wide & (gap <= JUSTIFIED_SPACE)
     if not doubtful.any():
-        return wide
+        return wide | abutting
     is_space = doubtful & ((gap <= LOOSE_SPACE) | _justified(words)) & ~between_fixed
     if is_space.any():
         channel = is_space & _in_channel(words, wide)
         is_space[channel] = [in_series(*words.seen[word - 1 : word + 1]) for word in where(channel).tolist()]
         is_space[channel & (gap > LOOSE_SPACE)] = False
-    starts = wide & ~is_space
+    starts = (wide & ~is_space) | abutting
     for word in where(is_space[:-1] & doubtful[1:]).tolist():
         starts[word] = _opens_item(words.seen[word], words.seen[word + 1], wide[word - 1])
     for word in where(starts[:-1] & starts[1:] & (gap[1:] <= MARKER_GAP)).tolist():
         starts[word + 1] = not _is_bullet_of_next(words, word)
+    return starts
+
+
+def _after_figures(words: Words, wide: Mask) -> Mask:
+    """Which words start a column so near a figure that only the way they are placed shows it."""
+    starts = words.is_apart & ~wide
+    before = (" ".join(words.seen[max(word - 2, 0) : word]) for word in where(starts).tolist())
+    starts[starts] = [_FIGURE_AT_END.search(text) is not None for text in before]
+    if starts.any():
+        edges = where(starts | wide)
+        starts[edges] &= _aligned(words.x0[edges], words.baseline[edges], words.size[edges])
     return starts
 
 

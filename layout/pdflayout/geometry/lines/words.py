@@ -33,6 +33,7 @@ from pdflayout.base.measures import (
 )
 from pdflayout.geometry.lines.bullets import with_typed_bullets
 from pdflayout.geometry.lines.ink import SPACE, Ink, text_of
+from pdflayout.geometry.lines.placing import placed_apart
 from pdflayout.geometry.lines.strikes import struck_glyphs
 from pdflayout.geometry.model import WordBox
 from pdflayout.text.bidi import has_right_to_left, logical_order, plain_letters
@@ -85,6 +86,7 @@ class Words(NamedTuple):
     order: Indices
     length: Indices  # in glyphs
     gap: Floats  # before it, in ems, less letter spacing; infinite after a line end, a rule or a leader
+    is_apart: Mask  # that gap is not made as the file's spaces are
 
 
 def find_words(ink: Ink, glyphs: Glyphs, verticals: Floats, strokes: Floats, spelling: Spelling) -> Words:
@@ -109,7 +111,7 @@ def find_words(ink: Ink, glyphs: Glyphs, verticals: Floats, strokes: Floats, spe
     baseline, size, order = ink.y[start], np.maximum.reduceat(ink.size, start), ink.source[start]
     # The bracket or quotation mark before a word in italics or in code is in the font of the text around it.
     font = glyphs.font[ink.source[start + (_OPENING.take(ink.code[start], mode="clip") & (length > 1))]]
-    pitch = pitches[font] * size
+    pitch, is_apart = pitches[font] * size, placed_apart(ink, glyphs, start, gap[start], pitches[font])
     boxes = zip(  # in the order of the fields of WordBox
         texts,
         *(array.tolist() for array in (x0, x1, baseline, size)),
@@ -121,9 +123,10 @@ def find_words(ink: Ink, glyphs: Glyphs, verticals: Floats, strokes: Floats, spe
         repeat(None),
         repeat(glyphs.tags),
         repeat(0) if glyphs.mark is None else glyphs.mark[order].tolist(),
+        is_apart.tolist(),
     )
     arrays = x0, x1, baseline, size, pitch, order
-    return Words(records(WordBox, boxes), seen, mirrored, *arrays, length, gap[start])
+    return Words(records(WordBox, boxes), seen, mirrored, *arrays, length, gap[start], is_apart)
 
 
 def _shifts(ink: Ink, start: Indices, length: Indices) -> list[tuple[int, ...]]:

@@ -150,7 +150,14 @@ def _columns_by_order(rows: Sequence[Row]) -> Floats:
     """The start and end of each column, were the nth phrase of each of the fullest rows in the nth."""
     most = max(len(row.phrases) for row in rows)
     edges = np.array([[phrase[1:3] for phrase in row.phrases] for row in rows if len(row.phrases) == most])
-    return np.array([edges[:, :, 0].min(axis=0), edges[:, :, 1].max(axis=0)])
+    columns = np.array([edges[:, :, 0].min(axis=0), edges[:, :, 1].max(axis=0)])
+    names = np.array([phrase[1:3] for phrase in rows[0].phrases]).T
+    if names.shape[1] == most - 1:  # A header that lacks one name seldom lacks any but the first.
+        named = columns.copy()
+        named[:, 1:] = np.minimum(columns[0, 1:], names[0]), np.maximum(columns[1, 1:], names[1])
+        if (named[1, :-1] < named[0, 1:]).all():
+            return named
+    return columns
 
 
 def _valleys(spans: _Spans, rules: Floats) -> list[Divider]:

@@ -15,7 +15,7 @@ from pdflayout.geometry.rules import Rules, touching
 from pdflayout.geometry.tables.dividers import Divider, column_spans, find_dividers
 from pdflayout.geometry.tables.fitting import cut_rows, fit_rows
 from pdflayout.geometry.tables.parting import as_cells
-from pdflayout.text.leaders import ends_in_leader, is_typed_rule, without_leaders, without_stump
+from pdflayout.text.leaders import ends_in_leader, is_broken_rule, without_leaders, without_stump
 from pdflayout.text.numbers import is_value
 
 RULE_REACH = 1.3  # how far outside its text the outer rules of a table lie
@@ -96,7 +96,8 @@ def draft_table(
 
 
 def is_rule(row: Row) -> bool:
-    return all(is_typed_rule(phrase.text) or not without_leaders(phrase.text) for phrase in row.phrases)
+    texts = [phrase.text for phrase in row.phrases if without_leaders(phrase.text)]
+    return not texts or is_broken_rule(texts)
 
 
 def walls_among(rows: Sequence[Row], graphics: Graphics) -> tuple[Floats, bool]:

@@ -26,6 +26,7 @@ from pdflayout.geometry.tables.neighbours import TableSurroundings
 from pdflayout.geometry.tables.parting import part_cells, part_rows
 from pdflayout.geometry.tables.seams import SEAM
 from pdflayout.geometry.tables.stretches import stretches
+from pdflayout.geometry.tables.typed_grids import typed_grids
 
 # A table is "whole" if it has the right extent, even if some cell is misread. A framed table that is less
 # likely than this to be whole is left until the columns of text are known. Cross-validation chose the value.
@@ -48,13 +49,16 @@ class TableFinder:
 
     def __init__(self, phrases: Sequence[Phrase], graphics: Graphics) -> None:
         self.graphics = graphics
-        self.frames = find_frames(phrases, graphics)
-        self._loose = phrases  # those that are in no framed table
+        self._typed = [
+            TableCandidate(table, _words_of(table.rows), {}) for table in typed_grids(phrases, graphics)
+        ]
+        self._loose = _left_over(phrases, self._typed)  # those that are in no framed table
+        self.frames = find_frames(self._loose, graphics)
         self._neighbours: TableSurroundings | None = None
 
     def in_frames(self) -> tuple[list[TableRegion], Sequence[Phrase]]:
         """The tables, and the phrases that are in none of them."""
-        tables: list[TableRegion] = []
+        tables = [candidate.table for candidate in self._typed]
         graphics = self.graphics
         for frames in _inner_then_outer(self.frames):
             if frames and self._loose:

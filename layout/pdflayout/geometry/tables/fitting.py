@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from pdflayout.base.arrays import median, sample_of, share
 from pdflayout.base.content import Floats
-from pdflayout.base.measures import FLUSH, MAX_STRETCH
+from pdflayout.base.measures import FLUSH, MAX_STRETCH, WIDEST_SPACE
 from pdflayout.fitted import Choice, Decision
 from pdflayout.geometry.lines.phrases import EXACT_EDGE, FIXED_SPACE, phrase_of
 from pdflayout.geometry.lines.rows import row_of
 from pdflayout.geometry.model import Phrase, Row, WordBox
 from pdflayout.geometry.tables.divider_features import SAMPLE
 from pdflayout.geometry.tables.dividers import core
-from pdflayout.geometry.tables.parting import is_lone_character
+from pdflayout.geometry.tables.parting import cut_before, is_lone_character
 from pdflayout.text.leaders import ends_in_leader, without_leaders
 from pdflayout.text.numbers import is_quantity, is_value
 from pdflayout.text.sentences import takes_up
@@ -23,7 +23,6 @@ from pdflayout.text.sentences import takes_up
 CUT = Decision("table_cut")
 
 # In ems.
-WIDEST_SPACE = 0.4  # of any proportional font, unless it is stretched
 MAX_CELL_SPACE = 2.0  # phrases of one cell that are closer than this are one phrase
 
 
@@ -41,7 +40,7 @@ def fit_rows(rows: Sequence[Row], dividers: list[float], walls: Floats) -> tuple
     odds = CUT.odds(features)
     starts = {cut.after.order for cut, each in zip(cuts, odds, strict=True) if each > 0}
     fitted = [
-        _joined(row, _cut_before(row, starts) if starts else row.phrases, dividers, starts) for row in rows
+        _joined(row, cut_before(row, starts) if starts else row.phrases, dividers, starts) for row in rows
     ]
     return fitted, CUT.closest_call("text that lies across columns is rightly parted", features, odds)
 
@@ -54,13 +53,6 @@ def cut_rows(rows: Sequence[Row], dividers: list[float]) -> list[Row]:
         )
         for row in rows
     ]
-
-
-def _cut_before(row: Row, starts: set[int]) -> Iterator[Phrase]:
-    for phrase in row.phrases:
-        words = phrase.words
-        cuts = [at for at, word in enumerate(words) if at and word.order in starts]
-        yield from (phrase_of(words[a:b]) for a, b in pairwise([0, *cuts, len(words)])) if cuts else [phrase]
 
 
 def _joined(row: Row, parts: Iterable[Phrase], dividers: list[float], starts: Container[int] = ()) -> Row:
@@ -168,6 +160,7 @@ def _cut(left: Phrase, right: Phrase, whole: dict[str, float], around: Sequence[
         "gap": gap,
         "gap_from_usual": abs(gap - whole["usual_space"]) if whole["usual_space"] else -1,
         "has_drawn_space": before.spaced,
+        "is_placed_apart": after.is_apart,
         "left_is_aligned": _is_aligned(left, around),
         "right_is_aligned": _is_aligned(right, around),
         "starts_on_edge": sum(

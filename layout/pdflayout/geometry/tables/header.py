@@ -85,6 +85,7 @@ def _line_features(draft: Draft, number: int) -> dict[str, float]:
         "is_like_next": _is_like_next(*draft.lines[number : number + 3]),
         "takes_up": share([takes_up(entry.text) for entry in line]),
         "words": sum(count_words(entry.text) for entry in line) / len(line),
+        "has_field_label": line[0].text[-1] in ":：",
         "units": share([is_unit(entry.text) for entry in cells]),
         "variety": len({entry.text for entry in line}) / len(line),
         "styled_as_first": _style(line) == _style(draft.lines[0]),

@@ -1,12 +1,11 @@
 """Part the cells that passed for one phrase, before the columns are known."""
 
 from bisect import bisect
-from collections.abc import Sequence
-from itertools import groupby, pairwise, starmap
+from collections.abc import Container, Iterator, Sequence
+from itertools import groupby, pairwise
 
 from pdflayout.base.content import Floats
-from pdflayout.base.evidence import ALMOST_ALL
-from pdflayout.base.measures import LOOSE_SPACE
+from pdflayout.base.measures import LOOSE_SPACE, WIDEST_SPACE, WORD_SPACE, WRAP_STEP
 from pdflayout.geometry.lines.phrases import FIXED_SPACE, phrase_of
 from pdflayout.geometry.lines.rows import row_of
 from pdflayout.geometry.model import Phrase, Row, WordBox, middle_of
@@ -24,6 +23,7 @@ DRAWN_FIGURE_SPACE = 0.36  # unless the file draws a space there, which in Verda
 SIGN_GAP = 1.0  # between a figure and a per cent sign that hangs in a column of its own
 
 HEADER_WORDS = 3  # on one line of a header cell, on average, at the most
+LEADING_SIGNS = "$£¥"  # seldom follow their amounts
 
 _GROUPS = pattern(r"(?<![\d.,])\d{1,3} \d{3}(?!\d)")  # "1 250" is one figure, and "0722 0727" two
 # A quick test for part_cells.
@@ -40,6 +40,8 @@ def part_rows(rows: Sequence[Row]) -> list[Row]:
 
 def _is_even_header(phrase: Phrase, below: Row) -> bool:
     cells = len(below.phrases)
+    if cells > 1 and any(word.is_apart for word in phrase.words[1:]):
+        return True
     return cells > 2 and _count_quads(phrase) >= max(cells - 2, 2)
 
 
@@ -50,7 +52,7 @@ def part_cells(row: Row) -> Row:
     cells: list[list[WordBox]] = []
     for phrase in row.phrases:
         first, before = phrase.words[0], cells[-1][-1] if cells else None
-        if before and is_currency(before.text) and is_value(first.text):
+        if before and is_value(first.text) and _ends_in_next_sign(cells[-1]):
             cells.append([cells[-1].pop(), first])
         elif before and _trails(phrase, before):
             cells[-1].append(first)
@@ -65,16 +67,42 @@ def part_cells(row: Row) -> Row:
     return row_of([phrase_of(words) for words in cells if words])
 
 
+def _ends_in_next_sign(words: list[WordBox]) -> bool:
+    """Whether a cell ends in the currency of the next, as "$ 12 $" does. "12,50 €" ends in its own."""
+    if len(words) < 2 or not is_currency(words[-1].text):
+        return is_currency(words[-1].text)
+    before, sign = words[-2:]
+    widest = max(WIDEST_SPACE * sign.size, FIXED_SPACE * sign.pitch)
+    follows_space = not sign.is_apart and sign.x0 - before.x1 < widest
+    may_follow = sign.text not in LEADING_SIGNS or (before.spaced and is_plain_figure(before.text))
+    return not (follows_space and may_follow) or is_currency(words[0].text[0])
+
+
 def _count_quads(phrase: Phrase) -> int:
     return sum(_is_quad(*pair, phrase) for pair in pairwise(phrase.words)) if " " in phrase.text else 0
 
 
 def _is_quad(before: WordBox, after: WordBox, phrase: Phrase) -> bool:
     """Whether a gap passed for a justified space only because the columns are evenly spaced."""
-    if after.x0 - before.x1 <= max(LOOSE_SPACE * after.size, FIXED_SPACE * after.pitch):
+    gap = after.x0 - before.x1
+    if gap <= WORD_SPACE * after.size:
         return False
+    if _is_placed_apart(before, after):
+        return True
     is_sentence = takes_up(after.text) and len(phrase.words) > HEADER_WORDS
-    return not (is_sentence or after.text[0] in DOTS or before.text[-1] in ".,:;" or is_marker(before.text))
+    is_wide = gap > max(LOOSE_SPACE * after.size, FIXED_SPACE * after.pitch)
+    return is_wide and not is_sentence and _may_part(before, after)
+
+
+def _may_part(before: WordBox, after: WordBox) -> bool:
+    """False after a bullet or punctuation and before a leader, where a wide gap is usual within a cell."""
+    return not (after.text[0] in DOTS or before.text[-1] in ".,:;" or is_marker(before.text))
+
+
+def _is_placed_apart(before: WordBox, after: WordBox) -> bool:
+    """A sign may be placed by itself, and belongs to its figure all the same."""
+    has_sign = (is_currency(before.text) and before.is_apart) or after.text[0] in "%)" + RAISED
+    return after.is_apart and not has_sign and _may_part(before, after)
 
 
 def _trails(phrase: Phrase, before: WordBox) -> bool:
@@ -99,7 +127,7 @@ def _figures_apart(before: WordBox, after: WordBox) -> bool:
 
 def as_cells(rows: Sequence[Row], walls: Floats) -> Sequence[Row]:
     """The rows of a table, whose phrases are cut and joined where that needs no columns."""
-    return _part_undrawn([_with_names_closed_up(row, walls) for row in rows] if len(walls) else rows)
+    return _with_names_apart([_with_names_closed_up(row, walls) for row in rows] if len(walls) else rows)
 
 
 def _with_names_closed_up(row: Row, walls: Floats) -> Row:
@@ -119,21 +147,22 @@ def is_lone_character(word: WordBox) -> bool:
     return len(word.text) == 1 and is_unspaced(word.text)
 
 
-def _part_undrawn(rows: Sequence[Row]) -> Sequence[Row]:
-    """Where the file draws its spaces, a gap without one before a capitalised word is between two cells."""
-    gaps = [pair for row in rows for phrase in row.phrases for pair in pairwise(phrase.words)]
-    drawn, cuts = sum(before.spaced for before, _ in gaps), sum(starmap(_is_undrawn, gaps))
-    if not cuts or drawn <= max(cuts, ALMOST_ALL * (len(gaps) - cuts)):
+def _with_names_apart(rows: Sequence[Row]) -> Sequence[Row]:
+    """Cut the first lines at narrow gaps that are no spaces, since a column's name may nearly fill its cell.
+
+    Such a gap further down is more often a non-breaking space, which some programs do not draw.
+    """
+    names = [row for row in rows[:2] if row.baseline - rows[0].baseline < WRAP_STEP * row.size]
+    gaps = (pair for row in names for phrase in row.phrases for pair in pairwise(phrase.words))
+    starts = {after.order for before, after in gaps if _is_placed_apart(before, after)}
+    if not starts:
         return rows
-    return [row_of([part for phrase in row.phrases for part in _at_undrawn_gaps(phrase)]) for row in rows]
+    return [*(row_of(list(cut_before(row, starts))) for row in names), *rows[len(names) :]]
 
 
-def _is_undrawn(before: WordBox, after: WordBox) -> bool:
-    is_word = after.text[0].isupper() and after.text[1:2].isalpha()
-    return is_word and not before.spaced and before.text[-1].isalnum()
-
-
-def _at_undrawn_gaps(phrase: Phrase) -> list[Phrase]:
-    words = phrase.words
-    cuts = [at for at, pair in enumerate(pairwise(words), 1) if _is_undrawn(*pair)]
-    return [phrase_of(words[a:b]) for a, b in pairwise([0, *cuts, len(words)])] if cuts else [phrase]
+def cut_before(row: Row, starts: Container[int]) -> Iterator[Phrase]:
+    """The row's phrases, cut before each word whose order is in `starts`."""
+    for phrase in row.phrases:
+        words = phrase.words
+        cuts = [at for at, word in enumerate(words) if at and word.order in starts]
+        yield from (phrase_of(words[a:b]) for a, b in pairwise([0, *cuts, len(words)])) if cuts else [phrase]

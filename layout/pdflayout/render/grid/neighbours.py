@@ -24,6 +24,10 @@ from pdflayout.render.grid.tabular import place_table, spans_of
 def place_tables(regions: Sequence[Region], scale: GridScale) -> dict[int, PlacedRow]:
     """The rows of a stack's tables and those that line up with them, by the `id` of each row."""
     placed: dict[int, PlacedRow] = {}
+    regions = [
+        Lines(each.rows, each.box) if isinstance(each, TableRegion) and each.is_typed else each
+        for each in regions
+    ]
     tables = [(at, region) for at, region in enumerate(regions) if isinstance(region, TableRegion)]
     for at, table in sorted(tables, key=lambda pair: (-len(pair[1].columns), -len(pair[1].rows))):
         if len(table.columns) < 2 or id(table.rows[0]) in placed:

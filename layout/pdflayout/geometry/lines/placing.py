@@ -1,0 +1,39 @@
+"""Tell a space from the gap between two texts that only stand side by side, by how the file makes each.
+
+A spreadsheet aligns a figure to the right and a word to the left, so "43" and "man" in two cells look just
+like "43 man". But a file makes nearly all its spaces in one way, and it does not make that gap so.
+"""
+
+import numpy as np
+
+from pdflayout.base.arrays import in_ranges
+from pdflayout.base.content import Floats, Glyphs, Indices, Mask
+from pdflayout.base.evidence import ALMOST_ALL, BEYOND_CHANCE
+from pdflayout.base.measures import KERNING, WIDEST_SPACE, WORD_SPACE
+from pdflayout.geometry.lines.ink import Ink
+
+# The ways to make a gap: a space is drawn, the pen skips within a run of text, or a new run starts.
+DRAWN, SKIPPED, NEW_RUN = range(3)
+
+# Where each range of code points starts and stops.
+_LETTERS = (0x41, 0x5B, 0x61, 0x7B, 0xC0, 0x2000)
+_DIGITS = (0x30, 0x3A)
+
+
+def placed_apart(ink: Ink, glyphs: Glyphs, start: Indices, gap: Floats, pitch: Floats) -> Mask:
+    """Which words follow a gap that is no space. Each has its first glyph in `start`. Lengths are in ems."""
+    before, after = ink.source[start - 1], ink.source[start]
+    is_new_run = False if glyphs.run is None else glyphs.run[before] != glyphs.run[after]
+    is_narrow = gap <= np.maximum(WIDEST_SPACE, pitch + KERNING)
+    # The accounting format of a spreadsheet draws a space after each amount.
+    is_padding = is_new_run & ~is_narrow & in_ranges(ink.code[start - 1], _DIGITS)
+    way = np.where(ink.spaced[start - 1] & ~is_padding, DRAWN, SKIPPED + is_new_run)
+    # A change of font starts a run too, as the signs of a formula do.
+    in_one_font = (glyphs.font[before] == glyphs.font[after]) & (glyphs.size[before] == glyphs.size[after])
+    between_letters = in_ranges(ink.code[start - 1], _LETTERS) & in_ranges(ink.code[start], _LETTERS)
+    spaces = np.bincount(way[in_one_font & between_letters & is_narrow], minlength=3)
+    is_usual = spaces >= max((1 - ALMOST_ALL) * spaces.sum(), BEYOND_CHANCE)
+    is_usual[SKIPPED] |= not is_usual[DRAWN]
+    is_usual[DRAWN] = True
+    apart: Mask = ~is_usual[way] & (in_one_font | (gap > WORD_SPACE))
+    return apart

@@ -1,0 +1,119 @@
+"""Sheets that nobody has formatted: figures at the right of their cells, and all words at the left."""
+
+from itertools import accumulate
+
+import pytest
+
+import pdflayout
+from minipdf import PAGE_HEIGHT, text, text_width
+from pdflayout.decode import Decoder
+from pdflayout.geometry.sheets import text_parts
+from sample_pages import TIDE, pdf
+
+BOATS = [
+    ["boat", "tons", "cargo", "crew", "berth"],
+    ["Heron", "43", "coal", "2", "north"],
+    ["Teal", "7", "timber", "11", "south"],
+    ["Coot", "120", "salt", "3", "north"],
+    ["Grebe", "18", "coal", "4", "east"],
+    ["Swan", "64", "grain", "2", "south"],
+]
+TOLLS = [
+    ["", "may", "june", "july"],
+    ["1", "4", "0", "1"],
+    ["2", "9", "1", "1"],
+    ["3", "3", "1", "0"],
+    ["4", "9", "0", "7"],
+    ["5", "1", "0", "2"],
+]
+
+
+def sheet(rows, widths, top=100):
+    """Operators that show each cell by itself, a point from its edge."""
+    edges, shown = list(accumulate(widths, initial=54)), ""
+    for at, row in enumerate(rows):
+        for cell, left, right in zip(row, edges, edges[1:], strict=False):
+            is_figure = any(map(str.isdigit, cell))
+            shown += text(right - 1 if is_figure else left + 1, top + 14 * at, cell, align=is_figure)
+    return shown
+
+
+def tables_of(page):
+    return [table.rows for table in pdflayout.open(pdf(page)).pages[0].tables]
+
+
+def placed_apart(page):
+    [part] = text_parts(Decoder(pdf(page), None).content(1))
+    return [word.text for phrase in part.phrases for word in phrase.words[1:] if word.is_apart]
+
+
+@pytest.mark.parametrize("width", [36, 50])
+def test_a_figure_and_the_word_that_it_nearly_touches_are_two_cells(width):
+    assert tables_of(sheet(BOATS, [width] * 5)) == [BOATS]
+
+
+def test_a_figure_and_a_word_with_a_drawn_space_between_them_are_one_cell():
+    rows = [
+        ["boat", "load", "berth"],
+        *([boat, f"{tons[0]} {cargo}", berth] for boat, tons, cargo, _, berth in BOATS[1:]),
+    ]
+    page = "".join(
+        text(x, 100 + 14 * at, cell)
+        for at, row in enumerate(rows)
+        for x, cell in zip((54, 120, 200), row, strict=True)
+    )
+    assert tables_of(page) == [rows]
+
+
+@pytest.mark.parametrize("width", [30, 50])
+def test_a_name_at_the_left_of_its_cell_is_over_the_figures_at_the_right(width):
+    assert tables_of(sheet(TOLLS, [width] * 4)) == [TOLLS]
+
+
+def test_the_name_of_the_sheet_is_no_part_of_its_table():
+    assert tables_of(text(306, 62, "Sheet1", align=0.5) + sheet(BOATS, [62] * 5)) == [BOATS]
+
+
+def word_by_word(y, line):
+    starts = accumulate((text_width(word + " ") for word in line.split()), initial=72)
+    return "".join(text(x, y, word) for x, word in zip(starts, line.split(), strict=False))
+
+
+def with_skips(y, line):
+    """One run of text without drawn spaces, as TeX sets it."""
+    words = " -280 ".join(f"({word})" for word in line.split())
+    return f"BT /Sans 10 Tf 72 {PAGE_HEIGHT - y} Td [{words}] TJ ET\n"
+
+
+def with_spaces(y, line):
+    return text(72, y, line)
+
+
+@pytest.mark.parametrize(
+    "usual, other, expected",
+    [
+        (with_spaces, word_by_word, ["coal"]),
+        (with_spaces, with_skips, ["coal"]),
+        (with_skips, word_by_word, ["coal"]),
+        (with_skips, with_skips, []),
+        (with_skips, with_spaces, []),
+        (word_by_word, word_by_word, []),
+    ],
+)
+def test_a_gap_is_no_space_if_the_file_makes_its_spaces_in_another_way(usual, other, expected):
+    assert placed_apart(usual(100, TIDE[:80]) + other(130, "43 coal")) == expected
+
+
+def test_two_columns_that_nearly_touch_are_a_table():
+    rows = [row[1:3] for row in BOATS]
+    assert tables_of(sheet(rows, [50, 50])) == [rows]
+
+
+@pytest.mark.parametrize("amount", ["{},50 €", "{},50 $", "$ {}.50 "], ids=["euros", "dollars", "accounting"])
+def test_an_amount_keeps_its_own_currency_sign(amount):
+    body = [
+        [boat, amount.format(tons), amount.format(crew), berth] for boat, tons, _, crew, berth in BOATS[1:]
+    ]
+    rows = [["boat", "toll", "wages", "berth"], *body]
+    expected = [[cell.strip() for cell in row] for row in rows]
+    assert tables_of(sheet(rows, [60] * 4)) == [expected]

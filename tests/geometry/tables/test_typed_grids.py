@@ -1,0 +1,96 @@
+"""Tables of typewritten reports, whose rules are typed too."""
+
+import pytest
+
+import pdflayout
+from sample_pages import MARKET, NETS, TIDE, column, converted, lines, pdf
+
+GRAIN = [
+    ["Grain", "Sacks", "Store"],
+    ["Barley", "1,200", "old mill"],
+    ["Oats", "", "quay"],
+    ["Rye", "7", "loft"],
+]
+BOXED = """\
++--------+-------+----------+
+| Grain  | Sacks | Store    |
++--------+-------+----------+
+| Barley | 1,200 | old mill |
+| Oats   |       | quay     |
+| Rye    |     7 | loft     |
++--------+-------+----------+"""
+TIGHT = """\
+-----------------------
+|Grain |Sacks|Store   |
+|---------------------|
+|Barley|1,200|old mill|
+|Oats  |     |quay    |
+|Rye   |    7|loft    |
+-----------------------"""
+OPEN = """\
+Grain  | Sacks | Store
+-------+-------+---------
+Barley | 1,200 | old mill
+Oats   |       | quay
+Rye    |     7 | loft"""
+UNDERLINED = """\
+=======  =====  ========
+Grain    Sacks  Store
+=======  =====  ========
+Barley   1,200  old mill
+Oats            quay
+Rye          7  loft
+=======  =====  ========"""
+
+
+def typed(report, y=100):
+    return lines(72, y, report.split("\n"), font="Mono")
+
+
+def tables_of(page):
+    return [table.rows for table in pdflayout.open(pdf(page)).pages[0].tables]
+
+
+@pytest.mark.parametrize(
+    "report", [BOXED, TIGHT, OPEN, UNDERLINED], ids=["boxed", "tight", "open", "underlined"]
+)
+def test_typed_rules_are_in_no_cell(report):
+    assert tables_of(typed(report)) == [GRAIN]
+
+
+@pytest.mark.parametrize("report", [BOXED, TIGHT, OPEN], ids=["boxed", "tight", "open"])
+def test_a_typed_grid_keeps_its_shape(report):
+    assert pdflayout.extract_text(pdf(typed(report))).rstrip("\n\f") == report
+
+
+def test_the_lines_between_two_rules_are_one_row():
+    rule = "+--------+----------+"
+    rows = ["| Grain  | Store    |", "| Barley | the old  |\n|        | mill     |", "| Oats   | quay     |"]
+    report = "\n".join([rule, *(f"{row}\n{rule}" for row in [*rows, "| Rye    | loft     |"])])
+    assert tables_of(typed(report)) == [
+        [["Grain", "Store"], ["Barley", "the old mill"], ["Oats", "quay"], ["Rye", "loft"]]
+    ]
+
+
+def test_a_typed_grid_among_ordinary_text_stays_code():
+    page = column(72, 100, TIDE, NETS, MARKET, width=330) + typed(BOXED, 260)
+    assert f"```\n{BOXED}\n```" in converted(pdf(page), mode="markdown")
+
+
+@pytest.mark.parametrize(
+    "drawing",
+    [
+        "+------------+\n| Lock shut  |\n| until May  |\n+------------+",
+        "+------+-----+--------+\n| Kind | Gate| Length |\n+------+--+--+--------+\n"
+        "| Boat    | Toll      |\n+---------+-----------+",
+    ],
+    ids=["notice", "bit fields"],
+)
+def test_a_typed_drawing_is_no_table(drawing):
+    assert f"```\n{drawing}\n```" in converted(pdf(typed(drawing)), mode="markdown")
+
+
+def test_dashes_for_missing_values_are_no_rule():
+    report = "Grain     May    June\nBarley     12      35\n--        ---     ---\n"
+    report += "Rye         7       2\nOats        9      41"
+    assert ["--", "---", "---"] in tables_of(typed(report))[0]
