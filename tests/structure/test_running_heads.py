@@ -383,6 +383,12 @@ def test_a_number_that_changes_from_one_first_page_to_the_next_is_no_head():
     ]
 
 
+def test_a_title_that_ends_in_order_is_no_order():
+    assert (
+        words_removed(lambda number: text(72, 40, f"Law and Order {100 + number}"))[2] == "Law and Order 103"
+    )
+
+
 @pytest.mark.parametrize("label", ["Invoice No. ", "Rechnungsnummer: RE-", "Order #"])
 @pytest.mark.parametrize("numbers", [[1001], [1001, 1002, 1003], [1001, 1001, 1057]])
 def test_the_number_of_each_invoice_is_written_once(label, numbers):

@@ -44,8 +44,10 @@ _HEADING_NUMBER = pattern(
 )
 # An amount of money, such as "1,250.00". A date such as "12.03.2024" is none.
 AMOUNT = pattern(r"(?<![\d.,])\d[\d.,']*[.,]\d\d(?![.,]?\d)")
+# Without a word or a sign for "number", a short one may be the page's, as in "Law and Order 101".
 _RECORD = pattern(
-    rf"(?i:\b(?:{'|'.join(sorted(RECORD_WORDS))})(?:s?[ -]?(?:no|nr|n°|nº|number|nummer|id))?)"
+    rf"(?i:\b(?:{'|'.join(sorted(RECORD_WORDS))})"
+    r"(?:s?[ -]?(?:no|nr|n°|nº|number|nummer|id)|(?! \d{3}$| \d{3} )))"
     r"[ .:#№]+([A-Z]*[-/]?\d[\w/-]{2,})"
 )
 _ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50}

@@ -1,6 +1,7 @@
 """Text and shapes in points from the top left, and the PDF that shows them."""
 
 import math
+import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
@@ -134,6 +135,17 @@ class Canvas:
             if not run.stretch:
                 spaces = min(most, int(gap / run.font.width(" ")) if gap > 0 else 1)
                 self.runs[number] = run._replace(text=run.text + " " * spaces)
+
+    def place_units_apart(self, share: float) -> None:
+        """Draw the "kg" of "12 kg" by itself, after that share of a space, as a template's fields are."""
+        runs = []
+        for run in self.runs:
+            if found := re.fullmatch(r"([\d,.]+) (\D{1,4})", run.text):
+                x = run.x + run.font.width(found[1]) + share * run.font.width(" ")
+                runs += [run._replace(text=found[1]), run._replace(x=x, text=found[2])]
+            else:
+                runs.append(run)
+        self.runs = runs
 
     def _reach(self, x: float, y: float) -> None:
         self.width, self.height = max(self.width, x), max(self.height, y)

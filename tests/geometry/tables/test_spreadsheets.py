@@ -74,14 +74,14 @@ def test_the_name_of_the_sheet_is_no_part_of_its_table():
     assert tables_of(text(306, 62, "Sheet1", align=0.5) + sheet(BOATS, [62] * 5)) == [BOATS]
 
 
-def word_by_word(y, line):
-    starts = accumulate((text_width(word + " ") for word in line.split()), initial=72)
+def word_by_word(y, line, space=0.8):
+    starts = accumulate((text_width(word) + space * text_width(" ") for word in line.split()), initial=72)
     return "".join(text(x, y, word) for x, word in zip(starts, line.split(), strict=False))
 
 
 def with_skips(y, line):
     """One run of text without drawn spaces, as TeX sets it."""
-    words = " -280 ".join(f"({word})" for word in line.split())
+    words = " -330 ".join(f"({word})" for word in line.split())
     return f"BT /Sans 10 Tf 72 {PAGE_HEIGHT - y} Td [{words}] TJ ET\n"
 
 
@@ -117,3 +117,23 @@ def test_an_amount_keeps_its_own_currency_sign(amount):
     rows = [["boat", "toll", "wages", "berth"], *body]
     expected = [[cell.strip() for cell in row] for row in rows]
     assert tables_of(sheet(rows, [60] * 4)) == [expected]
+
+
+def test_room_for_exactly_one_space_is_a_space_although_none_is_drawn():
+    assert placed_apart(with_spaces(100, TIDE[:80]) + word_by_word(130, "43 coal", 1)) == []
+
+
+def test_a_field_in_sentences_that_line_up_gains_no_space():
+    before = "Pay within 12"
+    page = "".join(
+        text(72, y, before) + text(74 + text_width(before), y, "days from now.") for y in (100, 112, 124)
+    )
+    assert pdflayout.extract_text(pdf(page)).splitlines()[:3] == ["Pay within 12 days from now."] * 3
+
+
+def test_a_unit_that_is_placed_by_itself_under_one_name_is_no_column():
+    page = text(54, 100, "Boat") + text(130, 100, "Weight") + text(220, 100, "Berth at noon")
+    for at, (boat, *_, berth) in enumerate(BOATS[1:], 1):
+        cells = (54, boat), (130, f"1{at}"), (143.2, "kg"), (220, f"the {berth} quay")
+        page += "".join(text(x, 100 + 14 * at, cell) for x, cell in cells)
+    assert tables_of(page)[0][1] == ["Heron", "11 kg", "the north quay"]

@@ -83,8 +83,10 @@ def test_a_typed_grid_among_ordinary_text_stays_code():
         "+------------+\n| Lock shut  |\n| until May  |\n+------------+",
         "+------+-----+--------+\n| Kind | Gate| Length |\n+------+--+--+--------+\n"
         "| Boat    | Toll      |\n+---------+-----------+",
+        "------------------------\ncat a.txt | sort | uniq\ncat b.txt | sort | head\ncat c.txt | sort | tail",
+        "+------+     +------+\n| Lock |---->| Weir |\n| gate |---->| pool |\n+------+     +------+",
     ],
-    ids=["notice", "bit fields"],
+    ids=["notice", "bit fields", "pipelines", "boxes"],
 )
 def test_a_typed_drawing_is_no_table(drawing):
     assert f"```\n{drawing}\n```" in converted(pdf(typed(drawing)), mode="markdown")
@@ -94,3 +96,30 @@ def test_dashes_for_missing_values_are_no_rule():
     report = "Grain     May    June\nBarley     12      35\n--        ---     ---\n"
     report += "Rye         7       2\nOats        9      41"
     assert ["--", "---", "---"] in tables_of(typed(report))[0]
+
+
+def test_a_bar_inside_a_cell_stays():
+    assert tables_of(typed(BOXED.replace("old mill", "mill|inn")))[0][1] == ["Barley", "1,200", "mill|inn"]
+
+
+def test_a_page_without_rules_goes_on_with_the_grid():
+    top, middle, foot = (
+        [f"| Bay {at:<2} | {at:>5} | quay     |" for at in range(n, n + 4)] for n in (0, 4, 8)
+    )
+    rule, header = BOXED.split("\n")[:2]
+    pages = ([rule, header, rule, *top], middle, [*foot, rule])
+    [table] = pdflayout.open(pdf(*(typed("\n".join(page)) for page in pages))).tables
+    assert table.rows[1:] == [[f"Bay {at}", str(at), "quay"] for at in range(12)]
+
+
+def test_rows_of_words_between_two_rules_stay_apart():
+    rule, rows = (
+        "+------+------+",
+        [["Team", "Name"], ["Red", "Ann"], ["Blue", "Bob"], ["Pink", "Di"], ["Tan", "Ed"]],
+    )
+    header, *body, spare, last = (f"| {team:4} | {name:4} |" for team, name in rows)
+    assert tables_of(typed("\n".join([rule, header, rule, *body, rule, spare, rule, last, rule]))) == [rows]
+
+
+def test_two_grids_that_touch_are_two_tables():
+    assert tables_of(typed(f"{BOXED}\n{BOXED}")) == [GRAIN, GRAIN]

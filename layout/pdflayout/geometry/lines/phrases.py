@@ -19,7 +19,7 @@ from pdflayout.geometry.lines.words import Words, read_in_order
 from pdflayout.geometry.model import Phrase, WordBox
 from pdflayout.text.bidi import in_reading_order
 from pdflayout.text.markers import is_bullet, is_marker
-from pdflayout.text.numbers import CURRENCY_SIGNS
+from pdflayout.text.numbers import CURRENCY_SIGNS, is_currency
 from pdflayout.text.patterns import pattern
 from pdflayout.text.spelling import Spelling
 
@@ -32,7 +32,7 @@ FIXED_SPACE = 1.5  # characters; in fixed-pitch text, the boundary between one s
 MIXED_SPACE = 1.25  # characters; between fixed-pitch and other text, one space and a little room
 EQUAL_GAPS = 0.85  # the ratio down to which two gaps are one justified space
 
-_FIGURE_AT_END = pattern(rf"\d ?[%{CURRENCY_SIGNS}]?$")
+_FIGURE = pattern(rf"(?:[{CURRENCY_SIGNS}] )?\S*\d(?: ?[%{CURRENCY_SIGNS}])?")
 
 
 class _WordRun(list[WordBox]):
@@ -93,12 +93,20 @@ def _phrase_starts(words: Words) -> Mask:
 def _after_figures(words: Words, wide: Mask) -> Mask:
     """Which words start a column so near a figure that only the way they are placed shows it."""
     starts = words.is_apart & ~wide
-    before = (" ".join(words.seen[max(word - 2, 0) : word]) for word in where(starts).tolist())
-    starts[starts] = [_FIGURE_AT_END.search(text) is not None for text in before]
+    starts[starts] = [_follows_lone_figure(words, wide, word) for word in where(starts).tolist()]
     if starts.any():
         edges = where(starts | wide)
         starts[edges] &= _aligned(words.x0[edges], words.baseline[edges], words.size[edges])
     return starts
+
+
+def _follows_lone_figure(words: Words, wide: Mask, at: int) -> bool:
+    """Whether a figure, with any sign, is all the text before a word, and not part of a sentence."""
+    if is_currency(words.seen[at]):
+        return False
+    first = at - 1 if wide[at - 1] or words.is_apart[at - 1] else at - 2
+    stands_alone = wide[first] or words.is_apart[first]
+    return bool(stands_alone and _FIGURE.fullmatch(" ".join(words.seen[first:at])))
 
 
 def _is_bullet_of_next(words: Words, at: int) -> bool:

@@ -1,16 +1,16 @@
 """Tell a space from the gap between two texts that only stand side by side, by how the file makes each.
 
 A spreadsheet aligns a figure to the right and a word to the left, so "43" and "man" in two cells look just
-like "43 man". But a file makes nearly all its spaces in one way, and it does not make that gap so.
+like "43 man". But a page makes nearly all its spaces in one way, and it does not make that gap so.
 """
 
 import numpy as np
 
-from pdflayout.base.arrays import in_ranges
+from pdflayout.base.arrays import count_between, in_ranges, where
 from pdflayout.base.content import Floats, Glyphs, Indices, Mask
 from pdflayout.base.evidence import ALMOST_ALL, BEYOND_CHANCE
-from pdflayout.base.measures import KERNING, WIDEST_SPACE, WORD_SPACE
-from pdflayout.geometry.lines.ink import Ink
+from pdflayout.base.measures import KERNING, WIDEST_SPACE, WIDTH_ROUNDING, WORD_SPACE
+from pdflayout.geometry.lines.ink import SPACE, Ink
 
 # The ways to make a gap: a space is drawn, the pen skips within a run of text, or a new run starts.
 DRAWN, SKIPPED, NEW_RUN = range(3)
@@ -27,13 +27,30 @@ def placed_apart(ink: Ink, glyphs: Glyphs, start: Indices, gap: Floats, pitch: F
     is_narrow = gap <= np.maximum(WIDEST_SPACE, pitch + KERNING)
     # The accounting format of a spreadsheet draws a space after each amount.
     is_padding = is_new_run & ~is_narrow & in_ranges(ink.code[start - 1], _DIGITS)
-    way = np.where(ink.spaced[start - 1] & ~is_padding, DRAWN, SKIPPED + is_new_run)
+    way = np.where(ink.spaced[start - 1] & ~is_padding, DRAWN, np.where(is_new_run, NEW_RUN, SKIPPED))
     # A change of font starts a run too, as the signs of a formula do.
     in_one_font = (glyphs.font[before] == glyphs.font[after]) & (glyphs.size[before] == glyphs.size[after])
     between_letters = in_ranges(ink.code[start - 1], _LETTERS) & in_ranges(ink.code[start], _LETTERS)
-    spaces = np.bincount(way[in_one_font & between_letters & is_narrow], minlength=3)
-    is_usual = spaces >= max((1 - ALMOST_ALL) * spaces.sum(), BEYOND_CHANCE)
+    is_usual = _usual_ways(way[in_one_font & between_letters & is_narrow])
+    apart: Mask = ~is_usual[way] & (in_one_font | (gap > WORD_SPACE))
+    if len(narrow := where(apart & is_narrow)):
+        apart[narrow] = ~_are_as_wide_as_a_space(gap[narrow], glyphs)
+    return apart
+
+
+def _usual_ways(of_spaces: Indices) -> Mask:
+    """For each way, whether the page makes spaces in it, going by the narrow gaps between its letters."""
+    counts = np.bincount(of_spaces, minlength=3)
+    is_usual: Mask = counts >= max((1 - ALMOST_ALL) * len(of_spaces), BEYOND_CHANCE)
+    # On a page with too few spaces to tell, only a new run is a sign of another cell.
     is_usual[SKIPPED] |= not is_usual[DRAWN]
     is_usual[DRAWN] = True
-    apart: Mask = ~is_usual[way] & (in_one_font | (gap > WORD_SPACE))
-    return apart
+    return is_usual
+
+
+def _are_as_wide_as_a_space(gaps: Floats, glyphs: Glyphs) -> Mask:
+    """A program may leave room for a space and not draw it, as between two fields of a template."""
+    spaces = where(glyphs.code == SPACE)
+    widths = np.unique(glyphs.advance[spaces] / glyphs.size[spaces])
+    matches: Mask = count_between(widths, gaps, WIDTH_ROUNDING) > 0
+    return matches

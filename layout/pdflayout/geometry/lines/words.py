@@ -69,7 +69,7 @@ _OPENING[list(map(ord, '("<‘“„⟨'))] = True
 _LETTER = np.array([chr(code).isalpha() for code in range(128)])
 _AFTER_SLANT = np.array(list(map(ord, "(}⟩′")))
 _NARROW = np.zeros(128, dtype=bool)
-_NARROW[list(b"iljtfrI.,:;()/")] = True
+_NARROW[list(b"iljtfrI.,:;()/|")] = True
 
 
 class Words(NamedTuple):

@@ -42,12 +42,12 @@ def _is_even_header(phrase: Phrase, below: Row) -> bool:
     cells = len(below.phrases)
     if cells > 1 and any(word.is_apart for word in phrase.words[1:]):
         return True
-    return cells > 2 and _count_quads(phrase) >= max(cells - 2, 2)
+    return cells > 2 and _count_cell_gaps(phrase) >= max(cells - 2, 2)
 
 
 def part_cells(row: Row) -> Row:
     """The row with the cells apart that passed for one phrase, and with signs and leaders attached."""
-    if not any(_MAY_CHANGE.search(phrase.text) or _count_quads(phrase) for phrase in row.phrases):
+    if not any(_MAY_CHANGE.search(phrase.text) or _count_cell_gaps(phrase) for phrase in row.phrases):
         return row
     cells: list[list[WordBox]] = []
     for phrase in row.phrases:
@@ -59,7 +59,7 @@ def part_cells(row: Row) -> Row:
         else:
             cells.append([first])
         for left, word in pairwise(phrase.words):
-            if _figures_apart(left, word) or _is_quad(left, word, phrase):
+            if _figures_apart(left, word) or _is_cell_gap(left, word, phrase):
                 cells.append([])
             cells[-1].append(word)
     if [len(words) for words in cells] == [len(phrase.words) for phrase in row.phrases]:
@@ -73,17 +73,17 @@ def _ends_in_next_sign(words: list[WordBox]) -> bool:
         return is_currency(words[-1].text)
     before, sign = words[-2:]
     widest = max(WIDEST_SPACE * sign.size, FIXED_SPACE * sign.pitch)
-    follows_space = not sign.is_apart and sign.x0 - before.x1 < widest
-    may_follow = sign.text not in LEADING_SIGNS or (before.spaced and is_plain_figure(before.text))
-    return not (follows_space and may_follow) or is_currency(words[0].text[0])
+    if sign.is_apart or sign.x0 - before.x1 > widest or is_currency(words[0].text[0]):
+        return True
+    return sign.text in LEADING_SIGNS and not (before.spaced and is_plain_figure(before.text))
 
 
-def _count_quads(phrase: Phrase) -> int:
-    return sum(_is_quad(*pair, phrase) for pair in pairwise(phrase.words)) if " " in phrase.text else 0
+def _count_cell_gaps(phrase: Phrase) -> int:
+    return sum(_is_cell_gap(*pair, phrase) for pair in pairwise(phrase.words)) if " " in phrase.text else 0
 
 
-def _is_quad(before: WordBox, after: WordBox, phrase: Phrase) -> bool:
-    """Whether a gap passed for a justified space only because the columns are evenly spaced."""
+def _is_cell_gap(before: WordBox, after: WordBox, phrase: Phrase) -> bool:
+    """Whether a wide gap parts two cells, and passed for a justified space since the columns are even."""
     gap = after.x0 - before.x1
     if gap <= WORD_SPACE * after.size:
         return False

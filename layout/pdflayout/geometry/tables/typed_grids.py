@@ -5,19 +5,21 @@
     +--------+-------+        The rows that are printed keep them.
     | Barley | 1,200 |
 
-Among ordinary text such a box is a program's output, and stays code.
+Code and diagrams have bars too, and would lose them. So the bars must stand in columns, and either meet a
+rule at its crossings or part a column of figures. Among ordinary text, a grid is a program's output.
 """
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from pdflayout.base.arrays import share
-from pdflayout.base.content import Floats
-from pdflayout.base.evidence import BEYOND_CHANCE, MOSTLY
+from pdflayout.base.content import Box, Floats
+from pdflayout.base.evidence import BEYOND_CHANCE, MOST, MOSTLY
 from pdflayout.base.measures import WRAP_STEP
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.phrases import FIXED_SPACE, phrase_of
@@ -26,23 +28,30 @@ from pdflayout.geometry.model import Phrase, Row, TableRegion, WordBox, middle_o
 from pdflayout.geometry.rules import Rules
 from pdflayout.geometry.tables.cells import finish_table
 from pdflayout.geometry.tables.draft import draft_table
+from pdflayout.text.numbers import is_value
 from pdflayout.text.patterns import pattern
 from pdflayout.text.widths import display_width
 
 BARS = "|¦│┃║"
 
-_DASHES = pattern(r"[-=─━═]{4}")
-_RULE = pattern(r"[-=+:| ─-╿]+")
-_PIECE = pattern(rf"[{BARS}]|[^{BARS}]+")
+_BAR = pattern(f"[{BARS}]")
+_RULE = pattern(r"(?=.*[-=─━═]{3})[-=+:|─-╿]+")
+_CROSSING = pattern(r"[-=─━═][+┌-╋╒-╬][-=─━═]")
+_DRAWING = pattern(r"--[+>]|[+<]--|[─-╿]")  # an arrow or a corner
+
+
+class _Line(NamedTuple):
+    """A row that is no rule."""
+
+    row: Row
+    bars: dict[int, float]  # the middle of each, by how many characters it is from the grid's left edge
 
 
 def typed_grids(phrases: Sequence[Phrase], graphics: Graphics) -> list[TableRegion]:
     typed = [phrase for phrase in phrases if phrase.pitch]
-    if not any(_DASHES.search(phrase.text) for phrase in typed) or _length(typed) <= MOSTLY * _length(
-        phrases
-    ):
+    if not any(_BAR.search(phrase.text) for phrase in typed) or _length(typed) <= MOSTLY * _length(phrases):
         return []
-    tables = (_read(rows, graphics) for rows in _runs(find_rows(typed)))
+    tables = (_read(rows, graphics) for rows in _runs(find_rows(typed)) if len(rows) >= BEYOND_CHANCE)
     return [table for table in tables if table]
 
 
@@ -51,86 +60,109 @@ def _length(phrases: Sequence[Phrase]) -> int:
 
 
 def _is_rule(row: Row) -> bool:
-    text = " ".join(phrase.text for phrase in row.phrases)
-    return bool(_RULE.fullmatch(text) and _DASHES.search(text))
+    return len(row.phrases) == 1 and _RULE.fullmatch(row.phrases[0].text) is not None
 
 
 def _runs(rows: Sequence[Row]) -> Iterator[list[Row]]:
-    """The runs of rows that each have a bar or are a rule. An empty line ends one."""
+    """The runs of rows that each have a bar or are a rule. An empty line or a second rule ends one."""
     run: list[Row] = []
     for row in rows:
-        belongs = _is_rule(row) or any(bar in phrase.text for phrase in row.phrases for bar in BARS)
-        if run and (not belongs or step_between(run[-1], row) > WRAP_STEP):
+        belongs = _is_rule(row) or any(_BAR.search(phrase.text) for phrase in row.phrases)
+        is_another = run and (step_between(run[-1], row) > WRAP_STEP or (_is_rule(row) and _is_rule(run[-1])))
+        if is_another or not belongs:
             yield run
             run = []
-        run += [row] * belongs
+        if belongs:
+            run.append(row)
     yield run
 
 
 def _read(printed: list[Row], graphics: Graphics) -> TableRegion | None:
-    """The rows as a table, if their bars stand in columns and their cells are filled, unlike a diagram's."""
-    lines = [_pieces(row) for row in printed if not _is_rule(row)]
-    if len(lines) < 2 or len(printed) < max(len(lines) + 1, BEYOND_CHANCE):
+    box = lines_of(printed).box
+    lines = [_Line(row, _bars(row, box[0])) for row in printed if not _is_rule(row)]
+    places = _usual_places(lines)
+    rows = [row_of(cells) for line in lines if (cells := _cells(line, places))]
+    if not places or len(rows) < 2 or not _is_table(rows, [row for row in printed if _is_rule(row)], box):
         return None
-    walls = _walls(lines)
-    rows = [row_of(cells) for line in lines if (cells := _cells(line))]
-    if not walls or len(rows) < 2 or share([len(row.phrases) > 1 for row in rows]) < MOSTLY:
-        return None
-    level, box = _level_rules(printed), lines_of(printed).box
+    level, walls = _level_rules(printed, rows, box), list(_walls(lines, places))
     rules = Rules(level, np.array(walls))
     draft = draft_table(rows, graphics._replace(rules=rules, separators=level, grid_walls=frozenset(walls)))
     if draft is None or len(draft.rows) < 2:
         return None
-    return replace(finish_table(draft), rows=tuple(printed), box=box, spans={}, is_typed=True)
+    return replace(finish_table(draft), rows=tuple(printed), box=box, is_typed=True)
 
 
-def _level_rules(printed: list[Row]) -> Floats:
-    """Those that are typed. If they set off only a header and a total, every other line gets one too."""
-    heights = [middle_of(row) for row in printed if _is_rule(row)]
-    inner = [at for at, row in enumerate(printed[:-1]) if at and _is_rule(row)]
-    if len(inner) < BEYOND_CHANCE:
-        heights += [row.box[3] for row in printed[min(inner, default=0) :] if not _is_rule(row)]
-    x0, _, x1, _ = lines_of(printed).box
-    return np.array([(x0, y, x1, y) for y in sorted(heights)])
+def _bars(row: Row, left: float) -> dict[int, float]:
+    words = (word for phrase in row.phrases for word in phrase.words)
+    middles = (
+        _start_of(word, bar.start()) + word.pitch / 2 for word in words for bar in _BAR.finditer(word.text)
+    )
+    return {int((x - left) / row.phrases[0].pitch): x for x in middles}
 
 
-def _pieces(row: Row) -> list[WordBox]:
-    """The row's words, with each bar as a word of its own."""
-    pieces = []
-    for word in (word for phrase in row.phrases for word in phrase.words):
-        pitch, x = (word.x1 - word.x0) / max(display_width(word.text), 1), word.x0
-        for piece in _PIECE.finditer(word.text):
-            end = x + pitch * display_width(piece[0])
-            pieces.append(
-                word._replace(text=piece[0], x0=x, x1=end, order=word.order + piece.start(), shifts=())
-            )
-            x = end
-    return pieces
+def _start_of(word: WordBox, character: int) -> float:
+    return word.x0 + word.pitch * display_width(word.text[:character])
 
 
-def _walls(lines: list[list[WordBox]]) -> list[tuple[float, float, float, float]]:
-    """A rule through each bar, if most lines have all their bars in the places where most others do."""
-    left, pitch = lines[0][0].x0, lines[0][0].pitch or lines[0][0].size
-    bars = [{round((word.x0 - left) / pitch): word for word in line if word.text in BARS} for line in lines]
-    counts = Counter(place for line in bars for place in line)
-    usual = {place for place, count in counts.items() if count > max(len(lines) / 2, 1)}
-    if share([line.keys() == usual for line in bars]) < MOSTLY:
-        return []
-    walls = []
-    for place in sorted(usual):
-        for _, run in groupby((line.get(place) for line in bars), bool):
-            if words := list(filter(None, run)):
-                x = (words[0].x0 + words[0].x1) / 2
-                walls.append((x, words[0].box[1], x, words[-1].box[3]))
-    return walls
+def _usual_places(lines: list[_Line]) -> set[int]:
+    """Where most lines have a bar, unless many lack one of those. A header that spans columns lacks some."""
+    counts = Counter(place for line in lines for place in line.bars)
+    places = {place for place, count in counts.items() if count > max(len(lines) / 2, 1)}
+    return places if share([places <= line.bars.keys() for line in lines]) >= MOSTLY else set()
 
 
-def _cells(line: list[WordBox]) -> list[Phrase]:
-    """The phrases between a line's bars."""
-    cuts = [
-        at
-        for at, (before, after) in enumerate(pairwise(line), 1)
-        if before.text in BARS or after.text in BARS or after.x0 - before.x1 > FIXED_SPACE * after.pitch
-    ]
-    parts = (line[start:stop] for start, stop in pairwise([0, *cuts, len(line)]))
-    return [phrase_of(words) for words in parts if words[0].text not in BARS]
+def _cells(line: _Line, places: set[int]) -> list[Phrase]:
+    """The phrases between a line's bars. A bar in another place is part of its cell."""
+    bars = sorted(x for place, x in line.bars.items() if place in places)
+    cells: list[list[WordBox]] = []
+    words = (word for phrase in line.row.phrases for word in phrase.words)
+    for word in chain.from_iterable(_pieces(whole, bars) for whole in words):
+        end = cells[-1][-1].x1 if cells else None
+        if end is None or word.x0 - end > FIXED_SPACE * word.pitch or any(end < x < word.x0 for x in bars):
+            cells.append([])
+        cells[-1].append(word)
+    return list(map(phrase_of, cells))
+
+
+def _pieces(word: WordBox, bars: list[float]) -> Iterator[WordBox]:
+    """What is left of a word such as "|Oats|98|" without those of its bars whose middles are in `bars`."""
+    found = (bar.start() for bar in _BAR.finditer(word.text))
+    cuts = [at for at in found if _start_of(word, at) + word.pitch / 2 in bars]
+    for before, stop in pairwise([-1, *cuts, len(word.text)]):
+        if text := word.text[before + 1 : stop]:
+            x0, x1 = _start_of(word, before + 1), _start_of(word, stop)
+            yield word._replace(text=text, x0=x0, x1=x1, order=word.order + before + 1) if cuts else word
+
+
+def _is_table(rows: list[Row], rules: list[Row], box: Box) -> bool:
+    if any(_DRAWING.search(phrase.text) for row in rows for phrase in row.phrases):
+        return False
+    if any(rule.x1 - rule.x0 < MOST * (box[2] - box[0]) for rule in rules):
+        return False  # Something stands beside it, or the dashes only point at a word.
+    if share([len(row.phrases) > 1 for row in rows]) < MOSTLY:
+        return False
+    figured = [any(is_value(phrase.text) for phrase in row.phrases[1:]) for row in rows[1:]]
+    return share(figured) >= MOSTLY or any(_CROSSING.search(rule.phrases[0].text) for rule in rules)
+
+
+def _walls(lines: list[_Line], places: set[int]) -> Iterator[Box]:
+    """An upright rule through each run of bars."""
+    for place in sorted(places):
+        for has_bar, run in groupby([(place in line.bars, line) for line in lines], lambda pair: pair[0]):
+            some = [line for _, line in run]
+            if has_bar:
+                yield some[0].bars[place], some[0].row.box[1], some[0].bars[place], some[-1].row.box[3]
+
+
+def _level_rules(printed: list[Row], rows: list[Row], box: Box) -> Floats:
+    """Those that are typed, and one over each line of the body that starts a row.
+
+    All lines do, unless rules part the body. Then one with an empty first cell may go on from the one above.
+    """
+    typed = [middle_of(row) for row in printed if _is_rule(row)]
+    inner = [y for y in typed if rows[0].baseline < y < rows[-1].baseline]
+    body = [row for row in rows if row.baseline > min(inner, default=box[1])]
+    if len(inner) > 1:
+        second_column = min(row.phrases[1].x0 for row in rows if len(row.phrases) > 1)
+        body = [row for row in body if row.x0 < second_column]
+    return np.array([(box[0], y, box[2], y) for y in sorted([*typed, *(row.box[1] for row in body)])])
