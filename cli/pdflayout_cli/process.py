@@ -5,7 +5,9 @@ import io
 import os
 import signal
 import sys
+import threading
 import time
+import weakref
 from types import FrameType
 
 from pdflayout import tune_process
@@ -17,6 +19,7 @@ from pdflayout_cli.run import Exit, run
 _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 # Clearing up takes less than this many seconds, and an impatient second Ctrl-C must not cut it short.
 _CLEARING_SECONDS = 2
+_RETRY_SECONDS = 0.01  # after which the code that swallowed a signal has returned
 
 
 class _Stopped(BaseException):
@@ -39,7 +42,16 @@ class _Signals:
             self._received, self._deaf_until = number, time.monotonic() + _CLEARING_SECONDS
             self._messages.quiet = True
             sys.unraisablehook = lambda swallowed: None
-            raise _Stopped
+            raise self._watched(_Stopped(), number)
+
+    def _watched(self, stopped: _Stopped, number: int) -> _Stopped:
+        """The exception lives until the process ends, unless code swallows it, as a finalizer does."""
+        weakref.finalize(stopped, self._send_again, number).atexit = False
+        return stopped
+
+    def _send_again(self, number: int) -> None:
+        self._deaf_until = 0.0
+        threading.Timer(_RETRY_SECONDS, signal.raise_signal, [number]).start()
 
     def pass_on(self) -> None:
         """Die of the signal, if there was one. A shell ends its own loop only then, and not on an exit."""

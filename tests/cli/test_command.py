@@ -205,6 +205,27 @@ def test_a_signal_leaves_the_earlier_file_and_nothing_else(tmp_path, number, job
     assert (files_in(output.parent), output.read_bytes()) == (["long.txt"], b"earlier")
 
 
+def test_a_signal_that_is_swallowed_still_stops_the_command():
+    script = """
+import signal, time
+from pdflayout_cli import process
+
+def work(*_):
+    try:
+        signal.raise_signal(signal.SIGTERM)
+    except BaseException:
+        pass
+    for _ in range(500):
+        time.sleep(0.01)
+    print("finished", flush=True)
+
+process._answer = work
+process.run_command()
+"""
+    done = run("-c", script, program=sys.executable)
+    assert (done.stdout, done.stderr, done.returncode) == (b"", "", -signal.SIGTERM)
+
+
 def test_a_timeout_ends_one_file_too(tmp_path):
     done = run("--timeout", "0.5", never_ending(tmp_path / "slow.pdf"))
     assert done.returncode == 1 and "timed out after 0.5 s" in only_line(done.stderr)
