@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pdflayout.base.content import Box, Mask
+from pdflayout.base.measures import WORD_SPACE
 from pdflayout.geometry.model import Row, WordBox, enclose
 from training.table_scores import Grid, plain
 
@@ -167,7 +168,10 @@ def _spelt(text: str, free: list[list[_Word]], line: int, at: int) -> _Chain:
     """The words that spell a text from one on: along its line, and then on the lines under it."""
     run: _Chain = []
     for word in free[line][at:]:
-        if not text.startswith(word.text) or (run and word.starts_phrase and _under(text, free, run, 0.3)):
+        is_set_off = (
+            run and word.starts_phrase and word.box.x0 - run[-1][1].box.x1 > WORD_SPACE * word.box.size
+        )
+        if not text.startswith(word.text) or (is_set_off and _under(text, free, run, 0.3)):
             break
         run.append((line, word))
         text = text.removeprefix(word.text)

@@ -34,6 +34,22 @@ def labelled(tmp_path):
     return page_with
 
 
+def test_a_unit_that_is_placed_by_itself_belongs_to_its_own_row(tmp_path):
+    rows = [["Boat", "Load"], ["Heron", "12 kg"], ["Otter", "17 kg"], ["Vole", "31 kg"]]
+    canvas = Canvas(612, 792)
+    for number, (boat, load) in enumerate(rows):
+        canvas.text(50, 60 + 13 * number, boat, Font("sans", 10))
+        canvas.text(150, 60 + 13 * number, load, Font("sans", 10))
+    canvas.place_units_apart(0.8)
+    (tmp_path / "a.pdf").write_bytes(canvas.pdf(drawn_spaces=True))
+    (tmp_path / "labels.json").write_text(
+        json.dumps([{"file": "a.pdf", "page": 1, "tables": [{"rows": rows}]}])
+    )
+    (page,) = read_pages(read_labels([tmp_path]))
+    units = [word for word in words_of(page.parts[0]) if word.text == "kg"]
+    assert [page.tables[0].cells.get(word.order) for word in units] == [(1, 1), (2, 1), (3, 1)]
+
+
 def answers(name, page):
     step = next(step for step in tables.STEPS if step.decision.name == name)
     return [int(answer) for _, answer in step.answers(page)]

@@ -238,6 +238,6 @@ def make_page(rng: Chooser) -> tuple[str, Canvas, bytes]:
             width / 4, height / 2, rng.one_of("DRAFT|SAMPLE|COPY"), Font("sans", 80, BOLD, 0.85), 0, 40
         )
         page.runs.insert(0, mark if rng.chance(0.7) else Run(18, height / 2, rng.phrase(3, 6), font, 0, 90))
-    if rng.chance(0.3):
+    if rng.chance(0.6):
         page.place_units_apart(rng.uniform(0.6, 0.95))
     return kind, page, page.pdf(spaces)

@@ -100,6 +100,7 @@ class Chooser(Random):
     def values(self, kind: str) -> Callable[[], str]:
         """A maker of one column's texts."""
         form, year, digits = self.random(), self.randint(1995, 2030), self.randint(1, 4)
+        has_one_unit = self.chance(0.7)
 
         def fixed(forms: str) -> str:
             return forms.split("|")[int(form * (forms.count("|") + 1))]
@@ -110,6 +111,9 @@ class Chooser(Random):
             )
             month = self.randint(1, 12)
             return fixed(forms).format(self.randint(1, 28), month, year, MONTHS.split()[month - 1])
+
+        def unit() -> str:
+            return fixed(UNITS) if has_one_unit else self.one_of(UNITS)
 
         def code() -> str:
             forms = "{0:.2}-{1}|{1}|{0:.1}{2}|{0:.3}|{1} {2}0 {2}7|{0:.2}{1}/{2}|{0:.2} {2} 0{2:.1} 18"
@@ -127,11 +131,11 @@ class Chooser(Random):
             "code": code,
             "time": lambda: fixed("{:02}:{:02}|{:02}{:02}").format(self.randint(5, 23), self.randint(0, 59)),
             "count": lambda: self.figure(digits),
-            "money": lambda: fixed("{0}|{0}|{0}|{1}{0}|{1} {0}|{0} €").format(
+            "money": lambda: fixed("{0}|{0}|{0}|{1}{0}|{1} {0}|{0} €|{0} EUR").format(
                 self.figure(digits + 1, 2), self.currency
             ),
             "share": lambda: self.figure(2, digits % 3) + fixed("%|%| %|"),
-            "measure": lambda: fixed("{} {}|{} {}|{}{}").format(self.figure(digits, 1), self.one_of(UNITS)),
+            "measure": lambda: fixed("{} {}|{} {}|{}{}").format(self.figure(digits, 1), unit()),
             "decimal": lambda: self.figure(digits, self.randint(1, 3)),
             "estimate": lambda: fixed("{} ± {}|{} ({})|{}–{}|{} to {}").format(
                 self.figure(2, 1), self.figure(1, 1)

@@ -35,6 +35,7 @@ def divider_features(
                 pairs[left[1]].append(pair)
     top = next((row for row in rows if len(row.phrases) > 1), rows[0])
     named = {bisect(xs, (phrase.x0 + phrase.x1) / 2) for phrase in top.phrases}
+    top_figures = share([is_value(phrase.text) for phrase in top.phrases])  # With many, it is no header.
     sides = [_column(sample_of(phrases, SAMPLE)) for phrases in alone]
     height = max(rows[-1].baseline - rows[0].baseline, rows[0].size)
     reaches = [(some[-1].baseline - some[0].baseline) / height if some else 0 for some in alone]
@@ -51,6 +52,7 @@ def divider_features(
             "left_is_named": n in named,
             "right_is_named": n + 1 in named,
             "names_are_apart": n in named and n + 1 in named,
+            "top_row_figures": top_figures,
             "left_reach": reaches[n],
             "right_reach": reaches[n + 1],
             "left_filled": len(alone[n]) / len(rows),
@@ -63,7 +65,7 @@ def divider_features(
     ]
 
 
-_COLUMN = "figures", "markers", "starts_small", "letters", "variety", "flush_left", "flush_right"
+_COLUMN = "figures", "markers", "starts_small", "letters", "variety", "texts", "flush_left", "flush_right"
 _LEFT, _RIGHT = ([f"{side}_{name}" for name in _COLUMN] for side in ("left", "right"))
 
 
@@ -75,6 +77,7 @@ def _column(phrases: Sequence[Phrase]) -> tuple[float, ...]:
         sum(text[0].islower() for text in texts) / count,
         sum(map(len, texts)) / count,
         len(set(texts)) / count,
+        len(set(texts)),
         share([abs(a.x0 - b.x0) < FLUSH * a.size for a, b in pairwise(phrases)]),
         share([abs(a.x1 - b.x1) < FLUSH * a.size for a, b in pairwise(phrases)]),
     )
