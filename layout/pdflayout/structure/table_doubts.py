@@ -14,7 +14,7 @@ from pdflayout.text.languages import TOTAL_WORDS
 from pdflayout.text.numbers import CURRENCY_SIGNS, is_period, is_plain_figure
 from pdflayout.text.patterns import pattern
 
-MIN_CHANCE = 0.63  # that every cell is right; in cross-validation, about 84% of right pages stay above it
+MIN_CHANCE = 0.63  # that every cell is right; in cross-validation, over 80% of right pages stay above it
 MAX_NAMED = 3  # rows or columns in one message
 BESIDE = 4.0  # ems; a figure that is level with a row and this near to the table may be one of its cells
 
