@@ -131,6 +131,14 @@ def test_a_field_in_sentences_that_line_up_gains_no_space():
     assert pdflayout.extract_text(pdf(page)).splitlines()[:3] == ["Pay within 12 days from now."] * 3
 
 
+def test_names_that_end_in_digits_are_no_column_of_figures():
+    page = "".join(
+        text(72, 100 + 12 * at, f"lift{at}") + text(74 + text_width("lift0"), 100 + 12 * at, "is a function")
+        for at in range(3)
+    )
+    assert pdflayout.extract_text(pdf(page)).startswith("lift0 is a function")
+
+
 def test_a_unit_that_is_placed_by_itself_under_one_name_is_no_column():
     page = text(54, 100, "Boat") + text(130, 100, "Weight") + text(220, 100, "Berth at noon")
     for at, (boat, *_, berth) in enumerate(BOATS[1:], 1):

@@ -32,7 +32,7 @@ FIXED_SPACE = 1.5  # characters; in fixed-pitch text, the boundary between one s
 MIXED_SPACE = 1.25  # characters; between fixed-pitch and other text, one space and a little room
 EQUAL_GAPS = 0.85  # the ratio down to which two gaps are one justified space
 
-_FIGURE = pattern(rf"(?:[{CURRENCY_SIGNS}] )?\S*\d(?: ?[%{CURRENCY_SIGNS}])?")
+_FIGURE = pattern(rf"(?:[{CURRENCY_SIGNS}] )?[-−+({CURRENCY_SIGNS}]*\d[-\d.,:/')]*(?: ?[%{CURRENCY_SIGNS}])?")
 
 
 class _WordRun(list[WordBox]):
