@@ -47,6 +47,10 @@ def converted(source, **options):
     return output.getvalue().decode()
 
 
+def tables_of(page):
+    return [table.rows for table in pdflayout.open(pdf(page)).pages[0].tables]
+
+
 def flow(*pages, **options):
     """The lines of the first page in flow mode, without the empty ones."""
     first = pdflayout.extract_text(pdf(*pages), "flow", **options).split("\f")[0]

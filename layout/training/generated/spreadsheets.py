@@ -64,12 +64,11 @@ def _table(rng: Chooser, font: Font, width: float, height: float, has_header: bo
     rows = list(zip(*(texts for texts, _ in columns[: len(xs) - 1]), strict=True))[not has_header :]
     header_font, header_align = rng.choice([font, bold]), rng.pick({0: 5, 0.5: 1.5, None: 1.5})
     drop, leading, spare = rng.pick({1: 3, 0: 1}), LEADING * font.size, rng.uniform(0.05, 0.3) * font.size
+    canvas, ys, rooms = Canvas(), [0.0], [right - left - 2 * padding for left, right in pairwise(xs)]
     # LibreOffice draws the cells that wrap after all the others.
-    canvas, ys = Canvas(), [0.0]
     wrapped = Canvas() if rng.chance(0.5) else canvas
     for number, texts in enumerate(rows):
         face, given = (header_font, header_align) if has_header and not number else (font, None)
-        rooms = [right - left - 2 * padding for left, right in pairwise(xs)]
         cells = list(map(face.wrap, texts, rooms))
         foot = ys[-1] + max(map(len, cells)) * leading
         if foot > height:

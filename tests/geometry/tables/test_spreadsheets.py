@@ -8,7 +8,7 @@ import pdflayout
 from minipdf import PAGE_HEIGHT, text, text_width
 from pdflayout.decode import Decoder
 from pdflayout.geometry.sheets import text_parts
-from sample_pages import TIDE, pdf
+from sample_pages import TIDE, pdf, tables_of
 
 BOATS = [
     ["boat", "tons", "cargo", "crew", "berth"],
@@ -36,10 +36,6 @@ def sheet(rows, widths, top=100):
             is_figure = any(map(str.isdigit, cell))
             shown += text(right - 1 if is_figure else left + 1, top + 14 * at, cell, align=is_figure)
     return shown
-
-
-def tables_of(page):
-    return [table.rows for table in pdflayout.open(pdf(page)).pages[0].tables]
 
 
 def placed_apart(page):

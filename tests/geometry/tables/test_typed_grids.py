@@ -3,7 +3,7 @@
 import pytest
 
 import pdflayout
-from sample_pages import MARKET, NETS, TIDE, column, converted, lines, pdf
+from sample_pages import MARKET, NETS, TIDE, column, converted, lines, pdf, tables_of
 
 GRAIN = [
     ["Grain", "Sacks", "Store"],
@@ -45,10 +45,6 @@ Rye          7  loft
 
 def typed(report, y=100):
     return lines(72, y, report.split("\n"), font="Mono")
-
-
-def tables_of(page):
-    return [table.rows for table in pdflayout.open(pdf(page)).pages[0].tables]
 
 
 @pytest.mark.parametrize(

@@ -300,7 +300,8 @@ def fixed_pitches(glyphs: Glyphs) -> Floats:
     fonts, width = len(glyphs.fonts), glyphs.advance / glyphs.size
     narrow = where(_NARROW.take(glyphs.code, mode="clip"))
     font = glyphs.font[narrow]
-    pitch = np.bincount(font, width[narrow], fonts) / np.maximum(np.bincount(font, minlength=fonts), 1)
+    counts = np.bincount(font, minlength=fonts)
+    pitch = np.bincount(font, width[narrow], fonts) / np.maximum(counts, 1)
     plausible = (pitch > FIXED_PITCH[0]) & (pitch < FIXED_PITCH[1])
     if plausible.any():
         candidates = where(plausible[glyphs.font])
@@ -308,7 +309,7 @@ def fixed_pitches(glyphs: Glyphs) -> Floats:
         inked = (code != SPACE) & (code != ord("_"))  # an underscore may have been drawn as a rule
         spread = np.bincount(font, np.abs(width[candidates] - pitch[font]) * inked, fonts)
         plausible &= spread < WIDTH_ROUNDING * np.bincount(font, minlength=fonts)
-    return _shared_by_name(glyphs, pitch * plausible, np.bincount(glyphs.font[narrow], minlength=fonts) > 0)
+    return _shared_by_name(glyphs, pitch * plausible, counts > 0)
 
 
 def _shared_by_name(glyphs: Glyphs, pitches: Floats, is_measured: Mask) -> Floats:

@@ -72,8 +72,7 @@ def _ends_in_next_sign(words: list[WordBox]) -> bool:
     if len(words) < 2 or not is_currency(words[-1].text):
         return is_currency(words[-1].text)
     before, sign = words[-2:]
-    widest = max(WIDEST_SPACE * sign.size, FIXED_SPACE * sign.pitch)
-    if sign.is_apart or sign.x0 - before.x1 > widest or is_currency(words[0].text[0]):
+    if sign.is_apart or _is_wider(before, sign, WIDEST_SPACE) or is_currency(words[0].text[0]):
         return True
     return sign.text in LEADING_SIGNS and not (before.spaced and is_plain_figure(before.text))
 
@@ -84,14 +83,17 @@ def _count_cell_gaps(phrase: Phrase) -> int:
 
 def _is_cell_gap(before: WordBox, after: WordBox, phrase: Phrase) -> bool:
     """Whether a wide gap parts two cells, and passed for a justified space since the columns are even."""
-    gap = after.x0 - before.x1
-    if gap <= WORD_SPACE * after.size:
+    if after.x0 - before.x1 <= WORD_SPACE * after.size:
         return False
     if _is_placed_apart(before, after):
         return True
     is_sentence = takes_up(after.text) and len(phrase.words) > HEADER_WORDS
-    is_wide = gap > max(LOOSE_SPACE * after.size, FIXED_SPACE * after.pitch)
-    return is_wide and not is_sentence and _may_part(before, after)
+    return _is_wider(before, after, LOOSE_SPACE) and not is_sentence and _may_part(before, after)
+
+
+def _is_wider(before: WordBox, after: WordBox, ems: float) -> bool:
+    """Whether the gap between two words is wider than so many ems, and than one typewriter's space."""
+    return after.x0 - before.x1 > max(ems * after.size, FIXED_SPACE * after.pitch)
 
 
 def _may_part(before: WordBox, after: WordBox) -> bool:
@@ -101,8 +103,10 @@ def _may_part(before: WordBox, after: WordBox) -> bool:
 
 def _is_placed_apart(before: WordBox, after: WordBox) -> bool:
     """A sign may be placed by itself, and belongs to its figure all the same."""
+    if not after.is_apart:
+        return False
     has_sign = (is_currency(before.text) and before.is_apart) or after.text[0] in "%)" + RAISED
-    return after.is_apart and not has_sign and _may_part(before, after)
+    return not has_sign and _may_part(before, after)
 
 
 def _trails(phrase: Phrase, before: WordBox) -> bool:
@@ -122,7 +126,7 @@ def _figures_apart(before: WordBox, after: WordBox) -> bool:
         return False
     in_thousands = _GROUPS.search(f"{before.text} {after.text}") is not None
     widest = DRAWN_FIGURE_SPACE if before.spaced else FIGURE_SPACE
-    return not in_thousands or after.x0 - before.x1 > max(widest * after.size, FIXED_SPACE * after.pitch)
+    return not in_thousands or _is_wider(before, after, widest)
 
 
 def as_cells(rows: Sequence[Row], walls: Floats) -> Sequence[Row]:

@@ -32,9 +32,7 @@ from pdflayout.text.numbers import is_value
 from pdflayout.text.patterns import pattern
 from pdflayout.text.widths import display_width
 
-BARS = "|¦│┃║"
-
-_BAR = pattern(f"[{BARS}]")
+_BAR = pattern("[|¦│┃║]")
 _RULE = pattern(r"(?=.*[-=─━═]{3})[-=+:|─-╿]+")
 _CROSSING = pattern(r"[-=─━═][+┌-╋╒-╬][-=─━═]")
 _DRAWING = pattern(r"--[+>]|[+<]--|[─-╿]")  # an arrow or a corner
@@ -80,11 +78,13 @@ def _runs(rows: Sequence[Row]) -> Iterator[list[Row]]:
 def _read(printed: list[Row], graphics: Graphics) -> TableRegion | None:
     box = lines_of(printed).box
     lines = [_Line(row, _bars(row, box[0])) for row in printed if not _is_rule(row)]
-    places = _usual_places(lines)
-    rows = [row_of(cells) for line in lines if (cells := _cells(line, places))]
-    if not places or len(rows) < 2 or not _is_table(rows, [row for row in printed if _is_rule(row)], box):
+    if not (places := _usual_places(lines)):
         return None
-    level, walls = _level_rules(printed, rows, box), list(_walls(lines, places))
+    rows = [row_of(cells) for line in lines if (cells := _cells(line, places))]
+    typed_rules = list(filter(_is_rule, printed))
+    if len(rows) < 2 or not _is_table(rows, typed_rules, box):
+        return None
+    level, walls = _level_rules(typed_rules, rows, box), list(_walls(lines, places))
     rules = Rules(level, np.array(walls))
     draft = draft_table(rows, graphics._replace(rules=rules, separators=level, grid_walls=frozenset(walls)))
     if draft is None or len(draft.rows) < 2:
@@ -94,10 +94,12 @@ def _read(printed: list[Row], graphics: Graphics) -> TableRegion | None:
 
 def _bars(row: Row, left: float) -> dict[int, float]:
     words = (word for phrase in row.phrases for word in phrase.words)
-    middles = (
-        _start_of(word, bar.start()) + word.pitch / 2 for word in words for bar in _BAR.finditer(word.text)
-    )
-    return {int((x - left) / row.phrases[0].pitch): x for x in middles}
+    return {int((x - left) / row.phrases[0].pitch): x for word in words for _, x in _bars_in(word)}
+
+
+def _bars_in(word: WordBox) -> list[tuple[int, float]]:
+    """The index of each bar in a word's text, and its middle on the page."""
+    return [(bar.start(), _start_of(word, bar.start()) + word.pitch / 2) for bar in _BAR.finditer(word.text)]
 
 
 def _start_of(word: WordBox, character: int) -> float:
@@ -126,8 +128,7 @@ def _cells(line: _Line, places: set[int]) -> list[Phrase]:
 
 def _pieces(word: WordBox, bars: list[float]) -> Iterator[WordBox]:
     """What is left of a word such as "|Oats|98|" without those of its bars whose middles are in `bars`."""
-    found = (bar.start() for bar in _BAR.finditer(word.text))
-    cuts = [at for at in found if _start_of(word, at) + word.pitch / 2 in bars]
+    cuts = [at for at, x in _bars_in(word) if x in bars]
     for before, stop in pairwise([-1, *cuts, len(word.text)]):
         if text := word.text[before + 1 : stop]:
             x0, x1 = _start_of(word, before + 1), _start_of(word, stop)
@@ -154,12 +155,12 @@ def _walls(lines: list[_Line], places: set[int]) -> Iterator[Box]:
                 yield some[0].bars[place], some[0].row.box[1], some[0].bars[place], some[-1].row.box[3]
 
 
-def _level_rules(printed: list[Row], rows: list[Row], box: Box) -> Floats:
+def _level_rules(typed_rules: list[Row], rows: list[Row], box: Box) -> Floats:
     """Those that are typed, and one over each line of the body that starts a row.
 
     All lines do, unless rules part the body. Then one with an empty first cell may go on from the one above.
     """
-    typed = [middle_of(row) for row in printed if _is_rule(row)]
+    typed = list(map(middle_of, typed_rules))
     inner = [y for y in typed if rows[0].baseline < y < rows[-1].baseline]
     body = [row for row in rows if row.baseline > min(inner, default=box[1])]
     if len(inner) > 1:
