@@ -252,9 +252,45 @@ def test_a_large_name_over_a_head_goes_from_an_excerpt_and_stays_where_the_docum
 
 def test_a_heading_that_both_pages_of_an_excerpt_start_with_stays():
     def furniture(number):
-        return text(72, 70, "Worked Example", 20) + text(306, 750, str(16 + number))
+        return text(306, 750, str(16 + number)) + text(72, 70, "Worked Example", 20)
 
     assert words_removed(furniture, 2) == ["17", "18"]
+
+
+@pytest.mark.parametrize(("first_page", "goes"), [(1, [False, True]), (17, [True, True])])
+def test_a_large_line_that_is_drawn_before_the_footer_is_a_head_but_where_its_document_starts(
+    first_page, goes
+):
+    def furniture(number):
+        return text(72, 70, "Harbour Works", 20) + text(306, 750, str(first_page + number - 1))
+
+    assert ["Harbour Works" in words for words in words_removed(furniture, 2)] == goes
+
+
+@pytest.mark.parametrize(("head", "goes"), [("Spring Tides", True), ("Ward: East", False)])
+def test_a_head_of_one_page_goes_if_it_is_drawn_before_the_footer_and_is_no_field(head, goes):
+    def furniture(number):
+        return text(72, 70, ("Harbour Notes", head)[number - 1]) + text(306, 750, str(number))
+
+    assert words_removed(furniture, 2) == ["1", f"{head} 2" if goes else "2"]
+
+
+def test_all_lines_of_a_head_that_is_drawn_after_the_text_go_without_a_gap():
+    lines = "Harbour Works", "Notes to the Accounts", "For the year to 31 March"
+    head = "".join(text(72, 50 + 13 * at, line) for at, line in enumerate(lines))
+    bodies = [column(72, 90, *paragraphs * 3, width=300) for paragraphs in BODIES[:2]]
+    data = pdf(*(body + head + text(306, 750, str(26 + at)) for at, body in enumerate(bodies)))
+    left = pdflayout.extract_text(data, "raw", no_headers=True)
+    assert left == pdflayout.extract_text(pdf(*bodies), "raw")
+
+
+@pytest.mark.parametrize(("line", "goes"), [("Notes to the Accounts", True), ("Note: in thousands", False)])
+def test_a_note_at_the_top_stays_and_a_section_of_notes_is_a_head(line, goes):
+    assert words_removed(lambda _: text(72, 50, line), 3) == [line * goes] * 3
+
+
+def test_a_large_footer_goes_from_the_first_page_too():
+    assert words_removed(lambda _: text(72, 760, "Harbour Works", 16), 2) == ["Harbour Works"] * 2
 
 
 def test_lines_with_the_same_words_in_another_order_are_no_head():

@@ -64,6 +64,7 @@ class EdgeLine(NamedTuple):
     folios: tuple[int, ...]  # the numbers that stand alone, as a page's does
     is_title: bool  # it is in large type
     is_block: bool
+    is_drawn_apart: bool
     page_named: int | None  # in a phrase such as "Page: 3"
     record: str  # the number of an invoice or an order, if it has one
     parts: frozenset[str]  # the longer phrases of a line that has several
@@ -84,6 +85,10 @@ class Edge(NamedTuple):
     @property
     def candidates(self) -> list[EdgeLine]:
         return [line for group in self.groups for line in group]
+
+    @property
+    def lines(self) -> list[EdgeLine]:
+        return [*self.candidates, *self.without_gap]
 
 
 def page_edges(layout: PageLayout, content: PageContent) -> list[Edge]:
@@ -163,10 +168,15 @@ def _edge(
     body, opening = (depths[first], strips[first].words) if first < len(strips) else (math.inf, "")
     close = []
     for index in range(first, min(BLOCK_LINES, len(strips))):
-        is_outer = depths[index] <= min(share, 1 if strips[index].size > title_size else OUTER_SHARE) * length
-        if not is_outer or strips[index].in_table or _is_content(strips, range(index, index + 1), side[1]):
+        strip = strips[index]
+        reach = share if strip.size > title_size or strip.is_drawn_apart else min(share, OUTER_SHARE)
+        if (
+            depths[index] > reach * length
+            or strip.in_table
+            or _is_content(strips, range(index, index + 1), side[1])
+        ):
             break
-        close.append(_candidate(sheet, strips[index], depths[index], title_size))
+        close.append(_candidate(sheet, strip, depths[index], title_size))
     largest = max((strip.size for strip in strips if _TITLE.fullmatch(strip.text)), default=0)
     return Edge(side, groups, body, opening, strips[len(strips) // 2].text, length, largest, close)
 
@@ -205,7 +215,9 @@ def _is_content(strips: list[Strip], group: range, at_foot: bool) -> bool:
     """Whether the lines are of a kind that repeats from page to page and yet belongs to the body."""
     if strips[group[-1]].is_block and strips[group[-1]].page_named:
         return False
-    if any(caption_kind(strips[index].text) or starts_source_note(strips[index].text) for index in group):
+    if any(
+        caption_kind(strips[index].text) or _is_source_note(strips[index].text, at_foot) for index in group
+    ):
         return True
     inner = strips[group[-1]].text
     if is_bullet(inner[0]) and inner[1:2] == " " and inner[0] not in inner[1:] and page_number(inner) is None:
@@ -214,6 +226,11 @@ def _is_content(strips: list[Strip], group: range, at_foot: bool) -> bool:
         # A footer may be set in columns of its own, but a table's last rows go on from the ones above.
         return _is_table_row(strips, group[-1]) or any(_is_note(strips, index) for index in group)
     return any(_is_table_row(strips, index) or _starts_clause(strips, index) for index in group)
+
+
+def _is_source_note(text: str, at_foot: bool) -> bool:
+    """At the top it needs a colon, since "Notes to the Accounts" there is the name of a section."""
+    return starts_source_note(text) and (at_foot or ":" in text)
 
 
 def _starts_clause(strips: list[Strip], index: int) -> bool:
@@ -267,6 +284,7 @@ def _candidate(sheet: Sheet, strip: Strip, depth: float, title_size: float) -> E
         folios=alone if len(alone) <= 2 else (),
         is_title=strip.size > title_size,
         is_block=strip.is_block,
+        is_drawn_apart=strip.is_drawn_apart,
         page_named=strip.page_named,
         record=record_number(text),
         parts=frozenset(

@@ -34,6 +34,7 @@ class Pagination(NamedTuple):
 
     is_continuous: bool  # The pages belong to one document, unlike a batch of invoices.
     is_excerpt: bool  # The file starts after that document's first page.
+    is_later: bool  # This page is not that document's first.
 
 
 def running_heads(number: int, pages: Mapping[int, Sequence[Edge]]) -> list[Box]:
@@ -41,7 +42,6 @@ def running_heads(number: int, pages: Mapping[int, Sequence[Edge]]) -> list[Box]
     nearby = [(other - number, edge) for other, edges in pages.items() if other != number for edge in edges]
     pagination = _pagination(number, pages[number], nearby)
     found = [(line, edge) for edge in pages[number] for line in _lines_to_remove(edge, nearby, pagination)]
-    found = [(line, edge) for line, edge in found if not _opens_record(line, nearby)]
     if any(line.folios and edge.side != SIDE_MARGIN for line, edge in found):
         found = [(line, edge) for line, edge in found if edge.side != SIDE_MARGIN]  # the page has its number
     elif not any(line.folios for line, _ in found):
@@ -49,6 +49,10 @@ def running_heads(number: int, pages: Mapping[int, Sequence[Edge]]) -> list[Box]
         ends = (edge for edge in pages[number] if edge.side != SIDE_MARGIN)
         candidates = ((line, edge) for edge in ends for line in edge.candidates)
         found += [(line, edge) for line, edge in candidates if _is_page_number(line, number, nearby)][:1]
+    if any(line.is_drawn_apart for line, _ in found):
+        rest = ((line, edge) for edge in pages[number] for line in edge.lines if (line, edge) not in found)
+        found += [(line, edge) for line, edge in rest if _is_of_template(line, edge, nearby, pagination)]
+    found = [(line, edge) for line, edge in found if not _opens_record(line, nearby)]
     has_body = any(
         edge.body_depth < (1 - MARGIN_SHARE) * edge.length for edges in pages.values() for edge in edges
     )
@@ -60,18 +64,33 @@ def running_heads(number: int, pages: Mapping[int, Sequence[Edge]]) -> list[Box]
     return [line.box for line, _ in found]
 
 
+def _is_of_template(line: EdgeLine, edge: Edge, nearby: Nearby, pagination: Pagination) -> bool:
+    """Whether a line goes because the file draws it with a known head or footer, apart from the body.
+
+    A letterhead is drawn so too, and stays where its document starts. So does a field such as "Ward: East".
+    """
+    if not line.is_drawn_apart:
+        return False
+    is_plain = not (line.is_title or line.is_block)
+    if copies := [step for step, twin in _twins(line, edge, nearby) if _say_the_same(line, twin, step)]:
+        is_on_all = len(copies) >= len(_comparable(line, edge, nearby))
+        return min(copies) < 0 or (pagination.is_later and (is_plain or is_on_all))
+    is_head = not edge.side[1] and line.depth <= edge.lines[0].depth
+    return pagination.is_later and is_plain and is_head and ":" not in line.words
+
+
 def _opens_record(line: EdgeLine, nearby: Nearby) -> bool:
     """Whether the line has an invoice's number that no earlier page has. It may stand nowhere else."""
-    earlier = (
-        twin for distance, edge in nearby if distance < 0 for twin in (*edge.candidates, *edge.without_gap)
-    )
+    earlier = (twin for distance, edge in nearby if distance < 0 for twin in edge.lines)
     return bool(line.record) and all(twin.record != line.record for twin in earlier)
 
 
 def _pagination(number: int, edges: Sequence[Edge], nearby: Nearby) -> Pagination:
     printed = {folio for edge in edges for line in edge.candidates for folio in line.folios}
     counted = printed.intersection(_counted_folios(nearby))
-    return Pagination(bool(counted), max(counted, default=0) > number)
+    named = {line.page_named or 0 for edge in edges for line in edge.candidates}  # "Page 7" needs no support
+    folio = max(counted | named, default=0)
+    return Pagination(bool(counted), folio > number, folio > 1)
 
 
 def _counted_folios(nearby: Nearby) -> list[int]:
@@ -143,13 +162,14 @@ def _is_part_of_head(title: EdgeLine, edge: Edge, nearby: Nearby, pagination: Pa
 
 
 def _is_title_again(title: EdgeLine, edge: Edge, nearby: Nearby, is_banner: bool = False) -> bool:
-    """Whether nearly all nearby pages have a large line. Unless it is a banner, one must have it earlier."""
+    """Whether nearly all nearby pages have a large line. Its first copy stays if it may be the title."""
     twins, may_count = _twins(title, edge, nearby), bool(title.page_named)
     copies = [distance for distance, twin in twins if _say_the_same(title, twin, distance * may_count)]
     pages = len({distance for distance, _ in _comparable(title, edge, nearby)})
     # Two pages may start with one heading by chance, but headings seldom stand at the very edge.
     needed = max(pages - 1, 1 if pages == 1 and _is_outer(title, edge) else 2)
-    return len(copies) >= needed and (is_banner or min(copies) < 0 or not title.words)
+    is_footer = edge.side[1] and _is_outer(title, edge)
+    return len(copies) >= needed and (is_banner or is_footer or min(copies) < 0 or not title.words)
 
 
 def _repeats_exactly(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
@@ -160,7 +180,7 @@ def _repeats_exactly(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
         and _say_the_same(line, twin, distance)
         for distance, other in same_side
         if other.middle_text != edge.middle_text
-        for twin in (*other.candidates, *other.without_gap)
+        for twin in other.lines
     )
     is_repeated = copies >= max(1, min(len(same_side), BEYOND_CHANCE))
     return is_repeated and (not line.is_title or _is_title_again(line, edge, nearby))
@@ -209,7 +229,7 @@ def _twins(line: EdgeLine, edge: Edge, nearby: Nearby) -> list[tuple[int, EdgeLi
     return [
         (distance, twin)
         for distance, other in _comparable(line, edge, nearby)
-        for twin in (*other.candidates, *other.without_gap)
+        for twin in other.lines
         if _at_one_place(line, twin)
         or (edge.side[1] and line.folios and line.parts and line.words == twin.words)
     ]

@@ -1,6 +1,8 @@
 """Read a sheet as lines across its whole width, whatever its columns, for the search for running heads."""
 
+from bisect import bisect
 from collections.abc import Iterator
+from math import inf
 from operator import attrgetter
 from statistics import median
 from typing import NamedTuple
@@ -25,6 +27,7 @@ class Strip(NamedTuple):
     baseline: float  # of a block, the one nearest to the body
     size: float
     is_block: bool = False
+    is_drawn_apart: bool = False  # from the body, as a page's template is
 
     @property
     def text(self) -> str:
@@ -76,7 +79,26 @@ def find_strips(sheet: Sheet, body: tuple[float, float]) -> list[Strip]:
             blocks.append(Strip(phrases, False, inner.baseline, inner.size, is_block=True))
         else:
             rows += [(row, is_table) for row in region.rows]
-    return sorted([*_lines(rows), *blocks], key=attrgetter("baseline"))
+    return _with_templates_marked(sorted([*_lines(rows), *blocks], key=attrgetter("baseline")), body)
+
+
+def _with_templates_marked(strips: list[Strip], body: tuple[float, float]) -> list[Strip]:
+    """Mark the lines that are drawn apart from the text between the two heights in `body`.
+
+    Word draws a page's head, then its footer, and only then its text. Other programs draw both last. So
+    these are the lines up to a footer that comes before the text, or from a head that comes after it.
+    """
+    drawn = [[phrase.order for phrase in strip.phrases] for strip in strips]
+    start, end = (bisect(strips, height, key=attrgetter("baseline")) for height in body)
+    if start == end:
+        return strips
+    first, last = min(map(min, drawn[start:end])), max(map(max, drawn[start:end]))
+    early = max((max(orders) for orders in drawn[end:] if max(orders) < first), default=-1)
+    late = min((min(orders) for orders in drawn[:start] if min(orders) > last), default=inf)
+    return [
+        strip._replace(is_drawn_apart=True) if max(orders) <= early or min(orders) >= late else strip
+        for strip, orders in zip(strips, drawn, strict=True)
+    ]
 
 
 def _lines(rows: list[tuple[Row, bool]]) -> Iterator[Strip]:
