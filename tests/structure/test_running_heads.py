@@ -1,7 +1,7 @@
 import pytest
 
 import pdflayout
-from minipdf import rule, text
+from minipdf import rule, text, text_width
 from sample_pages import GOLDENS, MARKET, NETS, TIDE, column, converted, pdf
 from typeset import row, shade
 
@@ -434,3 +434,28 @@ def test_the_number_of_each_invoice_is_written_once(label, numbers):
     ]
     markdown = converted(pdf(*(page + body(at) for at, page in enumerate(pages, 1))), mode="markdown")
     assert {markdown.count(str(number)) for number in numbers} == {1}
+
+
+def test_a_slides_title_that_is_drawn_before_its_footer_stays_although_other_type_is_larger():
+    def slide(number):
+        title = text(72, 70, ("Results", "Tolls at a glance")[number - 1], 20, "SansBold")
+        figures = "".join(text(72, 200 + 90 * at, f"{number}{at}%", 40) for at in range(4))
+        return title + text(540, 770, str(number)) + figures
+
+    assert "Tolls at a glance" in pdflayout.extract_text(pdf(slide(1), slide(2)), no_headers=True)
+
+
+def test_a_footnote_that_cites_a_page_is_no_footer():
+    notes = text(72, 716, "1. Harbour Office, Tolls (Sampleton, 2020), p. 14.", 8) + text(
+        72, 727, "2. Ibid., p. 22.", 8
+    )
+    page = column(72, 100, *[TIDE, NETS, MARKET] * 4, width=440) + notes
+    assert "Ibid., p. 22." in pdflayout.extract_text(pdf(page), "markdown")
+
+
+def test_nor_is_one_whose_number_the_text_cites():
+    cited = text(72, 80, "The tolls rose.") + text(72 + text_width("The tolls rose."), 76, "5", 6)
+    page = (
+        cited + column(72, 100, *[TIDE, NETS, MARKET] * 4, width=440) + text(72, 740, "5 Smith, Tides, 22", 8)
+    )
+    assert "Smith, Tides, 22" in pdflayout.extract_text(pdf(page), "markdown")

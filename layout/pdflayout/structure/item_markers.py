@@ -24,6 +24,7 @@ from pdflayout.text.markers import (
     unsure_marker,
 )
 from pdflayout.text.numbering import is_label
+from pdflayout.text.sentences import share_capitalised
 
 # Some files give one bullet up to so many characters, as in "▪▪". It is still no wider than an em.
 BULLET_LENGTH = 3
@@ -51,6 +52,8 @@ def find_markers(
     }
     for at in _with_fellows({**dict(enumerate(markers)), **unsure}, lines) if unsure else ():
         markers[at] = markers[at] or unsure[at]
+    if markers.count("— ") == 1 and _names_author(texts, at := markers.index("— ")):
+        markers[at] = ""
     return [marker if _leads(marker, text) else "" for marker, text in zip(markers, texts, strict=True)]
 
 
@@ -59,6 +62,11 @@ def _counting_capitals(markers: Iterable[str]) -> list[str]:
     letters = [marker for marker in markers if marker[1:] == ". " and marker[0].isupper()]
     are_in_order = all(after == "A. " or are_fellows(before, after) for before, after in pairwise(letters))
     return letters if len(letters) >= BEYOND_CHANCE and letters[0] == "A. " and are_in_order else []
+
+
+def _names_author(texts: Sequence[str], at: int) -> bool:
+    """Whether a line such as "— Ada Marsh" follows the end of a quotation, and not the lead of a list."""
+    return at > 0 and texts[at - 1][-1] in '.!?”»"' and share_capitalised(texts[at]) > 0.5
 
 
 def _leads(marker: str, text: str) -> bool:

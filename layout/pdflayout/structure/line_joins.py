@@ -16,6 +16,7 @@ from statistics import median
 
 from pdflayout.base.measures import BLANK_LINE, FLUSH, WORD_ROOM
 from pdflayout.fitted import Decision, Features
+from pdflayout.structure.hanging import hanging_joins
 from pdflayout.structure.item_markers import opens_before_tab
 from pdflayout.structure.listings import (
     Setting,
@@ -89,6 +90,7 @@ class RegionLines:
         self._end = max([line.end for line in lines])
         self._leadings = self._find_leadings()
         self._markers = Counter(marker_kind(line.marker) for line in lines if line.marker)
+        self._hanging = hanging_joins(lines, self._steps, self._end)
         starts = [at for at in range(len(lines)) if not at or self._starts_run(at)]
         setting = setting_of(lines)
         runs = [EvenLines(lines, first, stop, setting) for first, stop in pairwise([*starts, len(lines)])]
@@ -159,8 +161,8 @@ class RegionLines:
             return False
         if not run.is_code and ((line.marker and is_bullet(line.marker[0])) or _opens_clause(above, line)):
             return False
-        if self._wraps_at_code(at):
-            return True
+        if self._wraps_at_code(at) or at in self._hanging:
+            return self._hanging.get(at, True)
         if run.is_code or self.runs[at - 1].is_code:
             if at > run.first:
                 return True

@@ -10,6 +10,7 @@ from pdflayout.structure.line_numbers import apart_from_numbers
 from pdflayout.structure.paragraphs import Paragraph, wrapped_paragraphs
 from pdflayout.structure.ruby import apart_from_ruby
 from pdflayout.structure.side_by_side import with_sides_parted
+from pdflayout.structure.text_boxes import MOST_LINES, are_drawn_down, with_boxes_whole
 from pdflayout.structure.text_lines import reads_leftwards
 from pdflayout.text.sentences import ends_sentence
 
@@ -46,7 +47,7 @@ def _walk(regions: Iterable[Region], column: tuple[int, ...], asides: list[Parag
 
 
 def _as_read(regions: Iterable[Region]) -> Sequence[Region]:
-    return with_sides_parted(_with_bends_joined(regions))
+    return with_sides_parted([*with_boxes_whole(_with_bends_joined(regions))])
 
 
 def text_regions(regions: Iterable[Region]) -> Iterator[Lines]:
@@ -80,12 +81,19 @@ def _with_margin_headings(margin: list[InColumn], text: list[InColumn]) -> list[
     if 2 * widths[0] > widths[1]:
         return margin + text
     tops = [body.box[1] for body, _ in text]
-    levels = [(body.box[1], MARGIN_LEVEL * body.rows[0].size) for body, _ in margin]
+    levels = [(_top_of_text(body, text), MARGIN_LEVEL * body.rows[0].size) for body, _ in margin]
     if not all(any(abs(top - level) < slack for top in tops) for level, slack in levels):
         return margin + text
     places = [next(at for at, top in enumerate(tops) if top > level - slack) - 0.5 for level, slack in levels]
     ordered = sorted(zip([*places, *range(len(text))], margin + text, strict=True), key=lambda pair: pair[0])
     return [placed for _, placed in ordered]
+
+
+def _top_of_text(label: Paragraph | TableRegion, text: list[InColumn]) -> float:
+    """Where the short paragraph starts that a label stands beside, or else the label itself."""
+    middle = (label.box[1] + label.box[3]) / 2
+    beside = (body.box for body, _ in text if len(body.rows) <= MOST_LINES)
+    return next((top for _, top, _, bottom in beside if top < middle < bottom), label.box[1])
 
 
 def _with_bends_joined(regions: Iterable[Region]) -> list[Region]:
@@ -113,9 +121,11 @@ def _is_next_line(upper: Row, lower: Row) -> bool:
 
 
 def _bends(upper: Columns, lower: Columns) -> bool:
-    """Whether the sentence that opens the upper second column began at the foot of the lower first one."""
+    """Whether they are drawn as one, or the upper second column ends a sentence from the lower first one."""
     if len(upper.stacks) != len(lower.stacks):
         return False
+    if are_drawn_down(upper, lower):
+        return True
     upper_end, lower_end = ([*leaves(part.stacks[0])][-1].rows[-1] for part in (upper, lower))
     opening = next(leaves(upper.stacks[1])).rows[0].phrases[0].text
     # The first column may also go straight on, with its next line beside the figure's caption.

@@ -151,9 +151,12 @@ def _chances(decision: Decision, asked: Mapping[int, Features]) -> dict[int, flo
 
 
 def may_be_furniture(features: Features) -> bool:
-    """Only near an edge. "* Paid" there is a note, and so may be a sentence with no sign of a head."""
+    """Only near an edge. "* Paid" or "2. Ibid." is a note, as a sentence with no sign of a head may be."""
+    is_citation = features["is_cited"] or (features["has_marker"] and features["ends_in_full_stop"])
     is_sentence = features["ends_in_full_stop"] and features["share_capitalised"] < MOSTLY
-    if features["starts_with_note_sign"] or (is_sentence and not any(map(features.get, _SIGNS_OF_A_HEAD))):
+    if features["starts_with_note_sign"] or (is_citation and not features["has_fields"]):
+        return False
+    if is_sentence and not any(map(features.get, _SIGNS_OF_A_HEAD)):
         return False
     is_in_band = features.get("parting", 0) > 1
     return is_in_band or min(features["units_above"], features["units_below"]) <= EDGE_UNITS

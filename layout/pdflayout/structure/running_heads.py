@@ -19,7 +19,7 @@ from typing import NamedTuple
 from pdflayout.base.content import Box
 from pdflayout.base.evidence import BEYOND_CHANCE, MANY
 from pdflayout.base.measures import FLUSH, TITLE_SIZE
-from pdflayout.structure.edges import MARGIN_SHARE, OUTER_SHARE, SIDE_MARGIN, Edge, EdgeLine
+from pdflayout.structure.edges import LARGEST_TEXT, MARGIN_SHARE, OUTER_SHARE, SIDE_MARGIN, Edge, EdgeLine
 from pdflayout.structure.spacing import is_larger
 
 # Lines on two pages are at one place within this distance, in ems. Scanned pages shift by about that.
@@ -71,7 +71,7 @@ def _is_of_template(line: EdgeLine, edge: Edge, nearby: Nearby, pagination: Pagi
     """
     if not line.is_drawn_apart:
         return False
-    is_plain = not (line.is_title or line.is_block)
+    is_plain = line.size <= LARGEST_TEXT and not line.is_block
     if copies := [step for step, twin in _twins(line, edge, nearby) if _say_the_same(line, twin, step)]:
         is_on_all = len(copies) >= len(_comparable(line, edge, nearby))
         return min(copies) < 0 or (pagination.is_later and (is_plain or is_on_all))

@@ -29,7 +29,7 @@ from pdflayout.geometry.model import (
 from pdflayout.structure.spacing import is_larger, same_size
 from pdflayout.text.captions import caption_kind
 from pdflayout.text.leaders import has_leader
-from pdflayout.text.markers import item_marker, may_be_marker
+from pdflayout.text.markers import are_fellows, item_marker, may_be_marker
 from pdflayout.text.numbering import is_label
 from pdflayout.text.patterns import pattern
 from pdflayout.text.sentences import runs_into
@@ -181,7 +181,16 @@ def _count_over_columns(band: _Band) -> int:
 def _count_in_lists(band: _Band) -> int:
     """If each side starts a list within two tiers, how many there are down to the last item."""
     items = [[at for at, pieces in enumerate(side) if pieces and _is_item(pieces)] for side in band]
-    return max(map(max, items)) + 1 if all(places and places[0] < 2 for places in items) else 0
+    if not all(places and places[0] < 2 for places in items):
+        return 0
+    return 0 if _counts_across(band, items[1][0]) else max(map(max, items)) + 1
+
+
+def _counts_across(band: _Band, at: int) -> bool:
+    """Whether the right side's item in a tier is the next after the left's, as in "A. Oats   B. Barley"."""
+    left, right = ([item_marker(p.text + " ") for p in _phrases([side[at]])] for side in band)
+    before = next(filter(None, reversed(left)), "")
+    return before != right[0] and bool(before and right[0]) and are_fellows(before, right[0])
 
 
 def _count_beside_fields(band: _Band) -> int:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pdflayout.base.content import Box, Font
 from pdflayout.base.evidence import MOST
-from pdflayout.base.measures import JUSTIFIED_SPACE, MARKER_TAB
+from pdflayout.base.measures import FLUSH, JUSTIFIED_SPACE, MARKER_TAB
 from pdflayout.geometry.model import Row, WordBox
 from pdflayout.structure.contents import find_entries
 from pdflayout.structure.item_markers import find_markers
@@ -15,6 +15,7 @@ from pdflayout.text.bidi import in_reading_order, is_right_to_left
 from pdflayout.text.leaders import has_leader
 from pdflayout.text.markers import is_bullet, is_marker
 from pdflayout.text.numbering import numbering_of
+from pdflayout.text.numbers import share_counting
 from pdflayout.text.scripts import is_unspaced
 
 # The most characters in a list's marker or a heading's number.
@@ -72,7 +73,23 @@ def read_lines(rows: Sequence[Row]) -> list[TextLine]:
     words = [_words_of(row, mirrored) for row in rows]
     entries = find_entries(rows, texts)
     markers, are_entries = find_markers(texts, words, entries), (at in entries for at in range(len(rows)))
-    return list(map(_line, rows, texts, words, markers, are_entries, repeat(mirrored)))
+    lines = list(map(_line, rows, texts, words, markers, are_entries, repeat(mirrored)))
+    for at in range(1, len(lines)):
+        if texts[at].isdecimal() and _numbers_empty_line(lines[at], lines[at - 1]):
+            lines[at] = lines[at]._replace(is_fixed_pitch=True, size=lines[at - 1].size)
+    return lines
+
+
+def _numbers_empty_line(number: TextLine, above: TextLine) -> bool:
+    """Whether a lone number is the next in the margin of a listing, where it is in another type."""
+    before = above.words[0]
+    is_under = abs(before.x1 - number.words[0].x1) < FLUSH * above.size
+    return (
+        above.is_fixed_pitch
+        and is_under
+        and before.text.isdecimal()
+        and share_counting([before.text, number.text], 1) == 1
+    )
 
 
 def reads_leftwards(rows: Iterable[Row]) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import compress
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 from pdflayout.base.arrays import median
@@ -14,6 +14,7 @@ from pdflayout.records import Role
 from pdflayout.structure.order import in_column_order
 from pdflayout.structure.paragraphs import Paragraph
 from pdflayout.structure.spacing import ENOUGH_LINES, NARROWEST_COLUMN, PROSE_MEASURE, is_larger
+from pdflayout.structure.text_boxes import is_key_figure
 from pdflayout.text.captions import caption_kind
 from pdflayout.text.markers import marker_kind
 from pdflayout.text.sentences import ends_sentence
@@ -65,9 +66,10 @@ def find_units(layout: PageLayout, content: PageContent) -> tuple[list[Unit], li
     figures = find_figures(content, diagrams, [unit.sheet.to_page(unit.box) for unit in text], captions, em)
     limit = BACKGROUND * content.width * content.height
     if labelled := [box for box in figures if (box[2] - box[0]) * (box[3] - box[1]) < limit]:
+        in_cards = {at + n for at, pair in enumerate(pairwise(units)) if _form_card(*pair) for n in (0, 1)}
         units = [
-            unit if stays else unit._replace(figure=_figure_of(unit, labelled, em))
-            for unit, stays in zip(units, is_text, strict=True)
+            unit if is_text[at] or at in in_cards else unit._replace(figure=_figure_of(unit, labelled, em))
+            for at, unit in enumerate(units)
         ]
     return units, figures
 
@@ -115,6 +117,19 @@ def _is_body(body: Paragraph | TableRegion) -> bool:
         return widest > PROSE_MEASURE and ends_sentence(lines[0].text) and not lines[0].has_fields
     is_wide = widest > PROSE_MEASURE or (len(lines) > ENOUGH_LINES and widest > NARROWEST_COLUMN)
     return is_wide and any(ends_sentence(line.text) or not line.text[0].isupper() for line in lines[1:])
+
+
+def _form_card(first: Unit, second: Unit) -> bool:
+    """Whether they are a key figure and its caption, or a label and its text. Their frame is no figure."""
+    if first.column != second.column or first.sheet is not second.sheet:
+        return False
+    (x0, top, x1, _), (left, above, right, below) = first.box, second.box
+    opening, (words, *others) = first.body.rows[0].phrases[0], second.body.rows[0].phrases
+    if others or not words.text[:2].isalpha():
+        return False
+    if 0 < above - top < 2 * opening.size and x0 < right and left < x1:
+        return is_key_figure(opening, words)
+    return x1 < left and above < top < below + opening.size
 
 
 def _figure_of(unit: Unit, figures: Sequence[Box], em: float) -> Box | None:

@@ -1,0 +1,85 @@
+"""Find the entries that have a hanging indent and no marker, as references and glossaries do.
+
+    Adams, R. (2018). Household debt and rural welfare.
+        Development Studies, 54, 412–430.                 Short and indented, between a full line and one
+    Baker, T. (2015). The price of water. Oxford.         at the margin. No indented first line is so.
+    Chen, L. (2020). Measuring resilience over time.
+
+One such line shows how its neighbours are to be read, for as far as they keep to the two edges.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
+
+from pdflayout.base.measures import FLUSH, MAX_INDENT, WORD_ROOM
+from pdflayout.structure.spacing import EDGE_TOLERANCE, PROSE_MEASURE, WIDEST_LEADING
+from pdflayout.structure.text_lines import TextLine
+from pdflayout.text.sentences import breaks_off, ends_sentence, runs_into
+
+
+def hanging_joins(lines: Sequence[TextLine], steps: Sequence[float], end: float) -> dict[int, bool]:
+    """For the lines of such entries, whether each goes on. `steps` has each one's from the line above."""
+    joins: dict[int, bool] = {}
+    for at in range(1, len(lines) - 1):
+        if (
+            at not in joins
+            and _ends_entry(lines[at - 1], lines[at], lines[at + 1], end)
+            and _is_close(steps, at)
+        ):
+            edges = lines[at + 1].start, lines[at].start
+            for places in (range(at, 0, -1), range(at + 1, len(lines))):
+                joins.update(_joins(lines, _evenly_spaced(places, steps, steps[at]), edges, end))
+    return joins
+
+
+def _is_close(steps: Sequence[float], at: int) -> bool:
+    """A displayed quotation or formula has more room above it than the lines before it have."""
+    return steps[at] < min(steps[at - 1], steps[at + 1], WIDEST_LEADING) + FLUSH
+
+
+def _evenly_spaced(places: range, steps: Sequence[float], step: float) -> Iterator[int]:
+    return takewhile(lambda at: abs(steps[at] - step) < FLUSH, places)
+
+
+def _ends_entry(above: TextLine, line: TextLine, below: TextLine, end: float) -> bool:
+    if not EDGE_TOLERANCE * line.size < line.start - below.start < MAX_INDENT * line.size:
+        return False
+    is_hung = abs(above.start - below.start) < FLUSH * line.size and _is_full(above, line, end)
+    is_last = not (_is_full(line, below, end) or _runs_on(line, below))
+    return is_hung and is_last and all(map(_is_plain, (above, line, below)))
+
+
+def _joins(
+    lines: Sequence[TextLine], places: Iterable[int], edges: tuple[float, float], end: float
+) -> Iterator[tuple[int, bool]]:
+    """The verdicts at some places in turn, up to the first line that is not set as the entries are."""
+    for at in places:
+        above, line = lines[at - 1], lines[at]
+        is_outer, is_inner = (abs(line.start - edge) < FLUSH * line.size for edge in edges)
+        if not (_is_plain(above) and _is_plain(line)):
+            return
+        if is_inner and _is_full(above, line, end):
+            yield at, True
+        elif is_outer and not _runs_on(above, line) and (ends_sentence(above.text) or _has_lead(line)):
+            yield at, False
+        elif not is_outer or _runs_on(above, line):
+            return
+
+
+def _is_plain(line: TextLine) -> bool:
+    return not (line.marker or line.has_fields or line.is_fixed_pitch or line.is_bold)
+
+
+def _is_full(line: TextLine, below: TextLine, end: float) -> bool:
+    """A long address moves down whole, and leaves a short line above it."""
+    reach = line.end + below.first_word + WORD_ROOM * line.size
+    return reach > end and reach - line.start > PROSE_MEASURE * line.size
+
+
+def _runs_on(line: TextLine, below: TextLine) -> bool:
+    return (runs_into(line.text, below.text) or breaks_off(line.text)) and not _has_lead(below)
+
+
+def _has_lead(line: TextLine) -> bool:
+    """Whether it starts with a bold term, which may be in lower case."""
+    return line.words[0].font.bold and not line.words[-1].font.bold
