@@ -11,7 +11,7 @@ from pdflayout.geometry.tables.judging import EXTENT
 from pdflayout.text.amounts import is_missing, readings
 from pdflayout.text.cleaning import UNKNOWN
 from pdflayout.text.languages import TOTAL_WORDS
-from pdflayout.text.numbers import CURRENCY_SIGNS, is_period, is_plain_figure
+from pdflayout.text.numbers import CURRENCY_SIGNS, is_date, is_period, is_plain_figure
 from pdflayout.text.patterns import pattern
 
 MIN_CHANCE = 0.63  # that every cell is right; in cross-validation, over 80% of right pages stay above it
@@ -32,6 +32,8 @@ def find_doubts(
         yield f"two figures stand in one cell in {_named('row', crowded)}"
     if fused := [cell.row for cell in body if _has_fused_amount(cell, figures)]:
         yield f"an amount shares its cell with words in {_named('row', fused)}"
+    if signs := _columns_of_signs(table.grid()[table.header_rows :], figures):
+        yield f"the signs in {_named('column', signs)} may belong to the figures beside them"
     if unread := [cell.row for cell in table.cells if any(UNKNOWN in line for line in cell.lines)]:
         yield f"a character could not be read in {_named('row', unread)}"
     others = [row for region in regions if isinstance(region, Lines) for row in region.rows]
@@ -64,9 +66,18 @@ def _is_amount(text: str) -> bool:
 
 
 def _has_two_figures(cell: GridCell) -> bool:
+    """A telephone number such as "020 7946 0854" is none, and nor are two dates."""
     words = " ".join(cell.lines).split(" ")
     is_one = len(cell.lines) == 1 and readings(cell.lines[0])
-    return len(words) > 1 and all(map(is_plain_figure, words)) and not is_one
+    is_code = is_date(words[0]) or (words[0][:1] == "0" and words[0][1:].isdecimal())
+    return len(words) > 1 and all(map(is_plain_figure, words)) and not (is_one or is_code)
+
+
+def _columns_of_signs(body: list[list[str]], figures: Counter[int]) -> list[int]:
+    """The columns beside figures that have only signs. One with a dash in every row stands for nil."""
+    texts = map(set, zip(*body, strict=True))
+    signs = (at for at, some in enumerate(texts) if "-" in some and len(some) > 1 and some <= {"-", "+", ""})
+    return [at for at in signs if max(figures[at - 1], figures[at + 1]) > 1]
 
 
 def _has_fused_amount(cell: GridCell, figures: Counter[int]) -> bool:

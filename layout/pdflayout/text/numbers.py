@@ -23,19 +23,23 @@ _CURRENCY = rf"[{CURRENCY_SIGNS}]"
 _CURRENCY_NAME = r"(?:EUR|USD|GBP|CHF|R[ps]\.?|kr\.?|zł|Kč|Ft|TL|руб\.?|[円元원])"
 _DIGITS = r"(?:\d(?:[\d,.'’]| \d)*+|\.\d++)"
 _EXPONENT = r"(?:[eE][+\-−]?\d++)?"
+# A statement may have the sign after the cents: "150,00-", "791.26 CR", "9,50 S". "18-" is an open range.
+_LATE_SIGN = r"(?<=[.,]\d\d)(?:[-+−]| ?[CD][Rr]| [SH])"
 _PLAIN = pattern(
-    rf"(?P<sign>{_SIGN}?) ?{_CURRENCY}?(?P<digits>{_DIGITS}{_EXPONENT})(?<![,.]) ?(?:%|{_CURRENCY})?"
+    rf"(?P<sign>{_SIGN}?) ?{_CURRENCY}?(?P<digits>{_DIGITS}{_EXPONENT})(?<![,.])"
+    rf"(?:{_LATE_SIGN})? ?(?:%|{_CURRENCY})?"
 )
 _MARKS = CURRENCY_SIGNS + NOTE_SIGNS + RAISED
 _VALUE = pattern(
     rf"(?:[A-Z]{{1,2}}(?=\$)|{_CURRENCY_NAME})?[(\[<>≤≥~≈±+\-−–#{_MARKS} ]{{0,5}}{_DIGITS}{_EXPONENT}"
-    rf"(?: ?[(±/:\-–] ?(?:{_SIGN}|{_CURRENCY})?[\d,.]++%?\)?){{0,3}}"
+    rf"(?:{_LATE_SIGN})?(?: ?[(±/:\-–] ?(?:{_SIGN}|{_CURRENCY})?[\d,.]++%?\)?){{0,3}}"
     rf" ?[%‰)\]!x×{_MARKS}]{{0,4}}(?:,[{RAISED}])*"
     rf"(?:[a-z]{{1,2}}|[kKMGT]?B(?:/s)?|[KM]|secs?|min|{_CURRENCY_NAME})?"
 )
 _PLACEHOLDER = pattern(rf"\(?(?:(?:{_CURRENCY} ?)?[-–—−‡†#*.…]{{1,3}}|[nN][./]?[aA]\.?|[X☐☑☒◻✓✔✗✘])\)?")
 _WHOLE_PART = pattern(r"([^\w.]*[\d,]*)(?:\.\d.*|[^\d.]*)")
 _PERIOD = pattern(r"(?:\d\d?[./-]){0,2}(?:19|20)\d\d(?![\d%]|[.,]\d+$)|\((?:19|20)\d\d[-–/]")
+_DATE = pattern(r"\d\d?\.\d\d?\.(?:19|20)?\d\d")
 _SEASON = pattern(r"(\d\d)/(\d\d)")
 _SECTION = pattern(r"(?:\d{1,3}|[A-Z](?=\.\d))(?:\.\d{1,2})*\.?")
 _HEADING_NUMBER = pattern(
@@ -68,6 +72,11 @@ def is_value(text: str) -> bool:
 def is_plain_figure(text: str) -> bool:
     """Whether the text is one figure, with no more than a sign and a currency or a per cent sign."""
     return _PLAIN.fullmatch(text) is not None
+
+
+def is_date(text: str) -> bool:
+    """Whether the text is a date such as "12.03.2024", which has only the characters of a figure."""
+    return _DATE.fullmatch(text) is not None
 
 
 def rough_value(text: str) -> float | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from training.generated.canvas import Canvas
-from training.generated.pages import make_page, make_spreadsheet_page
+from training.generated.pages import make_page, make_spreadsheet_page, make_statement_page
 from training.generated.sketches import sketched_pages
 from training.generated.wording import Chooser
 
@@ -19,6 +19,10 @@ def write_pages(folder: Path, seeds: range) -> None:
 
 def write_spreadsheets(folder: Path, seeds: range) -> None:
     _write(folder, ((f"sheet-{seed}", *make_spreadsheet_page(Chooser(seed))) for seed in seeds))
+
+
+def write_statements(folder: Path, seeds: range) -> None:
+    _write(folder, ((f"statement-{seed}", *make_statement_page(Chooser(seed))) for seed in seeds))
 
 
 def write_sketches(folder: Path) -> None:

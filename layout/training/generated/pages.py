@@ -9,6 +9,7 @@ from training.generated.cells import GENRES, Plan, Row, make_plan, make_rows, re
 from training.generated.lookalikes import LOOKALIKES, address, chart
 from training.generated.looks import Look
 from training.generated.spreadsheets import spreadsheet
+from training.generated.statements import statement
 from training.generated.typesetting import TooWideError, Typesetter
 from training.generated.wording import CASES, Chooser
 
@@ -197,6 +198,17 @@ def _bare_page(rng: Chooser, kind: str, font: Font, width: float) -> Canvas:
     for part in _titled(rng, font, tables, TITLES) if sizes[1:] or rng.chance(0.25) else tables:
         canvas.add(part, 2 * font.size)
     return canvas
+
+
+def make_statement_page(rng: Chooser) -> tuple[str, Canvas, bytes]:
+    width, height = rng.choice([(612, 792), (595, 842)])
+    margin = rng.uniform(35, 60)
+    font = Font(rng.pick({"sans": 6, "serif": 1, "mono": 1}), rng.choice([8, 8, 9, 9, 10]))
+    page = Canvas().place(statement(rng, font, width - 2 * margin, height - 2 * margin), margin, margin)
+    page.width, page.height = width, height
+    if rng.chance(0.35):
+        page.sort_by_line()
+    return "statement", page, page.pdf(drawn_spaces=rng.chance(0.85))
 
 
 def make_spreadsheet_page(rng: Chooser) -> tuple[str, Canvas, bytes]:

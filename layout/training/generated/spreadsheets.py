@@ -63,7 +63,8 @@ def _table(rng: Chooser, font: Font, width: float, height: float, has_header: bo
     xs = [x for x in (0, *accumulate(_widths(rng, columns, bold))) if x <= width]
     rows = list(zip(*(texts for texts, _ in columns[: len(xs) - 1]), strict=True))[not has_header :]
     header_font, header_align = rng.choice([font, bold]), rng.pick({0: 5, 0.5: 1.5, None: 1.5})
-    drop, leading, spare = rng.pick({1: 3, 0: 1}), LEADING * font.size, rng.uniform(0.05, 0.3) * font.size
+    drop, leading = rng.pick({1: 3, 0: 1, 0.5: 0.5}), LEADING * font.size
+    spare = rng.uniform(0.02, 0.3) * font.size
     canvas, ys, rooms = Canvas(), [0.0], [right - left - 2 * padding for left, right in pairwise(xs)]
     # LibreOffice draws the cells that wrap after all the others.
     wrapped = Canvas() if rng.chance(0.5) else canvas
@@ -75,7 +76,7 @@ def _table(rng: Chooser, font: Font, width: float, height: float, has_header: bo
             break
         for lines, (_, is_figures), left, room in zip(cells, columns, xs, rooms, strict=False):
             cell = prose.lines_of(lines, face, LEADING, room, is_figures if given is None else given)
-            top = foot - len(lines) * leading if drop else ys[-1]
+            top = ys[-1] + drop * (foot - len(lines) * leading - ys[-1])
             (wrapped if len(lines) > 1 else canvas).place(cell, left + padding, top)
         ys.append(foot + spare)
     _decorate(rng, canvas, xs, ys, has_header)

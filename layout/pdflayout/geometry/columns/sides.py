@@ -75,7 +75,7 @@ def are_independent(sheet: SheetArrays, left: Indices, right: Indices, em: float
         or are_side_headings(sheet, left, right)
     ):
         return True
-    if are_pairs or (_are_figures(sheet, right) and form_rows(sheet, left, right, em)):
+    if are_pairs or (_are_figures(sheet, right) and _are_their_labels(sheet, left, right, em)):
         return False
     runs = [count >= MIN_WRAPS for count in wraps]
     if not any(runs):
@@ -177,6 +177,12 @@ def _are_figures(sheet: SheetArrays, side: Indices) -> bool:
         return False
     items = (sheet.items[number] for number in side.tolist())
     return sum(isinstance(item, Phrase) and is_value(item.text) for item in items) >= len(side) / 2
+
+
+def _are_their_labels(sheet: SheetArrays, labels: Indices, figures: Indices, em: float) -> bool:
+    """Labels of one length, such as "Ward 9 Precinct 4", look like wrapped text, but have figures beside."""
+    are_level = _share_level(sheet, labels, figures) == 1 == _share_level(sheet, figures, labels)
+    return (are_level and len(labels) >= BEYOND_CHANCE) or form_rows(sheet, labels, figures, em)
 
 
 def form_rows(sheet: SheetArrays, left: Indices, right: Indices, em: float) -> bool:

@@ -33,6 +33,7 @@ from pdflayout.base.measures import (
 )
 from pdflayout.geometry.lines.bullets import with_typed_bullets
 from pdflayout.geometry.lines.ink import SPACE, Ink, text_of
+from pdflayout.geometry.lines.minus_signs import after_padded_minuses
 from pdflayout.geometry.lines.placing import placed_apart
 from pdflayout.geometry.lines.strikes import struck_glyphs
 from pdflayout.geometry.model import WordBox
@@ -99,6 +100,8 @@ def find_words(ink: Ink, glyphs: Glyphs, verticals: Floats, strokes: Floats, spe
     _close_up_leaders(ink.code, gap)
     pitches = fixed_pitches(glyphs)
     starts, struck = _word_starts(ink, gap, glyphs.font, pitches), np.zeros(len(gap), dtype=bool)
+    negatives = after_padded_minuses(ink, glyphs, gap, starts, pitches)
+    starts[negatives] = False
     if len(strokes):
         struck[struck_glyphs(ink, strokes)] = True
         starts |= with_first(struck[1:] != struck[:-1])

@@ -13,6 +13,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from pdflayout.base.evidence import ALMOST_ALL
+from pdflayout.geometry.model import Phrase
 from pdflayout.geometry.tables.draft import Draft, Entry
 
 Key = tuple[int, float]
@@ -26,6 +27,11 @@ class DrawOrder(NamedTuple):
     def follows(self, upper: Entry, lower: Entry) -> bool:
         after = self.following.get(upper.key)
         return after is not None and after.key == lower.key
+
+
+def glyphs_between(before: Phrase, after: Phrase) -> int:
+    """About how many glyphs the file draws after one phrase and before another."""
+    return after.order - before.order - len(before.text.replace(" ", ""))
 
 
 def stacked_pairs(lines: list[list[Entry]]) -> list[tuple[Entry, Entry]]:

@@ -4,6 +4,7 @@ It may be a whole table that is read rightly or not, a part of one or several, o
 code, a chart, or columns of prose.
 """
 
+from collections import Counter
 from itertools import pairwise, takewhile
 
 import numpy as np
@@ -21,7 +22,7 @@ from pdflayout.geometry.tables.draft import Draft, Entry
 from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.geometry.tables.lists import list_features
 from pdflayout.geometry.tables.row_traits import FAR
-from pdflayout.geometry.tables.wording import has_code_sign, is_total
+from pdflayout.geometry.tables.wording import has_code_sign, is_total, may_be_postal
 from pdflayout.text.numbers import is_quantity, is_value
 
 EXTENT = Decision("table_extent")
@@ -151,7 +152,10 @@ def _by_wording(draft: Draft, body: list[list[str]]) -> dict[str, float]:
     entries = [entry for line in draft.lines for entry in line]
     sample = sample_of(entries, SAMPLE)
     labels = [row[0] for row in body if row[0]]
+    # An address has a street and a town once. A column of a table has them in every row, or not at all.
+    postal = Counter(entry.first for entry in sample if may_be_postal(entry.text))
     return {
+        "columns_like_addresses": share([0 < postal[at] <= 2 for at in range(len(draft.columns))]),
         "figures": share([entry.is_value for entry in entries]),
         "label_figures": share([is_value(label) for label in labels]),
         "prose": share([is_prose(entry.phrase) for entry in sample]),

@@ -3,23 +3,24 @@
 from collections import Counter
 from typing import NamedTuple
 
-from pdflayout.base.arrays import share
+from pdflayout.base.arrays import median, share
 from pdflayout.base.measures import SAME_INDENT, STAGGERED, WRAP_STEP
 from pdflayout.fitted import Choice, Decision
 from pdflayout.geometry.model import step_between
 from pdflayout.geometry.tables.draft import Draft, Entry
-from pdflayout.geometry.tables.draw_order import DrawOrder, stacked_pairs
+from pdflayout.geometry.tables.draw_order import DrawOrder, glyphs_between, stacked_pairs
 from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.geometry.tables.wording import count_words, is_unit, tagged_together
 from pdflayout.text.leaders import ends_in_leader
 from pdflayout.text.markers import opening_marker
-from pdflayout.text.numbers import digit_form, is_currency, is_plain_figure
+from pdflayout.text.numbers import digit_form, is_currency, is_date, is_plain_figure
 from pdflayout.text.scripts import is_unspaced
 from pdflayout.text.sentences import breaks_off, leaves_bracket_open
 
 LINK = Decision("table_link")
 
 SURE = 12.0  # the odds against a link that a rule cuts, or between two plain figures of the body
+SAME_STEP = 0.015  # ems by which a program's rounding changes the step between the lines of a cell
 ROOMIER = 1.13  # the ratio from which two steps between lines are not one leading
 
 
@@ -38,9 +39,19 @@ class Habits(NamedTuple):
     wraps: Counter[int]  # for each column, how many of its lines plainly wrap
     figured: set[int]  # the lines with a figure under a figure
     openings: Counter[tuple[int, str]]  # how many lines of each column start with each word
+    wrap_step: float  # the usual step to a line that plainly wraps; 0 if none does
+    labels_at_foot: float  # the share of those lines beside which a label starts, as in a spreadsheet
 
     def is_wide(self, step: float) -> bool:
         return step > ROOMIER * self.leading
+
+    def compare_to_wrap(self, step: float) -> int:
+        """0 for exactly the step within a cell, 1 or -1 for more or less, and 2 if no cell wraps.
+
+        Rows may be only a fiftieth of an em further apart than the lines of a cell.
+        """
+        excess = step - self.wrap_step
+        return int(excess > SAME_STEP) - int(excess < -SAME_STEP) if self.wrap_step else 2
 
 
 def find_links(
@@ -63,7 +74,8 @@ def link_candidates(draft: Draft, header: int) -> list[tuple[Entry, Entry]]:
 
 def are_surely_apart(upper: Entry, lower: Entry, draft: Draft, header: int) -> bool:
     are_values = upper.is_value and lower.is_value and upper.line >= header
-    if are_values and is_plain_figure(upper.text) and is_plain_figure(lower.text):
+    # A bank prints the date on which a payment takes effect under the date of its booking.
+    if are_values and is_plain_figure(upper.text) and is_plain_figure(lower.text) and not is_date(lower.text):
         return True
     return any(lower.first in draft.ruled[line] for line in range(upper.line + 1, lower.line + 1))
 
@@ -79,13 +91,18 @@ def habits_of(draft: Draft, header: int) -> Habits:
         if number == header or number in figured or draft.parted[number] or draft.step_to(number) > WRAP_STEP:
             for entry in draft.lines[number]:
                 starts[entry.first].append(_starts_small(entry))
-    wraps = Counter(
-        lower.first for upper, lower in pairs if _starts_small(lower) and count_words(upper.text) > 2
-    )
+    wrapping = [pair for pair in pairs if _plainly_wraps(*pair)]
+    wraps = Counter(lower.first for _, lower in wrapping)
+    wrap_step = median([_step(*pair) for pair in wrapping] or [0])
+    at_foot = share([draft.lines[b.line][0].first == 0 < draft.lines[a.line][0].first for a, b in wrapping])
     small = list(map(share, starts))
     openings = Counter(_opening(entry) for line in draft.lines[header:] for entry in line)
     row_step = steps[len(steps) // 4] if steps else 0.0
-    return Habits(max(leading, 1.0), row_step, small, wraps, figured, openings)
+    return Habits(max(leading, 1.0), row_step, small, wraps, figured, openings, wrap_step, at_foot)
+
+
+def _plainly_wraps(upper: Entry, lower: Entry) -> bool:
+    return _starts_small(lower) and count_words(upper.text) > 2
 
 
 def _opening(entry: Entry) -> tuple[int, str]:
@@ -105,9 +122,8 @@ def _starts_small(entry: Entry) -> bool:
 
 
 def _are_figures(upper: Entry, lower: Entry) -> bool:
-    return (
-        upper.is_value and lower.is_value and not (breaks_off(upper.text) or leaves_bracket_open(upper.text))
-    )
+    are_values = upper.is_value and lower.is_value and not is_date(lower.text)
+    return are_values and not (breaks_off(upper.text) or leaves_bracket_open(upper.text))
 
 
 def link_features(
@@ -130,6 +146,7 @@ def link_features(
         "lower_line_filled": len(below) / len(draft.columns),
         "upper_line_figures": sum(entry.is_value for entry in above),
         "lower_line_figures": sum(entry.is_value for entry in below),
+        "lower_line_stops_short": above[-1].last - below[-1].last,
         "next_line_figures": sum(entry.is_value for entry in following),
         "lower_line_is_labelled": below[0].first == 0,
         "label_starts_beside": below[0].first == 0 < above[0].first,
@@ -147,6 +164,9 @@ def link_features(
         "is_drawn_next": order.follows(upper, lower),
         "is_drawn_as_wrapped": upper.key in order.wrapped,
         "wrapped_in_table": len(order.wrapped),
+        "drawn_between": glyphs_between(upper.phrase, lower.phrase),
+        "labels_at_foot": habits.labels_at_foot,
+        "upper_line_is_labelled": above[0].first == 0,
         **_by_place(upper, lower, draft, habits),
         **_by_words(upper, lower, habits),
     }
@@ -163,6 +183,7 @@ def _by_place(upper: Entry, lower: Entry, draft: Draft, habits: Habits) -> dict[
         "step": step,
         "step_to_leading": step / habits.leading,
         "step_to_row_step": step / habits.row_step if habits.row_step else 0,
+        "step_to_wrap_step": habits.compare_to_wrap(step),
         "indent": (below.x0 - above.x0) / em,
         "upper_indent": (above.x0 - left) / em,
         "centre_offset": abs(below.x0 + below.x1 - above.x0 - above.x1) / 2 / em,

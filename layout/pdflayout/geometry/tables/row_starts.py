@@ -83,6 +83,7 @@ def row_features(
         "first_line_figures": sum(entry.is_value for entry in draft.lines[min(header, len(draft.lines) - 1)]),
         "last_line_figures": sum(entry.is_value for entry in draft.lines[-1]),
         "in_grid": draft.in_grid,
+        "labels_at_foot": habits.labels_at_foot,
         "lines": len(lines),
         "columns": len(draft.columns),
         "figured_lines": len(habits.figured) / max(len(lines), 1),
@@ -156,6 +157,7 @@ def _by_line(draft: Draft, number: int, habits: Habits) -> dict[str, float]:
         "step": step,
         "step_to_leading": step / habits.leading,
         "step_to_row_step": step / habits.row_step if habits.row_step else 0,
+        "step_to_wrap_step": habits.compare_to_wrap(step),
         "step_before": draft.step_to(number - 1) / step if number > 1 else 0,
         "step_after": 0 if is_last else draft.step_to(number + 1) / step,
         "ruled": len(draft.ruled[number]) / len(draft.columns),
@@ -169,6 +171,7 @@ def _by_line(draft: Draft, number: int, habits: Habits) -> dict[str, float]:
     for name, line in zip(("above", "line", "below"), draft.lines[number - 1 : number + 2], strict=False):
         features[f"{name}_filled"] = len(line) / len(draft.columns)
         features[f"{name}_first_column"] = line[0].first
+        features[f"{name}_last_column"] = len(draft.columns) - line[-1].last  # counted from the right
         features[f"{name}_figures"] = share([entry.is_value for entry in line])
         features[f"{name}_is_bold"] = line[0].phrase.words[0].font.bold
     return features

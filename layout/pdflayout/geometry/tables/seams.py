@@ -14,13 +14,14 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from itertools import pairwise
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from pdflayout.base.arrays import median
 from pdflayout.fitted import Decision, Features
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.model import Row, step_between
+from pdflayout.geometry.tables.draw_order import glyphs_between
 from pdflayout.geometry.tables.frames import Frame
 from pdflayout.geometry.tables.row_traits import (
     FAR,
@@ -42,7 +43,7 @@ SEAM = Decision("table_seam")
 
 # What is asked of the rows that do not touch the seam.
 _BRIEF = ("phrases", "figures", "bold", "size", "start", "words", "names_were_seen")
-_brief = itemgetter(*_BRIEF)
+_brief, _order = itemgetter(*_BRIEF), attrgetter("order")
 
 
 class _Side(NamedTuple):
@@ -122,9 +123,8 @@ def _spacing(
 
 
 def _glyphs_between(upper: Row, lower: Row) -> int:
-    """About how many glyphs the file draws after one row and before the next. A title may be drawn apart."""
-    last = max(upper.phrases, key=lambda phrase: phrase.order)
-    return min(phrase.order for phrase in lower.phrases) - last.order - len(last.text.replace(" ", ""))
+    """A title may be drawn apart from its table."""
+    return glyphs_between(max(upper.phrases, key=_order), min(lower.phrases, key=_order))
 
 
 def _surroundings(

@@ -9,6 +9,11 @@ from pdflayout.text.scripts import is_unspaced
 
 _UNIT = pattern(rf"[A-Z]{{0,3}}[{CURRENCY_SIGNS}%‰][ '’0]*[a-zM]*|[A-Z]{{3}}[ '’]?000|[(\[（].*[^\d][)\]）]")
 _CODE_SIGN = pattern(r"(?:^| )=(?: |$)|[≡≈→←⇒⇔↦∑∏∫∈∀∃∧∨⊢⪯≺⊆⊂{}�⎛-⎭]|::|->|//|^[|#] |;$")
+# "12 Example Street", "Hafenstraße 3", "20095 Hamburg", "NY 10001" or "SW1A 2AA".
+_POSTAL = pattern(
+    r"^\d{1,5},? (?:[A-Z][a-z]+ [A-Z]|rue |avenue )|(?:straße|strasse|str\.|weg|straat) \d"
+    r"|^\d{4,5} [A-Z][a-z]|[A-Za-z],? \d{5}$|[A-Z]\d[A-Z]? \d[A-Z]{2}$"
+)
 
 
 def is_label(row: Row) -> bool:
@@ -35,6 +40,11 @@ def is_unit(text: str) -> bool:
 def has_code_sign(text: str) -> bool:
     """Whether the text has a sign of a formula or of a program, such as "=", "∑" or "->"."""
     return _CODE_SIGN.search(text) is not None
+
+
+def may_be_postal(text: str) -> bool:
+    """Whether the text looks like the street or the town of an address."""
+    return _POSTAL.search(text) is not None
 
 
 def covered(phrase: Phrase, row: Row) -> int:
