@@ -267,12 +267,12 @@ def test_a_large_line_that_is_drawn_before_the_footer_is_a_head_but_where_its_do
     assert ["Harbour Works" in words for words in words_removed(furniture, 2)] == goes
 
 
-@pytest.mark.parametrize(("head", "goes"), [("Spring Tides", True), ("Ward: East", False)])
-def test_a_head_of_one_page_goes_if_it_is_drawn_before_the_footer_and_is_no_field(head, goes):
+def test_a_title_of_one_page_stays_although_it_is_drawn_before_the_footer():
     def furniture(number):
-        return text(72, 70, ("Harbour Notes", head)[number - 1]) + text(306, 750, str(number))
+        name = ("Ada Marsh", "Ben Reed")[number - 1]
+        return text(72, 70, f"Timesheet for {name}", 12, "SansBold") + text(306, 750, f"Page {number}")
 
-    assert words_removed(furniture, 2) == ["1", f"{head} 2" if goes else "2"]
+    assert words_removed(furniture, 2) == ["Page 1", "Page 2"]
 
 
 def test_all_lines_of_a_head_that_is_drawn_after_the_text_go_without_a_gap():
@@ -287,10 +287,6 @@ def test_all_lines_of_a_head_that_is_drawn_after_the_text_go_without_a_gap():
 @pytest.mark.parametrize(("line", "goes"), [("Notes to the Accounts", True), ("Note: in thousands", False)])
 def test_a_note_at_the_top_stays_and_a_section_of_notes_is_a_head(line, goes):
     assert words_removed(lambda _: text(72, 50, line), 3) == [line * goes] * 3
-
-
-def test_a_large_footer_goes_from_the_first_page_too():
-    assert words_removed(lambda _: text(72, 760, "Harbour Works", 16), 2) == ["Harbour Works"] * 2
 
 
 def test_lines_with_the_same_words_in_another_order_are_no_head():
@@ -434,15 +430,6 @@ def test_the_number_of_each_invoice_is_written_once(label, numbers):
     ]
     markdown = converted(pdf(*(page + body(at) for at, page in enumerate(pages, 1))), mode="markdown")
     assert {markdown.count(str(number)) for number in numbers} == {1}
-
-
-def test_a_slides_title_that_is_drawn_before_its_footer_stays_although_other_type_is_larger():
-    def slide(number):
-        title = text(72, 70, ("Results", "Tolls at a glance")[number - 1], 20, "SansBold")
-        figures = "".join(text(72, 200 + 90 * at, f"{number}{at}%", 40) for at in range(4))
-        return title + text(540, 770, str(number)) + figures
-
-    assert "Tolls at a glance" in pdflayout.extract_text(pdf(slide(1), slide(2)), no_headers=True)
 
 
 def test_a_footnote_that_cites_a_page_is_no_footer():

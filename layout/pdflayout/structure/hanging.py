@@ -26,10 +26,17 @@ def hanging_joins(lines: Sequence[TextLine], steps: Sequence[float], end: float)
             and _ends_entry(lines[at - 1], lines[at], lines[at + 1], end)
             and _is_close(steps, at)
         ):
+            if at > 1 and _wraps_at_margin(lines[at - 2], lines[at - 1], end):
+                continue  # The line above ends an ordinary paragraph.
             edges = lines[at + 1].start, lines[at].start
             for places in (range(at, 0, -1), range(at + 1, len(lines))):
                 joins.update(_joins(lines, _evenly_spaced(places, steps, steps[at]), edges, end))
     return joins
+
+
+def _wraps_at_margin(above: TextLine, line: TextLine, end: float) -> bool:
+    is_flush = abs(above.start - line.start) < FLUSH * line.size
+    return is_flush and _is_full(above, line, end) and not (ends_sentence(above.text) or _has_lead(line))
 
 
 def _is_close(steps: Sequence[float], at: int) -> bool:

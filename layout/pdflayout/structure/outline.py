@@ -99,12 +99,11 @@ class Outline:
         features, body = role_features(page, self.typography), self.typography.body
         # Large type on the first page is the document's title, even if later pages repeat it as their head.
         # An invoice's number goes only by the rule on repeats, which leaves its first copy.
-        largest_text = body.size if page.is_slide and self.typography.page_count > 1 else LARGEST_TEXT
         near_edge = {
             at: measured
             for at, measured in features.items()
             if may_be_furniture(measured)
-            and not (number == 1 and measured["size"] > largest_text)
+            and not (number == 1 and measured["size"] > LARGEST_TEXT)
             and not record_number(page.candidates[at].text)
         }
         heading, footnote = _chances(HEADING, features), _chances(FOOTNOTE, features)

@@ -19,7 +19,7 @@ from typing import NamedTuple
 from pdflayout.base.content import Box
 from pdflayout.base.evidence import BEYOND_CHANCE, MANY
 from pdflayout.base.measures import FLUSH, TITLE_SIZE
-from pdflayout.structure.edges import LARGEST_TEXT, MARGIN_SHARE, OUTER_SHARE, SIDE_MARGIN, Edge, EdgeLine
+from pdflayout.structure.edges import MARGIN_SHARE, OUTER_SHARE, SIDE_MARGIN, Edge, EdgeLine
 from pdflayout.structure.spacing import is_larger
 
 # Lines on two pages are at one place within this distance, in ems. Scanned pages shift by about that.
@@ -34,7 +34,6 @@ class Pagination(NamedTuple):
 
     is_continuous: bool  # The pages belong to one document, unlike a batch of invoices.
     is_excerpt: bool  # The file starts after that document's first page.
-    is_later: bool  # This page is not that document's first.
 
 
 def running_heads(number: int, pages: Mapping[int, Sequence[Edge]]) -> list[Box]:
@@ -65,18 +64,15 @@ def running_heads(number: int, pages: Mapping[int, Sequence[Edge]]) -> list[Box]
 
 
 def _is_of_template(line: EdgeLine, edge: Edge, nearby: Nearby, pagination: Pagination) -> bool:
-    """Whether a line goes because the file draws it with a known head or footer, apart from the body.
+    """Whether a line repeats, and is drawn apart from the body as a known head or footer is.
 
-    A letterhead is drawn so too, and stays where its document starts. So does a field such as "Ward: East".
+    A letterhead is drawn so too, and stays where its document starts.
     """
-    if not line.is_drawn_apart:
+    copies = [step for step, twin in _twins(line, edge, nearby) if _say_the_same(line, twin, step)]
+    if not (copies and line.is_drawn_apart):
         return False
-    is_plain = line.size <= LARGEST_TEXT and not line.is_block
-    if copies := [step for step, twin in _twins(line, edge, nearby) if _say_the_same(line, twin, step)]:
-        is_on_all = len(copies) >= len(_comparable(line, edge, nearby))
-        return min(copies) < 0 or (pagination.is_later and (is_plain or is_on_all))
-    is_head = not edge.side[1] and line.depth <= edge.lines[0].depth
-    return pagination.is_later and is_plain and is_head and ":" not in line.words
+    is_on_all = len(copies) >= len(_comparable(line, edge, nearby))
+    return min(copies) < 0 or (pagination.is_excerpt and is_on_all)
 
 
 def _opens_record(line: EdgeLine, nearby: Nearby) -> bool:
@@ -89,8 +85,7 @@ def _pagination(number: int, edges: Sequence[Edge], nearby: Nearby) -> Paginatio
     printed = {folio for edge in edges for line in edge.candidates for folio in line.folios}
     counted = printed.intersection(_counted_folios(nearby))
     named = {line.page_named or 0 for edge in edges for line in edge.candidates}  # "Page 7" needs no support
-    folio = max(counted | named, default=0)
-    return Pagination(bool(counted), folio > number, folio > 1)
+    return Pagination(bool(counted), max(counted | named, default=0) > number)
 
 
 def _counted_folios(nearby: Nearby) -> list[int]:
@@ -168,8 +163,7 @@ def _is_title_again(title: EdgeLine, edge: Edge, nearby: Nearby, is_banner: bool
     pages = len({distance for distance, _ in _comparable(title, edge, nearby)})
     # Two pages may start with one heading by chance, but headings seldom stand at the very edge.
     needed = max(pages - 1, 1 if pages == 1 and _is_outer(title, edge) else 2)
-    is_footer = edge.side[1] and _is_outer(title, edge)
-    return len(copies) >= needed and (is_banner or is_footer or min(copies) < 0 or not title.words)
+    return len(copies) >= needed and (is_banner or min(copies) < 0 or not title.words)
 
 
 def _repeats_exactly(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:

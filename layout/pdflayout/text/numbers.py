@@ -91,7 +91,8 @@ def rough_value(text: str) -> float | None:
 
 
 def is_currency(text: str) -> bool:
-    return len(text) == 1 and text in CURRENCY_SIGNS
+    """Whether the text is only a currency sign, or one after a minus, as in "-£"."""
+    return 0 < len(text) <= 2 and text[-1] in CURRENCY_SIGNS and text[:-1] in "-−"
 
 
 def whole_part(figure: str) -> str | None:

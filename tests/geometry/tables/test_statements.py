@@ -13,7 +13,7 @@ LEDGER = [("Rent", "-693.37"), ("Fees", "72.63"), ("Grants", "-1,896.32"), ("Tol
 def padded(figure, width=70):
     """A figure as the accounting format prints it: any minus at the left, and spaces to fill the cell."""
     sign = "-" * figure.startswith("-")
-    return sign + " " * int((width - text_width(figure)) / text_width(" ")) + figure.lstrip("-")
+    return sign + " " * int((width - text_width(figure)) / text_width(" ")) + figure.lstrip("-") + " "
 
 
 def ledger(rows, width=70):
@@ -29,13 +29,34 @@ def test_a_minus_at_the_left_of_its_cell_stays_with_its_figure():
 
 
 def test_so_does_one_whose_figure_leaves_room_for_only_one_space():
-    assert padded("-1,896.32", 46) == "- 1,896.32"
+    assert padded("-1,896.32", 46) == "- 1,896.32 "
     assert tables_of(ledger(LEDGER, 46))[0][3] == ["Grants", "-1,896.32"]
 
 
-def test_a_dash_before_every_value_is_no_minus():
+def test_a_dash_before_every_value_but_the_total_is_no_minus():
     rows = [(label, "-" + figure.lstrip("-")) for label, figure in LEDGER]
-    assert "-693.37" not in pdflayout.extract_text(pdf(ledger(rows)))
+    assert "-693.37" not in pdflayout.extract_text(pdf(ledger([*rows, ("Total", "6,846.08")])))
+
+
+def test_the_dash_of_a_padded_range_is_no_minus():
+    bands = ["under 1 ", "1 -   4 ", "5 -   9 ", "10 - 14 ", "over 15 "]
+    page = "".join(text(120, 100 + 14 * at, band, align=1) for at, band in enumerate(bands))
+    assert "-9" not in pdflayout.extract_text(pdf(page))
+
+
+def test_a_minus_and_a_currency_at_the_left_of_a_cell_stay_with_its_figure():
+    rows = [
+        ["-£ 844.68", "-£ 458.26"],
+        ["£ 1,068.27", "-£ 497.73"],
+        ["-£ 81.57", "-£ 298.50"],
+        ["£ 7.09", "-£ 6.46"],
+    ]
+    page = text(55, 100, "Item") + text(167, 100, "Jan") + text(245, 100, "Feb")
+    for at, (row, (label, _)) in enumerate(zip(rows, LEDGER, strict=True), 1):
+        page += text(55, 100 + 14 * at, label)
+        for x, (sign, figure) in zip((167, 245), map(str.split, row), strict=True):
+            page += text(x, 100 + 14 * at, sign) + text(x + 72, 100 + 14 * at, figure, align=1)
+    assert [row[1:] for row in tables_of(page)[0][1:]] == rows
 
 
 def test_a_dash_for_nil_that_spaces_lead_to_is_no_minus():
@@ -125,3 +146,15 @@ def test_a_column_of_signs_is_doubted_and_one_of_nils_is_not(signs, is_doubted):
     (found,) = pdflayout.open(pdf(page)).pages[0].tables
     assert found.rows == rows
     assert any("the signs in column 3" in doubt for doubt in found.doubts) == is_doubted
+
+
+def test_a_euro_sign_after_a_nil_is_not_that_of_the_next_amount():
+    rows = [
+        ["860.00 €", "-   €", "408.47 €"],
+        ["676.17 €", "835.19 €", "-   €"],
+        ["-   €", "119.45 €", "172.01 €"],
+    ]
+    lines = [(100, ["Item", "Jan", "Feb", "Mar"])]
+    lines += [(117 + 14 * at, [LEDGER[at][0], *row]) for at, row in enumerate(rows)]
+    (found,) = tables_of(table([(55, 0), (170, 1), (240, 1), (310, 1)], lines))
+    assert [row[1:] for row in found[1:]] == [[" ".join(cell.split()) for cell in row] for row in rows]

@@ -4,45 +4,56 @@
     Fees            72.63       A positive figure ends at the same edge.
     Grants              -       This dash stands for nil.
 
-A dash between two columns, or between a label and its value, has no such spaces or no such positive figure.
+The dash of a range such as "5 -  9" starts no text of its own. If a typist has put one between each label and
+its value, no figure in the column lacks one, but for the total at its foot.
 """
 
 import numpy as np
 
-from pdflayout.base.arrays import count_between, run_lengths, where
+from pdflayout.base.arrays import count_between, in_ranges, run_lengths, where
 from pdflayout.base.content import Floats, Glyphs, Indices, Mask
-from pdflayout.base.measures import FLUSH, WIDEST_SPACE, WORD_SPACE
+from pdflayout.base.measures import FLUSH, SPACE_WIDTH, WIDEST_SPACE
 from pdflayout.geometry.lines.ink import SPACE, SPACE_REACH, Ink
+from pdflayout.geometry.lines.placing import DIGITS
 
 MIN_PADDING = 2  # spaces; a single one follows any dash
 
 
-def after_padded_minuses(ink: Ink, glyphs: Glyphs, gap: Floats, starts: Mask, pitches: Floats) -> Indices:
+def after_padded_minuses(ink: Ink, glyphs: Glyphs, gap: Floats, starts: Mask) -> Indices:
     """The first glyph of each figure whose sign stands apart. `gap` is the room before each, in ems."""
-    dashes = where((ink.code[:-1] == ord("-")) & starts[:-1] & starts[1:])
-    dashes = dashes[_are_digits(ink, dashes + 1) & np.isfinite(gap[dashes + 1])]
-    # A typewriter pads every column with spaces.
-    dashes = dashes[pitches[glyphs.font[ink.source[dashes]]] == 0]
-    padded = [at for at in dashes[gap[dashes + 1] > WORD_SPACE].tolist() if _is_padded(ink, glyphs, at)]
+    dashes = _before_figures(ink, glyphs, gap, starts)
+    padded = [at for at in dashes.tolist() if _is_padded(ink, glyphs, at)]
     if not padded:
         return np.empty(0, np.intp)
     first = where(starts)
     last = first + run_lengths(first, len(starts)) - 1
-    is_figure = _are_digits(ink, first) & (_are_digits(ink, last) | (ink.code[last] == ord("%")))
-    is_positive = is_figure & ~np.isin(first - 1, dashes)
-    slack, figures = FLUSH * ink.size[dashes], first.searchsorted(dashes + 1)
-    ends = ink.x1[last[figures]]
-    is_sign = is_figure[figures] & (count_between(np.sort(ink.x1[last[is_positive]]), ends, slack) > 0)
+    # The format also draws a space after every figure, where a bracket could stand.
+    is_figure = in_ranges(ink.code[first], DIGITS) & in_ranges(ink.code[last], DIGITS) & ink.spaced[last]
+    figures = first.searchsorted(dashes + 1)
+    dashes, ends = dashes[is_figure[figures]], last[figures[is_figure[figures]]]
+    is_padded, em = np.isin(dashes, padded), ink.size[dashes]
+    columns = np.sort(ink.x1[ends[is_padded]])
+    in_columns = where(is_figure & (count_between(columns, ink.x1[last], FLUSH * ink.size[last]) > 0))
+    if (ink.code[first[in_columns[:-1]] - 1] == ord("-")).all():
+        return np.empty(0, np.intp)
     # A figure that nearly fills its cell leaves no room for padding, so the others of its column decide.
-    is_in_column = count_between(np.sort(ends[np.isin(dashes, padded)]), ends, slack) > 0
-    is_at_edge = count_between(np.sort(ink.x0[padded]), ink.x0[dashes], WIDEST_SPACE * ink.size[dashes]) > 0
-    signs: Indices = dashes[is_sign & is_in_column & is_at_edge]
-    return signs + 1
+    is_at_edge = count_between(np.sort(ink.x0[padded]), ink.x0[dashes], WIDEST_SPACE * em) > 0
+    after: Indices = dashes[is_at_edge & (count_between(columns, ink.x1[ends], FLUSH * em) > 0)] + 1
+    return after
 
 
-def _are_digits(ink: Ink, at: Indices) -> Mask:
-    digits: Mask = (ink.code[at] >= ord("0")) & (ink.code[at] <= ord("9"))
-    return digits
+def _before_figures(ink: Ink, glyphs: Glyphs, gap: Floats, starts: Mask) -> Indices:
+    """The dashes that start a run of text, are words by themselves, and have a digit after them."""
+    dashes = where(ink.code[:-1] == ord("-"))
+    dashes = dashes[starts[dashes + 1] & (gap[dashes] > SPACE_WIDTH)]
+    if not len(dashes) or glyphs.run is None:
+        return np.empty(0, np.intp)
+    source = ink.source[dashes]
+    starts_run = glyphs.run[source] != glyphs.run[source - 1]
+    kept: Indices = dashes[
+        starts_run & in_ranges(ink.code[dashes + 1], DIGITS) & np.isfinite(gap[dashes + 1])
+    ]
+    return kept
 
 
 def _is_padded(ink: Ink, glyphs: Glyphs, dash: int) -> bool:

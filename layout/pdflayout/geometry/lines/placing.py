@@ -17,7 +17,7 @@ DRAWN, SKIPPED, NEW_RUN = range(3)
 
 # Where each range of code points starts and stops.
 _LETTERS = (0x41, 0x5B, 0x61, 0x7B, 0xC0, 0x2000)
-_DIGITS = (0x30, 0x3A)
+DIGITS = (0x30, 0x3A)
 
 
 def placed_apart(ink: Ink, glyphs: Glyphs, start: Indices, gap: Floats, pitch: Floats) -> Mask:
@@ -26,7 +26,7 @@ def placed_apart(ink: Ink, glyphs: Glyphs, start: Indices, gap: Floats, pitch: F
     is_new_run = False if glyphs.run is None else glyphs.run[before] != glyphs.run[after]
     is_narrow = gap <= np.maximum(WIDEST_SPACE, pitch + KERNING)
     # The accounting format of a spreadsheet draws a space after each amount.
-    is_padding = is_new_run & ~is_narrow & in_ranges(ink.code[start - 1], _DIGITS)
+    is_padding = is_new_run & ~is_narrow & in_ranges(ink.code[start - 1], DIGITS)
     way = np.where(ink.spaced[start - 1] & ~is_padding, DRAWN, np.where(is_new_run, NEW_RUN, SKIPPED))
     # A change of font starts a run too, as the signs of a formula do.
     in_one_font = (glyphs.font[before] == glyphs.font[after]) & (glyphs.size[before] == glyphs.size[after])

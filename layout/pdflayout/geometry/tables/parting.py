@@ -50,16 +50,18 @@ def part_cells(row: Row) -> Row:
     if not any(_MAY_CHANGE.search(phrase.text) or _count_cell_gaps(phrase) for phrase in row.phrases):
         return row
     cells: list[list[WordBox]] = []
+    trailing = _trailing_currency(row)
     for phrase in row.phrases:
         first, before = phrase.words[0], cells[-1][-1] if cells else None
-        if before and is_value(first.text) and _ends_in_next_sign(cells[-1]):
+        if before and before.text != trailing and is_value(first.text) and _ends_in_next_sign(cells[-1]):
             cells.append([cells[-1].pop(), first])
-        elif before and _trails(phrase, before):
+        elif before and (_trails(phrase, before) or (first.text == trailing and before.text == "-")):
             cells[-1].append(first)
         else:
             cells.append([first])
         for left, word in pairwise(phrase.words):
-            if _figures_apart(left, word) or _is_cell_gap(left, word, phrase):
+            follows_amount = left.text == trailing and is_plain_figure(word.text)
+            if follows_amount or _figures_apart(left, word) or _is_cell_gap(left, word, phrase):
                 cells.append([])
             cells[-1].append(word)
     if [len(words) for words in cells] == [len(phrase.words) for phrase in row.phrases]:
@@ -67,12 +69,23 @@ def part_cells(row: Row) -> Row:
     return row_of([phrase_of(words) for words in cells if words])
 
 
+def _trailing_currency(row: Row) -> str:
+    """The sign in which a row ends, as in "12,50 €" or "- €". Its other amounts then end in it too."""
+    *others, last = (word.text for phrase in row.phrases[-2:] for word in phrase.words)
+    return last if is_currency(last) and others and is_value(others[-1]) else ""
+
+
 def _ends_in_next_sign(words: list[WordBox]) -> bool:
     """Whether a cell ends in the currency of the next, as "$ 12 $" does. "12,50 €" ends in its own."""
     if len(words) < 2 or not is_currency(words[-1].text):
         return is_currency(words[-1].text)
     before, sign = words[-2:]
-    if sign.is_apart or _is_wider(before, sign, WIDEST_SPACE) or is_currency(words[0].text[0]):
+    if (
+        sign.is_apart
+        or _is_wider(before, sign, WIDEST_SPACE)
+        or is_currency(words[0].text[0])
+        or sign.text[1:]
+    ):
         return True
     return sign.text in LEADING_SIGNS and not (before.spaced and is_plain_figure(before.text))
 
