@@ -5,7 +5,7 @@ import pytest
 import pdflayout
 from minipdf import rule, text, text_width
 from pdflayout.text.numbers import is_plain_figure, is_value
-from sample_pages import pdf, tables_of
+from sample_pages import converted, pdf, tables_of
 
 LEDGER = [("Rent", "-693.37"), ("Fees", "72.63"), ("Grants", "-1,896.32"), ("Tolls", "4,183.76")]
 
@@ -158,3 +158,10 @@ def test_a_euro_sign_after_a_nil_is_not_that_of_the_next_amount():
     lines += [(117 + 14 * at, [LEDGER[at][0], *row]) for at, row in enumerate(rows)]
     (found,) = tables_of(table([(55, 0), (170, 1), (240, 1), (310, 1)], lines))
     assert [row[1:] for row in found[1:]] == [[" ".join(cell.split()) for cell in row] for row in rows]
+
+
+@pytest.mark.parametrize(("cell", "field"), [("-£ 8.50", "-£ 8.50"), ("- €", "- €"), ("-£ A1", "'-£ A1")])
+def test_an_amount_with_its_currency_needs_no_guard_in_csv(cell, field):
+    rows = [["Item", "Amount"], ["Rent", "£ 12.00"], ["Fees", cell], ["Tolls", "£ 7.25"]]
+    page = table([(72, 0), (250, 1)], [(100 + 16 * at, row) for at, row in enumerate(rows)])
+    assert f"Fees,{field}\r\n" in converted(pdf(page), mode="csv")
