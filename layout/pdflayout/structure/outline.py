@@ -18,7 +18,10 @@ from pdflayout.structure.headings import Heading
 from pdflayout.structure.levels import Levels
 from pdflayout.structure.role_features import is_plain_note, role_features
 from pdflayout.structure.typography import Typography
+from pdflayout.text.markers import note_mark
 from pdflayout.text.numbers import record_number
+from pdflayout.text.patterns import pattern
+from pdflayout.text.raising import superscript
 
 FittedRole = Literal["paragraph", "heading", "footnote", "furniture"]
 # The decision on a role is three questions, which are asked separately with the same features.
@@ -36,6 +39,7 @@ ENOUGH_ALIKE = 2
 # The characters by which an explanation names a paragraph.
 QUOTED_TEXT = 30
 
+_RAISED_AFTER_WORD = pattern(r"[¹²³⁰⁴-⁹](?<=\S.)[¹²³⁰⁴-⁹]*")
 _SIGNS_OF_A_HEAD = ("has_copyright", "other_pages_with_text", "outside_of_head", "tagged_as_artifact")
 
 
@@ -105,6 +109,7 @@ class Outline:
             if may_be_furniture(measured)
             and not (number == 1 and measured["size"] > LARGEST_TEXT)
             and not record_number(page.candidates[at].text)
+            and not _is_cited(page.candidates[at], page)
         }
         heading, footnote = _chances(HEADING, features), _chances(FOOTNOTE, features)
         furniture = _chances(FURNITURE, near_edge)
@@ -149,11 +154,20 @@ def _chances(decision: Decision, asked: Mapping[int, Features]) -> dict[int, flo
     return dict(zip(asked, map(probability, decision.odds(list(asked.values()))), strict=True))
 
 
+def _is_cited(note: Candidate, page: Body) -> bool:
+    """Whether it starts with a number that the page has raised after a word, as in "the tides.²"."""
+    mark = note_mark(note.text)
+    if not mark.isdecimal() or note.paragraph.lines[0].has_fields or mark == note.text:
+        return False
+    text = "\n".join([line.text for each in page.candidates for line in each.paragraph.lines])
+    return superscript(mark) in _RAISED_AFTER_WORD.findall(text)
+
+
 def may_be_furniture(features: Features) -> bool:
     """Only near an edge. "* Paid" or "2. Ibid." is a note, as a sentence with no sign of a head may be."""
-    is_citation = features["is_cited"] or (features["has_marker"] and features["ends_in_full_stop"])
+    is_citation = features["has_marker"] and features["ends_in_full_stop"] and not features["has_fields"]
     is_sentence = features["ends_in_full_stop"] and features["share_capitalised"] < MOSTLY
-    if features["starts_with_note_sign"] or (is_citation and not features["has_fields"]):
+    if features["starts_with_note_sign"] or is_citation:
         return False
     if is_sentence and not any(map(features.get, _SIGNS_OF_A_HEAD)):
         return False

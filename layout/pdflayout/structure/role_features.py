@@ -1,6 +1,5 @@
 """Measure each candidate of a page for the decision on its role: its type, its words and its tags."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from operator import attrgetter
@@ -23,7 +22,6 @@ from pdflayout.text.numbers import RAISED, page_number
 from pdflayout.text.patterns import pattern
 from pdflayout.text.sentences import breaks_off, ends_sentence, share_capitalised, starts_in_lower_case
 
-_RAISED_DIGITS = str.maketrans("0123456789", RAISED[:10])
 _SENTENCE_BREAK = pattern(r"[.?](?<=\w{3}.) [A-Z]|。.")
 # "Ada R. Marsh", "Ada Marsh, Ben Reed", or a name with the mark of its author's address.
 _NAME = pattern(
@@ -44,7 +42,6 @@ def role_features(page: Body, typography: Typography) -> dict[int, Features]:
             **_stated_features(candidate, typography),
             **surroundings.features(candidate),
             **margins.features(candidate),
-            "is_cited": _is_cited(note_mark(candidate.text), page),
         }
         for at, candidate in enumerate(page.candidates)
         if not (_is_plain_text(candidate, typography.body) or is_plain_note(candidate, typography.body))
@@ -55,14 +52,6 @@ def is_plain_note(candidate: Candidate, body: Type) -> bool:
     """Whether it is small print that starts with a raised mark and a word, as "¹See page 4." does."""
     text = candidate.text
     return text[0] in RAISED and starts_note(text) and is_larger(body.size, candidate.style.type.size)
-
-
-def _is_cited(mark: str, page: Body) -> bool:
-    """Whether the page has a number raised after a word, as the "2" of a footnote is in "tides.²"."""
-    if not (mark.isascii() and mark.isdecimal()):
-        return False
-    cited = re.compile(rf"[^\s{RAISED}]{mark.translate(_RAISED_DIGITS)}(?![{RAISED}])")
-    return any(cited.search(line.text) for each in page.candidates for line in each.paragraph.lines)
 
 
 def _is_plain_text(candidate: Candidate, body: Type) -> bool:

@@ -30,6 +30,7 @@ class PageWords(NamedTuple):
 
     counts: Counter[str]
     breaks: list[tuple[str, str]]
+    total: int = 0  # of the counts, which every page around asks for
 
 
 def count_words(text: str) -> PageWords:
@@ -43,7 +44,7 @@ def count_words(text: str) -> PageWords:
         for word in _WORD.findall(" ".join(parts[::3])):
             for part in _counted_as(word) if "-" in word else (word,):
                 counts[part] = counts.get(part, 0) + count
-    return PageWords(counts, breaks)
+    return PageWords(counts, breaks, counts.total())
 
 
 def _counted_as(compound: str) -> list[str]:
@@ -90,7 +91,7 @@ class Vocabulary:
 
     @cached_property
     def is_english(self) -> bool:
-        words = sum(page.counts.total() for page in self._pages)
+        words = sum(page.total for page in self._pages)
         return 1 + sum(map(self.count, _ENGLISH)) > _ENGLISH_SHARE * words  # a few words prove nothing else
 
     @cached_property
@@ -101,7 +102,7 @@ class Vocabulary:
     @cached_property
     def seldom_hyphenates(self) -> bool:
         """The same, from few breaks among many words. A careful typesetter may have as few."""
-        words = sum(page.counts.total() for page in self._pages)
+        words = sum(page.total for page in self._pages)
         return words > _WORDS_A_BREAK * len(self._breaks) and self._break_at_typed_hyphens()
 
     @cached_property
