@@ -18,6 +18,7 @@ MIN_CHANCE = 0.63  # that every cell is right; in cross-validation, over 80% of 
 MAX_NAMED = 3  # rows or columns in one message
 BESIDE = 4.0  # ems; a figure that is level with a row and this near to the table may be one of its cells
 
+_MINUSES, _BESIDES_MINUSES = set("-−–"), ({""}, {"+"}, {"", "+"})
 _WORDS_THEN_AMOUNT = pattern(rf"[^\W\d]{{4}}[ :{CURRENCY_SIGNS}]+\d+[.,]\d\d[\d.,]*$")
 
 
@@ -76,7 +77,7 @@ def _has_two_figures(cell: GridCell) -> bool:
 def _columns_of_signs(body: list[list[str]], figures: Counter[int]) -> list[int]:
     """The columns beside figures that have only signs. One with a dash in every row stands for nil."""
     texts = map(set, zip(*body, strict=True))
-    signs = (at for at, some in enumerate(texts) if "-" in some and len(some) > 1 and some <= {"-", "+", ""})
+    signs = (at for at, some in enumerate(texts) if some & _MINUSES and some - _MINUSES in _BESIDES_MINUSES)
     return [at for at in signs if max(figures[at - 1], figures[at + 1]) > 1]
 
 

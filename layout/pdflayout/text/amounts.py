@@ -27,6 +27,7 @@ _PARTS = pattern(
     rf"(?:(?P<exponent>[eE][-−+]?[0-9]{{1,2}})|(?P<no_cents>[.,])[{_MINUS}—]{{1,2}})?"
     rf"(?P<after>(?:[{_MINUS})% ]|{_CURRENCY}){{0,6}})(?P<side>[CD][Rr]\.?|[cd]r\.?)?"
 )
+_PREFIX = pattern(rf"[{_MINUS}(]?(?:{_CURRENCY})|\(")
 _SHAPES = {
     mark: re.compile(
         rf"(?P<whole>0|[1-9]\d*|[1-9]\d{{0,2}}(?P<group>[{other}'’ ])(?:\d{{3}}(?P=group))*\d{{3}}"
@@ -52,6 +53,11 @@ class Amount(NamedTuple):
     has_exponent: bool
     currency: tuple[str, str]  # before and after it
     sign: str  # "-", "(", "△", "CR" or "DR" as printed, or nothing
+
+
+def may_precede_figure(word: str) -> bool:
+    """Whether the word is only what an amount may start with, as "CHF", "-R$" and "(" are."""
+    return _PREFIX.fullmatch(word) is not None
 
 
 def is_missing(text: str) -> bool:

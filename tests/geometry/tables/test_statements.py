@@ -139,7 +139,7 @@ def test_labels_of_one_length_stay_with_their_figures():
     assert tables_of(page) == [rows]
 
 
-@pytest.mark.parametrize(("signs", "is_doubted"), [("-+--", True), ("----", False)])
+@pytest.mark.parametrize(("signs", "is_doubted"), [("-+--", True), ("–+–+", True), ("----", False)])
 def test_a_column_of_signs_is_doubted_and_one_of_nils_is_not(signs, is_doubted):
     rows = [["Payee", "Amount", "Side"], *([*pair, sign] for pair, sign in zip(PAYMENTS, signs, strict=True))]
     page = table([(72, 0), (250, 1), (310, 1)], [(100 + 16 * at, row) for at, row in enumerate(rows)])
@@ -165,3 +165,14 @@ def test_an_amount_with_its_currency_needs_no_guard_in_csv(cell, field):
     rows = [["Item", "Amount"], ["Rent", "£ 12.00"], ["Fees", cell], ["Tolls", "£ 7.25"]]
     page = table([(72, 0), (250, 1)], [(100 + 16 * at, row) for at, row in enumerate(rows)])
     assert f"Fees,{field}\r\n" in converted(pdf(page), mode="csv")
+
+
+@pytest.mark.parametrize("prefixes", [("CHF", "CHF"), ("R$", "-R$")])
+def test_a_currency_in_letters_that_spaces_part_from_its_figure_stays_with_it(prefixes):
+    cells = [(prefixes[figure[0] == "-"], figure.lstrip("-")) for _, figure in LEDGER]
+    page = text(72, 100, "Item") + text(160, 100, "Amount")
+    for at, ((label, _), (prefix, figure)) in enumerate(zip(LEDGER, cells, strict=True), 1):
+        page += text(72, 100 + 14 * at, label) + text(
+            250, 100 + 14 * at, prefix + padded(figure, 90 - text_width(prefix)), align=1
+        )
+    assert [row[1:] for row in tables_of(page)[0][1:]] == [[" ".join(cell)] for cell in cells]

@@ -5,11 +5,13 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import groupby, pairwise
 
 from pdflayout.base.content import Floats
-from pdflayout.base.measures import LOOSE_SPACE, WIDEST_SPACE, WORD_SPACE, WRAP_STEP
+from pdflayout.base.measures import LOOSE_SPACE, NARROWEST_SPACE, WIDEST_SPACE, WORD_SPACE, WRAP_STEP
+from pdflayout.geometry.lines.minus_signs import MIN_PADDING
 from pdflayout.geometry.lines.phrases import FIXED_SPACE, phrase_of
 from pdflayout.geometry.lines.rows import row_of
 from pdflayout.geometry.model import Phrase, Row, WordBox, middle_of
 from pdflayout.geometry.rules import walls_at
+from pdflayout.text.amounts import may_precede_figure
 from pdflayout.text.leaders import DOTS, without_leaders
 from pdflayout.text.markers import is_marker
 from pdflayout.text.numbers import CURRENCY_SIGNS, RAISED, is_currency, is_plain_figure, is_value
@@ -47,18 +49,13 @@ def _is_even_header(phrase: Phrase, below: Row) -> bool:
 
 def part_cells(row: Row) -> Row:
     """The row with the cells apart that passed for one phrase, and with signs and leaders attached."""
-    if not any(_MAY_CHANGE.search(phrase.text) or _count_cell_gaps(phrase) for phrase in row.phrases):
+    has_prefix = any(map(_is_padded_prefix, row.phrases, row.phrases[1:]))
+    if not (has_prefix or any(_MAY_CHANGE.search(p.text) or _count_cell_gaps(p) for p in row.phrases)):
         return row
-    cells: list[list[WordBox]] = []
-    trailing = _trailing_currency(row)
-    for phrase in row.phrases:
-        first, before = phrase.words[0], cells[-1][-1] if cells else None
-        if before and before.text != trailing and is_value(first.text) and _ends_in_next_sign(cells[-1]):
-            cells.append([cells[-1].pop(), first])
-        elif before and (_trails(phrase, before) or (first.text == trailing and before.text == "-")):
-            cells[-1].append(first)
-        else:
-            cells.append([first])
+    trailing, cells = _trailing_currency(row), [[row.phrases[0].words[0]]]
+    for before, phrase in zip((None, *row.phrases), row.phrases, strict=False):
+        if before:
+            _add_first_word(cells, before, phrase, trailing)
         for left, word in pairwise(phrase.words):
             follows_amount = left.text == trailing and is_plain_figure(word.text)
             if follows_amount or _figures_apart(left, word) or _is_cell_gap(left, word, phrase):
@@ -69,10 +66,35 @@ def part_cells(row: Row) -> Row:
     return row_of([phrase_of(words) for words in cells if words])
 
 
+def _add_first_word(cells: list[list[WordBox]], before: Phrase, phrase: Phrase, trailing: str) -> None:
+    """A phrase starts a cell, with any sign from the end of the last one, or else goes on with that."""
+    first, last = phrase.words[0], cells[-1][-1]
+    may_have_sign = last.text != trailing and is_value(first.text)
+    if may_have_sign and (_is_padded_prefix(before, phrase) or _ends_in_next_sign(cells[-1])):
+        cells.append([cells[-1].pop(), first])
+    elif _trails(phrase, last) or (first.text == trailing and last.text == "-"):
+        cells[-1].append(first)
+    else:
+        cells.append([first])
+
+
+def _is_padded_prefix(left: Phrase, right: Phrase) -> bool:
+    """Whether spaces fill the room from a "CHF" or "(" to its figure, as in an accounting format.
+
+    A column of currencies has no such spaces, unless a typewriter pads every column with them.
+    """
+    word = left.words[-1]
+    spaces = right.order - word.order - len(word.text)
+    if spaces < MIN_PADDING or word.pitch or not word.spaced:
+        return False
+    may_be_spaces = spaces * NARROWEST_SPACE * word.size < right.x0 - word.x1  # and no text drawn elsewhere
+    return may_be_spaces and (word.is_apart or len(left.words) == 1) and may_precede_figure(word.text)
+
+
 def _trailing_currency(row: Row) -> str:
     """The sign in which a row ends, as in "12,50 €" or "- €". Its other amounts then end in it too."""
     *others, last = (word.text for phrase in row.phrases[-2:] for word in phrase.words)
-    return last if is_currency(last) and others and is_value(others[-1]) else ""
+    return last if may_precede_figure(last) and others and is_value(others[-1]) else ""
 
 
 def _ends_in_next_sign(words: list[WordBox]) -> bool:
