@@ -18,7 +18,7 @@ MIN_CHANCE = 0.63  # that every cell is right; in cross-validation, over 80% of 
 MAX_NAMED = 3  # rows or columns in one message
 BESIDE = 4.0  # ems; a figure that is level with a row and this near to the table may be one of its cells
 
-_MINUSES, _BESIDES_MINUSES = set("-−–"), ({""}, {"+"}, {"", "+"})
+_SIGNS = frozenset("-−–<>≤≥")  # that change what a figure says
 _WORDS_THEN_AMOUNT = pattern(rf"[^\W\d]{{4}}[ :{CURRENCY_SIGNS}]+\d+[.,]\d\d[\d.,]*$")
 
 
@@ -33,7 +33,7 @@ def find_doubts(
         yield f"two figures stand in one cell in {_named('row', crowded)}"
     if fused := [cell.row for cell in body if _has_fused_amount(cell, figures)]:
         yield f"an amount shares its cell with words in {_named('row', fused)}"
-    if signs := _columns_of_signs(table.grid()[table.header_rows :], figures):
+    if signs := _columns_of_signs(table, figures):
         yield f"the signs in {_named('column', signs)} may belong to the figures beside them"
     if unread := [cell.row for cell in table.cells if any(UNKNOWN in line for line in cell.lines)]:
         yield f"a character could not be read in {_named('row', unread)}"
@@ -74,11 +74,17 @@ def _has_two_figures(cell: GridCell) -> bool:
     return len(words) > 1 and all(map(is_plain_figure, words)) and not (is_one or is_code)
 
 
-def _columns_of_signs(body: list[list[str]], figures: Counter[int]) -> list[int]:
-    """The columns beside figures that have only signs. One with a dash in every row stands for nil."""
-    texts = map(set, zip(*body, strict=True))
-    signs = (at for at, some in enumerate(texts) if some & _MINUSES and some - _MINUSES in _BESIDES_MINUSES)
-    return [at for at in signs if max(figures[at - 1], figures[at + 1]) > 1]
+def _columns_of_signs(table: TableRegion, figures: Counter[int]) -> list[int]:
+    """The columns beside figures that have only signs. One with a name, and dashes throughout, has nils."""
+    columns = list(zip(*table.grid(), strict=True))
+    unnamed = [table.header_rows > 0 and not any(column[: table.header_rows]) for column in columns]
+    found = []
+    for at, column in enumerate(columns):
+        texts = set(column[table.header_rows :])
+        is_beside_figures = max(figures[at - 1], figures[at + 1]) > 1
+        if is_beside_figures and texts & _SIGNS and texts <= _SIGNS | {"", "+"}:
+            found += [at] if len(texts) > 1 or any(unnamed[at : at + 2]) else []
+    return found
 
 
 def _has_fused_amount(cell: GridCell, figures: Counter[int]) -> bool:

@@ -17,7 +17,7 @@ from pdflayout.structure.table_gaps import (
     starts_document,
     steady_text,
 )
-from pdflayout.structure.table_rests import figure_columns, letters, loose_part, mend_cut_row
+from pdflayout.structure.table_rests import figure_columns, is_lone_column, letters, loose_part, mend_cut_row
 from pdflayout.structure.tables import PageTables, TablePart
 from pdflayout.structure.text_lines import row_text
 from pdflayout.text.amounts import agreed_mark
@@ -66,6 +66,9 @@ class TableJoiner:
                 chains.append(_Chain(part, part, page.text[: part.place or 0]))
         if parts:
             self._before, self._parts, self._chains = page, parts, chains
+        elif self._parts and self._are_alone and is_lone_column(page.text):
+            doubt = f"page {page.page} has only a column of figures, which may belong to it"
+            self._parts[-1].doubts = [*self._parts[-1].doubts, doubt]
         return parts
 
     def _join_over_break(self, page: PageTables, parts: list[TablePart]) -> list[_Chain]:

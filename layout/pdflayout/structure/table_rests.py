@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from pdflayout.base.evidence import BEYOND_CHANCE
 from pdflayout.base.measures import BLANK_LINE, LINES_AMID_TABLE, OTHER_SIZE, WRAP_STEP
 from pdflayout.geometry.model import Phrase, Row, enclose, turn_box
 from pdflayout.records import Cell
@@ -35,6 +36,12 @@ def figure_columns(part: TablePart) -> set[int]:
     """The columns in which most cells of the body are figures."""
     columns = zip(*part.rows[part.header_rows :], strict=True)
     return {at for at, texts in enumerate(columns) if 2 * sum(map(is_value, texts)) > sum(map(bool, texts))}
+
+
+def is_lone_column(rows: Sequence[Row]) -> bool:
+    """Whether a page has little but one figure to a line, as when a sheet is a column too wide."""
+    figures = sum(len(row.phrases) == 1 and is_value(row.phrases[0].text) for row in rows)
+    return figures >= max(BEYOND_CHANCE, len(rows) - LINES_AMID_TABLE)
 
 
 def loose_part(

@@ -176,3 +176,23 @@ def test_a_currency_in_letters_that_spaces_part_from_its_figure_stays_with_it(pr
             250, 100 + 14 * at, prefix + padded(figure, 90 - text_width(prefix)), align=1
         )
     assert [row[1:] for row in tables_of(page)[0][1:]] == [[" ".join(cell)] for cell in cells]
+
+
+def test_a_column_of_nothing_but_negatives_keeps_its_signs():
+    page = text(72, 100, "Item") + text(170, 100, "Plan", align=1) + text(250, 100, "Change", align=1)
+    for at, (label, figure) in enumerate(LEDGER, 1):
+        page += text(72, 100 + 14 * at, label) + text(170, 100 + 14 * at, f"{at}00.00 ", align=1)
+        page += text(250, 100 + 14 * at, padded("-" + figure.lstrip("-")), align=1)
+    assert [row[2] for row in tables_of(page)[0][1:]] == ["-" + figure.lstrip("-") for _, figure in LEDGER]
+
+
+def test_cents_in_small_digits_do_not_join_their_dollars():
+    page = text(72, 100, "$12") + text(72 + text_width("$12"), 100, "99", 7)
+    assert pdflayout.extract_text(pdf(page)).split() == ["$12", "99"]
+
+
+def test_a_column_that_is_printed_alone_on_the_next_page_raises_a_doubt():
+    lines = [(100 + 16 * at, row) for at, row in enumerate([("Payee", "Amount"), *PAYMENTS])]
+    overleaf = "".join(text(120, y, row[1], 9, align=1) for y, row in lines)
+    (found,) = pdflayout.open(pdf(table([(72, 0), (250, 1)], lines), overleaf)).tables
+    assert found.doubts == ["page 1: page 2 has only a column of figures, which may belong to it"]

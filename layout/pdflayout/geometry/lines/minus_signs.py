@@ -5,7 +5,7 @@
     Grants              -       This dash stands for nil.
 
 The dash of a range such as "5 -  9" starts no text of its own. If a typist has put one between each label and
-its value, no figure in the column lacks one, but for the total at its foot.
+its value, each line has one figure, and only the total at the foot lacks a dash.
 """
 
 import numpy as np
@@ -27,19 +27,29 @@ def after_padded_minuses(ink: Ink, glyphs: Glyphs, gap: Floats, starts: Mask) ->
         return np.empty(0, np.intp)
     first = where(starts)
     last = first + run_lengths(first, len(starts)) - 1
-    # The format also draws a space after every figure, where a bracket could stand.
-    is_figure = in_ranges(ink.code[first], DIGITS) & in_ranges(ink.code[last], DIGITS) & ink.spaced[last]
-    figures = first.searchsorted(dashes + 1)
-    dashes, ends = dashes[is_figure[figures]], last[figures[is_figure[figures]]]
-    is_padded, em = np.isin(dashes, padded), ink.size[dashes]
-    columns = np.sort(ink.x1[ends[is_padded]])
-    in_columns = where(is_figure & (count_between(columns, ink.x1[last], FLUSH * ink.size[last]) > 0))
-    if (ink.code[first[in_columns[:-1]] - 1] == ord("-")).all():
+    is_figure = in_ranges(ink.code[first], DIGITS) & in_ranges(ink.code[last], DIGITS)
+    first, last = first[is_figure], last[is_figure]
+    dashes = dashes[np.isin(dashes + 1, first[ink.spaced[last]])]  # The format ends in a space, too.
+    ends, em = last[first.searchsorted(dashes + 1)], ink.size[dashes]
+    padded_ends = ends[np.isin(dashes, padded)]
+    if not len(padded_ends) or _are_typed_list(ink, first, last, padded_ends):
         return np.empty(0, np.intp)
     # A figure that nearly fills its cell leaves no room for padding, so the others of its column decide.
-    is_at_edge = count_between(np.sort(ink.x0[padded]), ink.x0[dashes], WIDEST_SPACE * em) > 0
-    after: Indices = dashes[is_at_edge & (count_between(columns, ink.x1[ends], FLUSH * em) > 0)] + 1
+    starts_alike = count_between(np.sort(ink.x0[padded]), ink.x0[dashes], WIDEST_SPACE * em) > 0
+    after: Indices = dashes[starts_alike & _end_like(ink, ends, padded_ends)] + 1
     return after
+
+
+def _end_like(ink: Ink, ends: Indices, others: Indices) -> Mask:
+    alike: Mask = count_between(np.sort(ink.x1[others]), ink.x1[ends], FLUSH * ink.size[ends]) > 0
+    return alike
+
+
+def _are_typed_list(ink: Ink, first: Indices, last: Indices, ends: Indices) -> bool:
+    """`first` and `last` are the glyphs at both ends of every figure, and `ends` those of the dashed ones."""
+    in_columns = first[_end_like(ink, last, ends)]
+    all_have_dashes = (ink.code[in_columns[:-1] - 1] == ord("-")).all()
+    return bool(all_have_dashes and np.count_nonzero(np.isin(ink.line[last], ink.line[ends])) == len(ends))
 
 
 def _before_figures(ink: Ink, glyphs: Glyphs, gap: Floats, starts: Mask) -> Indices:

@@ -34,7 +34,7 @@ from pdflayout.base.measures import (
 from pdflayout.geometry.lines.bullets import with_typed_bullets
 from pdflayout.geometry.lines.ink import SPACE, Ink, text_of
 from pdflayout.geometry.lines.minus_signs import after_padded_minuses
-from pdflayout.geometry.lines.placing import placed_apart
+from pdflayout.geometry.lines.placing import DIGITS, placed_apart
 from pdflayout.geometry.lines.strikes import struck_glyphs
 from pdflayout.geometry.model import WordBox
 from pdflayout.text.bidi import has_right_to_left, logical_order, plain_letters
@@ -55,6 +55,7 @@ MAX_PADDING = 0.45  # on each side of a word that a web page shades, such as cod
 MAX_KERN = 0.13  # by which letters are drawn together, but for a few pairs such as "To"
 FIXED_PITCH = (0.45, 0.7)  # the range of character widths in typewriter fonts
 
+SMALL_DIGITS = 0.8  # times the size of those before them; the digits of one figure have one size
 MIN_SPACED_LETTERS = 4  # fewer could as well be variables, unless they are capitals
 OVERFLOW_GLYPHS = 2  # by which a cell may pass its rule and not be shuffled with the next cell
 
@@ -227,12 +228,21 @@ def _word_starts(ink: Ink, gap: Floats, font: Indices, pitches: Floats) -> Mask:
     if in_ranges(ink.code[ink.code >= IDEOGRAPHIC[0]], IDEOGRAPHIC).any():
         unspaced = in_ranges(ink.code, IDEOGRAPHIC)
         starts[1:] &= ~(unspaced[1:] & unspaced[:-1]) | (gap[1:] > UNSPACED_GAP)
+    starts[_small_digits(ink)] = True
     if ink.spaced.any():
         starts[_after_padding(ink, gap, starts, font, pitches)] = False
         starts[1:] |= ink.spaced[:-1] & (gap[1:] > ROUNDING)
     for letters in _LONE_GLYPHS.finditer(starts.tobytes()):
         _close_up_spaced_words(ink, gap, starts, *letters.span())
     return starts
+
+
+def _small_digits(ink: Ink) -> Indices:
+    """Where a figure goes on in small digits on its baseline. They are cents or a note's mark: $12 99."""
+    at = where(ink.size[1:] < SMALL_DIGITS * ink.size[:-1]) + 1
+    are_digits = in_ranges(ink.code[at], DIGITS) & in_ranges(ink.code[at - 1], DIGITS)
+    small: Indices = at[are_digits & (ink.shift[at] == 0)]
+    return small
 
 
 def _after_padding(ink: Ink, gap: Floats, starts: Mask, font: Indices, pitches: Floats) -> list[int]:
