@@ -27,7 +27,7 @@ _PARTS = pattern(
     rf"(?:(?P<exponent>[eE][-−+]?[0-9]{{1,2}})|(?P<no_cents>[.,])[{_MINUS}—]{{1,2}})?"
     rf"(?P<after>(?:[{_MINUS})% ]|{_CURRENCY}){{0,6}})(?P<side>[CD][Rr]\.?|[cd]r\.?)?"
 )
-_PREFIX = pattern(rf"[{_MINUS}(]?(?:{_CURRENCY}|R|RM|S/|[A-Z]{{3}})|\(")
+_PREFIX = pattern(rf"[{_MINUS}(]?(?:{_CURRENCY}|R|RM|S/)|\(")
 _SHAPES = {
     mark: re.compile(
         rf"(?P<whole>0|[1-9]\d*|[1-9]\d{{0,2}}(?P<group>[{other}'’ ])(?:\d{{3}}(?P=group))*\d{{3}}"

@@ -196,3 +196,9 @@ def test_a_column_that_is_printed_alone_on_the_next_page_raises_a_doubt():
     overleaf = "".join(text(120, y, row[1], 9, align=1) for y, row in lines)
     (found,) = pdflayout.open(pdf(table([(72, 0), (250, 1)], lines), overleaf)).tables
     assert found.doubts == ["page 1: page 2 has only a column of figures, which may belong to it"]
+
+
+def test_a_column_of_currencies_stays_one_although_spaces_stand_around_its_cells():
+    rows = [["Payee", "Currency", "Amount"], *([payee, "CHF", amount] for payee, amount in PAYMENTS)]
+    lines = [(100 + 16 * at, [f" {cell} " for cell in row]) for at, row in enumerate(rows)]
+    assert tables_of(table([(72, 0), (180, 0), (300, 1)], lines)) == [rows]

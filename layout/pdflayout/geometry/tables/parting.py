@@ -87,8 +87,8 @@ def _is_padded_prefix(left: Phrase, right: Phrase) -> bool:
     spaces = right.order - word.order - len(word.text)
     if spaces < MIN_PADDING or word.pitch or not word.spaced:
         return False
-    may_be_spaces = spaces * NARROWEST_SPACE * word.size < right.x0 - word.x1  # and no text drawn elsewhere
-    return may_be_spaces and (word.is_apart or len(left.words) == 1) and may_precede_figure(word.text)
+    fill_the_gap = NARROWEST_SPACE < (right.x0 - word.x1) / word.size / spaces < WIDEST_SPACE
+    return fill_the_gap and (word.is_apart or len(left.words) == 1) and may_precede_figure(word.text)
 
 
 def _trailing_currency(row: Row) -> str:
