@@ -170,11 +170,8 @@ def _edge(
     for index in range(first, min(BLOCK_LINES, len(strips))):
         strip = strips[index]
         reach = share if strip.size > title_size or strip.is_drawn_apart else min(share, OUTER_SHARE)
-        if (
-            depths[index] > reach * length
-            or strip.in_table
-            or _is_content(strips, range(index, index + 1), side[1])
-        ):
+        is_far = depths[index] > reach * length
+        if is_far or strip.in_table or _is_content(strips, range(index, index + 1), side[1]):
             break
         close.append(_candidate(sheet, strip, depths[index], title_size))
     largest = max((strip.size for strip in strips if _TITLE.fullmatch(strip.text)), default=0)
@@ -215,9 +212,8 @@ def _is_content(strips: list[Strip], group: range, at_foot: bool) -> bool:
     """Whether the lines are of a kind that repeats from page to page and yet belongs to the body."""
     if strips[group[-1]].is_block and strips[group[-1]].page_named:
         return False
-    if any(
-        caption_kind(strips[index].text) or _is_source_note(strips[index].text, at_foot) for index in group
-    ):
+    texts = (strips[index].text for index in group)
+    if any(caption_kind(text) or _is_source_note(text, at_foot) for text in texts):
         return True
     inner = strips[group[-1]].text
     if is_bullet(inner[0]) and inner[1:2] == " " and inner[0] not in inner[1:] and page_number(inner) is None:

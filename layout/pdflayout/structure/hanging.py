@@ -21,14 +21,12 @@ def hanging_joins(lines: Sequence[TextLine], steps: Sequence[float], end: float)
     """For the lines of such entries, whether each goes on. `steps` has each one's from the line above."""
     joins: dict[int, bool] = {}
     for at in range(1, len(lines) - 1):
-        if (
-            at not in joins
-            and _ends_entry(lines[at - 1], lines[at], lines[at + 1], end)
-            and _is_close(steps, at)
-        ):
-            if at > 1 and _wraps_at_margin(lines[at - 2], lines[at - 1], end):
-                continue  # The line above ends an ordinary paragraph.
-            edges = lines[at + 1].start, lines[at].start
+        above, line, below = lines[at - 1 : at + 2]
+        if at in joins or not _ends_entry(above, line, below, end):
+            continue
+        follows_paragraph = at > 1 and _wraps_at_margin(lines[at - 2], above, end)
+        if _is_close(steps, at) and not follows_paragraph:
+            edges = below.start, line.start
             for places in (range(at, 0, -1), range(at + 1, len(lines))):
                 joins.update(_joins(lines, _evenly_spaced(places, steps, steps[at]), edges, end))
     return joins

@@ -202,3 +202,9 @@ def test_a_column_of_currencies_stays_one_although_spaces_stand_around_its_cells
     rows = [["Payee", "Currency", "Amount"], *([payee, "CHF", amount] for payee, amount in PAYMENTS)]
     lines = [(100 + 16 * at, [f" {cell} " for cell in row]) for at, row in enumerate(rows)]
     assert tables_of(table([(72, 0), (180, 0), (300, 1)], lines)) == [rows]
+
+
+def test_a_typed_bullet_before_a_number_is_no_minus():
+    items = ["-   12 boxes of 6 lamps", "-   40 ropes of 20 metres"]
+    page = "".join(text(72, 100 + 14 * at, item) for at, item in enumerate(items))
+    assert "-12" not in pdflayout.extract_text(pdf(page))

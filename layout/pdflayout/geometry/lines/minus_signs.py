@@ -19,9 +19,10 @@ from pdflayout.geometry.lines.placing import DIGITS
 MIN_PADDING = 2  # spaces; a single one follows any dash
 
 
-def after_padded_minuses(ink: Ink, glyphs: Glyphs, gap: Floats, starts: Mask) -> Indices:
+def after_padded_minuses(ink: Ink, glyphs: Glyphs, gap: Floats, starts: Mask, pitches: Floats) -> Indices:
     """The first glyph of each figure whose sign stands apart. `gap` is the room before each, in ems."""
     dashes = _before_figures(ink, glyphs, gap, starts)
+    dashes = dashes[pitches[glyphs.font[ink.source[dashes]]] == 0]  # A typewriter pads every column.
     padded = [at for at in dashes.tolist() if _is_padded(ink, glyphs, at)]
     if not padded:
         return np.empty(0, np.intp)
@@ -53,16 +54,15 @@ def _are_typed_list(ink: Ink, first: Indices, last: Indices, ends: Indices) -> b
 
 
 def _before_figures(ink: Ink, glyphs: Glyphs, gap: Floats, starts: Mask) -> Indices:
-    """The dashes that start a run of text, are words by themselves, and have a digit after them."""
+    """The lone dashes that start a run of text before a digit. One that starts a line may be a bullet."""
     dashes = where(ink.code[:-1] == ord("-"))
     dashes = dashes[starts[dashes + 1] & (gap[dashes] > SPACE_WIDTH)]
     if not len(dashes) or glyphs.run is None:
         return np.empty(0, np.intp)
     source = ink.source[dashes]
+    is_inside = (ink.line[dashes - 1] == ink.line[dashes]) & (dashes > 0) & np.isfinite(gap[dashes + 1])
     starts_run = glyphs.run[source] != glyphs.run[source - 1]
-    kept: Indices = dashes[
-        starts_run & in_ranges(ink.code[dashes + 1], DIGITS) & np.isfinite(gap[dashes + 1])
-    ]
+    kept: Indices = dashes[is_inside & starts_run & in_ranges(ink.code[dashes + 1], DIGITS)]
     return kept
 
 

@@ -101,7 +101,7 @@ def find_words(ink: Ink, glyphs: Glyphs, verticals: Floats, strokes: Floats, spe
     _close_up_leaders(ink.code, gap)
     pitches = fixed_pitches(glyphs)
     starts, struck = _word_starts(ink, gap, glyphs.font, pitches), np.zeros(len(gap), dtype=bool)
-    starts[after_padded_minuses(ink, glyphs, gap, starts)] = False
+    starts[after_padded_minuses(ink, glyphs, gap, starts, pitches)] = False
     if len(strokes):
         struck[struck_glyphs(ink, strokes)] = True
         starts |= with_first(struck[1:] != struck[:-1])

@@ -102,12 +102,8 @@ def _ends_in_next_sign(words: list[WordBox]) -> bool:
     if len(words) < 2 or not is_currency(words[-1].text):
         return is_currency(words[-1].text)
     before, sign = words[-2:]
-    if (
-        sign.is_apart
-        or _is_wider(before, sign, WIDEST_SPACE)
-        or is_currency(words[0].text[0])
-        or sign.text[1:]
-    ):
+    has_minus = len(sign.text) > 1
+    if has_minus or sign.is_apart or _is_wider(before, sign, WIDEST_SPACE) or is_currency(words[0].text[0]):
         return True
     return sign.text in LEADING_SIGNS and not (before.spaced and is_plain_figure(before.text))
 
