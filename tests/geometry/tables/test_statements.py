@@ -178,10 +178,11 @@ def test_a_currency_in_letters_that_spaces_part_from_its_figure_stays_with_it(pr
     assert [row[1:] for row in tables_of(page)[0][1:]] == [[" ".join(cell)] for cell in cells]
 
 
-def test_a_column_of_nothing_but_negatives_keeps_its_signs():
+@pytest.mark.parametrize("plan", ["300.00 ", padded("-300.00")])
+def test_a_column_of_nothing_but_negatives_keeps_its_signs(plan):
     page = text(72, 100, "Item") + text(170, 100, "Plan", align=1) + text(250, 100, "Change", align=1)
     for at, (label, figure) in enumerate(LEDGER, 1):
-        page += text(72, 100 + 14 * at, label) + text(170, 100 + 14 * at, f"{at}00.00 ", align=1)
+        page += text(72, 100 + 14 * at, label) + text(170, 100 + 14 * at, plan, align=1)
         page += text(250, 100 + 14 * at, padded("-" + figure.lstrip("-")), align=1)
     assert [row[2] for row in tables_of(page)[0][1:]] == ["-" + figure.lstrip("-") for _, figure in LEDGER]
 

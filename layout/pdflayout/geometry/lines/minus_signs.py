@@ -50,7 +50,7 @@ def _are_typed_list(ink: Ink, first: Indices, last: Indices, ends: Indices) -> b
     """`first` and `last` are the glyphs at both ends of every figure, and `ends` those of the dashed ones."""
     in_columns = first[_end_like(ink, last, ends)]
     all_have_dashes = (ink.code[in_columns[:-1] - 1] == ord("-")).all()
-    return bool(all_have_dashes and np.count_nonzero(np.isin(ink.line[last], ink.line[ends])) == len(ends))
+    return bool(all_have_dashes and np.bincount(ink.line[last])[ink.line[ends]].max() == 1)
 
 
 def _before_figures(ink: Ink, glyphs: Glyphs, gap: Floats, starts: Mask) -> Indices:
