@@ -1,8 +1,8 @@
 import pytest
 
 import pdflayout
-from minipdf import rule, text, text_width
-from sample_pages import GOLDENS, MARKET, NETS, TIDE, column, converted, pdf
+from minipdf import document, rule, text, text_width
+from sample_pages import BODY_FONT, GOLDENS, MARKET, NETS, TIDE, column, converted, pdf
 from typeset import row, shade
 
 BODIES = [(TIDE, NETS), (NETS, MARKET), (MARKET, TIDE), (TIDE, MARKET), (NETS, TIDE), (MARKET, NETS)]
@@ -446,3 +446,13 @@ def test_nor_is_one_whose_number_the_text_cites():
         cited + column(72, 100, *[TIDE, NETS, MARKET] * 4, width=440) + text(72, 740, "5 Smith, Tides, 22", 8)
     )
     assert "Smith, Tides, 22" in pdflayout.extract_text(pdf(page), "markdown")
+
+
+def test_a_slides_title_stays_although_it_is_smaller_than_its_text():
+    titles = "Northern sales fell", "Costs are under control", "The tolls will rise"
+    slides = [
+        text(40, 290, title, 14) + column(40, 400, paragraph, width=620, size=20, leading=26)
+        for title, paragraph in zip(titles, (TIDE, NETS, MARKET), strict=True)
+    ]
+    data = document(slides, fonts=BODY_FONT, page_entries="/MediaBox [0 0 720 540]")
+    assert all(title in pdflayout.extract_text(data, "markdown") for title in titles)

@@ -101,13 +101,12 @@ class Outline:
     def _weigh(self, number: int, page: Body) -> list[Probabilities]:
         """For each candidate. The fitted decision is asked only about those that no rule settles."""
         features, body = role_features(page, self.typography), self.typography.body
-        # Large type on the first page is the document's title, even if later pages repeat it as their head.
         # An invoice's number goes only by the rule on repeats, which leaves its first copy.
         near_edge = {
             at: measured
             for at, measured in features.items()
             if may_be_furniture(measured)
-            and not (number == 1 and measured["size"] > LARGEST_TEXT)
+            and not _may_be_title(measured, number, page)
             and not record_number(page.candidates[at].text)
             and not _is_cited(page.candidates[at], page)
         }
@@ -152,6 +151,15 @@ class Outline:
 
 def _chances(decision: Decision, asked: Mapping[int, Features]) -> dict[int, float]:
     return dict(zip(asked, map(probability, decision.odds(list(asked.values()))), strict=True))
+
+
+def _may_be_title(features: Features, number: int, page: Body) -> bool:
+    """Large type on page 1 may be, although later pages have it as their head. So may a slide's top line."""
+    if features["size"] <= LARGEST_TEXT:
+        return False
+    return number == 1 or (
+        not (features["units_above"] or features["other_pages_with_text"]) and page.is_slide
+    )
 
 
 def _is_cited(note: Candidate, page: Body) -> bool:
