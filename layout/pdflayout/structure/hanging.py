@@ -2,7 +2,7 @@
 
     Adams, R. (2018). Household debt and rural welfare.
         Development Studies, 54, 412–430.                 Short and indented, between a full line and one
-    Baker, T. (2015). The price of water. Oxford.         at the margin. No indented first line is so.
+    Baker, T. (2015). The price of water. Oxford.         at the margin: it cannot start a paragraph.
     Chen, L. (2020). Measuring resilience over time.
 
 One such line shows how its neighbours are to be read, for as far as they keep to the two edges.
@@ -18,7 +18,10 @@ from pdflayout.text.sentences import breaks_off, ends_sentence, runs_into
 
 
 def hanging_joins(lines: Sequence[TextLine], steps: Sequence[float], end: float) -> dict[int, bool]:
-    """For the lines of such entries, whether each goes on. `steps` has each one's from the line above."""
+    """For the lines of such entries, whether each goes on from the one above.
+
+    `steps` has each line's distance from the one above, in ems, and `end` is the right margin.
+    """
     joins: dict[int, bool] = {}
     for at in range(1, len(lines) - 1):
         above, line, below = lines[at - 1 : at + 2]
@@ -34,7 +37,9 @@ def hanging_joins(lines: Sequence[TextLine], steps: Sequence[float], end: float)
 
 def _wraps_at_margin(above: TextLine, line: TextLine, end: float) -> bool:
     is_flush = abs(above.start - line.start) < FLUSH * line.size
-    return is_flush and _is_full(above, line, end) and not (ends_sentence(above.text) or _has_lead(line))
+    return (
+        is_flush and _is_full(above, line, end) and not (ends_sentence(above.text) or _starts_with_term(line))
+    )
 
 
 def _is_close(steps: Sequence[float], at: int) -> bool:
@@ -65,7 +70,9 @@ def _joins(
             return
         if is_inner and _is_full(above, line, end):
             yield at, True
-        elif is_outer and not _runs_on(above, line) and (ends_sentence(above.text) or _has_lead(line)):
+        elif (
+            is_outer and not _runs_on(above, line) and (ends_sentence(above.text) or _starts_with_term(line))
+        ):
             yield at, False
         elif not is_outer or _runs_on(above, line):
             return
@@ -76,15 +83,15 @@ def _is_plain(line: TextLine) -> bool:
 
 
 def _is_full(line: TextLine, below: TextLine, end: float) -> bool:
-    """A long address moves down whole, and leaves a short line above it."""
+    """Whether the next word had no room on it. A long URL may leave a short line above it."""
     reach = line.end + below.first_word + WORD_ROOM * line.size
     return reach > end and reach - line.start > PROSE_MEASURE * line.size
 
 
 def _runs_on(line: TextLine, below: TextLine) -> bool:
-    return (runs_into(line.text, below.text) or breaks_off(line.text)) and not _has_lead(below)
+    return (runs_into(line.text, below.text) or breaks_off(line.text)) and not _starts_with_term(below)
 
 
-def _has_lead(line: TextLine) -> bool:
+def _starts_with_term(line: TextLine) -> bool:
     """Whether it starts with a bold term, which may be in lower case."""
     return line.words[0].font.bold and not line.words[-1].font.bold

@@ -86,7 +86,8 @@ def _with_templates_marked(strips: list[Strip], body: tuple[float, float]) -> li
     """Mark the lines that are drawn apart from the text between the two heights in `body`.
 
     Word draws a page's head, then its footer, and only then its text. Other programs draw both last. So
-    these are the lines up to a footer that comes before the text, or from a head that comes after it.
+    these are all that is drawn no later than a footer that precedes the text, or no earlier than a head that
+    follows it.
     """
     drawn = [[phrase.order for phrase in strip.phrases] for strip in strips]
     start, end = (bisect(strips, height, key=attrgetter("baseline")) for height in body)

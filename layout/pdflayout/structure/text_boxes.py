@@ -29,7 +29,7 @@ _TextBox = list[_Line]  # in draw order
 
 
 def with_boxes_whole(regions: Iterable[Region]) -> Iterator[Region]:
-    """A column's regions, with one for each such box. Each phrase stays in one."""
+    """A column's regions, in which each such box becomes a region. No phrase is lost or repeated."""
     for region in regions:
         if isinstance(region, Lines) and _may_mix_boxes(region.rows):
             yield from _parted(region.rows)
@@ -111,7 +111,7 @@ def is_key_figure(figure: Phrase, caption: Phrase) -> bool:
 
 
 def _is_labelled(band: list[_TextBox]) -> bool:
-    """Whether a label starts at the left of a short text, but lower. A line's number is level with it."""
+    """Whether a label starts at the left of a short text, but lower. A line number in the margin is none."""
     label, text, *others = ([line.phrase for line in box] for box in band)
     is_within = band[1][0].row < band[0][0].row and band[0][-1].row <= band[1][-1].row
     if others or not is_within or not len(label) < len(text) <= MOST_LINES:

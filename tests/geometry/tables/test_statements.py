@@ -209,3 +209,25 @@ def test_a_typed_bullet_before_a_number_is_no_minus():
     items = ["-   12 boxes of 6 lamps", "-   40 ropes of 20 metres"]
     page = "".join(text(72, 100 + 14 * at, item) for at, item in enumerate(items))
     assert "-12" not in pdflayout.extract_text(pdf(page))
+
+
+def test_a_dash_in_a_cell_of_its_own_is_not_the_minus_of_the_next():
+    rows = [
+        ("Rent", "35.00", "72.63"),
+        ("Fees", "-", "120.00"),
+        ("Tolls", "-", "85.00"),
+        ("Fuel", "9.50", "4.10"),
+    ]
+    page = "".join(
+        text(72, y, label) + text(150, y, debit) + text(250, y, padded(credit), align=1)
+        for y, (label, debit, credit) in zip(range(100, 160, 14), rows, strict=False)
+    )
+    assert "-120.00" not in pdflayout.extract_text(pdf(page))
+
+
+def test_a_dash_before_a_number_of_weeks_is_no_minus():
+    page = "".join(
+        text(72, 100 + 14 * at, f"Phase {at + 1}") + text(150, 100 + 14 * at, f"-     {weeks} weeks")
+        for at, weeks in enumerate((12, 16, 20))
+    )
+    assert "-12" not in pdflayout.extract_text(pdf(page))

@@ -4,23 +4,27 @@
     Fees            72.63       A positive figure ends at the same edge.
     Grants              -       This dash stands for nil.
 
-The dash of a range such as "5 -  9" starts no text of its own. If a typist has put one between each label and
-its value, each line has one figure, and only the total at the foot lacks a dash.
+The file shows the sign and its spaces as one run of text, which starts with the sign. The dash of a range
+such as "5 -  9" is inside a run, and a dash that fills a cell of its own is a run without those spaces.
 """
 
 import numpy as np
 
 from pdflayout.base.arrays import count_between, in_ranges, run_lengths, where
 from pdflayout.base.content import Floats, Glyphs, Indices, Mask
-from pdflayout.base.measures import FLUSH, SPACE_WIDTH, WIDEST_SPACE
-from pdflayout.geometry.lines.ink import SPACE, SPACE_REACH, Ink
+from pdflayout.base.measures import FLUSH, NARROWEST_SPACE, SPACE_WIDTH, WIDEST_SPACE
+from pdflayout.geometry.lines.ink import SPACE, SPACE_REACH, Ink, text_of
 from pdflayout.geometry.lines.placing import DIGITS
+from pdflayout.text.amounts import may_precede_figure
 
-MIN_PADDING = 2  # spaces; a single one follows any dash
+MIN_PADDING = 4  # spaces; a typist may put up to three after a dash
 
 
 def after_padded_minuses(ink: Ink, glyphs: Glyphs, gap: Floats, starts: Mask, pitches: Floats) -> Indices:
-    """The first glyph of each figure whose sign stands apart. `gap` is the room before each, in ems."""
+    """The first glyph of each figure whose sign stands apart.
+
+    For each glyph, `gap` is the room before it in ems, and `starts` says whether it starts a word.
+    """
     dashes = _before_figures(ink, glyphs, gap, starts)
     dashes = dashes[pitches[glyphs.font[ink.source[dashes]]] == 0]  # A typewriter pads every column.
     padded = [at for at in dashes.tolist() if _is_padded(ink, glyphs, at)]
@@ -30,7 +34,8 @@ def after_padded_minuses(ink: Ink, glyphs: Glyphs, gap: Floats, starts: Mask, pi
     last = first + run_lengths(first, len(starts)) - 1
     is_figure = in_ranges(ink.code[first], DIGITS) & in_ranges(ink.code[last], DIGITS)
     first, last = first[is_figure], last[is_figure]
-    dashes = dashes[np.isin(dashes + 1, first[ink.spaced[last]])]  # The format ends in a space, too.
+    amounts = [at for at in where(np.isin(first - 1, dashes)) if _ends_cell(ink, gap, int(last[at]))]
+    dashes = first[amounts] - 1
     ends, em = last[first.searchsorted(dashes + 1)], ink.size[dashes]
     padded_ends = ends[np.isin(dashes, padded)]
     if not len(padded_ends) or _are_typed_list(ink, first, last, padded_ends):
@@ -41,15 +46,27 @@ def after_padded_minuses(ink: Ink, glyphs: Glyphs, gap: Floats, starts: Mask, pi
     return after
 
 
+def _ends_cell(ink: Ink, gap: Floats, last: int) -> bool:
+    """Whether a figure is followed by the format's closing space, and by no word but a currency."""
+    if last + 1 == len(gap) or gap[last + 1] > WIDEST_SPACE:
+        return bool(ink.spaced[last])
+    stop = next((at for at in range(last + 2, len(gap)) if gap[at] > NARROWEST_SPACE), len(gap))
+    word = text_of(ink.code[last + 1 : stop])
+    return bool(ink.spaced[last]) and (may_precede_figure(word) or not word[0].isalnum())
+
+
 def _end_like(ink: Ink, ends: Indices, others: Indices) -> Mask:
     alike: Mask = count_between(np.sort(ink.x1[others]), ink.x1[ends], FLUSH * ink.size[ends]) > 0
     return alike
 
 
 def _are_typed_list(ink: Ink, first: Indices, last: Indices, ends: Indices) -> bool:
-    """`first` and `last` are the glyphs at both ends of every figure, and `ends` those of the dashed ones."""
-    in_columns = first[_end_like(ink, last, ends)]
-    all_have_dashes = (ink.code[in_columns[:-1] - 1] == ord("-")).all()
+    """Whether they are lines such as "Rent  -  500": each has one figure, and only a last total has no dash.
+
+    `first` and `last` are the glyphs at both ends of every figure, and `ends` are those of the dashed ones.
+    """
+    above_total = first[_end_like(ink, last, ends)][:-1]
+    all_have_dashes = (ink.code[above_total - 1] == ord("-")).all()
     return bool(all_have_dashes and np.bincount(ink.line[last])[ink.line[ends]].max() == 1)
 
 
@@ -67,10 +84,14 @@ def _before_figures(ink: Ink, glyphs: Glyphs, gap: Floats, starts: Mask) -> Indi
 
 
 def _is_padded(ink: Ink, glyphs: Glyphs, dash: int) -> bool:
-    """Whether drawn spaces fill the gap after a dash, and none fill the one before it as a typist's would."""
+    """Whether the dash's own run goes on with spaces up to the next glyph."""
     source = end = int(ink.source[dash])
-    while end + 1 < len(glyphs) and glyphs.code[end + 1] == SPACE:
+    runs = glyphs.run
+    while (
+        runs is not None
+        and end + 1 < len(runs)
+        and (glyphs.code[end + 1], runs[end + 1]) == (SPACE, runs[source])
+    ):
         end += 1
     is_filled = ink.x0[dash + 1] - glyphs.x[end] - glyphs.advance[end] < SPACE_REACH * ink.size[dash]
-    is_typed = source >= MIN_PADDING and (glyphs.code[source - MIN_PADDING : source] == SPACE).all()
-    return bool(end - source >= MIN_PADDING and is_filled and not is_typed)
+    return bool(end - source >= MIN_PADDING and is_filled)

@@ -6,7 +6,6 @@ from itertools import groupby, pairwise
 
 from pdflayout.base.content import Floats
 from pdflayout.base.measures import LOOSE_SPACE, NARROWEST_SPACE, WIDEST_SPACE, WORD_SPACE, WRAP_STEP
-from pdflayout.geometry.lines.minus_signs import MIN_PADDING
 from pdflayout.geometry.lines.phrases import FIXED_SPACE, phrase_of
 from pdflayout.geometry.lines.rows import row_of
 from pdflayout.geometry.model import Phrase, Row, WordBox, middle_of
@@ -28,7 +27,7 @@ HEADER_WORDS = 3  # on one line of a header cell, on average, at the most
 LEADING_SIGNS = "$£¥"  # seldom follow their amounts
 
 _GROUPS = pattern(r"(?<![\d.,])\d{1,3} \d{3}(?!\d)")  # "1 250" is one figure, and "0722 0727" two
-# A quick test for part_cells.
+# Only a phrase that matches this can have two figures, or a sign of another cell.
 _MAY_CHANGE = pattern(rf"[\d%] [-−+,.\d{CURRENCY_SIGNS}]|^[.%){RAISED}]|[{CURRENCY_SIGNS}]$")
 
 
@@ -84,8 +83,8 @@ def _is_padded_prefix(left: Phrase, right: Phrase) -> bool:
     A column of currencies has no such spaces, unless a typewriter pads every column with them.
     """
     word = left.words[-1]
-    spaces = right.order - word.order - len(word.text)
-    if spaces < MIN_PADDING or word.pitch or not word.spaced:
+    spaces = right.order - word.order - len(word.text)  # The draw order counts every glyph.
+    if spaces < 2 or word.pitch or not word.spaced:
         return False
     fill_the_gap = NARROWEST_SPACE < (right.x0 - word.x1) / word.size / spaces < WIDEST_SPACE
     return fill_the_gap and (word.is_apart or len(left.words) == 1) and may_precede_figure(word.text)
