@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from pdflayout.geometry.rules import tidy_rules
+from pdflayout.geometry.tables.judging import EXTENT
 from sketch import GRAIN, PROSE, Sketch, ends, text_width
 
 
@@ -265,3 +266,13 @@ def test_a_border_that_is_drawn_dash_by_dash_is_one_rule(dash, gap):
 def test_the_underlines_of_neighbouring_columns_stay_apart():
     strokes = np.array([(x, 80, x + 30, 80) for x in range(50, 250, 36)], dtype=float)
     assert len(tidy_rules(strokes, 10).horizontal) == len(strokes)
+
+
+@pytest.mark.parametrize(("answer", "is_table"), [("✓", True), ("maybe", False)])
+def test_a_grid_of_ticks_is_a_table_whatever_the_weights_say(monkeypatch, answer, is_table):
+    monkeypatch.setattr(
+        EXTENT, "probabilities", lambda found: np.tile([0.8, 0.05, 0.05, 0.1], (len(found), 1))
+    )
+    rows = [["Question", "Y", "N"], ["Is the lock drained?", answer, ""], ["Is the gate shut?", "", answer]]
+    page = Sketch().table([54, 304, 354], 64, rows, leading=20).grid([50, 300, 350, 400], [50, 70, 90, 110])
+    assert page.grids() == [rows] * is_table

@@ -20,7 +20,15 @@ from pdflayout.geometry.tables.draft import draft_table
 from pdflayout.geometry.tables.extents import Extent, propose_extents
 from pdflayout.geometry.tables.frames import Frame, find_frames
 from pdflayout.geometry.tables.halves import halves_of
-from pdflayout.geometry.tables.judging import EXACT, EXTENT, MISREAD, NO_TABLE, PART, table_features
+from pdflayout.geometry.tables.judging import (
+    EXACT,
+    EXTENT,
+    MISREAD,
+    NO_TABLE,
+    PART,
+    is_ticked_grid,
+    table_features,
+)
 from pdflayout.geometry.tables.lanes import find_lanes
 from pdflayout.geometry.tables.neighbours import TableSurroundings
 from pdflayout.geometry.tables.parting import part_cells, part_rows
@@ -115,7 +123,7 @@ class TableFinder:
         """The likeliest whole tables. A candidate that shares a word with a chosen one is skipped."""
         if not candidates:
             return []
-        chances = EXTENT.probabilities([candidate.features for candidate in candidates]).tolist()
+        chances = _chances(candidates)
         ranked = sorted(zip(chances, candidates, strict=True), key=lambda pair: -_whole(pair[0]))
         chosen: list[TableCandidate] = []
         taken: set[WordKey] = set()
@@ -138,6 +146,17 @@ class TableFinder:
             return TableSurroundings(others, self.frames, self.graphics)
         self._neighbours = self._neighbours or TableSurroundings(self._loose, self.frames, self.graphics)
         return self._neighbours
+
+
+def _chances(candidates: list[TableCandidate]) -> list[list[float]]:
+    """The probability of each class for each candidate. A grid of ticks is certain to be a table."""
+    chances = EXTENT.probabilities([candidate.features for candidate in candidates])
+    for at, (table, _, features) in enumerate(candidates):
+        if is_ticked_grid(table, features):
+            chances[at, NO_TABLE] = 0
+            chances[at] /= chances[at].sum()
+    rows: list[list[float]] = chances.tolist()
+    return rows
 
 
 def _whole(chance: Sequence[float]) -> float:

@@ -12,7 +12,7 @@ import numpy as np
 from pdflayout.base.arrays import median, sample_of, share
 from pdflayout.base.content import Box
 from pdflayout.base.measures import SAME_MARGIN
-from pdflayout.fitted import Decision
+from pdflayout.fitted import Decision, Features
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.model import Phrase, TableRegion, middle_of
@@ -23,6 +23,7 @@ from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.geometry.tables.lists import list_features
 from pdflayout.geometry.tables.row_traits import FAR
 from pdflayout.geometry.tables.wording import has_code_sign, is_total, may_be_postal
+from pdflayout.text.markers import CHOSEN_MARKS
 from pdflayout.text.numbers import is_quantity, is_value
 
 EXTENT = Decision("table_extent")
@@ -45,6 +46,17 @@ def table_features(draft: Draft, table: TableRegion, graphics: Graphics) -> dict
         **_by_rules(draft, table.box, graphics),
         **chart_features(table, grid, graphics),
     }
+
+
+def is_ticked_grid(table: TableRegion, features: Features) -> bool:
+    """Whether it is a whole grid with only ticks beside its questions, and so surely a table.
+
+    As plain text, a tick under "No" would read as a yes.
+    """
+    if not (features["fills_frame"] and features["in_grid"] and features["ruled_dividers"] == 1):
+        return False
+    answers = [cell.lines for cell in table.cells if cell.column and cell.row]
+    return bool(answers) and all(len(lines) == 1 and lines[0] in set(CHOSEN_MARKS) for lines in answers)
 
 
 def _by_shape(draft: Draft, table: TableRegion, grid: list[list[str]]) -> dict[str, float]:
