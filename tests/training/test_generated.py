@@ -7,7 +7,7 @@ import pytest
 
 import pdflayout
 from training.generated import write_pages
-from training.generated.pages import make_page, make_spreadsheet_page
+from training.generated.pages import make_page, make_spreadsheet_page, make_statement_page
 from training.generated.wording import Chooser
 from training.labels import read_labels
 from training.table_scores import neighbour_pairs, plain
@@ -70,8 +70,9 @@ def test_text_stays_on_the_page_and_off_other_text(seed):
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_a_spreadsheet_shows_its_labelled_cells_clear_of_each_other(seed):
-    _, page, data = make_spreadsheet_page(Chooser(seed))
+@pytest.mark.parametrize("make", [make_spreadsheet_page, make_statement_page])
+def test_a_spreadsheet_or_statement_shows_its_labelled_cells_clear_of_each_other(make, seed):
+    _, page, data = make(Chooser(seed))
     [table] = page.tables
     cells = "".join(text for row in table["rows"] for text in row)
     assert len(table["rows"]) > 1 and collisions(page) == []

@@ -70,12 +70,10 @@ def _joins(
             return
         if is_inner and _is_full(above, line, end):
             yield at, True
-        elif (
-            is_outer and not _runs_on(above, line) and (ends_sentence(above.text) or _starts_with_term(line))
-        ):
-            yield at, False
         elif not is_outer or _runs_on(above, line):
             return
+        elif ends_sentence(above.text) or _starts_with_term(line):
+            yield at, False
 
 
 def _is_plain(line: TextLine) -> bool:

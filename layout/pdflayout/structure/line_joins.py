@@ -161,8 +161,10 @@ class RegionLines:
             return False
         if not run.is_code and ((line.marker and is_bullet(line.marker[0])) or _opens_clause(above, line)):
             return False
-        if self._wraps_at_code(at) or at in self._hanging:
-            return self._hanging.get(at, True)
+        if at in self._hanging:
+            return self._hanging[at]
+        if self._wraps_at_code(at):
+            return True
         if run.is_code or self.runs[at - 1].is_code:
             if at > run.first:
                 return True

@@ -68,8 +68,10 @@ def _is_of_template(line: EdgeLine, edge: Edge, nearby: Nearby, pagination: Pagi
 
     A letterhead is drawn so too, and stays where its document starts.
     """
+    if not line.is_drawn_apart:
+        return False
     copies = [step for step, twin in _twins(line, edge, nearby) if _say_the_same(line, twin, step)]
-    if not (copies and line.is_drawn_apart):
+    if not copies:
         return False
     is_on_all = len(copies) >= len(_comparable(line, edge, nearby))
     return min(copies) < 0 or (pagination.is_excerpt and is_on_all)
@@ -157,7 +159,7 @@ def _is_part_of_head(title: EdgeLine, edge: Edge, nearby: Nearby, pagination: Pa
 
 
 def _is_title_again(title: EdgeLine, edge: Edge, nearby: Nearby, is_banner: bool = False) -> bool:
-    """Whether nearly all nearby pages have a large line. Its first copy stays if it may be the title."""
+    """Whether nearly all nearby pages have a large line. Unless it is a banner, one must have it earlier."""
     twins, may_count = _twins(title, edge, nearby), bool(title.page_named)
     copies = [distance for distance, twin in twins if _say_the_same(title, twin, distance * may_count)]
     pages = len({distance for distance, _ in _comparable(title, edge, nearby)})

@@ -26,6 +26,7 @@ def find_doubts(
     table: TableRegion, regions: Sequence[Lines | TableRegion], hidden: Sequence[Row]
 ) -> Iterator[str]:
     """`regions` and `hidden` are the text of the table's direction. Rows count from 1, on its page."""
+    grid = table.grid()
     body = [cell for cell in table.cells if cell.row >= table.header_rows]
     figures = Counter(cell.column for cell in body if is_plain_figure(cell.lines[0]))
     yield from _unsure_choices(table)
@@ -33,7 +34,7 @@ def find_doubts(
         yield f"two figures stand in one cell in {_named('row', crowded)}"
     if fused := [cell.row for cell in body if _has_fused_amount(cell, figures)]:
         yield f"an amount shares its cell with words in {_named('row', fused)}"
-    if signs := _columns_of_signs(table, figures):
+    if signs := _columns_of_signs(grid, table.header_rows, figures):
         yield f"the signs in {_named('column', signs)} may belong to the figures beside them"
     if unread := [cell.row for cell in table.cells if any(UNKNOWN in line for line in cell.lines)]:
         yield f"a character could not be read in {_named('row', unread)}"
@@ -49,7 +50,7 @@ def find_doubts(
     ]
     if 2 * sum(map(_is_amount, names)) > len(names):
         yield "its header is made of figures"
-    yield from _wrong_totals(table.grid()[table.header_rows :], table.header_rows) if len(figures) > 1 else ()
+    yield from _wrong_totals(grid[table.header_rows :], table.header_rows) if len(figures) > 1 else ()
 
 
 def _unsure_choices(table: TableRegion) -> Iterator[str]:
@@ -74,16 +75,17 @@ def _has_two_figures(cell: GridCell) -> bool:
     return len(words) > 1 and all(map(is_plain_figure, words)) and not (is_one or is_code)
 
 
-def _columns_of_signs(table: TableRegion, figures: Counter[int]) -> list[int]:
+def _columns_of_signs(grid: list[list[str]], header_rows: int, figures: Counter[int]) -> list[int]:
     """The columns beside figures that have only signs. One with a name, and dashes throughout, has nils."""
-    columns = list(zip(*table.grid(), strict=True))
-    unnamed = [table.header_rows > 0 and not any(column[: table.header_rows]) for column in columns]
+    columns = list(zip(*grid, strict=True))
+    unnamed = [header_rows > 0 and not any(column[:header_rows]) for column in columns]
     found = []
     for at, column in enumerate(columns):
-        texts = set(column[table.header_rows :])
+        texts = set(column[header_rows:])
         is_beside_figures = max(figures[at - 1], figures[at + 1]) > 1
-        if is_beside_figures and texts & _SIGNS and texts <= _SIGNS | {"", "+"}:
-            found += [at] if len(texts) > 1 or any(unnamed[at : at + 2]) else []
+        has_only_signs = texts & _SIGNS and texts <= _SIGNS | {"", "+"}
+        if is_beside_figures and has_only_signs and (len(texts) > 1 or any(unnamed[at : at + 2])):
+            found.append(at)
     return found
 
 

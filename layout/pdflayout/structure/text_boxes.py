@@ -14,6 +14,7 @@ from pdflayout.base.measures import BLANK_LINE, FLUSH, STAGGERED
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.lines.rows import find_rows, lines_of
 from pdflayout.geometry.model import Columns, Lines, Phrase, Region, Row, enclose, leaves
+from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.structure.side_by_side import LARGEST_VALUE
 
 HANGING = 1.0  # ems by which a bullet stands out from the lines of its item
@@ -71,13 +72,8 @@ def _goes_on(before: _Line, line: _Line) -> bool:
     if abs(lower.baseline - upper.baseline) < FLUSH * upper.size:
         return line.row == before.row
     is_near = lower.baseline - upper.baseline < BLANK_LINE * max(upper.size, lower.size)
-    return line.row > before.row and is_near and _line_up(upper, lower)
-
-
-def _line_up(upper: Phrase, lower: Phrase) -> bool:
-    """Whether their starts, their ends or their centres agree, but for a bullet."""
-    left, right = lower.x0 - upper.x0, lower.x1 - upper.x1
-    return min(abs(left), abs(right), abs(left + right) / 2) < HANGING * min(upper.size, lower.size)
+    smaller, larger = (upper, lower) if upper.size < lower.size else (lower, upper)
+    return line.row > before.row and is_near and lines_up(smaller, larger, HANGING)
 
 
 def _bands(boxes: list[_TextBox]) -> list[list[_TextBox]]:

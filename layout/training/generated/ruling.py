@@ -107,3 +107,13 @@ class Ruling:
             yield from ((0, y, width, y) for y in ([neck] if rules == "header" else [0, neck, foot]))
         if rules == "frame":
             yield from ((x, 0, x, foot) for x in (0, width))
+
+
+def draw_ruling(canvas: Canvas, style: str, xs: list[float], ys: list[float], grey: float) -> None:
+    """`xs` and `ys` are the edges of the columns and of the rows. A plain table gets nothing."""
+    for y in {"header rule": ys[1:2], "rules": ys[1:], "grid": ys}.get(style, []):
+        canvas.shape(0, y, xs[-1], y)
+    for x in xs if style == "grid" else ():
+        canvas.shape(x, 0, x, ys[-1])
+    for row in {"stripes": range(0, len(ys) - 1, 2), "shaded header": range(1)}.get(style, ()):
+        canvas.shape(0, ys[row], xs[-1], ys[row + 1], "fill", grey)

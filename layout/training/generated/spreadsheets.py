@@ -9,11 +9,13 @@ from itertools import accumulate, count, pairwise
 
 from training.generated import prose
 from training.generated.canvas import BOLD, Canvas, Font
+from training.generated.ruling import draw_ruling
 from training.generated.wording import CASES, Chooser
 
 FIGURES = {"count": 4, "decimal": 4, "digit": 3, "year": 1, "money": 1, "share": 0.5}
 WORDS = {"word": 3, "category": 3, "person": 1, "label": 1, "code": 1, "date": 1}
 WORDS |= {"long label": 2, "prose": 2}  # These may wrap.
+STYLES = {"plain": 5, "rules": 1, "stripes": 2, "grid": 1}
 
 # In ems.
 PADDING = 0.1  # inside a cell, at each side
@@ -79,7 +81,8 @@ def _table(rng: Chooser, font: Font, width: float, height: float, has_header: bo
             top = ys[-1] + drop * (foot - len(lines) * leading - ys[-1])
             (wrapped if len(lines) > 1 else canvas).place(cell, left + padding, top)
         ys.append(foot + spare)
-    _decorate(rng, canvas, xs, ys, has_header)
+    styles = STYLES | {"header rule": 2 * has_header, "shaded header": has_header}
+    draw_ruling(canvas, rng.pick(styles), xs, ys, grey=0.88)
     canvas.tables.append({"rows": list(map(list, rows[: len(ys) - 1])), "header_rows": int(has_header)})
     return canvas if wrapped is canvas else canvas.place(wrapped, 0, 0)
 
@@ -89,17 +92,6 @@ def _widths(rng: Chooser, columns: list[Column], font: Font) -> list[float]:
     least, most = rng.choice([0, USUAL_WIDTH]) * font.size, rng.uniform(13, 20) * font.size
     slack = rng.uniform(0.35, 1.5) * font.size
     return [min(max(least, slack + max(map(font.width, texts))), most) for texts, _ in columns]
-
-
-def _decorate(rng: Chooser, canvas: Canvas, xs: list[float], ys: list[float], has_header: bool) -> None:
-    of_header = {"header rule": 2 * has_header, "shaded header": has_header}
-    style = rng.pick({"plain": 5, "rules": 1, "stripes": 2, "grid": 1} | of_header)
-    for y in {"header rule": ys[1:2], "rules": ys[1:], "grid": ys}.get(style, []):
-        canvas.shape(0, y, xs[-1], y)
-    for x in xs if style == "grid" else ():
-        canvas.shape(x, 0, x, ys[-1])
-    for row in {"stripes": range(0, len(ys) - 1, 2), "shaded header": range(1)}.get(style, ()):
-        canvas.shape(0, ys[row], xs[-1], ys[row + 1], "fill", 0.88)
 
 
 def spreadsheet(rng: Chooser, font: Font, width: float, height: float) -> Canvas:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from training.generated import prose
 from training.generated.canvas import BOLD, PLAIN, Canvas, Font
+from training.generated.ruling import draw_ruling
 from training.generated.wording import CASES, Chooser
 
 Record = list[list[str]]  # the lines of each cell
@@ -118,18 +119,11 @@ def _table(rng: Chooser, font: Font, width: float, height: float) -> Canvas:
                 y = ys[-1] + spare / 2 + leading * (0.75 + (lines - 1 if column.at_foot else at))
                 canvas.text(x, y, line, bold if has_header and not number else face, column.align)
         ys.append(ys[-1] + lines * leading + spare)
-    _decorate(rng, canvas, xs[-1], ys, has_header)
+    style = rng.pick({"plain": 1, "header rule": 4 * has_header, "rules": 2.5, "stripes": 1})
+    draw_ruling(canvas, style, xs, ys, grey=0.9)
     rows = [list(map(" ".join, record)) for record in records[: len(ys) - 1]]
     canvas.tables.append({"rows": rows, "header_rows": int(has_header)})
     return canvas
-
-
-def _decorate(rng: Chooser, canvas: Canvas, width: float, ys: list[float], has_header: bool) -> None:
-    style = rng.pick({"plain": 1, "header rule": 4 * has_header, "rules": 2.5, "stripes": 1})
-    for y in {"header rule": ys[1:2], "rules": ys[1:]}.get(style, []):
-        canvas.shape(0, y, width, y)
-    for row in range(0, len(ys) - 1, 2) if style == "stripes" else ():
-        canvas.shape(0, ys[row], width, ys[row + 1], "fill", 0.9)
 
 
 def statement(rng: Chooser, font: Font, width: float, height: float) -> Canvas:

@@ -25,9 +25,11 @@ def after_padded_minuses(ink: Ink, glyphs: Glyphs, gap: Floats, starts: Mask, pi
 
     For each glyph, `gap` is the room before it in ems, and `starts` says whether it starts a word.
     """
-    dashes = _before_figures(ink, glyphs, gap, starts)
+    if glyphs.run is None:
+        return np.empty(0, np.intp)
+    dashes = _before_figures(ink, glyphs.run, gap, starts)
     dashes = dashes[pitches[glyphs.font[ink.source[dashes]]] == 0]  # A typewriter pads every column.
-    padded = [at for at in dashes.tolist() if _is_padded(ink, glyphs, at)]
+    padded = [at for at in dashes.tolist() if _is_padded(ink, glyphs, glyphs.run, at)]
     if not padded:
         return np.empty(0, np.intp)
     first = where(starts)
@@ -35,24 +37,25 @@ def after_padded_minuses(ink: Ink, glyphs: Glyphs, gap: Floats, starts: Mask, pi
     is_figure = in_ranges(ink.code[first], DIGITS) & in_ranges(ink.code[last], DIGITS)
     first, last = first[is_figure], last[is_figure]
     amounts = [at for at in where(np.isin(first - 1, dashes)) if _ends_cell(ink, gap, int(last[at]))]
-    dashes = first[amounts] - 1
-    ends, em = last[first.searchsorted(dashes + 1)], ink.size[dashes]
+    dashes, ends = first[amounts] - 1, last[amounts]
     padded_ends = ends[np.isin(dashes, padded)]
     if not len(padded_ends) or _are_typed_list(ink, first, last, padded_ends):
         return np.empty(0, np.intp)
     # A figure that nearly fills its cell leaves no room for padding, so the others of its column decide.
-    starts_alike = count_between(np.sort(ink.x0[padded]), ink.x0[dashes], WIDEST_SPACE * em) > 0
+    starts_alike = count_between(np.sort(ink.x0[padded]), ink.x0[dashes], WIDEST_SPACE * ink.size[dashes]) > 0
     after: Indices = dashes[starts_alike & _end_like(ink, ends, padded_ends)] + 1
     return after
 
 
 def _ends_cell(ink: Ink, gap: Floats, last: int) -> bool:
     """Whether a figure is followed by the format's closing space, and by no word but a currency."""
+    if not ink.spaced[last]:
+        return False
     if last + 1 == len(gap) or gap[last + 1] > WIDEST_SPACE:
-        return bool(ink.spaced[last])
+        return True
     stop = next((at for at in range(last + 2, len(gap)) if gap[at] > NARROWEST_SPACE), len(gap))
     word = text_of(ink.code[last + 1 : stop])
-    return bool(ink.spaced[last]) and (may_precede_figure(word) or not word[0].isalnum())
+    return may_precede_figure(word) or not word[0].isalnum()
 
 
 def _end_like(ink: Ink, ends: Indices, others: Indices) -> Mask:
@@ -70,28 +73,23 @@ def _are_typed_list(ink: Ink, first: Indices, last: Indices, ends: Indices) -> b
     return bool(all_have_dashes and np.bincount(ink.line[last])[ink.line[ends]].max() == 1)
 
 
-def _before_figures(ink: Ink, glyphs: Glyphs, gap: Floats, starts: Mask) -> Indices:
+def _before_figures(ink: Ink, runs: Indices, gap: Floats, starts: Mask) -> Indices:
     """The lone dashes that start a run of text before a digit. One that starts a line may be a bullet."""
     dashes = where(ink.code[:-1] == ord("-"))
     dashes = dashes[starts[dashes + 1] & (gap[dashes] > SPACE_WIDTH)]
-    if not len(dashes) or glyphs.run is None:
+    if not len(dashes):
         return np.empty(0, np.intp)
     source = ink.source[dashes]
     is_inside = (ink.line[dashes - 1] == ink.line[dashes]) & (dashes > 0) & np.isfinite(gap[dashes + 1])
-    starts_run = glyphs.run[source] != glyphs.run[source - 1]
+    starts_run = runs[source] != runs[source - 1]
     kept: Indices = dashes[is_inside & starts_run & in_ranges(ink.code[dashes + 1], DIGITS)]
     return kept
 
 
-def _is_padded(ink: Ink, glyphs: Glyphs, dash: int) -> bool:
+def _is_padded(ink: Ink, glyphs: Glyphs, runs: Indices, dash: int) -> bool:
     """Whether the dash's own run goes on with spaces up to the next glyph."""
     source = end = int(ink.source[dash])
-    runs = glyphs.run
-    while (
-        runs is not None
-        and end + 1 < len(runs)
-        and (glyphs.code[end + 1], runs[end + 1]) == (SPACE, runs[source])
-    ):
+    while end + 1 < len(runs) and (glyphs.code[end + 1], runs[end + 1]) == (SPACE, runs[source]):
         end += 1
     is_filled = ink.x0[dash + 1] - glyphs.x[end] - glyphs.advance[end] < SPACE_REACH * ink.size[dash]
     return bool(end - source >= MIN_PADDING and is_filled)

@@ -55,8 +55,8 @@ def is_ticked_grid(table: TableRegion, features: Features) -> bool:
     """
     if not (features["fills_frame"] and features["in_grid"] and features["ruled_dividers"] == 1):
         return False
-    answers = [cell.lines for cell in table.cells if cell.column and cell.row]
-    return bool(answers) and all(len(lines) == 1 and lines[0] in set(CHOSEN_MARKS) for lines in answers)
+    answers = {" ".join(cell.lines) for cell in table.cells if cell.column and cell.row}
+    return bool(answers) and answers.issubset(CHOSEN_MARKS)
 
 
 def _by_shape(draft: Draft, table: TableRegion, grid: list[list[str]]) -> dict[str, float]:
