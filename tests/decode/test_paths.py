@@ -59,6 +59,26 @@ def test_what_does_not_show_is_no_shape(operators):
     assert shapes(operators) == {}
 
 
+def test_a_frame_has_no_rule_on_a_side_without_thickness():
+    assert shapes("10 20 100 39 re 10 20 100 41 re f*") == {"rules": [[10, 60, 110, 60]]}
+
+
+def test_a_shape_is_cut_to_its_clip():
+    assert shapes("0 0 50 99 re W n 10 20 80 40 re f") == {"fills": [[10, 20, 50, 60]]}
+    assert shapes("0 0 50 99 re W n 10 20 m 90 80 l S") == {"drawings": [[10, 20, 50, 80]]}
+    assert shapes("0 0 99 50 re W n 10 20 m 90 20 l 10 70 m 90 70 l S") == {"rules": [[10, 20, 90, 20]]}
+
+
+def test_a_rule_along_the_edge_of_its_clip_shows():
+    assert shapes("0 20.4 99 50 re W n 10 20 m 90 20 l S") == {"rules": [[10, 20, 90, 20]]}
+
+
+def test_transparent_paint_is_no_shape():
+    states = "/ExtGState << /Clear << /CA 0 /ca 0 >> /Pale << /CA 0.5 >> >>"
+    assert shapes("/Clear gs 10 20 100 40 re S 10 70 80 20 re f", resources=states) == {}
+    assert shapes("/Pale gs 10 20 100 40 re S", resources=states) == {"rules": SIDES}
+
+
 def test_a_white_rule_shows_over_a_fill():
     assert shapes("0.5 g 0 0 99 99 re f 1 G 0 9 m 99 9 l S")["rules"] == [[0, 9, 99, 9]]
 

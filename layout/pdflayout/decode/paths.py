@@ -27,6 +27,7 @@ ODD_CLIP, CLEAR = 64, 128  # it may be cut to another shape; it is too transpare
 # These are in points, since a path has no em.
 _MAX_RULE_THICKNESS = 3.0  # the heaviest table borders
 _MIN_BAND_THICKNESS = 2 * _MAX_RULE_THICKNESS  # of the shading of a row
+_MIN_BORDER_THICKNESS = 0.01  # less is only the rounding of two equal places
 _MIN_RULE_ASPECT = 2.0  # a shorter shape is a dot, or the joint of two borders
 _MAX_RULE_DRIFT = 0.5  # how far the ends of a level line may differ; also the shortest rule
 _MAX_RULE_SLOPE = 0.005  # for long lines, traced from a scan
@@ -36,6 +37,11 @@ _MAX_LETTER_SIZE = 30.0  # the strokes of larger letters are too thick to pass f
 _BATCH_BYTES = 1 << 18
 _TOTAL_BYTES = 8 << 20
 
+# A rule still shows in part if its centre line is this far outside its clip.
+_AROUND_CENTRE = np.array((-1, -1, 1, 1)) * _MAX_RULE_THICKNESS / 2
+_SIDES = np.array(
+    [(0, 1, 0, 3), (0, 1, 2, 1), (2, 1, 2, 3), (0, 3, 2, 3)]
+)  # left, top, right and foot of a box
 _AREA_ROUNDING = 0.002  # the share of a rectangle's area that the rounding of its corners may change
 _MAX_COVER_SHARE = 0.25  # of the page
 _NOTHING = (*[np.empty((0, 4))] * 5, np.empty((0, 5)))
@@ -89,7 +95,8 @@ def find_shapes(
     subpaths = list(filter(None, map(_subpaths, batches)))
     found = list(map(_classify, subpaths)) or [_NOTHING]
     *boxes, covers = (np.concatenate(kind) if len(kind) > 1 else kind[0] for kind in zip(*found, strict=True))
-    rules, white_rules, fills, drawings, outlines = (_clip(kind, width, height) for kind in boxes)
+    page = np.array((0, 0, width, height))
+    rules, white_rules, fills, drawings, outlines = (_clip(kind, page) for kind in boxes)
     if len(white_rules):
         rules = np.concatenate((rules, white_rules[_over(white_rules, fills)]))
     pictures = _NOTHING[0]
@@ -100,7 +107,7 @@ def find_shapes(
         is_cover = _extents(pictures).prod(axis=1) < _MAX_COVER_SHARE * width * height
         is_cover &= [not is_slanted(matrix) for matrix in matrices]
         covers = np.concatenate((covers, _covers(pictures, np.array(before), clips)[is_cover]))
-        pictures = _clip(pictures, width, height)
+        pictures = _clip(pictures, page)
         hairline = _is_thin(pictures)
         rules, pictures = np.concatenate((rules, _centre_lines(pictures[hairline]))), pictures[~hairline]
     areas, are_complete = np.array(shadings).reshape(-1, 4), sum(map(len, batches)) == len(paths)
@@ -112,7 +119,7 @@ def coloured_boxes(parts: Subpaths) -> Floats:
     """Boxes that hold all paint that may not be white: one for each fill, and each segment of a stroke."""
     how = np.where(parts.how & BLENDED, parts.how & ~(WHITE_FILL | WHITE_STROKE), parts.how)
     filled = how & (FILL | WHITE_FILL) == FILL
-    filled &= ~_borders(parts.boxes, filled & are_rectangles(parts), parts.path)[1]
+    filled &= ~_is_hollow(parts, filled & are_rectangles(parts))
     ends = np.array((parts.x, parts.y)).T
     begins = np.roll(ends, 1, axis=0)
     begins[parts.starts] = ends[parts.starts]
@@ -131,7 +138,7 @@ def line_width(painted: Painted) -> float:
     return abs(painted[5]) * max(math.hypot(a, b), math.hypot(c, d))
 
 
-def _covers(boxes: Floats, before: Indices, clips: Sequence[Rectangle]) -> Floats:
+def _covers(boxes: Floats, before: Indices, clips: Sequence[Rectangle] | Floats) -> Floats:
     limits = np.array(clips).reshape(-1, 4)
     return np.column_stack(
         (np.maximum(boxes[:, :2], limits[:, :2]), np.minimum(boxes[:, 2:], limits[:, 2:]), before)
@@ -228,32 +235,45 @@ def _subpaths(batch: list[Painted]) -> Subpaths | None:
 
 def _classify(parts: Subpaths) -> tuple[Floats, ...]:
     """Rules, white rules, fills, drawings, outlines and covers."""
-    batch, x, y, _, _, count, path, how, boxes = parts
+    batch, _, _, _, _, count, path, how, boxes = parts
+    how = np.where(how & CLEAR, 0, how)
     filled, stroked = how & FILL > 0, how & STROKE > 0
     white_fill, white_stroke = how & WHITE_FILL > 0, how & WHITE_STROKE > 0
     is_side, all_square, is_frame = _straightness(parts)
-    ends = where(is_side & (stroked & is_frame).repeat(count))
-    first, second = np.array((x[ends - 1], y[ends - 1])), np.array((x[ends], y[ends]))
-    sides = np.concatenate((np.minimum(first, second), np.maximum(first, second))).T
     thin = filled & is_frame & _is_thin(boxes)
     blocks = filled & all_square & (count >= 4) & (_thickness(boxes) > _MAX_RULE_THICKNESS)
-    borders, hollow = _borders(boxes, blocks & ~white_fill, path)
+    hollow = _is_hollow(parts, blocks & ~white_fill)
     bars = thin & ~(stroked & ~white_stroke & white_fill) & ~_in_lettering(parts, filled & ~all_square, thin)
-    lone = ~bars.repeat(count)[ends]  # a thin box that is filled and stroked is one rule
-    rules = _centre_lines(np.concatenate((sides[lone], boxes[bars], borders)))
-    white = np.concatenate(
-        (white_stroke.repeat(count)[ends][lone], white_fill[bars], np.zeros(len(borders), bool))
+    clips = columns_of([painted[4] for painted in batch]).T[path]
+
+    # A thin box that is filled and stroked is one rule.
+    sides, of_sides = _sides(parts, is_side & (stroked & is_frame & ~bars).repeat(count))
+    borders, of_borders = _borders(parts, hollow)
+    rules = _centre_lines(np.concatenate((sides, boxes[bars], borders)))
+    white = np.concatenate((white_stroke[of_sides], white_fill[bars], white_fill[of_borders]))
+    limits = clips[np.concatenate((of_sides, where(bars), of_borders))] + _AROUND_CENTRE
+
+    solid = blocks & ~white_fill & ~hollow
+    drawn = ~all_square & ~thin & ((filled & ~white_fill) | (stroked & ~white_stroke))
+    of_drawings = run_starts(path[drawn])
+    plain = where(blocks & are_rectangles(parts) & (np.bincount(path)[path] == 1))
+    before = np.array([batch[number][3] for number in path[plain].tolist()], np.intp)
+    return (
+        _clip(rules[~white], limits[~white]),
+        _clip(rules[white], limits[white]),
+        _clip(boxes[solid], clips[solid]),
+        _clip(_boxes(boxes[drawn], of_drawings), clips[drawn][of_drawings]),
+        boxes[filled & (count > _MAX_RECTANGLE_POINTS)],
+        _covers(boxes[plain], before, clips[plain]),
     )
 
-    drawn = ~all_square & ~thin & ((filled & ~white_fill) | (stroked & ~white_stroke))
-    drawings = _boxes(boxes[drawn], run_starts(path[drawn]))
-    outlines = boxes[filled & (count > _MAX_RECTANGLE_POINTS)]
-    plain = where(blocks & are_rectangles(parts) & (np.bincount(path)[path] == 1))
-    opaque = [batch[number] for number in path[plain].tolist()]
-    covers = _covers(
-        boxes[plain], np.array([each[3] for each in opaque], np.intp), [each[4] for each in opaque]
-    )
-    return rules[~white], rules[white], boxes[blocks & ~white_fill & ~hollow], drawings, outlines, covers
+
+def _sides(parts: Subpaths, is_end: Mask) -> tuple[Floats, Indices]:
+    """The segments that lead to some points, and the subpath of each."""
+    x, y, ends = parts.x, parts.y, where(is_end)
+    first, second = np.array((x[ends - 1], y[ends - 1])), np.array((x[ends], y[ends]))
+    boxes = np.concatenate((np.minimum(first, second), np.maximum(first, second))).T
+    return boxes, parts.starts.searchsorted(ends, "right") - 1
 
 
 def _in_lettering(parts: Subpaths, curved: Mask, thin: Mask) -> Mask:
@@ -286,17 +306,27 @@ def _straightness(parts: Subpaths) -> tuple[Mask, Mask, Mask]:
     return square & (length >= _MAX_RULE_DRIFT), all_square, straight >= MOST * whole
 
 
-def _borders(boxes: Floats, blocks: Mask, path: Indices) -> tuple[Floats, Mask]:
-    """The sides of frames that are filled as one rectangle just inside another, and those rectangles."""
-    pairs = where(blocks[:-1] & blocks[1:] & (path[:-1] == path[1:]))
-    hollow = np.zeros(len(boxes), bool)
-    if not len(pairs):
-        return boxes[:0], hollow
-    gaps = np.abs(boxes[pairs] - boxes[pairs + 1]).max(axis=1)
-    pairs = pairs[(gaps > 0) & (gaps <= _MAX_RULE_THICKNESS)]
-    hollow[pairs] = hollow[pairs + 1] = True
-    middle = (boxes[pairs] + boxes[pairs + 1]) / 2
-    return middle[:, [0, 1, 2, 1, 0, 3, 2, 3, 0, 1, 0, 3, 2, 1, 2, 3]].reshape(-1, 4), hollow
+def _is_hollow(parts: Subpaths, blocks: Mask) -> Mask:
+    """Which rectangles lie just inside or around another of their path, so that only a frame is filled."""
+    pairs = where(blocks[:-1] & blocks[1:] & (parts.path[:-1] == parts.path[1:]))
+    hollow = np.zeros(len(blocks), bool)
+    if len(pairs):
+        gaps = np.abs(parts.boxes[pairs] - parts.boxes[pairs + 1]).max(axis=1)
+        pairs = pairs[(gaps > 0) & (gaps <= _MAX_RULE_THICKNESS)]
+        hollow[pairs] = hollow[pairs + 1] = True
+    return hollow
+
+
+def _borders(parts: Subpaths, hollow: Mask) -> tuple[Floats, Indices]:
+    """The sides of hollow frames, and the subpath of each.
+
+    A side on which the two rectangles meet has no ink. That is how a border under a cell alone is drawn.
+    """
+    pairs = where(hollow[:-1] & hollow[1:] & (parts.path[:-1] == parts.path[1:]))
+    first, second = parts.boxes[pairs], parts.boxes[pairs + 1]
+    gaps = np.abs(first - second)
+    has_ink = (gaps > _MIN_BORDER_THICKNESS) & (gaps.max(axis=1, keepdims=True) <= _MAX_RULE_THICKNESS)
+    return ((first + second) / 2)[:, _SIDES][has_ink], pairs[has_ink.nonzero()[0]]
 
 
 def _boxes(boxes: Floats, starts: Indices) -> Floats:
@@ -333,12 +363,12 @@ def image_boxes(images: Sequence[Matrix]) -> Floats:
     return np.hstack((low, low + np.abs(across) + np.abs(up)))
 
 
-def _clip(boxes: Floats, width: float, height: float) -> Floats:
+def _clip(boxes: Floats, limits: Floats) -> Floats:
+    """What is left of the boxes within one box, or each within its own."""
     if not len(boxes):
         return boxes
-    x0, top, x1, bottom = boxes.T
-    on_page = (x1 >= 0) & (x0 <= width) & (bottom >= 0) & (top <= height)
-    return np.asarray(np.minimum(np.maximum(boxes[on_page], 0), (width, height, width, height)))
+    starts, ends = np.maximum(boxes[:, :2], limits[..., :2]), np.minimum(boxes[:, 2:], limits[..., 2:])
+    return np.asarray(np.concatenate((starts, ends), axis=1)[(starts <= ends).all(axis=1)])
 
 
 def _over(rules: Floats, fills: Floats) -> Mask:
