@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice, product
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
 from pdflayout.base.content import Box, Mask
-from pdflayout.base.measures import WORD_SPACE
 from pdflayout.geometry.model import Row, WordBox, enclose
 from training.table_scores import Grid, plain
 
@@ -112,86 +111,3 @@ def _gains(texts: list[str], room: dict[str, int]) -> list[int]:
         left[text] -= 1
         gains.append(len(text) if left[text] >= 0 else -len(text))
     return gains
-
-
-def find_cells(grid: Grid, rows: Sequence[Row]) -> dict[int, tuple[int, int]]:
-    """The row and column of each word, by its order. A word whose cell cannot be spelt out is left out.
-
-    The cells are taken in order, and each gets the highest free words that spell it.
-    """
-    free = [
-        [
-            _Word(plain(w.text), w, w is p.words[0], w is p.words[-1])
-            for p in row.phrases
-            for w in p.words
-            if plain(w.text)
-        ]
-        for row in rows
-    ]
-    cells = {}
-    for row, texts in enumerate(grid):
-        for column, text in enumerate(map(plain, texts)):
-            chains = islice(_chains(text, free), MAX_CHAINS) if text else ()
-            for line, word in min(chains, key=_raggedness, default=()):
-                free[line].remove(word)
-                cells[word.box.order] = row, column
-    return cells
-
-
-MAX_CHAINS = 6  # of words that spell a cell, among which the best is chosen
-MAX_SKIPPED = 4  # lines of other cells between two lines of one
-
-
-class _Word(NamedTuple):
-    text: str
-    box: WordBox
-    starts_phrase: bool
-    ends_phrase: bool
-
-
-_Chain = list[tuple[int, _Word]]  # words with their lines
-
-
-def _raggedness(chain: _Chain) -> int:
-    """A cell is more likely a whole phrase a few lines down than some words within a phrase."""
-    return chain[0][0] + MAX_SKIPPED * (2 - chain[0][1].starts_phrase - chain[-1][1].ends_phrase)
-
-
-def _chains(text: str, free: list[list[_Word]]) -> Iterator[_Chain]:
-    for line, words in enumerate(free):
-        for at, word in enumerate(words):
-            if text.startswith(word.text) and (chain := _spelt(text, free, line, at)):
-                yield chain
-
-
-def _spelt(text: str, free: list[list[_Word]], line: int, at: int) -> _Chain:
-    """The words that spell a text from one on: along its line, and then on the lines under it."""
-    run: _Chain = []
-    for word in free[line][at:]:
-        is_set_off = (
-            run and word.starts_phrase and word.box.x0 - run[-1][1].box.x1 > WORD_SPACE * word.box.size
-        )
-        if not text.startswith(word.text) or (is_set_off and _under(text, free, run, 0.3)):
-            break
-        run.append((line, word))
-        text = text.removeprefix(word.text)
-    if not text:
-        return run
-    start = _under(text, free, run, 1 if len(text) < 6 else 12)
-    rest = _spelt(text, free, *start) if start else []
-    return run + rest if rest else []
-
-
-def _under(text: str, free: list[list[_Word]], run: _Chain, reach: float) -> tuple[int, int] | None:
-    """The line and place of the nearest word that goes on with the text, within so many ems of a run."""
-    line, first, last = run[0][0], run[0][1].box, run[-1][1].box
-    for below in range(line + 1, min(line + MAX_SKIPPED + 2, len(free))):
-        gaps = [
-            (max(word.box.x0 - last.x1, first.x0 - word.box.x1, 0) + abs(word.box.x0 - first.x0) / 100, at)
-            for at, word in enumerate(free[below])
-            if text.startswith(word.text) and (word.starts_phrase or word.box.x0 < last.x1)
-        ]
-        near = [(gap, at) for gap, at in gaps if gap < first.size * reach]
-        if near:
-            return below, min(near)[1]
-    return None

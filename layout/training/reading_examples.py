@@ -30,7 +30,7 @@ from pdflayout.geometry.tables.links import (
 from pdflayout.geometry.tables.parting import as_cells
 from pdflayout.geometry.tables.rooms import with_rooms_filled
 from pdflayout.geometry.tables.row_starts import row_features
-from pdflayout.text.numbers import is_quantity
+from pdflayout.text.numbers import digit_form, is_quantity
 from training.alignment import LabelledTable
 from training.table_scores import Grid, plain
 
@@ -151,16 +151,26 @@ def _header_rows(grid: Grid) -> int | None:
     if not any(grid[0][1:]) or (is_record[0] and grid[0][0]):
         return 0 if all(is_record[1:3]) and sum(map(bool, grid[0])) + is_record[0] != 2 else None
     depth = 1
-    while depth < min(len(grid) - 1, 5) and _is_under_spans(grid[depth - 1], grid[depth], is_record[depth]):
+    while depth < min(len(grid) - 1, 5) and _is_under_spans(grid[:depth], grid[depth], is_record[depth]):
         depth += 1
     has_names = len(grid[0]) > 2 or all(is_record[depth : depth + 3]) or not grid[0][0]
-    return depth if has_names else None
+    return depth if has_names and not _is_like_next(grid[depth - 1 :]) else None
 
 
-def _is_under_spans(upper: Sequence[str], row: Sequence[str], is_record: bool) -> bool:
-    pairs = zip(pairwise(upper), pairwise(row), strict=True)
-    is_under = any(name and not beside and all(names) for (name, beside), names in pairs)
-    return is_under and not (is_record and row[0]) and (not row[0] or not upper[0] or not is_record)
+def _is_under_spans(header: Grid, row: Sequence[str], is_record: bool) -> bool:
+    """Whether a row has names under a spanning one. A label with figures beside it starts the body."""
+    upper = header[-1]
+    if row[0] and (is_record or (upper[0] and any(map(is_quantity, row[1:])))):
+        return False
+    spans = [_span([*header, row], len(header) - 1, at) for at, name in enumerate(upper) if name]
+    is_lone_title = sum(map(bool, upper[1:])) == 1 and any(row[1:]) and not (row[0] or is_record or upper[-1])
+    return is_lone_title or any(sum(map(bool, row[first : last + 1])) > 1 for first, last in spans)
+
+
+def _is_like_next(rows: Grid) -> bool:
+    """Whether the first row has a date, a time or an amount of the very form of those under it."""
+    forms = [{digit_form(text) for text in column} for column in zip(*rows[:3], strict=True)]
+    return len(rows) > 1 and any(len(some) == 1 and min(some).count("0") > 1 for some in forms)
 
 
 def _span(header: Grid, row: int, column: int) -> Span:

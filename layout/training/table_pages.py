@@ -1,6 +1,7 @@
 """Decode labelled pages, and find the words of each labelled table on them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -12,7 +13,8 @@ from pdflayout.geometry.lines.rows import find_rows
 from pdflayout.geometry.model import Row, WordBox
 from pdflayout.geometry.sheets import Part, text_parts
 from pdflayout.geometry.tables.parting import part_cells
-from training.alignment import LabelledTable, Place, find_cells, find_place
+from training.alignment import LabelledTable, Place, find_place
+from training.cell_words import find_cells
 from training.labels import Labelled
 from training.table_scores import Grid, plain
 from training.variants import variants
@@ -120,7 +122,16 @@ def _give_to_page(grid: Grid, header_rows: int | None, pages: list[TablePage]) -
         return
     place, page, number = min(found, key=lambda each: each[0].error)
     rows = _rows_in(place, page.parts[number]) if place.error <= MAX_ERROR else []
-    page.tables.append(LabelledTable(grid, header_rows, number, place, rows, find_cells(grid, rows)))
+    cells = find_cells(grid, rows)
+    if any(map(partial(_is_stray, cells), rows[:1] + rows[-1:])):
+        rows, cells = [], {}
+    page.tables.append(LabelledTable(grid, header_rows, number, place, rows, cells))
+
+
+def _is_stray(cells: Container[int], row: Row) -> bool:
+    """Whether a row has words, and no cell has any. At a table's end, it was taken in by chance."""
+    words = [word for phrase in row.phrases for word in phrase.words if plain(word.text)]
+    return bool(words) and not any(word.order in cells for word in words)
 
 
 def _rows_in(place: Place, part: Part) -> list[Row]:

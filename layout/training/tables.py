@@ -31,6 +31,7 @@ from training.alignment import LabelledTable
 from training.fitting import Example, Recipe, fit, fit_folds, fold_of, save
 from training.generated import write_pages, write_sketches, write_spreadsheets, write_statements
 from training.labels import Labelled, read_labels
+from training.specimens import write_restyled
 from training.table_pages import TablePage, read_pages
 from training.table_scores import REAL_SHARE, f1, known_share, neighbour_pairs, plain
 
@@ -38,7 +39,7 @@ GENERATED_PAGES = 2400
 SPREADSHEETS = 800
 STATEMENTS = 500
 # Of an example, against one from a real page.
-WEIGHTS = {"generated": 0.3, "spreadsheets": 0.3, "statements": 0.3, "sketches": 2.0}
+WEIGHTS = {"generated": 0.3, "spreadsheets": 0.3, "statements": 0.3, "sketches": 2.0, "restyled": 0.3}
 VARIANT_WEIGHT = 0.35  # against one from the page that it was made from, which has about three variants
 
 Answers = Iterable[tuple[Features, int]]
@@ -103,11 +104,13 @@ def hold_out(page: TablePage, folds: Folds) -> None:
 
 def fit_all(labelled: Sequence[Labelled], validate: bool) -> None:
     with TemporaryDirectory() as folder:
-        generated, spreadsheets, statements, sketches = folders = [Path(folder, source) for source in WEIGHTS]
+        folders = [Path(folder, source) for source in WEIGHTS]
+        generated, spreadsheets, statements, sketches, restyled = folders
         write_pages(generated, range(GENERATED_PAGES))
         write_spreadsheets(spreadsheets, range(SPREADSHEETS))
         write_statements(statements, range(STATEMENTS))
         write_sketches(sketches)
+        write_restyled(restyled)
         pages = [*read_pages(labelled, with_variants=True), *read_pages(read_labels(folders))]
     folds: Folds = {}
     for step in STEPS:

@@ -1,9 +1,11 @@
 """A specimen's markup gives its labels."""
 
 import re
+from random import Random
 
 from training.specimens import sources
 from training.specimens.markup import labels_of
+from training.specimens.styles import restyled
 
 
 def test_specimens_have_distinct_names_and_fetch_nothing():
@@ -43,3 +45,12 @@ def test_headings_furniture_and_paragraphs():
     )
     assert (found["headings"], found["furniture"]) == ([["Night Passage", 2]], ["Harbour Notes"])
     assert [text for text, _ in found["paragraphs"]][2:] == ["Ring twice, and wait.", "Lock Office"]
+
+
+def test_another_look_keeps_the_labels_and_puts_no_rule_inside_a_joined_row():
+    plain = "<table><tr><td>Teal,<td>40<tr><td>Heron<td>12</table>"
+    joined = plain.replace("<tr><td>Heron", "<tr class=more><td>Heron")
+    for html, is_ruled in ((plain, True), (joined, False)):
+        looks = [restyled(html, Random(seed)) for seed in range(10)]
+        assert len(set(looks)) > 1 and all(labels_of(look) == labels_of(html) for look in looks)
+        assert any("border" in look for look in looks) == is_ruled

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from pdflayout.base.evidence import BEYOND_CHANCE
+from pdflayout.base.limits import MAX_LISTED
 from pdflayout.base.measures import BLANK_LINE, LEVEL, SAME_MARGIN
-from pdflayout.geometry.model import GridCell, Lines, Phrase, Row, TableRegion
+from pdflayout.geometry.model import GridCell, Lines, Phrase, Row, TableRegion, has_centre_in
 from pdflayout.geometry.tables.judging import EXTENT
 from pdflayout.text.amounts import is_missing, readings
 from pdflayout.text.cleaning import UNKNOWN
@@ -14,7 +15,7 @@ from pdflayout.text.languages import TOTAL_WORDS
 from pdflayout.text.numbers import CURRENCY_SIGNS, is_date, is_period, is_plain_figure
 from pdflayout.text.patterns import pattern
 
-MIN_CHANCE = 0.63  # that every cell is right; in cross-validation, over 80% of right pages stay above it
+MIN_CHANCE = 0.56  # that every cell is right; in cross-validation, about 85% of right pages stay above it
 MAX_NAMED = 3  # rows or columns in one message
 BESIDE = 4.0  # ems; a figure that is level with a row and this near to the table may be one of its cells
 
@@ -38,6 +39,8 @@ def find_doubts(
         yield f"the signs in {_named('column', signs)} may belong to the figures beside them"
     if unread := [cell.row for cell in table.cells if any(UNKNOWN in line for line in cell.lines)]:
         yield f"a character could not be read in {_named('row', unread)}"
+    if struck := _rows_with_struck_text(table):
+        yield f"text is struck out in {_named('row', struck)}"
     others = [row for region in regions if isinstance(region, Lines) for row in region.rows]
     if figures and any(_is_left_out(phrase, table) for row in others for phrase in row.phrases):
         yield "a figure in or beside it is in no cell"
@@ -93,6 +96,14 @@ def _has_fused_amount(cell: GridCell, figures: Counter[int]) -> bool:
     """Whether a cell such as "Subtotal $112.00" ends in a column of figures. `figures` counts those."""
     is_among_figures = figures[cell.column + cell.column_span - 1] >= BEYOND_CHANCE
     return is_among_figures and _WORDS_THEN_AMOUNT.search(cell.lines[-1]) is not None
+
+
+def _rows_with_struck_text(table: TableRegion) -> list[int]:
+    """A cell's text cannot show the stroke, so an old price would pass for the current one."""
+    struck = [w.box for row in table.rows for phrase in row.phrases for w in phrase.words if w.is_struck]
+    return [
+        cell.row for cell in table.cells if any(has_centre_in(box, cell.box) for box in struck[:MAX_LISTED])
+    ]
 
 
 def _is_inside(phrase: Phrase, table: TableRegion, reach: float) -> bool:

@@ -12,7 +12,7 @@ from pdflayout.records import Cell
 from pdflayout.structure.table_captions import Caption, find_captions
 from pdflayout.structure.table_doubts import find_doubts
 from pdflayout.structure.text_lines import row_text
-from pdflayout.text.amounts import decimal_mark
+from pdflayout.text.amounts import decimal_mark, readings
 from pdflayout.text.joining import Joiner
 from pdflayout.text.sentences import ends_in_hyphen
 from pdflayout.text.widths import display_width
@@ -112,7 +112,7 @@ def _part(
     page_mark: str | None,
 ) -> TablePart:
     cells = [
-        Cell(joiner.paragraph(cell.lines), *cell[1:5], number, x0, x1, top, bottom)
+        Cell(_cell_text(cell.lines, joiner), *cell[1:5], number, x0, x1, top, bottom)
         for cell in table.cells
         for x0, top, x1, bottom in [sheet.to_page(cell.box)]
     ]
@@ -131,6 +131,13 @@ def _part(
         all(word.font.bold for phrase in table.rows[0].phrases for word in phrase.words),
         caption.is_below,
     )
+
+
+def _cell_text(lines: Sequence[str], joiner: Joiner) -> str:
+    """Two spaces part figures on two lines, or "120" over "100" would read as the one number 120 100."""
+    text = joiner.paragraph(lines)
+    are_figures = len(lines) > 1 and all(map(readings, lines))
+    return "  ".join(lines) if are_figures and readings(text) else text
 
 
 def _is_full(cell: GridCell, table: TableRegion) -> bool:

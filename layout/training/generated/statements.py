@@ -10,6 +10,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from training.generated import prose
+from training.generated.addresses import addresses
 from training.generated.canvas import BOLD, PLAIN, Canvas, Font
 from training.generated.ruling import draw_ruling
 from training.generated.wording import CASES, Chooser
@@ -127,11 +128,13 @@ def _table(rng: Chooser, font: Font, width: float, height: float) -> Canvas:
 
 
 def statement(rng: Chooser, font: Font, width: float, height: float) -> Canvas:
-    """The table under the firm's name and the account's number, and at times over a note."""
+    """The table under the firm's name, at times with an account's number, addresses and a note."""
     canvas = prose.lines_of([rng.phrase(1, 3)], font.styled(BOLD, rng.uniform(1.2, 1.9)))
     if rng.chance(0.7):
         account = f"{rng.term('Account number|Invoice number')} {rng.values('code')()}"
         canvas.add(prose.lines_of([account], font.styled(rng.choice([PLAIN, BOLD]))), font.size / 2)
+    if rng.chance(0.6):
+        canvas.add(addresses(rng, font, width), rng.uniform(1.2, 4) * font.size)
     table = _table(rng, font, width, height - canvas.height - 10 * font.size)
     canvas.add(table, rng.uniform(1.2, 3) * font.size)
     if rng.chance(0.5):

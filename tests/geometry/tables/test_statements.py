@@ -192,6 +192,12 @@ def test_cents_in_small_digits_do_not_join_their_dollars():
     assert pdflayout.extract_text(pdf(page)).split() == ["$12", "99"]
 
 
+def test_a_rate_with_enlarged_digits_is_one_figure():
+    pips = 72 + text_width("1.08")
+    page = text(72, 100, "1.08") + text(pips, 100, "45", 14) + text(pips + text_width("45", 14), 100, "2")
+    assert pdflayout.extract_text(pdf(page)).split() == ["1.08452"]
+
+
 def test_a_column_that_is_printed_alone_on_the_next_page_raises_a_doubt():
     lines = [(100 + 16 * at, row) for at, row in enumerate([("Payee", "Amount"), *PAYMENTS])]
     overleaf = "".join(text(120, y, row[1], 9, align=1) for y, row in lines)

@@ -49,9 +49,6 @@ def as_one_extent(page, keep=lambda phrase: True):
     ("feature", "last_row"),
     [
         ("lower_is_total", ["Total", "50", "20.95"]),
-        ("lower_names_were_seen", ["Barge", "Trips", "Toll"]),
-        ("lower_ends_in_sum", ["All boats", "50", "20.95"]),
-        ("lower_periods", ["Barge", "2024", "2025"]),
         ("lower_is_note", ["Source: the toll book", "", ""]),
         ("lower_is_caption", ["Table 2. Fines", "", ""]),
         ("row_to_columns_above_bridges", [PROSE[:44], "", ""]),

@@ -4,6 +4,12 @@ from random import Random
 
 import pytest
 
+from pdflayout.geometry.lines.rows import find_rows
+from pdflayout.geometry.sheets import text_parts
+from pdflayout.geometry.tables.draft import draft_table
+from pdflayout.geometry.tables.header_cells import header_cells
+from pdflayout.geometry.tables.links import EntryLink
+from pdflayout.geometry.tables.parting import as_cells
 from sketch import GRAIN, PROSE, Sketch, find, text_width
 
 
@@ -219,3 +225,21 @@ def test_names_under_one_rule_share_a_row_however_many_levels_stand_over_them():
         ["", "", "", "By day", ""],
         ["", "Least", "Most", "Up", "Down"],
     ]
+
+
+@pytest.mark.parametrize(
+    ("odds", "rows"), [((-0.5, 2, 2), [0, 0, 0]), ((0.5, -2, -2), [0, 0, 0, 1, 1, 1])], ids=["wrap", "levels"]
+)
+def test_a_doubtful_name_goes_with_the_others_on_its_line(odds, rows):
+    (part,) = text_parts(Sketch().table([50, 180, 250], 38, [["Kind of", "Full", "Mean"], *GRAIN]).content())
+    draft = draft_table(find_rows(part.phrases), part.graphics)
+    links = [EntryLink(*pair) for pair in zip(*draft.lines[:2], odds, strict=True)]
+    assert [cell.row for cell in header_cells(draft, 2, links)] == rows
+
+
+def test_a_name_that_is_spread_over_its_cell_is_whole_with_its_brackets():
+    page = Sketch().table([120, 150, 180, 210, 240], 50, [["員", "額", "(", "單", "人)"]])
+    page.rules += [(x, 40, x, 55) for x in (110, 260)]
+    (part,) = text_parts(page.content())
+    (row,) = as_cells(find_rows(part.phrases), part.graphics.rules.vertical)
+    assert [phrase.text.replace(" ", "") for phrase in row.phrases] == ["員額(單人)"]

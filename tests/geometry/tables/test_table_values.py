@@ -3,7 +3,7 @@
 import pytest
 
 import pdflayout
-from minipdf import document, text, text_width
+from minipdf import document, rule, text, text_width
 from pdflayout.decode import Decoder
 from pdflayout.geometry.lines.rows import find_rows
 from pdflayout.geometry.sheets import text_parts
@@ -12,6 +12,7 @@ from pdflayout.geometry.tables.lanes import find_lanes
 from pdflayout.geometry.tables.parting import part_cells
 from pdflayout.text.numbers import is_value
 from reports import table
+from sample_pages import pdf, tables_of
 from sketch import Sketch
 
 HEADER = ["Boat", "Nights", "Toll"]
@@ -79,3 +80,64 @@ def test_every_lane_of_a_frame_that_has_the_long_labels_has_the_short_ones():
     [part] = text_parts(Sketch().table([50, 330], 50, [[label, "$40"] for label in labels], [0, 1]).content())
     lanes = find_lanes(part.phrases, [Frame((95, 39, 330, 92), False, False)], 10)
     assert {tuple(phrase.text for phrase in lane if phrase.x0 < 60) for lane in lanes} == {tuple(labels)}
+
+
+@pytest.mark.parametrize("cell", ["39,- €", "120.–", "△300", "60 mW", "15,5 A", "25 °C", "3 m²"])
+def test_a_value_may_lack_cents_or_have_a_unit(cell):
+    assert is_value(cell)
+
+
+@pytest.mark.parametrize("cell", ["12A", "18-", "5 Way", "2 Lane"])
+def test_a_house_or_an_open_range_is_no_value(cell):
+    assert not is_value(cell)
+
+
+def grid(rows, wall=200, height=18):
+    """A ruled table of two columns. A cell may be a list of lines."""
+    foot = 86 + height * len(rows)
+    page = "".join(rule(x, 86, x, foot) for x in (70, wall, 320))
+    page += "".join(rule(70, y, 320, y) for y in range(86, foot + 1, height))
+    for at, row in enumerate(rows):
+        for x, cell in zip((72, wall + 2), row, strict=True):
+            lines = [cell] if isinstance(cell, str) else cell
+            page += "".join(text(x, 98 + height * at + 11 * n, line) for n, line in enumerate(lines))
+    return page
+
+
+FEES = [["Service", "Fee"], ["Mooring", "140"], ["Pilot", "95"], ["Towing", "310"], ["Water", "12"]]
+
+
+def test_a_label_that_runs_through_its_rule_does_not_take_the_next_cell():
+    rows = [*FEES, ["Winter storage under cover", "201"]]
+    assert tables_of(grid(rows, wall=70 + text_width(rows[-1][0]))) == [rows]
+
+
+def test_a_word_that_is_drawn_letter_by_letter_across_a_rule_is_whole():
+    word = "Harbourmaster"
+    letters = (text(170 + text_width(word[:at]), 100, letter) for at, letter in enumerate(word))
+    assert pdflayout.extract_text(pdf("".join(letters) + rule(203, 80, 203, 120))).split() == [word]
+
+
+def test_two_figures_on_two_lines_of_a_cell_do_not_make_one_number():
+    pytest.importorskip("pandas")
+    (found,) = pdflayout.open(
+        pdf(grid([*FEES, [["Hire of the", "crane"], ["120", "100"]]], height=30))
+    ).tables
+    assert found.rows[-1] == ["Hire of the crane", "120  100"]
+    assert list(found.to_pandas()["Fee"])[-2:] == ["12", "120  100"]
+
+
+def test_a_figure_that_is_struck_out_raises_a_doubt():
+    (found,) = pdflayout.open(pdf(grid(FEES) + rule(202, 131, 202 + text_width("95"), 131))).tables
+    assert found.rows == FEES
+    assert found.doubts == ["page 1: text is struck out in row 3"]
+
+
+def test_a_short_arrow_in_line_with_a_column_of_times_parts_no_columns():
+    times = [[f"{hour}{minute}" for hour in (14, 16, 18, 20)] for minute in range(10, 58, 4)]
+    rows = [[f"Stop {chr(65 + at)}", *row] for at, row in enumerate(times)]
+    for row in rows[4:10]:
+        row[3:] = ["", ""]
+    page = Sketch().table([50, 120, 150, 180, 210], 50, rows)
+    page.rules += [(x, 98, x, 112) for x in (191, 221)]
+    assert page.grids() == [rows]

@@ -57,7 +57,7 @@ FIXED_PITCH = (0.45, 0.7)  # the range of character widths in typewriter fonts
 
 SMALL_DIGITS = 0.8  # times the size of those before them; the digits of one figure have one size
 MIN_SPACED_LETTERS = 4  # fewer could as well be variables, unless they are capitals
-OVERFLOW_GLYPHS = 2  # by which a cell may pass its rule and not be shuffled with the next cell
+OVERFLOW_GLYPHS = 3  # by which a cell may pass its rule and not be shuffled with the next cell
 
 _LONE_GLYPHS = pattern(b"\1" * MIN_SPACED_LETTERS + b"\1+")  # a literal is found faster than a count
 _DOTS = pattern(r"\.\.\.+")
@@ -96,7 +96,7 @@ def find_words(ink: Ink, glyphs: Glyphs, verticals: Floats, strokes: Floats, spe
     ink = with_typed_bullets(ink, glyphs.font)
     gap = _gaps(ink)
     if len(verticals):
-        gap[_after_rules(ink, gap, verticals)] = np.inf
+        gap[_after_rules(ink, gap, verticals, glyphs.run)] = np.inf
     _close_up_letter_spacing(ink, gap)
     _close_up_leaders(ink.code, gap)
     pitches = fixed_pitches(glyphs)
@@ -157,7 +157,7 @@ def _gaps(ink: Ink) -> Floats:
     return gap
 
 
-def _after_rules(ink: Ink, gap: Floats, verticals: Floats) -> Indices:
+def _after_rules(ink: Ink, gap: Floats, verticals: Floats, run: Indices | None) -> Indices:
     """The glyphs that a vertical rule parts from the glyph before."""
     first = where(np.isinf(gap))
     height = np.maximum.accumulate(ink.y[first] - MIDDLE * ink.size[first])
@@ -168,15 +168,27 @@ def _after_rules(ink: Ink, gap: Floats, verticals: Floats) -> Indices:
     slack = FLUSH * ink.size[after]
     between = (gap[after] > NARROWEST_SPACE) | ((x > ink.x1[after - 1] - slack) & (x < ink.x0[after] + slack))
     is_clear = between & (gap[after] > ROUNDING)
-    return np.append(after[is_clear], _after_overflows(ink, gap, after[~is_clear & np.isfinite(gap[after])]))
+    crossed = after[~is_clear & np.isfinite(gap[after])]
+    if not len(crossed):
+        return np.asarray(after[is_clear])
+    return np.append(after[is_clear], _after_overflows(ink, gap, crossed, run))
 
 
-def _after_overflows(ink: Ink, gap: Floats, crossed: Indices) -> Indices:
-    """Where text runs through a rule at the glyphs `crossed`, the next cell starts at an overlap nearby."""
+def _after_overflows(ink: Ink, gap: Floats, crossed: Indices, run: Indices | None) -> Indices:
+    """Where text runs through a rule at the glyphs `crossed`, the glyphs nearby that start the next cell.
+
+    Such a glyph overlaps the one before it, or is the only one around there that starts a run of text.
+    """
     near = (crossed[:, None] + np.arange(-OVERFLOW_GLYPHS, OVERFLOW_GLYPHS + 1)).clip(0, len(gap) - 1)
-    gaps = np.where(ink.shift[near] | ink.shift[near - 1], 0, gap[near])
-    starts: Indices = near[np.arange(len(near)), gaps.argmin(axis=1)][gaps.min(axis=1) < -MAX_KERN]
-    return starts
+    is_script = (ink.shift[near] | ink.shift[near - 1]) != 0
+    gaps = np.where(is_script, 0, gap[near])
+    overlaps = gaps.min(axis=1) < -MAX_KERN
+    starts: Indices = near[np.arange(len(near)), gaps.argmin(axis=1)][overlaps]
+    if run is None:
+        return starts
+    opens = run[ink.source[near]] != run[ink.source[near - 1]]
+    is_alone = (opens.sum(axis=1) == 1) & ~overlaps
+    return np.append(starts, near[opens & is_alone[:, None] & ~is_script & ~ink.spaced[near - 1]])
 
 
 def _close_up_leaders(code: NDArray[np.uint32], gap: Floats) -> None:
@@ -228,7 +240,7 @@ def _word_starts(ink: Ink, gap: Floats, font: Indices, pitches: Floats) -> Mask:
     if in_ranges(ink.code[ink.code >= IDEOGRAPHIC[0]], IDEOGRAPHIC).any():
         unspaced = in_ranges(ink.code, IDEOGRAPHIC)
         starts[1:] &= ~(unspaced[1:] & unspaced[:-1]) | (gap[1:] > UNSPACED_GAP)
-    starts[_small_digits(ink)] = True
+    starts[_small_digits(ink, starts)] = True
     if ink.spaced.any():
         starts[_after_padding(ink, gap, starts, font, pitches)] = False
         starts[1:] |= ink.spaced[:-1] & (gap[1:] > ROUNDING)
@@ -237,12 +249,19 @@ def _word_starts(ink: Ink, gap: Floats, font: Indices, pitches: Floats) -> Mask:
     return starts
 
 
-def _small_digits(ink: Ink) -> Indices:
-    """Where a figure goes on in small digits on its baseline. They are cents or a note's mark: $12 99."""
+def _small_digits(ink: Ink, starts: Mask) -> list[int]:
+    """Where a figure goes on in small digits on its baseline. They are cents or a note's mark: $12 99.
+
+    A rate of exchange may have only some digits enlarged, so they must be smaller than all before them.
+    """
     at = where(ink.size[1:] < SMALL_DIGITS * ink.size[:-1]) + 1
-    are_digits = in_ranges(ink.code[at], DIGITS) & in_ranges(ink.code[at - 1], DIGITS)
-    small: Indices = at[are_digits & (ink.shift[at] == 0)]
-    return small
+    at = at[in_ranges(ink.code[at], DIGITS) & in_ranges(ink.code[at - 1], DIGITS) & (ink.shift[at] == 0)]
+    if not len(at):
+        return []
+    sizes = np.where(in_ranges(ink.code, DIGITS), ink.size, np.inf)
+    first = where(starts)
+    pairs = zip(first[first.searchsorted(at) - 1].tolist(), at.tolist(), strict=True)
+    return [digit for start, digit in pairs if sizes[digit] < SMALL_DIGITS * sizes[start:digit].min()]
 
 
 def _after_padding(ink: Ink, gap: Floats, starts: Mask, font: Indices, pitches: Floats) -> list[int]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pdflayout.base.arrays import share
 from pdflayout.base.content import Floats
+from pdflayout.base.evidence import FEW
 from pdflayout.base.limits import MAX_TRIED
 from pdflayout.base.measures import OVERHANG, SAME_ROW, STAGGERED
 from pdflayout.fitted import Choice
@@ -117,7 +118,7 @@ def _parts_text(wall: Sequence[float], rows: Sequence[Row]) -> bool:
     x, top, _, bottom = wall
     passed = sum(top < middle_of(row) < bottom for row in rows)
     crossing = sum(phrase.x0 < x < phrase.x1 for row in rows for phrase in row.phrases)
-    return crossing <= max(passed, len(rows) / 2)
+    return crossing <= max(passed, FEW * len(rows))
 
 
 def _with_dividers(

@@ -30,12 +30,11 @@ SURE = 12.0  # the odds against a table's going on past the first row or the las
 NO_SEAM = 20.0  # odds above any real ones, for a seam that a short extent does not have
 
 # The features of a seam that are averaged over an extent, and those that are asked of its two ends. "parted"
-# is the share of a seam that a separator covers, and "names_were_seen" that of cells seen before.
+# is the share of a seam that a separator covers.
 _MEANS = (
     *(f"lower_{name}" for name in ("phrases", "figures", "prose", "words", "has_marker", "has_code_sign")),
-    *(f"lower_{name}" for name in ("size", "names_were_seen")),
-    *("row_to_columns_above_aligned", "row_to_columns_above_bridges", "step", "drawn_later"),
-    *("parted", "grid_going_on", "frame_going_on", "captioned_frame_going_on"),
+    *("lower_size", "row_to_columns_above_aligned", "row_to_columns_above_bridges", "step"),
+    *("drawn_later", "parted", "grid_going_on", "frame_going_on", "captioned_frame_going_on"),
 )
 _OF_ENDS = ("step", "parted", "frame_going_on", "upper_phrases", "lower_phrases")
 

@@ -5,11 +5,15 @@ Grain     Sacks       Price            row 1; "Grain" has nothing above it, so i
           (100 kg)
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from pdflayout.geometry.tables.draft import Draft, Entry
-from pdflayout.geometry.tables.links import EntryLink
+from pdflayout.geometry.tables.draw_order import Key
+from pdflayout.geometry.tables.links import SURE, EntryLink
 from pdflayout.geometry.tables.row_spans import DraftCell
+
+LINE_WEIGHT = 0.7  # how far the odds of a link move towards the mean of those on its line
 
 
 def header_cells(draft: Draft, header: int, links: Sequence[EntryLink]) -> list[DraftCell]:
@@ -27,7 +31,7 @@ def _is_corner(lines: list[list[Entry]]) -> bool:
 
 
 def _stacked(draft: Draft, lines: list[list[Entry]], links: Sequence[EntryLink]) -> list[DraftCell]:
-    linked = {(link.upper.key, link.lower.key) for link in links if link.odds > 0}
+    linked = _linked([link for link in links if link.lower.line <= lines[-1][0].line] if lines else [])
     cells: list[DraftCell] = []
     latest: dict[int, DraftCell] = {}  # in each column
     floors = [0] * len(draft.columns)  # in each column, the first row under its latest rule
@@ -55,6 +59,20 @@ def _stacked(draft: Draft, lines: list[list[Entry]], links: Sequence[EntryLink])
         if first.first == first.last and latest[first.first] is cell:
             cell.last_row = depth
     return cells
+
+
+def _linked(links: Sequence[EntryLink]) -> set[tuple[Key, Key]]:
+    """The pairs that are one cell. Names of one width on a line mostly all wrap, or are all a level."""
+    alike: dict[int, list[EntryLink]] = defaultdict(list)
+    for link in links:
+        if link.odds > -SURE and (link.upper.first, link.upper.last) == (link.lower.first, link.lower.last):
+            alike[link.lower.line].append(link)
+    odds = {(link.upper.key, link.lower.key): link.odds for link in links}
+    for some in alike.values():
+        usual = sum(link.odds for link in some) / len(some)
+        for upper, lower, own in some:
+            odds[upper.key, lower.key] = own + LINE_WEIGHT * (usual - own)
+    return {pair for pair, each in odds.items() if each > 0}
 
 
 def _numbers_columns(line: list[Entry]) -> bool:

@@ -173,8 +173,16 @@ def _with_names_closed_up(row: Row, walls: Floats) -> Row:
     for _, some in groupby(row.phrases, lambda phrase: bisect(passing, (phrase.x0 + phrase.x1) / 2)):
         room = list(some)
         words = [word for phrase in room for word in phrase.words]
-        phrases += [phrase_of(words)] if passing and all(map(is_lone_character, words)) else room
+        phrases += [phrase_of(words)] if passing and _is_spread_name(words) else room
     return row_of(phrases)
+
+
+def _is_spread_name(words: Sequence[WordBox]) -> bool:
+    """Whether the words are lone ideographs, perhaps with brackets and colons, as in "額 ( 單 位 ： 人)"."""
+    letters = ["".join(filter(str.isalnum, word.text)) for word in words]
+    return any(map(is_lone_character, words)) and all(
+        len(text) == 1 and is_unspaced(text) for text in letters if text
+    )
 
 
 def is_lone_character(word: WordBox) -> bool:

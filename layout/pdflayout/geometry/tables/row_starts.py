@@ -73,7 +73,6 @@ def row_features(
     }
     alike, linked = Counter(marks.values()), Counter(marks[line] for line in lines if means[line] > 0)
     rules = [line for line in lines if draft.ruled[line]]
-    bands = Counter(bisect(rules, line) for line in [header, *lines])
     records = Counter(bisect(rules, line) for line in [header, *habits.figured])
     short = [some for some in _sure_breaks(draft, header, links) if len(some) <= ROWS_BETWEEN]
     breaks = {line: some for some in reversed(short) for line in some}
@@ -81,15 +80,14 @@ def row_features(
     whole_table = {
         "drawn_across_lines": share(crossed[header + 1 :]),
         "first_line_figures": sum(entry.is_value for entry in draft.lines[min(header, len(draft.lines) - 1)]),
-        "last_line_figures": sum(entry.is_value for entry in draft.lines[-1]),
         "in_grid": draft.in_grid,
         "labels_at_foot": habits.labels_at_foot,
         "lines": len(lines),
-        "columns": len(draft.columns),
         "figured_lines": len(habits.figured) / max(len(lines), 1),
         "rules": len(rules),
         "bands_with_several_records": sum(count > 1 for count in records.values()) / (len(rules) + 1),
-        **{name: share([mark[n] for mark in marks.values()]) for n, name in enumerate(_MARKED)},
+        "wide_steps": share([is_wide for _, is_wide, _ in marks.values()]),
+        "labelled_lines": share([is_labelled for _, _, is_labelled in marks.values()]),
     }
     return {
         line: {
@@ -99,19 +97,13 @@ def row_features(
             **(_by_break(draft, line, breaks[line], means) if line in breaks else {}),
             "is_drawn_across": crossed[line],
             "link_passing": passing.get(line, -SURE),
-            "links_of_line_above": means[line - 1],
             "links_of_line_below": means[line + 1],
             "lines_alike": alike[marks[line]] / len(lines),
             "lines_alike_linked": linked[marks[line]] / alike[marks[line]],
-            "lines_in_band": bands[bisect(rules, line)],
-            "records_in_band": records[bisect(rules, line)],
         }
         for line in lines
         if len(draft.ruled[line]) < len(draft.columns) and not _is_next_record(arriving[line], draft, line)
     }
-
-
-_MARKED = "parted_lines", "wide_steps", "labelled_lines"
 
 
 def _is_next_record(links: list[EntryLink], draft: Draft, line: int) -> bool:
@@ -139,8 +131,6 @@ def _by_links(links: list[EntryLink], line: int) -> dict[str, float]:
 def _by_break(draft: Draft, line: int, lines: range, means: dict[int, float]) -> dict[str, float]:
     """How a line compares with the others among which a row must start."""
     return {
-        "lines_in_break": len(lines),
-        "lines_left_in_break": lines.stop - line,
         "link_over_weakest": means[line] - min(means[other] for other in lines),
         "step_to_widest": draft.step_to(line) / max(0.1, *map(draft.step_to, lines)),
     }
@@ -153,7 +143,6 @@ def _by_line(draft: Draft, number: int, habits: Habits) -> dict[str, float]:
         "newly_filled": len(here - above) / len(draft.columns),
         "left_empty": len(above - here) / len(draft.columns),
         "filled_in_both": len(above & here),
-        "all_columns_restart": len(here) == len(draft.columns) and 0 not in above and habits.is_wide(step),
         "step": step,
         "step_to_leading": step / habits.leading,
         "step_to_row_step": step / habits.row_step if habits.row_step else 0,
@@ -163,17 +152,13 @@ def _by_line(draft: Draft, number: int, habits: Habits) -> dict[str, float]:
         "ruled": len(draft.ruled[number]) / len(draft.columns),
         "parted": len(draft.parted[number]) / len(draft.columns),
         "parted_before": len(draft.parted[number - 1]) / len(draft.columns),
-        "parted_after": 1 if is_last else len(draft.parted[number + 1]) / len(draft.columns),
         "tagged_row": tagged_together(
             *(line[-1].phrase.tag.row for line in draft.lines[number - 1 : number + 1])
         ),
     }
     for name, line in zip(("above", "line", "below"), draft.lines[number - 1 : number + 2], strict=False):
         features[f"{name}_filled"] = len(line) / len(draft.columns)
-        features[f"{name}_first_column"] = line[0].first
-        features[f"{name}_last_column"] = len(draft.columns) - line[-1].last  # counted from the right
         features[f"{name}_figures"] = share([entry.is_value for entry in line])
-        features[f"{name}_is_bold"] = line[0].phrase.words[0].font.bold
     return features
 
 

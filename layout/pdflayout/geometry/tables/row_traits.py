@@ -7,25 +7,23 @@ Places along a row are the bits of an integer, four to the em:
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from pdflayout.base.content import Font
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.model import Row
-from pdflayout.geometry.tables.draft import is_rule
 from pdflayout.geometry.tables.wording import count_words, has_code_sign, is_total
 from pdflayout.text.captions import caption_kind, starts_source_note
 from pdflayout.text.leaders import ends_in_leader
 from pdflayout.text.markers import may_be_marker, note_mark, opening_marker
-from pdflayout.text.numbers import heading_number, is_period, is_plain_figure, is_quantity, is_value
+from pdflayout.text.numbers import heading_number, is_quantity, is_value
 from pdflayout.text.sentences import ends_sentence
 
 BIT = 0.25  # ems; edges that are one bit apart still line up
 MEMORY = 4  # rows with several phrases, on each side of a seam, that show the columns there
 FAR = 20.0  # ems; stands for the distance to something that is not there
-MAX_FIGURE = 20  # characters of an amount
 MAX_BITS = 2000  # across the rows, however small their type is
 
 
@@ -66,18 +64,11 @@ def scale_of(rows: Sequence[Row], em: float) -> Scale:
 
 def row_traits(rows: Sequence[Row], scale: Scale, em: float) -> list[RowTraits]:
     """`em` is the size of the page's text."""
-    wordings = [tuple(phrase.text for phrase in row.phrases[-2:]) for row in rows]
     styles = [(row.phrases[0].words[0].font, round(row.size / em, 1)) for row in rows]
-    counts, style_counts, traits = Counter(wordings), Counter(styles), []
-    seen: set[str] = set()
-    for row, wording, style, is_sum in zip(rows, wordings, styles, _are_sums(rows), strict=True):
+    style_counts, traits = Counter(styles), []
+    for row, style in zip(rows, styles, strict=True):
         features = _place(row, scale, em) | _wording(row)
-        features["ends_in_sum"] = is_sum
-        names = [phrase.text for phrase in row.phrases[1:] if not is_plain_figure(phrase.text)]
-        features["is_repeated"] = counts[wording] > 1
-        features["names_were_seen"] = sum(name in seen for name in names) / len(row.phrases)
         features["share_in_style"] = style_counts[style] / len(rows)
-        seen.update(phrase.text for phrase in row.phrases)
         phrases = [scale.bits(phrase.x0, phrase.x1) for phrase in row.phrases]
         edges = [scale.edges(phrase.x0, phrase.x1) for phrase in row.phrases]
         exact = union(edges)
@@ -85,19 +76,6 @@ def row_traits(rows: Sequence[Row], scale: Scale, em: float) -> list[RowTraits]:
         near_edges = exact | exact << 1 | exact >> 1
         traits.append(RowTraits(features, phrases, edges, union(phrases), near_edges, figures, style))
     return traits
-
-
-def _are_sums(rows: Sequence[Row]) -> Iterator[bool]:
-    """For each row, whether its last figure is the sum of the last figures of two or more rows just above."""
-    totals, earlier = [0], set()  # of the figures so far
-    for row in rows:
-        text = row.phrases[-1].text
-        is_figure = len(text) <= MAX_FIGURE and is_value(text)
-        value = int("".join(filter(str.isdecimal, text)) or 0) if is_figure else 0
-        yield value > 0 and totals[-1] - value in earlier
-        if value:
-            earlier.update(totals[-2:-1])
-            totals.append(totals[-1] + value)
 
 
 def union(masks: Iterable[int]) -> int:
@@ -151,29 +129,21 @@ def _place(row: Row, scale: Scale, em: float) -> dict[str, float]:
 
 
 def _wording(row: Row) -> dict[str, float]:
-    of_row = {
-        "prose": sum(map(is_prose, row.phrases)) / len(row.phrases),
-        "is_total": is_total(row),
-        "is_typed_rule": is_rule(row),
-    }
+    of_row = {"prose": sum(map(is_prose, row.phrases)) / len(row.phrases), "is_total": is_total(row)}
     return of_row | _of_texts(*[phrase.text for phrase in row.phrases])
 
 
 @lru_cache(maxsize=256)  # A row is measured again in each lane that has it.
 def _of_texts(*texts: str) -> dict[str, float]:
     first, last, count = texts[0], texts[-1], len(texts)
-    periods = sum(map(is_period, texts))
     return {
         "figures": sum(map(is_quantity, texts)) / count,
-        "periods": periods / count,
         "ends_in_figure": is_value(last),
         "has_digit": any(map(str.isdigit, last)),
         "words": max(map(count_words, texts)),
         "colons": sum(":" in text for text in texts) / count,
         "ends_sentence": ends_sentence(last),
         "starts_small": first[0].islower(),
-        "starts_bracket": first[0] in "(（[",
-        "is_capitals": first.isupper(),
         "has_marker": bool(may_be_marker(first) or opening_marker(first)),
         "has_number": bool(heading_number(first) or note_mark(first)),
         "is_caption": caption_kind(first) is not None,

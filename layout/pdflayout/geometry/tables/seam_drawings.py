@@ -24,13 +24,9 @@ class SeamDrawings:
         area = scale.left - em, self._middles[0] - FAR * em, scale.right + em, self._middles[-1] + FAR * em
         self._rules = self._by_seam(touching(graphics.rules.horizontal, area), scale)
         self._separators = self._by_seam(touching(graphics.separators, area), scale)
-        self._spans: dict[int, tuple[int, int]] = {}  # the first and last seam with a rule of each width
-        for seam, rules in sorted(self._separators.items()):
-            for _, bits in rules:
-                self._spans[bits] = self._spans.get(bits, (seam,))[0], seam
         inner = scale.left + em, area[1], scale.right - em, area[3]
         self._scale = scale
-        self._uprights, self._shades = touching(graphics.rules.vertical, area), touching(graphics.fills, area)
+        self._uprights = touching(graphics.rules.vertical, area)
         self._walls = self._passing(touching(graphics.rules.vertical, inner))
         self._sides = self._passing(self._uprights)
         self._fills = self._passing(touching(graphics.fills, inner))
@@ -68,9 +64,6 @@ class SeamDrawings:
             features["parted_seams_above"] = sum(seam - n in self._separators for n in range(1, MEMORY + 1))
             features["parted_seams_below"] = sum(seam + n in self._separators for n in range(1, MEMORY + 1))
         if rules := self._separators.get(seam):
-            first, last = self._spans[max((bits for _, bits in rules), key=int.bit_count)]
-            features["rule_pieces"] = len(rules)
-            features["like_rule_above"], features["like_rule_below"] = seam - first, last - seam
             features["rule_under_upper"] = (rules[0][0] - self._middles[seam - 1]) / self._em
             features["rule_over_lower"] = (self._middles[seam] - rules[-1][0]) / self._em
             features["rules_apart"] = (rules[-1][0] - rules[0][0]) / self._em
@@ -82,22 +75,17 @@ class SeamDrawings:
         return features
 
     def around(self, prefix: str, row: Row, ink: int) -> dict[str, float]:
-        """How far the box of a lone phrase, and its shading, reach over some columns. A title's cover all."""
+        """How far the ruled box of a lone phrase reaches over some columns. A title's covers all."""
         x, y, scale = (row.x0 + row.x1) / 2, middle_of(row), self._scale
-        boxes = {}
-        if len(walls := touching(self._uprights, (-np.inf, y, np.inf, y))[:, 0]):
-            boxes["ruled"] = (
-                walls[walls < x].max(initial=scale.left),
-                walls[walls > x].min(initial=scale.right),
-            )
-        if len(fills := touching(self._shades, (x, y, x, y))):
-            boxes["shaded"] = fills[:, 0].min(), fills[:, 2].max()
-        features: dict[str, float] = {}
-        for kind, (left, right) in boxes.items():
-            bits = scale.bits(float(left), float(right))
-            features[f"{prefix}_{kind}"] = (bits & hull(ink)).bit_count() / hull(ink).bit_count()
-            features[f"{prefix}_{kind}_over_labels"] = 1 if bits & first_run(ink) & ink else -1
-        return features
+        walls = touching(self._uprights, (-np.inf, y, np.inf, y))[:, 0]
+        if not len(walls):
+            return {}
+        left, right = walls[walls < x].max(initial=scale.left), walls[walls > x].min(initial=scale.right)
+        bits = scale.bits(float(left), float(right))
+        return {
+            f"{prefix}_ruled": (bits & hull(ink)).bit_count() / hull(ink).bit_count(),
+            f"{prefix}_ruled_over_labels": 1 if bits & first_run(ink) & ink else -1,
+        }
 
 
 def _covered(rules: Sequence[tuple[float, int]], width: int) -> float:

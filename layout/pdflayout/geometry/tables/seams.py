@@ -42,7 +42,7 @@ from pdflayout.geometry.tables.wording import tagged_together
 SEAM = Decision("table_seam")
 
 # What is asked of the rows that do not touch the seam.
-_BRIEF = ("phrases", "figures", "bold", "size", "start", "words", "names_were_seen")
+_BRIEF = ("phrases", "figures", "bold", "size", "start", "words")
 _brief, _order = itemgetter(*_BRIEF), attrgetter("order")
 
 
@@ -114,11 +114,9 @@ def _spacing(
         "size_change": lower.size / upper.size,
         "left_shift": (lower.x0 - upper.x0) / lower.size,
         "right_shift": (lower.x1 - upper.x1) / lower.size,
-        "same_font": upper.phrases[0].words[0].font == lower.phrases[0].words[0].font,
         "tagged_table": tagged_together(upper.phrases[0].tag.table, lower.phrases[0].tag.table),
         "drawn_later": lower.phrases[0].order > upper.phrases[-1].order,
         "drawn_between": _glyphs_between(upper, lower),
-        "drawn_earlier": lower.phrases[0].order < upper.phrases[0].order,
     }
 
 
@@ -133,8 +131,6 @@ def _surroundings(
     upper, lower = traits[number - 1], traits[number]
     features: dict[str, float] = {
         "columns_of_both": count_runs(above.ink | below.ink) / max(above.columns, below.columns, 1),
-        "lower_skips_labels": not lower.ink & below.labels,
-        "upper_skips_labels": not upper.ink & above.labels,
         "same_style": upper.style == lower.style,
     }
     others = [("before", number - 2), ("after", number + 1)]
@@ -149,7 +145,7 @@ def _surroundings(
                 features.update(_placing(name, row.ink, side))
             if facing.rows:
                 features[f"split_row_words_at_figures_{name}"] = _words_at(traits[facing.rows[0]], side)
-                features.update(_fit(f"split_row_to_{name}", traits[facing.rows[0]], side))
+                features[f"split_row_to_{name}_aligned"] = _aligned(traits[facing.rows[0]], side)
     for name, other in others:
         if 0 <= other < len(traits):
             features.update(zip(named(name, _BRIEF), _brief(traits[other].features), strict=True))
@@ -158,7 +154,6 @@ def _surroundings(
 
 def _of_side(name: str, rows: list[RowTraits], side: _Side, opposite: RowTraits) -> dict[str, float]:
     return {
-        f"split_rows_{name}": len(rows),
         f"figure_rows_{name}": len([row for row in rows if row.figures]),
         f"columns_{name}": side.columns,
         f"words_at_figures_{name}": _words_at(opposite, side),
@@ -179,19 +174,18 @@ def _placing(name: str, phrase: int, side: _Side) -> Iterator[tuple[str, float]]
         abs(centre(phrase) - centre(ink)),
         abs(centre(phrase) - centre(ink & ~side.labels)),
         (phrase & -phrase).bit_length() - (ink & -ink).bit_length(),
-        phrase.bit_length() - ink.bit_length(),
     )
-    return zip(named(f"lone_to_{name}", ("centre", "centre_of_cells", "left", "right")), values, strict=True)
+    return zip(named(f"lone_to_{name}", ("centre", "centre_of_cells", "left")), values, strict=True)
 
 
 def _fit(prefix: str, row: RowTraits, side: _Side) -> Iterator[tuple[str, float]]:
     """How well a row keeps to the columns of some others."""
-    ink, near_edges = side.ink, side.near_edges
-    apart = [phrase & ink for phrase in row.phrases].count(0)
-    values = (
-        1 - [edges & near_edges for edges in row.edges].count(0) / len(row.phrases),
-        side.columns + apart - count_runs(ink | row.ink),
-        not row.ink & side.labels,
-        (row.ink & ~hull(ink)).bit_count(),
-    )
-    return zip(named(prefix, ("aligned", "bridges", "skips_labels", "sticks_out")), values, strict=True)
+    apart = [phrase & side.ink for phrase in row.phrases].count(0)
+    bridges = side.columns + apart - count_runs(side.ink | row.ink)
+    values = _aligned(row, side), bridges, not row.ink & side.labels
+    return zip(named(prefix, ("aligned", "bridges", "skips_labels")), values, strict=True)
+
+
+def _aligned(row: RowTraits, side: _Side) -> float:
+    """The share of a row's phrases that have an edge or their centre in common with one on the side."""
+    return 1 - [edges & side.near_edges for edges in row.edges].count(0) / len(row.phrases)
