@@ -109,13 +109,14 @@ FEES = [["Service", "Fee"], ["Mooring", "140"], ["Pilot", "95"], ["Towing", "310
 
 def test_a_label_that_runs_through_its_rule_does_not_take_the_next_cell():
     rows = [*FEES, ["Winter storage under cover", "201"]]
-    assert tables_of(grid(rows, wall=70 + text_width(rows[-1][0]))) == [rows]
+    assert tables_of(grid(rows, wall=70.5 + text_width(rows[-1][0]))) == [rows]
 
 
-def test_a_word_that_is_drawn_letter_by_letter_across_a_rule_is_whole():
+@pytest.mark.parametrize("length", [1, 7])
+def test_a_word_that_is_drawn_in_pieces_across_a_rule_is_whole(length):
     word = "Harbourmaster"
-    letters = (text(170 + text_width(word[:at]), 100, letter) for at, letter in enumerate(word))
-    assert pdflayout.extract_text(pdf("".join(letters) + rule(203, 80, 203, 120))).split() == [word]
+    pieces = (text(170 + text_width(word[:at]), 100, word[at : at + length]) for at in range(0, 13, length))
+    assert pdflayout.extract_text(pdf("".join(pieces) + rule(203, 80, 203, 120))).split() == [word]
 
 
 def test_two_figures_on_two_lines_of_a_cell_do_not_make_one_number():

@@ -57,7 +57,7 @@ FIXED_PITCH = (0.45, 0.7)  # the range of character widths in typewriter fonts
 
 SMALL_DIGITS = 0.8  # times the size of those before them; the digits of one figure have one size
 MIN_SPACED_LETTERS = 4  # fewer could as well be variables, unless they are capitals
-OVERFLOW_GLYPHS = 3  # by which a cell may pass its rule and not be shuffled with the next cell
+OVERFLOW_GLYPHS = 4  # by which a cell may pass its rule and not be shuffled with the next cell
 
 _LONE_GLYPHS = pattern(b"\1" * MIN_SPACED_LETTERS + b"\1+")  # a literal is found faster than a count
 _DOTS = pattern(r"\.\.\.+")
@@ -177,18 +177,19 @@ def _after_rules(ink: Ink, gap: Floats, verticals: Floats, run: Indices | None) 
 def _after_overflows(ink: Ink, gap: Floats, crossed: Indices, run: Indices | None) -> Indices:
     """Where text runs through a rule at the glyphs `crossed`, the glyphs nearby that start the next cell.
 
-    Such a glyph overlaps the one before it, or is the only one around there that starts a run of text.
+    Such a glyph overlaps the one before it. Or it is the only one around there that starts a run of text,
+    and not just where the last run ended, as the next piece of one word would.
     """
     near = (crossed[:, None] + np.arange(-OVERFLOW_GLYPHS, OVERFLOW_GLYPHS + 1)).clip(0, len(gap) - 1)
-    is_script = (ink.shift[near] | ink.shift[near - 1]) != 0
-    gaps = np.where(is_script, 0, gap[near])
+    gaps = np.where(ink.shift[near] | ink.shift[near - 1], 0, gap[near])
     overlaps = gaps.min(axis=1) < -MAX_KERN
     starts: Indices = near[np.arange(len(near)), gaps.argmin(axis=1)][overlaps]
     if run is None:
         return starts
     opens = run[ink.source[near]] != run[ink.source[near - 1]]
     is_alone = (opens.sum(axis=1) == 1) & ~overlaps
-    return np.append(starts, near[opens & is_alone[:, None] & ~is_script & ~ink.spaced[near - 1]])
+    nearly_touches = (np.abs(gaps) > ROUNDING) & (gaps <= NARROWEST_SPACE)
+    return np.append(starts, near[opens & is_alone[:, None] & nearly_touches])
 
 
 def _close_up_leaders(code: NDArray[np.uint32], gap: Floats) -> None:

@@ -21,11 +21,19 @@ from pdflayout.geometry.tables.seams import SEAM, seam_features
 
 SHORTLIST = Decision("table_shortlist")
 
-# These trade time against finding the true extent. They leave about four extents to read on a page of tables.
-MIN_CHANCE = 0.07  # An extent that its seams make less likely than this is not considered.
-MIN_PROMISE = 0.13  # One that the shortlist decision gives less is not read.
-MIN_SHARE = 0.35  # Nor is one with less than this share of the promise of one that overlaps it.
-MAX_RIVALS = 5  # Nor is one whose rows are all in so many extents already.
+
+class Search(NamedTuple):
+    """Which extents are read. This trades time, and false tables, against finding the true extent."""
+
+    min_chance: float  # An extent that its seams make less likely than this is not considered.
+    min_promise: float  # One that the shortlist decision gives less is not read.
+    min_share: float  # Nor is one with less than this share of the promise of one that overlaps it.
+    max_rivals: int  # Nor is one whose rows are all in so many extents already.
+
+
+QUICK = Search(0.07, 0.13, 0.35, 5)  # leaves about four extents to read on a page of tables
+THOROUGH = Search(0.02, 0.02, 0.02, 10)  # for where the quick one finds only parts of a table
+
 SURE = 12.0  # the odds against a table's going on past the first row or the last
 NO_SEAM = 20.0  # odds above any real ones, for a seam that a short extent does not have
 
@@ -47,16 +55,20 @@ class Extent(NamedTuple):
     end_seams: tuple[Features, Features]  # empty above the first of all rows and under the last
 
 
-def propose_extents(rows: Sequence[Row], graphics: Graphics, frames: Sequence[Frame]) -> list[Extent]:
+def propose_extents(
+    rows: Sequence[Row], graphics: Graphics, frames: Sequence[Frame], search: Search
+) -> list[Extent]:
     """The shortlist, with the most promising first. A grid or a captioned frame is always on it."""
-    extents = likely_extents(rows, graphics, frames)
+    extents = likely_extents(rows, graphics, frames, search.min_chance)
     promises = map(probability, SHORTLIST.odds([extent.features for extent in extents]))
     rivals, best, shortlist = [0] * len(rows), [0.0] * len(rows), []
     for promise, extent in sorted(zip(promises, extents, strict=True), key=lambda pair: -pair[0]):
         span = slice(extent.start, extent.stop)
-        share = promise / max(promise, *best[span], MIN_PROMISE)
+        share = promise / max(promise, *best[span], search.min_promise)
         if extent.features["fills_frame"] or (
-            promise > MIN_PROMISE and share > MIN_SHARE and min(rivals[span]) < MAX_RIVALS
+            promise > search.min_promise
+            and share > search.min_share
+            and min(rivals[span]) < search.max_rivals
         ):
             rivals[span] = [count + 1 for count in rivals[span]]
             best[span] = [max(other, promise) for other in best[span]]
@@ -65,14 +77,16 @@ def propose_extents(rows: Sequence[Row], graphics: Graphics, frames: Sequence[Fr
     return shortlist
 
 
-def likely_extents(rows: Sequence[Row], graphics: Graphics, frames: Sequence[Frame]) -> list[Extent]:
+def likely_extents(
+    rows: Sequence[Row], graphics: Graphics, frames: Sequence[Frame], min_chance: float = QUICK.min_chance
+) -> list[Extent]:
     inner = seam_features(rows, graphics, frames)
     seams, odds = [{}, *inner, {}], [-SURE, *SEAM.odds(inner), -SURE]
     breaks = [probability(-each) for each in odds]
     framed = set(_in_frames(rows, frames))
     # A frame's first row may be its title, if it is one phrase and two rows or more follow it.
     titled = ((start, stop) for start, stop in framed if len(rows[start].phrases) == 1 and stop - start > 2)
-    ranges = sorted({*_likely(breaks), *framed, *((start + 1, stop) for start, stop in titled)})
+    ranges = sorted({*_likely(breaks, min_chance), *framed, *((start + 1, stop) for start, stop in titled)})
     sums = np.cumsum(feature_matrix(seams, _MEANS), axis=0, dtype=float) if ranges else np.empty(0)
     extents = []
     for start, stop in ranges:
@@ -106,16 +120,16 @@ def _chance(breaks: list[float], start: int, stop: int) -> float:
     return max(breaks[start] * (1 - max(breaks[start + 1 : stop])) * breaks[stop], probability(-SURE))
 
 
-def _likely(breaks: list[float]) -> Iterator[tuple[int, int]]:
+def _likely(breaks: list[float], min_chance: float) -> Iterator[tuple[int, int]]:
     """The first row and the end of each likely extent. `breaks` has the chance of one above each row."""
-    possible_ends = [seam for seam, chance in enumerate(breaks) if chance > MIN_CHANCE]
+    possible_ends = [seam for seam, chance in enumerate(breaks) if chance > min_chance]
     for first, start in enumerate(possible_ends):
         holds = breaks[start]  # the chance that a table starts here, and has not ended since
         for stop in possible_ends[first + 1 : first + MAX_TRIED]:
-            if stop - start > 1 and holds * breaks[stop] > MIN_CHANCE:
+            if stop - start > 1 and holds * breaks[stop] > min_chance:
                 yield start, stop
             holds = min(holds, breaks[start] * (1 - breaks[stop]))
-            if holds < MIN_CHANCE:
+            if holds < min_chance:
                 break
 
 

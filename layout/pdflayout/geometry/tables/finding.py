@@ -17,7 +17,7 @@ from pdflayout.geometry.model import Phrase, Row, TableRegion, enclose, has_cent
 from pdflayout.geometry.rules import Rules
 from pdflayout.geometry.tables.cells import finish_table
 from pdflayout.geometry.tables.draft import draft_table
-from pdflayout.geometry.tables.extents import Extent, propose_extents
+from pdflayout.geometry.tables.extents import QUICK, THOROUGH, Extent, Search, propose_extents
 from pdflayout.geometry.tables.frames import Frame, find_frames
 from pdflayout.geometry.tables.halves import halves_of
 from pdflayout.geometry.tables.judging import (
@@ -39,6 +39,8 @@ from pdflayout.geometry.tables.typed_grids import typed_grids
 # A table is "whole" if it has the right extent, even if some cell is misread. A framed table that is less
 # likely than this to be whole is left until the columns of text are known. Cross-validation chose the value.
 MIN_WHOLE_IN_FRAME = 0.12
+LIKELY_WHOLE = 0.5
+SURELY_TABLE = 0.1  # the chance of no table under which it pays to search further for its extent
 MAX_HALVES = 24  # lanes that are added for tables side by side
 INNER_MARGIN = 1.0  # points by which a grid lies inside another, so that it is not inside itself
 RULE_REACH = (-2, -1, 2, 1)  # ems beyond a table's text (left, top, right, foot) in which rules are its
@@ -95,11 +97,25 @@ class TableFinder:
     def propose(
         self, lanes: list[list[Row]], graphics: Graphics, frames: Sequence[Frame], in_frames: bool
     ) -> list[TableCandidate]:
+        """The likely extents of the lanes as tables, and less likely ones too if no likely one is whole."""
+        candidates = self._read(lanes, graphics, frames, in_frames, QUICK)
+        if _lack_whole_table(candidates):
+            return self._read(lanes, graphics, frames, in_frames, THOROUGH)
+        return candidates
+
+    def _read(
+        self,
+        lanes: list[list[Row]],
+        graphics: Graphics,
+        frames: Sequence[Frame],
+        in_frames: bool,
+        search: Search,
+    ) -> list[TableCandidate]:
         """Each extent of the lanes, read once. One that is two tables side by side gives two more lanes."""
         candidates, seen = [], set()
         queue: list[tuple[list[Row], list[Row]]] = [(lane, []) for lane in lanes]  # each with its other half
         for lane, other_half in queue:
-            for rows, extent in _extents(lane, graphics, frames, in_frames):
+            for rows, extent in _extents(lane, graphics, frames, in_frames, search):
                 key = frozenset((phrase.order, phrase.x0) for row in rows for phrase in row.phrases)
                 if key in seen:
                     continue
@@ -159,6 +175,13 @@ def _chances(candidates: list[TableCandidate]) -> list[list[float]]:
     return rows
 
 
+def _lack_whole_table(candidates: list[TableCandidate]) -> bool:
+    """Whether one is surely in a table, but neither it nor any that overlaps it is likely to be whole."""
+    judged = list(zip(_chances(candidates), candidates, strict=True)) if candidates else []
+    found = frozenset().union(*(each.words for chance, each in judged if _whole(chance) >= LIKELY_WHOLE))
+    return any(chance[NO_TABLE] < SURELY_TABLE and found.isdisjoint(each.words) for chance, each in judged)
+
+
 def _whole(chance: Sequence[float]) -> float:
     return chance[MISREAD] + chance[EXACT]
 
@@ -191,12 +214,12 @@ def _leftover_lanes(candidates: list[TableCandidate], chosen: list[TableCandidat
 
 
 def _extents(
-    lane: list[Row], graphics: Graphics, frames: Sequence[Frame], in_frames: bool
+    lane: list[Row], graphics: Graphics, frames: Sequence[Frame], in_frames: bool, search: Search
 ) -> Iterator[tuple[list[Row], Extent]]:
     for stretch in stretches(lane, frames):
         rows = lane[stretch]
         if not in_frames or _holds_a_row(frames, rows):
-            for extent in propose_extents(rows, graphics, frames):
+            for extent in propose_extents(rows, graphics, frames, search):
                 if not in_frames or _holds_a_row(frames, rows[extent.start : extent.stop]):
                     yield rows[extent.start : extent.stop], extent
 
