@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from pdflayout.geometry.rules import tidy_rules
+from pdflayout.geometry.tables import extents, finding
 from pdflayout.geometry.tables.judging import EXTENT
 from sketch import GRAIN, PROSE, Sketch, ends, text_width
 
@@ -276,3 +277,20 @@ def test_a_grid_of_ticks_is_a_table_whatever_the_weights_say(monkeypatch, answer
     rows = [["Question", "Y", "N"], ["Is the lock drained?", answer, ""], ["Is the gate shut?", "", answer]]
     page = Sketch().table([54, 304, 354], 64, rows, leading=20).grid([50, 300, 350, 400], [50, 70, 90, 110])
     assert page.grids() == [rows] * is_table
+
+
+@pytest.mark.parametrize("rows_left_out", [0, 2])
+def test_more_extents_are_read_only_if_the_likely_ones_are_parts_of_a_table(monkeypatch, rows_left_out):
+    searches = []
+
+    def propose(rows, graphics, frames, search):
+        searches.append(search)
+        if search is extents.THOROUGH:
+            return extents.propose_extents(rows, graphics, frames, search)
+        every = extents.propose_extents(rows, graphics, frames, extents.Search(0, 0, 0, 99))
+        return [extent for extent in every if (extent.start, extent.stop) == (0, len(rows) - rows_left_out)]
+
+    monkeypatch.setattr(finding, "propose_extents", propose)
+    rows = [*GRAIN, ["Wheat", "310", "52.00"], ["Maize", "45", "8.75"]]
+    assert Sketch().table([50, 180, 250], 50, rows, [0, 1, 1]).grids() == [rows]
+    assert (extents.THOROUGH in searches) == bool(rows_left_out)
