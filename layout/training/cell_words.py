@@ -22,7 +22,7 @@ MAX_SKIPPED = 4  # lines of other cells between two lines of one
 BROKEN_PHRASE = 4  # lines further down that are as bad as to take only a part of a phrase
 MAX_OFFSET = 6.0  # ems from its column, beyond which a cell is no worse placed, since it may span columns
 
-Place = tuple[int, int]  # a row and a column of the label
+CellAddress = tuple[int, int]  # a row and a column of the label
 
 
 class _Word(NamedTuple):
@@ -36,7 +36,7 @@ _Chain = list[tuple[int, _Word]]  # words with their lines
 _Edges = tuple[float, float, float]  # left, centre and right
 
 
-def find_cells(grid: Grid, rows: Sequence[Row]) -> dict[int, Place]:
+def find_cells(grid: Grid, rows: Sequence[Row]) -> dict[int, CellAddress]:
     """The row and column of each word, by its order. A word whose cell cannot be spelt out is left out.
 
     A first round shows where the columns are, and a second then keeps each cell to its own.
@@ -52,7 +52,7 @@ def find_cells(grid: Grid, rows: Sequence[Row]) -> dict[int, Place]:
 
 def _spell_cells(
     grid: Grid, rows: Sequence[Row], cost: Callable[[int, _Chain], float]
-) -> dict[Place, _Chain]:
+) -> dict[CellAddress, _Chain]:
     """Each cell in turn takes the free words that spell it at the least cost for its column."""
     free = [
         [

@@ -168,7 +168,7 @@ def _is_under_spans(header: Grid, row: Sequence[str], is_record: bool) -> bool:
 
 
 def _is_like_next(rows: Grid) -> bool:
-    """Whether the first row has a date, a time or an amount of the very form of those under it."""
+    """Whether the first row has a date, a time or a decimal figure of the very form of those under it."""
     forms = [{digit_form(text) for text in column} for column in zip(*rows[:3], strict=True)]
     return len(rows) > 1 and any(len(some) == 1 and min(some).count("0") > 1 for some in forms)
 

@@ -74,8 +74,8 @@ def test_a_rule_along_the_edge_of_its_clip_shows():
 
 
 def test_transparent_paint_is_no_shape():
-    states = "/ExtGState << /Clear << /CA 0 /ca 0 >> /Pale << /CA 0.5 >> >>"
-    assert shapes("/Clear gs 10 20 100 40 re S 10 70 80 20 re f", resources=states) == {}
+    states = "/ExtGState << /Clear << /CA 0 /ca 0 >> /Pale << /CA 0.05 >> >>"
+    assert shapes("/Clear gs 10 20 100 40 re S 10 70 80 20 re f 16 w 9 9 m 90 9 l S", resources=states) == {}
     assert shapes("/Pale gs 10 20 100 40 re S", resources=states) == {"rules": SIDES}
 
 

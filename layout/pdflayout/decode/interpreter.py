@@ -151,7 +151,7 @@ class Interpreter(State):
     # Paths, images and forms
 
     def _paint(self, how: int) -> None:
-        if self._path and how and not self._hidden:
+        if self._path and how & (FILL | STROKE) & ~self._unseen and not self._hidden:
             path, how = b" ".join(self._path), how | self._white | BLENDED * bool(self._veils & RECOLOURED)
             how |= ODD_CLIP * bool(self._veils & VEILED) | CLEAR * (not how & (FILL | STROKE) & ~self._clear)
             covered = self._covered()

@@ -236,7 +236,6 @@ def _subpaths(batch: list[Painted]) -> Subpaths | None:
 def _classify(parts: Subpaths) -> tuple[Floats, ...]:
     """Rules, white rules, fills, drawings, outlines and covers."""
     batch, _, _, _, _, count, path, how, boxes = parts
-    how = np.where(how & CLEAR, 0, how)
     filled, stroked = how & FILL > 0, how & STROKE > 0
     white_fill, white_stroke = how & WHITE_FILL > 0, how & WHITE_STROKE > 0
     is_side, all_square, is_frame = _straightness(parts)
@@ -247,7 +246,7 @@ def _classify(parts: Subpaths) -> tuple[Floats, ...]:
     clips = columns_of([painted[4] for painted in batch]).T[path]
 
     # A thin box that is filled and stroked is one rule.
-    sides, of_sides = _sides(parts, is_side & (stroked & is_frame & ~bars).repeat(count))
+    sides, of_sides = _segments(parts, is_side & (stroked & is_frame & ~bars).repeat(count))
     borders, of_borders = _borders(parts, hollow)
     rules = _centre_lines(np.concatenate((sides, boxes[bars], borders)))
     white = np.concatenate((white_stroke[of_sides], white_fill[bars], white_fill[of_borders]))
@@ -268,8 +267,8 @@ def _classify(parts: Subpaths) -> tuple[Floats, ...]:
     )
 
 
-def _sides(parts: Subpaths, is_end: Mask) -> tuple[Floats, Indices]:
-    """The segments that lead to some points, and the subpath of each."""
+def _segments(parts: Subpaths, is_end: Mask) -> tuple[Floats, Indices]:
+    """The box from each chosen point back to the point before it, and the subpath of each."""
     x, y, ends = parts.x, parts.y, where(is_end)
     first, second = np.array((x[ends - 1], y[ends - 1])), np.array((x[ends], y[ends]))
     boxes = np.concatenate((np.minimum(first, second), np.maximum(first, second))).T

@@ -88,7 +88,8 @@ class State:
         self._spacing = [0.0, 0.0, 1.0, 0.0]  # Tc, Tw, Tz as a factor, Ts
         self._white = self._tinted = 0  # for each of WHITE_FILL and WHITE_STROKE
         self._colour = b""  # of fills, as its operands
-        self._clear = 0  # for each of FILL and STROKE, whether it is all but transparent
+        # For each of FILL and STROKE, whether it is all but transparent, and whether it is wholly so.
+        self._clear = self._unseen = 0
         self._mode = 0  # of rendering text
         self._veils = 0  # a bit for each reason why what is painted may not hide what is under it
         self._tm = IDENTITY
@@ -128,13 +129,13 @@ class State:
     # The graphics state
 
     def _state(self) -> tuple[Any, ...]:
-        pen = self._line_width, self._has_caps, self._colour, self._clear
+        pen = self._line_width, self._has_caps, self._colour, self._clear, self._unseen
         text = self._font, self._size, self._leading, self._spacing, self._mode
         return self._ctm, self._clip, self._white, self._tinted, self._veils, pen, text
 
     def _set_state(self, state: tuple[Any, ...]) -> None:
         self._ctm, self._clip, self._white, self._tinted, self._veils, pen, text = state
-        self._line_width, self._has_caps, self._colour, self._clear = pen
+        self._line_width, self._has_caps, self._colour, self._clear, self._unseen = pen
         self._font, self._size, self._leading, self._spacing, self._mode = text
 
     def _save(self, operands: bytes) -> None:
@@ -169,7 +170,9 @@ class State:
                 self._veils = self._veils & ~(1 << bit) | (resolve(parameters[key]) not in plain) << bit
         for key, which in (("ca", FILL), ("CA", STROKE)):
             if key in parameters:
-                self._clear = self._clear & ~which | which * (as_number(parameters[key], 1) < _FAINT)
+                opacity = as_number(parameters[key], 1)
+                self._clear = self._clear & ~which | which * (opacity < _FAINT)
+                self._unseen = self._unseen & ~which | which * (opacity == 0)
         self._line_width = as_number(parameters.get("LW"), self._line_width)
         self._has_caps = bool(as_number(parameters.get("LC"), self._has_caps))
         selection = as_list(parameters.get("Font"))

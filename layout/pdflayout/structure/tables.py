@@ -134,9 +134,14 @@ def _part(
 
 
 def _cell_text(lines: Sequence[str], joiner: Joiner) -> str:
-    """Two spaces part figures on two lines, or "120" over "100" would read as the one number 120 100."""
+    """Two spaces part figures on two lines, or "120" over "100" would read as the one number 120 100.
+
+    "12 250" over "500" is a long figure that wraps, and so is "640" over "000".
+    """
     text = joiner.paragraph(lines)
-    are_figures = len(lines) > 1 and all(map(readings, lines))
+    are_figures = len(lines) > 1 and all(
+        readings(line) and line[0] != "0" and " " not in line for line in lines
+    )
     return "  ".join(lines) if are_figures and readings(text) else text
 
 

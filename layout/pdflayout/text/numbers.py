@@ -26,10 +26,6 @@ _EXPONENT = r"(?:[eE][+\-−]?\d++)?"
 # A statement may have the sign after the cents: "150,00-", "791.26 CR", "9,50 S". "18-" is an open range.
 _LATE_SIGN = r"(?<=[.,]\d\d)(?:[-+−]| ?[CD][Rr]| [SH])"
 _NO_CENTS = r"(?<=[.,])[-–—]{1,2}"  # as in "39,- €"
-# Any one or two small letters are a unit too. A lone "A" needs its space, since "12A" is a house.
-_UNIT = (
-    r"[kKMGT]?B(?:/s)?|[KM]|secs?|min|[kMGmµμ]?(?:V|W[hp]?|Hz|Pa|Ω)|(?<= )[AL]|[kmµμ][AL]|°[CF]?|[ck]?m[²³]"
-)
 _PLAIN = pattern(
     rf"(?P<sign>{_SIGN}?) ?{_CURRENCY}?(?P<digits>{_DIGITS}{_EXPONENT})(?:{_NO_CENTS}|(?<![,.]))"
     rf"(?:{_LATE_SIGN})? ?(?:%|{_CURRENCY})?"
@@ -39,7 +35,7 @@ _VALUE = pattern(
     rf"(?:[A-Z]{{1,2}}(?=\$)|{_CURRENCY_NAME})?[(\[<>≤≥~≈±+\-−–△#{_MARKS} ]{{0,5}}{_DIGITS}{_EXPONENT}"
     rf"(?:{_LATE_SIGN}|{_NO_CENTS})?(?: ?[(±/:\-–] ?(?:{_SIGN}|{_CURRENCY})?[\d,.]++%?\)?){{0,3}}"
     rf" ?[%‰)\]!x×{_MARKS}]{{0,4}}(?:,[{RAISED}])*"
-    rf"(?:[a-z]{{1,2}}|{_UNIT}|{_CURRENCY_NAME})?"
+    rf"(?:[a-z]{{1,2}}|[kKMGT]?B(?:/s)?|[KM]|secs?|min|{_CURRENCY_NAME})?"
 )
 _PLACEHOLDER = pattern(rf"\(?(?:(?:{_CURRENCY} ?)?[-–—−‡†#*.…]{{1,3}}|[nN][./]?[aA]\.?|[X☐☑☒◻✓✔✗✘])\)?")
 _WHOLE_PART = pattern(r"([^\w.]*[\d,]*)(?:\.\d.*|[^\d.]*)")

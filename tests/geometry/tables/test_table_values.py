@@ -82,13 +82,13 @@ def test_every_lane_of_a_frame_that_has_the_long_labels_has_the_short_ones():
     assert {tuple(phrase.text for phrase in lane if phrase.x0 < 60) for lane in lanes} == {tuple(labels)}
 
 
-@pytest.mark.parametrize("cell", ["39,- €", "120.–", "△300", "60 mW", "15,5 A", "25 °C", "3 m²"])
-def test_a_value_may_lack_cents_or_have_a_unit(cell):
+@pytest.mark.parametrize("cell", ["39,- €", "120.–", "△300"])
+def test_a_value_may_lack_cents_or_have_a_triangle_for_its_minus(cell):
     assert is_value(cell)
 
 
-@pytest.mark.parametrize("cell", ["12A", "18-", "5 Way", "2 Lane"])
-def test_a_house_or_an_open_range_is_no_value(cell):
+@pytest.mark.parametrize("cell", ["18-", "25 °C", "12 V"])
+def test_an_open_range_or_a_setting_that_may_name_a_column_is_no_value(cell):
     assert not is_value(cell)
 
 
@@ -126,6 +126,19 @@ def test_two_figures_on_two_lines_of_a_cell_do_not_make_one_number():
     ).tables
     assert found.rows[-1] == ["Hire of the crane", "120  100"]
     assert list(found.to_pandas()["Fee"])[-2:] == ["12", "120  100"]
+
+
+@pytest.mark.parametrize("lines", [["12 250", "500"], ["640", "000"]])
+def test_a_long_figure_may_wrap_between_its_groups(lines):
+    found = tables_of(grid([*FEES, [["Hire of the", "crane"], lines]], height=30))
+    assert found[0][-1][1] == " ".join(lines)
+
+
+@pytest.mark.parametrize(("before", "after"), [("1", "2,450.00"), ("T", "oronto")])
+def test_a_figure_or_a_word_is_not_cut_where_a_rule_and_a_new_run_meet(before, after):
+    x = 72 + text_width(f"Total of {before}")
+    page = text(72, 100, f"Total of {before}") + text(x + 0.4, 100, after) + rule(x + 8, 80, x + 8, 120)
+    assert pdflayout.extract_text(pdf(page)).split()[-1] == before + after
 
 
 def test_a_figure_that_is_struck_out_raises_a_doubt():

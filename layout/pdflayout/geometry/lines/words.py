@@ -69,6 +69,7 @@ _CLOSING[list(b".,)]")] = True
 _OPENING = np.zeros(ord("⟩") + 1, dtype=bool)
 _OPENING[list(map(ord, '("<‘“„⟨'))] = True
 _LETTER = np.array([chr(code).isalpha() for code in range(128)])
+_FIGURE_STARTS = np.array(list(map(ord, "0123456789$£€¥")))
 _AFTER_SLANT = np.array(list(map(ord, "(}⟩′")))
 _NARROW = np.zeros(128, dtype=bool)
 _NARROW[list(b"iljtfrI.,:;()/|")] = True
@@ -177,8 +178,8 @@ def _after_rules(ink: Ink, gap: Floats, verticals: Floats, run: Indices | None) 
 def _after_overflows(ink: Ink, gap: Floats, crossed: Indices, run: Indices | None) -> Indices:
     """Where text runs through a rule at the glyphs `crossed`, the glyphs nearby that start the next cell.
 
-    Such a glyph overlaps the one before it. Or it is the only one around there that starts a run of text,
-    and not just where the last run ended, as the next piece of one word would.
+    Such a glyph overlaps the one before it. Or it starts a figure in a new run of text, a little off the end
+    of a letter, as in "Coverage$201". Where other runs start nearby, the file draws its words in pieces.
     """
     near = (crossed[:, None] + np.arange(-OVERFLOW_GLYPHS, OVERFLOW_GLYPHS + 1)).clip(0, len(gap) - 1)
     gaps = np.where(ink.shift[near] | ink.shift[near - 1], 0, gap[near])
@@ -189,7 +190,9 @@ def _after_overflows(ink: Ink, gap: Floats, crossed: Indices, run: Indices | Non
     opens = run[ink.source[near]] != run[ink.source[near - 1]]
     is_alone = (opens.sum(axis=1) == 1) & ~overlaps
     nearly_touches = (np.abs(gaps) > ROUNDING) & (gaps <= NARROWEST_SPACE)
-    return np.append(starts, near[opens & is_alone[:, None] & nearly_touches])
+    follows_letter = _LETTER.take(ink.code[near - 1], mode="clip")
+    is_figure = np.isin(ink.code[near], _FIGURE_STARTS) & follows_letter
+    return np.append(starts, near[opens & is_alone[:, None] & nearly_touches & is_figure])
 
 
 def _close_up_leaders(code: NDArray[np.uint32], gap: Floats) -> None:

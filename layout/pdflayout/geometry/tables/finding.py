@@ -39,8 +39,9 @@ from pdflayout.geometry.tables.typed_grids import typed_grids
 # A table is "whole" if it has the right extent, even if some cell is misread. A framed table that is less
 # likely than this to be whole is left until the columns of text are known. Cross-validation chose the value.
 MIN_WHOLE_IN_FRAME = 0.12
-LIKELY_WHOLE = 0.5
-SURELY_TABLE = 0.1  # the chance of no table under which it pays to search further for its extent
+# More extents are read if a candidate has under this chance of being no table,
+MAX_NO_TABLE = 0.1
+LIKELY_WHOLE = 0.5  # and none that overlaps it has this chance of being whole.
 MAX_HALVES = 24  # lanes that are added for tables side by side
 INNER_MARGIN = 1.0  # points by which a grid lies inside another, so that it is not inside itself
 RULE_REACH = (-2, -1, 2, 1)  # ems beyond a table's text (left, top, right, foot) in which rules are its
@@ -176,10 +177,10 @@ def _chances(candidates: list[TableCandidate]) -> list[list[float]]:
 
 
 def _lack_whole_table(candidates: list[TableCandidate]) -> bool:
-    """Whether one is surely in a table, but neither it nor any that overlaps it is likely to be whole."""
+    """Whether some candidate is surely a part of a table, and no candidate is likely to be all of that."""
     judged = list(zip(_chances(candidates), candidates, strict=True)) if candidates else []
     found = frozenset().union(*(each.words for chance, each in judged if _whole(chance) >= LIKELY_WHOLE))
-    return any(chance[NO_TABLE] < SURELY_TABLE and found.isdisjoint(each.words) for chance, each in judged)
+    return any(chance[NO_TABLE] < MAX_NO_TABLE and found.isdisjoint(each.words) for chance, each in judged)
 
 
 def _whole(chance: Sequence[float]) -> float:

@@ -62,7 +62,11 @@ def _stacked(draft: Draft, lines: list[list[Entry]], links: Sequence[EntryLink])
 
 
 def _linked(links: Sequence[EntryLink]) -> set[tuple[Key, Key]]:
-    """The pairs that are one cell. Names of one width on a line mostly all wrap, or are all a level."""
+    """The pairs of entries that are one cell.
+
+    Where entries stand under others with the same columns, those on one line mostly agree: all are the
+    second lines of wrapped names, or all start a new row of the header.
+    """
     alike: dict[int, list[EntryLink]] = defaultdict(list)
     for link in links:
         if link.odds > -SURE and (link.upper.first, link.upper.last) == (link.lower.first, link.lower.last):
