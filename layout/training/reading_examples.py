@@ -32,10 +32,10 @@ from pdflayout.geometry.tables.rooms import with_rooms_filled
 from pdflayout.geometry.tables.row_starts import row_features
 from pdflayout.text.numbers import digit_form, is_quantity
 from training.alignment import LabelledTable
+from training.cell_words import CellAddress
 from training.table_scores import Grid, plain
 
 Answers = Iterator[tuple[Features, int]]
-Place = tuple[int, int]  # a row and a column of the label
 
 
 def dividers(table: LabelledTable, graphics: Graphics) -> Answers:
@@ -121,7 +121,7 @@ def _before_dividers(table: LabelledTable, graphics: Graphics) -> tuple[Sequence
     return as_cells([row for row in table.rows if not is_rule(row)], walls), walls, in_grid
 
 
-def _place(words: Sequence[WordBox], table: LabelledTable) -> Place | None:
+def _place(words: Sequence[WordBox], table: LabelledTable) -> CellAddress | None:
     return next((table.cells[word.order] for word in words if word.order in table.cells), None)
 
 

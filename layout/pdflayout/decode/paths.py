@@ -39,9 +39,8 @@ _TOTAL_BYTES = 8 << 20
 
 # A rule still shows in part if its centre line is this far outside its clip.
 _AROUND_CENTRE = np.array((-1, -1, 1, 1)) * _MAX_RULE_THICKNESS / 2
-_SIDES = np.array(
-    [(0, 1, 0, 3), (0, 1, 2, 1), (2, 1, 2, 3), (0, 3, 2, 3)]
-)  # left, top, right and foot of a box
+# The left, top, right and foot of a box, each as a box.
+_SIDES = np.array([(0, 1, 0, 3), (0, 1, 2, 1), (2, 1, 2, 3), (0, 3, 2, 3)])
 _AREA_ROUNDING = 0.002  # the share of a rectangle's area that the rounding of its corners may change
 _MAX_COVER_SHARE = 0.25  # of the page
 _NOTHING = (*[np.empty((0, 4))] * 5, np.empty((0, 5)))
@@ -119,7 +118,7 @@ def coloured_boxes(parts: Subpaths) -> Floats:
     """Boxes that hold all paint that may not be white: one for each fill, and each segment of a stroke."""
     how = np.where(parts.how & BLENDED, parts.how & ~(WHITE_FILL | WHITE_STROKE), parts.how)
     filled = how & (FILL | WHITE_FILL) == FILL
-    filled &= ~_is_hollow(parts, filled & are_rectangles(parts))
+    filled &= ~_hollow_frames(parts, filled & are_rectangles(parts))[1]
     ends = np.array((parts.x, parts.y)).T
     begins = np.roll(ends, 1, axis=0)
     begins[parts.starts] = ends[parts.starts]
@@ -241,13 +240,13 @@ def _classify(parts: Subpaths) -> tuple[Floats, ...]:
     is_side, all_square, is_frame = _straightness(parts)
     thin = filled & is_frame & _is_thin(boxes)
     blocks = filled & all_square & (count >= 4) & (_thickness(boxes) > _MAX_RULE_THICKNESS)
-    hollow = _is_hollow(parts, blocks & ~white_fill)
+    frames, hollow = _hollow_frames(parts, blocks & ~white_fill)
     bars = thin & ~(stroked & ~white_stroke & white_fill) & ~_in_lettering(parts, filled & ~all_square, thin)
     clips = columns_of([painted[4] for painted in batch]).T[path]
 
     # A thin box that is filled and stroked is one rule.
     sides, of_sides = _segments(parts, is_side & (stroked & is_frame & ~bars).repeat(count))
-    borders, of_borders = _borders(parts, hollow)
+    borders, of_borders = _borders(boxes, frames)
     rules = _centre_lines(np.concatenate((sides, boxes[bars], borders)))
     white = np.concatenate((white_stroke[of_sides], white_fill[bars], white_fill[of_borders]))
     limits = clips[np.concatenate((of_sides, where(bars), of_borders))] + _AROUND_CENTRE
@@ -305,26 +304,24 @@ def _straightness(parts: Subpaths) -> tuple[Mask, Mask, Mask]:
     return square & (length >= _MAX_RULE_DRIFT), all_square, straight >= MOST * whole
 
 
-def _is_hollow(parts: Subpaths, blocks: Mask) -> Mask:
-    """Which rectangles lie just inside or around another of their path, so that only a frame is filled."""
+def _hollow_frames(parts: Subpaths, blocks: Mask) -> tuple[Indices, Mask]:
+    """The frames that are filled as one rectangle just inside another: the first of each pair, and both."""
     pairs = where(blocks[:-1] & blocks[1:] & (parts.path[:-1] == parts.path[1:]))
     hollow = np.zeros(len(blocks), bool)
     if len(pairs):
         gaps = np.abs(parts.boxes[pairs] - parts.boxes[pairs + 1]).max(axis=1)
         pairs = pairs[(gaps > 0) & (gaps <= _MAX_RULE_THICKNESS)]
         hollow[pairs] = hollow[pairs + 1] = True
-    return hollow
+    return pairs, hollow
 
 
-def _borders(parts: Subpaths, hollow: Mask) -> tuple[Floats, Indices]:
+def _borders(boxes: Floats, pairs: Indices) -> tuple[Floats, Indices]:
     """The sides of hollow frames, and the subpath of each.
 
     A side on which the two rectangles meet has no ink. That is how a border under a cell alone is drawn.
     """
-    pairs = where(hollow[:-1] & hollow[1:] & (parts.path[:-1] == parts.path[1:]))
-    first, second = parts.boxes[pairs], parts.boxes[pairs + 1]
-    gaps = np.abs(first - second)
-    has_ink = (gaps > _MIN_BORDER_THICKNESS) & (gaps.max(axis=1, keepdims=True) <= _MAX_RULE_THICKNESS)
+    first, second = boxes[pairs], boxes[pairs + 1]
+    has_ink = np.abs(first - second) > _MIN_BORDER_THICKNESS
     return ((first + second) / 2)[:, _SIDES][has_ink], pairs[has_ink.nonzero()[0]]
 
 

@@ -100,10 +100,9 @@ def _has_fused_amount(cell: GridCell, figures: Counter[int]) -> bool:
 
 def _rows_with_struck_text(table: TableRegion) -> list[int]:
     """A cell's text cannot show the stroke, so an old price would pass for the current one."""
-    struck = [w.box for row in table.rows for phrase in row.phrases for w in phrase.words if w.is_struck]
-    return [
-        cell.row for cell in table.cells if any(has_centre_in(box, cell.box) for box in struck[:MAX_LISTED])
-    ]
+    words = (word for row in table.rows for phrase in row.phrases for word in phrase.words)
+    struck = [word.box for word in words if word.is_struck][:MAX_LISTED]
+    return [cell.row for box in struck for cell in table.cells if has_centre_in(box, cell.box)]
 
 
 def _is_inside(phrase: Phrase, table: TableRegion, reach: float) -> bool:

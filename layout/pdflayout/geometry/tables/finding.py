@@ -53,6 +53,7 @@ class TableCandidate(NamedTuple):
     table: TableRegion
     words: frozenset[WordKey]
     features: Features
+    chance: Sequence[float] = ()  # of each class; none for a table that is found by rule
 
 
 class TableFinder:
@@ -134,25 +135,19 @@ class TableFinder:
                 features |= extent.features | {"in_frame": in_frames}
                 table = replace(table, choices=(*_end_choices(extent), *table.choices))
                 candidates.append(TableCandidate(table, _words_of(rows), features))
-        return candidates
+        return _judged(candidates)
 
     def choose(self, candidates: list[TableCandidate], min_whole: float) -> list[TableCandidate]:
         """The likeliest whole tables. A candidate that shares a word with a chosen one is skipped."""
-        if not candidates:
-            return []
-        chances = _chances(candidates)
-        ranked = sorted(zip(chances, candidates, strict=True), key=lambda pair: -_whole(pair[0]))
+        ranked = sorted(candidates, key=lambda candidate: -_whole(candidate.chance))
         chosen: list[TableCandidate] = []
         taken: set[WordKey] = set()
-        for chance, (table, words, features) in ranked:
-            whole = _whole(chance)
-            if whole > max(chance[NO_TABLE], min_whole) and taken.isdisjoint(words):
+        for table, words, features, chance in ranked:
+            if _whole(chance) > max(chance[NO_TABLE], min_whole) and taken.isdisjoint(words):
                 taken |= words
-                rivals = (p for p, other in ranked if other.words != words and other.words & words)
-                choices = _verdicts(chance, max(map(_whole, rivals), default=0), features)
-                chosen.append(
-                    TableCandidate(replace(table, choices=choices + table.choices), words, features)
-                )
+                rivals = (other.chance for other in ranked if other.words != words and other.words & words)
+                choices = _verdicts(chance, max(map(_whole, rivals), default=0), features) + table.choices
+                chosen.append(TableCandidate(replace(table, choices=choices), words, features, chance))
         return sorted(chosen, key=_top)
 
     def _around(self, other_half: list[Row]) -> TableSurroundings:
@@ -165,22 +160,22 @@ class TableFinder:
         return self._neighbours
 
 
-def _chances(candidates: list[TableCandidate]) -> list[list[float]]:
-    """The probability of each class for each candidate. A grid of ticks is certain to be a table."""
+def _judged(candidates: list[TableCandidate]) -> list[TableCandidate]:
+    """Each with the probability of each class. A grid of ticks is certain to be a table."""
+    if not candidates:
+        return []
     chances = EXTENT.probabilities([candidate.features for candidate in candidates])
-    for at, (table, _, features) in enumerate(candidates):
-        if is_ticked_grid(table, features):
+    for at, candidate in enumerate(candidates):
+        if is_ticked_grid(candidate.table, candidate.features):
             chances[at, NO_TABLE] = 0
             chances[at] /= chances[at].sum()
-    rows: list[list[float]] = chances.tolist()
-    return rows
+    return [each._replace(chance=chance) for each, chance in zip(candidates, chances.tolist(), strict=True)]
 
 
 def _lack_whole_table(candidates: list[TableCandidate]) -> bool:
     """Whether some candidate is surely a part of a table, and no candidate is likely to be all of that."""
-    judged = list(zip(_chances(candidates), candidates, strict=True)) if candidates else []
-    found = frozenset().union(*(each.words for chance, each in judged if _whole(chance) >= LIKELY_WHOLE))
-    return any(chance[NO_TABLE] < MAX_NO_TABLE and found.isdisjoint(each.words) for chance, each in judged)
+    found = frozenset().union(*(each.words for each in candidates if _whole(each.chance) >= LIKELY_WHOLE))
+    return any(each.chance[NO_TABLE] < MAX_NO_TABLE and found.isdisjoint(each.words) for each in candidates)
 
 
 def _whole(chance: Sequence[float]) -> float:

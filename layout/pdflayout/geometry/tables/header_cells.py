@@ -18,11 +18,11 @@ LINE_WEIGHT = 0.7  # how far the odds of a link move towards the mean of those o
 
 def header_cells(draft: Draft, header: int, links: Sequence[EntryLink]) -> list[DraftCell]:
     """A cell's row is the number of cells above it."""
-    lines = draft.lines[:header]
+    lines, linked = draft.lines[:header], _linked([link for link in links if link.lower.line < header])
     if header > 1 and _is_corner(lines):
-        cells = _stacked(draft, lines[1:], links)
+        cells = _stacked(draft, lines[1:], linked)
         return [DraftCell(lines[0].copy(), 0, max(cell.row for cell in cells)), *cells]
-    return _stacked(draft, lines, links)
+    return _stacked(draft, lines, linked)
 
 
 def _is_corner(lines: list[list[Entry]]) -> bool:
@@ -30,8 +30,7 @@ def _is_corner(lines: list[list[Entry]]) -> bool:
     return lines[0][-1].last == 0 and all(line[0].first for line in lines[1:])
 
 
-def _stacked(draft: Draft, lines: list[list[Entry]], links: Sequence[EntryLink]) -> list[DraftCell]:
-    linked = _linked([link for link in links if link.lower.line <= lines[-1][0].line] if lines else [])
+def _stacked(draft: Draft, lines: list[list[Entry]], linked: set[tuple[Key, Key]]) -> list[DraftCell]:
     cells: list[DraftCell] = []
     latest: dict[int, DraftCell] = {}  # in each column
     floors = [0] * len(draft.columns)  # in each column, the first row under its latest rule
