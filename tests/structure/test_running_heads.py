@@ -456,3 +456,51 @@ def test_a_slides_title_stays_although_it_is_smaller_than_its_text():
     ]
     data = document(slides, fonts=BODY_FONT, page_entries="/MediaBox [0 0 720 540]")
     assert all(title in pdflayout.extract_text(data, "markdown") for title in titles)
+
+
+def facing_pages(first_number, heads=("Harbour Notes", "The Spring Tides"), **style):
+    def furniture(number):
+        x, align = (72, 0) if number == 1 else (400, 1)
+        folio = text(220, 750, str(first_number + number - 1))
+        return text(x, 50, heads[number - 1], align=align, **style) + folio
+
+    return words_removed(furniture, 2)
+
+
+def test_the_heads_of_facing_pages_go_from_an_excerpt():
+    assert facing_pages(16) == ["Harbour Notes 16", "The Spring Tides 17"]
+
+
+def test_lines_that_only_resemble_facing_heads_stay():
+    assert facing_pages(1) == ["1", "2"]
+    assert facing_pages(16, font="SansBold") == ["16", "17"]
+    assert facing_pages(16, ("and so the tide turned.", "Annex A")) == ["16", "17"]
+
+
+@pytest.mark.parametrize(("x", "removed"), [(520, "Harbour Notes 8"), (150, "")])
+def test_a_head_after_a_chapters_first_page_goes_if_its_number_is_at_the_far_end(x, removed):
+    pages = text(300, 750, "7"), text(72, 70, "Harbour Notes") + text(x, 70, "8")
+    assert words_removed(lambda number: pages[number - 1], 2) == ["7", removed]
+
+
+@pytest.mark.parametrize(("first_number", "copies"), [(1, 1), (3, 0)])
+def test_a_box_with_the_pages_number_goes_whole(first_number, copies):
+    def page(number):
+        lines = "Statement of Catches", "Sampleton Harbour", "Spring Season", "Final Figures"
+        box = "0.5 w 60 684 490 80 re S\n" + text(470, 53, f"Page {first_number + number - 1} of 9", 9)
+        return box + "".join(text(220, 44 + 18 * at, line, 14) for at, line in enumerate(lines))
+
+    found = pdflayout.extract_text(pdf(*(page(n) + body(n, y=120) for n in (1, 2))), no_headers=True)
+    assert [found.count(words) for words in ("Catches", "Spring Season", "Final Figures")] == [copies] * 3
+
+
+def test_a_page_number_is_no_footnote_although_its_first_digit_ends_a_word():
+    def furniture(number):
+        return text(72, 742, "Harbour Notes V1 and V2", 8) + text(500, 748, f"{number} of 3", 8)
+
+    assert words_removed(furniture, 2) == [f"Harbour Notes V1 and V2 {number} of 3" for number in (1, 2)]
+
+
+def test_a_tab_of_two_lines_loses_the_one_at_the_edge():
+    tab = "BT /Sans 10 Tf 0 -1 1 0 570 700 Tm (Harbour Notes) Tj 0 -12 Td (Spring) Tj ET\n"
+    assert all("Harbour Notes" in words for words in words_removed(lambda _: tab, 2))

@@ -21,6 +21,7 @@ from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.model import PageLayout, Sheet, enclose, has_centre_in, turn_box
 from pdflayout.structure.strips import BLOCK_LINES, Strip, find_strips, letters_of, named_page
 from pdflayout.text.captions import caption_kind, starts_source_note
+from pdflayout.text.leaders import ends_in_leader
 from pdflayout.text.markers import is_bullet, note_mark
 from pdflayout.text.numbers import counts_in, page_number, record_number
 from pdflayout.text.patterns import pattern
@@ -38,6 +39,8 @@ MOST_LINES = 6
 LEAST_GAP = 1.5
 # and this many times as far as the body's first lines stand from each other, up to a blank line.
 GAP_RATIO = 1.2
+# A page's number stands further than this from the words of its line, in ems, and a section's does not.
+FOLIO_GAP = 8.0
 # Type up to this size, in points, is no title even on a page of small print.
 LARGEST_TEXT = 12.5
 # A phrase with so many letters identifies a head even if the rest changes, as a report's name does.
@@ -62,9 +65,12 @@ class EdgeLine(NamedTuple):
     words: str  # without spaces, and without numbers other than amounts; none in a page number
     numbers: tuple[int, ...]
     folios: tuple[int, ...]  # the numbers that stand alone, as a page's does
+    has_far_folio: bool  # one of those is at one end, and the only other phrase at the other
     is_title: bool  # it is in large type
     is_block: bool
     is_drawn_apart: bool
+    is_boxed: bool
+    side: int  # as a strip's, or 0 if it is bold, as a heading is, or ends as a sentence does
     page_named: int | None  # in a phrase such as "Page: 3"
     record: str  # the number of an invoice or an order, if it has one
     parts: frozenset[str]  # the longer phrases of a line that has several
@@ -98,7 +104,11 @@ def page_edges(layout: PageLayout, content: PageContent) -> list[Edge]:
         turns = round(sheet.angle / 90)
         left, top, right, bottom = turn_box(shown, -90 * turns)
         margin = MARGIN_SHARE * (bottom - top)
-        strips = [] if is_slanted(sheet.angle) else find_strips(sheet, (top + margin, bottom - margin))
+        strips = (
+            []
+            if is_slanted(sheet.angle)
+            else find_strips(sheet, (top + margin, bottom - margin), content.rules)
+        )
         if not strips:
             continue
         sides, shares = ((turns % 4, False), (turns % 4, True)), (MARGIN_SHARE, MARGIN_SHARE)
@@ -111,7 +121,8 @@ def page_edges(layout: PageLayout, content: PageContent) -> list[Edge]:
         edges.append(_edge(sheet, sides[1], strips[::-1], (bottom, top), shares[1]))
         edges += _side_margin(sheet, strips, bottom - top) if sheet is layout.sheets[0] else []
         edges += _sidebars(sheet, strips, content) if not turns else []
-    return edges
+    # A tab is the same on every page, so only the body can tell a duplicate page.
+    return [edge._replace(middle_text=edges[0].middle_text) if edge.side == _TAB else edge for edge in edges]
 
 
 def _title_share(strips: list[Strip], top: float, bottom: float) -> float:
@@ -169,7 +180,8 @@ def _edge(
     close = []
     for index in range(first, min(BLOCK_LINES, len(strips))):
         strip = strips[index]
-        reach = share if strip.size > title_size or strip.is_drawn_apart else min(share, OUTER_SHARE)
+        stands_apart = strip.size > title_size or strip.is_drawn_apart or strip.is_boxed
+        reach = share if stands_apart else min(share, OUTER_SHARE)
         is_far = depths[index] > reach * length
         if is_far or strip.in_table or _is_content(strips, range(index, index + 1), side[1]):
             break
@@ -258,11 +270,19 @@ def _is_note(strips: list[Strip], index: int) -> bool:
     text = strips[index].text
     mark = note_mark(text)
     rest = text.removeprefix(mark).lstrip(".) ")
-    if not mark or not rest[:1].isalpha():
+    if not mark or not rest[:1].isalpha() or page_number(text) is not None:
         return False
     cited = re.compile(rf"[^\s\d]{re.escape(mark)}(?!\d)")
     is_cited = any(cited.search(strip.text) for strip in strips[index + 1 :])
     return text.endswith(".") or (is_cited and len(strips[index].phrases[0].text) > len(text) - len(rest) + 1)
+
+
+def _has_far_folio(strip: Strip) -> bool:
+    if len(strip.phrases) != 2 or strip.in_table:
+        return False
+    left, right = strip.phrases
+    has_folio = any(page_number(phrase.text) is not None for phrase in strip.phrases)
+    return has_folio and right.x0 - left.x1 > FOLIO_GAP * strip.size and not ends_in_leader(left.text)
 
 
 def _candidate(sheet: Sheet, strip: Strip, depth: float, title_size: float) -> EdgeLine:
@@ -278,9 +298,12 @@ def _candidate(sheet: Sheet, strip: Strip, depth: float, title_size: float) -> E
         words=strip.words,
         numbers=counts_in(text),
         folios=alone if len(alone) <= 2 else (),
+        has_far_folio=_has_far_folio(strip),
         is_title=strip.size > title_size,
         is_block=strip.is_block,
         is_drawn_apart=strip.is_drawn_apart,
+        is_boxed=strip.is_boxed,
+        side=0 if strip.phrases[0].words[0].font.bold or text[-1] in ".,:;" else strip.side,
         page_named=strip.page_named,
         record=record_number(text),
         parts=frozenset(

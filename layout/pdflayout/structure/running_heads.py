@@ -8,7 +8,7 @@
 
 A line at a page's edge is removed if a nearby page has the same words at the same distance from the edge, or
 a page number there that counts along with its own. A head that changes wholly on every page and carries no
-page number is not found.
+page number is found only if facing pages have it at opposite sides.
 """
 
 from collections import Counter
@@ -46,11 +46,18 @@ def running_heads(number: int, pages: Mapping[int, Sequence[Edge]]) -> list[Box]
     elif not any(line.folios for line, _ in found):
         # A section's number may stand in the side margin too, so it goes only if other pages confirm it.
         ends = (edge for edge in pages[number] if edge.side != SIDE_MARGIN)
-        candidates = ((line, edge) for edge in ends for line in edge.candidates)
+        candidates = (
+            (line, edge)
+            for edge in ends
+            for line in edge.candidates
+            if not line.words or edge.groups[0] == [line]
+        )
         found += [(line, edge) for line, edge in candidates if _is_page_number(line, number, nearby)][:1]
-    if any(line.is_drawn_apart for line, _ in found):
-        rest = ((line, edge) for edge in pages[number] for line in edge.lines if (line, edge) not in found)
-        found += [(line, edge) for line, edge in rest if _is_of_template(line, edge, nearby, pagination)]
+    found += [
+        (line, edge)
+        for line, edge in _set_with(found, pages[number])
+        if (line, edge) not in found and _is_of_template(line, edge, nearby, pagination)
+    ]
     found = [(line, edge) for line, edge in found if not _opens_record(line, nearby)]
     has_body = any(
         edge.body_depth < (1 - MARGIN_SHARE) * edge.length for edges in pages.values() for edge in edges
@@ -63,13 +70,18 @@ def running_heads(number: int, pages: Mapping[int, Sequence[Edge]]) -> list[Box]
     return [line.box for line, _ in found]
 
 
-def _is_of_template(line: EdgeLine, edge: Edge, nearby: Nearby, pagination: Pagination) -> bool:
-    """Whether a line repeats, and is drawn apart from the body as a known head or footer is.
+def _set_with(heads: list[tuple[EdgeLine, Edge]], edges: Sequence[Edge]) -> Iterator[tuple[EdgeLine, Edge]]:
+    """The lines that are drawn apart from the body as a head is, or share a box with one or with "Page 3"."""
+    is_drawn_apart = any(line.is_drawn_apart for line, _ in heads)
+    for edge in edges:
+        has_box = any(line.is_boxed and (line.page_named or (line, edge) in heads) for line in edge.lines)
+        for line in edge.lines:
+            if (is_drawn_apart and line.is_drawn_apart) or (has_box and line.is_boxed):
+                yield line, edge
 
-    A letterhead is drawn so too, and stays where its document starts.
-    """
-    if not line.is_drawn_apart:
-        return False
+
+def _is_of_template(line: EdgeLine, edge: Edge, nearby: Nearby, pagination: Pagination) -> bool:
+    """Whether a line repeats. A letterhead does too, and stays where its document starts."""
     copies = [step for step, twin in _twins(line, edge, nearby) if _say_the_same(line, twin, step)]
     if not copies:
         return False
@@ -86,7 +98,7 @@ def _opens_record(line: EdgeLine, nearby: Nearby) -> bool:
 def _pagination(number: int, edges: Sequence[Edge], nearby: Nearby) -> Pagination:
     printed = {folio for edge in edges for line in edge.candidates for folio in line.folios}
     counted = printed.intersection(_counted_folios(nearby))
-    named = {line.page_named or 0 for edge in edges for line in edge.candidates}  # "Page 7" needs no support
+    named = {line.page_named or 0 for edge in edges for line in edge.lines}  # "Page 7" needs no support
     return Pagination(bool(counted), max(counted | named, default=0) > number)
 
 
@@ -130,7 +142,7 @@ def _is_head(line: EdgeLine, edge: Edge, nearby: Nearby, pagination: Pagination)
     """Whether a line or a block with a gap after it is a running head or footer."""
     if line.is_block:
         return _is_block_again(line, edge, nearby, pagination)
-    if _counts_along(line, edge, nearby):
+    if _counts_along(line, edge, nearby) or (pagination.is_excerpt and _faces_head(line, edge, nearby)):
         return True
     if not line.is_title or (pagination.is_excerpt and _is_part_of_head(line, edge, nearby, pagination)):
         return _repeats_nearby(line, edge, nearby)
@@ -140,14 +152,30 @@ def _is_head(line: EdgeLine, edge: Edge, nearby: Nearby, pagination: Pagination)
     return _is_title_again(line, edge, nearby, is_banner)
 
 
+def _faces_head(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
+    """Whether a line at one side of the page has its mirror image, in other words, on the facing page.
+
+    A book has its title on the left-hand page and its chapter's on the right. An excerpt may have each once.
+    """
+    if line.is_title or edge.groups[0] != [line] or not _is_outer(line, edge):
+        return False
+    others = _comparable(line, edge, nearby)
+    facing = (other.groups[0] for distance, other in others if abs(distance) == 1 and other.groups)
+    return not any(_has_body_at(line, other) for _, other in others) and any(
+        line.side * twin.side < 0
+        and abs(line.depth - twin.depth) + abs(line.size - twin.size) < FLUSH * line.size
+        for twin, *more in facing
+        if not more
+    )
+
+
 def _is_block_again(block: EdgeLine, edge: Edge, nearby: Nearby, pagination: Pagination) -> bool:
     """Whether other pages of its document have the same block. Unless it has the page's number, all must."""
     copies = {distance for distance, twin in _twins(block, edge, nearby) if twin.words == block.words}
     if not (copies and pagination.is_continuous):
         return False
-    if block.page_named:
-        return pagination.is_excerpt or min(copies) < 0
-    return copies == {distance for distance, _ in nearby} and min(copies) < 0
+    is_on_enough = bool(block.page_named) or copies == {distance for distance, _ in nearby}
+    return is_on_enough and (pagination.is_excerpt or min(copies) < 0)
 
 
 def _is_part_of_head(title: EdgeLine, edge: Edge, nearby: Nearby, pagination: Pagination) -> bool:
@@ -178,7 +206,7 @@ def _repeats_exactly(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
         if other.middle_text != edge.middle_text
         for twin in other.lines
     )
-    is_repeated = copies >= max(1, min(len(same_side), BEYOND_CHANCE))
+    is_repeated = copies >= max(1, min(len(dict(same_side)), BEYOND_CHANCE))
     return is_repeated and (not line.is_title or _is_title_again(line, edge, nearby))
 
 
@@ -259,7 +287,10 @@ def _say_the_same(line: EdgeLine, twin: EdgeLine, step: int) -> bool:
 
 
 def _is_page_number(line: EdgeLine, number: int, nearby: Nearby) -> bool:
-    """Whether the line is just this page's number, which on a chapter's first page has a place of its own."""
-    if line.words or line.is_title or len(line.folios) != 1:
+    """Whether the line has this page's number, which on a chapter's first page has a place of its own.
+
+    Words may stand with the number only if it is at the far end of the line, unlike that of a section.
+    """
+    if line.is_title or len(line.folios) != 1 or (line.words and not line.has_far_folio):
         return False
-    return line.folios[0] in (_counted_folios(nearby) or [number])
+    return line.folios[0] in (_counted_folios(nearby) or ([] if line.words else [number]))

@@ -10,7 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from pdflayout.base.arrays import cluster
+from pdflayout.base.content import Floats
+from pdflayout.base.measures import MIDDLE
 from pdflayout.geometry.model import Phrase, Row, Sheet, TableRegion, leaves
+from pdflayout.geometry.rules import walls_at
 from pdflayout.text.numbers import AMOUNT, page_number, without_counts
 
 # Phrases whose baselines are this close, in ems, are one line across the page.
@@ -28,6 +31,8 @@ class Strip(NamedTuple):
     size: float
     is_block: bool = False
     is_drawn_apart: bool = False  # from the body, as a page's template is
+    is_boxed: bool = False  # by upright rules that stay within the margin
+    side: int = 0  # -1 or 1 if it is one phrase, flush with only the left or the right of the text
 
     @property
     def text(self) -> str:
@@ -67,7 +72,7 @@ def named_page(text: str) -> int | None:
     )
 
 
-def find_strips(sheet: Sheet, body: tuple[float, float]) -> list[Strip]:
+def find_strips(sheet: Sheet, body: tuple[float, float], rules: Floats) -> list[Strip]:
     """From the top down. A table is a block if it lies wholly above or below the two heights in `body`."""
     rows: list[tuple[Row, bool]] = []
     blocks: list[Strip] = []
@@ -79,7 +84,35 @@ def find_strips(sheet: Sheet, body: tuple[float, float]) -> list[Strip]:
             blocks.append(Strip(phrases, False, inner.baseline, inner.size, is_block=True))
         else:
             rows += [(row, is_table) for row in region.rows]
-    return _with_templates_marked(sorted([*_lines(rows), *blocks], key=attrgetter("baseline")), body)
+    strips = _with_templates_marked(sorted([*_lines(rows), *blocks], key=attrgetter("baseline")), body)
+    if sheet.angle or not strips:
+        return strips
+    return _with_sides_marked(_with_boxes_marked(strips, body, rules))
+
+
+def _with_sides_marked(strips: list[Strip]) -> list[Strip]:
+    """Mark the first and the last line, which may be the heads of facing pages."""
+    left, right = min(each.phrases[0].x0 for each in strips), max(each.phrases[-1].x1 for each in strips)
+    marked = strips.copy()
+    for at in (0, -1):
+        phrase, *others = strips[at].phrases
+        side = (right - phrase.x1 < phrase.size) - (phrase.x0 - left < phrase.size)
+        marked[at] = strips[at]._replace(side=0 if others else side)
+    return marked
+
+
+def _with_boxes_marked(strips: list[Strip], body: tuple[float, float], rules: Floats) -> list[Strip]:
+    """Mark the lines in a box that lies wholly above or below the two heights in `body`."""
+    x0, top, x1, bottom = rules.T
+    walls = rules[(x0 == x1) & ((bottom < body[0]) | (top > body[1]))]
+    if not len(walls):
+        return strips
+    return [
+        strip._replace(is_boxed=True)
+        if len(walls_at(walls, strip.baseline - MIDDLE * strip.size)) > 1
+        else strip
+        for strip in strips
+    ]
 
 
 def _with_templates_marked(strips: list[Strip], body: tuple[float, float]) -> list[Strip]:
