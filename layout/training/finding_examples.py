@@ -12,7 +12,7 @@ from pdflayout.geometry.model import Phrase, Row, TableRegion
 from pdflayout.geometry.sheets import sheets_of
 from pdflayout.geometry.tables import TableFinder
 from pdflayout.geometry.tables.extents import likely_extents
-from pdflayout.geometry.tables.finding import TableCandidate
+from pdflayout.geometry.tables.finding import Scope, TableCandidate
 from pdflayout.geometry.tables.frames import Frame
 from pdflayout.geometry.tables.judging import EXACT, MISREAD, NO_TABLE, PART
 from pdflayout.geometry.tables.seams import seam_features
@@ -46,12 +46,10 @@ class _Labels(TableFinder):
 
 
 class _SeamLabels(_Labels):
-    def propose(
-        self, lanes: list[list[Row]], graphics: Graphics, frames: Sequence[Frame], in_frames: bool
-    ) -> list[TableCandidate]:
+    def propose(self, lanes: list[list[Row]], scope: Scope) -> list[TableCandidate]:
         for lane in lanes:
-            for stretch in stretches(lane, frames):
-                self._learn(lane[stretch], graphics, frames)
+            for stretch in stretches(lane, scope.frames):
+                self._learn(lane[stretch], scope.graphics, scope.frames)
         return []
 
     def _learn(self, rows: list[Row], graphics: Graphics, frames: Sequence[Frame]) -> None:

@@ -9,9 +9,9 @@ from pdflayout.base.arrays import where
 from pdflayout.base.content import Floats, Indices
 from pdflayout.base.limits import MAX_LISTED
 from pdflayout.base.measures import MIN_GUTTER, MIN_PICTURE
-from pdflayout.geometry.columns.gutters import SheetContext, find_gutter
+from pdflayout.geometry.columns.gutters import GutterCut, SheetContext, find_gutter
 from pdflayout.geometry.columns.sheet_arrays import SheetArrays, sheet_arrays
-from pdflayout.geometry.columns.sides import are_side_headings
+from pdflayout.geometry.columns.sides import are_side_headings, may_be_cells
 from pdflayout.geometry.lines.mending import mend_rows
 from pdflayout.geometry.lines.rows import find_rows, lines_of
 from pdflayout.geometry.model import Columns, Lines, Phrase, Region, TableRegion, enclose
@@ -50,10 +50,27 @@ def _cut(
     cut = find_gutter(sheet, members, around) if depth else None
     if cut is None:
         return _stack([sheet.items[member] for member in members.tolist()], finder)
+    if may_be_cells(sheet, cut.left, cut.right) and (
+        rest := _with_tables_across(sheet, members, cut, finder)
+    ):
+        return _cut(rest, rest.top.argsort(kind="stable"), around, finder, depth - 1)
     inner = partial(_cut, sheet, around=around, finder=finder, depth=depth - 1)
     sections = _sections(sheet, cut.left, cut.right, around.em)
     columns = [_side_by_side([inner(left), inner(right)]) for left, right in sections]
     return [*inner(cut.above), *columns, *inner(cut.below)]
+
+
+def _with_tables_across(
+    sheet: SheetArrays, members: Indices, cut: GutterCut, finder: TableFinder
+) -> SheetArrays | None:
+    """The members anew, if the gutter runs through a table. That then stands in place of its phrases."""
+    items = [sheet.items[member] for member in members.tolist()]
+    phrases = [item for item in items if isinstance(item, Phrase)]
+    x, inside = sheet.x0[cut.right].min(), np.concatenate((cut.left, cut.right))
+    gutter = x, sheet.top[inside].min(), x, sheet.bottom[inside].max()
+    tables, loose = finder.across(mend_rows(find_rows(phrases), finder.graphics.rules), gutter)
+    earlier = [item for item in items if isinstance(item, TableRegion)]
+    return sheet_arrays(loose, earlier + tables, finder.graphics) if tables else None
 
 
 def _sections(sheet: SheetArrays, left: Indices, right: Indices, em: float) -> list[tuple[Indices, Indices]]:

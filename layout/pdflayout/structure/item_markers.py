@@ -121,7 +121,8 @@ def _with_fellows(markers: dict[int, str], lines: Sequence[Sequence[WordBox]]) -
     kinds: defaultdict[str, list[int]] = defaultdict(list)
     for at, marker in markers.items():
         if marker:
-            kinds[marker_kind(marker).lower().replace("i", "a")].append(at)
+            # A word processor turns some of the hyphens in "1 - " and "2 - " into dashes.
+            kinds[marker_kind(marker).lower().replace("i", "a").replace(" –", " -")].append(at)
     for upper, lower in (pair for places in kinds.values() for pair in pairwise(places)):
         above, below = lines[upper][0], lines[lower][0]
         shift = min(abs(above.x0 - below.x0), abs(above.x1 - below.x1))

@@ -30,7 +30,7 @@ GENRES: dict[str, float] = {
     "statistics": 5,
     "invoice": 3,
     "statement": 2,
-    "datasheet": 2,
+    "datasheet": 3,
     "text": 4,
     "pairs": 1,
 }
@@ -103,6 +103,9 @@ def _kinds(rng: Chooser, genre: str) -> list[str]:
         return [*start, "money", *maybe("share", 0.3), *maybe("money", 0.8)]
     if genre == "statement":
         return ["date", *maybe(rng.one_of("date|code"), 0.3), label, *["money"] * rng.choice([1, 2, 3, 3])]
+    if genre == "datasheet" and rng.chance(0.4):  # Its values have their units with them.
+        ratings = [rng.one_of("measure|measure|estimate")] * rng.randint(1, 3)
+        return [rng.one_of("code|word"), label, *maybe("code", 0.3), *ratings]
     if genre == "datasheet":
         return [
             *rng.sample(["code", label], 2),
@@ -291,13 +294,18 @@ def repeat_labels(groups: list[list[Row]]) -> None:
 def make_rows(rng: Chooser, plan: Plan, number: int) -> list[Row]:
     """About so many rows, in one or more groups."""
     genre, width, first = plan.genre, len(plan.columns), plan.columns[0].kind
-    groups = rng.randint(2, 4) if number > 3 and rng.chance(0.65 if genre == "accounts" else 0.3) else 1
+    groups = (
+        rng.randint(2, 4)
+        if number > 3 and rng.chance(0.65 if genre in ("accounts", "datasheet") else 0.3)
+        else 1
+    )
     spans = groups > 1 and width > 2 and first in ("word", "code", "date") and rng.chance(0.7)
     colon = ":" * rng.chance(0.3)
     totals = plan.columns[-1].is_figures and rng.chance({"accounts": 0.8, "results": 0.7}.get(genre, 0.2))
     is_panel = width > 3 and all(column.is_figures for column in plan.columns[1:]) and rng.chance(0.2)
     rows: list[Row] = []
     repeats, earlier = groups > 1 and not spans and rng.chance(0.25), []  # as with one group for each year
+    by_years = repeats and not is_panel and rng.chance(0.5)
     for _ in range(groups):
         size = max(number // groups + rng.randint(-1, 1) * (groups > 1), 1)
         part = [_data_row(rng, plan) for _ in range(size)]
@@ -311,7 +319,8 @@ def make_rows(rng: Chooser, plan: Plan, number: int) -> list[Row]:
                 row.texts[0], row.covers = "", 0
             part[0].covers = len(part)
         elif groups > 1 and plan.has_header and (rows or rng.chance(0.85)):
-            texts = [""] * is_panel + [plan.case(rng.phrase(1, 4)) + colon] + [""] * (width - 1 - is_panel)
+            title = str(rng.randint(2012, 2030)) if by_years else plan.case(rng.phrase(1, 4)) + colon
+            texts = [""] * is_panel + [title] + [""] * (width - 1 - is_panel)
             part = [Row(texts, "panel" if is_panel else "section")] + [
                 replace(r, indent=plan.indent) for r in part
             ]

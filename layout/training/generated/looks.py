@@ -34,7 +34,7 @@ class Look:
 
     def __init__(self, rng: Chooser, font: Font, plan: Plan, rows: list[Row], rules: str = "") -> None:
         bare = plan.genre == "small"
-        likely = {"small": {"none": 30}, "accounts": {"totals": 16}, "datasheet": {"bands": 8}}
+        likely = {"small": {"none": 30}, "accounts": {"totals": 16}, "datasheet": {"bands": 14}}
         self.rules = rules or rng.pick(RULES | likely.get(plan.genre, {}))
         if plan.genre == "form" and not rules:
             self.rules = rng.choice([*GRIDS, "rows"])
@@ -52,6 +52,7 @@ class Look:
         self.order = rng.pick({"cell": 5, "line": 4, "column": 1})
         # Justified text may have wide spaces that line up, which no one takes for columns in a grid.
         self.stretch = rng.uniform(0.3, 0.9) * (self.rules == "grid" and rng.chance(0.12))
+        self.justifies = self.rules == "grid" and rng.chance(0.15)
         self._keep_readable(rng, plan, rows)
 
     def _choose_type(self, rng: Chooser, font: Font, bare: bool) -> None:
@@ -63,6 +64,7 @@ class Look:
             rng.choice([face, face, BOLD]), rng.choice([1, 1, 1, 1.1, 1.25])
         )
         self.faces = {"section": rng.choice([PLAIN, BOLD, BOLD, ITALIC]), "total": rng.choice([PLAIN, BOLD])}
+        self.section_size = rng.choice([1, 1, 1, 1.1, 1.2])
         self.faces |= {"panel": self.faces["section"], "after": self.faces["total"]}
         self.bold_column = 0 if rng.chance(0.08) else rng.pick({1: 1, 2: 1, -1: 30 if bare else 8})
 

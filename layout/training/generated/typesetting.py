@@ -40,7 +40,8 @@ class Typesetter:
 
     def _font(self, row: Row, number: int) -> Font:
         is_bold = number == self.look.bold_column and (number == 0 or self.plan.columns[number].is_figures)
-        return self.look.font.styled(BOLD if is_bold else self.look.faces.get(row.role, PLAIN))
+        face = BOLD if is_bold else self.look.faces.get(row.role, PLAIN)
+        return self.look.font.styled(face, self.look.section_size if row.is_label else 1)
 
     def _tail(self, text: str) -> float:
         """The width of what stands right of a figure's units, such as `.25)`."""
@@ -152,6 +153,11 @@ class Typesetter:
         canvas.tables.append({"rows": grid, "header_rows": self.header_rows})
         return canvas
 
+    def _is_full(self, slot: Slot, at: int) -> bool:
+        """Whether a line of several words is flush left, and wraps."""
+        is_wrapped = at + 1 < len(slot.lines) and "\n" not in slot.text and slot.role == "data"
+        return is_wrapped and not slot.align and " " in slot.lines[at]
+
     def _write(self, canvas: Canvas, slot: Slot, ys: list[float]) -> None:
         look, font, number = self.look, slot.font, slot.columns[0]
         left, right = self.xs[number] + self.margin + slot.indent, self.xs[slot.columns.stop] - self.margin
@@ -172,6 +178,8 @@ class Typesetter:
                 line = line[2:]
             stretch = look.stretch * self.em
             fits = not (is_figure or slot.align) and x + font.width(line) + stretch * line.count(" ") < right
+            if look.justifies and self._is_full(slot, at):
+                stretch, fits = (right - x - font.width(line)) / line.count(" "), True
             canvas.text(x, y, line, font, slot.align, stretch * fits)
             is_level = at + 1 == len(slot.lines) and (at == 0 or slot.drop == 1)
             if look.leader and is_level and slot.role == "data" and number + 1 == self.first_figures:

@@ -135,7 +135,9 @@ class Chooser(Random):
                 self.figure(digits + 1, 2), self.currency
             ),
             "share": lambda: self.figure(2, digits % 3) + fixed("%|%| %|"),
-            "measure": lambda: fixed("{} {}|{} {}|{}{}").format(self.figure(digits, 1), unit()),
+            "measure": lambda: fixed("{0} {1}|{0} {1}|{0}{1}|±{0}{1}|–{0} to +{0} {1}").format(
+                self.figure(digits, 1), unit()
+            ),
             "decimal": lambda: self.figure(digits, self.randint(1, 3)),
             "estimate": lambda: fixed("{} ± {}|{} ({})|{}–{}|{} to {}").format(
                 self.figure(2, 1), self.figure(1, 1)

@@ -3,8 +3,12 @@
 import numpy as np
 import pytest
 
+from pdflayout.geometry.lines.rows import find_rows
 from pdflayout.geometry.rules import tidy_rules
+from pdflayout.geometry.sheets import text_parts
 from pdflayout.geometry.tables import extents, finding
+from pdflayout.geometry.tables.draft import draft_table
+from pdflayout.geometry.tables.halves import halves_of
 from pdflayout.geometry.tables.judging import EXTENT
 from sketch import GRAIN, PROSE, Sketch, ends, text_width
 
@@ -294,3 +298,40 @@ def test_more_extents_are_read_only_if_the_likely_ones_are_parts_of_a_table(monk
     rows = [*GRAIN, ["Wheat", "310", "52.00"], ["Maize", "45", "8.75"]]
     assert Sketch().table([50, 180, 250], 50, rows, [0, 1, 1]).grids() == [rows]
     assert (extents.THOROUGH in searches) == bool(rows_left_out)
+
+
+COMMANDS = [
+    ["command", "description"],
+    ["lock --fill upper chamber", "fill the chamber from above"],
+    ["lock --drain lower chamber", "drain the chamber into the pound"],
+    ["lock --open gate by name", "open a gate that is level"],
+    ["lock --shut gate by name", "shut a gate and drop its paddles"],
+    ["lock --list boats in turn", "list the boats that are waiting"],
+    ["lock --toll boat by name", "print the toll for one boat"],
+]
+
+
+def test_a_table_whose_cells_read_like_prose_is_not_taken_for_two_columns():
+    page = Sketch().table([50, 240], 50, COMMANDS, leading=16)
+    page.rules.append((50, 55, 420, 55))
+    assert page.grids() == [COMMANDS]
+
+
+@pytest.mark.parametrize(("by_rows", "is_read"), [(True, True), (False, False)])
+def test_only_sides_that_are_drawn_in_turn_are_read_as_a_table_too(monkeypatch, by_rows, is_read):
+    gutters = []
+    monkeypatch.setattr(
+        finding.TableFinder, "across", lambda _, rows, gutter: gutters.append(gutter) or ([], [])
+    )
+    page = Sketch().table([50, 240], 50, COMMANDS + COMMANDS[1:], leading=16)
+    if not by_rows:
+        page.words.sort(key=lambda word: word[0][1] >= 240)
+    page.grids()
+    assert bool(gutters) == is_read
+
+
+def test_columns_of_nothing_but_dots_are_no_half_of_a_table():
+    rows = [[name, toll, ". . . . .", ". . . . ."] for name, toll in (("Heron", "5.20"), ("Otter", "13.00"))]
+    (part,) = text_parts(Sketch().table([50, 150, 250, 350], 50, rows).content())
+    draft = draft_table(find_rows(part.phrases), part.graphics, given=[140, 240, 340])
+    assert len(draft.columns) == 4 and halves_of(draft) == []

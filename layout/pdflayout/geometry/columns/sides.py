@@ -11,7 +11,7 @@ import numpy as np
 from pdflayout.base.arrays import count_between, middle, run_lengths, run_starts, where, with_first
 from pdflayout.base.content import Indices
 from pdflayout.base.evidence import ALMOST_ALL, BEYOND_CHANCE, MANY, MOST, MOSTLY
-from pdflayout.base.measures import LEVEL, SIZE_STEP
+from pdflayout.base.measures import LEVEL, MAX_CELL_LINES, SIZE_STEP
 from pdflayout.geometry.columns.sheet_arrays import MIN_LIST, SheetArrays
 from pdflayout.geometry.model import Phrase, TableRegion
 from pdflayout.text.numbering import is_label
@@ -90,6 +90,21 @@ def are_independent(sheet: SheetArrays, left: Indices, right: Indices, em: float
     if starts.both >= ALL_IN_STEP * other_starts and not sheet.prose[other].any():
         return False  # dates beside entries, or terms beside their definitions
     return _stand_beside(sheet, other, text[sheet.running[text]], em)
+
+
+def may_be_cells(sheet: SheetArrays, left: Indices, right: Indices) -> bool:
+    """Whether two sides that pass for columns of text are worth reading as a table too.
+
+    A few lines may be one row of it. More must be drawn from side to side, as rows are, and not be long
+    running text on both sides, which some programs draw so too.
+    """
+    if max(len(left), len(right)) <= MAX_CELL_LINES:
+        return True
+    wraps = ((np.count_nonzero(sheet.continues[side]), len(side)) for side in (left, right))
+    if all(count > max(MAX_CELL_LINES, lines / 2) for count, lines in wraps):
+        return False
+    order = _draw_order(sheet, np.concatenate((left, right)))
+    return len(run_starts(order < len(left))) >= BEYOND_CHANCE
 
 
 def _are_labels(sheet: SheetArrays, side: Indices, text: Indices) -> bool:

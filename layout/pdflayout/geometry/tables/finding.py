@@ -39,9 +39,11 @@ from pdflayout.geometry.tables.typed_grids import typed_grids
 # A table is "whole" if it has the right extent, even if some cell is misread. A framed table that is less
 # likely than this to be whole is left until the columns of text are known. Cross-validation chose the value.
 MIN_WHOLE_IN_FRAME = 0.12
-# More extents are read if a candidate has under this chance of being no table,
+# A table needs this chance of being whole to overrule a gutter between columns of text.
+LIKELY_WHOLE = 0.5
+# More extents are read if a candidate has under this chance of being no table, and none that overlaps it is
+# likely to be whole.
 MAX_NO_TABLE = 0.1
-LIKELY_WHOLE = 0.5  # and none that overlaps it has this chance of being whole.
 MAX_HALVES = 24  # lanes that are added for tables side by side
 INNER_MARGIN = 1.0  # points by which a grid lies inside another, so that it is not inside itself
 RULE_REACH = (-2, -1, 2, 1)  # ems beyond a table's text (left, top, right, foot) in which rules are its
@@ -54,6 +56,22 @@ class TableCandidate(NamedTuple):
     words: frozenset[WordKey]
     features: Features
     chance: Sequence[float] = ()  # of each class; none for a table that is found by rule
+
+
+class Scope(NamedTuple):
+    """Where tables are sought."""
+
+    graphics: Graphics
+    frames: Sequence[Frame]
+    in_frames: bool = False  # The columns of text are not known yet.
+    targets: Sequence[Box] = ()  # If there are any, a table must touch one.
+
+    def allows(self, rows: Sequence[Row]) -> bool:
+        x0, x1 = min(row.x0 for row in rows), max(row.x1 for row in rows)
+        y0, y1 = middle_of(rows[0]), middle_of(rows[-1])
+        return not self.targets or any(
+            left <= x1 and x0 <= right and top <= y1 and y0 <= foot for left, top, right, foot in self.targets
+        )
 
 
 class TableFinder:
@@ -76,7 +94,9 @@ class TableFinder:
             if frames and self._loose:
                 graphics = _without_rules_of(tables, graphics)
                 lanes = [part_rows(find_rows(lane)) for lane in find_lanes(self._loose, frames, graphics.em)]
-                candidates = self.propose(lanes, graphics, frames, in_frames=True)
+                candidates = self.propose(
+                    lanes, Scope(graphics, frames, True, [frame.box for frame in frames])
+                )
                 chosen = self.choose(candidates, MIN_WHOLE_IN_FRAME)
                 tables += [candidate.table for candidate in chosen]
                 self._loose, self._neighbours = _left_over(self._loose, chosen), None
@@ -86,44 +106,44 @@ class TableFinder:
         """The tables of one column of text, and its other phrases. Without a table, both are empty."""
         if all(len(row.phrases) == 1 for row in rows):
             return [], []
-        candidates = self.propose([part_rows(rows)], self.graphics, self.frames, in_frames=False)
+        scope = Scope(self.graphics, self.frames)
+        candidates = self.propose([part_rows(rows)], scope)
         chosen = self.choose(candidates, 0)
         if not chosen:
             return [], []
         loose = _left_over(_phrases_of(rows), chosen)
         if lanes := _leftover_lanes(candidates, chosen):
-            more = self.choose(self.propose(lanes, self.graphics, self.frames, in_frames=False), 0)
+            more = self.choose(self.propose(lanes, scope), 0)
             chosen, loose = sorted(chosen + more, key=_top), _left_over(loose, more)
         return [candidate.table for candidate in chosen], loose
 
-    def propose(
-        self, lanes: list[list[Row]], graphics: Graphics, frames: Sequence[Frame], in_frames: bool
-    ) -> list[TableCandidate]:
+    def across(self, rows: Sequence[Row], gutter: Box) -> tuple[list[TableRegion], Sequence[Phrase]]:
+        """The tables that a seeming gutter between columns of text runs through, and the other phrases."""
+        if all(len(row.phrases) == 1 for row in rows):
+            return [], []
+        candidates = self.propose([part_rows(rows)], Scope(self.graphics, self.frames, targets=[gutter]))
+        chosen = self.choose(candidates, LIKELY_WHOLE)
+        return [candidate.table for candidate in chosen], _left_over(_phrases_of(rows), chosen)
+
+    def propose(self, lanes: list[list[Row]], scope: Scope) -> list[TableCandidate]:
         """The likely extents of the lanes as tables, and less likely ones too if no likely one is whole."""
-        candidates = self._read(lanes, graphics, frames, in_frames, QUICK)
+        candidates = self._read(lanes, scope, QUICK)
         if _lack_whole_table(candidates):
-            return self._read(lanes, graphics, frames, in_frames, THOROUGH)
+            return self._read(lanes, scope, THOROUGH)
         return candidates
 
-    def _read(
-        self,
-        lanes: list[list[Row]],
-        graphics: Graphics,
-        frames: Sequence[Frame],
-        in_frames: bool,
-        search: Search,
-    ) -> list[TableCandidate]:
+    def _read(self, lanes: list[list[Row]], scope: Scope, search: Search) -> list[TableCandidate]:
         """Each extent of the lanes, read once. One that is two tables side by side gives two more lanes."""
         candidates, seen = [], set()
         queue: list[tuple[list[Row], list[Row]]] = [(lane, []) for lane in lanes]  # each with its other half
         for lane, other_half in queue:
-            for rows, extent in _extents(lane, graphics, frames, in_frames, search):
+            for rows, extent in _extents(lane, scope, search):
                 key = frozenset((phrase.order, phrase.x0) for row in rows for phrase in row.phrases)
                 if key in seen:
                     continue
                 seen.add(key)
                 parted = [part_cells(row) if len(row.phrases) == 1 else row for row in rows]
-                draft = draft_table(parted, graphics)
+                draft = draft_table(parted, scope.graphics)
                 if draft is None or len(draft.rows) < 2:
                     continue
                 if len(queue) < len(lanes) + MAX_HALVES and (halves := halves_of(draft)):
@@ -131,8 +151,8 @@ class TableFinder:
                     continue
                 around = self._around(other_half)
                 table = finish_table(draft)
-                features = table_features(draft, table, graphics) | around.features(draft, table.box)
-                features |= extent.features | {"in_frame": in_frames}
+                features = table_features(draft, table, scope.graphics) | around.features(draft, table.box)
+                features |= extent.features | {"in_frame": scope.in_frames}
                 table = replace(table, choices=(*_end_choices(extent), *table.choices))
                 candidates.append(TableCandidate(table, _words_of(rows), features))
         return _judged(candidates)
@@ -209,28 +229,17 @@ def _leftover_lanes(candidates: list[TableCandidate], chosen: list[TableCandidat
     return [lane for lane in lanes if sum(len(row.phrases) > 1 for row in lane) > 1]
 
 
-def _extents(
-    lane: list[Row], graphics: Graphics, frames: Sequence[Frame], in_frames: bool, search: Search
-) -> Iterator[tuple[list[Row], Extent]]:
-    for stretch in stretches(lane, frames):
-        rows = lane[stretch]
-        if not in_frames or _holds_a_row(frames, rows):
-            for extent in propose_extents(rows, graphics, frames, search):
-                if not in_frames or _holds_a_row(frames, rows[extent.start : extent.stop]):
-                    yield rows[extent.start : extent.stop], extent
+def _extents(lane: list[Row], scope: Scope, search: Search) -> Iterator[tuple[list[Row], Extent]]:
+    for rows in filter(scope.allows, (lane[stretch] for stretch in stretches(lane, scope.frames))):
+        for extent in propose_extents(rows, scope.graphics, scope.frames, search):
+            if scope.allows(rows[extent.start : extent.stop]):
+                yield rows[extent.start : extent.stop], extent
 
 
 def _end_choices(extent: Extent) -> Iterator[Choice]:
     for side, odds, seam in zip(("above", "under"), extent.end_odds, extent.end_seams, strict=True):
         if seam:
             yield Choice(f"the line {side} it is no part of it", probability(-odds), SEAM, seam, 0)
-
-
-def _holds_a_row(frames: Sequence[Frame], rows: Sequence[Row]) -> bool:
-    x0, x1 = min(row.x0 for row in rows), max(row.x1 for row in rows)
-    y0, y1 = middle_of(rows[0]), middle_of(rows[-1])
-    boxes = (frame.box for frame in frames)
-    return any(left <= x1 and x0 <= right and top <= y1 and y0 <= foot for left, top, right, foot in boxes)
 
 
 def _phrases_of(rows: Sequence[Row]) -> list[Phrase]:

@@ -32,6 +32,7 @@ def _count_signs(draft: Draft, entries: list[Entry], column: int) -> int:
     labels = [entry for entry in entries if entry.first == column]
     if (
         2 * sum(entry.is_value for entry in labels) > len(labels)
+        or len({entry.first < column for entry in entries}) < 2  # A side may have only leaders.
         or ((x0 < start) & (x1 > end)).any()
         or any(entry.first < column <= entry.last for entry in entries)
     ):

@@ -26,10 +26,12 @@ def stretches(rows: Sequence[Row], frames: Sequence[Frame]) -> Iterator[slice]:
         for run in _runs_of_split_rows(rows, range(first, end), frames):
             is_framed = _in_frame(rows[run[0]], frames)
             if is_framed or (len(run) > 1 and not all(_is_numbered(rows[number]) for number in run)):
-                stop = min(run[-1] + MAX_CELL_LINES, end)
+                start, stop = max(run[0] - ROWS_BEFORE, first), min(run[-1] + MAX_CELL_LINES, end)
+                while start > first and _share_frame(rows[start], rows[run[0]], frames):
+                    start -= 1
                 while stop < end and _share_frame(rows[run[-1]], rows[stop - 1], frames):
                     stop += 1
-                yield slice(max(run[0] - ROWS_BEFORE, first), stop)
+                yield slice(start, stop)
 
 
 def _between_paragraphs(rows: Sequence[Row], frames: Sequence[Frame]) -> Iterator[tuple[int, int]]:
