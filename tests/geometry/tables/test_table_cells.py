@@ -324,3 +324,16 @@ def test_the_last_of_a_row_of_dots_is_not_the_bullet_of_the_next_cell():
         *([task, "●", "●", "all year"] for task in ("Gates", "Tolls", "Lamps")),
     ]
     assert Sketch().table([50, 120, 155, 185], 50, rows).grids() == [rows]
+
+
+@pytest.mark.parametrize(("x", "cells"), [(268, ["-40 to 90", ""]), (296, ["", "-40 to 90"])])
+def test_a_rows_only_value_spans_the_columns_that_it_stands_amid(x, cells):
+    rows = [
+        ["", "Pump A 250", "Pump A 245"],
+        ["Power", "250", "245"],
+        ["Head", "31", "30"],
+        ["Flow", "8", "7"],
+    ]
+    page = Sketch().table([50, 240, 310], 50, rows, [0, 1, 1]).text(50, 102, "Range")
+    page.text(x, 102, "-40 to 90", align=0.5).table([50, 240, 310], 115, [["Mass", "17", "16"]], [0, 1, 1])
+    assert page.grids()[0][4] == ["Range", *cells]

@@ -59,16 +59,27 @@ def finish_table(draft: Draft) -> TableRegion:
 
 
 def _with_lone_cells_spanned(draft: Draft, rows: list[range]) -> Draft:
-    """The draft, in which a heading or a row's only value spans all the columns that it is centred over."""
+    """The draft, in which a centred heading, or a row's only value amid the columns, spans them all."""
     lines = draft.lines.copy()
     full = sample_of([line for line in lines if len(line) > 2], SAMPLE)
     for row in rows:
         *labels, last = lines[row.start]
         if len(row) == 1 and not labels and not last.is_value:
-            lines[row.start] = [over_its_columns(last, draft, (1, 0))]
-        elif [label.last for label in labels] == [0] and _is_out_of_line(last, full):
-            lines[row.start] = [*labels, over_its_columns(last, draft, (1,))]
+            lines[row.start] = [over_its_columns(last, draft)]
+        elif (
+            [label.last for label in labels] == [0] and _is_out_of_line(last, full) and _is_amid(last, draft)
+        ):
+            lines[row.start] = [*labels, last._replace(first=1, last=len(draft.columns) - 1)]
     return draft._replace(lines=lines)
+
+
+def _is_amid(entry: Entry, draft: Draft) -> bool:
+    """Whether its centre is in the middle half of the columns after the labels.
+
+    A figure that only juts out of the last column, by a note's mark, is not.
+    """
+    left, right = draft.columns[1][0], draft.columns[-1][1]
+    return abs(entry.phrase.x0 + entry.phrase.x1 - left - right) < (right - left) / 2
 
 
 def _is_out_of_line(entry: Entry, lines: Sequence[list[Entry]]) -> bool:

@@ -1,7 +1,7 @@
 """Find the columns that a header stands over: by its centre, the rules around it, and the names under it."""
 
 from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise, product
 
 from pdflayout.base.limits import MAX_TRIED
@@ -227,10 +227,10 @@ def _repeats(names: list[Entry], count: int) -> Iterator[list[Span]]:
                 yield [(names[first].first, names[first + period - 1].last) for first in firsts]
 
 
-def over_its_columns(entry: Entry, draft: Draft, firsts: Sequence[int]) -> Entry:
-    """An entry of the body, over all the columns from one of `firsts` on if it is centred over those."""
+def over_its_columns(entry: Entry, draft: Draft) -> Entry:
+    """An entry of the body, over all columns or all but the labels if it is centred over those."""
     last = len(draft.columns) - 1
-    for first in firsts if entry.first > 0 and last > 1 else ():
+    for first in (1, 0) if entry.first > 0 and last > 1 else ():
         if _is_over_cells(entry, (first, last), draft.columns):
             return entry._replace(first=first, last=last)
     return entry
