@@ -12,22 +12,18 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from pdflayout.text.numbers import CURRENCY_SIGNS
+from pdflayout.text.numbers import CURRENCY_NAME, CURRENCY_SIGNS
 from pdflayout.text.patterns import pattern
 
 _MINUS = "-−–－"
-_CURRENCY_WORDS = (
-    "EUR|USD|GBP|CHF|JPY|CNY|RMB|CAD|AUD|NZD|HKD|SGD|INR|SEK|NOK|DKK|PLN|CZK|HUF|RON|BRL|MXN|ZAR|AED"
-    "|kr|Kr|zł|Kč|Ft|lei|Rs|Rp|Fr|SFr|руб|грн|лв|円|元|원"
-)
 # The cent sign is left out, since 50¢ under $1.20 is not 50.
-_CURRENCY = rf"[A-Z]{{0,2}}[{CURRENCY_SIGNS}](?<![¢￠])|(?:{_CURRENCY_WORDS})\.?"
+_CURRENCY = rf"[A-Z]{{0,2}}[{CURRENCY_SIGNS}](?<![¢￠])|{CURRENCY_NAME}"
 _PARTS = pattern(
     rf"(?P<before>(?:[{_MINUS}△(+ ]|{_CURRENCY}){{0,6}}+)(?P<digits>\.?[0-9](?:[0-9.,'’ ]{{0,30}}[0-9])?)"
     rf"(?:(?P<exponent>[eE][-−+]?[0-9]{{1,2}})|(?P<no_cents>[.,])[{_MINUS}—]{{1,2}})?"
     rf"(?P<after>(?:[{_MINUS})% ]|{_CURRENCY}){{0,6}})(?P<side>[CD][Rr]\.?|[cd]r\.?)?"
 )
-_PREFIX = pattern(rf"[{_MINUS}(]?(?:{_CURRENCY}|R|RM|S/)|\(")
+_PREFIX = pattern(rf"[{_MINUS}(]?(?:{_CURRENCY}|R|S/)|\(")
 _SHAPES = {
     mark: re.compile(
         rf"(?P<whole>0|[1-9]\d*|[1-9]\d{{0,2}}(?P<group>[{other}'’ ])(?:\d{{3}}(?P=group))*\d{{3}}"

@@ -20,7 +20,10 @@ RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾" + RAISED_LETTERS
 _SIGN = r"[+\-−–]"
 _CURRENCY = rf"[{CURRENCY_SIGNS}]"
 # Currencies that are written in letters, before an amount or after it.
-_CURRENCY_NAME = r"(?:EUR|USD|GBP|CHF|R[ps]\.?|kr\.?|zł|Kč|Ft|TL|руб\.?|[円元원])"
+CURRENCY_NAME = (
+    "(?:EUR|USD|GBP|CHF|JPY|CNY|RMB|CAD|AUD|NZD|HKD|SGD|INR|SEK|NOK|DKK|PLN|CZK|HUF|RON|BRL|MXN|ZAR|AED"
+    r"|kr|Kr|zł|Kč|Ft|lei|Rs|Rp|RM|TL|Fr|SFr|руб|грн|лв|円|元|원)\.?"
+)
 _DIGITS = r"(?:\d(?:[\d,.'’]| \d)*+|\.\d++)"
 _EXPONENT = r"(?:[eE][+\-−]?\d++)?"
 # A statement may have the sign after the cents: "150,00-", "791.26 CR", "9,50 S". "18-" is an open range.
@@ -32,10 +35,10 @@ _PLAIN = pattern(
 )
 _MARKS = CURRENCY_SIGNS + NOTE_SIGNS + RAISED
 _VALUE = pattern(
-    rf"(?:[A-Z]{{1,2}}(?=\$)|{_CURRENCY_NAME})?[(\[<>≤≥~≈±+\-−–△#{_MARKS} ]{{0,5}}{_DIGITS}{_EXPONENT}"
+    rf"(?:[A-Z]{{1,2}}(?=\$)|{CURRENCY_NAME})?[(\[<>≤≥~≈±+\-−–△#{_MARKS} ]{{0,5}}{_DIGITS}{_EXPONENT}"
     rf"(?:{_LATE_SIGN}|{_NO_CENTS})?(?: ?[(±/:\-–] ?(?:{_SIGN}|{_CURRENCY})?[\d,.]++%?\)?){{0,3}}"
     rf" ?[%‰)\]!x×{_MARKS}]{{0,4}}(?:,[{RAISED}])*"
-    rf"(?:[a-z]{{1,2}}|[kKMGT]?B(?:/s)?|[KM]|secs?|min|{_CURRENCY_NAME})?"
+    rf"(?:[a-z]{{1,2}}|[kKMGT]?B(?:/s)?|[KM]|secs?|min|{CURRENCY_NAME})?"
 )
 _PLACEHOLDER = pattern(rf"\(?(?:(?:{_CURRENCY} ?)?[-–—−‡†#*.…]{{1,3}}|[nN][./]?[aA]\.?|[X☐☑☒◻✓✔✗✘])\)?")
 _WHOLE_PART = pattern(r"([^\w.]*[\d,]*)(?:\.\d.*|[^\d.]*)")

@@ -102,7 +102,7 @@ class Look:
         self.total_align = rng.pick({None: 5, 1: 1})
         self.sign_apart = figures == 1 and rng.chance(0.7)
         self.lines_up_points = figures == 1 and rng.chance(0.5)
-        self.decimal_mark = rng.marks[1]
+        self.decimal_mark, self.currency = rng.marks[1], rng.currency
 
     def _keep_readable(self, rng: Chooser, plan: Plan, rows: list[Row]) -> None:
         details = any("\n" in text for row in rows for text in row.texts)

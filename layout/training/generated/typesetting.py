@@ -173,9 +173,10 @@ class Typesetter:
                 continue
             if is_figure and self.tails[number]:
                 x -= self.tails[number] - self._tail(line)
-            if is_figure and look.sign_apart and line[:2] in ("$ ", "£ ", "€ "):
-                canvas.text(max(left, right - self.inks[number] - 4 * self.em), y, line[0], font)
-                line = line[2:]
+            sign, _, amount = line.partition(" ")
+            if is_figure and look.sign_apart and sign == look.currency and amount:
+                canvas.text(max(left, right - self.inks[number] - 4 * self.em), y, sign, font)
+                line = amount
             stretch = look.stretch * self.em
             fits = not (is_figure or slot.align) and x + font.width(line) + stretch * line.count(" ") < right
             if look.justifies and self._is_full(slot, at):

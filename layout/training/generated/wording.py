@@ -31,7 +31,7 @@ class Chooser(Random):
         super().__init__(seed)
         self.english = self.chance(0.75)
         self.marks = ",." if self.english else self.choice([".,", " ,", "'.", ",."])
-        self.currency = self.choice("$$$£€")
+        self.currency = self.choice("$$$£€") if self.chance(0.8) else self.one_of("R$|US$|HK$|Rp|CHF|kr")
         self.nouns, self.adjectives = NOUNS.split(), ADJECTIVES.split()
         self.links, self.verbs = LINKS.split("|"), VERBS.split("|")
         if not self.english:

@@ -337,3 +337,24 @@ def test_a_rows_only_value_spans_the_columns_that_it_stands_amid(x, cells):
     page = Sketch().table([50, 240, 310], 50, rows, [0, 1, 1]).text(50, 102, "Range")
     page.text(x, 102, "-40 to 90", align=0.5).table([50, 240, 310], 115, [["Mass", "17", "16"]], [0, 1, 1])
     assert page.grids()[0][4] == ["Range", *cells]
+
+
+def test_labels_that_are_spread_to_one_width_are_whole_without_rules():
+    page = Sketch().table([250, 330], 50, [["1,200", "300"], ["450", "20"], ["780", "60"]], [1, 1], 14)
+    for y, label in zip((50, 64, 78), ("売上高", "利益", "合計"), strict=True):
+        for at, letter in enumerate(label):
+            page.text(50 + 80 * at / (len(label) - 1), y, letter)
+    assert [row[0].replace(" ", "") for row in page.grids()[0]] == ["売上高", "利益", "合計"]
+
+
+def test_two_columns_of_single_ideographs_stay_apart():
+    rows = [["氏名", "性別", "年齢"], ["林", "男", "34"], ["森", "女", "28"], ["原", "女", "51"]]
+    assert Sketch().table([50, 130, 250], 50, rows, [0, 0, 1], 14).grids() == [rows]
+
+
+def test_labels_that_drawn_spaces_spread_are_whole():
+    page = Sketch()
+    for y, label, amount in ((50, "売  上", "1,200"), (64, "利  益", "450"), (78, "合  計", "780")):
+        page.words.append([(char, 50 + 10 * at, y, 10, 10, 0, "Sans") for at, char in enumerate(label)])
+        page.table([250, 330], y, [[amount, "20"]], [1, 1])
+    assert [row[0].replace(" ", "") for row in page.grids()[0]] == ["売上", "利益", "合計"]

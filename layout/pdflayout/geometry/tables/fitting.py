@@ -15,7 +15,8 @@ from pdflayout.geometry.lines.rows import row_of
 from pdflayout.geometry.model import Phrase, Row, WordBox
 from pdflayout.geometry.tables.divider_features import SAMPLE
 from pdflayout.geometry.tables.dividers import core
-from pdflayout.geometry.tables.parting import cut_before, is_lone_character
+from pdflayout.geometry.tables.parting import cut_before
+from pdflayout.geometry.tables.spread_names import is_lone_character
 from pdflayout.text.leaders import ends_in_leader, without_leaders
 from pdflayout.text.numbers import is_quantity, is_value
 from pdflayout.text.sentences import takes_up

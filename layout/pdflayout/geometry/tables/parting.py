@@ -1,21 +1,19 @@
 """Part the cells that passed for one phrase, before the columns are known."""
 
-from bisect import bisect
 from collections.abc import Container, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from pdflayout.base.content import Floats
 from pdflayout.base.measures import LOOSE_SPACE, NARROWEST_SPACE, WIDEST_SPACE, WORD_SPACE, WRAP_STEP
 from pdflayout.geometry.lines.phrases import FIXED_SPACE, phrase_of
 from pdflayout.geometry.lines.rows import row_of
-from pdflayout.geometry.model import Phrase, Row, WordBox, middle_of
-from pdflayout.geometry.rules import walls_at
+from pdflayout.geometry.model import Phrase, Row, WordBox
+from pdflayout.geometry.tables.spread_names import with_spread_names_whole
 from pdflayout.text.amounts import may_precede_figure
 from pdflayout.text.leaders import DOTS, without_leaders
 from pdflayout.text.markers import is_marker
 from pdflayout.text.numbers import CURRENCY_SIGNS, RAISED, is_currency, is_plain_figure, is_value
 from pdflayout.text.patterns import pattern
-from pdflayout.text.scripts import is_unspaced
 from pdflayout.text.sentences import takes_up
 
 # In ems.
@@ -161,32 +159,7 @@ def _figures_apart(before: WordBox, after: WordBox) -> bool:
 
 def as_cells(rows: Sequence[Row], walls: Floats) -> Sequence[Row]:
     """The rows of a table, whose phrases are cut and joined where that needs no columns."""
-    return _with_names_apart([_with_names_closed_up(row, walls) for row in rows] if len(walls) else rows)
-
-
-def _with_names_closed_up(row: Row, walls: Floats) -> Row:
-    """Chinese and Japanese spread a short name from one upright rule to the next, as in "合　　計"."""
-    if not any(is_lone_character(phrase.words[0]) for phrase in row.phrases[1:]):
-        return row
-    passing = sorted(walls_at(walls, middle_of(row)).tolist())
-    phrases: list[Phrase] = []
-    for _, some in groupby(row.phrases, lambda phrase: bisect(passing, (phrase.x0 + phrase.x1) / 2)):
-        room = list(some)
-        words = [word for phrase in room for word in phrase.words]
-        phrases += [phrase_of(words)] if passing and _is_spread_name(words) else room
-    return row_of(phrases)
-
-
-def _is_spread_name(words: Sequence[WordBox]) -> bool:
-    """Whether the words are lone ideographs, perhaps with brackets and colons, as in "額 ( 單 位 ： 人)"."""
-    letters = ["".join(filter(str.isalnum, word.text)) for word in words]
-    return any(map(is_lone_character, words)) and all(
-        len(text) == 1 and is_unspaced(text) for text in letters if text
-    )
-
-
-def is_lone_character(word: WordBox) -> bool:
-    return len(word.text) == 1 and is_unspaced(word.text)
+    return _with_names_apart(with_spread_names_whole(rows, walls))
 
 
 def _with_names_apart(rows: Sequence[Row]) -> Sequence[Row]:

@@ -1,0 +1,82 @@
+"""Chinese and Japanese spread a short name over its cell. Join its characters before they pass for columns.
+
+| 合      計 |        between two upright rules
+売␣上␣高              with ideographic spaces, which the file draws
+売  上  高            or to one width, whatever their number
+利      益
+"""
+
+from bisect import bisect
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, groupby, pairwise, takewhile
+
+from pdflayout.base.content import Floats
+from pdflayout.base.measures import FLUSH
+from pdflayout.geometry.lines.phrases import phrase_of
+from pdflayout.geometry.lines.rows import row_of
+from pdflayout.geometry.model import Phrase, Row, WordBox, middle_of
+from pdflayout.geometry.rules import walls_at
+from pdflayout.text.numbers import is_value
+from pdflayout.text.scripts import is_unspaced
+
+
+def with_spread_names_whole(rows: Sequence[Row], walls: Floats) -> Sequence[Row]:
+    if not any(is_lone_character(phrase.words[0]) for row in rows for phrase in row.phrases[1:]):
+        return rows
+    rows = [_joined(row, _by_spaces(row)) for row in rows]
+    rows = [_joined(row, _by_walls(row, walls)) for row in rows]
+    end = _end_of_labels(rows)
+    return (
+        [_joined(row, (at * (p.x1 > end) for at, p in enumerate(row.phrases))) for row in rows]
+        if end
+        else rows
+    )
+
+
+def is_lone_character(word: WordBox) -> bool:
+    return len(word.text) == 1 and is_unspaced(word.text)
+
+
+def _joined(row: Row, groups: Iterable[int]) -> Row:
+    """`groups` has a number for each phrase. Neighbours with one number are joined if they are a name."""
+    phrases: list[Phrase] = []
+    for _, pairs in groupby(zip(groups, row.phrases, strict=True), lambda pair: pair[0]):
+        some = [phrase for _, phrase in pairs]
+        words = [word for phrase in some for word in phrase.words]
+        phrases += [phrase_of(words)] if len(some) > 1 and _is_spread_name(words) else some
+    return row_of(phrases)
+
+
+def _by_spaces(row: Row) -> Iterable[int]:
+    """Group the phrases between which drawn spaces, each an em wide, fill the gap."""
+
+    def are_apart(left: Phrase, right: Phrase) -> bool:
+        word = left.words[-1]
+        spaces = right.order - word.order - len(word.text)  # The draw order counts every glyph.
+        return not word.spaced or abs((right.x0 - word.x1) / word.size - spaces) > FLUSH
+
+    return accumulate(map(are_apart, row.phrases, row.phrases[1:]), initial=0)
+
+
+def _by_walls(row: Row, walls: Floats) -> Iterable[int]:
+    """Group the phrases that no upright rule parts, if any passes the row."""
+    passing = sorted(walls_at(walls, middle_of(row)).tolist())
+    return (bisect(passing, (p.x0 + p.x1) / 2) if passing else at for at, p in enumerate(row.phrases))
+
+
+def _end_of_labels(rows: Sequence[Row]) -> float | None:
+    """Where spread labels end together, if their lengths differ. Those of two columns would not."""
+    labels = (takewhile(lambda phrase: not is_value(phrase.text), row.phrases) for row in rows)
+    names = filter(_is_spread_name, ([word for p in label for word in p.words] for label in labels))
+    ends = sorted((words[-1].x1, len(words)) for words in names if len(words) > 1)
+    slack = FLUSH * rows[0].size
+    shared = [x for (before, other), (x, count) in pairwise(ends) if count != other and x - before < slack]
+    return shared[-1] + slack if shared else None
+
+
+def _is_spread_name(words: Sequence[WordBox]) -> bool:
+    """Whether the words are lone ideographs, perhaps with brackets and colons, as in "額 ( 單 位 ： 人)"."""
+    letters = ["".join(filter(str.isalnum, word.text)) for word in words]
+    return any(map(is_lone_character, words)) and all(
+        len(text) == 1 and is_unspaced(text) for text in letters if text
+    )
