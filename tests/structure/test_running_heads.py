@@ -504,3 +504,9 @@ def test_a_page_number_is_no_footnote_although_its_first_digit_ends_a_word():
 def test_a_tab_of_two_lines_loses_the_one_at_the_edge():
     tab = "BT /Sans 10 Tf 0 -1 1 0 570 700 Tm (Harbour Notes) Tj 0 -12 Td (Spring) Tj ET\n"
     assert all("Harbour Notes" in words for words in words_removed(lambda _: tab, 2))
+
+
+def test_a_boxed_field_that_touches_the_body_stays_although_every_page_has_it():
+    field = "0.5 w 66 692 300 20 re S\n" + text(72, 94, "Keeper of the lock: Ada Marsh")
+    found = pdflayout.extract_text(pdf(*(field + body(n, y=108) for n in (1, 2))), no_headers=True)
+    assert found.count("Ada Marsh") == 2

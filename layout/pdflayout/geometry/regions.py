@@ -50,9 +50,7 @@ def _cut(
     cut = find_gutter(sheet, members, around) if depth else None
     if cut is None:
         return _stack([sheet.items[member] for member in members.tolist()], finder)
-    if may_be_cells(sheet, cut.left, cut.right) and (
-        rest := _with_tables_across(sheet, members, cut, finder)
-    ):
+    if rest := _with_tables_across(sheet, members, cut, finder):
         return _cut(rest, rest.top.argsort(kind="stable"), around, finder, depth - 1)
     inner = partial(_cut, sheet, around=around, finder=finder, depth=depth - 1)
     sections = _sections(sheet, cut.left, cut.right, around.em)
@@ -64,6 +62,8 @@ def _with_tables_across(
     sheet: SheetArrays, members: Indices, cut: GutterCut, finder: TableFinder
 ) -> SheetArrays | None:
     """The members anew, if the gutter runs through a table. That then stands in place of its phrases."""
+    if not may_be_cells(sheet, cut.left, cut.right):
+        return None
     items = [sheet.items[member] for member in members.tolist()]
     phrases = [item for item in items if isinstance(item, Phrase)]
     x, inside = sheet.x0[cut.right].min(), np.concatenate((cut.left, cut.right))

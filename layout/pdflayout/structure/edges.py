@@ -104,11 +104,8 @@ def page_edges(layout: PageLayout, content: PageContent) -> list[Edge]:
         turns = round(sheet.angle / 90)
         left, top, right, bottom = turn_box(shown, -90 * turns)
         margin = MARGIN_SHARE * (bottom - top)
-        strips = (
-            []
-            if is_slanted(sheet.angle)
-            else find_strips(sheet, (top + margin, bottom - margin), content.rules)
-        )
+        body = top + margin, bottom - margin
+        strips = [] if is_slanted(sheet.angle) else find_strips(sheet, body, content.rules)
         if not strips:
             continue
         sides, shares = ((turns % 4, False), (turns % 4, True)), (MARGIN_SHARE, MARGIN_SHARE)

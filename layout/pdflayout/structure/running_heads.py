@@ -46,13 +46,8 @@ def running_heads(number: int, pages: Mapping[int, Sequence[Edge]]) -> list[Box]
     elif not any(line.folios for line, _ in found):
         # A section's number may stand in the side margin too, so it goes only if other pages confirm it.
         ends = (edge for edge in pages[number] if edge.side != SIDE_MARGIN)
-        candidates = (
-            (line, edge)
-            for edge in ends
-            for line in edge.candidates
-            if not line.words or edge.groups[0] == [line]
-        )
-        found += [(line, edge) for line, edge in candidates if _is_page_number(line, number, nearby)][:1]
+        candidates = ((line, edge) for edge in ends for line in edge.candidates)
+        found += [pair for pair in candidates if _is_page_number(*pair, number, nearby)][:1]
     found += [
         (line, edge)
         for line, edge in _set_with(found, pages[number])
@@ -129,6 +124,8 @@ def _lines_to_remove(edge: Edge, nearby: Nearby, pagination: Pagination) -> Iter
 
 def _needs_no_gap(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
     """Whether a line that touches the body repeats exactly, or has a number that other heads bear out."""
+    if line.is_boxed and not _is_outer(line, edge):
+        return False  # It may be a form's field, so it goes only with the rest of its box.
     is_numbered = not line.is_title and any(
         folio + distance in twin.folios and abs(line.depth - twin.depth) < FLUSH * line.size
         for distance, other in _comparable(line, edge, nearby)
@@ -153,7 +150,7 @@ def _is_head(line: EdgeLine, edge: Edge, nearby: Nearby, pagination: Pagination)
 
 
 def _faces_head(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
-    """Whether a line at one side of the page has its mirror image, in other words, on the facing page.
+    """Whether a line at one side of the page has another line at the opposite side of the facing page.
 
     A book has its title on the left-hand page and its chapter's on the right. An excerpt may have each once.
     """
@@ -174,8 +171,9 @@ def _is_block_again(block: EdgeLine, edge: Edge, nearby: Nearby, pagination: Pag
     copies = {distance for distance, twin in _twins(block, edge, nearby) if twin.words == block.words}
     if not (copies and pagination.is_continuous):
         return False
-    is_on_enough = bool(block.page_named) or copies == {distance for distance, _ in nearby}
-    return is_on_enough and (pagination.is_excerpt or min(copies) < 0)
+    if block.page_named:
+        return pagination.is_excerpt or min(copies) < 0
+    return copies == {distance for distance, _ in nearby} and min(copies) < 0
 
 
 def _is_part_of_head(title: EdgeLine, edge: Edge, nearby: Nearby, pagination: Pagination) -> bool:
@@ -286,11 +284,13 @@ def _say_the_same(line: EdgeLine, twin: EdgeLine, step: int) -> bool:
     return unexplained <= MANY * len(line.numbers)  # as in a time stamp; in a row of figures all change
 
 
-def _is_page_number(line: EdgeLine, number: int, nearby: Nearby) -> bool:
+def _is_page_number(line: EdgeLine, edge: Edge, number: int, nearby: Nearby) -> bool:
     """Whether the line has this page's number, which on a chapter's first page has a place of its own.
 
     Words may stand with the number only if it is at the far end of the line, unlike that of a section.
     """
-    if line.is_title or len(line.folios) != 1 or (line.words and not line.has_far_folio):
+    if line.is_title or len(line.folios) != 1:
         return False
-    return line.folios[0] in (_counted_folios(nearby) or ([] if line.words else [number]))
+    if line.words:
+        return line.has_far_folio and edge.groups[0] == [line] and line.folios[0] in _counted_folios(nearby)
+    return line.folios[0] in (_counted_folios(nearby) or [number])

@@ -94,10 +94,8 @@ class TableFinder:
             if frames and self._loose:
                 graphics = _without_rules_of(tables, graphics)
                 lanes = [part_rows(find_rows(lane)) for lane in find_lanes(self._loose, frames, graphics.em)]
-                candidates = self.propose(
-                    lanes, Scope(graphics, frames, True, [frame.box for frame in frames])
-                )
-                chosen = self.choose(candidates, MIN_WHOLE_IN_FRAME)
+                scope = Scope(graphics, frames, in_frames=True, targets=[frame.box for frame in frames])
+                chosen = self.choose(self.propose(lanes, scope), MIN_WHOLE_IN_FRAME)
                 tables += [candidate.table for candidate in chosen]
                 self._loose, self._neighbours = _left_over(self._loose, chosen), None
         return tables, self._loose
