@@ -6,6 +6,7 @@ from functools import partial
 from itertools import pairwise
 from random import Random
 
+from pdflayout.base.content import Box
 from pdflayout.fitted import Features
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.model import Phrase, Row, TableRegion
@@ -51,6 +52,10 @@ class _SeamLabels(_Labels):
             for stretch in stretches(lane, scope.frames):
                 self._learn(lane[stretch], scope.graphics, scope.frames)
         return []
+
+    def across(self, rows: Sequence[Row], gutter: Box) -> tuple[list[TableRegion], Sequence[Phrase]]:
+        """The rows are learnt from in their columns. Here they would count once more for each gutter."""
+        return [], []
 
     def _learn(self, rows: list[Row], graphics: Graphics, frames: Sequence[Frame]) -> None:
         seams, tables = seam_features(rows, graphics, frames), self._tables_of(rows)

@@ -5,7 +5,6 @@ import pytest
 from pdflayout.geometry.lines.rows import find_rows
 from pdflayout.geometry.sheets import text_parts
 from pdflayout.geometry.tables import TableFinder
-from pdflayout.geometry.tables.bands import band_features
 from pdflayout.geometry.tables.cells import finish_table
 from pdflayout.geometry.tables.draft import draft_table
 from pdflayout.geometry.tables.extents import likely_extents
@@ -14,7 +13,6 @@ from pdflayout.geometry.tables.judging import table_features
 from pdflayout.geometry.tables.neighbours import TableSurroundings
 from pdflayout.geometry.tables.seams import seam_features
 from pdflayout.geometry.tables.stretches import stretches
-from pdflayout.geometry.tables.wording import is_measure
 from sketch import PROSE, Sketch, text_width
 
 TOLLS = [["Boat", "Trips", "Toll"], ["Heron", "12", "5.20"], ["Otter", "7", "13.00"], ["Vole", "31", "2.75"]]
@@ -188,34 +186,6 @@ def test_an_underline_beside_a_staggered_label_is_no_rule():
     page.rules.append((125, 83, 125 + text_width(link, 10, "Sans"), 83))
     rows, part, _ = read(page)
     assert not any(draft_table(rows, part.graphics).ruled)
-
-
-def last_band(page):
-    rows, part, _ = read(page.grid([45, 120, 240, 330], [40, 53, 93]).table([50, 125, 245], 50, [TOLLS[0]]))
-    return band_features(draft_table(rows, part.graphics), 1)[2]
-
-
-def test_a_band_of_several_rows_is_told_from_a_row_that_wraps():
-    sizes = [["Chamber", "Length", "22 m"], ["", "Width", "4.5 m"], ["", "Depth", "3 m"]]
-    wrapped = [["", "Built of brick,", ""], ["Chamber", "with a coping", "22 m"], ["", "of stone", ""]]
-    several, one = (last_band(Sketch().table([50, 125, 245], 63, rows)) for rows in (sizes, wrapped))
-    for name in ("band_level_columns", "band_stacked_measures"):
-        assert several[name] > one[name]
-    for name in ("band_lone_columns", "band_centred_columns", "band_lone_measures"):
-        assert several[name] < one[name]
-
-
-def test_a_measure_is_a_figure_with_its_unit_and_no_address():
-    assert all(map(is_measure, ["–20mA", "5 mL", "25 °C", "2.0V to 6.0V", "1.00 + 0.25"]))
-    assert not any(map(is_measure, ["12 Example Street", "3 old boats", "mA"]))
-
-
-def test_names_in_columns_run_down_each_in_turn():
-    names = [["Alder", "Elm"], ["Ash", "Hazel"], ["Beech", "Oak"], ["Birch", "Yew"]]
-    in_order, by_rows = (
-        as_one_extent(Sketch().table([50, 180], 50, rows)) for rows in (names, [row[::-1] for row in names])
-    )
-    assert in_order["columns_in_order"] == 1 > by_rows["columns_in_order"]
 
 
 def test_a_stretch_starts_with_its_grid_although_the_first_label_is_centred_far_below():

@@ -1,5 +1,7 @@
 """A table is found whole, and other things that line up are left alone."""
 
+import textwrap
+
 import numpy as np
 import pytest
 
@@ -10,7 +12,7 @@ from pdflayout.geometry.tables import extents, finding
 from pdflayout.geometry.tables.draft import draft_table
 from pdflayout.geometry.tables.halves import halves_of
 from pdflayout.geometry.tables.judging import EXTENT
-from sketch import GRAIN, PROSE, Sketch, ends, text_width
+from sketch import GRAIN, OTHER_PROSE, PROSE, Sketch, ends, text_width
 
 
 def test_a_caption_and_notes_inside_the_frame_are_not_cells():
@@ -303,7 +305,7 @@ def test_more_extents_are_read_only_if_the_likely_ones_are_parts_of_a_table(monk
 COMMANDS = [
     ["command", "description"],
     ["lock --fill upper chamber", "fill the chamber from above"],
-    ["lock --drain lower chamber", "drain the chamber into the pound"],
+    ["lock --drain lower chamber", "drain the chamber into the pound below it, slowly"],
     ["lock --open gate by name", "open a gate that is level"],
     ["lock --shut gate by name", "shut a gate and drop its paddles"],
     ["lock --list boats in turn", "list the boats that are waiting"],
@@ -335,3 +337,10 @@ def test_columns_of_nothing_but_dots_are_no_half_of_a_table():
     (part,) = text_parts(Sketch().table([50, 150, 250, 350], 50, rows).content())
     draft = draft_table(find_rows(part.phrases), part.graphics, given=[140, 240, 340])
     assert len(draft.columns) == 4 and halves_of(draft) == []
+
+
+@pytest.mark.parametrize("width", [24, 44])
+@pytest.mark.parametrize("lines", [5, 8, 12])
+def test_two_paragraphs_that_are_drawn_line_by_line_are_no_table(width, lines):
+    rows = list(zip(*(textwrap.wrap(prose, width)[:lines] for prose in (PROSE, OTHER_PROSE)), strict=True))
+    assert Sketch().table([50, 290], 50, rows, leading=12).grids() == []

@@ -155,3 +155,12 @@ def test_a_short_arrow_in_line_with_a_column_of_times_parts_no_columns():
     page = Sketch().table([50, 120, 150, 180, 210], 50, rows)
     page.rules += [(x, 98, x, 112) for x in (191, 221)]
     assert page.grids() == [rows]
+
+
+@pytest.mark.parametrize("currency", ["US$", "R$", "kr"])
+def test_a_currency_in_letters_far_from_its_figures_is_no_column(currency):
+    rows = [["", "2024", "2023"], ["Tolls", "12,480", "11,305"], ["Wages", "7,120", "6,884"]]
+    rows += [["Fines", "95", "310"], ["Tax", "1,002", "940"], ["Net profit", "4,453", "3,791"]]
+    page = Sketch().table([50, 330, 450], 50, rows, [0, 1, 1])
+    page.table([250, 370], 63, [[currency] * 2] * 2, leading=52)
+    assert page.grids()[0][:3] == [rows[0], ["Tolls", f"{currency} 12,480", f"{currency} 11,305"], rows[2]]

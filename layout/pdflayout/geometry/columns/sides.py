@@ -29,6 +29,7 @@ HEADING_SIZE = 1.12  # times the size of the text; the labels of a table are no 
 CELLS_A_ROW = 1.5  # on average, from which what lies between rules is a table
 MIN_WRAPS = 2  # lines that carry on a sentence, before a side counts as running text
 
+_PUNCTUATED = pattern(r"[^\W\d]{2}[.,](?: |$)")
 _DIGIT_OR_SIGN = pattern(r"[\d_|=]|^-")  # A typist's list of names beside prose has none.
 
 
@@ -95,16 +96,28 @@ def are_independent(sheet: SheetArrays, left: Indices, right: Indices, em: float
 def may_be_cells(sheet: SheetArrays, left: Indices, right: Indices) -> bool:
     """Whether two sides that pass for columns of text are worth reading as a table too.
 
-    A few lines may be one row of it. More must be drawn from side to side, as rows are, and not be long
-    running text on both sides, which some programs draw so too.
+    A few lines may be one of its rows. More must be drawn from side to side, as rows are.
     """
-    if max(len(left), len(right)) <= MAX_CELL_LINES:
-        return True
-    wraps = ((np.count_nonzero(sheet.continues[side]), len(side)) for side in (left, right))
-    if all(count > max(MAX_CELL_LINES, lines / 2) for count, lines in wraps):
+    items = np.concatenate((left, right))
+    order = _draw_order(sheet, items)
+    turns = items[order[run_starts(order < len(left))]]
+    if all(_is_running_text(sheet, side, turns) for side in (left, right)):
         return False
-    order = _draw_order(sheet, np.concatenate((left, right)))
-    return len(run_starts(order < len(left))) >= BEYOND_CHANCE
+    return len(turns) >= BEYOND_CHANCE or max(len(left), len(right)) <= MAX_CELL_LINES
+
+
+def _is_running_text(sheet: SheetArrays, side: Indices, turns: Indices) -> bool:
+    """Whether a side has paragraphs. `turns` are the items with which the file turns from side to side.
+
+    Some programs draw columns line by line, and so turn in the middle of sentences. A list of commands in
+    lower case seems to do that too, but has no punctuation.
+    """
+    if np.count_nonzero(sheet.continues[side]) > max(MAX_CELL_LINES, len(side) / 2) or _fill_their_lines(
+        sheet, side
+    ):
+        return True
+    has_sentences = any(_PUNCTUATED.search(getattr(sheet.items[item], "text", "")) for item in side.tolist())
+    return has_sentences and sheet.lower[np.intersect1d(side, turns)].mean() > MANY
 
 
 def _are_labels(sheet: SheetArrays, side: Indices, text: Indices) -> bool:

@@ -10,7 +10,7 @@ from pdflayout.geometry.model import step_between
 from pdflayout.geometry.tables.draft import Draft, Entry
 from pdflayout.geometry.tables.draw_order import DrawOrder, glyphs_between, stacked_pairs
 from pdflayout.geometry.tables.fitting import lines_up
-from pdflayout.geometry.tables.wording import count_words, is_measure, is_unit, tagged_together
+from pdflayout.geometry.tables.wording import count_words, is_unit, tagged_together
 from pdflayout.text.leaders import ends_in_leader
 from pdflayout.text.markers import opening_marker
 from pdflayout.text.numbers import digit_form, is_currency, is_date, is_plain_figure
@@ -212,7 +212,6 @@ def _by_words(upper: Entry, lower: Entry, habits: Habits) -> dict[str, float]:
         "upper_words": count_words(text),
         "upper_starts_small": _starts_small(upper),
         "upper_is_figure": upper.is_value,
-        "are_measures": is_measure(text) and is_measure(following),
         "upper_is_currency": is_currency(text),
         "upper_has_marker": bool(opening_marker(text)),
         "lower_words": count_words(following),

@@ -27,8 +27,7 @@ def list_features(draft: Draft, body: list[list[str]]) -> dict[str, float]:
         "markers": share([_numbers_line(label) for label in labels]),
         "section_numbers": share([is_section_number(label.partition(" ")[0]) for label in labels]),
         "labels_count": share_counting(firsts, 1),
-        "labels_in_order": _share_in_order(labels),
-        "columns_in_order": _share_in_order([text for column in zip(*body, strict=True) for text in column]),
+        "labels_in_order": share([upper.lower() < lower.lower() for upper, lower in pairwise(labels)]),
         "label_size": median(line[0].phrase.size / line[-1].phrase.size for line in draft.lines),
         "lone_letters": share([len(line) == len(line[0].text) == 1 for line in draft.lines]),
         "ends_in_number": share([_PAGE.fullmatch(row[-1]) for row in body]),
@@ -37,11 +36,6 @@ def list_features(draft: Draft, body: list[list[str]]) -> dict[str, float]:
         "numbers_count": max(share_counting(lasts, 1), share_counting(lasts, 5)),
         "ends_in_bracket": share([row[-1][:1] == "(" for row in body]),
     }
-
-
-def _share_in_order(texts: list[str]) -> float:
-    """A list of names that is set in columns runs down each in turn, by the alphabet."""
-    return share([upper < lower for upper, lower in pairwise(text.lower() for text in texts if text)])
 
 
 def _starts_item(text: str) -> bool:

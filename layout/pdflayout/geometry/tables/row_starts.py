@@ -12,12 +12,11 @@ from itertools import pairwise
 from pdflayout.base.arrays import share
 from pdflayout.base.measures import STAGGERED
 from pdflayout.fitted import Choice, Decision, probability
-from pdflayout.geometry.tables.bands import band_features
 from pdflayout.geometry.tables.draft import Draft
 from pdflayout.geometry.tables.draw_order import drawn_across
 from pdflayout.geometry.tables.links import SURE, EntryLink, Habits
 from pdflayout.geometry.tables.stretches import ROWS_BETWEEN
-from pdflayout.geometry.tables.wording import is_measure, tagged_together
+from pdflayout.geometry.tables.wording import tagged_together
 
 ROW = Decision("table_row")
 
@@ -77,7 +76,7 @@ def row_features(
     records = Counter(bisect(rules, line) for line in [header, *habits.figured])
     short = [some for some in _sure_breaks(draft, header, links) if len(some) <= ROWS_BETWEEN]
     breaks = {line: some for some in reversed(short) for line in some}
-    crossed, bands = drawn_across(draft), band_features(draft, header)
+    crossed = drawn_across(draft)
     whole_table = {
         "drawn_across_lines": share(crossed[header + 1 :]),
         "first_line_figures": sum(entry.is_value for entry in draft.lines[min(header, len(draft.lines) - 1)]),
@@ -93,7 +92,6 @@ def row_features(
     return {
         line: {
             **whole_table,
-            **bands.get(line, {}),
             **_by_links(arriving[line], line),
             **_by_line(draft, line, habits),
             **(_by_break(draft, line, breaks[line], means) if line in breaks else {}),
@@ -119,9 +117,6 @@ def _by_links(links: list[EntryLink], line: int) -> dict[str, float]:
     distant = [link.odds for link in links if link.upper.line + 1 < line]
     return {
         "direct_links": len(direct),
-        "stacked_measures": sum(
-            is_measure(link.upper.text) and is_measure(link.lower.text) for link in links
-        ),
         "strongest_direct_link": max(direct, default=0),
         "weakest_direct_link": min(direct, default=0),
         "sum_of_direct_links": sum(direct),

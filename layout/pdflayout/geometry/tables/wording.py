@@ -9,8 +9,6 @@ from pdflayout.text.scripts import is_unspaced
 
 _UNIT = pattern(rf"[A-Z]{{0,3}}[{CURRENCY_SIGNS}%‰][ '’0]*[a-zM]*|[A-Z]{{3}}[ '’]?000|[(\[（].*[^\d][)\]）]")
 _CODE_SIGN = pattern(r"(?:^| )=(?: |$)|[≡≈→←⇒⇔↦∑∏∫∈∀∃∧∨⊢⪯≺⊆⊂{}�⎛-⎭]|::|->|/[/*]|^[|#;] |^</|;$")
-_AMOUNT = r"[<>≤≥±+\-−–~]? ?\d[\d.,]*+(?: ?[^\s\d]{1,4}\b| ?[%°℃])?"
-_MEASURE = pattern(rf"{_AMOUNT}(?: ?(?:[~±+/x×…\-–]|to|\.\.\.) ?{_AMOUNT})?")
 # "12 Example Street", "Hafenstraße 3", "20095 Hamburg", "NY 10001" or "SW1A 2AA".
 _POSTAL = pattern(
     r"^\d{1,5},? (?:[A-Z][a-z]+ [A-Z]|rue |avenue )|(?:straße|strasse|str\.|weg|straat) \d"
@@ -37,11 +35,6 @@ def count_words(text: str) -> int:
 def is_unit(text: str) -> bool:
     """Whether the text only says what a column is measured in, as "$000", "€m", "%" and "[kg]" do."""
     return _UNIT.fullmatch(text) is not None
-
-
-def is_measure(text: str) -> bool:
-    """Whether the text is a figure or a range, perhaps with units: "–20mA", "5 mL" or "2.0V to 6.0V"."""
-    return _MEASURE.fullmatch(text) is not None
 
 
 def has_code_sign(text: str) -> bool:
