@@ -294,11 +294,8 @@ def repeat_labels(groups: list[list[Row]]) -> None:
 def make_rows(rng: Chooser, plan: Plan, number: int) -> list[Row]:
     """About so many rows, in one or more groups."""
     genre, width, first = plan.genre, len(plan.columns), plan.columns[0].kind
-    groups = (
-        rng.randint(2, 4)
-        if number > 3 and rng.chance(0.65 if genre in ("accounts", "datasheet") else 0.3)
-        else 1
-    )
+    grouped = 0.65 if genre in ("accounts", "datasheet") else 0.3
+    groups = rng.randint(2, 4) if number > 3 and rng.chance(grouped) else 1
     spans = groups > 1 and width > 2 and first in ("word", "code", "date") and rng.chance(0.7)
     colon = ":" * rng.chance(0.3)
     totals = plan.columns[-1].is_figures and rng.chance({"accounts": 0.8, "results": 0.7}.get(genre, 0.2))

@@ -305,7 +305,7 @@ def test_more_extents_are_read_only_if_the_likely_ones_are_parts_of_a_table(monk
 COMMANDS = [
     ["command", "description"],
     ["lock --fill upper chamber", "fill the chamber from above"],
-    ["lock --drain lower chamber", "drain the chamber into the pound below it, slowly"],
+    ["lock --drain lower chamber", "drain the chamber into the pound that lies below it"],
     ["lock --open gate by name", "open a gate that is level"],
     ["lock --shut gate by name", "shut a gate and drop its paddles"],
     ["lock --list boats in turn", "list the boats that are waiting"],

@@ -112,12 +112,11 @@ def _is_running_text(sheet: SheetArrays, side: Indices, turns: Indices) -> bool:
     Some programs draw columns line by line, and so turn in the middle of sentences. A list of commands in
     lower case seems to do that too, but has no punctuation.
     """
-    if np.count_nonzero(sheet.continues[side]) > max(MAX_CELL_LINES, len(side) / 2) or _fill_their_lines(
-        sheet, side
-    ):
+    wraps = np.count_nonzero(sheet.continues[side])
+    if wraps > max(MAX_CELL_LINES, len(side) / 2) or _fill_their_lines(sheet, side):
         return True
     has_sentences = any(_PUNCTUATED.search(getattr(sheet.items[item], "text", "")) for item in side.tolist())
-    return has_sentences and sheet.lower[np.intersect1d(side, turns)].mean() > MANY
+    return has_sentences and bool(sheet.lower[side[np.isin(side, turns)]].mean() > MANY)
 
 
 def _are_labels(sheet: SheetArrays, side: Indices, text: Indices) -> bool:
