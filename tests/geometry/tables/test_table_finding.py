@@ -344,3 +344,10 @@ def test_columns_of_nothing_but_dots_are_no_half_of_a_table():
 def test_two_paragraphs_that_are_drawn_line_by_line_are_no_table(width, lines):
     rows = list(zip(*(textwrap.wrap(prose, width)[:lines] for prose in (PROSE, OTHER_PROSE)), strict=True))
     assert Sketch().table([50, 290], 50, rows, leading=12).grids() == []
+
+
+def test_rows_with_a_line_whose_signs_join_into_a_leader_are_no_table():
+    page = Sketch().table([50, 150, 250], 50, GRAIN).table([50, 66, 82, 98], 102, [["_"] * 4])
+    (part,) = text_parts(page.content())
+    rows = find_rows(part.phrases)
+    assert len(rows[-1].phrases) == 4 and draft_table(rows, part.graphics, given=[140, 240]) is None

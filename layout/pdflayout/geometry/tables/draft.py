@@ -86,6 +86,8 @@ def draft_table(
     xs = [divider.x for divider in dividers]
     has_leaders = any(ends_in_leader(row.phrases[0].text) for row in rows)
     lines = [_entries(row, number, xs, has_leaders) for number, row in enumerate(rows)]
+    if not all(lines):
+        return None  # Signs such as "_ _" and "_ _" were joined into a leader, and a line has no cell left.
     edges = [x0, *xs, x1]
     columns = _extents(lines, [min(edges), *xs, max(edges)])
     ruled = _parted_columns(lines, rows, columns, horizontal)
