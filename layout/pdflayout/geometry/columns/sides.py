@@ -101,9 +101,9 @@ def may_be_cells(sheet: SheetArrays, left: Indices, right: Indices) -> bool:
     items = np.concatenate((left, right))
     order = _draw_order(sheet, items)
     turns = items[order[run_starts(order < len(left))]]
-    if all(_is_running_text(sheet, side, turns) for side in (left, right)):
+    if len(turns) < BEYOND_CHANCE and max(len(left), len(right)) > MAX_CELL_LINES:
         return False
-    return len(turns) >= BEYOND_CHANCE or max(len(left), len(right)) <= MAX_CELL_LINES
+    return not all(_is_running_text(sheet, side, turns) for side in (left, right))
 
 
 def _is_running_text(sheet: SheetArrays, side: Indices, turns: Indices) -> bool:

@@ -167,3 +167,9 @@ def _aligned(x: Floats, y: Floats, size: Floats) -> Mask:
     aligned = np.empty(len(x), dtype=bool)
     aligned[order] = (count >= BEYOND_CHANCE).repeat(count)
     return aligned
+
+
+def spaces_between(before: Phrase, after: Phrase) -> int:
+    """How many spaces the file draws between two neighbours, since the draw order counts every glyph."""
+    word = before.words[-1]
+    return after.order - word.order - len(word.text)

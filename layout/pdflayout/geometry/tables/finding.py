@@ -67,9 +67,11 @@ class Scope(NamedTuple):
     targets: Sequence[Box] = ()  # If there are any, a table must touch one.
 
     def allows(self, rows: Sequence[Row]) -> bool:
+        if not self.targets:
+            return True
         x0, x1 = min(row.x0 for row in rows), max(row.x1 for row in rows)
         y0, y1 = middle_of(rows[0]), middle_of(rows[-1])
-        return not self.targets or any(
+        return any(
             left <= x1 and x0 <= right and top <= y1 and y0 <= foot for left, top, right, foot in self.targets
         )
 

@@ -29,15 +29,15 @@ def _count_signs(draft: Draft, entries: list[Entry], column: int) -> int:
     """How many things show that a second table starts at a column: its rules, and its draw order."""
     start, end = draft.columns[column - 1][1], draft.columns[column][0]
     x0, _, x1, _ = draft.rules.horizontal.T
+    left, right = [e for e in entries if e.first < column], [e for e in entries if e.first >= column]
     labels = [entry for entry in entries if entry.first == column]
     if (
         2 * sum(entry.is_value for entry in labels) > len(labels)
-        or len({entry.first < column for entry in entries}) < 2  # A side may have only leaders.
+        or not (left and right)  # A side may have only leaders.
         or ((x0 < start) & (x1 > end)).any()
         or any(entry.first < column <= entry.last for entry in entries)
     ):
         return 0
-    left, right = [e for e in entries if e.first < column], [e for e in entries if e.first >= column]
     first, last = draft.columns[0][1], draft.columns[-1][0]
     has_rules = ((x0 < first) & (x1 > start)).any() and ((x0 < end) & (x1 > last)).any()
     is_drawn_apart = max(e.phrase.order for e in left) < min(e.phrase.order for e in right)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from pdflayout.base.content import Floats
 from pdflayout.base.measures import LOOSE_SPACE, NARROWEST_SPACE, WIDEST_SPACE, WORD_SPACE, WRAP_STEP
-from pdflayout.geometry.lines.phrases import FIXED_SPACE, phrase_of
+from pdflayout.geometry.lines.phrases import FIXED_SPACE, phrase_of, spaces_between
 from pdflayout.geometry.lines.rows import row_of
 from pdflayout.geometry.model import Phrase, Row, WordBox
 from pdflayout.geometry.tables.spread_names import with_spread_names_whole
@@ -81,7 +81,7 @@ def _is_padded_prefix(left: Phrase, right: Phrase) -> bool:
     A column of currencies has no such spaces, unless a typewriter pads every column with them.
     """
     word = left.words[-1]
-    spaces = right.order - word.order - len(word.text)  # The draw order counts every glyph.
+    spaces = spaces_between(left, right)
     if spaces < 2 or word.pitch or not word.spaced:
         return False
     fill_the_gap = NARROWEST_SPACE < (right.x0 - word.x1) / word.size / spaces < WIDEST_SPACE

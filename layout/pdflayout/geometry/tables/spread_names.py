@@ -12,7 +12,7 @@ from itertools import accumulate, groupby, pairwise, takewhile
 
 from pdflayout.base.content import Floats
 from pdflayout.base.measures import FLUSH
-from pdflayout.geometry.lines.phrases import phrase_of
+from pdflayout.geometry.lines.phrases import phrase_of, spaces_between
 from pdflayout.geometry.lines.rows import row_of
 from pdflayout.geometry.model import Phrase, Row, WordBox, middle_of
 from pdflayout.geometry.rules import walls_at
@@ -52,7 +52,7 @@ def _by_spaces(row: Row) -> Iterable[int]:
 
     def are_apart(left: Phrase, right: Phrase) -> bool:
         word = left.words[-1]
-        spaces = right.order - word.order - len(word.text)  # The draw order counts every glyph.
+        spaces = spaces_between(left, right)
         return not word.spaced or abs((right.x0 - word.x1) / word.size - spaces) > FLUSH
 
     return accumulate(map(are_apart, row.phrases, row.phrases[1:]), initial=0)
