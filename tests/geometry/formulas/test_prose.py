@@ -150,3 +150,21 @@ def test_nesting_has_a_limit_beyond_which_no_glyph_is_lost(depth):
     assert "".join(page.lines()).count("x") == depth
     deepest = max((written.count("frac") for written in latex(page) if written), default=0)
     assert deepest == depth if depth == 5 else deepest <= MAX_FORMULA_DEPTH
+
+
+@pytest.mark.parametrize("last", [[], [["Smokers", "211", "(20.3)"]]])
+def test_a_row_with_a_relation_and_a_share_in_brackets_is_no_numbered_equation(last):
+    rows = [["Group", "No.", "(%)"], ["Men", "100", "(11.0)"], ["Women", "137", "(14.1)"]]
+    rows += [["Age < 40", "174", "(17.2)"], *last]
+    page = Sketch().table([72, 190, 230], 100, rows, [0, 1, 1])
+    assert (page.grids(), latex(page)) == ([rows], [])
+
+
+def test_a_share_in_brackets_stays_in_its_row_under_a_row_with_a_relation():
+    rows = [
+        ["Income", "No.", "(%)", "Odds", "Range"],
+        ["<25,000", "2,771", "(9.4)", "4.9", "[4.1 to 5.9]"],
+        ["Middle", "1,650", "(5.3)", "2.6", "[2.2 to 3.2]"],
+        ["High", "700", "(3.7)", "1.8", "[1.4 to 2.3]"],
+    ]
+    assert Sketch().table([72, 170, 200, 250, 330], 100, rows, [0, 1, 1, 1, 1]).grids() == [rows]

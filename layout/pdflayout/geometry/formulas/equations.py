@@ -124,6 +124,7 @@ def _numbers_of(rows: Sequence[list[MathLine]], numbers: Sequence[Atom]) -> list
     x0, top, x1, bottom, first, last = np.array(
         [(*box_of(line.items), line.first_glyph, line.last_glyph) for line in lines]
     ).T
+    may_have_number = ~np.array(list(map(_ends_in_lone_figure, rows)))
     for number in numbers:
         em, axis = number.size, number.axis
         offset = np.maximum(np.maximum(top - axis, axis - bottom), 0) / em
@@ -132,11 +133,23 @@ def _numbers_of(rows: Sequence[list[MathLine]], numbers: Sequence[Atom]) -> list
         is_before = (x0 < number.x0) & ((gap > 0) | (axis > bottom))
         # The cost is the vertical offset in ems, plus so many for each unusual thing. The gap breaks ties.
         cost = offset + 2 * is_apart + 2 * (axis < top) + (gap <= 0) + ~is_before / 2 + gap / 100
-        near = where((offset < NUMBER_DROP) & (is_before | ((gap > 0) & ~is_apart)))
+        is_near = may_have_number & (offset < NUMBER_DROP) & (is_before | ((gap > 0) & ~is_apart))
+        # A number that has a row of its own does not belong to the row over or under that one.
+        level = offset == 0
+        is_near &= level | ~((x0[:, None] < x1[level]) & (x0[level] < x1[:, None])).any(axis=1)
+        near = where(is_near)
         best = min(near.tolist(), key=cost.__getitem__, default=None)
         if best is not None and not found[best] and not (is_apart[best] and lines[best].words > FEW_WORDS):
             found[best] = number
     return found
+
+
+def _ends_in_lone_figure(row: Sequence[MathLine]) -> bool:
+    """Whether a row ends in a figure after a wide gap, as "Age < 40   174" does.
+
+    A "(17.2)" after such a row is the next cell of a table, and not the number of an equation.
+    """
+    return len(row) > 1 and is_value(_text_of(row[-1])) and row[-2].items[-1].kind is not Kind.OPERATOR
 
 
 def _groups(row: list[MathLine]) -> Iterator[list[MathLine]]:
