@@ -141,3 +141,9 @@ def test_a_unit_that_is_placed_by_itself_under_one_name_is_no_column():
         cells = (54, boat), (130, f"1{at}"), (143.2, "kg"), (220, f"the {berth} quay")
         page += "".join(text(x, 100 + 14 * at, cell) for x, cell in cells)
     assert tables_of(page)[0][1] == ["Heron", "11 kg", "the north quay"]
+
+
+def test_a_word_in_a_column_of_figures_is_apart_from_the_figure_that_it_nearly_touches():
+    rows = [["fee", "small", "large"], ["berth", "42", "48"], ["crane", "100", "none"], ["lock", "19", "16"]]
+    rows += [["fuel", "21", "27"], ["water", "3", "5"]]
+    assert tables_of(sheet(rows, [60] * 3)) == [rows]

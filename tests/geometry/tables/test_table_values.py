@@ -164,3 +164,11 @@ def test_a_currency_in_letters_far_from_its_figures_is_no_column(currency):
     page = Sketch().table([50, 330, 450], 50, rows, [0, 1, 1])
     page.table([250, 370], 63, [[currency] * 2] * 2, leading=52)
     assert page.grids()[0][:3] == [rows[0], ["Tolls", f"{currency} 12,480", f"{currency} 11,305"], rows[2]]
+
+
+def test_a_currency_sign_at_the_end_of_a_label_stays_there():
+    [part] = text_parts(
+        Decoder(pdf(text(72, 100, "Share price $") + text(230, 100, "0.40")), None).content(1)
+    )
+    [row] = find_rows(part.phrases)
+    assert [phrase.text for phrase in part_cells(row).phrases] == ["Share price $", "0.40"]

@@ -94,10 +94,7 @@ def _after_figures(words: Words, wide: Mask) -> Mask:
     """Which words start a column so near a figure that only the way they are placed shows it."""
     starts = words.is_apart & ~wide
     starts[starts] = [_follows_lone_figure(words, wide, word) for word in where(starts).tolist()]
-    if starts.any():
-        edges = where(starts | wide)
-        starts[edges] &= _aligned(words.x0[edges], words.baseline[edges], words.size[edges])
-    return starts
+    return starts & _in_channel(words, starts | wide) if starts.any() else starts
 
 
 def _follows_lone_figure(words: Words, wide: Mask, at: int) -> bool:

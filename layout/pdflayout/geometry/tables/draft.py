@@ -19,7 +19,7 @@ from pdflayout.geometry.tables.parting import as_cells
 from pdflayout.text.leaders import ends_in_leader, is_broken_rule, without_leaders, without_stump
 from pdflayout.text.numbers import is_value
 
-RULE_REACH = 1.3  # how far outside its text the outer rules of a table lie
+RULE_REACH = 1.3  # ems; the top and bottom rules of a table lie within this distance of its text
 
 
 class Entry(NamedTuple):
@@ -34,7 +34,7 @@ class Entry(NamedTuple):
 
     @property
     def key(self) -> tuple[int, float]:
-        """What tells it from the others, whatever columns it is widened to."""
+        """Its line and left edge, which identify it even after it is widened to more columns."""
         return self.line, self.phrase.x0
 
     @property
@@ -50,8 +50,8 @@ class Draft(NamedTuple):
     columns: list[tuple[float, float]]
     rules: Rules  # with the edges of shading
     ruled: list[set[int]]  # for each line, the columns in which a rule parts it from the line above
-    shaded: list[set[int]]  # those, and the ones in which shading starts or ends there
-    parted: list[set[int]]  # whichever of the two marks the rows
+    shaded: list[set[int]]  # likewise, by a rule or by the edge of some shading
+    parted: list[set[int]]  # `ruled` if rules alone mark the rows, and otherwise `shaded`
     ruled_share: float  # of the lines, those that are parted from the line above
     in_grid: bool  # rules that run both ways enclose it
     choices: list[Choice]  # on its columns
@@ -116,7 +116,10 @@ def walls_among(rows: Sequence[Row], graphics: Graphics) -> tuple[Floats, bool]:
 
 
 def _parts_text(wall: Sequence[float], rows: Sequence[Row]) -> bool:
-    """False for a short stroke, such as an arrow in a timetable, that stands in line with a column's text."""
+    """Whether an upright rule stands between columns, and not in line with many phrases of other rows.
+
+    A short stroke within a column, such as an arrow in a timetable, fails this.
+    """
     x, top, _, bottom = wall
     passed = sum(top < middle_of(row) < bottom for row in rows)
     crossing = sum(phrase.x0 < x < phrase.x1 for row in rows for phrase in row.phrases)
@@ -126,7 +129,7 @@ def _parts_text(wall: Sequence[float], rows: Sequence[Row]) -> bool:
 def _with_dividers(
     rows: Sequence[Row], vertical: Floats, in_grid: bool
 ) -> tuple[list[Row], list[Divider], list[Choice]]:
-    """Dividers cut phrases into cells, and the cells then show the dividers better."""
+    """Find the dividers, cut and join the phrases at them, and find them again if any phrase changed."""
     dividers, choices = find_dividers(rows, vertical, in_grid)
     fitted, cuts = fit_rows(rows, [divider.x for divider in dividers], vertical)
     if fitted != rows:
@@ -156,16 +159,16 @@ def followed_by(entry: Entry, text: str, phrase: Phrase) -> Entry:
 
 def _extents(lines: list[list[Entry]], borders: list[float]) -> list[tuple[float, float]]:
     """Where each column's own text starts and ends."""
-    own: list[list[Phrase]] = [[] for _ in borders[1:]]
+    by_column: list[list[Phrase]] = [[] for _ in borders[1:]]
     for line in lines:
         for entry in line:
             if entry.first == entry.last:
-                own[entry.first].append(entry.phrase)
+                by_column[entry.first].append(entry.phrase)
     return [
         (max(min(p.x0 for p in phrases), left), min(max(p.x1 for p in phrases), right))
         if phrases
         else (left, right)
-        for phrases, left, right in zip(own, borders, borders[1:], strict=False)
+        for phrases, left, right in zip(by_column, borders, borders[1:], strict=False)
     ]
 
 
@@ -184,7 +187,10 @@ def _parted_columns(
 
 
 def _is_beside(columns: range, line: int, lines: list[list[Entry]], rows: Sequence[Row]) -> bool:
-    """Whether a line only has cells that span rows beside some columns, whose own line follows closely."""
+    """Whether a line has nothing in `columns`, and the next has, less than a line lower.
+
+    The first line then holds only cells that span rows, so a rule over `columns` belongs above the second.
+    """
     return (
         line + 1 < len(lines)
         and step_between(rows[line], rows[line + 1]) < STAGGERED
@@ -194,7 +200,7 @@ def _is_beside(columns: range, line: int, lines: list[list[Entry]], rows: Sequen
 
 
 def _is_underline(x0: float, x1: float, y: float, lines: list[list[Entry]], below: int) -> bool:
-    """Whether a rule is no wider than the text on it, which in staggered columns may be in a nearby line."""
+    """Whether a rule is no wider than a phrase just above it, and so only underlines that phrase."""
     em = lines[below - 1][0].phrase.size
     slack = OVERHANG * em
     return any(

@@ -116,7 +116,10 @@ def _by_odds(odds: list[float]) -> dict[str, float]:
 
 
 def _chance(breaks: list[float], start: int, stop: int) -> float:
-    """Only the weakest seam within an extent counts against it, or a long table would always be unlikely."""
+    """The chance that a table starts and stops at these seams, and does not break between them.
+
+    Only the weakest inner seam counts, or else a long table would always be unlikely.
+    """
     return max(breaks[start] * (1 - max(breaks[start + 1 : stop])) * breaks[stop], probability(-SURE))
 
 

@@ -41,12 +41,13 @@ from pdflayout.geometry.tables.typed_grids import typed_grids
 MIN_WHOLE_IN_FRAME = 0.12
 # A table needs this chance of being whole to overrule a gutter between columns of text.
 LIKELY_WHOLE = 0.5
-# More extents are read if a candidate has under this chance of being no table, and none that overlaps it is
-# likely to be whole.
+# A candidate whose chance of being no table is below this is almost surely the text of a table.
 MAX_NO_TABLE = 0.1
-MAX_HALVES = 24  # lanes that are added for tables side by side
-INNER_MARGIN = 1.0  # points by which a grid lies inside another, so that it is not inside itself
-RULE_REACH = (-2, -1, 2, 1)  # ems beyond a table's text (left, top, right, foot) in which rules are its
+MAX_HALVES = 24  # the most lanes that are added by splitting tables side by side; a split adds two
+# A grid is inside another if it is more than this many points from all its sides, so none is inside itself.
+INNER_MARGIN = 1.0
+# A rule belongs to a table if it lies in the table's box, grown by these ems (left, top, right, bottom).
+RULE_REACH = (-2, -1, 2, 1)
 
 WordKey = tuple[int, float]  # a word's place in the draw order, and its left edge
 
@@ -55,7 +56,7 @@ class TableCandidate(NamedTuple):
     table: TableRegion
     words: frozenset[WordKey]
     features: Features
-    chance: Sequence[float] = ()  # of each class; none for a table that is found by rule
+    chance: Sequence[float] = ()  # of NO_TABLE, PART, MISREAD and EXACT; empty until it has been judged
 
 
 class Scope(NamedTuple):
@@ -63,10 +64,11 @@ class Scope(NamedTuple):
 
     graphics: Graphics
     frames: Sequence[Frame]
-    in_frames: bool = False  # The columns of text are not known yet.
+    in_frames: bool = False  # This is the first pass, which runs before the columns of text are known.
     targets: Sequence[Box] = ()  # If there are any, a table must touch one.
 
     def allows(self, rows: Sequence[Row]) -> bool:
+        """Whether the rows overlap one of the targets, or there are no targets."""
         if not self.targets:
             return True
         x0, x1 = min(row.x0 for row in rows), max(row.x1 for row in rows)
@@ -77,20 +79,24 @@ class Scope(NamedTuple):
 
 
 class TableFinder:
-    """Tables in frames are taken first, before their columns can pass for columns of text."""
+    """Finds the tables of one sheet.
+
+    Call `in_frames` first, so that a framed table's columns cannot pass for columns of text. Then call
+    `across` for each gutter and `in_column` for each column of text.
+    """
 
     def __init__(self, phrases: Sequence[Phrase], graphics: Graphics) -> None:
         self.graphics = graphics
-        self._typed = [
+        self._typed_grids = [
             TableCandidate(table, _words_of(table.rows), {}) for table in typed_grids(phrases, graphics)
         ]
-        self._loose = _left_over(phrases, self._typed)  # those that are in no framed table
+        self._loose = _left_over(phrases, self._typed_grids)  # `in_frames` takes out those of its tables.
         self.frames = find_frames(self._loose, graphics)
-        self._neighbours: TableSurroundings | None = None
+        self._surroundings: TableSurroundings | None = None
 
     def in_frames(self) -> tuple[list[TableRegion], Sequence[Phrase]]:
-        """The tables, and the phrases that are in none of them."""
-        tables = [candidate.table for candidate in self._typed]
+        """The tables that rules or a caption mark out, and the phrases that are in none of them."""
+        tables = [candidate.table for candidate in self._typed_grids]
         graphics = self.graphics
         for frames in _inner_then_outer(self.frames):
             if frames and self._loose:
@@ -99,11 +105,11 @@ class TableFinder:
                 scope = Scope(graphics, frames, in_frames=True, targets=[frame.box for frame in frames])
                 chosen = self.choose(self.propose(lanes, scope), MIN_WHOLE_IN_FRAME)
                 tables += [candidate.table for candidate in chosen]
-                self._loose, self._neighbours = _left_over(self._loose, chosen), None
+                self._loose, self._surroundings = _left_over(self._loose, chosen), None
         return tables, self._loose
 
     def in_column(self, rows: Sequence[Row]) -> tuple[list[TableRegion], Sequence[Phrase]]:
-        """The tables of one column of text, and its other phrases. Without a table, both are empty."""
+        """The tables of one column of text, and its other phrases. If it has no table, both are empty."""
         if all(len(row.phrases) == 1 for row in rows):
             return [], []
         scope = Scope(self.graphics, self.frames)
@@ -118,22 +124,25 @@ class TableFinder:
         return [candidate.table for candidate in chosen], loose
 
     def across(self, rows: Sequence[Row], gutter: Box) -> tuple[list[TableRegion], Sequence[Phrase]]:
-        """The tables that a seeming gutter between columns of text runs through, and the other phrases."""
+        """The likely tables that cross a gutter, and the other phrases. With no table, both are empty."""
         if all(len(row.phrases) == 1 for row in rows):
             return [], []
         candidates = self.propose([part_rows(rows)], Scope(self.graphics, self.frames, targets=[gutter]))
         chosen = self.choose(candidates, LIKELY_WHOLE)
-        return [candidate.table for candidate in chosen], _left_over(_phrases_of(rows), chosen)
+        return [each.table for each in chosen], _left_over(_phrases_of(rows), chosen) if chosen else []
 
     def propose(self, lanes: list[list[Row]], scope: Scope) -> list[TableCandidate]:
-        """The likely extents of the lanes as tables, and less likely ones too if no likely one is whole."""
+        """The candidates of a quick search, or of a thorough one if that finds only parts of some table."""
         candidates = self._read(lanes, scope, QUICK)
         if _lack_whole_table(candidates):
             return self._read(lanes, scope, THOROUGH)
         return candidates
 
     def _read(self, lanes: list[list[Row]], scope: Scope, search: Search) -> list[TableCandidate]:
-        """Each extent of the lanes, read once. One that is two tables side by side gives two more lanes."""
+        """Build and judge a table for each distinct extent of the lanes.
+
+        An extent that is two tables side by side is dropped, and its halves join the queue as new lanes.
+        """
         candidates, seen = [], set()
         queue: list[tuple[list[Row], list[Row]]] = [(lane, []) for lane in lanes]  # each with its other half
         for lane, other_half in queue:
@@ -149,7 +158,7 @@ class TableFinder:
                 if len(queue) < len(lanes) + MAX_HALVES and (halves := halves_of(draft)):
                     queue += permutations(halves, 2)
                     continue
-                around = self._around(other_half)
+                around = self._surroundings_of(other_half)
                 table = finish_table(draft)
                 features = table_features(draft, table, scope.graphics) | around.features(draft, table.box)
                 features |= extent.features | {"in_frame": scope.in_frames}
@@ -158,30 +167,41 @@ class TableFinder:
         return _judged(candidates)
 
     def choose(self, candidates: list[TableCandidate], min_whole: float) -> list[TableCandidate]:
-        """The likeliest whole tables. A candidate that shares a word with a chosen one is skipped."""
-        ranked = sorted(candidates, key=lambda candidate: -_whole(candidate.chance))
+        """Take the candidates in falling order of their chance of being whole.
+
+        One is kept if that chance exceeds both `min_whole` and its chance of being no table, and if it shares
+        no word with one that is kept already. They are returned from the top of the page down.
+        """
+        ranked = sorted(candidates, key=lambda candidate: -_chance_of_whole(candidate.chance))
         chosen: list[TableCandidate] = []
         taken: set[WordKey] = set()
         for table, words, features, chance in ranked:
-            if _whole(chance) > max(chance[NO_TABLE], min_whole) and taken.isdisjoint(words):
+            if _chance_of_whole(chance) > max(chance[NO_TABLE], min_whole) and taken.isdisjoint(words):
                 taken |= words
                 rivals = (other.chance for other in ranked if other.words != words and other.words & words)
-                choices = _verdicts(chance, max(map(_whole, rivals), default=0), features) + table.choices
+                choices = (
+                    _table_choices(chance, max(map(_chance_of_whole, rivals), default=0), features)
+                    + table.choices
+                )
                 chosen.append(TableCandidate(replace(table, choices=choices), words, features, chance))
         return sorted(chosen, key=_top)
 
-    def _around(self, other_half: list[Row]) -> TableSurroundings:
-        """What stands beside a half is known to be another table, and says nothing against it."""
+    def _surroundings_of(self, other_half: list[Row]) -> TableSurroundings:
+        """The text and frames around a candidate.
+
+        If it is one of two tables side by side, the other's text is left out, or else the candidate would
+        look like a piece of a wider table.
+        """
         if other_half:
             box = enclose(row.box for row in other_half)
             others = [phrase for phrase in self._loose if not has_centre_in(phrase.box, box)]
             return TableSurroundings(others, self.frames, self.graphics)
-        self._neighbours = self._neighbours or TableSurroundings(self._loose, self.frames, self.graphics)
-        return self._neighbours
+        self._surroundings = self._surroundings or TableSurroundings(self._loose, self.frames, self.graphics)
+        return self._surroundings
 
 
 def _judged(candidates: list[TableCandidate]) -> list[TableCandidate]:
-    """Each with the probability of each class. A grid of ticks is certain to be a table."""
+    """The candidates with their chances. A grid of check marks is certain to be a table."""
     if not candidates:
         return []
     chances = EXTENT.probabilities([candidate.features for candidate in candidates])
@@ -193,22 +213,30 @@ def _judged(candidates: list[TableCandidate]) -> list[TableCandidate]:
 
 
 def _lack_whole_table(candidates: list[TableCandidate]) -> bool:
-    """Whether some candidate is surely a part of a table, and no candidate is likely to be all of that."""
-    found = frozenset().union(*(each.words for each in candidates if _whole(each.chance) >= LIKELY_WHOLE))
+    """Whether some candidate is almost surely a table's text, yet overlaps none that is likely whole."""
+    found = frozenset().union(
+        *(each.words for each in candidates if _chance_of_whole(each.chance) >= LIKELY_WHOLE)
+    )
     return any(each.chance[NO_TABLE] < MAX_NO_TABLE and found.isdisjoint(each.words) for each in candidates)
 
 
-def _whole(chance: Sequence[float]) -> float:
+def _chance_of_whole(chance: Sequence[float]) -> float:
     return chance[MISREAD] + chance[EXACT]
 
 
-def _verdicts(chance: Sequence[float], rival: float, features: Features) -> tuple[Choice, ...]:
-    """Of two extents that overlap only one can be whole, so a likely `rival` takes a share of the chance."""
-    total = max(_whole(chance) + rival, 1)
+def _table_choices(chance: Sequence[float], rival: float, features: Features) -> tuple[Choice, ...]:
+    """The choices that are recorded for a table. `rival` is the best chance of an extent that overlaps it.
+
+    Only one of the two can be whole, so chances that add up to more than 1 are scaled down: 0.9 against 0.6
+    becomes 0.6.
+    """
+    total = max(_chance_of_whole(chance) + rival, 1)
     return (
         Choice("every cell is right", chance[EXACT] / total, EXTENT, features, EXACT),
         Choice("it is a table", 1 - chance[NO_TABLE], EXTENT, features, NO_TABLE, denies=True),
-        Choice("it is all of one table", _whole(chance) / total, EXTENT, features, PART, denies=True),
+        Choice(
+            "it is all of one table", _chance_of_whole(chance) / total, EXTENT, features, PART, denies=True
+        ),
     )
 
 
@@ -217,12 +245,12 @@ def _top(candidate: TableCandidate) -> float:
 
 
 def _leftover_lanes(candidates: list[TableCandidate], chosen: list[TableCandidate]) -> list[list[Row]]:
-    """The rows of beaten candidates that lie outside the chosen tables, which get a second try.
+    """The rows of losing candidates that lie above or below the chosen tables, as lanes for another search.
 
-    If an invoice's totals beat the extent of both its items and its totals, the items are such rows.
+    For example, if an invoice's totals win against "items and totals", the items are searched again.
     """
     tops = [_top(candidate) for candidate in chosen]
-    rivals = [c for c in candidates if any(c.words & other.words and c is not other for other in chosen)]
+    rivals = [c for c in candidates if any(c.words & other.words for other in chosen)]
     rows = {row.baseline: row for rival in rivals for row in rival.table.rows}
     free = [rows[y] for y in sorted(rows) if not any(c.table.box[1] < y < c.table.box[3] for c in chosen)]
     lanes = (list(some) for _, some in groupby(free, lambda row: bisect(tops, row.baseline)))
@@ -237,6 +265,7 @@ def _extents(lane: list[Row], scope: Scope, search: Search) -> Iterator[tuple[li
 
 
 def _end_choices(extent: Extent) -> Iterator[Choice]:
+    """For each end of the extent that has a row beyond it, the choice to leave that row out."""
     for side, odds, seam in zip(("above", "under"), extent.end_odds, extent.end_seams, strict=True):
         if seam:
             yield Choice(f"the line {side} it is no part of it", probability(-odds), SEAM, seam, 0)
@@ -266,7 +295,10 @@ def _left_over(phrases: Sequence[Phrase], chosen: Sequence[TableCandidate]) -> S
 
 
 def _inner_then_outer(frames: Sequence[Frame]) -> tuple[list[Frame], list[Frame]]:
-    """A grid around another is a page's border, or has a table in a cell. The inner one is read first."""
+    """The frames in two lists, of which the second has the grids that contain another grid.
+
+    Such a grid is a page's border or has a table in one of its cells, so it is searched last.
+    """
     grids = np.reshape([frame.box for frame in frames if frame.is_grid], (-1, 4))
     outer = [frame.is_grid and bool(_within(grids, frame.box, strictly=True).any()) for frame in frames]
     pairs = list(zip(frames, outer, strict=True))
@@ -276,13 +308,14 @@ def _inner_then_outer(frames: Sequence[Frame]) -> tuple[list[Frame], list[Frame]
 
 
 def _within(boxes: Floats, box: Box, strictly: bool = False) -> Mask:
+    """Which of `boxes` lie inside `box`, and with `strictly`, more than INNER_MARGIN from its sides."""
     margins = np.hstack([boxes[:, :2] - box[:2], box[2:] - boxes[:, 2:]]).min(axis=1)
     within: Mask = margins > INNER_MARGIN if strictly else margins >= 0
     return within
 
 
 def _without_rules_of(tables: list[TableRegion], graphics: Graphics) -> Graphics:
-    """The graphics less the rules of tables that are found, which say nothing of a table around them."""
+    """The graphics without the rules of these tables, which must not count for a table around them."""
     if not tables:
         return graphics
     boxes = np.array([table.box for table in tables]) + np.array(RULE_REACH) * graphics.em

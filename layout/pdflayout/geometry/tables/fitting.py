@@ -128,7 +128,7 @@ def _phrase_features(
 def _header_features(
     phrase: Phrase, parts: list[Phrase], rows: Sequence[Row], number: int, dividers: list[float]
 ) -> dict[str, float]:
-    """A header that spans columns has their names under it. Two names that nearly touch have only cells."""
+    """Tell a spanning header, with columns' names under it, from two close names, with cells under them."""
     spanned = {_column_of(word, dividers) for word in phrase.words}
     below = [
         [other for other in row.phrases if bisect(dividers, (other.x0 + other.x1) / 2) in spanned]
@@ -185,7 +185,10 @@ def _straddles(phrase: Phrase, dividers: list[float]) -> bool:
 
 
 def _best_parts(phrase: Phrase, dividers: list[float], around: Sequence[Row]) -> list[Phrase]:
-    """The words in each column. A header that is wider than its cells may reach into the next one's."""
+    """The phrase's words, grouped by column. A cut in two moves by a word if the parts then line up better.
+
+    A header that is wider than its cells may reach into the next column.
+    """
     parts = list(_by_column(phrase.words, dividers))
     if len(parts) != 2:
         return parts

@@ -30,7 +30,7 @@ _MAY_CHANGE = pattern(rf"[\d%] [-−+,.\d{CURRENCY_SIGNS}]|^[.%){RAISED}]|[{CURR
 
 
 def part_rows(rows: Sequence[Row]) -> list[Row]:
-    """The rows of several phrases with their cells apart, and any evenly spaced header over one."""
+    """The rows with their cells apart. A lone phrase is cut only if it looks like the next row's header."""
     return [
         part_cells(row) if len(row.phrases) > 1 or _is_even_header(row.phrases[0], below) else row
         for row, below in zip(rows, [*rows[1:], *rows[-1:]], strict=True)
@@ -64,10 +64,14 @@ def part_cells(row: Row) -> Row:
 
 
 def _add_first_word(cells: list[list[WordBox]], before: Phrase, phrase: Phrase, trailing: str) -> None:
-    """A phrase starts a cell, with any sign from the end of the last one, or else goes on with that."""
+    """Add a phrase's first word to `cells`, usually as the start of a new cell.
+
+    It takes a currency sign from the end of the cell before. A sign such as "%" joins that cell instead.
+    """
     first, last = phrase.words[0], cells[-1][-1]
     may_have_sign = last.text != trailing and is_value(first.text)
-    if may_have_sign and (_is_padded_prefix(before, phrase) or _ends_in_next_sign(cells[-1])):
+    is_padded = spaces_between(before, phrase) > 1
+    if may_have_sign and (_is_padded_prefix(before, phrase) or _ends_in_next_sign(cells[-1], is_padded)):
         cells.append([cells[-1].pop(), first])
     elif _trails(phrase, last) or (first.text == trailing and last.text == "-"):
         cells[-1].append(first)
@@ -94,15 +98,21 @@ def _trailing_currency(row: Row) -> str:
     return last if may_precede_figure(last) and others and is_value(others[-1]) else ""
 
 
-def _ends_in_next_sign(words: list[WordBox]) -> bool:
-    """Whether a cell ends in the currency of the next, as "$ 12 $" does. "12,50 €" ends in its own."""
+def _ends_in_next_sign(words: list[WordBox], is_padded: bool) -> bool:
+    """Whether a cell's last word is the currency of the next cell, as in "$ 12 $".
+
+    After a drawn space, a sign stays in its cell: "12,50 $", "Share price $". But a label's sign goes to the
+    next cell if `is_padded`, which says that the file draws spaces from the sign to that cell.
+    """
     if len(words) < 2 or not is_currency(words[-1].text):
         return is_currency(words[-1].text)
     before, sign = words[-2:]
     has_minus = len(sign.text) > 1
     if has_minus or sign.is_apart or _is_wider(before, sign, WIDEST_SPACE) or is_currency(words[0].text[0]):
         return True
-    return sign.text in LEADING_SIGNS and not (before.spaced and is_plain_figure(before.text))
+    return sign.text in LEADING_SIGNS and (
+        not before.spaced or (is_padded and not is_plain_figure(before.text))
+    )
 
 
 def _count_cell_gaps(phrase: Phrase) -> int:
@@ -125,12 +135,12 @@ def _is_wider(before: WordBox, after: WordBox, ems: float) -> bool:
 
 
 def _may_part(before: WordBox, after: WordBox) -> bool:
-    """False after a bullet or punctuation and before a leader, where a wide gap is usual within a cell."""
+    """Whether a gap may part cells. It may not after a bullet or punctuation, or before a leader."""
     return not (after.text[0] in DOTS or before.text[-1] in ".,:;" or is_marker(before.text))
 
 
 def _is_placed_apart(before: WordBox, after: WordBox) -> bool:
-    """A sign may be placed by itself, and belongs to its figure all the same."""
+    """Whether the file places `after` by itself, unless one of the two is only the other's sign."""
     if not after.is_apart:
         return False
     has_sign = (is_currency(before.text) and before.is_apart) or after.text[0] in "%)" + RAISED

@@ -49,9 +49,9 @@ class Scale(NamedTuple):
 
 class RowTraits(NamedTuple):
     features: dict[str, float]
-    phrases: list[int]  # the bits of each
-    edges: list[int]  # likewise
-    ink: int
+    phrases: list[int]  # for each phrase, the bits that it covers
+    edges: list[int]  # for each phrase, the bits of its ends and its centre
+    ink: int  # the bits that any phrase covers
     near_edges: int  # all edges, and the bits beside them
     figures: int  # the ink of its figures
     style: tuple[Font, float]  # of its first word

@@ -10,11 +10,11 @@ from pdflayout.geometry.tables.frames import Frame
 from pdflayout.text.markers import may_be_marker
 from pdflayout.text.numbers import is_section_number
 
-PARAGRAPH_LINES = 3  # that run across a whole lane, and so are in no table
+PARAGRAPH_LINES = 3  # this many lines in a row that run across a whole lane are a paragraph
 # Cells may wrap for this many lines above a table's first split row, as a header's do. Twice as many rows
 # as one cell may have can lie between two split rows, if one wraps downwards and the next upwards.
 ROWS_BEFORE, ROWS_BETWEEN = MAX_CELL_LINES // 2, 2 * MAX_CELL_LINES
-LINES_KEPT = 2  # at each end of a paragraph, where they show that a table ends
+LINES_KEPT = 2  # at each end of a paragraph, so that the seams there show where a table ends
 
 
 def stretches(rows: Sequence[Row], frames: Sequence[Frame]) -> Iterator[slice]:
