@@ -220,3 +220,13 @@ def test_a_sentence_goes_on_from_a_line_that_is_mostly_a_lead():
     page = text(72, 100, lead, 11, "SansBold") + text(330, 100, "They were read", 9, "Serif")
     page += text(72, 111, "by the keeper once an hour, and by his mate at dusk and dawn.", 9, "Serif")
     assert "were read by the keeper" in pdflayout.extract_text(pdf(page), "flow")
+
+
+def test_a_paragraph_that_ends_in_the_name_of_a_figure_does_not_take_the_next():
+    printed = [
+        "The tide came in over the flats an hour before the dawn, and",
+        "the heights that it reached at the gauges are all set out in",
+        "Figure 1.",
+    ]
+    page = lines(72, 100, printed) + column(72, 136, NETS, width=245, indent=12)
+    assert flow(page) == [" ".join(printed), NETS]

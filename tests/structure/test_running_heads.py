@@ -510,3 +510,12 @@ def test_a_boxed_field_that_touches_the_body_stays_although_every_page_has_it():
     field = "0.5 w 66 692 300 20 re S\n" + text(72, 94, "Keeper of the lock: Ada Marsh")
     found = pdflayout.extract_text(pdf(*(field + body(n, y=108) for n in (1, 2))), no_headers=True)
     assert found.count("Ada Marsh") == 2
+
+
+def test_a_panel_at_the_side_of_a_cropped_page_is_written_once():
+    outline = "".join(
+        text(26, 95 + 27 * at, name, 7) for at, name in enumerate(["Aims", "Gauges", "Findings"])
+    )
+    pages = [shade(20, 0, 65, 792) + outline + body(n) + text(306, 750, str(n)) for n in (1, 2, 3)]
+    data = document(pages, fonts=BODY_FONT, page_entries="/CropBox [20 0 612 792]")
+    assert pdflayout.extract_text(data, "markdown").count("Gauges") == 1

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pdflayout.base.content import Box, PageContent
+from pdflayout.base.content import Box, Floats, PageContent
 from pdflayout.base.evidence import BEYOND_CHANCE, MOSTLY
 from pdflayout.base.measures import BLANK_LINE, FLUSH, MIDDLE, TITLE_SIZE
 from pdflayout.geometry.lines.directions import is_slanted
@@ -26,7 +26,8 @@ from pdflayout.text.markers import is_bullet, note_mark
 from pdflayout.text.numbers import counts_in, page_number, record_number
 from pdflayout.text.patterns import pattern
 
-# Heads lie within this share of the page from its edge. A small book's page printed on A4 needs this much.
+# Running heads and footers are sought within this share of the page's height from its top or its foot. A
+# small book's page that is printed on A4 needs this much.
 MARGIN_SHARE = 0.2
 # A line with the page's number may lie this far up, where a small page is printed on a large sheet.
 NUMBERED_FOOTER_SHARE = 0.35
@@ -35,45 +36,47 @@ NUMBERED_FOOTER_SHARE = 0.35
 OUTER_SHARE = 0.08
 # The most lines that can be removed at one edge: a letterhead of several, and a printer's mark outside it.
 MOST_LINES = 6
-# A head stands at least this far from the body, in ems between baselines,
+# The step from a head to the next line is more than this many ems.
 LEAST_GAP = 1.5
-# and this many times as far as the body's first lines stand from each other, up to a blank line.
+# That step is also more than this many times the least of the next three steps, or more than a blank line.
 GAP_RATIO = 1.2
-# A page's number stands further than this from the words of its line, in ems, and a section's does not.
+# A number more than this many ems from the rest of its line is a page number, unlike the 2 in "2  Method".
 FOLIO_GAP = 8.0
 # Type up to this size, in points, is no title even on a page of small print.
 LARGEST_TEXT = 12.5
-# A phrase with so many letters identifies a head even if the rest changes, as a report's name does.
+# A part of a line with this many letters is matched by itself, as "Annual report" in "Annual report | Tolls".
 MIN_PART_LETTERS = 10
-# The title of a slide is larger than this share of its height.
+# On a landscape page, the largest line is a slide's title if its size exceeds this share of the page height.
 SLIDE_TITLE = 1 / 30
+# A panel that ends within this many points of the page's edge was meant to reach it.
+AT_EDGE = 1.0
 
-# Special values of `Edge.side`.
+# Values of `Edge.side` that are no top or foot. They are negative so that they equal no number of turns.
 SIDE_MARGIN = (-1, False)  # a number beside the text
 _TAB = (-2, False)  # sideways text at the left or the right, as on a thumb tab
-_SIDEBAR = (-3, False)
-_TITLE = pattern(r"\D{4,}")  # A large total or an ornament is none.
-_SEPARATOR = pattern(r" [|•·] ")
+_SIDEBAR = (-3, False)  # the text on a panel at the left or the right
+_TITLE = pattern(r"(?=.*\w)\D{4,}")  # A title has a letter and no digit, unlike a large total or "* * *".
+_BETWEEN_FIELDS = pattern(r" [|•·] ")
 
 
 class EdgeLine(NamedTuple):
     """A line that is removed if it repeats."""
 
     box: Box  # on the page
-    depth: float  # of its baseline, from the edge
+    depth: float  # the distance in points from the page's edge to its baseline
     size: float
-    words: str  # without spaces, and without numbers other than amounts; none in a page number
-    numbers: tuple[int, ...]
-    folios: tuple[int, ...]  # the numbers that stand alone, as a page's does
-    has_far_folio: bool  # one of those is at one end, and the only other phrase at the other
+    words: str  # its text without spaces or numbers, but with amounts; empty for a bare page number
+    numbers: tuple[int, ...]  # all its whole numbers, any of which may count up from page to page
+    folios: tuple[int, ...]  # the page numbers that fill a field, as the 7 in "Report | 7"
+    has_far_folio: bool  # it is two phrases far apart, and one of them is a page number
     is_title: bool  # it is in large type
-    is_block: bool
-    is_drawn_apart: bool
-    is_boxed: bool
-    side: int  # as a strip's, or 0 if it is bold, as a heading is, or ends as a sentence does
+    is_block: bool  # it is several lines that go or stay together, such as a letterhead
+    is_drawn_apart: bool  # the file draws it before or after all of the body
+    is_boxed: bool  # upright rules enclose it
+    side: int  # -1 or 1 if it is flush left or right; 0 if it is neither, is bold or ends in punctuation
     page_named: int | None  # in a phrase such as "Page: 3"
     record: str  # the number of an invoice or an order, if it has one
-    parts: frozenset[str]  # the longer phrases of a line that has several
+    parts: frozenset[str]  # of a line with two or three fields, those with MIN_PART_LETTERS letters
 
 
 class Edge(NamedTuple):
@@ -81,12 +84,12 @@ class Edge(NamedTuple):
 
     side: tuple[int, bool]  # the text's quarter turns, and whether this is its foot
     groups: list[list[EdgeLine]]  # from the edge inwards, with a gap after each
-    body_depth: float  # that of the first line that is no candidate, or infinity
+    body_depth: float  # the depth of the first line after `groups`, or infinity if there is none
     body_words: str  # that line's words
-    middle_text: str  # that of the middle line, by which a duplicate page is known
+    middle_text: str  # the text of the middle line; two pages with the same one are taken for duplicates
     length: float  # of the page, from this edge to the other
     largest: float  # the size of the page's largest line without digits
-    without_gap: Sequence[EdgeLine] = ()  # the next lines, which are near the edge but touch the body
+    without_gap: Sequence[EdgeLine] = ()  # the next lines, which are near the edge but have no gap after them
 
     @property
     def candidates(self) -> list[EdgeLine]:
@@ -98,7 +101,7 @@ class Edge(NamedTuple):
 
 
 def page_edges(layout: PageLayout, content: PageContent) -> list[Edge]:
-    """The edges of each level or sideways direction of text. They are those of what a viewer shows."""
+    """The edges of each direction of text that is not slanted, measured from the page's crop box."""
     shown, edges = content.crop_box or (0, 0, content.width, content.height), []
     for sheet in layout.sheets:
         turns = round(sheet.angle / 90)
@@ -109,21 +112,24 @@ def page_edges(layout: PageLayout, content: PageContent) -> list[Edge]:
         if not strips:
             continue
         sides, shares = ((turns % 4, False), (turns % 4, True)), (MARGIN_SHARE, MARGIN_SHARE)
-        if turns % 4 and sheet is not layout.sheets[0]:
+        if turns % 4 and sheet is not layout.sheets[0]:  # Turned text counts only very near an edge.
             sides = (_TAB, _TAB) if turns % 2 else sides
             shares = OUTER_SHARE, OUTER_SHARE
-        elif right - left > bottom - top and not turns:
+        elif right - left > bottom - top and not turns:  # A slide has heads only above its title.
             shares = min(MARGIN_SHARE, _title_share(strips, top, bottom)), MARGIN_SHARE
         edges.append(_edge(sheet, sides[0], strips, (top, bottom), shares[0]))
         edges.append(_edge(sheet, sides[1], strips[::-1], (bottom, top), shares[1]))
         edges += _side_margin(sheet, strips, bottom - top) if sheet is layout.sheets[0] else []
-        edges += _sidebars(sheet, strips, content) if not turns else []
+        edges += _sidebars(sheet, strips, content.fills, shown) if not turns else []
     # A tab is the same on every page, so only the body can tell a duplicate page.
     return [edge._replace(middle_text=edges[0].middle_text) if edge.side == _TAB else edge for edge in edges]
 
 
 def _title_share(strips: list[Strip], top: float, bottom: float) -> float:
-    """How far down a slide's title starts. A title that several slides repeat is no running head."""
+    """The share of the page's height that is above a slide's title, or 1 if no line is large enough for one.
+
+    A title that several slides repeat is no running head.
+    """
     title = max(strips, key=lambda strip: round(strip.size) * (len(strip.text) > 3))
     height = bottom - top
     return (title.baseline - title.size - top) / height if title.size > SLIDE_TITLE * height else 1
@@ -138,43 +144,48 @@ def _side_margin(sheet: Sheet, strips: list[Strip], length: float) -> list[Edge]
     if len(numbers) != 1:
         return []
     strip = Strip(numbers, False, numbers[0].baseline, numbers[0].size)
-    line = _candidate(sheet, strip, strip.baseline, math.inf)._replace(box=sheet.to_page(numbers[0].box))
+    line = _edge_line(sheet, strip, strip.baseline, math.inf)._replace(box=sheet.to_page(numbers[0].box))
     return [Edge(SIDE_MARGIN, [[line]], math.inf, "", strips[len(strips) // 2].text, length, 0)]
 
 
-def _sidebars(sheet: Sheet, strips: list[Strip], content: PageContent) -> Iterator[Edge]:
+def _sidebars(sheet: Sheet, strips: list[Strip], fills: Floats, page: Box) -> Iterator[Edge]:
     """The text on a tall, narrow panel at the left or the right, such as the outline beside a slide."""
-    x0, top, x1, bottom = content.fills.T
-    is_at_side = (x1 < MARGIN_SHARE * content.width) | (x0 > (1 - MARGIN_SHARE) * content.width)
-    bleeds = np.minimum(x0, content.width - x1) < 1
-    for panel in content.fills[is_at_side & bleeds & (bottom - top > MOSTLY * content.height)][:1].tolist():
+    x0, top, x1, bottom = (fills - page[:2] * 2).T
+    width, height = page[2] - page[0], page[3] - page[1]
+    is_at_side = (x1 < MARGIN_SHARE * width) | (x0 > (1 - MARGIN_SHARE) * width)
+    touches_edge = np.minimum(x0, width - x1) < AT_EDGE
+    for panel in fills[is_at_side & touches_edge & (bottom - top > MOSTLY * height)][:1].tolist():
         phrases = [p for strip in strips for p in strip.phrases if has_centre_in(sheet.to_page(p.box), panel)]
         if len(phrases) >= BEYOND_CHANCE:
             block = Strip(phrases, False, 0, phrases[0].size, is_block=True)
-            line = _candidate(sheet, block, 0, math.inf)._replace(box=tuple(panel))
-            yield Edge(_SIDEBAR, [[line]], math.inf, "", "", content.height, 0)
+            line = _edge_line(sheet, block, 0, math.inf)._replace(box=tuple(panel))
+            yield Edge(_SIDEBAR, [[line]], math.inf, "", "", height, 0)
 
 
 def _edge(
     sheet: Sheet, side: tuple[int, bool], strips: list[Strip], borders: tuple[float, float], share: float
 ) -> Edge:
-    """`strips` run inwards from the first of the borders, and heads lie within `share` of the way across."""
+    """Collect the lines at one edge that may be heads, within `share` of the page's length from it.
+
+    `borders` are the places of this edge and of the opposite one. `strips` are in order from this edge.
+    """
     length = abs(borders[1] - borders[0])
     inwards = math.copysign(1, borders[1] - borders[0])
-    rise = MIDDLE if side == _TAB else 0  # A tab may face either way, so its middle counts.
+    rise = MIDDLE if side == _TAB else 0  # A tab may face either way, so it is measured to its middle.
     depths = [inwards * (strip.baseline - rise * strip.size - borders[0]) for strip in strips]
     title_size = max(TITLE_SIZE * median(strip.size for strip in strips), LARGEST_TEXT)
     groups = []
     for group in _groups(strips):
-        reach = max(share, _reach_of_footer(strips[0])) if side[1] and group == range(1) else share
+        is_last_line = side[1] and group == range(1)
+        reach = max(share, _reach_of_footer(strips[0])) if is_last_line else share
         if depths[group[-1]] > reach * length or _is_content(strips, group, at_foot=side[1]):
             break
-        groups.append([_candidate(sheet, strips[index], depths[index], title_size) for index in group])
+        groups.append([_edge_line(sheet, strips[index], depths[index], title_size) for index in group])
         if strips[group[-1]].is_block:
-            break  # It may be a table of the body.
+            break  # Look no further, since the block may already be a table of the body.
     first = sum(map(len, groups))
     body, opening = (depths[first], strips[first].words) if first < len(strips) else (math.inf, "")
-    close = []
+    without_gap = []
     for index in range(first, min(BLOCK_LINES, len(strips))):
         strip = strips[index]
         stands_apart = strip.size > title_size or strip.is_drawn_apart or strip.is_boxed
@@ -182,18 +193,18 @@ def _edge(
         is_far = depths[index] > reach * length
         if is_far or strip.in_table or _is_content(strips, range(index, index + 1), side[1]):
             break
-        close.append(_candidate(sheet, strip, depths[index], title_size))
+        without_gap.append(_edge_line(sheet, strip, depths[index], title_size))
     largest = max((strip.size for strip in strips if _TITLE.fullmatch(strip.text)), default=0)
-    return Edge(side, groups, body, opening, strips[len(strips) // 2].text, length, largest, close)
+    return Edge(side, groups, body, opening, strips[len(strips) // 2].text, length, largest, without_gap)
 
 
 def _reach_of_footer(last: Strip) -> float:
-    """The share of the page, from its foot, within which its last line may be a footer; 0 for no more.
+    """How far from the foot a page's last line may be a footer, as a share of the page, or 0 for as usual.
 
-    Web pages in print have a line such as "Annual report | 7" wherever their text ends. A bare number beside
-    words counts for nothing here, since a total or a year looks the same.
+    It is 1 for "Annual report | 7", which printed web pages have wherever their text ends. It is less for a
+    page number such as "- 7 -". A bare "7" beside words does not count, since it may be a total.
     """
-    *parts, end = _SEPARATOR.split(last.text)
+    *parts, end = _BETWEEN_FIELDS.split(last.text)
     if parts and page_number(end) is not None:
         return 1
     ends = (phrase.text for phrase in (last.phrases[0], last.phrases[-1]))
@@ -202,7 +213,7 @@ def _reach_of_footer(last: Strip) -> float:
 
 
 def _groups(strips: list[Strip]) -> Iterator[range]:
-    """The runs of lines, from the edge inwards, that a gap follows. A page number needs no gap."""
+    """Split the outermost strips into groups, each of which ends at a wide gap or is a lone page number."""
     steps = [abs(inner.baseline - outer.baseline) for outer, inner in pairwise(strips[: 2 * MOST_LINES])]
     first = 0
     for index, strip in enumerate(strips[:MOST_LINES]):
@@ -218,7 +229,10 @@ def _groups(strips: list[Strip]) -> Iterator[range]:
 
 
 def _is_content(strips: list[Strip], group: range, at_foot: bool) -> bool:
-    """Whether the lines are of a kind that repeats from page to page and yet belongs to the body."""
+    """Whether a group has a caption, source note, list item, table row, footnote or numbered clause.
+
+    These belong to the body even if they repeat. A block with a field such as "Page: 3" never does.
+    """
     if strips[group[-1]].is_block and strips[group[-1]].page_named:
         return False
     texts = (strips[index].text for index in group)
@@ -234,12 +248,12 @@ def _is_content(strips: list[Strip], group: range, at_foot: bool) -> bool:
 
 
 def _is_source_note(text: str, at_foot: bool) -> bool:
-    """At the top it needs a colon, since "Notes to the Accounts" there is the name of a section."""
+    """Whether a line starts like "Source:". At the top it needs a colon, unlike "Notes to the Accounts"."""
     return starts_source_note(text) and (at_foot or ":" in text)
 
 
 def _starts_clause(strips: list[Strip], index: int) -> bool:
-    """Whether a number hangs before a sentence that wraps. Those of clauses may count along like pages."""
+    """Whether a line is a number and then prose that wraps. Such numbers may rise by one on each page."""
     (number, *rest), below = strips[index].phrases, strips[index + 1 : index + 2]
     if not (number.text.isdecimal() and len(rest) == 1 and below and is_prose(rest[0])):
         return False
@@ -255,15 +269,20 @@ def _is_table_row(strips: list[Strip], index: int) -> bool:
     if abs(inner[0].baseline - strip.baseline) > BLANK_LINE * strip.size:
         return False
     cells = inner[0].phrases
-    over = [sum(cell.x0 < phrase.x1 and phrase.x0 < cell.x1 for cell in cells) for phrase in strip.phrases]
+    cells_under = [
+        sum(cell.x0 < phrase.x1 and phrase.x0 < cell.x1 for cell in cells) for phrase in strip.phrases
+    ]
     has_folio = any(page_number(phrase.text) is not None for phrase in (strip.phrases[0], strip.phrases[-1]))
     if has_folio and len(strip.phrases) < len(cells):
         return False
-    return strip.in_table or 2 * over.count(1) > max(len(cells), len(over))
+    return strip.in_table or 2 * cells_under.count(1) > max(len(cells), len(cells_under))
 
 
 def _is_note(strips: list[Strip], index: int) -> bool:
-    """Whether the line starts with a footnote's mark: "1 Ibid." and "2 Ibid." count along like pages."""
+    """Whether a line starts with a note's mark and a word, and ends in a full stop or is cited above.
+
+    "1 Ibid." on one page and "2 Ibid." on the next would otherwise pass for a numbered footer.
+    """
     text = strips[index].text
     mark = note_mark(text)
     rest = text.removeprefix(mark).lstrip(".) ")
@@ -271,7 +290,8 @@ def _is_note(strips: list[Strip], index: int) -> bool:
         return False
     cited = re.compile(rf"[^\s\d]{re.escape(mark)}(?!\d)")
     is_cited = any(cited.search(strip.text) for strip in strips[index + 1 :])
-    return text.endswith(".") or (is_cited and len(strips[index].phrases[0].text) > len(text) - len(rest) + 1)
+    mark_is_in_phrase = len(strips[index].phrases[0].text) > len(text) - len(rest) + 1  # unlike "7    Report"
+    return text.endswith(".") or (is_cited and mark_is_in_phrase)
 
 
 def _has_far_folio(strip: Strip) -> bool:
@@ -282,10 +302,10 @@ def _has_far_folio(strip: Strip) -> bool:
     return has_folio and right.x0 - left.x1 > FOLIO_GAP * strip.size and not ends_in_leader(left.text)
 
 
-def _candidate(sheet: Sheet, strip: Strip, depth: float, title_size: float) -> EdgeLine:
+def _edge_line(sheet: Sheet, strip: Strip, depth: float, title_size: float) -> EdgeLine:
     x0, top, x1, bottom = enclose(phrase.box for phrase in strip.phrases)
     text = strip.text
-    fields = [field for phrase in strip.phrases for field in _SEPARATOR.split(phrase.text)]
+    fields = [field for phrase in strip.phrases for field in _BETWEEN_FIELDS.split(phrase.text)]
     read = named_page if strip.is_block else page_number
     alone = tuple(number for number in map(read, filter(None, fields)) if number is not None)
     return EdgeLine(

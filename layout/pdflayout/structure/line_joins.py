@@ -6,7 +6,7 @@
        Gauges drift as weed grows on them,    new: "Gauges" would have fitted, and the line is indented
     so we checked them for these faults:      goes on
 
-The plain cases are settled by rule, so a page of prose asks the fitted decision about few of its lines.
+Fixed tests settle the plain cases, so a page of prose asks the fitted decision about few of its lines.
 """
 
 from collections import Counter
@@ -60,16 +60,22 @@ from pdflayout.text.sentences import (
 
 LINE_JOINS = Decision("line_joins")
 
-AMPLE_ROOM = 3.0  # ems; not even a ragged margin leaves so much after the next word
-MARGIN_REACH = 4  # lines to either side, from which a short run of lines takes its margins
+# A line was ended on purpose if the next line's first word would fit on it with this many ems to spare.
+AMPLE_ROOM = 3.0
+NEARBY_LINES = 4  # lines above and below that count as nearby, for margins, spacing and list markers
 
 
 class EvenLines:
-    """Evenly spaced lines in one size, from `first` up to `stop`, and their margins."""
+    """A run of evenly spaced lines in one size, from the index `first` up to `stop`.
+
+    `start` and `end` are their left and right margins, and the outer ones take in the nearby lines too.
+    `flush_share` is the share of lines that reach the right margin, and `full_share` that of the lines on
+    which the next word would not have fitted.
+    """
 
     def __init__(self, lines: Sequence[TextLine], first: int, stop: int, setting: Setting) -> None:
         self.first, self.stop = first, stop
-        inside, around = lines[first:stop], lines[max(0, first - MARGIN_REACH) : stop + MARGIN_REACH]
+        inside, around = lines[first:stop], lines[max(0, first - NEARBY_LINES) : stop + NEARBY_LINES]
         self.start, self.end = min([line.start for line in inside]), max([line.end for line in inside])
         self.outer_start = min([line.start for line in around])
         self.outer_end = max([line.end for line in around])
@@ -84,6 +90,7 @@ class RegionLines:
 
     def __init__(self, lines: Sequence[TextLine]) -> None:
         self.lines = lines
+        # For line n, the distance from line n - 1 in ems, and whether its wording shows that it goes on.
         self._steps = [FAR, *(_step(above, line) for above, line in pairwise(lines)), FAR]
         self._runs_on = [False, *(runs_into(above.text, line.text) for above, line in pairwise(lines)), False]
         self._size = median([line.size for line in lines])
@@ -103,7 +110,7 @@ class RegionLines:
         return [next(odds) > 0 if join is None else join for join in joins]
 
     def questions(self) -> Iterator[tuple[int, Features]]:
-        """The position and the features of each line that no rule settles."""
+        """The position and the features of each line that no fixed test settles."""
         return ((at, self._features(at)) for at in range(len(self.lines)) if self._certain_join(at) is None)
 
     def _find_leadings(self) -> dict[int, float]:
@@ -119,14 +126,15 @@ class RegionLines:
         return {size: median(steps) for size, steps in inside.items()}
 
     def _gap(self, at: int) -> float:
-        """How much further down a line stands than its leading leads one to expect."""
+        """The distance from the line above, less the usual distance inside a paragraph, in ems."""
         return self._steps[at] - self._leadings.get(round(self.lines[at].size), USUAL_LEADING)
 
     def _starts_run(self, at: int) -> bool:
+        """Whether a line follows a gap, a change of size, or a change to or from a typewriter font."""
         above, line = self.lines[at - 1], self.lines[at]
         if self._wraps_at_code(at):
             return False
-        # An address or a name in a typewriter font may wrap onto a line that has nothing else.
+        # The font does not change if the words on both sides of the break are typed, as in a wrapped URL.
         changes_pitch = above.is_fixed_pitch != line.is_fixed_pitch and not (
             above.words[-1].pitch and line.words[0].pitch
         )
@@ -135,9 +143,9 @@ class RegionLines:
         return self._gap(at) > PARAGRAPH_GAP or not same_size(above.size, line.size)
 
     def _wraps_at_code(self, at: int) -> bool:
-        """Whether a sentence fills the line above, and wraps beside a word of code, as in "returns / NULL."
+        """Whether a full line of prose wraps beside a word of code, as between "returns" and "NULL."
 
-        A line that has only code is a listing, unless it ends as a sentence does and no more code follows.
+        If the lower line is only code, it must end in punctuation, and no more code may follow it.
         """
         above, line = self.lines[at - 1], self.lines[at]
         if not (line.words[0].pitch or above.words[-1].pitch) or line.marker or is_unspaced(line.text[0]):
@@ -145,17 +153,14 @@ class RegionLines:
         ends_sentence_alone = line.text[-1] in ".,:" and not any(
             below.is_fixed_pitch for below in self.lines[at + 1 : at + 2]
         )
-        is_open = _has_ordinary_word(above) and (above.text[-1].isalnum() or above.text[-1] == ",")
-        if not (is_open and (_has_ordinary_word(line) or ends_sentence_alone)):
+        is_unfinished = _has_ordinary_word(above) and (above.text[-1].isalnum() or above.text[-1] == ",")
+        if not (is_unfinished and (_has_ordinary_word(line) or ends_sentence_alone)):
             return False
-        is_full = (
-            above.ems > PROSE_MEASURE and self._end - above.end < line.first_word + WORD_ROOM * line.size
-        )
         is_flush = abs(line.start - above.text_start) < EDGE_TOLERANCE * line.size
-        return is_full and is_flush and self._gap(at) < PARAGRAPH_GAP
+        return self._is_full(above, line) and is_flush and self._gap(at) < PARAGRAPH_GAP
 
     def _certain_join(self, at: int) -> bool | None:
-        """Whether a line goes on, if a rule settles it."""
+        """True if a line surely goes on, False if it surely does not, and None if it has to be weighed."""
         above, line, run = self.lines[at - 1], self.lines[at], self.runs[at]
         if self._steps[at] > BLANK_LINE or _are_notes(above, line):
             return False
@@ -165,6 +170,7 @@ class RegionLines:
             return self._hanging[at]
         if self._wraps_at_code(at):
             return True
+        # The lines of one listing always join, and a listing of several never joins the text around it.
         if run.is_code or self.runs[at - 1].is_code:
             if at > run.first:
                 return True
@@ -176,8 +182,8 @@ class RegionLines:
             return False
         if self._runs_on[at] and (self._is_plainly_wrapped(at) or self._wraps_after_lead(at)):
             return True
-        if len(above.words) < 4 and caption_label(above.text) == above.text.rstrip(".:") != "":
-            return not line.has_fields and not caption_kind(line.text)  # "Figure 1" over the rest of it
+        if _is_caption_label(above) and not self._finishes_sentence(at - 1):
+            return not line.has_fields and not caption_kind(line.text)  # This line is the caption's text.
         if is_division_label(above.text) and _is_title_under(above, line):
             return True
         if (
@@ -186,13 +192,23 @@ class RegionLines:
             and (above.ems < NARROWEST_COLUMN or is_address(above.text))
             and is_address(line.text)
         ):
-            return False  # the last line of a letterhead, or the next of a list of addresses
+            return False  # A lone web or e-mail address ends a letterhead, or is the next of a list.
         if above.is_contents_entry or is_typed_rule(line.text) or is_typed_rule(above.text):
             return False
         return False if not self._runs_on[at] and self._has_plainly_ended(at) else None
 
+    def _finishes_sentence(self, at: int) -> bool:
+        """Whether a line ends a sentence that fills the line above, as "Figure 1." after "is shown in"."""
+        above, line, run = self.lines[at - 1], self.lines[at], self.runs[at]
+        is_wrapped = at > run.first and above.font == line.font and not ends_sentence(above.text)
+        return is_wrapped and line.text[-1] in ".:" and self._is_full(above, line)
+
+    def _is_full(self, above: TextLine, line: TextLine) -> bool:
+        """Whether `above` is a line of prose on which the first word of `line` would not have fitted."""
+        return above.ems > PROSE_MEASURE and self._end - above.end < line.first_word + WORD_ROOM * line.size
+
     def _is_plainly_wrapped(self, at: int) -> bool:
-        """Whether the line above ends in a broken word, or is a full line of prose in the same font."""
+        """Whether the line above is wide, and ends in a hyphen or is full or justified in the same font."""
         above, line, run = self.lines[at - 1], self.lines[at], self.runs[at]
         if line.is_contents_entry and not (line.marker or above.is_contents_entry):
             return above.ems > PROSE_MEASURE  # the rest of a long entry
@@ -209,7 +225,10 @@ class RegionLines:
         return sum(abs(end - above.end) < FLUSH * line.size for end in ends) > 2
 
     def _wraps_after_lead(self, at: int) -> bool:
-        """Whether the line above is mostly a heading that runs in, and ends in this line's type."""
+        """Whether the full line above is mostly in another font, but its last word is in this line's.
+
+        That happens where a long bold heading and the first words of its paragraph share a line.
+        """
         above, line = self.lines[at - 1], self.lines[at]
         last = above.words[-1]
         ends_alike = above.font != last.font == line.font and same_size(last.size, line.size)
@@ -219,9 +238,9 @@ class RegionLines:
         )
 
     def _has_plainly_ended(self, at: int) -> bool:
-        """Whether the line above is a row of a form or the end of an entry, or plainly ends a paragraph.
+        """Whether the line above is a row of a form, ends a reference, or plainly ends a paragraph.
 
-        It does if it ends a sentence before room, a gap or a bold line.
+        For the last, it must end a sentence, and either leave ample room or come before a gap or a bold line.
         """
         above, line = self.lines[at - 1], self.lines[at]
         if above.has_fields and abs(line.row.x0 - above.row.phrases[-1].x0) >= line.size:
@@ -230,7 +249,7 @@ class RegionLines:
             return True
         room = self.runs[at - 1].end - above.end - line.first_word
         is_parted = room > AMPLE_ROOM * above.size or self._gap(at) > 2 * PARAGRAPH_GAP
-        # After a list, a line whose sentence goes on further out is the indented first line of a paragraph.
+        # After a list, a line opens a paragraph if its sentence goes on further to the left on the next line.
         if self._markers and self._runs_on[at + 1] and not line.marker:
             is_parted |= line.start - self.lines[at + 1].start > EDGE_TOLERANCE * line.size
         is_parted |= line.is_bold and not above.words[-1].font.bold
@@ -252,7 +271,7 @@ class RegionLines:
             "above_words": len(above.words),
             "words": len(line.words),
             "above_share_capitalised": share_capitalised(above.text),
-            "run_lines_running_on": sum(self._runs_on[run.first + 1 : run.stop][:MARGIN_REACH]),
+            "run_lines_running_on": sum(self._runs_on[run.first + 1 : run.stop][:NEARBY_LINES]),
             "above_size_to_region": above.size / self._size,
             "statements_nearby": sum(
                 is_statement(other.text) for other in self.lines[max(at - 2, 0) : at + 2]
@@ -267,7 +286,7 @@ class RegionLines:
             "gap": self._gap(at),
             "step_less_step_above": step - self._steps[at - 1],
             "step_less_step_below": step - self._steps[at + 1],
-            "step_less_least_near": step - min(self._steps[max(0, at - MARGIN_REACH) : at + MARGIN_REACH]),
+            "step_less_least_near": step - min(self._steps[max(0, at - NEARBY_LINES) : at + NEARBY_LINES]),
         }
 
     def _edge_features(self, at: int) -> Features:
@@ -277,7 +296,7 @@ class RegionLines:
         before = lines[at - 2] if at - 1 > run.first else None
         after = lines[at + 1] if at + 1 < self.runs[at].stop else None
         em, needed = above.size, above.end + line.first_word
-        near = lines[max(run.first, at - MARGIN_REACH) : at]
+        near = lines[max(run.first, at - NEARBY_LINES) : at]
         item = next((other for other in reversed(near) if other.marker), None)
         return {
             "room": (max(run.end, line.end) - needed) / em,
@@ -312,15 +331,21 @@ def _step(above: TextLine, line: TextLine) -> float:
 
 
 def _opens_clause(above: TextLine, line: TextLine) -> bool:
-    """Whether a line starts with a number and a tab, further out than the line above or as that does."""
+    """Whether a line starts with a number and a tab, and the line above does too or is further right."""
     is_further_out = above.start - line.start > EDGE_TOLERANCE * line.size
     return opens_before_tab(line.words) and (is_further_out or opens_before_tab(above.words))
 
 
 def _hangs(before: TextLine, middle: TextLine, after: TextLine) -> bool:
-    """Whether a line is indented between two that start together, as the rest of a reference is."""
+    """Whether `middle` is indented while the other two share a left edge, as in a bibliography."""
     slack = EDGE_TOLERANCE * middle.size
     return abs(after.start - before.start) < FLUSH * middle.size and middle.start - after.start > slack
+
+
+def _is_caption_label(line: TextLine) -> bool:
+    """Whether a line has nothing but a label such as "Figure 1."."""
+    label = caption_label(line.text) if len(line.words) < 4 else ""
+    return bool(label) and label == line.text.rstrip(".:")
 
 
 def _is_title_under(label: TextLine, line: TextLine) -> bool:
@@ -335,13 +360,13 @@ def _is_title_under(label: TextLine, line: TextLine) -> bool:
 
 
 def _has_ordinary_word(line: TextLine) -> bool:
-    """Whether a line has a word that is not in a typewriter font, other than in a comment or a number."""
+    """Whether a line has a word of letters in a proportional font, before any sign that opens a comment."""
     words = takewhile(lambda word: word.text not in COMMENT_SIGNS, line.words)
     return any(not word.pitch and word.text.rstrip(".,:").isalpha() for word in words)
 
 
 def _are_notes(above: TextLine, line: TextLine) -> bool:
-    """Whether both start with a raised mark, as in "¹Ibid." and "²See above"."""
+    """Whether both start with a raised mark, and the lower goes on with a capital, as in "²See above"."""
     return line.text[0] in RAISED and line.text.lstrip(RAISED + " ")[:2].istitle() and above.text[0] in RAISED
 
 
