@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 class Analysis:
     """One page under one set of options: content -> layout -> blocks and tables."""
 
-    is_as_drawn = False  # the stages failed on it, and were left out
+    is_as_drawn = False  # whether the stages failed on the page, so that it is written in draw order
 
     def __init__(
         self, number: int, whole: JudgedPage, part: PageContent, options: Options, neighbours: Neighbours
@@ -44,7 +44,7 @@ class Analysis:
 
     def serves(self, options: Options) -> bool:
         """Whether other options would give the same values, and differ only in how they are written."""
-        return _deciding(options, self.whole.content) == _deciding(self._options, self.whole.content)
+        return _analysis_key(options, self.whole.content) == _analysis_key(self._options, self.whole.content)
 
     @cached_property
     def content(self) -> PageContent:
@@ -53,7 +53,7 @@ class Analysis:
 
     @cached_property
     def layout(self) -> PageLayout:
-        """It is kept for the pages around, which may ask for it, unless the output is the layout text."""
+        """The layout of `content`. A default one is cached for nearby pages, except in plain layout mode."""
         is_shared = self._is_default(self.content) and (
             self._options.mode != "layout" or self._options.no_headers
         )
@@ -74,7 +74,7 @@ class Analysis:
 
     @cached_property
     def outline(self) -> "Outline":
-        """That of the document if the output shows levels or joins over pages, and else that of this page."""
+        """The document's outline if the output shows levels or joins over pages, or else this page's own."""
         from pdflayout.structure.outline import Outline  # only some outputs need paragraphs
 
         return (_needs_outline(self._options) and self._neighbours.outline) or Outline(
@@ -87,17 +87,19 @@ class Analysis:
         from pdflayout.structure.furniture import furniture_blocks
         from pdflayout.structure.roles import with_roles
 
-        outline = self.outline  # first, so that this page's stages are those of its sample
+        outline = self.outline  # first, so that this page reuses the stages of the outline's sample
         blocks = find_blocks(self.number, with_roles(self.number, self.body, outline), self.body)
         if self._options.drops_headers:
-            return [block for block in blocks if block.role != "furniture" or self._outlasts_heads(block)]
+            return [
+                block for block in blocks if block.role != "furniture" or self._stays_without_heads(block)
+            ]
         furniture, middle = furniture_blocks(self._stages.layout, self._stages.heads), self._part.height / 2
         above = [block for block in furniture if block.box[3] < middle]
         return [*above, *blocks, *(block for block in furniture if block.box[3] >= middle)]
 
     @cached_property
     def tables(self) -> "PageTables":
-        """Markdown has those of the body, in which no running head passes for a row."""
+        """The page's tables. Markdown takes them from the body, where no running head passes for a row."""
         from pdflayout.structure.tables import find_tables
 
         layout = self.body.layout if self._options.mode == "markdown" else self.layout
@@ -119,10 +121,10 @@ class Analysis:
         return _AsDrawn(self.number, self.whole, self._part, options, self._neighbours)
 
     def joiner(self, remove: Hyphens) -> Joiner:
-        """What joins wrapped lines, by the way that the document spells its words."""
+        """A joiner of wrapped lines, which judges hyphens by how the nearby pages spell their words."""
         return Joiner(remove, self._vocabulary)
 
-    def _outlasts_heads(self, block: "PlacedBlock") -> bool:
+    def _stays_without_heads(self, block: "PlacedBlock") -> bool:
         """Line numbers, stamps and hidden text stay. A watermark such as "VOID" stays on its first page."""
         if not block.is_aside:
             return False
@@ -142,7 +144,7 @@ class Analysis:
 
     @cached_property
     def _stages(self) -> Stages:
-        """Those that other pages ask about too, unless the options change what the geometry sees."""
+        """The stages of the selected text. They are shared with other pages if the options allow that."""
         content = selected(self._part, self._selection)
         if not _looks_across_pages(self._options):
             return Stages(content, self._lay_out, list)
@@ -151,11 +153,11 @@ class Analysis:
         return Stages(content, self._lay_out, partial(getattr, self._whole_stages, "heads"))
 
     def _is_default(self, content: PageContent) -> bool:
-        return content is self.whole.content and _laying_out(self._options) == _laying_out(Options())
+        return content is self.whole.content and _layout_key(self._options) == _layout_key(Options())
 
     @property
     def _lay_out(self) -> Callable[[PageContent], PageLayout]:
-        spelling, column_gap, columns = _laying_out(self._options)
+        spelling, column_gap, columns = _layout_key(self._options)
         return partial(find_layout, spelling=spelling, column_gap=column_gap, columns=columns)
 
 
@@ -184,16 +186,17 @@ class _AsDrawn(Analysis):
         return Stages(self.content, lambda _: PageLayout(()), list)
 
 
-def _deciding(options: Options, content: PageContent) -> tuple[object, ...]:
+def _analysis_key(options: Options, content: PageContent) -> tuple[object, ...]:
+    """The settings that the analysis depends on. Options with equal keys can share one `Analysis`."""
     headers = options.no_headers, options.keep_headers, options.mode == "markdown"
-    return _selection(options, content), _laying_out(options), headers, _needs_outline(options)
+    return _selection(options, content), _layout_key(options), headers, _needs_outline(options)
 
 
 def _looks_across_pages(options: Options) -> bool:
     return options.drops_headers or _needs_outline(options)
 
 
-def _laying_out(options: Options) -> tuple[Spelling, float | None, Dividers | None]:
+def _layout_key(options: Options) -> tuple[Spelling, float | None, Dividers | None]:
     return _spelling(options), options.column_gap, options.columns
 
 

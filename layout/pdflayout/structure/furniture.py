@@ -15,7 +15,7 @@ from pdflayout.structure.model import PlacedBlock
 from pdflayout.structure.text_lines import row_text
 from pdflayout.structure.units import Unit, find_units
 
-# The share of its height that the type of a slide exceeds. Print in 12 points on a turned sheet does not.
+# A slide's type is larger than this share of the page's height. 12-point print on a landscape page is not.
 SLIDE_TYPE = 1 / 45
 
 
@@ -26,7 +26,7 @@ def furniture_blocks(layout: PageLayout, heads: Sequence[Box]) -> list[PlacedBlo
         for sheet in layout.sheets:
             near = (leaf for leaf in leaves(sheet.regions) if _touches(sheet.to_page(leaf.box), head))
             phrases = (phrase for leaf in near for row in leaf.rows for phrase in row.phrases)
-            if rows := tuple(find_rows(phrase for phrase in phrases if _is_in(phrase, sheet, [head]))):
+            if rows := tuple(find_rows(phrase for phrase in phrases if _is_in_heads(phrase, sheet, [head]))):
                 box = sheet.to_page(enclose(row.box for row in rows))
                 blocks.append(PlacedBlock("furniture", "separate", box, rows, tuple(map(row_text, rows))))
     return blocks
@@ -42,7 +42,7 @@ class Body(NamedTuple):
     size: tuple[float, float]  # the page's width and height
     rules: Floats
     fills: Floats
-    heads: Sequence[Box]  # where they were
+    heads: Sequence[Box]  # where the running heads were
     tags: PageTags | None
 
     @property
@@ -58,9 +58,11 @@ def body_of(
     heads: Sequence[Box],
     lay_out: Callable[[PageContent], PageLayout],
 ) -> Body:
-    """Where a head was taken for part of a table, the page is laid out anew without it."""
+    """The page without the text in `heads`. It is laid out anew if a head was read as part of a table."""
     try:
-        sheets = [replace(sheet, regions=_pruned(sheet.regions, sheet, heads)) for sheet in layout.sheets]
+        sheets = [
+            replace(sheet, regions=_without_heads(sheet.regions, sheet, heads)) for sheet in layout.sheets
+        ]
         layout = PageLayout(tuple(sheet for sheet in sheets if sheet.regions))
     except _InTableError:
         layout = lay_out(selected(content, Selection(), heads))
@@ -71,30 +73,30 @@ def body_of(
 
 
 class _InTableError(Exception):
-    pass
+    """A running head lies inside a table, so it cannot simply be cut out."""
 
 
-def _pruned(regions: Iterable[Region], sheet: Sheet, heads: Sequence[Box]) -> tuple[Region, ...]:
+def _without_heads(regions: Iterable[Region], sheet: Sheet, heads: Sequence[Box]) -> tuple[Region, ...]:
     kept: list[Region] = []
     for region in regions:
         if not any(_touches(sheet.to_page(region.box), head) for head in heads):
             kept.append(region)
         elif isinstance(region, Columns):
-            stacks = tuple(filter(None, (_pruned(stack, sheet, heads) for stack in region.stacks)))
+            stacks = tuple(filter(None, (_without_heads(stack, sheet, heads) for stack in region.stacks)))
             inner = [part for stack in stacks for part in stack]
             kept += [Columns(stacks, enclose(part.box for part in inner))] if len(stacks) > 1 else inner
         elif isinstance(region, Lines):
-            phrases = ([p for p in row.phrases if not _is_in(p, sheet, heads)] for row in region.rows)
+            phrases = ([p for p in row.phrases if not _is_in_heads(p, sheet, heads)] for row in region.rows)
             rows = [row_of(rest) for rest in phrases if rest]
             kept += [lines_of(rows)] if rows else []
-        elif any(_is_in(phrase, sheet, heads) for row in region.rows for phrase in row.phrases):
+        elif any(_is_in_heads(phrase, sheet, heads) for row in region.rows for phrase in row.phrases):
             raise _InTableError
         else:
             kept.append(region)
     return tuple(kept)
 
 
-def _is_in(phrase: Phrase, sheet: Sheet, heads: Sequence[Box]) -> bool:
+def _is_in_heads(phrase: Phrase, sheet: Sheet, heads: Sequence[Box]) -> bool:
     x0, top, x1, bottom = sheet.to_page(phrase.box)
     x, y = (x0 + x1) / 2, (top + bottom) / 2
     return any(_touches((x, y, x, y), head) for head in heads)

@@ -1,7 +1,7 @@
 """Measure the candidates near the top and the foot of a page, for the decision whether they are furniture.
 
     the page's own text, which ends here
-                                             the parting: the widest white between a candidate and that text
+                                             the parting: the tallest gap between a candidate and that text
     Lock Office     Bank of Sampleton    7   the band: all from the parting to the edge
     1 Example Quay  Account 1234
 
@@ -25,7 +25,10 @@ LONG_RULE = 0.5  # the share of the page's width that a rule between a head and 
 
 
 class Margins:
-    """What is measured once for a page. `extent` is how far up and down the document's running text goes."""
+    """A page's units and long rules, by their distance from its top and from its foot.
+
+    `extent` has the highest and the lowest point of the document's running text, as shares of the height.
+    """
 
     def __init__(self, page: Body, extent: tuple[float, float]) -> None:
         self._page, self._height, self._extent = page, page.size[1], extent
@@ -35,7 +38,7 @@ class Margins:
         self._rules = np.sort(level).tolist(), np.sort(self._height - level).tolist()
 
     def features(self, candidate: Candidate) -> Features:
-        """None are given for a candidate further in."""
+        """The candidate's features, or none unless it lies wholly within `MARGIN_SHARE` of an edge."""
         unit, em, height = self._page.units[candidate.position], candidate.style.type.size, self._height
         box = unit.sheet.to_page(unit.box)
         at_foot = box[1] + box[3] > height
@@ -44,28 +47,28 @@ class Margins:
             return {}
         others = self._units[at_foot]
         heads = [self._depths(head, at_foot) for head in self._page.heads]
-        white, parting = _parting(inner, others, MARGIN_SHARE * height)
-        text = 1 - self._extent[1] if at_foot else self._extent[0]
+        gap, parting = _parting(inner, others, MARGIN_SHARE * height)
+        text_share = 1 - self._extent[1] if at_foot else self._extent[0]
         rules = self._rules[at_foot]
         rule = next(iter(rules[bisect(rules, inner - MIDDLE * em) :]), inf)
         return {
             "nearness_to_rule": FAR - min((rule - inner) / em, FAR) if rule < MARGIN_SHARE * height else 0,
             "edge_nearness": MARGIN_SHARE - inner / height,
-            "parting": min(white / em, FAR),
+            "parting": min(gap / em, FAR),
             "band_height": (parting - others[0][0]) / em,
             "band_nearness": MARGIN_SHARE - parting / height,
-            "outside_of_text": max(-FAR, min((text * height - inner) / em, FAR)),
+            "outside_of_text": max(-FAR, min((text_share * height - inner) / em, FAR)),
             "nearness_to_head": FAR - min([FAR] + [max(a - inner, outer - b, 0) / em for a, b in heads]),
             "outside_of_head": any(inner < end + em / 2 < MARGIN_SHARE * height for _, end in heads),
         }
 
     def _depths(self, box: Box, at_foot: bool) -> tuple[float, float]:
-        """How far its outer and its inner side are from the edge."""
+        """The distances of a box's outer and inner side from the top of the page, or from its foot."""
         return (self._height - box[3], self._height - box[1]) if at_foot else (box[1], box[3])
 
 
 def _parting(inner: float, others: list[tuple[float, float]], limit: float) -> tuple[float, float]:
-    """The height and the start of the widest white across the page, from `inner` up to `limit`."""
+    """The height and the start of the tallest gap across the page, at depths from `inner` to `limit`."""
     reached, widest = inner, (0.0, inner)
     for start, end in [*others, (2 * limit, 2 * limit)]:
         if reached > limit:

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from pdflayout.structure.furniture import Body
     from pdflayout.structure.outline import Outline
 
-# Pages to either side. Four give two of the same parity, so one chapter opening hides no head.
+# Pages to either side. Four include two of the same parity, in case one opens a chapter and has no head.
 HEAD_REACH = 4
 # Pages to either side: a whole paper or a chapter, while converting one page of a book stays quick.
 WORD_REACH = 20
@@ -83,17 +83,17 @@ class Stages:
 
 
 class Neighbours:
-    """Gathers evidence for one open document. It keeps one window's worth, and the outline's sample."""
+    """Gathers evidence for one open document. It caches the latest pages and the outline's sample."""
 
     def __init__(self, reader: PageSource) -> None:
         self.reader = reader
         self._latest: Cache[Stages] = Cache(2 * HEAD_REACH + 2)
         self._sampled: dict[int, Stages | None] = {}  # with the pages next to the sample
         self._lock = threading.Lock()
-        self._words = lru_cache(2 * WORD_REACH + 2)(_surviving(self._read_words))
+        self._words = lru_cache(2 * WORD_REACH + 2)(_none_on_failure(self._read_words))
 
     def stages(self, number: int, content: PageContent | None = None) -> Stages:
-        """Those of a whole page under the default options. A caller that has its content saves reading it."""
+        """The stages of a whole page under the default options. Passing `content` saves reading the page."""
         with self._lock:
             stages = self._sampled.get(number) or self._latest.get(number)
         heads = partial(self._running_heads, number)
@@ -108,7 +108,7 @@ class Neighbours:
         others = [other for other in self._window(number, HEAD_REACH) if other != number]
         if not others:
             return False
-        if all(map(_surviving(partial(self._has_row, row)), others)):
+        if all(map(_none_on_failure(partial(self._has_row, row)), others)):
             return True
         stages, place = self.stages(number), sheet.to_page(row.box)
         # Finding the heads lays out the pages around, so it is left until the row could be one.
@@ -117,7 +117,7 @@ class Neighbours:
 
     def repeats_slanted(self, number: int, row: Row) -> bool:
         """Whether the page before has the row's text too, at a slant."""
-        return number > 1 and bool(_surviving(partial(self._has_slanted, row))(number - 1))
+        return number > 1 and bool(_none_on_failure(partial(self._has_slanted, row))(number - 1))
 
     def _has_slanted(self, row: Row, number: int) -> bool:
         sheets = (sheet for sheet in self.stages(number).layout.sheets[1:] if is_slanted(sheet.angle))
@@ -147,7 +147,7 @@ class Neighbours:
 
     @cached_property
     def outline(self) -> "Outline | None":
-        """None if no page of the sample has text without OCR: recognising them all would cost too much."""
+        """The outline of a sample of pages, or None if they all need OCR, which would cost too much."""
         from pdflayout.structure.outline import Outline
 
         count, half = self.reader.page_count, OUTLINE_PAGES // 2
@@ -156,7 +156,7 @@ class Neighbours:
         with self._lock:
             near = {other for number in sample for other in self._window(number, HEAD_REACH)}
             self._sampled = {number: self._latest.get(number) for number in near}
-        bodies = zip(sample, map(_surviving(self._body_without_ocr), sample), strict=True)
+        bodies = zip(sample, map(_none_on_failure(self._body_without_ocr), sample), strict=True)
         pages = {number: body for number, body in bodies if body and body.units}
         return Outline(pages, self.reader.bookmarks()) if pages else None
 
@@ -168,7 +168,7 @@ class Neighbours:
 
         # A fault on another page is reported in that page's turn, so one on this page must be raised now.
         edges = {
-            other: self._edges(other) if other == number else _surviving(self._edges)(other) or []
+            other: self._edges(other) if other == number else _none_on_failure(self._edges)(other) or []
             for other in self._window(number, HEAD_REACH)
         }
         return running_heads(number, edges)
@@ -189,7 +189,7 @@ def _words_of(content: PageContent) -> PageWords:
     return count_words(text_as_drawn(content.glyphs, Spelling()))
 
 
-def _surviving(read: Callable[[int], Evidence]) -> Callable[[int], Evidence | None]:
+def _none_on_failure(read: Callable[[int], Evidence]) -> Callable[[int], Evidence | None]:
     def evidence(number: int) -> Evidence | None:
         try:
             return read(number)
@@ -198,6 +198,6 @@ def _surviving(read: Callable[[int], Evidence]) -> Callable[[int], Evidence | No
         except Exception as error:
             if must_raise(error):
                 raise
-            return None  # and a fault of ours is told then
+            return None  # a fault of ours is likewise reported in that page's turn
 
     return evidence

@@ -7,8 +7,9 @@
     10:20  Heron   5.20        13:40  Teal    8.16        Leave the chamber ...
 
 A line at a page's edge is removed if a nearby page has the same words at the same distance from the edge, or
-a page number there that counts along with its own. A head that changes wholly on every page and carries no
-page number is found only if facing pages have it at opposite sides.
+a page number there that is in sequence with this line's, as 5 is two pages after 3. A head that changes
+wholly on every page and carries no page number is found only if facing pages have it at opposite sides.
+A folio is a printed page number. A line's twins are the lines that nearby pages have in the same place.
 """
 
 from collections import Counter
@@ -25,15 +26,15 @@ from pdflayout.structure.spacing import is_larger
 # Lines on two pages are at one place within this distance, in ems. Scanned pages shift by about that.
 SAME_PLACE = 0.8
 
-# Another page's edge, with the distance to that page.
+# The edges of nearby pages, each with the distance to its page, which is negative for an earlier page.
 Nearby = Sequence[tuple[int, Edge]]
 
 
 class Pagination(NamedTuple):
-    """What a page's printed number shows, where those of nearby pages count along with it."""
+    """What a page's printed number shows about the document."""
 
-    is_continuous: bool  # The pages belong to one document, unlike a batch of invoices.
-    is_excerpt: bool  # The file starts after that document's first page.
+    is_continuous: bool  # It is in sequence with a nearby page's, unlike in a batch of one-page invoices.
+    is_excerpt: bool  # It exceeds the page's position in the file, so the document's first page is missing.
 
 
 def running_heads(number: int, pages: Mapping[int, Sequence[Edge]]) -> list[Box]:
@@ -44,29 +45,31 @@ def running_heads(number: int, pages: Mapping[int, Sequence[Edge]]) -> list[Box]
     if any(line.folios and edge.side != SIDE_MARGIN for line, edge in found):
         found = [(line, edge) for line, edge in found if edge.side != SIDE_MARGIN]  # the page has its number
     elif not any(line.folios for line, _ in found):
-        # A section's number may stand in the side margin too, so it goes only if other pages confirm it.
-        ends = (edge for edge in pages[number] if edge.side != SIDE_MARGIN)
-        candidates = ((line, edge) for edge in ends for line in edge.candidates)
+        # Look for a page number in an unusual place, but not in the side margin, where it may be a section's.
+        top_and_foot = (edge for edge in pages[number] if edge.side != SIDE_MARGIN)
+        candidates = ((line, edge) for edge in top_and_foot for line in edge.candidates)
         found += [pair for pair in candidates if _is_page_number(*pair, number, nearby)][:1]
     found += [
         (line, edge)
-        for line, edge in _set_with(found, pages[number])
+        for line, edge in _set_with_heads(found, pages[number])
         if (line, edge) not in found and _is_of_template(line, edge, nearby, pagination)
     ]
     found = [(line, edge) for line, edge in found if not _opens_record(line, nearby)]
     has_body = any(
         edge.body_depth < (1 - MARGIN_SHARE) * edge.length for edges in pages.values() for edge in edges
     )
-    lines = sum(len(edge.candidates) for edge in pages[number])
-    if not has_body and len(found) == lines:
+    candidate_count = sum(len(edge.candidates) for edge in pages[number])
+    if not has_body and len(found) == candidate_count:
         # The pages have nothing else, so at least the innermost of these lines are their text.
         found = [(line, edge) for line, edge in found if not line.words or _is_outer(line, edge)]
-        return [line.box for line, _ in found] if len(found) < lines else []
+        return [line.box for line, _ in found] if len(found) < candidate_count else []
     return [line.box for line, _ in found]
 
 
-def _set_with(heads: list[tuple[EdgeLine, Edge]], edges: Sequence[Edge]) -> Iterator[tuple[EdgeLine, Edge]]:
-    """The lines that are drawn apart from the body as a head is, or share a box with one or with "Page 3"."""
+def _set_with_heads(
+    heads: list[tuple[EdgeLine, Edge]], edges: Sequence[Edge]
+) -> Iterator[tuple[EdgeLine, Edge]]:
+    """The lines that are drawn apart from the body if a head is too, or are boxed with a head or "Page 3"."""
     is_drawn_apart = any(line.is_drawn_apart for line, _ in heads)
     for edge in edges:
         has_box = any(line.is_boxed and (line.page_named or (line, edge) in heads) for line in edge.lines)
@@ -76,7 +79,10 @@ def _set_with(heads: list[tuple[EdgeLine, Edge]], edges: Sequence[Edge]) -> Iter
 
 
 def _is_of_template(line: EdgeLine, edge: Edge, nearby: Nearby, pagination: Pagination) -> bool:
-    """Whether a line repeats. A letterhead does too, and stays where its document starts."""
+    """Whether an earlier page has the line too, or in an excerpt all nearby pages do.
+
+    A letterhead repeats as well, and has to stay on the page where its document starts.
+    """
     copies = [step for step, twin in _twins(line, edge, nearby) if _say_the_same(line, twin, step)]
     if not copies:
         return False
@@ -85,19 +91,19 @@ def _is_of_template(line: EdgeLine, edge: Edge, nearby: Nearby, pagination: Pagi
 
 
 def _opens_record(line: EdgeLine, nearby: Nearby) -> bool:
-    """Whether the line has an invoice's number that no earlier page has. It may stand nowhere else."""
+    """Whether the line has an invoice's number that no earlier page has. Removing it could lose it."""
     earlier = (twin for distance, edge in nearby if distance < 0 for twin in edge.lines)
     return bool(line.record) and all(twin.record != line.record for twin in earlier)
 
 
 def _pagination(number: int, edges: Sequence[Edge], nearby: Nearby) -> Pagination:
     printed = {folio for edge in edges for line in edge.candidates for folio in line.folios}
-    counted = printed.intersection(_counted_folios(nearby))
+    confirmed = printed.intersection(_expected_folios(nearby))
     named = {line.page_named or 0 for edge in edges for line in edge.lines}  # "Page 7" needs no support
-    return Pagination(bool(counted), max(counted | named, default=0) > number)
+    return Pagination(bool(confirmed), max(confirmed | named, default=0) > number)
 
 
-def _counted_folios(nearby: Nearby) -> list[int]:
+def _expected_folios(nearby: Nearby) -> list[int]:
     """The numbers that a page would have, going by those of the nearby pages."""
     return [
         folio - distance for distance, edge in nearby for twin in edge.candidates for folio in twin.folios
@@ -109,7 +115,7 @@ def _is_outer(line: EdgeLine, edge: Edge) -> bool:
 
 
 def _lines_to_remove(edge: Edge, nearby: Nearby, pagination: Pagination) -> Iterator[EdgeLine]:
-    """The lines before the page's own text starts, and its number wherever that is."""
+    """The heads from the edge inwards until the page's own text starts, and a page number even after that."""
     in_margin = True
     for group in edge.groups:
         for line in group:
@@ -123,9 +129,9 @@ def _lines_to_remove(edge: Edge, nearby: Nearby, pagination: Pagination) -> Iter
 
 
 def _needs_no_gap(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
-    """Whether a line that touches the body repeats exactly, or has a number that other heads bear out."""
+    """Whether a line that touches the body repeats exactly, or has a page number in sequence with others."""
     if line.is_boxed and not _is_outer(line, edge):
-        return False  # It may be a form's field, so it goes only with the rest of its box.
+        return False  # It may be a form's field, so it is removed only with the rest of its box.
     is_numbered = not line.is_title and any(
         folio + distance in twin.folios and abs(line.depth - twin.depth) < FLUSH * line.size
         for distance, other in _comparable(line, edge, nearby)
@@ -139,13 +145,13 @@ def _is_head(line: EdgeLine, edge: Edge, nearby: Nearby, pagination: Pagination)
     """Whether a line or a block with a gap after it is a running head or footer."""
     if line.is_block:
         return _is_block_again(line, edge, nearby, pagination)
-    if _counts_along(line, edge, nearby) or (pagination.is_excerpt and _faces_head(line, edge, nearby)):
+    if _is_in_sequence(line, edge, nearby) or (pagination.is_excerpt and _faces_head(line, edge, nearby)):
         return True
     if not line.is_title or (pagination.is_excerpt and _is_part_of_head(line, edge, nearby, pagination)):
         return _repeats_nearby(line, edge, nearby)
-    # At the very edge of an excerpt, or over a larger title, it is not the document's title.
-    is_outdone = pagination.is_continuous and is_larger(edge.largest, line.size)
-    is_banner = _is_outer(line, edge) and (pagination.is_excerpt or is_outdone)
+    # A large line at the very edge is not the document's title in an excerpt, or over a larger title.
+    has_larger_title = pagination.is_continuous and is_larger(edge.largest, line.size)
+    is_banner = _is_outer(line, edge) and (pagination.is_excerpt or has_larger_title)
     return _is_title_again(line, edge, nearby, is_banner)
 
 
@@ -167,7 +173,10 @@ def _faces_head(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
 
 
 def _is_block_again(block: EdgeLine, edge: Edge, nearby: Nearby, pagination: Pagination) -> bool:
-    """Whether other pages of its document have the same block. Unless it has the page's number, all must."""
+    """Whether an earlier page of the same document has the block, and all other nearby pages do too.
+
+    If the block says "Page 3", one copy is enough, and in an excerpt that copy may be on a later page.
+    """
     copies = {distance for distance, twin in _twins(block, edge, nearby) if twin.words == block.words}
     if not (copies and pagination.is_continuous):
         return False
@@ -177,7 +186,7 @@ def _is_block_again(block: EdgeLine, edge: Edge, nearby: Nearby, pagination: Pag
 
 
 def _is_part_of_head(title: EdgeLine, edge: Edge, nearby: Nearby, pagination: Pagination) -> bool:
-    """Whether a large line has fields, or stands outside a line that repeats. A heading does neither."""
+    """Whether a large line has several parts or a page number, or lies outside a head, unlike a heading."""
     inner = [line for line in edge.candidates if line.depth > title.depth and not line.is_title]
     return bool(title.parts or title.folios) or any(
         _is_head(line, edge, nearby, pagination) for line in inner[:1]
@@ -185,7 +194,7 @@ def _is_part_of_head(title: EdgeLine, edge: Edge, nearby: Nearby, pagination: Pa
 
 
 def _is_title_again(title: EdgeLine, edge: Edge, nearby: Nearby, is_banner: bool = False) -> bool:
-    """Whether nearly all nearby pages have a large line. Unless it is a banner, one must have it earlier."""
+    """Whether nearly all nearby pages repeat a large line. Its first copy stays, unless a banner or logo."""
     twins, may_count = _twins(title, edge, nearby), bool(title.page_named)
     copies = [distance for distance, twin in twins if _say_the_same(title, twin, distance * may_count)]
     pages = len({distance for distance, _ in _comparable(title, edge, nearby)})
@@ -195,7 +204,7 @@ def _is_title_again(title: EdgeLine, edge: Edge, nearby: Nearby, is_banner: bool
 
 
 def _repeats_exactly(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
-    """Whether all nearby pages, or several, have the line at exactly its place, so that it needs no gap."""
+    """Whether three nearby pages, or all if there are fewer, have the line at exactly the same place."""
     same_side = [(distance, other) for distance, other in nearby if other.side == edge.side]
     copies = sum(
         abs(line.depth - twin.depth) + abs(line.box[0] - twin.box[0]) < FLUSH * line.size
@@ -209,25 +218,25 @@ def _repeats_exactly(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
 
 
 def _copies_needed(line: EdgeLine, edge: Edge, nearby: Nearby) -> int:
-    """How many other pages have to agree with a line.
+    """How many other pages have to agree with a line: 1, or 2 for words far in among many pages.
 
-    Far from the edge, one of many may do so by chance, as "3 Method" on page 6 and "6 Use" on page 9 do.
+    Far from the edge, one page of many may agree by chance, as "3 Method" on page 6 and "6 Use" on page 9 do.
     """
     is_among_many = len(_comparable(line, edge, nearby)) > BEYOND_CHANCE
     return 2 if line.words and not _is_outer(line, edge) and is_among_many else 1
 
 
-def _counts_along(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
-    """Whether the line has a page number that those in its place on other pages bear out."""
+def _is_in_sequence(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
+    """Whether the line has a page number that is in sequence with those of enough of its twins."""
     twins = _twins(line, edge, nearby)
     count = sum(folio + distance in twin.folios for distance, twin in twins for folio in line.folios)
     return count >= _copies_needed(line, edge, nearby)
 
 
 def _repeats_nearby(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
-    """Whether the line comes again on more of the nearby pages than have their body at its place."""
+    """Whether enough nearby pages repeat the line, and no fewer than have body text at its place."""
     twins = _twins(line, edge, nearby)
-    # Further in, "Question 1" and "Question 2" count along with the pages too.
+    # Numbers may rise with the pages only where a folio is likely, since "Question 1", "Question 2" do too.
     is_last = edge.side[1] and line in edge.groups[0]
     may_count = not line.is_title and (_is_outer(line, edge) or is_last or line.page_named)
     count = sum(_say_the_same(line, twin, distance if may_count else 0) for distance, twin in twins)
@@ -238,7 +247,7 @@ def _repeats_nearby(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
 
 
 def _comparable(line: EdgeLine, edge: Edge, nearby: Nearby) -> Nearby:
-    """The same edge of other pages. A copy of this page says nothing of a line that is far in."""
+    """The same edge of nearby pages. For a line far from the edge, duplicates of this page are left out."""
     return [
         (distance, other)
         for distance, other in nearby
@@ -247,7 +256,10 @@ def _comparable(line: EdgeLine, edge: Edge, nearby: Nearby) -> Nearby:
 
 
 def _twins(line: EdgeLine, edge: Edge, nearby: Nearby) -> list[tuple[int, EdgeLine]]:
-    """The lines that other pages have in its place, each with the distance to its page."""
+    """The lines that nearby pages have in the line's place, each with the distance to its page.
+
+    A footer with several parts and a page number may be at any height, if its words are the same.
+    """
     return [
         (distance, twin)
         for distance, other in _comparable(line, edge, nearby)
@@ -258,7 +270,7 @@ def _twins(line: EdgeLine, edge: Edge, nearby: Nearby) -> list[tuple[int, EdgeLi
 
 
 def _has_body_at(line: EdgeLine, edge: Edge) -> bool:
-    """Whether another page's own text, or a paragraph that it may start with, reaches the line's place."""
+    """Whether another page has body text, or a paragraph of three lines or more, at the line's place."""
     if line.words in (edge.body_words, *(twin.words for twin in edge.candidates)):
         return False
     depths = [group[0].depth for group in edge.groups if len(group) > 2]
@@ -276,21 +288,21 @@ def _say_the_same(line: EdgeLine, twin: EdgeLine, step: int) -> bool:
         return False
     if not line.words:  # a publisher's logo may be the digits of a font of its own
         return line.is_title and line.numbers == twin.numbers != ()
-    if line.page_named and line.page_named == twin.page_named:  # "Invoice 51, Page 1" is followed by another
+    if line.page_named and line.page_named == twin.page_named:  # invoices 51 and 52 may both say "Page 1"
         return line.numbers == twin.numbers
     # Facing pages have their numbers at opposite ends of the line.
     changed = Counter(line.numbers) - Counter(twin.numbers)
     unexplained = sum(ours + step not in twin.numbers for ours in changed.elements())
-    return unexplained <= MANY * len(line.numbers)  # as in a time stamp; in a row of figures all change
+    return unexplained <= MANY * len(line.numbers)  # few change in a time stamp, and all in a table's row
 
 
 def _is_page_number(line: EdgeLine, edge: Edge, number: int, nearby: Nearby) -> bool:
-    """Whether the line has this page's number, which on a chapter's first page has a place of its own.
+    """Whether the line has this page's number, wherever it stands: a chapter's first page may move it.
 
-    Words may stand with the number only if it is at the far end of the line, unlike that of a section.
+    Words may stand with the number only if it is at the far end of the line, unlike a section's number.
     """
     if line.is_title or len(line.folios) != 1:
         return False
     if line.words:
-        return line.has_far_folio and edge.groups[0] == [line] and line.folios[0] in _counted_folios(nearby)
-    return line.folios[0] in (_counted_folios(nearby) or [number])
+        return line.has_far_folio and edge.groups[0] == [line] and line.folios[0] in _expected_folios(nearby)
+    return line.folios[0] in (_expected_folios(nearby) or [number])

@@ -23,15 +23,15 @@ BLOCK_LINES = 10
 
 
 class Strip(NamedTuple):
-    """A line across the page, or a block that goes or stays whole: a table in a margin, or a sidebar."""
+    """A line across the page, or a block that is removed or kept whole: a table in a margin, or a sidebar."""
 
     phrases: list[Phrase]
     in_table: bool
     baseline: float  # of a block, the one nearest to the body
     size: float
     is_block: bool = False
-    is_drawn_apart: bool = False  # from the body, as a page's template is
-    is_boxed: bool = False  # by upright rules that stay within the margin
+    is_drawn_apart: bool = False  # drawn before or after all of the body, as a page's template is
+    is_boxed: bool = False  # two or more upright rules that stay within the margin pass its height
     side: int = 0  # -1 or 1 if it is one phrase, flush with only the left or the right of the text
 
     @property
@@ -46,7 +46,7 @@ class Strip(NamedTuple):
 
     @property
     def words(self) -> str:
-        """Those of its phrases in sorted order, since facing pages have a head's parts on opposite sides.
+        """The text to compare with other pages. Phrases are sorted, since facing pages swap a head's parts.
 
         A block may hold an invoice's number or a form's answers, so it keeps its numbers and their places.
         """
@@ -59,7 +59,7 @@ class Strip(NamedTuple):
 
 
 def letters_of(text: str) -> str:
-    """What must be the same on another page. "Balance 1,300.00" and "Balance 1,420.00" are no footer."""
+    """The text without spaces and numbers. Amounts stay, or "Balance 1,300.00" would pass for a footer."""
     return without_counts(text).replace(" ", "") + "".join(AMOUNT.findall(text))
 
 
@@ -73,7 +73,7 @@ def named_page(text: str) -> int | None:
 
 
 def find_strips(sheet: Sheet, body: tuple[float, float], rules: Floats) -> list[Strip]:
-    """From the top down. A table is a block if it lies wholly above or below the two heights in `body`."""
+    """The strips from the top down. A short table wholly above or below the heights in `body` is a block."""
     rows: list[tuple[Row, bool]] = []
     blocks: list[Strip] = []
     for region in leaves(sheet.regions):
@@ -91,7 +91,7 @@ def find_strips(sheet: Sheet, body: tuple[float, float], rules: Floats) -> list[
 
 
 def _with_sides_marked(strips: list[Strip]) -> list[Strip]:
-    """Mark the first and the last line, which may be the heads of facing pages."""
+    """Set `side` on the first and the last strip, which may be heads that alternate on facing pages."""
     left, right = min(each.phrases[0].x0 for each in strips), max(each.phrases[-1].x1 for each in strips)
     marked = strips.copy()
     for at in (0, -1):
@@ -118,9 +118,9 @@ def _with_boxes_marked(strips: list[Strip], body: tuple[float, float], rules: Fl
 def _with_templates_marked(strips: list[Strip], body: tuple[float, float]) -> list[Strip]:
     """Mark the lines that are drawn apart from the text between the two heights in `body`.
 
-    Word draws a page's head, then its footer, and only then its text. Other programs draw both last. So
-    these are all that is drawn no later than a footer that precedes the text, or no earlier than a head that
-    follows it.
+    Word draws a page's head, then its footer, and only then its text. Other programs draw both last. So a
+    line is marked if it is drawn no later than a footer that precedes the text, or no earlier than a head
+    that follows the text.
     """
     drawn = [[phrase.order for phrase in strip.phrases] for strip in strips]
     start, end = (bisect(strips, height, key=attrgetter("baseline")) for height in body)
@@ -136,7 +136,7 @@ def _with_templates_marked(strips: list[Strip], body: tuple[float, float]) -> li
 
 
 def _lines(rows: list[tuple[Row, bool]]) -> Iterator[Strip]:
-    """Each row comes with whether it is in a table."""
+    """Merge the rows that share a baseline into strips. Each row comes with whether it is in a table."""
     if not rows:
         return iter(())
     em = median([phrase.size for row, _ in rows for phrase in row.phrases])
