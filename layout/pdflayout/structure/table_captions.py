@@ -23,18 +23,18 @@ _SUBTITLE = pattern(r"(?:19|20)\d\d(?!\d)|\D000\b|[:：] ?\S|\bin (?:thousands|m
 
 
 class Caption(NamedTuple):
-    lines: list[str]  # none, if nothing names the table
-    is_below: bool = False  # and no heading stands above the table
+    lines: list[str]  # empty, if nothing names the table
+    is_below: bool = False  # it stands under the table, and no heading stands above
 
 
 def find_captions(
     regions: Sequence[Lines | TableRegion], is_running_head: Callable[[Row], bool]
 ) -> list[tuple[TableRegion, Caption]]:
-    """Each table with its caption. `regions` are all of a sheet."""
+    """Each table with its caption. `regions` are all the regions of one sheet."""
     tables = [region for region in regions if isinstance(region, TableRegion)]
     rows = [[rows_next_to(table, regions, upwards) for upwards in (True, False)] for table in tables]
     sides = [(_caption_above(above), _caption_below(below)) for above, below in rows]
-    # A caption between two tables goes by the side on which the other tables have theirs.
+    # A caption between two tables belongs to the upper one if most captions stand below their tables.
     stand_below = sum(bool(below) - bool(above) for above, below in sides) > 0
     taken = {id(side[stand_below][0]) for side in sides if side[stand_below]}
     captions = []
@@ -87,7 +87,7 @@ def _first_paragraph(rows: Sequence[Row]) -> list[str]:
 def _heading(
     above: Sequence[TextLine], table: TableRegion, is_running_head: Callable[[Row], bool]
 ) -> list[str]:
-    """The nearest heading among the lines above, short of any sentence or running head.
+    """The lines of the nearest heading above the table. The search stops at a sentence or a running head.
 
     A subtitle such as "For the year ended 31 March 2024" is taken only if no heading stands over it.
     """
@@ -127,6 +127,6 @@ def _wraps_onto(upper: TextLine, line: TextLine) -> bool:
 
 
 def _is_in_sentence(line: TextLine, below: TextLine) -> bool:
-    """Running text is often larger than its table, and is no heading for that."""
+    """Whether a long line is part of a sentence. Prose is often larger than a table, but is no heading."""
     is_open = takes_up(line.text) or line.text.endswith(":") or runs_into(line.text, below.text)
     return is_open and len(line.words) >= SENTENCE_WORDS

@@ -15,7 +15,10 @@ from pdflayout.text.languages import TOTAL_WORDS
 from pdflayout.text.numbers import CURRENCY_SIGNS, is_date, is_period, is_plain_figure
 from pdflayout.text.patterns import pattern
 
-MIN_CHANCE = 0.56  # that every cell is right; in cross-validation, about 85% of right pages stay above it
+# A table is doubted if the probability that every cell is right is lower than this. In cross-validation,
+# about 85% of right pages stay above it.
+MIN_CHANCE = 0.56
+CLOSE_CHOICE = 0.9  # a doubt names the least sure choice if its probability is lower, or else the whole table
 MAX_NAMED = 3  # rows or columns in one message
 BESIDE = 4.0  # ems; a figure that is level with a row and this near to the table may be one of its cells
 
@@ -26,7 +29,10 @@ _WORDS_THEN_AMOUNT = pattern(rf"[^\W\d]{{4}}[ :{CURRENCY_SIGNS}]+\d+[.,]\d\d[\d.
 def find_doubts(
     table: TableRegion, regions: Sequence[Lines | TableRegion], hidden: Sequence[Row]
 ) -> Iterator[str]:
-    """`regions` and `hidden` are the text of the table's direction. Rows count from 1, on its page."""
+    """Yield a message for each doubt about the table. Rows are counted from 1 on the table's page.
+
+    `regions` are all those of the table's sheet, and `hidden` is the hidden text in the same direction.
+    """
     grid = table.grid()
     body = [cell for cell in table.cells if cell.row >= table.header_rows]
     figures = Counter(cell.column for cell in body if is_plain_figure(cell.lines[0]))
@@ -57,12 +63,12 @@ def find_doubts(
 
 
 def _unsure_choices(table: TableRegion) -> Iterator[str]:
-    """A table that the user has marked out has no verdict."""
+    """A doubt if the table is too unlikely to be right. One that the user marked out has no probability."""
     if table.choices and table.choices[0].decision is EXTENT:
         verdict, *choices = table.choices
         if verdict.probability < MIN_CHANCE:
             closest = min(choices, key=lambda choice: choice.probability)
-            yield f"it is not sure that {(closest if closest.probability < 0.9 else verdict).claim}"
+            yield f"it is not sure that {(closest if closest.probability < CLOSE_CHOICE else verdict).claim}"
 
 
 def _is_amount(text: str) -> bool:
@@ -71,7 +77,7 @@ def _is_amount(text: str) -> bool:
 
 
 def _has_two_figures(cell: GridCell) -> bool:
-    """A telephone number such as "020 7946 0854" is none, and nor are two dates."""
+    """Whether a cell has several figures and nothing else, and is not dates or "020 7946 0854"."""
     words = " ".join(cell.lines).split(" ")
     is_one = len(cell.lines) == 1 and readings(cell.lines[0])
     is_code = is_date(words[0]) or (words[0][:1] == "0" and words[0][1:].isdecimal())
@@ -79,7 +85,7 @@ def _has_two_figures(cell: GridCell) -> bool:
 
 
 def _columns_of_signs(grid: list[list[str]], header_rows: int, figures: Counter[int]) -> list[int]:
-    """The columns beside figures that have only signs. One with a name, and dashes throughout, has nils."""
+    """The columns beside figures that have only signs. A named one that is all dashes is taken for zeros."""
     columns = list(zip(*grid, strict=True))
     unnamed = [header_rows > 0 and not any(column[:header_rows]) for column in columns]
     found = []
@@ -93,13 +99,13 @@ def _columns_of_signs(grid: list[list[str]], header_rows: int, figures: Counter[
 
 
 def _has_fused_amount(cell: GridCell, figures: Counter[int]) -> bool:
-    """Whether a cell such as "Subtotal $112.00" ends in a column of figures. `figures` counts those."""
+    """Whether a cell such as "Subtotal $112.00" ends in a column of figures. `figures` has their counts."""
     is_among_figures = figures[cell.column + cell.column_span - 1] >= BEYOND_CHANCE
     return is_among_figures and _WORDS_THEN_AMOUNT.search(cell.lines[-1]) is not None
 
 
 def _rows_with_struck_text(table: TableRegion) -> list[int]:
-    """A cell's text cannot show the stroke, so an old price would pass for the current one."""
+    """The rows with struck-out words. A cell cannot show the stroke, so an old price would pass for valid."""
     words = (word for row in table.rows for phrase in row.phrases for word in phrase.words)
     struck = [word.box for word in words if word.is_struck][:MAX_LISTED]
     return [cell.row for box in struck for cell in table.cells if has_centre_in(box, cell.box)]
@@ -126,7 +132,7 @@ def _is_left_out(phrase: Phrase, table: TableRegion) -> bool:
 
 
 def _wrong_totals(body: list[list[str]], header_rows: int) -> Iterator[str]:
-    """A total that is not the sum of its column, where most columns of its row add up."""
+    """A doubt for each total that is not the sum of its column, if most columns of its row do add up."""
     start = 0
     for number, row in enumerate(body):
         if TOTAL_WORDS.isdisjoint(row[0].lower().replace(":", " ").split()):
@@ -140,7 +146,10 @@ def _wrong_totals(body: list[list[str]], header_rows: int) -> Iterator[str]:
 
 
 def _adds_up(column: Sequence[str]) -> bool | None:
-    """None for a column of words or shares, or one that ends within the others' range, as a mean does."""
+    """Whether the last cell is the sum of the others, to within rounding.
+
+    It is None for words or percentages, or if the last cell does not exceed all the others, as with a mean.
+    """
     cells = [readings(text) for text in column if not is_missing(text)]
     verdicts = []
     for mark in ".," if len(cells) > 2 and not is_missing(column[-1]) else "":

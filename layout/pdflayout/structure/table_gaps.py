@@ -27,7 +27,7 @@ _VARYING = pattern(
     re.IGNORECASE,
 )
 _FIELD = pattern(r"([^\d:：]{2,40}?)(?: (?:no|nr|n°|number)\b\.?:?| ?#|-nr\.:?| ?[:：]) ?(.*)", re.IGNORECASE)
-LABEL_WORDS = 3  # So many before a colon may be a label, as in "Balance brought forward:". More lead in.
+LABEL_WORDS = 3  # the most in a label such as "Balance brought forward:"; more words are a sentence
 MAX_FOLIO = 999  # A bare number up to this may count pages. A larger one names an invoice or an account.
 
 
@@ -58,9 +58,9 @@ def introduces_table(above: Sequence[Row], earlier: Sequence[Row]) -> bool:
 
 
 def starts_document(above: Sequence[Row], earlier: Sequence[Row], is_closed: bool) -> bool:
-    """Whether the rows above a table name another document than those above its earlier parts do.
+    """Whether the rows above a table name a different document from the rows above its earlier parts.
 
-    A changed field says so, such as "Customer: Teal". Any changed number does if the table `is_closed`.
+    They do if a field has changed, such as "Customer: Teal", or if any number has and the table `is_closed`.
     """
     fields = dict(_fields(earlier))
     if any(not _agree(value, fields[label]) for label, value in _fields(above) if label in fields):
@@ -101,6 +101,6 @@ def _fields(rows: Sequence[Row]) -> Iterator[tuple[str, str]]:
 
 
 def _agree(value: str, other: str) -> bool:
-    """One of them may be missing, or may go on with "(continued)"."""
+    """Whether two values are equal, or one is empty, or one only adds words such as "(continued)"."""
     shorter, longer = sorted((value, other), key=len)
     return not shorter or shorter == longer or longer.startswith(shorter + " ")

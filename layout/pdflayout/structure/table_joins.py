@@ -33,27 +33,27 @@ class _Chain:
 
     opening: TablePart
     latest: TablePart  # the last part that has any cells
-    heading: Sequence[Row]  # the text before it on its first page
+    heading: Sequence[Row]  # the text before the table on its first page
 
 
 class TableJoiner:
-    """Is shown the pages in order, and makes each part that goes on with a table its sequel.
+    """Takes the pages in order, and marks each part that continues an earlier table as a sequel.
 
-    A sequel loses its repeated header, and its rows count on. A row that the break cut goes to the part
-    before, so a page's parts may still change when the next page is added.
+    A sequel loses its repeated header, and its row numbers continue. A row that the break cut goes to the
+    part before, so a page's parts may still change when the next page is added.
 
-    If nothing but tables is written, `are_alone` lets rows that stand loose overleaf become a sequel, and
-    lets a table go on past a box that both pages repeat, which is then written once.
+    `are_alone` says that nothing but tables is written. Rows overleaf that are in no table may then become a
+    sequel, and a table may go on past a box that both pages repeat, which is written once.
     """
 
     def __init__(self, joins: TableJoins = "auto", are_alone: bool = False) -> None:
         self._joins, self._are_alone = joins, are_alone
         self._before = PageTables(0, [])  # the latest page that had a part
         self._parts: list[TablePart] = []  # of that page
-        self._chains: list[_Chain] = []  # to which those belong
+        self._chains: list[_Chain] = []  # the table that each of those parts belongs to
 
     def add(self, page: PageTables) -> list[TablePart]:
-        """Copies of the page's parts, fitted to those before."""
+        """Copies of the page's parts, with each sequel fitted to the table that it continues."""
         parts = [replace(part, cells=part.cells.copy(), joiners=part.joiners.copy()) for part in page.tables]
         is_next = self._before.page + 1 == page.page or (self._joins == "all" and self._are_alone)
         chains = (
@@ -72,7 +72,7 @@ class TableJoiner:
         return parts
 
     def _join_over_break(self, page: PageTables, parts: list[TablePart]) -> list[_Chain]:
-        """Make the first of `parts` sequels if they go on from the page before, and return their chains."""
+        """Make the first of `parts` sequels if they continue the page before, and return their chains."""
         skips = {(0, 0)}
         if self._are_alone and parts:
             at_top = _count_repeated(parts, self._before.tables)
@@ -92,12 +92,12 @@ class TableJoiner:
         return chains
 
     def _goes_on(self, last: int, part: TablePart, page: PageTables) -> bool:
-        """Whether a part goes on with the one at position `last` on the page before."""
+        """Whether a part continues the table at index `last` among the parts of the page before."""
         chain = self._chains[last]
-        has_same_width = len(chain.opening.columns) == len(part.columns)
-        is_in_place = _places(chain.opening, part) is not None
+        has_as_many_columns = len(chain.opening.columns) == len(part.columns)
+        is_in_place = _matching_columns(chain.opening, part) is not None
         if self._joins == "all":
-            return has_same_width or is_in_place
+            return has_as_many_columns or is_in_place
         is_open = self._is_open(last, part, page)
         if says_continued(part.caption or ""):
             return _says_it_goes_on(chain.opening, part, is_open)
@@ -106,11 +106,11 @@ class TableJoiner:
         if not (is_open and is_named_alike) or _is_same_form(chain.opening, part):
             return False
         if _repeated_rows(chain.opening, part):
-            return has_same_width or is_in_place
+            return has_as_many_columns or is_in_place
         return is_in_place and not _has_other_header(chain.opening, part)
 
     def _ends_in_caption(self, last: int, part: TablePart, page: PageTables) -> bool:
-        """Whether the part has only a caption under it, and nothing has named the table before so far."""
+        """Whether the part's caption is under it, and the earlier table and the text between have none."""
         between = [*self._before.text[self._parts[last].place :], *page.text[: part.place]]
         is_named = self._chains[last].opening.caption or any(map(caption_kind, map(row_text, between)))
         return part.has_caption_below and not is_named
@@ -134,7 +134,7 @@ class TableJoiner:
 
 
 def joined_over_pages(pages: Iterable[PageTables], joins: TableJoins = "auto") -> Iterator[TablePart]:
-    """The parts in turn, so that no table need be held whole."""
+    """Yield the parts of all pages with their sequels marked, so that no table need be held whole."""
     joiner = TableJoiner(joins, are_alone=True)
     held: list[TablePart] = []
     for page in pages:
@@ -157,7 +157,7 @@ def parts_by_table(parts: Iterable[TablePart]) -> Iterator[Iterator[TablePart]]:
 
 
 def whole_tables(parts: Iterable[TablePart]) -> list[Table]:
-    """The public records, with each sequel in the table that it goes on with."""
+    """The public records, with each sequel merged into the table that it continues."""
     return [_whole_table(list(group)) for group in parts_by_table(parts)]
 
 
@@ -176,13 +176,13 @@ def _whole_table(parts: list[TablePart]) -> Table:
 
 
 def _count_repeated(parts: Sequence[TablePart], other_page: Sequence[TablePart]) -> int:
-    """How many of the first parts, short of all, the other page has too, as a box of account details."""
+    """How many of the first parts the other page repeats, such as an account box. The last is not counted."""
     known = {_steady_cells(part) for part in other_page}
     return len(list(takewhile(lambda part: not part.is_sequel and _steady_cells(part) in known, parts[:-1])))
 
 
 def _steady_cells(part: TablePart) -> tuple[str, ...]:
-    """Its texts without any "Page 2". Figures count: boxes that differ in one must both be written."""
+    """The cells' texts, with any "Page 2" blanked. Figures stay, so boxes that differ are both written."""
     return tuple(cell.text if is_value(cell.text) or steady_text(cell.text) else "" for cell in part.cells)
 
 
@@ -200,13 +200,16 @@ def _says_it_goes_on(opening: TablePart, part: TablePart, is_open: bool) -> bool
         says_continued(caption)
         and len(labels) < 2
         and (is_open or caption_kind(caption) is not None)
-        and (len(opening.columns) == len(part.columns) or _places(opening, part) is not None)
+        and (len(opening.columns) == len(part.columns) or _matching_columns(opening, part) is not None)
         and (_repeated_rows(opening, part) > 0 or not _has_other_header(opening, part))
     )
 
 
-def _places(opening: TablePart, part: TablePart) -> list[int] | None:
-    """For each of the part's columns, the one that it stands under. A column may be empty on a later page."""
+def _matching_columns(opening: TablePart, part: TablePart) -> list[int] | None:
+    """For each of the part's columns, the opening's column at the same place, or None if they disagree.
+
+    The part may have fewer columns, since a column may be empty on a later page.
+    """
     slack = COLUMN_SLACK * (opening.columns[-1][1] - opening.columns[0][0])
     overlaps = [[min(a[1], b[1]) - max(a[0], b[0]) for a in opening.columns] for b in part.columns]
     places = [shared.index(max(shared)) for shared in overlaps]
@@ -218,7 +221,7 @@ def _places(opening: TablePart, part: TablePart) -> list[int] | None:
 
 
 def _repeated_rows(opening: TablePart, part: TablePart) -> int:
-    """How many rows of the header the part repeats. Rows of the body that are alike are data."""
+    """How many rows of the header the part repeats. Repeated rows of the body are data, and do not count."""
     header, repeat = opening.rows[: max(opening.header_rows, 1)], part.rows[: part.header_rows]
     if not opening.header_rows and any(map(is_value, header[0])):
         return 0
@@ -230,13 +233,13 @@ def _repeated_rows(opening: TablePart, part: TablePart) -> int:
 
 
 def _has_other_header(opening: TablePart, part: TablePart) -> bool:
-    """Whether the header that the geometry found is unlike the earlier rows.
+    """Whether the part's header is a real one, and not a row of data like those of the earlier part.
 
     On its page alone, the first row of a grid looks like a header even if it only goes on with the data.
     """
     if not part.header_rows:
         return False
-    places, figures = _places(opening, part) or range(len(part.columns)), figure_columns(opening)
+    places, figures = _matching_columns(opening, part) or range(len(part.columns)), figure_columns(opening)
     texts = [text for place, text in zip(places, part.rows[0], strict=True) if text and place in figures]
     if any(map(is_quantity, texts)):
         return part.header_rows > 1 or 2 * sum(map(is_value, texts)) < len(texts)
@@ -244,11 +247,11 @@ def _has_other_header(opening: TablePart, part: TablePart) -> bool:
 
 
 def _extended(chain: _Chain, part: TablePart) -> _Chain:
-    """Make the part the chain's sequel."""
+    """Change the part into the chain's sequel, and return the chain with it."""
     opening, latest = chain.opening, chain.latest
     if part.has_caption_below and not opening.caption:
         opening.caption = part.caption
-    places = _places(opening, part) or list(range(len(part.columns)))
+    places = _matching_columns(opening, part) or list(range(len(part.columns)))
     skipped = _repeated_rows(opening, part)
     cells = [
         cell._replace(

@@ -24,11 +24,11 @@ from pdflayout.text.sentences import (
 from pdflayout.text.vocabulary import Vocabulary
 
 CELL_SLACK = 0.5  # ems by which a cell overleaf may miss its column's edges or centre
-SURE_CELLS = 3  # in one row; a running head and its page number line up with a table's two outer columns
+SURE_CELLS = 3  # the fewest that prove a row: a running head and its page number may match two columns
 
 
 def letters(texts: Sequence[str]) -> list[str]:
-    """The characters of some cells, in a form that does not depend on where they wrap."""
+    """The sorted characters of some cells, without spaces, so that it does not matter where they wrap."""
     return sorted("".join("".join(texts).split()))
 
 
@@ -47,7 +47,10 @@ def is_lone_column(rows: Sequence[Row]) -> bool:
 def loose_part(
     page: PageTables, before: PageTables, opening: TablePart, latest: TablePart
 ) -> TablePart | None:
-    """The rows near the top of a page that keep to the columns of the table before, without any header."""
+    """A part made of the rows near the top of a page that are in no table but fit the columns of `latest`.
+
+    A repeated header is left out. The result is None if there are no such rows.
+    """
     rows = page.text[: page.tables[0].place or 0] if page.tables else page.text
     header = letters([text for row in opening.rows[: opening.header_rows] for text in row])
     heads = {steady_text(row_text(row)) for row in before.text}
@@ -56,7 +59,7 @@ def loose_part(
         records = _records(rows[after_header:], latest)
         if not records or steady_text(row_text(rows[after_header])) in heads:
             continue
-        if after_header > start or _is_sure(records[0], latest):
+        if after_header > start or _surely_belongs(records[0], latest):
             cells = [
                 _cell(phrases, number, column, page)
                 for number, record in enumerate(records)
@@ -90,7 +93,7 @@ def _header_length(rows: Sequence[Row], header: list[str]) -> int:
 
 
 def _records(rows: Sequence[Row], table: TablePart) -> list[dict[int, list[Phrase]]]:
-    """The first rows, as far as they fit the table: for each, the lines of its cells by column."""
+    """Group the first lines into rows while they fit the table. Each row maps a column to a cell's lines."""
     figures = figure_columns(table)
     records: list[dict[int, list[Phrase]]] = []
     for above, row in zip([*rows[:1], *rows], rows, strict=False):
@@ -124,7 +127,7 @@ def _is_same_row(
 
 
 def _column_of(phrase: Phrase, table: TablePart) -> int:
-    """The column with which a phrase shares an edge or its centre, or -1 if it also reaches into another."""
+    """The one column that a phrase overlaps, if it lies inside it or shares an edge or its centre, or -1."""
     touched = [at for at, (x0, x1) in enumerate(table.columns) if x0 < phrase.x1 and phrase.x0 < x1]
     if len(touched) != 1:
         return -1
@@ -134,7 +137,7 @@ def _column_of(phrase: Phrase, table: TablePart) -> int:
     return touched[0] if lines_up or min(before, after) > 0 else -1
 
 
-def _is_sure(record: dict[int, list[Phrase]], table: TablePart) -> bool:
+def _surely_belongs(record: dict[int, list[Phrase]], table: TablePart) -> bool:
     """Whether a row with no header over it belongs to the table, and is no running head or line of prose."""
     texts = {column: phrases[0].text for column, phrases in record.items()}
     figures = figure_columns(table)
@@ -163,7 +166,7 @@ def _joiner(page: PageTables, text: str) -> Joiner:
 
 
 def mend_cut_row(before: TablePart, part: TablePart, rests: list[Cell]) -> bool:
-    """Add the cells of a part's first row to those of the row before the break, if they are their rests."""
+    """If the cells in `rests` continue the last row of `before`, append them to it and return True."""
     last, figures = _last_row(before), figure_columns(before)
     pairs = [(before.cells[last[rest.column]], rest) for rest in rests if rest.column in last]
     if not pairs or any(is_value(rest.text) and rest.column in figures for _, rest in pairs):
@@ -199,6 +202,7 @@ def _last_row(part: TablePart) -> dict[int, int]:
 
 
 def _is_rest(rest: Cell, cell: Cell, before: TablePart) -> bool:
+    """Whether `rest` reads as the continuation of `cell`, which is in the last row before the break."""
     if starts_without_case(rest.text):
         is_new = opening_marker(rest.text) or heading_number(rest.text) or rest.text[-1] in ":："
         return cell.column in before.full_cells and not is_new
@@ -208,14 +212,14 @@ def _is_rest(rest: Cell, cell: Cell, before: TablePart) -> bool:
 
 
 def _lacks_its_keys(pairs: list[tuple[Cell, Cell]], before: TablePart) -> bool:
-    """Whether cells go on overleaf without any of the columns that every row fills, such as "No.".
+    """Whether the row overleaf lacks a first or numeric column that every row fills, such as "No.".
 
-    That is no row by itself, even if each rest starts with a capital, as names do.
+    It is then the rest of a cut row, even if each of its cells starts with a capital, as names do.
     """
     if any(digit_form(cell.text) == digit_form(rest.text) for cell, rest in pairs):
         return False  # Another date or code is another row, under a label that spans both.
     body, cut = before.rows[before.header_rows :], [cell for cell, _ in pairs]
     keys = _always_filled(body) - {cell.column for cell in cut}
-    may_be_label = len(cut) == 1 and cut[0].column < 2  # of a section
+    may_be_label = len(cut) == 1 and cut[0].column < 2  # A single cell at the left may name a section.
     is_open = any(cell.column in before.full_cells and not ends_sentence(cell.text) for cell in cut)
     return not may_be_label and len(body) > 1 and is_open and bool(keys & {0, *figure_columns(before)})

@@ -19,7 +19,7 @@ from pdflayout.text.widths import display_width
 
 # Ems by which a line that wrapped may fall short of the longest in its column: over one ideograph.
 FULL_LINE_SLACK = 1.2
-TOP_ROWS = 24  # that are kept of a page without tables, since the end of an earlier table may be among them
+TOP_ROWS = 24  # rows kept from a page without tables, since they may hold the end of an earlier table
 
 
 @dataclass(slots=True)
@@ -35,12 +35,12 @@ class TablePart:
     doubts: list[str]  # without the page's number
     mark_in_text: str | None  # the decimal mark of the quantities on its page
     full_cells: set[int]  # the columns in which the last row's text reaches the end of its line
-    # For each text of the last row, what joins it to a rest overleaf.
+    # For each text of the last row, the joiner to use if the cell goes on overleaf.
     joiners: dict[str, Joiner] = field(default_factory=dict)
     size: float = 0.0  # of the type in its last row
     starts_bold: bool = False
     has_caption_below: bool = False
-    place: int | None = None  # how many of `PageTables.text` come before it; None in another direction
+    place: int | None = None  # how many rows of `PageTables.text` precede it; None off the main direction
     is_sequel: bool = False
 
     @property
@@ -134,7 +134,7 @@ def _part(
 
 
 def _cell_text(lines: Sequence[str], joiner: Joiner) -> str:
-    """Two spaces part figures on two lines, or "120" over "100" would read as the one number 120 100.
+    """A cell's lines as one text. Two spaces separate figures, or "120" over "100" would read as 120 100.
 
     "12 250" over "500" is a long figure that wraps, and so is "640" over "000".
     """
@@ -146,5 +146,6 @@ def _cell_text(lines: Sequence[str], joiner: Joiner) -> str:
 
 
 def _is_full(cell: GridCell, table: TableRegion) -> bool:
+    """Whether the cell reaches its column's right edge, and its last line is about as long as its longest."""
     reaches = cell.box[2] > table.columns[cell.column][1] - FULL_LINE_SLACK * table.rows[-1].size
     return reaches and display_width(cell.lines[-1]) + 2 >= max(map(display_width, cell.lines))
