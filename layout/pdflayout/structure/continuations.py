@@ -35,16 +35,16 @@ CONTINUATIONS = Decision("continuations")
 
 # A line that stops inside a sentence may fall short of the margin by this share of the measure.
 RAGGED_SHARE = 0.3
-# A white space this tall, in ems, holds a picture and does not merely part paragraphs.
+# A gap this tall, in ems, holds a picture and does not merely separate paragraphs.
 FIGURE_HEIGHT = 4.0
 # The search for the rest of a paragraph passes at most so many units, and so many paragraphs like it.
 MOST_UNITS, MOST_ALIKE = 100, 2
-# Of the texts that could be its rest, so many are weighed. A form has dozens.
+# At most this many texts are weighed as the rest of one paragraph. A form has dozens that could be.
 MOST_TRIED = 8
 # A text is like another only if its lines are at least this share as long.
 WIDTH_RATIO = 0.6
 
-_RUNNING = ("paragraph", "item", "footnote", "caption")
+_WRAPPED_ROLES = ("paragraph", "item", "footnote", "caption")
 
 
 class EndLine(NamedTuple):
@@ -66,17 +66,17 @@ class Summary(NamedTuple):
     position: int  # among the page's units
     role: Role
     box: Box
-    column: tuple[float, ...]  # its sheet's angle, and the way to its column
-    first: EndLine | None = None  # none in a table or an aside
+    column: tuple[float, ...]  # its sheet's angle, then `Unit.column`, which identifies its column
+    first: EndLine | None = None  # None in a table, a figure or furniture
     last: EndLine | None = None
     lines: int = 0
-    measure: float = 0  # between its margins, in ems
+    measure: float = 0  # the width between its margins, in ems
     is_justified: bool = False
     is_wrapped: bool = False
 
 
 class Pair(NamedTuple):
-    """Positions in a sequence of summaries."""
+    """A text that may break off and one that may continue it, as positions in a sequence of summaries."""
 
     before: int
     after: int
@@ -96,7 +96,7 @@ def summary_of(unit: Unit, page: int, position: int) -> Summary:
         lines=len(lines),
         measure=(paragraph.end - paragraph.start) / first.size,
         is_justified=_is_justified(lines),
-        is_wrapped=paragraph.kind in ("prose", "item") and unit.role in _RUNNING,
+        is_wrapped=paragraph.kind in ("prose", "item") and unit.role in _WRAPPED_ROLES,
     )
 
 
@@ -123,7 +123,7 @@ def _end_line(line: TextLine, inset: float, paragraph: Paragraph) -> EndLine:
 
 
 def find_continuations(pairs: Sequence[Pair]) -> dict[int, int]:
-    """For each text that goes on, the one that takes it up. The surest pairs are settled first."""
+    """Map the position of each text that goes on to that of its rest. The surest pairs are settled first."""
     fitted = CONTINUATIONS.odds([pair.features for pair in pairs])
     odds = [inf if _is_certain(pair.features) else value for pair, value in zip(pairs, fitted, strict=True)]
     continuations: dict[int, int] = {}
@@ -136,7 +136,7 @@ def find_continuations(pairs: Sequence[Pair]) -> dict[int, int]:
 
 
 def _is_certain(features: Features) -> bool:
-    """A word is broken, and the very next text goes on in the same type and role with a small letter."""
+    """Whether a hyphenated word goes on in lower case in the very next text, in the same font and role."""
     is_next = not features.get("units_between") and features["gap_to_caption"] == FAR
     return bool(
         features["word_is_broken"]
@@ -157,7 +157,7 @@ def may_break_off(summary: Summary) -> bool:
 
 
 def is_like(summary: Summary, line: EndLine) -> bool:
-    """Whether a unit is a paragraph of several lines, in the type of a line and about as wide."""
+    """Whether a unit is a paragraph or item of several lines, in the type of `line` and not much narrower."""
     first = summary.first
     if first is None or summary.lines < 2 or summary.role not in ("paragraph", "item"):
         return False
@@ -169,9 +169,9 @@ def is_like(summary: Summary, line: EndLine) -> bool:
 
 
 def find_pairs(summaries: Sequence[Summary], first_after: int = 0, closed: Container[int] = ()) -> list[Pair]:
-    """The pairs on one page, or else those across the page break that comes before `first_after`.
+    """The pairs to weigh on one page, or across a page break if a new page starts at `first_after`.
 
-    The texts at the positions in `closed` have been taken up already.
+    The texts at the positions in `closed` cannot break off, as when their rest has been found already.
     """
     indents = sum(
         summary.first.inset > EDGE_TOLERANCE
@@ -201,7 +201,7 @@ def _later_texts(summaries: Sequence[Summary], at: int, first: int) -> Iterator[
         rest = summaries[after]
         if rest.role == "furniture":
             continue
-        if rest.role == "formula" and not between:  # it is the next part of the sentence, and no float
+        if rest.role == "formula" and not between:  # it is the sentence's next part, and cannot be skipped
             return
         if after >= first and _could_join(before, rest, is_next=not between):
             following = summaries[min(after + 1, len(summaries) - 1)]
@@ -211,13 +211,13 @@ def _later_texts(summaries: Sequence[Summary], at: int, first: int) -> Iterator[
         kind = _kind_between(rest, last)
         counts[kind] += 1
         counts["as_wide_between"] += kind == "alike_between" and abs(rest.measure - before.measure) < 1
-        # One paragraph in the same column may be a footnote, and those in another width a sidebar.
+        # One like paragraph of the same width is skipped, as it may be a footnote. Others may be a sidebar.
         if counts["as_wide_between"] > 1 or counts["alike_between"] > most_alike:
             return
 
 
 def _kind_between(summary: Summary, line: EndLine) -> str:
-    """The name of the feature that counts such units."""
+    """The name of the feature that counts this unit when it stands between `line` and its rest."""
     if summary.role not in ("paragraph", "item") or summary.first is None:
         return f"{summary.role}_between" if summary.role in ("heading", "caption") else "asides_between"
     if is_like(summary, line):
@@ -233,8 +233,8 @@ def _could_join(before: Summary, rest: Summary, is_next: bool) -> bool:
         before.page == rest.page and before.column[0] != rest.column[0]
     ):
         return False
-    # Two paragraphs of one region were parted by the decision on its lines.
-    is_in_region = is_next and _place(before) == _place(rest)
+    # `line_joins` has already separated consecutive paragraphs of a column, unless a picture is between.
+    is_in_region = is_next and _page_and_column(before) == _page_and_column(rest)
     return not (is_in_region and rest.box[1] - before.box[3] < FIGURE_HEIGHT * first.size)
 
 
@@ -253,8 +253,8 @@ def _pair_features(before: Summary, rest: Summary) -> Features:
         "above_length": last.length,
         "above_lines": min(before.lines, 5),
         "above_is_justified": before.is_justified,
-        "above_role": _RUNNING.index(before.role),
-        "role": _RUNNING.index(rest.role),
+        "above_role": _WRAPPED_ROLES.index(before.role),
+        "role": _WRAPPED_ROLES.index(rest.role),
         "lines": min(rest.lines, 5),
         "length_ratio": first.length / last.length,
         "measure_ratio": rest.measure / max(before.measure, 1),
@@ -262,13 +262,16 @@ def _pair_features(before: Summary, rest: Summary) -> Features:
         "indent_change": abs(first.indent - last.indent * (before.lines > 1)),
         "ends_finished": ends_sentence(rest.last.text),
         "pages_on": rest.page - before.page,
-        "same_column": _place(before) == _place(rest),
+        "same_column": _page_and_column(before) == _page_and_column(rest),
         "distance_down": _gap(before, rest, first.size),
     }
 
 
 def _between_features(before: Summary, between: Sequence[Summary], rest: Summary) -> Features:
-    """A formula or a listing stands close to both parts of its sentence, unlike a float or a sidebar."""
+    """The features of the units between a text and its rest.
+
+    A formula or a listing stands close to both parts of its sentence, unlike a float or a sidebar.
+    """
     assert rest.first
     em = rest.first.size
     if not between:
@@ -279,7 +282,7 @@ def _between_features(before: Summary, between: Sequence[Summary], rest: Summary
         "small_start_between": any(each.first and each.first.text[0].islower() for each in between),
         "open_end_between": any(is_like(each, rest.first) and may_break_off(each) for each in between),
         "between_ends_its_column": len(between) == 1
-        and _place(head) == _place(before) != _place(rest)
+        and _page_and_column(head) == _page_and_column(before) != _page_and_column(rest)
         and _gap(before, head, em) > 1,
         "gap_to_first_between": _gap(before, head, em),
         "gap_from_last_between": _gap(tail, rest, em),
@@ -291,19 +294,20 @@ def _between_features(before: Summary, between: Sequence[Summary], rest: Summary
 
 
 def _gap(upper: Summary, lower: Summary, em: float) -> float:
-    """The white between two, or FAR unless one stands under the other."""
+    """The vertical gap between two units in ems, or FAR unless `lower` stands under `upper`."""
     gap = (lower.box[1] - upper.box[3]) / em
-    return min(gap, FAR) if upper.page == lower.page and gap > -1 and _overlap(upper.box, lower.box) else FAR
+    is_under = upper.page == lower.page and gap > -1 and _overlap_in_x(upper.box, lower.box)
+    return min(gap, FAR) if is_under else FAR
 
 
-def _overlap(one: Box, other: Box) -> bool:
+def _overlap_in_x(one: Box, other: Box) -> bool:
     return one[0] < other[2] and other[0] < one[2]
 
 
 def _is_beside(one: Summary, other: Summary) -> bool:
     is_level = one.page == other.page and one.box[1] < other.box[3] and other.box[1] < one.box[3]
-    return is_level and not _overlap(one.box, other.box)
+    return is_level and not _overlap_in_x(one.box, other.box)
 
 
-def _place(summary: Summary) -> tuple[float, ...]:
+def _page_and_column(summary: Summary) -> tuple[float, ...]:
     return summary.page, *summary.column

@@ -13,15 +13,15 @@ from pdflayout.text.numbers import share_counting
 
 
 def apart_from_numbers(region: Lines) -> tuple[Lines, list[WordBox], list[WordBox]]:
-    """The region without the numbers in its margins; those that count lines; those that count paragraphs."""
+    """The region without the numbers in its margins, then its line numbers, then its paragraph numbers."""
     rows: list[Row] = list(region.rows)
     of_lines: list[WordBox] = []
     of_paragraphs: list[WordBox] = []
     for side in (0, -1):
-        numbers = _clear_numbers(rows, side)
-        if _count_lines(numbers, rows):
+        numbers = _margin_numbers(rows, side)
+        if _are_line_numbers(numbers, rows):
             of_lines += numbers
-        elif _interrupt(numbers, rows, side):
+        elif _interrupt_sentences(numbers, rows, side):
             is_sparse = all(int(number.text) % 5 == 0 for number in numbers)
             (of_lines if is_sparse else of_paragraphs).extend(numbers)
     taken = {*of_lines, *of_paragraphs}
@@ -32,8 +32,8 @@ def apart_from_numbers(region: Lines) -> tuple[Lines, list[WordBox], list[WordBo
     return lines_of(text), of_lines, of_paragraphs
 
 
-def _clear_numbers(rows: list[Row], side: int) -> list[WordBox]:
-    """The numbers that start the rows, or with a side of -1 end them, and stand clear of all their text."""
+def _margin_numbers(rows: list[Row], side: int) -> list[WordBox]:
+    """The numbers that start the rows, or with a side of -1 end them, and lie outside all the other text."""
     ends = [row.phrases[side] for row in rows]
     numbers = [
         word
@@ -52,30 +52,32 @@ def _clear_numbers(rows: list[Row], side: int) -> list[WordBox]:
     return [word for word in numbers if max(left - word.x1, word.x0 - right) > MIN_GUTTER * word.size]
 
 
-def _count_lines(numbers: list[WordBox], rows: list[Row]) -> bool:
+def _are_line_numbers(numbers: list[WordBox], rows: list[Row]) -> bool:
     if len(numbers) < BEYOND_CHANCE:
         return False
     share, step = max((share_counting([word.text for word in numbers], step), step) for step in (1, 5, 10))
-    # A list's numbers count too, but its items. Only those of lines interrupt sentences or stand alone.
-    inside, alone = sum(map(_runs_on, rows)), sum(row_text(row).isdecimal() for row in rows)
-    is_no_list = inside > len(rows) / 3 or min(inside, alone) > 1
-    counts_lines = is_no_list and len(numbers) * step >= MOST * (len(rows) - step)
-    return len(numbers) >= BEYOND_CHANCE * (2 if step == 1 else 1) and counts_lines and share >= MOST
+    # A list's numbers are consecutive too, but only line numbers interrupt sentences or stand on empty lines.
+    mid_sentence = sum(map(_starts_in_lower_case, rows))
+    alone = sum(row_text(row).isdecimal() for row in rows)
+    is_no_list = mid_sentence > len(rows) / 3 or min(mid_sentence, alone) > 1
+    cover_rows = is_no_list and len(numbers) * step >= MOST * (len(rows) - step)
+    return len(numbers) >= BEYOND_CHANCE * (2 if step == 1 else 1) and cover_rows and share >= MOST
 
 
-def _interrupt(numbers: list[WordBox], rows: list[Row], side: int) -> bool:
+def _interrupt_sentences(numbers: list[WordBox], rows: list[Row], side: int) -> bool:
     """Whether most of the numbers would stand inside a sentence."""
     taken = set(numbers)
     inside = sum(
         len(upper.phrases) + len(lower.phrases) <= 3
         and is_prose(max(upper.phrases, key=lambda phrase: len(phrase.text)))
-        and _runs_on(lower)
+        and _starts_in_lower_case(lower)
         for upper, lower in (pairwise(rows) if taken else ())
         if (upper if side else lower).phrases[side].words[side] in taken
     )
     return 2 * inside > len(numbers)
 
 
-def _runs_on(row: Row) -> bool:
+def _starts_in_lower_case(row: Row) -> bool:
+    """Whether the row's first word, after any numbers, is all in lower case."""
     words = (word.text for phrase in row.phrases for word in phrase.words)
     return next((text for text in words if not text.isdecimal()), "").islower()

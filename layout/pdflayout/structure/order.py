@@ -22,11 +22,11 @@ MARGIN_LEVEL = 0.8
 
 class InColumn(NamedTuple):
     body: Paragraph | TableRegion
-    column: tuple[int, ...]  # the way to its column through the regions
+    column: tuple[int, ...]  # for each nested `Columns` around it, that region's index and the stack's index
 
 
 def in_column_order(regions: Sequence[Region]) -> tuple[list[InColumn], list[Paragraph]]:
-    """A sheet's paragraphs and tables, and apart from them its line numbers and ruby. Each word is in one."""
+    """A sheet's paragraphs and tables, and separately its line numbers and ruby. Each word occurs once."""
     asides: list[Paragraph] = []
     return list(_walk(regions, (), asides)), asides
 
@@ -60,7 +60,7 @@ def text_regions(regions: Iterable[Region]) -> Iterator[Lines]:
 
 
 def _paragraphs(region: Lines, asides: list[Paragraph]) -> Iterator[Paragraph]:
-    """A paragraph's number goes before it."""
+    """The region's paragraphs, each after its number in the margin. Line numbers and ruby go to `asides`."""
     text, ruby = apart_from_ruby(region)
     text, line_numbers, numbers = apart_from_numbers(text)
     for words in filter(None, (line_numbers, ruby)):
@@ -74,7 +74,7 @@ def _paragraphs(region: Lines, asides: list[Paragraph]) -> Iterator[Paragraph]:
 
 
 def _with_margin_headings(margin: list[InColumn], text: list[InColumn]) -> list[InColumn]:
-    """Two columns in turn. If the first is narrow and only labels the second, a label precedes its text."""
+    """Two columns in reading order. If the first has only narrow labels, each precedes the text beside it."""
     if any(len(body.rows) > MARGIN_LINES for body, _ in margin):
         return margin + text
     widths = [max([body.box[2] - body.box[0] for body, _ in column], default=0) for column in (margin, text)]
@@ -90,7 +90,7 @@ def _with_margin_headings(margin: list[InColumn], text: list[InColumn]) -> list[
 
 
 def _top_of_text(label: Paragraph | TableRegion, text: list[InColumn]) -> float:
-    """Where the short paragraph starts that a label stands beside, or else the label itself."""
+    """The top of the short paragraph that a label stands beside, or the label's own top if there is none."""
     middle = (label.box[1] + label.box[3]) / 2
     beside = (body.box for body, _ in text if len(body.rows) <= MOST_LINES)
     return next((top for _, top, _, bottom in beside if top < middle < bottom), label.box[1])
@@ -101,7 +101,7 @@ def _with_bends_joined(regions: Iterable[Region]) -> list[Region]:
     joined: list[Region] = []
     for lower in regions:
         upper = joined[-1] if joined else None
-        if isinstance(upper, Columns) and isinstance(lower, Columns) and _bends(upper, lower):
+        if isinstance(upper, Columns) and isinstance(lower, Columns) and _is_one_set_of_columns(upper, lower):
             stacks = tuple(map(_as_one_stack, upper.stacks, lower.stacks))
             joined[-1] = Columns(stacks, enclose([upper.box, lower.box]))
         else:
@@ -120,8 +120,11 @@ def _is_next_line(upper: Row, lower: Row) -> bool:
     return lower.baseline - upper.baseline < BLANK_LINE * upper.size
 
 
-def _bends(upper: Columns, lower: Columns) -> bool:
-    """Whether they are drawn as one, or the upper second column ends a sentence from the lower first one."""
+def _is_one_set_of_columns(upper: Columns, lower: Columns) -> bool:
+    """Whether two sets of columns, one above the other, are the same columns with a bend in the gutter.
+
+    They are if the file draws them so, or if a sentence runs from the lower first column to the upper second.
+    """
     if len(upper.stacks) != len(lower.stacks):
         return False
     if are_drawn_down(upper, lower):

@@ -31,9 +31,9 @@ MAX_PARAGRAPH = 50_000  # characters; a longer one ends with its page, or it wou
 
 class PagePassages(NamedTuple):
     passages: list[Passage]
-    tables: PageTables  # none, unless they are to be joined
-    is_slide: bool = False  # its text goes on neither from the page before nor to the next
-    label: str = ""  # as printed, if the output shows it
+    tables: PageTables  # empty, unless tables are to be joined
+    is_slide: bool = False  # a slide's text is never joined to that of another page
+    label: str = ""  # the page's label, such as "iv", if the output shows it
 
 
 class _HeldUnit(NamedTuple):
@@ -44,7 +44,7 @@ class _HeldUnit(NamedTuple):
 
     @property
     def is_open(self) -> bool:
-        """Whether it ends its passage, and could go on."""
+        """Whether the unit is the last of its passage, and could go on overleaf."""
         passage = self.passage.joined_to or self.passage
         is_last = passage.summaries[-1] is self.summary
         return is_last and may_break_off(self.summary) and len(passage.lines[-1]) < MAX_PARAGRAPH
@@ -54,41 +54,41 @@ def run_on(pages: Iterable[PagePassages], joins: TableJoins = "auto") -> Iterato
     """The passages of the pages, each whole. A table's sequel follows its earlier part directly."""
     held: list[Passage] = []
     tail: list[_HeldUnit] = []  # from the first unit that could still go on
-    last_part: Passage | None = None
-    tables, latest = TableJoiner(joins), 0
+    last_table: Passage | None = None
+    tables, previous_number = TableJoiner(joins), 0
     for page in pages:
         number, passages = page.tables.page, page.passages
-        units = [] if page.is_slide else _parts_of(passages)
-        tail = tail if number == latest + 1 and not page.is_slide else []
+        units = [] if page.is_slide else _units_of(passages)
+        tail = tail if number == previous_number + 1 and not page.is_slide else []
         _join_rests(tail, units)
         tail = _still_open([*tail, *units], number)
         parts = {part.box: part for part in tables.add(page.tables)}
-        before, last_part = last_part, None
+        previous_table, last_table = last_table, None
         for passage in (passage for passage in passages if not passage.joined_to):
             passage.table = parts[passage.table.box] if passage.table else None
-            earlier = last_part or before
+            earlier = last_table or previous_table
             is_sequel = passage.table and passage.table.is_sequel and earlier
-            held.insert(_place(held, earlier) + 1 if is_sequel else len(held), passage)
-            last_part = passage if passage.table else last_part
+            held.insert(_index_of(held, earlier) + 1 if is_sequel else len(held), passage)
+            last_table = passage if passage.table else last_table
         waiting = (part.passage.joined_to or part.passage for part in tail if part.is_open)
-        keep = min(_place(held, passage) for passage in (last_part, *waiting))
+        keep = min(_index_of(held, passage) for passage in (last_table, *waiting))
         yield from held[:keep]
-        held, latest = held[keep:], number
+        held, previous_number = held[keep:], number
     yield from held
 
 
-def _place(passages: list[Passage], wanted: Passage | None) -> int:
+def _index_of(passages: list[Passage], wanted: Passage | None) -> int:
     return next((at for at, passage in enumerate(passages) if passage is wanted), len(passages))
 
 
-def _parts_of(passages: list[Passage]) -> list[_HeldUnit]:
+def _units_of(passages: list[Passage]) -> list[_HeldUnit]:
     """A page's units in the order of their columns."""
     parts = (_HeldUnit(summary, passage) for passage in passages for summary in passage.summaries)
     return sorted(parts, key=lambda part: part.summary.position)
 
 
 def _join_rests(tail: list[_HeldUnit], page: list[_HeldUnit]) -> None:
-    """Put each text of the page that takes up one of the tail into that one's passage."""
+    """Append each passage of the page that continues a unit of `tail` to that unit's passage."""
     parts = [*tail, *page]
     closed = {at for at, part in enumerate(tail) if not part.is_open}
     pairs = [
@@ -118,7 +118,10 @@ def _join(opening: Passage, rest: Passage) -> None:
 
 
 def _still_open(parts: list[_HeldUnit], number: int) -> list[_HeldUnit]:
-    """The parts from the first on that could go on: one of this page, or one that no text has followed."""
+    """The units from the first one that could still go on after page `number`.
+
+    That is an open unit of this page, or one of a recent page that no paragraph like it has followed.
+    """
     parts = parts[-MOST_UNITS:]
     for at, (summary, _) in enumerate(parts):
         if parts[at].is_open and summary.last and number - summary.page < MAX_PAGES_BETWEEN:

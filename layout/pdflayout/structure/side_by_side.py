@@ -1,10 +1,12 @@
-"""Part texts that stand side by side but are too short to count as columns of the page.
+"""Separate texts that stand side by side but are too short to count as columns of the page.
 
     Seller               Buyer           The layout keeps these as rows. They are read as two columns if a
     Lock Office          Ada Marsh       white strip runs between them, and the file draws all of one side
     • Oats               • Nets          before the other, or each side is a list or an address.
 
-Headings that stand over columns or tables of their own join those.
+Headings side by side join the columns or tables under them. A tier is a row, a table or a set of columns,
+and a band is a run of tiers that one white strip cuts in two. Each `_count_` function tests one kind of
+evidence, and returns how many of the band's first tiers are two texts by that evidence, or 0.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -34,17 +36,17 @@ from pdflayout.text.numbering import is_label
 from pdflayout.text.patterns import pattern
 from pdflayout.text.sentences import runs_into
 
-BAND_END = 3.0  # ems of white across both sides, under which something else starts
-MOST_TIERS = 60  # that are searched from one gap; taller columns are found by the geometry
+BAND_END = 3.0  # a taller gap across both sides, in ems, ends a band
+MOST_TIERS = 60  # the most in a band; taller columns are found by the geometry
 MOST_PHRASES = 8  # of a row, between which a strip is sought; it bounds the work on a crowded page
 MOST_HEADINGS = 3  # side by side; more are the header of a table
 ADDRESS_LINES = 7  # at most, with the heading
 LABEL_WORDS = 3  # at most, as in "Date of birth" or "2019 – 2021"
-LARGEST_VALUE = 1.5  # times the size of the label before it; what is larger is a title
+LARGEST_VALUE = 1.5  # a value is at most this many times the size of its label; larger text is a title
 
 _WORD = pattern(r"[^\W\d_]{3}|[\u3040-\ud7af]{2}")
 
-Tier = Row | TableRegion | Columns  # what follows each other down a column
+Tier = Row | TableRegion | Columns  # the things that follow one another down a column
 
 
 class _Piece(NamedTuple):
@@ -67,7 +69,7 @@ class _Band(NamedTuple):
 
 
 def with_sides_parted(regions: Sequence[Region]) -> Sequence[Region]:
-    """A column's regions, with each band of texts side by side as columns. Each phrase stays in one."""
+    """A column's regions, with each band of texts side by side as columns. No phrase is lost or repeated."""
     if not any(row.phrases[1:] for region in regions if isinstance(region, Lines) for row in region.rows):
         return regions
     tiers = [tier for region in regions for tier in _tiers(region)]
@@ -82,7 +84,7 @@ def with_sides_parted(regions: Sequence[Region]) -> Sequence[Region]:
 
 
 def _tiers(region: Region) -> Sequence[Tier | Lines]:
-    """A displayed formula has to stay the only row of its region."""
+    """The rows of a text region, or else the region whole. A displayed formula has to keep its own region."""
     return region.rows if isinstance(region, Lines) and not display_of(region.rows[0]) else [region]
 
 
@@ -99,7 +101,7 @@ def _pieces(tier: Tier | Lines) -> list[_Piece]:
 
 
 def _first_band(row: Row, tiers: Sequence[Tier | Lines], at: int) -> _Band | None:
-    """The band that starts at the leftmost of a row's gaps that has one. The row is the tier at `at`."""
+    """The band under the leftmost gap of `row` that starts one, or None. The row is the tier at `at`."""
     below, around = tiers[at + 1 : at + MOST_TIERS], tiers[max(at - 1, 0) : at + 2]
     # Labels and their values may differ in size too, but they do so in row after row.
     may_be_title = sum(isinstance(tier, Row) and _sizes(tier) == _sizes(row) for tier in around) == 1
@@ -118,7 +120,7 @@ def _sizes(row: Row) -> list[int]:
 def _band(
     row: Row, below: Sequence[Tier | Lines], start: float, end: float, may_be_title: bool
 ) -> _Band | None:
-    """The tiers through which the strip from `start` to `end` runs, as far as they are two texts."""
+    """The band around the white strip from x = `start` to `end`, as far down as it is two texts, or None."""
     band, bottom, least = _Band([], []), row.box[3], MIN_GUTTER * row.size
     for tier in (row, *below):
         pieces = _pieces(tier)
@@ -151,7 +153,7 @@ def _phrases(side: Iterable[Sequence[_Piece]]) -> list[Phrase]:
 
 
 def _count_drawn_apart(band: _Band) -> int:
-    """How many of the first tiers the file draws side after side. Headings may be drawn ahead of both."""
+    """How many of the first tiers the file draws one side after the other. Headings may be drawn ahead."""
     firsts, lasts, skipped = [inf, inf], [-inf, -inf], _is_headed(band)
     for count, sides in list(enumerate(zip(*band, strict=True)))[skipped:]:
         for side, pieces in enumerate(sides):
@@ -163,7 +165,7 @@ def _count_drawn_apart(band: _Band) -> int:
 
 
 def _without_markers(line: Sequence[Phrase]) -> list[Phrase]:
-    """Bullets and numbers may be drawn at any time. A word such as "[Function]" that ends a line is none."""
+    """Drop bullets and numbers, which may be drawn at any time. Keep a last word such as "[Function]"."""
     return [
         phrase
         for phrase in line
@@ -179,14 +181,14 @@ def _count_over_columns(band: _Band) -> int:
 
 
 def _count_in_lists(band: _Band) -> int:
-    """If each side starts a list within two tiers, how many there are down to the last item."""
+    """The number of tiers down to the last item, if each side starts a list within two tiers."""
     items = [[at for at, pieces in enumerate(side) if pieces and _is_item(pieces)] for side in band]
     if not all(places and places[0] < 2 for places in items):
         return 0
-    return 0 if _counts_across(band, items[1][0]) else max(map(max, items)) + 1
+    return 0 if _is_numbered_across(band, items[1][0]) else max(map(max, items)) + 1
 
 
-def _counts_across(band: _Band, at: int) -> bool:
+def _is_numbered_across(band: _Band, at: int) -> bool:
     """Whether the right side's item in a tier is the next after the left's, as in "A. Oats   B. Barley"."""
     left, right = ([item_marker(p.text + " ") for p in _phrases([side[at]])] for side in band)
     before = next(filter(None, reversed(left)), "")
@@ -194,7 +196,7 @@ def _counts_across(band: _Band, at: int) -> bool:
 
 
 def _count_beside_fields(band: _Band) -> int:
-    """If the right side is labels with their values, as beside an invoice's address, how far down they go."""
+    """The number of tiers whose right side is a label and its value, as beside an invoice's address."""
     pairs = [_phrases([pieces]) for pieces in band.right]
     are_fields = [len(pair) == 2 and bool(_WORD.match(pair[0].text)) and _is_field(*pair) for pair in pairs]
     count = [*are_fields, False].index(False, 1)
@@ -208,7 +210,7 @@ def _count_in_addresses(band: _Band) -> int:
 
 
 def _count_beside_title(band: _Band) -> int:
-    """If one side starts with a title and the other with far smaller words, how far down the title goes."""
+    """The number of tiers that a title takes, if the other side starts with far smaller words."""
     left, right = (_phrases(side[:1]) for side in band)
     at_right = right[0].size > left[0].size
     (title, *others), small = (right, left) if at_right else (left, right)
@@ -225,7 +227,7 @@ def _count_beside_title(band: _Band) -> int:
 
 
 def _count_beside_label(band: _Band) -> int:
-    """If a narrow label wraps beside its text, how many tiers there are down to the next label.
+    """The number of tiers down to the next label, if a narrow label wraps beside its text.
 
     Read by rows, the label's second line would stand inside the text's sentence, or after its own value.
     """
@@ -259,7 +261,7 @@ def _is_headed(band: _Band) -> bool:
 
 
 def _are_two_texts(band: _Band) -> bool:
-    """They are not if they are figures, the entries of a table of contents, or labels and their values."""
+    """Whether the sides are separate texts, and not numbers, a table of contents, or labels and values."""
     if all(caption_kind(side[0][0].phrases[0].text) for side in band):
         return True
     left, right = (_phrases(pieces for pieces in side if not (pieces and pieces[0].regions)) for side in band)
@@ -276,6 +278,7 @@ def _are_two_texts(band: _Band) -> bool:
 
 
 def _are_words(phrases: Sequence[Phrase]) -> bool:
+    """Whether at least half of the phrases, not counting list markers, have a word in them."""
     words = sum(_WORD.search(phrase.text) is not None for phrase in phrases)
     return words > 0 and 2 * words >= sum(not may_be_marker(phrase.text) for phrase in phrases)
 
@@ -287,6 +290,7 @@ def _are_fields(band: _Band) -> bool:
 
 
 def _is_field(label: Phrase, value: Phrase) -> bool:
+    """Whether `label` ends in a colon, or is the bolder, or is short and just one of the two has digits."""
     if label.text[-1] in ":：" or label.words[-1].font.bold > value.words[0].font.bold:
         return value.text[-1] not in ":："
     has_digits = [any(map(str.isdigit, phrase.text)) for phrase in (label, value)]
@@ -310,7 +314,7 @@ def _side_tiers(side: Iterable[list[_Piece]]) -> Iterator[Row | Region]:
 
 
 def _as_regions(tiers: Iterable[Row | Region]) -> list[Region]:
-    """Rows are formed anew, since a line of the other side may have parted a bullet from its text."""
+    """The tiers as regions. Rows are formed anew: the other side may have split a bullet from its text."""
     regions: list[Region] = []
     for _, group in groupby(tiers, lambda tier: isinstance(tier, Row)):
         run = list(group)

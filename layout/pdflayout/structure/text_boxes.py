@@ -18,7 +18,7 @@ from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.structure.side_by_side import LARGEST_VALUE
 
 HANGING = 1.0  # ems by which a bullet stands out from the lines of its item
-MOST_LINES = 6  # of a text that has a label; a note in the margin of a longer one is about only a part of it
+MOST_LINES = 6  # the most in a labelled text; a note beside a longer text is about only a part of it
 
 
 class _Line(NamedTuple):
@@ -30,7 +30,7 @@ _TextBox = list[_Line]  # in draw order
 
 
 def with_boxes_whole(regions: Iterable[Region]) -> Iterator[Region]:
-    """A column's regions, in which each such box becomes a region. No phrase is lost or repeated."""
+    """A column's regions, with a region for each key figure, label or labelled text. Every phrase is kept."""
     for region in regions:
         if isinstance(region, Lines) and _may_mix_boxes(region.rows):
             yield from _parted(region.rows)
@@ -60,13 +60,13 @@ def _boxes(rows: Sequence[Row]) -> list[_TextBox]:
     lines = (_Line(at, phrase) for at, row in enumerate(rows) for phrase in row.phrases)
     boxes: list[_TextBox] = []
     for line in sorted(lines, key=lambda line: line.phrase.order):
-        if not (boxes and _goes_on(boxes[-1][-1], line)):
+        if not (boxes and _is_in_same_box(boxes[-1][-1], line)):
             boxes.append([])
         boxes[-1].append(line)
     return boxes
 
 
-def _goes_on(before: _Line, line: _Line) -> bool:
+def _is_in_same_box(before: _Line, line: _Line) -> bool:
     """Whether a phrase is beside the one that was drawn before it, or right under it."""
     upper, lower = before.phrase, line.phrase
     if abs(lower.baseline - upper.baseline) < FLUSH * upper.size:
@@ -77,7 +77,7 @@ def _goes_on(before: _Line, line: _Line) -> bool:
 
 
 def _bands(boxes: list[_TextBox]) -> list[list[_TextBox]]:
-    """The boxes whose rows overlap, from the top down, and in each band from left to right."""
+    """Group the boxes whose rows overlap. The groups run from the top down, and each from left to right."""
     bands: list[list[_TextBox]] = []
     reached = -1
     for box in sorted(boxes, key=lambda box: box[0].row):
@@ -107,7 +107,7 @@ def is_key_figure(figure: Phrase, caption: Phrase) -> bool:
 
 
 def _is_labelled(band: list[_TextBox]) -> bool:
-    """Whether a label starts at the left of a short text, but lower. A line number in the margin is none."""
+    """Whether the band is a short text and, at its left, a lower label that is not a line number."""
     label, text, *others = ([line.phrase for line in box] for box in band)
     is_within = band[1][0].row < band[0][0].row and band[0][-1].row <= band[1][-1].row
     if others or not is_within or not len(label) < len(text) <= MOST_LINES:
