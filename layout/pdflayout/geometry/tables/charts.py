@@ -17,11 +17,11 @@ from pdflayout.text.numbers import rough_value
 
 # In ems.
 ICON_SIZE = 1.6  # a drawing no larger each way is a tick, a bullet or a marker
-FRAME_SLACK = 1.5  # a drawing that reaches this near to all sides of an area is its frame or backdrop
-BAND_HEIGHT = 3.5  # of the shading behind one row
-SWATCH_WIDTH = 4.0  # the most for the sample of a line or a colour in a legend
-SWATCH_GAP = 1.0  # between it and its text
-CHART_REACH = 8.0  # how far a chart's bars may lie from a few of its labels
+FRAME_SLACK = 1.5  # a drawing that reaches this near to all sides of a table is its frame or backdrop
+BAND_HEIGHT = 3.5  # the most for the shading behind one row
+SWATCH_WIDTH = 4.0  # the most for a swatch: the sample of a line or a colour in a legend
+SWATCH_GAP = 1.0  # the most between a swatch and its text
+CHART_REACH = 8.0  # how far a chart's bars may lie from an extent that holds only some of its labels
 
 MAX_LABELS = 100  # no chart has more
 MIN_TICKS = 4  # figures that fall in equal steps, before they count as an axis
@@ -86,7 +86,7 @@ def _is_axis(column: tuple[str, ...]) -> bool:
 
 
 def _drawings_among(table: TableRegion, graphics: Graphics) -> dict[str, float]:
-    """How many curves and slanted lines are drawn among the cells, and how many points for each cell."""
+    """The number of large drawings among the cells, and the number of icon-sized ones per cell."""
     box, slack = table.box, FRAME_SLACK * graphics.em
     x0, top, x1, bottom = touching(graphics.drawings, box).T
     frame = (x0 < box[0] + slack) & (x1 > box[2] - slack) & (top < box[1] + slack) & (bottom > box[3] - slack)
@@ -97,6 +97,7 @@ def _drawings_among(table: TableRegion, graphics: Graphics) -> dict[str, float]:
 
 
 def _has_bars(table: TableRegion, graphics: Graphics) -> bool:
+    """Whether the fills in and around the table look like the upright or level bars of a chart."""
     x0, top, x1, bottom = table.box
     reach = CHART_REACH * graphics.em
     if len(graphics.fills) < BEYOND_CHANCE or len(touching(graphics.fills, table.box)) < 2:
@@ -105,11 +106,9 @@ def _has_bars(table: TableRegion, graphics: Graphics) -> bool:
     lying = touching(graphics.fills, (x0 - reach, top - graphics.em, x1 + reach, bottom + graphics.em))
     bands = touching(graphics.separators, table.box)
     if np.count_nonzero((bands[:, 0] < x0 + graphics.em) & (bands[:, 2] > x1 - graphics.em)) > BEYOND_CHANCE:
-        lying = lying[:0]  # rows that are shaded cell by cell
-    for fills, turned in (
-        (standing, standing),
-        (lying, -lying[:, ::-1]),
-    ):  # bars that grow rightwards stand up
+        lying = lying[:0]  # They are rows that are shaded cell by cell.
+    # Bars that grow rightwards are turned upright, so that one test finds both kinds.
+    for fills, turned in ((standing, standing), (lying, -lying[:, ::-1])):
         among = (fills[:, 2] > x0) & (fills[:, 0] < x1) & (fills[:, 3] > top) & (fills[:, 1] < bottom)
         if any(among[bars].sum() > 1 for bars in _sets_of_bars(turned, graphics.em)):
             return True
@@ -117,7 +116,7 @@ def _has_bars(table: TableRegion, graphics: Graphics) -> bool:
 
 
 def _sets_of_bars(fills: Floats, em: float) -> Iterator[list[int]]:
-    """The sets of rectangles of one width that stand apart on one line and reach different heights."""
+    """The indices of each set of fills with one width and one base, varied heights, and gaps between them."""
     if not len(fills):
         return
     x0, top, x1, bottom = fills.T

@@ -31,8 +31,10 @@ from pdflayout.text.joining import is_address
 
 # In ems.
 CAPTION_REACH = 7.0  # from a caption's first line to the rule under its last
+CAPTION_BELOW = 3.5  # from a table's last rule to the baseline of a caption under it
 MARGIN_CAPTION = 20.0  # the width of a margin that holds the caption beside its table
-SNUG = 2.5  # from a row's baseline to the rule under it
+SNUG = 2.5  # the most between a rule and the baseline of the row next to it
+MAX_ROW_STEP = 3.5  # a larger step between baselines ends a table that has a caption and no rules
 MAX_HEADER_HEIGHT = 8.0
 
 MAX_TEXT_COLUMNS = 3  # on a page; a row of more phrases has cells
@@ -41,7 +43,7 @@ MAX_TEXT_COLUMNS = 3  # on a page; a row of more phrases has cells
 class Frame(NamedTuple):
     box: Box
     is_grid: bool  # it has rules both ways
-    is_captioned: bool  # as a table
+    is_captioned: bool  # it has a table's caption, and not a figure's
 
 
 def find_frames(phrases: Sequence[Phrase], graphics: Graphics) -> list[Frame]:
@@ -52,7 +54,7 @@ def find_frames(phrases: Sequence[Phrase], graphics: Graphics) -> list[Frame]:
     bounded = [
         Frame(box, _has_walls(box, grids), _is_captioned(box, captions))
         for stack in stacks
-        for box in _bounded(stack, phrases, edges, bool(captions), graphics.em)
+        for box in _boxes_between_rules(stack, phrases, edges, bool(captions), graphics.em)
     ]
     ruled = [
         *(
@@ -72,7 +74,11 @@ def find_frames(phrases: Sequence[Phrase], graphics: Graphics) -> list[Frame]:
 
 
 def _under_caption(caption: Phrase, phrases: Sequence[Phrase]) -> Iterator[Box]:
-    """Without rules: a bold header or a full row, and the rows under it up to a gap or a line across them."""
+    """The box of a table without rules under a caption, if there is one.
+
+    It starts at a row of bold names, or at any row of cells if the caption says "continued". It ends before
+    a wide gap, or before prose that runs across its columns.
+    """
     rows = find_rows(p for p in phrases if p.baseline > caption.baseline and p.x1 > caption.x0)
     for start, row in enumerate(rows[:HEADING_LINES]):
         names = list(takewhile(lambda phrase: phrase.words[0].font.bold, row.phrases))
@@ -82,20 +88,20 @@ def _under_caption(caption: Phrase, phrases: Sequence[Phrase]) -> Iterator[Box]:
             header, last = row_of(names), row
             body: list[Phrase] = []
             for below in rows[start + 1 :]:
-                own = [phrase for phrase in below.phrases if phrase.x0 < header.x1]
-                is_across = any(is_prose(phrase) and covered(phrase, header) > 1 for phrase in own)
-                if is_across or below.baseline - last.baseline > CAPTION_REACH / 2 * row.size:
+                cells = [phrase for phrase in below.phrases if phrase.x0 < header.x1]
+                is_across = any(is_prose(phrase) and covered(phrase, header) > 1 for phrase in cells)
+                if is_across or below.baseline - last.baseline > MAX_ROW_STEP * row.size:
                     break
-                body, last = body + own, below if own else last
+                body, last = body + cells, below if cells else last
             if body:
                 yield enclose(phrase.box for phrase in [*names, *body])
             return
 
 
-def _bounded(
+def _boxes_between_rules(
     stack: Floats, phrases: Sequence[Phrase], edges: Floats, has_captions: bool, em: float
 ) -> Iterator[Box]:
-    """The runs of bands between a stack's rules that keep to one set of columns."""
+    """The box of each run of bands that keep to one set of columns. A `stack` is rules with the same ends."""
     left, right, heights = stack[:, 0].min(), stack[:, 2].max(), stack[:, 1]
     if len(stack) < (2 if has_captions else 3):
         return
@@ -110,7 +116,7 @@ def _bounded(
     for band, members in groupby(in_order, key=lambda pair: pair[0]):
         rows = find_rows(phrase for _, phrase in members)
         is_foreign = any(_is_foreign(row, left - em, right + em) for row in rows)
-        # Notes end well above the page's footer rule, and the last row of a table just above its own.
+        # Plain lines far from a rule are notes over the page's footer rule. A table's rows are near theirs.
         is_foreign |= all(len(row.phrases) == 1 for row in rows) and (
             max(heights[band] - rows[-1].baseline, rows[0].baseline - heights[band - 1]) > SNUG * em
             or is_address(rows[-1].phrases[0].text)
@@ -130,12 +136,13 @@ def _bounded(
 
 
 def _is_foreign(row: Row, left: float, right: float) -> bool:
+    """Whether a row cannot be in the frame, since it starts a caption or sticks out at a side."""
     has_caption = any(caption_kind(phrase.text) for phrase in row.phrases[:2] if len(row.phrases) < 4)
     return has_caption or row.x0 < left or row.x1 > right
 
 
 def _may_open(rows: list[Row], height: float, has_captions: bool, em: float) -> bool:
-    """Whether a band could be a table's first: a header, or under a caption all of it."""
+    """Whether a band could be a table's first: a header, or the whole table if the sheet has a caption."""
     several = sum(len(row.phrases) > 1 for row in rows)
     if height < MAX_HEADER_HEIGHT * em:
         return several > 0 or len(rows) <= HEADING_LINES
@@ -143,6 +150,7 @@ def _may_open(rows: list[Row], height: float, has_captions: bool, em: float) -> 
 
 
 def _keeps_columns(rows: list[Row], widest: Row | None) -> bool:
+    """Whether a band's rows can go on with the frame whose row with the most phrases so far is `widest`."""
     phrases = [phrase for row in rows for phrase in row.phrases]
     if widest and rows[0].size > TITLE_SIZE * widest.size:
         return False
@@ -155,6 +163,7 @@ def _keeps_columns(rows: list[Row], widest: Row | None) -> bool:
 
 
 def _has_walls(box: Box, grids: Sequence[Rules]) -> bool:
+    """Whether a grid over half as wide as the box has an upright rule in the box, away from its sides."""
     x0, top, x1, bottom = box
     inner = x0 + (x1 - x0) / 50, top, x1 - (x1 - x0) / 50, bottom
     return any(
@@ -169,7 +178,7 @@ def _is_captioned(box: Box, captions: Sequence[Phrase]) -> bool:
         x0 - MARGIN_CAPTION * caption.size < caption.x0 < x1
         and (
             -2 * caption.size < top - caption.baseline < CAPTION_REACH * caption.size
-            or (caption.x1 > x0 and 0 < caption.baseline - bottom < CAPTION_REACH * caption.size / 2)
+            or (caption.x1 > x0 and 0 < caption.baseline - bottom < CAPTION_BELOW * caption.size)
         )
         for caption in captions
     )

@@ -1,4 +1,4 @@
-"""Take phrases for one table because the user says that they are one."""
+"""Read all the selected phrases as one table, as `--columns` asks."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ from pdflayout.geometry.tables.parting import part_cells
 def as_one_table(
     phrases: Sequence[Phrase], graphics: Graphics, dividers: Sequence[float] | None
 ) -> TableRegion | Lines:
-    """Without `dividers` the columns are found. Text that is only rules and leaders stays lines."""
+    """The phrases as a table, or as lines if all are rules and leaders. Finds `dividers` if they are None."""
     rows = [row if dividers else part_cells(row) for row in find_rows(phrases)]
     lines = lines_of(rows)
     draft = draft_table(rows, graphics, dividers) or draft_table(rows, graphics, ())

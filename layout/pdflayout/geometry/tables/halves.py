@@ -1,4 +1,4 @@
-"""Tell when a wide table is two, which stand side by side on shared lines.
+"""Tell when a wide draft is really two tables that stand side by side on shared lines.
 
 Crop     Acres      Month      Rain       Each has rules of its own,
 --------------      ---------------       or the left one is drawn row by row before the right one.
@@ -26,7 +26,7 @@ def halves_of(draft: Draft) -> list[list[Row]]:
 
 
 def _count_signs(draft: Draft, entries: list[Entry], column: int) -> int:
-    """How many things show that a second table starts at a column: its rules, and its draw order."""
+    """How many of two signs show that a second table starts at a column: separate rules, and draw order."""
     start, end = draft.columns[column - 1][1], draft.columns[column][0]
     x0, _, x1, _ = draft.rules.horizontal.T
     left, right = [e for e in entries if e.first < column], [e for e in entries if e.first >= column]
@@ -46,6 +46,7 @@ def _count_signs(draft: Draft, entries: list[Entry], column: int) -> int:
 
 
 def _is_drawn_by_rows(entries: list[Entry]) -> bool:
+    """Whether some cell of a later column is drawn before the first column is finished."""
     first = min(entry.first for entry in entries)
     labels = [entry.phrase.order for entry in entries if entry.first == first]
     return min((entry.phrase.order for entry in entries if entry.first > first), default=max(labels)) < max(

@@ -1,7 +1,7 @@
 """Describe an extent that has been read as a table, so that it can be weighed against its rivals.
 
-It may be a whole table that is read rightly or not, a part of one or several, or no table at all: a list,
-code, a chart, or columns of prose.
+It may be a whole table with every cell right (EXACT) or some wrong (MISREAD), a part of one table or of
+several (PART), or no table at all (NO_TABLE): a list, code, a chart, or columns of prose.
 """
 
 from collections import Counter
@@ -49,9 +49,9 @@ def table_features(draft: Draft, table: TableRegion, graphics: Graphics) -> dict
 
 
 def is_ticked_grid(table: TableRegion, features: Features) -> bool:
-    """Whether it is a whole grid with only ticks beside its questions, and so surely a table.
+    """Whether the extent fills a grid and has only ticks outside its first row and column.
 
-    As plain text, a tick under "No" would read as a yes.
+    Such a grid always counts as a table, since in plain text a tick under "No" would read as a yes.
     """
     if not (features["fills_frame"] and features["in_grid"] and features["ruled_dividers"] == 1):
         return False
@@ -90,7 +90,7 @@ def _by_shape(draft: Draft, table: TableRegion, grid: list[list[str]]) -> dict[s
 
 
 def _by_choices(table: TableRegion) -> dict[str, float]:
-    """How unsure each decision was that read the table."""
+    """The chance that some choice in reading the table was wrong, in all and for each kind of decision."""
     chances: dict[str, float] = {"unsure_of_reading": 1}
     for choice in table.choices:
         for name in ("unsure_of_reading", f"unsure_of_{choice.decision.name}"):
@@ -211,7 +211,7 @@ def _by_rules(draft: Draft, box: Box, graphics: Graphics) -> dict[str, float]:
 
 
 def _aligned_share(entries: list[Entry], columns: int) -> float:
-    """The share of entries that agree in an edge or their centre with the next of their column."""
+    """The share of entries that have the same edge or centre as the next entry in their column."""
     stacks: list[list[Phrase]] = [[] for _ in range(columns)]
     for entry in entries:
         stacks[entry.first].append(entry.phrase)

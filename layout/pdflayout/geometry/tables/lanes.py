@@ -19,11 +19,11 @@ from pdflayout.geometry.tables.frames import Frame
 from pdflayout.text.numbers import is_value
 
 STICKS_OUT = 2.0  # ems; a line that passes a lane's side by more ends the lane
-MIN_PHRASES = 2  # in a frame
+MIN_PHRASES = 2  # a frame with fewer gets no lane
 
 
 def find_lanes(phrases: Sequence[Phrase], frames: Sequence[Frame], em: float) -> Iterator[list[Phrase]]:
-    """Frames that stand one above the other share a lane, which is given once."""
+    """The phrases of each lane. A lane that several frames share, one above the other, is yielded once."""
     edges = np.array([(phrase.x0, phrase.x1, middle_of(phrase)) for phrase in phrases]).T
     x0, x1, y = edges
     seen = set()
@@ -48,7 +48,10 @@ def find_lanes(phrases: Sequence[Phrase], frames: Sequence[Frame], em: float) ->
 def _labels_beside(
     phrases: Sequence[Phrase], edges: Floats, inside: Mask, beside: Mask, em: float
 ) -> Iterator[Mask]:
-    """No labels, then the nearest column of the phrases at the left, and then all of them."""
+    """The choices of labels to add at a frame's left: none, the nearest column of `beside`, and all of it.
+
+    A choice is skipped unless half its phrases are level with the frame's, and under half are running text.
+    """
     yield np.zeros_like(inside)
     if not beside.any():
         return
@@ -64,7 +67,7 @@ def _labels_beside(
 def _figures_beside(
     phrases: Sequence[Phrase], edges: Floats, inside: Mask, beside: Mask, em: float
 ) -> Iterator[Mask]:
-    """Nothing, and then the phrases at the right if they are mostly figures on the frame's own lines."""
+    """The choices to add at the right: nothing, and `beside` if it is mostly figures on the frame's lines."""
     yield np.zeros_like(inside)
     if count := np.count_nonzero(beside):
         level = int((count_between(np.sort(edges[2, inside]), edges[2, beside], LEVEL * em) > 0).sum())
@@ -73,7 +76,7 @@ def _figures_beside(
 
 
 def _with_lines_in_line(frame: Frame, core: Mask, edges: Floats, em: float) -> Mask:
-    """A frame's phrases, and those over and under them as far as the first that sticks out at a side."""
+    """The `core` phrases, and those above and below the frame up to the first that sticks out at a side."""
     x0, x1, y = edges
     left, right = min(frame.box[0], x0[core].min()), max(frame.box[2], x0[core].max() + em)
     in_line = (x1 > left) & (x0 < right) & ((y <= frame.box[1]) | (y >= frame.box[3]))

@@ -1,4 +1,4 @@
-"""Measure the signs of a list, of contents, of an index and of numbered lines, which all line up."""
+"""Measure the signs of lists, contents, indexes and numbered lines, which line up but are not tables."""
 
 from collections import Counter
 from itertools import pairwise
@@ -24,7 +24,7 @@ def list_features(draft: Draft, body: list[list[str]]) -> dict[str, float]:
         "bulleted_lines": max(bulleted.values(), default=0) / len(draft.lines),
         "bulleted_columns": len(bulleted) / len(draft.columns),
         "leaders": share([any(ends_in_leader(entry.phrase.text) for entry in line) for line in draft.lines]),
-        "markers": share([_numbers_line(label) for label in labels]),
+        "markers": share([_is_marker_or_number(label) for label in labels]),
         "section_numbers": share([is_section_number(label.partition(" ")[0]) for label in labels]),
         "labels_count": share_counting(firsts, 1),
         "labels_in_order": share([upper.lower() < lower.lower() for upper, lower in pairwise(labels)]),
@@ -46,7 +46,7 @@ def _is_count(text: str) -> bool:
     return text.isdecimal() and len(text) <= MAX_PAGE_DIGITS
 
 
-def _numbers_line(text: str) -> bool:
+def _is_marker_or_number(text: str) -> bool:
     """Whether the text is only a bullet or a number, such as "•", "(a)" or "2.1"."""
     is_letter = len(text) == 1 and text.islower()
     return (

@@ -17,11 +17,11 @@ from pdflayout.geometry.tables.row_traits import FAR, MEMORY
 from pdflayout.text.leaders import has_leader
 from pdflayout.text.numbers import is_value
 
-SAMPLE = 20  # phrases at a side that are read
+SAMPLE = 20  # the most phrases whose wording is read on each side of an extent
 
 
 class TableSurroundings:
-    """A sheet's phrases, frames and grids."""
+    """A sheet's phrases, frames and grids, from which the surroundings of each extent are measured."""
 
     def __init__(self, phrases: Sequence[Phrase], frames: Sequence[Frame], graphics: Graphics) -> None:
         self._phrases = phrases
@@ -30,7 +30,7 @@ class TableSurroundings:
             "grid": np.reshape([grid.box for grid in graphics.grids], (-1, 4)),
         }
         sample = sample_of(phrases, 2 * SAMPLE)
-        self._of_sheet = {
+        self._sheet_features = {
             "sheet_fixed_pitch": share([phrase.pitch for phrase in sample]),
             "sheet_leaders": share([has_leader(phrase.text) for phrase in sample]),
         }
@@ -38,13 +38,15 @@ class TableSurroundings:
         self._x0, self._x1, self._y, self._order = np.reshape(places, (-1, 4)).T
 
     def features(self, draft: Draft, box: Box) -> dict[str, float]:
-        features = self._of_sheet | self._at_sides(draft, box) | self._at_ends(draft, box)
+        features = self._sheet_features | self._at_sides(draft, box) | self._at_ends(draft, box)
         for kind, boxes in self._boxes.items():
-            features.update((f"{kind}_{name}", value) for name, value in self._of_frame(draft, box, boxes))
+            features.update(
+                (f"{kind}_{name}", value) for name, value in self._against_frame(draft, box, boxes)
+            )
         return features
 
     def _at_ends(self, draft: Draft, box: Box) -> dict[str, float]:
-        """The nearest line above and below, which a lane may have cut off. A running foot has none below."""
+        """Features of the nearest lines above and below, in the lane or not. A footer has no line below."""
         x0, top, x1, bottom = box
         in_line, em = (self._x1 > x0) & (self._x0 < x1), draft.rows[0].size
         step = max((bottom - top) / len(draft.rows), em)
@@ -94,7 +96,7 @@ class TableSurroundings:
                 features[f"{side}_rules_end"] = np.count_nonzero(abs(reaches) < gap) / len(middles)
         return features
 
-    def _of_frame(self, draft: Draft, box: Box, frames: Floats) -> Iterator[tuple[str, float]]:
+    def _against_frame(self, draft: Draft, box: Box, frames: Floats) -> Iterator[tuple[str, float]]:
         """How the extent differs from the frame that covers most of it."""
         sides = np.minimum(frames[:, 2:], box[2:]) - np.maximum(frames[:, :2], box[:2])
         areas = sides.clip(0).prod(axis=1)

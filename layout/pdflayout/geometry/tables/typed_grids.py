@@ -2,11 +2,12 @@
 
     +--------+-------+
     | Grain  | Sacks |        The bars and the dashes become rules, and the rest is read as any ruled table.
-    +--------+-------+        The rows that are printed keep them.
+    +--------+-------+        The table's printed rows keep these characters.
     | Barley | 1,200 |
 
-Code and diagrams have bars too, and would lose them. So the bars must stand in columns, and either meet a
-rule at its crossings or part a column of figures. Among ordinary text, a grid is a program's output.
+Code and diagrams have bars too, and would lose them if read as tables. So the bars must stand in columns, and
+the grid needs a rule with crossings or a column of figures. The page must also be mostly in a fixed-pitch
+font, since a typed grid among ordinary text is a program's output.
 """
 
 from collections import Counter
@@ -39,10 +40,10 @@ _DRAWING = pattern(r"--[+>]|[+<]--|[─-╿]")  # an arrow or a corner
 
 
 class _Line(NamedTuple):
-    """A row that is no rule."""
+    """A row that is not a typed rule, with its bars."""
 
     row: Row
-    bars: dict[int, float]  # the middle of each, by how many characters it is from the grid's left edge
+    bars: dict[int, float]  # each bar's x, by its place: how many characters it is from the grid's left edge
 
 
 def typed_grids(phrases: Sequence[Phrase], graphics: Graphics) -> list[TableRegion]:
@@ -62,7 +63,7 @@ def _is_rule(row: Row) -> bool:
 
 
 def _runs(rows: Sequence[Row]) -> Iterator[list[Row]]:
-    """The runs of rows that each have a bar or are a rule. An empty line or a second rule ends one."""
+    """The runs of rows that each have a bar or are a rule. A run ends at an empty line or a doubled rule."""
     run: list[Row] = []
     for row in rows:
         belongs = _is_rule(row) or any(_BAR.search(phrase.text) for phrase in row.phrases)
@@ -107,14 +108,15 @@ def _start_of(word: WordBox, character: int) -> float:
 
 
 def _usual_places(lines: list[_Line]) -> set[int]:
-    """Where most lines have a bar, unless many lack one of those. A header that spans columns lacks some."""
+    """The places where over half the lines have a bar, if most lines have them all."""
     counts = Counter(place for line in lines for place in line.bars)
     places = {place for place, count in counts.items() if count > max(len(lines) / 2, 1)}
+    # A header that spans columns lacks some of the bars.
     return places if share([places <= line.bars.keys() for line in lines]) >= MOSTLY else set()
 
 
 def _cells(line: _Line, places: set[int]) -> list[Phrase]:
-    """The phrases between a line's bars. A bar in another place is part of its cell."""
+    """A line's phrases, cut at its bars in `places` and at wide gaps. Any other bar stays in its cell."""
     bars = sorted(x for place, x in line.bars.items() if place in places)
     cells: list[list[WordBox]] = []
     words = (word for phrase in line.row.phrases for word in phrase.words)
@@ -156,9 +158,10 @@ def _walls(lines: list[_Line], places: set[int]) -> Iterator[Box]:
 
 
 def _level_rules(typed_rules: list[Row], rows: list[Row], box: Box) -> Floats:
-    """Those that are typed, and one over each line of the body that starts a row.
+    """The typed level rules, and an added rule over each line of the body that starts a row.
 
-    All lines do, unless rules part the body. Then one with an empty first cell may go on from the one above.
+    Every line starts a row, unless typed rules divide the body. Then a line with an empty first cell gets no
+    added rule, since it may go on from the line above.
     """
     typed = list(map(middle_of, typed_rules))
     inner = [y for y in typed if rows[0].baseline < y < rows[-1].baseline]

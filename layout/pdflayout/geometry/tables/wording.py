@@ -1,4 +1,4 @@
-"""What a row is to the table beside it."""
+"""Small tests on the text of rows and cells, which several of the modules on tables share."""
 
 from pdflayout.geometry.model import Phrase, Row
 from pdflayout.text.captions import caption_kind, starts_source_note
@@ -23,12 +23,13 @@ def is_label(row: Row) -> bool:
 
 
 def is_total(row: Row) -> bool:
+    """Whether a word such as "Total" is among the first three of the row's first two phrases of text."""
     labels = [phrase.text for phrase in row.phrases if phrase.text[0].isalpha()][:2]
     return any(word.strip(":") in TOTAL_WORDS for label in labels for word in label.lower().split()[:3])
 
 
 def count_words(text: str) -> int:
-    """Two characters count as a word in a script without spaces, so that its cells compare with others."""
+    """The number of words. In a script without spaces two characters count as one, so that counts compare."""
     return (len(text) + 1) // 2 if is_unspaced(text[len(text) // 2]) else text.count(" ") + 1
 
 
@@ -54,5 +55,5 @@ def covered(phrase: Phrase, row: Row) -> int:
 
 
 def tagged_together(first: int, second: int) -> int:
-    """1 if the file's tags put two texts in one table, row or cell, -1 if not, and 0 if they say nothing."""
+    """Compare two texts' tags for a table, row or cell: 1 if the same, -1 if not, 0 if neither has one."""
     return 0 if not (first or second) else 1 if first == second else -1
