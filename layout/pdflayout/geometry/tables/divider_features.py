@@ -1,4 +1,4 @@
-"""Describe a valley between phrases: it may part two columns, or only a bullet or a unit from its cell."""
+"""Measure a possible divider, which may separate two columns or only a bullet or a unit from its cell."""
 
 from bisect import bisect
 from collections.abc import Sequence
@@ -35,8 +35,8 @@ def divider_features(
                 pairs[left[1]].append(pair)
     top = next((row for row in rows if len(row.phrases) > 1), rows[0])
     named = {bisect(xs, (phrase.x0 + phrase.x1) / 2) for phrase in top.phrases}
-    top_figures = share([is_value(phrase.text) for phrase in top.phrases])  # With many, it is no header.
-    sides = [_column(sample_of(phrases, SAMPLE)) for phrases in alone]
+    top_figures = share([is_value(phrase.text) for phrase in top.phrases])  # A header has few figures.
+    sides = [_column_features(sample_of(phrases, SAMPLE)) for phrases in alone]
     height = max(rows[-1].baseline - rows[0].baseline, rows[0].size)
     reaches = [(some[-1].baseline - some[0].baseline) / height if some else 0 for some in alone]
     return [
@@ -59,17 +59,18 @@ def divider_features(
             "right_filled": len(alone[n + 1]) / len(rows),
             **dict(zip(_LEFT, sides[n], strict=True)),
             **dict(zip(_RIGHT, sides[n + 1], strict=True)),
-            **_gaps(sample_of(pairs[n], SAMPLE)),
+            **_gap_features(sample_of(pairs[n], SAMPLE)),
         }
         for n in wanted
     ]
 
 
-_COLUMN = "figures", "markers", "starts_small", "letters", "variety", "texts", "flush_left", "flush_right"
-_LEFT, _RIGHT = ([f"{side}_{name}" for name in _COLUMN] for side in ("left", "right"))
+_NAMES = "figures", "markers", "starts_small", "letters", "variety", "texts", "flush_left", "flush_right"
+_LEFT, _RIGHT = ([f"{side}_{name}" for name in _NAMES] for side in ("left", "right"))
 
 
-def _column(phrases: Sequence[Phrase]) -> tuple[float, ...]:
+def _column_features(phrases: Sequence[Phrase]) -> tuple[float, ...]:
+    """The features of the phrases that lie wholly in one column, in the order of `_NAMES`."""
     texts, count = [phrase.text for phrase in phrases], max(len(phrases), 1)
     return (
         sum(map(is_value, texts)) / count,
@@ -83,7 +84,7 @@ def _column(phrases: Sequence[Phrase]) -> tuple[float, ...]:
     )
 
 
-def _gaps(pairs: Sequence[tuple[Phrase, Phrase]]) -> dict[str, float]:
+def _gap_features(pairs: Sequence[tuple[Phrase, Phrase]]) -> dict[str, float]:
     if not pairs:
         return {}
     gaps = [(right.x0 - left.x1) / left.size for left, right in pairs]

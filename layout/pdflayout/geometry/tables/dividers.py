@@ -1,16 +1,17 @@
 """Find the dividers between the columns of a table.
 
-Every upright rule with text on both sides is one. For the rest, count the phrases that cover each x. The
-valleys of that count divide the columns, even where a header spans them:
+Every upright rule with text on both sides is a divider. To find the others, count the phrases that cover
+each x. The valleys (local minima) of that count divide the columns, even where a header spans them:
 
                  Sold in the year
     Barley     1,200    35      7
     Oats         980   410     12
-    222211     11333111233111  23      phrases
+    222211     113331112331111123      phrases
             ^        ^       ^         dividers
 
-A valley is dropped if more phrases cross it than stand on its two sides, or if no row uses both sides. A
-fitted decision weighs those that are left. Valleys are MuPDF's idea; the tests for dropping them are ours.
+A valley separates a row if the row has a phrase in the column on each side of it. A valley is dropped if it
+separates no row, or fewer rows than there are phrases that cross it. A fitted decision weighs the valleys
+that are left. Valleys are MuPDF's idea; the tests for dropping them are ours.
 """
 
 from bisect import bisect
@@ -35,7 +36,9 @@ DIVIDER = Decision("table_divider")
 # In ems.
 DOUBLE_RULE = 0.5  # upright rules this close are one divider
 
-LONE_WEIGHT = 0.4  # a run of lone phrases is often a heading or a note, and says less about the columns
+# A run of rows with one phrase each counts as this much of a phrase in all, when it crosses a valley. Such a
+# run is often a heading or a note, and says less about the columns.
+LONE_WEIGHT = 0.4
 
 
 class Divider(NamedTuple):
@@ -53,7 +56,7 @@ class _Spans(NamedTuple):
 
 
 def core(phrase: Phrase) -> tuple[float, float]:
-    """The part of a phrase's width that decides which columns it is in."""
+    """The x range that decides a phrase's columns: without its leader, and a little inside both ends."""
     x1 = _leader_start(phrase) if ends_in_leader(phrase.text) else phrase.x1
     inset = min(OVERHANG * phrase.size, (x1 - phrase.x0) / 3)
     return phrase.x0 + inset, x1 - inset
@@ -66,7 +69,7 @@ def _leader_start(phrase: Phrase) -> float:
 
 
 def column_spans(row: Row, dividers: Sequence[float]) -> list[tuple[int, int]]:
-    """The first and last column of each phrase. One that only juts into a neighbour's column keeps out."""
+    """The first and last column of each phrase. A spanning phrase gives up a column shared with another."""
     spans = [(bisect(dividers, x0), bisect(dividers, x1)) for x0, x1 in map(core, row.phrases)]
     for number in range(1, len(spans)):
         (first, last), (start, stop) = spans[number - 1], spans[number]
@@ -80,8 +83,9 @@ def column_spans(row: Row, dividers: Sequence[float]) -> list[tuple[int, int]]:
 def find_dividers(
     rows: Sequence[Row], verticals: Floats, in_grid: bool
 ) -> tuple[list[Divider], list[Choice]]:
-    """Dividers are dropped one at a time, since the loss of one changes what speaks for its neighbours."""
+    """The accepted dividers, and the choices that were made on them."""
     dividers, choices = candidate_dividers(rows, verticals), []
+    # Only the weakest is dropped each time, since its loss changes the features of its neighbours.
     while features := unruled_features(dividers, rows, in_grid):
         weighed = zip(DIVIDER.odds(list(features.values())), features, strict=True)
         odds, weakest = min(weighed)
@@ -98,10 +102,12 @@ def find_dividers(
 
 
 def candidate_dividers(rows: Sequence[Row], verticals: Floats) -> list[Divider]:
-    """The rules with text on both sides, and the valleys that are not plainly chance."""
+    """The upright rules with text on both sides, and the valleys that pass the tests of `_weakest`."""
     numbers = [
         (number, *core(phrase), 1.0 if len(band) > 1 else LONE_WEIGHT / len(run), is_value(phrase.text))
-        for run in (list(some) for _, some in groupby(enumerate(_bands(rows)), lambda pair: len(pair[1]) > 1))
+        for run in (
+            list(some) for _, some in groupby(enumerate(_level_phrases(rows)), lambda pair: len(pair[1]) > 1)
+        )
         for number, band in run
         for phrase in band
     ]
@@ -121,7 +127,7 @@ def candidate_dividers(rows: Sequence[Row], verticals: Floats) -> list[Divider]:
 def unruled_features(
     dividers: list[Divider], rows: Sequence[Row], in_grid: bool
 ) -> dict[int, dict[str, float]]:
-    """The features of each divider that is no rule, by its number."""
+    """The features of each divider that is not drawn as a rule, by its index in `dividers`."""
     unruled = [number for number, divider in enumerate(dividers) if not divider.ruled]
     if not unruled:
         return {}
@@ -134,20 +140,20 @@ def unruled_features(
     }
 
 
-def _bands(rows: Sequence[Row]) -> list[Sequence[Phrase]]:
-    """Each row's phrases, with those of a row that is only half a line lower and clear of them."""
+def _level_phrases(rows: Sequence[Row]) -> list[Sequence[Phrase]]:
+    """The phrases of each row. Two rows less than a line apart count as one, unless they overlap in x."""
     bands: list[Sequence[Phrase]] = []
-    is_open = False
+    is_single = False
     for above, row in zip([rows[0], *rows], rows, strict=False):
-        is_beside = is_open and row.baseline - above.baseline < STAGGERED * row.size
+        is_beside = is_single and row.baseline - above.baseline < STAGGERED * row.size
         both = sorted([*above.phrases, *row.phrases], key=lambda phrase: phrase.x0) if is_beside else []
-        is_open = not both or any(left.x1 > right.x0 for left, right in pairwise(both))
-        bands[len(bands) - (not is_open) :] = [row.phrases if is_open else both]
+        is_single = not both or any(left.x1 > right.x0 for left, right in pairwise(both))
+        bands[len(bands) - (not is_single) :] = [row.phrases if is_single else both]
     return bands
 
 
 def _columns_by_order(rows: Sequence[Row]) -> Floats:
-    """The start and end of each column, were the nth phrase of each of the fullest rows in the nth."""
+    """The starts and ends of the columns, taking the nth phrase of each fullest row to be in column n."""
     most = max(len(row.phrases) for row in rows)
     edges = np.array([[phrase[1:3] for phrase in row.phrases] for row in rows if len(row.phrases) == most])
     columns = np.array([edges[:, :, 0].min(axis=0), edges[:, :, 1].max(axis=0)])
@@ -175,7 +181,11 @@ def _valleys(spans: _Spans, rules: Floats) -> list[Divider]:
 
 
 def _weakest(dividers: list[Divider], spans: _Spans, by_order: Floats) -> int | None:
-    """A divider that more phrases cross than stand on its two sides, or that no row uses, if there is one."""
+    """The index of the next divider to drop, or None.
+
+    Valleys go first: those with an empty column beside them, and those that fail the tests at the top of this
+    module. Then a rule with an empty column beside it goes.
+    """
     if not dividers:
         return None
     x, width, ruled = (np.array(values) for values in zip(*dividers, strict=True))

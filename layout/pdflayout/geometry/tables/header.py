@@ -11,7 +11,7 @@ from pdflayout.text.sentences import takes_up
 HEADER = Decision("table_header")
 
 MAX_HEADER_LINES = 14
-MAX_RECORDS = 3  # lines of figures in a header, such as doses or the numbers of its columns
+MAX_RECORDS = 3  # the most lines of figures in a header, such as doses or the numbers of its columns
 
 
 def header_length(draft: Draft) -> tuple[int, Choice]:
@@ -44,6 +44,7 @@ def header_features(draft: Draft) -> list[dict[str, float]]:
 
 
 def _end_features(draft: Draft, lines: list[dict[str, float]], length: int) -> dict[str, float]:
+    """The features of a header of `length` lines, and of the lines on both sides of its end."""
     above, entries = lines[:length], [entry for line in draft.lines[:length] for entry in line]
     named = {column for entry in entries for column in range(entry.first, entry.last + 1)}
     features: dict[str, float] = {
@@ -104,14 +105,14 @@ def _style(line: list[Entry]) -> tuple[Font, int]:
 
 
 def _is_like_next(line: list[Entry], *below: list[Entry]) -> bool:
-    """Whether a cell is a date, a time or a code in the very form of the one under it."""
+    """Whether a cell is a date, a time or a code with the same pattern of digits as a cell under it."""
     forms = {(entry.first, digit_form(entry.text)) for entry in line if not is_plain_figure(entry.text)}
     forms = {(column, form) for column, form in forms if form.count("0") > 1}
     return bool(forms) and any((e.first, digit_form(e.text)) in forms for other in below for e in other)
 
 
 def _is_record(draft: Draft, number: int) -> bool:
-    """Whether a line has figures other than years: in half of its cells, or in one with figures under it."""
+    """Whether half the cells after a line's label are figures, or one is over figures. Years do not count."""
     cells = [entry for entry in draft.lines[number] if entry.first > 0]
     figures = [entry for entry in cells if entry.is_value and not is_period(entry.text)]
     below = [

@@ -17,7 +17,7 @@ LINE_WEIGHT = 0.7  # how far the odds of a link move towards the mean of those o
 
 
 def header_cells(draft: Draft, header: int, links: Sequence[EntryLink]) -> list[DraftCell]:
-    """A cell's row is the number of cells above it."""
+    """The cells of the first `header` lines. Each is in the first row under the cells and rules above it."""
     lines, linked = draft.lines[:header], _linked([link for link in links if link.lower.line < header])
     if header > 1 and _is_corner(lines):
         cells = _stacked(draft, lines[1:], linked)
@@ -26,13 +26,16 @@ def header_cells(draft: Draft, header: int, links: Sequence[EntryLink]) -> list[
 
 
 def _is_corner(lines: list[list[Entry]]) -> bool:
-    """A unit over the labels, with no name under it, is no row of its own even if a rule follows it."""
+    """Whether the header's first line has only the first column filled, and no later line fills that column.
+
+    Such an entry is usually a unit. It gets no header row to itself, even if a rule follows it.
+    """
     return lines[0][-1].last == 0 and all(line[0].first for line in lines[1:])
 
 
 def _stacked(draft: Draft, lines: list[list[Entry]], linked: set[tuple[Key, Key]]) -> list[DraftCell]:
     cells: list[DraftCell] = []
-    latest: dict[int, DraftCell] = {}  # in each column
+    latest: dict[int, DraftCell] = {}  # the lowest cell so far in each column
     floors = [0] * len(draft.columns)  # in each column, the first row under its latest rule
     for line in lines:
         ruled = range(len(floors)) if _numbers_columns(line) else draft.ruled[line[0].line]
@@ -61,7 +64,7 @@ def _stacked(draft: Draft, lines: list[list[Entry]], linked: set[tuple[Key, Key]
 
 
 def _linked(links: Sequence[EntryLink]) -> set[tuple[Key, Key]]:
-    """The pairs of entries that are one cell.
+    """The pairs of entries that are one cell, after each link's odds are moved towards its line's mean.
 
     Where entries stand under others with the same columns, those on one line mostly agree: all are the
     second lines of wrapped names, or all start a new row of the header.
@@ -73,11 +76,12 @@ def _linked(links: Sequence[EntryLink]) -> set[tuple[Key, Key]]:
     odds = {(link.upper.key, link.lower.key): link.odds for link in links}
     for some in alike.values():
         usual = sum(link.odds for link in some) / len(some)
-        for upper, lower, own in some:
-            odds[upper.key, lower.key] = own + LINE_WEIGHT * (usual - own)
+        for upper, lower, link_odds in some:
+            odds[upper.key, lower.key] = link_odds + LINE_WEIGHT * (usual - link_odds)
     return {pair for pair, each in odds.items() if each > 0}
 
 
 def _numbers_columns(line: list[Entry]) -> bool:
+    """Whether a line only numbers the columns, as "(1) (2) (3)" does."""
     numbers = [str(number + 1) for number in range(len(line))]
     return len(line) > 2 and [entry.text.strip("()") for entry in line] == numbers

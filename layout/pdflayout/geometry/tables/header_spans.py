@@ -17,15 +17,15 @@ from pdflayout.text.sentences import takes_up
 SPAN = Decision("table_span")
 
 # In ems.
-SPAN_OFFSET = 0.9  # a label is centred over some columns when its middle is this near to theirs
-MAX_OFFSET = 4.0  # a header whose middle is further from that of some columns is not centred over them
+OUTER_PADDING = 0.9  # how far the first and last cells of a row may reach beyond their column's text
+MAX_OFFSET = 4.0  # the most between a header's centre and the centre of the columns that it is centred over
 
 Span = tuple[int, int]  # first column, last column
-Spans = dict[Span, dict[str, float]]  # those that an entry may have, with their features
+Spans = dict[Span, dict[str, float]]  # the spans that an entry may have, with their features
 
 
 def widened(draft: Draft, header: int, order: DrawOrder) -> tuple[list[list[Entry]], list[Choice]]:
-    """The header's lines with each entry over its likeliest free columns, and the closest of those calls."""
+    """The header's lines with each entry widened to its likeliest free span, and the least sure choice."""
     candidates = span_candidates(draft, header, order)
     flat = [(entry, span, features) for entry, spans in candidates for span, features in spans.items()]
     weighed = zip(SPAN.odds([features for _, _, features in flat]), flat, strict=True)
@@ -64,12 +64,13 @@ def span_candidates(draft: Draft, header: int, order: DrawOrder) -> list[tuple[E
 def _spans(
     entry: Entry, free: range, group: Span | None, draft: Draft, header: int, order: DrawOrder
 ) -> Spans:
+    """The possible spans of an entry within the `free` columns: centred, starting at it, or marked out."""
     phrase, columns, em = entry.phrase, draft.columns, entry.phrase.size
     centre = (phrase.x0 + phrase.x1) / 2
     borders = [columns[0][0], *(divider.x for divider in draft.dividers), columns[-1][1]]
-    if underline := _underlined(entry, draft, header):  # It may run on under the labels and other names.
+    if underline := _underlined(entry, draft, header):  # The rule may also run under labels and other names.
         underline = max(underline[0], free.start, min(entry.first, 1)), min(underline[1], free.stop - 1)
-    marked = {"group": group, "underline": underline, "room": _room(entry, draft)}
+    marked = {"group": group, "underline": underline, "room": _between_walls(entry, draft)}
     common = _entry_features(entry, draft, header, order) | {
         f"has_{key}": bool(marked[key]) for key in marked
     }
@@ -159,7 +160,7 @@ def _upper_features(entry: Entry, draft: Draft, order: DrawOrder) -> dict[str, f
 
 
 def _columns_named(entry: Entry, draft: Draft, header: int) -> dict[str, set[int]]:
-    """The columns in which other lines of the header have an entry, by where those lines stand."""
+    """The columns that another header entry has to itself, grouped as above, beside and below `entry`."""
     names: dict[str, set[int]] = {"named_above": set(), "named_beside": set(), "named_below": set()}
     for line in draft.lines[:header]:
         step = (line[0].phrase.baseline - entry.phrase.baseline) / entry.phrase.size
@@ -169,7 +170,7 @@ def _columns_named(entry: Entry, draft: Draft, header: int) -> dict[str, set[int
 
 
 def _drawn_later(entry: Entry, draft: Draft, header: int) -> set[int]:
-    """The columns whose names are all drawn after the drawing has gone back leftwards from an entry.
+    """The columns whose names are drawn only after the pen first moves back to the left, following `entry`.
 
     A file that draws cell by cell has then started the header's next row, however the names are aligned.
     """
@@ -191,8 +192,8 @@ def _underlined(entry: Entry, draft: Draft, header: int) -> Span | None:
     return None
 
 
-def _room(entry: Entry, draft: Draft) -> Span | None:
-    """The columns between the upright rules on both sides of an entry, if it has any."""
+def _between_walls(entry: Entry, draft: Draft) -> Span | None:
+    """The columns between the nearest upright rules around an entry, or None if its line has no rule."""
     centre = (entry.phrase.x0 + entry.phrase.x1) / 2
     walls = walls_at(draft.rules.vertical, middle_of(entry.phrase))
     if not len(walls):
@@ -206,7 +207,7 @@ def _room(entry: Entry, draft: Draft) -> Span | None:
 
 
 def _repeated_groups(line: list[Entry], later: list[list[Entry]]) -> dict[tuple[int, float], Span]:
-    """The span of each entry of a line, if each stands over one repeat of the same column names."""
+    """The span of each entry of a line, if each stands over one repeat of names, as in "Min Max Min Max"."""
     groups = [entry for entry in line if entry.first > 0]
     names = {entry.first: entry for other in sorted(later, key=len) for entry in other}
     for spans in _repeats([names[column] for column in sorted(names)], max(len(groups), 1)):
@@ -217,7 +218,7 @@ def _repeated_groups(line: list[Entry], later: list[list[Entry]]) -> dict[tuple[
 
 
 def _repeats(names: list[Entry], count: int) -> Iterator[list[Span]]:
-    """Each way in which two or more names stand `count` times in a row, as the columns of each time."""
+    """Each way in which a group of two or more names repeats `count` times, as the span of each repeat."""
     texts = [name.text for name in names]
     for period in range(min(len(names) // count, MAX_TRIED), 1, -1) if count > 1 else ():
         for start in range(min(len(names) - period * count, MAX_TRIED) + 1):
@@ -228,7 +229,7 @@ def _repeats(names: list[Entry], count: int) -> Iterator[list[Span]]:
 
 
 def over_its_columns(entry: Entry, draft: Draft) -> Entry:
-    """An entry of the body, over all columns or all but the labels if it is centred over those."""
+    """A body entry, widened to all columns, or to all but the first, if it is centred over those columns."""
     last = len(draft.columns) - 1
     for first in (1, 0) if entry.first > 0 and last > 1 else ():
         if _is_over_cells(entry, (first, last), draft.columns):
@@ -237,12 +238,12 @@ def over_its_columns(entry: Entry, draft: Draft) -> Entry:
 
 
 def _is_over_cells(entry: Entry, span: Span, columns: list[tuple[float, float]]) -> bool:
-    """Cells are wider than their text, so the middle of several can be anywhere that their gaps allow."""
+    """Whether an entry may be centred over a span, whose edges can be anywhere in the gaps beside it."""
     first, last = span
-    left = columns[first - 1][1] if first else columns[0][0] - SPAN_OFFSET * entry.phrase.size
+    left = columns[first - 1][1] if first else columns[0][0] - OUTER_PADDING * entry.phrase.size
     right = (
         columns[last + 1][0]
         if last + 1 < len(columns)
-        else columns[last][1] + SPAN_OFFSET * entry.phrase.size
+        else columns[last][1] + OUTER_PADDING * entry.phrase.size
     )
     return left + columns[last][1] <= entry.phrase.x0 + entry.phrase.x1 <= columns[first][0] + right

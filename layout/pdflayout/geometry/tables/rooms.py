@@ -1,4 +1,4 @@
-"""Widen the entries of a grid over the room that they have between two upright rules."""
+"""Widen a grid's entries to fill their rooms. A room is the columns between two walls (upright rules)."""
 
 from bisect import bisect
 from collections import Counter
@@ -16,7 +16,7 @@ NEARBY_LINES = 3  # to either side, which reaches the first line of most wrapped
 
 
 def with_rooms_filled(draft: Draft, header: int) -> Draft:
-    """The draft, with each entry of a grid's body over all the columns that no rule parts it from."""
+    """The draft with close texts in one room joined, and each lone body entry widened to fill its room."""
     if not draft.in_grid:
         return draft
     x, top, _, bottom = draft.rules.vertical.T
@@ -35,7 +35,7 @@ def with_rooms_filled(draft: Draft, header: int) -> Draft:
 
 
 def _fill_rooms(line: list[Entry], walls: list[int], draft: Draft) -> list[Entry]:
-    """Widen each entry that is alone between two walls, which are given as the columns after them."""
+    """Widen each entry that is alone in its room. `walls` has the index of the column after each wall."""
     edges = [0, *walls, len(draft.columns)]
     rooms = [(bisect(walls, entry.first), bisect(walls, entry.last)) for entry in line]
     crowd = Counter(room for first, last in rooms for room in {first, last})
@@ -48,7 +48,7 @@ def _fill_rooms(line: list[Entry], walls: list[int], draft: Draft) -> list[Entry
 
 
 def _with_parts_joined(line: list[Entry], walls: list[int]) -> list[Entry]:
-    """Text that runs on between two walls is one cell, whatever columns the other rows have there."""
+    """The line with texts joined that are a space apart in one room, whatever columns other rows have."""
     joined = line[:1]
     for entry in line[1:]:
         before = joined[-1]
@@ -62,9 +62,10 @@ def _with_parts_joined(line: list[Entry], walls: list[int]) -> list[Entry]:
 
 
 def _keeps_its_column(entry: Entry, room_start: int, draft: Draft) -> bool:
-    """Whether an entry is flush with a cell on a nearby line, which has another cell before it in the room.
+    """Whether an entry starts where a cell of a nearby line does, and that cell is not first in the room.
 
-    That is so for a name beside a table's empty corner, and for a wrapped line where the rules have stopped.
+    Such an entry is not widened. It may be a name beside a table's empty corner, or a wrapped line below the
+    end of the rules.
     """
     near = draft.lines[max(entry.line - NEARBY_LINES, 0) : entry.line + NEARBY_LINES + 1]
     return room_start < entry.first and any(

@@ -23,7 +23,7 @@ from pdflayout.geometry.tables.wording import is_label
 from pdflayout.text.numbers import is_period, is_value
 
 MAX_DEPTH = 10.0  # ems below unruled headers in which to look for rows
-MIN_FULL_ROWS = 2  # that have a value under more than half of such headers
+MIN_FULL_ROWS = 2  # unruled headers need this many rows with a value under more than half of them
 MAX_MARK = 3  # characters of a value that is no figure, such as "x" or "yes"
 
 
@@ -41,7 +41,7 @@ class _Line(NamedTuple):
 def sideways_headers(
     phrases: Sequence[Phrase], angle: float, text: Sequence[Phrase], grids: Sequence[Rules]
 ) -> list[SidewaysHeader]:
-    """`angle` is the phrases' direction in the sheet that has the upright `text` and the grids."""
+    """The sideways `phrases` that may be column headers. `angle` is their direction relative to `text`."""
     if len(phrases) > MAX_LISTED:
         return []
     cells: dict[Box | None, list[_Line]] = {}
@@ -87,7 +87,7 @@ def _bands(lines: list[_Line]) -> Iterator[list[_Line]]:
 
 
 def _over_columns(band: list[_Line], angle: float, text: Sequence[Phrase]) -> list[SidewaysHeader]:
-    """The band's headers, if rows of values follow it. Under a chart's labels, a caption or a header does."""
+    """The band's headers, if rows of values follow it. A chart's labels have a caption or a header below."""
     if len(band) < 2:
         return []
     em, (_, top, _, foot) = band[0].phrase.size, enclose(line.box for line in band)
@@ -114,7 +114,7 @@ def _overlaps_in_x(cell: Phrase, lines: list[_Line]) -> bool:
 
 
 def _by_column(band: list[_Line], rows: list[Row]) -> list[list[_Line]]:
-    """The lines of each header. Two are one header if they are close, and nearest to the same cell."""
+    """The lines of each header. Two lines are one header if they are close, and nearest to the same cell."""
     cells = max((row.phrases for row in rows), key=len, default=())
 
     def nearest(line: _Line) -> Phrase | None:
@@ -138,12 +138,12 @@ def _count_cells(columns: list[list[_Line]], row: Row) -> int:
 
 
 def _is_cell_value(text: str) -> bool:
-    """A year is none: it names its column."""
+    """Whether a text is a figure or a short mark such as "x". Years do not count, since they name columns."""
     return (is_value(text) or len(text) <= MAX_MARK) and not is_period(text)
 
 
 def _baseline(top: float, foot: float, first_row: Row, text: Sequence[Phrase]) -> float:
-    """The baseline to give the headers: that of an upright one beside them, or else a line over the row."""
+    """The baseline for the headers: that of upright text beside them, or else a line above `first_row`."""
     em = first_row.size
     highest = max(top, foot - BLANK_LINE * em)
     beside = (phrase.baseline for phrase in text if highest < phrase.baseline < foot + LEVEL * em)

@@ -38,7 +38,7 @@ def is_lone_character(word: WordBox) -> bool:
 
 
 def _joined(row: Row, groups: Iterable[int]) -> Row:
-    """`groups` has a number for each phrase. Neighbours with one number are joined if they are a name."""
+    """The row with each group joined that is a spread name. `groups` has the group number of each phrase."""
     phrases: list[Phrase] = []
     for _, pairs in groupby(zip(groups, row.phrases, strict=True), lambda pair: pair[0]):
         some = [phrase for _, phrase in pairs]
@@ -48,7 +48,7 @@ def _joined(row: Row, groups: Iterable[int]) -> Row:
 
 
 def _by_spaces(row: Row) -> Iterable[int]:
-    """Group the phrases between which drawn spaces, each an em wide, fill the gap."""
+    """A group number for each phrase, shared by neighbours whose gap is filled with drawn em-wide spaces."""
 
     def are_apart(left: Phrase, right: Phrase) -> bool:
         word = left.words[-1]
@@ -59,13 +59,16 @@ def _by_spaces(row: Row) -> Iterable[int]:
 
 
 def _by_walls(row: Row, walls: Floats) -> Iterable[int]:
-    """Group the phrases that no upright rule parts, if any passes the row."""
+    """A group number for each phrase, shared by those that no upright rule separates, if the row has one."""
     passing = sorted(walls_at(walls, middle_of(row)).tolist())
     return (bisect(passing, (p.x0 + p.x1) / 2) if passing else at for at, p in enumerate(row.phrases))
 
 
 def _end_of_labels(rows: Sequence[Row]) -> float | None:
-    """Where spread labels end together, if their lengths differ. Those of two columns would not."""
+    """The x just past where spread labels with different numbers of characters end together, or None.
+
+    Characters that really stood in columns would end further right, the more of them there are.
+    """
     labels = (takewhile(lambda phrase: not is_value(phrase.text), row.phrases) for row in rows)
     names = filter(_is_spread_name, ([word for p in label for word in p.words] for label in labels))
     ends = sorted((words[-1].x1, len(words)) for words in names if len(words) > 1)
