@@ -1,4 +1,4 @@
-"""Make a table of a draft: find its header and its rows, and number its cells."""
+"""Turn a draft into a table: find its header and its rows, and number its cells."""
 
 from bisect import bisect
 from collections.abc import Sequence
@@ -59,7 +59,11 @@ def finish_table(draft: Draft) -> TableRegion:
 
 
 def _with_lone_cells_spanned(draft: Draft, rows: list[range]) -> Draft:
-    """The draft, in which a centred heading, or a row's only value amid the columns, spans them all."""
+    """The draft, with two kinds of lone cell widened over several columns.
+
+    A centred heading spans the columns that it is centred over. A row's only value spans all columns after
+    the labels, if it stands near their middle and does not line up with its column.
+    """
     lines = draft.lines.copy()
     full = sample_of([line for line in lines if len(line) > 2], SAMPLE)
     for row in rows:
@@ -67,23 +71,25 @@ def _with_lone_cells_spanned(draft: Draft, rows: list[range]) -> Draft:
         if len(row) == 1 and not labels and not last.is_value:
             lines[row.start] = [over_its_columns(last, draft)]
         elif (
-            [label.last for label in labels] == [0] and _is_out_of_line(last, full) and _is_amid(last, draft)
+            [label.last for label in labels] == [0]
+            and _is_out_of_line(last, full)
+            and _is_near_middle(last, draft)
         ):
             lines[row.start] = [*labels, last._replace(first=1, last=len(draft.columns) - 1)]
     return draft._replace(lines=lines)
 
 
-def _is_amid(entry: Entry, draft: Draft) -> bool:
-    """Whether its centre is in the middle half of the columns after the labels.
+def _is_near_middle(entry: Entry, draft: Draft) -> bool:
+    """Whether an entry's centre is in the middle half of the columns after the labels.
 
-    A figure that only juts out of the last column, by a note's mark, is not.
+    This leaves out a figure of the last column that is out of line only because it has a note's mark.
     """
     left, right = draft.columns[1][0], draft.columns[-1][1]
     return abs(entry.phrase.x0 + entry.phrase.x1 - left - right) < (right - left) / 2
 
 
 def _is_out_of_line(entry: Entry, lines: Sequence[list[Entry]]) -> bool:
-    """Whether the lines have several cells in an entry's column, and none of them lines up with it."""
+    """Whether the lines have several cells in an entry's column, and the entry lines up with none of them."""
     cells = [other.phrase for line in lines for other in line if other.first == entry.first]
     return len(cells) >= BEYOND_CHANCE and not any(
         lines_up(entry.phrase, each, SAME_INDENT) for each in cells
@@ -91,7 +97,7 @@ def _is_out_of_line(entry: Entry, lines: Sequence[list[Entry]]) -> bool:
 
 
 def _numbered(cells: list[DraftCell]) -> tuple[GridCell, ...]:
-    """The cells in order, with one in each place, none over another, and no empty row."""
+    """The cells in order, without empty rows or overlaps. Cells that start in one place are merged."""
     rows = sorted({cell.row for cell in cells})
     places: dict[Place, DraftCell] = {}
     for cell in cells:
@@ -101,14 +107,14 @@ def _numbered(cells: list[DraftCell]) -> tuple[GridCell, ...]:
             first.entries += cell.entries
     taken, numbered = set(places), []
     for (row, column), cell in sorted(places.items(), key=lambda item: item[0]):
-        far = bisect(rows, cell.last_row) - 1, max(entry.last for entry in cell.entries)
+        far_corner = bisect(rows, cell.last_row) - 1, max(entry.last for entry in cell.entries)
         lines, box = tuple(e.text for e in cell.entries), enclose(e.phrase.box for e in cell.entries)
-        numbered.append(GridCell(lines, row, column, *_take_room((row, column), far, taken), box))
+        numbered.append(GridCell(lines, row, column, *_take_room((row, column), far_corner, taken), box))
     return tuple(numbered)
 
 
 def _take_room(first: Place, last: Place, taken: set[Place]) -> tuple[int, int]:
-    """How many rows and columns a cell spans, short of the places that others have. It takes those."""
+    """How many rows and columns a cell spans before it meets a `taken` place. Adds the span to `taken`."""
     (top, left), (bottom, right) = first, last
     if first == last:
         return 1, 1
@@ -124,13 +130,13 @@ def _level_rows(draft: Draft) -> list[Row]:
     rows, taken = [draft.rows[0]], _columns_of(draft.lines[0])
     top = draft.rows[0].baseline
     for row, line, ruled in zip(draft.rows[1:], draft.lines[1:], draft.parted[1:], strict=True):
-        own = _columns_of(line)
-        if row.baseline - top < STAGGERED * row.size and own.isdisjoint(taken | ruled):
+        columns = _columns_of(line)
+        if row.baseline - top < STAGGERED * row.size and columns.isdisjoint(taken | ruled):
             rows[-1] = row_of(rows[-1].phrases + row.phrases)._replace(baseline=top)
-            taken |= own
+            taken |= columns
         else:
             rows.append(row)
-            taken, top = own, row.baseline
+            taken, top = columns, row.baseline
     return rows
 
 

@@ -20,9 +20,9 @@ Key = tuple[int, float]
 
 
 class DrawOrder(NamedTuple):
-    following: dict[Key, Entry]  # the entry that is drawn next after each; none if the order says nothing
-    wrapped: set[Key]  # the entries whose cell is finished on the next line before the row goes on
-    preceding: dict[Key, Entry]  # the entry that is drawn before each, where rows are drawn from the left
+    following: dict[Key, Entry]  # the entry that is drawn next after each; empty if the order says nothing
+    wrapped: set[Key]  # the entries that the order shows to wrap onto the entry below
+    preceding: dict[Key, Entry]  # the entry that is drawn before each; empty unless rows go left to right
 
     def follows(self, upper: Entry, lower: Entry) -> bool:
         after = self.following.get(upper.key)
@@ -35,7 +35,7 @@ def glyphs_between(before: Phrase, after: Phrase) -> int:
 
 
 def stacked_pairs(lines: list[list[Entry]]) -> list[tuple[Entry, Entry]]:
-    """Each entry with those that are nearest above it in its columns."""
+    """The pairs (upper, lower) in which `upper` is the nearest entry above `lower` in one of its columns."""
     pairs = []
     latest: dict[int, Entry] = {}
     for line in lines:
@@ -50,13 +50,15 @@ def stacked_pairs(lines: list[list[Entry]]) -> list[tuple[Entry, Entry]]:
 
 
 def read_draw_order(draft: Draft) -> DrawOrder:
+    """The table's draw order, which is empty if the table is drawn column by column or in no steady order."""
     order = {entry.key: entry.phrase.order for line in draft.lines for entry in line}
     pairs = stacked_pairs(draft.lines)
     drawn = sorted((entry for line in draft.lines for entry in line), key=lambda entry: order[entry.key])
-    drawing = DrawOrder({before.key: after for before, after in pairwise(drawn)}, set(), {})
-    in_a_run = [(upper, lower) for upper, lower in pairs if drawing.follows(upper, lower)]
-    by_columns = len(drawn) - len(in_a_run) <= 2 * len(draft.columns) < len(in_a_run) or (
-        2 * sum(_are_two_cells(draft, *pair) for pair in in_a_run) > max(len(in_a_run), len(draft.lines))
+    draw_order = DrawOrder({before.key: after for before, after in pairwise(drawn)}, set(), {})
+    consecutive = [(upper, lower) for upper, lower in pairs if draw_order.follows(upper, lower)]
+    by_columns = len(drawn) - len(consecutive) <= 2 * len(draft.columns) < len(consecutive) or (
+        2 * sum(_are_two_cells(draft, *pair) for pair in consecutive)
+        > max(len(consecutive), len(draft.lines))
     )
     beside = [pair for line in draft.lines for pair in pairwise(line)]
     rightwards = sum(order[left.key] < order[right.key] for left, right in beside)
@@ -67,11 +69,11 @@ def read_draw_order(draft: Draft) -> DrawOrder:
     ):
         return DrawOrder({}, set(), {})
     preceding = {after.key: before for before, after in pairwise(drawn) if 2 * rightwards > len(beside)}
-    return drawing._replace(wrapped=set(_wrapped(draft, in_a_run)), preceding=preceding)
+    return draw_order._replace(wrapped=set(_wrapped(draft, consecutive)), preceding=preceding)
 
 
 def drawn_across(draft: Draft) -> list[bool]:
-    """For each line, whether the file draws some of it, or of the lines below, before it ends those above."""
+    """For each line, whether something in it or below it is drawn before something above it."""
     firsts, lasts = _firsts_and_lasts(draft)
     ends_above = accumulate(lasts[:-1], max)
     starts_below = reversed(list(accumulate(reversed(firsts[1:]), min)))
@@ -84,11 +86,15 @@ def _firsts_and_lasts(draft: Draft) -> tuple[list[int], list[int]]:
     return list(map(min, orders)), list(map(max, orders))
 
 
-def _wrapped(draft: Draft, in_a_run: list[tuple[Entry, Entry]]) -> Iterator[Key]:
-    """The upper entries that the next one follows before the lines that their cell has reached are done."""
+def _wrapped(draft: Draft, consecutive: list[tuple[Entry, Entry]]) -> Iterator[Key]:
+    """The upper entry of each pair that is drawn as one wrapped cell, and not just line by line.
+
+    `consecutive` has the stacked pairs whose lower entry is drawn straight after the upper. A pair counts if
+    the drawing later returns to an earlier line of the cell, or had already been below the upper entry.
+    """
     firsts, lasts = _firsts_and_lasts(draft)
-    pending: dict[Key, int] = {}  # the last that is drawn on the earlier lines of an entry's cell
-    for upper, lower in in_a_run:
+    pending: dict[Key, int] = {}  # for each entry, where the drawing of its cell's earlier lines ends
+    for upper, lower in consecutive:
         pending[lower.key] = max(pending.get(upper.key, 0), *lasts[upper.line : lower.line])
         if (
             pending[lower.key] > lower.phrase.order

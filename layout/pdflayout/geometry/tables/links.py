@@ -19,9 +19,9 @@ from pdflayout.text.sentences import breaks_off, leaves_bracket_open
 
 LINK = Decision("table_link")
 
-SURE = 12.0  # the odds against a link that a rule cuts, or between two plain figures of the body
+SURE = 12.0  # odds that stand for certainty; a link across a rule or between two plain figures gets -SURE
 SAME_STEP = 0.015  # ems by which a program's rounding changes the step between the lines of a cell
-ROOMIER = 1.13  # the ratio from which two steps between lines are not one leading
+ROOMIER = 1.13  # a step between lines is wide if it is over this many times the table's leading
 
 
 class EntryLink(NamedTuple):
@@ -31,24 +31,24 @@ class EntryLink(NamedTuple):
 
 
 class Habits(NamedTuple):
-    """How a table's body is set."""
+    """The usual spacing and wording of a table's body, against which each pair of lines is measured."""
 
     leading: float  # the least step between two lines of a column, in ems
-    row_step: float  # the usual least step to a line that surely starts a row; 0 if there is none
+    row_step: float  # the lower quartile of the steps to lines that surely start a row; 0 if none does
     small_starts: list[float]  # for each column, the share of its cells that start with a small letter
     wraps: Counter[int]  # for each column, how many of its lines plainly wrap
     figured: set[int]  # the lines with a figure under a figure
     openings: Counter[tuple[int, str]]  # how many lines of each column start with each word
     wrap_step: float  # the usual step to a line that plainly wraps; 0 if none does
-    labels_at_foot: float  # the share of those lines beside which a label starts, as in a spreadsheet
+    labels_at_foot: float  # the share of wraps with a label beside only the lower line, as in a spreadsheet
 
     def is_wide(self, step: float) -> bool:
         return step > ROOMIER * self.leading
 
     def compare_to_wrap(self, step: float) -> int:
-        """0 for exactly the step within a cell, 1 or -1 for more or less, and 2 if no cell wraps.
+        """0 if `step` equals `wrap_step`, 1 if it is more, -1 if it is less, and 2 if no cell wraps.
 
-        Rows may be only a fiftieth of an em further apart than the lines of a cell.
+        The tolerance is tiny, since rows may be only a fiftieth of an em further apart than a cell's lines.
         """
         excess = step - self.wrap_step
         return int(excess > SAME_STEP) - int(excess < -SAME_STEP) if self.wrap_step else 2
@@ -57,7 +57,7 @@ class Habits(NamedTuple):
 def find_links(
     draft: Draft, header: int, order: DrawOrder, habits: Habits
 ) -> tuple[list[EntryLink], list[Choice]]:
-    """The odds for each pair of lines, in the header or in the body, and the header's closest call."""
+    """A link for each two stacked entries of the header or the body, and the header's least sure choice."""
     pairs = link_candidates(draft, header)
     doubtful = [pair for pair in pairs if not are_surely_apart(*pair, draft, header)]
     features = [link_features(*pair, draft, header, order, habits) for pair in doubtful]
@@ -73,8 +73,9 @@ def link_candidates(draft: Draft, header: int) -> list[tuple[Entry, Entry]]:
 
 
 def are_surely_apart(upper: Entry, lower: Entry, draft: Draft, header: int) -> bool:
+    """Whether two entries are plain figures of the body, or have a rule between them."""
     are_values = upper.is_value and lower.is_value and upper.line >= header
-    # A bank prints the date on which a payment takes effect under the date of its booking.
+    # Two dates may be one cell: a bank prints a payment's value date under its booking date.
     if are_values and is_plain_figure(upper.text) and is_plain_figure(lower.text) and not is_date(lower.text):
         return True
     return any(lower.first in draft.ruled[line] for line in range(upper.line + 1, lower.line + 1))
@@ -114,7 +115,7 @@ def _step(upper: Entry, lower: Entry) -> float:
 
 
 def _starts_small(entry: Entry) -> bool:
-    """Not "pH", "mRNA" or "b.", which start so wherever they stand. A script without capitals counts."""
+    """Whether it starts in lower case or a caseless script. "pH" and "b." never change, so do not count."""
     text = entry.text
     if text[0].isalpha() and text[0].lower() == text[0].upper():
         return True

@@ -1,10 +1,11 @@
-"""Gather the body's entries into cells, and give a cell that spans rows its first one.
+"""Gather the body's entries into cells, and put a cell that spans rows in the first of those rows.
 
                 Alder     2          North   Alder     2
     North       Bramble   3    ->            Bramble   3
                 Cinder    4                  Cinder    4
 
-Rules show how far such a cell reaches. Without them the order of drawing does, or else its being centred.
+Rules show how far such a cell reaches. Without rules the draw order shows it, or else the rows beside which
+the cell is centred. Here a room is a run of rows that nothing separates in one column.
 """
 
 from collections.abc import Iterator, Sequence
@@ -44,27 +45,27 @@ def body_cells(
     columns: list[list[DraftCell]] = [[] for _ in draft.columns]
     for line, row in row_of.items():
         for entry in draft.lines[line]:
-            own = columns[entry.first]
-            if own and (own[-1].last_row == row or entry.key in linked):
-                own[-1].entries.append(entry)
-                own[-1].last_row = row
+            stack = columns[entry.first]
+            if stack and (stack[-1].last_row == row or entry.key in linked):
+                stack[-1].entries.append(entry)
+                stack[-1].last_row = row
             else:
-                own.append(DraftCell([entry], row, row))
+                stack.append(DraftCell([entry], row, row))
     for column, cells in enumerate(columns):
-        is_placed = _move_to_where_drawn(cells, row_of, order)
+        moved_by_order = _move_to_where_drawn(cells, row_of, order)
         # Labels may stand beside the grid of their figures.
         is_in_grid = draft.in_grid and any(column in ruled for ruled in draft.ruled)
         for room in _rooms(draft, rows, column) if draft.in_grid or len(cells) < len(rows) else ():
             inside = [cell for cell in cells if cell.row in room]
             if is_in_grid and all(draft.ruled[rows[row].start] for row in room[1:]):
-                _fill(inside, room)
+                _merge_over_room(inside, room)
             elif 0 < len(inside) < len(room):
-                _spread(inside, room, draft, rows, is_placed)
+                _spread_if_centred(inside, room, draft, rows, moved_by_order)
     return [cell for cells in columns for cell in cells]
 
 
 def _rooms(draft: Draft, rows: list[range], column: int) -> Iterator[range]:
-    """The runs of rows that nothing parts in a column: no rule, and no heading across the table."""
+    """The runs of two or more rows that no rule, shading or heading separates in a column."""
     edges = {0, len(rows)}
     for number, lines in enumerate(rows):
         if column in draft.parted[lines.start]:
@@ -74,8 +75,8 @@ def _rooms(draft: Draft, rows: list[range], column: int) -> Iterator[range]:
     return (range(start, stop) for start, stop in pairwise(sorted(edges)) if stop - start > 1)
 
 
-def _fill(cells: list[DraftCell], room: range) -> None:
-    """Make one cell of what stands in a room of a grid, where rules part the other columns."""
+def _merge_over_room(cells: list[DraftCell], room: range) -> None:
+    """Make a room's cells one that spans it, unless they have several figures or a gap between lines."""
     entries = [entry for cell in cells for entry in cell.entries]
     steps = ((b.phrase.baseline - a.phrase.baseline) / b.phrase.size for a, b in pairwise(entries))
     if sum(entry.is_value for entry in entries) <= 1 and all(step < WRAP_STEP for step in steps):
@@ -83,12 +84,14 @@ def _fill(cells: list[DraftCell], room: range) -> None:
             cell.row, cell.last_row = room[0], room[-1]
 
 
-def _spread(cells: list[DraftCell], room: range, draft: Draft, rows: list[range], is_placed: bool) -> None:
+def _spread_if_centred(
+    cells: list[DraftCell], room: range, draft: Draft, rows: list[range], moved_by_order: bool
+) -> None:
     """Widen the cells of a room over its empty rows, if they are centred beside them."""
     column = cells[0].entries[0].first
     heights = {row: _heights(draft, rows[row], column) for row in room}
     tiles = _tiles(cells, room, heights, LEVEL * draft.rows[0].size)
-    if is_placed:
+    if moved_by_order:
         is_sure = [tile.start for tile in tiles] == [cell.row for cell in cells]
     else:
         # A figure on the line of a row may well be that row's alone, and must not move to another.
@@ -100,15 +103,15 @@ def _spread(cells: list[DraftCell], room: range, draft: Draft, rows: list[range]
 
 
 def _heights(draft: Draft, lines: range, column: int) -> tuple[float, float]:
-    """The first and last baselines of a row's cells to the right of a column, or else of all."""
-    own = [line for line in lines if draft.lines[line][-1].first > column] or lines
-    return draft.rows[own[0]].baseline, draft.rows[own[-1]].baseline
+    """The first and last baseline of a row's lines that have an entry right of `column`, or else of all."""
+    chosen = [line for line in lines if draft.lines[line][-1].first > column] or lines
+    return draft.rows[chosen[0]].baseline, draft.rows[chosen[-1]].baseline
 
 
 def _tiles(
     cells: list[DraftCell], room: range, heights: dict[int, tuple[float, float]], slack: float
 ) -> list[range]:
-    """Runs of rows that fill the room, one for each cell and centred beside it; or none if there are none."""
+    """Split a room into a run of rows for each cell, with the cell centred beside it. Empty on failure."""
     tiles, start = [], room.start
     for cell, limit in zip(cells, [*(cell.row for cell in cells[1:]), room.stop], strict=True):
         ends = range(max(cell.last_row, start), max(limit, cell.last_row + 1))
@@ -125,8 +128,8 @@ def _tiles(
 
 
 def _move_to_where_drawn(cells: list[DraftCell], row_of: dict[int, int], order: DrawOrder) -> bool:
-    """Start each cell in the row among whose cells it is drawn. Returns whether any moved."""
-    moved, free = False, 0  # the first row that the cells above leave
+    """Move each cell's start up to the row with which it is drawn, if that is free. True if any moved."""
+    moved, free = False, 0  # `free` is the first row under the cells so far.
     for cell in cells:
         if free <= (row := _row_by_order(cell, row_of, order)) < cell.row:
             moved, cell.row = True, row
@@ -135,7 +138,7 @@ def _move_to_where_drawn(cells: list[DraftCell], row_of: dict[int, int], order: 
 
 
 def _row_by_order(cell: DraftCell, row_of: dict[int, int], order: DrawOrder) -> int:
-    """The row that the cells drawn around it show it to be in, or -1."""
+    """The row that a cell is in, to judge by the entries drawn just before and after it, or -1."""
     first, after = cell.entries[0], order.following.get(cell.entries[-1].key)
     if after is None or after.line not in row_of:
         return -1

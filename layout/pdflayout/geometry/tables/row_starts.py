@@ -1,7 +1,8 @@
 """Decide which printed lines of a table's body start a row of cells.
 
-A line is weighed by the links that it would cut, and by the ways in which tables mark their rows: a rule, a
-gap or a label. Lines with the same marks tend to be alike, so each also learns how the others are linked.
+A line is weighed by the links that a new row would cut, and by the marks that tables give their rows: a rule,
+a gap or a label. Lines with the same marks tend to be alike, so one feature is the share of such lines that
+are linked to the line above.
 """
 
 from bisect import bisect
@@ -26,7 +27,7 @@ CLOSE_CALL = 0.95  # a choice that is less likely is kept for --explain and for 
 def row_starts(
     draft: Draft, header: int, links: Sequence[EntryLink], habits: Habits
 ) -> tuple[list[int], list[tuple[int, Choice]]]:
-    """The lines from the header's end on at which a row starts, and the close calls with their lines."""
+    """The lines of the body at which a row starts, and each close call with its line."""
     features = row_features(draft, header, links, habits)
     weighed = dict(zip(features, ROW.odds(list(features.values())), strict=True))
     starts = {line for line in range(header, len(draft.lines)) if weighed.get(line, SURE) > 0}
@@ -42,9 +43,10 @@ def row_starts(
 
 
 def _sure_breaks(draft: Draft, header: int, links: Sequence[EntryLink]) -> list[range]:
-    """The runs of lines in which a row must start, shortest first: down to a cell under a rule or a figure.
+    """The runs of lines in which a row must start, shortest first.
 
-    One cell of a grid may hold two figures, such as telephone numbers, so there it takes two columns.
+    A run reaches from below one entry down to the next in its column, where the two are surely apart. A cell
+    of a grid may hold two figures, such as telephone numbers, so there figures count only in two columns.
     """
     signs: Counter[range] = Counter()
     for upper, lower, odds in links:
@@ -57,7 +59,7 @@ def _sure_breaks(draft: Draft, header: int, links: Sequence[EntryLink]) -> list[
 def row_features(
     draft: Draft, header: int, links: Sequence[EntryLink], habits: Habits
 ) -> dict[int, dict[str, float]]:
-    """For each line of the body that may be in the row of the line above, since no rule parts them."""
+    """The features of each body line that may go on with the row above. Sure starts of rows are left out."""
     lines = range(header + 1, len(draft.lines))
     arriving: dict[int, list[EntryLink]] = {line: [] for line in range(header, len(draft.lines) + 1)}
     passing: dict[int, float] = {}  # the strongest link from a line above to one below
@@ -107,7 +109,7 @@ def row_features(
 
 
 def _is_next_record(links: list[EntryLink], draft: Draft, line: int) -> bool:
-    """Whether every column has an entry, and plain figures under plain figures are most of them."""
+    """Whether a line fills every column, and most of its entries are surely apart from those just above."""
     apart = sum(link.odds == -SURE and link.upper.line + 1 == line for link in links)
     return 2 * apart > len(draft.lines[line]) == len(draft.columns) and draft.step_to(line) > STAGGERED
 
@@ -129,7 +131,7 @@ def _by_links(links: list[EntryLink], line: int) -> dict[str, float]:
 
 
 def _by_break(draft: Draft, line: int, lines: range, means: dict[int, float]) -> dict[str, float]:
-    """How a line compares with the others among which a row must start."""
+    """How a line compares with the other `lines` of a run in which a row must start."""
     return {
         "link_over_weakest": means[line] - min(means[other] for other in lines),
         "step_to_widest": draft.step_to(line) / max(0.1, *map(draft.step_to, lines)),
