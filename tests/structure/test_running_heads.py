@@ -519,3 +519,24 @@ def test_a_panel_at_the_side_of_a_cropped_page_is_written_once():
     pages = [shade(20, 0, 65, 792) + outline + body(n) + text(306, 750, str(n)) for n in (1, 2, 3)]
     data = document(pages, fonts=BODY_FONT, page_entries="/CropBox [20 0 612 792]")
     assert pdflayout.extract_text(data, "markdown").count("Gauges") == 1
+
+
+@pytest.mark.parametrize(
+    ("heads", "goes"),
+    [
+        (["Minutes of 12.03.2024", "Minutes of 19.03.2024", "Minutes of 26.03.2024"], False),
+        (["Boat 88213, built 4/7/1961", "Boat 10457, built 4/7/1961", "Boat 55120, built 4/7/1961"], False),
+        (["Printed at 09:15:58", "Printed at 09:16:03", "Printed at 09:16:11"], True),
+    ],
+)
+def test_a_line_whose_date_or_number_changes_stays_but_a_time_stamp_goes(heads, goes):
+    assert words_removed(lambda number: text(72, 50, heads[number - 1]), 3) == (heads if goes else [""] * 3)
+
+
+def test_a_title_on_the_line_of_page_one_stays_there():
+    def furniture(number):
+        return text(72, 50, "Harbour Notes", 18) + text(480, 50, f"Page {number} of 3", 9)
+
+    data = pdf(*(furniture(number) + body(number) for number in (1, 2, 3)))
+    written = pdflayout.extract_text(data, "markdown")
+    assert (written.count("Harbour Notes"), written.count("of 3")) == (1, 0)

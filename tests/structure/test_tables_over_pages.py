@@ -257,3 +257,57 @@ def test_a_time_may_head_a_table():
     assert (
         written(*(table([HEADER, *rows]).text(50, 75, time, 13, "SansBold") for rows, time in pages)) == APART
     )
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "is_one"),
+    [
+        ("Invoice no. 101", "Invoice no. 102", False),
+        ("Room: 101", "Room: 205", False),
+        ("Dose: 0.25 mg", "Dose: 0.50 mg", False),
+        ("Departure: 09:15", "Departure: 14:40", False),
+        ("Customer: Acme", "Customer: Acme Holdings", False),
+        ("Customer: Acme", "Customer: Acme (continued)", True),
+        ("Printed: 09:59:58", "Printed: 10:00:01", True),
+        ("Balance: 1,200.00", "Balance: 310.50", True),
+        ("Page no. 1", "Page no. 2", True),
+    ],
+)
+def test_a_field_that_names_something_else_starts_another_table(first, second, is_one):
+    pages = table([HEADER, *FIRST]).text(50, 60, first), table([HEADER, *SECOND]).text(50, 60, second)
+    assert written(*pages) == [HEADER, *FIRST, *([] if is_one else [[], HEADER]), *SECOND]
+
+
+@pytest.mark.parametrize("names", [["Debit", "Credit"], ["2012", "2021"]])
+def test_a_header_with_its_names_swapped_is_another_header(names):
+    one, other = ["Boat", *names], ["Boat", *names[::-1]]
+    pages = (
+        table(rows[1:], y=113).table([50, 180, 250], 100, rows[:1], [0, 1, 1], font="SansBold")
+        for rows in ([one, *FIRST], [other, *SECOND])
+    )
+    assert written(*pages) == [one, *FIRST, [], other, *SECOND]
+
+
+def test_a_sentence_with_the_word_continued_does_not_continue_a_table():
+    second = table([HEADER, *SECOND]).text(50, 50, "Tolls in May", size=14, font="SansBold")
+    second.text(50, 75, "Traffic continued to grow in the second half of the year.")
+    assert written(table([HEADER, *FIRST]), second) == [HEADER, *FIRST, [], HEADER, *SECOND]
+
+
+@pytest.mark.parametrize(("last", "label"), [("Late check in", "Meals"), ("Xperia", "iPads")])
+def test_a_label_overleaf_is_no_rest_of_a_cell_in_a_column_that_never_wraps(last, label):
+    first, second = [HEADER, *FIRST, [last, "2.0", "40.00"]], [[label, "", ""], *SECOND]
+    assert written(table(first), table([HEADER, *second])) == [*first, *second]
+
+
+def test_rows_of_short_chinese_cells_stay_apart_at_a_page_break():
+    header = ["姓名", "部门", "城市"]
+    first = [["张伟", "销售", "北京"], ["王芳", "财务", "上海"], ["李娜", "人事", "广州"]]
+    second = [["刘洋", "研发", "深圳"], ["陈静", "市场", "杭州"], ["杨帆", "采购", "南京"]]
+    pages = (
+        Sketch()
+        .table([55, 135, 215], 100, [header, *rows], leading=18)
+        .grid([50, 130, 210, 290], range(87, 160, 18))
+        for rows in (first, second)
+    )
+    assert written(*pages) == [header, *first, *second]

@@ -18,12 +18,12 @@ from pdflayout.base.evidence import BEYOND_CHANCE, MOSTLY
 from pdflayout.base.measures import BLANK_LINE, FLUSH, MIDDLE, TITLE_SIZE
 from pdflayout.geometry.lines.directions import is_slanted
 from pdflayout.geometry.lines.prose import is_prose
-from pdflayout.geometry.model import PageLayout, Sheet, enclose, has_centre_in, turn_box
+from pdflayout.geometry.model import PageLayout, Phrase, Sheet, enclose, has_centre_in, turn_box
 from pdflayout.structure.strips import BLOCK_LINES, Strip, find_strips, letters_of, named_page
 from pdflayout.text.captions import caption_kind, starts_source_note
 from pdflayout.text.leaders import ends_in_leader
 from pdflayout.text.markers import is_bullet, note_mark
-from pdflayout.text.numbers import counts_in, page_number, record_number
+from pdflayout.text.numbers import CLOCK_TIME, counts_in, page_number, record_number
 from pdflayout.text.patterns import pattern
 
 # Running heads and footers are sought within this share of the page's height from its top or its foot. A
@@ -66,7 +66,7 @@ class EdgeLine(NamedTuple):
     depth: float  # the distance in points from the page's edge to its baseline
     size: float
     words: str  # its text without spaces or numbers, but with amounts; empty for a bare page number
-    numbers: tuple[int, ...]  # all its whole numbers, any of which may count up from page to page
+    numbers: tuple[int, ...]  # its whole numbers, without those of a time of day, which a time stamp changes
     folios: tuple[int, ...]  # the page numbers that fill a field, as the 7 in "Report | 7"
     has_far_folio: bool  # it is two phrases far apart, and one of them is a page number
     is_title: bool  # it is in large type
@@ -302,8 +302,14 @@ def _has_far_folio(strip: Strip) -> bool:
     return has_folio and right.x0 - left.x1 > FOLIO_GAP * strip.size and not ends_in_leader(left.text)
 
 
+def _removable(strip: Strip, title_size: float) -> list[Phrase]:
+    """A strip's phrases, or only its "Page 1" if it is large, since the rest is the document's title."""
+    first_page = [phrase for phrase in strip.phrases if page_number(phrase.text) == 1]
+    return first_page if first_page and strip.size > title_size and not strip.is_block else strip.phrases
+
+
 def _edge_line(sheet: Sheet, strip: Strip, depth: float, title_size: float) -> EdgeLine:
-    x0, top, x1, bottom = enclose(phrase.box for phrase in strip.phrases)
+    x0, top, x1, bottom = enclose(phrase.box for phrase in _removable(strip, title_size))
     text = strip.text
     fields = [field for phrase in strip.phrases for field in _BETWEEN_FIELDS.split(phrase.text)]
     read = named_page if strip.is_block else page_number
@@ -313,7 +319,7 @@ def _edge_line(sheet: Sheet, strip: Strip, depth: float, title_size: float) -> E
         depth=depth,
         size=strip.size,
         words=strip.words,
-        numbers=counts_in(text),
+        numbers=counts_in(CLOCK_TIME.sub("", text)),
         folios=alone if len(alone) <= 2 else (),
         has_far_folio=_has_far_folio(strip),
         is_title=strip.size > title_size,

@@ -283,7 +283,10 @@ def _at_one_place(line: EdgeLine, twin: EdgeLine) -> bool:
 
 
 def _say_the_same(line: EdgeLine, twin: EdgeLine, step: int) -> bool:
-    """Whether the words are equal, and most numbers equal or `step` apart."""
+    """Whether the words are equal, and the numbers equal or `step` apart.
+
+    If one of them counts along like that, a few others may change, as that of a section does.
+    """
     if line.words != twin.words or len(line.numbers) != len(twin.numbers):
         return False
     if not line.words:  # a publisher's logo may be the digits of a font of its own
@@ -292,8 +295,8 @@ def _say_the_same(line: EdgeLine, twin: EdgeLine, step: int) -> bool:
         return line.numbers == twin.numbers
     # Facing pages have their numbers at opposite ends of the line.
     changed = Counter(line.numbers) - Counter(twin.numbers)
-    unexplained = sum(ours + step not in twin.numbers for ours in changed.elements())
-    return unexplained <= MANY * len(line.numbers)  # few change in a time stamp, and all in a table's row
+    counts_along = [bool(step) and ours + step in twin.numbers for ours in changed.elements()]
+    return counts_along.count(False) <= MANY * len(line.numbers) * any(counts_along)
 
 
 def _is_page_number(line: EdgeLine, edge: Edge, number: int, nearby: Nearby) -> bool:

@@ -32,7 +32,7 @@ def find_captions(
 ) -> list[tuple[TableRegion, Caption]]:
     """Each table with its caption. `regions` are all the regions of one sheet."""
     tables = [region for region in regions if isinstance(region, TableRegion)]
-    rows = [[rows_next_to(table, regions, upwards) for upwards in (True, False)] for table in tables]
+    rows = [[_rows_next_to(table, regions, upwards) for upwards in (True, False)] for table in tables]
     sides = [(_caption_above(above), _caption_below(below)) for above, below in rows]
     # A caption between two tables belongs to the upper one if most captions stand below their tables.
     stand_below = sum(bool(below) - bool(above) for above, below in sides) > 0
@@ -59,7 +59,7 @@ def _caption_below(below: list[Row]) -> list[Row]:
     return below if below and caption_kind(row_text(below[0])) == "table" else []
 
 
-def rows_next_to(table: TableRegion, regions: Sequence[Lines | TableRegion], upwards: bool) -> list[Row]:
+def _rows_next_to(table: TableRegion, regions: Sequence[Lines | TableRegion], upwards: bool) -> list[Row]:
     """The lines of text over or under a table, nearest first, as far as a wide gap or another table."""
     sign, edge = (-1, table.rows[0]) if upwards else (1, table.rows[-1])
     beyond = [
@@ -93,9 +93,9 @@ def _heading(
     """
     subtitle: list[str] = []
     for number, line in enumerate(above):
-        if says_continued(line.text):
-            return [line.text]
         is_sentence = line.text.endswith(".") and ends_sentence(line.text)
+        if says_continued(line.text) and not (is_sentence and len(line.words) >= SENTENCE_WORDS):
+            return [line.text]
         if is_sentence and (not line.is_bold or line.ems > 2 * PROSE_MEASURE):
             break
         if not _is_heading(line, above[max(number - 1, 0)], table.rows[-1].size):

@@ -12,22 +12,22 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
-from pdflayout.base.measures import LINES_AMID_TABLE
+from pdflayout.base.measures import LINES_AMID_TABLE, TITLE_SIZE
 from pdflayout.geometry.model import Row
 from pdflayout.structure.text_lines import row_text
+from pdflayout.text.amounts import readings
 from pdflayout.text.captions import says_continued
 from pdflayout.text.languages import PAGE_WORDS, TOTAL_WORDS
-from pdflayout.text.numbers import AMOUNT, digit_form, page_number
+from pdflayout.text.numbers import AMOUNT, CLOCK_TIME, digit_form, page_number
 from pdflayout.text.patterns import pattern
 
 _PAGE_WORD = "|".join(sorted(word for word in PAGE_WORDS if len(word) > 1))
+_PAGE_PHRASE = pattern(rf"\b(?:{_PAGE_WORD})\.?:? ?\d+(?: ?(?:/|[a-z]+) ?\d+)?", re.IGNORECASE)
 # What changes from page to page of one document: "Page 2 of 9", the time of printing, and a balance.
-_VARYING = pattern(
-    rf"\b(?:{_PAGE_WORD})\.?:? ?\d+(?: ?(?:/|[a-z]+) ?\d+)?|\d\d?:\d\d(?::\d\d)?|{AMOUNT.pattern}",
-    re.IGNORECASE,
-)
+_VARYING = pattern(f"{_PAGE_PHRASE.pattern}|{CLOCK_TIME.pattern}|{AMOUNT.pattern}", re.IGNORECASE)
 _FIELD = pattern(r"([^\d:：]{2,40}?)(?: (?:no|nr|n°|number)\b\.?:?| ?#|-nr\.:?| ?[:：]) ?(.*)", re.IGNORECASE)
 LABEL_WORDS = 3  # the most in a label such as "Balance brought forward:"; more words are a sentence
+PRINTING_TIME = 2  # minutes, by which the time stamps of a document's pages may differ
 MAX_FOLIO = 999  # A bare number up to this may count pages. A larger one names an invoice or an account.
 
 
@@ -50,11 +50,17 @@ def is_slight(rows: Sequence[Row], other_page: Sequence[Row]) -> bool:
     return {"", *map(steady_text, others)}.issuperset([first, *texts])
 
 
-def introduces_table(above: Sequence[Row], earlier: Sequence[Row]) -> bool:
-    """Whether a new sentence leads into the table, as "The votes on the second motion were:" does."""
+def introduces_table(above: Sequence[Row], earlier: Sequence[Row], size: float) -> bool:
+    """Whether a new title, or a new sentence such as "The votes on the motion were:", leads into a table.
+
+    `size` is that of the table's type.
+    """
     text = " ".join(map(row_text, above))
     is_sentence = text.endswith((":", "：")) and len(text.split()) > LABEL_WORDS
-    return is_sentence and not says_continued(text) and text not in " ".join(map(row_text, earlier))
+    titles = [steady_text(row_text(row)) for row in above if row.size >= TITLE_SIZE * size]
+    known = " ".join(map(row_text, earlier))
+    is_new = (is_sentence and text not in known) or any(title not in steady_text(known) for title in titles)
+    return is_new and not says_continued(text)
 
 
 def starts_document(above: Sequence[Row], earlier: Sequence[Row], is_closed: bool) -> bool:
@@ -82,9 +88,7 @@ def restarts_pages(rows: Sequence[Row], page_before: Sequence[Row]) -> bool:
 
 
 def _named_pages(rows: Sequence[Row]) -> set[int | None]:
-    return {page_number(text) for text in _phrases(rows) if _VARYING.match(text) and text[0].isalpha()} - {
-        None
-    }
+    return {page_number(text) for text in _phrases(rows) if _PAGE_PHRASE.match(text)} - {None}
 
 
 def _phrases(rows: Iterable[Row]) -> Iterator[str]:
@@ -96,11 +100,28 @@ def _fields(rows: Sequence[Row]) -> Iterator[tuple[str, str]]:
     for row in rows:
         texts = [phrase.text for phrase in row.phrases]
         for text, following in zip_longest(texts, texts[1:], fillvalue=""):
-            if (field := _FIELD.fullmatch(text)) and field[1].lower() not in PAGE_WORDS:
-                yield field[1], steady_text(field[2] or following)
+            if (field := _FIELD.fullmatch(text)) and PAGE_WORDS.isdisjoint(field[1].lower().split()):
+                yield field[1], _PAGE_PHRASE.sub("", field[2] or following).strip()
 
 
 def _agree(value: str, other: str) -> bool:
-    """Whether two values are equal, or one is empty, or one only adds words such as "(continued)"."""
+    """Whether a field may have these two values on two pages of one document.
+
+    They are equal, or one is empty or only adds "(continued)". Two balances agree too, and so do two times of
+    printing.
+    """
     shorter, longer = sorted((value, other), key=len)
-    return not shorter or shorter == longer or longer.startswith(shorter + " ")
+    if not shorter or shorter == longer or (longer.startswith(shorter) and says_continued(longer)):
+        return True
+    return all(AMOUNT.search(text) and readings(text) for text in (value, other)) or _are_moments_apart(
+        value, other
+    )
+
+
+def _are_moments_apart(value: str, other: str) -> bool:
+    """Whether two texts differ only in a time of day, and by no more than it takes to print a page."""
+    minutes = [
+        60 * int(time[1]) + int(time[2]) for text in (value, other) if (time := CLOCK_TIME.search(text))
+    ]
+    is_rest_equal = CLOCK_TIME.sub("", value) == CLOCK_TIME.sub("", other)
+    return is_rest_equal and len(minutes) == 2 and abs(minutes[0] - minutes[1]) <= PRINTING_TIME

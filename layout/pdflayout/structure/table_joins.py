@@ -127,7 +127,7 @@ class TableJoiner:
         return (
             is_slight(below, page.text)
             and is_slight(above, earlier)
-            and not introduces_table(above, earlier)
+            and not introduces_table(above, earlier, part.size)
             and not starts_document(above, earlier, is_closed(chain.latest.rows[-1], below))
             and not restarts_pages(page.text, before)
         )
@@ -225,11 +225,23 @@ def _repeated_rows(opening: TablePart, part: TablePart) -> int:
     header, repeat = opening.rows[: max(opening.header_rows, 1)], part.rows[: part.header_rows]
     if not opening.header_rows and any(map(is_value, header[0])):
         return 0
-    if letters([text for row in header for text in row]) == letters([text for row in repeat for text in row]):
+    if _have_same_text(header, repeat):
         return part.header_rows
-    same = [letters(upper) == letters(lower) for upper, lower in zip(header, part.rows, strict=False)]
+    same = [_have_same_text([upper], [lower]) for upper, lower in zip(header, part.rows, strict=False)]
     count = [*same, False].index(False)
     return 0 if count < min(opening.header_rows, part.header_rows) else count
+
+
+def _have_same_text(rows: list[list[str]], others: list[list[str]]) -> bool:
+    """Whether two headers say the same. If the same places are filled, they must say it in the same order.
+
+    So "Debit, Credit" differs from "Credit, Debit". A header whose cells were read in another shape on one
+    page is compared by its characters alone.
+    """
+    texts, other_texts = ([text for row in each for text in row] for each in (rows, others))
+    if list(map(bool, texts)) == list(map(bool, other_texts)):
+        return "".join(texts).replace(" ", "") == "".join(other_texts).replace(" ", "")
+    return letters(texts) == letters(other_texts)
 
 
 def _has_other_header(opening: TablePart, part: TablePart) -> bool:
@@ -267,6 +279,7 @@ def _extended(chain: _Chain, part: TablePart) -> _Chain:
     shift = latest.cells[-1].row + 1 - skipped
     part.cells = [cell._replace(row=cell.row + shift) for cell in cells]
     part.full_cells = {places[column] for column in part.full_cells}
+    part.wrapping = latest.wrapping | {places[column] for column in part.wrapping}
     if len(part.columns) < len(opening.columns):
         part.columns = opening.columns
     part.header_rows, part.is_sequel = 0, True

@@ -203,6 +203,8 @@ def _last_row(part: TablePart) -> dict[int, int]:
 
 def _is_rest(rest: Cell, cell: Cell, before: TablePart) -> bool:
     """Whether `rest` reads as the continuation of `cell`, which is in the last row before the break."""
+    if cell.column not in before.wrapping:
+        return False
     if starts_without_case(rest.text):
         is_new = opening_marker(rest.text) or heading_number(rest.text) or rest.text[-1] in ":："
         return cell.column in before.full_cells and not is_new

@@ -7,6 +7,7 @@ from itertools import accumulate, islice
 from typing import NamedTuple
 
 from pdflayout.base.content import Box
+from pdflayout.base.measures import PROSE_WIDTH
 from pdflayout.geometry.model import GridCell, Lines, PageLayout, Row, Sheet, TableRegion, leaves
 from pdflayout.records import Cell
 from pdflayout.structure.table_captions import Caption, find_captions
@@ -35,6 +36,7 @@ class TablePart:
     doubts: list[str]  # without the page's number
     mark_in_text: str | None  # the decimal mark of the quantities on its page
     full_cells: set[int]  # the columns in which the last row's text reaches the end of its line
+    wrapping: set[int]  # the columns whose text may wrap, so that a page break can cut it
     # For each text of the last row, the joiner to use if the cell goes on overleaf.
     joiners: dict[str, Joiner] = field(default_factory=dict)
     size: float = 0.0  # of the type in its last row
@@ -116,6 +118,7 @@ def _part(
         for cell in table.cells
         for x0, top, x1, bottom in [sheet.to_page(cell.box)]
     ]
+    wrapping = {cell.column for cell in table.cells if _shows_wrapping(cell, table)}
     return TablePart(
         number,
         cells,
@@ -125,7 +128,9 @@ def _part(
         joiner.paragraph(caption.lines) if caption.lines else None,
         list(find_doubts(table, regions, () if sheet.angle else hidden)),
         decimal_mark(cell.text for cell in cells) or page_mark,
-        {cell.column for cell in table.cells if cell.row == cells[-1].row and _is_full(cell, table)},
+        {cell.column for cell in table.cells if cell.row == cells[-1].row and _is_full(cell, table)}
+        & wrapping,
+        wrapping,
         {cell.text: joiner.for_end_of(cell.text) for cell in cells if cell.row == cells[-1].row},
         table.rows[-1].size,
         all(word.font.bold for phrase in table.rows[0].phrases for word in phrase.words),
@@ -143,6 +148,14 @@ def _cell_text(lines: Sequence[str], joiner: Joiner) -> str:
         readings(line) and line[0] != "0" and " " not in line for line in lines
     )
     return "  ".join(lines) if are_figures and readings(text) else text
+
+
+def _shows_wrapping(cell: GridCell, table: TableRegion) -> bool:
+    """Whether a cell of the body has several lines, ends in a hyphen, or is as wide as a line of prose."""
+    is_wide = cell.box[2] - cell.box[0] > PROSE_WIDTH * table.rows[-1].size
+    return cell.row >= table.header_rows and (
+        len(cell.lines) > 1 or is_wide or ends_in_hyphen(cell.lines[-1])
+    )
 
 
 def _is_full(cell: GridCell, table: TableRegion) -> bool:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pdflayout.text import languages
 from pdflayout.text.patterns import pattern
-from pdflayout.text.sentences import starts_in_lower_case
+from pdflayout.text.sentences import leaves_bracket_open, starts_in_lower_case
 
 CaptionKind = Literal["table", "figure", "other"]
 
@@ -52,5 +52,14 @@ def starts_source_note(line: str) -> bool:
 
 
 def says_continued(line: str) -> bool:
-    """Whether the line says that a table goes on from an earlier page."""
-    return not languages.CONTINUED_WORDS.isdisjoint(_WORD.findall(line.lower()))
+    """Whether the line says that a table goes on from an earlier page, as "Tolls (continued)" does.
+
+    The word must end a clause, be in brackets or speak of a page, unlike that in "Traffic continued to grow".
+    """
+    for word in _WORD.finditer(line := line.lower()):
+        if word[0] in languages.CONTINUED_WORDS:
+            before, after = line[: word.start()], line[word.end() :]
+            is_of_page = not languages.PAGE_WORDS.isdisjoint(_WORD.findall(after))
+            if not after.lstrip()[:1].isalpha() or leaves_bracket_open(before) or is_of_page:
+                return True
+    return False

@@ -172,3 +172,43 @@ def test_a_currency_sign_at_the_end_of_a_label_stays_there():
     )
     [row] = find_rows(part.phrases)
     assert [phrase.text for phrase in part_cells(row).phrases] == ["Share price $", "0.40"]
+
+
+def test_a_total_without_a_label_under_a_grid_stays_in_its_column():
+    rows = [
+        ["Item", "Qty", "Amount"],
+        ["Rope", "2", "9.00"],
+        ["Paint", "10", "320.00"],
+        ["Tar", "8", "760.00"],
+    ]
+    page = (
+        Sketch()
+        .table([55, 230, 375], 100, rows, [0, 1, 1], leading=16)
+        .grid([50, 180, 235, 380], range(88, 153, 16))
+    )
+    page.text(375, 164, "1,089.00", align=1).grid([235, 380], [152, 168])
+    assert page.grids() == [[*rows, ["", "", "1,089.00"]]]
+
+
+def test_the_only_word_of_a_row_stays_in_the_column_that_it_is_flush_with():
+    rows = [
+        ["Week", "Monday", "Tuesday", "Friday"],
+        ["One", "Alder", "Birch", "Cedar"],
+        ["Two", "Brill", "Corvin", "Edda"],
+        ["", "", "Hazel", ""],
+        ["Three", "Fen", "Garth", "Holt"],
+        ["Four", "Ivy", "Juniper", "Kemp"],
+    ]
+    assert Sketch().table([50, 130, 210, 290], 100, rows, leading=18).grids() == [rows]
+
+
+def test_columns_of_lone_ideographs_beside_one_upright_rule_stay_apart():
+    rows = [
+        ["氏名", *"月火水木金"],
+        ["山田", *"早遅休早遅"],
+        ["佐藤", *"遅休早早休"],
+        ["鈴木", *"休早遅遅早"],
+    ]
+    page = Sketch().table([55, 120, 160, 200, 240, 280], 100, rows, leading=16)
+    page.rules += [*((50, y, 300, y) for y in range(88, 153, 16)), (100, 88, 100, 152)]
+    assert page.grids() == [rows]

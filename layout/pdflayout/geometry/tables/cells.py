@@ -4,8 +4,8 @@ from bisect import bisect
 from collections.abc import Sequence
 from itertools import product, takewhile
 
-from pdflayout.base.arrays import sample_of
-from pdflayout.base.evidence import BEYOND_CHANCE
+from pdflayout.base.arrays import sample_of, share
+from pdflayout.base.evidence import BEYOND_CHANCE, MOSTLY
 from pdflayout.base.measures import SAME_INDENT, STAGGERED
 from pdflayout.geometry.lines.rows import row_of
 from pdflayout.geometry.model import GridCell, Row, TableRegion, enclose
@@ -68,7 +68,7 @@ def _with_lone_cells_spanned(draft: Draft, rows: list[range]) -> Draft:
     full = sample_of([line for line in lines if len(line) > 2], SAMPLE)
     for row in rows:
         *labels, last = lines[row.start]
-        if len(row) == 1 and not labels and not last.is_value:
+        if len(row) == 1 and not labels and not last.is_value and not _is_flush_in_column(last, full):
             lines[row.start] = [over_its_columns(last, draft)]
         elif (
             [label.last for label in labels] == [0]
@@ -86,6 +86,12 @@ def _is_near_middle(entry: Entry, draft: Draft) -> bool:
     """
     left, right = draft.columns[1][0], draft.columns[-1][1]
     return abs(entry.phrase.x0 + entry.phrase.x1 - left - right) < (right - left) / 2
+
+
+def _is_flush_in_column(entry: Entry, lines: Sequence[list[Entry]]) -> bool:
+    """Whether an entry starts where most cells of its column do, and so is only centred by chance."""
+    flush = [entry.is_flush_with(other) for line in lines for other in line if other.first == entry.first]
+    return len(flush) > 1 and share(flush) > MOSTLY
 
 
 def _is_out_of_line(entry: Entry, lines: Sequence[list[Entry]]) -> bool:

@@ -8,7 +8,7 @@ from pdflayout.base.arrays import share
 from pdflayout.base.content import Floats
 from pdflayout.base.evidence import FEW
 from pdflayout.base.limits import MAX_TRIED
-from pdflayout.base.measures import OVERHANG, SAME_ROW, STAGGERED
+from pdflayout.base.measures import FLUSH, OVERHANG, SAME_ROW, STAGGERED
 from pdflayout.fitted import Choice
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.model import Phrase, Row, enclose, middle_of, step_between
@@ -40,6 +40,12 @@ class Entry(NamedTuple):
     @property
     def is_bold(self) -> bool:
         return all(word.font.bold for word in self.phrase.words)
+
+    def is_flush_with(self, other: "Entry") -> bool:
+        """Whether the two start at one place, or are figures that end at one place."""
+        ours, theirs, slack = self.phrase, other.phrase, FLUSH * self.phrase.size
+        are_figures = self.is_value and other.is_value
+        return abs(ours.x0 - theirs.x0) < slack or (are_figures and abs(ours.x1 - theirs.x1) < slack)
 
 
 class Draft(NamedTuple):

@@ -49,13 +49,14 @@ def table_features(draft: Draft, table: TableRegion, graphics: Graphics) -> dict
 
 
 def is_ticked_grid(table: TableRegion, features: Features) -> bool:
-    """Whether the extent fills a grid and has only ticks outside its first row and column.
+    """Whether the extent fills a grid and has only ticks outside its header and its first column.
 
     Such a grid always counts as a table, since in plain text a tick under "No" would read as a yes.
     """
     if not (features["fills_frame"] and features["in_grid"] and features["ruled_dividers"] == 1):
         return False
-    answers = {" ".join(cell.lines) for cell in table.cells if cell.column and cell.row}
+    header = max(table.header_rows, 1)
+    answers = {" ".join(cell.lines) for cell in table.cells if cell.column and cell.row >= header}
     return bool(answers) and answers.issubset(CHOSEN_MARKS)
 
 

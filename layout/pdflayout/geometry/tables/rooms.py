@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from pdflayout.base.arrays import where
-from pdflayout.base.measures import FLUSH, LOOSE_SPACE
+from pdflayout.base.measures import LOOSE_SPACE
 from pdflayout.geometry.model import middle_of
 from pdflayout.geometry.tables.dividers import DOUBLE_RULE
 from pdflayout.geometry.tables.draft import Draft, Entry, followed_by
@@ -62,14 +62,14 @@ def _with_parts_joined(line: list[Entry], walls: list[int]) -> list[Entry]:
 
 
 def _keeps_its_column(entry: Entry, room_start: int, draft: Draft) -> bool:
-    """Whether an entry starts where a cell of a nearby line does, and that cell is not first in the room.
+    """Whether an entry is flush with a cell of a nearby line, and that cell is not first in the room.
 
-    Such an entry is not widened. It may be a name beside a table's empty corner, or a wrapped line below the
-    end of the rules.
+    Such an entry is not widened. It may be a name beside a table's empty corner, or a total or a wrapped line
+    below the end of the rules.
     """
     near = draft.lines[max(entry.line - NEARBY_LINES, 0) : entry.line + NEARBY_LINES + 1]
     return room_start < entry.first and any(
-        before.first >= room_start and abs(other.phrase.x0 - entry.phrase.x0) < FLUSH * entry.phrase.size
+        before.first >= room_start and entry.is_flush_with(other)
         for line in near
         for before, other in pairwise(line)
     )

@@ -7,10 +7,12 @@
 """
 
 from bisect import bisect
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, groupby, pairwise, takewhile
 
 from pdflayout.base.content import Floats
+from pdflayout.base.evidence import BEYOND_CHANCE, MOSTLY
 from pdflayout.base.measures import FLUSH
 from pdflayout.geometry.lines.phrases import phrase_of, spaces_between
 from pdflayout.geometry.lines.rows import row_of
@@ -24,7 +26,8 @@ def with_spread_names_whole(rows: Sequence[Row], walls: Floats) -> Sequence[Row]
     if not any(is_lone_character(phrase.words[0]) for row in rows for phrase in row.phrases[1:]):
         return rows
     rows = [_joined(row, _by_spaces(row)) for row in rows]
-    rows = [_joined(row, _by_walls(row, walls)) for row in rows]
+    if not _have_columns_of_characters(rows, walls):
+        rows = [_joined(row, _by_walls(row, walls)) for row in rows]
     end = _end_of_labels(rows)
     return (
         [_joined(row, (at * (p.x1 > end) for at, p in enumerate(row.phrases))) for row in rows]
@@ -62,6 +65,19 @@ def _by_walls(row: Row, walls: Floats) -> Iterable[int]:
     """A group number for each phrase, shared by those that no upright rule separates, if the row has one."""
     passing = sorted(walls_at(walls, middle_of(row)).tolist())
     return (bisect(passing, (p.x0 + p.x1) / 2) if passing else at for at, p in enumerate(row.phrases))
+
+
+def _have_columns_of_characters(rows: Sequence[Row], walls: Floats) -> bool:
+    """Whether most rows have several lone characters at the same places, with no rule between them.
+
+    Those are cells, such as the shifts of a rota. Spread names differ in length, or have two characters.
+    """
+    places: Counter[tuple[int, ...]] = Counter()
+    for row in rows:
+        for _, pairs in groupby(zip(_by_walls(row, walls), row.phrases, strict=True), lambda pair: pair[0]):
+            lone = tuple(round(p.x0 / p.size) for _, p in pairs if is_lone_character(p.words[0]))
+            places[lone] += len(lone) >= BEYOND_CHANCE
+    return max(places.values()) >= max(MOSTLY * len(rows), BEYOND_CHANCE)
 
 
 def _end_of_labels(rows: Sequence[Row]) -> float | None:

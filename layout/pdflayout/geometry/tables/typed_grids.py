@@ -160,13 +160,13 @@ def _walls(lines: list[_Line], places: set[int]) -> Iterator[Box]:
 def _level_rules(typed_rules: list[Row], rows: list[Row], box: Box) -> Floats:
     """The typed level rules, and an added rule over each line of the body that starts a row.
 
-    Every line starts a row, unless typed rules divide the body. Then a line with an empty first cell gets no
-    added rule, since it may go on from the line above.
+    Every line starts a row, unless typed rules divide the body. Then a line with an empty first cell, or with
+    only that cell, gets no added rule, since it may go on from the line above.
     """
     typed = list(map(middle_of, typed_rules))
     inner = [y for y in typed if rows[0].baseline < y < rows[-1].baseline]
     body = [row for row in rows if row.baseline > min(inner, default=box[1])]
     if len(inner) > 1:
         second_column = min(row.phrases[1].x0 for row in rows if len(row.phrases) > 1)
-        body = [row for row in body if row.x0 < second_column]
+        body = [row for row in body if row.x0 < second_column and len(row.phrases) > 1]
     return np.array([(box[0], y, box[2], y) for y in sorted([*typed, *(row.box[1] for row in body)])])
