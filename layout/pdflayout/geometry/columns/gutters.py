@@ -28,10 +28,10 @@ from pdflayout.geometry.columns.trimming import trim_to_columns
 OVERFULL = 2.5  # a line may stick out of the left column this far, or twice that amid a paragraph
 RIVER_HEIGHT = 5.0  # wide spaces line up by chance on at most four lines
 LINE_STEP = 1.0  # from the edge of a line to the middle of the next one of its paragraph
-RULED_ROW_HEIGHT = 14.0  # a stretch between two rules that is no taller may be one row of a table
+RULED_ROW_HEIGHT = 14.0  # a stretch between two rules may be one row of a table, up to this height
 
 CLEAR = 1.1  # times half the narrowest gutter: how far a probe stands from its block
-MAX_ISLANDS = 24  # things that cross a gutter, among which are the lines of a pull quote
+MAX_ISLANDS = 24  # if more things cross a probe, none is tested for being a picture or a pull quote's line
 
 _NO_LIMITS = np.array([-np.inf, np.inf])
 
@@ -61,14 +61,14 @@ class _Stretch(NamedTuple):
 
 
 class _Obstacles(NamedTuple):
-    """The members, and after them the rules and pictures, as every probe meets them."""
+    """What may cut a probe: the members (the items being split), and after them the rules and pictures."""
 
     members: Indices
-    running: Indices  # those that are running text
-    has_columns: bool  # some of that stands wholly to the left of some other
+    running: Indices  # the members that are running text
+    has_columns: bool  # some line of running text stands wholly to the left of another
     x0: Floats  # of the members
     in_block: Mask
-    boxes: Floats  # the x0, top, x1 and bottom of each
+    boxes: Floats  # the x0, top, x1 and bottom of each obstacle
     start: Floats  # a probe between `start` and `stop` is cut at `y`
     stop: Floats
     y: Floats
@@ -88,14 +88,14 @@ def find_gutter(sheet: SheetArrays, members: Indices, around: SheetContext) -> G
             continue
         is_ruled = _between_like_rules(stretch, around)
         if is_ruled and form_rows(sheet, *_sides(sheet, stretch.inside, stretch.x), around.em):
-            # It is a ruled table. So are the shorter stretches inside it, which a long cell cuts off.
+            # It is a ruled table. Skip the shorter stretches inside it too, where a long cell cuts a probe.
             in_table[stretch.inside] = True
             continue
         limits = stretch.top, stretch.bottom
         inside = trim_to_columns(sheet, stretch.inside, stretch.x, limits, around.separators, around.em)
         left, right = _sides(sheet, inside, stretch.x)
         is_row = is_ruled and stretch.bottom - stretch.top <= RULED_ROW_HEIGHT * around.em
-        are_columns = are_independent(sheet, left, right, around.em) or _is_band(
+        are_columns = are_independent(sheet, left, right, around.em) or _keep_to_page_columns(
             sheet, left, right, around.em
         )
         if are_columns and (not is_row or are_side_headings(sheet, left, right)):
@@ -118,7 +118,7 @@ def _outside(sheet: SheetArrays, members: Indices, inside: Indices) -> tuple[Ind
     return outside[higher], outside[~higher]
 
 
-def _is_band(sheet: SheetArrays, left: Indices, right: Indices, em: float) -> bool:
+def _keep_to_page_columns(sheet: SheetArrays, left: Indices, right: Indices, em: float) -> bool:
     """Whether a few lines keep to the page's columns, as those above and below a wide equation do.
 
     One side is running text, and the gutter has the same edges as between the justified lines elsewhere.
@@ -142,6 +142,7 @@ def _is_river(sheet: SheetArrays, stretch: _Stretch, em: float) -> bool:
 
 
 def _probes(sheet: SheetArrays, members: Indices, around: SheetContext) -> list[float]:
+    """The x of each probe: just left and just right of every block, where there is text on both sides."""
     lines = members[sheet.block[members] >= 0]
     if not len(lines):
         return []
@@ -184,7 +185,7 @@ def _obstacles(sheet: SheetArrays, members: Indices, around: SheetContext) -> _O
 
 
 def _distinct(probes: list[float], obstacles: _Obstacles) -> list[float]:
-    """Probes that meet the same things, as those at both sides of a gutter do, find the same stretches."""
+    """The probes without repeats. Two that cross and part the same items would find the same stretches."""
     first: dict[bytes, float] = {}
     for x in probes:
         crosses = (obstacles.start < x) & (obstacles.stop > x)
@@ -193,6 +194,7 @@ def _distinct(probes: list[float], obstacles: _Obstacles) -> list[float]:
 
 
 def _stretches(sheet: SheetArrays, obstacles: _Obstacles, x: float, em: float) -> Iterator[_Stretch]:
+    """The parts of the probe at `x`, between obstacles, that have text on both sides and some in a block."""
     members, running, has_columns, x0, in_block, boxes, start, stop, y = obstacles
     crosses = (start < x) & (stop > x)
     cuts = where(crosses)
@@ -200,7 +202,7 @@ def _stretches(sheet: SheetArrays, obstacles: _Obstacles, x: float, em: float) -
         cuts = cuts[~_are_islands(sheet, running, boxes[:, cuts], x, em)]
     limits = np.concatenate((_NO_LIMITS, y[cuts]))
     limits.sort()
-    # What is level with a line that crosses stays in one row with it.
+    # An item that is level with an obstacle is in no stretch, so that the two stay in one row.
     stretch = limits.searchsorted(y[: len(members)] - LEVEL * em)
     free = where(~crosses[: len(members)] & (limits[stretch] >= y[: len(members)] + LEVEL * em))
     stretch = stretch[free]
@@ -211,7 +213,7 @@ def _stretches(sheet: SheetArrays, obstacles: _Obstacles, x: float, em: float) -
     for number in where(lefts * rights * blocks).tolist():
         inside = members[free[stretch == number]]
         height = sheet.bottom[inside].max() - sheet.top[inside[0]]
-        # Of two strips with one height, that between more prose is the more certain.
+        # Of two equally tall stretches, prefer the one that has more lines of prose on both sides.
         prose = (sheet.x0[inside[sheet.prose[inside]]] < x).tolist()
         balance = min(prose.count(True), prose.count(False))
         yield _Stretch(height + em * balance, x, inside, limits[number - 1], limits[number])
@@ -225,7 +227,7 @@ def _are_islands(sheet: SheetArrays, lines: Indices, boxes: Floats, x: float, em
     before, after = level & (x1 < left), level & (x0 > right)
     islands: Mask = before.any(axis=1) & after.any(axis=1)
     if islands.any():
-        # The lines beside it belong to the columns that meet at this gutter, and not to further ones.
+        # The lines beside an island must belong to the two columns at this gutter, not to further ones.
         meets = (x - OVERFULL * em < x1) & (x1 < x), (x < x0) & (x0 < x + OVERFULL * em)
         islands &= (before & (count_between(np.sort(x0[meets[0]]), x0, em / 2) > 1)).any(axis=1)
         islands &= (after & (x0 < x1[meets[1]].max(initial=-np.inf) - em)).any(axis=1)
@@ -233,7 +235,7 @@ def _are_islands(sheet: SheetArrays, lines: Indices, boxes: Floats, x: float, em
 
 
 def _between_like_rules(stretch: _Stretch, around: SheetContext) -> bool:
-    """Whether the stretch lies between two of a series of rules with one width."""
+    """Whether a rule ends the stretch above and below, and those two and a third have the same ends."""
     if len(around.separators) < 3:
         return False
     x0, y, x1, _ = around.separators.T

@@ -1,11 +1,11 @@
-"""Find the scale of numbers that a paper under review has down its margins.
+"""Find scales: the evenly spaced line numbers that a paper under review has down its margins.
 
     117   The lock keeper opens the upper gates
     118
     119   2  Tolls
     120   In dry summers two boats share each
 
-It keeps its own pitch whatever the text does, so it belongs to no line and would only part them.
+A scale keeps its spacing whatever the text does. Its numbers belong to no line, and would split paragraphs.
 """
 
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ from pdflayout.geometry.model import Phrase, WordBox
 from pdflayout.text.numbers import share_counting
 
 # In ems of the body text.
-MARGIN_WIDTH = 1.0  # between the ends of its numbers, which grow by a digit now and then
+MARGIN_WIDTH = 1.0  # the right edges of a scale's numbers may differ by this, as the numbers gain a digit
 
 MIN_SCALE_NUMBERS = 20  # a scale runs down the whole page
 
@@ -42,6 +42,7 @@ def apart_from_scales(phrases: Sequence[Phrase], em: float) -> tuple[Sequence[Ph
 
 
 def _is_out_of_step(numbers: list[Phrase], text: Sequence[Phrase], em: float) -> bool:
+    """Whether the numbers are evenly spaced, and many phrases beside them are level with no number."""
     ticks = np.array([number.baseline for number in numbers])
     beside = np.array([phrase.baseline for phrase in text if ticks[0] < phrase.baseline < ticks[-1]])
     astray = np.count_nonzero(count_between(ticks, beside, FLUSH * em) == 0)

@@ -8,7 +8,7 @@ from pdflayout.base.measures import JOIN_GAP
 from pdflayout.geometry.graphics import Graphics
 
 # In ems.
-MIN_PANEL = 4.0  # each way
+MIN_PANEL = 4.0  # a panel is wider and taller than this, and narrower than the sheet's text by as much
 
 
 def find_panels(x0: Floats, x1: Floats, y: Floats, graphics: Graphics) -> Indices:

@@ -36,11 +36,11 @@ HEADER = 2.0  # by which a table's header may stand above its first rule
 
 SAME_SIZE = 0.15  # the share by which the lines of one block may differ in size
 FULL_LINE = 0.7  # a line that wraps is at least this share of the width of the next
-NARROW_TABLE = 0.75  # the share of the page that rules may span and leave room for something beside them
+NARROW_TABLE = 0.75  # rules that span less of the text's width leave room for a column beside their table
 MIN_LIST = 7  # lines of prose that make a block or a column even though none wraps: a bibliography
-ENDING = 12  # characters at the end of a line, which no two lines of prose share
-MIN_CELLS = 6  # between rules, for a table; a boxed footer or heading has fewer
-MIN_STAGGERED = 2  # lines out of step with their neighbours that make a block of any text
+ENDING = 12  # two lines that end in the same characters, this many, are cells and not prose
+MIN_CELLS = 6  # items between rules that make a table; a boxed footer or heading has fewer
+MIN_STAGGERED = 2  # a stack with so many lines off their neighbours' baselines is a block, prose or not
 
 
 class SheetArrays(NamedTuple):
@@ -55,11 +55,11 @@ class SheetArrays(NamedTuple):
     size: Floats
     prose: Mask  # long, and made of words
     marker: Mask  # the bullet or number of a list item
-    item: Mask  # starts with one
+    item: Mask  # starts with such a marker
     lower: Mask  # starts with a letter that is no capital
     led: Mask  # ends with a leader
     continues: Mask  # carries on a sentence from the line above
-    leading: Floats  # how far below that line it is; 0 if it carries on none
+    leading: Floats  # the distance from the baseline above if it continues that line; else 0
     block: Indices  # shared by the lines of a block of text with one margin; -1 outside any
     running: Mask  # in a block in which some lines continue others
     stack: Indices  # shared by closely set lines with one margin and size
@@ -77,7 +77,7 @@ class _Stacking(NamedTuple):
     step: Floats  # in ems; infinite unless the two share a margin and a size
 
     def chains(self, linked: Mask) -> Indices:
-        """A number for each item, shared by those that are linked."""
+        """A number for each item, shared along each run of pairs for which `linked` is true."""
         chain = np.empty(len(self.order), dtype=np.intp)
         chain[self.order] = with_first(~linked).cumsum()
         return chain
@@ -103,7 +103,7 @@ def sheet_arrays(phrases: Sequence[Phrase], tables: Sequence[TableRegion], graph
     leading[below] = (baseline[below] - baseline[above]) * continues[below]
     chain = stacking.chains(stacked)
     running = np.bincount(chain, continues)[chain] > 0
-    # Beside a wide equation, a column may have only one full line.
+    # A long line flush with running text at both ends is running too: by a wide equation it may stand alone.
     starts, ends = (count_between(np.sort(x[running]), x, FLUSH * em) >= MIN_LIST for x in (x0, x1))
     running |= prose & starts & ends & (width > 2 * PROSE_WIDTH * em)
     in_block = running | (np.bincount(chain)[chain] >= MIN_LIST) | (np.bincount(chain, item)[chain] > 1)
@@ -115,7 +115,7 @@ def sheet_arrays(phrases: Sequence[Phrase], tables: Sequence[TableRegion], graph
     panel = find_panels(x0, x1, baseline, graphics)
     block = np.where((block < 0) & (panel >= 0), 3 * len(items) + MAX_LISTED + panel, block)
     block = np.where((block < 0) & (ruled >= 0), 2 * len(items) + 1 + ruled, block)
-    out_of_step = solid & (block < 0) & _out_of_step(stack, baseline, size)
+    out_of_step = solid & (block < 0) & _in_staggered_stacks(stack, baseline, size)
     block[out_of_step] = len(items) + stack[out_of_step]
     if np.count_nonzero(led) >= MIN_LIST:  # the entries of an index, by their margins
         entries = block.max() + 1 + cluster(margin, MAX_INDENT * em)
@@ -157,7 +157,7 @@ def _continues(
     flush = np.abs(width[above] - width[below]) < FLUSH * size[below]
     for upper, lower, is_flush in zip(above.tolist(), below.tolist(), flush.tolist(), strict=True):
         line, following = phrases[upper].text, phrases[lower].text if lower < len(phrases) else ""
-        # Cells that end alike are not justified lines.
+        # Lines of equal width are justified text, unless they end in the same characters, as cells may.
         continues[lower] = (is_flush and line[-ENDING:] != following[-ENDING:]) or breaks_off(line)
     return continues
 
@@ -197,7 +197,7 @@ def _apart_where_narrowed(
     return stacking.chains(stacked & (narrowed[stacking.above] == narrowed[stacking.below]))
 
 
-def _out_of_step(chain: Indices, baseline: Floats, size: Floats) -> Mask:
+def _in_staggered_stacks(chain: Indices, baseline: Floats, size: Floats) -> Mask:
     """Which items are in chains whose lines mostly miss the baselines of the text beside them."""
     ordered = np.sort(baseline)
     level = count_between(ordered, baseline, LEVEL * size) > 1
@@ -210,7 +210,7 @@ def _tied_to_markers(sheet: SheetArrays, markers: Indices) -> SheetArrays:
     order = np.lexsort((sheet.x0, cluster(sheet.baseline, SAME_MARGIN * sheet.size)))
     place = order.argsort()[markers]
     before, after = order[place - 1], order.take(place + 1, mode="wrap")
-    # A bare number after an entry, as in a table of contents, belongs to that.
+    # A bare number after an entry, as in a table of contents, belongs to the entry and is no marker.
     follows = ~sheet.marker[markers] & _are_in_line(sheet, before, markers, LEVEL)
     is_led_to = follows & sheet.led[before]
     ends_entry = is_led_to | (follows & ~sheet.running[before])
@@ -227,11 +227,11 @@ def _tied_to_markers(sheet: SheetArrays, markers: Indices) -> SheetArrays:
 
 
 def _opens_item(sheet: SheetArrays, markers: Indices, items: Indices, ends: Floats) -> Mask:
-    """Whether each marker stands just before its item. `ends` are those of the sheet's lines, in order."""
-    widest = np.where(sheet.marker[markers], MARKER_TAB, MARKER_GAP)  # A bare number is less surely one.
+    """Whether each marker stands just before its item. `ends` are the sorted right edges of text lines."""
+    widest = np.where(sheet.marker[markers], MARKER_TAB, MARKER_GAP)  # A bare number must be nearer.
     is_near = sheet.x0[items] - sheet.x1[markers] < widest * sheet.size[markers]
-    # An equation's number or a table's last cell is not the next column's marker: its own column's lines
-    # end between the two.
+    # If two or more lines end between the marker and the item, a column's edge parts them. The "marker" is
+    # then an equation's number or a table's last cell.
     one_column = ends.searchsorted(sheet.x0[items]) - ends.searchsorted(sheet.x0[markers]) < 2
     opens: Mask = _are_in_line(sheet, markers, items, STAGGERED) & is_near & one_column
     return opens

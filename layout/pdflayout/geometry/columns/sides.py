@@ -1,7 +1,8 @@
 """Tell two columns of text from two columns of a table.
 
-In a table the two sides are not independent: wherever something starts on one side, something starts on
-the other. Lines that only carry on a sentence say nothing either way, and are left out of that count.
+The sides are the items left and right of a possible gutter. A wrap is a line that carries on a sentence from
+the line above, and any other line is a start. In a table, a start on one side is level with a start on the
+other: the sides are in step. Wraps are level in text and in tables alike, so they are left out of that count.
 """
 
 from typing import NamedTuple
@@ -18,23 +19,29 @@ from pdflayout.text.numbering import is_label
 from pdflayout.text.numbers import is_value
 from pdflayout.text.patterns import pattern
 
-# Shares of a side's lines.
-SIMILAR_WIDTH = 0.72  # of the narrower side's lines to the wider's; a table's columns are seldom so even
-IN_STEP = 0.5  # of the starts, level with a start on the other side; chance gives a quarter
-ALL_IN_STEP = 0.75
+# Shares.
+SIMILAR_WIDTH = 0.72  # the narrower side's line width over the wider's; a table's columns are seldom so even
+IN_STEP = 0.5  # so many starts level with one on the other side suggest a table; chance gives a quarter
+ALL_IN_STEP = 0.75  # the same share, where stronger evidence of a table is needed
+MOSTLY_WRAPS = 0.75  # a side in which more of the lines are wraps has long paragraphs, and not cells
+MOSTLY_IN_ROWS = 0.75  # of each side's lines must lie in rows that both share, for the sides to be a table
 
 ROW_HEIGHT = 6.5  # ems from the first to the last line of a row whose cells wrap: six lines
+TALL_CELL = 3 * LEVEL  # ems from a cell's first baseline to its last, above which it has several lines
 FULL_MEASURE = 24.0  # ems; the lines of a page's only column of text are longer
 HEADING_SIZE = 1.12  # times the size of the text; the labels of a table are no larger than its cells
-CELLS_A_ROW = 1.5  # on average, from which what lies between rules is a table
+CELLS_A_ROW = 1.5  # items on an average line, from which the text between rules is a table
 MIN_WRAPS = 2  # lines that carry on a sentence, before a side counts as running text
+MIN_TALL_CELLS = 2  # cells of several lines, each drawn in one go, that show a table drawn row by row
+MIN_SECTIONS = 2  # bold headings on each side, for the sides to have sections of their own
+MIN_UNMATCHED_STARTS = 2  # on each of those sides: starts that are level with none on the other side
 
 _PUNCTUATED = pattern(r"[^\W\d]{2}[.,](?: |$)")
-_DIGIT_OR_SIGN = pattern(r"[\d_|=]|^-")  # A typist's list of names beside prose has none.
+_DIGIT_OR_SIGN = pattern(r"[\d_|=]|^-")  # Code has these; a typed list of names beside prose does not.
 
 
 class Starts(NamedTuple):
-    """How many lines start something on the left, on the right, and on both sides at once."""
+    """The number of starts on the left and on the right, and of those that are level with each other."""
 
     left: int
     right: int
@@ -52,21 +59,26 @@ def count_starts(sheet: SheetArrays, left: Indices, right: Indices, em: float) -
 
 
 def are_independent(sheet: SheetArrays, left: Indices, right: Indices, em: float) -> bool:
-    lists = all(np.count_nonzero((sheet.marker | sheet.item)[side]) > 1 for side in (left, right))
+    """Whether the two sides are separate columns of text, and not cells of the same rows.
+
+    The first test that applies decides, so their order matters. Tests for particular layouts, such as a
+    list or a sidebar, come first. If none applies, the sides are independent unless they are in step.
+    """
+    both_have_markers = all(np.count_nonzero((sheet.marker | sheet.item)[side]) > 1 for side in (left, right))
     left, right = left[~sheet.marker[left]], right[~sheet.marker[right]]
-    if not len(left) or not len(right) or _are_labels(sheet, left, right):
+    if not len(left) or not len(right) or _are_only_markers(sheet, left, right):
         return False
     if _is_list_beside_chart(sheet, left, right) or _is_list_beside_chart(sheet, right, left):
         return True
     wraps = [np.count_nonzero(sheet.continues[side]) for side in (left, right)]
-    if min(wraps) >= MIN_LIST and min(wraps[0] / len(left), wraps[1] / len(right)) > ALL_IN_STEP:
-        return True
+    if min(wraps) >= MIN_LIST and min(wraps[0] / len(left), wraps[1] / len(right)) > MOSTLY_WRAPS:
+        return True  # long paragraphs on both sides
     if _are_drawn_in_rows(sheet, left, right) and not are_side_headings(sheet, left, right):
         return False
-    if wraps[1] < MIN_WRAPS and _are_typed_across(sheet, left, right):
+    if wraps[1] < MIN_WRAPS and _are_ends_of_code_lines(sheet, left, right):
         return False
-    are_pairs = _pair_off(sheet, left, right, em)
-    if not are_pairs and _are_even_prose(sheet, left, right, lists):
+    are_pairs = _pair_off_at_gutter(sheet, left, right, em)
+    if not are_pairs and _are_even_prose(sheet, left, right, both_have_markers):
         return True
     starts = count_starts(sheet, left, right, em)
     if (
@@ -76,18 +88,23 @@ def are_independent(sheet: SheetArrays, left: Indices, right: Indices, em: float
         or are_side_headings(sheet, left, right)
     ):
         return True
-    if are_pairs or (_are_figures(sheet, right) and _are_their_labels(sheet, left, right, em)):
+    if are_pairs or (_is_mostly_numbers(sheet, right) and _are_labels_of_numbers(sheet, left, right, em)):
         return False
-    runs = [count >= MIN_WRAPS for count in wraps]
-    if not any(runs):
+    return _are_out_of_step(sheet, left, right, starts, em)
+
+
+def _are_out_of_step(sheet: SheetArrays, left: Indices, right: Indices, starts: Starts, em: float) -> bool:
+    """Whether the sides start their lines independently. Less running text calls for more evidence."""
+    is_running = [np.count_nonzero(sheet.continues[side]) >= MIN_WRAPS for side in (left, right)]
+    if not any(is_running):
         solid = all(np.count_nonzero(sheet.solid[side]) >= MOSTLY * len(side) for side in (left, right))
         staggered = starts.both <= IN_STEP * min(starts.left, starts.right)
         return solid and staggered and _stand_beside(sheet, left, right, em)  # such as two addresses
     if starts.both > 1 and starts.in_step >= IN_STEP:
         return False
-    if all(runs):
+    if all(is_running):
         return True
-    text, other, other_starts = (left, right, starts.right) if runs[0] else (right, left, starts.left)
+    text, other, other_starts = (left, right, starts.right) if is_running[0] else (right, left, starts.left)
     if starts.both >= ALL_IN_STEP * other_starts and not sheet.prose[other].any():
         return False  # dates beside entries, or terms beside their definitions
     return _stand_beside(sheet, other, text[sheet.running[text]], em)
@@ -96,7 +113,8 @@ def are_independent(sheet: SheetArrays, left: Indices, right: Indices, em: float
 def may_be_cells(sheet: SheetArrays, left: Indices, right: Indices) -> bool:
     """Whether two sides that pass for columns of text are worth reading as a table too.
 
-    A few lines may be one of its rows. More must be drawn from side to side, as rows are.
+    They are if a side is not running text, and either both are short enough to be one row of a table, or
+    the file draws them alternately, as it would draw rows.
     """
     items = np.concatenate((left, right))
     order = _draw_order(sheet, items)
@@ -107,10 +125,10 @@ def may_be_cells(sheet: SheetArrays, left: Indices, right: Indices) -> bool:
 
 
 def _is_running_text(sheet: SheetArrays, side: Indices, turns: Indices) -> bool:
-    """Whether a side has paragraphs. `turns` are the items with which the file turns from side to side.
+    """Whether a side has paragraphs. `turns` are the first items drawn after each change of side.
 
-    Some programs draw columns line by line, and so turn in the middle of sentences. A list of commands in
-    lower case seems to do that too, but has no punctuation.
+    Some programs draw columns line by line, so many of their turns start in lower case, in mid-sentence.
+    So do the turns in a list of commands, which is why the side must have punctuation too.
     """
     wraps = np.count_nonzero(sheet.continues[side])
     if wraps > max(MAX_CELL_LINES, len(side) / 2) or _fill_their_lines(sheet, side):
@@ -119,7 +137,7 @@ def _is_running_text(sheet: SheetArrays, side: Indices, turns: Indices) -> bool:
     return has_sentences and bool(sheet.lower[side[np.isin(side, turns)]].mean() > MANY)
 
 
-def _are_labels(sheet: SheetArrays, side: Indices, text: Indices) -> bool:
+def _are_only_markers(sheet: SheetArrays, side: Indices, text: Indices) -> bool:
     """Whether a side has only the bullets or numbers of items and clauses, however far from their text."""
     items = (sheet.items[number] for number in side.tolist())
     if not all(isinstance(item, Phrase) and is_label(item.text) for item in items):
@@ -128,9 +146,9 @@ def _are_labels(sheet: SheetArrays, side: Indices, text: Indices) -> bool:
 
 
 def _is_list_beside_chart(sheet: SheetArrays, text: Indices, other: Indices) -> bool:
-    """Whether one side is a list, and the other has more figures than that has items, in smaller type.
+    """Whether `text` is a list, and `other` is mostly numbers in smaller type, as a chart's labels are.
 
-    The amounts beside a list are in its type and on its lines.
+    They must outnumber the list's items and often miss its baselines, unlike amounts that belong to the list.
     """
     count = np.count_nonzero(sheet.item[text])
     if count < 2 or middle(sheet.size[other]) > (1 - SIZE_STEP) * middle(sheet.size[text]):
@@ -146,8 +164,8 @@ def _share_level(sheet: SheetArrays, items: Indices, lines: Indices) -> float:
     return np.count_nonzero(level) / len(items)
 
 
-def _are_typed_across(sheet: SheetArrays, left: Indices, right: Indices) -> bool:
-    """Whether each text on the right is drawn as the rest of a line of code, and has the signs of one."""
+def _are_ends_of_code_lines(sheet: SheetArrays, left: Indices, right: Indices) -> bool:
+    """Whether each right item is monospaced, has a digit or sign, and is drawn as the rest of such a line."""
     texts = (sheet.items[item] for item in right.tolist())
     if not all(
         isinstance(text, Phrase) and text.pitch and _DIGIT_OR_SIGN.search(text.text) for text in texts
@@ -164,10 +182,11 @@ def _are_typed_across(sheet: SheetArrays, left: Indices, right: Indices) -> bool
     )
 
 
-def _pair_off(sheet: SheetArrays, left: Indices, right: Indices, em: float) -> bool:
+def _pair_off_at_gutter(sheet: SheetArrays, left: Indices, right: Indices, em: float) -> bool:
     """Whether the lines next to the gutter are short and level in pairs, as labels and their values are.
 
-    A side may hold further columns of the page, or only a few rows of a longer list.
+    Other lines are ignored, since a side may hold further columns of the page. A side may also hold only a
+    few rows of a longer list, so the whole stacks that the lines belong to are tried too.
     """
     before = left[sheet.x1[left] > sheet.x0[left].max()]
     after = right[sheet.x0[right] < sheet.x1[right].min()]
@@ -199,15 +218,15 @@ def _fill_their_lines(sheet: SheetArrays, lines: Indices) -> bool:
     return bool(np.count_nonzero(sheet.prose[lines] & (width >= MOST * width.max())) >= MOSTLY * len(lines))
 
 
-def _are_figures(sheet: SheetArrays, side: Indices) -> bool:
+def _is_mostly_numbers(sheet: SheetArrays, side: Indices) -> bool:
     if sheet.running[side].any():
         return False
     items = (sheet.items[number] for number in side.tolist())
     return sum(isinstance(item, Phrase) and is_value(item.text) for item in items) >= len(side) / 2
 
 
-def _are_their_labels(sheet: SheetArrays, labels: Indices, figures: Indices, em: float) -> bool:
-    """Labels of one length, such as "Ward 9 Precinct 4", look like wrapped text, but have figures beside."""
+def _are_labels_of_numbers(sheet: SheetArrays, labels: Indices, figures: Indices, em: float) -> bool:
+    """Whether labels and numbers form rows. Labels such as "Ward 9 Precinct 4" can pass for wrapped text."""
     are_level = _share_level(sheet, labels, figures) == 1 == _share_level(sheet, figures, labels)
     return (are_level and len(labels) >= BEYOND_CHANCE) or form_rows(sheet, labels, figures, em)
 
@@ -220,7 +239,10 @@ def form_rows(sheet: SheetArrays, left: Indices, right: Indices, em: float) -> b
 
 
 def _overlap_in_rows(sheet: SheetArrays, left: Indices, right: Indices, em: float) -> bool:
-    """Whether the sides part into low rows of wrapped cells, be those level at the top, middle or foot."""
+    """Whether most lines lie in short bands that have text on both sides, as rows of wrapped cells do.
+
+    The cells of a row may be aligned at the top, the middle or the foot.
+    """
     items = np.concatenate((left, right))
     reach = sheet.baseline[items] - sheet.leading[items]
     order = reach.argsort()
@@ -231,10 +253,11 @@ def _overlap_in_rows(sheet: SheetArrays, left: Indices, right: Indices, em: floa
     height = lowest[start + count - 1] - reach[order[start]]
     is_row = (on_left > 0) & (on_left < count) & (height < ROW_HEIGHT * em)
     shares = on_left[is_row].sum() / len(left), (count - on_left)[is_row].sum() / len(right)
-    return bool(np.count_nonzero(is_row) >= BEYOND_CHANCE and min(shares) >= ALL_IN_STEP)
+    return bool(np.count_nonzero(is_row) >= BEYOND_CHANCE and min(shares) >= MOSTLY_IN_ROWS)
 
 
-def _are_even_prose(sheet: SheetArrays, left: Indices, right: Indices, are_lists: bool) -> bool:
+def _are_even_prose(sheet: SheetArrays, left: Indices, right: Indices, have_markers: bool) -> bool:
+    """Whether both sides are mostly prose of a similar width, and wrap, have list markers or are long."""
     width = sheet.x1 - sheet.x0
     prose = [side[sheet.prose[side]] for side in (left, right)]
     if (
@@ -245,7 +268,7 @@ def _are_even_prose(sheet: SheetArrays, left: Indices, right: Indices, are_lists
     narrow, wide = sorted(middle(width[lines]) for lines in prose)
     carries_on = sheet.continues | sheet.lower
     both_wrap = all(np.count_nonzero(carries_on[lines]) >= MANY * len(lines) for lines in prose)
-    return narrow >= SIMILAR_WIDTH * wide and (both_wrap or are_lists or min(map(len, prose)) >= MIN_LIST)
+    return narrow >= SIMILAR_WIDTH * wide and (both_wrap or have_markers or min(map(len, prose)) >= MIN_LIST)
 
 
 def _are_lists(sheet: SheetArrays, left: Indices, right: Indices) -> bool:
@@ -257,19 +280,20 @@ def _are_lists(sheet: SheetArrays, left: Indices, right: Indices) -> bool:
 
 
 def _is_sidebar(sheet: SheetArrays, left: Indices, right: Indices, starts: Starts) -> bool:
-    """Whether a side is a panel, or has headed sections of its own, even on the other's baselines."""
+    """Whether a side is a panel, or each has headed sections of its own, even on the other's baselines."""
     in_panels = [bool((sheet.panel[side] >= 0).all()) for side in (left, right)]
     gaps_differ = starts.both < min(starts.left, starts.right) and starts.in_step < ALMOST_ALL
     if any(in_panels) and not np.isin(sheet.panel[left], sheet.panel[right][sheet.panel[right] >= 0]).any():
-        return all(in_panels) or (gaps_differ and not _are_figures(sheet, right))
-    if min(starts.left, starts.right) - starts.both < MIN_WRAPS or _are_figures(sheet, right):
+        return all(in_panels) or (gaps_differ and not _is_mostly_numbers(sheet, right))
+    unmatched = min(starts.left, starts.right) - starts.both
+    if unmatched < MIN_UNMATCHED_STARTS or _is_mostly_numbers(sheet, right):
         return False
     orders = [[getattr(sheet.items[item], "order", 0) for item in side.tolist()] for side in (left, right)]
     is_drawn_apart = max(orders[0]) < min(orders[1]) or max(orders[1]) < min(orders[0])
-    return is_drawn_apart and all(_count_headed(sheet, side) >= MIN_WRAPS for side in (left, right))
+    return is_drawn_apart and all(_count_headings(sheet, side) >= MIN_SECTIONS for side in (left, right))
 
 
-def _count_headed(sheet: SheetArrays, side: Indices) -> int:
+def _count_headings(sheet: SheetArrays, side: Indices) -> int:
     """How many bold lines have a gap over them, and a plain one under them."""
     bold = np.array([_is_bold(sheet.items[item]) for item in side.tolist()])
     after_gap = with_first(sheet.top[side[1:]] - sheet.bottom[side[:-1]] > sheet.size[side[1:]] / 2)
@@ -297,7 +321,10 @@ def are_side_headings(sheet: SheetArrays, left: Indices, right: Indices) -> bool
 
 
 def _are_bold_beside_prose(sheet: SheetArrays, left: Indices, right: Indices, em: float) -> bool:
-    """The bold labels of a table have a header over them, and shorter text beside them."""
+    """Whether the left side is all bold, and the right is wide running text from its first line on.
+
+    The bold labels of a table fail this: they have a header over them, and shorter text beside them.
+    """
     is_prose = 2 * np.count_nonzero(sheet.continues[right]) > len(right) and sheet.running[right[0]]
     is_wide = middle(sheet.x1[right] - sheet.x0[right]) > FULL_MEASURE * em
     return bool(is_prose and is_wide) and all(_is_bold(sheet.items[item]) for item in left.tolist())
@@ -308,7 +335,7 @@ def _has_table_on_one_side(sheet: SheetArrays, left: Indices, right: Indices, st
     (on_left, left_area), (on_right, right_area) = _ruled_table(sheet, left), _ruled_table(sheet, right)
     if left_area == right_area or not (len(on_left) or len(on_right)):
         return False
-    if len(on_right) and not _has_labels(sheet, on_right):
+    if len(on_right) and not _starts_with_words(sheet, on_right):
         return False
     return bool(len(on_left) and len(on_right)) or starts.in_step < ALL_IN_STEP
 
@@ -323,7 +350,7 @@ def _ruled_table(sheet: SheetArrays, side: Indices) -> tuple[Indices, int]:
     return inside if is_table else inside[:0], area
 
 
-def _has_labels(sheet: SheetArrays, cells: Indices) -> bool:
+def _starts_with_words(sheet: SheetArrays, cells: Indices) -> bool:
     """Whether the first column of a table is mostly words."""
     first = cells[sheet.x0[cells] < sheet.x1[cells].min()].tolist()
     phrases = [item for number in first if isinstance(item := sheet.items[number], Phrase)]
@@ -342,9 +369,9 @@ def _draw_order(sheet: SheetArrays, items: Indices) -> Indices:
 
 
 def _are_drawn_in_rows(sheet: SheetArrays, left: Indices, right: Indices) -> bool:
-    """Whether the file turns from side to side after whole cells, some of which have several lines.
+    """Whether the file draws the sides alternately, a whole cell at a time, as it would draw a table.
 
-    Columns are drawn one after the other, or else line by line, turning in the middle of sentences.
+    Columns of text are drawn one after the other, or else line by line, changing sides in mid-sentence.
     """
     items = np.concatenate((left, right))
     order = _draw_order(sheet, items)
@@ -355,7 +382,8 @@ def _are_drawn_in_rows(sheet: SheetArrays, left: Indices, right: Indices) -> boo
     heights = np.maximum.reduceat(sheet.baseline[drawn], turns) - np.minimum.reduceat(
         sheet.baseline[drawn], turns
     )
-    tall = np.count_nonzero(heights > LEVEL * 3 * sheet.size[drawn[turns]])
-    cut = np.count_nonzero(sheet.continues[drawn[turns]])
+    tall_cells = np.count_nonzero(heights > TALL_CELL * sheet.size[drawn[turns]])
+    cut_sentences = np.count_nonzero(sheet.continues[drawn[turns]])
     is_long = len(turns) > 2 * MIN_LIST and not sheet.item[items].any()
-    return bool(BEYOND_CHANCE * cut < tall and tall >= MIN_WRAPS) or (is_long and not cut)
+    has_whole_cells = BEYOND_CHANCE * cut_sentences < tall_cells and tall_cells >= MIN_TALL_CELLS
+    return bool(has_whole_cells) or (is_long and not cut_sentences)

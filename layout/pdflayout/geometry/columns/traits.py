@@ -20,13 +20,13 @@ class Traits(NamedTuple):
     margin: Floats  # the x at which its text starts: after a list marker, or at the right in Arabic
     prose: Mask
     marker: Mask  # it is only the bullet or number of a list item
-    number: Mask  # it is only a number that could be one
+    number: Mask  # it is only a number such as 2 or 2.1, which may be a marker
     item: Mask  # it starts with a marker
     lower: Mask  # it starts with a letter that is no capital
     led: Mask  # it ends with a leader
 
     def followed_by(self, margins: Sequence[float]) -> "Traits":
-        """With further entries, which have a margin and no other trait."""
+        """The traits with one more entry for each margin, in which every mask is false. Tables get these."""
         none = np.zeros(len(margins), dtype=bool)
         return Traits(np.append(self.margin, margins), *(np.append(mask, none) for mask in self[1:]))
 

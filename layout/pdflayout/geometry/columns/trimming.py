@@ -1,4 +1,4 @@
-"""Leave out of two columns what only happens to lie above or below them, clear of their gutter.
+"""Trim two columns of the text above and below them that is not theirs, though it does not cross the gutter.
 
 Canal Notes                    17       a running head
    A. Keeper        B. Clerk            rows that are level across the gutter
@@ -23,7 +23,7 @@ from pdflayout.geometry.model import Phrase
 from pdflayout.text.sentences import ends_sentence
 
 # In ems.
-BAND_GAP = 0.75  # white across the whole width that sets a running head or a table off from the columns
+BAND_GAP = 0.75  # a taller gap across both columns starts a new band, such as a running head or a table
 HEADING_GAP = 1.5  # a heading stands closer than this to its text
 
 
@@ -38,16 +38,16 @@ class _Gutter(NamedTuple):
 def trim_to_columns(
     sheet: SheetArrays, inside: Indices, x: float, limits: tuple[float, float], separators: Floats, em: float
 ) -> Indices:
-    """Those of the items beside a gutter at `x` that belong to its columns. `limits` end the gutter."""
+    """The items of `inside` that belong to the columns at `x`. `limits` are the gutter's top and bottom."""
     white = sheet.top[inside[1:]] - np.maximum.accumulate(sheet.bottom[inside])[:-1]
     edges = [0, *(where(white > BAND_GAP * em) + 1).tolist(), len(inside)]
     bands = [inside[start:stop] for start, stop in pairwise(edges)]
     with_blocks = [number for number, band in enumerate(bands) if (sheet.block[band] >= 0).any()]
-    tall = [n for n in with_blocks if not _is_low(sheet, bands[n], em) or sheet.ruled[bands[n]].max() >= 0]
+    tall = [n for n in with_blocks if not _is_short(sheet, bands[n], em) or sheet.ruled[bands[n]].max() >= 0]
     body = tall or with_blocks
     gutter = _Gutter(sheet, x, np.sort(sheet.x0[sheet.running]), separators, em)
-    head = _foreign_bands(gutter, bands[: body[0] + 1], limits[0])
-    tail = _foreign_bands(gutter, bands[body[-1] :][::-1], limits[1])
+    head = _count_foreign_bands(gutter, bands[: body[0] + 1], limits[0])
+    tail = _count_foreign_bands(gutter, bands[body[-1] :][::-1], limits[1])
     kept = inside[edges[head] : edges[len(bands) - tail]]
     return kept[:-1] if _returns_to_margin(gutter, kept) else kept
 
@@ -63,22 +63,23 @@ def _returns_to_margin(gutter: _Gutter, items: Indices) -> bool:
     return bool(is_next_line) and isinstance(line, Phrase) and not ends_sentence(line.text)
 
 
-def _is_low(sheet: SheetArrays, band: Indices, em: float) -> bool:
+def _is_short(sheet: SheetArrays, band: Indices, em: float) -> bool:
     return bool(sheet.bottom[band].max() - sheet.top[band[0]] <= NEARBY * em)
 
 
-def _foreign_bands(gutter: _Gutter, bands: list[Indices], limit: float) -> int:
-    """How many bands are not part of the columns, counted from the gutter's end. The last one is."""
+def _count_foreign_bands(gutter: _Gutter, bands: list[Indices], limit: float) -> int:
+    """How many bands to trim. They run from the gutter's end inwards, and the last is always kept."""
     for count in range(min(len(bands) - 1, MAX_TRIED), 0, -1):
         if _is_spanning_table(gutter, bands[:count]):
             return count
     count = 0
-    while count + 1 < len(bands) and _is_marginal(gutter, bands[count], bands[count + 1]):
+    while count + 1 < len(bands) and _is_running_head(gutter, bands[count], bands[count + 1]):
         count += 1
     return count or int(len(bands) > 1 and _belongs_beyond(gutter, bands[0], bands[1], limit))
 
 
 def _is_spanning_table(gutter: _Gutter, bands: list[Indices]) -> bool:
+    """Whether the bands are rows that are level across the gutter, with no running text and no rules."""
     sheet, zone = gutter.sheet, np.concatenate(bands)
     on_left, innermost = sheet.x0[zone] < gutter.x, sheet.x0[bands[-1]] < gutter.x
     if innermost.all() or not innermost.any() or sheet.running[zone].any():
@@ -87,12 +88,12 @@ def _is_spanning_table(gutter: _Gutter, bands: list[Indices]) -> bool:
         return False
     starts = count_starts(sheet, zone[on_left], zone[~on_left], gutter.em)
     y = gutter.separators[:, 1]
-    # These stop at the gutter, so they are those of one table on each side.
+    # A rule among these rows does not cross the gutter, so it shows that each side has a table of its own.
     rules_inside = (y > sheet.top[zone].min()) & (y < sheet.bottom[zone].max())
     return starts.both >= BEYOND_CHANCE and starts.in_step >= ALL_IN_STEP and not rules_inside.any()
 
 
-def _is_marginal(gutter: _Gutter, band: Indices, following: Indices) -> bool:
+def _is_running_head(gutter: _Gutter, band: Indices, following: Indices) -> bool:
     """Whether a band is a running head or footer, rather than the first or last line of a column."""
     sheet, em = gutter.sheet, gutter.em
     top, bottom = sheet.top[band[0]], sheet.bottom[band].max()
@@ -120,8 +121,11 @@ def _is_next_row(gutter: _Gutter, band: Indices, following: Indices) -> bool:
 
 
 def _belongs_beyond(gutter: _Gutter, band: Indices, following: Indices, limit: float) -> bool:
-    """Whether a band is the short last line of a wide paragraph, or the heading of the next one."""
+    """Whether a short band, all on the left, is nearer to the gutter's end at `limit` than to the next band.
+
+    It is then the last line of a full-width paragraph above, or the heading of one below.
+    """
     sheet = gutter.sheet
     baseline = sheet.baseline[band[0]]
     nearer = abs(limit - baseline) < np.abs(sheet.baseline[following] - baseline).min()
-    return bool(nearer and (sheet.x0[band] < gutter.x).all() and _is_low(sheet, band, gutter.em))
+    return bool(nearer and (sheet.x0[band] < gutter.x).all() and _is_short(sheet, band, gutter.em))
