@@ -14,10 +14,10 @@ from pdflayout.geometry.formulas.limits import merge_limits
 from pdflayout.geometry.formulas.pool import AtomPool, nearest_line
 
 # In ems.
-WIDE_ACCENT = 0.75  # a wider one covers more than one letter
+WIDE_ACCENT = 0.75  # a wider accent covers more than one letter
 SLANT = 0.1  # from the middle of an italic letter to that of its accent
 
-ARROWS = dict(zip("→⟶←⟵", "\u20d7\u20d7\u20d6\u20d6", strict=True))  # with their marks as accents
+ARROWS = dict(zip("→⟶←⟵", "\u20d7\u20d7\u20d6\u20d6", strict=True))  # each arrow's combining form
 
 
 def is_wide(accent: Atom) -> bool:
@@ -25,13 +25,13 @@ def is_wide(accent: Atom) -> bool:
 
 
 def _covered_by(accent: Atom, pool: AtomPool) -> list[Atom]:
-    """An accent may be drawn before or after its letter, and stands a little to the right over italics."""
+    """The atoms under an accent, by place and not draw order. Over italics it stands a little rightwards."""
     em, y = accent.size, accent.bottom
     near = pool.within(accent.x0 - em, y - AXIS * em, accent.x1 + em, y + em)
     near = [atom for atom in near if atom.text not in signs.ACCENTS and atom.top < y + ACCENT_CLEARANCE * em]
     if is_wide(accent):
         return nearest_line([atom for atom in near if accent.x0 < atom.middle < accent.x1], y)
-    x = accent.middle - TOUCHING * em * (accent.x0 == accent.x1)  # one without width is at its letter's end
+    x = accent.middle - TOUCHING * em * (accent.x0 == accent.x1)  # a zero-width accent is at its letter's end
     letters = [atom for atom in near if atom.x0 < x < atom.x1 + SLANT * em and atom.size > SCRIPT_SIZE * em]
     return sorted(letters, key=lambda atom: abs(atom.middle + SLANT * em - accent.middle))[:1]
 
@@ -43,7 +43,7 @@ def merge_accent(pool: AtomPool, accent: Atom) -> None:
     body, inside = parse(under)
     node: Node = Accented(body, signs.ACCENTS[accent.text])
     if under[0].text == "h" and accent.text == "¯" and abs(accent.y - inside.y) < ROUNDING * em:
-        node = Sign("ℏ")  # a bar over the letter would be raised to clear it
+        node = Sign("ℏ")  # the bar crosses the stem; the bar of a mean would be raised above the h
     atom = merged(node, [inside, accent], inside)
     atom.text, atom.is_sure = text_of_sign(node), inside.is_sure
     atom.x0, atom.x1, atom.is_math = inside.x0, inside.x1, inside.is_math
@@ -52,7 +52,7 @@ def merge_accent(pool: AtomPool, accent: Atom) -> None:
 
 
 def merge_arrow(pool: AtomPool, arrow: Atom) -> None:
-    """An arrow is an accent if it stands right over letters in full size, as in the vector AB."""
+    """Merge an arrow as an accent if it stands right over letters in full size, as in the vector AB."""
     if arrow not in pool:
         return
     em = arrow.size
@@ -66,14 +66,14 @@ def merge_arrow(pool: AtomPool, arrow: Atom) -> None:
 
 
 def level_braces(pool: AtomPool) -> Iterator[list[Atom]]:
-    """The pieces of each. It is one glyph, or several drawn in a row: TeX's has four, with rules between."""
+    """The pieces of each horizontal brace: one glyph, or several drawn in a row. TeX draws four."""
     pieces = sorted((atom for atom in pool.atoms() if atom.text in signs.BRACES), key=lambda a: a.glyphs)
     for _, run in groupby(enumerate(pieces), key=lambda pair: pair[1].glyphs[0] - pair[0]):
         yield [piece for _, piece in run]
 
 
 def merge_brace(pool: AtomPool, brace: list[Atom], bars: Bars) -> None:
-    """The brace's label, on its other side, is merged as a limit."""
+    """Merge a horizontal brace with what it covers, and then with its label, which is read as a limit."""
     x0, top, x1, bottom = box_of(brace)
     mark, y = brace[0].text, (top + bottom) / 2
     above, below = bars.clear_range((x0 + x1) / 2, y)

@@ -19,10 +19,10 @@ from pdflayout.geometry.lines.ink import Ink, text_of
 
 # In ems.
 AXIS = 0.26  # above the baseline: the height of a minus sign, on which bars and brackets are centred
-CAPITAL = 0.7  # the height of one
-ACCENT_FOOT = 0.49  # above the baseline, in a font whose outlines are not known
-BIG = 0.9  # a big operator in a line of text is taller, and a binary one is not
-TALL = 1.12  # a plain bracket is no taller, and TeX's next size is 1.2
+CAPITAL = 0.7  # the height of a capital letter
+ACCENT_FOOT = 0.49  # from the baseline up to an accent's bottom, assumed if its outline is not known
+BIG = 0.9  # a sign such as ∪ that is taller than this is the big operator ⋃
+TALL = 1.12  # a bracket above this height is tall; a plain one is below it, and TeX's next size is 1.2
 
 SCRIPT_SIZE = 0.88  # a script is at most this share of its base's size
 DRAWN_APART = 12  # glyphs that may be drawn between two parts of one formula, such as its number
@@ -59,7 +59,7 @@ class Atom:
     is_sure: bool = True  # nothing in it has a doubtful reading
     is_centred: bool = False  # on the axis, as a bracket or a fraction is; its baseline and size say little
     is_measured: bool = False  # its top and bottom are those of its outline
-    depth: int = 0  # of its tree
+    depth: int = 0  # how deeply its node is nested
     kind: Kind = Kind.STRUCTURE
 
     @property
@@ -77,7 +77,7 @@ class Atom:
 
 
 def gap_between(left: Atom, right: Atom) -> float:
-    """In ems."""
+    """The gap in ems of the larger atom. It is negative if they overlap."""
     return (right.x0 - left.x1) / (left.size if left.size > right.size else right.size)
 
 
@@ -133,7 +133,7 @@ def atoms_of(ink: Ink, glyphs: Glyphs, chosen: seeds.Seeds) -> list[Atom]:
 
 
 def _word_starts(ink: Ink, font: Indices, flags: seeds.Flags) -> Indices:
-    """Letters that touch are one atom, unless they may be variables or one of them has an accent."""
+    """The first glyph of each atom. Touching letters are one atom, unless they are variables or accented."""
     is_letter = (flags & (seeds.LETTER | seeds.VARIABLE) == seeds.LETTER) | in_ranges(ink.code, _OTHER_LATIN)
     accents = where(flags == seeds.ACCENT)
     for near in (accents - 1, np.minimum(accents + 1, len(font) - 1)):
@@ -155,20 +155,20 @@ def _sign(text: str, face: Face) -> tuple[Sign, bool, bool]:
         return Sign(unicodedata.normalize("NFKC", text), face.style), face.is_math, True
     if face.is_math and text == "\\":
         text = "∖"
-    # A mark needs its base, and a font for mathematics has no such letters as ÿ unless its codes are misread.
+    # A lone combining mark is doubtful. So is a letter such as ÿ in a math font, whose code must be misread.
     is_misread = face.is_math and "À" <= text <= "ÿ" and text.isalpha()
     is_sure = not (face.is_nameless or is_misread or unicodedata.category(text)[0] == "M")
     if text > "\u2100" and (letter := styled_letter(text)):
         return Sign(*letter), True, is_sure
     is_latin = text.isascii() and text.isalpha()
     style: Style = face.style if is_latin or (text.isalnum() and "bold" in face.style) else "upright"
-    # A dagger, a bullet or a minus sign is borrowed from such a font for prose too.
+    # Prose borrows daggers, bullets and minus signs from math fonts, so those prove nothing.
     is_proof = text.isalnum() or text in signs.FENCES or text in signs.BIG_OPERATORS or text in ",.∂∞"
     return Sign(text, style), face.is_math and is_proof, is_sure
 
 
 def _move_to_outline(atom: Atom, outline: Sequence[float]) -> None:
-    """Put a bracket, a big operator or an accent where its ink is. TeX's hang below their baseline."""
+    """Fit a bracket, big operator or accent to its outline. TeX's big signs hang below their baseline."""
     left, bottom, right, top = outline
     text, is_measured = atom.text, top > bottom
     if text in signs.BIG_FORMS:
@@ -185,5 +185,5 @@ def _move_to_outline(atom: Atom, outline: Sequence[float]) -> None:
     elif text in signs.FENCES or text in signs.BIG_OPERATORS or top - bottom > TALL:
         atom.node = Sign(text, is_tall=top - bottom > TALL)
         centred(atom, (atom.top + atom.bottom) / 2)
-        if is_measured and text in signs.INTEGRALS:  # TeX's leans far beyond its advance
+        if is_measured and text in signs.INTEGRALS:  # TeX's integral leans far beyond its advance
             atom.x1 = max(atom.x1, atom.x0 + right * atom.size)

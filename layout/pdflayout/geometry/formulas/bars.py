@@ -22,9 +22,11 @@ from pdflayout.geometry.formulas.pool import AtomPool, nearest_line
 from pdflayout.geometry.formulas.seeds import BESIDE_BAR, LONGEST_BAR, TALL_BAND
 
 # In ems.
-CLEARANCE = 0.7  # between a bar and its numerator or denominator
-SPARE_BAR = 0.9  # by which a bar is longer than the longer of those
-OFF_CENTRE = 0.4  # of the shorter one; a typed space at its end moves it by half as much
+CLEARANCE = 0.7  # the widest gap between a bar and its numerator or denominator
+SPARE_BAR = 0.9  # the most by which a bar is longer than both of those parts
+OFF_CENTRE = (
+    0.4  # from a part's centre to the bar's, at most; a typed space at its end shifts it by half this
+)
 ACCENT_CLEARANCE = 0.35  # between an accent or an overline and the height of a capital
 OVERLINE_HEIGHT = 0.88  # above the baseline, at most; the bar over a denominator in full size is higher
 BRACKET_REACH = 16.0  # from a fraction in a matrix back to the opening bracket
@@ -36,16 +38,16 @@ class Bar(NamedTuple):
     x0: float
     y: float
     x1: float
-    root: Atom | None  # the sign at its left end
+    root: Atom | None  # the √ at its left end, if it has one
 
     @property
     def turn(self) -> float:
-        """When it is merged: the narrowest bar first, and of two that are about as wide, the upper one."""
+        """The sort key for merging: the narrowest bar first, and of two about as wide, the upper one."""
         return self.x1 - (self.root.middle if self.root else self.x0) + self.y / 100
 
 
 class Bars:
-    """The level rules. One that has become part of an atom has no height any more."""
+    """The horizontal rules. A rule that has become part of an atom is marked by a y of NaN."""
 
     def __init__(self, pool: AtomPool, rules: Floats, em: float) -> None:
         self._pool, self._em, self._rules = pool, em, rules
@@ -64,7 +66,7 @@ class Bars:
         self._y[(self._x0 >= x0) & (self._x1 <= x1) & (self._y >= top) & (self._y <= bottom)] = np.nan
 
     def clear_range(self, x: float, y: float) -> tuple[float, float]:
-        """The heights above and below a point up to which no other bar is in the way."""
+        """The heights of the nearest unused bars above and below a point, at most TALL_BAND ems away."""
         heights, reach = self._y[(self._x0 < x) & (x < self._x1)], TALL_BAND * self._em
         return heights[heights < y].max(initial=y - reach), heights[heights > y].min(initial=y + reach)
 
@@ -111,7 +113,7 @@ class Bars:
         return [atom for atom in near if -TOUCHING * em < max(bar.x0 - atom.x1, atom.x0 - bar.x1) < reach]
 
     def _runs_past(self, bar: Bar, part: Atom) -> bool:
-        """Whether a part is only some of a line of text, which happens to have a rule over or under it."""
+        """Whether text goes on beside a would-be numerator or denominator, which is then part of a line."""
         level = np.abs(self._y - bar.y) < SAME_AXIS * part.size
         return any(
             abs(atom.y - part.y) < SAME_AXIS / 2 * part.size
@@ -122,7 +124,7 @@ class Bars:
         )
 
     def _is_in_a_line(self, bar: Bar, above: Atom, below: Atom) -> bool:
-        """Whether it is part of a line or a formula, as a sum under a column of figures is not."""
+        """Whether a would-be fraction stands in a line or a formula. A column's total under a rule fails."""
         size = max(above.size, below.size)
         may_be_overline = size > SCRIPT_SIZE * self._em and below.y - bar.y < OVERLINE_HEIGHT * size
         if (above.is_math or below.is_math) and not may_be_overline:
@@ -185,21 +187,22 @@ def _merge_root(pool: AtomPool, sign: Atom, bar: Bar, under: list[Atom]) -> bool
 
 
 def _is_under_word(bar: Bar, above: Sequence[Atom]) -> bool:
-    """Whether it underlines a word, or stands centred under one as in kJ/kg. It is no overline then."""
+    """Whether the bar underlines a word or is a fraction's, as under the kJ of kJ/kg: not an overline."""
     return any(
-        len(atom.text) > 1 and bar.y - atom.y < (WORD_SPACE if _is_as_long(bar, [atom]) else AXIS) * atom.size
+        len(atom.text) > 1
+        and bar.y - atom.y < (WORD_SPACE if _has_same_ends(bar, [atom]) else AXIS) * atom.size
         for atom in above
     )
 
 
-def _is_as_long(bar: Bar, atoms: Sequence[Atom]) -> bool:
+def _has_same_ends(bar: Bar, atoms: Sequence[Atom]) -> bool:
     x0, _, x1, _ = box_of(atoms)
     return max(abs(x0 - bar.x0), abs(x1 - bar.x1)) < SAME_MARGIN * max(atom.size for atom in atoms)
 
 
 def _merge_line(pool: AtomPool, bar: Bar, atoms: list[Atom], mark: str) -> bool:
     """Merge an overline or an underline with the variables that it marks."""
-    if not any(map(_may_be_variable, atoms)) or not _is_as_long(bar, atoms):
+    if not any(map(_may_be_variable, atoms)) or not _has_same_ends(bar, atoms):
         return False
     (_, top, _, bottom), em = box_of(atoms), max(atom.size for atom in atoms)
     if mark == signs.OVERLINE:

@@ -20,20 +20,20 @@ from pdflayout.geometry.formulas import signs
 from pdflayout.geometry.formulas.atoms import AXIS, SCRIPT_SIZE, Atom, gap_between, joined_sign, merged
 
 # In ems.
-SAME_BASELINE = 0.2  # for type of one size; Word moves what stands in brackets by a third of this
-EXACT_BASELINE = 0.06  # for type of another size; the shallowest subscripts are twice as low
+SAME_BASELINE = 0.2  # baselines of one size agree within this; Word shifts bracketed text by a third of it
+EXACT_BASELINE = 0.06  # the same for different sizes; the shallowest subscripts are twice as low
 SAME_AXIS = 0.15  # a script's axis is 0.2 or more away from that of its base
 SCRIPT_GAP = 0.3  # between a base and its script, which makes room for a slanted letter
 INNER_GAP = 0.45  # inside a script, which may have spaces
 ABOVE_BASE = 0.15  # from the top of a base to the baseline of its superscript, at most
 BELOW_BASE = 0.42  # from its bottom to that of its subscript
 THIN_SPACE = 0.15  # TeX's narrowest space is a sixth, and the room for a letter's slant is less
-SLANT_ROOM = 0.3  # the most that a slanted capital takes, as in V(x)
+SLANT_ROOM = 0.3  # the widest gap that TeX leaves after a slanted capital, as in V(x)
 QUAD = 0.8  # a wider gap was typed on purpose
-SMALL_SIGN = 1.3  # the height of a sum or a bracket that can stand in a script
-BAND = 0.7  # around a base, where its scripts and theirs can be
+SMALL_SIGN = 1.3  # a sum or a bracket that is shorter than this can stand in a script
+BAND = 0.7  # how far above and below a base its scripts, and their scripts, can be
 
-GAP_COST = 0.25  # of a gap along the line, against a step of the same length up or down
+GAP_COST = 0.25  # the cost of a horizontal gap, relative to a vertical step of the same length
 
 # Signs that TeX builds from two that overlap. Each entry has the two, and then the sign.
 _PAIRS = "↦→↦", "↦⟶⟼", "=⇒⟹", "⇐=⟸", "⇐⇒⟺", "↪→↪", "∼=≅", "=∼≅", "/∈∉", "∈/∉", "=/≠", "/=≠", "|=⊨", "⊥⊥⫫"
@@ -78,7 +78,7 @@ class Baseline:
         return (step + GAP_COST * abs(atom.x0 - self.x1)) / em if step < limit * em else math.inf
 
     def cost_as_script(self, atom: Atom, is_in_script: bool, slack: float) -> float:
-        """The same for being a script of the last base. Inside a script it may be as large as that base."""
+        """How far the atom is from being a script of the last base. Nested scripts may be as large as it."""
         base, em, y = self.bases[-1], self.main.size, atom.y
         is_smaller = atom.size <= SCRIPT_SIZE * em
         if not is_smaller:
@@ -93,17 +93,19 @@ class Baseline:
         gap, cost = (atom.x0 - base.x1) / em, math.inf
         if excess < 0 and gap < SCRIPT_GAP and (is_smaller or atom.is_math or is_in_script):
             cost = SAME_BASELINE + abs(gap) + max(excess + slack + BELOW_BASE, 0)
-        for script in self.scripts[-1][-MAX_TRIED:]:  # it may go on from one of those instead
+        for script in self.scripts[-1][-MAX_TRIED:]:  # or it may continue a script that the base already has
             gap, step = abs(atom.x0 - script.x1) / em, abs(y - script.y) / em
             if gap < INNER_GAP and step < INNER_GAP and excess < INNER_GAP:
                 cost = min(cost, GAP_COST * gap + step)
-            elif gap < THIN_SPACE and excess < 0 and is_smaller:  # or follow it on the other side
+            elif (
+                gap < THIN_SPACE and excess < 0 and is_smaller
+            ):  # a superscript after a subscript, or vice versa
                 cost = min(cost, gap + step)
         return cost
 
 
 def _may_be_deep_script(atom: Atom, base: Atom, em: float) -> bool:
-    """From the second level on, scripts get no smaller, and are told only by their place."""
+    """Whether an atom is placed as a script of a script. Those get no smaller, so size cannot tell."""
     is_beside = atom.x0 > base.x1 - SAME_AXIS * em and abs(atom.y - base.y) < MAX_RAISE * em
     return is_beside and SCRIPT_SIZE * atom.size < em
 
@@ -179,7 +181,7 @@ def nodes_of(items: Sequence[Atom]) -> Nodes:
 
 
 def is_letter(atom: Atom) -> bool:
-    """Whether it is a single letter, after which TeX leaves room that is no space."""
+    """Whether the atom is a single letter. A small gap after one is room for its slant, and not a space."""
     return len(atom.symbol) == 1 and atom.symbol.isalpha()
 
 
@@ -211,7 +213,7 @@ def _with_scripts(base: Atom, scripts: list[Atom], main: Atom, level: int) -> At
     elif _follows(lower, upper, base):
         node = Scripted(node._replace(lower=()), node.lower, ())
     atom = merged(node, [base, *lower, *upper], base)
-    # A sum with scripts as well as limits has taken those from the next line.
+    # A sum with both limits and scripts is doubtful: it has probably taken the limits from another line.
     has_limits = isinstance(base.node, Scripted) and base.symbol in signs.BIG_OPERATORS
     atom.is_sure &= max(map(len, sides)) == 1 and not has_limits
     return atom

@@ -20,7 +20,7 @@ DISPLAY_SKIP = 0.55  # ems of white above or below a display; the lines of a par
 def with_displays(
     regions: Sequence[Region], equations: Sequence[Equation]
 ) -> tuple[tuple[Region, ...], list[ParsedFormula]]:
-    """The regions, and the formulas of the equations: as displays, or else as parts of lines."""
+    """The regions with each display as its own, and the formulas of all equations, displayed or inline."""
     waiting = {equation.phrase.order: equation for equation in equations}
     formulas: list[ParsedFormula] = []
 
@@ -40,7 +40,7 @@ def with_displays(
 
 
 def _split(region: Lines, waiting: dict[int, Equation], formulas: list[ParsedFormula]) -> Iterator[Lines]:
-    """The region, cut around its displays. Those move from `waiting` to `formulas`."""
+    """The region, cut around its displays. Each display leaves `waiting`, and is added to `formulas`."""
     rows = region.rows
     alone = [_equation_of(row, waiting) for row in rows]
     displayed = [
@@ -59,13 +59,13 @@ def _split(region: Lines, waiting: dict[int, Equation], formulas: list[ParsedFor
 
 
 def _equation_of(row: Row, waiting: dict[int, Equation]) -> Equation | None:
-    """The equation that is all of a row."""
+    """The equation that makes up the whole row, or None."""
     equation = waiting.get(row.phrases[0].order) if len(row.phrases) == 1 else None
     return equation if equation and equation.phrase.text == row.phrases[0].text else None
 
 
 def _is_set_off(line: MathLine, at: int, equations: Sequence[Equation | None], region: Lines) -> bool:
-    """Whether the row at `at` is displayed, and is no short line of a paragraph."""
+    """Whether the row at `at` is a display by its number, height, indent or spacing, and not prose."""
     if line.number or (line.is_tall and not line.words):
         return True
     rows, row, em = region.rows, region.rows[at], region.rows[at].size
@@ -111,7 +111,7 @@ def _carries_on(upper: MathLine, lower: MathLine) -> bool:
 
 
 def _shared_place(lines: Sequence[MathLine]) -> float | None:
-    """The first place at which several lines have a relation."""
+    """The leftmost x at which two of the lines' relations, such as =, stand one above the other."""
     places = sorted(
         (item.middle, item.size) for line in lines for item in line.items if item.symbol in signs.RELATIONS
     )
@@ -134,7 +134,7 @@ def _formula(group: Sequence[Equation]) -> ParsedFormula:
 
 
 def _aligned(lines: Sequence[MathLine]) -> Nodes:
-    """The lines in two columns, cut at a relation that they share or else at the first one's first."""
+    """The lines as two columns, cut at the relation they share, or else at the top line's first relation."""
     first = next(
         (item.middle for item in lines[0].items if item.text in signs.RELATIONS), lines[0].items[0].x0
     )

@@ -21,7 +21,7 @@ from pdflayout.geometry.formulas.pool import AtomPool
 from pdflayout.geometry.formulas.seeds import LONGEST_BAR, TALL_GLYPH
 from pdflayout.text.bidi import has_right_to_left
 
-FEW_ITEMS = 6  # a line of no more may be a script that lost its base, even if it is a word
+FEW_ITEMS = 6  # a line of up to this many items may be a script that lost its base, even if it has a word
 
 
 class Leftovers:
@@ -51,7 +51,7 @@ class Leftovers:
         return True
 
     def _has_strokes(self, box: Box, em: float, reach: float) -> bool:
-        """Whether a curve or a rule lies in the box, or a bar beside it. An underline does not count."""
+        """Whether a curve or a rule lies in the box, or a short rule beside it. Underlines do not count."""
         if not len(self._strokes):
             return False
         x0, top, x1, bottom = box
@@ -78,7 +78,7 @@ def _is_lone_bracket(item: Atom, brackets: frozenset[str]) -> bool:
 
 
 def _is_loose(line: MathLine) -> bool:
-    """Whether it may be a part of a formula that has lost its place, and is no line of prose."""
+    """Whether a line is short or has no words, so that it may be a stray part of a formula and not prose."""
     return len(line.items) <= FEW_ITEMS or not line.words
 
 
@@ -99,9 +99,9 @@ def parts_around(equation: MathLine, others: Sequence[MathLine]) -> list[MathLin
 
 
 def as_printed(parts: Sequence[MathLine], atoms: Sequence[Atom], bars: Floats) -> MathLine:
-    """One line for the parts, whose only item has a row of text for each baseline and bar.
+    """The parts as one line with one item: a matrix with a row of text for each printed baseline and bar.
 
-    `atoms` are those of the sheet before any were merged.
+    `atoms` are the sheet's atoms before any were merged.
     """
     items = [item for part in parts for item in part.items]
     main, (x0, top, x1, bottom) = parts[0].main, box_of(items)

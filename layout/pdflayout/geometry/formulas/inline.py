@@ -100,7 +100,7 @@ def _is_word_space(left: Atom, right: Atom) -> bool:
 
 
 def _trimmed(items: list[Atom], prose_fonts: set[int]) -> list[Atom]:
-    """Without the punctuation, the loose operators and the round brackets of the sentence around it."""
+    """The items without the surrounding sentence's punctuation, dangling operators and round brackets."""
     while len(items) > 1:
         first, last = items[0], items[-1]
         is_signed = first.text in ("−", "+", "±", "∓") and gap_between(first, items[1]) < WORD_GAP
@@ -116,7 +116,7 @@ def _trimmed(items: list[Atom], prose_fonts: set[int]) -> list[Atom]:
 
 
 def _is_parenthetical(items: Sequence[Atom]) -> bool:
-    """Whether what round brackets enclose is one thing, and no pair such as (x, y) or product (a)(b)."""
+    """Whether the items in round brackets are one thing, and not a pair (x, y) or a product (a)(b)."""
     texts, depth = [item.symbol for item in items], 0
     for text in texts:
         depth += (text in signs.OPENING) - (text in signs.CLOSING)

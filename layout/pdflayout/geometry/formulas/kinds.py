@@ -16,8 +16,8 @@ from pdflayout.geometry.formulas import signs
 from pdflayout.geometry.formulas.atoms import Atom, Kind, gap_between
 
 WORD_GAP = 0.235  # ems; a word space is more, and a thin space or the room for a letter's slant is less
-SHORT_ITALIC = 3  # letters; so few may be variables that are multiplied, and more are a word
-ARGUMENT_WORDS = 6  # in a formula's brackets; more are a remark of the sentence
+SHORT_ITALIC = 3  # up to this many italic letters may be a product of variables; more are a word
+ARGUMENT_WORDS = 6  # the most words in a formula's brackets; more are a remark in the sentence
 
 _ACCENTS_OF_PROSE = "\u0300\u0301\u0308\u030c\u0306"  # as in à, é, ü, č and ğ
 _RING = "\u030a"  # of Å, which is a unit
@@ -41,7 +41,7 @@ def set_kinds(items: Sequence[Atom], has_math_letters: bool) -> None:
 
 
 def _arguments(items: Sequence[Atom]) -> Iterator[Sequence[Atom]]:
-    """What brackets enclose that are plainly a formula's, as those of P(no rain) and ⟨x, state⟩ are."""
+    """The items inside each pair of brackets that is plainly a formula's, as in P(no rain) or ⟨x, state⟩."""
     opened = []
     for at, item in enumerate(items):
         if item.text in signs.OPENING:
@@ -93,7 +93,7 @@ def _touching(item: Atom, before: Atom | None, after: Atom | None) -> tuple[Atom
 
 
 def _kind_of_word(word: Atom, before: Atom | None, after: Atom | None, has_math_letters: bool) -> Kind:
-    """A word is a name in rank(A) and in the d of dx. Italics are variables in 2ab, RH = 1 and Ex_f."""
+    """NAME for rank in rank(A) or d in dx; VARIABLE for the italics of 2ab, RH = 1 or Ex_f; else PROSE."""
     core = core_of(word.node)
     assert isinstance(core, Sign)
     if after and (after.text in ("(", "[") or isinstance(core_of(after.node), Fenced)):
@@ -121,7 +121,10 @@ def _kind_of_word(word: Atom, before: Atom | None, after: Atom | None, has_math_
 
 
 def _is_part_of_word(letter: Atom, before: Atom | None, after: Atom | None, line: Sequence[Atom]) -> bool:
-    """As in μm², δ¹³C, TNF-α, an italic word with an accent, and the H₂O or W/m² of an italic title."""
+    """Whether a letter that looks like a variable belongs to a word or a unit.
+
+    Examples are μm², δ¹³C, TNF-α, an italic word with an accent, and the H₂O or W/m² of an italic title.
+    """
     text, node = letter.symbol, letter.node
     if letter.is_math and not signs.is_greek(text):
         return False

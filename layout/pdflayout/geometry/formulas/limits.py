@@ -1,4 +1,4 @@
-"""Give a big operator, a word such as "max", an arrow or a level brace what is centred under and over it."""
+"""Merge a big operator, a word such as "max", an arrow or a level brace with the limits under and over it."""
 
 from collections.abc import Sequence
 
@@ -15,16 +15,16 @@ from pdflayout.geometry.formulas.pool import AtomPool, nearest_line
 LIMIT_CLEARANCE = 0.45  # between an operator and its limit
 LABEL_CLEARANCE = 0.05  # the same for a sign of ordinary height, whose box has room to spare
 LIMIT_OFF_CENTRE = 0.2  # of a limit from its operator; twice as much under an integral, which slants
-LIMIT_GAP = 0.4  # the widest inside a limit
-LIMIT_REACH = 8.0  # to each side
+LIMIT_GAP = 0.4  # the widest gap inside a limit
+LIMIT_REACH = 8.0  # how far a limit is sought to each side of its operator
 
 MAX_LIMIT_LINES = 3
-SHORT_STEP = 4  # glyphs in the draw order, from one line of a limit to the next
+SHORT_STEP = 4  # the most glyphs in the draw order from one line of a limit to the next
 
 
 def takes_limits(atom: Atom) -> bool:
     text = atom.text
-    if text in signs.INTEGRALS:  # one of the size of its line always has them beside it
+    if text in signs.INTEGRALS:  # a small integral always has its limits beside it, as scripts
         return atom.bottom - atom.top > SMALL_SIGN * atom.size
     is_expectation = isinstance(atom.node, Sign) and atom.node.style == "blackboard"
     return (
@@ -57,7 +57,7 @@ def merge_limits(pool: AtomPool, base: Atom, bars: Bars) -> None:
 
 
 def _names(base: Atom, near: Sequence[Atom]) -> list[list[Atom]]:
-    """The base with the word before it, as in "arg max", and the base alone."""
+    """The names that a limit may be centred on: both words of "arg max" first, then the base alone."""
     before = (
         atom
         for atom in near
@@ -102,7 +102,7 @@ def _lines(base: Atom, atoms: list[Atom], side: int) -> list[list[Atom]]:
 
 
 def _centred(base: Atom, core: list[Atom], level: list[Atom]) -> list[Atom]:
-    """The longest run around the core that is centred on the base. The next sum's limit may touch it."""
+    """The longest run around `core` that is centred on the base, without a limit of the next sum."""
     x0, _, x1, _ = box_of(core)
     starts, ends, gap = [x0], [x1], LIMIT_GAP * base.size
     for atom in sorted(level, key=lambda atom: -atom.x1):
@@ -112,7 +112,7 @@ def _centred(base: Atom, core: list[Atom], level: list[Atom]) -> list[Atom]:
         if atom.x0 - gap < ends[-1] < atom.x1:
             ends.append(atom.x1)
     slack = 2 * LIMIT_OFF_CENTRE * base.size * (1 + (base.text in signs.INTEGRALS))
-    # What comes before has been merged by now, so the run starts at the first atom, or else after a gap.
+    # Try the leftmost start first: the limits of operators further left have already been merged.
     for start in starts[:MAX_TRIED][::-1]:
         end = min(ends, key=lambda end: abs(start + end - 2 * base.middle))
         if abs(start + end - 2 * base.middle) < slack:

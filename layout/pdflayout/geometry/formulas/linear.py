@@ -26,11 +26,11 @@ _NUMBER = pattern(r"\d+(?:[.,]\d+)*")
 _LAST_INDEX = pattern(r"_\((\w)\)\Z")
 _NO_OPERANDS = signs.OPERATORS - {"/"} | signs.PUNCTUATION
 _ROOTS = {"": "√", "3": "∛", "4": "∜"}
-_LOOKS = {"blackboard": "DOUBLE-STRUCK", "script": "SCRIPT", "fraktur": "FRAKTUR"}
+_UNICODE_ALPHABETS = {"blackboard": "DOUBLE-STRUCK", "script": "SCRIPT", "fraktur": "FRAKTUR"}
 
 
 def linear(nodes: Nodes) -> str:
-    """With the spaces that the page has."""
+    """The formula on one line, with the spaces that the page has."""
     return "".join(linear_parts(nodes))
 
 
@@ -56,7 +56,10 @@ def linear_parts(nodes: Nodes, is_tight: bool = False) -> list[str]:
 
 
 def _fraction_among(nodes: Nodes, at: int) -> str:
-    """Brackets keep a/b x from reading as a/(bx), and spaces keep 3 1/2 from reading as 31/2."""
+    """The text of the fraction at `at`, set apart from its neighbours.
+
+    Brackets keep a/b x from reading as a/(bx), and spaces keep 3 1/2 from reading as 31/2.
+    """
     text, (before, after) = _text(nodes[at], is_tight=True), _neighbours(nodes, at)
     is_product = _is_factor(after, signs.CLOSING) or _is_factor(before, signs.OPENING | signs.BIG_OPERATORS)
     is_divided = any(node and text_of_sign(node) == "/" for node in (before, after))
@@ -67,12 +70,12 @@ def _fraction_among(nodes: Nodes, at: int) -> str:
 
 
 def letter(sign: Sign) -> str:
-    """A sign's text. ℝ and 𝒪 are other things than R and O, whereas italics and bold are only type."""
-    if sign.style in _LOOKS and len(sign.text) == 1 and sign.text.isascii():
+    """A sign's text. ℝ and 𝒪 mean other things than R and O and are kept; italics and bold are dropped."""
+    if sign.style in _UNICODE_ALPHABETS and len(sign.text) == 1 and sign.text.isascii():
         case = "CAPITAL" if sign.text.isupper() else "SMALL"
         for prefix in ("MATHEMATICAL ", ""):
             try:
-                return unicodedata.lookup(f"{prefix}{_LOOKS[sign.style]} {case} {sign.text}")
+                return unicodedata.lookup(f"{prefix}{_UNICODE_ALPHABETS[sign.style]} {case} {sign.text}")
             except KeyError:
                 continue
     return sign.text
@@ -89,11 +92,12 @@ def _text(node: Node, is_tight: bool) -> str:
         case Scripted():
             return _scripted(node, is_tight)
         case Fraction(numerator, denominator):
-            return (
-                f"{_grouped(numerator, _is_product(numerator))}/{_grouped(denominator, _is_one(denominator))}"
-            )
+            upper = _grouped(numerator, _is_product(numerator))
+            return f"{upper}/{_grouped(denominator, _is_single_term(denominator))}"
         case Root():
-            return _root(node, in_brackets=not _is_one(node.body) or isinstance(node.body[0], Scripted))
+            return _root(
+                node, in_brackets=not _is_single_term(node.body) or isinstance(node.body[0], Scripted)
+            )
         case Accented(body, mark):
             return _accented(body, mark)
         case Fenced(left, body, right):
@@ -135,11 +139,11 @@ def _accented(body: Nodes, mark: str) -> str:
     )
 
 
-def _grouped(nodes: Nodes, is_whole: bool) -> str:
-    return tight(nodes) if is_whole else f"({tight(nodes)})"
+def _grouped(nodes: Nodes, needs_no_brackets: bool) -> str:
+    return tight(nodes) if needs_no_brackets else f"({tight(nodes)})"
 
 
-def _is_one(nodes: Nodes) -> bool:
+def _is_single_term(nodes: Nodes) -> bool:
     """Whether the nodes are one number, one letter or word, or one pair of brackets."""
     if len(nodes) == 1:
         core = core_of(nodes[0])
@@ -154,7 +158,7 @@ def _is_one(nodes: Nodes) -> bool:
 
 
 def _is_product(nodes: Nodes) -> bool:
-    """Whether the nodes are factors alone, outside any brackets."""
+    """Whether the nodes are only factors: no space, and no operator, function or fraction unbracketed."""
     depth = 0
     for node in nodes:
         text = text_of_sign(node)
@@ -170,20 +174,22 @@ def _neighbours(nodes: Nodes, at: int) -> tuple[Node | None, Node | None]:
 
 
 def _neighbour(nodes: Sequence[Node]) -> Node | None:
-    """The first that is no space, unless a wide one comes before it."""
+    """The first node that is not a space, or None if a wide space comes before it."""
     node = next((node for node in nodes if node != Space(False)), None)
     return None if isinstance(node, Space) else node
 
 
-def _is_operand(node: Node | None, besides: frozenset[str]) -> bool:
-    return node is not None and text_of_sign(node) not in _NO_OPERANDS and text_of_sign(node) not in besides
+def _is_operand(node: Node | None, excluded: frozenset[str]) -> bool:
+    return node is not None and text_of_sign(node) not in _NO_OPERANDS and text_of_sign(node) not in excluded
 
 
-def _is_factor(node: Node | None, besides: frozenset[str]) -> bool:
+def _is_factor(node: Node | None, excluded: frozenset[str]) -> bool:
     is_word = (
         isinstance(node, Sign) and node.style == "upright" and node.text.islower() and len(node.text) > 1
     )
-    return _is_operand(node, besides) and not (node and is_word and text_of_sign(node) not in signs.FUNCTIONS)
+    return _is_operand(node, excluded) and not (
+        node and is_word and text_of_sign(node) not in signs.FUNCTIONS
+    )
 
 
 def _need_space(before: Node | None, after: Node | None) -> bool:

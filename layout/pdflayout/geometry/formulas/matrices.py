@@ -13,12 +13,12 @@ from pdflayout.geometry.formulas.baselines import QUAD, Baseline, find_baselines
 from pdflayout.geometry.formulas.pool import AtomPool
 
 # In ems.
-COLUMN_GAP = 0.45  # the spaces around a relation are narrower
-CASE_GAP = 6.0  # between a case and its condition
+COLUMN_GAP = 0.45  # a wider gap parts two columns; the spaces around a relation are narrower
+CASE_GAP = 6.0  # the widest gap between a case and its condition
 
 
 def tall_pairs(pool: AtomPool) -> Iterator[tuple[Atom, Atom | None]]:
-    """Each bracket that may hold a matrix, with its partner. Only a brace can do without one."""
+    """Each opening bracket that may hold a matrix, with its partner, or None for the lone brace of cases."""
     fences = [
         atom
         for atom in pool.atoms()
@@ -36,7 +36,7 @@ def tall_pairs(pool: AtomPool) -> Iterator[tuple[Atom, Atom | None]]:
 
 
 def merge_matrix(pool: AtomPool, left: Atom, right: Atom | None) -> None:
-    """Without `right`, the rows are cases."""
+    """Merge two brackets and the rows between them as a matrix. Without `right`, the rows are cases."""
     fences = [left, right] if right else [left]
     if not all(fence in pool for fence in fences):
         return
@@ -64,7 +64,7 @@ def _are_rows(upper: Atom, lower: Atom) -> bool:
 
 
 def _is_small(rows: Sequence[Baseline], bracket: Atom) -> bool:
-    """Whether it is set in the size of scripts, which have no spaces and so need less room between cells."""
+    """Whether the matrix is set in script size, which has no spaces and so less room between cells."""
     return all(base.size < SCRIPT_SIZE**2 * bracket.size for row in rows for base in row.bases)
 
 
@@ -91,7 +91,7 @@ def _closes(left: Atom, right: Atom) -> bool:
 
 
 def _cases(pool: AtomPool, brace: Atom) -> list[Atom]:
-    """What stands to the right of a brace and is drawn with it, as the next column's text is not."""
+    """The atoms to the right of a brace that are drawn together. The next column's text is drawn apart."""
     beside = sorted(pool.within(brace.x1, brace.top, float("inf"), brace.bottom), key=lambda atom: atom.x0)
     reached = brace.x1
     for at, atom in enumerate(beside):

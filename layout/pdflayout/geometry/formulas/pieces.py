@@ -26,7 +26,7 @@ def with_pieces_joined(atoms: list[Atom]) -> list[Atom]:
         return atoms
     column = cluster(np.array([piece.x0 for piece in pieces]), FLUSH * pieces[0].size).tolist()
     order = sorted(range(len(pieces)), key=lambda at: (column[at], pieces[at].top))
-    joined = map(_whole, _stacks([pieces[at] for at in order]))
+    joined = map(_sign_of_stack, _stacks([pieces[at] for at in order]))
     return [*(atom for atom in atoms if atom.text not in signs.PIECES), *joined]
 
 
@@ -48,7 +48,7 @@ def _stacks(pieces: Sequence[Atom]) -> Iterator[list[Atom]]:
     yield stack
 
 
-def _whole(stack: list[Atom]) -> Atom:
+def _sign_of_stack(stack: list[Atom]) -> Atom:
     if len(stack) == 1 and stack[0].text in "|‖√│":
         return stack[0]
     texts = "".join(piece.text for piece in stack)
@@ -61,7 +61,7 @@ def _whole(stack: list[Atom]) -> Atom:
 
 
 def with_runs_joined(atoms: Sequence[Atom]) -> list[Atom]:
-    """TeX draws ⋮ and ⋱ as three full stops, and a long arrow as minus signs that overlap its head."""
+    """The atoms, with TeX's ⋮ and ⋱ (three stops) and long arrows (minus signs and a head) each as one."""
     done: list[Atom] = []
     for atom in atoms:
         done.append(atom)
@@ -88,7 +88,7 @@ def _longer_arrow(left: Atom, right: Atom) -> str | None:
 
 
 def with_bars_joined(atoms: list[Atom]) -> tuple[list[Atom], Floats]:
-    """Some journals set a root's bar as a row of overlines. These join its sign, and give a rule."""
+    """The atoms without the overlines that some journals set as a root's bar, and a rule for each bar."""
     pieces = sorted((atom for atom in atoms if atom.text == "‾"), key=lambda atom: atom.x0)
     bars, joined = [], set()
     for sign in [atom for atom in atoms if atom.text == "√"][: MAX_LISTED * bool(pieces)]:
@@ -104,7 +104,10 @@ def with_bars_joined(atoms: list[Atom]) -> tuple[list[Atom], Floats]:
 
 
 def join_blank_pieces(atoms: Sequence[Atom], glyphs: Glyphs) -> Floats:
-    """Word maps one piece to the sign, and the others to a space. The result has those that fit no sign."""
+    """Extend each sign over the blank pieces that touch it, and return the boxes of those left over.
+
+    Word builds a tall sign from pieces, but maps only one to the sign's character, and the rest to a space.
+    """
     if glyphs.ink_box is None:
         return np.empty((0, 4))
     is_piece = (glyphs.code == SPACE) & ~np.isnan(glyphs.ink_box[:, 0])

@@ -8,11 +8,11 @@ from pdflayout.base.arrays import where
 from pdflayout.base.limits import MAX_FORMULA_DEPTH
 from pdflayout.geometry.formulas.atoms import Atom
 
-SHARED_HEIGHT = 0.2  # of an atom's em; it overlaps its own line by more, and the next line by less
+SHARED_HEIGHT = 0.2  # ems; an atom overlaps its own line vertically by more, and the next line by less
 
 
 class AtomPool:
-    """A merged atom takes the slot of its first part, and a removed one has no place."""
+    """The atoms not yet merged or removed. A merged atom reuses its first part's slot in the arrays."""
 
     def __init__(self, atoms: Sequence[Atom]) -> None:
         self._atoms = list(atoms)
@@ -27,7 +27,7 @@ class AtomPool:
         return list(self._slots)
 
     def within(self, x0: float, top: float, x1: float, bottom: float) -> list[Atom]:
-        """The atoms whose centres lie in a box. That of a merged one is on its axis."""
+        """The atoms whose centres lie in a box. A merged atom's centre is on its axis."""
         inside = (self._x >= x0) & (self._x <= x1) & (self._y > top) & (self._y < bottom)
         return [self._atoms[slot] for slot in where(inside).tolist()]
 
@@ -36,7 +36,7 @@ class AtomPool:
             self._x[self._slots.pop(atom)] = np.nan
 
     def replace(self, parts: Sequence[Atom], whole: Atom) -> bool:
-        """Put one atom in the place of some, unless its tree is too deep."""
+        """Replace the parts with the whole and return True, unless the whole is nested too deeply."""
         if whole.depth > MAX_FORMULA_DEPTH:
             return False
         slot = self._slots[parts[0]]
@@ -47,7 +47,7 @@ class AtomPool:
 
 
 def nearest_line(atoms: Sequence[Atom], y: float) -> list[Atom]:
-    """The atom that is nearest to a height, with all that stand beside it or beside one of those."""
+    """The atom nearest to the height `y`, with all that overlap it vertically, directly or via others."""
     ordered = sorted(atoms, key=lambda atom: max(atom.top - y, y - atom.bottom))
     line = ordered[:1]
     if line:

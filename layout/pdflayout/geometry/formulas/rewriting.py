@@ -23,13 +23,13 @@ _WORD = pattern(r"\S+")
 
 
 class LinearWord(NamedTuple):
-    """Some of a formula's linear form, and the room that it takes."""
+    """One word of a formula's linear form, and its place on the page."""
 
     text: str
     x0: float
     x1: float
     main: Atom  # gives the baseline and the size
-    glyph: int  # of the ink, at whose place in the draw order it stands
+    glyph: int  # the index in the ink of the glyph whose place in the draw order it takes
 
 
 class Speller(NamedTuple):
@@ -39,7 +39,7 @@ class Speller(NamedTuple):
     has_math_letters: bool
 
     def words(self, items: Sequence[Atom], main: Atom, is_label: bool) -> list[LinearWord]:
-        """V_(max) is flattened to Vmax in a label, and on a lone capital in a text font."""
+        """The items as words. V_(max) becomes Vmax in a label, and on a lone capital in a text font."""
         words = _words_of(items, main, self.spelling)
         has_math_type = self.has_math_letters and any(item.is_math for item in items)
         if has_math_type and not is_label:
@@ -67,7 +67,7 @@ class Speller(NamedTuple):
 
 
 def _words_of(items: Sequence[Atom], main: Atom, spelling: Spelling) -> list[LinearWord]:
-    """The words of one item share its room by their lengths."""
+    """The words of the items' linear form. Several from one item share its width by their lengths."""
     nodes, pending = nodes_of(items), iter(items)
     words: list[LinearWord] = []
     is_open = False  # the last word may go on

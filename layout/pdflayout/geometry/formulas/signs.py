@@ -11,12 +11,12 @@ from pdflayout.text.patterns import pattern
 RELATIONS = frozenset("=<>≤≥⩽⩾≦≧≠≈≃≅≡≢∼∝≪≫≲≳≺≻⪯⪰≼≽≍≜≔≐∈∉∋⊂⊃⊆⊇⊊⊑⊥⊢⊨⫫→←↔⇒⇐⇔↦⟶⟵⟷⟹⟸⟺⟼↪⇌⇄⇀")
 BINARY = frozenset("+−-–±∓×·⋅∙÷∗*∘◦⊕⊗⊙⊖∪∩∧∨∖⊔⊓⋆/:")
 OPERATORS = RELATIONS | BINARY
-LINE_BREAKERS = OPERATORS - set("-–:/")  # a formula may wrap after one; the others end lines of prose too
+LINE_BREAKERS = OPERATORS - set("-–:/")  # a formula may wrap after these; prose also ends in - – : /
 INTEGRALS = frozenset("∫∬∭∮∯")
 BIG_OPERATORS = frozenset("∑∏∐⋂⋃⋀⋁⨀⨁⨂⨄⨆") | INTEGRALS
 OPENING, CLOSING, BARS = frozenset("([{⟨⌊⌈⟦"), frozenset(")]}⟩⌋⌉⟧"), frozenset("|‖")
 FENCES = OPENING | CLOSING | BARS
-BRACES = frozenset("⏞⏟")  # level ones, over and under a part
+BRACES = frozenset("⏞⏟")  # horizontal braces, over or under part of a formula
 ELLIPSES = frozenset({"…", "⋯", "⋮", "⋱", "...", "···"})
 PUNCTUATION = frozenset(".,;")
 WITH_LIMITS = frozenset({"lim", "max", "min", "sup", "inf", "argmax", "argmin", "liminf", "limsup"})
@@ -27,7 +27,7 @@ FUNCTIONS = frozenset(
         "arg det dim ker deg gcd Pr",
     )
 )
-# The pieces that a tall sign is built from, and the sign. Those of no sign in particular come last.
+# The tall sign that each piece is part of. A plain upright piece, which several signs use, maps to "|".
 PIECES = {
     piece: sign
     for sign, pieces in zip(
@@ -67,7 +67,7 @@ class Face(NamedTuple):
     """What a font says of its glyphs."""
 
     style: Style  # of its letters
-    is_math: bool  # it is used for nothing else
+    is_math: bool  # the font is used only for mathematics
     has_variables: bool  # its plain letters are variables, and never spell words
     is_nameless: bool = False  # as TeX's bitmap fonts are, whose characters can only be guessed
 

@@ -15,14 +15,14 @@ from pdflayout.geometry.formulas.limits import merge_limits, takes_limits
 from pdflayout.geometry.formulas.matrices import merge_matrix, tall_pairs
 from pdflayout.geometry.formulas.pool import AtomPool
 
-# The widths, in ems, at which those things take their turn whose extent is not known beforehand.
+# Merges are sorted by width. These widths, in ems, stand in where the true one is known only after merging.
 OPERATOR_TURN, ARROW_TURN, RELATION_TURN, CASES_TURN = 1.5, 2.0, 2.5, 20.0
 
 _STACKED = signs.BIG_OPERATORS | signs.WITH_LIMITS | signs.RELATIONS | signs.ACCENTS.keys()
 
 
 def merge_stacks(pool: AtomPool, rules: Floats, em: float) -> Floats:
-    """Merge what can be. The result has the rules that have not become part of an atom."""
+    """Merge the stacked atoms in the pool, and return the rules that became part of no atom."""
     bars = Bars(pool, rules, em)
     for _, _, merge in sorted(_merges(pool, bars, em), key=lambda merge: merge[:2]):
         merge()
@@ -30,7 +30,7 @@ def merge_stacks(pool: AtomPool, rules: Floats, em: float) -> Floats:
 
 
 def _merges(pool: AtomPool, bars: Bars, em: float) -> Iterator[tuple[float, float, Callable[[], None]]]:
-    """A width, a place that orders those of one width, and the function, for each merge to be tried."""
+    """Each merge to try: its width, a position that breaks ties, and the function that does it."""
     braces = list(accents.level_braces(pool))
     for brace in braces:
         bars.use_up(*box_of(brace))
