@@ -61,3 +61,13 @@ def test_a_formula_keeps_its_place_among_escapes_and_emphasis(before, after, fon
         converted(document([line_with_variable(before, after, font=font)]), mode="markdown").strip()
         == written
     )
+
+
+@pytest.mark.parametrize("word", ["as", "box"])
+def test_a_formula_is_latex_after_a_word_that_ends_in_its_letter(word):
+    before = f"The level is given {word} "
+    x = 72 + text_width(before, 10, "Serif")
+    page = text(72, 100, before.strip(), 10, "Serif") + text(x, 100, "x", 10, "SerifItalic")
+    page += text(x + 7, 100, "=", 10, "Serif") + text(x + 15, 100, "y", 10, "SerifItalic")
+    page += text(x + 19.5, 101.5, "1", 7, "Serif") + text(x + 26, 100, "in every pond.", 10, "Serif")
+    assert converted(document([page]), mode="markdown") == before + "$x = y_{1}$ in every pond.\n"

@@ -52,4 +52,4 @@ def _starts(
                     if start >= 0:
                         done = start + len(formula.text)
                         yield start, formula
-            at += len(stem)
+            at += len(word.text if text.startswith(word.text, at) else stem)

@@ -1,5 +1,7 @@
 """Columns of text are solid blocks, and what crosses or surrounds them stays in its place."""
 
+import textwrap
+
 import pytest
 
 from pdflayout.geometry import find_layout
@@ -412,3 +414,23 @@ def test_a_paragraph_is_a_column_beside_as_many_short_lines_on_its_baselines():
     notes = page.column(310, 100, OTHER_PROSE, 14)[: len(prose)]
     page.words = page.words[: len(" ".join(prose + notes).split())]
     assert reading_order(page) == prose + notes
+
+
+def test_the_second_line_of_a_paragraph_at_the_foot_of_the_left_column_stays_in_it():
+    page = Sketch()
+    count = len(page.column(72, 100, PROSE, justify=220, leading=13))
+    page.text(84, 100 + 13 * count, "A new paragraph starts here and it runs on to")
+    page.text(72, 113 + 13 * count, "its second line, which is the last at the left.")
+    right = [
+        *textwrap.wrap(f"{OTHER_PROSE} {PROSE}", 48)[:count],
+        "and so the crews wait for the water until",
+    ]
+    page.table([320], 100, [[line] for line in right])
+    assert [type(region).__name__ for region in find_layout(page.content()).sheets[0].regions] == ["Columns"]
+
+
+def test_the_ranks_of_a_small_table_beside_prose_are_no_line_numbers():
+    rows = [["Rank", "Lock"], *([str(rank), f"Lock {chr(64 + rank)}"] for rank in range(1, 23))]
+    page = Sketch().table([84, 100], 100, rows, [1, 0], leading=11, size=9)
+    page.column(320, 100, f"{PROSE} {OTHER_PROSE} " * 2, justify=220)
+    assert any(line.split()[:3] == ["22", "Lock", "V"] for line in page.lines())

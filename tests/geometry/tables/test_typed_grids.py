@@ -119,3 +119,11 @@ def test_rows_of_words_between_two_rules_stay_apart():
 
 def test_two_grids_that_touch_are_two_tables():
     assert tables_of(typed(f"{BOXED}\n{BOXED}")) == [GRAIN, GRAIN]
+
+
+def test_a_first_cell_wraps_between_typed_rules():
+    rule = "+------------+-------+"
+    printed = [rule, "| Grain      | Sacks |", rule, "| Barley for | 1,200 |", "| malting    |       |", rule]
+    printed += ["| Oats       |    98 |", rule, "| Rye        |     7 |", rule]
+    rows = [["Grain", "Sacks"], ["Barley for malting", "1,200"], ["Oats", "98"], ["Rye", "7"]]
+    assert tables_of(lines(72, 100, printed, font="Mono")) == [rows]

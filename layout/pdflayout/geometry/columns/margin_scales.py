@@ -13,8 +13,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from pdflayout.base.arrays import cluster, count_between, where
-from pdflayout.base.evidence import MANY
-from pdflayout.base.measures import FLUSH, SMALLER
+from pdflayout.base.evidence import ALMOST_ALL, MANY
+from pdflayout.base.measures import FLUSH, ROUNDING, SMALLER
 from pdflayout.geometry.model import Phrase, WordBox
 from pdflayout.text.numbers import share_counting
 
@@ -37,7 +37,7 @@ def apart_from_scales(phrases: Sequence[Phrase], em: float) -> tuple[Sequence[Ph
     )
     counting = [stack for stack in stacks if share_counting([number.text for number in stack], 1) == 1]
     text = _without(phrases, counting)
-    scales = [stack for stack in counting if _is_out_of_step(stack, text, em)]
+    scales = [stack for stack in counting if _is_out_of_step(stack, text, em) and not _have_rows(stack, text)]
     return _without(phrases, scales), [[number.words[0] for number in scale] for scale in scales]
 
 
@@ -48,6 +48,14 @@ def _is_out_of_step(numbers: list[Phrase], text: Sequence[Phrase], em: float) ->
     astray = np.count_nonzero(count_between(ticks, beside, FLUSH * em) == 0)
     is_even = np.ptp(ticks[1:] - ticks[:-1]) < 2 * FLUSH * em
     return bool(is_even and astray > MANY * len(beside))
+
+
+def _have_rows(numbers: list[Phrase], text: Sequence[Phrase]) -> bool:
+    """Whether nearly every number is level with text of its own size, as the ranks of a small table are."""
+    size = numbers[0].size
+    heights = np.sort([phrase.baseline for phrase in text if abs(phrase.size - size) < ROUNDING * size])
+    level = count_between(heights, np.array([number.baseline for number in numbers]), FLUSH * size)
+    return bool(np.count_nonzero(level) >= ALMOST_ALL * len(numbers))
 
 
 def _without(phrases: Sequence[Phrase], stacks: list[list[Phrase]]) -> Sequence[Phrase]:

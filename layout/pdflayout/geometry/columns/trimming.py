@@ -16,10 +16,10 @@ from pdflayout.base.arrays import count_between, where
 from pdflayout.base.content import Floats, Indices
 from pdflayout.base.evidence import BEYOND_CHANCE
 from pdflayout.base.limits import MAX_TRIED
-from pdflayout.base.measures import FLUSH, LEVEL, NEARBY, SAME_MARGIN
+from pdflayout.base.measures import FLUSH, LEVEL, NEARBY, ROUNDING, SAME_MARGIN
 from pdflayout.geometry.columns.sheet_arrays import SheetArrays
 from pdflayout.geometry.columns.sides import ALL_IN_STEP, HEADING_SIZE, count_starts
-from pdflayout.geometry.model import Phrase
+from pdflayout.geometry.model import Phrase, TableRegion
 from pdflayout.text.sentences import ends_sentence
 
 # In ems.
@@ -60,7 +60,19 @@ def _returns_to_margin(gutter: _Gutter, items: Indices) -> bool:
         return False
     line, step = sheet.items[right[-1]], sheet.baseline[last] - sheet.baseline[right[-1]]
     is_next_line = abs(step - sheet.leading[right[-1]]) < FLUSH * gutter.em < step
-    return bool(is_next_line) and isinstance(line, Phrase) and not ends_sentence(line.text)
+    # The left column may have an unfinished line there too, such as the indented first line of a paragraph.
+    is_level = np.abs(sheet.baseline[items] - sheet.baseline[right[-1]]) < LEVEL * gutter.em
+    is_alike = np.abs(sheet.size[items] - sheet.size[last]) < ROUNDING * gutter.em
+    rivals = items[is_level & is_alike & sheet.prose[items] & (sheet.x0[items] < gutter.x)]
+    return (
+        bool(is_next_line)
+        and _is_unfinished(line)
+        and not any(_is_unfinished(sheet.items[at]) for at in rivals)
+    )
+
+
+def _is_unfinished(line: Phrase | TableRegion) -> bool:
+    return isinstance(line, Phrase) and not ends_sentence(line.text)
 
 
 def _is_short(sheet: SheetArrays, band: Indices, em: float) -> bool:

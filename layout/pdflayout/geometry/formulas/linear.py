@@ -62,7 +62,7 @@ def _fraction_among(nodes: Nodes, at: int) -> str:
     """
     text, (before, after) = _text(nodes[at], is_tight=True), _neighbours(nodes, at)
     is_product = _is_factor(after, signs.CLOSING) or _is_factor(before, signs.OPENING | signs.BIG_OPERATORS)
-    is_divided = any(node and text_of_sign(node) == "/" for node in (before, after))
+    is_divided = any(node and text_of_sign(node) in ("/", "÷") for node in (before, after))
     if is_divided or (is_product and not re.fullmatch(r"\d+/\d+", text)):
         return f"({text})"
     sides = nodes[at - 1 : at], nodes[at + 1 : at + 2]
@@ -95,9 +95,7 @@ def _text(node: Node, is_tight: bool) -> str:
             upper = _grouped(numerator, _is_product(numerator))
             return f"{upper}/{_grouped(denominator, _is_single_term(denominator))}"
         case Root():
-            return _root(
-                node, in_brackets=not _is_single_term(node.body) or isinstance(node.body[0], Scripted)
-            )
+            return _root(node, not _is_single_term(node.body) or isinstance(node.body[-1], Scripted))
         case Accented(body, mark):
             return _accented(body, mark)
         case Fenced(left, body, right):
@@ -129,7 +127,14 @@ def _accented(body: Nodes, mark: str) -> str:
     text = tight(body)
     if mark in signs.BRACES:
         return f"({linear(body)}){mark}"
-    if len(body) == 1 and isinstance(core := core_of(body[0]), Sign) and len(core.text) == 1:
+    # A bar over all of x² is not the bar of x̄², so it marks every character.
+    covers_power = mark == signs.OVERLINE and any(isinstance(node, Scripted) and node.upper for node in body)
+    if (
+        len(body) == 1
+        and not covers_power
+        and isinstance(core := core_of(body[0]), Sign)
+        and len(core.text) == 1
+    ):
         plain = text[0].translate(str.maketrans("ıȷ", "ij"))
         return unicodedata.normalize("NFC", plain + mark.replace(signs.OVERLINE, "\u0304")) + text[1:]
     return (
@@ -154,7 +159,8 @@ def _is_single_term(nodes: Nodes) -> bool:
     is_enclosed = (
         texts[0] in signs.OPENING and texts[-1] in signs.CLOSING and signs.FENCES.isdisjoint(texts[1:-1])
     )
-    return is_enclosed or (all(texts) and bool(_NUMBER.fullmatch("".join(texts))))
+    are_digits = all(texts) and all(isinstance(node, Sign) for node in nodes[:-1])  # unlike those of 2ᵃ3ᵇ
+    return is_enclosed or (are_digits and bool(_NUMBER.fullmatch("".join(texts))))
 
 
 def _is_product(nodes: Nodes) -> bool:

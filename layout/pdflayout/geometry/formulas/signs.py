@@ -51,7 +51,7 @@ _MATH_LETTERS = pattern(
     r"(?i)cmmi|mathitalic|maths_italic|(tx|px|mt2?|nx?|lb|xcharter)b?(math)?mi(?![nc])|eur[mb]|mathmi"
 )
 _MATH_SIGNS = pattern(
-    r"(?i)math(?!ematicalpi)|cmb?sy|cmex|ms[ab]m|(tx|px|mt2?)b?(sy|ex)|eu(f[mb]|s[mb]|ex)|rsfs|mnsymbol|stmary"
+    r"(?i)math(?!ematicalpi)|cmb?sy|cmex|ms[ab]m|(tx|px|mt2?)b?(sy|ex(?!tra))|eu(f[mb]|s[mb]|ex)|rsfs|mnsymbol|stmary"
     r"|dsrom|bbm\d|bbold"
 )
 _NO_NAME = pattern(r"unknown|[A-Z]{1,2}\d*")
