@@ -18,7 +18,7 @@ from pdflayout.structure.units import Unit
 from pdflayout.text.markers import marker_kind
 from pdflayout.text.patterns import pattern
 
-# Asides go before a paragraph that has at most this many lines ahead of them, and more to come.
+# Notes or figures that interrupt a paragraph go before it if at most this many of its lines precede them.
 BARELY_BEGUN = 3
 # A side column is at most this share as wide as the text beside it.
 SIDE_COLUMN = 0.6
@@ -31,7 +31,7 @@ _NO_DESCRIPTION = pattern(
 
 
 def find_blocks(number: int, units: Sequence[Unit], page: Body) -> list[PlacedBlock]:
-    """Each word of the units is in exactly one block."""
+    """The blocks of the page with this number, in reading order. Each word is in exactly one."""
     summaries = [summary_of(unit, number, at) for at, unit in enumerate(units)]
     labels: dict[Box | None, list[int]] = {figure: [] for figure in page.figures}
     for at, unit in enumerate(units):
@@ -55,24 +55,27 @@ def find_blocks(number: int, units: Sequence[Unit], page: Body) -> list[PlacedBl
 
 
 def _chains(summaries: Sequence[Summary]) -> list[list[int]]:
-    """The positions of the units in reading order, with those that are one paragraph together."""
+    """The units' positions in reading order, as one list for each block. A paragraph may have several."""
     continuations = find_continuations(find_pairs(summaries))
     placed: list[tuple[int, list[int]]] = []
     for at in set(range(len(summaries))) - set(continuations.values()):
         chain = [at]
         while chain[-1] in continuations:
             chain.append(continuations[chain[-1]])
-        waits = (
+        is_deferred = (
             at > 0
             and len(chain) > 1
             and _has_barely_begun(summaries[at - 1], summaries[at], summaries[chain[1]])
         )
-        placed.append((chain[1] if waits else at, chain))
+        placed.append((chain[1] if is_deferred else at, chain))
     return [chain for _, chain in sorted(placed)]
 
 
 def _has_barely_begun(above: Summary, opening: Summary, rest: Summary) -> bool:
-    """Whether the asides had better precede the paragraph. They never part it from its heading or list."""
+    """Whether so little of a paragraph precedes an interruption that all of it should follow instead.
+
+    This holds only after prose, so that a paragraph is never parted from its heading or its list.
+    """
     follows_prose = above.is_wrapped and above.lines > 1 and opening.role == "paragraph"
     return follows_prose and opening.lines <= min(BARELY_BEGUN, rest.lines - 1)
 
@@ -114,12 +117,12 @@ def _form(paragraph: Paragraph, unit: Unit) -> Form:
     has_fields = any(line.has_fields for line in lines)
     starts, ends = [line.start for line in lines], [line.end for line in lines]
     centres = [(line.start + line.end) / 2 for line in lines]
-    is_ranged = min(max(edges) - min(edges) for edges in (starts, centres, ends)) < lines[0].size / 2
-    return "separate" if is_ranged and not has_fields and unit.role != "formula" else "placed"
+    is_aligned = min(max(edges) - min(edges) for edges in (starts, centres, ends)) < lines[0].size / 2
+    return "separate" if is_aligned and not has_fields and unit.role != "formula" else "placed"
 
 
 def _figure(figure: Box, labels: Sequence[Unit], summary: Summary) -> PlacedBlock:
-    """The labels in the first direction keep their places, and any others follow."""
+    """A figure's block. Labels in the direction of the first keep their positions, and the others follow."""
     sheet = labels[0].sheet
     phrases = [
         phrase for unit in labels if unit.sheet is sheet for row in unit.body.rows for phrase in row.phrases
@@ -134,7 +137,7 @@ def _figure(figure: Box, labels: Sequence[Unit], summary: Summary) -> PlacedBloc
 
 
 def _described(figure: PlacedBlock, descriptions: Sequence[Description]) -> PlacedBlock:
-    """With the alternative texts of the pictures in it."""
+    """The figure, with the alternative texts of the pictures inside it as its description."""
     texts = (
         text
         for text, box in descriptions
@@ -144,7 +147,7 @@ def _described(figure: PlacedBlock, descriptions: Sequence[Description]) -> Plac
 
 
 def _place_of(figure: Box, blocks: Sequence[PlacedBlock]) -> int:
-    """A figure without labels goes before the first text that stands under it."""
+    """The index at which to insert a figure without labels: that of the first block under it."""
     x0, top, x1, bottom = figure
     boxes = enumerate(block.box for block in blocks)
     return next(
@@ -153,7 +156,7 @@ def _place_of(figure: Box, blocks: Sequence[PlacedBlock]) -> int:
 
 
 def _title_first(blocks: list[PlacedBlock]) -> list[PlacedBlock]:
-    """A side column that would be read before the first page's title goes to the page's end."""
+    """Move a narrow side column to the end of page 1 if it would be read before the largest heading."""
     headings = (at for at, block in enumerate(blocks) if block.role == "heading")
     title = max(headings, key=lambda at: blocks[at].rows[0].size, default=0)
     beside = [at for at in range(title) if blocks[at].box[3] > blocks[title].box[3]]

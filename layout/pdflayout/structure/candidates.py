@@ -14,7 +14,7 @@ from pdflayout.text.numbering import Numbering, numbering_of
 from pdflayout.text.patterns import pattern
 from pdflayout.text.vocabulary import folded
 
-MAX_LINES = 7  # of a title; a longer paragraph is known by so many of its lines
+MAX_LINES = 7  # of a title; only this many lines of a longer paragraph go into a candidate's text
 MAX_LEAD_WORDS = 22  # of a heading that runs into its paragraph, even one that states a finding
 RUN_IN_GAP = 0.7  # ems after a heading that runs into its paragraph with no full stop
 TEXT_SAMPLE = 12  # words after a lead, which show the type of the paragraph
@@ -29,7 +29,7 @@ class Style(NamedTuple):
 
     type: Type
     runs_in: bool
-    scheme: str  # of their numbers, or nothing
+    scheme: str  # of their numbering, such as "1" or "(a"; empty if they have none
     depth: int  # of a number such as "2.1", or 0
 
 
@@ -47,7 +47,7 @@ class Candidate(NamedTuple):
 
     @property
     def tag(self) -> Tag:
-        """That of its middle word, which is seldom a number or a note's mark."""
+        """The tag of the middle word, which is seldom a number or a note's mark."""
         return self.words[len(self.words) // 2].tag
 
 
@@ -58,7 +58,7 @@ def title_key(text: str) -> str:
 
 
 def find_candidates(units: Sequence[Unit]) -> Iterator[Candidate]:
-    """A paragraph comes before its lead. Tables, formulas and asides give none."""
+    """A candidate for each paragraph, then one for its lead if any. Formulas and asides are skipped."""
     for position, unit in enumerate(units):
         paragraph = unit.paragraph
         if paragraph is None or unit.is_aside or unit.is_formula:
@@ -86,8 +86,8 @@ def _lead(words: list[WordBox]) -> list[WordBox]:
         is_set_off = after.x0 - last.x1 > RUN_IN_GAP * last.size
         if last.text[-1] in ".:?" or is_set_off or after.x0 < last.x0:
             lead, rest = words[:count], words[count : count + TEXT_SAMPLE]
-            is_even = sum([word.font == after.font for word in lead]) <= count / 4
+            changes_font = sum([word.font == after.font for word in lead]) <= count / 4
             has_word = any(len(word.text) > 3 and word.text[1].isalpha() for word in lead)
-            if is_even and has_word and type_of(lead)[1:4] != type_of(rest)[1:4]:
+            if changes_font and has_word and type_of(lead)[1:4] != type_of(rest)[1:4]:
                 return lead
     return []

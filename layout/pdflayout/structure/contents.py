@@ -42,7 +42,7 @@ def find_entries(rows: Sequence[Row], texts: Sequence[str]) -> set[int]:
 
 
 def _has_title_and_gap(row: Row) -> bool:
-    """Whether more than a space parts a line's last word from a title, which is no sentence or figure."""
+    """Whether a wide gap precedes a row's last word, after text that ends in no figure or full stop."""
     *title, number = (word for phrase in row.phrases for word in phrase.words)
     if not any(character.isalpha() for word in title for character in word.text):
         return False
@@ -52,7 +52,7 @@ def _has_title_and_gap(row: Row) -> bool:
 
 
 def _follows(above: _Ending, below: _Ending) -> bool:
-    """Whether two numbers are in line and in order, with no more between them than a title that wraps."""
+    """Whether two page numbers are right-aligned, in order, and at most a wrapped title apart."""
     lines, em = below.at - above.at, below.row.size
     is_near = (
         lines <= HEADING_LINES and below.row.baseline - above.row.baseline < (lines + 1) * BLANK_LINE * em

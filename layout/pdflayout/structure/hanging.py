@@ -5,7 +5,7 @@
     Baker, T. (2015). The price of water. Oxford.         at the margin: it cannot start a paragraph.
     Chen, L. (2020). Measuring resilience over time.
 
-One such line shows how its neighbours are to be read, for as far as they keep to the two edges.
+One such line gives an outer and an inner edge. Its neighbours are read as entries while they keep to them.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -28,7 +28,7 @@ def hanging_joins(lines: Sequence[TextLine], steps: Sequence[float], end: float)
         if at in joins or not _ends_entry(above, line, below, end):
             continue
         follows_paragraph = at > 1 and _wraps_at_margin(lines[at - 2], above, end)
-        if _is_close(steps, at) and not follows_paragraph:
+        if _has_no_gap_above(steps, at) and not follows_paragraph:
             edges = below.start, line.start
             for places in (range(at, 0, -1), range(at + 1, len(lines))):
                 joins.update(_joins(lines, _evenly_spaced(places, steps, steps[at]), edges, end))
@@ -42,8 +42,8 @@ def _wraps_at_margin(above: TextLine, line: TextLine, end: float) -> bool:
     )
 
 
-def _is_close(steps: Sequence[float], at: int) -> bool:
-    """A displayed quotation or formula has more room above it than the lines before it have."""
+def _has_no_gap_above(steps: Sequence[float], at: int) -> bool:
+    """Whether a line has no more room above it than its neighbours do. A displayed quotation has more."""
     return steps[at] < min(steps[at - 1], steps[at + 1], WIDEST_LEADING) + FLUSH
 
 
@@ -52,6 +52,7 @@ def _evenly_spaced(places: range, steps: Sequence[float], step: float) -> Iterat
 
 
 def _ends_entry(above: TextLine, line: TextLine, below: TextLine, end: float) -> bool:
+    """Whether `line` is short and indented, between a full line and another that both start further out."""
     if not EDGE_TOLERANCE * line.size < line.start - below.start < MAX_INDENT * line.size:
         return False
     is_hung = abs(above.start - below.start) < FLUSH * line.size and _is_full(above, line, end)
@@ -62,7 +63,7 @@ def _ends_entry(above: TextLine, line: TextLine, below: TextLine, end: float) ->
 def _joins(
     lines: Sequence[TextLine], places: Iterable[int], edges: tuple[float, float], end: float
 ) -> Iterator[tuple[int, bool]]:
-    """The verdicts at some places in turn, up to the first line that is not set as the entries are."""
+    """Each position with whether its line continues the one above, until a line does not fit the pattern."""
     for at in places:
         above, line = lines[at - 1], lines[at]
         is_outer, is_inner = (abs(line.start - edge) < FLUSH * line.size for edge in edges)
@@ -81,7 +82,7 @@ def _is_plain(line: TextLine) -> bool:
 
 
 def _is_full(line: TextLine, below: TextLine, end: float) -> bool:
-    """Whether the next word had no room on it. A long URL may leave a short line above it."""
+    """Whether a line is too full for the first word below. That may be a long URL, after a short line."""
     reach = line.end + below.first_word + WORD_ROOM * line.size
     return reach > end and reach - line.start > PROSE_MEASURE * line.size
 

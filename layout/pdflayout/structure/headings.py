@@ -31,7 +31,7 @@ class Heading(NamedTuple):
     format: HeadingFormat
     candidate: Candidate
     page: int
-    column: tuple[int, ...]  # the way to it through the page's regions
+    column: tuple[int, ...]  # the path to its column, as in `Unit`
     features: Features  # by which its role was decided
 
     @classmethod
@@ -46,7 +46,7 @@ class Heading(NamedTuple):
 
     @property
     def tagged_depth(self) -> int:
-        """2 if the file tags it as H2, or 0."""
+        """The depth that the file's tags state, such as 2 for H2, or 0 if they state none."""
         return HEADING_TAGS.get(self.candidate.tag.role, 0)
 
 
@@ -61,7 +61,7 @@ def _is_largest_at_top(candidate: Candidate, page: Body) -> bool:
 
 
 def _inset(candidate: Candidate, page: Body) -> int:
-    """Where a heading stands in its column: -1 if centred, 1 if indented with its text."""
+    """-1 if a heading is centred in its column, 1 if it and the text after it are indented, and else 0."""
     unit, lines = page.units[candidate.position], candidate.paragraph.lines
     if candidate.style.runs_in or lines[0].start != lines[0].row.x0:
         return 0

@@ -26,7 +26,7 @@ from pdflayout.text.markers import (
 from pdflayout.text.numbering import is_label
 from pdflayout.text.sentences import share_capitalised
 
-# Some files give one bullet up to so many characters, as in "▪▪". It is still no wider than an em.
+# Some files map one bullet glyph to up to this many characters, as in "▪▪". It is still under an em wide.
 BULLET_LENGTH = 3
 
 
@@ -54,11 +54,11 @@ def find_markers(
         markers[at] = markers[at] or unsure[at]
     if markers.count("— ") == 1 and _names_author(texts, at := markers.index("— ")):
         markers[at] = ""
-    return [marker if _leads(marker, text) else "" for marker, text in zip(markers, texts, strict=True)]
+    return [marker if _starts_item(marker, text) else "" for marker, text in zip(markers, texts, strict=True)]
 
 
 def _counting_capitals(markers: Iterable[str]) -> list[str]:
-    """Those such as "B." if they all count on from "A.", as the initials of authors do not."""
+    """The markers such as "B. ", if there are several and all count on from "A. ", unlike initials."""
     letters = [marker for marker in markers if marker[1:] == ". " and marker[0].isupper()]
     are_in_order = all(after == "A. " or are_fellows(before, after) for before, after in pairwise(letters))
     return letters if len(letters) >= BEYOND_CHANCE and letters[0] == "A. " and are_in_order else []
@@ -69,13 +69,13 @@ def _names_author(texts: Sequence[str], at: int) -> bool:
     return at > 0 and texts[at - 1][-1] in '.!?”»"' and share_capitalised(texts[at]) > 0.5
 
 
-def _leads(marker: str, text: str) -> bool:
-    """A marker alone is no item, and nor is a line between two dashes, such as "– The end –"."""
+def _starts_item(marker: str, text: str) -> bool:
+    """Whether a marker starts an item. It does not if it is alone, or is the first dash of "– The end –"."""
     return marker != text and not (marker in ("- ", "– ", "— ") and text.endswith(marker[::-1]))
 
 
 def _doubled_bullet(words: Sequence[WordBox]) -> str:
-    """The first word, if it is one bullet that the file gives several characters."""
+    """The first word and a space, if the word is one bullet that the file maps to several characters."""
     sign = words[0]
     is_one = 1 < len(sign.text) <= BULLET_LENGTH and sign.x1 - sign.x0 < sign.size
     return sign.text + " " if is_one and words[1:] and all(map(is_bullet, sign.text)) else ""
@@ -96,7 +96,7 @@ def _before_tab(words: Sequence[WordBox]) -> str:
 
 
 def _is_set_off(marker: str, words: Sequence[WordBox]) -> bool:
-    """Whether its type or a tab parts a marker from its text. Punctuation does that too, except in code."""
+    """Whether font, size, a tab or punctuation sets an unsure marker off from its text, outside code."""
     first, second = words[0], words[:2][-1]
     if first.pitch and second.pitch and second.text.isascii():  # Chinese has one pitch in any font.
         return False
@@ -117,7 +117,7 @@ def _is_set_off(marker: str, words: Sequence[WordBox]) -> bool:
 
 
 def _with_fellows(markers: dict[int, str], lines: Sequence[Sequence[WordBox]]) -> Iterator[int]:
-    """The lines whose markers line up with the next of their kind, which could follow them in a list."""
+    """The positions of lines whose marker lines up and is in sequence with the nearest one of its kind."""
     kinds: defaultdict[str, list[int]] = defaultdict(list)
     for at, marker in markers.items():
         if marker:

@@ -16,7 +16,7 @@ from pdflayout.structure.headings import SLIDE_TITLE_FORMAT, Heading, HeadingFor
 from pdflayout.structure.spacing import FAR
 from pdflayout.text.numbering import names_division
 
-SAME_MEASURE = 0.1  # ems between two gaps, or levels between two mean depths, that agree
+SAME_MEASURE = 0.1  # two gaps (in ems) or two mean depths (in levels) agree if they differ by at most this
 
 # The usual order of schemes of numbers, from the outermost in.
 _SCHEMES = ("I", "A", "1", "(1", "a", "(a", "i", "(i")
@@ -27,7 +27,7 @@ _AVERAGED = (
 )
 # The measures that are 0 if a format has none, and are then not compared.
 _OPTIONAL = ("number_depth", "scheme_rank", "bookmark_depth", "tagged_depth", "previous_gap", "next_gap")
-# Those that are given for each of the two, besides their difference.
+# The measures that are given for each of the two formats, as well as their difference.
 _OF_EACH = ("names_division", "number_depth", "count", "is_usual_title")
 
 Pair = tuple[HeadingFormat, HeadingFormat]
@@ -68,7 +68,7 @@ class FormatUses:
         return self._successions[one, other] + self._successions[other, one]
 
     def features_of_stray(self, heading: Heading, other: HeadingFormat) -> tuple[Features, Features]:
-        """Both ways round, for a heading in a format that is rare, or that the sample does not have."""
+        """The features in both orders, for a heading whose format is rare or missing from the sample."""
         first, second = _measure([heading], self._bookmarks), self._measures[other]
         likenesses = _likenesses(heading.candidate.style, self._styles[other])
         return _differences(first, second) | likenesses, _differences(second, first) | likenesses
@@ -87,14 +87,17 @@ class FormatUses:
         }
 
     def _share_inside(self, outer: HeadingFormat, inner: HeadingFormat) -> float:
-        """Of one format's headings, those between the other's. "Item 2" implies an "Item 1" before all."""
+        """The share of `inner`'s headings that lie between the first and the last of `outer`'s.
+
+        If `outer` starts midway, as with "Item 2", an "Item 1" is assumed before all headings.
+        """
         places, others = self._places[outer], self._places[inner]
         start = -1 if self._measures[outer]["starts_midway"] else places[0]
         return sum(start < at < places[-1] for at in others) / len(others)
 
 
 def _measure(headings: Sequence[Heading], bookmarks: Mapping[str, int]) -> Features:
-    """Of headings in one format."""
+    """The measures of one format, from the headings that have it."""
     first, style = headings[0], headings[0].candidate.style
     gaps = {
         name: [each.features.get(name, FAR) for each in headings] for name in ("previous_gap", "next_gap")
@@ -153,7 +156,7 @@ def _are_stacked(above: Heading, below: Heading) -> bool:
 
 
 def _shift(one: Heading, other: Heading) -> float:
-    """By how many ems the other starts further in."""
+    """By how many ems `other` starts further in than `one`."""
     first, second = one.candidate.paragraph.lines[0], other.candidate.paragraph.lines[0]
     return (second.start - first.start) / min(first.size, second.size)
 

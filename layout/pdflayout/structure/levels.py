@@ -19,9 +19,9 @@ RANK = Decision("heading_rank")
 RANKS = ("higher", "level", "lower")  # of one format, against another
 
 MAX_LEVEL = 6  # as in Markdown and HTML
-MAX_FORMATS = 24  # that are put in tiers; a heading in a rarer one is only compared with those
-OFTEN = 0.05  # the share of a tier's neighbours that another must supply to be its parent
-# Two formats count this much in placing one of them, and 1 more each time that one follows the other.
+MAX_FORMATS = 24  # only the commonest are put in tiers; a heading in a rarer format is compared with them
+OFTEN = 0.05  # a tier is a parent of another if it has this share of the nearest higher headings
+# The weight of a comparison of two formats is this, plus 1 for each time that one follows the other.
 APART_WEIGHT = 0.25
 
 Tiers = list[list[HeadingFormat]]  # from the highest down
@@ -56,7 +56,7 @@ class Levels:
 
 
 def _likelihoods(pairs: Sequence[tuple[Features, Features]]) -> Floats:
-    """For each pair and each of `RANKS`, the log probabilities of both ways of asking, added up."""
+    """For each pair and each of `RANKS`, the sum of the log probabilities with the pair in either order."""
     if not pairs:
         return np.empty((0, len(RANKS)))
     logarithms = np.log(RANK.probabilities([features for pair in pairs for features in pair]))
@@ -65,7 +65,7 @@ def _likelihoods(pairs: Sequence[tuple[Features, Features]]) -> Floats:
 
 
 def _best_place(tiers: Tiers, likelihoods: Floats) -> tuple[int, bool]:
-    """The tier that a format joins, or before which it starts a new one, and whether it joins.
+    """The index of a tier, and whether a format joins that tier (True) or starts a new one before it.
 
     `likelihoods` has a row for each format of the tiers, in their order.
     """

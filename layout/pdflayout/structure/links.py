@@ -15,7 +15,7 @@ from pdflayout.records import Link
 from pdflayout.structure.analysis import Analysis
 from pdflayout.text.bidi import has_right_to_left, is_right_to_left
 
-# Of links with glyphs: enough for an index with 5,000 links. Any further ones get their targets, and no text.
+# Comparisons of a link with a glyph on one page: enough for an index of 5,000 links. Later links get no text.
 MAX_COMPARISONS = 128 * MAX_PAIRS
 _WORD_COST = 5000  # comparisons that take as long as looking at one word
 
@@ -32,18 +32,18 @@ class LinkedWord(NamedTuple):
 class PlacedLink(NamedTuple):
     link: Link
     words: list[LinkedWord]  # in reading order; none if the link is on a picture
-    last_glyph: int | None  # the position in the draw order of the last that it covers
+    last_glyph: int | None  # the position in the draw order of the last glyph that it covers
 
 
 def links_of(page: Analysis) -> list[PlacedLink]:
-    """Where some of the page's text is left out, so are the links that cover none of the rest."""
+    """A page's links. If options leave out part of the page, only links on the remaining text are kept."""
     areas = page.file.link_areas(page.number)
     links = _find_links(areas, page.layout, page.content.glyphs) if areas else []
     return [placed for placed in links if placed.words or page.content is page.whole.content]
 
 
 def _find_links(areas: Sequence[LinkArea], layout: PageLayout, glyphs: Glyphs) -> list[PlacedLink]:
-    """A link covers the characters whose centres are in it."""
+    """Each link with the text that it covers, which is the characters whose centres are in its area."""
     placed = [
         (row, word, sheet.to_page(word.box))
         for sheet in layout.sheets
@@ -82,7 +82,7 @@ def _are_in(points: Floats, box: Box) -> Mask:
 
 
 def _covered(row: Row, word: WordBox, flags: Mask) -> list[LinkedWord]:
-    """`flags` says for each of the word's glyphs whether the link covers it, as it does the 12 of "[12],"."""
+    """The part of a word that a link covers, such as the 12 of "[12],". `flags` marks the covered glyphs."""
     covered = where(flags)
     if not len(covered):
         return []

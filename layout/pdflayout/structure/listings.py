@@ -21,11 +21,13 @@ CODE_SIGN_SHARE = 0.01
 LISTING_SHARE = 0.3
 # The ems that a typist may leave free at the end of a line, beyond the room for the next word.
 TYPIST_SLACK = 2.0
+# Fixed-pitch text is output in columns if it has more than this many split lines for each wrapped one.
+SPLIT_PER_WRAPPED = 4
 
 _CODE_SIGN = pattern(r"[={}<>_\\|#@\[\]]|\w\(|;$|::|(?<!\S)//|/\*|\*/|\s--?[a-z]|^\$ ", re.MULTILINE)
 # A typist ends a clause with a semicolon, puts a remark in brackets, and makes a blank of underscores.
 _TYPISTS_SIGN = pattern(r"(?<=[^\W\d_]{3}) ?;$|(?<!\S)\[[^\[\]=]* [^\[\]=]*\]|_{3,}", re.MULTILINE)
-_FULL_STOP = pattern(r"(?<!\.)\.(?:\s|$)")  # and no ellipsis
+_FULL_STOP = pattern(r"(?<!\.)\.(?:\s|$)")  # but not the end of an ellipsis
 _STATEMENT_SIGN = pattern(r"[←⟵→⟶{}]")
 _STATEMENT_START = pattern(r"\| |(?:return|end)\b")
 _STATEMENT_END = pattern(r"\b(?:do|then|else|end(?: \w+)?)$")
@@ -34,7 +36,7 @@ Setting = Literal["typeset", "typewritten", "listing", "unknown"]
 
 
 def setting_of(lines: Sequence[TextLine]) -> Setting:
-    """How a region's prose is printed, if it has enough to tell. In a listing, any prose is a comment."""
+    """How a region's prose is printed, if there is enough to tell. In a listing, any prose is a comment."""
     typeset = [line for line in lines if not (line.is_fixed_pitch or _is_typed_item(line))]
     if sum(line.ems > PROSE_MEASURE for line in typeset) >= ENOUGH_LINES:
         return "typeset"
@@ -51,7 +53,7 @@ def setting_of(lines: Sequence[TextLine]) -> Setting:
 
 
 def _is_typed_item(line: TextLine) -> bool:
-    """Whether a line has a fixed pitch after its bullet. Chinese has one in any font, and does not count."""
+    """Whether a line has a marker and then fixed-pitch words. Chinese, fixed in any font, does not count."""
     return bool(line.marker) and all(word.pitch and not is_unspaced(word.text[0]) for word in line.words[1:])
 
 
@@ -81,7 +83,7 @@ def is_typed_code(lines: Sequence[TextLine], setting: Setting) -> bool:
         return True
     wrapped = _count_wrapped(lines)
     split = sum(map(_has_columns, lines))
-    if split > (ENOUGH_LINES * wrapped if wrapped else max(len(lines) / 2, 1)):
+    if split > (SPLIT_PER_WRAPPED * wrapped if wrapped else max(len(lines) / 2, 1)):
         return True  # Output in columns may have full stops, as in "Min. 3".
     return not (is_typed_text or _FULL_STOP.search(text) or wrapped >= ENOUGH_LINES - 1)
 
@@ -92,7 +94,7 @@ def _has_code_signs(text: str, by_typist: bool) -> bool:
 
 
 def _have_fixed_pitch(lines: Sequence[TextLine]) -> bool:
-    """The lines of a long comment may only start in it, as " * Returns the toll" does."""
+    """Whether most lines have a fixed pitch, and the others start with a fixed-pitch "*" as comments do."""
     others = [line for line in lines if not line.is_fixed_pitch]
     return 2 * len(others) < len(lines) and all(
         line.words[0].pitch and line.text[0] == "*" for line in others
@@ -100,7 +102,7 @@ def _have_fixed_pitch(lines: Sequence[TextLine]) -> bool:
 
 
 def _count_wrapped(lines: Sequence[TextLine]) -> int:
-    """The lines whose sentence goes on below, with a word that had no room on them."""
+    """How many lines have a sentence that goes on below, with a word that had no room on them."""
     margin = max(line.end for line in lines)
     return sum(
         runs_into(line.text, below.text)
@@ -109,7 +111,7 @@ def _count_wrapped(lines: Sequence[TextLine]) -> int:
     )
 
 
-@lru_cache(maxsize=64)  # it is asked again for each of its neighbours
+@lru_cache(maxsize=64)  # a line is tested again for each of its neighbours
 def is_statement(line: str) -> bool:
     """Whether a line has a sign or a keyword of pseudocode, as "x ← 1" and "if x > 0 then" do."""
     ending = " ".join(line.rsplit(" ", 2)[-2:])

@@ -12,33 +12,33 @@ class Indent(NamedTuple):
     start: float  # of its first line
     text_start: float  # after any marker
     size: float
-    marker: str  # what the markers of its list have in common, such as "(a)"; nothing unless it is an item
-    column: tuple[float, ...]  # its page, and the way to its column
+    marker: str  # what the markers of its list have in common, such as "(a)"; empty unless it is an item
+    column: tuple[float, ...]  # its page number, its sheet's angle, and the path to its column
 
 
 class Nesting:
-    """The lists that are open, from the outermost in, each by its latest item."""
+    """The open lists, from the outermost in. Each is represented by its latest item."""
 
     def __init__(self) -> None:
         self._open: list[Indent] = []
 
     def add_item(self, item: Indent) -> int:
-        """The item's level, from 1."""
-        self._follow(item)
+        """Record an item, and return its level, from 1."""
+        self._shift_to_column(item)
         while self._open and not _is_inside(item, self._open[-1]):
             self._open.pop()
         self._open.append(item)
         return len(self._open)
 
     def add_text(self, text: Indent | None) -> int:
-        """How many of the open items a paragraph or a listing is indented under. The others are closed."""
+        """Close the items that a text is not indented under (all, for None). Return how many stay open."""
         if text is None or (self._open and text.column[0] != self._open[-1].column[0]):
             self._open = []
         while text and self._open and not _is_under(text, self._open[-1]):
             self._open.pop()
         return len(self._open)
 
-    def _follow(self, item: Indent) -> None:
+    def _shift_to_column(self, item: Indent) -> None:
         """In a new column, move the open lists so that the one with the item's marker lines up with it."""
         if not self._open or item.column == self._open[-1].column:
             return
@@ -58,7 +58,7 @@ class Nesting:
 
 
 def _is_inside(item: Indent, outer: Indent) -> bool:
-    """Numbers may be ranged right, so both the marker and the text must be further in.
+    """Whether an item is nested in `outer`. Marker and text both count, as numbers may be right-aligned.
 
     Letters and bullets under numbers are a level down, even at the same indent.
     """

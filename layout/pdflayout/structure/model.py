@@ -12,12 +12,12 @@ from pdflayout.structure.paragraphs import Paragraph
 from pdflayout.structure.text_lines import TextLine
 from pdflayout.text.joining import Joiner
 
-# What the ends and the places of a block's lines mean.
+# How much of the layout of a block's lines has to be kept.
 Form = Literal[
-    "wrapped",  # nothing: a typesetter broke one text into them
-    "separate",  # each is a line of its own, as in a centred title
-    "placed",  # their places matter too, as in a form, a formula or a table
-    "listing",  # and so do the empty lines between them
+    "wrapped",  # none: the lines are one text that a typesetter broke
+    "separate",  # the line breaks, as in a centred title
+    "placed",  # the line breaks and the horizontal positions, as in a form, a formula or a table
+    "listing",  # the line breaks, the positions and the empty lines, as in code
 ]
 
 
@@ -35,13 +35,13 @@ class PlacedBlock:
     parts: tuple[Paragraph, ...] = ()  # of wrapped text, one for each column that it stands in
     runs_in: bool = False  # a heading that its paragraph follows on the same line
     summaries: tuple[Summary, ...] = ()  # of its parts, by which it is joined over pages
-    indent: Indent | None = None  # by which lists nest
+    indent: Indent | None = None  # where it starts, which decides how lists nest
     is_aside: bool = False  # line numbers, a stamp or hidden text, which stay when running heads go
     is_hidden: bool = False
     description: str = ""  # of a figure, from the file's tags
 
     def text(self, joiner: Joiner) -> str:
-        """Its lines as one."""
+        """The block's lines joined into one string."""
         lines = [line for part in self.parts for line in part.lines]
         texts, spaced = list(self.lines), [line.words[-1].spaced for line in lines]
         # A missing space at a line's end says something only in a file that draws those.
@@ -53,7 +53,7 @@ class PlacedBlock:
 
 
 def _breaks_option(above: TextLine, line: TextLine) -> bool:
-    """Whether a line of typeset prose ends in the hyphens of code such as "--help", as a browser has it."""
+    """Whether a line of prose breaks an option such as "--help" after its hyphens, as browsers do."""
     last, first = above.words[-1], line.words[0]
     is_code = last.pitch > 0 and last.font == first.font and not above.is_fixed_pitch
     return is_code and last.text.lstrip("(") in ("-", "--") and not last.spaced

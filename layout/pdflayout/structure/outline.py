@@ -1,4 +1,4 @@
-"""What each candidate is for, and how the headings rank, across one sample of a document's pages.
+"""Decide the role of each candidate and the levels of headings, from one sample of a document's pages.
 
 The sample is the same whichever page asks, so verdicts and levels agree across the document.
 """
@@ -28,15 +28,15 @@ FittedRole = Literal["paragraph", "heading", "footnote", "furniture"]
 HEADING, FURNITURE, FOOTNOTE = Decision("role_heading"), Decision("role_furniture"), Decision("role_footnote")
 ROLES: dict[FittedRole, Decision] = {"heading": HEADING, "furniture": FURNITURE, "footnote": FOOTNOTE}
 
-# Markdown drops furniture, and showing too much is the smaller fault, so this probability is needed for it.
+# Furniture needs this probability, since Markdown drops it and showing too much is the smaller fault.
 SURELY_FURNITURE = 0.7
-# Text with more paragraphs than this both above and below it is no furniture, unless a gap sets it off.
+# Text with more units than this both above and below it is not furniture, unless a gap sets it off.
 EDGE_UNITS = 2
-# The share that the other candidates of its style have in the probability that a candidate is a heading,
+# A candidate's probability of being a heading is moved this share of the way to the mean for its style,
 STYLE_SHARE = 0.6
-# if the style has at least so many.
+# if the style has at least this many candidates.
 ENOUGH_ALIKE = 2
-# The characters by which an explanation names a paragraph.
+# How many characters of a paragraph `--explain` quotes.
 QUOTED_TEXT = 30
 
 _RAISED_AFTER_WORD = pattern(r"[¹²³⁰⁴-⁹](?<=\S.)[¹²³⁰⁴-⁹]*")
@@ -44,9 +44,9 @@ _SIGNS_OF_A_HEAD = ("has_copyright", "other_pages_with_text", "outside_of_head",
 
 
 class Probabilities(NamedTuple):
-    """Those of one candidate's roles."""
+    """The probability of each role for one candidate."""
 
-    features: Features  # from which they came; none if a rule settled its role
+    features: Features  # what the decisions were given; empty if a rule settled its role
     heading: float = 0
     footnote: float = 0
     furniture: float = 0
@@ -60,7 +60,7 @@ class Verdict(NamedTuple):
 
 
 class Outline:
-    """Made from a sample of pages by their numbers, and from each bookmark's title and depth."""
+    """A document's roles and heading levels, from sample pages by number and (title, depth) bookmarks."""
 
     def __init__(self, pages: Mapping[int, Body], bookmarks: Iterable[tuple[str, int]] = ()) -> None:
         self.typography = Typography(list(pages.values()), bookmarks)
@@ -87,21 +87,21 @@ class Outline:
         return Levels(self.headings, self.typography.bookmarks)
 
     def verdicts(self, number: int, page: Body) -> list[Verdict]:
-        """One for each paragraph of a page. It is that of the paragraph's lead, if only that is a heading."""
+        """A verdict for each paragraph of a page, or for its lead if only the lead is a heading."""
         sampled, verdicts = self._sample.get(number, (None, []))
         return verdicts if sampled is page else self._decide(page, self._weigh(number, page))
 
     def choices(self, number: int, page: Body) -> Iterator[Choice]:
-        """The fitted verdicts that a page's headings, footnotes and furniture are such, for `--explain`."""
+        """The fitted choice behind each of a page's headings, footnotes and furniture, for `--explain`."""
         for candidate, role, chance, features in self.verdicts(number, page):
             if role != "paragraph" and features:
                 claim = f"{role.capitalize()}: {candidate.text[:QUOTED_TEXT]}"
                 yield Choice(claim, chance, ROLES[role], features, 1)
 
     def _weigh(self, number: int, page: Body) -> list[Probabilities]:
-        """For each candidate. The fitted decision is asked only about those that no rule settles."""
+        """Each candidate's probabilities. The fitted decisions judge only those that no rule settles."""
         features, body = role_features(page, self.typography), self.typography.body
-        # An invoice's number goes only by the rule on repeats, which leaves its first copy.
+        # A line such as "Invoice No. 1042" is dropped only as a running head, which keeps its first copy.
         near_edge = {
             at: measured
             for at, measured in features.items()
@@ -131,7 +131,10 @@ class Outline:
         return verdicts
 
     def _group(self, candidate: Candidate) -> tuple[Style, bool, bool] | None:
-        """What the candidates share that should get one verdict. Those in the body's type share nothing."""
+        """The key shared by candidates that should get one verdict.
+
+        It is None for the body's type, unless the number has a word before it, as in "Article 4".
+        """
         style, lines = candidate.style, candidate.paragraph.lines
         if style.type == self.typography.body and not style.scheme.endswith(" "):
             return None
@@ -154,7 +157,10 @@ def _chances(decision: Decision, asked: Mapping[int, Features]) -> dict[int, flo
 
 
 def _may_be_title(features: Features, number: int, page: Body) -> bool:
-    """Large type on page 1 may be, although later pages have it as their head. So may a slide's top line."""
+    """Whether large text may be a title, and so is not furniture.
+
+    That is any on page 1, even if later pages have it as their head, and a slide's top line unless repeated.
+    """
     if features["size"] <= LARGEST_TEXT:
         return False
     return number == 1 or (
@@ -172,7 +178,10 @@ def _is_cited(note: Candidate, page: Body) -> bool:
 
 
 def may_be_furniture(features: Features) -> bool:
-    """Only near an edge. "* Paid" or "2. Ibid." is a note, as a sentence with no sign of a head may be."""
+    """Whether a candidate is near the top or the foot of its page, and does not read like a note.
+
+    "* Paid" and "2. Ibid." read like notes, and so does a sentence with none of the `_SIGNS_OF_A_HEAD`.
+    """
     is_citation = features["has_marker"] and features["ends_in_full_stop"] and not features["has_fields"]
     is_sentence = features["ends_in_full_stop"] and features["share_capitalised"] < MOSTLY
     if features["starts_with_note_sign"] or is_citation:

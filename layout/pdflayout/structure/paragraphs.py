@@ -49,7 +49,7 @@ def paragraphs(region: Lines) -> list[Paragraph]:
 
 
 def wrapped_paragraphs(region: Lines) -> list[Paragraph]:
-    """The same, but a line that was not wrapped is a paragraph by itself, since it may be a heading."""
+    """The region's paragraphs, in which each unwrapped line stays by itself, since it may be a heading."""
     measured = RegionLines(read_lines(region.rows))
     starts = [at for at, goes_on in enumerate(measured.joins()) if not goes_on]
     return [
@@ -71,7 +71,7 @@ def _paragraph(lines: tuple[TextLine, ...], first: EvenLines, last: EvenLines) -
 
 
 def stay_together(above: Paragraph, below: Paragraph) -> bool:
-    """Whether both are code, or single lines that follow each other closely."""
+    """Whether two paragraphs belong in one block: both are code, or both are single lines close together."""
     last, first = above.lines[-1], below.lines[0]
     step = (first.row.baseline - last.row.baseline) / max(last.size, first.size)
     if "code" in (above.kind, below.kind):
@@ -87,7 +87,7 @@ def stay_together(above: Paragraph, below: Paragraph) -> bool:
 
 
 def gathered(run: Sequence[Paragraph]) -> Paragraph:
-    """One paragraph of those that stay together."""
+    """Merge paragraphs that stay together into one, of the kind "code" or "unwrapped"."""
     first = run[0]
     if len(run) == 1 and not (first.kind == "prose" and len(first.lines) == 1 and first.lines[0].has_fields):
         return first

@@ -22,7 +22,7 @@ class Span(NamedTuple):
     """A stretch of a text that Markdown marks up."""
 
     kind: Literal["formula", "note", "link", "code"]
-    start: int  # in the text, before PLACE was put for any span
+    start: int  # its offset in the text, before any span was replaced by PLACE
     text: str
     target: str = ""  # a formula's LaTeX with its dollar signs, a note's mark or label, or a link's address
     page: int = 0  # of a note
@@ -44,25 +44,25 @@ class Passage:
     form: Form
     lines: list[str]  # one, if it is wrapped
     page: int  # on which it starts
-    box: Box  # there
+    box: Box  # on that page
     level: int | None = None
     runs_in: bool = False
     marker: str = ""  # with which an item starts
     indent: Indent | None = None
     is_hidden: bool = False
     summaries: tuple[Summary, ...] = ()  # each has its page and its box, in the coordinates of its sheet
-    emphasis: bytes = b""  # of each character of the lines and the newlines between them, if any has some
-    joiner: Joiner | None = None  # that can judge the hyphen at its end
+    emphasis: bytes = b""  # flags such as BOLD for each character, newlines included; empty if all are plain
+    joiner: Joiner | None = None  # decides whether a hyphen at its end stays when the text goes on overleaf
     spans: list[Span] = field(default_factory=list)  # one for each PLACE in the lines
     note: Span | None = None  # the mark that opens a footnote, if the text before it has that mark too
     table: TablePart | None = None
     cell_spans: dict[tuple[float, float], list[Span]] = field(default_factory=dict)  # by a cell's x0 and top
-    joined_to: "Passage | None" = None  # on an earlier page
+    joined_to: "Passage | None" = None  # the passage on an earlier page that has taken over its text
     # Each later page onto which it runs, and how many of its characters stand there or further on.
     page_starts: tuple[tuple[int, int], ...] = ()
 
     def part(self, start: int, stop: int | None = None) -> "Passage":
-        """The passage with only these of the characters of its lines and the newlines between them."""
+        """A copy with only the characters from `start` to `stop`, counting the newlines between lines."""
         text = "\n".join(self.lines)
         spans = self.spans[text.count(PLACE, 0, start) : text.count(PLACE, 0, stop)]
         return replace(
@@ -88,7 +88,7 @@ def passage_of(block: PlacedBlock, page: int, lines: list[str]) -> Passage:
 
 
 def words_in(text: str, words: Iterable[WordBox]) -> Iterator[WordInText]:
-    """Where each word stands in the text that was made of them, with some of their hyphens dropped."""
+    """Where each word stands in `text`, which was joined from them and may lack their final hyphens."""
     at = 0
     for word in words:
         start = text.find(word.text, at, at + len(word.text) + 1)

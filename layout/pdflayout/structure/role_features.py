@@ -31,7 +31,7 @@ _NAME = pattern(
 
 
 def role_features(page: Body, typography: Typography) -> dict[int, Features]:
-    """By their place among the page's candidates. Plain text and plain notes need none."""
+    """The features of each candidate, by its index. Plain text and plain notes are left out."""
     surroundings, margins = Surroundings(page, typography.body), Margins(page, typography.extent)
     return {
         at: {
@@ -146,7 +146,7 @@ def _ending_features(candidate: Candidate) -> Features:
 
 
 def _stated_features(candidate: Candidate, typography: Typography) -> Features:
-    """What the file's bookmarks and tags say. In a file that tags no heading, a paragraph may be one."""
+    """What the bookmarks and tags say. In a file that tags no headings, a "P" may still be a heading."""
     role, features = candidate.tag.role, {}
     if typography.bookmarks and (candidate.style.runs_in or len(candidate.paragraph.lines) <= HEADING_LINES):
         features["has_bookmark" if candidate.key in typography.bookmarks else "lacks_bookmark"] = True
@@ -167,7 +167,7 @@ def _share_in_one_font(words: Sequence[WordBox]) -> float:
 
 
 def _has_page_number(candidate: Candidate) -> bool:
-    """Whether one stands apart at either end of the line, as in "Report | 7" or "Report Page 7"."""
+    """Whether a page number stands apart at either end of the line, as in "Report | 7" or "Report Page 7"."""
     phrases = candidate.paragraph.lines[0].row.phrases
     last = phrases[-1].text
     ends = {phrases[0].text, last, last.rpartition("| ")[2], " ".join(last.rsplit(" ", 2)[-2:])}

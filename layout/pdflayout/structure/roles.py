@@ -73,9 +73,10 @@ def _role(unit: Unit, verdict: Verdict | None, previous: Unit | None) -> Role:
 
 
 def _item_or_note(unit: Unit, role: Role, units: Sequence[Unit]) -> Role:
-    """A bullet that the page has again starts an item, and an asterisk that it has only once starts a note.
+    """Correct the role of an item that starts with an asterisk, or of a footnote that starts with a bullet.
 
-    LaTeX's third bullet is an asterisk too, but is indented under another item.
+    It is an item if another unit on the page has the same marker. A lone asterisk starts a footnote, unless
+    it is indented under another item, as LaTeX's third bullet is.
     """
     marker = _marker_of(unit)
     if not (marker in _ASTERISKS if role == "item" else is_bullet(marker.rstrip())):
@@ -95,7 +96,7 @@ def _marker_of(unit: Unit) -> str:
 
 
 def _are_alike_items(above: Unit, below: Unit) -> bool:
-    """Whether two items have one size and one kind of marker, so that the second is no footnote."""
+    """Whether two items have one size and one kind of marker, so that the second is not a footnote."""
     upper, lower = (unit.paragraph.lines[0] for unit in (above, below) if unit.paragraph)
     return same_size(upper.size, lower.size) and marker_kind(upper.marker) == marker_kind(lower.marker)
 
@@ -140,7 +141,7 @@ def _heading_units(unit: Unit, verdict: Verdict, level: int) -> Iterator[Unit]:
 
 
 def _split(lines: Sequence[TextLine], count: int) -> tuple[tuple[TextLine, ...], tuple[TextLine, ...]]:
-    """The lines up to so many words, and those after."""
+    """The lines that hold the first `count` words, and those that hold the rest. One line may be cut."""
     at = 0
     while count >= len(lines[at].words):
         count -= len(lines[at].words)

@@ -6,7 +6,7 @@ from pdflayout.geometry.lines.rows import lines_of
 from pdflayout.geometry.model import Lines, Row, WordBox
 from pdflayout.text.scripts import is_unspaced
 
-RUBY_SIZE = 0.65  # of the text's, at most
+RUBY_SIZE = 0.65  # the largest size of ruby, as a share of the size of the text under it
 RUBY_STEP = 1.35  # ems of the text from its baseline up to the ruby's, at most
 
 

@@ -8,7 +8,7 @@ from pdflayout.base.measures import SIZE_STEP
 PARAGRAPH_GAP = 0.25
 # The leading taken where a size has too few lines to show one, in ems.
 USUAL_LEADING = 1.3
-# Closer lines are parts of a formula, and the widest leading is double spacing, in ems.
+# The range of leadings, in ems. Closer lines are parts of a formula, and the widest is double spacing.
 TIGHTEST_LEADING, WIDEST_LEADING = 0.9, 2.6
 # Edges closer than this are the same, in ems. Indents are 1 or more, and hanging punctuation is less.
 EDGE_TOLERANCE = 0.6
@@ -16,7 +16,7 @@ EDGE_TOLERANCE = 0.6
 DEEPEST_INDENT = 6.0
 # A shorter line, in ems, is a label or part of a formula, and was not wrapped.
 NARROWEST_COLUMN = 7.0
-# A narrower measure, in ems, may be only the longest line of an address.
+# Lines longer than this, in ems, are taken for prose. A shorter one may be the longest line of an address.
 PROSE_MEASURE = 18.0
 # Fewer lines than this show no pattern of wrapping or of indenting.
 ENOUGH_LINES = 4

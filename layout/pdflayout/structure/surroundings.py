@@ -20,10 +20,10 @@ from pdflayout.structure.typography import body_weights, commonest
 from pdflayout.structure.units import Unit
 from pdflayout.text.sentences import ends_sentence, share_capitalised
 
-LOOK_AHEAD = 4  # paragraphs, among which the running text that a heading heads is sought
+LOOK_AHEAD = 4  # units after a heading, within which its running text is sought
 MANY_UNITS = 10  # counts of units stop here, since more say nothing new
 WIDE_GAP = 3.0  # ems; in a mean of gaps none counts for more, so that one picture cannot decide it
-MOST_TYPES = 12  # of a page, with which each candidate is compared
+MOST_TYPES = 12  # each candidate is compared with this many of the page's commonest types
 
 
 class Surroundings:
@@ -72,7 +72,7 @@ class Surroundings:
         }
 
     def _habit_features(self, alike: list[Candidate]) -> Features:
-        """What all the page's paragraphs in one type tend to do. Headings are spread out, and head text."""
+        """Averages over the page's paragraphs in one type. Headings are spread out, and precede text."""
         tops, units = [each.paragraph.box[1] for each in alike], self._units
         gaps = [
             (top - units[each.position - 1].box[3]) / each.style.type.size if each.position else WIDE_GAP
@@ -87,7 +87,7 @@ class Surroundings:
         }
 
     def _ahead_features(self, candidate: Candidate) -> Features:
-        """Of what it would head: the nearest unit under it, and the next but one in reading order."""
+        """Features of the nearest unit under the candidate, and of the next but one in reading order."""
         at, face = candidate.position, candidate.style.type
         x0, _, x1, bottom = self._units[at].box
         features: dict[str, float] = {}
@@ -151,7 +151,7 @@ class Surroundings:
         }
 
     def _drawing_features(self, box: Box, em: float) -> Features:
-        """Of the rules over and under its middle, and of the smallest shading behind it."""
+        """Features of the rules over and under the middle of a box, and of the smallest shading behind it."""
         x0, top, x1, bottom = box
         x, y, reach = (x0 + x1) / 2, (top + bottom) / 2, BLANK_LINE * em
         near = self._rules[
@@ -172,7 +172,7 @@ class Surroundings:
         }
 
     def _figure_features(self, candidate: Candidate) -> Features:
-        """The distance from a figure above it is negative inside one."""
+        """Whether the candidate is in a figure, and its distance below one, which is negative inside it."""
         unit, em = self._units[candidate.position], candidate.style.type.size
         x0, top, x1, _ = unit.sheet.to_page(unit.box)
         figures = [box for box in self._page.figures if box[0] < x1 and x0 < box[2]]
@@ -182,7 +182,7 @@ class Surroundings:
         }
 
     def _neighbour_features(self, candidate: Candidate, step: int) -> Features:
-        """Of the unit before or after, in reading order. Its gap is FAR unless it is right above or below."""
+        """Features of the previous (`step` -1) or next (1) unit. The gap is FAR unless they are stacked."""
         at, face = candidate.position + step, candidate.style.type
         prefix = "next_" if step > 0 else "previous_"
         if not 0 <= at < len(self._units) or self._units[at].is_aside:
@@ -211,7 +211,7 @@ class Surroundings:
 
 
 def _lead_features(candidate: Candidate) -> Features:
-    """Of the rest of the paragraph into which it runs."""
+    """The gap between a lead and the rest of its paragraph."""
     lines, last = candidate.paragraph.lines, candidate.words[-1]
     after = [word for line in lines[:HEADING_LINES] for word in line.words][len(candidate.words)]
     return {"lead_gap": (after.x0 - last.x1) / candidate.style.type.size}

@@ -32,14 +32,14 @@ class TextLine(NamedTuple):
     words: Sequence[WordBox]  # in reading order
     start: float
     end: float
-    size: float  # that of most of its length, so that one large symbol changes nothing
+    size: float  # the median by width, so that one large symbol changes nothing
     font: Font  # of most of its characters
-    is_bold: bool  # all of it
+    is_bold: bool  # every word is bold
     is_fixed_pitch: bool
     has_fields: bool  # a wide gap or a leader parts it, as in a form
     is_contents_entry: bool  # it ends in the page number of an entry of a table of contents
-    ems: float  # how long it is
-    marker: str  # with which it starts as a list item does, with any space after it; or nothing
+    ems: float  # its length in ems
+    marker: str  # the list marker that starts it, with any space after the marker; or ""
 
     @property
     def box(self) -> Box:
@@ -67,7 +67,7 @@ class TextLine(NamedTuple):
 
 
 def read_lines(rows: Sequence[Row]) -> list[TextLine]:
-    """The rows of one region, in its main direction."""
+    """A TextLine for each row of one region. All are mirrored if the region reads from right to left."""
     mirrored = reads_leftwards(rows)
     texts = [row_text(row) if row.phrases[1:] else row.phrases[0].text for row in rows]
     words = [_words_of(row, mirrored) for row in rows]
@@ -81,7 +81,7 @@ def read_lines(rows: Sequence[Row]) -> list[TextLine]:
 
 
 def _numbers_empty_line(number: TextLine, above: TextLine) -> bool:
-    """Whether a lone number is the next in the margin of a listing, where it is in another type."""
+    """Whether a lone number is the line number of an empty line of code, following the number above."""
     before = above.words[0]
     is_under = abs(before.x1 - number.words[0].x1) < FLUSH * above.size
     return (
@@ -110,27 +110,31 @@ def _main_font(words: Sequence[WordBox]) -> Font:
 
 
 def _is_fixed_pitch(words: Sequence[WordBox]) -> bool:
-    """Hebrew, Chinese and the like may have one pitch in any font, and code is not written in them."""
+    """Whether most of a line's characters are in fixed-pitch words that start in ASCII or with a quote.
+
+    Hebrew, Chinese and the like do not count: they may have one pitch in any font, and are not used for code.
+    """
     words = words[words[0].text.isdecimal() and not words[0].pitch :]  # A listing may number its lines.
     comments = (at for at, word in enumerate(words) if word.pitch and word.text in COMMENT_SIGNS)
-    words = words[: next(comments, len(words)) + 1]  # It may set its comments in another font.
+    words = words[: next(comments, len(words)) + 1]  # Comments may be in another font, so skip them.
     typed = [word.text for word in words if word.pitch and (word.text[0].isascii() or word.text[0] in QUOTES)]
     return bool(typed) and sum(map(len, typed)) >= MOST * sum([len(word.text) for word in words])
 
 
 def _is_typeset_bullet(marker: WordBox) -> bool:
-    """Whether a marker could not be part of a listing. An item in a typewriter font is then no code."""
+    """Whether a marker is a bullet or a sign in a proportional font, so that its line is not code."""
     return is_bullet(marker.text) or not (marker.pitch or any(map(str.isalnum, marker.text)))
 
 
 def _main_size(words: Sequence[WordBox]) -> float:
-    """The median by length. A line of Chinese has few words, and those in Latin letters may be larger."""
+    """The median size by width. Counting words would favour the larger Latin ones in a line of Chinese."""
     ranked = sorted([(word.size, word.x1 - word.x0) for word in words])
     lengths = list(accumulate(length for _, length in ranked))
     return ranked[bisect_left(lengths, lengths[-1] / 2)][0]
 
 
 def _has_fields(row: Row) -> bool:
+    """Whether a gap between phrases is too wide for a space. A marker or number may have a tab after it."""
     gaps = [right.x0 - left.x1 for left, right in pairwise(row.phrases)]
     opening = row.phrases[0].text
     numbering = numbering_of(opening + " A")

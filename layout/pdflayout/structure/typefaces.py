@@ -10,7 +10,7 @@ from pdflayout.structure.spacing import is_larger
 from pdflayout.text.patterns import pattern
 from pdflayout.text.scripts import is_unspaced
 
-MOST_LETTERS = 0.75  # of a heading are in its own type; the rest are symbols and the names of species
+MOST_LETTERS = 0.75  # of a text's width makes it bold, italic or capitals; the rest may be symbols or names
 ACRONYM = 2.5  # ems; a shorter text in capitals may be an acronym in any type
 
 _AFFIX = pattern(r"^[A-Z]{6}\+|\+[0-9a-f]{2}$")
@@ -25,7 +25,7 @@ class Type(NamedTuple):
 
 
 def type_of(words: Sequence[WordBox]) -> Type:
-    """That of most of the words. They are bold or italic only if nearly all are."""
+    """The type of most of the words, by width. Bold, italic and capitals need over `MOST_LETTERS`."""
     words = [word for word in words if word.text[1:2].isalpha()] or words
     font, size = words[0].font, words[0].size
     bold, italic = font.bold, font.italic
@@ -48,11 +48,14 @@ def type_of(words: Sequence[WordBox]) -> Type:
 
 @lru_cache(maxsize=1024)
 def contrast(face: Type, other: Type) -> float:
-    """In how many ways a type is more prominent than another, less those in which it is less so."""
+    """How much more prominent `face` is than `other`; negative if it is less so.
+
+    Size, bold and capitals count 1 each. Italics count a half, and so does another family of the same style.
+    """
     size = is_larger(face.size, other.size) - is_larger(other.size, face.size)
-    is_other = face.family != other.family and face.bold == other.bold and face.italic == other.italic
-    lesser = face.italic - other.italic + is_other
-    return size + face.bold - other.bold + face.capitals - other.capitals + lesser / 2
+    is_other_family = face.family != other.family and face.bold == other.bold and face.italic == other.italic
+    minor = face.italic - other.italic + is_other_family
+    return size + face.bold - other.bold + face.capitals - other.capitals + minor / 2
 
 
 @lru_cache(maxsize=256)

@@ -1,4 +1,4 @@
-"""How a document uses its types, against which one paragraph stands out or does not."""
+"""Statistics on a document's types, by which to judge whether a paragraph stands out."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -29,7 +29,7 @@ class TypeUse:
     lines: int = 0
     letters: int = 0
     full_stops: int = 0  # paragraphs that end in one
-    changes: int = 0  # paragraphs that a table or another type follows, as it follows a heading
+    changes: int = 0  # paragraphs that are not followed by one in the same type, as is usual for headings
 
 
 class Typography:
@@ -82,7 +82,10 @@ def _is_text(unit: Unit, body: Type) -> bool:
 
 
 def first_words(candidate: Candidate) -> str:
-    """Its first line, without the page numbers of a head. In large type, as in "Week 4", numbers count."""
+    """The first line, for comparing pages. Numbers are dropped if it is short and small enough for a head.
+
+    So "Report 7" matches "Report 8", but the large titles "Week 4" and "Week 5" differ.
+    """
     lines = candidate.paragraph.lines
     may_be_head = len(lines) <= HEADING_LINES and lines[0].size <= LARGEST_TEXT
     return without_counts(lines[0].text).strip() if may_be_head else lines[0].text
@@ -93,7 +96,7 @@ def commonest(weights: Counter[Type]) -> Type:
 
 
 def body_weights(page: Body) -> Counter[Type]:
-    """How much speaks for each type as that of a page's running text."""
+    """For each type on a page, a weighted count of its letters. The highest is likely to be the body's."""
     weights: Counter[Type] = Counter()
     for _, paragraph, text, _, style, _ in page.candidates:
         weight = MINOR_WEIGHT.get(paragraph.kind) or min(len(paragraph.lines), BODY_LINES)
@@ -107,7 +110,7 @@ def body_weights(page: Body) -> Counter[Type]:
 
 
 def _depths(bookmarks: Iterable[tuple[str, int]]) -> dict[str, int]:
-    """By title. A title that stands at several depths has 0."""
+    """The depth of each bookmark, by its `title_key`. A title that occurs at several depths has 0."""
     depths: dict[str, int] = {}
     for title, depth in bookmarks:
         if key := title_key(title):

@@ -20,8 +20,9 @@ from pdflayout.text.markers import marker_kind
 from pdflayout.text.sentences import ends_sentence
 
 LABEL_REACH = 3.0  # ems by which the numbers and titles of axes stand outside a figure's drawing
-BACKGROUND = 0.9  # the share of its page that a figure covers if the text on it is no mere labels
-LEGEND_WORDS = 3  # with its sign; a longer item is part of a list, and not of a chart's legend
+BACKGROUND = 0.9  # a figure that covers this share of its page is a background, and has no labels
+LEGEND_WORDS = 3  # at most, in an entry of a chart's legend, counting its sign; a list's items are longer
+SHORT_LABEL = 7  # characters; a shorter text beside a figure may be a label even in the body's size
 
 
 class Unit(NamedTuple):
@@ -30,8 +31,8 @@ class Unit(NamedTuple):
     sheet: Sheet
     body: Paragraph | TableRegion
     box: Box  # in the coordinates of the sheet
-    column: tuple[int, ...] = ()  # the way to its column through the regions
-    figure: Box | None = None  # on the page, if the unit may be one of its labels
+    column: tuple[int, ...] = ()  # the path to its column: a region's index and a column's, for each nesting
+    figure: Box | None = None  # the page box of the figure that the unit may be a label of
     is_aside: bool = False  # line numbers, a stamp or hidden text
     role: Role = "paragraph"
     level: int | None = None  # of a heading
@@ -88,7 +89,10 @@ def _caption_kind(body: Paragraph | TableRegion) -> str | None:
 
 
 def _are_text(units: Sequence[Unit]) -> list[bool]:
-    """Which units are no labels of figures. The entries of a legend differ in their signs, unlike items."""
+    """For each unit, whether it is running text or a table, and so cannot be a figure's label.
+
+    Items count as text if they share a kind of marker, since each entry of a legend has a different sign.
+    """
     markers = [marker_kind(unit.paragraph.lines[0].marker) if unit.paragraph else "" for unit in units]
     counts = Counter(filter(None, markers))
     return [
@@ -98,13 +102,13 @@ def _are_text(units: Sequence[Unit]) -> list[bool]:
 
 
 def _has_word(item: Unit) -> bool:
-    """The panels of a figure are lettered too, and its axes have minus signs."""
+    """Whether an item starts with real text, unlike a panel's label "(a)" or an axis's row "- 2  - 1  0"."""
     phrases = item.body.rows[0].phrases
     return len(phrases) < 3 and sum(map(str.isalpha, phrases[-1].text)) > 2 and phrases[0].text[0] != "("
 
 
 def _is_body(body: Paragraph | TableRegion) -> bool:
-    """Whether a paragraph or a table is plainly no label of a figure."""
+    """Whether it is a table, caption, formula, contents entry, long item or prose, and so not a label."""
     if isinstance(body, TableRegion) or _caption_kind(body) or _is_formula(body):
         return True
     lines = body.lines
@@ -120,7 +124,10 @@ def _is_body(body: Paragraph | TableRegion) -> bool:
 
 
 def _form_card(first: Unit, second: Unit) -> bool:
-    """Whether they are a key figure and its caption, or a label and its text. Their frame is no figure."""
+    """Whether two units are a key figure over its caption, or a label beside its text.
+
+    A frame around such a pair does not make them the labels of a figure.
+    """
     if first.column != second.column or first.sheet is not second.sheet:
         return False
     (x0, top, x1, _), (left, above, right, below) = first.box, second.box
@@ -133,13 +140,14 @@ def _form_card(first: Unit, second: Unit) -> bool:
 
 
 def _figure_of(unit: Unit, figures: Sequence[Box], em: float) -> Box | None:
+    """The figure in or beside which a unit stands as a label, if any. A large title is never a label."""
     if unit.sheet.is_aside or unit.paragraph is None:
         return None
     first = unit.paragraph.lines[0]
     if first.size > TITLE_SIZE * em and len(first.text) > 3:
         return None
     # Beside a figure, text as large as the body's is more likely the end of a paragraph.
-    is_small = is_larger(em, first.size) or len(first.text) < NARROWEST_COLUMN
+    is_small = is_larger(em, first.size) or len(first.text) < SHORT_LABEL
     box = unit.sheet.to_page(unit.box)
     return next(
         (figure for figure in figures if _holds(figure, box, em * (LABEL_REACH if is_small else 0.5))), None
