@@ -54,10 +54,8 @@ def chunks_of(pages: Iterable[PagePassages], target: Target) -> Iterator[Chunk]:
     size = target.options.chunks
     assert size
     path: list[tuple[int, str]] = []  # the level and the text of each heading
-    chunk, roles = (
-        _OpenChunk(),
-        set[str](),
-    )  # with the roles of the blocks since the last heading or full chunk
+    chunk = _OpenChunk()
+    roles: set[str] = set()  # of the blocks in the open chunk
     for first, others in _blocks(elements_of(pages, target._replace(encoder=_UNICODE))):
         passage, level = first.passage, first.passage.level or 1
         if passage.role == "heading":
@@ -83,7 +81,7 @@ class _OpenChunk:
     def __init__(self) -> None:
         self.text = ""
         self._boxes: list[PageBox] = []
-        self._margin = 0  # A chunk that starts inside a list loses that indent, which would make it code.
+        self._margin = 0  # the indent removed from a chunk that starts in a list; it would read as code
 
     def with_text_of(self, piece: _Piece) -> str:
         if not self.text:
@@ -97,7 +95,7 @@ class _OpenChunk:
         self._boxes += piece.boxes
 
     def take(self, path: Sequence[tuple[int, str]]) -> Iterator[Chunk]:
-        """The chunk, if it has any text. This one is empty afterwards."""
+        """Yield the chunk if it has any text, and start an empty one."""
         if self.text:
             pages = sorted({box.page for box in self._boxes})
             yield Chunk(self.text, [title for _, title in path], pages, list(dict.fromkeys(self._boxes)))
@@ -105,7 +103,7 @@ class _OpenChunk:
 
 
 def _blocks(elements: Iterable[Element]) -> Iterator[tuple[Element, Iterator[Element]]]:
-    """Each element with those that go on with it, which are the parts of a table on later pages."""
+    """Each element with its continuations, which are the parts of a table on later pages."""
     count = 0
 
     def block_number(element: Element) -> int:
@@ -117,14 +115,17 @@ def _blocks(elements: Iterable[Element]) -> Iterator[tuple[Element, Iterator[Ele
 
 
 def _title(heading: Passage) -> str:
-    """Without markup, and without the mark of any footnote."""
+    """A heading's text without markup, and without the mark of any footnote."""
     texts = iter("" if span.kind == "note" else span.text for span in heading.spans)
     title = re.sub(PLACE, lambda _: next(texts), heading.lines[0])
     return title.removesuffix(".") if heading.runs_in else title
 
 
 def _cut_text(element: Element, room: int, size: int) -> Iterator[_Piece]:
-    """The first piece of several takes only `room` characters, if a line or a sentence fits there."""
+    """Cut a text into pieces of up to `size` characters.
+
+    The first of several takes only `room`, if a line or a sentence fits in that.
+    """
     passage, text = element.passage, "\n".join(element.passage.lines)
     is_fenced, start = passage.form in ("placed", "listing"), 0
 
@@ -162,7 +163,7 @@ def _cut_text(element: Element, room: int, size: int) -> Iterator[_Piece]:
 
 
 def _is_sentence_end(text: str, at: int) -> bool:
-    """A footnote's mark may follow the full stop, and a small letter may not."""
+    """Whether a sentence ends at `at`. A footnote's mark may follow the full stop, but no small letter."""
     ending = text[max(at - SENTENCE_ENDING, 0) : at].rstrip(PLACE)
     return ends_sentence(ending) and ending[-1] != ":" and not text[at + 1 : at + 2].islower()
 
@@ -173,7 +174,10 @@ def _cut_plain(text: str, boxes: list[PageBox], size: int) -> Iterator[_Piece]:
 
 
 def _boxes(passage: Passage, left_before: int, left_after: int) -> list[PageBox]:
-    """Those of a passage on the pages of one stretch. So many characters are left before it and after it."""
+    """The passage's boxes on the pages that one piece of it covers.
+
+    `left_before` and `left_after` are how many characters remain at the piece's start and at its end.
+    """
     if passage.role == "figure" or not passage.summaries:
         return [_page_box(passage.page, passage.box)]
     first = max([page for page, left in passage.page_starts if left >= left_before], default=0)
@@ -183,7 +187,7 @@ def _boxes(passage: Passage, left_before: int, left_after: int) -> list[PageBox]
 
 
 def _cut_table(first: Element, sequels: Iterable[Element], room: int, size: int) -> Iterator[_Piece]:
-    """Each piece starts with all the header rows. No more rows are held than fill a chunk."""
+    """Cut a table between rows, repeating its header. Only about a chunk's worth of rows is read ahead."""
     assert first.passage.table
     width, header_rows = len(first.passage.table.columns), first.passage.table.header_rows
     header = [cell for cell in first.cells if cell.row < header_rows]
@@ -211,7 +215,7 @@ def _cut_table(first: Element, sequels: Iterable[Element], room: int, size: int)
 
 
 def _cut_row(header: Sequence[Cell], row: Sequence[Cell], width: int, size: int) -> Iterator[_Piece]:
-    """A row that no chunk can hold under its header becomes a line "header: cell" for each column."""
+    """Write a row that is too long for a chunk with its header as a line "header: cell" for each column."""
     names, texts = (
         [" ".join(cell.text for cell in cells if cell.column == column) for column in range(width)]
         for cells in (header, row)

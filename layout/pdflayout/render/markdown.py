@@ -41,14 +41,14 @@ class Element(NamedTuple):
 
 
 def join_pages(pages: Iterable[PagePassages], target: Target) -> Iterator[str]:
-    markers: deque[tuple[int, str]] = deque()  # of the pages that have been read, and not begun yet
+    markers: deque[tuple[int, str]] = deque()  # of pages that are read but not yet written
 
     def noted(page: PagePassages) -> PagePassages:
         if target.options.page_markers:
             markers.append((page.tables.page, _page_marker(page.tables.page, page.label, target.encoder)))
         return page
 
-    gap, in_item = "", 0  # with the indent of the text of the latest item, while its list is open
+    gap, in_item = "", 0  # `in_item` is the indent of the previous element's text, after any list marker
     for element in elements_of(map(noted, pages), target):
         passage, is_item = element.passage, element.passage.role == "item"
         gap = "" if element.is_tight else gap
@@ -84,7 +84,7 @@ def elements_of(pages: Iterable[PagePassages], target: Target) -> Iterator[Eleme
 
 def text_of(passage: Passage, encoder: Encoder) -> str:
     """The Markdown of any passage but a table."""
-    # Lookalikes for what the encoding lacks come before escaping, since one may be a sign.
+    # Replace characters that the encoding lacks before escaping, since a replacement may be a Markdown sign.
     spelt = list(map(encoder.approximate, passage.lines))
     text = _text(passage if spelt == passage.lines else replace(passage, lines=spelt, emphasis=b""))
     return with_spans(text, passage.spans, encoder)
@@ -98,7 +98,7 @@ def table_rows(cells: Sequence[Cell], width: int) -> list[list[str]]:
 
 
 def table_head(rows: Sequence[Sequence[str]], width: int) -> str:
-    """Markdown has one header row: further ones go into the body, and a table with none gets a blank one."""
+    """The first row (blank if there is none) and the delimiter row. Further header rows go into the body."""
     return "".join(map(table_line, [rows[0] if rows else [""] * width, ["---"] * width, *rows[1:]]))
 
 
@@ -120,7 +120,7 @@ def _written_cell(cell: Cell, passage: Passage, notes: "_Notes", encoder: Encode
 
 
 def _page_marker(number: int, label: str, encoder: Encoder) -> str:
-    """The label is escaped so that it cannot end the comment."""
+    """The HTML comment that starts a page. The label is escaped so that it cannot end the comment."""
     escaped = html.escape(encoder.approximate(label), quote=False).replace("--", "-&#45;")
     return f"<!-- page {number} -->\n" if label == str(number) else f"<!-- page {number} ({escaped}) -->\n"
 
@@ -164,7 +164,7 @@ def _text(passage: Passage) -> str:
 
 
 def _line(text: str, emphasis: bytes) -> str:
-    """An entry of a table of contents loses the dots before its page number."""
+    """One line in Markdown. An entry of a table of contents loses the dots before its page number."""
     leader = _LEADER_TO_PAGE.search(text) if text[-1:].isalnum() else None
     if leader:
         start, end = leader.span()
@@ -178,13 +178,13 @@ class _Notes:
     def __init__(self, encoder: Encoder) -> None:
         self._encoder = encoder
         self._uses: Counter[str] = Counter()
-        self._awaited: dict[tuple[int, str], str] = {}  # labels that the text has, by page and mark
+        self._awaited: dict[tuple[int, str], str] = {}  # by page and mark, labels whose note is to come
 
     def labelled(self, spans: list[Span]) -> list[Span]:
         return [span._replace(target=self._label(span)) if span.kind == "note" else span for span in spans]
 
     def close(self, note: Span) -> str | None:
-        """The label of a note that the text has referred to. GitHub would not show any other."""
+        """Remove and return a note's label, or None if nothing refers to it. GitHub hides such a note."""
         return self._awaited.pop((note.page, note.target), None)
 
     def _label(self, reference: Span) -> str:
@@ -225,11 +225,12 @@ class _Lists:
 
 
 def _marker(item: Passage, before: str) -> tuple[str, int]:
-    """Markdown's marker for an item, and how many of the item's characters it stands for."""
+    """Markdown's marker for an item, and how many characters it replaces. `before` is the previous marker."""
     number, earlier = _NUMBER.match(item.lines[0]), _NUMBER.match(before)
     if not number:
-        is_count = any(map(str.isalnum, item.marker)) and item.marker != "o "  # Word's second bullet is an o.
-        return "- ", 0 if is_count else len(item.marker)
+        # A marker such as "(a)" stays in the text. Word's second bullet is an o, and is dropped.
+        is_enumerator = any(map(str.isalnum, item.marker)) and item.marker != "o "
+        return "- ", 0 if is_enumerator else len(item.marker)
     if not earlier:
         return f"{number[1]}{number[2] or '.'} ", number.end()
     # A renderer would count on from the item before, unless another delimiter starts a new list.

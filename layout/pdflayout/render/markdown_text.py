@@ -12,7 +12,7 @@ from pdflayout.text.patterns import pattern
 # Brackets make no link unless "(" or a definition follows, and no line is allowed to start a definition.
 # Only an underscore that ends a word can close emphasis, and an asterisk between spaces does nothing.
 # No tag starts with a digit or "=", so "p<0.05" stays as it is, unless an "@" could make it an address.
-# Each choice starts with a plain character, so that the search skips all others quickly.
+# Each alternative starts with a literal character, so that the search skips all others quickly.
 _SPECIAL = pattern(
     r"\\|`|~|_(?<![ _]_)_*+(?![^\W_])|\*(?<! \*)|\*(?! )|<(?! |[\d=][^\s@]*+(?!@))"
     r"|&(?=#?\w+;)|\((?<=\].)|\[(?<=\].)|\^(?<=\[.)"
@@ -34,13 +34,13 @@ _DELIMITERS = ((STRUCK, "~~"), (BOLD, "**"), (ITALIC, "*"))
 
 
 def line_of(text: str, emphasis: bytes = b"") -> str:
-    """Text that starts a line."""
+    """The Markdown of a line, with its emphasis, escaped so that it cannot start a list or another block."""
     line = "".join(_runs(text, emphasis)) if any(emphasis) else inline(text)
     return _BLOCK_START.sub(lambda start: start[0] + "\\", line)
 
 
 def inline(text: str) -> str:
-    """Two dollar signs would enclose a formula on GitHub."""
+    """Escape a text, and put addresses in code spans. "$" is escaped if two could enclose a formula."""
     parts = _ADDRESS.split(text) if _may_have_address(text) else [text]
     parts[::2] = [_SPECIAL.sub(_escaped, part) for part in parts[::2]]
     if text.count("$") > 1:
@@ -50,7 +50,7 @@ def inline(text: str) -> str:
 
 
 def with_spans(markdown: str, spans: Sequence[Span], encoder: Encoder) -> str:
-    """The finished text with the markup of each span in its place."""
+    """Escaped Markdown with each PLACE replaced by the markup of its span."""
     if not spans:
         return markdown
     pending = iter(spans)
@@ -94,8 +94,13 @@ def fenced(lines: Sequence[str]) -> str:
 
 
 def _runs(text: str, emphasis: bytes) -> Iterator[str]:
-    """Emphasis covers whole words, from a letter to a letter, where every parser takes it."""
-    words = [(word[0], _mark(emphasis[slice(*word.span(1))])) for word in re.finditer(r"([^ ]+) *", text)]
+    """The Markdown of each run of words with one emphasis.
+
+    Delimiters go around whole words and, where possible, next to letters, where every parser accepts them.
+    """
+    words = [
+        (word[0], _word_flags(emphasis[slice(*word.span(1))])) for word in re.finditer(r"([^ ]+) *", text)
+    ]
     for mark, run in groupby(words, key=lambda word: word[1]):
         run_text = "".join(word for word, _ in run)
         core = _EMPHASISED.search(run_text) if mark else None
@@ -104,8 +109,8 @@ def _runs(text: str, emphasis: bytes) -> Iterator[str]:
             continue
         start, end = core.span()
         if (
-            not _is_plain(run_text[:start])
-            or not _is_plain(run_text[end:])
+            not _is_punctuation(run_text[:start])
+            or not _is_punctuation(run_text[end:])
             or run_text.count("(", start) != run_text.count(")", 0, end)
         ):
             start, end = 0, len(run_text.rstrip(" "))
@@ -119,12 +124,12 @@ def _may_have_address(text: str) -> bool:
     return "://" in small or "@" in small or "www." in small or "mailto:" in small
 
 
-def _mark(marks: bytes) -> int:
-    """A word is struck if any of it is, so that nothing struck passes for current text."""
+def _word_flags(marks: bytes) -> int:
+    """A word's emphasis. It is struck if any of it is, so that nothing struck passes for current text."""
     return min(marks) | max(marks) & STRUCK if any(marks) else 0
 
 
-def _is_plain(margin: str) -> bool:
+def _is_punctuation(margin: str) -> bool:
     return not margin.strip(" ,;.()[]\"'“”‘’")
 
 

@@ -55,7 +55,7 @@ def _plain_passage(block: PlacedBlock, page: int, joiner: Joiner, options: Optio
 
 
 def _markdown_passages(page: Analysis, joiner: Joiner, options: Options) -> Iterator[Passage]:
-    """With their emphasis, their spans and the cells of tables."""
+    """A page's passages with their emphasis, their spans and the cells of tables."""
     parts = {part.box: part for part in page.tables.tables}
     formulas = [each for sheet in page.layout.sheets for each in sheet.formulas if not each.is_display]
     links = links_of(page) if options.links else []
@@ -110,7 +110,7 @@ def _display(block: PlacedBlock) -> ParsedFormula | None:
 
 
 def _set_display(passage: Passage, formula: ParsedFormula, block: PlacedBlock, writes_latex: bool) -> None:
-    """As LaTeX or as a line of text. One that cannot be written so is drawn, and will be fenced."""
+    """Put a displayed formula in a passage: as LaTeX or a line of text, or else as a drawing to fence."""
     from pdflayout.render.formula_markup import add_display
 
     if formula.is_sure and not writes_latex:
@@ -126,7 +126,7 @@ def _drawn(formula: ParsedFormula) -> list[str]:
 
 
 def is_fenced(block: PlacedBlock) -> bool:
-    """Whether Markdown keeps the places of a block's lines. A few labels read as well without them."""
+    """Whether a block goes in a code fence: code, or a figure with many labels, some of them side by side."""
     if block.role == "figure":
         return (
             block.form == "placed"

@@ -26,7 +26,7 @@ from pdflayout.text.patterns import pattern
 from pdflayout.text.raising import RAISED_LETTERS
 from pdflayout.text.sentences import ends_in_hyphen
 
-# Fixed-pitch words are code only beside this many in ordinary type. A typewritten page has none.
+# Fixed-pitch words are code only in a block with this many proportional words, so not on a typewritten page.
 ORDINARY_WORDS = 2
 
 _SCHEMES = ("http://", "https://", "mailto:")
@@ -51,7 +51,7 @@ LinkedParts = dict[tuple[float, float], list[tuple[int, int, str]]]
 
 
 def hold(text: str, emphasis: bytes, spans: Iterable[Span]) -> tuple[str, bytes, list[Span]]:
-    """Put PLACE for each span in the text and its emphasis. Of two that overlap, the first given stays."""
+    """Replace each span by PLACE, in the text and its emphasis. Of overlapping spans, the first is kept."""
     is_taken, kept = bytearray(len(text)), []
     for span in spans:
         if text.startswith(span.text, span.start) and not any(is_taken[span.start : span.stop]):
@@ -67,13 +67,13 @@ def hold(text: str, emphasis: bytes, spans: Iterable[Span]) -> tuple[str, bytes,
 
 
 def code_spans(text: str, words: Sequence[WordInText]) -> Iterator[Span]:
-    """The runs of fixed-pitch words among ordinary ones. The Latin letters of a Chinese font are no code."""
+    """The runs of fixed-pitch words among ordinary ones. The Latin letters of a Chinese font do not count."""
     if not any(each.word.pitch for each in words):
         return
     if sum(not each.word.pitch and each.word.text.isalpha() for each in words) < ORDINARY_WORDS:
         return
-    text_fonts = {each.word.font for each in words if max(each.word.text) >= "\u2e80"}
-    for run in _runs_of_code(words, text_fonts):
+    cjk_fonts = {each.word.font for each in words if max(each.word.text) >= "\u2e80"}
+    for run in _runs_of_code(words, cjk_fonts):
         first = run[0].word
         start = run[0].start + (first.text[0] in '("‘“' and _has_ordinary_sign(first))
         code = text[start : run[-1].stop]
@@ -86,16 +86,16 @@ def code_spans(text: str, words: Sequence[WordInText]) -> Iterator[Span]:
 
 
 def _has_ordinary_sign(word: WordBox) -> bool:
-    """Whether a fixed-pitch word is too narrow for its letters, as with a comma in ordinary type."""
+    """Whether a fixed-pitch word is too narrow for its length, as with a comma in a proportional font."""
     return len(word.text) * word.pitch - (word.x1 - word.x0) > word.pitch / 4
 
 
-def _runs_of_code(words: Sequence[WordInText], text_fonts: Container[Font]) -> Iterator[list[WordInText]]:
-    """A comma or a full stop in ordinary type ends a run."""
+def _runs_of_code(words: Sequence[WordInText], cjk_fonts: Container[Font]) -> Iterator[list[WordInText]]:
+    """The runs of fixed-pitch words. A comma or a full stop in a proportional font ends a run."""
     run: list[WordInText] = []
     for each in words:
         word = each.word
-        is_code = word.pitch > 0 and word.font not in text_fonts
+        is_code = word.pitch > 0 and word.font not in cjk_fonts
         if is_code:
             run.append(each)
         if run and (not is_code or (word.text[-1] in ".,;:" and _has_ordinary_sign(word))):
@@ -115,7 +115,7 @@ def linked_parts(links: Iterable[PlacedLink]) -> LinkedParts:
 
 
 def link_spans(text: str, emphasis: bytes, words: Sequence[WordInText], parts: LinkedParts) -> list[Span]:
-    """Neighbouring words with one address and one emphasis are one link, also over the end of a line."""
+    """The links in a text. Adjacent words with one address and emphasis are one link, even across lines."""
     spans: list[Span] = []
     for word, at, end in words:
         for start, stop, uri in parts.get(_place(word), ()):
@@ -142,7 +142,7 @@ def add_cell_links(passage: Passage, cells: Sequence[Cell], links: Iterable[Plac
 def add_notes(passages: Sequence[Passage]) -> None:
     """Link each of a page's footnotes to its mark in the text before it.
 
-    A bare number that stands there twice may be an exponent or a citation, and then the note stays unlinked.
+    A note stays unlinked if its number or letter occurs twice, since one may be an exponent or a citation.
     """
     if not any(passage.role == "footnote" for passage in passages):
         return
@@ -163,7 +163,7 @@ def add_notes(passages: Sequence[Passage]) -> None:
 
 
 def _texts(passage: Passage) -> Iterator[tuple[str, list[Span]]]:
-    """The texts that can have spans, each with the list of them."""
+    """The texts of a passage that can have spans, each with the list to which its spans are added."""
     for cell in passage.table.cells if passage.table else ():
         yield cell.text, passage.cell_spans.setdefault((cell.x0, cell.top), [])
     if passage.form in ("wrapped", "separate"):
