@@ -157,5 +157,5 @@ def table_of(rows, header_rows=0, caption=None, page=1):
     ]
     columns = [(column, column + 1) for column in range(len(rows[0]))]
     return PageTables(
-        page, [TablePart(page, cells, columns, (0, 0, 1, 1), header_rows, caption, [], None, set())]
+        page, [TablePart(page, cells, columns, (0, 0, 1, 1), header_rows, caption, [], None, set(), set())]
     )

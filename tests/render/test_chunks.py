@@ -7,7 +7,7 @@ import pytest
 import pdflayout
 from command import run, save
 from markdown_reading import PARSER
-from minipdf import text
+from minipdf import rule, text
 from sample_pages import GOLDENS, MARKET, NETS, TIDE, column, lines, pdf
 
 
@@ -157,3 +157,17 @@ def test_an_encoding_costs_chunks_no_character():
 )
 def test_options_that_make_no_sense_are_refused(flags):
     assert run(*flags.split(), "-", input=pdf(*YEAR)).returncode == 99
+
+
+def test_an_address_in_a_row_that_is_cut_is_marked_up_once():
+    rows = [
+        ("Lock", "Site", "Remark"),
+        ("Upper", "www.a.example/upper", "Closed on all Sundays in the winter months"),
+        ("Middle", "www.a.example/mid", "Open"),
+        ("Lower", "www.a.example/low", "Open"),
+    ]
+    page = "".join(
+        text(72 + 120 * x, 300 + 14 * y, cell) for y, row in enumerate(rows) for x, cell in enumerate(row)
+    )
+    page += "".join(rule(72, y, 520, y) for y in (290, 304, 348))
+    assert "Site: `www.a.example/upper`  \n" in chunks(100, page)[0].text

@@ -11,7 +11,7 @@ from minipdf import rule, text, text_width
 from pdflayout.render.markdown import table_head
 from pdflayout.render.markdown_text import fenced, inline, line_of
 from reports import MORE_TOLLS, TOLLS, report
-from sample_pages import NETS, TIDE, column, lines, pdf, script_pdf
+from sample_pages import NETS, TIDE, column, converted, lines, pdf, script_pdf
 
 
 def html(*pages):
@@ -144,3 +144,32 @@ def test_a_sign_that_starts_no_block_is_not_escaped(line):
 def test_a_closing_quotation_mark_is_no_part_of_an_address():
     page = column(72, 100, TIDE + ' See "http://example.org/tolls" for more.', width=400)
     assert '"`http://example.org/tolls`"' in pdflayout.extract_text(pdf(page), "markdown")
+
+
+@pytest.mark.parametrize(
+    ("signs", "kept"), [("✓✓✗", "✓✓✗"), ("++–", "++–"), ("✗✗✗", "✗✗✗"), ("✓✓✓", ""), ("–––", "")]
+)
+def test_a_marker_that_says_yes_or_no_is_kept(signs, kept):
+    names = ["Fresh water", "Night mooring", "Electric power"]
+    placed = [
+        (72, 100 + 14 * at, f"{sign} {name}")
+        for at, (sign, name) in enumerate(zip(signs, names, strict=True))
+    ]
+    written = PARSER.render(pdflayout.extract_text(script_pdf(placed, advance=800), "markdown"))
+    items = (f"<li>{kept[at : at + 1]} {name}</li>".replace("> ", ">") for at, name in enumerate(names))
+    assert written.replace("\n", "") == f"<ul>{''.join(items)}</ul>"
+
+
+@pytest.mark.parametrize("title", ["Berth #", "Notes on https://a.example/guide#tolls"])
+def test_a_heading_keeps_its_hash_signs(title):
+    written = html(text(72, 70, title, 16, "SansBold") + column(72, 100, TIDE))
+    assert written.replace("<code>", "").replace("</code>", "").startswith(f"<h1>{title}</h1>")
+
+
+def test_struck_text_stays_struck_in_an_encoding_that_lacks_a_character():
+    before, struck = "The keeper’s toll is ", "five pounds"
+    x = 72 + text_width(before, 10, "Serif")
+    page = column(72, 100, TIDE) + text(72, 180, f"{before}{struck} six pounds a day.", 10, "Serif")
+    page += rule(x, 177, x + text_width(struck, 10, "Serif"), 177)
+    written = converted(pdf(page), mode="markdown", encoding="ASCII7")
+    assert "The keeper's toll is ~~five pounds~~ six pounds a day." in written

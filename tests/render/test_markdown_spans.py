@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import pdflayout
 from command import run
 from markdown_reading import EMPHASIS, PARSER, PLAIN, seeded, text_of, texts
-from minipdf import document, text, text_width
+from minipdf import document, rule, text, text_width
 from pdflayout.render.encoding import Encoder
 from pdflayout.render.markdown_text import line_of, with_spans
 from pdflayout.render.spans import hold
@@ -240,3 +240,13 @@ def test_punctuation_beside_a_word_in_another_font_is_no_part_of_its_markup(runs
 def test_a_small_mark_that_hangs_before_its_note_stays_on_the_notes_line():
     note = text(72, 695.6, "(1)", 6.2) + text(95, 700, "The bell was rung by hand until the great gale.")
     assert "(1) The bell was rung" in " ".join(pdflayout.extract_text(pdf(note)).replace("\n", "|").split())
+
+
+def test_a_link_over_a_whole_footnote_keeps_its_text():
+    words = "See the report of the lock office."
+    page = lines(72, 100, [TIDE[:90], NETS[:90]]) + line(
+        150, ("Boats are counted here.", "Serif"), ("1", "up")
+    )
+    page += rule(72, 700, 200, 700) + line(715, ("1", "up"), (words, "Serif"), size=8)
+    data = linked(page, link(72, 715, words, "https://a.example/r"))
+    assert f"[^1]: [{words}](https://a.example/r)" in pdflayout.extract_text(data, "markdown", links=True)

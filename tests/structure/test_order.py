@@ -8,7 +8,10 @@ from hypothesis import strategies as st
 
 import pdflayout
 from minipdf import document, text
+from pdflayout.geometry import find_layout
+from pdflayout.structure.ruby import apart_from_ruby
 from sample_pages import MARKET, NETS, TIDE, column, flow, lines, pdf, script_pdf
+from sketch import Sketch
 from typeset import row, shade
 
 OPENING = (
@@ -196,3 +199,16 @@ def test_flow_has_the_characters_of_the_layout(placed, keep_lines):
     flowed = pdflayout.extract_text(page, "flow", remove_hyphens="none", keep_lines=keep_lines)
     assert Counter("".join(flowed.split())) == Counter("".join(pdflayout.extract_text(page).split()))
     assert " \n" not in flowed
+
+
+def test_the_left_of_two_equal_columns_is_no_side_column_before_a_heading():
+    page = column(72, 80, TIDE, NETS, MARKET, indent=12, width=200) + column(320, 80, NETS, width=200)
+    page += text(320, 150, "Winter works", 13, "SansBold") + column(320, 170, MARKET, width=200)
+    assert flow(page + column(72, 300, f"{NETS} {TIDE}", width=500))[:3] == [TIDE, NETS, MARKET]
+
+
+@pytest.mark.parametrize(("small", "is_ruby"), [("Report 2024", False), ("うんがのほうこく", True)])
+def test_a_small_line_over_a_japanese_title_is_ruby_only_if_it_is_a_reading(small, is_ruby):
+    page = Sketch().text(72, 80, small).text(72, 108, "運河管理局年度報告", size=24)
+    rest, ruby = apart_from_ruby(find_layout(page.content()).sheets[0].regions[0])
+    assert (len(rest.rows), bool(ruby)) == (2 - is_ruby, is_ruby)

@@ -221,7 +221,8 @@ def _cut_row(header: Sequence[Cell], row: Sequence[Cell], width: int, size: int)
         for cells in (header, row)
     )
     lines = (": ".join(filter(None, pair)) for pair in zip(names, texts, strict=True))
-    unescaped = re.sub(r"\\(.)", r"\1", "\n".join(filter(None, lines)))
+    # The cells are Markdown already, and the pieces will be escaped anew.
+    unescaped = re.sub(r"\\(.)|`([^`]*)`", r"\1\2", "\n".join(filter(None, lines)))
     return _cut_plain(unescaped, _cell_boxes(row), size)
 
 

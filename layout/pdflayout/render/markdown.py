@@ -26,7 +26,11 @@ __all__ = ["join_pages", "write_page"]
 
 LINE_BREAK = "  \n"  # inside a paragraph. A backslash would do too, but shows to those who read the source.
 
+_CROSSES = frozenset("✗✘")
+_YES, _NO = frozenset("✓✔+"), _CROSSES | frozenset("-–−")
+
 _LEADER_TO_PAGE = pattern(rf"(?<=[^.·… ]) ?(?:[.·…] ?){{4,}}+(?={PAGE_NUMBERS})")
+_CLOSING_HASHES = pattern(r"(?<![^ ])#+\Z")  # A parser would drop these from the end of a heading.
 _NUMBER = pattern(r"(0|[1-9][0-9]*)(?:\.?([.)]) |[ .]?[-–—] |(?<=\d) )")
 
 
@@ -67,7 +71,7 @@ def join_pages(pages: Iterable[PagePassages], target: Target) -> Iterator[str]:
 def elements_of(pages: Iterable[PagePassages], target: Target) -> Iterator[Element]:
     """The passages joined over pages, with lists nested and footnotes labelled. Doubts become warnings."""
     lists, notes, doubts = _Lists(), _Notes(target.encoder), Doubts(target)
-    for passage, box in _with_task_boxes(run_on(pages, target.options.join_tables)):
+    for passage, box in _with_signs_kept(_with_task_boxes(run_on(pages, target.options.join_tables))):
         passage.spans = notes.labelled(passage.spans)
         if passage.role == "item":
             yield lists.add_item(passage, box)
@@ -85,9 +89,14 @@ def elements_of(pages: Iterable[PagePassages], target: Target) -> Iterator[Eleme
 def text_of(passage: Passage, encoder: Encoder) -> str:
     """The Markdown of any passage but a table."""
     # Replace characters that the encoding lacks before escaping, since a replacement may be a Markdown sign.
-    spelt = list(map(encoder.approximate, passage.lines))
-    text = _text(passage if spelt == passage.lines else replace(passage, lines=spelt, emphasis=b""))
-    return with_spans(text, passage.spans, encoder)
+    text = "\n".join(passage.lines)
+    if encoder.approximate(text) != text:
+        spelt = list(map(encoder.approximate, text))
+        emphasis = b"".join(
+            bytes([mark]) * len(char) for mark, char in zip(passage.emphasis, spelt, strict=False)
+        )
+        passage = replace(passage, lines="".join(spelt).split("\n"), emphasis=emphasis)
+    return with_spans(_text(passage), passage.spans, encoder)
 
 
 def table_rows(cells: Sequence[Cell], width: int) -> list[list[str]]:
@@ -125,6 +134,22 @@ def _page_marker(number: int, label: str, encoder: Encoder) -> str:
     return f"<!-- page {number} -->\n" if label == str(number) else f"<!-- page {number} ({escaped}) -->\n"
 
 
+def _with_signs_kept(passages: Iterable[tuple[Passage, str]]) -> Iterator[tuple[Passage, str]]:
+    """Make a marker that says yes or no a part of its item's text, unless a task box stands for it.
+
+    A cross always says no. A tick, a plus or a dash is a mere bullet, unless its list has the opposite too.
+    """
+    for has_sign, run in groupby(passages, lambda pair: not pair[1] and pair[0].marker.strip() in _YES | _NO):
+        if not has_sign:
+            yield from run
+            continue
+        items = [(item, item.marker.strip()) for item, _ in run]
+        yes, no = ({item.level for item, sign in items if sign in signs} for signs in (_YES, _NO))
+        for item, sign in items:
+            item.marker = "" if item.level in yes & no or sign in _CROSSES else item.marker
+            yield item, ""
+
+
 def _with_task_boxes(passages: Iterable[Passage]) -> Iterator[tuple[Passage, str]]:
     """Each passage with "[x] " or "[ ] " if it is an answer in a form, and otherwise with nothing.
 
@@ -151,7 +176,7 @@ def _text(passage: Passage) -> str:
         return "<!-- figure -->\n"
     if passage.role == "heading":
         title = passage.lines[0].removesuffix(".") if passage.runs_in else passage.lines[0]
-        return f"{'#' * (passage.level or 1)} {inline(title).replace('#', chr(92) + '#')}\n"
+        return "#" * (passage.level or 1) + " " + _CLOSING_HASHES.sub(r"\\\g<0>", inline(title)) + "\n"
     if passage.form in ("placed", "listing"):
         return fenced(passage.lines)
     starts = accumulate((len(line) + 1 for line in passage.lines), initial=0)

@@ -21,7 +21,7 @@ from pdflayout.structure.analysis import Analysis
 from pdflayout.structure.links import links_of
 from pdflayout.structure.model import PlacedBlock
 from pdflayout.structure.page_breaks import PagePassages
-from pdflayout.structure.passages import Passage, emphasis_of, passage_of, words_in
+from pdflayout.structure.passages import Passage, Span, emphasis_of, passage_of, words_in
 from pdflayout.structure.tables import PageTables
 from pdflayout.text.joining import Joiner
 
@@ -37,13 +37,22 @@ def passages_of(page: Analysis, options: Options) -> PagePassages:
         passages = list(_markdown_passages(page, joiner, options))
         add_notes(passages)
         for passage in (passage for passage in passages if passage.spans):
-            spans = (span for span in passage.spans if span.start >= len(passage.marker))
+            spans = _spans_after(len(passage.note.text if passage.note else passage.marker), passage.spans)
             text, passage.emphasis, passage.spans = hold("\n".join(passage.lines), passage.emphasis, spans)
             passage.lines = text.split("\n")
         label = page.file.label(page.number) if options.page_markers else ""
         return PagePassages(passages, page.tables, page.body.is_slide, label)
     passages = [_plain_passage(block, page.number, joiner, options) for block in page.blocks if block.lines]
     return PagePassages(passages, PageTables(page.number, []), page.body.is_slide)
+
+
+def _spans_after(start: int, spans: Sequence[Span]) -> Iterator[Span]:
+    """The spans after an item's marker or a note's mark. A link or code that covers that too is shortened."""
+    for span in spans:
+        if span.start >= start:
+            yield span
+        elif span.stop > start and span.kind in ("link", "code"):
+            yield span._replace(start=start, text=span.text[start - span.start :])
 
 
 def _plain_passage(block: PlacedBlock, page: int, joiner: Joiner, options: Options) -> Passage:

@@ -161,7 +161,13 @@ def _title_first(blocks: list[PlacedBlock]) -> list[PlacedBlock]:
     title = max(headings, key=lambda at: blocks[at].rows[0].size, default=0)
     beside = [at for at in range(title) if blocks[at].box[3] > blocks[title].box[3]]
     widths = [block.box[2] - block.box[0] for block in blocks]
-    if not beside or max(widths[at] for at in beside) > SIDE_COLUMN * max(widths[title:]):
+    if not beside:
+        return blocks
+    foot = max(blocks[at].box[3] for at in beside)
+    level = [
+        width for block, width in zip(blocks[title:], widths[title:], strict=True) if block.box[1] < foot
+    ]
+    if max(widths[at] for at in beside) > SIDE_COLUMN * max(level):
         return blocks
     return [*(block for at, block in enumerate(blocks) if at not in beside), *(blocks[at] for at in beside)]
 

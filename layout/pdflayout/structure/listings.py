@@ -54,7 +54,8 @@ def setting_of(lines: Sequence[TextLine]) -> Setting:
 
 def _is_typed_item(line: TextLine) -> bool:
     """Whether a line has a marker and then fixed-pitch words. Chinese, fixed in any font, does not count."""
-    return bool(line.marker) and all(word.pitch and not is_unspaced(word.text[0]) for word in line.words[1:])
+    words = line.words[1:] or line.words
+    return bool(line.marker) and all(word.pitch and not is_unspaced(word.text[0]) for word in words)
 
 
 def _has_columns(line: TextLine) -> bool:

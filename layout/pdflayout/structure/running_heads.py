@@ -22,6 +22,7 @@ from pdflayout.base.evidence import BEYOND_CHANCE, MANY
 from pdflayout.base.measures import FLUSH, TITLE_SIZE
 from pdflayout.structure.edges import MARGIN_SHARE, OUTER_SHARE, SIDE_MARGIN, Edge, EdgeLine
 from pdflayout.structure.spacing import is_larger
+from pdflayout.structure.table_gaps import MAX_FOLIO
 
 # Lines on two pages are at one place within this distance, in ems. Scanned pages shift by about that.
 SAME_PLACE = 0.8
@@ -283,9 +284,9 @@ def _at_one_place(line: EdgeLine, twin: EdgeLine) -> bool:
 
 
 def _say_the_same(line: EdgeLine, twin: EdgeLine, step: int) -> bool:
-    """Whether the words are equal, and the numbers equal or `step` apart.
+    """Whether the words are equal, and most numbers equal or `step` apart.
 
-    If one of them counts along like that, a few others may change, as that of a section does.
+    A few small numbers may change freely, such as that of a section, or a page's where pages are missing.
     """
     if line.words != twin.words or len(line.numbers) != len(twin.numbers):
         return False
@@ -295,8 +296,8 @@ def _say_the_same(line: EdgeLine, twin: EdgeLine, step: int) -> bool:
         return line.numbers == twin.numbers
     # Facing pages have their numbers at opposite ends of the line.
     changed = Counter(line.numbers) - Counter(twin.numbers)
-    counts_along = [bool(step) and ours + step in twin.numbers for ours in changed.elements()]
-    return counts_along.count(False) <= MANY * len(line.numbers) * any(counts_along)
+    others = [ours for ours in changed.elements() if ours + step not in twin.numbers]
+    return len(others) <= MANY * len(line.numbers) and max(others, default=0) <= MAX_FOLIO
 
 
 def _is_page_number(line: EdgeLine, edge: Edge, number: int, nearby: Nearby) -> bool:

@@ -14,7 +14,7 @@ from pdflayout.base.content import Floats
 from pdflayout.base.measures import MIDDLE
 from pdflayout.geometry.model import Phrase, Row, Sheet, TableRegion, leaves
 from pdflayout.geometry.rules import walls_at
-from pdflayout.text.numbers import AMOUNT, page_number, without_counts
+from pdflayout.text.numbers import AMOUNT, FULL_DATE, page_number, without_counts
 
 # Phrases whose baselines are this close, in ems, are one line across the page.
 SAME_STRIP = 0.4
@@ -60,7 +60,7 @@ class Strip(NamedTuple):
 
 def letters_of(text: str) -> str:
     """The text without spaces and numbers. Amounts stay, or "Balance 1,300.00" would pass for a footer."""
-    return without_counts(text).replace(" ", "") + "".join(AMOUNT.findall(text))
+    return without_counts(text).replace(" ", "") + "".join(AMOUNT.findall(text) + FULL_DATE.findall(text))
 
 
 def named_page(text: str) -> int | None:

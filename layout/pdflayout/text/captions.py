@@ -54,12 +54,13 @@ def starts_source_note(line: str) -> bool:
 def says_continued(line: str) -> bool:
     """Whether the line says that a table goes on from an earlier page, as "Tolls (continued)" does.
 
-    The word must end a clause, be in brackets or speak of a page, unlike that in "Traffic continued to grow".
+    The word must open the line, end a clause, be in brackets or come before a word such as "page". That in
+    "Traffic continued to grow" does none of these.
     """
     for word in _WORD.finditer(line := line.lower()):
         if word[0] in languages.CONTINUED_WORDS:
             before, after = line[: word.start()], line[word.end() :]
             is_of_page = not languages.PAGE_WORDS.isdisjoint(_WORD.findall(after))
-            if not after.lstrip()[:1].isalpha() or leaves_bracket_open(before) or is_of_page:
+            if not (before and after.lstrip()[:1].isalpha()) or leaves_bracket_open(before) or is_of_page:
                 return True
     return False

@@ -52,6 +52,7 @@ _HEADING_NUMBER = pattern(
 )
 # An amount of money, such as "1,250.00". A date such as "12.03.2024" is none.
 AMOUNT = pattern(r"(?<![\d.,])\d[\d.,']*[.,]\d\d(?![.,]?\d)")
+FULL_DATE = pattern(r"\b\d\d?[./-]\d\d?[./-](?:19|20)\d\d\b|\b(?:19|20)\d\d-\d\d-\d\d\b")
 CLOCK_TIME = pattern(r"(\d\d?):(\d\d)(?::\d\d)?")
 # Without a word or a sign for "number", a short one may be the page's, as in "Law and Order 101".
 _RECORD = pattern(

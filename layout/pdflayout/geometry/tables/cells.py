@@ -89,8 +89,9 @@ def _is_near_middle(entry: Entry, draft: Draft) -> bool:
 
 
 def _is_flush_in_column(entry: Entry, lines: Sequence[list[Entry]]) -> bool:
-    """Whether an entry starts where most cells of its column do, and so is only centred by chance."""
-    flush = [entry.is_flush_with(other) for line in lines for other in line if other.first == entry.first]
+    """Whether most cells of an entry's column are words that start where it does, so it is one of them."""
+    cells = [other for line in lines for other in line if other.first == entry.first]
+    flush = [entry.is_flush_with(cell) and not cell.is_value for cell in cells]
     return len(flush) > 1 and share(flush) > MOSTLY
 
 
