@@ -39,7 +39,7 @@ _CROSSING = pattern(r"[-=─━═][+┌-╋╒-╬][-=─━═]")
 _DRAWING = pattern(r"--[+>]|[+<]--|[─-╿]")  # an arrow or a corner
 
 
-class _Line(NamedTuple):
+class _BarredRow(NamedTuple):
     """A row that is not a typed rule, with its bars."""
 
     row: Row
@@ -78,7 +78,7 @@ def _runs(rows: Sequence[Row]) -> Iterator[list[Row]]:
 
 def _read(printed: list[Row], graphics: Graphics) -> TableRegion | None:
     box = lines_of(printed).box
-    lines = [_Line(row, _bars(row, box[0])) for row in printed if not _is_rule(row)]
+    lines = [_BarredRow(row, _bars(row, box[0])) for row in printed if not _is_rule(row)]
     if not (places := _usual_places(lines)):
         return None
     rows = [row_of(cells) for line in lines if (cells := _cells(line, places))]
@@ -107,7 +107,7 @@ def _start_of(word: WordBox, character: int) -> float:
     return word.x0 + word.pitch * display_width(word.text[:character])
 
 
-def _usual_places(lines: list[_Line]) -> set[int]:
+def _usual_places(lines: list[_BarredRow]) -> set[int]:
     """The places where over half the lines have a bar, if most lines have them all."""
     counts = Counter(place for line in lines for place in line.bars)
     places = {place for place, count in counts.items() if count > max(len(lines) / 2, 1)}
@@ -115,7 +115,7 @@ def _usual_places(lines: list[_Line]) -> set[int]:
     return places if share([places <= line.bars.keys() for line in lines]) >= MOSTLY else set()
 
 
-def _cells(line: _Line, places: set[int]) -> list[Phrase]:
+def _cells(line: _BarredRow, places: set[int]) -> list[Phrase]:
     """A line's phrases, cut at its bars in `places` and at wide gaps. Any other bar stays in its cell."""
     bars = sorted(x for place, x in line.bars.items() if place in places)
     cells: list[list[WordBox]] = []
@@ -148,7 +148,7 @@ def _is_table(rows: list[Row], rules: list[Row], box: Box) -> bool:
     return share(figured) >= MOSTLY or any(_CROSSING.search(rule.phrases[0].text) for rule in rules)
 
 
-def _walls(lines: list[_Line], places: set[int]) -> Iterator[Box]:
+def _walls(lines: list[_BarredRow], places: set[int]) -> Iterator[Box]:
     """An upright rule through each run of bars."""
     for place in sorted(places):
         for has_bar, run in groupby([(place in line.bars, line) for line in lines], lambda pair: pair[0]):
