@@ -13,6 +13,7 @@ APPEARANCES = {
     6: stream(b"BT /Z 10 Tf 2 6 Td (8) Tj ET", f"/BBox [0 0 100 20] {DINGBATS}"),
     7: stream(b"0 0 m 9 9 l S", "/BBox [0 0 100 20]"),
     8: "<< /FT /Tx /V (inherited) >>",
+    9: stream(b"BT /Sans 0 Tf 2 6 Td (value) Tj ET", "/BBox [0 0 100 20]"),
 }
 
 
@@ -36,6 +37,8 @@ def annotated(entries, form=""):
         ("/FT /Tx /V <feff041665e5>", "Ж日"),
         ("/FT /Tx /V <feff05d005d1002000310032>", "12 בא"),
         ("/Parent 8 0 R", "inherited"),
+        ("/Parent 8 0 R /V ()", "inherited"),
+        ("/FT /Tx /V (value) /AP << /N 9 0 R >>", "value"),
         ("/FT /Tx /V (value) /F 2", ""),
         ("/FT /Tx /V (secret) /Ff 8192", ""),
         ("/FT /Ch /V (no) /Opt [[(se) (Sweden)] [(no) (Norway)]]", "Norway"),
@@ -45,6 +48,8 @@ def annotated(entries, form=""):
         ("/FT /Btn /V /Yes /AS /Off /AP << /N << /Yes 6 0 R >> >>", ""),
         ("/FT /Btn /Ff 32768 /V /B /AP << /N << /B 7 0 R >> >>", "●"),
         ("/FT /Btn /Ff 32768 /V /B /AP << /N << /A 7 0 R >> >>", ""),
+        ("/FT /Btn /Ff 32768 /V /B /AS /B /AP << /N << /A 7 0 R >> >>", ""),
+        ("/FT /Btn /V /Yes /AP << /N 7 0 R >>", "✔"),
         ("/Subtype /FreeText /Contents (typed)", "typed"),
         ("/Subtype /Stamp /AP << /N 5 0 R >>", "drawn"),
         ("/Subtype /Text /Contents (a closed note)", ""),
@@ -74,6 +79,12 @@ def test_a_long_value_is_wrapped_inside_its_box():
     glyphs = content.glyphs
     assert letters(content).count("word") == 24
     assert glyphs.x.max() < 200 and glyphs.y.min() > 72 and glyphs.y.max() < 132
+
+
+def test_a_value_without_spaces_is_wrapped_too():
+    content = annotated(f"/FT /Tx /Ff 4096 /Rect [400 600 600 720] /V <feff{'65e5672c' * 30}>")
+    assert letters(content) == "日本" * 30
+    assert content.glyphs.x.max() < 600
 
 
 @pytest.mark.parametrize("quads", ["", "/QuadPoints [118 708 136 708 118 698 136 698]"])

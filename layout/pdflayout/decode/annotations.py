@@ -7,6 +7,7 @@ import numpy as np
 from pdflayout.decode.fonts import substitute_font
 from pdflayout.decode.interpreter import Interpreter
 from pdflayout.decode.paths import STROKE
+from pdflayout.decode.placement import Show
 from pdflayout.decode.resources import Resources
 from pdflayout.decode.state import NO_CLIP
 from pdflayout.pdf.objects import (
@@ -70,10 +71,14 @@ def _draw_field(
     lacks_font = any(font is substitute_font() for _, font, *_ in interpreter.shows[before:])
     if field.is_secret or (field.value and (field.is_stale or lacks_font)):
         del interpreter.shows[before:]
-    if field.value and not any(
-        operands.strip(b"()<>[] \t\r\n") for operands, *_ in interpreter.shows[before:]
-    ):
+    if field.value and not any(map(_has_text, interpreter.shows[before:])):
         interpreter.shows += field.shows(box, page, resources)
+
+
+def _has_text(show: Show) -> bool:
+    """Whether a string is not blank and has a size. Some programs copy a field's automatic size of 0."""
+    operands, *_, (_, _, size, *_) = show
+    return bool(size and operands.strip(b"()<>[] \t\r\n"))
 
 
 def _strike_out(annotation: Dictionary, box: Rectangle, interpreter: Interpreter, page: Matrix) -> None:

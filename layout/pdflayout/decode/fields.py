@@ -1,8 +1,9 @@
-"""Set the value of a form field, or the text of a typed note, that has no appearance of its own."""
+"""Set the value of a form field, or the text of a typed note, that has no usable appearance."""
 
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import pairwise
 
 from pdflayout.base.limits import MAX_ANCESTORS
 from pdflayout.decode.fonts import PdfFont, Symbol, standard
@@ -17,6 +18,7 @@ from pdflayout.pdf.objects import (
     Dictionary,
     Matrix,
     Rectangle,
+    Stream,
     as_bytes,
     as_dict,
     as_int,
@@ -30,6 +32,7 @@ from pdflayout.pdf.text_strings import as_text
 from pdflayout.text.bidi import seen_order
 from pdflayout.text.cleaning import clean
 from pdflayout.text.patterns import pattern
+from pdflayout.text.scripts import is_unspaced
 
 _FONT_CHOICE = pattern(rb"/(" + syntax.REGULAR + rb"{1,127}+)\s++([-+.\d]{1,16}+)\s++Tf")
 # In points, as viewers have them.
@@ -73,12 +76,14 @@ class Field:
             if not (parent := as_dict(parent.get("Parent"))):
                 break
             self._entries = parent | self._entries
+            if "T" not in annotation and as_text(parent.get("V")) and not as_text(self._entries.get("V")):
+                self._entries["V"] = parent["V"]  # A widget without a name shows its parent's value.
         self._entries = {key: form[key] for key in ("DA", "Q") if key in form} | self._entries
         is_note = as_name(annotation.get("Subtype")) == "FreeText"
         self._kind = "Note" if is_note else as_name(self._entries.get("FT"))
         self._flags = MULTILINE if is_note else as_int(self._entries.get("Ff"))
         self.is_secret = self._kind == "Tx" and bool(self._flags & PASSWORD)
-        # The file may ask viewers to draw its fields afresh, having changed only their values.
+        # With /NeedAppearances, the values may have changed since the appearances were stored.
         self.is_stale = self._kind in ("Tx", "Ch") and resolve(form.get("NeedAppearances")) is True
         self.value = self._value()
         self.option_count = len(as_list(self._entries.get("Opt")))
@@ -97,12 +102,15 @@ class Field:
         if self._flags & PUSH_BUTTON:
             return "" if "AP" in self._entries else as_text(as_dict(self._entries.get("MK")).get("CA"))
         state = as_name(self._entries.get("AS"))
-        states = as_dict(as_dict(self._entries.get("AP")).get("N"))
+        normal = resolve(as_dict(self._entries.get("AP")).get("N"))
+        states = {} if type(normal) is Stream else as_dict(normal)
         if not state:  # the value names the one widget of the field that is on
             value = self._entries.get("V")
             state = as_name(value) or as_text(value)
             if state not in states and (states or self._flags & RADIO):
                 return ""
+        elif self._flags & RADIO and states and state not in states:
+            return ""  # Some programs set the chosen button's state on every button of the group.
         return "" if state in ("", "Off") else "●" if self._flags & RADIO else "✔"
 
     def shows(self, box: Rectangle, page: Matrix, resources: Resources) -> list[Show]:
@@ -163,15 +171,20 @@ def _fit_lines(
 
 
 def _wrap(paragraph: str, font: _ValueFont, ems: float) -> Iterator[str]:
-    words: list[str] = []
-    used = 0.0
-    for word in paragraph.split(" "):
-        if words and used + font.measure(word) > ems:
-            yield " ".join(words)
-            words, used = [], 0.0
-        words.append(word)
-        used += font.measure(word + " ")
-    yield " ".join(words)
+    """A line may end after a space, or before a letter of a script that has no spaces, such as Chinese."""
+    breaks = [
+        at
+        for at, (before, char) in enumerate(pairwise(paragraph), 1)
+        if before == " " or (char.isalpha() and is_unspaced(char))
+    ]
+    line_start, used = 0, 0.0
+    for start, end in pairwise([0, *breaks, len(paragraph)]):
+        word = paragraph[start:end]
+        if start and used + font.measure(word.removesuffix(" ")) > ems:
+            yield paragraph[line_start:start].removesuffix(" ")
+            line_start, used = start, 0.0
+        used += font.measure(word)
+    yield paragraph[line_start:]
 
 
 def _without_markup(rich_text: str) -> str:
