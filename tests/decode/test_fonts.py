@@ -235,6 +235,13 @@ def test_a_soft_hyphen_that_is_seen_inside_a_line_is_a_hyphen():
     )
 
 
+def test_a_soft_hyphen_alone_or_after_a_digit_is_a_hyphen():
+    font = f"/F << {HELVETICA} /ToUnicode 4 0 R >>"
+    objects = {4: cmap("1 beginbfchar <2d> <00ad> endbfchar")}
+    row = START + "(Fees) Tj 80 0 Td (-) Tj 80 0 Td (80,00-) Tj"
+    assert letters(page(row, fonts=font, objects=objects)) == "Fees-80,00-"
+
+
 def test_the_built_in_encoding_of_type_1_lies_under_the_differences():
     program = stream(b"%!PS /Encoding 256 array dup 11 /alpha put dup 8#141 /beta put def currentfile eexec")
     assert letters(shown("<0b612001>", differences("/gamma", EMBEDDED), o4=program)) == "αβ γ"

@@ -82,9 +82,14 @@ def _shares_of_several(text: str) -> tuple[tuple[float, float, float], ...]:
 
 
 def _harden_hyphens(glyphs: Glyphs) -> None:
-    """Many fonts map their one hyphen glyph to U+00AD. One that is seen inside a line is a real hyphen."""
-    at = where((glyphs.code[:-1] == _SOFT_HYPHEN) & (glyphs.advance[:-1] > 0))
-    after = np.minimum(at + 1 + (glyphs.code[at + 1] == 32), len(glyphs) - 1)
+    """Make U+00AD a hyphen inside a line, after a digit or alone. Many fonts map their hyphen to it."""
+    at = where((glyphs.code == _SOFT_HYPHEN) & (glyphs.advance > 0))
+    before, last = np.maximum(at - 1, 0), len(glyphs) - 1
+    after = np.minimum(at + 1 + (glyphs.code.take(at + 1, mode="clip") == 32), last)
     reach = glyphs.advance[at] + glyphs.size[at] * WORD_SPACE
     distance = np.hypot(glyphs.x[after] - glyphs.x[at], glyphs.y[after] - glyphs.y[at])
-    glyphs.code[at[(distance < reach) & (glyphs.code[after] != 32)]] = ord("-")
+    is_inside = (at < last) & (distance < reach) & (glyphs.code[after] != 32)
+    gap = np.hypot(glyphs.x[at] - glyphs.x[before], glyphs.y[at] - glyphs.y[before]) - glyphs.advance[before]
+    is_alone = (at == 0) | (gap > glyphs.size[at] * WORD_SPACE)
+    is_after_digit = (glyphs.code[before] >= ord("0")) & (glyphs.code[before] <= ord("9"))
+    glyphs.code[at[is_inside | is_alone | is_after_digit]] = ord("-")
