@@ -77,6 +77,13 @@ def test_a_glyph_that_its_clip_cuts_stays_and_keeps_out_of_the_next_cell(hidden_
     assert pdflayout.extract_text(source, hidden_text=hidden_text).split()[:2] == ["1000", "45"]
 
 
+@pytest.mark.parametrize("watermark", ["50 Tf 1 0 0 1 57 680 Tm", "10 Tf 0 1 -1 0 78 692 Tm"])
+def test_a_watermark_hides_nothing_in_the_ocr_layer_of_a_scan(watermark):
+    layer = f"q 3 Tr {text(72, 100, '7')} {text(300, 100, 'crates')} Q"
+    source = made(f"{layer} BT /Sans {watermark} (COPY) Tj ET")
+    assert "7" in pdflayout.extract_text(source, hidden_text="drop")
+
+
 def test_blank_tiles_after_a_cell_are_no_text_and_take_none():
     font = "/Subtype /Type3 /FontMatrix [1 0 0 1 0 0] /FirstChar 12 /Widths [1]"
     font += " /CharProcs << /Icircumflex 4 0 R >> /Encoding << /Differences [12 /Icircumflex] >>"

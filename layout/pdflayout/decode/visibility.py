@@ -26,6 +26,9 @@ TALLEST = 0.95  # above the baseline, of a capital with an accent
 DEEPEST = 0.24  # below it, of a descender or a bracket
 COPY_REACH = 0.8  # between a glyph and its copy in an OCR layer
 
+COPY_TURN = 15  # degrees; directions are rounded to this, since an OCR layer's lines slope a little
+COPY_SCALE = 2.0  # the most that a glyph is larger than its copy in an OCR layer
+
 MAX_COMPARED = 1 << 24  # pairs of a glyph and a shape; past this, hidden text passes for visible
 UNCHECKED = "too many shapes to check for hidden text, so some may be mixed with the visible text"
 
@@ -116,7 +119,7 @@ def _ink_boxes(placed: PlacedGlyphs, show: Indices, is_mirrored: Mask) -> Floats
         (rise - drop) / 2 * placed.size,
         (rise + drop) / 2 * placed.size,
     )
-    # A glyph keeps a little clear of its ends. One without a width, such as an accent, lies to either side.
+    # Ink stops just short of a glyph's ends. Without a width, as of an accent, it may be on either side.
     half_width = np.where(along > 0, np.maximum(along - ROUNDING * placed.size, 0), placed.size / 2)
     x, y = placed.x + along, placed.y - up
     if placed.angle.any():
@@ -140,7 +143,7 @@ def _painted_over(ink: Floats, show: Indices, covers: Floats, warnings: list[str
     covered = np.zeros(len(show), dtype=bool)
     if not len(covers):
         return covered
-    # Most boxes are backgrounds, and lie clear of all that came before. The last string before each tells.
+    # A box that lies clear of all earlier glyphs covers none. Most boxes are such backgrounds.
     earlier = show.searchsorted(covers[:, 4])
     least = np.minimum.accumulate(ink[2:], axis=1).take(earlier - 1, axis=1)
     most = np.maximum.accumulate(ink[:2], axis=1).take(earlier - 1, axis=1)
@@ -189,6 +192,10 @@ def _copies(
     placed: PlacedGlyphs, x: Floats, y: Floats, show: Indices, invisible: Mask, originals: Mask
 ) -> Mask:
     """Which invisible glyphs are in strings that lie mostly on visible text."""
+    # Text in a direction or a size that no invisible text has is a watermark on a scan, and has no copy.
+    direction = np.rint(placed.angle / COPY_TURN) * COPY_TURN % 360
+    originals = originals & np.isin(direction, direction[invisible])
+    originals &= placed.size <= COPY_SCALE * placed.size[invisible].max(initial=0)
     if not originals.any():
         return np.zeros(len(x), dtype=bool)
     step = COPY_REACH * float(np.median(placed.size[invisible]))
