@@ -57,6 +57,10 @@ def words(content, mode="layout", **options):
         (f"{BOX} 1 G .7 0 0 .7 1 1 cm {TICK}", f"{BOX} /Clear gs {TICK}", "☐☐"),
         (BOX, f"{BOX} BT /Sans 9 Tf 1.5 1 Td (X) Tj ET", "☐☒"),
         (circle(4, "S"), circle(4, "S") + " " + DISC, "○◉"),
+        (BOX, f"{BOX} 2.5 4 m 4 1 l S 4 1 m 7 8.5 l S", "☐☑"),
+        (BOX, f"{BOX} {TICK} 0 -200 99 20 re W n .9 g -72 -600 612 792 re f", "☐☑"),
+        (DISC, f"0 g {DISC}", "••"),
+        (f"0 0 1 rg {DISC}", f"1 w\n0 0  1 rg {DISC}", "••"),
     ],
 )
 def test_drawn_signs_become_characters(first, second, signs):
@@ -76,6 +80,7 @@ NO_SIGNS = {
     "a lone triangle": listed(TRIANGLE, ""),
     "a root": listed(TICK + " 9 9 m 50 9 l S", ""),
     "a scribble in a box": listed(f"{BOX} 1 1 m 3 8 l 5 1 l 7 8 l S", ""),
+    "a dash in a box": listed(f"{BOX} 2 4 5 1.5 re f", ""),
     "a tick painted over": listed(f"{TICK} 1 g -3 -3 15 15 re f", ""),
     "a tick outside its clip": listed(f"20 0 5 5 re W n {TICK}", ""),
     "the end of a proof": listed("", "") + at(120, 116, BOX),
@@ -85,6 +90,32 @@ NO_SIGNS = {
 @pytest.mark.parametrize("content", NO_SIGNS.values(), ids=NO_SIGNS)
 def test_other_shapes_do_not(content):
     assert words(content) == "Ropes Sails"
+
+
+RING = circle(5, "S")
+
+
+def test_a_cross_in_one_of_some_circles_is_kept():
+    assert words(listed(RING, f"{RING} 1 0 m 8 7 l 1 7 m 8 0 l S", RING)) == "○ Ropes ✗ Sails ○ Oars"
+
+
+def test_a_grid_of_radio_buttons_keeps_the_chosen_ones():
+    page = text(190, 84, "Poor") + text(250, 84, "Fair") + text(310, 84, "Good")
+    for y, label, chosen in ((104, "Speed", 0), (124, "Price", 2), (144, "Service", 1)):
+        page += text(72, y, label) + "".join(at(195 + 60 * n, y, RING) for n in range(3))
+        page += at(195 + 60 * chosen, y, DISC)
+    assert "| Speed | ◉ | | | | Price | | | ◉ | | Service | | ◉ | |" in words(page, "markdown")
+
+
+def test_a_field_or_a_typed_x_ticks_a_typed_box():
+    boxes = "".join(f"BT /D 10 Tf 73 {y} Td (o) Tj ET " for y in (692, 676, 660))
+    page = listed("", "", "") + boxes + text(73.5, 116, "X", 9)
+    options = {
+        "fonts": "/D << /Subtype /Type1 /BaseFont /ZapfDingbats >>",
+        "page_entries": "/Annots [<< /Subtype /Widget /FT /Btn /V /Yes /Rect [72 691 82 701] >>]",
+    }
+    assert words(page, **options) == "☑ Ropes ☒ Sails ❏ Oars"
+    assert words(page, "markdown", **options) == "- [x] Ropes - [x] Sails - [ ] Oars"
 
 
 def test_shaded_balls_are_bullets():

@@ -11,7 +11,7 @@ from pdflayout.decode.marks import tree_key_of
 from pdflayout.decode.paths import find_shapes
 from pdflayout.decode.placement import place_glyphs
 from pdflayout.decode.resources import Resources, Shared
-from pdflayout.decode.signs import has_small_shapes
+from pdflayout.decode.signs import has_small_shapes, has_typed_boxes
 from pdflayout.decode.underscores import with_underscores
 from pdflayout.pdf import filters
 from pdflayout.pdf.objects import (
@@ -87,7 +87,9 @@ def decode_page(entry: PageEntry, shared: Shared, with_shapes: bool = True) -> P
         if with_shapes and len(decoded.rules):
             decoded = with_underscores(decoded)
         drawn = shapes, interpreter.images, interpreter.scribbles
-        if not (with_shapes and len(text.glyphs) and has_small_shapes(*drawn)):
+        if not (
+            with_shapes and len(text.glyphs) and (has_small_shapes(*drawn) or has_typed_boxes(text.glyphs))
+        ):
             return decoded
         from pdflayout.decode.signs.typeset import with_signs
 

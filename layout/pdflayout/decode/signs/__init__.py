@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pdflayout.base.content import Floats, Mask
+from pdflayout.base.content import Floats, Glyphs, Mask
 from pdflayout.decode.paths import Picture, Shapes, image_boxes
+from pdflayout.text.markers import EMPTY_MARKS
 
 # In points, since a drawing has no em.
 SIDES = (1.8, 26.0)  # from the bullet of small print to a tick on a slide
 MIN_BOX = 4.5  # the side of a box that can be ticked
 
-MAX_ASPECT = 2.0
+MAX_ASPECT = 2.0  # a longer shape is a dash or a bar
 
 
 def has_small_shapes(shapes: Shapes, images: Sequence[Picture], scribbles: Sequence[Floats]) -> bool:
@@ -23,6 +24,12 @@ def has_small_shapes(shapes: Shapes, images: Sequence[Picture], scribbles: Seque
     return any(are_small(parts.boxes).any() for parts in shapes.subpaths) or (
         len(shapes.rules) > 0 and all(map(len, box_sides(shapes.rules)))
     )
+
+
+def has_typed_boxes(glyphs: Glyphs) -> bool:
+    """Whether a page has an empty box or circle as a character, which another character may tick."""
+    high = glyphs.code[glyphs.code >= ord(min(EMPTY_MARKS))]
+    return not set(map(ord, EMPTY_MARKS)).isdisjoint(high.tolist())
 
 
 def are_small(boxes: Floats) -> Mask:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pdflayout.base.arrays import components, where
-from pdflayout.base.content import Floats, Mask
+from pdflayout.base.content import Floats, Indices, Mask
 from pdflayout.base.limits import MAX_LISTED, MAX_TRIED
 from pdflayout.decode.paths import (
     BLENDED,
@@ -23,7 +23,7 @@ from pdflayout.decode.paths import (
     are_rectangles,
     image_boxes,
 )
-from pdflayout.decode.signs import are_small, box_sides
+from pdflayout.decode.signs import SIDES, are_small, box_sides
 from pdflayout.decode.signs.bitmaps import ink_of
 from pdflayout.decode.signs.figures import Figure, frame_figure, stroke_figure, traced
 from pdflayout.pdf.objects import as_int
@@ -88,9 +88,12 @@ def find_drawings(
     ]
     parts = shapes.subpaths[0] if len(shapes.subpaths) == 1 else None  # more paths than one batch make a map
     if parts and len(small := where(are_small(parts.boxes))) <= MAX_PIECES:
+        ruled = [_ruled(box, parts) for box in _ruled_boxes(shapes.rules)]
+        frames = np.vstack((parts.boxes[small], *(piece.box for piece in ruled)))
+        small = np.union1d(small, _narrow_within(frames, parts))
         hows, paths = parts.how[small].tolist(), parts.path[small].tolist()
         drawn = map(_SmallShape, parts.boxes[small], repeat(None), repeat(""), hows, paths, small.tolist())
-        pieces += _visible([*drawn, *(_ruled(box, parts) for box in _ruled_boxes(shapes.rules))], parts)
+        pieces += _visible([*drawn, *ruled], parts)
     if not 0 < len(pieces) <= 2 * MAX_PIECES:
         return []
     boxes = np.array([piece.box for piece in pieces])
@@ -106,6 +109,15 @@ def find_drawings(
     return coloured + [SmallDrawing(each.box, each.frame, True, colour=WHITE) for each in white if each.frame]
 
 
+def _narrow_within(frames: Floats, parts: Subpaths) -> Indices:
+    """The narrow subpaths in the middle of a small shape, such as a dash or one arm of a tick in a box."""
+    length = (parts.boxes[:, 2:] - parts.boxes[:, :2]).max(axis=1)
+    narrow = where((length >= SIDES[0]) & (length <= SIDES[1]) & ~are_small(parts.boxes))[:MAX_PIECES]
+    boxes = parts.boxes[narrow][:, None]
+    centres = (boxes + boxes[..., [2, 3, 0, 1]]) / 2
+    return narrow[(lie_in(boxes, frames, EDGE) & lie_in(centres, frames, -EDGE)).any(axis=1)]
+
+
 def _visible(pieces: list[_SmallShape], parts: Subpaths) -> list[_SmallShape]:
     """Without those that are transparent, cut by their clips, or wholly under a later opaque rectangle."""
     if not pieces:
@@ -115,7 +127,9 @@ def _visible(pieces: list[_SmallShape], parts: Subpaths) -> list[_SmallShape]:
     covers = where((parts.how & (FILL | CLEAR | ODD_CLIP | BLENDED) == FILL) & are_rectangles(parts))
     covers = np.array([n for n in covers[-MAX_PIECES:].tolist() if parts.painted[parts.path[n]][3]], np.intp)
     is_later = parts.path[covers] > np.array([piece.path for piece in pieces])[:, None]
-    is_covered = (lie_in(boxes[:, None], parts.boxes[covers], -EDGE / 4) & is_later).any(axis=1)
+    cover_clips = np.array([parts.painted[path][4] for path in parts.path[covers].tolist()]).reshape(-1, 4)
+    is_under = lie_in(boxes[:, None], parts.boxes[covers], -EDGE / 4) & lie_in(boxes[:, None], cover_clips)
+    is_covered = (is_under & is_later).any(axis=1)
     is_seen = ~is_covered & lie_in(boxes, clips, EDGE)
     return [piece for piece in compress(pieces, is_seen) if not piece.how & CLEAR]
 
@@ -158,9 +172,8 @@ def _stamped(images: Sequence[Picture]) -> Iterator[_SmallShape]:
         matrix, _, _, image = images[number]
         if image and id(image) not in inks and len(inks) < MAX_TRIED:
             inks[id(image)] = ink_of(image)
-        name = (
-            b"%d" % as_int(image.entries.get("Length")) if image else b"inline"
-        )  # Copies may be stored apart.
+        # Images of one length count as copies, since a file may store each copy as a separate object.
+        name = b"%d" % as_int(image.entries.get("Length")) if image else b"inline"
         if (ink := inks.get(id(image))) is None:
             yield _SmallShape(boxes[number], None, image=name)
         else:
@@ -204,7 +217,7 @@ def _read(group: list[_SmallShape], parts: Subpaths | None) -> SmallDrawing:
     size = outer.box[2] - outer.box[0]
     edges = [p for p in group if p.frame == outer.frame != "" and p.box[2] - p.box[0] > INNER_EDGE * size]
     rest = [piece for piece in group if not any(piece is edge for edge in edges)]
-    # What was filled last shows. Two outlines in one path are a ring.
+    # The last fill decides whether the frame is solid. Two outlines in one path are a ring, which is not.
     fills = [piece for piece in edges if piece.how & FILL]
     is_solid = bool(fills) and fills[-1].is_filled and sum(p.path == fills[-1].path for p in fills) == 1
     rest = [piece for piece in rest if is_solid or piece.is_coloured]  # a white tick on white is switched off
@@ -213,8 +226,14 @@ def _read(group: list[_SmallShape], parts: Subpaths | None) -> SmallDrawing:
         return _blot(box, group, parts)
     frame = outer.frame if any(piece.is_coloured for piece in edges) else ""
     return SmallDrawing(
-        box, frame, is_solid, content, parts.painted[fills[-1].path][6] if parts and is_solid else b""
+        box, frame, is_solid, content, _colour(fills[-1], parts) if parts and is_solid else b""
     )
+
+
+def _colour(piece: _SmallShape, parts: Subpaths) -> bytes:
+    """The operands of a shape's fill, evenly spaced. Black has none, as on a page that sets no colour."""
+    operands = b" ".join(parts.painted[piece.path][6].split())
+    return operands if operands.strip(b"0. ") else b""
 
 
 def _blot(box: Floats, group: list[_SmallShape], parts: Subpaths | None) -> SmallDrawing:
@@ -223,7 +242,7 @@ def _blot(box: Floats, group: list[_SmallShape], parts: Subpaths | None) -> Smal
     if not all(lie_in(box, other.box, EDGE) for other in group):
         return SmallDrawing(box)
     if piece.is_filled and parts and parts.lengths[piece.subpath] <= BLOT_CORNERS:
-        return SmallDrawing(box, colour=parts.painted[piece.path][6], is_blot=True)
+        return SmallDrawing(box, colour=_colour(piece, parts), is_blot=True)
     return SmallDrawing(box, colour=piece.image, is_blot=bool(piece.image))
 
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from pdflayout.base.arrays import middle, where
 from pdflayout.base.content import SHOWN, Floats, Glyphs, Mask
+from pdflayout.base.limits import MAX_LISTED
 from pdflayout.base.measures import ASCENT, BLANK_LINE, FLUSH, MARKER_TAB, MIDDLE, SPACE_WIDTH
 from pdflayout.decode.paths import Shapes, coloured_boxes
 from pdflayout.decode.signs.drawn import EDGE, WHITE, SmallDrawing, lie_in, meet
@@ -23,7 +24,7 @@ TICK_SIDES = (0.4, 2.6)
 LABEL_GAP = 2.6  # a tab stop
 ON_LINE = 0.4  # from a sign's centre to the middle of its label's small letters
 BULLET_ON_LINE = 0.3
-CLEAR_BEFORE = 1.5  # a dot with text nearer on its left parts two words
+CLEAR_BEFORE = 1.5  # a dot with text nearer than this on its left separates two words, and is no bullet
 
 LONG_LABEL = 25  # letters; after a lone dot, fewer may be a town on a map or the key of a chart
 
@@ -39,6 +40,7 @@ _BOXED: dict[tuple[str, str], str] = {
 }
 _STROKES = {"tick": "✓", "cross": "✗"}
 _TYPED = {**dict.fromkeys("✓✔", "tick"), **dict.fromkeys("Xx×✗✘", "cross")}
+_TYPED_ON_BOX = {mark: _BOXED["square", figure] for mark, figure in _TYPED.items()} | {"●": "◉"}
 _EMPTY = {"square": "☐", "circle": "○"}
 _BULLETS = {("circle", True): "•", ("circle", False): "◦", ("square", True): "▪", ("square", False): "▫"}
 _ANY_BULLET = "●"  # for an image, a large disc or square, or a shape of another form
@@ -122,7 +124,9 @@ def _character(drawing: SmallDrawing, em: float, left: float, right: float, offs
     side = (box[2:] - box[:2]).max() / em
     if content in _STROKES:
         return _BOXED.get((frame, content), _STROKES[content]) * bool(TICK_SIDES[0] < side < TICK_SIDES[1])
-    if BOX_SIDES[0] < side < BOX_SIDES[1] and not (is_solid or is_blot) and min(left, right) < LABEL_GAP:
+    # A chosen radio button may be far from its row's label, as in the grid of a survey.
+    is_labelled = min(left, right) < (np.inf if content else LABEL_GAP)
+    if BOX_SIDES[0] < side < BOX_SIDES[1] and not (is_solid or is_blot) and is_labelled:
         return _BOXED.get((frame, content), "") if content else _EMPTY[frame]
     is_before_text = left > CLEAR_BEFORE and right < MARKER_TAB and offset < BULLET_ON_LINE
     if not is_before_text or content or not BULLET_SIDES[0] < side < LARGEST_BULLET:
@@ -140,6 +144,20 @@ def _with_glyph(drawing: SmallDrawing, text: _Text, glyph: int) -> DrawnSign:
     is_sized = TICK_SIDES[0] < (drawing.box[2] - drawing.box[0]) / em < TICK_SIDES[1]
     character = _BOXED.get(("square", content), "") * bool(is_sized)
     return DrawnSign(drawing, character, int(text.numbers[glyph]), em, replaces=True)
+
+
+def typed_ticks(glyphs: Glyphs) -> list[DrawnSign]:
+    """For each tick, X or dot that is typed on a typed box, one sign for the box and a blank for the mark."""
+    text, signs = _Text(glyphs), []
+    marks = where(np.isin(text.codes, list(map(ord, _TYPED_ON_BOX))))
+    centres = (text.boxes[marks] + text.boxes[marks][:, [2, 3, 0, 1]]) / 2
+    for box in where(np.isin(text.codes, list(map(ord, EMPTY_MARKS))))[:MAX_LISTED].tolist():
+        drawing, em = SmallDrawing(text.boxes[box]), float(text.size[box])
+        is_sized = (text.size[marks] > TICK_SIDES[0] * em) & (text.size[marks] < TICK_SIDES[1] * em)
+        for mark in marks[is_sized & lie_in(centres, drawing.box)][:1].tolist():
+            for glyph, character in ((box, _TYPED_ON_BOX[chr(text.codes[mark])]), (mark, " ")):
+                signs.append(DrawnSign(drawing, character, int(text.numbers[glyph]), em, replaces=True))
+    return signs
 
 
 def _is_touched(sign: DrawnSign, shapes: Shapes, paint: Floats) -> bool:
@@ -175,8 +193,6 @@ class _Company:
             return text == "☑" or bool((self._texts == "☐").any())
         if text in "✓☑☒":
             return True
-        if text == "✗":  # a chart's marker, unless it stands among ticks
-            return bool((self._texts == "✓").any())
         side = self._sides[number]
         is_sized = np.abs(self._sides - side) < SAME_SIZE * side
         is_alike = is_sized & (self._looks == self._looks[number])
@@ -189,6 +205,11 @@ class _Company:
         is_level = down < FLUSH * em
         is_in_column = across < SAME_SIZE * side
         is_next = is_level | (is_in_column & (down < BLANK_LINE * em))
+        if (
+            text == "✗"
+        ):  # It is a chart's marker, unless the page has ticks or it crosses one of some circles.
+            is_option = self._is_before_text[number] and (is_alike & is_next & (self._texts == "○")).any()
+            return bool(is_option or (self._texts == "✓").any())
         if text == _ANY_BULLET:
             return self._has_copies(is_alike, np.where(is_in_column, down, np.inf), em)
         is_outnumbered = (is_unlike & is_in_column).sum() >= (is_alike & is_in_column).sum()
@@ -197,8 +218,10 @@ class _Company:
             return False  # a legend
         if np.count_nonzero(is_alike & is_level & (across < COMB_STEP * side)) > 1:
             return False  # boxes for the letters of a code, or the dots of a rating
+        if text == "◉" and (is_alike & is_level & self._is_empty).any():
+            return True  # the chosen button of a row
         if text == "☐" and not (is_alike & (self._is_before_text | ~self._is_empty)).any():
-            return False  # boxes that only follow text, and of which none is ticked, end proofs
+            return False  # If no such box is ticked or stands before text, they mark the ends of proofs.
         if text == "☐" and not is_unlike.any():
             return True
         if 2 * np.count_nonzero(is_alike & (self._texts == "")) > np.count_nonzero(

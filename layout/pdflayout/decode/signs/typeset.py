@@ -9,14 +9,18 @@ import numpy as np
 from pdflayout.base.content import DRAWN_SIGNS, Floats, Glyphs, PageContent
 from pdflayout.base.measures import MIDDLE, SPACE_WIDTH
 from pdflayout.decode.paths import Picture, Shapes
+from pdflayout.decode.signs import has_typed_boxes
 from pdflayout.decode.signs.drawn import EDGE, find_drawings, lie_in
-from pdflayout.decode.signs.meanings import LABEL_GAP, DrawnSign, find_signs
+from pdflayout.decode.signs.meanings import LABEL_GAP, DrawnSign, find_signs, typed_ticks
 
 
 def with_signs(
     content: PageContent, shapes: Shapes, images: Sequence[Picture], scribbles: Sequence[Floats]
 ) -> PageContent:
     signs = find_signs(find_drawings(shapes, images, scribbles), content.glyphs, shapes)
+    if has_typed_boxes(content.glyphs):
+        taken = {sign.neighbour for sign in signs if sign.replaces}
+        signs += [sign for sign in typed_ticks(content.glyphs) if sign.neighbour not in taken]
     if not signs:
         return content
     boxes = np.array([sign.drawing.box for sign in signs])
@@ -38,7 +42,7 @@ def with_signs(
 def _inserted(glyphs: Glyphs, signs: list[DrawnSign], boxes: Floats) -> Glyphs:
     """Each sign sits on its neighbour's baseline, and comes next to it in draw order.
 
-    One that replaces its neighbour takes the very same place, by which `visible_ink` knows to leave that out.
+    A sign that replaces its neighbour gets the same place, which tells `visible_ink` to drop the neighbour.
     """
     neighbour, em = np.array([sign.neighbour for sign in signs]), np.array([sign.em for sign in signs])
     x0, top, x1, bottom = boxes.T
