@@ -205,9 +205,8 @@ class _Company:
         is_level = down < FLUSH * em
         is_in_column = across < SAME_SIZE * side
         is_next = is_level | (is_in_column & (down < BLANK_LINE * em))
-        if (
-            text == "✗"
-        ):  # It is a chart's marker, unless the page has ticks or it crosses one of some circles.
+        # A cross is a chart's marker, unless the page has ticks or it crosses one of some circles.
+        if text == "✗":
             is_option = self._is_before_text[number] and (is_alike & is_next & (self._texts == "○")).any()
             return bool(is_option or (self._texts == "✓").any())
         if text == _ANY_BULLET:
