@@ -212,3 +212,83 @@ def test_columns_of_lone_ideographs_beside_one_upright_rule_stay_apart():
     page = Sketch().table([55, 120, 160, 200, 240, 280], 100, rows, leading=16)
     page.rules += [*((50, y, 300, y) for y in range(88, 153, 16)), (100, 88, 100, 152)]
     assert page.grids() == [rows]
+
+
+@pytest.mark.parametrize("form", ["{}.24 ± 0.10", "{},20 EUR", "<0.0{}"])
+def test_figures_with_a_unit_or_an_error_term_between_two_rules_are_separate_rows(form):
+    page = Sketch().table([50, 110, 230, 310], 100, [["Site", "Depth", "Lead", "Zinc"]], [0, 0, 1, 1])
+    rows = [[depth, form.format(n), form.format(n + 4)] for n, depth in enumerate(["top", "mid", "bed"], 1)]
+    for y, site in ((116, "Pond"), (156, "Weir")):
+        page.text(50, y, site)
+        for x, align, cells in zip([110, 230, 310], [0, 1, 1], zip(*rows, strict=True), strict=True):
+            page.table([x], y, [[cell] for cell in cells], [align], leading=11.5)
+    page.rules += [(45, y, 315, y) for y in (88, 104, 144, 184)]
+    assert [row[1:] for row in page.grids()[0][1:]] == rows * 2
+
+
+def test_an_error_term_stays_with_its_figure_unless_its_column_has_a_name():
+    rows = [["Rod", "12.0", "± 0.1"], ["Pin", "3.5", "± 0.5"], ["Hub", "40.0", "± 0.2"]]
+    pages = [Sketch().table([50, 200, 212], 116, rows, [0, 1, 0]).text(50, 100, "Part") for _ in range(2)]
+    for page in pages:
+        page.rules += [(45, y, 260, y) for y in (88, 104, 147)]
+    assert pages[0].text(208, 100, "Length", align=0.5).grids()[0][1] == ["Rod", "12.0 ± 0.1"]
+    assert pages[1].text(200, 100, "Size", align=1).text(212, 100, "Tolerance").grids()[0][1:] == rows
+
+
+def test_the_second_words_of_justified_lines_are_no_column():
+    duties = [
+        ["Regional planning", "authority and", "its contractor"],
+        ["Consulting engineers", "separately by", "the owner"],
+        ["Municipal water", "department or", "agents"],
+    ]
+    page = Sketch().table([50, 110, 250], 100, [["No", "Duty", "Fee"]], font="SansBold")
+    for number, (*full, last) in enumerate(duties):
+        y = 116 + 40 * number
+        page.text(50, y, str(number + 1)).text(250, y, "12.00")
+        for at, line in enumerate(full):
+            page.text(110, y + 12 * at, line, space=(100 - text_width(line.replace(" ", ""))) / 10)
+        page.text(110, y + 24, last)
+    page.rules += [(45, y, 285, y) for y in (88, 104, 144, 184, 224)]
+    assert [row[1] for row in page.grids()[0][1:]] == [" ".join(lines) for lines in duties]
+
+
+def test_the_only_figure_of_a_column_keeps_its_row_if_the_items_are_drawn_column_by_column():
+    xs, aligns = [50, 130, 290, 340, 400], [0, 0, 1, 1, 1]
+    items = [
+        ["A-11", "Oak table", "1", "", "450.00"],
+        ["B-12", "Chair", "4", "", "320.00"],
+        ["C-13", "Lamp", "2", "5.00", "35.00"],
+        ["D-14", "Rug", "1", "", "90.00"],
+    ]
+    page = Sketch().table(xs, 100, [["Code", "Item", "Qty", "Rebate", "Amount"]], aligns, font="SansBold")
+    for x, align, cells in zip(xs, aligns, zip(*items, strict=True), strict=True):
+        page.table([x], 116, [[cell] for cell in cells], [align])
+    page.table(xs, 172, [["", "Net", "", "", "895.00"], ["", "Total", "", "", "995.00"]], aligns)
+    assert page.grids()[0][1:5] == items
+
+
+@pytest.mark.parametrize("total", ["EUR 12,895.00", "1,212,895.00"])
+def test_a_long_total_is_in_the_column_with_which_it_ends(total):
+    rows = [
+        ["Item", "Qty", "Price", "Sum"],
+        ["Table", "1", "450.00", "450.00"],
+        ["Chair", "4", "80.00", "320.00"],
+        ["Lamp", "2", "17.50", "35.00"],
+        ["Rug", "1", "90.00", "90.00"],
+    ]
+    page = Sketch().table([50, 200, 250, 295], 100, rows, [0, 1, 1, 1])
+    page.text(50, 168, "Total", 12, "SansBold").text(295, 168, total, 12, "SansBold", 1)
+    assert page.grids() == [[*rows, ["Total", "", "", total]]]
+
+
+def test_a_rows_only_figure_keeps_the_column_whose_decimal_points_it_lines_up_with():
+    rows = [
+        ["Iron", "3.25", "4.10", "5.22"],
+        ["Zinc", "1.25", "2.10", "3.22"],
+        ["Lead", "", "", ""],
+        ["Tin", "7.25", "6.15", "5.02"],
+        ["Gold", "2.25", "1.15", "1.02"],
+    ]
+    page = Sketch().table([50, 200, 270, 340], 100, [["Test", "Jan", "Feb", "Mar"]], font="SansBold")
+    page.table([50, 200, 270, 340], 116, rows).text(270 + text_width("4"), 142, "1200", align=1)
+    assert page.grids()[0][3] == ["Lead", "", "1200", ""]

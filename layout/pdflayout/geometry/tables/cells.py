@@ -8,7 +8,7 @@ from pdflayout.base.arrays import sample_of, share
 from pdflayout.base.evidence import BEYOND_CHANCE, MOSTLY
 from pdflayout.base.measures import SAME_INDENT, STAGGERED
 from pdflayout.geometry.lines.rows import row_of
-from pdflayout.geometry.model import GridCell, Row, TableRegion, enclose
+from pdflayout.geometry.model import GridCell, Phrase, Row, TableRegion, enclose
 from pdflayout.geometry.tables.divider_features import SAMPLE
 from pdflayout.geometry.tables.draft import Draft, Entry
 from pdflayout.geometry.tables.draw_order import read_draw_order
@@ -20,13 +20,14 @@ from pdflayout.geometry.tables.links import find_links, habits_of
 from pdflayout.geometry.tables.rooms import with_rooms_filled
 from pdflayout.geometry.tables.row_spans import DraftCell, body_cells
 from pdflayout.geometry.tables.row_starts import row_ranges, row_starts
+from pdflayout.text.numbers import is_value, whole_part
 
 Place = tuple[int, int]  # a row and a column
 
 
 def finish_table(draft: Draft) -> TableRegion:
     header, header_choice = header_length(draft)
-    draft = with_rooms_filled(draft, header)
+    draft = with_rooms_filled(draft, header) if draft.in_grid else _with_figures_narrowed(draft, header)
     order = read_draw_order(draft)
     lines, choices = widened(draft, header, order)
     draft = draft._replace(lines=lines + draft.lines[header:])
@@ -56,6 +57,26 @@ def finish_table(draft: Draft) -> TableRegion:
         choices.append(choice._replace(claim=claim))
     cells, all_choices = _numbered(head + body), (*draft.choices, header_choice, *header_links, *choices)
     return TableRegion(tuple(rows), box, tuple(draft.columns), dividers, cells, spans, depth, all_choices)
+
+
+def _with_figures_narrowed(draft: Draft, header: int) -> Draft:
+    """The draft, with each figure that lies across columns put in the last, if the figures there end with it.
+
+    A total is often longer and larger than the amounts above it, and reaches into the column before them.
+    """
+    lines = draft.lines.copy()
+    sample = sample_of([line for line in lines[header:] if len(line) > 1], SAMPLE)
+    figures = [entry for line in sample for entry in line if entry.is_value and entry.first == entry.last]
+    for number in range(header, len(lines)):
+        lines[number] = [
+            entry._replace(first=entry.last)
+            if entry.is_value
+            and entry.first < entry.last
+            and any(other.first == entry.last and entry.is_flush_with(other) for other in figures)
+            else entry
+            for entry in lines[number]
+        ]
+    return draft._replace(lines=lines)
 
 
 def _with_lone_cells_spanned(draft: Draft, rows: list[range]) -> Draft:
@@ -99,8 +120,18 @@ def _is_out_of_line(entry: Entry, lines: Sequence[list[Entry]]) -> bool:
     """Whether the lines have several cells in an entry's column, and the entry lines up with none of them."""
     cells = [other.phrase for line in lines for other in line if other.first == entry.first]
     return len(cells) >= BEYOND_CHANCE and not any(
-        lines_up(entry.phrase, each, SAME_INDENT) for each in cells
+        lines_up(entry.phrase, each, SAME_INDENT) or _points_line_up(entry.phrase, each) for each in cells
     )
+
+
+def _points_line_up(*figures: Phrase) -> bool:
+    """Whether two figures have their decimal points in one place, taking all characters as equally wide."""
+    points = [
+        figure.x0 + (figure.x1 - figure.x0) * len(whole) / len(figure.text)
+        for figure in figures
+        if is_value(figure.text) and (whole := whole_part(figure.text))
+    ]
+    return len(points) == len(figures) and max(points) - min(points) < SAME_INDENT * figures[0].size
 
 
 def _numbered(cells: list[DraftCell]) -> tuple[GridCell, ...]:

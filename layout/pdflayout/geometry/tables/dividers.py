@@ -9,9 +9,9 @@ each x. The valleys (local minima) of that count divide the columns, even where 
     222211     113331112331111123      phrases
             ^        ^       ^         dividers
 
-A valley separates a row if the row has a phrase in the column on each side of it. A valley is dropped if it
-separates no row, or fewer rows than there are phrases that cross it. A fitted decision weighs the valleys
-that are left. Valleys are MuPDF's idea; the tests for dropping them are ours.
+A valley separates a row if the row has a phrase in the column on each side of it, and the second does not go
+on from the first. A valley is dropped if it separates no row, or fewer rows than there are phrases that cross
+it. A fitted decision weighs those that are left. Valleys are MuPDF's idea; the tests that drop them are ours.
 """
 
 from bisect import bisect
@@ -24,7 +24,7 @@ import numpy as np
 from pdflayout.base.arrays import columns_of, where, with_first
 from pdflayout.base.content import Floats, Indices, Mask
 from pdflayout.base.limits import MAX_LISTED
-from pdflayout.base.measures import LETTER_WIDTH, OVERHANG, STAGGERED
+from pdflayout.base.measures import FLUSH, LETTER_WIDTH, OVERHANG, STAGGERED
 from pdflayout.fitted import Choice, Decision
 from pdflayout.geometry.model import Phrase, Row
 from pdflayout.geometry.tables.divider_features import divider_features
@@ -53,6 +53,7 @@ class _Spans(NamedTuple):
     x1: Floats
     weight: Floats
     is_figure: Mask
+    goes_on: Mask  # from the phrase before it, in one cell
 
 
 def core(phrase: Phrase) -> tuple[float, float]:
@@ -103,16 +104,16 @@ def find_dividers(
 
 def candidate_dividers(rows: Sequence[Row], verticals: Floats) -> list[Divider]:
     """The upright rules with text on both sides, and the valleys that pass the tests of `_weakest`."""
+    bands = _level_phrases(rows)
     numbers = [
         (number, *core(phrase), 1.0 if len(band) > 1 else LONE_WEIGHT / len(run), is_value(phrase.text))
-        for run in (
-            list(some) for _, some in groupby(enumerate(_level_phrases(rows)), lambda pair: len(pair[1]) > 1)
-        )
+        for run in (list(some) for _, some in groupby(enumerate(bands), lambda pair: len(pair[1]) > 1))
         for number, band in run
         for phrase in band
     ]
     row, x0, x1, weight, figure = columns_of(numbers)
-    spans = _Spans(row.astype(np.intp), x0, x1, weight, figure > 0)
+    goes_on = _going_on(bands)
+    spans = _Spans(row.astype(np.intp), x0, x1, weight, (figure > 0) & ~goes_on, goes_on)
     rules = np.sort(verticals[:, 0])
     rules = rules[with_first(rules[1:] - rules[:-1] > DOUBLE_RULE * rows[0].size)[: len(rules)]]
     dividers = sorted([*_valleys(spans, rules), *(Divider(x, 0.0, True) for x in rules.tolist())])
@@ -150,6 +151,34 @@ def _level_phrases(rows: Sequence[Row]) -> list[Sequence[Phrase]]:
         is_single = not both or any(left.x1 > right.x0 for left, right in pairwise(both))
         bands[len(bands) - (not is_single) :] = [row.phrases if is_single else both]
     return bands
+
+
+def _going_on(bands: list[Sequence[Phrase]]) -> Mask:
+    """Which phrases are the error term of the figure before them, or the second word of a justified line."""
+    lines = sorted((phrase.x1, phrase.x0) for band in bands for phrase in band if len(phrase.words) > 1)
+    return np.array(
+        [
+            before is not None and (_is_error_term(before, phrase) or _fill_a_line(before, phrase, lines))
+            for band in bands
+            for before, phrase in zip((None, *band), band, strict=False)
+        ]
+    )
+
+
+def _is_error_term(before: Phrase, phrase: Phrase) -> bool:
+    return phrase.text[0] == "±" and "±" not in before.text and is_value(before.text)
+
+
+def _fill_a_line(left: Phrase, right: Phrase, lines: list[tuple[float, float]]) -> bool:
+    """Whether two lone words start and end where one of the `lines` does, which are sorted (x1, x0) pairs.
+
+    Typewritten words and those without small letters do not count, since many of them are equally wide.
+    """
+    if len(left.words) + len(right.words) > 2 or right.pitch or right.text == right.text.upper():
+        return False
+    slack = FLUSH * right.size
+    ending = lines[bisect(lines, (right.x1 - slack,)) : bisect(lines, (right.x1 + slack,))]
+    return any(abs(x0 - left.x0) < slack for _, x0 in ending)
 
 
 def _columns_by_order(rows: Sequence[Row]) -> Floats:
@@ -193,7 +222,7 @@ def _weakest(dividers: list[Divider], spans: _Spans, by_order: Floats) -> int | 
     columns = len(x) + 1
     opened = np.bincount(first, spans.weight, columns) - np.bincount(last, spans.weight, columns)
     crossing = opened.cumsum()[:-1].round(2)
-    neighbours = (spans.row[1:] == spans.row[:-1]) & (first[1:] == last[:-1] + 1)
+    neighbours = (spans.row[1:] == spans.row[:-1]) & (first[1:] == last[:-1] + 1) & ~spans.goes_on[1:]
     parted = np.bincount(last[:-1][neighbours], minlength=columns)[:-1]
     filled = np.bincount(first[first == last], minlength=columns)
     fewer = np.minimum(filled[:-1], filled[1:])

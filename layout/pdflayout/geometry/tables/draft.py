@@ -164,7 +164,7 @@ def followed_by(entry: Entry, text: str, phrase: Phrase) -> Entry:
 
 
 def _extents(lines: list[list[Entry]], borders: list[float]) -> list[tuple[float, float]]:
-    """Where each column's own text starts and ends."""
+    """Where the text of each column starts and ends, leaving out entries that span columns."""
     by_column: list[list[Phrase]] = [[] for _ in borders[1:]]
     for line in lines:
         for entry in line:

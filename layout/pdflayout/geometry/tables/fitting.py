@@ -57,7 +57,7 @@ def cut_rows(rows: Sequence[Row], dividers: list[float]) -> list[Row]:
 
 
 def _joined(row: Row, parts: Iterable[Phrase], dividers: list[float], starts: Container[int] = ()) -> Row:
-    """`starts` has the order of each word that is known to start a cell."""
+    """The row with the parts of each cell joined. `starts` has the order of words known to start a cell."""
     phrases: list[Phrase] = []
     for part in parts:
         if phrases and part.words[0].order not in starts and _are_one_cell(phrases[-1], part, dividers):

@@ -13,15 +13,19 @@ from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.geometry.tables.wording import count_words, is_unit, tagged_together
 from pdflayout.text.leaders import ends_in_leader
 from pdflayout.text.markers import opening_marker
-from pdflayout.text.numbers import digit_form, is_currency, is_date, is_plain_figure
+from pdflayout.text.numbers import CURRENCY_SIGNS, digit_form, is_currency, is_date, is_plain_figure
+from pdflayout.text.patterns import pattern
 from pdflayout.text.scripts import is_unspaced
 from pdflayout.text.sentences import breaks_off, leaves_bracket_open
 
 LINK = Decision("table_link")
 
-SURE = 12.0  # odds that stand for certainty; a link across a rule or between two plain figures gets -SURE
+SURE = 12.0  # odds that stand for certainty; a link across a rule or between two figures gets -SURE
 SAME_STEP = 0.015  # ems by which a program's rounding changes the step between the lines of a cell
 ROOMIER = 1.13  # a step between lines is wide if it is over this many times the table's leading
+
+# Without these, "-1,20 EUR" is "EUR", "2.2 ± 0.1" is "±", and nothing is left of "$ 5" or "<0.1".
+_NUMBERS = pattern(rf"^[-−+<>≤≥]|[\d.,'’ {CURRENCY_SIGNS}]")
 
 
 class EntryLink(NamedTuple):
@@ -73,12 +77,26 @@ def link_candidates(draft: Draft, header: int) -> list[tuple[Entry, Entry]]:
 
 
 def are_surely_apart(upper: Entry, lower: Entry, draft: Draft, header: int) -> bool:
-    """Whether two entries are plain figures of the body, or have a rule between them."""
+    """Whether two entries are separate figures of the body, or have a rule between them."""
     are_values = upper.is_value and lower.is_value and upper.line >= header
     # Two dates may be one cell: a bank prints a payment's value date under its booking date.
-    if are_values and is_plain_figure(upper.text) and is_plain_figure(lower.text) and not is_date(lower.text):
+    if are_values and _are_two_figures(upper.text, lower.text) and not is_date(lower.text):
         return True
     return any(lower.first in draft.ruled[line] for line in range(upper.line + 1, lower.line + 1))
+
+
+def _are_two_figures(upper: str, lower: str) -> bool:
+    """Whether two values are plain figures, or are written with the same unit or kind of error term.
+
+    Dates, times, ranges and unfinished lists do not count, since one cell often has two of them. Nor does a
+    lower value without digits, such as "X".
+    """
+    if is_plain_figure(upper) and is_plain_figure(lower):
+        return True
+    kind = _NUMBERS.sub("", upper)
+    if upper[-1] in ",." or leaves_bracket_open(upper) or not any(map(str.isdigit, lower)):
+        return False
+    return kind == _NUMBERS.sub("", lower) and set(kind).isdisjoint("/:-–")
 
 
 def habits_of(draft: Draft, header: int) -> Habits:

@@ -52,7 +52,7 @@ def body_cells(
             else:
                 stack.append(DraftCell([entry], row, row))
     for column, cells in enumerate(columns):
-        moved_by_order = _move_to_where_drawn(cells, row_of, order)
+        moved_by_order = _move_to_where_drawn(cells, columns[:column], row_of, order)
         # Labels may stand beside the grid of their figures.
         is_in_grid = draft.in_grid and any(column in ruled for ruled in draft.ruled)
         for room in _rooms(draft, rows, column) if draft.in_grid or len(cells) < len(rows) else ():
@@ -127,14 +127,30 @@ def _tiles(
     return tiles if start == room.stop else []
 
 
-def _move_to_where_drawn(cells: list[DraftCell], row_of: dict[int, int], order: DrawOrder) -> bool:
+def _move_to_where_drawn(
+    cells: list[DraftCell], at_left: list[list[DraftCell]], row_of: dict[int, int], order: DrawOrder
+) -> bool:
     """Move each cell's start up to the row with which it is drawn, if that is free. True if any moved."""
     moved, free = False, 0  # `free` is the first row under the cells so far.
     for cell in cells:
-        if free <= (row := _row_by_order(cell, row_of, order)) < cell.row:
+        row = _row_by_order(cell, row_of, order)
+        if free <= row < cell.row and not _is_drawn_past(row, cell, at_left):
             moved, cell.row = True, row
         free = cell.last_row + 1
     return moved
+
+
+def _is_drawn_past(row: int, cell: DraftCell, at_left: list[list[DraftCell]]) -> bool:
+    """Whether a column further left has a cell in `row` and a lower one that is drawn before `cell`.
+
+    Those rows are then drawn column by column, so what is drawn next says nothing about the cell's row.
+    """
+    order = cell.entries[0].phrase.order
+    return any(
+        upper.row == row < lower.row and lower.entries[0].phrase.order < order
+        for column in at_left
+        for upper, lower in pairwise(column)
+    )
 
 
 def _row_by_order(cell: DraftCell, row_of: dict[int, int], order: DrawOrder) -> int:
