@@ -94,6 +94,8 @@ def test_a_table_that_the_user_marked_out_has_no_verdict():
     ("text", "expected"),
     [
         ("Refund $52.25", ["an amount shares its cell with words in row 4"]),
+        ("Refund 52,25 €", ["an amount shares its cell with words in row 4"]),
+        ("5,25 € 7,50 €", ["two figures stand in one cell in row 4"]),
         ("52.2\ufffd", ["a character could not be read in row 4"]),
         ("see note 2", []),
     ],

@@ -44,6 +44,7 @@ def read(*texts, around=None):
         (["1.10", "1.25", "2.00"], [1.1, 1.25, 2]),
         (["1.5", "1.10", "0.05"], [1.5, 1.1, 0.05]),
         (["(12)", "40", "(5)"], [-12, 40, -5]),
+        (["(1,200.50)", "(17.20)"], [-1200.5, -17.2]),
     ],
 )
 def test_a_column_of_figures_becomes_numbers(texts, values):
@@ -75,6 +76,11 @@ def test_a_column_of_figures_becomes_numbers(texts, values):
         ["1.00 CR", "2.00 DR", "3.00"],
         ["1.00 CR", "-2.00"],
         ["-0.52", "(0.11)", "1.3"],
+        ["(17.2)", "(82.8)"],
+        ["(17%)", "(83%)"],
+        ["+49 171 234 567", "+44 207 946 085"],
+        ["+4917123456", "+4420794608"],
+        ["12E3", "14E2"],
     ],
 )
 def test_codes_dates_and_ambiguous_figures_stay_as_printed(texts):
@@ -117,7 +123,7 @@ def test_a_column_that_contradicts_the_figures_around_stays_as_printed():
 
 def test_brackets_in_a_row_without_a_label_are_a_minus_only_if_labelled_rows_have_them():
     assert read_rows([["Age", "0.52"], ["", "(0.11)"]]) == [["Age", "0.52"], [None, "(0.11)"]]
-    assert read_rows([["Rent", "(0.52)"], ["", "(0.52)"]]) == [["Rent", -0.52], [None, -0.52]]
+    assert read_rows([["Rent", "($0.52)"], ["", "($0.52)"]]) == [["Rent", -0.52], [None, -0.52]]
 
 
 def test_a_row_that_numbers_the_columns_holds_no_amounts():

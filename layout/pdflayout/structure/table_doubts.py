@@ -12,7 +12,7 @@ from pdflayout.geometry.tables.judging import EXTENT
 from pdflayout.text.amounts import is_missing, readings
 from pdflayout.text.cleaning import UNKNOWN
 from pdflayout.text.languages import TOTAL_WORDS
-from pdflayout.text.numbers import CURRENCY_SIGNS, is_date, is_period, is_plain_figure
+from pdflayout.text.numbers import CURRENCY_SIGNS, is_currency, is_date, is_period, is_plain_figure
 from pdflayout.text.patterns import pattern
 
 # A table is doubted if the probability that every cell is right is lower than this. In cross-validation,
@@ -23,7 +23,7 @@ MAX_NAMED = 3  # rows or columns in one message
 BESIDE = 4.0  # ems; a figure that is level with a row and this near to the table may be one of its cells
 
 _SIGNS = frozenset("-−–<>≤≥")  # that change what a figure says
-_WORDS_THEN_AMOUNT = pattern(rf"[^\W\d]{{4}}[ :{CURRENCY_SIGNS}]+\d+[.,]\d\d[\d.,]*$")
+_WORDS_THEN_AMOUNT = pattern(rf"[^\W\d]{{4}}[ :{CURRENCY_SIGNS}]+\d+[.,]\d\d[\d.,]* ?[{CURRENCY_SIGNS}]?$")
 
 
 def find_doubts(
@@ -78,9 +78,9 @@ def _is_amount(text: str) -> bool:
 
 def _has_two_figures(cell: GridCell) -> bool:
     """Whether a cell has several figures and nothing else, and is not dates or "020 7946 0854"."""
-    words = " ".join(cell.lines).split(" ")
+    words = [word for word in " ".join(cell.lines).split(" ") if not is_currency(word)]
     is_one = len(cell.lines) == 1 and readings(cell.lines[0])
-    is_code = is_date(words[0]) or (words[0][:1] == "0" and words[0][1:].isdecimal())
+    is_code = any(is_date(word) or (word[:1] == "0" and word[1:].isdecimal()) for word in words[:1])
     return len(words) > 1 and all(map(is_plain_figure, words)) and not (is_one or is_code)
 
 

@@ -1,11 +1,13 @@
 """Leaders, the rows of dots that lead the eye from a label to its figure, and rules typed as dashes."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
 from pdflayout.text.patterns import pattern
+from pdflayout.text.scripts import is_unspaced
 
-MIN_DOTS = 5  # an ellipsis and a full stop are only four. At the end of a label, four are enough.
+MIN_DOTS = 5  # An ellipsis with a full stop has four. At the end of a label, four are enough.
 MAX_PLACEHOLDER = 4  # dashes that may stand for a missing value
 DOTS = ".·…_"
 # What ends an entry of a table of contents or of an index: "12", "A-3", "iv" or "3, 7–9".
@@ -18,6 +20,8 @@ _LEADER = pattern(
     rf"(?<!\.[A-Za-z]){_DOT}(?: ?{_DOT}){{{MIN_DOTS - 2}}}(?:(?: ?[{DOTS}])+|$)"
     rf"|\.{{0,3}}… ?\.{{0,3}}…(?: ?[{DOTS}])*"
 )
+# Four dots by themselves mark a missing value. Two ellipses are one in Chinese and Japanese.
+_OMISSIONS = ("....", "……")
 _STUMP = pattern(r"(?<=[^. ])(?: \.|(?: ?\.){2,3})$")
 _TWO_DOTS = pattern(f"[{DOTS}] ?[{DOTS}]")  # every leader has them, and they are far quicker to find
 # A long entry of a table of contents leaves room for only two or three dots.
@@ -41,11 +45,20 @@ def ends_in_leader(text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def without_leaders(text: str) -> str:
-    return " ".join(_LEADER.sub(" ", text).split())
+    if text in _OMISSIONS:
+        return text
+    return " ".join(_LEADER.sub(_gap, text).split())
+
+
+def _gap(leader: re.Match[str]) -> str:
+    """What takes a leader's place. An ellipsis after an ideograph stays, unless a figure follows it."""
+    before, after = leader.string[: leader.start()], leader.string[leader.end() :]
+    is_ellipsis = leader[0] == "……" and before and is_unspaced(before[-1]) and not after.strip()[:1].isdigit()
+    return leader[0] if is_ellipsis else " "
 
 
 def without_stump(text: str) -> str:
-    """Among labels with leaders, the text less the dot or two for which a long one leaves room."""
+    """The text without two or three last dots, which are all the leader that a long label has room for."""
     return _STUMP.sub("", text) if text.endswith(".") else text
 
 

@@ -23,7 +23,10 @@ LAST_DAY = 31  # Up to this, the 12 of a bare 12.10 may be a day, an hour or a s
 Value = Amount | str | None  # None is an empty cell, or a dash among numbers
 
 _YEAR = r"(?:19|20)\d\d"
-_CODE = pattern(rf"0\d[\d.,]*|\d{{{MAX_UNGROUPED + 1},}}|\({_YEAR}\)")
+# These are no amounts: "007", a long run of digits, "+49 171 234 567", the part number "12E3" and "(2019)".
+_CODE = pattern(
+    rf"0\d[\d.,]*|\d{{{MAX_UNGROUPED + 1},}}|\+\d(?: ?\d){{{MAX_UNGROUPED},}}|\d+E\d+|\({_YEAR}\)"
+)
 _SECTION = pattern(r"\d\d?(?:\.(?P<part>\d|[1-9]\d))?")
 _PAIR = pattern(r"([1-9]\d?)([.,])(\d\d?)")
 # The rate in a row's label, such as "Tax at 20%", which an invoice puts in a column of figures.
@@ -98,7 +101,7 @@ class _Column:
         return [*self._marks] * self._votes if self._is_numeric() else []
 
     def hint(self) -> str | None:
-        """The mark by which 1.250 is in the thousands, if it stands beside a bare 980 and no bare 1250."""
+        """The decimal mark that makes 1.250 a whole number, if the column has a bare 980 and no 1250."""
         if self._is_numeric() and "hundreds" in self._traits and "bare thousands" not in self._traits:
             return {(True, False): ",", (False, True): "."}.get(
                 ("open ." in self._traits, "open ," in self._traits)
@@ -133,11 +136,11 @@ class _Column:
             and not (
                 "unread" in traits
                 or ({"x.1", "x.10"} <= traits and "no section" not in traits)
-                or (
-                    "note" in traits and "whole" not in traits
-                )  # (1) alone, or under 12.50, points to a note.
+                or ("note" in traits and "whole" not in traits)  # (1) under 12.50 points to a note.
+                # If every figure is small and in brackets, as (17.2) is, they may be shares or errors.
+                or ("(" in traits and traits.isdisjoint(("unsigned", "money")))
                 or ("aside" in traits and "(" not in traits)  # Such brackets hold standard errors or shares.
-                or len(traits & {"-", "(", "△", "CR"}) > 1  # One of the two is then no minus.
+                or len(traits & {"-", "(", "△", "CR"}) > 1  # Only one kind of sign can be the minus.
                 or {"-", "DR"} <= traits
                 or {"CR", "DR", "unsigned"} <= traits
                 or ("crore" in traits and "DR" not in traits)  # In India, "Cr" also means ten million.
@@ -153,6 +156,8 @@ def _traits(text: str, amounts: list[Amount], is_aside: bool) -> Iterator[str]:
         yield "open ." if re.search(r"\d\.\d", text) else "open ,"
     if amount.value:
         yield "aside" if is_aside else amount.sign.upper().rstrip(".") or "unsigned"
+    if amount.is_grouped or any(amount.currency):
+        yield "money"
     if amount.sign.startswith(("Cr", "cr")):
         yield "crore"
     if re.fullmatch(r"\(\d{1,3}\)", text):
