@@ -13,7 +13,7 @@ from pdflayout.text.scripts import RIGHT_TO_LEFT, as_class
 _LETTER = pattern(as_class(RIGHT_TO_LEFT))
 _PRESENTATION_FORM = pattern("[\ufb1d-\ufdff\ufe70-\ufefc]")
 _ARABIC = pattern("[\u0620-\u064a\ufb50-\ufdff\ufe80-\ufefc]")
-_MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
+_MIRRORED = str.maketrans("()[]{}<>≤≥«»", ")(][}{><≥≤»«")
 _WELL_BRACKETED = pattern(r"(?<!\S)[(\[]\S|\S[)\]](?!\w)")
 # Patterns over a string with one class letter for each character: see _class_of.
 _NUMBER = r"T*N+(?:[SC]N+)*T*|A+(?:CA+)*"
@@ -70,6 +70,9 @@ def clusters_of(text: str) -> list[str]:
 def in_reading_order(parts: list[str]) -> str:
     """Words or phrases that stand from left to right, each in reading order already, as one line."""
     text = " ".join(parts)
+    if has_right_to_left(text) and text.count(" ") == len(parts) - 1 > 0:
+        # Single words are ordered as within a phrase, so that "Windows 10" stays whole amid Hebrew.
+        return logical_order(" ".join(map(seen_order, parts)))
     return " ".join(reversed(parts)) if is_right_to_left(text) else text
 
 

@@ -27,6 +27,10 @@ _HEAD = pattern(r"(?<!\w)\w+$")
 _TAIL = pattern(r"\w+")
 _ADDRESS = pattern(r"://|^\W*(www\.|https?:|doi:\S|10\.\d{4,}/)|[\w)}]@|\w\.[a-z]{2,4}/", re.IGNORECASE)
 _REST_OF_ADDRESS = pattern(r"[\w~%-]*[/_=?#]|[\w~%-]+\.\w|\w+-\w+-|\d{4}|(html?|pdf|php|com|org|net|edu)\b")
+# Capitals with a digit, as in "INV-AB12", or groups of hexadecimal digits. No typesetter hyphenates those.
+_CODE = pattern(r"(?=.*\d)\W*(?:[A-Z\d-]+|[a-f\d]{4,}(?:-[a-f\d]{4,})+)\W*")
+# A full stop after these endings closes the sentence, unless small letters follow, as in ".com./au/".
+_END_OF_ADDRESS = pattern(r"\w\.(?:com|org|net|edu|gov|html?|pdf)\.$")
 _ENDINGS = ("s", "es", "d", "ed", "ing", "ly")
 _PHRASE = pattern(r"\S+(?: \S+)*")
 _INNER_SOFT_HYPHEN = pattern(r"(?<=[^\W\d])\xad(?=[^\W\d])")
@@ -60,7 +64,7 @@ class Joiner:
         return [self.paragraph(group) for group in groups]
 
     def for_end_of(self, text: str) -> "Joiner":
-        """One that can join this text to its rest on another page, in another process."""
+        """A joiner that can be pickled, and knows enough to join this text to its rest on another page."""
         head = _HEAD.search(text[-_CONTEXT:-1]) if ends_in_hyphen(text) else None
         return Joiner(self._remove, self._vocabulary.excerpt(folded(head[0])) if head else Vocabulary(list))
 
@@ -91,13 +95,15 @@ class Joiner:
             return line if _runs_on(before, after) or _is_cut_word(line, after) else line + " "
         if self._drops(before, after):
             return line[:-1]
-        return line + " " if _is_suspended(after) else line
+        # A hyphen that is kept before "and" waits for a later word, as in "short- and long term".
+        return line + " " if _is_suspended(after) or after.startswith("and ") else line
 
     def _drops(self, before: str, after: str) -> bool:
         if self._remove in ("all", "none"):
             return self._remove == "all"
         if before.endswith(SOFT_HYPHEN):
-            return True
+            # Beside a digit it is a printed hyphen with the wrong code, as in "1990-/95".
+            return not (before[-2:-1].isdecimal() or after[0].isdecimal())
         return self._remove == "auto" and not _belongs_to_word(before[:-1], after, self._vocabulary)
 
     def _without_soft_hyphens(self, text: str) -> str:
@@ -111,6 +117,8 @@ def _runs_on(before: str, after: str) -> bool:
     """Whether a line that ends in the word `before`, with no hyphen, joins the next without a space."""
     if is_unspaced(before[-1]) or is_unspaced(after[0]):
         return True
+    if _END_OF_ADDRESS.search(before) and not after[0].islower():
+        return False
     if _ADDRESS.search(before) and before[-1] in "/.:_=?&#~@":
         return before[-1] in "_=&#~@" or bool(_REST_OF_ADDRESS.match(after))
     return len(before) > 1 and before[-1] in "—–/_" and before[-2].isalnum() and after[0].isalnum()
@@ -154,6 +162,8 @@ def _belongs_to_word(before: str, after: str, vocabulary: Vocabulary) -> bool:
             return apart > together
     if _changes_case(found_head[0], found_tail[0]) or _is_suspended(after):
         return True
+    if _CODE.fullmatch(f"{before}-{after.partition(' ')[0]}"):
+        return True
     if head.isascii() and 1 in (len(head), len(tail)):
         return True  # no typesetter leaves one letter of a Latin word on a line
     in_compound = before[: found_head.start()].endswith("-") or after[found_tail.end() :].startswith("-")
@@ -171,7 +181,7 @@ def _changes_case(head: str, tail: str) -> bool:
 
 
 def _are_two_words(head: str, tail: str, in_compound: bool, vocabulary: Vocabulary) -> bool:
-    """The judgement on a pair that the document has nowhere else, from how it uses each half."""
+    """Whether a pair that the document has nowhere else is a compound, judged by how it uses each half."""
     leads, trails = vocabulary.count(f"{head}-"), vocabulary.count(f"-{tail}")
     head_known, tail_known = leads or vocabulary.count(head), trails or vocabulary.count(tail)
     if vocabulary.never_hyphenates and (head_known or tail_known):
@@ -188,7 +198,7 @@ def _are_two_words(head: str, tail: str, in_compound: bool, vocabulary: Vocabula
         return bool(tail_known or (head_known and len(head) >= _TELLING_LENGTH))
     if min(len(head), len(tail)) < _TELLING_LENGTH:
         return bool(leads and tail_known) and len(head) > 2 and len(tail) > _TELLING_LENGTH
-    # A word that forms several other compounds speaks for itself.
+    # It is a compound if both halves are words elsewhere, or if one is part of several other compounds.
     return bool(head_known and tail_known) or trails > 1 or (leads > 1 and vocabulary.count(head) > 0)
 
 

@@ -21,6 +21,7 @@ _MARKS = "$&*∗⋆†‡§¶#‖′″'’°◦∘®™©℠☯✉,;\ufffd"
 _FIGURE = pattern(r"[-−+]?\d[\d,]*")
 _ENDS_A_FIGURE = pattern(r"\d[.,]?$")
 _UNIT_OF_LENGTH = pattern(r"(?:\b|\d)(?:[kdcmµμn]m|ft|yd)$|(?:\d ?|/)(?:m|in|mi)$")
+_MILLIONS = pattern(r"[$£€¥] ?[\d.,]+ ?m+$")  # After "£12m", a raised 2 marks a note and is no square.
 _TEMPERATURE_SCALE = pattern(r" ?[CF](?![^\W\d])")
 _CITATION = pattern(r"\[.*\][.,]?")
 
@@ -75,9 +76,9 @@ def raised(script: str, before: str, after: str) -> str:
 
 
 def _reads_right_flat(script: str, before: str, after: str) -> bool:
-    """As km2, 1st, [12] and the A of LaTeX do. So does a sign that is raised over nothing."""
+    """Whether it means the same when flat, as in km2, 1st, [12] and LaTeX, or is a sign by itself."""
     return bool(
-        (script in ("2", "3") and _UNIT_OF_LENGTH.search(before))
+        (script in ("2", "3") and _UNIT_OF_LENGTH.search(before) and not _MILLIONS.search(before))
         or (script in ORDINAL_ENDINGS and before[-1:].isdigit() and len(script) > 1)
         or _CITATION.fullmatch(script)
         or (script.isupper() and len(script) == 1 and before[-1:].isupper() and after[:1].isupper())
