@@ -69,3 +69,47 @@ def test_line_numbers_that_also_count_empty_lines_are_no_list():
     found = markdown(page)
     assert found[:4] == printed[:4]
     assert found[-1] == " ".join(map(str, range(440, 450)))
+
+
+def in_margin(numbers, printed):
+    return "".join(
+        text(72, 100 + 13 * at, number) + text(96, 100 + 13 * at, line)
+        for at, (number, line) in enumerate(zip(numbers, printed, strict=True))
+    )
+
+
+DUTIES = [
+    "keep the house clean and in good repair at all times;",
+    "pay the rent on the first day of each month;",
+    "not keep any animals without the consent of the owner;",
+    "allow the owner to enter on reasonable notice;",
+    "not sublet the house or any part of it;",
+    "insure the contents against fire and theft; and",
+    "leave the house as it was found.",
+]
+POINTS = [
+    "points for each boat that is brought in on time",
+    "points for each boat that is brought in undamaged",
+    "points for the best crew of the day as judged by us",
+    "points for the winner of the race",
+]
+
+
+@pytest.mark.parametrize("numbers, printed", [("1 2 3 4 5 6 7", DUTIES), ("5 10 15 20", POINTS)])
+def test_the_numbers_of_clauses_and_quantities_are_no_line_numbers(numbers, printed):
+    found = " ".join(markdown(in_margin(numbers.split(), printed)))
+    assert all(f"{number} {line}" in found for number, line in zip(numbers.split(), printed, strict=True))
+
+
+def test_marks_in_fives_stay_with_their_questions():
+    page = "".join(
+        column(72, 250 + 50 * at, question, width=380) + text(500, 250 + 50 * at, marks)
+        for at, (marks, question) in enumerate([("10", TIDE), ("5", NETS), ("20", MARKET)])
+    )
+    assert markdown(page) == ["10", TIDE, "5", NETS, "20", MARKET]
+
+
+def test_quantities_that_count_on_by_chance_are_no_list():
+    page = lines(72, 100, ["1", "2", "6", "4"], font="SerifBold")
+    page += lines(81, 100, ["Zwiebel", "Eier", "Tomaten", "Kartoffeln"])
+    assert [line.split()[0] for line in markdown(page)] == ["**1**", "**2**", "**6**", "**4**"]

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from pdflayout.base.evidence import BEYOND_CHANCE
+from pdflayout.base.evidence import BEYOND_CHANCE, MOST
 from pdflayout.base.measures import LOOSE_SPACE, WORD_SPACE
 from pdflayout.geometry.model import WordBox
 from pdflayout.structure.spacing import EDGE_TOLERANCE, same_size
@@ -123,8 +123,15 @@ def _with_fellows(markers: dict[int, str], lines: Sequence[Sequence[WordBox]]) -
         if marker:
             # A word processor turns some of the hyphens in "1 - " and "2 - " into dashes.
             kinds[marker_kind(marker).lower().replace("i", "a").replace(" –", " -")].append(at)
-    for upper, lower in (pair for places in kinds.values() for pair in pairwise(places)):
-        above, below = lines[upper][0], lines[lower][0]
-        shift = min(abs(above.x0 - below.x0), abs(above.x1 - below.x1))
-        if shift < EDGE_TOLERANCE * below.size and are_fellows(markers[upper], markers[lower]):
-            yield from (upper, lower)
+    for kind, places in kinds.items():
+        pairs = [(upper, lower) for upper, lower in pairwise(places) if _line_up(lines[upper], lines[lower])]
+        found = {at for pair in pairs if are_fellows(*(markers[at] for at in pair)) for at in pair}
+        # If many bare numbers are out of sequence, all are quantities, as in "1 Onion", "2 Eggs", "6 Plums".
+        if kind != "1" or len(found) >= MOST * len({at for pair in pairs for at in pair}):
+            yield from found
+
+
+def _line_up(upper: Sequence[WordBox], lower: Sequence[WordBox]) -> bool:
+    """Whether the first words of two lines share their left or their right edge."""
+    above, below = upper[0], lower[0]
+    return min(abs(above.x0 - below.x0), abs(above.x1 - below.x1)) < EDGE_TOLERANCE * below.size

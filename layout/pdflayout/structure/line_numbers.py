@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from pdflayout.base.evidence import BEYOND_CHANCE, MOST
+from pdflayout.base.evidence import BEYOND_CHANCE, MANY, MOST
 from pdflayout.base.measures import MIN_GUTTER
 from pdflayout.geometry.lines.phrases import phrase_of
 from pdflayout.geometry.lines.prose import is_prose
@@ -10,6 +10,10 @@ from pdflayout.geometry.lines.rows import lines_of, row_of
 from pdflayout.geometry.model import Lines, Row, WordBox
 from pdflayout.structure.text_lines import row_text
 from pdflayout.text.numbers import share_counting
+from pdflayout.text.patterns import pattern
+from pdflayout.text.sentences import ends_sentence
+
+_CLAUSE_END = pattern(r"[^\W\d_]{2} ?;(?: and| or)?$")
 
 
 def apart_from_numbers(region: Lines) -> tuple[Lines, list[WordBox], list[WordBox]]:
@@ -19,10 +23,13 @@ def apart_from_numbers(region: Lines) -> tuple[Lines, list[WordBox], list[WordBo
     of_paragraphs: list[WordBox] = []
     for side in (0, -1):
         numbers = _margin_numbers(rows, side)
-        if _are_line_numbers(numbers, rows):
+        if not numbers or _are_quantities(numbers, rows):
+            continue
+        may_count_lines = not _all_open_sentences(numbers, rows, side)
+        if may_count_lines and _are_line_numbers(numbers, rows):
             of_lines += numbers
         elif _interrupt_sentences(numbers, rows, side):
-            is_sparse = all(int(number.text) % 5 == 0 for number in numbers)
+            is_sparse = may_count_lines and all(int(number.text) % 5 == 0 for number in numbers)
             (of_lines if is_sparse else of_paragraphs).extend(numbers)
     taken = {*of_lines, *of_paragraphs}
     if not taken:
@@ -52,6 +59,24 @@ def _margin_numbers(rows: list[Row], side: int) -> list[WordBox]:
     return [word for word in numbers if max(left - word.x1, word.x0 - right) > MIN_GUTTER * word.size]
 
 
+def _are_quantities(numbers: list[WordBox], rows: list[Row]) -> bool:
+    """Whether most rows have one of the numbers, and they seldom count by one, as in a recipe."""
+    return 2 * len(numbers) > len(rows) and share_counting([word.text for word in numbers], 1) < MANY
+
+
+def _all_open_sentences(numbers: list[WordBox], rows: list[Row], side: int) -> bool:
+    """Whether each number stands where a sentence or a clause starts. Line numbers fall inside them too."""
+    taken = set(numbers)
+    above = (upper for upper, lower in pairwise(rows) if lower.phrases[side].words[side] in taken)
+    return all(map(_closes_clause, above))
+
+
+def _closes_clause(row: Row) -> bool:
+    """Whether a row ends a sentence, or ends in a semicolon and is not code."""
+    text = row_text(row)
+    return ends_sentence(text) or (bool(_CLAUSE_END.search(text)) and not row.phrases[-1].words[-1].pitch)
+
+
 def _are_line_numbers(numbers: list[WordBox], rows: list[Row]) -> bool:
     if len(numbers) < BEYOND_CHANCE:
         return False
@@ -69,6 +94,7 @@ def _interrupt_sentences(numbers: list[WordBox], rows: list[Row], side: int) -> 
     taken = set(numbers)
     inside = sum(
         len(upper.phrases) + len(lower.phrases) <= 3
+        and not _closes_clause(upper)
         and is_prose(max(upper.phrases, key=lambda phrase: len(phrase.text)))
         and _starts_in_lower_case(lower)
         for upper, lower in (pairwise(rows) if taken else ())
