@@ -173,3 +173,28 @@ def test_struck_text_stays_struck_in_an_encoding_that_lacks_a_character():
     page += rule(x, 177, x + text_width(struck, 10, "Serif"), 177)
     written = converted(pdf(page), mode="markdown", encoding="ASCII7")
     assert "The keeper's toll is ~~five pounds~~ six pounds a day." in written
+
+
+@pytest.mark.parametrize(
+    "printed, shown",
+    [
+        (["> 50 kg: two people", "> 100 kg: a crane"], ["&gt; 50 kg: two people", "&gt; 100 kg: a crane"]),
+        (["~ 5 min on foot", "~ 10 min by bus"], ["~ 5 min on foot", "~ 10 min by bus"]),
+        (["– 25.00 EUR discount"], ["– 25.00 EUR discount"]),
+        (["- 4.5", "- 3.2"], ["- 4.5", "- 3.2"]),
+        (["- 2 eggs", "- 3 plums"], ["2 eggs", "3 plums"]),
+        (["> 2 eggs", "> Salt"], ["2 eggs", "Salt"]),
+    ],
+)
+def test_the_sign_of_a_figure_is_not_dropped_as_a_bullet(printed, shown):
+    page = column(72, 100, TIDE, width=400) + lines(72, 160, printed) + column(72, 220, NETS, width=400)
+    assert "".join(f"<li>{item}</li>" for item in shown) in html(page)
+
+
+def test_dollar_signs_in_different_runs_of_emphasis_are_escaped():
+    assert line_of("$5 or 3$", b"\0\0\0\1\1\0\0\0") == r"\$5 **or** 3\$"
+
+
+def test_a_paragraph_at_the_margin_is_not_inside_an_item_with_a_narrow_marker():
+    page = lines(72, 160, ["- Oats", "- Barley"]) + column(72, 200, NETS, width=400)
+    assert html(page) == f"<ul><li>Oats</li><li>Barley</li></ul><p>{NETS}</p>"

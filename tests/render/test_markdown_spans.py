@@ -250,3 +250,10 @@ def test_a_link_over_a_whole_footnote_keeps_its_text():
     page += rule(72, 700, 200, 700) + line(715, ("1", "up"), (words, "Serif"), size=8)
     data = linked(page, link(72, 715, words, "https://a.example/r"))
     assert f"[^1]: [{words}](https://a.example/r)" in pdflayout.extract_text(data, "markdown", links=True)
+
+
+def test_an_item_keeps_its_level_past_a_footnote():
+    first = noted(*SAILED) + lines(72, 220, ["1. Boats"]) + lines(90, 232, ["a) Yawls", "b) Smacks"])
+    second = lines(90, 100, ["c) Ketches"]) + lines(72, 112, ["2. Nets"]) + column(72, 150, MARKET, width=400)
+    written = markdown(first, second)
+    assert "\n   [^1]: Counted" in written and "\n   - c) Ketches\n2. Nets" in written

@@ -26,11 +26,14 @@ __all__ = ["join_pages", "write_page"]
 
 LINE_BREAK = "  \n"  # inside a paragraph. A backslash would do too, but shows to those who read the source.
 
-_CROSSES = frozenset("✗✘")
-_YES, _NO = frozenset("✓✔+"), _CROSSES | frozenset("-–−")
+_CROSSES, _DASHES = frozenset("✗✘"), frozenset("-–−")
+_YES, _NO = frozenset("✓✔+"), _CROSSES | _DASHES
+_BEFORE_FIGURES = _DASHES | frozenset("+±<>≤≥~∼≈×#§")  # signs that change what a figure after them means
 
 _LEADER_TO_PAGE = pattern(rf"(?<=[^.·… ]) ?(?:[.·…] ?){{4,}}+(?={PAGE_NUMBERS})")
 _CLOSING_HASHES = pattern(r"(?<![^ ])#+\Z")  # A parser would drop these from the end of a heading.
+_FIGURE = pattern(r"[$€£¥]? ?\d")
+_DECIMAL_ALONE = pattern(r"\W*[\d .,]+[.,]\d+\W*")
 _NUMBER = pattern(r"(0|[1-9][0-9]*)(?:\.?([.)]) |[ .]?[-–—] |(?<=\d) )")
 
 
@@ -70,8 +73,22 @@ def join_pages(pages: Iterable[PagePassages], target: Target) -> Iterator[str]:
 
 def elements_of(pages: Iterable[PagePassages], target: Target) -> Iterator[Element]:
     """The passages joined over pages, with lists nested and footnotes labelled. Doubts become warnings."""
+    footnotes: list[Element] = []
+    for element in _elements(pages, target):
+        if element.passage.role == "footnote":
+            footnotes.append(element)
+            continue
+        # Footnotes are indented like the element after them, so that they end no list that it is nested in.
+        yield from (note._replace(indent=element.indent) for note in footnotes)
+        footnotes = []
+        yield element
+    yield from footnotes
+
+
+def _elements(pages: Iterable[PagePassages], target: Target) -> Iterator[Element]:
     lists, notes, doubts = _Lists(), _Notes(target.encoder), Doubts(target)
-    for passage, box in _with_signs_kept(_with_task_boxes(run_on(pages, target.options.join_tables))):
+    passages = run_on(pages, target.options.join_tables)
+    for passage, box in _with_signs_of_figures(_with_signs_kept(_with_task_boxes(passages))):
         passage.spans = notes.labelled(passage.spans)
         if passage.role == "item":
             yield lists.add_item(passage, box)
@@ -147,6 +164,23 @@ def _with_signs_kept(passages: Iterable[tuple[Passage, str]]) -> Iterator[tuple[
         yes, no = ({item.level for item, sign in items if sign in signs} for signs in (_YES, _NO))
         for item, sign in items:
             item.marker = "" if item.level in yes & no or sign in _CROSSES else item.marker
+            yield item, ""
+
+
+def _with_signs_of_figures(passages: Iterable[tuple[Passage, str]]) -> Iterator[tuple[Passage, str]]:
+    """Make a marker such as ">" a part of its items' texts if a figure follows it in each, as in "> 50 kg".
+
+    Several dashes are bullets, as in "- 2 eggs", unless each has nothing but a decimal number after it.
+    """
+    for sign, run in groupby(passages, lambda pair: pair[0].marker.strip()):
+        if sign not in _BEFORE_FIGURES:
+            yield from run
+            continue
+        items = [(item, item.lines[0][len(item.marker) :]) for item, _ in run]
+        is_figure = _DECIMAL_ALONE.fullmatch if sign in _DASHES and items[1:] else _FIGURE.match
+        is_kept = all(is_figure(text) for _, text in items)
+        for item, _ in items:
+            item.marker = "" if is_kept else item.marker
             yield item, ""
 
 
@@ -226,23 +260,30 @@ class _Lists:
     def __init__(self) -> None:
         self._nesting = Nesting()
         self._markers: list[str] = []
-        self._follows_item = False
+        self._follows_item = self._follows_note = False
 
     def add_item(self, item: Passage, box: str) -> Element:
         assert item.indent
+        if self._follows_note and not self._nesting.has_list_for(item.indent):
+            self._nesting.add_text(None)
         depth = self._nesting.add_item(item.indent) - 1
-        before = self._markers[depth] if depth < len(self._markers) else ""
+        before = self._markers[depth] if depth < len(self._markers) and not self._follows_note else ""
         marker, printed = _marker(item, before)
         is_tight = self._follows_item and (marker in ("- ", "1. ", "1) ") or marker[-2:] == before[-2:])
-        self._markers[depth:], self._follows_item = [marker], True
+        self._markers[depth:], self._follows_item, self._follows_note = [marker], True, False
         return Element(item.part(printed), marker + box, self._indent(depth), is_tight)
 
     def add_text(self, passage: Passage) -> int:
-        """The indent that keeps a passage inside the items under which it stands."""
+        """The indent that keeps a passage inside the items under which it stands.
+
+        A footnote closes no list, but only a further item of an open list can go on after it.
+        """
+        belongs = passage.role in ("paragraph", "code", "formula") and not self._follows_note
+        self._follows_item, self._follows_note = False, passage.role == "footnote"
+        if self._follows_note:
+            return 0
         if passage.lines or passage.table:  # The comment for a figure does not end a list.
-            belongs = passage.role in ("paragraph", "code", "formula")
             del self._markers[self._nesting.add_text(passage.indent if belongs else None) :]
-        self._follows_item = False
         return self._indent(len(self._markers))
 
     def _indent(self, depth: int) -> int:

@@ -39,11 +39,14 @@ def line_of(text: str, emphasis: bytes = b"") -> str:
     return _BLOCK_START.sub(lambda start: start[0] + "\\", line)
 
 
-def inline(text: str) -> str:
-    """Escape a text, and put addresses in code spans. "$" is escaped if two could enclose a formula."""
+def inline(text: str, line: str = "") -> str:
+    """Escape a text, and put addresses in code spans.
+
+    "$" is escaped if the text, or the `line` that it is a part of, has two, which could enclose a formula.
+    """
     parts = _ADDRESS.split(text) if _may_have_address(text) else [text]
     parts[::2] = [_SPECIAL.sub(_escaped, part) for part in parts[::2]]
-    if text.count("$") > 1:
+    if (line or text).count("$") > 1:
         parts[::2] = [part.replace("$", r"\$") for part in parts[::2]]
     parts[1::2] = [f"`{part}`" for part in parts[1::2]]
     return "".join(parts)
@@ -105,7 +108,7 @@ def _runs(text: str, emphasis: bytes) -> Iterator[str]:
         run_text = "".join(word for word, _ in run)
         core = _EMPHASISED.search(run_text) if mark else None
         if core is None:
-            yield inline(run_text)
+            yield inline(run_text, text)
             continue
         start, end = core.span()
         if (
@@ -115,7 +118,8 @@ def _runs(text: str, emphasis: bytes) -> Iterator[str]:
         ):
             start, end = 0, len(run_text.rstrip(" "))
         opening = "".join(delimiter for flag, delimiter in _DELIMITERS if mark & flag)
-        before, inside, after = map(inline, (run_text[:start], run_text[start:end], run_text[end:]))
+        parts = run_text[:start], run_text[start:end], run_text[end:]
+        before, inside, after = (inline(part, text) for part in parts)
         yield f"{before}{opening}{inside}{opening[::-1]}{after}"
 
 

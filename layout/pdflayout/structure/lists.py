@@ -38,6 +38,10 @@ class Nesting:
             self._open.pop()
         return len(self._open)
 
+    def has_list_for(self, item: Indent) -> bool:
+        """Whether an open list has the item's kind of marker."""
+        return any(other.marker == item.marker for other in self._open)
+
     def _shift_to_column(self, item: Indent) -> None:
         """In a new column, move the open lists so that the one with the item's marker lines up with it."""
         if not self._open or item.column == self._open[-1].column:
@@ -72,5 +76,6 @@ def _is_inside(item: Indent, outer: Indent) -> bool:
 
 
 def _is_under(text: Indent, item: Indent) -> bool:
-    slack = EDGE_TOLERANCE * item.size
+    """Whether a text starts under an item's text, and nearer to that than to a narrow marker such as "-"."""
+    slack = min(EDGE_TOLERANCE * item.size, (item.text_start - item.start) / 2)
     return -slack < text.start - item.text_start < DEEPEST_INDENT * item.size
