@@ -257,3 +257,12 @@ def test_an_item_keeps_its_level_past_a_footnote():
     second = lines(90, 100, ["c) Ketches"]) + lines(72, 112, ["2. Nets"]) + column(72, 150, MARKET, width=400)
     written = markdown(first, second)
     assert "\n   [^1]: Counted" in written and "\n   - c) Ketches\n2. Nets" in written
+
+
+@pytest.mark.parametrize("note", ["Ibid.", "https://a.example/tides"])
+def test_a_short_note_at_the_foot_is_no_footer(note):
+    page = column(72, 100, TIDE, NETS, width=440) + line(
+        200, ("Boats are counted here.", "Serif"), ("1", "up")
+    )
+    page += line(745, ("1", "up"), (f" {note}", "Serif"), size=8)
+    assert markdown(page).replace("`", "").endswith(f" {note}\n")

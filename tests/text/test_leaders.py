@@ -28,3 +28,12 @@ def test_the_mark_of_a_missing_value_stays_in_its_cell(mark):
 )
 def test_an_ellipsis_is_told_from_a_leader(text, expected):
     assert without_leaders(text) == expected
+
+
+def test_a_figure_after_a_leader_keeps_its_decimal_point():
+    rows = [["Copper", "1.25", "12"], ["Zinc", ".25", "14"], ["Lead", ".08", "17"], ["Tin", "2.50", "11"]]
+    page = Sketch()
+    for number, (metal, price, count) in enumerate(rows):
+        page.text(250, 100 + 13 * number, f"{metal}{'.' * (40 - 2 * len(metal))} {price}", align=1)
+        page.text(300, 100 + 13 * number, count)
+    assert page.grids() == [rows]

@@ -4,12 +4,13 @@ import html
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, groupby
+from itertools import accumulate
 from textwrap import indent
 from typing import NamedTuple
 
 from pdflayout.records import Cell
 from pdflayout.render.encoding import Encoder
+from pdflayout.render.item_signs import with_meaningful_markers
 from pdflayout.render.markdown_text import fenced, inline, line_of, with_spans
 from pdflayout.render.outputs import Target
 from pdflayout.render.passages import passages_of as write_page
@@ -19,21 +20,14 @@ from pdflayout.structure.lists import Nesting
 from pdflayout.structure.page_breaks import PagePassages, run_on
 from pdflayout.structure.passages import Passage, Span
 from pdflayout.text.leaders import PAGE_NUMBERS
-from pdflayout.text.markers import BALLOT_BOXES, CHOSEN_MARKS, EMPTY_MARKS
 from pdflayout.text.patterns import pattern
 
 __all__ = ["join_pages", "write_page"]
 
 LINE_BREAK = "  \n"  # inside a paragraph. A backslash would do too, but shows to those who read the source.
 
-_CROSSES, _DASHES = frozenset("✗✘"), frozenset("-–−")
-_YES, _NO = frozenset("✓✔+"), _CROSSES | _DASHES
-_BEFORE_FIGURES = _DASHES | frozenset("+±<>≤≥~∼≈×#§")  # signs that change what a figure after them means
-
 _LEADER_TO_PAGE = pattern(rf"(?<=[^.·… ]) ?(?:[.·…] ?){{4,}}+(?={PAGE_NUMBERS})")
 _CLOSING_HASHES = pattern(r"(?<![^ ])#+\Z")  # A parser would drop these from the end of a heading.
-_FIGURE = pattern(r"[$€£¥]? ?\d")
-_DECIMAL_ALONE = pattern(r"\W*[\d .,]+[.,]\d+\W*")
 _NUMBER = pattern(r"(0|[1-9][0-9]*)(?:\.?([.)]) |[ .]?[-–—] |(?<=\d) )")
 
 
@@ -87,8 +81,7 @@ def elements_of(pages: Iterable[PagePassages], target: Target) -> Iterator[Eleme
 
 def _elements(pages: Iterable[PagePassages], target: Target) -> Iterator[Element]:
     lists, notes, doubts = _Lists(), _Notes(target.encoder), Doubts(target)
-    passages = run_on(pages, target.options.join_tables)
-    for passage, box in _with_signs_of_figures(_with_signs_kept(_with_task_boxes(passages))):
+    for passage, box in with_meaningful_markers(run_on(pages, target.options.join_tables)):
         passage.spans = notes.labelled(passage.spans)
         if passage.role == "item":
             yield lists.add_item(passage, box)
@@ -149,60 +142,6 @@ def _page_marker(number: int, label: str, encoder: Encoder) -> str:
     """The HTML comment that starts a page. The label is escaped so that it cannot end the comment."""
     escaped = html.escape(encoder.approximate(label), quote=False).replace("--", "-&#45;")
     return f"<!-- page {number} -->\n" if label == str(number) else f"<!-- page {number} ({escaped}) -->\n"
-
-
-def _with_signs_kept(passages: Iterable[tuple[Passage, str]]) -> Iterator[tuple[Passage, str]]:
-    """Make a marker that says yes or no a part of its item's text, unless a task box stands for it.
-
-    A cross always says no. A tick, a plus or a dash is a mere bullet, unless its list has the opposite too.
-    """
-    for has_sign, run in groupby(passages, lambda pair: not pair[1] and pair[0].marker.strip() in _YES | _NO):
-        if not has_sign:
-            yield from run
-            continue
-        items = [(item, item.marker.strip()) for item, _ in run]
-        yes, no = ({item.level for item, sign in items if sign in signs} for signs in (_YES, _NO))
-        for item, sign in items:
-            item.marker = "" if item.level in yes & no or sign in _CROSSES else item.marker
-            yield item, ""
-
-
-def _with_signs_of_figures(passages: Iterable[tuple[Passage, str]]) -> Iterator[tuple[Passage, str]]:
-    """Make a marker such as ">" a part of its items' texts if a figure follows it in each, as in "> 50 kg".
-
-    Several dashes are bullets, as in "- 2 eggs", unless each has nothing but a decimal number after it.
-    """
-    for sign, run in groupby(passages, lambda pair: pair[0].marker.strip()):
-        if sign not in _BEFORE_FIGURES:
-            yield from run
-            continue
-        items = [(item, item.lines[0][len(item.marker) :]) for item, _ in run]
-        is_figure = _DECIMAL_ALONE.fullmatch if sign in _DASHES and items[1:] else _FIGURE.match
-        is_kept = all(is_figure(text) for _, text in items)
-        for item, _ in items:
-            item.marker = "" if is_kept else item.marker
-            yield item, ""
-
-
-def _with_task_boxes(passages: Iterable[Passage]) -> Iterator[tuple[Passage, str]]:
-    """Each passage with "[x] " or "[ ] " if it is an answer in a form, and otherwise with nothing.
-
-    Squares and discs are bullets too. They are answers if one level of a list has empty and chosen ones.
-    """
-    for is_marked, run in groupby(passages, _may_be_answer):
-        if not is_marked:
-            yield from ((passage, "") for passage in run)
-            continue
-        items = [(item, item.lines[0][0]) for item in run]
-        empty = {item.level for item, mark in items if mark in EMPTY_MARKS}
-        chosen = {item.level for item, mark in items if mark in CHOSEN_MARKS}
-        for item, mark in items:
-            is_answer = mark in BALLOT_BOXES or (item.level in empty and item.level in chosen)
-            yield item, ("[ ] " if mark in EMPTY_MARKS else "[x] ") * is_answer
-
-
-def _may_be_answer(passage: Passage) -> bool:
-    return passage.role == "item" and passage.lines[0][0] in EMPTY_MARKS + CHOSEN_MARKS
 
 
 def _text(passage: Passage) -> str:

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Literal, NamedTuple
+from unicodedata import normalize
 
 from pdflayout.base.evidence import MOSTLY
 from pdflayout.base.measures import HEADING_LINES
@@ -170,8 +171,9 @@ def _may_be_title(features: Features, number: int, page: Body) -> bool:
 
 def _is_cited(note: Candidate, page: Body) -> bool:
     """Whether it starts with a number that the page has raised after a word, as in "the tides.²"."""
-    mark = note_mark(note.text)
-    if not mark.isdecimal() or note.paragraph.lines[0].has_fields or mark == note.text:
+    printed = note_mark(note.text)
+    mark = normalize("NFKC", printed)  # It may be raised too.
+    if not mark.isdecimal() or note.paragraph.lines[0].has_fields or printed == note.text:
         return False
     text = "\n".join([line.text for each in page.candidates for line in each.paragraph.lines])
     return superscript(mark) in _RAISED_AFTER_WORD.findall(text)

@@ -12,7 +12,7 @@ from pdflayout.text.markers import is_bullet
 from pdflayout.text.raising import is_degree_sign, is_figure_script, lowered, raised
 from pdflayout.text.scripts import is_unspaced
 
-CONTEXT = 4  # glyphs before a script that say what it belongs to
+CONTEXT = 8  # glyphs before a script that say what it belongs to
 LONGEST_SCRIPT = 40  # glyphs; a longer run is small print beside large, or a reading over a word
 RAISED_FOOT = 0.2  # ems above the baseline; a plain figure stands on it, and a superior one at about 0.35
 LOWERED_HEAD = 0.36  # ems; even an old-style figure is as tall as an x, which is 0.4 or more

@@ -200,6 +200,11 @@ def _close_up_leaders(code: NDArray[np.uint32], gap: Floats) -> None:
     text = text_of(code)
     for leader in _DOTS.finditer(text):
         start, stop = leader.span()
+        # A last dot that touches a digit and stands apart from the other dots is the point of ".25".
+        touches_digit = text[stop : stop + 1].isdecimal() and gap[stop] < NARROWEST_SPACE
+        if touches_digit and gap[stop - 1] > gap[stop - 2] + NARROWEST_SPACE:
+            stop -= 1
+            gap[stop] = np.inf
         dot_gaps = gap[start:stop]
         if (dot_gaps[1:] > NARROWEST_SPACE).sum() > (stop - start) / 2:
             dot_gaps[(dot_gaps > SPACE_WIDTH) & (dot_gaps < MAX_LEADER_GAP)] = SPACE_WIDTH
