@@ -292,3 +292,10 @@ def test_a_rows_only_figure_keeps_the_column_whose_decimal_points_it_lines_up_wi
     page = Sketch().table([50, 200, 270, 340], 100, [["Test", "Jan", "Feb", "Mar"]], font="SansBold")
     page.table([50, 200, 270, 340], 116, rows).text(270 + text_width("4"), 142, "1200", align=1)
     assert page.grids()[0][3] == ["Lead", "", "1200", ""]
+
+
+def test_a_currency_sign_never_goes_with_a_percentage():
+    rows = [["Seil", "2,50", "€", "7%"], ["Farbe", "12,00", "€", "19%"], ["Teer", "8,20", "€", "7%"]]
+    page = Sketch().table([50, 200, 215, 290], 100, [["Ware", "Preis", "", "MwSt"], *rows], [0, 1, 0, 1])
+    [grid] = page.grids()
+    assert [row[-1] for row in grid] == ["MwSt", "7%", "19%", "7%"]

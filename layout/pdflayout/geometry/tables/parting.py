@@ -69,7 +69,7 @@ def _add_first_word(cells: list[list[WordBox]], before: Phrase, phrase: Phrase, 
     It takes a currency sign from the end of the cell before. A sign such as "%" joins that cell instead.
     """
     first, last = phrase.words[0], cells[-1][-1]
-    may_have_sign = last.text != trailing and is_value(first.text)
+    may_have_sign = last.text != trailing and is_value(first.text) and not phrase.text.endswith("%")
     is_padded = spaces_between(before, phrase) > 1
     if may_have_sign and (_is_padded_prefix(before, phrase) or _ends_in_next_sign(cells[-1], is_padded)):
         cells.append([cells[-1].pop(), first])
