@@ -19,6 +19,7 @@ from pdflayout.geometry.formula_tree import (
     Scripted,
     Segment,
     Sign,
+    Space,
 )
 from pdflayout.geometry.formulas.signs import ACCENTS, FENCES
 from pdflayout.render.latex import latex_of
@@ -99,3 +100,7 @@ def test_katex_accepts_whatever_is_written():
     assert [line for line in result.stdout.splitlines() if not line.startswith("No character metrics")] == [
         broken
     ]
+
+
+def test_two_units_keep_the_space_between_them():
+    assert written(Sign("m"), Space(False), Sign("K")) == r"\mathrm{m\ K}"

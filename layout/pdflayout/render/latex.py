@@ -21,6 +21,7 @@ from pdflayout.geometry.formula_tree import (
     text_of_sign,
 )
 from pdflayout.geometry.formulas import signs
+from pdflayout.geometry.formulas.linear import is_upright_letter
 from pdflayout.text.patterns import pattern
 
 _COMMANDS = {
@@ -111,7 +112,7 @@ def latex_of(formula: ParsedFormula) -> str | None:
 
 
 def tag_of(formula: ParsedFormula) -> str:
-    """The number has only letters, figures and stops in its brackets."""
+    """The formula's number as a tag. It needs no escaping, since it has only letters, figures and stops."""
     return (
         rf" \tag{{{formula.number[1:-1].replace('′', chr(39)).replace('∗', '*')}}}" if formula.number else ""
     )
@@ -121,19 +122,31 @@ def _row(nodes: Nodes) -> str:
     text = ""
     for at, node in enumerate(nodes):
         part = _space(node, nodes[at - 1], nodes[at + 1]) if isinstance(node, Space) else _node(node)
+        if at and part == r"\prime" and _is_apostrophe(node, nodes[at + 1 : at + 2]):
+            part = r"\text{’}"
         text += " " * (part[:1].isalpha() and bool(_ENDS_IN_COMMAND.search(text[-20:]))) + part
     return text
 
 
+def _is_apostrophe(node: Node, after: Nodes) -> bool:
+    """Whether a typed ' stands inside a word or a figure, as in d'affaires and 1'200, and so is no prime."""
+    return text_of_sign(node) != "′" and any(is_upright_letter(n) or text_of_sign(n).isdigit() for n in after)
+
+
 def _space(space: Space, before: Node, after: Node) -> str:
-    """LaTeX spaces signs by itself, but not words or figures."""
+    """A space beside a word or a figure is written out, since LaTeX adds its own only around signs."""
     if space.is_wide:
         return r" \quad "
     texts = text_of_sign(before), text_of_sign(after)
     if texts[1] in signs.PUNCTUATION:
         return ""
     has_word = any(len(text) > 1 and text.isalpha() and text not in signs.FUNCTIONS for text in texts)
-    if (has_word and signs.OPERATORS.isdisjoint(texts)) or (texts[0].isdigit() and texts[1].isalnum()):
+    are_units = is_upright_letter(before) and is_upright_letter(after) and signs.FUNCTIONS.isdisjoint(texts)
+    if (
+        are_units
+        or (has_word and signs.OPERATORS.isdisjoint(texts))
+        or (texts[0].isdigit() and texts[1].isalnum())
+    ):
         return r"\ "
     return (
         r"\," if texts[1].isalpha() and texts[1] not in signs.FUNCTIONS and texts[0] in signs.CLOSING else " "
@@ -221,6 +234,6 @@ def _environment(name: str, matrix: Matrix) -> str:
 
 
 def _cells(matrix: Matrix) -> str:
-    """A row that starts with a square bracket would be read as an option of the command before it."""
+    """The rows. One that starts with [ gets {} before it, or LaTeX would read it as an option."""
     rows = (" & ".join(map(_row, row)).strip() for row in matrix.rows)
     return r" \\ ".join("{}" * row.startswith("[") + row for row in rows)

@@ -2,12 +2,13 @@
 
 import pytest
 
-from pdflayout.geometry.formula_tree import Accented, Fraction, Root, Scripted, Sign
+from pdflayout.geometry.formula_tree import Accented, Fraction, Root, Scripted, Sign, Space
 from pdflayout.geometry.formulas.linear import linear
 from pdflayout.geometry.formulas.signs import OVERLINE
 
 A, B, X = (Sign(letter, "italic") for letter in "abx")
 ONE, TWO, THREE = map(Sign, "123")
+HALF, SPACE = Fraction((ONE,), (TWO,)), Space(False)
 
 
 def power(base, exponent):
@@ -23,6 +24,10 @@ def power(base, exponent):
         ([X, Sign("÷"), Fraction((A,), (B,))], "x÷(a/b)"),
         ([Accented((power(X, TWO),), OVERLINE)], f"x{OVERLINE}²{OVERLINE}"),
         ([power(Accented((X,), OVERLINE), TWO)], "x\u0304²"),
+        ([Fraction((ONE, SPACE, HALF), (THREE,))], "(1 1/2)/3"),
+        ([TWO, power(HALF, Sign("◦"))], "2 1/2°"),
+        ([TWO, power(HALF, THREE)], "2(1/2)³"),
+        ([Fraction((Sign("W"),), (Sign("m"), SPACE, Sign("K")))], "W/(m K)"),
     ],
 )
 def test_brackets_and_bars_show_what_belongs_together(nodes, text):

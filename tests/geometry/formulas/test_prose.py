@@ -168,3 +168,77 @@ def test_a_share_in_brackets_stays_in_its_row_under_a_row_with_a_relation():
         ["High", "700", "(3.7)", "1.8", "[1.4 to 2.3]"],
     ]
     assert Sketch().table([72, 170, 200, 250, 330], 100, rows, [0, 1, 1, 1, 1]).grids() == [rows]
+
+
+@pytest.mark.parametrize("label", ["Loans < 1 year", "= Net result"])
+def test_a_negative_amount_after_a_label_with_a_relation_stays_in_its_table(label):
+    rows = [["Item", "2024"], ["Cash", "120"], ["Stock", "220"], [label, "(45)"]]
+    page = Sketch().table([72, 230], 100, rows, [0, 1])
+    assert (page.grids(), latex(page)) == ([rows], [])
+
+
+def test_the_number_of_a_clause_stays_before_it():
+    rows = [["(1)", "Fee = 5% of the price"], ["(2)", "It is due at once."]]
+    assert Sketch().table([72, 110], 100, rows).lines() == [" ".join(row) for row in rows]
+
+
+def test_a_symbol_and_its_limit_are_two_cells():
+    page = Sketch().table([72, 120], 100, [["Symbol", "Value"]], font="Serif")
+    for row, value in enumerate(["< 5 pF", "+12", "5 ns", "> 0.99"], 1):
+        line("/V", f"_{row}", page=page, y=100 + 13 * row).text(120, 100 + 13 * row, value, font="Serif")
+    assert page.grids()[0][1:] == [["V₁", "< 5 pF"], ["V₂", "+12"], ["V₃", "5 ns"], ["V₄", "> 0.99"]]
+
+
+def test_a_label_keeps_the_brackets_of_its_subscript():
+    assert line("/R", "_DS(on)").lines() == ["RDS(on)"]
+
+
+def test_the_sides_of_a_typed_box_are_no_matrix():
+    rows = [["│", name, "│", "√", "│"] for name in ("Export", "Import", "Print")]
+    lines = Sketch().table([72, 82, 130, 140, 156], 100, rows, leading=10).lines()
+    assert [text.split() for text in lines] == rows
+
+
+def test_a_tick_under_the_border_of_its_cell_is_no_root():
+    page = Sketch().text(72, 100, "Nuts").text(130, 100, "√", align=1).text(133, 100, "12")
+    page.rules += [(70, 91, 131, 91), (131, 91, 150, 91)]
+    assert latex(page) == []
+
+
+@pytest.mark.parametrize(
+    ("parts", "written"),
+    [
+        (("a load of ", "/F", "_1", " = 12 500 N"), r"F_{1} = 12\ 500"),
+        (("a load of ", "/F", "_1", " = 1'200 N"), r"F_{1} = 1\text{’}200"),
+        (("a load of ", "/F", "_1", " = 2½ tons"), r"F_{1} = 2\text{½}"),
+        (("the term -3", "/x", "^2", " is small"), "-3x^{2}"),
+        (("the term .5", "/x", "^2", " is small"), ".5x^{2}"),
+        (("the pseudo-", "/R", "^2", " is small"), "R^{2}"),
+    ],
+)
+def test_a_formula_has_the_whole_of_its_figure(parts, written):
+    assert latex(line(*parts)) == [written]
+
+
+def test_an_equation_that_starts_with_a_sign_does_not_carry_on_the_one_above():
+    page = line("2", "/x", "_1", " = 1", x=150)
+    line("-", "/x", "_2", " = 2", page=page, x=151.7, y=114)
+    [formula] = find_layout(page.content()).sheets[0].formulas
+    assert formula.text == "2x₁ = 1; -x₂ = 2"
+
+
+@pytest.mark.parametrize("degree", ["3", "12+1"])
+def test_the_degree_of_a_root_is_whole_and_without_the_exponent_before_it(degree):
+    page = line("/x", "^2")
+    x = 83 + text_width(degree, 5, "Serif")
+    page.text(x, 96, degree, 5, "Serif", align=1).text(x - 4, 100, "√", font="Serif")
+    start = x - 4 + text_width("√", 10, "Serif")
+    page.text(start, 100, "y", font="SerifItalic").rules.append((start, 92, start + 4.5, 92))
+    [written] = latex(page)
+    assert written.startswith("x^{2}") and degree in written.partition("sqrt")[2]
+
+
+def test_a_denominator_may_have_an_overline_as_long_as_the_bar():
+    page = line("/y", " =").text(92, 93, "1", font="Serif").text(92, 108, "z", font="SerifItalic")
+    page.rules += [(92, 97.5, 97, 97.5), (92, 101, 97, 101)]
+    assert latex(page) == [r"y = \frac{1}{\overline{z}}"]

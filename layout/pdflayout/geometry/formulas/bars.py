@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pdflayout.base.arrays import where
 from pdflayout.base.content import Floats
-from pdflayout.base.measures import SAME_MARGIN, TOUCHING, WORD_SPACE
+from pdflayout.base.measures import FLUSH, SAME_MARGIN, TOUCHING, WORD_SPACE
 from pdflayout.geometry.formula_tree import Accented, Fraction, Nodes, Root, Sign, has_rows
 from pdflayout.geometry.formulas import signs
 from pdflayout.geometry.formulas.atoms import AXIS, SCRIPT_SIZE, Atom, box_of, centred, merged
@@ -30,6 +31,7 @@ OFF_CENTRE = (
 ACCENT_CLEARANCE = 0.35  # between an accent or an overline and the height of a capital
 OVERLINE_HEIGHT = 0.88  # above the baseline, at most; the bar over a denominator in full size is higher
 BRACKET_REACH = 16.0  # from a fraction in a matrix back to the opening bracket
+LONGEST_DEGREE = 2.0  # how far the degree of a root, such as n+1, reaches to the left of its sign
 SAME_RULE = 0.02  # between a rule and a copy that is drawn over it
 
 
@@ -53,10 +55,17 @@ class Bars:
         self._pool, self._em, self._rules = pool, em, rules
         self._x0, self._y, self._x1 = rules[:, 0], rules[:, 1].copy(), rules[:, 2]
         roots = [atom for atom in pool.atoms() if atom.text == "√"]
+        roots = [root for root in roots if not self._is_under_border(root)]
         self.all = [
             Bar(number, x0, y, x1, next((root for root in roots if _starts_at(root, x0, y)), None))
             for number, (x0, y, x1, _) in enumerate(rules.tolist())
         ]
+
+    def _is_under_border(self, sign: Atom) -> bool:
+        """Whether a rule passes over a √ and is level with its would-be bar. It is then a tick in a cell."""
+        heights = self._y[(self._x0 < sign.x0) & (sign.middle < self._x1)]
+        bars = [y for x0, y, _, _ in self._rules.tolist() if _starts_at(sign, x0, y)]
+        return bool(bars) and all((np.abs(heights - y) < SAME_RULE * self._em).any() for y in bars)
 
     def unused(self) -> Floats:
         unused: Floats = self._rules[~np.isnan(self._y)]
@@ -71,6 +80,15 @@ class Bars:
         return heights[heights < y].max(initial=y - reach), heights[heights > y].min(initial=y + reach)
 
     def merge(self, bar: Bar) -> None:
+        """Merge a bar. One with the same ends just under it goes first, as its denominator's overline."""
+        same_ends = np.abs(self._x0 - bar.x0) + np.abs(self._x1 - bar.x1) < FLUSH * self._em
+        drop = (self._y - bar.y) / self._em
+        for number in where(same_ends & (drop > SAME_RULE) & (drop < CLEARANCE))[:1].tolist():
+            if not self._pool.within(bar.x0, bar.y, bar.x1, self._y[number]):
+                self._merge(self.all[number])
+        self._merge(bar)
+
+    def _merge(self, bar: Bar) -> None:
         if np.isnan(self._y[bar.number]):
             return
         pool, (top, bottom) = self._pool, self.clear_range((bar.x0 + bar.x1) / 2, bar.y)
@@ -176,10 +194,13 @@ def _merge_root(pool: AtomPool, sign: Atom, bar: Bar, under: list[Atom]) -> bool
     body, inside = parse(under)
     em, middle = sign.size, (sign.top + sign.bottom) / 2
     # A degree, such as the 3 of a cube root, is small and reaches over the left of the sign.
-    corner = pool.within(sign.x0 - em / 2, sign.top - AXIS * em, sign.x1, middle + AXIS * em / 2)
-    small = [a for a in corner if a.size < SCRIPT_SIZE * inside.size and a is not sign and a not in under]
-    if not any(atom.x1 > sign.x0 + TOUCHING * em for atom in small):
-        small = []
+    corner = pool.within(sign.x0 - LONGEST_DEGREE * em, sign.top - AXIS * em, sign.x1, middle + AXIS * em / 2)
+    near = [a for a in corner if a.size < SCRIPT_SIZE * inside.size and a is not sign and a not in under]
+    small, reach = [], sign.x0 + TOUCHING * em
+    for part in sorted(near, key=lambda atom: -atom.x1):
+        if part.x1 > reach:  # after a gap comes the exponent of the factor before the root
+            small.append(part)
+            reach = min(reach, part.x0 - TOUCHING * em)
     degree: Nodes = parse(small)[0] if small else ()
     atom = merged(Root(body, degree), [sign, inside, *small], inside)
     atom.x1 = bar.x1

@@ -7,8 +7,8 @@ from itertools import groupby, pairwise
 from pdflayout.base.measures import FLUSH, MAX_LEADING
 from pdflayout.geometry.formula_tree import Matrix, Nodes, ParsedFormula, Segment
 from pdflayout.geometry.formulas import signs
-from pdflayout.geometry.formulas.atoms import Atom, Kind, box_of
-from pdflayout.geometry.formulas.baselines import nodes_of
+from pdflayout.geometry.formulas.atoms import Atom, Kind, box_of, gap_between
+from pdflayout.geometry.formulas.baselines import THIN_SPACE, nodes_of
 from pdflayout.geometry.formulas.equations import DISPLAY_INDENT, MathLine
 from pdflayout.geometry.formulas.finding import Equation
 from pdflayout.geometry.lines.rows import lines_of, row_of
@@ -106,8 +106,11 @@ def _belongs_to(display: Sequence[MathLine], lower: MathLine) -> bool:
 
 
 def _carries_on(upper: MathLine, lower: MathLine) -> bool:
-    """Whether the lines are broken at an operator."""
-    return Kind.OPERATOR in (upper.items[-1].kind, lower.items[0].kind)
+    """Whether the lines are broken at an operator. "−x + y = 2" under "x = 1" starts with a sign instead."""
+    first, *rest = lower.items
+    is_signed = first.text in signs.SIGNS and rest and gap_between(first, rest[0]) < THIN_SPACE
+    is_new = is_signed and upper.has_relation and lower.has_relation
+    return upper.items[-1].kind is Kind.OPERATOR or (first.kind is Kind.OPERATOR and not is_new)
 
 
 def _shared_place(lines: Sequence[MathLine]) -> float | None:

@@ -58,6 +58,11 @@ class MathLine:
         )
 
     @property
+    def is_plain(self) -> bool:
+        """Whether it has no variable, fraction, root or big operator."""
+        return self.kinds.isdisjoint((Kind.VARIABLE, Kind.STRUCTURE))
+
+    @property
     def is_label(self) -> bool:
         """Whether it only names things, as the cell "Vmax (m/s)" does, and is no equation or sentence."""
         if self.words > FEW_WORDS or self.number or Kind.STRUCTURE in self.kinds:
@@ -170,6 +175,9 @@ def _is_one_equation(group: Sequence[MathLine], right: MathLine) -> bool:
         or max((left := _joined(group)).words, right.words) > FEW_WORDS
     ):
         return False
+    is_limit = start.text in signs.COMPARISONS | {"+"} and len(right.items) > 1 and right.is_plain
+    if is_limit and Kind.OPERATOR not in left.kinds:
+        return False  # a symbol and its value in a data sheet, as in "V₁    < 5 V"
     if {end.text, start.text} & (signs.RELATIONS | {"+"}) or end.text == "−":
         return True
     is_statement = left.has_relation or Kind.STRUCTURE in left.kinds or len(left.items) > MARKER_ITEMS
@@ -193,6 +201,8 @@ def _is_equation(line: MathLine, has_math_letters: bool) -> bool:
     if line.number:
         if line.words > FEW_WORDS and 0 < gap_between(items[-1], line.number) < LOOSE_SPACE:
             return False  # a line of prose that ends in a reference to an equation
+        if _is_label_or_clause(line, line.number):
+            return False
         return line.has_relation or Kind.STRUCTURE in kinds or {Kind.OPERATOR, Kind.VARIABLE} <= kinds
     if line.is_tall:
         return (len(items) > 1 or items[0].is_math) and not _is_list_item(items)
@@ -207,6 +217,18 @@ def _is_equation(line: MathLine, has_math_letters: bool) -> bool:
         or (Kind.PROSE not in kinds and (carries_on or (has_math_letters and line.has_relation)))
     )
     return is_math and not _is_list_item(items)
+
+
+def _is_label_or_clause(line: MathLine, number: Atom) -> bool:
+    """Whether a line of words without variables states no equality, or comes after its number or a marker.
+
+    The number is then an amount or a clause's, as in "Loans < 1 year   (45)" and "(1)   Fee = 5% of it".
+    """
+    items = line.items
+    if not line.words or not line.is_plain or any(item.is_math for item in items):
+        return False
+    states_equality = any(item.symbol in signs.RELATIONS - signs.COMPARISONS for item in items[1:])
+    return not states_equality or number.x0 < items[0].x0 or _is_list_item(items)
 
 
 def _is_list_item(items: Sequence[Atom]) -> bool:

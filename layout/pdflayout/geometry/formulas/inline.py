@@ -5,9 +5,9 @@ or a big operator. So 10⁶, km², CO₂, a note mark and a plain "x = 3" are no
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from pdflayout.base.measures import NARROWEST_SPACE
+from pdflayout.base.measures import NARROWEST_SPACE, WORD_SPACE
 from pdflayout.geometry.formula_tree import Scripted, text_of_sign
 from pdflayout.geometry.formulas import signs
 from pdflayout.geometry.formulas.atoms import Atom, Kind, gap_between
@@ -23,11 +23,18 @@ def find_inline(items: Sequence[Atom], has_math_letters: bool) -> Iterator[list[
     if not any(map(_is_compound, items)):
         return
     prose_fonts = {item.font for item in items if item.kind is Kind.PROSE}
+    attached = {right for left, right in pairwise(items) if _is_attached(left, right)}
     for is_prose, group in groupby(items, key=lambda item: item.kind is Kind.PROSE):
         if not is_prose and any(map(_is_compound, run := list(group))):
             for part in _split(run):
-                if has_structure(formula := _trimmed(part, prose_fonts), has_math_letters):
+                if has_structure(formula := _trimmed(part, prose_fonts, attached), has_math_letters):
                     yield formula
+
+
+def _is_attached(left: Atom, right: Atom) -> bool:
+    """Whether `right` is a hyphen or a stop that touches `left`, and so is no sign or decimal point."""
+    is_close = right.text in ("-", "–", ".") and gap_between(left, right) < NARROWEST_SPACE
+    return is_close and left.text not in signs.OPENING
 
 
 def _is_compound(item: Atom) -> bool:
@@ -92,6 +99,8 @@ def _is_word_space(left: Atom, right: Atom) -> bool:
         if left.is_math:  # the commas of x₁, x₂ are in the font of the variables
             return gap > (QUAD if left.text == "," else WORD_GAP)
         return gap > WORD_GAP - NARROWEST_SPACE / 2
+    if left.text.isdigit() and right.text.isdigit():  # the groups of 12 500 are one number
+        return gap > WORD_SPACE
     kinds, texts = {left.kind, right.kind}, {left.text, right.text}
     if kinds & {Kind.OPERATOR, Kind.NAME} or texts & (signs.BARS | signs.ELLIPSES):
         return gap > QUAD
@@ -99,11 +108,12 @@ def _is_word_space(left: Atom, right: Atom) -> bool:
     return gap > (PADDED_GAP if is_padded else WORD_GAP)
 
 
-def _trimmed(items: list[Atom], prose_fonts: set[int]) -> list[Atom]:
+def _trimmed(items: list[Atom], prose_fonts: set[int], attached: set[Atom]) -> list[Atom]:
     """The items without the surrounding sentence's punctuation, dangling operators and round brackets."""
     while len(items) > 1:
         first, last = items[0], items[-1]
-        is_signed = first.text in ("−", "+", "±", "∓") and gap_between(first, items[1]) < WORD_GAP
+        is_sign = first.text in signs.SIGNS or (first.text == "." and items[1].text.isdigit())
+        is_signed = is_sign and first not in attached and gap_between(first, items[1]) < WORD_GAP
         if last.kind in (Kind.PUNCTUATION, Kind.OPERATOR, Kind.NAME, Kind.STRUCTURE) and last.text:
             del items[-1]
         elif first.kind in (Kind.PUNCTUATION, Kind.OPERATOR) and first.text and not is_signed:

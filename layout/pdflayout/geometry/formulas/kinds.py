@@ -21,7 +21,7 @@ ARGUMENT_WORDS = 6  # the most words in a formula's brackets; more are a remark 
 
 _ACCENTS_OF_PROSE = "\u0300\u0301\u0308\u030c\u0306"  # as in à, é, ü, č and ğ
 _RING = "\u030a"  # of Å, which is a unit
-_OTHER_SIGNS = frozenset("!%′″'°_\ufffd") | signs.ELLIPSES | signs.FENCES
+_OTHER_SIGNS = frozenset("!%′″'°_¼½¾⅓⅔⅛⅜⅝⅞\ufffd") | signs.ELLIPSES | signs.FENCES
 _ARITHMETIC = signs.BINARY - {"-", "–", ":"}  # those three join words as well
 
 

@@ -1,6 +1,5 @@
 """Write a formula on one line, so that it keeps its meaning: (a+b)/(2h), √(g+k), xᵢ₋₁, x_(tr)."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
 
@@ -23,6 +22,7 @@ from pdflayout.text.patterns import pattern
 from pdflayout.text.raising import subscript, superscript
 
 _NUMBER = pattern(r"\d+(?:[.,]\d+)*")
+_FIGURES_FRACTION = pattern(r"\d+/\d+[°′″]*")  # the marks are units and no exponents, as in 22 1/2°
 _LAST_INDEX = pattern(r"_\((\w)\)\Z")
 _NO_OPERANDS = signs.OPERATORS - {"/"} | signs.PUNCTUATION
 _ROOTS = {"": "√", "3": "∛", "4": "∜"}
@@ -44,7 +44,7 @@ def linear_parts(nodes: Nodes, is_tight: bool = False) -> list[str]:
             parts.append(" " * (not is_tight or node.is_wide or _need_space(*_neighbours(nodes, at))))
         elif isinstance(node, Root) and _is_factor(_neighbours(nodes, at)[1], signs.CLOSING):
             parts.append(_root(node, in_brackets=True))  # √2 x must not read as √(2x)
-        elif isinstance(node, Fraction):
+        elif isinstance(core_of(node), Fraction):
             parts.append(_fraction_among(nodes, at))
         else:
             parts.append(_text(node, is_tight))
@@ -61,9 +61,11 @@ def _fraction_among(nodes: Nodes, at: int) -> str:
     Brackets keep a/b x from reading as a/(bx), and spaces keep 3 1/2 from reading as 31/2.
     """
     text, (before, after) = _text(nodes[at], is_tight=True), _neighbours(nodes, at)
+    if isinstance(nodes[at], Scripted) and not _FIGURES_FRACTION.fullmatch(text):
+        return text  # it has brackets already
     is_product = _is_factor(after, signs.CLOSING) or _is_factor(before, signs.OPENING | signs.BIG_OPERATORS)
     is_divided = any(node and text_of_sign(node) in ("/", "÷") for node in (before, after))
-    if is_divided or (is_product and not re.fullmatch(r"\d+/\d+", text)):
+    if is_divided or (is_product and not _FIGURES_FRACTION.fullmatch(text)):
         return f"({text})"
     sides = nodes[at - 1 : at], nodes[at + 1 : at + 2]
     return text.join(" " * _is_operand(_neighbour(side), signs.FENCES) for side in sides)
@@ -79,6 +81,12 @@ def letter(sign: Sign) -> str:
             except KeyError:
                 continue
     return sign.text
+
+
+def is_upright_letter(node: Node) -> bool:
+    """Two of these keep the space between them, since the units m K are not mK."""
+    core = core_of(node)
+    return isinstance(core, Sign) and core.style == "upright" and core.text.isascii() and core.text.isalpha()
 
 
 def tight(nodes: Nodes) -> str:
@@ -110,7 +118,8 @@ def _text(node: Node, is_tight: bool) -> str:
 def _scripted(node: Scripted, is_tight: bool) -> str:
     base = node.base
     text, lower, upper = _text(base, is_tight), tight(node.lower), superscript(tight(node.upper))
-    if isinstance(base, Fraction | Root) or (isinstance(base, Scripted) and base.upper):
+    is_measure = _FIGURES_FRACTION.fullmatch(text + lower + upper)
+    if (isinstance(base, Fraction | Root) and not is_measure) or (isinstance(base, Scripted) and base.upper):
         text = f"({text})"
     is_element = isinstance(base, Sign) and base.style == "upright" and "A" <= text[0] <= "Z"
     lower = lower if is_element and lower.isdigit() else subscript(lower)
@@ -201,9 +210,12 @@ def _is_factor(node: Node | None, excluded: frozenset[str]) -> bool:
 def _need_space(before: Node | None, after: Node | None) -> bool:
     if not (_is_operand(before, signs.OPENING) and _is_operand(after, signs.FENCES)):
         return False
-    texts = [text_of_sign(node) for node in (before, after) if node]
+    nodes = [node for node in (before, after) if node]
+    texts = list(map(text_of_sign, nodes))
     return (
         any(len(text) > 1 for text in texts)
+        or any(isinstance(core_of(node), Fraction) for node in nodes)  # 1 1/2 is not 11/2
+        or all(map(is_upright_letter, nodes))
         or (texts[0].isalnum() and texts[1].isdigit())
         or texts[0] in signs.BIG_OPERATORS
     )

@@ -26,7 +26,10 @@ def with_pieces_joined(atoms: list[Atom]) -> list[Atom]:
         return atoms
     column = cluster(np.array([piece.x0 for piece in pieces]), FLUSH * pieces[0].size).tolist()
     order = sorted(range(len(pieces)), key=lambda at: (column[at], pieces[at].top))
-    joined = map(_sign_of_stack, _stacks([pieces[at] for at in order]))
+    joined = []
+    for stack in _stacks([pieces[at] for at in order]):
+        # │ lengthens a root or a bracket. A stack of nothing else is the side of a typed box.
+        joined += stack if all(piece.text == "│" for piece in stack) else [_sign_of_stack(stack)]
     return [*(atom for atom in atoms if atom.text not in signs.PIECES), *joined]
 
 
@@ -49,7 +52,7 @@ def _stacks(pieces: Sequence[Atom]) -> Iterator[list[Atom]]:
 
 
 def _sign_of_stack(stack: list[Atom]) -> Atom:
-    if len(stack) == 1 and stack[0].text in "|‖√│":
+    if len(stack) == 1 and stack[0].text in "|‖√":
         return stack[0]
     texts = "".join(piece.text for piece in stack)
     text = min((signs.PIECES[piece] for piece in texts), key=lambda sign: sign == "|")

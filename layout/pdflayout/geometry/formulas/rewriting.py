@@ -17,8 +17,9 @@ from pdflayout.geometry.lines.ink import Ink
 from pdflayout.text.patterns import pattern
 from pdflayout.text.spelling import Spelling, respell
 
-_LABELLED = pattern(r"\A([^\W\d]+)_\(?([^\W_][\w.]*)\)?(?=[.,:;]?\Z|\()")
+_LABELLED = pattern(r"\A[^\W\d]+_(?:\([^\W_][\w.]*(?:\(\w+\))?\)|[^\W_][\w.]*)(?=[.,:;]?\Z|\()")
 _LABELLED_CAPITAL = pattern(r"\A([A-Z])_\(([a-z]{2,})\)(?=[.,:;]?\Z)")
+_INDEX = pattern(r"_\((.*)\)")
 _WORD = pattern(r"\S+")
 
 
@@ -46,9 +47,7 @@ class Speller(NamedTuple):
             return words
         label = _LABELLED if is_label else _LABELLED_CAPITAL
         return [
-            word._replace(text=label.sub(lambda found: re.sub("[_()]", "", found[0]), word.text))
-            if "_" in word.text
-            else word
+            word._replace(text=label.sub(_flattened, word.text)) if "_" in word.text else word
             for word in words
         ]
 
@@ -64,6 +63,11 @@ class Speller(NamedTuple):
         nodes = tuple(node for items, _ in parts for node in (Space(False), *nodes_of(items)))[1:]
         box = box_of(item for items, _ in parts for item in items)
         return ParsedFormula(nodes, segments, box), [word for line in lines for word in line]
+
+
+def _flattened(label: re.Match[str]) -> str:
+    """The label without the marks of its subscripts. R_(DS(on)) keeps its printed brackets: RDS(on)."""
+    return _INDEX.sub(r"\1", label[0]).replace("_", "")
 
 
 def _words_of(items: Sequence[Atom], main: Atom, spelling: Spelling) -> list[LinearWord]:

@@ -9,7 +9,9 @@ from pdflayout.base.content import Font, Style
 from pdflayout.text.patterns import pattern
 
 RELATIONS = frozenset("=<>≤≥⩽⩾≦≧≠≈≃≅≡≢∼∝≪≫≲≳≺≻⪯⪰≼≽≍≜≔≐∈∉∋⊂⊃⊆⊇⊊⊑⊥⊢⊨⫫→←↔⇒⇐⇔↦⟶⟵⟷⟹⟸⟺⟼↪⇌⇄⇀")
+COMPARISONS = frozenset("<>≤≥⩽⩾≦≧")  # the relations that labels and cells have too, as in "Age < 40"
 BINARY = frozenset("+−-–±∓×·⋅∙÷∗*∘◦⊕⊗⊙⊖∪∩∧∨∖⊔⊓⋆/:")
+SIGNS = frozenset("+−-–±∓")  # of a term, as in −x
 OPERATORS = RELATIONS | BINARY
 LINE_BREAKERS = OPERATORS - set("-–:/")  # a formula may wrap after these; prose also ends in - – : /
 INTEGRALS = frozenset("∫∬∭∮∯")
