@@ -4,7 +4,7 @@ from pdflayout.errors import LimitError
 from pdflayout.geometry import find_layout
 from pdflayout.geometry.model import Columns, PageLayout, Sheet, enclose
 from pdflayout.render import layout
-from sketch import Sketch, ends, starts
+from sketch import PROSE, Sketch, ends, find, starts
 
 
 def test_there_is_no_common_margin():
@@ -86,3 +86,70 @@ def test_short_lines_that_are_level_in_pairs_stay_so_across_a_gutter():
     columns = Columns(tuple(sides), enclose(region.box for side in sides for region in side))
     lines = layout.layout_text(PageLayout((Sheet(0, (columns,)),))).splitlines()
     assert [line.split() for line in lines if "Lock" in line] == [["Lock", n, "toll", n] for n in "012345"]
+
+
+ITEMS = [
+    ["Description", "Qty", "Price", "Amount"],
+    ["Mooring rope, 12 mm", "2", "14.50", "29.00"],
+    ["Brass windlass", "1", "31.00", "32.00"],
+    ["Fender", "12", "108.25", "1,299.00"],
+]
+TOTALS = [["Subtotal", "1,378.30"], ["VAT", "275.66"], ["Total to be paid now", "1,653.96"]]
+
+
+def invoice():
+    return Sketch().table([50, 400, 470, 540], 100, ITEMS, [0, 1, 1, 1], 16)
+
+
+def test_tables_with_the_same_columns_stay_in_line_across_a_paragraph():
+    page = invoice()
+    page.column(50, 190, PROSE, 110)
+    services = [ITEMS[0], ["Pump out", "1", "15.00", "16.00"], ["Winter mooring", "5", "120.00", "600.00"]]
+    lines = page.table([50, 400, 470, 540], 270, services, [0, 1, 1, 1]).lines()
+    assert len(ends(lines, "108.25", "120.00")) == len(ends(lines, "1,299.00", "600.00")) == 1
+
+
+@pytest.mark.parametrize("x", [420, 440, 455])
+def test_totals_after_a_paragraph_keep_their_column_and_their_labels_stay_flush(x):
+    page = invoice()
+    page.column(50, 170, PROSE, 80)
+    lines = page.table([x, 540], 280, TOTALS, [1, 1]).lines()
+    assert len(ends(lines, "1,299.00", "275.66")) == len(ends(lines, *(label for label, _ in TOTALS))) == 1
+
+
+@pytest.mark.parametrize("characters", [40, 55, 80])
+def test_totals_beside_a_note_end_where_their_table_does(characters):
+    page = invoice().table([380, 540], 200, TOTALS, [0, 1], 16)
+    page.column(50, 196, PROSE[:350], characters, 8, 10)
+    assert len(ends(page.lines(), "1,299.00", "275.66")) == 1
+
+
+LABELS = [
+    "Name of the boat as it is registered",
+    "The boat was formerly known by the name of",
+    "The boat is usually moored at",
+    "The hull was built in the yard of",
+    "Maker of the engine and its serial number",
+    "Insurer of the boat and policy number",
+    "Person to be called in an emergency",
+]
+ANSWERS = [
+    "The Kingfisher of Little Haven",
+    "Heron of the Upper Reaches",
+    "Mill basin",
+    "Yarwood of Northwich in 1936",
+    "Lister Petter, number 4411",
+    "Canal Mutual, policy 12 345 678",
+    "Ann Keeper at the lock cottage",
+]
+
+
+@pytest.mark.parametrize(
+    ("filled", "leading", "rise"), [((3, 4), 15, 0), ((0, 2, 3), 15, 2), ((0, 2, 4, 6), 12, 4)]
+)
+def test_the_answers_of_a_form_stay_beside_their_labels(filled, leading, rise):
+    page = Sketch().table([50], 100, [[label] for label in LABELS], leading=leading)
+    for number in filled:
+        page.text(280, 100 + number * leading - rise, ANSWERS[number])
+    lines = page.lines()
+    assert all(find(lines, LABELS[number])[0] == find(lines, ANSWERS[number])[0] for number in filled)

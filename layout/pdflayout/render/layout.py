@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from pdflayout.base.arrays import count_between, median, records, sample_of
+from pdflayout.base.arrays import median, middle, records, sample_of
 from pdflayout.base.content import Box
 from pdflayout.base.evidence import ALMOST_ALL, BEYOND_CHANCE
 from pdflayout.base.limits import MAX_LISTED
@@ -25,7 +25,7 @@ from pdflayout.geometry.model import (
     leaves,
 )
 from pdflayout.options import Options
-from pdflayout.render.grid import GridScale, PlacedRow, place_rows, place_tables, scale_of
+from pdflayout.render.grid import GridScale, PlacedRow, place_rows, place_tables, row_over_totals, scale_of
 from pdflayout.render.grid.ruler import Ruler
 from pdflayout.render.plain import join_pages
 from pdflayout.structure.analysis import Analysis
@@ -42,6 +42,7 @@ __all__ = ["join_pages", "layout_text", "write_page"]
 MIN_PARAGRAPH_STEP = 1.42  # between baselines; no smaller step is a gap, however tight the leading
 PLAIN_STEP = 1.2  # between the lines of most text
 BESIDE = 0.6  # lines of neighbouring columns that are this close count as level
+OFF_LINE = 0.5  # an answer in a form misses the baseline of its label by less
 WIDE_GAP = 4.5  # a step that gets two blank lines
 
 PARAGRAPH_RATIO = 1.24  # of a step to the usual leading, from which it shows as a blank line
@@ -130,10 +131,10 @@ def _wrap_stamps(lines: list[str], sheet: Sheet, body: list[str]) -> list[str]:
 
 def _stack_lines(regions: Sequence[Region], scale: GridScale, width: int | None) -> list[_OutputLine]:
     lines: list[_OutputLine] = []
-    with_tables = {} if scale.fixed else place_tables(regions, scale)
+    with_tables, totals = ({}, {}) if scale.fixed else _tables_and_totals(regions, scale, width)
     for region in regions:
         if isinstance(region, Columns):
-            added = _column_lines(region, scale, width)
+            added = totals.get(id(region)) or _column_lines(region, scale, width)
         elif formula := display_of(region.rows[0]):
             added = _display_lines(formula, region.rows[0].size, scale)
         else:
@@ -144,6 +145,21 @@ def _stack_lines(regions: Sequence[Region], scale: GridScale, width: int | None)
             added[0] = added[0]._replace(blanks=max(_blanks(step, PLAIN_STEP), is_set_off))
         lines += added
     return lines
+
+
+def _tables_and_totals(
+    regions: Sequence[Region], scale: GridScale, width: int | None
+) -> tuple[dict[int, PlacedRow], dict[int, list[_OutputLine]]]:
+    """The rows of a stack's tables, and the lines of any columns that hold their totals, each by its `id`.
+
+    Totals that have a note beside them are a column of their own. They and their table must end together.
+    """
+    placed, totals, ends = place_tables(regions, scale), {}, {}
+    for upper, lower in pairwise(regions):
+        if isinstance(lower, Columns) and (row := row_over_totals(upper, lower)) and id(row) in placed:
+            totals[id(lower)] = _column_lines(lower, scale, width, display_width(placed[id(row)].text))
+            ends[id(row)] = max(display_width(line.text) for line in totals[id(lower)])
+    return place_tables(regions, scale, ends) if ends else placed, totals
 
 
 def _display_lines(formula: "ParsedFormula", size: float, scale: GridScale) -> list[_OutputLine]:
@@ -208,7 +224,8 @@ def _blanks(step: float, leading: float) -> int:
     return 1 if step < WIDE_GAP + leading - PLAIN_STEP else 2
 
 
-def _column_lines(columns: Columns, scale: GridScale, width: int | None) -> list[_OutputLine]:
+def _column_lines(columns: Columns, scale: GridScale, width: int | None, end: int = 0) -> list[_OutputLine]:
+    """The columns' lines. If `end` is given, the last column ends there or as soon after it as it can."""
     scales = [
         scale._replace(left=min(region.box[0] for region in stack))
         if scale.fixed
@@ -224,7 +241,8 @@ def _column_lines(columns: Columns, scale: GridScale, width: int | None) -> list
     for number, inner in enumerate(scales):
         needed = sum(widths[number:]) + gutter * (len(widths) - number - 1)
         wanted = scale.column(inner.left)
-        starts.append(max(reached, wanted if scale.fixed else min(wanted, scale.width - needed)))
+        wanted = wanted if scale.fixed else min(wanted, (end or scale.width) - needed)
+        starts.append(max(reached, end - needed if end and inner is scales[-1] else wanted))
         reached = starts[-1] + widths[number] + gutter
     return _merge(stacks, starts)
 
@@ -288,18 +306,29 @@ def _rows_side_by_side(stacks: list[list[_OutputLine]]) -> list[list[int]]:
 
 
 def _pair_off(left: list[_OutputLine], right: list[_OutputLine]) -> bool:
-    """Whether nearly every line of one stack is level with one of the other, and short where they meet.
+    """Whether nearly every line of one stack is level with one of the other, and they are not prose.
 
-    Those may be labels and their values, which must not slip past each other.
+    Those may be labels and their values, which must not slip past each other. Lines are not prose if they are
+    short where they meet, or start with capitals. A form's answers may all stand a little too high or low.
     """
     fewer, more = sorted((left, right), key=len)
     before = median(len(line.text.rpartition("  ")[2]) for line in sample_of(left, SAMPLE))
     after = median(len(line.text.lstrip().partition("  ")[0]) for line in sample_of(right, SAMPLE))
-    if len(fewer) < BEYOND_CHANCE or min(before, after) > SHORT_LINE:
+    are_short = len(fewer) >= BEYOND_CHANCE and min(before, after) <= SHORT_LINE
+    if not are_short and not (_start_with_capitals(left) and _start_with_capitals(right)):
         return False
     baselines = np.sort([line.baseline for line in more])
     places, sizes = np.array([(line.baseline, line.size) for line in fewer]).T
-    return bool(np.count_nonzero(count_between(baselines, places, FLUSH * sizes)) >= ALMOST_ALL * len(fewer))
+    below = baselines.searchsorted(places - OFF_LINE * sizes).clip(max=len(more) - 1)
+    offsets = baselines[below] - places
+    are_level = (np.abs(offsets) < OFF_LINE * sizes) & (np.abs(offsets - middle(offsets)) < FLUSH * sizes)
+    return bool(np.count_nonzero(are_level) >= ALMOST_ALL * len(fewer))
+
+
+def _start_with_capitals(lines: list[_OutputLine]) -> bool:
+    """Whether nearly every line starts with a capital or a digit."""
+    initials = [line.text.lstrip()[:1] for line in sample_of(lines, SAMPLE)]
+    return sum(char.isupper() or char.isdigit() for char in initials) >= ALMOST_ALL * len(initials)
 
 
 def _keep_level(
@@ -309,7 +338,7 @@ def _keep_level(
     for left, right in (*paired, *reversed(paired)):
         if rows[left] and rows[right]:
             one, other = (stacks[side][len(rows[side]) - 1] for side in (left, right))
-            if abs(one.baseline - other.baseline) < FLUSH * one.size:
+            if abs(one.baseline - other.baseline) < OFF_LINE * min(one.size, other.size):
                 rows[left][-1] = rows[right][-1] = max(rows[left][-1], rows[right][-1])
 
 

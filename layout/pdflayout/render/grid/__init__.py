@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from pdflayout.geometry.model import Lines, TableRegion
 from pdflayout.render.grid.free import place_freely
-from pdflayout.render.grid.neighbours import place_tables
+from pdflayout.render.grid.neighbours import place_tables, row_over_totals
 from pdflayout.render.grid.placed import GridScale, PlacedRow, scale_of
 
-__all__ = ["GridScale", "PlacedRow", "place_rows", "place_tables", "scale_of"]
+__all__ = ["GridScale", "PlacedRow", "place_rows", "place_tables", "row_over_totals", "scale_of"]
 
 
 def place_rows(

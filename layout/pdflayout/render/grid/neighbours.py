@@ -7,22 +7,28 @@ Rope          2      8.10       A table is packed, so its columns leave their pl
 """
 
 from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 
 from pdflayout.base.measures import NEARBY
-from pdflayout.geometry.model import Columns, Lines, Region, Row, TableRegion, display_of, enclose
+from pdflayout.geometry.model import Columns, Lines, Region, Row, TableRegion, display_of, enclose, leaves
 from pdflayout.geometry.tables.dividers import column_spans
 from pdflayout.render.grid.anchors import SAME_EDGE
 from pdflayout.render.grid.free import MAX_BRIDGED_ROWS
 from pdflayout.render.grid.placed import GridScale, PlacedRow
 from pdflayout.render.grid.tabular import place_table, spans_of
+from pdflayout.text.numbers import is_value
 
 
-def place_tables(regions: Sequence[Region], scale: GridScale) -> dict[int, PlacedRow]:
-    """The rows of a stack's tables and those that line up with them, by the `id` of each row."""
+def place_tables(
+    regions: Sequence[Region], scale: GridScale, ends: Mapping[int, int] = {}
+) -> dict[int, PlacedRow]:
+    """The rows of a stack's tables and those that line up with them, by the `id` of each row.
+
+    `ends` has, by the `id` of a row, a column up to which its table is widened.
+    """
     placed: dict[int, PlacedRow] = {}
     regions = [
         Lines(each.rows, each.box) if isinstance(each, TableRegion) and each.is_typed else each
@@ -44,14 +50,25 @@ def place_tables(regions: Sequence[Region], scale: GridScale) -> dict[int, Place
             for phrase, span in other.spans.items()
         }
         box = enclose([table.box, *(row.box for row, _ in (*above, *below))])
+        end = max(ends.get(id(row), 0) for row in rows)
         placed.update(
             zip(
                 map(id, rows),
-                place_table(replace(table, rows=rows, spans=spans, box=box), scale),
+                place_table(replace(table, rows=rows, spans=spans, box=box), scale, end),
                 strict=True,
             )
         )
     return placed
+
+
+def row_over_totals(upper: Region, lower: Region) -> Row | None:
+    """The last row of a table, if the columns under it end with figures that are flush with its own."""
+    if not isinstance(upper, TableRegion) or not isinstance(lower, Columns):
+        return None
+    rows = [row for leaf in leaves(lower.stacks[-1]) for row in leaf.rows]
+    outermost = upper.rows[-1], max(rows, key=lambda row: row.x1)
+    are_flush = all(abs(row.x1 - upper.box[2]) < SAME_EDGE * row.size for row in outermost)
+    return upper.rows[-1] if are_flush and all(is_value(row.phrases[-1].text) for row in outermost) else None
 
 
 class _Edges:
@@ -76,14 +93,30 @@ class _Edges:
         return all(left[1] < right[0] for left, right in pairwise(spans))
 
     def are_shared_by(self, row: Row) -> bool:
-        """A lone phrase that is wider than its column is a title or a sentence, and has no say."""
+        """Whether a phrase shares an edge. A lone one that is wider than its column is a title or prose."""
         (first, last), *others = column_spans(row, self.table.dividers)
         if not others and (first < last or row.x1 > self.table.box[2] + row.size):
             return False
-        slack = SAME_EDGE * row.size
+        return any(self._has(edges, row.size) for edges in self._of(row))
+
+    def are_repeated_by(self, row: Row) -> bool:
+        """Whether each cell after the row's label shares an edge, and they fill every column or are totals.
+
+        A single cell that is no amount must share its left edge, since running heads share the right one.
+        """
+        cells = row.phrases[1:]
+        edges = self._of(row._replace(phrases=cells))
+        if not cells or len(edges) < len(cells) or not all(self._has(each, row.size) for each in edges):
+            return False
+        are_amounts = all(is_value(cell.text) and not cell.text.isdecimal() for cell in cells)
+        if len(row.phrases) != len(self.table.columns):
+            return are_amounts and row.baseline > self.table.box[3]
+        return are_amounts or len(cells) > 1 or self._has(edges[0][:1], row.size)
+
+    def _has(self, edges: Sequence[float], size: float) -> bool:
+        slack = SAME_EDGE * size
         return any(
             bisect(known, x - slack) < bisect(known, x + slack)
-            for edges in self._of(row)
             for x, known in zip(edges, self._known, strict=False)
         )
 
@@ -91,23 +124,28 @@ class _Edges:
 def _in_line(
     regions: Iterator[Region], edges: _Edges, placed: dict[int, PlacedRow], step: int
 ) -> Iterator[tuple[Row, Lines | TableRegion]]:
-    """The rows that line up with a table, outwards from it. A few lines of other text may stand between."""
-    latest, passed = edges.table.rows[-1 if step > 0 else 0], 0
+    """The rows that line up with a table, outwards from it.
+
+    Beyond a wide gap or a paragraph, one edge may agree by chance, so a row must repeat the table's columns.
+    """
+    latest, passed, is_near = edges.table.rows[-1 if step > 0 else 0], 0, True
     for region in regions:
         if isinstance(region, Columns) or display_of(region.rows[0]):
             return
         rows = region.rows[::step]
         for group in [rows] if isinstance(region, TableRegion) else ((row,) for row in rows):
-            is_near = abs(group[0].baseline - latest.baseline) < NEARBY * max(group[0].size, latest.size)
-            if not is_near or id(group[0]) in placed or not all(map(edges.has_room_for, group)):
+            is_near &= abs(group[0].baseline - latest.baseline) < NEARBY * max(group[0].size, latest.size)
+            if id(group[0]) in placed or not all(map(edges.has_room_for, group)):
                 return
             if isinstance(region, TableRegion) and not _keeps_its_columns(region, edges.table):
                 return
-            if 2 * sum(map(edges.are_shared_by, group)) >= len(group):
+            if 2 * sum(map(edges.are_shared_by if is_near else edges.are_repeated_by, group)) >= len(group):
                 yield from ((row, region) for row in group)
-                passed = 0
-            elif len(group[0].phrases) > 1 or (passed := passed + len(group)) > MAX_BRIDGED_ROWS:
+                passed, is_near = 0, True
+            elif len(group[0].phrases) > 1:
                 return
+            elif (passed := passed + len(group)) > MAX_BRIDGED_ROWS:
+                is_near = False
             latest = group[-1]
 
 

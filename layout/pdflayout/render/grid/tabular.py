@@ -34,7 +34,7 @@ class _Slot(NamedTuple):
     phrase: Phrase  # all of them as one
 
 
-def place_table(table: TableRegion, scale: GridScale) -> list[PlacedRow]:
+def place_table(table: TableRegion, scale: GridScale, min_end: int) -> list[PlacedRow]:
     table = _with_rules_to_scale(table)
     slots = _slots(table)
     places, widths = _place_columns(slots, len(table.columns))
@@ -43,25 +43,47 @@ def place_table(table: TableRegion, scale: GridScale) -> list[PlacedRow]:
         for number, slot in enumerate(slots)
         if slot.first != slot.last
     ]
-    starts = _pack(table, widths, spanning, scale)
+    starts = _pack(table, widths, spanning, scale, min_end)
     lines: list[list[tuple[Phrase, int, float]]] = [[] for _ in table.rows]
     ends = sorted(
         (slot.phrase.x1, starts[slot.first] + places[number][0] + display_width(slot.phrase.text))
         for number, slot in enumerate(slots if spanning else ())
         if slot.first == slot.last
     )
+    wanted, xs = [], []
     for number, slot in enumerate(slots):
         offset, anchor = (
             places.get(number)
             or _place_by_end(slot, ends, starts)
             or _place_spanning(slot, table, starts, widths)
         )
-        lines[slot.row].append((slot.phrase, starts[slot.first] + offset, anchor))
+        wanted.append(starts[slot.first] + offset)
+        xs.append(anchor)
+    for slot, start, anchor in zip(slots, _with_totals_aligned(slots, wanted, table.rows), xs, strict=True):
+        lines[slot.row].append((slot.phrase, start, anchor))
     placed = []
     for row, line in zip(table.rows, lines, strict=True):
         phrases, columns, anchors = zip(*line, strict=True)
         placed.append(write_row(row._replace(phrases=phrases), columns, anchors))
     return placed
+
+
+def _with_totals_aligned(slots: list[_Slot], starts: list[int], rows: Sequence[Row]) -> list[int]:
+    """The starts, with the labels of totals aligned by the longest, whichever columns each crosses."""
+    starts = starts.copy()
+    labels = [
+        number
+        for number, (slot, following) in enumerate(pairwise(slots))
+        if slot.first and slot.row == following.row and slot.phrase is rows[slot.row].phrases[0]
+        if not is_value(slot.phrase.text) and is_value(following.phrase.text)
+    ]
+    for anchor in find_anchors([slots[number].phrase for number in labels]):
+        offsets = {labels[n]: offset for n, offset in anchor.offsets.items()}
+        if any(slots[number].first < slots[number].last for number in offsets):
+            longest = max(offsets, key=lambda number: display_width(slots[number].phrase.text))
+            for number, offset in offsets.items():
+                starts[number] = starts[longest] + offsets[longest] - offset
+    return starts
 
 
 def _with_rules_to_scale(table: TableRegion) -> TableRegion:
@@ -211,7 +233,7 @@ def _column_by_distance(anchor: Anchor, main: Anchor, phrases: Sequence[Phrase],
 
 
 def _pack(
-    table: TableRegion, widths: list[int], spanning: list[tuple[_Slot, int]], scale: GridScale
+    table: TableRegion, widths: list[int], spanning: list[tuple[_Slot, int]], scale: GridScale, min_end: int
 ) -> list[int]:
     """The start of each column, with as much room between them as the page has and the scale allows."""
     room = [round((right[0] - left[1]) / scale.pitch) for left, right in pairwise(table.columns)]
@@ -227,7 +249,8 @@ def _pack(
         if gap * scale.pitch > FAR_APART * median(row.size for row in table.rows)
         else 0
     )
-    return [start + indent + max(spare, 0) * (column >= after) for column, start in enumerate(starts)]
+    spare = max(spare, min_end - indent - end, 0)
+    return [start + indent + spare * (column >= after) for column, start in enumerate(starts)]
 
 
 def _sweep(widths: list[int], gaps: list[int], spanning: list[tuple[_Slot, int]]) -> tuple[list[int], int]:
