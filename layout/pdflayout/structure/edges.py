@@ -19,11 +19,13 @@ from pdflayout.base.measures import BLANK_LINE, FLUSH, MIDDLE, TITLE_SIZE
 from pdflayout.geometry.lines.directions import is_slanted
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.model import PageLayout, Phrase, Sheet, enclose, has_centre_in, turn_box
-from pdflayout.structure.strips import BLOCK_LINES, Strip, find_strips, letters_of, named_page
+from pdflayout.structure.particulars import ends_in_sum, letters_of, record_of, values_of
+from pdflayout.structure.strips import BLOCK_LINES, Strip, find_strips
 from pdflayout.text.captions import caption_kind, starts_source_note
+from pdflayout.text.languages import TOTAL_WORDS
 from pdflayout.text.leaders import ends_in_leader
 from pdflayout.text.markers import is_bullet, note_mark
-from pdflayout.text.numbers import CLOCK_TIME, counts_in, page_number, record_number
+from pdflayout.text.numbers import CLOCK_TIME, counts_in, is_value, page_number
 from pdflayout.text.patterns import pattern
 
 # Running heads and footers are sought within this share of the page's height from its top or its foot. A
@@ -69,13 +71,15 @@ class EdgeLine(NamedTuple):
     numbers: tuple[int, ...]  # its whole numbers, without those of a time of day, which a time stamp changes
     folios: tuple[int, ...]  # the page numbers that fill a field, as the 7 in "Report | 7"
     has_far_folio: bool  # it is two phrases far apart, and one of them is a page number
+    dwarfs_folio: bool  # its words are in large type, and a page number beside them is much smaller
     is_title: bool  # it is in large type
     is_block: bool  # it is several lines that go or stay together, such as a letterhead
     is_drawn_apart: bool  # the file draws it before or after all of the body
     is_boxed: bool  # upright rules enclose it
     side: int  # -1 or 1 if it is flush left or right; 0 if it is neither, is bold or ends in punctuation
     page_named: int | None  # in a phrase such as "Page: 3"
-    record: str  # the number of an invoice or an order, if it has one
+    record: str  # the number of an invoice or an order, or a person's name, if it has one
+    values: dict[str, str]  # its dates, its amounts and the values of its fields, by their labels
     parts: frozenset[str]  # of a line with two or three fields, those with MIN_PART_LETTERS letters
 
 
@@ -229,7 +233,7 @@ def _groups(strips: list[Strip]) -> Iterator[range]:
 
 
 def _is_content(strips: list[Strip], group: range, at_foot: bool) -> bool:
-    """Whether a group has a caption, source note, list item, table row, footnote or numbered clause.
+    """Whether a group has a caption, source note, list item, table row, total, footnote or numbered clause.
 
     These belong to the body even if they repeat. A block with a field such as "Page: 3" never does.
     """
@@ -243,7 +247,9 @@ def _is_content(strips: list[Strip], group: range, at_foot: bool) -> bool:
         return True  # Slides that reveal a list step by step repeat its items.
     if at_foot:
         # A footer may be set in columns of its own, but a table's last rows go on from the ones above.
-        return _is_table_row(strips, group[-1]) or any(_is_note(strips, index) for index in group)
+        return _is_table_row(strips, group[-1]) or any(
+            _is_note(strips, index) or _is_total(strips[index]) for index in group
+        )
     return any(_is_table_row(strips, index) or _starts_clause(strips, index) for index in group)
 
 
@@ -268,6 +274,8 @@ def _is_table_row(strips: list[Strip], index: int) -> bool:
         return False
     if abs(inner[0].baseline - strip.baseline) > BLANK_LINE * strip.size:
         return False
+    if _says_page(strip) and not _says_page(inner[0]):
+        return False
     cells = inner[0].phrases
     cells_under = [
         sum(cell.x0 < phrase.x1 and phrase.x0 < cell.x1 for cell in cells) for phrase in strip.phrases
@@ -278,6 +286,19 @@ def _is_table_row(strips: list[Strip], index: int) -> bool:
     return strip.in_table or 2 * cells_under.count(1) > max(len(cells), len(cells_under))
 
 
+def _is_total(strip: Strip) -> bool:
+    """Whether a line ends in a sum, and has it apart from its label or starts with a word like "Total"."""
+    is_apart = len(strip.phrases) == 2 and is_value(strip.phrases[-1].text)
+    says_total = strip.text.split(" ")[0].rstrip(":").lower() in TOTAL_WORDS
+    return (is_apart or says_total) and ends_in_sum(strip.text)
+
+
+def _says_page(strip: Strip) -> bool:
+    """Whether a line ends in a phrase such as "Page 3". A code such as "P3" or "S 3" does not count."""
+    last = strip.phrases[-1].text
+    return last[:2].isalpha() and strip.page_in(last) is not None
+
+
 def _is_note(strips: list[Strip], index: int) -> bool:
     """Whether a line starts with a note's mark and a word, and ends in a full stop or is cited above.
 
@@ -286,7 +307,7 @@ def _is_note(strips: list[Strip], index: int) -> bool:
     text = strips[index].text
     mark = note_mark(text)
     rest = text.removeprefix(mark).lstrip(".) ")
-    if not mark or not rest[:1].isalpha() or page_number(text) is not None:
+    if not mark or not rest[:1].isalpha() or page_number(text) is not None or _has_far_folio(strips[index]):
         return False
     cited = re.compile(rf"[^\s\d]{re.escape(mark)}(?!\d)")
     is_cited = any(cited.search(strip.text) for strip in strips[index + 1 :])
@@ -312,7 +333,7 @@ def _edge_line(sheet: Sheet, strip: Strip, depth: float, title_size: float) -> E
     x0, top, x1, bottom = enclose(phrase.box for phrase in _removable(strip, title_size))
     text = strip.text
     fields = [field for phrase in strip.phrases for field in _BETWEEN_FIELDS.split(phrase.text)]
-    read = named_page if strip.is_block else page_number
+    read = strip.page_in if strip.is_block else page_number
     alone = tuple(number for number in map(read, filter(None, fields)) if number is not None)
     return EdgeLine(
         box=sheet.to_page((x0 - strip.size, top, x1 + strip.size, bottom)),
@@ -322,13 +343,16 @@ def _edge_line(sheet: Sheet, strip: Strip, depth: float, title_size: float) -> E
         numbers=counts_in(CLOCK_TIME.sub("", text)),
         folios=alone if len(alone) <= 2 else (),
         has_far_folio=_has_far_folio(strip),
+        dwarfs_folio=strip.size > LARGEST_TEXT
+        and any(TITLE_SIZE * p.size < strip.size and page_number(p.text) for p in strip.phrases),
         is_title=strip.size > title_size,
         is_block=strip.is_block,
         is_drawn_apart=strip.is_drawn_apart,
         is_boxed=strip.is_boxed,
         side=0 if strip.phrases[0].words[0].font.bold or text[-1] in ".,:;" else strip.side,
         page_named=strip.page_named,
-        record=record_number(text),
+        record=record_of(fields),
+        values=values_of(fields),
         parts=frozenset(
             field
             for field in fields

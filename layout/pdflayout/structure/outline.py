@@ -17,10 +17,10 @@ from pdflayout.structure.edges import LARGEST_TEXT
 from pdflayout.structure.furniture import Body
 from pdflayout.structure.headings import Heading
 from pdflayout.structure.levels import Levels
+from pdflayout.structure.particulars import ends_in_sum, record_of, values_of
 from pdflayout.structure.role_features import is_plain_note, role_features
 from pdflayout.structure.typography import Typography
 from pdflayout.text.markers import note_mark
-from pdflayout.text.numbers import record_number
 from pdflayout.text.patterns import pattern
 from pdflayout.text.raising import superscript
 
@@ -41,6 +41,7 @@ ENOUGH_ALIKE = 2
 QUOTED_TEXT = 30
 
 _RAISED_AFTER_WORD = pattern(r"[¹²³⁰⁴-⁹](?<=\S.)[¹²³⁰⁴-⁹]*")
+_NOTE_OR_KEY = pattern(r"\(?[1-9a-z]\)? [^\W\d]|\S+ [=<] ")  # "(1) Unaudited", "H = high", "p < 0.05"
 _SIGNS_OF_A_HEAD = ("has_copyright", "other_pages_with_text", "outside_of_head", "tagged_as_artifact")
 
 
@@ -65,6 +66,7 @@ class Outline:
 
     def __init__(self, pages: Mapping[int, Body], bookmarks: Iterable[tuple[str, int]] = ()) -> None:
         self.typography = Typography(list(pages.values()), bookmarks)
+        self._changing = _changing_labels(pages.values())
         weighed = {number: self._weigh(number, page) for number, page in pages.items()}
         alike: defaultdict[object, list[float]] = defaultdict(list)
         for number, page in pages.items():
@@ -102,13 +104,13 @@ class Outline:
     def _weigh(self, number: int, page: Body) -> list[Probabilities]:
         """Each candidate's probabilities. The fitted decisions judge only those that no rule settles."""
         features, body = role_features(page, self.typography), self.typography.body
-        # A line such as "Invoice No. 1042" is dropped only as a running head, which keeps its first copy.
         near_edge = {
             at: measured
             for at, measured in features.items()
             if may_be_furniture(measured)
             and not _may_be_title(measured, number, page)
-            and not record_number(page.candidates[at].text)
+            and not _is_particular(page.candidates[at], self._changing)
+            and (measured["other_pages_with_text"] or not _is_note_over_footer(page.candidates[at], page))
             and not _is_cited(page.candidates[at], page)
         }
         heading, footnote = _chances(HEADING, features), _chances(FOOTNOTE, features)
@@ -158,15 +160,47 @@ def _chances(decision: Decision, asked: Mapping[int, Features]) -> dict[int, flo
 
 
 def _may_be_title(features: Features, number: int, page: Body) -> bool:
-    """Whether large text may be a title, and so is not furniture.
+    """Whether large text may be a title or a slide's text, and so is not furniture.
 
-    That is any on page 1, even if later pages have it as their head, and a slide's top line unless repeated.
+    That is any on page 1, even if later pages have it as their head, and any on a slide unless repeated.
     """
     if features["size"] <= LARGEST_TEXT:
         return False
-    return number == 1 or (
-        not (features["units_above"] or features["other_pages_with_text"]) and page.is_slide
+    return number == 1 or (not features["other_pages_with_text"] and page.is_slide)
+
+
+def _phrases_by_line(candidate: Candidate) -> list[list[str]]:
+    return [[phrase.text for phrase in line.row.phrases] for line in candidate.paragraph.lines]
+
+
+def _changing_labels(pages: Iterable[Body]) -> set[str]:
+    """The labels that have several values among the first and last paragraphs of the pages."""
+    values: defaultdict[str, set[str]] = defaultdict(set)
+    for page in pages:
+        for candidate in (*page.candidates[: EDGE_UNITS + 1], *page.candidates[-EDGE_UNITS - 1 :]):
+            for label, value in values_of(_phrases_by_line(candidate)[0]).items():
+                values[label].add(value)
+    return {label for label, found in values.items() if len(found) > 1}
+
+
+def _is_particular(candidate: Candidate, changing: set[str]) -> bool:
+    """Whether a line has a sum, an invoice's number, a person's name or a value under a `changing` label.
+
+    Such a line is dropped only as a running head, for which other pages have to repeat it.
+    """
+    return any(
+        record_of(phrases) or ends_in_sum(" ".join(phrases)) or not changing.isdisjoint(values_of(phrases))
+        for phrases in _phrases_by_line(candidate)
     )
+
+
+def _is_note_over_footer(note: Candidate, page: Body) -> bool:
+    """Whether it starts like a note and a running footer lies below it, so its number is not the page's."""
+    if not _NOTE_OR_KEY.match(note.text) or note.paragraph.lines[0].has_fields:
+        return False
+    unit = page.units[note.position]
+    bottom = unit.sheet.to_page(unit.box)[3]
+    return any(page.size[1] / 2 < bottom < head[3] for head in page.heads)
 
 
 def _is_cited(note: Candidate, page: Body) -> bool:

@@ -55,7 +55,7 @@ def running_heads(number: int, pages: Mapping[int, Sequence[Edge]]) -> list[Box]
         for line, edge in _set_with_heads(found, pages[number])
         if (line, edge) not in found and _is_of_template(line, edge, nearby, pagination)
     ]
-    found = [(line, edge) for line, edge in found if not _opens_record(line, nearby)]
+    found = [(line, edge) for line, edge in found if not _is_particular(line, edge, nearby)]
     has_body = any(
         edge.body_depth < (1 - MARGIN_SHARE) * edge.length for edges in pages.values() for edge in edges
     )
@@ -91,8 +91,25 @@ def _is_of_template(line: EdgeLine, edge: Edge, nearby: Nearby, pagination: Pagi
     return min(copies) < 0 or (pagination.is_excerpt and is_on_all)
 
 
+def _is_particular(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
+    """Whether a line says something that would be lost with it, although a part of it is furniture."""
+    twins = _twins(line, edge, nearby)
+    if edge.side[1] and line.dwarfs_folio and all(twin.words != line.words for _, twin in twins):
+        return True  # A slide's last line may be level with the slide's number.
+    return _opens_record(line, nearby) or _has_new_value(line, twins)
+
+
+def _has_new_value(line: EdgeLine, twins: list[tuple[int, EdgeLine]]) -> bool:
+    """Whether a twin has another value under one of the line's labels, and no earlier twin has the same."""
+    return any(
+        any(twin.values.get(label, value) != value for _, twin in twins)
+        and not any(distance < 0 and twin.values.get(label) == value for distance, twin in twins)
+        for label, value in line.values.items()
+    )
+
+
 def _opens_record(line: EdgeLine, nearby: Nearby) -> bool:
-    """Whether the line has an invoice's number that no earlier page has. Removing it could lose it."""
+    """Whether the line has an invoice's number or a person's name that no earlier page has."""
     earlier = (twin for distance, edge in nearby if distance < 0 for twin in edge.lines)
     return bool(line.record) and all(twin.record != line.record for twin in earlier)
 
@@ -259,7 +276,8 @@ def _comparable(line: EdgeLine, edge: Edge, nearby: Nearby) -> Nearby:
 def _twins(line: EdgeLine, edge: Edge, nearby: Nearby) -> list[tuple[int, EdgeLine]]:
     """The lines that nearby pages have in the line's place, each with the distance to its page.
 
-    A footer with several parts and a page number may be at any height, if its words are the same.
+    A footer with several parts and a page number may be at any height, if its words are the same. So
+    may the outermost lines of a page that has another size or orientation.
     """
     return [
         (distance, twin)
@@ -267,7 +285,20 @@ def _twins(line: EdgeLine, edge: Edge, nearby: Nearby) -> list[tuple[int, EdgeLi
         for twin in other.lines
         if _at_one_place(line, twin)
         or (edge.side[1] and line.folios and line.parts and line.words == twin.words)
+        or (line.words == twin.words and _is_on_other_paper(line, edge, twin, other))
     ]
+
+
+def _is_on_other_paper(line: EdgeLine, edge: Edge, twin: EdgeLine, other: Edge) -> bool:
+    """Whether two pages differ in length, and each has its line in the outermost group, in ordinary type."""
+    if abs(edge.length - other.length) <= line.size or line.is_title or twin.is_title:
+        return False
+    is_near = _is_outer(line, edge) or _is_outer(twin, other)
+    return (
+        is_near
+        and any(line in group for group in edge.groups[:1])
+        and any(twin in group for group in other.groups[:1])
+    )
 
 
 def _has_body_at(line: EdgeLine, edge: Edge) -> bool:

@@ -14,12 +14,18 @@ from pdflayout.base.content import Floats
 from pdflayout.base.measures import MIDDLE
 from pdflayout.geometry.model import Phrase, Row, Sheet, TableRegion, leaves
 from pdflayout.geometry.rules import walls_at
-from pdflayout.text.numbers import AMOUNT, FULL_DATE, page_number, without_counts
+from pdflayout.structure.particulars import letters_of
+from pdflayout.text.languages import PAGE_WORDS
+from pdflayout.text.numbers import page_number
+from pdflayout.text.patterns import pattern
 
 # Phrases whose baselines are this close, in ems, are one line across the page.
 SAME_STRIP = 0.4
 # The most printed lines of a head that repeats exactly, such as a box with a title and a revision.
 BLOCK_LINES = 10
+
+_AFTER_PAGE_WORD = pattern(r"(?: N[or]\b\.?)? ?: ?| N[or]\b\.? ?")  # as in "Page: 3" and "Page No. 3"
+_ONE_OF_MANY = pattern(r"\d{1,3}(?: ?/ ?| \w+ )\d{1,3}")
 
 
 class Strip(NamedTuple):
@@ -42,7 +48,14 @@ class Strip(NamedTuple):
     def page_named(self) -> int | None:
         """The number in a phrase that is one such as "Page 3", or ends in one such as "Page 3 of 12"."""
         endings = (" ".join(phrase.text.split(" ")[-4:]) for phrase in self.phrases)
-        return next(filter(None, map(named_page, endings)), None)
+        return next(filter(None, map(self.page_in, endings)), None)
+
+    def page_in(self, text: str) -> int | None:
+        """The number in "Page 3", or in "3 of 12" if this is a block with "Page" in another cell."""
+        if self.is_block and _ONE_OF_MANY.fullmatch(text):
+            labels = (_AFTER_PAGE_WORD.sub("", phrase.text).lower() for phrase in self.phrases)
+            return page_number(text) if any(len(word) > 1 and word in PAGE_WORDS for word in labels) else None
+        return named_page(text)
 
     @property
     def words(self) -> str:
@@ -51,25 +64,16 @@ class Strip(NamedTuple):
         A block may hold an invoice's number or a form's answers, so it keeps its numbers and their places.
         """
         if self.is_block:
-            cells = (phrase for phrase in self.phrases if named_page(phrase.text) is None)
+            cells = (phrase for phrase in self.phrases if self.page_in(phrase.text) is None)
             return "".join(f"{cell.text} at {cell.x0:.0f}" for cell in cells)
         if page_number(self.text) is not None:
             return ""
         return "".join(sorted(letters_of(phrase.text) for phrase in self.phrases))
 
 
-def letters_of(text: str) -> str:
-    """The text without spaces and numbers. Amounts stay, or "Balance 1,300.00" would pass for a footer."""
-    return without_counts(text).replace(" ", "") + "".join(AMOUNT.findall(text) + FULL_DATE.findall(text))
-
-
 def named_page(text: str) -> int | None:
     """The number in "Page 3" or "Page: 3 of 12". Without its word, as in "3 of 12", it may be a score."""
-    return (
-        page_number(text.replace(":", " ").replace("  ", " "))
-        if text[0].isalpha() and text[-1].isdigit()
-        else None
-    )
+    return page_number(_AFTER_PAGE_WORD.sub(" ", text)) if text[0].isalpha() and text[-1].isdigit() else None
 
 
 def find_strips(sheet: Sheet, body: tuple[float, float], rules: Floats) -> list[Strip]:
