@@ -5,6 +5,7 @@ The pages of a batch, such as payslips, have one template and differ only in the
 
 from collections.abc import Iterable
 
+from pdflayout.text.languages import PERSON_WORDS
 from pdflayout.text.numbers import (
     AMOUNT,
     CURRENCY_NAME,
@@ -29,9 +30,7 @@ _VERSION_AT_END = pattern(r"(?i)\b(?:rev|revision|ver|version|release|issue)\W+[
 # In the next two patterns, a tab stands between the phrases of a line.
 _FIELD = pattern(r"(?<![^\t])([^\t:：]+)(?::\s|：\s?)([^\t]+)")
 _PERSON = pattern(
-    r"(?i)(?<![^\t])(?:(?:patient|employee|client|customer|student|insured)(?:(?:['’]s)? name)?|name"
-    r"|patientin|mitarbeiter(?:in)?|kunde|nom|salarié|paciente|nombre|empleado|姓名|氏名|患者)"
-    r" ?[:：]\s?([^\W\d_][^\t]*)"
+    rf"(?i)(?<![^\t])(?:{'|'.join(sorted(PERSON_WORDS))})(?:(?:['’]s)? name)? ?[:：]\s?([^\W\d_][^\t]*)"
 )
 
 

@@ -21,6 +21,7 @@ class Language(NamedTuple):
     abbreviations: str  # their full stop ends no sentence
     ordinal_endings: str = ""  # which may be printed raised
     record: str = ""  # a business paper that is known by its number
+    person: str = ""  # the label before the name of the person whom a page is about
 
 
 LANGUAGES = {
@@ -38,6 +39,7 @@ LANGUAGES = {
         "e.g i.e cf vs fig figs eq eqs dr mr mrs prof pp al",
         "st nd rd th",
         record="invoice receipt order quotation quote",
+        person="patient employee client customer student insured name",
     ),
     "German": Language(
         "tabelle tab",
@@ -52,6 +54,7 @@ LANGUAGES = {
         "der die das des dem den für mit von zur zum im aus",
         "z.b d.h bzw vgl ggf abb nr",
         record="rechnung quittung bestellung auftrag angebot",
+        person="patient patientin mitarbeiter mitarbeiterin kunde name",
     ),
     "French": Language(
         "tableau",
@@ -67,6 +70,7 @@ LANGUAGES = {
         "p.ex mme",
         "er re ère ème eme nde",
         record="facture reçu commande devis",
+        person="patient salarié client nom",
     ),
     "Spanish": Language(
         "tabla cuadro",
@@ -81,6 +85,7 @@ LANGUAGES = {
         "de del la el los las en por para con",
         "p.ej sr sra pág",
         record="factura recibo pedido",
+        person="paciente empleado nombre",
     ),
     "Italian": Language(
         "tabella tavola",
@@ -179,6 +184,7 @@ LANGUAGES = {
         "和 或",
         "的 及",
         "",
+        person="姓名 患者",
     ),
     "Japanese": Language(
         "表",
@@ -192,6 +198,7 @@ LANGUAGES = {
         "と または",
         "の",
         "",
+        person="氏名 患者",
     ),
 }
 
@@ -214,6 +221,7 @@ CONNECTIVES = CONJUNCTIONS | _of_all("connectives")
 ABBREVIATIONS = _of_all("abbreviations")
 ORDINAL_ENDINGS = _of_all("ordinal_endings")
 RECORD_WORDS = _of_all("record")
+PERSON_WORDS = _of_all("person")
 
 
 # Particles and verb endings, which stand at the end of a word and are none by themselves.
