@@ -72,3 +72,15 @@ def test_a_rule_of_tiny_dots_does_not_spread_the_columns():
     for y in (57, 77, 97):
         page.text(50, y, "." * 180, size=4)
     assert max(map(len, page.lines())) < 50
+
+
+def test_a_spanning_header_overlaps_each_name_that_it_does_on_the_page():
+    rows = [
+        ["Boat", "Security", "Other"],
+        ["Heron", "X", "Towed through the tunnel"],
+        ["Teal", "X", "Moored"],
+    ]
+    page = Sketch().table([50, 150, 215], 113, [*rows, ["Coot", "X", "Sold"]])
+    lines = page.text(184, 100, "Testing Scenarios", font="SansBold").lines()
+    _, start, end = find(lines, "Testing Scenarios")
+    assert start < find(lines, "Security")[2] and find(lines, "Other")[1] < end

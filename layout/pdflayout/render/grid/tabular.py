@@ -1,7 +1,8 @@
 """Place the phrases of a table: each column is laid out on its own, and then the columns are packed."""
 
 from bisect import bisect
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from pdflayout.geometry.tables.dividers import column_spans
 from pdflayout.geometry.tables.draft import is_rule
 from pdflayout.geometry.tables.header_spans import Span
 from pdflayout.render.grid.anchors import CENTRE, LEFT, SAME_EDGE, Anchor, find_anchors
-from pdflayout.render.grid.nudging import nudged
+from pdflayout.render.grid.nudging import SHIFTS, nudged
 from pdflayout.render.grid.placed import CELL_GAP, USUAL_PAGE_WIDTH, GridScale, PlacedRow, write_row
 from pdflayout.text.leaders import ends_in_leader
 from pdflayout.text.numbers import is_value
@@ -59,13 +60,33 @@ def place_table(table: TableRegion, scale: GridScale, min_end: int) -> list[Plac
         )
         wanted.append(starts[slot.first] + offset)
         xs.append(anchor)
-    for slot, start, anchor in zip(slots, _with_totals_aligned(slots, wanted, table.rows), xs, strict=True):
+    if spanning:
+        wanted = _with_totals_aligned(slots, _with_overlaps_kept(slots, wanted, places), table.rows)
+    for slot, start, anchor in zip(slots, wanted, xs, strict=True):
         lines[slot.row].append((slot.phrase, start, anchor))
     placed = []
     for row, line in zip(table.rows, lines, strict=True):
         phrases, columns, anchors = zip(*line, strict=True)
         placed.append(write_row(row._replace(phrases=phrases), columns, anchors))
     return placed
+
+
+def _with_overlaps_kept(slots: list[_Slot], starts: list[int], fixed: Container[int]) -> list[int]:
+    """The starts, with each spanning cell nudged so as to overlap the cells that it does on the page.
+
+    Only the cells of the next row up and down count. Slots at the positions in `fixed` stay where they are.
+    """
+    moved, by_row = starts.copy(), defaultdict(list)
+    for slot, start in zip(slots, starts, strict=True):
+        by_row[slot.row].append((slot.phrase, start))
+    for number, (row, _, _, phrase) in enumerate(slots):
+        near = () if number in fixed else (*by_row[row - 1], *by_row[row + 1])
+        if met := [(other, start) for other, start in near if other.x0 < phrase.x1 and phrase.x0 < other.x1]:
+            least = max(start for _, start in met) - display_width(phrase.text) + 1
+            most = min(start + display_width(other.text) for other, start in met) - 1
+            nearby = (starts[number] + shift for shift in SHIFTS)
+            moved[number] = next((start for start in nearby if least <= start <= most), starts[number])
+    return moved
 
 
 def _with_totals_aligned(slots: list[_Slot], starts: list[int], rows: Sequence[Row]) -> list[int]:
