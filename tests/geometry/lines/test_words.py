@@ -1,6 +1,7 @@
 """Words come out as a reader sees them."""
 
 import math
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -275,3 +276,53 @@ def test_a_second_copy_of_a_typewriter_font_has_its_pitch():
     glyphs = Sketch().text(50, 50, "fill", font="Mono").text(80, 50, "==", font="Mono").content().glyphs
     twice = replace(glyphs, fonts=[glyphs.fonts[glyphs.font[0]]] * 2, font=np.array([0, 0, 0, 0, 1, 1]))
     assert fixed_pitches(twice).tolist() == pytest.approx([0.6, 0.6])
+
+
+@pytest.mark.parametrize("line", ["TOTAL $1,250.00", "12 May 2024", "Haifa 31016"])
+def test_letter_spaced_figures_are_whole(line):
+    assert Sketch().text(50, 50, line, spacing=0.15).lines() == [line]
+
+
+@pytest.mark.parametrize(("line", "space"), [("1 2 3 4 5", 0.25), ("3 × 3 × 3", 0.17)])
+def test_digits_between_spaces_or_operators_stay_apart(line, space):
+    assert Sketch().text(50, 50, line, space=space).lines() == [line]
+
+
+def test_the_tick_of_an_axis_does_not_strike_its_label():
+    page = Sketch().text(50, 50, "1050")
+    page.rules += [(55, 47, 59, 47), (59, 20, 59, 200)]
+    assert page.lines() == ["1050"]
+
+
+@pytest.mark.parametrize("shift", range(6))
+def test_an_answer_typed_on_dots_keeps_its_decimal_point(shift):
+    page = Sketch().text(50, 50, "Sum: " + "." * 30).text(100 + 0.45 * shift, 49, "12.50")
+    assert "12.50" in " ".join(page.lines()).split()
+
+
+def test_colliding_figures_keep_the_digits_that_coincide():
+    page = Sketch().text(50, 50, "Account 10203040").text(50 + text_width("Account 1020"), 50, "5067 EUR")
+    assert page.lines()[0].split() == ["Account", "10203040", "5067", "EUR"]
+
+
+def test_an_answer_typed_over_underscores_keeps_an_underscore_between_its_letters():
+    page = Sketch().text(50, 50, "Mail: " + "_" * 30).text(100, 49, "jo_li@example.org")
+    assert "jo_li@example.org" in page.lines()[0].split()
+
+
+@pytest.mark.parametrize("figure", [" .75", "-12.50", "+3.10"])
+def test_a_figure_after_a_leader_keeps_its_point_and_its_sign(figure):
+    assert Sketch().text(50, 50, "Rate .........." + figure).lines()[0].split()[-1] == figure.strip()
+
+
+def test_ellipses_for_missing_values_stay_in_their_columns():
+    rows = [["Land", "2001", "2002", "2003"], ["Chad", "12", ". . .", ". . ."], ["Mali", ". . .", "7", "15"]]
+    lines = Sketch().table([50, 150, 178, 206], 50, rows, [0, 1, 1, 1]).lines()
+    assert [re.split("  +", line) for line in lines] == rows
+
+
+@pytest.mark.parametrize(("large", "text"), [("5M", "users in all"), ("Q", "How do I pay?")])
+def test_a_key_figure_or_a_label_is_no_drop_cap(large, text):
+    x = 55 + text_width(large, 30)
+    page = Sketch().text(50, 62, large, 30).text(x, 50, text).text(x, 62, "the towns by the river")
+    assert page.lines()[0].split()[0] == large

@@ -32,7 +32,7 @@ from pdflayout.base.limits import MAX_PAIRS, MAX_TRIED
 from pdflayout.base.measures import ASCENT, MAX_RAISE, ROUNDING, SAME_ROW, SMALLER, WORD_SPACE
 from pdflayout.geometry.lines.bullets import with_bullets_on_baseline
 from pdflayout.geometry.lines.directions import turn
-from pdflayout.geometry.lines.ink import SUPERSCRIPT, Ink
+from pdflayout.geometry.lines.ink import SUPERSCRIPT, Ink, text_of
 
 # All in ems.
 PIECE_GAP = 0.8  # wider than a word space, narrower than a gutter
@@ -229,9 +229,17 @@ def _drop_caps(ink: Ink, pieces: _Pieces, body: float) -> tuple[Indices, Indices
         if len(lines) > 1 and chr(ink.code[glyph]).isupper():
             first, last = lines[0], lines[-1]
             if rise[first] - rise[last] > SMALLER * pieces.size[first]:
-                found.append((cap, first, gap[first] < gap[last] + MAX_STEP / 2 and not ink.spaced[glyph]))
+                is_close = gap[first] < gap[last] + MAX_STEP / 2 and not ink.spaced[glyph]
+                found.append((cap, first, is_close and _may_be_one_word(ink, pieces, cap, first)))
     caps, firsts, joined = np.array(found, dtype=np.intp).reshape(-1, 3).T
     return caps, firsts, joined.astype(bool)
+
+
+def _may_be_one_word(ink: Ink, pieces: _Pieces, cap: int, text: int) -> bool:
+    """Whether a large piece is one letter and its text is not capitalised, unlike "5M users" or "Q How"."""
+    large = text_of(ink.code[pieces.start[cap] :][: pieces.length[cap]])
+    opening = text_of(ink.code[pieces.start[text] :][:2])
+    return not (large[:-1].isalnum() or (opening[:1].isupper() and opening[1:].islower()))
 
 
 def _seat(ink: Ink, pieces: _Pieces, line: Indices, guests: Indices, hosts: Indices) -> Ink:

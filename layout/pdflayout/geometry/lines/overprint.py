@@ -6,7 +6,7 @@ import numpy as np
 
 from pdflayout.base.arrays import run_lengths, where, with_first
 from pdflayout.base.content import Indices, Mask
-from pdflayout.base.measures import ROUNDING
+from pdflayout.base.measures import NARROWEST_SPACE, ROUNDING
 from pdflayout.geometry.lines.baselines import LAYERS
 from pdflayout.geometry.lines.ink import Ink, are_marks, text_of
 from pdflayout.text.bidi import has_right_to_left
@@ -74,13 +74,38 @@ def _overlaps(ink: Ink) -> Mask:
 def _without_repeats(ink: Ink) -> Ink:
     repeat = np.zeros(len(ink.code), dtype=bool)
     spaced = ink.spaced.copy()
+    neighbours = _drawn_neighbours(ink)
     # Another glyph can come between the copies: an accent, or a narrow letter.
     for distance in (1, 2):
         earlier = where(ink.code[distance:] == ink.code[:-distance])
         earlier = earlier[_are_copies(ink, earlier, earlier + distance)]
+        earlier = earlier[~_are_in_different_texts(neighbours[earlier], neighbours[earlier + distance])]
         repeat[earlier + distance] = True
         spaced[earlier] |= spaced[earlier + distance]
     return ink._replace(spaced=spaced).take(~repeat) if repeat.any() else ink
+
+
+def _drawn_neighbours(ink: Ink) -> Indices:
+    """For each glyph, the codes drawn just before and just after it in its word, or 0 where that ends."""
+    order = ink.source.argsort(kind="stable")
+    left, right = order[:-1], order[1:]
+    em, gap = ink.size[left], ink.x0[right] - ink.x1[left]
+    goes_on = (np.abs(ink.y[right] - ink.y[left]) < ROUNDING * em) & (
+        (2 * ink.x0[right] > ink.x0[left] + ink.x1[left]) & (gap < NARROWEST_SPACE * em)
+    )
+    neighbours = np.zeros((len(order), 2), dtype=np.intp)
+    neighbours[right, 0], neighbours[left, 1] = ink.code[left] * goes_on, ink.code[right] * goes_on
+    return neighbours
+
+
+def _are_in_different_texts(first: Indices, second: Indices) -> Mask:
+    """Whether two glyphs share no neighbour, although one has two and the other has at least one.
+
+    They then coincide by chance, as the point of "12.50" does with a dot of the line that it is typed on.
+    """
+    have_neighbours = np.count_nonzero(first, axis=1) * np.count_nonzero(second, axis=1) > 1
+    differ: Mask = have_neighbours & (first != second).all(axis=1)
+    return differ
 
 
 def _are_copies(ink: Ink, earlier: Indices, later: Indices) -> Mask:
@@ -159,6 +184,8 @@ def _without_covered_underscores(ink: Ink) -> Ink:
     blank = ink.code == UNDERSCORE
     if not blank.any() or blank.all():
         return ink
+    # An underscore between two letters or digits is part of the answer, as in an email address.
+    blank[blank] = [not (chr(a) + chr(b)).isalnum() for a, b in _drawn_neighbours(ink)[blank].tolist()]
     typed = ink.take(~blank)
     starts, ends = ink.position(typed.line, typed.x0), ink.position(typed.line, typed.x1)
     width = ink.x1 - ink.x0

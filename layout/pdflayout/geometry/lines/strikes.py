@@ -3,13 +3,15 @@
 import numpy as np
 
 from pdflayout.base.arrays import expand_ranges, run_lengths, run_starts, where
-from pdflayout.base.content import Floats, Indices
+from pdflayout.base.content import Floats, Indices, Mask
 from pdflayout.base.limits import MAX_LISTED
+from pdflayout.base.measures import FLUSH
 from pdflayout.geometry.lines.ink import Ink
 
 # In ems.
 STRIKE_HEIGHTS = (0.15, 0.5)  # above the baseline; an underline is lower, and a bar over letters higher
 OVERSHOOT = 0.6  # a rule that goes on further beyond the text is part of something else
+MIN_UPRIGHT = 0.5  # a shorter upright stroke may be the end of a thick line that is drawn as an outline
 
 MAX_STROKES = 2000  # a page with more is a drawing
 
@@ -33,5 +35,16 @@ def struck_glyphs(ink: Ink, strokes: Floats) -> Indices:
     before = np.minimum.reduceat(ink.x0[glyph], start) - x0[crossed[start]]
     after = x1[crossed[start]] - np.maximum.reduceat(ink.x1[glyph], start)
     is_snug = np.maximum(before, after) < OVERSHOOT * ink.size[glyph[start]]
+    snug = start[is_snug]
+    is_snug[is_snug] = ~_end_on_uprights(level[stroke[crossed[snug]]], strokes, ink.size[glyph[snug]])
     struck: Indices = glyph[is_snug.repeat(run_lengths(start, len(glyph)))]
     return struck
+
+
+def _end_on_uprights(level: Floats, strokes: Floats, ems: Floats) -> Mask:
+    """Which level strokes end on an upright one, as the tick of an axis and the side of a box do."""
+    x, top, _, bottom = strokes[strokes[:, 0] == strokes[:, 2]][:MAX_STROKES].T
+    (x0, y, x1, _), em = level.T[:, :, None], ems[:, None]
+    is_near = np.maximum(np.minimum(abs(x - x0), abs(x - x1)), np.maximum(top - y, y - bottom)) < FLUSH * em
+    ends_on: Mask = (is_near & (bottom - top > MIN_UPRIGHT * em)).any(axis=1)
+    return ends_on

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from itertools import repeat
+from collections.abc import Iterator
+from itertools import pairwise, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -29,7 +30,9 @@ from pdflayout.base.measures import (
     ROUNDING,
     SPACE_WIDTH,
     UNSPACED_GAP,
+    WIDEST_SPACE,
     WIDTH_ROUNDING,
+    WORD_SPACE,
 )
 from pdflayout.geometry.lines.bullets import with_typed_bullets
 from pdflayout.geometry.lines.ink import SPACE, Ink, text_of
@@ -48,6 +51,7 @@ from pdflayout.text.spelling import Spelling, respell
 CLOSING_GAP = 0.2  # before a full stop or comma, where an italic letter leaves room for its slant
 SLANT_GAP = 0.15  # room for an italic letter's slant is less, and a formula's thin space is more
 MAX_LETTER_SPACING = 0.62  # beyond this, lone letters are cells or labels
+MAX_FIGURE_SPACING = 0.21  # the same for digits; the narrowest unshrunk space, in Calibri, is 0.226
 SPACED_WORD_GAP = 0.4  # between the letters of one emphasised word, at most
 STRETCH_GAP = 1.5  # letter spacing is measured anew after a gap this wide
 MAX_LEADER_GAP = 1.6  # between the dots of the widest leaders
@@ -57,13 +61,14 @@ FIXED_PITCH = (0.45, 0.7)  # the range of character widths in typewriter fonts
 
 SMALL_DIGITS = 0.8  # times the size of those before them; the digits of one figure have one size
 MIN_SPACED_LETTERS = 4  # fewer could as well be variables, unless they are capitals
+ELLIPSIS_DOTS = 3  # statistical tables print an ellipsis for a missing value
 OVERFLOW_GLYPHS = 4  # by which a cell may pass its rule and not be shuffled with the next cell
 
 _LONE_GLYPHS = pattern(b"\1" * MIN_SPACED_LETTERS + b"\1+")  # a literal is found faster than a count
 _DOTS = pattern(r"\.\.\.+")
 # A gap before a sign that ends a word, or after one that starts a word. The dots of a leader do neither.
 _PADDED = pattern(r"[^.\0]\0(?:[.,;:)’”\"'](?: (?!\.)|[,;)]|$)|[)”\"][.])|(?:^| )[(“\"]\0")
-_LED_TO = pattern(rf"[\w({CURRENCY_SIGNS}]")
+_LED_TO = pattern(rf"[-−–+.]?[\w({CURRENCY_SIGNS}]")
 _CLOSING = np.zeros(128, dtype=bool)
 _CLOSING[list(b".,)]")] = True
 _OPENING = np.zeros(ord("⟩") + 1, dtype=bool)
@@ -198,21 +203,30 @@ def _after_overflows(ink: Ink, gap: Floats, crossed: Indices, run: Indices | Non
 def _close_up_leaders(code: NDArray[np.uint32], gap: Floats) -> None:
     """Make each row of dots part of the label before it, and part it from what it leads to."""
     text = text_of(code)
-    for leader in _DOTS.finditer(text):
-        start, stop = leader.span()
-        # A last dot that touches a digit and stands apart from the other dots is the point of ".25".
-        touches_digit = text[stop : stop + 1].isdecimal() and gap[stop] < NARROWEST_SPACE
-        if touches_digit and gap[stop - 1] > gap[stop - 2] + NARROWEST_SPACE:
-            stop -= 1
-            gap[stop] = np.inf
+    for start, stop in _rows_of_dots(text, gap):
         dot_gaps = gap[start:stop]
-        if (dot_gaps[1:] > NARROWEST_SPACE).sum() > (stop - start) / 2:
+        is_ellipsis = stop - start < MIN_DOTS and dot_gaps[1:].max(initial=0) < WIDEST_SPACE
+        if not is_ellipsis and (dot_gaps[1:] > NARROWEST_SPACE).sum() > (stop - start) / 2:
             dot_gaps[(dot_gaps > SPACE_WIDTH) & (dot_gaps < MAX_LEADER_GAP)] = SPACE_WIDTH
         if stop - start < MIN_DOTS:  # an ellipsis keeps its thin spaces
             around = gap[start : stop + 1]
             around[(around > SLANT_GAP) & (around < SPACE_WIDTH)] = SPACE_WIDTH
         elif _LED_TO.match(text, stop):
             gap[stop] = np.inf
+
+
+def _rows_of_dots(text: str, gap: Floats) -> Iterator[tuple[int, int]]:
+    """Where each row of dots starts and stops, without the decimal point of a figure such as ".75"."""
+    for dots in _DOTS.finditer(text):
+        start, stop = dots.span()
+        usual = median(gap[start + 1 : stop].tolist())
+        touches_digit = text[stop : stop + 1].isdigit() and gap[stop] < NARROWEST_SPACE
+        if touches_digit and gap[stop - 1] > usual + NARROWEST_SPACE:
+            stop -= 1
+        # Dots that come in threes, with wider gaps between the groups, stand for missing values in a table.
+        groups = where(gap[start + 1 : stop] > usual + WORD_SPACE) + 1
+        are_threes = groups.tolist() == list(range(ELLIPSIS_DOTS, stop - start, ELLIPSIS_DOTS))
+        yield from pairwise([start, *(start + groups if are_threes else ()), stop])
 
 
 def _close_up_letter_spacing(ink: Ink, gap: Floats) -> None:
@@ -224,10 +238,18 @@ def _close_up_letter_spacing(ink: Ink, gap: Floats) -> None:
         first, stop = start[stretch], start[stretch] + count[stretch]
         text = text_of(ink.code[first:stop])
         letters = sum(map(str.isalpha, text))
-        if letters >= MOSTLY * len(text) and (letters >= MIN_SPACED_LETTERS or text.isupper()):
-            usual = median(gap[first + 1 : stop].tolist())
-            if usual <= MAX_LETTER_SPACING and not _are_word_spaces(ink, gap, slice(first, stop), usual):
-                gap[first + 1 : stop] -= usual
+        usual = median(gap[first + 1 : stop].tolist())
+        are_words = letters >= MOSTLY * len(text) and (letters >= MIN_SPACED_LETTERS or text.isupper())
+        # Digits may be cells or labels, so they need a gap after every glyph that is narrower than a space.
+        is_tracked = loose[stretch] == len(text) - 1 >= MIN_SPACED_LETTERS - 1 and usual < MAX_FIGURE_SPACING
+        is_spaced = usual <= MAX_LETTER_SPACING if are_words else is_tracked and _has_figure(text)
+        if is_spaced and not _are_word_spaces(ink, gap, slice(first, stop), usual):
+            gap[first + 1 : stop] -= usual
+
+
+def _has_figure(text: str) -> bool:
+    """Whether a text has digits and no operator, since "3 × 3" and "4 ± 1" have thin spaces."""
+    return any(map(str.isdigit, text)) and "Sm" not in map(unicodedata.category, text[1:])
 
 
 def _are_word_spaces(ink: Ink, gap: Floats, stretch: slice, usual: float) -> bool:
