@@ -242,3 +242,13 @@ def test_a_denominator_may_have_an_overline_as_long_as_the_bar():
     page = line("/y", " =").text(92, 93, "1", font="Serif").text(92, 108, "z", font="SerifItalic")
     page.rules += [(92, 97.5, 97, 97.5), (92, 101, 97, 101)]
     assert latex(page) == [r"y = \frac{1}{\overline{z}}"]
+
+
+def test_the_bar_of_a_denominator_in_a_line_of_prose_stays_on_its_letter():
+    page = line("in every case that we saw the ratio was ", "/y", " =")
+    x = page.words[-1][-1][1] + 9
+    page.text(x, 93, "1", font="Serif").text(x, 108, "z", font="SerifItalic").text(
+        x + 9, 100, "or less", font="Serif"
+    )
+    page.rules += [(x, 97.5, x + 5, 97.5), (x, 101, x + 5, 101)]
+    assert "y = 1/z\u0304 or less" in page.lines()[0]

@@ -167,7 +167,12 @@ def _base_of(ink: Ink, mark: int, marks: Mask) -> int | None:
     elif int(ink.code[mark]) in VARIATION_SELECTORS:
         touching = near  # It has no ink, so its place says nothing.
     drawn = ink.source[mark]
-    return min(touching, key=lambda i: (ink.source[i] > drawn, abs(ink.source[i] - drawn)), default=None)
+
+    def distance(other: int) -> tuple[int, ...]:
+        """In draw order, and then along the line, since the glyphs of a formula may share one source."""
+        return ink.source[other] > drawn, abs(ink.source[other] - drawn), other > mark, abs(other - mark)
+
+    return min(touching, key=distance, default=None)
 
 
 def _with_composed_signs(ink: Ink) -> Ink:
