@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pdflayout.base.arrays import where
+from pdflayout.base.arrays import count_between, where
 from pdflayout.base.content import Floats, Glyphs, PageContent
 from pdflayout.base.limits import MAX_LISTED
 from pdflayout.base.measures import KERNING, NARROWEST_SPACE
@@ -20,6 +20,8 @@ def with_underscores(content: PageContent) -> PageContent:
     if not 0 < len(short) <= MAX_LISTED:
         return content
     glyphs = content.glyphs
+    # Most short rules are dashes in a drawing, and lie on no baseline at all.
+    short = short[count_between(np.sort(glyphs.y), top[short], KERNING * glyphs.size.max(initial=0)) > 0]
     gaps = {rule: _gap_of(content.rules[rule], glyphs) for rule in short[x0[short].argsort()].tolist()}
     in_words = {gap for rule, gap in gaps.items() if gap >= 0 and _touches(content.rules[rule], glyphs, gap)}
     found = sorted((rule for rule, gap in gaps.items() if gap in in_words), key=gaps.__getitem__)

@@ -76,6 +76,8 @@ class SeamDrawings:
 
     def around(self, prefix: str, row: Row, ink: int) -> dict[str, float]:
         """How far the ruled box of a lone phrase reaches over some columns. A title's covers all."""
+        if not len(self._uprights):
+            return {}
         x, y, scale = (row.x0 + row.x1) / 2, middle_of(row), self._scale
         walls = touching(self._uprights, (-np.inf, y, np.inf, y))[:, 0]
         if not len(walls):
