@@ -289,7 +289,7 @@ def test_a_grid_of_ticks_is_a_table_whatever_the_weights_say(monkeypatch, answer
 def test_more_extents_are_read_only_if_the_likely_ones_are_parts_of_a_table(monkeypatch, rows_left_out):
     searches = []
 
-    def propose(rows, graphics, frames, search):
+    def propose(rows, graphics, frames, search, in_frames):
         searches.append(search)
         if search is extents.THOROUGH:
             return extents.propose_extents(rows, graphics, frames, search)

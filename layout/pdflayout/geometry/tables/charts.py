@@ -34,7 +34,7 @@ def chart_features(table: TableRegion, grid: list[list[str]], graphics: Graphics
         x0, top, x1, bottom = table.box
         reach = SWATCH_WIDTH * graphics.em
         around = x0 - reach / 2, top - reach, x1 + reach / 2, bottom + reach
-        diagrams = np.reshape(graphics.diagrams, (-1, 4))
+        diagrams = np.array(graphics.diagrams)
         features |= {
             "has_bars": _has_bars(table, graphics),
             "swatches": _share_with_swatch(table, graphics),
@@ -43,19 +43,22 @@ def chart_features(table: TableRegion, grid: list[list[str]], graphics: Graphics
             "shapes_near": sum(len(touching(some, around)) for some in (graphics.drawings, diagrams)),
             "pictures_near": len(touching(graphics.images, around)),
         }
-    return features | _drawings_among(table, graphics)
+    drawings = touching(graphics.drawings, table.box)
+    return features | _drawings_among(table, drawings, graphics.em) if len(drawings) else features
 
 
 def _share_with_swatch(table: TableRegion, graphics: Graphics) -> float:
     """The share of cells that have a sample of a line or a colour just before them, as in a legend."""
     shapes = np.concatenate([graphics.rules.horizontal, graphics.fills, graphics.drawings])
     swatches = shapes[shapes[:, 2] - shapes[:, 0] < SWATCH_WIDTH * graphics.em]
-    keyed = 0
-    for x0, top, _, bottom in (cell.box for cell in table.cells if 2 * len(swatches) > len(table.cells)):
-        inset = (bottom - top) / 4
-        before = touching(swatches, (x0 - SWATCH_GAP * graphics.em, top + inset, x0, bottom - inset))
-        keyed += bool((before[:, 2] <= x0).any())
-    return keyed / len(table.cells)
+    if 2 * len(swatches) <= len(table.cells):
+        return 0
+    left, upper, right, lower = swatches.T
+    x0, top, _, bottom = np.array([cell.box for cell in table.cells]).T[:, :, None]
+    inset = (bottom - top) / 4
+    is_before = (right >= x0 - SWATCH_GAP * graphics.em) & (right <= x0) & (left <= x0)
+    is_level = (lower >= top + inset) & (upper <= bottom - inset)
+    return int(np.count_nonzero((is_before & is_level).any(axis=1))) / len(table.cells)
 
 
 def _share_boxed_apart(table: TableRegion, graphics: Graphics) -> float:
@@ -63,12 +66,14 @@ def _share_boxed_apart(table: TableRegion, graphics: Graphics) -> float:
     grids = np.reshape([grid.box for grid in graphics.grids], (-1, 4))
     boxes = touching(np.concatenate([graphics.fills, grids, graphics.drawings]), table.box)
     boxes = boxes[boxes[:, 2] - boxes[:, 0] < MOST * (table.box[2] - table.box[0])][:MAX_LABELS]
+    if not len(boxes):
+        return 0
     x0, top, x1, bottom = boxes.T[:, :, None]
     left, upper, right, lower = np.array([cell.box for cell in table.cells]).T
     holds = (x0 < left) & (right < x1) & (2 * top < upper + lower) & (upper + lower < 2 * bottom)
     slack = JOIN_GAP * graphics.em
     abuts = (abs(x1 - x0.T) < slack) & (top < bottom.T) & (bottom > top.T)
-    return float(holds[~(abuts | abuts.T).any(axis=1)].any(axis=0).mean())
+    return int(np.count_nonzero(holds[~(abuts | abuts.T).any(axis=1)].any(axis=0))) / len(table.cells)
 
 
 def _is_axis(column: tuple[str, ...]) -> bool:
@@ -78,21 +83,18 @@ def _is_axis(column: tuple[str, ...]) -> bool:
         return False
     steps = [round(upper - lower, 6) for upper, lower in pairwise(ticks)]
     usual = max(steps[:MIN_TICKS], key=steps.count)
-    return (
-        usual > 0
-        and ticks[0] < MAX_STEPS * usual
-        and steps.count(usual) >= max(MIN_TICKS - 1, MOST * len(steps))
-    )
+    is_even = steps.count(usual) >= max(MIN_TICKS - 1, MOST * len(steps))
+    return is_even and usual > 0 and ticks[0] < MAX_STEPS * usual
 
 
-def _drawings_among(table: TableRegion, graphics: Graphics) -> dict[str, float]:
+def _drawings_among(table: TableRegion, drawings: Floats, em: float) -> dict[str, float]:
     """The number of large drawings among the cells, and the number of icon-sized ones per cell."""
-    box, slack = table.box, FRAME_SLACK * graphics.em
-    x0, top, x1, bottom = touching(graphics.drawings, box).T
+    box, slack = table.box, FRAME_SLACK * em
+    x0, top, x1, bottom = drawings.T
     frame = (x0 < box[0] + slack) & (x1 > box[2] - slack) & (top < box[1] + slack) & (bottom > box[3] - slack)
     # A band with round corners may lie behind the first row or the last.
-    frame |= (bottom - top < BAND_HEIGHT * graphics.em) & ((top < box[1]) | (bottom > box[3]))
-    small = np.maximum(x1 - x0, bottom - top) <= ICON_SIZE * graphics.em
+    frame |= (bottom - top < BAND_HEIGHT * em) & ((top < box[1]) | (bottom > box[3]))
+    small = np.maximum(x1 - x0, bottom - top) <= ICON_SIZE * em
     return {"curves": int((~frame & ~small).sum()), "points": int(small.sum()) / len(table.cells)}
 
 

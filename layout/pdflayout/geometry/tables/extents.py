@@ -9,15 +9,14 @@ from bisect import bisect
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from pdflayout.base.arrays import median
 from pdflayout.base.limits import MAX_TRIED
 from pdflayout.fitted import Decision, Features, feature_matrix, probability
 from pdflayout.geometry.graphics import Graphics
-from pdflayout.geometry.model import Row, middle_of
+from pdflayout.geometry.lines.rows import lines_of
+from pdflayout.geometry.model import Row, enclose, middle_of
 from pdflayout.geometry.tables.frames import Frame
-from pdflayout.geometry.tables.seams import SEAM, seam_features
+from pdflayout.geometry.tables.seams import SEAM, Seams
 
 SHORTLIST = Decision("table_shortlist")
 
@@ -45,6 +44,7 @@ _MEANS = (
     *("drawn_later", "parted", "grid_going_on", "frame_going_on", "captioned_frame_going_on"),
 )
 _OF_ENDS = ("step", "parted", "frame_going_on", "upper_phrases", "lower_phrases")
+_FROM_SEAMS = (*_MEANS, *(f"{end}_{name}" for end in ("top", "foot") for name in _OF_ENDS))
 
 
 class Extent(NamedTuple):
@@ -56,10 +56,10 @@ class Extent(NamedTuple):
 
 
 def propose_extents(
-    rows: Sequence[Row], graphics: Graphics, frames: Sequence[Frame], search: Search
+    rows: Sequence[Row], graphics: Graphics, frames: Sequence[Frame], search: Search, in_frames: bool = False
 ) -> list[Extent]:
     """The shortlist, with the most promising first. A grid or a captioned frame is always on it."""
-    extents = likely_extents(rows, graphics, frames, search.min_chance)
+    extents = likely_extents(rows, graphics, frames, search.min_chance, in_frames)
     promises = map(probability, SHORTLIST.odds([extent.features for extent in extents]))
     rivals, best, shortlist = [0] * len(rows), [0.0] * len(rows), []
     for promise, extent in sorted(zip(promises, extents, strict=True), key=lambda pair: -pair[0]):
@@ -78,26 +78,60 @@ def propose_extents(
 
 
 def likely_extents(
-    rows: Sequence[Row], graphics: Graphics, frames: Sequence[Frame], min_chance: float = QUICK.min_chance
+    rows: Sequence[Row],
+    graphics: Graphics,
+    frames: Sequence[Frame],
+    min_chance: float = QUICK.min_chance,
+    in_frames: bool = False,
 ) -> list[Extent]:
-    inner = seam_features(rows, graphics, frames)
-    seams, odds = [{}, *inner, {}], [-SURE, *SEAM.odds(inner), -SURE]
+    """With `in_frames`, extents that lie wholly above or below the frames may be missing or wrong."""
+    near = _level_with(rows, frames) if in_frames else range(len(rows))
+    seams, odds = _weigh(Seams(rows, graphics, frames), len(rows), near, min_chance)
     breaks = [probability(-each) for each in odds]
     framed = set(_in_frames(rows, frames))
     # A frame's first row may be its title, if it is one phrase and two rows or more follow it.
     titled = ((start, stop) for start, stop in framed if len(rows[start].phrases) == 1 and stop - start > 2)
     ranges = sorted({*_likely(breaks, min_chance), *framed, *((start + 1, stop) for start, stop in titled)})
-    sums = np.cumsum(feature_matrix(seams, _MEANS), axis=0, dtype=float) if ranges else np.empty(0)
+    if not ranges:
+        return []
+    sums = feature_matrix(seams, _MEANS).cumsum(axis=0, dtype=float)
     extents = []
     for start, stop in ranges:
-        means = (sums[stop - 1] - sums[start]) / (stop - start - 1)
-        features = _by_odds(odds[start : stop + 1]) | dict(zip(_MEANS, means.tolist(), strict=True))
+        features = _by_odds(odds[start : stop + 1])
         features["chance_by_seams"] = math.log(_chance(breaks, start, stop))  # as a logarithm
         features["fills_frame"] = (start, stop) in framed
-        for end, seam in (("top", seams[start]), ("foot", seams[stop])):
-            features.update((f"{end}_{name}", seam.get(name, -1)) for name in _OF_ENDS)
+        means = ((sums[stop - 1] - sums[start]) / (stop - start - 1)).tolist()
+        ends = [seam.get(name, -1) for seam in (seams[start], seams[stop]) for name in _OF_ENDS]
+        features.update(zip(_FROM_SEAMS, means + ends, strict=True))
         extents.append(Extent(start, stop, features, (odds[start], odds[stop]), (seams[start], seams[stop])))
     return extents
+
+
+def _level_with(rows: Sequence[Row], frames: Sequence[Frame]) -> range:
+    """The numbers of the rows from the top of the frames in line with them to the foot of those frames."""
+    x0, _, x1, _ = lines_of(rows).box
+    _, top, _, foot = enclose(frame.box for frame in frames if frame.box[0] <= x1 and x0 <= frame.box[2])
+    start = min([number for number, row in enumerate(rows) if top <= middle_of(row)])
+    return range(start, max([number for number, row in enumerate(rows) if middle_of(row) <= foot]) + 1)
+
+
+def _weigh(seams: Seams, count: int, near: range, min_chance: float) -> tuple[list[Features], list[float]]:
+    """The features and the odds of the seams above each of `count` rows, and of that under the last.
+
+    No likely extent crosses a seam at which a table surely breaks. So if such a seam is within one row of the
+    `near` rows at each end, the seams further away are not measured, and count as breaks too.
+    """
+    first, stop = max(near.start - 1, 1), min(near.stop + 2, count)
+    measured = list(map(seams.features, range(first, stop)))
+    odds = [-SURE] * first + SEAM.odds(measured) + [-SURE] * (count + 1 - stop)
+    for is_cut_short, end in (
+        (first > 1, odds[first : near.start + 1]),
+        (stop < count, odds[near.stop : stop]),
+    ):
+        if is_cut_short and 1 - probability(-min(end)) >= min_chance:
+            return _weigh(seams, count, range(count), min_chance)
+    nothing: list[Features] = [{}]
+    return nothing * first + measured + nothing * (count + 1 - stop), odds
 
 
 def _by_odds(odds: list[float]) -> dict[str, float]:

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pdflayout.base.content import Box, Floats, Mask
+from pdflayout.base.content import Box, Floats
 from pdflayout.fitted import Choice, Features, probability
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.phrases import phrase_of
-from pdflayout.geometry.lines.rows import find_rows
+from pdflayout.geometry.lines.rows import find_rows, lines_of
 from pdflayout.geometry.model import Phrase, Row, TableRegion, enclose, has_centre_in, middle_of
 from pdflayout.geometry.rules import Rules
 from pdflayout.geometry.tables.cells import finish_table
@@ -20,21 +20,14 @@ from pdflayout.geometry.tables.draft import draft_table
 from pdflayout.geometry.tables.extents import QUICK, THOROUGH, Extent, Search, propose_extents
 from pdflayout.geometry.tables.frames import Frame, find_frames
 from pdflayout.geometry.tables.halves import halves_of
-from pdflayout.geometry.tables.judging import (
-    EXACT,
-    EXTENT,
-    MISREAD,
-    NO_TABLE,
-    PART,
-    is_ticked_grid,
-    table_features,
-)
+from pdflayout.geometry.tables.judging import EXACT, EXTENT, MISREAD, NO_TABLE, PART, table_features
 from pdflayout.geometry.tables.lanes import find_lanes
 from pdflayout.geometry.tables.neighbours import TableSurroundings
 from pdflayout.geometry.tables.parting import part_cells, part_rows
 from pdflayout.geometry.tables.seams import SEAM
 from pdflayout.geometry.tables.stretches import stretches
 from pdflayout.geometry.tables.typed_grids import typed_grids
+from pdflayout.text.markers import CHOSEN_MARKS
 
 # A table is "whole" if it has the right extent, even if some cell is misread. A framed table that is less
 # likely than this to be whole is left until the columns of text are known. Cross-validation chose the value.
@@ -58,6 +51,11 @@ class TableCandidate(NamedTuple):
     features: Features
     chance: Sequence[float] = ()  # of NO_TABLE, PART, MISREAD and EXACT; empty until it has been judged
 
+    @property
+    def whole(self) -> float:
+        """The chance that it has the right extent."""
+        return self.chance[MISREAD] + self.chance[EXACT]
+
 
 class Scope(NamedTuple):
     """Where tables are sought."""
@@ -71,7 +69,7 @@ class Scope(NamedTuple):
         """Whether the rows overlap one of the targets, or there are no targets."""
         if not self.targets:
             return True
-        x0, x1 = min(row.x0 for row in rows), max(row.x1 for row in rows)
+        x0, _, x1, _ = lines_of(rows).box
         y0, y1 = middle_of(rows[0]), middle_of(rows[-1])
         return any(
             left <= x1 and x0 <= right and top <= y1 and y0 <= foot for left, top, right, foot in self.targets
@@ -134,9 +132,7 @@ class TableFinder:
     def propose(self, lanes: list[list[Row]], scope: Scope) -> list[TableCandidate]:
         """The candidates of a quick search, or of a thorough one if that finds only parts of some table."""
         candidates = self._read(lanes, scope, QUICK)
-        if _lack_whole_table(candidates):
-            return self._read(lanes, scope, THOROUGH)
-        return candidates
+        return self._read(lanes, scope, THOROUGH) if _lack_whole_table(candidates) else candidates
 
     def _read(self, lanes: list[list[Row]], scope: Scope, search: Search) -> list[TableCandidate]:
         """Build and judge a table for each distinct extent of the lanes.
@@ -147,7 +143,7 @@ class TableFinder:
         queue: list[tuple[list[Row], list[Row]]] = [(lane, []) for lane in lanes]  # each with its other half
         for lane, other_half in queue:
             for rows, extent in _extents(lane, scope, search):
-                key = frozenset((phrase.order, phrase.x0) for row in rows for phrase in row.phrases)
+                key = frozenset([(phrase.order, phrase.x0) for phrase in _phrases_of(rows)])
                 if key in seen:
                     continue
                 seen.add(key)
@@ -172,18 +168,14 @@ class TableFinder:
         One is kept if that chance exceeds both `min_whole` and its chance of being no table, and if it shares
         no word with one that is kept already. They are returned from the top of the page down.
         """
-        ranked = sorted(candidates, key=lambda candidate: -_chance_of_whole(candidate.chance))
         chosen: list[TableCandidate] = []
         taken: set[WordKey] = set()
-        for table, words, features, chance in ranked:
-            if _chance_of_whole(chance) > max(chance[NO_TABLE], min_whole) and taken.isdisjoint(words):
+        for candidate in sorted(candidates, key=lambda candidate: -candidate.whole):
+            words = candidate.words
+            if candidate.whole > max(candidate.chance[NO_TABLE], min_whole) and taken.isdisjoint(words):
                 taken |= words
-                rivals = (other.chance for other in ranked if other.words != words and other.words & words)
-                choices = (
-                    _table_choices(chance, max(map(_chance_of_whole, rivals), default=0), features)
-                    + table.choices
-                )
-                chosen.append(TableCandidate(replace(table, choices=choices), words, features, chance))
+                rivals = [other.whole for other in candidates if other.words != words and other.words & words]
+                chosen.append(_with_choices(candidate, max(rivals, default=0)))
         return sorted(chosen, key=_top)
 
     def _surroundings_of(self, other_half: list[Row]) -> TableSurroundings:
@@ -206,38 +198,44 @@ def _judged(candidates: list[TableCandidate]) -> list[TableCandidate]:
         return []
     chances = EXTENT.probabilities([candidate.features for candidate in candidates])
     for at, candidate in enumerate(candidates):
-        if is_ticked_grid(candidate.table, candidate.features):
+        if _is_ticked_grid(candidate.table, candidate.features):
             chances[at, NO_TABLE] = 0
             chances[at] /= chances[at].sum()
     return [each._replace(chance=chance) for each, chance in zip(candidates, chances.tolist(), strict=True)]
 
 
+def _is_ticked_grid(table: TableRegion, features: Features) -> bool:
+    """Whether the extent fills a grid and has only ticks outside its header and its first column.
+
+    Such a grid always counts as a table, since in plain text a tick under "No" would read as a yes.
+    """
+    if not (features["fills_frame"] and features["in_grid"] and features["ruled_dividers"] == 1):
+        return False
+    header = max(table.header_rows, 1)
+    answers = {" ".join(cell.lines) for cell in table.cells if cell.column and cell.row >= header}
+    return bool(answers) and answers.issubset(CHOSEN_MARKS)
+
+
 def _lack_whole_table(candidates: list[TableCandidate]) -> bool:
     """Whether some candidate is almost surely a table's text, yet overlaps none that is likely whole."""
-    found = frozenset().union(
-        *(each.words for each in candidates if _chance_of_whole(each.chance) >= LIKELY_WHOLE)
-    )
+    found = frozenset().union(*(each.words for each in candidates if each.whole >= LIKELY_WHOLE))
     return any(each.chance[NO_TABLE] < MAX_NO_TABLE and found.isdisjoint(each.words) for each in candidates)
 
 
-def _chance_of_whole(chance: Sequence[float]) -> float:
-    return chance[MISREAD] + chance[EXACT]
-
-
-def _table_choices(chance: Sequence[float], rival: float, features: Features) -> tuple[Choice, ...]:
-    """The choices that are recorded for a table. `rival` is the best chance of an extent that overlaps it.
+def _with_choices(candidate: TableCandidate, rival: float) -> TableCandidate:
+    """The candidate with the choices that make it a table. `rival` is the best chance of one overlapping it.
 
     Only one of the two can be whole, so chances that add up to more than 1 are scaled down: 0.9 against 0.6
     becomes 0.6.
     """
-    total = max(_chance_of_whole(chance) + rival, 1)
-    return (
+    table, _, features, chance = candidate
+    total = max(candidate.whole + rival, 1)
+    choices = (
         Choice("every cell is right", chance[EXACT] / total, EXTENT, features, EXACT),
         Choice("it is a table", 1 - chance[NO_TABLE], EXTENT, features, NO_TABLE, denies=True),
-        Choice(
-            "it is all of one table", _chance_of_whole(chance) / total, EXTENT, features, PART, denies=True
-        ),
+        Choice("it is all of one table", candidate.whole / total, EXTENT, features, PART, denies=True),
     )
+    return candidate._replace(table=replace(table, choices=choices + table.choices))
 
 
 def _top(candidate: TableCandidate) -> float:
@@ -259,7 +257,7 @@ def _leftover_lanes(candidates: list[TableCandidate], chosen: list[TableCandidat
 
 def _extents(lane: list[Row], scope: Scope, search: Search) -> Iterator[tuple[list[Row], Extent]]:
     for rows in filter(scope.allows, (lane[stretch] for stretch in stretches(lane, scope.frames))):
-        for extent in propose_extents(rows, scope.graphics, scope.frames, search):
+        for extent in propose_extents(rows, scope.graphics, scope.frames, search, scope.in_frames):
             if scope.allows(rows[extent.start : extent.stop]):
                 yield rows[extent.start : extent.stop], extent
 
@@ -276,7 +274,7 @@ def _phrases_of(rows: Sequence[Row]) -> list[Phrase]:
 
 
 def _words_of(rows: Sequence[Row]) -> frozenset[WordKey]:
-    return frozenset((word.order, word.x0) for row in rows for phrase in row.phrases for word in phrase.words)
+    return frozenset([(word.order, word.x0) for phrase in _phrases_of(rows) for word in phrase.words])
 
 
 def _left_over(phrases: Sequence[Phrase], chosen: Sequence[TableCandidate]) -> Sequence[Phrase]:
@@ -299,19 +297,13 @@ def _inner_then_outer(frames: Sequence[Frame]) -> tuple[list[Frame], list[Frame]
 
     Such a grid is a page's border or has a table in one of its cells, so it is searched last.
     """
-    grids = np.reshape([frame.box for frame in frames if frame.is_grid], (-1, 4))
-    outer = [frame.is_grid and bool(_within(grids, frame.box, strictly=True).any()) for frame in frames]
-    pairs = list(zip(frames, outer, strict=True))
-    return [frame for frame, is_outer in pairs if not is_outer], [
-        frame for frame, is_outer in pairs if is_outer
-    ]
-
-
-def _within(boxes: Floats, box: Box, strictly: bool = False) -> Mask:
-    """Which of `boxes` lie inside `box`, and with `strictly`, more than INNER_MARGIN from its sides."""
-    margins = np.hstack([boxes[:, :2] - box[:2], box[2:] - boxes[:, 2:]]).min(axis=1)
-    within: Mask = margins > INNER_MARGIN if strictly else margins >= 0
-    return within
+    grids = [frame.box for frame in frames if frame.is_grid]
+    lists: tuple[list[Frame], list[Frame]] = [], []
+    for frame in frames:
+        left, top, right, foot = frame.box
+        margins = (min(x0 - left, y0 - top, right - x1, foot - y1) for x0, y0, x1, y1 in grids)
+        lists[frame.is_grid and bool(max(margins) > INNER_MARGIN)].append(frame)
+    return lists
 
 
 def _without_rules_of(tables: list[TableRegion], graphics: Graphics) -> Graphics:
@@ -321,8 +313,8 @@ def _without_rules_of(tables: list[TableRegion], graphics: Graphics) -> Graphics
     boxes = np.array([table.box for table in tables]) + np.array(RULE_REACH) * graphics.em
 
     def outside(rules: Floats) -> Floats:
-        for box in boxes.tolist():
-            rules = rules[~_within(rules, box)]
+        for box in boxes:
+            rules = rules[((rules[:, :2] < box[:2]) | (rules[:, 2:] > box[2:])).any(axis=1)]
         return rules
 
     rules = Rules(*map(outside, graphics.rules))

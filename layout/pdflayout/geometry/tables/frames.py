@@ -11,20 +11,22 @@ a note, and the text that      the next rule of that width is the page's footer,
 goes on in two columns         but this does not keep to the table's columns
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import compress, groupby, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
 
+from pdflayout.base.arrays import where
 from pdflayout.base.content import Box, Floats
 from pdflayout.base.evidence import FEW
-from pdflayout.base.measures import HEADING_LINES, TITLE_SIZE
+from pdflayout.base.measures import HEADING_LINES, MIDDLE, TITLE_SIZE
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.lines.rows import find_rows, row_of
-from pdflayout.geometry.model import Phrase, Row, enclose, middle_of
-from pdflayout.geometry.rules import Rules, find_stacks, touching
+from pdflayout.geometry.model import Phrase, Row, enclose
+from pdflayout.geometry.rules import find_stacks, touching
 from pdflayout.geometry.tables.wording import covered
 from pdflayout.text.captions import caption_kind, says_continued
 from pdflayout.text.joining import is_address
@@ -39,6 +41,8 @@ MAX_HEADER_HEIGHT = 8.0
 
 MAX_TEXT_COLUMNS = 3  # on a page; a row of more phrases has cells
 
+_Grid = tuple[Box, Floats]  # its box and its upright rules
+
 
 class Frame(NamedTuple):
     box: Box
@@ -48,29 +52,29 @@ class Frame(NamedTuple):
 
 def find_frames(phrases: Sequence[Phrase], graphics: Graphics) -> list[Frame]:
     """The frames in the order in which to try them. A captioned one may hold several pieces of a grid."""
-    grids, stacks = graphics.grids, find_stacks(graphics.separators, graphics.em)
-    captions = graphics.captions.get("table", [])
-    edges = np.array([(p.x0, p.x1, middle_of(p)) for p in (phrases if stacks else ())]).T
+    em, captions = graphics.em, graphics.captions.get("table", [])
+    grids = [(grid.box, grid.vertical) for grid in graphics.grids]
+    # Two rules mark out a table only if the sheet has a table's caption.
+    stacks = [stack for stack in find_stacks(graphics.separators, em) if captions or len(stack) > 2]
+    places = places_of(phrases if stacks else ())
     bounded = [
         Frame(box, _has_walls(box, grids), _is_captioned(box, captions))
         for stack in stacks
-        for box in _boxes_between_rules(stack, phrases, edges, bool(captions), graphics.em)
+        for box in _boxes_between_rules(stack, phrases, places, bool(captions), em)
     ]
-    ruled = [
-        *(
-            frame
-            for frame in bounded
-            if frame.is_captioned and not _is_part_of_grid(frame.box, grids, graphics.em)
-        ),
-        *(Frame(grid.box, True, _is_captioned(grid.box, captions)) for grid in grids),
-        *(frame for frame in bounded if not frame.is_captioned and not frame.is_grid),
-    ]
-    bare = (
-        caption for caption in captions if not any(_is_captioned(frame.box, [caption]) for frame in ruled)
-    )
-    boxes = (box for caption in bare for box in _under_caption(caption, phrases))
+    ruled = [frame for frame in bounded if frame.is_captioned and not _is_part_of_grid(frame.box, grids, em)]
+    ruled += [Frame(box, True, _is_captioned(box, captions)) for box, _ in grids]
+    ruled += [frame for frame in bounded if not frame.is_captioned and not frame.is_grid]
+    bare = [each for each in captions if not any(_is_captioned(frame.box, [each]) for frame in ruled)]
+    boxes = [box for caption in bare for box in _under_caption(caption, phrases)]
     others = np.array([frame.box for frame in ruled])
-    return [*ruled, *(Frame(box, False, True) for box in boxes if not len(touching(others, box)))]
+    return ruled + [Frame(box, False, True) for box in boxes if not len(touching(others, box))]
+
+
+def places_of(phrases: Sequence[Phrase]) -> Floats:
+    """The left edges of the phrases, their right edges, and the heights of their middles."""
+    middles = [phrase.baseline - MIDDLE * phrase.size for phrase in phrases]
+    return np.array([[phrase.x0 for phrase in phrases], [phrase.x1 for phrase in phrases], middles])
 
 
 def _under_caption(caption: Phrase, phrases: Sequence[Phrase]) -> Iterator[Box]:
@@ -99,22 +103,20 @@ def _under_caption(caption: Phrase, phrases: Sequence[Phrase]) -> Iterator[Box]:
 
 
 def _boxes_between_rules(
-    stack: Floats, phrases: Sequence[Phrase], edges: Floats, has_captions: bool, em: float
+    stack: Floats, phrases: Sequence[Phrase], places: Floats, has_captions: bool, em: float
 ) -> Iterator[Box]:
     """The box of each run of bands that keep to one set of columns. A `stack` is rules with the same ends."""
-    left, right, heights = stack[:, 0].min(), stack[:, 2].max(), stack[:, 1]
-    if len(stack) < (2 if has_captions else 3):
-        return
-    x0, x1, y = edges
-    inside = (x1 > left) & (x0 < right) & (y > heights[0]) & (y < heights[-1])
-    in_order = sorted(
-        zip(heights.searchsorted(y[inside]).tolist(), compress(phrases, inside), strict=True),
-        key=lambda pair: pair[0],
-    )
+    starts, heights, ends, _ = stack.T.tolist()
+    left, right = min(starts), max(ends)
+    x0, x1, y = places
+    inside = where((x1 > left) & (x0 < right) & (y > heights[0]) & (y < heights[-1]))
+    bands: defaultdict[int, list[Phrase]] = defaultdict(list)  # by the number of the rule under them
+    for band, number in zip(stack[:, 1].searchsorted(y[inside]).tolist(), inside.tolist(), strict=True):
+        bands[band].append(phrases[number])
     first = last = 0
     widest: Row | None = None
-    for band, members in groupby(in_order, key=lambda pair: pair[0]):
-        rows = find_rows(phrase for _, phrase in members)
+    for band in sorted(bands):
+        rows = find_rows(bands[band])
         is_foreign = any(_is_foreign(row, left - em, right + em) for row in rows)
         # Plain lines far from a rule are notes over the page's footer rule. A table's rows are near theirs.
         is_foreign |= all(len(row.phrases) == 1 for row in rows) and (
@@ -162,13 +164,11 @@ def _keeps_columns(rows: list[Row], widest: Row | None) -> bool:
     return crossing <= FEW * len(phrases)
 
 
-def _has_walls(box: Box, grids: Sequence[Rules]) -> bool:
+def _has_walls(box: Box, grids: Sequence[_Grid]) -> bool:
     """Whether a grid over half as wide as the box has an upright rule in the box, away from its sides."""
     x0, top, x1, bottom = box
     inner = x0 + (x1 - x0) / 50, top, x1 - (x1 - x0) / 50, bottom
-    return any(
-        len(touching(grid.vertical, inner)) and 2 * (grid.box[2] - grid.box[0]) > x1 - x0 for grid in grids
-    )
+    return any(2 * (grid[2] - grid[0]) > x1 - x0 and len(touching(walls, inner)) for grid, walls in grids)
 
 
 def _is_captioned(box: Box, captions: Sequence[Phrase]) -> bool:
@@ -184,9 +184,13 @@ def _is_captioned(box: Box, captions: Sequence[Phrase]) -> bool:
     )
 
 
-def _is_part_of_grid(box: Box, grids: Sequence[Rules], em: float) -> bool:
+def _is_part_of_grid(box: Box, grids: Sequence[_Grid], em: float) -> bool:
     x0, top, x1, bottom = box
     return any(
-        left < x0 + em and right > x1 - em and upper < top + em and lower > bottom - em
-        for left, upper, right, lower in (grid.box for grid in grids if len(touching(grid.vertical, box)))
+        left < x0 + em
+        and right > x1 - em
+        and y0 < top + em
+        and y1 > bottom - em
+        and len(touching(walls, box))
+        for (left, y0, right, y1), walls in grids
     )

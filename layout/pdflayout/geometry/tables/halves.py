@@ -29,14 +29,11 @@ def _count_signs(draft: Draft, entries: list[Entry], column: int) -> int:
     """How many of two signs show that a second table starts at a column: separate rules, and draw order."""
     start, end = draft.columns[column - 1][1], draft.columns[column][0]
     x0, _, x1, _ = draft.rules.horizontal.T
+    if ((x0 < start) & (x1 > end)).any() or any(entry.first < column <= entry.last for entry in entries):
+        return 0
     left, right = [e for e in entries if e.first < column], [e for e in entries if e.first >= column]
-    labels = [entry for entry in entries if entry.first == column]
-    if (
-        2 * sum(entry.is_value for entry in labels) > len(labels)
-        or not (left and right)  # A side may have only leaders.
-        or ((x0 < start) & (x1 > end)).any()
-        or any(entry.first < column <= entry.last for entry in entries)
-    ):
+    labels = [entry.is_value for entry in right if entry.first == column]
+    if 2 * sum(labels) > len(labels) or not (left and right):  # A side is empty if it has only leaders.
         return 0
     first, last = draft.columns[0][1], draft.columns[-1][0]
     has_rules = ((x0 < first) & (x1 > start)).any() and ((x0 < end) & (x1 > last)).any()
@@ -48,7 +45,5 @@ def _count_signs(draft: Draft, entries: list[Entry], column: int) -> int:
 def _is_drawn_by_rows(entries: list[Entry]) -> bool:
     """Whether some cell of a later column is drawn before the first column is finished."""
     first = min(entry.first for entry in entries)
-    labels = [entry.phrase.order for entry in entries if entry.first == first]
-    return min((entry.phrase.order for entry in entries if entry.first > first), default=max(labels)) < max(
-        labels
-    )
+    last_label = max(entry.phrase.order for entry in entries if entry.first == first)
+    return any(entry.phrase.order < last_label for entry in entries if entry.first > first)

@@ -7,12 +7,10 @@ several (PART), or no table at all (NO_TABLE): a list, code, a chart, or columns
 from collections import Counter
 from itertools import pairwise, takewhile
 
-import numpy as np
-
 from pdflayout.base.arrays import median, sample_of, share
 from pdflayout.base.content import Box
 from pdflayout.base.measures import SAME_MARGIN
-from pdflayout.fitted import Decision, Features
+from pdflayout.fitted import Decision
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.model import Phrase, TableRegion, middle_of
@@ -23,7 +21,6 @@ from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.geometry.tables.lists import list_features
 from pdflayout.geometry.tables.row_traits import FAR
 from pdflayout.geometry.tables.wording import has_code_sign, is_total, may_be_postal
-from pdflayout.text.markers import CHOSEN_MARKS
 from pdflayout.text.numbers import is_quantity, is_value
 
 EXTENT = Decision("table_extent")
@@ -32,48 +29,36 @@ NO_TABLE, PART, MISREAD, EXACT = range(4)  # the last two have the right extent
 SAMPLE = 100  # entries whose wording is read, which is enough for their shares
 ACROSS = 0.8  # the share of a table's width along which a rule runs, if it belongs to the whole table
 
+Grid = list[list[str]]  # the texts of the cells, row by row
+
 
 def table_features(draft: Draft, table: TableRegion, graphics: Graphics) -> dict[str, float]:
-    grid = table.grid()
+    grid, entries = table.grid(), [entry for line in draft.lines for entry in line]
     body = grid[table.header_rows :] or grid
     return {
-        **_by_shape(draft, table, grid),
+        **_by_shape(draft, entries, table, grid),
         **_by_choices(table),
         **_by_ends(draft, table, grid),
         **_by_repeats(draft, table, grid),
-        **_by_wording(draft, body),
+        **_by_wording(draft, entries, body),
         **list_features(draft, body),
         **_by_rules(draft, table.box, graphics),
         **chart_features(table, grid, graphics),
     }
 
 
-def is_ticked_grid(table: TableRegion, features: Features) -> bool:
-    """Whether the extent fills a grid and has only ticks outside its header and its first column.
-
-    Such a grid always counts as a table, since in plain text a tick under "No" would read as a yes.
-    """
-    if not (features["fills_frame"] and features["in_grid"] and features["ruled_dividers"] == 1):
-        return False
-    header = max(table.header_rows, 1)
-    answers = {" ".join(cell.lines) for cell in table.cells if cell.column and cell.row >= header}
-    return bool(answers) and answers.issubset(CHOSEN_MARKS)
-
-
-def _by_shape(draft: Draft, table: TableRegion, grid: list[list[str]]) -> dict[str, float]:
-    entries = [entry for line in draft.lines for entry in line]
+def _by_shape(draft: Draft, entries: list[Entry], table: TableRegion, grid: Grid) -> dict[str, float]:
     em, columns = draft.rows[-1].size, len(draft.columns)
     filled = [share(column) for column in zip(*grid, strict=True)]
     gaps = [(right[0] - left[1]) / em for left, right in pairwise(draft.columns)]
     sizes = [row.size for row in draft.rows]
-    labels, cells = ([e.phrase.order for e in entries if (e.first > 0) == later] for later in (False, True))
+    labels, rest = ([e.phrase.order for e in entries if (e.first > 0) == later] for later in (False, True))
     return {
-        "labels_drawn_apart": bool(labels and cells)
-        and (max(labels) < min(cells) or min(labels) > max(cells)),
+        "labels_drawn_apart": bool(labels and rest) and (max(labels) < min(rest) or min(labels) > max(rest)),
         "last_column_filled": filled[-1],
         "columns": columns,
         "rows": len(grid),
-        "split_rows": sum(sum(map(bool, row)) > 1 for row in grid),
+        "split_rows": len([row for row in grid if len(row) - row.count("") > 1]),
         "full_rows": share([all(row) for row in grid]),
         "lines_a_row": len(draft.lines) / len(grid),
         "most_lines_in_cell": max(len(cell.lines) for cell in table.cells),
@@ -99,17 +84,13 @@ def _by_choices(table: TableRegion) -> dict[str, float]:
     return {name: 1 - chance for name, chance in chances.items()}
 
 
-def _by_ends(draft: Draft, table: TableRegion, grid: list[list[str]]) -> dict[str, float]:
+def _by_ends(draft: Draft, table: TableRegion, grid: Grid) -> dict[str, float]:
     """What the first and last rows look like."""
     first, last, size = grid[0], grid[-1], median([row.size for row in draft.rows])
     steps = [draft.step_to(line) for line in range(1, len(draft.lines))]
     step = max(median(steps), 1)
-    named = {
-        cell.column + n
-        for cell in table.cells
-        if cell.row < table.header_rows
-        for n in range(cell.column_span)
-    }
+    header = [cell for cell in table.cells if cell.row < table.header_rows]
+    named = {cell.column + n for cell in header for n in range(cell.column_span)}
     return {
         "header_rows": table.header_rows,
         "named_columns": len(named - {0}) / (len(first) - 1),
@@ -127,7 +108,7 @@ def _by_ends(draft: Draft, table: TableRegion, grid: list[list[str]]) -> dict[st
         "last_row_is_label": not any(last[1:]),
         "last_row_words": max(text.count(" ") for text in last),
         "last_line_span": (draft.lines[-1][0].last - draft.lines[-1][0].first) / len(first),
-        "ends_in_total": is_total(draft.rows[-1]),
+        "ends_in_total": is_total(phrase.text for phrase in draft.rows[-1].phrases),
         "first_line_size": draft.rows[0].size / size,
         "last_line_size": draft.rows[-1].size / size,
         "first_step": steps[0] / step,
@@ -138,10 +119,10 @@ def _by_ends(draft: Draft, table: TableRegion, grid: list[list[str]]) -> dict[st
     }
 
 
-def _by_repeats(draft: Draft, table: TableRegion, grid: list[list[str]]) -> dict[str, float]:
+def _by_repeats(draft: Draft, table: TableRegion, grid: Grid) -> dict[str, float]:
     """The signs that a second table starts further down."""
     body = grid[table.header_rows :]
-    is_record = [any(is_quantity(text) for text in row[1:]) for row in body]
+    is_record = [any(map(is_quantity, row[1:])) for row in body]
     names = {text for row in grid[: table.header_rows] for text in row[1:] if text}
     labels = [row[0] for row in body if row[0]]
     is_bold = [line[-1].is_bold and not line[-1].is_value for line in draft.lines if len(line) > 1]
@@ -154,15 +135,14 @@ def _by_repeats(draft: Draft, table: TableRegion, grid: list[list[str]]) -> dict
     }
 
 
-def _words_among_figures(body: list[list[str]]) -> float:
+def _words_among_figures(body: Grid) -> float:
     """The largest share of the columns of figures in which one row has words, as a second header does."""
     kinds = [[text and (1 if is_value(text) else -1) for text in row[1:]] for row in body[:SAMPLE]]
     columns = [column for column in zip(*kinds, strict=True) if column.count(1) > column.count(-1)]
     return max((row.count(-1) / len(row) for row in zip(*columns, strict=True)), default=0)
 
 
-def _by_wording(draft: Draft, body: list[list[str]]) -> dict[str, float]:
-    entries = [entry for line in draft.lines for entry in line]
+def _by_wording(draft: Draft, entries: list[Entry], body: Grid) -> dict[str, float]:
     sample = sample_of(entries, SAMPLE)
     labels = [row[0] for row in body if row[0]]
     # An address has a street and a town once. A column of a table has them in every row, or not at all.
@@ -185,20 +165,21 @@ def _by_wording(draft: Draft, body: list[list[str]]) -> dict[str, float]:
 
 def _by_rules(draft: Draft, box: Box, graphics: Graphics) -> dict[str, float]:
     x0, top, x1, bottom = box
-    em, (left, y, right, _) = draft.rows[0].size, draft.rules.horizontal.T
-    across = right - left > ACROSS * (x1 - x0)
+    em, level = draft.rows[0].size, draft.rules.horizontal.tolist()
+    across = [y for left, y, right, _ in level if right - left > ACROSS * (x1 - x0)]
+    heights = [top, *[rule[1] for rule in level], bottom]
     first, last = middle_of(draft.rows[0]), middle_of(draft.rows[-1])
-    walls = draft.rules.vertical
-    features = {
+    _, wall_tops, _, wall_feet = draft.rules.vertical.T.tolist()
+    features: dict[str, float] = {
         "in_grid": draft.in_grid,
         "ruled_dividers": share([divider.ruled for divider in draft.dividers]),
         "ruled_lines": share(draft.shaded),
-        "rules_across": np.count_nonzero(across),
-        "has_top_rule": (across & (y < first)).any(),
-        "has_foot_rule": (across & (y > last)).any(),
-        "walls_stick_up": (top - walls[:, 1].min(initial=top)) / em,
-        "walls_stick_down": (walls[:, 3].max(initial=bottom) - bottom) / em,
-        "tallest_band": np.diff([top, *y, bottom]).max() / em,
+        "rules_across": len(across),
+        "has_top_rule": any(y < first for y in across),
+        "has_foot_rule": any(y > last for y in across),
+        "walls_stick_up": (top - min([top, *wall_tops])) / em,
+        "walls_stick_down": (max([bottom, *wall_feet]) - bottom) / em,
+        "tallest_band": max(lower - upper for upper, lower in pairwise(heights)) / em,
         "fills": len(touching(graphics.fills, box)) / len(draft.lines),
         "size": em / graphics.em,
         "has_caption_inside": 0,

@@ -14,8 +14,8 @@ from pdflayout.base.content import Floats, Mask
 from pdflayout.base.evidence import MOSTLY
 from pdflayout.base.measures import FLUSH, LEVEL
 from pdflayout.geometry.lines.prose import is_prose
-from pdflayout.geometry.model import Phrase, middle_of
-from pdflayout.geometry.tables.frames import Frame
+from pdflayout.geometry.model import Phrase
+from pdflayout.geometry.tables.frames import Frame, places_of
 from pdflayout.text.numbers import is_value
 
 STICKS_OUT = 2.0  # ems; a line that passes a lane's side by more ends the lane
@@ -24,8 +24,7 @@ MIN_PHRASES = 2  # a frame with fewer gets no lane
 
 def find_lanes(phrases: Sequence[Phrase], frames: Sequence[Frame], em: float) -> Iterator[list[Phrase]]:
     """The phrases of each lane. A lane that several frames share, one above the other, is yielded once."""
-    edges = np.array([(phrase.x0, phrase.x1, middle_of(phrase)) for phrase in phrases]).T
-    x0, x1, y = edges
+    x0, x1, y = edges = places_of(phrases)
     seen = set()
     for frame in frames:
         left, top, right, bottom = frame.box
@@ -39,40 +38,40 @@ def find_lanes(phrases: Sequence[Phrase], frames: Sequence[Frame], em: float) ->
         lefts = _labels_beside(phrases, edges, inside, level & ~inside & (x0 + x1 <= 2 * left), em)
         rights = _figures_beside(phrases, edges, inside, level & (x0 + x1 >= 2 * right), em)
         for labels, figures in product(lefts, rights):
-            members = _with_lines_in_line(frame, inside | labels | figures, edges, em)
+            members = _with_lines_in_line(frame, labels | figures, edges, em)
             if (key := members.tobytes()) not in seen:
                 seen.add(key)
-                yield list(compress(phrases, members))
+                yield list(compress(phrases, members.tolist()))
 
 
 def _labels_beside(
     phrases: Sequence[Phrase], edges: Floats, inside: Mask, beside: Mask, em: float
 ) -> Iterator[Mask]:
-    """The choices of labels to add at a frame's left: none, the nearest column of `beside`, and all of it.
+    """`inside` with each choice of labels at its left: none, the nearest column of `beside`, and all of it.
 
     A choice is skipped unless half its phrases are level with the frame's, and under half are running text.
     """
-    yield np.zeros_like(inside)
-    if not beside.any():
+    yield inside
+    if not np.count_nonzero(beside):
         return
     x0, x1, y = edges
     nearest = beside & (x1 > x0[beside].max())
     for labels in (beside & (x1 > x0[nearest].min()), beside):
         level = np.count_nonzero(count_between(np.sort(y[inside]), y[labels], LEVEL * em))
-        running = sum(is_prose(phrase) and phrase.text[0].islower() for phrase in compress(phrases, labels))
+        running = sum(phrase.text[0].islower() and is_prose(phrase) for phrase in compress(phrases, labels))
         if 2 * level >= np.count_nonzero(labels) > 2 * running:
-            yield labels
+            yield inside | labels
 
 
 def _figures_beside(
     phrases: Sequence[Phrase], edges: Floats, inside: Mask, beside: Mask, em: float
 ) -> Iterator[Mask]:
-    """The choices to add at the right: nothing, and `beside` if it is mostly figures on the frame's lines."""
-    yield np.zeros_like(inside)
+    """`inside` by itself, and with `beside` if that is mostly figures on the frame's lines."""
+    yield inside
     if count := np.count_nonzero(beside):
-        level = int((count_between(np.sort(edges[2, inside]), edges[2, beside], LEVEL * em) > 0).sum())
+        level = int(np.count_nonzero(count_between(np.sort(edges[2, inside]), edges[2, beside], LEVEL * em)))
         if min(level, sum(is_value(phrase.text) for phrase in compress(phrases, beside))) > MOSTLY * count:
-            yield beside
+            yield inside | beside
 
 
 def _with_lines_in_line(frame: Frame, core: Mask, edges: Floats, em: float) -> Mask:

@@ -48,10 +48,5 @@ def _is_count(text: str) -> bool:
 
 def _is_marker_or_number(text: str) -> bool:
     """Whether the text is only a bullet or a number, such as "•", "(a)" or "2.1"."""
-    is_letter = len(text) == 1 and text.islower()
-    return (
-        is_letter
-        or may_be_marker(text)
-        or is_section_number(text.removesuffix(":"))
-        or note_mark(text) == text
-    )
+    is_number = is_section_number(text.removesuffix(":")) or note_mark(text) == text
+    return is_number or (len(text) == 1 and text.islower()) or may_be_marker(text)

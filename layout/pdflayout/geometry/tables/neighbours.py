@@ -1,18 +1,18 @@
 """Describe what surrounds an extent: the text that it leaves out at its sides, and the frame around it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from pdflayout.base.arrays import count_between, sample_of, share, where
-from pdflayout.base.content import Box, Floats
+from pdflayout.base.content import Box
 from pdflayout.base.measures import LEVEL, SAME_MARGIN
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.model import Phrase, middle_of
 from pdflayout.geometry.tables.draft import Draft
 from pdflayout.geometry.tables.fitting import lines_up
-from pdflayout.geometry.tables.frames import Frame
+from pdflayout.geometry.tables.frames import Frame, places_of
 from pdflayout.geometry.tables.row_traits import FAR, MEMORY
 from pdflayout.text.leaders import has_leader
 from pdflayout.text.numbers import is_value
@@ -26,23 +26,22 @@ class TableSurroundings:
     def __init__(self, phrases: Sequence[Phrase], frames: Sequence[Frame], graphics: Graphics) -> None:
         self._phrases = phrases
         self._boxes = {
-            "frame": np.reshape([frame.box for frame in frames], (-1, 4)),
-            "grid": np.reshape([grid.box for grid in graphics.grids], (-1, 4)),
+            "frame": [frame.box for frame in frames],
+            "grid": [grid.box for grid in graphics.grids],
         }
         sample = sample_of(phrases, 2 * SAMPLE)
         self._sheet_features = {
             "sheet_fixed_pitch": share([phrase.pitch for phrase in sample]),
             "sheet_leaders": share([has_leader(phrase.text) for phrase in sample]),
         }
-        places = [(phrase.x0, phrase.x1, middle_of(phrase), phrase.order) for phrase in phrases]
-        self._x0, self._x1, self._y, self._order = np.reshape(places, (-1, 4)).T
+        self._x0, self._x1, self._y = places_of(phrases)
+        self._order = np.array([phrase.order for phrase in phrases])
 
     def features(self, draft: Draft, box: Box) -> dict[str, float]:
         features = self._sheet_features | self._at_sides(draft, box) | self._at_ends(draft, box)
         for kind, boxes in self._boxes.items():
-            features.update(
-                (f"{kind}_{name}", value) for name, value in self._against_frame(draft, box, boxes)
-            )
+            for name, value in self._against_frame(draft, box, boxes).items():
+                features[f"{kind}_{name}"] = value
         return features
 
     def _at_ends(self, draft: Draft, box: Box) -> dict[str, float]:
@@ -69,44 +68,47 @@ class TableSurroundings:
         return features
 
     def _at_sides(self, draft: Draft, box: Box) -> dict[str, float]:
-        em, middles = draft.rows[0].size, np.sort([middle_of(row) for row in draft.rows])
+        em, middles = draft.rows[0].size, np.array(sorted(map(middle_of, draft.rows)))
         level = (self._y > box[1]) & (self._y < box[3])
         starts, _, ends, _ = draft.rules.horizontal.T
         orders = [row.phrases[0].order for row in draft.rows]
-        is_drawn_among = (self._order > min(orders)) & (self._order < max(orders))
         features: dict[str, float] = {}
         for side, gaps, reaches in (
             ("left", box[0] - self._x1, box[0] - starts),
             ("right", self._x0 - box[2], ends - box[2]),
         ):
-            others = (level & (gaps > 0)).nonzero()[0]
+            others = where(level & (gaps > 0))
             gap = gaps[others].min(initial=2 * FAR * em)
             features[f"{side}_gap"] = gap / em
             features[f"{side}_reach_of_rules"] = reaches.max(initial=-FAR * em) / em
             if len(others):
                 sample = [self._phrases[n] for n in sample_of(others.tolist(), SAMPLE)]
                 features[f"{side}_phrases"] = len(others) / len(middles)
-                features[f"{side}_level"] = (count_between(middles, self._y[others], LEVEL * em) > 0).mean()
-                served = count_between(np.sort(self._y[others]), middles, LEVEL * em)
-                features[f"{side}_rows_served"] = (served > 0).mean()
-                features[f"{side}_drawn_among"] = is_drawn_among[others].mean()
+                y, order = self._y[others], self._order[others]
+                features[f"{side}_level"] = np.count_nonzero(count_between(middles, y, LEVEL * em)) / len(y)
+                served = count_between(np.sort(y), middles, LEVEL * em)
+                features[f"{side}_rows_served"] = np.count_nonzero(served) / len(middles)
+                among = (order > min(orders)) & (order < max(orders))
+                features[f"{side}_drawn_among"] = np.count_nonzero(among) / len(y)
                 features[f"{side}_prose"] = share([is_prose(phrase) for phrase in sample])
                 features[f"{side}_figures"] = share([is_value(phrase.text) for phrase in sample])
                 features[f"{side}_rules_go_on"] = np.count_nonzero(reaches > gap) / len(middles)
                 features[f"{side}_rules_end"] = np.count_nonzero(abs(reaches) < gap) / len(middles)
         return features
 
-    def _against_frame(self, draft: Draft, box: Box, frames: Floats) -> Iterator[tuple[str, float]]:
+    def _against_frame(self, draft: Draft, box: Box, frames: list[Box]) -> dict[str, float]:
         """How the extent differs from the frame that covers most of it."""
-        sides = np.minimum(frames[:, 2:], box[2:]) - np.maximum(frames[:, :2], box[:2])
-        areas = sides.clip(0).prod(axis=1)
-        if not areas.any():
-            return
-        left, top, right, bottom = frames[areas.argmax()].tolist()
+        areas = [
+            max(min(x1, box[2]) - max(x0, box[0]), 0) * max(min(y1, box[3]) - max(y0, box[1]), 0)
+            for x0, y0, x1, y1 in frames
+        ]
+        if not any(areas):
+            return {}
+        left, top, right, bottom = frames[areas.index(max(areas))]
         inside = (self._x1 > left) & (self._x0 < right) & (self._y > top) & (self._y < bottom)
         middles = [middle_of(row) for row in draft.rows]
         labels = [row.phrases[0] for row in draft.rows if row.phrases[0].x1 < left]
-        differences = {
+        differences: dict[str, float] = {
             "rows_over": sum(y < top for y in middles),
             "rows_under": sum(y > bottom for y in middles),
             "labels_outside": len(labels) / len(middles),
@@ -115,7 +117,8 @@ class TableSurroundings:
             "phrases_under": np.count_nonzero(inside & (self._y > box[3])),
             "phrases_beside": np.count_nonzero(inside & ((self._x1 < box[0]) | (self._x0 > box[2]))),
         }
-        yield from ((name, float(value)) for name, value in differences.items())
-        yield "count", float(np.count_nonzero(areas))
-        yield "is_whole", not any(differences.values())
-        yield "rows_under_labels", sum(y > labels[-1].baseline for y in middles) if labels else -1
+        return differences | {
+            "count": len(areas) - areas.count(0),
+            "is_whole": not any(differences.values()),
+            "rows_under_labels": sum(y > labels[-1].baseline for y in middles) if labels else -1,
+        }

@@ -41,26 +41,30 @@ def _is_even_header(phrase: Phrase, below: Row) -> bool:
     cells = len(below.phrases)
     if cells > 1 and any(word.is_apart for word in phrase.words[1:]):
         return True
-    return cells > 2 and _count_cell_gaps(phrase) >= max(cells - 2, 2)
+    return cells > 2 and " " in phrase.text and len(_cell_gaps(phrase)) >= max(cells - 2, 2)
 
 
 def part_cells(row: Row) -> Row:
     """The row with the cells apart that passed for one phrase, and with signs and leaders attached."""
-    has_prefix = any(map(_is_padded_prefix, row.phrases, row.phrases[1:]))
-    if not (has_prefix or any(_MAY_CHANGE.search(p.text) or _count_cell_gaps(p) for p in row.phrases)):
+    if not (any(map(_may_change, row.phrases)) or any(map(_is_padded_prefix, row.phrases, row.phrases[1:]))):
         return row
     trailing, cells = _trailing_currency(row), [[row.phrases[0].words[0]]]
     for before, phrase in zip((None, *row.phrases), row.phrases, strict=False):
         if before:
             _add_first_word(cells, before, phrase, trailing)
-        for left, word in pairwise(phrase.words):
+        gaps = set(_cell_gaps(phrase))
+        for at, (left, word) in enumerate(pairwise(phrase.words)):
             follows_amount = left.text == trailing and is_plain_figure(word.text)
-            if follows_amount or _figures_apart(left, word) or _is_cell_gap(left, word, phrase):
+            if follows_amount or at in gaps or _figures_apart(left, word):
                 cells.append([])
             cells[-1].append(word)
     if [len(words) for words in cells] == [len(phrase.words) for phrase in row.phrases]:
         return row
     return row_of([phrase_of(words) for words in cells if words])
+
+
+def _may_change(phrase: Phrase) -> bool:
+    return _MAY_CHANGE.search(phrase.text) is not None or (" " in phrase.text and bool(_cell_gaps(phrase)))
 
 
 def _add_first_word(cells: list[list[WordBox]], before: Phrase, phrase: Phrase, trailing: str) -> None:
@@ -70,8 +74,7 @@ def _add_first_word(cells: list[list[WordBox]], before: Phrase, phrase: Phrase, 
     """
     first, last = phrase.words[0], cells[-1][-1]
     may_have_sign = last.text != trailing and is_value(first.text) and not phrase.text.endswith("%")
-    is_padded = spaces_between(before, phrase) > 1
-    if may_have_sign and (_is_padded_prefix(before, phrase) or _ends_in_next_sign(cells[-1], is_padded)):
+    if may_have_sign and (_is_padded_prefix(before, phrase) or _ends_in_next_sign(cells[-1], before, phrase)):
         cells.append([cells[-1].pop(), first])
     elif _trails(phrase, last) or (first.text == trailing and last.text == "-"):
         cells[-1].append(first)
@@ -85,8 +88,7 @@ def _is_padded_prefix(left: Phrase, right: Phrase) -> bool:
     A column of currencies has no such spaces, unless a typewriter pads every column with them.
     """
     word = left.words[-1]
-    spaces = spaces_between(left, right)
-    if spaces < 2 or word.pitch or not word.spaced:
+    if word.pitch or not word.spaced or (spaces := spaces_between(left, right)) < 2:
         return False
     fill_the_gap = NARROWEST_SPACE < (right.x0 - word.x1) / word.size / spaces < WIDEST_SPACE
     return fill_the_gap and (word.is_apart or len(left.words) == 1) and may_precede_figure(word.text)
@@ -98,11 +100,11 @@ def _trailing_currency(row: Row) -> str:
     return last if may_precede_figure(last) and others and is_value(others[-1]) else ""
 
 
-def _ends_in_next_sign(words: list[WordBox], is_padded: bool) -> bool:
+def _ends_in_next_sign(words: list[WordBox], left: Phrase, right: Phrase) -> bool:
     """Whether a cell's last word is the currency of the next cell, as in "$ 12 $".
 
     After a drawn space, a sign stays in its cell: "12,50 $", "Share price $". But a label's sign goes to the
-    next cell if `is_padded`, which says that the file draws spaces from the sign to that cell.
+    next cell if the file draws spaces between `left`, which ends in the sign, and the phrase `right`.
     """
     if len(words) < 2 or not is_currency(words[-1].text):
         return is_currency(words[-1].text)
@@ -110,23 +112,23 @@ def _ends_in_next_sign(words: list[WordBox], is_padded: bool) -> bool:
     has_minus = len(sign.text) > 1
     if has_minus or sign.is_apart or _is_wider(before, sign, WIDEST_SPACE) or is_currency(words[0].text[0]):
         return True
-    return sign.text in LEADING_SIGNS and (
-        not before.spaced or (is_padded and not is_plain_figure(before.text))
-    )
+    is_padded_label = spaces_between(left, right) > 1 and not is_plain_figure(before.text)
+    return sign.text in LEADING_SIGNS and (is_padded_label or not before.spaced)
 
 
-def _count_cell_gaps(phrase: Phrase) -> int:
-    return sum(_is_cell_gap(*pair, phrase) for pair in pairwise(phrase.words)) if " " in phrase.text else 0
+def _cell_gaps(phrase: Phrase) -> list[int]:
+    """The numbers of the wide gaps that part cells. In even columns they pass for justified spaces."""
+    return [
+        at
+        for at, (before, after) in enumerate(pairwise(phrase.words))
+        if after.x0 - before.x1 > WORD_SPACE * after.size and _parts_cells(before, after, phrase)
+    ]
 
 
-def _is_cell_gap(before: WordBox, after: WordBox, phrase: Phrase) -> bool:
-    """Whether a wide gap parts two cells, and passed for a justified space since the columns are even."""
-    if after.x0 - before.x1 <= WORD_SPACE * after.size:
-        return False
-    if _is_placed_apart(before, after):
-        return True
+def _parts_cells(before: WordBox, after: WordBox, phrase: Phrase) -> bool:
     is_sentence = takes_up(after.text) and len(phrase.words) > HEADER_WORDS
-    return _is_wider(before, after, LOOSE_SPACE) and not is_sentence and _may_part(before, after)
+    is_loose = _is_wider(before, after, LOOSE_SPACE) and not is_sentence and _may_part(before, after)
+    return is_loose or _is_placed_apart(before, after)
 
 
 def _is_wider(before: WordBox, after: WordBox, ems: float) -> bool:
@@ -152,11 +154,8 @@ def _trails(phrase: Phrase, before: WordBox) -> bool:
         return phrase.x0 - before.x1 < SIGN_GAP * before.size
     if phrase.text in ("%", ")", ")%"):
         return before.text[-1].isdigit() and phrase.x0 - before.x1 < SIGN_GAP * phrase.size
-    return (
-        phrase.text[0] == "."
-        and (before.text == "." or not is_value(before.text))
-        and not without_leaders(phrase.text)
-    )
+    is_leader = phrase.text[0] == "." and not without_leaders(phrase.text)
+    return is_leader and (before.text == "." or not is_value(before.text))
 
 
 def _figures_apart(before: WordBox, after: WordBox) -> bool:
@@ -178,7 +177,7 @@ def _with_names_apart(rows: Sequence[Row]) -> Sequence[Row]:
     Such a gap further down is more often a non-breaking space, which some programs do not draw.
     """
     names = [row for row in rows[:2] if row.baseline - rows[0].baseline < WRAP_STEP * row.size]
-    gaps = (pair for row in names for phrase in row.phrases for pair in pairwise(phrase.words))
+    gaps = [pair for row in names for phrase in row.phrases for pair in pairwise(phrase.words)]
     starts = {after.order for before, after in gaps if _is_placed_apart(before, after)}
     if not starts:
         return rows

@@ -6,12 +6,10 @@ Places along a row are the bits of an integer, four to the em:
     111111000011111000001100      ink
 """
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from operator import itemgetter
 
-from pdflayout.base.content import Font
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.model import Row
 from pdflayout.geometry.tables.wording import count_words, has_code_sign, is_total
@@ -26,63 +24,86 @@ MEMORY = 4  # rows with several phrases, on each side of a seam, that show the c
 FAR = 20.0  # ems; stands for the distance to something that is not there
 MAX_BITS = 2000  # across the rows, however small their type is
 
+# A seam has all features of its own two rows, and only these of the other rows near it.
+MAIN_FEATURES = ("phrases", "figures", "bold", "size", "start", "words")
+_main_values = itemgetter(*MAIN_FEATURES)
 
-class Scale(NamedTuple):
-    """Turns places along some rows into bits."""
 
-    left: float
-    right: float
-    bit: float
+class Scale:
+    """Turns places along some rows into bits. `em` is the size of the page's text."""
+
+    def __init__(self, rows: Sequence[Row], em: float) -> None:
+        self.left, self.right = min([row.x0 for row in rows]), max([row.x1 for row in rows])
+        self.em, self.width = em, max(self.right - self.left, em)
+        self._bit = max(BIT * em, (self.right - self.left) / MAX_BITS)
+        self.length = self.at(self.right) + 3  # in bits, with room for a neighbour beside the last
 
     def at(self, x: float) -> int:
+        x = self.left if x < self.left else x
         # The odd offset keeps places that are round numbers from hanging on the last digit of a float.
-        return int((min(max(x, self.left), self.right) - self.left) / self.bit + 1.4321)
+        return int(((self.right if x > self.right else x) - self.left) / self._bit + 1.4321)
 
     def bits(self, x0: float, x1: float) -> int:
         return (2 << self.at(max(x0, x1))) - (1 << self.at(x0))
 
-    def edges(self, x0: float, x1: float) -> int:
-        """A bit each for the left edge, the right edge and the centre, in three stretches of one integer."""
-        stretch = self.at(self.right) + 3
-        return 1 << self.at(x0) | 1 << stretch + self.at(x1) | 1 << 2 * stretch + self.at((x0 + x1) / 2)
+
+class RowTraits:
+    """A row's features and bitmasks. `share_in_style` is the share of all rows that are in its style."""
+
+    def __init__(self, row: Row, scale: Scale, share_in_style: float) -> None:
+        # Each phrase has the bits that it covers, and a bit each for its left edge, its right edge and its
+        # centre. Those three are kept apart in three lengths of one integer.
+        self.phrases: list[tuple[int, int]] = []
+        ink = figures = all_edges = quantities = bold = prose = 0
+        for phrase in row.phrases:
+            x0, x1 = phrase.x0, phrase.x1
+            first, last, middle = scale.at(x0), scale.at(x1), scale.at((x0 + x1) / 2)
+            bits = (2 << (last if last > first else first)) - (1 << first)
+            edges = 1 << first | 1 << scale.length + last | 1 << 2 * scale.length + middle
+            self.phrases.append((bits, edges))
+            ink, all_edges = ink | bits, all_edges | edges
+            bold, prose = bold + phrase.words[0].font.bold, prose + is_prose(phrase)
+            if is_quantity(phrase.text):
+                figures, quantities = figures | bits, quantities + 1
+        self.ink, self.figures = ink, figures  # the bits that any phrase covers, and those that a figure does
+        self.near_edges = all_edges | all_edges << 1 | all_edges >> 1
+        phrases, count = row.phrases, len(row.phrases)
+        self.features: dict[str, float] = {
+            "phrases": count,
+            "size": row.size / scale.em,
+            "indent": (row.x0 - scale.left) / scale.em,
+            "start": (row.x0 - scale.left) / scale.width,
+            "end": (row.x1 - scale.left) / scale.width,
+            "widest": max([phrase.x1 - phrase.x0 for phrase in phrases]) / row.size,
+            "first_gap": (phrases[1].x0 - phrases[0].x1) / row.size if count > 1 else 0,
+            "bold": bold / count,
+            "prose": prose / count,
+            "figures": quantities / count,
+            "is_fixed_pitch": phrases[0].pitch > 0,
+            "share_in_style": share_in_style,
+            **_wording(*[phrase.text for phrase in phrases]),
+        }
+        self.main_values: tuple[float, ...] = _main_values(self.features)
 
 
-class RowTraits(NamedTuple):
-    features: dict[str, float]
-    phrases: list[int]  # for each phrase, the bits that it covers
-    edges: list[int]  # for each phrase, the bits of its ends and its centre
-    ink: int  # the bits that any phrase covers
-    near_edges: int  # all edges, and the bits beside them
-    figures: int  # the ink of its figures
-    style: tuple[Font, float]  # of its first word
-
-
-def scale_of(rows: Sequence[Row], em: float) -> Scale:
-    left, right = min(row.x0 for row in rows), max(row.x1 for row in rows)
-    return Scale(left, right, max(BIT * em, (right - left) / MAX_BITS))
-
-
-def row_traits(rows: Sequence[Row], scale: Scale, em: float) -> list[RowTraits]:
-    """`em` is the size of the page's text."""
-    styles = [(row.phrases[0].words[0].font, round(row.size / em, 1)) for row in rows]
-    style_counts, traits = Counter(styles), []
-    for row, style in zip(rows, styles, strict=True):
-        features = _place(row, scale, em) | _wording(row)
-        features["share_in_style"] = style_counts[style] / len(rows)
-        phrases = [scale.bits(phrase.x0, phrase.x1) for phrase in row.phrases]
-        edges = [scale.edges(phrase.x0, phrase.x1) for phrase in row.phrases]
-        exact = union(edges)
-        figures = union(bits for bits, p in zip(phrases, row.phrases, strict=True) if is_quantity(p.text))
-        near_edges = exact | exact << 1 | exact >> 1
-        traits.append(RowTraits(features, phrases, edges, union(phrases), near_edges, figures, style))
-    return traits
-
-
-def union(masks: Iterable[int]) -> int:
-    bits = 0
-    for mask in masks:
-        bits |= mask
-    return bits
+@lru_cache(maxsize=256)  # A row is measured again in each lane that has it.
+def _wording(*texts: str) -> dict[str, float]:
+    first, last = texts[0], texts[-1]
+    return {
+        "is_total": is_total(texts),
+        "ends_in_figure": is_value(last),
+        "has_digit": any(map(str.isdigit, last)),
+        "words": max(map(count_words, texts)),
+        "colons": len([text for text in texts if ":" in text]) / len(texts),
+        "ends_sentence": ends_sentence(last),
+        "starts_small": first[0].islower(),
+        "has_marker": bool(may_be_marker(first) or opening_marker(first)),
+        "has_number": bool(heading_number(first) or note_mark(first)),
+        "is_caption": caption_kind(first) is not None,
+        "is_note": starts_source_note(first),
+        "has_leader": ends_in_leader(first),
+        "has_code_sign": any(map(has_code_sign, texts)),
+    }
 
 
 def count_runs(bits: int) -> int:
@@ -95,14 +116,6 @@ def hull(bits: int) -> int:
     return (1 << bits.bit_length()) - (bits & -bits) if bits else 0
 
 
-_NAMES: dict[str, list[str]] = {}
-
-
-def named(prefix: str, names: Iterable[str]) -> list[str]:
-    """The names after a prefix. Each prefix always has the same ones, so they are only put together once."""
-    return _NAMES.get(prefix) or _NAMES.setdefault(prefix, [f"{prefix}_{name}" for name in names])
-
-
 def first_run(bits: int) -> int:
     """The leftmost stretch of ink, which is a table's labels, with the bits before it."""
     return (bits ^ (bits + (bits & -bits))) >> 1
@@ -113,41 +126,9 @@ def centre(bits: int) -> float:
     return (bits.bit_length() + (bits & -bits).bit_length()) / 2
 
 
-def _place(row: Row, scale: Scale, em: float) -> dict[str, float]:
-    phrases, width = row.phrases, max(scale.right - scale.left, em)
-    return {
-        "phrases": len(phrases),
-        "size": row.size / em,
-        "indent": (row.x0 - scale.left) / em,
-        "start": (row.x0 - scale.left) / width,
-        "end": (row.x1 - scale.left) / width,
-        "widest": max(phrase.x1 - phrase.x0 for phrase in phrases) / row.size,
-        "first_gap": (phrases[1].x0 - phrases[0].x1) / row.size if len(phrases) > 1 else 0,
-        "bold": sum(phrase.words[0].font.bold for phrase in phrases) / len(phrases),
-        "is_fixed_pitch": phrases[0].pitch > 0,
-    }
+_NAMES: dict[str, list[str]] = {}
 
 
-def _wording(row: Row) -> dict[str, float]:
-    of_row = {"prose": sum(map(is_prose, row.phrases)) / len(row.phrases), "is_total": is_total(row)}
-    return of_row | _of_texts(*[phrase.text for phrase in row.phrases])
-
-
-@lru_cache(maxsize=256)  # A row is measured again in each lane that has it.
-def _of_texts(*texts: str) -> dict[str, float]:
-    first, last, count = texts[0], texts[-1], len(texts)
-    return {
-        "figures": sum(map(is_quantity, texts)) / count,
-        "ends_in_figure": is_value(last),
-        "has_digit": any(map(str.isdigit, last)),
-        "words": max(map(count_words, texts)),
-        "colons": sum(":" in text for text in texts) / count,
-        "ends_sentence": ends_sentence(last),
-        "starts_small": first[0].islower(),
-        "has_marker": bool(may_be_marker(first) or opening_marker(first)),
-        "has_number": bool(heading_number(first) or note_mark(first)),
-        "is_caption": caption_kind(first) is not None,
-        "is_note": starts_source_note(first),
-        "has_leader": ends_in_leader(first),
-        "has_code_sign": any(map(has_code_sign, texts)),
-    }
+def named(prefix: str, names: Iterable[str]) -> list[str]:
+    """The names after a prefix. Each prefix always has the same ones, so they are only put together once."""
+    return _NAMES.get(prefix) or _NAMES.setdefault(prefix, [f"{prefix}_{name}" for name in names])

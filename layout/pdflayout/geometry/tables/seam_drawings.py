@@ -10,7 +10,7 @@ from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.model import Row, middle_of
 from pdflayout.geometry.rules import touching
 from pdflayout.geometry.tables.frames import Frame
-from pdflayout.geometry.tables.row_traits import FAR, MEMORY, Scale, first_run, hull, named, union
+from pdflayout.geometry.tables.row_traits import FAR, MEMORY, Scale, first_run, hull, named
 
 
 class SeamDrawings:
@@ -19,76 +19,78 @@ class SeamDrawings:
     def __init__(
         self, rows: Sequence[Row], scale: Scale, graphics: Graphics, frames: Sequence[Frame]
     ) -> None:
-        em = self._em = graphics.em
+        self._scale, em = scale, graphics.em
         self._middles = [middle_of(row) for row in rows]
-        area = scale.left - em, self._middles[0] - FAR * em, scale.right + em, self._middles[-1] + FAR * em
-        self._rules = self._by_seam(touching(graphics.rules.horizontal, area), scale)
-        self._separators = self._by_seam(touching(graphics.separators, area), scale)
-        inner = scale.left + em, area[1], scale.right - em, area[3]
-        self._scale = scale
+        top, bottom = self._middles[0] - FAR * em, self._middles[-1] + FAR * em
+        area = scale.left - em, top, scale.right + em, bottom
+        inner = scale.left + em, top, scale.right - em, bottom
+        self._ruled, _ = self._by_seam(touching(graphics.rules.horizontal, area))
+        self._parted, self._heights = self._by_seam(touching(graphics.separators, area))
         self._uprights = touching(graphics.rules.vertical, area)
-        self._walls = self._passing(touching(graphics.rules.vertical, inner))
-        self._sides = self._passing(self._uprights)
-        self._fills = self._passing(touching(graphics.fills, inner))
-        kinds = {"grid": [f for f in frames if f.is_grid], "frame": frames}
-        kinds["captioned_frame"] = [frame for frame in frames if frame.is_captioned]
-        self._frames = {
-            kind: self._passing(touching(np.array([frame.box for frame in some]), inner))
-            for kind, some in kinds.items()
-            if some
-        }
+        self._passing: list[dict[str, float]] = [{} for _ in range(len(rows) + 1)]
+        self._count_passing("sides", self._uprights)
+        for kind, boxes in (
+            ("walls", self._uprights),
+            ("fills", graphics.fills),
+            ("frame", np.array([frame.box for frame in frames])),
+            ("grid", np.array([frame.box for frame in frames if frame.is_grid])),
+            ("captioned_frame", np.array([frame.box for frame in frames if frame.is_captioned])),
+        ):
+            self._count_passing(kind, touching(boxes, inner))
 
-    def _by_seam(self, rules: Floats, scale: Scale) -> dict[int, list[tuple[float, int]]]:
-        seams: dict[int, list[tuple[float, int]]] = {}
+    def _by_seam(self, rules: Floats) -> tuple[dict[int, int], dict[int, list[float]]]:
+        """For each seam that has some of the level rules, the bits that they cover, and their heights."""
+        bits: dict[int, int] = {}
+        heights: dict[int, list[float]] = {}
         for x0, y, x1, _ in rules.tolist():
-            seams.setdefault(bisect(self._middles, y), []).append((y, scale.bits(x0, x1)))
-        return seams
+            seam = bisect(self._middles, y)
+            bits[seam] = bits.get(seam, 0) | self._scale.bits(x0, x1)
+            heights.setdefault(seam, []).append(y)
+        return bits, heights
 
-    def _passing(self, boxes: Floats) -> tuple[list[int], list[int]]:
-        """How many of the boxes reach each row, and how many go on from the row above it."""
-        count = len(self._middles) + 2
+    def _count_passing(self, kind: str, boxes: Floats) -> None:
+        """Note for each seam how many of the boxes go on through it, end in it, and start in it."""
         if not len(boxes):
-            return [0] * count, [0] * count
-        first, stop = np.searchsorted(self._middles, boxes[:, 1::2].T)
-        opened, closed = (np.bincount(ends[first < stop], minlength=count) for ends in (first, stop))
-        reaching = (opened - closed).cumsum()
-        return reaching.tolist(), (reaching - opened).tolist()
+            return
+        starts, ends = [0] * len(self._passing), [0] * len(self._passing)
+        for first, stop in np.array(self._middles).searchsorted(boxes[:, 1::2].T).T.tolist():
+            if first < stop:
+                starts[first] += 1
+                ends[stop] += 1
+        going_on, ending, starting = named(kind, ("going_on", "ending", "starting"))
+        count = 0  # of the boxes that reach the row above the seam
+        for features, started, ended in zip(self._passing, starts, ends, strict=True):
+            if count or started:
+                features[going_on], features[ending], features[starting] = count - ended, ended, started
+                count += started - ended
 
-    def in_seam(self, seam: int, width: int) -> dict[str, float]:
-        """`width` has the bits of the text around the seam."""
-        features: dict[str, float] = {}
-        if self._separators:
-            features["ruled"] = _covered(self._rules.get(seam, ()), width)
-            for name, other in (("parted", 0), ("parted_before", -1), ("parted_after", 1)):
-                features[name] = _covered(self._separators.get(seam + other, ()), width)
-            features["parted_seams_above"] = sum(seam - n in self._separators for n in range(1, MEMORY + 1))
-            features["parted_seams_below"] = sum(seam + n in self._separators for n in range(1, MEMORY + 1))
-        if rules := self._separators.get(seam):
-            features["rule_under_upper"] = (rules[0][0] - self._middles[seam - 1]) / self._em
-            features["rule_over_lower"] = (self._middles[seam] - rules[-1][0]) / self._em
-            features["rules_apart"] = (rules[-1][0] - rules[0][0]) / self._em
-        kinds = {"walls": self._walls, "sides": self._sides, "fills": self._fills, **self._frames}
-        for kind, (reaching, going_on) in kinds.items():
-            if reaching[seam - 1] or reaching[seam]:
-                values = going_on[seam], reaching[seam - 1] - going_on[seam], reaching[seam] - going_on[seam]
-                features.update(zip(named(kind, ("going_on", "ending", "starting")), values, strict=True))
+    def in_seam(self, seam: int, ink: int) -> dict[str, float]:
+        """`ink` has the bits of the text around the seam."""
+        features, parted, em = self._passing[seam].copy(), self._parted, self._scale.em
+        if parted:
+            width = hull(ink)
+            length = width.bit_count()
+            features["ruled"] = (self._ruled.get(seam, 0) & width).bit_count() / length
+            features["parted"] = (parted.get(seam, 0) & width).bit_count() / length
+            features["parted_before"] = (parted.get(seam - 1, 0) & width).bit_count() / length
+            features["parted_after"] = (parted.get(seam + 1, 0) & width).bit_count() / length
+            features["parted_seams_above"] = len(parted.keys() & range(seam - MEMORY, seam))
+            features["parted_seams_below"] = len(parted.keys() & range(seam + 1, seam + 1 + MEMORY))
+        if heights := self._heights.get(seam):
+            features["rule_under_upper"] = (heights[0] - self._middles[seam - 1]) / em
+            features["rule_over_lower"] = (self._middles[seam] - heights[-1]) / em
+            features["rules_apart"] = (heights[-1] - heights[0]) / em
         return features
 
     def around(self, prefix: str, row: Row, ink: int) -> dict[str, float]:
         """How far the ruled box of a lone phrase reaches over some columns. A title's covers all."""
-        if not len(self._uprights):
+        x, y, scale, uprights = (row.x0 + row.x1) / 2, middle_of(row), self._scale, self._uprights
+        walls = uprights[(uprights[:, 1] <= y) & (y <= uprights[:, 3]), 0].tolist() if len(uprights) else []
+        if not walls:
             return {}
-        x, y, scale = (row.x0 + row.x1) / 2, middle_of(row), self._scale
-        walls = touching(self._uprights, (-np.inf, y, np.inf, y))[:, 0]
-        if not len(walls):
-            return {}
-        left, right = walls[walls < x].max(initial=scale.left), walls[walls > x].min(initial=scale.right)
-        bits = scale.bits(float(left), float(right))
+        left = max([scale.left, *(wall for wall in walls if wall < x)])
+        bits = scale.bits(left, min([scale.right, *(wall for wall in walls if wall > x)]))
         return {
-            f"{prefix}_ruled": (bits & hull(ink)).bit_count() / hull(ink).bit_count(),
-            f"{prefix}_ruled_over_labels": 1 if bits & first_run(ink) & ink else -1,
+            f"{prefix}_box_ruled": (bits & hull(ink)).bit_count() / hull(ink).bit_count(),
+            f"{prefix}_box_ruled_over_labels": 1 if bits & first_run(ink) & ink else -1,
         }
-
-
-def _covered(rules: Sequence[tuple[float, int]], width: int) -> float:
-    return (union(bits for _, bits in rules) & width).bit_count() / width.bit_count()

@@ -12,12 +12,11 @@ A seam is described by its two rows, by the nearest split rows above and below i
 shading in it. Places along a row are bitmasks, as `row_traits.py` explains.
 """
 
-from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
-from itertools import pairwise
-from operator import attrgetter, itemgetter
-from typing import NamedTuple
+from bisect import bisect, bisect_left
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache
+from operator import attrgetter
 
 from pdflayout.base.arrays import median
 from pdflayout.fitted import Decision, Features
@@ -27,15 +26,14 @@ from pdflayout.geometry.tables.draw_order import glyphs_between
 from pdflayout.geometry.tables.frames import Frame
 from pdflayout.geometry.tables.row_traits import (
     FAR,
+    MAIN_FEATURES,
     MEMORY,
     RowTraits,
+    Scale,
     centre,
     count_runs,
     first_run,
-    hull,
     named,
-    row_traits,
-    scale_of,
 )
 from pdflayout.geometry.tables.seam_drawings import SeamDrawings
 from pdflayout.geometry.tables.stretches import ROWS_BETWEEN
@@ -43,160 +41,167 @@ from pdflayout.geometry.tables.wording import tagged_together
 
 SEAM = Decision("table_seam")
 
-# The features that are taken from the second row and from the nearest split row, on each side of the seam.
-_NEARBY_FEATURES = ("phrases", "figures", "bold", "size", "start", "words")
-_nearby_features, _order = itemgetter(*_NEARBY_FEATURES), attrgetter("order")
+MIN_STEP = 0.1  # ems; other steps are divided by a seam's, which must not be 0
+
+_order = attrgetter("order")
 
 
-class _Side(NamedTuple):
-    """The nearest rows with several phrases, above a seam or below it, and bitmasks of their columns."""
+class _Names(dict[str, str]):
+    """The names of one side's features, such as "columns_above" for "columns_{}". Each is made only once."""
 
-    rows: tuple[int, ...]  # their indices, nearest first
-    ink: int  # set where any of them has text
-    near_edges: int  # set at and beside the ends and the centre of each phrase
-    figures: int  # set where any of them has a figure
-    labels: int  # set from the left margin to the end of the first column
-    columns: int  # how many runs of set bits `ink` has
+    def __init__(self, side: str) -> None:
+        self.side = side
+
+    def __missing__(self, template: str) -> str:
+        return self.setdefault(template, template.format(self.side))
+
+
+_ABOVE, _BELOW = _Names("above"), _Names("below")
+
+
+class _Side:
+    """The bitmasks of the columns of some split rows, which are above a seam or below it."""
+
+    def __init__(self, rows: Iterable[RowTraits]) -> None:
+        self.ink = self.near_edges = self.figures = self.figure_rows = 0
+        for row in rows:
+            self.ink |= row.ink
+            self.near_edges |= row.near_edges
+            self.figures |= row.figures
+            self.figure_rows += row.figures != 0
+        self.labels, self.columns = first_run(self.ink), count_runs(self.ink)
+
+    def match(self, row: RowTraits) -> tuple[float, int, bool, float]:
+        """How well a row keeps to the columns.
+
+        The four values are the share of its phrases whose start, end or centre lines up with one here, the
+        number of gaps between columns that it bridges, whether it skips the first column, and the share of
+        its phrases that are words in a column of figures, as "Sales" is over "120".
+        """
+        astray = apart = words = 0
+        for bits, edges in row.phrases:
+            if not edges & self.near_edges:
+                astray += 1
+            if not bits & self.ink:
+                apart += 1
+            elif bits & self.figures and not bits & row.figures:
+                words += 1
+        count, bridges = len(row.phrases), self.columns + apart - count_runs(self.ink | row.ink)
+        return 1 - astray / count, bridges, not row.ink & self.labels, words / count
+
+
+class Seams:
+    """The seams among some rows. Seam n is above row n. A row is measured when a seam first needs it."""
+
+    def __init__(self, rows: Sequence[Row], graphics: Graphics, frames: Sequence[Frame]) -> None:
+        scale = Scale(rows, graphics.em)
+        styles = [(row.phrases[0].words[0].font, round(row.size / graphics.em, 1)) for row in rows]
+        counts = Counter(styles)
+        traits = cache(lambda number: RowTraits(rows[number], scale, counts[styles[number]] / len(rows)))
+        self._rows, self._styles, self._traits = rows, styles, traits
+        self._side = cache(lambda *numbers: _Side(map(traits, numbers)))
+        # steps[n] is the distance in ems from row n - 1 down to row n.
+        self._steps = [FAR, *map(_step, rows, rows[1:]), FAR]
+        self._split = [number for number, row in enumerate(rows) if len(row.phrases) > 1]
+        self._drawings = SeamDrawings(rows, scale, graphics, frames)
+
+    def features(self, seam: int) -> Features:
+        split, at = self._split, bisect_left(self._split, seam)
+        # These are the numbers of the nearest split rows on each side, from the top down.
+        over = split[max(bisect_left(split, seam - ROWS_BETWEEN), at - MEMORY) : at]
+        under = split[at : min(bisect(split, seam + ROWS_BETWEEN), at + MEMORY)]
+        upper, lower = self._traits(seam - 1), self._traits(seam)
+        above, below = self._side(*over), self._side(*under)
+        features = self._spacing(seam, over, under)
+        features["columns_of_both"] = count_runs(above.ink | below.ink) / max(above.columns, below.columns, 1)
+        features |= self._drawings.in_seam(seam, upper.ink | lower.ink | above.ink | below.ink)
+        names = [*named("upper", upper.features), *named("lower", lower.features)]
+        values = [*upper.features.values(), *lower.features.values()]
+        nearby = [("before", seam - 2), ("after", seam + 1)]
+        if over:
+            nearby.append(("above", over[-1]))
+            self._compare(features, _ABOVE, above, over[::-1], seam, under[0] if under else None)
+        if under:
+            nearby.append(("below", under[0]))
+            self._compare(features, _BELOW, below, under, seam - 1, over[-1] if over else None)
+        for name, number in nearby:
+            if 0 <= number < len(self._rows):
+                names += named(name, MAIN_FEATURES)
+                values += self._traits(number).main_values
+        features.update(zip(names, values, strict=True))
+        return features
+
+    def _spacing(self, seam: int, over: list[int], under: list[int]) -> dict[str, float]:
+        upper, lower, steps = self._rows[seam - 1], self._rows[seam], self._steps
+        step = max(steps[seam], MIN_STEP)
+        first, last = over[-1] if over else seam - 1, under[0] if under else seam
+        return {
+            "step": step,
+            "step_before": steps[seam - 1] / step,
+            "step_after": steps[seam + 1] / step,
+            "usual_step_above": (median([steps[n] for n in over]) if over else FAR) / step,
+            "usual_step_below": (median([steps[n + 1] for n in under]) if under else FAR) / step,
+            "widest_step_between_split_rows": max(steps[first + 1 : last + 1]),
+            "lone_rows_above": seam - first - 0.5 if over else FAR,
+            "lone_rows_below": last - seam + 0.5 if under else FAR,
+            "same_style": self._styles[seam - 1] == self._styles[seam],
+            "size_change": lower.size / upper.size,
+            "left_shift": (lower.x0 - upper.x0) / lower.size,
+            "right_shift": (lower.x1 - upper.x1) / lower.size,
+            "tagged_table": tagged_together(upper.phrases[0].tag.table, lower.phrases[0].tag.table),
+            "drawn_later": lower.phrases[0].order > upper.phrases[-1].order,
+            # Many glyphs between two rows suggest that one is a title, which is drawn separately.
+            "drawn_between": glyphs_between(max(upper.phrases, key=_order), min(lower.phrases, key=_order)),
+        }
+
+    def _compare(
+        self,
+        features: dict[str, float],
+        name: _Names,
+        side: _Side,
+        rows: list[int],
+        row: int,
+        split: int | None,
+    ) -> None:
+        """Add how the row and the nearest split row on one side of a seam keep to the other side's columns.
+
+        `rows` are the numbers of the rows of that other `side`, nearest first.
+        """
+        traits = self._traits(row)
+        features[name["columns_{}"]] = side.columns
+        features[name["figure_rows_{}"]] = side.figure_rows
+        features[name["style_recurs_{}"]] = self._styles[row] in map(self._styles.__getitem__, rows)
+        aligned, bridges, skips_labels, words = match = side.match(traits)
+        features[name["row_to_columns_{}_aligned"]] = aligned
+        features[name["row_to_columns_{}_bridges"]] = bridges
+        features[name["row_to_columns_{}_skips_labels"]] = skips_labels
+        features[name["words_at_figures_{}"]] = words
+        aligned, bridges, skips_labels, _ = self._side(rows[0]).match(traits) if len(rows) > 1 else match
+        features[name["row_to_nearest_{}_aligned"]] = aligned
+        features[name["row_to_nearest_{}_bridges"]] = bridges
+        features[name["row_to_nearest_{}_skips_labels"]] = skips_labels
+        if split is not None:
+            aligned, _, _, words = match if split == row else side.match(self._traits(split))
+            features[name["split_row_to_{}_aligned"]] = aligned
+            features[name["split_row_words_at_figures_{}"]] = words
+        if len(traits.phrases) == 1:
+            # A title is near the centre or the left end of all columns, and a spanning header near the centre
+            # of all but the first. x & -x is the lowest bit that is set.
+            own, ink = traits.ink, side.ink
+            features[name["lone_to_{}_centre"]] = abs(centre(own) - centre(ink))
+            features[name["lone_to_{}_centre_of_cells"]] = abs(centre(own) - centre(ink & ~side.labels))
+            features[name["lone_to_{}_left"]] = (own & -own).bit_length() - (ink & -ink).bit_length()
+            features |= self._drawings.around("lower" if name is _ABOVE else "upper", self._rows[row], ink)
 
 
 def seam_features(rows: Sequence[Row], graphics: Graphics, frames: Sequence[Frame]) -> list[Features]:
     """The features of the seam above each row but the first."""
-    scale = scale_of(rows, graphics.em)
-    traits = row_traits(rows, scale, graphics.em)
-    # steps[n] is the distance in ems from row n - 1 down to row n.
-    steps = [FAR, *(min(_step(*pair), FAR) for pair in pairwise(rows)), FAR]
-    split = [number for number, row in enumerate(rows) if len(row.phrases) > 1]
-    drawings = SeamDrawings(rows, scale, graphics, frames)
-    side_of = cache(partial(_side, traits))  # Neighbouring seams often have the same split rows on a side.
-    seams: list[Features] = []
-    for number in range(1, len(rows)):
-        at = bisect_left(split, number)
-        above = side_of(*[n for n in split[max(at - MEMORY, 0) : at][::-1] if number - n <= ROWS_BETWEEN])
-        below = side_of(*[n for n in split[at : at + MEMORY] if n - number <= ROWS_BETWEEN])
-        upper, lower = traits[number - 1], traits[number]
-        features = _spacing(rows, steps, number, above, below)
-        features.update(zip(named("upper", upper.features), upper.features.values(), strict=True))
-        features.update(zip(named("lower", lower.features), lower.features.values(), strict=True))
-        features.update(_surroundings(traits, side_of, number, above, below))
-        features.update(drawings.in_seam(number, hull(upper.ink | lower.ink | above.ink | below.ink)))
-        for name, row, side in (("upper", number - 1, below), ("lower", number, above)):
-            if side.ink and len(rows[row].phrases) == 1:
-                features.update(drawings.around(f"{name}_box", rows[row], side.ink))
-        seams.append(features)
-    return seams
+    return list(map(Seams(rows, graphics, frames).features, range(1, len(rows))))
 
 
 def _step(upper: Row, lower: Row) -> float:
     """The distance between two rows in ems, less the height by which sideways text rises above the lower."""
-    tops = [box[1] for phrase in lower.phrases if (box := phrase.words[0].turned)]
-    rise = max(lower.box[1] - min(tops), 0) if tops else 0
-    return step_between(upper, lower) - rise / lower.size
-
-
-def _side(traits: list[RowTraits], *numbers: int) -> _Side:
-    ink = near_edges = figures = 0
-    for row in map(traits.__getitem__, numbers):
-        ink, near_edges, figures = ink | row.ink, near_edges | row.near_edges, figures | row.figures
-    return _Side(numbers, ink, near_edges, figures, first_run(ink), count_runs(ink))
-
-
-def _spacing(
-    rows: Sequence[Row], steps: list[float], number: int, above: _Side, below: _Side
-) -> dict[str, float]:
-    upper, lower, step = rows[number - 1], rows[number], max(steps[number], 0.1)
-    usual_above = median([steps[n] for n in above.rows] or [FAR])
-    usual_below = median([steps[n + 1] for n in below.rows] or [FAR])
-    first, last = above.rows[0] if above.rows else number - 1, below.rows[0] if below.rows else number
-    return {
-        "step": step,
-        "step_before": steps[number - 1] / step,
-        "step_after": steps[number + 1] / step,
-        "usual_step_above": usual_above / step,
-        "usual_step_below": usual_below / step,
-        "widest_step_between_split_rows": max(steps[first + 1 : last + 1]),
-        "size_change": lower.size / upper.size,
-        "left_shift": (lower.x0 - upper.x0) / lower.size,
-        "right_shift": (lower.x1 - upper.x1) / lower.size,
-        "tagged_table": tagged_together(upper.phrases[0].tag.table, lower.phrases[0].tag.table),
-        "drawn_later": lower.phrases[0].order > upper.phrases[-1].order,
-        "drawn_between": _glyphs_between(upper, lower),
-    }
-
-
-def _glyphs_between(upper: Row, lower: Row) -> int:
-    """How many glyphs the file draws between two rows. Many suggest that one is a title, drawn separately."""
-    return glyphs_between(max(upper.phrases, key=_order), min(lower.phrases, key=_order))
-
-
-def _surroundings(
-    traits: list[RowTraits], side_of: Callable[[int], _Side], number: int, above: _Side, below: _Side
-) -> dict[str, float]:
-    """Compare the columns on each side of the seam with the nearest rows on the other side."""
-    upper, lower = traits[number - 1], traits[number]
-    features: dict[str, float] = {
-        "columns_of_both": count_runs(above.ink | below.ink) / max(above.columns, below.columns, 1),
-        "same_style": upper.style == lower.style,
-    }
-    others = [("before", number - 2), ("after", number + 1)]
-    for name, side, row, other_side in (("above", above, lower, below), ("below", below, upper, above)):
-        features[f"lone_rows_{name}"] = abs(side.rows[0] - number + 0.5) if side.rows else FAR
-        if side.rows:
-            others.append((name, side.rows[0]))
-            features.update(_side_features(name, [traits[n] for n in side.rows], side, row))
-            features.update(_match_to_columns(f"row_to_columns_{name}", row, side))
-            features.update(_match_to_columns(f"row_to_nearest_{name}", row, side_of(side.rows[0])))
-            if len(row.phrases) == 1:
-                features.update(_lone_phrase_offsets(name, row.ink, side))
-            if other_side.rows:
-                features[f"split_row_words_at_figures_{name}"] = _words_over_figures(
-                    traits[other_side.rows[0]], side
-                )
-                features[f"split_row_to_{name}_aligned"] = _aligned(traits[other_side.rows[0]], side)
-    for name, other in others:
-        if 0 <= other < len(traits):
-            features.update(
-                zip(named(name, _NEARBY_FEATURES), _nearby_features(traits[other].features), strict=True)
-            )
-    return features
-
-
-def _side_features(name: str, rows: list[RowTraits], side: _Side, opposite: RowTraits) -> dict[str, float]:
-    return {
-        f"figure_rows_{name}": len([row for row in rows if row.figures]),
-        f"columns_{name}": side.columns,
-        f"words_at_figures_{name}": _words_over_figures(opposite, side),
-        f"style_recurs_{name}": opposite.style in [row.style for row in rows],
-    }
-
-
-def _words_over_figures(row: RowTraits, side: _Side) -> float:
-    """The share of a row's phrases that are words in a column of figures, as "Sales" is over "120"."""
-    words = [bits for bits in row.phrases if bits & side.figures and not bits & row.figures]
-    return len(words) / len(row.phrases)
-
-
-def _lone_phrase_offsets(name: str, phrase: int, side: _Side) -> Iterator[tuple[str, float]]:
-    """How far a lone phrase is from the centre of all columns, that of all but the first, and their left end.
-
-    A title is near the first or the last of these, and a spanning header near the second.
-    """
-    ink = side.ink
-    values = (
-        abs(centre(phrase) - centre(ink)),
-        abs(centre(phrase) - centre(ink & ~side.labels)),
-        (phrase & -phrase).bit_length() - (ink & -ink).bit_length(),  # x & -x is the lowest set bit.
-    )
-    return zip(named(f"lone_to_{name}", ("centre", "centre_of_cells", "left")), values, strict=True)
-
-
-def _match_to_columns(prefix: str, row: RowTraits, side: _Side) -> Iterator[tuple[str, float]]:
-    """How well a row keeps to a side's columns. Its "bridges" are the gaps between them that it covers."""
-    apart = [phrase & side.ink for phrase in row.phrases].count(0)
-    bridges = side.columns + apart - count_runs(side.ink | row.ink)
-    values = _aligned(row, side), bridges, not row.ink & side.labels
-    return zip(named(prefix, ("aligned", "bridges", "skips_labels")), values, strict=True)
-
-
-def _aligned(row: RowTraits, side: _Side) -> float:
-    """The share of a row's phrases whose start, end or centre lines up with that of a phrase of `side`."""
-    return 1 - [edges & side.near_edges for edges in row.edges].count(0) / len(row.phrases)
+    step = step_between(upper, lower)
+    if tops := [box[1] for phrase in lower.phrases if (box := phrase.words[0].turned)]:
+        step -= max(lower.box[1] - min(tops), 0) / lower.size
+    return min(step, FAR)

@@ -5,6 +5,7 @@ from itertools import groupby, pairwise
 
 from pdflayout.base.evidence import MOST
 from pdflayout.base.measures import MAX_CELL_LINES, MAX_INDENT
+from pdflayout.geometry.lines.rows import lines_of
 from pdflayout.geometry.model import Row, middle_of
 from pdflayout.geometry.tables.frames import Frame
 from pdflayout.text.markers import may_be_marker
@@ -24,7 +25,7 @@ def stretches(rows: Sequence[Row], frames: Sequence[Frame]) -> Iterator[slice]:
     """
     for first, end in _between_paragraphs(rows, frames):
         for run in _runs_of_split_rows(rows, range(first, end), frames):
-            is_framed = _in_frame(rows[run[0]], frames)
+            is_framed = _share_frame(rows[run[0]], rows[run[0]], frames)
             if is_framed or (len(run) > 1 and not all(_is_numbered(rows[number]) for number in run)):
                 start, stop = max(run[0] - ROWS_BEFORE, first), min(run[-1] + MAX_CELL_LINES, end)
                 while start > first and _share_frame(rows[start], rows[run[0]], frames):
@@ -36,15 +37,16 @@ def stretches(rows: Sequence[Row], frames: Sequence[Frame]) -> Iterator[slice]:
 
 def _between_paragraphs(rows: Sequence[Row], frames: Sequence[Frame]) -> Iterator[tuple[int, int]]:
     """The first row and the end of each range that is left when the middles of paragraphs are skipped."""
-    left, right = min(row.x0 for row in rows), max(row.x1 for row in rows)
+    left, _, right, _ = lines_of(rows).box
     grids = [frame for frame in frames if frame.is_grid]
-
-    def runs_across(number: int) -> bool:
-        row = rows[number]
-        is_wide = row.x0 - left < MAX_INDENT * row.size / 2 and row.x1 - left > MOST * (right - left)
-        return len(row.phrases) == 1 and is_wide and not _in_frame(row, grids)
-
-    runs = (list(run) for is_across, run in groupby(range(len(rows)), runs_across) if is_across)
+    runs_across = [
+        len(row.phrases) == 1
+        and row.x1 - left > MOST * (right - left)
+        and row.x0 - left < MAX_INDENT * row.size / 2
+        and not (grids and _share_frame(row, row, grids))
+        for row in rows
+    ]
+    runs = (list(run) for is_across, run in groupby(range(len(rows)), runs_across.__getitem__) if is_across)
     paragraphs = (run for run in runs if len(run) >= PARAGRAPH_LINES)
     skipped = [(0, 0), *((run[0] + LINES_KEPT, run[-1] + 1 - LINES_KEPT) for run in paragraphs)]
     return ((above[1], below[0]) for above, below in pairwise([*skipped, (len(rows), 0)]))
@@ -52,11 +54,10 @@ def _between_paragraphs(rows: Sequence[Row], frames: Sequence[Frame]) -> Iterato
 
 def _runs_of_split_rows(rows: Sequence[Row], numbers: range, frames: Sequence[Frame]) -> list[list[int]]:
     runs: list[list[int]] = []
-    for number in (number for number in numbers if len(rows[number].phrases) > 1):
-        last = runs[-1][-1] if runs else None
-        if last is None or not (
-            number - last <= ROWS_BETWEEN or _share_frame(rows[last], rows[number], frames)
-        ):
+    for number in [number for number in numbers if len(rows[number].phrases) > 1]:
+        last = runs[-1][-1] if runs else number
+        is_near = number - last <= ROWS_BETWEEN or _share_frame(rows[last], rows[number], frames)
+        if not (runs and is_near):
             runs.append([])
         runs[-1].append(number)
     return runs
@@ -66,10 +67,6 @@ def _is_numbered(row: Row) -> bool:
     """Whether the row is only a bullet or a section's number with its text."""
     first = row.phrases[0].text
     return len(row.phrases) == 2 and (may_be_marker(first) or ("." in first and is_section_number(first)))
-
-
-def _in_frame(row: Row, frames: Sequence[Frame]) -> bool:
-    return _share_frame(row, row, frames)
 
 
 def _share_frame(upper: Row, lower: Row, frames: Sequence[Frame]) -> bool:

@@ -1,5 +1,7 @@
 """Small tests on the text of rows and cells, which several of the modules on tables share."""
 
+from collections.abc import Iterable
+
 from pdflayout.geometry.model import Phrase, Row
 from pdflayout.text.captions import caption_kind, starts_source_note
 from pdflayout.text.languages import TOTAL_WORDS
@@ -8,7 +10,9 @@ from pdflayout.text.patterns import pattern
 from pdflayout.text.scripts import is_unspaced
 
 _UNIT = pattern(rf"[A-Z]{{0,3}}[{CURRENCY_SIGNS}%‰][ '’0]*[a-zM]*|[A-Z]{{3}}[ '’]?000|[(\[（].*[^\d][)\]）]")
-_CODE_SIGN = pattern(r"(?:^| )=(?: |$)|[≡≈→←⇒⇔↦∑∏∫∈∀∃∧∨⊢⪯≺⊆⊂{}�⎛-⎭]|::|->|/[/*]|^[|#;] |^</|;$")
+_FORMULA_SIGNS = "≡≈→←⇒⇔↦∑∏∫∈∀∃∧∨⊢⪯≺⊆⊂{}�⎛-⎭"
+_CODE_SIGN = pattern(rf"(?:^| )=(?: |$)|[{_FORMULA_SIGNS}]|::|->|/[/*]|^[|#;] |^</|;$")
+_CODE_CHARACTER = pattern(f"[=:>/|#;{_FORMULA_SIGNS}]")  # Every sign has one, which is far quicker to find.
 # "12 Example Street", "Hafenstraße 3", "20095 Hamburg", "NY 10001" or "SW1A 2AA".
 _POSTAL = pattern(
     r"^\d{1,5},? (?:[A-Z][a-z]+ [A-Z]|rue |avenue )|(?:straße|strasse|str\.|weg|straat) \d"
@@ -22,10 +26,10 @@ def is_label(row: Row) -> bool:
     return len(row.phrases) <= 2 and (caption_kind(text) in ("table", "figure") or starts_source_note(text))
 
 
-def is_total(row: Row) -> bool:
-    """Whether a word such as "Total" is among the first three of the row's first two phrases of text."""
-    labels = [phrase.text for phrase in row.phrases if phrase.text[0].isalpha()][:2]
-    return any(word.strip(":") in TOTAL_WORDS for label in labels for word in label.lower().split()[:3])
+def is_total(texts: Iterable[str]) -> bool:
+    """Whether a word such as "Total" is among the first three of a row's first two texts that are words."""
+    labels = [text.lower().split(None, 3)[:3] for text in texts if text[0].isalpha()][:2]
+    return not TOTAL_WORDS.isdisjoint([word.strip(":") for words in labels for word in words])
 
 
 def count_words(text: str) -> int:
@@ -40,7 +44,7 @@ def is_unit(text: str) -> bool:
 
 def has_code_sign(text: str) -> bool:
     """Whether the text has a sign of a formula or of a program, such as "=", "∑" or "->"."""
-    return _CODE_SIGN.search(text) is not None
+    return _CODE_CHARACTER.search(text) is not None and _CODE_SIGN.search(text) is not None
 
 
 def may_be_postal(text: str) -> bool:
