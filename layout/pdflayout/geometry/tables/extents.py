@@ -65,11 +65,8 @@ def propose_extents(
     for promise, extent in sorted(zip(promises, extents, strict=True), key=lambda pair: -pair[0]):
         span = slice(extent.start, extent.stop)
         share = promise / max(promise, *best[span], search.min_promise)
-        if extent.features["fills_frame"] or (
-            promise > search.min_promise
-            and share > search.min_share
-            and min(rivals[span]) < search.max_rivals
-        ):
+        is_promising = promise > search.min_promise and share > search.min_share
+        if extent.features["fills_frame"] or (is_promising and min(rivals[span]) < search.max_rivals):
             rivals[span] = [count + 1 for count in rivals[span]]
             best[span] = [max(other, promise) for other in best[span]]
             extent.features.update(promise=promise, share_of_best_promise=share)
@@ -84,7 +81,7 @@ def likely_extents(
     min_chance: float = QUICK.min_chance,
     in_frames: bool = False,
 ) -> list[Extent]:
-    """With `in_frames`, extents that lie wholly above or below the frames may be missing or wrong."""
+    """With `in_frames`, the rows must touch a frame, and only the extents that touch one are reliable."""
     near = _level_with(rows, frames) if in_frames else range(len(rows))
     seams, odds = _weigh(Seams(rows, graphics, frames), len(rows), near, min_chance)
     breaks = [probability(-each) for each in odds]
@@ -124,12 +121,10 @@ def _weigh(seams: Seams, count: int, near: range, min_chance: float) -> tuple[li
     first, stop = max(near.start - 1, 1), min(near.stop + 2, count)
     measured = list(map(seams.features, range(first, stop)))
     odds = [-SURE] * first + SEAM.odds(measured) + [-SURE] * (count + 1 - stop)
-    for is_cut_short, end in (
-        (first > 1, odds[first : near.start + 1]),
-        (stop < count, odds[near.stop : stop]),
-    ):
-        if is_cut_short and 1 - probability(-min(end)) >= min_chance:
-            return _weigh(seams, count, range(count), min_chance)
+    weakest = [min(odds[first : near.start + 1])] if first > 1 else []
+    weakest += [min(odds[near.stop : stop])] if stop < count else []
+    if any(1 - probability(-each) >= min_chance for each in weakest):
+        return _weigh(seams, count, range(count), min_chance)
     nothing: list[Features] = [{}]
     return nothing * first + measured + nothing * (count + 1 - stop), odds
 

@@ -16,7 +16,7 @@ from pdflayout.geometry.lines.rows import find_rows, lines_of
 from pdflayout.geometry.model import Phrase, Row, TableRegion, enclose, has_centre_in, middle_of
 from pdflayout.geometry.rules import Rules
 from pdflayout.geometry.tables.cells import finish_table
-from pdflayout.geometry.tables.draft import draft_table
+from pdflayout.geometry.tables.draft import Draft, draft_table
 from pdflayout.geometry.tables.extents import QUICK, THOROUGH, Extent, Search, propose_extents
 from pdflayout.geometry.tables.frames import Frame, find_frames
 from pdflayout.geometry.tables.halves import halves_of
@@ -76,6 +76,24 @@ class Scope(NamedTuple):
         )
 
 
+class _Reading:
+    """Some rows read as a table. It is kept, since a later search of the sheet may propose the same rows."""
+
+    def __init__(self, rows: list[Row], graphics: Graphics) -> None:
+        self.rows, self.graphics = rows, graphics
+        draft = draft_table([part_cells(row) if len(row.phrases) == 1 else row for row in rows], graphics)
+        self.draft = draft if draft and len(draft.rows) > 1 else None
+        self.halves = halves_of(self.draft) if self.draft else []
+        self._finished: tuple[TableRegion, dict[str, float]] | None = None
+
+    def finish(self, draft: Draft) -> tuple[TableRegion, dict[str, float]]:
+        """The table that its draft makes, and those features that do not depend on its surroundings."""
+        if not self._finished:
+            table = finish_table(draft)
+            self._finished = table, table_features(draft, table, self.graphics)
+        return self._finished
+
+
 class TableFinder:
     """Finds the tables of one sheet.
 
@@ -91,6 +109,7 @@ class TableFinder:
         self._loose = _left_over(phrases, self._typed_grids)  # `in_frames` takes out those of its tables.
         self.frames = find_frames(self._loose, graphics)
         self._surroundings: TableSurroundings | None = None
+        self._readings: dict[frozenset[WordKey], _Reading] = {}
 
     def in_frames(self) -> tuple[list[TableRegion], Sequence[Phrase]]:
         """The tables that rules or a caption mark out, and the phrases that are in none of them."""
@@ -147,19 +166,17 @@ class TableFinder:
                 if key in seen:
                     continue
                 seen.add(key)
-                parted = [part_cells(row) if len(row.phrases) == 1 else row for row in rows]
-                draft = draft_table(parted, scope.graphics)
-                if draft is None or len(draft.rows) < 2:
-                    continue
-                if len(queue) < len(lanes) + MAX_HALVES and (halves := halves_of(draft)):
-                    queue += permutations(halves, 2)
-                    continue
-                around = self._surroundings_of(other_half)
-                table = finish_table(draft)
-                features = table_features(draft, table, scope.graphics) | around.features(draft, table.box)
-                features |= extent.features | {"in_frame": scope.in_frames}
-                table = replace(table, choices=(*_end_choices(extent), *table.choices))
-                candidates.append(TableCandidate(table, _words_of(rows), features))
+                reading = self._readings.get(key)
+                if not (reading and reading.graphics is scope.graphics and reading.rows == rows):
+                    reading = self._readings[key] = _Reading(rows, scope.graphics)
+                if reading.halves and len(queue) < len(lanes) + MAX_HALVES:
+                    queue += permutations(reading.halves, 2)
+                elif reading.draft:
+                    table, own = reading.finish(reading.draft)
+                    around = self._surroundings_of(other_half).features(reading.draft, table.box)
+                    features = own | around | extent.features | {"in_frame": scope.in_frames}
+                    table = replace(table, choices=(*_end_choices(extent), *table.choices))
+                    candidates.append(TableCandidate(table, _words_of(rows), features))
         return _judged(candidates)
 
     def choose(self, candidates: list[TableCandidate], min_whole: float) -> list[TableCandidate]:
@@ -302,7 +319,7 @@ def _inner_then_outer(frames: Sequence[Frame]) -> tuple[list[Frame], list[Frame]
     for frame in frames:
         left, top, right, foot = frame.box
         margins = (min(x0 - left, y0 - top, right - x1, foot - y1) for x0, y0, x1, y1 in grids)
-        lists[frame.is_grid and bool(max(margins) > INNER_MARGIN)].append(frame)
+        lists[frame.is_grid and any(margin > INNER_MARGIN for margin in margins)].append(frame)
     return lists
 
 

@@ -25,10 +25,8 @@ class TableSurroundings:
 
     def __init__(self, phrases: Sequence[Phrase], frames: Sequence[Frame], graphics: Graphics) -> None:
         self._phrases = phrases
-        self._boxes = {
-            "frame": [frame.box for frame in frames],
-            "grid": [grid.box for grid in graphics.grids],
-        }
+        grids = [grid.box for grid in graphics.grids]
+        self._boxes = {"frame": [frame.box for frame in frames], "grid": grids}
         sample = sample_of(phrases, 2 * SAMPLE)
         self._sheet_features = {
             "sheet_fixed_pitch": share([phrase.pitch for phrase in sample]),
@@ -113,9 +111,9 @@ class TableSurroundings:
             "rows_under": sum(y > bottom for y in middles),
             "labels_outside": len(labels) / len(middles),
             "cells_at_right": share([row.phrases[-1].x0 > right for row in draft.rows]),
-            "phrases_over": np.count_nonzero(inside & (self._y < box[1])),
-            "phrases_under": np.count_nonzero(inside & (self._y > box[3])),
-            "phrases_beside": np.count_nonzero(inside & ((self._x1 < box[0]) | (self._x0 > box[2]))),
+            "phrases_over": int(np.count_nonzero(self._y[inside] < box[1])),
+            "phrases_under": int(np.count_nonzero(self._y[inside] > box[3])),
+            "phrases_beside": int(np.count_nonzero(inside & ((self._x1 < box[0]) | (self._x0 > box[2])))),
         }
         return differences | {
             "count": len(areas) - areas.count(0),

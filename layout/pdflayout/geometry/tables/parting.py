@@ -177,7 +177,7 @@ def _with_names_apart(rows: Sequence[Row]) -> Sequence[Row]:
     Such a gap further down is more often a non-breaking space, which some programs do not draw.
     """
     names = [row for row in rows[:2] if row.baseline - rows[0].baseline < WRAP_STEP * row.size]
-    gaps = [pair for row in names for phrase in row.phrases for pair in pairwise(phrase.words)]
+    gaps = (pair for row in names for phrase in row.phrases for pair in pairwise(phrase.words))
     starts = {after.order for before, after in gaps if _is_placed_apart(before, after)}
     if not starts:
         return rows

@@ -6,7 +6,7 @@ Places along a row are the bits of an integer, four to the em:
     111111000011111000001100      ink
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from operator import itemgetter
 
@@ -106,29 +106,6 @@ def _wording(*texts: str) -> dict[str, float]:
     }
 
 
-def count_runs(bits: int) -> int:
-    """How many separate stretches of ink there are."""
-    return (bits & ~(bits << 1)).bit_count()
-
-
-def hull(bits: int) -> int:
-    """All bits from the first that is set to the last."""
-    return (1 << bits.bit_length()) - (bits & -bits) if bits else 0
-
-
 def first_run(bits: int) -> int:
     """The leftmost stretch of ink, which is a table's labels, with the bits before it."""
     return (bits ^ (bits + (bits & -bits))) >> 1
-
-
-def centre(bits: int) -> float:
-    """Halfway between the first bit that is set and the last."""
-    return (bits.bit_length() + (bits & -bits).bit_length()) / 2
-
-
-_NAMES: dict[str, list[str]] = {}
-
-
-def named(prefix: str, names: Iterable[str]) -> list[str]:
-    """The names after a prefix. Each prefix always has the same ones, so they are only put together once."""
-    return _NAMES.get(prefix) or _NAMES.setdefault(prefix, [f"{prefix}_{name}" for name in names])

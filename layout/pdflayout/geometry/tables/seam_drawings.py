@@ -10,7 +10,7 @@ from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.model import Row, middle_of
 from pdflayout.geometry.rules import touching
 from pdflayout.geometry.tables.frames import Frame
-from pdflayout.geometry.tables.row_traits import FAR, MEMORY, Scale, first_run, hull, named
+from pdflayout.geometry.tables.row_traits import FAR, MEMORY, Scale, first_run
 
 
 class SeamDrawings:
@@ -57,7 +57,7 @@ class SeamDrawings:
             if first < stop:
                 starts[first] += 1
                 ends[stop] += 1
-        going_on, ending, starting = named(kind, ("going_on", "ending", "starting"))
+        going_on, ending, starting = f"{kind}_going_on", f"{kind}_ending", f"{kind}_starting"
         count = 0  # of the boxes that reach the row above the seam
         for features, started, ended in zip(self._passing, starts, ends, strict=True):
             if count or started:
@@ -68,7 +68,7 @@ class SeamDrawings:
         """`ink` has the bits of the text around the seam."""
         features, parted, em = self._passing[seam].copy(), self._parted, self._scale.em
         if parted:
-            width = hull(ink)
+            width = _hull(ink)
             length = width.bit_count()
             features["ruled"] = (self._ruled.get(seam, 0) & width).bit_count() / length
             features["parted"] = (parted.get(seam, 0) & width).bit_count() / length
@@ -91,6 +91,11 @@ class SeamDrawings:
         left = max([scale.left, *(wall for wall in walls if wall < x)])
         bits = scale.bits(left, min([scale.right, *(wall for wall in walls if wall > x)]))
         return {
-            f"{prefix}_box_ruled": (bits & hull(ink)).bit_count() / hull(ink).bit_count(),
+            f"{prefix}_box_ruled": (bits & _hull(ink)).bit_count() / _hull(ink).bit_count(),
             f"{prefix}_box_ruled_over_labels": 1 if bits & first_run(ink) & ink else -1,
         }
+
+
+def _hull(bits: int) -> int:
+    """All bits from the first that is set to the last."""
+    return (1 << bits.bit_length()) - (bits & -bits)

@@ -14,9 +14,9 @@ shading in it. Places along a row are bitmasks, as `row_traits.py` explains.
 
 from bisect import bisect, bisect_left
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from operator import attrgetter
+from operator import attrgetter, methodcaller
 
 from pdflayout.base.arrays import median
 from pdflayout.fitted import Decision, Features
@@ -24,52 +24,33 @@ from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.model import Row, step_between
 from pdflayout.geometry.tables.draw_order import glyphs_between
 from pdflayout.geometry.tables.frames import Frame
-from pdflayout.geometry.tables.row_traits import (
-    FAR,
-    MAIN_FEATURES,
-    MEMORY,
-    RowTraits,
-    Scale,
-    centre,
-    count_runs,
-    first_run,
-    named,
-)
+from pdflayout.geometry.tables.row_traits import FAR, MAIN_FEATURES, MEMORY, RowTraits, Scale, first_run
 from pdflayout.geometry.tables.seam_drawings import SeamDrawings
 from pdflayout.geometry.tables.stretches import ROWS_BETWEEN
 from pdflayout.geometry.tables.wording import tagged_together
 
 SEAM = Decision("table_seam")
 
-MIN_STEP = 0.1  # ems; other steps are divided by a seam's, which must not be 0
+MIN_STEP = 0.1  # ems; the least that a seam's step counts as, since others are divided by it
 
 _order = attrgetter("order")
-
-
-class _Names(dict[str, str]):
-    """The names of one side's features, such as "columns_above" for "columns_{}". Each is made only once."""
-
-    def __init__(self, side: str) -> None:
-        self.side = side
-
-    def __missing__(self, template: str) -> str:
-        return self.setdefault(template, template.format(self.side))
-
-
-_ABOVE, _BELOW = _Names("above"), _Names("below")
+_Namer = Callable[[str], str]  # gives the name of a side's feature, as "columns_above" for "columns_{}"
+_above, _below = (cache(methodcaller("format", side)) for side in ("above", "below"))
+_PREFIXED: dict[str, list[str]] = {}
 
 
 class _Side:
     """The bitmasks of the columns of some split rows, which are above a seam or below it."""
 
-    def __init__(self, rows: Iterable[RowTraits]) -> None:
+    def __init__(self, numbers: Sequence[int], traits: Callable[[int], RowTraits]) -> None:
+        self.rows = numbers  # from the top down
         self.ink = self.near_edges = self.figures = self.figure_rows = 0
-        for row in rows:
+        for row in map(traits, numbers):
             self.ink |= row.ink
             self.near_edges |= row.near_edges
             self.figures |= row.figures
             self.figure_rows += row.figures != 0
-        self.labels, self.columns = first_run(self.ink), count_runs(self.ink)
+        self.labels, self.columns = first_run(self.ink), _count_runs(self.ink)
 
     def match(self, row: RowTraits) -> tuple[float, int, bool, float]:
         """How well a row keeps to the columns.
@@ -86,7 +67,7 @@ class _Side:
                 apart += 1
             elif bits & self.figures and not bits & row.figures:
                 words += 1
-        count, bridges = len(row.phrases), self.columns + apart - count_runs(self.ink | row.ink)
+        count, bridges = len(row.phrases), self.columns + apart - _count_runs(self.ink | row.ink)
         return 1 - astray / count, bridges, not row.ink & self.labels, words / count
 
 
@@ -99,7 +80,7 @@ class Seams:
         counts = Counter(styles)
         traits = cache(lambda number: RowTraits(rows[number], scale, counts[styles[number]] / len(rows)))
         self._rows, self._styles, self._traits = rows, styles, traits
-        self._side = cache(lambda *numbers: _Side(map(traits, numbers)))
+        self._side = cache(lambda *numbers: _Side(numbers, traits))
         # steps[n] is the distance in ems from row n - 1 down to row n.
         self._steps = [FAR, *map(_step, rows, rows[1:]), FAR]
         self._split = [number for number, row in enumerate(rows) if len(row.phrases) > 1]
@@ -113,20 +94,21 @@ class Seams:
         upper, lower = self._traits(seam - 1), self._traits(seam)
         above, below = self._side(*over), self._side(*under)
         features = self._spacing(seam, over, under)
-        features["columns_of_both"] = count_runs(above.ink | below.ink) / max(above.columns, below.columns, 1)
+        most = max(above.columns, below.columns, 1)
+        features["columns_of_both"] = _count_runs(above.ink | below.ink) / most
         features |= self._drawings.in_seam(seam, upper.ink | lower.ink | above.ink | below.ink)
-        names = [*named("upper", upper.features), *named("lower", lower.features)]
+        names = [*_named("upper", upper.features), *_named("lower", lower.features)]
         values = [*upper.features.values(), *lower.features.values()]
         nearby = [("before", seam - 2), ("after", seam + 1)]
         if over:
             nearby.append(("above", over[-1]))
-            self._compare(features, _ABOVE, above, over[::-1], seam, under[0] if under else None)
+            self._compare(features, _above, above, seam, under[0] if under else None)
         if under:
             nearby.append(("below", under[0]))
-            self._compare(features, _BELOW, below, under, seam - 1, over[-1] if over else None)
+            self._compare(features, _below, below, seam - 1, over[-1] if over else None)
         for name, number in nearby:
             if 0 <= number < len(self._rows):
-                names += named(name, MAIN_FEATURES)
+                names += _named(name, MAIN_FEATURES)
                 values += self._traits(number).main_values
         features.update(zip(names, values, strict=True))
         return features
@@ -155,48 +137,55 @@ class Seams:
         }
 
     def _compare(
-        self,
-        features: dict[str, float],
-        name: _Names,
-        side: _Side,
-        rows: list[int],
-        row: int,
-        split: int | None,
+        self, features: dict[str, float], name: _Namer, side: _Side, row: int, split: int | None
     ) -> None:
-        """Add how the row and the nearest split row on one side of a seam keep to the other side's columns.
-
-        `rows` are the numbers of the rows of that other `side`, nearest first.
-        """
+        """Add how a side's columns fit the `row` across the seam, and the nearest `split` row there."""
+        nearest = self._side(side.rows[-1] if name is _above else side.rows[0])
         traits = self._traits(row)
-        features[name["columns_{}"]] = side.columns
-        features[name["figure_rows_{}"]] = side.figure_rows
-        features[name["style_recurs_{}"]] = self._styles[row] in map(self._styles.__getitem__, rows)
+        features[name("columns_{}")] = side.columns
+        features[name("figure_rows_{}")] = side.figure_rows
+        features[name("style_recurs_{}")] = self._styles[row] in map(self._styles.__getitem__, side.rows)
         aligned, bridges, skips_labels, words = match = side.match(traits)
-        features[name["row_to_columns_{}_aligned"]] = aligned
-        features[name["row_to_columns_{}_bridges"]] = bridges
-        features[name["row_to_columns_{}_skips_labels"]] = skips_labels
-        features[name["words_at_figures_{}"]] = words
-        aligned, bridges, skips_labels, _ = self._side(rows[0]).match(traits) if len(rows) > 1 else match
-        features[name["row_to_nearest_{}_aligned"]] = aligned
-        features[name["row_to_nearest_{}_bridges"]] = bridges
-        features[name["row_to_nearest_{}_skips_labels"]] = skips_labels
+        features[name("row_to_columns_{}_aligned")] = aligned
+        features[name("row_to_columns_{}_bridges")] = bridges
+        features[name("row_to_columns_{}_skips_labels")] = skips_labels
+        features[name("words_at_figures_{}")] = words
+        aligned, bridges, skips_labels, _ = match if nearest is side else nearest.match(traits)
+        features[name("row_to_nearest_{}_aligned")] = aligned
+        features[name("row_to_nearest_{}_bridges")] = bridges
+        features[name("row_to_nearest_{}_skips_labels")] = skips_labels
         if split is not None:
             aligned, _, _, words = match if split == row else side.match(self._traits(split))
-            features[name["split_row_to_{}_aligned"]] = aligned
-            features[name["split_row_words_at_figures_{}"]] = words
+            features[name("split_row_to_{}_aligned")] = aligned
+            features[name("split_row_words_at_figures_{}")] = words
         if len(traits.phrases) == 1:
             # A title is near the centre or the left end of all columns, and a spanning header near the centre
             # of all but the first. x & -x is the lowest bit that is set.
             own, ink = traits.ink, side.ink
-            features[name["lone_to_{}_centre"]] = abs(centre(own) - centre(ink))
-            features[name["lone_to_{}_centre_of_cells"]] = abs(centre(own) - centre(ink & ~side.labels))
-            features[name["lone_to_{}_left"]] = (own & -own).bit_length() - (ink & -ink).bit_length()
-            features |= self._drawings.around("lower" if name is _ABOVE else "upper", self._rows[row], ink)
+            features[name("lone_to_{}_centre")] = abs(_centre(own) - _centre(ink))
+            features[name("lone_to_{}_centre_of_cells")] = abs(_centre(own) - _centre(ink & ~side.labels))
+            features[name("lone_to_{}_left")] = (own & -own).bit_length() - (ink & -ink).bit_length()
+            features |= self._drawings.around("lower" if name is _above else "upper", self._rows[row], ink)
 
 
 def seam_features(rows: Sequence[Row], graphics: Graphics, frames: Sequence[Frame]) -> list[Features]:
     """The features of the seam above each row but the first."""
     return list(map(Seams(rows, graphics, frames).features, range(1, len(rows))))
+
+
+def _named(prefix: str, names: Iterable[str]) -> list[str]:
+    """The names after a prefix. Each prefix always has the same ones, so they are only put together once."""
+    return _PREFIXED.get(prefix) or _PREFIXED.setdefault(prefix, [f"{prefix}_{name}" for name in names])
+
+
+def _count_runs(bits: int) -> int:
+    """How many separate stretches of ink there are. At both ends of each, a bit differs from the next."""
+    return (bits ^ bits << 1).bit_count() // 2
+
+
+def _centre(bits: int) -> float:
+    """Halfway between the first bit that is set and the last."""
+    return (bits.bit_length() + (bits & -bits).bit_length()) / 2
 
 
 def _step(upper: Row, lower: Row) -> float:
