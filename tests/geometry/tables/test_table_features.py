@@ -148,6 +148,18 @@ def test_a_grid_is_proposed_with_and_without_the_title_in_its_first_cell():
     assert {(0, 5), (1, 5)} <= proposed
 
 
+@pytest.mark.parametrize("rows_under_grid", [0, 4])
+def test_the_extents_at_a_frame_are_the_same_if_distant_seams_are_skipped(rows_under_grid):
+    page = ruled(tolls([*TOLLS, *[["Barge", "4", "1.10"]] * rows_under_grid]))
+    page.column(50, 180, PROSE, 60)
+    rows, part, frames = read(page)
+    near, every = (
+        [e for e in likely_extents(rows, part.graphics, frames, in_frames=in_frames) if e.start < len(TOLLS)]
+        for in_frames in (True, False)
+    )
+    assert near == every and any(extent.stop == len(TOLLS) + rows_under_grid for extent in near)
+
+
 def test_figures_at_the_right_of_the_rules_are_in_the_table():
     rows = [[*row, change] for row, change in zip(TOLLS, ["Change", "7.2", "(1.3)", "4.0"], strict=True)]
     page = Sketch().table([50, 180, 250, 320], 50, rows, [0, 1, 1, 1])
