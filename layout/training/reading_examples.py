@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from pdflayout.base.content import Floats
 from pdflayout.fitted import Features
 from pdflayout.geometry.graphics import Graphics
-from pdflayout.geometry.model import Row, WordBox
+from pdflayout.geometry.model import Row, WordBox, enclose
 from pdflayout.geometry.tables.dividers import (
     candidate_dividers,
     column_spans,
@@ -117,7 +117,7 @@ def rows(table: LabelledTable, graphics: Graphics) -> Answers:
 
 def _before_dividers(table: LabelledTable, graphics: Graphics) -> tuple[Sequence[Row], Floats, bool]:
     """The rows in which a draft seeks its dividers, their upright rules, and whether those are a grid."""
-    walls, in_grid = walls_among(table.rows, graphics)
+    walls, in_grid = walls_among(table.rows, enclose(row.box for row in table.rows), graphics)
     return as_cells([row for row in table.rows if not is_rule(row)], walls), walls, in_grid
 
 
@@ -136,7 +136,7 @@ def _with_header(table: LabelledTable, graphics: Graphics) -> tuple[Draft | None
     header = (_header_length(draft, table) or 0) if draft else 0
     if draft is None or header == len(draft.lines):  # A header is never proposed without a body.
         return None, 0
-    return with_rooms_filled(draft, header), header
+    return with_rooms_filled(draft, header) if draft.in_grid else draft, header
 
 
 def _header_length(draft: Draft, table: LabelledTable) -> int | None:

@@ -2,25 +2,27 @@
 
 from bisect import bisect
 from collections.abc import Sequence
-from itertools import product, takewhile
+from itertools import pairwise, product, takewhile
 
-from pdflayout.base.arrays import sample_of, share
+from pdflayout.base.arrays import records, sample_of, share
 from pdflayout.base.evidence import BEYOND_CHANCE, MOSTLY
 from pdflayout.base.measures import SAME_INDENT, STAGGERED
 from pdflayout.geometry.lines.rows import row_of
 from pdflayout.geometry.model import GridCell, Phrase, Row, TableRegion, enclose
 from pdflayout.geometry.tables.divider_features import SAMPLE
-from pdflayout.geometry.tables.draft import Draft, Entry
+from pdflayout.geometry.tables.draft import Draft, Entry, columns_of
 from pdflayout.geometry.tables.draw_order import read_draw_order
 from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.geometry.tables.header import header_length
 from pdflayout.geometry.tables.header_cells import header_cells
-from pdflayout.geometry.tables.header_spans import over_its_columns, widened
+from pdflayout.geometry.tables.header_spans import widened
 from pdflayout.geometry.tables.links import find_links, habits_of
 from pdflayout.geometry.tables.rooms import with_rooms_filled
 from pdflayout.geometry.tables.row_spans import DraftCell, body_cells
-from pdflayout.geometry.tables.row_starts import row_ranges, row_starts
+from pdflayout.geometry.tables.row_starts import row_starts
 from pdflayout.text.numbers import is_value, whole_part
+
+OUTER_PADDING = 0.9  # ems by which the first and last cells of a row may reach beyond their column's text
 
 Place = tuple[int, int]  # a row and a column
 
@@ -35,16 +37,15 @@ def finish_table(draft: Draft) -> TableRegion:
     links, header_links = find_links(draft, header, order, habits)
     head = header_cells(draft, header, links)
     starts, close_calls = row_starts(draft, header, links, habits)
-    ranges = row_ranges(starts, len(draft.lines))
+    ranges = [range(start, stop) for start, stop in pairwise([*starts, len(draft.lines)])]
     if not draft.in_grid:
         draft = _with_lone_cells_spanned(draft, ranges)
     depth = max((cell.row + 1 for cell in head), default=0)
-    body = [
-        DraftCell(c.entries, c.row + depth, c.last_row + depth)
-        for c in body_cells(draft, ranges, links, order)
-    ]
+    body = body_cells(draft, ranges, links, order)
+    for cell in body:
+        cell.row, cell.last_row = cell.row + depth, cell.last_row + depth
     rows = sorted([*_level_rows(draft), *draft.typed_rules], key=lambda row: row.baseline)
-    box = enclose(row.box for row in [*rows, draft.rows[-1]])
+    box = enclose([row.box for row in (*rows, draft.rows[-1])])
     dividers = tuple(divider.x for divider in draft.dividers)
     spans = {
         e.phrase: (e.first, e.last) for cell in head + body for e in cell.entries if 0 < e.first < e.last
@@ -67,15 +68,9 @@ def _with_figures_narrowed(draft: Draft, header: int) -> Draft:
     lines = draft.lines.copy()
     sample = sample_of([line for line in lines[header:] if len(line) > 1], SAMPLE)
     figures = [entry for line in sample for entry in line if entry.is_value and entry.first == entry.last]
-    for number in range(header, len(lines)):
-        lines[number] = [
-            entry._replace(first=entry.last)
-            if entry.is_value
-            and entry.first < entry.last
-            and any(other.first == entry.last and entry.is_flush_with(other) for other in figures)
-            else entry
-            for entry in lines[number]
-        ]
+    for entry in [entry for line in lines[header:] for entry in line if entry.first < entry.last]:
+        if entry.is_value and any(e.first == entry.last and entry.is_flush_with(e) for e in figures):
+            lines[entry.line] = [e.over(e.last, e.last) if e is entry else e for e in lines[entry.line]]
     return draft._replace(lines=lines)
 
 
@@ -90,23 +85,23 @@ def _with_lone_cells_spanned(draft: Draft, rows: list[range]) -> Draft:
     for row in rows:
         *labels, last = lines[row.start]
         if len(row) == 1 and not labels and not last.is_value and not _is_flush_in_column(last, full):
-            lines[row.start] = [over_its_columns(last, draft)]
-        elif (
-            [label.last for label in labels] == [0]
-            and _is_out_of_line(last, full)
-            and _is_near_middle(last, draft)
-        ):
-            lines[row.start] = [*labels, last._replace(first=1, last=len(draft.columns) - 1)]
+            lines[row.start] = [_over_its_columns(last, draft.columns)]
+        elif len(labels) == 1 and labels[0].last == 0 and _is_astray(last, full, draft.columns):
+            lines[row.start] = [*labels, last.over(1, len(draft.columns) - 1)]
     return draft._replace(lines=lines)
 
 
-def _is_near_middle(entry: Entry, draft: Draft) -> bool:
-    """Whether an entry's centre is in the middle half of the columns after the labels.
+def _over_its_columns(entry: Entry, columns: list[tuple[float, float]]) -> Entry:
+    """The entry, widened to all columns but the first, or to all, if it may be centred over those.
 
-    This leaves out a figure of the last column that is out of line only because it has a note's mark.
+    The edge of a cell can be anywhere in the gap beside its column.
     """
-    left, right = draft.columns[1][0], draft.columns[-1][1]
-    return abs(entry.phrase.x0 + entry.phrase.x1 - left - right) < (right - left) / 2
+    padding, end = OUTER_PADDING * entry.phrase.size, columns[-1][1]
+    for first in (1, 0) if entry.first > 0 and len(columns) > 2 else ():
+        left = columns[0][1] if first else columns[0][0] - padding
+        if left + end <= entry.phrase.x0 + entry.phrase.x1 <= columns[first][0] + (end + padding):
+            return entry.over(first, len(columns) - 1)
+    return entry
 
 
 def _is_flush_in_column(entry: Entry, lines: Sequence[list[Entry]]) -> bool:
@@ -116,11 +111,18 @@ def _is_flush_in_column(entry: Entry, lines: Sequence[list[Entry]]) -> bool:
     return len(flush) > 1 and share(flush) > MOSTLY
 
 
-def _is_out_of_line(entry: Entry, lines: Sequence[list[Entry]]) -> bool:
-    """Whether the lines have several cells in an entry's column, and the entry lines up with none of them."""
+def _is_astray(entry: Entry, lines: Sequence[list[Entry]], columns: list[tuple[float, float]]) -> bool:
+    """Whether an entry lines up with none of several cells in its column, and stands near the middle.
+
+    The middle is the inner half of the columns after the labels. That leaves out a figure of the last column
+    that is out of line only because it has a note's mark.
+    """
+    phrase, left, right = entry.phrase, columns[1][0], columns[-1][1]
     cells = [other.phrase for line in lines for other in line if other.first == entry.first]
-    return len(cells) >= BEYOND_CHANCE and not any(
-        lines_up(entry.phrase, each, SAME_INDENT) or _points_line_up(entry.phrase, each) for each in cells
+    return (
+        len(cells) >= BEYOND_CHANCE
+        and abs(phrase.x0 + phrase.x1 - left - right) < (right - left) / 2
+        and not any(lines_up(phrase, each, SAME_INDENT) or _points_line_up(phrase, each) for each in cells)
     )
 
 
@@ -139,23 +141,27 @@ def _numbered(cells: list[DraftCell]) -> tuple[GridCell, ...]:
     rows = sorted({cell.row for cell in cells})
     places: dict[Place, DraftCell] = {}
     for cell in cells:
-        if (
-            first := places.setdefault((bisect(rows, cell.row) - 1, cell.entries[0].first), cell)
-        ) is not cell:
+        first = places.setdefault((bisect(rows, cell.row) - 1, cell.entries[0].first), cell)
+        if first is not cell:
             first.entries += cell.entries
     taken, numbered = set(places), []
-    for (row, column), cell in sorted(places.items(), key=lambda item: item[0]):
-        far_corner = bisect(rows, cell.last_row) - 1, max(entry.last for entry in cell.entries)
-        lines, box = tuple(e.text for e in cell.entries), enclose(e.phrase.box for e in cell.entries)
-        numbered.append(GridCell(lines, row, column, *_take_room((row, column), far_corner, taken), box))
-    return tuple(numbered)
+    for place in sorted(places):
+        cell = places[place]
+        entry, *others = cell.entries
+        lines, box, last = [entry.text], entry.phrase.box, entry.last
+        for other in others:
+            lines.append(other.text)
+            box, last = enclose((box, other.phrase.box)), max(last, other.last)
+        spans = _take_room(place, (bisect(rows, cell.last_row) - 1, last), taken)
+        numbered.append((tuple(lines), *place, *spans, box))
+    return tuple(records(GridCell, numbered))
 
 
 def _take_room(first: Place, last: Place, taken: set[Place]) -> tuple[int, int]:
     """How many rows and columns a cell spans before it meets a `taken` place. Adds the span to `taken`."""
-    (top, left), (bottom, right) = first, last
     if first == last:
         return 1, 1
+    (top, left), (bottom, right) = first, last
     rows = [top, *takewhile(lambda row: (row, left) not in taken, range(top + 1, bottom + 1))]
     later = takewhile(lambda column: taken.isdisjoint(product(rows, [column])), range(left + 1, right + 1))
     columns = [left, *later]
@@ -165,18 +171,12 @@ def _take_room(first: Place, last: Place, taken: set[Place]) -> tuple[int, int]:
 
 def _level_rows(draft: Draft) -> list[Row]:
     """The printed rows, with a cell that is centred beside two lines of another moved up to the first."""
-    rows, taken = [draft.rows[0]], _columns_of(draft.lines[0])
-    top = draft.rows[0].baseline
+    rows, taken = [draft.rows[0]], draft.lines[0]  # `taken` has the entries of the last of the rows.
     for row, line, ruled in zip(draft.rows[1:], draft.lines[1:], draft.parted[1:], strict=True):
-        columns = _columns_of(line)
-        if row.baseline - top < STAGGERED * row.size and columns.isdisjoint(taken | ruled):
-            rows[-1] = row_of(rows[-1].phrases + row.phrases)._replace(baseline=top)
-            taken |= columns
+        top = rows[-1].baseline
+        if row.baseline - top < STAGGERED * row.size and not columns_of(line) & (columns_of(taken) | ruled):
+            rows[-1], taken = row_of(rows[-1].phrases + row.phrases)._replace(baseline=top), taken + line
         else:
             rows.append(row)
-            taken, top = columns, row.baseline
+            taken = line
     return rows
-
-
-def _columns_of(line: list[Entry]) -> set[int]:
-    return {column for entry in line for column in range(entry.first, entry.last + 1)}

@@ -25,14 +25,14 @@ def divider_features(
     pairs: list[list[tuple[Phrase, Phrase]]] = [[] for _ in xs]
     crossed: list[list[int]] = [[] for _ in xs]
     for number, (row, columns) in enumerate(zip(rows, spans, strict=True)):
-        for phrase, (first, last) in zip(row.phrases, columns, strict=True):
+        for at, (first, last) in enumerate(columns):
             if first == last:
-                alone[first].append(phrase)
-            for divider in range(first, last):
-                crossed[divider].append(number)
-        for pair, (left, right) in zip(pairwise(row.phrases), pairwise(columns), strict=True):
-            if left[1] + 1 == right[0]:
-                pairs[left[1]].append(pair)
+                alone[first].append(row.phrases[at])
+            else:
+                for divider in range(first, last):
+                    crossed[divider].append(number)
+            if at and columns[at - 1][1] + 1 == first:
+                pairs[first - 1].append((row.phrases[at - 1], row.phrases[at]))
     top = next((row for row in rows if len(row.phrases) > 1), rows[0])
     named = {bisect(xs, (phrase.x0 + phrase.x1) / 2) for phrase in top.phrases}
     top_figures = share([is_value(phrase.text) for phrase in top.phrases])  # A header has few figures.

@@ -14,15 +14,14 @@ on from the first. A valley is dropped if it separates no row, or fewer rows tha
 it. A fitted decision weighs those that are left. Valleys are MuPDF's idea; the tests that drop them are ours.
 """
 
-from bisect import bisect
+from bisect import bisect, bisect_left
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
+from math import inf
+from operator import sub
 from typing import NamedTuple
 
-import numpy as np
-
-from pdflayout.base.arrays import columns_of, where, with_first
-from pdflayout.base.content import Floats, Indices, Mask
+from pdflayout.base.content import Floats
 from pdflayout.base.limits import MAX_LISTED
 from pdflayout.base.measures import FLUSH, LETTER_WIDTH, OVERHANG, STAGGERED
 from pdflayout.fitted import Choice, Decision
@@ -47,20 +46,17 @@ class Divider(NamedTuple):
     ruled: bool
 
 
-class _Spans(NamedTuple):
-    row: Indices
-    x0: Floats
-    x1: Floats
-    weight: Floats
-    is_figure: Mask
-    goes_on: Mask  # from the phrase before it, in one cell
+# What the valleys need of a phrase: the start and end of its core, its weight, whether it is a figure, and
+# whether it follows another cell of its row.
+_Core = tuple[float, float, float, bool, bool]
 
 
 def core(phrase: Phrase) -> tuple[float, float]:
     """The x range that decides a phrase's columns: without its leader, and a little inside both ends."""
-    x1 = _leader_start(phrase) if ends_in_leader(phrase.text) else phrase.x1
-    inset = min(OVERHANG * phrase.size, (x1 - phrase.x0) / 3)
-    return phrase.x0 + inset, x1 - inset
+    x0, x1 = phrase.x0, _leader_start(phrase) if ends_in_leader(phrase.text) else phrase.x1
+    overhang, third = OVERHANG * phrase.size, (x1 - x0) / 3
+    inset = third if third < overhang else overhang
+    return x0 + inset, x1 - inset
 
 
 def _leader_start(phrase: Phrase) -> float:
@@ -71,13 +67,15 @@ def _leader_start(phrase: Phrase) -> float:
 
 def column_spans(row: Row, dividers: Sequence[float]) -> list[tuple[int, int]]:
     """The first and last column of each phrase. A spanning phrase gives up a column shared with another."""
-    spans = [(bisect(dividers, x0), bisect(dividers, x1)) for x0, x1 in map(core, row.phrases)]
-    for number in range(1, len(spans)):
-        (first, last), (start, stop) = spans[number - 1], spans[number]
-        if last == start and first < last:
-            spans[number - 1] = first, last - 1
-        elif last == start and start < stop:
-            spans[number] = start + 1, stop
+    spans: list[tuple[int, int]] = []
+    for x0, x1 in map(core, row.phrases):
+        first, last = bisect(dividers, x0), bisect(dividers, x1)
+        if spans and spans[-1][1] == first:
+            if spans[-1][0] < first:
+                spans[-1] = spans[-1][0], first - 1
+            elif first < last:
+                first += 1
+        spans.append((first, last))
     return spans
 
 
@@ -104,23 +102,13 @@ def find_dividers(
 
 def candidate_dividers(rows: Sequence[Row], verticals: Floats) -> list[Divider]:
     """The upright rules with text on both sides, and the valleys that pass the tests of `_weakest`."""
-    bands = _level_phrases(rows)
-    numbers = [
-        (number, *core(phrase), 1.0 if len(band) > 1 else LONE_WEIGHT / len(run), is_value(phrase.text))
-        for run in (list(some) for _, some in groupby(enumerate(bands), lambda pair: len(pair[1]) > 1))
-        for number, band in run
-        for phrase in band
-    ]
-    row, x0, x1, weight, figure = columns_of(numbers)
-    goes_on = _going_on(bands)
-    spans = _Spans(row.astype(np.intp), x0, x1, weight, (figure > 0) & ~goes_on, goes_on)
-    rules = np.sort(verticals[:, 0])
-    rules = rules[with_first(rules[1:] - rules[:-1] > DOUBLE_RULE * rows[0].size)[: len(rules)]]
-    dividers = sorted([*_valleys(spans, rules), *(Divider(x, 0.0, True) for x in rules.tolist())])
+    cores = _cores(_level_phrases(rows))
+    xs = [-inf, *sorted(verticals[:, 0].tolist())]
+    rules = [x for before, x in pairwise(xs) if x - before > DOUBLE_RULE * rows[0].size]
+    dividers = sorted([*_valleys(cores, rules), *(Divider(x, 0.0, True) for x in rules)])
     if len(dividers) > MAX_LISTED:
         return []
-    by_order = _columns_by_order(rows)
-    while (weakest := _weakest(dividers, spans, by_order)) is not None:
+    while dividers and (weakest := _weakest(dividers, cores, rows)) is not None:
         del dividers[weakest]
     return dividers
 
@@ -143,26 +131,30 @@ def unruled_features(
 
 def _level_phrases(rows: Sequence[Row]) -> list[Sequence[Phrase]]:
     """The phrases of each row. Two rows less than a line apart count as one, unless they overlap in x."""
-    bands: list[Sequence[Phrase]] = []
-    is_single = False
-    for above, row in zip([rows[0], *rows], rows, strict=False):
-        is_beside = is_single and row.baseline - above.baseline < STAGGERED * row.size
-        both = sorted([*above.phrases, *row.phrases], key=lambda phrase: phrase.x0) if is_beside else []
-        is_single = not both or any(left.x1 > right.x0 for left, right in pairwise(both))
-        bands[len(bands) - (not is_single) :] = [row.phrases if is_single else both]
+    bands: list[Sequence[Phrase]] = [rows[0].phrases]
+    for above, row in pairwise(rows):
+        if bands[-1] is above.phrases and row.baseline - above.baseline < STAGGERED * row.size:
+            both = sorted([*above.phrases, *row.phrases], key=lambda phrase: phrase.x0)
+            if not any(left.x1 > right.x0 for left, right in pairwise(both)):
+                bands[-1] = both
+                continue
+        bands.append(row.phrases)
     return bands
 
 
-def _going_on(bands: list[Sequence[Phrase]]) -> Mask:
-    """Which phrases are the error term of the figure before them, or the second word of a justified line."""
-    lines = sorted((phrase.x1, phrase.x0) for band in bands for phrase in band if len(phrase.words) > 1)
-    return np.array(
-        [
-            before is not None and (_is_error_term(before, phrase) or _fill_a_line(before, phrase, lines))
-            for band in bands
-            for before, phrase in zip((None, *band), band, strict=False)
-        ]
-    )
+def _cores(bands: list[Sequence[Phrase]]) -> list[_Core]:
+    """A phrase goes on from the one before it if it is its error term, or the rest of a justified line."""
+    lines = sorted([(phrase.x1, phrase.x0) for band in bands for phrase in band if len(phrase.words) > 1])
+    cores: list[_Core] = []
+    for is_split, group in groupby(bands, lambda band: len(band) > 1):
+        run = list(group)
+        weight = 1.0 if is_split else LONE_WEIGHT / len(run)
+        for band in run:
+            cores.append((*core(band[0]), weight, is_value(band[0].text), False))
+            for before, phrase in pairwise(band):
+                is_new = not (_is_error_term(before, phrase) or _fill_a_line(before, phrase, lines))
+                cores.append((*core(phrase), weight, is_new and is_value(phrase.text), is_new))
+    return cores
 
 
 def _is_error_term(before: Phrase, phrase: Phrase) -> bool:
@@ -181,57 +173,66 @@ def _fill_a_line(left: Phrase, right: Phrase, lines: list[tuple[float, float]]) 
     return any(abs(x0 - left.x0) < slack for _, x0 in ending)
 
 
-def _columns_by_order(rows: Sequence[Row]) -> Floats:
-    """The starts and ends of the columns, taking the nth phrase of each fullest row to be in column n."""
+def _columns_by_order(rows: Sequence[Row]) -> list[tuple[float, float]]:
+    """The start and end of each column, taking the nth phrase of each fullest row to be in column n."""
     most = max(len(row.phrases) for row in rows)
-    edges = np.array([[phrase[1:3] for phrase in row.phrases] for row in rows if len(row.phrases) == most])
-    columns = np.array([edges[:, :, 0].min(axis=0), edges[:, :, 1].max(axis=0)])
-    names = np.array([phrase[1:3] for phrase in rows[0].phrases]).T
-    if names.shape[1] == most - 1:  # A header that lacks one name seldom lacks any but the first.
-        named = columns.copy()
-        named[:, 1:] = np.minimum(columns[0, 1:], names[0]), np.maximum(columns[1, 1:], names[1])
-        if (named[1, :-1] < named[0, 1:]).all():
-            return named
-    return columns
+    stacks = list(zip(*(row.phrases for row in rows if len(row.phrases) == most), strict=True))
+    columns = [(min([p.x0 for p in stack]), max([p.x1 for p in stack])) for stack in stacks]
+    if len(rows[0].phrases) != most - 1:
+        return columns
+    # A header that lacks one name seldom lacks any but the first.
+    pairs = zip(columns[1:], rows[0].phrases, strict=True)
+    named = [columns[0], *((min(x0, name.x0), max(x1, name.x1)) for (x0, x1), name in pairs)]
+    return named if all(left[1] < right[0] for left, right in pairwise(named)) else columns
 
 
-def _valleys(spans: _Spans, rules: Floats) -> list[Divider]:
-    """The valleys that hold no rule."""
-    edges = np.concatenate([spans.x0, spans.x1])
-    order = edges.argsort(kind="stable")
-    opens = order < len(spans.x0)
-    bottoms = where(~opens[:-1] & opens[1:])
-    left, right = edges[order[bottoms]], edges[order[bottoms + 1]]
-    bare = rules.searchsorted(left) == rules.searchsorted(right)
+def _valleys(cores: list[_Core], rules: list[float]) -> list[Divider]:
+    """The valleys that hold no rule. Each reaches from the end of a phrase to the start of the next."""
+    starts, ends = sorted([each[0] for each in cores]), sorted([each[1] for each in cores])
+    last_ends = {bisect(starts, end): end for end in ends}  # by the position of the next start
     return [
-        Divider((a + b) / 2, b - a, False)
-        for a, b in zip(left[bare].tolist(), right[bare].tolist(), strict=True)
+        Divider((end + starts[at]) / 2, starts[at] - end, False)
+        for at, end in last_ends.items()
+        if at < len(starts) and bisect_left(rules, end) == bisect_left(rules, starts[at])
     ]
 
 
-def _weakest(dividers: list[Divider], spans: _Spans, by_order: Floats) -> int | None:
+def _weakest(dividers: list[Divider], cores: list[_Core], rows: Sequence[Row]) -> int | None:
     """The index of the next divider to drop, or None.
 
     Valleys go first: those with an empty column beside them, and those that fail the tests at the top of this
     module. Then a rule with an empty column beside it goes.
     """
-    if not dividers:
-        return None
-    x, width, ruled = (np.array(values) for values in zip(*dividers, strict=True))
-    first, last = x.searchsorted(spans.x0), x.searchsorted(spans.x1)
-    columns = len(x) + 1
-    opened = np.bincount(first, spans.weight, columns) - np.bincount(last, spans.weight, columns)
-    crossing = opened.cumsum()[:-1].round(2)
-    neighbours = (spans.row[1:] == spans.row[:-1]) & (first[1:] == last[:-1] + 1) & ~spans.goes_on[1:]
-    parted = np.bincount(last[:-1][neighbours], minlength=columns)[:-1]
-    filled = np.bincount(first[first == last], minlength=columns)
-    fewer = np.minimum(filled[:-1], filled[1:])
-    # Debits and credits are never in one row, and are two columns all the same.
-    figures = np.bincount(first[(first == last) & spans.is_figure], minlength=columns)
-    are_figures = (np.minimum(figures[:-1], figures[1:]) > 1) & (crossing == 0)
-    weak = ~ruled & (((parted == 0) & ~are_figures) | (crossing > parted) | (fewer == 0))
-    if weak.any():
-        between = ~((by_order[0] < x[:, None]) & (x[:, None] < by_order[1])).any(axis=1)
-        return int(np.lexsort((width, between, -crossing, parted > 0, ~weak))[0])
-    empty = where(fewer == 0)
-    return int(empty[crossing[empty].argmax()]) if len(empty) else None
+    crossing, parted, filled, figures = _counts([divider.x for divider in dividers], cores)
+    empty = [at for at in range(len(dividers)) if not (filled[at] and filled[at + 1])]
+    weak = []
+    for at, divider in enumerate(dividers):
+        # Debits and credits are never in one row, and are two columns all the same.
+        are_figures = figures[at] > 1 and figures[at + 1] > 1
+        passes = crossing[at] <= parted[at] if parted[at] else are_figures and not crossing[at]
+        if not divider.ruled and not (passes and filled[at] and filled[at + 1]):
+            weak.append(at)
+    if len(weak) < 2:
+        return max(weak or empty, key=crossing.__getitem__, default=None)
+    columns = _columns_by_order(rows)
+    is_between = {at: not any(x0 < dividers[at].x < x1 for x0, x1 in columns) for at in weak}
+    return min(weak, key=lambda at: (parted[at] > 0, -crossing[at], is_between[at], dividers[at].width))
+
+
+def _counts(xs: list[float], cores: list[_Core]) -> tuple[list[float], list[int], list[int], list[int]]:
+    """The weight that crosses each divider and the rows that it parts; each column's phrases and figures."""
+    opened, closed = [0.0] * (len(xs) + 1), [0.0] * (len(xs) + 1)
+    parted, filled, figures = [0] * len(opened), [0] * len(opened), [0] * len(opened)
+    before = 0
+    for x0, x1, weight, is_figure, follows in cores:
+        first, last = bisect_left(xs, x0), bisect_left(xs, x1)
+        opened[first] += weight
+        closed[last] += weight
+        if follows and first == before + 1:
+            parted[before] += 1
+        if first == last:
+            filled[first] += 1
+            figures[first] += is_figure
+        before = last
+    crossing = [round(100 * weight) / 100 for weight in accumulate(map(sub, opened, closed))]
+    return crossing, parted, filled, figures

@@ -2,10 +2,12 @@
 
 from bisect import bisect
 from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import filterfalse, pairwise
 from typing import NamedTuple
 
 from pdflayout.base.arrays import share
-from pdflayout.base.content import Floats
+from pdflayout.base.content import Box, Floats
 from pdflayout.base.evidence import FEW
 from pdflayout.base.limits import MAX_TRIED
 from pdflayout.base.measures import FLUSH, OVERHANG, SAME_ROW, STAGGERED
@@ -22,8 +24,9 @@ from pdflayout.text.numbers import is_value
 RULE_REACH = 1.3  # ems; the top and bottom rules of a table lie within this distance of its text
 
 
-class Entry(NamedTuple):
-    """One printed line of one cell."""
+@dataclass(slots=True)
+class Entry:
+    """One printed line of one cell. Drafts share their entries, so none is changed in place."""
 
     text: str
     line: int
@@ -31,15 +34,22 @@ class Entry(NamedTuple):
     last: int
     is_value: bool
     phrase: Phrase
-
-    @property
-    def key(self) -> tuple[int, float]:
-        """Its line and left edge, which identify it even after it is widened to more columns."""
-        return self.line, self.phrase.x0
+    key: tuple[int, float]  # its line and left edge, which identify it even after it is widened
 
     @property
     def is_bold(self) -> bool:
-        return all(word.font.bold for word in self.phrase.words)
+        words = self.phrase.words
+        return words[0].font.bold and all(word.font.bold for word in words)
+
+    def over(self, first: int, last: int) -> "Entry":
+        """The same entry in other columns."""
+        return Entry(self.text, self.line, first, last, self.is_value, self.phrase, self.key)
+
+    def followed_by(self, other: "Entry") -> "Entry":
+        """One entry with the text of both."""
+        text, words = f"{self.text} {other.text}", (*self.phrase.words, *other.phrase.words)
+        phrase = self.phrase._replace(x1=other.phrase.x1, words=words)
+        return Entry(text, self.line, self.first, other.last, is_value(text), phrase, self.key)
 
     def is_flush_with(self, other: "Entry") -> bool:
         """Whether the two start at one place, or are figures that end at one place."""
@@ -51,6 +61,7 @@ class Entry(NamedTuple):
 class Draft(NamedTuple):
     rows: list[Row]
     lines: list[list[Entry]]  # the entries of each row
+    steps: list[float]  # how far each row is below the one before it, in ems; 0 for the first
     typed_rules: list[Row]  # rows of dashes, which count among the rules
     dividers: list[Divider]
     columns: list[tuple[float, float]]
@@ -63,24 +74,19 @@ class Draft(NamedTuple):
     choices: list[Choice]  # on its columns
 
     def step_to(self, line: int) -> float:
-        """How far a line is below the one before it, in ems."""
-        return step_between(self.rows[line - 1], self.rows[line])
+        return self.steps[line]
 
 
 def draft_table(
     rows: Sequence[Row], graphics: Graphics, given: Sequence[float] | None = None
 ) -> Draft | None:
     """The rows as a table, if they have columns. `given` are dividers to use instead of finding any."""
-    x0, top, x1, bottom = enclose(row.box for row in rows)
+    x0, top, x1, bottom = box = enclose([row.box for row in rows])
     reach = RULE_REACH * rows[0].size
     around = x0, top - reach, x1, bottom + reach
-    typed = [row for row in rows if is_rule(row)]
-    horizontal, separators = (
-        touching(graphics.rules.horizontal, around),
-        touching(graphics.separators, around),
-    )
-    vertical, in_grid = walls_among(rows, graphics)
-    rows = [row for row in rows if not is_rule(row)]
+    vertical, in_grid = walls_among(rows, box, graphics)
+    typed = list(filter(is_rule, rows))
+    rows = list(filterfalse(is_rule, rows)) if typed else list(rows)
     if not rows:
         return None
     if given is None:
@@ -94,30 +100,38 @@ def draft_table(
     lines = [_entries(row, number, xs, has_leaders) for number, row in enumerate(rows)]
     if not all(lines):
         return None  # Signs such as "_ _" and "_ _" were joined into a leader, and a line has no cell left.
-    edges = [x0, *xs, x1]
-    columns = _extents(lines, [min(edges), *xs, max(edges)])
-    ruled = _parted_columns(lines, rows, columns, horizontal)
-    shaded = _parted_columns(lines, rows, columns, separators) if len(graphics.fills) else ruled
+    steps = [0, *map(step_between, rows, rows[1:])]
+    columns = _extents(lines, [min(x0, x1, *xs), *xs, max(x0, x1, *xs)])
+    rules = Rules(touching(graphics.separators, around), vertical)
+    ruled = _parted_columns(lines, rows, columns, touching(graphics.rules.horizontal, around))
+    shaded = _parted_columns(lines, rows, columns, rules.horizontal) if len(graphics.fills) else ruled
     # Word processors shade each line of a cell apart, so where rules part the rows, shading adds nothing.
     parted = ruled if in_grid and 2 * sum(map(bool, ruled)) > sum(map(bool, shaded)) > 1 else shaded
     marks = ruled, shaded, parted, share(parted)
-    return Draft(rows, lines, typed, dividers, columns, Rules(separators, vertical), *marks, in_grid, choices)
+    return Draft(rows, lines, steps, typed, dividers, columns, rules, *marks, in_grid, choices)
+
+
+def columns_of(line: list[Entry]) -> set[int]:
+    """The columns that a line's entries cover."""
+    return {column for entry in line for column in range(entry.first, entry.last + 1)}
 
 
 def is_rule(row: Row) -> bool:
+    """Whether a row has nothing but leaders, or the dashes of a typed rule."""
+    if row.phrases[0].text[0].isalnum():
+        return False
     texts = [phrase.text for phrase in row.phrases if without_leaders(phrase.text)]
     return not texts or is_broken_rule(texts)
 
 
-def walls_among(rows: Sequence[Row], graphics: Graphics) -> tuple[Floats, bool]:
-    """The upright rules among the rows, and whether any of them is part of a grid."""
-    x0, top, x1, bottom = enclose(row.box for row in rows)
-    inner = x0 + rows[0].size / 2, middle_of(rows[0]), x1 - rows[0].size / 2, middle_of(rows[-1])
-    walls = touching(graphics.rules.vertical, (x0, top, x1, bottom))
+def walls_among(rows: Sequence[Row], box: Box, graphics: Graphics) -> tuple[Floats, bool]:
+    """The upright rules in the box around the rows, and whether any of them is part of a grid."""
+    walls = touching(graphics.rules.vertical, box)
     if 0 < len(walls) <= MAX_TRIED:
         walls = walls[
             [wall in graphics.grid_walls or _parts_text(wall, rows) for wall in map(tuple, walls.tolist())]
         ]
+    inner = box[0] + rows[0].size / 2, middle_of(rows[0]), box[2] - rows[0].size / 2, middle_of(rows[-1])
     return walls, not graphics.grid_walls.isdisjoint(map(tuple, touching(walls, inner).tolist()))
 
 
@@ -150,17 +164,11 @@ def _entries(row: Row, line: int, dividers: list[float], has_leaders: bool) -> l
         text = without_stump(text) if has_leaders else text
         if not text:
             continue
-        if entries and entries[-1].last >= first and entries[-1].first == first:
-            entries[-1] = followed_by(entries[-1], text, phrase)._replace(last=last)
-        else:
-            entries.append(Entry(text, line, first, last, is_value(text), phrase))
+        entry = Entry(text, line, first, last, is_value(text), phrase, (line, phrase.x0))
+        if entries and entries[-1].first == first <= entries[-1].last:
+            entry = entries.pop().followed_by(entry)
+        entries.append(entry)
     return entries
-
-
-def followed_by(entry: Entry, text: str, phrase: Phrase) -> Entry:
-    text = f"{entry.text} {text}"
-    phrase = entry.phrase._replace(x1=phrase.x1, words=(*entry.phrase.words, *phrase.words))
-    return entry._replace(text=text, is_value=is_value(text), phrase=phrase)
 
 
 def _extents(lines: list[list[Entry]], borders: list[float]) -> list[tuple[float, float]]:
@@ -171,17 +179,18 @@ def _extents(lines: list[list[Entry]], borders: list[float]) -> list[tuple[float
             if entry.first == entry.last:
                 by_column[entry.first].append(entry.phrase)
     return [
-        (max(min(p.x0 for p in phrases), left), min(max(p.x1 for p in phrases), right))
+        (max(min([p.x0 for p in phrases]), left), min(max([p.x1 for p in phrases]), right))
         if phrases
         else (left, right)
-        for phrases, left, right in zip(by_column, borders, borders[1:], strict=False)
+        for phrases, (left, right) in zip(by_column, pairwise(borders), strict=True)
     ]
 
 
 def _parted_columns(
     lines: list[list[Entry]], rows: Sequence[Row], columns: list[tuple[float, float]], rules: Floats
 ) -> list[set[int]]:
-    middles = [middle_of(row) for row in rows]
+    """For each line, the columns in which one of the `rules` runs between it and the line above."""
+    middles = list(map(middle_of, rows))
     centres = [(x0 + x1) / 2 for x0, x1 in columns]
     parted: list[set[int]] = [set() for _ in middles]
     for x0, y, x1, _ in rules.tolist():

@@ -1,9 +1,8 @@
 """Cut and join the phrases of a table's rows at its dividers, so that each is one line of one cell."""
 
 from bisect import bisect
-from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Container, Iterable, Sequence
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from pdflayout.base.arrays import median, sample_of, share
@@ -48,12 +47,8 @@ def fit_rows(rows: Sequence[Row], dividers: list[float], walls: Floats) -> tuple
 
 def cut_rows(rows: Sequence[Row], dividers: list[float]) -> list[Row]:
     """The rows, cut at every divider that the user has given."""
-    return [
-        _joined(
-            row, [part for phrase in row.phrases for part in _by_column(phrase.words, dividers)], dividers
-        )
-        for row in rows
-    ]
+    parts = ([part for p in row.phrases for part in _by_column(p.words, dividers)] for row in rows)
+    return [_joined(row, some, dividers) for row, some in zip(rows, parts, strict=True)]
 
 
 def _joined(row: Row, parts: Iterable[Phrase], dividers: list[float], starts: Container[int] = ()) -> Row:
@@ -66,14 +61,11 @@ def _joined(row: Row, parts: Iterable[Phrase], dividers: list[float], starts: Co
     return row if tuple(phrases) == row.phrases else row_of(phrases)
 
 
-def _are_one_cell(before: Phrase, phrase: Phrase, dividers: list[float]) -> bool:
-    if bisect(dividers, before.x1) < bisect(dividers, phrase.x0) or ends_in_leader(before.text):
+def _are_one_cell(left: Phrase, right: Phrase, dividers: list[float]) -> bool:
+    """Whether two phrases meet in one column, with only a space between them."""
+    if bisect(dividers, left.x1) < bisect(dividers, right.x0) or ends_in_leader(left.text):
         return False
-    return _is_space(before.words[-1], phrase.words[0], dividers)
-
-
-def _is_space(before: WordBox, after: WordBox, dividers: list[float]) -> bool:
-    """Whether two words are in one cell, with only a space between them."""
+    before, after = left.words[-1], right.words[0]
     if _column_of(before, dividers) != _column_of(after, dividers):
         return False
     if is_value(before.text) and is_value(after.text):
@@ -88,29 +80,29 @@ def _column_of(word: WordBox, dividers: list[float]) -> int:
 
 
 def cut_candidates(rows: Sequence[Row], dividers: list[float], walls: Floats) -> list[Cut]:
+    """The places between the words of each phrase that lies across a divider."""
     cuts: list[Cut] = []
     for number, row in enumerate(rows):
         for phrase in row.phrases:
-            if _straddles(phrase, dividers) and not all(map(is_lone_character, phrase.words)):
-                around = [*rows[max(number - 2, 0) : number], *rows[number + 1 : number + 3]]
-                parts = _best_parts(phrase, dividers, around)
-                whole = _phrase_features(parts, row, dividers, around) | {"line": number}
+            words = phrase.words
+            if len(words) < 2 or not _straddles(phrase, dividers) or all(map(is_lone_character, words)):
+                continue
+            nearby = *rows[max(number - 2, 0) : number], *rows[number + 1 : number + 3]
+            around = [other for near in nearby for other in near.phrases]
+            if len(parts := _best_parts(phrase, dividers, around)) > 1:
+                whole = _phrase_features(parts, row, dividers, around)
                 whole |= _header_features(phrase, parts, rows, number, dividers)
                 # An upright rule that stops short of a phrase leaves room for a wide cell.
-                whole["walls_in_line"] = ((phrase.x0 < walls[:, 0]) & (walls[:, 0] < phrase.x1)).sum()
-                cuts += [
-                    _cut(left, right, whole, around)
-                    for left, right in pairwise(parts)
-                    if without_leaders(right.text)
-                ]
+                whole["walls_in_line"] = sum(phrase.x0 < x < phrase.x1 for x in walls[:, 0].tolist())
+                cuts += [_cut(a, b, whole, around) for a, b in pairwise(parts) if without_leaders(b.text)]
     return cuts
 
 
 def _phrase_features(
-    parts: list[Phrase], row: Row, dividers: list[float], around: Sequence[Row]
+    parts: list[Phrase], row: Row, dividers: list[float], around: list[Phrase]
 ) -> dict[str, float]:
     spaces = [after.x0 - before.x1 for part in parts for before, after in pairwise(part.words)]
-    inner = [word for near in (row, *around) for phrase in near.phrases for word in phrase.words[:-1]]
+    inner = [word for phrase in (*row.phrases, *around) for word in phrase.words[:-1]]
     return {
         "parts": len(parts),
         "words_a_part": sum(len(part.words) for part in parts) / len(parts),
@@ -137,15 +129,16 @@ def _header_features(
     under, style = below[0] if below else [], (phrase.words[0].font, phrase.size)
     beside = [other for other in rows[number].phrases if other is not phrase]
     texts, sample = [other.text for other in beside], sample_of(rows, SAMPLE)
-    middle = (parts[0].x1 + parts[1].x0) / 2 if parts[1:] else phrase.x0
-    columns = (bisect(dividers, p.x0) for row in sample for p in row.phrases if p is not phrase)
-    filled = Counter(column for column in columns if column in spanned)
+    middle = (parts[0].x1 + parts[1].x0) / 2
+    columns = [bisect(dividers, p.x0) for row in sample for p in row.phrases if p is not phrase]
+    across = {at for at, row in enumerate(sample) for p in row.phrases if p.x0 < middle < p.x1}
     return {
+        "line": number,
         "cells_under": len(under) / len(parts),
         "parts_repeated": share([part.text in texts for part in parts]),
         "parts_end_alike": len({part.words[-1].text for part in parts}) == 1,
-        "cells_in_columns": min(filled[column] for column in spanned) / len(sample),
-        "rows_across": sum(any(p.x0 < middle < p.x1 for p in row.phrases) for row in sample) / len(sample),
+        "cells_in_columns": min(map(columns.count, spanned)) / len(sample),
+        "rows_across": len(across) / len(sample),
         "figures_under": share([is_quantity(other.text) for other in under]),
         "same_style_under": share([(other.words[0].font, other.size) == style for other in under]),
         "figures_two_under": share([is_value(other.text) for other in below[1]]) if len(below) > 1 else -1,
@@ -154,7 +147,7 @@ def _header_features(
     }
 
 
-def _cut(left: Phrase, right: Phrase, whole: dict[str, float], around: Sequence[Row]) -> Cut:
+def _cut(left: Phrase, right: Phrase, whole: dict[str, float], around: list[Phrase]) -> Cut:
     before, after = left.words[-1], right.words[0]
     gap = (right.x0 - left.x1) / right.size
     features = {
@@ -164,9 +157,7 @@ def _cut(left: Phrase, right: Phrase, whole: dict[str, float], around: Sequence[
         "is_placed_apart": after.is_apart,
         "left_is_aligned": _is_aligned(left, around),
         "right_is_aligned": _is_aligned(right, around),
-        "starts_on_edge": sum(
-            abs(p.x0 - right.x0) < EXACT_EDGE * p.size for row in around for p in row.phrases
-        ),
+        "starts_on_edge": sum(abs(p.x0 - right.x0) < EXACT_EDGE * p.size for p in around),
         "after_figure": _is_whole_figure(before),
         "before_figure": _is_whole_figure(after),
         "right_is_figure": is_value(right.text),
@@ -184,12 +175,12 @@ def _straddles(phrase: Phrase, dividers: list[float]) -> bool:
     return bisect(dividers, x0) != bisect(dividers, x1)
 
 
-def _best_parts(phrase: Phrase, dividers: list[float], around: Sequence[Row]) -> list[Phrase]:
+def _best_parts(phrase: Phrase, dividers: list[float], around: list[Phrase]) -> list[Phrase]:
     """The phrase's words, grouped by column. A cut in two moves by a word if the parts then line up better.
 
     A header that is wider than its cells may reach into the next column.
     """
-    parts = list(_by_column(phrase.words, dividers))
+    parts = _by_column(phrase.words, dividers)
     if len(parts) != 2:
         return parts
     cut = len(parts[0].words)
@@ -199,18 +190,16 @@ def _best_parts(phrase: Phrase, dividers: list[float], around: Sequence[Row]) ->
     return max(aligned, key=lambda halves: _is_aligned(halves[1], around), default=parts)
 
 
-def _is_aligned(part: Phrase, around: Sequence[Row]) -> bool:
-    return any(lines_up(part, other) for row in around for other in row.phrases)
+def _is_aligned(part: Phrase, around: list[Phrase]) -> bool:
+    return any(lines_up(part, other) for other in around)
 
 
 def _is_whole_figure(word: WordBox) -> bool:
     return is_value(word.text) and word.text.count("(") == word.text.count(")")
 
 
-def _by_column(words: Sequence[WordBox], dividers: list[float]) -> Iterator[Phrase]:
-    columns = [_column_of(word, dividers) for word in words]
-    starts = [0, *(n for n in range(1, len(words)) if columns[n] != columns[n - 1]), len(words)]
-    return (phrase_of(words[start:stop]) for start, stop in pairwise(starts))
+def _by_column(words: Sequence[WordBox], dividers: list[float]) -> list[Phrase]:
+    return [phrase_of(tuple(some)) for _, some in groupby(words, lambda word: _column_of(word, dividers))]
 
 
 def lines_up(phrase: Phrase, other: Phrase, ems: float = FLUSH) -> bool:

@@ -52,7 +52,7 @@ def _stacked(draft: Draft, lines: list[list[Entry]], linked: set[tuple[Key, Key]
                 row = max(floors[entry.first], cell.row + 1 if cell else 0)
                 cells.append(cell := DraftCell([], row, row))
             if cell.entries and cell.entries[0].last - cell.entries[0].first < entry.last - entry.first:
-                cell.entries = [other._replace(first=entry.first, last=entry.last) for other in cell.entries]
+                cell.entries = [other.over(entry.first, entry.last) for other in cell.entries]
             cell.entries.append(entry)
             latest.update(dict.fromkeys(span, cell))
     depth = max((cell.row for cell in cells), default=0)

@@ -17,7 +17,6 @@ from pdflayout.text.sentences import takes_up
 SPAN = Decision("table_span")
 
 # In ems.
-OUTER_PADDING = 0.9  # how far the first and last cells of a row may reach beyond their column's text
 MAX_OFFSET = 4.0  # the most between a header's centre and the centre of the columns that it is centred over
 
 Span = tuple[int, int]  # first column, last column
@@ -38,7 +37,7 @@ def widened(draft: Draft, header: int, order: DrawOrder) -> tuple[list[list[Entr
             taken.isdisjoint(places) or (first, last) == (entry.first, entry.last)
         ):
             taken |= places
-            chosen[entry.key] = entry._replace(first=first, last=last)
+            chosen[entry.key] = entry.over(first, last)
             claim = f"a header is over column {first + 1}" + (f" to {last + 1}" if last > first else " alone")
             choices.append(Choice(claim, probability(odds), SPAN, features, 1))
     lines = [[chosen.get(entry.key, entry) for entry in line] for line in draft.lines[:header]]
@@ -70,11 +69,9 @@ def _spans(
     borders = [columns[0][0], *(divider.x for divider in draft.dividers), columns[-1][1]]
     if underline := _underlined(entry, draft, header):  # The rule may also run under labels and other names.
         underline = max(underline[0], free.start, min(entry.first, 1)), min(underline[1], free.stop - 1)
-    marked = {"group": group, "underline": underline, "room": _between_walls(entry, draft)}
-    common = _entry_features(entry, draft, header, order) | {
-        f"has_{key}": bool(marked[key]) for key in marked
-    }
-    common |= _upper_features(entry, draft, order)
+    room = _between_walls(entry, draft)
+    common = _entry_features(entry, draft, header, order) | _upper_features(entry, draft, order)
+    common |= {"has_group": bool(group), "has_underline": bool(underline), "has_room": bool(room)}
     names = _columns_named(entry, draft, header) | {"drawn_later": _drawn_later(entry, draft, header)}
     above = draft.lines[entry.line - 1] if entry.line else []
     firsts = range(max(free.start, entry.first - MAX_TRIED), entry.first + 1)
@@ -84,19 +81,12 @@ def _spans(
         offset = (centre - (left + right) / 2) / em
         cell_offset = (centre - (borders[first] + borders[last + 1]) / 2) / em
         is_centred = min(abs(offset), abs(cell_offset)) < MAX_OFFSET
-        if is_centred or first == entry.first or (first, last) in marked.values():
-            spans[first, last] = {
+        if is_centred or first == entry.first or (first, last) in (group, underline, room):
+            spans[first, last] = features = {
                 **common,
-                **{f"is_{key}": span == (first, last) for key, span in marked.items()},
-                **{
-                    key: len(named.intersection(range(first, last + 1))) / count
-                    for key, named in names.items()
-                },
-                **{
-                    f"{key}_at_left": first - 1 in named and first > free.start
-                    for key, named in names.items()
-                },
-                **{f"{key}_at_right": last + 1 in named and last + 1 in free for key, named in names.items()},
+                "is_group": group == (first, last),
+                "is_underline": underline == (first, last),
+                "is_room": room == (first, last),
                 "entries_over": sum(other.first <= last and first <= other.last for other in above),
                 "columns": count,
                 "first_column": first,
@@ -110,6 +100,10 @@ def _spans(
                 "right_offset": (right - phrase.x1) / em,
                 "share_of_columns": count * common["entries_beside"] / (len(columns) - 1),
             }
+            for key, named in names.items():
+                features[key] = len(named.intersection(range(first, last + 1))) / count
+                features[f"{key}_at_left"] = first - 1 in named and first > free.start
+                features[f"{key}_at_right"] = last + 1 in named and last + 1 in free
     least = min(features["offset"] for features in spans.values())
     for features in spans.values():
         features["offset_over_least"] = features["offset"] - least
@@ -195,14 +189,11 @@ def _underlined(entry: Entry, draft: Draft, header: int) -> Span | None:
 def _between_walls(entry: Entry, draft: Draft) -> Span | None:
     """The columns between the nearest upright rules around an entry, or None if its line has no rule."""
     centre = (entry.phrase.x0 + entry.phrase.x1) / 2
-    walls = walls_at(draft.rules.vertical, middle_of(entry.phrase))
-    if not len(walls):
+    if not (walls := walls_at(draft.rules.vertical, middle_of(entry.phrase)).tolist()):
         return None
     centres = [(left + right) / 2 for left, right in draft.columns]
-    left, right = (
-        walls[walls < centre].max(initial=centres[0] - 1),
-        walls[walls > centre].min(initial=centres[-1]),
-    )
+    left = max([centres[0] - 1, *(x for x in walls if x < centre)])
+    right = min([centres[-1], *(x for x in walls if x > centre)])
     return bisect(centres, left), bisect(centres, right) - 1
 
 
@@ -226,24 +217,3 @@ def _repeats(names: list[Entry], count: int) -> Iterator[list[Span]]:
             if texts[start : start + period * count] == group * count and len(set(group)) > 1:
                 firsts = range(start, start + period * count, period)
                 yield [(names[first].first, names[first + period - 1].last) for first in firsts]
-
-
-def over_its_columns(entry: Entry, draft: Draft) -> Entry:
-    """A body entry, widened to all columns, or to all but the first, if it is centred over those columns."""
-    last = len(draft.columns) - 1
-    for first in (1, 0) if entry.first > 0 and last > 1 else ():
-        if _is_over_cells(entry, (first, last), draft.columns):
-            return entry._replace(first=first, last=last)
-    return entry
-
-
-def _is_over_cells(entry: Entry, span: Span, columns: list[tuple[float, float]]) -> bool:
-    """Whether an entry may be centred over a span, whose edges can be anywhere in the gaps beside it."""
-    first, last = span
-    left = columns[first - 1][1] if first else columns[0][0] - OUTER_PADDING * entry.phrase.size
-    right = (
-        columns[last + 1][0]
-        if last + 1 < len(columns)
-        else columns[last][1] + OUTER_PADDING * entry.phrase.size
-    )
-    return left + columns[last][1] <= entry.phrase.x0 + entry.phrase.x1 <= columns[first][0] + right

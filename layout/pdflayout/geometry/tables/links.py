@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from pdflayout.base.arrays import median, share
+from pdflayout.base.arrays import median, records, share
 from pdflayout.base.measures import SAME_INDENT, STAGGERED, WRAP_STEP
 from pdflayout.fitted import Choice, Decision
 from pdflayout.geometry.model import step_between
@@ -13,7 +13,7 @@ from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.geometry.tables.wording import count_words, is_unit, tagged_together
 from pdflayout.text.leaders import ends_in_leader
 from pdflayout.text.markers import opening_marker
-from pdflayout.text.numbers import CURRENCY_SIGNS, digit_form, is_currency, is_date, is_plain_figure
+from pdflayout.text.numbers import CURRENCY_SIGNS, digit_form, is_date, is_plain_figure
 from pdflayout.text.patterns import pattern
 from pdflayout.text.scripts import is_unspaced
 from pdflayout.text.sentences import breaks_off, leaves_bracket_open
@@ -41,6 +41,7 @@ class Habits(NamedTuple):
     row_step: float  # the lower quartile of the steps to lines that surely start a row; 0 if none does
     small_starts: list[float]  # for each column, the share of its cells that start with a small letter
     wraps: Counter[int]  # for each column, how many of its lines plainly wrap
+    figures: list[int]  # for each line of the table, how many it has
     figured: set[int]  # the lines with a figure under a figure
     openings: Counter[tuple[int, str]]  # how many lines of each column start with each word
     wrap_step: float  # the usual step to a line that plainly wraps; 0 if none does
@@ -63,12 +64,12 @@ def find_links(
 ) -> tuple[list[EntryLink], list[Choice]]:
     """A link for each two stacked entries of the header or the body, and the header's least sure choice."""
     pairs = link_candidates(draft, header)
-    doubtful = [pair for pair in pairs if not are_surely_apart(*pair, draft, header)]
-    features = [link_features(*pair, draft, header, order, habits) for pair in doubtful]
+    doubtful = [(a, b) for a, b in pairs if not are_surely_apart(a, b, draft, header)]
+    features = [link_features(a, b, draft, header, order, habits) for a, b in doubtful]
     odds = LINK.odds(features)
-    weighed = {(upper.key, lower.key): each for (upper, lower), each in zip(doubtful, odds, strict=True)}
+    weighed = {(a.key, b.key): each for (a, b), each in zip(doubtful, odds, strict=True)}
     in_header = odds[: sum(upper.line < header for upper, _ in doubtful)]
-    links = [EntryLink(upper, lower, weighed.get((upper.key, lower.key), -SURE)) for upper, lower in pairs]
+    links = records(EntryLink, [(a, b, weighed.get((a.key, b.key), -SURE)) for a, b in pairs])
     return links, LINK.closest_call("the lines of its header make the right cells", features, in_header)
 
 
@@ -78,11 +79,12 @@ def link_candidates(draft: Draft, header: int) -> list[tuple[Entry, Entry]]:
 
 def are_surely_apart(upper: Entry, lower: Entry, draft: Draft, header: int) -> bool:
     """Whether two entries are separate figures of the body, or have a rule between them."""
+    for ruled in draft.ruled[upper.line + 1 : lower.line + 1]:
+        if lower.first in ruled:
+            return True
     are_values = upper.is_value and lower.is_value and upper.line >= header
     # Two dates may be one cell: a bank prints a payment's value date under its booking date.
-    if are_values and _are_two_figures(upper.text, lower.text) and not is_date(lower.text):
-        return True
-    return any(lower.first in draft.ruled[line] for line in range(upper.line + 1, lower.line + 1))
+    return are_values and _are_two_figures(upper.text, lower.text) and not is_date(lower.text)
 
 
 def _are_two_figures(upper: str, lower: str) -> bool:
@@ -101,27 +103,27 @@ def _are_two_figures(upper: str, lower: str) -> bool:
 
 def habits_of(draft: Draft, header: int) -> Habits:
     pairs = stacked_pairs(draft.lines[header:])
-    leading = min((step for pair in pairs if (step := _step(*pair)) > STAGGERED), default=WRAP_STEP)
-    figured = {lower.line for upper, lower in pairs if _are_figures(upper, lower)}
+    leading = min([step for a, b in pairs if (step := _step(a, b)) > STAGGERED], default=WRAP_STEP)
+    figured: set[int] = set()
+    for upper, lower in pairs:
+        if lower.line not in figured and _are_figures(upper, lower):
+            figured.add(lower.line)
     labelled = [line for line in figured if draft.lines[line][0].first == 0] or figured
-    steps = sorted(step for line in labelled if (step := draft.step_to(line)) > STAGGERED)
+    steps = sorted(step for line in labelled if (step := draft.steps[line]) > STAGGERED)
     starts: list[list[bool]] = [[] for _ in draft.columns]
     for number in range(header, len(draft.lines)):
-        if number == header or number in figured or draft.parted[number] or draft.step_to(number) > WRAP_STEP:
+        if number == header or number in figured or draft.parted[number] or draft.steps[number] > WRAP_STEP:
             for entry in draft.lines[number]:
                 starts[entry.first].append(_starts_small(entry))
-    wrapping = [pair for pair in pairs if _plainly_wraps(*pair)]
+    wrapping = [(a, b) for a, b in pairs if _starts_small(b) and count_words(a.text) > 2]
     wraps = Counter(lower.first for _, lower in wrapping)
     wrap_step = median([_step(*pair) for pair in wrapping] or [0])
     at_foot = share([draft.lines[b.line][0].first == 0 < draft.lines[a.line][0].first for a, b in wrapping])
     small = list(map(share, starts))
-    openings = Counter(_opening(entry) for line in draft.lines[header:] for entry in line)
+    openings = Counter([_opening(entry) for line in draft.lines[header:] for entry in line])
+    figures = [sum([entry.is_value for entry in line]) for line in draft.lines]
     row_step = steps[len(steps) // 4] if steps else 0.0
-    return Habits(max(leading, 1.0), row_step, small, wraps, figured, openings, wrap_step, at_foot)
-
-
-def _plainly_wraps(upper: Entry, lower: Entry) -> bool:
-    return _starts_small(lower) and count_words(upper.text) > 2
+    return Habits(max(leading, 1.0), row_step, small, wraps, figures, figured, openings, wrap_step, at_foot)
 
 
 def _opening(entry: Entry) -> tuple[int, str]:
@@ -163,21 +165,20 @@ def link_features(
         "span_change": upper.last - upper.first - lower.last + lower.first,
         "upper_line_filled": len(above) / len(draft.columns),
         "lower_line_filled": len(below) / len(draft.columns),
-        "upper_line_figures": sum(entry.is_value for entry in above),
-        "lower_line_figures": sum(entry.is_value for entry in below),
+        "upper_line_figures": habits.figures[upper.line],
+        "lower_line_figures": habits.figures[lower.line],
         "lower_line_stops_short": above[-1].last - below[-1].last,
-        "next_line_figures": sum(entry.is_value for entry in following),
+        "next_line_figures": habits.figures[lower.line + 1] if following else 0,
         "lower_line_is_labelled": below[0].first == 0,
         "label_starts_beside": below[0].first == 0 < above[0].first,
-        "whole_line_after_gap": len(below) == len(draft.columns)
-        and habits.is_wide(draft.step_to(lower.line)),
+        "whole_line_after_gap": len(below) == len(draft.columns) and habits.is_wide(draft.steps[lower.line]),
         "lower_line_is_figured": lower.line in habits.figured,
         "figured_lines": len(habits.figured) / len(draft.lines),
         "next_indent": (under.phrase.x0 - lower.phrase.x0) / lower.phrase.size if under else 0,
         "next_step": _step(lower, under) / max(_step(upper, lower), 0.1) if under else 0,
         "header_lines_left": max(header - lower.line, 0),
-        "upper_repeats": sum(entry.text == upper.text for entry in above),
-        "lower_repeats": sum(entry.text == lower.text for entry in below),
+        "upper_repeats": [entry.text for entry in above].count(upper.text),
+        "lower_repeats": [entry.text for entry in below].count(lower.text),
         "tagged_cell": tagged_together(upper.phrase.tag.cell, lower.phrase.tag.cell),
         "order_is_known": bool(order.following),
         "is_drawn_next": order.follows(upper, lower),
@@ -213,7 +214,8 @@ def _by_place(upper: Entry, lower: Entry, draft: Draft, habits: Habits) -> dict[
         "size_change": below.size / em,
         "upper_is_bold": before.font.bold,
         "bold_change": word.font.bold - before.font.bold,
-        "font_changes": {each.font for each in above.words}.isdisjoint(each.font for each in below.words),
+        "font_changes": before.font != word.font
+        and {each.font for each in above.words}.isdisjoint(each.font for each in below.words),
         "italic_change": word.font.italic - before.font.italic,
         "ends_in_drawn_space": before.spaced,
     }
@@ -231,7 +233,6 @@ def _by_words(upper: Entry, lower: Entry, habits: Habits) -> dict[str, float]:
         "upper_words": count_words(text),
         "upper_starts_small": _starts_small(upper),
         "upper_is_figure": upper.is_value,
-        "upper_is_currency": is_currency(text),
         "upper_has_marker": bool(opening_marker(text)),
         "lower_words": count_words(following),
         "lower_is_unit": is_unit(following),

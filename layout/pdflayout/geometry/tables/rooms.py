@@ -10,15 +10,13 @@ from pdflayout.base.arrays import where
 from pdflayout.base.measures import LOOSE_SPACE
 from pdflayout.geometry.model import middle_of
 from pdflayout.geometry.tables.dividers import DOUBLE_RULE
-from pdflayout.geometry.tables.draft import Draft, Entry, followed_by
+from pdflayout.geometry.tables.draft import Draft, Entry
 
 NEARBY_LINES = 3  # to either side, which reaches the first line of most wrapped cells
 
 
 def with_rooms_filled(draft: Draft, header: int) -> Draft:
-    """The draft with close texts in one room joined, and each lone body entry widened to fill its room."""
-    if not draft.in_grid:
-        return draft
+    """A grid's draft, with close texts in one room joined, and lone body entries widened to their rooms."""
     x, top, _, bottom = draft.rules.vertical.T
     y = np.array([middle_of(row) for row in draft.rows])[:, None]
     near = np.abs(x[:, None] - [divider.x for divider in draft.dividers]) <= DOUBLE_RULE * draft.rows[0].size
@@ -40,7 +38,7 @@ def _fill_rooms(line: list[Entry], walls: list[int], draft: Draft) -> list[Entry
     rooms = [(bisect(walls, entry.first), bisect(walls, entry.last)) for entry in line]
     crowd = Counter(room for first, last in rooms for room in {first, last})
     return [
-        entry._replace(first=edges[first], last=edges[last + 1] - 1)
+        entry.over(edges[first], edges[last + 1] - 1)
         if crowd[first] == crowd[last] == 1 and not _keeps_its_column(entry, edges[first], draft)
         else entry
         for entry, (first, last) in zip(line, rooms, strict=True)
@@ -55,7 +53,7 @@ def _with_parts_joined(line: list[Entry], walls: list[int]) -> list[Entry]:
         is_near = entry.phrase.x0 - before.phrase.x1 < LOOSE_SPACE * entry.phrase.size
         is_text = not (before.is_value or entry.is_value)
         if bisect(walls, before.first) == bisect(walls, entry.last) and is_text and is_near:
-            joined[-1] = followed_by(before, entry.text, entry.phrase)._replace(last=entry.last)
+            joined[-1] = before.followed_by(entry)
         else:
             joined.append(entry)
     return joined

@@ -8,7 +8,7 @@ Rules show how far such a cell reaches. Without rules the draw order shows it, o
 the cell is centred. Here a room is a run of rows that nothing separates in one column.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -51,11 +51,16 @@ def body_cells(
                 stack[-1].last_row = row
             else:
                 stack.append(DraftCell([entry], row, row))
+    # A row that has cells in only one column may be a heading, which ends the rooms of all columns.
+    filled = ({entry.first for line in lines for entry in draft.lines[line]} for lines in rows)
+    headings = [] if draft.in_grid else [row for row, some in enumerate(filled) if len(some) == 1]
     for column, cells in enumerate(columns):
+        if not cells or (len(cells) == len(rows) and not draft.in_grid):
+            continue
         moved_by_order = _move_to_where_drawn(cells, columns[:column], row_of, order)
         # Labels may stand beside the grid of their figures.
         is_in_grid = draft.in_grid and any(column in ruled for ruled in draft.ruled)
-        for room in _rooms(draft, rows, column) if draft.in_grid or len(cells) < len(rows) else ():
+        for room in _rooms(draft, rows, column, headings):
             inside = [cell for cell in cells if cell.row in room]
             if is_in_grid and all(draft.ruled[rows[row].start] for row in room[1:]):
                 _merge_over_room(inside, room)
@@ -64,15 +69,11 @@ def body_cells(
     return [cell for cells in columns for cell in cells]
 
 
-def _rooms(draft: Draft, rows: list[range], column: int) -> Iterator[range]:
+def _rooms(draft: Draft, rows: list[range], column: int, headings: list[int]) -> list[range]:
     """The runs of two or more rows that no rule, shading or heading separates in a column."""
-    edges = {0, len(rows)}
-    for number, lines in enumerate(rows):
-        if column in draft.parted[lines.start]:
-            edges.add(number)
-        if len({entry.first for line in lines for entry in draft.lines[line]}) == 1 and not draft.in_grid:
-            edges.update((number, number + 1))
-    return (range(start, stop) for start, stop in pairwise(sorted(edges)) if stop - start > 1)
+    ruled = [row for row, lines in enumerate(rows) if column in draft.parted[lines.start]]
+    edges = sorted({0, len(rows), *ruled, *headings, *(row + 1 for row in headings)})
+    return [range(start, stop) for start, stop in pairwise(edges) if stop - start > 1]
 
 
 def _merge_over_room(cells: list[DraftCell], room: range) -> None:
@@ -133,7 +134,7 @@ def _move_to_where_drawn(
     """Move each cell's start up to the row with which it is drawn, if that is free. True if any moved."""
     moved, free = False, 0  # `free` is the first row under the cells so far.
     for cell in cells:
-        row = _row_by_order(cell, row_of, order)
+        row = _row_by_order(cell, row_of, order) if free < cell.row else -1
         if free <= row < cell.row and not _is_drawn_past(row, cell, at_left):
             moved, cell.row = True, row
         free = cell.last_row + 1

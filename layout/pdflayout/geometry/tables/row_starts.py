@@ -8,7 +8,6 @@ are linked to the line above.
 from bisect import bisect
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
 
 from pdflayout.base.arrays import share
 from pdflayout.base.measures import STAGGERED
@@ -31,7 +30,7 @@ def row_starts(
     features = row_features(draft, header, links, habits)
     weighed = dict(zip(features, ROW.odds(list(features.values())), strict=True))
     starts = {line for line in range(header, len(draft.lines)) if weighed.get(line, SURE) > 0}
-    for lines in _sure_breaks(draft, header, links):
+    for lines in _sure_breaks(draft, header, links) if header + len(starts) < len(draft.lines) else ():
         if starts.isdisjoint(lines):
             starts.add(max(lines, key=weighed.__getitem__))
     chances = {line: probability(odds if line in starts else -odds) for line, odds in weighed.items()}
@@ -68,9 +67,13 @@ def row_features(
             arriving[link.lower.line].append(link)
             for line in range(link.upper.line + 1, link.lower.line) if link.odds > -SURE else ():
                 passing[line] = max(passing.get(line, -SURE), link.odds)
-    means = {line: sum(link.odds for link in some) / max(len(some), 1) for line, some in arriving.items()}
+    unruled = [line for line in lines if len(draft.ruled[line]) < len(draft.columns)]
+    doubtful = [line for line in unruled if not _is_next_record(arriving[line], draft, line)]
+    if not doubtful:
+        return {}
+    means = {line: sum([link.odds for link in some]) / max(len(some), 1) for line, some in arriving.items()}
     marks = {
-        line: (bool(draft.parted[line]), habits.is_wide(draft.step_to(line)), draft.lines[line][0].first == 0)
+        line: (bool(draft.parted[line]), habits.is_wide(draft.steps[line]), draft.lines[line][0].first == 0)
         for line in lines
     }
     alike, linked = Counter(marks.values()), Counter(marks[line] for line in lines if means[line] > 0)
@@ -81,11 +84,11 @@ def row_features(
     crossed = drawn_across(draft)
     whole_table = {
         "drawn_across_lines": share(crossed[header + 1 :]),
-        "first_line_figures": sum(entry.is_value for entry in draft.lines[min(header, len(draft.lines) - 1)]),
+        "first_line_figures": habits.figures[header],
         "in_grid": draft.in_grid,
         "labels_at_foot": habits.labels_at_foot,
         "lines": len(lines),
-        "figured_lines": len(habits.figured) / max(len(lines), 1),
+        "figured_lines": len(habits.figured) / len(lines),
         "rules": len(rules),
         "bands_with_several_records": sum(count > 1 for count in records.values()) / (len(rules) + 1),
         "wide_steps": share([is_wide for _, is_wide, _ in marks.values()]),
@@ -103,15 +106,17 @@ def row_features(
             "lines_alike": alike[marks[line]] / len(lines),
             "lines_alike_linked": linked[marks[line]] / alike[marks[line]],
         }
-        for line in lines
-        if len(draft.ruled[line]) < len(draft.columns) and not _is_next_record(arriving[line], draft, line)
+        for line in doubtful
     }
 
 
 def _is_next_record(links: list[EntryLink], draft: Draft, line: int) -> bool:
     """Whether a line fills every column, and most of its entries are surely apart from those just above."""
-    apart = sum(link.odds == -SURE and link.upper.line + 1 == line for link in links)
-    return 2 * apart > len(draft.lines[line]) == len(draft.columns) and draft.step_to(line) > STAGGERED
+    if len(draft.lines[line]) != len(draft.columns) or draft.steps[line] <= STAGGERED:
+        return False
+    return 2 * sum([odds == -SURE and upper.line + 1 == line for upper, _, odds in links]) > len(
+        draft.columns
+    )
 
 
 def _by_links(links: list[EntryLink], line: int) -> dict[str, float]:
@@ -134,35 +139,35 @@ def _by_break(draft: Draft, line: int, lines: range, means: dict[int, float]) ->
     """How a line compares with the other `lines` of a run in which a row must start."""
     return {
         "link_over_weakest": means[line] - min(means[other] for other in lines),
-        "step_to_widest": draft.step_to(line) / max(0.1, *map(draft.step_to, lines)),
+        "step_to_widest": draft.steps[line] / max(0.1, *draft.steps[lines.start : lines.stop]),
     }
 
 
 def _by_line(draft: Draft, number: int, habits: Habits) -> dict[str, float]:
-    step, is_last = max(draft.step_to(number), 0.1), number + 1 == len(draft.lines)
-    above, here = ({entry.first for entry in line} for line in draft.lines[number - 1 : number + 1])
+    step, columns = max(draft.steps[number], 0.1), len(draft.columns)
+    upper, line = draft.lines[number - 1 : number + 1]
+    above, here = {entry.first for entry in upper}, {entry.first for entry in line}
     features = {
-        "newly_filled": len(here - above) / len(draft.columns),
-        "left_empty": len(above - here) / len(draft.columns),
+        "newly_filled": len(here - above) / columns,
+        "left_empty": len(above - here) / columns,
         "filled_in_both": len(above & here),
         "step": step,
         "step_to_leading": step / habits.leading,
         "step_to_row_step": step / habits.row_step if habits.row_step else 0,
         "step_to_wrap_step": habits.compare_to_wrap(step),
-        "step_before": draft.step_to(number - 1) / step if number > 1 else 0,
-        "step_after": 0 if is_last else draft.step_to(number + 1) / step,
-        "ruled": len(draft.ruled[number]) / len(draft.columns),
-        "parted": len(draft.parted[number]) / len(draft.columns),
-        "parted_before": len(draft.parted[number - 1]) / len(draft.columns),
-        "tagged_row": tagged_together(
-            *(line[-1].phrase.tag.row for line in draft.lines[number - 1 : number + 1])
-        ),
+        "step_before": draft.steps[number - 1] / step,
+        "ruled": len(draft.ruled[number]) / columns,
+        "parted": len(draft.parted[number]) / columns,
+        "parted_before": len(draft.parted[number - 1]) / columns,
+        "tagged_row": tagged_together(upper[-1].phrase.tag.row, line[-1].phrase.tag.row),
+        "above_filled": len(upper) / columns,
+        "above_figures": habits.figures[number - 1] / len(upper),
+        "line_filled": len(line) / columns,
+        "line_figures": habits.figures[number] / len(line),
     }
-    for name, line in zip(("above", "line", "below"), draft.lines[number - 1 : number + 2], strict=False):
-        features[f"{name}_filled"] = len(line) / len(draft.columns)
-        features[f"{name}_figures"] = share([entry.is_value for entry in line])
+    if number + 1 < len(draft.lines):
+        lower = draft.lines[number + 1]
+        features["step_after"] = draft.steps[number + 1] / step
+        features["below_filled"] = len(lower) / columns
+        features["below_figures"] = habits.figures[number + 1] / len(lower)
     return features
-
-
-def row_ranges(starts: list[int], lines: int) -> list[range]:
-    return [range(start, stop) for start, stop in pairwise([*starts, lines])]
