@@ -41,11 +41,14 @@ __all__ = ["join_pages", "layout_text", "write_page"]
 # In ems.
 MIN_PARAGRAPH_STEP = 1.42  # between baselines; no smaller step is a gap, however tight the leading
 PLAIN_STEP = 1.2  # between the lines of most text
+LOOSE_STEP = 1.5 * PLAIN_STEP  # the leading that is assumed between lines of different columns
+MIN_LINE_STEP = 0.9  # closer rows overlap, and say nothing about the leading
 BESIDE = 0.6  # lines of neighbouring columns that are this close count as level
 OFF_LINE = 0.5  # an answer in a form misses the baseline of its label by less
 WIDE_GAP = 4.5  # a step that gets two blank lines
 
 PARAGRAPH_RATIO = 1.24  # of a step to the usual leading, from which it shows as a blank line
+MIN_PITCH_RATIO = 0.85  # of a column's pitch to the page's, so that a figure's small labels do not spread out
 LABEL_LENGTH = 12  # characters; a chart's ticks and keys have fewer
 SHORT_LINE = 24  # characters; the lines of even a narrow column of prose have more
 SAMPLE = 12  # lines, which tell how long those of a column are
@@ -60,7 +63,7 @@ class _OutputLine(NamedTuple):
     baseline: float
     size: float
     blanks: int  # before it
-    is_slack: bool = False  # they stand between a chart's ticks, and give way to keep columns level
+    is_slack: bool = False  # the blanks are between a chart's ticks, and may be dropped to keep columns level
     is_drawn: bool = False  # it is part of a displayed formula
 
 
@@ -118,15 +121,8 @@ def _wrap_stamps(lines: list[str], sheet: Sheet, body: list[str]) -> list[str]:
     limit = max(MIN_STAMP_WIDTH, *map(len, body))
     if any(isinstance(leaf, TableRegion) for leaf in leaves(sheet.regions)):
         return lines
-    return [
-        part
-        for line in lines
-        for part in (
-            [line]
-            if len(line) <= limit
-            else textwrap.wrap(line.strip(), limit, break_long_words=False, break_on_hyphens=False)
-        )
-    ]
+    wrap = textwrap.TextWrapper(limit, break_long_words=False, break_on_hyphens=False).wrap
+    return [part for line in lines for part in ([line] if len(line) <= limit else wrap(line.strip()))]
 
 
 def _stack_lines(regions: Sequence[Region], scale: GridScale, width: int | None) -> list[_OutputLine]:
@@ -163,7 +159,7 @@ def _tables_and_totals(
 
 
 def _display_lines(formula: "ParsedFormula", size: float, scale: GridScale) -> list[_OutputLine]:
-    """The lines of the drawing share the formula's height, so that a column beside it keeps in step."""
+    """A formula's drawing. Its lines share the formula's height, so that a column beside it stays level."""
     from pdflayout.render.formula_drawing import display_lines
 
     lines = display_lines(formula, scale)
@@ -211,10 +207,10 @@ def _blank_lines(rows: Sequence[Row], in_table: bool) -> list[int]:
 def _leading(steps: list[float], sizes: list[float], size: float, in_table: bool) -> float:
     """The usual step between lines of about one size."""
     low, high = size * (1 - SIZE_STEP), size * (1 + SIZE_STEP)
-    alike = sorted(
-        step for step, other in zip(steps, sizes, strict=True) if low < other < high and step > 0.9
-    )
-    # In a table, rows outnumber wrapped lines. In prose, lines outnumber paragraphs less surely.
+    pairs = zip(steps, sizes, strict=True)
+    alike = sorted([step for step, other in pairs if low < other < high and step > MIN_LINE_STEP])
+    # A table takes the median, as most of its steps are between rows. Prose takes the lower quartile, as its
+    # paragraphs may be short.
     return alike[len(alike) // (2 if in_table else 4)] if len(alike) > (0 if in_table else 2) else PLAIN_STEP
 
 
@@ -226,12 +222,7 @@ def _blanks(step: float, leading: float) -> int:
 
 def _column_lines(columns: Columns, scale: GridScale, width: int | None, end: int = 0) -> list[_OutputLine]:
     """The columns' lines. If `end` is given, the last column ends there or as soon after it as it can."""
-    scales = [
-        scale._replace(left=min(region.box[0] for region in stack))
-        if scale.fixed
-        else _column_scale(stack, scale, width)
-        for stack in columns.stacks
-    ]
+    scales = [_column_scale(stack, scale, width) for stack in columns.stacks]
     stacks = [_stack_lines(stack, inner, width) for stack, inner in zip(columns.stacks, scales, strict=True)]
     widths = [max([display_width(line.text) for line in stack]) for stack in stacks]
     if width and sum(widths) + 2 * (len(widths) - 1) > width:
@@ -248,15 +239,12 @@ def _column_lines(columns: Columns, scale: GridScale, width: int | None, end: in
 
 
 def _column_scale(stack: Sequence[Region], outer: GridScale, width: int | None) -> GridScale:
-    """A column's scale, no finer than the page's, so that a figure's small labels do not spread out."""
+    if outer.fixed:
+        return outer._replace(left=min(region.box[0] for region in stack))
     natural = scale_of(stack, width)
-    pitch = max(natural.pitch, 0.85 * outer.pitch)
-    return natural._replace(
-        pitch=pitch,
-        width=round(natural.width * natural.pitch / pitch),
-        in_ascii=outer.in_ascii,
-        urls=outer.urls,
-    )
+    pitch = max(natural.pitch, MIN_PITCH_RATIO * outer.pitch)
+    characters = round(natural.width * natural.pitch / pitch)
+    return outer._replace(left=natural.left, pitch=pitch, width=characters, widest=natural.widest)
 
 
 def _one_below_the_other(stacks: list[list[_OutputLine]]) -> list[_OutputLine]:
@@ -272,7 +260,7 @@ def _merge(stacks: list[list[_OutputLine]], starts: list[int]) -> list[_OutputLi
     """Put the stacks side by side."""
     rows = _rows_side_by_side(stacks)
     texts: dict[int, str] = {}
-    lines: dict[int, _OutputLine] = {}
+    lines: dict[int, _OutputLine] = {}  # the lowest on the page of those in each row
     for stack, stack_rows, start in zip(stacks, rows, starts, strict=True):
         for line, row in zip(stack, stack_rows, strict=True):
             before = texts.get(row, "")
@@ -290,9 +278,8 @@ def _rows_side_by_side(stacks: list[list[_OutputLine]]) -> list[list[int]]:
     """The row of each line. A stack keeps its own leading, and catches up with the others at its gaps."""
     rows: list[list[int]] = [[] for _ in stacks]
     paired = [(left, left + 1) for left in range(len(stacks) - 1) if _pair_off(*stacks[left : left + 2])]
-    for _, column in sorted(
-        [(line.baseline, column) for column, stack in enumerate(stacks) for line in stack]
-    ):
+    downwards = sorted([(line.baseline, column) for column, stack in enumerate(stacks) for line in stack])
+    for _, column in downwards:
         so_far = rows[column]
         line = stacks[column][len(so_far)]
         row = so_far[-1] + 1 + line.blanks if so_far else 0
@@ -344,13 +331,11 @@ def _keep_level(
 
 def _levelled(line: _OutputLine, row: int, others: list[tuple[list[int], list[_OutputLine]]]) -> int:
     """The row for a line after a gap, given the other stacks that have begun, and their rows so far."""
-    beside = [_row_beside(line, placed[-1], stack[len(placed) - 1]) for placed, stack in others]
+    beside = 0
+    for placed, stack in others:
+        other = stack[len(placed) - 1]  # It is level with the line, or higher.
+        step = (line.baseline - other.baseline) / max(line.size, other.size)
+        beside = max(beside, placed[-1] + (0 if step < BESIDE else 1 + _blanks(step, LOOSE_STEP)))
     if line.is_slack and any(len(placed) < len(stack) for placed, stack in others):
-        row = max(row - line.blanks, min(row, max(beside) + MAX_LEAD))
-    return max(row, max(beside, default=row))
-
-
-def _row_beside(line: _OutputLine, row: int, other: _OutputLine) -> int:
-    """The row for a line, given the row of another column's line that is level with it or higher."""
-    step = (line.baseline - other.baseline) / max(line.size, other.size)
-    return row if step < BESIDE else row + 1 + _blanks(step, 1.5 * PLAIN_STEP)
+        row = max(row - line.blanks, min(row, beside + MAX_LEAD))
+    return max(row, beside)

@@ -47,15 +47,12 @@ def finish_table(draft: Draft) -> TableRegion:
     rows = sorted([*_level_rows(draft), *draft.typed_rules], key=lambda row: row.baseline)
     box = enclose([row.box for row in (*rows, draft.rows[-1])])
     dividers = tuple(divider.x for divider in draft.dividers)
-    spans = {
-        e.phrase: (e.first, e.last) for cell in head + body for e in cell.entries if 0 < e.first < e.last
-    }
+    entries = [entry for cell in head + body for entry in cell.entries]
+    spans = {entry.phrase: (entry.first, entry.last) for entry in entries if 0 < entry.first < entry.last}
     for line, choice in close_calls:
         row = depth + bisect(starts, line)
-        claim = (
-            f"rows {row - 1} and {row} are two" if choice.answer else f"the lines of row {row} are one row"
-        )
-        choices.append(choice._replace(claim=claim))
+        two, one = f"rows {row - 1} and {row} are two", f"the lines of row {row} are one row"
+        choices.append(choice._replace(claim=two if choice.answer else one))
     cells, all_choices = _numbered(head + body), (*draft.choices, header_choice, *header_links, *choices)
     return TableRegion(tuple(rows), box, tuple(draft.columns), dividers, cells, spans, depth, all_choices)
 
@@ -105,7 +102,7 @@ def _over_its_columns(entry: Entry, columns: list[tuple[float, float]]) -> Entry
 
 
 def _is_flush_in_column(entry: Entry, lines: Sequence[list[Entry]]) -> bool:
-    """Whether most cells of an entry's column are words that start where it does, so it is one of them."""
+    """Whether most cells of an entry's column are words that start where it does."""
     cells = [other for line in lines for other in line if other.first == entry.first]
     flush = [entry.is_flush_with(cell) and not cell.is_value for cell in cells]
     return len(flush) > 1 and share(flush) > MOSTLY

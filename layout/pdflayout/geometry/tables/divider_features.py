@@ -15,11 +15,8 @@ SAMPLE = 24  # rows, spread evenly over a long table
 
 
 def divider_features(
-    rows: Sequence[Row],
-    spans: Sequence[Sequence[tuple[int, int]]],
-    xs: Sequence[float],
-    wanted: Sequence[int],
-) -> list[dict[str, float]]:
+    rows: Sequence[Row], spans: list[list[tuple[int, int]]], xs: list[float], wanted: list[int]
+) -> dict[int, dict[str, float]]:
     """The features of the `wanted` dividers. `spans` has the first and last column of each phrase."""
     alone: list[list[Phrase]] = [[] for _ in range(len(xs) + 1)]
     pairs: list[list[tuple[Phrase, Phrase]]] = [[] for _ in xs]
@@ -36,11 +33,11 @@ def divider_features(
     top = next((row for row in rows if len(row.phrases) > 1), rows[0])
     named = {bisect(xs, (phrase.x0 + phrase.x1) / 2) for phrase in top.phrases}
     top_figures = share([is_value(phrase.text) for phrase in top.phrases])  # A header has few figures.
-    sides = [_column_features(sample_of(phrases, SAMPLE)) for phrases in alone]
+    sides = {n: _column_features(sample_of(alone[n], SAMPLE)) for n in {*wanted, *(n + 1 for n in wanted)}}
     height = max(rows[-1].baseline - rows[0].baseline, rows[0].size)
     reaches = [(some[-1].baseline - some[0].baseline) / height if some else 0 for some in alone]
-    return [
-        {
+    return {
+        n: {
             "number": n,
             "dividers_after": len(xs) - n - 1,
             "rows": len(rows),
@@ -62,7 +59,7 @@ def divider_features(
             **_gap_features(sample_of(pairs[n], SAMPLE)),
         }
         for n in wanted
-    ]
+    }
 
 
 _NAMES = "figures", "markers", "starts_small", "letters", "variety", "texts", "flush_left", "flush_right"
@@ -90,9 +87,10 @@ def _gap_features(pairs: Sequence[tuple[Phrase, Phrase]]) -> dict[str, float]:
     gaps = [(right.x0 - left.x1) / left.size for left, right in pairs]
     inner = (pair for phrases in pairs for phrase in phrases for pair in pairwise(phrase.words[:3]))
     spaces = [max((after.x0 - before.x1) / before.size, FLUSH) for before, after in inner]
+    usual = median(gaps)
     return {
         "narrowest_gap": min(gaps),
-        "usual_gap": median(gaps),
+        "usual_gap": usual,
         "widest_gap": max(gaps),
         "gap_range": max(gaps) - min(gaps),
         "after_marker": share([may_be_marker(left.text) for left, _ in pairs]),
@@ -101,5 +99,5 @@ def _gap_features(pairs: Sequence[tuple[Phrase, Phrase]]) -> dict[str, float]:
         "between_figures": share([is_value(left.text) and is_value(right.text) for left, right in pairs]),
         "tagged_cell": median(tagged_together(left.tag.cell, right.tag.cell) for left, right in pairs),
         "make_one_value": share([is_value(f"{left.text} {right.text}") for left, right in pairs]),
-        "gap_to_space": median(gaps) / median(spaces) if spaces else -1,
+        "gap_to_space": usual / median(spaces) if spaces else -1,
     }

@@ -32,8 +32,7 @@ from pdflayout.text.numbers import is_value
 
 DIVIDER = Decision("table_divider")
 
-# In ems.
-DOUBLE_RULE = 0.5  # upright rules this close are one divider
+DOUBLE_RULE = 0.5  # ems; upright rules this close are one divider
 
 # A run of rows with one phrase each counts as this much of a phrase in all, when it crosses a valley. Such a
 # run is often a heading or a note, and says less about the columns.
@@ -86,14 +85,9 @@ def find_dividers(
     dividers, choices = candidate_dividers(rows, verticals), []
     # Only the weakest is dropped each time, since its loss changes the features of its neighbours.
     while features := unruled_features(dividers, rows, in_grid):
-        weighed = zip(DIVIDER.odds(list(features.values())), features, strict=True)
-        odds, weakest = min(weighed)
-        claim = (
-            f"columns {weakest + 1} and {weakest + 2} are apart"
-            if odds > 0
-            else f"column {weakest + 1} is one"
-        )
-        choices += DIVIDER.closest_call(claim, [features[weakest]], [odds])
+        odds, weakest = min(zip(DIVIDER.odds(list(features.values())), features, strict=True))
+        apart, one = f"columns {weakest + 1} and {weakest + 2} are apart", f"column {weakest + 1} is one"
+        choices += DIVIDER.closest_call(apart if odds > 0 else one, [features[weakest]], [odds])
         if odds > 0:
             break
         del dividers[weakest]
@@ -123,10 +117,9 @@ def unruled_features(
     xs = [divider.x for divider in dividers]
     found = divider_features(rows, [column_spans(row, xs) for row in rows], xs, unruled)
     whole_table = {"in_grid": in_grid, "ruled_dividers": 1 - len(unruled) / len(dividers)}
-    return {
-        number: features | whole_table | {"width": dividers[number].width / rows[0].size}
-        for number, features in zip(unruled, found, strict=True)
-    }
+    for number, features in found.items():
+        features.update(whole_table, width=dividers[number].width / rows[0].size)
+    return found
 
 
 def _level_phrases(rows: Sequence[Row]) -> list[Sequence[Phrase]]:
@@ -143,7 +136,7 @@ def _level_phrases(rows: Sequence[Row]) -> list[Sequence[Phrase]]:
 
 
 def _cores(bands: list[Sequence[Phrase]]) -> list[_Core]:
-    """A phrase goes on from the one before it if it is its error term, or the rest of a justified line."""
+    """The cores of all phrases. An error term, or the second word of a justified line, is no new cell."""
     lines = sorted([(phrase.x1, phrase.x0) for band in bands for phrase in band if len(phrase.words) > 1])
     cores: list[_Core] = []
     for is_split, group in groupby(bands, lambda band: len(band) > 1):

@@ -22,8 +22,7 @@ from pdflayout.text.sentences import takes_up
 
 CUT = Decision("table_cut")
 
-# In ems.
-MAX_CELL_SPACE = 2.0  # phrases of one cell that are closer than this are one phrase
+MAX_CELL_SPACE = 2.0  # ems; phrases of one cell that are closer than this are one phrase
 
 
 class Cut(NamedTuple):
@@ -35,6 +34,7 @@ class Cut(NamedTuple):
 
 
 def fit_rows(rows: Sequence[Row], dividers: list[float], walls: Floats) -> tuple[list[Row], list[Choice]]:
+    """The rows, cut where text across a divider is likely to be two cells, and the least sure choice."""
     cuts = cut_candidates(rows, dividers, walls)
     features = [cut.features for cut in cuts]
     odds = CUT.odds(features)

@@ -10,14 +10,13 @@ from pdflayout.fitted import Choice, Decision, probability
 from pdflayout.geometry.model import middle_of
 from pdflayout.geometry.rules import walls_at
 from pdflayout.geometry.tables.draft import Draft, Entry
-from pdflayout.geometry.tables.draw_order import DrawOrder
+from pdflayout.geometry.tables.draw_order import DrawOrder, Key
 from pdflayout.text.numbers import is_period
 from pdflayout.text.sentences import takes_up
 
 SPAN = Decision("table_span")
 
-# In ems.
-MAX_OFFSET = 4.0  # the most between a header's centre and the centre of the columns that it is centred over
+MAX_OFFSET = 4.0  # ems; the most between a header's centre and that of the columns that it is centred over
 
 Span = tuple[int, int]  # first column, last column
 Spans = dict[Span, dict[str, float]]  # the spans that an entry may have, with their features
@@ -29,13 +28,13 @@ def widened(draft: Draft, header: int, order: DrawOrder) -> tuple[list[list[Entr
     flat = [(entry, span, features) for entry, spans in candidates for span, features in spans.items()]
     weighed = zip(SPAN.odds([features for _, _, features in flat]), flat, strict=True)
     taken: set[tuple[int, int]] = set()
-    chosen: dict[tuple[int, float], Entry] = {}
+    chosen: dict[Key, Entry] = {}
     choices = []
     for odds, (entry, (first, last), features) in sorted(weighed, key=lambda pair: -pair[0]):
+        if entry.key in chosen:
+            continue
         places = {(entry.line, column) for column in range(first, last + 1)}
-        if entry.key not in chosen and (
-            taken.isdisjoint(places) or (first, last) == (entry.first, entry.last)
-        ):
+        if taken.isdisjoint(places) or (first, last) == (entry.first, entry.last):
             taken |= places
             chosen[entry.key] = entry.over(first, last)
             claim = f"a header is over column {first + 1}" + (f" to {last + 1}" if last > first else " alone")
@@ -47,12 +46,10 @@ def widened(draft: Draft, header: int, order: DrawOrder) -> tuple[list[list[Entr
 def span_candidates(draft: Draft, header: int, order: DrawOrder) -> list[tuple[Entry, Spans]]:
     """The entries of the header that have an empty column beside them, each with its possible spans."""
     candidates = []
-    for line in draft.lines[:header]:
+    for number, line in enumerate(draft.lines[:header]):
         lows = [0, *(entry.last + 1 for entry in line[:-1])]
         highs = [*(entry.first for entry in line[1:]), len(draft.columns)]
-        groups = (
-            _repeated_groups(line, draft.lines[line[0].line + 1 : header]) if len(line) < highs[-1] else {}
-        )
+        groups = _repeated_groups(line, draft.lines[number + 1 : header]) if len(line) < highs[-1] else {}
         for entry, low, high in zip(line, lows, highs, strict=True):
             if low < entry.first or entry.last + 1 < high:
                 free = range(min(low, entry.first), max(high, entry.last + 1))
@@ -112,9 +109,7 @@ def _spans(
 
 def _entry_features(entry: Entry, draft: Draft, header: int, order: DrawOrder) -> dict[str, float]:
     phrase, later = entry.phrase, draft.lines[entry.line + 1 : header]
-    under = [
-        other for line in later for other in line if other.first <= entry.last and entry.first <= other.last
-    ]
+    under = [e for line in later for e in line if e.first <= entry.last and entry.first <= e.last]
     features: dict[str, float] = {
         "in_grid": draft.in_grid,
         "lines_above": entry.line,
@@ -197,11 +192,13 @@ def _between_walls(entry: Entry, draft: Draft) -> Span | None:
     return bisect(centres, left), bisect(centres, right) - 1
 
 
-def _repeated_groups(line: list[Entry], later: list[list[Entry]]) -> dict[tuple[int, float], Span]:
+def _repeated_groups(line: list[Entry], later: list[list[Entry]]) -> dict[Key, Span]:
     """The span of each entry of a line, if each stands over one repeat of names, as in "Min Max Min Max"."""
     groups = [entry for entry in line if entry.first > 0]
+    if len(groups) < 2:
+        return {}
     names = {entry.first: entry for other in sorted(later, key=len) for entry in other}
-    for spans in _repeats([names[column] for column in sorted(names)], max(len(groups), 1)):
+    for spans in _repeats([names[column] for column in sorted(names)], len(groups)):
         pairs = list(zip(groups, spans, strict=True))
         if all(first <= entry.first and entry.last <= last for entry, (first, last) in pairs):
             return {entry.key: span for entry, span in pairs}
@@ -211,7 +208,7 @@ def _repeated_groups(line: list[Entry], later: list[list[Entry]]) -> dict[tuple[
 def _repeats(names: list[Entry], count: int) -> Iterator[list[Span]]:
     """Each way in which a group of two or more names repeats `count` times, as the span of each repeat."""
     texts = [name.text for name in names]
-    for period in range(min(len(names) // count, MAX_TRIED), 1, -1) if count > 1 else ():
+    for period in range(min(len(names) // count, MAX_TRIED), 1, -1):
         for start in range(min(len(names) - period * count, MAX_TRIED) + 1):
             group = texts[start : start + period]
             if texts[start : start + period * count] == group * count and len(set(group)) > 1:

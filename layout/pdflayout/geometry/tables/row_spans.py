@@ -116,9 +116,8 @@ def _tiles(
     tiles, start = [], room.start
     for cell, limit in zip(cells, [*(cell.row for cell in cells[1:]), room.stop], strict=True):
         ends = range(max(cell.last_row, start), max(limit, cell.last_row + 1))
-        misses = [
-            (abs((heights[start][0] + heights[end][1]) / 2 - cell.middle), end) for end in ends if end in room
-        ]
+        top = heights[start][0]
+        misses = [(abs((top + heights[end][1]) / 2 - cell.middle), end) for end in ends if end in room]
         if start > cell.row or not misses or min(misses)[0] > slack:
             return []
         tiles.append(range(start, min(misses)[1] + 1))

@@ -30,7 +30,7 @@ def row_starts(
     features = row_features(draft, header, links, habits)
     weighed = dict(zip(features, ROW.odds(list(features.values())), strict=True))
     starts = {line for line in range(header, len(draft.lines)) if weighed.get(line, SURE) > 0}
-    for lines in _sure_breaks(draft, header, links) if header + len(starts) < len(draft.lines) else ():
+    for lines in _sure_breaks(draft, header, links) if weighed else ():
         if starts.isdisjoint(lines):
             starts.add(max(lines, key=weighed.__getitem__))
     chances = {line: probability(odds if line in starts else -odds) for line, odds in weighed.items()}

@@ -53,9 +53,9 @@ def sideways_headers(
         for cell, lines in cells.items()
         if cell
     ]
-    return headers + [
-        each for band in _bands(cells.get(None, [])) for each in _over_columns(band, angle, text)
-    ]
+    for band in _bands(cells.get(None, [])):
+        headers += _over_columns(band, angle, text)
+    return headers
 
 
 def _cell_around(box: Box, grid: Rules) -> Box | None:
@@ -63,16 +63,10 @@ def _cell_around(box: Box, grid: Rules) -> Box | None:
     x0, top, x1, bottom = grid.box
     if not (x0 < x < x1 and top < y < bottom):
         return None
-    xs, ys = (
-        touching(grid.vertical, (x0, y, x1, y))[:, 0],
-        touching(grid.horizontal, (x, top, x, bottom))[:, 1],
-    )
-    return (
-        xs[xs < x].max(initial=x0),
-        ys[ys < y].max(initial=top),
-        xs[xs > x].min(initial=x1),
-        ys[ys > y].min(initial=bottom),
-    )
+    xs = touching(grid.vertical, (x0, y, x1, y))[:, 0]
+    ys = touching(grid.horizontal, (x, top, x, bottom))[:, 1]
+    left, right = xs[xs < x].max(initial=x0), xs[xs > x].min(initial=x1)
+    return left, ys[ys < y].max(initial=top), right, ys[ys > y].min(initial=bottom)
 
 
 def _bands(lines: list[_Line]) -> Iterator[list[_Line]]:
@@ -87,7 +81,7 @@ def _bands(lines: list[_Line]) -> Iterator[list[_Line]]:
 
 
 def _over_columns(band: list[_Line], angle: float, text: Sequence[Phrase]) -> list[SidewaysHeader]:
-    """The band's headers, if rows of values follow it. A chart's labels have a caption or a header below."""
+    """The band's headers, if rows of values follow it. Under a chart's labels is a caption or a header."""
     if len(band) < 2:
         return []
     em, (_, top, _, foot) = band[0].phrase.size, enclose(line.box for line in band)
@@ -159,6 +153,5 @@ def _header(lines: list[_Line], angle: float, baseline: float, is_ruled: bool) -
         for word in phrase.words
     )
     text, first = " ".join(phrase.text for phrase in phrases), phrases[0]
-    return SidewaysHeader(
-        Phrase(text, x0, x1, baseline, first.size, words, 0.0, first.order), phrases, is_ruled
-    )
+    upright = Phrase(text, x0, x1, baseline, first.size, words, 0.0, first.order)
+    return SidewaysHeader(upright, phrases, is_ruled)

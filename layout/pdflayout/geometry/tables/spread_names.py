@@ -1,4 +1,4 @@
-"""Chinese and Japanese spread a short name over its cell. Join its characters before they pass for columns.
+"""Join the characters of a short Chinese or Japanese name that is spread over its cell.
 
 | 合      計 |        between two upright rules
 売␣上␣高              with ideographic spaces, which the file draws
@@ -28,12 +28,9 @@ def with_spread_names_whole(rows: Sequence[Row], walls: Floats) -> Sequence[Row]
     rows = [_joined(row, _by_spaces(row)) for row in rows]
     if not _have_columns_of_characters(rows, walls):
         rows = [_joined(row, _by_walls(row, walls)) for row in rows]
-    end = _end_of_labels(rows)
-    return (
-        [_joined(row, (at * (p.x1 > end) for at, p in enumerate(row.phrases))) for row in rows]
-        if end
-        else rows
-    )
+    if not (end := _end_of_labels(rows)):
+        return rows
+    return [_joined(row, [at if p.x1 > end else 0 for at, p in enumerate(row.phrases)]) for row in rows]
 
 
 def is_lone_character(word: WordBox) -> bool:
@@ -43,19 +40,22 @@ def is_lone_character(word: WordBox) -> bool:
 def _joined(row: Row, groups: Iterable[int]) -> Row:
     """The row with each group joined that is a spread name. `groups` has the group number of each phrase."""
     phrases: list[Phrase] = []
-    for _, pairs in groupby(zip(groups, row.phrases, strict=True), lambda pair: pair[0]):
-        some = [phrase for _, phrase in pairs]
+    for some in _grouped(row, groups):
         words = [word for phrase in some for word in phrase.words]
         phrases += [phrase_of(words)] if len(some) > 1 and _is_spread_name(words) else some
     return row_of(phrases)
+
+
+def _grouped(row: Row, groups: Iterable[int]) -> list[list[Phrase]]:
+    runs = groupby(zip(groups, row.phrases, strict=True), lambda pair: pair[0])
+    return [[phrase for _, phrase in run] for _, run in runs]
 
 
 def _by_spaces(row: Row) -> Iterable[int]:
     """A group number for each phrase, shared by neighbours whose gap is filled with drawn em-wide spaces."""
 
     def are_apart(left: Phrase, right: Phrase) -> bool:
-        word = left.words[-1]
-        spaces = spaces_between(left, right)
+        word, spaces = left.words[-1], spaces_between(left, right)
         return not word.spaced or abs((right.x0 - word.x1) / word.size - spaces) > FLUSH
 
     return accumulate(map(are_apart, row.phrases, row.phrases[1:]), initial=0)
@@ -74,8 +74,8 @@ def _have_columns_of_characters(rows: Sequence[Row], walls: Floats) -> bool:
     """
     places: Counter[tuple[int, ...]] = Counter()
     for row in rows:
-        for _, pairs in groupby(zip(_by_walls(row, walls), row.phrases, strict=True), lambda pair: pair[0]):
-            lone = tuple(round(p.x0 / p.size) for _, p in pairs if is_lone_character(p.words[0]))
+        for some in _grouped(row, _by_walls(row, walls)):
+            lone = tuple(round(p.x0 / p.size) for p in some if is_lone_character(p.words[0]))
             places[lone] += len(lone) >= BEYOND_CHANCE
     return max(places.values()) >= max(MOSTLY * len(rows), BEYOND_CHANCE)
 

@@ -21,9 +21,8 @@ def place_rows(
     """
     scale = scale or scale_of([region])
     done = place_tables([region], scale) if with_tables is None else with_tables
+    if not done:
+        return place_freely(region.rows, scale)
     if all(id(row) in done for row in region.rows):
         return [done[id(row)] for row in region.rows]
-    return [
-        done.get(id(row), free)
-        for row, free in zip(region.rows, place_freely(region.rows, scale), strict=True)
-    ]
+    return [done.get(id(free.row), free) for free in place_freely(region.rows, scale)]

@@ -27,19 +27,18 @@ _Kind = Literal["plain", "split", "typewritten"]
 
 def place_freely(rows: Sequence[Row], scale: GridScale) -> list[PlacedRow]:
     if scale.fixed and not scale.ruler:
-        return [_at_true_columns(row, scale, 0, MAX_FIXED_COLUMN) for row in rows]
+        return [_at_true_columns(row, scale.left, scale.pitch, 0, MAX_FIXED_COLUMN) for row in rows]
     indents = [scale.column(row.x0) for row in rows] if scale.ruler else find_indents(rows, scale)
     placed = []
     for kind, section in _sections(rows):
         if kind == "typewritten":
-            placed += _place_typewritten(rows[section], min(indents[section]), scale)
+            placed += _place_typewritten(rows[section], min(indents[section]))
         elif kind == "split":
             placed += _place_by_anchors(rows[section], indents[section], scale)
         else:
             plain = zip(rows[section], indents[section], strict=True)
-            placed += records(
-                PlacedRow, [(row, " " * n + row.phrases[0].text, (row.x0,)) for row, n in plain]
-            )
+            fields = [(row, " " * indent + row.phrases[0].text, (row.x0,)) for row, indent in plain]
+            placed += records(PlacedRow, fields)
     return placed
 
 
@@ -63,19 +62,15 @@ def _sections(rows: Sequence[Row]) -> Iterator[tuple[_Kind, slice]]:
         start = stop
 
 
-def _place_typewritten(rows: Sequence[Row], indent: int, scale: GridScale) -> list[PlacedRow]:
+def _place_typewritten(rows: Sequence[Row], indent: int) -> list[PlacedRow]:
     """Fixed-pitch text keeps its own columns."""
     left = min(row.x0 for row in rows)
-    scales = (scale._replace(left=left, pitch=row.phrases[0].pitch, ruler=None) for row in rows)
-    return [
-        _at_true_columns(row, row_scale, indent, MAX_PADDED_WIDTH)
-        for row, row_scale in zip(rows, scales, strict=True)
-    ]
+    return [_at_true_columns(row, left, row.phrases[0].pitch, indent, MAX_PADDED_WIDTH) for row in rows]
 
 
-def _at_true_columns(row: Row, scale: GridScale, indent: int, limit: int) -> PlacedRow:
+def _at_true_columns(row: Row, left: float, pitch: float, indent: int, limit: int) -> PlacedRow:
     xs = [phrase.x0 for phrase in row.phrases]
-    return write_row(row, [min(indent + scale.column(x), limit) for x in xs], xs)
+    return write_row(row, [min(indent + round((x - left) / pitch), limit) for x in xs], xs)
 
 
 def _place_by_anchors(rows: Sequence[Row], indents: Sequence[int], scale: GridScale) -> list[PlacedRow]:
@@ -83,9 +78,9 @@ def _place_by_anchors(rows: Sequence[Row], indents: Sequence[int], scale: GridSc
     widths = [display_width(phrase.text) for phrase in phrases]
     edges = [0, *accumulate(len(row.phrases) for row in rows)]
     indent_of = dict(zip(edges, indents, strict=False))  # by the position of each row's first phrase
-    at_margin = [first for first, indent in indent_of.items() if not indent]
+    at_margin = {first for first, indent in indent_of.items() if not indent}
     if scale.ruler:  # Programs count a label's indent, so no other edge may move it.
-        at_margin = [first for first in indent_of if not is_value(phrases[first].text)]
+        at_margin = {first for first in indent_of if not is_value(phrases[first].text)}
     anchors = sorted(find_anchors(phrases, keep_left=at_margin), key=lambda anchor: anchor.x)
     limits = _furthest_columns(anchors, widths, set(edges), scale.width)
 
@@ -108,7 +103,7 @@ def _furthest_columns(anchors: list[Anchor], widths: list[int], edges: set[int],
     starts, limits = [width] * len(widths), []
     for anchor in reversed(anchors):
         ends = {n: width if n + 1 in edges else starts[n + 1] - CELL_GAP for n in anchor.offsets}
-        limits.append(min(ends[n] - widths[n] + offset for n, offset in anchor.offsets.items()))
+        limits.append(min([ends[n] - widths[n] + offset for n, offset in anchor.offsets.items()]))
         for n, offset in anchor.offsets.items():
             starts[n] = limits[-1] - offset
     return limits[::-1]

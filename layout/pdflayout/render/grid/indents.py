@@ -20,18 +20,18 @@ def find_indents(rows: Sequence[Row], scale: GridScale) -> list[int]:
     indents = [0] * len(rows)
     indented = [n for n, row in enumerate(rows) if row.x0 - scale.left > SAME_INDENT * row.size]
     for group in _starting_together(rows, indented):
+        members = sorted(group)
         hanging = {
             number: indents[number - 1] + display_width(rows[number - 1].phrases[0].words[0].text) + 1
-            for number in sorted(group)
+            for number in members
             if number and _hangs_under(rows[number], rows[number - 1])
         }
         indent = next(iter(hanging.values())) if hanging else _indent([rows[n] for n in group], scale)
-        members = set(group)
         exact = len(group) > 1 and rows[group[-1]].x0 - rows[group[0]].x0 < ROUNDING * rows[group[0]].size
-        for number in sorted(group):
+        lone = set() if hanging or exact else set(group) - {n + step for n in group for step in (-1, 1)}
+        for number in members:
             indent = hanging.get(number, indent)
-            alone = not (hanging or exact) and members.isdisjoint((number - 1, number + 1))
-            centred = alone and _is_centred(rows[number], scale)
+            centred = number in lone and _is_centred(rows[number], scale)
             indents[number] = _lone_indent(rows[number], scale) if centred else indent
     return indents
 
@@ -81,6 +81,9 @@ def _lone_indent(row: Row, scale: GridScale) -> int:
 def _hangs_under(row: Row, item: Row) -> bool:
     """Whether a row starts under the text of a list item, after its marker."""
     phrase = item.phrases[0]
-    if row.x0 <= item.x0 or not may_be_marker(phrase.text.partition(" ")[0]) or len(phrase.words) < 2:
-        return False
-    return abs(row.x0 - phrase.words[1].x0) < SAME_MARGIN * row.size
+    return (
+        row.x0 > item.x0
+        and len(phrase.words) > 1
+        and abs(row.x0 - phrase.words[1].x0) < SAME_MARGIN * row.size
+        and may_be_marker(phrase.text.partition(" ")[0])
+    )

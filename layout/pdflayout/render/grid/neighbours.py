@@ -11,9 +11,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
+from typing import TypeGuard
 
 from pdflayout.base.measures import NEARBY
-from pdflayout.geometry.model import Columns, Lines, Region, Row, TableRegion, display_of, enclose, leaves
+from pdflayout.geometry.model import (
+    Columns,
+    Lines,
+    Phrase,
+    Region,
+    Row,
+    TableRegion,
+    display_of,
+    enclose,
+    leaves,
+)
 from pdflayout.geometry.tables.dividers import column_spans
 from pdflayout.render.grid.anchors import SAME_EDGE
 from pdflayout.render.grid.free import MAX_BRIDGED_ROWS
@@ -30,11 +41,7 @@ def place_tables(
     `ends` has, by the `id` of a row, a column up to which its table is widened.
     """
     placed: dict[int, PlacedRow] = {}
-    regions = [
-        Lines(each.rows, each.box) if isinstance(each, TableRegion) and each.is_typed else each
-        for each in regions
-    ]
-    tables = [(at, region) for at, region in enumerate(regions) if isinstance(region, TableRegion)]
+    tables = [(at, region) for at, region in enumerate(regions) if _is_packed(region)]
     for at, table in sorted(tables, key=lambda pair: (-len(pair[1].columns), -len(pair[1].rows))):
         if len(table.columns) < 2 or id(table.rows[0]) in placed:
             continue
@@ -42,7 +49,7 @@ def place_tables(
         above = list(_in_line((regions[n] for n in range(at - 1, -1, -1)), edges, placed, -1))[::-1]
         below = list(_in_line((regions[n] for n in range(at + 1, len(regions))), edges, placed, 1))
         rows = (*(row for row, _ in above), *table.rows, *(row for row, _ in below))
-        others = {id(region): region for _, region in (*above, *below) if isinstance(region, TableRegion)}
+        others = {id(region): region for _, region in (*above, *below) if _is_packed(region)}
         spans = {
             phrase: span
             for other in (table, *others.values())
@@ -51,14 +58,14 @@ def place_tables(
         }
         box = enclose([table.box, *(row.box for row, _ in (*above, *below))])
         end = max(ends.get(id(row), 0) for row in rows)
-        placed.update(
-            zip(
-                map(id, rows),
-                place_table(replace(table, rows=rows, spans=spans, box=box), scale, end),
-                strict=True,
-            )
-        )
+        lines = place_table(replace(table, rows=rows, spans=spans, box=box), scale, end)
+        placed.update(zip(map(id, rows), lines, strict=True))
     return placed
+
+
+def _is_packed(region: Region) -> TypeGuard[TableRegion]:
+    """Whether a region is a table, and not one whose typed spaces align its rows already."""
+    return isinstance(region, TableRegion) and not region.is_typed
 
 
 def row_over_totals(upper: Region, lower: Region) -> Row | None:
@@ -79,25 +86,22 @@ class _Edges:
 
     @cached_property
     def _known(self) -> list[list[float]]:
-        return [
-            sorted(xs)
-            for xs in zip(*(edges for row in self.table.rows for edges in self._of(row)), strict=True)
-        ]
+        cells = [edges for row in self.table.rows for edges in self._of(row.phrases)]
+        return [sorted(xs) for xs in zip(*cells, strict=True)]
 
-    def _of(self, row: Row) -> list[tuple[float, float, float]]:
-        return [(p.x0, p.x1, (p.x0 + p.x1) / 2) for p in row.phrases if p.x0 > self.table.dividers[0]]
+    def _of(self, phrases: Sequence[Phrase]) -> list[tuple[float, float, float]]:
+        return [(p.x0, p.x1, (p.x0 + p.x1) / 2) for p in phrases if p.x0 > self.table.dividers[0]]
 
     def has_room_for(self, row: Row) -> bool:
         """Whether no two of the row's phrases would share a column."""
-        spans = spans_of(row, self.table)
-        return all(left[1] < right[0] for left, right in pairwise(spans))
+        return len(row.phrases) == 1 or all(a[1] < b[0] for a, b in pairwise(spans_of(row, self.table)))
 
     def are_shared_by(self, row: Row) -> bool:
         """Whether a phrase shares an edge. A lone one that is wider than its column is a title or prose."""
         (first, last), *others = column_spans(row, self.table.dividers)
         if not others and (first < last or row.x1 > self.table.box[2] + row.size):
             return False
-        return any(self._has(edges, row.size) for edges in self._of(row))
+        return any(self._has(edges, row.size) for edges in self._of(row.phrases))
 
     def are_repeated_by(self, row: Row) -> bool:
         """Whether each cell after the row's label shares an edge, and they fill every column or are totals.
@@ -105,7 +109,7 @@ class _Edges:
         A single cell that is no amount must share its left edge, since running heads share the right one.
         """
         cells = row.phrases[1:]
-        edges = self._of(row._replace(phrases=cells))
+        edges = self._of(cells)
         if not cells or len(edges) < len(cells) or not all(self._has(each, row.size) for each in edges):
             return False
         are_amounts = all(is_value(cell.text) and not cell.text.isdecimal() for cell in cells)
@@ -133,11 +137,11 @@ def _in_line(
         if isinstance(region, Columns) or display_of(region.rows[0]):
             return
         rows = region.rows[::step]
-        for group in [rows] if isinstance(region, TableRegion) else ((row,) for row in rows):
+        for group in [rows] if _is_packed(region) else ((row,) for row in rows):
             is_near &= abs(group[0].baseline - latest.baseline) < NEARBY * max(group[0].size, latest.size)
             if id(group[0]) in placed or not all(map(edges.has_room_for, group)):
                 return
-            if isinstance(region, TableRegion) and not _keeps_its_columns(region, edges.table):
+            if _is_packed(region) and not _keeps_its_columns(region, edges.table):
                 return
             if 2 * sum(map(edges.are_shared_by if is_near else edges.are_repeated_by, group)) >= len(group):
                 yield from ((row, region) for row in group)

@@ -19,22 +19,18 @@ MISMATCH_COST = 6  # against one for each character by which a cell is shifted
 
 def nudged(phrases: Sequence[Phrase], starts: list[int], movable: Collection[int]) -> list[int]:
     """The starts after the fewest shifts of the `movable` cells, by Viterbi's search from the top down."""
-    if all(_agree(*pair, *at) for pair, at in zip(pairwise(phrases), pairwise(starts), strict=True)):
+    if all(map(_agree, phrases, phrases[1:], starts, starts[1:])):
         return starts
     # For each cell and each start that it may have: the least cost so far, and the start of the cell above.
-    best: list[dict[int, tuple[int, int]]] = []
-    for number, (phrase, start) in enumerate(zip(phrases, starts, strict=True)):
+    best = [{starts[0] + shift: (abs(shift), 0) for shift in (SHIFTS if 0 in movable else [0])}]
+    for number, (upper, lower) in enumerate(pairwise(phrases), 1):
         choices = {}
-        for shift in SHIFTS if number in movable else SHIFTS[:1]:
-            ways = (
-                (
-                    cost + MISMATCH_COST * (not _agree(phrases[number - 1], phrase, above, start + shift)),
-                    above,
-                )
-                for above, (cost, _) in (best[-1].items() if best else ())
+        for shift in SHIFTS if number in movable else [0]:
+            start = starts[number] + shift
+            choices[start] = min(
+                (cost + abs(shift) + MISMATCH_COST * (not _agree(upper, lower, above, start)), above)
+                for above, (cost, _) in best[-1].items()
             )
-            cost, above = min(ways, default=(0, 0))
-            choices[start + shift] = cost + abs(shift), above
         best.append(choices)
     path = [min(best[-1], key=lambda start: best[-1][start][0])]
     for choices in best[:0:-1]:
@@ -44,14 +40,12 @@ def nudged(phrases: Sequence[Phrase], starts: list[int], movable: Collection[int
 
 def _agree(upper: Phrase, lower: Phrase, upper_start: int, lower_start: int) -> bool:
     """Cells that share an edge or overlap on the page must do so in the text."""
-    upper_end, lower_end = upper_start + display_width(upper.text), lower_start + display_width(lower.text)
-    left, right, slack = abs(upper.x0 - lower.x0), abs(upper.x1 - lower.x1), SAME_EDGE * lower.size
     if ends_in_leader(upper.text) or ends_in_leader(lower.text):
         return True  # A leader ends at the column's edge however long its label is.
-    if min(left, right) < slack:
-        return (left < 2 * slack and upper_start == lower_start) or (
-            right < 2 * slack and upper_end == lower_end
-        )
-    return (
-        upper.x1 <= lower.x0 or lower.x1 <= upper.x0 or (upper_start < lower_end and lower_start < upper_end)
-    )
+    upper_end, lower_end = upper_start + display_width(upper.text), lower_start + display_width(lower.text)
+    left, right, slack = abs(upper.x0 - lower.x0), abs(upper.x1 - lower.x1), SAME_EDGE * lower.size
+    if left < slack or right < slack:
+        start_together = left < 2 * slack and upper_start == lower_start
+        return start_together or (right < 2 * slack and upper_end == lower_end)
+    overlap_on_page = lower.x0 < upper.x1 and upper.x0 < lower.x1
+    return not overlap_on_page or (upper_start < lower_end and lower_start < upper_end)

@@ -42,7 +42,7 @@ def scale_of(regions: Sequence[Region], max_width: int | None = None) -> GridSca
     """The scale at which the usual line of these regions fills its own width."""
     rows = [row for leaf in leaves(regions) for row in leaf.rows]
     sample = map(_longest, sample_of(rows, PITCH_SAMPLE))
-    pitch = median(max((p.x1 - p.x0) / max(display_width(p.text), 1), MIN_PITCH * p.size) for p in sample)
+    pitch = median([max((p.x1 - p.x0) / (display_width(p.text) or 1), MIN_PITCH * p.size) for p in sample])
     widest = max([len(phrase.text) for row in rows for phrase in row.phrases])
     left = min(region.box[0] for region in regions)
     extent = max(region.box[2] for region in regions) - left
@@ -57,9 +57,9 @@ def _longest(row: Row) -> Phrase:
 
 def write_row(row: Row, starts: Sequence[int], anchors: Sequence[float]) -> PlacedRow:
     """The row with each phrase at its column, or as soon after it as keeps the phrases apart."""
-    text, reached = "", -CELL_GAP
-    for phrase, wanted in zip(row.phrases, starts, strict=True):
-        start = max(wanted, reached + CELL_GAP)
-        text += " " * (start - max(reached, 0)) + phrase.text
-        reached = start + display_width(phrase.text)
+    text, reached = "", 0
+    for phrase, start in zip(row.phrases, starts, strict=True):
+        gap = max(start - reached, CELL_GAP if text else 0)
+        text += " " * gap + phrase.text
+        reached += gap + display_width(phrase.text)
     return PlacedRow(row, text, tuple(anchors))

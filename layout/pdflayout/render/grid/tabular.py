@@ -1,7 +1,7 @@
 """Place the phrases of a table: each column is laid out on its own, and then the columns are packed."""
 
 from bisect import bisect
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
@@ -45,30 +45,24 @@ def place_table(table: TableRegion, scale: GridScale, min_end: int) -> list[Plac
         if slot.first != slot.last
     ]
     starts = _pack(table, widths, spanning, scale, min_end)
-    lines: list[list[tuple[Phrase, int, float]]] = [[] for _ in table.rows]
     ends = sorted(
         (slot.phrase.x1, starts[slot.first] + places[number][0] + display_width(slot.phrase.text))
         for number, slot in enumerate(slots if spanning else ())
         if slot.first == slot.last
     )
-    wanted, xs = [], []
-    for number, slot in enumerate(slots):
-        offset, anchor = (
-            places.get(number)
-            or _place_by_end(slot, ends, starts)
-            or _place_spanning(slot, table, starts, widths)
-        )
-        wanted.append(starts[slot.first] + offset)
-        xs.append(anchor)
+    found = [
+        places.get(n) or _place_by_end(slot, ends, starts) or _place_spanning(slot, table, starts, widths)
+        for n, slot in enumerate(slots)
+    ]
+    wanted = [starts[slot.first] + offset for slot, (offset, _) in zip(slots, found, strict=True)]
     if spanning:
         wanted = _with_totals_aligned(slots, _with_overlaps_kept(slots, wanted, places), table.rows)
-    for slot, start, anchor in zip(slots, wanted, xs, strict=True):
-        lines[slot.row].append((slot.phrase, start, anchor))
-    placed = []
-    for row, line in zip(table.rows, lines, strict=True):
-        phrases, columns, anchors = zip(*line, strict=True)
-        placed.append(write_row(row._replace(phrases=phrases), columns, anchors))
-    return placed
+    phrases, xs = [slot.phrase for slot in slots], [x for _, x in found]
+    firsts = accumulate(Counter([slot.row for slot in slots]).values(), initial=0)
+    return [
+        write_row(Row(tuple(phrases[a:b]), *row[1:]), wanted[a:b], xs[a:b])
+        for row, (a, b) in zip(table.rows, pairwise(firsts), strict=True)
+    ]
 
 
 def _with_overlaps_kept(slots: list[_Slot], starts: list[int], fixed: Container[int]) -> list[int]:
@@ -108,15 +102,14 @@ def _with_totals_aligned(slots: list[_Slot], starts: list[int], rows: Sequence[R
 
 
 def _with_rules_to_scale(table: TableRegion) -> TableRegion:
-    """A rule that is typed in tiny dots would take several times the room of the cells that it parts."""
+    """The table with its typed rules cut to their printed width, since tiny dots take too much room."""
     if not any(len(phrase.text) > USUAL_PAGE_WIDTH for row in table.rows for phrase in row.phrases):
         return table
     pitch = LETTER_WIDTH * max(row.size for row in table.rows)
 
     def shortened(row: Row) -> Row:
-        return row._replace(
-            phrases=tuple(p._replace(text=p.text[: int((p.x1 - p.x0) / pitch) + 1]) for p in row.phrases)
-        )
+        phrases = (p._replace(text=p.text[: int((p.x1 - p.x0) / pitch) + 1]) for p in row.phrases)
+        return row._replace(phrases=tuple(phrases))
 
     return replace(table, rows=tuple(shortened(row) if is_rule(row) else row for row in table.rows))
 
@@ -160,13 +153,10 @@ def spans_of(row: Row, table: TableRegion) -> list[Span]:
     spans = column_spans(row, table.dividers)
     if len(spans) == 1 and is_rule(row):
         return [(spans[0][0], bisect(table.dividers, row.x1))]  # A rule of dots is no leader.
-    if (
-        len(spans) == 2
-        and spans[0][1] == spans[1][0] > 0
-        and row.phrases[0].text[0].isalpha()
-        and is_value(row.phrases[1].text)
-    ):
-        return [(0, spans[1][0] - 1), spans[1]]  # The label of a total may stand in its figure's column.
+    if len(spans) == 2 and spans[0][1] == spans[1][0] > 0:
+        label, figure = row.phrases
+        if label.text[0].isalpha() and is_value(figure.text):
+            return [(0, spans[1][0] - 1), spans[1]]  # The label of a total may stand in its figure's column.
     return spans
 
 
@@ -175,7 +165,7 @@ def _slots(table: TableRegion) -> list[_Slot]:
     for number, row in enumerate(table.rows):
         spans = spans_of(row, table)
         for phrase, span in zip(row.phrases, spans, strict=True):
-            first, last = _whole_span(phrase, span, spans, table)
+            first, last = _whole_span(phrase, span, spans, table) if table.spans else span
             if slots and slots[-1].row == number and slots[-1].last >= first:
                 _, first, _, before = slots.pop()
                 text = before.text + " " * CELL_GAP + phrase.text
@@ -188,8 +178,8 @@ def _place_column(phrases: Sequence[Phrase], flush: set[int], has_indents: bool)
     """For each cell of a column, its start within the column and the x that it is aligned by."""
     if not phrases:
         return []
-    pitch = median(phrase.pitch or LETTER_WIDTH * phrase.size for phrase in phrases)
     main, *others = find_anchors(phrases, keep_left=flush)
+    pitch = median([phrase.pitch or LETTER_WIDTH * phrase.size for phrase in phrases])
     placed = {n: (-offset, main.x) for n, offset in main.offsets.items()}
     for anchor in others:
         if found := _column_by_neighbour(anchor, phrases, placed):
@@ -199,10 +189,9 @@ def _place_column(phrases: Sequence[Phrase], flush: set[int], has_indents: bool)
             if not has_indents and max(anchor.offsets) < min(main.offsets):
                 column = _tucked_in(column, anchor, main, phrases)
         placed.update((n, (column - offset, x)) for n, offset in anchor.offsets.items())
-    loose = (anchor for anchor in (main, *others) if anchor.kind == CENTRE or anchor is not main)
-    starts = nudged(
-        phrases, [placed[n][0] for n in range(len(phrases))], {n for anchor in loose for n in anchor.offsets}
-    )
+    loose = [main, *others] if main.kind == CENTRE else others
+    movable = {n for anchor in loose for n in anchor.offsets}
+    starts = nudged(phrases, [placed[n][0] for n in range(len(phrases))], movable)
     least = min(starts)
     return [(start - least, placed[n][1]) for n, start in enumerate(starts)]
 
@@ -263,14 +252,10 @@ def _pack(
         if end <= min(scale.width, ROOMY_WIDTH):
             break
     indent = max(0, min(scale.column(table.box[0]), max(scale.width, scale.widest) - end))
-    # Blocks at the two sides of a letterhead stay there.
+    # If the widest gap is very wide, as in a letterhead, the columns after it stay at the right.
     gap, after = max((gap, after) for after, gap in enumerate(room, 1))
-    spare = (
-        scale.column(table.box[2]) - indent - end
-        if gap * scale.pitch > FAR_APART * median(row.size for row in table.rows)
-        else 0
-    )
-    spare = max(spare, min_end - indent - end, 0)
+    is_far = gap * scale.pitch > FAR_APART * median([row.size for row in table.rows])
+    spare = max(max(min_end, scale.column(table.box[2]) if is_far else 0) - indent - end, 0)
     return [start + indent + spare * (column >= after) for column, start in enumerate(starts)]
 
 
