@@ -117,6 +117,18 @@ def test_totals_after_a_paragraph_keep_their_column_and_their_labels_stay_flush(
     assert len(ends(lines, "1,299.00", "275.66")) == len(ends(lines, *(label for label, _ in TOTALS))) == 1
 
 
+def test_labels_of_fields_stay_flush_right_across_the_columns_of_a_wider_table():
+    labels = ["Name of the Boatyard:", "Name of Boat or of Other Craft:", "Berth:", "Registered Owner:"]
+    fields = zip(
+        labels, ["Alder and Sons", "Kingfisher of the Upper Reach", "North", "A. Birch"], strict=True
+    )
+    page = Sketch().table([235, 246], 50, list(fields), [1, 0])
+    log = [["Approved", f"{day}/8/2014", "Passed at the lock"] for day in range(1, 7)]
+    page.table([96, 160, 246], 122, [["Status", "Date", "Comments"], *log], leading=16)
+    page.grid([91, 154, 240, 420], range(110, 223, 16))
+    assert len(ends(page.lines(), *labels)) == 1
+
+
 @pytest.mark.parametrize("characters", [40, 55, 80])
 def test_totals_beside_a_note_end_where_their_table_does(characters):
     page = invoice().table([380, 540], 200, TOTALS, [0, 1], 16)

@@ -56,7 +56,7 @@ def place_table(table: TableRegion, scale: GridScale, min_end: int) -> list[Plac
     ]
     wanted = [starts[slot.first] + offset for slot, (offset, _) in zip(slots, found, strict=True)]
     if spanning:
-        wanted = _with_totals_aligned(slots, _with_overlaps_kept(slots, wanted, places), table.rows)
+        wanted = _with_labels_aligned(slots, _with_overlaps_kept(slots, wanted, places), table.rows)
     phrases, xs = [slot.phrase for slot in slots], [x for _, x in found]
     firsts = accumulate(Counter([slot.row for slot in slots]).values(), initial=0)
     return [
@@ -83,15 +83,15 @@ def _with_overlaps_kept(slots: list[_Slot], starts: list[int], fixed: Container[
     return moved
 
 
-def _with_totals_aligned(slots: list[_Slot], starts: list[int], rows: Sequence[Row]) -> list[int]:
-    """The starts, with the labels of totals aligned by the longest, whichever columns each crosses."""
-    starts = starts.copy()
-    labels = [
-        number
-        for number, (slot, following) in enumerate(pairwise(slots))
-        if slot.first and slot.row == following.row and slot.phrase is rows[slot.row].phrases[0]
-        if not is_value(slot.phrase.text) and is_value(following.phrase.text)
-    ]
+def _with_labels_aligned(slots: list[_Slot], starts: list[int], rows: Sequence[Row]) -> list[int]:
+    """The starts, with labels of totals or of fields aligned by the longest, whichever columns they cross."""
+    starts, labels = starts.copy(), []
+    for number, (row, first, _, phrase) in enumerate(slots):
+        if phrase is rows[row].phrases[0] and not is_value(phrase.text):
+            after = slots[number + 1 : number + 2]
+            is_total = first and any(slot.row == row and is_value(slot.phrase.text) for slot in after)
+            if is_total or phrase.text[-1] in ":：":
+                labels.append(number)
     for anchor in find_anchors([slots[number].phrase for number in labels]):
         offsets = {labels[n]: offset for n, offset in anchor.offsets.items()}
         if any(slots[number].first < slots[number].last for number in offsets):
