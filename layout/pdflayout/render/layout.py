@@ -178,7 +178,7 @@ def _spaced_lines(
     rows, in_table = region.rows, isinstance(region, TableRegion)
     texts = [text + scale.urls.get(row.box, "") if scale.urls else text for row, text, _ in placed]
     blanks = _blank_lines(rows, in_table)
-    slack = [not in_table and n > 0 and _is_tick(rows[at - 1], rows[at]) for at, n in enumerate(blanks)]
+    slack = [n > 0 and not in_table and _is_tick(rows[at - 1], rows[at]) for at, n in enumerate(blanks)]
     _, _, _, baselines, sizes = zip(*rows, strict=True)
     return records(_OutputLine, zip(texts, baselines, sizes, blanks, slack, repeat(False)))
 

@@ -10,7 +10,7 @@ from pdflayout.base.measures import SAME_INDENT, STAGGERED
 from pdflayout.geometry.lines.rows import row_of
 from pdflayout.geometry.model import GridCell, Phrase, Row, TableRegion, enclose
 from pdflayout.geometry.tables.divider_features import SAMPLE
-from pdflayout.geometry.tables.draft import Draft, Entry, columns_of
+from pdflayout.geometry.tables.draft import Draft, Entry, covered_columns
 from pdflayout.geometry.tables.draw_order import read_draw_order
 from pdflayout.geometry.tables.fitting import lines_up
 from pdflayout.geometry.tables.header import header_length
@@ -171,7 +171,8 @@ def _level_rows(draft: Draft) -> list[Row]:
     rows, taken = [draft.rows[0]], draft.lines[0]  # `taken` has the entries of the last of the rows.
     for row, line, ruled in zip(draft.rows[1:], draft.lines[1:], draft.parted[1:], strict=True):
         top = rows[-1].baseline
-        if row.baseline - top < STAGGERED * row.size and not columns_of(line) & (columns_of(taken) | ruled):
+        is_close = row.baseline - top < STAGGERED * row.size
+        if is_close and covered_columns(line).isdisjoint(covered_columns(taken) | ruled):
             rows[-1], taken = row_of(rows[-1].phrases + row.phrases)._replace(baseline=top), taken + line
         else:
             rows.append(row)

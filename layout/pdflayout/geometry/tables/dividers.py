@@ -16,11 +16,13 @@ it. A fitted decision weighs those that are left. Valleys are MuPDF's idea; the 
 
 from bisect import bisect, bisect_left
 from collections.abc import Sequence
-from itertools import accumulate, groupby, pairwise
+from itertools import groupby, pairwise
 from math import inf
-from operator import sub
 from typing import NamedTuple
 
+import numpy as np
+
+from pdflayout.base.arrays import columns_of
 from pdflayout.base.content import Floats
 from pdflayout.base.limits import MAX_LISTED
 from pdflayout.base.measures import FLUSH, LETTER_WIDTH, OVERHANG, STAGGERED
@@ -102,8 +104,14 @@ def candidate_dividers(rows: Sequence[Row], verticals: Floats) -> list[Divider]:
     dividers = sorted([*_valleys(cores, rules), *(Divider(x, 0.0, True) for x in rules)])
     if len(dividers) > MAX_LISTED:
         return []
-    while dividers and (weakest := _weakest(dividers, cores, rows)) is not None:
-        del dividers[weakest]
+    fields = columns_of(cores)
+    by_order: list[tuple[float, float]] = []
+    while dividers and (weakest := _weakest(dividers, fields)):
+        if len(weakest) > 1:  # Of equally weak valleys, one within a column goes first, then the narrowest.
+            by_order = by_order or _columns_by_order(rows)
+            within = [at for at in weakest if any(x0 < dividers[at].x < x1 for x0, x1 in by_order)]
+            weakest = sorted(within or weakest, key=lambda at: dividers[at].width)
+        del dividers[weakest[0]]
     return dividers
 
 
@@ -190,14 +198,13 @@ def _valleys(cores: list[_Core], rules: list[float]) -> list[Divider]:
     ]
 
 
-def _weakest(dividers: list[Divider], cores: list[_Core], rows: Sequence[Row]) -> int | None:
-    """The index of the next divider to drop, or None.
+def _weakest(dividers: list[Divider], cores: Floats) -> list[int]:
+    """The indices of the dividers that are next to be dropped. `cores` has a row for each field of `_Core`.
 
     Valleys go first: those with an empty column beside them, and those that fail the tests at the top of this
     module. Then a rule with an empty column beside it goes.
     """
     crossing, parted, filled, figures = _counts([divider.x for divider in dividers], cores)
-    empty = [at for at in range(len(dividers)) if not (filled[at] and filled[at + 1])]
     weak = []
     for at, divider in enumerate(dividers):
         # Debits and credits are never in one row, and are two columns all the same.
@@ -205,27 +212,19 @@ def _weakest(dividers: list[Divider], cores: list[_Core], rows: Sequence[Row]) -
         passes = crossing[at] <= parted[at] if parted[at] else are_figures and not crossing[at]
         if not divider.ruled and not (passes and filled[at] and filled[at + 1]):
             weak.append(at)
-    if len(weak) < 2:
-        return max(weak or empty, key=crossing.__getitem__, default=None)
-    columns = _columns_by_order(rows)
-    is_between = {at: not any(x0 < dividers[at].x < x1 for x0, x1 in columns) for at in weak}
-    return min(weak, key=lambda at: (parted[at] > 0, -crossing[at], is_between[at], dividers[at].width))
+    if weak:
+        least = min((parted[at] > 0, -crossing[at]) for at in weak)
+        return [at for at in weak if (parted[at] > 0, -crossing[at]) == least]
+    empty = [at for at in range(len(dividers)) if not (filled[at] and filled[at + 1])]
+    return [max(empty, key=crossing.__getitem__)] if empty else []
 
 
-def _counts(xs: list[float], cores: list[_Core]) -> tuple[list[float], list[int], list[int], list[int]]:
+def _counts(xs: list[float], cores: Floats) -> list[list[float]]:
     """The weight that crosses each divider and the rows that it parts; each column's phrases and figures."""
-    opened, closed = [0.0] * (len(xs) + 1), [0.0] * (len(xs) + 1)
-    parted, filled, figures = [0] * len(opened), [0] * len(opened), [0] * len(opened)
-    before = 0
-    for x0, x1, weight, is_figure, follows in cores:
-        first, last = bisect_left(xs, x0), bisect_left(xs, x1)
-        opened[first] += weight
-        closed[last] += weight
-        if follows and first == before + 1:
-            parted[before] += 1
-        if first == last:
-            filled[first] += 1
-            figures[first] += is_figure
-        before = last
-    crossing = [round(100 * weight) / 100 for weight in accumulate(map(sub, opened, closed))]
-    return crossing, parted, filled, figures
+    first, last = np.array(xs).searchsorted(cores[:2])
+    _, _, weight, is_figure, follows = cores
+    columns, is_within = len(xs) + 1, first == last
+    opened = np.bincount(first, weight, columns) - np.bincount(last, weight, columns)
+    parted = np.bincount(last[:-1], follows[1:] * (first[1:] - last[:-1] == 1), columns)
+    filled, figures = (np.bincount(first, marks, columns) for marks in (is_within, is_within * is_figure))
+    return [counts.tolist() for counts in (opened.cumsum().round(2), parted, filled, figures)]

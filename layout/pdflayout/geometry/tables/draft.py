@@ -111,7 +111,7 @@ def draft_table(
     return Draft(rows, lines, steps, typed, dividers, columns, rules, *marks, in_grid, choices)
 
 
-def columns_of(line: list[Entry]) -> set[int]:
+def covered_columns(line: list[Entry]) -> set[int]:
     """The columns that a line's entries cover."""
     return {column for entry in line for column in range(entry.first, entry.last + 1)}
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pdflayout.base.arrays import share
 from pdflayout.base.content import Font
 from pdflayout.fitted import Choice, Decision, probability
-from pdflayout.geometry.tables.draft import Draft, Entry, columns_of
+from pdflayout.geometry.tables.draft import Draft, Entry, covered_columns
 from pdflayout.geometry.tables.wording import count_words, is_unit
 from pdflayout.text.numbers import CURRENCY_SIGNS, digit_form, is_period, is_plain_figure
 from pdflayout.text.patterns import pattern
@@ -70,13 +70,13 @@ def _features_above(draft: Draft, lines: list[dict[str, float]]) -> Iterator[dic
             "rules_above": rules,
             "bold_above": bold / entries if entries else 0.0,
         }
-        named |= columns_of(line)
+        named |= covered_columns(line)
         records += features["is_record"]
         full += features["filled"] == 1
         labels += line[0].first == 0
         rules += features["parted"] == 1
         entries += len(line)
-        bold += round(features["bold"] * len(line))
+        bold += sum([entry.is_bold for entry in line])
 
 
 def _end_features(draft: Draft, lines: list[dict[str, float]], length: int) -> dict[str, float]:
