@@ -12,6 +12,7 @@ from pdflayout.pdf.file import PdfFile
 from pdflayout.pdf.objects import (
     Dictionary,
     Matrix,
+    around,
     as_dict,
     as_list,
     as_rectangle,
@@ -75,7 +76,7 @@ def _read_tags(tree: "StructureTree", marks: Sequence[Mark], images: Images, pag
             corners.setdefault(tag, [bounds(box, page) for box in stated if box])
     for number, matrix in images:
         corners.get(tags[number], []).append(bounds((0, 0, 1, 1), matrix))
-    return tags, [(tag.alt, _around(boxes)) for tag, boxes in corners.items() if boxes]
+    return tags, [(tag.alt, around(boxes)) for tag, boxes in corners.items() if boxes]
 
 
 def _element(tree: "StructureTree", mark: Mark) -> Any:
@@ -84,8 +85,3 @@ def _element(tree: "StructureTree", mark: Mark) -> Any:
         return entry
     elements = as_list(entry)
     return elements[mark.identifier] if 0 <= mark.identifier < len(elements) else None
-
-
-def _around(boxes: list[Box]) -> Box:
-    x0, top, x1, bottom = zip(*boxes, strict=True)
-    return min(x0), min(top), max(x1), max(bottom)

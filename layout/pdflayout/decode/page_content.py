@@ -8,7 +8,7 @@ from pdflayout.base import limits
 from pdflayout.base.content import Box, PageContent
 from pdflayout.decode.interpreter import Interpreter
 from pdflayout.decode.marks import tree_key_of
-from pdflayout.decode.paths import find_shapes
+from pdflayout.decode.paths import Shapes, find_shapes
 from pdflayout.decode.placement import place_glyphs
 from pdflayout.decode.resources import Resources, Shared
 from pdflayout.decode.signs import has_small_shapes, has_typed_boxes
@@ -62,8 +62,8 @@ def decode_page(entry: PageEntry, shared: Shared, with_shapes: bool = True) -> P
         shapes = find_shapes(
             interpreter.paths, interpreter.images, interpreter.shadings, frame.width, frame.height
         )
-        if interpreter.has_skipped_forms:
-            shapes = shapes._replace(are_complete=False)
+        are_complete = shapes.are_complete and not interpreter.has_skipped_forms
+        shapes = shapes._replace(are_complete=are_complete, scribbles=interpreter.scribbles)
         tags = shared.tags.of_page(interpreter.marks, interpreter.marked_images, frame.matrix)
         text = place_glyphs(interpreter.shows, shapes, tags, frame.width, frame.height, with_shapes)
     decoded = PageContent(
@@ -84,16 +84,16 @@ def decode_page(entry: PageEntry, shared: Shared, with_shapes: bool = True) -> P
         warnings=text.warnings,
     )
     with np.errstate(all="ignore"):
-        if with_shapes and len(decoded.rules):
-            decoded = with_underscores(decoded)
-        drawn = shapes, interpreter.images, interpreter.scribbles
-        if not (
-            with_shapes and len(text.glyphs) and (has_small_shapes(*drawn) or has_typed_boxes(text.glyphs))
-        ):
-            return decoded
-        from pdflayout.decode.signs.typeset import with_signs
+        return _with_drawn_characters(decoded, shapes) if with_shapes and len(text.glyphs) else decoded
 
-        return with_signs(decoded, *drawn)
+
+def _with_drawn_characters(content: PageContent, shapes: Shapes) -> PageContent:
+    content, has_boxes = with_underscores(content), has_typed_boxes(content.glyphs)
+    if not (has_boxes or has_small_shapes(shapes)):
+        return content
+    from pdflayout.decode.signs.typeset import with_signs
+
+    return with_signs(content, shapes, has_boxes)
 
 
 def _has_lost_annotations(entry: Any) -> bool:

@@ -41,6 +41,7 @@ _TOTAL_BYTES = 8 << 20
 _AROUND_CENTRE = np.array((-1, -1, 1, 1)) * _MAX_RULE_THICKNESS / 2
 # The left, top, right and foot of a box, each as a box.
 _SIDES = np.array([(0, 1, 0, 3), (0, 1, 2, 1), (2, 1, 2, 3), (0, 3, 2, 3)])
+_OPPOSITE, _ARE_X = np.array((2, 3, 0, 1)), np.array((True, False, True, False))  # for each edge of a box
 _AREA_ROUNDING = 0.002  # the share of a rectangle's area that the rounding of its corners may change
 _MAX_COVER_SHARE = 0.25  # of the page
 _NOTHING = (*[np.empty((0, 4))] * 5, np.empty((0, 5)))
@@ -85,6 +86,9 @@ class Shapes(NamedTuple):
     covers: Floats  # the opaque rectangles, with a fifth column: how many strings were shown before each
     subpaths: list[Subpaths]
     are_complete: bool  # no path was passed over
+    pictures: list[Picture]  # all images, whether or not they are on the page or thin enough to be rules
+    picture_boxes: Floats
+    scribbles: Sequence[Floats] = ()  # the corners of each stroke of an ink annotation
 
 
 def find_shapes(
@@ -98,10 +102,10 @@ def find_shapes(
     rules, white_rules, fills, drawings, outlines = (_clip(kind, page) for kind in boxes)
     if len(white_rules):
         rules = np.concatenate((rules, white_rules[_over(white_rules, fills)]))
-    pictures = _NOTHING[0]
+    pictures = whole = _NOTHING[0]
     if images:
         matrices, before, clips, _ = zip(*images, strict=True)
-        pictures = image_boxes(matrices)
+        pictures = whole = _image_boxes(matrices)
         # A large picture over text is a scan, and the text is its OCR layer.
         is_cover = _extents(pictures).prod(axis=1) < _MAX_COVER_SHARE * width * height
         is_cover &= [not is_slanted(matrix) for matrix in matrices]
@@ -111,7 +115,9 @@ def find_shapes(
         rules, pictures = np.concatenate((rules, _centre_lines(pictures[hairline]))), pictures[~hairline]
     areas, are_complete = np.array(shadings).reshape(-1, 4), sum(map(len, batches)) == len(paths)
     covers = covers[covers[:, 4] > 0]
-    return Shapes(rules, fills, drawings, outlines, pictures, areas, covers, subpaths, are_complete)
+    return Shapes(
+        rules, fills, drawings, outlines, pictures, areas, covers, subpaths, are_complete, images, whole
+    )
 
 
 def coloured_boxes(parts: Subpaths) -> Floats:
@@ -346,13 +352,17 @@ def _is_thin(boxes: Floats) -> Mask:
     return np.asarray((thickness <= _MAX_RULE_THICKNESS) & long_enough)
 
 
+def centres(boxes: Floats) -> Floats:
+    """The centre of each box, as a box with no size."""
+    return (boxes + boxes.take(_OPPOSITE, axis=1)) / 2
+
+
 def _centre_lines(boxes: Floats) -> Floats:
     width, height = _extents(boxes).T
-    middle = (boxes + boxes[:, [2, 3, 0, 1]]) / 2
-    return np.where((width >= height)[:, None] ^ [True, False, True, False], middle, boxes)
+    return np.where((width >= height)[:, None] ^ _ARE_X, centres(boxes), boxes)
 
 
-def image_boxes(images: Sequence[Matrix]) -> Floats:
+def _image_boxes(images: Sequence[Matrix]) -> Floats:
     matrices = columns_of(images).T
     across, up, origin = matrices[:, :2], matrices[:, 2:4], matrices[:, 4:]
     low = origin + np.minimum(across, 0) + np.minimum(up, 0)

@@ -4,7 +4,7 @@ A name is a str and a string is bytes. Numbers, booleans, null, arrays and dicti
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from pdflayout.base.limits import MAX_ANCESTORS
@@ -127,6 +127,11 @@ def multiply(first: Matrix, then: Matrix) -> Matrix:
 def is_slanted(matrix: Matrix) -> bool:
     """Whether an upright rectangle becomes some other shape."""
     return bool(matrix[0] * matrix[1] or matrix[2] * matrix[3])
+
+
+def around(rectangles: Iterable[Rectangle]) -> Rectangle:
+    x0, y0, x1, y1 = zip(*rectangles, strict=True)
+    return min(x0), min(y0), max(x1), max(y1)
 
 
 def bounds(rectangle: Rectangle, matrix: Matrix) -> Rectangle:

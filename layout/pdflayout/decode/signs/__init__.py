@@ -1,11 +1,7 @@
 """Bullets, ticks and boxes that are drawn or stamped, as characters."""
 
-from collections.abc import Sequence
-
-import numpy as np
-
 from pdflayout.base.content import Floats, Glyphs, Mask
-from pdflayout.decode.paths import Picture, Shapes, image_boxes
+from pdflayout.decode.paths import Shapes
 from pdflayout.text.markers import EMPTY_MARKS
 
 # In points, since a drawing has no em.
@@ -14,29 +10,28 @@ MIN_BOX = 4.5  # the side of a box that can be ticked
 
 MAX_ASPECT = 2.0  # a longer shape is a dash or a bar
 
+_EMPTY_CODES = frozenset(map(ord, EMPTY_MARKS))
 
-def has_small_shapes(shapes: Shapes, images: Sequence[Picture], scribbles: Sequence[Floats]) -> bool:
+
+def has_small_shapes(shapes: Shapes) -> bool:
     """Whether a page may have a sign. Most have none, and need not load the rest of this folder."""
-    if scribbles or (images and are_small(image_boxes([picture[0] for picture in images])).any()):
+    all_boxes = shapes.picture_boxes, shapes.shadings, *(parts.boxes for parts in shapes.subpaths)
+    if shapes.scribbles or any(len(boxes) and are_small(boxes).any() for boxes in all_boxes):
         return True
-    if len(shapes.shadings) and are_small(shapes.shadings).any():
-        return True
-    return any(are_small(parts.boxes).any() for parts in shapes.subpaths) or (
-        len(shapes.rules) > 0 and all(map(len, box_sides(shapes.rules)))
-    )
+    return len(shapes.rules) > 1 and all(map(len, box_sides(shapes.rules)))
 
 
 def has_typed_boxes(glyphs: Glyphs) -> bool:
     """Whether a page has an empty box or circle as a character, which another character may tick."""
-    high = glyphs.code[glyphs.code >= ord(min(EMPTY_MARKS))]
-    return not set(map(ord, EMPTY_MARKS)).isdisjoint(high.tolist())
+    return not _EMPTY_CODES.isdisjoint(glyphs.code[glyphs.code >= min(_EMPTY_CODES)].tolist())
 
 
 def are_small(boxes: Floats) -> Mask:
-    width, height = (boxes[:, 2:] - boxes[:, :2]).T
-    least, most = np.minimum(width, height), np.maximum(width, height)
-    small: Mask = (least >= SIDES[0]) & (most <= SIDES[1]) & (most <= MAX_ASPECT * least)
-    return small
+    """Which boxes have the size and proportions of a sign, or whether a single box has."""
+    x0, top, x1, bottom = boxes.T
+    width, height = x1 - x0, bottom - top
+    small: Mask = (width >= SIDES[0]) & (width <= SIDES[1]) & (width <= MAX_ASPECT * height)
+    return small & (height >= SIDES[0]) & (height <= SIDES[1]) & (height <= MAX_ASPECT * width)
 
 
 def box_sides(rules: Floats) -> list[Floats]:

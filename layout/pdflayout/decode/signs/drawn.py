@@ -1,13 +1,13 @@
 """Find the small drawings of a page that have the form of a sign, whatever they turn out to be for."""
 
 from collections.abc import Iterator, Sequence
-from itertools import compress, repeat
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
-from pdflayout.base.arrays import components, where
-from pdflayout.base.content import Floats, Indices, Mask
+from pdflayout.base.arrays import components, expand_ranges, where
+from pdflayout.base.content import Box, Floats, Indices, Mask
 from pdflayout.base.limits import MAX_LISTED, MAX_TRIED
 from pdflayout.decode.paths import (
     BLENDED,
@@ -21,12 +21,12 @@ from pdflayout.decode.paths import (
     Shapes,
     Subpaths,
     are_rectangles,
-    image_boxes,
+    centres,
 )
 from pdflayout.decode.signs import SIDES, are_small, box_sides
 from pdflayout.decode.signs.bitmaps import ink_of
-from pdflayout.decode.signs.figures import Figure, frame_figure, stroke_figure, traced
-from pdflayout.pdf.objects import as_int
+from pdflayout.decode.signs.figures import POINTS_PER_LINE, Figure, frame_figures, stroke_figure, traced
+from pdflayout.pdf.objects import around, as_int
 
 EDGE = 1.6  # points; how far the lines of one box's side or corner lie apart
 SQUARENESS = 1.3  # the most that a box or a bullet is wider than tall, or taller than wide
@@ -57,12 +57,13 @@ class SmallDrawing(NamedTuple):
 
 
 class _SmallShape(NamedTuple):
-    box: Floats
+    box: Box
     points: Floats | None  # None if they are unknown
     frame: Figure = ""
     how: int = STROKE
     path: int = -1
-    subpath: int = -1  # if it is one, which is traced only when it may be part of a sign
+    corners: int = 0  # of a subpath
+    colour: bytes = b""  # the operands of a subpath's fill
     image: bytes = b""  # if it is one, what its copies have in common
 
     @property
@@ -73,55 +74,81 @@ class _SmallShape(NamedTuple):
     def is_coloured(self) -> bool:
         return self.is_filled or self.how & (STROKE | WHITE_STROKE) == STROKE
 
+    @property
+    def width(self) -> float:
+        return self.box[2] - self.box[0]
 
-def find_drawings(
-    shapes: Shapes, images: Sequence[Picture], scribbles: Sequence[Floats]
-) -> list[SmallDrawing]:
-    """`scribbles` has the corners of each stroke of an ink annotation."""
+
+def find_drawings(shapes: Shapes) -> list[SmallDrawing]:
+    shadings = shapes.shadings[are_small(shapes.shadings)][:MAX_PIECES].tolist()
     pieces = [
-        *_stamped(images),
-        *(
-            _SmallShape(box, None, image=_SHADED)
-            for box in shapes.shadings[are_small(shapes.shadings)][:MAX_PIECES]
-        ),
-        *(_SmallShape(_around(each), traced(each)) for each in scribbles[:MAX_LISTED]),
+        *_stamped(shapes.pictures, shapes.picture_boxes),
+        *(_SmallShape(box, None, image=_SHADED) for box in shadings),
+        *map(_scribbled, shapes.scribbles[:MAX_LISTED]),
     ]
-    parts = shapes.subpaths[0] if len(shapes.subpaths) == 1 else None  # more paths than one batch make a map
-    if parts and len(small := where(are_small(parts.boxes))) <= MAX_PIECES:
-        ruled = [_ruled(box, parts) for box in _ruled_boxes(shapes.rules)]
-        frames = np.vstack((parts.boxes[small], *(piece.box for piece in ruled)))
-        small = np.union1d(small, _narrow_within(frames, parts))
-        hows, paths = parts.how[small].tolist(), parts.path[small].tolist()
-        drawn = map(_SmallShape, parts.boxes[small], repeat(None), repeat(""), hows, paths, small.tolist())
-        pieces += _visible([*drawn, *ruled], parts)
+    if len(shapes.subpaths) == 1:  # more paths than one batch make a map
+        pieces += _painted(shapes.subpaths[0], shapes.rules)
     if not 0 < len(pieces) <= 2 * MAX_PIECES:
         return []
     boxes = np.array([piece.box for piece in pieces])
-    firsts, seconds = np.triu(meet(boxes[:, None], boxes, EDGE / 2), 1).nonzero()
+    links = np.argwhere(np.triu(meet(boxes[:, None], boxes, EDGE / 2), 1)).tolist()
     groups: dict[int, list[_SmallShape]] = {}
-    for piece, group in zip(
-        pieces, components(len(pieces), zip(firsts.tolist(), seconds.tolist(), strict=True)), strict=True
-    ):
+    for piece, group in zip(pieces, components(len(pieces), links), strict=True):
         groups.setdefault(group, []).append(piece)
-    coloured = [_read(group, parts) for group in groups.values() if any(piece.is_coloured for piece in group)]
+    coloured = [_read(group) for group in groups.values() if any(piece.is_coloured for piece in group)]
     lone = (piece for piece, *others in groups.values() if not (others or piece.is_coloured))
-    white = (_traced(piece, parts) for piece in lone if parts and piece.how & FILL)
-    return coloured + [SmallDrawing(each.box, each.frame, True, colour=WHITE) for each in white if each.frame]
+    white = (piece for piece in lone if piece.how & FILL and piece.frame)
+    return coloured + [SmallDrawing(np.array(each.box), each.frame, True, colour=WHITE) for each in white]
 
 
-def _narrow_within(frames: Floats, parts: Subpaths) -> Indices:
-    """The narrow subpaths in the middle of a small shape, such as a dash or one arm of a tick in a box."""
-    length = (parts.boxes[:, 2:] - parts.boxes[:, :2]).max(axis=1)
-    narrow = where((length >= SIDES[0]) & (length <= SIDES[1]) & ~are_small(parts.boxes))[:MAX_PIECES]
-    boxes = parts.boxes[narrow][:, None]
-    centres = (boxes + boxes[..., [2, 3, 0, 1]]) / 2
-    return narrow[(lie_in(boxes, frames, EDGE) & lie_in(centres, frames, -EDGE)).any(axis=1)]
+def _painted(parts: Subpaths, rules: Floats) -> list[_SmallShape]:
+    """The small subpaths and the squares of rules that can be seen."""
+    is_small = are_small(parts.boxes)
+    if np.count_nonzero(is_small) > MAX_PIECES:
+        return []
+    ruled = [_ruled(box, parts) for box in _ruled_boxes(rules)]
+    if not (ruled or is_small.any()):
+        return []
+    frames = np.vstack((parts.boxes[is_small], *(piece.box for piece in ruled)))
+    is_small[_narrow_within(frames, parts.boxes, is_small)] = True
+    return _visible([*_traced(where(is_small), parts), *ruled], parts)
+
+
+def _narrow_within(frames: Floats, boxes: Floats, is_small: Mask) -> Indices:
+    """The narrow boxes in the middle of a small shape, such as a dash or one arm of a tick in a box."""
+    length = np.maximum(*(boxes[:, 2:] - boxes[:, :2]).T)
+    narrow = where((length >= SIDES[0]) & (length <= SIDES[1]) & ~is_small)[:MAX_PIECES]
+    boxes = boxes[narrow]
+    is_within = lie_in(boxes[:, None], frames, EDGE) & lie_in(centres(boxes)[:, None], frames, -EDGE)
+    return narrow[is_within.any(axis=1)]
+
+
+def _traced(numbers: Indices, parts: Subpaths) -> Iterator[_SmallShape]:
+    """Some subpaths, each with the points along it and its figure, unless it has too many corners."""
+    if not len(numbers):
+        return
+    first, corners, hows = parts.starts[numbers], parts.lengths[numbers], parts.how[numbers]
+    # A fill has one more line, back to its start. One line holds the place of an outline that is not traced.
+    lines = np.where(corners > MAX_CORNERS, 1, corners - 1 + (hows & FILL > 0))
+    owner, begins = expand_ranges(first, first + lines)
+    ends = np.where(begins + 1 < (first + corners)[owner], begins + 1, first[owner])
+    points = traced(*(np.array((parts.x[at], parts.y[at])).T for at in (begins, ends)))
+    stops = POINTS_PER_LINE * lines.cumsum()
+    starts = stops - POINTS_PER_LINE * lines
+    columns = (column.tolist() for column in (parts.boxes[numbers], hows, parts.path[numbers], corners))
+    outlines = map(slice, starts.tolist(), stops.tolist()), frame_figures(points, starts)
+    for box, how, path, count, outline, figure in zip(*columns, *outlines, strict=True):
+        *_, clip, _, colour = parts.painted[path]
+        frame: Figure = figure if figure and 3 < count <= MAX_CORNERS and _is_square(box) else ""
+        if frame and how & ODD_CLIP and _lies_in(clip, box, EDGE / 4):
+            frame = "circle"  # a browser fills a square through a round clip
+        yield _SmallShape(
+            box, points[outline] if count <= MAX_CORNERS else None, frame, how, path, count, colour
+        )
 
 
 def _visible(pieces: list[_SmallShape], parts: Subpaths) -> list[_SmallShape]:
     """Without those that are transparent, cut by their clips, or wholly under a later opaque rectangle."""
-    if not pieces:
-        return pieces
     boxes = np.array([piece.box for piece in pieces])
     clips = np.array([parts.painted[piece.path][4] for piece in pieces])
     covers = where((parts.how & (FILL | CLEAR | ODD_CLIP | BLENDED) == FILL) & are_rectangles(parts))
@@ -140,34 +167,30 @@ def meet(boxes: Floats, box: Floats, margin: float = 0.0) -> Mask:
 
 
 def lie_in(boxes: Floats, box: Floats, margin: float = 0.0) -> Mask:
-    inside: Mask = (boxes[..., :2] >= box[..., :2] - margin) & (boxes[..., 2:] <= box[..., 2:] + margin)
-    return inside[..., 0] & inside[..., 1]
+    inside: Mask = (boxes[..., 0] >= box[..., 0] - margin) & (boxes[..., 2] <= box[..., 2] + margin)
+    return inside & (boxes[..., 1] >= box[..., 1] - margin) & (boxes[..., 3] <= box[..., 3] + margin)
 
 
-def _around(points: Floats) -> Floats:
-    return np.concatenate((points.min(axis=0), points.max(axis=0)))
+def _lies_in(box: Box, outer: Box, margin: float) -> bool:
+    return all(box[at] >= outer[at] - margin and box[at + 2] <= outer[at + 2] + margin for at in (0, 1))
 
 
-def _is_square(box: Floats) -> bool:
-    width, height = box[2:] - box[:2]
-    return bool(width < SQUARENESS * height and height < SQUARENESS * width)
+def _is_square(box: Box) -> bool:
+    width, height = box[2] - box[0], box[3] - box[1]
+    return width < SQUARENESS * height and height < SQUARENESS * width
 
 
-def _traced(piece: _SmallShape, parts: Subpaths) -> _SmallShape:
-    start, length = parts.starts[piece.subpath], parts.lengths[piece.subpath]
-    if piece.subpath < 0 or length > MAX_CORNERS:
-        return piece
-    corners = np.array((parts.x[start : start + length], parts.y[start : start + length])).T
-    points = traced(np.vstack((corners, corners[:1])) if piece.how & FILL else corners)
-    frame = frame_figure(points) if length > 3 and _is_square(piece.box) else ""
-    if frame and piece.how & ODD_CLIP and lie_in(np.array(parts.painted[piece.path][4]), piece.box, EDGE / 4):
-        frame = "circle"  # a browser fills a square through a round clip
-    return piece._replace(points=points, frame=frame)
+def _of_points(points: Floats, image: bytes = b"") -> _SmallShape:
+    return _SmallShape((*points.min(axis=0), *points.max(axis=0)), points, image=image)
 
 
-def _stamped(images: Sequence[Picture]) -> Iterator[_SmallShape]:
+def _scribbled(corners: Floats) -> _SmallShape:
+    points = traced(corners[:-1], corners[1:]) if len(corners) > 1 else corners
+    return _of_points(corners)._replace(points=points)
+
+
+def _stamped(images: Sequence[Picture], boxes: Floats) -> Iterator[_SmallShape]:
     inks: dict[int, Floats | None] = {}
-    boxes = image_boxes([picture[0] for picture in images]) if images else np.empty((0, 4))
     for number in where(are_small(boxes))[:MAX_PIECES].tolist():
         matrix, _, _, image = images[number]
         if image and id(image) not in inks and len(inks) < MAX_TRIED:
@@ -175,10 +198,9 @@ def _stamped(images: Sequence[Picture]) -> Iterator[_SmallShape]:
         # Images of one length count as copies, since a file may store each copy as a separate object.
         name = b"%d" % as_int(image.entries.get("Length")) if image else b"inline"
         if (ink := inks.get(id(image))) is None:
-            yield _SmallShape(boxes[number], None, image=name)
+            yield _SmallShape(boxes[number].tolist(), None, image=name)
         else:
-            points = ink @ np.reshape(matrix[:4], (2, 2)) + matrix[4:]
-            yield _SmallShape(_around(points), points, image=b"%b %d" % (name, len(ink)))
+            yield _of_points(ink @ np.reshape(matrix[:4], (2, 2)) + matrix[4:], b"%b %d" % (name, len(ink)))
 
 
 def _ruled_boxes(rules: Floats) -> Iterator[Floats]:
@@ -189,8 +211,7 @@ def _ruled_boxes(rules: Floats) -> Iterator[Floats]:
     tops, lefts = (np.abs(level[:, None, :2] - upright[:, :2]).max(axis=2) < EDGE).nonzero()
     corners = np.column_stack((upright[lefts, 0], level[tops, 1], level[tops, 2], upright[lefts, 3]))
     for box in corners[:MAX_PIECES]:
-        sides = rules[meet(rules, box, EDGE)]
-        if _is_square(box) and lie_in(sides, box, EDGE).all():
+        if _is_square(box) and lie_in(sides := rules[meet(rules, box, EDGE)], box, EDGE).all():
             is_side = np.abs(sides - box) < EDGE
             if (is_side.sum(axis=1) == 3).all() and (~is_side).any(axis=0).all():  # just four edges
                 yield box
@@ -199,23 +220,22 @@ def _ruled_boxes(rules: Floats) -> Iterator[Floats]:
 def _ruled(box: Floats, parts: Subpaths) -> _SmallShape:
     """A square of rules, which is painted as the first small path within it is."""
     number = int(lie_in(parts.boxes, box, EDGE).argmax())
-    return _SmallShape(box, None, "square", STROKE | int(parts.how[number]) & CLEAR, int(parts.path[number]))
+    how = STROKE | int(parts.how[number]) & CLEAR
+    return _SmallShape(box.tolist(), None, "square", how, int(parts.path[number]))
 
 
-def _read(group: list[_SmallShape], parts: Subpaths | None) -> SmallDrawing:
+def _read(group: list[_SmallShape]) -> SmallDrawing:
     group = [piece for piece in group if piece.image != _SHADED] or group  # It may only shade a box.
-    box = _around(np.array([piece.box for piece in group]).reshape(-1, 2))
-    if (
-        len(group) > MAX_PARTS
-        and np.ptp([piece.box[:2] + piece.box[2:] for piece in group], axis=0).max() < EDGE
-    ):
-        return SmallDrawing(box, colour=_SHADED, is_blot=True)  # rings that stand for a shaded ball
-    if len(group) > MAX_PARTS or not are_small(box[None])[0]:  # such as a word in outlines
+    bounds = around([piece.box for piece in group])
+    box = np.array(bounds)
+    if len(group) > MAX_PARTS:
+        boxes = np.array([piece.box for piece in group])
+        is_ball = np.ptp(boxes[:, :2] + boxes[:, 2:], axis=0).max() < EDGE  # rings that stand for its shading
+        return SmallDrawing(box, colour=_SHADED, is_blot=True) if is_ball else SmallDrawing(box)
+    if not are_small(box):  # such as a word in outlines
         return SmallDrawing(box)
-    group = [_traced(piece, parts) for piece in group] if parts else group
-    outer = max(group, key=lambda piece: (bool(piece.frame), piece.box[2] - piece.box[0]))
-    size = outer.box[2] - outer.box[0]
-    edges = [p for p in group if p.frame == outer.frame != "" and p.box[2] - p.box[0] > INNER_EDGE * size]
+    outer = max(group, key=lambda piece: (bool(piece.frame), piece.width))
+    edges = [p for p in group if p.frame == outer.frame != "" and p.width > INNER_EDGE * outer.width]
     rest = [piece for piece in group if not any(piece is edge for edge in edges)]
     # The last fill decides whether the frame is solid. Two outlines in one path are a ring, which is not.
     fills = [piece for piece in edges if piece.how & FILL]
@@ -223,26 +243,24 @@ def _read(group: list[_SmallShape], parts: Subpaths | None) -> SmallDrawing:
     rest = [piece for piece in rest if is_solid or piece.is_coloured]  # a white tick on white is switched off
     content = _content(rest, is_solid)
     if rest and not content:
-        return _blot(box, group, parts)
+        return _blot(bounds, group)
     frame = outer.frame if any(piece.is_coloured for piece in edges) else ""
-    return SmallDrawing(
-        box, frame, is_solid, content, _colour(fills[-1], parts) if parts and is_solid else b""
-    )
+    return SmallDrawing(box, frame, is_solid, content, _colour(fills[-1]) if is_solid else b"")
 
 
-def _colour(piece: _SmallShape, parts: Subpaths) -> bytes:
+def _colour(piece: _SmallShape) -> bytes:
     """The operands of a shape's fill, evenly spaced. Black has none, as on a page that sets no colour."""
-    operands = b" ".join(parts.painted[piece.path][6].split())
+    operands = b" ".join(piece.colour.split())
     return operands if operands.strip(b"0. ") else b""
 
 
-def _blot(box: Floats, group: list[_SmallShape], parts: Subpaths | None) -> SmallDrawing:
+def _blot(bounds: Box, group: list[_SmallShape]) -> SmallDrawing:
     """A drawing of no known form. It may be drawn twice, as a fill and as its outline."""
-    piece = group[0]
-    if not all(lie_in(box, other.box, EDGE) for other in group):
+    box, piece = np.array(bounds), group[0]
+    if not all(_lies_in(bounds, other.box, EDGE) for other in group):
         return SmallDrawing(box)
-    if piece.is_filled and parts and parts.lengths[piece.subpath] <= BLOT_CORNERS:
-        return SmallDrawing(box, colour=_colour(piece, parts), is_blot=True)
+    if piece.is_filled and piece.corners <= BLOT_CORNERS:
+        return SmallDrawing(box, colour=_colour(piece), is_blot=True)
     return SmallDrawing(box, colour=piece.image, is_blot=bool(piece.image))
 
 

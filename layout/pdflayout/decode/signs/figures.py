@@ -4,7 +4,8 @@ from typing import Literal
 
 import numpy as np
 
-from pdflayout.base.content import Floats
+from pdflayout.base.arrays import run_lengths
+from pdflayout.base.content import Floats, Indices
 
 Figure = Literal["tick", "cross", "circle", "square", ""]
 
@@ -17,42 +18,43 @@ MIN_ARM_RISE = 0.2  # a flatter short arm makes a hook or a bent line
 RADIUS = (0.85, 1.13)  # of a circle, whose curves stand as two segments each
 CORNER = 1.2  # a square reaches this far even if its corners are rounded
 
-_ALONG = np.linspace(0, 1, 7)[:, None]
+POINTS_PER_LINE = 7
+
+_ALONG = np.linspace(0, 1, POINTS_PER_LINE)[:, None]
+_ALL_QUADRANTS = 0b1111
 _MIDDLES = np.array([(0.5, 0), (0.5, 1), (0, 0.5), (1, 0.5)])  # of the sides, where a cross has no ink
 # Short of the corners, which a bold cross does not fill.
 _DIAGONALS = np.array([(x, y) for x in np.linspace(0.1, 0.9, 7) for y in (x, 1 - x)])
 
 
-def traced(corners: Floats) -> Floats:
-    """Points along the lines that join some corners, as rows of x and y."""
-    points: Floats = (corners[:-1, None] * (1 - _ALONG) + corners[1:, None] * _ALONG).reshape(-1, 2)
-    return points if len(points) else corners
+def traced(starts: Floats, ends: Floats) -> Floats:
+    """Points along the lines from `starts` to `ends`. All three have rows of x and y."""
+    points: Floats = (starts[:, None] * (1 - _ALONG) + ends[:, None] * _ALONG).reshape(-1, 2)
+    return points
 
 
-def frame_figure(points: Floats) -> Figure:
-    """Whether an outline is a circle or a square."""
-    low, high = points.min(axis=0), points.max(axis=0)
-    centred = (2 * points - low - high) / np.maximum(high - low, 1e-9)
-    radius = np.hypot(*centred.T)
-    if not _is_all_round(centred):
-        return ""
-    if RADIUS[0] < radius.min() and radius.max() < RADIUS[1]:
-        return "circle"
-    is_on_sides = np.abs(centred).max(axis=1).min() > RADIUS[0]
-    return "square" if is_on_sides and _is_all_round(centred[radius > CORNER]) else ""
-
-
-def _is_all_round(centred: Floats) -> bool:
-    return len(set(((centred > 0) @ (1, 2)).tolist())) == 4  # quadrants
+def frame_figures(points: Floats, starts: Indices) -> list[Figure]:
+    """Whether each outline is a circle or a square. The points of one outline begin at each of `starts`."""
+    least, most, union = np.minimum.reduceat, np.maximum.reduceat, np.bitwise_or.reduceat
+    counts = run_lengths(starts, len(points))
+    low, high = (extreme(points, starts).repeat(counts, axis=0) for extreme in (least, most))
+    x, y = ((2 * points - low - high) / np.maximum(high - low, 1e-9)).T
+    radius, quadrant = np.hypot(x, y), 1 << (x > 0) + 2 * (y > 0)
+    is_circle = (least(radius, starts) > RADIUS[0]) & (most(radius, starts) < RADIUS[1])
+    is_circle &= union(quadrant, starts) == _ALL_QUADRANTS
+    is_square = least(np.maximum(np.abs(x), np.abs(y)), starts) > RADIUS[0]
+    is_square &= union(quadrant * (radius > CORNER), starts) == _ALL_QUADRANTS
+    return list(np.where(is_circle, "circle", np.where(is_square, "square", "")).tolist())
 
 
 def stroke_figure(points: Floats) -> Figure:
     """Whether some ink is a tick or a cross. y grows downwards."""
     points = points - points.min(axis=0)
-    if not points.max(axis=0).all():
+    size = points.max(axis=0)
+    if min(size) == 0:
         return ""
-    points = points / points.max()
-    return "tick" if _is_tick(points) else "cross" if _is_cross(points) else ""
+    points, size = points / max(size), size / max(size)
+    return "tick" if _is_tick(points) else "cross" if _is_cross(points, size) else ""
 
 
 def _is_tick(points: Floats) -> bool:
@@ -64,12 +66,11 @@ def _is_tick(points: Floats) -> bool:
         and min(short[1], left[1] - tip[1]) > rise
         and SHORT_ARM[0] < np.hypot(*short) / np.hypot(*long) < SHORT_ARM[1]
         and np.hypot(*(points - (left + tip) / 2).T).min() > GAP / 2  # unlike a triangle, it is open
-        and _follows(points, traced(np.array([left, foot, tip])))
+        and _follows(points, traced(np.array([left, foot]), np.array([foot, tip])))
     )
 
 
-def _is_cross(points: Floats) -> bool:
-    size = points.max(axis=0)
+def _is_cross(points: Floats, size: Floats) -> bool:
     return bool(_distances(points, _MIDDLES * size).min() > GAP) and _follows(points, _DIAGONALS * size)
 
 

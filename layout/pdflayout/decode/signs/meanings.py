@@ -12,7 +12,7 @@ from pdflayout.base.arrays import middle, where
 from pdflayout.base.content import SHOWN, Floats, Glyphs, Mask
 from pdflayout.base.limits import MAX_LISTED
 from pdflayout.base.measures import ASCENT, BLANK_LINE, FLUSH, MARKER_TAB, MIDDLE, SPACE_WIDTH
-from pdflayout.decode.paths import Shapes, coloured_boxes
+from pdflayout.decode.paths import Shapes, centres, coloured_boxes
 from pdflayout.decode.signs.drawn import EDGE, WHITE, SmallDrawing, lie_in, meet
 from pdflayout.text.markers import EMPTY_MARKS
 
@@ -53,7 +53,7 @@ class DrawnSign(NamedTuple):
     em: float = 0.0
     replaces: bool = False  # that glyph is a part of it
     is_before_text: bool = False
-    has_long_label: bool = False
+    is_dot_before_prose: bool = False
 
 
 class _Text:
@@ -62,10 +62,9 @@ class _Text:
     def __init__(self, glyphs: Glyphs) -> None:
         is_shown = True if glyphs.hidden is None else glyphs.hidden == SHOWN
         self.numbers = where((glyphs.angle == 0) & (glyphs.code != ord(" ")) & is_shown)
-        x, y, advance, self.size = (
-            a[self.numbers] for a in (glyphs.x, glyphs.y, glyphs.advance, glyphs.size)
-        )
-        self.boxes = np.column_stack((x, y - ASCENT * self.size, x + advance, y))
+        measures = glyphs.x, glyphs.y, glyphs.advance, glyphs.size
+        x, y, advance, self.size = (measure[self.numbers] for measure in measures)
+        self.boxes = np.array((x, y - ASCENT * self.size, x + advance, y)).T
         self.codes = glyphs.code[self.numbers]
         self.middle = y - MIDDLE * self.size
         self.em = middle(self.size) if len(x) else 0.0
@@ -79,9 +78,9 @@ def find_signs(drawings: list[SmallDrawing], glyphs: Glyphs, shapes: Shapes) -> 
         return []
     paint = np.concatenate([*map(coloured_boxes, shapes.subpaths), shapes.images])
     signs = [s for s in signs if s.drawing.colour != WHITE or (s.text and lie_in(s.drawing.box, paint).any())]
-    if not signs:
-        return []
     signs = [s._replace(text="") if s.text and _is_touched(s, shapes, paint) else s for s in signs]
+    if not any(sign.text for sign in signs):
+        return []
     company = _Company(signs)
     return [sign for number, sign in enumerate(signs) if sign.text and company.bears_out(number)]
 
@@ -103,8 +102,9 @@ def _beside_text(drawing: SmallDrawing, text: _Text) -> DrawnSign:
     character = _character(drawing, em, left, right, offset[nearest])
     if character == _ANY_BULLET and not _starts_word(text, int(nearest)):
         character = ""  # Before a figure, a triangle says whether it rose or fell.
-    sign = DrawnSign(drawing, character, int(text.numbers[nearest]), em, is_before_text=right < LABEL_GAP)
-    return sign._replace(has_long_label=_label_length(np.sort(after[after > 0]), em) >= LONG_LABEL)
+    is_dot_before_prose = character == "•" and _label_length(np.sort(after[after > 0]), em) >= LONG_LABEL
+    neighbour = int(text.numbers[nearest])
+    return DrawnSign(drawing, character, neighbour, em, False, right < LABEL_GAP, is_dot_before_prose)
 
 
 def _starts_word(text: _Text, glyph: int) -> bool:
@@ -121,7 +121,7 @@ def _label_length(starts: Floats, em: float) -> int:
 def _character(drawing: SmallDrawing, em: float, left: float, right: float, offset: float) -> str:
     """What a drawing may be, given the ems to the text on either side and to the middle of its line."""
     box, frame, is_solid, content, colour, is_blot = drawing
-    side = (box[2:] - box[:2]).max() / em
+    side = max(box[2] - box[0], box[3] - box[1]) / em
     if content in _STROKES:
         return _BOXED.get((frame, content), _STROKES[content]) * bool(TICK_SIDES[0] < side < TICK_SIDES[1])
     # A chosen radio button may be far from its row's label, as in the grid of a survey.
@@ -150,11 +150,11 @@ def typed_ticks(glyphs: Glyphs) -> list[DrawnSign]:
     """For each tick, X or dot that is typed on a typed box, one sign for the box and a blank for the mark."""
     text, signs = _Text(glyphs), []
     marks = where(np.isin(text.codes, list(map(ord, _TYPED_ON_BOX))))
-    centres = (text.boxes[marks] + text.boxes[marks][:, [2, 3, 0, 1]]) / 2
+    middles = centres(text.boxes[marks])
     for box in where(np.isin(text.codes, list(map(ord, EMPTY_MARKS))))[:MAX_LISTED].tolist():
         drawing, em = SmallDrawing(text.boxes[box]), float(text.size[box])
         is_sized = (text.size[marks] > TICK_SIDES[0] * em) & (text.size[marks] < TICK_SIDES[1] * em)
-        for mark in marks[is_sized & lie_in(centres, drawing.box)][:1].tolist():
+        for mark in marks[is_sized & lie_in(middles, drawing.box)][:1].tolist():
             for glyph, character in ((box, _TYPED_ON_BOX[chr(text.codes[mark])]), (mark, " ")):
                 signs.append(DrawnSign(drawing, character, int(text.numbers[glyph]), em, replaces=True))
     return signs
@@ -181,26 +181,23 @@ class _Company:
         self._boxes = np.array([sign.drawing.box for sign in signs])
         self._sides = self._boxes[:, 2] - self._boxes[:, 0]
         looks = [(drawing.frame, drawing.is_solid, drawing.colour) for drawing, *_ in signs]
-        self._centres = (self._boxes[:, :2] + self._boxes[:, 2:]) / 2
+        self._centres = centres(self._boxes)[:, :2]
         self._is_before_text = np.array([sign.is_before_text for sign in signs])
         self._looks = np.array(list(map(looks.index, looks)))
         self._texts = np.array([sign.text for sign in signs])
         self._is_empty = np.array([not sign.drawing.content for sign in signs])
 
     def bears_out(self, number: int) -> bool:
-        drawing, text, _, em, replaces, _, has_long_label = self._signs[number]
+        drawing, text, _, em, replaces, _, is_dot_before_prose = self._signs[number]
         if replaces and not drawing.content:  # an X in a box may be a variable, unless others are empty
             return text == "☑" or bool((self._texts == "☐").any())
         if text in "✓☑☒":
             return True
         side = self._sides[number]
-        is_sized = np.abs(self._sides - side) < SAME_SIZE * side
-        is_alike = is_sized & (self._looks == self._looks[number])
-        is_unlike = (
-            (np.abs(self._sides - side) < MARKER_SIZES * side)
-            & (self._looks != self._looks[number])
-            & self._is_empty
-        )
+        size_difference, has_same_look = np.abs(self._sides - side), self._looks == self._looks[number]
+        is_sized = size_difference < SAME_SIZE * side
+        is_alike = is_sized & has_same_look
+        is_unlike = (size_difference < MARKER_SIZES * side) & ~has_same_look & self._is_empty
         across, down = np.abs(self._centres - self._centres[number]).T
         is_level = down < FLUSH * em
         is_in_column = across < SAME_SIZE * side
@@ -223,11 +220,9 @@ class _Company:
             return False  # If no such box is ticked or stands before text, they mark the ends of proofs.
         if text == "☐" and not is_unlike.any():
             return True
-        if 2 * np.count_nonzero(is_alike & (self._texts == "")) > np.count_nonzero(
-            is_alike & (self._texts != "")
-        ):
-            return False  # a chart's markers
-        if has_long_label and text == "•" and not is_unlike.any():
+        if 3 * np.count_nonzero(is_alike & (self._texts == "")) > np.count_nonzero(is_alike):
+            return False  # If over a third of its like are no characters, they are a chart's markers.
+        if is_dot_before_prose and not is_unlike.any():
             return True
         return text == "☐" or self._are_lined_up(text, is_sized, em)
 

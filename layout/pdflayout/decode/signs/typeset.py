@@ -1,6 +1,5 @@
 """Put a page's drawn signs among its glyphs, in place of their shapes."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,17 +7,14 @@ import numpy as np
 
 from pdflayout.base.content import DRAWN_SIGNS, Floats, Glyphs, PageContent
 from pdflayout.base.measures import MIDDLE, SPACE_WIDTH
-from pdflayout.decode.paths import Picture, Shapes
-from pdflayout.decode.signs import has_typed_boxes
+from pdflayout.decode.paths import Shapes
 from pdflayout.decode.signs.drawn import EDGE, find_drawings, lie_in
 from pdflayout.decode.signs.meanings import LABEL_GAP, DrawnSign, find_signs, typed_ticks
 
 
-def with_signs(
-    content: PageContent, shapes: Shapes, images: Sequence[Picture], scribbles: Sequence[Floats]
-) -> PageContent:
-    signs = find_signs(find_drawings(shapes, images, scribbles), content.glyphs, shapes)
-    if has_typed_boxes(content.glyphs):
+def with_signs(content: PageContent, shapes: Shapes, has_typed_boxes: bool) -> PageContent:
+    signs = find_signs(find_drawings(shapes), content.glyphs, shapes)
+    if has_typed_boxes:
         taken = {sign.neighbour for sign in signs if sign.replaces}
         signs += [sign for sign in typed_ticks(content.glyphs) if sign.neighbour not in taken]
     if not signs:
