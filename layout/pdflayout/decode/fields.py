@@ -8,7 +8,7 @@ from itertools import pairwise
 from pdflayout.base.limits import MAX_ANCESTORS
 from pdflayout.decode.fonts import PdfFont, Symbol, standard
 from pdflayout.decode.fonts.style import described
-from pdflayout.decode.placement import Show
+from pdflayout.decode.placement import HALF_CAPITAL, Show
 from pdflayout.decode.resources import Resources
 from pdflayout.decode.state import NO_CLIP
 from pdflayout.pdf import syntax
@@ -38,9 +38,7 @@ _FONT_CHOICE = pattern(rb"/(" + syntax.REGULAR + rb"{1,127}+)\s++([-+.\d]{1,16}+
 # In points, as viewers have them.
 _PADDING = 2.0
 _AUTO_SIZES = (4.0, 12.0)
-# In ems.
-_LEADING = 1.15
-_HALF_CAPITAL = 0.35
+_LEADING = 1.15  # ems
 
 
 class _ValueFont(PdfFont):
@@ -125,7 +123,7 @@ class Field:
             lines = [" ".join(paragraphs)]
             fitting = min(height / _LEADING, (width - 2 * _PADDING) / (font.measure(lines[0]) or 1))
             size = size or min(max(fitting, _AUTO_SIZES[0]), _AUTO_SIZES[1])
-            baseline = height / 2 - _HALF_CAPITAL * size
+            baseline = height / 2 - HALF_CAPITAL * size
         alignment = 0.5 if self._kind == "Btn" else min(max(as_int(self._entries.get("Q")), 0), 2) / 2
         matrix = multiply(frame, page)
         shows: list[Show] = []

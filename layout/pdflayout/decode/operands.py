@@ -27,6 +27,7 @@ _NUMBER = pattern(rb"[-+]*+[.\d]++")
 _END = b"<|>"
 
 _AS_ROUND = bytes.maketrans(b"<>", b"()")
+_AS_ZERO_AND_SPACE = bytes.maketrans(b"()", b"0 ")
 _LETTER_ESCAPE = pattern(rb"\\[()\\nrtbf]")
 _OCTAL_PLACES = np.array([[1], [2], [3]])  # after the backslash
 _FIGURES = b"0123456789.-"
@@ -106,7 +107,7 @@ def _as_octal(escape: re.Match[bytes]) -> bytes:
 def _plain_kerns(between: bytes) -> Floats | None:
     """The number before each "()", or 0, if there is nothing else but brackets and blanks."""
     # With a zero appended, each place has a whole number once its point is left out.
-    text = between.translate(None, b"[] \r\n").replace(b"()", b"0 ")
+    text = between.translate(_AS_ZERO_AND_SPACE, b"[] \r\n")
     array = np.frombuffer(text, np.uint8)
     has_inner_minus = np.count_nonzero((array[1:] == ord("-")) & (array[:-1] != ord(" ")))
     if has_inner_minus or text.translate(None, _FIGURES + b" "):

@@ -44,7 +44,9 @@ _SIDES = np.array([(0, 1, 0, 3), (0, 1, 2, 1), (2, 1, 2, 3), (0, 3, 2, 3)])
 _OPPOSITE, _ARE_X = np.array((2, 3, 0, 1)), np.array((True, False, True, False))  # for each edge of a box
 _AREA_ROUNDING = 0.002  # the share of a rectangle's area that the rounding of its corners may change
 _MAX_COVER_SHARE = 0.25  # of the page
-_NOTHING = (*[np.empty((0, 4))] * 5, np.empty((0, 5)))
+_PAINTS = np.array([[FILL], [STROKE], [WHITE_FILL], [WHITE_STROKE]])
+_NO_BOXES, _NO_COVERS = np.empty((0, 4)), np.empty((0, 5))
+_NO_BLOCKS = _NO_BOXES, np.empty(0, np.intp), _NO_BOXES, _NO_COVERS
 
 _MARK = 1e22  # the largest power of ten that float() parses quickly
 _PATH, _MOVE, _LINE, _CURVE, _SHUT, _RECTANGLE = range(1, 7)
@@ -96,13 +98,13 @@ def find_shapes(
 ) -> Shapes:
     batches = list(_batches(paths))
     subpaths = list(filter(None, map(_subpaths, batches)))
-    found = list(map(_classify, subpaths)) or [_NOTHING]
+    found = list(map(_classify, subpaths)) or [(*[_NO_BOXES] * 5, _NO_COVERS)]
     *boxes, covers = (np.concatenate(kind) if len(kind) > 1 else kind[0] for kind in zip(*found, strict=True))
     page = np.array((0, 0, width, height))
     rules, white_rules, fills, drawings, outlines = (_clip(kind, page) for kind in boxes)
     if len(white_rules):
         rules = np.concatenate((rules, white_rules[_over(white_rules, fills)]))
-    pictures = whole = _NOTHING[0]
+    pictures = whole = _NO_BOXES
     if images:
         matrices, before, clips, _ = zip(*images, strict=True)
         pictures = whole = _image_boxes(matrices)
@@ -126,18 +128,16 @@ def coloured_boxes(parts: Subpaths) -> Floats:
     filled = how & (FILL | WHITE_FILL) == FILL
     filled &= ~_hollow_frames(parts, filled & are_rectangles(parts))[1]
     ends = np.array((parts.x, parts.y)).T
-    begins = np.roll(ends, 1, axis=0)
+    begins = rolled(ends, 1)
     begins[parts.starts] = ends[parts.starts]
     # A round or square cap reaches as far beyond the end as the stroke does to each side.
-    reach = np.array([line_width(painted) / 2 for painted in parts.painted])[parts.path].repeat(parts.lengths)
-    segments = np.hstack(
-        (np.minimum(begins, ends) - reach[:, None], np.maximum(begins, ends) + reach[:, None])
-    )
+    reach = np.array(list(map(_line_width, parts.painted)))[parts.path.repeat(parts.lengths), None] / 2
+    segments = np.hstack((np.minimum(begins, ends) - reach, np.maximum(begins, ends) + reach))
     stroked = how & (STROKE | WHITE_STROKE) == STROKE
     return np.concatenate((parts.boxes[filled], segments[stroked.repeat(parts.lengths)]))
 
 
-def line_width(painted: Painted) -> float:
+def _line_width(painted: Painted) -> float:
     """The width of a path's stroke on the page, in the direction in which it is widest."""
     a, b, c, d, _, _ = painted[1]
     return abs(painted[5]) * max(math.hypot(a, b), math.hypot(c, d))
@@ -197,7 +197,7 @@ def _batches(paths: list[Painted]) -> Iterator[list[Painted]]:
 
 
 def _numbers(batch: list[Painted]) -> Floats:
-    text = b"|".join([b"", *(path + b" h" if how & CLOSE else path for path, _, how, *_ in batch)])
+    text = b"|".join([b"", *(each[0] + b" h" if each[2] & CLOSE else each[0] for each in batch)])
     text = text.translate(_AS_CURVES)
     for operator, kind in _MARKERS.items():
         text = text.replace(operator, b" %de22 " % kind)
@@ -234,42 +234,45 @@ def _subpaths(batch: list[Painted]) -> Subpaths | None:
         x[shut], y[shut] = x[origin], y[origin]
     a, b, c, d, e, f = columns_of([painted[1] for painted in batch]).take(path, axis=1)
     x, y, path = x * a + y * c + e, x * b + y * d + f, path[starts]
-    how, boxes = np.array([painted[2] for painted in batch])[path], _boxes(np.array((x, y, x, y)).T, starts)
+    how, boxes = np.array([painted[2] for painted in batch])[path], _boxes((x, y, x, y), starts)
     return Subpaths(batch, x, y, curved, starts, run_lengths(starts, len(x)), path, how, boxes)
 
 
 def _classify(parts: Subpaths) -> tuple[Floats, ...]:
     """Rules, white rules, fills, drawings, outlines and covers."""
     batch, _, _, _, _, count, path, how, boxes = parts
-    filled, stroked = how & FILL > 0, how & STROKE > 0
-    white_fill, white_stroke = how & WHITE_FILL > 0, how & WHITE_STROKE > 0
+    filled, stroked, white_fill, white_stroke = how & _PAINTS > 0
     is_side, all_square, is_frame = _straightness(parts)
-    thin = filled & is_frame & _is_thin(boxes)
-    blocks = filled & all_square & (count >= 4) & (_thickness(boxes) > _MAX_RULE_THICKNESS)
-    frames, hollow = _hollow_frames(parts, blocks & ~white_fill)
-    bars = thin & ~(stroked & ~white_stroke & white_fill) & ~_in_lettering(parts, filled & ~all_square, thin)
     clips = columns_of([painted[4] for painted in batch]).T[path]
+    thin = filled & is_frame & _is_thin(boxes)
+    bars = thin & ~(stroked & ~white_stroke & white_fill)
+    drawings = _NO_BOXES
+    if not all_square.all():
+        bars &= ~_in_lettering(parts, filled & ~all_square, thin)
+        drawn = ~all_square & ~thin & ((filled & ~white_fill) | (stroked & ~white_stroke))
+        of_drawings = run_starts(path[drawn])
+        drawings = _clip(_boxes(boxes[drawn].T, of_drawings), clips[drawn][of_drawings])
+    blocks = filled & all_square & (count >= 4) & (_thickness(boxes) > _MAX_RULE_THICKNESS)
+    borders, of_borders, fills, covers = _read_blocks(parts, blocks, clips) if blocks.any() else _NO_BLOCKS
 
     # A thin box that is filled and stroked is one rule.
     sides, of_sides = _segments(parts, is_side & (stroked & is_frame & ~bars).repeat(count))
-    borders, of_borders = _borders(boxes, frames)
     rules = _centre_lines(np.concatenate((sides, boxes[bars], borders)))
     white = np.concatenate((white_stroke[of_sides], white_fill[bars], white_fill[of_borders]))
     limits = clips[np.concatenate((of_sides, where(bars), of_borders))] + _AROUND_CENTRE
+    dark_rules, white_rules = (_clip(rules[which], limits[which]) for which in (~white, white))
+    return dark_rules, white_rules, fills, drawings, boxes[filled & (count > _MAX_RECTANGLE_POINTS)], covers
 
-    solid = blocks & ~white_fill & ~hollow
-    drawn = ~all_square & ~thin & ((filled & ~white_fill) | (stroked & ~white_stroke))
-    of_drawings = run_starts(path[drawn])
+
+def _read_blocks(parts: Subpaths, blocks: Mask, clips: Floats) -> tuple[Floats, Indices, Floats, Floats]:
+    """Of the fills that are too thick for rules: the sides of frames, their subpaths, fills and covers."""
+    boxes, path, coloured = parts.boxes, parts.path, blocks & (parts.how & WHITE_FILL == 0)
+    frames, hollow = _hollow_frames(parts, coloured)
+    solid = coloured & ~hollow
     plain = where(blocks & are_rectangles(parts) & (np.bincount(path)[path] == 1))
-    before = np.array([batch[number][3] for number in path[plain].tolist()], np.intp)
-    return (
-        _clip(rules[~white], limits[~white]),
-        _clip(rules[white], limits[white]),
-        _clip(boxes[solid], clips[solid]),
-        _clip(_boxes(boxes[drawn], of_drawings), clips[drawn][of_drawings]),
-        boxes[filled & (count > _MAX_RECTANGLE_POINTS)],
-        _covers(boxes[plain], before, clips[plain]),
-    )
+    before = np.array([parts.painted[number][3] for number in path[plain].tolist()], np.intp)
+    covers = _covers(boxes[plain], before, clips[plain])
+    return *_borders(boxes, frames), _clip(boxes[solid], clips[solid]), covers
 
 
 def _segments(parts: Subpaths, is_end: Mask) -> tuple[Floats, Indices]:
@@ -331,10 +334,10 @@ def _borders(boxes: Floats, pairs: Indices) -> tuple[Floats, Indices]:
     return ((first + second) / 2)[:, _SIDES][has_ink], pairs[has_ink.nonzero()[0]]
 
 
-def _boxes(boxes: Floats, starts: Indices) -> Floats:
-    """The box around each run of boxes."""
-    corners = np.minimum.reduceat(boxes[:, :2], starts), np.maximum.reduceat(boxes[:, 2:], starts)
-    return np.concatenate(corners, axis=1)
+def _boxes(edges: Sequence[Floats] | Floats, starts: Indices) -> Floats:
+    """The box around each run of boxes, which are given as a row for each edge."""
+    (x0, top, x1, bottom), least, most = edges, np.minimum.reduceat, np.maximum.reduceat
+    return np.array((least(x0, starts), least(top, starts), most(x1, starts), most(bottom, starts))).T
 
 
 def _extents(boxes: Floats) -> Floats:

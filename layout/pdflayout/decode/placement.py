@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pdflayout.base import limits
-from pdflayout.base.arrays import columns_of
+from pdflayout.base.arrays import columns_of, where
 from pdflayout.base.content import Floats, Glyphs, Indices, Mask
 from pdflayout.base.tags import PageTags
 from pdflayout.decode.actual_text import ActualText, replace_text
@@ -37,6 +37,7 @@ _MAX_STEP = 1e7
 _MIN_SIZE, _MAX_SIZE = 1e-3, 1e7
 # In ems. Word processors make a font bold with a stroke of about 0.03 around its glyphs. A hairline does not.
 _BOLD_STROKE = 0.015
+HALF_CAPITAL = 0.35  # ems; half the height of a capital
 _DECIMALS = 4  # hides the rounding errors of the running sum
 
 
@@ -207,11 +208,11 @@ def _on_page(glyphs: Glyphs, width: float, height: float) -> Mask:
     """Which glyphs have a size, and some part on the page."""
     x, y, size = glyphs.x, glyphs.y, glyphs.size
     sane = (size >= _MIN_SIZE) & (size < _MAX_SIZE) & (glyphs.advance < _MAX_SIZE) & (glyphs.angle >= 0)
-    inside = (x >= 0) & (x < width) & (y > 0) & (y <= height)
-    if not inside.all():
-        cos, sin = np.cos(np.radians(glyphs.angle)), np.sin(np.radians(glyphs.angle))
-        run, rise = glyphs.advance / 2, size * 0.35  # half the body of a capital
+    inside: Mask = (x >= 0) & (x < width) & (y > 0) & (y <= height)
+    if len(off := where(~inside)):
+        cos, sin = np.cos(np.radians(glyphs.angle[off])), np.sin(np.radians(glyphs.angle[off]))
+        run, rise = glyphs.advance[off] / 2, size[off] * HALF_CAPITAL
         reach_x, reach_y = np.abs(run * cos) + np.abs(rise * sin), np.abs(run * sin) + np.abs(rise * cos)
-        across = np.abs(x + run * cos + rise * sin - width / 2) < width / 2 + reach_x
-        inside |= across & (np.abs(y + run * sin - rise * cos - height / 2) < height / 2 + reach_y)
-    return np.asarray(sane & inside)
+        across = np.abs(x[off] + run * cos + rise * sin - width / 2) < width / 2 + reach_x
+        inside[off] = across & (np.abs(y[off] + run * sin - rise * cos - height / 2) < height / 2 + reach_y)
+    return inside & sane

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from pdflayout.base.arrays import count_between, where
-from pdflayout.base.content import Floats, Glyphs, PageContent
+from pdflayout.base.content import Floats, Glyphs, Indices, PageContent
 from pdflayout.base.limits import MAX_LISTED
 from pdflayout.base.measures import KERNING, NARROWEST_SPACE
 
@@ -22,8 +22,8 @@ def with_underscores(content: PageContent) -> PageContent:
     glyphs = content.glyphs
     # Most short rules are dashes in a drawing, and lie on no baseline at all.
     short = short[count_between(np.sort(glyphs.y), top[short], KERNING * glyphs.size.max(initial=0)) > 0]
-    gaps = {rule: _gap_of(content.rules[rule], glyphs) for rule in short[x0[short].argsort()].tolist()}
-    in_words = {gap for rule, gap in gaps.items() if gap >= 0 and _touches(content.rules[rule], glyphs, gap)}
+    gaps = _gaps_of(content.rules, short[x0[short].argsort()], glyphs) if len(short) else {}
+    in_words = {gap for rule, gap in gaps.items() if _touches(content.rules[rule], glyphs, gap)}
     found = sorted((rule for rule, gap in gaps.items() if gap in in_words), key=gaps.__getitem__)
     if not found:
         return content
@@ -35,15 +35,17 @@ def with_underscores(content: PageContent) -> PageContent:
     return replace(content, glyphs=glyphs, rules=np.delete(content.rules, found, axis=0))
 
 
-def _gap_of(rule: Floats, glyphs: Glyphs) -> int:
-    """The glyph after which a rule lies on the baseline, clear of the next one that is drawn; or -1."""
-    x0, y, x1, _ = rule
-    level = where(np.abs(glyphs.y[:-1] - y) < KERNING * glyphs.size[:-1])
-    em = glyphs.size[level]
-    fits = (LENGTHS[0] * em < x1 - x0) & (x1 - x0 < LENGTHS[1] * em) & (glyphs.angle[level] == 0)
-    fits &= glyphs.x[level] + glyphs.advance[level] < x0 + KERNING * em
-    fits &= (glyphs.x[level + 1] > x1 - KERNING * em) & (glyphs.y[level + 1] == glyphs.y[level])
-    return int(level[fits][0]) if fits.any() else -1
+def _gaps_of(rules: Floats, short: Indices, glyphs: Glyphs) -> dict[int, int]:
+    """For each short rule that lies on the baseline between two glyphs, the first of those."""
+    x, y, ends = glyphs.x, glyphs.y, glyphs.x + glyphs.advance
+    before = where((x[1:] > ends[:-1]) & (y[1:] == y[:-1]) & (glyphs.angle[:-1] == 0))
+    baseline, em, left, right = y[before], glyphs.size[before], ends[before], x[before + 1]
+    slack, gaps = KERNING * em, {}
+    for rule, (x0, level, x1, _) in zip(short.tolist(), rules[short].tolist(), strict=True):
+        fits = (np.abs(baseline - level) < slack) & (left < x0 + slack) & (right > x1 - slack)
+        if len(found := before[fits & (LENGTHS[0] * em < x1 - x0) & (x1 - x0 < LENGTHS[1] * em)]):
+            gaps[rule] = int(found[0])
+    return gaps
 
 
 def _touches(rule: Floats, glyphs: Glyphs, before: int) -> bool:

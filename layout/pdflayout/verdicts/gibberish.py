@@ -53,19 +53,17 @@ def is_unmapped(content: PageContent) -> bool:
     """Whether much of the page's text has no known meaning, or is gibberish."""
     glyphs = content.glyphs
     code = glyphs.code
-    garbled = _in_garbled_fonts(glyphs)
+    garbled = _garbled_fonts(glyphs)
     if not garbled.any() and code.max(initial=0) < _PRIVATE_USE:
         return False
     inked = code != 32
     private = ((code >= _PRIVATE_USE) & (code <= 0xF8FF)) | (code >= 0xF0000)
     bad = (private | (code == ord(UNKNOWN)))[inked]
-    if not len(bad):
-        return False
     if bad.all():
-        return True
+        return len(bad) > 0
     if bad.any() and content.unknown_codes + len(set(code[private].tolist())) < _MIN_VARIETY:
         bad[:] = False
-    bad |= garbled[inked]
+    bad |= garbled[glyphs.font[inked]]
     if not bad.any():
         return False
     edges = where(np.diff(bad, prepend=False, append=False))
@@ -74,7 +72,7 @@ def is_unmapped(content: PageContent) -> bool:
     return bool(bad.mean() >= _MIN_BAD_SHARE or in_runs >= _MIN_BAD_SHARE_IN_RUNS)
 
 
-def _in_garbled_fonts(glyphs: Glyphs) -> Mask:
+def _garbled_fonts(glyphs: Glyphs) -> Mask:
     kinds = glyphs.font * 4 + _KIND.take(glyphs.code, mode="clip")
     others, consonants, vowels, _ = np.bincount(kinds, minlength=4 * len(glyphs.fonts)).reshape(-1, 4).T
     lower = consonants + vowels
@@ -87,7 +85,7 @@ def _in_garbled_fonts(glyphs: Glyphs) -> Mask:
         edges = glyphs.font[order].searchsorted(np.arange(len(totals) + 1))
         for font in where(~prose & (totals >= _MIN_SAMPLE)).tolist():
             garbled[font] = _is_garbled(glyphs.take(order[edges[font] : edges[font + 1]]))
-    return garbled[glyphs.font]
+    return garbled
 
 
 def _is_garbled(glyphs: Glyphs) -> bool:

@@ -38,8 +38,7 @@ def is_blank(content: PageContent) -> bool:
 
 def is_scanned(content: PageContent) -> bool:
     """Whether the page has only images, or one the size of the page and no text but a stamp or header."""
-    count = _glyph_count(content)
-    if not len(content.images) or count > _MAX_MARGIN_GLYPHS:
+    if not len(content.images) or (count := _glyph_count(content)) > _MAX_MARGIN_GLYPHS:
         return False
     x0, top, x1, bottom = page = content.crop_box or (0.0, 0.0, content.width, content.height)
     covered = _covered_share(content.images, page)
