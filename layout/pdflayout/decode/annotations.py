@@ -27,7 +27,7 @@ from pdflayout.pdf.objects import (
     resolve,
 )
 
-_HIDDEN = 2 | 32  # the flags Hidden and NoView
+NOT_SHOWN = 2 | 32  # the flags Hidden and NoView
 _FIELD_COST = 50  # in simple operators
 # These only mark up the page's own text, or open in a window of their own.
 _WITHOUT_TEXT = frozenset(
@@ -41,7 +41,7 @@ def draw_annotations(
     interpreter.end_content()
     for annotation in map(as_dict, annotations):
         kind = as_name(annotation.get("Subtype"))
-        if kind in _WITHOUT_TEXT or as_int(annotation.get("F")) & _HIDDEN:
+        if kind in _WITHOUT_TEXT or as_int(annotation.get("F")) & NOT_SHOWN:
             continue
         box = as_rectangle(annotation.get("Rect"))
         if box is None or resources.shared.layers.hides(annotation.get("OC")):
@@ -83,14 +83,17 @@ def _has_text(show: Show) -> bool:
 
 def _strike_out(annotation: Dictionary, box: Rectangle, interpreter: Interpreter, page: Matrix) -> None:
     """Draw a stroke along the middle of each marked line of text."""
-    corners = list(map(as_number, as_list(annotation.get("QuadPoints"))))
-    interpreter.spend(len(corners))
-    quads = [(corners[at : at + 8 : 2], corners[at + 1 : at + 8 : 2]) for at in range(0, len(corners) - 7, 8)]
-    for xs, ys in quads or [(list(box[::2]), list(box[1::2]))]:
-        y = (min(ys) + max(ys)) / 2
-        interpreter.paths.append(
-            (b"%f %f m %f %f l" % (min(xs), y, max(xs), y), page, STROKE, 0, NO_CLIP, 1, b"")
-        )
+    points = as_list(annotation.get("QuadPoints"))
+    interpreter.spend(len(points))
+    for left, bottom, right, top in marked_lines(points) or [box]:
+        y = (bottom + top) / 2
+        interpreter.paths.append((b"%f %f m %f %f l" % (left, y, right, y), page, STROKE, 0, NO_CLIP, 1, b""))
+
+
+def marked_lines(points: list[Any]) -> list[Rectangle]:
+    """The box around each quadrilateral of an annotation's /QuadPoints."""
+    quads = (list(map(as_number, points[start : start + 8])) for start in range(0, len(points) - 7, 8))
+    return [(min(quad[::2]), min(quad[1::2]), max(quad[::2]), max(quad[1::2])) for quad in quads]
 
 
 def _note_ink(annotation: Dictionary, interpreter: Interpreter, page: Matrix) -> None:

@@ -5,14 +5,13 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
 
-from pdflayout.base.limits import MAX_ANCESTORS
 from pdflayout.decode.fonts import PdfFont, Symbol, standard
 from pdflayout.decode.fonts.style import described
 from pdflayout.decode.placement import HALF_CAPITAL, Show
 from pdflayout.decode.resources import Resources
 from pdflayout.decode.state import NO_CLIP
 from pdflayout.pdf import syntax
-from pdflayout.pdf.form import MULTILINE, PASSWORD, PUSH_BUTTON, RADIO, chosen_labels
+from pdflayout.pdf.form import MULTILINE, PASSWORD, PUSH_BUTTON, RADIO, chosen_labels, lineage_of
 from pdflayout.pdf.objects import (
     IDENTITY,
     Dictionary,
@@ -69,13 +68,10 @@ class Field:
 
     def __init__(self, annotation: Dictionary, form: Dictionary) -> None:
         self._entries = dict(annotation)
-        parent = annotation
-        for _ in range(MAX_ANCESTORS):
-            if not (parent := as_dict(parent.get("Parent"))):
-                break
+        for parent in reversed(lineage_of(annotation)[:-1]):
             self._entries = parent | self._entries
             if "T" not in annotation and as_text(parent.get("V")) and not as_text(self._entries.get("V")):
-                self._entries["V"] = parent["V"]  # A widget without a name shows its parent's value.
+                self._entries["V"] = parent["V"]  # A widget with no name or value shows its parent's.
         self._entries = {key: form[key] for key in ("DA", "Q") if key in form} | self._entries
         is_note = as_name(annotation.get("Subtype")) == "FreeText"
         self._kind = "Note" if is_note else as_name(self._entries.get("FT"))
@@ -170,11 +166,8 @@ def _fit_lines(
 
 def _wrap(paragraph: str, font: _ValueFont, ems: float) -> Iterator[str]:
     """A line may end after a space, or before a letter of a script that has no spaces, such as Chinese."""
-    breaks = [
-        at
-        for at, (before, char) in enumerate(pairwise(paragraph), 1)
-        if before == " " or (char.isalpha() and is_unspaced(char))
-    ]
+    pairs = enumerate(pairwise(paragraph), 1)
+    breaks = [at for at, (before, char) in pairs if before == " " or (char.isalpha() and is_unspaced(char))]
     line_start, used = 0, 0.0
     for start, end in pairwise([0, *breaks, len(paragraph)]):
         word = paragraph[start:end]

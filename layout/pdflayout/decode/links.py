@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import urljoin
 
 from pdflayout.base.links import LinkArea
+from pdflayout.decode.annotations import NOT_SHOWN, marked_lines
 from pdflayout.decode.page_content import page_frame
 from pdflayout.pdf.objects import (
     Dictionary,
@@ -17,7 +18,6 @@ from pdflayout.pdf.objects import (
     as_int,
     as_list,
     as_name,
-    as_number,
     as_rectangle,
     bounds,
     resolve,
@@ -27,7 +27,6 @@ from pdflayout.pdf.text_strings import as_text
 from pdflayout.pdf.trees import tree_entries
 from pdflayout.text.cleaning import clean
 
-_HIDDEN = 2 | 32  # the flags Hidden and NoView
 MAX_LINES = 64  # of one link; with more, its rectangle stands for them
 
 
@@ -44,7 +43,7 @@ class Links:
         matrix = page_frame(page).matrix
         for link in map(as_dict, as_list(page.get("Annots"))):
             box = as_rectangle(link.get("Rect"))
-            if as_name(link.get("Subtype")) != "Link" or not box or as_int(link.get("F")) & _HIDDEN:
+            if as_name(link.get("Subtype")) != "Link" or not box or as_int(link.get("F")) & NOT_SHOWN:
                 continue
             action = as_dict(link.get("A"))
             kind = as_name(action.get("S"))
@@ -88,9 +87,7 @@ class Links:
 def _lines(link: Dictionary, box: Rectangle) -> list[Rectangle]:
     """The lines of a link that wraps. Viewers go by its rectangle if any of them lies outside that."""
     points = as_list(link.get("QuadPoints"))
-    starts = range(0, len(points) - 7, 8) if len(points) <= 8 * MAX_LINES else ()
-    quads = (list(map(as_number, points[start : start + 8])) for start in starts)
-    lines = [(min(quad[::2]), min(quad[1::2]), max(quad[::2]), max(quad[1::2])) for quad in quads]
+    lines = marked_lines(points) if len(points) <= 8 * MAX_LINES else []
     are_inside = all(
         box[0] < (x0 + x1) / 2 < box[2] and box[1] < (y0 + y1) / 2 < box[3] for x0, y0, x1, y1 in lines
     )

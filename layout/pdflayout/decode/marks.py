@@ -70,9 +70,8 @@ def _read_tags(tree: "StructureTree", marks: Sequence[Mark], images: Images, pag
     corners: dict[Tag, list[Box]] = {}
     for tag, element in zip(tags, elements, strict=True):
         if tag.alt and tag.role == "Figure":
-            stated = (
-                as_rectangle(as_dict(each).get("BBox")) for each in one_or_many(as_dict(element).get("A"))
-            )
+            attributes = map(as_dict, one_or_many(as_dict(element).get("A")))
+            stated = (as_rectangle(each.get("BBox")) for each in attributes)
             corners.setdefault(tag, [bounds(box, page) for box in stated if box])
     for number, matrix in images:
         corners.get(tags[number], []).append(bounds((0, 0, 1, 1), matrix))

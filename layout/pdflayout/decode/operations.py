@@ -16,7 +16,7 @@ from itertools import islice
 from typing import Any
 
 from pdflayout.pdf import syntax
-from pdflayout.pdf.objects import Dictionary, as_int, as_name, one_or_many
+from pdflayout.pdf.objects import Dictionary, as_int, as_name, item_of
 from pdflayout.text.patterns import pattern
 
 # Stands in for an operator where the stream cannot be made sense of.
@@ -50,16 +50,7 @@ _BATCH = 256  # operations, where they are found one by one
 _IMAGE_END = pattern(rb"EI(?=\s[\t\n\r\f -~]{10}|\s[\t\n\r\f -~]{0,9}[\0\s]{0,64}\Z|\Z)")
 _SURE_IMAGE_END = pattern(rb"[\s\0]{0,64}EI(?![A-Za-z])")
 _OPERATOR_SOON = pattern(rb"\s*+(?:\Z|[-+.\d/\[(<%]|(?:[QqnfS]|BT|BI|ET|EMC|EX)(?![A-Za-z]))")
-_COMPONENTS = {
-    "G": 1,
-    "DeviceGray": 1,
-    "I": 1,
-    "Indexed": 1,
-    "RGB": 3,
-    "DeviceRGB": 3,
-    "CMYK": 4,
-    "DeviceCMYK": 4,
-}
+_COMPONENTS = {"RGB": 3, "DeviceRGB": 3, "CMYK": 4, "DeviceCMYK": 4}  # any other colour space has one
 _MAX_IMAGE_HEADER = 4096
 
 _AFTER_BAD_STRING = pattern(rb"\)(?=\s{0,8}(?:Tj|\]\s{0,8}TJ))|[\r\n]|\Z")
@@ -137,8 +128,8 @@ def _image_end(data: bytes, start: int, header: bytes) -> int | None:
     length = _image_length(entries)
     if 0 < length <= len(data) and (match := _SURE_IMAGE_END.match(data, start + length)):
         return match.end()
-    first_filter = "".join(map(as_name, one_or_many(_entry(entries, "F", "Filter"))[:1]))
-    is_ascii85 = first_filter in ("A85", "ASCII85Decode")  # its data is text, and may well hold an EI
+    # ASCII85 data is text, and may well hold an EI.
+    is_ascii85 = as_name(item_of(_entry(entries, "F", "Filter"))) in ("A85", "ASCII85Decode")
     for match in _IMAGE_END.finditer(data, start):
         at = match.start()
         if is_ascii85 and b"~" not in data[max(at - 16, start) : at]:
@@ -156,6 +147,6 @@ def _image_length(entries: Dictionary) -> int:
     """The length of the image data where the header settles it, or else 0."""
     if _entry(entries, "F", "Filter"):
         return as_int(_entry(entries, "L", "Length"))
-    space = "".join(map(as_name, one_or_many(_entry(entries, "CS", "ColorSpace"))[:1]))
+    space = as_name(item_of(_entry(entries, "CS", "ColorSpace")))
     bits = _COMPONENTS.get(space, 1) * as_int(_entry(entries, "BPC", "BitsPerComponent"), 1)
     return (as_int(_entry(entries, "W", "Width")) * bits + 7) // 8 * as_int(_entry(entries, "H", "Height"))

@@ -7,7 +7,7 @@ from pdflayout.decode.fonts import PdfFont, load_font, substitute_font
 from pdflayout.decode.layers import Layers
 from pdflayout.decode.marks import FileTags
 from pdflayout.pdf import filters
-from pdflayout.pdf.objects import Data, Dictionary, Ref, Stream, as_dict, as_name, is_lost, one_or_many
+from pdflayout.pdf.objects import Data, Dictionary, Ref, Stream, as_dict, as_name, is_lost, item_of
 
 _CACHED_FONTS = 128
 _FORM_OVERHEAD = 1024  # what a cached form takes besides its content, in bytes
@@ -65,7 +65,6 @@ class Resources:
 
     def is_plain_colour(self, colour_space: str) -> bool:
         """Whether a colour's components are amounts of light or process inks, so that white is known."""
-        family, profile = [*one_or_many(self.find("ColorSpace", colour_space) or colour_space), None, None][
-            :2
-        ]
+        space = self.find("ColorSpace", colour_space) or colour_space
+        family, profile = item_of(space), item_of(space, 1)
         return as_name(family) in _PLAIN_COLOURS and "Range" not in as_dict(profile)  # Lab has a range

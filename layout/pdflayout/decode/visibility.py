@@ -64,7 +64,7 @@ def find_hidden(
     if (paint & INVISIBLE).any():
         is_known = np.array([text != UNKNOWN for text in placed.texts])[placed.text]
         originals = is_inked & is_known & (paint & (INVISIBLE | LAYER_OFF) == 0) & ~unseen
-        unseen |= _copies(placed, *_middles(placed), show, paint & INVISIBLE > 0, originals)
+        unseen |= _copies(placed, show, paint & INVISIBLE > 0, originals)
     hidden = (unseen * UNSEEN).astype(np.uint8)
     if strings.clips is not None:
         clip = strings.clips.take(show, axis=1)
@@ -87,21 +87,14 @@ def trim_to_clips(placed: PlacedGlyphs, show: Indices, clips: Floats) -> None:
     x, end = placed.x.copy(), placed.x + placed.advance
     left, right = clips[0].take(show), clips[2].take(show)
     is_shown = placed.angle == 0 if placed.hidden is None else (placed.angle == 0) & (placed.hidden == SHOWN)
-    for cut in where(is_shown & ((x < left) & (left < end) | (x < right) & (right < end)))[
-        :MAX_LISTED
-    ].tolist():
+    is_cut = is_shown & ((x < left) & (left < end) | (x < right) & (right < end))
+    for cut in where(is_cut)[:MAX_LISTED].tolist():
         em = placed.size[cut]
         is_near = (x < end[cut] + TOUCHING * em) & (end > x[cut] - TOUCHING * em)
         is_beyond = (x >= right[cut]) | (end <= left[cut])
         if (is_shown & is_near & is_beyond & (np.abs(placed.y - placed.y[cut]) < LEVEL * em)).any():
             placed.x[cut] = max(x[cut], left[cut])
             placed.advance[cut] = min(end[cut], right[cut]) - placed.x[cut]
-
-
-def _middles(placed: PlacedGlyphs) -> tuple[Floats, Floats]:
-    along, up = placed.advance / 2, MIDDLE * placed.size
-    cos, sin = np.cos(np.radians(placed.angle)), np.sin(np.radians(placed.angle))
-    return placed.x + along * cos + up * sin, placed.y + along * sin - up * cos
 
 
 def _ink_boxes(placed: PlacedGlyphs, show: Indices, is_mirrored: Mask) -> Floats:
@@ -114,11 +107,8 @@ def _ink_boxes(placed: PlacedGlyphs, show: Indices, is_mirrored: Mask) -> Floats
     reach = columns_of(list(map(_reach, placed.texts))).take(placed.text, axis=1)
     rise, drop = np.maximum.reduceat(reach, starts, axis=1).repeat(run_lengths(starts, len(show)), axis=1)
     drop = np.where(is_mirrored, rise, drop)  # it may hang from its baseline
-    along, up, half_height = (
-        placed.advance / 2,
-        (rise - drop) / 2 * placed.size,
-        (rise + drop) / 2 * placed.size,
-    )
+    along, up = placed.advance / 2, (rise - drop) / 2 * placed.size
+    half_height = (rise + drop) / 2 * placed.size
     # Ink stops just short of a glyph's ends. Without a width, as of an accent, it may be on either side.
     half_width = np.where(along > 0, np.maximum(along - ROUNDING * placed.size, 0), placed.size / 2)
     x, y = placed.x + along, placed.y - up
@@ -171,13 +161,12 @@ def _on_white(ink: Floats, white: Mask, dark: Mask, shapes: Shapes, warnings: li
         runs = np.split(whites, where(np.diff(ink[1, whites]) != 0) + 1)  # each on one line
     compared = 0 if shapes.are_complete else MAX_COMPARED
     for run in runs:
-        near = where(
-            _meet(behind.T, ink[:2, run].min(axis=1), ink[2:, run].max(axis=1)) & (drawn_at < run[-1])
-        )
+        low, high = ink[:2, run], ink[2:, run]
+        near = where(_meet(behind.T, low.min(axis=1), high.max(axis=1)) & (drawn_at < run[-1]))
         if (compared := compared + len(behind) + len(near) * len(run)) >= MAX_COMPARED:
             warnings.append(UNCHECKED)
             break
-        meets = _meet(behind[near].T[:, :, None], ink[:2, run], ink[2:, run]) & (drawn_at[near, None] < run)
+        meets = _meet(behind[near].T[:, :, None], low, high) & (drawn_at[near, None] < run)
         bare[run] = ~meets.any(axis=0)
     return bare
 
@@ -188,21 +177,21 @@ def _meet(boxes: Floats, low: Floats, high: Floats) -> Mask:
     return meet
 
 
-def _copies(
-    placed: PlacedGlyphs, x: Floats, y: Floats, show: Indices, invisible: Mask, originals: Mask
-) -> Mask:
+def _copies(placed: PlacedGlyphs, show: Indices, invisible: Mask, originals: Mask) -> Mask:
     """Which invisible glyphs are in strings that lie mostly on visible text."""
     # Text in a direction or a size that no invisible text has is a watermark on a scan, and has no copy.
     direction = np.rint(placed.angle / COPY_TURN) * COPY_TURN % 360
     originals = originals & np.isin(direction, direction[invisible])
     originals &= placed.size <= COPY_SCALE * placed.size[invisible].max(initial=0)
     if not originals.any():
-        return np.zeros(len(x), dtype=bool)
+        return originals
     step = COPY_REACH * float(np.median(placed.size[invisible]))
+    along, up = placed.advance / 2, MIDDLE * placed.size
+    cos, sin = np.cos(np.radians(placed.angle)), np.sin(np.radians(placed.angle))
+    x, y = placed.x + along * cos + up * sin, placed.y + along * sin - up * cos
+    # The page is cut into cells, and a glyph is on text if one of the four cells around its middle has some.
     across, down = (np.nan_to_num(axis / step).clip(-1e5, 1e5) for axis in (x, 2 * y))
-    corners = [
-        (np.floor(across + dx) * 1e6 + np.floor(down + dy)) for dx in (-0.5, 0.5) for dy in (-0.5, 0.5)
-    ]
+    corners = [np.floor(across + dx) * 1e6 + np.floor(down + dy) for dx in (-0.5, 0.5) for dy in (-0.5, 0.5)]
     taken = np.unique(np.floor(across[originals]) * 1e6 + np.floor(down[originals]))
     is_on_text = np.logical_or.reduce([np.isin(corner, taken) for corner in corners])
     copies: Mask = invisible & (2 * np.bincount(show, is_on_text) > np.bincount(show))[show]

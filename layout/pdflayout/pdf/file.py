@@ -133,10 +133,8 @@ class PdfFile:
         from pdflayout.pdf.update import one_page_update
 
         node, trailer = self._pages[number - 1].node, self._store.trailer
-        if (
-            as_int(as_dict(self.catalog.get("Pages")).get("Count")) == self.page_count
-            or type(node) is not Ref
-        ):
+        stated = as_int(as_dict(self.catalog.get("Pages")).get("Count"))
+        if stated == self.page_count or type(node) is not Ref:
             return b""
         return one_page_update(self.source, trailer, self.catalog, node)
 

@@ -25,7 +25,7 @@ def field_values(catalog: Dictionary, annotations: Iterable[object]) -> dict[str
     listed = _descend(as_dict(catalog.get("AcroForm")).get("Fields"), [], seen)
     widgets = (item for item in annotations if as_name(as_dict(item).get("Subtype")) == "Widget")
     fields: dict[str, list[Dictionary]] = {}
-    for lineage in chain(listed, (_ascend(widget) for widget in widgets if _is_new(widget, seen))):
+    for lineage in chain(listed, (lineage_of(widget) for widget in widgets if _is_new(widget, seen))):
         name = ".".join(filter(None, (clean(as_text(node.get("T"))) for node in lineage)))
         if name and _holds_value(widget := _with_inherited(lineage)):
             fields.setdefault(name, []).append(widget)
@@ -55,7 +55,7 @@ def _descend(kids: object, ancestors: _Lineage, seen: set[int]) -> Iterator[_Lin
             yield from _descend(children, lineage, seen) if children else [lineage]
 
 
-def _ascend(widget: object) -> _Lineage:
+def lineage_of(widget: object) -> _Lineage:
     lineage = [as_dict(widget)]
     while len(lineage) < MAX_ANCESTORS and (parent := as_dict(lineage[0].get("Parent"))):
         if any(parent is node for node in lineage):

@@ -80,6 +80,12 @@ def one_or_many(value: Any) -> list[Any]:
     return [] if value is None else [value]
 
 
+def item_of(value: Any, index: int = 0) -> Any:
+    """One of those items, or None if there are too few."""
+    items = one_or_many(value)
+    return items[index] if index < len(items) else None
+
+
 def as_name(value: Any) -> str:
     value = resolve(value)
     return value if type(value) is str else ""

@@ -57,10 +57,8 @@ def _headers(source: Source) -> Iterator[int]:
 def _note_object(found: Survey, source: Source, start: int, end: int, load: Callable[[int], Any]) -> int:
     """Record an object. The result is where its data ends, since an attached PDF has objects too."""
     item = read_indirect(source, start, end, load)
-    if item is None or (
-        not item.complete and end == source.size
-    ):  # half an object would pass for a whole one
-        return start
+    if item is None or (not item.complete and end == source.size):
+        return start  # If the file ends inside an object, that half would pass for a whole one.
     found.objects.append((item.number, start))
     if type(item.value) is not dict:
         return start

@@ -14,16 +14,7 @@ from pdfminer.arcfour import Arcfour
 from pdfminer.utils import unpad_aes
 
 from pdflayout.errors import InputError, PasswordError
-from pdflayout.pdf.objects import (
-    Dictionary,
-    as_bytes,
-    as_dict,
-    as_int,
-    as_list,
-    as_name,
-    one_or_many,
-    resolve,
-)
+from pdflayout.pdf.objects import Dictionary, as_bytes, as_dict, as_int, as_list, as_name, item_of, resolve
 from pdflayout.pdf.text_strings import in_pdf_doc_encoding
 
 _AES_BLOCK = 16
@@ -77,8 +68,8 @@ class Decryptor:
 
     def stream(self, data: bytes, entries: Dictionary, number: int, generation: int) -> bytes:
         method = self._for_streams
-        if "Crypt" in map(as_name, one_or_many(entries.get("Filter"))[:1]):
-            parameters = as_dict(next(iter(one_or_many(entries.get("DecodeParms"))), None))
+        if as_name(item_of(entries.get("Filter"))) == "Crypt":
+            parameters = as_dict(item_of(entries.get("DecodeParms")))
             method = self._methods.get(as_name(parameters.get("Name")), "None")
         return self._decrypt(method, data, number, generation)
 

@@ -168,4 +168,4 @@ class Store:
         return self._found
 
     def _index_of(self, entries: list[tuple[int, int, int]]) -> Index:
-        return Index(np.array(entries[::-1], np.int64).reshape(-1, 3), [self._source.size])
+        return Index(np.array(entries[::-1], np.int64).reshape(-1, 3), self._source.size)

@@ -10,22 +10,15 @@ from typing import Any
 from pdflayout.base.cache import Cache
 from pdflayout.base.limits import MAX_ANCESTORS
 from pdflayout.base.tags import UNTAGGED, Tag
-from pdflayout.pdf.objects import Dictionary, Ref, as_dict, as_int, as_list, as_name, one_or_many, resolve
+from pdflayout.pdf.objects import Dictionary, Ref, as_dict, as_int, as_list, as_name, item_of, resolve
 from pdflayout.pdf.text_strings import as_text
 from pdflayout.text.cleaning import clean
 from pdflayout.text.patterns import pattern
 
 _CACHED_ELEMENTS = 4096
 
-_ROLES = {
-    **{
-        name: name
-        for name in ("H", "H1", "H2", "H3", "H4", "H5", "H6", "Title", "P", "LI", "Lbl", "TD", "TH")
-    },
-    **{name: name for name in ("Caption", "Note", "TOC", "Code", "Formula", "Figure", "Artifact")},
-    "TOCI": "TOC",
-    "FENote": "Note",
-}
+_OWN_ROLES = "H H1 H2 H3 H4 H5 H6 Title P LI Lbl TD TH Caption Note TOC Code Formula Figure Artifact"
+_ROLES = {name: name for name in _OWN_ROLES.split()} | {"TOCI": "TOC", "FENote": "Note"}
 # These are parts of a paragraph, a heading or an item, and start no element.
 _INLINE = frozenset(("Span", "Link", "Reference", "Quote", "Code", "Em", "Strong", "Sub", "Lbl", "LBody"))
 _OTHER_TYPES = pattern(
@@ -116,6 +109,5 @@ class StructureTree:
             target = as_dict(as_dict(space).get("RoleMapNS")).get(name) or self._role_map.get(name)
             if resolve(target) is None:
                 break
-            mapped, space = [*one_or_many(target), None, None][:2]
-            name = as_name(mapped)
+            name, space = as_name(item_of(target)), item_of(target, 1)
         return "NonStruct"

@@ -179,11 +179,9 @@ def string(token: bytes) -> bytes:
     """The bytes of a literal or hexadecimal string, given with its brackets."""
     if token[0] == 60:
         return from_hex(token)
-    return unescape(token[1:-1]) if 92 in token else token[1:-1]
-
-
-def unescape(literal: bytes) -> bytes:
-    parts = _ESCAPE.split(literal)
+    if 92 not in token:
+        return token[1:-1]
+    parts = _ESCAPE.split(token[1:-1])
     parts[1::2] = map(ESCAPED.__getitem__, parts[1::2])
     return b"".join(parts)
 

@@ -8,13 +8,8 @@ from pdflayout.text.patterns import pattern
 
 _LANGUAGE_TAG = pattern("\x1b[^\x1b]{1,4}\x1b")
 # Where PDFDocEncoding differs from Latin-1.
-PDF_DOC_SIGNS = dict(
-    zip(
-        [*range(0x18, 0x20), *range(0x80, 0x9F), 0xA0],
-        "˘ˇˆ˙˝˛˚˜•†‡…—–ƒ⁄‹›−‰„“”‘’‚™ﬁﬂŁŒŠŸŽıłœšž€",
-        strict=True,
-    )
-)
+_SIGN_CODES = [*range(0x18, 0x20), *range(0x80, 0x9F), 0xA0]
+PDF_DOC_SIGNS = dict(zip(_SIGN_CODES, "˘ˇˆ˙˝˛˚˜•†‡…—–ƒ⁄‹›−‰„“”‘’‚™ﬁﬂŁŒŠŸŽıłœšž€", strict=True))
 
 
 def as_text(value: Any) -> str:

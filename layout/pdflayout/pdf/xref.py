@@ -30,10 +30,10 @@ class BrokenIndexError(Exception):
 class Index:
     """Where each object is. Of two entries for one object, the earlier wins."""
 
-    def __init__(self, entries: Entries, boundaries: list[int]) -> None:
+    def __init__(self, entries: Entries, file_size: int) -> None:
         numbers, firsts = np.unique(entries[:, 0], return_index=True)
         in_file = entries[entries[:, 1] == IN_FILE, 2]
-        starts = np.sort(np.append(in_file, np.array(boundaries, np.int64)))
+        starts = np.sort(np.append(in_file, file_size))
         # A view is as compact as an array, and much quicker to read one entry at a time.
         self._numbers, self._boundaries = numbers.data, starts.data
         self._kinds, self._places = entries[firsts, 1].data, entries[firsts, 2].data
@@ -76,7 +76,7 @@ def read_index(source: Source, load: Callable[[int], Any], meter: Meter) -> tupl
         limits.OBJECTS.check(count)
         trailer = section_trailer | trailer
         waiting += [older for key in ("Prev", "XRefStm") if (older := _position(section_trailer.get(key)))]
-    return Index(np.concatenate(sections), [source.size]), trailer
+    return Index(np.concatenate(sections), source.size), trailer
 
 
 def is_cut_short(source: Source) -> bool:

@@ -62,9 +62,8 @@ class PdfFont(dict[int, Symbol]):
         # Some producers keep the real name only in the descriptor.
         self.sign_font_name = self.name if wingdings_of(self.name) else self.base_name
         self._wingdings = wingdings_of(self.sign_font_name)
-        self.damaged = any(
-            map(is_lost, (entries.get("Encoding"), entries.get("Widths"), glyph_source.get("W")))
-        )
+        needed = entries.get("Encoding"), entries.get("Widths"), glyph_source.get("W")
+        self.damaged = any(map(is_lost, needed))
         self._to_unicode = self.read_cmap(entries.get("ToUnicode"))
 
     def __missing__(self, code: int) -> Symbol:
@@ -98,7 +97,7 @@ class PdfFont(dict[int, Symbol]):
         """Which of the program's glyphs a code draws, given their names by number. Never the missing one."""
         return None
 
-    @property
+    @cached_property
     def has_drawings(self) -> bool:
         return self.file is not None
 

@@ -21,7 +21,7 @@ from pdflayout.pdf.objects import (
     as_list,
     as_name,
     as_number,
-    one_or_many,
+    item_of,
     resolve,
 )
 
@@ -48,7 +48,7 @@ class CompositeFont(PdfFont):
     """A code's text comes from a Unicode encoding, the character collection or the font program."""
 
     def __init__(self, entries: Dictionary) -> None:
-        self._descendant = as_dict(next(iter(one_or_many(entries.get("DescendantFonts"))), None))
+        self._descendant = as_dict(item_of(entries.get("DescendantFonts")))
         super().__init__(entries, self._descendant)
         self.damaged |= not self._descendant
         encoding = entries.get("Encoding")
@@ -61,9 +61,12 @@ class CompositeFont(PdfFont):
         self.vertical = name.endswith("-V") or name == "V" or resolve(stream.get("WMode")) == 1
         self.vertical |= bool(cmap and cmap.vertical)
         self._codespaces = sorted(cmap.codespaces, key=lambda space: len(space[0])) if cmap else []
+        named = as_name(entries.get("ToUnicode")) or (self._to_unicode.parent if self._to_unicode else "")
+        self._map_name = named  # of the predefined map that /ToUnicode is, or builds on
+        self._is_identity_mapped = named.startswith("Identity")  # it says only that codes are Unicode
         self._lengths: dict[bytes, int] = {}
         self.code_length = self._fixed_length()
-        self._step_down = -as_number([*as_list(self._descendant.get("DW2")), None, None][1], -1000) / 1000
+        self._step_down = -as_number(item_of(self._descendant.get("DW2"), 1), -1000) / 1000
         self._widths = _read_widths(self._descendant.get("W2") if self.vertical else None, 3)
         # Ghostscript writes vertical fonts whose pen never moves down, and sets their letters side by side.
         self.vertical &= bool(self._step_down) or any(map(self._stated_width, islice(self._widths, _SAMPLE)))
@@ -132,9 +135,8 @@ class CompositeFont(PdfFont):
 
     def mapped_text(self, code: int) -> str | None:
         text = super().mapped_text(code)
-        name = as_name(self.entries.get("ToUnicode")) or (self._to_unicode.parent if self._to_unicode else "")
-        if text is None and name.endswith("-UCS2"):
-            return predefined.collection_text(name.removesuffix("-UCS2"), self._cid(code))
+        if text is None and self._map_name.endswith("-UCS2"):
+            return predefined.collection_text(self._map_name.removesuffix("-UCS2"), self._cid(code))
         if self._wingdings and (not text or text == chr(code)):  # Distiller maps each glyph to its number.
             return wingding_of_glyph(self._glyph(self._cid(code)), self.sign_font_name) or text
         return f"f{text}" if text in ("i", "l") and self._is_ligature(code, text) else text
@@ -200,14 +202,6 @@ class CompositeFont(PdfFont):
         if self._glyph_table and self._glyph(32) and not any(map(self._glyph, range(1, 9))):
             return 0  # CIDs start at the space, as characters do
         return _USUAL_SHIFTS[0] if standard.standard_name(self.base_name) and not self.file else None
-
-    @cached_property
-    def _is_identity_mapped(self) -> bool:
-        """Whether /ToUnicode just says that codes are Unicode."""
-        named = as_name(self.entries.get("ToUnicode")) or (
-            self._to_unicode.parent if self._to_unicode else ""
-        )
-        return named.startswith("Identity")
 
     @cached_property
     def _collection(self) -> str:

@@ -77,13 +77,9 @@ _WINGDINGS = {
     "3": _by_code(b'!"#$fghipqrstuvw|}\x81\x82\x83\x84\x86', "←→↑↓←→↑↓▲▼△▽◀▶◁▷◂▸▲▼◀▶➤"),
 }
 # The codes of Wingdings' bullets, ticks and boxes by their glyph numbers, which a subset keeps.
-_WINGDINGS_GLYPHS = dict(
-    zip(
-        (56, 57, 58, 59, 121, 122, 131, 132, 133, 134, 136, 137, 139, 153, 190, 197, 198),
-        b"\xfb\xfc\xfd\xfe\x9f\x6c\xa7\x6e\xa8\x6f\x72\x71\x75\x76\xd8\xdf\xe0",
-        strict=True,
-    )
-)
+_GLYPH_NUMBERS = (56, 57, 58, 59, 121, 122, 131, 132, 133, 134, 136, 137, 139, 153, 190, 197, 198)
+_GLYPH_CODES = b"\xfb\xfc\xfd\xfe\x9f\x6c\xa7\x6e\xa8\x6f\x72\x71\x75\x76\xd8\xdf\xe0"
+_WINGDINGS_GLYPHS = dict(zip(_GLYPH_NUMBERS, _GLYPH_CODES, strict=True))
 # Linux Libertine and Biolinum, common in papers, keep their further ligatures in the private-use area.
 _LIBERTINE = {
     **dict(enumerate(("fb", "ffb", "ffh", "ffj", "ffk", "fft", "fh", "fj", "fk", "ft"), 0xE030)),

@@ -70,9 +70,7 @@ class Predefined:
         return code.to_bytes(max((code.bit_length() + 7) // 8, shortest))
 
 
-@lru_cache(maxsize=32)
-def load(name: str) -> Predefined:
-    return Predefined(name)
+load = lru_cache(maxsize=32)(Predefined)
 
 
 def _code_tree(name: str) -> dict[int, Any]:

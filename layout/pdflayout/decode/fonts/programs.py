@@ -5,8 +5,7 @@ fontTools raises all manner of errors on broken fonts. A program that cannot be 
 
 import io
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any
@@ -68,21 +67,13 @@ def read_program(data: bytes) -> Program:
     return program
 
 
-@contextmanager
-def tolerated() -> Iterator[None]:
-    """Around every use of fontTools, which both raises and logs on a broken font."""
-    _silence_fonttools()
-    try:
-        yield
-    except Exception:
-        return
-
-
 @cache
-def _silence_fonttools() -> None:
+def tolerated() -> suppress:
+    """Around every use of fontTools, which both raises and logs on a broken font."""
     import logging
 
     logging.getLogger("fontTools").addHandler(logging.NullHandler())
+    return suppress(Exception)
 
 
 def _read_type1(data: bytes, program: Program) -> None:
@@ -149,9 +140,8 @@ def _read_sfnt(data: bytes, program: Program) -> None:
         with tolerated():
             _read_cmaps(font["cmap"].tables, font, program)
         with tolerated():
-            offsets = np.frombuffer(
-                font.reader["loca"][: 4 << 16], ">u4" if font.reader["head"][51] else ">u2"
-            )
+            offset_type = ">u4" if font.reader["head"][51] else ">u2"
+            offsets = np.frombuffer(font.reader["loca"][: 4 << 16], offset_type)
             program.blank_glyphs = set(where(offsets[1:] == offsets[:-1]).tolist()) - {0}
         if font.reader["post"].startswith(b"\0\2"):
             _add_named_glyphs(font["post"].getGlyphOrder(), program)
@@ -183,16 +173,13 @@ def _read_cmaps(tables: list[Any], font: Any, program: Program) -> None:
 def _entry_count(table: Any) -> int:
     """How many codes a subtable covers, without expanding it."""
     data = table.data or b""
+    # Each range has a first and a last code, of `size` bytes each and `apart` bytes from each other.
     if table.format in (12, 13):
-        starts = range(0, len(data) - 11, 12)
-        return sum(
-            abs(int.from_bytes(data[at + 4 : at + 8]) - int.from_bytes(data[at : at + 4])) for at in starts
-        )
-    if table.format == 4:
-        size = int.from_bytes(data[:2])
-        ends, starts_at = range(8, 8 + size, 2), size + 2
-        return sum(
-            abs(int.from_bytes(data[at : at + 2]) - int.from_bytes(data[at + starts_at : at + starts_at + 2]))
-            for at in ends
-        )
-    return 0
+        places, size, apart = range(0, len(data) - 11, 12), 4, 4
+    elif table.format == 4:
+        length = int.from_bytes(data[:2])
+        places, size, apart = range(8, 8 + length, 2), 2, length + 2
+    else:
+        return 0
+    pairs = ((data[at : at + size], data[at + apart : at + apart + size]) for at in places)
+    return sum(abs(int.from_bytes(first) - int.from_bytes(second)) for first, second in pairs)

@@ -124,11 +124,8 @@ class SimpleFont(PdfFont):
         program, name = self.program, self._differences.get(code)
         if name and name in names.distinct:
             return None if name == ".notdef" else name
-        text = (
-            self.encoded_text(code)
-            if name or (self._base and code in self._base) or program.is_standard
-            else None
-        )
+        is_encoded = name or (self._base and code in self._base) or program.is_standard
+        text = self.encoded_text(code) if is_encoded else None
         if program.has_names and not text:
             return None if name else program.names.get(code)
         if program.has_names:
@@ -149,11 +146,8 @@ class SimpleFont(PdfFont):
             return codes
         texts = set(map(name_to_text, listed))
         base = self._base or encodings.STANDARD
-        return [
-            c
-            for c in codes
-            if (self._differences[c] in listed if c in self._differences else base.get(c, "") in texts)
-        ]
+        named = self._differences
+        return [c for c in codes if (named[c] in listed if c in named else base.get(c, "") in texts)]
 
     def _text_of_name(self, name: str) -> str | None:
         if self._standard == "ZapfDingbats" and re.fullmatch(r"a\d+", name):
@@ -176,9 +170,7 @@ class SimpleFont(PdfFont):
     @cached_property
     def _has_hex_names(self) -> bool:
         """Whether a name such as C4f shows that C41 is in hexadecimal too."""
-        numbers = (
-            match[1] for name in self._differences.values() if (match := _BARE_HEX_NAME.fullmatch(name))
-        )
+        numbers = (match[1] for match in map(_BARE_HEX_NAME.fullmatch, self._differences.values()) if match)
         return any(number[0].isdigit() and not number.isdigit() for number in numbers)
 
     @cached_property
@@ -200,9 +192,11 @@ class SimpleFont(PdfFont):
 class Type3Font(SimpleFont):
     """A font drawn with PDF's own operators, in units of its own."""
 
+    has_drawings = True
+
     def __init__(self, entries: Dictionary) -> None:
         super().__init__(entries)
-        a, b, c, d, _, _ = as_matrix(entries.get("FontMatrix"), (0.001, 0, 0, 0.001, 0, 0))
+        a, b, c, d, _, _ = self._matrix = as_matrix(entries.get("FontMatrix"), (0.001, 0, 0, 0.001, 0, 0))
         self.width_unit = a or abs(b) or 0.001
         widths = sorted(abs(width * self.width_unit) for width in map(as_number, self._widths[:256]) if width)
         usual = widths[len(widths) // 2] if widths else _USUAL_WIDTH
@@ -213,16 +207,11 @@ class Type3Font(SimpleFont):
             self.em *= abs((d or c or self.width_unit) / self.width_unit)
 
     @property
-    def has_drawings(self) -> bool:
-        return True
-
-    @property
     def drawn_codes(self) -> list[int]:
         return sorted(self._differences)
 
     def matrix_to_ems(self, is_mirrored: bool) -> Matrix:
-        matrix = as_matrix(self.entries.get("FontMatrix"), (0.001, 0, 0, 0.001, 0, 0))
-        return multiply(matrix, (1 / self.em, 0, 0, (-1 if is_mirrored else 1) / self.em, 0, 0))
+        return multiply(self._matrix, (1 / self.em, 0, 0, (-1 if is_mirrored else 1) / self.em, 0, 0))
 
     def glyph_content(self, code: int) -> bytes:
         return filters.read(resolve(as_dict(self.entries.get("CharProcs"))[self._differences[code]])).content
@@ -230,18 +219,12 @@ class Type3Font(SimpleFont):
     def _em_from_letters(self) -> float | None:
         """The em at which the font's letters are as wide as those of Times."""
         times = standard.widths("Times-Roman")
-        letters = [
-            (code, self.encoded_text(code) or chr(code)) for code in self._differences if 0 <= code < 256
-        ]
-        pairs = [
-            (abs(self.width(code)), times[text]) for code, text in letters if text.isalnum() and text in times
-        ]
-        pairs = [pair for pair in pairs if pair[0]]
-        if not pairs:
-            return None
-        return (
-            1000 * sum(stated for stated, _ in pairs) / sum(usual for _, usual in pairs) / _WIDER_THAN_TIMES
-        )
+        stated = usual = 0.0
+        for code in self._differences:
+            text = self.encoded_text(code) or chr(code) if 0 <= code < 256 else ""
+            if text.isalnum() and text in times and (width := abs(self.width(code))):
+                stated, usual = stated + width, usual + times[text]
+        return 1000 * stated / usual / _WIDER_THAN_TIMES if stated else None
 
     def mapped_text(self, code: int) -> str | None:
         """TeX's bitmap fonts name code 97 `a97`, which Ghostscript takes for a dingbat and maps to ❛."""

@@ -78,11 +78,8 @@ def has_latin_widths(stated: dict[str, float], name: str) -> bool:
         usual = [width(standard, char) for char in stated]
         if all(abs(a - b) <= WIDTH_ROUNDING for a, b in zip(widths_stated, usual, strict=True)):
             return True
-        if (
-            len(widths_stated) >= _MIN_CORRELATED
-            and len(set(usual)) > 1
-            and np.corrcoef(widths_stated, usual)[0, 1] >= _MIN_CORRELATION
-        ):
+        can_correlate = len(widths_stated) >= _MIN_CORRELATED and len(set(usual)) > 1
+        if can_correlate and np.corrcoef(widths_stated, usual)[0, 1] >= _MIN_CORRELATION:
             return True
     return False
 

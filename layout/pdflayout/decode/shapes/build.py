@@ -61,12 +61,8 @@ def _with_variants(char: str, shape: Shape, advance: float) -> Iterator[Sample]:
     yield char, shape, advance
     left, foot, right, top = shape.box
     if char in string.ascii_uppercase:
-        small = tuple(SMALL_CAPITAL * edge for edge in shape.box)
-        yield (
-            char.lower(),
-            shape._replace(box=(small[0], small[1], small[2], small[3])),
-            SMALL_CAPITAL * advance,
-        )
+        small = SMALL_CAPITAL * left, SMALL_CAPITAL * foot, SMALL_CAPITAL * right, SMALL_CAPITAL * top
+        yield char.lower(), shape._replace(box=small), SMALL_CAPITAL * advance
     if char in "∑∏∫√()[]{}":  # TeX hangs these from the baseline
         yield char, shape._replace(box=(left, 0.04 - 1.2 * (top - foot), right, 0.04)), advance
 

@@ -1,6 +1,7 @@
 """A glyph's shape as numbers: which way its edges run in each part of it, and where it stands in the em."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +16,10 @@ _ZONES = 6  # each way
 _DIRECTIONS = 8
 _MAX_POINTS = 20_000  # a character has hundreds; more are a logo
 
+# The weights of a curve's four control points, at each of the five points that stand for it.
+_STEPS = [(t, 1 - t) for t in (0.2, 0.4, 0.6, 0.8, 1.0)]
+_WEIGHTS = [(s * s * s, 3 * s * s * t, 3 * s * t * t, t * t * t) for t, s in _STEPS]
+
 Point = tuple[float, float]
 
 
@@ -25,8 +30,6 @@ class Shape(NamedTuple):
 
 class PolygonPen(BasePen):  # type: ignore[misc]
     """A pen that keeps what is drawn as closed polygons."""
-
-    _STEPS = [(t, 1 - t) for t in (0.2, 0.4, 0.6, 0.8, 1.0)]  # noqa: RUF012
 
     def __init__(self, glyphs: Any = None) -> None:
         super().__init__(glyphs)
@@ -44,8 +47,7 @@ class PolygonPen(BasePen):  # type: ignore[misc]
 
     def _curveToOne(self, near: Point, far: Point, end: Point) -> None:
         (x0, y0), (x1, y1), (x2, y2), (x3, y3) = self.polygons[-1][-1], near, far, end
-        for t, s in self._STEPS:
-            a, b, c, d = s * s * s, 3 * s * s * t, 3 * s * t * t, t * t * t
+        for a, b, c, d in _WEIGHTS:
             self._lineTo((a * x0 + b * x1 + c * x2 + d * x3, a * y0 + b * y1 + c * y2 + d * y3))
 
 
@@ -55,13 +57,16 @@ def filled(polygons: Sequence[Sequence[Point]], matrix: Sequence[float]) -> Shap
     if not polygons:
         return None
     linear, shift = np.reshape(matrix[:4], (2, 2)), matrix[4:6]
-    starts = np.array([point for polygon in polygons for point in polygon]) @ linear + shift
-    ends = np.array([point for polygon in polygons for point in (*polygon[1:], polygon[0])]) @ linear + shift
-    low, high = starts.min(axis=0), starts.max(axis=0)
-    if not (np.isfinite(starts).all() and (high > low).all()):
+    points = np.fromiter(chain.from_iterable(chain(*polygons)), float).reshape(-1, 2) @ linear + shift
+    low, high = points.min(axis=0), points.max(axis=0)
+    if not (np.isfinite(points).all() and (high > low).all()):
         return None
     scale = _size_in_pixels(high - low) / (high - low)
-    (x0, y0), (x1, y1) = (((points - (low + high) / 2) * scale + _PIXELS / 2).T for points in (starts, ends))
+    x0, y0 = ((points - (low + high) / 2) * scale + _PIXELS / 2).T
+    counts = np.array(list(map(len, polygons)))
+    following = np.arange(1, len(points) + 1)
+    following[counts.cumsum() - 1] -= counts  # The last point of a polygon leads back to its first.
+    x1, y1 = x0[following], y0[following]
     first, last = (np.ceil(y - 0.5).astype(np.intp) for y in (np.minimum(y0, y1), np.maximum(y0, y1)))
     edge, row = expand_ranges(first, last)
     x = x0[edge] + (row + 0.5 - y0[edge]) * (x1 - x0)[edge] / (y1 - y0)[edge]

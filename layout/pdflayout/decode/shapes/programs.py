@@ -15,6 +15,7 @@ from pdflayout.text.patterns import pattern
 _THOUSANDTHS = (0.001, 0, 0, 0.001, 0, 0)
 _EEXEC_KEY, _CHARSTRING_KEY = 55665, 4330
 _CIPHER_FACTOR, _CIPHER_TERM = 52845, 22719
+_FACTORS = np.array([[_CIPHER_FACTOR], [pow(_CIPHER_FACTOR, -1, 1 << 16)]], np.uint16)  # and its inverse
 _MAX_TYPE1_BYTES = 1 << 18  # No subset of a Latin font is larger.
 _TYPE1_ENTRY = pattern(rb"(?:dup\s++(\d{1,5})|/([^\s/]{1,127}+))\s++(\d{1,5})\s++(?:RD|-\|) ")
 _FONT_MATRIX = pattern(rb"/FontMatrix\s*+\[([-+.\deE\s]{11,200}+)\]")
@@ -93,12 +94,9 @@ def _draw_charstring(glyph: Any, pen: PolygonPen) -> None:
     from fontTools.misc.psCharStrings import T2OutlineExtractor
 
     private = glyph.private
-    local, shared = (
-        _Counted(list(routines)) for routines in (getattr(private, "Subrs", []), glyph.globalSubrs)
-    )
-    T2OutlineExtractor(pen, local, shared, private.nominalWidthX, private.defaultWidthX, private).execute(
-        glyph
-    )
+    local, shared = _Counted(list(getattr(private, "Subrs", []))), _Counted(list(glyph.globalSubrs))
+    widths = private.nominalWidthX, private.defaultWidthX
+    T2OutlineExtractor(pen, local, shared, *widths, private).execute(glyph)
 
 
 def decrypt(data: bytes, key: int) -> bytes:
@@ -107,13 +105,10 @@ def decrypt(data: bytes, key: int) -> bytes:
     The nth key is factor ** n times a running sum, so numpy can find all keys at once.
     """
     cipher = np.frombuffer(data, np.uint8).astype(np.uint16)
-    powers, inverses = (
-        np.full(len(data), factor, np.uint16).cumprod(dtype=np.uint16)
-        for factor in (_CIPHER_FACTOR, pow(_CIPHER_FACTOR, -1, 1 << 16))
-    )
+    powers, inverses = _FACTORS.repeat(len(data), axis=1).cumprod(axis=1, dtype=np.uint16)
     sums = ((cipher * _CIPHER_FACTOR + _CIPHER_TERM) * inverses).cumsum(dtype=np.uint16)
     keys = np.concatenate(([key], (sums + key) * powers))[:-1]
-    return bytes((cipher ^ keys >> 8).astype(np.uint8))
+    return (cipher ^ keys >> 8).astype(np.uint8).tobytes()
 
 
 def _type1(data: bytes) -> Drawings:

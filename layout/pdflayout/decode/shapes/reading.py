@@ -5,13 +5,15 @@ are overruled only if it has at least as many plain lies as glyphs that bear it 
 meaning gets the character that it plainly is, and so does one whose meaning was a wrong guess.
 """
 
+import math
 import unicodedata
 from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from pdflayout.base.arrays import sample_of
+from pdflayout.base.arrays import median, middle, sample_of
 from pdflayout.base.content import Floats
 from pdflayout.base.evidence import MOST
 from pdflayout.base.measures import EM_SAMPLE, MIN_ALPHABET
@@ -45,6 +47,20 @@ class _Sight(NamedTuple):
     distances: Floats
 
 
+@cache
+def _head_starts(is_text: bool) -> Floats:
+    """For each character of the table, in a font of text or a font of signs."""
+    is_common = (
+        c.isascii() and c.isalnum() if is_text else c in _COMMON_SIGNS for c in references().characters
+    )
+    return np.where(list(is_common), FAMILIAR, 0.0)
+
+
+def _median(values: Floats) -> float:
+    """np.median would import numpy.ma, which takes as long as decoding ten pages."""
+    return (median(values.tolist()) + middle(values)) / 2
+
+
 def _is_open(claim: Symbol) -> bool:
     """Whether a glyph's text is a guess outside ASCII, where encodings differ: code 27 may be œ or ﬀ."""
     return claim.is_guess and not claim.text.isascii()
@@ -62,12 +78,7 @@ class ShapeReader:
         self.is_mirrored = is_mirrored
         self._font = font
         self._table = references()
-        self._numbers = {char: number for number, char in enumerate(self._table.characters)}
-        self._is_text = is_text = font.few_codes(FEW_GLYPHS) is None
-        common = (
-            c.isascii() and c.isalnum() if is_text else c in _COMMON_SIGNS for c in self._table.characters
-        )
-        self._head_starts = FAMILIAR * np.fromiter(common, bool)
+        self._is_text = font.few_codes(FEW_GLYPHS) is None
         self._sights: dict[int, _Sight | None] = {}
         self._shapes: dict[int, Shape | None] = {}  # that calibrating has drawn, until they are looked at
         self._witnesses: list[int] = []
@@ -121,25 +132,24 @@ class ShapeReader:
             return list(claims)
         return [code for code, claim in claims.items() if code in self._witnesses or _is_open(claim)]
 
-    def _excess(self, sight: _Sight, claim: str) -> float | None:
-        """How much further off the claimed character is than the nearest, if the table has it."""
-        number = self._numbers.get(claim, self._numbers.get(unicodedata.normalize("NFKC", claim)))
-        return None if number is None else float(sight.distances[number]) - sight.distance
+    def _excess(self, sight: _Sight, claim: str) -> float:
+        """How much further off the claimed character is than the nearest, or NaN if the table lacks it."""
+        numbers = self._table.numbers
+        number = numbers.get(claim, numbers.get(unicodedata.normalize("NFKC", claim)))
+        return math.nan if number is None else float(sight.distances[number]) - sight.distance
 
     def _refutes(self, sight: _Sight, claim: str) -> bool:
         excess = self._excess(sight, claim)
         is_ink_for_blank = claim == " " and sight.distance < SURE
-        return is_ink_for_blank or (
-            excess is not None and excess > REFUTED and not are_alike(sight.best, claim)
-        )
+        return is_ink_for_blank or (excess > REFUTED and not are_alike(sight.best, claim))
 
     def _prefers(self, sight: _Sight, claim: str) -> bool:
         """A weaker test than `_refutes`, for a font in which no glyph is what it claims to be."""
-        return (self._excess(sight, claim) or 0) > REFUTED / 2 and not are_alike(sight.best, claim)
+        return self._excess(sight, claim) > REFUTED / 2 and not are_alike(sight.best, claim)
 
     def _confirms(self, sight: _Sight, claim: str) -> bool:
         excess = self._excess(sight, claim)
-        is_borne_out = excess is not None and (excess < RIVAL or are_alike(sight.best, claim))
+        is_borne_out = excess < RIVAL or (not math.isnan(excess) and are_alike(sight.best, claim))
         return claim.isalnum() and is_borne_out and sight.distance < SURE
 
     def _sight(self, code: int) -> _Sight | None:
@@ -163,7 +173,7 @@ class ShapeReader:
         scale, drop = self._calibration or (1.0, 0.0)
         place = (placing(shape.box, advance) - (drop, drop, 0, 0)) * scale
         distances = self._table.distances(self._table.form_of(edge_directions(shape.picture)), place)
-        first, *others = (distances - self._head_starts).argsort()[:8].tolist()
+        first, *others = (distances - _head_starts(self._is_text)).argsort()[:8].tolist()
         best, distance = self._table.characters[first], float(distances[first])
         rivals = (self._table.characters[other] for other in others if distances[other] < distance + RIVAL)
         return _Sight(best, distance, all(are_alike(best, rival) for rival in rivals), distances)
@@ -198,5 +208,5 @@ class ShapeReader:
         measured = np.array([shape.box[1::2] for shape in shapes])
         forms = (self._table.form_of(edge_directions(shape.picture)) for shape in shapes)
         usual = np.array([self._table.likely_placing(form)[:2] for form in forms])
-        scale = float(np.median(np.ptp(usual, axis=1) / np.ptp(measured, axis=1)))
-        return (scale, float(np.median(measured[:, 0] - usual[:, 0] / scale))) if scale > 0 else None
+        scale = _median(np.ptp(usual, axis=1) / np.ptp(measured, axis=1))
+        return (scale, _median(measured[:, 0] - usual[:, 0] / scale)) if scale > 0 else None

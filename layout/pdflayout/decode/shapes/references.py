@@ -19,6 +19,7 @@ class References(NamedTuple):
     """A glyph of a face that is not in the table lies at about 2 from its character."""
 
     characters: list[str]
+    numbers: dict[str, int]  # each character's place in that list
     starts: Indices  # of each character's references
     projection: Floats  # from edge directions to the few numbers that tell characters apart, and a shift
     rows: Floats  # for each reference, those numbers and then its weighted placing
@@ -38,10 +39,10 @@ class References(NamedTuple):
 
     def likely_placing(self, form: Floats) -> Floats:
         """The placing of the reference that is nearest in form alone."""
-        nearest = (
-            self.form_squares - 2 * (self.rows[:, : len(form)] @ form.astype(self.rows.dtype))
-        ).argmin()
-        placing: Floats = self.rows[nearest, len(form) :] / PLACING_WEIGHTS
+        products = self.rows[:, : len(form)] @ form.astype(self.rows.dtype)
+        placing: Floats = (
+            self.rows[(self.form_squares - 2 * products).argmin(), len(form) :] / PLACING_WEIGHTS
+        )
         return placing
 
 
@@ -52,6 +53,6 @@ def references() -> References:
         projection = table["projection"].astype(float)
     starts = run_starts(codes)
     characters = list(map(chr, codes[starts].tolist()))
-    squares = rows * rows
+    numbers, squares = {char: number for number, char in enumerate(characters)}, rows * rows
     forms = squares[:, : -len(PLACING_WEIGHTS)]
-    return References(characters, starts, projection, rows, squares.sum(axis=1), forms.sum(axis=1))
+    return References(characters, numbers, starts, projection, rows, squares.sum(axis=1), forms.sum(axis=1))

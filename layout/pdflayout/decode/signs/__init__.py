@@ -31,7 +31,8 @@ def are_small(boxes: Floats) -> Mask:
     x0, top, x1, bottom = boxes.T
     width, height = x1 - x0, bottom - top
     small: Mask = (width >= SIDES[0]) & (width <= SIDES[1]) & (width <= MAX_ASPECT * height)
-    return small & (height >= SIDES[0]) & (height <= SIDES[1]) & (height <= MAX_ASPECT * width)
+    small &= (height >= SIDES[0]) & (height <= SIDES[1]) & (height <= MAX_ASPECT * width)
+    return small
 
 
 def box_sides(rules: Floats) -> list[Floats]:

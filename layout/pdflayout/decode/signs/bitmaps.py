@@ -37,10 +37,8 @@ def _samples(image: Stream) -> Floats | None:
     entries = image.entries
     width, height, bits = (as_int(entries.get(key), 1) for key in ("Width", "Height", "BitsPerComponent"))
     is_general = all(as_name(name) in _GENERAL_FILTERS for name in one_or_many(entries.get("Filter")))
-    is_small = (
-        width > 0 < height and width * height <= MAX_PIXELS and as_int(entries.get("Length")) <= MAX_BYTES
-    )
-    if is_general and is_small and bits in (1, 8):
+    is_small = width > 0 < height and width * height <= MAX_PIXELS
+    if is_general and is_small and as_int(entries.get("Length")) <= MAX_BYTES and bits in (1, 8):
         with suppress(LimitError, ValueError):  # the latter if the data does not fit the size
             data = np.frombuffer(filters.read(image).content[: 4 * MAX_PIXELS], np.uint8)
             rows = data[: len(data) // height * height].reshape(height, -1)

@@ -91,7 +91,8 @@ def find_drawings(shapes: Shapes) -> list[SmallDrawing]:
     if not 0 < len(pieces) <= 2 * MAX_PIECES:
         return []
     boxes = np.array([piece.box for piece in pieces])
-    links = np.argwhere(np.triu(meet(boxes[:, None], boxes, EDGE / 2), 1)).tolist()
+    firsts, seconds = np.triu(meet(boxes[:, None], boxes, EDGE / 2), 1).nonzero()
+    links = zip(firsts.tolist(), seconds.tolist(), strict=True)
     groups: dict[int, list[_SmallShape]] = {}
     for piece, group in zip(pieces, components(len(pieces), links), strict=True):
         groups.setdefault(group, []).append(piece)
