@@ -6,7 +6,7 @@ Any other goes token by token.
 
 import re
 import sys
-from binascii import unhexlify
+from binascii import hexlify, unhexlify
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -77,10 +77,14 @@ def _kern(gap: bytes) -> float:
 
 
 def split_plain(operands: Sequence[bytes]) -> _Split | None:
-    """Split at the brackets, if all strings are of one kind, none is empty and none nests."""
+    """Split at the brackets, if all strings can be made of one kind, none is empty and none nests."""
     text = b"()".join([*operands, b""])
-    is_hex = b"<" in text and text.count(b"(") == len(operands)
+    is_hex = b"<" in text and text.count(b"<") > text.count(b"(") - len(operands)
     if is_hex:
+        hexadecimal = (_STRING.sub(_as_hex, each) if b"(" in each else each for each in operands)
+        text = b"<>".join([*hexadecimal, b""])
+        if b"(" in text:
+            return None
         text = text.translate(_AS_ROUND)
     elif 92 in text:
         text = _LETTER_ESCAPE.sub(_as_octal, text)
@@ -98,6 +102,10 @@ def split_plain(operands: Sequence[bytes]) -> _Split | None:
     kern = _plain_kerns(array.compress(~inside).tobytes() + b")")
     data = (_from_hex if is_hex else _without_escapes)(array.compress(inside), length)
     return None if kern is None or data is None else (kern, data, length, is_end)
+
+
+def _as_hex(token: re.Match[bytes]) -> bytes:
+    return b"<%b>" % hexlify(syntax.string(token[0])) if token[0].startswith(b"(") else token[0]
 
 
 def _as_octal(escape: re.Match[bytes]) -> bytes:
