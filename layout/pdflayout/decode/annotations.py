@@ -97,7 +97,7 @@ def marked_lines(points: list[Any]) -> list[Rectangle]:
 
 
 def _note_ink(annotation: Dictionary, interpreter: Interpreter, page: Matrix) -> None:
-    """A pen's strokes may be a tick. They are not drawn, since they are never a table's rules."""
+    """Keep a pen's strokes, which may be a tick, apart from the paths: they are never a table's rules."""
     for stroke in as_list(annotation.get("InkList")):
         numbers = list(map(as_number, as_list(stroke)))
         interpreter.spend(1 + len(numbers))

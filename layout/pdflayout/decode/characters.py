@@ -61,8 +61,8 @@ def spell_out(
         by_text[list(ink_boxes)] = list(ink_boxes.values())
         ink_box = by_text.take(text, axis=0)
     glyphs = Glyphs(code, x, y, advance, size, angle, font, fonts, hidden, ink_box, mark, tags, run)
-    if "\xad" in characters:
-        _harden_hyphens(glyphs)
+    if "\xad" in characters and len(soft := where((code == _SOFT_HYPHEN) & (advance > 0))):
+        _harden_hyphens(glyphs, soft)
     return glyphs
 
 
@@ -81,9 +81,8 @@ def _shares_of_several(text: str) -> tuple[tuple[float, float, float], ...]:
     )
 
 
-def _harden_hyphens(glyphs: Glyphs) -> None:
+def _harden_hyphens(glyphs: Glyphs, at: Indices) -> None:
     """Make U+00AD a hyphen inside a line, after a digit or alone. Many fonts map their hyphen to it."""
-    at = where((glyphs.code == _SOFT_HYPHEN) & (glyphs.advance > 0))
     before, last = np.maximum(at - 1, 0), len(glyphs) - 1
     after = np.minimum(at + 1 + (glyphs.code.take(at + 1, mode="clip") == 32), last)
     reach = glyphs.advance[at] + glyphs.size[at] * WORD_SPACE

@@ -37,7 +37,7 @@ class Decoder(PdfFile):
             raise LimitError(f"page {number}: there is not enough memory to decode it") from None
         except Error:
             raise
-        except Exception:  # damage of a kind that nothing below expects costs this page only
+        except Exception:  # Damage of an unexpected kind must cost only this page.
             return decode_page(PageEntry({}, {}, damaged=True), self._shared)
 
     def link_areas(self, number: int) -> list[LinkArea]:

@@ -48,7 +48,7 @@ from pdflayout.pdf.objects import (
 from pdflayout.pdf.text_strings import as_text
 from pdflayout.text.patterns import pattern
 
-# What a step counts towards the limit on operators, in simple operators that take as long.
+# A slow step counts towards the limit on operators as the number of simple ones that take as long.
 _CLIP_COST = _ODD_COST = 5
 _IMAGE_COST = _ACTUAL_TEXT_COST = 10
 _FORM_COST = 40
@@ -68,7 +68,7 @@ class Interpreter(State):
     """Collects the shown strings, painted paths and images of one page."""
 
     def __init__(self, matrix: Matrix, tree_key: int | None = None) -> None:
-        """`tree_key` is the page's in the parent tree."""
+        """`tree_key` is the page's key in the parent tree."""
         super().__init__(matrix)
         self.paths: list[Painted] = []
         self.images: list[Picture] = []
@@ -169,10 +169,11 @@ class Interpreter(State):
 
     def _clip_to_path(self, operands: bytes) -> None:
         self.spend(_CLIP_COST)
-        if box := simple_bounds(self._path[0]) if len(self._path) == 1 else None:
+        box = simple_bounds(self._path[0]) if len(self._path) == 1 else None
+        if box:
             self._clip_to(box)
         if not (box and b"re" in self._path[0]):
-            self._veils |= VEILED  # it lets less through than its box
+            self._veils |= VEILED  # A clip that is no rectangle lets less through than its box.
 
     def _draw_image(self, operands: bytes, image: Stream | None = None) -> None:
         self.spend(_IMAGE_COST + len(operands) // 4)
@@ -186,7 +187,7 @@ class Interpreter(State):
             self._show_in_place_of_image(self._actual_text)
 
     def _show_in_place_of_image(self, replacement: ActualText) -> None:
-        """A blank that the replacement will take the place of, as wide as the picture and on its foot."""
+        """Show a blank as wide as the picture, on its foot. The replacement later takes its place."""
         a, b, c, d, e, f = self._ctm
         font, replacement.is_picture = substitute_font(is_damage=False), True
         width = font[32].width

@@ -6,7 +6,7 @@ gives the (path, operands, operator) triples
 
     ("0 0 m 90 0 l", "", "S")  ("", "", "BT")  ("", "/F1 9", "Tf")  ("", "[(Hel)20(lo)]", "TJ")
 
-One regular expression finds each, and takes a whole run of path construction in its stride.
+One regular expression finds each operation, together with the whole run of path construction before it.
 """
 
 import re

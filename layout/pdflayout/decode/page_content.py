@@ -97,7 +97,7 @@ def _with_drawn_characters(content: PageContent, shapes: Shapes) -> PageContent:
 
 
 def _has_lost_annotations(entry: Any) -> bool:
-    """Whole files often refer to annotations that were deleted, so this matters only in cut ones."""
+    """Intact files often refer to deleted annotations, so this matters only in a file that is cut short."""
     parts = [entry]
     for item in as_list(entry):
         annotation = as_dict(item)

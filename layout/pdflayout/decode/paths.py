@@ -20,7 +20,8 @@ from pdflayout.text.patterns import pattern
 # A path's operators, the CTM, a sum of the flags below, how many strings it could hide, the clip, the width
 # of its line, and the operands of its fill's colour.
 Painted = tuple[bytes, Matrix, int, int, Rectangle, float, bytes]
-Picture = tuple[Matrix, int, Rectangle, Stream | None]  # likewise, and the image unless it is inline
+# An image's CTM, how many strings it could hide, the clip, and its stream unless it is inline.
+Picture = tuple[Matrix, int, Rectangle, Stream | None]
 FILL, STROKE, CLOSE, WHITE_FILL, WHITE_STROKE, BLENDED = 1, 2, 4, 8, 16, 32
 ODD_CLIP, CLEAR = 64, 128  # it may be cut to another shape; it is too transparent to see
 

@@ -6,7 +6,6 @@ by the sum of the advances and kerns before it, back to the last operator that m
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
@@ -63,7 +62,7 @@ class _Frames(NamedTuple):
 
 class PageText(NamedTuple):
     glyphs: Glyphs
-    damaged: bool  # whether a font that they use is
+    damaged: bool  # whether a font that they use is damaged
     unknown_codes: int
     read_by_shape: int
     warnings: tuple[str, ...] = ()
@@ -77,9 +76,8 @@ def place_glyphs(
     Those give some glyphs their ink boxes, and some fonts their style.
     """
     if not shows:
-        none = np.empty(0)
-        glyphs = Glyphs(np.empty(0, np.uint32), none, none, none, none, none, np.empty(0, np.intp), ())
-        glyphs = replace(glyphs, mark=glyphs.font, tags=tags)
+        code, none, indices = np.empty(0, np.uint32), np.empty(0), np.empty(0, np.intp)
+        glyphs = Glyphs(code, none, none, none, none, none, indices, (), mark=indices, tags=tags)
         return PageText(glyphs, False, 0, 0)
     operands, shown_in, replacements, clips, *states = zip(*shows, strict=True)
     fonts: list[PdfFont] = list(dict.fromkeys(shown_in))
@@ -92,8 +90,8 @@ def place_glyphs(
     codes = read_codes(pieces, fonts, font_of_show[pieces.show], mirrored, warnings)
     limits.GLYPHS.check(len(codes.symbol))
     ink_boxes = measure_ink(fonts, codes.used) if measures or any(replacements) else {}
-    show = pieces.show.repeat(codes.per_string)
     shown = np.bincount(pieces.show, codes.per_string, len(shows)).astype(np.intp)
+    show = np.arange(len(shows)).repeat(shown)
     placed = _place(frames, pieces, codes, shown, font_of_show)
     is_unclipped = clips.count(clips[0]) == len(clips) and math.isinf(clips[0][0])
     strings = Strings(frames.paint, frames.is_mirrored, None if is_unclipped else columns_of(clips))
@@ -102,7 +100,7 @@ def place_glyphs(
         trim_to_clips(placed, show, strings.clips)
     if any(replacements):
         placed = replace_text(placed, show, replacements, ink_boxes)
-    if (frames.paint & LAYER_OFF).any():  # such text has moved the pen, and that is all
+    if (frames.paint & LAYER_OFF).any():  # Text in a hidden layer moves the pen and shows nothing.
         without_text = np.where(frames.paint[show] & LAYER_OFF, len(placed.texts), placed.text)
         placed = placed._replace(texts=[*placed.texts, ""], text=without_text)
     if tags:
@@ -116,9 +114,8 @@ def place_glyphs(
     damaged = any(font.damaged and slot in glyphs.font % len(fonts) for slot, font in enumerate(fonts))
     by_shape = np.count_nonzero(np.isin(codes.symbol, codes.by_shape)) if codes.by_shape else 0
     glyphs = glyphs if visible.all() else glyphs.take(visible)
-    return PageText(
-        glyphs, damaged, placed.texts.count(UNKNOWN), int(by_shape), tuple(dict.fromkeys(warnings))
-    )
+    unknown_codes = placed.texts.count(UNKNOWN)
+    return PageText(glyphs, damaged, unknown_codes, int(by_shape), tuple(dict.fromkeys(warnings)))
 
 
 def _frames(states: Sequence[Sequence[Sequence[float]]], fonts: list[PdfFont], font: Indices) -> _Frames:

@@ -27,11 +27,11 @@ from pdflayout.pdf.objects import (
 from pdflayout.text.patterns import pattern
 
 _DEFAULT_SIZE = 12.0  # for text that is shown before any font is selected
-# What a step counts towards the limit on operators, in simple operators that take as long.
+# A slow step counts towards the limit on operators as the number of simple ones that take as long.
 _LOOKUP_COST = 3
 _FONT_COST = 15
 _BYTES_PER_OPERATOR = 4  # parsing this many bytes of odd operands takes as long as one
-# No operator's own operands are longer. What comes before them is junk.
+# No operator needs longer operands, so any bytes before the last so many are junk.
 _MAX_OPERAND_BYTES = 1 << 18
 _NAME = pattern(rb"/(" + syntax.REGULAR + rb"*+)")
 _NAME_AND_SIZE = pattern(rb"\s*+/([\w+.-]++)\s++(\d++\.?\d*+)\s*+")
@@ -50,17 +50,10 @@ _PLAIN_PAINT = {
 ODD_FILL, VEILED, IN_BLEND = (1 << len(_PLAIN_PAINT) + bit for bit in range(3))
 RECOLOURED = 0b1111 | IN_BLEND  # the bits under which white paint may come out in another colour
 _FAINT = 0.1  # an opacity
-_FILL_AND_STROKE = 2  # a rendering mode
+_FILL_AND_STROKE, _UNPAINTED = 2, 3  # rendering modes
 _FIRST_CLIPPING_MODE = 4  # from this rendering mode on, the glyphs become a clip for what is painted next
 # By rendering mode: the colours that have to be white for text to be so. No colour shows in the others.
 _WHITES = {0: WHITE_FILL, 1: WHITE_STROKE, 2: WHITE_FILL | WHITE_STROKE}
-_PAINTS = [
-    [
-        WHITE * (white & _WHITES[mode] == _WHITES[mode]) if mode in _WHITES else INVISIBLE * (mode == 3)
-        for white in range(32)
-    ]
-    for mode in range(8)
-]
 NO_CLIP: Rectangle = (-math.inf, -math.inf, math.inf, math.inf)
 
 
@@ -161,7 +154,7 @@ class State:
         new, old = bounds(rectangle, self._ctm), self._clip
         self._clip = max(new[0], old[0]), max(new[1], old[1]), min(new[2], old[2]), min(new[3], old[3])
         if is_slanted(self._ctm):
-            self._veils |= VEILED  # it lets less through than its box
+            self._veils |= VEILED  # A slanted clip lets less through than its box.
 
     def _set_parameters(self, operands: bytes) -> None:
         parameters = as_dict(self._resources.find("ExtGState", self._name(operands)))
@@ -212,7 +205,7 @@ class State:
             self._moved = True
 
     def _move(self, operands: bytes, sets_leading: bool = False) -> None:
-        try:  # the commonest operator but one, so its usual form is read without a call
+        try:  # This is the second commonest operator, so its usual form is read without a call.
             x, y = operands.split(None, 2)
             across, up = float(x), float(y)
         except ValueError:
@@ -242,7 +235,7 @@ class State:
 
     def _set_rendering_mode(self, operands: bytes) -> None:
         self._mode = (operands.rstrip() or b"0")[-1] & 7
-        self.invisible_text |= self._mode == 3
+        self.invisible_text |= self._mode == _UNPAINTED
         self._veils |= VEILED * (self._mode >= _FIRST_CLIPPING_MODE)
 
     def _select_font(self, operands: bytes) -> None:
@@ -260,8 +253,9 @@ class State:
     def _show(self, operands: bytes) -> None:
         if self._font is None:
             self._font, self._size = substitute_font(), _DEFAULT_SIZE
-        white = 0 if self._veils & RECOLOURED else self._white
-        paint = LAYER_OFF if self._hidden else _PAINTS[self._mode][white]
+        paint = LAYER_OFF if self._hidden else INVISIBLE if self._mode == _UNPAINTED else 0
+        if self._white and not (paint or self._veils & RECOLOURED) and (needed := _WHITES.get(self._mode)):
+            paint = WHITE * (self._white & needed == needed)
         stroke = self._line_width if self._mode == _FILL_AND_STROKE else 0.0
         place = self._x, self._y, self._size, self._moved, paint, self._mark, stroke
         self.shows.append(

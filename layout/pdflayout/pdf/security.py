@@ -41,7 +41,7 @@ class _ShaHandler(pdfdocument.PDFStandardSecurityHandlerV5):
         super().init_params()
 
     def _normalize_password(self, password: str) -> bytes:
-        """`_spellings` has tried that, since not every writer does."""
+        """Leave it as it is. Not every writer normalises, so `_spellings` tries both ways."""
         return password.encode("latin-1")[:_MAX_PASSWORD_BYTES]
 
 

@@ -130,13 +130,13 @@ class Store:
         stream = self.load(number)
         if type(stream) is not Stream:
             return None
-        self._loading.add(-number)  # its /Length may claim to be inside it
+        self._loading.add(-number)  # This stops a stream whose /Length is one of its own members.
         try:
             members = ObjectStream(stream)
         finally:
             self._loading.discard(-number)
         weight = len(members.data) + _MEMBER_BYTES * len(members.starts)
-        # Room for a few, however large: a page's objects are often spread over two or three.
+        # The weight is capped so that a few always fit, since a page's objects are often in two or three.
         return self._object_streams.put(number, members, min(weight, STREAM_ROOM // 4))
 
     def _surveyed(self) -> "Survey":

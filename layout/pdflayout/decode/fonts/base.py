@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 _SANE_ASCENT = (0.5, 1.25)
 _SANE_DESCENT = (0.05, 0.6)
 
-_MAX_PARENTS = 4  # of a CMap, which could otherwise build on itself
+_MAX_PARENTS = 4  # of a CMap; without a bound, one that builds on itself would never end
 
 
 class Symbol(NamedTuple):
@@ -48,7 +48,7 @@ class PdfFont(dict[int, Symbol]):
     vertical = False
     shape_reader: Any = None  # what has been seen of its shapes
     em = 1.0  # the height of an em for a font size of 1
-    # A font is itself, whatever symbols it has found so far.
+    # Fonts are compared by identity, and not by the symbols that they have found so far.
     __eq__, __hash__ = object.__eq__, object.__hash__  # type: ignore[assignment]
 
     def __init__(self, entries: Dictionary, glyph_source: Dictionary) -> None:

@@ -139,7 +139,7 @@ class SimpleFont(PdfFont):
 
     @cached_property
     def _listed_codes(self) -> list[int]:
-        """Those that have a width. Some subsets list every code's, and then the names of their own glyphs."""
+        """The codes that have a width. If a subset gives all codes one, /CharSet names those that it has."""
         codes = [code for code, width in enumerate(self._widths[:256], self._first) if width]
         listed = as_bytes(self.descriptor.get("CharSet")).decode("latin-1").replace("/", " ").split()
         if not 0 < len(listed) < len(codes) / 2:

@@ -21,11 +21,8 @@ def described(name: str, descriptor: Dictionary) -> Font:
     is_heavy = as_number(descriptor.get("FontWeight")) >= _BOLD_WEIGHT or flags & _FORCE_BOLD_FLAG
     is_slanted = abs(as_number(descriptor.get("ItalicAngle"))) >= _MIN_SLANT or flags & _ITALIC_FLAG
     base_name = name.partition("+")[2] if name[6:7] == "+" else name  # without the tag of a subset
-    is_bold, is_italic = (
-        is_heavy or _BOLD_NAME.search(base_name),
-        is_slanted or _ITALIC_NAME.search(base_name),
-    )
-    return Font(name, bold=bool(is_bold), italic=bool(is_italic))
+    is_bold = bool(is_heavy or _BOLD_NAME.search(base_name))
+    return Font(name, bold=is_bold, italic=bool(is_slanted or _ITALIC_NAME.search(base_name)))
 
 
 def is_anonymous(name: str) -> bool:

@@ -50,10 +50,9 @@ class _Sight(NamedTuple):
 @cache
 def _head_starts(is_text: bool) -> Floats:
     """For each character of the table, in a font of text or a font of signs."""
-    is_common = (
-        c.isascii() and c.isalnum() if is_text else c in _COMMON_SIGNS for c in references().characters
-    )
-    return np.where(list(is_common), FAMILIAR, 0.0)
+    characters = references().characters
+    is_common = [c.isascii() and c.isalnum() if is_text else c in _COMMON_SIGNS for c in characters]
+    return np.where(is_common, FAMILIAR, 0.0)
 
 
 def _median(values: Floats) -> float:
@@ -122,7 +121,7 @@ class ShapeReader:
         return font[code].text != " " and b"BI" in font.glyph_content(code)
 
     def _worth_a_look(self, claims: Mapping[int, Symbol]) -> list[int]:
-        """Of a large font that a sample bears out, only the glyphs whose meaning is open are."""
+        """The codes to look at. If a sample shows that a large font is honest, only the open ones are."""
         letters = [code for code, claim in claims.items() if claim.text.isascii() and claim.text.isalpha()]
         if not self._witnesses and len(letters) > FEW_GLYPHS:
             sample = letters[:: len(letters) // WITNESSES][:WITNESSES]

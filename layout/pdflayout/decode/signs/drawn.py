@@ -143,9 +143,8 @@ def _traced(numbers: Indices, parts: Subpaths) -> Iterator[_SmallShape]:
         frame: Figure = figure if figure and 3 < count <= MAX_CORNERS and _is_square(box) else ""
         if frame and how & ODD_CLIP and _lies_in(clip, box, EDGE / 4):
             frame = "circle"  # a browser fills a square through a round clip
-        yield _SmallShape(
-            box, points[outline] if count <= MAX_CORNERS else None, frame, how, path, count, colour
-        )
+        along = points[outline] if count <= MAX_CORNERS else None
+        yield _SmallShape(box, along, frame, how, path, count, colour)
 
 
 def _visible(pieces: list[_SmallShape], parts: Subpaths) -> list[_SmallShape]:

@@ -17,8 +17,8 @@ from pdflayout.decode.signs.drawn import EDGE, WHITE, SmallDrawing, lie_in, meet
 from pdflayout.text.markers import EMPTY_MARKS
 
 # In ems of the text beside it.
-BULLET_SIDES = (0.18, 0.62)  # anything larger that is solid may be a swatch or an icon,
-LARGEST_BULLET = 1.05  # and up to this size is a bullet only among its copies
+BULLET_SIDES = (0.18, 0.62)  # a solid shape that is larger may be a swatch or an icon
+LARGEST_BULLET = 1.05  # up to this size, such a shape is a bullet if it stands among its copies
 BOX_SIDES = (0.55, 2.0)
 TICK_SIDES = (0.4, 2.6)
 LABEL_GAP = 2.6  # a tab stop
@@ -30,7 +30,7 @@ LONG_LABEL = 25  # letters; after a lone dot, fewer may be a town on a map or th
 
 # In a sign's own size.
 SAME_SIZE = 0.25  # signs of one kind differ by less
-MARKER_SIZES = 0.5  # and the markers of one legend, such as a star and a square
+MARKER_SIZES = 0.5  # the markers of one legend, such as a star and a square, differ by less
 COMB_STEP = 1.6  # from one to the next, with no room for a label
 
 _BOXED: dict[tuple[str, str], str] = {
@@ -221,7 +221,7 @@ class _Company:
         if text == "☐" and not is_unlike.any():
             return True
         if 3 * np.count_nonzero(is_alike & (self._texts == "")) > np.count_nonzero(is_alike):
-            return False  # If over a third of its like are no characters, they are a chart's markers.
+            return False  # If over a third of such drawings are no characters, they are a chart's markers.
         if is_dot_before_prose and not is_unlike.any():
             return True
         return text == "☐" or self._are_lined_up(text, is_sized, em)
