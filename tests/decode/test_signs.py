@@ -218,3 +218,10 @@ def test_bullets_may_stand_half_an_inch_from_their_text():
 def test_a_list_with_bullets_in_a_colour_of_its_own_is_no_legend():
     page = listed(*[f"0 0 1 rg {DISC}"] * 2) + at(0, 892, listed(DISC, DISC, DISC))
     assert words(page) == "• Ropes • Sails • Ropes • Sails • Oars"
+
+
+def test_a_dot_drawn_on_a_typed_circle_chooses_it():
+    circles = "".join(f"BT /D 10 Tf 72 {y} Td (m) Tj ET " for y in (692, 676, 660))
+    page = listed("", DISC, f"1 g {DISC}") + circles
+    fonts = "/D << /Subtype /Type1 /BaseFont /ZapfDingbats >>"
+    assert words(page, fonts=fonts) == "❍ Ropes ◉ Sails ❍ Oars"

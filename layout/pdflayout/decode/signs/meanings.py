@@ -137,12 +137,15 @@ def _character(drawing: SmallDrawing, em: float, left: float, right: float, offs
 
 
 def _with_glyph(drawing: SmallDrawing, text: _Text, glyph: int) -> DrawnSign:
-    """A tick that is drawn on a typed box, or typed in a drawn one, makes one character with it."""
+    """A tick or dot that is drawn on a typed box, or a tick typed in a drawn one, makes one sign with it."""
     typed, em = chr(text.codes[glyph]), float(text.size[glyph])
     is_in_box = drawing.frame == "square" and not (drawing.is_solid or drawing.content)
     content = drawing.content if typed in EMPTY_MARKS else _TYPED.get(typed, "") * is_in_box
-    is_sized = TICK_SIDES[0] < (drawing.box[2] - drawing.box[0]) / em < TICK_SIDES[1]
-    character = _BOXED.get(("square", content), "") * bool(is_sized)
+    side = (drawing.box[2] - drawing.box[0]) / em
+    character = _BOXED.get(("square", content), "") * bool(TICK_SIDES[0] < side < TICK_SIDES[1])
+    is_disc = drawing.frame == "circle" and drawing.is_solid and drawing.colour != WHITE and not content
+    if typed in EMPTY_MARKS and is_disc and BULLET_SIDES[0] < side < BULLET_SIDES[1]:
+        character = _BOXED["circle", "circle"]
     return DrawnSign(drawing, character, int(text.numbers[glyph]), em, replaces=True)
 
 
@@ -190,7 +193,7 @@ class _Company:
     def bears_out(self, number: int) -> bool:
         drawing, text, _, em, replaces, _, is_dot_before_prose = self._signs[number]
         if replaces and not drawing.content:  # an X in a box may be a variable, unless others are empty
-            return text == "☑" or bool((self._texts == "☐").any())
+            return text in "☑◉" or bool((self._texts == "☐").any())
         if text in "✓☑☒":
             return True
         side = self._sides[number]
