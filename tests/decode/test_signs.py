@@ -225,3 +225,8 @@ def test_a_dot_drawn_on_a_typed_circle_chooses_it():
     page = listed("", DISC, f"1 g {DISC}") + circles
     fonts = "/D << /Subtype /Type1 /BaseFont /ZapfDingbats >>"
     assert words(page, fonts=fonts) == "❍ Ropes ◉ Sails ❍ Oars"
+
+
+def test_triangles_that_point_up_and_down_keep_their_directions():
+    up, down = "0 0 m 7 0 l 3.5 6 l f", "0 6 m 7 6 l 3.5 0 l h f"
+    assert words(listed(up, down, up)) == "▲ Ropes ▼ Sails ▲ Oars"

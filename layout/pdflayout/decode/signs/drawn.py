@@ -50,6 +50,7 @@ class SmallDrawing(NamedTuple):
     content: Figure = ""  # a circle is the dot of a radio button
     colour: bytes = b""  # of a solid shape; of an image, what its copies have in common
     is_blot: bool = False  # it is one solid shape or one image, which may be a bullet in any form
+    arrow: str = ""  # ▲ or ▼, if that shape is a triangle that points up or down
 
     @property
     def may_be_sign(self) -> bool:
@@ -260,8 +261,15 @@ def _blot(bounds: Box, group: list[_SmallShape]) -> SmallDrawing:
     if not all(_lies_in(bounds, other.box, EDGE) for other in group):
         return SmallDrawing(box)
     if piece.is_filled and piece.corners <= BLOT_CORNERS:
-        return SmallDrawing(box, colour=_colour(piece), is_blot=True)
+        return SmallDrawing(box, colour=_colour(piece), is_blot=True, arrow=_arrow(piece))
     return SmallDrawing(box, colour=piece.image, is_blot=bool(piece.image))
+
+
+def _arrow(piece: _SmallShape) -> str:
+    """A triangle points up if its two lower corners are level, and down if its two upper ones are."""
+    corners = () if piece.points is None else set(map(tuple, piece.points[::POINTS_PER_LINE].tolist()))
+    is_level = (np.diff(sorted(y for _, y in corners)) < EDGE / 4).tolist()
+    return "▲" if is_level == [False, True] else "▼" if is_level == [True, False] else ""
 
 
 def _content(pieces: list[_SmallShape], is_on_colour: bool) -> Figure:

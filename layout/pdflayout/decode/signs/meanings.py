@@ -82,7 +82,8 @@ def find_signs(drawings: list[SmallDrawing], glyphs: Glyphs, shapes: Shapes) -> 
     if not any(sign.text for sign in signs):
         return []
     company = _Company(signs)
-    return [sign for number, sign in enumerate(signs) if sign.text and company.bears_out(number)]
+    signs = [sign for number, sign in enumerate(signs) if sign.text and company.bears_out(number)]
+    return [sign._replace(text=sign.drawing.arrow or sign.text) for sign in signs]
 
 
 def _beside_text(drawing: SmallDrawing, text: _Text) -> DrawnSign:
@@ -120,7 +121,7 @@ def _label_length(starts: Floats, em: float) -> int:
 
 def _character(drawing: SmallDrawing, em: float, left: float, right: float, offset: float) -> str:
     """What a drawing may be, given the ems to the text on either side and to the middle of its line."""
-    box, frame, is_solid, content, colour, is_blot = drawing
+    box, frame, is_solid, content, colour, is_blot, _ = drawing
     side = max(box[2] - box[0], box[3] - box[1]) / em
     if content in _STROKES:
         return _BOXED.get((frame, content), _STROKES[content]) * bool(TICK_SIDES[0] < side < TICK_SIDES[1])
