@@ -25,6 +25,15 @@ def where(mask: NDArray[Any]) -> Indices:
     return mask.nonzero()[0]
 
 
+def least(values: NDArray[Any]) -> float:
+    """As `values.min()`, at a quarter of its overhead."""
+    return values.item(values.argmin())  # type: ignore[no-any-return]
+
+
+def greatest(values: NDArray[Any]) -> float:
+    return values.item(values.argmax())  # type: ignore[no-any-return]
+
+
 def steps(values: NDArray[_Number], before: float) -> NDArray[_Number]:
     """How much each value exceeds the one before it, and the first one `before`."""
     differences = values.copy()
@@ -40,7 +49,7 @@ def run_starts(values: NDArray[Any]) -> Indices:
 
 def with_first(between: Mask, first: bool = True) -> Mask:
     """A mask over items, from a mask over the places between neighbours and the first item's value."""
-    mask = np.empty(len(between) + 1, dtype=bool)
+    mask = np.empty(len(between) + 1, bool)
     mask[0] = first
     mask[1:] = between
     return mask
@@ -59,7 +68,7 @@ def expand_ranges(starts: Indices, stops: Indices) -> tuple[Indices, Indices]:
     """Every member of every range, as the number of the range and the member."""
     lengths = np.maximum(stops - starts, 0)
     owner = np.arange(len(starts)).repeat(lengths)
-    return owner, np.arange(len(owner)) + (starts - lengths.cumsum() + lengths)[owner]
+    return owner, np.arange(len(owner)) + (starts - np.add.accumulate(lengths) + lengths)[owner]
 
 
 def cluster(values: Floats, tolerance: Floats | float) -> Indices:
@@ -67,8 +76,8 @@ def cluster(values: Floats, tolerance: Floats | float) -> Indices:
     order = values.argsort()
     ordered = values[order]
     limit = tolerance if isinstance(tolerance, float) else tolerance[order[1:]]
-    numbers = np.empty(len(values), dtype=np.intp)
-    numbers[order] = with_first(ordered[1:] - ordered[:-1] > limit, False).cumsum()
+    numbers = np.zeros(len(values), np.intp)
+    numbers[order[1:]] = np.add.accumulate((ordered[1:] - ordered[:-1] > limit).astype(np.intp))
     return numbers
 
 
@@ -80,7 +89,7 @@ def components(count: int, links: Iterable[tuple[int, int]]) -> list[int]:
             parent[a] = a = parent[parent[a]]
         while b != parent[b]:
             parent[b] = b = parent[parent[b]]
-        parent[max(a, b)] = min(a, b)
+        parent[a] = parent[b] = a if a < b else b
     for item in range(count):
         parent[item] = parent[parent[item]]
     return parent

@@ -190,7 +190,7 @@ def display_of(row: Row) -> "ParsedFormula | None":
 
 def step_between(upper: Row | Phrase, lower: Row | Phrase) -> float:
     """How far apart two baselines are, in ems."""
-    return (lower.baseline - upper.baseline) / max(upper.size, lower.size)
+    return (lower.baseline - upper.baseline) / (lower.size if lower.size > upper.size else upper.size)
 
 
 def has_centre_in(box: Box, outer: Box) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pdflayout.base.arrays import cluster, components, where, with_first
+from pdflayout.base.arrays import cluster, components, greatest, least, where, with_first
 from pdflayout.base.content import Box, Floats, Mask
 from pdflayout.base.evidence import FEW, MOST
 from pdflayout.base.limits import MAX_LISTED, MAX_PAIRS
@@ -21,6 +21,8 @@ MAX_DASH, MAX_DASH_GAP = 1.5, 0.9  # of a dashed line that is drawn dash by dash
 MIN_GRID_RULES = 3  # a rule between columns, and two along rows
 MIN_LOOSE_ENDS = 6  # of the rules of a diagram
 
+_TRANSPOSED = np.array([1, 0, 3, 2])
+
 
 class Rules(NamedTuple):
     """Whole rules, as boxes without thickness."""
@@ -31,8 +33,7 @@ class Rules(NamedTuple):
     @property
     def box(self) -> Box:
         both = np.concatenate(self)
-        (x0, top, _, _), (_, _, x1, bottom) = both.min(axis=0).tolist(), both.max(axis=0).tolist()
-        return x0, top, x1, bottom
+        return least(both[:, 0]), least(both[:, 1]), greatest(both[:, 2]), greatest(both[:, 3])
 
 
 def touching(boxes: Floats, box: Box) -> Floats:
@@ -54,10 +55,12 @@ def tidy_rules(strokes: Floats, em: float) -> Rules:
     if not len(strokes):
         return Rules(strokes, strokes)
     horizontal = strokes[:, 2] - strokes[:, 0] >= strokes[:, 3] - strokes[:, 1]
-    transposed = [1, 0, 3, 2]
-    return Rules(
-        _join(strokes[horizontal], em), _join(strokes[~horizontal][:, transposed], em)[:, transposed]
-    )
+    return Rules(_join(strokes[horizontal], em), _transposed(_join(_transposed(strokes[~horizontal]), em)))
+
+
+def _transposed(rules: Floats) -> Floats:
+    """The rules with x and y exchanged, so that upright ones can be treated as level."""
+    return rules.take(_TRANSPOSED, axis=1)
 
 
 def _join(strokes: Floats, em: float) -> Floats:
@@ -66,8 +69,8 @@ def _join(strokes: Floats, em: float) -> Floats:
         return strokes
     line = cluster(strokes[:, 1], SAME_RULE * em)
     order = np.lexsort((strokes[:, 0], line))
-    x0, y, x1, _ = strokes[order].T
-    origin = line[order] * (x1.max() - x0.min() + em)
+    x0, y, x1, _ = strokes.T.take(order, axis=1)
+    origin = line[order] * (greatest(x1) - least(x0) + em)
     reached = np.maximum.accumulate(origin + x1)
     gaps = ((origin + x0)[1:] - reached[:-1]) / em
     start = where(with_first((gaps > JOIN_GAP) & ~_part_dashes(gaps, (x1 - x0) / em)))
@@ -78,9 +81,11 @@ def _join(strokes: Floats, em: float) -> Floats:
 
 def _part_dashes(gaps: Floats, lengths: Floats) -> Mask:
     """Which gaps between strokes are those of a dashed line: short, and as wide as the next or the last."""
+    parts = np.zeros(len(gaps), bool)
     is_short = (gaps < MAX_DASH_GAP) & (np.maximum(lengths[:-1], lengths[1:]) < MAX_DASH)
-    repeats = is_short[:-1] & is_short[1:] & (np.abs(np.diff(gaps)) < FLUSH)
-    parts: Mask = (np.append(repeats, False) | np.append(False, repeats))[: len(gaps)]
+    if np.count_nonzero(is_short):
+        repeats = where(is_short[:-1] & is_short[1:] & (np.abs(gaps[1:] - gaps[:-1]) < FLUSH))
+        parts[repeats] = parts[repeats + 1] = True
     return parts
 
 
@@ -100,11 +105,12 @@ def find_grids(rules: Rules, em: float) -> list[Rules]:
         Rules(horizontal[group[: len(horizontal)] == number], vertical[group[len(horizontal) :] == number])
         for number in where(np.bincount(group) >= MIN_GRID_RULES)
     ]
-    return sorted(grids, key=lambda grid: _area(grid.box))[-MAX_LISTED:]
+    return sorted(grids, key=_area)[-MAX_LISTED:]
 
 
-def _area(box: Box) -> float:
-    return (box[2] - box[0]) * (box[3] - box[1])
+def _area(grid: Rules) -> float:
+    x0, top, x1, bottom = grid.box
+    return (x1 - x0) * (bottom - top)
 
 
 def find_stacks(horizontal: Floats, em: float) -> list[Floats]:
@@ -131,17 +137,21 @@ def with_shading(horizontal: Floats, fills: Floats, em: float) -> Floats:
 def is_diagram(grid: Rules, em: float) -> bool:
     """Whether many of a grid's rules end in the open, as wires, pins and ticks do and a table's do not."""
     slack, (left, top, right, bottom) = 2 * JOIN_GAP * em, grid.box
-    if (grid.horizontal[:, 2] - grid.horizontal[:, 0]).max() < MOST * (right - left):
+    if greatest(grid.horizontal[:, 2] - grid.horizontal[:, 0]) < MOST * (right - left):
         return True
-    loose = 0
-    turned = [rules[:, [1, 0, 3, 2]] for rules in grid]
-    for parallel, others, edges in ((*grid, (left, right)), (turned[1], turned[0], (top, bottom))):
-        y = parallel[:, 1, None]
-        passes = (others[:, 1] - slack < y) & (y < others[:, 3] + slack)
-        for ends, edge in zip((parallel[:, 0], parallel[:, 2]), edges, strict=True):
-            meets = (passes & (abs(ends[:, None] - others[:, 0]) < slack)).any(axis=1)
-            loose += int(np.count_nonzero(~meets & (abs(ends - edge) > slack)))
+    loose = _count_loose_ends(*grid, (left, right), slack)
+    loose += _count_loose_ends(_transposed(grid.vertical), _transposed(grid.horizontal), (top, bottom), slack)
     return loose >= max(MIN_LOOSE_ENDS, FEW * 2 * sum(map(len, grid)))
+
+
+def _count_loose_ends(level: Floats, upright: Floats, edges: tuple[float, float], slack: float) -> int:
+    """How many ends of the level rules are neither at an edge of the grid nor on an upright rule."""
+    rule, side = (abs(level[:, ::2] - edges) > slack).nonzero()
+    if not len(rule):
+        return 0
+    x, y = level[rule, 2 * side, None], level[rule, 1, None]
+    meets = (upright[:, 1] - slack < y) & (y < upright[:, 3] + slack) & (abs(x - upright[:, 0]) < slack)
+    return len(rule) - int(np.count_nonzero(meets.any(axis=1)))
 
 
 def boxes_words(grid: Rules, em: float) -> bool:

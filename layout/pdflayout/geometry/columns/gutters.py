@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pdflayout.base.arrays import count_between, run_starts, where
+from pdflayout.base.arrays import count_between, greatest, least, run_starts, where
 from pdflayout.base.content import Floats, Indices, Mask
 from pdflayout.base.limits import MAX_TRIED
 from pdflayout.base.measures import FLUSH, LEVEL, MAX_INDENT
@@ -58,16 +58,14 @@ class _Stretch(NamedTuple):
     inside: Indices  # from the top down
     top: float  # of the white strip; infinite where nothing ends it
     bottom: float
+    foot: float  # of the lowest item inside
 
 
 class _Obstacles(NamedTuple):
     """What may cut a probe: the members (the items being split), and after them the rules and pictures."""
 
     members: Indices
-    running: Indices  # the members that are running text
-    has_columns: bool  # some line of running text stands wholly to the left of another
-    x0: Floats  # of the members
-    in_block: Mask
+    flowing: Floats | None  # the boxes of the running lines, if one stands wholly to the left of another
     boxes: Floats  # the x0, top, x1 and bottom of each obstacle
     start: Floats  # a probe between `start` and `stop` is cut at `y`
     stop: Floats
@@ -79,12 +77,12 @@ def find_gutter(sheet: SheetArrays, members: Indices, around: SheetContext) -> G
     probes = _probes(sheet, members, around)
     if not probes:
         return None
-    obstacles = _obstacles(sheet, members, around)
-    probes = _distinct(probes, obstacles)
-    stretches = [found for probe in probes for found in _stretches(sheet, obstacles, probe, around.em)]
+    stretches = _stretches(sheet, _obstacles(sheet, members, around), probes, around.em)
     in_table = np.zeros(len(sheet.items), dtype=bool)
     for stretch in sorted(stretches, key=lambda stretch: -stretch.score):
-        if _is_river(sheet, stretch, around.em) or in_table[stretch.inside].all():
+        if _is_river(sheet, stretch, around.em) or np.count_nonzero(in_table[stretch.inside]) == len(
+            stretch.inside
+        ):
             continue
         is_ruled = _between_like_rules(stretch, around)
         if is_ruled and form_rows(sheet, *_sides(sheet, stretch.inside, stretch.x), around.em):
@@ -114,7 +112,9 @@ def _outside(sheet: SheetArrays, members: Indices, inside: Indices) -> tuple[Ind
     taken = np.zeros(len(sheet.items), dtype=bool)
     taken[inside] = True
     outside = members[~taken[members]]
-    higher = sheet.top[outside] + sheet.bottom[outside] < sheet.top[inside[0]] + sheet.bottom[inside].max()
+    higher = sheet.top[outside] + sheet.bottom[outside] < sheet.top[inside[0]] + greatest(
+        sheet.bottom[inside]
+    )
     return outside[higher], outside[~higher]
 
 
@@ -127,27 +127,26 @@ def _keep_to_page_columns(sheet: SheetArrays, left: Indices, right: Indices, em:
         return False
     elsewhere = sheet.running.copy()
     elsewhere[left] = elsewhere[right] = False
-    edges = (sheet.x1, sheet.x1[left].max()), (sheet.x0, sheet.x0[right].min())
-    return all(
-        np.count_nonzero(np.abs(x[elsewhere] - edge) < FLUSH * em) >= MIN_LIST for x, edge in edges
-    ) and (edges[1][1] - edges[0][1] < MAX_INDENT * em)
+    end, start = greatest(sheet.x1[left]), least(sheet.x0[right])
+    return start - end < MAX_INDENT * em and all(
+        np.count_nonzero(np.abs(x[elsewhere] - edge) < FLUSH * em) >= MIN_LIST
+        for x, edge in ((sheet.x1, end), (sheet.x0, start))
+    )
 
 
 def _is_river(sheet: SheetArrays, stretch: _Stretch, em: float) -> bool:
     """Whether a stretch is only a few lines of a paragraph that goes on above and below it."""
-    top, bottom = sheet.top[stretch.inside[0]], sheet.bottom[stretch.inside].max()
-    enclosed = max(top - stretch.top, stretch.bottom - bottom) < LINE_STEP * em
-    size = sheet.size[stretch.inside]
-    return bool(enclosed and bottom - top < RIVER_HEIGHT * em and size.min() > (1 - SAME_SIZE) * size.max())
+    top, size = sheet.top.item(stretch.inside[0]), sheet.size[stretch.inside]
+    enclosed = max(top - stretch.top, stretch.bottom - stretch.foot) < LINE_STEP * em
+    return (
+        enclosed and stretch.foot - top < RIVER_HEIGHT * em and least(size) > (1 - SAME_SIZE) * greatest(size)
+    )
 
 
 def _probes(sheet: SheetArrays, members: Indices, around: SheetContext) -> list[float]:
     """The x of each probe: just left and just right of every block, where there is text on both sides."""
-    lines = members[sheet.block[members] >= 0]
-    if not len(lines):
-        return []
-    lowest, highest = sheet.x1[members].min(), sheet.x0[members].max()
-    if lowest >= highest:  # nothing stands beside anything else
+    lowest, highest = least(sheet.x1[members]), greatest(sheet.x0[members])
+    if lowest >= highest or not len(lines := members[sheet.block[members] >= 0]):
         return []
     lines = lines[sheet.block[lines].argsort()]
     start = run_starts(sheet.block[lines])
@@ -163,70 +162,61 @@ def _probes(sheet: SheetArrays, members: Indices, around: SheetContext) -> list[
 
 def _obstacles(sheet: SheetArrays, members: Indices, around: SheetContext) -> _Obstacles:
     em, reach = around.em, around.min_gutter * around.em / 2
-    x0, x1 = sheet.x0[members], sheet.x1[members]
-    allowance = np.where(sheet.solid[members], 2 * OVERFULL, OVERFULL) * em
+    x0, _, x1, _ = boxes = np.array((sheet.x0, sheet.top, sheet.x1, sheet.bottom)).take(members, axis=1)
+    allowance = np.where(sheet.solid[members], 2 * OVERFULL * em, OVERFULL * em)
     # The end of a long line may stick out into the gutter without cutting it.
-    stop = np.minimum(x1 + reach, np.maximum(x1 - allowance, x0 + 3 * allowance))
-    left, top, right, bottom = np.concatenate((around.separators, around.pictures)).T
-    running = members[sheet.running[members]]
-    return _Obstacles(
-        members,
-        running,
-        len(running) > 0 and sheet.x1[running].min() < sheet.x0[running].max(),
-        x0,
-        sheet.block[members] >= 0,
-        np.concatenate(
-            ([x0, sheet.top[members], x1, sheet.bottom[members]], [left, top, right, bottom]), axis=1
-        ),
-        np.concatenate((x0 - reach, left + em)),
-        np.concatenate((stop, right - em)),
-        np.concatenate((sheet.top[members] + sheet.bottom[members], top + bottom)) / 2,
-    )
+    start, stop = x0 - reach, np.minimum(x1 + reach, np.maximum(x1 - allowance, x0 + 3 * allowance))
+    running = boxes.compress(sheet.running[members], axis=1)
+    flowing = running if running.size and least(running[2]) < greatest(running[0]) else None
+    if len(around.separators) or len(around.pictures):
+        drawn = np.concatenate((around.separators, around.pictures)).T
+        boxes = np.concatenate((boxes, drawn), axis=1)
+        start, stop = np.concatenate((start, drawn[0] + em)), np.concatenate((stop, drawn[2] - em))
+    return _Obstacles(members, flowing, boxes, start, stop, (boxes[1] + boxes[3]) / 2)
 
 
-def _distinct(probes: list[float], obstacles: _Obstacles) -> list[float]:
-    """The probes without repeats. Two that cross and part the same items would find the same stretches."""
-    first: dict[bytes, float] = {}
+def _stretches(
+    sheet: SheetArrays, obstacles: _Obstacles, probes: list[float], em: float
+) -> Iterator[_Stretch]:
+    """The parts of the probes, between obstacles, that have text on both sides and some in a block."""
+    members, flowing, boxes, start, stop, y = obstacles
+    count, tried = len(members), set()
+    x0, top, _, bottom = boxes[:, :count]
+    in_block, prose = sheet.block[members] >= 0, sheet.prose[members]
+    over, under = y[:count] - LEVEL * em, y[:count] + LEVEL * em
     for x in probes:
-        crosses = (obstacles.start < x) & (obstacles.stop > x)
-        first.setdefault(crosses.tobytes() + (obstacles.x0 < x).tobytes(), x)
-    return list(first.values())
+        crosses, on_left = (start < x) & (stop > x), x0 < x
+        # Two probes that cross and part the same items would find the same stretches.
+        if (key := crosses.tobytes() + on_left.tobytes()) in tried:
+            continue
+        tried.add(key)
+        cuts = where(crosses)
+        if 0 < len(cuts) <= MAX_ISLANDS and flowing is not None:
+            cuts = cuts[~_are_islands(flowing, boxes.take(cuts, axis=1), x, em)]
+        limits = np.concatenate((_NO_LIMITS, y[cuts]))
+        limits.sort()
+        # Stretches count from 1. An item that is level with an obstacle is in none, to stay in its row.
+        stretch = limits.searchsorted(over)
+        stretch[crosses[:count] | (limits[stretch] < under)] = 0
+        lefts, rights, blocks = [np.bincount(stretch, some) for some in (on_left, ~on_left, in_block)]
+        for number in filter(None, where(lefts * rights * blocks).tolist()):
+            inside = where(stretch == number)
+            # Of two equally tall stretches, prefer the one that has more lines of prose on both sides.
+            sides, foot = on_left[inside[prose[inside]]].tolist(), greatest(bottom[inside])
+            score = foot - top.item(inside[0]) + em * min(sides.count(True), sides.count(False))
+            yield _Stretch(score, x, members[inside], limits.item(number - 1), limits.item(number), foot)
 
 
-def _stretches(sheet: SheetArrays, obstacles: _Obstacles, x: float, em: float) -> Iterator[_Stretch]:
-    """The parts of the probe at `x`, between obstacles, that have text on both sides and some in a block."""
-    members, running, has_columns, x0, in_block, boxes, start, stop, y = obstacles
-    crosses = (start < x) & (stop > x)
-    cuts = where(crosses)
-    if 0 < len(cuts) <= MAX_ISLANDS and has_columns:
-        cuts = cuts[~_are_islands(sheet, running, boxes[:, cuts], x, em)]
-    limits = np.concatenate((_NO_LIMITS, y[cuts]))
-    limits.sort()
-    # An item that is level with an obstacle is in no stretch, so that the two stay in one row.
-    stretch = limits.searchsorted(y[: len(members)] - LEVEL * em)
-    free = where(~crosses[: len(members)] & (limits[stretch] >= y[: len(members)] + LEVEL * em))
-    stretch = stretch[free]
-    on_left = x0[free] < x
-    lefts, rights, blocks = [
-        np.bincount(stretch[side], minlength=len(limits)) for side in (on_left, ~on_left, in_block[free])
-    ]
-    for number in where(lefts * rights * blocks).tolist():
-        inside = members[free[stretch == number]]
-        height = sheet.bottom[inside].max() - sheet.top[inside[0]]
-        # Of two equally tall stretches, prefer the one that has more lines of prose on both sides.
-        prose = (sheet.x0[inside[sheet.prose[inside]]] < x).tolist()
-        balance = min(prose.count(True), prose.count(False))
-        yield _Stretch(height + em * balance, x, inside, limits[number - 1], limits[number])
-
-
-def _are_islands(sheet: SheetArrays, lines: Indices, boxes: Floats, x: float, em: float) -> Mask:
+def _are_islands(lines: Floats, boxes: Floats, x: float, em: float) -> Mask:
     """Which of the boxes on a gutter both columns flow around, as they do a picture or a pull quote."""
-    x0, x1 = sheet.x0[lines], sheet.x1[lines]
-    left, top, right, bottom = boxes[:, :, None]
-    level = (sheet.top[lines] < bottom + em / 2) & (sheet.bottom[lines] > top - em / 2)
-    before, after = level & (x1 < left), level & (x0 > right)
+    (x0, line_top, x1, line_bottom), (left, top, right, bottom) = lines, boxes[:, :, None]
+    before, after = x1 < left, x0 > right
+    if not (np.count_nonzero(before) and np.count_nonzero(after)):
+        return np.zeros(len(left), bool)
+    level = (line_top < bottom + em / 2) & (line_bottom > top - em / 2)
+    before, after = level & before, level & after
     islands: Mask = before.any(axis=1) & after.any(axis=1)
-    if islands.any():
+    if np.count_nonzero(islands):
         # The lines beside an island must belong to the two columns at this gutter, not to further ones.
         meets = (x - OVERFULL * em < x1) & (x1 < x), (x < x0) & (x0 < x + OVERFULL * em)
         islands &= (before & (count_between(np.sort(x0[meets[0]]), x0, em / 2) > 1)).any(axis=1)

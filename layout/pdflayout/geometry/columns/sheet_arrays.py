@@ -1,11 +1,12 @@
 """A sheet's phrases and ruled tables as arrays, with the running text among them marked."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from pdflayout.base.arrays import cluster, columns_of, count_between, middle, where, with_first
+from pdflayout.base.arrays import cluster, count_between, greatest, least, middle, where, with_first
 from pdflayout.base.content import Floats, Indices, Mask
 from pdflayout.base.limits import MAX_LISTED
 from pdflayout.base.measures import (
@@ -42,11 +43,16 @@ ENDING = 12  # two lines that end in the same characters, this many, are cells a
 MIN_CELLS = 6  # items between rules that make a table; a boxed footer or heading has fewer
 MIN_STAGGERED = 2  # a stack with so many lines off their neighbours' baselines is a block, prose or not
 
+_TABLE_TEXT = "?"  # stands for a table's text: it is no prose, marker, label or figure, and ends its sentence
+
 
 class SheetArrays(NamedTuple):
     """Parallel arrays, with an entry for each item."""
 
     items: Sequence[Phrase | TableRegion]
+    text: Sequence[str]
+    pitch: Sequence[float]
+    order: Indices  # in which the file draws them; -1 for a table
     x0: Floats
     top: Floats
     x1: Floats
@@ -78,73 +84,61 @@ class _Stacking(NamedTuple):
 
     def chains(self, linked: Mask) -> Indices:
         """A number for each item, shared along each run of pairs for which `linked` is true."""
-        chain = np.empty(len(self.order), dtype=np.intp)
-        chain[self.order] = with_first(~linked).cumsum()
-        return chain
+        numbers = np.empty(len(self.order), np.intp)
+        numbers[self.order] = np.add.accumulate(with_first(~linked).astype(np.intp))
+        return numbers
 
 
 def sheet_arrays(phrases: Sequence[Phrase], tables: Sequence[TableRegion], graphics: Graphics) -> SheetArrays:
-    em = graphics.em
-    items: list[Phrase | TableRegion] = [*phrases, *tables]
-    numbers = [phrase[1:5] for phrase in phrases] + [(t.box[0], t.box[2], t.box[3], em) for t in tables]
-    x0, x1, baseline, size = columns_of(numbers)
-    top, bottom = baseline - ASCENT * size, baseline + DESCENT * size
+    em, count = graphics.em, len(phrases) + len(tables)
+    lines = [*phrases, *(Phrase(_TABLE_TEXT, t.box[0], t.box[2], t.box[3], em, (), 0.0, -1) for t in tables)]
+    texts, *numbers, _, pitches, orders = zip(*lines, strict=True)
+    x0, x1, baseline, size = np.fromiter(chain(*numbers), float, 4 * count).reshape(4, count)
+    top, bottom, width = baseline - ASCENT * size, baseline + DESCENT * size, x1 - x0
     top[len(phrases) :] = [table.box[1] for table in tables]
-    traits = traits_of(phrases)
-    if tables:
-        traits = traits.followed_by([table.box[0] for table in tables])
-    margin, prose, marker, number, item, lower, led = traits
+    margin, prose, marker, number, item, lower, led = traits = traits_of(lines, texts, x0, x1)
     stacking = _stacking(margin, baseline, size)
-    above, below, width = stacking.above, stacking.below, x1 - x0
+    above, below = stacking.above, stacking.below
 
     stacked = (stacking.step < MAX_LEADING) & (prose | item)[above]
-    continues = _continues(phrases, traits, stacking, stacked, width, size)
-    leading = np.zeros(len(items))
+    continues = _continues(texts, traits, stacking, stacked, width, size)
+    leading = np.zeros(count)
     leading[below] = (baseline[below] - baseline[above]) * continues[below]
-    chain = stacking.chains(stacked)
-    running = np.bincount(chain, continues)[chain] > 0
+    linked = stacking.chains(stacked)
+    running = np.bincount(linked, continues)[linked] > 0
     # A long line flush with running text at both ends is running too: by a wide equation it may stand alone.
-    starts, ends = (count_between(np.sort(x[running]), x, FLUSH * em) >= MIN_LIST for x in (x0, x1))
-    running |= prose & starts & ends & (width > 2 * PROSE_WIDTH * em)
-    in_block = running | (np.bincount(chain)[chain] >= MIN_LIST) | (np.bincount(chain, item)[chain] > 1)
-    block = np.where(in_block, _apart_where_narrowed(stacking, stacked, chain, width, em), -1)
+    if len(lone := where(prose & ~running & (width > 2 * PROSE_WIDTH * em))):
+        starts, ends = (count_between(np.sort(x[running]), x[lone], FLUSH * em) for x in (x0, x1))
+        running[lone] = np.minimum(starts, ends) >= MIN_LIST
+    in_block = running | ((np.bincount(linked) >= MIN_LIST) | (np.bincount(linked, item) > 1))[linked]
+    block = np.where(in_block, _apart_where_narrowed(stacking, stacked, linked, width, em), -1)
 
     stack = stacking.chains(stacking.step < WRAP_STEP)
-    solid = np.bincount(stack)[stack] > 2
-    ruled = _ruled_areas(x0, x1, baseline, graphics.separators, em)
-    panel = find_panels(x0, x1, baseline, graphics)
-    block = np.where((block < 0) & (panel >= 0), 3 * len(items) + MAX_LISTED + panel, block)
-    block = np.where((block < 0) & (ruled >= 0), 2 * len(items) + 1 + ruled, block)
-    out_of_step = solid & (block < 0) & _in_staggered_stacks(stack, baseline, size)
-    block[out_of_step] = len(items) + stack[out_of_step]
-    if np.count_nonzero(led) >= MIN_LIST:  # the entries of an index, by their margins
-        entries = block.max() + 1 + cluster(margin, MAX_INDENT * em)
-        block = np.where(led & (block < 0), entries, block)
-
-    geometry = x0, top, x1, bottom, baseline, size
-    sheet = SheetArrays(
-        items,
-        *geometry,
-        prose,
-        marker,
-        item,
-        lower,
-        led,
-        continues,
-        leading,
-        block,
-        running,
-        stack,
-        solid,
-        ruled,
-        panel,
-    )
+    drawn = [*phrases, *tables], texts, pitches, np.fromiter(orders, np.intp, count)
+    places = x0, top, x1, bottom, baseline, size
+    wording = prose, marker, item, lower, led, continues, leading
+    areas = _ruled_areas(x0, x1, baseline, graphics.separators, em), find_panels(x0, x1, baseline, graphics)
+    groups = block, running, stack, np.bincount(stack)[stack] > 2, *areas
+    sheet = SheetArrays._make((*drawn, *places, *wording, *groups))
+    _add_other_blocks(sheet, margin, em)
     markers = where(marker | number)
     return _tied_to_markers(sheet, markers) if len(markers) else sheet
 
 
+def _add_other_blocks(sheet: SheetArrays, margin: Floats, em: float) -> None:
+    """Number the blocks that are no running text: panels, ruled areas, staggered stacks and indexes."""
+    block, count = sheet.block, len(margin)
+    for area, first in (sheet.panel, 3 * count + MAX_LISTED), (sheet.ruled, 2 * count + 1):
+        if greatest(area) >= 0:
+            np.copyto(block, first + area, where=(block < 0) & (area >= 0))
+    if np.count_nonzero(loose := sheet.solid & (block < 0)):
+        np.copyto(block, count + sheet.stack, where=loose & _in_staggered_stacks(sheet))
+    if np.count_nonzero(sheet.led) >= MIN_LIST:  # the entries of an index, by their margins
+        np.copyto(block, block.max() + 1 + cluster(margin, MAX_INDENT * em), where=sheet.led & (block < 0))
+
+
 def _continues(
-    phrases: Sequence[Phrase], traits: Traits, stacking: _Stacking, stacked: Mask, width: Floats, size: Floats
+    texts: Sequence[str], traits: Traits, stacking: _Stacking, stacked: Mask, width: Floats, size: Floats
 ) -> Mask:
     """Which items carry on a sentence from a full line of prose above them."""
     above, below = stacking.above, stacking.below
@@ -156,7 +150,7 @@ def _continues(
     above, below = above[unsure], below[unsure]
     flush = np.abs(width[above] - width[below]) < FLUSH * size[below]
     for upper, lower, is_flush in zip(above.tolist(), below.tolist(), flush.tolist(), strict=True):
-        line, following = phrases[upper].text, phrases[lower].text if lower < len(phrases) else ""
+        line, following = texts[upper], texts[lower]
         # Lines of equal width are justified text, unless they end in the same characters, as cells may.
         continues[lower] = (is_flush and line[-ENDING:] != following[-ENDING:]) or breaks_off(line)
     return continues
@@ -167,11 +161,14 @@ def _ruled_areas(x0: Floats, x1: Floats, baseline: Floats, separators: Floats, e
     ruled = np.full(len(x0), -1)
     if len(separators) < 2:
         return ruled
-    widest = NARROW_TABLE * (x1.max() - x0.min())
+    widest = NARROW_TABLE * (greatest(x1) - least(x0))
     for number, stack in enumerate(find_stacks(separators, em)):
-        (left, top, right, _), bottom = stack[0], stack[-1, 1]
+        left, top, right, _ = stack[0].tolist()
+        if right - left >= widest:
+            continue
+        bottom = stack[-1, 1]
         inside = (x0 > left - em) & (x1 < right + em) & (baseline > top - HEADER * em) & (baseline < bottom)
-        if right - left < widest and np.count_nonzero(inside) >= MIN_CELLS:
+        if np.count_nonzero(inside) >= MIN_CELLS:
             ruled[inside] = number
     return ruled
 
@@ -186,23 +183,25 @@ def _stacking(margin: Floats, baseline: Floats, size: Floats) -> _Stacking:
 
 
 def _apart_where_narrowed(
-    stacking: _Stacking, stacked: Mask, chain: Indices, width: Floats, em: float
+    stacking: _Stacking, stacked: Mask, linked: Indices, width: Floats, em: float
 ) -> Indices:
     """The chains, cut where several lines make room for a figure or a table beside them."""
-    widest = np.zeros(len(chain) + 1)
-    np.maximum.at(widest, chain, width)
-    short = width < widest[chain] - FIGURE_WIDTH * em
+    widest = np.zeros(len(linked) + 1)
+    np.maximum.at(widest, linked, width)
+    short = width < widest[linked] - FIGURE_WIDTH * em
     runs = stacking.chains(stacked & short[stacking.above] & short[stacking.below])
     narrowed = np.bincount(runs)[runs] > 2
+    if not np.count_nonzero(narrowed):
+        return linked
     return stacking.chains(stacked & (narrowed[stacking.above] == narrowed[stacking.below]))
 
 
-def _in_staggered_stacks(chain: Indices, baseline: Floats, size: Floats) -> Mask:
-    """Which items are in chains whose lines mostly miss the baselines of the text beside them."""
-    ordered = np.sort(baseline)
+def _in_staggered_stacks(sheet: SheetArrays) -> Mask:
+    """Which items are in stacks whose lines mostly miss the baselines of the text beside them."""
+    stack, baseline, size, ordered = sheet.stack, sheet.baseline, sheet.size, np.sort(sheet.baseline)
     level = count_between(ordered, baseline, LEVEL * size) > 1
     staggered = ~level & (count_between(ordered, baseline, STAGGERED * size) > 1)
-    return np.bincount(chain, staggered)[chain] >= np.maximum(np.bincount(chain, level)[chain], MIN_STAGGERED)
+    return (np.bincount(stack, staggered) >= np.maximum(np.bincount(stack, level), MIN_STAGGERED))[stack]
 
 
 def _tied_to_markers(sheet: SheetArrays, markers: Indices) -> SheetArrays:
@@ -210,31 +209,32 @@ def _tied_to_markers(sheet: SheetArrays, markers: Indices) -> SheetArrays:
     order = np.lexsort((sheet.x0, cluster(sheet.baseline, SAME_MARGIN * sheet.size)))
     place = order.argsort()[markers]
     before, after = order[place - 1], order.take(place + 1, mode="wrap")
+    marker = np.zeros(len(order), bool)  # A dash before no item is an empty cell.
+    in_line = _are_in_line(sheet, markers, after, STAGGERED)
     # A bare number after an entry, as in a table of contents, belongs to the entry and is no marker.
     follows = ~sheet.marker[markers] & _are_in_line(sheet, before, markers, LEVEL)
     is_led_to = follows & sheet.led[before]
+    if not np.count_nonzero(in_line | is_led_to):  # as where the only number is the page's
+        return sheet._replace(marker=marker)
     ends_entry = is_led_to | (follows & ~sheet.running[before])
     x0, x1 = sheet.x0.copy(), sheet.x1.copy()
     x1[before[is_led_to]] = x1[markers[is_led_to]]
     ends = np.sort(np.concatenate((x1[sheet.running & sheet.prose], x1[before[is_led_to]])))
-    leads = _opens_item(sheet, markers, after, ends)
+    leads = in_line & _is_near_item(sheet, markers, after, ends)
     is_title = np.minimum(sheet.size[markers], sheet.size[after]) > OTHER_SIZE * middle(sheet.size)
     leads &= sheet.marker[markers] | ((sheet.prose[after] | is_title) & ~ends_entry)
     x0[after[leads]] = x0[markers[leads]]
-    marker = sheet.marker.copy()
-    marker[markers[~leads]] = False  # a dash before no item is an empty cell
+    marker[markers] = sheet.marker[markers] & leads
     return sheet._replace(x0=x0, x1=x1, marker=marker)
 
 
-def _opens_item(sheet: SheetArrays, markers: Indices, items: Indices, ends: Floats) -> Mask:
+def _is_near_item(sheet: SheetArrays, markers: Indices, items: Indices, ends: Floats) -> Mask:
     """Whether each marker stands just before its item. `ends` are the sorted right edges of text lines."""
     widest = np.where(sheet.marker[markers], MARKER_TAB, MARKER_GAP)  # A bare number must be nearer.
-    is_near = sheet.x0[items] - sheet.x1[markers] < widest * sheet.size[markers]
+    is_near: Mask = sheet.x0[items] - sheet.x1[markers] < widest * sheet.size[markers]
     # If two or more lines end between the marker and the item, a column's edge parts them. The "marker" is
     # then an equation's number or a table's last cell.
-    one_column = ends.searchsorted(sheet.x0[items]) - ends.searchsorted(sheet.x0[markers]) < 2
-    opens: Mask = _are_in_line(sheet, markers, items, STAGGERED) & is_near & one_column
-    return opens
+    return is_near & (ends.searchsorted(sheet.x0[items]) - ends.searchsorted(sheet.x0[markers]) < 2)
 
 
 def _are_in_line(sheet: SheetArrays, left: Indices, right: Indices, max_step: float) -> Mask:

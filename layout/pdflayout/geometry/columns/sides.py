@@ -9,7 +9,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pdflayout.base.arrays import count_between, middle, run_lengths, run_starts, where, with_first
+from pdflayout.base.arrays import (
+    count_between,
+    greatest,
+    least,
+    middle,
+    run_lengths,
+    run_starts,
+    where,
+    with_first,
+)
 from pdflayout.base.content import Indices
 from pdflayout.base.evidence import ALMOST_ALL, BEYOND_CHANCE, MANY, MOST, MOSTLY
 from pdflayout.base.measures import LEVEL, MAX_CELL_LINES, SIZE_STEP
@@ -64,21 +73,21 @@ def are_independent(sheet: SheetArrays, left: Indices, right: Indices, em: float
     The first test that applies decides, so their order matters. Tests for particular layouts, such as a
     list or a sidebar, come first. If none applies, the sides are independent unless they are in step.
     """
-    both_have_markers = all(np.count_nonzero((sheet.marker | sheet.item)[side]) > 1 for side in (left, right))
+    whole_sides = left, right
     left, right = left[~sheet.marker[left]], right[~sheet.marker[right]]
     if not len(left) or not len(right) or _are_only_markers(sheet, left, right):
         return False
-    if _is_list_beside_chart(sheet, left, right) or _is_list_beside_chart(sheet, right, left):
-        return True
-    wraps = [np.count_nonzero(sheet.continues[side]) for side in (left, right)]
+    wraps = np.count_nonzero(sheet.continues[left]), np.count_nonzero(sheet.continues[right])
     if min(wraps) >= MIN_LIST and min(wraps[0] / len(left), wraps[1] / len(right)) > MOSTLY_WRAPS:
         return True  # long paragraphs on both sides
+    if _is_list_beside_chart(sheet, left, right) or _is_list_beside_chart(sheet, right, left):
+        return True
     if _are_drawn_in_rows(sheet, left, right) and not are_side_headings(sheet, left, right):
         return False
     if wraps[1] < MIN_WRAPS and _are_ends_of_code_lines(sheet, left, right):
         return False
     are_pairs = _pair_off_at_gutter(sheet, left, right, em)
-    if not are_pairs and _are_even_prose(sheet, left, right, both_have_markers):
+    if not are_pairs and _are_even_prose(sheet, left, right, whole_sides):
         return True
     starts = count_starts(sheet, left, right, em)
     if (
@@ -116,12 +125,10 @@ def may_be_cells(sheet: SheetArrays, left: Indices, right: Indices) -> bool:
     They are if a side is not running text, and either both are short enough to be one row of a table, or
     the file draws them alternately, as it would draw rows.
     """
-    items = np.concatenate((left, right))
-    order = _draw_order(sheet, items)
-    turns = items[order[run_starts(order < len(left))]]
+    drawn, turns = _as_drawn(sheet, left, right)
     if len(turns) < BEYOND_CHANCE and max(len(left), len(right)) > MAX_CELL_LINES:
         return False
-    return not all(_is_running_text(sheet, side, turns) for side in (left, right))
+    return not all(_is_running_text(sheet, side, drawn[turns]) for side in (left, right))
 
 
 def _is_running_text(sheet: SheetArrays, side: Indices, turns: Indices) -> bool:
@@ -133,16 +140,14 @@ def _is_running_text(sheet: SheetArrays, side: Indices, turns: Indices) -> bool:
     wraps = np.count_nonzero(sheet.continues[side])
     if wraps > max(MAX_CELL_LINES, len(side) / 2) or _fill_their_lines(sheet, side):
         return True
-    has_sentences = any(_PUNCTUATED.search(getattr(sheet.items[item], "text", "")) for item in side.tolist())
+    has_sentences = any(_PUNCTUATED.search(sheet.text[item]) for item in side.tolist())
     return has_sentences and bool(sheet.lower[side[np.isin(side, turns)]].mean() > MANY)
 
 
 def _are_only_markers(sheet: SheetArrays, side: Indices, text: Indices) -> bool:
     """Whether a side has only the bullets or numbers of items and clauses, however far from their text."""
-    items = (sheet.items[number] for number in side.tolist())
-    if not all(isinstance(item, Phrase) and is_label(item.text) for item in items):
-        return False
-    return _share_level(sheet, side, text) >= ALMOST_ALL
+    are_labels = all(is_label(sheet.text[item]) for item in side.tolist())
+    return are_labels and _share_level(sheet, side, text) >= ALMOST_ALL
 
 
 def _is_list_beside_chart(sheet: SheetArrays, text: Indices, other: Indices) -> bool:
@@ -153,9 +158,12 @@ def _is_list_beside_chart(sheet: SheetArrays, text: Indices, other: Indices) -> 
     count = np.count_nonzero(sheet.item[text])
     if count < 2 or middle(sheet.size[other]) > (1 - SIZE_STEP) * middle(sheet.size[text]):
         return False
-    items = (sheet.items[number] for number in other.tolist())
-    figures = sum(isinstance(item, Phrase) and is_value(item.text) for item in items)
+    figures = _count_figures(sheet, other)
     return figures > max(int(count), len(other) / 2) and _share_level(sheet, other, text) < MOSTLY
+
+
+def _count_figures(sheet: SheetArrays, side: Indices) -> int:
+    return sum(is_value(sheet.text[item]) for item in side.tolist())
 
 
 def _share_level(sheet: SheetArrays, items: Indices, lines: Indices) -> float:
@@ -166,17 +174,13 @@ def _share_level(sheet: SheetArrays, items: Indices, lines: Indices) -> float:
 
 def _are_ends_of_code_lines(sheet: SheetArrays, left: Indices, right: Indices) -> bool:
     """Whether each right item is monospaced, has a digit or sign, and is drawn as the rest of such a line."""
-    texts = (sheet.items[item] for item in right.tolist())
-    if not all(
-        isinstance(text, Phrase) and text.pitch and _DIGIT_OR_SIGN.search(text.text) for text in texts
-    ):
+    if not all(sheet.pitch[item] and _DIGIT_OR_SIGN.search(sheet.text[item]) for item in right.tolist()):
         return False
-    items = np.concatenate((left, right))
-    drawn = items[_draw_order(sheet, items)].tolist()
+    drawn = _as_drawn(sheet, left, right)[0].tolist()
     before = dict(zip(drawn[1:], drawn, strict=False))
     return all(
         item in before
-        and getattr(sheet.items[before[item]], "pitch", 0)
+        and sheet.pitch[before[item]]
         and abs(sheet.baseline[before[item]] - sheet.baseline[item]) < LEVEL * sheet.size[item]
         for item in right.tolist()
     )
@@ -188,11 +192,11 @@ def _pair_off_at_gutter(sheet: SheetArrays, left: Indices, right: Indices, em: f
     Other lines are ignored, since a side may hold further columns of the page. A side may also hold only a
     few rows of a longer list, so the whole stacks that the lines belong to are tried too.
     """
-    before = left[sheet.x1[left] > sheet.x0[left].max()]
-    after = right[sheet.x0[right] < sheet.x1[right].min()]
-    return _are_pairs(sheet, before, after, em) or _are_pairs(
-        sheet, _main_stack(sheet, before), _main_stack(sheet, after), em
-    )
+    before = left[sheet.x1[left] > greatest(sheet.x0[left])]
+    after = right[sheet.x0[right] < least(sheet.x1[right])]
+    if _are_pairs(sheet, before, after, em):
+        return True
+    return _are_pairs(sheet, _main_stack(sheet, before), _main_stack(sheet, after), em)
 
 
 def _are_pairs(sheet: SheetArrays, before: Indices, after: Indices, em: float) -> bool:
@@ -209,20 +213,19 @@ def _are_pairs(sheet: SheetArrays, before: Indices, after: Indices, em: float) -
 def _main_stack(sheet: SheetArrays, lines: Indices) -> Indices:
     """The whole stack that holds at least half of some lines, if one does."""
     counts = np.bincount(sheet.stack[lines], minlength=1)
-    return where(sheet.stack == counts.argmax()) if 2 * counts.max() >= len(lines) else lines[:0]
+    return where(sheet.stack == counts.argmax()) if 2 * greatest(counts) >= len(lines) else lines[:0]
 
 
 def _fill_their_lines(sheet: SheetArrays, lines: Indices) -> bool:
     """Whether most lines are prose that is nearly as wide as the widest, as in a paragraph."""
     width = sheet.x1[lines] - sheet.x0[lines]
-    return bool(np.count_nonzero(sheet.prose[lines] & (width >= MOST * width.max())) >= MOSTLY * len(lines))
+    return bool(
+        np.count_nonzero(sheet.prose[lines] & (width >= MOST * greatest(width))) >= MOSTLY * len(lines)
+    )
 
 
 def _is_mostly_numbers(sheet: SheetArrays, side: Indices) -> bool:
-    if sheet.running[side].any():
-        return False
-    items = (sheet.items[number] for number in side.tolist())
-    return sum(isinstance(item, Phrase) and is_value(item.text) for item in items) >= len(side) / 2
+    return not np.count_nonzero(sheet.running[side]) and _count_figures(sheet, side) >= len(side) / 2
 
 
 def _are_labels_of_numbers(sheet: SheetArrays, labels: Indices, figures: Indices, em: float) -> bool:
@@ -256,19 +259,22 @@ def _overlap_in_rows(sheet: SheetArrays, left: Indices, right: Indices, em: floa
     return bool(np.count_nonzero(is_row) >= BEYOND_CHANCE and min(shares) >= MOSTLY_IN_ROWS)
 
 
-def _are_even_prose(sheet: SheetArrays, left: Indices, right: Indices, have_markers: bool) -> bool:
+def _are_even_prose(
+    sheet: SheetArrays, left: Indices, right: Indices, with_markers: tuple[Indices, ...]
+) -> bool:
     """Whether both sides are mostly prose of a similar width, and wrap, have list markers or are long."""
     width = sheet.x1 - sheet.x0
-    prose = [side[sheet.prose[side]] for side in (left, right)]
-    if (
-        width[prose[0]].sum() <= MOSTLY * width[left].sum()
-        or width[prose[1]].sum() <= MOSTLY * width[right].sum()
-    ):
+    if any(width[side[sheet.prose[side]]].sum() <= MOSTLY * width[side].sum() for side in (left, right)):
         return False
-    narrow, wide = sorted(middle(width[lines]) for lines in prose)
-    carries_on = sheet.continues | sheet.lower
-    both_wrap = all(np.count_nonzero(carries_on[lines]) >= MANY * len(lines) for lines in prose)
-    return narrow >= SIMILAR_WIDTH * wide and (both_wrap or have_markers or min(map(len, prose)) >= MIN_LIST)
+    prose = [side[sheet.prose[side]] for side in (left, right)]
+    narrow, wide = sorted([middle(width[lines]) for lines in prose])
+    return narrow >= SIMILAR_WIDTH * wide and (
+        min(map(len, prose)) >= MIN_LIST
+        or all(
+            np.count_nonzero((sheet.continues | sheet.lower)[lines]) >= MANY * len(lines) for lines in prose
+        )
+        or all(np.count_nonzero((sheet.marker | sheet.item)[side]) > 1 for side in with_markers)
+    )
 
 
 def _are_lists(sheet: SheetArrays, left: Indices, right: Indices) -> bool:
@@ -281,15 +287,15 @@ def _are_lists(sheet: SheetArrays, left: Indices, right: Indices) -> bool:
 
 def _is_sidebar(sheet: SheetArrays, left: Indices, right: Indices, starts: Starts) -> bool:
     """Whether a side is a panel, or each has headed sections of its own, even on the other's baselines."""
-    in_panels = [bool((sheet.panel[side] >= 0).all()) for side in (left, right)]
+    in_panels = [least(sheet.panel[side]) >= 0 for side in (left, right)]
     gaps_differ = starts.both < min(starts.left, starts.right) and starts.in_step < ALMOST_ALL
     if any(in_panels) and not np.isin(sheet.panel[left], sheet.panel[right][sheet.panel[right] >= 0]).any():
         return all(in_panels) or (gaps_differ and not _is_mostly_numbers(sheet, right))
     unmatched = min(starts.left, starts.right) - starts.both
     if unmatched < MIN_UNMATCHED_STARTS or _is_mostly_numbers(sheet, right):
         return False
-    orders = [[getattr(sheet.items[item], "order", 0) for item in side.tolist()] for side in (left, right)]
-    is_drawn_apart = max(orders[0]) < min(orders[1]) or max(orders[1]) < min(orders[0])
+    orders = [np.maximum(sheet.order[side], 0) for side in (left, right)]
+    is_drawn_apart = greatest(orders[0]) < least(orders[1]) or greatest(orders[1]) < least(orders[0])
     return is_drawn_apart and all(_count_headings(sheet, side) >= MIN_SECTIONS for side in (left, right))
 
 
@@ -313,11 +319,11 @@ def are_side_headings(sheet: SheetArrays, left: Indices, right: Indices) -> bool
     if len(text) < MOSTLY * len(right) or len(left) > len(right):
         return False
     size = middle(sheet.size[text])
-    if sheet.size[left].min() <= HEADING_SIZE * size and not _are_bold_beside_prose(sheet, left, right, size):
+    if least(sheet.size[left]) <= HEADING_SIZE * size and not _are_bold_beside_prose(
+        sheet, left, right, size
+    ):
         return False
-    return bool(
-        (sheet.x1[left] - sheet.x0[left]).max() < SIMILAR_WIDTH * middle(sheet.x1[text] - sheet.x0[text])
-    )
+    return greatest(sheet.x1[left] - sheet.x0[left]) < SIMILAR_WIDTH * middle(sheet.x1[text] - sheet.x0[text])
 
 
 def _are_bold_beside_prose(sheet: SheetArrays, left: Indices, right: Indices, em: float) -> bool:
@@ -332,6 +338,8 @@ def _are_bold_beside_prose(sheet: SheetArrays, left: Indices, right: Indices, em
 
 def _has_table_on_one_side(sheet: SheetArrays, left: Indices, right: Indices, starts: Starts) -> bool:
     """Whether a side is a whole table between its own rules, and not some columns of a wider one."""
+    if greatest(sheet.ruled) < 0:
+        return False
     (on_left, left_area), (on_right, right_area) = _ruled_table(sheet, left), _ruled_table(sheet, right)
     if left_area == right_area or not (len(on_left) or len(on_right)):
         return False
@@ -353,8 +361,7 @@ def _ruled_table(sheet: SheetArrays, side: Indices) -> tuple[Indices, int]:
 def _starts_with_words(sheet: SheetArrays, cells: Indices) -> bool:
     """Whether the first column of a table is mostly words."""
     first = cells[sheet.x0[cells] < sheet.x1[cells].min()].tolist()
-    phrases = [item for number in first if isinstance(item := sheet.items[number], Phrase)]
-    return sum(phrase.text[:2].isalpha() for phrase in phrases) > MOSTLY * len(first)
+    return sum(sheet.text[item][:2].isalpha() for item in first) > MOSTLY * len(first)
 
 
 def _stand_beside(sheet: SheetArrays, items: Indices, lines: Indices, em: float) -> bool:
@@ -363,9 +370,11 @@ def _stand_beside(sheet: SheetArrays, items: Indices, lines: Indices, em: float)
     return bool((y.searchsorted(sheet.bottom[items] + em / 2) > y.searchsorted(sheet.top[items])).any())
 
 
-def _draw_order(sheet: SheetArrays, items: Indices) -> Indices:
-    """The positions that sort some items as the file draws them. Tables come first."""
-    return np.array([getattr(sheet.items[item], "order", -1) for item in items.tolist()]).argsort()
+def _as_drawn(sheet: SheetArrays, left: Indices, right: Indices) -> tuple[Indices, Indices]:
+    """The items of both sides in draw order, tables first, and the places at which the side changes."""
+    items = np.concatenate((left, right))
+    order = sheet.order[items].argsort()
+    return items[order], run_starts(order < len(left))
 
 
 def _are_drawn_in_rows(sheet: SheetArrays, left: Indices, right: Indices) -> bool:
@@ -373,17 +382,13 @@ def _are_drawn_in_rows(sheet: SheetArrays, left: Indices, right: Indices) -> boo
 
     Columns of text are drawn one after the other, or else line by line, changing sides in mid-sentence.
     """
-    items = np.concatenate((left, right))
-    order = _draw_order(sheet, items)
-    turns = run_starts(order < len(left))
-    if len(turns) < 2 * BEYOND_CHANCE or run_lengths(turns, len(items)).max() > len(items) / BEYOND_CHANCE:
+    drawn, turns = _as_drawn(sheet, left, right)
+    if len(turns) < 2 * BEYOND_CHANCE or run_lengths(turns, len(drawn)).max() > len(drawn) / BEYOND_CHANCE:
         return False
-    drawn = items[order]
-    heights = np.maximum.reduceat(sheet.baseline[drawn], turns) - np.minimum.reduceat(
-        sheet.baseline[drawn], turns
-    )
+    baselines = sheet.baseline[drawn]
+    heights = np.maximum.reduceat(baselines, turns) - np.minimum.reduceat(baselines, turns)
     tall_cells = np.count_nonzero(heights > TALL_CELL * sheet.size[drawn[turns]])
     cut_sentences = np.count_nonzero(sheet.continues[drawn[turns]])
-    is_long = len(turns) > 2 * MIN_LIST and not sheet.item[items].any()
+    is_long = len(turns) > 2 * MIN_LIST and not sheet.item[drawn].any()
     has_whole_cells = BEYOND_CHANCE * cut_sentences < tall_cells and tall_cells >= MIN_TALL_CELLS
     return bool(has_whole_cells) or (is_long and not cut_sentences)

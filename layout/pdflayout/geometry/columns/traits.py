@@ -1,6 +1,6 @@
 """What a phrase is, judged by itself."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -25,38 +25,29 @@ class Traits(NamedTuple):
     lower: Mask  # it starts with a letter that is no capital
     led: Mask  # it ends with a leader
 
-    def followed_by(self, margins: Sequence[float]) -> "Traits":
-        """The traits with one more entry for each margin, in which every mask is false. Tables get these."""
-        none = np.zeros(len(margins), dtype=bool)
-        return Traits(np.append(self.margin, margins), *(np.append(mask, none) for mask in self[1:]))
 
-
-def traits_of(phrases: Sequence[Phrase]) -> Traits:
-    texts = [phrase.text for phrase in phrases]
+def traits_of(phrases: Sequence[Phrase], texts: Sequence[str], x0: Floats, x1: Floats) -> Traits:
+    traits = Traits(
+        x0.copy(), np.frombuffer(bytes(map(is_prose, phrases)), bool), *np.zeros((5, len(x0)), bool)
+    )
+    margin, _, marker, number, item, lower, led = traits
     firsts = [text.partition(" ")[0] for text in texts]
-    margin = np.array([phrase.x0 for phrase in phrases])
-    marker, item = np.zeros((2, len(phrases)), dtype=bool)
     for at, first in enumerate(firsts):
+        text = texts[at]
+        if text[0].isalpha():
+            lower[at] = not text[0].isupper()
+        elif text[0].isdigit():
+            number[at] = is_section_number(text)
+        if text[-1] in DOTS:
+            led[at] = ends_in_leader(text)
         if (
             (len(first) == 1 or first[-1] in ".)]/-）")
             and len(first) <= LONGEST_MARKER
             and may_be_marker(first)
         ):
-            marker[at] = first == texts[at]
-            if first != texts[at] and (not first[0].isupper() or opening_marker(texts[at])):
+            marker[at] = first == text
+            if first != text and (not first[0].isupper() or opening_marker(text)):
                 item[at], margin[at] = True, phrases[at].words[:2][-1].x0
     if has_right_to_left("".join(firsts)):
-        margin = np.where(list(map(has_right_to_left, firsts)), [phrase.x1 for phrase in phrases], margin)
-    return Traits(
-        margin,
-        _mask(map(is_prose, phrases)),
-        marker,
-        _mask([text[0].isdigit() and is_section_number(text) for text in texts]),
-        item,
-        _mask([text[0].isalpha() and not text[0].isupper() for text in texts]),
-        _mask([text[-1] in DOTS and ends_in_leader(text) for text in texts]),
-    )
-
-
-def _mask(truths: Iterable[bool]) -> Mask:
-    return np.frombuffer(bytearray(truths), dtype=bool)
+        np.copyto(margin, x1, where=list(map(has_right_to_left, firsts)))
+    return traits

@@ -12,14 +12,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pdflayout.base.arrays import count_between, where
+from pdflayout.base.arrays import count_between, greatest, least, where, with_first
 from pdflayout.base.content import Floats, Indices
 from pdflayout.base.evidence import BEYOND_CHANCE
 from pdflayout.base.limits import MAX_TRIED
 from pdflayout.base.measures import FLUSH, LEVEL, NEARBY, ROUNDING, SAME_MARGIN
 from pdflayout.geometry.columns.sheet_arrays import SheetArrays
 from pdflayout.geometry.columns.sides import ALL_IN_STEP, HEADING_SIZE, count_starts
-from pdflayout.geometry.model import Phrase, TableRegion
 from pdflayout.text.sentences import ends_sentence
 
 # In ems.
@@ -39,12 +38,14 @@ def trim_to_columns(
     sheet: SheetArrays, inside: Indices, x: float, limits: tuple[float, float], separators: Floats, em: float
 ) -> Indices:
     """The items of `inside` that belong to the columns at `x`. `limits` are the gutter's top and bottom."""
-    white = sheet.top[inside[1:]] - np.maximum.accumulate(sheet.bottom[inside])[:-1]
-    edges = [0, *(where(white > BAND_GAP * em) + 1).tolist(), len(inside)]
+    top, bottom = sheet.top[inside], sheet.bottom[inside]
+    starts = where(with_first(top[1:] - np.maximum.accumulate(bottom)[:-1] > BAND_GAP * em))
+    has_block = np.maximum.reduceat(sheet.block[inside], starts) >= 0
+    is_tall = np.maximum.reduceat(bottom, starts) - top[starts] > NEARBY * em
+    is_ruled = np.maximum.reduceat(sheet.ruled[inside], starts) >= 0
+    body = where(has_block & (is_tall | is_ruled)).tolist() or where(has_block).tolist()
+    edges = [*starts.tolist(), len(inside)]
     bands = [inside[start:stop] for start, stop in pairwise(edges)]
-    with_blocks = [number for number, band in enumerate(bands) if (sheet.block[band] >= 0).any()]
-    tall = [n for n in with_blocks if not _is_short(sheet, bands[n], em) or sheet.ruled[bands[n]].max() >= 0]
-    body = tall or with_blocks
     gutter = _Gutter(sheet, x, np.sort(sheet.x0[sheet.running]), separators, em)
     head = _count_foreign_bands(gutter, bands[: body[0] + 1], limits[0])
     tail = _count_foreign_bands(gutter, bands[body[-1] :][::-1], limits[1])
@@ -54,29 +55,20 @@ def trim_to_columns(
 
 def _returns_to_margin(gutter: _Gutter, items: Indices) -> bool:
     """Whether the last item is the next line of the paragraph at the right, back at the left margin."""
-    sheet, last = gutter.sheet, items[-1]
-    right = items[sheet.x0[items] > gutter.x]
-    if sheet.x0[last] > gutter.x or not len(right) or sheet.continues[last] or not sheet.lower[last]:
+    (sheet, x, _, _, em), last = gutter, items[-1]
+    if sheet.x0[last] > x or sheet.continues[last] or not sheet.lower[last]:
         return False
-    line, step = sheet.items[right[-1]], sheet.baseline[last] - sheet.baseline[right[-1]]
-    is_next_line = abs(step - sheet.leading[right[-1]]) < FLUSH * gutter.em < step
+    right = items[sheet.x0[items] > x]
+    if not len(right) or ends_sentence(sheet.text[line := right[-1]]):
+        return False
+    step = sheet.baseline[last] - sheet.baseline[line]
+    if not abs(step - sheet.leading[line]) < FLUSH * em < step:
+        return False
     # The left column may have an unfinished line there too, such as the indented first line of a paragraph.
-    is_level = np.abs(sheet.baseline[items] - sheet.baseline[right[-1]]) < LEVEL * gutter.em
-    is_alike = np.abs(sheet.size[items] - sheet.size[last]) < ROUNDING * gutter.em
-    rivals = items[is_level & is_alike & sheet.prose[items] & (sheet.x0[items] < gutter.x)]
-    return (
-        bool(is_next_line)
-        and _is_unfinished(line)
-        and not any(_is_unfinished(sheet.items[at]) for at in rivals)
-    )
-
-
-def _is_unfinished(line: Phrase | TableRegion) -> bool:
-    return isinstance(line, Phrase) and not ends_sentence(line.text)
-
-
-def _is_short(sheet: SheetArrays, band: Indices, em: float) -> bool:
-    return bool(sheet.bottom[band].max() - sheet.top[band[0]] <= NEARBY * em)
+    is_level = np.abs(sheet.baseline[items] - sheet.baseline[line]) < LEVEL * em
+    is_alike = np.abs(sheet.size[items] - sheet.size[last]) < ROUNDING * em
+    rivals = items[is_level & is_alike & sheet.prose[items] & (sheet.x0[items] < x)]
+    return all(ends_sentence(sheet.text[at]) for at in rivals)
 
 
 def _count_foreign_bands(gutter: _Gutter, bands: list[Indices], limit: float) -> int:
@@ -93,9 +85,13 @@ def _count_foreign_bands(gutter: _Gutter, bands: list[Indices], limit: float) ->
 def _is_spanning_table(gutter: _Gutter, bands: list[Indices]) -> bool:
     """Whether the bands are rows that are level across the gutter, with no running text and no rules."""
     sheet, zone = gutter.sheet, np.concatenate(bands)
-    on_left, innermost = sheet.x0[zone] < gutter.x, sheet.x0[bands[-1]] < gutter.x
-    if innermost.all() or not innermost.any() or sheet.running[zone].any():
+    if (
+        len(zone) <= BEYOND_CHANCE
+        or np.count_nonzero(sheet.running[zone])
+        or not _is_on_both_sides(gutter, bands[-1])
+    ):
         return False
+    on_left = sheet.x0[zone] < gutter.x
     if count_between(gutter.margins, sheet.x0[zone[~on_left & sheet.prose[zone]]], LEVEL * gutter.em).any():
         return False
     starts = count_starts(sheet, zone[on_left], zone[~on_left], gutter.em)
@@ -105,19 +101,23 @@ def _is_spanning_table(gutter: _Gutter, bands: list[Indices]) -> bool:
     return starts.both >= BEYOND_CHANCE and starts.in_step >= ALL_IN_STEP and not rules_inside.any()
 
 
+def _is_on_both_sides(gutter: _Gutter, band: Indices) -> bool:
+    return least(gutter.sheet.x0[band]) < gutter.x <= greatest(gutter.sheet.x0[band])
+
+
 def _is_running_head(gutter: _Gutter, band: Indices, following: Indices) -> bool:
     """Whether a band is a running head or footer, rather than the first or last line of a column."""
     sheet, em = gutter.sheet, gutter.em
-    top, bottom = sheet.top[band[0]], sheet.bottom[band].max()
-    if min(bottom - sheet.top.min(), sheet.bottom.max() - top) > NEARBY * em:
+    top, bottom = sheet.top[band[0]], greatest(sheet.bottom[band])
+    if min(bottom - least(sheet.top), greatest(sheet.bottom) - top) > NEARBY * em:
         return False
-    if any(" = " in item.text for at in band.tolist() if isinstance(item := sheet.items[at], Phrase)):
+    if any(" = " in sheet.text[at] for at in band.tolist()):
         return False  # a displayed equation
     if _is_next_row(gutter, band, following):
         return False
-    white = max(sheet.top[following[0]] - bottom, top - sheet.bottom[following].max())
+    white = max(sheet.top[following[0]] - bottom, top - greatest(sheet.bottom[following]))
     at_margins = count_between(gutter.margins, sheet.x0[band], SAME_MARGIN * em).all()
-    is_heading = sheet.size[band].min() > HEADING_SIZE * em
+    is_heading = least(sheet.size[band]) > HEADING_SIZE * em
     return not (
         at_margins and (is_heading or white < HEADING_GAP * em or (sheet.prose & sheet.lower)[band].any())
     )
@@ -126,7 +126,7 @@ def _is_running_head(gutter: _Gutter, band: Indices, following: Indices) -> bool
 def _is_next_row(gutter: _Gutter, band: Indices, following: Indices) -> bool:
     """Whether a band is several cells on one side of the gutter, each in line with one of the next band."""
     sheet, slack = gutter.sheet, FLUSH * gutter.em
-    if len(band) < 2 or len(set((sheet.x0[band] < gutter.x).tolist())) > 1:
+    if len(band) < 2 or _is_on_both_sides(gutter, band):
         return False
     left, right = (count_between(np.sort(x[following]), x[band], slack) for x in (sheet.x0, sheet.x1))
     return bool((left + right).all())
@@ -137,7 +137,8 @@ def _belongs_beyond(gutter: _Gutter, band: Indices, following: Indices, limit: f
 
     It is then the last line of a full-width paragraph above, or the heading of one below.
     """
-    sheet = gutter.sheet
-    baseline = sheet.baseline[band[0]]
-    nearer = abs(limit - baseline) < np.abs(sheet.baseline[following] - baseline).min()
-    return bool(nearer and (sheet.x0[band] < gutter.x).all() and _is_short(sheet, band, gutter.em))
+    sheet, x, _, _, em = gutter
+    if greatest(sheet.x0[band]) >= x or greatest(sheet.bottom[band]) - sheet.top[band[0]] > NEARBY * em:
+        return False
+    baseline = sheet.baseline.item(band[0])
+    return abs(limit - baseline) < least(np.abs(sheet.baseline[following] - baseline))

@@ -20,6 +20,7 @@ from pdflayout.base.arrays import (
     components,
     count_between,
     expand_ranges,
+    greatest,
     middle,
     run_lengths,
     run_starts,
@@ -32,7 +33,7 @@ from pdflayout.base.limits import MAX_PAIRS, MAX_TRIED
 from pdflayout.base.measures import ASCENT, MAX_RAISE, ROUNDING, SAME_ROW, SMALLER, WORD_SPACE
 from pdflayout.geometry.lines.bullets import with_bullets_on_baseline
 from pdflayout.geometry.lines.directions import turn
-from pdflayout.geometry.lines.ink import SUPERSCRIPT, Ink, text_of
+from pdflayout.geometry.lines.ink import SUPERSCRIPT, Ink, code_table, text_of
 
 # All in ems.
 PIECE_GAP = 0.8  # wider than a word space, narrower than a gutter
@@ -53,8 +54,7 @@ LAYERS = 4  # line numbers set aside for each baseline, for text that is drawn o
 
 MAX_LIMITS = 12  # glyphs beside a sum
 
-_HANGING = np.zeros(0x2300, dtype=bool)
-_HANGING[list(map(ord, "∑∏∐∫∮√⋂⋃⋀⋁"))] = True
+_HANGING = code_table("∑∏∐∫∮√⋂⋃⋀⋁")
 
 
 class _Pieces(NamedTuple):
@@ -71,7 +71,7 @@ def find_lines(ink: Ink, em: float) -> tuple[Ink, float]:
     """The glyphs in order along their lines, and the degrees by which a skewed page had to be turned."""
     ink, pieces = _find_pieces(with_bullets_on_baseline(_with_operators_lowered(ink)), em)
     a, b = _neighbours(ink, pieces)
-    if not len(a) and pieces.size.max() < DROP_CAP * em:  # as on a page of plain prose
+    if not len(a) and greatest(pieces.size) < DROP_CAP * em:  # as on a page of plain prose
         return ink._replace(line=ink.line * LAYERS), 0.0
     skew = _skew(pieces, a, b)
     if skew:
@@ -79,13 +79,16 @@ def find_lines(ink: Ink, em: float) -> tuple[Ink, float]:
         a, b = _neighbours(ink, pieces)
     scripts, hosts = _scripts(ink, pieces, a, b, em)
     level = _level(pieces, a, b)
-    links = zip(np.append(a[level], scripts).tolist(), np.append(b[level], hosts).tolist(), strict=True)
+    links = zip(a[level].tolist() + scripts.tolist(), b[level].tolist() + hosts.tolist(), strict=True)
     line = _line_numbers(pieces, np.array(components(len(pieces.x0), links)), scripts)
     shifted = np.abs(pieces.y[scripts] - pieces.y[hosts]) > ROUNDING * pieces.size[hosts]
-    caps, firsts, joined = _drop_caps(ink, pieces, em)
-    ink.x1[(pieces.start + pieces.length - 1)[caps[joined]]] = pieces.x0[firsts[joined]]
-    line[caps] = line[firsts]
-    guests, hosts = np.append(scripts[shifted], caps), np.append(hosts[shifted], firsts)
+    guests, hosts = scripts[shifted], hosts[shifted]
+    if drop_caps := _drop_caps(ink, pieces, em):
+        caps, firsts, joined = map(np.array, zip(*drop_caps, strict=True))
+        ink = ink._replace(x1=ink.x1.copy())
+        ink.x1[(pieces.start + pieces.length - 1)[caps[joined]]] = pieces.x0[firsts[joined]]
+        line[caps] = line[firsts]
+        guests, hosts = np.append(guests, caps), np.append(hosts, firsts)
     return _seat(ink, pieces, line, guests, hosts), skew
 
 
@@ -136,10 +139,10 @@ def _baselines(ink: Ink, em: float) -> Indices:
     start = run_starts(ink.y)
     y = ink.y[start]
     number = cluster(y, ROUNDING * em)
-    top = np.full(number.max() + 1, np.inf)
+    top = np.full(len(y), np.inf)
     np.minimum.at(top, number, y)
     rung = (y - top[number]) // (SAME_ROW * em)
-    if rung.any():
+    if np.count_nonzero(rung):
         number = cluster(number * (rung.max() + 1) + rung, 0.5)
     return number.repeat(run_lengths(start, len(ink.y)))
 
@@ -153,14 +156,14 @@ def _neighbours(ink: Ink, pieces: _Pieces) -> tuple[Indices, Indices]:
     stop = np.minimum(baseline_y.searchsorted(pieces.y + reach), pieces.baseline + near + 1)
     piece, baseline = expand_ranges(first, stop)
     gap = PIECE_GAP * pieces.size[piece]
-    origin = ink.position(np.arange(len(baseline_y)), np.zeros(len(baseline_y)))
-    starts = origin[pieces.baseline] + pieces.x0
-    ends = np.maximum.accumulate(origin[pieces.baseline] + pieces.x1)
-    left = ends.searchsorted(origin[baseline] + pieces.x0[piece] - gap)
-    right = starts.searchsorted(origin[baseline] + pieces.x1[piece] + gap)
+    starts = ink.position(pieces.baseline, pieces.x0)
+    ends = np.maximum.accumulate(ink.position(pieces.baseline, pieces.x1))
+    left = ends.searchsorted(ink.position(baseline, pieces.x0[piece]) - gap)
+    right = starts.searchsorted(ink.position(baseline, pieces.x1[piece]) + gap)
     query, other = expand_ranges(left, np.minimum(right, left + pieces.length[piece] + 2))
-    distinct = piece[query] != other
-    return piece[query][distinct], other[distinct]
+    piece = piece[query]
+    distinct = piece != other
+    return piece[distinct], other[distinct]
 
 
 def _level(pieces: _Pieces, a: Indices, b: Indices) -> Mask:
@@ -175,22 +178,21 @@ def _scripts(
     ink: Ink, pieces: _Pieces, host: Indices, script: Indices, body: float
 ) -> tuple[Indices, Indices]:
     """The smaller pieces that belong to a larger neighbour, and for each the nearest such neighbour."""
-    em = pieces.size[host]
+    em, length, host_length = pieces.size[host], pieces.length[script], pieces.length[host]
     ratio, drop = pieces.size[script] / em, (pieces.y[script] - pieces.y[host]) / em
     gap = np.maximum(pieces.x0[script] - pieces.x1[host], pieces.x0[host] - pieces.x1[script]) / em
     fits = (ratio < SMALLER) & (ratio >= TINY) & (drop <= MAX_DROP) & (gap <= WORD_SPACE)
     # A few glyphs that touch a word are a script even in nearly its size, or further down.
-    touches = _touches(ink, pieces, host, script)
-    lesser = (ratio < NO_SMALLER) | (
-        (ratio < 1 / NO_SMALLER)
-        & (2 * pieces.length[script] <= np.minimum(pieces.length[host], SHORT_SCRIPT))
-    )
-    fits |= touches & lesser & (ratio >= TINY) & (pieces.length[script] <= SHORT_SCRIPT)
+    is_short = length <= SHORT_SCRIPT
+    is_brief = 2 * length <= np.minimum(host_length, SHORT_SCRIPT)
+    lesser = (ratio < NO_SMALLER) | ((ratio < 1 / NO_SMALLER) & is_brief)
+    may_touch = lesser & (ratio >= TINY) & is_short & ~fits
+    if np.count_nonzero(may_touch):
+        fits |= may_touch & _touches(ink, pieces, host, script)
     # A long piece is other text if it lies along its neighbour, or if that is only a few large glyphs.
-    follows_text = (gap > -PIECE_GAP) & (pieces.length[script] <= 2 * pieces.length[host])
-    fits &= (pieces.length[script] <= SHORT_SCRIPT) | follows_text
+    fits &= is_short | ((gap > -PIECE_GAP) & (length <= 2 * host_length))
     # In the size of the body, only a title's footnote mark is a script.
-    fits &= (pieces.size[script] < NO_SMALLER * body) | (pieces.length[script] <= SHORT_SCRIPT // 2)
+    fits &= (pieces.size[script] < NO_SMALLER * body) | (length <= SHORT_SCRIPT // 2)
     # In "1,†" the dagger's font is often a little larger, but both belong to the word before.
     is_fellow = (np.abs(drop) < ROUNDING) & (em < SMALLER * body)
     host, script = host[fits], script[fits]
@@ -217,7 +219,7 @@ def _line_numbers(pieces: _Pieces, group: Indices, scripts: Indices) -> Indices:
     return best[group] % baselines
 
 
-def _drop_caps(ink: Ink, pieces: _Pieces, body: float) -> tuple[Indices, Indices, Mask]:
+def _drop_caps(ink: Ink, pieces: _Pieces, body: float) -> list[tuple[int, int, bool]]:
     """Large initials beside several lines, the piece after each, and whether the two are one word."""
     found = []
     large = (pieces.length <= 2) & (pieces.size >= DROP_CAP * body)
@@ -231,8 +233,7 @@ def _drop_caps(ink: Ink, pieces: _Pieces, body: float) -> tuple[Indices, Indices
             if rise[first] - rise[last] > SMALLER * pieces.size[first]:
                 is_close = gap[first] < gap[last] + MAX_STEP / 2 and not ink.spaced[glyph]
                 found.append((cap, first, is_close and _may_be_one_word(ink, pieces, cap, first)))
-    caps, firsts, joined = np.array(found, dtype=np.intp).reshape(-1, 3).T
-    return caps, firsts, joined.astype(bool)
+    return found
 
 
 def _may_be_one_word(ink: Ink, pieces: _Pieces, cap: int, text: int) -> bool:

@@ -61,10 +61,10 @@ def turn(x: Floats, y: Floats, angle: float) -> tuple[Floats, Floats]:
 
 
 def _turn_boxes(boxes: Floats, angle: float) -> Floats:
-    if is_slanted(angle):
+    if not len(boxes) or is_slanted(angle):
         return boxes[:0]  # slanted text has nothing to do with the page's rules
-    x, y = turn(boxes[:, ::2], boxes[:, 1::2], round(angle / 90) * 90)
-    return np.column_stack([x.min(axis=1), y.min(axis=1), x.max(axis=1), y.max(axis=1)])
+    x, y = turn(boxes.T[::2], boxes.T[1::2], round(angle / 90) * 90)
+    return np.column_stack([np.minimum(*x), np.minimum(*y), np.maximum(*x), np.maximum(*y)])
 
 
 def _skew(angle: _Angle) -> _Angle:

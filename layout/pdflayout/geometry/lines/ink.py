@@ -33,7 +33,7 @@ class Ink(NamedTuple):
 
     def take(self, which: Mask | Indices) -> "Ink":
         at = where(which) if which.dtype == bool else which
-        return Ink._make([*(array.take(at) for array in self[:-1]), self.line_length])
+        return Ink._make([array.take(at) for array in self[:-1]] + [self.line_length])
 
     def position(self, line: Indices, x: Floats) -> Floats:
         """One number that sorts by line and then by x."""
@@ -41,7 +41,9 @@ class Ink(NamedTuple):
         return position
 
     def in_line_order(self) -> "Ink":
-        return self.take(self.position(self.line, self.place).argsort(kind="stable"))
+        position = self.position(self.line, self.place)
+        is_shuffled = np.count_nonzero(position[1:] < position[:-1])
+        return self.take(position.argsort(kind="stable")) if is_shuffled else self
 
 
 def visible_ink(glyphs: Glyphs) -> Ink:
@@ -49,13 +51,10 @@ def visible_ink(glyphs: Glyphs) -> Ink:
     blank = glyphs.code == SPACE
     x0, x1, y, size = glyphs.x, glyphs.x + glyphs.advance, glyphs.y, glyphs.size
     spaced = np.zeros(len(glyphs), dtype=bool)
-    before = where(blank[1:])
-    reach = SPACE_REACH * size[before]
-    spaced[before] = (
-        (x0[before + 1] > x0[before])
-        & (x0[before + 1] - x1[before] < reach)
-        & (np.abs(y[before + 1] - y[before]) < reach)
-    )
+    if len(before := where(blank[1:])):
+        reach, start = SPACE_REACH * size[before], x0[before + 1]
+        is_level = np.abs(y[before + 1] - y[before]) < reach
+        spaced[before] = (start > x0[before]) & (start - x1[before] < reach) & is_level
     if DRAWN_SIGNS in glyphs.fonts[-1:]:  # a ticked box stands for the empty one that is typed in its place
         blank[:-1] |= (glyphs.font[1:] == len(glyphs.fonts) - 1) & (x0[1:] == x0[:-1]) & (y[1:] == y[:-1])
     kept = where(~blank)
@@ -63,6 +62,17 @@ def visible_ink(glyphs: Glyphs) -> Ink:
     x0, x1, y, size = x0.take(kept), x1.take(kept), y.take(kept), size.take(kept)
     line_length = 4 * max(-x0.min(initial=0), x1.max(initial=0), size.max(initial=0))
     return Ink(code, x0, x1, y, size, kept, spaced, kept, np.zeros(len(kept), np.int8), x0, line_length)
+
+
+def code_table(characters: str) -> Mask:
+    """A table that is true at the characters' code points. Look codes up with `take(codes, mode="clip")`."""
+    table = np.zeros(ord(max(characters)) + 2, bool)
+    table[list(map(ord, characters))] = True
+    return table
+
+
+def are_digits(codes: NDArray[np.uint32]) -> Mask:
+    return (codes >= ord("0")) & (codes <= ord("9"))
 
 
 def are_marks(codes: NDArray[np.uint32]) -> Mask:

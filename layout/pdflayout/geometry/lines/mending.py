@@ -17,23 +17,23 @@ MAX_RUN_IN_GAP = 1.6  # after a heading or caption number that runs into its tex
 
 
 def mend_rows(rows: list[Row], rules: Rules) -> list[Row]:
-    mended = []
+    mended = rows.copy()
     for number, row in enumerate(rows):
-        if len(row.phrases) > 1:
-            around = [
-                other
-                for other in rows[max(number - 2, 0) : number + 3]
-                if other is not row and abs(other.baseline - row.baseline) < NEARBY * row.size
-            ]
-            is_one = _is_list_item(row) or _is_stretched(row, around) or _runs_in(row, around)
-            if is_one and not _is_ruled(row, rules):
-                row = row_of([phrase_of([word for phrase in row.phrases for word in phrase.words])])
-        mended.append(row)
+        if len(row.phrases) > 1 and _is_one_line(rows, number) and not _is_ruled(row, rules):
+            mended[number] = row_of([phrase_of([word for phrase in row.phrases for word in phrase.words])])
     return mended
 
 
-def _gaps(phrases: tuple[Phrase, ...]) -> list[float]:
-    return [(after.x0 - before.x1) / after.size for before, after in pairwise(phrases)]
+def _is_one_line(rows: list[Row], number: int) -> bool:
+    row = rows[number]
+    gaps = [(after.x0 - before.x1) / after.size for before, after in pairwise(row.phrases)]
+    if len(gaps) == 1 and gaps[0] < MARKER_GAP and _is_list_item(*row.phrases):
+        return True
+    if row.phrases[0].pitch:  # Typewritten text is not justified, and its gaps are meant.
+        return False
+    near = rows[max(number - 2, 0) : number] + rows[number + 1 : number + 3]
+    around = [other for other in near if abs(other.baseline - row.baseline) < NEARBY * row.size]
+    return _is_stretched(row, around) or (min(gaps) > 0 and _runs_in(row, max(gaps), around))
 
 
 def _is_ruled(row: Row, rules: Rules) -> bool:
@@ -41,18 +41,15 @@ def _is_ruled(row: Row, rules: Rules) -> bool:
     return len(touching(rules.vertical, (between[0], row.box[1], between[1], row.baseline))) > 0
 
 
-def _is_list_item(row: Row) -> bool:
-    if len(row.phrases) > 2 or (row.phrases[0].pitch and row.phrases[1].pitch):
-        return False
-    marker, item = row.phrases
+def _is_list_item(marker: Phrase, item: Phrase) -> bool:
     return (
-        may_be_marker(marker.text) and _gaps(row.phrases)[0] < MARKER_GAP and any(map(str.isalpha, item.text))
+        not (marker.pitch and item.pitch) and may_be_marker(marker.text) and any(map(str.isalpha, item.text))
     )
 
 
 def _is_stretched(row: Row, around: list[Row]) -> bool:
     """Whether the row fills the measure of the justified lines around it, with even spaces."""
-    if row.phrases[0].pitch or not any(
+    if not any(
         len(other.phrases) == 1
         and abs(other.x1 - row.x1) < SAME_MARGIN * row.size
         and abs(other.x0 - row.x0) < FIRST_LINE_INDENT * row.size
@@ -67,14 +64,14 @@ def _is_stretched(row: Row, around: list[Row]) -> bool:
     )
 
 
-def _runs_in(row: Row, around: list[Row]) -> bool:
+def _runs_in(row: Row, widest_gap: float, around: list[Row]) -> bool:
     """Whether the row is prose with a quad in it, and no row nearby has a gap at that place."""
-    goes_on = next((o.phrases[0].text[0].islower() for o in around if o.baseline > row.baseline), False)
-    widest = MARKER_GAP if goes_on and ends_sentence(row.phrases[0].text) else MAX_RUN_IN_GAP
-    if not any(map(is_prose, row.phrases)) or not all(0 < gap < widest for gap in _gaps(row.phrases)):
+    if widest_gap >= MARKER_GAP or not any(map(is_prose, row.phrases)):
         return False
-    if row.phrases[0].pitch:
-        return False
+    if widest_gap >= MAX_RUN_IN_GAP:  # Such a gap must follow a sentence, in a paragraph that goes on below.
+        goes_on = next((o.phrases[0].text[0].islower() for o in around if o.baseline > row.baseline), False)
+        if not (goes_on and ends_sentence(row.phrases[0].text)):
+            return False
     return not any(
         left.x1 < after.x0 and before.x1 < right.x0
         for other in around

@@ -10,41 +10,41 @@ such as "5 -  9" is inside a run, and a dash that fills a cell of its own is a r
 
 import numpy as np
 
-from pdflayout.base.arrays import count_between, in_ranges, run_lengths, where
+from pdflayout.base.arrays import count_between, run_lengths, where
 from pdflayout.base.content import Floats, Glyphs, Indices, Mask
 from pdflayout.base.measures import FLUSH, NARROWEST_SPACE, SPACE_WIDTH, WIDEST_SPACE
-from pdflayout.geometry.lines.ink import SPACE, SPACE_REACH, Ink, text_of
-from pdflayout.geometry.lines.placing import DIGITS
+from pdflayout.geometry.lines.ink import SPACE, SPACE_REACH, Ink, are_digits, text_of
 from pdflayout.text.amounts import may_precede_figure
 
 MIN_PADDING = 4  # spaces; a typist may put up to three after a dash
 
 
-def after_padded_minuses(ink: Ink, glyphs: Glyphs, gap: Floats, starts: Mask, pitches: Floats) -> Indices:
+def after_padded_minuses(ink: Ink, glyphs: Glyphs, gap: Floats, starts: Mask, pitches: Floats) -> list[int]:
     """The first glyph of each figure whose sign stands apart.
 
     For each glyph, `gap` is the room before it in ems, and `starts` says whether it starts a word.
     """
-    if glyphs.run is None:
-        return np.empty(0, np.intp)
-    dashes = _before_figures(ink, glyphs.run, gap, starts)
+    dashes = where(ink.code[:-1] == ord("-"))
+    dashes = dashes[gap[dashes] > SPACE_WIDTH]
+    if glyphs.run is None or not len(dashes):
+        return []
+    dashes = dashes[starts[dashes + 1] & _start_figures(ink, glyphs.run, gap, dashes)]
     dashes = dashes[pitches[glyphs.font[ink.source[dashes]]] == 0]  # A typewriter pads every column.
     padded = [at for at in dashes.tolist() if _is_padded(ink, glyphs, glyphs.run, at)]
     if not padded:
-        return np.empty(0, np.intp)
+        return []
     first = where(starts)
     last = first + run_lengths(first, len(starts)) - 1
-    is_figure = in_ranges(ink.code[first], DIGITS) & in_ranges(ink.code[last], DIGITS)
+    is_figure = are_digits(ink.code[first]) & are_digits(ink.code[last])
     first, last = first[is_figure], last[is_figure]
     amounts = [at for at in where(np.isin(first - 1, dashes)) if _ends_cell(ink, gap, int(last[at]))]
     dashes, ends = first[amounts] - 1, last[amounts]
     padded_ends = ends[np.isin(dashes, padded)]
     if not len(padded_ends) or _are_typed_list(ink, first, last, padded_ends):
-        return np.empty(0, np.intp)
+        return []
     # A figure that nearly fills its cell leaves no room for padding, so the others of its column decide.
     starts_alike = count_between(np.sort(ink.x0[padded]), ink.x0[dashes], WIDEST_SPACE * ink.size[dashes]) > 0
-    after: Indices = dashes[starts_alike & _end_like(ink, ends, padded_ends)] + 1
-    return after
+    return list(dashes[starts_alike & _end_like(ink, ends, padded_ends)] + 1)
 
 
 def _ends_cell(ink: Ink, gap: Floats, last: int) -> bool:
@@ -59,8 +59,7 @@ def _ends_cell(ink: Ink, gap: Floats, last: int) -> bool:
 
 
 def _end_like(ink: Ink, ends: Indices, others: Indices) -> Mask:
-    alike: Mask = count_between(np.sort(ink.x1[others]), ink.x1[ends], FLUSH * ink.size[ends]) > 0
-    return alike
+    return count_between(np.sort(ink.x1[others]), ink.x1[ends], FLUSH * ink.size[ends]) > 0
 
 
 def _are_typed_list(ink: Ink, first: Indices, last: Indices, ends: Indices) -> bool:
@@ -73,17 +72,12 @@ def _are_typed_list(ink: Ink, first: Indices, last: Indices, ends: Indices) -> b
     return bool(all_have_dashes and np.bincount(ink.line[last])[ink.line[ends]].max() == 1)
 
 
-def _before_figures(ink: Ink, runs: Indices, gap: Floats, starts: Mask) -> Indices:
-    """The lone dashes that start a run of text before a digit. One that starts a line may be a bullet."""
-    dashes = where(ink.code[:-1] == ord("-"))
-    dashes = dashes[starts[dashes + 1] & (gap[dashes] > SPACE_WIDTH)]
-    if not len(dashes):
-        return np.empty(0, np.intp)
+def _start_figures(ink: Ink, runs: Indices, gap: Floats, dashes: Indices) -> Mask:
+    """Which dashes start a run of text and stand before a digit. One that starts a line may be a bullet."""
     source = ink.source[dashes]
     is_inside = (ink.line[dashes - 1] == ink.line[dashes]) & (dashes > 0) & np.isfinite(gap[dashes + 1])
-    starts_run = runs[source] != runs[source - 1]
-    kept: Indices = dashes[is_inside & starts_run & in_ranges(ink.code[dashes + 1], DIGITS)]
-    return kept
+    opens: Mask = is_inside & (runs[source] != runs[source - 1]) & are_digits(ink.code[dashes + 1])
+    return opens
 
 
 def _is_padded(ink: Ink, glyphs: Glyphs, runs: Indices, dash: int) -> bool:

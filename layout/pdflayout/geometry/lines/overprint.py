@@ -55,34 +55,33 @@ _COMBINING = {
 
 def resolve_overprint(ink: Ink) -> Ink:
     """The glyphs as a reader sees them: each once, accents after their letters, colliding texts apart."""
-    if _overlaps(ink).any():
+    if len(_overlaps(ink)):
         ink = _without_repeats(ink)
-    elif not (are_marks(ink.code).any() or (ink.x1 == ink.x0).any()):
+    elif not (np.count_nonzero(are_marks(ink.code)) or np.count_nonzero(ink.x1 == ink.x0)):
         return ink
     ink = _attach_accents(ink)
-    if not _overlaps(ink).any():
+    if not len(_overlaps(ink)):
         return ink
     return _separate_collisions(_without_covered_underscores(_with_composed_signs(ink)))
 
 
-def _overlaps(ink: Ink) -> Mask:
-    """Which glyphs have the next one start before their middle."""
-    same_line: Mask = ink.line[1:] == ink.line[:-1]
-    return same_line & (2 * ink.x0[1:] < ink.x0[:-1] + ink.x1[:-1]) & (ink.x1 > ink.x0)[:-1]
+def _overlaps(ink: Ink) -> Indices:
+    """The glyphs before whose middle the next one starts."""
+    at = where((2 * ink.x0[1:] < ink.x0[:-1] + ink.x1[:-1]) & (ink.line[1:] == ink.line[:-1]))
+    return at[ink.x1[at] > ink.x0[at]]
 
 
 def _without_repeats(ink: Ink) -> Ink:
-    repeat = np.zeros(len(ink.code), dtype=bool)
-    spaced = ink.spaced.copy()
-    neighbours = _drawn_neighbours(ink)
     # Another glyph can come between the copies: an accent, or a narrow letter.
-    for distance in (1, 2):
-        earlier = where(ink.code[distance:] == ink.code[:-distance])
-        earlier = earlier[_are_copies(ink, earlier, earlier + distance)]
-        earlier = earlier[~_are_in_different_texts(neighbours[earlier], neighbours[earlier + distance])]
-        repeat[earlier + distance] = True
+    pairs = [(distance, _before_copies(ink, distance)) for distance in (1, 2)]
+    if not any(len(earlier) for _, earlier in pairs):
+        return ink
+    kept, spaced, neighbours = np.ones(len(ink.code), bool), ink.spaced.copy(), _drawn_neighbours(ink)
+    for distance, copied in pairs:
+        earlier = copied[~_are_in_different_texts(neighbours[copied], neighbours[copied + distance])]
+        kept[earlier + distance] = False
         spaced[earlier] |= spaced[earlier + distance]
-    return ink._replace(spaced=spaced).take(~repeat) if repeat.any() else ink
+    return ink._replace(spaced=spaced).take(kept)
 
 
 def _drawn_neighbours(ink: Ink) -> Indices:
@@ -108,7 +107,10 @@ def _are_in_different_texts(first: Indices, second: Indices) -> Mask:
     return differ
 
 
-def _are_copies(ink: Ink, earlier: Indices, later: Indices) -> Mask:
+def _before_copies(ink: Ink, distance: int) -> Indices:
+    """The glyphs that have a copy so many places on: one just beside them as fake bold, or their shadow."""
+    earlier = where(ink.code[distance:] == ink.code[:-distance])
+    later = earlier + distance
     em, width = ink.size[earlier], ink.x1[earlier] - ink.x0[earlier]
     along, drop = np.abs(ink.x0[later] - ink.x0[earlier]), ink.y[later] - ink.y[earlier]
     # Scripts have their host's baseline by now, so only their shifts tell the two of x₂² apart.
@@ -116,18 +118,13 @@ def _are_copies(ink: Ink, earlier: Indices, later: Indices) -> Mask:
     shifted = np.abs(drop) > ROUNDING * em
     shadow = on_line & shifted & (along < np.minimum(SHADOW_OFFSET * em, width))
     # In "ll", the first shadow is also near the second letter, but against the direction of the light.
-    backwards = (
-        shadow & (drop * np.sign(drop[shadow]).sum() < 0) & (ink.code[earlier - 1] == ink.code[earlier])
-    )
-    copies: Mask = (shadow & ~backwards) | (
-        on_line & ~shifted & (along < np.minimum(BOLD_OFFSET * em, width / 2))
-    )
-    return copies
+    backwards = (drop * np.sign(drop[shadow]).sum() < 0) & (ink.code[earlier - 1] == ink.code[earlier])
+    bold: Mask = on_line & ~shifted & (along < np.minimum(BOLD_OFFSET * em, width / 2))
+    return earlier.compress(bold | (shadow & ~backwards))
 
 
 def _attach_accents(ink: Ink) -> Ink:
-    marks = are_marks(ink.code)
-    overlapping = where(_overlaps(ink))
+    marks, overlapping = are_marks(ink.code), _overlaps(ink)
     # An accent without width may stand right over the middle of its letter, which is then no overlap.
     placed_over = {*overlapping.tolist(), *(overlapping + 1).tolist(), *where(ink.x1 == ink.x0).tolist()}
     spacing = [i for i in placed_over if int(ink.code[i]) in _COMBINING]
@@ -177,7 +174,7 @@ def _base_of(ink: Ink, mark: int, marks: Mask) -> int | None:
 
 def _with_composed_signs(ink: Ink) -> Ink:
     code, kept = ink.code.copy(), np.ones(len(ink.code), dtype=bool)
-    for at in where(_overlaps(ink)).tolist():
+    for at in _overlaps(ink).tolist():
         sign = _COMPOSED.get(frozenset(ink.code[at : at + 2].tolist()))
         if sign and abs(ink.source[at] - ink.source[at + 1]) == 1:
             code[at], kept[at + 1] = sign, False
@@ -219,8 +216,8 @@ def _shrink_underscores(ink: Ink) -> Ink:
 
 def _separate_collisions(ink: Ink) -> Ink:
     """Give a line of its own to text that runs into other text, so that their letters are not shuffled."""
-    step, at_own_place = np.diff(ink.source), (ink.place == ink.x0)[1:]
-    strangers = where(_overlaps(ink) & at_own_place & (np.abs(step) > 2)).tolist()
+    step, at = ink.source[1:] - ink.source[:-1], _overlaps(ink)
+    strangers = at[(ink.place[at + 1] == ink.x0[at + 1]) & (np.abs(step[at]) > 2)].tolist()
     # A cell that runs only a letter or two into the next is drawn just before it, but is shuffled with it.
     swapped = where((step < 0) & (ink.line[1:] == ink.line[:-1]) & (ink.x0[1:] < ink.x1[:-1])).tolist()
     collisions = strangers + [at for at in swapped if _are_plain_letters(ink, at)]

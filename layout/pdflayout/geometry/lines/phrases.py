@@ -12,7 +12,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pdflayout.base.arrays import cluster, records, rolled, run_lengths, where, with_first
-from pdflayout.base.content import Floats, Mask
+from pdflayout.base.content import Floats, Indices, Mask
 from pdflayout.base.evidence import BEYOND_CHANCE
 from pdflayout.base.measures import JUSTIFIED_SPACE, LOOSE_SPACE, SENTENCE_STRETCH, WORD_SPACE
 from pdflayout.geometry.lines.words import Words, read_in_order
@@ -35,66 +35,68 @@ EQUAL_GAPS = 0.85  # the ratio down to which two gaps are one justified space
 _FIGURE = pattern(rf"(?:[{CURRENCY_SIGNS}] )?[-−+({CURRENCY_SIGNS}]*\d[-\d.,:/')]*(?: ?[%{CURRENCY_SIGNS}])?")
 
 
-class _WordRun(list[WordBox]):
-    """The words of one phrase. They are compared by identity, so that a phrase is quick to hash."""
-
-    __slots__ = ()
-    __eq__, __ne__, __hash__ = object.__eq__, object.__ne__, object.__hash__  # type: ignore[assignment]
-
-
 def find_phrases(words: Words, spelling: Spelling) -> list[Phrase]:
     start = where(_phrase_starts(words))
     weight = np.add.reduceat(words.length, start)
     baseline = np.add.reduceat(words.baseline * words.length, start) / weight
     size = np.add.reduceat(words.size * words.length, start) / weight
-    numbers = (words.x0[start], np.maximum.reduceat(words.x1, start), baseline, size)
+    numbers = np.array((words.x0[start], np.maximum.reduceat(words.x1, start), baseline, size))
     spans = list(map(slice, start.tolist(), [*start[1:].tolist(), len(words.seen)]))
     texts = list(map(" ".join, map(words.seen.__getitem__, spans)))
     if words.mirrored:
         texts = [read_in_order(text, spelling) for text in texts]
-    members = map(_WordRun, map(words.boxes.__getitem__, spans))
+    members = words.fields.by_phrase(spans, run_lengths(start, len(words.seen)))
     pitches, orders = words.pitch[start].tolist(), words.order[start].tolist()
-    fields = zip(texts, *(array.tolist() for array in numbers), members, pitches, orders, strict=True)
+    fields = zip(texts, *numbers.tolist(), members, pitches, orders, strict=True)
     return records(Phrase, fields)
 
 
 def phrase_of(words: Sequence[WordBox]) -> Phrase:
     """The phrase that these words make, from left to right."""
-    text = in_reading_order([word.text for word in words])
-    longest = max(words, key=lambda word: word.x1 - word.x0)
-    first = words[0]
+    first, text = words[0], in_reading_order([word.text for word in words])
+    widths = [word.x1 - word.x0 for word in words]
+    longest = words[widths.index(max(widths))]
     numbers = first.x0, words[-1].x1, longest.baseline, longest.size
     return Phrase(text, *numbers, tuple(words), first.pitch, first.order)
 
 
 def _phrase_starts(words: Words) -> Mask:
-    gap = words.gap
-    fixed = words.pitch > 0
-    beside_fixed = np.maximum(words.pitch, rolled(words.pitch, 1)) / words.size
-    between_fixed = fixed & rolled(fixed, 1)
+    gap, seen, pitch_before = words.gap, words.seen, rolled(words.pitch, 1)
+    beside_fixed = np.maximum(words.pitch, pitch_before) / words.size
+    between_fixed = np.minimum(words.pitch, pitch_before) > 0
     wide = gap > np.maximum(WORD_SPACE, np.where(between_fixed, FIXED_SPACE, MIXED_SPACE) * beside_fixed)
-    abutting = _after_figures(words, wide)
+    starts = wide | _after_figures(words, wide)
     doubtful = wide & (gap <= JUSTIFIED_SPACE)
-    if not doubtful.any():
-        return wide | abutting
-    is_space = doubtful & ((gap <= LOOSE_SPACE) | _justified(words)) & ~between_fixed
-    if is_space.any():
-        channel = is_space & _in_channel(words, wide)
-        is_space[channel] = [in_series(*words.seen[word - 1 : word + 1]) for word in where(channel).tolist()]
-        is_space[channel & (gap > LOOSE_SPACE)] = False
-    starts = (wide & ~is_space) | abutting
-    for word in where(is_space[:-1] & doubtful[1:]).tolist():
-        starts[word] = _opens_item(words.seen[word], words.seen[word + 1], wide[word - 1])
+    if not np.count_nonzero(doubtful):
+        return starts
+    for word in _wide_spaces(words, wide, where(doubtful & ~between_fixed)):
+        is_before_doubt = word + 1 < len(seen) and doubtful[word + 1]
+        starts[word] = is_before_doubt and _opens_item(seen[word], seen[word + 1], wide[word - 1])
     for word in where(starts[:-1] & starts[1:] & (gap[1:] <= MARKER_GAP)).tolist():
         starts[word + 1] = not _is_bullet_of_next(words, word)
     return starts
 
 
+def _wide_spaces(words: Words, wide: Mask, doubtful: Indices) -> list[int]:
+    """The doubtful words whose gap is only a space: it is loose or justified, and in no channel."""
+    if not len(doubtful):
+        return []
+    gaps, seen = [*words.gap.tolist(), np.inf], words.seen
+    spaces = [at for at in doubtful.tolist() if gaps[at] <= LOOSE_SPACE or _is_justified(seen, gaps, at)]
+    channel = _in_channel(words, wide).tolist() if spaces else []
+    return [
+        at
+        for at in spaces
+        if not channel[at] or (gaps[at] <= LOOSE_SPACE and _in_series(seen[at - 1], seen[at]))
+    ]
+
+
 def _after_figures(words: Words, wide: Mask) -> Mask:
     """Which words start a column so near a figure that only the way they are placed shows it."""
     starts = words.is_apart & ~wide
-    starts[starts] = [_follows_lone_figure(words, wide, word) for word in where(starts).tolist()]
-    return starts & _in_channel(words, starts | wide) if starts.any() else starts
+    for word in where(starts).tolist():
+        starts[word] = _follows_lone_figure(words, wide, word)
+    return starts & _in_channel(words, starts | wide) if np.count_nonzero(starts) else starts
 
 
 def _follows_lone_figure(words: Words, wide: Mask, at: int) -> bool:
@@ -114,32 +116,29 @@ def _is_bullet_of_next(words: Words, at: int) -> bool:
     return not follows_dot
 
 
-def in_series(before: str, after: str) -> bool:
+def _in_series(before: str, after: str) -> bool:
     """Whether a comma joins two figures in a series, whose spaces line up by themselves, as in an index."""
     return before[-1] == "," and before[:-1].isdigit() and after[0].isdigit()
 
 
 def _opens_item(marker: str, following: str, in_loose_line: bool) -> bool:
     """Whether a word before a wide gap opens a line of the next column, where no other starts as far out."""
-    is_enumerator = len(marker) > 1 and not in_loose_line and is_marker(marker)
-    return following[0].isalpha() and (is_enumerator or is_bullet(marker))
+    is_label = is_bullet(marker) if len(marker) == 1 else not in_loose_line and is_marker(marker)
+    return is_label and following[0].isalpha()
 
 
-def _justified(words: Words) -> Mask:
-    """Which gaps between words of text are matched by a neighbouring gap."""
-    gap = np.minimum(words.gap, 10 * JUSTIFIED_SPACE)
-    before, after = rolled(gap, 1), rolled(gap, -1)
-    like_before = (gap >= EQUAL_GAPS * before) & (before >= EQUAL_GAPS * gap)
-    matched: Mask = like_before | rolled(like_before, -1)
+def _is_justified(seen: list[str], gaps: list[float], at: int) -> bool:
+    """Whether the gap before a word is like a neighbouring gap, or is the wider one after punctuation."""
+    left, right, (before, gap, after) = seen[at - 1], seen[at], gaps[at - 1 : at + 2]
+    narrower = before if before < after else after
+    is_matched = (gap >= EQUAL_GAPS * before and before >= EQUAL_GAPS * gap) or (
+        gap >= EQUAL_GAPS * after and after >= EQUAL_GAPS * gap
+    )
     # In a justified line no space is narrow, unless it was fixed.
-    matched &= np.minimum(before, after) > WORD_SPACE / 2
-    for word in where((gap > LOOSE_SPACE) & (gap <= JUSTIFIED_SPACE)).tolist():
-        left, right = words.seen[word - 1], words.seen[word]
-        if left[-1] in ".:;?!,”" and len(left) > 2:
-            matched[word] |= gap[word] <= SENTENCE_STRETCH * min(before[word], after[word])
-        if not (any(map(str.isalpha, left)) or any(map(str.isalpha, right))):
-            matched[word] = False
-    return matched
+    is_stretched = (is_matched and narrower > WORD_SPACE / 2) or (
+        left[-1] in ".:;?!,”" and len(left) > 2 and gap <= SENTENCE_STRETCH * narrower
+    )
+    return is_stretched and any(map(str.isalpha, left + right))
 
 
 def _in_channel(words: Words, wide: Mask) -> Mask:

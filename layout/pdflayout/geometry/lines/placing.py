@@ -10,27 +10,27 @@ from pdflayout.base.arrays import count_between, in_ranges, where
 from pdflayout.base.content import Floats, Glyphs, Indices, Mask
 from pdflayout.base.evidence import ALMOST_ALL, BEYOND_CHANCE
 from pdflayout.base.measures import KERNING, WIDEST_SPACE, WIDTH_ROUNDING, WORD_SPACE
-from pdflayout.geometry.lines.ink import SPACE, Ink
+from pdflayout.geometry.lines.ink import SPACE, Ink, are_digits
 
 # The ways to make a gap: a space is drawn, the pen skips within a run of text, or a new run starts.
 DRAWN, SKIPPED, NEW_RUN = range(3)
 
-# Where each range of code points starts and stops.
-_LETTERS = (0x41, 0x5B, 0x61, 0x7B, 0xC0, 0x2000)
-DIGITS = (0x30, 0x3A)
+# The alphabets lie below U+2000. Higher codes are clipped to that one, which is no letter.
+_LETTER = in_ranges(np.arange(0x2001), (0x41, 0x5B, 0x61, 0x7B, 0xC0, 0x2000))
 
 
 def placed_apart(ink: Ink, glyphs: Glyphs, start: Indices, gap: Floats, pitch: Floats) -> Mask:
     """Which words follow a gap that is no space. Each has its first glyph in `start`. Lengths are in ems."""
-    before, after = ink.source[start - 1], ink.source[start]
+    last = start - 1
+    before, after, end = ink.source[last], ink.source[start], ink.code[last]
     is_new_run = False if glyphs.run is None else glyphs.run[before] != glyphs.run[after]
     is_narrow = gap <= np.maximum(WIDEST_SPACE, pitch + KERNING)
     # The accounting format of a spreadsheet draws a space after each amount.
-    is_padding = is_new_run & ~is_narrow & in_ranges(ink.code[start - 1], DIGITS)
-    way = np.where(ink.spaced[start - 1] & ~is_padding, DRAWN, np.where(is_new_run, NEW_RUN, SKIPPED))
+    is_padding = is_new_run & ~is_narrow & are_digits(end)
+    way = np.where(ink.spaced[last] & ~is_padding, DRAWN, SKIPPED + is_new_run)
     # A change of font starts a run too, as the signs of a formula do.
     in_one_font = (glyphs.font[before] == glyphs.font[after]) & (glyphs.size[before] == glyphs.size[after])
-    between_letters = in_ranges(ink.code[start - 1], _LETTERS) & in_ranges(ink.code[start], _LETTERS)
+    between_letters = _LETTER.take(end, mode="clip") & _LETTER.take(ink.code[start], mode="clip")
     is_usual = _usual_ways(way[in_one_font & between_letters & is_narrow])
     apart: Mask = ~is_usual[way] & (in_one_font | (gap > WORD_SPACE))
     if len(narrow := where(apart & is_narrow)):
@@ -51,6 +51,5 @@ def _usual_ways(of_spaces: Indices) -> Mask:
 def _are_as_wide_as_a_space(gaps: Floats, glyphs: Glyphs) -> Mask:
     """A program may leave room for a space and not draw it, as between two fields of a template."""
     spaces = where(glyphs.code == SPACE)
-    widths = np.unique(glyphs.advance[spaces] / glyphs.size[spaces])
-    matches: Mask = count_between(widths, gaps, WIDTH_ROUNDING) > 0
-    return matches
+    widths = np.sort(glyphs.advance[spaces] / glyphs.size[spaces])
+    return count_between(widths, gaps, WIDTH_ROUNDING) > 0

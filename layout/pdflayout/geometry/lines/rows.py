@@ -15,11 +15,14 @@ OVERFLOW = 1.0  # a cell that runs into the next one started at least this far b
 # about that much smaller than its text, and belongs in its row.
 SIZE_RATIO = 1.7
 
+_BY_BASELINE, _BY_START = attrgetter("baseline", "x0"), attrgetter("x0")
+_new = tuple.__new__  # makes a named tuple without a call to Python
+
 
 def find_rows(phrases: Iterable[Phrase]) -> list[Row]:
     groups: list[list[Phrase]] = []
     reach = -math.inf  # the lowest baseline that the latest row could take
-    for phrase in sorted(phrases, key=attrgetter("baseline", "x0")):
+    for phrase in sorted(phrases, key=_BY_BASELINE):
         if phrase.baseline <= reach and _fits(phrase, groups[-1]):
             groups[-1].append(phrase)
         else:
@@ -29,11 +32,18 @@ def find_rows(phrases: Iterable[Phrase]) -> list[Row]:
 
 
 def row_of(phrases: Sequence[Phrase]) -> Row:
+    """The row that the phrases make. It has the baseline and size of the widest."""
     if len(phrases) == 1:
-        return tuple.__new__(Row, (tuple(phrases), *phrases[0][1:5]))  # as Row(), without a call to Python
-    ordered = tuple(sorted(phrases, key=attrgetter("x0")))
-    longest = max(ordered, key=lambda phrase: phrase.x1 - phrase.x0)
-    return Row(ordered, ordered[0].x0, max(phrase.x1 for phrase in ordered), longest.baseline, longest.size)
+        only = phrases[0]
+        return _new(Row, ((only,), only.x0, only.x1, only.baseline, only.size))
+    ordered = tuple(sorted(phrases, key=_BY_START))
+    widest, x1 = ordered[0], ordered[0].x1
+    for phrase in ordered:
+        if phrase.x1 - phrase.x0 > widest.x1 - widest.x0:
+            widest = phrase
+        if phrase.x1 > x1:
+            x1 = phrase.x1
+    return _new(Row, (ordered, ordered[0].x0, x1, widest.baseline, widest.size))
 
 
 def lines_of(rows: Sequence[Row]) -> Lines:
@@ -47,11 +57,12 @@ def as_one_line(words: Sequence[WordBox]) -> Lines:
 
 
 def _fits(phrase: Phrase, row: list[Phrase]) -> bool:
-    first = row[0]
+    first, size = row[0], phrase.size
     step = phrase.baseline - first.baseline
-    if step > SAME_ROW * min(max(phrase.size, first.size), SIZE_RATIO * min(phrase.size, first.size)):
+    smaller, larger = (size, first.size) if size < first.size else (first.size, size)
+    if step > SAME_ROW * larger or step > SAME_ROW * (SIZE_RATIO * smaller):
         return False
-    if step < TOUCHING * phrase.size / 2 and phrase.x0 >= row[-1].x0 + OVERFLOW * phrase.size:
+    if step < TOUCHING * size / 2 and phrase.x0 >= row[-1].x0 + OVERFLOW * size:
         return True
-    slack = TOUCHING * phrase.size
+    slack = TOUCHING * size
     return not any(other.x0 + slack < phrase.x1 and phrase.x0 + slack < other.x1 for other in row)

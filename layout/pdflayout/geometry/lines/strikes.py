@@ -35,8 +35,8 @@ def struck_glyphs(ink: Ink, strokes: Floats) -> Indices:
     before = np.minimum.reduceat(ink.x0[glyph], start) - x0[crossed[start]]
     after = x1[crossed[start]] - np.maximum.reduceat(ink.x1[glyph], start)
     is_snug = np.maximum(before, after) < OVERSHOOT * ink.size[glyph[start]]
-    snug = start[is_snug]
-    is_snug[is_snug] = ~_end_on_uprights(level[stroke[crossed[snug]]], strokes, ink.size[glyph[snug]])
+    if len(snug := start[is_snug]):
+        is_snug[is_snug] = ~_end_on_uprights(level[stroke[crossed[snug]]], strokes, ink.size[glyph[snug]])
     struck: Indices = glyph[is_snug.repeat(run_lengths(start, len(glyph)))]
     return struck
 

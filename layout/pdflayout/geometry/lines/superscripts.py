@@ -1,13 +1,11 @@
 """Give raised glyphs, and lowered ones that would change a figure, the characters that say so."""
 
-from itertools import pairwise
-
 import numpy as np
 
-from pdflayout.base.arrays import run_starts, where
-from pdflayout.base.content import Floats
+from pdflayout.base.arrays import run_lengths, run_starts, where
+from pdflayout.base.content import Floats, Mask
 from pdflayout.base.measures import TOUCHING, WORD_SPACE
-from pdflayout.geometry.lines.ink import SUPERSCRIPT, Ink, text_of
+from pdflayout.geometry.lines.ink import SUPERSCRIPT, Ink, are_digits, text_of
 from pdflayout.text.markers import is_bullet
 from pdflayout.text.raising import is_degree_sign, is_figure_script, lowered, raised
 from pdflayout.text.scripts import is_unspaced
@@ -22,7 +20,7 @@ def with_script_figures(ink: Ink, ink_box: Floats | None) -> Ink:
     """Shift a font's raised and lowered figures, which have the size and the baseline of plain ones."""
     if ink_box is None:
         return ink
-    figures = where((ink.code >= ord("0")) & (ink.code <= ord("9")) & (ink.shift == 0))
+    figures = where(are_digits(ink.code) & (ink.shift == 0))
     _, bottom, _, top = ink_box[ink.source[figures]].T
     shift = ink.shift.copy()
     shift[figures[bottom > RAISED_FOOT]] = SUPERSCRIPT
@@ -35,19 +33,21 @@ def mark_scripts(ink: Ink) -> Ink:
         return ink
     text, code, x1 = text_of(ink.code), ink.code.copy(), ink.x1.copy()
     wrapped = []
+    # Whether each glyph touches the next one on its line.
+    touches = (ink.x0[1:] - ink.x1[:-1] < TOUCHING * ink.size[:-1]) & (ink.line[1:] == ink.line[:-1])
     starts = run_starts(ink.shift + 4 * ink.line)
-    runs = pairwise([*starts.tolist(), len(text)])
-    for shift, (start, stop) in zip(ink.shift[starts].tolist(), runs, strict=True):
+    lengths, shifts = run_lengths(starts, len(text)), ink.shift[starts]
+    runs = np.array((shifts, starts, starts + lengths)).T[(shifts != 0) & (lengths <= LONGEST_SCRIPT)]
+    for shift, start, stop in runs.tolist():
         script = text[start:stop]
-        if not shift or stop - start > LONGEST_SCRIPT:
-            continue
         if script[0] in "−–-" and script[1:].isdigit():  # a sign's font may understate its width
             x1[start] = max(x1[start], min(ink.x0[start + 1], x1[start] + WORD_SPACE * ink.size[start]))
-        before, after = _before(ink, text, start), text[stop : stop + 1] * _touches_next(ink, stop - 1)
+        before, following = _context(ink, text, touches, start, stop)
+        after = text[stop] if following and touches[stop - 1] else ""
         is_dash = script in ("-", "–") and not before and not after
         if is_dash or (is_bullet(script) and before[-1:] in ("", " ")):
             continue  # A small bullet stands above the baseline.
-        if shift < 0 and is_degree_sign(script, before, _after(ink, text, stop)):
+        if shift < 0 and is_degree_sign(script, before, following):
             code[start] = ord("°")
             continue
         if shift == SUPERSCRIPT or is_figure_script(script, before, after):
@@ -59,22 +59,17 @@ def mark_scripts(ink: Ink) -> Ink:
     return _with_brackets(ink._replace(code=code, x1=x1), wrapped)
 
 
-def _before(ink: Ink, text: str, start: int) -> str:
-    """The few glyphs before one on its line, with their spaces."""
-    glyphs = (at for at in range(max(start - CONTEXT, 0), start) if ink.line[at] == ink.line[start])
-    return "".join(text[at] + " " * (not _touches_next(ink, at)) for at in glyphs)
-
-
-def _after(ink: Ink, text: str, stop: int) -> str:
-    """The few glyphs from `stop` on that are on the line of the one before, with their spaces."""
-    glyphs = (at for at in range(stop, min(stop + CONTEXT, len(text))) if ink.line[at] == ink.line[stop - 1])
-    return "".join(" " * (not _touches_next(ink, at - 1)) + text[at] for at in glyphs)
-
-
-def _touches_next(ink: Ink, glyph: int) -> bool:
-    if glyph + 1 == len(ink.code) or ink.line[glyph] != ink.line[glyph + 1]:
-        return False
-    return bool(ink.x0[glyph + 1] - ink.x1[glyph] < TOUCHING * ink.size[glyph])
+def _context(ink: Ink, text: str, touches: Mask, start: int, stop: int) -> tuple[str, str]:
+    """The few glyphs before a script on its line and the few after it, with a space for each gap."""
+    line_start, line_stop = ink.line.searchsorted([ink.line[start], ink.line[start] + 1]).tolist()
+    before, after = (
+        range(max(start - CONTEXT, line_start), start),
+        range(stop, min(stop + CONTEXT, line_stop)),
+    )
+    return (
+        "".join([text[at] if touches[at] else text[at] + " " for at in before]),
+        "".join([text[at] if touches[at - 1] else " " + text[at] for at in after]),
+    )
 
 
 def _with_brackets(ink: Ink, runs: list[tuple[int, int]]) -> Ink:

@@ -1,9 +1,9 @@
 """Split lines of glyphs into words, at drawn spaces, gaps and rules."""
 
-import re
+import string
 import unicodedata
 from collections.abc import Iterator
-from itertools import pairwise, repeat
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +14,6 @@ from pdflayout.base.arrays import (
     in_ranges,
     inserted_before,
     median,
-    records,
     run_lengths,
     where,
     with_first,
@@ -35,16 +34,16 @@ from pdflayout.base.measures import (
     WORD_SPACE,
 )
 from pdflayout.geometry.lines.bullets import with_typed_bullets
-from pdflayout.geometry.lines.ink import SPACE, Ink, text_of
+from pdflayout.geometry.lines.ink import SPACE, Ink, are_digits, code_table, text_of
 from pdflayout.geometry.lines.minus_signs import after_padded_minuses
-from pdflayout.geometry.lines.placing import DIGITS, placed_apart
+from pdflayout.geometry.lines.placing import placed_apart
 from pdflayout.geometry.lines.strikes import struck_glyphs
-from pdflayout.geometry.model import WordBox
+from pdflayout.geometry.lines.word_boxes import WordFields
 from pdflayout.text.bidi import has_right_to_left, logical_order, plain_letters
 from pdflayout.text.leaders import MIN_DOTS
 from pdflayout.text.numbers import CURRENCY_SIGNS
 from pdflayout.text.patterns import pattern
-from pdflayout.text.scripts import IDEOGRAPHIC
+from pdflayout.text.scripts import IDEOGRAPHIC, RIGHT_TO_LEFT
 from pdflayout.text.spelling import Spelling, respell
 
 # In ems.
@@ -65,25 +64,23 @@ ELLIPSIS_DOTS = 3  # statistical tables print an ellipsis for a missing value
 OVERFLOW_GLYPHS = 4  # by which a cell may pass its rule and not be shuffled with the next cell
 
 _LONE_GLYPHS = pattern(b"\1" * MIN_SPACED_LETTERS + b"\1+")  # a literal is found faster than a count
+_EVEN_GAPS = pattern(b"\1" * (MIN_SPACED_LETTERS - 1) + b"+")
 _DOTS = pattern(r"\.\.\.+")
 # A gap before a sign that ends a word, or after one that starts a word. The dots of a leader do neither.
 _PADDED = pattern(r"[^.\0]\0(?:[.,;:)’”\"'](?: (?!\.)|[,;)]|$)|[)”\"][.])|(?:^| )[(“\"]\0")
 _LED_TO = pattern(rf"[-−–+.]?[\w({CURRENCY_SIGNS}]")
-_CLOSING = np.zeros(128, dtype=bool)
-_CLOSING[list(b".,)]")] = True
-_OPENING = np.zeros(ord("⟩") + 1, dtype=bool)
-_OPENING[list(map(ord, '("<‘“„⟨'))] = True
-_LETTER = np.array([chr(code).isalpha() for code in range(128)])
-_FIGURE_STARTS = np.array(list(map(ord, "0123456789$£€¥")))
-_AFTER_SLANT = np.array(list(map(ord, "(}⟩′")))
-_NARROW = np.zeros(128, dtype=bool)
-_NARROW[list(b"iljtfrI.,:;()/|")] = True
+_AFTER_PADDING, _BEFORE_PADDING = code_table(".,;:)’”\"'"), code_table('(“"')  # the signs of _PADDED
+_CLOSING, _OPENING = code_table(".,)]"), code_table('("<‘“„⟨')
+_LETTER = code_table(string.ascii_letters)
+_FIGURE_START = code_table("0123456789$£€¥")
+_AFTER_SLANT = code_table("(}⟩′")
+_NARROW = code_table("iljtfrI.,:;()/|")
 
 
 class Words(NamedTuple):
     """The words of a sheet, line after line, with parallel arrays for the next stage."""
 
-    boxes: list[WordBox]
+    fields: WordFields
     seen: list[str]  # each word's characters from left to right
     mirrored: bool  # whether some of them are read from right to left
     x0: Floats
@@ -106,43 +103,43 @@ def find_words(ink: Ink, glyphs: Glyphs, verticals: Floats, strokes: Floats, spe
     _close_up_letter_spacing(ink, gap)
     _close_up_leaders(ink.code, gap)
     pitches = fixed_pitches(glyphs)
-    starts, struck = _word_starts(ink, gap, glyphs.font, pitches), np.zeros(len(gap), dtype=bool)
+    starts, struck = _word_starts(ink, gap, glyphs.font, pitches), np.zeros(len(gap), bool)
     starts[after_padded_minuses(ink, glyphs, gap, starts, pitches)] = False
-    if len(strokes):
-        struck[struck_glyphs(ink, strokes)] = True
-        starts |= with_first(struck[1:] != struck[:-1])
-    start = where(starts)
-    length = run_lengths(start, len(gap))
-    text = _spell(ink, start, spelling)
-    seen, mirrored = text.split("\n"), has_right_to_left(text)
+    if len(strokes) and len(crossed := struck_glyphs(ink, strokes)):
+        struck[crossed] = True
+        starts[1:] |= struck[1:] != struck[:-1]
+    return _words_at(where(starts), ink, glyphs, gap, pitches, struck, spelling)
+
+
+def _words_at(
+    start: Indices, ink: Ink, glyphs: Glyphs, gap: Floats, pitches: Floats, struck: Mask, spelling: Spelling
+) -> Words:
+    """The words that start at the glyphs `start`."""
+    length, gap, order = run_lengths(start, len(gap)), gap[start], ink.source[start]
+    # All the words are spelled as one string, a line each, so that every step is a single call.
+    text = respell(text_of(inserted_before(ink.code, start[1:], ord("\n"))), spelling)
+    seen = unicodedata.normalize("NFC", text).split("\n")
+    mirrored = has_right_to_left(text_of(ink.code[ink.code >= RIGHT_TO_LEFT[0]]))
     texts = [read_in_order(word, spelling) for word in seen] if mirrored else seen
-    x0, x1 = ink.x0[start], np.maximum.reduceat(ink.x1, start)
-    baseline, size, order = ink.y[start], np.maximum.reduceat(ink.size, start), ink.source[start]
+    x1, size = np.maximum.reduceat(ink.x1, start), np.maximum.reduceat(ink.size, start)
     # The bracket or quotation mark before a word in italics or in code is in the font of the text around it.
     font = glyphs.font[ink.source[start + (_OPENING.take(ink.code[start], mode="clip") & (length > 1))]]
-    pitch, is_apart = pitches[font] * size, placed_apart(ink, glyphs, start, gap[start], pitches[font])
-    boxes = zip(  # in the order of the fields of WordBox
-        texts,
-        *(array.tolist() for array in (x0, x1, baseline, size)),
-        map(glyphs.fonts.__getitem__, font.tolist()),
-        *(array.tolist() for array in (order, pitch, ink.spaced[start + length - 1])),
-        _shifts(ink, start, length),
-        struck[start].tolist(),
-        repeat(None),
-        repeat(None),
-        repeat(glyphs.tags),
-        repeat(0) if glyphs.mark is None else glyphs.mark[order].tolist(),
-        is_apart.tolist(),
+    pitch = pitches[font]
+    is_apart = placed_apart(ink, glyphs, start, gap, pitch)
+    lengths = np.array((ink.x0[start], x1, ink.y[start], size, pitch * size))
+    mark = np.zeros(len(start), np.intp) if glyphs.mark is None else glyphs.mark[order]
+    numbers = np.array((np.arange(len(start)), font, order, mark))
+    flags = np.array((ink.spaced[start + length - 1], struck[start], is_apart))
+    fields = WordFields(
+        texts, lengths, numbers, flags, _shifts(ink, start, length), glyphs.fonts, glyphs.tags
     )
-    arrays = x0, x1, baseline, size, pitch, order
-    return Words(records(WordBox, boxes), seen, mirrored, *arrays, length, gap[start], is_apart)
+    return Words._make((fields, seen, mirrored, *lengths, order, length, gap, is_apart))
 
 
-def _shifts(ink: Ink, start: Indices, length: Indices) -> list[tuple[int, ...]]:
-    shifts: list[tuple[int, ...]] = [()] * len(start)
-    for word in set((start.searchsorted(where(ink.shift), side="right") - 1).tolist()):
-        shifts[word] = tuple(ink.shift[start[word] : start[word] + length[word]].tolist())
-    return shifts
+def _shifts(ink: Ink, start: Indices, length: Indices) -> dict[int, tuple[int, ...]]:
+    """The shifts of all the glyphs of each word that has a raised or lowered one."""
+    words = set((start.searchsorted(where(ink.shift != 0), "right") - 1).tolist())
+    return {word: tuple(ink.shift[start[word] : start[word] + length[word]].tolist()) for word in words}
 
 
 def read_in_order(seen: str, spelling: Spelling) -> str:
@@ -170,7 +167,7 @@ def _after_rules(ink: Ink, gap: Floats, verticals: Floats, run: Indices | None) 
     rule, line = expand_ranges(height.searchsorted(verticals[:, 1]), height.searchsorted(verticals[:, 3]))
     x = verticals[rule, 0]
     centres = np.maximum.accumulate(ink.position(ink.line, (ink.x0 + ink.x1) / 2))
-    after = np.clip(centres.searchsorted(ink.position(ink.line[first[line]], x)), 0, len(gap) - 1)
+    after = np.minimum(centres.searchsorted(ink.position(ink.line[first[line]], x)), len(gap) - 1)
     slack = FLUSH * ink.size[after]
     between = (gap[after] > NARROWEST_SPACE) | ((x > ink.x1[after - 1] - slack) & (x < ink.x0[after] + slack))
     is_clear = between & (gap[after] > ROUNDING)
@@ -196,7 +193,7 @@ def _after_overflows(ink: Ink, gap: Floats, crossed: Indices, run: Indices | Non
     is_alone = (opens.sum(axis=1) == 1) & ~overlaps
     nearly_touches = (np.abs(gaps) > ROUNDING) & (gaps <= NARROWEST_SPACE)
     follows_letter = _LETTER.take(ink.code[near - 1], mode="clip")
-    is_figure = np.isin(ink.code[near], _FIGURE_STARTS) & follows_letter
+    is_figure = _FIGURE_START.take(ink.code[near], mode="clip") & follows_letter
     return np.append(starts, near[opens & is_alone[:, None] & nearly_touches & is_figure])
 
 
@@ -272,7 +269,7 @@ def _word_starts(ink: Ink, gap: Floats, font: Indices, pitches: Floats) -> Mask:
         unspaced = in_ranges(ink.code, IDEOGRAPHIC)
         starts[1:] &= ~(unspaced[1:] & unspaced[:-1]) | (gap[1:] > UNSPACED_GAP)
     starts[_small_digits(ink, starts)] = True
-    if ink.spaced.any():
+    if np.count_nonzero(ink.spaced):
         starts[_after_padding(ink, gap, starts, font, pitches)] = False
         starts[1:] |= ink.spaced[:-1] & (gap[1:] > ROUNDING)
     for letters in _LONE_GLYPHS.finditer(starts.tobytes()):
@@ -286,10 +283,11 @@ def _small_digits(ink: Ink, starts: Mask) -> list[int]:
     A rate of exchange may have only some digits enlarged, so they must be smaller than all before them.
     """
     at = where(ink.size[1:] < SMALL_DIGITS * ink.size[:-1]) + 1
-    at = at[in_ranges(ink.code[at], DIGITS) & in_ranges(ink.code[at - 1], DIGITS) & (ink.shift[at] == 0)]
+    if len(at):
+        at = at[are_digits(ink.code[at]) & are_digits(ink.code[at - 1]) & (ink.shift[at] == 0)]
     if not len(at):
         return []
-    sizes = np.where(in_ranges(ink.code, DIGITS), ink.size, np.inf)
+    sizes = np.where(are_digits(ink.code), ink.size, np.inf)
     first = where(starts)
     pairs = zip(first[first.searchsorted(at) - 1].tolist(), at.tolist(), strict=True)
     return [digit for start, digit in pairs if sizes[digit] < SMALL_DIGITS * sizes[start:digit].min()]
@@ -301,8 +299,11 @@ def _after_padding(ink: Ink, gap: Floats, starts: Mask, font: Indices, pitches: 
     Such a gap is inside punctuation, and has no drawn space although its line has those.
     """
     undrawn = where(starts[1:] & ~ink.spaced[:-1] & (gap[1:] < MAX_PADDING)) + 1
-    undrawn = undrawn[np.isin(ink.line[undrawn], ink.line[ink.spaced])] if len(undrawn) else undrawn
-    padded = (at for at in undrawn.tolist() if _PADDED.search(_around_gap(ink, gap, at)))
+    closes = _AFTER_PADDING.take(ink.code[undrawn], mode="clip")
+    at_signs = undrawn[closes | _BEFORE_PADDING.take(ink.code[undrawn - 1], mode="clip")]
+    padded = [at for at in at_signs.tolist() if _PADDED.search(_around_gap(ink, gap, at))]
+    if padded:
+        padded = list(compress(padded, np.isin(ink.line[padded], ink.line[ink.spaced])))
     # French and ratios such as "1 : 50" have a real gap before a colon.
     return [at for at in padded if chr(ink.code[at]) not in ":;" or pitches[font[ink.source[at - 1]]]]
 
@@ -318,12 +319,9 @@ def _close_up_spaced_words(ink: Ink, gap: Floats, starts: Mask, first: int, stop
     """Among lone glyphs, join letters that are evenly spaced for emphasis, with wider gaps around them."""
     letter_gaps = gap[first:stop].tolist()
     spacing = median(letter_gaps)
-    is_even = [abs(value - spacing) < KERNING for value in letter_gaps]
-    for run in (
-        re.finditer(b"\1{%d,}" % (MIN_SPACED_LETTERS - 1), bytes(is_even))
-        if spacing < SPACED_WORD_GAP
-        else ()
-    ):
+    if spacing >= SPACED_WORD_GAP:
+        return
+    for run in _EVEN_GAPS.finditer(bytes([abs(value - spacing) < KERNING for value in letter_gaps])):
         start, end = first + run.start(), first + run.end()
         text = text_of(ink.code[start - 1 : end])
         is_set_off = gap[end : end + 1].min(initial=gap[start - 1]) > spacing + NARROWEST_SPACE
@@ -333,28 +331,20 @@ def _close_up_spaced_words(ink: Ink, gap: Floats, starts: Mask, first: int, stop
 
 def _are_spaces(code: NDArray[np.uint32], gap: Floats, glyphs: Indices) -> Mask:
     """Which narrow gaps before the glyphs part words, and are not only the room that some marks get."""
-    before, current, after = (code.take(glyphs + step, mode="clip") for step in (-1, 0, 1))
+    before, current, after = code[glyphs - 1], code[glyphs], code.take(glyphs + 1, mode="clip")
     is_slant = gap[glyphs] < SLANT_GAP
     # A full stop that leads into letters, as in ".txt", closes nothing.
     leads = (current == ord(".")) & (before != current) & _LETTER.take(after, mode="clip") & ~is_slant
-    closes = _CLOSING.take(current, mode="clip") & ~(
-        leads & (gap.take(glyphs + 1, mode="clip") <= NARROWEST_SPACE)
-    )
+    leads &= gap.take(glyphs + 1, mode="clip") <= NARROWEST_SPACE
+    closes: Mask = _CLOSING.take(current, mode="clip") & ~leads
     # "f(x)" and "2,000" in a formula, unless the text around is set as tightly.
-    is_mark = is_slant & ((before == ord(",")) | (current[:, None] == _AFTER_SLANT).any(axis=1))
+    is_mark = is_slant & ((before == ord(",")) | _AFTER_SLANT.take(current, mode="clip"))
     if is_mark.any():
         start = where(gap > LOOSE_SPACE)
         stretch = start.searchsorted(glyphs) - 1
         wider = np.add.reduceat(gap > CLOSING_GAP, start, dtype=np.intp) - 1
         closes |= is_mark & (wider[stretch] >= np.bincount(stretch, is_slant)[stretch])
-    spaces: Mask = ~closes
-    return spaces
-
-
-def _spell(ink: Ink, start: Indices, spelling: Spelling) -> str:
-    """The words, a line each. One string for the whole sheet makes every step a single call."""
-    code = inserted_before(ink.code, start[1:], ord("\n"))
-    return unicodedata.normalize("NFC", respell(text_of(code), spelling))
+    return ~closes
 
 
 def fixed_pitches(glyphs: Glyphs) -> Floats:
@@ -365,22 +355,22 @@ def fixed_pitches(glyphs: Glyphs) -> Floats:
     counts = np.bincount(font, minlength=fonts)
     pitch = np.bincount(font, width[narrow], fonts) / np.maximum(counts, 1)
     plausible = (pitch > FIXED_PITCH[0]) & (pitch < FIXED_PITCH[1])
-    if plausible.any():
-        candidates = where(plausible[glyphs.font])
-        font, code = glyphs.font[candidates], glyphs.code[candidates]
-        inked = (code != SPACE) & (code != ord("_"))  # an underscore may have been drawn as a rule
-        spread = np.bincount(font, np.abs(width[candidates] - pitch[font]) * inked, fonts)
-        plausible &= spread < WIDTH_ROUNDING * np.bincount(font, minlength=fonts)
+    if not np.count_nonzero(plausible):
+        return np.zeros(fonts)
+    candidates = where(plausible[glyphs.font])
+    font, code = glyphs.font[candidates], glyphs.code[candidates]
+    inked = (code != SPACE) & (code != ord("_"))  # an underscore may have been drawn as a rule
+    spread = np.bincount(font, np.abs(width[candidates] - pitch[font]) * inked, fonts)
+    plausible &= spread < WIDTH_ROUNDING * np.bincount(font, minlength=fonts)
     return _shared_by_name(glyphs, pitch * plausible, counts > 0)
 
 
 def _shared_by_name(glyphs: Glyphs, pitches: Floats, is_measured: Mask) -> Floats:
     """A file may have one font several times, and a copy may show only signs such as quotation marks."""
-    if not pitches.any():
-        return pitches
     named = {font.name: pitch for font, pitch in zip(glyphs.fonts, pitches.tolist(), strict=True) if pitch}
     for at in where(~is_measured).tolist():
-        pitch, shown = named.get(glyphs.fonts[at].name, 0), glyphs.font == at
-        if pitch and np.allclose(glyphs.advance[shown], pitch * glyphs.size[shown], rtol=WIDTH_ROUNDING):
-            pitches[at] = pitch
+        if pitch := named.get(glyphs.fonts[at].name):
+            shown = glyphs.font == at
+            if np.allclose(glyphs.advance[shown], pitch * glyphs.size[shown], rtol=WIDTH_ROUNDING):
+                pitches[at] = pitch
     return pitches
