@@ -3,6 +3,7 @@
 Coordinates are points from the top left of the page as displayed, with y growing downwards.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -105,6 +106,11 @@ class PageContent:
     read_by_shape: int = 0  # how many glyphs got their meaning from their shapes
     unknown_filters: tuple[str, ...] = ()  # the encodings of the streams that could not be read for them
     warnings: tuple[str, ...] = ()  # about the checks that were cut short, for the user
+
+    def with_shapes(self, change: Callable[[Floats], Floats]) -> "PageContent":
+        """The page with a change made to the boxes of its rules, fills, drawings and images."""
+        rules, fills, drawings, images = map(change, (self.rules, self.fills, self.drawings, self.images))
+        return replace(self, rules=rules, fills=fills, drawings=drawings, images=images)
 
     def untagged(self) -> "PageContent":
         return replace(self, glyphs=replace(self.glyphs, mark=None, tags=None))

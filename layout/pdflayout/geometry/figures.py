@@ -21,11 +21,11 @@ def find_figures(
     shapes = np.concatenate([content.images, content.drawings, np.reshape([*diagrams, *captioned], (-1, 4))])
     if not len(shapes):
         return []
-    shapes = shapes[~_cover(shapes, text)].clip(0, [content.width, content.height] * 2)
+    limits = [content.width, content.height] * 2
+    shapes = shapes[~_cover(shapes, text)].clip(0, limits)
     step = max(RASTER_STEP * em, content.width / MAX_RASTER, content.height / MAX_RASTER)
     areas = np.reshape(_areas(_painted((shapes // step).astype(np.intp))), (-1, 4)) * step
     is_large = (areas[:, 2:] - areas[:, :2]).min(axis=1) > MIN_PICTURE * em + step
-    limits = [content.width, content.height] * 2
     return list(map(tuple, areas[is_large & ~_cover(areas, text)].clip(0, limits).tolist()))
 
 
@@ -71,9 +71,8 @@ def _areas(raster: Mask) -> list[Box]:
     touch = raster[1:] & raster[:-1]
     links = set(zip(run[1:][touch].tolist(), run[:-1][touch].tolist(), strict=True))
     runs: dict[int, list[Box]] = {}
-    for area, start, stop in zip(
-        components(len(starts), links), starts.tolist(), stops.tolist(), strict=True
-    ):
+    areas = components(len(starts), links)
+    for area, start, stop in zip(areas, starts.tolist(), stops.tolist(), strict=True):
         y, x = divmod(start, width)
         runs.setdefault(area, []).append((x, y, x + stop - start, y + 1))
     return list(map(enclose, runs.values()))

@@ -92,11 +92,9 @@ def core_of(node: Node) -> Node:
 def has_rows(node: Node) -> bool:
     """Whether it is a fraction or a matrix, or brackets or a root around one."""
     core = core_of(node)
-    return (
-        any(map(has_rows, core.body))
-        if isinstance(core, Fenced | Root)
-        else isinstance(core, Fraction | Matrix)
-    )
+    if isinstance(core, Fenced | Root):
+        return any(map(has_rows, core.body))
+    return isinstance(core, Fraction | Matrix)
 
 
 def text_of_sign(node: Node) -> str:

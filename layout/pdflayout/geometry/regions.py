@@ -98,18 +98,11 @@ def _side_by_side(stacks: Sequence[Sequence[Region]]) -> Columns:
 
 def _stack(items: Sequence[Phrase | TableRegion], finder: TableFinder) -> list[Region]:
     """The regions of a column that has no gutter. Items are in order of their tops."""
-    if TableRegion not in map(type, items):
-        return _unruled(items, finder)  # type: ignore[arg-type]
     regions: list[Region] = []
-    phrases: list[Phrase] = []
     for band in _bands(items):
-        if any(isinstance(item, TableRegion) for item in band):
-            regions += _unruled(phrases, finder)
-            regions += _beside_tables(band, finder)
-            phrases = []
-        else:
-            phrases += band  # type: ignore[arg-type]
-    return regions + _unruled(phrases, finder)
+        has_table = TableRegion in map(type, band)
+        regions += _beside_tables(band, finder) if has_table else _unruled(band, finder)  # type: ignore[arg-type]
+    return regions
 
 
 def _unruled(phrases: Sequence[Phrase], finder: TableFinder) -> list[Region]:
@@ -130,10 +123,11 @@ def _top(item: Phrase | TableRegion) -> float:
 
 
 def _bands(items: Sequence[Phrase | TableRegion]) -> list[list[Phrase | TableRegion]]:
-    """The items in groups: each table with whatever stands beside it, and the phrases between."""
-    tables = [item for item in items if isinstance(item, TableRegion)]
+    """The items in groups that alternate: phrases, which may be none, and tables with their neighbours."""
+    if TableRegion not in map(type, items):
+        return [list(items)]
     edges: list[float] = []
-    for table in tables:
+    for table in (item for item in items if isinstance(item, TableRegion)):
         if edges and table.box[1] < edges[-1]:
             edges[-1] = max(edges[-1], table.box[3])
         else:

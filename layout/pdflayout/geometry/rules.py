@@ -39,16 +39,13 @@ class Rules(NamedTuple):
 def touching(boxes: Floats, box: Box) -> Floats:
     if not len(boxes):
         return boxes
-    x0, top, x1, bottom = boxes.T
-    touches: Floats = boxes[(x1 >= box[0]) & (x0 <= box[2]) & (bottom >= box[1]) & (top <= box[3])]
-    return touches
+    x0, top, x1, bottom = boxes[:, 0], boxes[:, 1], boxes[:, 2], boxes[:, 3]
+    return boxes.compress((x1 >= box[0]) & (x0 <= box[2]) & (bottom >= box[1]) & (top <= box[3]), axis=0)
 
 
 def walls_at(vertical: Floats, y: float) -> Floats:
     """The x of each upright rule that passes a height."""
-    x, top, _, bottom = vertical.T
-    passing: Floats = x[(top < y) & (y < bottom)]
-    return passing
+    return vertical[:, 0].compress((vertical[:, 1] < y) & (y < vertical[:, 3]))
 
 
 def tidy_rules(strokes: Floats, em: float) -> Rules:
@@ -75,8 +72,7 @@ def _join(strokes: Floats, em: float) -> Floats:
     gaps = ((origin + x0)[1:] - reached[:-1]) / em
     start = where(with_first((gaps > JOIN_GAP) & ~_part_dashes(gaps, (x1 - x0) / em)))
     rules = np.array([x0[start], y[start], np.maximum.reduceat(x1, start), y[start]]).T
-    long_enough: Floats = rules[rules[:, 2] - rules[:, 0] >= MIN_LENGTH * em]
-    return long_enough
+    return rules.compress(rules[:, 2] - rules[:, 0] >= MIN_LENGTH * em, axis=0)
 
 
 def _part_dashes(gaps: Floats, lengths: Floats) -> Mask:
@@ -147,8 +143,6 @@ def is_diagram(grid: Rules, em: float) -> bool:
 def _count_loose_ends(level: Floats, upright: Floats, edges: tuple[float, float], slack: float) -> int:
     """How many ends of the level rules are neither at an edge of the grid nor on an upright rule."""
     rule, side = (abs(level[:, ::2] - edges) > slack).nonzero()
-    if not len(rule):
-        return 0
     x, y = level[rule, 2 * side, None], level[rule, 1, None]
     meets = (upright[:, 1] - slack < y) & (y < upright[:, 3] + slack) & (abs(x - upright[:, 0]) < slack)
     return len(rule) - int(np.count_nonzero(meets.any(axis=1)))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -24,17 +25,11 @@ class Selection(NamedTuple):
 
 def selected(content: PageContent, selection: Selection, heads: Sequence[Box] = ()) -> PageContent:
     """What the selection leaves of a page, without the text in the boxes `heads`."""
-    if not (
-        heads
-        or selection.no_diagonal
-        or selection.no_hidden
-        or selection.window
-        or _frames(content, selection)
-    ):
+    if not (heads or any(selection)):
         return content
     wanted = wanted_glyphs(content, selection, heads)
     for box in filter(None, (selection.window, *_frames(content, selection))):
-        content = _with_shapes_in(content, box)
+        content = content.with_shapes(partial(_clipped, box=box))
     return content if wanted.all() else keeping(content, wanted)
 
 
@@ -101,17 +96,6 @@ def _touching(glyphs: Glyphs, box: Box) -> Mask:
     return touching
 
 
-def _with_shapes_in(content: PageContent, box: Box) -> PageContent:
-    return replace(
-        content,
-        rules=_clipped(content.rules, box),
-        fills=_clipped(content.fills, box),
-        drawings=_clipped(content.drawings, box),
-        images=_clipped(content.images, box),
-    )
-
-
 def _clipped(boxes: Floats, box: Box) -> Floats:
     clipped = np.hstack((np.maximum(boxes[:, :2], box[:2]), np.minimum(boxes[:, 2:], box[2:])))
-    left: Floats = clipped[(clipped[:, :2] <= clipped[:, 2:]).all(axis=1)]
-    return left
+    return clipped.compress((clipped[:, :2] <= clipped[:, 2:]).all(axis=1), axis=0)

@@ -27,11 +27,8 @@ class Traits(NamedTuple):
 
 
 def traits_of(phrases: Sequence[Phrase], texts: Sequence[str], x0: Floats, x1: Floats) -> Traits:
-    traits = Traits(
-        x0.copy(), np.frombuffer(bytes(map(is_prose, phrases)), bool), *np.zeros((5, len(x0)), bool)
-    )
-    margin, _, marker, number, item, lower, led = traits
-    firsts = [text.partition(" ")[0] for text in texts]
+    margin, firsts = x0.copy(), [text.partition(" ")[0] for text in texts]
+    marker, number, item, lower, led = masks = [bytearray(len(texts)) for _ in range(5)]
     for at, first in enumerate(firsts):
         text = texts[at]
         if text[0].isalpha():
@@ -40,14 +37,12 @@ def traits_of(phrases: Sequence[Phrase], texts: Sequence[str], x0: Floats, x1: F
             number[at] = is_section_number(text)
         if text[-1] in DOTS:
             led[at] = ends_in_leader(text)
-        if (
-            (len(first) == 1 or first[-1] in ".)]/-）")
-            and len(first) <= LONGEST_MARKER
-            and may_be_marker(first)
-        ):
+        is_like_marker = len(first) == 1 or (first[-1] in ".)]/-）" and len(first) <= LONGEST_MARKER)
+        if is_like_marker and may_be_marker(first):
             marker[at] = first == text
             if first != text and (not first[0].isupper() or opening_marker(text)):
                 item[at], margin[at] = True, phrases[at].words[:2][-1].x0
     if has_right_to_left("".join(firsts)):
-        np.copyto(margin, x1, where=list(map(has_right_to_left, firsts)))
-    return traits
+        margin = np.where(list(map(has_right_to_left, firsts)), x1, margin)
+    prose = bytearray(map(is_prose, phrases))
+    return Traits(margin, *[np.frombuffer(mask, bool) for mask in (prose, *masks)])

@@ -33,7 +33,7 @@ from pdflayout.base.limits import MAX_PAIRS, MAX_TRIED
 from pdflayout.base.measures import ASCENT, MAX_RAISE, ROUNDING, SAME_ROW, SMALLER, WORD_SPACE
 from pdflayout.geometry.lines.bullets import with_bullets_on_baseline
 from pdflayout.geometry.lines.directions import turn
-from pdflayout.geometry.lines.ink import SUPERSCRIPT, Ink, code_table, text_of
+from pdflayout.geometry.lines.ink import SUPERSCRIPT, Ink, among, text_of
 
 # All in ems.
 PIECE_GAP = 0.8  # wider than a word space, narrower than a gutter
@@ -54,7 +54,7 @@ LAYERS = 4  # line numbers set aside for each baseline, for text that is drawn o
 
 MAX_LIMITS = 12  # glyphs beside a sum
 
-_HANGING = code_table("∑∏∐∫∮√⋂⋃⋀⋁")
+_are_hanging = among("∑∏∐∫∮√⋂⋃⋀⋁")
 
 
 class _Pieces(NamedTuple):
@@ -94,18 +94,15 @@ def find_lines(ink: Ink, em: float) -> tuple[Ink, float]:
 
 def _with_operators_lowered(ink: Ink) -> Ink:
     """TeX hangs a sum or a root from a point above its line. It belongs to what follows it."""
-    hanging = where(_HANGING.take(ink.code[:-1], mode="clip"))
+    hanging = where(_are_hanging(ink.code[:-1]))
     if not len(hanging):
         return ink
     y = ink.y.copy()
     for at in hanging[::-1].tolist():
         em = ink.size[at]
         # Its limits come between, in smaller type.
-        beside = [
-            other
-            for other in (at - 1, *range(at + 1, min(at + MAX_LIMITS, len(y))))
-            if ink.size[other] > SMALLER * em
-        ]
+        near = at - 1, *range(at + 1, min(at + MAX_LIMITS, len(y)))
+        beside = [other for other in near if ink.size[other] > SMALLER * em]
         for other in beside[:2] if at else beside[1:2]:
             is_near = -MAX_LIMITS * em < ink.x0[other] - ink.x1[at] < MAX_LIMITS * em / 2
             if is_near and HANGS[0] < (y[other] - ink.y[at]) / em < HANGS[1] and _is_clear(ink, at, other):
@@ -116,9 +113,7 @@ def _with_operators_lowered(ink: Ink) -> Ink:
 
 def _is_clear(ink: Ink, at: int, other: int) -> bool:
     """Whether the glyph is alone at its height, and the other one on the side on which it is drawn."""
-    neighbours = [
-        near for near in (at - 1, at + 1) if near >= 0 and not _HANGING.take(ink.code[near], mode="clip")
-    ]
+    neighbours = [near for near in (at - 1, at + 1) if near >= 0 and not _are_hanging(ink.code[near])]
     is_alone = all(abs(ink.y[near] - ink.y[at]) > ROUNDING * ink.size[at] for near in neighbours)
     return is_alone and bool((ink.x0[other] > ink.x0[at]) == (other > at))
 

@@ -28,7 +28,7 @@ def is_slanted(angle: float) -> bool:
 def upright_parts(content: PageContent) -> list[tuple[float, PageContent]]:
     """Each direction's angle, and the page turned by it with that direction's text. The body is first."""
     glyphs = content.glyphs
-    if not glyphs.angle.any():
+    if not np.count_nonzero(glyphs.angle != 0):
         return [(0.0, content)]
     diagonal = is_diagonal(glyphs)
     direction = (np.round(glyphs.angle / 90) % 4).astype(np.intp)
@@ -44,14 +44,8 @@ def _upright(content: PageContent, chosen: Mask) -> tuple[float, PageContent]:
     first = float(glyphs.angle[0])
     angle = round(first + middle((glyphs.angle - first + 180) % 360 - 180), 3) % 360
     x, y = turn(glyphs.x, glyphs.y, angle)
-    return angle, replace(
-        content,
-        glyphs=replace(glyphs, x=x, y=y),
-        rules=_turn_boxes(content.rules, angle),
-        fills=_turn_boxes(content.fills, angle),
-        drawings=_turn_boxes(content.drawings, angle),
-        images=_turn_boxes(content.images, angle),
-    )
+    turned = content.with_shapes(lambda boxes: _turn_boxes(boxes, angle))
+    return angle, replace(turned, glyphs=replace(glyphs, x=x, y=y))
 
 
 def turn(x: Floats, y: Floats, angle: float) -> tuple[Floats, Floats]:

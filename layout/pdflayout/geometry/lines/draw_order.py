@@ -48,25 +48,23 @@ def _breaks(glyphs: Glyphs, after_space: Mask) -> tuple[Mask, Mask]:
     along, across = _steps(glyphs)
     newlines = np.abs(across) > NEW_LINE_STEP * em
     gap = _gaps(glyphs.advance, along, em)
+    widest: Floats | float = RAW_WORD_GAP
     rare = glyphs.code[glyphs.code >= RIGHT_TO_LEFT[0]]
-    if not (in_ranges(rare, RIGHT_TO_LEFT) | in_ranges(rare, IDEOGRAPHIC)).any():
-        return after_space | (gap > RAW_WORD_GAP) | (gap < -BACK_STEP), newlines
-
-    # Right-to-left text may be drawn in reading order: each letter then ends where the last one starts.
-    backward_gap = (-along - glyphs.advance[1:]) / em
-    leftwards = in_ranges(glyphs.code, RIGHT_TO_LEFT)
-    leftwards = (leftwards[:-1] | leftwards[1:]) & (backward_gap > -RAW_WORD_GAP)
-    gap = np.where(leftwards, backward_gap, gap)
-
-    unspaced = in_ranges(glyphs.code, IDEOGRAPHIC)
-    least = np.where(unspaced[:-1] & unspaced[1:], UNSPACED_WORD_GAP, RAW_WORD_GAP)
-    return after_space | (gap > least) | (gap < -BACK_STEP), newlines
+    if np.count_nonzero(in_ranges(rare, RIGHT_TO_LEFT)):
+        # Right-to-left text may be drawn in reading order: each letter then ends where the last one starts.
+        backward_gap = (-along - glyphs.advance[1:]) / em
+        leftwards = in_ranges(glyphs.code, RIGHT_TO_LEFT)
+        gap = np.where((leftwards[:-1] | leftwards[1:]) & (backward_gap > -RAW_WORD_GAP), backward_gap, gap)
+    if np.count_nonzero(in_ranges(rare, IDEOGRAPHIC)):
+        unspaced = in_ranges(glyphs.code, IDEOGRAPHIC)
+        widest = np.where(unspaced[:-1] & unspaced[1:], UNSPACED_WORD_GAP, RAW_WORD_GAP)
+    return after_space | (gap > widest) | (gap < -BACK_STEP), newlines
 
 
 def _steps(glyphs: Glyphs) -> tuple[Floats, Floats]:
     """From each glyph to the next, along its line and across it. Round a corner, that is infinitely far."""
     dx, dy = glyphs.x[1:] - glyphs.x[:-1], glyphs.y[1:] - glyphs.y[:-1]
-    if not glyphs.angle.any():
+    if not np.count_nonzero(glyphs.angle != 0):
         return dx, dy
     turn = np.radians(glyphs.angle[:-1])
     cos, sin = np.cos(turn), np.sin(turn)

@@ -1,13 +1,14 @@
 """The visible glyphs of one direction, in the form that the stages from lines to words pass along."""
 
 import unicodedata
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pdflayout.base.arrays import where
+from pdflayout.base.arrays import greatest, least, where
 from pdflayout.base.content import DRAWN_SIGNS, Floats, Glyphs, Indices, Mask
 
 SPACE = 0x20
@@ -60,19 +61,18 @@ def visible_ink(glyphs: Glyphs) -> Ink:
     kept = where(~blank)
     code, spaced = glyphs.code.take(kept), spaced.take(kept)
     x0, x1, y, size = x0.take(kept), x1.take(kept), y.take(kept), size.take(kept)
-    line_length = 4 * max(-x0.min(initial=0), x1.max(initial=0), size.max(initial=0))
+    line_length = 4 * max(-least(x0), greatest(x1), greatest(size)) if len(kept) else 0.0
     return Ink(code, x0, x1, y, size, kept, spaced, kept, np.zeros(len(kept), np.int8), x0, line_length)
 
 
-def code_table(characters: str) -> Mask:
-    """A table that is true at the characters' code points. Look codes up with `take(codes, mode="clip")`."""
-    table = np.zeros(ord(max(characters)) + 2, bool)
+def among(characters: str) -> Callable[[Any], Mask]:
+    """A test of which code points in an array are among these characters."""
+    table = np.zeros(ord(max(characters)) + 2, bool)  # Higher codes are clipped to the last entry.
     table[list(map(ord, characters))] = True
-    return table
+    return partial(table.take, mode="clip")
 
 
-def are_digits(codes: NDArray[np.uint32]) -> Mask:
-    return (codes >= ord("0")) & (codes <= ord("9"))
+are_digits = among("0123456789")
 
 
 def are_marks(codes: NDArray[np.uint32]) -> Mask:

@@ -32,25 +32,9 @@ _PLAIN = pattern(rf"[0-9A-Za-zÀ-žΑ-ωА-я(){CURRENCY_SIGNS}]+")  # in script
 VARIATION_SELECTORS = range(0xFE00, 0xFE10)
 UNDERSCORE = ord("_")
 DOTLESS = {ord("ı"): ord("i"), ord("ȷ"): ord("j")}
-_COMBINING = {
-    ord(spacing): ord(unicodedata.lookup(f"COMBINING {name}"))
-    for spacings, name in (
-        ("`ˋ", "GRAVE ACCENT"),
-        ("´ˊ", "ACUTE ACCENT"),
-        ("^ˆ", "CIRCUMFLEX ACCENT"),
-        ("~˜", "TILDE"),
-        ("¯ˉ", "MACRON"),
-        ("˘", "BREVE"),
-        ("˙", "DOT ABOVE"),
-        ("¨", "DIAERESIS"),
-        ("˚", "RING ABOVE"),
-        ("˝", "DOUBLE ACUTE ACCENT"),
-        ("ˇ", "CARON"),
-        ("¸", "CEDILLA"),
-        ("˛", "OGONEK"),
-    )
-    for spacing in spacings
-}
+# The combining form of each spacing accent. Unicode gives it for the first group, and not for the second.
+_COMBINING = {ord(accent): ord(unicodedata.normalize("NFKD", accent)[-1]) for accent in "´˜¯˘˙¨˚˝¸˛"}
+_COMBINING |= str.maketrans("`ˋˊ^ˆ~ˉˇ", "\u0300\u0300\u0301\u0302\u0302\u0303\u0304\u030c")
 
 
 def resolve_overprint(ink: Ink) -> Ink:
@@ -89,9 +73,8 @@ def _drawn_neighbours(ink: Ink) -> Indices:
     order = ink.source.argsort(kind="stable")
     left, right = order[:-1], order[1:]
     em, gap = ink.size[left], ink.x0[right] - ink.x1[left]
-    goes_on = (np.abs(ink.y[right] - ink.y[left]) < ROUNDING * em) & (
-        (2 * ink.x0[right] > ink.x0[left] + ink.x1[left]) & (gap < NARROWEST_SPACE * em)
-    )
+    is_level = np.abs(ink.y[right] - ink.y[left]) < ROUNDING * em
+    goes_on = is_level & (2 * ink.x0[right] > ink.x0[left] + ink.x1[left]) & (gap < NARROWEST_SPACE * em)
     neighbours = np.zeros((len(order), 2), dtype=np.intp)
     neighbours[right, 0], neighbours[left, 1] = ink.code[left] * goes_on, ink.code[right] * goes_on
     return neighbours
@@ -148,11 +131,8 @@ def _attach_accents(ink: Ink) -> Ink:
 def _base_of(ink: Ink, mark: int, marks: Mask) -> int | None:
     """The letter that an accent stands on."""
     centre = (ink.x0[mark] + ink.x1[mark]) / 2
-    near = [
-        other
-        for other in range(max(mark - 3, 0), min(mark + 4, len(marks)))
-        if not marks[other] and ink.line[other] == ink.line[mark]
-    ]
+    around = range(max(mark - 3, 0), min(mark + 4, len(marks)))
+    near = [other for other in around if not marks[other] and ink.line[other] == ink.line[mark]]
     if int(ink.code[mark]) in _COMBINING:
         under = (i for i in near if ink.x0[i] < centre < ink.x1[i] and chr(ink.code[i]).isalpha())
         return next(under, None)

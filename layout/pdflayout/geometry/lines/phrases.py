@@ -15,7 +15,7 @@ from pdflayout.base.arrays import cluster, records, rolled, run_lengths, where, 
 from pdflayout.base.content import Floats, Indices, Mask
 from pdflayout.base.evidence import BEYOND_CHANCE
 from pdflayout.base.measures import JUSTIFIED_SPACE, LOOSE_SPACE, SENTENCE_STRETCH, WORD_SPACE
-from pdflayout.geometry.lines.words import Words, read_in_order
+from pdflayout.geometry.lines.word_boxes import Words, read_in_order
 from pdflayout.geometry.model import Phrase, WordBox
 from pdflayout.text.bidi import in_reading_order
 from pdflayout.text.markers import is_bullet, is_marker
@@ -36,19 +36,18 @@ _FIGURE = pattern(rf"(?:[{CURRENCY_SIGNS}] )?[-−+({CURRENCY_SIGNS}]*\d[-\d.,:/
 
 
 def find_phrases(words: Words, spelling: Spelling) -> list[Phrase]:
-    start = where(_phrase_starts(words))
+    start, seen = where(_phrase_starts(words)), words.seen
+    x0, x1, baseline, size, pitch = words.measures
+    # A phrase's baseline and size are the means of its glyphs'.
     weight = np.add.reduceat(words.length, start)
-    baseline = np.add.reduceat(words.baseline * words.length, start) / weight
-    size = np.add.reduceat(words.size * words.length, start) / weight
-    numbers = np.array((words.x0[start], np.maximum.reduceat(words.x1, start), baseline, size))
-    spans = list(map(slice, start.tolist(), [*start[1:].tolist(), len(words.seen)]))
-    texts = list(map(" ".join, map(words.seen.__getitem__, spans)))
-    if words.mirrored:
+    means = [np.add.reduceat(values * words.length, start) / weight for values in (baseline, size)]
+    numbers = np.array((x0[start], np.maximum.reduceat(x1, start), *means)).tolist()
+    spans = list(map(slice, start.tolist(), [*start[1:].tolist(), len(seen)]))
+    texts = [" ".join(seen[span]) for span in spans]
+    if words.texts is not seen:
         texts = [read_in_order(text, spelling) for text in texts]
-    members = words.fields.by_phrase(spans, run_lengths(start, len(words.seen)))
-    pitches, orders = words.pitch[start].tolist(), words.order[start].tolist()
-    fields = zip(texts, *numbers.tolist(), members, pitches, orders, strict=True)
-    return records(Phrase, fields)
+    members, orders = words.by_phrase(spans, run_lengths(start, len(seen))), words.numbers[2, start].tolist()
+    return records(Phrase, zip(texts, *numbers, members, pitch[start].tolist(), orders, strict=True))
 
 
 def phrase_of(words: Sequence[WordBox]) -> Phrase:
@@ -61,11 +60,11 @@ def phrase_of(words: Sequence[WordBox]) -> Phrase:
 
 
 def _phrase_starts(words: Words) -> Mask:
-    gap, seen, pitch_before = words.gap, words.seen, rolled(words.pitch, 1)
-    beside_fixed = np.maximum(words.pitch, pitch_before) / words.size
-    between_fixed = np.minimum(words.pitch, pitch_before) > 0
+    gap, seen, size, pitch = words.gap, words.seen, words.measures[3], words.measures[4]
+    pitch_before = rolled(pitch, 1)
+    beside_fixed, between_fixed = np.maximum(pitch, pitch_before) / size, np.minimum(pitch, pitch_before) > 0
     wide = gap > np.maximum(WORD_SPACE, np.where(between_fixed, FIXED_SPACE, MIXED_SPACE) * beside_fixed)
-    starts = wide | _after_figures(words, wide)
+    starts: Mask = wide | _after_figures(words, wide)
     doubtful = wide & (gap <= JUSTIFIED_SPACE)
     if not np.count_nonzero(doubtful):
         return starts
@@ -84,41 +83,30 @@ def _wide_spaces(words: Words, wide: Mask, doubtful: Indices) -> list[int]:
     gaps, seen = [*words.gap.tolist(), np.inf], words.seen
     spaces = [at for at in doubtful.tolist() if gaps[at] <= LOOSE_SPACE or _is_justified(seen, gaps, at)]
     channel = _in_channel(words, wide).tolist() if spaces else []
-    return [
-        at
-        for at in spaces
-        if not channel[at] or (gaps[at] <= LOOSE_SPACE and _in_series(seen[at - 1], seen[at]))
-    ]
+    return [at for at in spaces if not channel[at] or (gaps[at] <= LOOSE_SPACE and _in_series(seen, at))]
 
 
 def _after_figures(words: Words, wide: Mask) -> Mask:
     """Which words start a column so near a figure that only the way they are placed shows it."""
-    starts = words.is_apart & ~wide
+    is_apart = words.flags[2]
+    starts: Mask = is_apart & ~wide
     for word in where(starts).tolist():
-        starts[word] = _follows_lone_figure(words, wide, word)
+        # The figure is one word, or two if it has a currency or a per cent sign. It must stand by itself.
+        first = word - 1 if wide[word - 1] or is_apart[word - 1] else word - 2
+        is_alone = (wide[first] or is_apart[first]) and not is_currency(words.seen[word])
+        starts[word] = is_alone and _FIGURE.fullmatch(" ".join(words.seen[first:word])) is not None
     return starts & _in_channel(words, starts | wide) if np.count_nonzero(starts) else starts
-
-
-def _follows_lone_figure(words: Words, wide: Mask, at: int) -> bool:
-    """Whether a figure, with any sign, is all the text before a word, and not part of a sentence."""
-    if is_currency(words.seen[at]):
-        return False
-    first = at - 1 if wide[at - 1] or words.is_apart[at - 1] else at - 2
-    stands_alone = wide[first] or words.is_apart[first]
-    return bool(stands_alone and _FIGURE.fullmatch(" ".join(words.seen[first:at])))
 
 
 def _is_bullet_of_next(words: Words, at: int) -> bool:
     """The last of a row of dots, as in "Export  ●  ●  all plans", is a table's value and no bullet."""
-    if not (is_bullet(words.seen[at]) and words.seen[at + 1][0].isalnum()):
-        return False
-    follows_dot = np.isfinite(words.gap[at]) and is_bullet(words.seen[at - 1])
-    return not follows_dot
+    opens_text = words.seen[at + 1][0].isalnum() and is_bullet(words.seen[at])
+    return opens_text and not (words.gap[at] < np.inf and is_bullet(words.seen[at - 1]))
 
 
-def _in_series(before: str, after: str) -> bool:
+def _in_series(seen: list[str], at: int) -> bool:
     """Whether a comma joins two figures in a series, whose spaces line up by themselves, as in an index."""
-    return before[-1] == "," and before[:-1].isdigit() and after[0].isdigit()
+    return seen[at - 1][-1] == "," and seen[at - 1][:-1].isdigit() and seen[at][0].isdigit()
 
 
 def _opens_item(marker: str, following: str, in_loose_line: bool) -> bool:
@@ -130,25 +118,25 @@ def _opens_item(marker: str, following: str, in_loose_line: bool) -> bool:
 def _is_justified(seen: list[str], gaps: list[float], at: int) -> bool:
     """Whether the gap before a word is like a neighbouring gap, or is the wider one after punctuation."""
     left, right, (before, gap, after) = seen[at - 1], seen[at], gaps[at - 1 : at + 2]
-    narrower = before if before < after else after
-    is_matched = (gap >= EQUAL_GAPS * before and before >= EQUAL_GAPS * gap) or (
-        gap >= EQUAL_GAPS * after and after >= EQUAL_GAPS * gap
-    )
+    narrower = min(before, after)
     # In a justified line no space is narrow, unless it was fixed.
-    is_stretched = (is_matched and narrower > WORD_SPACE / 2) or (
-        left[-1] in ".:;?!,”" and len(left) > 2 and gap <= SENTENCE_STRETCH * narrower
-    )
-    return is_stretched and any(map(str.isalpha, left + right))
+    is_even = narrower > WORD_SPACE / 2 and (_are_equal(gap, before) or _are_equal(gap, after))
+    ends_clause = left[-1] in ".:;?!,”" and len(left) > 2 and gap <= SENTENCE_STRETCH * narrower
+    return (is_even or ends_clause) and any(map(str.isalpha, left + right))
+
+
+def _are_equal(gap: float, other: float) -> bool:
+    return gap >= EQUAL_GAPS * other and other >= EQUAL_GAPS * gap
 
 
 def _in_channel(words: Words, wide: Mask) -> Mask:
     """Which wide gaps have an edge that the lines above or below share."""
     first = where(wide)
     last = first + run_lengths(first, len(wide)) - 1
-    y, size = words.baseline[first], words.size[first]
+    x0, _, y, size, _ = words.measures.take(first, axis=1)
     channel = np.zeros(len(wide) + 1, dtype=bool)
-    channel[first] = _aligned(words.x0[first], y, size)
-    channel[last + 1] |= _aligned(words.x1[last], y, size)
+    channel[first] = _aligned(x0, y, size)
+    channel[last + 1] |= _aligned(words.measures[1, last], y, size)
     return channel[:-1]
 
 

@@ -27,7 +27,7 @@ def placed_apart(ink: Ink, glyphs: Glyphs, start: Indices, gap: Floats, pitch: F
     is_narrow = gap <= np.maximum(WIDEST_SPACE, pitch + KERNING)
     # The accounting format of a spreadsheet draws a space after each amount.
     is_padding = is_new_run & ~is_narrow & are_digits(end)
-    way = np.where(ink.spaced[last] & ~is_padding, DRAWN, SKIPPED + is_new_run)
+    way = np.where(ink.spaced[last] & ~is_padding, DRAWN, np.where(is_new_run, NEW_RUN, SKIPPED))
     # A change of font starts a run too, as the signs of a formula do.
     in_one_font = (glyphs.font[before] == glyphs.font[after]) & (glyphs.size[before] == glyphs.size[after])
     between_letters = _LETTER.take(end, mode="clip") & _LETTER.take(ink.code[start], mode="clip")

@@ -37,8 +37,7 @@ def struck_glyphs(ink: Ink, strokes: Floats) -> Indices:
     is_snug = np.maximum(before, after) < OVERSHOOT * ink.size[glyph[start]]
     if len(snug := start[is_snug]):
         is_snug[is_snug] = ~_end_on_uprights(level[stroke[crossed[snug]]], strokes, ink.size[glyph[snug]])
-    struck: Indices = glyph[is_snug.repeat(run_lengths(start, len(glyph)))]
-    return struck
+    return glyph.compress(is_snug.repeat(run_lengths(start, len(glyph))))
 
 
 def _end_on_uprights(level: Floats, strokes: Floats, ems: Floats) -> Mask:

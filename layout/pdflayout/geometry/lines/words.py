@@ -4,20 +4,11 @@ import string
 import unicodedata
 from collections.abc import Iterator
 from itertools import compress, pairwise
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pdflayout.base.arrays import (
-    expand_ranges,
-    in_ranges,
-    inserted_before,
-    median,
-    run_lengths,
-    where,
-    with_first,
-)
+from pdflayout.base.arrays import expand_ranges, in_ranges, median, run_lengths, where, with_first
 from pdflayout.base.content import Floats, Glyphs, Indices, Mask
 from pdflayout.base.evidence import ALMOST_ALL, MOSTLY
 from pdflayout.base.measures import (
@@ -34,17 +25,15 @@ from pdflayout.base.measures import (
     WORD_SPACE,
 )
 from pdflayout.geometry.lines.bullets import with_typed_bullets
-from pdflayout.geometry.lines.ink import SPACE, Ink, are_digits, code_table, text_of
+from pdflayout.geometry.lines.ink import SPACE, Ink, among, are_digits, text_of
 from pdflayout.geometry.lines.minus_signs import after_padded_minuses
-from pdflayout.geometry.lines.placing import placed_apart
 from pdflayout.geometry.lines.strikes import struck_glyphs
-from pdflayout.geometry.lines.word_boxes import WordFields
-from pdflayout.text.bidi import has_right_to_left, logical_order, plain_letters
+from pdflayout.geometry.lines.word_boxes import Words, words_at
 from pdflayout.text.leaders import MIN_DOTS
 from pdflayout.text.numbers import CURRENCY_SIGNS
 from pdflayout.text.patterns import pattern
-from pdflayout.text.scripts import IDEOGRAPHIC, RIGHT_TO_LEFT
-from pdflayout.text.spelling import Spelling, respell
+from pdflayout.text.scripts import IDEOGRAPHIC
+from pdflayout.text.spelling import Spelling
 
 # In ems.
 CLOSING_GAP = 0.2  # before a full stop or comma, where an italic letter leaves room for its slant
@@ -69,29 +58,12 @@ _DOTS = pattern(r"\.\.\.+")
 # A gap before a sign that ends a word, or after one that starts a word. The dots of a leader do neither.
 _PADDED = pattern(r"[^.\0]\0(?:[.,;:)’”\"'](?: (?!\.)|[,;)]|$)|[)”\"][.])|(?:^| )[(“\"]\0")
 _LED_TO = pattern(rf"[-−–+.]?[\w({CURRENCY_SIGNS}]")
-_AFTER_PADDING, _BEFORE_PADDING = code_table(".,;:)’”\"'"), code_table('(“"')  # the signs of _PADDED
-_CLOSING, _OPENING = code_table(".,)]"), code_table('("<‘“„⟨')
-_LETTER = code_table(string.ascii_letters)
-_FIGURE_START = code_table("0123456789$£€¥")
-_AFTER_SLANT = code_table("(}⟩′")
-_NARROW = code_table("iljtfrI.,:;()/|")
-
-
-class Words(NamedTuple):
-    """The words of a sheet, line after line, with parallel arrays for the next stage."""
-
-    fields: WordFields
-    seen: list[str]  # each word's characters from left to right
-    mirrored: bool  # whether some of them are read from right to left
-    x0: Floats
-    x1: Floats
-    baseline: Floats
-    size: Floats
-    pitch: Floats
-    order: Indices
-    length: Indices  # in glyphs
-    gap: Floats  # before it, in ems, less letter spacing; infinite after a line end, a rule or a leader
-    is_apart: Mask  # that gap is not made as the file's spaces are
+_may_end_padding, _may_start_padding = among(".,;:)’”\"'"), among('(“"')  # the signs of _PADDED
+_are_letters = among(string.ascii_letters)
+_are_closing = among(".,)]")
+_may_follow_slant = among("(}⟩′")
+_may_start_figure = among("0123456789$£€¥")
+_are_narrow = among("iljtfrI.,:;()/|")
 
 
 def find_words(ink: Ink, glyphs: Glyphs, verticals: Floats, strokes: Floats, spelling: Spelling) -> Words:
@@ -108,46 +80,7 @@ def find_words(ink: Ink, glyphs: Glyphs, verticals: Floats, strokes: Floats, spe
     if len(strokes) and len(crossed := struck_glyphs(ink, strokes)):
         struck[crossed] = True
         starts[1:] |= struck[1:] != struck[:-1]
-    return _words_at(where(starts), ink, glyphs, gap, pitches, struck, spelling)
-
-
-def _words_at(
-    start: Indices, ink: Ink, glyphs: Glyphs, gap: Floats, pitches: Floats, struck: Mask, spelling: Spelling
-) -> Words:
-    """The words that start at the glyphs `start`."""
-    length, gap, order = run_lengths(start, len(gap)), gap[start], ink.source[start]
-    # All the words are spelled as one string, a line each, so that every step is a single call.
-    text = respell(text_of(inserted_before(ink.code, start[1:], ord("\n"))), spelling)
-    seen = unicodedata.normalize("NFC", text).split("\n")
-    mirrored = has_right_to_left(text_of(ink.code[ink.code >= RIGHT_TO_LEFT[0]]))
-    texts = [read_in_order(word, spelling) for word in seen] if mirrored else seen
-    x1, size = np.maximum.reduceat(ink.x1, start), np.maximum.reduceat(ink.size, start)
-    # The bracket or quotation mark before a word in italics or in code is in the font of the text around it.
-    font = glyphs.font[ink.source[start + (_OPENING.take(ink.code[start], mode="clip") & (length > 1))]]
-    pitch = pitches[font]
-    is_apart = placed_apart(ink, glyphs, start, gap, pitch)
-    lengths = np.array((ink.x0[start], x1, ink.y[start], size, pitch * size))
-    mark = np.zeros(len(start), np.intp) if glyphs.mark is None else glyphs.mark[order]
-    numbers = np.array((np.arange(len(start)), font, order, mark))
-    flags = np.array((ink.spaced[start + length - 1], struck[start], is_apart))
-    fields = WordFields(
-        texts, lengths, numbers, flags, _shifts(ink, start, length), glyphs.fonts, glyphs.tags
-    )
-    return Words._make((fields, seen, mirrored, *lengths, order, length, gap, is_apart))
-
-
-def _shifts(ink: Ink, start: Indices, length: Indices) -> dict[int, tuple[int, ...]]:
-    """The shifts of all the glyphs of each word that has a raised or lowered one."""
-    words = set((start.searchsorted(where(ink.shift != 0), "right") - 1).tolist())
-    return {word: tuple(ink.shift[start[word] : start[word] + length[word]].tolist()) for word in words}
-
-
-def read_in_order(seen: str, spelling: Spelling) -> str:
-    """Text that may hold Hebrew or Arabic, in logical order."""
-    if not has_right_to_left(seen):
-        return seen
-    text = logical_order(seen)
-    return unicodedata.normalize("NFC", plain_letters(text)) if spelling.expand_ligatures else text
+    return words_at(where(starts), ink, glyphs, gap, pitches, struck, spelling)
 
 
 def _gaps(ink: Ink) -> Floats:
@@ -172,9 +105,8 @@ def _after_rules(ink: Ink, gap: Floats, verticals: Floats, run: Indices | None) 
     between = (gap[after] > NARROWEST_SPACE) | ((x > ink.x1[after - 1] - slack) & (x < ink.x0[after] + slack))
     is_clear = between & (gap[after] > ROUNDING)
     crossed = after[~is_clear & np.isfinite(gap[after])]
-    if not len(crossed):
-        return np.asarray(after[is_clear])
-    return np.append(after[is_clear], _after_overflows(ink, gap, crossed, run))
+    parted = after.compress(is_clear)
+    return np.append(parted, _after_overflows(ink, gap, crossed, run)) if len(crossed) else parted
 
 
 def _after_overflows(ink: Ink, gap: Floats, crossed: Indices, run: Indices | None) -> Indices:
@@ -192,8 +124,7 @@ def _after_overflows(ink: Ink, gap: Floats, crossed: Indices, run: Indices | Non
     opens = run[ink.source[near]] != run[ink.source[near - 1]]
     is_alone = (opens.sum(axis=1) == 1) & ~overlaps
     nearly_touches = (np.abs(gaps) > ROUNDING) & (gaps <= NARROWEST_SPACE)
-    follows_letter = _LETTER.take(ink.code[near - 1], mode="clip")
-    is_figure = _FIGURE_START.take(ink.code[near], mode="clip") & follows_letter
+    is_figure = _may_start_figure(ink.code[near]) & _are_letters(ink.code[near - 1])
     return np.append(starts, near[opens & is_alone[:, None] & nearly_touches & is_figure])
 
 
@@ -265,7 +196,7 @@ def _word_starts(ink: Ink, gap: Floats, font: Indices, pitches: Floats) -> Mask:
         # No typewriter's space is so narrow. LaTeX's listings leave that much around the sign in "make-all".
         before, after = (pitches[font[ink.source[at]]] * ink.size[at] for at in (narrow - 1, narrow))
         starts[narrow] = _are_spaces(ink.code, gap, narrow) & ~((after > 0) & (before == after))
-    if in_ranges(ink.code[ink.code >= IDEOGRAPHIC[0]], IDEOGRAPHIC).any():
+    if np.count_nonzero(in_ranges(ink.code[ink.code >= IDEOGRAPHIC[0]], IDEOGRAPHIC)):
         unspaced = in_ranges(ink.code, IDEOGRAPHIC)
         starts[1:] &= ~(unspaced[1:] & unspaced[:-1]) | (gap[1:] > UNSPACED_GAP)
     starts[_small_digits(ink, starts)] = True
@@ -283,8 +214,7 @@ def _small_digits(ink: Ink, starts: Mask) -> list[int]:
     A rate of exchange may have only some digits enlarged, so they must be smaller than all before them.
     """
     at = where(ink.size[1:] < SMALL_DIGITS * ink.size[:-1]) + 1
-    if len(at):
-        at = at[are_digits(ink.code[at]) & are_digits(ink.code[at - 1]) & (ink.shift[at] == 0)]
+    at = at[are_digits(ink.code[at]) & are_digits(ink.code[at - 1]) & (ink.shift[at] == 0)]
     if not len(at):
         return []
     sizes = np.where(are_digits(ink.code), ink.size, np.inf)
@@ -299,8 +229,7 @@ def _after_padding(ink: Ink, gap: Floats, starts: Mask, font: Indices, pitches: 
     Such a gap is inside punctuation, and has no drawn space although its line has those.
     """
     undrawn = where(starts[1:] & ~ink.spaced[:-1] & (gap[1:] < MAX_PADDING)) + 1
-    closes = _AFTER_PADDING.take(ink.code[undrawn], mode="clip")
-    at_signs = undrawn[closes | _BEFORE_PADDING.take(ink.code[undrawn - 1], mode="clip")]
+    at_signs = undrawn[_may_end_padding(ink.code[undrawn]) | _may_start_padding(ink.code[undrawn - 1])]
     padded = [at for at in at_signs.tolist() if _PADDED.search(_around_gap(ink, gap, at))]
     if padded:
         padded = list(compress(padded, np.isin(ink.line[padded], ink.line[ink.spaced])))
@@ -334,11 +263,11 @@ def _are_spaces(code: NDArray[np.uint32], gap: Floats, glyphs: Indices) -> Mask:
     before, current, after = code[glyphs - 1], code[glyphs], code.take(glyphs + 1, mode="clip")
     is_slant = gap[glyphs] < SLANT_GAP
     # A full stop that leads into letters, as in ".txt", closes nothing.
-    leads = (current == ord(".")) & (before != current) & _LETTER.take(after, mode="clip") & ~is_slant
+    leads = (current == ord(".")) & (before != current) & _are_letters(after) & ~is_slant
     leads &= gap.take(glyphs + 1, mode="clip") <= NARROWEST_SPACE
-    closes: Mask = _CLOSING.take(current, mode="clip") & ~leads
+    closes: Mask = _are_closing(current) & ~leads
     # "f(x)" and "2,000" in a formula, unless the text around is set as tightly.
-    is_mark = is_slant & ((before == ord(",")) | _AFTER_SLANT.take(current, mode="clip"))
+    is_mark = is_slant & ((before == ord(",")) | _may_follow_slant(current))
     if is_mark.any():
         start = where(gap > LOOSE_SPACE)
         stretch = start.searchsorted(glyphs) - 1
@@ -350,7 +279,7 @@ def _are_spaces(code: NDArray[np.uint32], gap: Floats, glyphs: Indices) -> Mask:
 def fixed_pitches(glyphs: Glyphs) -> Floats:
     """For each font, its character width in ems if even its narrow letters have that width, else 0."""
     fonts, width = len(glyphs.fonts), glyphs.advance / glyphs.size
-    narrow = where(_NARROW.take(glyphs.code, mode="clip"))
+    narrow = where(_are_narrow(glyphs.code))
     font = glyphs.font[narrow]
     counts = np.bincount(font, minlength=fonts)
     pitch = np.bincount(font, width[narrow], fonts) / np.maximum(counts, 1)
