@@ -6,8 +6,8 @@ Glyphs of one size that follow each other on one baseline form a piece. Neighbou
     [The bay covers 40 km] [and] [is]
                                      [shallow]     pieces of one size join across a small step
 
-A line's number is that of its longest piece's baseline. Lines of neighbouring columns can share a
-number; only gaps tell them apart, and that is left to the later stages.
+Baselines are numbered from the top, and a line takes the number of its longest piece's. Lines of neighbouring
+columns can share a number. Only gaps tell them apart, and that is left to the later stages.
 """
 
 import math
@@ -35,36 +35,36 @@ from pdflayout.geometry.lines.bullets import with_bullets_on_baseline
 from pdflayout.geometry.lines.directions import turn
 from pdflayout.geometry.lines.ink import SUPERSCRIPT, Ink, among, text_of
 
-# All in ems.
-PIECE_GAP = 0.8  # wider than a word space, narrower than a gutter
-MAX_STEP = 0.33  # between neighbours of one size: OCR drift, raised accents, a symbol font's own baseline
-MIN_RAISE = 0.17  # a sign from another font may sit a little high, and is no superscript for that
-MAX_DROP = 0.4  # of a subscript
-ATTACHED = 0.12  # between a word and a script that touches it; less than a word space
-HANGS = (0.55, 1.0)  # how far above its line TeX puts the origin of ∑ or √; the line above is further
-NO_SMALLER = 0.97  # a size ratio; above this, two sizes are one
-TINY = 0.4  # a size ratio; below this a piece is other text, not a script
-DROP_CAP = 1.7  # a size ratio; a capital that spans two lines is at least this
+# In ems.
+PIECE_GAP = 0.8  # A wider gap ends a piece. It is more than a word space and less than a gutter.
+MAX_STEP = 0.33  # Pieces of one size join across this step, as OCR words drift and symbol fonts sit high.
+MIN_RAISE = 0.17  # A sign from another font may sit this high without being a superscript.
+MAX_DROP = 0.4  # A subscript is at most this far below its line.
+ATTACHED = 0.12  # A script this near a word touches it. A word space is wider.
+HANGS = (0.55, 1.0)  # TeX puts the origin of ∑ or √ this far above its line. The line above is further.
 
-SHORT_SCRIPT = 8  # glyphs in an exponent, an index or a list of two references
-MIN_SKEW_EVIDENCE = 8  # steps between words, before a page counts as skewed
-MIN_SLOPE = 0.002  # below this, a line drifts by less than a step across the whole page
-MAX_PAGE_SKEW = 10.0  # degrees; on a steeper slope, a word's step is too large to tell its line
-LAYERS = 4  # line numbers set aside for each baseline, for text that is drawn over other text
+NO_SMALLER = 0.97  # Sizes in a higher ratio are the same.
+TINY = 0.4  # A piece under this share of its neighbour's size is other text, and no script.
+DROP_CAP = 1.7  # A capital that spans two lines is at least so many times as large as their text.
 
-MAX_LIMITS = 12  # glyphs beside a sum
+SHORT_SCRIPT = 8  # An exponent, an index or a list of two references has at most so many glyphs.
+MIN_SKEW_EVIDENCE = 8  # So many steps between words must agree before a page counts as skewed.
+MIN_SLOPE = 0.002  # On a lesser slope, a line drifts by less than a step across the whole page.
+MAX_PAGE_SKEW = 10.0  # At more degrees, the step between two words is too large to tell their line.
+LAYERS = 4  # Each baseline has so many line numbers, for text that is drawn over other text.
+MAX_LIMITS = 12  # The text that follows a sum is sought within so many glyphs, as its limits come first.
 
 _are_hanging = among("∑∏∐∫∮√⋂⋃⋀⋁")
 
 
 class _Pieces(NamedTuple):
-    start: Indices  # of its glyphs
-    length: Indices
+    start: Indices  # its first glyph
+    length: Indices  # in glyphs
     x0: Floats
     x1: Floats
     y: Floats
     size: Floats
-    baseline: Indices
+    baseline: Indices  # the number of its baseline
 
 
 def find_lines(ink: Ink, em: float) -> tuple[Ink, float]:
@@ -93,14 +93,14 @@ def find_lines(ink: Ink, em: float) -> tuple[Ink, float]:
 
 
 def _with_operators_lowered(ink: Ink) -> Ink:
-    """TeX hangs a sum or a root from a point above its line. It belongs to what follows it."""
+    """Give a sum or a root the baseline of the text beside it. TeX hangs them from a point above the line."""
     hanging = where(_are_hanging(ink.code[:-1]))
     if not len(hanging):
         return ink
     y = ink.y.copy()
     for at in hanging[::-1].tolist():
         em = ink.size[at]
-        # Its limits come between, in smaller type.
+        # Smaller glyphs are skipped, since they are its limits.
         near = at - 1, *range(at + 1, min(at + MAX_LIMITS, len(y)))
         beside = [other for other in near if ink.size[other] > SMALLER * em]
         for other in beside[:2] if at else beside[1:2]:
@@ -112,7 +112,7 @@ def _with_operators_lowered(ink: Ink) -> Ink:
 
 
 def _is_clear(ink: Ink, at: int, other: int) -> bool:
-    """Whether the glyph is alone at its height, and the other one on the side on which it is drawn."""
+    """Whether a glyph is level with neither neighbour, and `other` lies on the side on which it is drawn."""
     neighbours = [near for near in (at - 1, at + 1) if near >= 0 and not _are_hanging(ink.code[near])]
     is_alone = all(abs(ink.y[near] - ink.y[at]) > ROUNDING * ink.size[at] for near in neighbours)
     return is_alone and bool((ink.x0[other] > ink.x0[at]) == (other > at))
@@ -136,6 +136,7 @@ def _baselines(ink: Ink, em: float) -> Indices:
     number = cluster(y, ROUNDING * em)
     top = np.full(len(y), np.inf)
     np.minimum.at(top, number, y)
+    # Drifting words can chain many baselines into one cluster, so one that is taller than a row is cut up.
     rung = (y - top[number]) // (SAME_ROW * em)
     if np.count_nonzero(rung):
         number = cluster(number * (rung.max() + 1) + rung, 0.5)
@@ -162,7 +163,7 @@ def _neighbours(ink: Ink, pieces: _Pieces) -> tuple[Indices, Indices]:
 
 
 def _level(pieces: _Pieces, a: Indices, b: Indices) -> Mask:
-    """Which pairs are plainly on one line."""
+    """Which pairs are plainly on one line: they share a baseline, or have one size and only a small step."""
     small, large = np.minimum(pieces.size[a], pieces.size[b]), np.maximum(pieces.size[a], pieces.size[b])
     step = np.abs(pieces.y[a] - pieces.y[b])
     one_baseline: Mask = (pieces.baseline[a] == pieces.baseline[b]) & (small >= TINY * large)
@@ -177,18 +178,18 @@ def _scripts(
     ratio, drop = pieces.size[script] / em, (pieces.y[script] - pieces.y[host]) / em
     gap = np.maximum(pieces.x0[script] - pieces.x1[host], pieces.x0[host] - pieces.x1[script]) / em
     fits = (ratio < SMALLER) & (ratio >= TINY) & (drop <= MAX_DROP) & (gap <= WORD_SPACE)
-    # A few glyphs that touch a word are a script even in nearly its size, or further down.
+    # A few glyphs that touch a word are its script even if they are nearly its size, or lie further down.
     is_short = length <= SHORT_SCRIPT
     is_brief = 2 * length <= np.minimum(host_length, SHORT_SCRIPT)
     lesser = (ratio < NO_SMALLER) | ((ratio < 1 / NO_SMALLER) & is_brief)
     may_touch = lesser & (ratio >= TINY) & is_short & ~fits
     if np.count_nonzero(may_touch):
         fits |= may_touch & _touches(ink, pieces, host, script)
-    # A long piece is other text if it lies along its neighbour, or if that is only a few large glyphs.
+    # A long piece is no script if it overlaps its neighbour, or is more than twice as long as that.
     fits &= is_short | ((gap > -PIECE_GAP) & (length <= 2 * host_length))
-    # In the size of the body, only a title's footnote mark is a script.
+    # A piece in the body's size must be very short, as it can only be the footnote mark of a title.
     fits &= (pieces.size[script] < NO_SMALLER * body) | (length <= SHORT_SCRIPT // 2)
-    # In "1,†" the dagger's font is often a little larger, but both belong to the word before.
+    # A small host on the same baseline is the last choice. In "1,†" both marks belong to the word before.
     is_fellow = (np.abs(drop) < ROUNDING) & (em < SMALLER * body)
     host, script = host[fits], script[fits]
     order = np.lexsort((np.abs(drop[fits]) + np.maximum(gap[fits], 0), is_fellow[fits], script))
@@ -206,7 +207,7 @@ def _touches(ink: Ink, pieces: _Pieces, host: Indices, script: Indices) -> Mask:
 
 
 def _line_numbers(pieces: _Pieces, group: Indices, scripts: Indices) -> Indices:
-    """For each piece, the baseline of the longest piece in its group that is no script."""
+    """For each piece, the number of the baseline of the longest piece in its group that is no script."""
     baselines, length = len(group), pieces.length.copy()
     length[scripts] = 0
     best = np.zeros(len(group), dtype=np.intp)
@@ -215,7 +216,7 @@ def _line_numbers(pieces: _Pieces, group: Indices, scripts: Indices) -> Indices:
 
 
 def _drop_caps(ink: Ink, pieces: _Pieces, body: float) -> list[tuple[int, int, bool]]:
-    """Large initials beside several lines, the piece after each, and whether the two are one word."""
+    """Each large initial beside several lines, with the piece after it and whether the two are one word."""
     found = []
     large = (pieces.length <= 2) & (pieces.size >= DROP_CAP * body)
     for cap in where(large)[:MAX_TRIED].tolist():
@@ -232,7 +233,7 @@ def _drop_caps(ink: Ink, pieces: _Pieces, body: float) -> list[tuple[int, int, b
 
 
 def _may_be_one_word(ink: Ink, pieces: _Pieces, cap: int, text: int) -> bool:
-    """Whether a large piece is one letter and its text is not capitalised, unlike "5M users" or "Q How"."""
+    """Whether a large piece is one letter and no capitalised word follows, unlike "5M users" or "Q How"."""
     large = text_of(ink.code[pieces.start[cap] :][: pieces.length[cap]])
     opening = text_of(ink.code[pieces.start[text] :][:2])
     return not (large[:-1].isalnum() or (opening[:1].isupper() and opening[1:].islower()))
@@ -255,13 +256,13 @@ def _seat(ink: Ink, pieces: _Pieces, line: Indices, guests: Indices, hosts: Indi
 
 
 def _shifts(ink: Ink, glyph: Indices, y: Floats, size: Floats) -> Floats:
-    """Where some glyphs stand against the baselines and sizes of their hosts."""
+    """For each script glyph, the value of `Ink.shift`, given the baseline and size of its host."""
     is_superscript = (y - ink.y[glyph] > MIN_RAISE * size) & (ink.size[glyph] < SMALLER * size)
     return np.where(is_superscript, SUPERSCRIPT, np.sign(ink.y[glyph] - y))
 
 
 def _script_starts(ink: Ink, glyph: Indices) -> Floats:
-    """Where each script glyph's run starts, so that stacked scripts are not shuffled together."""
+    """For each script glyph, the x at which its script starts. Sorting by it keeps stacked scripts whole."""
     gap = np.abs(ink.x0[glyph[1:]] - ink.x1[glyph[:-1]]) / ink.size[glyph[1:]]
     start = where(with_first((gap > WORD_SPACE / 2) | (glyph[1:] != glyph[:-1] + 1)))
     return ink.x0[glyph[start]].repeat(run_lengths(start, len(glyph)))

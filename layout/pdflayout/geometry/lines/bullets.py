@@ -10,8 +10,8 @@ from pdflayout.geometry.lines.ink import Ink
 from pdflayout.text.markers import is_bullet
 
 LOWEST_BULLET_CODE = ord("•")
-MAX_OFFSET = 0.5  # ems between the middles of a bullet and its line; the next line is further
-# A dot in the middle of a line may be a table's value, so it needs its text within this many ems.
+MAX_OFFSET = 0.5  # The middles of a bullet and its line are within so many ems. The next line is further.
+# A dot with text before it is a bullet only if its item starts within so many ems. It may be a table's value.
 MAX_INNER_GAP = 2.0
 
 # Word's default bullets below the first level: what is typed, its width in ems in Courier New or in
@@ -30,16 +30,16 @@ def with_bullets_on_baseline(ink: Ink) -> Ink:
         return ink
     y, size, middles = ink.y.copy(), ink.size.copy(), ink.y - MIDDLE * ink.size
     reach = MAX_OFFSET * ink.size
-    reach[bullets] = 0  # so that no bullet is level with another
+    reach[bullets] = 0  # No bullet is the text of another.
     follows_dot = (steps(bullets, -2) == 1) & (ink.y[bullets] == ink.y[bullets - 1])
-    for at in bullets[~follows_dot].tolist():  # A row of dots is a table's values.
+    for at in bullets[~follows_dot].tolist():  # Dots in a row are the values of a table.
         if (first := _first_of_item(ink, at, where(np.abs(middles - middles[at]) < reach))) is not None:
             y[at], size[at] = ink.y[first], ink.size[first]
     return ink._replace(y=y, size=size)
 
 
 def _first_of_item(ink: Ink, bullet: int, level: Indices) -> int | None:
-    """Which of the level glyphs follows a bullet. None does if it is inside a line or lies over text."""
+    """Which of the level glyphs follows a bullet, or None if it is inside a line or lies over text."""
     x0, x1, em, start = ink.x0[bullet], ink.x1[bullet], ink.size[level], ink.x0[level]
     reach = MAX_INNER_GAP if np.count_nonzero(start < x0) else MAX_INDENT
     is_after = start > x1 - TOUCHING * em
@@ -50,7 +50,7 @@ def _first_of_item(ink: Ink, bullet: int, level: Indices) -> int | None:
 
 
 def with_typed_bullets(ink: Ink, fonts: Indices) -> Ink:
-    """Replace Word's o and § where they start a line or a cell, a tab before text in another font."""
+    """Replace Word's o and § by bullets, where they start a line or a cell and a tab follows."""
     tab = where(ink.x0[1:] - ink.x1[:-1] > WORD_SPACE * ink.size[1:])
     for typed, width, bullet in _TYPED:
         tabbed = tab[ink.code[tab] == ord(typed)].tolist()

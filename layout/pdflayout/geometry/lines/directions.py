@@ -9,8 +9,9 @@ import numpy as np
 from pdflayout.base.arrays import cluster, middle
 from pdflayout.base.content import Floats, Glyphs, Mask, PageContent
 
-MAX_SKEW = 5.0  # degrees; a page fed crookedly into a scanner stays within this, and watermarks do not
-SAME_SLANT = 2.0  # degrees between the glyphs of one slanted line, which producers round differently
+# In degrees.
+MAX_SKEW = 5.0  # A page that is fed crookedly into a scanner is turned by less, and a watermark by more.
+SAME_SLANT = 2.0  # The glyphs of one slanted line may differ by this, as their angles are rounded.
 
 _Angle = TypeVar("_Angle", float, Floats)
 
@@ -21,12 +22,12 @@ def is_diagonal(glyphs: Glyphs) -> Mask:
 
 
 def is_slanted(angle: float) -> bool:
-    """The same for one direction."""
+    """Whether a direction is neither level nor sideways."""
     return abs(_skew(angle)) > MAX_SKEW
 
 
 def upright_parts(content: PageContent) -> list[tuple[float, PageContent]]:
-    """Each direction's angle, and the page turned by it with that direction's text. The body is first."""
+    """Each direction's angle, and the page turned upright with only its text. The commonest comes first."""
     glyphs = content.glyphs
     if not np.count_nonzero(glyphs.angle != 0):
         return [(0.0, content)]
@@ -56,7 +57,7 @@ def turn(x: Floats, y: Floats, angle: float) -> tuple[Floats, Floats]:
 
 def _turn_boxes(boxes: Floats, angle: float) -> Floats:
     if not len(boxes) or is_slanted(angle):
-        return boxes[:0]  # slanted text has nothing to do with the page's rules
+        return boxes[:0]  # Slanted text has nothing to do with the page's rules.
     x, y = turn(boxes.T[::2], boxes.T[1::2], round(angle / 90) * 90)
     return np.column_stack([np.minimum(*x), np.minimum(*y), np.maximum(*x), np.maximum(*y)])
 

@@ -30,7 +30,7 @@ _SPACE, _NEWLINE = 0x20, 0x0A
 
 def text_as_drawn(glyphs: Glyphs, spelling: Spelling) -> str:
     """Lines of words with single spaces. No line is empty, and none starts or ends with a space."""
-    if DRAWN_SIGNS in glyphs.fonts:  # the file does not hold them as text
+    if DRAWN_SIGNS in glyphs.fonts:  # The file does not hold these as text.
         glyphs = glyphs.take(glyphs.font != glyphs.fonts.index(DRAWN_SIGNS))
     positions = where(glyphs.code != _SPACE)
     if not len(positions):
@@ -62,7 +62,7 @@ def _breaks(glyphs: Glyphs, after_space: Mask) -> tuple[Mask, Mask]:
 
 
 def _steps(glyphs: Glyphs) -> tuple[Floats, Floats]:
-    """From each glyph to the next, along its line and across it. Round a corner, that is infinitely far."""
+    """The step from each glyph to the next, along its line and across it. It is infinite at a sharp turn."""
     dx, dy = glyphs.x[1:] - glyphs.x[:-1], glyphs.y[1:] - glyphs.y[:-1]
     if not np.count_nonzero(glyphs.angle != 0):
         return dx, dy

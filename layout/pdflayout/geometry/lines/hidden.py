@@ -8,7 +8,7 @@ from pdflayout.base.arrays import where, with_first
 from pdflayout.base.content import CLIPPED, SHOWN, Mask, PageContent
 from pdflayout.base.limits import MAX_LISTED
 
-ADJOINING = 1.5  # ems from one glyph's start to the next one's; clipped text this near is a cell's overflow
+ADJOINING = 1.5  # Clipped glyphs that start within so many ems of shown ones are the overflow of a cell.
 
 
 def shown_then_hidden(content: PageContent) -> list[PageContent]:
@@ -20,7 +20,7 @@ def shown_then_hidden(content: PageContent) -> list[PageContent]:
 
 
 def shown_glyphs(content: PageContent) -> Mask | None:
-    """The glyphs of the body, or None if all are. A cell keeps the end that its edge cuts off, if it can."""
+    """Which glyphs count as shown, or None if all do. A cell's clipped end counts if it has room."""
     glyphs = content.glyphs
     if glyphs.hidden is None:
         return None

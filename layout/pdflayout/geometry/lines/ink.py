@@ -12,9 +12,9 @@ from pdflayout.base.arrays import greatest, least, where
 from pdflayout.base.content import DRAWN_SIGNS, Floats, Glyphs, Indices, Mask
 
 SPACE = 0x20
-SUPERSCRIPT = -2  # the shift of a glyph that is plainly one: smaller, and well above the baseline
-SPACE_REACH = 0.6  # ems from a glyph's end to a drawn space that belongs to it; allows for letter spacing
-FIRST_MARK = 0x300  # no combining mark has a lower code point
+SUPERSCRIPT = -2  # This is the shift of a glyph that is smaller than its text and well above the baseline.
+SPACE_REACH = 0.6  # A drawn space belongs to a glyph that ends within so many ems, given letter spacing.
+FIRST_MARK = 0x300  # No combining mark has a lower code point.
 
 
 class Ink(NamedTuple):
@@ -27,10 +27,10 @@ class Ink(NamedTuple):
     size: Floats
     source: Indices  # its place among the direction's glyphs, which is draw order
     spaced: Mask  # a drawn space follows it
-    line: Indices  # rises down the page; shared by the glyphs of a printed line
+    line: Indices  # the number of its printed line, counted from the top
     shift: NDArray[np.int8]  # 1 if it is lowered and -1 if raised, or SUPERSCRIPT
-    place: Floats  # orders the glyphs of a line: x0, except where glyphs must stay together
-    line_length: float  # not an array: more than any line takes
+    place: Floats  # what a line is sorted by: x0, or one x for glyphs that must stay together
+    line_length: float  # a single number, larger than the width of any line
 
     def take(self, which: Mask | Indices) -> "Ink":
         at = where(which) if which.dtype == bool else which
@@ -56,7 +56,7 @@ def visible_ink(glyphs: Glyphs) -> Ink:
         reach, start = SPACE_REACH * size[before], x0[before + 1]
         is_level = np.abs(y[before + 1] - y[before]) < reach
         spaced[before] = (start > x0[before]) & (start - x1[before] < reach) & is_level
-    if DRAWN_SIGNS in glyphs.fonts[-1:]:  # a ticked box stands for the empty one that is typed in its place
+    if DRAWN_SIGNS in glyphs.fonts[-1:]:  # A drawn sign replaces a glyph in its place, such as an empty box.
         blank[:-1] |= (glyphs.font[1:] == len(glyphs.fonts) - 1) & (x0[1:] == x0[:-1]) & (y[1:] == y[:-1])
     kept = where(~blank)
     code, spaced = glyphs.code.take(kept), spaced.take(kept)

@@ -12,11 +12,12 @@ from pdflayout.text.markers import may_be_marker
 from pdflayout.text.sentences import ends_sentence
 
 # In ems.
-FIRST_LINE_INDENT = 2.0  # of a paragraph's first line
-MAX_RUN_IN_GAP = 1.6  # after a heading or caption number that runs into its text: a quad and a space
+FIRST_LINE_INDENT = 2.0  # A paragraph's first line starts less than this far in.
+MAX_RUN_IN_GAP = 1.6  # A heading or a caption's number may have a quad and a space before its text.
 
 
 def mend_rows(rows: list[Row], rules: Rules) -> list[Row]:
+    """The rows, with the phrases of each joined if they are one line of text and no rule parts them."""
     mended = rows.copy()
     for number, row in enumerate(rows):
         if len(row.phrases) > 1 and _is_one_line(rows, number) and not _is_ruled(row, rules):
@@ -65,7 +66,7 @@ def _is_stretched(row: Row, around: list[Row]) -> bool:
 
 
 def _runs_in(row: Row, widest_gap: float, around: list[Row]) -> bool:
-    """Whether the row is prose with a quad in it, and no row nearby has a gap at that place."""
+    """Whether the row is prose with a wide space in it, and no row nearby has a gap at that place."""
     if widest_gap >= MARKER_GAP or not any(map(is_prose, row.phrases)):
         return False
     if widest_gap >= MAX_RUN_IN_GAP:  # Such a gap must follow a sentence, in a paragraph that goes on below.

@@ -16,7 +16,7 @@ from pdflayout.base.measures import FLUSH, NARROWEST_SPACE, SPACE_WIDTH, WIDEST_
 from pdflayout.geometry.lines.ink import SPACE, SPACE_REACH, Ink, are_digits, text_of
 from pdflayout.text.amounts import may_precede_figure
 
-MIN_PADDING = 4  # spaces; a typist may put up to three after a dash
+MIN_PADDING = 4  # So many spaces after a dash are padding. A typist may put up to three.
 
 
 def after_padded_minuses(ink: Ink, glyphs: Glyphs, gap: Floats, starts: Mask, pitches: Floats) -> list[int]:
@@ -42,13 +42,13 @@ def after_padded_minuses(ink: Ink, glyphs: Glyphs, gap: Floats, starts: Mask, pi
     padded_ends = ends[np.isin(dashes, padded)]
     if not len(padded_ends) or _are_typed_list(ink, first, last, padded_ends):
         return []
-    # A figure that nearly fills its cell leaves no room for padding, so the others of its column decide.
+    # An unpadded dash counts if it and its figure line up with padded ones, as a long figure leaves no room.
     starts_alike = count_between(np.sort(ink.x0[padded]), ink.x0[dashes], WIDEST_SPACE * ink.size[dashes]) > 0
     return list(dashes[starts_alike & _end_like(ink, ends, padded_ends)] + 1)
 
 
 def _ends_cell(ink: Ink, gap: Floats, last: int) -> bool:
-    """Whether a figure is followed by the format's closing space, and by no word but a currency."""
+    """Whether a drawn space follows a figure, as the format has it, and then no word but a currency."""
     if not ink.spaced[last]:
         return False
     if last + 1 == len(gap) or gap[last + 1] > WIDEST_SPACE:

@@ -14,12 +14,12 @@ from pdflayout.text.numbers import CURRENCY_SIGNS
 from pdflayout.text.patterns import pattern
 
 # In ems.
-BOLD_OFFSET = 0.1  # a glyph repeated within this, and within half its width, is fake bold and not "ll"
-SHADOW_OFFSET = 0.2  # a repeat on another baseline is a shadow, and may lie further along
-STRAND_GAP = 0.6  # ends a run of glyphs that were drawn together
-MIN_COLLISION = 0.3  # runs that overlap by less are only kerned or badly measured
+BOLD_OFFSET = 0.1  # A repeat within this, and within half the glyph's width, is fake bold and not "ll".
+SHADOW_OFFSET = 0.2  # A repeat on another baseline is a shadow, and may lie up to this far along.
+STRAND_GAP = 0.6  # A wider gap ends a run of glyphs that were drawn together.
+MIN_COLLISION = 0.3  # Runs that overlap by less are only kerned or badly measured.
 
-# Signs that a typesetter without them builds from two.
+# The signs that a typesetter builds by printing one glyph over another, if the font lacks them.
 _COMPOSED = {
     frozenset(map(ord, first + second)): ord(sign)
     for sign, first, seconds in (
@@ -28,7 +28,7 @@ _COMPOSED = {
     )
     for second in seconds
 }
-_PLAIN = pattern(rf"[0-9A-Za-zÀ-žΑ-ωА-я(){CURRENCY_SIGNS}]+")  # in scripts whose letters stand side by side
+_PLAIN = pattern(rf"[0-9A-Za-zÀ-žΑ-ωА-я(){CURRENCY_SIGNS}]+")  # These never overlap on purpose.
 VARIATION_SELECTORS = range(0xFE00, 0xFE10)
 UNDERSCORE = ord("_")
 DOTLESS = {ord("ı"): ord("i"), ord("ȷ"): ord("j")}
@@ -50,13 +50,13 @@ def resolve_overprint(ink: Ink) -> Ink:
 
 
 def _overlaps(ink: Ink) -> Indices:
-    """The glyphs before whose middle the next one starts."""
+    """The glyphs that the next one on their line covers by more than half."""
     at = where((2 * ink.x0[1:] < ink.x0[:-1] + ink.x1[:-1]) & (ink.line[1:] == ink.line[:-1]))
     return at[ink.x1[at] > ink.x0[at]]
 
 
 def _without_repeats(ink: Ink) -> Ink:
-    # Another glyph can come between the copies: an accent, or a narrow letter.
+    # A copy may be two places on, since an accent or a narrow letter can come between.
     pairs = [(distance, _before_copies(ink, distance)) for distance in (1, 2)]
     if not any(len(earlier) for _, earlier in pairs):
         return ink
@@ -91,16 +91,16 @@ def _are_in_different_texts(first: Indices, second: Indices) -> Mask:
 
 
 def _before_copies(ink: Ink, distance: int) -> Indices:
-    """The glyphs that have a copy so many places on: one just beside them as fake bold, or their shadow."""
+    """The glyphs that are repeated `distance` places further on, as fake bold or as a shadow."""
     earlier = where(ink.code[distance:] == ink.code[:-distance])
     later = earlier + distance
     em, width = ink.size[earlier], ink.x1[earlier] - ink.x0[earlier]
     along, drop = np.abs(ink.x0[later] - ink.x0[earlier]), ink.y[later] - ink.y[earlier]
-    # Scripts have their host's baseline by now, so only their shifts tell the two of x₂² apart.
+    # Glyphs with opposite shifts are no copies. Both scripts of x₂² have been given the baseline of the x.
     on_line = (ink.line[later] == ink.line[earlier]) & (ink.shift[later] * ink.shift[earlier] >= 0)
     shifted = np.abs(drop) > ROUNDING * em
     shadow = on_line & shifted & (along < np.minimum(SHADOW_OFFSET * em, width))
-    # In "ll", the first shadow is also near the second letter, but against the direction of the light.
+    # A shadow that falls against most others is none: in "ll", the first shadow is near the second letter.
     backwards = (drop * np.sign(drop[shadow]).sum() < 0) & (ink.code[earlier - 1] == ink.code[earlier])
     bold: Mask = on_line & ~shifted & (along < np.minimum(BOLD_OFFSET * em, width / 2))
     return earlier.compress(bold | (shadow & ~backwards))
@@ -108,7 +108,7 @@ def _before_copies(ink: Ink, distance: int) -> Indices:
 
 def _attach_accents(ink: Ink) -> Ink:
     marks, overlapping = are_marks(ink.code), _overlaps(ink)
-    # An accent without width may stand right over the middle of its letter, which is then no overlap.
+    # Glyphs without width are tried too, since such an accent overlaps nothing.
     placed_over = {*overlapping.tolist(), *(overlapping + 1).tolist(), *where(ink.x1 == ink.x0).tolist()}
     spacing = [i for i in placed_over if int(ink.code[i]) in _COMBINING]
     if not spacing and not marks.any():
@@ -136,7 +136,7 @@ def _base_of(ink: Ink, mark: int, marks: Mask) -> int | None:
     if int(ink.code[mark]) in _COMBINING:
         under = (i for i in near if ink.x0[i] < centre < ink.x1[i] and chr(ink.code[i]).isalpha())
         return next(under, None)
-    # A mark without width lies on the border between two letters. Then the one drawn before it is meant.
+    # A mark without width may touch two letters. It then belongs to the one that is drawn before it.
     slack = BOLD_OFFSET * ink.size[mark]
     touching = [i for i in near if ink.x0[i] - slack <= centre <= ink.x1[i] + slack]
     if has_right_to_left(chr(ink.code[mark])):
@@ -146,7 +146,7 @@ def _base_of(ink: Ink, mark: int, marks: Mask) -> int | None:
     drawn = ink.source[mark]
 
     def distance(other: int) -> tuple[int, ...]:
-        """In draw order, and then along the line, since the glyphs of a formula may share one source."""
+        """The distance in draw order, and then along the line, as a formula's glyphs may share a source."""
         return ink.source[other] > drawn, abs(ink.source[other] - drawn), other > mark, abs(other - mark)
 
     return min(touching, key=distance, default=None)
@@ -162,7 +162,7 @@ def _with_composed_signs(ink: Ink) -> Ink:
 
 
 def _without_covered_underscores(ink: Ink) -> Ink:
-    """Underscores with an answer typed over them are only its underline."""
+    """Drop the underscores that an answer is typed over, since they are only its underline."""
     blank = ink.code == UNDERSCORE
     if not blank.any() or blank.all():
         return ink
@@ -175,7 +175,7 @@ def _without_covered_underscores(ink: Ink) -> Ink:
     covered = blank & (np.maximum.accumulate(ends).searchsorted(left) < np.sort(starts).searchsorted(right))
     if not covered.any():
         return ink
-    # So are those in the spaces between the answer's words, which would otherwise join them.
+    # An underscore in a space of the answer goes too, since it would join two words.
     in_a_space = with_first(~blank[:-1] | covered[:-1], False) & np.append(~blank[1:] | covered[1:], False)
     near_covered = np.convolve(covered, np.ones(5))[2:-2] > 0
     covered |= blank & in_a_space & near_covered
@@ -198,7 +198,7 @@ def _separate_collisions(ink: Ink) -> Ink:
     """Give a line of its own to text that runs into other text, so that their letters are not shuffled."""
     step, at = ink.source[1:] - ink.source[:-1], _overlaps(ink)
     strangers = at[(ink.place[at + 1] == ink.x0[at + 1]) & (np.abs(step[at]) > 2)].tolist()
-    # A cell that runs only a letter or two into the next is drawn just before it, but is shuffled with it.
+    # Letters that overlap against the draw order collide too, as when a cell runs a little into the next.
     swapped = where((step < 0) & (ink.line[1:] == ink.line[:-1]) & (ink.x0[1:] < ink.x1[:-1])).tolist()
     collisions = strangers + [at for at in swapped if _are_plain_letters(ink, at)]
     if not collisions:
@@ -212,13 +212,13 @@ def _separate_collisions(ink: Ink) -> Ink:
 
 
 def _are_plain_letters(ink: Ink, at: int) -> bool:
-    """Whether a glyph and the next are never overlapped on purpose, as scripts, signs and accents are."""
+    """Whether a glyph and the next are letters or digits on the baseline, which never overlap on purpose."""
     pair = slice(at, at + 2)
     return not ink.shift[pair].any() and _PLAIN.fullmatch(text_of(ink.code[pair])) is not None
 
 
 def _layers(drawn: Ink) -> Indices:
-    """For one line's glyphs in draw order, a layer for each such that no layer's runs overlap."""
+    """For each of a line's glyphs, in draw order, the number of a layer in which no two runs overlap."""
     step = (drawn.x0[1:] - drawn.x1[:-1]) / drawn.size[1:]
     starts = where(with_first((step > STRAND_GAP) | (drawn.x0[1:] < drawn.x0[:-1])))
     x0, x1 = drawn.x0[starts], np.maximum.reduceat(drawn.x1, starts)

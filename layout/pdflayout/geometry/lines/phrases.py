@@ -24,20 +24,20 @@ from pdflayout.text.patterns import pattern
 from pdflayout.text.spelling import Spelling
 
 # In ems.
-EXACT_EDGE = 0.04  # typeset edges agree this closely, and chance ones rarely do
-EDGE_STEP = 3.2  # between the lines that share an edge: allows for an indented or short line between
-MARKER_GAP = 3.0  # a bullet or an item's number that is this near its text is one phrase with it
+EXACT_EDGE = 0.04  # Edges that were aligned on purpose agree this closely, and others rarely do.
+EDGE_STEP = 3.2  # Lines that share an edge may be this far apart, to allow for a short line between them.
+MARKER_GAP = 3.0  # A bullet or an item's number that is this near its text is one phrase with it.
 
-FIXED_SPACE = 1.5  # characters; in fixed-pitch text, the boundary between one space and two
-MIXED_SPACE = 1.25  # characters; between fixed-pitch and other text, one space and a little room
-EQUAL_GAPS = 0.85  # the ratio down to which two gaps are one justified space
+FIXED_SPACE = 1.5  # A gap of more characters than this in fixed-pitch text is two spaces.
+MIXED_SPACE = 1.25  # A gap of up to so many characters between fixed-pitch and other text is one space.
+EQUAL_GAPS = 0.85  # Two gaps count as equal if the narrower is at least this share of the wider.
 
 _FIGURE = pattern(rf"(?:[{CURRENCY_SIGNS}] )?[-−+({CURRENCY_SIGNS}]*\d[-\d.,:/')]*(?: ?[%{CURRENCY_SIGNS}])?")
 
 
 def find_phrases(words: Words, spelling: Spelling) -> list[Phrase]:
     start, seen = where(_phrase_starts(words)), words.seen
-    x0, x1, baseline, size, pitch = words.measures
+    (x0, x1, baseline, size, pitch), (_, _, order, _) = words.measures, words.numbers
     # A phrase's baseline and size are the means of its glyphs'.
     weight = np.add.reduceat(words.length, start)
     means = [np.add.reduceat(values * words.length, start) / weight for values in (baseline, size)]
@@ -46,8 +46,9 @@ def find_phrases(words: Words, spelling: Spelling) -> list[Phrase]:
     texts = [" ".join(seen[span]) for span in spans]
     if words.texts is not seen:
         texts = [read_in_order(text, spelling) for text in texts]
-    members, orders = words.by_phrase(spans, run_lengths(start, len(seen))), words.numbers[2, start].tolist()
-    return records(Phrase, zip(texts, *numbers, members, pitch[start].tolist(), orders, strict=True))
+    boxes = words.by_phrase(spans, run_lengths(start, len(seen)))
+    pitches, orders = pitch[start].tolist(), order[start].tolist()
+    return records(Phrase, zip(texts, *numbers, boxes, pitches, orders, strict=True))
 
 
 def phrase_of(words: Sequence[WordBox]) -> Phrase:
@@ -60,8 +61,8 @@ def phrase_of(words: Sequence[WordBox]) -> Phrase:
 
 
 def _phrase_starts(words: Words) -> Mask:
-    gap, seen, size, pitch = words.gap, words.seen, words.measures[3], words.measures[4]
-    pitch_before = rolled(pitch, 1)
+    _, _, _, size, pitch = words.measures
+    gap, seen, pitch_before = words.gap, words.seen, rolled(pitch, 1)
     beside_fixed, between_fixed = np.maximum(pitch, pitch_before) / size, np.minimum(pitch, pitch_before) > 0
     wide = gap > np.maximum(WORD_SPACE, np.where(between_fixed, FIXED_SPACE, MIXED_SPACE) * beside_fixed)
     starts: Mask = wide | _after_figures(words, wide)
@@ -77,7 +78,7 @@ def _phrase_starts(words: Words) -> Mask:
 
 
 def _wide_spaces(words: Words, wide: Mask, doubtful: Indices) -> list[int]:
-    """The doubtful words whose gap is only a space: it is loose or justified, and in no channel."""
+    """The doubtful words whose wide gap is only a space: it is loose or justified, and lines up with none."""
     if not len(doubtful):
         return []
     gaps, seen = [*words.gap.tolist(), np.inf], words.seen
@@ -87,8 +88,8 @@ def _wide_spaces(words: Words, wide: Mask, doubtful: Indices) -> list[int]:
 
 
 def _after_figures(words: Words, wide: Mask) -> Mask:
-    """Which words start a column so near a figure that only the way they are placed shows it."""
-    is_apart = words.flags[2]
+    """Which words are close after a lone figure, but are placed apart and line up, as cells do."""
+    _, _, is_apart = words.flags
     starts: Mask = is_apart & ~wide
     for word in where(starts).tolist():
         # The figure is one word, or two if it has a currency or a per cent sign. It must stand by itself.
@@ -99,18 +100,18 @@ def _after_figures(words: Words, wide: Mask) -> Mask:
 
 
 def _is_bullet_of_next(words: Words, at: int) -> bool:
-    """The last of a row of dots, as in "Export  ●  ●  all plans", is a table's value and no bullet."""
+    """Whether a word is the next one's bullet. After another dot, as in "●  ●  all plans", it is a value."""
     opens_text = words.seen[at + 1][0].isalnum() and is_bullet(words.seen[at])
     return opens_text and not (words.gap[at] < np.inf and is_bullet(words.seen[at - 1]))
 
 
 def _in_series(seen: list[str], at: int) -> bool:
-    """Whether a comma joins two figures in a series, whose spaces line up by themselves, as in an index."""
+    """Whether a word is a figure after a figure and a comma. In an index, such gaps line up by chance."""
     return seen[at - 1][-1] == "," and seen[at - 1][:-1].isdigit() and seen[at][0].isdigit()
 
 
 def _opens_item(marker: str, following: str, in_loose_line: bool) -> bool:
-    """Whether a word before a wide gap opens a line of the next column, where no other starts as far out."""
+    """Whether a word before a wide gap is a list marker. It then starts a phrase, as in the next column."""
     is_label = is_bullet(marker) if len(marker) == 1 else not in_loose_line and is_marker(marker)
     return is_label and following[0].isalpha()
 
@@ -119,7 +120,7 @@ def _is_justified(seen: list[str], gaps: list[float], at: int) -> bool:
     """Whether the gap before a word is like a neighbouring gap, or is the wider one after punctuation."""
     left, right, (before, gap, after) = seen[at - 1], seen[at], gaps[at - 1 : at + 2]
     narrower = min(before, after)
-    # In a justified line no space is narrow, unless it was fixed.
+    # Neither neighbour may be narrow, since justification stretches all the spaces of a line.
     is_even = narrower > WORD_SPACE / 2 and (_are_equal(gap, before) or _are_equal(gap, after))
     ends_clause = left[-1] in ".:;?!,”" and len(left) > 2 and gap <= SENTENCE_STRETCH * narrower
     return (is_even or ends_clause) and any(map(str.isalpha, left + right))
@@ -133,10 +134,10 @@ def _in_channel(words: Words, wide: Mask) -> Mask:
     """Which wide gaps have an edge that the lines above or below share."""
     first = where(wide)
     last = first + run_lengths(first, len(wide)) - 1
-    x0, _, y, size, _ = words.measures.take(first, axis=1)
+    x0, x1, baseline, size, _ = words.measures
     channel = np.zeros(len(wide) + 1, dtype=bool)
-    channel[first] = _aligned(x0, y, size)
-    channel[last + 1] |= _aligned(words.measures[1, last], y, size)
+    channel[first] = _aligned(x0[first], baseline[first], size[first])
+    channel[last + 1] |= _aligned(x1[last], baseline[first], size[first])
     return channel[:-1]
 
 
@@ -154,6 +155,6 @@ def _aligned(x: Floats, y: Floats, size: Floats) -> Mask:
 
 
 def spaces_between(before: Phrase, after: Phrase) -> int:
-    """How many spaces the file draws between two neighbours, since the draw order counts every glyph."""
+    """How many spaces the file draws between two neighbours. The draw order counts spaces too."""
     word = before.words[-1]
     return after.order - word.order - len(word.text)

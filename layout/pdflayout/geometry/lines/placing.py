@@ -20,15 +20,15 @@ _LETTER = in_ranges(np.arange(0x2001), (0x41, 0x5B, 0x61, 0x7B, 0xC0, 0x2000))
 
 
 def placed_apart(ink: Ink, glyphs: Glyphs, start: Indices, gap: Floats, pitch: Floats) -> Mask:
-    """Which words follow a gap that is no space. Each has its first glyph in `start`. Lengths are in ems."""
+    """Which words follow a gap that is not made as spaces are. `gap` and `pitch` are by word, in ems."""
     last = start - 1
     before, after, end = ink.source[last], ink.source[start], ink.code[last]
     is_new_run = False if glyphs.run is None else glyphs.run[before] != glyphs.run[after]
     is_narrow = gap <= np.maximum(WIDEST_SPACE, pitch + KERNING)
-    # The accounting format of a spreadsheet draws a space after each amount.
+    # A drawn space between a figure and a distant new run is ignored. Spreadsheets pad amounts with one.
     is_padding = is_new_run & ~is_narrow & are_digits(end)
     way = np.where(ink.spaced[last] & ~is_padding, DRAWN, np.where(is_new_run, NEW_RUN, SKIPPED))
-    # A change of font starts a run too, as the signs of a formula do.
+    # Where the font changes, only a wide gap counts, since every such change starts a run.
     in_one_font = (glyphs.font[before] == glyphs.font[after]) & (glyphs.size[before] == glyphs.size[after])
     between_letters = _LETTER.take(end, mode="clip") & _LETTER.take(ink.code[start], mode="clip")
     is_usual = _usual_ways(way[in_one_font & between_letters & is_narrow])
@@ -49,7 +49,7 @@ def _usual_ways(of_spaces: Indices) -> Mask:
 
 
 def _are_as_wide_as_a_space(gaps: Floats, glyphs: Glyphs) -> Mask:
-    """A program may leave room for a space and not draw it, as between two fields of a template."""
+    """Which gaps have just the width of a drawn space. A template may leave such room between fields."""
     spaces = where(glyphs.code == SPACE)
     widths = np.sort(glyphs.advance[spaces] / glyphs.size[spaces])
     return count_between(widths, gaps, WIDTH_ROUNDING) > 0

@@ -5,7 +5,7 @@ from pdflayout.geometry.model import Phrase
 from pdflayout.text.leaders import has_leader
 from pdflayout.text.scripts import is_unspaced
 
-LONG_WORDS = 20  # characters that are a line of prose even in one or two words
+LONG_WORDS = 20  # So many characters are a line of prose even if they are only one or two words.
 
 
 def is_prose(phrase: Phrase) -> bool:
@@ -18,6 +18,6 @@ def is_prose(phrase: Phrase) -> bool:
     if len(text) < LONG_WORDS and text.count(" ") < 2 and not is_unspaced(text[len(text) // 2]):
         return False
     sample = text[:: len(text) // 12 + 1]
-    # A third, since spaces and the vowel signs of many scripts are not letters.
+    # Only a third of a sample must be letters, since spaces and the vowel signs of many scripts are none.
     letters = sample.replace(" ", "")
     return 3 * (len(letters) if letters.isalpha() else sum(map(str.isalpha, letters))) > len(sample)

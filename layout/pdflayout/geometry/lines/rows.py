@@ -8,9 +8,7 @@ from pdflayout.base.measures import SAME_ROW, TOUCHING
 from pdflayout.geometry.lines.phrases import phrase_of
 from pdflayout.geometry.model import Lines, Phrase, Row, WordBox
 
-# In ems.
-OVERFLOW = 1.0  # a cell that runs into the next one started at least this far before it
-
+OVERFLOW = 1.0  # Level phrases may overlap in one row if their starts are so many ems apart, as cells do.
 # Where two sizes meet, the larger counts for at most this many times the smaller. A note's raised mark is
 # about that much smaller than its text, and belongs in its row.
 SIZE_RATIO = 1.7
@@ -57,6 +55,7 @@ def as_one_line(words: Sequence[WordBox]) -> Lines:
 
 
 def _fits(phrase: Phrase, row: list[Phrase]) -> bool:
+    """Whether a phrase is level with a row, and lies over none of its phrases."""
     first, size = row[0], phrase.size
     step = phrase.baseline - first.baseline
     smaller, larger = (size, first.size) if size < first.size else (first.size, size)

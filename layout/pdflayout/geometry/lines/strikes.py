@@ -9,11 +9,11 @@ from pdflayout.base.measures import FLUSH
 from pdflayout.geometry.lines.ink import Ink
 
 # In ems.
-STRIKE_HEIGHTS = (0.15, 0.5)  # above the baseline; an underline is lower, and a bar over letters higher
-OVERSHOOT = 0.6  # a rule that goes on further beyond the text is part of something else
-MIN_UPRIGHT = 0.5  # a shorter upright stroke may be the end of a thick line that is drawn as an outline
+STRIKE_HEIGHTS = (0.15, 0.5)  # A strike is this far above the baseline, between underline and overline.
+OVERSHOOT = 0.6  # A rule that goes further beyond the text is part of something else.
+MIN_UPRIGHT = 0.5  # A shorter upright stroke may be the end of a thick line that is drawn as an outline.
 
-MAX_STROKES = 2000  # a page with more is a drawing
+MAX_STROKES = 2000  # A page with more strokes is a drawing.
 
 
 def struck_glyphs(ink: Ink, strokes: Floats) -> Indices:

@@ -10,14 +10,14 @@ from pdflayout.text.markers import is_bullet
 from pdflayout.text.raising import is_degree_sign, is_figure_script, lowered, raised
 from pdflayout.text.scripts import is_unspaced
 
-CONTEXT = 8  # glyphs before a script that say what it belongs to
-LONGEST_SCRIPT = 40  # glyphs; a longer run is small print beside large, or a reading over a word
-RAISED_FOOT = 0.2  # ems above the baseline; a plain figure stands on it, and a superior one at about 0.35
-LOWERED_HEAD = 0.36  # ems; even an old-style figure is as tall as an x, which is 0.4 or more
+CONTEXT = 8  # So many glyphs on each side of a script are read to tell what it belongs to.
+LONGEST_SCRIPT = 40  # A run of more glyphs is small print beside large, or the reading of a Japanese word.
+RAISED_FOOT = 0.2  # A figure whose foot is more ems above the baseline is raised. Most such are at 0.35.
+LOWERED_HEAD = 0.36  # A figure whose top is fewer ems high is lowered. Even old-style ones reach 0.4.
 
 
 def with_script_figures(ink: Ink, ink_box: Floats | None) -> Ink:
-    """Shift a font's raised and lowered figures, which have the size and the baseline of plain ones."""
+    """Mark the figures that a font itself raises or lowers. They have the size and baseline of plain ones."""
     if ink_box is None:
         return ink
     figures = where(are_digits(ink.code) & (ink.shift == 0))
@@ -40,7 +40,7 @@ def mark_scripts(ink: Ink) -> Ink:
     runs = np.array((shifts, starts, starts + lengths)).T[(shifts != 0) & (lengths <= LONGEST_SCRIPT)]
     for shift, start, stop in runs.tolist():
         script = text[start:stop]
-        if script[0] in "−–-" and script[1:].isdigit():  # a sign's font may understate its width
+        if script[0] in "−–-" and script[1:].isdigit():  # A sign's font may understate its width.
             x1[start] = max(x1[start], min(ink.x0[start + 1], x1[start] + WORD_SPACE * ink.size[start]))
         before, following = _context(ink, text, touches, start, stop)
         after = text[stop] if following and touches[stop - 1] else ""
@@ -54,7 +54,7 @@ def mark_scripts(ink: Ink) -> Ink:
             written = raised(script, before, after) if shift < 0 else lowered(script)
             if len(written) == len(script):
                 code[start:stop] = list(map(ord, written))
-            elif not any(map(is_unspaced, script)):  # ruby is no exponent
+            elif not any(map(is_unspaced, script)):  # Small text over ideographs is no exponent.
                 wrapped.append((start, stop))
     return _with_brackets(ink._replace(code=code, x1=x1), wrapped)
 

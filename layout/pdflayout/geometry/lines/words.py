@@ -36,29 +36,30 @@ from pdflayout.text.scripts import IDEOGRAPHIC
 from pdflayout.text.spelling import Spelling
 
 # In ems.
-CLOSING_GAP = 0.2  # before a full stop or comma, where an italic letter leaves room for its slant
-SLANT_GAP = 0.15  # room for an italic letter's slant is less, and a formula's thin space is more
-MAX_LETTER_SPACING = 0.62  # beyond this, lone letters are cells or labels
-MAX_FIGURE_SPACING = 0.21  # the same for digits; the narrowest unshrunk space, in Calibri, is 0.226
-SPACED_WORD_GAP = 0.4  # between the letters of one emphasised word, at most
-STRETCH_GAP = 1.5  # letter spacing is measured anew after a gap this wide
-MAX_LEADER_GAP = 1.6  # between the dots of the widest leaders
-MAX_PADDING = 0.45  # on each side of a word that a web page shades, such as code
-MAX_KERN = 0.13  # by which letters are drawn together, but for a few pairs such as "To"
-FIXED_PITCH = (0.45, 0.7)  # the range of character widths in typewriter fonts
+CLOSING_GAP = 0.2  # A gap up to this before a full stop or a comma is room for an italic letter.
+SLANT_GAP = 0.15  # The room for an italic letter's slant is less, and a formula's thin space is more.
+MAX_LETTER_SPACING = 0.62  # Lone letters that are further apart are cells or labels.
+MAX_FIGURE_SPACING = 0.21  # Digits that are further apart have spaces. Calibri's, the narrowest, is 0.226.
+SPACED_WORD_GAP = 0.4  # The letters of a word that is spread out for emphasis are closer than this.
+STRETCH_GAP = 1.5  # Letter spacing is measured separately on each side of a wider gap.
+MAX_LEADER_GAP = 1.6  # The dots of even the widest leaders are closer than this.
+MAX_PADDING = 0.45  # A web page leaves less than this on each side of a shaded word, such as code.
+MAX_KERN = 0.13  # Kerning overlaps letters by less, except in a few pairs such as "To".
+FIXED_PITCH = (0.45, 0.7)  # The characters of typewriter fonts have widths in this range.
 
-SMALL_DIGITS = 0.8  # times the size of those before them; the digits of one figure have one size
-MIN_SPACED_LETTERS = 4  # fewer could as well be variables, unless they are capitals
-ELLIPSIS_DOTS = 3  # statistical tables print an ellipsis for a missing value
-OVERFLOW_GLYPHS = 4  # by which a cell may pass its rule and not be shuffled with the next cell
+SMALL_DIGITS = 0.8  # A digit under this share of the size of those before it starts a new word.
+MIN_SPACED_LETTERS = 4  # Fewer spaced letters could as well be variables, unless they are capitals.
+ELLIPSIS_DOTS = 3  # Statistical tables print so many dots for a missing value.
+OVERFLOW_GLYPHS = 4  # The end of a cell that passes its rule is sought within so many glyphs of it.
 
-_LONE_GLYPHS = pattern(b"\1" * MIN_SPACED_LETTERS + b"\1+")  # a literal is found faster than a count
+# These two find runs of true entries in the bytes of a mask. A literal is found faster than a count.
+_LONE_GLYPHS = pattern(b"\1" * MIN_SPACED_LETTERS + b"\1+")
 _EVEN_GAPS = pattern(b"\1" * (MIN_SPACED_LETTERS - 1) + b"+")
 _DOTS = pattern(r"\.\.\.+")
-# A gap before a sign that ends a word, or after one that starts a word. The dots of a leader do neither.
+# A gap, written as NUL, before closing punctuation or after opening punctuation. A leader's dots are neither.
 _PADDED = pattern(r"[^.\0]\0(?:[.,;:)’”\"'](?: (?!\.)|[,;)]|$)|[)”\"][.])|(?:^| )[(“\"]\0")
 _LED_TO = pattern(rf"[-−–+.]?[\w({CURRENCY_SIGNS}]")
-_may_end_padding, _may_start_padding = among(".,;:)’”\"'"), among('(“"')  # the signs of _PADDED
+_may_end_padding, _may_start_padding = among(".,;:)’”\"'"), among('(“"')  # the punctuation in _PADDED
 _are_letters = among(string.ascii_letters)
 _are_closing = among(".,)]")
 _may_follow_slant = among("(}⟩′")
@@ -94,7 +95,7 @@ def _gaps(ink: Ink) -> Floats:
 
 
 def _after_rules(ink: Ink, gap: Floats, verticals: Floats, run: Indices | None) -> Indices:
-    """The glyphs that a vertical rule parts from the glyph before."""
+    """The glyphs that have an upright rule between them and the glyph before."""
     first = where(np.isinf(gap))
     height = np.maximum.accumulate(ink.y[first] - MIDDLE * ink.size[first])
     rule, line = expand_ranges(height.searchsorted(verticals[:, 1]), height.searchsorted(verticals[:, 3]))
@@ -110,10 +111,10 @@ def _after_rules(ink: Ink, gap: Floats, verticals: Floats, run: Indices | None) 
 
 
 def _after_overflows(ink: Ink, gap: Floats, crossed: Indices, run: Indices | None) -> Indices:
-    """Where text runs through a rule at the glyphs `crossed`, the glyphs nearby that start the next cell.
+    """The glyphs that start the next cell, where text runs through a rule at the glyphs `crossed`.
 
-    Such a glyph overlaps the one before it. Or it starts a figure in a new run of text, a little off the end
-    of a letter, as in "Coverage$201". Where other runs start nearby, the file draws its words in pieces.
+    Such a glyph overlaps the one before it. Or it starts both a figure and a run, nearly touching a letter,
+    as in "Coverage$201". If other runs start nearby, that says nothing: the file draws its words in pieces.
     """
     near = (crossed[:, None] + np.arange(-OVERFLOW_GLYPHS, OVERFLOW_GLYPHS + 1)).clip(0, len(gap) - 1)
     gaps = np.where(ink.shift[near] | ink.shift[near - 1], 0, gap[near])
@@ -129,14 +130,14 @@ def _after_overflows(ink: Ink, gap: Floats, crossed: Indices, run: Indices | Non
 
 
 def _close_up_leaders(code: NDArray[np.uint32], gap: Floats) -> None:
-    """Make each row of dots part of the label before it, and part it from what it leads to."""
+    """Narrow the gaps in each row of dots to spaces, and end the phrase where a leader meets its figure."""
     text = text_of(code)
     for start, stop in _rows_of_dots(text, gap):
         dot_gaps = gap[start:stop]
         is_ellipsis = stop - start < MIN_DOTS and dot_gaps[1:].max(initial=0) < WIDEST_SPACE
         if not is_ellipsis and (dot_gaps[1:] > NARROWEST_SPACE).sum() > (stop - start) / 2:
             dot_gaps[(dot_gaps > SPACE_WIDTH) & (dot_gaps < MAX_LEADER_GAP)] = SPACE_WIDTH
-        if stop - start < MIN_DOTS:  # an ellipsis keeps its thin spaces
+        if stop - start < MIN_DOTS:  # The thin spaces of an ellipsis must count as spaces.
             around = gap[start : stop + 1]
             around[(around > SLANT_GAP) & (around < SPACE_WIDTH)] = SPACE_WIDTH
         elif _LED_TO.match(text, stop):
@@ -158,7 +159,7 @@ def _rows_of_dots(text: str, gap: Floats) -> Iterator[tuple[int, int]]:
 
 
 def _close_up_letter_spacing(ink: Ink, gap: Floats) -> None:
-    """Take the room that a stretch of text keeps between all its letters out of its gaps."""
+    """Where most letters of a stretch of text have a gap between them, subtract the usual gap from all."""
     start = where(gap > STRETCH_GAP)
     count = run_lengths(start, len(gap))
     loose = np.add.reduceat(gap > KERNING, start, dtype=np.intp) - 1
@@ -168,7 +169,7 @@ def _close_up_letter_spacing(ink: Ink, gap: Floats) -> None:
         letters = sum(map(str.isalpha, text))
         usual = median(gap[first + 1 : stop].tolist())
         are_words = letters >= MOSTLY * len(text) and (letters >= MIN_SPACED_LETTERS or text.isupper())
-        # Digits may be cells or labels, so they need a gap after every glyph that is narrower than a space.
+        # With digits, every pair needs a gap that is narrower than a space, as they may be separate cells.
         is_tracked = loose[stretch] == len(text) - 1 >= MIN_SPACED_LETTERS - 1 and usual < MAX_FIGURE_SPACING
         is_spaced = usual <= MAX_LETTER_SPACING if are_words else is_tracked and _has_figure(text)
         if is_spaced and not _are_word_spaces(ink, gap, slice(first, stop), usual):
@@ -176,7 +177,7 @@ def _close_up_letter_spacing(ink: Ink, gap: Floats) -> None:
 
 
 def _has_figure(text: str) -> bool:
-    """Whether a text has digits and no operator, since "3 × 3" and "4 ± 1" have thin spaces."""
+    """Whether a text has a digit and no operator. The thin gaps in "3 × 3" and "4 ± 1" are real spaces."""
     return any(map(str.isdigit, text)) and "Sm" not in map(unicodedata.category, text[1:])
 
 
@@ -184,7 +185,7 @@ def _are_word_spaces(ink: Ink, gap: Floats, stretch: slice, usual: float) -> boo
     """Whether a stretch's usual gap is a space between short words, as in "A or C"."""
     gaps, widths = gap[stretch][1:], (ink.x1[stretch] - ink.x0[stretch]) / ink.size[stretch]
     are_drawn = 2 * np.count_nonzero(ink.spaced[stretch][:-1]) >= len(widths)
-    are_typed = np.abs(widths - usual).max() < WIDTH_ROUNDING  # each is as wide as every letter
+    are_typed = np.abs(widths - usual).max() < WIDTH_ROUNDING  # A typewriter's space is a letter wide.
     some_touch = np.mean(gaps > KERNING) < ALMOST_ALL
     return bool(are_drawn or are_typed or (some_touch and usual > CLOSING_GAP))
 
@@ -193,7 +194,7 @@ def _word_starts(ink: Ink, gap: Floats, font: Indices, pitches: Floats) -> Mask:
     starts = gap > NARROWEST_SPACE
     narrow = where(starts & (gap <= CLOSING_GAP))
     if len(narrow):
-        # No typewriter's space is so narrow. LaTeX's listings leave that much around the sign in "make-all".
+        # In one typewriter font, so narrow a gap is no space. LaTeX's listings leave it in "make-all".
         before, after = (pitches[font[ink.source[at]]] * ink.size[at] for at in (narrow - 1, narrow))
         starts[narrow] = _are_spaces(ink.code, gap, narrow) & ~((after > 0) & (before == after))
     if np.count_nonzero(in_ranges(ink.code[ink.code >= IDEOGRAPHIC[0]], IDEOGRAPHIC)):
@@ -209,9 +210,9 @@ def _word_starts(ink: Ink, gap: Floats, font: Indices, pitches: Floats) -> Mask:
 
 
 def _small_digits(ink: Ink, starts: Mask) -> list[int]:
-    """Where a figure goes on in small digits on its baseline. They are cents or a note's mark: $12 99.
+    """The digits at which a figure goes on in smaller type, as cents or a note's mark do: "$12 99".
 
-    A rate of exchange may have only some digits enlarged, so they must be smaller than all before them.
+    Such a digit must be smaller than all before it, since a rate of exchange may enlarge only its middle.
     """
     at = where(ink.size[1:] < SMALL_DIGITS * ink.size[:-1]) + 1
     at = at[are_digits(ink.code[at]) & are_digits(ink.code[at - 1]) & (ink.shift[at] == 0)]
@@ -224,21 +225,21 @@ def _small_digits(ink: Ink, starts: Mask) -> list[int]:
 
 
 def _after_padding(ink: Ink, gap: Floats, starts: Mask, font: Indices, pitches: Floats) -> list[int]:
-    """The glyphs before which a gap is the padding of a link or of code, as in "( open ) or close ."
+    """The glyphs after a gap that is only the padding around a link or code, as in "( open ) or close ."
 
-    Such a gap is inside punctuation, and has no drawn space although its line has those.
+    Such a gap is next to punctuation, and the file draws no space in it although the line has drawn spaces.
     """
     undrawn = where(starts[1:] & ~ink.spaced[:-1] & (gap[1:] < MAX_PADDING)) + 1
     at_signs = undrawn[_may_end_padding(ink.code[undrawn]) | _may_start_padding(ink.code[undrawn - 1])]
     padded = [at for at in at_signs.tolist() if _PADDED.search(_around_gap(ink, gap, at))]
     if padded:
         padded = list(compress(padded, np.isin(ink.line[padded], ink.line[ink.spaced])))
-    # French and ratios such as "1 : 50" have a real gap before a colon.
+    # A gap before a colon or semicolon is padding only after code, since French and "1 : 50" have real ones.
     return [at for at in padded if chr(ink.code[at]) not in ":;" or pitches[font[ink.source[at - 1]]]]
 
 
 def _around_gap(ink: Ink, gap: Floats, at: int) -> str:
-    """Two glyphs on each side of a gap, which is written as NUL. Other gaps are spaces."""
+    """The two glyphs on each side of a gap as text, with NUL for that gap and a space for any other."""
     glyphs = range(max(at - 2, 0), min(at + 2, len(gap)))
     gaps = ("\0" if glyph == at else " " * bool(gap[glyph] > NARROWEST_SPACE) for glyph in glyphs)
     return "".join(before + chr(ink.code[glyph]) for before, glyph in zip(gaps, glyphs, strict=True))
@@ -259,14 +260,14 @@ def _close_up_spaced_words(ink: Ink, gap: Floats, starts: Mask, first: int, stop
 
 
 def _are_spaces(code: NDArray[np.uint32], gap: Floats, glyphs: Indices) -> Mask:
-    """Which narrow gaps before the glyphs part words, and are not only the room that some marks get."""
+    """Which of the narrow gaps before the glyphs are spaces, and not only room around punctuation."""
     before, current, after = code[glyphs - 1], code[glyphs], code.take(glyphs + 1, mode="clip")
     is_slant = gap[glyphs] < SLANT_GAP
-    # A full stop that leads into letters, as in ".txt", closes nothing.
+    # A full stop that leads into letters, as in ".txt", starts a word and keeps the space before it.
     leads = (current == ord(".")) & (before != current) & _are_letters(after) & ~is_slant
     leads &= gap.take(glyphs + 1, mode="clip") <= NARROWEST_SPACE
     closes: Mask = _are_closing(current) & ~leads
-    # "f(x)" and "2,000" in a formula, unless the text around is set as tightly.
+    # A slight gap in "f(x)" or "2,000" is no space, unless most spaces around it are as narrow.
     is_mark = is_slant & ((before == ord(",")) | _may_follow_slant(current))
     if is_mark.any():
         start = where(gap > LOOSE_SPACE)
@@ -288,14 +289,17 @@ def fixed_pitches(glyphs: Glyphs) -> Floats:
         return np.zeros(fonts)
     candidates = where(plausible[glyphs.font])
     font, code = glyphs.font[candidates], glyphs.code[candidates]
-    inked = (code != SPACE) & (code != ord("_"))  # an underscore may have been drawn as a rule
+    inked = (code != SPACE) & (code != ord("_"))  # An underscore may stand for a rule of any width.
     spread = np.bincount(font, np.abs(width[candidates] - pitch[font]) * inked, fonts)
     plausible &= spread < WIDTH_ROUNDING * np.bincount(font, minlength=fonts)
     return _shared_by_name(glyphs, pitch * plausible, counts > 0)
 
 
 def _shared_by_name(glyphs: Glyphs, pitches: Floats, is_measured: Mask) -> Floats:
-    """A file may have one font several times, and a copy may show only signs such as quotation marks."""
+    """Give a font that shows no narrow letter the pitch of a font of the same name, if its widths agree.
+
+    A file may have one font several times, and a copy may show only signs such as quotation marks.
+    """
     named = {font.name: pitch for font, pitch in zip(glyphs.fonts, pitches.tolist(), strict=True) if pitch}
     for at in where(~is_measured).tolist():
         if pitch := named.get(glyphs.fonts[at].name):
