@@ -40,7 +40,8 @@ def touching(boxes: Floats, box: Box) -> Floats:
     if not len(boxes):
         return boxes
     x0, top, x1, bottom = boxes[:, 0], boxes[:, 1], boxes[:, 2], boxes[:, 3]
-    return boxes.compress((x1 >= box[0]) & (x0 <= box[2]) & (bottom >= box[1]) & (top <= box[3]), axis=0)
+    touches: Floats = boxes[(x1 >= box[0]) & (x0 <= box[2]) & (bottom >= box[1]) & (top <= box[3])]
+    return touches
 
 
 def walls_at(vertical: Floats, y: float) -> Floats:

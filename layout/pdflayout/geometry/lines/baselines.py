@@ -85,7 +85,6 @@ def find_lines(ink: Ink, em: float) -> tuple[Ink, float]:
     guests, hosts = scripts[shifted], hosts[shifted]
     if drop_caps := _drop_caps(ink, pieces, em):
         caps, firsts, joined = map(np.array, zip(*drop_caps, strict=True))
-        ink = ink._replace(x1=ink.x1.copy())
         ink.x1[(pieces.start + pieces.length - 1)[caps[joined]]] = pieces.x0[firsts[joined]]
         line[caps] = line[firsts]
         guests, hosts = np.append(guests, caps), np.append(hosts, firsts)

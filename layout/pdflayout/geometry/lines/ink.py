@@ -1,5 +1,6 @@
 """The visible glyphs of one direction, in the form that the stages from lines to words pass along."""
 
+import codecs
 import unicodedata
 from collections.abc import Callable
 from functools import cache, partial
@@ -42,9 +43,7 @@ class Ink(NamedTuple):
         return position
 
     def in_line_order(self) -> "Ink":
-        position = self.position(self.line, self.place)
-        is_shuffled = np.count_nonzero(position[1:] < position[:-1])
-        return self.take(position.argsort(kind="stable")) if is_shuffled else self
+        return self.take(self.position(self.line, self.place).argsort(kind="stable"))
 
 
 def visible_ink(glyphs: Glyphs) -> Ink:
@@ -89,4 +88,4 @@ def _is_mark(code: int) -> bool:
 
 
 def text_of(codes: NDArray[np.uint32]) -> str:
-    return codes.astype("<u4", copy=False).tobytes().decode("utf-32-le", errors="replace")
+    return codecs.utf_32_le_decode(codes.astype("<u4", copy=False).tobytes(), "replace", True)[0]
