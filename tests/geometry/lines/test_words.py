@@ -64,6 +64,12 @@ def test_letter_spaced_headings_are_words(spacing):
     assert Sketch().text(50, 50, "HARBOUR DUES", spacing=spacing).lines() == ["HARBOUR DUES"]
 
 
+@pytest.mark.parametrize("font", ["Sans", "Serif"])
+def test_three_capitals_with_spaces_between_them_are_not_one_word(font):
+    assert Sketch().text(50, 50, "S M L", font=font).lines() == ["S M L"]
+    assert Sketch().text(50, 50, "FAQ", font=font, spacing=0.15).lines() == ["FAQ"]
+
+
 def test_words_of_one_letter_are_not_letter_spacing():
     assert Sketch().text(50, 50, "byl jsem a v Praze").lines() == ["byl jsem a v Praze"]
 

@@ -39,7 +39,7 @@ from pdflayout.text.spelling import Spelling
 CLOSING_GAP = 0.2  # A gap up to this before a full stop or a comma is room for an italic letter.
 SLANT_GAP = 0.15  # The room for an italic letter's slant is less, and a formula's thin space is more.
 MAX_LETTER_SPACING = 0.62  # Lone letters that are further apart are cells or labels.
-MAX_FIGURE_SPACING = 0.21  # Digits that are further apart have spaces. Calibri's, the narrowest, is 0.226.
+MAX_TIGHT_SPACING = 0.21  # Any space that is not shrunk is wider. Calibri's, the narrowest, is 0.226.
 SPACED_WORD_GAP = 0.4  # The letters of a word that is spread out for emphasis are closer than this.
 STRETCH_GAP = 1.5  # Letter spacing is measured separately on each side of a wider gap.
 MAX_LEADER_GAP = 1.6  # The dots of even the widest leaders are closer than this.
@@ -168,9 +168,11 @@ def _close_up_letter_spacing(ink: Ink, gap: Floats) -> None:
         text = text_of(ink.code[first:stop])
         letters = sum(map(str.isalpha, text))
         usual = median(gap[first + 1 : stop].tolist())
-        are_words = letters >= MOSTLY * len(text) and (letters >= MIN_SPACED_LETTERS or text.isupper())
+        # A few capitals are one word only if their gaps are narrower than a space, unlike those of "S M L".
+        is_short_word = text.isupper() and usual < MAX_TIGHT_SPACING
+        are_words = letters >= MOSTLY * len(text) and (letters >= MIN_SPACED_LETTERS or is_short_word)
         # With digits, every pair needs a gap that is narrower than a space, as they may be separate cells.
-        is_tracked = loose[stretch] == len(text) - 1 >= MIN_SPACED_LETTERS - 1 and usual < MAX_FIGURE_SPACING
+        is_tracked = loose[stretch] == len(text) - 1 >= MIN_SPACED_LETTERS - 1 and usual < MAX_TIGHT_SPACING
         is_spaced = usual <= MAX_LETTER_SPACING if are_words else is_tracked and _has_figure(text)
         if is_spaced and not _are_word_spaces(ink, gap, slice(first, stop), usual):
             gap[first + 1 : stop] -= usual
