@@ -48,3 +48,17 @@ def test_a_narrow_figure_is_raised_or_lowered_if_its_outline_is(rise, expected):
         },
     )
     assert converted(data).split() == [expected]
+
+
+@pytest.mark.parametrize("label", ["Date", "Zip", "CITY"])
+@pytest.mark.parametrize(("size", "rise"), [(4, 3), (5, 6), (7, 4)])
+def test_the_small_label_of_a_form_is_no_superscript(label, size, rise):
+    page = Sketch().text(50, 50, "Ada Keeper").text(53 + text_width("Ada Keeper"), 50 - rise, label, size)
+    assert sorted(" ".join(page.lines()).split()) == sorted(["Ada", "Keeper", label])
+    page = Sketch().text(50, 50 - rise, label, size).text(53 + text_width(label, size), 50, "Ada Keeper")
+    assert " ".join(page.lines()).split() == [label, "Ada", "Keeper"]
+
+
+def test_a_raised_word_that_touches_its_neighbour_is_a_superscript():
+    page = Sketch().text(50, 50, "the gene").text(50 + text_width("the gene"), 46, "Low", 7)
+    assert page.lines() == ["the geneᴸᵒʷ"]

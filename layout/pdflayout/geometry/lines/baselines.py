@@ -48,6 +48,7 @@ TINY = 0.4  # A piece under this share of its neighbour's size is other text, an
 DROP_CAP = 1.7  # A capital that spans two lines is at least so many times as large as their text.
 
 SHORT_SCRIPT = 8  # An exponent, an index or a list of two references has at most so many glyphs.
+MIN_LABEL = 3  # The label of a field starts with at least so many letters, and a mark such as "TM" has fewer.
 MIN_SKEW_EVIDENCE = 8  # So many steps between words must agree before a page counts as skewed.
 MIN_SLOPE = 0.002  # On a lesser slope, a line drifts by less than a step across the whole page.
 MAX_PAGE_SKEW = 10.0  # At more degrees, the step between two words is too large to tell their line.
@@ -181,9 +182,12 @@ def _scripts(
     is_short = length <= SHORT_SCRIPT
     is_brief = 2 * length <= np.minimum(host_length, SHORT_SCRIPT)
     lesser = (ratio < NO_SMALLER) | ((ratio < 1 / NO_SMALLER) & is_brief)
-    may_touch = lesser & (ratio >= TINY) & is_short & ~fits
-    if np.count_nonzero(may_touch):
-        fits |= may_touch & _touches(ink, pieces, host, script)
+    touches = _touches(ink, pieces, host, script)
+    fits |= touches & lesser & (ratio >= TINY) & is_short
+    # A raised word with a capital is no script unless it touches. It is a label, as in the corner of a field.
+    for pair in where(fits & ~touches & (drop < -MIN_RAISE) & (length >= MIN_LABEL)).tolist():
+        opening = text_of(ink.code[pieces.start[script[pair]] :][:MIN_LABEL])
+        fits[pair] = not (opening.isalpha() and opening[0].isupper())
     # A long piece is no script if it overlaps its neighbour, or is more than twice as long as that.
     fits &= is_short | ((gap > -PIECE_GAP) & (length <= 2 * host_length))
     # A piece in the body's size must be very short, as it can only be the footnote mark of a title.
