@@ -78,11 +78,8 @@ def _sections(sheet: SheetArrays, left: Indices, right: Indices, em: float) -> l
     if not are_side_headings(sheet, left, right):
         return [(left, right)]
     headings = where(sheet.top[left[1:]] - sheet.bottom[left[:-1]] > em) + 1
-    starts = (
-        np.maximum.accumulate(sheet.bottom[right])
-        .searchsorted(sheet.top[left[headings]] + em / 2)
-        .clip(0, len(right) - 1)
-    )
+    reached = np.maximum.accumulate(sheet.bottom[right])
+    starts = reached.searchsorted(sheet.top[left[headings]] + em / 2).clip(0, len(right) - 1)
     clean = ~sheet.continues[right[starts]] & (np.diff(starts, prepend=0) > 0)
     return list(zip(np.split(left, headings[clean]), np.split(right, starts[clean]), strict=True))
 

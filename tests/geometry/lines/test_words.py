@@ -1,6 +1,7 @@
 """Words come out as a reader sees them."""
 
 import math
+import pickle
 import re
 from dataclasses import replace
 
@@ -332,3 +333,14 @@ def test_a_key_figure_or_a_label_is_no_drop_cap(large, text):
     x = 55 + text_width(large, 30)
     page = Sketch().text(50, 62, large, 30).text(x, 50, text).text(x, 62, "the towns by the river")
     assert page.lines()[0].split()[0] == large
+
+
+@pytest.mark.parametrize("line", ["dry oats", "the keeper opens the upper gates"])
+def test_the_words_of_a_phrase_are_a_sequence_that_can_be_pickled(line):
+    (region,) = find_layout(Sketch().text(50, 50, line).content()).sheets[0].regions
+    (phrase,) = region.rows[0].phrases
+    copy = pickle.loads(pickle.dumps(phrase))
+    assert len(phrase.words) == len(line.split())
+    assert [word.text for word in phrase.words] == line.split()
+    assert phrase.words[-1] is next(reversed(phrase.words))
+    assert list(copy.words[1:]) == list(phrase.words)[1:]

@@ -74,28 +74,24 @@ class _Obstacles(NamedTuple):
 
 def find_gutter(sheet: SheetArrays, members: Indices, around: SheetContext) -> GutterCut | None:
     """The best split of the members into columns, if they have any. Members are in order of their tops."""
-    probes = _probes(sheet, members, around)
+    em, probes = around.em, _probes(sheet, members, around)
     if not probes:
         return None
-    stretches = _stretches(sheet, _obstacles(sheet, members, around), probes, around.em)
-    in_table = np.zeros(len(sheet.items), dtype=bool)
+    stretches = _stretches(sheet, _obstacles(sheet, members, around), probes, em)
+    in_table: set[int] = set()
     for stretch in sorted(stretches, key=lambda stretch: -stretch.score):
-        if _is_river(sheet, stretch, around.em) or np.count_nonzero(in_table[stretch.inside]) == len(
-            stretch.inside
-        ):
+        if _is_river(sheet, stretch, em) or (in_table and in_table.issuperset(stretch.inside.tolist())):
             continue
         is_ruled = _between_like_rules(stretch, around)
-        if is_ruled and form_rows(sheet, *_sides(sheet, stretch.inside, stretch.x), around.em):
+        if is_ruled and form_rows(sheet, *_sides(sheet, stretch.inside, stretch.x), em):
             # It is a ruled table. Skip the shorter stretches inside it too, where a long cell cuts a probe.
-            in_table[stretch.inside] = True
+            in_table.update(stretch.inside.tolist())
             continue
         limits = stretch.top, stretch.bottom
-        inside = trim_to_columns(sheet, stretch.inside, stretch.x, limits, around.separators, around.em)
+        inside = trim_to_columns(sheet, stretch.inside, stretch.x, limits, around.separators, em)
         left, right = _sides(sheet, inside, stretch.x)
-        is_row = is_ruled and stretch.bottom - stretch.top <= RULED_ROW_HEIGHT * around.em
-        are_columns = are_independent(sheet, left, right, around.em) or _keep_to_page_columns(
-            sheet, left, right, around.em
-        )
+        is_row = is_ruled and stretch.bottom - stretch.top <= RULED_ROW_HEIGHT * em
+        are_columns = are_independent(sheet, left, right, em) or _keep_to_page_columns(sheet, left, right, em)
         if are_columns and (not is_row or are_side_headings(sheet, left, right)):
             above, below = _outside(sheet, members, inside)
             return GutterCut(above, left, right, below)
@@ -111,10 +107,8 @@ def _outside(sheet: SheetArrays, members: Indices, inside: Indices) -> tuple[Ind
     """The other members: those above the ones inside, and those below."""
     taken = np.zeros(len(sheet.items), dtype=bool)
     taken[inside] = True
-    outside = members[~taken[members]]
-    higher = sheet.top[outside] + sheet.bottom[outside] < sheet.top[inside[0]] + greatest(
-        sheet.bottom[inside]
-    )
+    outside, foot = members[~taken[members]], greatest(sheet.bottom[inside])
+    higher = sheet.top[outside] + sheet.bottom[outside] < sheet.top[inside[0]] + foot
     return outside[higher], outside[~higher]
 
 
@@ -138,9 +132,8 @@ def _is_river(sheet: SheetArrays, stretch: _Stretch, em: float) -> bool:
     """Whether a stretch is only a few lines of a paragraph that goes on above and below it."""
     top, size = sheet.top.item(stretch.inside[0]), sheet.size[stretch.inside]
     enclosed = max(top - stretch.top, stretch.bottom - stretch.foot) < LINE_STEP * em
-    return (
-        enclosed and stretch.foot - top < RIVER_HEIGHT * em and least(size) > (1 - SAME_SIZE) * greatest(size)
-    )
+    is_short = stretch.foot - top < RIVER_HEIGHT * em
+    return enclosed and is_short and least(size) > (1 - SAME_SIZE) * greatest(size)
 
 
 def _probes(sheet: SheetArrays, members: Indices, around: SheetContext) -> list[float]:

@@ -114,12 +114,12 @@ def sheet_arrays(phrases: Sequence[Phrase], tables: Sequence[TableRegion], graph
     block = np.where(in_block, _apart_where_narrowed(stacking, stacked, linked, width, em), -1)
 
     stack = stacking.chains(stacking.step < WRAP_STEP)
+    solid = np.bincount(stack)[stack] > 2
     drawn = [*phrases, *tables], texts, pitches, np.fromiter(orders, np.intp, count)
     places = x0, top, x1, bottom, baseline, size
     wording = prose, marker, item, lower, led, continues, leading
     areas = _ruled_areas(x0, x1, baseline, graphics.separators, em), find_panels(x0, x1, baseline, graphics)
-    groups = block, running, stack, np.bincount(stack)[stack] > 2, *areas
-    sheet = SheetArrays._make((*drawn, *places, *wording, *groups))
+    sheet = SheetArrays._make((*drawn, *places, *wording, block, running, stack, solid, *areas))
     _add_other_blocks(sheet, margin, em)
     markers = where(marker | number)
     return _tied_to_markers(sheet, markers) if len(markers) else sheet

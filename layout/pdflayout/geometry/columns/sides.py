@@ -5,6 +5,7 @@ the line above, and any other line is a start. In a table, a start on one side i
 other: the sides are in step. Wraps are level in text and in tables alike, so they are left out of that count.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -219,9 +220,8 @@ def _main_stack(sheet: SheetArrays, lines: Indices) -> Indices:
 def _fill_their_lines(sheet: SheetArrays, lines: Indices) -> bool:
     """Whether most lines are prose that is nearly as wide as the widest, as in a paragraph."""
     width = sheet.x1[lines] - sheet.x0[lines]
-    return bool(
-        np.count_nonzero(sheet.prose[lines] & (width >= MOST * greatest(width))) >= MOSTLY * len(lines)
-    )
+    is_full = sheet.prose[lines] & (width >= MOST * greatest(width))
+    return bool(np.count_nonzero(is_full) >= MOSTLY * len(lines))
 
 
 def _is_mostly_numbers(sheet: SheetArrays, side: Indices) -> bool:
@@ -259,21 +259,21 @@ def _overlap_in_rows(sheet: SheetArrays, left: Indices, right: Indices, em: floa
     return bool(np.count_nonzero(is_row) >= BEYOND_CHANCE and min(shares) >= MOSTLY_IN_ROWS)
 
 
-def _are_even_prose(
-    sheet: SheetArrays, left: Indices, right: Indices, with_markers: tuple[Indices, ...]
-) -> bool:
-    """Whether both sides are mostly prose of a similar width, and wrap, have list markers or are long."""
+def _are_even_prose(sheet: SheetArrays, left: Indices, right: Indices, whole: Iterable[Indices]) -> bool:
+    """Whether both sides are mostly prose of a similar width, and wrap, have list markers or are long.
+
+    `whole` is the two sides with their markers.
+    """
     width = sheet.x1 - sheet.x0
     if any(width[side[sheet.prose[side]]].sum() <= MOSTLY * width[side].sum() for side in (left, right)):
         return False
     prose = [side[sheet.prose[side]] for side in (left, right)]
     narrow, wide = sorted([middle(width[lines]) for lines in prose])
+    carries_on = sheet.continues | sheet.lower
     return narrow >= SIMILAR_WIDTH * wide and (
         min(map(len, prose)) >= MIN_LIST
-        or all(
-            np.count_nonzero((sheet.continues | sheet.lower)[lines]) >= MANY * len(lines) for lines in prose
-        )
-        or all(np.count_nonzero((sheet.marker | sheet.item)[side]) > 1 for side in with_markers)
+        or all(np.count_nonzero(carries_on[lines]) >= MANY * len(lines) for lines in prose)
+        or all(np.count_nonzero((sheet.marker | sheet.item)[side]) > 1 for side in whole)
     )
 
 
@@ -319,9 +319,8 @@ def are_side_headings(sheet: SheetArrays, left: Indices, right: Indices) -> bool
     if len(text) < MOSTLY * len(right) or len(left) > len(right):
         return False
     size = middle(sheet.size[text])
-    if least(sheet.size[left]) <= HEADING_SIZE * size and not _are_bold_beside_prose(
-        sheet, left, right, size
-    ):
+    is_larger = least(sheet.size[left]) > HEADING_SIZE * size
+    if not (is_larger or _are_bold_beside_prose(sheet, left, right, size)):
         return False
     return greatest(sheet.x1[left] - sheet.x0[left]) < SIMILAR_WIDTH * middle(sheet.x1[text] - sheet.x0[text])
 

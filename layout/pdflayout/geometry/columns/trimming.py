@@ -85,11 +85,7 @@ def _count_foreign_bands(gutter: _Gutter, bands: list[Indices], limit: float) ->
 def _is_spanning_table(gutter: _Gutter, bands: list[Indices]) -> bool:
     """Whether the bands are rows that are level across the gutter, with no running text and no rules."""
     sheet, zone = gutter.sheet, np.concatenate(bands)
-    if (
-        len(zone) <= BEYOND_CHANCE
-        or np.count_nonzero(sheet.running[zone])
-        or not _is_on_both_sides(gutter, bands[-1])
-    ):
+    if np.count_nonzero(sheet.running[zone]) or not _is_on_both_sides(gutter, bands[-1]):
         return False
     on_left = sheet.x0[zone] < gutter.x
     if count_between(gutter.margins, sheet.x0[zone[~on_left & sheet.prose[zone]]], LEVEL * gutter.em).any():

@@ -62,14 +62,10 @@ def mark_scripts(ink: Ink) -> Ink:
 def _context(ink: Ink, text: str, touches: Mask, start: int, stop: int) -> tuple[str, str]:
     """The few glyphs before a script on its line and the few after it, with a space for each gap."""
     line_start, line_stop = ink.line.searchsorted([ink.line[start], ink.line[start] + 1]).tolist()
-    before, after = (
-        range(max(start - CONTEXT, line_start), start),
-        range(stop, min(stop + CONTEXT, line_stop)),
-    )
-    return (
-        "".join([text[at] if touches[at] else text[at] + " " for at in before]),
-        "".join([text[at] if touches[at - 1] else " " + text[at] for at in after]),
-    )
+    first, end = max(start - CONTEXT, line_start), min(stop + CONTEXT, line_stop)
+    before = [text[at] if touches[at] else text[at] + " " for at in range(first, start)]
+    after = [text[at] if touches[at - 1] else " " + text[at] for at in range(stop, end)]
+    return "".join(before), "".join(after)
 
 
 def _with_brackets(ink: Ink, runs: list[tuple[int, int]]) -> Ink:
