@@ -1,11 +1,11 @@
 """Turn glyphs into atoms, the pieces that the parser moves: a node of the tree, and where it stands."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import IntEnum, auto
 from functools import lru_cache
 from itertools import pairwise
+from typing import Literal
 
 import numpy as np
 
@@ -29,18 +29,11 @@ DRAWN_APART = 12  # glyphs that may be drawn between two parts of one formula, s
 
 _OTHER_LATIN = 0xC0, 0xD7, 0xD8, 0xF7, 0xF8, 0x250, 0xFB00, 0xFB05  # the ranges of é, ß, ﬁ and their like
 _NO_OUTLINE = 0.0, 0.0, 0.0, 0.0
+_PLACED_BY_OUTLINE = signs.FENCES | signs.BIG_OPERATORS | signs.BRACES | signs.ACCENTS.keys()
 
-
-class Kind(IntEnum):
-    """What an item of a line is, as kinds.py decides."""
-
-    PROSE = auto()
-    VARIABLE = auto()
-    STRUCTURE = auto()  # a fraction, a root, a matrix or a big operator
-    NAME = auto()  # of a function
-    OPERATOR = auto()
-    PUNCTUATION = auto()
-    OTHER = auto()  # a figure, a bracket, or a sign such as ∞
+# What an item of a line is, as kinds.py decides. A structure is a fraction, a root, a matrix or a big
+# operator, and a name is a function's. The others are figures, brackets and signs such as ∞.
+Kind = Literal["prose", "variable", "structure", "name", "operator", "punctuation", "other"]
 
 
 @dataclass(slots=True, eq=False)
@@ -53,19 +46,15 @@ class Atom:
     top: float
     bottom: float
     glyphs: list[int]  # their positions in the ink
-    text: str = ""  # of a single sign or word; an atom with a script, an accent or other parts has none
-    is_math: bool = False  # some of it comes from a font that is only used for mathematics
-    font: int = -1
-    is_sure: bool = True  # nothing in it has a doubtful reading
+    text: str  # of a single sign or word; an atom with a script, an accent or other parts has none
+    symbol: str  # its text without its scripts: "x" for x₁; a fraction, a root or an accented letter has none
+    is_math: bool  # some of it comes from a font that is only used for mathematics
+    font: int
+    is_sure: bool  # nothing in it has a doubtful reading
     is_centred: bool = False  # on the axis, as a bracket or a fraction is; its baseline and size say little
     is_measured: bool = False  # its top and bottom are those of its outline
     depth: int = 0  # how deeply its node is nested
-    kind: Kind = Kind.STRUCTURE
-
-    @property
-    def symbol(self) -> str:
-        """Its text without its scripts: "x" for x₁. A fraction, a root or an accented letter has none."""
-        return self.text or text_of_sign(self.node)
+    kind: Kind = "structure"
 
     @property
     def axis(self) -> float:
@@ -81,20 +70,27 @@ def gap_between(left: Atom, right: Atom) -> float:
     return (right.x0 - left.x1) / (left.size if left.size > right.size else right.size)
 
 
-def box_of(atoms: Iterable[Atom]) -> Box:
-    x0, top, x1, bottom = zip(*[(atom.x0, atom.top, atom.x1, atom.bottom) for atom in atoms], strict=True)
-    return min(x0), min(top), max(x1), max(bottom)
+def box_of(atoms: Sequence[Atom]) -> Box:
+    first = atoms[0]
+    x0, top, x1, bottom = first.x0, first.top, first.x1, first.bottom
+    for atom in atoms:
+        x0 = atom.x0 if atom.x0 < x0 else x0
+        x1 = atom.x1 if atom.x1 > x1 else x1
+        top = atom.top if atom.top < top else top
+        bottom = atom.bottom if atom.bottom > bottom else bottom
+    return x0, top, x1, bottom
 
 
 def merged(node: Node, parts: Sequence[Atom], like: Atom) -> Atom:
     """One atom for several, which has the baseline and the size of `like`."""
-    x0, top, x1, bottom = box_of(parts)
-    whole = Atom(node, x0, x1, like.y, like.size, top, bottom, [], font=like.font, is_centred=like.is_centred)
+    (x0, top, x1, bottom), symbol = box_of(parts), text_of_sign(node)
+    whole = Atom(node, x0, x1, like.y, like.size, top, bottom, [], "", symbol, False, like.font, True)
+    whole.is_centred = like.is_centred
     for part in parts:
         whole.glyphs += part.glyphs
         whole.is_math |= part.is_math
         whole.is_sure &= part.is_sure
-        whole.depth = max(whole.depth, part.depth + 1)
+        whole.depth = whole.depth if whole.depth > part.depth else part.depth + 1
     return whole
 
 
@@ -115,21 +111,29 @@ def atoms_of(ink: Ink, glyphs: Glyphs, chosen: seeds.Seeds) -> list[Atom]:
     ink, faces = ink.take(chosen.glyphs), list(map(face_of, glyphs.fonts))
     fonts = glyphs.font[ink.source]
     start = _word_starts(ink, fonts, chosen.flags)
-    text, positions = text_of(ink.code).translate(signs.USUAL_FORMS), chosen.glyphs.tolist()
+    text, positions = text_of(ink.code), chosen.glyphs.tolist()
+    outlines = _outlines(glyphs, ink.source)
     arrays = ink.x0[start], np.maximum.reduceat(ink.x1, start), ink.y[start], ink.size[start], fonts[start]
     atoms = []
     for (first, stop), x0, x1, y, size, font in zip(
         pairwise([*start.tolist(), len(text)]), *(array.tolist() for array in arrays), strict=True
     ):
         sign, is_math, is_sure = _sign(text[first:stop], faces[font])
-        top, bottom, members = y - CAPITAL * size, y + DESCENT * size, positions[first:stop]
-        atoms.append(
-            atom := Atom(sign, x0, x1, y, size, top, bottom, members, sign.text, is_math, font, is_sure)
-        )
-        if not sign.text.isalnum() or sign.text in signs.ACCENTS:
-            outline = _NO_OUTLINE if glyphs.ink_box is None else glyphs.ink_box[ink.source[first]].tolist()
-            _move_to_outline(atom, outline)
+        top, bottom, members, word = y - CAPITAL * size, y + DESCENT * size, positions[first:stop], sign.text
+        atom = Atom(sign, x0, x1, y, size, top, bottom, members, word, word, is_math, font, is_sure)
+        if word in _PLACED_BY_OUTLINE or (first in outlines and not word.isalnum()):
+            _move_to_outline(atom, outlines.get(first, _NO_OUTLINE))
+        atoms.append(atom)
     return atoms
+
+
+def _outlines(glyphs: Glyphs, chosen: Indices) -> dict[int, list[float]]:
+    """The outline of each chosen glyph that is measured, by its place among them."""
+    if glyphs.ink_box is None:
+        return {}
+    boxes = glyphs.ink_box.take(chosen, axis=0)
+    measured = where(boxes[:, 3] > boxes[:, 1])
+    return dict(zip(measured.tolist(), boxes[measured].tolist(), strict=True))
 
 
 def _word_starts(ink: Ink, font: Indices, flags: seeds.Flags) -> Indices:
@@ -151,6 +155,7 @@ def _word_starts(ink: Ink, font: Indices, flags: seeds.Flags) -> Indices:
 @lru_cache(maxsize=4096)
 def _sign(text: str, face: Face) -> tuple[Sign, bool, bool]:
     """The sign, whether its font is proof of mathematics, and whether its meaning is sure."""
+    text = text.translate(signs.USUAL_FORMS)
     if len(text) > 1:
         return Sign(unicodedata.normalize("NFKC", text), face.style), face.is_math, True
     if face.is_math and text == "\\":
@@ -173,7 +178,7 @@ def _move_to_outline(atom: Atom, outline: Sequence[float]) -> None:
     text, is_measured = atom.text, top > bottom
     if text in signs.BIG_FORMS:
         is_measured = top - bottom > BIG
-        text = atom.text = signs.BIG_FORMS[text] if is_measured else text
+        text = atom.text = atom.symbol = signs.BIG_FORMS[text] if is_measured else text
     if is_measured:
         atom.is_measured = True
         atom.top, atom.bottom = atom.y - top * atom.size, atom.y - bottom * atom.size

@@ -25,9 +25,7 @@ from pdflayout.geometry.formulas.seeds import BESIDE_BAR, LONGEST_BAR, TALL_BAND
 # In ems.
 CLEARANCE = 0.7  # the widest gap between a bar and its numerator or denominator
 SPARE_BAR = 0.9  # the most by which a bar is longer than both of those parts
-OFF_CENTRE = (
-    0.4  # from a part's centre to the bar's, at most; a typed space at its end shifts it by half this
-)
+OFF_CENTRE = 0.4  # from a part's centre to the bar's, at most; a typed space after it shifts it half as far
 ACCENT_CLEARANCE = 0.35  # between an accent or an overline and the height of a capital
 OVERLINE_HEIGHT = 0.88  # above the baseline, at most; the bar over a denominator in full size is higher
 BRACKET_REACH = 16.0  # from a fraction in a matrix back to the opening bracket

@@ -97,10 +97,8 @@ class Baseline:
             gap, step = abs(atom.x0 - script.x1) / em, abs(y - script.y) / em
             if gap < INNER_GAP and step < INNER_GAP and excess < INNER_GAP:
                 cost = min(cost, GAP_COST * gap + step)
-            elif (
-                gap < THIN_SPACE and excess < 0 and is_smaller
-            ):  # a superscript after a subscript, or vice versa
-                cost = min(cost, gap + step)
+            elif gap < THIN_SPACE and excess < 0 and is_smaller:
+                cost = min(cost, gap + step)  # a superscript after a subscript, or vice versa
         return cost
 
 
@@ -137,14 +135,16 @@ def find_baselines(
             if cost > SAME_AXIS and (cost := baseline.cost_as_script(atom, level > 0, slack)) < least:
                 best, least, is_script = baseline, cost, True
         if best:
+            last = best.bases[-1]
             best.add(atom, is_script)
+            if is_script or (atom.top == last.top and atom.bottom == last.bottom and atom.size == last.size):
+                continue  # the baseline reaches no further strip
         else:
             baselines.append(best := Baseline(atom))
-        if not is_script:
-            first = int((atom.top - BAND * atom.size) // height)
-            last = int((atom.bottom + BAND * atom.size) // height)
-            for strip in range(first, min(last, first + MAX_TRIED) + 1):
-                strips[strip][best] = None
+        first = int((atom.top - BAND * atom.size) // height)
+        final = int((atom.bottom + BAND * atom.size) // height)
+        for strip in range(first, min(final, first + MAX_TRIED) + 1):
+            strips[strip][best] = None
     return baselines
 
 
@@ -188,8 +188,9 @@ def is_letter(atom: Atom) -> bool:
 def _overlapping(items: list[Atom], atom: Atom) -> Atom:
     """The sign that an atom forms with the last item, which is then removed; or else the atom itself."""
     before = items[-1]
-    pair, overlap = before.text + atom.text, -gap_between(before, atom)
-    text = _COMPOSED.get(pair) if overlap > EXACT_BASELINE or before.x0 == before.x1 else None
+    pair, text = before.text + atom.text, None
+    if pair in _COMPOSED and (-gap_between(before, atom) > EXACT_BASELINE or before.x0 == before.x1):
+        text = _COMPOSED[pair]
     if signs.NEGATION in pair and (negated := pair.strip(signs.NEGATION)) in signs.RELATIONS | {"|", "∃"}:
         text = unicodedata.normalize("NFC", negated + signs.NEGATION)
     if text:

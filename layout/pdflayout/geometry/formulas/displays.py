@@ -78,7 +78,7 @@ def _is_set_off(line: MathLine, at: int, equations: Sequence[Equation | None], r
     is_indented = is_centred or row.x0 - margin > DISPLAY_INDENT * em
     is_spaced = above is None or rows[above + 1].box[1] - rows[above].box[3] > DISPLAY_SKIP * em
     is_short_and_tall = line.is_tall and right > em
-    if line.items[0].kind is Kind.PROSE and line.words:  # "Yield = a/b" is a display, and "and so a/b" is not
+    if line.items[0].kind == "prose" and line.words:  # "Yield = a/b" is a display, and "and so a/b" is not
         is_named = is_short_and_tall and not line.items[0].text.islower()
         return (is_spaced and is_named) or (is_indented and (is_spaced or line.is_tall))
     return is_indented or (is_spaced and (not line.words or is_short_and_tall))
@@ -110,7 +110,7 @@ def _carries_on(upper: MathLine, lower: MathLine) -> bool:
     first, *rest = lower.items
     is_signed = first.text in signs.SIGNS and rest and gap_between(first, rest[0]) < THIN_SPACE
     is_new = is_signed and upper.has_relation and lower.has_relation
-    return upper.items[-1].kind is Kind.OPERATOR or (first.kind is Kind.OPERATOR and not is_new)
+    return upper.items[-1].kind == "operator" or (first.kind == "operator" and not is_new)
 
 
 def _shared_place(lines: Sequence[MathLine]) -> float | None:
@@ -127,7 +127,7 @@ def _formula(group: Sequence[Equation]) -> ParsedFormula:
     segments = []
     for (phrase, line, _), below in zip(group, [*lines[1:], None], strict=True):
         words = [word.text for word in phrase.words if not (line.number and word.x0 == line.number.x0)]
-        if below and not _carries_on(line, below) and line.items[-1].kind is not Kind.PUNCTUATION:
+        if below and not _carries_on(line, below) and line.items[-1].kind != "punctuation":
             words[-1] += ";"
         segments.append(Segment(" ".join(words), line.items[0].x0, line.items[-1].x1, phrase.baseline))
     nodes = _aligned(lines) if len(lines) > 1 else nodes_of(lines[0].items)

@@ -33,6 +33,8 @@ NUMBER_DROP = 2.0  # from the foot of an equation that fills its line to the bas
 MARKER_ITEMS = 5  # a list's marker such as (12), and what follows it
 FEW_WORDS, SOME_WORDS = 4, 10  # in an equation; and in one that has a number or a fraction in full size
 
+_EQUALITIES = signs.RELATIONS - signs.COMPARISONS
+_JOINERS = signs.RELATIONS | {"+"}  # a wide gap beside one of these is inside an equation
 _CONSTRAINT = pattern(r"m(in|ax)imi[sz]e|subjectto|s\.t\.")  # the words of a problem of optimisation
 
 
@@ -42,7 +44,8 @@ class MathLine:
     def __init__(self, items: list[Atom], main: Atom, number: Atom | None = None) -> None:
         self.items, self.main, self.number = items, main, number  # `main` gives the baseline and the size
         self.kinds = {item.kind for item in items}
-        self.words = sum(_is_word(item.symbol) for item in items if item.kind is Kind.PROSE)
+        prose = [item.symbol for item in items if item.kind == "prose"]
+        self.words = len([text for text in prose if text.isalpha() and (len(text) > 1 or not text.isascii())])
         glyphs = [glyph for item in items for glyph in item.glyphs]
         self.first_glyph, self.last_glyph = min(glyphs), max(glyphs)  # in draw order
 
@@ -53,38 +56,33 @@ class MathLine:
     @property
     def is_tall(self) -> bool:
         """Whether it has a fraction or a matrix in full size."""
-        return Kind.STRUCTURE in self.kinds and any(
+        return "structure" in self.kinds and any(
             has_rows(item.node) and item.size > SCRIPT_SIZE * self.main.size for item in self.items
         )
 
     @property
     def is_plain(self) -> bool:
         """Whether it has no variable, fraction, root or big operator."""
-        return self.kinds.isdisjoint((Kind.VARIABLE, Kind.STRUCTURE))
+        return self.kinds.isdisjoint(("variable", "structure"))
 
     @property
     def is_label(self) -> bool:
         """Whether it only names things, as the cell "Vmax (m/s)" does, and is no equation or sentence."""
-        if self.words > FEW_WORDS or self.number or Kind.STRUCTURE in self.kinds:
+        if self.words > FEW_WORDS or self.number or "structure" in self.kinds:
             return False
-        operators = {item.text for item in self.items if item.kind is Kind.OPERATOR}
+        operators = {item.text for item in self.items if item.kind == "operator"}
         return operators <= {"/", "-"} and self.items[-1].text not in (".", ":")
-
-
-def _is_word(text: str) -> bool:
-    return text.isalpha() and (len(text) > 1 or not text.isascii())
 
 
 def find_equations(
     lines: Sequence[MathLine], numbers: Sequence[Atom], rules: Floats, has_math_letters: bool
 ) -> tuple[list[MathLine], list[MathLine]]:
     """The lines that may be displayed, joined and with their numbers, and the other lines."""
-    rows = _level_rows(lines)
+    rows, walls = _level_rows(lines), rules[rules[:, 0] == rules[:, 2]]
     equations, others = [], []
     for row, number in zip(rows, _numbers_of(rows, numbers), strict=True):
-        is_in_table = len(row) > 1 and (
-            (not number and _has_plain_cell(row)) or _is_between_rules(row, rules)
-        )
+        has_cells = len(row) > 2 and not number and _has_plain_cell(row)
+        is_in_table = has_cells or (len(row) > 1 and _is_between_rules(row, rules))
         if is_in_table:
             groups = [[line] for line in row]
         else:
@@ -92,10 +90,10 @@ def find_equations(
         for group in groups:
             line = _joined(group)
             is_nearest = number and group is groups[0 if number.x0 < line.items[0].x0 else -1]
-            if number and is_nearest and not _is_ruled_off([*line.items, number], rules):
+            if number and is_nearest and not _is_ruled_off([*line.items, number], walls):
                 line = MathLine(line.items, line.main, number)
             is_cell = is_in_table and not line.number
-            if not is_cell and _is_equation(line, has_math_letters) and not _is_ruled_off(line.items, rules):
+            if not is_cell and _is_equation(line, has_math_letters) and not _is_ruled_off(line.items, walls):
                 equations.append(line)
             else:
                 others += group
@@ -154,7 +152,7 @@ def _ends_in_lone_figure(row: Sequence[MathLine]) -> bool:
 
     A "(17.2)" after such a row is the next cell of a table, and not the number of an equation.
     """
-    return len(row) > 1 and is_value(_text_of(row[-1])) and row[-2].items[-1].kind is not Kind.OPERATOR
+    return len(row) > 1 and is_value(_text_of(row[-1])) and row[-2].items[-1].kind != "operator"
 
 
 def _groups(row: list[MathLine]) -> Iterator[list[MathLine]]:
@@ -170,17 +168,18 @@ def _groups(row: list[MathLine]) -> Iterator[list[MathLine]]:
 def _is_one_equation(group: Sequence[MathLine], right: MathLine) -> bool:
     """Whether the gap between level lines is inside one equation, and no gap between cells."""
     end, start = group[-1].items[-1], right.items[0]
-    if (
-        gap_between(end, start) > CONDITION_GAP
-        or max((left := _joined(group)).words, right.words) > FEW_WORDS
-    ):
+    if gap_between(end, start) > CONDITION_GAP or right.words > FEW_WORDS:
         return False
-    is_limit = start.text in signs.COMPARISONS | {"+"} and len(right.items) > 1 and right.is_plain
-    if is_limit and Kind.OPERATOR not in left.kinds:
+    if (left := _joined(group)).words > FEW_WORDS:
+        return False
+    is_limit = (
+        (start.text in signs.COMPARISONS or start.text == "+") and len(right.items) > 1 and right.is_plain
+    )
+    if is_limit and "operator" not in left.kinds:
         return False  # a symbol and its value in a data sheet, as in "V₁    < 5 V"
-    if {end.text, start.text} & (signs.RELATIONS | {"+"}) or end.text == "−":
+    if end.text in _JOINERS or start.text in _JOINERS or end.text == "−":
         return True
-    is_statement = left.has_relation or Kind.STRUCTURE in left.kinds or len(left.items) > MARKER_ITEMS
+    is_statement = left.has_relation or "structure" in left.kinds or len(left.items) > MARKER_ITEMS
     is_objective = left.items[0].symbol in signs.WITH_LIMITS or _CONSTRAINT.fullmatch(_text_of(left))
     has_math = any(item.is_math for item in (*left.items, *right.items))
     return has_math and (is_statement or bool(is_objective) or end.text == ",")
@@ -203,18 +202,18 @@ def _is_equation(line: MathLine, has_math_letters: bool) -> bool:
             return False  # a line of prose that ends in a reference to an equation
         if _is_label_or_clause(line, line.number):
             return False
-        return line.has_relation or Kind.STRUCTURE in kinds or {Kind.OPERATOR, Kind.VARIABLE} <= kinds
+        return line.has_relation or "structure" in kinds or {"operator", "variable"} <= kinds
     if line.is_tall:
         return (len(items) > 1 or items[0].is_math) and not _is_list_item(items)
-    has_operator = Kind.OPERATOR in kinds or items[0].symbol in signs.WITH_LIMITS
-    has_operator = (has_operator and len(items) > 1) or Kind.STRUCTURE in kinds
+    has_operator = "operator" in kinds or items[0].symbol in signs.WITH_LIMITS
+    has_operator = (has_operator and len(items) > 1) or "structure" in kinds
     if line.words > FEW_WORDS or 3 * line.words >= len(items) or not (has_operator or len(items) > FEW_WORDS):
         return False
-    carries_on = items[0].text in signs.RELATIONS and Kind.VARIABLE in kinds
+    carries_on = items[0].text in signs.RELATIONS and "variable" in kinds
     is_math = (
-        any(item.is_math and item.kind is Kind.VARIABLE for item in items)
+        any(item.is_math and item.kind == "variable" for item in items)
         or has_structure(items, has_math_letters)
-        or (Kind.PROSE not in kinds and (carries_on or (has_math_letters and line.has_relation)))
+        or ("prose" not in kinds and (carries_on or (has_math_letters and line.has_relation)))
     )
     return is_math and not _is_list_item(items)
 
@@ -227,7 +226,7 @@ def _is_label_or_clause(line: MathLine, number: Atom) -> bool:
     items = line.items
     if not line.words or not line.is_plain or any(item.is_math for item in items):
         return False
-    states_equality = any(item.symbol in signs.RELATIONS - signs.COMPARISONS for item in items[1:])
+    states_equality = any(item.symbol in _EQUALITIES for item in items[1:])
     return not states_equality or number.x0 < items[0].x0 or _is_list_item(items)
 
 
@@ -239,10 +238,10 @@ def _is_list_item(items: Sequence[Atom]) -> bool:
 
 
 def _has_plain_cell(row: Sequence[MathLine]) -> bool:
-    """Whether a row of three or more parts starts with words alone, or has a part that is only a figure."""
-    if len(row) < 3 or any(line.items[-1].text in signs.RELATIONS for line in row):
+    """Whether a row starts with words alone, or has a part that is only a figure."""
+    if any(line.items[-1].text in signs.RELATIONS for line in row):
         return False
-    return row[0].kinds == {Kind.PROSE} or any(is_value(_text_of(line)) for line in row)
+    return row[0].kinds == {"prose"} or any(is_value(_text_of(line)) for line in row)
 
 
 def _text_of(line: MathLine) -> str:
@@ -250,14 +249,15 @@ def _text_of(line: MathLine) -> str:
 
 
 def _is_between_rules(row: Sequence[MathLine], rules: Floats) -> bool:
-    x0, top, x1, bottom = box_of(item for line in row for item in line.items)
+    x0, top, x1, bottom = box_of([item for line in row for item in line.items])
     reach = TABLE_REACH * row[0].main.size
     heights = rules[(rules[:, 0] < x0 + 1) & (rules[:, 2] > x1 - 1), 1].tolist()
     return any(top - reach < y < top for y in heights) and any(bottom < y < bottom + reach for y in heights)
 
 
-def _is_ruled_off(items: Sequence[Atom], rules: Floats) -> bool:
+def _is_ruled_off(items: Sequence[Atom], walls: Floats) -> bool:
     """Whether an upright rule passes between the items."""
-    upright = rules[rules[:, 0] == rules[:, 2]]
+    if not len(walls):
+        return False
     x, axis = [item.middle for item in items], items[0].axis
-    return len(upright) > 0 and len(touching(upright, (min(x), axis, max(x), axis))) > 0
+    return len(touching(walls, (min(x), axis, max(x), axis))) > 0

@@ -30,7 +30,7 @@ from pdflayout.geometry.formulas.pieces import (
     with_runs_joined,
 )
 from pdflayout.geometry.formulas.pool import AtomPool
-from pdflayout.geometry.formulas.rewriting import LinearWord, Speller, rewritten, with_room_after
+from pdflayout.geometry.formulas.rewriting import LinearWord, Speller, leave_room_after, rewritten
 from pdflayout.geometry.formulas.seeds import NUMBER_GAP, TALL_BAND, Seeds
 from pdflayout.geometry.formulas.stacks import merge_stacks
 from pdflayout.geometry.lines.ink import Ink
@@ -76,7 +76,8 @@ def find_formulas(ink: Ink, content: PageContent, seeds: Seeds, em: float, spell
             parts = [(list(part), main) for main, part in groupby(found, main_of.__getitem__)]
             if all(leftovers.is_sure(part, TOUCHING) for part, _ in parts):
                 formula, spelt = speller.formula(parts, is_label)
-                words += with_room_after(spelt, found[-1], following.get(found[-1]))
+                leave_room_after(spelt[-1], found[-1], following.get(found[-1]))
+                words += spelt
                 taken += [part for part, _ in parts]
                 if seeds.has_math_letters or not re.fullmatch(r"[\d /]+", formula.text):  # as in 3 1/2 cups
                     inline.append(formula)
@@ -145,13 +146,13 @@ def _take_numbers(pool: AtomPool, numbers: Sequence[range]) -> list[Atom]:
 
 
 def _phrase(line: MathLine, speller: Speller, ink: Ink, glyphs: Glyphs) -> Phrase:
-    words = speller.words(line.items, line.main, line.is_label)
+    words = speller.words(line.items, nodes_of(line.items), line.main, line.is_label)
     if number := line.number:
         words.append(LinearWord(number.text, number.x0, number.x1, line.main, number.glyphs[0]))
     boxes = []
-    for text, x0, x1, main, glyph in sorted(words, key=lambda word: word.x0):
-        order = int(ink.source[glyph])
-        boxes.append(WordBox(text, x0, x1, main.y, main.size, glyphs.fonts[glyphs.font[order]], order))
+    for word in sorted(words, key=lambda word: word.x0):
+        font = glyphs.fonts[glyphs.font[order := int(ink.source[word.glyph])]]
+        boxes.append(WordBox(word.text, word.x0, word.x1, line.main.y, line.main.size, font, order))
     return phrase_of(boxes)
 
 

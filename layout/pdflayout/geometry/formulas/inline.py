@@ -22,9 +22,9 @@ def find_inline(items: Sequence[Atom], has_math_letters: bool) -> Iterator[list[
     """The items of each formula."""
     if not any(map(_is_compound, items)):
         return
-    prose_fonts = {item.font for item in items if item.kind is Kind.PROSE}
+    prose_fonts = {item.font for item in items if item.kind == "prose"}
     attached = {right for left, right in pairwise(items) if _is_attached(left, right)}
-    for is_prose, group in groupby(items, key=lambda item: item.kind is Kind.PROSE):
+    for is_prose, group in groupby(items, key=lambda item: item.kind == "prose"):
         if not is_prose and any(map(_is_compound, run := list(group))):
             for part in _split(run):
                 if has_structure(formula := _trimmed(part, prose_fonts, attached), has_math_letters):
@@ -39,7 +39,7 @@ def _is_attached(left: Atom, right: Atom) -> bool:
 
 def _is_compound(item: Atom) -> bool:
     """Whether it is a big operator or has parts, such as a script. An item with parts has no `text`."""
-    return not item.text or item.kind is Kind.STRUCTURE
+    return not item.text or item.kind == "structure"
 
 
 def has_structure(items: Sequence[Atom], has_math_letters: bool) -> bool:
@@ -50,12 +50,12 @@ def has_structure(items: Sequence[Atom], has_math_letters: bool) -> bool:
     """
     compounds = [item for item in items if not item.text and not _has_prose_script(item)]
     kinds = {item.kind for item in compounds}
-    if kinds & {Kind.VARIABLE, Kind.STRUCTURE}:
+    if kinds & {"variable", "structure"}:
         return True
-    if len(items) > 1 and any(item.kind is Kind.STRUCTURE for item in items):
+    if len(items) > 1 and any(item.kind == "structure" for item in items):
         return True
-    has_variable = any(item.kind is Kind.VARIABLE for item in items) or any(c.is_math for c in compounds)
-    return bool(compounds) and has_variable and (has_math_letters or Kind.NAME in kinds)
+    has_variable = any(item.kind == "variable" for item in items) or any(c.is_math for c in compounds)
+    return bool(compounds) and has_variable and (has_math_letters or "name" in kinds)
 
 
 def _has_prose_script(item: Atom) -> bool:
@@ -95,16 +95,16 @@ def _is_word_space(left: Atom, right: Atom) -> bool:
     gap = gap_between(left, right)
     if is_letter(left) and right.text in signs.OPENING and gap < SLANT_ROOM:
         return False
-    if left.kind is Kind.PUNCTUATION:
+    if left.kind == "punctuation":
         if left.is_math:  # the commas of x₁, x₂ are in the font of the variables
             return gap > (QUAD if left.text == "," else WORD_GAP)
         return gap > WORD_GAP - NARROWEST_SPACE / 2
     if left.text.isdigit() and right.text.isdigit():  # the groups of 12 500 are one number
         return gap > WORD_SPACE
     kinds, texts = {left.kind, right.kind}, {left.text, right.text}
-    if kinds & {Kind.OPERATOR, Kind.NAME} or texts & (signs.BARS | signs.ELLIPSES):
+    if kinds & {"operator", "name"} or texts & (signs.BARS | signs.ELLIPSES):
         return gap > QUAD
-    is_padded = Kind.STRUCTURE in kinds and left.kind is not Kind.OTHER
+    is_padded = "structure" in kinds and left.kind != "other"
     return gap > (PADDED_GAP if is_padded else WORD_GAP)
 
 
@@ -114,9 +114,9 @@ def _trimmed(items: list[Atom], prose_fonts: set[int], attached: set[Atom]) -> l
         first, last = items[0], items[-1]
         is_sign = first.text in signs.SIGNS or (first.text == "." and items[1].text.isdigit())
         is_signed = is_sign and first not in attached and gap_between(first, items[1]) < WORD_GAP
-        if last.kind in (Kind.PUNCTUATION, Kind.OPERATOR, Kind.NAME, Kind.STRUCTURE) and last.text:
+        if last.kind in ("punctuation", "operator", "name", "structure") and last.text:
             del items[-1]
-        elif first.kind in (Kind.PUNCTUATION, Kind.OPERATOR) and first.text and not is_signed:
+        elif first.kind in ("punctuation", "operator") and first.text and not is_signed:
             del items[0]
         elif first.text + last.text == "()" and first.font in prose_fonts and _is_parenthetical(items[1:-1]):
             del items[0], items[-1]

@@ -90,6 +90,8 @@ def is_upright_letter(node: Node) -> bool:
 
 
 def tight(nodes: Nodes) -> str:
+    if len(nodes) == 1 and isinstance(nodes[0], Sign):  # as most scripts are
+        return letter(nodes[0])
     return "".join(linear_parts(nodes, is_tight=True))
 
 
@@ -117,12 +119,13 @@ def _text(node: Node, is_tight: bool) -> str:
 
 def _scripted(node: Scripted, is_tight: bool) -> str:
     base = node.base
-    text, lower, upper = _text(base, is_tight), tight(node.lower), superscript(tight(node.upper))
-    is_measure = _FIGURES_FRACTION.fullmatch(text + lower + upper)
-    if (isinstance(base, Fraction | Root) and not is_measure) or (isinstance(base, Scripted) and base.upper):
+    text, lower = _text(base, is_tight), tight(node.lower)
+    upper = superscript(tight(node.upper)) if node.upper else ""
+    is_split = isinstance(base, (Fraction, Root)) and not _FIGURES_FRACTION.fullmatch(text + lower + upper)
+    if is_split or (isinstance(base, Scripted) and base.upper):
         text = f"({text})"
     is_element = isinstance(base, Sign) and base.style == "upright" and "A" <= text[0] <= "Z"
-    lower = lower if is_element and lower.isdigit() else subscript(lower)
+    lower = lower if not lower or (is_element and lower.isdigit()) else subscript(lower)
     return text + upper + lower if not upper.strip("′″∗*†") else text + lower + upper
 
 
@@ -138,19 +141,12 @@ def _accented(body: Nodes, mark: str) -> str:
         return f"({linear(body)}){mark}"
     # A bar over all of x² is not the bar of x̄², so it marks every character.
     covers_power = mark == signs.OVERLINE and any(isinstance(node, Scripted) and node.upper for node in body)
-    if (
-        len(body) == 1
-        and not covers_power
-        and isinstance(core := core_of(body[0]), Sign)
-        and len(core.text) == 1
-    ):
+    if len(body) == 1 and not covers_power and len(text_of_sign(body[0])) == 1:
         plain = text[0].translate(str.maketrans("ıȷ", "ij"))
         return unicodedata.normalize("NFC", plain + mark.replace(signs.OVERLINE, "\u0304")) + text[1:]
-    return (
-        "".join(char + mark for char in text)
-        if mark in (signs.OVERLINE, signs.UNDERLINE)
-        else f"({text}){mark}"
-    )
+    if mark in (signs.OVERLINE, signs.UNDERLINE):
+        return "".join(char + mark for char in text)
+    return f"({text}){mark}"
 
 
 def _grouped(nodes: Nodes, needs_no_brackets: bool) -> str:
@@ -161,13 +157,11 @@ def _is_single_term(nodes: Nodes) -> bool:
     """Whether the nodes are one number, one letter or word, or one pair of brackets."""
     if len(nodes) == 1:
         core = core_of(nodes[0])
-        return not isinstance(core, Fraction | Matrix) and not (
-            isinstance(core, Sign) and core.style == "italic" and len(core.text) > 1
-        )
+        is_product = isinstance(core, Sign) and core.style == "italic" and len(core.text) > 1
+        return not is_product and not isinstance(core, Fraction | Matrix)
     texts = list(map(text_of_sign, nodes))
-    is_enclosed = (
-        texts[0] in signs.OPENING and texts[-1] in signs.CLOSING and signs.FENCES.isdisjoint(texts[1:-1])
-    )
+    has_brackets = texts[0] in signs.OPENING and texts[-1] in signs.CLOSING
+    is_enclosed = has_brackets and signs.FENCES.isdisjoint(texts[1:-1])
     are_digits = all(texts) and all(isinstance(node, Sign) for node in nodes[:-1])  # unlike those of 2ᵃ3ᵇ
     return is_enclosed or (are_digits and bool(_NUMBER.fullmatch("".join(texts))))
 
@@ -199,12 +193,9 @@ def _is_operand(node: Node | None, excluded: frozenset[str]) -> bool:
 
 
 def _is_factor(node: Node | None, excluded: frozenset[str]) -> bool:
-    is_word = (
-        isinstance(node, Sign) and node.style == "upright" and node.text.islower() and len(node.text) > 1
-    )
-    return _is_operand(node, excluded) and not (
-        node and is_word and text_of_sign(node) not in signs.FUNCTIONS
-    )
+    if isinstance(node, Sign) and node.style == "upright" and node.text.islower() and len(node.text) > 1:
+        return node.text in signs.FUNCTIONS  # any other word is prose
+    return _is_operand(node, excluded)
 
 
 def _need_space(before: Node | None, after: Node | None) -> bool:
