@@ -74,8 +74,9 @@ class Bars:
 
     def clear_range(self, x: float, y: float) -> tuple[float, float]:
         """The heights of the nearest unused bars above and below a point, at most TALL_BAND ems away."""
-        heights, reach = self._y[(self._x0 < x) & (x < self._x1)], TALL_BAND * self._em
-        return heights[heights < y].max(initial=y - reach), heights[heights > y].min(initial=y + reach)
+        heights, reach = self._y[(self._x0 < x) & (x < self._x1)].tolist(), TALL_BAND * self._em
+        above, below = [other for other in heights if other < y], [other for other in heights if other > y]
+        return max([y - reach, *above]), min([y + reach, *below])
 
     def merge(self, bar: Bar) -> None:
         """Merge a bar. One with the same ends just under it goes first, as its denominator's overline."""
@@ -110,15 +111,11 @@ class Bars:
             return False
         level = int(max(atom.size for atom in (*upper, *lower)) < SCRIPT_SIZE * self._em)
         (numerator, above), (denominator, below) = (parse(part, level) for part in (upper, lower))
-        if (
-            self._runs_past(bar, above)
-            or self._runs_past(bar, below)
-            or not self._is_in_a_line(bar, above, below)
-        ):
+        is_cut_out = self._runs_past(bar, above) or self._runs_past(bar, below)
+        if is_cut_out or not self._is_in_a_line(bar, above, below):
             return False
-        atom = merged(
-            Fraction(numerator, denominator), [above, below], max(above, below, key=lambda a: a.size)
-        )
+        larger = below if below.size > above.size else above
+        atom = merged(Fraction(numerator, denominator), [above, below], larger)
         atom.x0, atom.x1 = bar.x0, bar.x1
         return self._pool.replace([*upper, *lower], centred(atom, bar.y))
 
@@ -238,8 +235,5 @@ def _merge_line(pool: AtomPool, bar: Bar, atoms: list[Atom], mark: str) -> bool:
 
 def _may_be_variable(atom: Atom) -> bool:
     is_styled = isinstance(atom.node, Sign) and atom.node.style != "upright"
-    return (
-        atom.is_math
-        or signs.is_greek(atom.text)
-        or (is_styled and atom.text.isalpha() and len(atom.text) < 3)
-    )
+    is_short = atom.text.isalpha() and len(atom.text) < 3
+    return atom.is_math or signs.is_greek(atom.text) or (is_styled and is_short)

@@ -122,17 +122,17 @@ def find_baselines(
     baselines: list[Baseline] = []
     # The page is cut into strips, each of which has the baselines that its atoms may join.
     strips: dict[float, dict[Baseline, None]] = defaultdict(dict)
-    height = ordered[len(ordered) // 2].size
+    height, is_in_script = ordered[len(ordered) // 2].size, level > 0
     for atom in ordered:
         best, least, is_script = None, math.inf, False
         near = strips[atom.y // height]
-        for baseline in list(near)[-MAX_TRIED:]:
+        for baseline in [*near][-MAX_TRIED:]:
             if atom.x0 - baseline.x1 > max_gap * baseline.main.size:
                 del near[baseline]
                 continue
-            if (cost := baseline.cost_as_base(atom, level > 0)) < least:
+            if (cost := baseline.cost_as_base(atom, is_in_script)) < least:
                 best, least, is_script = baseline, cost, False
-            if cost > SAME_AXIS and (cost := baseline.cost_as_script(atom, level > 0, slack)) < least:
+            if cost > SAME_AXIS and (cost := baseline.cost_as_script(atom, is_in_script, slack)) < least:
                 best, least, is_script = baseline, cost, True
         if best:
             last = best.bases[-1]
@@ -157,7 +157,7 @@ def items_of(baseline: Baseline, level: int = 0) -> list[Atom]:
         items.append(_with_scripts(base, scripts, baseline.main, level) if scripts else base)
         if base.text in _ELLIPSES and [item.text for item in items[-3:]] == [base.text] * 3:
             items[-3:] = [joined_sign(_ELLIPSES[base.text], items[-3:], base)]
-    return _with_fences(items) if any(base.is_centred for base in baseline.bases) else items
+    return _with_fences(items) if len(items) > 1 else items
 
 
 def parse(atoms: Sequence[Atom], level: int = 0) -> tuple[Nodes, Atom]:
@@ -171,10 +171,10 @@ def parse(atoms: Sequence[Atom], level: int = 0) -> tuple[Nodes, Atom]:
 
 def nodes_of(items: Sequence[Atom]) -> Nodes:
     """The items' nodes, with a space for each gap between them."""
-    nodes = [item.node for item in items[:1]]
+    nodes = [items[0].node] if items else []
     for before, item in pairwise(items):
         gap = gap_between(before, item)
-        if gap > SLANT_ROOM or (gap > THIN_SPACE and not (item.text in _AFTER_SLANT and is_letter(before))):
+        if gap > THIN_SPACE and (gap > SLANT_ROOM or not (item.text in _AFTER_SLANT and is_letter(before))):
             nodes.append(Space(gap > QUAD))
         nodes.append(item.node)
     return tuple(nodes)
@@ -203,11 +203,11 @@ def _with_scripts(base: Atom, scripts: list[Atom], main: Atom, level: int) -> At
     if level >= MAX_FORMULA_DEPTH:
         flat = Sign(base.text + "".join(atom.text for atom in scripts))
         return replace(merged(flat, [base, *scripts], base), is_sure=False)
-    sides: tuple[list[list[Atom]], list[list[Atom]]] = [], []
-    for baseline in find_baselines(scripts, level=level + 1):
-        is_upper = baseline.main.axis < (base.axis if base.is_centred else main.axis)
-        sides[is_upper].append(items_of(baseline, level + 1))
-    lower, upper = ([item for items in side for item in items] for side in sides)
+    lower: list[Atom] = []
+    upper: list[Atom] = []
+    baselines, axis = find_baselines(scripts, level=level + 1), (base if base.is_centred else main).axis
+    for baseline in baselines:
+        (upper if baseline.main.axis < axis else lower).extend(items_of(baseline, level + 1))
     node = Scripted(base.node, nodes_of(lower), nodes_of(upper))
     if _follows(upper, lower, base):
         node = Scripted(node._replace(upper=()), (), node.upper)
@@ -216,7 +216,7 @@ def _with_scripts(base: Atom, scripts: list[Atom], main: Atom, level: int) -> At
     atom = merged(node, [base, *lower, *upper], base)
     # A sum with both limits and scripts is doubtful: it has probably taken the limits from another line.
     has_limits = isinstance(base.node, Scripted) and base.symbol in signs.BIG_OPERATORS
-    atom.is_sure &= max(map(len, sides)) == 1 and not has_limits
+    atom.is_sure &= len(baselines) == bool(lower) + bool(upper) and not has_limits
     return atom
 
 
@@ -232,8 +232,7 @@ def _with_fences(items: list[Atom]) -> list[Atom]:
     done: list[Atom] = []
     opened: list[int] = []  # the places in `done` of the tall brackets that are open
     for item in items:
-        sign = item.is_centred and core_of(item.node)
-        if isinstance(sign, Sign) and sign.is_tall and sign.text in signs.FENCES:
+        if item.symbol in signs.FENCES and isinstance(sign := core_of(item.node), Sign) and sign.is_tall:
             left = done[opened[-1]].text if opened else ""
             closes = left == sign.text if sign.text in signs.BARS else sign.text in signs.CLOSING
             while closes and sign.text not in signs.BARS and opened and done[opened[-1]].text in signs.BARS:

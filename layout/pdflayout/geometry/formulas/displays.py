@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from pdflayout.base.measures import FLUSH, MAX_LEADING
 from pdflayout.geometry.formula_tree import Matrix, Nodes, ParsedFormula, Segment
 from pdflayout.geometry.formulas import signs
-from pdflayout.geometry.formulas.atoms import Atom, Kind, box_of, gap_between
+from pdflayout.geometry.formulas.atoms import Atom, box_of, gap_between
 from pdflayout.geometry.formulas.baselines import THIN_SPACE, nodes_of
 from pdflayout.geometry.formulas.equations import DISPLAY_INDENT, MathLine
 from pdflayout.geometry.formulas.finding import Equation
@@ -33,23 +33,20 @@ def with_displays(
             else:
                 yield region
 
-    regions = tuple(split(regions))
-    return regions, formulas + [
-        formula for equation in waiting.values() for formula in equation.inline_formulas()
-    ]
+    regions = tuple(split(regions) if equations else regions)
+    formulas += [formula for equation in waiting.values() for formula in equation.inline_formulas()]
+    return regions, formulas
 
 
 def _split(region: Lines, waiting: dict[int, Equation], formulas: list[ParsedFormula]) -> Iterator[Lines]:
     """The region, cut around its displays. Each display leaves `waiting`, and is added to `formulas`."""
     rows = region.rows
     alone = [_equation_of(row, waiting) for row in rows]
-    displayed = [
-        each if each and _is_set_off(each.line, at, alone, region) else None for at, each in enumerate(alone)
-    ]
+    displayed = [bool(each and _is_set_off(each.line, at, alone, region)) for at, each in enumerate(alone)]
     if not any(displayed):
         yield region
         return
-    for is_display, run in groupby(range(len(rows)), key=lambda at: displayed[at] is not None):
+    for is_display, run in groupby(range(len(rows)), displayed.__getitem__):
         if not is_display:
             yield lines_of([rows[at] for at in run])
             continue
@@ -138,10 +135,8 @@ def _formula(group: Sequence[Equation]) -> ParsedFormula:
 
 def _aligned(lines: Sequence[MathLine]) -> Nodes:
     """The lines as two columns, cut at the relation they share, or else at the top line's first relation."""
-    first = next(
-        (item.middle for item in lines[0].items if item.text in signs.RELATIONS), lines[0].items[0].x0
-    )
-    place = _shared_place(lines) or first
+    relations = (item.middle for item in lines[0].items if item.text in signs.RELATIONS)
+    place = _shared_place(lines) or next(relations, lines[0].items[0].x0)
 
     def cells(items: Sequence[Atom]) -> tuple[Nodes, Nodes]:
         cut = next((at for at, item in enumerate(items) if item.x1 > place), 0)

@@ -6,7 +6,6 @@ and around its box: a limit that was not found, or a bar that made no fraction, 
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
 
 import numpy as np
 
@@ -33,20 +32,20 @@ class Leftovers:
 
     def is_sure(self, items: Sequence[Atom], margin: float) -> bool:
         """Whether the items were parsed in one way only, with nothing left within `margin` ems of them."""
-        if not all(item.is_sure and not _is_unfinished(item) for item in items):
+        faces_away = _is_lone_bracket(items[-1], signs.OPENING) or _is_lone_bracket(items[0], signs.CLOSING)
+        if faces_away or any(map(_is_doubtful, items)):
             return False
-        if _is_lone_bracket(items[-1], signs.OPENING) or _is_lone_bracket(items[0], signs.CLOSING):
-            return False
-        box, em = box_of(items), max(item.size for item in items)
+        box, em = box_of(items), max([item.size for item in items])
         (x0, top, x1, bottom), reach = box, margin * em
-        if has_right_to_left("".join(item.text for item in items)) or self._has_strokes(box, em, reach):
+        if has_right_to_left("".join([item.text for item in items])) or self._has_strokes(box, em, reach):
             return False
         glyphs = {glyph for item in items for glyph in item.glyphs}
         near = self._pool.within(x0, top - WORD_SPACE * em, x1 + 2 * em, bottom + WORD_SPACE * em)
-        for atom in (atom for atom in near if atom.glyphs[0] not in glyphs):
+        for atom in [atom for atom in near if atom.glyphs[0] not in glyphs]:
             if atom.glyphs[0] in self._loose and atom.size < SCRIPT_SIZE * em and atom.x0 < x1 + reach:
                 return False  # a script or a limit that has found no base
-            if any(item.x0 < atom.middle < item.x1 and item.top < atom.axis < item.bottom for item in items):
+            x, y = atom.middle, atom.axis
+            if x < x1 and any(item.x0 < x < item.x1 and item.top < y < item.bottom for item in items):
                 return False  # it lies inside an item without being part of it
         return True
 
@@ -67,9 +66,9 @@ class Leftovers:
         return bool(((is_inside & ~is_rule) | ((is_inside | is_beside) & is_above_foot)).any())
 
 
-def _is_unfinished(item: Atom) -> bool:
-    """Whether it is a level brace or a tall root that has found nothing to cover."""
-    return item.text in signs.BRACES or (item.text == "√" and item.is_centred)
+def _is_doubtful(item: Atom) -> bool:
+    """Whether it has a doubtful reading, or is a level brace or a tall root that covers nothing."""
+    return not item.is_sure or item.text in signs.BRACES or (item.text == "√" and item.is_centred)
 
 
 def _is_lone_bracket(item: Atom, brackets: frozenset[str]) -> bool:
@@ -111,13 +110,9 @@ def as_printed(parts: Sequence[MathLine], atoms: Sequence[Atom], bars: Floats) -
         if x0 - pitch < left and right < x1 + pitch and top - pitch < y < bottom:
             marks.append((y, left, "─" * max(round((right - left) / pitch), 1)))
     heights = cluster(np.array([y for y, _, _ in marks]), LEVEL / 2 * main.size).tolist()
-    rows = []
-    for _, row in groupby(
-        sorted(zip(heights, (mark[1:] for mark in marks), strict=True)), lambda pair: pair[0]
-    ):
-        text = ""
-        for _, (x, sign) in row:
-            text = text.ljust(round((x - x0) / pitch)) + sign
-        rows.append(((Sign(text),),))
-    whole = replace(merged(Matrix(tuple(rows)), items, main), is_sure=False)
+    rows: dict[int, str] = {}
+    for row, x, sign in sorted((row, x, sign) for row, (_, x, sign) in zip(heights, marks, strict=True)):
+        rows[row] = rows.get(row, "").ljust(round((x - x0) / pitch)) + sign
+    matrix = Matrix(tuple(((Sign(text),),) for text in rows.values()))
+    whole = replace(merged(matrix, items, main), is_sure=False)
     return MathLine([whole], main, next((part.number for part in parts if part.number), None))

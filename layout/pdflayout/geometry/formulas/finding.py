@@ -13,6 +13,7 @@ import numpy as np
 
 from pdflayout.base.arrays import where
 from pdflayout.base.content import Box, Floats, Glyphs, PageContent
+from pdflayout.base.limits import MAX_TRIED
 from pdflayout.base.measures import FLUSH, MAX_LEADING, SAME_MARGIN, TOUCHING, WORD_SPACE
 from pdflayout.geometry.formula_tree import ParsedFormula
 from pdflayout.geometry.formulas import signs
@@ -23,12 +24,7 @@ from pdflayout.geometry.formulas.equations import DISPLAY_INDENT, FEW_WORDS, Mat
 from pdflayout.geometry.formulas.inline import find_inline
 from pdflayout.geometry.formulas.kinds import set_kinds
 from pdflayout.geometry.formulas.linear import linear
-from pdflayout.geometry.formulas.pieces import (
-    join_blank_pieces,
-    with_bars_joined,
-    with_pieces_joined,
-    with_runs_joined,
-)
+from pdflayout.geometry.formulas.pieces import join_pieces
 from pdflayout.geometry.formulas.pool import AtomPool
 from pdflayout.geometry.formulas.rewriting import LinearWord, Speller, leave_room_after, rewritten
 from pdflayout.geometry.formulas.seeds import NUMBER_GAP, TALL_BAND, Seeds
@@ -90,9 +86,7 @@ def _parse(
     ink: Ink, content: PageContent, seeds: Seeds, em: float
 ) -> tuple[list[MathLine], list[MathLine], Leftovers]:
     """The lines that may be displayed, the other lines, and what is part of none."""
-    atoms = with_pieces_joined(with_runs_joined(atoms_of(ink, content.glyphs, seeds)))
-    atoms, root_bars = with_bars_joined(atoms)
-    blanks = join_blank_pieces(atoms, content.glyphs)
+    atoms, root_bars, blanks = join_pieces(atoms_of(ink, content.glyphs, seeds), content.glyphs)
     pool, bars = AtomPool(atoms), np.concatenate([seeds.bars, root_bars])
     numbers = _take_numbers(pool, seeds.numbers)
     unused_bars = merge_stacks(pool, bars, em)
@@ -188,11 +182,10 @@ def _wraps(end: Atom, start: Atom) -> bool:
 
 def _rules_outside(rules: Floats, boxes: Sequence[Box], em: float) -> Floats:
     """The rules that lie in none of the boxes. One at the foot of a box is an underline, and stays."""
-    left, upper, right, lower = rules.T
-    is_outside, slack = np.ones(len(rules), bool), FLUSH * em
-    for x0, top, x1, bottom in boxes if len(rules) else ():
-        is_outside &= (
-            (left < x0 - slack) | (right > x1 + slack) | (upper < top - slack) | (lower > bottom - slack)
-        )
-    outside: Floats = rules[is_outside]
+    left, upper, right, lower = rules.T[:, :, None]
+    is_inside, slack = np.zeros(len(rules), bool), FLUSH * em
+    for at in range(0, len(boxes) if len(rules) else 0, MAX_TRIED):  # a few at a time, to bound the memory
+        x0, top, x1, bottom = np.add(boxes[at : at + MAX_TRIED], (-slack, -slack, slack, -slack)).T
+        is_inside |= ((left >= x0) & (right <= x1) & (upper >= top) & (lower <= bottom)).any(axis=1)
+    outside: Floats = rules[~is_inside]
     return outside

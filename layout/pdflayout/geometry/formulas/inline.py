@@ -10,12 +10,14 @@ from itertools import groupby, pairwise
 from pdflayout.base.measures import NARROWEST_SPACE, WORD_SPACE
 from pdflayout.geometry.formula_tree import Scripted, text_of_sign
 from pdflayout.geometry.formulas import signs
-from pdflayout.geometry.formulas.atoms import Atom, Kind, gap_between
+from pdflayout.geometry.formulas.atoms import Atom, gap_between
 from pdflayout.geometry.formulas.baselines import QUAD, SLANT_ROOM, is_letter
 from pdflayout.geometry.formulas.kinds import WORD_GAP
 from pdflayout.text.languages import ORDINAL_ENDINGS
 
 PADDED_GAP = 2 * WORD_GAP  # ems; typesetters leave room on both sides of a fraction, a root or a big operator
+
+_SPACED_SIGNS = signs.BARS | signs.ELLIPSES  # they have room around them, as operators do
 
 
 def find_inline(items: Sequence[Atom], has_math_letters: bool) -> Iterator[list[Atom]]:
@@ -23,7 +25,7 @@ def find_inline(items: Sequence[Atom], has_math_letters: bool) -> Iterator[list[
     if not any(map(_is_compound, items)):
         return
     prose_fonts = {item.font for item in items if item.kind == "prose"}
-    attached = {right for left, right in pairwise(items) if _is_attached(left, right)}
+    attached = {b for a, b in pairwise(items) if b.text in ("-", "–", ".") and _is_attached(a, b)}
     for is_prose, group in groupby(items, key=lambda item: item.kind == "prose"):
         if not is_prose and any(map(_is_compound, run := list(group))):
             for part in _split(run):
@@ -31,10 +33,9 @@ def find_inline(items: Sequence[Atom], has_math_letters: bool) -> Iterator[list[
                     yield formula
 
 
-def _is_attached(left: Atom, right: Atom) -> bool:
-    """Whether `right` is a hyphen or a stop that touches `left`, and so is no sign or decimal point."""
-    is_close = right.text in ("-", "–", ".") and gap_between(left, right) < NARROWEST_SPACE
-    return is_close and left.text not in signs.OPENING
+def _is_attached(before: Atom, mark: Atom) -> bool:
+    """Whether a hyphen or a stop touches what is before it, and so is no sign or decimal point."""
+    return gap_between(before, mark) < NARROWEST_SPACE and before.text not in signs.OPENING
 
 
 def _is_compound(item: Atom) -> bool:
@@ -93,7 +94,7 @@ def _split(run: Sequence[Atom]) -> Iterator[list[Atom]]:
 def _is_word_space(left: Atom, right: Atom) -> bool:
     """Whether the gap between two items is wider than any that a formula has between items of their kinds."""
     gap = gap_between(left, right)
-    if is_letter(left) and right.text in signs.OPENING and gap < SLANT_ROOM:
+    if gap < NARROWEST_SPACE or (gap < SLANT_ROOM and right.text in signs.OPENING and is_letter(left)):
         return False
     if left.kind == "punctuation":
         if left.is_math:  # the commas of x₁, x₂ are in the font of the variables
@@ -101,8 +102,8 @@ def _is_word_space(left: Atom, right: Atom) -> bool:
         return gap > WORD_GAP - NARROWEST_SPACE / 2
     if left.text.isdigit() and right.text.isdigit():  # the groups of 12 500 are one number
         return gap > WORD_SPACE
-    kinds, texts = {left.kind, right.kind}, {left.text, right.text}
-    if kinds & {"operator", "name"} or texts & (signs.BARS | signs.ELLIPSES):
+    kinds = left.kind, right.kind
+    if "operator" in kinds or "name" in kinds or left.text in _SPACED_SIGNS or right.text in _SPACED_SIGNS:
         return gap > QUAD
     is_padded = "structure" in kinds and left.kind != "other"
     return gap > (PADDED_GAP if is_padded else WORD_GAP)

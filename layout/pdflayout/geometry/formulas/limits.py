@@ -21,26 +21,25 @@ LIMIT_REACH = 8.0  # how far a limit is sought to each side of its operator
 MAX_LIMIT_LINES = 3
 SHORT_STEP = 4  # the most glyphs in the draw order from one line of a limit to the next
 
+_OPERATORS = signs.BIG_OPERATORS | signs.WITH_LIMITS
+
 
 def takes_limits(atom: Atom) -> bool:
+    """Whether it is an operator, a relation, or a letter such as the 𝔼 of an expectation."""
     text = atom.text
     if text in signs.INTEGRALS:  # a small integral always has its limits beside it, as scripts
         return atom.bottom - atom.top > SMALL_SIGN * atom.size
-    is_expectation = isinstance(atom.node, Sign) and atom.node.style == "blackboard"
-    return (
-        is_expectation or text in signs.BIG_OPERATORS or text in signs.WITH_LIMITS or text in signs.RELATIONS
-    )
+    is_blackboard = isinstance(atom.node, Sign) and atom.node.style == "blackboard"
+    return is_blackboard or text in _OPERATORS or text in signs.RELATIONS
 
 
 def merge_limits(pool: AtomPool, base: Atom, bars: Bars) -> None:
     if base not in pool:
         return
-    em = base.size
-    near = pool.within(
-        base.x0 - LIMIT_REACH * em, base.top - 2 * em, base.x1 + LIMIT_REACH * em, base.bottom + 3 * em
-    )
+    em, reach = base.size, LIMIT_REACH * base.size
+    near = pool.within(base.x0 - reach, base.top - 2 * em, base.x1 + reach, base.bottom + 3 * em)
     small = [atom for atom in near if atom.size < SCRIPT_SIZE * em]
-    if not any(atom.x0 < base.x1 and base.x0 < atom.x1 for atom in small):
+    if not _in_line_with(base, small):
         return
     top, bottom = bars.clear_range(base.middle, base.axis)
     for name in _names(base, near):
@@ -56,41 +55,34 @@ def merge_limits(pool: AtomPool, base: Atom, bars: Bars) -> None:
             return
 
 
+def _in_line_with(base: Atom, atoms: Sequence[Atom]) -> list[Atom]:
+    return [atom for atom in atoms if atom.x0 < base.x1 and base.x0 < atom.x1]
+
+
 def _names(base: Atom, near: Sequence[Atom]) -> list[list[Atom]]:
     """The names that a limit may be centred on: both words of "arg max" first, then the base alone."""
-    before = (
-        atom
-        for atom in near
-        if atom.text + base.text in signs.WITH_LIMITS
-        and atom.text
-        and abs(atom.y - base.y) + abs(base.x0 - atom.x1) < LIMIT_GAP * base.size
-    )
-    return [*([atom, base] for atom in before), [base]]
+    words = [atom for atom in near if atom.text and atom.text + base.text in signs.WITH_LIMITS]
+    gap = LIMIT_GAP * base.size
+    return [*([word, base] for word in words if abs(word.y - base.y) + abs(base.x0 - word.x1) < gap), [base]]
 
 
 def _lines(base: Atom, atoms: list[Atom], side: int) -> list[list[Atom]]:
     """The lines of a limit, from the base outwards. `side` is 1 below it and -1 above."""
     lines: list[list[Atom]] = []
     edge = base.bottom if side > 0 else base.top
-    is_operator = base.text in signs.BIG_OPERATORS or base.text in signs.WITH_LIMITS or not base.text
+    is_operator = base.text in _OPERATORS or not base.text
     clearance = (LIMIT_CLEARANCE if is_operator else LABEL_CLEARANCE) * base.size
     while len(lines) < MAX_LIMIT_LINES:
         # The part that is straight under or over the base, and then all that is level with that.
-        core = nearest_line([atom for atom in atoms if atom.x0 < base.x1 and base.x0 < atom.x1], edge)
-        if not core:
+        if not (core := nearest_line(_in_line_with(base, atoms), edge)):
             break
         _, top, _, bottom = box_of(core)
-        level = [
-            atom for atom in atoms if atom.top < bottom - atom.size / 4 and top + atom.size / 4 < atom.bottom
-        ]
+        level = [a for a in atoms if a.top < bottom - a.size / 4 and top + a.size / 4 < a.bottom]
         line = _centred(base, core, level)
         distance = top - edge if side > 0 else edge - bottom
         # The limits beside an integral reach under and over it, but do not clear it.
-        if (
-            not line
-            or distance > clearance
-            or (base.text in signs.INTEGRALS and distance < -FLUSH * base.size)
-        ):
+        is_beside = base.text in signs.INTEGRALS and distance < -FLUSH * base.size
+        if not line or distance > clearance or is_beside:
             break
         steps = (abs(a.glyphs[0] - b.glyphs[0]) for a in line for b in (lines[-1] if lines else [base]))
         if (lines or not is_operator) and min(steps) > SHORT_STEP:

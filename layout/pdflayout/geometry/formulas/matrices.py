@@ -19,11 +19,8 @@ CASE_GAP = 6.0  # the widest gap between a case and its condition
 
 def tall_pairs(pool: AtomPool) -> Iterator[tuple[Atom, Atom | None]]:
     """Each opening bracket that may hold a matrix, with its partner, or None for the lone brace of cases."""
-    fences = [
-        atom
-        for atom in pool.atoms()
-        if atom.text in signs.FENCES and (_is_tall(atom) or (atom.is_math and atom.text in "[]"))
-    ]
+    fences = [atom for atom in pool.atoms() if atom.text in signs.FENCES]
+    fences = [fence for fence in fences if _is_tall(fence) or (fence.is_math and fence.text in "[]")]
     opened: list[Atom] = []
     for fence in sorted(fences, key=lambda atom: atom.x0):
         left = next((atom for atom in opened[: -MAX_TRIED - 1 : -1] if _closes(atom, fence)), None)
@@ -85,9 +82,7 @@ def _is_tall(atom: Atom) -> bool:
 
 def _closes(left: Atom, right: Atom) -> bool:
     is_alike = abs(left.top - right.top) + abs(left.bottom - right.bottom) < LEVEL * left.size
-    if left.text in signs.BARS:
-        return is_alike and left.text == right.text
-    return is_alike and right.text in signs.CLOSING
+    return is_alike and (left.text == right.text if left.text in signs.BARS else right.text in signs.CLOSING)
 
 
 def _cases(pool: AtomPool, brace: Atom) -> list[Atom]:
@@ -110,7 +105,7 @@ def _cases(pool: AtomPool, brace: Atom) -> list[Atom]:
 def _dividers(rows: Sequence[Sequence[Atom]], narrowest: float) -> list[float]:
     """The places of the gaps that go through all rows."""
     items = sorted((item for row in rows for item in row), key=lambda item: item.x0)
-    dividers, reached = [], items[0].x1 if items else 0
+    dividers, reached = [], items[0].x1
     for item in items:
         if item.x0 - reached > narrowest:
             dividers.append(item.x0)

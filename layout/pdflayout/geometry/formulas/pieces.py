@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from pdflayout.base.arrays import cluster
+from pdflayout.base.arrays import cluster, where
 from pdflayout.base.content import Floats, Glyphs, Mask
 from pdflayout.base.limits import MAX_LISTED
 from pdflayout.base.measures import FLUSH, ROUNDING, TOUCHING, WORD_SPACE
@@ -16,10 +16,17 @@ from pdflayout.geometry.formulas.baselines import EXACT_BASELINE
 from pdflayout.geometry.lines.ink import SPACE
 
 _TOPS, _FEET, _MIDDLES = "⎛⎞⎡⎤⎧⎫⌠", "⎝⎠⎣⎦⎩⎭⌡√⎷", "⎪⎜⎟⎢⎥⎮"
+_NO_BOXES = np.empty((0, 4))
 _ARROWS = {"−−": "−", "−→": "⟶", "←−": "⟵", "⟵−": "⟵", "←→": "⟷", "⟵→": "⟷"}
 
 
-def with_pieces_joined(atoms: list[Atom]) -> list[Atom]:
+def join_pieces(atoms: list[Atom], glyphs: Glyphs) -> tuple[list[Atom], Floats, Floats]:
+    """The atoms with each such sign as one, the bars of roots that are typed, and the unused blank pieces."""
+    atoms, root_bars = _with_bars_joined(_with_stacks_joined(_with_runs_joined(atoms)))
+    return atoms, root_bars, _join_blank_pieces(atoms, glyphs)
+
+
+def _with_stacks_joined(atoms: list[Atom]) -> list[Atom]:
     """The atoms, with each stack of pieces such as ⎛ ⎜ ⎝ as one sign."""
     pieces = [atom for atom in atoms if atom.text in signs.PIECES]
     if not pieces:
@@ -38,13 +45,10 @@ def _stacks(pieces: Sequence[Atom]) -> Iterator[list[Atom]]:
     stack = [pieces[0]]
     for upper, lower in pairwise(pieces):
         reach = (ROUNDING if lower.text in signs.BARS else TOUCHING) * lower.size
-        touches = (
-            abs(lower.x0 - upper.x0) < TOUCHING * lower.size and upper.top <= lower.top < upper.bottom + reach
-        )
-        is_end = (upper.text in _FEET or lower.text in _TOPS) and not (
-            upper.text in _MIDDLES or lower.text in _MIDDLES
-        )
-        if is_end or not touches:
+        is_flush = abs(lower.x0 - upper.x0) < TOUCHING * lower.size
+        touches = is_flush and upper.top <= lower.top < upper.bottom + reach
+        is_end = upper.text in _FEET or lower.text in _TOPS
+        if not touches or (is_end and upper.text not in _MIDDLES and lower.text not in _MIDDLES):
             yield stack
             stack = []
         stack.append(lower)
@@ -63,22 +67,21 @@ def _sign_of_stack(stack: list[Atom]) -> Atom:
     return centred(atom, (atom.top + atom.bottom) / 2)
 
 
-def with_runs_joined(atoms: Sequence[Atom]) -> list[Atom]:
+def _with_runs_joined(atoms: Sequence[Atom]) -> list[Atom]:
     """The atoms, with TeX's ⋮ and ⋱ (three stops) and long arrows (minus signs and a head) each as one."""
     done: list[Atom] = []
     for atom in atoms:
         done.append(atom)
-        if atom.text == "." and (text := _steep_dots(done[-3:])):
+        if atom.text == "." and len(done) > 2 and (text := _steep_dots(*done[-3:])):
             done[-3:] = [joined_sign(text, done[-3:], atom)]
         elif atom.text in "−→" and len(done) > 1 and (text := _longer_arrow(*done[-2:])):
             done[-2:] = [joined_sign(text, done[-2:], atom)]
     return done
 
 
-def _steep_dots(dots: Sequence[Atom]) -> str | None:
-    if [dot.text for dot in dots] != [".", ".", "."]:
+def _steep_dots(first: Atom, second: Atom, third: Atom) -> str | None:
+    if not first.text == second.text == ".":
         return None
-    first, second, third = dots
     step, em = second.y - first.y, first.size
     if not FLUSH * em < step < WORD_SPACE * em or abs(third.y - second.y - step) > ROUNDING * em:
         return None
@@ -90,11 +93,13 @@ def _longer_arrow(left: Atom, right: Atom) -> str | None:
     return _ARROWS.get(left.text + right.text) if overlaps else None
 
 
-def with_bars_joined(atoms: list[Atom]) -> tuple[list[Atom], Floats]:
+def _with_bars_joined(atoms: list[Atom]) -> tuple[list[Atom], Floats]:
     """The atoms without the overlines that some journals set as a root's bar, and a rule for each bar."""
-    pieces = sorted((atom for atom in atoms if atom.text == "‾"), key=lambda atom: atom.x0)
+    pieces = sorted([atom for atom in atoms if atom.text == "‾"], key=lambda atom: atom.x0)
+    if not pieces:
+        return atoms, _NO_BOXES
     bars, joined = [], set()
-    for sign in [atom for atom in atoms if atom.text == "√"][: MAX_LISTED * bool(pieces)]:
+    for sign in [atom for atom in atoms if atom.text == "√"][:MAX_LISTED]:
         x1, slack = sign.x1, TOUCHING * sign.size
         for piece in pieces:
             if abs(piece.bottom - sign.top) < slack and sign.middle < piece.x0 < x1 + slack:
@@ -106,18 +111,20 @@ def with_bars_joined(atoms: list[Atom]) -> tuple[list[Atom], Floats]:
     return [atom for atom in atoms if atom not in joined], np.array(bars).reshape(-1, 4)
 
 
-def join_blank_pieces(atoms: Sequence[Atom], glyphs: Glyphs) -> Floats:
+def _join_blank_pieces(atoms: Sequence[Atom], glyphs: Glyphs) -> Floats:
     """Extend each sign over the blank pieces that touch it, and return the boxes of those left over.
 
     Word builds a tall sign from pieces, but maps only one to the sign's character, and the rest to a space.
     """
     if glyphs.ink_box is None:
-        return np.empty((0, 4))
-    is_piece = (glyphs.code == SPACE) & ~np.isnan(glyphs.ink_box[:, 0])
-    left, bottom, right, top = glyphs.ink_box[is_piece].T * glyphs.size[is_piece]
-    x, y = glyphs.x[is_piece], glyphs.y[is_piece]
-    boxes = np.column_stack([x + left, y - top, x + right, y - bottom])[:MAX_LISTED]
-    for atom in atoms if len(boxes) else ():
+        return _NO_BOXES
+    pieces = where((glyphs.code == SPACE) & ~np.isnan(glyphs.ink_box[:, 0]))[:MAX_LISTED]
+    if not len(pieces):
+        return _NO_BOXES
+    left, bottom, right, top = glyphs.ink_box[pieces].T * glyphs.size[pieces]
+    x, y = glyphs.x[pieces], glyphs.y[pieces]
+    boxes = np.column_stack([x + left, y - top, x + right, y - bottom])
+    for atom in atoms:
         if atom.text in signs.FENCES or atom.text in signs.BRACES or atom.text == "√":
             while (fits := _touching(atom, boxes)).any():
                 both, boxes = np.vstack([boxes[fits], box_of([atom])]), boxes[~fits]

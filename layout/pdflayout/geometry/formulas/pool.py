@@ -17,7 +17,7 @@ class AtomPool:
     def __init__(self, atoms: Sequence[Atom]) -> None:
         self._atoms = list(atoms)
         self._slots = {atom: slot for slot, atom in enumerate(atoms)}
-        self._x = np.array([atom.middle for atom in atoms])
+        self._x = np.array([(atom.x0 + atom.x1) / 2 for atom in atoms])
         self._y = np.array([(atom.top + atom.bottom) / 2 for atom in atoms])
 
     def __contains__(self, atom: Atom) -> bool:

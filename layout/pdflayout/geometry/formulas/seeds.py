@@ -16,14 +16,7 @@ from pdflayout.base.arrays import count_between, expand_ranges, rolled, run_leng
 from pdflayout.base.content import Floats, Glyphs, Indices, Mask, PageContent
 from pdflayout.base.limits import MAX_LISTED, MAX_PAIRS
 from pdflayout.base.measures import FLUSH, LOOSE_SPACE, MAX_RAISE, ROUNDING, SMALLER, TOUCHING
-from pdflayout.geometry.formulas.signs import (
-    ACCENTS,
-    BIG_OPERATORS,
-    LINE_BREAKERS,
-    PIECES,
-    RELATIONS,
-    face_of,
-)
+from pdflayout.geometry.formulas import signs
 from pdflayout.geometry.lines.ink import Ink, text_of
 from pdflayout.geometry.lines.strikes import MAX_STROKES, STRIKE_HEIGHTS
 from pdflayout.text.patterns import pattern
@@ -50,9 +43,9 @@ _FLAGS = np.zeros(0x2B00, np.uint8)  # by code point; all later ones count as th
 for _flag, _chars in (
     (LETTER, filter(str.isalpha, map(chr, range(128)))),
     (GREEK, map(chr, [*range(0x391, 0x3F6), 0xB5, 0x2206])),
-    (RELATION, RELATIONS),
-    (TALL, BIG_OPERATORS | PIECES.keys() - set("|‖│")),
-    (ACCENT, ACCENTS),
+    (RELATION, signs.RELATIONS),
+    (TALL, signs.BIG_OPERATORS | signs.PIECES.keys() - set("|‖│")),
+    (ACCENT, signs.ACCENTS),
 ):
     _FLAGS[list(map(ord, _chars))] = _flag
 _ALPHABETS = 0x1D400  # the first of Unicode's 1,024 mathematical letters and figures
@@ -70,7 +63,7 @@ class Seeds(NamedTuple):
 def find_seeds(ink: Ink, content: PageContent, em: float) -> Seeds | None:
     flags, bars = _flags(ink, content.glyphs), _bars(content, em)
     present = int(np.bitwise_or.reduce(flags))
-    variables = where(flags & (VARIABLE | RELATION)) if present & VARIABLE else _NONE
+    variables = where(flags & (VARIABLE | RELATION) > 0) if present & VARIABLE else _NONE
     bases = SLANTED | GREEK | (LETTER if present & VARIABLE else 0)
     marked = _with_scripts(ink, flags, bases) if present & bases else _NONE
     if present & ACCENT:
@@ -118,7 +111,7 @@ def _are_plain_prose(ink: Ink, flags: Flags, starts: Indices, special: Indices, 
     is_special[special] = True
     letters = np.add.reduceat(flags & (LETTER | VARIABLE) == LETTER, starts, dtype=np.intp)
     spread = np.maximum.reduceat(ink.y, starts) - np.minimum.reduceat(ink.y, starts)
-    wraps = np.array([char in LINE_BREAKERS for char in text_of(ink.code[ends])])
+    wraps = np.array([char in signs.LINE_BREAKERS for char in text_of(ink.code[ends])])
     is_plain: Mask = (letters > PROSE_LETTERS) & (spread < ROUNDING * ink.size[starts])
     is_plain &= ~(np.logical_or.reduceat(is_special, starts) | wraps | rolled(wraps, 1))
     if len(bars):
@@ -132,12 +125,11 @@ def _flags(ink: Ink, glyphs: Glyphs) -> Flags:
     flags: Flags = _FLAGS.take(ink.code, mode="clip")
     if ink.code.max() >= _ALPHABETS:
         flags[ink.code >> 10 == _ALPHABETS >> 10] = VARIABLE
-    faces = map(face_of, glyphs.fonts)
+    faces = map(signs.face_of, glyphs.fonts)
     by_font = [VARIABLE * face.has_variables + SLANTED * ("italic" in face.style) for face in faces]
     if any(by_font):
-        flags |= np.array(by_font, np.uint8).take(glyphs.font.take(ink.source)) * (
-            flags & (LETTER | GREEK) > 0
-        )
+        is_letter = flags & (LETTER | GREEK) > 0
+        flags |= np.array(by_font, np.uint8).take(glyphs.font.take(ink.source)) * is_letter
     return flags
 
 
@@ -183,21 +175,24 @@ def _with_scripts(ink: Ink, flags: Flags, wanted: int) -> Indices:
 
     Scripts are found by their place, since some programs draw all those of a line after the rest of it.
     """
-    letters, scripts = where(flags & wanted), where(ink.y[1:] != ink.y[:-1]) + 1
-    scripts = scripts[ink.size[scripts] < SMALLER * ink.size[letters].max()]
+    letters, scripts = where(flags & wanted > 0), where(ink.y[1:] != ink.y[:-1]) + 1
+    largest = ink.size[letters].max()
+    scripts = scripts[ink.size[scripts] < SMALLER * largest]
     if not len(scripts):
         return _NONE
     # Each script is paired with the letters that end where it starts.
-    letters, reach = letters[ink.x1[letters].argsort()], ink.size[letters].max() * TOUCHING
-    starts, stops = (ink.x1[letters].searchsorted(ink.x0[scripts] + side) for side in (-reach, reach))
+    letters = letters[ink.x1[letters].argsort()]
+    ends, x0, reach = ink.x1[letters], ink.x0[scripts], largest * TOUCHING
+    starts, stops = ends.searchsorted(x0 - reach), ends.searchsorted(x0 + reach)
     which, near = expand_ranges(starts, np.minimum(stops, starts + MAX_PAIRS // len(scripts)))
     base, script = letters[near], scripts[which]
     em = ink.size[base]
     drop = (ink.y[script] - ink.y[base]) / em
-    is_script = (np.abs(drop) < MAX_RAISE) & (np.abs(drop) > ROUNDING) & (ink.size[script] < SMALLER * em)
-    is_script &= np.abs(ink.x0[script] - ink.x1[base]) < TOUCHING * em
-    if not is_script.any():
+    shifted = where((np.abs(drop) < MAX_RAISE) & (np.abs(drop) > ROUNDING))
+    if not len(shifted):
         return _NONE
+    base, script, em, drop = base[shifted], script[shifted], em[shifted], drop[shifted]
+    is_script = (ink.size[script] < SMALLER * em) & (np.abs(ink.x0[script] - ink.x1[base]) < TOUCHING * em)
     # What is raised after a word of three letters or more is a note mark.
     is_in_word = flags[base - 1] & flags[base - 2] & LETTER > 0
     is_in_word &= np.abs(ink.x0[base] - ink.x1[base - 1]) < FLUSH * em

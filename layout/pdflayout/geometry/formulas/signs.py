@@ -81,12 +81,8 @@ def face_of(font: Font) -> Face:
     is_math = has_variables or bool(_MATH_SIGNS.search(name))
     if is_math and (style := _alphabet(name)):
         return Face(style, True, True)
-    return Face(
-        _style(font.bold, font.italic or has_variables),
-        is_math,
-        has_variables,
-        bool(_NO_NAME.fullmatch(name)),
-    )
+    is_nameless = bool(_NO_NAME.fullmatch(name))
+    return Face(_style(font.bold, font.italic or has_variables), is_math, has_variables, is_nameless)
 
 
 @lru_cache(maxsize=1024)
@@ -94,10 +90,9 @@ def styled_letter(char: str) -> tuple[str, Style] | None:
     """The plain form and the style of one of Unicode's mathematical letters, such as 𝑥 or ℝ."""
     if char == "ℓ" or not unicodedata.decomposition(char).startswith("<font>"):
         return None
-    name = unicodedata.name(char)
-    plain = chr(int(unicodedata.decomposition(char).split()[1], 16))
     if char == "ℏ":
         return char, "italic"
+    name, plain = unicodedata.name(char), chr(int(unicodedata.decomposition(char).split()[1], 16))
     return plain, _alphabet(name) or _style("BOLD" in name, "ITALIC" in name or char == "ℎ")
 
 
