@@ -13,7 +13,7 @@ from pdflayout.base.content import Box
 from pdflayout.geometry.model import Lines, PageLayout, Phrase, Sheet, TableRegion, WordBox, enclose, leaves
 from pdflayout.options import POINTS_PER_INCH, Options
 from pdflayout.render.outputs import Target
-from pdflayout.render.xhtml import boxes_document, escape, text_document
+from pdflayout.render.xhtml import document, escape, text_document
 from pdflayout.structure.analysis import Analysis
 from pdflayout.structure.paragraphs import paragraphs
 
@@ -42,13 +42,14 @@ def write_page(page: Analysis, options: Options) -> str:
     flows = list(_flows(page.layout, _View(x0, top, options.resolution / POINTS_PER_INCH)))
     if mode == "tsv":
         return "".join(_tsv_rows(page.number, width, height, flows))
-    body = _nested_elements(flows) if mode == "bbox-layout" else _word_elements(flows)
+    lines = (line for flow in flows for block in flow.children for line in block.children)
+    body = _nested_elements(flows) if mode == "bbox-layout" else (_words(line, 4) for line in lines)
     return f'  <page width="{width:f}" height="{height:f}">\n{"".join(body)}  </page>\n'
 
 
 def join_pages(pages: Iterable[str], target: Target) -> Iterator[str]:
     if target.options.mode != "tsv":
-        return boxes_document(pages, target)
+        return document("doc", pages, target)
     rows = chain([_TSV_HEADER.replace(" ", "\t") + "\n"], pages)
     return text_document(rows, target) if target.options.htmlmeta else map(target.encoder.approximate, rows)
 
@@ -87,16 +88,9 @@ def _attributes(node: _Node) -> str:
     return 'xMin="{:f}" yMin="{:f}" xMax="{:f}" yMax="{:f}"'.format(*node.box)
 
 
-def _words(line: _Node, indent: int) -> Iterator[str]:
-    for word in line.children:
-        yield f"{' ' * indent}<word {_attributes(word)}>{escape(word.text)}</word>\n"
-
-
-def _word_elements(flows: list[_Node]) -> Iterator[str]:
-    for flow in flows:
-        for block in flow.children:
-            for line in block.children:
-                yield from _words(line, 4)
+def _words(line: _Node, indent: int) -> str:
+    margin = " " * indent
+    return "".join(f"{margin}<word {_attributes(w)}>{escape(w.text)}</word>\n" for w in line.children)
 
 
 def _nested_elements(flows: list[_Node]) -> Iterator[str]:
@@ -106,7 +100,7 @@ def _nested_elements(flows: list[_Node]) -> Iterator[str]:
             yield f"      <block {_attributes(block)}>\n"
             for line in block.children:
                 yield f"        <line {_attributes(line)}>\n"
-                yield from _words(line, 10)
+                yield _words(line, 10)
                 yield "        </line>\n"
             yield "      </block>\n"
         yield "    </flow>\n"

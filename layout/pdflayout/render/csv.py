@@ -17,10 +17,9 @@ _FORMULA_START = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 def join_pages(pages: Iterable[PageTables], target: Target) -> Iterator[str]:
     for number, part in enumerate(chosen_parts(pages, target)):
         # Lookalikes come before quoting and guarding, since one may be a quote or start a formula.
-        rows = ([_field(target.encoder.approximate(cell)) for cell in row] for row in part.rows)
-        yield ("\r\n" if number and not part.is_sequel else "") + "".join(
-            ",".join(row) + "\r\n" for row in rows
-        )
+        rows = (",".join(_field(target.encoder.approximate(cell)) for cell in row) for row in part.rows)
+        gap = "\r\n" if number and not part.is_sequel else ""
+        yield gap + "".join(row + "\r\n" for row in rows)
 
 
 def _field(text: str) -> str:

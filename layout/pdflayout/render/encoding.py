@@ -50,9 +50,8 @@ class _FontEncoder(codecs.IncrementalEncoder):
 
         super().__init__()
         table = SYMBOL if name == "Symbol" else ZAPF_DINGBATS
-        self._codes = {code: code for code in b"\t\n\f\r ?"} | {
-            ord(char): code for code, char in table.items()
-        }
+        self._codes = {code: code for code in b"\t\n\f\r ?"}
+        self._codes |= {ord(char): code for code, char in table.items()}
 
     def encode(self, input: str, final: bool = False) -> bytes:
         return codecs.charmap_encode(input, self.errors, self._codes)[0]

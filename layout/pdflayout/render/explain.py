@@ -6,7 +6,7 @@ from html import escape
 from tempfile import SpooledTemporaryFile
 from typing import NamedTuple
 
-from pdflayout.base.content import Box, Floats
+from pdflayout.base.content import Box
 from pdflayout.base.measures import ASCENT
 from pdflayout.base.spooling import CHUNK_BYTES
 from pdflayout.fitted import Choice
@@ -65,14 +65,14 @@ def write_page(page: Analysis, options: Options) -> Picture:
     """Draw what the options leave of a page, and in red what they remove."""
     content, (_, status, recognised) = page.content, page.whole
     parts = [_rect("paper", (0, 0, content.width, content.height))]
-    parts += [*_rects("fill", content.fills), *_rects("image", content.images)]
+    parts += [_rect("fill", box) for box in content.fills.tolist()]
+    parts += [_rect("image", box) for box in content.images.tolist()]
     parts += [_line("rule", rule) for rule in content.rules.tolist()]
     for sheet in page.layout.sheets:
         parts += _turned(sheet, _regions(sheet.regions))
     for sheet in page.removed.sheets:
-        parts += _turned(
-            sheet, (part for leaf in leaves(sheet.regions) for part in _phrases("removed", leaf))
-        )
+        removed = (part for leaf in leaves(sheet.regions) for part in _phrases("removed", leaf))
+        parts += _turned(sheet, removed)
     parts += _scale(content.width, content.height)
     notes = [*_table_notes(page.layout), *map(_in_words, page.outline.choices(page.number, page.body))]
     parts += [
@@ -117,27 +117,20 @@ def join_pages(pictures: Iterable[Picture], target: Target) -> Iterator[str]:
 def _scale(width: float, height: float) -> Iterator[str]:
     """Ticks in points along the top and the left, from which a crop or a divider can be read off."""
     step = _TICK_STEP * 10 ** max(math.ceil(math.log10(max(width, height, 1) / (_TICK_STEP * _MAX_TICKS))), 0)
-    for is_across, length in ((True, width), (False, height)):
-        for number, at in enumerate(range(0, int(length) + 1, step)):
-            size = 3 if number % _TICKS_A_LABEL else 6
-            yield _line("tick", (at, 0, at, -size) if is_across else (0, at, -size, at))
-            if not number % _TICKS_A_LABEL:
-                place = (
-                    f'x="{at}" y="-8" text-anchor="middle"'
-                    if is_across
-                    else f'x="-7" y="{at + 2}" text-anchor="end"'
-                )
-                yield f'<text class="scale" {place}>{at}</text>\n'
+    for number, x in enumerate(range(0, int(width) + 1, step)):
+        yield _line("tick", (x, 0, x, -3 if number % _TICKS_A_LABEL else -6))
+        if not number % _TICKS_A_LABEL:
+            yield f'<text class="scale" x="{x}" y="-8" text-anchor="middle">{x}</text>\n'
+    for number, y in enumerate(range(0, int(height) + 1, step)):
+        yield _line("tick", (0, y, -3 if number % _TICKS_A_LABEL else -6, y))
+        if not number % _TICKS_A_LABEL:
+            yield f'<text class="scale" x="-7" y="{y + 2}" text-anchor="end">{y}</text>\n'
 
 
 def _legend() -> Iterator[str]:
     for index, kind in enumerate(_LEGEND):
-        x = _GUTTER + index * _LEGEND_WIDTH / len(_LEGEND)
-        yield (
-            _line(kind, (x, 15, x + 14, 15))
-            if kind in ("anchor", "rule")
-            else _rect(kind, (x, 10, x + 14, 20))
-        )
+        x, is_line = _GUTTER + index * _LEGEND_WIDTH / len(_LEGEND), kind in ("anchor", "rule")
+        yield _line(kind, (x, 15, x + 14, 15)) if is_line else _rect(kind, (x, 10, x + 14, 20))
         yield f'<text class="title" x="{x + 18:g}" y="19">{kind}</text>\n'
 
 
@@ -173,10 +166,8 @@ def _word(word: WordBox) -> str:
     text = _as_xml(word.text)
     if word.turned:
         x0, top, x1, bottom = word.turned
-        place, length = (
-            f'transform="translate({x0 + ASCENT * (x1 - x0):.2f} {bottom:.2f}) rotate(-90)"',
-            bottom - top,
-        )
+        place = f'transform="translate({x0 + ASCENT * (x1 - x0):.2f} {bottom:.2f}) rotate(-90)"'
+        length = bottom - top
     else:
         place, length = f'x="{word.x0:.2f}" y="{word.baseline:.2f}"', word.x1 - word.x0
     fit = f'font-size="{word.size:.2f}" textLength="{length:.2f}" lengthAdjust="spacingAndGlyphs"'
@@ -185,10 +176,6 @@ def _word(word: WordBox) -> str:
 
 def _as_xml(text: str) -> str:
     return escape(_NOT_XML.sub("\ufffd", text))
-
-
-def _rects(kind: str, boxes: Floats) -> list[str]:
-    return [_rect(kind, box) for box in boxes.tolist()]
 
 
 def _rect(kind: str, box: Box, padding: float = 0) -> str:

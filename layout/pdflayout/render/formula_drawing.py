@@ -107,9 +107,8 @@ class _Painter(NamedTuple):
                 inside = self.row(body)
                 if not any(has_rows(n) or text_of_sign(n) in signs.BIG_OPERATORS for n in body):
                     return _beside([TextBox([left]), inside, TextBox([right])])
-                return _beside(
-                    [_tall(left, inside), *[TextBox([" "])] * (not right), inside, _tall(right, inside)]
-                )
+                gap = TextBox(["" if right else " "])
+                return _beside([_tall(left, inside), gap, inside, _tall(right, inside)])
             case Matrix():
                 return self._matrix(node)
 
@@ -121,9 +120,7 @@ class _Painter(NamedTuple):
             return _above([*upper, base, *lower], len(upper))
         below, over = tight(node.lower), tight(node.upper)
         small = [form(text) for form, text in ((subscript, below), (superscript, over))]
-        is_plain = [
-            not text or not (text[0] in "_^" or (self.in_ascii and text.strip("′*∗"))) for text in small
-        ]
+        is_plain = [not (s.startswith(("_", "^")) or (self.in_ascii and s.strip("′*∗"))) for s in small]
         if len(base.lines) == 1 and all(is_plain):
             return _beside([base, TextBox(["".join(small)])])
         # Scripts stand beside the top and the foot of a tall base, and otherwise on lines of their own.
@@ -145,20 +142,12 @@ class _Painter(NamedTuple):
         rule = "─" * max(body.width - 2, 0)
         if node.mark == "⏟":
             return _above([body, TextBox([f"╰{rule}╯"])], 0)
-        if body.width == 1 and len(body.lines) == 1 and node.mark != "⏞":
+        if node.mark == "⏞":
+            return _above([TextBox([f"╭{rule}╮"]), body], 1)
+        marks = {signs.OVERLINE: "_" * body.width, "\u0302": "^", "\u0303": "~", "\u20d7": "→"}
+        if node.mark not in marks or body.width == len(body.lines) == 1:
             return TextBox([linear((node,))])
-        marks = {
-            "⏞": f"╭{rule}╮",
-            signs.OVERLINE: "_" * body.width,
-            "\u0302": "^",
-            "\u0303": "~",
-            "\u20d7": "→",
-        }
-        return (
-            _above([TextBox([marks[node.mark]]), body], 1)
-            if node.mark in marks
-            else TextBox([linear((node,))])
-        )
+        return _above([TextBox([marks[node.mark]]), body], 1)
 
     def _matrix(self, matrix: Matrix) -> TextBox:
         cells = [[self.row(cell) for cell in row] for row in matrix.rows]

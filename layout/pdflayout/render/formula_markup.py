@@ -37,13 +37,12 @@ def _starts(
     text: str, rows: Sequence[Row], formulas: Sequence[ParsedFormula]
 ) -> Iterator[tuple[int, ParsedFormula]]:
     """Where each formula starts. The text is followed word by word, since prose may have the same letters."""
+    levels = [_level_with(row, formulas) for row in rows]
+    while levels and not levels[-1]:
+        levels.pop()
     at = done = 0
-    levels = [
-        [each for each in formulas if abs(each.segments[0].baseline - row.baseline) < SAME_ROW * row.size]
-        for row in rows
-    ]
-    for row, level in zip(rows, levels, strict=True) if any(levels) else ():
-        for word in (word for phrase in row.phrases for word in phrase.words):
+    for row, level in zip(rows, levels, strict=False):
+        for word in [word for phrase in row.phrases for word in phrase.words]:
             stem = word.text[:-1] or word.text  # its hyphen may be gone
             at = max(at, text.find(stem, at))
             for formula in level:
@@ -53,3 +52,8 @@ def _starts(
                         done = start + len(formula.text)
                         yield start, formula
             at += len(word.text if text.startswith(word.text, at) else stem)
+
+
+def _level_with(row: Row, formulas: Sequence[ParsedFormula]) -> list[ParsedFormula]:
+    baseline, reach = row.baseline, SAME_ROW * row.size
+    return [each for each in formulas if abs(each.segments[0].baseline - baseline) < reach]

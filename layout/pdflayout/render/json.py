@@ -61,9 +61,8 @@ def in_encoding(line: str, encoder: Encoder) -> str:
 
 
 def rounded_record(item: Char | Word | Cell | Block | Formula | Link | PageBox) -> dict[str, object]:
-    return {
-        name: _rounded(value) if isinstance(value, float) else value for name, value in item._asdict().items()
-    }
+    fields = zip(item._fields, item, strict=True)
+    return {name: _rounded(value) if isinstance(value, float) else value for name, value in fields}
 
 
 def _table_record(table: Table) -> dict[str, object]:

@@ -48,43 +48,17 @@ _COMMANDS = {
         …ldots ⋯cdots ⋮vdots ⋱ddots ′prime ♯sharp ♭flat ⟨langle ⟩rangle ⌊lfloor ⌋rfloor ⌈lceil ⌉rceil ‖|
         {{ }} %% ## && $$ __ \\backslash ^wedge""",
     )
-} | {
-    "−": "-",
-    "–": "-",
-    "‐": "-",
-    "≔": ":=",
-    "∶": ":",
-    "°": r"{}^{\circ}",
-    "″": r"\prime\prime",
-    "`": r"\text{‘}",
 }
-_COMMANDS |= {
-    "⫫": r"\perp\!\!\!\perp",
-    "⟦": r"[\![",
-    "⟧": r"]\!]",
-    "’": r"\prime",
-    "'": r"\prime",
-    '"': r"\prime\prime",
-}
-_COMMANDS |= dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo", strict=True))
+_COMMANDS |= dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο−–‐∶", "ABEZHIKMNOPTXo---:", strict=True))
+_COMMANDS |= dict.fromkeys("’'", r"\prime") | dict.fromkeys('″"', r"\prime\prime")
+_COMMANDS |= {"≔": ":=", "°": r"{}^{\circ}", "`": r"\text{‘}"}
+_COMMANDS |= {"⫫": r"\perp\!\!\!\perp", "⟦": r"[\![", "⟧": r"]\!]"}
 _COMMANDS |= {"...": r"\ldots", "···": r"\cdots", "liminf": r"\liminf", "limsup": r"\limsup"}
 _MARKS = {
-    **{
-        "\u0302": "hat",
-        "\u0303": "tilde",
-        "\u0304": "bar",
-        "\u0307": "dot",
-        "\u0308": "ddot",
-        "\u030c": "check",
-    },
-    **{"\u0306": "breve", "\u0301": "acute", "\u0300": "grave", "\u030a": "mathring", "\u20d7": "vec"},
-    **{
-        signs.OVERLINE: "overline",
-        signs.UNDERLINE: "underline",
-        "\u20d6": "overleftarrow",
-        "⏞": "overbrace",
-        "⏟": "underbrace",
-    },
+    **{"\u0302": "hat", "\u0303": "tilde", "\u0304": "bar", "\u0307": "dot", "\u0308": "ddot"},
+    **{"\u030c": "check", "\u0306": "breve", "\u0301": "acute", "\u0300": "grave", "\u030a": "mathring"},
+    **{"\u20d7": "vec", "\u20d6": "overleftarrow", "⏞": "overbrace", "⏟": "underbrace"},
+    **{signs.OVERLINE: "overline", signs.UNDERLINE: "underline"},
 }
 _WIDE_MARKS = {"hat": "widehat", "tilde": "widetilde", "bar": "overline", "vec": "overrightarrow"}
 _STYLES = {
@@ -96,14 +70,14 @@ _DELIMITERS = frozenset("()[]{}|‖⟨⟩⌊⌋⌈⌉")
 # A reader of Markdown that knows no formulas must not find a tag, a link or an address in one.
 _MARKUP = pattern(r"<(?=[^\s}])|@(?=\S)|[]!](?=[(\[:])|:(?=[/A-Za-z])|[A-Za-z](?=\.[A-Za-z])|\\&(?=\S)")
 _SAME_STYLE = pattern(r"(\\math(?:rm|bf|it|cal)\{)((?:\w|\\ )+)\}(\\ )?\1")
+# The replacement character, and those for private use.
+_UNKNOWN = pattern("[\ufffd\ue000-\uf8ff\U000f0000-\U000ffffd\U00100000-\U0010fffd]")
 _ENDS_IN_COMMAND = pattern(r"\\[A-Za-z]+\Z")
 
 
 def latex_of(formula: ParsedFormula) -> str | None:
     """None if its structure is in doubt, or the meaning of one of its glyphs is not known."""
-    if not formula.is_sure or any(
-        char == "\ufffd" or unicodedata.category(char) == "Co" for char in formula.text
-    ):
+    if not formula.is_sure or _UNKNOWN.search(formula.text):
         return None
     latex, count = _row(formula.nodes), 1
     while count:  # \mathrm{no}\ \mathrm{rain} becomes \mathrm{no\ rain}
@@ -113,9 +87,8 @@ def latex_of(formula: ParsedFormula) -> str | None:
 
 def tag_of(formula: ParsedFormula) -> str:
     """The formula's number as a tag. It needs no escaping, since it has only letters, figures and stops."""
-    return (
-        rf" \tag{{{formula.number[1:-1].replace('′', chr(39)).replace('∗', '*')}}}" if formula.number else ""
-    )
+    number = (formula.number or "")[1:-1].replace("′", "'").replace("∗", "*")
+    return number and rf" \tag{{{number}}}"
 
 
 def _row(nodes: Nodes) -> str:
@@ -142,15 +115,11 @@ def _space(space: Space, before: Node, after: Node) -> str:
         return ""
     has_word = any(len(text) > 1 and text.isalpha() and text not in signs.FUNCTIONS for text in texts)
     are_units = is_upright_letter(before) and is_upright_letter(after) and signs.FUNCTIONS.isdisjoint(texts)
-    if (
-        are_units
-        or (has_word and signs.OPERATORS.isdisjoint(texts))
-        or (texts[0].isdigit() and texts[1].isalnum())
-    ):
+    is_quantity = texts[0].isdigit() and texts[1].isalnum()
+    if are_units or is_quantity or (has_word and signs.OPERATORS.isdisjoint(texts)):
         return r"\ "
-    return (
-        r"\," if texts[1].isalpha() and texts[1] not in signs.FUNCTIONS and texts[0] in signs.CLOSING else " "
-    )
+    is_factor = texts[0] in signs.CLOSING and texts[1].isalpha() and texts[1] not in signs.FUNCTIONS
+    return r"\," if is_factor else " "
 
 
 def _node(node: Node) -> str:
@@ -198,12 +167,10 @@ def _sign(sign: Sign) -> str:
 
 
 def _scripted(node: Scripted) -> str:
-    base, lower, upper = _node(node.base), node.lower, node.upper
-    is_operator = text_of_sign(node) in signs.BIG_OPERATORS | signs.WITH_LIMITS or isinstance(
-        node.base, Accented
-    )
+    base, lower, upper, sign = _node(node.base), node.lower, node.upper, text_of_sign(node)
+    is_operator = sign in signs.BIG_OPERATORS or sign in signs.WITH_LIMITS or isinstance(node.base, Accented)
     if node.is_stacked and not is_operator:
-        if text_of_sign(node) not in signs.RELATIONS:
+        if sign not in signs.RELATIONS:
             base = rf"\mathop{{{base}}}\limits"
         else:
             base = rf"\overset{{{_row(upper)}}}{{{base}}}" if upper else base

@@ -4,7 +4,6 @@ import html
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate
 from textwrap import indent
 from typing import NamedTuple
 
@@ -58,7 +57,7 @@ def join_pages(pages: Iterable[PagePassages], target: Target) -> Iterator[str]:
             yield gap + " " * (in_item if is_item else element.indent) + markers.popleft()[1]
             gap = "" if element.is_tight else "\n"
         text = _table(element) if passage.table else element.opening + text_of(passage, target.encoder)
-        yield gap + indent(text, " " * element.indent)
+        yield gap + (indent(text, " " * element.indent) if element.indent else text)
         gap, in_item = "\n", element.indent + is_item * (element.opening.find(" ") + 1)
     for _, comment in markers:
         yield gap + comment
@@ -102,9 +101,7 @@ def text_of(passage: Passage, encoder: Encoder) -> str:
     text = "\n".join(passage.lines)
     if encoder.approximate(text) != text:
         spelt = list(map(encoder.approximate, text))
-        emphasis = b"".join(
-            bytes([mark]) * len(char) for mark, char in zip(passage.emphasis, spelt, strict=False)
-        )
+        emphasis = bytes(mark for mark, chars in zip(passage.emphasis, spelt, strict=False) for _ in chars)
         passage = replace(passage, lines="".join(spelt).split("\n"), emphasis=emphasis)
     return with_spans(_text(passage), passage.spans, encoder)
 
@@ -122,7 +119,7 @@ def table_head(rows: Sequence[Sequence[str]], width: int) -> str:
 
 
 def table_line(row: Sequence[str]) -> str:
-    return "| " + " | ".join(cell.replace("|", r"\|") for cell in row) + " |\n"
+    return "| " + " | ".join([cell.replace("|", r"\|") for cell in row]) + " |\n"
 
 
 def _table(element: Element) -> str:
@@ -134,7 +131,7 @@ def _table(element: Element) -> str:
 
 
 def _written_cell(cell: Cell, passage: Passage, notes: "_Notes", encoder: Encoder) -> Cell:
-    text, _, spans = hold(cell.text, b"", passage.cell_spans.get((cell.x0, cell.top), ()))
+    text, _, spans = hold(cell.text, b"", passage.cell_spans.get((cell.x0, cell.top), []))
     return cell._replace(text=with_spans(inline(encoder.approximate(text)), notes.labelled(spans), encoder))
 
 
@@ -152,19 +149,17 @@ def _text(passage: Passage) -> str:
         return "#" * (passage.level or 1) + " " + _CLOSING_HASHES.sub(r"\\\g<0>", inline(title)) + "\n"
     if passage.form in ("placed", "listing"):
         return fenced(passage.lines)
-    starts = accumulate((len(line) + 1 for line in passage.lines), initial=0)
-    lines = (
-        _line(line, passage.emphasis[at : at + len(line)])
-        for line, at in zip(passage.lines, starts, strict=False)
-    )
+    lines, at = [], 0
+    for line in passage.lines:
+        lines.append(_line(line, passage.emphasis[at : at + len(line)]))
+        at += len(line) + 1
     text = LINE_BREAK.join(lines) + "\n"
     return indent(f"[Hidden text] {text}", "> ") if passage.is_hidden else text
 
 
 def _line(text: str, emphasis: bytes) -> str:
     """One line in Markdown. An entry of a table of contents loses the dots before its page number."""
-    leader = _LEADER_TO_PAGE.search(text) if text[-1:].isalnum() else None
-    if leader:
+    if text[-1:].isalnum() and (leader := _LEADER_TO_PAGE.search(text)):
         start, end = leader.span()
         text, emphasis = f"{text[:start]} {text[end:]}", emphasis[:start] + b"\0" + emphasis[end:]
     return line_of(text, emphasis)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import pairwise
 from urllib.parse import quote
 
 from pdflayout.render.encoding import Encoder
@@ -19,7 +19,7 @@ _SPECIAL = pattern(
 )
 # A sign starts no block if a letter or a digit follows it directly, as in "-5%", "--help" and "#3".
 _BLOCK_START = pattern(
-    r"\A(?:[0-9]{1,9}(?=[.)](?: |\Z))|(?![-+#]{1,2}[^\W_])(?=[#>=+:|-]|\[.*(?:\]:|\x02)|\[[ xX]\]))"
+    r"[0-9]{1,9}(?=[.)](?: |\Z))|(?![-+#]{1,2}[^\W_])(?=[#>=+:|-]|\[.*(?:\]:|\x02)|\[[ xX]\])"
 )
 # GitHub makes links of these whatever is escaped, but not inside a code span.
 _ADDRESS = pattern(
@@ -30,13 +30,15 @@ _ADDRESS = pattern(
 _EMPHASISED = pattern(r"(?:[^\W_]|\x02)(?:.*(?:[^\W_]|\x02))?[.:!?]?")
 # A span with any signs beside it that would change its meaning, or else a dollar sign outside code.
 _PLACE_OR_DOLLAR = pattern(r"`[^`\x02]*`|\\.|(\$)|([!^\]]?)(\x02)([(\[:]?)")
-_DELIMITERS = ((STRUCK, "~~"), (BOLD, "**"), (ITALIC, "*"))
+_PUNCTUATION = " ,;.()[]\"'“”‘’"  # may stand outside the delimiters of emphasis
+_WORD, _MARKED = pattern("[^ ]+"), pattern(rb"[^\0]")
 
 
 def line_of(text: str, emphasis: bytes = b"") -> str:
     """The Markdown of a line, with its emphasis, escaped so that it cannot start a list or another block."""
-    line = "".join(_runs(text, emphasis)) if any(emphasis) else inline(text)
-    return _BLOCK_START.sub(lambda start: start[0] + "\\", line)
+    line = "".join(_runs(text, emphasis)) if emphasis.strip(b"\0") else inline(text)
+    start = _BLOCK_START.match(line)
+    return f"{start[0]}\\{line[start.end() :]}" if start else line
 
 
 def inline(text: str, line: str = "") -> str:
@@ -44,12 +46,15 @@ def inline(text: str, line: str = "") -> str:
 
     "$" is escaped if the text, or the `line` that it is a part of, has two, which could enclose a formula.
     """
-    parts = _ADDRESS.split(text) if _may_have_address(text) else [text]
-    parts[::2] = [_SPECIAL.sub(_escaped, part) for part in parts[::2]]
-    if (line or text).count("$") > 1:
-        parts[::2] = [part.replace("$", r"\$") for part in parts[::2]]
-    parts[1::2] = [f"`{part}`" for part in parts[1::2]]
-    return "".join(parts)
+    if _may_have_address(text):
+        parts = _ADDRESS.split(text)
+        return "".join(f"`{part}`" if at % 2 else _plain(part, line or text) for at, part in enumerate(parts))
+    return _plain(text, line or text)
+
+
+def _plain(text: str, line: str) -> str:
+    escaped = _SPECIAL.sub(_escaped, text)
+    return escaped.replace("$", r"\$") if "$" in text and line.count("$") > 1 else escaped
 
 
 def with_spans(markdown: str, spans: Sequence[Span], encoder: Encoder) -> str:
@@ -77,9 +82,7 @@ def with_spans(markdown: str, spans: Sequence[Span], encoder: Encoder) -> str:
 
 def markup(span: Span, encoder: Encoder) -> str:
     if span.kind == "formula":
-        return encoder.escape(
-            span.target, lambda char: " " + re.sub(r"(?a)\W", "?", encoder.approximate(char))
-        )
+        return encoder.escape(span.target, lambda c: " " + re.sub(r"(?a)\W", "?", encoder.approximate(c)))
     if span.kind == "note":
         return f"[^{span.target}]"
     text = encoder.approximate(span.text)
@@ -101,40 +104,42 @@ def _runs(text: str, emphasis: bytes) -> Iterator[str]:
 
     Delimiters go around whole words and, where possible, next to letters, where every parser accepts them.
     """
-    words = [
-        (word[0], _word_flags(emphasis[slice(*word.span(1))])) for word in re.finditer(r"([^ ]+) *", text)
-    ]
-    for mark, run in groupby(words, key=lambda word: word[1]):
-        run_text = "".join(word for word, _ in run)
+    for (first, mark), (stop, _) in pairwise([*_run_starts(text, emphasis), (len(text), 0)]):
+        run_text = text[first:stop]
         core = _EMPHASISED.search(run_text) if mark else None
         if core is None:
             yield inline(run_text, text)
             continue
         start, end = core.span()
-        if (
-            not _is_punctuation(run_text[:start])
-            or not _is_punctuation(run_text[end:])
-            or run_text.count("(", start) != run_text.count(")", 0, end)
-        ):
+        is_balanced = run_text.count("(", start) == run_text.count(")", 0, end)
+        if not is_balanced or (run_text[:start] + run_text[end:]).strip(_PUNCTUATION):
             start, end = 0, len(run_text.rstrip(" "))
-        opening = "".join(delimiter for flag, delimiter in _DELIMITERS if mark & flag)
+        opening = "~~" * bool(mark & STRUCK) + "**" * bool(mark & BOLD) + "*" * bool(mark & ITALIC)
         parts = run_text[:start], run_text[start:end], run_text[end:]
-        before, inside, after = (inline(part, text) for part in parts)
+        before, inside, after = [part and inline(part, text) for part in parts]
         yield f"{before}{opening}{inside}{opening[::-1]}{after}"
+
+
+def _run_starts(text: str, emphasis: bytes) -> Iterator[tuple[int, int]]:
+    """Where each run of words with one emphasis starts, and that emphasis.
+
+    A word is struck if any of it is, so that nothing struck passes for current text.
+    """
+    at, before = 0, None
+    while word := _WORD.search(text, at):
+        start, at = word.span()
+        marks = emphasis[start:at] or b"\0"
+        if (mark := min(marks) | max(marks) & STRUCK) != before:
+            yield start, mark
+        before = mark
+        if not mark:  # go on at the word that has the next emphasis
+            marked = _MARKED.search(emphasis, at)
+            at = max(at, text.rfind(" ", at, marked.start())) if marked else len(text)
 
 
 def _may_have_address(text: str) -> bool:
     small = text.casefold()
     return "://" in small or "@" in small or "www." in small or "mailto:" in small
-
-
-def _word_flags(marks: bytes) -> int:
-    """A word's emphasis. It is struck if any of it is, so that nothing struck passes for current text."""
-    return min(marks) | max(marks) & STRUCK if any(marks) else 0
-
-
-def _is_punctuation(margin: str) -> bool:
-    return not margin.strip(" ,;.()[]\"'“”‘’")
 
 
 def _escaped(special: re.Match[str]) -> str:

@@ -59,9 +59,9 @@ def blocks_of(page: Analysis) -> list[Block]:
     from pdflayout.render.passages import block_lines
 
     joiner = page.joiner("auto")
-    return [
-        Block(block.role, text, block.level, x0, x1, top, bottom)
-        for block in page.blocks
-        for x0, top, x1, bottom in [block.box]
-        for text in [block.text(joiner) if block.form == "wrapped" else "\n".join(block_lines(block, joiner))]
-    ]
+    records = []
+    for block in page.blocks:
+        x0, top, x1, bottom = block.box
+        text = block.text(joiner) if block.form == "wrapped" else "\n".join(block_lines(block, joiner))
+        records.append(Block(block.role, text, block.level, x0, x1, top, bottom))
+    return records

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from operator import attrgetter
 from textwrap import dedent
 
 from pdflayout.geometry.formula_tree import ParsedFormula
@@ -81,7 +82,7 @@ def _markdown_passages(page: Analysis, joiner: Joiner, options: Options) -> Iter
             add_cell_links(passage, passage.table.cells, links)
         elif display := _display(block):
             _set_display(passage, display, block, options.math == "latex")
-        elif is_fenced(block):
+        elif _is_fenced(block):
             passage.lines = block_lines(block, joiner)
         else:
             if block.form == "wrapped":
@@ -101,17 +102,18 @@ def _mark_up(
 ) -> None:
     text = "\n".join(passage.lines)
     words = [word for part in block.parts for line in part.lines for word in line.words]
-    is_plain = not [
-        word for word in words if word.font.bold or word.font.italic or word.is_struck or word.pitch
-    ]
-    placed = [] if is_plain and not linked else list(words_in(text, words))
-    passage.emphasis = emphasis_of(text, placed)
+    styled = [at for at, word in enumerate(words) if word.font.bold or word.font.italic or word.is_struck]
+    has_code = block.form == "wrapped" and any(map(attrgetter("pitch"), words))
+    # Emphasis needs the places of the words only up to the last one that has any.
+    needed = words if linked or has_code else words[: styled[-1] + 1] if styled else []
+    placed = list(words_in(text, needed))
+    passage.emphasis = emphasis_of(text, [placed[at] for at in styled]) if styled else b""
     if formulas:
         from pdflayout.render.formula_markup import add_inline
 
         add_inline(passage, block.rows, formulas, writes_latex)
     passage.spans += link_spans(text, passage.emphasis, placed, linked) if linked else []
-    passage.spans += code_spans(text, placed) if block.form == "wrapped" else []
+    passage.spans += code_spans(text, placed) if has_code else []
 
 
 def _display(block: PlacedBlock) -> ParsedFormula | None:
@@ -134,14 +136,11 @@ def _drawn(formula: ParsedFormula) -> list[str]:
     return display_lines(formula, GridScale(formula.box[0], pitch=1, width=0))
 
 
-def is_fenced(block: PlacedBlock) -> bool:
+def _is_fenced(block: PlacedBlock) -> bool:
     """Whether a block goes in a code fence: code, or a figure with many labels, some of them side by side."""
     if block.role == "figure":
-        return (
-            block.form == "placed"
-            and len(block.rows) >= FENCED_LABELS
-            and any(row.phrases[1:] for row in block.rows)
-        )
+        is_long = block.form == "placed" and len(block.rows) >= FENCED_LABELS
+        return is_long and any(row.phrases[1:] for row in block.rows)
     return block.role == "code"
 
 
@@ -152,9 +151,8 @@ def block_lines(block: PlacedBlock, joiner: Joiner) -> list[str]:
     if block.form == "wrapped":
         return joiner.lines(block.lines)
     lines = block.lines if block.form == "separate" or not block.rows else _padded(block)
-    return list(
-        map(joiner.padded, _with_empty_lines(lines, block.rows) if block.form == "listing" else lines)
-    )
+    spaced = _with_empty_lines(lines, block.rows) if block.form == "listing" else lines
+    return list(map(joiner.padded, spaced))
 
 
 def _padded(block: PlacedBlock) -> list[str]:

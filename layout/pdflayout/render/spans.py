@@ -52,15 +52,16 @@ LinkedParts = dict[tuple[float, float], list[tuple[int, int, str]]]
 
 def hold(text: str, emphasis: bytes, spans: Iterable[Span]) -> tuple[str, bytes, list[Span]]:
     """Replace each span by PLACE, in the text and its emphasis. Of overlapping spans, the first is kept."""
+    if not spans:
+        return text, emphasis, []
     is_taken, kept = bytearray(len(text)), []
     for span in spans:
         if text.startswith(span.text, span.start) and not any(is_taken[span.start : span.stop]):
             is_taken[span.start : span.stop] = b"\1" * len(span.text)
             kept.append(span)
     kept.sort(key=lambda span: span.start)
-    between = list(
-        zip([0, *(span.stop for span in kept)], [*(span.start for span in kept), len(text)], strict=True)
-    )
+    starts, stops = [0, *(span.stop for span in kept)], [*(span.start for span in kept), len(text)]
+    between = list(zip(starts, stops, strict=True))
     # Each PLACE has the emphasis of the first character that it stands for.
     marks = b"".join(emphasis[start : stop + 1] for start, stop in between)
     return PLACE.join(text[start:stop] for start, stop in between), marks, kept
@@ -68,11 +69,9 @@ def hold(text: str, emphasis: bytes, spans: Iterable[Span]) -> tuple[str, bytes,
 
 def code_spans(text: str, words: Sequence[WordInText]) -> Iterator[Span]:
     """The runs of fixed-pitch words among ordinary ones. The Latin letters of a Chinese font do not count."""
-    if not any(each.word.pitch for each in words):
+    if len([word for word, _, _ in words if not word.pitch and word.text.isalpha()]) < ORDINARY_WORDS:
         return
-    if sum(not each.word.pitch and each.word.text.isalpha() for each in words) < ORDINARY_WORDS:
-        return
-    cjk_fonts = {each.word.font for each in words if max(each.word.text) >= "\u2e80"}
+    cjk_fonts = {word.font for word, _, _ in words if not word.text.isascii() and max(word.text) >= "\u2e80"}
     for run in _runs_of_code(words, cjk_fonts):
         first = run[0].word
         start = run[0].start + (first.text[0] in '("‘“' and _has_ordinary_sign(first))

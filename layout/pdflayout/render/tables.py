@@ -69,10 +69,8 @@ def _if_it_holds(wanted: str, parts: Iterator[TablePart]) -> Iterator[TablePart]
     try:
         with SpooledTemporaryFile(CHUNK_BYTES) as waiting:
             for count, part in enumerate(parts):
-                if any(
-                    key in _searchable(text)
-                    for text in (part.caption or "", *(cell.text for cell in part.cells))
-                ):
+                texts = part.caption or "", *(cell.text for cell in part.cells)
+                if any(key in _searchable(text) for text in texts):
                     waiting.seek(0)
                     yield from (pickle.load(waiting) for _ in range(count))
                     yield from chain([part], parts)

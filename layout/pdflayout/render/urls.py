@@ -35,9 +35,8 @@ def _add_to_drawn_text(text: str, page: Analysis) -> str:
     """Each address follows the link's last word."""
     glyphs = page.content.glyphs.code.tolist()
     letters = list(accumulate(_letters(respell(chr(code), page.spelling)) for code in glyphs))
-    notes = [
-        (letters[last], f" [{link.uri}]") for link, _, last in links_of(page) if link.uri and last is not None
-    ]
+    links = links_of(page)
+    notes = [(letters[last], f" [{link.uri}]") for link, _, last in links if link.uri and last is not None]
     return _with_notes([text], notes, " \n")[0]
 
 
@@ -48,15 +47,12 @@ def _add_to_passages(passages: Sequence[Passage], page: Analysis, keeps_lines: b
         for row, line in zip_longest(block.rows[: len(block.lines)], block.lines):
             count += _letters(line)
             level[row.baseline if row else None].append((row, count))
-    notes = [
-        (
-            next((end for row, end in level[last.baseline] if row.x0 < last.x1 <= row.x1), count),
-            f" [{link.uri}]",
-        )
-        for link, words, _ in links_of(page)
-        if link.uri and words
-        for last in [words[-1].row]
-    ]
+    notes = []
+    for link, words, _ in links_of(page):
+        if link.uri and words:
+            last = words[-1].row
+            ends = (end for row, end in level[last.baseline] if row.x0 < last.x1 <= row.x1)
+            notes.append((next(ends, count), f" [{link.uri}]"))
     texts = [line for passage in passages for line in passage.lines]
     lines = iter(_with_notes(texts, notes, "" if keeps_lines else " "))
     for passage in passages:

@@ -24,17 +24,13 @@ def escape(text: str) -> str:
     return text.translate(_ESCAPES)
 
 
-def boxes_document(pages: Iterable[str], target: Target) -> Iterator[str]:
-    """XHTML around `page` elements."""
-    return _html("doc", pages, target)
-
-
 def text_document(pages: Iterable[str], target: Target) -> Iterator[str]:
     """XHTML around plain text, which pdftotext would leave unescaped."""
-    return _html("pre", (page.translate(_BODY_ESCAPES) for page in pages), target)
+    return document("pre", (page.translate(_BODY_ESCAPES) for page in pages), target)
 
 
-def _html(tag: str, body: Iterable[str], target: Target) -> Iterator[str]:
+def document(tag: str, body: Iterable[str], target: Target) -> Iterator[str]:
+    """XHTML around one element, whose content is markup already."""
     opening = (
         f'{_DOCTYPE}<html xmlns="http://www.w3.org/1999/xhtml">\n'
         f"<head>\n{''.join(_head(target.metadata))}</head>\n<body>\n<{tag}>\n"
@@ -49,10 +45,9 @@ def _head(metadata: Mapping[str, str]) -> Iterator[str]:
     if values:
         yield f"<title>{values.get('Title', '')}</title>\n"
     for name in _META_NAMES:
-        if name in values:
-            content = _iso_date(metadata[name]) if name.endswith("Date") else values[name]
-            if content is not None:
-                yield f'<meta name="{name}" content="{content}"/>\n'
+        content = _iso_date(metadata.get(name, "")) if name.endswith("Date") else values.get(name)
+        if content is not None:
+            yield f'<meta name="{name}" content="{content}"/>\n'
 
 
 def _iso_date(text: str) -> str | None:

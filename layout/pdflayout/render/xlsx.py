@@ -145,7 +145,6 @@ def _pattern(amount: Amount) -> str:
     digits = ("#,##0" if amount.is_grouped else "0") + ("." + "0" * amount.decimals) * bool(amount.decimals)
     before, after = (f'"{sign}"' if sign else "" for sign in amount.currency)
     shape = before + digits + "E+00" * amount.has_exponent + "%" * amount.is_percentage + after
-    marked = {"": shape, "-": shape, "(": f"({shape})", "△": f'"△"{shape}'}.get(
-        amount.sign, f'{shape}" {amount.sign}"'
-    )
+    usual = {"": shape, "-": shape, "(": f"({shape})", "△": f'"△"{shape}'}
+    marked = usual.get(amount.sign, f'{shape}" {amount.sign}"')
     return f"{shape};{marked}" if amount.value <= 0 and marked != shape else marked

@@ -214,7 +214,8 @@ def _with_scripts(base: Atom, scripts: list[Atom], main: Atom, level: int) -> At
     elif _follows(lower, upper, base):
         node = Scripted(node._replace(lower=()), node.lower, ())
     atom = merged(node, [base, *lower, *upper], base)
-    # A sum with both limits and scripts is doubtful: it has probably taken the limits from another line.
+    # Two baselines on one side are doubtful. So is a sum with both limits and scripts, since it has probably
+    # taken the limits from another line.
     has_limits = isinstance(base.node, Scripted) and base.symbol in signs.BIG_OPERATORS
     atom.is_sure &= len(baselines) == bool(lower) + bool(upper) and not has_limits
     return atom
