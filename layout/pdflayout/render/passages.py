@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from operator import attrgetter
 from textwrap import dedent
 
 from pdflayout.geometry.formula_tree import ParsedFormula
@@ -102,11 +101,11 @@ def _mark_up(
 ) -> None:
     text = "\n".join(passage.lines)
     words = [word for part in block.parts for line in part.lines for word in line.words]
-    styled = [at for at, word in enumerate(words) if word.font.bold or word.font.italic or word.is_struck]
-    has_code = block.form == "wrapped" and any(map(attrgetter("pitch"), words))
+    styled = [at for at, w in enumerate(words) if w.font.bold or w.font.italic or w.is_struck or w.pitch]
+    has_code = block.form == "wrapped" and any(words[at].pitch for at in styled)
     # Emphasis needs the places of the words only up to the last one that has any.
-    needed = words if linked or has_code else words[: styled[-1] + 1] if styled else []
-    placed = list(words_in(text, needed))
+    count = len(words) if linked or has_code else max(styled, default=-1) + 1
+    placed = list(words_in(text, words[:count]))
     passage.emphasis = emphasis_of(text, [placed[at] for at in styled]) if styled else b""
     if formulas:
         from pdflayout.render.formula_markup import add_inline
