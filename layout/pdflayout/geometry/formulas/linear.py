@@ -110,9 +110,7 @@ def _text(node: Node, is_tight: bool) -> str:
             return _accented(body, mark)
         case Fenced(left, body, right):
             return left + "".join(linear_parts(body, is_tight)) + (right or "}")
-        case Matrix(rows, is_aligned):
-            if is_aligned:
-                return " ".join(linear(cell) for row in rows for cell in row)
+        case Matrix(rows):
             return "; ".join(", ".join(linear(cell).rstrip(",") for cell in row) for row in rows)
     return " "
 
