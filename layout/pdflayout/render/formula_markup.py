@@ -1,20 +1,12 @@
-"""Make spans of the formulas in a passage of Markdown."""
+"""Make spans of the formulas in the lines of a passage of Markdown."""
 
 from collections.abc import Iterator, Sequence
 
 from pdflayout.base.measures import SAME_ROW, TOUCHING
 from pdflayout.geometry.formula_tree import ParsedFormula
 from pdflayout.geometry.model import Row
-from pdflayout.render.latex import latex_of, tag_of
+from pdflayout.render.latex import latex_of
 from pdflayout.structure.passages import STRUCK, Passage, Span
-
-
-def add_display(passage: Passage, formula: ParsedFormula) -> bool:
-    """Make the passage nothing but a displayed formula, if that has LaTeX."""
-    if latex := latex_of(formula):
-        passage.form, passage.lines = "separate", [formula.text]
-        passage.spans = [Span("formula", 0, formula.text, f"$${latex}{tag_of(formula)}$$")]
-    return bool(latex)
 
 
 def add_inline(

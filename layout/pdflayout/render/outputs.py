@@ -46,27 +46,16 @@ _ENCODED = ("encoding", "eol")
 _REGIONS = ("column_gap", "columns")
 _TABLES = (*_REGIONS, "table", "table_with", "join_tables")
 _TEXT = (*_ENCODED, "page_breaks", "htmlmeta", "urls")
-_MARKDOWN = (
-    "page_breaks",
-    "remove_hyphens",
-    "math",
-    "join_tables",
-    "links",
-    "keep_headers",
-    "page_markers",
-    "chunks",
-)
+_MARKDOWN = ("page_breaks", "remove_hyphens", "math", "join_tables", "links", "keep_headers", "page_markers")
+_LAYOUT = (*_TEXT, *_REGIONS, "width", "pitch", "poppler_spacing")
+_FLOW = (*_TEXT, *_REGIONS, "remove_hyphens", "keep_lines", "width")
 _BOXES = (*_ENCODED, "column_gap", "htmlmeta", "resolution")
 
 OUTPUTS: dict[Mode, Output] = {
-    "layout": Output(
-        "layout", ".txt", (*_TEXT, *_REGIONS, "width", "pitch", "poppler_spacing"), is_text=True
-    ),
+    "layout": Output("layout", ".txt", _LAYOUT, is_text=True),
     "raw": Output("raw", ".txt", (*_TEXT, "remove_hyphens"), is_text=True),
-    "flow": Output(
-        "flow", ".txt", (*_TEXT, *_REGIONS, "remove_hyphens", "keep_lines", "width"), is_text=True
-    ),
-    "markdown": Output("markdown", ".md", (*_ENCODED, *_REGIONS, *_MARKDOWN), is_text=True),
+    "flow": Output("flow", ".txt", _FLOW, is_text=True),
+    "markdown": Output("markdown", ".md", (*_ENCODED, *_REGIONS, *_MARKDOWN, "chunks"), is_text=True),
     "csv": Output("csv", ".csv", (*_ENCODED, *_TABLES)),
     "xlsx": Output("xlsx", ".xlsx", _TABLES),
     "json": Output("json", ".jsonl", (*_ENCODED, *_REGIONS, "width", "chars", "blocks")),

@@ -7,16 +7,8 @@ from textwrap import dedent
 from pdflayout.geometry.formula_tree import ParsedFormula
 from pdflayout.geometry.model import Lines, Row, display_of, enclose
 from pdflayout.options import Options
+from pdflayout.render import spans
 from pdflayout.render.grid import GridScale, place_rows
-from pdflayout.render.spans import (
-    LinkedParts,
-    add_cell_links,
-    add_notes,
-    code_spans,
-    hold,
-    link_spans,
-    linked_parts,
-)
 from pdflayout.structure.analysis import Analysis
 from pdflayout.structure.links import links_of
 from pdflayout.structure.model import PlacedBlock
@@ -35,10 +27,10 @@ def passages_of(page: Analysis, options: Options) -> PagePassages:
     joiner = page.joiner(options.remove_hyphens or ("none" if options.keep_lines else "auto"))
     if options.mode == "markdown":
         passages = list(_markdown_passages(page, joiner, options))
-        add_notes(passages)
+        spans.add_notes(passages)
         for passage in (passage for passage in passages if passage.spans):
-            spans = _spans_after(len(passage.note.text if passage.note else passage.marker), passage.spans)
-            text, passage.emphasis, passage.spans = hold("\n".join(passage.lines), passage.emphasis, spans)
+            text, kept = "\n".join(passage.lines), list(_spans_after_marker(passage))
+            text, passage.emphasis, passage.spans = spans.hold(text, passage.emphasis, kept)
             passage.lines = text.split("\n")
         label = page.file.label(page.number) if options.page_markers else ""
         return PagePassages(passages, page.tables, page.body.is_slide, label)
@@ -46,9 +38,10 @@ def passages_of(page: Analysis, options: Options) -> PagePassages:
     return PagePassages(passages, PageTables(page.number, []), page.body.is_slide)
 
 
-def _spans_after(start: int, spans: Sequence[Span]) -> Iterator[Span]:
+def _spans_after_marker(passage: Passage) -> Iterator[Span]:
     """The spans after an item's marker or a note's mark. A link or code that covers that too is shortened."""
-    for span in spans:
+    start = len(passage.note.text if passage.note else passage.marker)
+    for span in passage.spans:
         if span.start >= start:
             yield span
         elif span.stop > start and span.kind in ("link", "code"):
@@ -68,7 +61,7 @@ def _markdown_passages(page: Analysis, joiner: Joiner, options: Options) -> Iter
     parts = {part.box: part for part in page.tables.tables}
     formulas = [each for sheet in page.layout.sheets for each in sheet.formulas if not each.is_display]
     links = links_of(page) if options.links else []
-    linked = linked_parts(links)
+    linked = spans.linked_parts(links)
     for block in page.blocks:
         if block.description or (options.page_markers and block.role == "figure" and not block.lines):
             lines = [f"[Figure: {block.description}]"] if block.description else []
@@ -78,7 +71,7 @@ def _markdown_passages(page: Analysis, joiner: Joiner, options: Options) -> Iter
         passage = passage_of(block, page.number, [])
         if block.table:
             passage.table = parts[block.box]
-            add_cell_links(passage, passage.table.cells, links)
+            spans.add_cell_links(passage, passage.table.cells, links)
         elif display := _display(block):
             _set_display(passage, display, block, options.math == "latex")
         elif _is_fenced(block):
@@ -96,7 +89,7 @@ def _mark_up(
     passage: Passage,
     block: PlacedBlock,
     formulas: Sequence[ParsedFormula],
-    linked: LinkedParts,
+    linked: spans.LinkedParts,
     writes_latex: bool,
 ) -> None:
     text = "\n".join(passage.lines)
@@ -111,8 +104,8 @@ def _mark_up(
         from pdflayout.render.formula_markup import add_inline
 
         add_inline(passage, block.rows, formulas, writes_latex)
-    passage.spans += link_spans(text, passage.emphasis, placed, linked) if linked else []
-    passage.spans += code_spans(text, placed) if has_code else []
+    passage.spans += spans.link_spans(text, passage.emphasis, placed, linked) if linked else []
+    passage.spans += spans.code_spans(text, placed) if has_code else []
 
 
 def _display(block: PlacedBlock) -> ParsedFormula | None:
@@ -121,11 +114,14 @@ def _display(block: PlacedBlock) -> ParsedFormula | None:
 
 def _set_display(passage: Passage, formula: ParsedFormula, block: PlacedBlock, writes_latex: bool) -> None:
     """Put a displayed formula in a passage: as LaTeX or a line of text, or else as a drawing to fence."""
-    from pdflayout.render.formula_markup import add_display
+    from pdflayout.render.latex import latex_of, tag_of
 
     if formula.is_sure and not writes_latex:
         passage.form, passage.lines = "separate", list(block.lines)
-    elif not add_display(passage, formula):
+    elif latex := latex_of(formula):
+        passage.form, passage.lines = "separate", [formula.text]
+        passage.spans = [Span("formula", 0, formula.text, f"$${latex}{tag_of(formula)}$$")]
+    else:
         passage.form, passage.lines = "placed", _drawn(formula)
 
 

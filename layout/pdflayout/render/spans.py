@@ -50,7 +50,7 @@ _ANY_MARK = pattern(f"[¹²³⁰⁴-⁹{RAISED_LETTERS}{NOTE_SIGNS}]")  # far qu
 LinkedParts = dict[tuple[float, float], list[tuple[int, int, str]]]
 
 
-def hold(text: str, emphasis: bytes, spans: Iterable[Span]) -> tuple[str, bytes, list[Span]]:
+def hold(text: str, emphasis: bytes, spans: Sequence[Span]) -> tuple[str, bytes, list[Span]]:
     """Replace each span by PLACE, in the text and its emphasis. Of overlapping spans, the first is kept."""
     if not spans:
         return text, emphasis, []

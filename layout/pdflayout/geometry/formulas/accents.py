@@ -1,13 +1,11 @@
 """Merge an accent, an arrow or a level brace with what it covers."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
 
 from pdflayout.base.measures import ROUNDING, TOUCHING
 from pdflayout.geometry.formula_tree import Accented, Node, Sign, text_of_sign
 from pdflayout.geometry.formulas import signs
-from pdflayout.geometry.formulas.atoms import AXIS, SCRIPT_SIZE, Atom, box_of, merged
+from pdflayout.geometry.formulas.atoms import AXIS, SCRIPT_SIZE, Atom, box_of, merged, runs_of
 from pdflayout.geometry.formulas.bars import ACCENT_CLEARANCE, Bars
 from pdflayout.geometry.formulas.baselines import parse
 from pdflayout.geometry.formulas.limits import merge_limits
@@ -65,11 +63,10 @@ def merge_arrow(pool: AtomPool, arrow: Atom) -> None:
         pool.replace([*under, arrow], replace(atom, top=arrow.axis))
 
 
-def level_braces(pool: AtomPool) -> Iterator[list[Atom]]:
+def level_braces(pool: AtomPool) -> list[list[Atom]]:
     """The pieces of each horizontal brace: one glyph, or several drawn in a row. TeX draws four."""
-    pieces = sorted((atom for atom in pool.atoms() if atom.text in signs.BRACES), key=lambda a: a.glyphs)
-    for _, run in groupby(enumerate(pieces), key=lambda pair: pair[1].glyphs[0] - pair[0]):
-        yield [piece for _, piece in run]
+    pieces = sorted([atom for atom in pool.atoms() if atom.text in signs.BRACES], key=lambda a: a.glyphs)
+    return runs_of(pieces, lambda run, piece: piece.glyphs[0] == run[-1].glyphs[0] + 1)
 
 
 def merge_brace(pool: AtomPool, brace: list[Atom], bars: Bars) -> None:

@@ -1,11 +1,11 @@
 """Turn glyphs into atoms, the pieces that the parser moves: a node of the tree, and where it stands."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, TypeVar
 
 import numpy as np
 
@@ -34,6 +34,7 @@ _PLACED_BY_OUTLINE = signs.FENCES | signs.BIG_OPERATORS | signs.BRACES | signs.A
 # What an item of a line is, as kinds.py decides. A structure is a fraction, a root, a matrix or a big
 # operator, and a name is a function's. The others are figures, brackets and signs such as ∞.
 Kind = Literal["prose", "variable", "structure", "name", "operator", "punctuation", "other"]
+_Part = TypeVar("_Part")
 
 
 @dataclass(slots=True, eq=False)
@@ -79,6 +80,17 @@ def box_of(atoms: Sequence[Atom]) -> Box:
         top = atom.top if atom.top < top else top
         bottom = atom.bottom if atom.bottom > bottom else bottom
     return x0, top, x1, bottom
+
+
+def runs_of(parts: Iterable[_Part], goes_on: Callable[[list[_Part], _Part], bool]) -> list[list[_Part]]:
+    """The atoms or lines in runs. `goes_on` says whether one belongs to the run before it."""
+    runs: list[list[_Part]] = []
+    for part in parts:
+        if runs and goes_on(runs[-1], part):
+            runs[-1].append(part)
+        else:
+            runs.append([part])
+    return runs
 
 
 def merged(node: Node, parts: Sequence[Atom], like: Atom) -> Atom:
@@ -145,10 +157,9 @@ def _word_starts(ink: Ink, font: Indices, flags: seeds.Flags) -> Indices:
         is_near = (gap < ROUNDING * ink.size[near]) & (np.abs(ink.y[near] - ink.y[accents]) < ink.size[near])
         is_letter[near[is_near]] = False
     gap = (ink.x0[1:] - ink.x1[:-1]) / ink.size[1:]
-    joins = (
-        is_letter[1:] & is_letter[:-1] & (font[1:] == font[:-1]) & (gap > -TOUCHING) & (gap < NARROWEST_SPACE)
-    )
-    joins &= (np.abs(ink.y[1:] - ink.y[:-1]) < ROUNDING * ink.size[1:]) & (ink.size[1:] == ink.size[:-1])
+    joins = is_letter[1:] & is_letter[:-1] & (gap > -TOUCHING) & (gap < NARROWEST_SPACE)
+    joins &= (font[1:] == font[:-1]) & (ink.size[1:] == ink.size[:-1])
+    joins &= np.abs(ink.y[1:] - ink.y[:-1]) < ROUNDING * ink.size[1:]
     return where(with_first(~joins))
 
 

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from pdflayout.base.measures import FLUSH, MAX_LEADING
 from pdflayout.geometry.formula_tree import Matrix, Nodes, ParsedFormula, Segment
 from pdflayout.geometry.formulas import signs
-from pdflayout.geometry.formulas.atoms import Atom, box_of, gap_between
+from pdflayout.geometry.formulas.atoms import Atom, box_of, gap_between, runs_of
 from pdflayout.geometry.formulas.baselines import THIN_SPACE, nodes_of
 from pdflayout.geometry.formulas.equations import DISPLAY_INDENT, MathLine
 from pdflayout.geometry.formulas.finding import Equation
@@ -50,7 +50,7 @@ def _split(region: Lines, waiting: dict[int, Equation], formulas: list[ParsedFor
         if not is_display:
             yield lines_of([rows[at] for at in run])
             continue
-        for group in _displays([waiting.pop(rows[at].phrases[0].order) for at in run]):
+        for group in runs_of([waiting.pop(rows[at].phrases[0].order) for at in run], _belongs_to):
             formulas.append(formula := _formula(group))
             yield _region(group, formula)
 
@@ -81,24 +81,14 @@ def _is_set_off(line: MathLine, at: int, equations: Sequence[Equation | None], r
     return is_indented or (is_spaced and (not line.words or is_short_and_tall))
 
 
-def _displays(run: Sequence[Equation]) -> Iterator[list[Equation]]:
-    group = [run[0]]
-    for equation in run[1:]:
-        if not _belongs_to([each.line for each in group], equation.line):
-            yield group
-            group = []
-        group.append(equation)
-    yield group
-
-
-def _belongs_to(display: Sequence[MathLine], lower: MathLine) -> bool:
+def _belongs_to(display: Sequence[Equation], equation: Equation) -> bool:
     """Whether a line carries on from a display or is aligned with it. A display has at most one number."""
-    upper = display[-1]
+    upper, lower = display[-1].line, equation.line
     is_near = box_of(lower.items)[1] - box_of(upper.items)[3] < MAX_LEADING * lower.main.size
     is_sure = upper.items[0].is_sure and lower.items[0].is_sure
-    if not (is_near and is_sure) or (lower.number and any(line.number for line in display)):
+    if not (is_near and is_sure) or (lower.number and any(each.line.number for each in display)):
         return False
-    is_finished = upper.number and len(display) > 1 and _carries_on(display[-2], upper)
+    is_finished = upper.number and len(display) > 1 and _carries_on(display[-2].line, upper)
     return _carries_on(upper, lower) or (not is_finished and _shared_place([upper, lower]) is not None)
 
 
@@ -112,9 +102,8 @@ def _carries_on(upper: MathLine, lower: MathLine) -> bool:
 
 def _shared_place(lines: Sequence[MathLine]) -> float | None:
     """The leftmost x at which two of the lines' relations, such as =, stand one above the other."""
-    places = sorted(
-        (item.middle, item.size) for line in lines for item in line.items if item.symbol in signs.RELATIONS
-    )
+    relations = [item for line in lines for item in line.items if item.symbol in signs.RELATIONS]
+    places = sorted((item.middle, item.size) for item in relations)
     return next((x for (x, em), (other, _) in pairwise(places) if other - x < FLUSH * em), None)
 
 

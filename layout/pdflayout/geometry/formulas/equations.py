@@ -6,7 +6,7 @@ These are two baselines and a number. They become one line, and later one phrase
 between them make no columns and no table.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from pdflayout.base.content import Floats
 from pdflayout.base.measures import LEVEL, LOOSE_SPACE
 from pdflayout.geometry.formula_tree import has_rows
 from pdflayout.geometry.formulas import signs
-from pdflayout.geometry.formulas.atoms import DRAWN_APART, SCRIPT_SIZE, Atom, box_of, gap_between
+from pdflayout.geometry.formulas.atoms import DRAWN_APART, SCRIPT_SIZE, Atom, box_of, gap_between, runs_of
 from pdflayout.geometry.formulas.baselines import nodes_of
 from pdflayout.geometry.formulas.inline import has_structure
 from pdflayout.geometry.formulas.linear import linear
@@ -85,8 +85,10 @@ def find_equations(
         is_in_table = has_cells or (len(row) > 1 and _is_between_rules(row, rules))
         if is_in_table:
             groups = [[line] for line in row]
+        elif number and all(line.words < FEW_WORDS for line in row):
+            groups = [row]
         else:
-            groups = [row] if number and all(line.words < FEW_WORDS for line in row) else list(_groups(row))
+            groups = runs_of(row, _is_one_equation)
         for group in groups:
             line = _joined(group)
             is_nearest = number and group is groups[0 if number.x0 < line.items[0].x0 else -1]
@@ -124,9 +126,8 @@ def _numbers_of(rows: Sequence[list[MathLine]], numbers: Sequence[Atom]) -> list
     if not numbers or not rows:
         return found
     lines = list(map(_joined, rows))
-    x0, top, x1, bottom, first, last = np.array(
-        [(*box_of(line.items), line.first_glyph, line.last_glyph) for line in lines]
-    ).T
+    extents = [(*box_of(line.items), line.first_glyph, line.last_glyph) for line in lines]
+    x0, top, x1, bottom, first, last = np.array(extents).T
     may_have_number = ~np.array(list(map(_ends_in_lone_figure, rows)))
     for number in numbers:
         em, axis = number.size, number.axis
@@ -140,8 +141,7 @@ def _numbers_of(rows: Sequence[list[MathLine]], numbers: Sequence[Atom]) -> list
         # A number that has a row of its own does not belong to the row over or under that one.
         level = offset == 0
         is_near &= level | ~((x0[:, None] < x1[level]) & (x0[level] < x1[:, None])).any(axis=1)
-        near = where(is_near)
-        best = min(near.tolist(), key=cost.__getitem__, default=None)
+        best = min(where(is_near).tolist(), key=cost.__getitem__, default=None)
         if best is not None and not found[best] and not (is_apart[best] and lines[best].words > FEW_WORDS):
             found[best] = number
     return found
@@ -155,16 +155,6 @@ def _ends_in_lone_figure(row: Sequence[MathLine]) -> bool:
     return len(row) > 1 and is_value(_text_of(row[-1])) and row[-2].items[-1].kind != "operator"
 
 
-def _groups(row: list[MathLine]) -> Iterator[list[MathLine]]:
-    group = row[:1]
-    for right in row[1:]:
-        if not _is_one_equation(group, right):
-            yield group
-            group = []
-        group.append(right)
-    yield group
-
-
 def _is_one_equation(group: Sequence[MathLine], right: MathLine) -> bool:
     """Whether the gap between level lines is inside one equation, and no gap between cells."""
     end, start = group[-1].items[-1], right.items[0]
@@ -172,10 +162,8 @@ def _is_one_equation(group: Sequence[MathLine], right: MathLine) -> bool:
         return False
     if (left := _joined(group)).words > FEW_WORDS:
         return False
-    is_limit = (
-        (start.text in signs.COMPARISONS or start.text == "+") and len(right.items) > 1 and right.is_plain
-    )
-    if is_limit and "operator" not in left.kinds:
+    is_limit = start.text in signs.COMPARISONS or start.text == "+"
+    if is_limit and len(right.items) > 1 and right.is_plain and "operator" not in left.kinds:
         return False  # a symbol and its value in a data sheet, as in "V₁    < 5 V"
     if end.text in _JOINERS or start.text in _JOINERS or end.text == "−":
         return True

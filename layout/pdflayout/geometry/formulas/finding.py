@@ -5,7 +5,7 @@ words are found as usual. An equation that may be displayed is taken out, and go
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from pdflayout.base.limits import MAX_TRIED
 from pdflayout.base.measures import FLUSH, MAX_LEADING, SAME_MARGIN, TOUCHING, WORD_SPACE
 from pdflayout.geometry.formula_tree import ParsedFormula
 from pdflayout.geometry.formulas import signs
-from pdflayout.geometry.formulas.atoms import SCRIPT_SIZE, Atom, atoms_of, box_of, joined_sign
+from pdflayout.geometry.formulas.atoms import SCRIPT_SIZE, Atom, atoms_of, box_of, joined_sign, runs_of
 from pdflayout.geometry.formulas.baselines import find_baselines, items_of, nodes_of
 from pdflayout.geometry.formulas.doubts import Leftovers, as_printed, parts_around
 from pdflayout.geometry.formulas.equations import DISPLAY_INDENT, FEW_WORDS, MathLine, find_equations
@@ -150,16 +150,9 @@ def _phrase(line: MathLine, speller: Speller, ink: Ink, glyphs: Glyphs) -> Phras
     return phrase_of(boxes)
 
 
-def _wrapped(lines: list[MathLine]) -> Iterator[list[MathLine]]:
+def _wrapped(lines: list[MathLine]) -> list[list[MathLine]]:
     """Runs of lines in which a formula may go on from each to the next."""
-    run: list[MathLine] = []
-    for line in sorted(lines, key=lambda line: line.items[0].glyphs[0]):
-        if run and not _wraps(run[-1].items[-1], line.items[0]):
-            yield run
-            run = []
-        run.append(line)
-    if run:
-        yield run
+    return runs_of(sorted(lines, key=lambda line: line.items[0].glyphs[0]), _wraps)
 
 
 def _wrapped_in_prose(lines: list[MathLine]) -> set[MathLine]:
@@ -174,8 +167,9 @@ def _wrapped_in_prose(lines: list[MathLine]) -> set[MathLine]:
     }
 
 
-def _wraps(end: Atom, start: Atom) -> bool:
-    """Whether a line ends in an operator, and the next glyph to be drawn starts the line under it."""
+def _wraps(run: list[MathLine], line: MathLine) -> bool:
+    """Whether a run ends in an operator, and the next glyph to be drawn starts the line under it."""
+    end, start = run[-1].items[-1], line.items[0]
     is_next = end.text in signs.LINE_BREAKERS and 0 < min(start.glyphs) - max(end.glyphs) <= 2
     return is_next and start.x0 < end.x0 and end.size < start.y - end.y < MAX_LEADING * end.size
 

@@ -8,7 +8,7 @@ from pdflayout.base.limits import MAX_TRIED
 from pdflayout.base.measures import LEVEL, STAGGERED
 from pdflayout.geometry.formula_tree import Fenced, Matrix, Nodes, Sign
 from pdflayout.geometry.formulas import signs
-from pdflayout.geometry.formulas.atoms import DRAWN_APART, SCRIPT_SIZE, Atom, gap_between, merged
+from pdflayout.geometry.formulas.atoms import DRAWN_APART, SCRIPT_SIZE, Atom, gap_between, merged, runs_of
 from pdflayout.geometry.formulas.baselines import QUAD, Baseline, find_baselines, items_of, nodes_of
 from pdflayout.geometry.formulas.pool import AtomPool
 
@@ -94,11 +94,8 @@ def _cases(pool: AtomPool, brace: Atom) -> list[Atom]:
             del beside[at:]
             break
         reached = max(reached, atom.x1)
-    runs: list[list[Atom]] = []
-    for atom in sorted(beside, key=lambda atom: min(atom.glyphs)):
-        if not runs or min(atom.glyphs) - max(runs[-1][-1].glyphs) > DRAWN_APART:
-            runs.append([])
-        runs[-1].append(atom)
+    drawn = sorted(beside, key=lambda atom: min(atom.glyphs))
+    runs = runs_of(drawn, lambda run, atom: min(atom.glyphs) - max(run[-1].glyphs) <= DRAWN_APART)
     return [atom for run in runs if beside[0] in run for atom in run]
 
 

@@ -1,7 +1,6 @@
 """Join the pieces of a sign that is taller or wider than any glyph of its font."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from pdflayout.base.limits import MAX_LISTED
 from pdflayout.base.measures import FLUSH, ROUNDING, TOUCHING, WORD_SPACE
 from pdflayout.geometry.formula_tree import Sign
 from pdflayout.geometry.formulas import signs
-from pdflayout.geometry.formulas.atoms import Atom, box_of, centred, gap_between, joined_sign
+from pdflayout.geometry.formulas.atoms import Atom, box_of, centred, gap_between, joined_sign, runs_of
 from pdflayout.geometry.formulas.baselines import EXACT_BASELINE
 from pdflayout.geometry.lines.ink import SPACE
 
@@ -34,25 +33,19 @@ def _with_stacks_joined(atoms: list[Atom]) -> list[Atom]:
     column = cluster(np.array([piece.x0 for piece in pieces]), FLUSH * pieces[0].size).tolist()
     order = sorted(range(len(pieces)), key=lambda at: (column[at], pieces[at].top))
     joined = []
-    for stack in _stacks([pieces[at] for at in order]):
+    for stack in runs_of([pieces[at] for at in order], _lengthens):
         # │ lengthens a root or a bracket. A stack of nothing else is the side of a typed box.
         joined += stack if all(piece.text == "│" for piece in stack) else [_sign_of_stack(stack)]
     return [*(atom for atom in atoms if atom.text not in signs.PIECES), *joined]
 
 
-def _stacks(pieces: Sequence[Atom]) -> Iterator[list[Atom]]:
-    """Runs of pieces that touch, from the top down. Plain bars on two lines of text do not touch."""
-    stack = [pieces[0]]
-    for upper, lower in pairwise(pieces):
-        reach = (ROUNDING if lower.text in signs.BARS else TOUCHING) * lower.size
-        is_flush = abs(lower.x0 - upper.x0) < TOUCHING * lower.size
-        touches = is_flush and upper.top <= lower.top < upper.bottom + reach
-        is_end = upper.text in _FEET or lower.text in _TOPS
-        if not touches or (is_end and upper.text not in _MIDDLES and lower.text not in _MIDDLES):
-            yield stack
-            stack = []
-        stack.append(lower)
-    yield stack
+def _lengthens(stack: list[Atom], lower: Atom) -> bool:
+    """Whether a piece touches the foot of an open stack. Plain bars on two lines of text do not touch."""
+    upper, reach = stack[-1], (ROUNDING if lower.text in signs.BARS else TOUCHING) * lower.size
+    is_end = upper.text in _FEET or lower.text in _TOPS
+    if is_end and upper.text not in _MIDDLES and lower.text not in _MIDDLES:
+        return False
+    return abs(lower.x0 - upper.x0) < TOUCHING * lower.size and upper.top <= lower.top < upper.bottom + reach
 
 
 def _sign_of_stack(stack: list[Atom]) -> Atom:

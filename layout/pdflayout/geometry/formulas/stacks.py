@@ -31,7 +31,7 @@ def merge_stacks(pool: AtomPool, rules: Floats, em: float) -> Floats:
 
 def _merges(pool: AtomPool, bars: Bars, em: float) -> Iterator[tuple[float, float, Callable[[], None]]]:
     """Each merge to try: its width, a position that breaks ties, and the function that does it."""
-    braces = list(accents.level_braces(pool))
+    braces = accents.level_braces(pool)
     for brace in braces:
         bars.use_up(*box_of(brace))
     for bar in bars.all:
