@@ -77,6 +77,18 @@ def test_a_link_in_a_cell():
     )
 
 
+def test_a_link_stays_a_link_in_a_row_that_is_too_long_for_a_chunk():
+    rows = [("Lock", "Toll", "Remark"), ("Upper", "4", "Closed on all Sundays in the winter months")]
+    rows += [("Middle", "5", "Open"), ("Lower", "6", "Open")]
+    page = "".join(
+        text(72 + 100 * x, 100 + 14 * y, cell) for y, row in enumerate(rows) for x, cell in enumerate(row)
+    )
+    page += "".join(rule(72, y, 520, y) for y in (90, 104, 148))
+    source = linked(page, link(72, 114, "Upper", "https://a.example/"))
+    first, *_ = pdflayout.open(source).chunks(100, links=True)
+    assert first.text.startswith("Lock: [Upper](https://a.example/)  \n")
+
+
 @seeded
 @given(texts, texts.filter(bool), texts, st.sampled_from(["link", "code"]), st.integers(0, 7))
 def test_a_span_adds_only_itself_to_any_text(before, inside, after, kind, mark):

@@ -14,15 +14,16 @@ from typing import NamedTuple
 
 from pdflayout.base.content import Box
 from pdflayout.geometry.model import enclose, turn_box
-from pdflayout.records import Cell, Chunk, PageBox
+from pdflayout.records import Chunk, PageBox
+from pdflayout.render import markdown
 from pdflayout.render.encoding import Encoder
 from pdflayout.render.json import SCHEMA_VERSION, in_encoding, json_line, rounded_record
-from pdflayout.render.markdown import Element, elements_of, table_head, table_line, table_rows, text_of
+from pdflayout.render.markdown import Element, WrittenCell, table_head, table_line, table_rows
 from pdflayout.render.markdown_text import markup
 from pdflayout.render.outputs import Target
 from pdflayout.render.passages import passages_of as write_page
 from pdflayout.structure.page_breaks import PagePassages
-from pdflayout.structure.passages import PLACE, Passage
+from pdflayout.structure.passages import PLACE, Passage, Span
 from pdflayout.text.patterns import pattern
 from pdflayout.text.sentences import ends_sentence
 
@@ -56,7 +57,7 @@ def chunks_of(pages: Iterable[PagePassages], target: Target) -> Iterator[Chunk]:
     path: list[tuple[int, str]] = []  # the level and the text of each heading
     chunk = _OpenChunk()
     roles: set[str] = set()  # of the blocks in the open chunk
-    for first, others in _blocks(elements_of(pages, target._replace(encoder=_UNICODE))):
+    for first, others in _blocks(markdown.elements_of(pages, target._replace(encoder=_UNICODE))):
         passage, level = first.passage, first.passage.level or 1
         if passage.role == "heading":
             if roles != {"heading"} or level <= path[-1][0]:
@@ -130,7 +131,8 @@ def _cut_text(element: Element, room: int, size: int) -> Iterator[_Piece]:
     is_fenced, start = passage.form in ("placed", "listing"), 0
 
     def written(stop: int) -> str:
-        return (element.opening * (start == 0) + text_of(passage.part(start, stop), _UNICODE)).rstrip("\n")
+        opening = element.opening * (start == 0)
+        return (opening + markdown.text_of(passage.part(start, stop), _UNICODE)).rstrip("\n")
 
     def last_fitting(stops: Sequence[int], limit: int) -> int:
         count = bisect_right(stops, limit, key=lambda stop: len(written(stop)))
@@ -157,7 +159,7 @@ def _cut_text(element: Element, room: int, size: int) -> Iterator[_Piece]:
             stop = start + 1
             spans = passage.part(start, stop).spans
             plain = markup(spans[0], _UNICODE) if spans else text[start]
-            yield from _cut_plain(element.opening * (start == 0) + plain, boxes, size)
+            yield from _cut_plain(element.opening * (start == 0) + plain, [], boxes, size)
         keeps_indent = is_fenced and text[stop : stop + 1] == "\n"
         start = stop + 1 if keeps_indent else len(text) - len(text[stop:].lstrip(" \n"))
 
@@ -168,8 +170,8 @@ def _is_sentence_end(text: str, at: int) -> bool:
     return ends_sentence(ending) and ending[-1] != ":" and not text[at + 1 : at + 2].islower()
 
 
-def _cut_plain(text: str, boxes: list[PageBox], size: int) -> Iterator[_Piece]:
-    passage = Passage("paragraph", "separate", text.split("\n"), 0, (0, 0, 0, 0))
+def _cut_plain(text: str, spans: list[Span], boxes: list[PageBox], size: int) -> Iterator[_Piece]:
+    passage = Passage("paragraph", "separate", text.split("\n"), 0, (0, 0, 0, 0), spans=spans)
     return (piece._replace(boxes=boxes) for piece in _cut_text(Element(passage), size, size))
 
 
@@ -190,10 +192,10 @@ def _cut_table(first: Element, sequels: Iterable[Element], room: int, size: int)
     """Cut a table between rows, repeating its header. Only about a chunk's worth of rows is read ahead."""
     assert first.passage.table
     width, header_rows = len(first.passage.table.columns), first.passage.table.header_rows
-    header = [cell for cell in first.cells if cell.row < header_rows]
+    header = [each for each in first.cells if each.cell.row < header_rows]
     head = table_head(table_rows(header, width), width)
     cells = chain(first.cells[len(header) :], (cell for part in sequels for cell in part.cells))
-    rows = (list(row) for _, row in groupby(cells, lambda cell: cell.row))
+    rows = (list(row) for _, row in groupby(cells, lambda each: each.cell.row))
     lines = ((table_line(table_rows(row, width)[0]), row) for row in rows)
     ahead = list(islice(lines, size // len("| x |\n") + 1))
     lengths = [len(head), *(len(line) for line, _ in ahead)]
@@ -214,20 +216,19 @@ def _cut_table(first: Element, sequels: Iterable[Element], room: int, size: int)
         yield from _cut_row([], header, width, size)
 
 
-def _cut_row(header: Sequence[Cell], row: Sequence[Cell], width: int, size: int) -> Iterator[_Piece]:
+def _cut_row(header: list[WrittenCell], row: list[WrittenCell], width: int, size: int) -> Iterator[_Piece]:
     """Write a row that is too long for a chunk with its header as a line "header: cell" for each column."""
     names, texts = (
-        [" ".join(cell.text for cell in cells if cell.column == column) for column in range(width)]
+        [" ".join(cell.text for cell, _, _ in cells if cell.column == column) for column in range(width)]
         for cells in (header, row)
     )
     lines = (": ".join(filter(None, pair)) for pair in zip(names, texts, strict=True))
-    # The cells are Markdown already, and the pieces will be escaped anew.
-    unescaped = re.sub(r"\\(.)|`([^`]*)`", r"\1\2", "\n".join(filter(None, lines)))
-    return _cut_plain(unescaped, _cell_boxes(row), size)
+    spans = [span for each in sorted(header + row, key=lambda each: each.cell.column) for span in each.spans]
+    return _cut_plain("\n".join(filter(None, lines)), spans, _cell_boxes(row), size)
 
 
-def _cell_boxes(cells: Iterable[Cell]) -> list[PageBox]:
-    pages = groupby(sorted(cells, key=lambda cell: cell.page), lambda cell: cell.page)
+def _cell_boxes(cells: Iterable[WrittenCell]) -> list[PageBox]:
+    pages = groupby(sorted((each.cell for each in cells), key=lambda cell: cell.page), lambda cell: cell.page)
     return [_page_box(page, enclose((c.x0, c.top, c.x1, c.bottom) for c in group)) for page, group in pages]
 
 

@@ -30,6 +30,12 @@ _CLOSING_HASHES = pattern(r"(?<![^ ])#+\Z")  # A parser would drop these from th
 _NUMBER = pattern(r"(0|[1-9][0-9]*)(?:\.?([.)]) |[ .]?[-–—] |(?<=\d) )")
 
 
+class WrittenCell(NamedTuple):
+    cell: Cell  # with PLACE in its text for each span
+    spans: list[Span]
+    markdown: str
+
+
 class Element(NamedTuple):
     """A passage in its place in the document."""
 
@@ -37,7 +43,7 @@ class Element(NamedTuple):
     opening: str = ""  # such as "- [x] " or "[^1]: "
     indent: int = 0  # in spaces, inside a list
     is_tight: bool = False  # no empty line comes before it
-    cells: Sequence[Cell] = ()  # of a table, with their texts in Markdown
+    cells: Sequence[WrittenCell] = ()  # of a table
 
 
 def join_pages(pages: Iterable[PagePassages], target: Target) -> Iterator[str]:
@@ -106,10 +112,10 @@ def text_of(passage: Passage, encoder: Encoder) -> str:
     return with_spans(_text(passage), passage.spans, encoder)
 
 
-def table_rows(cells: Sequence[Cell], width: int) -> list[list[str]]:
-    rows = [[""] * width for _ in range(cells[0].row, cells[-1].row + 1)] if cells else []
-    for cell in cells:
-        rows[cell.row - cells[0].row][cell.column] = cell.text
+def table_rows(cells: Sequence[WrittenCell], width: int) -> list[list[str]]:
+    rows = [[""] * width for _ in range(cells[0].cell.row, cells[-1].cell.row + 1)] if cells else []
+    for cell, _, markdown in cells:
+        rows[cell.row - cells[0].cell.row][cell.column] = markdown
     return rows
 
 
@@ -130,9 +136,11 @@ def _table(element: Element) -> str:
     return head + "".join(map(table_line, rows[part.header_rows :]))
 
 
-def _written_cell(cell: Cell, passage: Passage, notes: "_Notes", encoder: Encoder) -> Cell:
+def _written_cell(cell: Cell, passage: Passage, notes: "_Notes", encoder: Encoder) -> WrittenCell:
     text, _, spans = hold(cell.text, b"", passage.cell_spans.get((cell.x0, cell.top), []))
-    return cell._replace(text=with_spans(inline(encoder.approximate(text)), notes.labelled(spans), encoder))
+    spans = notes.labelled(spans)
+    markdown = with_spans(inline(encoder.approximate(text)), spans, encoder)
+    return WrittenCell(cell._replace(text=text) if spans else cell, spans, markdown)
 
 
 def _page_marker(number: int, label: str, encoder: Encoder) -> str:
