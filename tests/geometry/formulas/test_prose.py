@@ -177,6 +177,13 @@ def test_a_negative_amount_after_a_label_with_a_relation_stays_in_its_table(labe
     assert (page.grids(), latex(page)) == ([rows], [])
 
 
+@pytest.mark.parametrize("xs", [[72, 130, 230], [72, 190, 290]])
+def test_a_note_s_number_after_a_label_and_a_count_stays_in_its_table(xs):
+    rows = [["Arm", "Size", "Note"], ["Control", "n = 98", "(2)"], ["Group", "n = 120", "(1)"]]
+    page = Sketch().table(xs, 100, rows)
+    assert (page.grids(), latex(page)) == ([rows], [])
+
+
 def test_the_number_of_a_clause_stays_before_it():
     rows = [["(1)", "Fee = 5% of the price"], ["(2)", "It is due at once."]]
     assert Sketch().table([72, 110], 100, rows).lines() == [" ".join(row) for row in rows]

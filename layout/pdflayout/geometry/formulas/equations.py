@@ -128,7 +128,7 @@ def _numbers_of(rows: Sequence[list[MathLine]], numbers: Sequence[Atom]) -> list
     lines = list(map(_joined, rows))
     extents = [(*box_of(line.items), line.first_glyph, line.last_glyph) for line in lines]
     x0, top, x1, bottom, first, last = np.array(extents).T
-    may_have_number = ~np.array(list(map(_ends_in_lone_figure, rows)))
+    may_have_number = ~np.array(list(map(_ends_in_cell, rows)))
     for number in numbers:
         em, axis = number.size, number.axis
         offset = np.maximum(np.maximum(top - axis, axis - bottom), 0) / em
@@ -147,12 +147,17 @@ def _numbers_of(rows: Sequence[list[MathLine]], numbers: Sequence[Atom]) -> list
     return found
 
 
-def _ends_in_lone_figure(row: Sequence[MathLine]) -> bool:
-    """Whether a row ends in a figure after a wide gap, as "Age < 40   174" does.
+def _ends_in_cell(row: Sequence[MathLine]) -> bool:
+    """Whether a row ends in a figure after a wide gap, as "Age < 40   174" and "Group   n = 120" do.
 
     A "(17.2)" after such a row is the next cell of a table, and not the number of an equation.
     """
-    return len(row) > 1 and is_value(_text_of(row[-1])) and row[-2].items[-1].kind != "operator"
+    if len(row) < 2 or row[-2].items[-1].kind == "operator":
+        return False
+    text, label = _text_of(row[-1]), row[0]
+    name, _, figure = text.partition("=")
+    has_label = label.words > 0 and label.kinds <= {"prose", "other"} and not label.items[0].text.islower()
+    return is_value(figure if has_label and figure and name.isalpha() else text)
 
 
 def _is_one_equation(group: Sequence[MathLine], right: MathLine) -> bool:
