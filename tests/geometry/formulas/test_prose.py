@@ -90,6 +90,17 @@ def test_a_line_of_prose_beside_a_formula_is_not_parsed():
     assert len(find_seeds(visible_ink(content.glyphs), content, 10).glyphs) == 2
 
 
+@pytest.mark.parametrize(
+    ("start", "period", "text"), [("0.", "3", "0.3\u0304"), ("0,1", "42", "0,14\u03052\u0305")]
+)
+def test_a_recurring_decimal_keeps_its_bar(start, period, text):
+    page = line(f"a share of {start}{period} is left")
+    x0 = 72 + text_width(f"a share of {start}", 10, "Serif")
+    page.rules.append((x0, 92, x0 + text_width(period, 10, "Serif"), 92))
+    assert page.lines() == [f"a share of {text} is left"]
+    assert latex(page) == [rf"{start}\overline{{{period}}}"]
+
+
 def test_a_rule_over_bold_figures_is_no_overline():
     page = line("a year of ", "/x", "_1", " and").text(200, 100, "8", font="SerifBold")
     page.rules.append((200, 91.5, 205, 91.5))

@@ -49,7 +49,7 @@ class Atom:
     glyphs: list[int]  # their positions in the ink
     text: str  # of a single sign or word; an atom with a script, an accent or other parts has none
     symbol: str  # its text without its scripts: "x" for x₁; a fraction, a root or an accented letter has none
-    is_math: bool  # some of it comes from a font that is only used for mathematics
+    is_math: bool  # some of it is in a font that is only used for mathematics, or is a recurring figure
     font: int
     is_sure: bool  # nothing in it has a doubtful reading
     is_centred: bool = False  # on the axis, as a bracket or a fraction is; its baseline and size say little
@@ -124,7 +124,7 @@ def atoms_of(ink: Ink, glyphs: Glyphs, chosen: seeds.Seeds) -> list[Atom]:
     fonts = glyphs.font[ink.source]
     start = _word_starts(ink, fonts, chosen.flags)
     text, positions = text_of(ink.code), chosen.glyphs.tolist()
-    outlines = _outlines(glyphs, ink.source)
+    outlines, recurring = _outlines(glyphs, ink.source), set(chosen.recurring.tolist())
     arrays = ink.x0[start], np.maximum.reduceat(ink.x1, start), ink.y[start], ink.size[start], fonts[start]
     atoms = []
     for (first, stop), x0, x1, y, size, font in zip(
@@ -132,6 +132,7 @@ def atoms_of(ink: Ink, glyphs: Glyphs, chosen: seeds.Seeds) -> list[Atom]:
     ):
         sign, is_math, is_sure = _sign(text[first:stop], faces[font])
         top, bottom, members, word = y - CAPITAL * size, y + DESCENT * size, positions[first:stop], sign.text
+        is_math = is_math or members[0] in recurring
         atom = Atom(sign, x0, x1, y, size, top, bottom, members, word, word, is_math, font, is_sure)
         if word in _PLACED_BY_OUTLINE or (first in outlines and not word.isalnum()):
             _move_to_outline(atom, outlines.get(first, _NO_OUTLINE))

@@ -20,14 +20,13 @@ from pdflayout.geometry.formulas.atoms import AXIS, SCRIPT_SIZE, Atom, box_of, c
 from pdflayout.geometry.formulas.baselines import SAME_AXIS, SAME_BASELINE, parse
 from pdflayout.geometry.formulas.kinds import SHORT_ITALIC
 from pdflayout.geometry.formulas.pool import AtomPool, nearest_line
-from pdflayout.geometry.formulas.seeds import BESIDE_BAR, LONGEST_BAR, TALL_BAND
+from pdflayout.geometry.formulas.seeds import BESIDE_BAR, LONGEST_BAR, OVERLINE_HEIGHT, TALL_BAND
 
 # In ems.
 CLEARANCE = 0.7  # the widest gap between a bar and its numerator or denominator
 SPARE_BAR = 0.9  # the most by which a bar is longer than both of those parts
 OFF_CENTRE = 0.4  # from a part's centre to the bar's, at most; a typed space after it shifts it half as far
 ACCENT_CLEARANCE = 0.35  # between an accent or an overline and the height of a capital
-OVERLINE_HEIGHT = 0.88  # above the baseline, at most; the bar over a denominator in full size is higher
 BRACKET_REACH = 16.0  # from a fraction in a matrix back to the opening bracket
 LONGEST_DEGREE = 2.0  # how far the degree of a root, such as n+1, reaches to the left of its sign
 SAME_RULE = 0.02  # between a rule and a copy that is drawn over it

@@ -27,6 +27,8 @@ TALL_BAND = 4.0  # above and below a bar, a big operator or a piece of a bracket
 BESIDE_BAR = 1.0  # from a fraction's bar to the next sign on its line
 NEAR_BAR = 1.5  # from the bar to the baselines of its numerator and denominator
 LONGEST_BAR = 40.0  # a longer rule is part of a table or of the page
+OVERLINE_HEIGHT = 0.88  # above the baseline, at most; the bar over a denominator in full size is higher
+LONGEST_PERIOD = 5.0  # of a recurring decimal, which is nine figures
 TALL_GLYPH = 1.6  # a bracket around a fraction in full size is taller
 NUMBER_GAP = 0.45  # between an equation and its number; LaTeX leaves half an em or more
 LINE_END = 3.0  # on the other side of the number; no space in a line of text is so wide
@@ -36,6 +38,7 @@ PROSE_LETTERS = 30  # the words and the names of functions in an equation have n
 EQUATION_NUMBER = pattern(
     r"\((?:(?:Eq(?:n|uation)?\.?)?(?:[A-Z]{1,3}[.-]?)?\d{1,3}(?:[.–-]\d{1,3}){0,2}\.?[a-z]?[′']?|[*∗]{1,3})\)"
 )
+_DECIMALS = pattern(r"[.,](?<=\d.)(\d+)")
 
 Flags = NDArray[np.uint8]
 LETTER, GREEK, SLANTED, VARIABLE, RELATION, TALL, ACCENT = (1 << bit for bit in range(7))
@@ -57,6 +60,7 @@ class Seeds(NamedTuple):
     flags: Flags  # of each of those
     numbers: list[range]  # of the ink, for each text that may be an equation's number
     bars: Floats  # the level rules
+    recurring: Indices  # of the ink: the first figure under each bar of a recurring decimal
     has_math_letters: bool  # the page has a font for variables, so that other italics are prose
 
 
@@ -66,8 +70,8 @@ def find_seeds(ink: Ink, content: PageContent, em: float) -> Seeds | None:
     variables = where(flags & (VARIABLE | RELATION) > 0) if present & VARIABLE else _NONE
     bases = SLANTED | GREEK | (LETTER if present & VARIABLE else 0)
     marked = _with_scripts(ink, flags, bases) if present & bases else _NONE
-    if present & ACCENT:
-        marked = np.concatenate([marked, _with_accents(flags)])
+    recurring = _recurring(ink, bars[bars[:, 2] - bars[:, 0] < LONGEST_PERIOD * em]) if len(bars) else _NONE
+    marked = np.concatenate([marked, recurring, _with_accents(flags) if present & ACCENT else _NONE])
     tall = [_beside_bars(ink, bars, em), where(flags == TALL) if present & TALL else _NONE]
     if (outlines := content.glyphs.ink_box) is not None:
         tall.append(where((outlines[:, 3] - outlines[:, 1])[ink.source] > TALL_GLYPH))
@@ -92,7 +96,7 @@ def find_seeds(ink: Ink, content: PageContent, em: float) -> Seeds | None:
     chosen = where((np.logical_or.reduceat(is_level, starts) & ~is_prose).repeat(lengths))
     bars = bars[tops.searchsorted(bars[:, 1]) > bottoms.searchsorted(bars[:, 1])]
     has_math_letters = bool((flags & (VARIABLE | GREEK) == VARIABLE).any())
-    return Seeds(chosen, flags[chosen], numbers, bars, has_math_letters)
+    return Seeds(chosen, flags[chosen], numbers, bars, recurring, has_math_letters)
 
 
 def _line_starts(ink: Ink) -> Indices:
@@ -168,6 +172,19 @@ def _with_accents(flags: Flags) -> Indices:
     beside = np.concatenate([accents - 1, accents + 1]).clip(0, len(flags) - 1)
     letters: Indices = beside[flags[beside] & (SLANTED | GREEK) > 0]
     return letters
+
+
+def _recurring(ink: Ink, bars: Floats) -> Indices:
+    """The figures after a decimal point over which a bar starts. The rule over a total starts before it."""
+    if not len(bars):
+        return _NONE
+    found = islice(_DECIMALS.finditer(text_of(ink.code)), MAX_LISTED)
+    figures = np.array([at for each in found for at in range(*each.span(1))][:MAX_LISTED], np.intp)
+    offset, rise = (
+        np.array([ink.x0[figures] - bars[:, :1], ink.y[figures] - bars[:, 1:2]]) / ink.size[figures]
+    )
+    is_under = (np.abs(offset) < FLUSH) & (rise > MAX_RAISE) & (rise < OVERLINE_HEIGHT)
+    return figures[where(is_under.any(axis=0))]
 
 
 def _with_scripts(ink: Ink, flags: Flags, wanted: int) -> Indices:
