@@ -23,9 +23,8 @@ def hanging_joins(lines: Sequence[TextLine], steps: Sequence[float], end: float)
     `steps` has each line's distance from the one above, in ems, and `end` is the right margin.
     """
     joins: dict[int, bool] = {}
-    for at in range(1, len(lines) - 1):
-        above, line, below = lines[at - 1 : at + 2]
-        if at in joins or not _ends_entry(above, line, below, end):
+    for at, (above, line, below) in enumerate(zip(lines, lines[1:], lines[2:], strict=False), 1):
+        if line.start <= below.start or at in joins or not _ends_entry(above, line, below, end):
             continue
         follows_paragraph = at > 1 and _wraps_at_margin(lines[at - 2], above, end)
         if _has_no_gap_above(steps, at) and not follows_paragraph:
@@ -37,9 +36,11 @@ def hanging_joins(lines: Sequence[TextLine], steps: Sequence[float], end: float)
 
 def _wraps_at_margin(above: TextLine, line: TextLine, end: float) -> bool:
     is_flush = abs(above.start - line.start) < FLUSH * line.size
-    return (
-        is_flush and _is_full(above, line, end) and not (ends_sentence(above.text) or _starts_with_term(line))
-    )
+    return is_flush and _is_full(above, line, end) and not _may_start_entry(above, line)
+
+
+def _may_start_entry(above: TextLine, line: TextLine) -> bool:
+    return ends_sentence(above.text) or _starts_with_term(line)
 
 
 def _has_no_gap_above(steps: Sequence[float], at: int) -> bool:
@@ -73,7 +74,7 @@ def _joins(
             yield at, True
         elif not is_outer or _runs_on(above, line):
             return
-        elif ends_sentence(above.text) or _starts_with_term(line):
+        elif _may_start_entry(above, line):
             yield at, False
 
 

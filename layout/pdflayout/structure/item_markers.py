@@ -21,6 +21,7 @@ from pdflayout.text.markers import (
     item_marker,
     marker_kind,
     may_be_marker,
+    starts_with_word,
     unsure_marker,
 )
 from pdflayout.text.numbering import is_label
@@ -37,24 +38,20 @@ def find_markers(
 
     The lines at `entries` are in a table of contents, where a bare number is that of a section.
     """
-    markers = [
-        _doubled_bullet(words) or item_marker(text) or _before_tab(words)
-        for text, words in zip(texts, lines, strict=True)
-    ]
-    unsure = {
-        at: marker
-        for at, text in enumerate(texts)
-        if not (markers[at] or at in entries) and (marker := unsure_marker(text))
-    }
-    letters = _counting_capitals({**dict(enumerate(markers)), **unsure}.values()) if unsure else ()
-    unsure = {
-        at: marker for at, marker in unsure.items() if marker in letters or _is_set_off(marker, lines[at])
-    }
-    for at in _with_fellows({**dict(enumerate(markers)), **unsure}, lines) if unsure else ():
-        markers[at] = markers[at] or unsure[at]
+    markers, unsure = [""] * len(texts), {}
+    for at, (text, words) in enumerate(zip(texts, lines, strict=True)):
+        if not (starts_with_word(text) and text.startswith(words[0].text)):
+            markers[at] = _doubled_bullet(words) or item_marker(text) or _before_tab(words)
+            if not (markers[at] or at in entries) and (marker := unsure_marker(text)):
+                unsure[at] = marker
+    if unsure:
+        letters = _counting_capitals((dict(enumerate(markers)) | unsure).values())
+        likely = {at: sign for at, sign in unsure.items() if sign in letters or _is_set_off(sign, lines[at])}
+        for at in _with_fellows(dict(enumerate(markers)) | likely, lines):
+            markers[at] = markers[at] or likely[at]
     if markers.count("— ") == 1 and _names_author(texts, at := markers.index("— ")):
         markers[at] = ""
-    return [marker if _starts_item(marker, text) else "" for marker, text in zip(markers, texts, strict=True)]
+    return [marker and _if_it_starts_item(marker, texts[at]) for at, marker in enumerate(markers)]
 
 
 def _counting_capitals(markers: Iterable[str]) -> list[str]:
@@ -69,9 +66,9 @@ def _names_author(texts: Sequence[str], at: int) -> bool:
     return at > 0 and texts[at - 1][-1] in '.!?”»"' and share_capitalised(texts[at]) > 0.5
 
 
-def _starts_item(marker: str, text: str) -> bool:
-    """Whether a marker starts an item. It does not if it is alone, or is the first dash of "– The end –"."""
-    return marker != text and not (marker in ("- ", "– ", "— ") and text.endswith(marker[::-1]))
+def _if_it_starts_item(marker: str, text: str) -> str:
+    """The marker, or nothing if it is alone on its line or is the first dash of "– The end –"."""
+    return "" if marker == text or (marker in ("- ", "– ", "— ") and text.endswith(marker[::-1])) else marker
 
 
 def _doubled_bullet(words: Sequence[WordBox]) -> str:

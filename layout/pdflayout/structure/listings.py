@@ -37,8 +37,8 @@ Setting = Literal["typeset", "typewritten", "listing", "unknown"]
 
 def setting_of(lines: Sequence[TextLine]) -> Setting:
     """How a region's prose is printed, if there is enough to tell. In a listing, any prose is a comment."""
-    typeset = [line for line in lines if not (line.is_fixed_pitch or _is_typed_item(line))]
-    if sum(line.ems > PROSE_MEASURE for line in typeset) >= ENOUGH_LINES:
+    typeset = [line for line in lines if not (line.is_fixed_pitch or (line.marker and _is_typed_item(line)))]
+    if len([line for line in typeset if line.ems > PROSE_MEASURE]) >= ENOUGH_LINES:
         return "typeset"
     if len(lines) < ENOUGH_LINES or len(typeset) > FEW * len(lines):
         return "unknown"
@@ -53,9 +53,8 @@ def setting_of(lines: Sequence[TextLine]) -> Setting:
 
 
 def _is_typed_item(line: TextLine) -> bool:
-    """Whether a line has a marker and then fixed-pitch words. Chinese, fixed in any font, does not count."""
-    words = line.words[1:] or line.words
-    return bool(line.marker) and all(word.pitch and not is_unspaced(word.text[0]) for word in words)
+    """Whether the words after a marker have a fixed pitch. Chinese, fixed in any font, does not count."""
+    return all(word.pitch and not is_unspaced(word.text[0]) for word in line.words[1:] or line.words)
 
 
 def _has_columns(line: TextLine) -> bool:
@@ -115,8 +114,8 @@ def _count_wrapped(lines: Sequence[TextLine]) -> int:
 @lru_cache(maxsize=64)  # a line is tested again for each of its neighbours
 def is_statement(line: str) -> bool:
     """Whether a line has a sign or a keyword of pseudocode, as "x ← 1" and "if x > 0 then" do."""
-    ending = " ".join(line.rsplit(" ", 2)[-2:])
-    has_keyword = _STATEMENT_START.match(line) or _STATEMENT_END.search(ending)
+    may_end_so = line.endswith(("do", "then", "else")) or "end" in line
+    has_keyword = _STATEMENT_START.match(line) or (may_end_so and _STATEMENT_END.search(line))
     return bool(has_keyword or ":=" in line or _STATEMENT_SIGN.search(line))
 
 

@@ -1,7 +1,7 @@
 """Walk a sheet's regions in the order in which they are read: column after column."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from itertools import chain
 
 from pdflayout.base.measures import BLANK_LINE
 from pdflayout.geometry.lines.rows import as_one_line, lines_of
@@ -11,7 +11,7 @@ from pdflayout.structure.paragraphs import Paragraph, wrapped_paragraphs
 from pdflayout.structure.ruby import apart_from_ruby
 from pdflayout.structure.side_by_side import with_sides_parted
 from pdflayout.structure.text_boxes import MOST_LINES, are_drawn_down, with_boxes_whole
-from pdflayout.structure.text_lines import reads_leftwards
+from pdflayout.text.bidi import is_right_to_left
 from pdflayout.text.sentences import ends_sentence
 
 # A heading or a label in the margin has at most this many lines,
@@ -19,31 +19,28 @@ MARGIN_LINES = 4
 # and starts within this distance of the top of its text, in ems.
 MARGIN_LEVEL = 0.8
 
-
-class InColumn(NamedTuple):
-    body: Paragraph | TableRegion
-    column: tuple[int, ...]  # for each nested `Columns` around it, that region's index and the stack's index
+# A paragraph or a table, and its column: a region's index and a stack's for each `Columns` around it.
+InColumn = tuple[Paragraph | TableRegion, tuple[int, ...]]
 
 
 def in_column_order(regions: Sequence[Region]) -> tuple[list[InColumn], list[Paragraph]]:
     """A sheet's paragraphs and tables, and separately its line numbers and ruby. Each word occurs once."""
     asides: list[Paragraph] = []
-    return list(_walk(regions, (), asides)), asides
+    return _walk(regions, (), asides), asides
 
 
-def _walk(regions: Iterable[Region], column: tuple[int, ...], asides: list[Paragraph]) -> Iterator[InColumn]:
+def _walk(regions: Iterable[Region], column: tuple[int, ...], asides: list[Paragraph]) -> list[InColumn]:
+    placed: list[InColumn] = []
     for place, region in enumerate(_as_read(regions)):
         if isinstance(region, Lines):
-            yield from (InColumn(paragraph, column) for paragraph in _paragraphs(region, asides))
+            placed += [(paragraph, column) for paragraph in _paragraphs(region, asides)]
         elif isinstance(region, TableRegion):
-            yield InColumn(region, column)
+            placed.append((region, column))
         else:
             stacks = enumerate(_stacks_in_order(region))
-            first, second, *others = (
-                list(_walk(stack, (*column, place, at), asides)) for at, stack in stacks
-            )
-            yield from _with_margin_headings(first, second)
-            yield from (placed for stack in others for placed in stack)
+            first, second, *others = (_walk(stack, (*column, place, at), asides) for at, stack in stacks)
+            placed += chain(_with_margin_headings(first, second), *others)
+    return placed
 
 
 def _as_read(regions: Iterable[Region]) -> Sequence[Region]:
@@ -138,5 +135,5 @@ def _is_one_set_of_columns(upper: Columns, lower: Columns) -> bool:
 
 
 def _stacks_in_order(columns: Columns) -> Sequence[Sequence[Region]]:
-    leftwards = reads_leftwards(row for leaf in leaves([columns]) for row in leaf.rows)
-    return columns.stacks[::-1] if leftwards else columns.stacks
+    texts = [phrase.text for leaf in leaves([columns]) for row in leaf.rows for phrase in row.phrases]
+    return columns.stacks[::-1] if is_right_to_left("".join(texts)) else columns.stacks

@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 from pdflayout.base.content import Box
 from pdflayout.base.measures import BLANK_LINE, OCR_SIZE_STEP
 from pdflayout.geometry.model import Lines, Row, enclose
-from pdflayout.structure.line_joins import EvenLines, RegionLines
+from pdflayout.structure.line_features import EvenLines
+from pdflayout.structure.line_joins import RegionLines
 from pdflayout.structure.listings import is_pseudocode
 from pdflayout.structure.spacing import (
     PARAGRAPH_GAP,
@@ -29,8 +30,8 @@ class Paragraph(NamedTuple):
     end: float
 
     @property
-    def rows(self) -> tuple[Row, ...]:
-        return tuple(line.row for line in self.lines)
+    def rows(self) -> list[Row]:
+        return [line.row for line in self.lines]
 
     @property
     def box(self) -> Box:
@@ -65,15 +66,14 @@ def _paragraph(lines: tuple[TextLine, ...], first: EvenLines, last: EvenLines) -
         kind = "code"
     # Lines that were not wrapped may all be short, so they take the margins of the text around them.
     is_wrapped = len(lines) > 1 and (lines[0].ems > PROSE_MEASURE or last.full_share > 0.5)
-    if is_wrapped:
-        return Paragraph(lines, kind, first.start, last.end)
-    return Paragraph(lines, kind, first.outer_start, last.outer_end)
+    start, end = (first.start, last.end) if is_wrapped else (first.outer_start, last.outer_end)
+    return Paragraph(lines, kind, start, end)
 
 
 def stay_together(above: Paragraph, below: Paragraph) -> bool:
     """Whether two paragraphs belong in one block: both are code, or both are single lines close together."""
     last, first = above.lines[-1], below.lines[0]
-    step = (first.row.baseline - last.row.baseline) / max(last.size, first.size)
+    step = first.step_from(last)
     if "code" in (above.kind, below.kind):
         return above.kind == below.kind and step > 0 and same_size(last.size, first.size, OCR_SIZE_STEP)
     if len(above.lines) > 1 or len(below.lines) > 1 or "item" in (above.kind, below.kind):
@@ -92,6 +92,5 @@ def gathered(run: Sequence[Paragraph]) -> Paragraph:
     if len(run) == 1 and not (first.kind == "prose" and len(first.lines) == 1 and first.lines[0].has_fields):
         return first
     lines = tuple(line for paragraph in run for line in paragraph.lines)
-    return first._replace(
-        lines=lines, kind="code" if first.kind == "code" or is_pseudocode(lines) else "unwrapped"
-    )
+    is_code = first.kind == "code" or is_pseudocode(lines)
+    return first._replace(lines=lines, kind="code" if is_code else "unwrapped")

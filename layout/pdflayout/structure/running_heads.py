@@ -22,7 +22,7 @@ from pdflayout.base.evidence import BEYOND_CHANCE, MANY
 from pdflayout.base.measures import FLUSH, TITLE_SIZE
 from pdflayout.structure.edges import MARGIN_SHARE, OUTER_SHARE, SIDE_MARGIN, Edge, EdgeLine
 from pdflayout.structure.spacing import is_larger
-from pdflayout.structure.table_gaps import MAX_FOLIO
+from pdflayout.text.numbers import MAX_FOLIO
 
 # Lines on two pages are at one place within this distance, in ems. Scanned pages shift by about that.
 SAME_PLACE = 0.8

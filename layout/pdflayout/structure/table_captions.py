@@ -8,10 +8,9 @@ from pdflayout.base.measures import HEADING_LINES, SENTENCE_WORDS
 from pdflayout.geometry.lines.rows import lines_of
 from pdflayout.geometry.model import Lines, Row, TableRegion
 from pdflayout.structure.spacing import PROSE_MEASURE, is_larger
-from pdflayout.structure.table_gaps import MAX_FOLIO
 from pdflayout.structure.text_lines import TextLine, read_lines, row_text
 from pdflayout.text.captions import caption_kind, says_continued
-from pdflayout.text.numbers import heading_number
+from pdflayout.text.numbers import MAX_FOLIO, heading_number
 from pdflayout.text.patterns import pattern
 from pdflayout.text.sentences import breaks_off, ends_sentence, runs_into, takes_up
 

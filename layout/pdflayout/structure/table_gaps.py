@@ -18,7 +18,7 @@ from pdflayout.structure.text_lines import row_text
 from pdflayout.text.amounts import readings
 from pdflayout.text.captions import says_continued
 from pdflayout.text.languages import PAGE_WORDS, TOTAL_WORDS
-from pdflayout.text.numbers import AMOUNT, CLOCK_TIME, digit_form, page_number
+from pdflayout.text.numbers import AMOUNT, CLOCK_TIME, MAX_FOLIO, digit_form, page_number
 from pdflayout.text.patterns import pattern
 
 _PAGE_WORD = "|".join(sorted(word for word in PAGE_WORDS if len(word) > 1))
@@ -28,7 +28,6 @@ _VARYING = pattern(f"{_PAGE_PHRASE.pattern}|{CLOCK_TIME.pattern}|{AMOUNT.pattern
 _FIELD = pattern(r"([^\d:：]{2,40}?)(?: (?:no|nr|n°|number)\b\.?:?| ?#|-nr\.:?| ?[:：]) ?(.*)", re.IGNORECASE)
 LABEL_WORDS = 3  # the most in a label such as "Balance brought forward:"; more words are a sentence
 PRINTING_TIME = 2  # minutes, by which the time stamps of a document's pages may differ
-MAX_FOLIO = 999  # A bare number up to this may count pages. A larger one names an invoice or an account.
 
 
 def steady_text(text: str) -> str:
@@ -113,9 +112,8 @@ def _agree(value: str, other: str) -> bool:
     shorter, longer = sorted((value, other), key=len)
     if not shorter or shorter == longer or (longer.startswith(shorter) and says_continued(longer)):
         return True
-    return all(AMOUNT.search(text) and readings(text) for text in (value, other)) or _are_moments_apart(
-        value, other
-    )
+    are_amounts = all(AMOUNT.search(text) and readings(text) for text in (value, other))
+    return are_amounts or _are_moments_apart(value, other)
 
 
 def _are_moments_apart(value: str, other: str) -> bool:

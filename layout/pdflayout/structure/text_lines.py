@@ -1,8 +1,9 @@
 """A region's rows as a reader meets them: their text, their type, and where they start and end."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import accumulate, pairwise, repeat
+from operator import attrgetter
 from typing import NamedTuple
 
 from pdflayout.base.content import Box, Font
@@ -39,17 +40,12 @@ class TextLine(NamedTuple):
     has_fields: bool  # a wide gap or a leader parts it, as in a form
     is_contents_entry: bool  # it ends in the page number of an entry of a table of contents
     ems: float  # its length in ems
+    first_word: float  # the width of what would have had to fit on the line before
     marker: str  # the list marker that starts it, with any space after the marker; or ""
 
     @property
     def box(self) -> Box:
         return self.row.box
-
-    @property
-    def first_word(self) -> float:
-        """The width of what would have had to fit on the line before."""
-        word = self.words[0]
-        return self.row.size if is_unspaced(self.text[0]) else word.x1 - word.x0
 
     @property
     def second_start(self) -> float:
@@ -61,18 +57,22 @@ class TextLine(NamedTuple):
     @property
     def text_start(self) -> float:
         """Where its text starts, after any marker."""
-        return (
-            self.second_start if self.marker.endswith(" ") else self.start + len(self.marker) * self.size / 2
-        )
+        if self.marker.endswith(" "):
+            return self.second_start
+        return self.start + len(self.marker) * self.size / 2
+
+    def step_from(self, above: "TextLine") -> float:
+        """The distance between the baselines, in ems of the larger line."""
+        return (self.row.baseline - above.row.baseline) / max(above.size, self.size)
 
 
 def read_lines(rows: Sequence[Row]) -> list[TextLine]:
     """A TextLine for each row of one region. All are mirrored if the region reads from right to left."""
-    mirrored = reads_leftwards(rows)
-    texts = [row_text(row) if row.phrases[1:] else row.phrases[0].text for row in rows]
+    texts = [row_text(row) for row in rows]
+    mirrored = is_right_to_left(" ".join(texts))
     words = [_words_of(row, mirrored) for row in rows]
     entries = find_entries(rows, texts)
-    markers, are_entries = find_markers(texts, words, entries), (at in entries for at in range(len(rows)))
+    markers, are_entries = find_markers(texts, words, entries), [at in entries for at in range(len(rows))]
     lines = list(map(_line, rows, texts, words, markers, are_entries, repeat(mirrored)))
     for at in range(1, len(lines)):
         if texts[at].isdecimal() and _numbers_empty_line(lines[at], lines[at - 1]):
@@ -83,23 +83,16 @@ def read_lines(rows: Sequence[Row]) -> list[TextLine]:
 def _numbers_empty_line(number: TextLine, above: TextLine) -> bool:
     """Whether a lone number is the line number of an empty line of code, following the number above."""
     before = above.words[0]
+    if not (above.is_fixed_pitch and before.text.isdecimal()):
+        return False
     is_under = abs(before.x1 - number.words[0].x1) < FLUSH * above.size
-    return (
-        above.is_fixed_pitch
-        and is_under
-        and before.text.isdecimal()
-        and share_counting([before.text, number.text], 1) == 1
-    )
-
-
-def reads_leftwards(rows: Iterable[Row]) -> bool:
-    text = " ".join([phrase.text for row in rows for phrase in row.phrases])
-    return not text.isascii() and is_right_to_left(text)
+    return is_under and share_counting([before.text, number.text], 1) == 1
 
 
 def row_text(row: Row) -> str:
     """The row's phrases in reading order, with single spaces."""
-    return in_reading_order([phrase.text for phrase in row.phrases])
+    phrases = row.phrases
+    return phrases[0].text if len(phrases) == 1 else in_reading_order([phrase.text for phrase in phrases])
 
 
 def _main_font(words: Sequence[WordBox]) -> Font:
@@ -129,7 +122,7 @@ def _is_typeset_bullet(marker: WordBox) -> bool:
 def _main_size(words: Sequence[WordBox]) -> float:
     """The median size by width. Counting words would favour the larger Latin ones in a line of Chinese."""
     ranked = sorted([(word.size, word.x1 - word.x0) for word in words])
-    lengths = list(accumulate(length for _, length in ranked))
+    lengths = list(accumulate([length for _, length in ranked]))
     return ranked[bisect_left(lengths, lengths[-1] / 2)][0]
 
 
@@ -155,12 +148,14 @@ def _line(
 ) -> TextLine:
     first = words[0]
     font, size = first.font, first.size
-    is_bold, is_fixed_pitch = font.bold, bool(first.pitch) and _is_fixed_pitch(words)
-    if [word for word in words if word.font is not font or word.size != size]:
-        font, size, is_fixed_pitch = _main_font(words), _main_size(words), _is_fixed_pitch(words)
-        is_bold = is_bold and all(word.font.bold for word in words)
+    is_bold, has_pitch = font.bold, bool(first.pitch)
+    if others := [word for word in words if word.font is not font or word.size != size]:
+        font, has_pitch = _main_font(words), any(map(attrgetter("pitch"), words))
+        size = _main_size(words) if [word for word in others if word.size != size] else size
+        is_bold = is_bold and all(word.font.bold for word in others)
     start, end = (-row.x1, -row.x0) if mirrored else (row.x0, row.x1)
-    is_fixed_pitch = is_fixed_pitch and not (marker and _is_typeset_bullet(first))
+    is_fixed_pitch = has_pitch and _is_fixed_pitch(words) and not (marker and _is_typeset_bullet(first))
     has_fields = is_entry or has_leader(text) or (len(row.phrases) > 1 and _has_fields(row))
-    traits = is_bold, is_fixed_pitch, has_fields, is_entry
-    return TextLine(row, text, words, start, end, size, font, *traits, (end - start) / size, marker)
+    first_word = row.size if is_unspaced(text[0]) else first.x1 - first.x0
+    traits, ems = (is_bold, is_fixed_pitch, has_fields, is_entry), (end - start) / size
+    return TextLine(row, text, words, start, end, size, font, *traits, ems, first_word, marker)

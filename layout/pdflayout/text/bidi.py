@@ -70,7 +70,9 @@ def clusters_of(text: str) -> list[str]:
 def in_reading_order(parts: list[str]) -> str:
     """Words or phrases that stand from left to right, each in reading order already, as one line."""
     text = " ".join(parts)
-    if has_right_to_left(text) and text.count(" ") == len(parts) - 1 > 0:
+    if not has_right_to_left(text):
+        return text
+    if text.count(" ") == len(parts) - 1 > 0:
         # Single words are ordered as within a phrase, so that "Windows 10" stays whole amid Hebrew.
         return logical_order(" ".join(map(seen_order, parts)))
     return " ".join(reversed(parts)) if is_right_to_left(text) else text
@@ -78,10 +80,8 @@ def in_reading_order(parts: list[str]) -> str:
 
 def plain_letters(text: str) -> str:
     """The text with ordinary letters for the joined shapes and ligatures of Arabic and Hebrew."""
-    return (
-        _PRESENTATION_FORM.sub(lambda form: unicodedata.normalize("NFKC", form[0]).strip(), text).strip()
-        or text
-    )
+    plain = _PRESENTATION_FORM.sub(lambda form: unicodedata.normalize("NFKC", form[0]).strip(), text)
+    return plain.strip() or text
 
 
 def _reverse(clusters: list[str]) -> list[str]:

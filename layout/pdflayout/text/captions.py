@@ -24,14 +24,14 @@ _WORD = pattern(r"[^\W\d_]+(?:['’.][^\W\d_]+)?")
 
 def caption_kind(line: str) -> CaptionKind | None:
     """What "Table 1: Ponds" or "Fig. 2 A wheel" is the caption of. "Table 1 gives the yield" is none."""
-    if line[:2].lower() not in _OPENINGS and line[:1] not in _OPENINGS:  # as nearly every line is not
-        return None
+    initial = line[:1]
+    if initial.islower() or (line[:2].lower() not in _OPENINGS and initial not in _OPENINGS):
+        return None  # Nearly every line fails this quick test.
     first, _, rest = line.partition(" ")
     if first.istitle() and first.lower() in languages.CONTINUED_WORDS:
         return caption_kind(rest[:1].upper() + rest[1:])
     match = _WORD_AND_NUMBER.match(line)
-    kind = _KINDS.get(match[1].lower()) if match and not line[0].islower() else None
-    if not match or not kind:
+    if not (match and (kind := _KINDS.get(match[1].lower()))):
         return None
     rest = line[match.end() :].lstrip()
     is_panel = rest[1:2] in " ,–)" or rest[:1] + rest[2:3] == "()"  # "Fig. 2 a Wheel. b Axle"

@@ -17,11 +17,8 @@ Span = tuple[int, int, int, int]  # a cell's row and column, and how many of eac
 def data_frame(
     rows: Sequence[Sequence[str]], header_rows: int, spans: Iterable[Span], decimal_mark: str | None
 ) -> "pandas.DataFrame":
-    if (
-        isinstance(header_rows, bool)
-        or not isinstance(header_rows, Integral)
-        or not 0 <= header_rows <= len(rows)
-    ):
+    is_whole = isinstance(header_rows, Integral) and not isinstance(header_rows, bool)
+    if not (is_whole and 0 <= header_rows <= len(rows)):
         raise OptionError(f"header_rows takes a whole number from 0 to {len(rows)}, not {header_rows!r}")
     try:
         import pandas

@@ -25,7 +25,8 @@ _TELLING_LENGTH = 4
 
 _HEAD = pattern(r"(?<!\w)\w+$")
 _TAIL = pattern(r"\w+")
-_ADDRESS = pattern(r"://|^\W*(www\.|https?:|doi:\S|10\.\d{4,}/)|[\w)}]@|\w\.[a-z]{2,4}/", re.IGNORECASE)
+_ADDRESS_START = pattern(r"\W*(www\.|https?:|doi:\S|10\.\d{4,}/)", re.IGNORECASE)
+_INSIDE_ADDRESS = pattern(r"://|[\w)}]@|\w\.[a-z]{2,4}/", re.IGNORECASE)
 _REST_OF_ADDRESS = pattern(r"[\w~%-]*[/_=?#]|[\w~%-]+\.\w|\w+-\w+-|\d{4}|(html?|pdf|php|com|org|net|edu)\b")
 # Capitals with a digit, as in "INV-AB12", or groups of hexadecimal digits. No typesetter hyphenates those.
 _CODE = pattern(r"(?=.*\d)\W*(?:[A-Z\d-]+|[a-f\d]{4,}(?:-[a-f\d]{4,})+)\W*")
@@ -45,6 +46,8 @@ class Joiner:
 
     def paragraph(self, lines: Sequence[str], spaced: Sequence[bool] = ()) -> str:
         """The lines as one. `spaced` says after which of them the file draws a space."""
+        if len(lines) == 1:
+            return self._without_soft_hyphens(lines[0])
         drawn = spaced if any(spaced[:-1]) else [None] * len(lines)
         parts: list[str] = []
         for (line, following), space in zip(pairwise(lines), drawn, strict=False):
@@ -70,9 +73,9 @@ class Joiner:
 
     def padded(self, line: str) -> str:
         """A line of a table or a listing without its soft hyphens, and with every cell still in its place."""
-        return _PHRASE.sub(
-            lambda cell: self._without_soft_hyphens(cell[0]).ljust(len(cell[0])), line
-        ).rstrip()
+        if SOFT_HYPHEN in line:
+            line = _PHRASE.sub(lambda cell: self._without_soft_hyphens(cell[0]).ljust(len(cell[0])), line)
+        return line.rstrip()
 
     def _takes_up_next(self, line: str) -> bool:
         if self._remove == "soft":
@@ -83,10 +86,9 @@ class Joiner:
         """The line with what joins it to the following one."""
         before, after = line[-_CONTEXT:].rpartition(" ")[2], following[:_CONTEXT]
         if is_hangul(before[-1]) and is_hangul(after[0]):
-            is_parted = (
-                is_spaced if is_spaced is not None else not _is_one_word(before, after, self._vocabulary)
-            )
-            return line + " " * is_parted
+            if is_spaced is None:
+                is_spaced = not _is_one_word(before, after, self._vocabulary)
+            return line + " " * is_spaced
         if is_spaced and is_unspaced(before[-1]) and before[-1] < chr(IDEOGRAPHIC[0]):
             return line + " "  # Thai has spaces between its clauses
         if is_spaced and before[-1] == before[0] == "/" and not _REST_OF_ADDRESS.match(after):
@@ -117,9 +119,9 @@ def _runs_on(before: str, after: str) -> bool:
     """Whether a line that ends in the word `before`, with no hyphen, joins the next without a space."""
     if is_unspaced(before[-1]) or is_unspaced(after[0]):
         return True
-    if _END_OF_ADDRESS.search(before) and not after[0].islower():
-        return False
-    if _ADDRESS.search(before) and before[-1] in "/.:_=?&#~@":
+    if before[-1] in "/.:_=?&#~@" and has_address(before):
+        if _END_OF_ADDRESS.search(before) and not after[0].islower():
+            return False
         return before[-1] in "_=&#~@" or bool(_REST_OF_ADDRESS.match(after))
     return len(before) > 1 and before[-1] in "—–/_" and before[-2].isalnum() and after[0].isalnum()
 
@@ -137,10 +139,10 @@ def _is_cut_word(line: str, after: str) -> bool:
 
 
 def _is_one_word(before: str, after: str, vocabulary: Vocabulary) -> bool:
-    """Korean lines break inside words too, and without a hyphen."""
+    """Whether a Korean line breaks inside a word, which it may do without a hyphen."""
     found_head, found_tail = _HEAD.search(before), _TAIL.match(after)
     head, tail = found_head[0] if found_head else "", found_tail[0] if found_tail else ""
-    if tail in KOREAN_ENDINGS or vocabulary.count(head + tail):
+    if tail in KOREAN_ENDINGS or vocabulary.has(head + tail):
         return True
     # Each half was counted once as a word, at this very break.
     is_whole = head.endswith(tuple(KOREAN_ENDINGS)) or vocabulary.count(head) > 1
@@ -150,16 +152,13 @@ def _is_one_word(before: str, after: str, vocabulary: Vocabulary) -> bool:
 def _belongs_to_word(before: str, after: str, vocabulary: Vocabulary) -> bool:
     """Whether the hyphen between the word `before` and the text `after` would stand inside a line too."""
     found_head, found_tail = _HEAD.search(before), _TAIL.match(after)
-    if not found_head or not found_tail or _ADDRESS.search(before):
+    if not found_head or not found_tail or has_address(before):
         return True
     head, tail = folded(found_head[0]), folded(found_tail[0])
     if head[-1].isdigit() or tail[0].isdigit():
         return True
-    for forms in ([tail], _inflections(tail)):
-        apart = sum(vocabulary.count(f"{head}-{form}") for form in forms)
-        together = sum(vocabulary.count(head + form) for form in forms)
-        if apart != together:
-            return apart > together
+    if usage := _usage(head, tail, vocabulary):
+        return usage > 0
     if _changes_case(found_head[0], found_tail[0]) or _is_suspended(after):
         return True
     if _CODE.fullmatch(f"{before}-{after.partition(' ')[0]}"):
@@ -170,36 +169,48 @@ def _belongs_to_word(before: str, after: str, vocabulary: Vocabulary) -> bool:
     return _are_two_words(head, tail, in_compound, vocabulary)
 
 
-def _inflections(word: str) -> list[str]:
+def _usage(head: str, tail: str, vocabulary: Vocabulary) -> int:
+    """Positive if the document hyphenates the pair more often than it joins it, and negative if less often.
+
+    If the counts are equal, the tail's other forms decide, such as its plural.
+    """
+    if not vocabulary.has(f"{head}-"):  # No compound starts with the head, so one joined form is enough.
+        return -(vocabulary.has(head + tail) or any(vocabulary.has(head + form) for form in _forms(tail)))
+    leads = (vocabulary.count(f"{head}-{form}") - vocabulary.count(head + form) for form in _forms(tail))
+    return next(leads) or sum(leads)
+
+
+def _forms(word: str) -> list[str]:
+    """The word itself, and then its other inflections."""
     stems = [word, *(word.removesuffix(ending) for ending in _ENDINGS if word[2:].endswith(ending))]
-    return list({stem + ending for stem in stems for ending in ("", *_ENDINGS)})
+    return list(dict.fromkeys([stem + ending for stem in stems for ending in ("", *_ENDINGS)]))
 
 
 def _changes_case(head: str, tail: str) -> bool:
-    """As in "non-European" and "TCP-based", but not in a word that is all capitals."""
+    """Whether the case changes at the break, as in "non-European" and "TCP-based"."""
     return head.isupper() != tail.isupper() or (tail[0].isupper() and not head.isupper())
 
 
 def _are_two_words(head: str, tail: str, in_compound: bool, vocabulary: Vocabulary) -> bool:
     """Whether a pair that the document has nowhere else is a compound, judged by how it uses each half."""
     leads, trails = vocabulary.count(f"{head}-"), vocabulary.count(f"-{tail}")
-    head_known, tail_known = leads or vocabulary.count(head), trails or vocabulary.count(tail)
+    head_known, tail_known = leads > 0 or vocabulary.has(head), trails > 0 or vocabulary.has(tail)
     if vocabulary.never_hyphenates and (head_known or tail_known):
         return True
     if vocabulary.is_english and (head + tail).isascii():
         from pdflayout.text.english import is_compound
 
-        if (verdict := is_compound(head, tail, bool(tail_known))) is not None:
+        if (verdict := is_compound(head, tail, tail_known)) is not None:
             return verdict
     if in_compound:
-        return bool(head_known or tail_known)
+        return head_known or tail_known
     if vocabulary.is_english and vocabulary.seldom_hyphenates:
         # Many words start with a short one, as "An-dersson" and "to-kenise" do.
-        return bool(tail_known or (head_known and len(head) >= _TELLING_LENGTH))
+        return tail_known or (head_known and len(head) >= _TELLING_LENGTH)
     if min(len(head), len(tail)) < _TELLING_LENGTH:
-        return bool(leads and tail_known) and len(head) > 2 and len(tail) > _TELLING_LENGTH
+        return leads > 0 and tail_known and len(head) > 2 and len(tail) > _TELLING_LENGTH
     # It is a compound if both halves are words elsewhere, or if one is part of several other compounds.
-    return bool(head_known and tail_known) or trails > 1 or (leads > 1 and vocabulary.count(head) > 0)
+    return (head_known and tail_known) or trails > 1 or (leads > 1 and vocabulary.has(head))
 
 
 def _is_suspended(after: str) -> bool:
@@ -215,4 +226,4 @@ def is_address(text: str) -> bool:
 
 
 def has_address(text: str) -> bool:
-    return _ADDRESS.search(text) is not None
+    return bool(_ADDRESS_START.match(text) or (("/" in text or "@" in text) and _INSIDE_ADDRESS.search(text)))

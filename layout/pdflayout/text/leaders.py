@@ -36,7 +36,8 @@ def has_leader(text: str) -> bool:
 
 def is_contents_entry(line: str) -> bool:
     """Whether the line ends in a leader and page numbers, as "Tides . . . . 12" and "Oars .... 3, 7" do."""
-    return _TWO_DOTS.search(line) is not None and _CONTENTS_ENTRY.search(line[-_ENTRY_ENDING:]) is not None
+    ending = line[-_ENTRY_ENDING:]
+    return _TWO_DOTS.search(ending) is not None and _CONTENTS_ENTRY.search(ending) is not None
 
 
 def ends_in_leader(text: str) -> bool:

@@ -82,23 +82,26 @@ def is_marker(word: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def may_be_marker(word: str) -> bool:
-    """The same for a word that stands apart, where symbol fonts make bullets of any sign or emoji."""
+    """Whether a word that stands apart could be a marker. Symbol fonts make bullets of any sign or emoji."""
     is_sign = len(word) == 1 and word > "\x7f" and not word.islower() and not word.isupper()
     if is_sign and (display_width(word) == 1 or unicodedata.category(word) == "So"):
         return True
     return is_marker(word) or _TABBED_MARKER.fullmatch(word) is not None
 
 
-@lru_cache(maxsize=1024)
+def starts_with_word(line: str) -> bool:
+    """Whether a line starts with two letters that are no Roman numeral, and so has no marker of any kind."""
+    return line[:2].isalpha() and len(line) > 1 and line[0] not in "ivxIVX"
+
+
 def opening_marker(line: str) -> str:
     """The marker with which a line starts as a list item does, with any space after it, or nothing."""
     match = _STARTS_ITEM.match(line)
     return match[0] if match and not _INITIAL.match(line) else ""
 
 
-@lru_cache(maxsize=1024)
 def item_marker(line: str) -> str:
-    """The same, or one of the rarer markers, which are too unsure to shape a page's columns and tables."""
+    """A line's `opening_marker`, or a rarer one that is too unsure to shape a page's columns and tables."""
     match = _RARER_MARKER.match(line)
     return opening_marker(line) or (match[0] if match else "")
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pdflayout.text.markers import COUNTING_LETTERS, may_be_marker
 from pdflayout.text.patterns import pattern
 
+_LABEL_SPACES = 3  # the most in a line that is only a label, such as "第 3 章", and one more character
 _HAN_DIGITS = "一二三四五六七八九十百壹貳贰參叁肆伍陸陆柒捌玖拾"
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _NUMBERED = pattern(
@@ -52,6 +53,8 @@ def names_division(scheme: str) -> bool:
 
 def is_division_label(line: str) -> bool:
     """Whether a line only says which part starts, as "§ 13", "第3章" and "CHAPTER FIVE" do."""
+    if line.count(" ") > _LABEL_SPACES:
+        return False
     if numbering := numbering_of(line):
         return numbering.length >= len(line) - 1 and names_division(numbering.scheme)
     words = line.split(" ")
@@ -69,7 +72,7 @@ def is_label(text: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def numbering_of(line: str) -> Numbering | None:
-    """That of a line that starts with "2.1", "IV.", "(b)", "Item 1A.", "§ 7" or "第三节"."""
+    """The numbering of a line that starts with "2.1", "IV.", "(b)", "Item 1A.", "§ 7" or "第三节"."""
     match = _NUMBERED.match(line)
     if not match or (match["word"] or "").islower():
         return None

@@ -1,6 +1,5 @@
 """Numbers as they are printed."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -16,6 +15,7 @@ CURRENCY_SIGNS = (
     "\uff04\uffe0\uffe1\uffe5\uffe6\U00011fdd\U00011fde\U00011fdf\U00011fe0\U0001e2ff\U0001ecb0"
 ) + "".join(map(chr, range(0x20A0, 0x20C2)))
 RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾" + RAISED_LETTERS
+MAX_FOLIO = 999  # A bare number up to this may count pages. A larger one names an invoice or an account.
 
 _SIGN = r"[+\-−–]"
 _CURRENCY = rf"[{CURRENCY_SIGNS}]"
@@ -62,6 +62,7 @@ _RECORD = pattern(
 )
 _ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50}
 _COUNT = pattern(r"\d{1,9}|^[ivxl]{1,7}\b|\b[ivxl]{1,7}$")
+_DIGIT_RUN = pattern(r"\d+")
 _WORD = r"[^\W\d_]{1,8}"
 _FOLIO = pattern(
     rf"\W*(?:(?P<page>{_WORD}?)(?:\.? |\.|(?=\d)))?(?P<number>\d{{1,6}}|[ivxl]{{1,7}})"
@@ -87,11 +88,10 @@ def is_date(text: str) -> bool:
 
 def rough_value(text: str) -> float | None:
     """The value of a plain figure, if its commas only group thousands."""
-    match = _PLAIN.fullmatch(text)
+    if not (match := _PLAIN.fullmatch(text)):
+        return None
     try:
-        return (
-            float(match["digits"].replace(",", "")) * (1 if match["sign"] in "+" else -1) if match else None
-        )
+        return float(match["digits"].replace(",", "")) * (1 if match["sign"] in "+" else -1)
     except ValueError:
         return None
 
@@ -129,6 +129,7 @@ def heading_number(line: str) -> str:
     return match[1] if match else ""
 
 
+@lru_cache(maxsize=256)  # several tests ask about each line at the edge of a page
 def page_number(text: str) -> int | None:
     """The number, if the text is no more than "7", "- vii -", "Page 7 of 12" or "第7页"."""
     match = _FOLIO.fullmatch(text)
@@ -151,12 +152,14 @@ def counts_in(text: str) -> tuple[int, ...]:
 
 
 def without_counts(text: str) -> str:
-    return _COUNT.sub("", text)
+    """The text without the numbers that `counts_in` finds. Digits alone are much quicker to search for."""
+    may_have_roman = text[:1] in _ROMAN or text[-1:] in _ROMAN
+    return (_COUNT if may_have_roman else _DIGIT_RUN).sub("", text)
 
 
 def digit_form(text: str) -> str:
     """The text with a zero for each run of digits, which dates and codes of one kind have in common."""
-    return re.sub(r"\d+", "0", text)
+    return _DIGIT_RUN.sub("0", text)
 
 
 def share_counting(numbers: Sequence[str], step: int) -> float:

@@ -69,10 +69,9 @@ def raised(script: str, before: str, after: str) -> str:
         else _RAISED.get("−" if char == "–" else char)
         for at, char in enumerate(script)
     ]
-    is_listed = script[-1] == "." and None not in chars[:-1]
-    return (
-        "".join(filter(None, chars)) + "." * is_listed if is_listed or None not in chars else f"^({script})"
-    )
+    if script[-1] == ".":  # A full stop after the raised characters stays on the baseline.
+        chars[-1] = "."
+    return f"^({script})" if None in chars else "".join(filter(None, chars))
 
 
 def _reads_right_flat(script: str, before: str, after: str) -> bool:

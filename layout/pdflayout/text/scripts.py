@@ -15,7 +15,7 @@ RIGHT_TO_LEFT: Ranges = 0x0590, 0x0900, 0xFB1D, 0xFE00, 0xFE70, 0xFEFD
 
 def is_unspaced(char: str) -> bool:
     """Whether the character belongs to a script that puts no spaces between its words."""
-    return bisect(UNSPACED, ord(char)) % 2 == 1
+    return not char.isascii() and bisect(UNSPACED, ord(char)) % 2 == 1
 
 
 def is_hangul(char: str) -> bool:
@@ -24,6 +24,5 @@ def is_hangul(char: str) -> bool:
 
 def as_class(ranges: Ranges) -> str:
     """The ranges as a class of a regular expression."""
-    return (
-        "[" + "".join(f"{chr(a)}-{chr(b - 1)}" for a, b in zip(ranges[::2], ranges[1::2], strict=True)) + "]"
-    )
+    pairs = zip(ranges[::2], ranges[1::2], strict=True)
+    return "[" + "".join(f"{chr(start)}-{chr(end - 1)}" for start, end in pairs) + "]"

@@ -27,7 +27,7 @@ def ends_sentence(line: str) -> bool:
 
 
 def ends_in_initial(line: str) -> bool:
-    """As "E." does in "E. coli". It may also end a sentence."""
+    """Whether the line ends in an initial, such as the "E." of "E. coli". That may also end a sentence."""
     return line[-1] == "." and line[-2:-1].isupper() and line[-3:-2] in " (."
 
 
@@ -52,12 +52,11 @@ def runs_into(line: str, following: str) -> bool:
     """Whether the words alone say that a sentence goes on from one line to the other."""
     if ends_in_hyphen(line):
         return not starts_note(following)
-    is_figure = (
-        following[0].isdigit() and bool(_BEFORE_A_FIGURE.search(line[-2:])) and not starts_note(following)
-    )
-    return (starts_in_lower_case(following) or is_figure) and not (
-        (ends_sentence(line) and not ends_in_initial(line)) or opening_marker(following)
-    )
+    if not starts_in_lower_case(following):
+        is_figure = following[0].isdigit() and _BEFORE_A_FIGURE.search(line[-2:])
+        if not is_figure or starts_note(following):
+            return False
+    return not ((ends_sentence(line) and not ends_in_initial(line)) or opening_marker(following))
 
 
 def starts_in_lower_case(line: str) -> bool:
@@ -74,7 +73,8 @@ def leaves_bracket_open(line: str) -> bool:
     return line.rfind("(") > line.rfind(")") or line.rfind("[") > line.rfind("]")
 
 
+@lru_cache(maxsize=256)  # a line is measured again for each of its neighbours
 def share_capitalised(line: str) -> float:
-    """Of its longer words. Names and many titles have nothing else."""
+    """The share of a line's longer words that start with a capital, as those of names and many titles do."""
     initials = [word[0].isupper() for word in line.split(" ") if len(word) > 3]
     return sum(initials) / max(len(initials), 1)

@@ -20,11 +20,9 @@ def respell(text: str, spelling: Spelling) -> str:
     """The text with its ligatures and quotes as `spelling` asks, and its vowel signs as they are typed."""
     if text.isascii():
         return text
-    replacements = (_LIGATURES if spelling.expand_ligatures else {}) | (
-        _QUOTES if spelling.straight_quotes else {}
-    )
+    ligatures = _LIGATURES if spelling.expand_ligatures else {}
     # A few scans for a rare character are much quicker than str.translate on a page of text.
-    for old, new in replacements.items():
+    for old, new in (ligatures | _QUOTES if spelling.straight_quotes else ligatures).items():
         if old in text:
             text = text.replace(old, new)
     if _INDIC.search(text):

@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import filterfalse, pairwise, repeat
+from operator import contains
 from typing import NamedTuple
 
 from pdflayout.text.patterns import pattern
 
 _WORD = pattern(r"\w+(?:-\w+)*")
 _BROKEN_WORD = pattern(r"\b(\w++)-\0(\w+)")  # a NUL stands for the line break, which is then no space
+_PUNCTUATION = ",.;:()[]"
 # A document hyphenates if it has this share of its broken words whole elsewhere. Typeset text has most.
 _HYPHENATED_SHARE = 0.25
 # Fewer broken words than this say nothing about whether it does.
@@ -30,13 +32,16 @@ class PageWords(NamedTuple):
 
     counts: Counter[str]
     breaks: list[tuple[str, str]]
-    total: int = 0  # of the counts, which every page around asks for
+    total: int = 0  # the sum of the counts
 
 
 def count_words(text: str) -> PageWords:
     """Count the words of a text that still has its printed lines."""
-    # Most of what stands between spaces is a plain word, and needs no pattern.
-    counts = Counter(folded(text).replace("-\n", "-\0").split())
+    # Without the commonest punctuation, nearly all that stands between spaces is a word and needs no pattern.
+    text = folded(text).replace("-\n", "-\0")
+    for sign in _PUNCTUATION:
+        text = text.replace(sign, " ")
+    counts = Counter(text.split())
     breaks: list[tuple[str, str]] = []
     for token, count in [(token, counts.pop(token)) for token in list(filterfalse(str.isalnum, counts))]:
         parts = _BROKEN_WORD.split(token) if "\0" in token else [token]
@@ -75,8 +80,11 @@ class Vocabulary:
     def count(self, word: str) -> int:
         return sum(map(dict.get, self._counts, repeat(word), repeat(0)))
 
+    def has(self, word: str) -> bool:
+        return any(map(contains, self._counts, repeat(word)))
+
     def has_start(self, start: str) -> bool:
-        return any(word.startswith(start) for page in self._pages for word in page.counts)
+        return any(word.startswith(start) for counts in self._counts for word in counts)
 
     def excerpt(self, head: str) -> "Vocabulary":
         """All that is known of the words that start with `head`. It is small, and can be pickled."""
@@ -97,24 +105,25 @@ class Vocabulary:
     @cached_property
     def never_hyphenates(self) -> bool:
         """Whether lines seem to break only at hyphens that the author typed, as word processors have it."""
-        return len(self._breaks) >= _ENOUGH_BREAKS and self._break_at_typed_hyphens()
+        return len(self._breaks) >= _ENOUGH_BREAKS and self._break_at_typed_hyphens
 
     @cached_property
     def seldom_hyphenates(self) -> bool:
-        """The same, from few breaks among many words. A careful typesetter may have as few."""
+        """Whether lines break at typed hyphens only, and seldom. A careful typesetter may pass this too."""
         words = sum(page.total for page in self._pages)
-        return words > _WORDS_A_BREAK * len(self._breaks) and self._break_at_typed_hyphens()
+        return words > _WORDS_A_BREAK * len(self._breaks) and self._break_at_typed_hyphens
 
     @cached_property
     def _breaks(self) -> list[tuple[str, str]]:
         return [pair for page in self._pages for pair in page.breaks]
 
+    @cached_property
     def _break_at_typed_hyphens(self) -> bool:
         enough = _HYPHENATED_SHARE * len(self._breaks)
         for head, tail in self._breaks:
-            if self.count(head + tail):
+            if self.has(head + tail):
                 enough -= 1
-            elif not self.count(head) and not self.count(tail):
+            elif not self.has(head) and not self.has(tail):
                 enough -= 0.5  # syllables, or else two rare words
             if enough <= 0:
                 return False
