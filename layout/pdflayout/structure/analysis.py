@@ -54,10 +54,7 @@ class Analysis:
     @cached_property
     def layout(self) -> PageLayout:
         """The layout of `content`. A default one is cached for nearby pages, except in plain layout mode."""
-        is_shared = self._is_default(self.content) and (
-            self._options.mode != "layout" or self._options.no_headers
-        )
-        if is_shared:
+        if (self._options.mode != "layout" or self._options.no_headers) and self._is_default(self.content):
             return self._whole_stages.layout
         return self._lay_out(self.content) if self._running_heads else self._stages.layout
 
@@ -77,9 +74,8 @@ class Analysis:
         """The document's outline if the output shows levels or joins over pages, or else this page's own."""
         from pdflayout.structure.outline import Outline  # only some outputs need paragraphs
 
-        return (_needs_outline(self._options) and self._neighbours.outline) or Outline(
-            {self.number: self.body}
-        )
+        shared = self._neighbours.outline if _needs_outline(self._options) else None
+        return shared or Outline({self.number: self.body})
 
     @cached_property
     def blocks(self) -> "list[PlacedBlock]":
@@ -90,9 +86,7 @@ class Analysis:
         outline = self.outline  # first, so that this page reuses the stages of the outline's sample
         blocks = find_blocks(self.number, with_roles(self.number, self.body, outline), self.body)
         if self._options.drops_headers:
-            return [
-                block for block in blocks if block.role != "furniture" or self._stays_without_heads(block)
-            ]
+            return [each for each in blocks if each.role != "furniture" or self._stays_without_heads(each)]
         furniture, middle = furniture_blocks(self._stages.layout, self._stages.heads), self._part.height / 2
         above = [block for block in furniture if block.box[3] < middle]
         return [*above, *blocks, *(block for block in furniture if block.box[3] >= middle)]
@@ -100,9 +94,11 @@ class Analysis:
     @cached_property
     def tables(self) -> "PageTables":
         """The page's tables. Markdown takes them from the body, where no running head passes for a row."""
-        from pdflayout.structure.tables import find_tables
+        from pdflayout.structure.tables import PageTables, find_tables
 
         layout = self.body.layout if self._options.mode == "markdown" else self.layout
+        if self._options.mode == "markdown" and all(unit.paragraph for unit in self.body.units):
+            return PageTables(self.number, [])  # Markdown makes no table of loose rows, so it needs none.
         is_repeated = partial(self._neighbours.is_repeated, self.number)
         return find_tables(self.number, layout, self.joiner("auto"), is_repeated)
 
@@ -153,7 +149,7 @@ class Analysis:
         return Stages(content, self._lay_out, partial(getattr, self._whole_stages, "heads"))
 
     def _is_default(self, content: PageContent) -> bool:
-        return content is self.whole.content and _layout_key(self._options) == _layout_key(Options())
+        return content is self.whole.content and _layout_key(self._options) == _DEFAULT_LAYOUT
 
     @property
     def _lay_out(self) -> Callable[[PageContent], PageLayout]:
@@ -215,6 +211,8 @@ def _selection(options: Options, content: PageContent) -> Selection:
     if options.cropbox and content.crop_box:
         x0, top, x1, bottom = zip(content.crop_box, window or content.crop_box, strict=True)
         window = max(x0), max(top), min(x1), min(bottom)
-    return Selection(
-        options.crop, window, options.margins, options.no_diagonal, options.hidden_text == "drop"
-    )
+    drops_hidden = options.hidden_text == "drop"
+    return Selection(options.crop, window, options.margins, options.no_diagonal, drops_hidden)
+
+
+_DEFAULT_LAYOUT = _layout_key(Options())

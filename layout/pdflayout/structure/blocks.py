@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from operator import attrgetter
 
 from pdflayout.base.content import Box
 from pdflayout.base.tags import Description
@@ -48,9 +48,7 @@ def find_blocks(number: int, units: Sequence[Unit], page: Body) -> list[PlacedBl
         if not labels[figure]:
             blocks.insert(_place_of(figure, blocks), PlacedBlock("figure", "placed", figure, (), ()))
     if page.tags and page.figures:
-        blocks = [
-            _described(block, page.tags.figures) if block.role == "figure" else block for block in blocks
-        ]
+        blocks = [_described(each, page.tags.figures) if each.role == "figure" else each for each in blocks]
     return list(_nested(_title_first(blocks) if number == 1 else blocks))
 
 
@@ -82,13 +80,11 @@ def _has_barely_begun(above: Summary, opening: Summary, rest: Summary) -> bool:
 
 def _block(units: Sequence[Unit], summaries: tuple[Summary, ...]) -> PlacedBlock:
     first = units[0]
-    box = first.sheet.to_page(enclose(unit.box for unit in units))
+    box = first.sheet.to_page(enclose([unit.box for unit in units]) if units[1:] else first.box)
     if isinstance(first.body, TableRegion):
-        rows = first.body.rows
-        return PlacedBlock(
-            "table", "placed", box, rows, tuple(map(row_text, rows)), first.body, summaries=summaries
-        )
-    parts = tuple(unit.paragraph for unit in units if unit.paragraph)
+        texts = tuple(map(row_text, first.body.rows))
+        return PlacedBlock("table", "placed", box, first.body.rows, texts, first.body, summaries=summaries)
+    parts = tuple(unit.body for unit in units if isinstance(unit.body, Paragraph))
     lines = [line for part in parts for line in part.lines]
     line, column = lines[0], (summaries[0].page, *summaries[0].column)
     start = line.start if first.role == "item" else min([other.start for other in parts[0].lines])
@@ -96,8 +92,8 @@ def _block(units: Sequence[Unit], summaries: tuple[Summary, ...]) -> PlacedBlock
         first.role,
         _form(first.body, first),
         box,
-        tuple(line.row for line in lines),
-        tuple(line.text for line in lines),
+        tuple(map(attrgetter("row"), lines)),
+        tuple(map(attrgetter("text"), lines)),
         level=first.level,
         parts=parts,
         runs_in=first.runs_in,
@@ -124,35 +120,27 @@ def _form(paragraph: Paragraph, unit: Unit) -> Form:
 def _figure(figure: Box, labels: Sequence[Unit], summary: Summary) -> PlacedBlock:
     """A figure's block. Labels in the direction of the first keep their positions, and the others follow."""
     sheet = labels[0].sheet
-    phrases = [
-        phrase for unit in labels if unit.sheet is sheet for row in unit.body.rows for phrase in row.phrases
-    ]
-    rows = tuple(find_rows(phrases))
+    level = [row for unit in labels if unit.sheet is sheet for row in unit.body.rows]
+    rows = tuple(find_rows(phrase for row in level for phrase in row.phrases))
     turned = [row_text(row) for unit in labels if unit.sheet is not sheet for row in unit.body.rows]
     box = enclose([figure, *(unit.sheet.to_page(unit.box) for unit in labels)])
-    lines = (*map(row_text, rows), *turned)
-    return PlacedBlock(
-        "figure", "separate" if sheet.angle else "placed", box, rows, lines, summaries=(summary,)
-    )
+    form: Form = "separate" if sheet.angle else "placed"
+    return PlacedBlock("figure", form, box, rows, (*map(row_text, rows), *turned), summaries=(summary,))
 
 
 def _described(figure: PlacedBlock, descriptions: Sequence[Description]) -> PlacedBlock:
     """The figure, with the alternative texts of the pictures inside it as its description."""
-    texts = (
-        text
-        for text, box in descriptions
-        if has_centre_in(box, figure.box) and not _NO_DESCRIPTION.search(text)
-    )
-    return replace(figure, description=" ".join(" ".join(dict.fromkeys(texts)).split()))
+    inside = (text for text, box in descriptions if has_centre_in(box, figure.box))
+    texts = (text for text in inside if not _NO_DESCRIPTION.search(text))
+    return figure._replace(description=" ".join(" ".join(dict.fromkeys(texts)).split()))
 
 
 def _place_of(figure: Box, blocks: Sequence[PlacedBlock]) -> int:
     """The index at which to insert a figure without labels: that of the first block under it."""
     x0, top, x1, bottom = figure
-    boxes = enumerate(block.box for block in blocks)
-    return next(
-        (at for at, box in boxes if box[0] < x1 and x0 < box[2] and 2 * box[1] > top + bottom), len(blocks)
-    )
+    boxes = [block.box for block in blocks]
+    are_under = [box[0] < x1 and x0 < box[2] and 2 * box[1] > top + bottom for box in boxes]
+    return [*are_under, True].index(True)
 
 
 def _title_first(blocks: list[PlacedBlock]) -> list[PlacedBlock]:
@@ -164,9 +152,7 @@ def _title_first(blocks: list[PlacedBlock]) -> list[PlacedBlock]:
     if not beside:
         return blocks
     foot = max(blocks[at].box[3] for at in beside)
-    level = [
-        width for block, width in zip(blocks[title:], widths[title:], strict=True) if block.box[1] < foot
-    ]
+    level = [widths[at] for at in range(title, len(blocks)) if blocks[at].box[1] < foot]
     if max(widths[at] for at in beside) > SIDE_COLUMN * max(level):
         return blocks
     return [*(block for at, block in enumerate(blocks) if at not in beside), *(blocks[at] for at in beside)]
@@ -177,7 +163,7 @@ def _nested(blocks: Sequence[PlacedBlock]) -> Iterator[PlacedBlock]:
     nesting = Nesting()
     for block in blocks:
         if block.role == "item" and block.indent:
-            yield replace(block, level=nesting.add_item(block.indent))
+            yield block._replace(level=nesting.add_item(block.indent))
         else:
             nesting.add_text(block.indent if block.role != "heading" else None)
             yield block

@@ -1,12 +1,13 @@
 """The texts of a page that could be headings: each paragraph, and the first words of some."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from pdflayout.base.measures import HEADING_LINES
 from pdflayout.base.tags import Tag
-from pdflayout.geometry.model import WordBox
+from pdflayout.geometry.model import TableRegion, WordBox
 from pdflayout.structure.paragraphs import Paragraph
 from pdflayout.structure.typefaces import Type, type_of
 from pdflayout.structure.units import Unit
@@ -18,6 +19,10 @@ MAX_LINES = 7  # of a title; only this many lines of a longer paragraph go into 
 MAX_LEAD_WORDS = 22  # of a heading that runs into its paragraph, even one that states a finding
 RUN_IN_GAP = 0.7  # ems after a heading that runs into its paragraph with no full stop
 TEXT_SAMPLE = 12  # words after a lead, which show the type of the paragraph
+# A letter counts towards the body's type once for each line of its paragraph, up to this many, since a
+# heading is short. A bibliography, a listing or a table can be longer than the body, so they count less.
+BODY_LINES = 5
+MINOR_WEIGHT = {"item": 1.0, "code": 0.1, "table": 0.3}
 # The tags of headings, with the depth that each states.
 HEADING_TAGS = {"Title": 0, "H": 0, **{f"H{depth}": depth for depth in range(1, 7)}}
 
@@ -42,10 +47,6 @@ class Candidate(NamedTuple):
     numbering: Numbering | None
 
     @property
-    def key(self) -> str:
-        return title_key(self.text)
-
-    @property
     def tag(self) -> Tag:
         """The tag of the middle word, which is seldom a number or a note's mark."""
         return self.words[len(self.words) // 2].tag
@@ -60,14 +61,26 @@ def title_key(text: str) -> str:
 def find_candidates(units: Sequence[Unit]) -> Iterator[Candidate]:
     """A candidate for each paragraph, then one for its lead if any. Formulas and asides are skipped."""
     for position, unit in enumerate(units):
-        paragraph = unit.paragraph
-        if paragraph is None or unit.is_aside or unit.is_formula:
+        paragraph = unit.body
+        if isinstance(paragraph, TableRegion) or unit.is_aside or unit.is_formula:
             continue
         lines = paragraph.lines[:MAX_LINES]
         words = [word for line in lines[:HEADING_LINES] for word in line.words]
         yield _candidate(position, paragraph, " ".join([line.text for line in lines]), words, False)
         if lead := _lead(words):
             yield _candidate(position, paragraph, " ".join([word.text for word in lead]), lead, True)
+
+
+def type_weights(candidates: Sequence[Candidate], units: Sequence[Unit]) -> dict[Type, int]:
+    """For each type on a page, a weighted count of its letters. The highest is likely to be the body's."""
+    weights: defaultdict[Type, int] = defaultdict(int)
+    for _, paragraph, text, _, style, _ in candidates:
+        weight = MINOR_WEIGHT.get(paragraph.kind) or min(len(paragraph.lines), BODY_LINES)
+        weights[style.type] += round(weight * len(text))
+    for rows in [unit.body.rows for unit in units if isinstance(unit.body, TableRegion)]:
+        letters = sum([len(phrase.text) for row in rows for phrase in row.phrases])
+        weights[type_of(rows[len(rows) // 2].phrases[-1].words)] += round(MINOR_WEIGHT["table"] * letters)
+    return weights
 
 
 def _candidate(

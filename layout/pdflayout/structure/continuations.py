@@ -8,7 +8,7 @@ Each text that ends on a full line is paired with the later ones in its size, an
 the pairs. It sees only the `Summary` of each unit, which is small enough to pass between processes.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from itertools import islice
 from math import inf
@@ -73,6 +73,7 @@ class Summary(NamedTuple):
     measure: float = 0  # the width between its margins, in ems
     is_justified: bool = False
     is_wrapped: bool = False
+    may_break_off: bool = False  # it is wrapped, and its last line comes near the margin
 
 
 class Pair(NamedTuple):
@@ -84,42 +85,30 @@ class Pair(NamedTuple):
 
 
 def summary_of(unit: Unit, page: int, position: int) -> Summary:
-    summary = Summary(page, position, unit.role, unit.box, (unit.sheet.angle, *unit.column))
+    place = page, position, unit.role, unit.box, (unit.sheet.angle, *unit.column)
     paragraph = unit.paragraph
     if paragraph is None or unit.role in ("figure", "furniture"):
-        return summary
+        return Summary(*place)
     lines = paragraph.lines
-    first, last = lines[0], lines[-1]
-    return summary._replace(
-        first=_end_line(first, first.start - (lines[1].start if lines[1:] else paragraph.start), paragraph),
-        last=_end_line(last, _margin(paragraph) - last.end, paragraph),
-        lines=len(lines),
-        measure=(paragraph.end - paragraph.start) / first.size,
-        is_justified=_is_justified(lines),
-        is_wrapped=paragraph.kind in ("prose", "item") and unit.role in _WRAPPED_ROLES,
-    )
+    is_justified = len(lines) > 2 and abs(lines[-2].end - lines[-3].end) < FLUSH * lines[-1].size
+    margin = lines[-2].end if is_justified else paragraph.end  # Justified text narrows beside a picture.
+    first = _end_line(lines[0], lines[0].start - (lines[1] if lines[1:] else paragraph).start, paragraph)
+    last = _end_line(lines[-1], margin - lines[-1].end, paragraph)
+    measure = (paragraph.end - paragraph.start) / first.size
+    is_wrapped = paragraph.kind in ("prose", "item") and unit.role in _WRAPPED_ROLES
+    may_break_off = is_wrapped and _is_near_margin(last, measure)
+    return Summary(*place, first, last, len(lines), measure, is_justified, is_wrapped, may_break_off)
 
 
-def _margin(paragraph: Paragraph) -> float:
-    """Where a full last line would end. Justified text narrows beside a picture."""
-    return paragraph.lines[-2].end if _is_justified(paragraph.lines) else paragraph.end
-
-
-def _is_justified(lines: Sequence[TextLine]) -> bool:
-    return len(lines) > 2 and abs(lines[-2].end - lines[-3].end) < FLUSH * lines[-1].size
+def _is_near_margin(last: EndLine, measure: float) -> bool:
+    """Whether a last line comes near enough to the margin to go on. After a full stop it has to be nearer."""
+    room = NARROWEST_COLUMN / 2 if ends_sentence(last.text) else NARROWEST_COLUMN + RAGGED_SHARE * measure
+    return last.length > NARROWEST_COLUMN and last.inset < room
 
 
 def _end_line(line: TextLine, inset: float, paragraph: Paragraph) -> EndLine:
-    em, indent = line.size, line.start - paragraph.start
-    return EndLine(
-        line.text,
-        em,
-        family_of(line.font),
-        line.ems,
-        inset / em,
-        indent / em,
-        line.first_word / em,
-    )
+    em, family, indent = line.size, family_of(line.font), line.start - paragraph.start
+    return EndLine(line.text, em, family, line.ems, inset / em, indent / em, line.first_word / em)
 
 
 def find_continuations(pairs: Sequence[Pair]) -> dict[int, int]:
@@ -138,22 +127,8 @@ def find_continuations(pairs: Sequence[Pair]) -> dict[int, int]:
 def _is_certain(features: Features) -> bool:
     """Whether a hyphenated word goes on in lower case in the very next text, in the same font and role."""
     is_next = not features.get("units_between") and features["gap_to_caption"] == FAR
-    return bool(
-        features["word_is_broken"]
-        and is_next
-        and features["same_family"]
-        and features["role"] == features["above_role"]
-    )
-
-
-def may_break_off(summary: Summary) -> bool:
-    """Whether a text's last line comes near enough to the margin. After a full stop it has to be nearer."""
-    last = summary.last
-    if not (last and summary.is_wrapped and last.length > NARROWEST_COLUMN):
-        return False
-    is_finished = ends_sentence(last.text)
-    room = NARROWEST_COLUMN / 2 if is_finished else NARROWEST_COLUMN + RAGGED_SHARE * summary.measure
-    return last.inset < room
+    is_alike = features["same_family"] and features["role"] == features["above_role"]
+    return bool(features["word_is_broken"] and is_next and is_alike)
 
 
 def is_like(summary: Summary, line: EndLine) -> bool:
@@ -161,11 +136,8 @@ def is_like(summary: Summary, line: EndLine) -> bool:
     first = summary.first
     if first is None or summary.lines < 2 or summary.role not in ("paragraph", "item"):
         return False
-    return (
-        first.length > WIDTH_RATIO * line.length
-        and same_size(first.size, line.size)
-        and first.family == line.family
-    )
+    is_as_wide = first.length > WIDTH_RATIO * line.length
+    return is_as_wide and first.family == line.family and same_size(first.size, line.size)
 
 
 def find_pairs(summaries: Sequence[Summary], first_after: int = 0, closed: Container[int] = ()) -> list[Pair]:
@@ -173,19 +145,12 @@ def find_pairs(summaries: Sequence[Summary], first_after: int = 0, closed: Conta
 
     The texts at the positions in `closed` cannot break off, as when their rest has been found already.
     """
-    indents = sum(
-        summary.first.inset > EDGE_TOLERANCE
-        for summary in summaries
-        if summary.first and summary.lines > 1 and summary.role == "paragraph"
-    )
+    firsts = [each.first for each in summaries if each.first and each.lines > 1 and each.role == "paragraph"]
+    indented = min(sum([first.inset > EDGE_TOLERANCE for first in firsts]), 3)
     return [
-        Pair(
-            at,
-            after,
-            {**_pair_features(before, summaries[after]), **between, "indented_paragraphs": min(indents, 3)},
-        )
+        Pair(at, after, {**_pair_features(before, summaries[after], indented), **between})
         for at, before in enumerate(summaries[: first_after or None])
-        if at not in closed and may_break_off(before)
+        if at not in closed and before.may_break_off
         for after, between in islice(_later_texts(summaries, at, first_after), MOST_TRIED)
     ]
 
@@ -195,7 +160,7 @@ def _later_texts(summaries: Sequence[Summary], at: int, first: int) -> Iterator[
     before, last = summaries[at], summaries[at].last
     assert last
     most_alike = 0 if ends_sentence(last.text) else MOST_ALIKE
-    counts: Counter[str] = Counter()
+    counts: defaultdict[str, int] = defaultdict(int)
     between: list[Summary] = []
     for after in range(at + 1, min(at + MOST_UNITS, len(summaries))):
         rest = summaries[after]
@@ -210,10 +175,11 @@ def _later_texts(summaries: Sequence[Summary], at: int, first: int) -> Iterator[
         between.append(rest)
         kind = _kind_between(rest, last)
         counts[kind] += 1
-        counts["as_wide_between"] += kind == "alike_between" and abs(rest.measure - before.measure) < 1
-        # One like paragraph of the same width is skipped, as it may be a footnote. Others may be a sidebar.
-        if counts["as_wide_between"] > 1 or counts["alike_between"] > most_alike:
-            return
+        if kind == "alike_between":
+            # One of the same width is skipped, as it may be a footnote. Others may be a sidebar.
+            counts["as_wide_between"] += abs(rest.measure - before.measure) < 1
+            if counts["as_wide_between"] > 1 or counts[kind] > most_alike:
+                return
 
 
 def _kind_between(summary: Summary, line: EndLine) -> str:
@@ -229,16 +195,15 @@ def _could_join(before: Summary, rest: Summary, is_next: bool) -> bool:
     last, first = before.last, rest.first
     if not (last and first and rest.is_wrapped and same_size(last.size, first.size)):
         return False
-    if (rest.role == "caption" and before.role != "caption") or (
-        before.page == rest.page and before.column[0] != rest.column[0]
-    ):
+    is_turned = before.page == rest.page and before.column[0] != rest.column[0]
+    if is_turned or (rest.role == "caption" and before.role != "caption"):
         return False
     # `line_joins` has already separated consecutive paragraphs of a column, unless a picture is between.
-    is_in_region = is_next and _page_and_column(before) == _page_and_column(rest)
+    is_in_region = is_next and _in_one_column(before, rest)
     return not (is_in_region and rest.box[1] - before.box[3] < FIGURE_HEIGHT * first.size)
 
 
-def _pair_features(before: Summary, rest: Summary) -> Features:
+def _pair_features(before: Summary, rest: Summary, indented: int) -> Features:
     last, first = before.last, rest.first
     assert last and first and rest.last
     return {
@@ -262,7 +227,8 @@ def _pair_features(before: Summary, rest: Summary) -> Features:
         "indent_change": abs(first.indent - last.indent * (before.lines > 1)),
         "ends_finished": ends_sentence(rest.last.text),
         "pages_on": rest.page - before.page,
-        "same_column": _page_and_column(before) == _page_and_column(rest),
+        "same_column": _in_one_column(before, rest),
+        "indented_paragraphs": indented,
         "distance_down": _gap(before, rest, first.size),
     }
 
@@ -277,19 +243,18 @@ def _between_features(before: Summary, between: Sequence[Summary], rest: Summary
     if not between:
         return {"gap_to_first_between": FAR, "gap_from_last_between": FAR}
     head, tail = between[0], between[-1]
+    ends_column = len(between) == 1 and _in_one_column(head, before) and not _in_one_column(before, rest)
+    beside = [other for other in between if _is_beside(other, before) or _is_beside(other, rest)]
     return {
         "units_between": len(between),
         "small_start_between": any(each.first and each.first.text[0].islower() for each in between),
-        "open_end_between": any(is_like(each, rest.first) and may_break_off(each) for each in between),
-        "between_ends_its_column": len(between) == 1
-        and _page_and_column(head) == _page_and_column(before) != _page_and_column(rest)
-        and _gap(before, head, em) > 1,
+        "open_end_between": any(each.may_break_off and is_like(each, rest.first) for each in between),
+        "between_ends_its_column": ends_column and _gap(before, head, em) > 1,
         "gap_to_first_between": _gap(before, head, em),
         "gap_from_last_between": _gap(tail, rest, em),
         "last_between_is_aside": tail.role in ("footnote", "caption", "figure", "table"),
         "last_between_size": tail.first.size / em if tail.first else 0,
-        "share_beside": sum(_is_beside(other, before) or _is_beside(other, rest) for other in between)
-        / len(between),
+        "share_beside": len(beside) / len(between),
     }
 
 
@@ -309,5 +274,5 @@ def _is_beside(one: Summary, other: Summary) -> bool:
     return is_level and not _overlap_in_x(one.box, other.box)
 
 
-def _page_and_column(summary: Summary) -> tuple[float, ...]:
-    return summary.page, *summary.column
+def _in_one_column(one: Summary, other: Summary) -> bool:
+    return one.page == other.page and one.column == other.column

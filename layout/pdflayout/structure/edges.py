@@ -8,6 +8,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from operator import attrgetter
 from statistics import median
 from typing import NamedTuple
 
@@ -25,7 +26,7 @@ from pdflayout.text.captions import caption_kind, starts_source_note
 from pdflayout.text.languages import TOTAL_WORDS
 from pdflayout.text.leaders import ends_in_leader
 from pdflayout.text.markers import is_bullet, note_mark
-from pdflayout.text.numbers import CLOCK_TIME, counts_in, is_value, page_number
+from pdflayout.text.numbers import CLOCK_TIME, counts_in, is_page_number, is_value, page_number
 from pdflayout.text.patterns import pattern
 
 # Running heads and footers are sought within this share of the page's height from its top or its foot. A
@@ -121,12 +122,20 @@ def page_edges(layout: PageLayout, content: PageContent) -> list[Edge]:
             shares = OUTER_SHARE, OUTER_SHARE
         elif right - left > bottom - top and not turns:  # A slide has heads only above its title.
             shares = min(MARGIN_SHARE, _title_share(strips, top, bottom)), MARGIN_SHARE
-        edges.append(_edge(sheet, sides[0], strips, (top, bottom), shares[0]))
-        edges.append(_edge(sheet, sides[1], strips[::-1], (bottom, top), shares[1]))
+        sizes = _sizes(strips)
+        edges.append(_edge(sheet, sides[0], strips, (top, bottom), shares[0], sizes))
+        edges.append(_edge(sheet, sides[1], strips[::-1], (bottom, top), shares[1], sizes))
         edges += _side_margin(sheet, strips, bottom - top) if sheet is layout.sheets[0] else []
-        edges += _sidebars(sheet, strips, content.fills, shown) if not turns else []
+        edges += _sidebars(sheet, strips, content.fills, shown) if len(content.fills) and not turns else []
     # A tab is the same on every page, so only the body can tell a duplicate page.
     return [edge._replace(middle_text=edges[0].middle_text) if edge.side == _TAB else edge for edge in edges]
+
+
+def _sizes(strips: list[Strip]) -> tuple[float, float]:
+    """The size above which a line is a title, and the size of the largest line without digits."""
+    ranked = sorted(strips, key=attrgetter("size"), reverse=True)
+    largest = next((strip.size for strip in ranked if _TITLE.fullmatch(strip.text)), 0)
+    return max(TITLE_SIZE * median([strip.size for strip in ranked]), LARGEST_TEXT), largest
 
 
 def _title_share(strips: list[Strip], top: float, bottom: float) -> float:
@@ -143,7 +152,7 @@ def _side_margin(sheet: Sheet, strips: list[Strip], length: float) -> list[Edge]
     """A number that stands alone beside the text, as a page's does on a tab, is an edge of its own."""
     phrases = [phrase for strip in strips for phrase in strip.phrases]
     text = [phrase for phrase in phrases if not phrase.text.isdecimal()] or phrases
-    left, right = min(phrase.x0 for phrase in text), max(phrase.x1 for phrase in text)
+    left, right = min([phrase.x0 for phrase in text]), max([phrase.x1 for phrase in text])
     numbers = [phrase for phrase in phrases if phrase.x1 < left or phrase.x0 > right]
     if len(numbers) != 1:
         return []
@@ -167,7 +176,12 @@ def _sidebars(sheet: Sheet, strips: list[Strip], fills: Floats, page: Box) -> It
 
 
 def _edge(
-    sheet: Sheet, side: tuple[int, bool], strips: list[Strip], borders: tuple[float, float], share: float
+    sheet: Sheet,
+    side: tuple[int, bool],
+    strips: list[Strip],
+    borders: tuple[float, float],
+    share: float,
+    sizes: tuple[float, float],
 ) -> Edge:
     """Collect the lines at one edge that may be heads, within `share` of the page's length from it.
 
@@ -176,8 +190,8 @@ def _edge(
     length = abs(borders[1] - borders[0])
     inwards = math.copysign(1, borders[1] - borders[0])
     rise = MIDDLE if side == _TAB else 0  # A tab may face either way, so it is measured to its middle.
-    depths = [inwards * (strip.baseline - rise * strip.size - borders[0]) for strip in strips]
-    title_size = max(TITLE_SIZE * median(strip.size for strip in strips), LARGEST_TEXT)
+    depths = [inwards * (strip.baseline - rise * strip.size - borders[0]) for strip in strips[:BLOCK_LINES]]
+    title_size, largest = sizes
     groups = []
     for group in _groups(strips):
         is_last_line = side[1] and group == range(1)
@@ -190,7 +204,7 @@ def _edge(
     first = sum(map(len, groups))
     body, opening = (depths[first], strips[first].words) if first < len(strips) else (math.inf, "")
     without_gap = []
-    for index in range(first, min(BLOCK_LINES, len(strips))):
+    for index in range(first, len(depths)):
         strip = strips[index]
         stands_apart = strip.size > title_size or strip.is_drawn_apart or strip.is_boxed
         reach = share if stands_apart else min(share, OUTER_SHARE)
@@ -198,7 +212,6 @@ def _edge(
         if is_far or strip.in_table or _is_content(strips, range(index, index + 1), side[1]):
             break
         without_gap.append(_edge_line(sheet, strip, depths[index], title_size))
-    largest = max((strip.size for strip in strips if _TITLE.fullmatch(strip.text)), default=0)
     return Edge(side, groups, body, opening, strips[len(strips) // 2].text, length, largest, without_gap)
 
 
@@ -209,11 +222,11 @@ def _reach_of_footer(last: Strip) -> float:
     page number such as "- 7 -". A bare "7" beside words does not count, since it may be a total.
     """
     *parts, end = _BETWEEN_FIELDS.split(last.text)
-    if parts and page_number(end) is not None:
+    if parts and is_page_number(end):
         return 1
     ends = (phrase.text for phrase in (last.phrases[0], last.phrases[-1]))
     texts = [last.text, *(text for text in ends if not text.isalnum())]
-    return NUMBERED_FOOTER_SHARE if any(page_number(text) is not None for text in texts) else 0
+    return NUMBERED_FOOTER_SHARE if any(map(is_page_number, texts)) else 0
 
 
 def _groups(strips: list[Strip]) -> Iterator[range]:
@@ -223,11 +236,7 @@ def _groups(strips: list[Strip]) -> Iterator[range]:
     for index, strip in enumerate(strips[:MOST_LINES]):
         spacing = min(steps[index + 1 : index + 4], default=0)
         gap = max(LEAST_GAP * strip.size, min(GAP_RATIO * spacing, BLANK_LINE * strip.size))
-        if (
-            index == len(steps)
-            or steps[index] > gap
-            or (index == first and page_number(strip.text) is not None)
-        ):
+        if index == len(steps) or steps[index] > gap or (index == first and is_page_number(strip.text)):
             yield range(first, index + 1)
             first = index + 1
 
@@ -243,7 +252,7 @@ def _is_content(strips: list[Strip], group: range, at_foot: bool) -> bool:
     if any(caption_kind(text) or _is_source_note(text, at_foot) for text in texts):
         return True
     inner = strips[group[-1]].text
-    if is_bullet(inner[0]) and inner[1:2] == " " and inner[0] not in inner[1:] and page_number(inner) is None:
+    if is_bullet(inner[0]) and inner[1:2] == " " and inner[0] not in inner[1:] and not is_page_number(inner):
         return True  # Slides that reveal a list step by step repeat its items.
     if at_foot:
         # A footer may be set in columns of its own, but a table's last rows go on from the ones above.
@@ -277,13 +286,10 @@ def _is_table_row(strips: list[Strip], index: int) -> bool:
     if _says_page(strip) and not _says_page(inner[0]):
         return False
     cells = inner[0].phrases
-    cells_under = [
-        sum(cell.x0 < phrase.x1 and phrase.x0 < cell.x1 for cell in cells) for phrase in strip.phrases
-    ]
-    has_folio = any(page_number(phrase.text) is not None for phrase in (strip.phrases[0], strip.phrases[-1]))
-    if has_folio and len(strip.phrases) < len(cells):
+    if len(strip.phrases) < len(cells) and _has_folio_at_end(strip):
         return False
-    return strip.in_table or 2 * cells_under.count(1) > max(len(cells), len(cells_under))
+    under = [sum([cell.x0 < each.x1 and each.x0 < cell.x1 for cell in cells]) for each in strip.phrases]
+    return strip.in_table or 2 * under.count(1) > max(len(cells), len(under))
 
 
 def _is_total(strip: Strip) -> bool:
@@ -307,20 +313,23 @@ def _is_note(strips: list[Strip], index: int) -> bool:
     text = strips[index].text
     mark = note_mark(text)
     rest = text.removeprefix(mark).lstrip(".) ")
-    if not mark or not rest[:1].isalpha() or page_number(text) is not None or _has_far_folio(strips[index]):
+    if not mark or not rest[:1].isalpha() or is_page_number(text) or _has_far_folio(strips[index]):
         return False
-    cited = re.compile(rf"[^\s\d]{re.escape(mark)}(?!\d)")
-    is_cited = any(cited.search(strip.text) for strip in strips[index + 1 :])
     mark_is_in_phrase = len(strips[index].phrases[0].text) > len(text) - len(rest) + 1  # unlike "7    Report"
-    return text.endswith(".") or (is_cited and mark_is_in_phrase)
+    citation, above = rf"[^\s\d]{re.escape(mark)}(?!\d)", (strip.text for strip in strips[index + 1 :])
+    return text.endswith(".") or (mark_is_in_phrase and any(re.search(citation, line) for line in above))
 
 
 def _has_far_folio(strip: Strip) -> bool:
     if len(strip.phrases) != 2 or strip.in_table:
         return False
     left, right = strip.phrases
-    has_folio = any(page_number(phrase.text) is not None for phrase in strip.phrases)
-    return has_folio and right.x0 - left.x1 > FOLIO_GAP * strip.size and not ends_in_leader(left.text)
+    is_far = right.x0 - left.x1 > FOLIO_GAP * strip.size
+    return is_far and _has_folio_at_end(strip) and not ends_in_leader(left.text)
+
+
+def _has_folio_at_end(strip: Strip) -> bool:
+    return is_page_number(strip.phrases[0].text) or is_page_number(strip.phrases[-1].text)
 
 
 def _removable(strip: Strip, title_size: float) -> list[Phrase]:
@@ -353,11 +362,9 @@ def _edge_line(sheet: Sheet, strip: Strip, depth: float, title_size: float) -> E
         page_named=strip.page_named,
         record=record_of(fields),
         values=values_of(fields),
-        parts=frozenset(
-            field
-            for field in fields
-            if 1 < len(fields) <= 3
-            and len(letters_of(field)) >= MIN_PART_LETTERS
-            and page_number(field) is None
-        ),
+        parts=frozenset(filter(_is_telling, fields) if 1 < len(fields) <= 3 else ()),
     )
+
+
+def _is_telling(field: str) -> bool:
+    return len(letters_of(field)) >= MIN_PART_LETTERS and not is_page_number(field)

@@ -10,9 +10,10 @@ from pdflayout.base.tags import PageTags
 from pdflayout.geometry.lines.rows import find_rows, lines_of, row_of
 from pdflayout.geometry.model import Columns, Lines, PageLayout, Phrase, Region, Sheet, enclose, leaves
 from pdflayout.geometry.selection import Selection, selected
-from pdflayout.structure.candidates import Candidate, find_candidates
+from pdflayout.structure.candidates import Candidate, find_candidates, type_weights
 from pdflayout.structure.model import PlacedBlock
 from pdflayout.structure.text_lines import row_text
+from pdflayout.structure.typefaces import Type
 from pdflayout.structure.units import Unit, find_units
 
 # A slide's type is larger than this share of the page's height. 12-point print on a landscape page is not.
@@ -39,6 +40,7 @@ class Body(NamedTuple):
     units: list[Unit]
     figures: list[Box]
     candidates: list[Candidate]
+    weights: dict[Type, int]  # how much of its text is in each type
     size: tuple[float, float]  # the page's width and height
     rules: Floats
     fills: Floats
@@ -48,8 +50,8 @@ class Body(NamedTuple):
     @property
     def is_slide(self) -> bool:
         width, height = self.size
-        sizes = [candidate.style.type.size for candidate in self.candidates]
-        return width > height and median(sizes or [0]) > SLIDE_TYPE * height
+        sizes = (candidate.style.type.size for candidate in self.candidates)
+        return width > height and median([*sizes] or [0]) > SLIDE_TYPE * height
 
 
 def body_of(
@@ -60,16 +62,14 @@ def body_of(
 ) -> Body:
     """The page without the text in `heads`. It is laid out anew if a head was read as part of a table."""
     try:
-        sheets = [
-            replace(sheet, regions=_without_heads(sheet.regions, sheet, heads)) for sheet in layout.sheets
-        ]
+        sheets = [replace(each, regions=_without_heads(each.regions, each, heads)) for each in layout.sheets]
         layout = PageLayout(tuple(sheet for sheet in sheets if sheet.regions))
     except _InTableError:
         layout = lay_out(selected(content, Selection(), heads))
     units, figures = find_units(layout, content)
-    size = content.width, content.height
-    candidates, tags = list(find_candidates(units)), content.glyphs.tags
-    return Body(layout, units, figures, candidates, size, content.rules, content.fills, heads, tags)
+    candidates, size = list(find_candidates(units)), (content.width, content.height)
+    weights, tags = type_weights(candidates, units), content.glyphs.tags
+    return Body(layout, units, figures, candidates, weights, size, content.rules, content.fills, heads, tags)
 
 
 class _InTableError(Exception):

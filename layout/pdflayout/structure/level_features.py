@@ -11,7 +11,7 @@ from itertools import pairwise
 from statistics import fmean
 
 from pdflayout.fitted import Features
-from pdflayout.structure.candidates import Style
+from pdflayout.structure.candidates import Style, title_key
 from pdflayout.structure.headings import SLIDE_TITLE_FORMAT, Heading, HeadingFormat
 from pdflayout.structure.spacing import FAR
 from pdflayout.text.numbering import names_division
@@ -25,8 +25,9 @@ _AVERAGED = (
     *("rule_below", "rule_below_length", "fill_height", "fill_width", "off_centre", "left_of_all"),
     *("units_above", "length", "ends_in_colon", "is_usual_title"),
 )
+_GAPS = ("previous_gap", "next_gap")
 # The measures that are 0 if a format has none, and are then not compared.
-_OPTIONAL = ("number_depth", "scheme_rank", "bookmark_depth", "tagged_depth", "previous_gap", "next_gap")
+_OPTIONAL = ("number_depth", "scheme_rank", "bookmark_depth", "tagged_depth", *_GAPS)
 # The measures that are given for each of the two formats, as well as their difference.
 _OF_EACH = ("names_division", "number_depth", "count", "is_usual_title")
 
@@ -99,9 +100,8 @@ class FormatUses:
 def _measure(headings: Sequence[Heading], bookmarks: Mapping[str, int]) -> Features:
     """The measures of one format, from the headings that have it."""
     first, style = headings[0], headings[0].candidate.style
-    gaps = {
-        name: [each.features.get(name, FAR) for each in headings] for name in ("previous_gap", "next_gap")
-    }
+    keys = [title_key(each.candidate.text) for each in headings] if bookmarks else []
+    gaps = {name: [each.features.get(name, FAR) for each in headings] for name in _GAPS}
     return {
         "size": math.log(style.type.size),
         "bold": style.type.bold,
@@ -116,7 +116,7 @@ def _measure(headings: Sequence[Heading], bookmarks: Mapping[str, int]) -> Featu
         "count": math.log(len(headings)),
         "number_depth": style.depth,
         "scheme_rank": _SCHEMES.index(style.scheme) + 1 if style.scheme in _SCHEMES else 0,
-        "bookmark_depth": _mean_of_known(bookmarks.get(each.candidate.key, 0) for each in headings),
+        "bookmark_depth": _mean_of_known(bookmarks.get(key, 0) for key in keys),
         "tagged_depth": _mean_of_known(each.tagged_depth for each in headings),
         **{name: _mean_of_known(gap for gap in some if gap < FAR) for name, some in gaps.items()},
         **{name: fmean([each.features.get(name, 0) for each in headings]) for name in _AVERAGED},
@@ -130,11 +130,9 @@ def _mean_of_known(values: Iterable[float]) -> float:
 def _differences(first: Features, second: Features) -> dict[str, float]:
     features = {name: value - second[name] for name, value in first.items()}
     for name in _OPTIONAL:
-        is_known = bool(first[name] and second[name])
-        features[name] *= is_known
-        features[f"{name}_agrees"] = is_known and math.isclose(
-            first[name], second[name], abs_tol=SAME_MEASURE
-        )
+        one, other = first[name], second[name]
+        features[name] *= bool(one and other)
+        features[f"{name}_agrees"] = bool(one and other) and math.isclose(one, other, abs_tol=SAME_MEASURE)
     for name in _OF_EACH:
         features[f"first_{name}"], features[f"second_{name}"] = first[name], second[name]
     features["size_difference"] = abs(features["size"])

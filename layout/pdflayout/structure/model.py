@@ -1,7 +1,6 @@
 """What a page is made of, as a reader would name its parts."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pdflayout.base.content import Box
 from pdflayout.geometry.model import Row, TableRegion
@@ -21,8 +20,7 @@ Form = Literal[
 ]
 
 
-@dataclass(frozen=True, slots=True)
-class PlacedBlock:
+class PlacedBlock(NamedTuple):
     """A block with the rows that it is made of. Users get the plainer `records.Block`."""
 
     role: Role

@@ -5,7 +5,7 @@ selected and however the work is split, and its memory does not grow with the do
 """
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
@@ -96,8 +96,8 @@ class Neighbours:
         """The stages of a whole page under the default options. Passing `content` saves reading the page."""
         with self._lock:
             stages = self._sampled.get(number) or self._latest.get(number)
-        heads = partial(self._running_heads, number)
-        stages = stages or Stages(content or self.reader.peek(number), find_layout, heads)
+        if stages is None:
+            stages = Stages(content or self.reader.peek(number), find_layout, partial(self._heads, number))
         with self._lock:
             if number in self._sampled:
                 self._sampled[number] = stages
@@ -120,23 +120,15 @@ class Neighbours:
         return number > 1 and bool(_none_on_failure(partial(self._has_slanted, row))(number - 1))
 
     def _has_slanted(self, row: Row, number: int) -> bool:
-        sheets = (sheet for sheet in self.stages(number).layout.sheets[1:] if is_slanted(sheet.angle))
-        rows = (other for sheet in sheets for region in leaves(sheet.regions) for other in region.rows)
+        slanted = (sheet for sheet in self.stages(number).layout.sheets[1:] if is_slanted(sheet.angle))
         texts = [phrase.text for phrase in row.phrases]
-        return any([phrase.text for phrase in other.phrases] == texts for other in rows)
+        return any([phrase.text for phrase in other.phrases] == texts for other in _rows_of(slanted))
 
     def _has_row(self, row: Row, number: int) -> bool:
         from pdflayout.structure.text_lines import row_text
 
-        regions = (
-            region for sheet in self.stages(number).layout.sheets[:1] for region in leaves(sheet.regions)
-        )
-        level = (
-            other
-            for region in regions
-            for other in region.rows
-            if abs(other.baseline - row.baseline) < row.size
-        )
+        rows = _rows_of(self.stages(number).layout.sheets[:1])
+        level = (other for other in rows if abs(other.baseline - row.baseline) < row.size)
         return row_text(row) in map(row_text, level)
 
     def words(self, number: int, content: PageContent) -> list[PageWords]:
@@ -163,7 +155,7 @@ class Neighbours:
     def _window(self, number: int, reach: int) -> range:
         return range(max(1, number - reach), min(self.reader.page_count, number + reach) + 1)
 
-    def _running_heads(self, number: int) -> list[Box]:
+    def _heads(self, number: int) -> list[Box]:
         from pdflayout.structure.running_heads import running_heads
 
         # A fault on another page is reported in that page's turn, so one on this page must be raised now.
@@ -183,6 +175,10 @@ class Neighbours:
         # Recognising forty pages to settle a hyphen would cost too much.
         content = None if self.reader.is_closed else self.reader.peek_without_ocr(number)
         return None if content is None else _words_of(content)
+
+
+def _rows_of(sheets: Iterable[Sheet]) -> Iterator[Row]:
+    return (row for sheet in sheets for region in leaves(sheet.regions) for row in region.rows)
 
 
 def _words_of(content: PageContent) -> PageWords:

@@ -19,6 +19,7 @@ from pdflayout.structure.headings import Heading
 from pdflayout.structure.levels import Levels
 from pdflayout.structure.particulars import ends_in_sum, record_of, values_of
 from pdflayout.structure.role_features import is_plain_note, role_features
+from pdflayout.structure.text_lines import TextLine
 from pdflayout.structure.typography import Typography
 from pdflayout.text.markers import note_mark
 from pdflayout.text.patterns import pattern
@@ -66,7 +67,7 @@ class Outline:
 
     def __init__(self, pages: Mapping[int, Body], bookmarks: Iterable[tuple[str, int]] = ()) -> None:
         self.typography = Typography(list(pages.values()), bookmarks)
-        self._changing = _changing_labels(pages.values())
+        self._pages = pages
         weighed = {number: self._weigh(number, page) for number, page in pages.items()}
         alike: defaultdict[object, list[float]] = defaultdict(list)
         for number, page in pages.items():
@@ -77,10 +78,10 @@ class Outline:
             for group, found in alike.items()
             if group and len(found) >= ENOUGH_ALIKE
         }
-        self._sample = {number: (page, self._decide(page, weighed[number])) for number, page in pages.items()}
+        self._verdicts = {number: self._decide(page, weighed[number]) for number, page in pages.items()}
         self.headings = [
-            Heading.of(verdict.candidate, verdict.features, number, page)
-            for number, (page, verdicts) in self._sample.items()
+            Heading.of(verdict.candidate, verdict.features, number, pages[number])
+            for number, verdicts in self._verdicts.items()
             for verdict in verdicts
             if verdict.role == "heading"
         ]
@@ -89,10 +90,20 @@ class Outline:
     def levels(self) -> Levels:
         return Levels(self.headings, self.typography.bookmarks)
 
+    @cached_property
+    def _changing_labels(self) -> set[str]:
+        """The labels that have several values among the first and last paragraphs of the sample's pages."""
+        values: defaultdict[str, set[str]] = defaultdict(set)
+        for page in self._pages.values():
+            for candidate in (*page.candidates[: EDGE_UNITS + 1], *page.candidates[-EDGE_UNITS - 1 :]):
+                for label, value in values_of(_texts(candidate.paragraph.lines[0])).items():
+                    values[label].add(value)
+        return {label for label, found in values.items() if len(found) > 1}
+
     def verdicts(self, number: int, page: Body) -> list[Verdict]:
         """A verdict for each paragraph of a page, or for its lead if only the lead is a heading."""
-        sampled, verdicts = self._sample.get(number, (None, []))
-        return verdicts if sampled is page else self._decide(page, self._weigh(number, page))
+        is_sampled = self._pages.get(number) is page
+        return self._verdicts[number] if is_sampled else self._decide(page, self._weigh(number, page))
 
     def choices(self, number: int, page: Body) -> Iterator[Choice]:
         """The fitted choice behind each of a page's headings, footnotes and furniture, for `--explain`."""
@@ -107,20 +118,34 @@ class Outline:
         near_edge = {
             at: measured
             for at, measured in features.items()
-            if may_be_furniture(measured)
-            and not _may_be_title(measured, number, page)
-            and not _is_particular(page.candidates[at], self._changing)
-            and (measured["other_pages_with_text"] or not _is_note_over_footer(page.candidates[at], page))
-            and not _is_cited(page.candidates[at], page)
+            if may_be_furniture(measured) and not _may_be_title(measured, number, page)
         }
         heading, footnote = _chances(HEADING, features), _chances(FOOTNOTE, features)
-        furniture = _chances(FURNITURE, near_edge)
+        # A probability up to a half changes no verdict, so only likelier furniture gets the costly tests.
+        furniture = {
+            at: chance
+            for at, chance in _chances(FURNITURE, near_edge).items()
+            if chance > 0.5 and not self._has_to_stay(page.candidates[at], features[at], page)
+        }
         return [
             Probabilities(features[at], heading[at], footnote[at], furniture.get(at, 0))
             if at in features
             else Probabilities({}, footnote=is_plain_note(candidate, body))
             for at, candidate in enumerate(page.candidates)
         ]
+
+    def _has_to_stay(self, candidate: Candidate, features: Features, page: Body) -> bool:
+        """Whether it is a note, or has a sum, an invoice's number, a person's name or a value that changes.
+
+        Such a text is dropped only as a running head, for which other pages have to repeat it.
+        """
+        for phrases in map(_texts, candidate.paragraph.lines):
+            if record_of(phrases) or ends_in_sum(" ".join(phrases)):
+                return True
+            if any(label in self._changing_labels for label in values_of(phrases)):
+                return True
+        is_note = not features["other_pages_with_text"] and _is_note_over_footer(candidate, page)
+        return is_note or _is_cited(candidate, page)
 
     def _decide(self, page: Body, weighed: list[Probabilities]) -> list[Verdict]:
         verdicts: list[Verdict] = []
@@ -164,34 +189,12 @@ def _may_be_title(features: Features, number: int, page: Body) -> bool:
 
     That is any on page 1, even if later pages have it as their head, and any on a slide unless repeated.
     """
-    if features["size"] <= LARGEST_TEXT:
-        return False
-    return number == 1 or (not features["other_pages_with_text"] and page.is_slide)
+    is_large = features["size"] > LARGEST_TEXT
+    return is_large and (number == 1 or (not features["other_pages_with_text"] and page.is_slide))
 
 
-def _phrases_by_line(candidate: Candidate) -> list[list[str]]:
-    return [[phrase.text for phrase in line.row.phrases] for line in candidate.paragraph.lines]
-
-
-def _changing_labels(pages: Iterable[Body]) -> set[str]:
-    """The labels that have several values among the first and last paragraphs of the pages."""
-    values: defaultdict[str, set[str]] = defaultdict(set)
-    for page in pages:
-        for candidate in (*page.candidates[: EDGE_UNITS + 1], *page.candidates[-EDGE_UNITS - 1 :]):
-            for label, value in values_of(_phrases_by_line(candidate)[0]).items():
-                values[label].add(value)
-    return {label for label, found in values.items() if len(found) > 1}
-
-
-def _is_particular(candidate: Candidate, changing: set[str]) -> bool:
-    """Whether a line has a sum, an invoice's number, a person's name or a value under a `changing` label.
-
-    Such a line is dropped only as a running head, for which other pages have to repeat it.
-    """
-    return any(
-        record_of(phrases) or ends_in_sum(" ".join(phrases)) or not changing.isdisjoint(values_of(phrases))
-        for phrases in _phrases_by_line(candidate)
-    )
+def _texts(line: TextLine) -> list[str]:
+    return [phrase.text for phrase in line.row.phrases]
 
 
 def _is_note_over_footer(note: Candidate, page: Body) -> bool:
@@ -218,11 +221,10 @@ def may_be_furniture(features: Features) -> bool:
 
     "* Paid" and "2. Ibid." read like notes, and so does a sentence with none of the `_SIGNS_OF_A_HEAD`.
     """
+    if features.get("parting", 0) <= 1 and min(features["units_above"], features["units_below"]) > EDGE_UNITS:
+        return False
     is_citation = features["has_marker"] and features["ends_in_full_stop"] and not features["has_fields"]
     is_sentence = features["ends_in_full_stop"] and features["share_capitalised"] < MOSTLY
     if features["starts_with_note_sign"] or is_citation:
         return False
-    if is_sentence and not any(map(features.get, _SIGNS_OF_A_HEAD)):
-        return False
-    is_in_band = features.get("parting", 0) > 1
-    return is_in_band or min(features["units_above"], features["units_below"]) <= EDGE_UNITS
+    return not is_sentence or any(map(features.get, _SIGNS_OF_A_HEAD))

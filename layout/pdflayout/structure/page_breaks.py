@@ -8,17 +8,11 @@ Only the passages from an unfinished one onwards are held back, so memory stays 
 """
 
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from pdflayout.options import TableJoins
-from pdflayout.structure.continuations import (
-    MOST_UNITS,
-    Summary,
-    find_continuations,
-    find_pairs,
-    is_like,
-    may_break_off,
-)
+from pdflayout.structure.continuations import MOST_UNITS, Summary, find_continuations, find_pairs, is_like
 from pdflayout.structure.passages import Passage
 from pdflayout.structure.table_joins import TableJoiner
 from pdflayout.structure.tables import PageTables
@@ -45,9 +39,9 @@ class _HeldUnit(NamedTuple):
     @property
     def is_open(self) -> bool:
         """Whether the unit is the last of its passage, and could go on overleaf."""
-        passage = self.passage.joined_to or self.passage
-        is_last = passage.summaries[-1] is self.summary
-        return is_last and may_break_off(self.summary) and len(passage.lines[-1]) < MAX_PARAGRAPH
+        summary, passage = self.summary, self.passage.joined_to or self.passage
+        is_last = passage.summaries[-1] is summary
+        return is_last and summary.may_break_off and len(passage.lines[-1]) < MAX_PARAGRAPH
 
 
 def run_on(pages: Iterable[PagePassages], joins: TableJoins = "auto") -> Iterator[Passage]:
@@ -60,7 +54,8 @@ def run_on(pages: Iterable[PagePassages], joins: TableJoins = "auto") -> Iterato
         number, passages = page.tables.page, page.passages
         units = [] if page.is_slide else _units_of(passages)
         tail = tail if number == previous_number + 1 and not page.is_slide else []
-        _join_rests(tail, units)
+        if tail:
+            _join_rests(tail, units)
         tail = _still_open([*tail, *units], number)
         parts = {part.box: part for part in tables.add(page.tables)}
         previous_table, last_table = last_table, None
@@ -83,19 +78,16 @@ def _index_of(passages: list[Passage], wanted: Passage | None) -> int:
 
 def _units_of(passages: list[Passage]) -> list[_HeldUnit]:
     """A page's units in the order of their columns."""
-    parts = (_HeldUnit(summary, passage) for passage in passages for summary in passage.summaries)
-    return sorted(parts, key=lambda part: part.summary.position)
+    parts = [_HeldUnit(summary, passage) for passage in passages for summary in passage.summaries]
+    return sorted(parts, key=attrgetter("summary.position"))
 
 
 def _join_rests(tail: list[_HeldUnit], page: list[_HeldUnit]) -> None:
     """Append each passage of the page that continues a unit of `tail` to that unit's passage."""
     parts = [*tail, *page]
     closed = {at for at, part in enumerate(tail) if not part.is_open}
-    pairs = [
-        pair
-        for pair in (find_pairs([part.summary for part in parts], len(tail), closed) if tail else ())
-        if parts[pair.after].summary is parts[pair.after].passage.summaries[0]
-    ]
+    pairs = find_pairs([part.summary for part in parts], len(tail), closed)
+    pairs = [pair for pair in pairs if parts[pair.after].summary is parts[pair.after].passage.summaries[0]]
     for before, after in find_continuations(pairs).items():
         opening = parts[before].passage
         _join(opening.joined_to or opening, parts[after].passage)
@@ -106,9 +98,8 @@ def _join(opening: Passage, rest: Passage) -> None:
     whole = (opening.joiner or Joiner("auto", Vocabulary(list))).paragraph([text, following])
     if opening.emphasis or rest.emphasis:
         length = len(whole) - len(following)
-        opening.emphasis = opening.emphasis[:length].ljust(length, b"\0") + rest.emphasis.ljust(
-            len(following), b"\0"
-        )
+        emphasis = opening.emphasis[:length].ljust(length, b"\0")
+        opening.emphasis = emphasis + rest.emphasis.ljust(len(following), b"\0")
     opening.lines, opening.joiner = [whole], rest.joiner
     opening.spans += rest.spans
     earlier = ((page, left + len(whole) - len(text)) for page, left in opening.page_starts)

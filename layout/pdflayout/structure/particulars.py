@@ -16,6 +16,7 @@ from pdflayout.text.numbers import (
 )
 from pdflayout.text.patterns import pattern
 
+_TWO_DIGITS = pattern(r"\d\d")
 _GROUPED = r"\b\d{1,3}(?:[,.]\d{3})+\b"
 # A day at the start of a phrase is not matched, since the 12 in "12 March 2024" may be a magazine's page.
 _OTHER_FIGURE = pattern(
@@ -36,6 +37,8 @@ _PERSON = pattern(
 
 def figures_in(text: str) -> str:
     """The amounts and the dates in a text, run together. Unlike its other numbers, they count no pages."""
+    if not _TWO_DIGITS.search(text):  # Each of the patterns needs them, and they are far quicker to find.
+        return ""
     return "".join(AMOUNT.findall(text) + FULL_DATE.findall(text) + _OTHER_FIGURE.findall(text))
 
 

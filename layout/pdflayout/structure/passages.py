@@ -65,42 +65,32 @@ class Passage:
         """A copy with only the characters from `start` to `stop`, counting the newlines between lines."""
         text = "\n".join(self.lines)
         spans = self.spans[text.count(PLACE, 0, start) : text.count(PLACE, 0, stop)]
-        return replace(
-            self, lines=text[start:stop].split("\n"), emphasis=self.emphasis[start:stop], spans=spans
-        )
+        lines = text[start:stop].split("\n")
+        return replace(self, lines=lines, emphasis=self.emphasis[start:stop], spans=spans)
 
 
 def passage_of(block: PlacedBlock, page: int, lines: list[str]) -> Passage:
     marker = block.parts[0].lines[0].marker if block.role == "item" else ""
-    return Passage(
-        block.role,
-        block.form,
-        lines,
-        page,
-        block.box,
-        block.level,
-        block.runs_in,
-        marker,
-        block.indent,
-        block.is_hidden,
-        block.summaries,
-    )
+    passage = Passage(block.role, block.form, lines, page, block.box, block.level, block.runs_in, marker)
+    passage.indent, passage.is_hidden, passage.summaries = block.indent, block.is_hidden, block.summaries
+    return passage
 
 
 def words_in(text: str, words: Iterable[WordBox]) -> Iterator[WordInText]:
     """Where each word stands in `text`, which was joined from them and may lack their final hyphens."""
     at = 0
     for word in words:
-        start = text.find(word.text, at, at + len(word.text) + 1)
-        if start >= 0 and word.text[-1] not in HYPHENS:  # as with nearly every word
-            at = start + len(word.text)
+        printed, length = word.text, len(word.text)
+        start = text.find(printed, at, at + length + 1)
+        if start >= 0 and printed[-1] not in HYPHENS:  # as with nearly every word
+            at = start + length
             yield tuple.__new__(WordInText, (word, start, at))
             continue
-        spelt = word.text.rstrip(HYPHENS) or word.text
+        spelt = printed.rstrip(HYPHENS) or printed
         start = text.find(spelt, at, at + len(spelt) + 2)
         start = at + (text[at : at + 1] == " ") if start < 0 else start
         at = min(start + len(spelt), len(text))
-        at += spelt != word.text and at < len(text) and text[at] in HYPHENS
+        at += spelt != printed and at < len(text) and text[at] in HYPHENS
         yield WordInText(word, start, at)
 
 

@@ -1,13 +1,12 @@
 """Measure each candidate of a page for the decision on its role: its type, its words and its tags."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
-from operator import attrgetter
 
 from pdflayout.base.measures import HEADING_LINES, SMALLER
 from pdflayout.fitted import Features
 from pdflayout.geometry.model import WordBox
-from pdflayout.structure.candidates import HEADING_TAGS, Candidate
+from pdflayout.structure.candidates import HEADING_TAGS, Candidate, title_key
 from pdflayout.structure.furniture import Body
 from pdflayout.structure.margins import Margins
 from pdflayout.structure.spacing import is_larger
@@ -18,7 +17,7 @@ from pdflayout.text.captions import caption_kind, starts_source_note
 from pdflayout.text.joining import has_address
 from pdflayout.text.markers import NOTE_SIGNS, is_bullet, note_mark, starts_note
 from pdflayout.text.numbering import is_usual_title, names_division
-from pdflayout.text.numbers import RAISED, page_number
+from pdflayout.text.numbers import RAISED, is_page_number
 from pdflayout.text.patterns import pattern
 from pdflayout.text.sentences import breaks_off, ends_sentence, share_capitalised, starts_in_lower_case
 
@@ -64,7 +63,7 @@ def _is_plain_text(candidate: Candidate, body: Type) -> bool:
 
 def _type_features(candidate: Candidate, typography: Typography) -> Features:
     face, body, words = candidate.style.type, typography.body, candidate.words
-    use, body_use = (typography.uses.get(each) or TypeUse() for each in (face, body))
+    use, body_use = typography.uses.get(face) or TypeUse(), typography.uses.get(body) or TypeUse()
     count, pages = max(use.paragraphs, 1), typography.page_count
     return {
         "size": face.size,
@@ -149,7 +148,8 @@ def _stated_features(candidate: Candidate, typography: Typography) -> Features:
     """What the bookmarks and tags say. In a file that tags no headings, a "P" may still be a heading."""
     role, features = candidate.tag.role, {}
     if typography.bookmarks and (candidate.style.runs_in or len(candidate.paragraph.lines) <= HEADING_LINES):
-        features["has_bookmark" if candidate.key in typography.bookmarks else "lacks_bookmark"] = True
+        is_listed = title_key(candidate.text) in typography.bookmarks
+        features["has_bookmark" if is_listed else "lacks_bookmark"] = True
     if role:
         features["tagged_as_heading"] = role in HEADING_TAGS
         features["tagged_as_text_beside_headings"] = role not in HEADING_TAGS and typography.has_heading_tags
@@ -158,12 +158,13 @@ def _stated_features(candidate: Candidate, typography: Typography) -> Features:
 
 
 def _share_in_one_font(words: Sequence[WordBox]) -> float:
-    if len(set(map(id, map(attrgetter("font"), words)))) == 1:
+    font = words[0].font
+    if not [word for word in words if word.font is not font]:
         return 1
-    letters: Counter[str] = Counter()
+    letters: defaultdict[str, int] = defaultdict(int)
     for word in words:
         letters[family_of(word.font)] += len(word.text)
-    return max(letters.values()) / letters.total()
+    return max(letters.values()) / sum(letters.values())
 
 
 def _has_page_number(candidate: Candidate) -> bool:
@@ -171,4 +172,4 @@ def _has_page_number(candidate: Candidate) -> bool:
     phrases = candidate.paragraph.lines[0].row.phrases
     last = phrases[-1].text
     ends = {phrases[0].text, last, last.rpartition("| ")[2], " ".join(last.rsplit(" ", 2)[-2:])}
-    return any(page_number(text) is not None for text in ends)
+    return any(map(is_page_number, ends))

@@ -29,24 +29,22 @@ _ASTERISKS = {"* ", "∗ "}
 def with_roles(page_number: int, page: Body, outline: Outline) -> list[Unit]:
     """The page's units. A heading that runs in is split off, and lines that stay together are gathered."""
     verdicts = {verdict.candidate.position: verdict for verdict in outline.verdicts(page_number, page)}
+    body_size = outline.typography.body.size
     runs: list[list[Unit]] = []
     for at, unit in enumerate(page.units):
-        role = _role(unit, verdicts.get(at), runs[-1][-1] if runs else None)
+        previous = runs[-1][-1] if runs else None
+        role = _role(unit, verdicts.get(at), previous)
         role = _item_or_note(unit, role, page.units) if role in ("item", "footnote") else role
         if role == "heading":
             verdict = verdicts[at]
             level = outline.levels.level(Heading.of(verdict.candidate, verdict.features, page_number, page))
             runs += ([part] for part in _heading_units(unit, verdict, level))
-        elif (
-            runs
-            and role == "paragraph"
-            and _goes_with_caption(unit, runs[-1][-1], outline.typography.body.size)
-        ):
-            runs.append([unit._replace(role="caption")])
-        elif runs and _stay_together(runs[-1][-1], unit, role):
-            runs[-1].append(unit._replace(role=role))
-        else:
-            runs.append([unit._replace(role=role)])
+            continue
+        if previous and role == "paragraph" and _goes_with_caption(unit, previous, body_size):
+            role = "caption"
+        if not (previous and _stay_together(previous, unit, role)):
+            runs.append([])
+        runs[-1].append(unit if role == unit.role else unit._replace(role=role))
     return list(map(_gathered, runs))
 
 
@@ -103,10 +101,12 @@ def _are_alike_items(above: Unit, below: Unit) -> bool:
 
 def _goes_with_caption(unit: Unit, caption: Unit, body_size: float) -> bool:
     """Whether small print stands right under a caption."""
+    if caption.role != "caption":
+        return False
     size = unit.body.rows[0].size
     is_near = abs(unit.box[1] - caption.box[3]) < CAPTION_GAP * size
     is_under = unit.box[0] < caption.box[2] and caption.box[0] < unit.box[2]
-    return caption.role == "caption" and is_near and is_under and is_larger(body_size, size)
+    return is_near and is_under and is_larger(body_size, size)
 
 
 def _stay_together(above: Unit, unit: Unit, role: Role) -> bool:
@@ -133,9 +133,8 @@ def _heading_units(unit: Unit, verdict: Verdict, level: int) -> Iterator[Unit]:
     if not style.runs_in:
         yield unit._replace(role="heading", level=level)
         return
-    lead, rest = (
-        paragraph._replace(lines=lines, kind="prose") for lines in _split(paragraph.lines, len(words))
-    )
+    halves = _split(paragraph.lines, len(words))
+    lead, rest = (paragraph._replace(lines=lines, kind="prose") for lines in halves)
     yield unit._replace(body=lead, box=lead.box, role="heading", level=level, runs_in=True)
     yield unit._replace(body=rest, box=rest.box)
 

@@ -16,7 +16,7 @@ from pdflayout.geometry.model import Phrase, Row, Sheet, TableRegion, leaves
 from pdflayout.geometry.rules import walls_at
 from pdflayout.structure.particulars import letters_of
 from pdflayout.text.languages import PAGE_WORDS
-from pdflayout.text.numbers import page_number
+from pdflayout.text.numbers import is_page_number, page_number
 from pdflayout.text.patterns import pattern
 
 # Phrases whose baselines are this close, in ems, are one line across the page.
@@ -42,7 +42,7 @@ class Strip(NamedTuple):
 
     @property
     def text(self) -> str:
-        return " ".join(phrase.text for phrase in self.phrases)
+        return " ".join([phrase.text for phrase in self.phrases])
 
     @property
     def page_named(self) -> int | None:
@@ -66,7 +66,7 @@ class Strip(NamedTuple):
         if self.is_block:
             cells = (phrase for phrase in self.phrases if self.page_in(phrase.text) is None)
             return "".join(f"{cell.text} at {cell.x0:.0f}" for cell in cells)
-        if page_number(self.text) is not None:
+        if is_page_number(self.text):
             return ""
         return "".join(sorted(letters_of(phrase.text) for phrase in self.phrases))
 
@@ -96,7 +96,7 @@ def find_strips(sheet: Sheet, body: tuple[float, float], rules: Floats) -> list[
 
 def _with_sides_marked(strips: list[Strip]) -> list[Strip]:
     """Set `side` on the first and the last strip, which may be heads that alternate on facing pages."""
-    left, right = min(each.phrases[0].x0 for each in strips), max(each.phrases[-1].x1 for each in strips)
+    left, right = min([each.phrases[0].x0 for each in strips]), max([each.phrases[-1].x1 for each in strips])
     marked = strips.copy()
     for at in (0, -1):
         phrase, *others = strips[at].phrases
@@ -111,12 +111,9 @@ def _with_boxes_marked(strips: list[Strip], body: tuple[float, float], rules: Fl
     walls = rules[(x0 == x1) & ((bottom < body[0]) | (top > body[1]))]
     if not len(walls):
         return strips
-    return [
-        strip._replace(is_boxed=True)
-        if len(walls_at(walls, strip.baseline - MIDDLE * strip.size)) > 1
-        else strip
-        for strip in strips
-    ]
+    heights = [strip.baseline - MIDDLE * strip.size for strip in strips]
+    are_boxed = [not body[0] < y < body[1] and len(walls_at(walls, y)) > 1 for y in heights]
+    return [strip._replace(is_boxed=True) if are_boxed[at] else strip for at, strip in enumerate(strips)]
 
 
 def _with_templates_marked(strips: list[Strip], body: tuple[float, float]) -> list[Strip]:
@@ -126,17 +123,18 @@ def _with_templates_marked(strips: list[Strip], body: tuple[float, float]) -> li
     line is marked if it is drawn no later than a footer that precedes the text, or no earlier than a head
     that follows the text.
     """
-    drawn = [[phrase.order for phrase in strip.phrases] for strip in strips]
     start, end = (bisect(strips, height, key=attrgetter("baseline")) for height in body)
     if start == end:
         return strips
-    first, last = min(map(min, drawn[start:end])), max(map(max, drawn[start:end]))
-    early = max((max(orders) for orders in drawn[end:] if max(orders) < first), default=-1)
-    late = min((min(orders) for orders in drawn[:start] if min(orders) > last), default=inf)
-    return [
-        strip._replace(is_drawn_apart=True) if max(orders) <= early or min(orders) >= late else strip
-        for strip, orders in zip(strips, drawn, strict=True)
-    ]
+    text = [phrase.order for strip in strips[start:end] for phrase in strip.phrases]
+    first, last = min(text), max(text)
+    # The lines between the two heights cannot be marked, since they are that text.
+    margins = (*range(start), *range(end, len(strips)))
+    drawn = {at: sorted([phrase.order for phrase in strips[at].phrases]) for at in margins}
+    early = max([orders[-1] for at, orders in drawn.items() if at >= end and orders[-1] < first], default=-1)
+    late = min([orders[0] for at, orders in drawn.items() if at < start and orders[0] > last], default=inf)
+    apart = {at for at, orders in drawn.items() if orders[-1] <= early or orders[0] >= late}
+    return [strip._replace(is_drawn_apart=True) if at in apart else strip for at, strip in enumerate(strips)]
 
 
 def _lines(rows: list[tuple[Row, bool]]) -> Iterator[Strip]:

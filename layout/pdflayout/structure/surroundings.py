@@ -5,18 +5,19 @@ Distances are in ems of the candidate, and places on the page are shares of its 
 
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
+from functools import cache
 from itertools import groupby
 
 from pdflayout.base.arrays import share
 from pdflayout.base.content import Box
 from pdflayout.base.measures import BLANK_LINE, FLUSH, HEADING_LINES, MIDDLE
 from pdflayout.fitted import Features
-from pdflayout.geometry.model import turn_box
+from pdflayout.geometry.model import TableRegion, turn_box
 from pdflayout.structure.candidates import Candidate
 from pdflayout.structure.furniture import Body
 from pdflayout.structure.spacing import FAR, PROSE_MEASURE
 from pdflayout.structure.typefaces import Type, contrast
-from pdflayout.structure.typography import body_weights, commonest
+from pdflayout.structure.typography import commonest
 from pdflayout.structure.units import Unit
 from pdflayout.text.sentences import ends_sentence, share_capitalised
 
@@ -33,7 +34,7 @@ class Surroundings:
         self._page, self._units, self._body = page, page.units, body
         self._paragraphs = {found.position: found for found in page.candidates if not found.style.runs_in}
         types = {at: found.style.type for at, found in self._paragraphs.items()}
-        self._page_body = commonest(body_weights(page))
+        self._page_body = commonest(page.weights)
         self._counts = Counter(types.values())
         common = [face for face, _ in self._counts.most_common(MOST_TYPES)]
         self._outranking = {face: sum(contrast(other, face) > 0 for other in common) for face in self._counts}
@@ -44,28 +45,26 @@ class Surroundings:
         self._sizes, self._largest = sorted(sizes.values()), max(sizes, key=sizes.__getitem__, default=0)
         self._texts = [at for at, found in self._paragraphs.items() if _is_running_text(found)]
         boxes = [unit.box for unit in page.units if not unit.is_aside]
-        lefts, self._tops, rights, self._bottoms = (sorted(box[side] for box in boxes) for side in range(4))
-        self._left, self._right = min(lefts, default=0), max(rights, default=0)
+        self._lefts, self._tops, self._rights, self._bottoms = (
+            sorted([box[side] for box in boxes]) for side in range(4)
+        )
         level = page.rules[page.rules[:, 1] == page.rules[:, 3]]
         self._rules = sorted(level[:, [1, 0, 2]].tolist())
-        self._lefts = lefts
         alike: defaultdict[Type, list[Candidate]] = defaultdict(list)
         for at, face in types.items():
             alike[face].append(self._paragraphs[at])
         self._habits = {face: self._habit_features(paragraphs) for face, paragraphs in alike.items()}
 
     def features(self, candidate: Candidate) -> Features:
-        before = self._neighbour_features(candidate, -1)
-        after = (
-            _lead_features(candidate) if candidate.style.runs_in else self._neighbour_features(candidate, 1)
-        )
+        runs_in, before = candidate.style.runs_in, self._neighbour_features(candidate, -1)
+        after = _lead_features(candidate) if runs_in else self._neighbour_features(candidate, 1)
         return {
             **self._rank_features(candidate),
             **self._place_features(candidate),
             **self._drawing_features(self._units[candidate.position].box, candidate.style.type.size),
             **self._figure_features(candidate),
             **self._ahead_features(candidate),
-            **({} if candidate.style.runs_in else self._habits[candidate.style.type]),
+            **({} if runs_in else self._habits[candidate.style.type]),
             **before,
             **after,
             "gap_before_less_after": before["previous_gap"] - after.get("next_gap", 0),
@@ -73,7 +72,8 @@ class Surroundings:
 
     def _habit_features(self, alike: list[Candidate]) -> Features:
         """Averages over the page's paragraphs in one type. Headings are spread out, and precede text."""
-        tops, units = [each.paragraph.box[1] for each in alike], self._units
+        units = self._units
+        tops = [units[each.position].box[1] for each in alike]
         gaps = [
             (top - units[each.position - 1].box[3]) / each.style.type.size if each.position else WIDE_GAP
             for top, each in zip(tops, alike, strict=True)
@@ -93,11 +93,8 @@ class Surroundings:
         features: dict[str, float] = {}
         for unit in self._units[at + 1 : at + 2 * LOOK_AHEAD]:
             if unit.box[1] > bottom - MIDDLE * face.size and unit.box[0] < x1 and x0 < unit.box[2]:
-                rows = unit.body.rows
-                features = {
-                    "under_rows": min(len(rows), MANY_UNITS),
-                    "size_to_under": face.size / rows[0].size,
-                }
+                features["under_rows"] = min(len(rows := unit.body.rows), MANY_UNITS)
+                features["size_to_under"] = face.size / rows[0].size
                 break
         if later := self._paragraphs.get(at + 2):
             features["later_contrast"] = contrast(face, later.style.type)
@@ -139,8 +136,8 @@ class Surroundings:
             "top": (top - head) / height,
             "bottom": (foot - bottom) / height,
             "is_landscape": width > height,
-            "left_of_all": (x0 - self._left) / width,
-            "right_of_all": (self._right - x1) / width,
+            "left_of_all": (x0 - self._lefts[0]) / width,
+            "right_of_all": (self._rights[-1] - x1) / width,
             "off_centre": abs(x0 + x1 - left - right) / 2 / width,
             "indent": (paragraph.lines[0].start - paragraph.start) / em,
             "short_of_margin": (paragraph.end - paragraph.lines[0].end) / em,
@@ -154,10 +151,8 @@ class Surroundings:
         """Features of the rules over and under the middle of a box, and of the smallest shading behind it."""
         x0, top, x1, bottom = box
         x, y, reach = (x0 + x1) / 2, (top + bottom) / 2, BLANK_LINE * em
-        near = self._rules[
-            bisect_left(self._rules, [top - reach]) : bisect_left(self._rules, [bottom + reach])
-        ]
-        crossing = [(level, end - start) for level, start, end in near if start < x < end]
+        first, stop = bisect_left(self._rules, [top - reach]), bisect_left(self._rules, [bottom + reach])
+        crossing = [(level, end - start) for level, start, end in self._rules[first:stop] if start < x < end]
         under, length = min([rule for rule in crossing if rule[0] > y], default=(bottom + FAR * em, 0))
         fills = self._page.fills
         if len(fills):
@@ -207,7 +202,12 @@ class Surroundings:
                 "share_capitalised": share_capitalised(lines[0].text),
                 "ends_sentence": ends_sentence(lines[-1].text),
             }
-        return {prefix + name: value for name, value in features.items()}
+        return dict(zip(_prefixed(prefix, *features), features.values(), strict=True))
+
+
+@cache  # There are only four sets of names.
+def _prefixed(prefix: str, *names: str) -> list[str]:
+    return [prefix + name for name in names]
 
 
 def _lead_features(candidate: Candidate) -> Features:
@@ -219,9 +219,8 @@ def _lead_features(candidate: Candidate) -> Features:
 
 def _is_substantial(unit: Unit) -> bool:
     """Whether it is a table, or more than a short line."""
-    return (
-        unit.paragraph is None or len(unit.paragraph.lines) > 1 or unit.paragraph.lines[0].ems > PROSE_MEASURE
-    )
+    body = unit.body
+    return isinstance(body, TableRegion) or len(body.lines) > 1 or body.lines[0].ems > PROSE_MEASURE
 
 
 def _is_running_text(candidate: Candidate) -> bool:

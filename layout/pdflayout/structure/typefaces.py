@@ -1,5 +1,6 @@
 """The type in which a text is set."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -28,22 +29,29 @@ def type_of(words: Sequence[WordBox]) -> Type:
     """The type of most of the words, by width. Bold, italic and capitals need over `MOST_LETTERS`."""
     words = [word for word in words if word.text[1:2].isalpha()] or words
     font, size = words[0].font, words[0].size
+    is_mixed = bool([word for word in words if word.font is not font or word.size != size])
+    upper = [word.x1 - word.x0 for word in words if word.text.isupper()]
+    if not (is_mixed or upper):
+        return _plain_type(font, size)
+    most = MOST_LETTERS * sum([word.x1 - word.x0 for word in words])
     bold, italic = font.bold, font.italic
-    widths = [word.x1 - word.x0 for word in words]
-    most = MOST_LETTERS * sum(widths)
-    if [word for word in words if word.font is not font or word.size != size]:
+    if is_mixed:
         # Latin words among Chinese or Japanese ones have another font, and often another size.
         ideographic = [word for word in words if not word.text.isascii() and is_unspaced(word.text[0])]
         if 0 < len(ideographic) < len(words):
             return type_of(ideographic)
-        totals: dict[tuple[Font, float], float] = {}
-        for word, width in zip(words, widths, strict=True):
-            totals[word.font, word.size] = totals.get((word.font, word.size), 0) + width
+        totals: defaultdict[tuple[Font, float], float] = defaultdict(float)
+        for word in words:
+            totals[word.font, word.size] += word.x1 - word.x0
         font, size = max(totals, key=totals.__getitem__)
         bold = sum([width for (other, _), width in totals.items() if other.bold]) > most
         italic = sum([width for (other, _), width in totals.items() if other.italic]) > most
-    capitals = sum([word.x1 - word.x0 for word in words if word.text.isupper()]) > max(most, ACRONYM * size)
-    return Type(max(round(2 * size), 1) / 2, family_of(font), bold, italic, capitals)
+    return Type(*_plain_type(font, size)[:2], bold, italic, sum(upper) > max(most, ACRONYM * size))
+
+
+@lru_cache(maxsize=256)
+def _plain_type(font: Font, size: float) -> Type:
+    return Type(max(round(2 * size), 1) / 2, family_of(font), font.bold, font.italic)
 
 
 @lru_cache(maxsize=1024)

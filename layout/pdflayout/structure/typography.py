@@ -1,7 +1,7 @@
 """Statistics on a document's types, by which to judge whether a paragraph stands out."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
@@ -11,14 +11,9 @@ from pdflayout.structure.candidates import HEADING_TAGS, Candidate, title_key
 from pdflayout.structure.edges import LARGEST_TEXT
 from pdflayout.structure.furniture import Body
 from pdflayout.structure.spacing import same_size
-from pdflayout.structure.typefaces import Type, type_of
+from pdflayout.structure.typefaces import Type
 from pdflayout.structure.units import Unit
 from pdflayout.text.numbers import without_counts
-
-# A letter counts towards the body's type once for each line of its paragraph, up to this many, since a
-# heading is short. A bibliography, a listing or a table can be longer than the body, so they count less.
-BODY_LINES = 5
-MINOR_WEIGHT = {"item": 1.0, "code": 0.1, "table": 0.3}
 
 
 @dataclass(slots=True)
@@ -43,7 +38,7 @@ class Typography:
         weights: Counter[Type] = Counter()
         for page in pages:
             self.texts.update(set(map(first_words, page.candidates)))
-            weights.update(body_weights(page))
+            weights.update(page.weights)
             self._count([candidate for candidate in page.candidates if not candidate.style.runs_in])
         tags = (candidate.tag for page in pages if page.tags for candidate in page.candidates)
         self.has_heading_tags = any(tag.role in HEADING_TAGS for tag in tags)
@@ -75,9 +70,9 @@ def _extent(pages: Sequence[Body], body: Type) -> tuple[float, float]:
 
 
 def _is_text(unit: Unit, body: Type) -> bool:
-    if unit.paragraph is None:
+    if isinstance(unit.body, TableRegion):
         return True
-    lines = unit.paragraph.lines
+    lines = unit.body.lines
     return same_size(lines[0].size, body.size) and (len(lines) > 1 or bool(lines[0].marker))
 
 
@@ -91,22 +86,8 @@ def first_words(candidate: Candidate) -> str:
     return without_counts(lines[0].text).strip() if may_be_head else lines[0].text
 
 
-def commonest(weights: Counter[Type]) -> Type:
+def commonest(weights: Mapping[Type, int]) -> Type:
     return max(weights, key=weights.__getitem__, default=Type(10, "", False, False))
-
-
-def body_weights(page: Body) -> Counter[Type]:
-    """For each type on a page, a weighted count of its letters. The highest is likely to be the body's."""
-    weights: Counter[Type] = Counter()
-    for _, paragraph, text, _, style, _ in page.candidates:
-        weight = MINOR_WEIGHT.get(paragraph.kind) or min(len(paragraph.lines), BODY_LINES)
-        weights[style.type] += round(weight * len(text))
-    for table in (unit.body for unit in page.units if isinstance(unit.body, TableRegion)):
-        letters = sum(len(phrase.text) for row in table.rows for phrase in row.phrases)
-        weights[type_of(table.rows[len(table.rows) // 2].phrases[-1].words)] += round(
-            MINOR_WEIGHT["table"] * letters
-        )
-    return weights
 
 
 def _depths(bookmarks: Iterable[tuple[str, int]]) -> dict[str, int]:

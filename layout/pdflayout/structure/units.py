@@ -94,11 +94,9 @@ def _are_text(units: Sequence[Unit]) -> list[bool]:
     Items count as text if they share a kind of marker, since each entry of a legend has a different sign.
     """
     markers = [marker_kind(unit.paragraph.lines[0].marker) if unit.paragraph else "" for unit in units]
-    counts = Counter(filter(None, markers))
-    return [
-        (counts[marker] > 1 and _has_word(unit)) or _is_body(unit.body)
-        for unit, marker in zip(units, markers, strict=True)
-    ]
+    shared = {marker for marker, count in Counter(markers).items() if marker and count > 1}
+    marked = zip(units, markers, strict=True)
+    return [(marker in shared and _has_word(unit)) or _is_body(unit.body) for unit, marker in marked]
 
 
 def _has_word(item: Unit) -> bool:
@@ -149,9 +147,8 @@ def _figure_of(unit: Unit, figures: Sequence[Box], em: float) -> Box | None:
     # Beside a figure, text as large as the body's is more likely the end of a paragraph.
     is_small = is_larger(em, first.size) or len(first.text) < SHORT_LABEL
     box = unit.sheet.to_page(unit.box)
-    return next(
-        (figure for figure in figures if _holds(figure, box, em * (LABEL_REACH if is_small else 0.5))), None
-    )
+    slack = em * (LABEL_REACH if is_small else 0.5)
+    return next((figure for figure in figures if _holds(figure, box, slack)), None)
 
 
 def _holds(outer: Box, inner: Box, slack: float) -> bool:

@@ -140,6 +140,10 @@ def page_number(text: str) -> int | None:
     return _count(match["number"]) if words <= PAGE_WORDS and not is_unit else None
 
 
+def is_page_number(text: str) -> bool:
+    return page_number(text) is not None
+
+
 def record_number(line: str) -> str:
     """The "1042" of "Invoice No. 1042" or "Order #1042", or nothing."""
     match = _RECORD.search(line)
