@@ -60,11 +60,8 @@ def _chains(summaries: Sequence[Summary]) -> list[list[int]]:
         chain = [at]
         while chain[-1] in continuations:
             chain.append(continuations[chain[-1]])
-        is_deferred = (
-            at > 0
-            and len(chain) > 1
-            and _has_barely_begun(summaries[at - 1], summaries[at], summaries[chain[1]])
-        )
+        may_wait = at > 0 and len(chain) > 1
+        is_deferred = may_wait and _has_barely_begun(summaries[at - 1], summaries[at], summaries[chain[1]])
         placed.append((chain[1] if is_deferred else at, chain))
     return [chain for _, chain in sorted(placed)]
 
@@ -105,9 +102,9 @@ def _block(units: Sequence[Unit], summaries: tuple[Summary, ...]) -> PlacedBlock
 
 
 def _form(paragraph: Paragraph, unit: Unit) -> Form:
-    if unit.role in ("heading", "code"):
-        return "listing" if unit.role == "code" else "wrapped"
-    if paragraph.kind in ("prose", "item") and not unit.is_formula:
+    if unit.role == "code":
+        return "listing"
+    if unit.role == "heading" or (paragraph.kind in ("prose", "item") and not unit.is_formula):
         return "wrapped"
     lines = paragraph.lines
     has_fields = any(line.has_fields for line in lines)
@@ -148,9 +145,9 @@ def _title_first(blocks: list[PlacedBlock]) -> list[PlacedBlock]:
     headings = (at for at, block in enumerate(blocks) if block.role == "heading")
     title = max(headings, key=lambda at: blocks[at].rows[0].size, default=0)
     beside = [at for at in range(title) if blocks[at].box[3] > blocks[title].box[3]]
-    widths = [block.box[2] - block.box[0] for block in blocks]
     if not beside:
         return blocks
+    widths = [block.box[2] - block.box[0] for block in blocks]
     foot = max(blocks[at].box[3] for at in beside)
     level = [widths[at] for at in range(title, len(blocks)) if blocks[at].box[1] < foot]
     if max(widths[at] for at in beside) > SIDE_COLUMN * max(level):

@@ -54,7 +54,6 @@ def _has_title_and_gap(row: Row) -> bool:
 def _follows(above: _Ending, below: _Ending) -> bool:
     """Whether two page numbers are right-aligned, in order, and at most a wrapped title apart."""
     lines, em = below.at - above.at, below.row.size
-    is_near = (
-        lines <= HEADING_LINES and below.row.baseline - above.row.baseline < (lines + 1) * BLANK_LINE * em
-    )
+    distance = below.row.baseline - above.row.baseline
+    is_near = lines <= HEADING_LINES and distance < (lines + 1) * BLANK_LINE * em
     return is_near and abs(above.row.x1 - below.row.x1) < FLUSH * em and above.number <= below.number

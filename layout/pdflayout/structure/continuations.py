@@ -244,7 +244,6 @@ def _between_features(before: Summary, between: Sequence[Summary], rest: Summary
         return {"gap_to_first_between": FAR, "gap_from_last_between": FAR}
     head, tail = between[0], between[-1]
     ends_column = len(between) == 1 and _in_one_column(head, before) and not _in_one_column(before, rest)
-    beside = [other for other in between if _is_beside(other, before) or _is_beside(other, rest)]
     return {
         "units_between": len(between),
         "small_start_between": any(each.first and each.first.text[0].islower() for each in between),
@@ -254,7 +253,7 @@ def _between_features(before: Summary, between: Sequence[Summary], rest: Summary
         "gap_from_last_between": _gap(tail, rest, em),
         "last_between_is_aside": tail.role in ("footnote", "caption", "figure", "table"),
         "last_between_size": tail.first.size / em if tail.first else 0,
-        "share_beside": len(beside) / len(between),
+        "share_beside": len(_beside(before, between) | _beside(rest, between)) / len(between),
     }
 
 
@@ -269,9 +268,11 @@ def _overlap_in_x(one: Box, other: Box) -> bool:
     return one[0] < other[2] and other[0] < one[2]
 
 
-def _is_beside(one: Summary, other: Summary) -> bool:
-    is_level = one.page == other.page and one.box[1] < other.box[3] and other.box[1] < one.box[3]
-    return is_level and not _overlap_in_x(one.box, other.box)
+def _beside(text: Summary, others: Sequence[Summary]) -> set[int]:
+    """The positions of the others that stand level with a text, to its left or its right."""
+    _, top, _, bottom = text.box
+    level = [(at, each) for at, each in enumerate(others) if each.box[1] < bottom and top < each.box[3]]
+    return {at for at, each in level if each.page == text.page and not _overlap_in_x(each.box, text.box)}
 
 
 def _in_one_column(one: Summary, other: Summary) -> bool:

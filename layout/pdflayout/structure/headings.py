@@ -52,11 +52,8 @@ class Heading(NamedTuple):
 
 def _is_largest_at_top(candidate: Candidate, page: Body) -> bool:
     limit = SLIDE_TOP * page.size[1]
-    at_top = (
-        other
-        for other in page.candidates
-        if other.paragraph.box[1] < limit and not other.paragraph.lines[0].marker
-    )
+    unmarked = (other for other in page.candidates if not other.paragraph.lines[0].marker)
+    at_top = (other for other in unmarked if page.units[other.position].box[1] < limit)
     return candidate is max(at_top, key=lambda other: other.style.type.size, default=None)
 
 

@@ -1,5 +1,6 @@
 """Take the numbers in the margin of a manuscript, a statute or a judgment out of its sentences."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from pdflayout.base.evidence import BEYOND_CHANCE, MANY, MOST
@@ -13,12 +14,14 @@ from pdflayout.text.numbers import share_counting
 from pdflayout.text.patterns import pattern
 from pdflayout.text.sentences import ends_sentence
 
+MOST_DIGITS = 5  # of a number that counts lines or paragraphs
+
 _CLAUSE_END = pattern(r"[^\W\d_]{2} ?;(?: and| or)?$")
 
 
 def apart_from_numbers(region: Lines) -> tuple[Lines, list[WordBox], list[WordBox]]:
     """The region without the numbers in its margins, then its line numbers, then its paragraph numbers."""
-    rows: list[Row] = list(region.rows)
+    rows = region.rows
     of_lines: list[WordBox] = []
     of_paragraphs: list[WordBox] = []
     for side in (0, -1):
@@ -39,16 +42,10 @@ def apart_from_numbers(region: Lines) -> tuple[Lines, list[WordBox], list[WordBo
     return lines_of(text), of_lines, of_paragraphs
 
 
-def _margin_numbers(rows: list[Row], side: int) -> list[WordBox]:
+def _margin_numbers(rows: Sequence[Row], side: int) -> list[WordBox]:
     """The numbers that start the rows, or with a side of -1 end them, and lie outside all the other text."""
-    ends = [row.phrases[side] for row in rows]
-    numbers = [
-        word
-        for phrase in ends
-        if phrase.text[side].isdecimal()
-        and (word := phrase.words[side]).text.isdecimal()
-        and len(word.text) < 6
-    ]
+    ends = [row.phrases[side].words[side] for row in rows if row.phrases[side].text[side].isdecimal()]
+    numbers = [word for word in ends if word.text.isdecimal() and len(word.text) <= MOST_DIGITS]
     if len(numbers) < BEYOND_CHANCE:
         return []
     taken = set(map(id, numbers))
@@ -59,12 +56,12 @@ def _margin_numbers(rows: list[Row], side: int) -> list[WordBox]:
     return [word for word in numbers if max(left - word.x1, word.x0 - right) > MIN_GUTTER * word.size]
 
 
-def _are_quantities(numbers: list[WordBox], rows: list[Row]) -> bool:
+def _are_quantities(numbers: list[WordBox], rows: Sequence[Row]) -> bool:
     """Whether most rows have one of the numbers, and they seldom count by one, as in a recipe."""
     return 2 * len(numbers) > len(rows) and share_counting([word.text for word in numbers], 1) < MANY
 
 
-def _all_open_sentences(numbers: list[WordBox], rows: list[Row], side: int) -> bool:
+def _all_open_sentences(numbers: list[WordBox], rows: Sequence[Row], side: int) -> bool:
     """Whether each number stands where a sentence or a clause starts. Line numbers fall inside them too."""
     taken = set(numbers)
     above = (upper for upper, lower in pairwise(rows) if lower.phrases[side].words[side] in taken)
@@ -77,9 +74,7 @@ def _closes_clause(row: Row) -> bool:
     return ends_sentence(text) or (bool(_CLAUSE_END.search(text)) and not row.phrases[-1].words[-1].pitch)
 
 
-def _are_line_numbers(numbers: list[WordBox], rows: list[Row]) -> bool:
-    if len(numbers) < BEYOND_CHANCE:
-        return False
+def _are_line_numbers(numbers: list[WordBox], rows: Sequence[Row]) -> bool:
     share, step = max((share_counting([word.text for word in numbers], step), step) for step in (1, 5, 10))
     # A list's numbers are consecutive too, but only line numbers interrupt sentences or stand on empty lines.
     mid_sentence = sum(map(_starts_in_lower_case, rows))
@@ -89,7 +84,7 @@ def _are_line_numbers(numbers: list[WordBox], rows: list[Row]) -> bool:
     return len(numbers) >= BEYOND_CHANCE * (2 if step == 1 else 1) and cover_rows and share >= MOST
 
 
-def _interrupt_sentences(numbers: list[WordBox], rows: list[Row], side: int) -> bool:
+def _interrupt_sentences(numbers: list[WordBox], rows: Sequence[Row], side: int) -> bool:
     """Whether most of the numbers would stand inside a sentence."""
     taken = set(numbers)
     inside = sum(
@@ -97,7 +92,7 @@ def _interrupt_sentences(numbers: list[WordBox], rows: list[Row], side: int) -> 
         and not _closes_clause(upper)
         and is_prose(max(upper.phrases, key=lambda phrase: len(phrase.text)))
         and _starts_in_lower_case(lower)
-        for upper, lower in (pairwise(rows) if taken else ())
+        for upper, lower in pairwise(rows)
         if (upper if side else lower).phrases[side].words[side] in taken
     )
     return 2 * inside > len(numbers)

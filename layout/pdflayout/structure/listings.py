@@ -46,9 +46,8 @@ def setting_of(lines: Sequence[TextLine]) -> Setting:
         return "listing"
     text = "\n".join(line.text for line in lines)
     sentences, wrapped = len(_FULL_STOP.findall(text)), _count_wrapped(lines)
-    is_prose = sentences >= BEYOND_CHANCE and (
-        wrapped >= BEYOND_CHANCE or (wrapped and sentences > MANY * len(lines))
-    )
+    is_wrapped = wrapped >= BEYOND_CHANCE or (wrapped and sentences > MANY * len(lines))
+    is_prose = sentences >= BEYOND_CHANCE and is_wrapped
     return "typewritten" if is_prose and not _has_code_signs(text, by_typist=True) else "unknown"
 
 
@@ -96,9 +95,8 @@ def _has_code_signs(text: str, by_typist: bool) -> bool:
 def _have_fixed_pitch(lines: Sequence[TextLine]) -> bool:
     """Whether most lines have a fixed pitch, and the others start with a fixed-pitch "*" as comments do."""
     others = [line for line in lines if not line.is_fixed_pitch]
-    return 2 * len(others) < len(lines) and all(
-        line.words[0].pitch and line.text[0] == "*" for line in others
-    )
+    are_comments = (line.words[0].pitch and line.text[0] == "*" for line in others)
+    return 2 * len(others) < len(lines) and all(are_comments)
 
 
 def _count_wrapped(lines: Sequence[TextLine]) -> int:
@@ -133,10 +131,8 @@ def is_pseudocode(lines: Sequence[TextLine]) -> bool:
     if len(lines) < ENOUGH_LINES:
         return False
     shifts = [(below.start - line.start, line.end - below.end, line.size) for line, below in pairwise(lines)]
-    # Centred and right-aligned lines move their starts too.
-    indents = sum(
-        min(abs(start), abs(end), abs(start - end)) > EDGE_TOLERANCE * em for start, end, em in shifts
-    )
+    # A shift is an indent only if the lines are neither centred nor right-aligned, which shifts starts too.
+    indents = sum(min(map(abs, (start, end, start - end))) > EDGE_TOLERANCE * em for start, end, em in shifts)
     sentences = sum(line.text.endswith((".", "?", "!", "”", '"')) for line in lines)
     statements = sum(is_statement(line.text) for line in lines)
     return statements > 1 and sentences < LISTING_SHARE * len(lines) <= indents + statements / 2

@@ -70,9 +70,8 @@ def _is_inside(item: Indent, outer: Indent) -> bool:
     shift, text_shift = item.start - outer.start, item.text_start - outer.text_start
     if item.marker == outer.marker:
         return min(shift, text_shift) > slack
-    return max(min(shift, text_shift), text_shift - 2 * slack) > slack / 2 or (
-        shift > -slack and "1" in outer.marker and "1" not in item.marker
-    )
+    is_under_number = shift > -slack and "1" in outer.marker and "1" not in item.marker
+    return is_under_number or max(min(shift, text_shift), text_shift - 2 * slack) > slack / 2
 
 
 def _is_under(text: Indent, item: Indent) -> bool:

@@ -9,7 +9,7 @@ from pdflayout.geometry.model import Columns, Lines, Region, Row, TableRegion, e
 from pdflayout.structure.line_numbers import apart_from_numbers
 from pdflayout.structure.paragraphs import Paragraph, wrapped_paragraphs
 from pdflayout.structure.ruby import apart_from_ruby
-from pdflayout.structure.side_by_side import with_sides_parted
+from pdflayout.structure.side_by_side import phrases_in, with_sides_parted
 from pdflayout.structure.text_boxes import MOST_LINES, are_drawn_down, with_boxes_whole
 from pdflayout.text.bidi import is_right_to_left
 from pdflayout.text.sentences import ends_sentence
@@ -135,5 +135,5 @@ def _is_one_set_of_columns(upper: Columns, lower: Columns) -> bool:
 
 
 def _stacks_in_order(columns: Columns) -> Sequence[Sequence[Region]]:
-    texts = [phrase.text for leaf in leaves([columns]) for row in leaf.rows for phrase in row.phrases]
+    texts = [phrase.text for phrase in phrases_in([columns])]
     return columns.stacks[::-1] if is_right_to_left("".join(texts)) else columns.stacks

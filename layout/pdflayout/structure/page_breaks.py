@@ -63,17 +63,19 @@ def run_on(pages: Iterable[PagePassages], joins: TableJoins = "auto") -> Iterato
             passage.table = parts[passage.table.box] if passage.table else None
             earlier = last_table or previous_table
             is_sequel = passage.table and passage.table.is_sequel and earlier
-            held.insert(_index_of(held, earlier) + 1 if is_sequel else len(held), passage)
+            held.insert(_first_of(held, [earlier]) + 1 if is_sequel else len(held), passage)
             last_table = passage if passage.table else last_table
-        waiting = (part.passage.joined_to or part.passage for part in tail if part.is_open)
-        keep = min(_index_of(held, passage) for passage in (last_table, *waiting))
+        waiting = [part.passage.joined_to or part.passage for part in tail if part.is_open]
+        keep = _first_of(held, [last_table, *waiting])
         yield from held[:keep]
         held, previous_number = held[keep:], number
     yield from held
 
 
-def _index_of(passages: list[Passage], wanted: Passage | None) -> int:
-    return next((at for at, passage in enumerate(passages) if passage is wanted), len(passages))
+def _first_of(passages: list[Passage], wanted: Iterable[Passage | None]) -> int:
+    """The position of the first passage that is one of those wanted, or else the number of passages."""
+    identities = set(map(id, wanted))
+    return next((at for at, passage in enumerate(passages) if id(passage) in identities), len(passages))
 
 
 def _units_of(passages: list[Passage]) -> list[_HeldUnit]:

@@ -65,9 +65,9 @@ def _role(unit: Unit, verdict: Verdict | None, previous: Unit | None) -> Role:
         return verdict.role
     if unit.figure and not is_in_list:
         return "figure"
-    if paragraph.kind == "code" or verdict.role == "footnote":
-        return "code" if paragraph.kind == "code" else "footnote"
-    return "item" if paragraph.kind == "item" else "paragraph"
+    if paragraph.kind == "code":
+        return "code"
+    return "item" if paragraph.kind == "item" and verdict.role != "footnote" else verdict.role
 
 
 def _item_or_note(unit: Unit, role: Role, units: Sequence[Unit]) -> Role:

@@ -28,8 +28,5 @@ def _is_ruby(row: Row, text: Row) -> bool:
         return False
     is_over = text.x0 - text.size < row.x0 and row.x1 < text.x1 + text.size
     is_reading = all(_READING.fullmatch(phrase.text) for phrase in row.phrases)
-    return (
-        is_over
-        and is_reading
-        and any(is_unspaced(phrase.text[len(phrase.text) // 2]) for phrase in text.phrases)
-    )
+    middles = (phrase.text[len(phrase.text) // 2] for phrase in text.phrases)
+    return is_over and is_reading and any(map(is_unspaced, middles))

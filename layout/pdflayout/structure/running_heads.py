@@ -14,7 +14,7 @@ A folio is a printed page number. A line's twins are the lines that nearby pages
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from pdflayout.base.content import Box
@@ -29,6 +29,7 @@ SAME_PLACE = 0.8
 
 # The edges of nearby pages, each with the distance to its page, which is negative for an earlier page.
 Nearby = Sequence[tuple[int, Edge]]
+LineAtEdge = tuple[EdgeLine, Edge]
 
 
 class Pagination(NamedTuple):
@@ -50,15 +51,10 @@ def running_heads(number: int, pages: Mapping[int, Sequence[Edge]]) -> list[Box]
         top_and_foot = (edge for edge in pages[number] if edge.side != SIDE_MARGIN)
         candidates = ((line, edge) for edge in top_and_foot for line in edge.candidates)
         found += [pair for pair in candidates if _is_page_number(*pair, number, nearby)][:1]
-    found += [
-        (line, edge)
-        for line, edge in _set_with_heads(found, pages[number])
-        if (line, edge) not in found and _is_of_template(line, edge, nearby, pagination)
-    ]
+    others = [pair for pair in _set_with_heads(found, pages[number]) if pair not in found]
+    found += [pair for pair in others if _is_of_template(*pair, nearby, pagination)]
     found = [(line, edge) for line, edge in found if not _is_particular(line, edge, nearby)]
-    has_body = any(
-        edge.body_depth < (1 - MARGIN_SHARE) * edge.length for edges in pages.values() for edge in edges
-    )
+    has_body = any(edge.body_depth < (1 - MARGIN_SHARE) * edge.length for edge in chain(*pages.values()))
     candidate_count = sum(len(edge.candidates) for edge in pages[number])
     if not has_body and len(found) == candidate_count:
         # The pages have nothing else, so at least the innermost of these lines are their text.
@@ -67,9 +63,7 @@ def running_heads(number: int, pages: Mapping[int, Sequence[Edge]]) -> list[Box]
     return [line.box for line, _ in found]
 
 
-def _set_with_heads(
-    heads: list[tuple[EdgeLine, Edge]], edges: Sequence[Edge]
-) -> Iterator[tuple[EdgeLine, Edge]]:
+def _set_with_heads(heads: list[LineAtEdge], edges: Sequence[Edge]) -> Iterator[LineAtEdge]:
     """The lines that are drawn apart from the body if a head is too, or are boxed with a head or "Page 3"."""
     is_drawn_apart = any(line.is_drawn_apart for line, _ in heads)
     for edge in edges:
@@ -123,9 +117,7 @@ def _pagination(number: int, edges: Sequence[Edge], nearby: Nearby) -> Paginatio
 
 def _expected_folios(nearby: Nearby) -> list[int]:
     """The numbers that a page would have, going by those of the nearby pages."""
-    return [
-        folio - distance for distance, edge in nearby for twin in edge.candidates for folio in twin.folios
-    ]
+    return [folio - step for step, edge in nearby for twin in edge.candidates for folio in twin.folios]
 
 
 def _is_outer(line: EdgeLine, edge: Edge) -> bool:
@@ -206,9 +198,7 @@ def _is_block_again(block: EdgeLine, edge: Edge, nearby: Nearby, pagination: Pag
 def _is_part_of_head(title: EdgeLine, edge: Edge, nearby: Nearby, pagination: Pagination) -> bool:
     """Whether a large line has several parts or a page number, or lies outside a head, unlike a heading."""
     inner = [line for line in edge.candidates if line.depth > title.depth and not line.is_title]
-    return bool(title.parts or title.folios) or any(
-        _is_head(line, edge, nearby, pagination) for line in inner[:1]
-    )
+    return bool(title.parts or title.folios or (inner and _is_head(inner[0], edge, nearby, pagination)))
 
 
 def _is_title_again(title: EdgeLine, edge: Edge, nearby: Nearby, is_banner: bool = False) -> bool:
@@ -266,11 +256,10 @@ def _repeats_nearby(line: EdgeLine, edge: Edge, nearby: Nearby) -> bool:
 
 def _comparable(line: EdgeLine, edge: Edge, nearby: Nearby) -> Nearby:
     """The same edge of nearby pages. For a line far from the edge, duplicates of this page are left out."""
-    return [
-        (distance, other)
-        for distance, other in nearby
-        if other.side == edge.side and (_is_outer(line, edge) or other.middle_text != edge.middle_text)
-    ]
+    same_side = [(distance, other) for distance, other in nearby if other.side == edge.side]
+    if _is_outer(line, edge):
+        return same_side
+    return [(distance, other) for distance, other in same_side if other.middle_text != edge.middle_text]
 
 
 def _twins(line: EdgeLine, edge: Edge, nearby: Nearby) -> list[tuple[int, EdgeLine]]:
@@ -294,11 +283,7 @@ def _is_on_other_paper(line: EdgeLine, edge: Edge, twin: EdgeLine, other: Edge) 
     if abs(edge.length - other.length) <= line.size or line.is_title or twin.is_title:
         return False
     is_near = _is_outer(line, edge) or _is_outer(twin, other)
-    return (
-        is_near
-        and any(line in group for group in edge.groups[:1])
-        and any(twin in group for group in other.groups[:1])
-    )
+    return is_near and line in chain(*edge.groups[:1]) and twin in chain(*other.groups[:1])
 
 
 def _has_body_at(line: EdgeLine, edge: Edge) -> bool:
@@ -310,8 +295,8 @@ def _has_body_at(line: EdgeLine, edge: Edge) -> bool:
 
 
 def _at_one_place(line: EdgeLine, twin: EdgeLine) -> bool:
-    smaller, larger = sorted((line.size, twin.size))
-    return abs(line.depth - twin.depth) <= SAME_PLACE * line.size and larger <= TITLE_SIZE * smaller
+    is_level = abs(line.depth - twin.depth) <= SAME_PLACE * line.size
+    return is_level and max(line.size, twin.size) <= TITLE_SIZE * min(line.size, twin.size)
 
 
 def _say_the_same(line: EdgeLine, twin: EdgeLine, step: int) -> bool:
@@ -321,11 +306,11 @@ def _say_the_same(line: EdgeLine, twin: EdgeLine, step: int) -> bool:
     """
     if line.words != twin.words or len(line.numbers) != len(twin.numbers):
         return False
-    if not line.words:  # a publisher's logo may be the digits of a font of its own
+    if not line.words:  # Large equal digits match, since a logo may be the digits of a font of its own.
         return line.is_title and line.numbers == twin.numbers != ()
     if line.page_named and line.page_named == twin.page_named:  # invoices 51 and 52 may both say "Page 1"
         return line.numbers == twin.numbers
-    # Facing pages have their numbers at opposite ends of the line.
+    # The order of the numbers is ignored, since facing pages have theirs at opposite ends of the line.
     changed = Counter(line.numbers) - Counter(twin.numbers)
     others = [ours for ours in changed.elements() if ours + step not in twin.numbers]
     return len(others) <= MANY * len(line.numbers) and max(others, default=0) <= MAX_FOLIO

@@ -12,6 +12,7 @@ evidence, and returns how many of the band's first tiers are two texts by that e
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, groupby, pairwise, takewhile
 from math import inf
+from operator import sub
 from typing import NamedTuple
 
 from pdflayout.base.measures import HEADING_LINES, MIN_GUTTER, TITLE_SIZE
@@ -78,7 +79,7 @@ def with_sides_parted(regions: Sequence[Region]) -> Sequence[Region]:
     while at < len(tiers):
         first = tiers[at]
         band = _first_band(first, tiers, at) if isinstance(first, Row) and first.phrases[1:] else None
-        parted.append(_as_columns(band) if band else first)
+        parted.append(_as_columns(_as_regions(_side_tiers(side)) for side in band) if band else first)
         at += len(band.left) if band else 1
     return _as_regions(parted) if any(a is not b for a, b in zip(parted, tiers, strict=False)) else regions
 
@@ -91,13 +92,16 @@ def _tiers(region: Region) -> Sequence[Tier | Lines]:
 def _pieces(tier: Tier | Lines) -> list[_Piece]:
     if isinstance(tier, Row):
         return [_Piece(phrase.x0, phrase.x1, [phrase]) for phrase in tier.phrases]
-    pieces = []
-    for stack in tier.stacks if isinstance(tier, Columns) else [(tier,)]:
-        x0, _, x1, _ = enclose(region.box for region in stack)
-        pieces.append(
-            _Piece(x0, x1, [p for leaf in leaves(stack) for row in leaf.rows for p in row.phrases], stack)
-        )
-    return pieces
+    return list(map(_stack_piece, tier.stacks if isinstance(tier, Columns) else [(tier,)]))
+
+
+def _stack_piece(stack: tuple[Region, ...]) -> _Piece:
+    x0, _, x1, _ = enclose(region.box for region in stack)
+    return _Piece(x0, x1, phrases_in(stack), stack)
+
+
+def phrases_in(regions: Iterable[Region]) -> list[Phrase]:
+    return [phrase for leaf in leaves(regions) for row in leaf.rows for phrase in row.phrases]
 
 
 def _first_band(row: Row, tiers: Sequence[Tier | Lines], at: int) -> _Band | None:
@@ -107,9 +111,9 @@ def _first_band(row: Row, tiers: Sequence[Tier | Lines], at: int) -> _Band | Non
     may_be_title = sum(isinstance(tier, Row) and _sizes(tier) == _sizes(row) for tier in around) == 1
     for left, right in pairwise(row.phrases[:MOST_PHRASES]):
         if right.x0 - left.x1 > MIN_GUTTER * row.size and _WORD.search(left.text) and not is_label(left.text):
-            band = _band(row, below, left.x1, right.x0, may_be_title)
-            if band:
-                return band
+            band = _band(row, below, left.x1, right.x0)
+            if count := _count_tiers(band, may_be_title):
+                return band.first(count)
     return None
 
 
@@ -117,35 +121,33 @@ def _sizes(row: Row) -> list[int]:
     return [round(phrase.size) for phrase in row.phrases]
 
 
-def _band(
-    row: Row, below: Sequence[Tier | Lines], start: float, end: float, may_be_title: bool
-) -> _Band | None:
-    """The band around the white strip from x = `start` to `end`, as far down as it is two texts, or None."""
+def _band(row: Row, below: Sequence[Tier | Lines], start: float, end: float) -> _Band:
+    """The band around the white strip from x = `start` to `end`, as far down as the strip runs."""
     band, bottom, least = _Band([], []), row.box[3], MIN_GUTTER * row.size
     for tier in (row, *below):
         pieces = _pieces(tier)
-        starts = accumulate((piece.x1 for piece in pieces), max, initial=start)
-        strips = list(zip(starts, [*(min(piece.x0, end) for piece in pieces), end], strict=True))
-        cut = max(range(len(strips)), key=lambda at: strips[at][1] - strips[at][0])
-        start, end = strips[cut]
+        starts = [*accumulate([piece.x1 for piece in pieces], max, initial=start)]
+        ends = [*[min(piece.x0, end) for piece in pieces], end]
+        widths = list(map(sub, ends, starts))
+        cut = widths.index(max(widths))
+        start, end = starts[cut], ends[cut]
         if end - start < least or tier.box[1] - bottom > BAND_END * row.size:
             break
         band.left.append(pieces[:cut])
         band.right.append(pieces[cut:])
         bottom = max(bottom, tier.box[3])
-    if not band.left or not (band.left[0] and band.right[0]):  # Phrases may overlap.
-        return None
-    counts = (
-        _count_drawn_apart,
-        _count_over_columns,
-        _count_in_lists,
-        _count_beside_fields,
-        _count_in_addresses,
-    )
-    count = max(counted(band) for counted in counts)
-    if not (count and _are_two_texts(band.first(count))):
-        count = _count_beside_label(band) or (_count_beside_title(band) if may_be_title else 0)
-    return band.first(count) if count else None
+    return band
+
+
+def _count_tiers(band: _Band, may_be_title: bool) -> int:
+    """How many of a band's first tiers are two texts by any evidence, or 0."""
+    if not (band.left and band.left[0] and band.right[0]):  # Phrases may overlap.
+        return 0
+    count = max(_count_drawn_apart(band), _count_over_columns(band), _count_in_lists(band))
+    count = max(count, _count_beside_fields(band), _count_in_addresses(band))
+    if count and _are_two_texts(band.first(count)):
+        return count
+    return _count_beside_label(band) or (_count_beside_title(band) if may_be_title else 0)
 
 
 def _phrases(side: Iterable[Sequence[_Piece]]) -> list[Phrase]:
@@ -182,9 +184,9 @@ def _count_over_columns(band: _Band) -> int:
 
 def _count_in_lists(band: _Band) -> int:
     """The number of tiers down to the last item, if each side starts a list within two tiers."""
-    items = [[at for at, pieces in enumerate(side) if pieces and _is_item(pieces)] for side in band]
-    if not all(places and places[0] < 2 for places in items):
+    if not all(any(map(_is_item, side[:2])) for side in band):
         return 0
+    items = [[at for at, pieces in enumerate(side) if _is_item(pieces)] for side in band]
     return 0 if _is_numbered_across(band, items[1][0]) else max(map(max, items)) + 1
 
 
@@ -197,10 +199,14 @@ def _is_numbered_across(band: _Band, at: int) -> bool:
 
 def _count_beside_fields(band: _Band) -> int:
     """The number of tiers whose right side is a label and its value, as beside an invoice's address."""
-    pairs = [_phrases([pieces]) for pieces in band.right]
-    are_fields = [len(pair) == 2 and bool(_WORD.match(pair[0].text)) and _is_field(*pair) for pair in pairs]
-    count = [*are_fields, False].index(False, 1)
-    return count if sum(are_fields[:count]) > 1 and not any(pieces[1:] for pieces in band.left[:count]) else 0
+    count = 1 + len(list(takewhile(_is_label_and_value, band.right[1:])))
+    is_enough = count > 2 or (count == 2 and _is_label_and_value(band.right[0]))  # The first may be a title.
+    return count if is_enough and not any(pieces[1:] for pieces in band.left[:count]) else 0
+
+
+def _is_label_and_value(pieces: Sequence[_Piece]) -> bool:
+    pair = _phrases([pieces])
+    return len(pair) == 2 and bool(_WORD.match(pair[0].text)) and _is_field(*pair)
 
 
 def _count_in_addresses(band: _Band) -> int:
@@ -252,12 +258,9 @@ def _is_headed(band: _Band) -> bool:
     """Whether the first row is in one type, which is larger or bolder than what follows on each side."""
     titles, texts = _phrases(side[0] for side in band), [_phrases(side[1:3]) for side in band]
     size, is_bold = titles[0].size, titles[0].words[0].font.bold
-    if not all(texts) or any(
-        not same_size(title.size, size) or title.words[0].font.bold != is_bold for title in titles
-    ):
-        return False
-    is_plainer = [is_larger(size, text[-1].size) or is_bold > text[-1].words[-1].font.bold for text in texts]
-    return all(is_plainer)
+    are_alike = (same_size(title.size, size) and title.words[0].font.bold == is_bold for title in titles)
+    are_plainer = (is_larger(size, text[-1].size) or is_bold > text[-1].words[-1].font.bold for text in texts)
+    return all(texts) and all(are_alike) and all(are_plainer)
 
 
 def _are_two_texts(band: _Band) -> bool:
@@ -267,7 +270,7 @@ def _are_two_texts(band: _Band) -> bool:
     left, right = (_phrases(pieces for pieces in side if not (pieces and pieces[0].regions)) for side in band)
     if _count_beside_fields(band):
         return _are_words(left)
-    is_list = sum(_is_item(pieces) for pieces in band.right if pieces) > 1  # It may stand beside a chart.
+    is_list = sum(map(_is_item, band.right)) > 1  # It may stand beside a chart.
     if not ((is_list or _are_words(left)) and _are_words(right)) or any(has_leader(p.text) for p in left):
         return False
     fewest, most = sorted(sum(map(bool, side)) for side in band)
@@ -297,9 +300,9 @@ def _is_field(label: Phrase, value: Phrase) -> bool:
     return has_digits[0] != has_digits[1] and len(label.words) <= LABEL_WORDS
 
 
-def _as_columns(band: _Band) -> Columns:
-    stacks = tuple(tuple(_as_regions(_side_tiers(side))) for side in band)
-    return Columns(stacks, enclose(region.box for stack in stacks for region in stack))
+def _as_columns(stacks: Iterable[Sequence[Region]]) -> Columns:
+    side_by_side = tuple(map(tuple, stacks))
+    return Columns(side_by_side, enclose(region.box for stack in side_by_side for region in stack))
 
 
 def _side_tiers(side: Iterable[list[_Piece]]) -> Iterator[Row | Region]:
@@ -309,8 +312,7 @@ def _side_tiers(side: Iterable[list[_Piece]]) -> Iterator[Row | Region]:
         elif len(pieces) == 1:
             yield from (tier for region in pieces[0].regions for tier in _tiers(region))
         else:
-            stacks = tuple(piece.regions for piece in pieces)
-            yield Columns(stacks, enclose(region.box for stack in stacks for region in stack))
+            yield _as_columns(piece.regions for piece in pieces)
 
 
 def _as_regions(tiers: Iterable[Row | Region]) -> list[Region]:

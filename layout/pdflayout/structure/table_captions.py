@@ -83,9 +83,7 @@ def _first_paragraph(rows: Sequence[Row]) -> list[str]:
     return [line.text for line in paragraphs(lines_of(rows))[0].lines]
 
 
-def _heading(
-    above: Sequence[TextLine], table: TableRegion, is_running_head: Callable[[Row], bool]
-) -> list[str]:
+def _heading(above: list[TextLine], table: TableRegion, is_running_head: Callable[[Row], bool]) -> list[str]:
     """The lines of the nearest heading above the table. The search stops at a sentence or a running head.
 
     A subtitle such as "For the year ended 31 March 2024" is taken only if no heading stands over it.

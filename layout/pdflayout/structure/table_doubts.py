@@ -33,15 +33,15 @@ def find_doubts(
 
     `regions` are all those of the table's sheet, and `hidden` is the hidden text in the same direction.
     """
-    grid = table.grid()
-    body = [cell for cell in table.cells if cell.row >= table.header_rows]
+    grid, header_rows = table.grid(), table.header_rows
+    body = [cell for cell in table.cells if cell.row >= header_rows]
     figures = Counter(cell.column for cell in body if is_plain_figure(cell.lines[0]))
     yield from _unsure_choices(table)
     if crowded := [cell.row for cell in body if figures[cell.column] and _has_two_figures(cell)]:
         yield f"two figures stand in one cell in {_named('row', crowded)}"
     if fused := [cell.row for cell in body if _has_fused_amount(cell, figures)]:
         yield f"an amount shares its cell with words in {_named('row', fused)}"
-    if signs := _columns_of_signs(grid, table.header_rows, figures):
+    if signs := _columns_of_signs(grid, header_rows, figures):
         yield f"the signs in {_named('column', signs)} may belong to the figures beside them"
     if unread := [cell.row for cell in table.cells if any(UNKNOWN in line for line in cell.lines)]:
         yield f"a character could not be read in {_named('row', unread)}"
@@ -50,16 +50,12 @@ def find_doubts(
     others = [row for region in regions if isinstance(region, Lines) for row in region.rows]
     if figures and any(_is_left_out(phrase, table) for row in others for phrase in row.phrases):
         yield "a figure in or beside it is in no cell"
-    if any(
-        _is_inside(phrase, table, 0) for row in hidden for phrase in row.phrases if phrase.text[-1].isdigit()
-    ):
+    if any(each.text[-1].isdigit() and _is_inside(each, table, 0) for row in hidden for each in row.phrases):
         yield "it has hidden figures, which are in no cell"
-    names = [
-        " ".join(cell.lines) for cell in table.cells if cell.row == table.header_rows - 1 and cell.column
-    ]
+    names = [" ".join(cell.lines) for cell in table.cells if cell.row + 1 == header_rows and cell.column]
     if 2 * sum(map(_is_amount, names)) > len(names):
         yield "its header is made of figures"
-    yield from _wrong_totals(grid[table.header_rows :], table.header_rows) if len(figures) > 1 else ()
+    yield from _wrong_totals(grid[header_rows:], header_rows) if len(figures) > 1 else ()
 
 
 def _unsure_choices(table: TableRegion) -> Iterator[str]:
@@ -79,9 +75,10 @@ def _is_amount(text: str) -> bool:
 def _has_two_figures(cell: GridCell) -> bool:
     """Whether a cell has several figures and nothing else, and is not dates or "020 7946 0854"."""
     words = [word for word in " ".join(cell.lines).split(" ") if not is_currency(word)]
-    is_one = len(cell.lines) == 1 and readings(cell.lines[0])
-    is_code = any(is_date(word) or (word[:1] == "0" and word[1:].isdecimal()) for word in words[:1])
-    return len(words) > 1 and all(map(is_plain_figure, words)) and not (is_one or is_code)
+    if len(words) < 2 or not all(map(is_plain_figure, words)):
+        return False
+    is_code = is_date(words[0]) or (words[0][0] == "0" and words[0][1:].isdecimal())
+    return not (is_code or (len(cell.lines) == 1 and readings(cell.lines[0])))
 
 
 def _columns_of_signs(grid: list[list[str]], header_rows: int, figures: Counter[int]) -> list[int]:
@@ -113,11 +110,8 @@ def _rows_with_struck_text(table: TableRegion) -> list[int]:
 
 def _is_inside(phrase: Phrase, table: TableRegion, reach: float) -> bool:
     x0, top, x1, bottom = table.box
-    return (
-        top < phrase.baseline < bottom
-        and x0 - reach * phrase.size < phrase.x1
-        and phrase.x0 < x1 + reach * phrase.size
-    )
+    slack = reach * phrase.size
+    return top < phrase.baseline < bottom and x0 - slack < phrase.x1 and phrase.x0 < x1 + slack
 
 
 def _is_left_out(phrase: Phrase, table: TableRegion) -> bool:

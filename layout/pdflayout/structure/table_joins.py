@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise, takewhile
+from itertools import accumulate, groupby, pairwise, takewhile
 
 from pdflayout.base.evidence import BEYOND_CHANCE
 from pdflayout.base.measures import LINES_AMID_TABLE
@@ -56,9 +56,8 @@ class TableJoiner:
         """Copies of the page's parts, with each sequel fitted to the table that it continues."""
         parts = [replace(part, cells=part.cells.copy(), joiners=part.joiners.copy()) for part in page.tables]
         is_next = self._before.page + 1 == page.page or (self._joins == "all" and self._are_alone)
-        chains = (
-            self._join_over_break(page, parts) if self._chains and is_next and self._joins != "none" else []
-        )
+        may_join = self._chains and is_next and self._joins != "none"
+        chains = self._join_over_break(page, parts) if may_join else []
         for part in parts[len(chains) :]:
             if chains and _says_it_goes_on(chains[-1].opening, part, is_open=False):
                 chains.append(_extended(chains[-1], part))
@@ -86,10 +85,7 @@ class TableJoiner:
             rest = None
         del parts[:at_top], self._parts[len(self._parts) - at_foot :]
         parts[:0] = [rest] if rest else []
-        chains = []
-        for part in parts[: bool(rest) + bool(found)]:
-            chains.append(chain := _extended(chain, part))
-        return chains
+        return list(accumulate(parts[: bool(rest) + bool(found)], _extended, initial=chain))[1:]
 
     def _goes_on(self, last: int, part: TablePart, page: PageTables) -> bool:
         """Whether a part continues the table at index `last` among the parts of the page before."""

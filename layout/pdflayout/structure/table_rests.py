@@ -26,6 +26,8 @@ from pdflayout.text.vocabulary import Vocabulary
 CELL_SLACK = 0.5  # ems by which a cell overleaf may miss its column's edges or centre
 SURE_CELLS = 3  # the fewest that prove a row: a running head and its page number may match two columns
 
+Record = dict[int, list[Phrase]]  # a row of a table: for each column, the lines of its cell
+
 
 def letters(texts: Sequence[str]) -> list[str]:
     """The sorted characters of some cells, without spaces, so that it does not matter where they wrap."""
@@ -44,15 +46,13 @@ def is_lone_column(rows: Sequence[Row]) -> bool:
     return figures >= max(BEYOND_CHANCE, len(rows) - LINES_AMID_TABLE)
 
 
-def loose_part(
-    page: PageTables, before: PageTables, opening: TablePart, latest: TablePart
-) -> TablePart | None:
+def loose_part(page: PageTables, before: PageTables, first: TablePart, latest: TablePart) -> TablePart | None:
     """A part made of the rows near the top of a page that are in no table but fit the columns of `latest`.
 
-    A repeated header is left out. The result is None if there are no such rows.
+    A repetition of the header of `first` is left out. The result is None if there are no such rows.
     """
     rows = page.text[: page.tables[0].place or 0] if page.tables else page.text
-    header = letters([text for row in opening.rows[: opening.header_rows] for text in row])
+    header = letters([text for row in first.rows[: first.header_rows] for text in row])
     heads = {steady_text(row_text(row)) for row in before.text}
     for start in range(min(len(rows), LINES_AMID_TABLE + 1)):
         after_header = start + _header_length(rows[start:], header)
@@ -67,18 +67,8 @@ def loose_part(
             ]
             box = enclose((cell.x0, cell.top, cell.x1, cell.bottom) for cell in cells)
             joiners = {cell.text: _joiner(page, cell.text) for cell in cells}
-            return replace(
-                latest,
-                page=page.page,
-                cells=cells,
-                box=box,
-                header_rows=0,
-                caption=None,
-                doubts=[],
-                full_cells=set(),
-                joiners=joiners,
-                place=start,
-            )
+            bare = replace(latest, header_rows=0, caption=None, doubts=[], full_cells=set())
+            return replace(bare, page=page.page, cells=cells, box=box, joiners=joiners, place=start)
     return None
 
 
@@ -92,10 +82,10 @@ def _header_length(rows: Sequence[Row], header: list[str]) -> int:
     return 0
 
 
-def _records(rows: Sequence[Row], table: TablePart) -> list[dict[int, list[Phrase]]]:
-    """Group the first lines into rows while they fit the table. Each row maps a column to a cell's lines."""
+def _records(rows: Sequence[Row], table: TablePart) -> list[Record]:
+    """Group the first lines into rows while they fit the table."""
     figures = figure_columns(table)
-    records: list[dict[int, list[Phrase]]] = []
+    records: list[Record] = []
     for above, row in zip([*rows[:1], *rows], rows, strict=False):
         cells = {_column_of(phrase, table): phrase for phrase in row.phrases}
         step = (row.baseline - above.baseline) / row.size
@@ -104,10 +94,8 @@ def _records(rows: Sequence[Row], table: TablePart) -> list[dict[int, list[Phras
             break
         if any(not is_value(cells[column].text) for column in figures.intersection(cells)):
             break
-        is_wrapped = (
-            records and step < WRAP_STEP and _is_same_row(records[-1], cells, figures, len(table.columns))
-        )
-        if not is_wrapped:
+        may_wrap = records and step < WRAP_STEP
+        if not (may_wrap and _is_same_row(records[-1], cells, figures, len(table.columns))):
             if records and len(cells) < 2:
                 break
             records.append({})
@@ -116,9 +104,7 @@ def _records(rows: Sequence[Row], table: TablePart) -> list[dict[int, list[Phras
     return records
 
 
-def _is_same_row(
-    record: dict[int, list[Phrase]], line: dict[int, Phrase], figures: set[int], width: int
-) -> bool:
+def _is_same_row(record: Record, line: dict[int, Phrase], figures: set[int], width: int) -> bool:
     """Whether a line only wraps some cells of the row above, or adds short cells that are centred in it."""
     if figures.isdisjoint(line) and len(line) < width and line.keys() <= record.keys():
         return True
@@ -137,7 +123,7 @@ def _column_of(phrase: Phrase, table: TablePart) -> int:
     return touched[0] if lines_up or min(before, after) > 0 else -1
 
 
-def _surely_belongs(record: dict[int, list[Phrase]], table: TablePart) -> bool:
+def _surely_belongs(record: Record, table: TablePart) -> bool:
     """Whether a row with no header over it belongs to the table, and is no running head or line of prose."""
     texts = {column: phrases[0].text for column, phrases in record.items()}
     figures = figure_columns(table)
@@ -175,9 +161,8 @@ def mend_cut_row(before: TablePart, part: TablePart, rests: list[Cell]) -> bool:
     # Short cells that are centred or at the foot of the row stand wholly after the break.
     late = [rest for rest in rests if rest.column not in last]
     if late:
-        is_cut = any(goes_on) and _always_filled(before.rows[before.header_rows : -1]) >= {
-            cell.column for cell in late
-        }
+        filled = _always_filled(before.rows[before.header_rows : -1])
+        is_cut = any(goes_on) and all(cell.column in filled for cell in late)
     else:
         is_cut = all(goes_on) or (any(goes_on) and len(rests) < len(last)) or _lacks_its_keys(pairs, before)
     if not is_cut:

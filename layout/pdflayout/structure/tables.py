@@ -118,6 +118,7 @@ def _part(
         for cell in table.cells
         for x0, top, x1, bottom in [sheet.to_page(cell.box)]
     ]
+    last_row = cells[-1].row
     wrapping = {cell.column for cell in table.cells if _shows_wrapping(cell, table)}
     return TablePart(
         number,
@@ -128,10 +129,9 @@ def _part(
         joiner.paragraph(caption.lines) if caption.lines else None,
         list(find_doubts(table, regions, () if sheet.angle else hidden)),
         decimal_mark(cell.text for cell in cells) or page_mark,
-        {cell.column for cell in table.cells if cell.row == cells[-1].row and _is_full(cell, table)}
-        & wrapping,
+        {cell.column for cell in table.cells if cell.row == last_row and _is_full(cell, table)} & wrapping,
         wrapping,
-        {cell.text: joiner.for_end_of(cell.text) for cell in cells if cell.row == cells[-1].row},
+        {cell.text: joiner.for_end_of(cell.text) for cell in cells if cell.row == last_row},
         table.rows[-1].size,
         all(word.font.bold for phrase in table.rows[0].phrases for word in phrase.words),
         caption.is_below,
@@ -144,18 +144,15 @@ def _cell_text(lines: Sequence[str], joiner: Joiner) -> str:
     "12 250" over "500" is a long figure that wraps, and so is "640" over "000".
     """
     text = joiner.paragraph(lines)
-    are_figures = len(lines) > 1 and all(
-        readings(line) and line[0] != "0" and " " not in line for line in lines
-    )
-    return "  ".join(lines) if are_figures and readings(text) else text
+    are_figures = (readings(line) and line[0] != "0" and " " not in line for line in lines)
+    return "  ".join(lines) if len(lines) > 1 and all(are_figures) and readings(text) else text
 
 
 def _shows_wrapping(cell: GridCell, table: TableRegion) -> bool:
     """Whether a cell of the body has several lines, ends in a hyphen, or is as wide as a line of prose."""
     is_wide = cell.box[2] - cell.box[0] > PROSE_WIDTH * table.rows[-1].size
-    return cell.row >= table.header_rows and (
-        len(cell.lines) > 1 or is_wide or ends_in_hyphen(cell.lines[-1])
-    )
+    wraps = len(cell.lines) > 1 or is_wide or ends_in_hyphen(cell.lines[-1])
+    return wraps and cell.row >= table.header_rows
 
 
 def _is_full(cell: GridCell, table: TableRegion) -> bool:

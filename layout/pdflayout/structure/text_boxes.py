@@ -7,15 +7,17 @@ Key figures over captions   A label that is centred beside its text
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
+from pdflayout.base.arrays import records
 from pdflayout.base.measures import BLANK_LINE, FLUSH, STAGGERED
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.lines.rows import find_rows, lines_of
-from pdflayout.geometry.model import Columns, Lines, Phrase, Region, Row, enclose, leaves
+from pdflayout.geometry.model import Columns, Lines, Phrase, Region, Row, enclose
 from pdflayout.geometry.tables.fitting import lines_up
-from pdflayout.structure.side_by_side import LARGEST_VALUE
+from pdflayout.structure.side_by_side import LARGEST_VALUE, phrases_in
 
 HANGING = 1.0  # ems by which a bullet stands out from the lines of its item
 MOST_LINES = 6  # the most in a labelled text; a note beside a longer text is about only a part of it
@@ -57,9 +59,9 @@ def _parted(rows: Sequence[Row]) -> Iterator[Region]:
 
 
 def _boxes(rows: Sequence[Row]) -> list[_TextBox]:
-    lines = (_Line(at, phrase) for at, row in enumerate(rows) for phrase in row.phrases)
+    lines = records(_Line, [(at, phrase) for at, row in enumerate(rows) for phrase in row.phrases])
     boxes: list[_TextBox] = []
-    for line in sorted(lines, key=lambda line: line.phrase.order):
+    for line in sorted(lines, key=attrgetter("phrase.order")):
         if not (boxes and _is_in_same_box(boxes[-1][-1], line)):
             boxes.append([])
         boxes[-1].append(line)
@@ -120,9 +122,6 @@ def _is_labelled(band: list[_TextBox]) -> bool:
 
 def are_drawn_down(upper: Columns, lower: Columns) -> bool:
     """Whether the file draws each of the upper columns on into the lower one before it starts the next."""
-    orders = [
-        [phrase.order for leaf in leaves(stack) for row in leaf.rows for phrase in row.phrases]
-        for pair in zip(upper.stacks, lower.stacks, strict=True)
-        for stack in pair
-    ]
+    stacks = chain(*zip(upper.stacks, lower.stacks, strict=True))
+    orders = [[phrase.order for phrase in phrases_in(stack)] for stack in stacks]
     return all(max(before) < min(after) for before, after in pairwise(orders))

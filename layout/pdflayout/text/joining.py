@@ -84,6 +84,8 @@ class Joiner:
 
     def _ending(self, line: str, following: str, is_spaced: bool | None) -> str:
         """The line with what joins it to the following one."""
+        if " " in line and line[-1].isalnum() and line[-1].isascii() and following[0].isascii():
+            return line + " "  # Most lines end so, and none of the tests below applies to them.
         before, after = line[-_CONTEXT:].rpartition(" ")[2], following[:_CONTEXT]
         if is_hangul(before[-1]) and is_hangul(after[0]):
             if is_spaced is None:
@@ -195,7 +197,7 @@ def _are_two_words(head: str, tail: str, in_compound: bool, vocabulary: Vocabula
     """Whether a pair that the document has nowhere else is a compound, judged by how it uses each half."""
     leads, trails = vocabulary.count(f"{head}-"), vocabulary.count(f"-{tail}")
     head_known, tail_known = leads > 0 or vocabulary.has(head), trails > 0 or vocabulary.has(tail)
-    if vocabulary.never_hyphenates and (head_known or tail_known):
+    if (head_known or tail_known) and vocabulary.never_hyphenates:
         return True
     if vocabulary.is_english and (head + tail).isascii():
         from pdflayout.text.english import is_compound
