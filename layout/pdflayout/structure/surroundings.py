@@ -5,7 +5,6 @@ Distances are in ems of the candidate, and places on the page are shares of its 
 
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from functools import cache
 from itertools import groupby
 
 from pdflayout.base.arrays import share
@@ -45,9 +44,8 @@ class Surroundings:
         self._sizes, self._largest = sorted(sizes.values()), max(sizes, key=sizes.__getitem__, default=0)
         self._texts = [at for at, found in self._paragraphs.items() if _is_running_text(found)]
         boxes = [unit.box for unit in page.units if not unit.is_aside]
-        self._lefts, self._tops, self._rights, self._bottoms = (
-            sorted([box[side] for box in boxes]) for side in range(4)
-        )
+        sides = [sorted([box[side] for box in boxes]) for side in range(4)]
+        self._lefts, self._tops, self._rights, self._bottoms = sides
         level = page.rules[page.rules[:, 1] == page.rules[:, 3]]
         self._rules = sorted(level[:, [1, 0, 2]].tolist())
         alike: defaultdict[Type, list[Candidate]] = defaultdict(list)
@@ -71,7 +69,7 @@ class Surroundings:
         }
 
     def _habit_features(self, alike: list[Candidate]) -> Features:
-        """Averages over the page's paragraphs in one type. Headings are spread out, and precede text."""
+        """Means over a page's paragraphs in one type. Headings are spread out, and precede text."""
         units = self._units
         tops = [units[each.position].box[1] for each in alike]
         gaps = [
@@ -202,12 +200,7 @@ class Surroundings:
                 "share_capitalised": share_capitalised(lines[0].text),
                 "ends_sentence": ends_sentence(lines[-1].text),
             }
-        return dict(zip(_prefixed(prefix, *features), features.values(), strict=True))
-
-
-@cache  # There are only four sets of names.
-def _prefixed(prefix: str, *names: str) -> list[str]:
-    return [prefix + name for name in names]
+        return {prefix + name: value for name, value in features.items()}
 
 
 def _lead_features(candidate: Candidate) -> Features:

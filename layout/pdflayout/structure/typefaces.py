@@ -27,6 +27,8 @@ class Type(NamedTuple):
 
 def type_of(words: Sequence[WordBox]) -> Type:
     """The type of most of the words, by width. Bold, italic and capitals need over `MOST_LETTERS`."""
+    if len(words) == 1 and not words[0].text.isupper():
+        return _plain_type(words[0].font, words[0].size)
     words = [word for word in words if word.text[1:2].isalpha()] or words
     font, size = words[0].font, words[0].size
     is_mixed = bool([word for word in words if word.font is not font or word.size != size])

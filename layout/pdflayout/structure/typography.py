@@ -60,18 +60,14 @@ class Typography:
 
 def _extent(pages: Sequence[Body], body: Type) -> tuple[float, float]:
     """The highest top and the lowest foot of any table, list or long paragraph, in shares of the page."""
-    spans = [
-        (unit.box[1] / page.size[1], unit.box[3] / page.size[1])
-        for page in pages
-        for unit in page.units
-        if not unit.sheet.angle and _is_text(unit, body)
-    ]
-    return min((top for top, _ in spans), default=0.5), max((foot for _, foot in spans), default=0.5)
+    texts = [(unit.box, page.size[1]) for page in pages for unit in page.units if _is_level_text(unit, body)]
+    top = min((box[1] / height for box, height in texts), default=0.5)
+    return top, max((box[3] / height for box, height in texts), default=0.5)
 
 
-def _is_text(unit: Unit, body: Type) -> bool:
-    if isinstance(unit.body, TableRegion):
-        return True
+def _is_level_text(unit: Unit, body: Type) -> bool:
+    if unit.sheet.angle or isinstance(unit.body, TableRegion):
+        return not unit.sheet.angle
     lines = unit.body.lines
     return same_size(lines[0].size, body.size) and (len(lines) > 1 or bool(lines[0].marker))
 

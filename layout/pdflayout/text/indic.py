@@ -15,5 +15,5 @@ _BEFORE_CLUSTER = pattern(f"([{_LEADING_SIGNS}])((?:{_CONSONANT}[{_VIRAMAS}])*{_
 
 
 def in_typed_order(text: str) -> str:
-    """A sign that follows no consonant shows that the text is in printed order. If none does, it stays."""
+    """Reorder the text if a vowel sign follows no consonant, which shows that it is in printed order."""
     return _BEFORE_CLUSTER.sub(r"\2\1", text) if _MISPLACED.search(text) else text

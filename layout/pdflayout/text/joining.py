@@ -161,9 +161,8 @@ def _belongs_to_word(before: str, after: str, vocabulary: Vocabulary) -> bool:
         return True
     if usage := _usage(head, tail, vocabulary):
         return usage > 0
-    if _changes_case(found_head[0], found_tail[0]) or _is_suspended(after):
-        return True
-    if _CODE.fullmatch(f"{before}-{after.partition(' ')[0]}"):
+    whole = f"{before}-{after.partition(' ')[0]}"
+    if _changes_case(found_head[0], found_tail[0]) or _is_suspended(after) or _CODE.fullmatch(whole):
         return True
     if head.isascii() and 1 in (len(head), len(tail)):
         return True  # no typesetter leaves one letter of a Latin word on a line

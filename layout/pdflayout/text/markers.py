@@ -12,7 +12,7 @@ NOTE_SIGNS = "*∗†‡§¶"
 LONGEST_MARKER = 10  # characters, as in [Smi2001a]
 
 NEVER_BULLETS = "=+<≈≤≥×±©®$€£#%&([\"“‘'.,:;|†‡§¶"
-BALLOT_BOXES = "☐☑☒🗹🗷"  # these are never mere bullets
+BALLOT_BOXES = "☐☑☒🗹🗷"  # These always state a choice, and are never mere bullets.
 EMPTY_MARKS = "☐□◻❏❐❑❒○◯❍"
 CHOSEN_MARKS = "☑☒🗹🗷⊠■◼●◉⦿✓✔✗✘"
 
@@ -53,9 +53,8 @@ _UNSURE_MARKER = pattern(
     rf"|\(?[{COUNTING_LETTERS}][.)] (?=\w\w)|[ア-コ] (?=\w)"
     r"|[-－＊](?=[\u3040-\ud7af])|[–—](?=[A-Z][a-z])"
 )
-_ROMAN = [
-    tens + ones for tens in ("", "x") for ones in ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
-]
+_ROMAN_ONES = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+_ROMAN = [tens + ones for tens in ("", "x") for ones in _ROMAN_ONES]
 _SUCCESSORS = {*pairwise(_ROMAN), *pairwise(COUNTING_LETTERS)}
 _COUNTER = pattern(
     r"(?P<_1>[\d一二三四五六七八九十①-⒛❶-❿➀-➓]+)|(?P<i>[ivx]{2,})"

@@ -103,9 +103,8 @@ class _Column:
     def hint(self) -> str | None:
         """The decimal mark that makes 1.250 a whole number, if the column has a bare 980 and no 1250."""
         if self._is_numeric() and "hundreds" in self._traits and "bare thousands" not in self._traits:
-            return {(True, False): ",", (False, True): "."}.get(
-                ("open ." in self._traits, "open ," in self._traits)
-            )
+            has_point, has_comma = "open ." in self._traits, "open ," in self._traits
+            return None if has_point == has_comma else "," if has_point else "."
         return None
 
     def mark(self, around: str | None) -> str | None:
@@ -130,22 +129,19 @@ class _Column:
 
     def _is_numeric(self) -> bool:
         traits = self._traits
-        return (
-            bool(self._marks)
-            and self._figures > self._words
-            and not (
-                "unread" in traits
-                or ({"x.1", "x.10"} <= traits and "no section" not in traits)
-                or ("note" in traits and "whole" not in traits)  # (1) under 12.50 points to a note.
-                # If every figure is small and in brackets, as (17.2) is, they may be shares or errors.
-                or ("(" in traits and traits.isdisjoint(("unsigned", "money")))
-                or ("aside" in traits and "(" not in traits)  # Such brackets hold standard errors or shares.
-                or len(traits & {"-", "(", "△", "CR"}) > 1  # Only one kind of sign can be the minus.
-                or {"-", "DR"} <= traits
-                or {"CR", "DR", "unsigned"} <= traits
-                or ("crore" in traits and "DR" not in traits)  # In India, "Cr" also means ten million.
-            )
+        is_doubtful = (
+            "unread" in traits
+            or ({"x.1", "x.10"} <= traits and "no section" not in traits)  # They are sections' numbers.
+            or ("note" in traits and "whole" not in traits)  # (1) under 12.50 points to a note.
+            # If every figure is small and in brackets, as (17.2) is, they may be shares or errors.
+            or ("(" in traits and traits.isdisjoint(("unsigned", "money")))
+            or ("aside" in traits and "(" not in traits)  # Such brackets hold standard errors or shares.
+            or len(traits & {"-", "(", "△", "CR"}) > 1  # Only one kind of sign can be the minus.
+            or {"-", "DR"} <= traits
+            or {"CR", "DR", "unsigned"} <= traits
+            or ("crore" in traits and "DR" not in traits)  # In India, "Cr" also means ten million.
         )
+        return bool(self._marks) and self._figures > self._words and not is_doubtful
 
 
 def _traits(text: str, amounts: list[Amount], is_aside: bool) -> Iterator[str]:

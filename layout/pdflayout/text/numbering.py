@@ -13,7 +13,7 @@ _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight",
 _NUMBERED = pattern(
     rf"第 ?[\d{_HAN_DIGITS}]+ ?(?P<unit>\w)"
     rf"|(?P<han>[(（]?[{_HAN_DIGITS}]{{1,3}}[、)）])"
-    r"|(?:(?P<word>[^\W\d_]{3,12} |§ ?))?(?P<open>[(（])?"
+    r"|(?:(?P<word>[^\W\d_]{3,12}+ |§ ?))?(?P<open>[(（])?"
     r"(?:(?P<digits>(?:\d{1,3}|[A-Z](?=\.\d))(?:[.-]\d{1,3})*)(?(word)[A-Za-z]?)"
     rf"|(?P<roman>[IVX]{{1,5}}|[ivx]{{1,4}})|(?P<letter>[A-Za-z{COUNTING_LETTERS}]))"
     r"(?(digits)(?P<end>[.)）、:]|[°º](?= )|(?= |$)|(?=[^\x00-\u2000]))"

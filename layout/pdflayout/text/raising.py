@@ -33,12 +33,10 @@ def is_figure_script(script: str, before: str, after: str) -> bool:
 
 def is_degree_sign(script: str, before: str, after: str) -> bool:
     """Whether a raised o or ring is typed for °, as in 25 °C. Without a scale, it may be 1º or Nº."""
-    if script in ("o", "O", "◦", "∘", "º"):
-        return bool(_TEMPERATURE_SCALE.match(after)) and not before[-1:].isalpha()
+    if script not in ("o", "O", "◦", "∘", "º", "0") or not _TEMPERATURE_SCALE.match(after):
+        return False
     # A raised zero is an exponent if it touches a figure, as in a charge of 10⁰ C.
-    return (
-        script == "0" and bool(_TEMPERATURE_SCALE.match(after)) and after[0] != " " and before[-1:] in " (["
-    )
+    return (after[0] != " " and before[-1:] in " ([") if script == "0" else not before[-1:].isalpha()
 
 
 def lowered(script: str) -> str:
@@ -46,7 +44,7 @@ def lowered(script: str) -> str:
 
 
 def subscript(index: str) -> str:
-    """The subscript of a formula. Unicode's lowered letters are hard to read, so a word gets _( and )."""
+    """The subscript of a formula. A word stands between _( and ), since lowered letters are hard to read."""
     if not _WORD.search(index) and all(char in _INDICES for char in index):
         return "".join(map(_INDICES.__getitem__, index))
     return f"_{index}" if len(index) == 1 and not index.isalnum() else f"_({index})"
@@ -62,13 +60,10 @@ def raised(script: str, before: str, after: str) -> str:
     """A superscript as it is written: as it is, in Unicode's raised forms, or between ^( and )."""
     if _reads_right_flat(script, before, after):
         return script
-    chars = [
-        char
-        if char in _MARKS
-        or (char in "-–" and script[:at][-1:].isdigit() and script[at + 1 : at + 2].isdigit())
-        else _RAISED.get("−" if char == "–" else char)
-        for at, char in enumerate(script)
-    ]
+    chars = [char if char in _MARKS else _RAISED.get(char.replace("–", "−")) for char in script]
+    for at in range(1, len(script) - 1):
+        if script[at] in "-–" and script[at - 1].isdigit() and script[at + 1].isdigit():
+            chars[at] = script[at]  # The dash of a range, as in "¹²–¹⁵", is no minus.
     if script[-1] == ".":  # A full stop after the raised characters stays on the baseline.
         chars[-1] = "."
     return f"^({script})" if None in chars else "".join(filter(None, chars))

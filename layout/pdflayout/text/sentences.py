@@ -21,9 +21,9 @@ _ENDING = 24
 @lru_cache(maxsize=1024)  # several stages ask about each line
 def ends_sentence(line: str) -> bool:
     ending = line[-_ENDING:]
-    if ending[-1:].isalpha() or not _SENTENCE_END.search(ending):
-        return False
-    return ending[-1] != "." or ending[:-1].rpartition(" ")[2].lstrip(_OPENERS).lower() not in ABBREVIATIONS
+    if ending.endswith("."):
+        return ending[:-1].rpartition(" ")[2].lstrip(_OPENERS).lower() not in ABBREVIATIONS
+    return not ending[-1:].isalpha() and _SENTENCE_END.search(ending) is not None
 
 
 def ends_in_initial(line: str) -> bool:
@@ -38,9 +38,8 @@ def ends_in_hyphen(line: str) -> bool:
 
 def breaks_off(line: str) -> bool:
     """Whether the line cannot be a text's last: it ends in a hyphen, a comma or a word such as "and"."""
-    return (
-        line[-1] in ",/&" or ends_in_hyphen(line) or (" " in line and line.rpartition(" ")[2] in CONNECTIVES)
-    )
+    _, space, last_word = line.rpartition(" ")
+    return line[-1] in ",/&" or ends_in_hyphen(line) or (bool(space) and last_word in CONNECTIVES)
 
 
 def takes_up(line: str) -> bool:

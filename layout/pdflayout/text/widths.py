@@ -9,7 +9,7 @@ _NOT_ONE_CELL = pattern(
 
 
 def display_width(text: str) -> int:
-    """Latin, Greek, Cyrillic, punctuation and most signs fill one cell each, and need no look-up."""
+    """The cells that a text fills. Latin, Greek, Cyrillic and most signs fill one each, without a look-up."""
     if text.isascii() or not _NOT_ONE_CELL.search(text):
         return len(text)
     from wcwidth import wcswidth

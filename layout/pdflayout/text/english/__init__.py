@@ -31,7 +31,7 @@ def _lines() -> bytes:
 
 
 def _marks(word: str) -> str | None:
-    """A binary search in the sorted lines, which costs less than making a set of them."""
+    """The marks of a word, or None if it is not listed. A binary search costs less than making a set."""
     lines, wanted = _lines(), word.encode()
     low, high = 0, len(lines)
     while low < high:
