@@ -190,6 +190,7 @@ def _edge(
     length = abs(borders[1] - borders[0])
     inwards = math.copysign(1, borders[1] - borders[0])
     rise = MIDDLE if side == _TAB else 0  # A tab may face either way, so it is measured to its middle.
+    # No later strip is looked at, since the groups end within MOST_LINES, which is fewer.
     depths = [inwards * (strip.baseline - rise * strip.size - borders[0]) for strip in strips[:BLOCK_LINES]]
     title_size, largest = sizes
     groups = []

@@ -19,11 +19,7 @@ from pdflayout.fitted import Decision, Features
 from pdflayout.structure.hanging import hanging_joins
 from pdflayout.structure.item_markers import opens_before_tab
 from pdflayout.structure.line_features import EvenLines, LineFeatures
-from pdflayout.structure.listings import (
-    closes_block,
-    opens_block,
-    setting_of,
-)
+from pdflayout.structure.listings import closes_block, opens_block, setting_of
 from pdflayout.structure.spacing import (
     EDGE_TOLERANCE,
     FAR,
@@ -44,12 +40,7 @@ from pdflayout.text.markers import is_bullet
 from pdflayout.text.numbering import is_division_label, numbering_of
 from pdflayout.text.numbers import RAISED
 from pdflayout.text.scripts import is_unspaced
-from pdflayout.text.sentences import (
-    ends_in_hyphen,
-    ends_sentence,
-    runs_into,
-    starts_without_case,
-)
+from pdflayout.text.sentences import ends_in_hyphen, ends_sentence, runs_into, starts_without_case
 
 LINE_JOINS = Decision("line_joins")
 
@@ -124,9 +115,8 @@ class RegionLines:
         above, line = self.lines[at - 1], self.lines[at]
         if line.marker or is_unspaced(line.text[0]):
             return False
-        ends_sentence_alone = line.text[-1] in ".,:" and not any(
-            below.is_fixed_pitch for below in self.lines[at + 1 : at + 2]
-        )
+        is_over_code = at + 1 < len(self.lines) and self.lines[at + 1].is_fixed_pitch
+        ends_sentence_alone = line.text[-1] in ".,:" and not is_over_code
         is_unfinished = _has_ordinary_word(above) and (above.text[-1].isalnum() or above.text[-1] == ",")
         if not (is_unfinished and (_has_ordinary_word(line) or ends_sentence_alone)):
             return False

@@ -20,7 +20,7 @@ from pdflayout.text.joining import Joiner
 from pdflayout.text.vocabulary import Vocabulary
 
 MAX_PAGES_BETWEEN = 10  # of figures and tables, over which a paragraph waits for its rest
-MAX_PARAGRAPH = 50_000  # characters; a longer one ends with its page, or it would hold back all that follows
+MAX_PARAGRAPH = 50_000  # characters; a longer one ends with its page, so as not to hold back all that follows
 
 
 class PagePassages(NamedTuple):

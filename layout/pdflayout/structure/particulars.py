@@ -36,14 +36,14 @@ _PERSON = pattern(
 
 
 def figures_in(text: str) -> str:
-    """The amounts and the dates in a text, run together. Unlike its other numbers, they count no pages."""
+    """The amounts and the dates in a text, run together. Those are never page numbers."""
     if not _TWO_DIGITS.search(text):  # Each of the patterns needs them, and they are far quicker to find.
         return ""
     return "".join(AMOUNT.findall(text) + FULL_DATE.findall(text) + _OTHER_FIGURE.findall(text))
 
 
 def letters_of(text: str) -> str:
-    """The text without spaces and numbers. Amounts stay, or "Balance 1,300.00" would pass for a footer."""
+    """The text without spaces and numbers. Amounts stay, so that "Balance 1,300.00" is no footer."""
     return without_counts(text).replace(" ", "") + figures_in(text)
 
 

@@ -139,7 +139,7 @@ def _part(
 
 
 def _cell_text(lines: Sequence[str], joiner: Joiner) -> str:
-    """A cell's lines as one text. Two spaces separate figures, or "120" over "100" would read as 120 100.
+    """A cell's lines as one text. Figures get two spaces between them, since "120 100" would be one figure.
 
     "12 250" over "500" is a long figure that wraps, and so is "640" over "000".
     """

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise, repeat
 from operator import attrgetter
 from typing import NamedTuple
 
-from pdflayout.base.content import Box, Font
+from pdflayout.base.content import Font
 from pdflayout.base.evidence import MOST
 from pdflayout.base.measures import FLUSH, JUSTIFIED_SPACE, MARKER_TAB
 from pdflayout.geometry.model import Row, WordBox
@@ -42,10 +42,6 @@ class TextLine(NamedTuple):
     ems: float  # its length in ems
     first_word: float  # the width of what would have had to fit on the line before
     marker: str  # the list marker that starts it, with any space after the marker; or ""
-
-    @property
-    def box(self) -> Box:
-        return self.row.box
 
     @property
     def second_start(self) -> float:
