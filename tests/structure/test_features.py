@@ -118,6 +118,10 @@ def test_rarer_markers(line, kind):
     assert marker_kind(item_marker(line)) == kind
 
 
+def test_a_hyphen_and_a_dash_after_a_number_are_one_kind_of_marker():
+    assert marker_kind("1 - ") == marker_kind("2 – ") != marker_kind("– ")
+
+
 def test_code_with_curly_quotes_has_a_fixed_pitch():
     (line,) = lines_of(Sketch().text(72, 100, "grep ’harbour.*toll’ notes", 10, "Mono").content())
     assert line.is_fixed_pitch

@@ -118,8 +118,7 @@ def _with_fellows(markers: dict[int, str], lines: Sequence[Sequence[WordBox]]) -
     kinds: defaultdict[str, list[int]] = defaultdict(list)
     for at, marker in markers.items():
         if marker:
-            # A word processor turns some of the hyphens in "1 - " and "2 - " into dashes.
-            kinds[marker_kind(marker).lower().replace("i", "a").replace(" –", " -")].append(at)
+            kinds[marker_kind(marker).lower().replace("i", "a")].append(at)
     for kind, places in kinds.items():
         pairs = [(upper, lower) for upper, lower in pairwise(places) if _line_up(lines[upper], lines[lower])]
         found = {at for pair in pairs if are_fellows(*(markers[at] for at in pair)) for at in pair}

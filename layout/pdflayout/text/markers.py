@@ -125,7 +125,8 @@ def are_fellows(marker: str, following: str) -> bool:
 @lru_cache(maxsize=1024)
 def marker_kind(marker: str) -> str:
     """What the markers of one list have in common: "(1)" for "(12)", "a." for "c." and "i." for "iv."."""
-    return _COUNTER.sub(lambda counter: counter.lastgroup[-1], marker.rstrip())  # type: ignore[index]
+    levelled = marker.rstrip().replace(" –", " -")  # A word processor turns some hyphens into dashes.
+    return _COUNTER.sub(lambda counter: counter.lastgroup[-1], levelled)  # type: ignore[index]
 
 
 def note_mark(text: str) -> str:
