@@ -214,17 +214,6 @@ def test_columns_of_lone_ideographs_beside_one_upright_rule_stay_apart():
     assert page.grids() == [rows]
 
 
-def test_a_figure_under_one_in_brackets_is_another_row():
-    rows = [["Rent", "March", "810.00"], ["Discount", "", "(10.00)"], ["Net", "", "800.00"]]
-    others = [["Water", "April", "810.00"], ["Power", "May", "800.00"]]
-    page = Sketch().grid([45, 150, 250, 330], [38, 54, 96, 112, 128])
-    page.table([50, 155, 325], 50, [["Item", "Note", "Amount"]], [0, 0, 1])
-    for x, align, cells in zip([50, 155, 325], [0, 0, 1], zip(*rows, strict=True), strict=True):
-        page.table([x], 66, [[cell] for cell in cells], [align], leading=12)
-    page.table([50, 155, 325], 108, others, [0, 0, 1], leading=16)
-    assert page.grids()[0][1:] == rows + others
-
-
 @pytest.mark.parametrize("form", ["{}.24 ± 0.10", "{},20 EUR", "<0.0{}"])
 def test_figures_with_a_unit_or_an_error_term_between_two_rules_are_separate_rows(form):
     page = Sketch().table([50, 110, 230, 310], 100, [["Site", "Depth", "Lead", "Zinc"]], [0, 0, 1, 1])

@@ -91,10 +91,9 @@ def _are_two_figures(upper: str, lower: str) -> bool:
     """Whether two values are plain figures, or are written with the same unit or kind of error term.
 
     Dates, times, ranges and unfinished lists do not count, since one cell often has two of them. Nor does a
-    lower value without digits, such as "X", or in brackets, which may be the upper one's share or error.
+    lower value without digits, such as "X".
     """
-    is_bracketed = upper[0] == "(" and upper[-1] == ")"
-    if is_plain_figure(upper[1:-1] if is_bracketed else upper) and is_plain_figure(lower):
+    if is_plain_figure(upper) and is_plain_figure(lower):
         return True
     kind = _NUMBERS.sub("", upper)
     if upper[-1] in ",." or leaves_bracket_open(upper) or not any(map(str.isdigit, lower)):
