@@ -89,6 +89,13 @@ def test_two_figures_in_one_cell_are_a_doubt(tmp_path):
     assert "page 1: check table 1: two figures stand in one cell in row 5" in only_line(done.stderr)
 
 
+def test_pandas_keeps_a_column_of_several_currencies_as_printed():
+    pytest.importorskip("pandas")
+    rows = [["Port", "Toll", "Fee"], ["Hull", "£5.50", "$ 2.00"], ["Riga", "6.20 €", "3.00"]]
+    frame = pdflayout.Table(rows, 0, 1, 0, 1, header_rows=1).to_pandas()
+    assert (list(frame["Toll"]), list(frame["Fee"])) == (["£5.50", "6.20 €"], [2, 3])
+
+
 def test_pandas_gets_names_and_numbers():
     pandas = pytest.importorskip("pandas")
     tolls = pdflayout.open(report()).tables[1].to_pandas()

@@ -26,8 +26,21 @@ def data_frame(
         raise ImportError("to_pandas needs pandas: pip install pandas", name="pandas") from error
 
     columns = NumberColumns(len(rows[0]) if rows else 0, rows[header_rows:])
-    body = [list(map(_plain, row)) for row in columns.values(rows[header_rows:], decimal_mark)]
+    values = list(columns.values(rows[header_rows:], decimal_mark))
+    mixed = list(map(_has_several_currencies, zip(*values, strict=True)))
+    body = [
+        [
+            text or None if is_mixed else _plain(value)
+            for text, value, is_mixed in zip(*row, mixed, strict=True)
+        ]
+        for row in zip(rows[header_rows:], values, strict=True)
+    ]
     return pandas.DataFrame(body, columns=_names(rows[:header_rows], spans) if header_rows else None)
+
+
+def _has_several_currencies(column: Iterable[Value]) -> bool:
+    """Such a column stays as printed, since a bare 5 would stand for both "$5" and "€5"."""
+    return len({"".join(value.currency) for value in column if isinstance(value, Amount)} - {""}) > 1
 
 
 def _plain(value: Value) -> int | float | str | None:
