@@ -147,7 +147,8 @@ def test_a_closing_quotation_mark_is_no_part_of_an_address():
 
 
 @pytest.mark.parametrize(
-    ("signs", "kept"), [("✓✓✗", "✓✓✗"), ("++–", "++–"), ("✗✗✗", "✗✗✗"), ("✓✓✓", ""), ("–––", "")]
+    ("signs", "kept"),
+    [("✓✓✗", "✓✓✗"), ("++–", "++–"), ("▲▲▼", "▲▲▼"), ("▲▲▲", ""), ("✗✗✗", "✗✗✗"), ("✓✓✓", ""), ("–––", "")],
 )
 def test_a_marker_that_says_yes_or_no_is_kept(signs, kept):
     names = ["Fresh water", "Night mooring", "Electric power"]
@@ -182,6 +183,8 @@ def test_struck_text_stays_struck_in_an_encoding_that_lacks_a_character():
         (["~ 5 min on foot", "~ 10 min by bus"], ["~ 5 min on foot", "~ 10 min by bus"]),
         (["– 25.00 EUR discount"], ["– 25.00 EUR discount"]),
         (["- 4.5", "- 3.2"], ["- 4.5", "- 3.2"]),
+        (["- 20.00 discount", "- 1,250.00 deposit"], ["- 20.00 discount", "- 1,250.00 deposit"]),
+        (["- 12.03.2024 sent", "- 14.03.2024 paid"], ["12.03.2024 sent", "14.03.2024 paid"]),
         (["- 2 eggs", "- 3 plums"], ["2 eggs", "3 plums"]),
         (["> 2 eggs", "> Salt"], ["2 eggs", "Salt"]),
     ],

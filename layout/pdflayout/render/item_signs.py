@@ -13,11 +13,11 @@ from pdflayout.text.markers import BALLOT_BOXES, CHOSEN_MARKS, EMPTY_MARKS
 from pdflayout.text.patterns import pattern
 
 _CROSSES, _DASHES = frozenset("✗✘"), frozenset("-–−")
-_YES, _NO = frozenset("✓✔+"), _CROSSES | _DASHES
+_YES, _NO = frozenset("✓✔+▲"), _CROSSES | _DASHES | {"▼"}
 _BEFORE_FIGURES = _DASHES | frozenset("+±<>≤≥~∼≈×#§")  # signs that change what a figure after them means
 _SIGNS = _YES | _NO | _BEFORE_FIGURES
 _FIGURE = pattern(r"[$€£¥]? ?\d")
-_DECIMAL_ALONE = pattern(r"\W*[\d .,]+[.,]\d+\W*")
+_AMOUNT = pattern(r"\W*[\d .,]+[.,](?:\d+\W*$|\d\d(?![.,]?\d))")  # as in "4.5" and "20.00 discount"
 
 
 def with_meaningful_markers(passages: Iterable[Passage]) -> Iterator[tuple[Passage, str]]:
@@ -64,7 +64,7 @@ def _task_boxes(items: list[Passage]) -> Iterator[tuple[Passage, str]]:
 
 
 def _keep_yes_and_no(items: list[Passage]) -> None:
-    """A cross always says no. A tick, a plus or a dash is a bullet, unless its list has the opposite too."""
+    """A cross always says no. Any other of these signs is a bullet, unless its list has the opposite too."""
     yes, no = ({item.level for item in items if _sign(item) in signs} for signs in (_YES, _NO))
     for item in items:
         if item.level in yes & no or _sign(item) in _CROSSES:
@@ -74,9 +74,9 @@ def _keep_yes_and_no(items: list[Passage]) -> None:
 def _keep_signs_of_figures(items: list[Passage]) -> None:
     """A sign such as ">" is kept if a figure follows it in each item, as in "> 50 kg".
 
-    Several dashes are bullets, as in "- 2 eggs", unless each has nothing but a decimal number after it.
+    Several dashes are bullets, as in "- 2 eggs", unless each has a lone decimal or a sum with cents after it.
     """
-    is_figure = _DECIMAL_ALONE.fullmatch if _sign(items[0]) in _DASHES and items[1:] else _FIGURE.match
-    if all(is_figure(item.lines[0][len(item.marker) :]) for item in items):
+    figure = _AMOUNT if _sign(items[0]) in _DASHES and items[1:] else _FIGURE
+    if all(figure.match(item.lines[0][len(item.marker) :]) for item in items):
         for item in items:
             item.marker = ""
