@@ -37,6 +37,18 @@ def test_what_each_page_of_a_batch_says_beside_its_head_stays(lines):
     assert all(line in written for line in lines)
 
 
+@pytest.mark.parametrize("pages", [1, 3])
+@pytest.mark.parametrize("scale", ["(all amounts are in thousands of dollars)", "Angaben in TEUR"])
+def test_the_scale_of_the_figures_is_written_once(scale, pages):
+    head = text(72, 40, "Notes to the accounts", 8) + text(72, 50, scale, 7)
+    assert markdown(*[head] * pages).count(scale) == 1
+
+
+@pytest.mark.parametrize("date", ["2024-03-12", "12 March 2024", "Mar. 12, 2024"])
+def test_the_date_of_a_lone_page_stays(date):
+    assert date in markdown(text(540, 40, date, 8, align=1))
+
+
 def test_a_name_that_every_page_has_is_written_once():
     assert markdown(*[text(72, 50, "Patient: Ada Marsh")] * 3).count("Ada Marsh") == 1
 
@@ -117,6 +129,16 @@ def test_a_head_goes_although_a_page_of_another_size_has_it_further_in():
     data = pdf(*(text(72, 50 + 12 * at, "Harbour Notes") + body(at) for at in (0, 1)))
     data = data.replace(b"/Contents 103 0 R ", b"/Contents 103 0 R /MediaBox [0 -50 595 792]")
     assert "Harbour Notes" not in pdflayout.extract_text(data, no_headers=True)
+
+
+def test_a_footer_goes_although_the_first_page_has_it_higher():
+    data = pdf(*(body(at) + text(72, 735 + 20 * at, "Harbour Notes") for at in (0, 1)))
+    assert "Harbour Notes" not in pdflayout.extract_text(data, no_headers=True)
+
+
+def test_a_heading_stays_although_the_next_page_has_it_as_its_head():
+    data = pdf(*(text(72, 70 - 20 * at, "Harbour Notes") + body(at) for at in (0, 1)))
+    assert "Harbour Notes" in pdflayout.extract_text(data, no_headers=True)
 
 
 def test_a_version_at_the_foot_is_no_sum():

@@ -79,7 +79,7 @@ class EdgeLine(NamedTuple):
     is_boxed: bool  # upright rules enclose it
     side: int  # -1 or 1 if it is flush left or right; 0 if it is neither, is bold or ends in punctuation
     page_named: int | None  # in a phrase such as "Page: 3"
-    record: str  # the number of an invoice or an order, or a person's name, if it has one
+    record: str  # an invoice's number, a person's name or the scale of figures, if it has one
     values: dict[str, str]  # its dates, its amounts and the values of its fields, by their labels
     parts: frozenset[str]  # of a line with two or three fields, those with MIN_PART_LETTERS letters
 

@@ -17,7 +17,7 @@ from pdflayout.structure.edges import LARGEST_TEXT
 from pdflayout.structure.furniture import Body
 from pdflayout.structure.headings import Heading
 from pdflayout.structure.levels import Levels
-from pdflayout.structure.particulars import ends_in_sum, record_of, values_of
+from pdflayout.structure.particulars import ends_in_sum, is_date, record_of, values_of
 from pdflayout.structure.role_features import is_plain_note, role_features
 from pdflayout.structure.text_lines import TextLine
 from pdflayout.structure.typography import Typography
@@ -135,10 +135,12 @@ class Outline:
         ]
 
     def _has_to_stay(self, candidate: Candidate, features: Features, page: Body) -> bool:
-        """Whether it is a note, or has a sum, an invoice's number, a person's name or a value that changes.
+        """Whether it is a note, the date of a lone page, or has a sum, a record or a value that changes.
 
         Such a text is dropped only as a running head, for which other pages have to repeat it.
         """
+        if not features["has_other_pages"] and is_date(candidate.text):
+            return True
         for phrases in map(_texts, candidate.paragraph.lines):
             if record_of(phrases) or ends_in_sum(" ".join(phrases)):
                 return True

@@ -5,7 +5,7 @@ The pages of a batch, such as payslips, have one template and differ only in the
 
 from collections.abc import Iterable
 
-from pdflayout.text.languages import PERSON_WORDS
+from pdflayout.text.languages import PERSON_WORDS, SCALE_WORDS
 from pdflayout.text.numbers import (
     AMOUNT,
     CURRENCY_NAME,
@@ -23,6 +23,7 @@ _OTHER_FIGURE = pattern(
     rf"{_GROUPED}|\b\d\d?/\d\d?/\d\d\b|\b\d\d\.\d\d\.\d\d\b"
     r"|(?<=[a-z:,] )\d\d?\.? [^\W\d]{3,9} (?:19|20)\d\d\b|(?<=[a-z] )\d\d?, (?:19|20)\d\d\b"
 )
+_DATE_IN_WORDS = pattern(r"(?:\d\d?\.? [^\W\d]{3,9}\.?|[^\W\d]{3,9}\.? \d\d?,) (?:19|20)\d\d")
 _SUM_AT_END = pattern(
     rf"(?:(?<!\S)[-−(]?(?:\d[\d.,']*[.,]\d\d|{_GROUPED})-?(?: {CURRENCY_NAME})?"
     rf"|[{CURRENCY_SIGNS}] ?\d[\d.,']*|\d ?[%{CURRENCY_SIGNS}])\)?$"
@@ -53,9 +54,21 @@ def ends_in_sum(text: str) -> bool:
 
 
 def record_of(phrases: list[str]) -> str:
-    """The number of an invoice or an order on a line, or the name after a label such as "Patient:"."""
-    person = _PERSON.search("\t".join(phrases))
-    return record_number(" ".join(phrases)) or (person[1] if person else "")
+    """What a line says that the pages from there on depend on, so that its first copy has to stay.
+
+    That is an invoice's number, the name after a label such as "Patient:", or a scale such as "in thousands".
+    """
+    line, person = " ".join(phrases), _PERSON.search("\t".join(phrases))
+    return record_number(line) or (person[1] if person else _scale_of(line.lower()))
+
+
+def _scale_of(line: str) -> str:
+    return max((words for words in SCALE_WORDS if words in line), default="")
+
+
+def is_date(text: str) -> bool:
+    """Whether the text is only a date, such as "2024-03-12", "12 March 2024" or "Mar. 12, 2024"."""
+    return bool(FULL_DATE.fullmatch(text) or _DATE_IN_WORDS.fullmatch(text))
 
 
 def values_of(phrases: Iterable[str]) -> dict[str, str]:

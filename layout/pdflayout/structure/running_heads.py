@@ -103,7 +103,7 @@ def _has_new_value(line: EdgeLine, twins: list[tuple[int, EdgeLine]]) -> bool:
 
 
 def _opens_record(line: EdgeLine, nearby: Nearby) -> bool:
-    """Whether the line has an invoice's number or a person's name that no earlier page has."""
+    """Whether the line has an invoice's number, a person's name or a scale that no earlier page has."""
     earlier = (twin for distance, edge in nearby if distance < 0 for twin in edge.lines)
     return bool(line.record) and all(twin.record != line.record for twin in earlier)
 
@@ -265,8 +265,8 @@ def _comparable(line: EdgeLine, edge: Edge, nearby: Nearby) -> Nearby:
 def _twins(line: EdgeLine, edge: Edge, nearby: Nearby) -> list[tuple[int, EdgeLine]]:
     """The lines that nearby pages have in the line's place, each with the distance to its page.
 
-    A footer with several parts and a page number may be at any height, if its words are the same. So
-    may the outermost lines of a page that has another size or orientation.
+    A footer with several parts and a page number may be at any height, if its words are the same. So may
+    a page's last lines, and its first lines if the page has another size or orientation.
     """
     return [
         (distance, twin)
@@ -274,13 +274,17 @@ def _twins(line: EdgeLine, edge: Edge, nearby: Nearby) -> list[tuple[int, EdgeLi
         for twin in other.lines
         if _at_one_place(line, twin)
         or (edge.side[1] and line.folios and line.parts and line.words == twin.words)
-        or (line.words == twin.words and _is_on_other_paper(line, edge, twin, other))
+        or (line.words == twin.words and _may_have_moved(line, edge, twin, other))
     ]
 
 
-def _is_on_other_paper(line: EdgeLine, edge: Edge, twin: EdgeLine, other: Edge) -> bool:
-    """Whether two pages differ in length, and each has its line in the outermost group, in ordinary type."""
-    if abs(edge.length - other.length) <= line.size or line.is_title or twin.is_title:
+def _may_have_moved(line: EdgeLine, edge: Edge, twin: EdgeLine, other: Edge) -> bool:
+    """Whether each line is in its page's outermost group, in ordinary type, and one is at the very edge.
+
+    At the top the pages must differ in length, since a chapter's heading may be the next page's head.
+    """
+    is_same_top = not edge.side[1] and abs(edge.length - other.length) <= line.size
+    if is_same_top or line.is_title or twin.is_title:
         return False
     is_near = _is_outer(line, edge) or _is_outer(twin, other)
     return is_near and line in chain(*edge.groups[:1]) and twin in chain(*other.groups[:1])

@@ -22,6 +22,7 @@ class Language(NamedTuple):
     ordinal_endings: str = ""  # which may be printed raised
     record: str = ""  # a business paper that is known by its number
     person: str = ""  # the label before the name of the person whom a page is about
+    scale: str = ""  # says that a page's figures are in thousands or millions
 
 
 LANGUAGES = {
@@ -40,6 +41,7 @@ LANGUAGES = {
         "st nd rd th",
         record="invoice receipt order quotation quote",
         person="patient employee client customer student insured name",
+        scale="in_thousands in_millions in_billions '000 ’000",
     ),
     "German": Language(
         "tabelle tab",
@@ -55,6 +57,7 @@ LANGUAGES = {
         "z.b d.h bzw vgl ggf abb nr",
         record="rechnung quittung bestellung auftrag angebot",
         person="patient patientin mitarbeiter mitarbeiterin kunde name",
+        scale="in_tausend in_teur in_tsd. in_mio. in_millionen",
     ),
     "French": Language(
         "tableau",
@@ -71,6 +74,7 @@ LANGUAGES = {
         "er re ère ème eme nde",
         record="facture reçu commande devis",
         person="patient salarié client nom",
+        scale="en_milliers en_millions",
     ),
     "Spanish": Language(
         "tabla cuadro",
@@ -86,6 +90,7 @@ LANGUAGES = {
         "p.ej sr sra pág",
         record="factura recibo pedido",
         person="paciente empleado nombre",
+        scale="en_miles en_millones",
     ),
     "Italian": Language(
         "tabella tavola",
@@ -185,6 +190,7 @@ LANGUAGES = {
         "的 及",
         "",
         person="姓名 患者",
+        scale="千元 万元 萬元",
     ),
     "Japanese": Language(
         "表",
@@ -199,6 +205,7 @@ LANGUAGES = {
         "の",
         "",
         person="氏名 患者",
+        scale="千円 百万円",
     ),
 }
 
@@ -222,6 +229,7 @@ ABBREVIATIONS = _of_all("abbreviations")
 ORDINAL_ENDINGS = _of_all("ordinal_endings")
 RECORD_WORDS = _of_all("record")
 PERSON_WORDS = _of_all("person")
+SCALE_WORDS = _of_all("scale")
 
 
 # Particles and verb endings, which stand at the end of a word and are none by themselves.
