@@ -73,9 +73,6 @@ class Draft(NamedTuple):
     in_grid: bool  # rules that run both ways enclose it
     choices: list[Choice]  # on its columns
 
-    def step_to(self, line: int) -> float:
-        return self.steps[line]
-
 
 def draft_table(
     rows: Sequence[Row], graphics: Graphics, given: Sequence[float] | None = None

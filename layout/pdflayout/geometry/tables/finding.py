@@ -172,9 +172,9 @@ class TableFinder:
                 if reading.halves and len(queue) < len(lanes) + MAX_HALVES:
                     queue += permutations(reading.halves, 2)
                 elif reading.draft:
-                    table, own = reading.finish(reading.draft)
+                    table, inside = reading.finish(reading.draft)
                     around = self._surroundings_of(other_half).features(reading.draft, table.box)
-                    features = own | around | extent.features | {"in_frame": scope.in_frames}
+                    features = inside | around | extent.features | {"in_frame": scope.in_frames}
                     table = replace(table, choices=(*_end_choices(extent), *table.choices))
                     candidates.append(TableCandidate(table, _words_of(rows), features))
         return _judged(candidates)

@@ -87,7 +87,7 @@ def _by_choices(table: TableRegion) -> dict[str, float]:
 def _by_ends(draft: Draft, table: TableRegion, grid: Grid) -> dict[str, float]:
     """What the first and last rows look like."""
     first, last, size = grid[0], grid[-1], median([row.size for row in draft.rows])
-    steps = [draft.step_to(line) for line in range(1, len(draft.lines))]
+    steps = draft.steps[1:]
     step = max(median(steps), 1)
     header = [cell for cell in table.cells if cell.row < table.header_rows]
     named = {cell.column + n for cell in header for n in range(cell.column_span)}

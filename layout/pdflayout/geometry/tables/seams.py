@@ -161,10 +161,10 @@ class Seams:
         if len(traits.phrases) == 1:
             # A title is near the centre or the left end of all columns, and a spanning header near the centre
             # of all but the first. x & -x is the lowest bit that is set.
-            own, ink = traits.ink, side.ink
-            features[name("lone_to_{}_centre")] = abs(_centre(own) - _centre(ink))
-            features[name("lone_to_{}_centre_of_cells")] = abs(_centre(own) - _centre(ink & ~side.labels))
-            features[name("lone_to_{}_left")] = (own & -own).bit_length() - (ink & -ink).bit_length()
+            lone, ink = traits.ink, side.ink
+            features[name("lone_to_{}_centre")] = abs(_centre(lone) - _centre(ink))
+            features[name("lone_to_{}_centre_of_cells")] = abs(_centre(lone) - _centre(ink & ~side.labels))
+            features[name("lone_to_{}_left")] = (lone & -lone).bit_length() - (ink & -ink).bit_length()
             features |= self._drawings.around("lower" if name is _above else "upper", self._rows[row], ink)
 
 
