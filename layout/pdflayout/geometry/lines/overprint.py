@@ -204,7 +204,7 @@ def _separate_collisions(ink: Ink) -> Ink:
     if not collisions:
         return ink
     line = ink.line.copy()
-    for number in np.unique(ink.line[collisions]):
+    for number in sorted(set(ink.line[collisions].tolist())):
         members = np.arange(*ink.line.searchsorted([number, number + 1]))
         members = members[ink.source[members].argsort()]
         line[members] += _layers(ink.take(members))
