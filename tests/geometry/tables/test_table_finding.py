@@ -319,6 +319,30 @@ def test_a_table_whose_cells_read_like_prose_is_not_taken_for_two_columns():
     assert page.grids() == [COMMANDS]
 
 
+def test_a_table_of_long_names_in_code_is_not_taken_for_two_columns():
+    names = ["upper_gate_paddles", "lower_gate_paddles", "chamber_water_level", "landing_stage_lamp"]
+    rows = [["Old name", "New name"], *([f"lock_read_{name}", f"sensors.read_{name}"] for name in names)]
+    page = Sketch().table([50, 290], 50, rows, leading=14)
+    page.rules.append((50, 54, 460, 54))
+    assert page.grids() == [rows]
+
+
+def test_a_table_of_prose_whose_cells_wrap_is_not_taken_for_two_columns():
+    rows = [
+        [["void *state"], ["the state of the lock, as it was read"]],
+        [["void drain(chamber, level)"], ["drain it"]],
+        [["int open(gate, keeper, boat, long", "wait)"], ["open a gate that is level with the", "pound"]],
+        [["int shut(gate, keeper, boat, long", "wait)"], ["shut a gate, and drop its paddles"]],
+    ]
+    page, y = Sketch().table([50, 290], 50, [["Function", "Meaning"]]), 67
+    page.rules.append((50, 55, 460, 55))
+    for row in rows:
+        for x, lines in zip((50, 290), row, strict=True):
+            page.table([x], y, [[line] for line in lines], leading=12)
+        y += 12 * len(row[0]) + 2
+    assert page.grids() == [[["Function", "Meaning"], *([" ".join(cell) for cell in row] for row in rows)]]
+
+
 @pytest.mark.parametrize(("by_rows", "is_read"), [(True, True), (False, False)])
 def test_only_sides_that_are_drawn_in_turn_are_read_as_a_table_too(monkeypatch, by_rows, is_read):
     gutters = []
