@@ -88,6 +88,16 @@ def test_short_lines_that_are_level_in_pairs_stay_so_across_a_gutter():
     assert [line.split() for line in lines if "Lock" in line] == [["Lock", n, "toll", n] for n in "012345"]
 
 
+def test_pairs_stay_level_under_a_header_that_is_centred_beside_two_lines():
+    names = Sketch().table([50], 74, [["Name of the"], ["lock"]], leading=12)
+    names.table([50], 100, [[f"Lock {n}"] for n in range(6)], leading=14)
+    tolls = Sketch().text(200, 80, "Toll").table([200], 100, [[f"toll {n}"] for n in range(6)], leading=14)
+    sides = [find_layout(side.content()).sheets[0].regions for side in (names, tolls)]
+    columns = Columns(tuple(sides), enclose(region.box for side in sides for region in side))
+    lines = layout.layout_text(PageLayout((Sheet(0, (columns,)),))).splitlines()
+    assert [line.split() for line in lines if "Lock" in line] == [["Lock", n, "toll", n] for n in "012345"]
+
+
 ITEMS = [
     ["Description", "Qty", "Price", "Amount"],
     ["Mooring rope, 12 mm", "2", "14.50", "29.00"],

@@ -309,7 +309,9 @@ def _pair_off(left: list[_OutputLine], right: list[_OutputLine]) -> bool:
     below = baselines.searchsorted(places - OFF_LINE * sizes).clip(max=len(more) - 1)
     offsets = baselines[below] - places
     are_level = (np.abs(offsets) < OFF_LINE * sizes) & (np.abs(offsets - middle(offsets)) < FLUSH * sizes)
-    return bool(np.count_nonzero(are_level) >= ALMOST_ALL * len(fewer))
+    # Among few lines, one header that is not level, being centred in its row, would be too large a share.
+    counted = are_level[1:] if len(fewer) > BEYOND_CHANCE and not are_level[0] else are_level
+    return bool(np.count_nonzero(counted) >= ALMOST_ALL * len(counted))
 
 
 def _start_with_capitals(lines: list[_OutputLine]) -> bool:
