@@ -10,8 +10,9 @@ from pdflayout.base.content import Floats, Indices
 from pdflayout.base.limits import MAX_LISTED
 from pdflayout.base.measures import MIN_GUTTER, MIN_PICTURE
 from pdflayout.geometry.columns.gutters import GutterCut, SheetContext, find_gutter
+from pdflayout.geometry.columns.second_reading import may_be_cells
 from pdflayout.geometry.columns.sheet_arrays import SheetArrays, sheet_arrays
-from pdflayout.geometry.columns.sides import are_side_headings, may_be_cells
+from pdflayout.geometry.columns.sides import are_side_headings
 from pdflayout.geometry.lines.mending import mend_rows
 from pdflayout.geometry.lines.rows import find_rows, lines_of
 from pdflayout.geometry.model import Columns, Lines, Phrase, Region, TableRegion, enclose

@@ -22,7 +22,7 @@ from pdflayout.base.arrays import (
 )
 from pdflayout.base.content import Indices
 from pdflayout.base.evidence import ALMOST_ALL, BEYOND_CHANCE, MANY, MOST, MOSTLY
-from pdflayout.base.measures import LEVEL, MAX_CELL_LINES, SIZE_STEP
+from pdflayout.base.measures import LEVEL, SIZE_STEP
 from pdflayout.geometry.columns.sheet_arrays import MIN_LIST, SheetArrays
 from pdflayout.geometry.model import Phrase, TableRegion
 from pdflayout.text.numbering import is_label
@@ -46,7 +46,6 @@ MIN_TALL_CELLS = 2  # cells of several lines, each drawn in one go, that show a 
 MIN_SECTIONS = 2  # bold headings on each side, for the sides to have sections of their own
 MIN_UNMATCHED_STARTS = 2  # on each of those sides: starts that are level with none on the other side
 
-_PUNCTUATED = pattern(r"[^\W\d]{2}[.,](?: |$)")
 _DIGIT_OR_SIGN = pattern(r"[\d_|=]|^-")  # Code has these; a typed list of names beside prose does not.
 
 
@@ -120,42 +119,6 @@ def _are_out_of_step(sheet: SheetArrays, left: Indices, right: Indices, starts: 
     return _stand_beside(sheet, other, text[sheet.running[text]], em)
 
 
-def may_be_cells(sheet: SheetArrays, left: Indices, right: Indices) -> bool:
-    """Whether two sides that pass for columns of text are worth reading as a table too.
-
-    Both must be short enough to be one row of a table, or be drawn alternately, as rows are. And they must be
-    drawn a cell at a time, or one of them must not be running text.
-    """
-    drawn, turns = _as_drawn(sheet, left, right)
-    if len(turns) < BEYOND_CHANCE and max(len(left), len(right)) > MAX_CELL_LINES:
-        return False
-    # A cell that wraps is drawn in one turn. Text that is drawn line by line mostly turns in mid-sentence.
-    has_tall_turn = len(turns) > BEYOND_CHANCE and np.diff(turns).max() > 1
-    if has_tall_turn and sheet.continues[drawn[turns]].mean() < MANY:
-        return True
-    return not all(_is_running_text(sheet, side, drawn[turns]) for side in (left, right))
-
-
-def _is_running_text(sheet: SheetArrays, side: Indices, turns: Indices) -> bool:
-    """Whether a side has paragraphs. `turns` are the first items drawn after each change of side.
-
-    Some programs draw columns line by line, so many of their turns start in lower case, in mid-sentence.
-    So do the turns in a list of commands, which is why the side must have punctuation too.
-    """
-    if sum(_is_one_word(sheet.text[item]) for item in side.tolist()) >= MOSTLY * len(side):
-        return False
-    wraps = np.count_nonzero(sheet.continues[side])
-    if wraps > max(MAX_CELL_LINES, len(side) / 2) or _fill_their_lines(sheet, side):
-        return True
-    has_sentences = any(_PUNCTUATED.search(sheet.text[item]) for item in side.tolist())
-    return has_sentences and bool(sheet.lower[side[np.isin(side, turns)]].mean() > MANY)
-
-
-def _is_one_word(text: str) -> bool:
-    """A long name in code passes for a line of prose. Chinese has no spaces either, but is not ASCII."""
-    return text.isascii() and " " not in text
-
-
 def _are_only_markers(sheet: SheetArrays, side: Indices, text: Indices) -> bool:
     """Whether a side has only the bullets or numbers of items and clauses, however far from their text."""
     are_labels = all(is_label(sheet.text[item]) for item in side.tolist())
@@ -188,7 +151,7 @@ def _are_ends_of_code_lines(sheet: SheetArrays, left: Indices, right: Indices) -
     """Whether each right item is monospaced, has a digit or sign, and is drawn as the rest of such a line."""
     if not all(sheet.pitch[item] and _DIGIT_OR_SIGN.search(sheet.text[item]) for item in right.tolist()):
         return False
-    drawn = _as_drawn(sheet, left, right)[0].tolist()
+    drawn = as_drawn(sheet, left, right)[0].tolist()
     before = dict(zip(drawn[1:], drawn, strict=False))
     return all(
         item in before
@@ -214,7 +177,7 @@ def _pair_off_at_gutter(sheet: SheetArrays, left: Indices, right: Indices, em: f
 def _are_pairs(sheet: SheetArrays, before: Indices, after: Indices, em: float) -> bool:
     if min(len(before), len(after)) < max(MIN_LIST, ALMOST_ALL * max(len(before), len(after))):
         return False
-    if _fill_their_lines(sheet, before) or _fill_their_lines(sheet, after):
+    if fill_their_lines(sheet, before) or fill_their_lines(sheet, after):
         return False
     if all(np.count_nonzero(sheet.prose[lines]) >= MOSTLY * len(lines) for lines in (before, after)):
         return False
@@ -228,7 +191,7 @@ def _main_stack(sheet: SheetArrays, lines: Indices) -> Indices:
     return where(sheet.stack == counts.argmax()) if 2 * greatest(counts) >= len(lines) else lines[:0]
 
 
-def _fill_their_lines(sheet: SheetArrays, lines: Indices) -> bool:
+def fill_their_lines(sheet: SheetArrays, lines: Indices) -> bool:
     """Whether most lines are prose that is nearly as wide as the widest, as in a paragraph."""
     width = sheet.x1[lines] - sheet.x0[lines]
     is_full = sheet.prose[lines] & (width >= MOST * greatest(width))
@@ -380,7 +343,7 @@ def _stand_beside(sheet: SheetArrays, items: Indices, lines: Indices, em: float)
     return bool((y.searchsorted(sheet.bottom[items] + em / 2) > y.searchsorted(sheet.top[items])).any())
 
 
-def _as_drawn(sheet: SheetArrays, left: Indices, right: Indices) -> tuple[Indices, Indices]:
+def as_drawn(sheet: SheetArrays, left: Indices, right: Indices) -> tuple[Indices, Indices]:
     """The items of both sides in draw order, tables first, and the places at which the side changes."""
     items = np.concatenate((left, right))
     order = sheet.order[items].argsort()
@@ -392,7 +355,7 @@ def _are_drawn_in_rows(sheet: SheetArrays, left: Indices, right: Indices) -> boo
 
     Columns of text are drawn one after the other, or else line by line, changing sides in mid-sentence.
     """
-    drawn, turns = _as_drawn(sheet, left, right)
+    drawn, turns = as_drawn(sheet, left, right)
     if len(turns) < 2 * BEYOND_CHANCE or run_lengths(turns, len(drawn)).max() > len(drawn) / BEYOND_CHANCE:
         return False
     baselines = sheet.baseline[drawn]
