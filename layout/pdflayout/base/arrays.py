@@ -4,7 +4,7 @@ A page's arrays are short, so the cost of a call matters more than its work. num
 such as flatnonzero and diff, take several times as long as the methods that they wrap.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import repeat, starmap
 from struct import Struct
 from typing import Any, TypeVar
@@ -62,6 +62,17 @@ def run_lengths(starts: Indices, total: int) -> Indices:
     lengths[-1] = total
     lengths -= starts
     return lengths
+
+
+def runs_of(items: Iterable[_Item], goes_on: Callable[[list[_Item], _Item], bool]) -> list[list[_Item]]:
+    """The items in runs. `goes_on` says whether one belongs to the run before it."""
+    runs: list[list[_Item]] = []
+    for item in items:
+        if runs and goes_on(runs[-1], item):
+            runs[-1].append(item)
+        else:
+            runs.append([item])
+    return runs
 
 
 def expand_ranges(starts: Indices, stops: Indices) -> tuple[Indices, Indices]:

@@ -7,7 +7,7 @@ stand beside this file, under the decision's name, and `make fit` writes them.
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import repeat
 from pathlib import Path
 from struct import Struct
@@ -172,6 +172,12 @@ class Choice(NamedTuple):
 def probability(odds: float) -> float:
     """The probability for the logarithm of some odds: 0.5 for 0, and 0.88 for 2."""
     return 0.5 + 0.5 * math.tanh(odds / 2)
+
+
+@lru_cache
+def prefixed(prefix: str, *names: str) -> tuple[str, ...]:
+    """The names of features after a prefix. Every candidate has the same ones, so they are cached."""
+    return tuple(f"{prefix}_{name}" for name in names)
 
 
 def feature_matrix(candidates: Sequence[Features], names: Sequence[str]) -> NDArray[np.float32]:

@@ -23,10 +23,10 @@ _AMOUNT = pattern(r"\W*[\d .,]+[.,](?:\d+\W*$|\d\d(?![.,]?\d))")  # as in "4.5" 
 def with_meaningful_markers(passages: Iterable[Passage]) -> Iterator[tuple[Passage, str]]:
     """Each passage with its task box, if it has one. A sign that is kept is no longer its item's `marker`."""
     for has_sign, run in groupby(passages, lambda each: _may_be_answer(each) or _sign(each) in _SIGNS):
-        if not has_sign:
+        if has_sign:
+            yield from _with_boxes(list(run))
+        else:
             yield from ((passage, "") for passage in run)
-            continue
-        yield from _with_boxes(list(run))
 
 
 def _with_boxes(items: list[Passage]) -> Iterator[tuple[Passage, str]]:

@@ -17,11 +17,12 @@ from pdflayout.structure.edges import LARGEST_TEXT
 from pdflayout.structure.furniture import Body
 from pdflayout.structure.headings import Heading
 from pdflayout.structure.levels import Levels
-from pdflayout.structure.particulars import ends_in_sum, is_date, record_of, values_of
+from pdflayout.structure.particulars import ends_in_sum, record_of, values_of
 from pdflayout.structure.role_features import is_plain_note, role_features
 from pdflayout.structure.text_lines import TextLine
 from pdflayout.structure.typography import Typography
 from pdflayout.text.markers import note_mark
+from pdflayout.text.numbers import is_full_date
 from pdflayout.text.patterns import pattern
 from pdflayout.text.raising import superscript
 
@@ -139,7 +140,7 @@ class Outline:
 
         Such a text is dropped only as a running head, for which other pages have to repeat it.
         """
-        if not features["has_other_pages"] and is_date(candidate.text):
+        if not features["has_other_pages"] and is_full_date(candidate.text):
             return True
         for phrases in map(_texts, candidate.paragraph.lines):
             if record_of(phrases) or ends_in_sum(" ".join(phrases)):

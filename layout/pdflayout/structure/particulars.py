@@ -23,7 +23,6 @@ _OTHER_FIGURE = pattern(
     rf"{_GROUPED}|\b\d\d?/\d\d?/\d\d\b|\b\d\d\.\d\d\.\d\d\b"
     r"|(?<=[a-z:,] )\d\d?\.? [^\W\d]{3,9} (?:19|20)\d\d\b|(?<=[a-z] )\d\d?, (?:19|20)\d\d\b"
 )
-_DATE_IN_WORDS = pattern(r"(?:\d\d?\.? [^\W\d]{3,9}\.?|[^\W\d]{3,9}\.? \d\d?,) (?:19|20)\d\d")
 _SUM_AT_END = pattern(
     rf"(?:(?<!\S)[-−(]?(?:\d[\d.,']*[.,]\d\d|{_GROUPED})-?(?: {CURRENCY_NAME})?"
     rf"|[{CURRENCY_SIGNS}] ?\d[\d.,']*|\d ?[%{CURRENCY_SIGNS}])\)?$"
@@ -64,11 +63,6 @@ def record_of(phrases: list[str]) -> str:
 
 def _scale_of(line: str) -> str:
     return max((words for words in SCALE_WORDS if words in line), default="")
-
-
-def is_date(text: str) -> bool:
-    """Whether the text is only a date, such as "2024-03-12", "12 March 2024" or "Mar. 12, 2024"."""
-    return bool(FULL_DATE.fullmatch(text) or _DATE_IN_WORDS.fullmatch(text))
 
 
 def values_of(phrases: Iterable[str]) -> dict[str, str]:

@@ -11,7 +11,7 @@ from itertools import chain, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
-from pdflayout.base.arrays import records
+from pdflayout.base.arrays import records, runs_of
 from pdflayout.base.measures import BLANK_LINE, FLUSH, STAGGERED
 from pdflayout.geometry.lines.prose import is_prose
 from pdflayout.geometry.lines.rows import find_rows, lines_of
@@ -60,12 +60,8 @@ def _parted(rows: Sequence[Row]) -> Iterator[Region]:
 
 def _boxes(rows: Sequence[Row]) -> list[_TextBox]:
     lines = records(_Line, [(at, phrase) for at, row in enumerate(rows) for phrase in row.phrases])
-    boxes: list[_TextBox] = []
-    for line in sorted(lines, key=attrgetter("phrase.order")):
-        if not (boxes and _is_in_same_box(boxes[-1][-1], line)):
-            boxes.append([])
-        boxes[-1].append(line)
-    return boxes
+    lines.sort(key=attrgetter("phrase.order"))
+    return runs_of(lines, lambda box, line: _is_in_same_box(box[-1], line))
 
 
 def _is_in_same_box(before: _Line, line: _Line) -> bool:

@@ -53,6 +53,7 @@ _HEADING_NUMBER = pattern(
 # An amount of money, such as "1,250.00". A date such as "12.03.2024" is none.
 AMOUNT = pattern(r"(?<![\d.,])\d[\d.,']*[.,]\d\d(?![.,]?\d)")
 FULL_DATE = pattern(r"\b\d\d?[./-]\d\d?[./-](?:19|20)\d\d\b|\b(?:19|20)\d\d-\d\d-\d\d\b")
+_DATE_IN_WORDS = pattern(r"(?:\d\d?\.? [^\W\d]{3,9}\.?|[^\W\d]{3,9}\.? \d\d?,) (?:19|20)\d\d")
 CLOCK_TIME = pattern(r"(\d\d?):(\d\d)(?::\d\d)?")
 # Without a word or a sign for "number", a short one may be the page's, as in "Law and Order 101".
 _RECORD = pattern(
@@ -84,6 +85,11 @@ def is_plain_figure(text: str) -> bool:
 def is_date(text: str) -> bool:
     """Whether the text is a date such as "12.03.2024", which has only the characters of a figure."""
     return _DATE.fullmatch(text) is not None
+
+
+def is_full_date(text: str) -> bool:
+    """Whether the text is only a date, such as "2024-03-12", "12 March 2024" or "Mar. 12, 2024"."""
+    return bool(FULL_DATE.fullmatch(text) or _DATE_IN_WORDS.fullmatch(text))
 
 
 def rough_value(text: str) -> float | None:

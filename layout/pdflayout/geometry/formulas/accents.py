@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from pdflayout.base.arrays import runs_of
 from pdflayout.base.measures import ROUNDING, TOUCHING
 from pdflayout.geometry.formula_tree import Accented, Node, Sign, text_of_sign
 from pdflayout.geometry.formulas import signs
-from pdflayout.geometry.formulas.atoms import AXIS, SCRIPT_SIZE, Atom, box_of, merged, runs_of
+from pdflayout.geometry.formulas.atoms import AXIS, SCRIPT_SIZE, Atom, box_of, merged
 from pdflayout.geometry.formulas.bars import ACCENT_CLEARANCE, Bars
 from pdflayout.geometry.formulas.baselines import parse
 from pdflayout.geometry.formulas.limits import merge_limits

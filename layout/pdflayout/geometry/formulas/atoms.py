@@ -1,11 +1,11 @@
 """Turn glyphs into atoms, the pieces that the parser moves: a node of the tree, and where it stands."""
 
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
-from typing import Literal, TypeVar
+from typing import Literal
 
 import numpy as np
 
@@ -34,7 +34,6 @@ _PLACED_BY_OUTLINE = signs.FENCES | signs.BIG_OPERATORS | signs.BRACES | signs.A
 # What an item of a line is, as kinds.py decides. A structure is a fraction, a root, a matrix or a big
 # operator, and a name is a function's. The others are figures, brackets and signs such as ∞.
 Kind = Literal["prose", "variable", "structure", "name", "operator", "punctuation", "other"]
-_Part = TypeVar("_Part")
 
 
 @dataclass(slots=True, eq=False)
@@ -80,17 +79,6 @@ def box_of(atoms: Sequence[Atom]) -> Box:
         top = atom.top if atom.top < top else top
         bottom = atom.bottom if atom.bottom > bottom else bottom
     return x0, top, x1, bottom
-
-
-def runs_of(parts: Iterable[_Part], goes_on: Callable[[list[_Part], _Part], bool]) -> list[list[_Part]]:
-    """The atoms or lines in runs. `goes_on` says whether one belongs to the run before it."""
-    runs: list[list[_Part]] = []
-    for part in parts:
-        if runs and goes_on(runs[-1], part):
-            runs[-1].append(part)
-        else:
-            runs.append([part])
-    return runs
 
 
 def merged(node: Node, parts: Sequence[Atom], like: Atom) -> Atom:

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 
+from pdflayout.base.arrays import runs_of
 from pdflayout.base.measures import FLUSH, MAX_LEADING
 from pdflayout.geometry.formula_tree import Matrix, Nodes, ParsedFormula, Segment
 from pdflayout.geometry.formulas import signs
-from pdflayout.geometry.formulas.atoms import Atom, box_of, gap_between, runs_of
+from pdflayout.geometry.formulas.atoms import Atom, box_of, gap_between
 from pdflayout.geometry.formulas.baselines import THIN_SPACE, nodes_of
 from pdflayout.geometry.formulas.equations import DISPLAY_INDENT, MathLine
 from pdflayout.geometry.formulas.finding import Equation

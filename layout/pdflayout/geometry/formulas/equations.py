@@ -10,12 +10,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pdflayout.base.arrays import where
+from pdflayout.base.arrays import runs_of, where
 from pdflayout.base.content import Floats
 from pdflayout.base.measures import LEVEL, LOOSE_SPACE
 from pdflayout.geometry.formula_tree import has_rows
 from pdflayout.geometry.formulas import signs
-from pdflayout.geometry.formulas.atoms import DRAWN_APART, SCRIPT_SIZE, Atom, box_of, gap_between, runs_of
+from pdflayout.geometry.formulas.atoms import DRAWN_APART, SCRIPT_SIZE, Atom, box_of, gap_between
 from pdflayout.geometry.formulas.baselines import nodes_of
 from pdflayout.geometry.formulas.inline import has_structure
 from pdflayout.geometry.formulas.linear import linear

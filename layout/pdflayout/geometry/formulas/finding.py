@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pdflayout.base.arrays import where
+from pdflayout.base.arrays import runs_of, where
 from pdflayout.base.content import Box, Floats, Glyphs, PageContent
 from pdflayout.base.limits import MAX_TRIED
 from pdflayout.base.measures import FLUSH, MAX_LEADING, SAME_MARGIN, TOUCHING, WORD_SPACE
 from pdflayout.geometry.formula_tree import ParsedFormula
 from pdflayout.geometry.formulas import signs
-from pdflayout.geometry.formulas.atoms import SCRIPT_SIZE, Atom, atoms_of, box_of, joined_sign, runs_of
+from pdflayout.geometry.formulas.atoms import SCRIPT_SIZE, Atom, atoms_of, box_of, joined_sign
 from pdflayout.geometry.formulas.baselines import find_baselines, items_of, nodes_of
 from pdflayout.geometry.formulas.doubts import Leftovers, as_printed, parts_around
 from pdflayout.geometry.formulas.equations import DISPLAY_INDENT, FEW_WORDS, MathLine, find_equations

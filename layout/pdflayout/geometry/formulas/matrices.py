@@ -4,11 +4,12 @@ from bisect import bisect
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 
+from pdflayout.base.arrays import runs_of
 from pdflayout.base.limits import MAX_TRIED
 from pdflayout.base.measures import LEVEL, STAGGERED
 from pdflayout.geometry.formula_tree import Fenced, Matrix, Nodes, Sign
 from pdflayout.geometry.formulas import signs
-from pdflayout.geometry.formulas.atoms import DRAWN_APART, SCRIPT_SIZE, Atom, gap_between, merged, runs_of
+from pdflayout.geometry.formulas.atoms import DRAWN_APART, SCRIPT_SIZE, Atom, gap_between, merged
 from pdflayout.geometry.formulas.baselines import QUAD, Baseline, find_baselines, items_of, nodes_of
 from pdflayout.geometry.formulas.pool import AtomPool
 

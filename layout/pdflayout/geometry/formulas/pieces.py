@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pdflayout.base.arrays import cluster, where
+from pdflayout.base.arrays import cluster, runs_of, where
 from pdflayout.base.content import Floats, Glyphs, Mask
 from pdflayout.base.limits import MAX_LISTED
 from pdflayout.base.measures import FLUSH, ROUNDING, TOUCHING, WORD_SPACE
 from pdflayout.geometry.formula_tree import Sign
 from pdflayout.geometry.formulas import signs
-from pdflayout.geometry.formulas.atoms import Atom, box_of, centred, gap_between, joined_sign, runs_of
+from pdflayout.geometry.formulas.atoms import Atom, box_of, centred, gap_between, joined_sign
 from pdflayout.geometry.formulas.baselines import EXACT_BASELINE
 from pdflayout.geometry.lines.ink import SPACE
 

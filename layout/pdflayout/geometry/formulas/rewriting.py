@@ -58,7 +58,8 @@ class Speller(NamedTuple):
         nodes: list[Node] = []
         segments, words = [], []
         for items, main in parts:
-            line = self.words(items, own := nodes_of(items), main, is_label)
+            own = nodes_of(items)
+            line = self.words(items, own, main, is_label)
             segments.append(Segment(" ".join([word.text for word in line]), line[0].x0, line[-1].x1, main.y))
             nodes += (Space(False), *own) if nodes else own
             words += line

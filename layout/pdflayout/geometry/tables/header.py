@@ -1,11 +1,10 @@
 """Find how many of a table's lines are its header."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from pdflayout.base.arrays import share
 from pdflayout.base.content import Font
-from pdflayout.fitted import Choice, Decision, probability
+from pdflayout.fitted import Choice, Decision, prefixed, probability
 from pdflayout.geometry.tables.draft import Draft, Entry, covered_columns
 from pdflayout.geometry.tables.wording import count_words, is_unit
 from pdflayout.text.numbers import CURRENCY_SIGNS, digit_form, is_period, is_plain_figure
@@ -90,16 +89,11 @@ def _end_features(draft: Draft, lines: list[dict[str, float]], length: int) -> d
     body = next((n for n, line in enumerate(below) if not line["is_label_alone"]), 0)
     for place, number in (("last", length - 1), ("first", length), ("second", length + max(body, 1))):
         if 0 <= number < len(lines):
-            features.update(zip(_prefixed(place, *lines[0]), lines[number].values(), strict=True))
+            features.update(zip(prefixed(place, *lines[0]), lines[number].values(), strict=True))
     if length:
         features["step_change"] = draft.steps[length] / max(draft.steps[length - 1], 0.5)
         features["size_change"] = draft.rows[length].size / draft.rows[length - 1].size
     return features
-
-
-@lru_cache(maxsize=3)
-def _prefixed(place: str, *names: str) -> list[str]:
-    return [f"{place}_{name}" for name in names]
 
 
 def _line_features(draft: Draft, number: int, first_style: _Style, body_style: _Style) -> dict[str, float]:

@@ -114,9 +114,8 @@ def _is_next_record(links: list[EntryLink], draft: Draft, line: int) -> bool:
     """Whether a line fills every column, and most of its entries are surely apart from those just above."""
     if len(draft.lines[line]) != len(draft.columns) or draft.steps[line] <= STAGGERED:
         return False
-    return 2 * sum([odds == -SURE and upper.line + 1 == line for upper, _, odds in links]) > len(
-        draft.columns
-    )
+    apart = sum([odds == -SURE and upper.line + 1 == line for upper, _, odds in links])
+    return 2 * apart > len(draft.columns)
 
 
 def _by_links(links: list[EntryLink], line: int) -> dict[str, float]:

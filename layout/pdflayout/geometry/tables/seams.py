@@ -14,12 +14,12 @@ shading in it. Places along a row are bitmasks, as `row_traits.py` explains.
 
 from bisect import bisect, bisect_left
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
-from operator import attrgetter, methodcaller
+from operator import attrgetter
 
 from pdflayout.base.arrays import median
-from pdflayout.fitted import Decision, Features
+from pdflayout.fitted import Decision, Features, prefixed
 from pdflayout.geometry.graphics import Graphics
 from pdflayout.geometry.model import Row, step_between
 from pdflayout.geometry.tables.draw_order import glyphs_between
@@ -34,9 +34,6 @@ SEAM = Decision("table_seam")
 MIN_STEP = 0.1  # ems; the least that a seam's step counts as, since others are divided by it
 
 _order = attrgetter("order")
-_Namer = Callable[[str], str]  # gives the name of a side's feature, as "columns_above" for "columns_{}"
-_above, _below = (cache(methodcaller("format", side)) for side in ("above", "below"))
-_PREFIXED: dict[str, list[str]] = {}
 
 
 class _Side:
@@ -97,18 +94,18 @@ class Seams:
         most = max(above.columns, below.columns, 1)
         features["columns_of_both"] = _count_runs(above.ink | below.ink) / most
         features |= self._drawings.in_seam(seam, upper.ink | lower.ink | above.ink | below.ink)
-        names = [*_named("upper", upper.features), *_named("lower", lower.features)]
+        names = [*prefixed("upper", *upper.features), *prefixed("lower", *lower.features)]
         values = [*upper.features.values(), *lower.features.values()]
         nearby = [("before", seam - 2), ("after", seam + 1)]
         if over:
             nearby.append(("above", over[-1]))
-            self._compare(features, _above, above, seam, under[0] if under else None)
+            self._compare(features, "above", above, seam, under[0] if under else None)
         if under:
             nearby.append(("below", under[0]))
-            self._compare(features, _below, below, seam - 1, over[-1] if over else None)
+            self._compare(features, "below", below, seam - 1, over[-1] if over else None)
         for name, number in nearby:
             if 0 <= number < len(self._rows):
-                names += _named(name, MAIN_FEATURES)
+                names += prefixed(name, *MAIN_FEATURES)
                 values += self._traits(number).main_values
         features.update(zip(names, values, strict=True))
         return features
@@ -137,45 +134,40 @@ class Seams:
         }
 
     def _compare(
-        self, features: dict[str, float], name: _Namer, side: _Side, row: int, split: int | None
+        self, features: dict[str, float], name: str, side: _Side, row: int, split: int | None
     ) -> None:
         """Add how a side's columns fit the `row` across the seam, and the nearest `split` row there."""
-        nearest = self._side(side.rows[-1] if name is _above else side.rows[0])
+        nearest = self._side(side.rows[-1] if name == "above" else side.rows[0])
         traits = self._traits(row)
-        features[name("columns_{}")] = side.columns
-        features[name("figure_rows_{}")] = side.figure_rows
-        features[name("style_recurs_{}")] = self._styles[row] in map(self._styles.__getitem__, side.rows)
+        features[f"columns_{name}"] = side.columns
+        features[f"figure_rows_{name}"] = side.figure_rows
+        features[f"style_recurs_{name}"] = self._styles[row] in map(self._styles.__getitem__, side.rows)
         aligned, bridges, skips_labels, words = match = side.match(traits)
-        features[name("row_to_columns_{}_aligned")] = aligned
-        features[name("row_to_columns_{}_bridges")] = bridges
-        features[name("row_to_columns_{}_skips_labels")] = skips_labels
-        features[name("words_at_figures_{}")] = words
+        features[f"row_to_columns_{name}_aligned"] = aligned
+        features[f"row_to_columns_{name}_bridges"] = bridges
+        features[f"row_to_columns_{name}_skips_labels"] = skips_labels
+        features[f"words_at_figures_{name}"] = words
         aligned, bridges, skips_labels, _ = match if nearest is side else nearest.match(traits)
-        features[name("row_to_nearest_{}_aligned")] = aligned
-        features[name("row_to_nearest_{}_bridges")] = bridges
-        features[name("row_to_nearest_{}_skips_labels")] = skips_labels
+        features[f"row_to_nearest_{name}_aligned"] = aligned
+        features[f"row_to_nearest_{name}_bridges"] = bridges
+        features[f"row_to_nearest_{name}_skips_labels"] = skips_labels
         if split is not None:
             aligned, _, _, words = match if split == row else side.match(self._traits(split))
-            features[name("split_row_to_{}_aligned")] = aligned
-            features[name("split_row_words_at_figures_{}")] = words
+            features[f"split_row_to_{name}_aligned"] = aligned
+            features[f"split_row_words_at_figures_{name}"] = words
         if len(traits.phrases) == 1:
             # A title is near the centre or the left end of all columns, and a spanning header near the centre
             # of all but the first. x & -x is the lowest bit that is set.
             lone, ink = traits.ink, side.ink
-            features[name("lone_to_{}_centre")] = abs(_centre(lone) - _centre(ink))
-            features[name("lone_to_{}_centre_of_cells")] = abs(_centre(lone) - _centre(ink & ~side.labels))
-            features[name("lone_to_{}_left")] = (lone & -lone).bit_length() - (ink & -ink).bit_length()
-            features |= self._drawings.around("lower" if name is _above else "upper", self._rows[row], ink)
+            features[f"lone_to_{name}_centre"] = abs(_centre(lone) - _centre(ink))
+            features[f"lone_to_{name}_centre_of_cells"] = abs(_centre(lone) - _centre(ink & ~side.labels))
+            features[f"lone_to_{name}_left"] = (lone & -lone).bit_length() - (ink & -ink).bit_length()
+            features |= self._drawings.around("lower" if name == "above" else "upper", self._rows[row], ink)
 
 
 def seam_features(rows: Sequence[Row], graphics: Graphics, frames: Sequence[Frame]) -> list[Features]:
     """The features of the seam above each row but the first."""
     return list(map(Seams(rows, graphics, frames).features, range(1, len(rows))))
-
-
-def _named(prefix: str, names: Iterable[str]) -> list[str]:
-    """The names after a prefix. Each prefix always has the same ones, so they are only put together once."""
-    return _PREFIXED.get(prefix) or _PREFIXED.setdefault(prefix, [f"{prefix}_{name}" for name in names])
 
 
 def _count_runs(bits: int) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
+from pdflayout.base.arrays import runs_of
 from pdflayout.base.evidence import MOST
 from pdflayout.base.measures import MAX_CELL_LINES, MAX_INDENT
 from pdflayout.geometry.lines.rows import lines_of
@@ -53,14 +54,10 @@ def _between_paragraphs(rows: Sequence[Row], frames: Sequence[Frame]) -> Iterato
 
 
 def _runs_of_split_rows(rows: Sequence[Row], numbers: range, frames: Sequence[Frame]) -> list[list[int]]:
-    runs: list[list[int]] = []
-    for number in [number for number in numbers if len(rows[number].phrases) > 1]:
-        last = runs[-1][-1] if runs else number
-        is_near = number - last <= ROWS_BETWEEN or _share_frame(rows[last], rows[number], frames)
-        if not (runs and is_near):
-            runs.append([])
-        runs[-1].append(number)
-    return runs
+    def is_near(run: list[int], number: int) -> bool:
+        return number - run[-1] <= ROWS_BETWEEN or _share_frame(rows[run[-1]], rows[number], frames)
+
+    return runs_of([number for number in numbers if len(rows[number].phrases) > 1], is_near)
 
 
 def _is_numbered(row: Row) -> bool:
